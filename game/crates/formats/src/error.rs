@@ -1,0 +1,26 @@
+//! What is wrong with a file, and where.
+
+use std::fmt::{self, Display};
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    /// The file, with a line and column or a lump where there is one.
+    place: String,
+    message: String,
+}
+
+impl Error {
+    pub fn new(place: impl Display, message: impl Display) -> Self {
+        Self { place: place.to_string(), message: message.to_string() }
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}: {}", self.place, self.message)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,120 @@
+//! A TOML map as it is written. docs/maps.md describes each key.
+
+use serde::Deserialize;
+use toml::Spanned;
+use world::{Angle, Point, Pose};
+
+use crate::TextFormat;
+use crate::text::Units;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MapFile {
+    version: Option<u32>,
+    pub sky: Option<String>,
+    pub start: Option<Spanned<StartEntry>>,
+    pub defaults: Option<Spanned<SectorEntry>>,
+    #[serde(default)]
+    pub sector: Vec<Spanned<SectorEntry>>,
+    #[serde(default)]
+    pub wall: Vec<Spanned<WallEntry>>,
+    #[serde(default)]
+    pub thing: Vec<ThingEntry>,
+}
+
+impl TextFormat for MapFile {
+    const VERSION: u32 = 1;
+
+    fn version(&self) -> Option<u32> {
+        self.version
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SectorEntry {
+    #[serde(default)]
+    pub points: Vec<Pair>,
+    #[serde(default)]
+    pub holes: Vec<Spanned<Vec<Pair>>>,
+    pub floor: Option<Units>,
+    pub ceiling: Option<Units>,
+    pub light: Option<Light>,
+    pub wall_texture: Option<String>,
+    pub floor_texture: Option<String>,
+    pub ceiling_texture: Option<String>,
+    pub step_texture: Option<String>,
+    pub lintel_texture: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WallEntry {
+    pub points: Vec<Pair>,
+    pub texture: Option<String>,
+    pub upper: Option<String>,
+    pub lower: Option<String>,
+    #[serde(default)]
+    pub offset: Pair,
+    pub tiled: Option<bool>,
+    pub blocking: Option<bool>,
+    pub upper_unpegged: Option<bool>,
+    pub lower_unpegged: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StartEntry {
+    pub at: Pair,
+    #[serde(default)]
+    pub angle: Units,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ThingEntry {
+    pub kind: String,
+    pub at: Pair,
+    #[serde(default)]
+    pub angle: Units,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "Vec<Units>")]
+pub struct Pair(pub [f64; 2]);
+
+impl Pair {
+    pub fn point(self) -> Point {
+        Point::from_units(self.0)
+    }
+
+    pub fn facing(self, degrees: Units) -> Pose {
+        Pose { at: self.point(), angle: Angle::from_degrees(degrees.0) }
+    }
+}
+
+impl TryFrom<Vec<Units>> for Pair {
+    type Error = String;
+
+    fn try_from(numbers: Vec<Units>) -> Result<Self, String> {
+        match numbers[..] {
+            [x, y] => Ok(Self([x.0, y.0])),
+            _ => Err(format!("expected two numbers, as in [64, -32.5], but found {}", numbers.len())),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Light(pub u8);
+
+impl TryFrom<f64> for Light {
+    type Error = String;
+
+    fn try_from(value: f64) -> Result<Self, String> {
+        let valid = (0.0..=255.0).contains(&value) && value.fract() == 0.0;
+        valid
+            .then_some(Self(value as u8))
+            .ok_or_else(|| format!("{value} is no light level; use a whole number from 0 (black) to 255"))
+    }
+}

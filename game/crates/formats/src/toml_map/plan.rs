@@ -1,0 +1,125 @@
+//! From outlines that touch and nest to lines that know what is on each side.
+//!
+//! Every path is cut where another's corner touches it, and equal pieces are merged into strands.
+//! Crossing a strand enters or leaves each ring that it belongs to, and the space east of a strand
+//! is the space west of the next one. So one look eastwards from each tells which rings hold it.
+
+use std::collections::BTreeMap;
+
+use world::{CellLine, Edge, FaceId, Grid, LineId, Point};
+
+const MAX_NESTING: usize = 256;
+
+/// A sector's outline or a hole, if closed, and otherwise a wall.
+pub struct Path {
+    /// Closed when the last is the first.
+    pub points: Vec<Point>,
+    pub is_ring: bool,
+}
+
+impl Path {
+    fn edges(&self) -> impl Iterator<Item = Edge> {
+        self.points.windows(2).map(|ends| Edge { start: ends[0], end: ends[1] })
+    }
+
+    /// Twice the area, in lattice steps.
+    pub fn area(&self) -> u128 {
+        self.edges().map(|edge| i128::from(edge.side(self.points[0]))).sum::<i128>().unsigned_abs()
+    }
+}
+
+/// One path's use of a strand.
+#[derive(Clone, Copy)]
+pub struct Use {
+    pub path: usize,
+    /// How far along the path a face begins, reading the way that face runs: front, then back.
+    pub distance: [f64; 2],
+}
+
+pub struct Strand {
+    /// It runs north, or else west: either way its front is to the east or the north.
+    pub edge: Edge,
+    pub uses: Vec<Use>,
+    /// The rings that hold its front, and its back.
+    pub rings: [Vec<usize>; 2],
+}
+
+pub enum Fault {
+    Crossing { paths: [usize; 2], at: Point },
+    TooDeep { path: usize, limit: usize },
+}
+
+pub fn strands(paths: &[Path]) -> Result<Vec<Strand>, Fault> {
+    let mut strands = cut(paths)?;
+    let lines = cell_lines(strands.iter().map(|strand| strand.edge));
+    let grid = Grid::of(&lines);
+    let next_east = |line: &CellLine| {
+        let level = line.edge.start.y == line.edge.end.y;
+        if level { grid.face_east_of_point(line.edge.end) } else { grid.face_east_of_line(line) }
+    };
+    let mut done = vec![false; strands.len()];
+    let mut waiting: Vec<(usize, Option<usize>)> = Vec::new();
+    for first in 0..strands.len() {
+        let mut next = Some(first);
+        while let Some(index) = next.filter(|&index| !done[index]) {
+            done[index] = true;
+            next = next_east(&lines[index]).map(|face: FaceId| face.line().0 as usize);
+            waiting.push((index, next));
+        }
+        while let Some((index, east)) = waiting.pop() {
+            let front = east.map_or_else(Vec::new, |east| strands[east].rings[1].clone());
+            let mut back = front.clone();
+            for &Use { path, .. } in strands[index].uses.iter().filter(|used| paths[used.path].is_ring) {
+                match back.iter().position(|&ring| ring == path) {
+                    Some(place) => drop(back.swap_remove(place)),
+                    None if back.len() == MAX_NESTING => return Err(Fault::TooDeep { path, limit: MAX_NESTING }),
+                    None => back.push(path),
+                }
+            }
+            strands[index].rings = [front, back];
+        }
+    }
+    Ok(strands)
+}
+
+fn cell_lines(edges: impl Iterator<Item = Edge>) -> Vec<CellLine> {
+    (0..).zip(edges).map(|(index, edge)| CellLine { edge, line: LineId(index), two_sided: true }).collect()
+}
+
+fn cut(paths: &[Path]) -> Result<Vec<Strand>, Fault> {
+    let owners: Vec<usize> =
+        paths.iter().enumerate().flat_map(|(index, path)| path.edges().map(move |_| index)).collect();
+    let grid = Grid::of(&cell_lines(paths.iter().flat_map(Path::edges)));
+    let mut uses: BTreeMap<Edge, Vec<Use>> = BTreeMap::new();
+    for (index, path) in paths.iter().enumerate() {
+        let (length, mut travelled) = (path.edges().map(Edge::length).sum::<f64>(), 0.0);
+        for edge in path.edges() {
+            let progress = |point: &Point| (*point - edge.start).dot(edge.direction());
+            let is_on_edge =
+                |point: &Point| edge.side(*point) == 0 && (0..=progress(&edge.end)).contains(&progress(point));
+            let mut stops = Vec::new();
+            for other in grid.lines_along(edge) {
+                stops.extend([other.edge.start, other.edge.end].into_iter().filter(is_on_edge));
+                if let Some(along) = edge.crossing(other.edge) {
+                    // A wall may cross anything, provided that both can be cut without being bent.
+                    let (at, owner) = (Point::from_units(edge.at(along.value())), owners[other.line.0 as usize]);
+                    if (path.is_ring && paths[owner].is_ring) || edge.side(at) != 0 || other.edge.side(at) != 0 {
+                        return Err(Fault::Crossing { paths: [index, owner], at });
+                    }
+                    stops.push(at);
+                }
+            }
+            stops.sort_by_key(progress);
+            stops.dedup();
+            for piece in stops.windows(2).map(|ends| Edge { start: ends[0], end: ends[1] }) {
+                let distance = [travelled, length - travelled - piece.length()];
+                let upright = (piece.end.y, piece.start.x) > (piece.start.y, piece.end.x);
+                let (strand, distance) =
+                    if upright { (piece, distance) } else { (piece.reversed(), [distance[1], distance[0]]) };
+                uses.entry(strand).or_default().push(Use { path: index, distance });
+                travelled += piece.length();
+            }
+        }
+    }
+    Ok(uses.into_iter().map(|(edge, uses)| Strand { edge, uses, rings: Default::default() }).collect())
+}

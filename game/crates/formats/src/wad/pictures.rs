@@ -1,0 +1,109 @@
+//! Patches, flats and the wall textures made of patches.
+
+use std::collections::BTreeMap;
+
+use world::Picture;
+
+use super::{Fields, Lump, WadColours, WadTexture};
+use crate::picture::{PNG_SIGNATURE, checked_size};
+use crate::{Mapper, Result, decode_picture, fold};
+
+const FLAT_SIDE: usize = 64;
+const END_OF_COLUMN: u8 = 255;
+
+pub struct WadPictures<'a> {
+    lumps: &'a BTreeMap<String, Lump>,
+    /// From the WADs' palette to the game's, which a later game folder may have changed.
+    recolour: [u8; 256],
+    black: u8,
+}
+
+impl<'a> WadPictures<'a> {
+    pub fn new(lumps: &'a BTreeMap<String, Lump>, colours: Option<&WadColours>, mapper: &mut Mapper) -> Self {
+        let recolour = match colours.filter(|colours| colours.palette != *mapper.palette()) {
+            Some(colours) => colours.palette.colours().map(|colour| mapper.index(colour)),
+            None => std::array::from_fn(|index| index as u8),
+        };
+        Self { lumps, recolour, black: mapper.index([0; 3]) }
+    }
+
+    /// Raw rows: square if the length allows, and otherwise the first 64x64.
+    pub fn flat(&self, lump: &Lump, mapper: &mut Mapper) -> Result<Picture> {
+        let bytes = lump.bytes();
+        if bytes.starts_with(PNG_SIGNATURE) {
+            return png(lump, mapper);
+        }
+        let side = Some(bytes.len().isqrt()).filter(|side| side * side == bytes.len()).unwrap_or(FLAT_SIDE);
+        checked_size(side, side).map_err(|fault| lump.error(fault))?;
+        let pixels = bytes.get(..side * side).ok_or_else(|| lump.cut_short())?;
+        Ok(Picture::from_fn(side, side, |x, y| self.recolour[usize::from(pixels[y * side + x])]))
+    }
+
+    /// A header, an offset for each column, and in each column runs of pixels called posts.
+    pub fn patch(&self, lump: &Lump, mapper: &mut Mapper) -> Result<Picture> {
+        let bytes = lump.bytes();
+        if bytes.starts_with(PNG_SIGNATURE) {
+            return png(lump, mapper);
+        }
+        let part = |start: usize, length: usize| {
+            bytes.get(start..).and_then(|rest| rest.get(..length)).ok_or_else(|| lump.cut_short())
+        };
+        let header = part(0, 8)?;
+        let size = [0, 2].map(|at| usize::from(header.u16_at(at)));
+        let offsets = part(8, 4 * size[0])?;
+        let mut picture = Picture { anchor: [4, 6].map(|at| header.i16_at(at).into()), ..self.blank(size, lump)? };
+        for (x, offset) in offsets.chunks_exact(4).enumerate() {
+            let (mut at, mut last_top) = (offset.u32_at(0), None);
+            // More posts than rows can only be damage, and must not take long.
+            for _ in 0..=picture.height + usize::from(END_OF_COLUMN) {
+                let offset = part(at, 1)?[0];
+                if offset == END_OF_COLUMN {
+                    break;
+                }
+                // In a patch over 254 tall, a post that would not begin lower begins from the last.
+                let top = usize::from(offset) + last_top.filter(|&last| usize::from(offset) <= last).unwrap_or(0);
+                let pixels = part(at + 3, part(at + 1, 1)?[0].into())?;
+                for (y, &index) in (top..picture.height).zip(pixels) {
+                    picture.indices[y * picture.width + x] = self.recolour[usize::from(index)];
+                    picture.opaque[y * picture.width + x] = true;
+                }
+                (at, last_top) = (at + pixels.len() + 4, Some(top));
+            }
+        }
+        Ok(picture)
+    }
+
+    pub fn composite(&self, texture: &WadTexture, mapper: &mut Mapper) -> Result<Picture> {
+        let mut picture = self.blank(texture.size(), &texture.definition)?;
+        for placement in texture.patches() {
+            let (name, [left, top]) = placement?;
+            let lump = self
+                .lumps
+                .get(&fold(&name))
+                .ok_or_else(|| texture.definition.error(format!("there is no patch {name}")))?;
+            let patch = self.patch(lump, mapper)?;
+            let within =
+                |start: isize, from: usize, limit: usize| from.checked_add_signed(start).filter(|&to| to < limit);
+            for (row, y) in (0..patch.height).filter_map(|row| Some((row, within(top, row, picture.height)?))) {
+                for (column, x) in
+                    (0..patch.width).filter_map(|column| Some((column, within(left, column, picture.width)?)))
+                {
+                    if patch.opaque[row * patch.width + column] {
+                        picture.indices[y * picture.width + x] = patch.indices[row * patch.width + column];
+                        picture.opaque[y * picture.width + x] = true;
+                    }
+                }
+            }
+        }
+        Ok(picture)
+    }
+
+    fn blank(&self, [width, height]: [usize; 2], lump: &Lump) -> Result<Picture> {
+        checked_size(width, height).map_err(|fault| lump.error(fault))?;
+        Ok(Picture { opaque: vec![false; width * height], ..Picture::from_fn(width, height, |_, _| self.black) })
+    }
+}
+
+fn png(lump: &Lump, mapper: &mut Mapper) -> Result<Picture> {
+    Ok(decode_picture(&lump.place(), lump.bytes(), mapper)?.at(0).clone())
+}

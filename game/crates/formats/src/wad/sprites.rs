@@ -1,0 +1,39 @@
+//! Sprite lumps by name, frame and rotation.
+//!
+//! `TROOA2A8` is sprite TROO, frame A, in rotation 2 and, mirrored, in rotation 8. Rotation 0 serves
+//! for all eight.
+
+use std::collections::BTreeMap;
+
+use super::Lump;
+
+/// A lump, and whether it is mirrored.
+type Facing = (Lump, bool);
+
+#[derive(Default)]
+pub struct WadSprites(BTreeMap<(String, char), [Option<Facing>; 8]>);
+
+impl WadSprites {
+    pub fn add(&mut self, lump: &Lump) {
+        let letters: Vec<char> = lump.name.chars().collect();
+        let Some((sprite, frames)) = letters.split_at_checked(4) else { return };
+        for (&[frame, rotation], mirrored) in frames.as_chunks().0.iter().zip([false, true]) {
+            let rotations = match rotation.to_digit(9) {
+                Some(0) => 0..8,
+                Some(rotation) => rotation as usize - 1..rotation as usize,
+                None => continue,
+            };
+            self.0.entry((sprite.iter().collect(), frame)).or_default()[rotations].fill(Some((lump.clone(), mirrored)));
+        }
+    }
+
+    /// Eight, or one if they are all the same or some are absent.
+    pub fn rotations(&self, sprite: &str, frame: char) -> Option<Vec<&Facing>> {
+        let rotations = self.0.get(&(sprite.to_ascii_uppercase(), frame.to_ascii_uppercase()))?;
+        let mut present: Vec<&Facing> = rotations.iter().flatten().collect();
+        if present.len() < 8 || present.iter().all(|(lump, _)| lump.name == present[0].0.name) {
+            present.truncate(1);
+        }
+        Some(present)
+    }
+}

@@ -1,0 +1,48 @@
+//! TEXTURE1, TEXTURE2 and PNAMES: which patches make up each wall texture.
+
+use super::{Fields, Lump};
+use crate::{Result, fold};
+
+const HEADER_BYTES: usize = 22;
+const PLACEMENT_BYTES: usize = 10;
+
+/// A definition, left in its lump until the texture is wanted.
+#[derive(Clone)]
+pub struct WadTexture {
+    pub(super) definition: Lump,
+    patch_names: Lump,
+}
+
+impl WadTexture {
+    pub(super) fn size(&self) -> [usize; 2] {
+        [12, 14].map(|at| self.definition.bytes().u16_at(at).into())
+    }
+
+    /// Each patch's name and the place of its top left corner, from the lowest layer up.
+    pub(super) fn patches(&self) -> impl Iterator<Item = Result<(String, [isize; 2])>> {
+        self.definition.bytes()[HEADER_BYTES..].chunks_exact(PLACEMENT_BYTES).map(|placement| {
+            let at = 4 + 8 * usize::from(placement.u16_at(4));
+            let name = self.patch_names.bytes().get(at..at + 8).ok_or_else(|| self.patch_names.cut_short())?;
+            Ok((name.name_at(0), [0, 2].map(|at| placement.i16_at(at).into())))
+        })
+    }
+}
+
+/// By folded name, in the list's order.
+pub fn read(list: &Lump, patch_names: &Lump) -> Result<Vec<(String, WadTexture)>> {
+    let bytes = list.bytes();
+    let part = |start: usize, length: usize| {
+        bytes.get(start..).and_then(|rest| rest.get(..length)).ok_or_else(|| list.cut_short())
+    };
+    let offsets = part(4, part(0, 4)?.u32_at(0).saturating_mul(4))?;
+    (offsets.chunks_exact(4))
+        .map(|offset| {
+            let start = offset.u32_at(0);
+            let header = part(start, HEADER_BYTES)?;
+            let length = part(start, HEADER_BYTES + PLACEMENT_BYTES * usize::from(header.u16_at(20)))?.len();
+            let start = list.range.start + start;
+            let definition = Lump { range: start..start + length, ..list.clone() };
+            Ok((fold(&header.name_at(0)), WadTexture { definition, patch_names: patch_names.clone() }))
+        })
+        .collect()
+}

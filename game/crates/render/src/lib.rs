@@ -1,0 +1,72 @@
+//! Scene in, frame out. It changes nothing, and never sees the simulation.
+//!
+//! The BSP walk and the ray caster only decide which faces each column meets, nearest first. All
+//! that follows is shared, and every pixel depends on its own place alone, never on where a run of
+//! columns began. So both renderers, and any number of threads, draw the same bytes.
+
+mod bsp_walk;
+mod clip;
+mod lighting;
+mod materials;
+mod painter;
+mod planes;
+mod ray_caster;
+mod sky;
+mod sprites;
+mod view;
+mod wall;
+
+use pilaster_api::Frame;
+use raster::{Crew, Kernels, Strip};
+use world::{Grid, Scene, Tree};
+
+pub use materials::Materials;
+use painter::{Painter, Stage};
+use view::View;
+
+/// Strips differ in cost, so each thread has a few to even them out.
+const STRIPS_PER_THREAD: usize = 3;
+
+/// How to find the walls that each column meets.
+#[derive(Clone, Copy)]
+pub enum Visibility<'a> {
+    Bsp(&'a Tree),
+    Grid(&'a Grid),
+}
+
+/// Threads and their buffers. These grow only for a new size, or a view busier than any before.
+pub struct Renderer {
+    kernels: Kernels,
+    crew: Crew,
+    /// Width, height and pixel aspect, as the painters were made for.
+    shape: (usize, usize, f64),
+    painters: Vec<Painter>,
+}
+
+impl Renderer {
+    pub fn new(kernels: Kernels, threads: usize) -> std::io::Result<Self> {
+        Ok(Self { kernels, crew: Crew::new(threads)?, shape: (0, 0, 0.0), painters: Vec::new() })
+    }
+
+    /// Writes every pixel of the frame. `pixel_aspect` is a pixel's height over its width.
+    pub fn draw(
+        &mut self,
+        scene: &Scene<'_>,
+        materials: &Materials,
+        visibility: Visibility<'_>,
+        frame: &mut Frame<'_>,
+        pixel_aspect: f64,
+    ) {
+        let shape = (frame.width(), frame.height(), pixel_aspect);
+        let stage = Stage { scene, materials, view: View::new(&scene.camera, shape.0, shape.1, pixel_aspect) };
+        let threads = self.crew.threads();
+        let strips = if threads == 1 { 1 } else { threads * STRIPS_PER_THREAD };
+        if shape != self.shape {
+            self.shape = shape;
+            let painter = |strip: Strip<'_>| Painter::new(self.kernels, &stage.view, strip.columns());
+            self.painters = Strip::split(frame, strips).map(painter).collect();
+        }
+        let work = self.painters.iter_mut().zip(Strip::split(frame, strips));
+        self.crew.for_each(work, |(painter, mut strip)| painter.paint(&stage, visibility, &mut strip));
+    }
+}

@@ -1,0 +1,43 @@
+//! How dark a surface is: by its sector's light, less so when near.
+
+use world::{Edge, LIGHT_ROWS};
+
+/// The index, among the paints' lights, of the one that changes nothing.
+pub const UNLIT: u8 = LIGHT_ROWS as u8;
+
+/// A light level as the table row it has at a great distance, which may lie beyond the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shade(i32);
+
+impl Shade {
+    pub fn new(light: u8) -> Self {
+        Self::of_level(i32::from(light / 16))
+    }
+
+    /// Walls that run east-west are a level darker, and north-south brighter, so corners show.
+    pub fn of_wall(light: u8, edge: Edge) -> Self {
+        let contrast = i32::from(edge.start.x == edge.end.x) - i32::from(edge.start.y == edge.end.y);
+        Self::of_level((i32::from(light / 16) + contrast).clamp(0, 15))
+    }
+
+    fn of_level(level: i32) -> Self {
+        Self((15 - level) * 4)
+    }
+
+    /// For walls and sprites.
+    #[inline]
+    pub fn upright(self, inverse_depth: f64) -> u8 {
+        self.nearer_by((1536.0 * inverse_depth).min(23.0))
+    }
+
+    /// For floors and ceilings.
+    #[inline]
+    pub fn level(self, depth: f64) -> u8 {
+        self.nearer_by((1280.0 / depth).min(80.0))
+    }
+
+    #[inline]
+    fn nearer_by(self, rows: f64) -> u8 {
+        (self.0 - rows as i32).clamp(0, LIGHT_ROWS as i32 - 1) as u8
+    }
+}

@@ -1,0 +1,51 @@
+//! A map's art, laid out for drawing.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use raster::{Light, Paints, Texture};
+use world::{Animation, Art, Picture, TextureId};
+
+/// An index into the paints' textures.
+pub(crate) type Paint = u32;
+
+pub struct Materials {
+    pub(crate) paints: Paints,
+    textures: Vec<Animation<Paint>>,
+    /// Each frame with its anchor.
+    pub(crate) sprites: Vec<Animation<(Paint, [i32; 2])>>,
+    pub(crate) sky: Animation<Paint>,
+    /// For where a ray meets nothing at all.
+    pub(crate) void: Paint,
+}
+
+impl Materials {
+    pub fn new(art: &Art) -> Self {
+        let unlit = std::array::from_fn(|index| index as u8);
+        let lights = art.light.iter().copied().chain([unlit]).map(Light::new).collect();
+        let mut paints = Paints { textures: Vec::new(), lights };
+        let mut add = |picture: &Picture| {
+            paints.textures.push(Texture::new(picture.width, picture.height, &picture.indices, &picture.opaque));
+            paints.textures.len() as Paint - 1
+        };
+        let mut added = HashMap::new();
+        let textures = (art.textures.iter())
+            .map(|texture| added.entry(Arc::as_ptr(texture)).or_insert_with(|| texture.map(&mut add)).clone())
+            .collect();
+        let sprites = art.sprites.iter().map(|sprite| sprite.map(|picture| (add(picture), picture.anchor))).collect();
+        let sky = art.sky.map(&mut add);
+        let void = add(&Picture::from_fn(1, 1, |_, _| art.palette.nearest([0; 3])));
+        Self { paints, textures, sprites, sky, void }
+    }
+
+    /// The frame that a texture shows at that time.
+    #[inline]
+    pub(crate) fn paint(&self, texture: TextureId, milliseconds: u64) -> Paint {
+        *self.textures[texture.0 as usize].at(milliseconds)
+    }
+
+    #[inline]
+    pub(crate) fn texture(&self, paint: Paint) -> &Texture {
+        &self.paints.textures[paint as usize]
+    }
+}

@@ -1,0 +1,63 @@
+//! The SDL2 window, keyboard and mouse. No other crate names SDL.
+
+mod devices;
+mod events;
+mod window;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub use devices::{Keyboard, Mouse};
+use events::Events;
+use pilaster_api::BackendError;
+pub use window::{Resolution, Window};
+
+/// SDL falls back on these without complaint, and the game would then run unseen.
+const UNSEEN_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
+
+/// Opens a window, with the devices that feed it. With no resolution, the frame follows the window's size.
+pub fn open(
+    title: &str,
+    resolution: Option<Resolution>,
+    kernels: raster::Kernels,
+) -> Result<(Window, Keyboard, Mouse), BackendError> {
+    sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
+    sdl2::hint::set("SDL_APP_NAME", "Pilaster");
+    let sdl = sdl2::init()?;
+    let video = sdl.video().map_err(|error| no_display(&format!("SDL says: {error}")))?;
+    let asked_for = std::env::var_os("SDL_VIDEODRIVER").is_some_and(|name| !name.is_empty());
+    if !asked_for && UNSEEN_DRIVERS.contains(&video.current_video_driver()) {
+        return Err(no_display(&why_unseen()));
+    }
+    log::info!("video driver: {}", video.current_video_driver());
+    // Otherwise a held key can open an input method's accent picker.
+    video.text_input().stop();
+    let events = Rc::new(RefCell::new(Events::new(sdl.event_pump()?)));
+    let window = Window::new(&video, title, resolution, kernels, Rc::clone(&events))?;
+    // SDL drops the error, so the mode is read back.
+    sdl.mouse().set_relative_mouse_mode(true);
+    if !sdl.mouse().relative_mouse_mode() {
+        log::warn!("this display cannot capture the mouse, so turning stops at the window's edge");
+    }
+    Ok((window, Keyboard(Rc::clone(&events)), Mouse(events)))
+}
+
+fn why_unseen() -> String {
+    if sdl2::video::drivers().all(|driver| UNSEEN_DRIVERS.contains(&driver) || driver == "KMSDRM") {
+        return "SDL was built without X11 or Wayland headers; install them, run `cargo clean --release -p sdl2-sys`, and build again".into();
+    }
+    let set = ["DISPLAY", "WAYLAND_DISPLAY"]
+        .into_iter()
+        .find_map(|name| Some((name, std::env::var(name).ok().filter(|value| !value.is_empty())?)));
+    match set {
+        Some((name, value)) => format!("nothing answers at {name}={value}"),
+        None => "neither DISPLAY nor WAYLAND_DISPLAY is set".into(),
+    }
+}
+
+fn no_display(cause: &str) -> BackendError {
+    format!(
+        "there is no display to play on: {cause}. Run Pilaster from a desktop, or use `pilaster shot`, which needs none"
+    )
+    .into()
+}

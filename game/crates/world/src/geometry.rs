@@ -1,0 +1,219 @@
+//! Exact plane geometry.
+//!
+//! Points lie on a lattice of 1/256 unit, within 32,768 units of the origin. So a difference of
+//! points has 25 bits, a cross product 50, and a product of those fits an `i128`: which side of a
+//! line a point is on, and which of two crossings comes first, are answered with no rounding.
+
+use std::cmp::Ordering;
+use std::ops::{Add, Mul, Sub};
+
+/// A place on the map, in lattice steps. X runs east and y north.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Point {
+    pub const STEPS_PER_UNIT: i32 = 256;
+    /// The largest coordinate, in map units.
+    pub const LIMIT: f64 = 32768.0;
+
+    /// The nearest lattice point within the limit.
+    pub fn from_units(units: [f64; 2]) -> Self {
+        let [x, y] = units
+            .map(|value| (value.clamp(-Self::LIMIT, Self::LIMIT) * f64::from(Self::STEPS_PER_UNIT)).round() as i32);
+        Self { x, y }
+    }
+
+    pub fn units(self) -> [f64; 2] {
+        [self.x, self.y].map(|steps| f64::from(steps) / f64::from(Self::STEPS_PER_UNIT))
+    }
+}
+
+impl std::fmt::Display for Point {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [x, y] = self.units().map(|value| (value * 100.0).round() / 100.0);
+        write!(formatter, "[{x}, {y}]")
+    }
+}
+
+/// A difference of points, or a direction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Vector {
+    pub x: i64,
+    pub y: i64,
+}
+
+impl Vector {
+    /// Positive when `other` points to the left of this vector.
+    #[inline]
+    pub fn cross(self, other: Self) -> i64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    #[inline]
+    pub fn dot(self, other: Self) -> i64 {
+        self.x * other.x + self.y * other.y
+    }
+}
+
+impl Sub for Point {
+    type Output = Vector;
+
+    #[inline]
+    fn sub(self, other: Self) -> Vector {
+        Vector { x: i64::from(self.x) - i64::from(other.x), y: i64::from(self.y) - i64::from(other.y) }
+    }
+}
+
+impl Add for Vector {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl Mul<i64> for Vector {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: i64) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }
+    }
+}
+
+/// A straight run between two points. Its front is on its right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Edge {
+    pub start: Point,
+    pub end: Point,
+}
+
+impl Edge {
+    #[inline]
+    pub fn direction(self) -> Vector {
+        self.end - self.start
+    }
+
+    #[inline]
+    pub fn reversed(self) -> Self {
+        Self { start: self.end, end: self.start }
+    }
+
+    /// Positive in front, negative behind: the point's distance times the edge's length.
+    #[inline]
+    pub fn side(self, point: Point) -> i64 {
+        (point - self.start).cross(self.direction())
+    }
+
+    /// In map units.
+    #[inline]
+    pub fn length(self) -> f64 {
+        (self.direction().dot(self.direction()) as f64).sqrt() / f64::from(Point::STEPS_PER_UNIT)
+    }
+
+    /// The place that far along, in map units.
+    pub fn at(self, along: f64) -> [f64; 2] {
+        let (start, end) = (self.start.units(), self.end.units());
+        [0, 1].map(|axis| start[axis] + (end[axis] - start[axis]) * along)
+    }
+
+    /// How far along this edge the other passes from one side to the other, ends excluded.
+    pub fn crossing(self, other: Self) -> Option<Fraction> {
+        let straddles = |a: Self, b: Self| a.side(b.start).signum() * a.side(b.end).signum() < 0;
+        (straddles(self, other) && straddles(other, self))
+            .then(|| Fraction::root(other.side(self.start), other.side(self.end)))
+    }
+
+    pub fn bounds(self) -> Bounds {
+        Bounds::around(self.start).including(self.end)
+    }
+}
+
+/// An exact ratio with a positive denominator.
+#[derive(Clone, Copy, Debug)]
+pub struct Fraction {
+    pub numerator: i64,
+    pub denominator: i64,
+}
+
+impl Fraction {
+    pub const ZERO: Self = Self { numerator: 0, denominator: 1 };
+    pub const ONE: Self = Self { numerator: 1, denominator: 1 };
+
+    /// Where a linear function with these values at 0 and at 1 is zero. They must differ.
+    #[inline]
+    pub fn root(at_zero: i64, at_one: i64) -> Self {
+        let sign = (at_zero - at_one).signum();
+        Self { numerator: at_zero * sign, denominator: (at_zero - at_one) * sign }
+    }
+
+    /// The value here of a linear function with these values at 0 and at 1, times the denominator.
+    #[inline]
+    pub fn scaled_mix(self, at_zero: i64, at_one: i64) -> i128 {
+        i128::from(at_zero) * i128::from(self.denominator - self.numerator)
+            + i128::from(at_one) * i128::from(self.numerator)
+    }
+
+    #[inline]
+    pub fn value(self) -> f64 {
+        self.numerator as f64 / self.denominator as f64
+    }
+}
+
+impl Ord for Fraction {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        (i128::from(self.numerator) * i128::from(other.denominator))
+            .cmp(&(i128::from(other.numerator) * i128::from(self.denominator)))
+    }
+}
+
+impl PartialOrd for Fraction {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Fraction {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Fraction {}
+
+/// An upright box, border included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bounds {
+    pub min: Point,
+    pub max: Point,
+}
+
+impl Bounds {
+    pub fn around(point: Point) -> Self {
+        Self { min: point, max: point }
+    }
+
+    pub fn including(self, point: Point) -> Self {
+        Self {
+            min: Point { x: self.min.x.min(point.x), y: self.min.y.min(point.y) },
+            max: Point { x: self.max.x.max(point.x), y: self.max.y.max(point.y) },
+        }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        self.including(other.min).including(other.max)
+    }
+
+    pub fn grown(self, steps: i32) -> Self {
+        Self {
+            min: Point { x: self.min.x - steps, y: self.min.y - steps },
+            max: Point { x: self.max.x + steps, y: self.max.y + steps },
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Square cells that list the lines touching them, for ray casting and for collisions.
+//!
+//! A cell includes its border, and the test is exact. So a line through a corner is in all four
+//! cells there, a line along an edge is in both, and every point of a line is found from any cell
+//! that holds that point. A ring of cells beyond the outermost lines gives them both neighbours.
+
+use crate::{Bounds, Edge, Line, LineId, Point};
+
+/// 64 units, in lattice steps.
+const SMALLEST_CELL_SHIFT: u32 = 14;
+
+#[derive(Clone, Copy, Debug)]
+pub struct CellLine {
+    pub edge: Edge,
+    pub line: LineId,
+    pub two_sided: bool,
+}
+
+/// Cell `[column, row]` has its south-west corner that many cell sizes from the map's origin.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    shift: u32,
+    first: [i32; 2],
+    size: [usize; 2],
+    starts: Vec<u32>,
+    lines: Vec<CellLine>,
+    fullest: usize,
+}
+
+impl Grid {
+    pub fn new(lines: &[Line]) -> Self {
+        let cell_line = |(index, line): (usize, &Line)| CellLine {
+            edge: line.edge,
+            line: LineId(index as u32),
+            two_sided: line.back.is_some(),
+        };
+        Self::of(&lines.iter().enumerate().map(cell_line).collect::<Vec<_>>())
+    }
+
+    pub fn of(lines: &[CellLine]) -> Self {
+        let bounds = lines.iter().map(|line| line.edge.bounds()).reduce(Bounds::union).unwrap_or_default();
+        let shift = cell_shift(lines);
+        let first = [bounds.min.x, bounds.min.y].map(|steps| (steps >> shift) - 1);
+        let last = [bounds.max.x, bounds.max.y].map(|steps| (steps >> shift) + 1);
+        let size = [0, 1].map(|axis| (last[axis] - first[axis] + 1) as usize);
+        let mut grid = Self { shift, first, size, starts: Vec::new(), lines: Vec::new(), fullest: 0 };
+
+        let mut listed: Vec<(u32, u32)> = Vec::new();
+        for (index, line) in lines.iter().enumerate() {
+            let cells = grid.cells_touching(line.edge).filter_map(|cell| grid.index(cell));
+            listed.extend(cells.map(|cell| (cell as u32, index as u32)));
+        }
+        listed.sort_unstable();
+        grid.lines = listed.iter().map(|&(_, line)| lines[line as usize]).collect();
+        grid.starts = vec![0; size[0] * size[1] + 1];
+        for &(cell, _) in &listed {
+            grid.starts[cell as usize + 1] += 1;
+        }
+        grid.fullest = grid.starts.iter().fold(0, |most, &count| most.max(count as usize));
+        for cell in 1..grid.starts.len() {
+            grid.starts[cell] += grid.starts[cell - 1];
+        }
+        grid
+    }
+
+    /// In lattice steps.
+    #[inline]
+    pub fn cell_size(&self) -> i64 {
+        1 << self.shift
+    }
+
+    #[inline]
+    pub fn cell_at(&self, point: Point) -> [i32; 2] {
+        [point.x >> self.shift, point.y >> self.shift]
+    }
+
+    /// The south-west and north-east cells.
+    #[inline]
+    pub fn extent(&self) -> [[i32; 2]; 2] {
+        [self.first, [0, 1].map(|axis| self.first[axis] + self.size[axis] as i32 - 1)]
+    }
+
+    /// The most lines in any one cell.
+    pub fn fullest_cell(&self) -> usize {
+        self.fullest
+    }
+
+    /// Cells beyond the grid are empty.
+    #[inline]
+    pub fn lines_in(&self, cell: [i32; 2]) -> &[CellLine] {
+        self.index(cell).map_or(&[], |index| &self.lines[self.starts[index] as usize..self.starts[index + 1] as usize])
+    }
+
+    /// Every line that touches the box, and some that do not; a line may come more than once.
+    pub fn lines_near(&self, bounds: Bounds) -> impl Iterator<Item = &CellLine> {
+        let ([west, south], [east, north]) = (self.cell_at(bounds.min), self.cell_at(bounds.max));
+        (south..=north).flat_map(move |row| (west..=east).flat_map(move |column| self.lines_in([column, row])))
+    }
+
+    /// Every line that touches the edge, and some that do not; a line may come more than once.
+    pub fn lines_along(&self, edge: Edge) -> impl Iterator<Item = &CellLine> {
+        self.cells_touching(edge).flat_map(|cell| self.lines_in(cell))
+    }
+
+    #[inline]
+    fn index(&self, [column, row]: [i32; 2]) -> Option<usize> {
+        let (column, row) = ((column - self.first[0]) as usize, (row - self.first[1]) as usize);
+        (column < self.size[0] && row < self.size[1]).then(|| row * self.size[0] + column)
+    }
+
+    /// Column by column, the cells between the edge's lowest and highest point in that column.
+    fn cells_touching(&self, edge: Edge) -> impl Iterator<Item = [i32; 2]> + use<> {
+        let size = self.cell_size();
+        let (west, east) = (edge.start.min(edge.end), edge.start.max(edge.end));
+        let (run, west_x, west_y) = (east - west, i64::from(west.x), i64::from(west.y));
+        // The cells of this size whose closed interval meets low..=high.
+        let spanning = |low: i64, high: i64, size: i64| (low - 1).div_euclid(size)..=high.div_euclid(size);
+        spanning(west_x, west_x + run.x, size).flat_map(move |column| {
+            let rows = if run.x == 0 {
+                spanning(west_y, west_y + run.y, size)
+            } else {
+                // Heights are kept multiplied by run.x, so that they stay whole.
+                let [left, right] = [column, column + 1]
+                    .map(|border| west_y * run.x + (border * size - west_x).clamp(0, run.x) * run.y);
+                spanning(left.min(right), left.max(right), size * run.x)
+            };
+            rows.map(move |row| [column as i32, row as i32])
+        })
+    }
+}
+
+/// Cells grow when lines are so long that listing them would cost far more than the map does.
+fn cell_shift(lines: &[CellLine]) -> u32 {
+    let reach = |line: &CellLine| line.edge.direction().x.abs() + line.edge.direction().y.abs();
+    let total: i64 = lines.iter().map(reach).sum();
+    let affordable = 4 * lines.len() as i64 + (1 << 16);
+    let mut shift = SMALLEST_CELL_SHIFT;
+    while total >> shift > affordable {
+        shift += 1;
+    }
+    shift
+}

@@ -1,0 +1,24 @@
+//! The world as plain data. Nothing here reads a file, keeps time or draws.
+
+mod angle;
+mod art;
+mod geometry;
+mod grid;
+mod locate;
+mod map;
+mod scene;
+mod tree;
+
+pub use angle::Angle;
+pub use art::{Animation, Art, LIGHT_ROWS, LightTables, Picture, SKY_HORIZON_ROW, ThingFrame, ThingType};
+pub use geometry::{Bounds, Edge, Fraction, Point, Vector};
+pub use grid::{CellLine, Grid};
+pub use map::{
+    FaceId, Line, LineId, Map, Middle, Pegging, Pose, Sector, SectorId, Side, Surface, TextureId, TextureName,
+    TextureUse, Thing, ThingKind,
+};
+pub use scene::{Camera, Scene, Sprite};
+pub use tree::{Child, Leaf, Node, Segment, Tree};
+
+/// How often the simulation steps.
+pub const TICKS_PER_SECOND: u32 = 35;

@@ -1,0 +1,178 @@
+//! A map: sectors, the lines between them, and things.
+
+use std::ops::Index;
+
+use crate::{Angle, Edge, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SectorId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LineId(pub u32);
+
+/// An index into [`Map::textures`], and into the art loaded for them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TextureId(pub u32);
+
+/// One of a line's two faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FaceId(u32);
+
+impl FaceId {
+    #[inline]
+    pub fn new(line: LineId, is_back: bool) -> Self {
+        Self(line.0 << 1 | u32::from(is_back))
+    }
+
+    #[inline]
+    pub fn line(self) -> LineId {
+        LineId(self.0 >> 1)
+    }
+
+    #[inline]
+    pub fn is_back(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Map {
+    pub name: String,
+    pub sectors: Vec<Sector>,
+    /// None has zero length.
+    pub lines: Vec<Line>,
+    pub things: Vec<Thing>,
+    pub start: Pose,
+    pub textures: Vec<TextureName>,
+    /// The picture shown by every [`Surface::Sky`].
+    pub sky: String,
+}
+
+impl Map {
+    pub const MAX_LINES: usize = 1_000_000;
+
+    /// A face's edge, running left to right for whoever sees it.
+    #[inline]
+    pub fn edge(&self, face: FaceId) -> Edge {
+        let edge = self[face.line()].edge;
+        if face.is_back() { edge.reversed() } else { edge }
+    }
+
+    /// A face's own side, and the side behind it. The back of a solid wall has neither.
+    #[inline]
+    pub fn sides(&self, face: FaceId) -> Option<(&Side, Option<&Side>)> {
+        let line = &self[face.line()];
+        if face.is_back() {
+            Some((line.back.as_ref()?, Some(&line.front)))
+        } else {
+            Some((&line.front, line.back.as_ref()))
+        }
+    }
+}
+
+impl Index<SectorId> for Map {
+    type Output = Sector;
+
+    #[inline]
+    fn index(&self, id: SectorId) -> &Sector {
+        &self.sectors[id.0 as usize]
+    }
+}
+
+impl Index<LineId> for Map {
+    type Output = Line;
+
+    #[inline]
+    fn index(&self, id: LineId) -> &Line {
+        &self.lines[id.0 as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sector {
+    pub floor: f64,
+    pub ceiling: f64,
+    pub floor_surface: Surface,
+    pub ceiling_surface: Surface,
+    pub light: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surface {
+    Texture(TextureId),
+    Sky,
+}
+
+/// A solid wall if it has no back, and otherwise an opening between two sectors.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub edge: Edge,
+    pub front: Side,
+    pub back: Option<Side>,
+    /// Nobody walks through, whatever the heights.
+    pub blocking: bool,
+    /// With none, every texture's top row repeats from height zero, so neighbours line up.
+    pub pegging: Option<Pegging>,
+    pub middle: Middle,
+}
+
+/// Ties textures to the heights around them. Unless unpegged, an upper texture stands on the
+/// opening, a lower hangs from it, and a middle hangs from the ceiling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pegging {
+    /// The upper texture hangs from the ceiling.
+    pub upper_unpegged: bool,
+    /// The middle texture stands on the floor, and the lower is aligned as if hung from the ceiling.
+    pub lower_unpegged: bool,
+}
+
+/// How a middle texture fills an opening.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Middle {
+    /// One picture high, like a fence or a banner.
+    Once,
+    /// From floor to ceiling, like a wall.
+    Tiled,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Side {
+    pub sector: SectorId,
+    pub upper: Option<TextureId>,
+    pub middle: Option<TextureId>,
+    pub lower: Option<TextureId>,
+    /// Texels by which the textures are slid left and up.
+    pub offset: [f64; 2],
+}
+
+/// A WAD may give a wall texture and a flat the same name, so a name comes with its use.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TextureName {
+    pub name: String,
+    pub used_as: TextureUse,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TextureUse {
+    Wall,
+    Flat,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pose {
+    pub at: Point,
+    pub angle: Angle,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Thing {
+    pub kind: ThingKind,
+    pub pose: Pose,
+}
+
+/// What a map calls a thing: TOML maps use names, and WADs numbers.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ThingKind {
+    Name(String),
+    Number(u16),
+}

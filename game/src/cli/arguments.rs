@@ -1,0 +1,100 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use raster::Simd;
+use world::{Angle, Point, Pose};
+
+use crate::settings::{RendererKind, Size, Threads};
+
+/// A Doom-style game and engine, drawn in software in 256 colours. With no command, it plays.
+#[derive(Parser)]
+#[command(name = "pilaster", version, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: Drawing,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play in a window
+    Play(Drawing),
+    /// Save one frame as a PNG
+    Shot(Shot),
+    /// Time one full turn on the spot at the player's start, after a turn to warm up
+    Bench(Bench),
+}
+
+#[derive(Args)]
+pub struct Drawing {
+    /// Game folders, TOML maps and WADs; later ones override earlier ones [default: the built-in game]
+    pub files: Vec<PathBuf>,
+    /// The map to open [default: the first in the last file that has any]
+    #[arg(long, value_name = "NAME")]
+    pub map: Option<String>,
+    /// How to find the visible walls
+    #[arg(long, value_name = "bsp|grid")]
+    pub renderer: Option<RendererKind>,
+    /// The frame's size in pixels
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
+    /// How many threads draw; 0 for one a core
+    #[arg(long, value_name = "N")]
+    pub threads: Option<Threads>,
+    /// The most that the drawing kernels may use [default: the best that this CPU has]
+    #[arg(long, value_name = "scalar|avx2|avx512|neon", value_parser = simd)]
+    pub simd: Option<Simd>,
+    /// The settings file to use
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Shot {
+    /// The picture to write
+    #[arg(long, value_name = "PNG")]
+    pub out: PathBuf,
+    /// Where to stand; degrees run anticlockwise from east [default: the player's start]
+    #[arg(long, value_name = "X,Y,DEGREES", value_parser = pose, allow_hyphen_values = true)]
+    pub at: Option<Pose>,
+    /// Leave out every overlay
+    #[arg(long)]
+    pub bare: bool,
+    #[command(flatten)]
+    pub drawing: Drawing,
+}
+
+#[derive(Args)]
+pub struct Bench {
+    /// How many frames the turn takes
+    #[arg(long, value_name = "N", default_value_t = 256, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub frames: u32,
+    /// Include the expansion to 32 bits that a window needs
+    #[arg(long)]
+    pub convert: bool,
+    /// Print JSON, with each frame's time
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub drawing: Drawing,
+}
+
+fn simd(text: &str) -> Result<Simd, String> {
+    let named = Simd::ALL.into_iter().find(|simd| simd.name().eq_ignore_ascii_case(text));
+    named.ok_or_else(|| "use scalar, avx2, avx512 or neon".into())
+}
+
+fn pose(text: &str) -> Result<Pose, String> {
+    let numbers: Option<Vec<f64>> =
+        text.split(',').map(|part| part.trim().parse().ok().filter(|number: &f64| number.is_finite())).collect();
+    match numbers.as_deref() {
+        Some(&[x, y, degrees]) if x.abs().max(y.abs()) <= Point::LIMIT => {
+            Ok(Pose { at: Point::from_units([x, y]), angle: Angle::from_degrees(degrees) })
+        }
+        Some([_, _, _]) => Err(format!("X and Y must be from -{0} to {0}", Point::LIMIT)),
+        _ => Err("give three numbers, as in 128,-64,90".into()),
+    }
+}

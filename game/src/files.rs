@@ -1,0 +1,124 @@
+//! Reads what the player named into a library, and writes files whole.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use formats::{File, Library, MAX_WAD_BYTES};
+use include_dir::{Dir, include_dir};
+
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../assets");
+const DOOM_RULES: &str = include_str!("../rules/doom.toml");
+const MAX_FILE_BYTES: u64 = 512 << 20;
+const WHAT_FILES_ARE: &str = "give a WAD, a .toml map or a game folder";
+
+/// The built-in game lies under everything, so that any map can use its art.
+pub fn library(paths: &[PathBuf]) -> Result<Library> {
+    let mut library = Library::default();
+    library.add_folder(BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files)).map(|file| {
+        let path = file.path().to_string_lossy().replace('\\', "/");
+        (path.clone(), File::new(format!("built-in {path}"), file.contents().to_vec()))
+    }))?;
+    let restore_built_in_maps = library.set_maps_aside();
+    let mut has_doom_rules = false;
+    for path in paths {
+        if path.is_dir() {
+            library.add_folder(folder(path)?)?;
+        } else if has_extension(path, "toml") {
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            ensure!(
+                !name.eq_ignore_ascii_case("game"),
+                "{}: this describes a game and is no map; give its folder instead",
+                path.display()
+            );
+            library.add_map(&name, read(path, MAX_FILE_BYTES, "a map")?);
+        } else {
+            library.add_wad(wad(path)?)?;
+            if !std::mem::replace(&mut has_doom_rules, true) {
+                library.add_rules(&File::new("built-in Doom rules", DOOM_RULES.into()))?;
+            }
+        }
+    }
+    restore_built_in_maps(&mut library);
+    Ok(library)
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+fn wad(path: &Path) -> Result<File> {
+    let mut start = Vec::new();
+    open(path)?.take(4).read_to_end(&mut start).with_context(|| cannot_read(path))?;
+    match start.as_slice() {
+        start if formats::is_wad(start) => read(path, MAX_WAD_BYTES, "a WAD"),
+        [] => bail!("{}: this file is empty; {WHAT_FILES_ARE}", path.display()),
+        [b'P', b'K', ..] => bail!("{}: this is a zip archive; unpack it, and {WHAT_FILES_ARE}", path.display()),
+        _ => bail!("{}: this is not a WAD, which begins with IWAD or PWAD; {WHAT_FILES_ARE}", path.display()),
+    }
+}
+
+fn folder(root: &Path) -> Result<Vec<(String, File)>> {
+    let real_root = root.canonicalize().with_context(|| cannot_read(root))?;
+    let (mut files, mut folders) = (Vec::new(), vec![(root.to_owned(), String::new())]);
+    while let Some((folder, prefix)) = folders.pop() {
+        for entry in fs::read_dir(&folder).with_context(|| cannot_read(&folder))? {
+            let entry = entry.with_context(|| cannot_read(&folder))?;
+            let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().to_string_lossy()));
+            if prefix.is_empty() && Library::reads_folder(&name) && path.is_dir() {
+                folders.push((path, name + "/"));
+            } else if Library::reads(&name) {
+                let inside = path.canonicalize().with_context(|| cannot_read(&path))?.starts_with(&real_root);
+                ensure!(inside, "{}: this links to a file outside the game's folder; copy the file in", path.display());
+                files.push((name, read(&path, MAX_FILE_BYTES, "a file in a game folder")?));
+            }
+        }
+    }
+    ensure!(
+        !files.is_empty(),
+        "{}: this is no game folder: it has no game.toml, maps/, textures/ or sprites/; {WHAT_FILES_ARE}",
+        root.display()
+    );
+    files.sort_by(|a, b| a.0.cmp(&b.0));
+    Ok(files)
+}
+
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
+}
+
+/// Opening a pipe or a device could wait for ever.
+fn open(path: &Path) -> Result<fs::File> {
+    let metadata = fs::metadata(path).with_context(|| cannot_read(path))?;
+    ensure!(metadata.is_file(), "{}: this is not an ordinary file", path.display());
+    fs::File::open(path).with_context(|| cannot_read(path))
+}
+
+pub fn read(path: &Path, limit: u64, what: &str) -> Result<File> {
+    let mut file = open(path)?;
+    let length = file.metadata().with_context(|| cannot_read(path))?.len();
+    ensure!(length <= limit, "{}: its {length} bytes pass the limit of {} MiB for {what}", path.display(), limit >> 20);
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes).with_context(|| cannot_read(path))?;
+    Ok(File::new(path.display().to_string(), bytes))
+}
+
+/// Leaves either the old file or the whole new one, whenever it is stopped.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || -> std::io::Result<()> {
+        // A link is followed, and a device such as /dev/null is written to, never replaced.
+        if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+            return fs::write(path, bytes);
+        }
+        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        // Made as any new file is, since the crate's own would be private to its owner.
+        let mut draft =
+            tempfile::Builder::new().make_in(target.parent().unwrap_or(&target), |path| fs::File::create_new(path))?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(&target)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}

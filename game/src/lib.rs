@@ -1,0 +1,32 @@
+//! Runs Pilaster with your own back end, devices and overlays.
+//!
+//! ```
+//! use pilaster::api::{GraphicsBackend, HeadlessBackend};
+//! use pilaster::{Game, Options};
+//!
+//! let mut game = Game::open(&Options::default())?;
+//! let mut backend = HeadlessBackend::new(320, 240);
+//! game.step(&mut backend, std::time::Duration::from_millis(16))?;
+//! assert!(backend.front_buffer().iter().any(|&index| index != 0));
+//! # Ok::<(), pilaster::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod bindings;
+mod cli;
+mod clock;
+mod config;
+mod controls;
+mod files;
+mod game;
+mod level;
+mod settings;
+
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use game::{Game, Options};
+pub use pilaster_api as api;
+
+/// Why the game could not start or go on, in words fit for a player.
+pub type Error = Box<dyn std::error::Error + Send + Sync>;

@@ -1,0 +1,123 @@
+//! Values that both the command line and config.toml can give.
+
+use std::str::FromStr;
+
+use pilaster_api::Frame;
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub enum RendererKind {
+    Bsp,
+    Grid,
+}
+
+impl RendererKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bsp => "bsp",
+            Self::Grid => "grid",
+        }
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Bsp { Self::Grid } else { Self::Bsp }
+    }
+}
+
+impl FromStr for RendererKind {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let kind = [Self::Bsp, Self::Grid].into_iter().find(|kind| kind.name() == formats::fold(text));
+        kind.ok_or_else(|| format!("there is no renderer {text:?}; use \"bsp\" or \"grid\""))
+    }
+}
+
+impl TryFrom<String> for RendererKind {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub enum Size {
+    Native,
+    Fixed([usize; 2]),
+}
+
+/// Two sizes come from displays whose pixels were taller than wide, and are shown at 4:3.
+pub fn pixel_aspect(size: [usize; 2]) -> f64 {
+    if matches!(size, [320, 200] | [640, 400]) { 1.2 } else { 1.0 }
+}
+
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let folded = formats::fold(text);
+        if folded == "native" {
+            return Ok(Self::Native);
+        }
+        let sides =
+            folded.split_once(['x', '×']).map(|(width, height)| [width, height].map(|side| side.trim().parse().ok()));
+        match sides {
+            Some([Some(width @ 1..=Frame::MAX_WIDTH), Some(height @ 1..=Frame::MAX_HEIGHT)]) => {
+                Ok(Self::Fixed([width, height]))
+            }
+            Some([Some(_), Some(_)]) => Err(format!(
+                "{folded} is past the limits, which are 1x1 and {}x{}",
+                Frame::MAX_WIDTH,
+                Frame::MAX_HEIGHT
+            )),
+            _ => Err(format!("{text:?} is no size; write one like \"1280x720\", or \"native\"")),
+        }
+    }
+}
+
+impl TryFrom<String> for Size {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Threads(usize);
+
+impl Threads {
+    const MOST: usize = 256;
+    /// Beyond this, waking threads costs more than a frame's share of work.
+    const MOST_BY_DEFAULT: usize = 8;
+
+    pub fn count(self) -> usize {
+        match self.0 {
+            0 => std::thread::available_parallelism().map_or(1, |cores| cores.get().min(Self::MOST_BY_DEFAULT)),
+            count => count,
+        }
+    }
+}
+
+impl TryFrom<i64> for Threads {
+    type Error = String;
+
+    fn try_from(count: i64) -> Result<Self, String> {
+        let valid = usize::try_from(count).ok().filter(|&count| count <= Self::MOST);
+        valid
+            .map(Self)
+            .ok_or_else(|| format!("{count} is past the limits; use 1 to {} threads, or 0 for one a core", Self::MOST))
+    }
+}
+
+impl FromStr for Threads {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.parse::<i64>().map_err(|error| error.to_string())?.try_into()
+    }
+}
