@@ -30,10 +30,10 @@ impl Shade {
         self.nearer_by((1536.0 * inverse_depth).min(23.0))
     }
 
-    /// For floors and ceilings.
+    /// For floors and ceilings, which fade in bands 16 units deep, each as dark as its far edge.
     #[inline]
     pub fn level(self, depth: f64) -> u8 {
-        self.nearer_by((1280.0 / depth).min(80.0))
+        self.nearer_by(80.0 / (f64::from((depth / 16.0) as i32) + 1.0))
     }
 
     #[inline]
