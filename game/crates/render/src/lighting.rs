@@ -11,17 +11,13 @@ pub struct Shade(i32);
 
 impl Shade {
     pub fn new(light: u8) -> Self {
-        Self::of_level(i32::from(light / 16))
+        Self(60 - 2 * i32::from(light / 8))
     }
 
-    /// Walls that run east-west are a level darker, and north-south brighter, so corners show.
+    /// Walls that run east-west are a little darker, and north-south brighter, so corners show.
     pub fn of_wall(light: u8, edge: Edge) -> Self {
         let contrast = i32::from(edge.start.x == edge.end.x) - i32::from(edge.start.y == edge.end.y);
-        Self::of_level((i32::from(light / 16) + contrast).clamp(0, 15))
-    }
-
-    fn of_level(level: i32) -> Self {
-        Self((15 - level) * 4)
+        Self::new((i32::from(light) + 16 * contrast).clamp(0, 255) as u8)
     }
 
     /// For walls and sprites.

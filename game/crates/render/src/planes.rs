@@ -29,10 +29,11 @@ impl Plane {
     /// cut in two shows the same texels.
     #[inline]
     fn span(&self, view: &View, y: usize, left: usize, right: usize) -> Span {
+        // Taken at the middle of the row, whose top may be the horizon itself.
         let depth = f64::from_bits(self.distance) * view.focal[1] / (f64::from(y as i32) + 0.5 - view.horizon).abs();
         let (eye, centre) = (view.eye.units(), view.width / 2);
         let per_pixel = depth * (1.0 / view.focal[0]);
-        let off_axis = if view.width.is_multiple_of(2) { 0.5 * per_pixel } else { 0.0 };
+        let off_axis = if view.width.is_multiple_of(2) { 0.0 } else { -0.5 * per_pixel };
         // North is up the texture.
         let [(u, u_step), (v, v_step)] = [(0, TEXEL), (1, -TEXEL)].map(|(axis, scale)| {
             let step = whole(view.right[axis] * per_pixel * scale);

@@ -19,7 +19,7 @@ pub struct Sky {
 
 impl Sky {
     pub fn new(view: &View) -> Self {
-        let turn = |x: usize| (view.width as f64 / 2.0 - x as f64 - 0.5).atan2(view.focal[0]) / TAU;
+        let turn = |x: usize| (view.width as f64 / 2.0 - x as f64).atan2(view.focal[0]) / TAU;
         Self { turns: (0..view.width).map(|x| (turn(x) * COLUMNS_PER_TURN * TEXEL) as i64).collect() }
     }
 
@@ -30,7 +30,7 @@ impl Sky {
         let ahead = (stage.scene.camera.angle.turns() * COLUMNS_PER_TURN * TEXEL) as i64;
         let turn = (COLUMNS_PER_TURN * TEXEL) as i64;
         let step = (ROWS_PER_FRAME * TEXEL / stage.view.height as f64) as i64;
-        let at_row_zero = ((SKY_HORIZON_ROW as i64) << 16) - stage.view.horizon as i64 * step + step / 2;
+        let at_row_zero = ((SKY_HORIZON_ROW as i64) << 16) - stage.view.horizon as i64 * step;
         for (x, (&top, &bottom)) in (left..).zip(tops.iter().zip(bottoms)) {
             if top < bottom {
                 let (top, bottom) = (top as u16, bottom as u16);

@@ -218,8 +218,7 @@ impl Billboard {
         for x in self.columns.clone() {
             if let Some([top, bottom]) = rows_within(edges, windows[x]) {
                 let texel = |pixel: f64, axis: usize, size: u32| {
-                    whole((pixel + 0.5 - self.corner[axis]) * texels[axis] * TEXEL)
-                        .clamp(0, (i64::from(size) << 16) - 1)
+                    whole((pixel - self.corner[axis]) * texels[axis] * TEXEL).clamp(0, (i64::from(size) << 16) - 1)
                 };
                 let (u, v) = texture.wrap(texel(x as f64, 0, texture.width()), texel(top.into(), 1, texture.height()));
                 batch.push(Column { x: x as u16, top, bottom, u, v, step, texture: self.paint, light: self.light });
@@ -239,10 +238,10 @@ fn rotation(sprite: &Sprite, eye: Point) -> usize {
     half + quarter + usize::from(left > ahead)
 }
 
-/// The pixels of a window whose centres lie between two edges, if there are any.
+/// The pixels of a window whose corners lie between two edges, if there are any.
 #[inline]
 fn rows_within(edges: [f64; 2], [top, bottom]: [u16; 2]) -> Option<[u16; 2]> {
-    let [first, end] = edges.map(|edge| whole(edge.max(top.into()).min(bottom.into())) as u16);
+    let [first, end] = edges.map(|edge| whole((edge + 0.5).max(top.into()).min(bottom.into())) as u16);
     (first < end).then_some([first, end])
 }
 

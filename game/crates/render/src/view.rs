@@ -1,4 +1,4 @@
-//! The camera as a fan of rays, one through the centre of each column.
+//! The camera as a fan of rays, one a column. A pixel shows what lies at its top left corner.
 //!
 //! Ray `x` has the whole-number direction `first_ray + x * ray_step`. For a point P, seen from the
 //! eye, `ray(x) × P` is linear in `x`, and is at least zero once the ray has swept past P:
@@ -31,7 +31,7 @@ pub struct View {
     pub height: usize,
     /// Focal lengths in pixels, across and up.
     pub focal: [f64; 2],
-    /// The row just below the horizon, which may be off the frame.
+    /// The row whose top edge is the horizon. It may be off the frame.
     pub horizon: f64,
     pub forward: [f64; 2],
     pub right: [f64; 2],
@@ -68,7 +68,7 @@ impl View {
             forward,
             right,
             ray_step: half_step * 2,
-            first_ray: scaled(forward, 2.0 * focal[0]) + half_step * (1 - width as i64),
+            first_ray: scaled(forward, 2.0 * focal[0]) + half_step * -(width as i64),
         }
     }
 

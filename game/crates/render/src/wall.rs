@@ -70,7 +70,7 @@ impl Skin {
         let depth = TEXEL / inverse_depth;
         let along = self.projection.along[0] + self.projection.along[1] * f64::from(x as i32);
         let step = depth * (1.0 / view.focal[1]);
-        let v = self.top * TEXEL + (f64::from(top) + 0.5 - view.horizon) * step;
+        let v = self.top * TEXEL + (f64::from(top) - view.horizon) * step;
         let (u, v) = texture.wrap(whole(along * depth + self.u_offset * TEXEL), whole(v));
         // Rounding the step down keeps the last pixel from wrapping round to the texture's top.
         let step = whole(step - 0.5) as u32;
@@ -262,7 +262,8 @@ impl Canvas {
         const ROUND: f32 = 12_582_912.0;
         let Meeting { stage: Stage { view, .. }, projection, columns, .. } = meeting;
         let rise = (height - view.eye_height) * view.focal[1];
-        let at_zero = (view.horizon - rise * projection.inverse_depth[0]) as f32;
+        // With the half, rounding gives the first row whose top is at or below the edge.
+        let at_zero = (view.horizon + 0.5 - rise * projection.inverse_depth[0]) as f32;
         let per_column = (-rise * projection.inverse_depth[1]) as f32;
         let (tops, bottoms) = (&self.clip.top[columns.clone()], &self.clip.bottom[columns.clone()]);
         let (mut below_top, mut above_bottom) = (false, false);

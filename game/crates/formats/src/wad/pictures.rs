@@ -73,24 +73,38 @@ impl<'a> WadPictures<'a> {
         Ok(picture)
     }
 
+    /// Lays patches over each other, with two oddities that WADs' art is aligned to. A column that
+    /// one patch covers alone begins at the texture's top, whatever its offset. In other columns, a
+    /// run of pixels that begins above the top loses its end instead of its beginning.
     pub fn composite(&self, texture: &WadTexture, mapper: &mut Mapper) -> Result<Picture> {
         let mut picture = self.blank(texture.size(), &texture.definition)?;
-        for placement in texture.patches() {
-            let (name, [left, top]) = placement?;
-            let lump = self
-                .lumps
-                .get(&fold(&name))
-                .ok_or_else(|| texture.definition.error(format!("there is no patch {name}")))?;
-            let patch = self.patch(lump, mapper)?;
-            let within =
-                |start: isize, from: usize, limit: usize| from.checked_add_signed(start).filter(|&to| to < limit);
-            for (row, y) in (0..patch.height).filter_map(|row| Some((row, within(top, row, picture.height)?))) {
-                for (column, x) in
-                    (0..patch.width).filter_map(|column| Some((column, within(left, column, picture.width)?)))
-                {
-                    if patch.opaque[row * patch.width + column] {
-                        picture.indices[y * picture.width + x] = patch.indices[row * patch.width + column];
-                        picture.opaque[y * picture.width + x] = true;
+        let width = picture.width;
+        let columns = |left: isize, patch: &Picture| {
+            (0..patch.width)
+                .filter_map(move |from| Some((from, from.checked_add_signed(left).filter(|&to| to < width)?)))
+        };
+        let (mut patches, mut layers) = (BTreeMap::new(), vec![0_u32; width]);
+        let placements = texture.patches().collect::<Result<Vec<_>>>()?;
+        for (name, [left, _]) in &placements {
+            if !patches.contains_key(name) {
+                let lump = self.lumps.get(&fold(name));
+                let lump = lump.ok_or_else(|| texture.definition.error(format!("there is no patch {name}")))?;
+                patches.insert(name, self.patch(lump, mapper)?);
+            }
+            columns(*left, &patches[name]).for_each(|(_, to)| layers[to] += 1);
+        }
+        for (name, [left, top]) in &placements {
+            let patch = &patches[name];
+            for (from, to) in columns(*left, patch) {
+                let top = if layers[to] == 1 { 0 } else { *top };
+                let mut run_start = 0;
+                for row in 0..patch.height {
+                    if !patch.opaque[row * patch.width + from] {
+                        run_start = row + 1;
+                    } else if let Some(y) = row.checked_add_signed(top).filter(|&y| y < picture.height) {
+                        let source_row = row.min(run_start + y);
+                        picture.indices[y * width + to] = patch.indices[source_row * patch.width + from];
+                        picture.opaque[y * width + to] = true;
                     }
                 }
             }
