@@ -43,6 +43,7 @@ pub struct SectorEntry {
     pub wall_texture: Option<String>,
     pub floor_texture: Option<String>,
     pub ceiling_texture: Option<String>,
+    pub hole_texture: Option<String>,
     pub step_texture: Option<String>,
     pub lintel_texture: Option<String>,
 }

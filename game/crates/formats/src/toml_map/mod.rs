@@ -23,7 +23,8 @@ const DEFAULT_LIGHT: u8 = 192;
 #[derive(Clone, Copy)]
 enum Role<'a> {
     Outline(SectorId),
-    Hole,
+    /// With the texture of its walls, if that is not the sector's.
+    Hole(Option<TextureId>),
     Wall(&'a WallEntry),
 }
 
@@ -122,9 +123,10 @@ impl<'a> Builder<'a> {
         let mut texture = |name: String| self.names.id(&name, TextureUse::Wall);
         let wall = texture(required("wall_texture", |entry| &entry.wall_texture)?);
         let (step, lintel) = (name(|entry| &entry.step_texture), name(|entry| &entry.lintel_texture));
+        let hole_role = Role::Hole(name(|entry| &entry.hole_texture).map(&mut texture));
         self.trims.push(Trim { wall, step: step.map(&mut texture), lintel: lintel.map(&mut texture) });
         self.add_path(&entry.points, Role::Outline(id), spanned.span())?;
-        entry.holes.iter().try_for_each(|hole| self.add_path(hole.get_ref(), Role::Hole, hole.span()))
+        entry.holes.iter().try_for_each(|hole| self.add_path(hole.get_ref(), hole_role, hole.span()))
     }
 
     fn add_path(&mut self, pairs: &[Pair], role: Role<'a>, span: Range<usize>) -> Result<()> {
@@ -180,7 +182,7 @@ impl<'a> Builder<'a> {
 
     /// The smallest ring decides, and a sector fills a hole of its own size.
     fn innermost(&self, rings: &[usize]) -> Option<usize> {
-        rings.iter().copied().min_by_key(|&ring| (self.areas[ring], matches!(self.roles[ring], Role::Hole), ring))
+        rings.iter().copied().min_by_key(|&ring| (self.areas[ring], matches!(self.roles[ring], Role::Hole(_)), ring))
     }
 
     fn line(&mut self, strand: &Strand, rings: [Option<usize>; 2]) -> Option<Line> {
@@ -198,7 +200,12 @@ impl<'a> Builder<'a> {
         let [front, back] = [0, 1].map(|face| {
             let own = strand.uses.iter().find(|used| Some(used.path) == rings[face]);
             let ruler: &Use = wall.map(|(_, used)| used).or(own).unwrap_or(&strand.uses[0]);
-            Some(self.side(sectors[face]?, sectors[1 - face], wall.map(|(wall, _)| wall), ruler.distance[face]))
+            Some(self.side(
+                sectors[face]?,
+                rings[1 - face].map(|ring| self.roles[ring]),
+                wall.map(|(wall, _)| wall),
+                ruler.distance[face],
+            ))
         });
         let (edge, front, back) = match (front, back) {
             (Some(front), back) => (strand.edge, front, back),
@@ -216,7 +223,7 @@ impl<'a> Builder<'a> {
         Some(Line { edge, front, back, blocking, pegging, middle: if once { Middle::Once } else { Middle::Tiled } })
     }
 
-    fn side(&mut self, sector: SectorId, behind: Option<SectorId>, wall: Option<&WallEntry>, distance: f64) -> Side {
+    fn side(&mut self, sector: SectorId, behind: Option<Role<'_>>, wall: Option<&WallEntry>, distance: f64) -> Side {
         let mut named = |pick: fn(&WallEntry) -> &Option<String>| {
             Some(self.names.id(&fold(pick(wall?).as_ref()?), TextureUse::Wall))
         };
@@ -224,15 +231,20 @@ impl<'a> Builder<'a> {
             (named(|wall| &wall.upper), named(|wall| &wall.texture), named(|wall| &wall.lower));
         let [across, up] = wall.map_or([0.0; 2], |wall| wall.offset.0);
         let (own, offset) = (Some(self.trims[sector.0 as usize].wall), [distance + across, up]);
-        match behind.map(|behind| &self.trims[behind.0 as usize]) {
-            Some(trim) => Side {
-                sector,
-                upper: upper.or(trim.lintel).or(own),
-                middle,
-                lower: lower.or(trim.step).or(own),
-                offset,
-            },
-            None => Side { sector, upper: None, middle: middle.or(own), lower: None, offset },
+        let solid = |texture: Option<TextureId>| Side {
+            sector,
+            upper: None,
+            middle: middle.or(texture).or(own),
+            lower: None,
+            offset,
+        };
+        match behind {
+            Some(Role::Outline(behind)) => {
+                let Trim { lintel, step, .. } = self.trims[behind.0 as usize];
+                Side { sector, upper: upper.or(lintel).or(own), middle, lower: lower.or(step).or(own), offset }
+            }
+            Some(Role::Hole(texture)) => solid(texture),
+            _ => solid(None),
         }
     }
 
@@ -262,7 +274,7 @@ impl<'a> Builder<'a> {
 fn noun(role: Role<'_>) -> &'static str {
     match role {
         Role::Outline(_) => "sector",
-        Role::Hole => "hole",
+        Role::Hole(_) => "hole",
         Role::Wall(_) => "wall",
     }
 }

@@ -1,0 +1,60 @@
+//! Writes images as indexed PNG and GIF files.
+
+use std::fs::File;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use pilaster_api::Palette;
+
+use crate::paint::Image;
+
+/// The palette's last colour, which no picture uses, stands for a hole.
+const HOLE: u8 = 255;
+const BAYER: [[f32; 2]; 2] = [[-0.375, 0.125], [0.375, -0.125]];
+
+pub struct Folder {
+    pub root: PathBuf,
+    pub palette: Palette,
+}
+
+impl Folder {
+    pub fn png(&self, name: &str, image: &Image) -> Result<()> {
+        let mut encoder = png::Encoder::new(self.create(name, "png")?, image.width as u32, image.height as u32);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(self.palette.colours().as_flattened());
+        if image.pixels.contains(&None) {
+            encoder.set_trns((0..=HOLE).map(|index| if index == HOLE { 0 } else { 255 }).collect::<Vec<u8>>());
+        }
+        Ok(encoder.write_header()?.write_image_data(&self.indices(image))?)
+    }
+
+    pub fn gif(&self, name: &str, frames: &[Image], hundredths_a_frame: u16) -> Result<()> {
+        let (width, height) = (frames[0].width as u16, frames[0].height as u16);
+        let mut encoder =
+            gif::Encoder::new(self.create(name, "gif")?, width, height, self.palette.colours().as_flattened())?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        for image in frames {
+            let frame = gif::Frame::from_indexed_pixels(width, height, self.indices(image), Some(HOLE));
+            encoder.write_frame(&gif::Frame {
+                delay: hundredths_a_frame,
+                dispose: gif::DisposalMethod::Background,
+                ..frame
+            })?;
+        }
+        Ok(())
+    }
+
+    fn create(&self, name: &str, extension: &str) -> Result<File> {
+        let path = self.root.join(name).with_extension(extension);
+        std::fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
+        Ok(File::create(path)?)
+    }
+
+    fn indices(&self, image: &Image) -> Vec<u8> {
+        let index = |(at, pixel): (usize, &Option<[f32; 3]>)| {
+            let nudge = BAYER[at / image.width % 2][at % image.width % 2] * image.dither;
+            pixel.map_or(HOLE, |colour| self.palette.nearest(colour.map(|channel| (channel + nudge).round() as u8)))
+        };
+        image.pixels.iter().enumerate().map(index).collect()
+    }
+}

@@ -1,0 +1,51 @@
+//! Images in full colour, and the few operations that all the pictures use.
+
+/// Red, green and blue, from 0 to 255.
+pub type Colour = [f32; 3];
+
+pub struct Image {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<Option<Colour>>,
+    /// How many levels an ordered dither spans when the image is put into the palette.
+    pub dither: f32,
+}
+
+impl Image {
+    pub fn paint(width: usize, height: usize, pixel: impl Fn(f32, f32) -> Option<Colour>) -> Self {
+        let pixels =
+            (0..width * height).map(|at| pixel((at % width) as f32 + 0.5, (at / width) as f32 + 0.5)).collect();
+        Self { width, height, pixels, dither: 4.0 }
+    }
+
+    /// A tiling surface, given as its colour and height at each point, lit from the top left.
+    pub fn relief(width: usize, height: usize, surface: impl Fn(f32, f32) -> Option<(Colour, f32)>) -> Self {
+        let at = |x: f32, y: f32| surface(x.rem_euclid(width as f32), y.rem_euclid(height as f32));
+        Self::paint(width, height, |x, y| {
+            let (colour, level) = at(x, y)?;
+            let rise = |dx: f32, dy: f32| at(x + dx, y + dy).map_or(-2.0, |(_, other)| other - level);
+            let facing = (rise(0.6, 0.0) - rise(-0.6, 0.0)) * 0.6 + rise(0.0, 0.6) - rise(0.0, -0.6);
+            let shadow = (rise(-1.5, -2.0) - 1.0).clamp(0.0, 2.0);
+            Some(scale(colour, (1.0 + 0.17 * facing).clamp(0.5, 1.3) - 0.1 * shadow))
+        })
+    }
+
+    pub fn undithered(self) -> Self {
+        Self { dither: 0.0, ..self }
+    }
+}
+
+pub fn scale(colour: Colour, factor: f32) -> Colour {
+    colour.map(|channel| channel * factor)
+}
+
+pub fn mix(from: Colour, to: Colour, amount: f32) -> Colour {
+    [0, 1, 2].map(|channel| from[channel] + (to[channel] - from[channel]) * amount.clamp(0.0, 1.0))
+}
+
+/// Through evenly spaced colours, as `amount` goes from 0 to 1.
+pub fn gradient(stops: &[Colour], amount: f32) -> Colour {
+    let place = amount.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
+    let first = (place as usize).min(stops.len() - 2);
+    mix(stops[first], stops[first + 1], place - first as f32)
+}
