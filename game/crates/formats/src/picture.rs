@@ -106,12 +106,24 @@ fn decode_gif(bytes: &[u8], sink: Sink<'_>) -> std::result::Result<(), Fault> {
     let mut decoder = open(false)?;
     let mut screen = gif_dispose::Screen::new_decoder(&decoder);
     while let Some(frame) = decoder.read_next_frame()? {
-        screen.blit_frame(frame)?;
+        screen.blit_frame(&cropped(frame, size))?;
         // Browsers show frames with no real delay for a tenth of a second, and files rely on it.
         let lasts = if frame.delay < 2 { 100 } else { u32::from(frame.delay) * 10 };
         sink(size, &mut screen.pixels_rgba().pixels().map(|pixel| [pixel.r, pixel.g, pixel.b, pixel.a]), lasts);
     }
     Ok(())
+}
+
+/// A frame may reach past the picture's edge, or have no pixels; the compositor allows neither.
+fn cropped(frame: &gif::Frame<'_>, [width, height]: [usize; 2]) -> gif::Frame<'static> {
+    let room = |side: usize, start: u16, length: u16| (side as u16).saturating_sub(start).min(length);
+    let (width, height) = (room(width, frame.left, frame.width), room(height, frame.top, frame.height));
+    if width == 0 || height == 0 {
+        return gif::Frame::from_palette_pixels(1, 1, [0], [0; 3], Some(0));
+    }
+    let rows = frame.buffer.chunks(frame.width.into()).take(height.into());
+    let buffer = rows.flat_map(|row| &row[..width.into()]).copied().collect();
+    gif::Frame { width, height, buffer, palette: frame.palette.clone(), ..*frame }
 }
 
 fn decode_png(bytes: &[u8], sink: Sink<'_>) -> std::result::Result<(), Fault> {

@@ -53,7 +53,7 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(kernels: Kernels, view: &View, columns: Columns) -> Self {
-        let tiles = columns.clone().step_by(TILE_WIDTH).map(|_| Vec::with_capacity(16 * TILE_WIDTH)).collect();
+        let tiles = columns.clone().step_by(TILE_WIDTH).map(|_| Vec::with_capacity(64 * TILE_WIDTH)).collect();
         let canvas = Canvas {
             clip: Clip::new(view.width),
             solid: SolidColumns { left: columns.start, tiles },

@@ -267,14 +267,14 @@ impl Canvas {
         let per_column = (-rise * projection.inverse_depth[1]) as f32;
         let (tops, bottoms) = (&self.clip.top[columns.clone()], &self.clip.bottom[columns.clone()]);
         let (mut below_top, mut above_bottom) = (false, false);
-        let mut x = columns.start as i32;
-        for ((edge, &top), &bottom) in self.edge[columns.clone()].iter_mut().zip(tops).zip(bottoms) {
+        for (index, ((edge, &top), &bottom)) in self.edge[columns.clone()].iter_mut().zip(tops).zip(bottoms).enumerate()
+        {
+            let x = columns.start as i32 + index as i32;
             let y = (at_zero + per_column * x as f32 + ROUND) - ROUND;
             let y = if y > top { y } else { top };
             *edge = if y < bottom { y } else { bottom };
             below_top |= *edge > top;
             above_bottom |= *edge < bottom;
-            x += 1;
         }
         if end == End::Top { below_top } else { above_bottom }
     }

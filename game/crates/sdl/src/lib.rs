@@ -23,6 +23,12 @@ pub fn open(
 ) -> Result<(Window, Keyboard, Mouse), BackendError> {
     sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
     sdl2::hint::set("SDL_APP_NAME", "Pilaster");
+    if cfg!(target_os = "linux")
+        && ["WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"].iter().all(|name| std::env::var_os(name).is_none())
+    {
+        // Wayland cannot be there, and its library would print an error of its own on being tried.
+        sdl2::hint::set("SDL_VIDEODRIVER", "x11,KMSDRM,offscreen");
+    }
     let sdl = sdl2::init()?;
     let video = sdl.video().map_err(|error| no_display(&format!("SDL says: {error}")))?;
     let asked_for = std::env::var_os("SDL_VIDEODRIVER").is_some_and(|name| !name.is_empty());
@@ -30,6 +36,11 @@ pub fn open(
         return Err(no_display(&why_unseen()));
     }
     log::info!("video driver: {}", video.current_video_driver());
+    if cfg!(target_os = "linux") && video.current_video_driver() == "x11" && !has_graphics_device() {
+        // SDL would pick an OpenGL that is itself software, at three times the memory for no gain.
+        sdl2::hint::set("SDL_RENDER_DRIVER", "software");
+        sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
+    }
     // Otherwise a held key can open an input method's accent picker.
     video.text_input().stop();
     let events = Rc::new(RefCell::new(Events::new(sdl.event_pump()?)));
@@ -40,6 +51,10 @@ pub fn open(
         log::warn!("this display cannot capture the mouse, so turning stops at the window's edge");
     }
     Ok((window, Keyboard(Rc::clone(&events)), Mouse(events)))
+}
+
+fn has_graphics_device() -> bool {
+    ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].iter().any(|path| std::path::Path::new(path).exists())
 }
 
 fn why_unseen() -> String {

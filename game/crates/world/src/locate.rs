@@ -1,5 +1,7 @@
 //! Which sector a point is in, found with the grid alone.
 
+use std::iter::successors;
+
 use crate::{CellLine, Edge, FaceId, Fraction, Grid, Map, Point, SectorId};
 
 /// Where a line crosses the eastward ray. The slope orders lines that cross at one point.
@@ -16,21 +18,14 @@ impl Map {
     /// A point on a line counts as just north-east of it. A line with one sector on both sides
     /// bounds nothing, unless such lines enclose the point, as they do round an invisible bridge.
     pub fn sector_at(&self, grid: &Grid, point: Point) -> Option<SectorId> {
-        // Sectors whose lines have been crossed an odd number of times, nearest first.
-        let mut enclosing: Vec<SectorId> = Vec::new();
-        let mut crossed_up_to: Option<Crossing> = None;
-        while let Some(crossing) = next_crossing(grid, point, crossed_up_to.as_ref()) {
+        let crossings = || successors(next_crossing(grid, point, None), |last| next_crossing(grid, point, Some(last)));
+        let two_faced = |crossing: &Crossing| {
             let (side, behind) = self.sides(crossing.face)?;
-            if behind.is_none_or(|behind| behind.sector != side.sector) {
-                return enclosing.into_iter().find(|&sector| sector != side.sector).or(Some(side.sector));
-            }
-            match enclosing.iter().position(|&sector| sector == side.sector) {
-                Some(index) => drop(enclosing.remove(index)),
-                None => enclosing.push(side.sector),
-            }
-            crossed_up_to = Some(crossing);
-        }
-        None
+            (side.sector == behind?.sector).then_some(side.sector)
+        };
+        let outer = self.sides(crossings().find(|crossing| two_faced(crossing).is_none())?.face)?.0.sector;
+        let inner = || crossings().map_while(|crossing| two_faced(&crossing)).filter(|&sector| sector != outer);
+        inner().find(|&sector| inner().filter(|&other| other == sector).count() % 2 == 1).or(Some(outer))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A TOML map as it is written. docs/maps.md describes each key.
 
-use serde::Deserialize;
+use serde::de::{self, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 use world::{Angle, Point, Pose};
 
@@ -19,7 +20,7 @@ pub struct MapFile {
     #[serde(default)]
     pub wall: Vec<Spanned<WallEntry>>,
     #[serde(default)]
-    pub thing: Vec<ThingEntry>,
+    pub thing: Vec<Spanned<ThingEntry>>,
 }
 
 impl TextFormat for MapFile {
@@ -80,8 +81,7 @@ pub struct ThingEntry {
     pub angle: Units,
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(try_from = "Vec<Units>")]
+#[derive(Clone, Copy, Default)]
 pub struct Pair(pub [f64; 2]);
 
 impl Pair {
@@ -94,13 +94,24 @@ impl Pair {
     }
 }
 
-impl TryFrom<Vec<Units>> for Pair {
-    type Error = String;
+/// By hand, so that an error points at the pair itself and not at the list that holds it.
+impl<'de> Deserialize<'de> for Pair {
+    fn deserialize<Source: Deserializer<'de>>(source: Source) -> Result<Self, Source::Error> {
+        source.deserialize_seq(Self::default())
+    }
+}
 
-    fn try_from(numbers: Vec<Units>) -> Result<Self, String> {
-        match numbers[..] {
-            [x, y] => Ok(Self([x.0, y.0])),
-            _ => Err(format!("expected two numbers, as in [64, -32.5], but found {}", numbers.len())),
+impl<'de> Visitor<'de> for Pair {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("two numbers, as in [64, -32.5]")
+    }
+
+    fn visit_seq<Items: SeqAccess<'de>>(self, mut items: Items) -> Result<Self, Items::Error> {
+        match [items.next_element()?, items.next_element()?, items.next_element()?] {
+            [Some(Units(x)), Some(Units(y)), None] => Ok(Self([x, y])),
+            _ => Err(de::Error::custom(format!("expected {}", &self as &dyn de::Expected))),
         }
     }
 }

@@ -70,6 +70,7 @@ pub fn read_map(name: &str, text: Text<'_>) -> Result<Map> {
     let things = file
         .thing
         .iter()
+        .map(Spanned::get_ref)
         .map(|thing| Thing { kind: ThingKind::Name(fold(&thing.kind)), pose: thing.at.facing(thing.angle) });
     let map = Map {
         name: name.to_owned(),
@@ -80,10 +81,12 @@ pub fn read_map(name: &str, text: Text<'_>) -> Result<Map> {
         textures: builder.names.into_list(),
         sky: file.sky.clone().unwrap_or_else(|| SKY.to_owned()),
     };
-    if map.sector_at(&Grid::new(&map.lines), map.start.at).is_none() {
-        return Err(
-            text.error(start.span(), format!("the start {} is outside every sector; move it inside one", map.start.at))
-        );
+    let grid = Grid::new(&map.lines);
+    let placed = file.thing.iter().map(|thing| ("thing", thing.get_ref().at.point(), thing.span()));
+    for (what, at, span) in placed.chain([("start", map.start.at, start.span())]) {
+        if map.sector_at(&grid, at).is_none() {
+            return Err(text.error(span, format!("the {what} at {at} is outside every sector; move it inside one")));
+        }
     }
     Ok(map)
 }

@@ -1,0 +1,137 @@
+use formats::{File, Library};
+use pilaster_sim::{Command, Sim};
+use proptest::prelude::*;
+use world::{Angle, Edge};
+
+const RUN: Command = Command { forward: 127, right: 0, turn: Angle(0), look: 0, no_clip: false };
+const CORRIDOR: &str = "[[sector]]\npoints = [[-64, -64], [2048, -64], [2048, 64], [-64, 64]]\nceiling = 256\n";
+
+/// Starts at the origin, facing east.
+fn sim(map: &str) -> Sim {
+    let palette = formats::encode_png(&[0; 256], 16, &pilaster_api::Palette::new([[0; 3]; 256])).unwrap();
+    let map = format!(
+        "start.at = [0, 0]\ndefaults = {{ wall_texture = 'a', floor_texture = 'a', ceiling_texture = 'a' }}\n{map}"
+    );
+    let files = [
+        ("palette.png", palette),
+        ("maps/m.toml", map.into()),
+        ("game.toml", "things.post = { sprite = 'a', radius = 10 }".into()),
+    ];
+    let mut library = Library::default();
+    library.add_folder(files.map(|(path, bytes)| (path.to_owned(), File::new(path, bytes)))).unwrap();
+    let loaded = library.load(None).unwrap();
+    Sim::new(loaded.map, &loaded.art)
+}
+
+fn after(ticks: u32, command: Command, map: &str) -> Sim {
+    let mut sim = sim(map);
+    (0..ticks).for_each(|_| sim.tick(&command));
+    sim
+}
+
+/// The corridor, with its heights changed from x = 100 on.
+fn with_stretch(heights: &str) -> String {
+    format!("{CORRIDOR}[[sector]]\npoints = [[100, -64], [2048, -64], [2048, 64], [100, 64]]\n{heights}")
+}
+
+fn x(sim: &Sim) -> f64 {
+    sim.player().at().units()[0]
+}
+
+#[test]
+fn a_step_of_24_is_climbed_and_one_of_25_is_not() {
+    let low = after(35, RUN, &with_stretch("floor = 24"));
+    assert!(x(&low) > 300.0);
+    assert_eq!(low.player().feet(), 24.0);
+    let high = after(35, RUN, &with_stretch("floor = 25"));
+    assert!((x(&high) - 84.0).abs() < 0.02, "{}", x(&high));
+    assert_eq!(high.player().feet(), 0.0);
+}
+
+#[test]
+fn a_gap_of_56_is_entered_and_one_of_55_is_not() {
+    assert!(x(&after(35, RUN, &with_stretch("ceiling = 56"))) > 300.0);
+    assert!(x(&after(35, RUN, &with_stretch("ceiling = 55"))) < 85.0);
+}
+
+#[test]
+fn a_fall_gathers_speed_and_ends_on_the_floor() {
+    let mut sim = sim(&with_stretch("floor = -20\nceiling = 256"));
+    let mut heights: Vec<f64> = (0..35)
+        .map(|_| {
+            sim.tick(&RUN);
+            sim.player().feet()
+        })
+        .collect();
+    heights.dedup();
+    assert_eq!(heights, [0.0, -1.0, -3.0, -6.0, -10.0, -15.0, -20.0]);
+}
+
+#[test]
+fn the_eye_rises_smoothly_up_a_step_to_41_above_it() {
+    let mut sim = sim(&with_stretch("floor = 24"));
+    let eyes: Vec<f64> = (0..70)
+        .map(|_| {
+            sim.tick(&RUN);
+            sim.player().camera().height
+        })
+        .collect();
+    assert!(eyes.windows(2).all(|pair| (0.0..8.0).contains(&(pair[1] - pair[0]))), "{eyes:?}");
+    assert!((eyes[69] - 65.0).abs() < 0.01);
+}
+
+#[test]
+fn walls_and_things_stop_the_player_unless_they_should_not() {
+    let wall = format!("{CORRIDOR}[[wall]]\npoints = [[100, -64], [100, 64]]\ntexture = 'a'\n");
+    assert!(x(&after(35, RUN, &wall)) < 85.0);
+    assert!(x(&after(35, Command { no_clip: true, ..RUN }, &wall)) > 300.0);
+    assert!(x(&after(35, RUN, &format!("{wall}blocking = false"))) > 300.0);
+    assert!((x(&after(35, RUN, &format!("{CORRIDOR}[[thing]]\nkind = 'post'\nat = [100, 0]"))) - 74.0).abs() < 0.02);
+}
+
+#[test]
+fn a_player_who_starts_against_a_wall_can_walk_away() {
+    assert!(x(&after(35, RUN, "[[sector]]\npoints = [[0, -4], [999, -4], [999, 64], [0, 64]]")) > 300.0);
+}
+
+proptest! {
+    #[test]
+    fn the_player_slides_along_a_wall_at_any_angle(degrees in 5.0..85.0_f64) {
+        // A wall of many short lines, 16 to the player's right, that leans across their path.
+        let (sine, cosine) = degrees.to_radians().sin_cos();
+        let corner = |along: f64, out: f64| format!("[{}, {}]", along * cosine - out * sine, along * sine + out * cosine);
+        let wall: Vec<String> = (-2..60).map(|step| corner(f64::from(step) * 24.0, -16.1)).collect();
+        let map = format!("[[sector]]\npoints = [{}, {}, {}]", wall.join(", "), corner(1416.0, 200.0), corner(-48.0, 200.0));
+        let [x, y] = after(70, RUN, &map).player().at().units();
+        let unhindered = self::x(&after(70, RUN, CORRIDOR));
+        prop_assert!((y * cosine - x * sine).abs() < 0.2, "left the wall");
+        prop_assert!((x * cosine + y * sine - unhindered * cosine).abs() < 0.02 * unhindered, "slid to {} {}", x, y);
+    }
+
+    #[test]
+    fn no_run_passes_through_a_wall(
+        reaches in prop::collection::vec(40.0..400.0_f64, 5..24),
+        moves in prop::collection::vec((any::<i8>(), any::<u32>(), 1..40), 30),
+    ) {
+        // A star, full of sharp corners both ways, with a thin wall standing in it.
+        let corners: Vec<String> = reaches.iter().enumerate().map(|(index, reach)| {
+            let (sine, cosine) = (index as f64 / reaches.len() as f64 * std::f64::consts::TAU).sin_cos();
+            format!("[{}, {}]", reach * cosine, reach * sine)
+        }).collect();
+        let mut sim = sim(&format!("[[sector]]\npoints = [{}]\n[[wall]]\npoints = [[18, -20], [22, 14]]\ntexture = 'a'", corners.join(", ")));
+        for (right, turn, ticks) in moves {
+            for tick in 0..ticks {
+                let start = sim.player().at();
+                sim.tick(&Command { right, turn: Angle(if tick == 0 { turn } else { 0 }), ..RUN });
+                let end = sim.player().at();
+                prop_assert!(sim.map().sector_at(sim.grid(), end).is_some());
+                for line in &sim.map().lines {
+                    let run = line.edge.direction();
+                    let [x, y] = line.edge.at(((end - line.edge.start).dot(run) as f64 / run.dot(run) as f64).clamp(0.0, 1.0));
+                    prop_assert!((x - end.units()[0]).hypot(y - end.units()[1]) > 15.98);
+                    prop_assert!(line.edge.crossing(Edge { start, end }).is_none(), "crossed a wall");
+                }
+            }
+        }
+    }
+}

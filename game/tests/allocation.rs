@@ -1,0 +1,51 @@
+//! A frame of play allocates nothing, on any thread, once the first has been drawn.
+
+use std::alloc::System;
+use std::time::Duration;
+
+use libtest_mimic::{Arguments, Trial};
+use pilaster::api::{HeadlessBackend, InputDevice, InputEvent};
+use pilaster::{Game, Options};
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+/// Runs in a wide circle.
+struct Runner;
+
+impl InputDevice for Runner {
+    fn controls(&self) -> Vec<String> {
+        vec!["W".into(), "Left".into()]
+    }
+
+    fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
+        report(InputEvent::Level { control: 0, level: 1.0 });
+        report(InputEvent::Level { control: 1, level: 0.2 });
+    }
+}
+
+fn allocations(renderer: &str, threads: usize) -> usize {
+    let config = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&config, format!("[video]\nrenderer = '{renderer}'\nthreads = {threads}")).unwrap();
+    let mut game = Game::open(&Options::default().with_config(config.path())).unwrap();
+    game.add_device(Runner);
+    let mut backend = HeadlessBackend::new(1280, 720);
+    let mut frame = || assert!(game.step(&mut backend, Duration::from_millis(40)).unwrap().is_continue());
+    frame();
+    // Threads allocate as they start, which may be after the first frame.
+    std::thread::sleep(Duration::from_millis(200));
+    let region = Region::new(ALLOCATOR);
+    (0..400).for_each(|_| frame());
+    region.change().allocations + region.change().reallocations
+}
+
+fn main() {
+    let trials = [("bsp", 1), ("bsp", 3), ("grid", 1), ("grid", 3)].map(|(renderer, threads)| {
+        Trial::test(format!("a_steady_frame_allocates_nothing_with_{renderer}_on_{threads}_threads"), move || {
+            assert_eq!(allocations(renderer, threads), 0);
+            Ok(())
+        })
+    });
+    libtest_mimic::run(&Arguments { test_threads: Some(1), ..Arguments::from_args() }, trials.into()).exit();
+}

@@ -1,0 +1,186 @@
+//! The program as a user runs it.
+
+use tempfile::TempDir;
+
+use crate::studio::{ROOM, plain, png};
+use crate::support::wad::{base, room, wad};
+use crate::support::{pilaster, read_png};
+
+pub fn folder(files: &[(&str, Vec<u8>)]) -> TempDir {
+    let folder = tempfile::Builder::new().prefix("é and spaces ").tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+/// The exit code, stdout and stderr.
+pub fn run(folder: &TempDir, arguments: &str) -> (i32, String, String) {
+    let output = pilaster().current_dir(folder).args(arguments.split_whitespace()).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+pub fn shot(folder: &TempDir, arguments: &str) -> (usize, usize, Vec<[u8; 4]>) {
+    assert_eq!(run(folder, &format!("shot --out shot.png {arguments}")), (0, String::new(), String::new()));
+    read_png(&folder.path().join("shot.png"))
+}
+
+pub fn assert_one_error(folder: &TempDir, arguments: &str, expected: &str) {
+    let (code, out, errors) = run(folder, arguments);
+    assert_eq!((code, out.as_str(), errors.lines().count()), (1, "", 1), "{arguments}: {errors}");
+    assert!(errors.starts_with("error: ") && errors.contains(expected), "{arguments}: {errors}");
+}
+
+fn map_with_walls_of(texture: &str) -> Vec<u8> {
+    format!("start.at = [0, 0]\n{ROOM}wall_texture = '{texture}'\nfloor_texture = 'tiles'\nceiling_texture = 'sky'\nlight = 255").into()
+}
+
+#[test]
+fn a_shot_is_of_the_start_unless_told_otherwise_and_bare_leaves_the_counter_out() {
+    let folder = folder(&[]);
+    let bare = shot(&folder, "--size 301x200 --bare");
+    assert_eq!((bare.0, bare.1), (301, 200));
+    assert!(
+        bare == shot(
+            &folder,
+            "--size 301x200 --bare --at -96,-432,84 --map TEMPLE --renderer grid --threads 5 --simd scalar"
+        )
+    );
+    assert!(bare != shot(&folder, "--size 301x200 --bare --at -96,-432,85"));
+    let with_counter = shot(&folder, "--size 301x200").2;
+    assert!(with_counter[..301 * 11] != bare.2[..301 * 11] && with_counter[301 * 11..] == bare.2[301 * 11..]);
+}
+
+#[test]
+fn the_two_classic_sizes_see_what_a_4_by_3_frame_sees() {
+    // At 90 degrees across, a wall half as wide as the room fills the middle half of the frame.
+    let map =
+        [map_with_walls_of("marble"), b"\n[[wall]]\npoints = [[512, 256], [512, -256]]\ntexture = 'black'".into()]
+            .concat();
+    let folder = folder(&[("game/maps/a.toml", map), ("game/textures/black.png", plain(0))]);
+    for (size, expected) in [("320x200", 160), ("640x400", 320), ("640x480", 320), ("960x600", 400)] {
+        let (width, height, pixels) = shot(&folder, &format!("game --bare --size {size}"));
+        assert_eq!(
+            pixels[height / 2 * width..][..width].iter().filter(|&&pixel| pixel == [0, 0, 0, 255]).count(),
+            expected,
+            "{size}"
+        );
+    }
+}
+
+#[test]
+fn a_games_palette_recolours_the_built_in_art() {
+    let folder = folder(&[("grey/palette.png", png(16, 16, |x, y| Some(255 - (y * 16 + x) as u8)))]);
+    let mut levels: Vec<[u8; 4]> = shot(&folder, "grey --size 200x150").2;
+    assert!(levels.iter().all(|[red, green, blue, _]| red == green && green == blue));
+    levels.sort_unstable();
+    levels.dedup();
+    assert!(levels.len() > 100);
+}
+
+#[test]
+fn bench_reports_one_time_a_frame() {
+    let (code, out, _) = run(&folder(&[]), "bench --frames 7 --size 64x48 --convert --json");
+    let report: serde_json::Value = serde_json::from_str(&out).unwrap();
+    let times = report["frame_ms"].as_array().unwrap();
+    assert_eq!((code, times.len()), (0, 7));
+    assert!(times.iter().all(|time| time.as_f64().unwrap() > 0.0));
+}
+
+#[test]
+fn each_kind_of_bad_input_gets_one_message_and_leaves_the_old_picture() {
+    let whole = wad(&[base(), room("E1M1", "STONE", "STONE").into()].concat());
+    let folder = folder(&[
+        ("cut.wad", whole[..whole.len() / 2].into()),
+        ("whole.wad", whole),
+        ("photo.wad", plain(1)),
+        ("broken.toml", b"version = 1\n[[sector]\n".into()),
+        ("latin.toml", b"\n# caf\xe9".into()),
+        ("twins/textures/a.png", plain(1)),
+        ("twins/textures/A.gif", plain(1)),
+        ("cut/textures/marble.png", plain(1)[..20].into()),
+        ("empty/notes.txt", vec![]),
+        ("old.png", b"precious".into()),
+    ]);
+    for (arguments, expected) in [
+        ("cut.wad", "cut.wad: this WAD is cut short"),
+        ("photo.wad", "photo.wad: this is not a WAD"),
+        ("absent.wad", "cannot read absent.wad"),
+        ("whole.wad --map MAP02", "there is no map \"MAP02\" (did you mean \"MAP01\"?); the maps are E1M1, MAP01"),
+        ("broken.toml", "broken.toml:2:10: "),
+        ("latin.toml", "latin.toml:2: this is not UTF-8"),
+        ("twins", "has the same name"),
+        ("cut", "marble.png: cannot read this PNG"),
+        ("empty", "empty: this is no game folder"),
+    ] {
+        assert_one_error(&folder, &format!("shot --out old.png {arguments}"), expected);
+    }
+    assert_one_error(&folder, "shot --out nowhere/a.png", "cannot write nowhere/a.png");
+    assert_eq!(std::fs::read(folder.path().join("old.png")).unwrap(), b"precious");
+}
+
+#[test]
+fn wrong_usage_exits_with_2() {
+    for arguments in [
+        "shot",
+        "--size 7681x100",
+        "--size 0x0",
+        "--renderer gl",
+        "--threads 257",
+        "bench --frames 0",
+        "shot --out a --at 1,2",
+        "shot --out a --at 1,nan,3",
+    ] {
+        assert_eq!(run(&folder(&[]), arguments).0, 2, "{arguments}");
+    }
+}
+
+#[test]
+fn a_missing_texture_gets_a_visible_stand_in_and_one_warning() {
+    let folder = folder(&[("a.toml", map_with_walls_of("marbel"))]);
+    let (code, _, errors) = run(&folder, "shot a.toml --out a.png --size 320x240");
+    assert_eq!((code, errors.lines().count()), (0, 1));
+    assert!(
+        errors.starts_with("warning: a.toml: ") && errors.contains("\"marbel\" (did you mean \"marble\"?)"),
+        "{errors}"
+    );
+    assert!(
+        read_png(&folder.path().join("a.png")).2.iter().filter(|&&pixel| pixel == [255, 0, 255, 255]).count() > 5000
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_missing_display_gets_one_message() {
+    assert_one_error(&folder(&[]), "", "there is no display to play on: neither DISPLAY nor WAYLAND_DISPLAY is set");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_game_folder_cannot_link_outside_itself_and_a_huge_wad_is_refused_unread() {
+    let folder = folder(&[("game/textures/a.png", plain(1)), ("private.png", plain(1)), ("huge.wad", b"IWAD".into())]);
+    std::os::unix::fs::symlink("../../private.png", folder.path().join("game/textures/b.png")).unwrap();
+    assert_one_error(&folder, "shot game --out a.png", "b.png: this links to a file outside");
+    std::fs::File::options().write(true).open(folder.path().join("huge.wad")).unwrap().set_len((2 << 30) + 1).unwrap();
+    assert_one_error(&folder, "shot huge.wad --out a.png", "limit of 2048 MiB for a WAD");
+}
+
+#[test]
+fn version_1_of_each_stored_format_still_opens() {
+    let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1");
+    let out = folder(&[]);
+    let output = pilaster()
+        .current_dir(fixtures)
+        .args(["shot", "game", "--config", "config.toml", "--out"])
+        .arg(out.path().join("a.png"))
+        .output()
+        .unwrap();
+    assert_eq!((output.status.code(), String::from_utf8(output.stderr).unwrap()), (Some(0), String::new()));
+    assert_eq!(read_png(&out.path().join("a.png")).0, 320);
+}

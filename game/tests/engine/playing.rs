@@ -1,0 +1,129 @@
+//! The main loop, through the public facade, on a device, overlay and back end of the tests' own.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
+
+use pilaster::api::{Frame, HeadlessBackend, InputDevice, InputEvent, Overlay, OverlayContext};
+use pilaster::{Game, Options};
+
+use crate::command_line::folder;
+
+const CONTROLS: [&str; 7] = ["W", "I", "Right Shift", "F2", "Escape", "MouseX+", "MouseY-"];
+
+struct Script(Receiver<InputEvent>);
+
+impl InputDevice for Script {
+    fn controls(&self) -> Vec<String> {
+        CONTROLS.map(String::from).into()
+    }
+
+    fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
+        self.0.try_iter().for_each(report);
+    }
+}
+
+struct Rig {
+    game: Game,
+    backend: HeadlessBackend,
+    events: Sender<InputEvent>,
+}
+
+impl Rig {
+    fn new(bindings: &str) -> Self {
+        // With no sprites or water, only the camera changes the picture.
+        let map = format!(
+            "start.at = [0, 0]\n{}wall_texture = 'marble'\nfloor_texture = 'tiles'\nceiling_texture = 'coffers'",
+            crate::studio::ROOM
+        );
+        let folder = folder(&[
+            ("c.toml", format!("video.frame_counter = false\n[bindings]\n{bindings}").into()),
+            ("m.toml", map.into()),
+        ]);
+        let mut game = Game::open(
+            &Options::default().with_file(folder.path().join("m.toml")).with_config(folder.path().join("c.toml")),
+        )
+        .unwrap();
+        let (events, receiver) = channel();
+        game.add_device(Script(receiver));
+        Self { game, backend: HeadlessBackend::new(320, 240), events }
+    }
+
+    fn hold(&mut self, name: &str, level: f32) -> &mut Self {
+        self.events
+            .send(InputEvent::Level { control: CONTROLS.iter().position(|&known| known == name).unwrap(), level })
+            .unwrap();
+        self
+    }
+
+    fn nudge(&mut self, control: usize, counts: f32) -> &mut Self {
+        self.events.send(InputEvent::Motion { control, counts }).unwrap();
+        self
+    }
+
+    fn frames(&mut self, count: u32, milliseconds: u64) -> Vec<u8> {
+        for _ in 0..count {
+            assert!(self.game.step(&mut self.backend, Duration::from_millis(milliseconds)).unwrap().is_continue());
+        }
+        self.backend.front_buffer().to_vec()
+    }
+}
+
+#[test]
+fn a_binding_replaces_its_default_in_any_letter_case() {
+    let still = Rig::new("").frames(10, 20);
+    let walked = Rig::new("").hold("W", 1.0).frames(10, 20);
+    assert!(walked != still);
+    assert!(Rig::new("forward = 'i'").hold("I", 1.0).frames(10, 20) == walked);
+    assert!(Rig::new("forward = ['right_shift']\nrun = []").hold("Right Shift", 1.0).frames(10, 20) == walked);
+    assert!(Rig::new("forward = ['I']").hold("W", 1.0).frames(10, 20) == still);
+    assert!(Rig::new("").hold("W", 1.0).hold("Right Shift", 1.0).frames(10, 20) != walked);
+}
+
+#[test]
+fn a_walk_ends_in_the_same_place_at_any_frame_rate() {
+    let [slow, fast] =
+        [(5, 100), (500, 1)].map(|(count, milliseconds)| Rig::new("").hold("W", 1.0).frames(count, milliseconds));
+    assert!(slow == fast);
+}
+
+#[test]
+fn frames_between_two_ticks_move_on() {
+    let mut rig = Rig::new("");
+    rig.hold("W", 1.0).frames(2, 200);
+    let frames = [(); 5].map(|()| rig.frames(1, 5));
+    assert!(frames.windows(2).all(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn a_tap_between_two_ticks_is_not_lost() {
+    let mut rig = Rig::new("");
+    let before = rig.frames(1, 1);
+    assert!(rig.hold("W", 1.0).hold("W", 0.0).frames(200, 1) != before);
+}
+
+#[test]
+fn the_mouse_turns_and_looks_in_the_very_next_frame_and_the_tick_changes_nothing() {
+    for axis in [5, 6] {
+        let mut rig = Rig::new("");
+        let before = rig.frames(1, 1);
+        let after = rig.nudge(axis, 50.0).frames(1, 1);
+        assert!(after != before && rig.frames(1, 100) == after);
+    }
+}
+
+#[test]
+fn a_key_switches_renderer_an_overlay_draws_before_the_flip_and_escape_quits() {
+    struct Marker;
+    impl Overlay for Marker {
+        fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
+            frame.fill_rect(0, 0, 1, 1, context.renderer().as_bytes()[0]);
+        }
+    }
+    let mut rig = Rig::new("");
+    rig.game.add_overlay(Marker);
+    assert_eq!(rig.frames(1, 1)[0], b'b');
+    assert_eq!(rig.hold("F2", 1.0).frames(2, 1)[0], b'g');
+    assert_eq!(rig.hold("F2", 0.0).hold("F2", 1.0).frames(1, 1)[0], b'b');
+    rig.hold("Escape", 1.0);
+    assert!(rig.game.step(&mut rig.backend, Duration::ZERO).unwrap().is_break());
+}

@@ -1,0 +1,78 @@
+//! Maps in a palette of greys with no shading, so that a pixel's value tells which texel it shows.
+
+use formats::{File, Library, LoadedMap};
+use pilaster_api::Palette;
+use world::Camera;
+
+use crate::support::stage::Stage;
+use crate::support::wad::{self, Lump};
+
+/// At this size the focal lengths are 320 across and 384 up.
+pub const SIZE: [usize; 2] = [640, 480];
+pub const WALL: u8 = 10;
+pub const FLOOR: u8 = 20;
+pub const CEILING: u8 = 30;
+/// Spans 512 each way, and is 128 high.
+pub const ROOM: &str = "[[sector]]\npoints = [[-512, -512], [512, -512], [512, 512], [-512, 512]]\n";
+
+pub fn greys() -> Palette {
+    Palette::new(std::array::from_fn(|level| [level as u8; 3]))
+}
+
+pub fn png(width: usize, height: usize, pixel: impl Fn(usize, usize) -> Option<u8>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+    encoder.set_color(png::ColorType::GrayscaleAlpha);
+    let samples: Vec<u8> =
+        (0..width * height).flat_map(|at| pixel(at % width, at / width).map_or([99, 0], |grey| [grey, 255])).collect();
+    encoder.write_header().unwrap().write_image_data(&samples).unwrap();
+    bytes
+}
+
+pub fn plain(level: u8) -> Vec<u8> {
+    png(1, 1, |_, _| Some(level))
+}
+
+/// `files` are paths in a game folder. The map starts at the origin.
+pub fn load(map: &str, files: &[(&str, Vec<u8>)], lumps: &[Lump]) -> formats::Result<LoadedMap> {
+    let header = "start.at = [0, 0]\ndefaults = { wall_texture = 'wall', floor_texture = 'floor', ceiling_texture = 'ceiling' }\n";
+    let own = [
+        ("maps/studio.toml", format!("{header}{map}").into()),
+        ("textures/wall.png", plain(WALL)),
+        ("textures/floor.png", plain(FLOOR)),
+        ("textures/ceiling.png", plain(CEILING)),
+    ];
+    let mut library = Library::default();
+    library.add_wad(File::new("studio.wad", wad::wad(&[&wad::greys(), lumps].concat())))?;
+    for folder in [&own, files] {
+        library.add_folder(folder.iter().map(|(path, bytes)| (path.to_string(), File::new(*path, bytes.clone()))))?;
+    }
+    library.load(None)
+}
+
+pub fn stage(map: &str, files: &[(&str, Vec<u8>)]) -> Stage {
+    Stage::new(load(map, files, &[]).unwrap())
+}
+
+pub struct Photo(pub Vec<u8>);
+
+impl Photo {
+    /// Every way of drawing it must give the very same bytes.
+    pub fn of(stage: &Stage, camera: Camera) -> Self {
+        let (pixels, agreement) = stage.draw_every_way(camera, SIZE);
+        assert_eq!(agreement, 1.0);
+        Self(pixels)
+    }
+
+    pub fn at(&self, x: usize, y: usize) -> u8 {
+        self.0[y * SIZE[0] + x]
+    }
+
+    /// The pixel that shows a point that far ahead, that far right, and that high, for an eye at 41.
+    pub fn showing(&self, ahead: f64, right: f64, height: f64) -> u8 {
+        self.at(
+            (320.0 + right * 320.0 / ahead).round() as usize,
+            (240.0 + (41.0 - height) * 384.0 / ahead).round() as usize,
+        )
+    }
+}

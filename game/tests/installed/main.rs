@@ -1,0 +1,47 @@
+//! Tests that need Freedoom, a virtual display or the corpus. Without them they are ignored, never passed.
+
+mod corpus;
+mod freedoom;
+#[path = "../support/mod.rs"]
+pub mod support;
+mod window;
+
+use std::path::PathBuf;
+
+use libtest_mimic::{Arguments, Trial};
+
+fn trial<Need: Send + 'static>(name: &str, need: Option<Need>, test: impl FnOnce(Need) + Send + 'static) -> Trial {
+    let ignored = need.is_none();
+    Trial::test(name, || need.map(test).ok_or_else(|| "what it needs is not installed".into()))
+        .with_ignored_flag(ignored)
+}
+
+fn iwad(name: &str) -> Option<PathBuf> {
+    let folders = std::env::var_os("DOOMWADDIR")
+        .map(PathBuf::from)
+        .into_iter()
+        .chain(["/usr/share/games/doom", "/usr/share/doom"].map(PathBuf::from));
+    folders.map(|folder| folder.join(name)).find(|path| path.exists())
+}
+
+fn main() {
+    let (first, second) = (iwad("freedoom1.wad"), iwad("freedoom2.wad"));
+    let corpus = std::env::var_os("PILASTER_CORPUS").map(PathBuf::from);
+    let display = (cfg!(target_os = "linux")
+        && ["Xvfb", "xdotool"].iter().all(|program| which::which(program).is_ok()))
+    .then_some(());
+    let trials = vec![
+        trial("all_36_maps_of_freedoom_1_draw_alike_every_way", first.clone(), |path| freedoom::draw_all(&path, 36)),
+        trial("all_32_maps_of_freedoom_2_draw_alike_every_way", second.clone(), |path| freedoom::draw_all(&path, 32)),
+        trial("random_running_crosses_no_wall_in_freedoom_1", first, |path| freedoom::run_about(&path)),
+        trial("random_running_crosses_no_wall_in_freedoom_2", second.clone(), |path| freedoom::run_about(&path)),
+        trial("real_keys_and_mouse_move_the_view", display, |()| window::keys_and_mouse()),
+        trial("map12_can_be_walked_in_a_window", display.and(second.clone()), |path| window::walk_map12(&path)),
+        trial("a_resized_window_is_filled_or_keeps_4_by_3", display, |()| window::resizing()),
+        trial("corpus_pictures_decode_to_their_expected_pixels", corpus.clone(), |path| corpus::pictures(&path)),
+        trial("corpus_maps_draw_or_are_refused_for_their_format", corpus.zip(second), |(path, iwad)| {
+            corpus::maps(&path, &iwad)
+        }),
+    ];
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}

@@ -1,0 +1,30 @@
+//! What the test programs share.
+
+pub mod stage;
+pub mod wad;
+
+use std::process::Command;
+
+/// The program, with the default settings and no display.
+pub fn pilaster() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pilaster"));
+    command.env("PILASTER_CONFIG", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/empty.toml"));
+    for name in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER", "RUST_LOG"] {
+        command.env_remove(name);
+    }
+    command
+}
+
+/// Width, height and 8-bit RGBA pixels.
+pub fn read_png(path: &std::path::Path) -> (usize, usize, Vec<[u8; 4]>) {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(std::fs::read(path).unwrap()));
+    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info().unwrap();
+    let mut samples = vec![0; reader.output_buffer_size().unwrap()];
+    let info = reader.next_frame(&mut samples).unwrap();
+    let pixels = samples.chunks(info.color_type.samples()).map(|pixel| match *pixel {
+        [grey, alpha] => [grey, grey, grey, alpha],
+        _ => pixel.try_into().unwrap(),
+    });
+    (info.width as usize, info.height as usize, pixels.collect())
+}

@@ -1,0 +1,91 @@
+//! What the build and the tests need from the system, and its packages' names.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub struct Need {
+    pub name: &'static str,
+    pub is_met: fn() -> bool,
+    /// For each of `Manager::ALL`, names parted by spaces; empty where it has no such package.
+    pub packages: [&'static str; 5],
+}
+
+pub const BUILDING: &[&Need] = &[&COMPILER, &CMAKE, &HEADERS];
+pub const TESTING: &[&Need] = &[&XVFB, &XDOTOOL, &FREEDOOM];
+
+const LINUX: bool = cfg!(target_os = "linux");
+
+// Elsewhere, the tools that Rust itself links with include these.
+const COMPILER: Need = Need {
+    name: "a C and C++ compiler with make",
+    is_met: || !LINUX || ["cc", "c++", "make"].into_iter().all(on_path),
+    packages: ["build-essential", "gcc gcc-c++ make", "gcc make", "", ""],
+};
+
+const CMAKE: Need = Need {
+    name: "CMake",
+    is_met: || on_path("cmake") || cmake_off_the_path().is_some(),
+    packages: ["cmake", "cmake", "cmake", "cmake", "Kitware.CMake"],
+};
+
+pub const HEADERS: Need = Need {
+    name: "the X11, Wayland, ALSA and PulseAudio headers",
+    is_met: || !LINUX || has_headers(),
+    packages: [
+        "libsdl2-dev pkg-config",
+        "libX11-devel libXext-devel libXrandr-devel libXcursor-devel libXi-devel libXfixes-devel wayland-devel \
+         libxkbcommon-devel libdecor-devel mesa-libEGL-devel mesa-libGL-devel alsa-lib-devel pulseaudio-libs-devel",
+        "libx11 libxext libxrandr libxcursor libxi libxfixes wayland libxkbcommon libdecor mesa alsa-lib libpulse pkgconf",
+        "",
+        "",
+    ],
+};
+
+const XVFB: Need = Need {
+    name: "Xvfb",
+    is_met: || !LINUX || on_path("Xvfb"),
+    packages: ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb", "", ""],
+};
+
+const XDOTOOL: Need = Need {
+    name: "xdotool",
+    is_met: || !LINUX || on_path("xdotool"),
+    packages: ["xdotool", "xdotool", "xdotool", "", ""],
+};
+
+const FREEDOOM: Need = Need {
+    name: "Freedoom (or its folder in DOOMWADDIR)",
+    is_met: || {
+        let folders = ["/usr/share/games/doom", "/usr/share/doom"].map(PathBuf::from);
+        let mut folders = std::env::var_os("DOOMWADDIR").map(PathBuf::from).into_iter().chain(folders);
+        folders.any(|folder| folder.join("freedoom2.wad").exists())
+    },
+    packages: ["freedoom", "freedoom", "", "", ""],
+};
+
+fn on_path(program: &str) -> bool {
+    which::which(program).is_ok()
+}
+
+fn has_headers() -> bool {
+    let headers = [
+        "X11/Xlib.h",
+        "X11/extensions/Xext.h",
+        "X11/extensions/XInput2.h",
+        "wayland-client.h",
+        "alsa/asoundlib.h",
+        "pulse/pulseaudio.h",
+    ];
+    let includes = headers.into_iter().flat_map(|header| ["-include", header]);
+    Command::new("cc")
+        .args(includes)
+        .args(["-E", "-x", "c", "/dev/null"])
+        .output()
+        .is_ok_and(|output| output.status.success())
+}
+
+/// What winget installs reaches PATH only in terminals opened afterwards.
+pub fn cmake_off_the_path() -> Option<PathBuf> {
+    let installed = Path::new(&std::env::var_os("ProgramFiles")?).join("CMake/bin/cmake.exe");
+    (installed.exists() && !on_path("cmake")).then_some(installed)
+}
