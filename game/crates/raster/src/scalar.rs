@@ -1,4 +1,4 @@
-//! The reference kernels: one pixel at a time, on any CPU.
+//! The reference kernels: plain integer code, for any CPU.
 
 use std::ops::Range;
 
@@ -24,11 +24,22 @@ pub fn column(out: &mut [u8], column: &Column, source: Option<(&Lines, Option<&L
 
 #[inline]
 fn sample(out: &mut [u8], column: &Column, lines: &Lines, shade: impl Fn(u8) -> u8) {
-    let texels = lines.line(column.u.into());
-    let (mut v, step) = (column.v, lines.along.wrap(column.step.into()));
-    for pixel in out {
-        *pixel = shade(texels[(v >> 16) as usize]);
-        v = lines.along.advance(v, step);
+    let (texels, height) = (lines.line(column.u.into()), lines.along);
+    let (mut v, step) = (column.v, height.wrap(column.step.into()));
+    match height.texel_mask() {
+        Some(mask) => {
+            let texels = &texels[..=mask];
+            for pixel in out {
+                *pixel = shade(texels[(v >> 16) as usize & mask]);
+                v = v.wrapping_add(step);
+            }
+        }
+        None => {
+            for pixel in out {
+                *pixel = shade(texels[(v >> 16) as usize]);
+                v = height.advance(v, step);
+            }
+        }
     }
 }
 
@@ -37,18 +48,51 @@ pub fn span(row: &mut [u8], span: &Span, texture: &Texture, light: &Light) {
     let Lines { texels, stride, along: width, across: height } = &texture.rows;
     let (mut u, u_step) = (width.wrap(span.start[0]), width.wrap(span.step[0]));
     let (mut v, v_step) = (height.wrap(span.start[1]), height.wrap(span.step[1]));
-    for pixel in &mut row[..span.right - span.left] {
-        *pixel = light.table[usize::from(texels[(v >> 16) as usize * stride + (u >> 16) as usize])];
-        (u, v) = (width.advance(u, u_step), height.advance(v, v_step));
+    let (out, shade) =
+        (&mut row[..span.right - span.left], |x: usize, y: usize| light.table[usize::from(texels[y * stride + x])]);
+    if let (Some(x_mask), Some(y_mask)) = (width.texel_mask(), height.texel_mask()) {
+        for pixel in out {
+            *pixel = shade((u >> 16) as usize & x_mask, (v >> 16) as usize & y_mask);
+            (u, v) = (u.wrapping_add(u_step), v.wrapping_add(v_step));
+        }
+    } else {
+        for pixel in out {
+            *pixel = shade((u >> 16) as usize, (v >> 16) as usize);
+            (u, v) = (width.advance(u, u_step), height.advance(v, v_step));
+        }
     }
 }
 
 pub fn transpose(tile: &Tile, strip: &mut Strip<'_>, left: usize, rows: Range<usize>) {
-    for y in rows.start..rows.end.min(strip.height()) {
-        for (x, pixel) in strip.row_from(left, y).iter_mut().take(TILE_WIDTH).enumerate() {
-            *pixel = tile.pixels[x * tile.stride + y];
+    for top in rows.step_by(8) {
+        let blocks: [[u64; 8]; TILE_WIDTH / 8] = std::array::from_fn(|block| transposed_block(tile, 8 * block, top));
+        for (row, y) in (top..strip.height()).take(8).enumerate() {
+            let (words, rest) = strip.row_from(left, y).as_chunks_mut::<8>();
+            for (word, block) in words.iter_mut().zip(&blocks) {
+                *word = block[row].to_le_bytes();
+            }
+            if let Some(block) = blocks.get(words.len()) {
+                rest.copy_from_slice(&block[row].to_le_bytes()[..rest.len()]);
+            }
         }
     }
+}
+
+/// Eight rows of eight pixels. Swapping the off-diagonal quarters of ever smaller squares transposes them.
+#[inline]
+fn transposed_block(tile: &Tile, left: usize, top: usize) -> [u64; 8] {
+    let mut words: [u64; 8] = std::array::from_fn(|x| {
+        u64::from_le_bytes(tile.pixels[(left + x) * tile.stride + top..][..8].as_chunks().0[0])
+    });
+    for (size, mask) in [(4, 0x0000_0000_ffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)] {
+        for pair in 0..4 {
+            let first = pair / size * 2 * size + pair % size;
+            let difference = (words[first] >> (8 * size) ^ words[first + size]) & mask;
+            words[first] ^= difference << (8 * size);
+            words[first + size] ^= difference;
+        }
+    }
+    words
 }
 
 pub fn transpose_masked(colour: &Tile, opacity: &Tile, strip: &mut Strip<'_>, left: usize, rows: Range<usize>) {

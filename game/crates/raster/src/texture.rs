@@ -19,6 +19,12 @@ impl Period {
         }
     }
 
+    /// What wraps a whole number of texels, if the size is a power of two.
+    #[inline]
+    pub fn texel_mask(self) -> Option<usize> {
+        self.0.is_power_of_two().then(|| (self.0 as usize >> 16) - 1)
+    }
+
     /// Both arguments must be wrapped already.
     #[inline]
     pub fn advance(self, position: u32, step: u32) -> u32 {
