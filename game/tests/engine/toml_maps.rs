@@ -83,6 +83,8 @@ fn each_mistake_is_reported_with_its_place_and_its_mend() {
     // The room takes up lines 3 and 4.
     for (text, expected) in [
         ("floor = ", "studio.toml:5:9: "),
+        ("floor =\u{a0}3", "at `floor =<no-break space>3`"),
+        ("floor = '3'", "expected a number, at `floor = '3'`"),
         ("flor = 3", "5:1: unknown field `flor`, expected one of `points`, `holes`, `floor`"),
         ("floor = nan", "5:9: NaN is past the limit; use a number from -32768 to 32768"),
         ("light = 300", "5:9: 300 is no light level"),

@@ -54,7 +54,12 @@ pub fn gather(library: &Library, map: &Map, warnings: &mut Vec<String>) -> Resul
     let has_sky =
         map.sectors.iter().any(|sector| [sector.floor_surface, sector.ceiling_surface].contains(&Surface::Sky));
     let sky = if has_sky { gatherer.texture(&map.sky, TextureUse::Wall)? } else { Arc::clone(&gatherer.stand_in) };
-    let sky = sky.map(|picture| sky::extended(picture, &mut gatherer.mapper));
+    // The renderer wraps a sky anticlockwise, which WADs' art expects and which would mirror a file's.
+    let from_file = matches!(library.walls.get(&fold(&map.sky)), Some(TextureSource::File(_)));
+    let sky = sky.map(|picture| {
+        let tall = sky::extended(picture, &mut gatherer.mapper);
+        if from_file { tall.mirrored() } else { tall }
+    });
 
     let (mut things, mut unknown) = (BTreeMap::new(), Vec::new());
     for kind in map.things.iter().map(|thing| &thing.kind).collect::<BTreeSet<_>>() {

@@ -8,6 +8,9 @@ use serde::de::DeserializeOwned;
 
 use crate::{Error, Result};
 
+/// On each side of a syntax error.
+const EXCERPT_BYTES: usize = 30;
+
 /// A kind of TOML file. One with no `version` key is version 1.
 pub trait TextFormat: DeserializeOwned {
     /// The newest version that this build reads.
@@ -50,7 +53,20 @@ impl<'a> Text<'a> {
             );
             return Err(Error::new(self.file, message));
         }
-        parsed.map_err(|error| self.error(error.span().unwrap_or(0..0), error.message().trim_end()))
+        parsed.map_err(|error| {
+            let span = error.span().unwrap_or(0..0);
+            let message = error.message().trim_end().replace("expected f64", "expected a number");
+            self.error(span.clone(), format!("{}, at `{}`", spelt_out(&message), self.excerpt(span.start)))
+        })
+    }
+
+    /// The part of a line around a place.
+    fn excerpt(self, at: usize) -> String {
+        let (before, after) = self.text.split_at(self.text.floor_char_boundary(at));
+        let before = before.rsplit('\n').next().unwrap_or_default();
+        let before = &before[before.floor_char_boundary(before.len().saturating_sub(EXCERPT_BYTES))..];
+        let after = after.lines().next().unwrap_or_default();
+        spelt_out(&format!("{before}{}", &after[..after.floor_char_boundary(EXCERPT_BYTES)]).replace('\t', " "))
     }
 
     /// The line that a span begins on, from 1.
@@ -72,6 +88,18 @@ impl<'a> Text<'a> {
         let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
         format!("{}:{}:{column}", self.file, self.line(span))
     }
+}
+
+/// Shows what cannot be seen, such as a no-break space pasted from a web page.
+fn spelt_out(text: &str) -> String {
+    let show = |character: char| match character {
+        '\u{a0}' => "<no-break space>".into(),
+        _ if character.is_control() || (character.is_whitespace() && character != ' ') => {
+            format!("<U+{:04X}>", u32::from(character))
+        }
+        _ => character.to_string(),
+    };
+    text.chars().map(show).collect()
 }
 
 /// A distance or height in map units, within the map's limits.

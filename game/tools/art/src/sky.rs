@@ -9,7 +9,7 @@ use crate::palette::DUSK;
 pub fn dusk() -> Image {
     Image::paint(1024, 128, |x, y| {
         let at = [x / 1024.0, y / 128.0];
-        let glow = 0.5 + 0.5 * ((at[0] - 0.36) * TAU).cos();
+        let glow = 0.5 + 0.5 * ((at[0] - 0.64) * TAU).cos();
         let cloud = |drop: f32| rough([at[0], at[1] + drop], [8, 7], 200) * (y / 24.0).min(1.0);
         let cover = ((cloud(0.0) - 0.06) * 6.0).clamp(0.0, 1.0);
         // The low sun lights the clouds' undersides.
