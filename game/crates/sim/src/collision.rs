@@ -104,13 +104,11 @@ impl Space<'_> {
             Point::from_units([0, 1].map(|axis| at.units()[axis] + direction[axis] * distance))
         };
         let mut moved = Body { at: shifted(body.at, *velocity, 1.0 / strides), ..body };
-        // A body that begins too close to something may stay as close, or it could never leave.
-        let allowed = self.nearest_obstacle(body).map_or(TOUCHING, |contact| contact.distance);
         for _ in 0..MOST_PUSHES {
-            let Some(contact) = self.nearest_obstacle(moved).filter(|contact| contact.distance < allowed) else {
+            let Some((depth, contact)) = self.deepest_overlap(body.at, moved) else {
                 return self.arrive(body, moved);
             };
-            moved.at = shifted(moved.at, contact.away, allowed + (RADIUS - TOUCHING) - contact.distance);
+            moved.at = shifted(moved.at, contact.away, depth + (RADIUS - TOUCHING));
             let into_wall = dot(*velocity, contact.away).min(0.0);
             *velocity = [0, 1].map(|axis| velocity[axis] - contact.away[axis] * into_wall);
         }
@@ -129,17 +127,18 @@ impl Space<'_> {
         (room.admits(to.feet) || was_cramped()).then(|| Body { feet: to.feet.max(room.floor), ..to })
     }
 
-    fn nearest_obstacle(&self, body: Body) -> Option<Contact> {
+    /// The obstacle that a body has gone furthest into, and how far. One that it overlapped already,
+    /// as at a cramped start, counts only from that depth, or the body could never leave.
+    fn deepest_overlap(&self, before: Point, body: Body) -> Option<(f64, Contact)> {
         let walls = self.lines_near(body.at).filter(|line| self.opening(line, body.feet).is_none());
         let centre = body.at.units();
-        let posts = self
-            .posts
-            .iter()
+        let posts = (self.posts.iter())
             .filter(|post| (0..2).all(|axis| (post.at[axis] - centre[axis]).abs() < post.radius + RADIUS));
-        (walls.map(|line| Contact::with_edge(body.at, line.edge)))
-            .chain(posts.map(|post| Contact::new(centre, post.at, post.radius)))
-            .filter(|contact| contact.distance < TOUCHING)
-            .min_by(|a, b| a.distance.total_cmp(&b.distance))
+        (walls.map(|line| [before, body.at].map(|at| Contact::with_edge(at, line.edge))))
+            .chain(posts.map(|post| [before, body.at].map(|at| Contact::new(at.units(), post.at, post.radius))))
+            .map(|[before, now]| (before.distance.min(TOUCHING) - now.distance, now))
+            .filter(|(depth, _)| *depth > 0.0)
+            .max_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     /// The gap in a line, if a body with its feet at that height can pass through.

@@ -12,11 +12,8 @@ fn sim(map: &str) -> Sim {
     let map = format!(
         "start.at = [0, 0]\ndefaults = {{ wall_texture = 'a', floor_texture = 'a', ceiling_texture = 'a' }}\n{map}"
     );
-    let files = [
-        ("palette.png", palette),
-        ("maps/m.toml", map.into()),
-        ("game.toml", "things.post = { sprite = 'a', radius = 10 }".into()),
-    ];
+    let files =
+        [("palette.png", palette), ("maps/m.toml", map.into()), ("game.toml", "things.post = { radius = 10 }".into())];
     let mut library = Library::default();
     library.add_folder(files.map(|(path, bytes)| (path.to_owned(), File::new(path, bytes)))).unwrap();
     let loaded = library.load(None).unwrap();
@@ -92,6 +89,13 @@ fn walls_and_things_stop_the_player_unless_they_should_not() {
 #[test]
 fn a_player_who_starts_against_a_wall_can_walk_away() {
     assert!(x(&after(35, RUN, "[[sector]]\npoints = [[0, -4], [999, -4], [999, 64], [0, 64]]")) > 300.0);
+}
+
+#[test]
+fn overlapping_one_wall_lets_the_player_no_closer_to_another() {
+    let room = "[[sector]]\npoints = [[-64, -4], [200, -4], [200, 99], [-64, 99]]\n";
+    let slit = "[[sector]]\npoints = [[200, -4], [400, -4], [400, 6], [200, 6]]";
+    assert!((180.0..190.0).contains(&x(&after(70, RUN, &format!("{room}{slit}")))));
 }
 
 proptest! {
