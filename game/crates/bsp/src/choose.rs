@@ -3,7 +3,7 @@
 //! Only a sample is tried, so a node costs no more than its size. The scores are estimates in
 //! floating point: a poor one makes a larger tree, never a wrong one.
 
-use world::Edge;
+use world::{Edge, Point};
 
 use crate::piece::Piece;
 
@@ -15,10 +15,25 @@ const SPLIT_COST: usize = 12;
 const ON_LINE: f64 = 1e-6;
 
 pub fn partition(pieces: &[Piece]) -> Option<Edge> {
-    sample(pieces, CANDIDATES)
-        .filter_map(|candidate| Some((cost(candidate.segment.edge, pieces)?, candidate.segment.edge)))
-        .min_by_key(|&(cost, _)| cost)
-        .map(|(_, edge)| edge)
+    let scored = |edge: Edge| Some((cost(edge, pieces)?, edge));
+    let own_lines = sample(pieces, CANDIDATES).filter_map(|candidate| scored(candidate.segment.edge));
+    let best = own_lines.min_by_key(|&(cost, _)| cost)?;
+    // Round a pillar, each line parts only itself from the rest. A cut through the middle halves them.
+    let cuts = (pieces.len() > CANDIDATES).then(|| middle_cuts(pieces)).into_iter().flatten().filter_map(scored);
+    std::iter::once(best).chain(cuts).min_by_key(|&(cost, _)| cost).map(|(_, edge)| edge)
+}
+
+/// North-south and east-west, each through the median corner.
+fn middle_cuts(pieces: &[Piece]) -> [Edge; 2] {
+    let mut corners: Vec<Point> = sample(pieces, PIECES_SCORED).map(|piece| piece.segment.edge.start).collect();
+    let middle = corners.len() / 2;
+    let x = corners.select_nth_unstable_by_key(middle, |corner| corner.x).1.x;
+    let y = corners.select_nth_unstable_by_key(middle, |corner| corner.y).1.y;
+    let unit = Point::STEPS_PER_UNIT;
+    [
+        Edge { start: Point { x, y: 0 }, end: Point { x, y: unit } },
+        Edge { start: Point { x: 0, y }, end: Point { x: unit, y } },
+    ]
 }
 
 fn sample(pieces: &[Piece], most: usize) -> impl Iterator<Item = &Piece> {

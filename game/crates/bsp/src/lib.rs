@@ -1,7 +1,7 @@
 //! Builds a map's BSP tree: a pure function, in exact arithmetic, with no recursion.
 //!
-//! A set of segments that is convex and in one sector is a leaf. Any other is parted along one of
-//! its own lines, splitting the segments that cross it, and each half is treated likewise.
+//! A set of segments that is convex and in one sector is a leaf. Any other is parted in two,
+//! splitting the segments that cross the partition, and each half is treated likewise.
 
 mod choose;
 mod convex;

@@ -59,5 +59,7 @@ pub fn part(pieces: &[Piece], partition: Edge) -> [Vec<Piece>; 2] {
             }
         }
     }
+    // A small half may wait long for its turn, and must not hold a large half's room meanwhile.
+    halves.iter_mut().for_each(Vec::shrink_to_fit);
     halves
 }

@@ -79,7 +79,7 @@ proptest! {
 }
 
 #[test]
-fn a_round_room_is_one_leaf_and_a_round_pillar_overflows_no_stack() {
+fn a_round_room_is_one_leaf_and_a_round_pillar_a_shallow_tree() {
     let ring = |turn: f64| {
         let corner = |index: u32| {
             let (sine, cosine) = (turn * f64::from(index % 4000) / 4000.0 * std::f64::consts::TAU).sin_cos();
@@ -88,5 +88,6 @@ fn a_round_room_is_one_leaf_and_a_round_pillar_overflows_no_stack() {
         pilaster_bsp::build(&map_of((0..4000).map(|index| (corner(index), corner(index + 1), 0, None))))
     };
     assert_eq!(ring(-1.0).leaves.len(), 1);
-    assert_eq!(ring(1.0).leaves.len(), 4000);
+    let pillar = ring(1.0);
+    assert!(pillar.leaves.len() >= 4000 && pillar.depth < 50, "depth {}", pillar.depth);
 }
