@@ -42,8 +42,11 @@ impl Action {
     ];
 }
 
-/// What people call keys that have other names.
-const ALIASES: [(&str, &[&str]); 5] = [
+/// What people call inputs that have other names.
+const ALIASES: [(&str, &[&str]); 8] = [
+    ("mouse1", &["mouseleft"]),
+    ("mouse2", &["mouseright"]),
+    ("mouse3", &["mousemiddle"]),
     ("shift", &["leftshift", "rightshift"]),
     ("ctrl", &["leftctrl", "rightctrl"]),
     ("alt", &["leftalt", "rightalt"]),

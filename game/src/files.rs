@@ -44,7 +44,7 @@ pub fn library(paths: &[PathBuf]) -> Result<Library> {
     Ok(library)
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
+pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
@@ -72,6 +72,10 @@ fn folder(root: &Path) -> Result<Vec<(String, File)>> {
                 let inside = path.canonicalize().with_context(|| cannot_read(&path))?.starts_with(&real_root);
                 ensure!(inside, "{}: this links to a file outside the game's folder; copy the file in", path.display());
                 files.push((name, read(&path, MAX_FILE_BYTES, "a file in a game folder")?));
+            } else if !prefix.is_empty()
+                && ["jpg", "jpeg", "bmp", "webp", "tga"].iter().any(|other| has_extension(&path, other))
+            {
+                log::warn!("{}: this picture is not read; export it as PNG, GIF or PCX", path.display());
             }
         }
     }
@@ -115,6 +119,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         // Made as any new file is, since the crate's own would be private to its owner.
         let mut draft =
             tempfile::Builder::new().make_in(target.parent().unwrap_or(&target), |path| fs::File::create_new(path))?;
+        if let Ok(old) = fs::metadata(&target) {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
         draft.write_all(bytes)?;
         draft.as_file().sync_all()?;
         draft.persist(&target)?;

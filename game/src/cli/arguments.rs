@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use raster::Simd;
 use world::{Angle, Point, Pose};
 
+use crate::files::has_extension;
 use crate::settings::{RendererKind, Size, Threads};
 
 /// A Doom-style game and engine, drawn in software in 256 colours. With no command, it plays.
@@ -55,7 +57,7 @@ pub struct Drawing {
 #[derive(Args)]
 pub struct Shot {
     /// The picture to write
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", value_parser = PathBufValueParser::new().try_map(png_path))]
     pub out: PathBuf,
     /// Where to stand; degrees run anticlockwise from east [default: the player's start]
     #[arg(long, value_name = "X,Y,DEGREES", value_parser = pose, allow_hyphen_values = true)]
@@ -85,6 +87,12 @@ pub struct Bench {
 fn simd(text: &str) -> Result<Simd, String> {
     let named = Simd::ALL.into_iter().find(|simd| simd.name().eq_ignore_ascii_case(text));
     named.ok_or_else(|| "use scalar, avx2, avx512 or neon".into())
+}
+
+/// A slip must not put a picture in place of a map, or PNG bytes in a file named as another format.
+fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_other = ["toml", "wad", "gif", "pcx", "jpg", "jpeg", "bmp"].iter().any(|other| has_extension(&path, other));
+    if is_other { Err("the picture is a PNG; give it a name that ends in .png") } else { Ok(path) }
 }
 
 fn pose(text: &str) -> Result<Pose, String> {

@@ -85,6 +85,17 @@ fn a_games_palette_recolours_the_built_in_art() {
 }
 
 #[test]
+fn a_later_sprite_replaces_one_with_rotations_and_a_later_thing_keeps_its_number() {
+    let folder = folder(&[
+        ("base.wad", wad(&base())),
+        ("art/sprites/sentinel.png", png(40, 60, |_, _| Some(255))),
+        ("art/game.toml", "things.shotgun_zombie = { sprite = 'sentinel', bright = true }".into()),
+    ]);
+    let (width, height, pixels) = shot(&folder, "base.wad art --size 320x240");
+    assert!(pixels[height / 2 * width..][130..190].iter().all(|&pixel| pixel == [255; 4]));
+}
+
+#[test]
 fn bench_reports_one_time_a_frame() {
     let (code, out, _) = run(&folder(&[]), "bench --frames 7 --size 64x48 --convert --json");
     let report: serde_json::Value = serde_json::from_str(&out).unwrap();
@@ -134,6 +145,7 @@ fn wrong_usage_exits_with_2() {
         "--renderer gl",
         "--threads 257",
         "bench --frames 0",
+        "shot --out map.toml",
         "shot --out a --at 1,2",
         "shot --out a --at 1,nan,3",
     ] {

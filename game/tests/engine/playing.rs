@@ -3,12 +3,14 @@
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
-use pilaster::api::{Frame, HeadlessBackend, InputDevice, InputEvent, Overlay, OverlayContext};
+use pilaster::api::{
+    BackendError, Frame, GraphicsBackend, HeadlessBackend, InputDevice, InputEvent, Overlay, OverlayContext, Palette,
+};
 use pilaster::{Game, Options};
 
 use crate::command_line::folder;
 
-const CONTROLS: [&str; 7] = ["W", "I", "Right Shift", "F2", "Escape", "MouseX+", "MouseY-"];
+const CONTROLS: [&str; 8] = ["W", "I", "Right Shift", "F2", "Escape", "MouseX+", "MouseY-", "F11"];
 
 struct Script(Receiver<InputEvent>);
 
@@ -126,4 +128,36 @@ fn a_key_switches_renderer_an_overlay_draws_before_the_flip_and_escape_quits() {
     assert_eq!(rig.hold("F2", 0.0).hold("F2", 1.0).frames(1, 1)[0], b'b');
     rig.hold("Escape", 1.0);
     assert!(rig.game.step(&mut rig.backend, Duration::ZERO).unwrap().is_break());
+}
+
+#[test]
+fn a_run_sets_the_back_end_up_toggles_fullscreen_and_ends_when_it_closes() {
+    struct Recorder(HeadlessBackend, Vec<String>);
+    impl GraphicsBackend for Recorder {
+        fn back_buffer(&mut self) -> Frame<'_> {
+            self.0.back_buffer()
+        }
+        fn set_palette(&mut self, _: &Palette) -> Result<(), BackendError> {
+            self.1.push("palette".into());
+            Ok(())
+        }
+        fn flip(&mut self) -> Result<(), BackendError> {
+            self.1.push("flip".into());
+            Ok(())
+        }
+        fn set_vsync(&mut self, enabled: bool) -> Result<(), BackendError> {
+            self.1.push(format!("vsync {enabled}"));
+            Ok(())
+        }
+        fn set_fullscreen(&mut self, enabled: bool) -> Result<(), BackendError> {
+            self.1.push(format!("fullscreen {enabled}"));
+            Ok(())
+        }
+        fn is_open(&self) -> bool {
+            self.1.len() < 5
+        }
+    }
+    let mut backend = Recorder(HeadlessBackend::new(8, 8), Vec::new());
+    Rig::new("").hold("F11", 1.0).game.run(&mut backend).unwrap();
+    assert_eq!(backend.1, ["vsync true", "fullscreen true", "palette", "flip", "flip"]);
 }

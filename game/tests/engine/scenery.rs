@@ -135,6 +135,8 @@ fn the_sky_turns_with_the_player_but_does_not_move_with_them() {
     let by_column = stage(&map, &[("textures/sky.png", png(256, 128, |x, _| Some(x as u8)))]);
     let sky = |at: [f64; 2], degrees: f64| Photo::of(&by_column, camera(at, degrees)).at(320, 10);
     assert_eq!([sky([0.0; 2], 45.1), sky([-90.0, 40.0], 45.1), sky([0.0; 2], 100.0)], [127, 127, 227]);
+    let wide = stage(&map, &[("textures/sky.png", png(2048, 256, |x, _| Some((x / 8) as u8)))]);
+    assert_eq!(Photo::of(&wide, camera([0.0; 2], 45.1)).at(320, 10), 223);
     let by_row = facing_east(&stage(&map, &[("textures/sky.png", png(1, 128, |_, y| Some(y as u8)))]));
     assert_eq!([by_row.at(320, 1), by_row.at(320, 121)], [0, 50]);
 }

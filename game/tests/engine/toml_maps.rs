@@ -28,6 +28,15 @@ fn a_shared_stretch_of_edge_becomes_an_opening_whichever_way_the_points_run() {
 }
 
 #[test]
+fn a_corner_typed_near_a_slanted_edge_makes_an_opening() {
+    for [low, high] in [[533.333, 566.667], [533.34, 566.67], [533.0, 567.0]] {
+        let room = "[[sector]]\npoints = [[-9, -9], [500, 0], [600, 300], [-9, 300]]\n";
+        let map = map(&format!("{room}[[sector]]\npoints = [[{low}, 100], [700, 100], [700, 200], [{high}, 200]]"));
+        assert_eq!((map.lines.len(), openings(&map)), (9, 1), "{low}");
+    }
+}
+
+#[test]
 fn a_hole_is_solid_unless_a_sector_fills_it_and_a_sector_inside_another_needs_none() {
     let square = "[[100, 100], [200, 100], [200, 200], [100, 200]]";
     let (hole, inner) = (format!("holes = [{square}]\n"), format!("[[sector]]\npoints = {square}\n"));
@@ -85,6 +94,7 @@ fn each_mistake_is_reported_with_its_place_and_its_mend() {
         ("floor = ", "studio.toml:5:9: "),
         ("floor =\u{a0}3", "at `floor =<no-break space>3`"),
         ("floor = '3'", "expected a number, at `floor = '3'`"),
+        ("[wall]", "5:1: expected a list; a header for one has double brackets"),
         ("flor = 3", "5:1: unknown field `flor`, expected one of `points`, `holes`, `floor`"),
         ("floor = nan", "5:9: NaN is past the limit; use a number from -32768 to 32768"),
         ("light = 300", "5:9: 300 is no light level"),
@@ -106,6 +116,8 @@ fn each_mistake_is_reported_with_its_place_and_its_mend() {
         let message = load(&format!("{ROOM}{text}"), &[], &[]).err().expect(text).to_string();
         assert!(message.contains(expected), "{text:?} gave: {message}");
     }
+    let bare = load("", &[("maps/m.toml", "start = [1, 2]".into())], &[]).err().unwrap().to_string();
+    assert!(bare.contains("1:9: invalid type: sequence, expected a table, as in { at"), "{bare}");
     let newer = load("version = 2\nslopes = true", &[], &[]).err().unwrap().to_string();
     assert!(newer.contains("is version 2, and this Pilaster reads version 1"), "{newer}");
 }

@@ -54,6 +54,10 @@ pub fn gather(library: &Library, map: &Map, warnings: &mut Vec<String>) -> Resul
     let has_sky =
         map.sectors.iter().any(|sector| [sector.floor_surface, sector.ceiling_surface].contains(&Surface::Sky));
     let sky = if has_sky { gatherer.texture(&map.sky, TextureUse::Wall)? } else { Arc::clone(&gatherer.stand_in) };
+    if sky.frames().count() > sky::MAX_FRAMES {
+        let message = format!("its sky {:?} passes the limit of {} frames; shorten it", map.sky, sky::MAX_FRAMES);
+        return Err(Error::new(&map.name, message));
+    }
     // The renderer wraps a sky anticlockwise, which WADs' art expects and which would mirror a file's.
     let from_file = matches!(library.walls.get(&fold(&map.sky)), Some(TextureSource::File(_)));
     let sky = sky.map(|picture| {
@@ -63,7 +67,7 @@ pub fn gather(library: &Library, map: &Map, warnings: &mut Vec<String>) -> Resul
 
     let (mut things, mut unknown) = (BTreeMap::new(), Vec::new());
     for kind in map.things.iter().map(|thing| &thing.kind).collect::<BTreeSet<_>>() {
-        match library.things.get(kind) {
+        match library.thing(kind) {
             Some(rule) => things.extend(gatherer.thing(rule)?.map(|look| (kind.clone(), Arc::new(look)))),
             None => unknown.push(unknown_thing(library, kind)),
         }
@@ -73,16 +77,13 @@ pub fn gather(library: &Library, map: &Map, warnings: &mut Vec<String>) -> Resul
         warnings.push(format!("a chequered stand-in is drawn for each missing picture: {missing}"));
     }
     if !unknown.is_empty() {
-        warnings.push(format!("unknown things are left out: {}", unknown.join(", ")));
+        warnings.push(format!("things that no game.toml describes are left out: {}", unknown.join(", ")));
     }
     Ok(Art { palette, light, textures, sky, sprites: gatherer.sprites, things })
 }
 
 fn unknown_thing(library: &Library, kind: &ThingKind) -> String {
-    let names = library.things.keys().filter_map(|kind| match kind {
-        ThingKind::Name(name) => Some(name.as_str()),
-        ThingKind::Number(_) => None,
-    });
+    let names = library.things.keys().map(String::as_str);
     match kind {
         ThingKind::Name(name) => format!("{name:?}{}", did_you_mean(name, names)),
         ThingKind::Number(number) => number.to_string(),
@@ -135,12 +136,24 @@ impl Gatherer<'_> {
     }
 
     fn thing(&mut self, rule: &ThingRule) -> Result<Option<ThingType>> {
-        let Some(sprite) = &rule.sprite else { return Ok(None) };
-        let frames = match self.sprite_files(sprite)? {
-            Some(rotations) => vec![rotations],
-            None => {
-                rule.frames.as_deref().unwrap_or("A").chars().map(|letter| self.wad_sprite(sprite, letter)).collect()
+        let frames = match &rule.sprite {
+            None if rule.radius.0 > 0.0 => {
+                vec![vec![Arc::new(Animation::still(Picture {
+                    opaque: vec![false],
+                    ..Picture::from_fn(1, 1, |_, _| 0)
+                }))]]
             }
+            None => return Ok(None),
+            Some(sprite) => match self.sprite_files(sprite)? {
+                Some(rotations) => vec![rotations],
+                None => rule
+                    .frames
+                    .as_deref()
+                    .unwrap_or("A")
+                    .chars()
+                    .map(|letter| self.wad_sprite(sprite, letter))
+                    .collect(),
+            },
         };
         let lasts = u32::from(rule.ticks.unwrap_or(DEFAULT_FRAME_TICKS)) * 1000 / TICKS_PER_SECOND;
         let frames = Animation::new(frames.into_iter().map(|rotations| {

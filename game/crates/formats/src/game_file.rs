@@ -30,7 +30,7 @@ impl TextFormat for GameFile {
 pub struct ThingRule {
     /// What WAD maps call it.
     pub number: Option<u16>,
-    /// With none, the thing is a marker that is not seen.
+    /// With none, the thing is not seen.
     pub sprite: Option<String>,
     /// For a sprite in a WAD, the letters of the frames that it loops through.
     pub frames: Option<String>,

@@ -62,7 +62,9 @@ pub struct Library {
     pub(crate) lumps: BTreeMap<String, Lump>,
     pub(crate) sprite_files: BTreeMap<String, File>,
     pub(crate) wad_sprites: WadSprites,
-    pub(crate) things: BTreeMap<ThingKind, ThingRule>,
+    pub(crate) things: BTreeMap<String, ThingRule>,
+    /// The name of the thing that each number in a WAD map stands for.
+    thing_numbers: BTreeMap<u16, String>,
 }
 
 impl Library {
@@ -85,6 +87,11 @@ impl Library {
                 let message =
                     format!("{} has the same name, letter case and extension aside; rename or remove one", twin.name);
                 return Err(Error::new(file.name, message));
+            }
+        }
+        for role in by_role.keys() {
+            if let Role::Sprite(name) = role {
+                self.forget_sprite(name);
             }
         }
         // The rules come last, as they may name a map. Going backwards leaves the first map first.
@@ -114,10 +121,25 @@ impl Library {
             self.first_map = Some(first.into_inner());
         }
         for (name, rule) in game.things {
-            self.things.extend(rule.number.map(|number| (ThingKind::Number(number), rule.clone())));
-            self.things.insert(ThingKind::Name(fold(&name)), rule);
+            self.thing_numbers.extend(rule.number.map(|number| (number, fold(&name))));
+            self.things.insert(fold(&name), rule);
         }
         Ok(())
+    }
+
+    pub(crate) fn thing(&self, kind: &ThingKind) -> Option<&ThingRule> {
+        match kind {
+            ThingKind::Name(name) => self.things.get(name),
+            ThingKind::Number(number) => self.things.get(self.thing_numbers.get(number)?),
+        }
+    }
+
+    /// Forgets a sprite's files, in every rotation, so that a later one is not hidden by them.
+    fn forget_sprite(&mut self, name: &str) {
+        self.sprite_files.remove(name);
+        for rotation in 1..=8 {
+            self.sprite_files.remove(&format!("{name}-{rotation}"));
+        }
     }
 
     /// Adds a TOML map.
@@ -138,6 +160,7 @@ impl Library {
         self.lumps.extend(contents.others.into_iter().map(|lump| (fold(&lump.name), lump)));
         // A sprite can serve as a patch too, but never displaces one.
         for lump in contents.sprites {
+            self.forget_sprite(&fold(&lump.name.chars().take(4).collect::<String>()));
             self.wad_sprites.add(&lump);
             self.lumps.entry(fold(&lump.name)).or_insert(lump);
         }

@@ -1,23 +1,27 @@
 //! Makes a sky picture tall enough for looking up and down.
 
-use world::{Picture, SKY_HORIZON_ROW};
+use world::{Picture, SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW};
 
 use crate::Mapper;
 
+/// Each frame grows to as much as half a million pixels, however small it was.
+pub const MAX_FRAMES: usize = 64;
 /// The row of a sky picture that lies on the horizon.
 const HORIZON: usize = 100;
 /// Above its top, the picture is mirrored and fades to one colour over this many rows.
 const FADE_ROWS: usize = 24;
 
 pub fn extended(sky: &Picture, mapper: &mut Mapper) -> Picture {
-    let colours = *mapper.palette().colours();
-    let colour_at =
-        |x: usize, y: usize| colours[usize::from(sky.indices[y % sky.height * sky.width + x])].map(usize::from);
+    let (colours, width) = (*mapper.palette().colours(), sky.width.min(SKY_COLUMNS_PER_TURN));
+    // A picture wider than a turn is shrunk to fit, keeping its shape.
+    let index_at =
+        |x: usize, y: usize| sky.indices[y * sky.width / width % sky.height * sky.width + x * sky.width / width];
+    let colour_at = |x: usize, y: usize| colours[usize::from(index_at(x, y))].map(usize::from);
     let zenith: [usize; 3] =
-        std::array::from_fn(|channel| (0..sky.width).map(|x| colour_at(x, 0)[channel]).sum::<usize>() / sky.width);
+        std::array::from_fn(|channel| (0..width).map(|x| colour_at(x, 0)[channel]).sum::<usize>() / width);
     let added = SKY_HORIZON_ROW - HORIZON;
-    Picture::from_fn(sky.width, 2 * SKY_HORIZON_ROW, |x, y| match y.checked_sub(added) {
-        Some(row) => sky.indices[row % sky.height * sky.width + x],
+    Picture::from_fn(width, 2 * SKY_HORIZON_ROW, |x, y| match y.checked_sub(added) {
+        Some(row) => index_at(x, row),
         None => {
             let above = (added - 1 - y).min(FADE_ROWS);
             let mirrored = colour_at(x, above);

@@ -55,7 +55,10 @@ impl<'a> Text<'a> {
         }
         parsed.map_err(|error| {
             let span = error.span().unwrap_or(0..0);
-            let message = error.message().trim_end().replace("expected f64", "expected a number");
+            let message = error.message().trim_end().replace("expected f64", "expected a number").replace(
+                "invalid type: map, expected a sequence",
+                "expected a list; a header for one has double brackets, as in [[sector]]",
+            );
             self.error(span.clone(), format!("{}, at `{}`", spelt_out(&message), self.excerpt(span.start)))
         })
     }

@@ -29,10 +29,14 @@ impl Materials {
             paints.textures.len() as Paint - 1
         };
         let mut added = HashMap::new();
-        let textures = (art.textures.iter())
-            .map(|texture| added.entry(Arc::as_ptr(texture)).or_insert_with(|| texture.map(&mut add)).clone())
-            .collect();
-        let sprites = art.sprites.iter().map(|sprite| sprite.map(|picture| (add(picture), picture.anchor))).collect();
+        let mut add_once = |animation: &Arc<Animation>| {
+            added
+                .entry(Arc::as_ptr(animation))
+                .or_insert_with(|| animation.map(|picture| (add(picture), picture.anchor)))
+                .clone()
+        };
+        let textures = art.textures.iter().map(|texture| add_once(texture).map(|&(paint, _)| paint)).collect();
+        let sprites = art.sprites.iter().map(add_once).collect();
         let sky = art.sky.map(&mut add);
         let void = add(&Picture::from_fn(1, 1, |_, _| art.palette.nearest([0; 3])));
         Self { paints, textures, sprites, sky, void }

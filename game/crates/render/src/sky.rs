@@ -3,13 +3,13 @@
 use std::f64::consts::TAU;
 
 use raster::{Column, TEXEL};
-use world::SKY_HORIZON_ROW;
+use world::{SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW};
 
 use crate::lighting::UNLIT;
 use crate::painter::{SolidColumns, Stage};
 use crate::view::View;
 
-const COLUMNS_PER_TURN: f64 = 1024.0;
+const COLUMNS_PER_TURN: f64 = SKY_COLUMNS_PER_TURN as f64;
 const ROWS_PER_FRAME: f64 = 200.0;
 
 pub struct Sky {

@@ -12,6 +12,8 @@ pub const LIGHT_ROWS: usize = 32;
 /// The row of [`Art::sky`] that lies on the horizon.
 pub const SKY_HORIZON_ROW: usize = 256;
 
+pub const SKY_COLUMNS_PER_TURN: usize = 1024;
+
 /// For each darkness, from none to nearly black, the index that each index becomes.
 pub type LightTables = [[u8; 256]; LIGHT_ROWS];
 

@@ -10,7 +10,9 @@ mod scene;
 mod tree;
 
 pub use angle::Angle;
-pub use art::{Animation, Art, LIGHT_ROWS, LightTables, Picture, SKY_HORIZON_ROW, ThingFrame, ThingType};
+pub use art::{
+    Animation, Art, LIGHT_ROWS, LightTables, Picture, SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW, ThingFrame, ThingType,
+};
 pub use geometry::{Bounds, Edge, Fraction, Point, Vector};
 pub use grid::{CellLine, Grid};
 pub use map::{

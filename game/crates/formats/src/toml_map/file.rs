@@ -65,11 +65,32 @@ pub struct WallEntry {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, remote = "Self")]
 pub struct StartEntry {
     pub at: Pair,
     #[serde(default)]
     pub angle: Units,
+}
+
+/// Only from a table, so that `start = [x, y]` is told what to write instead.
+impl<'de> Deserialize<'de> for StartEntry {
+    fn deserialize<Source: Deserializer<'de>>(source: Source) -> Result<Self, Source::Error> {
+        struct Table;
+
+        impl<'de> Visitor<'de> for Table {
+            type Value = StartEntry;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("a table, as in { at = [64, 32], angle = 90 }")
+            }
+
+            fn visit_map<Keys: de::MapAccess<'de>>(self, keys: Keys) -> Result<StartEntry, Keys::Error> {
+                StartEntry::deserialize(de::value::MapAccessDeserializer::new(keys))
+            }
+        }
+
+        source.deserialize_map(Table)
+    }
 }
 
 #[derive(Deserialize)]

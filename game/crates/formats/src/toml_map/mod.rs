@@ -16,7 +16,7 @@ use crate::name::TextureNames;
 use crate::{Error, Result, Text, fold};
 
 const SKY: &str = "sky";
-const DEFAULT_HEIGHT: f64 = 128.0;
+const DEFAULT_CEILING: f64 = 128.0;
 const DEFAULT_LIGHT: u8 = 192;
 
 /// What a path was written as.
@@ -112,7 +112,7 @@ impl<'a> Builder<'a> {
         let floor_surface = surface(required("floor_texture", |entry| &entry.floor_texture)?);
         let ceiling_surface = surface(required("ceiling_texture", |entry| &entry.ceiling_texture)?);
         let floor = entry.floor.or(defaults.floor).unwrap_or_default().0;
-        let ceiling = entry.ceiling.or(defaults.ceiling).map_or(floor + DEFAULT_HEIGHT, |ceiling| ceiling.0);
+        let ceiling = entry.ceiling.or(defaults.ceiling).map_or(DEFAULT_CEILING, |ceiling| ceiling.0);
         if ceiling < floor {
             return Err(text.error(
                 spanned.span(),
@@ -142,7 +142,6 @@ impl<'a> Builder<'a> {
             let least = if is_ring { "three" } else { "two" };
             return Err(self.text.error(span, format!("this {} needs at least {least} different points", noun(role))));
         }
-        self.areas.push(path.area());
         self.paths.push(path);
         self.roles.push(role);
         self.spans.push(span);
@@ -152,11 +151,14 @@ impl<'a> Builder<'a> {
     fn lines(&mut self) -> Result<Vec<Line>> {
         // Each line belongs to at most two outlines in an ordinary map.
         let edges: usize = self.paths.iter().map(|path| path.points.len() - 1).sum();
+        let text = self.text;
         let too_many =
-            || self.text.error(0..0, format!("this map passes the limit of {} lines; split it in two", Map::MAX_LINES));
+            || text.error(0..0, format!("this map passes the limit of {} lines; split it in two", Map::MAX_LINES));
         if edges > 2 * Map::MAX_LINES {
             return Err(too_many());
         }
+        plan::weld(&mut self.paths);
+        self.areas = self.paths.iter().map(Path::area).collect();
         let strands = plan::strands(&self.paths).map_err(|fault| self.explain(&fault))?;
         if strands.len() > Map::MAX_LINES {
             return Err(too_many());

@@ -86,10 +86,50 @@ fn cell_lines(edges: impl Iterator<Item = Edge>) -> Vec<CellLine> {
     (0..).zip(edges).map(|(index, edge)| CellLine { edge, line: LineId(index), two_sided: true }).collect()
 }
 
+/// All the paths' edges in a grid, and the path that each line of it belongs to.
+fn gridded(paths: &[Path]) -> (Grid, Vec<usize>) {
+    let owners = paths.iter().enumerate().flat_map(|(index, path)| path.edges().map(move |_| index)).collect();
+    (Grid::of(&cell_lines(paths.iter().flat_map(Path::edges))), owners)
+}
+
+/// Nobody can type a point exactly on a slanted edge, so the edge bends to meet one that is very near.
+pub fn weld(paths: &mut [Path]) {
+    const REACH: i32 = Point::STEPS_PER_UNIT / 2;
+    let (grid, owners) = gridded(paths);
+    for (index, path) in paths.iter_mut().enumerate() {
+        let mut points = vec![path.points[0]];
+        for edge in path.edges() {
+            let run = edge.direction();
+            if run.x != 0 && run.y != 0 {
+                let progress = |point: &Point| (*point - edge.start).dot(run);
+                // Both products carry the edge's length, so the reach must too.
+                let reach = (edge.length() * f64::from(Point::STEPS_PER_UNIT * REACH)) as i64;
+                let is_near = |point: &Point| {
+                    edge.side(*point).abs() < reach && (reach..run.dot(run) - reach).contains(&progress(point))
+                };
+                let shifted = [[-1, -1], [-1, 1], [1, -1], [1, 1]].map(|[east, north]| {
+                    let [start, end] =
+                        [edge.start, edge.end].map(|at| Point { x: at.x + east * REACH, y: at.y + north * REACH });
+                    Edge { start, end }
+                });
+                let others = shifted
+                    .into_iter()
+                    .flat_map(|edge| grid.lines_along(edge))
+                    .filter(|other| owners[other.line.0 as usize] != index);
+                let mut near: Vec<Point> =
+                    others.flat_map(|other| [other.edge.start, other.edge.end]).filter(is_near).collect();
+                near.sort_by_key(|point| (progress(point), *point));
+                near.dedup();
+                points.append(&mut near);
+            }
+            points.push(edge.end);
+        }
+        path.points = points;
+    }
+}
+
 fn cut(paths: &[Path]) -> Result<Vec<Strand>, Fault> {
-    let owners: Vec<usize> =
-        paths.iter().enumerate().flat_map(|(index, path)| path.edges().map(move |_| index)).collect();
-    let grid = Grid::of(&cell_lines(paths.iter().flat_map(Path::edges)));
+    let (grid, owners) = gridded(paths);
     let mut uses: BTreeMap<Edge, Vec<Use>> = BTreeMap::new();
     for (index, path) in paths.iter().enumerate() {
         let (length, mut travelled) = (path.edges().map(Edge::length).sum::<f64>(), 0.0);
