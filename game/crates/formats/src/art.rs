@@ -9,7 +9,7 @@ use world::{
 };
 
 use crate::game_file::ThingRule;
-use crate::library::TextureSource;
+use crate::library::{TextureSource, rotation_names};
 use crate::wad::WadPictures;
 use crate::{Error, File, Library, Mapper, Result, decode_picture, did_you_mean, fold, sky};
 
@@ -51,19 +51,7 @@ pub fn gather(library: &Library, map: &Map, warnings: &mut Vec<String>) -> Resul
 
     let textures =
         map.textures.iter().map(|texture| gatherer.texture(&texture.name, texture.used_as)).collect::<Result<_>>()?;
-    let has_sky =
-        map.sectors.iter().any(|sector| [sector.floor_surface, sector.ceiling_surface].contains(&Surface::Sky));
-    let sky = if has_sky { gatherer.texture(&map.sky, TextureUse::Wall)? } else { Arc::clone(&gatherer.stand_in) };
-    if sky.frames().count() > sky::MAX_FRAMES {
-        let message = format!("its sky {:?} passes the limit of {} frames; shorten it", map.sky, sky::MAX_FRAMES);
-        return Err(Error::new(&map.name, message));
-    }
-    // The renderer wraps a sky anticlockwise, which WADs' art expects and which would mirror a file's.
-    let from_file = matches!(library.walls.get(&fold(&map.sky)), Some(TextureSource::File(_)));
-    let sky = sky.map(|picture| {
-        let tall = sky::extended(picture, &mut gatherer.mapper);
-        if from_file { tall.mirrored() } else { tall }
-    });
+    let sky = gatherer.sky(map)?;
 
     let (mut things, mut unknown) = (BTreeMap::new(), Vec::new());
     for kind in map.things.iter().map(|thing| &thing.kind).collect::<BTreeSet<_>>() {
@@ -114,6 +102,22 @@ impl Gatherer<'_> {
         Ok(self.or_stand_in(picture, "texture", name))
     }
 
+    fn sky(&mut self, map: &Map) -> Result<Animation> {
+        let has_sky =
+            map.sectors.iter().any(|sector| [sector.floor_surface, sector.ceiling_surface].contains(&Surface::Sky));
+        let sky = if has_sky { self.texture(&map.sky, TextureUse::Wall)? } else { Arc::clone(&self.stand_in) };
+        if sky.frames().count() > sky::MAX_FRAMES {
+            let message = format!("its sky {:?} passes the limit of {} frames; shorten it", map.sky, sky::MAX_FRAMES);
+            return Err(Error::new(&map.name, message));
+        }
+        // The renderer wraps a sky anticlockwise, which WADs' art expects and which would mirror a file's.
+        let from_file = matches!(self.library.walls.get(&fold(&map.sky)), Some(TextureSource::File(_)));
+        Ok(sky.map(|picture| {
+            let tall = sky::extended(picture, &mut self.mapper);
+            if from_file { tall.mirrored() } else { tall }
+        }))
+    }
+
     /// Other ports play on past a bad lump, so a WAD's faults here are only warnings.
     fn or_stand_in(&mut self, picture: Result<Picture>, what: &str, name: &str) -> Arc<Animation> {
         match picture {
@@ -137,23 +141,9 @@ impl Gatherer<'_> {
 
     fn thing(&mut self, rule: &ThingRule) -> Result<Option<ThingType>> {
         let frames = match &rule.sprite {
-            None if rule.radius.0 > 0.0 => {
-                vec![vec![Arc::new(Animation::still(Picture {
-                    opaque: vec![false],
-                    ..Picture::from_fn(1, 1, |_, _| 0)
-                }))]]
-            }
+            Some(sprite) => self.sprite_frames(sprite, rule.frames.as_deref().unwrap_or("A"))?,
+            None if rule.radius.0 > 0.0 => vec![vec![Arc::new(Animation::still(Picture::empty(1, 1, 0)))]],
             None => return Ok(None),
-            Some(sprite) => match self.sprite_files(sprite)? {
-                Some(rotations) => vec![rotations],
-                None => rule
-                    .frames
-                    .as_deref()
-                    .unwrap_or("A")
-                    .chars()
-                    .map(|letter| self.wad_sprite(sprite, letter))
-                    .collect(),
-            },
         };
         let lasts = u32::from(rule.ticks.unwrap_or(DEFAULT_FRAME_TICKS)) * 1000 / TICKS_PER_SECOND;
         let frames = Animation::new(frames.into_iter().map(|rotations| {
@@ -165,18 +155,26 @@ impl Gatherer<'_> {
         Ok(frames.map(|frames| ThingType { frames, bright: rule.bright, radius, hangs }))
     }
 
+    /// Each frame's rotations. Only a WAD's sprite has frames by letter.
+    fn sprite_frames(&mut self, sprite: &str, letters: &str) -> Result<Vec<Vec<Arc<Animation>>>> {
+        Ok(match self.sprite_files(sprite)? {
+            Some(rotations) => vec![rotations],
+            None => letters.chars().map(|letter| self.wad_sprite(sprite, letter)).collect(),
+        })
+    }
+
     /// `NAME-1` to `NAME-8` if there are any, or else `NAME`.
     fn sprite_files(&mut self, sprite: &str) -> Result<Option<Vec<Arc<Animation>>>> {
         let files = &self.library.sprite_files;
-        let rotations = (1..=8).map(|rotation| format!("{}-{rotation}", fold(sprite)));
-        if !rotations.clone().any(|name| files.contains_key(&name)) {
+        let rotations = rotation_names(&fold(sprite));
+        if !rotations.iter().any(|name| files.contains_key(name)) {
             return files.get(&fold(sprite)).map(|file| Ok(vec![self.file(file)?])).transpose();
         }
         let load = |name: String| match files.get(&name) {
             Some(file) => self.file(file),
             None => Ok(self.stand_in_for(format!("sprite {name:?}"))),
         };
-        rotations.map(load).collect::<Result<_>>().map(Some)
+        rotations.into_iter().map(load).collect::<Result<_>>().map(Some)
     }
 
     fn wad_sprite(&mut self, sprite: &str, letter: char) -> Vec<Arc<Animation>> {

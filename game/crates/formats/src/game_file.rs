@@ -25,7 +25,7 @@ impl TextFormat for GameFile {
     }
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ThingRule {
     /// What WAD maps call it.

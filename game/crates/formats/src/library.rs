@@ -137,8 +137,8 @@ impl Library {
     /// Forgets a sprite's files, in every rotation, so that a later one is not hidden by them.
     fn forget_sprite(&mut self, name: &str) {
         self.sprite_files.remove(name);
-        for rotation in 1..=8 {
-            self.sprite_files.remove(&format!("{name}-{rotation}"));
+        for rotation in rotation_names(name) {
+            self.sprite_files.remove(&rotation);
         }
     }
 
@@ -205,6 +205,11 @@ impl Library {
         let names: Vec<&str> = self.map_names().collect();
         format!("there is no map {name:?}{}; the maps are {}", did_you_mean(name, self.map_names()), names.join(", "))
     }
+}
+
+/// What the files of a sprite's eight rotations are called.
+pub(crate) fn rotation_names(sprite: &str) -> [String; 8] {
+    std::array::from_fn(|index| format!("{sprite}-{}", index + 1))
 }
 
 /// What a file in a game folder is for, with its folded name.

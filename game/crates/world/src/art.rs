@@ -44,6 +44,11 @@ impl Picture {
         Self { width, height, indices, opaque: vec![true; width * height], anchor }
     }
 
+    /// A picture that is all holes, which show that index on a solid wall.
+    pub fn empty(width: usize, height: usize, index: u8) -> Self {
+        Self { opaque: vec![false; width * height], ..Self::from_fn(width, height, |_, _| index) }
+    }
+
     pub fn mirrored(mut self) -> Self {
         self.indices.chunks_exact_mut(self.width).for_each(<[u8]>::reverse);
         self.opaque.chunks_exact_mut(self.width).for_each(<[bool]>::reverse);

@@ -94,38 +94,38 @@ fn gridded(paths: &[Path]) -> (Grid, Vec<usize>) {
 
 /// Nobody can type a point exactly on a slanted edge, so the edge bends to meet one that is very near.
 pub fn weld(paths: &mut [Path]) {
-    const REACH: i32 = Point::STEPS_PER_UNIT / 2;
     let (grid, owners) = gridded(paths);
     for (index, path) in paths.iter_mut().enumerate() {
         let mut points = vec![path.points[0]];
         for edge in path.edges() {
-            let run = edge.direction();
-            if run.x != 0 && run.y != 0 {
-                let progress = |point: &Point| (*point - edge.start).dot(run);
-                // Both products carry the edge's length, so the reach must too.
-                let reach = (edge.length() * f64::from(Point::STEPS_PER_UNIT * REACH)) as i64;
-                let is_near = |point: &Point| {
-                    edge.side(*point).abs() < reach && (reach..run.dot(run) - reach).contains(&progress(point))
-                };
-                let shifted = [[-1, -1], [-1, 1], [1, -1], [1, 1]].map(|[east, north]| {
-                    let [start, end] =
-                        [edge.start, edge.end].map(|at| Point { x: at.x + east * REACH, y: at.y + north * REACH });
-                    Edge { start, end }
-                });
-                let others = shifted
-                    .into_iter()
-                    .flat_map(|edge| grid.lines_along(edge))
-                    .filter(|other| owners[other.line.0 as usize] != index);
-                let mut near: Vec<Point> =
-                    others.flat_map(|other| [other.edge.start, other.edge.end]).filter(is_near).collect();
-                near.sort_by_key(|point| (progress(point), *point));
-                near.dedup();
-                points.append(&mut near);
+            if edge.start.x != edge.end.x && edge.start.y != edge.end.y {
+                points.extend(corners_near(edge, &grid, |line| owners[line.0 as usize] != index));
             }
             points.push(edge.end);
         }
         path.points = points;
     }
+}
+
+/// In order along an edge, the ends of wanted lines that lie within half a unit of it, its own ends aside.
+fn corners_near(edge: Edge, grid: &Grid, is_wanted: impl Fn(LineId) -> bool) -> Vec<Point> {
+    const REACH: i32 = Point::STEPS_PER_UNIT / 2;
+    let run = edge.direction();
+    let progress = |point: &Point| (*point - edge.start).dot(run);
+    // Both products carry the edge's length, so the reach must too.
+    let reach = (edge.length() * f64::from(Point::STEPS_PER_UNIT * REACH)) as i64;
+    let is_near =
+        |point: &Point| edge.side(*point).abs() < reach && (reach..run.dot(run) - reach).contains(&progress(point));
+    // A near corner may be in a cell that the edge itself just misses.
+    let shifted = [[-1, -1], [-1, 1], [1, -1], [1, 1]].map(|[east, north]| {
+        let [start, end] = [edge.start, edge.end].map(|at| Point { x: at.x + east * REACH, y: at.y + north * REACH });
+        Edge { start, end }
+    });
+    let others = shifted.into_iter().flat_map(|edge| grid.lines_along(edge)).filter(|other| is_wanted(other.line));
+    let mut near: Vec<Point> = others.flat_map(|other| [other.edge.start, other.edge.end]).filter(is_near).collect();
+    near.sort_by_key(|point| (progress(point), *point));
+    near.dedup();
+    near
 }
 
 fn cut(paths: &[Path]) -> Result<Vec<Strand>, Fault> {

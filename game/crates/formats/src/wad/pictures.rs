@@ -114,7 +114,7 @@ impl<'a> WadPictures<'a> {
 
     fn blank(&self, [width, height]: [usize; 2], lump: &Lump) -> Result<Picture> {
         checked_size(width, height).map_err(|fault| lump.error(fault))?;
-        Ok(Picture { opaque: vec![false; width * height], ..Picture::from_fn(width, height, |_, _| self.black) })
+        Ok(Picture::empty(width, height, self.black))
     }
 }
 
