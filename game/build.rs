@@ -1,4 +1,5 @@
 fn main() {
-    // Cargo cannot see into `include_dir!`, so it would miss a picture or map that has been added.
+    // Cargo cannot see into `include_dir!`, so it would miss a file that has been added.
     println!("cargo::rerun-if-changed=../assets");
+    println!("cargo::rerun-if-changed=../engine-api/src");
 }

@@ -58,16 +58,44 @@ impl<'a> Frame<'a> {
         self.pixels.chunks_exact(self.stride).map(|row| &row[..self.width])
     }
 
+    /// The same rows, to change.
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
+        self.pixels.chunks_exact_mut(self.stride).map(|row| &mut row[..self.width])
+    }
+
     /// Fills the part of a rectangle that lies within the frame.
     pub fn fill_rect(&mut self, x: i32, y: i32, width: u32, height: u32, colour: u8) {
-        let clip = |start: i32, length: u32, limit: usize| {
-            let clamp = |at: i64| at.clamp(0, limit as i64) as usize;
-            clamp(start.into())..clamp(i64::from(start) + i64::from(length))
-        };
-        let columns = clip(x, width, self.width);
-        for row in clip(y, height, self.height) {
-            self.pixels[row * self.stride..][columns.clone()].fill(colour);
+        self.fill([x.into(), y.into()], [width.into(), height.into()], colour);
+    }
+
+    /// Draws the part of a line that lies within the frame. Both ends are included.
+    pub fn draw_line(&mut self, from: [i32; 2], to: [i32; 2], thickness: u32, colour: u8) {
+        let along = usize::from(from[0].abs_diff(to[0]) < from[1].abs_diff(to[1]));
+        let [from, to] = if from[along] <= to[along] { [from, to] } else { [to, from] };
+        let rise = |axis: usize| f64::from(to[axis]) - f64::from(from[axis]);
+        let slope = rise(1 - along) / rise(along).max(1.0);
+        for step in from[along].max(0)..=to[along].min([self.width, self.height][along] as i32 - 1) {
+            let across = f64::from(from[1 - along]) + (f64::from(step) - f64::from(from[along])) * slope;
+            let (mut corner, mut size) = ([across.round() as i64 - i64::from(thickness / 2); 2], [thickness.into(); 2]);
+            (corner[along], size[along]) = (step.into(), 1);
+            self.fill(corner, size, colour);
         }
+    }
+
+    #[inline]
+    pub(crate) fn fill(&mut self, corner: [i64; 2], size: [i64; 2], colour: u8) {
+        self.rows_within(corner, size).for_each(|row| row.fill(colour));
+    }
+
+    /// What the frame holds of each row of a rectangle.
+    #[inline]
+    pub(crate) fn rows_within(&mut self, corner: [i64; 2], size: [i64; 2]) -> impl Iterator<Item = &mut [u8]> {
+        let [columns, rows] = [(0, self.width), (1, self.height)].map(|(axis, limit)| {
+            let clamp = |at: i64| at.clamp(0, limit as i64) as usize;
+            clamp(corner[axis])..clamp(corner[axis] + size[axis])
+        });
+        let rows = self.pixels[rows.start * self.stride..rows.end * self.stride].chunks_mut(self.stride);
+        rows.map(move |row| &mut row[columns.clone()])
     }
 }
 

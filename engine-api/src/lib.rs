@@ -1,21 +1,31 @@
-//! The three ways to extend Pilaster, and the few types they share.
+//! The ways to extend Pilaster, and the few types they share.
+//!
+//! A [`plugin`] is a library that the game loads, and loads again whenever it is rebuilt. Start there.
+//!
+//! A program that runs the game itself has three traits, which the game's own window, keyboard,
+//! mouse and frame counter use too:
 //!
 //! - A [`GraphicsBackend`] owns the back buffer and shows it.
 //! - An [`InputDevice`] reports controls that players bind in `config.toml`.
 //! - An [`Overlay`] draws on each frame, after the world and before the flip.
-//!
-//! The game's own window, keyboard, mouse and frame counter use these same traits.
 
 #![warn(missing_docs)]
 
+#[doc(hidden)]
+pub mod abi;
 mod backend;
+mod font;
 mod frame;
 mod headless;
+#[doc(hidden)]
+pub mod host;
 mod input;
 mod overlay;
 mod palette;
+pub mod plugin;
 
 pub use backend::{BackendError, GraphicsBackend};
+pub use font::text_size;
 pub use frame::Frame;
 pub use headless::HeadlessBackend;
 pub use input::{InputDevice, InputEvent};

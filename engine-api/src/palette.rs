@@ -2,6 +2,7 @@
 
 /// 256 colours as red, green and blue. No index is reserved.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(transparent)]
 pub struct Palette([[u8; 3]; 256]);
 
 impl Palette {
@@ -23,6 +24,24 @@ impl Palette {
             (squared(0) + squared(1) + squared(2)) << 8 | index as u32
         });
         ranked.fold(u32::MAX, u32::min) as u8
+    }
+
+    /// For each index, the one nearest to what `change` makes of its colour. It takes some tens of
+    /// microseconds, so make tables once and keep them.
+    ///
+    /// ```
+    /// let greys = pilaster_api::Palette::new(std::array::from_fn(|level| [level as u8; 3]));
+    /// let darker = greys.table(|colour| colour.map(|channel| channel / 2));
+    /// assert_eq!(darker[200], 100);
+    /// ```
+    pub fn table(&self, mut change: impl FnMut([u8; 3]) -> [u8; 3]) -> [u8; 256] {
+        self.0.map(|colour| self.nearest(change(colour)))
+    }
+
+    /// The [`table`](Self::table) that moves each colour towards `colour`, by a share from 0 to 1.
+    pub fn tint(&self, colour: [u8; 3], share: f32) -> [u8; 256] {
+        let mix = |own: u8, other: u8| (f32::from(own) * (1.0 - share) + f32::from(other) * share + 0.5) as u8;
+        self.table(|own| std::array::from_fn(|channel| mix(own[channel], colour[channel])))
     }
 }
 

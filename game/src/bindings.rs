@@ -1,5 +1,7 @@
 //! From devices' controls to actions.
 
+use std::collections::BTreeSet;
+
 use formats::{did_you_mean, fold};
 use pilaster_api::{InputDevice, InputEvent};
 
@@ -55,7 +57,8 @@ const ALIASES: [(&str, &[&str]); 8] = [
 ];
 
 pub struct Binding {
-    pub action: Action,
+    /// An [`Action`], or past the last of those, one of the plugins' in turn.
+    pub action: usize,
     pub input: String,
     /// Where the user wrote it; `None` for a default.
     pub place: Option<String>,
@@ -73,7 +76,13 @@ pub struct Activity {
 }
 
 #[derive(Default)]
-pub struct Activities([Activity; Action::NAMED.len()]);
+pub struct Activities(Vec<Activity>);
+
+impl Activities {
+    pub fn of_plugins(&self) -> &[Activity] {
+        &self.0[Action::NAMED.len()..]
+    }
+}
 
 impl std::ops::Index<Action> for Activities {
     type Output = Activity;
@@ -83,74 +92,105 @@ impl std::ops::Index<Action> for Activities {
     }
 }
 
-/// One control of one device, bound to one action.
-struct Wire {
-    device: usize,
-    control: usize,
-    action: Action,
+/// One control of one device.
+struct Control {
+    name: String,
     level: f32,
+    actions: Vec<usize>,
 }
 
+fn controls(device: &dyn InputDevice) -> Vec<Control> {
+    device.controls().into_iter().map(|name| Control { name, level: 0.0, actions: Vec::new() }).collect()
+}
+
+#[derive(Default)]
 pub struct Inputs {
     bindings: Vec<Binding>,
-    /// Names are checked at the first poll, when all the devices have been added.
-    checked: bool,
     devices: Vec<Box<dyn InputDevice>>,
-    control_names: Vec<String>,
-    wires: Vec<Wire>,
+    /// The plugins', and then each device's.
+    controls: Vec<Vec<Control>>,
+    /// Wiring waits for a poll, when all the devices have been added.
+    is_wired: bool,
+    activities: Activities,
+    warned: BTreeSet<String>,
 }
 
 impl Inputs {
     pub fn new(bindings: Vec<Binding>) -> Self {
-        Self { bindings, checked: false, devices: Vec::new(), control_names: Vec::new(), wires: Vec::new() }
+        let activities = Activities(vec![Activity::default(); Action::NAMED.len()]);
+        Self { bindings, controls: vec![Vec::new()], activities, ..Self::default() }
     }
 
     pub fn add(&mut self, device: Box<dyn InputDevice>) {
-        for (control, name) in device.controls().into_iter().enumerate() {
-            for binding in self.bindings.iter().filter(|binding| names(&binding.input, &name)) {
-                self.wires.push(Wire { device: self.devices.len(), control, action: binding.action, level: 0.0 });
-            }
-            self.control_names.push(name);
-        }
+        self.controls.push(controls(device.as_ref()));
         self.devices.push(device);
+        self.is_wired = false;
     }
 
-    pub fn poll(&mut self) -> Activities {
-        if !std::mem::replace(&mut self.checked, true) {
-            self.warn_of_unknown_inputs();
+    /// Replaces the plugins' controls, and the bindings of each of their actions.
+    pub fn set_plugins(&mut self, device: &dyn InputDevice, actions: Vec<Vec<Binding>>) {
+        self.controls[0] = controls(device);
+        self.activities.0.resize(Action::NAMED.len() + actions.len(), Activity::default());
+        self.bindings.retain(|binding| binding.action < Action::NAMED.len());
+        self.bindings.extend(actions.into_iter().flatten());
+        self.is_wired = false;
+    }
+
+    /// So that a reload does not repeat it.
+    pub fn warn_once(&mut self, warning: String) {
+        if !self.warned.contains(&warning) {
+            log::warn!("{warning}");
+            self.warned.insert(warning);
         }
-        let mut activities = Activities::default();
-        for (device, source) in self.devices.iter_mut().enumerate() {
-            source.poll(&mut |event| {
+    }
+
+    pub fn poll(&mut self, plugins: &mut (dyn InputDevice + 'static)) -> &Activities {
+        if !std::mem::replace(&mut self.is_wired, true) {
+            self.wire();
+        }
+        let activities = &mut self.activities.0;
+        activities.fill(Activity::default());
+        let devices = [plugins].into_iter().chain(self.devices.iter_mut().map(Box::as_mut));
+        for (device, controls) in devices.zip(&mut self.controls) {
+            device.poll(&mut |event| {
                 let (InputEvent::Level { control, .. } | InputEvent::Motion { control, .. }) = event else { return };
-                for wire in self.wires.iter_mut().filter(|wire| (wire.device, wire.control) == (device, control)) {
-                    let activity = &mut activities.0[wire.action as usize];
-                    match event {
-                        InputEvent::Level { level, .. } if level.is_finite() => {
-                            activity.presses += u32::from(wire.level < 0.5 && level >= 0.5);
-                            wire.level = level.clamp(0.0, 1.0);
-                            activity.peak = activity.peak.max(wire.level);
-                        }
-                        InputEvent::Motion { counts, .. } if counts.is_finite() => activity.counts += counts,
-                        _ => {}
-                    }
+                let Some(control) = controls.get_mut(control) else { return };
+                let (was_down, mut counts) = (control.level >= 0.5, 0.0);
+                match event {
+                    InputEvent::Level { level, .. } if level.is_finite() => control.level = level.clamp(0.0, 1.0),
+                    InputEvent::Motion { counts: moved, .. } if moved.is_finite() => counts = moved,
+                    _ => return,
+                }
+                for &action in &control.actions {
+                    let activity = &mut activities[action];
+                    activity.presses += u32::from(!was_down && control.level >= 0.5);
+                    activity.peak = activity.peak.max(control.level);
+                    activity.counts += counts;
                 }
             });
         }
-        for wire in &self.wires {
-            let activity = &mut activities.0[wire.action as usize];
-            activity.level = activity.level.max(wire.level);
-            activity.peak = activity.peak.max(wire.level);
+        for control in self.controls.iter().flatten() {
+            for &action in &control.actions {
+                let activity = &mut activities[action];
+                activity.level = activity.level.max(control.level);
+                activity.peak = activity.peak.max(control.level);
+            }
         }
-        activities
+        &self.activities
     }
 
-    fn warn_of_unknown_inputs(&self) {
-        for Binding { input, place, .. } in &self.bindings {
-            if let Some(place) = place.as_ref().filter(|_| !self.control_names.iter().any(|name| names(input, name))) {
-                let hint = did_you_mean(input, self.control_names.iter().map(String::as_str));
-                log::warn!("{place}: no device has an input {input:?}, so it is ignored{hint}");
-            }
+    fn wire(&mut self) {
+        for control in self.controls.iter_mut().flatten() {
+            let bound = self.bindings.iter().filter(|binding| names(&binding.input, &control.name));
+            control.actions = bound.map(|binding| binding.action).collect();
+        }
+        let known = || self.controls.iter().flatten().map(|control| control.name.as_str());
+        let unknown = |Binding { input, place, .. }: &Binding| {
+            let place = place.as_ref().filter(|_| !known().any(|name| names(input, name)))?;
+            Some(format!("{place}: no device has an input {input:?}, so it is ignored{}", did_you_mean(input, known())))
+        };
+        for warning in Vec::from_iter(self.bindings.iter().filter_map(unknown)) {
+            self.warn_once(warning);
         }
     }
 }

@@ -4,11 +4,14 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use pilaster_api::{GraphicsBackend, InputDevice, Overlay, OverlayContext};
+use pilaster_api::host::Target;
+use pilaster_api::plugin::Layer;
+use pilaster_api::{GraphicsBackend, InputDevice, Overlay, OverlayContext, Palette};
+use plugin_host::Plugins;
 use raster::Kernels;
-use render::Renderer;
-use ui::FrameCounter;
-use world::{Camera, Point, Pose, Scene, TICKS_PER_SECOND};
+use render::{Extras, Renderer};
+use ui::{FrameCounter, Notices};
+use world::{Camera, Point, Pose, TICKS_PER_SECOND};
 
 use crate::Error;
 use crate::bindings::{Action, Inputs};
@@ -16,6 +19,8 @@ use crate::clock::{LONGEST_FRAME, Pacer, Ticker};
 use crate::config::Config;
 use crate::controls::Controls;
 use crate::level::Level;
+use crate::plugin_view::Moment;
+use crate::plugins::{self, Choice};
 
 /// What to open. The default is the built-in game with the default settings.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +28,7 @@ pub struct Options {
     files: Vec<PathBuf>,
     map: Option<String>,
     config: Option<PathBuf>,
+    plugins: Vec<PathBuf>,
 }
 
 impl Options {
@@ -39,10 +45,17 @@ impl Options {
         Self { map: Some(name.into()), ..self }
     }
 
-    /// Reads settings and bindings from this file.
+    /// Reads settings and bindings from this file, and loads the plugins that it enables.
     #[must_use]
     pub fn with_config(self, path: impl Into<PathBuf>) -> Self {
         Self { config: Some(path.into()), ..self }
+    }
+
+    /// Adds a plugin, as `--plugin` does. It is native code, and runs with all of this program's rights.
+    #[must_use]
+    pub fn with_plugin(mut self, library: impl Into<PathBuf>) -> Self {
+        self.plugins.push(library.into());
+        self
     }
 }
 
@@ -50,6 +63,8 @@ impl Options {
 pub struct Game {
     pub(crate) level: Level,
     pub(crate) config: Config,
+    pub(crate) plugins: Plugins,
+    extras: Extras,
     renderer: Renderer,
     inputs: Inputs,
     controls: Controls,
@@ -58,7 +73,9 @@ pub struct Game {
     previous: Camera,
     overlays: Vec<Box<dyn Overlay>>,
     frame_counter: FrameCounter,
-    palette_is_set: bool,
+    notices: Notices,
+    /// As the back end has it.
+    shown_palette: Option<Palette>,
 }
 
 impl Game {
@@ -66,13 +83,16 @@ impl Game {
     pub fn open(options: &Options) -> Result<Self, Error> {
         let open = || {
             let config = Config::read(options.config.as_deref())?;
-            Self::new(Level::load(&options.files, options.map.as_deref())?, config, Kernels::best())
+            let choice = Choice { named: options.plugins.clone(), ..Choice::default() };
+            Self::new(Level::load(&options.files, options.map.as_deref())?, config, Kernels::best(), &choice)
         };
         open().map_err(|error| format!("{error:#}").into())
     }
 
-    pub(crate) fn new(level: Level, mut config: Config, kernels: Kernels) -> anyhow::Result<Self> {
+    pub(crate) fn new(level: Level, mut config: Config, kernels: Kernels, choice: &Choice) -> anyhow::Result<Self> {
         Ok(Self {
+            plugins: plugins::start(choice, &config, &level, kernels)?,
+            extras: Extras::default(),
             renderer: Renderer::new(kernels, config.threads.count())?,
             inputs: Inputs::new(std::mem::take(&mut config.bindings)),
             controls: Controls::new(config.sensitivity),
@@ -80,7 +100,8 @@ impl Game {
             previous: level.sim.player().camera(),
             overlays: Vec::new(),
             frame_counter: FrameCounter::default(),
-            palette_is_set: false,
+            notices: Notices::default(),
+            shown_palette: None,
             level,
             config,
         })
@@ -91,7 +112,7 @@ impl Game {
         self.inputs.add(Box::new(device));
     }
 
-    /// Adds an overlay, over those added before.
+    /// Adds an overlay to the HUD, over those added before.
     pub fn add_overlay(&mut self, overlay: impl Overlay + 'static) {
         self.overlays.push(Box::new(overlay));
     }
@@ -104,7 +125,7 @@ impl Game {
         if self.config.fullscreen {
             set_fullscreen(backend, true);
         }
-        self.palette_is_set = false;
+        self.shown_palette = None;
         let (mut pacer, mut elapsed) = (Pacer::new(self.config.frame_cap), Duration::ZERO);
         while self.step(backend, elapsed)?.is_continue() {
             elapsed = pacer.wait();
@@ -115,7 +136,12 @@ impl Game {
     /// One frame, `elapsed` after the last: input, the ticks that are due, drawing and the flip.
     /// It breaks when the player quits or the back end closes. Give it the same back end each time.
     pub fn step(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration) -> Result<ControlFlow<()>, Error> {
-        let input = self.inputs.poll();
+        let played = elapsed.min(LONGEST_FRAME);
+        self.poll_plugins(backend, played);
+        let input = self.inputs.poll(&mut self.plugins);
+        for (action, activity) in self.plugins.actions_mut().zip(input.of_plugins()) {
+            (action.level, action.presses, action.counts) = (activity.level, activity.presses, activity.counts);
+        }
         if input[Action::Quit].presses > 0 || !backend.is_open() {
             return Ok(ControlFlow::Break(()));
         }
@@ -130,8 +156,7 @@ impl Game {
         }
         self.config.frame_counter ^= toggled(Action::FrameCounter);
 
-        let played = elapsed.min(LONGEST_FRAME);
-        self.controls.take_in(&input, played, self.level.sim.player().camera().pitch);
+        self.controls.take_in(input, played, self.level.sim.player().camera().pitch);
         for _ in 0..self.ticker.advance(played) {
             self.previous = self.level.sim.player().camera();
             self.level.sim.tick(&self.controls.next_command());
@@ -140,31 +165,66 @@ impl Game {
         Ok(ControlFlow::Continue(()))
     }
 
-    /// The world, the overlays, the flip.
-    pub(crate) fn frame(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration) -> Result<(), Error> {
-        if !std::mem::replace(&mut self.palette_is_set, true) {
-            backend.set_palette(&self.level.palette)?;
+    /// Reloads those that have been rebuilt, and binds whatever has changed.
+    fn poll_plugins(&mut self, backend: &mut dyn GraphicsBackend, played: Duration) {
+        let stage = self.level.stage(self.moment(played), backend);
+        self.plugins.watch(&stage, played);
+        self.plugins.gather_input(&stage);
+        if self.plugins.take_change() {
+            self.inputs.set_plugins(&self.plugins, plugins::bindings(&self.plugins, &self.config.plugin_bindings));
+            for warning in plugins::unknown_actions(&self.plugins, &self.config) {
+                self.inputs.warn_once(warning);
+            }
         }
-        self.draw_world(backend, self.camera());
-        let context = OverlayContext::new(&self.level.palette)
-            .with_frame_time(elapsed)
-            .with_renderer(self.config.renderer.name());
-        let counter = self.config.frame_counter.then_some(&mut self.frame_counter as &mut dyn Overlay);
-        for overlay in self.overlays.iter_mut().map(Box::as_mut).chain(counter) {
-            overlay.draw(&mut backend.back_buffer(), &context);
+    }
+
+    /// The world, plugins under and over the HUD, notices, the flip.
+    pub(crate) fn frame(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration) -> Result<(), Error> {
+        let palette = self.draw(backend, self.moment(elapsed.min(LONGEST_FRAME)), elapsed);
+        if self.shown_palette.as_ref() != Some(&palette) {
+            backend.set_palette(self.shown_palette.insert(palette))?;
         }
         backend.flip()
     }
 
-    pub(crate) fn draw_world(&mut self, backend: &mut dyn GraphicsBackend, camera: Camera) {
-        let Level { sim, materials, .. } = &self.level;
-        let milliseconds = sim.ticks() * 1000 / u64::from(TICKS_PER_SECOND);
-        let scene = Scene { map: sim.map(), camera, sprites: sim.sprites(), milliseconds };
-        let (visibility, pixel_aspect) = (self.level.visibility(self.config.renderer), backend.pixel_aspect());
-        self.renderer.draw(&scene, materials, visibility, &mut backend.back_buffer(), pixel_aspect);
+    /// Gives the colours to show it in.
+    pub(crate) fn draw(&mut self, backend: &mut dyn GraphicsBackend, moment: Moment, elapsed: Duration) -> Palette {
+        let (level, plugins, pixel_aspect) = (&self.level, &mut self.plugins, backend.pixel_aspect());
+        let (stage, mut colours) = (level.stage(moment, backend), *level.palette().colours());
+        let mut frame = backend.back_buffer();
+
+        plugins.update(&stage, &mut self.extras);
+        let (scene, visibility) = (level.scene(moment.camera), level.visibility(self.config.renderer));
+        self.renderer.draw(&scene, &self.extras, &level.materials, visibility, &mut frame, pixel_aspect);
+
+        let target = &mut Target { frame: &mut frame, depth: self.renderer.depths(), colours: &mut colours };
+        let context =
+            OverlayContext::new(level.palette()).with_frame_time(elapsed).with_renderer(self.config.renderer.name());
+        plugins.draw(Layer::UnderHud, &stage, target);
+        for overlay in &mut self.overlays {
+            overlay.draw(target.frame, &context);
+        }
+        let times = plugins.take_times();
+        if self.config.frame_counter {
+            self.frame_counter.add_plugin_times(times);
+            self.frame_counter.draw(target.frame, &context);
+        } else {
+            times.for_each(drop);
+        }
+        plugins.draw(Layer::OverHud, &stage, target);
+        for notice in plugins.take_notices() {
+            self.notices.add(notice.plugin, notice.text, notice.is_fault);
+        }
+        self.notices.draw(&mut frame, &context);
+        Palette::new(colours)
     }
 
-    pub(crate) fn camera(&self) -> Camera {
+    pub(crate) fn moment(&self, played: Duration) -> Moment {
+        let seconds = (self.level.sim.ticks() as f64 + self.ticker.fraction()) / f64::from(TICKS_PER_SECOND);
+        Moment { camera: self.camera(), seconds, played }
+    }
+
+    fn camera(&self) -> Camera {
         let (before, now) = (self.previous, self.level.sim.player().camera());
         let between = |before: f64, now: f64| before + (now - before) * self.ticker.fraction();
         let at = Point::from_units([0, 1].map(|axis| between(before.at.units()[axis], now.at.units()[axis])));

@@ -7,7 +7,7 @@ use formats::LoadedMap;
 use pilaster_api::Palette;
 use render::{Materials, Visibility};
 use sim::Sim;
-use world::Tree;
+use world::{Camera, Scene, TICKS_PER_SECOND, Tree};
 
 use crate::files;
 use crate::settings::RendererKind;
@@ -15,7 +15,6 @@ use crate::settings::RendererKind;
 pub struct Level {
     pub sim: Sim,
     pub materials: Materials,
-    pub palette: Palette,
     tree: Tree,
 }
 
@@ -34,7 +33,16 @@ impl Level {
             tree.nodes.len(),
             tree.depth
         );
-        Ok(Self { materials: Materials::new(&art), sim: Sim::new(map, &art), palette: art.palette, tree })
+        Ok(Self { materials: Materials::new(&art), sim: Sim::new(map, &art), tree })
+    }
+
+    pub fn palette(&self) -> &Palette {
+        &self.materials.colours.palette
+    }
+
+    pub fn scene(&self, camera: Camera) -> Scene<'_> {
+        let milliseconds = self.sim.ticks() * 1000 / u64::from(TICKS_PER_SECOND);
+        Scene { map: self.sim.map(), camera, sprites: self.sim.sprites(), milliseconds }
     }
 
     pub fn visibility(&self, renderer: RendererKind) -> Visibility<'_> {

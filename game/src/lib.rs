@@ -1,4 +1,4 @@
-//! Runs Pilaster with your own back end, devices and overlays.
+//! Runs Pilaster with your own back end, devices and overlays. `examples/terminal.rs` plays it in a terminal.
 //!
 //! ```
 //! use pilaster::api::{GraphicsBackend, HeadlessBackend};
@@ -21,6 +21,8 @@ mod controls;
 mod files;
 mod game;
 mod level;
+mod plugin_view;
+mod plugins;
 mod settings;
 
 #[doc(hidden)]

@@ -91,6 +91,7 @@ impl TryFrom<String> for Size {
 pub struct Threads(usize);
 
 impl Threads {
+    pub const ONE: Self = Self(1);
     const MOST: usize = 256;
     /// Beyond this, waking threads costs more than a frame's share of work.
     const MOST_BY_DEFAULT: usize = 8;

@@ -28,6 +28,41 @@ pub enum Command {
     Shot(Shot),
     /// Time one full turn on the spot at the player's start, after a turn to warm up
     Bench(Bench),
+    /// Start, check and list plugins
+    #[command(subcommand)]
+    Plugin(PluginCommand),
+}
+
+#[derive(Subcommand)]
+pub enum PluginCommand {
+    /// Write a plugin crate that builds as it is
+    New {
+        /// A new or empty folder, which gives the plugin its name
+        dir: PathBuf,
+    },
+    /// Try a plugin in another process for crashes, hangs and stray writes, and time it
+    Check(Subject),
+    /// Show the plugins that are installed or configured
+    List {
+        /// The settings file to use
+        #[arg(long, value_name = "FILE")]
+        config: Option<PathBuf>,
+    },
+    /// What `list` and every load run in a child process
+    #[command(hide = true)]
+    Describe { library: PathBuf },
+    /// What `check` runs in a child process
+    #[command(hide = true)]
+    Drive(Subject),
+}
+
+#[derive(Args)]
+pub struct Subject {
+    /// A plugin's library, its crate's folder, or an installed one's name
+    pub library: PathBuf,
+    /// The settings file that has its table
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -52,6 +87,9 @@ pub struct Drawing {
     /// The settings file to use
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
+    /// Run a plugin too: its library, its crate's folder, or an installed one's name. It is trusted native code
+    #[arg(long = "plugin", value_name = "LIBRARY")]
+    pub plugins: Vec<PathBuf>,
 }
 
 #[derive(Args)]
@@ -62,7 +100,7 @@ pub struct Shot {
     /// Where to stand; degrees run anticlockwise from east [default: the player's start]
     #[arg(long, value_name = "X,Y,DEGREES", value_parser = pose, allow_hyphen_values = true)]
     pub at: Option<Pose>,
-    /// Leave out every overlay
+    /// Leave out every overlay and plugin
     #[arg(long)]
     pub bare: bool,
     #[command(flatten)]

@@ -1,7 +1,7 @@
 //! `pilaster bench`: times the very drawing that play does.
 
 use std::io::Write;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use pilaster_api::GraphicsBackend;
@@ -9,6 +9,7 @@ use serde::Serialize;
 use world::{Angle, Camera};
 
 use super::arguments::Bench;
+use crate::plugin_view::Moment;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -23,17 +24,18 @@ struct Report<'a> {
 }
 
 pub fn run(options: Bench) -> Result<()> {
-    let (mut game, kernels) = super::open(options.drawing, false)?;
+    let (mut game, kernels) = super::open(options.drawing, super::Purpose::Bare)?;
     let (mut backend, [width, height]) = super::headless(game.config.size);
-    let colours = raster::packed_colours(&game.level.palette);
+    let colours = raster::packed_colours(game.level.palette());
     let mut expanded = vec![0; if options.convert { 4 * width * height } else { 0 }];
-    let start = game.camera();
+    let start = game.moment(Duration::ZERO);
     let mut turn = || -> Vec<f64> {
         (1..=options.frames)
             .map(|frame| {
-                let angle = start.angle + Angle::from_degrees(360.0 * f64::from(frame) / f64::from(options.frames));
+                let angle =
+                    start.camera.angle + Angle::from_degrees(360.0 * f64::from(frame) / f64::from(options.frames));
                 let began = Instant::now();
-                game.draw_world(&mut backend, Camera { angle, ..start });
+                game.draw(&mut backend, Moment { camera: Camera { angle, ..start.camera }, ..start }, Duration::ZERO);
                 if options.convert {
                     kernels.expand(&backend.back_buffer(), &colours, std::hint::black_box(&mut expanded), 4 * width);
                 }

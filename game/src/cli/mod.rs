@@ -2,6 +2,7 @@
 
 mod arguments;
 mod bench;
+mod plugin;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -11,10 +12,12 @@ use anyhow::{Result, anyhow};
 use arguments::{Arguments, Command, Drawing, Shot};
 use clap::Parser;
 use pilaster_api::HeadlessBackend;
+use plugin_host::LOG_TARGET;
 use raster::{Kernels, Simd};
 
 use crate::config::{self, Config};
 use crate::level::Level;
+use crate::plugins::Choice;
 use crate::settings::{Size, pixel_aspect};
 use crate::{Game, files};
 
@@ -24,7 +27,7 @@ const HEADLESS_SIZE: [usize; 2] = [1280, 720];
 /// The `pilaster` program.
 pub fn run_command_line() -> ExitCode {
     let arguments = Arguments::parse();
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn"))
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(format!("warn,{LOG_TARGET}=info")))
         .format(|out, record| match record.level() {
             log::Level::Warn => writeln!(out, "warning: {}", record.args()),
             level => writeln!(out, "{}: {}", level.as_str().to_lowercase(), record.args()),
@@ -34,6 +37,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Play(drawing) => play(drawing),
         Command::Shot(options) => shot(options),
         Command::Bench(options) => bench::run(options),
+        Command::Plugin(command) => plugin::run(command),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -45,7 +49,15 @@ pub fn run_command_line() -> ExitCode {
     }
 }
 
-fn open(drawing: Drawing, create_config: bool) -> Result<(Game, Kernels)> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Play,
+    Shot,
+    /// With no overlays, and no plugins but those named on the command line.
+    Bare,
+}
+
+fn open(drawing: Drawing, purpose: Purpose) -> Result<(Game, Kernels)> {
     let kernels = match drawing.simd {
         None => Kernels::best(),
         Some(simd) => Kernels::new(simd).ok_or_else(|| {
@@ -53,13 +65,16 @@ fn open(drawing: Drawing, create_config: bool) -> Result<(Game, Kernels)> {
             anyhow!("--simd {}: this CPU does not have it; use one of: {}", simd.name(), available.join(", "))
         })?,
     };
-    let mut config = Config::read(config::find(drawing.config, create_config).as_deref())?;
+    let mut config = Config::read(config::find(drawing.config, purpose == Purpose::Play).as_deref())?;
     config.renderer = drawing.renderer.unwrap_or(config.renderer);
     config.size = drawing.size.unwrap_or(config.size);
     config.threads = drawing.threads.unwrap_or(config.threads);
+    config.frame_counter &= purpose != Purpose::Bare;
     log::info!("{} kernels on {} thread(s)", kernels.simd().name(), config.threads.count());
     let level = Level::load(&drawing.files, drawing.map.as_deref())?;
-    Ok((Game::new(level, config, kernels)?, kernels))
+    let choice =
+        Choice { named: drawing.plugins, leave_out_configured: purpose == Purpose::Bare, vet: Some(plugin::vet) };
+    Ok((Game::new(level, config, kernels, &choice)?, kernels))
 }
 
 fn headless(size: Size) -> (HeadlessBackend, [usize; 2]) {
@@ -68,7 +83,7 @@ fn headless(size: Size) -> (HeadlessBackend, [usize; 2]) {
 }
 
 fn play(drawing: Drawing) -> Result<()> {
-    let (mut game, kernels) = open(drawing, true)?;
+    let (mut game, kernels) = open(drawing, Purpose::Play)?;
     let resolution = match game.config.size {
         Size::Native => None,
         Size::Fixed(size) => {
@@ -82,8 +97,11 @@ fn play(drawing: Drawing) -> Result<()> {
     game.run(&mut window).map_err(anyhow::Error::from_boxed)
 }
 
-fn shot(options: Shot) -> Result<()> {
-    let (mut game, _) = open(options.drawing, false)?;
+fn shot(mut options: Shot) -> Result<()> {
+    if options.bare {
+        options.drawing.plugins.clear();
+    }
+    let (mut game, _) = open(options.drawing, if options.bare { Purpose::Bare } else { Purpose::Shot })?;
     if let Some(pose) = options.at {
         let sim = &game.level.sim;
         if sim.map().sector_at(sim.grid(), pose.at).is_none() {
@@ -91,7 +109,6 @@ fn shot(options: Shot) -> Result<()> {
         }
         game.place_player(pose);
     }
-    game.config.frame_counter &= !options.bare;
     let (mut backend, [width, _]) = headless(game.config.size);
     game.frame(&mut backend, Duration::ZERO).map_err(anyhow::Error::from_boxed)?;
     files::replace(&options.out, &formats::encode_png(backend.front_buffer(), width, backend.palette())?)

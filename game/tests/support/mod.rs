@@ -1,5 +1,6 @@
 //! What the test programs share.
 
+pub mod libraries;
 pub mod stage;
 pub mod wad;
 

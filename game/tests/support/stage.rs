@@ -3,7 +3,7 @@
 use formats::LoadedMap;
 use pilaster_api::Frame;
 use raster::{Kernels, Simd};
-use render::{Materials, Renderer, Visibility};
+use render::{Extras, Materials, Renderer, Visibility};
 use sim::Sim;
 use world::{Angle, Camera, Point, Scene, Tree};
 
@@ -39,7 +39,14 @@ impl Stage {
         let scene = Scene { map: self.sim.map(), camera, sprites: self.sim.sprites(), milliseconds: self.milliseconds };
         let visibility = if how.grid { Visibility::Grid(self.sim.grid()) } else { Visibility::Bsp(&self.tree) };
         let mut frame = Frame::new(&mut pixels, width, height, width);
-        Renderer::new(how.kernels, how.threads).unwrap().draw(&scene, &self.materials, visibility, &mut frame, 1.0);
+        Renderer::new(how.kernels, how.threads).unwrap().draw(
+            &scene,
+            &Extras::default(),
+            &self.materials,
+            visibility,
+            &mut frame,
+            1.0,
+        );
         pixels
     }
 

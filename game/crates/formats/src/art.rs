@@ -56,7 +56,7 @@ pub fn gather(library: &Library, map: &Map, warnings: &mut Vec<String>) -> Resul
     let (mut things, mut unknown) = (BTreeMap::new(), Vec::new());
     for kind in map.things.iter().map(|thing| &thing.kind).collect::<BTreeSet<_>>() {
         match library.thing(kind) {
-            Some(rule) => things.extend(gatherer.thing(rule)?.map(|look| (kind.clone(), Arc::new(look)))),
+            Some((name, rule)) => things.extend(gatherer.thing(name, rule)?.map(|look| (kind.clone(), Arc::new(look)))),
             None => unknown.push(unknown_thing(library, kind)),
         }
     }
@@ -139,12 +139,13 @@ impl Gatherer<'_> {
         Ok(Arc::clone(&self.decoded[&file.name]))
     }
 
-    fn thing(&mut self, rule: &ThingRule) -> Result<Option<ThingType>> {
+    fn thing(&mut self, name: &str, rule: &ThingRule) -> Result<Option<ThingType>> {
         let frames = match &rule.sprite {
             Some(sprite) => self.sprite_frames(sprite, rule.frames.as_deref().unwrap_or("A"))?,
             None if rule.radius.0 > 0.0 => vec![vec![Arc::new(Animation::still(Picture::empty(1, 1, 0)))]],
             None => return Ok(None),
         };
+        let height = frames.iter().flatten().next().map_or(0.0, |first| first.at(0).anchor[1].into());
         let lasts = u32::from(rule.ticks.unwrap_or(DEFAULT_FRAME_TICKS)) * 1000 / TICKS_PER_SECOND;
         let frames = Animation::new(frames.into_iter().map(|rotations| {
             let first = self.sprites.len();
@@ -152,7 +153,7 @@ impl Gatherer<'_> {
             (ThingFrame((first..self.sprites.len()).collect()), lasts)
         }));
         let (radius, hangs) = (rule.radius.0, rule.hangs.map(|units| units.0));
-        Ok(frames.map(|frames| ThingType { frames, bright: rule.bright, radius, hangs }))
+        Ok(frames.map(|frames| ThingType { name: name.to_owned(), height, frames, bright: rule.bright, radius, hangs }))
     }
 
     /// Each frame's rotations. Only a WAD's sprite has frames by letter.

@@ -15,7 +15,7 @@ mod wad;
 
 pub use error::{Error, Result};
 pub use library::{File, Library, LoadedMap};
-pub use name::{did_you_mean, fold};
+pub use name::{did_you_mean, fold, without_accents};
 pub use picture::{Mapper, decode_picture, encode_png};
 pub use text::{Text, TextFormat};
 pub use toml_map::read_map;

@@ -127,11 +127,12 @@ impl Library {
         Ok(())
     }
 
-    pub(crate) fn thing(&self, kind: &ThingKind) -> Option<&ThingRule> {
-        match kind {
-            ThingKind::Name(name) => self.things.get(name),
-            ThingKind::Number(number) => self.things.get(self.thing_numbers.get(number)?),
-        }
+    /// A rule, with its name.
+    pub(crate) fn thing(&self, kind: &ThingKind) -> Option<(&String, &ThingRule)> {
+        self.things.get_key_value(match kind {
+            ThingKind::Name(name) => name,
+            ThingKind::Number(number) => self.thing_numbers.get(number)?,
+        })
     }
 
     /// Forgets a sprite's files, in every rotation, so that a later one is not hidden by them.

@@ -10,6 +10,10 @@ pub fn fold(name: &str) -> String {
     name.trim().to_lowercase().nfc().collect()
 }
 
+pub fn without_accents(name: &str) -> String {
+    name.nfd().filter(|&letter| !unicode_normalization::char::is_combining_mark(letter)).collect()
+}
+
 /// A sentence that offers the nearest known name, or nothing if none is near.
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let likeness = |known: &str| strsim::normalized_damerau_levenshtein(&fold(name), &fold(known));

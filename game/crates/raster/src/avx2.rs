@@ -284,3 +284,41 @@ pub fn transpose_masked(colour: &Tile, opacity: &Tile, strip: &mut Strip<'_>, le
         }
     }
 }
+
+#[target_feature(enable = "avx2")]
+pub fn recolour(row: &mut [u8], table: &Light) {
+    let (vectors, rest) = row.as_chunks_mut::<32>();
+    for pixels in vectors {
+        let recoloured = lit(load(pixels), table);
+        store(pixels, recoloured);
+    }
+    scalar::recolour(rest, table);
+}
+
+/// Neighbours are mostly at much the same depth, so 32 pixels seldom need more than one table.
+#[target_feature(enable = "avx2")]
+pub fn recolour_by_depth(row: &mut [u8], depths: &[u16], tables: &[Light], scale: u16) {
+    let ((vectors, rest), (depths, rest_depths)) = (row.as_chunks_mut::<32>(), depths.as_chunks::<32>());
+    let (scales, last) = (_mm256_set1_epi16(scale as i16), _mm256_set1_epi16(tables.len() as i16 - 1));
+    for (pixels, depths) in vectors.iter_mut().zip(depths) {
+        let [low, high] = [0, 16].map(|first| {
+            // SAFETY: there are 16 depths from either start.
+            let depths = unsafe { _mm256_loadu_si256(depths[first..].as_ptr().cast()) };
+            _mm256_min_epu16(_mm256_mulhi_epu16(depths, scales), last)
+        });
+        // Packing interleaves the two by quarters.
+        let bands = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(low, high));
+        let band_of =
+            |pixel: u32| ((usize::from(depths[pixel as usize]) * usize::from(scale)) >> 16).min(tables.len() - 1);
+        let in_band = |band: usize| _mm256_cmpeq_epi8(bands, _mm256_set1_epi8(band as i8));
+        let (indices, first) = (load(pixels), band_of(0));
+        let (mut recoloured, mut undone) = (lit(indices, &tables[first]), !_mm256_movemask_epi8(in_band(first)));
+        while undone != 0 {
+            let band = band_of(undone.trailing_zeros());
+            recoloured = _mm256_blendv_epi8(recoloured, lit(indices, &tables[band]), in_band(band));
+            undone &= !_mm256_movemask_epi8(in_band(band));
+        }
+        store(pixels, recoloured);
+    }
+    scalar::recolour_by_depth(rest, rest_depths, tables, scale);
+}

@@ -1,4 +1,4 @@
-//! The three things a strip can be painted with: solid columns, spans, and columns with holes.
+//! What a strip can be painted with: solid columns, spans, and columns with holes, solid or not.
 
 use std::ops::Range;
 
@@ -74,6 +74,8 @@ pub struct Brush {
     colour: Tile,
     opacity: Tile,
     lit_texels: Vec<u8>,
+    /// The opacity tile, row by row.
+    mask: Vec<u8>,
 }
 
 impl Brush {
@@ -82,7 +84,13 @@ impl Brush {
         let (mut colour, mut opacity) = (Tile::default(), Tile::default());
         colour.fit(height);
         opacity.fit(height);
-        Self { kernels, colour, opacity, lit_texels: vec![0; height + 4 * EXTRA_TEXELS] }
+        Self {
+            kernels,
+            colour,
+            opacity,
+            lit_texels: vec![0; height + 4 * EXTRA_TEXELS],
+            mask: vec![0; height * TILE_WIDTH],
+        }
     }
 
     /// Draws all the solid columns of one tile. Pixels around them are spoilt, so spans come after.
@@ -105,19 +113,75 @@ impl Brush {
 
     /// Draws over what is there, except at the textures' holes. Each column must have its own `x`.
     pub fn masked_columns(&mut self, strip: &mut Strip<'_>, paints: &Paints, columns: &[Column]) {
-        for columns in columns.chunk_by(|a, b| usize::from(a.x ^ b.x) < TILE_WIDTH) {
-            let Some((left, rows)) = extent(columns) else { continue };
-            self.opacity.fill(rows.clone(), 0);
-            self.fill_tile(Layer::Colour, paints, columns);
-            self.fill_tile(Layer::Opacity, paints, columns);
+        for (columns, left, rows) in by_tile(columns) {
+            self.fill_masked_tiles(paints, columns, rows.clone());
             dispatch!(self.kernels, transpose_masked(&self.colour, &self.opacity, strip, left, rows));
         }
+    }
+
+    /// The same, but each pixel becomes what `mix` makes of the texel and of what is there.
+    pub fn translucent_columns(
+        &mut self,
+        strip: &mut Strip<'_>,
+        paints: &Paints,
+        columns: &[Column],
+        mix: impl Fn(u8, u8) -> u8,
+    ) {
+        for (columns, _, rows) in by_tile(columns) {
+            self.fill_masked_tiles(paints, columns, rows);
+            for column in columns {
+                let texels = self.colour.below_top(column).iter().zip(self.opacity.below_top(column));
+                for (y, (&texel, _)) in
+                    (column.top..column.bottom).zip(texels).filter(|(_, (_, opacity))| **opacity != 0)
+                {
+                    let pixel = &mut strip.row_from(column.x.into(), y.into())[0];
+                    *pixel = mix(texel, *pixel);
+                }
+            }
+        }
+    }
+
+    /// Sets the depth of the pixels that [`masked_columns`](Self::masked_columns) would draw.
+    pub fn masked_depths(
+        &mut self,
+        depths: &mut Strip<'_, u16>,
+        paints: &Paints,
+        columns: &[Column],
+        depth_of: impl Fn(&Column) -> u16,
+    ) {
+        for (columns, left, rows) in by_tile(columns) {
+            self.opacity.fill(rows.clone(), 0);
+            self.fill_tile(Layer::Opacity, paints, columns);
+            for mut mask in Strip::split_rows(&mut self.mask, TILE_WIDTH, TILE_WIDTH, 1) {
+                dispatch!(self.kernels, transpose(&self.opacity, &mut mask, 0, rows.clone()));
+            }
+            let mut own = [0; TILE_WIDTH];
+            columns.iter().for_each(|column| own[usize::from(column.x) - left] = depth_of(column));
+            for (y, mask) in rows.clone().zip(&self.mask.as_chunks::<TILE_WIDTH>().0[rows.start..]) {
+                for ((depth, &opacity), &own) in depths.row_from(left, y).iter_mut().zip(mask).zip(&own) {
+                    // With no branch, so that it vectorises.
+                    *depth ^= (*depth ^ own) & opacity as i8 as u16;
+                }
+            }
+        }
+    }
+
+    fn fill_masked_tiles(&mut self, paints: &Paints, columns: &[Column], rows: Range<usize>) {
+        self.opacity.fill(rows, 0);
+        self.fill_tile(Layer::Colour, paints, columns);
+        self.fill_tile(Layer::Opacity, paints, columns);
     }
 
     fn fill_tile(&mut self, layer: Layer, paints: &Paints, columns: &[Column]) {
         let tile = if layer == Layer::Colour { &mut self.colour } else { &mut self.opacity };
         dispatch!(self.kernels, columns(tile, columns, layer, paints, &mut self.lit_texels));
     }
+}
+
+/// Each run of columns that share a tile, with its extent.
+fn by_tile(columns: &[Column]) -> impl Iterator<Item = (&[Column], usize, Range<usize>)> {
+    let runs = columns.chunk_by(|a, b| usize::from(a.x ^ b.x) < TILE_WIDTH);
+    runs.filter_map(|columns| extent(columns).map(|(left, rows)| (columns, left, rows)))
 }
 
 /// The tile's left edge, and the whole blocks of rows that these columns reach.

@@ -2,7 +2,7 @@
 
 use pilaster_api::{Frame, Palette};
 
-use crate::scalar;
+use crate::{Light, scalar};
 
 /// The most that the kernels may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +86,17 @@ impl Kernels {
             #[cfg(target_arch = "x86_64")]
             Set::Avx2 => Simd::Avx2,
         }
+    }
+
+    /// Puts each pixel through a table.
+    pub fn recolour(self, row: &mut [u8], table: &Light) {
+        dispatch!(self, recolour(row, table));
+    }
+
+    /// Puts each pixel through table `depth * scale >> 16`, or the last. There must be from 1 to 256.
+    pub fn recolour_by_depth(self, row: &mut [u8], depths: &[u16], tables: &[Light], scale: u16) {
+        assert!((1..=256).contains(&tables.len()) && row.len() == depths.len());
+        dispatch!(self, recolour_by_depth(row, depths, tables, scale));
     }
 
     /// Expands a frame to four bytes a pixel, in rows that start `pitch` bytes apart.

@@ -1,4 +1,4 @@
-//! One row of a light table.
+//! One row of a light table, or any other table of indices.
 
 /// The index that each index becomes at one darkness.
 #[derive(Clone, Debug)]

@@ -110,3 +110,14 @@ pub fn expand(row: &[u8], colours: &[u32; 256], out: &mut [[u8; 4]]) {
         *out = colours[usize::from(index)].to_ne_bytes();
     }
 }
+
+pub fn recolour(row: &mut [u8], table: &Light) {
+    row.iter_mut().for_each(|pixel| *pixel = table.table[usize::from(*pixel)]);
+}
+
+pub fn recolour_by_depth(row: &mut [u8], depths: &[u16], tables: &[Light], scale: u16) {
+    for (pixel, &depth) in row.iter_mut().zip(depths) {
+        let band = ((usize::from(depth) * usize::from(scale)) >> 16).min(tables.len() - 1);
+        *pixel = tables[band].table[usize::from(*pixel)];
+    }
+}

@@ -8,28 +8,37 @@ use pilaster_api::Frame;
 /// Strips begin at multiples of this, so that two threads seldom share a cache line.
 const ALIGNMENT: usize = 64;
 
-/// Sole access to some columns of a frame, on every row.
-pub struct Strip<'a> {
-    frame: *mut u8,
+/// Sole access to some columns of a frame, or of its depths, on every row.
+pub struct Strip<'a, Pixel = u8> {
+    frame: *mut Pixel,
     stride: usize,
     height: usize,
     columns: Range<usize>,
-    borrow: PhantomData<&'a mut [u8]>,
+    borrow: PhantomData<&'a mut [Pixel]>,
 }
 
-// SAFETY: a strip stands for a `&mut` to bytes that no other strip can reach.
-unsafe impl Send for Strip<'_> {}
+// SAFETY: a strip stands for a `&mut` to pixels that no other strip can reach.
+unsafe impl<Pixel: Send> Send for Strip<'_, Pixel> {}
 
 impl<'a> Strip<'a> {
     /// At most `count` strips of nearly equal width, from left to right.
     pub fn split(frame: &'a mut Frame<'_>, count: usize) -> impl Iterator<Item = Self> + Send {
-        let whole = Self {
-            stride: frame.stride(),
-            height: frame.height(),
-            columns: 0..frame.width(),
-            frame: frame.pixels_mut().as_mut_ptr(),
-            borrow: PhantomData,
-        };
+        let (width, stride) = (frame.width(), frame.stride());
+        Self::split_rows(frame.pixels_mut(), width, stride, count)
+    }
+}
+
+impl<'a, Pixel: Send> Strip<'a, Pixel> {
+    /// The same cuts, in any rows that are as wide.
+    pub fn split_rows(
+        rows: &'a mut [Pixel],
+        width: usize,
+        stride: usize,
+        count: usize,
+    ) -> impl Iterator<Item = Self> + Send {
+        assert!((1..=stride).contains(&width));
+        let height = rows.len() / stride;
+        let whole = Self { stride, height, columns: 0..width, frame: rows.as_mut_ptr(), borrow: PhantomData };
         let blocks = whole.columns.end.div_ceil(ALIGNMENT);
         let count = count.clamp(1, blocks);
         (1..=count).scan(whole, move |rest, number| {
@@ -52,9 +61,9 @@ impl<'a> Strip<'a> {
 
     /// Row `y`, from column `x` of the frame to the strip's right edge.
     #[inline]
-    pub fn row_from(&mut self, x: usize, y: usize) -> &mut [u8] {
+    pub fn row_from(&mut self, x: usize, y: usize) -> &mut [Pixel] {
         assert!(y < self.height && self.columns.contains(&x));
-        // SAFETY: `Frame` holds `stride * height` bytes with `width <= stride`, and the assertion
+        // SAFETY: there are `stride * height` pixels with `width <= stride`, and the assertion
         // keeps this slice within one row and within the columns that this strip alone owns.
         unsafe { std::slice::from_raw_parts_mut(self.frame.add(y * self.stride + x), self.columns.end - x) }
     }

@@ -4,8 +4,11 @@
 //! that follows is shared, and every pixel depends on its own place alone, never on where a run of
 //! columns began. So both renderers, and any number of threads, draw the same bytes.
 
+mod billboard;
 mod bsp_walk;
 mod clip;
+mod depth;
+mod extras;
 mod lighting;
 mod materials;
 mod painter;
@@ -20,8 +23,9 @@ use pilaster_api::Frame;
 use raster::{Crew, Kernels, Strip};
 use world::{Grid, Scene, Tree};
 
+pub use extras::{ExtraImages, ExtraSprite, Extras};
 pub use materials::Materials;
-use painter::{Painter, Stage};
+use painter::{Painter, Sheet, Stage};
 use view::View;
 
 /// Strips differ in cost, so each thread has a few to even them out.
@@ -41,24 +45,27 @@ pub struct Renderer {
     /// Width, height and pixel aspect, as the painters were made for.
     shape: (usize, usize, f64),
     painters: Vec<Painter>,
+    /// Empty unless the last frame wanted it.
+    depths: Vec<u16>,
 }
 
 impl Renderer {
     pub fn new(kernels: Kernels, threads: usize) -> std::io::Result<Self> {
-        Ok(Self { kernels, crew: Crew::new(threads)?, shape: (0, 0, 0.0), painters: Vec::new() })
+        Ok(Self { kernels, crew: Crew::new(threads)?, shape: (0, 0, 0.0), painters: Vec::new(), depths: Vec::new() })
     }
 
     /// Writes every pixel of the frame. `pixel_aspect` is a pixel's height over its width.
     pub fn draw(
         &mut self,
         scene: &Scene<'_>,
+        extras: &Extras,
         materials: &Materials,
         visibility: Visibility<'_>,
         frame: &mut Frame<'_>,
         pixel_aspect: f64,
     ) {
         let shape = (frame.width(), frame.height(), pixel_aspect);
-        let stage = Stage { scene, materials, view: View::new(&scene.camera, shape.0, shape.1, pixel_aspect) };
+        let stage = Stage { scene, materials, extras, view: View::new(&scene.camera, shape.0, shape.1, pixel_aspect) };
         let threads = self.crew.threads();
         let strips = if threads == 1 { 1 } else { threads * STRIPS_PER_THREAD };
         if shape != self.shape {
@@ -66,7 +73,15 @@ impl Renderer {
             let painter = |strip: Strip<'_>| Painter::new(self.kernels, &stage.view, strip.columns());
             self.painters = Strip::split(frame, strips).map(painter).collect();
         }
-        let work = self.painters.iter_mut().zip(Strip::split(frame, strips));
-        self.crew.for_each(work, |(painter, mut strip)| painter.paint(&stage, visibility, &mut strip));
+        self.depths.resize(if extras.wants_depth { shape.0 * shape.1 } else { 0 }, 0);
+        let mut depths = Strip::split_rows(&mut self.depths, shape.0, shape.0, strips).filter(|_| extras.wants_depth);
+        let sheets = Strip::split(frame, strips).map(|strip| Sheet { strip, depths: depths.next() });
+        let work = self.painters.iter_mut().zip(sheets);
+        self.crew.for_each(work, |(painter, mut sheet)| painter.paint(&stage, visibility, &mut sheet));
+    }
+
+    /// For each pixel of the last frame, map units ahead of the eye; if its extras wanted that.
+    pub fn depths(&self) -> Option<&[u16]> {
+        Some(self.depths.as_slice()).filter(|depths| !depths.is_empty())
     }
 }

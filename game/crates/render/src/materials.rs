@@ -3,13 +3,17 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use raster::{Light, Paints, Texture};
+use pilaster_api::host::Colours;
+use raster::{Paints, Texture};
 use world::{Animation, Art, Picture, TextureId};
+
+use crate::lighting::lights;
 
 /// An index into the paints' textures.
 pub(crate) type Paint = u32;
 
 pub struct Materials {
+    pub colours: Arc<Colours>,
     pub(crate) paints: Paints,
     textures: Vec<Animation<Paint>>,
     /// Each frame with its anchor.
@@ -21,9 +25,8 @@ pub struct Materials {
 
 impl Materials {
     pub fn new(art: &Art) -> Self {
-        let unlit = std::array::from_fn(|index| index as u8);
-        let lights = art.light.iter().copied().chain([unlit]).map(Light::new).collect();
-        let mut paints = Paints { textures: Vec::new(), lights };
+        let colours = Arc::new(Colours::new(art.palette.clone(), *art.light));
+        let mut paints = Paints { textures: Vec::new(), lights: lights(&colours) };
         let mut add = |picture: &Picture| {
             paints.textures.push(Texture::new(picture.width, picture.height, &picture.indices, &picture.opaque));
             paints.textures.len() as Paint - 1
@@ -39,7 +42,7 @@ impl Materials {
         let sprites = art.sprites.iter().map(add_once).collect();
         let sky = art.sky.map(&mut add);
         let void = add(&Picture::from_fn(1, 1, |_, _| art.palette.nearest([0; 3])));
-        Self { paints, textures, sprites, sky, void }
+        Self { colours, paints, textures, sprites, sky, void }
     }
 
     /// The frame that a texture shows at that time.

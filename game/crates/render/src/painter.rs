@@ -5,19 +5,27 @@ use world::Scene;
 
 use crate::bsp_walk::BspWalk;
 use crate::clip::Clip;
+use crate::depth::{ColumnDepths, Depths};
 use crate::lighting::UNLIT;
 use crate::planes::Planes;
 use crate::ray_caster::RayCaster;
 use crate::sky::Sky;
 use crate::sprites::Foreground;
 use crate::view::{Columns, View};
-use crate::{Materials, Visibility};
+use crate::{Extras, Materials, Visibility};
 
 /// What every strip of a frame shares.
 pub struct Stage<'a> {
     pub scene: &'a Scene<'a>,
     pub materials: &'a Materials,
+    pub extras: &'a Extras,
     pub view: View,
+}
+
+/// What one painter writes to.
+pub struct Sheet<'a> {
+    pub strip: Strip<'a>,
+    pub depths: Option<Depths<'a>>,
 }
 
 /// Solid columns waiting to be drawn, sorted by tile.
@@ -49,6 +57,7 @@ pub struct Painter {
     brush: Brush,
     bsp_walk: BspWalk,
     ray_caster: RayCaster,
+    column_depths: ColumnDepths,
 }
 
 impl Painter {
@@ -63,23 +72,32 @@ impl Painter {
             edge: vec![0.0; view.width],
         };
         let brush = Brush::new(kernels, view.height);
-        Self { canvas, brush, bsp_walk: BspWalk::default(), ray_caster: RayCaster::default() }
+        Self {
+            canvas,
+            brush,
+            bsp_walk: BspWalk::default(),
+            ray_caster: RayCaster::default(),
+            column_depths: ColumnDepths::default(),
+        }
     }
 
-    pub fn paint(&mut self, stage: &Stage<'_>, visibility: Visibility<'_>, strip: &mut Strip<'_>) {
+    pub fn paint(&mut self, stage: &Stage<'_>, visibility: Visibility<'_>, sheet: &mut Sheet<'_>) {
         let Self { canvas, brush, .. } = self;
-        canvas.clip.reset(strip.columns(), stage.view.height);
+        canvas.clip.reset(sheet.strip.columns(), stage.view.height);
         match visibility {
             Visibility::Bsp(tree) => self.bsp_walk.run(tree, stage, canvas),
             Visibility::Grid(grid) => self.ray_caster.run(grid, stage, canvas),
         }
         canvas.fill_void(stage);
+        if let Some(depths) = &mut sheet.depths {
+            self.column_depths.write(&stage.view, canvas.solid.tiles.iter().flatten(), depths);
+        }
         for tile in &mut canvas.solid.tiles {
-            brush.columns(strip, &stage.materials.paints, tile);
+            brush.columns(&mut sheet.strip, &stage.materials.paints, tile);
             tile.clear();
         }
-        canvas.planes.draw(stage, brush, strip);
-        canvas.foreground.draw(stage, brush, strip);
+        canvas.planes.draw(stage, brush, sheet);
+        canvas.foreground.draw(stage, brush, sheet);
     }
 }
 

@@ -3,11 +3,12 @@
 
 use std::ops::Range;
 
-use raster::{Brush, Span, Strip, TEXEL};
+use raster::{Brush, Span, TEXEL};
 
+use crate::depth;
 use crate::lighting::Shade;
 use crate::materials::Paint;
-use crate::painter::Stage;
+use crate::painter::{Sheet, Stage};
 use crate::view::View;
 use crate::wall::{row, whole};
 
@@ -25,12 +26,17 @@ impl Plane {
         Self { distance: above_eye.abs().to_bits(), paint, shade }
     }
 
+    /// Taken at the middle of the row, whose top may be the horizon itself.
+    #[inline]
+    fn depth(&self, view: &View, y: usize) -> f64 {
+        f64::from_bits(self.distance) * view.focal[1] / (f64::from(y as i32) + 0.5 - view.horizon).abs()
+    }
+
     /// The texture position is reckoned from the frame's centre in whole numbers, so a span that is
     /// cut in two shows the same texels.
     #[inline]
     fn span(&self, view: &View, y: usize, left: usize, right: usize) -> Span {
-        // Taken at the middle of the row, whose top may be the horizon itself.
-        let depth = f64::from_bits(self.distance) * view.focal[1] / (f64::from(y as i32) + 0.5 - view.horizon).abs();
+        let depth = self.depth(view, y);
         let (eye, centre) = (view.eye.units(), view.width / 2);
         let per_pixel = depth * (1.0 / view.focal[0]);
         let off_axis = if view.width.is_multiple_of(2) { 0.0 } else { -0.5 * per_pixel };
@@ -77,13 +83,16 @@ impl Planes {
     }
 
     /// Draws and forgets all that was added.
-    pub fn draw(&mut self, stage: &Stage<'_>, brush: &Brush, strip: &mut Strip<'_>) {
+    pub fn draw(&mut self, stage: &Stage<'_>, brush: &Brush, Sheet { strip, depths }: &mut Sheet<'_>) {
         self.pieces.sort_unstable_by_key(|piece| (piece.plane, piece.left));
         for first in 0..self.pieces.len() {
             if !self.pieces[first].rows.is_empty() {
                 let plane = self.pieces[first].plane;
                 self.trace_chain(first, |y, left, right| {
                     brush.span(strip, &stage.materials.paints, &plane.span(&stage.view, y, left, right));
+                    if let Some(depths) = depths {
+                        depths.row_from(left, y)[..right - left].fill(depth::stored(plane.depth(&stage.view, y)));
+                    }
                 });
             }
         }

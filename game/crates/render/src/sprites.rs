@@ -3,18 +3,16 @@
 //! Each face that narrowed a window is remembered with the window it left. In each column, a sprite
 //! is clipped to the window of the last face in front of it.
 
-use raster::{Brush, Column, Strip, TEXEL};
-use world::{Angle, Edge, Point, Sprite};
+use pilaster_api::host::SOLID;
+use raster::{Brush, Column, Paints};
+use world::Edge;
 
+use crate::billboard::{Billboard, rows_within};
 use crate::clip::Clip;
-use crate::lighting::Shade;
-use crate::materials::Paint;
-use crate::painter::Stage;
+use crate::depth;
+use crate::painter::{Sheet, Stage};
 use crate::view::{Columns, View};
-use crate::wall::{Projection, Skin, row, whole};
-
-/// Nearer than this, in map units, a sprite would only be a smear.
-const NEAREST_DEPTH: f64 = 4.0;
+use crate::wall::{Projection, Skin, row};
 
 /// A face that may hide sprites, in a run of columns.
 struct Screen {
@@ -33,19 +31,6 @@ struct SeeThrough {
     heights: [f64; 2],
     /// Where its columns' flags begin in `Foreground::undrawn`.
     flags: usize,
-}
-
-/// A sprite that is in view.
-struct Billboard {
-    at: Point,
-    depth: f64,
-    /// Settles equal depths.
-    number: usize,
-    columns: Columns,
-    /// Of the picture's top left corner, in pixels.
-    corner: [f64; 2],
-    paint: Paint,
-    light: u8,
 }
 
 pub struct Foreground {
@@ -95,28 +80,25 @@ impl Foreground {
     }
 
     /// Draws the scene's sprites with all that was added, and forgets it.
-    pub fn draw(&mut self, stage: &Stage<'_>, brush: &mut Brush, strip: &mut Strip<'_>) {
-        let (sprites, columns) = (stage.scene.sprites, strip.columns());
+    pub fn draw(&mut self, stage: &Stage<'_>, brush: &mut Brush, sheet: &mut Sheet<'_>) {
         let mut billboards = std::mem::take(&mut self.billboards);
-        billboards.reserve(sprites.len());
-        billboards.extend(
-            sprites
-                .iter()
-                .enumerate()
-                .filter_map(|(number, sprite)| Billboard::new(stage, sprite, number, columns.clone())),
-        );
-        billboards.sort_unstable_by(|a, b| b.depth.total_cmp(&a.depth).then(a.number.cmp(&b.number)));
-        let mut paint = |batch: &[Column]| brush.masked_columns(strip, &stage.materials.paints, batch);
+        Billboard::gather(stage, sheet.strip.columns(), &mut billboards);
         for billboard in billboards.drain(..) {
             // Even a hidden sprite takes its turn, or what it brings forward would depend on the strip.
-            self.draw_see_through(stage, Some(&billboard), &mut paint);
+            self.draw_see_through(stage, Some(&billboard), brush, sheet);
             if self.clip_sprite(&stage.view, &billboard) {
                 self.batch.clear();
                 billboard.add_columns(stage, &self.sprite_windows, &mut self.batch);
-                paint(&self.batch);
+                let paints = billboard.paints(stage);
+                if billboard.opacity < SOLID {
+                    let mix = stage.materials.colours.mixer(billboard.opacity);
+                    brush.translucent_columns(&mut sheet.strip, paints, &self.batch, mix);
+                } else {
+                    paint(brush, sheet, paints, &self.batch, |_| depth::stored(billboard.depth));
+                }
             }
         }
-        self.draw_see_through(stage, None, &mut paint);
+        self.draw_see_through(stage, None, brush, sheet);
         self.billboards = billboards;
         self.screens.clear();
         self.windows.clear();
@@ -146,7 +128,13 @@ impl Foreground {
     }
 
     /// Draws the undrawn columns of see-through walls behind a sprite, or with none, all of them.
-    fn draw_see_through(&mut self, stage: &Stage<'_>, sprite: Option<&Billboard>, paint: &mut impl FnMut(&[Column])) {
+    fn draw_see_through(
+        &mut self,
+        stage: &Stage<'_>,
+        sprite: Option<&Billboard>,
+        brush: &mut Brush,
+        sheet: &mut Sheet<'_>,
+    ) {
         let view = &stage.view;
         for wall in self.see_through.iter().rev() {
             let screen = &self.screens[wall.screen];
@@ -164,7 +152,7 @@ impl Foreground {
                     }
                 }
             }
-            paint(&self.batch);
+            paint(brush, sheet, &stage.materials.paints, &self.batch, |column| depth::of_wall(view, column));
         }
     }
 }
@@ -183,66 +171,17 @@ impl Screen {
     }
 }
 
-impl Billboard {
-    fn new(stage: &Stage<'_>, sprite: &Sprite, number: usize, strip: Columns) -> Option<Self> {
-        let Stage { view, materials, scene } = stage;
-        let [depth, right] = view.ahead_and_right(sprite.pose.at);
-        if depth < NEAREST_DEPTH {
-            return None;
-        }
-        let rotations = &sprite.look.frames.at(scene.milliseconds).0;
-        let rotation = if rotations.len() == 8 { rotation(sprite, view.eye) } else { 0 };
-        let &(paint, anchor) = materials.sprites[rotations[rotation]].at(scene.milliseconds);
-        let scale = view.focal.map(|focal| focal / depth);
-        let left = view.width as f64 / 2.0 + (right - f64::from(anchor[0])) * scale[0];
-        let top = view.horizon - (sprite.height + f64::from(anchor[1]) - view.eye_height) * scale[1];
-        let edges = [left, left + f64::from(materials.texture(paint).width()) * scale[0]];
-        let [first, end] = rows_within(edges, [strip.start as u16, strip.end as u16])?;
-        let light = if sprite.look.bright { 0 } else { Shade::new(sprite.light).upright(1.0 / depth) };
-        Some(Self {
-            at: sprite.pose.at,
-            depth,
-            number,
-            columns: first.into()..end.into(),
-            corner: [left, top],
-            paint,
-            light,
-        })
+fn paint(
+    brush: &mut Brush,
+    sheet: &mut Sheet<'_>,
+    paints: &Paints,
+    batch: &[Column],
+    depth_of: impl Fn(&Column) -> u16,
+) {
+    brush.masked_columns(&mut sheet.strip, paints, batch);
+    if let Some(depths) = &mut sheet.depths {
+        brush.masked_depths(depths, paints, batch, depth_of);
     }
-
-    fn add_columns(&self, stage: &Stage<'_>, windows: &[[u16; 2]], batch: &mut Vec<Column>) {
-        let texture = stage.materials.texture(self.paint);
-        let texels = stage.view.focal.map(|focal| self.depth / focal);
-        let edges = [self.corner[1], self.corner[1] + f64::from(texture.height()) / texels[1]];
-        let step = (texels[1] * TEXEL) as u32;
-        for x in self.columns.clone() {
-            if let Some([top, bottom]) = rows_within(edges, windows[x]) {
-                let texel = |pixel: f64, axis: usize, size: u32| {
-                    whole((pixel - self.corner[axis]) * texels[axis] * TEXEL).clamp(0, (i64::from(size) << 16) - 1)
-                };
-                let (u, v) = texture.wrap(texel(x as f64, 0, texture.width()), texel(top.into(), 1, texture.height()));
-                batch.push(Column { x: x as u16, top, bottom, u, v, step, texture: self.paint, light: self.light });
-            }
-        }
-    }
-}
-
-/// Which eighth of the circle round a thing the eye is in, anticlockwise from its front.
-fn rotation(sprite: &Sprite, eye: Point) -> usize {
-    let [cosine, sine] = (sprite.pose.angle - Angle::from_degrees(22.5)).direction();
-    let to_eye = eye - sprite.pose.at;
-    let (x, y) = (to_eye.x as f64, to_eye.y as f64);
-    let (ahead, left) = (x * cosine + y * sine, y * cosine - x * sine);
-    let (half, ahead, left) = if left < 0.0 { (4, -ahead, -left) } else { (0, ahead, left) };
-    let (quarter, ahead, left) = if ahead < 0.0 { (2, left, -ahead) } else { (0, ahead, left) };
-    half + quarter + usize::from(left > ahead)
-}
-
-/// The pixels of a window whose corners lie between two edges, if there are any.
-#[inline]
-fn rows_within(edges: [f64; 2], [top, bottom]: [u16; 2]) -> Option<[u16; 2]> {
-    let [first, end] = edges.map(|edge| whole((edge + 0.5).max(top.into()).min(bottom.into())) as u16);
-    (first < end).then_some([first, end])
 }
 
 fn overlap(a: &Columns, b: &Columns) -> Columns {

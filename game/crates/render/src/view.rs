@@ -16,6 +16,7 @@
 
 use std::ops::Range;
 
+use pilaster_api::host::lens;
 use world::{Camera, Edge, Point, Vector};
 
 /// What rays are multiplied by before they are rounded.
@@ -48,9 +49,7 @@ pub struct Sweep {
 
 impl View {
     pub fn new(camera: &Camera, width: usize, height: usize, pixel_aspect: f64) -> Self {
-        // 90 degrees across a 4:3 picture; wider pictures see more. The world is shown 1.2 times
-        // as tall as it is, which is the shape that its art is drawn for.
-        let focal = [height as f64 * pixel_aspect.clamp(0.5, 2.0) * 2.0 / 3.0, height as f64 * 0.8];
+        let (focal, horizon) = lens(height, pixel_aspect, camera.pitch);
         let forward = camera.angle.direction();
         let right = [forward[1], -forward[0]];
         let scaled = |[x, y]: [f64; 2], length: f64| Vector {
@@ -64,7 +63,7 @@ impl View {
             width,
             height,
             focal,
-            horizon: (height / 2) as f64 + (camera.pitch * focal[1]).round(),
+            horizon,
             forward,
             right,
             ray_step: half_step * 2,

@@ -1,11 +1,11 @@
-//! Shows the renderer, the frame rate and the worst frame.
+//! Shows the renderer, the frame rate, the worst frame and each plugin's time.
 
 use std::fmt::Write;
 use std::time::Duration;
 
 use pilaster_api::{Frame, Overlay, OverlayContext};
 
-use crate::font;
+use crate::label;
 
 /// Long enough to read the figures before they change.
 const PERIOD: Duration = Duration::from_millis(500);
@@ -16,41 +16,78 @@ pub struct FrameCounter {
     worst: Duration,
     /// Frames a second and the worst frame, over the last whole period.
     shown: Option<(f64, Duration)>,
+    plugins: Vec<PluginTime>,
     text: String,
+}
+
+#[derive(Default)]
+struct PluginTime {
+    name: String,
+    is_running: bool,
+    total: Duration,
+    /// For each frame of the last whole period.
+    shown: Option<Duration>,
 }
 
 impl Default for FrameCounter {
     fn default() -> Self {
-        Self { frames: 0, total: Duration::ZERO, worst: Duration::ZERO, shown: None, text: String::with_capacity(64) }
+        let (total, worst, text) = (Duration::ZERO, Duration::ZERO, String::with_capacity(1024));
+        Self { frames: 0, total, worst, shown: None, plugins: Vec::new(), text }
     }
 }
 
 impl FrameCounter {
+    /// Takes each plugin's time in one frame; `None` for one that is not running.
+    pub fn add_plugin_times<'a>(&mut self, times: impl Iterator<Item = (&'a str, Option<Duration>)>) {
+        for (index, (name, time)) in times.enumerate() {
+            if self.plugins.get(index).is_none_or(|plugin| plugin.name != name) {
+                self.plugins.truncate(index);
+                self.plugins.push(PluginTime { name: name.to_owned(), ..PluginTime::default() });
+            }
+            self.plugins[index].is_running = time.is_some();
+            self.plugins[index].total += time.unwrap_or_default();
+        }
+    }
+
     fn count(&mut self, context: &OverlayContext<'_>) {
         self.frames += u32::from(!context.frame_time().is_zero());
         self.total += context.frame_time();
         self.worst = self.worst.max(context.frame_time());
         if self.total >= PERIOD {
             self.shown = Some((f64::from(self.frames) / self.total.as_secs_f64(), self.worst));
+            for plugin in &mut self.plugins {
+                plugin.shown = std::mem::take(&mut plugin.total).checked_div(self.frames);
+            }
             (self.frames, self.total, self.worst) = (0, Duration::ZERO, Duration::ZERO);
         }
+    }
+
+    fn write(&mut self, renderer: &str) -> std::fmt::Result {
         self.text.clear();
-        self.text.push_str(context.renderer());
         match self.shown {
-            Some((rate, worst)) => write!(self.text, "  {rate:.0} fps  worst {:.1} ms", worst.as_secs_f64() * 1000.0),
-            None => write!(self.text, "  -- fps"),
+            Some((rate, worst)) => {
+                write!(self.text, "{renderer}  {rate:.0} fps  worst {:.1} ms", worst.as_secs_f64() * 1000.0)?
+            }
+            None => write!(self.text, "{renderer}  -- fps")?,
         }
-        .expect("a string accepts any text");
+        let width = self.plugins.iter().map(|plugin| plugin.name.chars().count()).max().unwrap_or(0);
+        for PluginTime { name, is_running, shown, .. } in &self.plugins {
+            write!(self.text, "\n{name:width$}  ")?;
+            match shown {
+                _ if !is_running => write!(self.text, "off")?,
+                Some(time) => write!(self.text, "{:.2} ms", time.as_secs_f64() * 1000.0)?,
+                None => write!(self.text, "-- ms")?,
+            }
+        }
+        Ok(())
     }
 }
 
 impl Overlay for FrameCounter {
     fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
         self.count(context);
-        let scale = (frame.height() as u32 / 340).max(1);
-        let (width, height) = (self.text.len() as u32 * font::ADVANCE + 3, font::HEIGHT + 4);
-        frame.fill_rect(0, 0, width * scale, height * scale, context.palette().nearest([0; 3]));
-        font::draw(frame, &self.text, [2 * scale; 2], scale, context.palette().nearest([240, 230, 200]));
+        self.write(context.renderer()).expect("a string accepts any text");
+        label::draw(frame, 0, &self.text, label::PLAIN, context.palette());
     }
 }
 
@@ -70,5 +107,17 @@ mod tests {
             counter.draw(&mut Frame::new(&mut [0; 4], 2, 2, 2), &context);
         }
         assert_eq!(counter.text, "grid  82 fps  worst 100.0 ms");
+    }
+
+    #[test]
+    fn each_plugin_has_its_mean_time_or_is_shown_to_be_off() {
+        let (palette, mut counter) = (Palette::new([[0; 3]; 256]), FrameCounter::default());
+        for microseconds in [100, 400] {
+            counter
+                .add_plugin_times([("fog", Some(Duration::from_micros(microseconds))), ("weather", None)].into_iter());
+            let context = OverlayContext::new(&palette).with_frame_time(PERIOD / 2);
+            counter.draw(&mut Frame::new(&mut [0; 4], 2, 2, 2), &context);
+        }
+        assert!(counter.text.ends_with(" ms\nfog      0.25 ms\nweather  off"), "{}", counter.text);
     }
 }

@@ -1,6 +1,8 @@
 //! The game's own overlays. They use the same [`pilaster_api::Overlay`] trait as anyone else's.
 
-mod font;
 mod frame_counter;
+mod label;
+mod notices;
 
 pub use frame_counter::FrameCounter;
+pub use notices::Notices;

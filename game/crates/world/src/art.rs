@@ -7,7 +7,7 @@ use pilaster_api::Palette;
 
 use crate::ThingKind;
 
-pub const LIGHT_ROWS: usize = 32;
+pub const LIGHT_ROWS: usize = pilaster_api::host::LIGHT_LEVELS;
 
 /// The row of [`Art::sky`] that lies on the horizon.
 pub const SKY_HORIZON_ROW: usize = 256;
@@ -91,6 +91,11 @@ impl<Frame> Animation<Frame> {
         self.0.iter().map(|(frame, _)| frame)
     }
 
+    /// Each frame, with the milliseconds at which it ends.
+    pub fn into_timed_frames(self) -> Vec<(Frame, u64)> {
+        self.0
+    }
+
     pub fn map<Other>(&self, mut convert: impl FnMut(&Frame) -> Other) -> Animation<Other> {
         Animation(self.0.iter().map(|(frame, end)| (convert(frame), *end)).collect())
     }
@@ -103,6 +108,10 @@ pub struct ThingFrame(pub Vec<usize>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ThingType {
+    /// As the game's rules name it, folded.
+    pub name: String,
+    /// How far its first picture reaches above its anchor.
+    pub height: f64,
     pub frames: Animation<ThingFrame>,
     /// Drawn at full light wherever it is.
     pub bright: bool,

@@ -1,9 +1,10 @@
-//! Paints the built-in game's pictures into `assets/`, the same on every run.
+//! Paints the built-in game's pictures into `assets/`, and the particles plugin's, the same on every run.
 
 mod noise;
 mod output;
 mod paint;
 mod palette;
+mod particles;
 mod sculpture;
 mod sky;
 mod sprites;
@@ -30,5 +31,7 @@ fn main() -> anyhow::Result<()> {
     for rotation in 0..8 {
         assets.png(&format!("sprites/sentinel-{}", rotation + 1), &sprites::sentinel(rotation))?;
     }
-    Ok(())
+    let plugin = Folder { root: assets.root.join("../plugins/particles"), ..assets };
+    plugin.png("smoke", &particles::smoke())?;
+    plugin.gif("fireball", &particles::fireball(), 5)
 }

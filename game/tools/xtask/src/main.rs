@@ -4,7 +4,7 @@ mod manager;
 mod needs;
 
 use std::ffi::OsString;
-use std::process::{Command, ExitCode};
+use std::process::{Command, ExitCode, ExitStatus};
 
 use anyhow::{Context, Result, ensure};
 use manager::Manager;
@@ -27,8 +27,12 @@ fn main() -> ExitCode {
             return ExitCode::from(2);
         }
     };
-    let status = set_up(testing)
-        .and_then(|()| cargo().args(cargo_arguments).args(arguments).status().context("cannot run cargo"));
+    let status = set_up(testing).and_then(|()| {
+        let run = |command: &mut Command| command.status().context("cannot run cargo");
+        // `cargo run` builds no plugins.
+        let built = if testing { ExitStatus::default() } else { run(cargo().args(["build", "--release"]))? };
+        if built.success() { run(cargo().args(cargo_arguments).args(arguments)) } else { Ok(built) }
+    });
     match status {
         Ok(status) => ExitCode::from(status.code().and_then(|code| u8::try_from(code).ok()).unwrap_or(1)),
         Err(error) => {

@@ -39,7 +39,10 @@ fn what_is_missing_is_named_and_installed_before_playing() {
         let (code, messages, commands) = play_without_cmake(manager, true);
         assert_eq!(code, Some(0), "{messages}");
         assert!(messages.starts_with("Missing: CMake."), "{messages}");
-        assert_eq!(commands, format!("{command}\ncargo run --release --package pilaster -- --map x\n"));
+        assert_eq!(
+            commands,
+            format!("{command}\ncargo build --release\ncargo run --release --package pilaster -- --map x\n")
+        );
     }
     for (manager, installs) in [("dnf", false), ("unheard-of", true)] {
         let (code, messages, commands) = play_without_cmake(manager, installs);

@@ -1,11 +1,15 @@
 //! config.toml: where it is, and what it says over the built-in defaults.
 
+mod plugins;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use etcetera::BaseStrategy;
 use formats::{Text, TextFormat, did_you_mean};
+use plugin_host::Table;
+pub use plugins::PluginBinding;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
@@ -15,9 +19,10 @@ use crate::bindings::{Action, Binding};
 use crate::files;
 use crate::settings::{RendererKind, Size, Threads};
 
-const DEFAULT_TEXT: &str = include_str!("../../config.toml");
+const DEFAULT_TEXT: &str = include_str!("../../../config.toml");
 const FILE_NAME: &str = "config.toml";
 const MAX_BYTES: u64 = 1 << 20;
+const NAMES_IN_QUOTES: &str = "expected names in quotes, as in [\"W\", \"1\"]";
 
 pub struct Config {
     pub size: Size,
@@ -31,6 +36,11 @@ pub struct Config {
     /// Degrees a count.
     pub sensitivity: f64,
     pub bindings: Vec<Binding>,
+    /// Only those in the user's own file: the built-in default loads no native code.
+    pub plugins: Vec<Table>,
+    pub plugin_bindings: Vec<PluginBinding>,
+    /// That the file is in.
+    pub folder: Option<PathBuf>,
 }
 
 #[derive(Default, Deserialize)]
@@ -84,7 +94,14 @@ impl Config {
         let file = path.map(|path| files::read(path, MAX_BYTES, "a config file")).transpose()?;
         let text = file.as_ref().map_or(Text::new("", b""), formats::File::text)?;
         let own: ConfigFile = text.parse()?;
-        warn_of_unknown_keys(text, DeTable::parse(text.as_str())?.get_ref(), DeTable::parse(DEFAULT_TEXT)?.get_ref());
+        let (mut keys, default_keys) =
+            (DeTable::parse(text.as_str())?.into_inner(), DeTable::parse(DEFAULT_TEXT)?.into_inner());
+        let folder = path.and_then(Path::parent);
+        let plugins = plugins::tables(text, &keys, &default_keys, folder.unwrap_or(Path::new("")))?;
+        let plugin_bindings = plugins::take_bindings(text, &mut keys)?;
+        // Only a plugin knows its own keys.
+        keys.remove("plugins");
+        warn_of_unknown_keys(text, &keys, &default_keys);
 
         let mut bindings = Vec::new();
         for (name, action) in Action::NAMED {
@@ -93,9 +110,10 @@ impl Config {
             let names = match inputs.get_ref() {
                 Inputs::One(name) => std::slice::from_ref(name),
                 Inputs::Many(names) => names,
-                Inputs::Other(_) => Err(text.error(inputs.span(), "expected names in quotes, as in [\"W\", \"1\"]"))?,
+                Inputs::Other(_) => Err(text.error(inputs.span(), NAMES_IN_QUOTES))?,
             };
             let place = written.map(|inputs| text.place(inputs.span()));
+            let action = action as usize;
             bindings.extend(names.iter().map(|input| Binding { action, input: input.clone(), place: place.clone() }));
         }
         let within = |value: Spanned<f64>, most: f64| {
@@ -118,6 +136,9 @@ impl Config {
             frame_counter: either(video.frame_counter, default.frame_counter),
             sensitivity: within(either(own.mouse.sensitivity, defaults.mouse.sensitivity), 10.0)?,
             bindings,
+            plugins,
+            plugin_bindings,
+            folder: folder.map(Path::to_owned),
         })
     }
 }

@@ -1,0 +1,181 @@
+//! A fixed-width font, scaled by whole numbers so that it stays crisp.
+
+use crate::Frame;
+
+/// A character's width and height, with the gaps after and under it.
+const CELL: [u32; 2] = [6, 10];
+
+/// Rows from the top, with the leftmost dot in the lowest bit. The baseline is under the seventh.
+type Glyph = [u8; 9];
+
+/// The width and height that [`Frame::draw_text`] takes: 6 by 10 pixels a character, times `scale`.
+///
+/// ```
+/// assert_eq!(pilaster_api::text_size("Hello\nyou", 2), [60, 40]);
+/// ```
+pub fn text_size(text: &str, scale: u32) -> [u32; 2] {
+    let widest = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+    let pixels = |cells: usize, cell: u32| (cells as u32).saturating_mul(cell).saturating_mul(scale);
+    [pixels(widest, CELL[0]), pixels(text.lines().count(), CELL[1])]
+}
+
+impl Frame<'_> {
+    /// Writes lines of text from their top left corner, clipped to the frame.
+    ///
+    /// The font has ASCII and the accented letters of western Europe. Anything else shows as a box.
+    pub fn draw_text(&mut self, x: i32, y: i32, text: &str, scale: u32, colour: u8) {
+        let (dot, right) = (i64::from(scale), self.width() as i64);
+        let places = |start: i32, cell: u32| {
+            (0..).map(move |place: i64| i64::from(start).saturating_add(place.saturating_mul(dot * i64::from(cell))))
+        };
+        let bottom = self.height() as i64;
+        for (top, line) in places(y, CELL[1]).take_while(|&top| top < bottom).zip(text.lines()) {
+            for (left, character) in places(x, CELL[0]).take_while(|&left| left < right).zip(line.chars()) {
+                for (row, mut dots) in (0..).zip(glyph(character)) {
+                    while dots != 0 {
+                        let first = dots.trailing_zeros();
+                        let count = (dots >> first).trailing_ones();
+                        let corner = [left + i64::from(first) * dot, top + row * dot];
+                        self.fill(corner, [i64::from(count) * dot, dot], colour);
+                        dots &= u8::MAX << (first + count);
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn glyph(character: char) -> Glyph {
+    if let Some(glyph) = (character as usize).checked_sub(' ' as usize).and_then(|index| ASCII.get(index)) {
+        return *glyph;
+    }
+    let accented = ACCENTS.iter().find_map(|(letters, bases, mark)| {
+        let (_, base) = letters.chars().zip(bases.chars()).find(|&(letter, _)| letter == character)?;
+        // Capitals are drawn as small letters, which leave room for the mark.
+        let base = if base == 'i' { DOTLESS_I } else { glyph(base) };
+        Some(std::array::from_fn(|row| base[row] | mark[row]))
+    });
+    accented.unwrap_or(if character.is_whitespace() { [0; 9] } else { BOX })
+}
+
+/// From rows of five, parted by spaces.
+const fn dots(rows: &str) -> Glyph {
+    let (mut glyph, mut at) = ([0; 9], 0);
+    while at < rows.len() {
+        glyph[at / 6] |= ((rows.as_bytes()[at] == b'#') as u8) << (at % 6);
+        at += 1;
+    }
+    glyph
+}
+
+const BOX: Glyph = dots("##### #...# #...# #...# #...# #...# #####");
+const DOTLESS_I: Glyph = dots("..... ..... .##.. ..#.. ..#.. ..#.. .###.");
+
+const ACCENTS: [(&str, &str, Glyph); 7] = [
+    ("áéíóúýÁÉÍÓÚÝ", "aeiouyaeiouy", dots("...#. ..#..")),
+    ("àèìòùÀÈÌÒÙ", "aeiouaeiou", dots(".#... ..#..")),
+    ("âêîôûÂÊÎÔÛ", "aeiouaeiou", dots("..#.. .#.#.")),
+    ("äëïöüÿÄËÏÖÜ", "aeiouyaeiou", dots(".#.#.")),
+    ("ãñõÃÑÕ", "anoano", dots(".##.# #..#.")),
+    ("åÅ", "aa", dots("..#..")),
+    ("çÇ", "cC", dots("..... ..... ..... ..... ..... ..... ..... ..#.. .##..")),
+];
+
+#[rustfmt::skip]
+const ASCII: [Glyph; 95] = [
+    dots("....."), // space
+    dots("..#.. ..#.. ..#.. ..#.. ..#.. ..... ..#.."), // !
+    dots(".#.#. .#.#. .#.#."), // "
+    dots(".#.#. .#.#. ##### .#.#. ##### .#.#. .#.#."), // #
+    dots("..#.. .#### #.#.. .###. ..#.# ####. ..#.."), // $
+    dots("##..# ##..# ...#. ..#.. .#... #..## #..##"), // %
+    dots(".##.. #..#. #..#. .##.. #.#.# #..#. .##.#"), // &
+    dots("..#.. ..#.. ..#.."), // '
+    dots("...#. ..#.. .#... .#... .#... ..#.. ...#."), // (
+    dots(".#... ..#.. ...#. ...#. ...#. ..#.. .#..."), // )
+    dots("..... #.#.# .###. ##### .###. #.#.#"), // *
+    dots("..... ..#.. ..#.. ##### ..#.. ..#.."), // +
+    dots("..... ..... ..... ..... ..... .##.. .##.. ..#.. .#..."), // ,
+    dots("..... ..... ..... .###. ..... ..... ....."), // -
+    dots("..... ..... ..... ..... ..... .##.. .##.."), // .
+    dots("....# ....# ...#. ..#.. .#... #.... #...."), // /
+    dots(".###. #...# #..## #.#.# ##..# #...# .###."), // 0
+    dots("..#.. .##.. ..#.. ..#.. ..#.. ..#.. .###."), // 1
+    dots(".###. #...# ....# ..##. .#... #.... #####"), // 2
+    dots("####. ....# ....# .###. ....# ....# ####."), // 3
+    dots("#..#. #..#. #..#. ##### ...#. ...#. ...#."), // 4
+    dots("##### #.... ####. ....# ....# #...# .###."), // 5
+    dots(".###. #.... #.... ####. #...# #...# .###."), // 6
+    dots("##### ....# ...#. ...#. ..#.. ..#.. ..#.."), // 7
+    dots(".###. #...# #...# .###. #...# #...# .###."), // 8
+    dots(".###. #...# #...# .#### ....# ....# .###."), // 9
+    dots("..... ..... .##.. .##.. ..... .##.. .##.."), // :
+    dots("..... ..... .##.. .##.. ..... .##.. .##.. ..#.. .#..."), // ;
+    dots("..... ...## .##.. #.... .##.. ...##"), // <
+    dots("..... ..... ##### ..... #####"), // =
+    dots("..... ##... ..##. ....# ..##. ##..."), // >
+    dots(".###. #...# ....# ..##. ..#.. ..... ..#.."), // ?
+    dots(".###. #...# #.### #.#.# #.### #.... .####"), // @
+    dots(".###. #...# #...# ##### #...# #...# #...#"), // A
+    dots("####. #...# #...# ####. #...# #...# ####."), // B
+    dots(".#### #.... #.... #.... #.... #.... .####"), // C
+    dots("####. #...# #...# #...# #...# #...# ####."), // D
+    dots("##### #.... #.... ####. #.... #.... #####"), // E
+    dots("##### #.... #.... ####. #.... #.... #...."), // F
+    dots(".#### #.... #.... #..## #...# #...# .###."), // G
+    dots("#...# #...# #...# ##### #...# #...# #...#"), // H
+    dots(".###. ..#.. ..#.. ..#.. ..#.. ..#.. .###."), // I
+    dots("..### ....# ....# ....# ....# #...# .###."), // J
+    dots("#...# #..#. #.#.. ##... #.#.. #..#. #...#"), // K
+    dots("#.... #.... #.... #.... #.... #.... #####"), // L
+    dots("#...# ##.## #.#.# #.#.# #...# #...# #...#"), // M
+    dots("#...# ##..# ##..# #.#.# #..## #..## #...#"), // N
+    dots(".###. #...# #...# #...# #...# #...# .###."), // O
+    dots("####. #...# #...# ####. #.... #.... #...."), // P
+    dots(".###. #...# #...# #...# #.#.# #..#. .##.#"), // Q
+    dots("####. #...# #...# ####. #.#.. #..#. #...#"), // R
+    dots(".#### #.... #.... .###. ....# ....# ####."), // S
+    dots("##### ..#.. ..#.. ..#.. ..#.. ..#.. ..#.."), // T
+    dots("#...# #...# #...# #...# #...# #...# .###."), // U
+    dots("#...# #...# #...# #...# .#.#. .#.#. ..#.."), // V
+    dots("#...# #...# #...# #.#.# #.#.# ##.## #...#"), // W
+    dots("#...# #...# .#.#. ..#.. .#.#. #...# #...#"), // X
+    dots("#...# #...# .#.#. ..#.. ..#.. ..#.. ..#.."), // Y
+    dots("##### ....# ...#. ..#.. .#... #.... #####"), // Z
+    dots(".###. .#... .#... .#... .#... .#... .###."), // [
+    dots("#.... #.... .#... ..#.. ...#. ....# ....#"), // \
+    dots(".###. ...#. ...#. ...#. ...#. ...#. .###."), // ]
+    dots("..#.. .#.#. #...#"), // ^
+    dots("..... ..... ..... ..... ..... ..... ..... #####"), // _
+    dots(".#... ..#.."), // `
+    dots("..... ..... .###. ....# .#### #...# .####"), // a
+    dots("#.... #.... ####. #...# #...# #...# ####."), // b
+    dots("..... ..... .#### #.... #.... #.... .####"), // c
+    dots("....# ....# .#### #...# #...# #...# .####"), // d
+    dots("..... ..... .###. #...# ##### #.... .####"), // e
+    dots("..### .#... ####. .#... .#... .#... .#..."), // f
+    dots("..... ..... .#### #...# #...# #...# .#### ....# .###."), // g
+    dots("#.... #.... ####. #...# #...# #...# #...#"), // h
+    dots("..#.. ..... .##.. ..#.. ..#.. ..#.. .###."), // i
+    dots("...#. ..... ..##. ...#. ...#. ...#. ...#. ...#. ###.."), // j
+    dots("#.... #.... #...# #..#. ###.. #..#. #...#"), // k
+    dots(".##.. ..#.. ..#.. ..#.. ..#.. ..#.. ...##"), // l
+    dots("..... ..... ####. #.#.# #.#.# #.#.# #.#.#"), // m
+    dots("..... ..... ####. #...# #...# #...# #...#"), // n
+    dots("..... ..... .###. #...# #...# #...# .###."), // o
+    dots("..... ..... ####. #...# #...# #...# ####. #.... #...."), // p
+    dots("..... ..... .#### #...# #...# #...# .#### ....# ....#"), // q
+    dots("..... ..... #.### ##... #.... #.... #...."), // r
+    dots("..... ..... .#### #.... .###. ....# ####."), // s
+    dots(".#... .#... ####. .#... .#... .#... ..###"), // t
+    dots("..... ..... #...# #...# #...# #...# .####"), // u
+    dots("..... ..... #...# #...# .#.#. .#.#. ..#.."), // v
+    dots("..... ..... #...# #...# #.#.# #.#.# .#.#."), // w
+    dots("..... ..... #...# .#.#. ..#.. .#.#. #...#"), // x
+    dots("..... ..... #...# #...# #...# #...# .#### ....# .###."), // y
+    dots("..... ..... ##### ...#. ..#.. .#... #####"), // z
+    dots("...## ..#.. ..#.. ##... ..#.. ..#.. ...##"), // {
+    dots("..#.. ..#.. ..#.. ..#.. ..#.. ..#.. ..#.. ..#.."), // |
+    dots("##... ..#.. ..#.. ...## ..#.. ..#.. ##..."), // }
+    dots("..... ..... .#... #.#.# ...#."), // ~
+];

@@ -1,0 +1,64 @@
+//! A library's descriptor, checked.
+
+use crate::abi::{self, Descriptor, Entry, PILASTER_ABI_VERSION, read_sized};
+use crate::plugin::{Layer, Plugin};
+
+/// Callbacks that may be called for as long as the process lasts.
+#[derive(Clone)]
+pub struct Code {
+    pub name: String,
+    pub description: String,
+    pub layer: Layer,
+    pub order: i32,
+    pub(super) callbacks: Descriptor,
+}
+
+/// Whether it can be typed as a bare key in config.toml.
+pub fn is_name(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))
+}
+
+impl Code {
+    /// # Safety
+    /// `entry` must be a plugin's entry point, in a library that is never unloaded.
+    pub unsafe fn from_entry(entry: Entry) -> Result<Self, String> {
+        // SAFETY: every version of the ABI has this function, and a descriptor that opens with these two numbers.
+        let (descriptor, head) = unsafe {
+            let descriptor = entry(PILASTER_ABI_VERSION);
+            (descriptor, descriptor.cast::<[u32; 2]>().as_ref())
+        };
+        let wanted = format!("this Pilaster has version {PILASTER_ABI_VERSION}");
+        match head {
+            None => Err(format!("it declines this plugin ABI; {wanted}, so rebuild it with this SDK")),
+            Some([_, PILASTER_ABI_VERSION]) => {
+                // SAFETY: it is of this version, and zeros are empty texts and absent callbacks.
+                Self::new(unsafe { read_sized(descriptor) }.ok_or("it has no descriptor")?)
+            }
+            Some([_, version]) => Err(format!(
+                "it is built for plugin ABI version {version}, and {wanted}; rebuild it with this SDK, or update Pilaster"
+            )),
+        }
+    }
+
+    pub(crate) fn of<P: Plugin>() -> Result<Self, String> {
+        Self::new(Descriptor::of::<P>("test", ""))
+    }
+
+    fn new(callbacks: Descriptor) -> Result<Self, String> {
+        if (callbacks.size as usize) < std::mem::offset_of!(Descriptor, description) {
+            return Err(format!("its `size` is {}; set it to sizeof(PilasterPlugin)", callbacks.size));
+        }
+        let name = callbacks.name.lossy();
+        let name = ["pilaster-", "pilaster_"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(&name);
+        if !is_name(name) {
+            return Err(format!("it calls itself {name:?}; give it a name of letters, digits, - and _"));
+        }
+        Ok(Self {
+            name: name.to_owned(),
+            description: callbacks.description.lossy().into_owned(),
+            layer: if callbacks.layer == abi::PILASTER_OVER_HUD { Layer::OverHud } else { Layer::UnderHud },
+            order: callbacks.order,
+            callbacks,
+        })
+    }
+}

@@ -1,0 +1,178 @@
+//! A plugin's table from config.toml, read by type.
+
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+/// The keys that the game reads from a plugin's table. No more will be added.
+const RESERVED_KEYS: [&str; 4] = ["enabled", "library", "layer", "order"];
+
+/// A setting as a player might write it, for [`Harness::new`](crate::plugin::Harness::new).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// `true` or `false`.
+    Flag(bool),
+    /// Any number, whole or not.
+    Number(f64),
+    /// Text in quotes.
+    Text(String),
+    /// Values in brackets.
+    List(Vec<Value>),
+    /// A table or a date, which no plugin can read.
+    Other,
+}
+
+impl From<bool> for Value {
+    fn from(flag: bool) -> Self {
+        Self::Flag(flag)
+    }
+}
+
+impl From<i32> for Value {
+    fn from(number: i32) -> Self {
+        Self::Number(number.into())
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag(flag) => flag.fmt(formatter),
+            Self::Number(number) => number.fmt(formatter),
+            Self::Text(text) => write!(formatter, "{text:?}"),
+            Self::List(_) => formatter.write_str("this list"),
+            Self::Other => formatter.write_str("a table or a date"),
+        }
+    }
+}
+
+impl Value {
+    fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    #[doc(hidden)]
+    pub fn as_texts(&self) -> Option<Vec<&str>> {
+        match self {
+            Self::List(items) => items.iter().map(Self::as_text).collect(),
+            one => Some(vec![one.as_text()?]),
+        }
+    }
+
+    fn within(&self, limits: &RangeInclusive<f64>) -> Option<f64> {
+        if let Self::Number(number) = self { limits.contains(number).then_some(*number) } else { None }
+    }
+
+    fn whole_within(&self, limits: &RangeInclusive<f64>) -> Option<i64> {
+        self.within(limits).filter(|number| number.fract() == 0.0).map(|number| number as i64)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub key: String,
+    pub value: Value,
+    /// Its file, line and column.
+    pub place: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub written: Vec<Setting>,
+    /// Every key that has been asked for.
+    pub asked: Vec<String>,
+}
+
+/// `None` if the key is absent.
+type Reading<T> = Result<Option<T>, String>;
+
+impl Settings {
+    /// Removes the keys that are the game's, and gives them.
+    pub fn take_reserved(&mut self) -> Self {
+        let written = self.written.extract_if(.., |setting| RESERVED_KEYS.contains(&setting.key.as_str())).collect();
+        Self { written, asked: Vec::new() }
+    }
+
+    pub fn unread(&self) -> impl Iterator<Item = &Setting> {
+        self.written.iter().filter(|setting| !self.asked.contains(&setting.key))
+    }
+
+    /// The keys that may be written, for a hint.
+    pub fn known_keys(&self) -> impl Iterator<Item = &str> {
+        self.asked.iter().map(String::as_str).chain(RESERVED_KEYS)
+    }
+
+    pub(super) fn check_not_reserved(key: &str) -> Result<(), String> {
+        let refusal = || format!("it has a setting `{key}`, but that key is the game's; give the setting another name");
+        (!RESERVED_KEYS.contains(&key)).then_some(()).ok_or_else(refusal)
+    }
+
+    pub fn refusal(&self, key: &str, reason: impl Display) -> String {
+        match self.written.iter().find(|setting| setting.key == key) {
+            Some(Setting { place, value, .. }) => format!("{place}: `{key}` cannot be {value}; {reason}"),
+            None => format!("`{key}` is not set; {reason}"),
+        }
+    }
+
+    fn read<'a, T>(&'a mut self, key: &str, wanted: &str, convert: impl FnOnce(&'a Value) -> Option<T>) -> Reading<T> {
+        self.asked.push(key.to_owned());
+        let Some(setting) = self.written.iter().find(|setting| setting.key == key) else { return Ok(None) };
+        convert(&setting.value).map(Some).ok_or_else(|| self.refusal(key, format_args!("use {wanted}")))
+    }
+
+    pub fn flag(&mut self, key: &str) -> Reading<bool> {
+        self.read(key, "true or false", |value| if let Value::Flag(flag) = value { Some(*flag) } else { None })
+    }
+
+    pub fn integer(&mut self, key: &str, least: i64, most: i64) -> Reading<i64> {
+        let wanted = format!("a whole number from {least} to {most}");
+        self.read(key, &wanted, |value| value.whole_within(&(least as f64..=most as f64)))
+    }
+
+    pub fn number(&mut self, key: &str, least: f64, most: f64) -> Reading<f64> {
+        self.read(key, &format!("a number from {least} to {most}"), |value| value.within(&(least..=most)))
+    }
+
+    pub fn colour(&mut self, key: &str) -> Reading<u32> {
+        self.read(key, "a colour such as \"#ffa040\" or [255, 160, 64]", |value| match value {
+            Value::List(channels) if channels.len() == 3 => channels
+                .iter()
+                .try_fold(0, |rgb, channel| Some(rgb << 8 | channel.whole_within(&(0.0..=255.0))? as u32)),
+            _ => {
+                let digits = value.as_text()?.trim().trim_start_matches('#');
+                digits
+                    .chars()
+                    .try_fold(0, |rgb: u32, digit| Some(rgb << 4 | digit.to_digit(16)?))
+                    .filter(|_| digits.len() == 6)
+            }
+        })
+    }
+
+    pub fn choice(&mut self, key: &str, names: &[impl AsRef<str>]) -> Reading<usize> {
+        let quoted: Vec<String> = names.iter().map(|name| format!("{:?}", name.as_ref())).collect();
+        self.read(key, &quoted.join(" or "), |value| {
+            let typed = value.as_text()?.trim().to_lowercase();
+            names.iter().position(|name| name.as_ref().to_lowercase() == typed)
+        })
+    }
+
+    pub fn text(&mut self, key: &str) -> Reading<&str> {
+        self.read(key, "text in quotes", Value::as_text)
+    }
+
+    pub fn list(&mut self, key: &str) -> Reading<Vec<&str>> {
+        self.read(key, "texts in quotes, as in [\"one\", \"two\"]", Value::as_texts)
+    }
+}

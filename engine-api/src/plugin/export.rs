@@ -1,0 +1,169 @@
+//! The C callbacks that stand in front of a [`Plugin`], and stop its panics.
+
+use std::cell::Cell;
+use std::ffi::c_void;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+use super::link::Link;
+use super::{Canvas, Input, Layer, Plugin, Scene, Setup, World};
+use crate::abi::{self, Descriptor, Event, Host, Text, View, own_size, read_sized};
+
+/// Makes a [`Plugin`](crate::plugin::Plugin) the one that this library holds.
+///
+/// Its name and description are the package's, from `Cargo.toml`, less any leading `pilaster-`.
+#[macro_export]
+macro_rules! export_plugin {
+    ($plugin:ty) => {
+        const _: () = {
+            assert!(cfg!(panic = "unwind"), "remove `panic = \"abort\"`, or a panic in this plugin would end the game");
+
+            #[unsafe(no_mangle)]
+            extern "C" fn pilaster_plugin(_host_abi_version: u32) -> *const $crate::abi::Descriptor {
+                static DESCRIPTOR: $crate::abi::Descriptor =
+                    $crate::abi::Descriptor::of::<$plugin>(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_DESCRIPTION"));
+                DESCRIPTOR.exported()
+            }
+        };
+    };
+}
+
+thread_local! {
+    static LAST_PANIC_PLACE: Cell<Option<String>> = const { Cell::new(None) };
+}
+
+impl Descriptor {
+    /// The callbacks for one type of plugin.
+    pub const fn of<P: Plugin>(name: &'static str, description: &'static str) -> Self {
+        Self {
+            size: own_size::<Self>(),
+            abi_version: abi::PILASTER_ABI_VERSION,
+            name: Text::new(name),
+            description: Text::new(description),
+            layer: match P::LAYER {
+                Layer::UnderHud => abi::PILASTER_UNDER_HUD,
+                Layer::OverHud => abi::PILASTER_OVER_HUD,
+            },
+            order: P::ORDER,
+            create: Some(create::<P>),
+            destroy: Some(destroy::<P>),
+            event: Some(event::<P>),
+            input: Some(input::<P>),
+            update: Some(update::<P>),
+            draw: Some(draw::<P>),
+            save: Some(save::<P>),
+            restore: Some(restore::<P>),
+        }
+    }
+
+    /// Only a hook learns where a panic was. A library has its own, apart from the game's.
+    pub fn exported(&'static self) -> *const Self {
+        static HOOKED: Once = Once::new();
+        HOOKED.call_once(|| {
+            let print = panic::take_hook();
+            panic::set_hook(Box::new(move |panic| {
+                // This fails only on a thread that is ending, which no callback is on.
+                LAST_PANIC_PLACE.try_with(|place| place.set(panic.location().map(ToString::to_string))).ok();
+                print(panic);
+            }));
+        });
+        self
+    }
+}
+
+/// A panic must not reach the game, which may have been built by another compiler.
+unsafe fn guard(host: *mut Host, body: impl FnOnce(Link<'_>)) {
+    // SAFETY: the link does not outlive this callback.
+    let link = unsafe { Link::new(host) };
+    let Err(panic) = panic::catch_unwind(AssertUnwindSafe(|| body(link))) else { return };
+    let message = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
+    let place = LAST_PANIC_PLACE.take().map_or(String::new(), |place| format!(" at {place}"));
+    let reason = format!("panicked{place}: {}", message.unwrap_or("no message"));
+    call!(link, fail(Text::new(&reason)));
+    // Dropping it could panic again.
+    std::mem::forget(panic);
+}
+
+unsafe fn with_world<P>(
+    instance: *mut c_void,
+    host: *mut Host,
+    view: *const View<'_>,
+    body: impl for<'a> FnOnce(&mut P, &World<'a>, Link<'a>),
+) {
+    // SAFETY: the handle is the box from `create`, callbacks never overlap, and the view lasts for this one.
+    unsafe {
+        let (plugin, Some(view)) = (&mut *instance.cast::<P>(), read_sized(view)) else { return };
+        guard(host, |link| body(plugin, &World { link, view }, link));
+    }
+}
+
+unsafe extern "C" fn create<P: Plugin>(host: *mut Host) -> *mut c_void {
+    let mut instance = std::ptr::null_mut();
+    let make = |link: Link<'_>| match P::new(&mut Setup { link }) {
+        Ok(plugin) => instance = Box::into_raw(Box::new(plugin)).cast(),
+        Err(error) => {
+            let reason = error.to_string();
+            call!(link, refuse(Text::new(&reason)));
+        }
+    };
+    // SAFETY: the game's own `host`.
+    unsafe { guard(host, make) };
+    instance
+}
+
+unsafe extern "C" fn destroy<P: Plugin>(instance: *mut c_void, host: *mut Host) {
+    // SAFETY: the handle is the box from `create`, and this is its last use.
+    unsafe { guard(host, |_| drop(Box::from_raw(instance.cast::<P>()))) }
+}
+
+unsafe extern "C" fn event<P: Plugin>(
+    instance: *mut c_void,
+    host: *mut Host,
+    view: *const View<'_>,
+    event: *const Event<'_>,
+) {
+    // SAFETY: the game's own pointers.
+    unsafe {
+        let Some(event) = read_sized(event) else { return };
+        with_world(instance, host, view, |plugin: &mut P, world, _| plugin.event(world, &event));
+    }
+}
+
+unsafe extern "C" fn input<P: Plugin>(instance: *mut c_void, host: *mut Host, view: *const View<'_>) {
+    // SAFETY: the game's own pointers.
+    unsafe { with_world(instance, host, view, |plugin: &mut P, world, link| plugin.input(world, &mut Input { link })) }
+}
+
+unsafe extern "C" fn update<P: Plugin>(instance: *mut c_void, host: *mut Host, view: *const View<'_>) {
+    // SAFETY: the game's own pointers.
+    unsafe { with_world(instance, host, view, |plugin: &mut P, world, link| plugin.update(world, &mut Scene { link })) }
+}
+
+unsafe extern "C" fn draw<P: Plugin>(
+    instance: *mut c_void,
+    host: *mut Host,
+    view: *const View<'_>,
+    canvas: *const abi::Canvas,
+) {
+    // SAFETY: the game's own pointers.
+    unsafe {
+        let Some(raw) = read_sized(canvas) else { return };
+        with_world(instance, host, view, |plugin: &mut P, world, link| plugin.draw(world, &mut Canvas { link, raw }));
+    }
+}
+
+unsafe extern "C" fn save<P: Plugin>(instance: *mut c_void, host: *mut Host) {
+    // SAFETY: the handle is the box from `create`.
+    let plugin = unsafe { &*instance.cast::<P>() };
+    let keep = |link: Link<'_>| {
+        let state = plugin.save();
+        call!(link, keep_state(state.as_ptr(), state.len()));
+    };
+    // SAFETY: the game's own `host`.
+    unsafe { guard(host, keep) }
+}
+
+unsafe extern "C" fn restore<P: Plugin>(instance: *mut c_void, host: *mut Host, state: *const u8, length: usize) {
+    // SAFETY: the handle is the box from `create`, and the bytes last for this callback.
+    unsafe { guard(host, |_| (*instance.cast::<P>()).restore(abi::slice(state, length))) }
+}

@@ -1,0 +1,42 @@
+//! What a plugin adds to a frame before it is drawn.
+
+use super::Sprite;
+use super::link::Link;
+
+/// The frame to come. What is added lasts for that frame alone.
+///
+/// ```
+/// use pilaster_api::plugin::{Harness, Picture, Plugin, Result, Scene, Setup, World};
+///
+/// struct Beacon(Picture);
+///
+/// impl Plugin for Beacon {
+///     fn new(setup: &mut Setup<'_>) -> Result<Self> {
+///         Ok(Self(setup.make_picture(8, 8, |_, _| Some([0, 255, 0]))?))
+///     }
+///
+///     fn update(&mut self, _world: &World<'_>, scene: &mut Scene<'_>) {
+///         scene.add_sprite(self.0.sprite().scale(2.0).centred(), [100.0, 0.0, 41.0]);
+///     }
+/// }
+///
+/// let mut harness = Harness::<Beacon>::new(&[])?;
+/// harness.frame(320, 200, 0.0);
+/// assert_eq!(harness.colour_at(160, 100), [0, 255, 0]);
+/// # Ok::<(), pilaster_api::plugin::Error>(())
+/// ```
+pub struct Scene<'a> {
+    pub(super) link: Link<'a>,
+}
+
+impl Scene<'_> {
+    /// Stands a sprite on a point, to be lit and hidden as the game's own are. At most 65,536 count.
+    pub fn add_sprite(&mut self, sprite: Sprite, [x, y, z]: [f32; 3]) {
+        call!(self.link, add_sprite(&sprite, x, y, z));
+    }
+
+    /// Asks for [`Canvas::depth`](super::Canvas::depth), which takes time to make.
+    pub fn request_depth(&mut self) {
+        call!(self.link, request_depth());
+    }
+}

@@ -1,0 +1,86 @@
+//! What plugins add to a frame: `cargo bench --bench plugins [-- FILE MAP]`. See docs/performance.md.
+
+#[path = "../tests/support/libraries.rs"]
+pub mod libraries;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use pilaster::api::{HeadlessBackend, InputDevice, InputEvent};
+use pilaster::{Game, Options};
+
+const ROUNDS: usize = 9;
+const FRAMES: usize = 250;
+const FRAME_TIME: Duration = Duration::from_millis(16);
+const IDLE: &str = "struct Test; impl Plugin for Test { fn new(_: &mut Setup<'_>) -> Result<Self> { Ok(Self) } }";
+
+/// Makes one whole turn in `FRAMES`, and presses Boom two and a half times a second.
+struct Turner(usize);
+
+impl InputDevice for Turner {
+    fn controls(&self) -> Vec<String> {
+        vec!["MouseX+".into(), "Boom".into()]
+    }
+
+    fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
+        self.0 += 1;
+        report(InputEvent::Motion { control: 0, counts: 12.0 });
+        report(InputEvent::Level { control: 1, level: f32::from(self.0.is_multiple_of(25)) });
+    }
+}
+
+fn table(name: &str, library: &Path, settings: &str) -> String {
+    format!("[plugins.{name}]\nlibrary = {}\n{settings}\n", toml::Value::from(library.to_string_lossy().as_ref()))
+}
+
+fn cases(folder: &Path) -> Vec<(&'static str, String)> {
+    let idle = libraries::rust(folder, "idle", IDLE);
+    let shipped = |name: &str, settings: &str| table(name, &libraries::shipped(name), settings);
+    vec![
+        ("no plugins", String::new()),
+        ("no plugins, again", String::new()),
+        ("ten idle plugins", (0..10).map(|number| table(&format!("idle{number}"), &idle, "")).collect()),
+        ("compass", shipped("compass", "")),
+        ("fog", shipped("fog", "")),
+        ("minimap", shipped("minimap", "")),
+        ("particles", shipped("particles", "")),
+        ("particles, exploding", shipped("particles", "[bindings]\nparticles.explode = 'Boom'")),
+        ("screen, scanlines", shipped("screen", "")),
+        ("screen, underwater", shipped("screen", "effect = 'underwater'")),
+        ("weather, rain", shipped("weather", "")),
+        ("weather, snow", shipped("weather", "kind = 'snow'")),
+    ]
+}
+
+fn main() -> Result<(), pilaster::Error> {
+    let (folder, mut options) = (tempfile::tempdir()?, Options::default());
+    if let [file, map] = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with("--"))).as_slice() {
+        options = options.with_file(file).with_map(map);
+    }
+    let (cases, config) = (cases(folder.path()), folder.path().join("config.toml"));
+    let mut best = vec![[f64::INFINITY; FRAMES]; cases.len()];
+    let mut backend = HeadlessBackend::new(1920, 1080);
+    for _ in 0..ROUNDS {
+        for ((_, plugins), best) in cases.iter().zip(&mut best) {
+            std::fs::write(&config, format!("video = {{ threads = 1, frame_counter = false }}\n{plugins}"))?;
+            let mut game = Game::open(&options.clone().with_config(&config))?;
+            game.add_device(Turner(0));
+            for frame in 0..2 * FRAMES {
+                let began = Instant::now();
+                assert!(game.step(&mut backend, FRAME_TIME)?.is_continue());
+                // The first turn warms up.
+                if let Some(frame) = frame.checked_sub(FRAMES) {
+                    best[frame] = best[frame].min(began.elapsed().as_secs_f64() * 1000.0);
+                }
+            }
+        }
+    }
+    let mean = |times: &[f64; FRAMES]| times.iter().sum::<f64>() / FRAMES as f64;
+    println!("{:22}{:>10}{:>8}{:>10}{:>16}", "1920x1080, one thread", "frame ms", "ratio", "added ms", "in worst frame");
+    for ((name, _), times) in cases.iter().zip(&best) {
+        let worst = times.iter().zip(&best[0]).map(|(with, without)| with - without).fold(0.0, f64::max);
+        let (with, without) = (mean(times), mean(&best[0]));
+        println!("{name:22}{with:10.3}{:8.3}{:10.3}{worst:16.3}", with / without, with - without);
+    }
+    Ok(())
+}

@@ -1,0 +1,225 @@
+//! All the plugins of a game, called in their order.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use pilaster_api::host::{ActionState, Colours, Declared, Settings, Stage, Target};
+use pilaster_api::plugin::{Event, Layer};
+use pilaster_api::{InputDevice, InputEvent};
+use raster::Kernels;
+use render::{ExtraSprite, Extras};
+use world::Point;
+
+use crate::slot::{Failure, Shared, Slot};
+use crate::watch::Watched;
+use crate::{Folders, Loader, same_name, search};
+
+/// A change is taken up at the second look after it.
+const WATCH_PERIOD: Duration = Duration::from_millis(100);
+
+/// `[plugins.NAME]`.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    pub name: String,
+    /// Of its header.
+    pub place: String,
+    pub enabled: bool,
+    /// It is on by default, and nothing is said if it has not been built.
+    pub is_optional: bool,
+    pub library: Option<PathBuf>,
+    pub layer: Option<Layer>,
+    pub order: Option<i32>,
+    pub settings: Settings,
+}
+
+impl Table {
+    pub fn find_library(&self, folders: &Folders) -> Result<PathBuf> {
+        self.library.as_deref().map_or_else(|| folders.by_name(&self.name), search::library_at)
+    }
+}
+
+/// Something to show the player. It has been logged.
+pub struct Notice {
+    pub plugin: String,
+    pub text: String,
+    pub is_fault: bool,
+}
+
+pub struct Plugins {
+    /// In the order that they are called. They go before `shared`, which holds their libraries' files.
+    slots: Vec<Slot>,
+    shared: Shared,
+    unwatched: Duration,
+}
+
+impl Plugins {
+    pub fn new(loader: Loader, colours: Arc<Colours>, kernels: Kernels) -> Self {
+        let shared = Shared { loader, colours, kernels, notices: Vec::new(), first_fault: None, has_changed: false };
+        Self { slots: Vec::new(), shared, unwatched: Duration::ZERO }
+    }
+
+    /// Starts a plugin that the user named for this run, with its table if it has one. A refusal is an error.
+    pub fn add_named(&mut self, library: &Path, tables: &[Table]) -> Result<()> {
+        let library = Watched::new(library.to_owned());
+        let code = self.shared.loader.load(library.path())?;
+        let table = tables.iter().find(|table| same_name(&table.name, &code.name)).cloned();
+        let mut slot = Slot::new(Table { name: code.name.clone(), ..table.unwrap_or_default() }, library);
+        match slot.start(&code, &mut self.shared) {
+            Ok(()) => {}
+            Err(Failure::Refused(reason)) => bail!("plugin {} is refused: {reason}", code.name),
+            Err(Failure::Fault(reason)) => slot.disable(&reason, &mut self.shared),
+        }
+        self.slots.push(slot);
+        self.sort();
+        Ok(())
+    }
+
+    /// Starts those that are enabled and not yet here. The game goes on without any that cannot start.
+    pub fn add_enabled(&mut self, tables: &[Table], folders: &Folders) {
+        for table in tables.iter().filter(|table| table.enabled) {
+            if self.slots.iter().any(|slot| same_name(&slot.table.name, &table.name)) {
+                continue;
+            }
+            let mut slot = match table.find_library(folders) {
+                Ok(library) => Slot::new(table.clone(), Watched::new(library)),
+                Err(_) if table.is_optional => continue,
+                Err(error) => {
+                    self.shared.report(&table.name, "is off", &format!("{}: {error}", table.place));
+                    continue;
+                }
+            };
+            let code = self.shared.loader.load(slot.library()).map_err(|error| Failure::Refused(format!("{error:#}")));
+            match code.and_then(|code| slot.start(&code, &mut self.shared)) {
+                Ok(()) => {}
+                Err(Failure::Refused(reason)) => self.shared.report(&table.name, "is refused", &reason),
+                Err(Failure::Fault(reason)) => slot.disable(&reason, &mut self.shared),
+            }
+            self.slots.push(slot);
+        }
+        self.sort();
+    }
+
+    fn sort(&mut self) {
+        self.slots.sort_by_key(|slot| slot.rank);
+    }
+
+    /// Reloads those whose files have changed.
+    pub fn watch(&mut self, stage: &Stage<'_>, elapsed: Duration) {
+        self.unwatched = self.unwatched.saturating_add(elapsed);
+        if self.unwatched >= WATCH_PERIOD {
+            self.unwatched = Duration::ZERO;
+            self.reload(stage, Slot::is_rebuilt);
+        }
+    }
+
+    pub fn reload_all(&mut self, stage: &Stage<'_>) {
+        self.reload(stage, |_| true);
+    }
+
+    fn reload(&mut self, stage: &Stage<'_>, is_due: impl Fn(&mut Slot) -> bool) {
+        for slot in &mut self.slots {
+            if is_due(slot) {
+                slot.reload(stage, &mut self.shared);
+            }
+        }
+        if self.shared.has_changed {
+            self.sort();
+        }
+    }
+
+    pub fn send(&mut self, stage: &Stage<'_>, event: &Event<'_>) {
+        for slot in &mut self.slots {
+            slot.call(stage, &mut self.shared, |instance| instance.event(stage, event));
+        }
+    }
+
+    /// Collects what [`InputDevice::poll`] reports.
+    pub fn gather_input(&mut self, stage: &Stage<'_>) {
+        for slot in &mut self.slots {
+            slot.call(stage, &mut self.shared, |instance| instance.input(stage));
+        }
+    }
+
+    /// Replaces the extras with those for the next frame.
+    pub fn update(&mut self, stage: &Stage<'_>, extras: &mut Extras) {
+        extras.sprites.clear();
+        extras.wants_depth = false;
+        for slot in &mut self.slots {
+            slot.call(stage, &mut self.shared, |instance| instance.update(stage));
+            let Some(running) = &slot.running else { continue };
+            extras.wants_depth |= running.instance.declared.wants_depth;
+            extras.sprites.extend(running.instance.declared.sprites.iter().map(|&(look, [x, y, z])| ExtraSprite {
+                at: Point::from_units([x.into(), y.into()]),
+                height: z.into(),
+                images: running.images.clone(),
+                look,
+            }));
+        }
+    }
+
+    pub fn draw(&mut self, layer: Layer, stage: &Stage<'_>, target: &mut Target<'_, '_>) {
+        for slot in self.slots.iter_mut().filter(|slot| slot.rank.0 == layer) {
+            slot.call(stage, &mut self.shared, |instance| instance.draw(stage, target));
+        }
+    }
+
+    pub fn stop(&mut self) {
+        self.slots.iter_mut().for_each(|slot| slot.stop(&mut self.shared));
+    }
+
+    /// Whether actions or controls may have come or gone since this was last asked.
+    pub fn take_change(&mut self) -> bool {
+        std::mem::take(&mut self.shared.has_changed)
+    }
+
+    pub fn first_fault(&self) -> Option<&str> {
+        self.shared.first_fault.as_deref()
+    }
+
+    pub fn take_notices(&mut self) -> impl Iterator<Item = Notice> {
+        self.shared.notices.drain(..)
+    }
+
+    /// Each name, with the time in its callbacks since this was last asked; `None` if it is not running.
+    pub fn take_times(&mut self) -> impl Iterator<Item = (&str, Option<Duration>)> {
+        self.slots.iter_mut().map(|slot| {
+            let spent = std::mem::take(&mut slot.spent);
+            (slot.table.name.as_str(), slot.running.as_ref().map(|_| spent))
+        })
+    }
+
+    /// Those that are running, by name.
+    pub fn declared(&self) -> impl Iterator<Item = (&str, &Declared)> {
+        self.slots.iter().filter_map(|slot| Some((slot.table.name.as_str(), &slot.running.as_ref()?.instance.declared)))
+    }
+
+    /// In the order of [`declared`](Self::declared).
+    pub fn actions_mut(&mut self) -> impl Iterator<Item = &mut ActionState> {
+        self.slots
+            .iter_mut()
+            .flat_map(|slot| &mut slot.running)
+            .flat_map(|running| &mut running.instance.declared.actions)
+    }
+}
+
+/// One device with every plugin's controls.
+impl InputDevice for Plugins {
+    fn controls(&self) -> Vec<String> {
+        self.declared().flat_map(|(_, declared)| declared.controls.clone()).collect()
+    }
+
+    fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
+        let mut first = 0;
+        for (_, declared) in self.declared() {
+            for mut event in declared.input.iter().copied() {
+                if let InputEvent::Level { control, .. } | InputEvent::Motion { control, .. } = &mut event {
+                    *control += first;
+                }
+                report(event);
+            }
+            first += declared.controls.len();
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! What the game lends a plugin: its log, its picture decoders and its kernels.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use formats::{Mapper, decode_picture};
+use pilaster_api::host::{Image, Services, Source};
+use pilaster_api::plugin::Level;
+use pilaster_api::{Frame, Palette};
+use raster::{Kernels, Light};
+use world::Picture;
+
+use crate::watch::Watched;
+use crate::{LOG_TARGET, Read};
+
+const MAX_PICTURE_BYTES: u64 = 512 << 20;
+
+pub struct GameServices {
+    pub name: String,
+    pub palette: Palette,
+    pub kernels: Kernels,
+    pub read: Read,
+    pub folders: Vec<PathBuf>,
+    /// Each file that a picture was looked for in.
+    pub pictures: Vec<Watched>,
+    /// Scratch.
+    pub tables: Vec<Light>,
+}
+
+impl GameServices {
+    fn read_picture(&mut self, path: &str) -> Result<formats::File> {
+        let places: Vec<PathBuf> = self.folders.iter().map(|folder| folder.join(path)).collect();
+        self.pictures.extend(places.iter().cloned().map(Watched::new));
+        let found = places.iter().find(|place| place.exists()).ok_or_else(|| {
+            let folders = Vec::from_iter(self.folders.iter().map(|folder| folder.display().to_string()));
+            anyhow!("there is no picture {path:?}; put it in {}", folders.join(" or "))
+        })?;
+        (self.read)(found, MAX_PICTURE_BYTES, "a picture")
+    }
+}
+
+impl Services for GameServices {
+    fn log(&mut self, level: Level, text: &str) {
+        let level = match level {
+            Level::Error => log::Level::Error,
+            Level::Warning => log::Level::Warn,
+            Level::Debug => log::Level::Debug,
+            _ => log::Level::Info,
+        };
+        log::log!(target: LOG_TARGET, level, "plugin {}: {text}", self.name);
+    }
+
+    fn picture(&mut self, source: Source<'_>) -> Result<Vec<Image>, String> {
+        let mut mapper = Mapper::new(self.palette.clone());
+        let animation = match source {
+            Source::Memory { name, bytes } => decode_picture(name, bytes, &mut mapper),
+            Source::Folder { path } => {
+                let file = self.read_picture(path).map_err(|error| format!("{error:#}"))?;
+                decode_picture(&file.name, &file.bytes, &mut mapper)
+            }
+        };
+        let image = |(Picture { width, height, indices, opaque, .. }, ends): (Picture, u64)| Image {
+            width,
+            height,
+            indices,
+            opaque,
+            ends,
+        };
+        Ok(animation.map_err(|error| error.to_string())?.into_timed_frames().into_iter().map(image).collect())
+    }
+
+    fn recolour(&mut self, rows: &mut dyn Iterator<Item = &mut [u8]>, table: &[u8; 256]) {
+        let table = Light::new(*table);
+        rows.for_each(|row| self.kernels.recolour(row, &table));
+    }
+
+    fn recolour_by_depth(&mut self, frame: &mut Frame<'_>, depth: &[u16], tables: &[[u8; 256]], scale: u16) {
+        self.tables.clear();
+        self.tables.extend(tables.iter().copied().map(Light::new));
+        for (depths, row) in depth.chunks_exact(frame.width()).zip(frame.rows_mut()) {
+            self.kernels.recolour_by_depth(row, depths, &self.tables, scale);
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! One plugin through its life: starting, running, failing and being rebuilt.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use formats::did_you_mean;
+use pilaster_api::host::{Code, Colours, Instance, Services, Stage};
+use pilaster_api::plugin::{Event, EventKind, Layer, Level};
+use raster::Kernels;
+use render::ExtraImages;
+
+use crate::services::GameServices;
+use crate::watch::Watched;
+use crate::{LOG_TARGET, Loader, Notice, Table, search};
+
+/// What all slots share.
+pub struct Shared {
+    pub loader: Loader,
+    pub colours: Arc<Colours>,
+    pub kernels: Kernels,
+    pub notices: Vec<Notice>,
+    pub first_fault: Option<String>,
+    /// A plugin has started or stopped, so actions and controls need binding again.
+    pub has_changed: bool,
+}
+
+impl Shared {
+    pub fn report(&mut self, name: &str, outcome: &str, reason: &str) {
+        let text = format!("plugin {name} {outcome}: {reason}");
+        log::error!(target: LOG_TARGET, "{text}");
+        self.notices.push(Notice { plugin: name.to_owned(), text, is_fault: true });
+        self.first_fault.get_or_insert_with(|| reason.to_owned());
+    }
+}
+
+pub struct Running {
+    pub instance: Instance<GameServices>,
+    pub images: ExtraImages,
+    has_heard_of_map: bool,
+}
+
+impl Running {
+    #[inline]
+    fn hear_of_map(&mut self, stage: &Stage<'_>) -> Result<(), String> {
+        if std::mem::replace(&mut self.has_heard_of_map, true) {
+            return Ok(());
+        }
+        self.instance.event(stage, &Event::new(EventKind::MapStart, stage.map_name(), stage.eye()))
+    }
+}
+
+/// Why a plugin did not start.
+pub enum Failure {
+    /// For its library, its settings or its pictures.
+    Refused(String),
+    /// Its code went wrong.
+    Fault(String),
+}
+
+impl From<String> for Failure {
+    fn from(reason: String) -> Self {
+        Self::Fault(reason)
+    }
+}
+
+pub struct Slot {
+    pub table: Table,
+    pub running: Option<Running>,
+    pub rank: (Layer, i32),
+    /// In its callbacks, since this was last taken.
+    pub spent: Duration,
+    library: Watched,
+    pictures: Vec<Watched>,
+}
+
+impl Slot {
+    pub fn new(table: Table, library: Watched) -> Self {
+        Self { table, running: None, rank: (Layer::UnderHud, 0), spent: Duration::ZERO, library, pictures: Vec::new() }
+    }
+
+    pub fn library(&self) -> &Path {
+        self.library.path()
+    }
+
+    pub fn start(&mut self, code: &Code, shared: &mut Shared) -> Result<(), Failure> {
+        let running = self.create(code, shared)?;
+        self.adopt(running, code, shared);
+        Ok(())
+    }
+
+    /// Calls the plugin if it is running, and stops it if that fails.
+    #[inline]
+    pub fn call(
+        &mut self,
+        stage: &Stage<'_>,
+        shared: &mut Shared,
+        callback: impl FnOnce(&mut Instance<GameServices>) -> Result<(), String>,
+    ) {
+        let Some(running) = &mut self.running else { return };
+        let began = Instant::now();
+        let outcome = running.hear_of_map(stage).and_then(|()| callback(&mut running.instance));
+        self.spent += began.elapsed();
+        if let Err(reason) = outcome {
+            self.disable(&reason, shared);
+        }
+    }
+
+    pub fn disable(&mut self, reason: &str, shared: &mut Shared) {
+        shared.report(&self.table.name, "is disabled until it is rebuilt", reason);
+        self.stop(shared);
+    }
+
+    pub fn stop(&mut self, shared: &mut Shared) {
+        shared.has_changed = true;
+        if let Some(Err(reason)) = self.running.take().map(|mut running| running.instance.destroy()) {
+            shared.report(&self.table.name, "failed as it stopped", &reason);
+        }
+    }
+
+    pub fn is_rebuilt(&mut self) -> bool {
+        let files = self.pictures.iter_mut().chain([&mut self.library]);
+        // Every file is asked, so that changes made together cause one reload.
+        files.map(Watched::has_settled_anew).filter(|&changed| changed).count() > 0
+    }
+
+    /// The old code runs on unless the new has started.
+    pub fn reload(&mut self, stage: &Stage<'_>, shared: &mut Shared) {
+        let first_notice = shared.notices.len();
+        let code = shared.loader.load(self.library.path()).map_err(|error| Failure::Refused(format!("{error:#}")));
+        match code.and_then(|code| Ok((self.succeed(&code, stage, shared)?, code))) {
+            Ok((running, code)) => {
+                self.adopt(running, &code, shared);
+                let (plugin, text) = (self.table.name.clone(), format!("plugin {} is reloaded", self.table.name));
+                log::info!(target: LOG_TARGET, "{text}");
+                // It takes the place of older notices, so a fault in this very reload must come after it.
+                shared.notices.insert(first_notice, Notice { plugin, text, is_fault: false });
+            }
+            Err(Failure::Refused(reason) | Failure::Fault(reason)) => {
+                let state = if self.running.is_some() { "keeps its old code" } else { "is still off" };
+                shared.report(&self.table.name, state, &reason);
+            }
+        }
+    }
+
+    /// A new instance, with the old one's state if both can manage that.
+    fn succeed(&mut self, code: &Code, stage: &Stage<'_>, shared: &mut Shared) -> Result<Running, Failure> {
+        let state = match self.running.as_mut().map(|running| running.instance.save()) {
+            Some(Err(reason)) => {
+                shared.report(&self.table.name, "loses its state", &reason);
+                self.stop(shared);
+                Vec::new()
+            }
+            saved => saved.and_then(Result::ok).unwrap_or_default(),
+        };
+        let mut running = self.create(code, shared)?;
+        running.hear_of_map(stage)?;
+        let Err(reason) = running.instance.restore(&state) else { return Ok(running) };
+        // Otherwise a change to the state's layout could never be loaded.
+        shared.report(&self.table.name, "loses its state", &reason);
+        drop(running);
+        self.create(code, shared)
+    }
+
+    fn create(&mut self, code: &Code, shared: &Shared) -> Result<Running, Failure> {
+        let services = GameServices {
+            name: self.table.name.clone(),
+            palette: shared.colours.palette.clone(),
+            kernels: shared.kernels,
+            read: shared.loader.read,
+            folders: search::picture_folders(self.library.path()),
+            pictures: Vec::new(),
+            tables: Vec::new(),
+        };
+        let (mut instance, created) =
+            Instance::new(code, services, Arc::clone(&shared.colours), self.table.settings.clone());
+        self.pictures = std::mem::take(&mut instance.services.pictures);
+        created.map_err(if instance.declared.refused { Failure::Refused } else { Failure::Fault })?;
+        let settings = &instance.declared.settings;
+        for unread in settings.unread() {
+            let hint = did_you_mean(&unread.key, settings.known_keys());
+            instance
+                .services
+                .log(Level::Warning, &format!("{}: unknown key {:?} is ignored{hint}", unread.place, unread.key));
+        }
+        let images = ExtraImages::new(&instance.declared.images, &shared.colours);
+        Ok(Running { instance, images, has_heard_of_map: false })
+    }
+
+    fn adopt(&mut self, running: Running, code: &Code, shared: &mut Shared) {
+        self.stop(shared);
+        self.running = Some(running);
+        self.rank = (self.table.layer.unwrap_or(code.layer), self.table.order.unwrap_or(code.order));
+    }
+}

@@ -1,0 +1,34 @@
+//! What plugins add to a frame.
+
+use std::sync::Arc;
+
+use pilaster_api::host::{Colours, Image, Look};
+use raster::{Paints, Texture};
+use world::Point;
+
+use crate::lighting::lights;
+
+/// One plugin's images, laid out for drawing.
+#[derive(Clone)]
+pub struct ExtraImages(pub(crate) Arc<Paints>);
+
+impl ExtraImages {
+    pub fn new(images: &[Image], colours: &Colours) -> Self {
+        let texture = |image: &Image| Texture::new(image.width, image.height, &image.indices, &image.opaque);
+        Self(Arc::new(Paints { textures: images.iter().map(texture).collect(), lights: lights(colours) }))
+    }
+}
+
+pub struct ExtraSprite {
+    pub at: Point,
+    /// Of its anchor.
+    pub height: f64,
+    pub images: ExtraImages,
+    pub look: Look,
+}
+
+#[derive(Default)]
+pub struct Extras {
+    pub sprites: Vec<ExtraSprite>,
+    pub wants_depth: bool,
+}

@@ -1,0 +1,22 @@
+//! Text on a dark box, at a size that suits the frame.
+
+use pilaster_api::{Frame, Palette, text_size};
+
+pub const PLAIN: [u8; 3] = [240, 230, 200];
+/// Round the text, before scaling.
+pub const MARGIN: u32 = 2;
+
+pub fn scale(frame: &Frame<'_>) -> u32 {
+    (frame.height() as u32 / 340).max(1)
+}
+
+pub fn size(frame: &Frame<'_>, text: &str) -> [u32; 2] {
+    text_size(text, scale(frame)).map(|side| side + (2 * MARGIN - 1) * scale(frame))
+}
+
+/// At the frame's left edge.
+pub fn draw(frame: &mut Frame<'_>, top: i32, text: &str, colour: [u8; 3], palette: &Palette) {
+    let ([width, height], margin) = (size(frame, text), (MARGIN * scale(frame)) as i32);
+    frame.fill_rect(0, top, width, height, palette.nearest([0; 3]));
+    frame.draw_text(margin, top + margin, text, scale(frame), palette.nearest(colour));
+}

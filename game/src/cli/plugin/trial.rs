@@ -1,0 +1,171 @@
+//! What `pilaster plugin check` puts a plugin through, in a process of its own.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, ensure};
+use pilaster_api::host::EVENT_KINDS;
+use pilaster_api::plugin::Event;
+use pilaster_api::{GraphicsBackend, HeadlessBackend, InputDevice, InputEvent};
+use raster::Kernels;
+
+use super::child::Report;
+use super::guarded::Guarded;
+use crate::Game;
+use crate::cli::arguments::Subject;
+use crate::config::{self, Config, PluginBinding};
+use crate::level::Level;
+use crate::plugins::Choice;
+
+const SIZES: [[usize; 2]; 9] =
+    [[640, 480], [1, 1], [2, 3], [1, 200], [200, 1], [63, 17], [320, 200], [1001, 333], [1920, 1080]];
+const FRAMES_A_SIZE: usize = 12;
+const FRAME_TIME: Duration = Duration::from_millis(50);
+const TIMED_SIZE: [usize; 2] = [1920, 1080];
+const TIMED_FRAMES: usize = 120;
+/// A slow plugin is timed on fewer frames.
+const TIMING_LIMIT: Duration = Duration::from_secs(3);
+const EVERY_ACTION: &str = "Every action";
+
+/// Walks in a circle, and holds all of the plugin's actions when told to.
+struct Walker(Rc<Cell<bool>>);
+
+impl InputDevice for Walker {
+    fn controls(&self) -> Vec<String> {
+        ["W", "Left", EVERY_ACTION].map(String::from).into()
+    }
+
+    fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
+        for (control, level) in [1.0, 0.4, f32::from(self.0.get())].into_iter().enumerate() {
+            report(InputEvent::Level { control, level });
+        }
+    }
+}
+
+struct Trial {
+    game: Game,
+    pressing: Rc<Cell<bool>>,
+}
+
+pub fn run(subject: Subject) -> Result<()> {
+    // The verdict names each fault, so the log need not.
+    log::set_max_level(log::LevelFilter::Off);
+    Report::Done(put_through(subject).map_err(|error| format!("{error:#}"))).send();
+    Ok(())
+}
+
+fn put_through(Subject { library, config }: Subject) -> Result<()> {
+    let own = Config::read(config::find(config, false).as_deref())?;
+    let config = Config { plugins: own.plugins, folder: own.folder, ..Config::read(None)? };
+    Report::Doing("loading".into()).send();
+    let mut trial = Trial::new(config, vec![library])?;
+    trial.bind_and_describe();
+    trial.draw_every_size("")?;
+    trial.time(Trial::new(Config::read(None)?, Vec::new())?)?;
+
+    let mut backend = Guarded::new(SIZES[0]);
+    for kind in EVENT_KINDS {
+        Report::Doing(format!("hearing of a {kind:?} event")).send();
+        let stage = trial.game.level.stage(trial.game.moment(Duration::ZERO), &mut backend);
+        let [x, y, z] = stage.eye();
+        trial.game.plugins.send(&stage, &Event::new(kind, stage.map_name(), [x, y + 100.0, z]));
+        trial.step(&mut backend)?;
+    }
+    for round in [", after a press of each action", ", after a reload and another press"] {
+        for is_pressing in [true, false] {
+            Report::Doing("having each action pressed".into()).send();
+            trial.pressing.set(is_pressing);
+            trial.step(&mut backend)?;
+        }
+        trial.draw_every_size(round)?;
+        Report::Doing("reloading".into()).send();
+        trial.game.plugins.reload_all(&trial.game.level.stage(trial.game.moment(Duration::ZERO), &mut backend));
+        trial.step(&mut backend)?;
+    }
+    Report::Doing("stopping".into()).send();
+    trial.game.plugins.stop();
+    trial.check_for_faults()?;
+    Report::Found(format!("tried     {} frame sizes from 1x1 up, every event and action, and 2 reloads", SIZES.len()))
+        .send();
+    Ok(())
+}
+
+impl Trial {
+    fn new(config: Config, named: Vec<std::path::PathBuf>) -> Result<Self> {
+        let config = Config { frame_counter: false, threads: crate::settings::Threads::ONE, ..config };
+        let choice = Choice { named, leave_out_configured: true, vet: None };
+        let mut game = Game::new(Level::load(&[], None)?, config, Kernels::best(), &choice)?;
+        let pressing = Rc::default();
+        game.add_device(Walker(Rc::clone(&pressing)));
+        let trial = Self { game, pressing };
+        trial.check_for_faults().map(|()| trial)
+    }
+
+    fn bind_and_describe(&mut self) {
+        let Some((name, declared)) = self.game.plugins.declared().next() else { return };
+        let bound = |action: &pilaster_api::host::ActionState| PluginBinding {
+            plugin: name.to_owned(),
+            action: action.name.clone(),
+            inputs: vec![EVERY_ACTION.into()],
+            place: String::new(),
+        };
+        self.game.config.plugin_bindings = declared.actions.iter().map(bound).collect();
+        let actions =
+            declared.actions.iter().map(|action| format!("{name}.{} = {:?}", action.name, action.default_inputs));
+        let lists = [
+            ("name", &vec![name.to_owned()]),
+            ("settings", &declared.settings.asked),
+            ("actions", &actions.collect()),
+            ("controls", &declared.controls),
+        ];
+        for (heading, items) in lists.into_iter().filter(|(_, items)| !items.is_empty()) {
+            Report::Found(format!("{heading:10}{}", items.join(", "))).send();
+        }
+    }
+
+    fn draw_every_size(&mut self, when: &str) -> Result<()> {
+        for size @ [width, height] in SIZES {
+            let mut backend = Guarded::new(size);
+            for _ in 0..FRAMES_A_SIZE {
+                Report::Doing(format!("running at {width}x{height}{when}")).send();
+                self.step(&mut backend)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Beside a game with no plugin, so as to count the sprites and depth that the game draws for it.
+    fn time(&mut self, mut bare: Self) -> Result<()> {
+        let [width, height] = TIMED_SIZE;
+        let (mut backend, began, mut added) = (HeadlessBackend::new(width, height), Instant::now(), Vec::new());
+        let start = self.game.level.sim.map().start;
+        self.game.place_player(start);
+        while added.len() < TIMED_FRAMES && (added.is_empty() || began.elapsed() < TIMING_LIMIT) {
+            Report::Doing(format!("being timed at {width}x{height}")).send();
+            let mut milliseconds = |trial: &mut Self| {
+                let began = Instant::now();
+                trial.step(&mut backend).map(|()| began.elapsed().as_secs_f64() * 1000.0)
+            };
+            added.push(milliseconds(self)? - milliseconds(&mut bare)?);
+        }
+        added.sort_by(f64::total_cmp);
+        let median = added[added.len() / 2].max(0.0);
+        Report::Found(format!(
+            "time      adds {median:.2} ms to a {width}x{height} frame, the median of {}",
+            added.len()
+        ))
+        .send();
+        Ok(())
+    }
+
+    fn step(&mut self, backend: &mut dyn GraphicsBackend) -> Result<()> {
+        let flow = self.game.step(backend, FRAME_TIME).map_err(anyhow::Error::from_boxed)?;
+        ensure!(flow.is_continue(), "one of its controls quit the game");
+        self.check_for_faults()
+    }
+
+    fn check_for_faults(&self) -> Result<()> {
+        self.game.plugins.first_fault().map_or(Ok(()), |fault| Err(anyhow!("{fault}")))
+    }
+}

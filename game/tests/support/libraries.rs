@@ -1,0 +1,57 @@
+//! Builds real plugins: from Rust or C source, and the shipped ones.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+pub const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+pub const SHIPPED: [&str; 6] = ["compass", "fog", "minimap", "particles", "screen", "weather"];
+
+pub fn succeed(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+pub fn library_name(name: &str) -> String {
+    format!("{DLL_PREFIX}{name}{DLL_SUFFIX}")
+}
+
+/// Where cargo has put the shipped plugins and the SDK, in a folder that the game does not search.
+static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("plugins");
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(REPOSITORY).args(["build", "--release", "--locked", "--target-dir"]).arg(&target);
+    succeed(cargo.args(SHIPPED.iter().chain(&["api"]).map(|name| format!("--package=pilaster-{name}"))));
+    target.join("release")
+});
+
+pub fn shipped(name: &str) -> PathBuf {
+    BUILT.join(library_name(&format!("pilaster_{name}")))
+}
+
+/// `source` has the SDK in scope, and defines the plugin `Test`. The library is replaced as cargo does it.
+pub fn rust(folder: &Path, name: &str, source: &str) -> PathBuf {
+    let (file, draft, library) = (folder.join(format!("{name}.rs")), folder.join("draft"), folder.join(library_name(name)));
+    let text = format!("#![forbid(unsafe_code)] use pilaster_api::plugin::*; pilaster_api::export_plugin!(Test);\n{source}");
+    std::fs::write(&file, text).unwrap();
+    let mut rustc = Command::new("rustc");
+    rustc.current_dir(folder).env("CARGO_PKG_NAME", name).env("CARGO_PKG_DESCRIPTION", "A test");
+    rustc.args(["--edition=2024", "--crate-type=cdylib", "-Cstrip=debuginfo", "--extern=pilaster_api", "-L"]).arg(&*BUILT);
+    rustc.arg(if cfg!(debug_assertions) { "-Copt-level=0" } else { "-Copt-level=3" });
+    succeed(rustc.arg(file.file_name().unwrap()).arg("-o").arg(&draft));
+    std::fs::rename(draft, &library).unwrap();
+    library
+}
+
+/// `source` is compiled with the header that is in `include`, under the repository.
+#[cfg(unix)]
+pub fn c(folder: &Path, name: &str, include: &str, source: &str) -> PathBuf {
+    let (file, library) = (folder.join(format!("{name}.c")), folder.join(library_name(name)));
+    std::fs::write(&file, source).unwrap();
+    let mut cc = Command::new("cc");
+    cc.args(["-std=c99", "-pedantic", "-Wall", "-Werror", "-shared", "-fPIC", "-I"]).arg(Path::new(REPOSITORY).join(include));
+    succeed(cc.args(cfg!(target_os = "macos").then_some("-Wl,-undefined,dynamic_lookup")).arg(file).arg("-o").arg(&library));
+    library
+}

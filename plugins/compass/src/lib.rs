@@ -1,0 +1,12 @@
+//! The plugin is compass.c. A cdylib exports only Rust's symbols, so this passes its entry point on.
+
+use std::ffi::c_void;
+
+unsafe extern "C" {
+    safe fn compass(host_abi_version: u32) -> *const c_void;
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn pilaster_plugin(host_abi_version: u32) -> *const c_void {
+    compass(host_abi_version)
+}

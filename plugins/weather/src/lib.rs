@@ -1,0 +1,144 @@
+//! Rain or snow. It shows how to project points, and hide them by depth.
+//!
+//! The ground is cut into cells, and each cell under the sky has one drop, which falls over and over.
+//! Where it is follows from the cell and the time, so there is nothing to move and nothing to save.
+
+use pilaster_api::plugin::{Canvas, Event, EventKind, Plugin, Result, Scene, Setup, World};
+
+/// In map units.
+const CELL: f32 = 14.0;
+const FALL: f32 = 240.0;
+/// Along each side of the square round the player.
+const CELLS: i32 = 72;
+
+#[derive(Clone)]
+struct Kind {
+    /// These are in map units, and units a second.
+    size: [f32; 2],
+    speed: f64,
+    sway: f32,
+    opacity: f32,
+}
+
+const RAIN: Kind = Kind { size: [0.22, 11.0], speed: 420.0, sway: 0.0, opacity: 0.45 };
+const SNOW: Kind = Kind { size: [1.1, 0.95], speed: 34.0, sway: 4.0, opacity: 0.9 };
+
+/// A cell, and the height of its floor if it is under the sky.
+type Ground = ([i32; 2], Option<f32>);
+
+struct Weather {
+    kind: Kind,
+    amount: f32,
+    /// What a pixel becomes behind a drop.
+    wet: [u8; 256],
+    /// Finding a sector takes a while. Cells that are `CELLS` apart share a place here.
+    ground: Vec<Option<Ground>>,
+}
+
+impl Plugin for Weather {
+    const ORDER: i32 = -10;
+
+    fn new(setup: &mut Setup<'_>) -> Result<Self> {
+        let kind = setup.choice("kind", &[("rain", RAIN), ("snow", SNOW)]);
+        let (amount, wet) =
+            (setup.number("amount", 0.7, 0.0..=1.0), setup.palette().tint([235, 240, 250], kind.opacity));
+        Ok(Self { kind, amount, wet, ground: Vec::new() })
+    }
+
+    fn event(&mut self, _world: &World<'_>, event: &Event<'_>) {
+        if event.kind() == EventKind::MapStart {
+            self.ground = vec![None; (CELLS * CELLS) as usize];
+        }
+    }
+
+    fn update(&mut self, world: &World<'_>, scene: &mut Scene<'_>) {
+        // Depth is worth its cost only with some sky near.
+        if cells(world).any(|cell| self.floor_under_sky(world, cell).is_some()) {
+            scene.request_depth();
+        }
+    }
+
+    fn draw(&mut self, world: &World<'_>, canvas: &mut Canvas<'_>) {
+        let (Some(depths), [width, height]) = (canvas.depth(), world.frame_size()) else { return };
+        for cell in cells(world).filter(|&cell| random(cell, 0) < self.amount).collect::<Vec<_>>() {
+            let Some(drop) = self.position(world, cell).and_then(|at| world.project(at)) else { continue };
+            let size = [0, 1].map(|axis| (self.kind.size[axis] * drop.scale[axis]).max(1.0));
+            let pixels = |start: f32, end: f32, limit: usize| (start as usize).min(limit)..(end as usize).min(limit);
+            let columns = pixels(drop.x, drop.x + size[0], width);
+            if columns.is_empty() || drop.depth < 20.0 {
+                continue;
+            }
+            for y in pixels(drop.y - size[1], drop.y, height) {
+                for (pixel, &depth) in
+                    canvas.row_mut(y)[columns.clone()].iter_mut().zip(&depths[y * width + columns.start..])
+                {
+                    if depth > drop.depth as u16 {
+                        *pixel = self.wet[usize::from(*pixel)];
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Weather {
+    fn position(&mut self, world: &World<'_>, cell: [i32; 2]) -> Option<[f32; 3]> {
+        let (floor, [x, y]) = (self.floor_under_sky(world, cell)?, spot(cell));
+        let fallen = world.seconds() * self.kind.speed * f64::from(0.8 + 0.4 * random(cell, 3));
+        let falls = fallen / f64::from(FALL) + f64::from(random(cell, 4));
+        let z = floor + FALL * (1.0 - (falls - falls as u64 as f64) as f32);
+        let (sine, cosine) = if self.kind.sway > 0.0 { (z / 12.0 + x).sin_cos() } else { (0.0, 0.0) };
+        Some([x + self.kind.sway * cosine, y + self.kind.sway * sine, z])
+    }
+
+    fn floor_under_sky(&mut self, world: &World<'_>, cell: [i32; 2]) -> Option<f32> {
+        let known = &mut self.ground[(cell[1].rem_euclid(CELLS) * CELLS + cell[0].rem_euclid(CELLS)) as usize];
+        if known.is_none_or(|(known, _)| known != cell) {
+            *known = Some((cell, world.sector_at(spot(cell)).filter(|sector| sector.sky).map(|sector| sector.floor)));
+        }
+        known.and_then(|(_, floor)| floor)
+    }
+}
+
+/// Those round the player that are not behind the eye.
+fn cells(world: &World<'_>) -> impl Iterator<Item = [i32; 2]> + use<> {
+    let ([x, y, _], (sine, cosine)) = (world.camera().position, world.camera().angle.sin_cos());
+    let offsets = (0..CELLS * CELLS).map(|index| [index % CELLS - CELLS / 2, index / CELLS - CELLS / 2]);
+    let ahead = offsets.filter(move |&[east, north]| east as f32 * cosine + north as f32 * sine > -2.0);
+    ahead.map(move |[east, north]| [(x / CELL) as i32 + east, (y / CELL) as i32 + north])
+}
+
+fn spot(cell: [i32; 2]) -> [f32; 2] {
+    [(cell[0] as f32 + random(cell, 1)) * CELL, (cell[1] as f32 + random(cell, 2)) * CELL]
+}
+
+/// From 0 to 1, and always the same for one cell and salt.
+fn random([x, y]: [i32; 2], salt: i32) -> f32 {
+    let seed = (x.wrapping_mul(73_856_093) ^ y.wrapping_mul(19_349_663) ^ salt.wrapping_mul(83_492_791)) as u32;
+    ((seed ^ seed >> 15).wrapping_mul(0x2c1b_3c6d) >> 8) as f32 / (1 << 24) as f32
+}
+
+pilaster_api::export_plugin!(Weather);
+
+#[cfg(test)]
+mod tests {
+    use pilaster_api::plugin::Harness;
+
+    use super::*;
+
+    fn wet_pixels(kind: &str, sky: bool, wall_depth: u16) -> usize {
+        let mut harness = Harness::<Weather>::new(&[("kind", kind.into())]).unwrap();
+        harness.sector_mut().sky = sky;
+        harness.set_depth(wall_depth);
+        harness.frame(640, 480, 1.0);
+        harness.changed_pixels()
+    }
+
+    #[test]
+    fn it_falls_only_under_the_sky_and_in_front_of_walls() {
+        for kind in ["rain", "snow"] {
+            assert_eq!([wet_pixels(kind, false, 500), wet_pixels(kind, true, 15)], [0, 0]);
+            assert!((1..wet_pixels(kind, true, 500)).contains(&wet_pixels(kind, true, 200)));
+        }
+    }
+}
