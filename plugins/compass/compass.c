@@ -51,7 +51,7 @@ static void draw_strip(PilasterHost *host, float angle, int32_t middle, int32_t 
 
 static void draw(void *instance, PilasterHost *host, const PilasterView *view, const PilasterCanvas *canvas) {
   const Compass *compass = instance;
-  int32_t dot = canvas->height < 600 ? 1 : (int32_t)canvas->height / 300;
+  int32_t dot = canvas->height < 480 ? 1 : (int32_t)canvas->height / 240;
   int32_t middle = (int32_t)canvas->width / 2;
   draw_strip(host, view->angle, middle + dot, 15 * dot, dot, compass->shadow);
   draw_strip(host, view->angle, middle, 14 * dot, dot, compass->ink);

@@ -78,7 +78,7 @@ impl Particles {
         };
         for (age, seed) in lives(7, 2.6) {
             let at = moved(top, [14.0 * spread(seed, 1), 14.0 * spread(seed, 2), 52.0], age);
-            self.add_smoke(world, scene, at, 9.0 + 20.0 * age, 0.4 * (5.0 * age).min(1.0 - age));
+            self.add_smoke(world, scene, at, 9.0 + 20.0 * age, 0.55 * (3.0 * age).min(1.0 - age));
         }
         for (age, seed) in lives(8, 1.3) {
             let at = moved(top, [18.0 * spread(seed, 3), 18.0 * spread(seed, 4), 30.0 + 30.0 * random(seed, 5)], age);
@@ -104,7 +104,7 @@ impl Particles {
         }
         for index in 0..(5.0 * size) as u32 {
             let drift = [26.0 * spread(seed, 200 + index), 26.0 * spread(seed, 300 + index), 24.0 + 6.0 * index as f32];
-            self.add_smoke(world, scene, moved(at, drift, age), (30.0 + 20.0 * age) * size, 0.6 * left.min(2.0 * age));
+            self.add_smoke(world, scene, moved(at, drift, age), (30.0 + 20.0 * age) * size, 0.7 * left.min(3.0 * (age - 0.2)));
         }
     }
 

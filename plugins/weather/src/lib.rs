@@ -20,8 +20,8 @@ struct Kind {
     opacity: f32,
 }
 
-const RAIN: Kind = Kind { size: [0.22, 11.0], speed: 420.0, sway: 0.0, opacity: 0.45 };
-const SNOW: Kind = Kind { size: [1.1, 0.95], speed: 34.0, sway: 4.0, opacity: 0.9 };
+const RAIN: Kind = Kind { size: [0.3, 14.0], speed: 420.0, sway: 0.0, opacity: 0.45 };
+const SNOW: Kind = Kind { size: [1.1, 0.92], speed: 34.0, sway: 4.0, opacity: 0.9 };
 
 /// A cell, and the height of its floor if it is under the sky.
 type Ground = ([i32; 2], Option<f32>);
@@ -60,9 +60,12 @@ impl Plugin for Weather {
 
     fn draw(&mut self, world: &World<'_>, canvas: &mut Canvas<'_>) {
         let (Some(depths), [width, height]) = (canvas.depth(), world.frame_size()) else { return };
-        for cell in cells(world).filter(|&cell| random(cell, 0) < self.amount).collect::<Vec<_>>() {
+        // Close up, a flake would be a plain square.
+        let largest = self.kind.size.map(|side| (side * height as f32 / 160.0).max(1.0));
+        let amount = self.amount;
+        for cell in cells(world).filter(|&cell| random(cell, 0) < amount) {
             let Some(drop) = self.position(world, cell).and_then(|at| world.project(at)) else { continue };
-            let size = [0, 1].map(|axis| (self.kind.size[axis] * drop.scale[axis]).max(1.0));
+            let size = [0, 1].map(|axis| (self.kind.size[axis] * drop.scale[axis]).clamp(1.0, largest[axis]));
             let pixels = |start: f32, end: f32, limit: usize| (start as usize).min(limit)..(end as usize).min(limit);
             let columns = pixels(drop.x, drop.x + size[0], width);
             if columns.is_empty() || drop.depth < 20.0 {

@@ -73,20 +73,20 @@ fn write(out: &mut [u8], count: usize, mut next: impl FnMut() -> __m256i) {
 /// Looks 32 indices up in a 256-entry table, with shuffles that hold 16 entries each.
 ///
 /// A shuffle gives zero for a negative index. Taking 16 off before each one therefore applies the
-/// runs up to the index's own and no more, and their XORed differences add up to the entry.
+/// runs up to the index's own and no more, and their XORed differences add up to the entry. Both
+/// halves of the table are looked up so, and the index's top bit picks one.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn lit(texels: __m256i, light: &Light) -> __m256i {
-    let halves = [(0, texels), (8, _mm256_xor_si256(texels, _mm256_set1_epi8(-128)))];
-    let [low, high] = halves.map(|(first_run, mut indices)| {
-        let mut entries = _mm256_setzero_si256();
-        for run in &light.differences[first_run..first_run + 8] {
-            entries = _mm256_xor_si256(entries, _mm256_shuffle_epi8(load_lanes(run, run), indices));
-            indices = _mm256_subs_epi8(indices, _mm256_set1_epi8(16));
+    let mut indices = _mm256_and_si256(texels, _mm256_set1_epi8(127));
+    let mut halves = [_mm256_setzero_si256(); 2];
+    for run in 0..8 {
+        for (entries, run) in halves.iter_mut().zip([run, run + 8].map(|run| &light.differences[run])) {
+            *entries = _mm256_xor_si256(*entries, _mm256_shuffle_epi8(load_lanes(run, run), indices));
         }
-        entries
-    });
-    _mm256_xor_si256(low, high)
+        indices = _mm256_sub_epi8(indices, _mm256_set1_epi8(16));
+    }
+    _mm256_blendv_epi8(halves[0], halves[1], texels)
 }
 
 /// For each pixel, its texel's place in its lane's window, along one axis of a texture.
@@ -299,26 +299,34 @@ pub fn recolour(row: &mut [u8], table: &Light) {
 #[target_feature(enable = "avx2")]
 pub fn recolour_by_depth(row: &mut [u8], depths: &[u16], tables: &[Light], scale: u16) {
     let ((vectors, rest), (depths, rest_depths)) = (row.as_chunks_mut::<32>(), depths.as_chunks::<32>());
-    let (scales, last) = (_mm256_set1_epi16(scale as i16), _mm256_set1_epi16(tables.len() as i16 - 1));
+    // If the compiler sees that every lane is the same, it multiplies them as 32-bit numbers.
+    let scales = std::hint::black_box(_mm256_set1_epi16(scale as i16));
+    let last = _mm256_set1_epi16(tables.len() as i16 - 1);
     for (pixels, depths) in vectors.iter_mut().zip(depths) {
         let [low, high] = [0, 16].map(|first| {
             // SAFETY: there are 16 depths from either start.
             let depths = unsafe { _mm256_loadu_si256(depths[first..].as_ptr().cast()) };
             _mm256_min_epu16(_mm256_mulhi_epu16(depths, scales), last)
         });
-        // Packing interleaves the two by quarters.
-        let bands = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(low, high));
-        let band_of =
-            |pixel: u32| ((usize::from(depths[pixel as usize]) * usize::from(scale)) >> 16).min(tables.len() - 1);
-        let in_band = |band: usize| _mm256_cmpeq_epi8(bands, _mm256_set1_epi8(band as i8));
-        let (indices, first) = (load(pixels), band_of(0));
-        let (mut recoloured, mut undone) = (lit(indices, &tables[first]), !_mm256_movemask_epi8(in_band(first)));
-        while undone != 0 {
-            let band = band_of(undone.trailing_zeros());
-            recoloured = _mm256_blendv_epi8(recoloured, lit(indices, &tables[band]), in_band(band));
-            undone &= !_mm256_movemask_epi8(in_band(band));
+        let bands = _mm256_packus_epi16(low, high);
+        let first = _mm256_broadcastb_epi8(_mm256_castsi256_si128(bands));
+        if _mm256_movemask_epi8(_mm256_cmpeq_epi8(bands, first)) == -1 {
+            let recoloured = lit(load(pixels), &tables[scalar::band(depths[0], scale, tables)]);
+            store(pixels, recoloured);
+        } else {
+            // Packing has interleaved the two halves by quarters.
+            recolour_by_band(pixels, _mm256_permute4x64_epi64::<0b11_01_10_00>(bands), tables);
         }
-        store(pixels, recoloured);
     }
     scalar::recolour_by_depth(rest, rest_depths, tables, scale);
+}
+
+#[cold]
+#[target_feature(enable = "avx2")]
+fn recolour_by_band(pixels: &mut [u8; 32], bands: __m256i, tables: &[Light]) {
+    let mut each = [0; 32];
+    store(&mut each, bands);
+    for (pixel, band) in pixels.iter_mut().zip(each) {
+        *pixel = tables[usize::from(band)].table[usize::from(*pixel)];
+    }
 }

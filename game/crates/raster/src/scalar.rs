@@ -117,7 +117,11 @@ pub fn recolour(row: &mut [u8], table: &Light) {
 
 pub fn recolour_by_depth(row: &mut [u8], depths: &[u16], tables: &[Light], scale: u16) {
     for (pixel, &depth) in row.iter_mut().zip(depths) {
-        let band = ((usize::from(depth) * usize::from(scale)) >> 16).min(tables.len() - 1);
-        *pixel = tables[band].table[usize::from(*pixel)];
+        *pixel = tables[band(depth, scale, tables)].table[usize::from(*pixel)];
     }
+}
+
+#[inline]
+pub fn band(depth: u16, scale: u16, tables: &[Light]) -> usize {
+    ((usize::from(depth) * usize::from(scale)) >> 16).min(tables.len() - 1)
 }

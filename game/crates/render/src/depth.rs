@@ -44,13 +44,15 @@ impl ColumnDepths {
         self.first_change.clear();
         self.first_change.resize(view.height, END_OF_LIST);
         self.changes.clear();
+        let (mut top, mut bottom) = (u16::MAX, 0);
         for column in columns.filter(|column| column.top < column.bottom) {
+            (top, bottom) = (top.min(column.top), bottom.max(column.bottom));
             let next = std::mem::replace(&mut self.first_change[usize::from(column.top)], self.changes.len() as u32);
             self.changes.push(Change { x: column.x, depth: of_wall(view, column), next });
         }
         self.row.resize(view.width, 0);
         let strip = depths.columns();
-        for (y, &first) in self.first_change.iter().enumerate() {
+        for (y, &first) in self.first_change.iter().enumerate().take(bottom.into()).skip(top.into()) {
             let mut index = first;
             while let Some(change) = self.changes.get(index as usize) {
                 self.row[usize::from(change.x)] = change.depth;
