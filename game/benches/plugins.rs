@@ -76,7 +76,10 @@ fn main() -> Result<(), pilaster::Error> {
         }
     }
     let mean = |times: &[f64; FRAMES]| times.iter().sum::<f64>() / FRAMES as f64;
-    println!("{:22}{:>10}{:>8}{:>10}{:>16}", "1920x1080, one thread", "frame ms", "ratio", "added ms", "in worst frame");
+    println!(
+        "{:22}{:>10}{:>8}{:>10}{:>16}",
+        "1920x1080, one thread", "frame ms", "ratio", "added ms", "in worst frame"
+    );
     for ((name, _), times) in cases.iter().zip(&best) {
         let worst = times.iter().zip(&best[0]).map(|(with, without)| with - without).fold(0.0, f64::max);
         let (with, without) = (mean(times), mean(&best[0]));

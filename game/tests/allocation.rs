@@ -1,4 +1,8 @@
-//! A frame of play allocates nothing, on any thread, once the first has been drawn.
+//! A frame of play allocates nothing, on any thread, once the first has been drawn. Plugins have allocators
+//! of their own, so only the game's work for them is counted.
+
+#[path = "support/libraries.rs"]
+pub mod libraries;
 
 use std::alloc::System;
 use std::time::Duration;
@@ -25,10 +29,12 @@ impl InputDevice for Runner {
     }
 }
 
-fn allocations(renderer: &str, threads: usize) -> usize {
+fn allocations(renderer: &str, threads: usize, plugins: &[&str]) -> usize {
     let config = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&config, format!("[video]\nrenderer = '{renderer}'\nthreads = {threads}")).unwrap();
-    let mut game = Game::open(&Options::default().with_config(config.path())).unwrap();
+    let options =
+        plugins.iter().fold(Options::default(), |options, name| options.with_plugin(libraries::shipped(name)));
+    let mut game = Game::open(&options.with_config(config.path())).unwrap();
     game.add_device(Runner);
     let mut backend = HeadlessBackend::new(1280, 720);
     let mut frame = || assert!(game.step(&mut backend, Duration::from_millis(40)).unwrap().is_continue());
@@ -43,7 +49,8 @@ fn allocations(renderer: &str, threads: usize) -> usize {
 fn main() {
     let trials = [("bsp", 1), ("bsp", 3), ("grid", 1), ("grid", 3)].map(|(renderer, threads)| {
         Trial::test(format!("a_steady_frame_allocates_nothing_with_{renderer}_on_{threads}_threads"), move || {
-            assert_eq!(allocations(renderer, threads), 0);
+            assert_eq!(allocations(renderer, threads, &[]), 0);
+            assert_eq!(allocations(renderer, threads, &["minimap", "screen", "compass"]), 0);
             Ok(())
         })
     });

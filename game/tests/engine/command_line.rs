@@ -1,41 +1,9 @@
 //! The program as a user runs it.
 
-use tempfile::TempDir;
-
 use crate::studio::{ROOM, plain, png};
+use crate::support::command_line::{assert_one_error, folder, run, shot};
 use crate::support::wad::{base, room, wad};
 use crate::support::{pilaster, read_png};
-
-pub fn folder(files: &[(&str, Vec<u8>)]) -> TempDir {
-    let folder = tempfile::Builder::new().prefix("é and spaces ").tempdir().unwrap();
-    for (name, bytes) in files {
-        let path = folder.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, bytes).unwrap();
-    }
-    folder
-}
-
-/// The exit code, stdout and stderr.
-pub fn run(folder: &TempDir, arguments: &str) -> (i32, String, String) {
-    let output = pilaster().current_dir(folder).args(arguments.split_whitespace()).output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stdout).unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
-}
-
-pub fn shot(folder: &TempDir, arguments: &str) -> (usize, usize, Vec<[u8; 4]>) {
-    assert_eq!(run(folder, &format!("shot --out shot.png {arguments}")), (0, String::new(), String::new()));
-    read_png(&folder.path().join("shot.png"))
-}
-
-pub fn assert_one_error(folder: &TempDir, arguments: &str, expected: &str) {
-    let (code, out, errors) = run(folder, arguments);
-    assert_eq!((code, out.as_str(), errors.lines().count()), (1, "", 1), "{arguments}: {errors}");
-    assert!(errors.starts_with("error: ") && errors.contains(expected), "{arguments}: {errors}");
-}
 
 fn map_with_walls_of(texture: &str) -> Vec<u8> {
     format!("start.at = [0, 0]\n{ROOM}wall_texture = '{texture}'\nfloor_texture = 'tiles'\nceiling_texture = 'sky'\nlight = 255").into()
@@ -54,7 +22,7 @@ fn a_shot_is_of_the_start_unless_told_otherwise_and_bare_leaves_the_counter_out(
     );
     assert!(bare != shot(&folder, "--size 301x200 --bare --at -96,-432,85"));
     let with_counter = shot(&folder, "--size 301x200").2;
-    assert!(with_counter[..301 * 11] != bare.2[..301 * 11] && with_counter[301 * 11..] == bare.2[301 * 11..]);
+    assert!(with_counter[..301 * 13] != bare.2[..301 * 13] && with_counter[301 * 13..] == bare.2[301 * 13..]);
 }
 
 #[test]

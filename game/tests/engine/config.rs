@@ -1,6 +1,6 @@
 //! Finding and reading config.toml.
 
-use crate::command_line::{assert_one_error, folder, run, shot};
+use crate::support::command_line::{assert_one_error, folder, run, shot};
 
 #[test]
 fn a_setting_counts_unless_a_flag_overrides_it() {

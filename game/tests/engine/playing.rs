@@ -1,28 +1,17 @@
 //! The main loop, through the public facade, on a device, overlay and back end of the tests' own.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use pilaster::api::{
-    BackendError, Frame, GraphicsBackend, HeadlessBackend, InputDevice, InputEvent, Overlay, OverlayContext, Palette,
+    BackendError, Frame, GraphicsBackend, HeadlessBackend, InputEvent, Overlay, OverlayContext, Palette,
 };
 use pilaster::{Game, Options};
 
-use crate::command_line::folder;
+use crate::support::Script;
+use crate::support::command_line::folder;
 
 const CONTROLS: [&str; 8] = ["W", "I", "Right Shift", "F2", "Escape", "MouseX+", "MouseY-", "F11"];
-
-struct Script(Receiver<InputEvent>);
-
-impl InputDevice for Script {
-    fn controls(&self) -> Vec<String> {
-        CONTROLS.map(String::from).into()
-    }
-
-    fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
-        self.0.try_iter().for_each(report);
-    }
-}
 
 struct Rig {
     game: Game,
@@ -45,8 +34,8 @@ impl Rig {
             &Options::default().with_file(folder.path().join("m.toml")).with_config(folder.path().join("c.toml")),
         )
         .unwrap();
-        let (events, receiver) = channel();
-        game.add_device(Script(receiver));
+        let (script, events) = Script::new(&CONTROLS);
+        game.add_device(script);
         Self { game, backend: HeadlessBackend::new(320, 240), events }
     }
 

@@ -4,6 +4,7 @@ use formats::{File, Library, LoadedMap};
 use pilaster_api::Palette;
 use world::Camera;
 
+pub use crate::support::pictures::{plain, png};
 use crate::support::stage::Stage;
 use crate::support::wad::{self, Lump};
 
@@ -17,20 +18,6 @@ pub const ROOM: &str = "[[sector]]\npoints = [[-512, -512], [512, -512], [512, 5
 
 pub fn greys() -> Palette {
     Palette::new(std::array::from_fn(|level| [level as u8; 3]))
-}
-
-pub fn png(width: usize, height: usize, pixel: impl Fn(usize, usize) -> Option<u8>) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
-    encoder.set_color(png::ColorType::GrayscaleAlpha);
-    let samples: Vec<u8> =
-        (0..width * height).flat_map(|at| pixel(at % width, at / width).map_or([99, 0], |grey| [grey, 255])).collect();
-    encoder.write_header().unwrap().write_image_data(&samples).unwrap();
-    bytes
-}
-
-pub fn plain(level: u8) -> Vec<u8> {
-    png(1, 1, |_, _| Some(level))
 }
 
 /// `files` are paths in a game folder. The map starts at the origin.

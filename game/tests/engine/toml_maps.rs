@@ -129,9 +129,9 @@ fn every_example_in_the_docs_loads_without_a_warning() {
     assert!(examples[0].lines().count() < 15);
     // Each example adds to those before it.
     for count in 1..=examples.len() {
-        let folder = crate::command_line::folder(&[("room.toml", examples[..count].concat().into())]);
+        let folder = crate::support::command_line::folder(&[("room.toml", examples[..count].concat().into())]);
         assert_eq!(
-            crate::command_line::run(&folder, "shot room.toml --size 64x48 --out a.png"),
+            crate::support::command_line::run(&folder, "shot room.toml --size 64x48 --out a.png"),
             (0, String::new(), String::new())
         );
     }

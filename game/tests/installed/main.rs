@@ -37,6 +37,7 @@ fn main() {
         trial("random_running_crosses_no_wall_in_freedoom_2", second.clone(), |path| freedoom::run_about(&path)),
         trial("real_keys_and_mouse_move_the_view", display, |()| window::keys_and_mouse()),
         trial("map12_can_be_walked_in_a_window", display.and(second.clone()), |path| window::walk_map12(&path)),
+        trial("a_plugin_takes_real_keys_and_is_reloaded_in_a_window", display, |()| window::plugin()),
         trial("a_resized_window_is_filled_or_keeps_4_by_3", display, |()| window::resizing()),
         trial("corpus_pictures_decode_to_their_expected_pixels", corpus.clone(), |path| corpus::pictures(&path)),
         trial("corpus_maps_draw_or_are_refused_for_their_format", corpus.zip(second), |(path, iwad)| {

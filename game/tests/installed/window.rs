@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use crate::support::{pilaster, read_png};
+use crate::support::{libraries, pilaster, read_png};
 
 const SCREEN: [usize; 2] = [1440, 900];
 
@@ -150,4 +150,28 @@ pub fn resizing() {
         (row.iter().position(is_lit), row.iter().rposition(is_lit)) == (Some(100), Some(899))
     });
     classic.quit();
+}
+
+pub fn plugin() {
+    let folder = tempfile::tempdir().unwrap();
+    let build = |held: &str| {
+        let source = format!(
+            "struct Test(Action); impl Plugin for Test {{
+                fn new(setup: &mut Setup<'_>) -> Result<Self> {{ Ok(Self(setup.action(\"flash\", &[\"Tab\"]))) }}
+                fn draw(&mut self, world: &World<'_>, canvas: &mut Canvas<'_>) {{
+                    if world.is_held(self.0) {{ canvas.colours_mut().fill({held}) }}
+                }}
+            }}"
+        );
+        libraries::rust(folder.path(), "flash", &source)
+    };
+    let desktop = Desktop::open(&["--plugin", build("[255, 0, 0]").to_str().unwrap()]);
+    let shows = |colour: [u8; 3]| desktop.screen([600, 300], [1, 1]) == [colour];
+    desktop.xdotool("keydown Tab");
+    eventually("the first build flashes", || shows([255, 0, 0]));
+    build("[0, 255, 0]");
+    eventually("the second build flashes", || shows([0, 255, 0]));
+    desktop.xdotool("keyup Tab");
+    desktop.wait_for_shot(&[], [1280, 720]);
+    desktop.quit();
 }

@@ -33,12 +33,16 @@ pub fn shipped(name: &str) -> PathBuf {
 
 /// `source` has the SDK in scope, and defines the plugin `Test`. The library is replaced as cargo does it.
 pub fn rust(folder: &Path, name: &str, source: &str) -> PathBuf {
-    let (file, draft, library) = (folder.join(format!("{name}.rs")), folder.join("draft"), folder.join(library_name(name)));
-    let text = format!("#![forbid(unsafe_code)] use pilaster_api::plugin::*; pilaster_api::export_plugin!(Test);\n{source}");
+    let (file, draft, library) =
+        (folder.join(format!("{name}.rs")), folder.join("draft"), folder.join(library_name(name)));
+    let text =
+        format!("#![forbid(unsafe_code)] use pilaster_api::plugin::*; pilaster_api::export_plugin!(Test);\n{source}");
     std::fs::write(&file, text).unwrap();
     let mut rustc = Command::new("rustc");
     rustc.current_dir(folder).env("CARGO_PKG_NAME", name).env("CARGO_PKG_DESCRIPTION", "A test");
-    rustc.args(["--edition=2024", "--crate-type=cdylib", "-Cstrip=debuginfo", "--extern=pilaster_api", "-L"]).arg(&*BUILT);
+    rustc
+        .args(["--edition=2024", "--crate-type=cdylib", "-Cstrip=debuginfo", "--extern=pilaster_api", "-L"])
+        .arg(&*BUILT);
     rustc.arg(if cfg!(debug_assertions) { "-Copt-level=0" } else { "-Copt-level=3" });
     succeed(rustc.arg(file.file_name().unwrap()).arg("-o").arg(&draft));
     std::fs::rename(draft, &library).unwrap();
@@ -51,7 +55,10 @@ pub fn c(folder: &Path, name: &str, include: &str, source: &str) -> PathBuf {
     let (file, library) = (folder.join(format!("{name}.c")), folder.join(library_name(name)));
     std::fs::write(&file, source).unwrap();
     let mut cc = Command::new("cc");
-    cc.args(["-std=c99", "-pedantic", "-Wall", "-Werror", "-shared", "-fPIC", "-I"]).arg(Path::new(REPOSITORY).join(include));
-    succeed(cc.args(cfg!(target_os = "macos").then_some("-Wl,-undefined,dynamic_lookup")).arg(file).arg("-o").arg(&library));
+    cc.args(["-std=c99", "-pedantic", "-Wall", "-Werror", "-shared", "-fPIC", "-I"])
+        .arg(Path::new(REPOSITORY).join(include));
+    succeed(
+        cc.args(cfg!(target_os = "macos").then_some("-Wl,-undefined,dynamic_lookup")).arg(file).arg("-o").arg(&library),
+    );
     library
 }

@@ -1,10 +1,35 @@
 //! What the test programs share.
 
+pub mod command_line;
 pub mod libraries;
+pub mod pictures;
 pub mod stage;
 pub mod wad;
 
 use std::process::Command;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use pilaster::api::{InputDevice, InputEvent};
+
+/// A device that reports what it is sent.
+pub struct Script(&'static [&'static str], Receiver<InputEvent>);
+
+impl Script {
+    pub fn new(controls: &'static [&'static str]) -> (Self, Sender<InputEvent>) {
+        let (events, receiver) = channel();
+        (Self(controls, receiver), events)
+    }
+}
+
+impl InputDevice for Script {
+    fn controls(&self) -> Vec<String> {
+        self.0.iter().map(|&name| name.into()).collect()
+    }
+
+    fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
+        self.1.try_iter().for_each(report);
+    }
+}
 
 /// The program, with the default settings and no display.
 pub fn pilaster() -> Command {

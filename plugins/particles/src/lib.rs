@@ -78,16 +78,17 @@ impl Particles {
         };
         for (age, seed) in lives(7, 2.6) {
             let at = moved(top, [14.0 * spread(seed, 1), 14.0 * spread(seed, 2), 52.0], age);
-            self.add_smoke(world, scene, at, 9.0 + 20.0 * age, 0.55 * (3.0 * age).min(1.0 - age));
+            self.add_smoke(world, scene, at, (9.0 + 20.0 * age, 0.5 * (3.0 * age).min(1.0 - age), 208));
         }
-        for (age, seed) in lives(8, 1.3) {
+        for (age, seed) in lives(10, 1.3) {
             let at = moved(top, [18.0 * spread(seed, 3), 18.0 * spread(seed, 4), 30.0 + 30.0 * random(seed, 5)], age);
-            scene.add_sprite(self.spark.sprite().light(255).scale(1.4 - age), at);
+            scene.add_sprite(self.spark.sprite().light(255).scale(2.0 - 1.4 * age), at);
         }
     }
 
     fn add_burst(&self, world: &World<'_>, scene: &mut Scene<'_>, &Burst { at, age, is_explosion }: &Burst) {
-        let (size, seed) = (if is_explosion { 1.0_f32 } else { 0.25 }, at[0].to_bits() ^ at[1].to_bits().rotate_left(16));
+        let (size, seed) =
+            (if is_explosion { 1.0_f32 } else { 0.25 }, at[0].to_bits() ^ at[1].to_bits().rotate_left(16));
         if is_explosion && age < FIREBALL_LASTS {
             let frame = (age / FIREBALL_LASTS * self.fireball.frames as f32) as u32;
             scene.add_sprite(self.fireball.sprite().frame(frame).centred().light(255).scale(1.3), at);
@@ -104,15 +105,27 @@ impl Particles {
         }
         for index in 0..(5.0 * size) as u32 {
             let drift = [26.0 * spread(seed, 200 + index), 26.0 * spread(seed, 300 + index), 24.0 + 6.0 * index as f32];
-            self.add_smoke(world, scene, moved(at, drift, age), (30.0 + 20.0 * age) * size, 0.7 * left.min(3.0 * (age - 0.2)));
+            let look = ((30.0 + 20.0 * age) * size, 0.7 * left.min(3.0 * (age - 0.2)), 128);
+            self.add_smoke(world, scene, moved(at, drift, age), look);
         }
     }
 
     /// Smoke thins as it nears the eye, where it would hide everything and cost the most.
-    fn add_smoke(&self, world: &World<'_>, scene: &mut Scene<'_>, at: [f32; 3], width: f32, opacity: f32) {
+    fn add_smoke(
+        &self,
+        world: &World<'_>,
+        scene: &mut Scene<'_>,
+        at: [f32; 3],
+        (width, opacity, light): (f32, f32, u8),
+    ) {
         let thinning = world.project(at).map_or(0.0, |seen| (seen.depth / width / 2.0 - 1.5).min(1.0));
         scene.add_sprite(
-            self.smoke.sprite().centred().scale(width / self.smoke.width as f32).opacity(opacity * thinning),
+            self.smoke
+                .sprite()
+                .centred()
+                .light(light)
+                .scale(width / self.smoke.width as f32)
+                .opacity(opacity * thinning),
             at,
         );
     }

@@ -59,6 +59,7 @@ proptest! {
     ) {
         let paints = paints(size);
         let (mut columns, mut solid, mut masked) = (Vec::new(), Vec::new(), vec![BLANK; STRIDE * HEIGHT]);
+        let mut covered = Vec::new();
         for (x, (top, length, u, start, step)) in (left..).zip(runs) {
             let bottom = HEIGHT.min(top + length);
             for y in top..bottom {
@@ -66,12 +67,27 @@ proptest! {
                 solid.push((y * STRIDE + x, lit(texel(u, v))));
                 if is_opaque(u, v) {
                     masked[y * STRIDE + x] = lit(texel(u, v));
+                    covered.push((y * STRIDE + x, lit(texel(u, v))));
                 }
             }
             let (u, v) = paints.textures[0].wrap(u << 16, start);
             columns.push(Column { x: x as u16, top: top as u16, bottom: bottom as u16, u, v, step: step as u32, texture: 0, light: 0 });
         }
         with_each_kernel(|brush, strip| brush.masked_columns(strip, &paints, &columns), |pixels| pixels == masked);
+        let mut depths = vec![u16::MAX; STRIDE * HEIGHT];
+        let mut mixed = vec![BLANK; STRIDE * HEIGHT];
+        for &(at, index) in &covered {
+            (depths[at], mixed[at]) = (1000 + (at % STRIDE) as u16, index.wrapping_sub(BLANK));
+        }
+        with_each_kernel(|brush, strip| brush.translucent_columns(strip, &paints, &columns, u8::wrapping_sub), |pixels| pixels == mixed);
+        with_each_kernel(
+            |brush, _| {
+                let mut own = vec![u16::MAX; STRIDE * HEIGHT];
+                brush.masked_depths(&mut Strip::split_rows(&mut own, WIDTH, STRIDE, 1).next().unwrap(), &paints, &columns, |column| 1000 + column.x);
+                assert!(own == depths);
+            },
+            |pixels| pixels.iter().all(|&pixel| pixel == BLANK),
+        );
         with_each_kernel(
             |brush, strip| brush.columns(strip, &paints, &columns),
             |pixels| solid.iter().all(|&(at, index)| pixels[at] == index)
@@ -96,6 +112,28 @@ proptest! {
         }
         let paints = paints(size);
         with_each_kernel(|brush, strip| brush.span(strip, &paints, &span), |pixels| pixels == expected);
+    }
+
+    #[test]
+    fn recolouring_takes_each_pixels_own_table(
+        runs in prop::collection::vec((any::<u8>(), prop_oneof![0..300_u16, any::<u16>()], 1..70_usize), 0..8),
+        count in prop_oneof![1..=256_usize, Just(256)],
+        scale in any::<u16>(),
+    ) {
+        let (row, depths): (Vec<u8>, Vec<u16>) = runs.iter()
+            .flat_map(|&(index, depth, length)| (0..length).map(move |x| (index ^ (x * 37) as u8, depth)))
+            .unzip();
+        let entry = |table: usize, index: u8| lit(index).wrapping_add(table as u8);
+        let tables = Vec::from_iter((0..count).map(|table| Light::new(std::array::from_fn(|index| entry(table, index as u8)))));
+        for kernels in Simd::available().filter_map(Kernels::new) {
+            let (mut plain, mut deep) = (row.clone(), row.clone());
+            kernels.recolour(&mut plain, &tables[0]);
+            kernels.recolour_by_depth(&mut deep, &depths, &tables, scale);
+            for (x, &index) in row.iter().enumerate() {
+                let table = (f64::from(depths[x]) * f64::from(scale) / 65536.0) as usize;
+                assert_eq!([plain[x], deep[x]], [entry(0, index), entry(table.min(count - 1), index)]);
+            }
+        }
     }
 }
 

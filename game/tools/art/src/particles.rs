@@ -8,7 +8,7 @@ pub fn smoke() -> Image {
     Image::paint(24, 24, |x, y| {
         let billow = rough([x / 24.0, y / 24.0], [3, 3], 410);
         let thickness = 0.8 - (x - 12.0).hypot(y - 12.0) / 12.0 + 0.45 * billow;
-        (thickness > 0.0).then(|| scale(SLATE, 0.33 + 0.3 * billow - (y - 12.0) / 110.0))
+        (thickness > 0.0).then(|| scale(SLATE, 1.15 + 0.5 * billow - (y - 12.0) / 60.0))
     })
 }
 

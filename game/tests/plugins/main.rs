@@ -1,0 +1,12 @@
+//! Plugins, as real libraries: built from source, loaded, rebuilt and broken.
+
+#[cfg(unix)]
+mod c_abi;
+mod drawing;
+mod faults;
+mod input;
+mod reloading;
+mod rig;
+#[path = "../support/mod.rs"]
+pub mod support;
+mod tools;

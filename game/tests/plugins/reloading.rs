@@ -1,0 +1,112 @@
+//! Rebuilding a plugin while the game runs.
+
+use crate::rig::{Rig, drawing, logged, stateless, studio};
+use crate::support::libraries;
+use crate::support::pictures::plain;
+
+/// Shows its build, how many reloads its state has come through, and how many frames this code has drawn.
+fn counter(build: u8) -> String {
+    format!(
+        "thread_local!(static FRAMES: std::cell::RefCell<Vec<u8>> = Default::default());
+        struct Test(u8);
+        impl Plugin for Test {{
+            fn new(_: &mut Setup<'_>) -> Result<Self> {{ Ok(Self(0)) }}
+            fn draw(&mut self, _: &World<'_>, canvas: &mut Canvas<'_>) {{
+                let frames = FRAMES.with_borrow_mut(|frames| {{ frames.push({build}); frames.len() }});
+                canvas.row_mut(0)[..3].copy_from_slice(&[{build}, self.0, frames as u8]);
+            }}
+            fn save(&self) -> Vec<u8> {{ vec![self.0 + 1] }}
+            fn restore(&mut self, state: &[u8]) {{ self.0 = state[0] }}
+        }}"
+    )
+}
+
+#[test]
+fn fifty_reloads_of_a_plugin_with_a_thread_local_each_run_the_new_code() {
+    let studio = studio("");
+    let mut rig = Rig::new(&studio, "", &[&libraries::rust(studio.path(), "counter", &counter(100))]);
+    assert_eq!(rig.step().picture()[..3], [100, 0, 1]);
+    for reloads in 1..=50 {
+        libraries::rust(studio.path(), "counter", &counter(100 + reloads));
+        assert_eq!(rig.wait().picture()[..3], [100 + reloads, reloads, 2]);
+        assert_eq!(logged(), "plugin counter is reloaded");
+    }
+}
+
+#[test]
+fn a_half_written_or_broken_library_leaves_the_old_one_running() {
+    let studio = studio("");
+    let bytes = |path: std::path::PathBuf| std::fs::read(path).unwrap();
+    let next = bytes(libraries::rust(studio.path(), "counter", &counter(102)));
+    let panicking = bytes(stateless(studio.path(), "counter", "panic!(\"not today\")", ""));
+    let library = libraries::rust(studio.path(), "counter", &counter(101));
+    let mut rig = Rig::new(&studio, "", &[&library]);
+    let mut unfilled = next.clone();
+    unfilled[next.len() / 2..].fill(0);
+    let cut =
+        [64, 5000, next.len() / 2, next.len() * 9 / 10, next.len() - 1].map(|length| (&next[..length], "half written"));
+    let others = [
+        (&[][..], "is empty"),
+        (b"not a library at all", "not a library"),
+        (&unfilled, "half written"),
+        (&panicking, "not today"),
+    ];
+    for (broken, expected) in cut.into_iter().chain(others) {
+        // In place, which would crash a game that had the file itself loaded.
+        std::fs::write(&library, broken).unwrap();
+        assert_eq!(rig.wait().wait().picture()[..2], [101, 0]);
+        let log = logged();
+        assert!(
+            log.starts_with("plugin counter keeps its old code: ")
+                && log.contains(expected)
+                && log.lines().count() == 1,
+            "{log}"
+        );
+        assert!(rig.shows_a_notice());
+    }
+    std::fs::remove_file(&library).unwrap();
+    assert_eq!((rig.wait().at(0, 0), logged()), (101, String::new()));
+    std::fs::write(&library, next).unwrap();
+    assert_eq!(rig.wait().picture()[..2], [102, 1]);
+}
+
+#[test]
+fn a_file_that_is_still_growing_is_left_alone() {
+    let studio = studio("");
+    let library = libraries::rust(studio.path(), "counter", &counter(101));
+    let (mut rig, whole) = (Rig::new(&studio, "", &[&library]), std::fs::read(&library).unwrap());
+    for tenths in 1..=10 {
+        std::fs::write(&library, &whole[..whole.len() * tenths / 10]).unwrap();
+        rig.step();
+    }
+    rig.step();
+    assert_eq!(logged(), "plugin counter is reloaded");
+}
+
+#[test]
+fn a_mended_plugin_comes_back_and_its_notice_goes() {
+    let studio = studio("");
+    let mut rig = Rig::new(&studio, "", &[&stateless(studio.path(), "counter", "", &drawing("panic!()"))]);
+    assert!(rig.step().shows_a_notice());
+    libraries::rust(studio.path(), "counter", &counter(101));
+    assert_eq!(rig.wait().at(0, 0), 101);
+    (0..11).for_each(|_| _ = rig.wait());
+    assert!(!rig.shows_a_notice());
+}
+
+#[test]
+fn saving_a_picture_reloads_its_plugin() {
+    let studio = studio("");
+    let source = "struct Test(Picture); impl Plugin for Test {
+        fn new(setup: &mut Setup<'_>) -> Result<Self> { Ok(Self(setup.load_picture(\"a.png\")?)) }
+        fn draw(&mut self, _: &World<'_>, canvas: &mut Canvas<'_>) { canvas.draw_sprite(self.0.sprite(), 0.0, 0.0) }
+    }";
+    let save = |bytes: &[u8]| std::fs::write(studio.path().join("a.png"), bytes).unwrap();
+    save(&plain(101));
+    let mut rig = Rig::new(&studio, "", &[&libraries::rust(studio.path(), "gallery", source)]);
+    save(b"half a picture");
+    assert_eq!(rig.wait().at(0, 0), 101);
+    assert!(logged().contains("a.png: this is not a GIF, PNG or PCX picture"));
+    save(&plain(102));
+    assert_eq!(rig.wait().at(0, 0), 102);
+}

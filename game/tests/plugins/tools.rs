@@ -1,0 +1,99 @@
+//! `pilaster plugin new`, `check` and `list`.
+
+use std::process::Command;
+
+use crate::rig::{drawing, stateless, studio};
+use crate::support::command_line::{assert_one_error, folder, run, shot};
+use crate::support::libraries::{self, SHIPPED, library_name, succeed};
+use crate::support::pilaster;
+
+#[test]
+fn a_new_plugin_builds_with_no_registry_passes_its_test_and_draws() {
+    let home = folder(&[("Cargo.toml", "[workspace]".into()), ("c.toml", "video.frame_counter = false".into())]);
+    let made = succeed(pilaster().current_dir(&home).args(["plugin", "new", "2.Étoile"]));
+    assert!(made.starts_with("Made the plugin 2-etoile."), "{made}");
+    assert_one_error(&home, "plugin new 2.Étoile", "this exists already");
+    assert_one_error(&home, "shot --out a.png --plugin 2.Étoile", "run `cargo build --release` in 2.Étoile");
+    for task in ["build", "test"] {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.current_dir(home.path().join("2.Étoile")).env_remove("CARGO_TARGET_DIR").env("RUSTFLAGS", "-Dwarnings");
+        let output = succeed(cargo.args([task, "--release", "--offline"]));
+        assert_eq!(output.contains("1 passed"), task == "test");
+    }
+    let [without, with] = ["", "--plugin 2.Étoile"].map(|flag| shot(&home, &format!("--config c.toml {flag}")).2);
+    assert!(without.iter().zip(with).filter(|(a, b)| *a != b).count() > 5000);
+    assert_eq!(run(&home, "plugin check 2.Étoile").0, 0);
+}
+
+#[test]
+fn check_passes_every_shipped_plugin_and_times_it() {
+    for name in SHIPPED {
+        let report = succeed(pilaster().args(["plugin", "check"]).arg(libraries::shipped(name)));
+        assert!(
+            report.starts_with(&format!("name      {name}\n"))
+                && report.contains(" ms to a 1920x1080 frame")
+                && report.ends_with(" passed\n"),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn check_fails_a_plugin_that_panics_only_sometimes() {
+    let folder = studio("");
+    let event = "fn event(&mut self, _: &World<'_>, event: &Event<'_>) { assert!(event.kind() != EventKind::Death) }";
+    let state = "fn save(&self) -> Vec<u8> { vec![1] } fn restore(&mut self, state: &[u8]) { state[1]; }";
+    let action = "struct Test(Action); impl Plugin for Test {
+        fn new(setup: &mut Setup<'_>) -> Result<Self> { Ok(Self(setup.action(\"unbound\", &[]))) }
+        fn update(&mut self, world: &World<'_>, _: &mut Scene<'_>) { assert!(!world.was_pressed(self.0)) }
+    }";
+    let fails = |expected: &str| {
+        let (code, _, errors) = run(&folder, &format!("plugin check {}", library_name("shaky")));
+        assert!(code == 1 && errors.contains(&format!("failed while {expected}: panicked at shaky.rs")), "{errors}");
+    };
+    for (methods, expected) in [
+        (drawing("canvas.row_mut(0)[1] = 0").as_str(), "running at 1x1"),
+        (event, "hearing of a Death event"),
+        (state, "reloading"),
+    ] {
+        stateless(folder.path(), "shaky", "", methods);
+        fails(expected);
+    }
+    libraries::rust(folder.path(), "shaky", action);
+    fails("having each action pressed");
+}
+
+#[test]
+fn list_shows_what_is_on_off_missing_and_broken() {
+    let config = "[plugins.lit]\n[plugins.absent]\n[plugins.junk]\nlibrary = 'c.toml'";
+    let folder = folder(&[("c.toml", config.into()), ("plugins/notes.txt", Vec::new())]);
+    for name in ["lit", "unlit"] {
+        stateless(&folder.path().join("plugins"), name, "", "");
+    }
+    let (code, out, _) = run(&folder, "plugin list --config c.toml");
+    let out = Vec::from_iter(out.split_whitespace()).join(" ");
+    assert_eq!(code, 0);
+    for expected in
+        ["lit on A test plugins", "absent missing", "junk broken c.toml: this is not a library", "unlit off A test"]
+    {
+        assert!(out.contains(expected), "{out}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn copies_of_libraries_are_cleared_away_even_after_a_crash() {
+    let (folder, temporary) = (studio(""), tempfile::tempdir().unwrap());
+    let left_by = |draw: &str| {
+        let library = stateless(folder.path(), "brief", "", &drawing(draw));
+        pilaster()
+            .current_dir(&folder)
+            .env("TMPDIR", temporary.path())
+            .args(["shot", "--out=a.png", "--plugin"])
+            .arg(library)
+            .output()
+            .unwrap();
+        std::fs::read_dir(&temporary).unwrap().count()
+    };
+    assert_eq!([left_by("std::process::exit(1)"), left_by("")], [1, 0]);
+}
