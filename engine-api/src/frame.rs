@@ -70,15 +70,19 @@ impl<'a> Frame<'a> {
 
     /// Draws the part of a line that lies within the frame. Both ends are included.
     pub fn draw_line(&mut self, from: [i32; 2], to: [i32; 2], thickness: u32, colour: u8) {
+        const POSITIVE: i64 = 1 << 32;
         let along = usize::from(from[0].abs_diff(to[0]) < from[1].abs_diff(to[1]));
         let [from, to] = if from[along] <= to[along] { [from, to] } else { [to, from] };
         let rise = |axis: usize| f64::from(to[axis]) - f64::from(from[axis]);
         let slope = rise(1 - along) / rise(along).max(1.0);
-        for step in from[along].max(0)..=to[along].min([self.width, self.height][along] as i32 - 1) {
+        let (limits, strides) = ([self.width as i64, self.height as i64], [1, self.stride]);
+        for step in from[along].max(0)..=to[along].min(limits[along] as i32 - 1) {
             let across = f64::from(from[1 - along]) + (f64::from(step) - f64::from(from[along])) * slope;
-            let (mut corner, mut size) = ([across.round() as i64 - i64::from(thickness / 2); 2], [thickness.into(); 2]);
-            (corner[along], size[along]) = (step.into(), 1);
-            self.fill(corner, size, colour);
+            // Made positive, so that the cast rounds it: `round` is a slow call on plain x86-64.
+            let first = (across + (POSITIVE as f64 + 0.5)) as i64 - POSITIVE - i64::from(thickness / 2);
+            for across in first.max(0)..(first + i64::from(thickness)).min(limits[1 - along]) {
+                self.pixels[step as usize * strides[along] + across as usize * strides[1 - along]] = colour;
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use pilaster::api::{HeadlessBackend, InputDevice, InputEvent};
 use pilaster::{Game, Options};
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 10;
 const FRAMES: usize = 250;
 const FRAME_TIME: Duration = Duration::from_millis(16);
 const IDLE: &str = "struct Test; impl Plugin for Test { fn new(_: &mut Setup<'_>) -> Result<Self> { Ok(Self) } }";
@@ -38,7 +38,6 @@ fn cases(folder: &Path) -> Vec<(&'static str, String)> {
     let shipped = |name: &str, settings: &str| table(name, &libraries::shipped(name), settings);
     vec![
         ("no plugins", String::new()),
-        ("no plugins, again", String::new()),
         ("ten idle plugins", (0..10).map(|number| table(&format!("idle{number}"), &idle, "")).collect()),
         ("compass", shipped("compass", "")),
         ("fog", shipped("fog", "")),
@@ -58,32 +57,31 @@ fn main() -> Result<(), pilaster::Error> {
         options = options.with_file(file).with_map(map);
     }
     let (cases, config) = (cases(folder.path()), folder.path().join("config.toml"));
-    let mut best = vec![[f64::INFINITY; FRAMES]; cases.len()];
+    let open = |plugins: &str| -> Result<Game, pilaster::Error> {
+        std::fs::write(&config, format!("video = {{ threads = 1, frame_counter = false }}\n{plugins}"))?;
+        let mut game = Game::open(&options.clone().with_config(&config))?;
+        game.add_device(Turner(0));
+        Ok(game)
+    };
     let mut backend = HeadlessBackend::new(1920, 1080);
-    for _ in 0..ROUNDS {
-        for ((_, plugins), best) in cases.iter().zip(&mut best) {
-            std::fs::write(&config, format!("video = {{ threads = 1, frame_counter = false }}\n{plugins}"))?;
-            let mut game = Game::open(&options.clone().with_config(&config))?;
-            game.add_device(Turner(0));
-            for frame in 0..2 * FRAMES {
+    println!("{:22}{:>9}{:>8}{:>10}{:>12}", "1920x1080, one thread", "bare ms", "ratio", "added ms", "most added");
+    for (name, plugins) in &cases {
+        // For each frame of the turn, its best time without the plugins and with them.
+        let mut best = [[f64::INFINITY; 2]; FRAMES];
+        for round in 0..ROUNDS {
+            let mut games = [open("")?, open(plugins)?];
+            for (frame, side) in (0..2 * FRAMES).flat_map(|frame| [0, 1].map(|turn| (frame, (round + turn) % 2))) {
                 let began = Instant::now();
-                assert!(game.step(&mut backend, FRAME_TIME)?.is_continue());
+                assert!(games[side].step(&mut backend, FRAME_TIME)?.is_continue());
                 // The first turn warms up.
                 if let Some(frame) = frame.checked_sub(FRAMES) {
-                    best[frame] = best[frame].min(began.elapsed().as_secs_f64() * 1000.0);
+                    best[frame][side] = best[frame][side].min(began.elapsed().as_secs_f64() * 1000.0);
                 }
             }
         }
-    }
-    let mean = |times: &[f64; FRAMES]| times.iter().sum::<f64>() / FRAMES as f64;
-    println!(
-        "{:22}{:>10}{:>8}{:>10}{:>16}",
-        "1920x1080, one thread", "frame ms", "ratio", "added ms", "in worst frame"
-    );
-    for ((name, _), times) in cases.iter().zip(&best) {
-        let worst = times.iter().zip(&best[0]).map(|(with, without)| with - without).fold(0.0, f64::max);
-        let (with, without) = (mean(times), mean(&best[0]));
-        println!("{name:22}{with:10.3}{:8.3}{:10.3}{worst:16.3}", with / without, with - without);
+        let [without, with] = [0, 1].map(|side| best.iter().map(|times| times[side]).sum::<f64>() / FRAMES as f64);
+        let most = best.iter().map(|[without, with]| with - without).fold(0.0, f64::max);
+        println!("{name:22}{without:9.3}{:8.3}{:10.3}{most:12.3}", with / without, with - without);
     }
     Ok(())
 }

@@ -204,12 +204,10 @@ impl Game {
         for overlay in &mut self.overlays {
             overlay.draw(target.frame, &context);
         }
-        let times = plugins.take_times();
+        plugins.set_timing(self.config.frame_counter);
         if self.config.frame_counter {
-            self.frame_counter.add_plugin_times(times);
+            self.frame_counter.add_plugin_times(plugins.take_times());
             self.frame_counter.draw(target.frame, &context);
-        } else {
-            times.for_each(drop);
         }
         plugins.draw(Layer::OverHud, &stage, target);
         for notice in plugins.take_notices() {

@@ -24,14 +24,16 @@ impl Colours {
         Self { palette, light, veils: Default::default() }
     }
 
-    /// Gives what is seen of one index in front of another, at an opacity under [`SOLID`].
+    /// Gives, for an index in front at an opacity under [`SOLID`], what each index behind becomes.
     #[inline]
-    pub fn mixer(&self, opacity: u8) -> impl Fn(u8, u8) -> u8 {
+    pub fn veils<'a>(&'a self, opacity: u8) -> impl Fn(u8) -> &'a [u8; 256] {
         let veils = self.veils[usize::from(opacity)].get_or_init(|| Box::new([const { OnceLock::new() }; 256]));
-        let share = f32::from(opacity) / f32::from(SOLID);
-        move |front, behind| {
-            let make = || self.palette.tint(self.palette.colours()[usize::from(front)], share);
-            veils[usize::from(front)].get_or_init(make)[usize::from(behind)]
-        }
+        move |front| veils[usize::from(front)].get().unwrap_or_else(|| self.make_veil(veils, opacity, front))
+    }
+
+    #[cold]
+    fn make_veil<'a>(&self, veils: &'a Veils, opacity: u8, front: u8) -> &'a [u8; 256] {
+        let (colour, share) = (self.palette.colours()[usize::from(front)], f32::from(opacity) / f32::from(SOLID));
+        veils[usize::from(front)].get_or_init(|| self.palette.tint(colour, share))
     }
 }

@@ -45,7 +45,8 @@ impl Image {
     /// Each pixel shows the texel under its middle.
     pub(crate) fn draw(&self, frame: &mut Frame<'_>, look: &Look, at: [f32; 2], colours: &Colours) {
         if look.opacity < SOLID {
-            self.draw_mixed(frame, look, at, colours, colours.mixer(look.opacity));
+            let veil = colours.veils(look.opacity);
+            self.draw_mixed(frame, look, at, colours, |front, behind| veil(front)[usize::from(behind)]);
         } else {
             self.draw_mixed(frame, look, at, colours, |front, _| front);
         }

@@ -1,6 +1,6 @@
 //! A round map that turns with the player. It shows how to read the map, and how to have actions.
 
-use pilaster_api::plugin::{Action, Canvas, Layer, Line, Plugin, Result, Setup, World};
+use pilaster_api::plugin::{Action, Canvas, Event, EventKind, Layer, Line, Plugin, Result, Setup, World};
 
 struct Minimap {
     toggle: Action,
@@ -9,6 +9,8 @@ struct Minimap {
     size: f32,
     /// Map units from the middle to the rim.
     range: f32,
+    /// Fetched once, since a map may have tens of thousands.
+    lines: Vec<Line>,
     shade: [u8; 256],
     wall: u8,
     step: u8,
@@ -24,7 +26,13 @@ impl Plugin for Minimap {
             [[240, 230, 200], [135, 125, 110], [255, 190, 70]].map(|colour| palette.nearest(colour));
         let (size, range) = (setup.number("size", 0.26, 0.05..=1.0), setup.number("range", 700.0, 64.0..=32768.0));
         let (toggle, shade) = (setup.action("toggle", &["Tab"]), palette.tint([0; 3], 0.65));
-        Ok(Self { toggle, is_shown: true, size, range, shade, wall, step, marker })
+        Ok(Self { toggle, is_shown: true, size, range, lines: Vec::new(), shade, wall, step, marker })
+    }
+
+    fn event(&mut self, world: &World<'_>, event: &Event<'_>) {
+        if event.kind() == EventKind::MapStart {
+            self.lines = world.lines().collect();
+        }
     }
 
     fn draw(&mut self, world: &World<'_>, canvas: &mut Canvas<'_>) {
@@ -50,9 +58,16 @@ impl Plugin for Minimap {
             let (left, y) = ((middle[0] - half) as i32, middle[1] as i32 + row);
             canvas.recolour(left, y, ((middle[0] + half) as i32 - left) as u32, 1, &self.shade);
         }
-        for line in world.lines() {
+        let is_near = |line: &&Line| {
+            let reaches = |axis: usize| {
+                let [start, end] = [line.start[axis], line.end[axis]].map(|along| along - camera.position[axis]);
+                start.min(end) < self.range && start.max(end) > -self.range
+            };
+            reaches(0) && reaches(1)
+        };
+        for line in self.lines.iter().filter(is_near) {
             if let Some([from, to]) = within_rim(place(line.start), place(line.end))
-                && let Some(colour) = self.colour(world, &line)
+                && let Some(colour) = self.colour(world, line)
             {
                 canvas.draw_line(pixel(from), pixel(to), pen, colour);
             }

@@ -60,7 +60,7 @@ impl Plugin for Particles {
         self.bursts.iter().for_each(|burst| self.add_burst(world, scene, burst));
         for fire in world.actors().filter(|actor| self.fires.iter().any(|kind| kind == actor.kind())) {
             let top = moved(fire.position, [0.0, 0.0, fire.height * 0.8], 1.0);
-            if world.project(top).is_some_and(|seen| seen.depth < SIGHT) {
+            if (1.0..SIGHT).contains(&depth(world, top)) {
                 self.add_fire(world, scene, top, fire.id);
             }
         }
@@ -82,7 +82,7 @@ impl Particles {
         }
         for (age, seed) in lives(10, 1.3) {
             let at = moved(top, [18.0 * spread(seed, 3), 18.0 * spread(seed, 4), 30.0 + 30.0 * random(seed, 5)], age);
-            scene.add_sprite(self.spark.sprite().light(255).scale(2.0 - 1.4 * age), at);
+            self.add_spark(world, scene, at, 2.0 - 1.4 * age);
         }
     }
 
@@ -91,7 +91,10 @@ impl Particles {
             (if is_explosion { 1.0_f32 } else { 0.25 }, at[0].to_bits() ^ at[1].to_bits().rotate_left(16));
         if is_explosion && age < FIREBALL_LASTS {
             let frame = (age / FIREBALL_LASTS * self.fireball.frames as f32) as u32;
-            scene.add_sprite(self.fireball.sprite().frame(frame).centred().light(255).scale(1.3), at);
+            scene.add_sprite(
+                self.fireball.sprite().frame(frame).centred().light(255).scale(depth(world, at).min(130.0) / 100.0),
+                at,
+            );
         }
         let left = 1.0 - age / BURST_LASTS;
         for index in 0..(60.0 * size) as u32 {
@@ -101,13 +104,18 @@ impl Particles {
                 speed * heading.sin(),
                 240.0 * size.sqrt() * random(seed, 3 * index + 2) - 200.0 * age,
             ];
-            scene.add_sprite(self.spark.sprite().light(255).scale(1.8 * left), moved(at, velocity, age));
+            self.add_spark(world, scene, moved(at, velocity, age), 1.8 * left);
         }
-        for index in 0..(5.0 * size) as u32 {
+        for index in 0..(4.0 * size) as u32 {
             let drift = [26.0 * spread(seed, 200 + index), 26.0 * spread(seed, 300 + index), 24.0 + 6.0 * index as f32];
-            let look = ((30.0 + 20.0 * age) * size, 0.7 * left.min(3.0 * (age - 0.2)), 128);
+            let look = ((30.0 + 12.0 * age) * size, 0.7 * left.min(3.0 * (age - 0.2)), 128);
             self.add_smoke(world, scene, moved(at, drift, age), look);
         }
+    }
+
+    /// Close up, a spark would be a plain square.
+    fn add_spark(&self, world: &World<'_>, scene: &mut Scene<'_>, at: [f32; 3], width: f32) {
+        scene.add_sprite(self.spark.sprite().light(255).scale(width.min(depth(world, at) / 100.0)), at);
     }
 
     /// Smoke thins as it nears the eye, where it would hide everything and cost the most.
@@ -118,7 +126,7 @@ impl Particles {
         at: [f32; 3],
         (width, opacity, light): (f32, f32, u8),
     ) {
-        let thinning = world.project(at).map_or(0.0, |seen| (seen.depth / width / 2.0 - 1.5).min(1.0));
+        let thinning = (depth(world, at) / width - 3.5).min(1.0);
         scene.add_sprite(
             self.smoke
                 .sprite()
@@ -140,6 +148,11 @@ fn spot_ahead(world: &World<'_>) -> [f32; 3] {
         world.sector_at([x, y]).is_some_and(|sector| z > sector.floor && (sector.sky || z < sector.ceiling))
     };
     spots.take_while(is_open).last().unwrap_or(camera.position)
+}
+
+/// Zero behind the eye.
+fn depth(world: &World<'_>, at: [f32; 3]) -> f32 {
+    world.project(at).map_or(0.0, |seen| seen.depth)
 }
 
 fn moved(from: [f32; 3], velocity: [f32; 3], time: f32) -> [f32; 3] {

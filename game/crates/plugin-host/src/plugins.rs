@@ -56,7 +56,15 @@ pub struct Plugins {
 
 impl Plugins {
     pub fn new(loader: Loader, colours: Arc<Colours>, kernels: Kernels) -> Self {
-        let shared = Shared { loader, colours, kernels, notices: Vec::new(), first_fault: None, has_changed: false };
+        let shared = Shared {
+            loader,
+            colours,
+            kernels,
+            notices: Vec::new(),
+            first_fault: None,
+            has_changed: false,
+            is_timing: false,
+        };
         Self { slots: Vec::new(), shared, unwatched: Duration::ZERO }
     }
 
@@ -180,6 +188,10 @@ impl Plugins {
 
     pub fn take_notices(&mut self) -> impl Iterator<Item = Notice> {
         self.shared.notices.drain(..)
+    }
+
+    pub fn set_timing(&mut self, is_timing: bool) {
+        self.shared.is_timing = is_timing;
     }
 
     /// Each name, with the time in its callbacks since this was last asked; `None` if it is not running.

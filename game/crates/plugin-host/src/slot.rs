@@ -23,6 +23,8 @@ pub struct Shared {
     pub first_fault: Option<String>,
     /// A plugin has started or stopped, so actions and controls need binding again.
     pub has_changed: bool,
+    /// Reading the clock costs more than calling an idle plugin.
+    pub is_timing: bool,
 }
 
 impl Shared {
@@ -98,9 +100,9 @@ impl Slot {
         callback: impl FnOnce(&mut Instance<GameServices>) -> Result<(), String>,
     ) {
         let Some(running) = &mut self.running else { return };
-        let began = Instant::now();
+        let began = shared.is_timing.then(Instant::now);
         let outcome = running.hear_of_map(stage).and_then(|()| callback(&mut running.instance));
-        self.spent += began.elapsed();
+        self.spent += began.map_or(Duration::ZERO, |began| began.elapsed());
         if let Err(reason) = outcome {
             self.disable(&reason, shared);
         }

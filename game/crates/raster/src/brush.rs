@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::kernels::dispatch;
 use crate::texture::{EXTRA_TEXELS, Lines};
-use crate::tile::{BLOCK_HEIGHT, TILE_WIDTH, Tile};
-use crate::{Kernels, Light, Strip, Texture};
+use crate::tile::{BLOCK_HEIGHT, TILE_WIDTH, Tile, TileRows};
+use crate::{Kernels, Light, Strip, Texture, scalar};
 
 /// What columns and spans refer to by index.
 #[derive(Debug, Default)]
@@ -74,8 +74,8 @@ pub struct Brush {
     colour: Tile,
     opacity: Tile,
     lit_texels: Vec<u8>,
-    /// The opacity tile, row by row.
-    mask: Vec<u8>,
+    colour_rows: TileRows,
+    opacity_rows: TileRows,
 }
 
 impl Brush {
@@ -89,7 +89,8 @@ impl Brush {
             colour,
             opacity,
             lit_texels: vec![0; height + 4 * EXTRA_TEXELS],
-            mask: vec![0; height * TILE_WIDTH],
+            colour_rows: TileRows::new(height),
+            opacity_rows: TileRows::new(height),
         }
     }
 
@@ -119,24 +120,20 @@ impl Brush {
         }
     }
 
-    /// The same, but each pixel becomes what `mix` makes of the texel and of what is there.
-    pub fn translucent_columns(
+    /// The same, but each pixel is put through the table that `veil` gives for its texel.
+    pub fn translucent_columns<'v>(
         &mut self,
         strip: &mut Strip<'_>,
         paints: &Paints,
         columns: &[Column],
-        mix: impl Fn(u8, u8) -> u8,
+        veil: impl Fn(u8) -> &'v [u8; 256],
     ) {
-        for (columns, _, rows) in by_tile(columns) {
-            self.fill_masked_tiles(paints, columns, rows);
-            for column in columns {
-                let texels = self.colour.below_top(column).iter().zip(self.opacity.below_top(column));
-                for (y, (&texel, _)) in
-                    (column.top..column.bottom).zip(texels).filter(|(_, (_, opacity))| **opacity != 0)
-                {
-                    let pixel = &mut strip.row_from(column.x.into(), y.into())[0];
-                    *pixel = mix(texel, *pixel);
-                }
+        for (columns, left, rows) in by_tile(columns) {
+            self.fill_masked_tiles(paints, columns, rows.clone());
+            let texels = self.colour_rows.transposed(self.kernels, &self.colour, &rows);
+            let masks = self.opacity_rows.transposed(self.kernels, &self.opacity, &rows);
+            for ((y, texels), mask) in rows.zip(texels).zip(masks).filter(|(_, mask)| **mask != [0; TILE_WIDTH]) {
+                scalar::veil(strip.row_from(left, y), texels, mask, &veil);
             }
         }
     }
@@ -152,12 +149,10 @@ impl Brush {
         for (columns, left, rows) in by_tile(columns) {
             self.opacity.fill(rows.clone(), 0);
             self.fill_tile(Layer::Opacity, paints, columns);
-            for mut mask in Strip::split_rows(&mut self.mask, TILE_WIDTH, TILE_WIDTH, 1) {
-                dispatch!(self.kernels, transpose(&self.opacity, &mut mask, 0, rows.clone()));
-            }
+            let masks = self.opacity_rows.transposed(self.kernels, &self.opacity, &rows);
             let mut own = [0; TILE_WIDTH];
             columns.iter().for_each(|column| own[usize::from(column.x) - left] = depth_of(column));
-            for (y, mask) in rows.clone().zip(&self.mask.as_chunks::<TILE_WIDTH>().0[rows.start..]) {
+            for (y, mask) in rows.zip(masks) {
                 for ((depth, &opacity), &own) in depths.row_from(left, y).iter_mut().zip(mask).zip(&own) {
                     // With no branch, so that it vectorises.
                     *depth ^= (*depth ^ own) & opacity as i8 as u16;

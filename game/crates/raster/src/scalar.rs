@@ -105,6 +105,25 @@ pub fn transpose_masked(colour: &Tile, opacity: &Tile, strip: &mut Strip<'_>, le
     }
 }
 
+/// A magnified texel covers a run of pixels, which share one table.
+#[inline(never)]
+pub fn veil<'v>(
+    row: &mut [u8],
+    texels: &[u8; TILE_WIDTH],
+    mask: &[u8; TILE_WIDTH],
+    veil: &impl Fn(u8) -> &'v [u8; 256],
+) {
+    let (mut held, mut table) = (u16::MAX, &[0; 256]);
+    for ((pixel, &texel), &opacity) in row.iter_mut().zip(texels).zip(mask) {
+        if opacity != 0 {
+            if held != u16::from(texel) {
+                (held, table) = (texel.into(), veil(texel));
+            }
+            *pixel = table[usize::from(*pixel)];
+        }
+    }
+}
+
 pub fn expand(row: &[u8], colours: &[u32; 256], out: &mut [[u8; 4]]) {
     for (out, &index) in out.iter_mut().zip(row) {
         *out = colours[usize::from(index)].to_ne_bytes();

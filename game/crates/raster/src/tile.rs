@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::Column;
+use crate::kernels::dispatch;
+use crate::{Column, Kernels, Strip};
 
 pub const TILE_WIDTH: usize = 32;
 /// Rows are transposed in blocks of this many.
@@ -31,5 +32,22 @@ impl Tile {
 
     pub fn fill(&mut self, rows: Range<usize>, value: u8) {
         self.pixels.chunks_exact_mut(self.stride).for_each(|column| column[rows.clone()].fill(value));
+    }
+}
+
+/// Scratch for a tile's pixels, row by row.
+pub(crate) struct TileRows(Vec<[u8; TILE_WIDTH]>);
+
+impl TileRows {
+    pub fn new(height: usize) -> Self {
+        Self(vec![[0; TILE_WIDTH]; height])
+    }
+
+    /// From the first of `rows` on, of which only those are the tile's.
+    pub fn transposed(&mut self, kernels: Kernels, tile: &Tile, rows: &Range<usize>) -> &[[u8; TILE_WIDTH]] {
+        for mut strip in Strip::split_rows(self.0.as_flattened_mut(), TILE_WIDTH, TILE_WIDTH, 1) {
+            dispatch!(kernels, transpose(tile, &mut strip, 0, rows.clone()));
+        }
+        &self.0[rows.start..]
     }
 }

@@ -11,6 +11,10 @@ const HEIGHT: usize = 203;
 const STRIDE: usize = 150;
 const BLANK: u8 = 77;
 
+static VEILS: std::sync::LazyLock<[[u8; 256]; 256]> = std::sync::LazyLock::new(|| {
+    std::array::from_fn(|front| std::array::from_fn(|behind| front.wrapping_sub(behind) as u8))
+});
+
 fn texel(x: i64, y: i64) -> u8 {
     (x * 31 + y * 17 + x * y) as u8
 }
@@ -79,7 +83,7 @@ proptest! {
         for &(at, index) in &covered {
             (depths[at], mixed[at]) = (1000 + (at % STRIDE) as u16, index.wrapping_sub(BLANK));
         }
-        with_each_kernel(|brush, strip| brush.translucent_columns(strip, &paints, &columns, u8::wrapping_sub), |pixels| pixels == mixed);
+        with_each_kernel(|brush, strip| brush.translucent_columns(strip, &paints, &columns, |front| &VEILS[usize::from(front)]), |pixels| pixels == mixed);
         with_each_kernel(
             |brush, _| {
                 let mut own = vec![u16::MAX; STRIDE * HEIGHT];

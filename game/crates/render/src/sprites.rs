@@ -91,8 +91,8 @@ impl Foreground {
                 billboard.add_columns(stage, &self.sprite_windows, &mut self.batch);
                 let paints = billboard.paints(stage);
                 if billboard.opacity < SOLID {
-                    let mix = stage.materials.colours.mixer(billboard.opacity);
-                    brush.translucent_columns(&mut sheet.strip, paints, &self.batch, mix);
+                    let veil = stage.materials.colours.veils(billboard.opacity);
+                    brush.translucent_columns(&mut sheet.strip, paints, &self.batch, veil);
                 } else {
                     paint(brush, sheet, paints, &self.batch, |_| depth::stored(billboard.depth));
                 }
