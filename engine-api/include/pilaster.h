@@ -10,7 +10,7 @@
 //   game takes the rest as zero. In those that it makes, check `size` before using a field newer than version 1.
 // - Faults. Let no exception, panic or longjmp leave a callback: call `fail`. A crash ends the game.
 // - Reloads. Each build is a fresh copy of the library, with its own globals, and none is ever unloaded. The new
-//   instance is created before the old is destroyed.
+//   instance is created before the old is destroyed, unless either is PILASTER_EXCLUSIVE.
 // - Points are east, north and up, in map units. Pixels count from the top left.
 
 #ifndef PILASTER_H
@@ -52,6 +52,10 @@ PILASTER_EXPORT const struct PilasterPlugin *pilaster_plugin(uint32_t host_abi_v
 
 // Draws after the HUD.
 #define PILASTER_OVER_HUD 1
+
+// A plugin flag: two instances cannot live at once, so a reload destroys the old before it creates the
+// new. If the new fails, the old code is started again.
+#define PILASTER_EXCLUSIVE 1
 
 // Logged as an error. It does not stop the plugin.
 #define PILASTER_LOG_ERROR 1
@@ -391,6 +395,10 @@ typedef struct PilasterPlugin {
   uint32_t layer;
   // Lower is drawn first, unless the player says otherwise.
   int32_t order;
+  // 0 or `PILASTER_EXCLUSIVE`.
+  uint32_t flags;
+  // A game whose `PilasterHost` is smaller than this refuses the plugin. Give `sizeof(PilasterHost)`.
+  uint32_t least_host_size;
   // Makes an instance, and returns the handle that the other callbacks get. Null will do.
   // Game thread; `host` lasts until it returns.
   void *(*create)(struct PilasterHost *host);

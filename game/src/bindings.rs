@@ -129,7 +129,10 @@ impl Inputs {
 
     /// Replaces the plugins' controls, and the bindings of each of their actions.
     pub fn set_plugins(&mut self, device: &dyn InputDevice, actions: Vec<Vec<Binding>>) {
-        self.controls[0] = controls(device);
+        let old = std::mem::replace(&mut self.controls[0], controls(device));
+        for control in &mut self.controls[0] {
+            control.level = old.iter().find(|old| old.name == control.name).map_or(0.0, |old| old.level);
+        }
         self.activities.0.resize(Action::NAMED.len() + actions.len(), Activity::default());
         self.bindings.retain(|binding| binding.action < Action::NAMED.len());
         self.bindings.extend(actions.into_iter().flatten());

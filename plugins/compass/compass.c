@@ -64,6 +64,7 @@ PILASTER_EXPORT const PilasterPlugin *pilaster_plugin(uint32_t host_abi_version)
       .name = PILASTER_TEXT("compass"),
       .description = PILASTER_TEXT("A compass strip, written in C"),
       .layer = PILASTER_OVER_HUD,
+      .least_host_size = sizeof(PilasterHost),
       .create = create,
       .destroy = destroy,
       .draw = draw,

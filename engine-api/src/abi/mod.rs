@@ -21,6 +21,10 @@ pub const PILASTER_UNDER_HUD: u32 = 0;
 /// Draws after the HUD.
 pub const PILASTER_OVER_HUD: u32 = 1;
 
+/// A plugin flag: two instances cannot live at once, so a reload destroys the old before it creates the
+/// new. If the new fails, the old code is started again.
+pub const PILASTER_EXCLUSIVE: u32 = 1;
+
 /// Logged as an error. It does not stop the plugin.
 pub const PILASTER_LOG_ERROR: u32 = 1;
 /// Logged as a warning.
@@ -50,6 +54,10 @@ pub struct Descriptor {
     pub layer: u32,
     /// Lower is drawn first, unless the player says otherwise.
     pub order: i32,
+    /// 0 or `PILASTER_EXCLUSIVE`.
+    pub flags: u32,
+    /// A game whose `PilasterHost` is smaller than this refuses the plugin. Give `sizeof(PilasterHost)`.
+    pub least_host_size: u32,
     /// Makes an instance, and returns the handle that the other callbacks get. Null will do.
     /// Game thread; `host` lasts until it returns.
     pub create: Option<unsafe extern "C" fn(host: *mut Host) -> *mut c_void>,

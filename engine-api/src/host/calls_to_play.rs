@@ -68,7 +68,9 @@ fn report(host: *mut Host, function: &str, control: u32, event: impl FnOnce(usiz
     // SAFETY: as in `viewing`.
     let Some(call) = (unsafe { Call::during(host, Phase::Input, function) }) else { return };
     if (control as usize) < call.declared.controls.len() {
-        call.declared.input.push(event(control as usize));
+        if let InputEvent::Level { control, level } = *call.declared.input.push_mut(event(control as usize)) {
+            call.declared.levels[control] = level;
+        }
     } else {
         call.fail(format!("it has no control {control}; use a number from `declare_control`"));
     }

@@ -93,6 +93,7 @@ pub unsafe extern "C" fn declare_action(host: *mut Host, name: Text<'_>, inputs:
 pub unsafe extern "C" fn declare_control(host: *mut Host, name: Text<'_>) -> u32 {
     let Some(call) = creating(host, "declare_control") else { return 0 };
     call.declared.controls.push(name.lossy().into_owned());
+    call.declared.levels.push(0.0);
     call.declared.controls.len() as u32 - 1
 }
 

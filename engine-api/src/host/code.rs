@@ -10,6 +10,7 @@ pub struct Code {
     pub description: String,
     pub layer: Layer,
     pub order: i32,
+    pub is_exclusive: bool,
     pub(super) callbacks: Descriptor,
 }
 
@@ -48,6 +49,11 @@ impl Code {
         if (callbacks.size as usize) < std::mem::offset_of!(Descriptor, description) {
             return Err(format!("its `size` is {}; set it to sizeof(PilasterPlugin)", callbacks.size));
         }
+        if callbacks.least_host_size as usize > size_of::<abi::Host>() {
+            return Err(
+                "it is built with a newer SDK than this game's; update Pilaster, or rebuild it with this SDK".into()
+            );
+        }
         let name = callbacks.name.lossy();
         let name = ["pilaster-", "pilaster_"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(&name);
         if !is_name(name) {
@@ -58,6 +64,7 @@ impl Code {
             description: callbacks.description.lossy().into_owned(),
             layer: if callbacks.layer == abi::PILASTER_OVER_HUD { Layer::OverHud } else { Layer::UnderHud },
             order: callbacks.order,
+            is_exclusive: callbacks.flags & abi::PILASTER_EXCLUSIVE != 0,
             callbacks,
         })
     }

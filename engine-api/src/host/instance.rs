@@ -37,6 +37,8 @@ pub struct Declared {
     pub settings: Settings,
     pub actions: Vec<ActionState>,
     pub controls: Vec<String>,
+    /// Where each of those was last set.
+    pub levels: Vec<f32>,
     pub images: Vec<Image>,
     /// Each picture's frames, among the images.
     pub(super) pictures: Vec<Range<usize>>,

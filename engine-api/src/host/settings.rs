@@ -3,8 +3,9 @@
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
-/// The keys that the game reads from a plugin's table. No more will be added.
+/// The keys that the game reads from a plugin's table. Any more will begin with [`RESERVED_PREFIX`].
 const RESERVED_KEYS: [&str; 4] = ["enabled", "library", "layer", "order"];
+const RESERVED_PREFIX: &str = "pilaster_";
 
 /// A setting as a player might write it, for [`Harness::new`](crate::plugin::Harness::new).
 #[derive(Clone, Debug, PartialEq)]
@@ -116,7 +117,7 @@ impl Settings {
 
     pub(super) fn check_not_reserved(key: &str) -> Result<(), String> {
         let refusal = || format!("it has a setting `{key}`, but that key is the game's; give the setting another name");
-        (!RESERVED_KEYS.contains(&key)).then_some(()).ok_or_else(refusal)
+        (!RESERVED_KEYS.contains(&key) && !key.starts_with(RESERVED_PREFIX)).then_some(()).ok_or_else(refusal)
     }
 
     pub fn refusal(&self, key: &str, reason: impl Display) -> String {

@@ -65,6 +65,7 @@ impl<'a> Canvas<'a> {
     /// # Panics
     /// If the frame has no such row.
     #[inline]
+    #[track_caller]
     pub fn row_mut(&mut self, y: usize) -> &mut [u8] {
         assert!(y < self.height(), "the frame has no row {y}");
         // SAFETY: the row is in the frame, which the game touches only through `&mut self`.

@@ -45,6 +45,8 @@ impl Descriptor {
                 Layer::OverHud => abi::PILASTER_OVER_HUD,
             },
             order: P::ORDER,
+            flags: if P::EXCLUSIVE { abi::PILASTER_EXCLUSIVE } else { 0 },
+            least_host_size: own_size::<Host>(),
             create: Some(create::<P>),
             destroy: Some(destroy::<P>),
             event: Some(event::<P>),

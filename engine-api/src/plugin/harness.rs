@@ -109,13 +109,15 @@ impl<P: Plugin> Harness<P> {
     ///
     /// # Panics
     /// If it has no such action.
+    #[track_caller]
     pub fn press(&mut self, action: &str) {
         let found = self.instance.declared.actions.iter_mut().find(|known| known.name == action);
-        let state = found.unwrap_or_else(|| panic!("the plugin has no action {action:?}"));
+        let Some(state) = found else { panic!("the plugin has no action {action:?}") };
         (state.level, state.presses) = (1.0, 1);
     }
 
     /// Tells the plugin of an event.
+    #[track_caller]
     pub fn send(&mut self, event: Event<'_>) {
         succeed(self.instance.event(&self.room.stage(), &event));
     }
@@ -124,6 +126,7 @@ impl<P: Plugin> Harness<P> {
     ///
     /// # Panics
     /// If the size is not one that a [`Frame`] can have.
+    #[track_caller]
     pub fn frame(&mut self, width: usize, height: usize, seconds: f32) {
         (self.room.frame_size, self.room.delta_seconds) = ([width, height], seconds);
         self.room.seconds += f64::from(seconds);
@@ -150,8 +153,12 @@ impl<P: Plugin> Harness<P> {
     }
 
     /// Saves the plugin, starts it afresh and restores it, as a rebuild does.
+    #[track_caller]
     pub fn reload(&mut self) {
         let (state, settings) = (succeed(self.instance.save()), self.instance.declared.settings.written.clone());
+        if P::EXCLUSIVE {
+            succeed(self.instance.destroy());
+        }
         let mut fresh = succeed(start::<P>(settings, &self.colours, &self.room));
         succeed(fresh.restore(&state));
         succeed(std::mem::replace(&mut self.instance, fresh).destroy());
@@ -166,6 +173,7 @@ impl<P: Plugin> Harness<P> {
     ///
     /// # Panics
     /// If the frame has no such pixel.
+    #[track_caller]
     pub fn colour_at(&self, x: usize, y: usize) -> [u8; 3] {
         let width = self.room.frame_size[0];
         self.shown_in[usize::from(self.pixels[y * width..][..width][x])]

@@ -102,6 +102,10 @@ pub trait Plugin: Sized + 'static {
     /// Within its layer, lower is drawn first, unless the player says otherwise.
     const ORDER: i32 = 0;
 
+    /// Set it if two instances cannot live at once, as when it holds a port or a lock. A reload then
+    /// drops the old one before it makes the new, and starts the old code again if that fails.
+    const EXCLUSIVE: bool = false;
+
     /// Reads settings, loads pictures, and declares actions and controls. Runs again at each reload.
     fn new(setup: &mut Setup<'_>) -> Result<Self>;
 

@@ -9,8 +9,8 @@ use crate::abi::{self, Text};
 
 /// Settings, pictures, actions and controls, for [`Plugin::new`](super::Plugin::new).
 ///
-/// Settings come from `[plugins.NAME]` in config.toml, where `enabled`, `library`, `layer` and `order`
-/// are the game's. A bad value gives the default here, and the game then refuses the plugin, naming
+/// Settings come from `[plugins.NAME]` in config.toml, where `enabled`, `library`, `layer`, `order` and
+/// `pilaster_...` are the game's. A bad value gives the default here, and the game then refuses the plugin, naming
 /// the line. A key that is never asked for gets a warning.
 ///
 /// ```
@@ -76,6 +76,7 @@ impl<'a> Setup<'a> {
     ///
     /// # Panics
     /// If there are no choices.
+    #[track_caller]
     pub fn choice<T: Clone>(&self, key: &str, choices: &[(&str, T)]) -> T {
         let names: Vec<Text<'_>> = choices.iter().map(|(name, _)| Text::new(name)).collect();
         choices[call!(self.link, setting_choice(Text::new(key), names.as_ptr(), names.len()))].1.clone()

@@ -98,8 +98,8 @@ fn play(drawing: Drawing) -> Result<()> {
 }
 
 fn shot(mut options: Shot) -> Result<()> {
-    if options.bare {
-        options.drawing.plugins.clear();
+    if options.bare && !std::mem::take(&mut options.drawing.plugins).is_empty() {
+        log::warn!("--bare leaves out every plugin, so --plugin is ignored");
     }
     let (mut game, _) = open(options.drawing, if options.bare { Purpose::Bare } else { Purpose::Shot })?;
     if let Some(pose) = options.at {

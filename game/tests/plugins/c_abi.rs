@@ -105,6 +105,7 @@ fn a_library_that_cannot_run_here_is_refused_by_name() {
     };
     for (fields, expected) in [
         ("plugin->abi_version = 2", "it is built for plugin ABI version 2, and this Pilaster has version 1"),
+        ("plugin->least_host_size = sizeof(PilasterHost) + 8", "it is built with a newer SDK"),
         ("plugin = NULL", "it declines this plugin ABI"),
         ("plugin->size = 0", "its `size` is 0"),
         ("plugin->name.length = 0", "it calls itself \"\""),

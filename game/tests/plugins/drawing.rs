@@ -179,7 +179,7 @@ fn a_shot_has_each_shipped_plugin_unless_it_is_bare() {
         std::fs::copy(&library, folder.path().join("plugins").join(library.file_name().unwrap())).unwrap();
         std::fs::write(folder.path().join("c.toml"), format!("video.frame_counter = false\n[plugins.{name}]")).unwrap();
         assert!(shot(&folder, view) != plain, "{name}");
-        assert!(shot(&folder, &format!("{view} --bare --plugin {name}")) == plain, "{name}");
+        assert!(shot(&folder, &format!("{view} --bare")) == plain, "{name}");
     }
 }
 

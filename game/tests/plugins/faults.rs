@@ -64,7 +64,7 @@ fn a_bad_setting_is_refused_with_its_line_and_the_mend() {
         |keys: &str| std::fs::write(studio.path().join("c.toml"), format!("[plugins.Picky]\n{keys}")).unwrap();
     let arguments = format!("shot --out a.png --config c.toml --plugin {library}");
     for (keys, expected) in [
-        ("on = 'yes'", "plugin picky is refused: c.toml:2:6: `on` cannot be \"yes\"; use true or false"),
+        ("on = 'yes'", "plugin Picky is refused: c.toml:2:6: `on` cannot be \"yes\"; use true or false"),
         ("count = 2.5", "`count` cannot be 2.5; use a whole number from 1 to 9"),
         ("count = 0x10", "`count` cannot be 16;"),
         ("rate = nan", "`rate` cannot be NaN; use a number from 0 to 0.7"),
@@ -85,7 +85,7 @@ fn a_bad_setting_is_refused_with_its_line_and_the_mend() {
     let (code, _, errors) = run(&studio, &arguments);
     assert_eq!(
         (code, errors.as_str()),
-        (0, "warning: plugin picky: c.toml:7:9: unknown key \"cuont\" is ignored (did you mean \"count\"?)\n")
+        (0, "warning: plugin Picky: c.toml:7:9: unknown key \"cuont\" is ignored (did you mean \"count\"?)\n")
     );
 
     // The game is whole without a plugin that only the config asks for.

@@ -93,3 +93,18 @@ fn the_same_input_walks_the_same_way_with_every_shipped_plugin() {
     });
     assert!(alone == with_all && alone.lines().next() != alone.lines().last());
 }
+
+#[test]
+fn a_control_stays_set_while_another_plugin_reloads() {
+    let studio = studio(THING);
+    let source = "struct Test(Option<Control>); impl Plugin for Test {
+        fn new(setup: &mut Setup<'_>) -> Result<Self> { Ok(Self(Some(setup.control(\"Brick\")))) }
+        fn input(&mut self, _: &World<'_>, input: &mut Input<'_>) { self.0.take().map(|brick| input.set(brick, 0.1)); }
+    }";
+    let plugins =
+        [libraries::rust(studio.path(), "gadget", &gadget("")), libraries::rust(studio.path(), "brick", source)];
+    let mut rig = Rig::new(&studio, "bindings.turn_left = 'brick'", &[&plugins[0], &plugins[1]]);
+    rig.step();
+    libraries::rust(studio.path(), "gadget", &gadget("setup.control(\"Other\")"));
+    assert!(rig.wait().picture()[..640 * 400] != rig.wait().picture()[..640 * 400]);
+}

@@ -110,3 +110,48 @@ fn saving_a_picture_reloads_its_plugin() {
     save(&plain(102));
     assert_eq!(rig.wait().at(0, 0), 102);
 }
+
+#[test]
+fn an_exclusive_plugin_lets_go_before_its_successor_starts_and_comes_back_if_that_fails() {
+    let studio = studio("");
+    let build = |mark: u8| {
+        let source = format!(
+            "struct Test(std::fs::File, u8); impl Plugin for Test {{
+                const EXCLUSIVE: bool = true;
+                fn new(_: &mut Setup<'_>) -> Result<Self> {{
+                    let file = std::fs::File::open({:?})?;
+                    // Another test's child process may hold a copy of it for an instant.
+                    (0..100).find(|_| file.try_lock().map_err(|_| std::thread::sleep(std::time::Duration::from_millis(10))).is_ok()).ok_or(\"locked\")?;
+                    if {mark} == 0 {{ Err(\"no mark\".into()) }} else {{ Ok(Self(file, 0)) }}
+                }}
+                fn draw(&mut self, _: &World<'_>, canvas: &mut Canvas<'_>) {{ canvas.row_mut(0)[..2].copy_from_slice(&[{mark}, self.1]) }}
+                fn save(&self) -> Vec<u8> {{ vec![self.1 + 1] }}
+                fn restore(&mut self, state: &[u8]) {{ self.1 = state[0] }}
+            }}",
+            studio.path().join("game.toml")
+        );
+        libraries::rust(studio.path(), "holder", &source)
+    };
+    let mut rig = Rig::new(&studio, "", &[&build(101)]);
+    for (mark, expected) in [(102, [102, 1]), (0, [102, 2]), (103, [103, 3])] {
+        build(mark);
+        assert_eq!(rig.wait().picture()[..2], expected);
+    }
+}
+
+#[test]
+fn a_crate_that_is_built_after_the_start_is_taken_up_and_a_debug_build_is_pointed_out() {
+    let studio = studio("");
+    let folder = |path: &str| {
+        std::fs::create_dir_all(studio.path().join(path)).unwrap();
+        studio.path().join(path)
+    };
+    std::fs::write(folder("late/src").join("lib.rs"), "").unwrap();
+    std::fs::write(folder("late").join("Cargo.toml"), "").unwrap();
+    let mut rig = Rig::new(&studio, "plugins.late.library = 'late'", &[]);
+    assert!(rig.wait().shows_a_notice() && logged().contains("run `cargo build --release`"));
+    libraries::rust(&folder("late/target/release"), "counter", &counter(101));
+    assert_eq!(rig.wait().at(0, 0), 101);
+    libraries::rust(&folder("late/target/debug"), "counter", &counter(102));
+    assert!(rig.wait().at(0, 0) == 101 && logged().contains("add `--release`"));
+}

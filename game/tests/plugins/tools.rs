@@ -52,7 +52,7 @@ fn check_fails_a_plugin_that_panics_only_sometimes() {
         assert!(code == 1 && errors.contains(&format!("failed while {expected}: panicked at shaky.rs")), "{errors}");
     };
     for (methods, expected) in [
-        (drawing("canvas.row_mut(0)[1] = 0").as_str(), "running at 1x1"),
+        (drawing("canvas.row_mut(1);").as_str(), "running at 1x1"),
         (event, "hearing of a Death event"),
         (state, "reloading"),
     ] {
@@ -96,4 +96,18 @@ fn copies_of_libraries_are_cleared_away_even_after_a_crash() {
         std::fs::read_dir(&temporary).unwrap().count()
     };
     assert_eq!([left_by("std::process::exit(1)"), left_by("")], [1, 0]);
+}
+
+#[test]
+fn check_uses_the_table_that_names_the_library() {
+    let folder = studio("");
+    stateless(folder.path(), "picky", "setup.integer(\"count\", 1, 1..=9)", "");
+    let check = |keys: &str| {
+        let library = library_name("picky");
+        std::fs::write(folder.path().join("c.toml"), format!("[plugins.other]\nlibrary = '{library}'\n{keys}"))
+            .unwrap();
+        run(&folder, &format!("plugin check {library} --config c.toml"))
+    };
+    assert!(matches!(check("count = 0"), (1, _, errors) if errors.contains("`count` cannot be 0")));
+    assert!(matches!(check("cuont = 2"), (0, _, errors) if errors.contains("unknown key \"cuont\"")));
 }

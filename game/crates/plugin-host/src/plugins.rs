@@ -51,6 +51,8 @@ pub struct Plugins {
     /// In the order that they are called. They go before `shared`, which holds their libraries' files.
     slots: Vec<Slot>,
     shared: Shared,
+    /// Tables whose crates have not been built yet.
+    unbuilt: Vec<Table>,
     unwatched: Duration,
 }
 
@@ -65,18 +67,22 @@ impl Plugins {
             has_changed: false,
             is_timing: false,
         };
-        Self { slots: Vec::new(), shared, unwatched: Duration::ZERO }
+        Self { slots: Vec::new(), shared, unbuilt: Vec::new(), unwatched: Duration::ZERO }
     }
 
     /// Starts a plugin that the user named for this run, with its table if it has one. A refusal is an error.
     pub fn add_named(&mut self, library: &Path, tables: &[Table]) -> Result<()> {
         let library = Watched::new(library.to_owned());
         let code = self.shared.loader.load(library.path())?;
-        let table = tables.iter().find(|table| same_name(&table.name, &code.name)).cloned();
-        let mut slot = Slot::new(Table { name: code.name.clone(), ..table.unwrap_or_default() }, library);
+        let real_path = |path: &Path| search::library_at(path).ok()?.canonicalize().ok();
+        let has_library =
+            |table: &&Table| table.library.as_deref().is_some_and(|own| real_path(own) == real_path(library.path()));
+        let table = tables.iter().find(|table| same_name(&table.name, &code.name)).or(tables.iter().find(has_library));
+        let mut slot =
+            Slot::new(table.cloned().unwrap_or(Table { name: code.name.clone(), ..Table::default() }), library);
         match slot.start(&code, &mut self.shared) {
             Ok(()) => {}
-            Err(Failure::Refused(reason)) => bail!("plugin {} is refused: {reason}", code.name),
+            Err(Failure::Refused(reason)) => bail!("plugin {} is refused: {reason}", slot.table.name),
             Err(Failure::Fault(reason)) => slot.disable(&reason, &mut self.shared),
         }
         self.slots.push(slot);
@@ -90,22 +96,26 @@ impl Plugins {
             if self.slots.iter().any(|slot| same_name(&slot.table.name, &table.name)) {
                 continue;
             }
-            let mut slot = match table.find_library(folders) {
-                Ok(library) => Slot::new(table.clone(), Watched::new(library)),
-                Err(_) if table.is_optional => continue,
+            match table.find_library(folders) {
+                Ok(library) => self.add(table.clone(), library),
+                Err(_) if table.is_optional => {}
                 Err(error) => {
                     self.shared.report(&table.name, "is off", &format!("{}: {error}", table.place));
-                    continue;
+                    self.unbuilt.extend(table.library.is_some().then(|| table.clone()));
                 }
-            };
-            let code = self.shared.loader.load(slot.library()).map_err(|error| Failure::Refused(format!("{error:#}")));
-            match code.and_then(|code| slot.start(&code, &mut self.shared)) {
-                Ok(()) => {}
-                Err(Failure::Refused(reason)) => self.shared.report(&table.name, "is refused", &reason),
-                Err(Failure::Fault(reason)) => slot.disable(&reason, &mut self.shared),
             }
-            self.slots.push(slot);
         }
+    }
+
+    fn add(&mut self, table: Table, library: PathBuf) {
+        let mut slot = Slot::new(table, Watched::new(library));
+        let code = self.shared.loader.load(slot.library()).map_err(|error| Failure::Refused(format!("{error:#}")));
+        match code.and_then(|code| slot.start(&code, &mut self.shared)) {
+            Ok(()) => {}
+            Err(Failure::Refused(reason)) => self.shared.report(&slot.table.name, "is refused", &reason),
+            Err(Failure::Fault(reason)) => slot.disable(&reason, &mut self.shared),
+        }
+        self.slots.push(slot);
         self.sort();
     }
 
@@ -119,16 +129,22 @@ impl Plugins {
         if self.unwatched >= WATCH_PERIOD {
             self.unwatched = Duration::ZERO;
             self.reload(stage, Slot::is_rebuilt);
+            for table in std::mem::take(&mut self.unbuilt) {
+                match table.library.as_deref().map(search::library_at) {
+                    Some(Ok(library)) => self.add(table, library),
+                    _ => self.unbuilt.push(table),
+                }
+            }
         }
     }
 
     pub fn reload_all(&mut self, stage: &Stage<'_>) {
-        self.reload(stage, |_| true);
+        self.reload(stage, |_, _| true);
     }
 
-    fn reload(&mut self, stage: &Stage<'_>, is_due: impl Fn(&mut Slot) -> bool) {
+    fn reload(&mut self, stage: &Stage<'_>, is_due: impl Fn(&mut Slot, &mut Shared) -> bool) {
         for slot in &mut self.slots {
-            if is_due(slot) {
+            if is_due(slot, &mut self.shared) {
                 slot.reload(stage, &mut self.shared);
             }
         }
@@ -225,7 +241,10 @@ impl InputDevice for Plugins {
     fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
         let mut first = 0;
         for (_, declared) in self.declared() {
-            for mut event in declared.input.iter().copied() {
+            // Levels are told again, since a reload of any plugin renumbers them all.
+            let levels =
+                declared.levels.iter().enumerate().map(|(control, &level)| InputEvent::Level { control, level });
+            for mut event in declared.input.iter().copied().chain(levels) {
                 if let InputEvent::Level { control, .. } | InputEvent::Motion { control, .. } = &mut event {
                     *control += first;
                 }

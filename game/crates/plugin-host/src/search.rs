@@ -53,7 +53,7 @@ impl Folders {
         let found = installed.iter().find(|(known, _)| same_name(known, name)).map(|(_, path)| path.clone());
         found.ok_or_else(|| {
             let hint = did_you_mean(name, installed.iter().map(|(known, _)| known.as_str()));
-            anyhow!("there is no plugin {name:?}{hint} in {}; build it, or give its library's path", self.names())
+            anyhow!("there is no plugin {name:?}{hint} in {}; build it, or give its path with `--plugin` or the key `library`", self.names())
         })
     }
 
@@ -72,24 +72,33 @@ fn is_crate(folder: &Path) -> bool {
     folder.join("Cargo.toml").is_file()
 }
 
-/// The path itself, or for a crate's folder, its release build.
+/// The path itself; for a crate, its release build; for another folder, the library in it.
 pub(crate) fn library_at(path: &Path) -> Result<PathBuf> {
-    if !path.is_dir() {
+    let path = path.parent().filter(|_| path.ends_with("Cargo.toml")).unwrap_or(path);
+    if !path.is_dir() && !is_crate(path) {
         return Ok(path.to_owned());
     }
-    let release = path.join("target").join("release");
-    match libraries(&release).as_slice() {
+    let folder = if is_crate(path) { path.join("target").join("release") } else { path.to_owned() };
+    match libraries(&folder).as_slice() {
         [(_, library)] => Ok(library.clone()),
-        [] if is_crate(path) => {
-            bail!(
-                "{} has no library; run `cargo build --release` in {}, or give the library's path",
-                release.display(),
-                path.display()
-            )
-        }
-        [] => bail!("{}: this folder has no Cargo.toml; give a plugin's library or its crate", path.display()),
-        _ => bail!("{} has several libraries; give the path of one", release.display()),
+        [] if is_crate(path) => bail!(
+            "{} has no library; run `cargo build --release` in {}, or if cargo builds it elsewhere, give the library's path",
+            folder.display(),
+            path.display()
+        ),
+        [] => bail!(
+            "{}: this folder has no Cargo.toml and no library; give a plugin's library or its crate",
+            path.display()
+        ),
+        _ => bail!("{} has several libraries; give the path of one", folder.display()),
     }
+}
+
+pub(crate) fn debug_twin(library: &Path) -> Option<PathBuf> {
+    let folder = library.parent().filter(|folder| folder.ends_with("target/release"))?;
+    // In a workspace, any debug build of the whole would set off every plugin.
+    let is_own_crate = folder.parent()?.parent()?.join("src/lib.rs").is_file();
+    is_own_crate.then(|| folder.with_file_name("debug").join(library.file_name().unwrap_or_default()))
 }
 
 /// The library's own folder and, if cargo built it there, its crate's.

@@ -39,6 +39,7 @@ impl Shared {
 pub struct Running {
     pub instance: Instance<GameServices>,
     pub images: ExtraImages,
+    code: Code,
     has_heard_of_map: bool,
 }
 
@@ -73,12 +74,23 @@ pub struct Slot {
     /// In its callbacks, since this was last taken.
     pub spent: Duration,
     library: Watched,
+    /// What `cargo build` makes when `--release` is forgotten.
+    debug_library: Option<Watched>,
     pictures: Vec<Watched>,
 }
 
 impl Slot {
     pub fn new(table: Table, library: Watched) -> Self {
-        Self { table, running: None, rank: (Layer::UnderHud, 0), spent: Duration::ZERO, library, pictures: Vec::new() }
+        let debug_library = search::debug_twin(library.path()).map(Watched::new);
+        Self {
+            debug_library,
+            table,
+            running: None,
+            rank: (Layer::UnderHud, 0),
+            spent: Duration::ZERO,
+            library,
+            pictures: Vec::new(),
+        }
     }
 
     pub fn library(&self) -> &Path {
@@ -87,7 +99,7 @@ impl Slot {
 
     pub fn start(&mut self, code: &Code, shared: &mut Shared) -> Result<(), Failure> {
         let running = self.create(code, shared)?;
-        self.adopt(running, code, shared);
+        self.adopt(running, shared);
         Ok(())
     }
 
@@ -120,7 +132,10 @@ impl Slot {
         }
     }
 
-    pub fn is_rebuilt(&mut self) -> bool {
+    pub fn is_rebuilt(&mut self, shared: &mut Shared) -> bool {
+        if self.debug_library.as_mut().is_some_and(Watched::has_settled_anew) {
+            shared.report(&self.table.name, "has a new debug build", "it runs the release one, so add `--release`");
+        }
         let files = self.pictures.iter_mut().chain([&mut self.library]);
         // Every file is asked, so that changes made together cause one reload.
         files.map(Watched::has_settled_anew).filter(|&changed| changed).count() > 0
@@ -130,9 +145,9 @@ impl Slot {
     pub fn reload(&mut self, stage: &Stage<'_>, shared: &mut Shared) {
         let first_notice = shared.notices.len();
         let code = shared.loader.load(self.library.path()).map_err(|error| Failure::Refused(format!("{error:#}")));
-        match code.and_then(|code| Ok((self.succeed(&code, stage, shared)?, code))) {
-            Ok((running, code)) => {
-                self.adopt(running, &code, shared);
+        match code.and_then(|code| self.succeed(&code, stage, shared)) {
+            Ok(running) => {
+                self.adopt(running, shared);
                 let (plugin, text) = (self.table.name.clone(), format!("plugin {} is reloaded", self.table.name));
                 log::info!(target: LOG_TARGET, "{text}");
                 // It takes the place of older notices, so a fault in this very reload must come after it.
@@ -147,17 +162,32 @@ impl Slot {
 
     /// A new instance, with the old one's state if both can manage that.
     fn succeed(&mut self, code: &Code, stage: &Stage<'_>, shared: &mut Shared) -> Result<Running, Failure> {
-        let state = match self.running.as_mut().map(|running| running.instance.save()) {
-            Some(Err(reason)) => {
-                shared.report(&self.table.name, "loses its state", &reason);
-                self.stop(shared);
-                Vec::new()
-            }
-            saved => saved.and_then(Result::ok).unwrap_or_default(),
-        };
+        let old_code = self.running.as_ref().map(|running| running.code.clone());
+        let saved = self.running.as_mut().map_or(Ok(Vec::new()), |running| running.instance.save());
+        if let Err(reason) = &saved {
+            shared.report(&self.table.name, "loses its state", reason);
+        }
+        if saved.is_err() || old_code.iter().chain([code]).any(|code| code.is_exclusive) {
+            self.stop(shared);
+        }
+        let state = saved.unwrap_or_default();
+        let successor = self.create_with_state(code, &state, stage, shared);
+        if let Some(old_code) = old_code.filter(|_| successor.is_err() && self.running.is_none()) {
+            self.running = self.create_with_state(&old_code, &state, stage, shared).ok();
+        }
+        successor
+    }
+
+    fn create_with_state(
+        &mut self,
+        code: &Code,
+        state: &[u8],
+        stage: &Stage<'_>,
+        shared: &mut Shared,
+    ) -> Result<Running, Failure> {
         let mut running = self.create(code, shared)?;
         running.hear_of_map(stage)?;
-        let Err(reason) = running.instance.restore(&state) else { return Ok(running) };
+        let Err(reason) = running.instance.restore(state) else { return Ok(running) };
         // Otherwise a change to the state's layout could never be loaded.
         shared.report(&self.table.name, "loses its state", &reason);
         drop(running);
@@ -186,12 +216,12 @@ impl Slot {
                 .log(Level::Warning, &format!("{}: unknown key {:?} is ignored{hint}", unread.place, unread.key));
         }
         let images = ExtraImages::new(&instance.declared.images, &shared.colours);
-        Ok(Running { instance, images, has_heard_of_map: false })
+        Ok(Running { instance, images, code: code.clone(), has_heard_of_map: false })
     }
 
-    fn adopt(&mut self, running: Running, code: &Code, shared: &mut Shared) {
+    fn adopt(&mut self, running: Running, shared: &mut Shared) {
         self.stop(shared);
+        self.rank = (self.table.layer.unwrap_or(running.code.layer), self.table.order.unwrap_or(running.code.order));
         self.running = Some(running);
-        self.rank = (self.table.layer.unwrap_or(code.layer), self.table.order.unwrap_or(code.order));
     }
 }

@@ -49,8 +49,6 @@ struct Trial {
 }
 
 pub fn run(subject: Subject) -> Result<()> {
-    // The verdict names each fault, so the log need not.
-    log::set_max_level(log::LevelFilter::Off);
     Report::Done(put_through(subject).map_err(|error| format!("{error:#}"))).send();
     Ok(())
 }
