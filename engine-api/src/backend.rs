@@ -5,6 +5,25 @@ use crate::{Frame, Palette};
 /// Whatever stopped a back end. The game ends and shows its message.
 pub type BackendError = Box<dyn std::error::Error + Send + Sync>;
 
+/// How the player wants frames to be shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Presentation {
+    /// The frame's width and height, to be scaled to the window. With `None`, it has the window's own.
+    pub size: Option<[usize; 2]>,
+    /// Whether to scale only by whole numbers.
+    pub whole_scaling: bool,
+    /// Which monitor, counting from 0.
+    pub display: usize,
+}
+
+impl Presentation {
+    /// A pixel's height over its width. 320x200 and 640x400 come from 4:3 displays, and are shown so.
+    pub fn pixel_aspect(&self) -> f64 {
+        if matches!(self.size, Some([320, 200] | [640, 400])) { 1.2 } else { 1.0 }
+    }
+}
+
 /// A double-buffered 256-colour display. Every method is called on the thread that runs the game.
 pub trait GraphicsBackend {
     /// The frame being drawn. Its size may change only at a [`flip`](Self::flip).
@@ -24,6 +43,24 @@ pub trait GraphicsBackend {
     /// Fills the screen, or returns to a window.
     fn set_fullscreen(&mut self, _enabled: bool) -> Result<(), BackendError> {
         Ok(())
+    }
+
+    /// Asks for a size, a way of scaling and a monitor. A new size takes effect at the next flip.
+    fn set_presentation(&mut self, _presentation: &Presentation) -> Result<(), BackendError> {
+        Ok(())
+    }
+
+    /// Hides and holds the mouse for play, or gives it back for the menus.
+    fn capture_pointer(&mut self, _captured: bool) {}
+
+    /// Whether nobody can see it. A running game then waits, and draws nothing.
+    fn is_minimised(&self) -> bool {
+        false
+    }
+
+    /// Whether it has been uncovered or resized since the last flip. A paused game draws only when it must.
+    fn needs_redraw(&self) -> bool {
+        false
     }
 
     /// A pixel's height over its width, as shown: 1.2 for 320x200 at 4:3.

@@ -18,6 +18,13 @@ pub enum InputEvent {
         /// How far, in mouse counts. Never negative.
         counts: f32,
     },
+    /// A pointer, which works the menus, is over this pixel of the frame. It may be off the frame.
+    Pointer {
+        /// From the left.
+        x: i32,
+        /// From the top.
+        y: i32,
+    },
 }
 
 /// A source of input. It knows nothing of actions: `config.toml` binds its controls by name.
@@ -44,4 +51,16 @@ pub trait InputDevice {
 
     /// Reports, in order, what has changed. Called once a frame, on the thread that runs the game.
     fn poll(&mut self, report: &mut dyn FnMut(InputEvent));
+
+    /// What prompts call a control just now, if that is not its name: "Z" for the key "W" on a French keyboard.
+    fn label(&self, _control: usize) -> Option<String> {
+        None
+    }
+
+    /// Takes the player's settings for sticks and triggers. A level under `dead_zone` should be 0,
+    /// and the rest spread from 0 to 1 and raised to the power `curve`.
+    fn set_response(&mut self, _dead_zone: f32, _curve: f32) {}
+
+    /// Shakes, with a strength from 0 to 1.
+    fn rumble(&mut self, _strength: f32, _duration: std::time::Duration) {}
 }

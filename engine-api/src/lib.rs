@@ -24,7 +24,7 @@ mod overlay;
 mod palette;
 pub mod plugin;
 
-pub use backend::{BackendError, GraphicsBackend};
+pub use backend::{BackendError, GraphicsBackend, Presentation};
 pub use font::text_size;
 pub use frame::Frame;
 pub use headless::HeadlessBackend;

@@ -1,206 +1,92 @@
-//! From devices' controls to actions.
+//! Every action with its inputs: the game's and the plugins', from the preset and the config.
 
-use std::collections::BTreeSet;
+use formats::did_you_mean;
+use plugin_host::{Plugins, same_name};
 
-use formats::{did_you_mean, fold};
-use pilaster_api::{InputDevice, InputEvent};
+use crate::actions::{ACTIONS, Group, preset_inputs};
+use crate::config::{Config, Written};
+use crate::input_names::InputName;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    Forward,
-    Back,
-    StrafeLeft,
-    StrafeRight,
-    TurnLeft,
-    TurnRight,
-    LookUp,
-    LookDown,
-    LookAhead,
-    Run,
-    SwitchRenderer,
-    FrameCounter,
-    NoClip,
-    Fullscreen,
-    Quit,
-}
-
-impl Action {
-    pub const NAMED: [(&str, Self); 15] = [
-        ("forward", Self::Forward),
-        ("back", Self::Back),
-        ("strafe_left", Self::StrafeLeft),
-        ("strafe_right", Self::StrafeRight),
-        ("turn_left", Self::TurnLeft),
-        ("turn_right", Self::TurnRight),
-        ("look_up", Self::LookUp),
-        ("look_down", Self::LookDown),
-        ("look_ahead", Self::LookAhead),
-        ("run", Self::Run),
-        ("switch_renderer", Self::SwitchRenderer),
-        ("frame_counter", Self::FrameCounter),
-        ("no_clip", Self::NoClip),
-        ("fullscreen", Self::Fullscreen),
-        ("quit", Self::Quit),
-    ];
-}
-
-/// What people call inputs that have other names.
-const ALIASES: [(&str, &[&str]); 8] = [
-    ("mouse1", &["mouseleft"]),
-    ("mouse2", &["mouseright"]),
-    ("mouse3", &["mousemiddle"]),
-    ("shift", &["leftshift", "rightshift"]),
-    ("ctrl", &["leftctrl", "rightctrl"]),
-    ("alt", &["leftalt", "rightalt"]),
-    ("enter", &["return"]),
-    ("esc", &["escape"]),
-];
-
-pub struct Binding {
-    /// An [`Action`], or past the last of those, one of the plugins' in turn.
-    pub action: usize,
-    pub input: String,
-    /// Where the user wrote it; `None` for a default.
+#[derive(Clone)]
+pub struct Bound {
+    /// As config.toml has it. A plugin's is `plugin.action`.
+    pub name: String,
+    pub title: String,
+    pub group: Group,
+    pub inputs: Vec<String>,
+    pub defaults: Vec<String>,
+    /// Where the user wrote it.
     pub place: Option<String>,
 }
 
-/// What happened to one action in one frame.
-#[derive(Clone, Copy, Default)]
-pub struct Activity {
-    /// Where it stands now.
-    pub level: f32,
-    /// The highest that it stood, so that a tap within the frame is not lost.
-    pub peak: f32,
-    pub presses: u32,
-    pub counts: f32,
-}
-
-#[derive(Default)]
-pub struct Activities(Vec<Activity>);
-
-impl Activities {
-    pub fn of_plugins(&self) -> &[Activity] {
-        &self.0[Action::NAMED.len()..]
+impl Bound {
+    pub fn has(&self, input: &InputName) -> bool {
+        self.inputs.iter().any(|own| InputName::new(own).overlaps(input))
     }
 }
 
-impl std::ops::Index<Action> for Activities {
-    type Output = Activity;
-
-    fn index(&self, action: Action) -> &Activity {
-        &self.0[action as usize]
-    }
+/// The game's actions in their order, and then each running plugin's.
+pub fn resolve(config: &Config, plugins: &Plugins) -> Vec<Bound> {
+    let bind = |name: String, title: String, group: Group, defaults: Vec<String>| {
+        let written = config.bindings.iter().find(|written| same_name(&written.action, &name));
+        let inputs = written.map_or_else(|| defaults.clone(), |written| written.inputs.clone());
+        Bound { name, title, group, inputs, defaults, place: written.map(|written| written.place.clone()) }
+    };
+    let own = ACTIONS.iter().enumerate().map(|(action, &(name, title, group, _))| {
+        bind(
+            name.into(),
+            title.into(),
+            group,
+            preset_inputs(config.preset, action).iter().map(|&input| input.into()).collect(),
+        )
+    });
+    let of_plugins =
+        plugins.declared().flat_map(|(plugin, declared)| declared.actions.iter().map(move |action| (plugin, action)));
+    let of_plugins = of_plugins.map(|(plugin, action)| {
+        bind(
+            format!("{plugin}.{}", action.name),
+            format!("{plugin} {}", action.name),
+            Group::Play,
+            action.default_inputs.clone(),
+        )
+    });
+    own.chain(of_plugins).collect()
 }
 
-/// One control of one device.
-struct Control {
-    name: String,
-    level: f32,
-    actions: Vec<usize>,
+/// Inputs that do two things at once.
+pub fn clashes(actions: &[Bound]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (index, first) in actions.iter().enumerate() {
+        for second in actions[index + 1..].iter().filter(|second| first.group.clashes_with(second.group)) {
+            let Some(input) = first.inputs.iter().find(|input| second.has(&InputName::new(input))) else { continue };
+            let place =
+                first.place.as_ref().or(second.place.as_ref()).map_or(String::new(), |place| format!("{place}: "));
+            warnings.push(format!(
+                "{place}{input:?} is bound to both {} and {}; give one of them other inputs, or []",
+                first.name, second.name
+            ));
+        }
+    }
+    warnings
 }
 
-fn controls(device: &dyn InputDevice) -> Vec<Control> {
-    device.controls().into_iter().map(|name| Control { name, level: 0.0, actions: Vec::new() }).collect()
-}
-
-#[derive(Default)]
-pub struct Inputs {
-    bindings: Vec<Binding>,
-    devices: Vec<Box<dyn InputDevice>>,
-    /// The plugins', and then each device's.
-    controls: Vec<Vec<Control>>,
-    /// Wiring waits for a poll, when all the devices have been added.
-    is_wired: bool,
-    activities: Activities,
-    warned: BTreeSet<String>,
-}
-
-impl Inputs {
-    pub fn new(bindings: Vec<Binding>) -> Self {
-        let activities = Activities(vec![Activity::default(); Action::NAMED.len()]);
-        Self { bindings, controls: vec![Vec::new()], activities, ..Self::default() }
-    }
-
-    pub fn add(&mut self, device: Box<dyn InputDevice>) {
-        self.controls.push(controls(device.as_ref()));
-        self.devices.push(device);
-        self.is_wired = false;
-    }
-
-    /// Replaces the plugins' controls, and the bindings of each of their actions.
-    pub fn set_plugins(&mut self, device: &dyn InputDevice, actions: Vec<Vec<Binding>>) {
-        let old = std::mem::replace(&mut self.controls[0], controls(device));
-        for control in &mut self.controls[0] {
-            control.level = old.iter().find(|old| old.name == control.name).map_or(0.0, |old| old.level);
-        }
-        self.activities.0.resize(Action::NAMED.len() + actions.len(), Activity::default());
-        self.bindings.retain(|binding| binding.action < Action::NAMED.len());
-        self.bindings.extend(actions.into_iter().flatten());
-        self.is_wired = false;
-    }
-
-    /// So that a reload does not repeat it.
-    pub fn warn_once(&mut self, warning: String) {
-        if !self.warned.contains(&warning) {
-            log::warn!("{warning}");
-            self.warned.insert(warning);
-        }
-    }
-
-    pub fn poll(&mut self, plugins: &mut (dyn InputDevice + 'static)) -> &Activities {
-        if !std::mem::replace(&mut self.is_wired, true) {
-            self.wire();
-        }
-        let activities = &mut self.activities.0;
-        activities.fill(Activity::default());
-        let devices = [plugins].into_iter().chain(self.devices.iter_mut().map(Box::as_mut));
-        for (device, controls) in devices.zip(&mut self.controls) {
-            device.poll(&mut |event| {
-                let (InputEvent::Level { control, .. } | InputEvent::Motion { control, .. }) = event else { return };
-                let Some(control) = controls.get_mut(control) else { return };
-                let (was_down, mut counts) = (control.level >= 0.5, 0.0);
-                match event {
-                    InputEvent::Level { level, .. } if level.is_finite() => control.level = level.clamp(0.0, 1.0),
-                    InputEvent::Motion { counts: moved, .. } if moved.is_finite() => counts = moved,
-                    _ => return,
-                }
-                for &action in &control.actions {
-                    let activity = &mut activities[action];
-                    activity.presses += u32::from(!was_down && control.level >= 0.5);
-                    activity.peak = activity.peak.max(control.level);
-                    activity.counts += counts;
-                }
-            });
-        }
-        for control in self.controls.iter().flatten() {
-            for &action in &control.actions {
-                let activity = &mut activities[action];
-                activity.level = activity.level.max(control.level);
-                activity.peak = activity.peak.max(control.level);
-            }
-        }
-        &self.activities
-    }
-
-    fn wire(&mut self) {
-        for control in self.controls.iter_mut().flatten() {
-            let bound = self.bindings.iter().filter(|binding| names(&binding.input, &control.name));
-            control.actions = bound.map(|binding| binding.action).collect();
-        }
-        let known = || self.controls.iter().flatten().map(|control| control.name.as_str());
-        let unknown = |Binding { input, place, .. }: &Binding| {
-            let place = place.as_ref().filter(|_| !known().any(|name| names(input, name)))?;
-            Some(format!("{place}: no device has an input {input:?}, so it is ignored{}", did_you_mean(input, known())))
+/// A binding may be for a plugin that is off today, so it is doubted only if its name is nearly a running one's.
+pub fn unknown_plugin_actions(config: &Config, plugins: &Plugins) -> Vec<String> {
+    let doubt = |Written { action, place, .. }: &Written| {
+        let (plugin, action) = action.split_once('.')?;
+        let Some((_, declared)) = plugins.declared().find(|(name, _)| same_name(name, plugin)) else {
+            let hint = did_you_mean(plugin, plugins.declared().map(|(name, _)| name));
+            let is_slip = !hint.is_empty() && !config.plugins.iter().any(|table| same_name(&table.name, plugin));
+            return is_slip.then(|| format!("{place}: there is no plugin {plugin:?}, so this is ignored{hint}"));
         };
-        for warning in Vec::from_iter(self.bindings.iter().filter_map(unknown)) {
-            self.warn_once(warning);
-        }
-    }
-}
-
-/// Whether what a user typed means that control.
-fn names(typed: &str, control: &str) -> bool {
-    let [typed, control] = [typed, control].map(|name| fold(name).replace([' ', '_'], ""));
-    let is_alias = |(alias, meanings): &(&str, &[&str])| *alias == typed && meanings.contains(&control.as_str());
-    !control.is_empty() && (typed == control || ALIASES.iter().any(is_alias))
+        let names = || declared.actions.iter().map(|action| action.name.as_str());
+        let unknown = || {
+            format!(
+                "{place}: plugin {plugin} has no action {action:?}, so this is ignored{}",
+                did_you_mean(action, names())
+            )
+        };
+        (!names().any(|name| same_name(name, action))).then(unknown)
+    };
+    config.bindings.iter().filter_map(doubt).collect()
 }

@@ -29,22 +29,22 @@ impl Ticker {
 }
 
 pub struct Pacer {
-    period: Duration,
     last: Instant,
     due: Instant,
 }
 
 impl Pacer {
-    pub fn new(frame_cap: u32) -> Self {
+    pub fn new() -> Self {
         let now = Instant::now();
-        Self { period: Duration::from_secs(1).checked_div(frame_cap).unwrap_or_default(), last: now, due: now }
+        Self { last: now, due: now }
     }
 
-    /// Sleeps until the next frame is due, and gives the time since the last.
-    pub fn wait(&mut self) -> Duration {
+    /// Sleeps until the next frame is due, and gives the time since the last. A cap of 0 is none.
+    pub fn wait(&mut self, frame_cap: u32) -> Duration {
+        let period = Duration::from_secs(1).checked_div(frame_cap).unwrap_or_default();
         // Counting from when it was due, not from waking, keeps late wakings from adding up.
         let now = Instant::now();
-        self.due = (self.due + self.period).max(now);
+        self.due = (self.due + period).max(now);
         std::thread::sleep(self.due - now);
         let now = Instant::now();
         now - std::mem::replace(&mut self.last, now)

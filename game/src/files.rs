@@ -13,18 +13,27 @@ const DOOM_RULES: &str = include_str!("../rules/doom.toml");
 const MAX_FILE_BYTES: u64 = 512 << 20;
 const WHAT_FILES_ARE: &str = "give a WAD, a .toml map or a game folder";
 
+/// A library, and what the player's own files brought to it.
+pub struct Stack {
+    pub library: Library,
+    pub own_rules: Vec<File>,
+    pub has_toml_maps: bool,
+}
+
 /// The built-in game lies under everything, so that any map can use its art.
-pub fn library(paths: &[PathBuf]) -> Result<Library> {
+pub fn stack(paths: &[PathBuf]) -> Result<Stack> {
     let mut library = Library::default();
     library.add_folder(BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files)).map(|file| {
         let path = file.path().to_string_lossy().replace('\\', "/");
         (path.clone(), File::new(format!("built-in {path}"), file.contents().to_vec()))
     }))?;
     let restore_built_in_maps = library.set_maps_aside();
-    let mut has_doom_rules = false;
+    let (mut own_rules, mut has_doom_rules) = (Vec::new(), false);
     for path in paths {
         if path.is_dir() {
+            let earlier = library.rules().len();
             library.add_folder(folder(path)?)?;
+            own_rules.extend_from_slice(&library.rules()[earlier..]);
         } else if has_extension(path, "toml") {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             ensure!(
@@ -40,8 +49,9 @@ pub fn library(paths: &[PathBuf]) -> Result<Library> {
             }
         }
     }
+    let has_toml_maps = library.map_names().any(|name| library.map_file(name).is_some());
     restore_built_in_maps(&mut library);
-    Ok(library)
+    Ok(Stack { library, own_rules, has_toml_maps })
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

@@ -20,7 +20,10 @@ pub struct Level {
 
 impl Level {
     pub fn load(paths: &[PathBuf], map: Option<&str>) -> Result<Self> {
-        let LoadedMap { map, art, warnings } = files::library(paths)?.load(map)?;
+        Ok(Self::new(files::stack(paths)?.library.load(map)?))
+    }
+
+    pub fn new(LoadedMap { map, art, warnings }: LoadedMap) -> Self {
         for warning in warnings {
             log::warn!("{warning}");
         }
@@ -33,7 +36,7 @@ impl Level {
             tree.nodes.len(),
             tree.depth
         );
-        Ok(Self { materials: Materials::new(&art), sim: Sim::new(map, &art), tree })
+        Self { materials: Materials::new(&art), sim: Sim::new(map, &art), tree }
     }
 
     pub fn palette(&self) -> &Palette {

@@ -13,14 +13,19 @@
 
 #![warn(missing_docs)]
 
+mod actions;
 mod bindings;
 mod cli;
 mod clock;
 mod config;
 mod controls;
+mod demo;
 mod files;
 mod game;
+mod input_names;
+mod inputs;
 mod level;
+mod menus;
 mod plugin_view;
 mod plugins;
 mod settings;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use pilaster_api::GraphicsBackend;
 use pilaster_api::abi::{Text, View};
-use pilaster_api::host::{self, Stage};
+use pilaster_api::host::{self, Lens, Stage};
 use pilaster_api::plugin::{Actor, Line, Sector};
 use world::{Angle, Camera, Point, Surface};
 
@@ -15,6 +15,7 @@ use crate::level::Level;
 #[derive(Clone, Copy)]
 pub struct Moment {
     pub camera: Camera,
+    pub lens: Lens,
     /// Since the map began.
     pub seconds: f64,
     /// Since the frame before.
@@ -23,12 +24,12 @@ pub struct Moment {
 
 impl Level {
     pub fn stage(&self, moment: Moment, backend: &mut dyn GraphicsBackend) -> Stage<'_> {
-        let (pixel_aspect, frame) = (backend.pixel_aspect() as f32, backend.back_buffer());
+        let frame = backend.back_buffer();
         let view = View {
             size: size_of::<View<'_>>() as u32,
             width: frame.width() as u32,
             height: frame.height() as u32,
-            pixel_aspect,
+            pixel_aspect: moment.lens.pixel_aspect as f32,
             seconds: moment.seconds,
             delta_seconds: moment.played.as_secs_f32(),
             eye: position(moment.camera.at, moment.camera.height),
@@ -38,7 +39,7 @@ impl Level {
             line_count: self.sim.map().lines.len() as u32,
             actor_count: self.sim.sprites().len() as u32,
         };
-        Stage::new(view, self)
+        Stage::new(view, self, moment.lens)
     }
 }
 

@@ -3,10 +3,8 @@
 use std::str::FromStr;
 
 use pilaster_api::Frame;
-use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RendererKind {
     Bsp,
     Grid,
@@ -34,24 +32,17 @@ impl FromStr for RendererKind {
     }
 }
 
-impl TryFrom<String> for RendererKind {
-    type Error = String;
+/// With none, the window's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size(pub Option<[usize; 2]>);
 
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
+impl std::fmt::Display for Size {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.0 {
+            Some([width, height]) => write!(formatter, "{width}x{height}"),
+            None => formatter.write_str("native"),
+        }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-pub enum Size {
-    Native,
-    Fixed([usize; 2]),
-}
-
-/// Two sizes come from displays whose pixels were taller than wide, and are shown at 4:3.
-pub fn pixel_aspect(size: [usize; 2]) -> f64 {
-    if matches!(size, [320, 200] | [640, 400]) { 1.2 } else { 1.0 }
 }
 
 impl FromStr for Size {
@@ -60,13 +51,13 @@ impl FromStr for Size {
     fn from_str(text: &str) -> Result<Self, String> {
         let folded = formats::fold(text);
         if folded == "native" {
-            return Ok(Self::Native);
+            return Ok(Self(None));
         }
         let sides =
             folded.split_once(['x', '×']).map(|(width, height)| [width, height].map(|side| side.trim().parse().ok()));
         match sides {
             Some([Some(width @ 1..=Frame::MAX_WIDTH), Some(height @ 1..=Frame::MAX_HEIGHT)]) => {
-                Ok(Self::Fixed([width, height]))
+                Ok(Self(Some([width, height])))
             }
             Some([Some(_), Some(_)]) => Err(format!(
                 "{folded} is past the limits, which are 1x1 and {}x{}",
@@ -78,20 +69,10 @@ impl FromStr for Size {
     }
 }
 
-impl TryFrom<String> for Size {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "i64")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Threads(usize);
 
 impl Threads {
-    pub const ONE: Self = Self(1);
     const MOST: usize = 256;
     /// Beyond this, waking threads costs more than a frame's share of work.
     const MOST_BY_DEFAULT: usize = 8;

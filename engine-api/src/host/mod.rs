@@ -18,4 +18,4 @@ pub(crate) use image::check_picture_size;
 pub use image::{Image, Look, Source};
 pub use instance::{ActionState, Declared, Instance, Services, Target};
 pub use settings::{Setting, Settings, Value};
-pub use stage::{EVENT_KINDS, Map, Stage, actor, lens, line, sector};
+pub use stage::{EVENT_KINDS, Lens, Map, Stage, actor, line, sector};

@@ -7,6 +7,10 @@ use std::ops::RangeInclusive;
 const RESERVED_KEYS: [&str; 4] = ["enabled", "library", "layer", "order"];
 const RESERVED_PREFIX: &str = "pilaster_";
 
+fn is_reserved(key: &str) -> bool {
+    RESERVED_KEYS.iter().any(|reserved| reserved.eq_ignore_ascii_case(key))
+}
+
 /// A setting as a player might write it, for [`Harness::new`](crate::plugin::Harness::new).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -102,12 +106,12 @@ type Reading<T> = Result<Option<T>, String>;
 impl Settings {
     /// Removes the keys that are the game's, and gives them.
     pub fn take_reserved(&mut self) -> Self {
-        let written = self.written.extract_if(.., |setting| RESERVED_KEYS.contains(&setting.key.as_str())).collect();
+        let written = self.written.extract_if(.., |setting| is_reserved(&setting.key)).collect();
         Self { written, asked: Vec::new() }
     }
 
     pub fn unread(&self) -> impl Iterator<Item = &Setting> {
-        self.written.iter().filter(|setting| !self.asked.contains(&setting.key))
+        self.written.iter().filter(|setting| !self.asked.iter().any(|key| setting.key.eq_ignore_ascii_case(key)))
     }
 
     /// The keys that may be written, for a hint.
@@ -117,11 +121,11 @@ impl Settings {
 
     pub(super) fn check_not_reserved(key: &str) -> Result<(), String> {
         let refusal = || format!("it has a setting `{key}`, but that key is the game's; give the setting another name");
-        (!RESERVED_KEYS.contains(&key) && !key.starts_with(RESERVED_PREFIX)).then_some(()).ok_or_else(refusal)
+        (!is_reserved(key) && !key.starts_with(RESERVED_PREFIX)).then_some(()).ok_or_else(refusal)
     }
 
     pub fn refusal(&self, key: &str, reason: impl Display) -> String {
-        match self.written.iter().find(|setting| setting.key == key) {
+        match self.written.iter().find(|setting| setting.key.eq_ignore_ascii_case(key)) {
             Some(Setting { place, value, .. }) => format!("{place}: `{key}` cannot be {value}; {reason}"),
             None => format!("`{key}` is not set; {reason}"),
         }
@@ -129,7 +133,9 @@ impl Settings {
 
     fn read<'a, T>(&'a mut self, key: &str, wanted: &str, convert: impl FnOnce(&'a Value) -> Option<T>) -> Reading<T> {
         self.asked.push(key.to_owned());
-        let Some(setting) = self.written.iter().find(|setting| setting.key == key) else { return Ok(None) };
+        let Some(setting) = self.written.iter().find(|setting| setting.key.eq_ignore_ascii_case(key)) else {
+            return Ok(None);
+        };
         convert(&setting.value).map(Some).ok_or_else(|| self.refusal(key, format_args!("use {wanted}")))
     }
 

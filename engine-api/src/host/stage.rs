@@ -27,14 +27,26 @@ pub fn actor(id: u32, kind: &str, position: [f32; 3], angle: f32, [radius, heigh
     Actor { size: own_size::<Actor<'_>>(), id, kind: Text::new(kind), position, angle, radius, height }
 }
 
-/// The focal lengths in pixels, across and up, and the row whose top edge is the horizon.
-///
-/// A 4:3 picture sees 90 degrees across, and wider ones more. The world is shown 1.2 times as tall
-/// as it is, which is the shape that its art is drawn for.
-#[inline]
-pub fn lens(height: usize, pixel_aspect: f64, pitch: f64) -> ([f64; 2], f64) {
-    let focal = [height as f64 * pixel_aspect.clamp(0.5, 2.0) * 2.0 / 3.0, height as f64 * 0.8];
-    (focal, (height / 2) as f64 + (pitch * focal[1]).round())
+/// What shapes the picture, besides the frame's size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lens {
+    /// A pixel's height over its width.
+    pub pixel_aspect: f64,
+    /// At 1, a 4:3 picture sees 90 degrees across. Wider ones see more.
+    pub zoom: f64,
+}
+
+impl Lens {
+    pub const PLAIN: Self = Self { pixel_aspect: 1.0, zoom: 1.0 };
+
+    /// The focal lengths in pixels, across and up, and the row whose top edge is the horizon. The world
+    /// is shown 1.2 times as tall as it is, which is the shape that its art is drawn for.
+    #[inline]
+    pub fn focus(self, height: usize, pitch: f64) -> ([f64; 2], f64) {
+        let zoomed = height as f64 * self.zoom;
+        let focal = [zoomed * self.pixel_aspect.clamp(0.5, 2.0) * 2.0 / 3.0, zoomed * 0.8];
+        (focal, (height / 2) as f64 + (pitch * focal[1]).round())
+    }
 }
 
 pub struct Stage<'a> {
@@ -46,8 +58,8 @@ pub struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(view: View<'a>, map: &'a dyn Map) -> Self {
-        let (focal, horizon) = lens(view.height as usize, view.pixel_aspect.into(), view.pitch.into());
+    pub fn new(view: View<'a>, map: &'a dyn Map, lens: Lens) -> Self {
+        let (focal, horizon) = lens.focus(view.height as usize, view.pitch.into());
         let (sine, cosine) = view.angle.sin_cos();
         Self { view, map, forward: [cosine, sine], focal: focal.map(|focal| focal as f32), horizon: horizon as f32 }
     }

@@ -44,7 +44,7 @@ impl Room {
             line_count: Self::CORNERS.len() as u32,
             actor_count: self.actors.len() as u32,
         };
-        Stage::new(view, self)
+        Stage::new(view, self, host::Lens::PLAIN)
     }
 }
 

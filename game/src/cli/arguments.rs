@@ -17,20 +17,66 @@ pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
-    pub play: Drawing,
+    pub play: Play,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Play in a window
-    Play(Drawing),
+    Play(Play),
     /// Save one frame as a PNG
     Shot(Shot),
     /// Time one full turn on the spot at the player's start, after a turn to warm up
     Bench(Bench),
+    /// Run a demo with no window, and say how it ends
+    Replay(Replay),
+    /// Find and check the settings, and list the names that they can use
+    Config {
+        #[command(subcommand)]
+        command: ConfigCommand,
+        /// The settings file to use
+        #[arg(long, value_name = "FILE", global = true)]
+        config: Option<PathBuf>,
+    },
     /// Start, check and list plugins
     #[command(subcommand)]
     Plugin(PluginCommand),
+}
+
+#[derive(Subcommand)]
+pub enum ConfigCommand {
+    /// Print where the settings file is
+    Path,
+    /// Find mistakes in the settings file, and show what it changes. This starts its plugins
+    Check {
+        /// The file to check [default: the one in use]
+        file: Option<PathBuf>,
+    },
+    /// List every action and input name
+    Inputs,
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// Record what you play
+    #[arg(long, value_name = "DEMO")]
+    pub record: Option<PathBuf>,
+    /// Watch a recording. FILES give it its pictures and WADs
+    #[arg(long, value_name = "DEMO", conflicts_with_all = ["record", "map"])]
+    pub demo: Option<PathBuf>,
+    #[command(flatten)]
+    pub drawing: Drawing,
+}
+
+#[derive(Args)]
+pub struct Replay {
+    /// A recording made with --record
+    pub demo: PathBuf,
+    /// The WADs that it was made on; or maps and game folders, to take the place of those that it carries
+    pub files: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Subcommand)]

@@ -24,11 +24,11 @@ struct Report<'a> {
 }
 
 pub fn run(options: Bench) -> Result<()> {
-    let (mut game, kernels) = super::open(options.drawing, super::Purpose::Bare)?;
-    let (mut backend, [width, height]) = super::headless(game.config.size);
+    let (mut game, kernels) = (options.drawing.open(true)?, options.drawing.kernels()?);
+    let (mut backend, [width, height]) = super::headless(&game.config.presentation);
     let colours = raster::packed_colours(game.level.palette());
     let mut expanded = vec![0; if options.convert { 4 * width * height } else { 0 }];
-    let start = game.moment(Duration::ZERO);
+    let start = game.moment(&backend, Duration::ZERO);
     let mut turn = || -> Vec<f64> {
         (1..=options.frames)
             .map(|frame| {

@@ -2,7 +2,10 @@
 
 mod arguments;
 mod bench;
+mod config;
+mod play;
 mod plugin;
+mod replay;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -11,14 +14,13 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use arguments::{Arguments, Command, Drawing, Shot};
 use clap::Parser;
-use pilaster_api::HeadlessBackend;
+use pilaster_api::{HeadlessBackend, Presentation};
 use plugin_host::LOG_TARGET;
 use raster::{Kernels, Simd};
 
-use crate::config::{self, Config};
+use crate::config::Store;
 use crate::level::Level;
 use crate::plugins::Choice;
-use crate::settings::{Size, pixel_aspect};
 use crate::{Game, files};
 
 /// What "native" means where there is no window.
@@ -34,9 +36,11 @@ pub fn run_command_line() -> ExitCode {
         })
         .init();
     let outcome = match arguments.command.unwrap_or(Command::Play(arguments.play)) {
-        Command::Play(drawing) => play(drawing),
+        Command::Play(options) => play::run(options),
         Command::Shot(options) => shot(options),
         Command::Bench(options) => bench::run(options),
+        Command::Replay(options) => replay::run(options),
+        Command::Config { command, config } => config::run(command, config),
         Command::Plugin(command) => plugin::run(command),
     };
     match outcome {
@@ -49,59 +53,52 @@ pub fn run_command_line() -> ExitCode {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
-    Play,
-    Shot,
-    /// With no overlays, and no plugins but those named on the command line.
-    Bare,
-}
-
-fn open(drawing: Drawing, purpose: Purpose) -> Result<(Game, Kernels)> {
-    let kernels = match drawing.simd {
-        None => Kernels::best(),
-        Some(simd) => Kernels::new(simd).ok_or_else(|| {
+impl Drawing {
+    fn kernels(&self) -> Result<Kernels> {
+        let Some(simd) = self.simd else { return Ok(Kernels::best()) };
+        Kernels::new(simd).ok_or_else(|| {
             let available: Vec<&str> = Simd::available().map(Simd::name).collect();
             anyhow!("--simd {}: this CPU does not have it; use one of: {}", simd.name(), available.join(", "))
-        })?,
-    };
-    let mut config = Config::read(config::find(drawing.config, purpose == Purpose::Play).as_deref())?;
-    config.renderer = drawing.renderer.unwrap_or(config.renderer);
-    config.size = drawing.size.unwrap_or(config.size);
-    config.threads = drawing.threads.unwrap_or(config.threads);
-    config.frame_counter &= purpose != Purpose::Bare;
-    log::info!("{} kernels on {} thread(s)", kernels.simd().name(), config.threads.count());
-    let level = Level::load(&drawing.files, drawing.map.as_deref())?;
-    let choice =
-        Choice { named: drawing.plugins, leave_out_configured: purpose == Purpose::Bare, vet: Some(plugin::vet) };
-    Ok((Game::new(level, config, kernels, &choice)?, kernels))
-}
+        })
+    }
 
-fn headless(size: Size) -> (HeadlessBackend, [usize; 2]) {
-    let size = if let Size::Fixed(size) = size { size } else { HEADLESS_SIZE };
-    (HeadlessBackend::new(size[0], size[1]).with_pixel_aspect(pixel_aspect(size)), size)
-}
-
-fn play(drawing: Drawing) -> Result<()> {
-    let (mut game, kernels) = open(drawing, Purpose::Play)?;
-    let resolution = match game.config.size {
-        Size::Native => None,
-        Size::Fixed(size) => {
-            Some(sdl::Resolution { width: size[0] as u32, height: size[1] as u32, pixel_aspect: pixel_aspect(size) })
+    /// A bare game has no overlays, and no plugins but those named on the command line.
+    fn game(&self, level: Level, mut store: Store, is_bare: bool) -> Result<Game> {
+        let flags = [
+            ("renderer", self.renderer.map(|renderer| renderer.name().into())),
+            ("size", self.size.map(|size| size.to_string().as_str().into())),
+            ("threads", self.threads.map(|threads| (threads.count() as i32).into())),
+            ("frame_counter", is_bare.then_some(false.into())),
+        ];
+        for (name, value) in flags {
+            value.into_iter().for_each(|value| store.override_with("video", name, value));
         }
-    };
-    let title = format!("Pilaster - {}", game.level.sim.map().name);
-    let (mut window, keyboard, mouse) = sdl::open(&title, resolution, kernels).map_err(anyhow::Error::from_boxed)?;
-    game.add_device(keyboard);
-    game.add_device(mouse);
-    game.run(&mut window).map_err(anyhow::Error::from_boxed)
+        let choice = Choice { named: self.plugins.clone(), leave_out_configured: is_bare, vet: Some(plugin::vet) };
+        let mut game = Game::new(level, store, self.kernels()?, &choice)?;
+        log::info!("{} kernels on {} thread(s)", self.kernels()?.simd().name(), game.config.threads.count());
+        if is_bare {
+            game.notices = ui::Notices::default();
+        }
+        Ok(game)
+    }
+
+    /// With no window.
+    fn open(&self, is_bare: bool) -> Result<Game> {
+        let store = Store::open(crate::config::find(self.config.clone(), false))?;
+        self.game(Level::load(&self.files, self.map.as_deref())?, store, is_bare)
+    }
+}
+
+fn headless(presentation: &Presentation) -> (HeadlessBackend, [usize; 2]) {
+    let size = presentation.size.unwrap_or(HEADLESS_SIZE);
+    (HeadlessBackend::new(size[0], size[1]).with_pixel_aspect(presentation.pixel_aspect()), size)
 }
 
 fn shot(mut options: Shot) -> Result<()> {
     if options.bare && !std::mem::take(&mut options.drawing.plugins).is_empty() {
         log::warn!("--bare leaves out every plugin, so --plugin is ignored");
     }
-    let (mut game, _) = open(options.drawing, if options.bare { Purpose::Bare } else { Purpose::Shot })?;
+    let mut game = options.drawing.open(options.bare)?;
     if let Some(pose) = options.at {
         let sim = &game.level.sim;
         if sim.map().sector_at(sim.grid(), pose.at).is_none() {
@@ -109,7 +106,7 @@ fn shot(mut options: Shot) -> Result<()> {
         }
         game.place_player(pose);
     }
-    let (mut backend, [width, _]) = headless(game.config.size);
+    let (mut backend, [width, _]) = headless(&game.config.presentation);
     game.frame(&mut backend, Duration::ZERO).map_err(anyhow::Error::from_boxed)?;
     files::replace(&options.out, &formats::encode_png(backend.front_buffer(), width, backend.palette())?)
 }

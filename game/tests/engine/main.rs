@@ -1,11 +1,16 @@
 //! The engine, end to end, with nothing but what is in the repository.
 
+mod bindings;
 mod command_line;
 mod config;
 mod damage;
+mod demos;
 mod generated_maps;
+mod live_config;
+mod menus;
 mod pictures;
 mod playing;
+mod rig;
 mod scenery;
 mod sprites;
 mod studio;

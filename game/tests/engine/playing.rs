@@ -1,63 +1,10 @@
 //! The main loop, through the public facade, on a device, overlay and back end of the tests' own.
 
-use std::sync::mpsc::Sender;
 use std::time::Duration;
 
-use pilaster::api::{
-    BackendError, Frame, GraphicsBackend, HeadlessBackend, InputEvent, Overlay, OverlayContext, Palette,
-};
-use pilaster::{Game, Options};
+use pilaster::api::{BackendError, Frame, GraphicsBackend, HeadlessBackend, Overlay, OverlayContext, Palette};
 
-use crate::support::Script;
-use crate::support::command_line::folder;
-
-const CONTROLS: [&str; 8] = ["W", "I", "Right Shift", "F2", "Escape", "MouseX+", "MouseY-", "F11"];
-
-struct Rig {
-    game: Game,
-    backend: HeadlessBackend,
-    events: Sender<InputEvent>,
-}
-
-impl Rig {
-    fn new(bindings: &str) -> Self {
-        // With no sprites or water, only the camera changes the picture.
-        let map = format!(
-            "start.at = [0, 0]\n{}wall_texture = 'marble'\nfloor_texture = 'tiles'\nceiling_texture = 'coffers'",
-            crate::studio::ROOM
-        );
-        let folder = folder(&[
-            ("c.toml", format!("video.frame_counter = false\n[bindings]\n{bindings}").into()),
-            ("m.toml", map.into()),
-        ]);
-        let mut game = Game::open(
-            &Options::default().with_file(folder.path().join("m.toml")).with_config(folder.path().join("c.toml")),
-        )
-        .unwrap();
-        let (script, events) = Script::new(&CONTROLS);
-        game.add_device(script);
-        Self { game, backend: HeadlessBackend::new(320, 240), events }
-    }
-
-    fn hold(&mut self, name: &str, level: f32) -> &mut Self {
-        self.events
-            .send(InputEvent::Level { control: CONTROLS.iter().position(|&known| known == name).unwrap(), level })
-            .unwrap();
-        self
-    }
-
-    fn nudge(&mut self, control: usize, counts: f32) -> &mut Self {
-        self.events.send(InputEvent::Motion { control, counts }).unwrap();
-        self
-    }
-
-    fn frames(&mut self, count: u32, milliseconds: u64) -> Vec<u8> {
-        for _ in 0..count {
-            assert!(self.game.step(&mut self.backend, Duration::from_millis(milliseconds)).unwrap().is_continue());
-        }
-        self.backend.front_buffer().to_vec()
-    }
-}
+use crate::rig::Rig;
 
 #[test]
 fn a_binding_replaces_its_default_in_any_letter_case() {
@@ -94,7 +41,7 @@ fn a_tap_between_two_ticks_is_not_lost() {
 
 #[test]
 fn the_mouse_turns_and_looks_in_the_very_next_frame_and_the_tick_changes_nothing() {
-    for axis in [5, 6] {
+    for axis in ["MouseX+", "MouseY-"] {
         let mut rig = Rig::new("");
         let before = rig.frames(1, 1);
         let after = rig.nudge(axis, 50.0).frames(1, 1);
@@ -103,7 +50,7 @@ fn the_mouse_turns_and_looks_in_the_very_next_frame_and_the_tick_changes_nothing
 }
 
 #[test]
-fn a_key_switches_renderer_an_overlay_draws_before_the_flip_and_escape_quits() {
+fn a_key_switches_renderer_an_overlay_draws_before_the_flip_and_a_key_quits() {
     struct Marker;
     impl Overlay for Marker {
         fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
@@ -115,7 +62,7 @@ fn a_key_switches_renderer_an_overlay_draws_before_the_flip_and_escape_quits() {
     assert_eq!(rig.frames(1, 1)[0], b'b');
     assert_eq!(rig.hold("F2", 1.0).frames(2, 1)[0], b'g');
     assert_eq!(rig.hold("F2", 0.0).hold("F2", 1.0).frames(1, 1)[0], b'b');
-    rig.hold("Escape", 1.0);
+    rig.hold("F10", 1.0);
     assert!(rig.game.step(&mut rig.backend, Duration::ZERO).unwrap().is_break());
 }
 

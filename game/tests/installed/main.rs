@@ -1,6 +1,9 @@
 //! Tests that need Freedoom, a virtual display or the corpus. Without them they are ignored, never passed.
 
+mod controls;
 mod corpus;
+mod demos;
+mod desktop;
 mod freedoom;
 #[path = "../support/mod.rs"]
 pub mod support;
@@ -28,16 +31,27 @@ fn main() {
     let (first, second) = (iwad("freedoom1.wad"), iwad("freedoom2.wad"));
     let corpus = std::env::var_os("PILASTER_CORPUS").map(PathBuf::from);
     let display = (cfg!(target_os = "linux")
-        && ["Xvfb", "xdotool"].iter().all(|program| which::which(program).is_ok()))
+        && ["Xvfb", "xdotool", "setxkbmap"].iter().all(|program| which::which(program).is_ok()))
     .then_some(());
     let trials = vec![
         trial("all_36_maps_of_freedoom_1_draw_alike_every_way", first.clone(), |path| freedoom::draw_all(&path, 36)),
         trial("all_32_maps_of_freedoom_2_draw_alike_every_way", second.clone(), |path| freedoom::draw_all(&path, 32)),
-        trial("random_running_crosses_no_wall_in_freedoom_1", first, |path| freedoom::run_about(&path)),
+        trial("random_running_crosses_no_wall_in_freedoom_1", first.clone(), |path| freedoom::run_about(&path)),
         trial("random_running_crosses_no_wall_in_freedoom_2", second.clone(), |path| freedoom::run_about(&path)),
         trial("real_keys_and_mouse_move_the_view", display, |()| window::keys_and_mouse()),
         trial("map12_can_be_walked_in_a_window", display.and(second.clone()), |path| window::walk_map12(&path)),
         trial("a_plugin_takes_real_keys_and_is_reloaded_in_a_window", display, |()| window::plugin()),
+        trial("i_walks_and_w_does_not_until_the_file_is_saved_again", display, |()| controls::rebinding_by_file()),
+        trial("a_binding_made_with_the_mouse_works_and_outlives_a_kill", display, |()| controls::rebinding_by_menu()),
+        trial("a_broken_config_is_shown_and_left_alone", display, |()| controls::broken_config_at_the_start()),
+        trial("keys_follow_their_place_and_prompts_their_letter", display, |()| controls::french_keyboard()),
+        trial("nothing_sticks_or_dies_when_focus_is_lost", display, |()| controls::lost_focus()),
+        trial("a_dense_screen_gets_every_pixel", display, |()| controls::dense_screen()),
+        trial("a_paused_or_minimised_game_idles", display, |()| controls::idling()),
+        trial("every_way_of_quitting_leaves_a_demo_that_replays", display, |()| demos::every_way_of_quitting()),
+        trial("a_demo_knows_its_wads_by_their_contents", display.and(first.zip(second.clone())), |(first, second)| {
+            demos::on_a_wad(&first, &second)
+        }),
         trial("a_resized_window_is_filled_or_keeps_4_by_3", display, |()| window::resizing()),
         trial("corpus_pictures_decode_to_their_expected_pixels", corpus.clone(), |path| corpus::pictures(&path)),
         trial("corpus_maps_draw_or_are_refused_for_their_format", corpus.zip(second), |(path, iwad)| {

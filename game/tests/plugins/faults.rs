@@ -74,7 +74,7 @@ fn a_bad_setting_is_refused_with_its_line_and_the_mend() {
         ("names = [1]", "use texts in quotes"),
         ("word = 'a b'", "c.toml:2:8: `word` cannot be \"a b\"; use one word"),
         ("layer = 'top'", "c.toml:2:9: `layer` cannot be \"top\"; use \"under_hud\" or \"over_hud\""),
-        ("[plugins.picky]", "c.toml:2:10: this plugin has a table already"),
+        ("[plugins.picky]", "c.toml:2:10: \"picky\" is on line 1 already"),
         ("[plugins]\nfog = true", "c.toml:3:1: each plugin needs a table of its own"),
         ("[bindings]\npicky.go = 3", "c.toml:3:12: expected names in quotes"),
     ] {

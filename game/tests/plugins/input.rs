@@ -38,6 +38,8 @@ fn an_action_has_its_default_inputs_until_the_config_binds_it() {
     assert_eq!(rig.step().picture()[..2], [0, 1]);
     for written in ["[bindings]\ngadget.press", "[bindings]\n'Gadget.Press'", "[bindings.gadget]\npress"] {
         let mut rig = Rig::new(&studio, &format!("{written} = ['w', 'MouseX+']"), &[&plugin]);
+        rig.step();
+        assert_eq!(logged().matches(" and gadget.press; give one of them other inputs").count(), 2);
         assert_eq!(rig.hold("I", 1.0).step().picture()[..3], [0, 0, 0]);
         rig.events.send(InputEvent::Motion { control: 3, counts: 9.0 }).unwrap();
         assert_eq!(rig.hold("W", 1.0).step().picture()[..3], [1, 1, 9]);

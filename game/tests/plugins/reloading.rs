@@ -155,3 +155,32 @@ fn a_crate_that_is_built_after_the_start_is_taken_up_and_a_debug_build_is_pointe
     libraries::rust(&folder("late/target/debug"), "counter", &counter(102));
     assert!(rig.wait().at(0, 0) == 101 && logged().contains("add `--release`"));
 }
+
+#[test]
+fn saving_the_config_starts_tunes_and_stops_plugins() {
+    let studio = studio("");
+    let source = "struct Test(u8); impl Plugin for Test {
+        fn new(setup: &mut Setup<'_>) -> Result<Self> { Ok(Self(setup.integer(\"mark\", 0, 0..=200) as u8)) }
+        fn draw(&mut self, _: &World<'_>, canvas: &mut Canvas<'_>) { canvas.row_mut(0)[0] = self.0; canvas.colours_mut()[0] = [200; 3] }
+    }";
+    std::fs::create_dir(studio.path().join("plugins")).unwrap();
+    libraries::rust(&studio.path().join("plugins"), "zebra", source);
+    let mut rig = Rig::new(&studio, "", &[]);
+    for (table, expected) in
+        [("mark = 101", 101), ("mark = 102", 102), ("mark = 999", 102), ("enabled = false", 20), ("Mark = 103", 103)]
+    {
+        let text = format!("video.frame_counter = false\ncomfort.flashes = 0.25\n[plugins.zebra]\n{table}");
+        std::fs::write(studio.path().join("config.toml"), text).unwrap();
+        assert_eq!(rig.wait().at(0, 0), expected, "{table}");
+    }
+    assert_eq!(rig.backend.palette().colours()[0], [50; 3]);
+
+    let mut tap = |keys: &str| {
+        keys.split(' ').for_each(|key| _ = rig.hold(key, 1.0).hold(key, 0.0).step());
+        (rig.at(0, 0), std::fs::read_to_string(studio.path().join("config.toml")).unwrap())
+    };
+    // The last plugin by name, whichever others have been built.
+    let (pixel, config) = tap("Escape Up Up Return Up Up Return Escape Escape");
+    assert!(pixel == 20 && config.ends_with("Mark = 103\nenabled = false\n"), "{config}");
+    assert_eq!(tap("Escape Up Up Return Up Up Return Escape Escape").0, 103);
+}

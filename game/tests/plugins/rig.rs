@@ -17,7 +17,7 @@ pub const WALL: u8 = 10;
 pub const STATUE: u8 = 200;
 /// At this size the focal lengths are 320 across and 384 up.
 pub const SIZE: [usize; 2] = [640, 480];
-const CONTROLS: [&str; 4] = ["W", "I", "K", "MouseX+"];
+const CONTROLS: [&str; 7] = ["W", "I", "K", "MouseX+", "Escape", "Up", "Return"];
 
 /// The room spans 512 each way and is 128 high. `more` goes on from its table.
 pub fn studio(more: &str) -> TempDir {

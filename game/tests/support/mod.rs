@@ -3,6 +3,7 @@
 pub mod command_line;
 pub mod libraries;
 pub mod pictures;
+pub mod reading;
 pub mod stage;
 pub mod wad;
 

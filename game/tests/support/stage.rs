@@ -45,7 +45,7 @@ impl Stage {
             &self.materials,
             visibility,
             &mut frame,
-            1.0,
+            pilaster_api::host::Lens::PLAIN,
         );
         pixels
     }

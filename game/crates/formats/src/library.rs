@@ -65,6 +65,9 @@ pub struct Library {
     pub(crate) things: BTreeMap<String, ThingRule>,
     /// The name of the thing that each number in a WAD map stands for.
     thing_numbers: BTreeMap<u16, String>,
+    /// In the order that they were added.
+    rules: Vec<File>,
+    wads: Vec<File>,
 }
 
 impl Library {
@@ -120,11 +123,38 @@ impl Library {
             }
             self.first_map = Some(first.into_inner());
         }
-        for (name, rule) in game.things {
+        self.add_things(game.things, file);
+        Ok(())
+    }
+
+    /// Takes every thing's rule from these files alone.
+    pub fn replace_rules(&mut self, files: &[File]) -> Result<()> {
+        (self.things, self.thing_numbers, self.rules) = Default::default();
+        for file in files {
+            self.add_things(file.text()?.parse::<GameFile>()?.things, file);
+        }
+        Ok(())
+    }
+
+    fn add_things(&mut self, things: BTreeMap<String, ThingRule>, file: &File) {
+        for (name, rule) in things {
             self.thing_numbers.extend(rule.number.map(|number| (number, fold(&name))));
             self.things.insert(fold(&name), rule);
         }
-        Ok(())
+        self.rules.push(file.clone());
+    }
+
+    pub fn rules(&self) -> &[File] {
+        &self.rules
+    }
+
+    pub fn wads(&self) -> &[File] {
+        &self.wads
+    }
+
+    /// `None` for a map in a WAD.
+    pub fn map_file(&self, name: &str) -> Option<&File> {
+        if let (_, MapSource::Toml(file)) = self.maps.get(&fold(name))? { Some(file) } else { None }
     }
 
     /// A rule, with its name.
@@ -151,6 +181,7 @@ impl Library {
 
     pub fn add_wad(&mut self, file: File) -> Result<()> {
         let contents = wad::read(&file, self.lumps.get("pnames"))?;
+        self.wads.push(file);
         self.first_map = contents.maps.first().map(|map| map.name.clone()).or(self.first_map.take());
         self.maps
             .extend(contents.maps.into_iter().map(|map| (fold(&map.name), (map.name.clone(), MapSource::Wad(map)))));

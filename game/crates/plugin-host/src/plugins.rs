@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use pilaster_api::host::{ActionState, Colours, Declared, Settings, Stage, Target};
+use pilaster_api::host::{ActionState, Colours, Declared, Stage, Target};
 use pilaster_api::plugin::{Event, Layer};
 use pilaster_api::{InputDevice, InputEvent};
 use raster::Kernels;
@@ -13,32 +13,8 @@ use render::{ExtraSprite, Extras};
 use world::Point;
 
 use crate::slot::{Failure, Shared, Slot};
-use crate::watch::Watched;
-use crate::{Folders, Loader, same_name, search};
-
-/// A change is taken up at the second look after it.
-const WATCH_PERIOD: Duration = Duration::from_millis(100);
-
-/// `[plugins.NAME]`.
-#[derive(Clone, Debug, Default)]
-pub struct Table {
-    pub name: String,
-    /// Of its header.
-    pub place: String,
-    pub enabled: bool,
-    /// It is on by default, and nothing is said if it has not been built.
-    pub is_optional: bool,
-    pub library: Option<PathBuf>,
-    pub layer: Option<Layer>,
-    pub order: Option<i32>,
-    pub settings: Settings,
-}
-
-impl Table {
-    pub fn find_library(&self, folders: &Folders) -> Result<PathBuf> {
-        self.library.as_deref().map_or_else(|| folders.by_name(&self.name), search::library_at)
-    }
-}
+use crate::watch::{WATCH_PERIOD, Watched};
+use crate::{Folders, Loader, Table, same_name, search};
 
 /// Something to show the player. It has been logged.
 pub struct Notice {
@@ -51,7 +27,7 @@ pub struct Plugins {
     /// In the order that they are called. They go before `shared`, which holds their libraries' files.
     slots: Vec<Slot>,
     shared: Shared,
-    /// Tables whose crates have not been built yet.
+    /// Enabled tables with no library. Those that name a crate are watched for its first build.
     unbuilt: Vec<Table>,
     unwatched: Duration,
 }
@@ -80,6 +56,7 @@ impl Plugins {
         let table = tables.iter().find(|table| same_name(&table.name, &code.name)).or(tables.iter().find(has_library));
         let mut slot =
             Slot::new(table.cloned().unwrap_or(Table { name: code.name.clone(), ..Table::default() }), library);
+        slot.is_named = true;
         match slot.start(&code, &mut self.shared) {
             Ok(()) => {}
             Err(Failure::Refused(reason)) => bail!("plugin {} is refused: {reason}", slot.table.name),
@@ -92,6 +69,7 @@ impl Plugins {
 
     /// Starts those that are enabled and not yet here. The game goes on without any that cannot start.
     pub fn add_enabled(&mut self, tables: &[Table], folders: &Folders) {
+        let reported = std::mem::take(&mut self.unbuilt);
         for table in tables.iter().filter(|table| table.enabled) {
             if self.slots.iter().any(|slot| same_name(&slot.table.name, &table.name)) {
                 continue;
@@ -100,11 +78,52 @@ impl Plugins {
                 Ok(library) => self.add(table.clone(), library),
                 Err(_) if table.is_optional => {}
                 Err(error) => {
-                    self.shared.report(&table.name, "is off", &format!("{}: {error}", table.place));
-                    self.unbuilt.extend(table.library.is_some().then(|| table.clone()));
+                    if !reported.iter().any(|old| (&old.name, &old.library) == (&table.name, &table.library)) {
+                        self.shared.report(&table.name, "is off", &format!("{}: {error}", table.place));
+                    }
+                    self.unbuilt.push(table.clone());
                 }
             }
         }
+    }
+
+    /// Starts, stops and reloads plugins to match a changed config.
+    pub fn configure(&mut self, tables: &[Table], folders: &Folders, stage: &Stage<'_>) {
+        let shared = &mut self.shared;
+        self.slots.retain_mut(|slot| {
+            let table = tables.iter().find(|table| same_name(&table.name, &slot.table.name));
+            let table = table.cloned().unwrap_or(Table { name: slot.table.name.clone(), ..Table::default() });
+            let is_kept = slot.is_named || (table.enabled && table.library == slot.table.library);
+            let old = std::mem::replace(&mut slot.table, table);
+            if !is_kept {
+                slot.stop(shared);
+            } else if !old.sets_the_same(&slot.table) && !slot.is_switched_off {
+                slot.reload(stage, shared);
+            }
+            is_kept
+        });
+        self.add_enabled(tables, folders);
+        let written =
+            |slot: &Slot| tables.iter().position(|table| table.name == slot.table.name).filter(|_| !slot.is_named);
+        self.slots.sort_by_key(|slot| (slot.rank, written(slot)));
+    }
+
+    /// Stops a named plugin if it is running, and otherwise starts it.
+    pub fn switch(&mut self, name: &str, stage: &Stage<'_>) {
+        for slot in self.slots.iter_mut().filter(|slot| same_name(&slot.table.name, name)) {
+            slot.is_switched_off = slot.running.is_some();
+            if slot.is_switched_off { slot.stop(&mut self.shared) } else { slot.reload(stage, &mut self.shared) }
+        }
+    }
+
+    pub fn named(&self) -> impl Iterator<Item = &str> {
+        self.slots.iter().filter(|slot| slot.is_named).map(|slot| slot.table.name.as_str())
+    }
+
+    /// `None` unless it is running.
+    pub fn description(&self, name: &str) -> Option<&str> {
+        let slot = self.slots.iter().find(|slot| same_name(&slot.table.name, name))?;
+        Some(&slot.running.as_ref()?.code.description)
     }
 
     fn add(&mut self, table: Table, library: PathBuf) {
@@ -144,7 +163,7 @@ impl Plugins {
 
     fn reload(&mut self, stage: &Stage<'_>, is_due: impl Fn(&mut Slot, &mut Shared) -> bool) {
         for slot in &mut self.slots {
-            if is_due(slot, &mut self.shared) {
+            if !slot.is_switched_off && is_due(slot, &mut self.shared) {
                 slot.reload(stage, &mut self.shared);
             }
         }
@@ -200,6 +219,10 @@ impl Plugins {
 
     pub fn first_fault(&self) -> Option<&str> {
         self.shared.first_fault.as_deref()
+    }
+
+    pub fn has_notices(&self) -> bool {
+        !self.shared.notices.is_empty()
     }
 
     pub fn take_notices(&mut self) -> impl Iterator<Item = Notice> {

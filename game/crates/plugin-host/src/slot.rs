@@ -39,7 +39,7 @@ impl Shared {
 pub struct Running {
     pub instance: Instance<GameServices>,
     pub images: ExtraImages,
-    code: Code,
+    pub code: Code,
     has_heard_of_map: bool,
 }
 
@@ -71,6 +71,9 @@ pub struct Slot {
     pub table: Table,
     pub running: Option<Running>,
     pub rank: (Layer, i32),
+    /// The user named it for this run, so its table cannot turn it off.
+    pub is_named: bool,
+    pub is_switched_off: bool,
     /// In its callbacks, since this was last taken.
     pub spent: Duration,
     library: Watched,
@@ -87,6 +90,8 @@ impl Slot {
             table,
             running: None,
             rank: (Layer::UnderHud, 0),
+            is_named: false,
+            is_switched_off: false,
             spent: Duration::ZERO,
             library,
             pictures: Vec::new(),

@@ -1,10 +1,13 @@
-//! Notices when a plugin's files have changed, and have been left alone since.
+//! Notices when a file has changed, and has been left alone since.
 //!
 //! It asks the file system rather than subscribing to it. That is a few calls a second, and works
 //! for a folder that `cargo clean` has removed, and on network drives.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
+
+/// A change is taken up at the second look after it.
+pub const WATCH_PERIOD: Duration = Duration::from_millis(100);
 
 /// Length, and when it was made and changed. `None` while the file is absent.
 type Stamp = Option<(u64, [Option<SystemTime>; 2])>;

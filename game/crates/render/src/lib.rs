@@ -20,6 +20,7 @@ mod view;
 mod wall;
 
 use pilaster_api::Frame;
+use pilaster_api::host::Lens;
 use raster::{Crew, Kernels, Strip};
 use world::{Grid, Scene, Tree};
 
@@ -42,8 +43,8 @@ pub enum Visibility<'a> {
 pub struct Renderer {
     kernels: Kernels,
     crew: Crew,
-    /// Width, height and pixel aspect, as the painters were made for.
-    shape: (usize, usize, f64),
+    /// Width, height and lens, as the painters were made for.
+    shape: (usize, usize, Lens),
     painters: Vec<Painter>,
     /// Empty unless the last frame wanted it.
     depths: Vec<u16>,
@@ -51,10 +52,16 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new(kernels: Kernels, threads: usize) -> std::io::Result<Self> {
-        Ok(Self { kernels, crew: Crew::new(threads)?, shape: (0, 0, 0.0), painters: Vec::new(), depths: Vec::new() })
+        Ok(Self {
+            kernels,
+            crew: Crew::new(threads)?,
+            shape: (0, 0, Lens::PLAIN),
+            painters: Vec::new(),
+            depths: Vec::new(),
+        })
     }
 
-    /// Writes every pixel of the frame. `pixel_aspect` is a pixel's height over its width.
+    /// Writes every pixel of the frame.
     pub fn draw(
         &mut self,
         scene: &Scene<'_>,
@@ -62,10 +69,10 @@ impl Renderer {
         materials: &Materials,
         visibility: Visibility<'_>,
         frame: &mut Frame<'_>,
-        pixel_aspect: f64,
+        lens: Lens,
     ) {
-        let shape = (frame.width(), frame.height(), pixel_aspect);
-        let stage = Stage { scene, materials, extras, view: View::new(&scene.camera, shape.0, shape.1, pixel_aspect) };
+        let shape = (frame.width(), frame.height(), lens);
+        let stage = Stage { scene, materials, extras, view: View::new(&scene.camera, shape.0, shape.1, lens) };
         let threads = self.crew.threads();
         let strips = if threads == 1 { 1 } else { threads * STRIPS_PER_THREAD };
         if shape != self.shape {

@@ -11,6 +11,8 @@ use crate::view::View;
 
 const COLUMNS_PER_TURN: f64 = SKY_COLUMNS_PER_TURN as f64;
 const ROWS_PER_FRAME: f64 = 200.0;
+/// A wider view, looking up, would see past the top of the picture, so the sky is stretched instead.
+const LEAST_ZOOM: f64 = 0.75;
 
 pub struct Sky {
     /// By frame column, how far its ray turns left of straight ahead, in fixed-point sky columns.
@@ -29,7 +31,7 @@ impl Sky {
         let texture = stage.materials.texture(paint);
         let ahead = (stage.scene.camera.angle.turns() * COLUMNS_PER_TURN * TEXEL) as i64;
         let turn = (COLUMNS_PER_TURN * TEXEL) as i64;
-        let step = (ROWS_PER_FRAME * TEXEL / stage.view.height as f64) as i64;
+        let step = (ROWS_PER_FRAME * TEXEL / (stage.view.height as f64 * stage.view.zoom.max(LEAST_ZOOM))) as i64;
         let at_row_zero = ((SKY_HORIZON_ROW as i64) << 16) - stage.view.horizon as i64 * step;
         for (x, (&top, &bottom)) in (left..).zip(tops.iter().zip(bottoms)) {
             if top < bottom {

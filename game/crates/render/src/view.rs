@@ -16,7 +16,7 @@
 
 use std::ops::Range;
 
-use pilaster_api::host::lens;
+use pilaster_api::host::Lens;
 use world::{Camera, Edge, Point, Vector};
 
 /// What rays are multiplied by before they are rounded.
@@ -32,6 +32,7 @@ pub struct View {
     pub height: usize,
     /// Focal lengths in pixels, across and up.
     pub focal: [f64; 2],
+    pub zoom: f64,
     /// The row whose top edge is the horizon. It may be off the frame.
     pub horizon: f64,
     pub forward: [f64; 2],
@@ -48,8 +49,8 @@ pub struct Sweep {
 }
 
 impl View {
-    pub fn new(camera: &Camera, width: usize, height: usize, pixel_aspect: f64) -> Self {
-        let (focal, horizon) = lens(height, pixel_aspect, camera.pitch);
+    pub fn new(camera: &Camera, width: usize, height: usize, lens: Lens) -> Self {
+        let (focal, horizon) = lens.focus(height, camera.pitch);
         let forward = camera.angle.direction();
         let right = [forward[1], -forward[0]];
         let scaled = |[x, y]: [f64; 2], length: f64| Vector {
@@ -63,6 +64,7 @@ impl View {
             width,
             height,
             focal,
+            zoom: lens.zoom,
             horizon,
             forward,
             right,

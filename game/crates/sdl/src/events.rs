@@ -1,9 +1,13 @@
 //! SDL has one event queue. This sorts it into a queue for each device.
 
 use pilaster_api::InputEvent;
-use sdl2::EventPump;
-use sdl2::event::Event;
+use sdl2::controller::GameController;
+use sdl2::event::{Event, WindowEvent};
+use sdl2::joystick::Joystick;
 use sdl2::mouse::MouseButton;
+use sdl2::{EventPump, GameControllerSubsystem, JoystickSubsystem, Sdl};
+
+use crate::sticks::Plugged;
 
 pub const MOUSE_CONTROLS: [&str; 11] = [
     "MouseLeft",
@@ -30,33 +34,62 @@ pub struct Events {
     /// A key's control is its scancode, which follows its place and not its letter.
     pub keyboard: Vec<InputEvent>,
     pub mouse: Vec<InputEvent>,
+    pub pads: Plugged<GameController>,
+    pub joysticks: Plugged<Joystick>,
+    systems: Option<(JoystickSubsystem, GameControllerSubsystem)>,
+    /// For each axis: where the picture begins in the window, and frame pixels for each of the window's units.
+    pub picture: [[f64; 2]; 2],
+    pub needs_redraw: bool,
     pub closed: bool,
 }
 
 impl Events {
-    pub fn new(pump: EventPump) -> Self {
-        Self { pump, keyboard: Vec::with_capacity(64), mouse: Vec::with_capacity(1024), closed: false }
+    pub fn new(sdl: &Sdl) -> Result<Self, String> {
+        let systems = sdl.joystick().and_then(|joysticks| Ok((joysticks, sdl.game_controller()?)));
+        Ok(Self {
+            pump: sdl.event_pump()?,
+            keyboard: Vec::with_capacity(64),
+            mouse: Vec::with_capacity(1024),
+            pads: Plugged::new(),
+            joysticks: Plugged::new(),
+            systems: systems.inspect_err(|error| log::warn!("pads and joysticks cannot be used: {error}")).ok(),
+            picture: [[0.0, 1.0]; 2],
+            needs_redraw: false,
+            closed: false,
+        })
     }
 
-    pub fn pump(&mut self) {
+    pub fn pumped(&mut self) -> &mut Self {
         let level = |control: usize, down: bool| InputEvent::Level { control, level: f32::from(u8::from(down)) };
         let button = |button: MouseButton, down: bool| {
             BUTTONS.iter().position(|&known| known == button).map(|control| level(control, down))
         };
         while let Some(event) = self.pump.poll_event() {
+            if let Some((joysticks, pads)) = &self.systems {
+                self.pads.take(&event, pads);
+                self.joysticks.take(&event, joysticks, pads);
+            }
             match event {
+                // SDL lets go of the keys itself.
+                Event::Window { win_event: WindowEvent::FocusLost, .. } => {
+                    self.mouse.extend((0..BUTTONS.len()).map(|control| level(control, false)));
+                }
+                Event::Window { .. } => self.needs_redraw = true,
                 Event::Quit { .. } => self.closed = true,
                 Event::KeyDown { scancode: Some(key), repeat: false, .. } => {
                     self.keyboard.push(level(key as usize, true))
                 }
                 Event::KeyUp { scancode: Some(key), .. } => self.keyboard.push(level(key as usize, false)),
-                Event::MouseButtonDown { mouse_btn, .. } => self.mouse.extend(button(mouse_btn, true)),
+                Event::MouseButtonDown { mouse_btn, x, y, .. } => {
+                    self.mouse.extend([self.pointer(x, y)].into_iter().chain(button(mouse_btn, true)))
+                }
                 Event::MouseButtonUp { mouse_btn, .. } => self.mouse.extend(button(mouse_btn, false)),
                 Event::MouseWheel { y, .. } => {
                     let notch = [true, false].map(|down| level(WHEEL + usize::from(y < 0), down));
                     self.mouse.extend((0..y.unsigned_abs()).flat_map(|_| notch));
                 }
-                Event::MouseMotion { xrel, yrel, .. } => {
+                Event::MouseMotion { x, y, xrel, yrel, .. } => {
+                    self.mouse.push(self.pointer(x, y));
                     for (axis, counts) in [(MOTION_X, xrel), (MOTION_Y, yrel)] {
                         self.mouse.push(InputEvent::Motion {
                             control: axis + usize::from(counts < 0),
@@ -67,5 +100,11 @@ impl Events {
                 _ => {}
             }
         }
+        self
+    }
+
+    fn pointer(&self, x: i32, y: i32) -> InputEvent {
+        let pixel = |at: i32, [start, scale]: [f64; 2]| ((f64::from(at) + 0.5 - start) * scale).floor() as i32;
+        InputEvent::Pointer { x: pixel(x, self.picture[0]), y: pixel(y, self.picture[1]) }
     }
 }

@@ -1,26 +1,48 @@
-//! The SDL2 window, keyboard and mouse. No other crate names SDL.
+//! The SDL2 window and input devices. No other crate names SDL.
 
-mod devices;
 mod events;
+mod joysticks;
+mod keyboard_and_mouse;
+mod pads;
+mod sticks;
 mod window;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub use devices::{Keyboard, Mouse};
-use events::Events;
-use pilaster_api::BackendError;
-pub use window::{Resolution, Window};
+use events::{Events, MOUSE_CONTROLS};
+use joysticks::Joysticks;
+use keyboard_and_mouse::{Keyboard, Mouse};
+use pads::Pads;
+use pilaster_api::{BackendError, Presentation};
+pub use window::Window;
+
+pub struct Devices {
+    pub keyboard: Keyboard,
+    pub mouse: Mouse,
+    pub pads: Pads,
+    pub joysticks: Joysticks,
+}
+
+/// Each device's title and controls. It needs no display.
+pub fn all_controls() -> [(&'static str, Vec<String>); 4] {
+    [
+        ("Keyboard", keyboard_and_mouse::keys()),
+        ("Mouse", MOUSE_CONTROLS.map(String::from).into()),
+        ("Game controller", pads::controls()),
+        ("Joystick", joysticks::controls()),
+    ]
+}
 
 /// SDL falls back on these without complaint, and the game would then run unseen.
 const UNSEEN_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
 
-/// Opens a window, with the devices that feed it. With no resolution, the frame follows the window's size.
+/// Opens a window, with the devices that feed it.
 pub fn open(
     title: &str,
-    resolution: Option<Resolution>,
+    presentation: Presentation,
     kernels: raster::Kernels,
-) -> Result<(Window, Keyboard, Mouse), BackendError> {
+) -> Result<(Window, Devices), BackendError> {
     sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
     sdl2::hint::set("SDL_APP_NAME", "Pilaster");
     if cfg!(target_os = "linux")
@@ -43,14 +65,13 @@ pub fn open(
     }
     // Otherwise a held key can open an input method's accent picker.
     video.text_input().stop();
-    let events = Rc::new(RefCell::new(Events::new(sdl.event_pump()?)));
-    let window = Window::new(&video, title, resolution, kernels, Rc::clone(&events))?;
-    // SDL drops the error, so the mode is read back.
-    sdl.mouse().set_relative_mouse_mode(true);
-    if !sdl.mouse().relative_mouse_mode() {
-        log::warn!("this display cannot capture the mouse, so turning stops at the window's edge");
-    }
-    Ok((window, Keyboard(Rc::clone(&events)), Mouse(events)))
+    let events = Rc::new(RefCell::new(Events::new(&sdl)?));
+    let window = Window::new(&video, title, presentation, kernels, Rc::clone(&events))?;
+    let [keyboard, mouse, pads] = [(); 3].map(|()| Rc::clone(&events));
+    Ok((
+        window,
+        Devices { keyboard: Keyboard(keyboard), mouse: Mouse(mouse), pads: Pads(pads), joysticks: Joysticks(events) },
+    ))
 }
 
 fn has_graphics_device() -> bool {

@@ -3,34 +3,26 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use pilaster_api::{BackendError, Frame, GraphicsBackend, Palette};
+use pilaster_api::{BackendError, Frame, GraphicsBackend, Palette, Presentation};
 use raster::Kernels;
 use sdl2::VideoSubsystem;
 use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::rect::Rect;
 use sdl2::render::{Texture, WindowCanvas};
 use sdl2::surface::Surface;
-use sdl2::video::FullscreenType;
+use sdl2::sys::SDL_WindowFlags;
+use sdl2::video::{FullscreenType, WindowPos};
 
 use crate::events::Events;
 
-/// The window's first size, unless a resolution gives it another.
+/// The window's first size, unless a fixed frame gives it another.
 const OPENING_SIZE: [f64; 2] = [1280.0, 720.0];
 /// The most of the desktop that a new window takes, each way.
 const DESKTOP_SHARE: f64 = 0.9;
 
-/// A fixed frame size. The picture is scaled to the window, keeping its shape.
-#[derive(Clone, Copy, Debug)]
-pub struct Resolution {
-    pub width: u32,
-    pub height: u32,
-    pub pixel_aspect: f64,
-}
-
-impl Resolution {
-    fn shown(self) -> [f64; 2] {
-        [self.width.into(), f64::from(self.height) * self.pixel_aspect]
-    }
+/// A fixed frame's size with square pixels.
+fn shown(presentation: &Presentation) -> Option<[f64; 2]> {
+    presentation.size.map(|[width, height]| [width as f64, height as f64 * presentation.pixel_aspect()])
 }
 
 struct Buffers {
@@ -59,7 +51,9 @@ pub struct Window {
     // Before the canvas, so that it is dropped first.
     buffers: Buffers,
     canvas: WindowCanvas,
-    resolution: Option<Resolution>,
+    presentation: Presentation,
+    /// Of the buffers as they are, which lag a flip behind the presentation.
+    pixel_aspect: f64,
     palette: Palette,
     kernels: Kernels,
     events: Rc<RefCell<Events>>,
@@ -69,33 +63,80 @@ impl Window {
     pub(crate) fn new(
         video: &VideoSubsystem,
         title: &str,
-        resolution: Option<Resolution>,
+        mut presentation: Presentation,
         kernels: Kernels,
         events: Rc<RefCell<Events>>,
     ) -> Result<Self, BackendError> {
-        let shown = resolution.map_or(OPENING_SIZE, Resolution::shown);
-        let desktop = video.display_usable_bounds(0)?;
+        let shown = shown(&presentation).unwrap_or(OPENING_SIZE);
+        // An absent monitor is reported when the game sets the presentation.
+        let display =
+            if (presentation.display as i32) < video.num_video_displays()? { presentation.display } else { 0 };
+        let desktop = video.display_usable_bounds(display as i32)?;
         let room = [desktop.width(), desktop.height()].map(|side| f64::from(side) * DESKTOP_SHARE);
         let scale = fit(shown, OPENING_SIZE).floor().max(1.0).min(fit(shown, room));
         let [width, height] = scaled(shown, scale);
-        let window = video.window(title, width, height).position_centered().resizable().allow_highdpi().build()?;
+        let place = Rect::from_center(desktop.center(), width, height);
+        let window =
+            video.window(title, width, height).position(place.x(), place.y()).resizable().allow_highdpi().build()?;
         let canvas = window.into_canvas().build()?;
         log::info!("presenting with: {}", canvas.info().name);
-        let buffers = Buffers::new(&canvas, frame_size(&canvas, resolution)?)?;
-        Ok(Self { buffers, canvas, resolution, palette: Palette::new([[0; 3]; 256]), kernels, events })
+        let (buffers, palette) =
+            (Buffers::new(&canvas, frame_size(&canvas, &presentation)?)?, Palette::new([[0; 3]; 256]));
+        presentation.display = display;
+        Ok(Self { buffers, canvas, presentation, pixel_aspect: presentation.pixel_aspect(), palette, kernels, events })
     }
 
     /// The largest place in the window that has the picture's shape.
-    fn picture_rect(&self) -> Result<Option<Rect>, BackendError> {
-        let Some(shown) = self.resolution.map(Resolution::shown) else { return Ok(None) };
+    fn picture_rect(&self) -> Result<Rect, BackendError> {
         let (across, down) = self.canvas.output_size()?;
-        let [width, height] = scaled(shown, fit(shown, [across, down].map(f64::from)));
-        Ok(Some(Rect::new(
+        let room = [across, down].map(f64::from);
+        let shown = shown(&self.presentation).unwrap_or(room);
+        let scale = fit(shown, room);
+        let [width, height] = match self.presentation.size {
+            // With tall pixels, the nearest whole height for each whole width.
+            Some(size) if self.presentation.whole_scaling && scale >= 1.0 => {
+                let down =
+                    (scale.floor() * self.presentation.pixel_aspect()).round().min((room[1] / size[1] as f64).floor());
+                [size[0] as u32 * scale as u32, size[1] as u32 * down as u32]
+            }
+            _ => scaled(shown, scale),
+        };
+        Ok(Rect::new(
             (across.saturating_sub(width) / 2) as i32,
             (down.saturating_sub(height) / 2) as i32,
             width,
             height,
-        )))
+        ))
+    }
+
+    /// On a HiDPI screen, the mouse counts in larger units than pixels.
+    fn place_pointer(&self, picture: Rect) -> Result<(), BackendError> {
+        let (units, pixels, frame) =
+            (self.canvas.window().size(), self.canvas.output_size()?, self.buffers.back.size());
+        let axes = [
+            (picture.x(), picture.width(), units.0, pixels.0, frame.0),
+            (picture.y(), picture.height(), units.1, pixels.1, frame.1),
+        ];
+        self.events.borrow_mut().picture = axes.map(|(start, length, units, pixels, frame)| {
+            let density = f64::from(pixels) / f64::from(units);
+            [f64::from(start) / density, f64::from(frame) * density / f64::from(length)]
+        });
+        Ok(())
+    }
+
+    fn move_to_display(&mut self, display: usize) -> Result<(), BackendError> {
+        let window = self.canvas.window_mut();
+        let count = window.subsystem().num_video_displays()?;
+        if display as i32 >= count {
+            return Err(format!("there is no display {}; use 1 to {count}", display + 1).into());
+        }
+        let (desktop, fullscreen) =
+            (window.subsystem().display_usable_bounds(display as i32)?, window.fullscreen_state());
+        window.set_fullscreen(FullscreenType::Off)?;
+        let place = Rect::from_center(desktop.center(), window.size().0, window.size().1);
+        window.set_position(WindowPos::Positioned(place.x()), WindowPos::Positioned(place.y()));
+        self.presentation.display = display;
+        Ok(window.set_fullscreen(fullscreen)?)
     }
 }
 
@@ -107,10 +148,10 @@ fn scaled(size: [f64; 2], scale: f64) -> [u32; 2] {
     size.map(|side| (side * scale).round().max(1.0) as u32)
 }
 
-/// With no fixed resolution, the window's own pixels, as far as the limit on frames allows.
-fn frame_size(canvas: &WindowCanvas, resolution: Option<Resolution>) -> Result<(u32, u32), BackendError> {
-    if let Some(Resolution { width, height, .. }) = resolution {
-        return Ok((width, height));
+/// With no fixed size, the window's own pixels, as far as the limit on frames allows.
+fn frame_size(canvas: &WindowCanvas, presentation: &Presentation) -> Result<(u32, u32), BackendError> {
+    if let Some([width, height]) = presentation.size {
+        return Ok((width as u32, height as u32));
     }
     let size = <[u32; 2]>::from(canvas.output_size()?).map(f64::from);
     Ok(scaled(size, fit(size, [Frame::MAX_WIDTH as f64, Frame::MAX_HEIGHT as f64]).min(1.0)).into())
@@ -135,12 +176,42 @@ impl GraphicsBackend for Window {
         self.canvas.copy(front, None, place)?;
         self.canvas.present();
 
-        let size = frame_size(&self.canvas, self.resolution)?;
-        if size != back.size() {
+        let size = frame_size(&self.canvas, &self.presentation)?;
+        let is_resized = size != back.size();
+        self.events.borrow_mut().needs_redraw = is_resized;
+        if is_resized {
+            self.pixel_aspect = self.presentation.pixel_aspect();
             self.buffers = Buffers::new(&self.canvas, size)?;
             self.set_palette(&self.palette.clone())?;
         }
-        Ok(())
+        self.place_pointer(place)
+    }
+
+    fn set_presentation(&mut self, presentation: &Presentation) -> Result<(), BackendError> {
+        (self.presentation.size, self.presentation.whole_scaling) = (presentation.size, presentation.whole_scaling);
+        if presentation.display == self.presentation.display {
+            Ok(())
+        } else {
+            self.move_to_display(presentation.display)
+        }
+    }
+
+    fn capture_pointer(&mut self, captured: bool) {
+        let mouse = self.canvas.window().subsystem().sdl().mouse();
+        // SDL drops the error, so the mode is read back.
+        mouse.set_relative_mouse_mode(captured);
+        if captured && !mouse.relative_mouse_mode() {
+            log::warn!("this display cannot capture the mouse, so turning stops at the window's edge");
+        }
+    }
+
+    fn is_minimised(&self) -> bool {
+        let unseen = SDL_WindowFlags::SDL_WINDOW_MINIMIZED as u32 | SDL_WindowFlags::SDL_WINDOW_HIDDEN as u32;
+        self.canvas.window().window_flags() & unseen != 0
+    }
+
+    fn needs_redraw(&self) -> bool {
+        self.events.borrow().needs_redraw
     }
 
     fn set_vsync(&mut self, enabled: bool) -> Result<(), BackendError> {
@@ -158,7 +229,7 @@ impl GraphicsBackend for Window {
     }
 
     fn pixel_aspect(&self) -> f64 {
-        self.resolution.map_or(1.0, |resolution| resolution.pixel_aspect)
+        self.pixel_aspect
     }
 
     fn is_open(&self) -> bool {

@@ -78,6 +78,12 @@ impl Sim {
         &self.player
     }
 
+    /// Of all that changes in play. It is FNV-1a, which no platform or release does differently.
+    pub fn hash(&self) -> u64 {
+        let bytes = [self.ticks].into_iter().chain(self.player.state()).flat_map(u64::to_le_bytes);
+        bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    }
+
     pub fn ticks(&self) -> u64 {
         self.ticks
     }

@@ -21,6 +21,7 @@ pub struct Player {
     body: Body,
     velocity: [f64; 2],
     fall_speed: f64,
+    impact: f64,
     headroom: Headroom,
     step_lag: f64,
     angle: Angle,
@@ -32,7 +33,16 @@ impl Player {
         let outside = Headroom { floor: 0.0, ceiling: f64::INFINITY };
         let headroom = map.sector_at(grid, pose.at).map_or(outside, |sector| Headroom::of(&map[sector]));
         let body = Body { at: pose.at, feet: headroom.floor };
-        Self { body, velocity: [0.0; 2], fall_speed: 0.0, headroom, step_lag: 0.0, angle: pose.angle, pitch: 0.0 }
+        Self {
+            body,
+            velocity: [0.0; 2],
+            fall_speed: 0.0,
+            impact: 0.0,
+            headroom,
+            step_lag: 0.0,
+            angle: pose.angle,
+            pitch: 0.0,
+        }
     }
 
     pub fn at(&self) -> Point {
@@ -42,6 +52,31 @@ impl Player {
     /// The height of the feet.
     pub fn feet(&self) -> f64 {
         self.body.feet
+    }
+
+    /// How fast the player met the floor in the last tick, in units a tick.
+    pub fn impact(&self) -> f64 {
+        self.impact
+    }
+
+    /// Everything that later ticks depend on.
+    pub(crate) fn state(&self) -> [u64; 11] {
+        let ([x, y], Headroom { floor, ceiling }) = (self.body.at.units(), self.headroom);
+        let [east, north] = self.velocity;
+        [
+            x,
+            y,
+            self.body.feet,
+            east,
+            north,
+            self.fall_speed,
+            floor,
+            ceiling,
+            self.step_lag,
+            self.angle.turns(),
+            self.pitch,
+        ]
+        .map(f64::to_bits)
     }
 
     pub fn camera(&self) -> Camera {
@@ -86,8 +121,9 @@ impl Player {
     fn fall(&mut self) {
         self.fall_speed += GRAVITY;
         self.body.feet -= self.fall_speed;
+        self.impact = 0.0;
         if self.body.feet <= self.headroom.floor {
-            (self.body.feet, self.fall_speed) = (self.headroom.floor, 0.0);
+            (self.body.feet, self.impact, self.fall_speed) = (self.headroom.floor, self.fall_speed - GRAVITY, 0.0);
         }
     }
 }

@@ -39,7 +39,9 @@ impl Default for FrameCounter {
 impl FrameCounter {
     /// Takes each plugin's time in one frame; `None` for one that is not running.
     pub fn add_plugin_times<'a>(&mut self, times: impl Iterator<Item = (&'a str, Option<Duration>)>) {
+        let mut count = 0;
         for (index, (name, time)) in times.enumerate() {
+            count += 1;
             if self.plugins.get(index).is_none_or(|plugin| plugin.name != name) {
                 self.plugins.truncate(index);
                 self.plugins.push(PluginTime { name: name.to_owned(), ..PluginTime::default() });
@@ -47,6 +49,7 @@ impl FrameCounter {
             self.plugins[index].is_running = time.is_some();
             self.plugins[index].total += time.unwrap_or_default();
         }
+        self.plugins.truncate(count);
     }
 
     fn count(&mut self, context: &OverlayContext<'_>) {

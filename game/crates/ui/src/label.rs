@@ -20,3 +20,10 @@ pub fn draw(frame: &mut Frame<'_>, top: i32, text: &str, colour: [u8; 3], palett
     frame.fill_rect(0, top, width, height, palette.nearest([0; 3]));
     frame.draw_text(margin, top + margin, text, scale(frame), palette.nearest(colour));
 }
+
+/// Its first few lines.
+pub fn wrapped(text: &str, columns: usize, most_lines: usize) -> String {
+    let options = textwrap::Options::new(columns).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let lines = textwrap::wrap(&text[..text.floor_char_boundary(4 * most_lines * columns)], options);
+    lines[..lines.len().min(most_lines)].join("\n")
+}

@@ -2,6 +2,7 @@
 
 mod frame_counter;
 mod label;
+pub mod menu;
 mod notices;
 
 pub use frame_counter::FrameCounter;

@@ -17,7 +17,7 @@ struct Notice {
     topic: String,
     text: String,
     is_fault: bool,
-    /// `None` until it has been shown, since the frame that brought it may have been a long one.
+    /// `None` until its first frame, since the frame that brought it may have been a long one.
     left: Option<Duration>,
 }
 
@@ -32,28 +32,28 @@ impl Notices {
         self.0.truncate(MOST_NOTICES - 1);
         self.0.push_front(Notice { topic, text, is_fault, left: None });
     }
+
+    /// Whether any has come or gone.
+    pub fn age(&mut self, elapsed: Duration) -> bool {
+        let mut has_changed = false;
+        for notice in &mut self.0 {
+            let whole = if notice.is_fault { FAULT_LASTS } else { NEWS_LASTS };
+            let left = notice.left.map_or(whole, |left| left.saturating_sub(elapsed));
+            has_changed |= notice.left.replace(left).is_none() || left.is_zero();
+        }
+        self.0.retain(|notice| notice.left != Some(Duration::ZERO));
+        has_changed
+    }
 }
 
 impl Overlay for Notices {
     fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
-        for notice in &mut self.0 {
-            let whole = if notice.is_fault { FAULT_LASTS } else { NEWS_LASTS };
-            notice.left = Some(notice.left.map_or(whole, |left| left.saturating_sub(context.frame_time())));
-        }
-        self.0.retain(|notice| notice.left != Some(Duration::ZERO));
         let columns = (frame.width() / text_size(" ", label::scale(frame))[0] as usize).max(2) - 1;
         let mut top = frame.height() as i32;
         for notice in &self.0 {
-            let text = wrapped(&notice.text, columns);
+            let text = label::wrapped(&notice.text, columns, MOST_LINES);
             top -= label::size(frame, &text)[1] as i32;
             label::draw(frame, top, &text, if notice.is_fault { FAULT } else { label::PLAIN }, context.palette());
         }
     }
-}
-
-/// The first few lines. The log has the rest.
-fn wrapped(text: &str, columns: usize) -> String {
-    let options = textwrap::Options::new(columns).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let lines = textwrap::wrap(&text[..text.floor_char_boundary(4 * MOST_LINES * columns)], options);
-    lines[..lines.len().min(MOST_LINES)].join("\n")
 }

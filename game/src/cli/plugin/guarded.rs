@@ -1,8 +1,6 @@
 //! A back end with guard bytes before, after and between its rows.
 
-use pilaster_api::{BackendError, Frame, GraphicsBackend, Palette};
-
-use crate::settings::pixel_aspect;
+use pilaster_api::{BackendError, Frame, GraphicsBackend, Palette, Presentation};
 
 const PADDING: usize = 37;
 
@@ -55,6 +53,8 @@ impl GraphicsBackend for Guarded {
     }
 
     fn pixel_aspect(&self) -> f64 {
-        pixel_aspect(self.size)
+        let mut presentation = Presentation::default();
+        presentation.size = Some(self.size);
+        presentation.pixel_aspect()
     }
 }

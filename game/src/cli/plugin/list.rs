@@ -7,11 +7,11 @@ use anyhow::{Context, Result, bail};
 use plugin_host::{Folders, Loader, same_name};
 
 use super::child::{self, Ending, Report};
-use crate::config::{self, Config};
+use crate::config::{self, Store};
 use crate::files;
 
 pub fn run(config: Option<PathBuf>) -> Result<()> {
-    let config = Config::read(config::find(config, false).as_deref())?;
+    let config = Store::open(config::find(config, false))?.config();
     let folders = Folders::new(config.folder.as_deref());
     let mut plugins = Vec::from_iter(
         config.plugins.iter().map(|table| (table.name.clone(), table.enabled, table.find_library(&folders))),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
-use pilaster_api::host::EVENT_KINDS;
+use pilaster_api::host::{ActionState, EVENT_KINDS};
 use pilaster_api::plugin::Event;
 use pilaster_api::{GraphicsBackend, HeadlessBackend, InputDevice, InputEvent};
 use raster::Kernels;
@@ -14,7 +14,7 @@ use super::child::Report;
 use super::guarded::Guarded;
 use crate::Game;
 use crate::cli::arguments::Subject;
-use crate::config::{self, Config, PluginBinding};
+use crate::config::{self, KEYS, Store, Written};
 use crate::level::Level;
 use crate::plugins::Choice;
 
@@ -26,20 +26,18 @@ const TIMED_SIZE: [usize; 2] = [1920, 1080];
 const TIMED_FRAMES: usize = 120;
 /// A slow plugin is timed on fewer frames.
 const TIMING_LIMIT: Duration = Duration::from_secs(3);
-const EVERY_ACTION: &str = "Every action";
+const PRESSED: &str = " in the trial";
 
-/// Walks in a circle, and holds all of the plugin's actions when told to.
-struct Walker(Rc<Cell<bool>>);
+/// Holds all its controls, when told to.
+struct Presser(Vec<String>, Rc<Cell<bool>>);
 
-impl InputDevice for Walker {
+impl InputDevice for Presser {
     fn controls(&self) -> Vec<String> {
-        ["W", "Left", EVERY_ACTION].map(String::from).into()
+        self.0.clone()
     }
 
     fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
-        for (control, level) in [1.0, 0.4, f32::from(self.0.get())].into_iter().enumerate() {
-            report(InputEvent::Level { control, level });
-        }
+        (0..self.0.len()).for_each(|control| report(InputEvent::Level { control, level: self.1.get().into() }));
     }
 }
 
@@ -54,18 +52,17 @@ pub fn run(subject: Subject) -> Result<()> {
 }
 
 fn put_through(Subject { library, config }: Subject) -> Result<()> {
-    let own = Config::read(config::find(config, false).as_deref())?;
-    let config = Config { plugins: own.plugins, folder: own.folder, ..Config::read(None)? };
+    let store = Store::open(config::find(config, false))?;
     Report::Doing("loading".into()).send();
-    let mut trial = Trial::new(config, vec![library])?;
+    let mut trial = Trial::new(store, vec![library])?;
     trial.bind_and_describe();
     trial.draw_every_size("")?;
-    trial.time(Trial::new(Config::read(None)?, Vec::new())?)?;
+    trial.time(Trial::new(Store::new(None), Vec::new())?)?;
 
     let mut backend = Guarded::new(SIZES[0]);
     for kind in EVENT_KINDS {
         Report::Doing(format!("hearing of a {kind:?} event")).send();
-        let stage = trial.game.level.stage(trial.game.moment(Duration::ZERO), &mut backend);
+        let stage = trial.game.level.stage(trial.game.moment(&backend, Duration::ZERO), &mut backend);
         let [x, y, z] = stage.eye();
         trial.game.plugins.send(&stage, &Event::new(kind, stage.map_name(), [x, y + 100.0, z]));
         trial.step(&mut backend)?;
@@ -78,7 +75,10 @@ fn put_through(Subject { library, config }: Subject) -> Result<()> {
         }
         trial.draw_every_size(round)?;
         Report::Doing("reloading".into()).send();
-        trial.game.plugins.reload_all(&trial.game.level.stage(trial.game.moment(Duration::ZERO), &mut backend));
+        trial
+            .game
+            .plugins
+            .reload_all(&trial.game.level.stage(trial.game.moment(&backend, Duration::ZERO), &mut backend));
         trial.step(&mut backend)?;
     }
     Report::Doing("stopping".into()).send();
@@ -90,25 +90,32 @@ fn put_through(Subject { library, config }: Subject) -> Result<()> {
 }
 
 impl Trial {
-    fn new(config: Config, named: Vec<std::path::PathBuf>) -> Result<Self> {
-        let config = Config { frame_counter: false, threads: crate::settings::Threads::ONE, ..config };
+    /// Only the plugins' tables count in the config.
+    fn new(mut store: Store, named: Vec<std::path::PathBuf>) -> Result<Self> {
+        let mut plain = Store::new(None);
+        plain.override_with("video", "threads", 1.into());
+        plain.override_with("video", "frame_counter", false.into());
+        KEYS.iter().for_each(|key| store.override_with(key.section, key.name, plain.config().value(key).clone()));
         let choice = Choice { named, leave_out_configured: true, vet: None };
-        let mut game = Game::new(Level::load(&[], None)?, config, Kernels::best(), &choice)?;
-        let pressing = Rc::default();
-        game.add_device(Walker(Rc::clone(&pressing)));
-        let trial = Self { game, pressing };
+        let mut game = Game::new(Level::load(&[], None)?, store, Kernels::best(), &choice)?;
+        game.config.bindings.clear();
+        ensure!(game.rebind() == 0, "one of its actions has a default input that no device has");
+        // It walks in a circle.
+        game.add_device(Presser(vec!["W".into(), "Left".into()], Rc::new(true.into())));
+        let trial = Self { game, pressing: Rc::default() };
         trial.check_for_faults().map(|()| trial)
     }
 
     fn bind_and_describe(&mut self) {
         let Some((name, declared)) = self.game.plugins.declared().next() else { return };
-        let bound = |action: &pilaster_api::host::ActionState| PluginBinding {
-            plugin: name.to_owned(),
-            action: action.name.clone(),
-            inputs: vec![EVERY_ACTION.into()],
+        // Each has an input of its own name, so that none clash.
+        let bound = |action: &ActionState| Written {
+            action: format!("{name}.{}", action.name),
+            inputs: vec![action.name.clone() + PRESSED],
             place: String::new(),
         };
-        self.game.config.plugin_bindings = declared.actions.iter().map(bound).collect();
+        self.game.config.bindings = declared.actions.iter().map(bound).collect();
+        let inputs = Vec::from_iter(self.game.config.bindings.iter().flat_map(|written| written.inputs.clone()));
         let actions =
             declared.actions.iter().map(|action| format!("{name}.{} = {:?}", action.name, action.default_inputs));
         let lists = [
@@ -120,6 +127,7 @@ impl Trial {
         for (heading, items) in lists.into_iter().filter(|(_, items)| !items.is_empty()) {
             Report::Found(format!("{heading:10}{}", items.join(", "))).send();
         }
+        self.game.add_device(Presser(inputs, Rc::clone(&self.pressing)));
     }
 
     fn draw_every_size(&mut self, when: &str) -> Result<()> {

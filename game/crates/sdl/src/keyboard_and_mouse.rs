@@ -4,21 +4,28 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use pilaster_api::{InputDevice, InputEvent};
-use sdl2::keyboard::Scancode;
+use sdl2::keyboard::{Keycode, Scancode};
 
 use crate::events::{Events, MOUSE_CONTROLS};
+
+pub fn keys() -> Vec<String> {
+    (0..Scancode::Num as i32).map(|code| Scancode::from_i32(code).map_or("", Scancode::name).to_owned()).collect()
+}
 
 pub struct Keyboard(pub(crate) Rc<RefCell<Events>>);
 
 impl InputDevice for Keyboard {
     fn controls(&self) -> Vec<String> {
-        (0..Scancode::Num as i32).map(|code| Scancode::from_i32(code).map_or("", Scancode::name).to_owned()).collect()
+        keys()
     }
 
     fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
-        let mut events = self.0.borrow_mut();
-        events.pump();
-        events.keyboard.drain(..).for_each(report);
+        self.0.borrow_mut().pumped().keyboard.drain(..).for_each(report);
+    }
+
+    fn label(&self, control: usize) -> Option<String> {
+        let place = Scancode::from_i32(control as i32)?;
+        Some(Keycode::from_scancode(place)?.name()).filter(|label| !label.is_empty() && label != place.name())
     }
 }
 
@@ -30,8 +37,6 @@ impl InputDevice for Mouse {
     }
 
     fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
-        let mut events = self.0.borrow_mut();
-        events.pump();
-        events.mouse.drain(..).for_each(report);
+        self.0.borrow_mut().pumped().mouse.drain(..).for_each(report);
     }
 }

@@ -1,0 +1,133 @@
+//! One frame, from the camera to the flip.
+
+use std::f64::consts::TAU;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Context;
+use pilaster_api::host::{Lens, Target};
+use pilaster_api::plugin::Layer;
+use pilaster_api::{Frame, GraphicsBackend, Overlay, OverlayContext, Palette};
+use world::{Angle, Camera, Point, TICKS_PER_SECOND};
+
+use super::Game;
+use crate::clock::LONGEST_FRAME;
+use crate::plugin_view::Moment;
+use crate::{Error, files};
+
+/// At full strength, in map units. The eye keeps 4 from any ceiling.
+const BOB_HEIGHT: f64 = 3.0;
+/// In units a tick.
+const FULL_BOB_SPEED: f64 = 12.0;
+const BOBS_A_SECOND: f64 = 1.75;
+
+impl Game {
+    /// The world, plugins under and over the HUD, the menu, notices, the flip.
+    pub(crate) fn frame(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration) -> Result<(), Error> {
+        let moment = self.moment(backend, elapsed.min(LONGEST_FRAME));
+        let colours = self.draw(backend, moment, elapsed);
+        let palette = self.graded(colours);
+        let mut frame = backend.back_buffer();
+        let context = OverlayContext::new(self.level.palette()).with_frame_time(elapsed);
+        if self.menus.is_open() {
+            self.menus.view.draw(&mut frame, &context);
+        }
+        let screenshot = std::mem::take(&mut self.wants_screenshot).then(|| self.save_screenshot(&frame, &palette));
+        for notice in self.plugins.take_notices() {
+            self.notices.add(notice.plugin, notice.text, notice.is_fault);
+        }
+        self.notices.draw(&mut frame, &context);
+        match screenshot {
+            Some(Ok(path)) => self.notices.add("screenshot".into(), format!("Saved {}", path.display()), false),
+            Some(Err(error)) => self.report("screenshot", format!("{error:#}")),
+            None => {}
+        }
+        if self.shown_palette.as_ref() != Some(&palette) {
+            backend.set_palette(self.shown_palette.insert(palette))?;
+        }
+        backend.flip()
+    }
+
+    /// The world, the HUD and the plugins. Gives the colours as the plugins leave them.
+    pub(crate) fn draw(
+        &mut self,
+        backend: &mut dyn GraphicsBackend,
+        moment: Moment,
+        elapsed: Duration,
+    ) -> [[u8; 3]; 256] {
+        let (level, plugins) = (&self.level, &mut self.plugins);
+        let (stage, mut colours) = (level.stage(moment, backend), *level.palette().colours());
+        let mut frame = backend.back_buffer();
+
+        plugins.update(&stage, &mut self.extras);
+        let (scene, visibility) = (level.scene(moment.camera), level.visibility(self.config.renderer));
+        self.renderer.draw(&scene, &self.extras, &level.materials, visibility, &mut frame, moment.lens);
+
+        let target = &mut Target { frame: &mut frame, depth: self.renderer.depths(), colours: &mut colours };
+        let context =
+            OverlayContext::new(level.palette()).with_frame_time(elapsed).with_renderer(self.config.renderer.name());
+        plugins.draw(Layer::UnderHud, &stage, target);
+        for overlay in &mut self.overlays {
+            overlay.draw(target.frame, &context);
+        }
+        plugins.set_timing(self.config.frame_counter);
+        if self.config.frame_counter {
+            self.frame_counter.add_plugin_times(plugins.take_times());
+            self.frame_counter.draw(target.frame, &context);
+        }
+        plugins.draw(Layer::OverHud, &stage, target);
+        colours
+    }
+
+    /// With flashes as strong as the player allows, and then the gamma.
+    fn graded(&self, mut colours: [[u8; 3]; 256]) -> Palette {
+        let (flashes, gamma) = (self.config.flashes as f32, self.config.gamma as f32);
+        if (flashes, gamma) != (1.0, 1.0) {
+            for (channel, &plain) in
+                colours.as_flattened_mut().iter_mut().zip(self.level.palette().colours().as_flattened())
+            {
+                let calmed = f32::from(plain) + (f32::from(*channel) - f32::from(plain)) * flashes;
+                *channel = ((calmed / 255.0).powf(gamma.recip()) * 255.0 + 0.5) as u8;
+            }
+        }
+        Palette::new(colours)
+    }
+
+    pub(crate) fn moment(&self, backend: &dyn GraphicsBackend, elapsed: Duration) -> Moment {
+        let seconds = (self.level.sim.ticks() as f64 + self.ticker.fraction()) / f64::from(TICKS_PER_SECOND);
+        let lens = Lens { pixel_aspect: backend.pixel_aspect(), zoom: self.config.zoom };
+        Moment {
+            camera: self.camera(seconds),
+            lens,
+            seconds,
+            played: if self.menus.is_open() { Duration::ZERO } else { elapsed },
+        }
+    }
+
+    fn camera(&self, seconds: f64) -> Camera {
+        let (before, now) = (self.previous, self.level.sim.player().camera());
+        let between = |before: f64, now: f64| before + (now - before) * self.ticker.fraction();
+        let (from, to) = (before.at.units(), now.at.units());
+        let stride = ((to[0] - from[0]).hypot(to[1] - from[1]) / FULL_BOB_SPEED).min(1.0);
+        let bob = self.config.head_bob * BOB_HEIGHT * stride * (TAU * BOBS_A_SECOND * seconds).sin();
+        let at = Point::from_units([0, 1].map(|axis| between(from[axis], to[axis])));
+        let camera = Camera { at, height: between(before.height, now.height) + bob, ..now };
+        if self.playback.is_none() {
+            return self.controls.aim(camera);
+        }
+        let turn = between(0.0, ((now.angle - before.angle).0 as i32).into());
+        Camera { angle: before.angle + Angle(turn as i32 as u32), pitch: between(before.pitch, now.pitch), ..camera }
+    }
+
+    /// In `screenshots` beside the config file, under the first free number.
+    fn save_screenshot(&self, frame: &Frame<'_>, palette: &Palette) -> anyhow::Result<PathBuf> {
+        let folder = self.config.folder.as_deref().unwrap_or(Path::new("")).join("screenshots");
+        std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        let mut paths = (1..u32::MAX).map(|number| folder.join(format!("pilaster-{number:04}.png")));
+        let path = paths.find(|path| !path.exists()).context("the screenshots folder is full")?;
+        let pixels = Vec::from_iter(frame.rows().flatten().copied());
+        files::replace(&path, &formats::encode_png(&pixels, frame.width(), palette)?)?;
+        log::info!("saved {}", path.display());
+        Ok(path)
+    }
+}

@@ -1,0 +1,234 @@
+//! The main loop.
+
+mod drawing;
+mod options;
+mod settings;
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+pub use options::Options;
+use pilaster_api::{GraphicsBackend, InputDevice, Overlay, Palette};
+use plugin_host::Plugins;
+use raster::Kernels;
+use render::{Extras, Renderer};
+use settings::Shown;
+use ui::{FrameCounter, Notices};
+use world::{Camera, Pose};
+
+use crate::Error;
+use crate::actions::Action;
+use crate::clock::{LONGEST_FRAME, Pacer, Ticker};
+use crate::config::{Config, Store};
+use crate::controls::Controls;
+use crate::demo::{Playback, Recorder};
+use crate::inputs::Inputs;
+use crate::level::Level;
+use crate::menus::{Menus, Wish};
+use crate::plugins::{self, Choice};
+
+/// How often a game with nothing to draw looks for input.
+const DOZING_RATE: u32 = 100;
+/// Landing at least this fast, in units a tick, shakes the pad. It is a fall of about 30 units.
+const FELT_IMPACT: f64 = 7.0;
+
+/// A game in progress.
+pub struct Game {
+    pub(crate) level: Level,
+    pub(crate) store: Store,
+    pub(crate) config: Config,
+    pub(crate) plugins: Plugins,
+    pub(crate) inputs: Inputs,
+    pub(crate) notices: Notices,
+    pub(crate) recorder: Option<Recorder>,
+    /// Takes the place of the player's controls.
+    pub(crate) playback: Option<Playback>,
+    /// Binding waits for a frame, when all the devices have been added.
+    is_bound: bool,
+    /// What has been said of the bindings, so that it is not said again.
+    complaints: BTreeSet<String>,
+    controls: Controls,
+    menus: Menus,
+    ticker: Ticker,
+    /// The camera one tick ago. Frames are drawn between it and the present one.
+    previous: Camera,
+    kernels: Kernels,
+    renderer: Renderer,
+    extras: Extras,
+    overlays: Vec<Box<dyn Overlay>>,
+    frame_counter: FrameCounter,
+    wants_screenshot: bool,
+    /// These are as the back end has them.
+    shown: Option<Shown>,
+    shown_palette: Option<Palette>,
+}
+
+impl Game {
+    /// Loads the files and builds the map. Warnings go to the `log` crate.
+    pub fn open(options: &Options) -> Result<Self, Error> {
+        let open = || {
+            let store = Store::open(options.config.clone())?;
+            let choice = Choice { named: options.plugins.clone(), ..Choice::default() };
+            Self::new(Level::load(&options.files, options.map.as_deref())?, store, Kernels::best(), &choice)
+        };
+        open().map_err(|error| format!("{error:#}").into())
+    }
+
+    pub(crate) fn new(level: Level, store: Store, kernels: Kernels, choice: &Choice) -> anyhow::Result<Self> {
+        let config = store.config();
+        let mut game = Self {
+            plugins: plugins::start(choice, &config, &level, kernels)?,
+            inputs: Inputs::default(),
+            notices: Notices::default(),
+            recorder: None,
+            playback: None,
+            is_bound: false,
+            complaints: BTreeSet::new(),
+            controls: Controls::default(),
+            menus: Menus::new(kernels),
+            ticker: Ticker::default(),
+            previous: level.sim.player().camera(),
+            kernels,
+            renderer: Renderer::new(kernels, config.threads.count())?,
+            extras: Extras::default(),
+            overlays: Vec::new(),
+            frame_counter: FrameCounter::default(),
+            wants_screenshot: false,
+            shown: None,
+            shown_palette: None,
+            level,
+            store,
+            config,
+        };
+        game.complain(game.config.warnings.clone());
+        Ok(game)
+    }
+
+    /// Adds a source of input, whose controls act as the bindings say.
+    pub fn add_device(&mut self, device: impl InputDevice + 'static) {
+        self.inputs.add(Box::new(device));
+        self.is_bound = false;
+    }
+
+    /// Adds an overlay to the HUD, over those added before.
+    pub fn add_overlay(&mut self, overlay: impl Overlay + 'static) {
+        self.overlays.push(Box::new(overlay));
+    }
+
+    /// Plays in real time, until the player quits or the back end closes.
+    /// While it is paused it draws only what has changed, and while it is minimised, nothing.
+    pub fn run(&mut self, backend: &mut dyn GraphicsBackend) -> Result<(), Error> {
+        (self.shown, self.shown_palette) = (None, None);
+        let (mut pacer, mut elapsed, mut was_drawn) = (Pacer::new(), Duration::ZERO, false);
+        while let ControlFlow::Continue(has_changed) = self.advance(backend, elapsed) {
+            let is_drawn = !backend.is_minimised() && (has_changed || backend.needs_redraw());
+            if is_drawn {
+                // A doze is no frame, and must not count as a slow one.
+                self.frame(backend, if was_drawn { elapsed } else { Duration::ZERO })?;
+            }
+            (elapsed, was_drawn) = (pacer.wait(if is_drawn { self.config.frame_cap } else { DOZING_RATE }), is_drawn);
+        }
+        Ok(())
+    }
+
+    /// One frame, `elapsed` after the last: input, the ticks that are due, drawing and the flip.
+    /// It breaks when the player quits or the back end closes. Give it the same back end each time.
+    pub fn step(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration) -> Result<ControlFlow<()>, Error> {
+        if self.advance(backend, elapsed).is_break() {
+            return Ok(ControlFlow::Break(()));
+        }
+        self.frame(backend, elapsed).map(ControlFlow::Continue)
+    }
+
+    /// All of a frame but the drawing. Goes on with whether the picture may have changed.
+    fn advance(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration) -> ControlFlow<(), bool> {
+        let (elapsed, was_paused) = (elapsed.min(LONGEST_FRAME), self.menus.is_open());
+        self.watch_config(backend, elapsed);
+        self.poll(backend, elapsed, was_paused);
+        let is_listening = self.menus.is_listening();
+        if !backend.is_open() || (self.inputs.activities()[Action::Quit].presses > 0 && !is_listening) {
+            return ControlFlow::Break(());
+        }
+        if !is_listening {
+            self.take_shortcuts(backend);
+        }
+        match self.menus.take_input(&self.config, &mut self.inputs, elapsed) {
+            Some(Wish::Quit) => return ControlFlow::Break(()),
+            Some(wish) => self.grant(wish, backend),
+            None => {}
+        }
+        self.menus.refresh(&self.config, &self.inputs, &self.plugins);
+        self.present(backend);
+
+        let is_paused = was_paused || self.menus.is_open() || backend.is_minimised();
+        if is_paused {
+            self.controls.let_go()
+        } else {
+            self.play(elapsed)?
+        }
+        let is_stirred = self.inputs.activities().is_stirred | std::mem::take(&mut self.menus.has_changed);
+        ControlFlow::Continue(self.notices.age(elapsed) || is_stirred || !is_paused || self.plugins.has_notices())
+    }
+
+    /// Reloads the plugins that have been rebuilt, and reads every device.
+    fn poll(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration, is_paused: bool) {
+        let stage = self.level.stage(self.moment(backend, elapsed), backend);
+        self.plugins.watch(&stage, elapsed);
+        self.plugins.gather_input(&stage);
+        if self.plugins.take_change() | !self.is_bound {
+            self.rebind();
+        }
+        self.inputs.poll(&mut self.plugins);
+        for (action, &activity) in self.plugins.actions_mut().zip(self.inputs.activities().of_plugins()) {
+            let activity = if is_paused { Default::default() } else { activity };
+            (action.level, action.presses, action.counts) = (activity.level, activity.presses, activity.counts);
+        }
+    }
+
+    /// Runs the ticks that are due. It breaks at the end of a demo.
+    fn play(&mut self, elapsed: Duration) -> ControlFlow<()> {
+        if self.playback.is_none() {
+            self.controls.take_in(
+                self.inputs.activities(),
+                &self.config,
+                elapsed,
+                self.level.sim.player().camera().pitch,
+            );
+        }
+        for _ in 0..self.ticker.advance(elapsed) {
+            let command = match &mut self.playback {
+                None => self.controls.next_command(),
+                Some(playback) => match playback.next_command() {
+                    Some(command) => command,
+                    None => {
+                        playback.check_ending(&self.level.sim);
+                        return ControlFlow::Break(());
+                    }
+                },
+            };
+            if let Some(Err(error)) = self.recorder.as_mut().map(|recorder| recorder.add(command)) {
+                self.recorder = None;
+                self.report("demo", format!("recording has stopped: {error:#}"));
+            }
+            self.previous = self.level.sim.player().camera();
+            self.level.sim.tick(&command);
+            let impact = self.level.sim.player().impact();
+            if impact >= FELT_IMPACT {
+                self.inputs.rumble((impact / 20.0).min(1.0) * self.config.rumble, Duration::from_millis(150));
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    pub(crate) fn place_player(&mut self, pose: Pose) {
+        self.level.sim.place_player(pose);
+        self.previous = self.level.sim.player().camera();
+    }
+
+    /// In the log and on screen.
+    pub(crate) fn report(&mut self, topic: &str, fault: String) {
+        log::error!("{fault}");
+        self.notices.add(topic.to_owned(), fault, true);
+    }
+}

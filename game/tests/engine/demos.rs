@@ -1,0 +1,87 @@
+//! `pilaster replay`, on a stored demo and on changed copies of it.
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::support::command_line::{assert_one_error, folder, run};
+
+/// In a room with a post at 200, 0 whose radius is 30: it walks east for ten seconds, then turns to the north.
+const DEMO: &str = include_str!("../fixtures/v1/walk.demo");
+
+fn replay(folder: &TempDir, arguments: &str) -> (Value, String) {
+    let (code, out, errors) = run(folder, &format!("replay {arguments} --json"));
+    assert_eq!(code, 0, "{errors}");
+    (serde_json::from_str(&out).unwrap(), errors)
+}
+
+fn room(east_wall: u32) -> Vec<u8> {
+    format!("start.at = [0, 0]\n[[sector]]\npoints = [[-99, -99], [{east_wall}, -99], [{east_wall}, 99], [-99, 99]]\nwall_texture = 'a'\nfloor_texture = 'a'\nceiling_texture = 'a'")
+        .into()
+}
+
+#[test]
+fn a_version_1_demo_needs_no_files_and_ends_as_recorded_however_it_was_copied() {
+    let windows = format!("\u{feff}{}\r\n", DEMO.replace('\n', "\r\n"));
+    let folder = folder(&[("a.demo", DEMO.into()), ("b.demo", windows.into())]);
+    let (report, errors) = replay(&folder, "a.demo");
+    assert_eq!(
+        (&report["ticks"], &report["angle"], &report["y"], errors.as_str()),
+        (&420.into(), &90.0.into(), &0.0.into(), "")
+    );
+    assert_eq!((&report["finished"], &report["kills"]), (&false.into(), &0.into()));
+    assert!((report["x"].as_f64().unwrap() - (200.0 - 30.0 - 16.0)).abs() < 0.1);
+    assert!(DEMO.ends_with(&format!("end {}\n", report["hash"].as_str().unwrap())));
+    assert_eq!(replay(&folder, "b.demo"), (report, errors));
+}
+
+#[test]
+fn files_take_the_place_of_the_maps_and_rules_that_it_carries() {
+    let rules = "things.post = { radius = 60 }";
+    let folder = folder(&[
+        ("a.demo", DEMO.into()),
+        ("near.toml", room(100)),
+        ("rules/game.toml", rules.into()),
+        ("two/maps/a.toml", room(100)),
+        ("two/maps/b.toml", room(100)),
+    ]);
+    for (files, stops_at) in [("near.toml", 100.0 - 16.0), ("rules", 200.0 - 60.0 - 16.0)] {
+        let (report, errors) = replay(&folder, &format!("a.demo {files}"));
+        assert!(
+            (report["x"].as_f64().unwrap() - stops_at).abs() < 0.1 && errors.is_empty(),
+            "{files}: {report} {errors}"
+        );
+    }
+    assert_one_error(
+        &folder,
+        "replay a.demo two",
+        "a.demo: it was made on the map \"room\", and the files given have only a, b",
+    );
+}
+
+#[test]
+fn a_damaged_demo_is_refused_by_line_and_a_cut_one_plays_as_far_as_it_goes() {
+    let (head, _) = DEMO.split_once("350 ").unwrap();
+    for (text, expected) in [
+        (String::new(), "a.demo: this is not a Pilaster demo"),
+        (DEMO.replace("demo 1", "demo 2"), "a.demo: this demo is version 2"),
+        (DEMO[..60].to_owned(), "a.demo:2: this demo is damaged"),
+        (DEMO.replace("350 64", "350 999"), "a.demo:3: this demo is damaged"),
+        (format!("{head}18446744073709551615 0 0 0 0 0\n"), "a.demo:3: this demo passes the limit of 24 hours"),
+    ] {
+        assert_one_error(&folder(&[("a.demo", text.into())]), "replay a.demo", expected);
+    }
+    for length in head.len()..DEMO.len() - 1 {
+        let (report, errors) = replay(&folder(&[("a.demo", DEMO[..length].into())]), "a.demo");
+        assert!(errors.contains("cut short") && [0, 350, 351, 420].contains(&report["ticks"].as_u64().unwrap()));
+    }
+    let edited = folder(&[("a.demo", DEMO.replace("69 0", "68 0").into())]);
+    assert!(replay(&edited, "a.demo").1.contains("did not end as it was recorded"));
+}
+
+#[test]
+fn recording_never_takes_the_place_of_another_kind_of_file() {
+    let folder = folder(&[("room.toml", room(100)), ("old.demo", DEMO.into())]);
+    assert_one_error(&folder, "--record room.toml", "room.toml: this file exists and is not a demo");
+    assert_one_error(&folder, "--record old.demo", "there is no display");
+    assert_eq!(std::fs::read_to_string(folder.path().join("old.demo")).unwrap(), DEMO);
+}

@@ -1,0 +1,120 @@
+//! The menus, by keyboard, mouse and pad.
+
+use std::time::Duration;
+
+use pilaster::api::InputEvent;
+
+use crate::rig::Rig;
+
+const TO_FORWARD: &str = "Escape Down Down Return Down Down";
+
+fn value(rig: &Rig, section: &str, key: &str) -> String {
+    let table: toml::Table = rig.config().parse().unwrap();
+    table[section].get(key).map_or("absent".into(), ToString::to_string)
+}
+
+fn point(rig: &mut Rig, [x, y]: [usize; 2]) -> &mut Rig {
+    rig.events.send(InputEvent::Pointer { x: x as i32, y: y as i32 }).unwrap();
+    rig.frames(1, 0);
+    rig
+}
+
+#[test]
+fn the_game_stands_still_behind_the_menu_and_goes_on_as_if_it_had_not() {
+    let unpaused = Rig::new("").hold("W", 1.0).frames(6, 100);
+    let mut rig = Rig::new("");
+    rig.hold("W", 1.0).frames(3, 100);
+    let paused = rig.tap("Escape").frames(1, 0);
+    assert!(rig.shows("Resume") && rig.nudge("MouseX+", 50.0).frames(5, 100) == paused);
+    assert!(rig.tap("Return").frames(3, 100) == unpaused);
+    rig.tap("Escape Up").hold("Return", 1.0);
+    assert!(rig.game.step(&mut rig.backend, Duration::ZERO).unwrap().is_break());
+}
+
+#[test]
+fn every_dot_is_whole_pixels_from_320x200_to_4k_and_no_size_is_too_small() {
+    let mut rig = Rig::new("");
+    rig.tap("Escape Down Return Up");
+    for (size, scale) in [([320, 200], 1), ([640, 480], 2), ([1280, 720], 3), ([1920, 1080], 4), ([3840, 2160], 9)] {
+        rig.resize(size).frames(1, 0);
+        assert!(
+            ["Head bob", "Back", "Enter: select  Esc: back"].iter().all(|text| rig.find(text, scale).is_some()),
+            "{size:?}"
+        );
+    }
+    for size in [[1, 1], [7, 300], [300, 7]] {
+        point(rig.resize(size), [0, 0]).tap("Down MouseLeft");
+    }
+}
+
+#[test]
+fn a_setting_is_in_the_file_as_soon_as_it_is_changed() {
+    let mut rig = Rig::with_config(include_str!("../../../config.toml").split("# A plugin runs").next().unwrap());
+    let before = rig.config();
+    rig.tap("Escape Down Return Right Down Return Down Down Down Down Left Down Right Right Down Right Right Right");
+    let expected = [
+        ("size = \"native\"", "size = \"320x200\""),
+        ("whole_scaling = false", "whole_scaling = true"),
+        ("cap = 250", "cap = 165"),
+        ("view = 90", "view = 100"),
+        ("gamma = 1.0", "gamma = 1.3"),
+    ];
+    assert_eq!(rig.config(), expected.iter().fold(before, |text, (old, new)| text.replace(old, new)));
+    rig.hold("Right", 1.0).frames(30, 100);
+    assert_eq!(value(&rig, "video", "gamma"), "2.0");
+}
+
+#[test]
+fn the_mouse_points_clicks_scrolls_and_goes_back() {
+    let mut rig = Rig::new("");
+    let options = rig.tap("Escape").find("Options", 1).unwrap();
+    point(&mut rig, options).tap("MouseLeft");
+    let [_, y] = rig.find("Gamma", 1).unwrap();
+    assert_eq!(value(point(&mut rig, [258, y]).tap("MouseLeft"), "video", "gamma"), "2.0");
+    let less = rig.find("<", 1).unwrap();
+    assert_eq!(value(point(&mut rig, less).tap("MouseLeft"), "video", "gamma"), "1.9");
+    let before = rig.config();
+    assert_eq!(point(&mut rig, [0, 0]).tap("MouseLeft").config(), before);
+    assert!(!rig.shows("Dead zone") && rig.tap(&["WheelDown"; 9].join(" ")).shows("Dead zone"));
+    assert!(rig.tap("MouseRight").shows("Resume"));
+}
+
+#[test]
+fn a_pointer_that_merely_appears_selects_nothing() {
+    let mut rig = Rig::new("");
+    let quit = rig.tap("Escape").find("Quit", 1).unwrap();
+    assert!(!point(&mut rig, quit).tap("Return").shows("Quit"));
+}
+
+#[test]
+fn a_pad_works_it_and_is_prompted_with_its_own_buttons() {
+    let mut rig = Rig::new("");
+    assert!(rig.tap("PadStart PadDown PadA").shows("PadA: select  PadB: back"));
+    assert_eq!(value(rig.tap("PadDown PadA"), "video", "whole_scaling"), "true");
+    assert!(rig.tap("PadB").shows("Resume") && !rig.tap("PadStart").shows("Resume"));
+}
+
+#[test]
+fn pressing_an_input_at_the_prompt_adds_it_removes_it_or_takes_it_from_another_action() {
+    let mut rig = Rig::new("forward = ['W']\nstrafe_right = ['d', '.']");
+    assert!(rig.tap(TO_FORWARD).tap("Return").shows("Press a key"));
+    assert_eq!(value(rig.tap("I"), "bindings", "forward"), r#"["I", "W"]"#);
+    assert_eq!(value(rig.tap("Return W Return Escape"), "bindings", "forward"), r#"["I"]"#);
+    assert!(rig.tap("Return D").shows("D is taken from Strafe right"));
+    assert_eq!(value(&rig, "bindings", "strafe_right"), r#"["."]"#);
+    // At the prompt, Quit's key does not quit, a shake of the mouse is nothing, and a sweep is its axis.
+    rig.tap("Return F10 Return").nudge("MouseY-", 30.0).frames(1, 0);
+    rig.nudge("MouseX+", 400.0).frames(1, 0);
+    assert_eq!(value(&rig, "bindings", "forward"), r#"["MouseX+", "F10", "D", "I"]"#);
+    rig.tap("Return").frames(30, 250);
+    assert_eq!(value(rig.tap("Delete"), "bindings", "forward"), "[]");
+    assert_eq!(value(rig.tap("Up Up Up Up Return Down Return"), "bindings", "forward"), "absent");
+}
+
+#[test]
+fn the_menus_cannot_unbind_the_way_round_themselves() {
+    let mut rig = Rig::new("");
+    let before = rig.config();
+    assert!(rig.tap("Escape Down Down Return Up Up Up Up Up Delete").shows("Menu select needs an input"));
+    assert_eq!(rig.config(), before);
+}

@@ -1,0 +1,214 @@
+//! A virtual display with the game on it, worked with real keys and mouse.
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, InputFocus};
+
+use crate::support::libraries::succeed;
+use crate::support::reading::find_text;
+use crate::support::{pilaster, read_png};
+
+/// The window's first size.
+const WINDOW: [usize; 2] = [1280, 720];
+
+struct Process(Child);
+
+impl Process {
+    fn signal(&self, name: &str) {
+        Command::new("sh").args(["-c", &format!("kill -{name} {}", self.0.id())]).status().ok();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // SIGTERM lets the X server remove its socket.
+        if matches!(self.0.try_wait(), Ok(None)) {
+            self.signal("TERM");
+            self.0.wait().ok();
+        }
+    }
+}
+
+pub struct Desktop {
+    game: Option<Process>,
+    _server: Process,
+    display: String,
+    size: [usize; 2],
+    folder: TempDir,
+    pub window: String,
+}
+
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !holds() {
+        assert!(began.elapsed() < Duration::from_secs(60), "waited in vain until {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+pub fn share_differing(a: &[[u8; 3]], b: &[[u8; 3]]) -> f64 {
+    a.iter().zip(b).filter(|(a, b)| a != b).count() as f64 / a.len() as f64
+}
+
+impl Desktop {
+    /// A screen over 2000 pixels wide is a dense one.
+    pub fn new(size: [usize; 2]) -> Self {
+        let (folder, screen) = (tempfile::tempdir().unwrap(), format!("{}x{}x24", size[0], size[1]));
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-wr", "-screen", "0", &screen]);
+        server.args(["-dpi", if size[0] > 2000 { "192" } else { "96" }, "-fbdir"]).arg(folder.path());
+        let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+        let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        Self { game: None, _server: server, display, size, folder, window: String::new() }
+    }
+
+    pub fn open(arguments: &[&str]) -> Self {
+        Self::configured("", arguments)
+    }
+
+    pub fn configured(config: &str, arguments: &[&str]) -> Self {
+        let mut desktop = Self::new([1440, 900]);
+        desktop.start(config, arguments);
+        desktop
+    }
+
+    /// With the window focused, in the top left corner.
+    pub fn start(&mut self, config: &str, arguments: &[&str]) {
+        self.save_config(config);
+        let mut game = pilaster();
+        game.args(arguments).current_dir(&self.folder).env("PILASTER_CONFIG", "config.toml");
+        self.game = Some(Process(game.env("DISPLAY", &self.display).env("SDL_VIDEODRIVER", "x11").spawn().unwrap()));
+        let middle = self.size.map(|side| side / 2 - 50);
+        eventually("a frame is shown", || {
+            self.screen(middle, [40, 100]).iter().any(|pixel| ![[0; 3], [255; 3]].contains(pixel))
+        });
+        self.window = self.xdotool("search --onlyvisible --name Pilaster");
+        self.xdotool(&format!("windowmove {0} 0 0 windowfocus --sync {0}", self.window));
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn save_config(&self, text: &str) {
+        std::fs::write(self.path("config.toml"), text).unwrap();
+    }
+
+    pub fn run(&self, program: &str, words: &str) -> String {
+        succeed(Command::new(program).args(words.split(' ')).env("DISPLAY", &self.display)).trim().into()
+    }
+
+    pub fn xdotool(&self, words: &str) -> String {
+        self.run("xdotool", words)
+    }
+
+    /// The server keeps its screen in a file, which ends with the pixels.
+    pub fn screen(&self, [left, top]: [usize; 2], [width, height]: [usize; 2]) -> Vec<[u8; 3]> {
+        let file = std::fs::read(self.path("Xvfb_screen0")).unwrap();
+        let pixels = file[file.len() - 4 * self.size[0] * self.size[1]..].as_chunks().0;
+        let rows = pixels.chunks(self.size[0]).skip(top).take(height);
+        rows.flat_map(|row| &row[left..left + width]).map(|&[blue, green, red, _]| [red, green, blue]).collect()
+    }
+
+    /// The first and last pixels of a row that are not black.
+    pub fn lit_columns(&self, y: usize, width: usize) -> [usize; 2] {
+        let (row, is_lit) = (self.screen([0, y], [width, 1]), |pixel: &[u8; 3]| *pixel != [0; 3]);
+        [row.iter().position(is_lit), row.iter().rposition(is_lit)].map(Option::unwrap_or_default)
+    }
+
+    pub fn shot(&self, arguments: &[&str], [width, height]: [usize; 2]) -> Vec<[u8; 3]> {
+        succeed(
+            pilaster()
+                .arg("shot")
+                .args(arguments)
+                .args(["--size", &format!("{width}x{height}"), "--out"])
+                .arg(self.path("shot.png")),
+        );
+        read_png(&self.path("shot.png")).2.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect()
+    }
+
+    /// Waits until the window shows what `shot` draws, but for animations and the frame counter.
+    #[track_caller]
+    pub fn wait_for_shot(&self, arguments: &[&str], size: [usize; 2]) -> Vec<[u8; 3]> {
+        let shot = self.shot(arguments, size);
+        eventually(&format!("the window matches the shot {arguments:?}"), || {
+            share_differing(&self.screen([0, 0], size), &shot) < 0.05
+        });
+        shot
+    }
+
+    #[track_caller]
+    pub fn wait_for_text(&self, text: &str, scale: u32) -> [usize; 2] {
+        let mut place = None;
+        eventually(&format!("the window says {text:?}"), || {
+            place = find_text(&self.screen([0, 0], WINDOW), WINDOW[0], text, scale);
+            place.is_some()
+        });
+        place.unwrap()
+    }
+
+    #[track_caller]
+    pub fn wait_until_still(&self) -> Vec<[u8; 3]> {
+        let mut picture = self.screen([0, 0], WINDOW);
+        eventually("the view is still", || {
+            std::thread::sleep(Duration::from_millis(500));
+            let before = std::mem::replace(&mut picture, self.screen([0, 0], WINDOW));
+            share_differing(&before, &picture) < 0.05
+        });
+        picture
+    }
+
+    #[track_caller]
+    pub fn walk_away_from(&self, key: &str, picture: &[[u8; 3]], size: [usize; 2]) {
+        self.xdotool(&format!("keydown {key}"));
+        eventually("the view moves", || share_differing(&self.screen([0, 0], size), picture) > 0.5);
+        self.xdotool(&format!("keyup {key}"));
+    }
+
+    /// On all the game's threads. Linux counts it in hundredths of a second.
+    pub fn cpu_time(&self) -> Duration {
+        let status = std::fs::read_to_string(format!("/proc/{}/stat", self.game.as_ref().unwrap().0.id())).unwrap();
+        status
+            .split(' ')
+            .skip(13)
+            .take(2)
+            .map(|hundredths| Duration::from_millis(10) * hundredths.parse::<u32>().unwrap())
+            .sum()
+    }
+
+    /// As a window manager does for its close button.
+    pub fn ask_to_close(&self) {
+        let (server, window) = (x11rb::connect(Some(&self.display)).unwrap().0, self.window.parse().unwrap());
+        let atom = |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let message = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
+        server.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+    }
+
+    pub fn take_focus_away(&self) {
+        let server = x11rb::connect(Some(&self.display)).unwrap().0;
+        server.set_input_focus(InputFocus::NONE, x11rb::NONE, x11rb::CURRENT_TIME).unwrap().check().unwrap();
+    }
+
+    pub fn signal(&self, name: &str) {
+        self.game.as_ref().unwrap().signal(name);
+    }
+
+    /// Whether it ended well.
+    #[track_caller]
+    pub fn wait_for_exit(&mut self) -> bool {
+        let game = &mut self.game.as_mut().unwrap().0;
+        eventually("the game ends", || game.try_wait().unwrap().is_some());
+        game.wait().unwrap().success()
+    }
+
+    #[track_caller]
+    pub fn quit(mut self) {
+        self.xdotool("key F10");
+        assert!(self.wait_for_exit());
+    }
+}
