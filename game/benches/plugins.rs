@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use pilaster::api::{HeadlessBackend, InputDevice, InputEvent};
 use pilaster::{Game, Options};
 
-const ROUNDS: usize = 10;
+const ROUNDS: usize = 20;
 const FRAMES: usize = 250;
 const FRAME_TIME: Duration = Duration::from_millis(16);
 const IDLE: &str = "struct Test; impl Plugin for Test { fn new(_: &mut Setup<'_>) -> Result<Self> { Ok(Self) } }";
@@ -51,6 +51,11 @@ fn cases(folder: &Path) -> Vec<(&'static str, String)> {
     ]
 }
 
+fn median(mut values: [f64; ROUNDS]) -> f64 {
+    values.sort_by(f64::total_cmp);
+    (values[(ROUNDS - 1) / 2] + values[ROUNDS / 2]) / 2.0
+}
+
 fn main() -> Result<(), pilaster::Error> {
     let (folder, mut options) = (tempfile::tempdir()?, Options::default());
     if let [file, map] = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with("--"))).as_slice() {
@@ -66,22 +71,23 @@ fn main() -> Result<(), pilaster::Error> {
     let mut backend = HeadlessBackend::new(1920, 1080);
     println!("{:22}{:>9}{:>8}{:>10}{:>12}", "1920x1080, one thread", "bare ms", "ratio", "added ms", "most added");
     for (name, plugins) in &cases {
-        // For each frame of the turn, its best time without the plugins and with them.
-        let mut best = [[f64::INFINITY; 2]; FRAMES];
+        // For each frame of the turn and each round: its time without the plugins, and with them.
+        let mut times = vec![[[0.0; 2]; ROUNDS]; FRAMES];
         for round in 0..ROUNDS {
+            // Where a game's memory happens to lie is worth a percent, so each round has new ones.
             let mut games = [open("")?, open(plugins)?];
             for (frame, side) in (0..2 * FRAMES).flat_map(|frame| [0, 1].map(|turn| (frame, (round + turn) % 2))) {
                 let began = Instant::now();
                 assert!(games[side].step(&mut backend, FRAME_TIME)?.is_continue());
-                // The first turn warms up.
-                if let Some(frame) = frame.checked_sub(FRAMES) {
-                    best[frame][side] = best[frame][side].min(began.elapsed().as_secs_f64() * 1000.0);
-                }
+                // The first turn only warms up, and the second overwrites it.
+                times[frame % FRAMES][round][side] = began.elapsed().as_secs_f64() * 1000.0;
             }
         }
-        let [without, with] = [0, 1].map(|side| best.iter().map(|times| times[side]).sum::<f64>() / FRAMES as f64);
-        let most = best.iter().map(|[without, with]| with - without).fold(0.0, f64::max);
-        println!("{name:22}{without:9.3}{:8.3}{:10.3}{most:12.3}", with / without, with - without);
+        let medians = |of: fn([f64; 2]) -> f64| Vec::from_iter(times.iter().map(|rounds| median(rounds.map(of))));
+        let (bare, added) = (medians(|[without, _]| without), medians(|[without, with]| with - without));
+        let most = added.iter().copied().fold(0.0, f64::max);
+        let [bare, added] = [bare, added].map(|frames| frames.iter().sum::<f64>() / FRAMES as f64);
+        println!("{name:22}{bare:9.3}{:8.3}{added:10.3}{most:12.3}", 1.0 + added / bare);
     }
     Ok(())
 }

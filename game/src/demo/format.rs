@@ -57,10 +57,10 @@ pub fn end(hash: u64) -> String {
 pub fn parse(name: &str, text: &str) -> Result<Demo> {
     let text = text.trim_start_matches('\u{feff}');
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).peekable();
-    let version = lines.next().and_then(|(_, line)| line.strip_prefix(SIGNATURE)).map(str::trim);
+    let version = lines.next().and_then(|(_, line)| line.strip_prefix(SIGNATURE)?.trim().parse::<u32>().ok());
     let version = version.with_context(|| format!("{name}: this is not a Pilaster demo; make one with --record"))?;
     ensure!(
-        version == VERSION.to_string(),
+        version == VERSION,
         "{name}: this demo is version {version}, and this Pilaster reads version {VERSION}; update Pilaster"
     );
     let damaged =

@@ -14,7 +14,7 @@ fn find<'a>(action: &str, inputs: &'a Inputs) -> Option<&'a Bound> {
 pub fn prompt(action: &str, inputs: &Inputs) -> Option<String> {
     let title = &find(action, inputs)?.title;
     Some(format!(
-        "Press a key or button, or move a stick, for\n\n{title}\n\nOne that it has already is taken away.\nEscape cancels, and so does waiting."
+        "Press a key or button, or move a stick, for\n\n{title}\n\nPressing one that it has removes it.\nEscape cancels, and so does waiting."
     ))
 }
 

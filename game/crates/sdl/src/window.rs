@@ -128,7 +128,7 @@ impl Window {
         let window = self.canvas.window_mut();
         let count = window.subsystem().num_video_displays()?;
         if display as i32 >= count {
-            return Err(format!("there is no display {}; use 1 to {count}", display + 1).into());
+            return Err(format!("there is no display {}; this computer has {count}", display + 1).into());
         }
         let (desktop, fullscreen) =
             (window.subsystem().display_usable_bounds(display as i32)?, window.fullscreen_state());
