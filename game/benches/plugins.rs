@@ -71,19 +71,21 @@ fn main() -> Result<(), pilaster::Error> {
     let mut backend = HeadlessBackend::new(1920, 1080);
     println!("{:22}{:>9}{:>8}{:>10}{:>12}", "1920x1080, one thread", "bare ms", "ratio", "added ms", "most added");
     for (name, plugins) in &cases {
-        // For each frame of the turn and each round: its time without the plugins, and with them.
-        let mut times = vec![[[0.0; 2]; ROUNDS]; FRAMES];
-        for round in 0..ROUNDS {
+        // For each round and each frame of the turn: its time without the plugins, and with them.
+        let mut times = [[[0.0; 2]; FRAMES]; ROUNDS];
+        for (round, times) in times.iter_mut().enumerate() {
             // Where a game's memory happens to lie is worth a percent, so each round has new ones.
             let mut games = [open("")?, open(plugins)?];
             for (frame, side) in (0..2 * FRAMES).flat_map(|frame| [0, 1].map(|turn| (frame, (round + turn) % 2))) {
                 let began = Instant::now();
                 assert!(games[side].step(&mut backend, FRAME_TIME)?.is_continue());
                 // The first turn only warms up, and the second overwrites it.
-                times[frame % FRAMES][round][side] = began.elapsed().as_secs_f64() * 1000.0;
+                times[frame % FRAMES][side] = began.elapsed().as_secs_f64() * 1000.0;
             }
         }
-        let medians = |of: fn([f64; 2]) -> f64| Vec::from_iter(times.iter().map(|rounds| median(rounds.map(of))));
+        let medians = |of: fn([f64; 2]) -> f64| {
+            Vec::from_iter((0..FRAMES).map(|frame| median(times.each_ref().map(|round| of(round[frame])))))
+        };
         let (bare, added) = (medians(|[without, _]| without), medians(|[without, with]| with - without));
         let most = added.iter().copied().fold(0.0, f64::max);
         let [bare, added] = [bare, added].map(|frames| frames.iter().sum::<f64>() / FRAMES as f64);

@@ -3,7 +3,7 @@
 use formats::did_you_mean;
 use plugin_host::{Plugins, same_name};
 
-use crate::actions::{ACTIONS, Group, preset_inputs};
+use crate::actions::{ACTIONS, Action, Group, preset_inputs};
 use crate::config::{Config, Written};
 use crate::input_names::InputName;
 
@@ -20,6 +20,16 @@ pub struct Bound {
 }
 
 impl Bound {
+    pub fn is(&self, action: Action) -> bool {
+        self.name == ACTIONS[action as usize].0
+    }
+
+    /// The menu's own key also closes it, so there it goes only with going back.
+    pub fn clashes_with(&self, other: &Self) -> bool {
+        let closes = |a: &Self, b: &Self| a.is(Action::Menu) && b.group == Group::Menu && !b.is(Action::MenuBack);
+        self.group.clashes_with(other.group) || closes(self, other) || closes(other, self)
+    }
+
     pub fn has(&self, input: &InputName) -> bool {
         self.inputs.iter().any(|own| InputName::new(own).overlaps(input))
     }
@@ -57,7 +67,7 @@ pub fn resolve(config: &Config, plugins: &Plugins) -> Vec<Bound> {
 pub fn clashes(actions: &[Bound]) -> Vec<String> {
     let mut warnings = Vec::new();
     for (index, first) in actions.iter().enumerate() {
-        for second in actions[index + 1..].iter().filter(|second| first.group.clashes_with(second.group)) {
+        for second in actions[index + 1..].iter().filter(|second| first.clashes_with(second)) {
             let Some(input) = first.inputs.iter().find(|input| second.has(&InputName::new(input))) else { continue };
             let place =
                 first.place.as_ref().or(second.place.as_ref()).map_or(String::new(), |place| format!("{place}: "));

@@ -64,6 +64,7 @@ fn wad(path: &Path) -> Result<File> {
     match start.as_slice() {
         start if formats::is_wad(start) => read(path, MAX_WAD_BYTES, "a WAD"),
         [] => bail!("{}: this file is empty; {WHAT_FILES_ARE}", path.display()),
+        b"pila" => bail!("{0}: this looks like a demo; watch it with `--demo {0}`", path.display()),
         [b'P', b'K', ..] => bail!("{}: this is a zip archive; unpack it, and {WHAT_FILES_ARE}", path.display()),
         _ => bail!("{}: this is not a WAD, which begins with IWAD or PWAD; {WHAT_FILES_ARE}", path.display()),
     }

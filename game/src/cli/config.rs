@@ -42,11 +42,12 @@ fn check(flag: Option<PathBuf>) -> Result<String> {
     let defaults = Store::new(None).config();
     let settings = KEYS.iter().filter(|key| game.config.value(key) != defaults.value(key));
     let settings = settings.map(|key| format!("\n  {}.{} = {}", key.section, key.name, game.config.value(key)));
-    let bindings = game.inputs.actions().iter().filter(|bound| bound.place.is_some());
-    let bindings = bindings.map(|bound| format!("\n  bindings.{} = {:?}", bound.name, bound.inputs));
+    let bindings =
+        game.config.bindings.iter().map(|written| format!("\n  bindings.{} = {:?}", written.action, written.inputs));
     let plugins = game.plugins.declared().map(|(name, _)| format!("\n  plugins.{name} runs"));
     let changes = String::from_iter(settings.chain(bindings).chain(plugins));
-    Ok(format!("{} has no mistakes.{}{changes}", path.display(), if changes.is_empty() { "" } else { " It sets:" }))
+    let verdict = if game.complaints.is_empty() { "has no mistakes" } else { "can be used, but has warnings" };
+    Ok(format!("{} {verdict}.{}{changes}", path.display(), if changes.is_empty() { "" } else { " It sets:" }))
 }
 
 fn inputs(game: &Game) -> String {

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use arguments::{Arguments, Command, Drawing, Shot};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use pilaster_api::{HeadlessBackend, Presentation};
 use plugin_host::LOG_TARGET;
 use raster::{Kernels, Simd};
@@ -29,6 +29,11 @@ const HEADLESS_SIZE: [usize; 2] = [1280, 720];
 /// The `pilaster` program.
 pub fn run_command_line() -> ExitCode {
     let arguments = Arguments::parse();
+    let misplaced = |file: &&std::path::PathBuf| !file.exists() && Arguments::command().find_subcommand(file).is_some();
+    if let Some(command) = arguments.play.drawing.files.first().filter(misplaced) {
+        let message = format!("flags go after the command, as in `pilaster {} --flag`", command.display());
+        Arguments::command().error(clap::error::ErrorKind::InvalidSubcommand, message).exit();
+    }
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(format!("warn,{LOG_TARGET}=info")))
         .format(|out, record| match record.level() {
             log::Level::Warn => writeln!(out, "warning: {}", record.args()),

@@ -21,6 +21,7 @@ struct Report<'a> {
     y: f64,
     angle: f64,
     hash: String,
+    as_recorded: Option<bool>,
 }
 
 pub fn run(options: Replay) -> Result<()> {
@@ -29,11 +30,11 @@ pub fn run(options: Replay) -> Result<()> {
     while let Some(command) = playback.next_command() {
         sim.tick(&command);
     }
-    playback.check_ending(&sim);
+    let as_recorded = playback.check_ending(&sim);
     let (camera, ticks, hash) = (sim.player().camera(), sim.ticks(), format!("{:016x}", sim.hash()));
     let (map, [x, y], angle) = (sim.map().name.as_str(), camera.at.units(), camera.angle.turns() * 360.0);
     let text = if options.json {
-        serde_json::to_string(&Report { map, ticks, x, y, angle, hash, ..Report::default() })?
+        serde_json::to_string(&Report { map, ticks, x, y, angle, hash, as_recorded, ..Report::default() })?
     } else {
         let seconds = ticks as f64 / f64::from(TICKS_PER_SECOND);
         format!("{map}: {ticks} ticks ({seconds:.1} s), ending at {x:.2},{y:.2},{angle:.2} with hash {hash}")

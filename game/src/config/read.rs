@@ -122,7 +122,7 @@ impl Contents {
     /// A plugin's action may be written `a.b`, `"a.b"`, or under `[bindings.a]`.
     fn add_binding(&mut self, text: Text<'_>, entry: &Entry<'_, '_>) -> Result<()> {
         let is_own = ACTIONS.iter().any(|(name, ..)| *name == entry.name);
-        match entry.value.get_ref().as_table() {
+        match entry.value.get_ref().as_table().filter(|_| !is_own) {
             Some(table) => entries(text, table)?
                 .iter()
                 .try_for_each(|inner| self.bind(text, format!("{}.{}", entry.name, inner.name), inner))?,
@@ -134,6 +134,9 @@ impl Contents {
 
     fn bind(&mut self, text: Text<'_>, action: String, entry: &Entry<'_, '_>) -> Result<()> {
         let Setting { value, place, .. } = entry.setting(text);
+        if let Some(first) = self.bindings.iter().find(|first| first.action == action) {
+            Err(text.error(entry.key.span(), format!("{action} is bound at {} already; merge the two", first.place)))?;
+        }
         let inputs = value
             .as_texts()
             .ok_or_else(|| text.error(entry.value.span(), "expected names in quotes, as in [\"W\", \"1\"]"))?;

@@ -55,6 +55,8 @@ impl Wad {
 pub struct Playback {
     name: String,
     demo: Demo,
+    /// With other maps or rules, it may well end elsewhere.
+    has_other_files: bool,
     /// The run in hand, and how many of its ticks have been played.
     place: (usize, u64),
 }
@@ -62,7 +64,8 @@ pub struct Playback {
 impl Playback {
     pub fn open(path: &Path, paths: &[PathBuf], prefer: Prefer) -> Result<(Self, LoadedMap)> {
         let file = files::read(path, MAX_BYTES, "a demo")?;
-        let mut demo = format::parse(&file.name, &String::from_utf8_lossy(&file.bytes))?;
+        ensure!(!formats::is_wad(&file.bytes), "{}: this is a WAD; give the demo first, and then its WADs", file.name);
+        let demo = format::parse(&file.name, &String::from_utf8_lossy(&file.bytes))?;
         if demo.hash.is_none() {
             log::warn!("{}: this recording was cut short, and is played as far as it goes", file.name);
         }
@@ -88,9 +91,8 @@ impl Playback {
             names.join(", ")
         );
         let loaded = library.load(Some(name))?;
-        // With other maps or rules, it may well end elsewhere.
-        demo.hash = demo.hash.filter(|_| !takes_own_maps && own_rules.is_empty());
-        Ok((Self { name: file.name, demo, place: (0, 0) }, loaded))
+        let has_other_files = takes_own_maps || !own_rules.is_empty();
+        Ok((Self { name: file.name, demo, has_other_files, place: (0, 0) }, loaded))
     }
 
     pub fn next_command(&mut self) -> Option<Command> {
@@ -101,11 +103,16 @@ impl Playback {
         Some(self.demo.runs[self.place.0].1)
     }
 
-    /// After the last command.
-    pub fn check_ending(&self, sim: &Sim) {
-        if self.demo.hash.is_some_and(|hash| hash != sim.hash()) {
-            log::warn!("{}: it did not end as it was recorded; it may have been edited", self.name);
+    /// After the last command: whether it ended as it was recorded, where that is known.
+    pub fn check_ending(&self, sim: &Sim) -> Option<bool> {
+        let is_same = self.demo.hash? == sim.hash();
+        if !is_same && !self.has_other_files {
+            log::warn!(
+                "{}: it did not end as it was recorded; it may have been edited, or made by another release",
+                self.name
+            );
         }
+        Some(is_same)
     }
 }
 

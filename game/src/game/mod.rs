@@ -46,8 +46,8 @@ pub struct Game {
     pub(crate) playback: Option<Playback>,
     /// Binding waits for a frame, when all the devices have been added.
     is_bound: bool,
-    /// What has been said of the bindings, so that it is not said again.
-    complaints: BTreeSet<String>,
+    /// What has been said of the settings, so that it is not said again.
+    pub(crate) complaints: BTreeSet<String>,
     controls: Controls,
     menus: Menus,
     ticker: Ticker,

@@ -20,6 +20,7 @@ const REPEAT_DELAY: Duration = Duration::from_millis(380);
 const REPEAT_PERIOD: Duration = Duration::from_millis(70);
 /// A player with only a pad has no Escape to cancel with.
 const PROMPT_LASTS: Duration = Duration::from_secs(6);
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 const ARROWS: [(Action, Gesture); 4] = [
     (Action::MenuUp, Gesture::Move(-1)),
     (Action::MenuDown, Gesture::Move(1)),
@@ -110,7 +111,9 @@ impl Menus {
     }
 
     fn follow(&mut self, input: &Activities, elapsed: Duration) -> Option<Request> {
-        let mut request = input.pointer.and_then(|pixel| self.view.take(Gesture::Point(pixel)));
+        let select = input[Action::MenuSelect];
+        let motion = if select.level >= 0.5 && select.presses == 0 { Gesture::Drag } else { Gesture::Point };
+        let mut request = input.pointer.and_then(|pixel| self.view.take(motion(pixel)));
         for ((action, gesture), until) in ARROWS.into_iter().zip(&mut self.repeats) {
             *until = if input[action].level < 0.5 || input[action].presses > 0 {
                 REPEAT_DELAY
@@ -128,7 +131,6 @@ impl Menus {
                 _ => None,
             });
         }
-        let select = input[Action::MenuSelect];
         let gesture = if select.clicks > 0 { Gesture::Click } else { Gesture::Select };
         request.or_else(|| (select.presses > 0).then(|| self.view.take(gesture))?)
     }
@@ -145,7 +147,8 @@ impl Menus {
             (Item::Action(action), _) if is_cleared => return rebinding::clear(action, inputs),
             (_, None) | (Item::Nothing, _) => return None,
             (Item::Setting(key), Some(request)) => {
-                return change(Change::Set(key, values::changed(key, config.value(key), request)));
+                let value = values::changed(key, config.value(key), request);
+                return if value == *config.value(key) { None } else { change(Change::Set(key, value)) };
             }
             (Item::Plugin { name, is_named: true, .. }, _) => return Some(Wish::Switch(name.clone())),
             (Item::Plugin { name, is_on, .. }, _) => return change(Change::Enable(name.clone(), !is_on)),
@@ -153,7 +156,7 @@ impl Menus {
 
             (Item::Reset, _) => {
                 self.open.pop();
-                return Some(rebinding::reset(inputs));
+                return Some(rebinding::reset(config));
             }
             (Item::Open(screen), _) => self.open.push((*screen, 0)),
             (Item::Back, _) => drop(self.open.pop()),
@@ -169,13 +172,16 @@ impl Menus {
 
     fn listen(&mut self, inputs: &Inputs, elapsed: Duration) -> Option<Wish> {
         let (action, left) = self.listening.take()?;
-        if inputs.pressed().is_none() && left > elapsed {
+        let is_double_click =
+            |name: InputName| PROMPT_LASTS - left < DOUBLE_CLICK && name.is_mouse() && !name.is_axis();
+        let pressed = inputs.pressed().filter(|input| !is_double_click(InputName::new(input)));
+        if pressed.is_none() && left > elapsed {
             self.listening = Some((action, left - elapsed));
             return None;
         }
         (self.view.prompt, self.has_changed) = (None, true);
         // The input may be an arrow that is still held.
         self.repeats.fill(Duration::MAX);
-        rebinding::toggle(&action, inputs.pressed().filter(|&input| input != "Escape")?, inputs)
+        rebinding::toggle(&action, pressed?, inputs)
     }
 }

@@ -18,6 +18,8 @@ fn a_mistake_is_reported_with_its_line() {
         ("[bindings]\nforward = [1]", "c.toml:2:11: expected names in quotes"),
         ("[input]\npreset = 'clasic'", "c.toml:2:10: `preset` cannot be \"clasic\"; use \"modern\" or \"classic\""),
         ("[video]\nvsync = true\nVSync = false", "c.toml:3:1: \"VSync\" is on line 2 already"),
+        ("[bindings.forward]\nkey = 'I'", "expected names in quotes"),
+        ("[bindings]\na.b = 'M'\n'a.b' = 'N'", "c.toml:3:1: a.b is bound at c.toml:2:7 already"),
         ("[[video]]", "c.toml:1:3: this is a table of settings; begin it with [video]"),
         (&format!("a = [{}]", "1,".repeat(5000)), "limit of 4096 keys"),
         ("version = 9", "c.toml: this file is version 9"),
@@ -75,6 +77,7 @@ fn check_fails_on_an_unknown_input_and_warns_of_clashes_and_stray_keys() {
     let (code, _, errors) = check("[bindings]\nforward = ['W', 'PadLeftTriger']");
     assert!(code == 1 && errors.contains("c.toml:2:11: no device has an input \"PadLeftTriger\", so it is ignored (did you mean \"PadLeftTrigger\"?)"), "{errors}");
     for (text, expected) in [
+        ("bindings.menu = 'Return'", "is bound to both menu and menu_select"),
         ("[bindings]\nforward = 'd'", "c.toml:2:11: \"d\" is bound to both forward and strafe_right"),
         ("[bindings]\nscreenshot = 'Left Shift'", "c.toml:2:14: \"Shift\" is bound to both run and screenshot"),
         (
@@ -116,4 +119,10 @@ fn path_is_that_of_the_file_in_use() {
     let folder = folder(&[]);
     assert!(run(&folder, "config path").1.ends_with("empty.toml\n"));
     assert!(run(&folder, "config path --config c.toml").1.ends_with(&format!("{}c.toml\n", std::path::MAIN_SEPARATOR)));
+}
+
+#[test]
+fn a_flag_before_a_command_is_explained() {
+    let (code, _, errors) = run(&folder(&[]), "--config c.toml config path");
+    assert!(code == 2 && errors.contains("flags go after the command"), "{errors}");
 }

@@ -30,6 +30,7 @@ fn a_version_1_demo_needs_no_files_and_ends_as_recorded_however_it_was_copied() 
     );
     assert_eq!((&report["finished"], &report["kills"]), (&false.into(), &0.into()));
     assert!((report["x"].as_f64().unwrap() - (200.0 - 30.0 - 16.0)).abs() < 0.1);
+    assert_eq!(report["as_recorded"], true);
     assert!(DEMO.ends_with(&format!("end {}\n", report["hash"].as_str().unwrap())));
     assert_eq!(replay(&folder, "b.demo"), (report, errors));
 }
@@ -75,13 +76,15 @@ fn a_damaged_demo_is_refused_by_line_and_a_cut_one_plays_as_far_as_it_goes() {
         assert!(errors.contains("cut short") && [0, 350, 351, 420].contains(&report["ticks"].as_u64().unwrap()));
     }
     let edited = folder(&[("a.demo", DEMO.replace("69 0", "68 0").into())]);
-    assert!(replay(&edited, "a.demo").1.contains("did not end as it was recorded"));
+    let (report, errors) = replay(&edited, "a.demo");
+    assert!(errors.contains("did not end as it was recorded") && report["as_recorded"] == false);
 }
 
 #[test]
 fn recording_never_takes_the_place_of_another_kind_of_file() {
     let folder = folder(&[("room.toml", room(100)), ("old.demo", DEMO.into())]);
     assert_one_error(&folder, "--record room.toml", "room.toml: this file exists and is not a demo");
+    assert_one_error(&folder, "old.demo", "watch it with `--demo old.demo`");
     assert_one_error(&folder, "--record old.demo", "there is no display");
     assert_eq!(std::fs::read_to_string(folder.path().join("old.demo")).unwrap(), DEMO);
 }

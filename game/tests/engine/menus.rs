@@ -73,6 +73,8 @@ fn the_mouse_points_clicks_scrolls_and_goes_back() {
     assert_eq!(value(point(&mut rig, [258, y]).tap("MouseLeft"), "video", "gamma"), "2.0");
     let less = rig.find("<", 1).unwrap();
     assert_eq!(value(point(&mut rig, less).tap("MouseLeft"), "video", "gamma"), "1.9");
+    point(&mut rig, [200, y]).hold("MouseLeft", 1.0).frames(1, 0);
+    assert_eq!(value(point(&mut rig, [0, 0]).hold("MouseLeft", 0.0), "video", "gamma"), "0.5");
     let before = rig.config();
     assert_eq!(point(&mut rig, [0, 0]).tap("MouseLeft").config(), before);
     assert!(!rig.shows("Dead zone") && rig.tap(&["WheelDown"; 9].join(" ")).shows("Dead zone"));
@@ -117,4 +119,30 @@ fn the_menus_cannot_unbind_the_way_round_themselves() {
     let before = rig.config();
     assert!(rig.tap("Escape Down Down Return Up Up Up Up Up Delete").shows("Menu select needs an input"));
     assert_eq!(rig.config(), before);
+}
+
+#[test]
+fn a_double_click_binds_nothing() {
+    let mut rig = Rig::new("");
+    let forward = rig.tap(TO_FORWARD).find("Forward", 1).unwrap();
+    assert!(point(&mut rig, forward).tap("MouseLeft MouseLeft").shows("Press a key"));
+    rig.frames(2, 250);
+    assert!(value(rig.tap("MouseLeft"), "bindings", "forward").starts_with(r#"["MouseLeft", "W""#));
+}
+
+#[test]
+fn rebinding_takes_the_default_files_own_line_and_a_reset_loses_no_comment() {
+    let default = include_str!("../../../config.toml").split("# A plugin runs").next().unwrap();
+    let mut rig = Rig::with_config(default);
+    assert_eq!(rig.tap(TO_FORWARD).tap("Return I").config(), default.replace("# forward = [", "forward = [\"I\", "));
+
+    let reset = "Escape Down Down Return Up Up Return Down Return";
+    let mine = "[bindings]\n# Why.\n  forward = [\n 'I',\n 'W'] # So.\nabsent.go = 'D'\n[mouse]\n";
+    assert_eq!(
+        Rig::with_config(mine).tap(reset).config(),
+        "[bindings]\n# Why.\n  # forward = ['I', 'W'] # So.\n# absent.go = 'D'\n[mouse]\n"
+    );
+    let inline: toml::Table =
+        Rig::with_config("bindings = { back = 'I', run = 'D' }").tap(reset).config().parse().unwrap();
+    assert_eq!(inline, "bindings = {}".parse().unwrap());
 }

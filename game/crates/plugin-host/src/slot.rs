@@ -159,7 +159,7 @@ impl Slot {
                 shared.notices.insert(first_notice, Notice { plugin, text, is_fault: false });
             }
             Err(Failure::Refused(reason) | Failure::Fault(reason)) => {
-                let state = if self.running.is_some() { "keeps its old code" } else { "is still off" };
+                let state = if self.running.is_some() { "runs on as it was" } else { "is still off" };
                 shared.report(&self.table.name, state, &reason);
             }
         }

@@ -57,14 +57,17 @@ impl Layout {
         ((0..self.size[0]).contains(&x) && line < self.lines).then_some(line)
     }
 
+    /// How far along a slider's bar.
+    pub fn share_at(&self, pixel: [i32; 2]) -> f32 {
+        ((self.dots(pixel)[0] as f32 - BAR[0] as f32) / (BAR[1] - BAR[0]) as f32).clamp(0.0, 1.0)
+    }
+
     pub fn request_at(&self, pixel: [i32; 2], shown: &Shown) -> Request {
         let [x, _] = self.dots(pixel);
         match shown {
             Shown::Choice(_) | Shown::Slider(..) if (VALUE[0] - LETTER..BAR[0] - 2).contains(&x) => Request::Adjust(-1),
             Shown::Choice(_) | Shown::Slider(..) if x >= VALUE[1] - 2 * LETTER => Request::Adjust(1),
-            Shown::Slider(..) if (BAR[0] - 2..BAR[1] + 2).contains(&x) => {
-                Request::Set(((x - BAR[0]) as f32 / (BAR[1] - BAR[0]) as f32).clamp(0.0, 1.0))
-            }
+            Shown::Slider(..) if (BAR[0] - 2..BAR[1] + 2).contains(&x) => Request::Set(self.share_at(pixel)),
             _ => Request::Choose,
         }
     }

@@ -42,6 +42,8 @@ pub enum Gesture {
     Select,
     /// At a pixel of the frame.
     Point([i32; 2]),
+    /// Likewise, with its button held.
+    Drag([i32; 2]),
     /// Where it last pointed.
     Click,
 }
@@ -63,6 +65,8 @@ pub struct Menu {
     /// Takes the place of the rows while the game waits for an answer.
     pub prompt: Option<String>,
     pointer: Option<[i32; 2]>,
+    /// The last click was on a slider's bar.
+    is_sliding: bool,
     /// As last drawn.
     layout: Layout,
     kernels: Kernels,
@@ -72,7 +76,17 @@ pub struct Menu {
 impl Menu {
     pub fn new(kernels: Kernels) -> Self {
         let (page, layout) = (Page::default(), Layout::default());
-        Self { page, selected: 0, first: 0, prompt: None, pointer: None, layout, kernels, dimmer: None }
+        Self {
+            page,
+            selected: 0,
+            first: 0,
+            prompt: None,
+            pointer: None,
+            is_sliding: false,
+            layout,
+            kernels,
+            dimmer: None,
+        }
     }
 
     /// It must have a row that is no heading.
@@ -98,6 +112,7 @@ impl Menu {
     pub fn take(&mut self, gesture: Gesture) -> Option<Request> {
         let shown = &self.page.rows[self.selected].shown;
         let is_adjustable = matches!(shown, Shown::Choice(_) | Shown::Slider(..));
+        self.is_sliding &= matches!(gesture, Gesture::Drag(_) | Gesture::Move(0));
         match gesture {
             Gesture::Move(rows) => (0..rows.abs()).for_each(|_| self.step(rows.signum())),
             Gesture::Adjust(steps) => return is_adjustable.then_some(Request::Adjust(steps)),
@@ -107,9 +122,15 @@ impl Menu {
                 let has_moved = self.pointer.replace(pixel).is_some_and(|old| old != pixel);
                 self.selected = self.row_under_pointer().filter(|_| has_moved).unwrap_or(self.selected);
             }
+            Gesture::Drag(pixel) => {
+                self.pointer = Some(pixel);
+                return self.is_sliding.then(|| Request::Set(self.layout.share_at(pixel)));
+            }
             Gesture::Click => {
                 self.selected = self.row_under_pointer()?;
-                return Some(self.layout.request_at(self.pointer?, &self.page.rows[self.selected].shown));
+                let request = self.layout.request_at(self.pointer?, &self.page.rows[self.selected].shown);
+                self.is_sliding = matches!(request, Request::Set(_));
+                return Some(request);
             }
         }
         None
