@@ -61,8 +61,10 @@ fn main() -> Result<(), pilaster::Error> {
     if let [file, map] = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with("--"))).as_slice() {
         options = options.with_file(file).with_map(map);
     }
-    let (cases, config) = (cases(folder.path()), folder.path().join("config.toml"));
-    let open = |plugins: &str| -> Result<Game, pilaster::Error> {
+    let cases = cases(folder.path());
+    // A game follows its config file, so each needs its own.
+    let open = |file: &str, plugins: &str| -> Result<Game, pilaster::Error> {
+        let config = folder.path().join(file);
         std::fs::write(&config, format!("video = {{ threads = 1, frame_counter = false }}\n{plugins}"))?;
         let mut game = Game::open(&options.clone().with_config(&config))?;
         game.add_device(Turner(0));
@@ -75,7 +77,7 @@ fn main() -> Result<(), pilaster::Error> {
         let mut times = [[[0.0; 2]; FRAMES]; ROUNDS];
         for (round, times) in times.iter_mut().enumerate() {
             // Where a game's memory happens to lie is worth a percent, so each round has new ones.
-            let mut games = [open("")?, open(plugins)?];
+            let mut games = [open("bare.toml", "")?, open("case.toml", plugins)?];
             for (frame, side) in (0..2 * FRAMES).flat_map(|frame| [0, 1].map(|turn| (frame, (round + turn) % 2))) {
                 let began = Instant::now();
                 assert!(games[side].step(&mut backend, FRAME_TIME)?.is_continue());
