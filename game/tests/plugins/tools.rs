@@ -111,3 +111,16 @@ fn check_uses_the_table_that_names_the_library() {
     assert!(matches!(check("count = 0"), (1, _, errors) if errors.contains("`count` cannot be 0")));
     assert!(matches!(check("cuont = 2"), (0, _, errors) if errors.contains("unknown key \"cuont\"")));
 }
+
+#[test]
+fn check_never_writes_to_the_config() {
+    let folder = studio("");
+    let source = "struct Test(Control); impl Plugin for Test {
+        fn new(setup: &mut Setup<'_>) -> Result<Self> { Ok(Self(setup.control(\"F2\"))) }
+        fn input(&mut self, _: &World<'_>, input: &mut Input<'_>) { input.set(self.0, 1.0) }
+    }";
+    libraries::rust(folder.path(), "macro_keys", source);
+    std::fs::write(folder.path().join("c.toml"), "# Mine.").unwrap();
+    assert_eq!(run(&folder, &format!("plugin check {} --config c.toml", library_name("macro_keys"))).0, 0);
+    assert_eq!(std::fs::read_to_string(folder.path().join("c.toml")).unwrap(), "# Mine.");
+}

@@ -8,13 +8,14 @@ use anyhow::{Result, anyhow, ensure};
 use pilaster_api::host::{ActionState, EVENT_KINDS};
 use pilaster_api::plugin::Event;
 use pilaster_api::{GraphicsBackend, HeadlessBackend, InputDevice, InputEvent};
+use plugin_host::Folders;
 use raster::Kernels;
 
 use super::child::Report;
 use super::guarded::Guarded;
 use crate::Game;
 use crate::cli::arguments::Subject;
-use crate::config::{self, KEYS, Store, Written};
+use crate::config::{self, Store, Written};
 use crate::level::Level;
 use crate::plugins::Choice;
 
@@ -52,12 +53,15 @@ pub fn run(subject: Subject) -> Result<()> {
 }
 
 fn put_through(Subject { library, config }: Subject) -> Result<()> {
-    let store = Store::open(config::find(config, false))?;
+    let own = Store::open(config::find(config, false))?.config();
     Report::Doing("loading".into()).send();
-    let mut trial = Trial::new(store, vec![library])?;
+    let mut trial = Trial::new()?;
+    trial.game.plugins.add_named(&Folders::new(own.folder.as_deref()).resolve(&library)?, &own.plugins)?;
+    ensure!(trial.game.rebind() == 0, "one of its actions has a default input that no device has");
+    trial.check_for_faults()?;
     trial.bind_and_describe();
     trial.draw_every_size("")?;
-    trial.time(Trial::new(Store::new(None), Vec::new())?)?;
+    trial.time(Trial::new()?)?;
 
     let mut backend = Guarded::new(SIZES[0]);
     for kind in EVENT_KINDS {
@@ -90,20 +94,15 @@ fn put_through(Subject { library, config }: Subject) -> Result<()> {
 }
 
 impl Trial {
-    /// Only the plugins' tables count in the config.
-    fn new(mut store: Store, named: Vec<std::path::PathBuf>) -> Result<Self> {
-        let mut plain = Store::new(None);
-        plain.override_with("video", "threads", 1.into());
-        plain.override_with("video", "frame_counter", false.into());
-        KEYS.iter().for_each(|key| store.override_with(key.section, key.name, plain.config().value(key).clone()));
-        let choice = Choice { named, leave_out_configured: true, vet: None };
-        let mut game = Game::new(Level::load(&[], None)?, store, Kernels::best(), &choice)?;
-        game.config.bindings.clear();
-        ensure!(game.rebind() == 0, "one of its actions has a default input that no device has");
+    /// With no config file, which a game would follow and write to.
+    fn new() -> Result<Self> {
+        let mut store = Store::new(None);
+        store.override_with("video", "threads", 1.into());
+        store.override_with("video", "frame_counter", false.into());
+        let mut game = Game::new(Level::load(&[], None)?, store, Kernels::best(), &Choice::default())?;
         // It walks in a circle.
         game.add_device(Presser(vec!["W".into(), "Left".into()], Rc::new(true.into())));
-        let trial = Self { game, pressing: Rc::default() };
-        trial.check_for_faults().map(|()| trial)
+        Ok(Self { game, pressing: Rc::default() })
     }
 
     fn bind_and_describe(&mut self) {
