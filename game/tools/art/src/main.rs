@@ -5,8 +5,6 @@ mod output;
 mod paint;
 mod palette;
 mod particles;
-mod sculpture;
-mod sky;
 mod sprites;
 mod textures;
 
@@ -20,16 +18,13 @@ fn main() -> anyhow::Result<()> {
     let colours = palette.colours().map(|colour| colour.map(f32::from));
     let assets = Folder { root: Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../assets"), palette };
     assets.png("palette", &Image::paint(16, 16, |x, y| Some(colours[y as usize * 16 + x as usize])).undithered())?;
-    for (name, image) in textures::stills() {
-        assets.png(&format!("textures/{name}"), &image)?;
+    // With an argument, only that part: it is quicker to look at.
+    let is_wanted = |part: &str| std::env::args().nth(1).is_none_or(|only| only == part);
+    if is_wanted("textures") {
+        textures::write(&assets)?;
     }
-    assets.png("textures/sky", &sky::dusk())?;
-    assets.gif("textures/water", &textures::water(), 12)?;
-    assets.gif("sprites/brazier", &sprites::brazier(), 8)?;
-    assets.png("sprites/urn", &sprites::urn())?;
-    assets.png("sprites/cypress", &sprites::cypress())?;
-    for rotation in 0..8 {
-        assets.png(&format!("sprites/sentinel-{}", rotation + 1), &sprites::sentinel(rotation))?;
+    if is_wanted("sprites") {
+        sprites::write(&assets)?;
     }
     let plugin = Folder { root: assets.root.join("../plugins/particles"), ..assets };
     plugin.png("smoke", &particles::smoke())?;

@@ -13,19 +13,23 @@ pub const WATER: Colour = [40.0, 128.0, 148.0];
 pub const LAPIS: Colour = [52.0, 78.0, 150.0];
 pub const CLAY: Colour = [178.0, 84.0, 54.0];
 pub const MOSS: Colour = [92.0, 122.0, 58.0];
+pub const RUBY: Colour = [196.0, 26.0, 32.0];
+/// The cold light that drives the clockwork.
+pub const AETHER: [Colour; 2] = [[70.0, 226.0, 240.0], [226.0, 255.0, 255.0]];
 pub const FIRE: [Colour; 4] = [[170.0, 36.0, 10.0], [244.0, 116.0, 20.0], [255.0, 204.0, 70.0], [255.0, 252.0, 220.0]];
 /// From the zenith to the horizon.
 pub const DUSK: [Colour; 5] =
     [[28.0, 34.0, 78.0], [66.0, 62.0, 116.0], [138.0, 92.0, 128.0], [218.0, 132.0, 112.0], [252.0, 200.0, 136.0]];
 
 pub fn palette() -> Palette {
-    let materials: [(Colour, Colour, usize); 9] = [
-        (MARBLE, [255.0, 250.0, 238.0], 36),
+    let materials: [(Colour, Colour, usize); 10] = [
+        (MARBLE, [255.0, 250.0, 238.0], 34),
         (SLATE, [208.0, 216.0, 224.0], 24),
-        (SAND, [238.0, 210.0, 164.0], 26),
+        (SAND, [238.0, 210.0, 164.0], 22),
         (BRONZE, [255.0, 214.0, 128.0], 26),
         (VERDIGRIS, [150.0, 210.0, 184.0], 16),
-        (WATER, [140.0, 214.0, 216.0], 24),
+        (WATER, [140.0, 214.0, 216.0], 22),
+        (RUBY, [255.0, 84.0, 72.0], 10),
         (LAPIS, [92.0, 122.0, 200.0], 16),
         (CLAY, [226.0, 134.0, 94.0], 20),
         (MOSS, [146.0, 172.0, 88.0], 18),
@@ -42,7 +46,8 @@ pub fn palette() -> Palette {
     let colours: Vec<Colour> = std::iter::once([0.0; 3])
         .chain(materials.into_iter().flat_map(shades))
         .chain(ramp(FIRE.into(), 12))
-        .chain(ramp(DUSK.into(), 36))
+        .chain(ramp(AETHER.into(), 4))
+        .chain(ramp(DUSK.into(), 30))
         // For the engine's stand-in for a missing picture.
         .chain([[255.0, 0.0, 255.0]])
         .collect();

@@ -1,5 +1,7 @@
 //! Walls and floors.
 
+mod sky;
+
 use std::f32::consts::{PI, TAU};
 
 use crate::noise::{hash, paving, rough};
@@ -9,7 +11,15 @@ use crate::palette::{BRONZE, CLAY, LAPIS, MARBLE, MOSS, SAND, SLATE, VERDIGRIS, 
 /// A colour and a height.
 type Point = (Colour, f32);
 
-pub fn stills() -> Vec<(&'static str, Image)> {
+pub fn write(assets: &crate::output::Folder) -> anyhow::Result<()> {
+    for (name, image) in stills() {
+        assets.png(&format!("textures/{name}"), &image)?;
+    }
+    assets.png("textures/sky", &sky::dusk())?;
+    assets.gif("textures/water", &water(), 12)
+}
+
+fn stills() -> Vec<(&'static str, Image)> {
     let solid = |width: usize, height: usize, surface: fn(f32, f32) -> Point| {
         Image::relief(width, height, |x, y| Some(surface(x, y)))
     };

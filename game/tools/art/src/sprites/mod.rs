@@ -1,11 +1,20 @@
 //! The things that stand in the map.
 
+mod sculpture;
+
 use std::f32::consts::TAU;
 
 use crate::noise::rough;
 use crate::paint::{Image, gradient, scale};
 use crate::palette::{BRONZE, CLAY, FIRE, MOSS, SAND, SLATE, VERDIGRIS};
-use crate::sculpture::{Place, ball, disc, nearest, render, rod};
+use sculpture::{Place, ball, disc, nearest, render, rod};
+
+pub fn write(assets: &crate::output::Folder) -> anyhow::Result<()> {
+    assets.gif("sprites/brazier", &brazier(), 8)?;
+    assets.png("sprites/urn", &urn())?;
+    assets.png("sprites/cypress", &cypress())?;
+    (0..8).try_for_each(|rotation| assets.png(&format!("sprites/sentinel-{}", rotation + 1), &sentinel(rotation)))
+}
 
 /// A clockwork guard. Rotations go anticlockwise round it from its front.
 pub fn sentinel(rotation: u32) -> Image {
