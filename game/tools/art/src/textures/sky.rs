@@ -1,30 +1,96 @@
-//! The sky: one whole turn, with the horizon on row 100.
+//! The skies: each one whole turn, with the horizon on row 100.
 
 use std::f32::consts::TAU;
 
+use super::materials::{SOOT, fire, speckle};
+use super::shapes::{falloff, path, wrapped};
 use crate::noise::rough;
-use crate::paint::{Image, gradient};
-use crate::palette::DUSK;
+use crate::paint::{Colour, Image, gradient, mix, scale};
+use crate::palette::{CLAY, DUSK, FIRE, LAPIS, MARBLE, SLATE};
+
+const HORIZON: f32 = 100.0;
+/// The engine shows a sky's rows this much taller than its columns are wide.
+const STRETCH: f32 = 1.2;
+
+fn billows(x: f32, y: f32, cells: [i32; 2], seed: u32) -> f32 {
+    rough([x / 1024.0, y / 128.0], cells, seed)
+}
+
+/// How much cloud there is, from 0 to 1, and how much more light its underside catches.
+fn cloud(x: f32, y: f32, clearness: f32, seed: u32) -> (f32, f32) {
+    // Clouds flatten towards the horizon, and thin out at the top, where the engine fades to one colour.
+    let density = |y: f32| billows(x, y * (0.6 + y / 140.0), [12, 6], seed) * (y / 20.0).min(1.0);
+    (((density(y) - clearness) * 8.0).clamp(0.0, 1.0), density(y) - density(y + 2.5))
+}
+
+/// Within mountains whose feet are on that row: how much their slope faces the left.
+fn mountain(x: f32, y: f32, base: f32, height: f32, seed: u32) -> Option<f32> {
+    let skyline = base - height * billows(x, 0.0, [12, 1], seed);
+    let spur = |x: f32| billows(x + (y - skyline) * 0.6, y, [48, 4], seed + 7).abs();
+    (y > skyline).then(|| spur(x - 1.5) - spur(x + 1.5))
+}
 
 pub fn dusk() -> Image {
     Image::paint(1024, 128, |x, y| {
-        let at = [x / 1024.0, y / 128.0];
-        let glow = 0.5 + 0.5 * ((at[0] - 0.64) * TAU).cos();
-        let cloud = |drop: f32| rough([at[0], at[1] + drop], [8, 7], 200) * (y / 24.0).min(1.0);
-        let cover = ((cloud(0.0) - 0.06) * 6.0).clamp(0.0, 1.0);
-        // The low sun lights the clouds' undersides.
-        let air = 0.08 + y / 90.0 * (0.55 + 0.35 * glow * y / 90.0) + cover * (0.1 + (cloud(0.0) - cloud(0.025)) * 1.1);
-        let ridge = |base: f32, seed: u32| y > base - 34.0 * rough([at[0], 0.0], [12, 1], seed);
-        let crags = 0.1 * rough(at, [64, 8], 230);
-        Some(gradient(
-            &DUSK,
-            if ridge(86.0, 210) {
-                0.08 + crags
-            } else if ridge(74.0, 220) {
-                0.27 + crags
-            } else {
-                air
-            },
-        ))
+        let glow = 0.5 + 0.5 * ((x / 1024.0 - 0.64) * TAU).cos();
+        let from_sun = (x - 655.0).hypot((y - 60.0) * STRETCH);
+        let (cover, underside) = cloud(x, y, 0.06, 200);
+        let air = 0.08 + y / 90.0 * (0.55 + 0.35 * glow * y / 90.0) + 0.4 * falloff(from_sun, 70.0).powi(2);
+        let near = mountain(x, y, 88.0, 34.0, 210).map(|slope| 0.07 + 0.35 * slope);
+        let far = mountain(x, y, 76.0, 34.0, 220).map(|slope| 0.27 + 0.5 * slope + (y - 76.0) / 200.0);
+        let clear = mix(gradient(&DUSK, air), FIRE[3], (10.0 - from_sun) / 2.0);
+        let heavens = mix(clear, gradient(&DUSK, air + 0.02 + underside * 1.7), cover);
+        Some(near.or(far).map_or(heavens, |shade| gradient(&DUSK, shade)))
+    })
+}
+
+fn starlight(x: f32, y: f32) -> Colour {
+    let galaxy = falloff(y - 42.0 - 30.0 * (x / 1024.0 * TAU).sin(), 22.0)
+        * (0.5 + billows(x, y, [48, 8], 240))
+        * (y / 12.0).min(1.0);
+    let air = scale(LAPIS, 0.14 + 0.42 * (y / HORIZON).powi(2) + 0.3 * galaxy);
+    let is_star = y > 3.0 && speckle(x, y, 241) > 0.492 - 0.03 * galaxy;
+    mix(
+        air,
+        scale(SLATE, 1.4),
+        if is_star { (speckle(x, y, 242) + 0.55).powi(3) * (1.1 - y / HORIZON) + 0.1 } else { 0.0 },
+    )
+}
+
+pub fn night() -> Image {
+    const MOON: [f32; 2] = [256.0, 42.0];
+    Image::paint(1024, 128, |x, y| {
+        let across = wrapped(x - MOON[0], 1024.0);
+        if y > HORIZON {
+            let ripple = billows(x, y, [96, 64], 243);
+            let glitter = falloff(across, 16.0 + (y - HORIZON) * 1.2) * (0.45 + ripple * 2.2);
+            return Some(mix(scale(LAPIS, 0.26 + 0.25 * ripple), scale(SLATE, 1.3), glitter));
+        }
+        if let Some(slope) = mountain(x, y, 103.0, 50.0, 244) {
+            return Some(scale(LAPIS, 0.17 + 0.4 * slope));
+        }
+        let from_moon = across.hypot((y - MOON[1]) * STRETCH);
+        let seas = (billows(x, y, [128, 20], 245) * 5.0).clamp(0.0, 1.0);
+        let halo = mix(starlight(x, y), scale(LAPIS, 1.25), falloff(from_moon, 60.0).powi(3) * 1.5);
+        let clear = mix(halo, scale(MARBLE, 1.12 - 0.22 * seas - (across / 110.0).max(0.0)), 15.0 - from_moon);
+        let (cover, underside) = cloud(x, y, 0.17, 246);
+        let silver = (0.25 + falloff(from_moon, 150.0)) * (0.2 - underside * 2.5);
+        Some(mix(clear, mix(scale(LAPIS, 0.3), mix(LAPIS, SLATE, 0.7), silver), cover * 0.9))
+    })
+}
+
+pub fn storm() -> Image {
+    const BOLT: [[f32; 3]; 4] = [[0.0, 34.0, 0.9], [-7.0, 55.0, 0.8], [3.0, 68.0, 0.7], [-4.0, 98.0, 0.4]];
+    Image::paint(1024, 128, |x, y| {
+        if let Some(slope) = mountain(x, y, 92.0, 36.0, 250) {
+            return Some(mix(SOOT, scale(CLAY, 0.5), 0.15 + slope * 2.5));
+        }
+        let churn = 26.0 * billows(x, y, [20, 5], 251);
+        let (cover, underside) = cloud(x + churn, y, -0.1, 252);
+        let blaze = 0.12 + y / 150.0 + billows(x + churn, y, [10, 5], 253) * y / 220.0;
+        let smoke = fire(0.1 + y / 420.0 + underside * (0.5 + y / 60.0));
+        let bolt = path(wrapped(x - 130.0, 512.0) + 9.0 * billows(x, y, [16, 20], 254), y, &BOLT);
+        let heavens = mix(fire(blaze), smoke, cover * (1.25 - y / 130.0));
+        Some(mix(mix(heavens, FIRE[1], falloff(bolt, 9.0).powi(2) * 0.6), FIRE[3], bolt + 0.6))
     })
 }

@@ -1,0 +1,67 @@
+//! Water and worse. `time` runs from 0 to 1 over a loop.
+
+use std::f32::consts::TAU;
+
+use super::materials::{FOAM, fire, gritty, noise, shards};
+use super::shapes::{falloff, wrapped};
+use super::surface::{Point, glowing, matte};
+use crate::noise::hash;
+use crate::paint::{gradient, mix, scale};
+use crate::palette::{AETHER, BRONZE, FIRE, MOSS, VERDIGRIS, WATER};
+
+fn swayed(x: f32, y: f32, time: f32, reach: f32) -> (f32, f32) {
+    (x + reach * ((y / 128.0 * 3.0 + time) * TAU).sin(), y + reach * ((x / 128.0 * 2.0 + time) * TAU).cos())
+}
+
+pub fn water(x: f32, y: f32, time: f32) -> Point {
+    let ((near_x, near_y), (far_x, far_y)) = (swayed(x, y, time, 2.2), swayed(x, y, 0.3 - time, 2.0));
+    let caustic = falloff(shards(near_x, near_y, [5, 6], 12.0, 110).0, 0.2).powi(3);
+    let swell = noise(far_x, far_y, [4, 4], 115);
+    glowing(gradient(&[scale(WATER, 0.45), WATER, FOAM], 0.27 + 0.3 * swell + caustic * (0.36 + 0.6 * swell)), 0.0)
+}
+
+pub fn waterfall(x: f32, y: f32) -> Point {
+    let streaks = 0.55 * noise(x, y, [10, 1], 170) + 0.6 * noise(x, y, [40, 2], 171);
+    let spray = (noise(x, y, [48, 14], 172) + streaks - 0.22).max(0.0);
+    glowing(gradient(&[scale(WATER, 0.45), WATER, FOAM, AETHER[1]], 0.36 + 0.6 * streaks + 0.9 * spray), 0.0)
+}
+
+pub fn molten(x: f32, y: f32, time: f32) -> Point {
+    let (edge, raft) = shards(x, y, [5, 5], 10.0, 175);
+    let shore = edge - 0.07 - 0.2 * noise(x, y, [3, 3], 176).max(-0.15) - if raft < 0.18 { 1.0 } else { 0.0 };
+    if shore > 0.03 {
+        let crust =
+            matte(gritty(scale(BRONZE, 0.3), x, y, 177), shore.min(0.15) * 14.0 + 2.5 * noise(x, y, [16, 16], 178));
+        let fissure = falloff(shards(x, y, [12, 12], 4.0, 179).0, 0.05) * 0.7;
+        return crust.stained(FIRE[0], falloff(shore - 0.03, 0.1).max(fissure));
+    }
+    let (flow_x, flow_y) = swayed(x, y, time, 2.5);
+    let throb = ((time + 2.0 * noise(x, y, [2, 2], 180)) * TAU).sin();
+    let heat = 0.52 + (-shore * 3.0).min(0.2) + 0.3 * noise(flow_x, flow_y, [10, 10], 181) + 0.06 * throb;
+    glowing(fire(heat), 0.0)
+}
+
+pub fn acid(x: f32, y: f32, time: f32) -> Point {
+    let (flow_x, flow_y) = swayed(x, y, time, 1.8);
+    let scum = falloff(noise(flow_x, flow_y, [4, 4], 185), 0.16);
+    let mut brightness = 0.36 + 0.34 * scum * scum + 0.35 * noise(flow_x, flow_y, [3, 3], 186);
+    for bubble in 0..26 {
+        let lot = |salt: i32| hash(bubble, salt, 187);
+        let (dx, dy) = (wrapped(x - 128.0 * lot(0), 128.0), wrapped(y - 128.0 * lot(1), 128.0));
+        let (age, distance) = ((time + lot(2)) % 1.0, dx.hypot(dy));
+        let radius = (4.0 + 6.0 * lot(3)) * age;
+        if age > 0.7 {
+            brightness += falloff(distance - radius, 1.4) * (1.0 - age) * 1.8;
+        } else if distance < radius {
+            brightness =
+                0.5 + 0.6 * falloff((dx / radius + 0.35).hypot(dy / radius + 0.4), 0.7) - 0.2 * (dx + dy) / radius;
+        } else {
+            brightness -= 0.35 * falloff((dx - 0.8).hypot(dy - 1.0) - radius, 1.5);
+        }
+    }
+    let lime = [146.0, 180.0, 84.0];
+    glowing(
+        gradient(&[scale(MOSS, 0.55), MOSS, lime, mix([150.0, 215.0, 180.0], VERDIGRIS, 0.1), FIRE[3]], brightness),
+        0.0,
+    )
+}
