@@ -1,12 +1,10 @@
 //! The temple's dressed work: columns, mouldings and panels.
 
-use std::f32::consts::{PI, TAU};
-
 use super::masonry::{ashlar, brick};
 use super::materials::{GOLD, chips, crazing, gritty, noise, polished, vein, veined};
 use super::shapes::{centred, dome, falloff, inset, is_key, leaf, panel, rosette, turned, wrapped};
 use super::surface::{HOLE, Point, glossy, matte};
-use crate::paint::{mix, scale};
+use crate::paint::{Image, mix, scale};
 use crate::palette::{CLAY, LAPIS, MARBLE, RUBY, SAND, SLATE, VERDIGRIS};
 
 /// Marble with rain streaks and hairline cracks.
@@ -60,12 +58,13 @@ pub fn step(x: f32, y: f32) -> Point {
     carved(x, y, nosing + joint).shaded(1.02 - 0.3 * falloff(16.0 - y, 4.0))
 }
 
-pub fn meander(x: f32, y: f32) -> Point {
-    if is_key(x / 2.0, (y - 1.0) / 2.0) {
-        matte(gritty(GOLD, x * 2.0, y, 53), 0.6).shaded(1.1)
-    } else {
-        matte(gritty(scale(LAPIS, 0.65), x * 2.0, y, 54), 0.0)
-    }
+/// Its lines are two texels wide, and cast shadows would drown them.
+pub fn meander() -> Image {
+    Image::relief(64, 16, |x, y| {
+        let (inlay, level) =
+            if is_key(x / 2.0, (y - 1.0) / 2.0) { (scale(GOLD, 1.1), 0.6) } else { (scale(LAPIS, 0.6), 0.0) };
+        Some((gritty(inlay, x * 2.0, y, 53), level))
+    })
 }
 
 pub fn serpentine(x: f32, y: f32) -> Point {
@@ -109,20 +108,30 @@ pub fn pilasters(x: f32, y: f32) -> Point {
             match depth {
                 ..0.0 => ashlar(x, y).shaded(0.78),
                 ..4.0 => carved(x, y, 1.5 + dome(depth - 2.0, 2.1).unwrap_or(0.0)).shaded(0.9),
-                _ => glossy(veined(scale(SLATE, 0.62), x, y, 62), (depth - 8.0).clamp(0.0, 1.5)),
+                _ => match rosette(wrapped(x, 128.0), y - 62.0, 11.0) {
+                    Some(height) => polished(x, y, 2.0 + height),
+                    None => {
+                        let lozenge = 19.0 - wrapped(x, 128.0).abs() * 0.84 - (y - 62.0).abs() * 0.55;
+                        let body = if lozenge > 0.0 { scale(CLAY, 0.7) } else { scale(SLATE, 0.6) };
+                        glossy(veined(body, x, y, 62), lozenge.abs().min(1.4))
+                    }
+                },
             }
         }
     }
 }
 
 pub fn plaster(x: f32, y: f32) -> Point {
-    let loss = noise(x, y, [4, 4], 64) + 0.2 * noise(x, y, [16, 16], 65) + 0.1 * falloff(y - 100.0, 28.0) - 0.27;
+    let loss = noise(x, y, [4, 4], 64) + 0.2 * noise(x, y, [16, 16], 65) + 0.16 * falloff(y - 100.0, 28.0)
+        - 0.25
+        - 0.7 * falloff((x - 64.0).hypot(y - 50.0), 44.0)
+        - 0.3 * falloff(wrapped(y, 128.0), 12.0);
     if loss > 0.07 {
         return brick(x, y).shaded(0.8).raised(-2.5);
     } else if loss > 0.0 {
         return matte(gritty(scale(MARBLE, 0.8), x, y, 66), 0.6);
     }
-    let (across, red, black) = (x - 64.0, mix(scale(RUBY, 0.75), CLAY, 0.3), scale(SLATE, 0.22));
+    let (across, red, black) = (x - 64.0, scale(RUBY, 0.72), scale(SLATE, 0.22));
     let depth = panel(across, y - 50.0, [54.0, 40.0]);
     let (sprig_x, sprig_y) = turned(wrapped(x, 128.0).abs() - 3.0, centred(y, 8.0), -0.8);
     let (wreath_radius, wreath_turn) = (across.hypot(y - 50.0) - 16.0, across.abs().atan2(y - 50.0) * 16.0);
@@ -139,7 +148,7 @@ pub fn plaster(x: f32, y: f32) -> Point {
         _ => red,
     };
     matte(gritty(paint, x, y, 67), 1.5)
-        .stained(scale(SAND, 0.8), 0.5 * (noise(x, y, [24, 12], 68) - 0.15))
+        .stained(scale(SAND, 0.8), 0.6 * (noise(x, y, [32, 24], 68) - 0.26))
         .shaded(1.1 - 0.5 * crazing(x, y, 69))
 }
 
@@ -158,13 +167,14 @@ pub fn coffers(x: f32, y: f32) -> Point {
 }
 
 pub fn railing(x: f32, y: f32) -> Point {
-    let down = (y - 6.0) / 22.0;
-    let belly = 2.0 + 2.8 * (down.max(0.0).powf(1.7) * PI * 1.1).sin().max(0.0);
-    let collars = 1.6 * (1.0 - (down * TAU / 0.9).cos().min(1.0)).mul_add(-2.0, 1.0).max(0.0);
+    // The baluster's radius, every two rows from under the rail.
+    const PROFILE: [f32; 13] = [4.5, 4.0, 2.2, 3.2, 2.0, 2.6, 3.6, 4.8, 5.0, 3.8, 2.4, 4.6, 4.6];
+    let place = ((y - 6.0) / 2.0).clamp(0.0, 11.0);
+    let radius = PROFILE[place as usize] * (1.0 - place.fract()) + PROFILE[place as usize + 1] * place.fract();
     let level = match y {
         ..6.0 => Some(4.0 + dome(y - 2.5, 3.6).unwrap_or(0.0)),
         28.0.. => Some(4.0 + (y - 28.0).min(1.5)),
-        _ => dome(centred(x, 16.0), belly + collars),
+        _ => dome(centred(x, 16.0), radius),
     };
     level.map_or(HOLE, |level| carved(x * 2.0, y, level))
 }

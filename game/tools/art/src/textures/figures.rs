@@ -49,9 +49,9 @@ pub fn anvil(sketch: &mut Sketch) {
 
 pub fn priestess(sketch: &mut Sketch) {
     head(sketch.ink(WHITE));
-    sketch.line(&[[4, 76, 6], [17, 72, 5], [26, 86, 4]]).line(&[[4, 77, 6], [15, 83, 5], [19, 98, 4]]);
+    sketch.line(&[[4, 75, 6], [16, 64, 5], [29, 72, 4]]).line(&[[4, 77, 5], [20, 77, 4], [28, 91, 4]]);
     sketch.line(&[[4, 2, 4], [19, 1, 2]]);
-    sketch.ink(BLACK).line(&[[3, 98, 5], [-4, 95, 9], [-7, 86, 7], [-10, 74, 3]]).disc(5, 92, 2);
+    sketch.ink(BLACK).line(&[[3, 100, 4], [-5, 96, 7], [-8, 86, 6], [-10, 74, 3]]).disc(5, 92, 2);
     sketch.fill(&[[-8, 80], [7, 80], [9, 70], [5, 58], [9, 40], [13, 4], [-17, 3], [-9, 42], [-5, 58]]);
     sketch.ink(RED).incised().fill(&[[-5, 57], [5, 57], [9, 38], [-10, 33]]);
     sketch
@@ -191,6 +191,10 @@ pub fn ship(sketch: &mut Sketch) {
         sketch.ink(WHITE).line(&[[rower + 3, 17, 1], [rower - 9, -4, 2]]);
     }
     sketch.disc(48, 13, 6).ink(BLACK).disc(49, 13, 3);
+}
+
+pub fn gull(sketch: &mut Sketch) {
+    sketch.ink(BLACK).line(&[[-11, 2, 1], [-5, 5, 2], [0, 0, 3], [5, 6, 2], [11, 5, 1]]);
 }
 
 pub fn dolphin(sketch: &mut Sketch) {

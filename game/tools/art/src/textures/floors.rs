@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use super::masonry::bond;
 use super::materials::{GOLD, SOOT, chips, crazing, gritty, noise, polished, shards, speckle, vein, veined};
-use super::shapes::{centred, dome, falloff, inset, leaf, ray, star, wrapped};
+use super::shapes::{centred, dome, falloff, inset, is_scroll, leaf, ray, star, wrapped};
 use super::surface::{Point, glossy, matte};
 use crate::noise::hash;
 use crate::paint::{Colour, mix, scale};
@@ -36,7 +36,7 @@ pub fn dark_tiles(x: f32, y: f32) -> Point {
         return polished(x, y, 0.6 + round * 0.5).shaded(0.7);
     }
     let (body, seed) = if diamond > 0.0 { (VERDIGRIS, 64 + x as u32 / 64 + y as u32 / 64 * 2) } else { (SLATE, 69) };
-    let stone = scale(body, 0.3 + 0.15 * noise(x, y, [8, 8], seed) + 0.3 * vein(x, y, seed).powi(2));
+    let stone = scale(body, 0.36 + 0.17 * noise(x, y, [8, 8], seed) + 0.3 * vein(x, y, seed).powi(2));
     slab(stone, x, y, diamond.abs() - 0.8, seed)
 }
 
@@ -64,8 +64,8 @@ pub fn flagstones(x: f32, y: f32) -> Point {
 fn mosaic_design(x: f32, y: f32) -> Colour {
     let (radius, cream) = (x.hypot(y), scale(MARBLE, 0.92));
     let (along, across) = ray(x, y, 8.0);
-    let (round, out) = (centred(x.atan2(y) / TAU * 240.0, 24.0), radius - 46.5);
-    let is_wave = round.hypot(out) < 8.0 && (round - 4.0).hypot(out + 0.5) > 4.6 || out < -5.0;
+    let (round, out) = (centred(x.atan2(y) / TAU * 240.0, 20.0), radius - 46.0);
+    let is_wave = is_scroll(round / 8.5, out / 8.5);
     match radius {
         ..6.0 => GOLD,
         ..30.0 if leaf(along - 18.0, across, [13.0, 5.5]) > 0.0 => scale(CLAY, if across > 0.0 { 1.0 } else { 0.72 }),
@@ -95,7 +95,9 @@ pub fn mosaic(x: f32, y: f32) -> Point {
     if lot > 0.485 {
         return matte(scale(SAND, 0.5), -0.6);
     }
-    matte(scale(mosaic_design(middle.0, middle.1), 0.98 + 0.2 * lot + 0.18 * noise(x, y, [4, 4], 82)), 0.0)
+    // Cubes are cut to fit the waves, which are too fine for whole ones.
+    let (design_x, design_y) = if (36.0..57.0).contains(&radius) { (dx, dy) } else { middle };
+    matte(scale(mosaic_design(design_x, design_y), 0.98 + 0.2 * lot + 0.18 * noise(x, y, [4, 4], 82)), 0.0)
         .stained(scale(SAND, 0.35), if edge < 0.35 { 0.45 } else { 0.0 })
 }
 
@@ -110,7 +112,7 @@ pub fn planks(x: f32, y: f32) -> Point {
     let knot = falloff((wrapped(along - 30.0 - 70.0 * hash(board, 0, 85), 128.0) * 0.45).hypot(centred(y, 16.0)), 6.0);
     let grain = (y * 1.9 + 9.0 * noise(x, y, [2, 6], seed) + 9.0 * knot * knot).sin();
     let fibre = noise(x, y, [4, 64], seed + 1);
-    let tone = 0.42 + 0.14 * hash(board, 1, 85) + 0.04 * grain + 0.18 * fibre - 0.2 * knot.powi(3);
+    let tone = 0.5 + 0.16 * hash(board, 1, 85) + 0.04 * grain + 0.18 * fibre - 0.2 * knot.powi(3);
     matte(scale(mix(BRONZE, SAND, 0.45), tone), edge.clamp(0.0, 2.0) * 0.8 + 0.5 * fibre)
         .stained(SOOT, (1.3 - edge * 1.3).max(0.5 * falloff(nail, 4.0)))
 }

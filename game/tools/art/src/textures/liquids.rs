@@ -6,7 +6,7 @@ use super::materials::{FOAM, fire, gritty, noise, shards};
 use super::shapes::{falloff, wrapped};
 use super::surface::{Point, glowing, matte};
 use crate::noise::hash;
-use crate::paint::{gradient, mix, scale};
+use crate::paint::{gradient, scale};
 use crate::palette::{AETHER, BRONZE, FIRE, MOSS, VERDIGRIS, WATER};
 
 fn swayed(x: f32, y: f32, time: f32, reach: f32) -> (f32, f32) {
@@ -43,9 +43,9 @@ pub fn molten(x: f32, y: f32, time: f32) -> Point {
 
 pub fn acid(x: f32, y: f32, time: f32) -> Point {
     let (flow_x, flow_y) = swayed(x, y, time, 1.8);
-    let scum = falloff(noise(flow_x, flow_y, [4, 4], 185), 0.16);
-    let mut brightness = 0.36 + 0.34 * scum * scum + 0.35 * noise(flow_x, flow_y, [3, 3], 186);
-    for bubble in 0..26 {
+    let scum = falloff(noise(flow_x, flow_y, [4, 4], 185), 0.22);
+    let mut brightness = 0.3 + 0.42 * scum + 0.45 * noise(flow_x, flow_y, [3, 3], 186);
+    for bubble in 0..36 {
         let lot = |salt: i32| hash(bubble, salt, 187);
         let (dx, dy) = (wrapped(x - 128.0 * lot(0), 128.0), wrapped(y - 128.0 * lot(1), 128.0));
         let (age, distance) = ((time + lot(2)) % 1.0, dx.hypot(dy));
@@ -59,9 +59,7 @@ pub fn acid(x: f32, y: f32, time: f32) -> Point {
             brightness -= 0.35 * falloff((dx - 0.8).hypot(dy - 1.0) - radius, 1.5);
         }
     }
-    let lime = [146.0, 180.0, 84.0];
-    glowing(
-        gradient(&[scale(MOSS, 0.55), MOSS, lime, mix([150.0, 215.0, 180.0], VERDIGRIS, 0.1), FIRE[3]], brightness),
-        0.0,
-    )
+    // The palette's brightest green is moss; dark troughs and yellow glints make it seem brighter.
+    let lime = [146.0, 176.0, 84.0];
+    glowing(gradient(&[scale(VERDIGRIS, 0.25), scale(MOSS, 0.85), lime, lime, [255.0, 238.0, 170.0]], brightness), 0.0)
 }

@@ -7,7 +7,7 @@ use super::metal::{plates, riveted};
 use super::shapes::{centred, dome, falloff, inset, panel, ray, turned, wrapped};
 use super::surface::{Point, glossy, glowing};
 use crate::paint::scale;
-use crate::palette::{FIRE, SLATE, WATER};
+use crate::palette::{FIRE, SLATE};
 
 /// Both wheels have three teeth to a spoke, so that they look the same again after three teeth.
 const TEETH: [f32; 2] = [21.0, 15.0];
@@ -65,7 +65,7 @@ pub fn furnace(x: f32, y: f32, time: f32) -> Point {
         .into_iter()
         .map(|age| noise(x + 3.0 * (y / 9.0 + time * TAU).sin(), y + age * 56.0, [10, 4], 167) * (age * PI).sin())
         .sum();
-    glowing(fire((y - 8.0) / 105.0 + tongues * 0.75 - (dx / 95.0).powi(2)), 0.0)
+    glowing(fire((y - 6.0) / 128.0 + tongues * 0.75 - (dx / 95.0).powi(2)), 0.0)
 }
 
 pub fn chain(x: f32, y: f32) -> Point {
@@ -136,7 +136,7 @@ pub fn pad(x: f32, y: f32, time: f32) -> Point {
         ..30.0 => polished(x, y, 2.0 + (radius - 21.0).min(30.0 - radius).min(2.0)),
         _ => {
             let plate = tarnished(x * 2.0, y * 2.0, inset(x, y, [64.0; 2]).min(1.5), 0.2);
-            riveted(plate.stained(WATER, 0.25 * pulse), dx.abs() - 26.5, dy.abs() - 26.5, 2.2)
+            riveted(plate.shaded(0.7 + 0.2 * pulse), dx.abs() - 26.5, dy.abs() - 26.5, 2.2)
         }
     }
 }

@@ -40,10 +40,10 @@ pub fn mossy(x: f32, y: f32) -> Point {
     let wet = (tide / 2.0).clamp(0.0, 1.0) * ((128.0 - y) / 14.0).min(1.0);
     let tufts = noise(x, y, [32, 32], 15);
     let joint = falloff(bond(x, y, [64.0, 32.0], 3).edge, 8.0);
-    let growth = noise(x, y, [5, 4], 16) + 0.4 * tufts + 0.36 * joint + 0.13 * wet - 0.3;
+    let growth = noise(x, y, [5, 4], 16) + 0.4 * tufts + 0.34 * joint + 0.06 * wet - 0.37;
     let stone = ashlar(x, y)
-        .stained(scale(MOSS, 0.7), 0.14 + 0.6 * noise(x, y, [20, 2], 17).max(0.0) + wet * 0.3)
-        .shaded(0.92 - 0.2 * wet - 0.2 * falloff(tide - 2.0, 3.0))
+        .stained(scale(MOSS, 0.7), 0.06 + 0.6 * noise(x, y, [20, 2], 17).max(0.0) + wet * 0.3)
+        .shaded(0.97 - 0.24 * wet - 0.2 * falloff(tide - 2.0, 3.0))
         .stained(MARBLE, falloff(tide + 1.5, 1.5) * (0.5 + tufts));
     if growth > 0.0 {
         return matte(scale(MOSS, 0.66 + growth * 0.6 + 0.35 * speckle(x, y, 18)), 1.8 + growth * 3.0 + tufts * 1.5);
@@ -89,12 +89,12 @@ pub fn brick(x: f32, y: f32) -> Point {
     let point = if edge < 0.9 {
         matte(gritty(scale(mix(SAND, MARBLE, 0.5), 0.66), x, y, 33), 0.3)
     } else {
-        let fired = scale(mix(CLAY, SAND, (block.lot - 0.55).max(0.0)), 0.7 + 0.35 * hash(1, 0, block.seed));
+        let fired = scale(mix(CLAY, SAND, (block.lot - 0.7).max(0.0)), 0.7 + 0.35 * hash(1, 0, block.seed));
         let is_spalled = hash(2, 0, block.seed) < 0.07;
         let level = if is_spalled { -0.8 } else { edge.min(1.8) * 0.7 + 0.4 * block.lot };
         matte(gritty(fired, x, y, block.seed), level + 0.7 * noise(x, y, [24, 24], 34))
     };
-    point.shaded(1.0 + 0.3 * noise(x, y, [4, 2], 35)).stained(scale(MARBLE, 0.7), noise(x, y, [6, 3], 36) - 0.2)
+    point.shaded(1.0 + 0.3 * noise(x, y, [4, 2], 35))
 }
 
 pub fn lapis(x: f32, y: f32) -> Point {
@@ -113,7 +113,7 @@ pub fn lapis(x: f32, y: f32) -> Point {
     };
     if edge < 0.5 {
         matte(scale(mix(glaze, SLATE, 0.2), 0.5), 0.0)
-    } else if noise(x, y, [12, 12], 42) + 0.1 * falloff(edge, 3.0) > 0.5 {
+    } else if noise(x, y, [12, 12], 42) + 0.1 * falloff(edge, 3.0) > 0.56 {
         matte(gritty(scale(SAND, 0.6), x, y, 44), 0.2)
     } else {
         glossy(gritty(glaze, x, y, 46), face).shaded(1.1)

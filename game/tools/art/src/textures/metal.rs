@@ -37,11 +37,11 @@ pub fn plates(x: f32, y: f32) -> Point {
     let plate = tarnished(
         x,
         y,
-        block.edge.min(1.6) + 0.8 * noise(x, y, [6, 6], block.seed),
-        0.1 + 0.25 * falloff(block.edge, 6.0),
+        block.edge.min(1.6) + 2.4 * noise(x, y, [6, 6], block.seed),
+        0.2 + 0.25 * falloff(block.edge, 6.0),
     );
     let drip = falloff(centred(x + 0.5, 8.0), 2.0) * falloff(y % 32.0 - 6.0, 16.0) * noise(x, y, [16, 4], 151).max(0.0);
-    let plate = plate.shaded(0.72 + 0.3 * block.lot - drip - y % 32.0 / 250.0).stained(SOOT, 1.2 - block.edge * 1.2);
+    let plate = plate.shaded(0.8 + 0.45 * block.lot - drip - y % 32.0 / 110.0).stained(SOOT, 1.2 - block.edge * 1.2);
     riveted(plate, centred(x + 0.5, 8.0), block.edge - 4.0, 1.6).shaded(0.9)
 }
 
@@ -49,7 +49,7 @@ pub fn verdigris(x: f32, y: f32) -> Point {
     let (dx, dy, depth) = (centred(x, 64.0), centred(y, 64.0), inset(x, y, [64.0; 2]));
     let pitting = (noise(x, y, [20, 20], 153) - 0.2).max(0.0);
     let (level, damp) = match (depth, rosette(dx, dy, 12.0)) {
-        (_, Some(height)) => (2.0 + height, 0.75 - 0.15 * height),
+        (_, Some(height)) => (2.0 + height * 1.3, 1.15),
         (..8.0, _) => (2.0 + depth.min(8.0 - depth).min(1.5), 0.66),
         _ => ((depth - 11.0).clamp(0.0, 3.0) * 0.6, 0.95),
     };
@@ -94,7 +94,7 @@ pub fn trim(x: f32, y: f32) -> Point {
     let across = (x - 16.0).abs();
     let (wide, tall) = (x * 4.0, y * 4.0);
     match across {
-        ..7.0 => riveted(tarnished(wide, tall, 1.0, 0.25), x - 16.0, centred(y, 16.0), 3.2),
+        ..7.0 => riveted(tarnished(wide, tall, 0.0, 0.25).shaded(0.7), x - 16.0, centred(y, 16.0), 3.2),
         ..12.0 => polished(
             wide,
             tall,

@@ -35,7 +35,6 @@ const STILLS: &[Still] = &[
     ("fluted", 64, 128, architecture::fluted),
     ("frieze", 128, 128, architecture::frieze),
     ("step", 128, 16, architecture::step),
-    ("meander", 64, 16, architecture::meander),
     ("pilasters", 128, 128, architecture::pilasters),
     ("plaster", 128, 128, architecture::plaster),
     ("coffers", 64, 64, architecture::coffers),
@@ -86,6 +85,7 @@ pub fn write(assets: &Folder) -> anyhow::Result<()> {
     for &(name, width, height, surface) in STILLS {
         assets.png(&format!("textures/{name}"), &render(width, height, surface))?;
     }
+    assets.png("textures/meander", &architecture::meander())?;
     assets.png("textures/relief", &mural::relief())?;
     assets.png("textures/mural", &mural::mural())?;
     assets.png("textures/sky", &sky::dusk())?;

@@ -1,11 +1,11 @@
 //! The temple's story as a fresco, and its guard as a carved relief.
 
-use std::f32::consts::TAU;
+use std::f32::consts::PI;
 
 use super::architecture::{carved, egg_and_dart};
 use super::figures::{self, BLACK, RED, WHITE};
 use super::materials::{FOAM, GOLD, crazing, gritty, noise, speckle};
-use super::shapes::{centred, falloff, is_key, leaf, turned, wrapped};
+use super::shapes::{centred, falloff, is_key, is_scroll, leaf, turned, wrapped};
 use super::sketch::Sketch;
 use super::surface::{matte, render};
 use crate::noise::rough;
@@ -26,8 +26,8 @@ fn story() -> Sketch {
         .disc(0, 0, 19);
     figures::olive_tree(sketch.at(26.0, GROUND, 0.62));
     figures::temple(sketch.at(92.0, GROUND, 0.78));
-    figures::priestess(sketch.at(166.0, GROUND, -0.52));
-    figures::priestess(sketch.at(192.0, GROUND, -0.6));
+    figures::priestess(sketch.at(164.0, GROUND, -0.54));
+    figures::priestess(sketch.at(192.0, GROUND, -0.7));
 
     figures::smith(sketch.at(230.0, GROUND, 0.66));
     figures::anvil(sketch.at(263.0, GROUND, 0.66));
@@ -42,7 +42,9 @@ fn story() -> Sketch {
 
     figures::ship(sketch.at(694.0, 102.0, 0.86));
     figures::ship(sketch.at(800.0, 101.0, 0.62));
-    figures::dolphin(sketch.at(762.0, 40.0, 0.6));
+    for [x, y] in [[752.0, 34.0], [772.0, 42.0], [794.0, 29.0], [636.0, 32.0]] {
+        figures::gull(sketch.at(x, y, 0.8));
+    }
     figures::temple(sketch.at(902.0, 118.0, 0.5));
     figures::man(sketch.at(858.0, 114.0, -0.44), [[[-20, 86], [-22, 104]], [[21, 86], [26, 102]]]);
     sketch
@@ -52,13 +54,13 @@ fn story() -> Sketch {
 fn wreckage() -> Sketch {
     let mut sketch = Sketch::default();
     figures::gear(sketch.at(968.0, 98.0, 1.0), [0, 0], 7);
-    figures::dolphin(sketch.at(996.0, 88.0, -0.5));
+    figures::dolphin(sketch.at(990.0, 78.0, -0.7));
     sketch
 }
 
 /// The sea, which rears up at the right into a wave that curls over the temple.
 fn sea(x: f32, y: f32) -> Option<Colour> {
-    let swell = y - 101.0 + 5.0 * (1.0 - (x / 32.0 * TAU / 2.0).sin().abs()) - (SHORE + 10.0 - x).max(0.0) * 0.8;
+    let swell = y - 101.0 + 5.0 * (1.0 - (x / 32.0 * PI).sin().abs()) - (SHORE + 10.0 - x).max(0.0) * 0.8;
     let back = 1.0 - ((x - 945.0) / 82.0).hypot((y - 100.0) / 80.0);
     let (hollow_x, hollow_y) = (x - 900.0, y - 76.0);
     let claws = centred(hollow_y.atan2(hollow_x) * 40.0, 9.0).abs() * falloff(y - 40.0, 40.0) * 1.5;
@@ -77,7 +79,7 @@ fn sea(x: f32, y: f32) -> Option<Colour> {
 
 fn border(x: f32, y: f32) -> Option<Colour> {
     let (curl_x, curl_y) = (centred(x, 16.0), y - 120.0);
-    let is_wave = curl_x.hypot(curl_y) < 5.2 && (curl_x - 2.6).hypot(curl_y - 0.4) > 3.0 || y > 124.0;
+    let is_wave = is_scroll(curl_x / 5.6, -curl_y / 5.6);
     match y {
         ..16.0 => Some(if is_key(x / 2.0, (y - 1.0) / 2.0) { GOLD } else { BLACK }),
         ..18.0 | GROUND..113.0 => Some(RED),
@@ -95,8 +97,8 @@ pub fn mural() -> Image {
         let ground = mix([226.0, 140.0, 94.0], scale(CLAY, 0.75), storm + 0.08 + 0.3 * patches([24, 3], 202));
         let drawn = |sketch: &Sketch| sketch.mark(x, y).map(|mark| mark.ink.unwrap_or(ground));
         let paint = border(x, y).or_else(|| drawn(&wreckage)).or_else(|| sea(x, y)).or_else(|| drawn(&story));
-        if patches([48, 6], 203) + 0.2 * falloff(wrapped(y, 128.0), 22.0) > 0.6 {
-            return matte(gritty(scale(MARBLE, 0.78), x, y, 204), -0.9);
+        if patches([48, 6], 203) + 0.3 * falloff(wrapped(y, 128.0), 26.0) > 0.72 {
+            return matte(gritty(mix(MARBLE, SAND, 0.6), x, y, 204), -0.9);
         }
         matte(paint.unwrap_or(ground), 0.0)
             .stained(SAND, 0.3 * (noise(x, y, [24, 16], 205) - 0.1))
@@ -106,9 +108,8 @@ pub fn mural() -> Image {
 
 pub fn relief() -> Image {
     let mut guard = Sketch::default();
-    for x in [30.0, 94.0] {
-        figures::hoplite(guard.at(x, 108.0, 0.76));
-    }
+    figures::hoplite(guard.at(28.0, 108.0, 0.76));
+    figures::automaton(guard.at(90.0, 108.0, 0.76));
     render(128, 128, |x, y| {
         let (along, across) = turned(centred(x, 8.0), (y - 119.0).abs() - 2.6, 0.55);
         let laurel = leaf(along, across, [4.8, 1.9]);
@@ -118,13 +119,13 @@ pub fn relief() -> Image {
             (112.0.., _) if laurel > 0.0 => carved(x, y, 3.0 + laurel),
             (112.0.., _) => carved(x, y, 2.0).shaded(0.65),
             (_, Some(mark)) => {
-                let gilding = if mark.ink == Some(RED) { 0.55 } else { 0.0 };
+                let gilding = if mark.ink == Some(RED) || mark.ink == Some(GOLD) { 0.7 } else { 0.0 };
                 let emblem = if mark.ink == Some(WHITE) { 0.8 } else { 0.0 };
                 carved(x, y, 1.2 + 1.3 * mark.depth.min(6.0).sqrt() + emblem)
                     .shaded(1.05)
                     .stained(scale(GOLD, 0.8), gilding)
             }
-            _ => carved(x, y, 0.0).shaded(0.62).stained(scale(LAPIS, 0.7), 0.35 + noise(x, y, [6, 6], 209)),
+            _ => matte(gritty(scale(LAPIS, 0.72), x, y, 209), 0.0),
         }
     })
 }

@@ -83,13 +83,13 @@ fn ivy_leaf(along: f32, across: f32, size: f32, lot: f32) -> Option<Point> {
 }
 
 pub fn ivy(x: f32, y: f32) -> Point {
-    let cover = |x: f32, y: f32| noise(x, y, [4, 2], 120) + 0.16;
+    let cover = |x: f32, y: f32| noise(x, y, [4, 2], 120) + 0.27;
     let leaves = strew(x, y, 22, 121, |Strewn { offset: (dx, dy), home: (left, top), lots }| {
         let (along, across) = turned(dx, dy, 0.7 + 1.8 * lots[0]);
         ivy_leaf(along, across, 4.0 + 2.0 * lots[1], lots[2]).filter(|_| cover(left, top) > 0.16 * lots[1])
     });
     let stem = dome(wrapped(x + 26.0 * noise(x, y, [2, 3], 122), 32.0), 1.3);
-    let wall = sandstone(x, y).stained(scale(SLATE, 0.6), 0.4).stained(scale(MOSS, 0.2), cover(x, y) * 3.0 + 0.15);
+    let wall = sandstone(x, y).shaded((0.85 - cover(x, y) * 1.8).max(0.3));
     leaves.or(stem.map(|round| matte(scale(BRONZE, 0.4), 3.5 + round))).unwrap_or(wall)
 }
 
@@ -129,8 +129,8 @@ pub fn sand(x: f32, y: f32) -> Point {
         let scallop = dome(along.hypot(across), 3.8).filter(|_| across.abs() < along + 4.5);
         let starfish = star(along, across, 5.0, 6.5) + 0.3;
         match lots[1] {
-            ..0.25 => scallop.map(|round| matte(scale(MARBLE, 0.96 + 0.12 * ribs), 0.8 + round * 0.5)),
-            ..0.31 => (starfish > 0.0).then(|| matte(mix(CLAY, SAND, 0.25), 0.8 + starfish)),
+            ..0.14 => scallop.map(|round| matte(scale(MARBLE, 0.96 + 0.12 * ribs), 0.8 + round * 0.5)),
+            0.25..0.28 => (starfish > 0.0).then(|| matte(mix(CLAY, SAND, 0.25), 0.8 + starfish)),
             _ => dome(along.hypot(across), 1.6 * lots[2]).map(|round| matte(scale(SAND, 0.6), round)),
         }
     });

@@ -89,6 +89,12 @@ pub fn is_key(column: f32, row: f32) -> bool {
     (0.0..7.0).contains(&row) && KEY[row as usize][column.rem_euclid(8.0) as usize % 8] == b'#'
 }
 
+/// One curl of a running wave, of radius 1 round the origin, with y upwards.
+pub fn is_scroll(x: f32, y: f32) -> bool {
+    let is_crest = x.hypot(y) < 1.0 || stroke(x, y, [-0.3, 0.0, 0.65], [-1.2, -1.0, 0.3]) > 0.0;
+    y < -0.8 || is_crest && stroke(x, y, [0.25, -0.1, 0.45], [1.1, -0.45, 0.35]) < 0.0
+}
+
 /// The word EXIT round the origin, 20 cells by 7.
 pub fn is_exit(column: f32, row: f32) -> bool {
     const WORD: [&[u8; 20]; 7] = [

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::materials::{SOOT, fire, speckle};
-use super::shapes::{falloff, path, wrapped};
+use super::shapes::{falloff, wrapped};
 use crate::noise::rough;
 use crate::paint::{Colour, Image, gradient, mix, scale};
 use crate::palette::{CLAY, DUSK, FIRE, LAPIS, MARBLE, SLATE};
@@ -80,7 +80,6 @@ pub fn night() -> Image {
 }
 
 pub fn storm() -> Image {
-    const BOLT: [[f32; 3]; 4] = [[0.0, 34.0, 0.9], [-7.0, 55.0, 0.8], [3.0, 68.0, 0.7], [-4.0, 98.0, 0.4]];
     Image::paint(1024, 128, |x, y| {
         if let Some(slope) = mountain(x, y, 92.0, 36.0, 250) {
             return Some(mix(SOOT, scale(CLAY, 0.5), 0.15 + slope * 2.5));
@@ -89,8 +88,7 @@ pub fn storm() -> Image {
         let (cover, underside) = cloud(x + churn, y, -0.1, 252);
         let blaze = 0.12 + y / 150.0 + billows(x + churn, y, [10, 5], 253) * y / 220.0;
         let smoke = fire(0.1 + y / 420.0 + underside * (0.5 + y / 60.0));
-        let bolt = path(wrapped(x - 130.0, 512.0) + 9.0 * billows(x, y, [16, 20], 254), y, &BOLT);
-        let heavens = mix(fire(blaze), smoke, cover * (1.25 - y / 130.0));
-        Some(mix(mix(heavens, FIRE[1], falloff(bolt, 9.0).powi(2) * 0.6), FIRE[3], bolt + 0.6))
+
+        Some(mix(fire(blaze), smoke, cover * (1.25 - y / 130.0)))
     })
 }

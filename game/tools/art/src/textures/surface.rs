@@ -98,6 +98,6 @@ fn light(point: Point, rise: impl Fn(i32, i32) -> f32) -> Colour {
     let brightness = (0.36 + 0.64 * direct) * (1.0 - 0.14 * hollow);
     let gleam = if point.finish == Finish::Glossy { facing(MIRROR).max(0.0).powi(18) * (1.0 - shadow) } else { 0.0 };
     // Highlights pale, as the palette's ramps do.
-    let pallor = ((brightness - 1.0).max(0.0) * 0.25 + gleam * 0.3) * point.colour.into_iter().fold(0.0, f32::max);
+    let pallor = ((brightness - 1.0).max(0.0) * 0.25 + gleam * 0.42) * point.colour.into_iter().fold(0.0, f32::max);
     point.colour.map(|channel| channel * brightness.min(0.4 + 0.6 * brightness) + pallor)
 }
