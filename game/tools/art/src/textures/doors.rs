@@ -99,7 +99,7 @@ pub fn exit(x: f32, y: f32) -> Point {
         return sign;
     }
     match (arch, dx.abs()) {
-        _ if y < 8.0 || y > 121.0 => carved(x, y, 6.0 + centred(y, 4.0).abs() * 0.5),
+        _ if !(8.0..=121.0).contains(&y) => carved(x, y, 6.0 + centred(y, 4.0).abs() * 0.5),
         (_, 50.0..) if (y - 64.0).abs() > 50.0 => polished(x, y, 6.0 + centred(y, 4.0).abs() * 0.6),
         (_, 52.0..) => carved(x, y, 7.0 - dome(centred(dx.abs(), 4.0), 1.6).unwrap_or(0.0)),
         (0.0.., _) => {

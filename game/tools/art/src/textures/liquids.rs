@@ -43,23 +43,23 @@ pub fn molten(x: f32, y: f32, time: f32) -> Point {
 
 pub fn acid(x: f32, y: f32, time: f32) -> Point {
     let (flow_x, flow_y) = swayed(x, y, time, 1.8);
-    let scum = falloff(noise(flow_x, flow_y, [4, 4], 185), 0.22);
-    let mut brightness = 0.3 + 0.42 * scum + 0.45 * noise(flow_x, flow_y, [3, 3], 186);
+    let froth = falloff(shards(flow_x, flow_y, [7, 7], 16.0, 185).0, 0.3).powi(2);
+    let mut brightness = 0.28 + 0.32 * froth + 0.26 * noise(flow_x, flow_y, [5, 5], 186);
     for bubble in 0..36 {
         let lot = |salt: i32| hash(bubble, salt, 187);
         let (dx, dy) = (wrapped(x - 128.0 * lot(0), 128.0), wrapped(y - 128.0 * lot(1), 128.0));
         let (age, distance) = ((time + lot(2)) % 1.0, dx.hypot(dy));
         let radius = (4.0 + 6.0 * lot(3)) * age;
         if age > 0.7 {
-            brightness += falloff(distance - radius, 1.4) * (1.0 - age) * 1.8;
+            brightness += falloff(distance - radius, 1.4) * (1.0 - age) * 1.5;
         } else if distance < radius {
             brightness =
-                0.5 + 0.6 * falloff((dx / radius + 0.35).hypot(dy / radius + 0.4), 0.7) - 0.2 * (dx + dy) / radius;
+                0.42 + 0.6 * falloff((dx / radius + 0.35).hypot(dy / radius + 0.4), 0.7) - 0.2 * (dx + dy) / radius;
         } else {
             brightness -= 0.35 * falloff((dx - 0.8).hypot(dy - 1.0) - radius, 1.5);
         }
     }
-    // The palette's brightest green is moss; dark troughs and yellow glints make it seem brighter.
+    // The palette's brightest green is moss; dark troughs and pale glints make it seem brighter.
     let lime = [146.0, 176.0, 84.0];
-    glowing(gradient(&[scale(VERDIGRIS, 0.25), scale(MOSS, 0.85), lime, lime, [255.0, 238.0, 170.0]], brightness), 0.0)
+    glowing(gradient(&[scale(VERDIGRIS, 0.25), MOSS, lime, [150.0, 210.0, 180.0], AETHER[1]], brightness), 0.0)
 }

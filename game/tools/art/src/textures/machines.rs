@@ -21,7 +21,7 @@ fn wheel(x: f32, y: f32, teeth: f32, turn: f32) -> Option<Point> {
     let pitch = 64.0 * SQRT_2 * teeth / (TEETH[0] + TEETH[1]);
     let (x, y) = turned(x, y, turn * TAU / teeth);
     let radius = x.hypot(y);
-    let tooth = (pitch + 3.8 - radius).min(3.5 - (radius - pitch) * 0.35 - ray(x, y, teeth).1.abs());
+    let tooth = (pitch + 3.4 - radius).min(3.0 - (radius - pitch) * 0.3 - ray(x, y, teeth).1.abs());
     let (along, across) = ray(x, y, teeth / 3.0);
     let web = (radius - pitch * 0.68).max(3.6 - across.abs()).max(pitch * 0.27 - radius);
     let inside = (pitch - 4.2 - radius).max(tooth).min(web);
@@ -31,7 +31,7 @@ fn wheel(x: f32, y: f32, teeth: f32, turn: f32) -> Option<Point> {
     // Wear is drawn within one spoke, or it would jump when the loop restarts.
     let groove = falloff(radius - pitch * 0.79, 1.3).max(falloff(radius - pitch * 0.21, 1.2));
     let face = polished(along * 2.0, across.abs() * 2.0, 5.0 + inside.min(1.5) - groove);
-    (inside > 0.0).then(|| riveted(face.shaded(0.62 + teeth / 60.0), along - pitch * 0.66, across, 1.6))
+    (inside > 0.0).then(|| riveted(face.shaded(teeth / 19.0), along - pitch * 0.66, across, 1.6))
 }
 
 pub fn gears(x: f32, y: f32, time: f32) -> Point {

@@ -18,9 +18,9 @@ const SHORE: f32 = 640.0;
 fn story() -> Sketch {
     let mut sketch = Sketch::default();
     sketch
-        .at(150.0, 40.0, 1.0)
+        .at(141.0, 37.0, 1.0)
         .ink(RED)
-        .rays([0, 0], 16, [[12, 4], [19, 0]])
+        .rays([0, 0], 16, [[12, 4], [18, 0]])
         .disc(0, 0, 23)
         .ink(FIRE[2])
         .disc(0, 0, 19);

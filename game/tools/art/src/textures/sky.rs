@@ -85,10 +85,10 @@ pub fn storm() -> Image {
             return Some(mix(SOOT, scale(CLAY, 0.5), 0.15 + slope * 2.5));
         }
         let churn = 26.0 * billows(x, y, [20, 5], 251);
-        let (cover, underside) = cloud(x + churn, y, -0.1, 252);
+        let (cover, underside) = cloud(x + churn, y + 8.0 * (y / 6.0).min(1.0), -0.14, 252);
         let blaze = 0.12 + y / 150.0 + billows(x + churn, y, [10, 5], 253) * y / 220.0;
-        let smoke = fire(0.1 + y / 420.0 + underside * (0.5 + y / 60.0));
+        let smoke = fire(0.1 + y / 420.0 + underside * (1.5 + y / 120.0));
 
-        Some(mix(fire(blaze), smoke, cover * (1.25 - y / 130.0)))
+        Some(mix(fire(blaze), smoke, cover * (1.4 - y / 110.0)))
     })
 }
