@@ -1,0 +1,14 @@
+//! Synthesises the built-in game's sounds and music into `assets/`, the same on every run.
+
+mod effects;
+mod music;
+mod output;
+mod synth;
+
+use std::path::Path;
+
+fn main() -> anyhow::Result<()> {
+    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../assets");
+    effects::write(&assets.join("sounds"))?;
+    music::write(&assets.join("music"))
+}

@@ -1,0 +1,35 @@
+//! The music: one loop a module.
+
+mod cave;
+mod colossus;
+mod forge;
+mod maze;
+mod score;
+mod temple;
+mod track;
+
+use std::path::Path;
+
+use crate::output::write_wav;
+use crate::synth::seed_from;
+use track::Track;
+
+/// A name, a sample rate, and a composition.
+type Piece = (&'static str, u32, fn() -> Track);
+
+const PIECES: [Piece; 5] = [
+    ("temple", 16_000, temple::compose),
+    ("maze", 16_000, maze::compose),
+    // It has no treble to lose, so the same bytes buy a longer loop.
+    ("cave", 11_025, cave::compose),
+    ("forge", 16_000, forge::compose),
+    ("colossus", 16_000, colossus::compose),
+];
+
+pub fn write(folder: &Path) -> anyhow::Result<()> {
+    for (name, rate, compose) in PIECES {
+        seed_from(name);
+        write_wav(folder, name, rate, &compose().looped(rate))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! Plays written parts. Bars are parted by `|`, and a part shorter than the piece repeats.
+//! A miswritten part is a mistake in this program, and panics.
+
+use std::f64::consts::TAU;
+
+use crate::synth::between;
+use crate::synth::pitch::note;
+use crate::synth::sound::{RATE, Sound, mix, samples_in};
+
+#[derive(Clone, Copy)]
+pub struct Metre {
+    /// The length of an eighth note, in seconds.
+    pub eighth: f32,
+    pub eighths_in_bar: usize,
+    pub bars: usize,
+}
+
+impl Metre {
+    pub fn seconds(self) -> f32 {
+        self.eighth * (self.eighths_in_bar * self.bars) as f32
+    }
+
+    /// Plays notes written `D4`, `D4:3` (three eighths long), `D3+A3:2` (a chord) or `-:2` (a rest).
+    /// `instrument` takes a pitch and the written length in seconds.
+    pub fn melody(self, part: &str, instrument: impl Fn(f32, f32) -> Sound) -> Sound {
+        let mut notes = Vec::new();
+        for (bar_start, bar) in self.bars_of(part) {
+            let mut place = 0;
+            for word in bar.split_whitespace() {
+                let (chord, length) = word.split_once(':').unwrap_or((word, "1"));
+                let length: usize = length.parse().unwrap_or_else(|_| panic!("{word} has no length"));
+                let accent = if place == 0 { 1.0 } else { 0.82 };
+                for name in chord.split('+').filter(|&name| name != "-") {
+                    let sound = instrument(note(name), length as f32 * self.eighth);
+                    notes.push(played(bar_start + place as f32 * self.eighth, accent, sound));
+                }
+                place += length;
+            }
+            assert_eq!(place, self.eighths_in_bar, "the length of the bar `{bar}`");
+        }
+        mix(notes)
+    }
+
+    /// Plays strokes written `X` (hard), `x`, `o` (soft) or `.` (none), in eighths or sixteenths.
+    pub fn rhythm(self, part: &str, instrument: impl Fn() -> Sound) -> Sound {
+        let mut strokes = Vec::new();
+        for (bar_start, bar) in self.bars_of(part) {
+            assert!(bar.len().is_multiple_of(self.eighths_in_bar), "the length of the bar `{bar}`");
+            let step = self.eighth * self.eighths_in_bar as f32 / bar.len() as f32;
+            for (place, stroke) in bar.chars().enumerate() {
+                let accent = match stroke {
+                    'X' => 1.0,
+                    'x' => 0.6,
+                    'o' => 0.3,
+                    '.' => continue,
+                    _ => panic!("{stroke} is not a stroke"),
+                };
+                strokes.push(played(bar_start + place as f32 * step, accent, instrument()));
+            }
+        }
+        mix(strokes)
+    }
+
+    /// Holds a note for the whole piece, its harmonics swelling in turn.
+    /// Every wave fits the loop a whole number of times, so the end meets the start.
+    pub fn drone(self, name: &str) -> Sound {
+        let length = samples_in(self.seconds());
+        let cycles = f64::from(note(name) * length as f32 / RATE).round();
+        let harmonics = [(1.0, 1.0, 2.0), (2.0, 0.7, 3.0), (3.0, 0.4, 1.0), (4.0, 0.25, 4.0), (6.0, 0.1, 5.0)];
+        let mut drone = vec![0.0; length];
+        for (harmonic, level, swells) in harmonics {
+            let offset = fastrand::f64() * TAU;
+            for (index, sample) in drone.iter_mut().enumerate() {
+                let turn = TAU * index as f64 / length as f64;
+                let swell = 0.7 + 0.3 * (swells * turn + offset).sin();
+                *sample += (level * swell * (harmonic * cycles * turn + offset).sin()) as f32;
+            }
+        }
+        Sound(drone)
+    }
+
+    /// Each bar of the piece, with the time at which it starts.
+    fn bars_of(self, part: &str) -> impl Iterator<Item = (f32, &str)> {
+        assert!(self.bars.is_multiple_of(part.split('|').count()), "the number of bars in `{part}`");
+        let bar_seconds = self.eighth * self.eighths_in_bar as f32;
+        (0..self.bars).map(move |bar| bar as f32 * bar_seconds).zip(part.split('|').map(str::trim).cycle())
+    }
+}
+
+/// A little off in time and strength, as a hand would be.
+fn played(time: f32, accent: f32, sound: Sound) -> (f32, f32, Sound) {
+    (time + between(0.0, 0.007), accent * between(0.88, 1.0), sound)
+}

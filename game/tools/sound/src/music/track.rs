@@ -1,0 +1,44 @@
+//! Balances a piece's parts and closes them into a seamless loop.
+
+use super::score::Metre;
+use crate::synth::sound::{Sound, energy, from_decibels};
+
+/// The RMS level of every loop, in dBFS.
+const LEVEL: f32 = -22.0;
+/// Room before the first beat for the resampler to ring, and for choosing where the file starts.
+const LEAD_IN: f32 = 0.03;
+
+pub struct Track {
+    seconds: f32,
+    hall_tail: f32,
+    sound: Sound,
+}
+
+impl Track {
+    pub fn new(metre: Metre, hall_tail: f32) -> Self {
+        Self { seconds: metre.seconds(), hall_tail, sound: Sound::default() }
+    }
+
+    /// Adds a part. `level` is its energy over the whole loop, in decibels against the other parts.
+    pub fn with(mut self, level: f32, wetness: f32, part: Sound) -> Self {
+        let part = part.in_hall(self.hall_tail, wetness);
+        self.sound.add(LEAD_IN, from_decibels(level) / energy(&part.0).sqrt(), &part);
+        self
+    }
+
+    /// Whatever rings on past the end is added to the start, where it would be heard on the next time round.
+    pub fn looped(self, rate: u32) -> Vec<f32> {
+        let samples_in = |seconds: f32| (seconds * rate as f32).round() as usize;
+        let length = samples_in(self.seconds);
+        let mut samples = vec![0.0; length];
+        for (index, sample) in self.sound.high_pass(35.0).resampled(rate).into_iter().enumerate() {
+            samples[index % length] += sample;
+        }
+        // The first time round starts from silence, so the file starts where the wave is nearest to zero.
+        let step_at = |index: usize| samples[index - 1].abs() + samples[index].abs();
+        let start = (1..samples_in(LEAD_IN)).min_by(|&a, &b| step_at(a).total_cmp(&step_at(b)));
+        samples.rotate_left(start.unwrap_or(0));
+        let gain = from_decibels(LEVEL) / (energy(&samples) / length as f32).sqrt();
+        samples.iter().map(|sample| sample * gain).collect()
+    }
+}

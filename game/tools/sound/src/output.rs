@@ -1,0 +1,22 @@
+//! Writes finished samples as WAV files.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use hound::{SampleFormat, WavSpec, WavWriter};
+
+/// Writes `folder/name.wav`, mono and 16-bit, and refuses samples that would clip.
+pub fn write_wav(folder: &Path, name: &str, rate: u32, samples: &[f32]) -> Result<()> {
+    ensure!(samples.iter().all(|sample| sample.abs() < 1.0), "{name} clips or is not a number");
+    let path = folder.join(name).with_extension("wav");
+    let write = || -> Result<()> {
+        std::fs::create_dir_all(folder)?;
+        let spec = WavSpec { channels: 1, sample_rate: rate, bits_per_sample: 16, sample_format: SampleFormat::Int };
+        let mut writer = WavWriter::create(&path, spec)?;
+        for sample in samples {
+            writer.write_sample((sample * f32::from(i16::MAX)).round() as i16)?;
+        }
+        Ok(writer.finalize()?)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,44 @@
+//! Two-pole state-variable filters, which stay stable while their frequency is swept.
+
+use std::f32::consts::{FRAC_1_SQRT_2, PI};
+
+use super::sound::{RATE, Sound};
+
+#[derive(Clone, Copy)]
+pub enum Pass {
+    Low,
+    Band,
+    High,
+}
+
+impl Sound {
+    pub fn swept(self, pass: Pass, resonance: f32, frequency_at: impl Fn(f32) -> f32) -> Self {
+        let damping = resonance.recip();
+        let (mut band_state, mut low_state) = (0.0, 0.0);
+        self.map(|time, sample| {
+            let gain = (PI * frequency_at(time) / RATE).tan();
+            let high = (sample - (damping + gain) * band_state - low_state) / (1.0 + gain * (damping + gain));
+            let band = gain * high + band_state;
+            let low = gain * band + low_state;
+            band_state = band + gain * high;
+            low_state = low + gain * band;
+            match pass {
+                Pass::Low => low,
+                Pass::Band => band * damping,
+                Pass::High => high,
+            }
+        })
+    }
+
+    pub fn low_pass(self, frequency: f32) -> Self {
+        self.swept(Pass::Low, FRAC_1_SQRT_2, |_| frequency)
+    }
+
+    pub fn high_pass(self, frequency: f32) -> Self {
+        self.swept(Pass::High, FRAC_1_SQRT_2, |_| frequency)
+    }
+
+    pub fn band_pass(self, frequency: f32, resonance: f32) -> Self {
+        self.swept(Pass::Band, resonance, |_| frequency)
+    }
+}

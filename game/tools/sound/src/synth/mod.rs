@@ -1,0 +1,21 @@
+//! The synthesiser that effects and music share. Times are in seconds and pitches in hertz.
+
+pub mod filter;
+pub mod machinery;
+pub mod pitch;
+pub mod resample;
+pub mod reverb;
+pub mod sound;
+pub mod strings;
+pub mod struck;
+pub mod wind;
+
+/// Seeds all chance from a file's name, so that changing one sound leaves the others' bytes alone.
+pub fn seed_from(name: &str) {
+    fastrand::seed(name.bytes().fold(0, |seed: u64, byte| seed.wrapping_mul(131).wrapping_add(byte.into())));
+}
+
+/// A random number from `low` to `high`.
+pub fn between(low: f32, high: f32) -> f32 {
+    low + (high - low) * fastrand::f32()
+}

@@ -1,0 +1,29 @@
+//! Brings a sound down to a file's sample rate without aliasing.
+
+use std::f64::consts::PI;
+
+use super::sound::{RATE, Sound};
+
+/// How far the filter reaches either way, in samples of the result.
+const REACH: f64 = 32.0;
+/// As a share of the new Nyquist frequency: low enough for the stop band to begin below it.
+const CUTOFF: f64 = 0.91;
+
+impl Sound {
+    pub fn resampled(&self, rate: u32) -> Vec<f32> {
+        let step = f64::from(RATE) / f64::from(rate);
+        let sample_at = |centre: f64| {
+            let first = (centre - REACH * step).ceil().max(0.0) as usize;
+            let end = ((centre + REACH * step).ceil() as usize).min(self.0.len());
+            let weighted = |index: usize| f64::from(self.0[index]) * blackman_sinc((index as f64 - centre) / step);
+            ((first..end).map(weighted).sum::<f64>() / step) as f32
+        };
+        (0..(self.0.len() as f64 / step).round() as usize).map(|index| sample_at(index as f64 * step)).collect()
+    }
+}
+
+fn blackman_sinc(distance: f64) -> f64 {
+    let angle = PI * distance;
+    let sinc = if angle.abs() < 1e-9 { CUTOFF } else { (CUTOFF * angle).sin() / angle };
+    sinc * (0.42 + 0.5 * (angle / REACH).cos() + 0.08 * (2.0 * angle / REACH).cos())
+}
