@@ -1,0 +1,123 @@
+//! Things in flight, and what they leave where they land.
+
+use super::Queue;
+use super::enemies::javelin;
+use super::fire::{blaze, smoke, sparks, star};
+use super::pickups::fire_pot;
+use super::sculpture::*;
+use crate::paint::Image;
+
+pub fn list(queue: &mut Queue) {
+    queue.rotations("javelin-a", &javelin().scaled(0.8).and(fins()), 8.0);
+    queue.lettered("spark", 5, |frame| centred(&spark(frame), if frame < 2 { 16 } else { 26 }));
+    queue.lettered("fireball", 2, |frame| {
+        let seed = 50 + frame as u32 * 3;
+        centred(&blaze(ORIGIN, 10.5, 1.02, seed).and(sparks(7, 12.5, 0.8, FLAME.toned(0.65), seed)), 22)
+    });
+    queue.lettered("pot-shot", 2, |frame| {
+        centred(&fire_pot(frame as u32).at(UP * -7.5).scaled(0.8).rolled([25.0, -35.0][frame]), 16)
+    });
+    queue.lettered("blast", 5, |frame| centred(&blast(frame), 72));
+    queue.lettered("dust", 3, |frame| centred(&dust(frame), 12));
+    queue.lettered("chips", 3, |frame| centred(&chips(frame), 14));
+    queue.lettered("clang", 2, |frame| {
+        let flash = star([8.5, 5.0][frame], 8, FLAME.toned(1.15), 1).rolled(frame as f32 * 45.0);
+        centred(&flash.and_if(frame == 1, sparks(6, 8.0, 0.6, FLAME, 60)), 14)
+    });
+    queue.lettered("warp", 5, |frame| crop(&[shoot(&warp(frame).pitched(12.0), 48, 64, 4.0)], false).remove(0));
+}
+
+/// The frames of an effect keep their middle at one height, half of `rows`, so that it grows in place.
+fn centred(model: &Model, rows: usize) -> Image {
+    crop(&[shoot(model, rows * 2, rows * 2, rows as f32 / 2.0)], false).remove(0)
+}
+
+/// Without these a javelin that comes straight at the player is a dot.
+fn fins() -> Model {
+    Model::of(plate(&[(0.0, -11.0), (4.6, -17.0), (4.6, -21.0), (0.0, -19.0)], 0.7), RED_CLOTH.toned(1.3))
+        .around(4)
+        .yawed(45.0)
+        .facing(FRONT)
+}
+
+fn spark(frame: usize) -> Model {
+    let seed = 40 + frame as u32;
+    let halo = |radius: f32, thickness: f32, tone: f32| {
+        Model::of(ring(radius, thickness).facing(FRONT), COLD_LIGHT.toned(tone))
+    };
+    match frame {
+        0 | 1 => star(8.8, 10, COLD_LIGHT.toned(0.7), seed)
+            .rolled(frame as f32 * 36.0)
+            .with(ball(ORIGIN, 5.2), COLD_LIGHT.toned(1.1)),
+        2 => star(13.0, 12, COLD_LIGHT, seed).and(halo(6.5, 1.2, 0.8)),
+        3 => halo(9.5, 1.0, 0.9).and(sparks(9, 14.0, 0.9, COLD_LIGHT, seed)).and(star(5.0, 8, COLD_LIGHT, seed)),
+        _ => sparks(11, 14.5, 0.7, COLD_LIGHT.toned(0.6), seed),
+    }
+}
+
+fn blast(frame: usize) -> Model {
+    let wreath = |radius: f32, size: f32, heat: f32| {
+        Model::all(8, |number| {
+            let chance = scatter(number, 88);
+            let place = (UP * (radius * (1.0 + 0.2 * chance.x))).rolled(number as f32 * 45.0 + chance.y * 14.0);
+            blaze(place, size * (1.0 + 0.25 * chance.z), heat + 0.08 * chance.y, 80 + number as u32)
+        })
+    };
+    match frame {
+        0 => star(27.0, 14, FLAME, 70).and(blaze(ORIGIN, 14.0, 1.25, 71)),
+        1 => blaze(ORIGIN, 28.0, 1.08, 72).and(sparks(15, 37.0, 1.0, FLAME, 73)),
+        2 => blaze(FRONT * 6.0, 29.0, 0.92, 74).and(wreath(24.0, 15.0, 0.66)).and(sparks(
+            13,
+            42.0,
+            0.8,
+            FLAME.toned(0.7),
+            75,
+        )),
+        3 => blaze(UP * 3.0, 19.0, 0.6, 76).and(wreath(26.0, 13.5, 0.42)),
+        _ => wreath(28.0, 7.5, 0.24).at(UP * 6.0).and(sparks(9, 22.0, 0.7, FLAME.toned(0.6), 77)),
+    }
+}
+
+fn dust(frame: usize) -> Model {
+    let (spread, puff) = [(1.6, 2.0), (3.2, 2.3), (4.6, 1.3)][frame];
+    smoke(UP * (frame as f32 * 0.6), spread, puff, SAND.toned(1.15), 90)
+        .and(sparks(6, 5.0 + frame as f32, 0.6, STONE.toned(0.7), 91))
+        .and_if(frame == 0, star(4.0, 8, FLAME, 92).at(FRONT * 6.0))
+}
+
+fn chips(frame: usize) -> Model {
+    let age = frame as f32;
+    let cog = |number: usize| {
+        let place = (UP * (3.0 + age * 1.3)).rolled(number as f32 * 120.0 + 50.0) - UP * (age * 0.5);
+        Model::of(
+            gear(2.0, 0.6, 5).yawed(age * 30.0).facing(FRONT + scatter(number + frame, 95) * 0.4).at(place),
+            GOLD.toned(1.1),
+        )
+    };
+    Model::all(3, cog)
+        .and(sparks(7 - frame, 6.0 + age, 0.65, FLAME.toned(1.0 - age * 0.2), 96))
+        .and_if(frame == 0, star(5.0, 8, FLAME, 97).at(FRONT * 4.0))
+}
+
+fn warp(frame: usize) -> Model {
+    let (core, radius, tone) =
+        [(3.0, 8.0, 1.0), (8.0, 14.0, 1.1), (4.0, 18.0, 1.0), (1.0, 19.0, 0.8), (0.0, 19.0, 0.6)][frame];
+    let light = COLD_LIGHT.toned(tone);
+    let hoop = |number: usize| {
+        let level = (number as f32 - 2.0) / 2.0;
+        let shape =
+            ring(radius * (1.0 - 0.4 * level * level), 0.3 + tone * 0.6).rolled(8.0 * scatter(number, frame as u32).x);
+        Model::of(shape.at(UP * (33.0 + level * (12.0 + radius * 0.9))), light)
+    };
+    let mote = |number: usize| {
+        let chance = scatter(number, 100);
+        let place = v(chance.x * radius, 31.0 + chance.y * 27.0 + frame as f32 * 2.0, 14.0 + chance.z);
+        if number.is_multiple_of(5) {
+            star(3.8, 4, light, 0).at(place)
+        } else {
+            Model::of(rod(place, 0.7, place - UP * (tone * 5.0), 0.4), light)
+        }
+    };
+    Model::all(26, mote)
+        .and_if(frame < 4, Model::all(5, hoop).with(egg(UP * 34.0, v(core + 0.1, 35, core + 0.1)), light.toned(1.1)))
+}

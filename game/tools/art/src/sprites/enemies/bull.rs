@@ -1,0 +1,104 @@
+//! The bull: a brazen charger with a furnace in its belly.
+
+use super::{Action, bone, wheel};
+use crate::sprites::fire::{flames, smoke};
+use crate::sprites::sculpture::*;
+
+pub fn model(action: Action) -> Model {
+    let rock = action.step(0.0, 1.5, 0.0).z;
+    let pose = Pose::REST
+        .about(v(0, 38, -18), |pose| pose.pitched(action.pick(0.0, 8.0, 4.0, -13.0)).rolled(rock))
+        .at(UP * action.pick(0.0, 0.0, -2.0, 0.0));
+    let head =
+        head(action).pitched(action.pick(8.0 + rock * 2.0, 32.0, 36.0, -30.0)).rolled(action.pick(0.0, 0.0, 0.0, 18.0));
+    let tail_tip = action.pick(v(rock * 3.0, 26, -40), v(3, 62, -38), v(0, 54, -46), v(5, 52, -42));
+    let tail =
+        Model::of(horn([v(0, 47, -30), v(0, 52, -40), tail_tip], 1.7, 1.0), OLD_BRONZE).with(ball(tail_tip, 2.8), GOLD);
+    let body = trunk(action)
+        .loosely(head.at(action.pick(v(0, 47, 27), v(0, 41, 28), v(0, 41, 29), v(0, 51, 25))))
+        .loosely(tail)
+        .posed(&pose);
+    [(1.0, true), (-1.0, true), (1.0, false), (-1.0, false)].into_iter().fold(body, |body, (side, is_fore)| {
+        let (row, lag) = if is_fore { (13.0, 0.0) } else { (-23.0, 0.5) };
+        let reach = match (action, is_fore) {
+            (Action::WindUp, true) if side > 0.0 => v(2, 11, -9),
+            (Action::WindUp, true) => v(-2, 0, 6),
+            (Action::Release, true) => v(0, 9.0 + side * 4.0, 15.0 + side * 3.0),
+            (Action::Release, false) => v(0, 3.0 + side * 3.0, -15.0 - side * 3.0),
+            (Action::Pain, true) => v(side * 2.0, 10.0 + side * 4.0, 7),
+            _ => action.step(lag + 0.25 * side + 0.25, 8.5, 7.0),
+        };
+        let hip = v(side * if is_fore { 13.5 } else { 11.5 }, 37, row).posed(&pose);
+        body.loosely(leg(hip, v(side * 13.0, 5, row) + reach, is_fore, action.spin()))
+    })
+}
+
+fn trunk(action: Action) -> Model {
+    let heat = action.pick(0.92, 1.25, 1.2, 1.3);
+    let hide = |at: Place| match at.z {
+        z if (z + 15.5).abs() < 1.3 || (z - 6.5).abs() < 1.3 => VERDIGRIS,
+        _ => BRONZE.toned(0.92),
+    };
+    let masses = [
+        egg(v(0, 41, 11), v(16, 18, 15)),
+        egg(v(0, 36, -5), v(15.5, 16, 18)),
+        egg(v(0, 40, -22), v(12.5, 12.5, 11)),
+        rod(v(0, 46, 14), 11.0, v(0, 44, 24), 8.5),
+    ];
+    let casting =
+        blend(5.0, masses).without(block(v(0, 31, -4.5), v(22, 8.5, 8.5), 4.0)).without(ball(v(0, 30, 24), 7.0));
+    let rib = |number: usize| {
+        Model::of(
+            ring(15.0, 0.95).facing(FRONT).beyond(UP * 6.0, UP * -1.0).at(v(0, 35.5, number as f32 * 4.2 - 8.7)),
+            IRON.toned(0.7),
+        )
+    };
+    let flue = |number: usize| {
+        Model::of(lathe(&[(2.6, 0.0), (2.4, 7.0), (3.6, 9.0), (3.6, 10.0)]), IRON)
+            .and(
+                flames(2.8, action.pick(6.0, 14.0, 13.0, 9.0), action.spin() / 90.0 + number as f32 * 0.4)
+                    .at(UP * 10.0),
+            )
+            .pitched(-22.0)
+            .at(v(0, 51.0 - number as f32 * 2.5, -1.0 - number as f32 * 10.0))
+    };
+    let coals = move |at: Place| FLAME.toned(heat + 0.2 * at.bumps(2.5));
+    let bar = |number: usize| {
+        Model::of(rod(v(0, 37, 25), 0.8, v(0, 25, 18.5), 0.8).at(RIGHT * (number as f32 * 3.4 - 3.4)), IRON.toned(0.7))
+    };
+    Model::default()
+        .painted(casting, hide)
+        .painted(egg(v(0, 33, -4.5), v(13, 11.5, 13)), coals)
+        .painted(ball(v(0, 32, 14), 7.8), coals)
+        .and(Model::all(3, rib))
+        .and(Model::all(3, bar))
+        .loosely(Model::all(2, flue))
+}
+
+fn head(action: Action) -> Model {
+    let skull = blend(
+        3.0,
+        [egg(v(0, 1, 2), v(8.8, 8.5, 8)), rod(v(0, -1, 5), 6.0, v(0, -7, 12), 4.6), egg(v(0, -8, 13), v(5.8, 4.2, 4))],
+    );
+    let half = Model::of(horn([v(6, 5, 2), v(26, 4, 2), v(18, 19, 11)], 3.4, 0.6), MARBLE.toned(1.1))
+        .with(ring(3.3, 1.0).facing(RIGHT).at(v(9, 5, 2)), GOLD)
+        .with(egg(v(11, -0.5, -1), v(4, 1.9, 1.2)), BRONZE)
+        .with(egg(v(5.2, 0.6, 8), v(2.3, 1.7, 2)), FLAME.toned(action.pick(1.05, 1.4, 1.4, 1.4)))
+        .with(rod(v(2, 1.8, 10), 1.3, v(7.5, 4, 7), 1.4), IRON)
+        .with(ball(v(2.8, -7.5, 15.8), 1.4), FLAME.toned(0.75))
+        .and_if(action == Action::WindUp, smoke(v(10, -10, 20), 3.2, 2.3, MARBLE.toned(1.1), 7));
+    Model::of(skull, BRONZE.toned(1.12))
+        .with(egg(v(0, 5, 7), v(3.4, 4, 2.8)), VERDIGRIS)
+        .with(ring(3.2, 0.85).facing(FRONT).at(v(0, -12.5, 15.5)), GOLD)
+        .and(half.paired())
+}
+
+fn leg(hip: Place, ankle: Place, is_fore: bool, spin: f32) -> Model {
+    let knee = joint(hip, ankle, 16.6, FRONT * if is_fore { 1.0 } else { -1.0 });
+    let outwards = RIGHT * hip.x.signum();
+    Model::of(rod(hip, 6.8, knee, 3.6), BRONZE)
+        .and(bone(knee, ankle, 4.0, BRONZE.toned(0.85)))
+        .and(wheel(hip + outwards * 6.2 + UP, outwards, 6.0, spin, GOLD.toned(0.85)))
+        .with(ball(knee, 4.2), VERDIGRIS.toned(0.85))
+        .with(lathe(&[(5.2, -5.0), (3.8, 1.0)]).without(block(v(0, -3, 5), v(0.5, 3, 3), 0.1)).at(ankle), IRON)
+}

@@ -1,0 +1,101 @@
+//! The clockwork: the frames that every enemy has, and the parts that they share.
+
+mod arbalest;
+mod bull;
+mod colossus;
+mod owl;
+mod scarab;
+mod sentinel;
+mod wreck;
+
+use super::Queue;
+use super::sculpture::*;
+use Action::*;
+pub use sentinel::javelin;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Stand,
+    /// Which quarter of the cycle.
+    Walk(u8),
+    WindUp,
+    Release,
+    Pain,
+}
+
+impl Action {
+    /// How far a foot is forward and raised, for a leg that is `lag` turns behind in the cycle.
+    fn step(self, lag: f32, stride: f32, lift: f32) -> Place {
+        let Walk(quarter) = self else { return ORIGIN };
+        let (rising, forward) = ((f32::from(quarter) / 4.0 - lag + 0.06) * std::f32::consts::TAU).sin_cos();
+        v(0, (-rising).max(0.0) * lift, forward * stride)
+    }
+
+    /// How far the wheels have turned.
+    fn spin(self) -> f32 {
+        if let Walk(quarter) = self { 22.5 * f32::from(quarter) } else { 10.0 }
+    }
+
+    fn pick<T>(self, usual: T, wind_up: T, release: T, pain: T) -> T {
+        match self {
+            Stand | Walk(_) => usual,
+            WindUp => wind_up,
+            Release => release,
+            Pain => pain,
+        }
+    }
+}
+
+struct Enemy {
+    name: &'static str,
+    model: fn(Action) -> Model,
+    /// Low things are seen from further above.
+    tilt: f32,
+    /// Where it bursts.
+    heart: Place,
+    /// The radius of its wreck.
+    size: f32,
+}
+
+pub fn list(queue: &mut Queue) {
+    let enemies = [
+        Enemy { name: "colossus", model: colossus::model, tilt: 2.0, heart: v(0, 112, 10), size: 46.0 },
+        Enemy { name: "bull", model: bull::model, tilt: 6.0, heart: v(0, 36, 0), size: 29.0 },
+        Enemy { name: "sentinel", model: sentinel::model, tilt: 5.0, heart: v(0, 52, 3), size: 21.0 },
+        Enemy { name: "arbalest", model: arbalest::model, tilt: 10.0, heart: v(0, 52, 0), size: 18.0 },
+        Enemy { name: "owl", model: owl::model, tilt: 4.0, heart: v(0, 19, 3), size: 16.0 },
+        Enemy { name: "scarab", model: scarab::model, tilt: 20.0, heart: v(0, 15, 0), size: 14.0 },
+    ];
+    for enemy in enemies {
+        let actions = [Stand, Walk(0), Walk(1), Walk(2), Walk(3), WindUp, Release, Pain];
+        for (action, letter) in actions.into_iter().zip('a'..) {
+            let model = (enemy.model)(action);
+            let model =
+                if action == Pain { model.lit(enemy.heart + FRONT * enemy.size, enemy.size * 1.3) } else { model };
+            queue.rotations(&format!("{}-{letter}", enemy.name), &model, enemy.tilt);
+        }
+        for (stage, letter) in ('i'..='m').enumerate() {
+            let model = wreck::model(&enemy, stage);
+            let tilt = enemy.tilt + (16.0 - enemy.tilt) * stage as f32 / 4.0;
+            queue.still(&format!("{}-{letter}", enemy.name), move || standing(model, tilt));
+        }
+    }
+}
+
+/// An iron strut in a sleeve of armour that narrows towards `to`.
+fn bone(from: Place, to: Place, radius: f32, armour: Material) -> Model {
+    let (way, length) = (to - from, (to - from).length());
+    let profile = [(0.75, 0.12), (1.0, 0.24), (1.0, 0.42), (0.7, 0.8), (0.86, 0.84), (0.8, 0.92)];
+    let sleeve = lathe(&profile.map(|(out, along)| (out * radius, along * length)));
+    Model::of(rod(from, radius * 0.55, to, radius * 0.5), IRON).with(sleeve.facing(way).at(from), armour)
+}
+
+/// A gear on its hub, whose axle points that way.
+fn wheel(centre: Place, axle: Place, radius: f32, spin: f32, material: Material) -> Model {
+    let half = 0.6 + radius * 0.08;
+    Model::of(gear(radius, half, if radius > 5.5 { 12 } else { 8 }), material)
+        .with(ball(ORIGIN, half + radius * 0.13), IRON)
+        .yawed(spin)
+        .facing(axle)
+        .at(centre)
+}

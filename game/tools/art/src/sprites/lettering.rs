@@ -1,0 +1,196 @@
+//! Digits and Roman capitals, drawn with a broad pen and cut in bevelled gold. Down is positive here.
+
+use super::sculpture::{GOLD, SOOT, hypot, v};
+use crate::paint::Image;
+
+type Point = (f32, f32);
+
+/// A shape, as short lines and the pen's half width along each.
+#[derive(Default)]
+pub struct Glyph(Vec<(Point, Point, f32)>);
+
+impl Glyph {
+    fn line(mut self, from: Point, to: Point, half: f32) -> Self {
+        self.0.push((from, to, half));
+        self
+    }
+
+    /// A smooth stroke through the points: thick where it runs down the page and thin where it runs across.
+    fn curve(mut self, points: &[Point], [thin, thick]: [f32; 2]) -> Self {
+        const STEPS: usize = 8;
+        let point = |step: usize| {
+            let share = (step % STEPS) as f32 / STEPS as f32;
+            let [a, b, c, d] = [0, 1, 2, 3]
+                .map(|next| points[(step / STEPS + next).saturating_sub(1).min(points.len() - 1)])
+                .map(|(x, y)| v(x, y, 0));
+            let at = b
+                + ((c - a) + (a * 2.0 - b * 5.0 + c * 4.0 - d + ((b - c) * 3.0 + d - a) * share) * share)
+                    * (share / 2.0);
+            (at.x, at.y)
+        };
+        for step in 0..(points.len() - 1) * STEPS {
+            let (from, to) = (point(step), point(step + 1));
+            let steepness = (to.1 - from.1).abs() / hypot(to.0 - from.0, to.1 - from.1);
+            self.0.push((from, to, thin + (thick - thin) * steepness * steepness));
+        }
+        self
+    }
+
+    /// A serif that tapers from `root` to `tip`.
+    fn spur(self, root: Point, tip: Point, half: f32) -> Self {
+        let point = |share: f32| (root.0 + (tip.0 - root.0) * share, root.1 + (tip.1 - root.1) * share);
+        (0..10_u8).map(|step| f32::from(step) / 10.0).fold(self, |glyph, share| {
+            glyph.line(point(share), point(share + 0.1), 1.6 + (half - 1.6) * (1.0 - share).powi(2))
+        })
+    }
+
+    /// Serifs to both sides of a stem that ends on the line `y`.
+    fn foot(self, x: f32, y: f32) -> Self {
+        let inwards = if y > 0.0 { -1.0 } else { 1.0 };
+        [-14.0, 14.0]
+            .into_iter()
+            .fold(self, |glyph, side| glyph.spur((x, y + inwards * 7.0), (x + side, y + inwards * 1.6), 7.0))
+    }
+
+    fn stem(self, x: f32) -> Self {
+        self.line((x, 7.0), (x, 73.0), 7.0).foot(x, 0.0).foot(x, 80.0)
+    }
+
+    /// How far inside the shape a point is.
+    pub fn depth(&self, x: f32, y: f32) -> f32 {
+        let inside = |&(from, to, half): &(Point, Point, f32)| {
+            let (run, rise, across, down) = (to.0 - from.0, to.1 - from.1, x - from.0, y - from.1);
+            let share = ((across * run + down * rise) / (run * run + rise * rise)).clamp(0.0, 1.0);
+            half - hypot(across - run * share, down - rise * share)
+        };
+        self.0.iter().map(inside).fold(f32::MIN, f32::max)
+    }
+}
+
+/// In a cell of 22 by 32.
+pub fn digit(value: usize) -> Glyph {
+    const PEN: [f32; 2] = [2.0, 3.0];
+    let six = [
+        (15.5, 4.5),
+        (9.5, 6.5),
+        (5.6, 13.0),
+        (5.2, 21.0),
+        (7.5, 26.2),
+        (11.0, 27.5),
+        (15.0, 26.0),
+        (16.8, 20.8),
+        (15.0, 15.8),
+        (11.0, 14.6),
+        (6.5, 17.0),
+    ];
+    let oval = |y: f32, wide: f32, tall: f32| -> Vec<Point> {
+        (0..=14_u8)
+            .map(|step| (f32::from(step) * 30.0).to_radians().sin_cos())
+            .map(|(sine, cosine)| (11.0 + wide * sine, y + tall * cosine))
+            .collect()
+    };
+    let glyph = Glyph::default();
+    match value {
+        0 => glyph.curve(&oval(16.0, 6.0, 11.6), PEN),
+        1 => glyph.line((11.5, 5.4), (11.5, 26.0), 3.0).line((10.5, 4.6), (5.5, 8.5), 1.9).line(
+            (5.5, 27.6),
+            (17.0, 27.6),
+            1.9,
+        ),
+        2 => glyph
+            .curve(&[(5.2, 9.0), (7.0, 5.4), (11.0, 4.4), (15.2, 6.0), (16.0, 11.0), (11.5, 18.0), (5.2, 26.5)], PEN)
+            .line((5.0, 27.2), (17.5, 27.2), 2.3),
+        3 => glyph
+            .curve(&[(5.0, 6.8), (10.5, 4.4), (15.0, 6.0), (15.6, 10.5), (13.0, 14.0), (9.5, 15.0)], PEN)
+            .curve(&[(9.5, 15.0), (14.5, 16.4), (16.6, 21.0), (15.0, 26.0), (10.0, 27.6), (4.6, 25.2)], PEN),
+        4 => glyph.line((14.4, 5.3), (14.4, 26.7), 2.8).line((13.0, 4.6), (3.8, 20.5), 1.8).line(
+            (3.8, 21.0),
+            (18.2, 21.0),
+            1.9,
+        ),
+        5 => glyph.line((6.8, 4.8), (16.5, 4.8), 2.3).line((6.6, 5.0), (5.8, 14.5), 2.1).curve(
+            &[(6.0, 14.8), (11.0, 13.6), (15.4, 16.0), (16.6, 21.0), (14.8, 26.0), (10.0, 27.6), (4.6, 25.2)],
+            PEN,
+        ),
+        6 => glyph.curve(&six, PEN),
+        7 => glyph.line((4.6, 4.8), (17.2, 4.8), 2.3).curve(&[(17.0, 5.6), (12.0, 15.5), (9.0, 26.7)], PEN),
+        8 => glyph.curve(&oval(9.7, 5.0, 5.3), [1.9, 2.6]).curve(&oval(21.4, 6.0, 6.2), [1.9, 2.8]),
+        _ => glyph.curve(&six.map(|(x, y)| (22.0 - x, 32.0 - y)), PEN),
+    }
+}
+
+/// One of the title's letters, 80 tall, and its width. Any other is a gap.
+pub fn capital(letter: char) -> (Glyph, f32) {
+    const PEN: [f32; 2] = [3.2, 7.2];
+    let glyph = Glyph::default();
+    let bowl = [(15.0, 3.2), (32.0, 3.6), (45.0, 10.0), (49.0, 22.0), (44.5, 35.0), (32.0, 41.5), (18.0, 42.0)];
+    let arm = |glyph: Glyph, y: f32, end: f32, tip: f32| {
+        glyph.line((15.0, y), (end - 2.0, y), 3.3).spur(
+            (end - 3.0, y + (tip - y).signum() * 1.5),
+            (end + 2.0, tip),
+            4.8,
+        )
+    };
+    match letter {
+        'P' => (glyph.stem(15.0).curve(&bowl, PEN), 59.0),
+        'L' => (arm(glyph.stem(15.0), 76.7, 50.0, 58.0), 57.0),
+        'A' => {
+            let legs = glyph.line((35.0, 3.0), (13.0, 74.0), 3.8).line((37.0, 7.0), (59.0, 73.0), 7.0);
+            (legs.line((21.0, 52.0), (50.0, 52.0), 3.0).foot(14.0, 80.0).foot(59.0, 80.0), 76.0)
+        }
+        'S' => {
+            let upper = [(43.0, 8.0), (28.0, 2.6), (14.0, 7.0), (9.0, 18.0), (14.0, 30.0)];
+            let lower = [(41.0, 48.0), (46.0, 61.0), (40.0, 73.0), (25.0, 77.4), (8.0, 71.0)];
+            let spine = glyph.curve(&[upper, lower].concat(), PEN).line((14.5, 30.0), (40.5, 48.0), 6.6);
+            (spine.spur((42.0, 8.0), (45.5, 23.0), 4.6).spur((8.5, 71.0), (4.5, 55.0), 4.6), 55.0)
+        }
+        'T' => {
+            let bar = glyph.line((6.0, 3.3), (58.0, 3.3), 3.3).spur((7.0, 4.8), (2.5, 21.0), 4.8).spur(
+                (57.0, 4.8),
+                (61.5, 21.0),
+                4.8,
+            );
+            (bar.line((32.0, 7.0), (32.0, 73.0), 7.0).foot(32.0, 80.0), 66.0)
+        }
+        'E' => {
+            (
+                arm(arm(glyph.stem(15.0), 3.3, 49.0, 20.0), 76.7, 51.0, 58.0)
+                    .line((15.0, 38.5), (41.0, 38.5), 3.2)
+                    .line((42.0, 31.0), (42.0, 46.0), 2.0),
+                59.0,
+            )
+        }
+        'R' => (
+            glyph.stem(15.0).curve(&bowl, PEN).line((33.0, 46.0), (53.0, 73.0), 6.8).spur(
+                (53.0, 73.0),
+                (70.0, 78.4),
+                7.0,
+            ),
+            72.0,
+        ),
+        _ => (glyph, 46.0),
+    }
+}
+
+/// Gold inside a dark outline. `depth` is how far inside a point is, and `sheen` the brightness of each row.
+pub fn gilded(
+    width: usize,
+    height: usize,
+    bevel: f32,
+    depth: impl Fn(f32, f32) -> f32,
+    sheen: impl Fn(f32) -> f32,
+) -> Image {
+    let outline = 1.0 + bevel * 0.4;
+    let pixel = |x: f32, y: f32| {
+        let inside = depth(x, y);
+        if inside < 0.0 {
+            let is_dark = inside > -outline || depth(x - bevel * 0.3, y - bevel * 0.4) > -outline;
+            return is_dark.then(|| SOOT.shade(0.04));
+        }
+        let level = |right: f32, down: f32| depth(x + right, y + down).min(bevel);
+        let facing = (level(0.5, 0.0) - level(-0.5, 0.0)) * 0.6 + (level(0.0, 0.5) - level(0.0, -0.5)) * 0.8;
+        let tarnish = 0.008 * bevel * (v(x, y, 0).bumps(7.0) + v(x, y, 0).bumps(2.0));
+        Some(GOLD.shade((sheen(y) + 0.42 * facing + tarnish) * (0.7 + inside * 0.5).min(1.0)))
+    };
+    Image::paint(width, height, pixel).undithered()
+}

@@ -1,0 +1,34 @@
+//! The things that stand in the map.
+
+mod furniture;
+mod masonry;
+mod nature;
+
+use super::Queue;
+use super::sculpture::{Model, standing, view};
+
+const TILT: f32 = 7.0;
+
+pub fn list(queue: &mut Queue) {
+    let mut looping = |name: &str, count: u8, hundredths_a_frame: u16, model: fn(f32) -> Model| {
+        let frames: Vec<Model> = (0..count).map(|frame| model(f32::from(frame) / f32::from(count))).collect();
+        queue.looping(name, hundredths_a_frame, move || view(&frames, TILT));
+    };
+    looping("orrery", 20, 12, furniture::orrery);
+    looping("brazier", 8, 8, furniture::brazier);
+    looping("lamp", 6, 10, furniture::lamp);
+    looping("crystal", 8, 14, nature::crystal);
+    let stills = [
+        ("urn", furniture::urn()),
+        ("keg", furniture::keg()),
+        ("statue", masonry::statue()),
+        ("stump", masonry::stump()),
+        ("rubble", masonry::rubble()),
+        ("cypress", nature::cypress()),
+        ("stalagmite", nature::stalagmite()),
+        ("reeds", nature::reeds()),
+    ];
+    for (name, model) in stills {
+        queue.still(name, move || standing(model, TILT));
+    }
+}

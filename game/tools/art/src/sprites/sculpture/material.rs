@@ -1,0 +1,103 @@
+//! What things are made of. Light picks a shade from a ramp that follows the palette's, so hues stay clean.
+
+use crate::paint::{Colour, gradient};
+use crate::palette::{self, AETHER, FIRE};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Finish {
+    Matte,
+    Glazed,
+    Metal,
+    Glowing,
+}
+
+#[derive(Clone, Copy)]
+pub struct Material {
+    pub(super) ramp: &'static [Colour; 7],
+    pub(super) tone: f32,
+    pub finish: Finish,
+}
+
+impl Material {
+    const fn new(ramp: &'static [Colour; 7], finish: Finish) -> Self {
+        Self { ramp, tone: 1.0, finish }
+    }
+
+    pub const fn toned(self, factor: f32) -> Self {
+        Self { tone: self.tone * factor, ..self }
+    }
+
+    const fn finished(self, finish: Finish) -> Self {
+        Self { finish, ..self }
+    }
+
+    /// The colour at a brightness from 0 to 1; a glint goes a little beyond.
+    pub fn shade(&self, brightness: f32) -> Colour {
+        gradient(self.ramp, brightness / 1.2)
+    }
+}
+
+const fn dim([red, green, blue]: Colour, share: f32) -> Colour {
+    [red * share, green * share, blue * share]
+}
+
+const fn ramp(body: Colour, highlight: Colour, glint: Colour) -> [Colour; 7] {
+    [dim(body, 0.05), dim(body, 0.24), dim(body, 0.47), dim(body, 0.73), body, highlight, glint]
+}
+
+const WHITE: Colour = [255.0, 250.0, 238.0];
+const PEACH: Colour = [244.0, 184.0, 130.0];
+const PALE_CLAY: Colour = [226.0, 134.0, 94.0];
+const PALE_RUBY: Colour = [255.0, 84.0, 72.0];
+const PALE_MOSS: Colour = [146.0, 172.0, 88.0];
+
+pub const BRONZE: Material = Material::new(&ramp(palette::BRONZE, [255.0, 214.0, 128.0], FIRE[3]), Finish::Metal);
+pub const OLD_BRONZE: Material = BRONZE.toned(0.68);
+pub const GOLD: Material = {
+    use palette::BRONZE;
+    const RAMP: [Colour; 7] = [
+        dim(BRONZE, 0.15),
+        dim(BRONZE, 0.5),
+        dim(BRONZE, 0.88),
+        [226.0, 168.0, 76.0],
+        FIRE[2],
+        [255.0, 232.0, 150.0],
+        WHITE,
+    ];
+    Material::new(&RAMP, Finish::Metal)
+};
+pub const STEEL: Material = Material::new(&ramp(palette::SLATE, [208.0, 216.0, 224.0], WHITE), Finish::Metal);
+pub const SILVER: Material = STEEL.toned(1.35);
+pub const IRON: Material = STEEL.toned(0.52);
+pub const SOOT: Material = STONE.toned(0.22);
+pub const STONE: Material = STEEL.finished(Finish::Matte);
+pub const VERDIGRIS: Material =
+    Material::new(&ramp(palette::VERDIGRIS, [150.0, 210.0, 184.0], AETHER[1]), Finish::Metal);
+pub const LAPIS: Material =
+    Material::new(&ramp(palette::LAPIS, [92.0, 122.0, 200.0], [190.0, 215.0, 235.0]), Finish::Glazed).toned(1.15);
+pub const RUBY: Material = Material::new(&ramp(palette::RUBY, PALE_RUBY, WHITE), Finish::Glazed);
+pub const RED_CLOTH: Material = RUBY.finished(Finish::Matte);
+pub const MARBLE: Material = Material::new(&ramp(palette::MARBLE, WHITE, WHITE), Finish::Matte);
+pub const CLAY: Material = Material::new(&ramp(palette::CLAY, PALE_CLAY, PEACH), Finish::Glazed);
+pub const LEATHER: Material = CLAY.finished(Finish::Matte).toned(0.52);
+pub const WOOD: Material = BRONZE.finished(Finish::Matte).toned(0.66);
+pub const SAND: Material = Material::new(&ramp(palette::SAND, [238.0, 210.0, 164.0], WHITE), Finish::Matte);
+pub const LEAF: Material = Material::new(&ramp(palette::MOSS, PALE_MOSS, PALE_MOSS), Finish::Matte);
+pub const SKIN: Material = {
+    use palette::CLAY;
+    const RAMP: [Colour; 7] =
+        [dim(CLAY, 0.15), dim(CLAY, 0.42), dim(CLAY, 0.75), [200.0, 108.0, 72.0], [230.0, 152.0, 116.0], PEACH, PEACH];
+    Material::new(&RAMP, Finish::Matte)
+};
+pub const FLAME: Material = Material::new(
+    &[[24.0, 14.0, 10.0], [84.0, 22.0, 16.0], FIRE[0], FIRE[1], FIRE[2], FIRE[3], WHITE],
+    Finish::Glowing,
+);
+pub const COLD_LIGHT: Material = {
+    use palette::WATER;
+    Material::new(
+        &[dim(WATER, 0.3), dim(WATER, 0.6), WATER, AETHER[0], AETHER[0], AETHER[1], AETHER[1]],
+        Finish::Glowing,
+    )
+};
+pub const RED_LIGHT: Material = RUBY.finished(Finish::Glowing).toned(1.1);

@@ -1,0 +1,52 @@
+//! The player's weapons. Guns are modelled pointing at the viewer, with the breech at the origin.
+
+mod hammer;
+mod hand;
+mod mortar;
+mod repeater;
+mod thunderer;
+
+use super::Queue;
+use super::sculpture::*;
+
+pub fn list(queue: &mut Queue) {
+    queue.lettered("hammer", 4, |frame| in_hand(&hammer::held(frame)));
+    queue.lettered("repeater", 3, |frame| in_hand(&repeater::held(frame)));
+    queue.lettered("thunderer", 5, |frame| in_hand(&thunderer::held(frame)));
+    queue.lettered("mortar", 3, |frame| in_hand(&mortar::held(frame)));
+    let items = [
+        ("repeater-item", repeater::gun(0.0, 0.0).rolled(-38.0).at(FRONT * -8.0).scaled(0.62)),
+        ("thunderer-item", thunderer::gun(0.0).at(FRONT * -9.0).scaled(0.64)),
+        ("mortar-item", mortar::gun(1.0).at(FRONT * -9.0).scaled(0.64)),
+    ];
+    for (name, gun) in items {
+        queue.still(name, move || standing(gun.yawed(84.0).reskinned(|material| material.toned(1.15)), 6.0));
+    }
+}
+
+/// Puts a gun's breech at a place before the eye, with its barrel in line with the crosshair.
+fn aimed(gun: Model, breech: Place) -> Model {
+    let way = (v(0, 0, -150) - breech).unit();
+    gun.mirrored().pitched(-way.y.asin().to_degrees()).yawed(way.x.atan2(way.z).to_degrees()).at(breech)
+}
+
+fn timber(at: Place) -> Material {
+    WOOD.toned(0.88 + 0.2 * v(at.x, at.y, at.z * 0.08).bumps(0.3))
+}
+
+/// A shoulder stock, which shows mainly when the gun lies on the floor.
+fn butt() -> Model {
+    let outline = [(0.0, 0.0), (0.0, -5.0), (-8.0, -6.5), (-21.0, -13.0), (-22.0, -3.5), (-9.0, -2.5)];
+    Model::default()
+        .painted(plate(&outline, 2.0).yawed(-90.0), timber)
+        .with(rod(v(0, -4, -22), 1.6, v(0, -12, -21), 1.6), GOLD)
+        .with(ring(2.6, 0.7).facing(RIGHT).at(v(0, -7, 0)), GOLD)
+}
+
+/// A riveted hoop round a barrel.
+fn band(radius: f32, along: f32) -> Model {
+    Model::of(disc(radius, 0.9), GOLD.toned(0.88))
+        .and(Model::of(ball(FRONT * radius, 0.36), STEEL).around(14))
+        .facing(FRONT)
+        .at(FRONT * along)
+}
