@@ -21,7 +21,7 @@ pub fn list(queue: &mut Queue) {
     queue.lettered("dust", 3, |frame| centred(&dust(frame), 12));
     queue.lettered("chips", 3, |frame| centred(&chips(frame), 14));
     queue.lettered("clang", 2, |frame| {
-        let flash = star([8.5, 5.0][frame], 8, FLAME.toned(1.15), 1).rolled(frame as f32 * 45.0);
+        let flash = star([8.5, 5.0][frame], 8, FLAME.toned(1.3), 1).rolled(frame as f32 * 45.0);
         centred(&flash.and_if(frame == 1, sparks(6, 8.0, 0.6, FLAME, 60)), 14)
     });
     queue.lettered("warp", 5, |frame| crop(&[shoot(&warp(frame).pitched(12.0), 48, 64, 4.0)], false).remove(0));
@@ -66,21 +66,28 @@ fn blast(frame: usize) -> Model {
     match frame {
         0 => star(27.0, 14, FLAME, 70).and(blaze(ORIGIN, 14.0, 1.25, 71)),
         1 => blaze(ORIGIN, 28.0, 1.08, 72).and(sparks(15, 37.0, 1.0, FLAME, 73)),
-        2 => blaze(FRONT * 6.0, 29.0, 0.92, 74).and(wreath(24.0, 15.0, 0.66)).and(sparks(
+        2 => blaze(FRONT * 6.0, 29.0, 0.92, 74).and(wreath(23.0, 15.0, 0.7)).and(sparks(
             13,
             42.0,
             0.8,
             FLAME.toned(0.7),
             75,
         )),
-        3 => blaze(UP * 3.0, 19.0, 0.6, 76).and(wreath(26.0, 13.5, 0.42)),
-        _ => wreath(28.0, 7.5, 0.24).at(UP * 6.0).and(sparks(9, 22.0, 0.7, FLAME.toned(0.6), 77)),
+        3 => blaze(v(0, 3, 36), 19.0, 0.7, 76).and(wreath(24.0, 10.0, 0.52).at(FRONT * 20.0)).and(smoke(
+            UP * 3.0,
+            23.0,
+            12.0,
+            SMOKE.toned(0.55),
+            78,
+        )),
+        _ => smoke(UP * 9.0, 24.0, 9.5, SMOKE.toned(0.68), 78)
+            .and(sparks(9, 24.0, 0.7, FLAME.toned(0.7), 77).at(FRONT * 40.0)),
     }
 }
 
 fn dust(frame: usize) -> Model {
-    let (spread, puff) = [(1.6, 2.0), (3.2, 2.3), (4.6, 1.3)][frame];
-    smoke(UP * (frame as f32 * 0.6), spread, puff, SAND.toned(1.15), 90)
+    let (spread, puff) = [(1.8, 2.0), (3.2, 2.4), (4.4, 1.7)][frame];
+    smoke(UP * (frame as f32 * 0.6), spread, puff, DUST.toned(0.95), 90)
         .and(sparks(6, 5.0 + frame as f32, 0.6, STONE.toned(0.7), 91))
         .and_if(frame == 0, star(4.0, 8, FLAME, 92).at(FRONT * 6.0))
 }

@@ -111,7 +111,7 @@ fn ambrosia(frame: usize) -> Model {
     Model::of(cup, GOLD.toned(1.15))
         .and(Model::of(ball(v(0, 15, 9), 1.6), RUBY.toned(1.2)).around(7))
         .and(Model::of(horn([v(9, 17, 0), v(19, 19, 0), v(5, 9, 0)], 1.1, 1.0), GOLD).paired())
-        .with(ball(UP * 23.0, 6.6), FLAME.toned(1.08 + 0.1 * phase.to_radians().sin()))
+        .with(ball(UP * 23.0, 6.6), FLAME.toned(1.25 + 0.1 * phase.to_radians().sin()))
         .and(star(13.5, 12, FLAME.toned(1.1), frame as u32).rolled(phase / 6.0).at(v(0, 24, -2)))
         .and(mote.rolled(15.0).at(UP * 27.0))
 }
@@ -148,11 +148,7 @@ pub fn cuirass() -> Model {
 }
 
 fn aegis() -> Model {
-    let plume = |number: usize| {
-        Model::of(rod(ORIGIN, 1.8, UP * 8.0, 0.6).rolled(-10.0 - number as f32 * 27.0).at(v(9.5, 26, 0)), GOLD)
-    };
     breastplate(LAPIS, GOLD, GOLD)
-        .and(Model::all(3, plume).paired())
         .with(gear(3.6, 1.0, 8).facing(FRONT).at(v(0, 19.5, 7.6)), GOLD)
         .with(ball(v(0, 19.5, 8), 2.1), COLD_LIGHT)
         .scaled(1.1)
@@ -167,6 +163,7 @@ fn bolt() -> Model {
 fn bolts() -> Model {
     Model::all(3, |number| bolt().about(UP * 7.0, |bolt| bolt.rolled(number as f32 * 27.0 - 27.0)))
         .with(ring(1.8, 1.2).at(UP * 7.0), GOLD)
+        .scaled(1.15)
 }
 
 fn quiver() -> Model {
@@ -176,14 +173,16 @@ fn quiver() -> Model {
     .with(lathe(&[(4.2, 0.0), (5.2, 2.0), (6.4, 21.0)]), LEATHER.toned(1.35))
     .with(ring(6.3, 1.2).at(UP * 21.0), GOLD)
     .with(ring(5.0, 1.1).at(UP * 2.5), GOLD)
-    .with(egg(v(0, 12, 5.4), v(2.6, 4, 1.4)), VERDIGRIS.toned(1.2))
-    .with(horn([v(6, 19, 0), v(16, 10, 0), v(5, 4, 0)], 1.0, 1.0), LEATHER)
-    .rolled(10.0)
+    .with(egg(v(0, 15, 5.6), v(2.6, 3, 1.4)), VERDIGRIS.toned(1.2))
+    .with(ring(5.9, 0.9).rolled(32.0).at(UP * 9.0), SAND)
+    .stretched(v(0.85, 1.12, 0.85))
+    .rolled(-24.0)
+    .at(RIGHT * -6.0)
 }
 
 fn pouch() -> Model {
     let sack = blend(2.0, [egg(UP * 5.5, v(7.2, 5.8, 6)), lathe(&[(2.4, 10.0), (2.4, 13.0), (4.8, 16.5)])]);
-    Model::of(sack.embossed(0.35, |at| at.spokes(9.0) * at.y / 14.0), SAND.toned(0.8))
+    Model::of(sack.embossed(0.35, |at| at.spokes(9.0) * at.y / 14.0), SAND.toned(1.05))
         .with(ring(3.0, 1.0).at(UP * 12.3), RED_CLOTH)
         .and(Model::all(3, |number| {
             Model::of(ball([v(3, 2, 8), v(7.5, 2, 6), v(-6, 2, 7)][number], 2.3), STEEL.toned(0.85))
@@ -214,7 +213,7 @@ pub fn fire_pot(flicker: u32) -> Model {
 
 fn pot_crate() -> Model {
     let slat =
-        |number: usize| Model::of(block(UP * (2.2 + number as f32 * 5.4), v(16, 2.1, 7.5), 0.5), SAND.toned(0.75));
+        |number: usize| Model::of(block(UP * (2.2 + number as f32 * 5.4), v(16, 2.1, 7.5), 0.5), SAND.toned(0.95));
     Model::all(2, slat)
         .with(block(UP * 5.0, v(15, 4, 6.5), 0.5), SOOT)
         .and(Model::of(block(v(14.5, 5.5, 0), v(1.8, 5.8, 8.2), 0.5), WOOD).paired())

@@ -8,7 +8,7 @@ pub fn model(action: Action) -> Model {
     let hub = v(action.step(0.0, 1.2, 0.0).z, action.pick(42, 37, 39, 40), action.pick(0, 0, -4, -3));
     let top = stock(action)
         .loosely(bow(action))
-        .loosely(lens(action).at(v(0, 12, 3)))
+        .headed(lens(action).at(v(0, 12, 3)))
         .pitched(action.pick(0.0, 0.0, -14.0, -22.0))
         .rolled(action.pick(0.0, 0.0, 0.0, 20.0))
         .at(UP * 9.0);
@@ -20,8 +20,8 @@ pub fn model(action: Action) -> Model {
     (0..3_u8).map(f32::from).fold(body, |body, number| {
         let out = FRONT.yawed(60.0 + 120.0 * number);
         let hip = hub + out * 4.0;
-        let foot = out * action.pick(16.0, 19.0, 19.0, 18.0) + UP * 0.5 + action.step(number / 3.0, 7.0, 8.0);
-        let knee = hip.towards(foot, 0.2) + out * 10.5 + UP * (2.0 + foot.y * 0.6);
+        let foot = out * action.pick(20.0, 23.0, 23.0, 22.0) + UP * 0.5 + action.step(number / 3.0, 7.0, 8.0);
+        let knee = hip.towards(foot, 0.2) + out * 8.5 + UP * (3.0 + foot.y * 0.6);
         let leg = bone(hip, knee, 2.1, VERDIGRIS)
             .and(bone(knee, knee.towards(foot, 0.66), 2.4, VERDIGRIS))
             .with(rod(knee.towards(foot, 0.6), 1.4, foot, 0.6), BRONZE)
@@ -43,7 +43,7 @@ fn stock(action: Action) -> Model {
 }
 
 fn bow(action: Action) -> Model {
-    let tip = action.pick(v(22, 6, 5), v(20, 8, 0), v(24, 4, 12), v(22, 6, 5));
+    let tip = action.pick(v(20, 6, 5), v(18, 8, 0), v(22, 4, 12), v(20, 6, 5));
     Model::of(horn([v(0, 0, 15), v(13, -1, 16), tip], 2.3, 1.0), VERDIGRIS.toned(1.15))
         .with(rod(tip, 1.6, tip + v(2, 3.5, 2), 0.4), GOLD)
         .with(rod(tip, 0.5, v(0, 3, action.pick(-4, -10, 11, -4)), 0.5), MARBLE)

@@ -10,12 +10,12 @@ pub fn model(action: Action) -> Model {
         .about(v(0, 38, -18), |pose| pose.pitched(action.pick(0.0, 8.0, 4.0, -13.0)).rolled(rock))
         .at(UP * action.pick(0.0, 0.0, -2.0, 0.0));
     let head =
-        head(action).pitched(action.pick(8.0 + rock * 2.0, 32.0, 36.0, -30.0)).rolled(action.pick(0.0, 0.0, 0.0, 18.0));
+        head(action).pitched(action.pick(8.0 + rock * 2.0, 26.0, 32.0, -30.0)).rolled(action.pick(0.0, 0.0, 0.0, 18.0));
     let tail_tip = action.pick(v(rock * 3.0, 26, -40), v(3, 62, -38), v(0, 54, -46), v(5, 52, -42));
     let tail =
         Model::of(horn([v(0, 47, -30), v(0, 52, -40), tail_tip], 1.7, 1.0), OLD_BRONZE).with(ball(tail_tip, 2.8), GOLD);
     let body = trunk(action)
-        .loosely(head.at(action.pick(v(0, 47, 27), v(0, 41, 28), v(0, 41, 29), v(0, 51, 25))))
+        .headed(head.at(action.pick(v(0, 47, 27), v(0, 41, 28), v(0, 41, 29), v(0, 51, 25))))
         .loosely(tail)
         .posed(&pose);
     [(1.0, true), (-1.0, true), (1.0, false), (-1.0, false)].into_iter().fold(body, |body, (side, is_fore)| {
@@ -34,10 +34,11 @@ pub fn model(action: Action) -> Model {
 }
 
 fn trunk(action: Action) -> Model {
-    let heat = action.pick(0.92, 1.25, 1.2, 1.3);
+    let heat = action.pick(0.92, 1.15, 1.1, 1.2);
     let hide = |at: Place| match at.z {
         z if (z + 15.5).abs() < 1.3 || (z - 6.5).abs() < 1.3 => VERDIGRIS,
-        _ => BRONZE.toned(0.92),
+        z if z > 8.0 && (z * 1.1 + at.y * 0.35).sin() > 0.8 => OLD_BRONZE.toned(0.7),
+        _ => BRONZE.toned(0.9 + 0.12 * at.bumps(4.0)),
     };
     let masses = [
         egg(v(0, 41, 11), v(16, 18, 15)),
@@ -47,6 +48,12 @@ fn trunk(action: Action) -> Model {
     ];
     let casting =
         blend(5.0, masses).without(block(v(0, 31, -4.5), v(22, 8.5, 8.5), 4.0)).without(ball(v(0, 30, 24), 7.0));
+    let half = |way: f32| Model::default().painted(casting.clone().beyond(FRONT * (-4.5 - way), FRONT * way), hide);
+    let collar =
+        Model::of(ring(14.0, 2.0), IRON).and(Model::of(rod(FRONT * 14.5, 2.1, v(0, 1, 20.5), 0.3), STEEL).around(11));
+    let stud = |number: usize| {
+        Model::of(ball(v(0, 14.9, 0).rolled(number as f32 * 20.0 - 60.0) + v(0, 38.4, -15.5), 1.2), GOLD)
+    };
     let rib = |number: usize| {
         Model::of(
             ring(15.0, 0.95).facing(FRONT).beyond(UP * 6.0, UP * -1.0).at(v(0, 35.5, number as f32 * 4.2 - 8.7)),
@@ -66,8 +73,9 @@ fn trunk(action: Action) -> Model {
     let bar = |number: usize| {
         Model::of(rod(v(0, 37, 25), 0.8, v(0, 25, 18.5), 0.8).at(RIGHT * (number as f32 * 3.4 - 3.4)), IRON.toned(0.7))
     };
-    Model::default()
-        .painted(casting, hide)
+    half(1.0)
+        .loosely(half(-1.0).and(Model::all(7, stud)))
+        .loosely(collar.facing(v(0, 0.3, 1)).at(v(0, 45, 20)))
         .painted(egg(v(0, 33, -4.5), v(13, 11.5, 13)), coals)
         .painted(ball(v(0, 32, 14), 7.8), coals)
         .and(Model::all(3, rib))
@@ -78,27 +86,35 @@ fn trunk(action: Action) -> Model {
 fn head(action: Action) -> Model {
     let skull = blend(
         3.0,
-        [egg(v(0, 1, 2), v(8.8, 8.5, 8)), rod(v(0, -1, 5), 6.0, v(0, -7, 12), 4.6), egg(v(0, -8, 13), v(5.8, 4.2, 4))],
+        [
+            egg(v(0, 1, 2), v(8.8, 8.5, 8)),
+            rod(v(0, -1, 5), 6.0, v(0, -6, 11), 5.2),
+            egg(v(0, -7.5, 12.5), v(6.4, 4.6, 4.4)),
+        ],
     );
-    let half = Model::of(horn([v(6, 5, 2), v(26, 4, 2), v(18, 19, 11)], 3.4, 0.6), MARBLE.toned(1.1))
+    let half = Model::of(horn([v(6, 5, 2), v(24, 11, -1), v(16, 18, 15)], 3.4, 0.6), MARBLE.toned(1.1))
         .with(ring(3.3, 1.0).facing(RIGHT).at(v(9, 5, 2)), GOLD)
         .with(egg(v(11, -0.5, -1), v(4, 1.9, 1.2)), BRONZE)
-        .with(egg(v(5.2, 0.6, 8), v(2.3, 1.7, 2)), FLAME.toned(action.pick(1.05, 1.4, 1.4, 1.4)))
+        .with(egg(v(5.2, 0.6, 8), v(2.3, 1.7, 2)), FLAME.toned(action.pick(0.85, 1.1, 1.1, 1.3)))
         .with(rod(v(2, 1.8, 10), 1.3, v(7.5, 4, 7), 1.4), IRON)
         .with(ball(v(2.8, -7.5, 15.8), 1.4), FLAME.toned(0.75))
-        .and_if(action == Action::WindUp, smoke(v(10, -10, 20), 3.2, 2.3, MARBLE.toned(1.1), 7));
-    Model::of(skull, BRONZE.toned(1.12))
+        .and_if(action == Action::WindUp, smoke(v(10, -10, 20), 3.2, 2.3, DUST.toned(1.35), 7));
+    Model::of(skull, BRONZE.toned(1.2))
         .with(egg(v(0, 5, 7), v(3.4, 4, 2.8)), VERDIGRIS)
         .with(ring(3.2, 0.85).facing(FRONT).at(v(0, -12.5, 15.5)), GOLD)
         .and(half.paired())
+        .scaled(1.12)
 }
 
 fn leg(hip: Place, ankle: Place, is_fore: bool, spin: f32) -> Model {
     let knee = joint(hip, ankle, 16.6, FRONT * if is_fore { 1.0 } else { -1.0 });
     let outwards = RIGHT * hip.x.signum();
-    Model::of(rod(hip, 6.8, knee, 3.6), BRONZE)
-        .and(bone(knee, ankle, 4.0, BRONZE.toned(0.85)))
-        .and(wheel(hip + outwards * 6.2 + UP, outwards, 6.0, spin, GOLD.toned(0.85)))
-        .with(ball(knee, 4.2), VERDIGRIS.toned(0.85))
-        .with(lathe(&[(5.2, -5.0), (3.8, 1.0)]).without(block(v(0, -3, 5), v(0.5, 3, 3), 0.1)).at(ankle), IRON)
+    Model::of(rod(hip, 7.4, knee, 4.4), BRONZE)
+        .and(bone(knee, ankle, 4.9, BRONZE))
+        .and(wheel(hip + outwards * 6.8 + UP, outwards, 6.0, spin, GOLD.toned(0.85)))
+        .with(ball(knee, 4.9), VERDIGRIS.toned(0.85))
+        .with(
+            lathe(&[(6.0, -5.0), (4.4, 1.0)]).without(block(v(0, -3, 5), v(0.5, 3, 3), 0.1)).at(ankle),
+            STEEL.toned(0.72),
+        )
 }

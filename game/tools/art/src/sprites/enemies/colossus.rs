@@ -20,7 +20,7 @@ pub fn model(action: Action) -> Model {
         (v(-50, 107, -4), v(-0.3, -0.4, 0.8)),
     );
     let upper = torso(action)
-        .loosely(head(action).pitched(action.pick(4.0, -4.0, 6.0, -24.0)).at(v(0, 143, 5)))
+        .headed(head(action).pitched(action.pick(4.0, -4.0, 6.0, -24.0)).at(v(0, 143, 5)))
         .loosely(shoulder(1.0, cannon_elbow, action))
         .loosely(shoulder(-1.0, hammer_elbow, action))
         .loosely(cannon(action).facing(cannon_way).at(cannon_elbow))
@@ -31,18 +31,18 @@ pub fn model(action: Action) -> Model {
         .at(hips);
     [1.0, -1.0].into_iter().fold(upper, |body, side| {
         let stance = v(side * 18.0, 9, side * action.pick(0.0, 6.0, 12.0, -7.0));
-        body.loosely(leg(hips + RIGHT * (side * 11.5), stance + action.step(0.25 - side * 0.25, 17.0, 12.0)))
+        body.loosely(leg(hips + RIGHT * (side * 10.5), stance + action.step(0.25 - side * 0.25, 17.0, 12.0)))
     })
 }
 
 /// Bronze that has gone green in patches.
 fn weathered(at: Place) -> Material {
     let decay = v(at.x, at.y * 0.4, at.z).bumps(5.0) + 0.4 * at.bumps(1.8);
-    if decay > 0.68 { VERDIGRIS.toned(0.8) } else { BRONZE.toned(1.0 - 0.3 * decay.max(0.0)) }
+    if decay > 0.55 { VERDIGRIS.toned(0.72) } else { BRONZE.toned(1.0 - 0.3 * decay.max(0.0)) }
 }
 
 fn torso(action: Action) -> Model {
-    let heat = action.pick(0.92, 1.25, 1.1, 1.35);
+    let heat = action.pick(0.9, 1.1, 1.0, 1.2);
     let masses = [
         egg(v(0, 115, -1), v(27, 21, 17)),
         egg(v(13, 123, 8), v(13, 9, 9.5)),
@@ -50,18 +50,18 @@ fn torso(action: Action) -> Model {
         egg(v(0, 100, 0), v(18, 12, 13)),
     ];
     let bar = |number: usize| {
-        Model::of(rod(v(0, -10, 0), 1.0, v(0, 10, 0), 1.0).at(v(number as f32 * 5.0 - 7.5, 0, 2.5)), IRON.toned(0.6))
+        Model::of(rod(v(0, -10, 0), 1.0, v(0, 10, 0), 1.0).at(v(number as f32 * 5.0 - 7.5, 0, 2.5)), SOOT.toned(0.6))
     };
     let mouth =
         Model::of(ring(12.0, 2.2), GOLD).and(Model::of(ball(v(0, 1.8, 12), 1.2), IRON).around(10)).facing(FRONT);
     let furnace = mouth
         .painted(egg(ORIGIN, v(11.5, 11.5, 2.5)), move |at| FLAME.toned(heat + 0.18 * at.bumps(3.0) - at.y * 0.015))
         .and(Model::all(4, bar))
-        .lit(FRONT * 9.0, 26.0 * heat);
+        .lit(FRONT * 9.0, 20.0 * heat);
     let hoop = |number: usize| {
         Model::of(ring(12.5 + number as f32 * 0.9, 2.2).at(UP * (85.0 + number as f32 * 4.0)), OLD_BRONZE)
     };
-    let strap = Model::of(block(v(0, -10, 0), v(3.6, 10.5, 1.3), 0.8), RED_CLOTH.toned(0.8))
+    let strap = Model::of(block(v(0, -10, 0), v(3.6, 10.5, 1.3), 0.8), RED_CLOTH.toned(0.85))
         .with(block(v(0, -20, 0), v(3.8, 2, 1.8), 0.8), GOLD);
     let flue = Model::of(lathe(&[(4.5, 0.0), (4.0, 28.0), (6.0, 32.0), (6.0, 34.0)]), IRON)
         .with(ring(4.6, 1.2).at(UP * 25.0), BRONZE)
@@ -72,7 +72,7 @@ fn torso(action: Action) -> Model {
         .with(rod(UP * 70.0, 12.0, UP * 100.0, 12.0), IRON.toned(0.6))
         .and(Model::all(2, hoop))
         .and(wheel(v(0, 80, 17.5), FRONT, 5.4, 0.0, GOLD))
-        .and(strap.pitched(-20.0).at(v(0, 78, 15)).around(13));
+        .and(strap.pitched(-27.0).at(v(0, 79, 16.5)).around(14));
     Model::default()
         .painted(blend(3.0, masses), weathered)
         .and(furnace.at(v(0, 111, 17.5)))
@@ -94,7 +94,7 @@ fn head(action: Action) -> Model {
         let spike = rod(UP * 9.0, 2.2, UP * (23.0 - (number as f32 - 3.0).abs()), 0.4);
         Model::of(spike.rolled(number as f32 * 24.0 - 72.0).at(v(0, 2, 2)), GOLD)
     };
-    let half = Model::of(egg(v(4, 1.5, 7.3), v(2.5, 1.4, 1.6)), FLAME.toned(action.pick(1.15, 1.5, 1.5, 1.5)))
+    let half = Model::of(egg(v(4, 1.5, 7.3), v(2.5, 1.4, 1.6)), FLAME.toned(action.pick(0.95, 1.2, 1.2, 1.4)))
         .with(rod(v(1, 3.2, 9.6), 1.3, v(7.5, 5.4, 6.8), 1.3), BRONZE)
         .with(horn([v(0.8, -4, 10.4), v(5, -4, 10.5), v(6, -9, 9.5)], 1.3, 0.8), VERDIGRIS);
     Model::of(face, BRONZE.toned(1.1))
@@ -120,9 +120,9 @@ fn shoulder(side: f32, elbow: Place, action: Action) -> Model {
         .with(rod(UP * 9.0, 3.0, UP * 19.0, 0.4), STEEL)
         .rolled(-side * 28.0)
         .at(root + UP)
-        .and(bone(root, elbow, 8.5, OLD_BRONZE))
+        .and(bone(root, elbow, 8.5, VERDIGRIS.toned(0.72)))
         .with(ball(elbow, 7.0), IRON)
-        .and(wheel(elbow + RIGHT * (side * 7.0), RIGHT, 6.0, action.spin(), VERDIGRIS))
+        .and(wheel(elbow + RIGHT * (side * 7.0), RIGHT, 6.0, action.spin(), GOLD))
 }
 
 fn cannon(action: Action) -> Model {
@@ -170,7 +170,7 @@ fn leg(hip: Place, ankle: Place) -> Model {
         .with(egg(knee + FRONT * 5.0, v(6.8, 8, 5)), GOLD.toned(0.9))
         .with(rod(knee + v(0, -10, 8.5), 1.8, ankle + v(0, 6, 6.5), 1.2), VERDIGRIS)
         .with(ring(7.8, 1.5).at(ankle + UP * 3.5), GOLD)
-        .painted(block(ankle + v(0, -4, 1), v(9, 5, 11), 3.0), |_| OLD_BRONZE)
+        .with(block(ankle + v(0, -4, 1), v(9, 5, 11), 3.0), OLD_BRONZE)
         .and(Model::all(3, toe));
-    bone(hip, knee, 10.5, BRONZE.toned(0.82)).with(ball(knee, 7.6), IRON).loosely(shin)
+    bone(hip, knee, 10.5, VERDIGRIS.toned(0.72)).with(ball(knee, 7.6), IRON).loosely(shin)
 }

@@ -60,11 +60,11 @@ struct Enemy {
 pub fn list(queue: &mut Queue) {
     let enemies = [
         Enemy { name: "colossus", model: colossus::model, tilt: 2.0, heart: v(0, 112, 10), size: 46.0 },
-        Enemy { name: "bull", model: bull::model, tilt: 6.0, heart: v(0, 36, 0), size: 29.0 },
+        Enemy { name: "bull", model: bull::model, tilt: 6.0, heart: v(0, 38, 12), size: 29.0 },
         Enemy { name: "sentinel", model: sentinel::model, tilt: 5.0, heart: v(0, 52, 3), size: 21.0 },
         Enemy { name: "arbalest", model: arbalest::model, tilt: 10.0, heart: v(0, 52, 0), size: 18.0 },
         Enemy { name: "owl", model: owl::model, tilt: 4.0, heart: v(0, 19, 3), size: 16.0 },
-        Enemy { name: "scarab", model: scarab::model, tilt: 20.0, heart: v(0, 15, 0), size: 14.0 },
+        Enemy { name: "scarab", model: scarab::model, tilt: 20.0, heart: v(0, 18, 4), size: 16.0 },
     ];
     for enemy in enemies {
         let actions = [Stand, Walk(0), Walk(1), Walk(2), Walk(3), WindUp, Release, Pain];

@@ -7,15 +7,23 @@ use crate::sprites::sculpture::*;
 pub fn model(action: Action) -> Model {
     // The angles of the inner and outer wing, and how far it is swept back.
     let (lift, flex, sweep) = match action {
-        Action::Stand => (22.0, -16.0, 12.0),
+        Action::Stand => (26.0, -16.0, 22.0),
         Action::Walk(quarter) => {
-            [(52.0, -8.0, 14.0), (14.0, 14.0, 6.0), (-16.0, -14.0, -8.0), (26.0, -48.0, 16.0)][usize::from(quarter)]
+            [(52.0, -8.0, 14.0), (14.0, 14.0, 18.0), (-16.0, -14.0, -14.0), (26.0, -48.0, 16.0)][usize::from(quarter)]
         }
         Action::WindUp => (48.0, 22.0, 22.0),
-        Action::Release => (4.0, -10.0, -42.0),
+        Action::Release => (10.0, -10.0, -36.0),
         Action::Pain => (50.0, -60.0, 25.0),
     };
-    let wing = |lift: f32| wing(flex).pitched(28.0).rolled(lift).yawed(sweep).at(v(6, 25, -1));
+    let wing = |lift: f32| {
+        wing(flex)
+            .scaled(0.88)
+            .reskinned(|metal| metal.toned(1.15))
+            .pitched(24.0)
+            .rolled(lift)
+            .yawed(sweep)
+            .at(v(6, 25, -1))
+    };
     let orb = action.pick(None, Some((4.2, v(0, 17, 12))), Some((8.0, v(0, 22, 17))), None).map_or_else(
         Model::default,
         |(size, at)| {
@@ -23,13 +31,14 @@ pub fn model(action: Action) -> Model {
         },
     );
     body(action)
-        .loosely(head(action).pitched(action.pick(-8.0, -18.0, -8.0, -22.0)).at(v(0, 32, 1.5)))
+        .headed(head(action).pitched(action.pick(-8.0, -18.0, -8.0, -22.0)).at(v(0, 32, 1.5)))
         .loosely(wing(lift))
         .loosely(wing(if action == Action::Pain { 0.0 } else { lift }).mirrored())
         .about(UP * 18.0, |owl| {
             owl.pitched(action.pick(12.0, -2.0, 22.0, -14.0)).rolled(action.pick(0.0, 0.0, 0.0, 14.0))
         })
         .and(orb)
+        .scaled(1.08)
 }
 
 fn feather(length: f32, material: Material) -> Model {
@@ -40,10 +49,17 @@ fn feather(length: f32, material: Material) -> Model {
 fn wing(flex: f32) -> Model {
     let quill = |number: usize| {
         let along = number as f32;
-        feather(13.0 + along * 0.7, BRONZE).yawed(18.0).rolled(14.0 + along * 17.0).at(v(along * 1.9, 0, 0))
+        feather(13.0 + along * 0.7, BRONZE.toned([1.15, 0.85][number % 2]))
+            .yawed(-14.0)
+            .rolled(14.0 + along * 17.0)
+            .at(v(along * 1.9, 0, 0))
     };
     let covert = |number: usize| {
-        feather(11.5, BRONZE).yawed(18.0).rolled(number as f32 * 3.0).at(v(1.5 + number as f32 * 3.0, 0, 0))
+        feather(11.5, BRONZE.toned([0.85, 1.15][number % 2])).yawed(-14.0).rolled(number as f32 * 3.0).at(v(
+            1.5 + number as f32 * 3.0,
+            0,
+            0,
+        ))
     };
     let outer = Model::all(5, quill).with(egg(v(4, -1, 0), v(6.5, 2.6, 1.8)), GOLD);
     Model::all(3, covert)

@@ -4,18 +4,18 @@ use super::{Action, wheel};
 use crate::sprites::sculpture::*;
 
 pub fn model(action: Action) -> Model {
-    let rear = action.pick(0.0, -30.0, 6.0, -12.0);
+    let rear = action.pick(0.0, -30.0, -2.0, -12.0);
     let shift = action.pick(ORIGIN, v(0, 1, -2), v(0, 1, 6), v(0, 2, -2));
     let pose = Pose::REST
         .about(v(0, 10, -9), |pose| pose.pitched(rear).rolled(action.pick(0.0, 0.0, 0.0, 17.0)))
         .yawed(action.step(0.0, 4.0, 0.0).z)
         .at(shift);
-    let case = wing_case().about(v(1, 22, 2), |case| case.rolled(action.pick(0.0, 42.0, 16.0, 28.0)));
+    let case = wing_case().about(v(3, 22, 2), |case| case.rolled(action.pick(0.0, 92.0, 22.0, 28.0)));
     let body = Model::of(egg(v(0, 12, -3), v(9.5, 6, 13)).embossed(0.4, |at| (at.z * 1.8).sin()), OLD_BRONZE)
         .with(egg(v(0, 16, -5), v(6, 4.5, 8)), FLAME)
         .and(wheel(v(2.5, 17, -5), RIGHT, 5.0, action.spin(), GOLD).paired())
         .painted(egg(v(0, 15, 6), v(9.5, 7, 5.5)), |at| if at.z < 5.0 { GOLD } else { LAPIS })
-        .loosely(head(action))
+        .headed(head(action))
         .loosely(case.clone())
         .loosely(case.mirrored())
         .posed(&pose);
@@ -43,14 +43,14 @@ fn wing_case() -> Model {
 }
 
 fn head(action: Action) -> Model {
-    let gape = action.pick(action.step(0.0, 9.0, 0.0).z + 5.0, 42.0, -14.0, 28.0);
+    let gape = action.pick(action.step(0.0, 9.0, 0.0).z + 14.0, 46.0, -12.0, 28.0);
     let jaw = Model::of(horn([ORIGIN, v(6, -1, 6), v(-1.5, -2, 11)], 2.0, 0.5), SILVER)
         .with(rod(v(2.4, -1, 5), 1.1, v(-1, -1.5, 6), 0.3), SILVER)
         .yawed(gape)
         .at(v(3.5, 10, 14));
-    let eye = FLAME.toned(action.pick(0.95, 1.3, 1.2, 1.4));
+    let eye = FLAME.toned(action.pick(0.8, 1.05, 1.0, 1.3));
     Model::of(egg(v(0, 12, 12), v(6.5, 4.5, 4.5)), IRON)
-        .with(egg(v(0, 15.2, 12), v(6, 1.8, 4.6)), BRONZE)
+        .with(egg(v(0, 15.4, 11), v(6, 1.8, 4)), IRON)
         .with(horn([v(0, 15, 14), v(0, 19, 21), v(0, 26, 16)], 2.0, 0.5), GOLD)
-        .and(jaw.with(ball(v(3.7, 12.8, 15.2), 2.0), eye).paired())
+        .and(jaw.with(ball(v(4, 13.6, 15.2), 2.4), eye).paired())
 }

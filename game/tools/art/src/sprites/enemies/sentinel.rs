@@ -6,24 +6,24 @@ use crate::sprites::sculpture::*;
 pub fn model(action: Action) -> Model {
     let sway = action.step(0.0, 1.0, 0.0).z;
     let hips = v(0, action.pick(36.0 - sway.abs() * 1.2, 34.5, 33.0, 35.0), action.pick(0, -2, 3, -3));
-    let shield_hand = action.pick(v(2.5, 47, 11), v(19, 47, 6), v(20, 44, 0), v(21, 54, 3));
-    let shield_turn = action.pick(0.0, 50.0, 78.0, 58.0);
-    let spear_hand = action.pick(v(-17, 47, 6.0 - sway * 3.0), v(-18, 73, -7), v(-8, 57, 20), v(-21, 50, 0));
+    let shield_hand = action.pick(v(2.5, 47, 11), v(19, 47, 6), v(23, 49, -2), v(21, 54, 3));
+    let shield_turn = action.pick(0.0, 50.0, 68.0, 58.0);
+    let spear_hand = action.pick(v(-17, 47, 6.0 - sway * 3.0), v(-20, 73, -5), v(-15, 48, 16), v(-21, 50, 0));
     let spear = action.pick(
         javelin().pitched(-86.0).at(UP * 4.0),
-        javelin().pitched(-14.0).yawed(22.0).lit(v(0, 0, 8), 20.0),
+        javelin().pitched(-24.0).yawed(32.0).lit(v(0, 12, 14), 22.0),
         Model::default(),
         javelin().pitched(-90.0).rolled(22.0),
     );
     let upper = torso(action)
-        .loosely(head(action).pitched(action.pick(0.0, 0.0, -6.0, -20.0)).at(v(0, 68, 1)))
+        .headed(head(action).pitched(action.pick(0.0, 0.0, -6.0, -20.0)).at(v(0, 68, 1)))
         .loosely(arm(1.0, shield_hand))
         .loosely(arm(-1.0, spear_hand))
         .loosely(spear.at(spear_hand))
         .loosely(shield().facing(FRONT).pitched(action.pick(0.0, 0.0, 0.0, -28.0)).yawed(shield_turn).at(shield_hand))
         .at(v(0, -36, 0))
-        .pitched(action.pick(0.0, -6.0, 14.0, -14.0))
-        .rolled(action.pick(sway * 2.0, -5.0, 0.0, 6.0))
+        .pitched(action.pick(0.0, -6.0, 17.0, -14.0))
+        .rolled(action.pick(sway * 2.0, -5.0, 6.0, 6.0))
         .at(hips);
     let stance = action.pick(0.0, 8.0, -9.0, 5.0);
     [1.0, -1.0].into_iter().fold(upper, |body, side| {
@@ -70,7 +70,7 @@ fn head(action: Action) -> Model {
         .beyond(v(0, 0, 2), v(0, 1, -0.75));
     Model::of(helmet, BRONZE.toned(1.1))
         .with(ball(v(0, -1, 0.3), 4.3), SOOT)
-        .and(Model::of(egg(v(2.4, 0.2, 4), v(1.7, 1.1, 1.4)), FLAME.toned(action.pick(1.1, 1.5, 1.4, 1.5))).paired())
+        .and(Model::of(egg(v(2.4, 0.2, 4.4), v(1.8, 1.2, 1.4)), FLAME.toned(action.pick(1.05, 1.3, 1.2, 1.4))).paired())
         .with(crest.at(v(0, 3, -1.5)), RED_CLOTH.toned(1.1))
         .with(ring(6.0, 1.1).facing(RIGHT).beyond(ORIGIN, UP).at(v(0, 1.5, -0.5)), GOLD)
 }

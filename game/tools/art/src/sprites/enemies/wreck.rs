@@ -14,22 +14,30 @@ pub fn model(enemy: &Enemy, stage: usize) -> Model {
         let (piece, chance) = (pieces[number].clone(), scatter(number, 400));
         let start = middle(&piece);
         let piece = piece.at(start * -1.0);
-        let (axis, angle) = flattest(&piece);
+        let is_head = piece.parts[0].is_head;
+        let (axis, angle) = if is_head { (v(0.6, 0.3, -1), 42.0) } else { flattest(&piece, 430 + number as u32 * 2) };
         let outwards = v(start.x / size + chance.x * 0.6, 0, start.z / size * 0.4 + chance.z * 0.7);
         let end = outwards * (size * 0.75 / outwards.length().max(1.0));
-        let rest = size * (0.06 + 0.2 * (1.0 - end.length() / size / 0.75));
-        let flung = start.towards(end, apart) + outwards * (size * apart * (1.0 - apart) * 1.2);
-        piece.turned(axis, angle * apart).at(v(flung.x, start.y + (rest - start.y) * fallen, flung.z))
+        // Bulky pieces sink into the heap, so that it stays low.
+        let bulk = extent(&piece, UP.turned(axis, -angle));
+        let rest = (size * (0.12 + 0.3 * (1.0 - end.length() / size / 0.75))).min(size * 0.52 - bulk);
+        let (end, rest) = if is_head { (v(-0.2, 0, 1.05) * size, size * 0.3) } else { (end, rest) };
+        let flung = start.towards(end, apart) + outwards * (size * apart * (1.0 - apart) * 1.8);
+        piece.turned(axis, angle * (apart + fallen) / 2.0).at(v(flung.x, start.y + (rest - start.y) * fallen, flung.z))
     };
     let shed = |number: usize| {
         let chance = scatter(number, 410);
-        let out = v(0, 0, size * (0.95 + 0.2 * chance.x) * apart.sqrt()).yawed(number as f32 * 40.0 + 15.0);
-        let height = (heart.y + size * (0.5 + chance.y) * apart * 1.6) * (1.0 - fallen) + 2.0;
-        let axle = scatter(number + stage * 9, 411) * 0.7 + v(0, fallen, 0.8);
-        let cog = gear(1.6 + size * (0.09 + 0.03 * chance.z), 0.5 + size * 0.015, 7).facing(axle);
-        Model::of(cog.at(v(out.x, height, out.z * 0.6)), [GOLD, BRONZE, STEEL][number % 3])
+        let across = (number as f32 / 4.0 - 1.0) * size * (1.0 + 0.9 * (1.0 - fallen)) * apart.sqrt();
+        let radius = 1.5 + size * (0.1 + 0.04 * chance.z);
+        let height = (heart.y + size * (0.6 + chance.y) * apart * 1.5) * (1.0 - fallen) + radius * 0.7;
+        let axle = scatter(number + stage * 9, 411) * 0.6 + v(0, fallen * 0.6, 0.8);
+        let cog = gear(radius, 0.5 + size * 0.015, if radius > 5.0 { 10 } else { 6 }).facing(axle);
+        Model::of(
+            cog.at(v(across, height, size * (0.7 + 0.15 * chance.x) - across.abs() * 0.15)),
+            [GOLD, STEEL, GOLD, VERDIGRIS][number % 4],
+        )
     };
-    let dead = |material: Material| if material.finish == Finish::Glowing { SOOT } else { material.toned(0.9) };
+    let dead = |material: Material| if material.finish == Finish::Glowing { SOOT } else { material };
     let body = Model::all(pieces.len(), tumble);
     let mut body = if stage > 1 { body.reskinned(dead) } else { body }.and(Model::all(9, shed));
     if stage > 1 {
@@ -37,18 +45,20 @@ pub fn model(enemy: &Enemy, stage: usize) -> Model {
             part.shape = part.shape.clone().beyond(ORIGIN, UP);
         }
     }
-    let seat = v(0, heart.y * (1.0 - fallen) + size * 0.35 * fallen, size * 0.3);
+    let seat = v(0, heart.y * (1.0 - fallen) + size * 0.35 * fallen, size * 0.55);
     body.and(match stage {
         0 => star(size * 0.75, 10, FLAME, 1).at(seat + FRONT * (size * 0.8)).lit(seat + FRONT * size, size * 1.6),
         1 => blaze(seat, size * 0.85, 0.95, 420)
             .and(sparks(11, size * 1.2, 0.75, FLAME, 421).at(seat))
             .lit(seat + FRONT * size, size * 1.8),
-        2 => blaze(seat + UP * (size * 0.3), size * 0.68, 0.62, 422).lit(seat, size * 1.3),
+        2 => blaze(seat + UP * (size * 0.2), size * 0.62, 0.72, 422)
+            .and(smoke(seat + v(0, 0.7, -0.4) * size, size * 0.45, size * 0.24, SMOKE.toned(0.62), 425))
+            .lit(seat, size * 1.3),
         3 => blaze(seat, size * 0.3, 0.7, 423).and(smoke(
             seat + UP * (size * 0.7),
             size * 0.33,
             size * 0.16,
-            STONE.toned(0.55),
+            SMOKE.toned(0.72),
             424,
         )),
         _ => Model::of(
@@ -64,23 +74,19 @@ fn middle(piece: &Model) -> Place {
     shapes().fold(ORIGIN, |sum, shape| sum + shape.centre * weight(shape)) * (1.0 / shapes().map(weight).sum::<f32>())
 }
 
+/// How far a piece sticks out that way, judged by the distance to it from far off.
+fn extent(piece: &Model, way: Place) -> f32 {
+    const FAR: f32 = 500.0;
+    let of = |shape: &Shape| (FAR - shape.distance(way * FAR)).min(shape.centre.dot(way) + shape.reach);
+    piece.parts.iter().map(|part| of(&part.shape)).fold(0.0, f32::max)
+}
+
 /// The turn that lays a piece lowest, as an axis and an angle.
-fn flattest(piece: &Model) -> (Place, f32) {
+fn flattest(piece: &Model, seed: u32) -> (Place, f32) {
     let height = |&(axis, angle): &(Place, f32)| {
-        // From far away, the distance to a shape tells how far it sticks out that way.
-        let sticks_out = |side: f32| {
-            let far = (UP * (side * 500.0)).turned(axis, -angle);
-            500.0
-                - piece
-                    .parts
-                    .iter()
-                    .map(|part| {
-                        part.shape.distance(far).max(500.0 - part.shape.centre.dot(far) / 500.0 - part.shape.reach)
-                    })
-                    .fold(f32::MAX, f32::min)
-        };
-        sticks_out(1.0) + sticks_out(-1.0)
+        let way = UP.turned(axis, -angle);
+        extent(piece, way) + extent(piece, way * -1.0)
     };
-    let turns = (0..30).map(|number| (scatter(number, 430), 65.0 + 45.0 * scatter(number, 431).x));
+    let turns = (0..16).map(|number| (scatter(number, seed), 65.0 + 45.0 * scatter(number, seed + 1).x));
     turns.min_by(|a, b| height(a).total_cmp(&height(b))).unwrap_or((UP, 0.0))
 }

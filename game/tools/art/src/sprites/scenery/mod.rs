@@ -14,7 +14,7 @@ pub fn list(queue: &mut Queue) {
         let frames: Vec<Model> = (0..count).map(|frame| model(f32::from(frame) / f32::from(count))).collect();
         queue.looping(name, hundredths_a_frame, move || view(&frames, TILT));
     };
-    looping("orrery", 20, 12, furniture::orrery);
+    looping("orrery", 16, 13, furniture::orrery);
     looping("brazier", 8, 8, furniture::brazier);
     looping("lamp", 6, 10, furniture::lamp);
     looping("crystal", 8, 14, nature::crystal);

@@ -13,11 +13,11 @@ pub fn cypress() -> Model {
         let shape = rod(
             foot,
             4.4 - rise * 2.2,
-            foot + out * (2.6 + chance.x * 1.4 - rise * 2.0) + UP * (13.0 + chance.y * 3.0),
+            foot + out * (3.6 + chance.x * 2.4 - rise * 2.0) + UP * (13.0 + chance.y * 3.0),
             0.7,
         );
         Model::default().painted(shape.embossed(0.7, |at| at.bumps(1.5)), move |at| {
-            LEAF.toned(0.78 + 0.12 * chance.z + (at.y - foot.y) * 0.035)
+            LEAF.toned(0.86 + 0.12 * chance.z + (at.y - foot.y) * 0.035)
         })
     };
     let trunk = blend(2.0, [rod(ORIGIN, 3.4, UP * 30.0, 2.4), lathe(&[(7.0, 0.0), (2.0, 4.0)])]);
@@ -44,16 +44,16 @@ pub fn crystal(phase: f32) -> Model {
         let facet = move |at: Place| {
             let side = (at.x.atan2(at.z) * 6.0 / TAU).round();
             let tip = if at.y > length - width / 0.55 { 0.3 } else { 0.0 };
-            COLD_LIGHT.toned(0.55 + pulse + tip + 0.4 * at.y / length - 0.2 * side)
+            CRYSTAL.toned(0.42 + pulse + tip + 0.5 * at.y / length - 0.28 * side)
         };
-        Model::default().painted(prism, facet).yawed(12.0).rolled(lean).at(v(
+        Model::default().painted(prism.beyond(UP * 2.0, UP), facet).yawed(22.0).rolled(lean).at(v(
             -lean * 0.08,
             2,
             number as f32 * 1.8 - 4.0,
         ))
     };
-    let rock = egg(ORIGIN, v(15, 6, 12)).embossed(1.6, |at| at.bumps(3.5)).beyond(ORIGIN, UP);
-    Model::all(6, shard).with(rock, STONE.toned(0.55)).lit(v(0, 10, 10), 18.0)
+    let rock = egg(ORIGIN, v(15, 7, 13)).embossed(1.6, |at| at.bumps(3.5)).beyond(ORIGIN, UP);
+    Model::all(6, shard).with(rock, STONE.toned(0.7))
 }
 
 pub fn stalagmite() -> Model {

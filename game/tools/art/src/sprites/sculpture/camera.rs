@@ -13,6 +13,8 @@ const SUBPIXELS: [(f32, f32); 4] = [(-0.125, -0.375), (0.375, -0.125), (0.125, 0
 /// Rows from the bottom of the screen to the crosshair.
 const CROSSHAIR: f32 = 200.0;
 const FOCAL_LENGTH: f32 = 620.0;
+/// Finer steps of brightness hardly show, and make the files bigger.
+const SHADES: f32 = 16.0;
 
 /// Without perspective, with the origin `lift` rows above the middle of the bottom edge.
 pub fn shoot(model: &Model, width: usize, height: usize, lift: f32) -> Image {
@@ -64,9 +66,18 @@ fn render(model: &Model, width: usize, height: usize, pixel: f32, ray: impl Fn(f
     let sample = |at: usize| {
         let (x, y) = ((at % width) as f32 + 0.5 - width as f32 / 2.0, (height - at / width) as f32 - 0.5);
         let middle = ray(x, y);
-        let near: Vec<_> = by_depth.iter().copied().filter(|part| middle.span(&part.shape, pixel).is_some()).collect();
-        let hits = SUBPIXELS.iter().filter_map(|(right, up)| trace(model, &near, ray(x + right, y + up), pixel));
-        resolve(&hits.collect::<Vec<_>>())
+        let mut near: Vec<_> =
+            by_depth.iter().copied().filter(|part| middle.span(&part.shape, pixel).is_some()).collect();
+        let look = |parts: &[&Part]| {
+            let hits = SUBPIXELS.iter().filter_map(|(right, up)| trace(model, parts, ray(x + right, y + up), pixel));
+            resolve(&hits.collect::<Vec<_>>())
+        };
+        let front = look(&near)?;
+        if !front.is_thin || (at % width + at / width).is_multiple_of(2) {
+            return Some(front);
+        }
+        near.retain(|part| part.surface(part.shape.centre).0.finish != Finish::Vapour);
+        look(&near)
     };
     let samples: Vec<Option<Sample>> = (0..width * height).map(sample).collect();
     let inked = |x: f32, y: f32| {
@@ -74,16 +85,17 @@ fn render(model: &Model, width: usize, height: usize, pixel: f32, ray: impl Fn(f
         let here = samples[y * width + x]?;
         // Dark edges part the sprite from pale walls, and limbs from what is behind them.
         let edge = |(column, row, outer): (usize, usize, f32)| match samples[row * width + column] {
-            _ if here.material.finish == Finish::Glowing => 1.0,
+            _ if !here.material.is_solid() => 1.0,
             None => outer,
-            Some(other) if other.material.finish == Finish::Glowing => 1.0,
+            Some(other) if !other.material.is_solid() => 1.0,
             Some(other) if other.depth < here.depth - 1.5 - 2.5 * pixel => 0.68,
             Some(_) => 1.0,
         };
         let (left, right) = (x.saturating_sub(1), (x + 1).min(width - 1));
         let (above, below) = (y.saturating_sub(1), (y + 1).min(height - 1));
         let ink = [(left, y, 0.82), (x, above, 0.86), (right, y, 0.72), (x, below, 0.68)].map(edge);
-        Some(here.material.shade(here.brightness * ink.into_iter().fold(1.0, f32::min)))
+        let brightness = here.brightness * ink.into_iter().fold(1.0, f32::min);
+        Some(here.material.shade((brightness * SHADES).round() / SHADES))
     };
     Image::paint(width, height, inked).undithered()
 }

@@ -19,6 +19,8 @@ pub struct Sample {
     pub material: Material,
     pub brightness: f32,
     pub depth: f32,
+    /// Whether what lies behind shows through.
+    pub is_thin: bool,
 }
 
 impl Ray {
@@ -58,13 +60,21 @@ pub fn trace(model: &Model, parts: &[&Part], ray: Ray, pixel: f32) -> Option<Sam
     let (material, on_part) = part.surface(at);
     let facing = (-normal.dot(ray.way)).max(0.0);
     if material.finish == Finish::Glowing {
-        return Some(Sample { material, brightness: material.tone * (0.45 + 0.55 * facing * facing), depth });
+        return Some(Sample {
+            material,
+            brightness: material.tone * (0.45 + 0.55 * facing * facing),
+            depth,
+            is_thin: false,
+        });
+    }
+    if material.finish == Finish::Vapour {
+        let brightness = material.tone * (0.62 + 0.22 * normal.dot(TO_LIGHT));
+        return Some(Sample { material, brightness, depth, is_thin: facing < 0.8 });
     }
 
     let to_light = Ray { from: at + normal * (pixel * 0.6), way: TO_LIGHT };
-    let blocks = |other: &Part| {
-        to_light.meet(&other.shape, 30.0, pixel * 0.15).is_some() && other.surface(at).0.finish != Finish::Glowing
-    };
+    let blocks =
+        |other: &Part| to_light.meet(&other.shape, 30.0, pixel * 0.15).is_some() && other.surface(at).0.is_solid();
     let sun = if normal.dot(TO_LIGHT) > 0.0 && !model.parts.iter().any(blocks) { 1.0 } else { 0.35 };
     let diffuse = normal.dot(TO_LIGHT).max(0.0) * sun;
     let halfway = normal.dot((TO_LIGHT - ray.way).unit()).max(0.0);
@@ -75,8 +85,8 @@ pub fn trace(model: &Model, parts: &[&Part], ray: Ray, pixel: f32) -> Option<Sam
         Finish::Metal => {
             // Polished metal mirrors a bright sky, a dark horizon and a paler floor.
             let rise = (ray.way + normal * (2.0 * facing)).y;
-            let mirrored = 0.1 * (rise * 5.0).clamp(-0.2, 1.0) - 0.13 * (1.0 - (rise + 0.25).abs() * 3.0).max(0.0);
-            (ambient + mirrored * open + 0.3 * diffuse + 0.16 * halfway.powi(8) * sun, 0.36 * halfway.powi(40))
+            let mirrored = 0.13 * (rise * 5.0).clamp(-0.2, 1.0) - 0.16 * (1.0 - (rise + 0.25).abs() * 3.0).max(0.0);
+            (ambient + mirrored * open + 0.3 * diffuse + 0.24 * halfway.powi(8) * sun, 0.34 * halfway.powi(40))
         }
         Finish::Glazed => (ambient + 0.48 * diffuse, 0.42 * halfway.powi(60)),
         _ => (ambient + 0.56 * diffuse, 0.0),
@@ -84,9 +94,9 @@ pub fn trace(model: &Model, parts: &[&Part], ray: Ray, pixel: f32) -> Option<Sam
     let lamplight = |&(lamp, reach): &(Place, f32)| {
         (1.0 - (lamp - at).length() / reach).max(0.0) * (0.25 + 0.6 * normal.dot((lamp - at).unit()).max(0.0))
     };
-    let wear = 1.0 + 0.05 * on_part.bumps(2.6) + 0.05 * on_part.bumps(pixel * 1.6);
-    let lit = (body + 0.4 * rim * open) * wear + model.lamps.iter().map(lamplight).sum::<f32>();
-    Some(Sample { material, brightness: lit * material.tone + glint * sun, depth })
+    let wear = 1.0 + 0.06 * on_part.bumps(2.6) + 0.04 * on_part.bumps(pixel * 6.0) + 0.06 * on_part.bumps(pixel * 1.6);
+    let lit = (body + 0.5 * rim * open) * wear + model.lamps.iter().map(lamplight).sum::<f32>();
+    Some(Sample { material, brightness: lit * material.tone + glint * sun, depth, is_thin: false })
 }
 
 /// Less than 1 in creases.

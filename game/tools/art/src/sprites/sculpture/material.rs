@@ -9,6 +9,8 @@ pub enum Finish {
     Glazed,
     Metal,
     Glowing,
+    /// Thins out to a stipple at its edges.
+    Vapour,
 }
 
 #[derive(Clone, Copy)]
@@ -29,6 +31,10 @@ impl Material {
 
     const fn finished(self, finish: Finish) -> Self {
         Self { finish, ..self }
+    }
+
+    pub fn is_solid(&self) -> bool {
+        !matches!(self.finish, Finish::Glowing | Finish::Vapour)
     }
 
     /// The colour at a brightness from 0 to 1; a glint goes a little beyond.
@@ -72,7 +78,7 @@ pub const IRON: Material = STEEL.toned(0.52);
 pub const SOOT: Material = STONE.toned(0.22);
 pub const STONE: Material = STEEL.finished(Finish::Matte);
 pub const VERDIGRIS: Material =
-    Material::new(&ramp(palette::VERDIGRIS, [150.0, 210.0, 184.0], AETHER[1]), Finish::Metal);
+    Material::new(&ramp(palette::VERDIGRIS, [150.0, 210.0, 184.0], AETHER[1]), Finish::Metal).toned(1.12);
 pub const LAPIS: Material =
     Material::new(&ramp(palette::LAPIS, [92.0, 122.0, 200.0], [190.0, 215.0, 235.0]), Finish::Glazed).toned(1.15);
 pub const RUBY: Material = Material::new(&ramp(palette::RUBY, PALE_RUBY, WHITE), Finish::Glazed);
@@ -90,14 +96,30 @@ pub const SKIN: Material = {
     Material::new(&RAMP, Finish::Matte)
 };
 pub const FLAME: Material = Material::new(
-    &[[24.0, 14.0, 10.0], [84.0, 22.0, 16.0], FIRE[0], FIRE[1], FIRE[2], FIRE[3], WHITE],
+    &[
+        [24.0, 14.0, 10.0],
+        [72.0, 32.0, 22.0],
+        FIRE[0],
+        [232.0, 100.0, 18.0],
+        [250.0, 164.0, 46.0],
+        [255.0, 222.0, 110.0],
+        FIRE[3],
+    ],
     Finish::Glowing,
 );
+pub const SMOKE: Material = STONE.finished(Finish::Vapour);
+pub const DUST: Material = MARBLE.finished(Finish::Vapour);
 pub const COLD_LIGHT: Material = {
     use palette::WATER;
     Material::new(
         &[dim(WATER, 0.3), dim(WATER, 0.6), WATER, AETHER[0], AETHER[0], AETHER[1], AETHER[1]],
         Finish::Glowing,
     )
+};
+pub const CRYSTAL: Material = {
+    use palette::WATER;
+    const RAMP: [Colour; 7] =
+        [dim(WATER, 0.3), dim(WATER, 0.6), WATER, [84.0, 168.0, 180.0], AETHER[0], [174.0, 245.0, 250.0], AETHER[1]];
+    Material::new(&RAMP, Finish::Glowing)
 };
 pub const RED_LIGHT: Material = RUBY.finished(Finish::Glowing).toned(1.1);

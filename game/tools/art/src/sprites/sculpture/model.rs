@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::material::Material;
 use super::shape::Shape;
-use super::space::{Place, Posable, Pose};
+use super::space::{Place, Posable, Pose, v};
 
 #[derive(Clone)]
 pub struct Part {
@@ -14,6 +14,7 @@ pub struct Part {
     pose: Pose,
     /// Parts with the same number stay together when the model is wrecked.
     piece: usize,
+    pub is_head: bool,
 }
 
 impl Part {
@@ -55,7 +56,7 @@ impl Model {
     }
 
     pub fn painted(mut self, shape: Shape, skin: impl Fn(Place) -> Material + Send + Sync + 'static) -> Self {
-        self.parts.push(Part { shape, skin: Arc::new(skin), pose: Pose::REST, piece: 0 });
+        self.parts.push(Part { shape, skin: Arc::new(skin), pose: Pose::REST, piece: 0, is_head: false });
         self
     }
 
@@ -81,6 +82,12 @@ impl Model {
         self.and(other)
     }
 
+    /// Adds the piece that lands in front of a wreck, to show whose it was.
+    pub fn headed(self, mut head: Self) -> Self {
+        head.parts.iter_mut().for_each(|part| part.is_head = true);
+        self.loosely(head)
+    }
+
     /// With its mirror image.
     pub fn paired(self) -> Self {
         self.clone().and(self.mirrored())
@@ -97,6 +104,15 @@ impl Model {
             part.skin = Arc::new(move |at| change(skin(at)));
         }
         self
+    }
+
+    pub fn stretched(self, by: Place) -> Self {
+        let stretch = |model: Self, part: Part| {
+            model.painted(part.shape.clone().stretched(by), move |at| {
+                part.surface(v(at.x / by.x, at.y / by.y, at.z / by.z)).0
+            })
+        };
+        self.parts.into_iter().fold(Self::default(), stretch)
     }
 
     fn piece_count(&self) -> usize {

@@ -6,13 +6,23 @@ use crate::sprites::sculpture::*;
 pub fn held(frame: usize) -> Model {
     // Where the fist is, and how the haft leans forward and to the left.
     let (grip, forward, left) = [
-        (v(15, -22, -64), 22.0, 16.0),
-        (v(15.5, -13, -58), -6.0, -8.0),
-        (v(7, -14, -58), 42.0, 30.0),
-        (v(2, -18, -60), 35.0, 76.0),
+        (v(13, -24.6, -66), 22.0, 14.0),
+        (v(12.5, -16, -68), -10.0, -6.0),
+        (v(5, -13.5, -60), 42.0, 28.0),
+        (v(-1, -18, -60), 35.0, 72.0),
     ][frame];
-    let elbow = [v(0.45, -0.6, 0.7), v(0.15, -1, 0.35), v(0.2, -1, 0.45), v(-0.45, -0.9, 0.5)][frame];
-    hammer().yawed(-32.0).and(fist(elbow)).pitched(-forward).rolled(left).at(grip)
+    let elbow = [v(0.3, -0.75, 0.7), v(0.25, -1, 0.35), v(0.0, -1, 0.35), v(-0.5, -0.9, 0.45)][frame];
+    let held = hammer().yawed(-32.0).and(fist(elbow)).pitched(-forward).rolled(left).at(grip);
+    held.and_if(frame == 2, trail().rolled(left).at(grip - FRONT * 12.0))
+}
+
+/// Streaks in the air behind the swinging head.
+fn trail() -> Model {
+    Model::all(4, |number| {
+        let radius = 9.0 + number as f32 * 2.2;
+        let arc = [-35.0, -55.0, -78.0 - number as f32 % 2.0 * 10.0].map(|angle| (UP * radius).rolled(angle));
+        Model::of(horn(arc, 0.45, 0.05), DUST.toned(1.4))
+    })
 }
 
 fn hammer() -> Model {

@@ -15,12 +15,12 @@ pub fn list(queue: &mut Queue) {
     queue.lettered("thunderer", 5, |frame| in_hand(&thunderer::held(frame)));
     queue.lettered("mortar", 3, |frame| in_hand(&mortar::held(frame)));
     let items = [
-        ("repeater-item", repeater::gun(0.0, 0.0).rolled(-38.0).at(FRONT * -8.0).scaled(0.62)),
-        ("thunderer-item", thunderer::gun(0.0).at(FRONT * -9.0).scaled(0.64)),
-        ("mortar-item", mortar::gun(1.0).at(FRONT * -9.0).scaled(0.64)),
+        ("repeater-item", repeater::gun(0.0, 0.0).rolled(-50.0).at(FRONT * -10.0).stretched(v(0.7, 0.8, 0.53))),
+        ("thunderer-item", thunderer::gun(0.0).at(FRONT * -10.0).stretched(v(0.9, 1.15, 0.56))),
+        ("mortar-item", mortar::gun(1.0).at(FRONT * -10.0).stretched(v(0.9, 0.95, 0.58))),
     ];
     for (name, gun) in items {
-        queue.still(name, move || standing(gun.yawed(84.0).reskinned(|material| material.toned(1.15)), 6.0));
+        queue.still(name, move || standing(gun.yawed(84.0).reskinned(|material| material.toned(1.3)), 6.0));
     }
 }
 
@@ -41,6 +41,7 @@ fn butt() -> Model {
         .painted(plate(&outline, 2.0).yawed(-90.0), timber)
         .with(rod(v(0, -4, -22), 1.6, v(0, -12, -21), 1.6), GOLD)
         .with(ring(2.6, 0.7).facing(RIGHT).at(v(0, -7, 0)), GOLD)
+        .stretched(v(1, 0.85, 0.85))
 }
 
 /// A riveted hoop round a barrel.

@@ -11,15 +11,15 @@ pub fn held(frame: usize) -> Model {
         .and(sparks(9, 10.0, 0.22, COLD_LIGHT, 12))
         .at(v(0, 3.5, 42))
         .lit(v(0, 7, 28), 26.0);
-    let hand = fist(v(0.5, -0.45, 0.75)).scaled(0.85).rolled(-20.0).yawed(180.0).at(v(-8.5, -3.5, 17));
-    let gun = gun(slack, spin).and(hand).with(rod(v(0, -5, 17), 1.1, v(-7.5, -7, 17), 1.1), BRONZE);
-    aimed(gun.and_if(frame == 1, flash), v(0, -15.5 - kick * 0.2, -38.0 + kick))
+    let hand = fist(v(0.6, -0.45, 0.75)).scaled(0.85).rolled(-20.0).yawed(180.0).at(v(-11, -2.6, 14));
+    let gun = gun(slack, spin).and(hand).with(rod(v(0, -5, 14), 1.1, v(-10, -6, 14), 1.1), BRONZE);
+    aimed(gun.and_if(frame == 1, flash), v(0, -16.5 - kick * 0.2, -41.0 + kick))
 }
 
 /// `slack` goes from 0 when it is cocked to 1 when it has shot.
 pub fn gun(slack: f32, spin: f32) -> Model {
-    let tip = v(20.0 + slack * 2.0, 3, 24.0 + slack * 8.0);
-    let limb = [v(1, 0.5, 35), v(13, 0.5, 36.0 + slack), tip];
+    let tip = v(17.0 + slack * 2.5, 0.5 + slack * 1.5, 23.0 + slack * 8.0);
+    let limb = [v(1, 0.5, 35), v(13, 2.5, 38), tip];
     let half = Model::of(horn(limb, 1.8, 0.85), BRONZE)
         .with(horn(limb.map(|at| at + v(0, 0.9, -0.9)), 0.9, 0.45), VERDIGRIS)
         .with(ring(1.9, 0.45).facing(RIGHT).at(v(5, 0.6, 35)), GOLD)

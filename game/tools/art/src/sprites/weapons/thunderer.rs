@@ -12,18 +12,18 @@ pub fn held(frame: usize) -> Model {
         (0.0, 0.0, 0.0, 0.0),
         (1.0, 0.0, 2.0, 0.0),
         (9.0, -6.0, 7.0, 0.0),
-        (4.0, -18.0, 1.0, 0.45),
-        (1.0, -27.0, 1.0, 1.0),
+        (5.0, -16.0, 1.0, 0.4),
+        (-1.0, -4.0, 2.0, 1.0),
     ][frame];
     let flash = blaze(v(0, 2, 52), 9.5, 1.15, 20)
         .and(star(18.0, 14, FLAME, 21).and(sparks(13, 18.0, 0.3, FLAME, 22)).at(v(0, 2, 57)))
         .lit(v(-2, 9, 30), 34.0);
-    let hand = fist(v(0.45, -0.65, 0.65)).scaled(0.85).rolled(-14.0).yawed(180.0).at(grip(pull));
+    let hand = fist(v(0.7, -0.5, 0.65)).scaled(0.85).rolled(-14.0).yawed(180.0).at(grip(pull));
     let gun = gun(pull)
         .and(hand)
         .and_if(frame == 1, flash)
-        .and_if(frame == 2, smoke(v(0, 1, 52), 4.2, 2.2, STONE.toned(1.2), 23));
-    aimed(gun.rolled(roll).pitched(-rise).at(v(0, -rise * 0.35, -back)), v(4.5, -15.8, -37))
+        .and_if(frame == 2, smoke(v(0, 1, 52), 4.2, 2.2, SMOKE.toned(1.25), 23));
+    aimed(gun.rolled(roll).pitched(-rise).at(v(0, -rise * 0.35, -back)), v(4.5, -17, -37))
 }
 
 fn grip(pull: f32) -> Place {
