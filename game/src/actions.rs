@@ -13,6 +13,24 @@ pub enum Action {
     LookAhead,
     Run,
     Strafe,
+    Fire,
+    Use,
+    NextWeapon,
+    PreviousWeapon,
+    Weapon1,
+    Weapon2,
+    Weapon3,
+    Weapon4,
+    Weapon5,
+    Weapon6,
+    Weapon7,
+    Weapon8,
+    Weapon9,
+    Automap,
+    ZoomIn,
+    ZoomOut,
+    QuickSave,
+    QuickLoad,
     NoClip,
     Menu,
     SwitchRenderer,
@@ -27,6 +45,21 @@ pub enum Action {
     MenuSelect,
     MenuBack,
     MenuClear,
+}
+
+impl Action {
+    /// For the slots from 1 to 9.
+    pub const WEAPONS: [Self; 9] = [
+        Self::Weapon1,
+        Self::Weapon2,
+        Self::Weapon3,
+        Self::Weapon4,
+        Self::Weapon5,
+        Self::Weapon6,
+        Self::Weapon7,
+        Self::Weapon8,
+        Self::Weapon9,
+    ];
 }
 
 /// When an action counts.
@@ -56,7 +89,7 @@ type Names = &'static [&'static str];
 
 /// In the order of [`Action`]: its name in config.toml, its title, its group, and its inputs in the modern preset.
 #[rustfmt::skip]
-pub const ACTIONS: [(&str, &str, Group, Names); 25] = [
+pub const ACTIONS: [(&str, &str, Group, Names); 43] = [
     ("forward", "Forward", Group::Move, &["W", "Up", "PadLeftY-", "JoyAxis2-"]),
     ("back", "Back", Group::Move, &["S", "Down", "PadLeftY+", "JoyAxis2+"]),
     ("strafe_left", "Strafe left", Group::Move, &["A", "PadLeftX-"]),
@@ -68,6 +101,24 @@ pub const ACTIONS: [(&str, &str, Group, Names); 25] = [
     ("look_ahead", "Look ahead", Group::Move, &["End", "PadRightStick"]),
     ("run", "Run", Group::Modifier, &["Shift", "PadLeftTrigger", "Joy3"]),
     ("strafe", "Strafe, not turn", Group::Modifier, &[]),
+    ("fire", "Fire", Group::Play, &["MouseLeft", "Ctrl", "PadRightTrigger", "Joy1"]),
+    ("use", "Use", Group::Play, &["E", "Space", "PadA", "Joy2"]),
+    ("next_weapon", "Next weapon", Group::Play, &["WheelDown", "PadRightShoulder"]),
+    ("previous_weapon", "Previous weapon", Group::Play, &["WheelUp", "PadLeftShoulder"]),
+    ("weapon_1", "Weapon 1", Group::Play, &["1"]),
+    ("weapon_2", "Weapon 2", Group::Play, &["2"]),
+    ("weapon_3", "Weapon 3", Group::Play, &["3"]),
+    ("weapon_4", "Weapon 4", Group::Play, &["4"]),
+    ("weapon_5", "Weapon 5", Group::Play, &["5"]),
+    ("weapon_6", "Weapon 6", Group::Play, &["6"]),
+    ("weapon_7", "Weapon 7", Group::Play, &["7"]),
+    ("weapon_8", "Weapon 8", Group::Play, &["8"]),
+    ("weapon_9", "Weapon 9", Group::Play, &["9"]),
+    ("automap", "Automap", Group::Play, &["Tab", "PadBack"]),
+    ("zoom_in", "Zoom the map in", Group::Play, &["=", "PadUp"]),
+    ("zoom_out", "Zoom the map out", Group::Play, &["-", "PadDown"]),
+    ("quick_save", "Quick save", Group::Play, &["F5"]),
+    ("quick_load", "Quick load", Group::Play, &["F9"]),
     ("no_clip", "Walk through walls", Group::Play, &["F4"]),
     ("menu", "Open the menu", Group::Play, &["Escape", "PadStart", "Joy4"]),
     ("switch_renderer", "Switch renderer", Group::Always, &["F2"]),
@@ -99,10 +150,13 @@ const DIFFERENCES: [&[(Action, Names)]; PRESETS.len()] = [
         (Action::LookUp, &["PageUp", "PadRightY-"]),
         (Action::LookDown, &["PageDown", "PadRightY+"]),
         (Action::Strafe, &["Alt"]),
+        (Action::Fire, &["Ctrl", "PadRightTrigger", "Joy1"]),
+        (Action::Use, &["Space", "PadA", "Joy2"]),
     ],
     &[
         (Action::Forward, &["MouseLeft", "Up", "PadLeftY-", "JoyAxis2-"]),
         (Action::Back, &["MouseRight", "Down", "PadLeftY+", "JoyAxis2+"]),
+        (Action::Fire, &["Ctrl", "MouseMiddle", "PadRightTrigger", "Joy1"]),
         (Action::LookUp, &["PageUp", "PadRightY-"]),
         (Action::LookDown, &["PageDown", "PadRightY+"]),
     ],

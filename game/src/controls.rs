@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use sim::Command;
+use sim::{Command, WeaponChoice};
 use world::{Angle, Camera, TICKS_PER_SECOND};
 
 use crate::actions::Action;
@@ -45,6 +45,25 @@ impl Push {
     }
 }
 
+/// Fire or use, between two ticks.
+#[derive(Clone, Copy, Default)]
+struct Button {
+    was_pressed: bool,
+    /// Since a press in play: the click that closes a menu must not fire.
+    is_held: bool,
+}
+
+impl Button {
+    fn take_in(&mut self, activity: Activity) {
+        self.was_pressed |= activity.presses > 0;
+        self.is_held = (self.is_held || activity.presses > 0) && activity.level >= 0.5;
+    }
+
+    fn next(&mut self) -> bool {
+        std::mem::take(&mut self.was_pressed) || self.is_held
+    }
+}
+
 #[derive(Default)]
 pub struct Controls {
     /// In degrees. What a tick cannot take is left here, so rounding never adds up.
@@ -54,6 +73,11 @@ pub struct Controls {
     pushes: [Push; 4],
     run: f32,
     no_clip: bool,
+    /// Fire and use.
+    buttons: [Button; 2],
+    aim_assist: bool,
+    /// One is taken in each tick.
+    weapons: [Option<WeaponChoice>; 4],
 }
 
 impl Controls {
@@ -82,11 +106,29 @@ impl Controls {
         self.pushes[3].take_in(&[input[Action::StrafeLeft], sideways[0]]);
         self.run = (f32::from(config.always_run) - input[Action::Run].level).abs();
         self.no_clip ^= input[Action::NoClip].presses % 2 == 1;
+
+        self.buttons[0].take_in(input[Action::Fire]);
+        self.buttons[1].take_in(input[Action::Use]);
+        self.aim_assist = config.aim_assist;
+        let slots = Action::WEAPONS.into_iter().zip((1..).map(WeaponChoice::Slot));
+        let choices =
+            slots.chain([(Action::NextWeapon, WeaponChoice::Next), (Action::PreviousWeapon, WeaponChoice::Previous)]);
+        let pressed = choices.flat_map(|(action, choice)| (0..input[action].presses).map(move |_| choice));
+        self.weapons
+            .iter_mut()
+            .filter(|place| place.is_none())
+            .zip(pressed)
+            .for_each(|(place, choice)| *place = Some(choice));
     }
 
     /// Forgets what was held, for a pause.
     pub fn let_go(&mut self) {
-        self.pushes = Default::default();
+        (self.pushes, self.buttons, self.weapons) = Default::default();
+    }
+
+    /// For a new map, which has its own way to face.
+    pub fn forget_turning(&mut self) {
+        (self.turn, self.look) = (0.0, 0.0);
     }
 
     pub fn next_command(&mut self) -> Command {
@@ -97,7 +139,19 @@ impl Controls {
         self.look -= f64::from(look) * Command::PITCH_STEP;
         let turn = Angle::from_degrees(self.turn);
         self.turn = (self.turn - turn.turns() * 360.0 + 180.0).rem_euclid(360.0) - 180.0;
-        Command { forward, right, turn, look, no_clip: self.no_clip }
+        let ([fire, operate], weapon) = (self.buttons.each_mut().map(Button::next), self.weapons[0].take());
+        self.weapons.rotate_left(1);
+        Command {
+            forward,
+            right,
+            turn,
+            look,
+            no_clip: self.no_clip,
+            fire,
+            operate,
+            aim_assist: self.aim_assist,
+            weapon,
+        }
     }
 
     /// Adds the turning and looking that no tick has taken yet.

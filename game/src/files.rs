@@ -20,12 +20,19 @@ pub struct Stack {
     pub has_toml_maps: bool,
 }
 
+impl Stack {
+    /// As if the player had named nothing.
+    pub fn bare(library: Library) -> Self {
+        Self { library, own_rules: Vec::new(), has_toml_maps: false }
+    }
+}
+
 /// The built-in game lies under everything, so that any map can use its art.
 pub fn stack(paths: &[PathBuf]) -> Result<Stack> {
     let mut library = Library::default();
     library.add_folder(BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files)).map(|file| {
         let path = file.path().to_string_lossy().replace('\\', "/");
-        (path.clone(), File::new(format!("built-in {path}"), file.contents().to_vec()))
+        (path.clone(), File::embedded(format!("built-in {path}"), file.contents()))
     }))?;
     let restore_built_in_maps = library.set_maps_aside();
     let (mut own_rules, mut has_doom_rules) = (Vec::new(), false);
@@ -45,7 +52,7 @@ pub fn stack(paths: &[PathBuf]) -> Result<Stack> {
         } else {
             library.add_wad(wad(path)?)?;
             if !std::mem::replace(&mut has_doom_rules, true) {
-                library.add_rules(&File::new("built-in Doom rules", DOOM_RULES.into()))?;
+                library.add_rules(&File::embedded("built-in Doom rules", DOOM_RULES.as_bytes()))?;
             }
         }
     }
@@ -60,18 +67,23 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 
 fn wad(path: &Path) -> Result<File> {
     let mut start = Vec::new();
-    open(path)?.take(4).read_to_end(&mut start).with_context(|| cannot_read(path))?;
+    open(path)?.take(16).read_to_end(&mut start).with_context(|| cannot_read(path))?;
     match start.as_slice() {
         start if formats::is_wad(start) => read(path, MAX_WAD_BYTES, "a WAD"),
         [] => bail!("{}: this file is empty; {WHAT_FILES_ARE}", path.display()),
-        b"pila" => bail!("{0}: this looks like a demo; watch it with `--demo {0}`", path.display()),
+        start if crate::save::is_save(start) => {
+            bail!("{0}: this is a save; go on from it with `--load {0}`", path.display())
+        }
+        [b'p', b'i', b'l', b'a', ..] => {
+            bail!("{0}: this looks like a demo; watch it with `--demo {0}`", path.display())
+        }
         [b'P', b'K', ..] => bail!("{}: this is a zip archive; unpack it, and {WHAT_FILES_ARE}", path.display()),
         _ => bail!("{}: this is not a WAD, which begins with IWAD or PWAD; {WHAT_FILES_ARE}", path.display()),
     }
 }
 
-fn folder(root: &Path) -> Result<Vec<(String, File)>> {
-    let real_root = root.canonicalize().with_context(|| cannot_read(root))?;
+/// What is at the top of a game folder and in the folders that are read, each with its path within it.
+pub fn list(root: &Path) -> Result<Vec<(String, PathBuf)>> {
     let (mut files, mut folders) = (Vec::new(), vec![(root.to_owned(), String::new())]);
     while let Some((folder, prefix)) = folders.pop() {
         for entry in fs::read_dir(&folder).with_context(|| cannot_read(&folder))? {
@@ -79,15 +91,27 @@ fn folder(root: &Path) -> Result<Vec<(String, File)>> {
             let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().to_string_lossy()));
             if prefix.is_empty() && Library::reads_folder(&name) && path.is_dir() {
                 folders.push((path, name + "/"));
-            } else if Library::reads(&name) {
-                let inside = path.canonicalize().with_context(|| cannot_read(&path))?.starts_with(&real_root);
-                ensure!(inside, "{}: this links to a file outside the game's folder; copy the file in", path.display());
-                files.push((name, read(&path, MAX_FILE_BYTES, "a file in a game folder")?));
-            } else if !prefix.is_empty()
-                && ["jpg", "jpeg", "bmp", "webp", "tga"].iter().any(|other| has_extension(&path, other))
-            {
-                log::warn!("{}: this picture is not read; export it as PNG, GIF or PCX", path.display());
+            } else {
+                files.push((name, path));
             }
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn folder(root: &Path) -> Result<Vec<(String, File)>> {
+    let (real_root, mut files) = (root.canonicalize().with_context(|| cannot_read(root))?, Vec::new());
+    for (name, path) in list(root)? {
+        let is_among = |others: &[&str]| name.contains('/') && others.iter().any(|other| has_extension(&path, other));
+        if Library::reads(&name) {
+            let inside = path.canonicalize().with_context(|| cannot_read(&path))?.starts_with(&real_root);
+            ensure!(inside, "{}: this links to a file outside the game's folder; copy the file in", path.display());
+            files.push((name, read(&path, MAX_FILE_BYTES, "a file in a game folder")?));
+        } else if is_among(&["jpg", "jpeg", "bmp", "webp", "tga"]) {
+            log::warn!("{}: this picture is not read; export it as PNG, GIF or PCX", path.display());
+        } else if is_among(&["mp3", "ogg", "flac", "m4a", "aiff"]) {
+            log::warn!("{}: this sound is not read; export it as WAV", path.display());
         }
     }
     ensure!(
@@ -95,7 +119,6 @@ fn folder(root: &Path) -> Result<Vec<(String, File)>> {
         "{}: this is no game folder: it has no game.toml, maps/, textures/ or sprites/; {WHAT_FILES_ARE}",
         root.display()
     );
-    files.sort_by(|a, b| a.0.cmp(&b.0));
     Ok(files)
 }
 

@@ -206,6 +206,13 @@ impl Inputs {
         label().unwrap_or_else(|| input.to_owned())
     }
 
+    /// The label of an action's first input on the device in hand.
+    pub fn prompt(&self, action: Action, is_on_pad: bool) -> Option<String> {
+        let inputs = &self.actions.get(action as usize)?.inputs;
+        let in_hand = inputs.iter().find(|input| InputName::new(input).is_pad() == is_on_pad);
+        Some(self.label(in_hand.or(inputs.first())?).replace("Escape", "Esc"))
+    }
+
     pub fn rumble(&mut self, strength: f64, duration: Duration) {
         if strength > 0.0 {
             self.devices.iter_mut().for_each(|(device, _)| device.rumble(strength as f32, duration));

@@ -1,32 +1,35 @@
-//! One map, loaded and ready to draw.
+//! One map, loaded and ready to play and draw.
 
-use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use formats::LoadedMap;
 use pilaster_api::Palette;
 use render::{Materials, Visibility};
-use sim::Sim;
-use world::{Camera, Scene, TICKS_PER_SECOND, Tree};
+use sim::{Shown, Sim};
+use world::rules::FrameId;
+use world::{Animation, Camera, Picture, Scene, Tree};
 
-use crate::files;
+use crate::course::Course;
 use crate::settings::RendererKind;
 
 pub struct Level {
     pub sim: Sim,
+    pub shown: Shown,
     pub materials: Materials,
+    pub logo: Option<Arc<Animation>>,
+    /// They have been logged.
+    pub warnings: Vec<String>,
+    /// Each frame as seen from in front, for the HUD.
+    fronts: Vec<Option<Arc<Animation>>>,
     tree: Tree,
 }
 
 impl Level {
-    pub fn load(paths: &[PathBuf], map: Option<&str>) -> Result<Self> {
-        Ok(Self::new(files::stack(paths)?.library.load(map)?))
-    }
-
-    pub fn new(LoadedMap { map, art, warnings }: LoadedMap) -> Self {
-        for warning in warnings {
-            log::warn!("{warning}");
-        }
+    /// With no name, the library's first.
+    pub fn load(course: &Course, map: Option<&str>) -> Result<Self> {
+        let LoadedMap { map, rules, art, warnings } = course.library.load(map)?;
+        warnings.iter().for_each(|warning| log::warn!("{warning}"));
         let tree = bsp::build(&map);
         log::info!(
             "{}: {} lines, {} segments, {} nodes, depth {}",
@@ -36,16 +39,23 @@ impl Level {
             tree.nodes.len(),
             tree.depth
         );
-        Self { materials: Materials::new(&art), sim: Sim::new(map, &art), tree }
+        let fronts = (0..art.frames.len() as u32).map(|frame| art.front(FrameId(frame)).cloned()).collect();
+        let (materials, sim) = (Materials::new(&art), course.begin(map, rules));
+        Ok(Self { sim, shown: Shown::default(), materials, logo: art.logo, warnings, fronts, tree })
     }
 
     pub fn palette(&self) -> &Palette {
         &self.materials.colours.palette
     }
 
-    pub fn scene(&self, camera: Camera) -> Scene<'_> {
-        let milliseconds = self.sim.ticks() * 1000 / u64::from(TICKS_PER_SECOND);
-        Scene { map: self.sim.map(), camera, sprites: self.sim.sprites(), milliseconds }
+    pub fn picture(&self, frame: Option<FrameId>, seconds: f64) -> Option<&Picture> {
+        Some(self.fronts[frame?.0 as usize].as_ref()?.at((seconds * 1000.0) as u64))
+    }
+
+    /// As `shown` last had it.
+    pub fn scene(&self, camera: Camera, seconds: f64) -> Scene<'_> {
+        let Shown { sectors, sprites, .. } = &self.shown;
+        Scene { map: self.sim.map(), sectors, camera, sprites, milliseconds: (seconds * 1000.0) as u64 }
     }
 
     pub fn visibility(&self, renderer: RendererKind) -> Visibility<'_> {

@@ -19,16 +19,24 @@ mod cli;
 mod clock;
 mod config;
 mod controls;
+mod course;
 mod demo;
+mod display;
 mod files;
 mod game;
 mod input_names;
 mod inputs;
 mod level;
+mod luggage;
 mod menus;
 mod plugin_view;
 mod plugins;
+mod save;
 mod settings;
+mod sources;
+mod speaker;
+#[doc(hidden)]
+pub mod tools;
 
 #[doc(hidden)]
 pub use cli::run_command_line;

@@ -37,7 +37,7 @@ impl Level {
             pitch: moment.camera.pitch as f32,
             map_name: Text::new(&self.sim.map().name),
             line_count: self.sim.map().lines.len() as u32,
-            actor_count: self.sim.sprites().len() as u32,
+            actor_count: self.shown.sprites.len() as u32,
         };
         Stage::new(view, self, moment.lens)
     }
@@ -61,9 +61,13 @@ impl host::Map for Level {
     }
 
     fn actor(&self, index: usize) -> Option<Actor<'_>> {
-        let world::Sprite { pose, height, look, .. } = self.sim.sprites().get(index)?;
-        let size = [look.radius as f32, look.height as f32];
-        Some(host::actor(index as u32, &look.name, position(pose.at, *height), radians(pose.angle), size))
+        let (world::Sprite { pose, height, frame, .. }, (serial, kind, is_solid)) =
+            (self.shown.sprites.get(index)?, self.shown.owners[index]);
+        let (rule, drawn) = (&self.sim.rules()[kind], || {
+            self.picture(Some(*frame), 0.0).map_or(0.0, |picture| picture.anchor[1].into())
+        });
+        let size = [if is_solid { rule.radius as f32 } else { 0.0 }, rule.height.unwrap_or_else(drawn) as f32];
+        Some(host::actor(serial, &rule.name, position(pose.at, *height), radians(pose.angle), size))
     }
 
     fn sector_at(&self, point: [f32; 2]) -> Option<u32> {

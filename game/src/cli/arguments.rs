@@ -30,6 +30,11 @@ pub enum Command {
     Bench(Bench),
     /// Run a demo with no window, and say how it ends
     Replay(Replay),
+    /// Write a small game folder to start from
+    New {
+        /// A new or empty folder, which gives the game its title
+        dir: PathBuf,
+    },
     /// Find and check the settings, and list the names that they can use
     Config {
         #[command(subcommand)]
@@ -62,8 +67,11 @@ pub struct Play {
     #[arg(long, value_name = "DEMO")]
     pub record: Option<PathBuf>,
     /// Watch a recording. FILES give it its pictures and WADs
-    #[arg(long, value_name = "DEMO", conflicts_with_all = ["record", "map"])]
+    #[arg(long, value_name = "DEMO", conflicts_with_all = ["record", "map", "skill", "no_monsters"])]
     pub demo: Option<PathBuf>,
+    /// Go on from a save. FILES give it its pictures and WADs
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["record", "demo", "map", "skill", "no_monsters"])]
+    pub load: Option<PathBuf>,
     #[command(flatten)]
     pub drawing: Drawing,
 }
@@ -115,9 +123,15 @@ pub struct Subject {
 pub struct Drawing {
     /// Game folders, TOML maps and WADs; later ones override earlier ones [default: the built-in game]
     pub files: Vec<PathBuf>,
-    /// The map to open [default: the first in the last file that has any]
+    /// The map to go straight into [default: the first in the last file that has any]
     #[arg(long, value_name = "NAME")]
     pub map: Option<String>,
+    /// The skill to play at; the built-in game has easy, normal and hard [default: the middle one]
+    #[arg(long, value_name = "NAME")]
+    pub skill: Option<String>,
+    /// Leave out the monsters, but for those whose death opens the way
+    #[arg(long)]
+    pub no_monsters: bool,
     /// How to find the visible walls
     #[arg(long, value_name = "bsp|grid")]
     pub renderer: Option<RendererKind>,

@@ -9,7 +9,7 @@ use raster::Kernels;
 use super::arguments::ConfigCommand;
 use crate::Game;
 use crate::config::{self, KEYS, Store};
-use crate::level::Level;
+use crate::game::Opening;
 use crate::plugins::Choice;
 
 const WIDTH: usize = 100;
@@ -29,8 +29,7 @@ pub fn run(command: ConfigCommand, flag: Option<PathBuf>) -> Result<()> {
 /// Only a running plugin knows its settings and actions, so this starts a game. Also gives how many mistakes it logged.
 fn open(flag: Option<PathBuf>) -> Result<(Game, usize)> {
     let choice = Choice { vet: Some(super::plugin::vet), ..Choice::default() };
-    let mut game =
-        Game::new(Level::load(&[], None)?, Store::open(config::find(flag, false))?, Kernels::best(), &choice)?;
+    let mut game = Game::new(Opening::in_peace()?, Store::open(config::find(flag, false))?, Kernels::best(), &choice)?;
     let mistakes = game.rebind() + game.plugins.take_notices().filter(|notice| notice.is_fault).count();
     Ok((game, mistakes))
 }

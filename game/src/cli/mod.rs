@@ -3,9 +3,11 @@
 mod arguments;
 mod bench;
 mod config;
+mod new;
 mod play;
 mod plugin;
 mod replay;
+mod scaffold;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -19,7 +21,8 @@ use plugin_host::LOG_TARGET;
 use raster::{Kernels, Simd};
 
 use crate::config::Store;
-use crate::level::Level;
+use crate::course::Terms;
+use crate::game::Opening;
 use crate::plugins::Choice;
 use crate::{Game, files};
 
@@ -45,6 +48,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Shot(options) => shot(options),
         Command::Bench(options) => bench::run(options),
         Command::Replay(options) => replay::run(options),
+        Command::New { dir } => new::run(&dir),
         Command::Config { command, config } => config::run(command, config),
         Command::Plugin(command) => plugin::run(command),
     };
@@ -68,7 +72,7 @@ impl Drawing {
     }
 
     /// A bare game has no overlays, and no plugins but those named on the command line.
-    fn game(&self, level: Level, mut store: Store, is_bare: bool) -> Result<Game> {
+    fn game(&self, opening: Opening, mut store: Store, is_bare: bool) -> Result<Game> {
         let flags = [
             ("renderer", self.renderer.map(|renderer| renderer.name().into())),
             ("size", self.size.map(|size| size.to_string().as_str().into())),
@@ -79,18 +83,26 @@ impl Drawing {
             value.into_iter().for_each(|value| store.override_with("video", name, value));
         }
         let choice = Choice { named: self.plugins.clone(), leave_out_configured: is_bare, vet: Some(plugin::vet) };
-        let mut game = Game::new(level, store, self.kernels()?, &choice)?;
+        let mut game = Game::new(opening, store, self.kernels()?, &choice)?;
         log::info!("{} kernels on {} thread(s)", self.kernels()?.simd().name(), game.config.threads.count());
         if is_bare {
-            game.notices = ui::Notices::default();
+            (game.notices, game.has_hud) = (ui::Notices::default(), false);
         }
         Ok(game)
+    }
+
+    fn opening(&self) -> Result<Opening> {
+        Opening::in_map(
+            &self.files,
+            self.map.as_deref(),
+            Terms { skill: self.skill.clone(), no_monsters: self.no_monsters },
+        )
     }
 
     /// With no window.
     fn open(&self, is_bare: bool) -> Result<Game> {
         let store = Store::open(crate::config::find(self.config.clone(), false))?;
-        self.game(Level::load(&self.files, self.map.as_deref())?, store, is_bare)
+        self.game(self.opening()?, store, is_bare)
     }
 }
 

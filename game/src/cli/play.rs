@@ -1,14 +1,16 @@
-//! `pilaster play`: a window, and perhaps a demo to record or to watch.
+//! `pilaster play`: a window and its sound, and perhaps a demo to record or to watch.
 
 use anyhow::Result;
+use sdl::SoundDevice;
 
 use super::arguments::Play;
 use crate::config::{self, Store};
-use crate::demo::{Header, Playback, Prefer, Recorder};
-use crate::files;
-use crate::level::Level;
+use crate::demo::Recorder;
+use crate::game::{Game, Opening};
+use crate::luggage::Luggage;
+use crate::speaker::Speaker;
 
-pub fn run(Play { record, demo, drawing }: Play) -> Result<()> {
+pub fn run(Play { record, demo, load, drawing }: Play) -> Result<()> {
     record.as_deref().map_or(Ok(()), Recorder::check_place)?;
     let mut store = Store::new(config::find(drawing.config.clone(), true));
     // A player who started it with a click sees no terminal, so a mistake is shown in the game.
@@ -16,31 +18,45 @@ pub fn run(Play { record, demo, drawing }: Play) -> Result<()> {
         Err(error) if !store.path().is_some_and(std::path::Path::is_file) => return Err(error),
         loaded => loaded.err(),
     };
-    let (playback, header, loaded) = match &demo {
-        Some(demo) => Playback::open(demo, &drawing.files, Prefer::Demo)
-            .map(|(playback, loaded)| (Some(playback), None, loaded))?,
-        None => {
-            let library = files::stack(&drawing.files)?.library;
-            let loaded = library.load(drawing.map.as_deref())?;
-            (None, record.as_ref().map(|_| Header::of(&library, &loaded.map.name)).transpose()?, loaded)
-        }
+    let opening = match (&demo, &load) {
+        (Some(demo), _) => Opening::of_demo(demo, &drawing.files)?,
+        (_, Some(save)) => Opening::of_save(save, &drawing.files)?,
+        _ if drawing.map.is_some() || drawing.skill.is_some() || record.is_some() => drawing.opening()?,
+        _ => drawing.opening()?.or_title(),
     };
-    let mut game = drawing.game(Level::new(loaded), store, false)?;
+    let luggage =
+        record.as_ref().map(|_| Luggage::of(&opening.course, &opening.level.sim.map().name, usize::MAX)).transpose()?;
+    let mut game = drawing.game(opening, store, false)?;
     if let Some(mistake) = mistake {
         game.report("settings", format!("{mistake:#} (the defaults hold until it is mended)"));
     }
 
-    let title = format!("Pilaster - {}", game.level.sim.map().name);
     let (mut window, devices) =
-        sdl::open(&title, game.config.presentation, drawing.kernels()?).map_err(anyhow::Error::from_boxed)?;
+        sdl::open("Pilaster", game.config.presentation, drawing.kernels()?).map_err(anyhow::Error::from_boxed)?;
     game.add_device(devices.keyboard);
     game.add_device(devices.mouse);
     game.add_device(devices.pads);
     game.add_device(devices.joysticks);
+    let _sound = open_sound(&mut game);
     // Only now, so that a game that cannot start leaves an older demo alone.
-    game.recorder = record.zip(header).map(|(path, header)| Recorder::new(&path, &header)).transpose()?;
-    game.playback = playback;
+    game.recorder = record.zip(luggage).map(|(path, luggage)| Recorder::new(&path, &luggage)).transpose()?;
     let played = game.run(&mut window).map_err(anyhow::Error::from_boxed);
-    let recorded = game.recorder.take().map_or(Ok(()), |recorder| recorder.finish(game.level.sim.hash()));
-    played.and(recorded)
+    played.and(game.finish_recording())
+}
+
+fn open_sound(game: &mut Game) -> Option<SoundDevice> {
+    let speaker = Speaker::default();
+    speaker.listen_from(game.level.sim.camera(), &game.config);
+    match SoundDevice::open(audio::RATE, speaker.source()) {
+        Ok(device) => {
+            game.speaker = Some(speaker);
+            game.load_sounds();
+            Some(device)
+        }
+        Err(error) => {
+            log::warn!("there is no sound device, so the game is silent: {error}");
+            game.notices.add("sound".into(), "There is no sound device, so the game is silent".into(), false);
+            None
+        }
+    }
 }

@@ -16,7 +16,6 @@ pub struct Key {
     pub section: &'static str,
     pub name: &'static str,
     pub kind: Kind,
-    /// Empty for one that the menus leave out.
     pub title: &'static str,
     pub hint: &'static str,
 }
@@ -40,7 +39,7 @@ const fn key(section: &'static str, name: &'static str, kind: Kind, title: &'sta
 const SHARE: Kind = Kind::Number([0.0, 1.0], 0.1, 1.0);
 
 #[rustfmt::skip]
-pub static KEYS: [Key; 28] = [
+pub static KEYS: [Key; 29] = [
     key("video", "size", Kind::Size, "Size", "Native draws a pixel for each of the window's. Others are scaled to it."),
     key("video", "whole_scaling", Kind::Flag, "Whole scaling", "Scales only by whole numbers, so all pixels match, and leaves a border."),
     key("video", "fullscreen", Kind::Flag, "Fullscreen", ""),
@@ -52,11 +51,12 @@ pub static KEYS: [Key; 28] = [
     key("video", "renderer", Kind::Choice(&["bsp", "grid"]), "Renderer", "A BSP walk or a grid ray caster. They draw the same picture."),
     key("video", "threads", Kind::Whole([0, 256], &[0, 1, 2, 3, 4, 6, 8, 12, 16]), "Threads", "How many draw each frame; 0 for one a core."),
     key("video", "frame_counter", Kind::Flag, "Frame counter", "The frame rate, the worst frame, and each plugin's time."),
-    key("audio", "volume", SHARE, "", ""),
-    key("audio", "effects", SHARE, "", ""),
-    key("audio", "music", SHARE, "", ""),
+    key("audio", "volume", SHARE, "Volume", ""),
+    key("audio", "effects", SHARE, "Effects", ""),
+    key("audio", "music", SHARE, "Music", ""),
     key("input", "preset", Kind::Choice(&PRESETS), "Preset", "Modern, the classic keyboard, or walking by the mouse's buttons. Your own changes stay."),
     key("input", "always_run", Kind::Flag, "Always run", "With this, holding Run walks."),
+    key("input", "aim_assist", Kind::Flag, "Aim assist", "Shots go up or down to whatever is straight ahead."),
     key("mouse", "sensitivity", Kind::Number([0.0, 10.0], 0.01, 0.5), "Sensitivity", "Degrees turned for each count of movement."),
     key("mouse", "invert_x", Kind::Flag, "Invert turning", ""),
     key("mouse", "invert_y", Kind::Flag, "Invert looking", ""),
@@ -67,6 +67,6 @@ pub static KEYS: [Key; 28] = [
     key("pad", "invert_y", Kind::Flag, "Invert looking", ""),
     key("pad", "rumble", SHARE, "Rumble", ""),
     key("comfort", "flashes", SHARE, "Flashes", "How strongly the whole picture may flash or be tinted."),
-    key("comfort", "blinking_lights", Kind::Flag, "", ""),
+    key("comfort", "blinking_lights", Kind::Flag, "Blinking lights", "Off makes lights that blink, flicker or glow steady."),
     key("comfort", "head_bob", SHARE, "Head bob", "How far the view rises and falls as you walk."),
 ];

@@ -46,6 +46,10 @@ pub struct Config {
     /// Among [`PRESETS`].
     pub preset: usize,
     pub always_run: bool,
+    pub aim_assist: bool,
+    /// With the overall volume taken in.
+    pub effects_volume: f64,
+    pub music_volume: f64,
     /// Degrees a count.
     pub mouse_sensitivity: f64,
     /// For turning, and for looking.
@@ -56,6 +60,7 @@ pub struct Config {
     pub pad_inverted: [bool; 2],
     pub rumble: f64,
     pub flashes: f64,
+    pub blinking_lights: bool,
     pub head_bob: f64,
     pub bindings: Vec<Written>,
     /// Only those in the user's own file: the built-in default loads no native code.
@@ -105,6 +110,10 @@ impl Config {
             frame_counter: flag("video", "frame_counter"),
             preset: PRESETS.iter().position(|&preset| preset == text("input", "preset")).unwrap_or(0),
             always_run: flag("input", "always_run"),
+            aim_assist: flag("input", "aim_assist"),
+            effects_volume: number("audio", "volume") * number("audio", "effects"),
+            music_volume: number("audio", "volume") * number("audio", "music"),
+            blinking_lights: flag("comfort", "blinking_lights"),
             mouse_sensitivity: number("mouse", "sensitivity"),
             mouse_inverted: [flag("mouse", "invert_x"), flag("mouse", "invert_y")],
             dead_zone: number("pad", "dead_zone"),

@@ -2,52 +2,45 @@
 //! It is written from front to back, so one that was cut short is good as far as it goes.
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::{Deserialize, Serialize};
-use sim::Command;
+use sim::{Command, WeaponChoice};
 use world::{Angle, TICKS_PER_SECOND};
+
+use crate::luggage::Luggage;
 
 pub const SIGNATURE: &str = "pilaster demo ";
 const VERSION: u32 = 1;
 /// A day.
 pub const MAX_TICKS: u64 = 24 * 60 * 60 * TICKS_PER_SECOND as u64;
 
-#[derive(Serialize, Deserialize)]
-pub struct Header {
-    /// Where it begins.
-    pub map: String,
-    /// Those that are not in WADs.
-    pub maps: Vec<Carried>,
-    /// In the format of game.toml, each over those before.
-    pub rules: Vec<Carried>,
-    pub wads: Vec<Wad>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Carried {
-    pub name: String,
-    pub text: String,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Wad {
-    pub name: String,
-    pub sha256: String,
-}
+/// The bits of a command's last number. The choice of weapon is what is left over, divided by `WEAPON`.
+const FLAGS: [u8; 4] = [1, 2, 4, 8];
+const WEAPON: u8 = 16;
+const NEXT_WEAPON: u8 = 10;
+const PREVIOUS_WEAPON: u8 = 11;
 
 pub struct Demo {
-    pub header: Header,
+    pub luggage: Luggage,
     /// Each with how many ticks it lasts.
     pub runs: Vec<(u64, Command)>,
     /// Of the game after the last tick. `None` if the recording was cut short.
     pub hash: Option<u64>,
 }
 
-pub fn head(header: &Header) -> Result<String> {
-    Ok(format!("{SIGNATURE}{VERSION}\n{}\n", serde_json::to_string(header)?))
+pub fn head(luggage: &Luggage) -> Result<String> {
+    Ok(format!("{SIGNATURE}{VERSION}\n{}\n", serde_json::to_string(luggage)?))
 }
 
-pub fn run(ticks: u64, Command { forward, right, turn, look, no_clip }: Command) -> String {
-    format!("{ticks} {forward} {right} {} {look} {}\n", turn.0 as i32, u8::from(no_clip))
+pub fn run(ticks: u64, command: Command) -> String {
+    let Command { forward, right, turn, look, no_clip, fire, operate, aim_assist, weapon } = command;
+    let flags: u8 =
+        FLAGS.iter().zip([no_clip, fire, operate, aim_assist]).map(|(bit, is_set)| bit * u8::from(is_set)).sum();
+    let weapon = match weapon {
+        None => 0,
+        Some(WeaponChoice::Slot(slot)) => slot,
+        Some(WeaponChoice::Next) => NEXT_WEAPON,
+        Some(WeaponChoice::Previous) => PREVIOUS_WEAPON,
+    };
+    format!("{ticks} {forward} {right} {} {look} {}\n", turn.0 as i32, flags + WEAPON * weapon)
 }
 
 pub fn end(hash: u64) -> String {
@@ -67,7 +60,7 @@ pub fn parse(name: &str, text: &str) -> Result<Demo> {
         |number: usize| format!("{name}:{number}: this demo is damaged here; copy it again, or record another");
     let (number, header) = lines.next().unwrap_or((2, ""));
     let mut demo = Demo {
-        header: serde_json::from_str(header).ok().with_context(|| damaged(number))?,
+        luggage: serde_json::from_str(header).ok().with_context(|| damaged(number))?,
         runs: Vec::new(),
         hash: None,
     };
@@ -90,10 +83,15 @@ pub fn parse(name: &str, text: &str) -> Result<Demo> {
 fn parse_run(line: &str) -> Option<(u64, Command)> {
     let [ticks, forward, right, turn, look, flags] =
         <[&str; 6]>::try_from(Vec::from_iter(line.split_whitespace())).ok()?;
-    let (turn, no_clip) =
-        (Angle(turn.parse::<i32>().ok()? as u32), ["0", "1"].iter().position(|&known| known == flags)? == 1);
-    Some((
-        ticks.parse().ok()?,
-        Command { forward: forward.parse().ok()?, right: right.parse().ok()?, turn, look: look.parse().ok()?, no_clip },
-    ))
+    let (turn, flags) = (Angle(turn.parse::<i32>().ok()? as u32), flags.parse::<u8>().ok()?);
+    let [no_clip, fire, operate, aim_assist] = FLAGS.map(|bit| flags & bit != 0);
+    let weapon = match flags / WEAPON {
+        0 => None,
+        slot @ 1..NEXT_WEAPON => Some(WeaponChoice::Slot(slot)),
+        NEXT_WEAPON => Some(WeaponChoice::Next),
+        PREVIOUS_WEAPON => Some(WeaponChoice::Previous),
+        _ => return None,
+    };
+    let (forward, right, look) = (forward.parse().ok()?, right.parse().ok()?, look.parse().ok()?);
+    Some((ticks.parse().ok()?, Command { forward, right, turn, look, no_clip, fire, operate, aim_assist, weapon }))
 }

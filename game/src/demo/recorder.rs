@@ -8,8 +8,9 @@ use anyhow::{Context, Result, ensure};
 use sim::Command;
 use world::TICKS_PER_SECOND;
 
-use super::format::{self, Header, MAX_TICKS, SIGNATURE};
+use super::format::{self, MAX_TICKS, SIGNATURE};
 use crate::files;
+use crate::luggage::Luggage;
 
 pub struct Recorder {
     path: PathBuf,
@@ -38,8 +39,8 @@ impl Recorder {
         Ok(())
     }
 
-    pub fn new(path: &Path, header: &Header) -> Result<Self> {
-        files::replace(path, format::head(header)?.as_bytes())?;
+    pub fn new(path: &Path, luggage: &Luggage) -> Result<Self> {
+        files::replace(path, format::head(luggage)?.as_bytes())?;
         let file = OpenOptions::new().append(true).open(path).with_context(|| cannot_write(path))?;
         Ok(Self { path: path.to_owned(), file, run: (0, Command::default()), waiting: String::new(), ticks: 0 })
     }

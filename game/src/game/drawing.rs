@@ -8,10 +8,13 @@ use anyhow::Context;
 use pilaster_api::host::{Lens, Target};
 use pilaster_api::plugin::Layer;
 use pilaster_api::{Frame, GraphicsBackend, Overlay, OverlayContext, Palette};
+use sim::Lights;
 use world::{Angle, Camera, Point, TICKS_PER_SECOND};
 
 use super::Game;
+use super::flow::Phase;
 use crate::clock::LONGEST_FRAME;
+use crate::level::Level;
 use crate::plugin_view::Moment;
 use crate::{Error, files};
 
@@ -19,7 +22,9 @@ use crate::{Error, files};
 const BOB_HEIGHT: f64 = 3.0;
 /// In units a tick.
 const FULL_BOB_SPEED: f64 = 12.0;
-const BOBS_A_SECOND: f64 = 1.75;
+pub const BOBS_A_SECOND: f64 = 1.75;
+/// How much brighter the world is while the weapon is.
+const MUZZLE_GLARE: f64 = 20.0;
 
 impl Game {
     /// The world, plugins under and over the HUD, the menu, notices, the flip.
@@ -31,7 +36,10 @@ impl Game {
         let context = OverlayContext::new(self.level.palette()).with_frame_time(elapsed);
         if self.menus.is_open() {
             self.menus.view.draw(&mut frame, &context);
+        } else if self.has_hud {
+            self.draw_card(&mut frame, &context, moment);
         }
+        self.speaker.iter().for_each(|speaker| speaker.listen_from(moment.camera, &self.config));
         let screenshot = std::mem::take(&mut self.wants_screenshot).then(|| self.save_screenshot(&frame, &palette));
         for notice in self.plugins.take_notices() {
             self.notices.add(notice.plugin, notice.text, notice.is_fault);
@@ -55,18 +63,24 @@ impl Game {
         moment: Moment,
         elapsed: Duration,
     ) -> [[u8; 3]; 256] {
+        self.show_level();
         let (level, plugins) = (&self.level, &mut self.plugins);
         let (stage, mut colours) = (level.stage(moment, backend), *level.palette().colours());
         let mut frame = backend.back_buffer();
+        self.display.tint(&mut colours);
 
         plugins.update(&stage, &mut self.extras);
-        let (scene, visibility) = (level.scene(moment.camera), level.visibility(self.config.renderer));
+        let (scene, visibility) = (level.scene(moment.camera, moment.seconds), level.visibility(self.config.renderer));
         self.renderer.draw(&scene, &self.extras, &level.materials, visibility, &mut frame, moment.lens);
 
         let target = &mut Target { frame: &mut frame, depth: self.renderer.depths(), colours: &mut colours };
         let context =
             OverlayContext::new(level.palette()).with_frame_time(elapsed).with_renderer(self.config.renderer.name());
         plugins.draw(Layer::UnderHud, &stage, target);
+        if self.has_hud {
+            self.draw_hud(target.frame, &context, moment);
+        }
+        let plugins = &mut self.plugins;
         for overlay in &mut self.overlays {
             overlay.draw(target.frame, &context);
         }
@@ -75,8 +89,26 @@ impl Game {
             self.frame_counter.add_plugin_times(plugins.take_times());
             self.frame_counter.draw(target.frame, &context);
         }
-        plugins.draw(Layer::OverHud, &stage, target);
+        // What lies over the HUD comes and goes with it.
+        if self.phase == Phase::Playing {
+            plugins.draw(Layer::OverHud, &stage, target);
+        }
         colours
+    }
+
+    /// Brings the things and sectors to this moment between two ticks.
+    pub(super) fn show_level(&mut self) {
+        let Level { sim, shown, .. } = &mut self.level;
+        let is_firing =
+            sim.player().hand.step().is_some_and(|step| sim.player().hand.is_firing && sim.rules()[step].is_bright);
+        let glare =
+            if is_firing && self.config.blinking_lights { (MUZZLE_GLARE * self.config.flashes) as u8 } else { 0 };
+        shown.update(sim, self.ticker.fraction(), Lights { are_calm: !self.config.blinking_lights, glare });
+    }
+
+    /// From 0 at rest to 1 at a run.
+    pub(super) fn stride(&self) -> f64 {
+        (self.previous.at.distance(self.level.sim.camera().at) / FULL_BOB_SPEED).min(1.0)
     }
 
     /// With flashes as strong as the player allows, and then the gamma.
@@ -105,11 +137,10 @@ impl Game {
     }
 
     fn camera(&self, seconds: f64) -> Camera {
-        let (before, now) = (self.previous, self.level.sim.player().camera());
+        let (before, now) = (self.previous, self.level.sim.camera());
         let between = |before: f64, now: f64| before + (now - before) * self.ticker.fraction();
         let (from, to) = (before.at.units(), now.at.units());
-        let stride = ((to[0] - from[0]).hypot(to[1] - from[1]) / FULL_BOB_SPEED).min(1.0);
-        let bob = self.config.head_bob * BOB_HEIGHT * stride * (TAU * BOBS_A_SECOND * seconds).sin();
+        let bob = self.config.head_bob * BOB_HEIGHT * self.stride() * (TAU * BOBS_A_SECOND * seconds).sin();
         let at = Point::from_units([0, 1].map(|axis| between(from[axis], to[axis])));
         let camera = Camera { at, height: between(before.height, now.height) + bob, ..now };
         if self.playback.is_none() {

@@ -1,13 +1,20 @@
 //! The main loop.
 
 mod drawing;
+mod events;
+mod flow;
+mod opening;
 mod options;
+mod overlays;
+mod saving;
 mod settings;
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use flow::Phase;
+pub use opening::Opening;
 pub use options::Options;
 use pilaster_api::{GraphicsBackend, InputDevice, Overlay, Palette};
 use plugin_host::Plugins;
@@ -22,16 +29,19 @@ use crate::actions::Action;
 use crate::clock::{LONGEST_FRAME, Pacer, Ticker};
 use crate::config::{Config, Store};
 use crate::controls::Controls;
+use crate::course::{Course, Terms};
 use crate::demo::{Playback, Recorder};
+use crate::display::Display;
 use crate::inputs::Inputs;
 use crate::level::Level;
-use crate::menus::{Menus, Wish};
+use crate::menus::{Facts, Menus, Wish};
 use crate::plugins::{self, Choice};
+use crate::save::Shelf;
+use crate::sources::Sources;
+use crate::speaker::Speaker;
 
 /// How often a game with nothing to draw looks for input.
 const DOZING_RATE: u32 = 100;
-/// Landing at least this fast, in units a tick, shakes the pad. It is a fall of about 30 units.
-const FELT_IMPACT: f64 = 7.0;
 
 /// A game in progress.
 pub struct Game {
@@ -43,7 +53,22 @@ pub struct Game {
     pub(crate) notices: Notices,
     pub(crate) recorder: Option<Recorder>,
     /// Takes the place of the player's controls.
-    pub(crate) playback: Option<Playback>,
+    playback: Option<Playback>,
+    pub(crate) speaker: Option<Speaker>,
+    pub(crate) has_hud: bool,
+    sources: Sources,
+    course: Course,
+    /// As the command line said, for each new game.
+    no_monsters: bool,
+    shelf: Option<Shelf>,
+    phase: Phase,
+    phase_age: Duration,
+    display: Display,
+    /// What the plugins have yet to hear of.
+    is_map_new: bool,
+    untold: Vec<sim::Event>,
+    /// While a demo is recorded: that of the map which the last tick ended, if it ended one.
+    last_hash: Option<u64>,
     /// Binding waits for a frame, when all the devices have been added.
     is_bound: bool,
     /// What has been said of the settings, so that it is not said again.
@@ -65,30 +90,44 @@ pub struct Game {
 }
 
 impl Game {
-    /// Loads the files and builds the map. Warnings go to the `log` crate.
+    /// Loads the files, and begins at the title screen, or in a map if one is named or the game has no title.
+    /// Warnings go to the `log` crate.
     pub fn open(options: &Options) -> Result<Self, Error> {
         let open = || {
             let store = Store::open(options.config.clone())?;
             let choice = Choice { named: options.plugins.clone(), ..Choice::default() };
-            Self::new(Level::load(&options.files, options.map.as_deref())?, store, Kernels::best(), &choice)
+            let opening = Opening::in_map(&options.files, options.map.as_deref(), Terms::default())?;
+            Self::new(if options.map.is_some() { opening } else { opening.or_title() }, store, Kernels::best(), &choice)
         };
         open().map_err(|error| format!("{error:#}").into())
     }
 
-    pub(crate) fn new(level: Level, store: Store, kernels: Kernels, choice: &Choice) -> anyhow::Result<Self> {
-        let config = store.config();
+    pub(crate) fn new(opening: Opening, store: Store, kernels: Kernels, choice: &Choice) -> anyhow::Result<Self> {
+        let (config, Opening { sources, course, level, playback, phase }) = (store.config(), opening);
         let mut game = Self {
             plugins: plugins::start(choice, &config, &level, kernels)?,
             inputs: Inputs::default(),
             notices: Notices::default(),
             recorder: None,
-            playback: None,
+            playback,
+            speaker: None,
+            has_hud: true,
+            no_monsters: course.terms.no_monsters,
+            shelf: config.folder.as_deref().map(|folder| Shelf::new(folder, &sources.paths)),
+            sources,
+            course,
+            phase,
+            phase_age: Duration::ZERO,
+            display: Display::default(),
+            is_map_new: false,
+            untold: Vec::with_capacity(1024),
+            last_hash: None,
             is_bound: false,
             complaints: BTreeSet::new(),
             controls: Controls::default(),
             menus: Menus::new(kernels),
             ticker: Ticker::default(),
-            previous: level.sim.player().camera(),
+            previous: level.sim.camera(),
             kernels,
             renderer: Renderer::new(kernels, config.threads.count())?,
             extras: Extras::default(),
@@ -101,6 +140,8 @@ impl Game {
             store,
             config,
         };
+        game.display.enter(game.level.sim.map());
+        game.show_level();
         game.complain(game.config.warnings.clone());
         Ok(game)
     }
@@ -145,6 +186,8 @@ impl Game {
     fn advance(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration) -> ControlFlow<(), bool> {
         let (elapsed, was_paused) = (elapsed.min(LONGEST_FRAME), self.menus.is_open());
         self.watch_config(backend, elapsed);
+        self.watch_sources(elapsed);
+        self.tell_plugins(backend);
         self.poll(backend, elapsed, was_paused);
         let is_listening = self.menus.is_listening();
         if !backend.is_open() || (self.inputs.activities()[Action::Quit].presses > 0 && !is_listening) {
@@ -153,20 +196,26 @@ impl Game {
         if !is_listening {
             self.take_shortcuts(backend);
         }
-        match self.menus.take_input(&self.config, &mut self.inputs, elapsed) {
+        let is_at_title = self.is_at_title();
+        match self.menus.take_input(&self.config, &mut self.inputs, elapsed, is_at_title) {
             Some(Wish::Quit) => return ControlFlow::Break(()),
             Some(wish) => self.grant(wish, backend),
             None => {}
         }
-        self.menus.refresh(&self.config, &self.inputs, &self.plugins);
+        let (is_on_pad, is_at_title, may_save) = (self.menus.is_on_pad, self.is_at_title(), self.may_save());
+        let (config, inputs, plugins, shelf, rules) =
+            (&self.config, &self.inputs, &self.plugins, &self.shelf, self.level.sim.rules());
+        let facts = Facts { config, inputs, plugins, is_on_pad, is_at_title, rules, shelf: shelf.as_ref(), may_save };
+        self.menus.refresh(&facts);
         self.present(backend);
 
         let is_paused = was_paused || self.menus.is_open() || backend.is_minimised();
         if is_paused {
             self.controls.let_go()
         } else {
-            self.play(elapsed)?
+            self.go_on(elapsed)?
         }
+        self.tell_plugins(backend);
         let is_stirred = self.inputs.activities().is_stirred | std::mem::take(&mut self.menus.has_changed);
         ControlFlow::Continue(self.notices.age(elapsed) || is_stirred || !is_paused || self.plugins.has_notices())
     }
@@ -186,44 +235,9 @@ impl Game {
         }
     }
 
-    /// Runs the ticks that are due. It breaks at the end of a demo.
-    fn play(&mut self, elapsed: Duration) -> ControlFlow<()> {
-        if self.playback.is_none() {
-            self.controls.take_in(
-                self.inputs.activities(),
-                &self.config,
-                elapsed,
-                self.level.sim.player().camera().pitch,
-            );
-        }
-        for _ in 0..self.ticker.advance(elapsed) {
-            let command = match &mut self.playback {
-                None => self.controls.next_command(),
-                Some(playback) => match playback.next_command() {
-                    Some(command) => command,
-                    None => {
-                        playback.check_ending(&self.level.sim);
-                        return ControlFlow::Break(());
-                    }
-                },
-            };
-            if let Some(Err(error)) = self.recorder.as_mut().map(|recorder| recorder.add(command)) {
-                self.recorder = None;
-                self.report("demo", format!("recording has stopped: {error:#}"));
-            }
-            self.previous = self.level.sim.player().camera();
-            self.level.sim.tick(&command);
-            let impact = self.level.sim.player().impact();
-            if impact >= FELT_IMPACT {
-                self.inputs.rumble((impact / 20.0).min(1.0) * self.config.rumble, Duration::from_millis(150));
-            }
-        }
-        ControlFlow::Continue(())
-    }
-
     pub(crate) fn place_player(&mut self, pose: Pose) {
         self.level.sim.place_player(pose);
-        self.previous = self.level.sim.player().camera();
+        self.previous = self.level.sim.camera();
     }
 
     /// In the log and on screen.

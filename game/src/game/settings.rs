@@ -11,6 +11,7 @@ use crate::actions::Action;
 use crate::bindings;
 use crate::config::{Change, Key};
 use crate::menus::Wish;
+use crate::save::Slot;
 
 const TOPIC: &str = "settings";
 /// The rest are in the log.
@@ -38,7 +39,7 @@ impl Game {
         }
     }
 
-    /// The keys that work in play and in the menus alike.
+    /// The keys that do something at once, outside the simulation.
     pub(super) fn take_shortcuts(&mut self, backend: &mut dyn GraphicsBackend) {
         let (input, config) = (self.inputs.activities(), &self.config);
         self.wants_screenshot |= input[Action::Screenshot].presses > 0;
@@ -49,7 +50,14 @@ impl Game {
             was_toggled(Action::Fullscreen).then(|| set("fullscreen", (!config.fullscreen).into())),
             was_toggled(Action::FrameCounter).then(|| set("frame_counter", (!config.frame_counter).into())),
         ];
+        let [saves, loads] =
+            [Action::QuickSave, Action::QuickLoad].map(|action| input[action].presses > 0 && !self.menus.is_open());
         self.change(&Vec::from_iter(changes.into_iter().flatten()), backend);
+        if loads {
+            self.leave_menus_by(Self::quick_load);
+        } else if saves {
+            self.leave_menus_by(|game| game.save(Slot::Quick));
+        }
     }
 
     pub(super) fn grant(&mut self, wish: Wish, backend: &mut dyn GraphicsBackend) {
@@ -61,9 +69,20 @@ impl Game {
             Wish::Switch(plugin) => {
                 self.plugins.switch(&plugin, &self.level.stage(self.moment(backend, Duration::ZERO), backend))
             }
+            Wish::Begin(skill) => self.leave_menus_by(|game| game.new_game(skill)),
+            Wish::Save(slot) => self.leave_menus_by(|game| game.save(Slot::Numbered(slot))),
+            Wish::Load(path) => self.leave_menus_by(|game| game.load(&path)),
             Wish::Quit => {}
         }
         self.menus.mark_stale();
+    }
+
+    fn leave_menus_by(&mut self, deed: impl FnOnce(&mut Self) -> anyhow::Result<()>) {
+        let outcome = deed(self);
+        if outcome.is_ok() {
+            self.menus.close();
+        }
+        self.report_any(outcome);
     }
 
     /// Saved at once, so that it is kept however the game ends.
@@ -121,7 +140,7 @@ impl Game {
 
     /// Asks the back end for whatever has changed.
     pub(super) fn present(&mut self, backend: &mut dyn GraphicsBackend) {
-        let is_captured = !self.menus.is_open() && self.playback.is_none();
+        let is_captured = !self.menus.is_open() && self.playback.is_none() && !self.is_at_title();
         let new = Shown {
             vsync: self.config.vsync,
             fullscreen: self.config.fullscreen,

@@ -1,13 +1,14 @@
-//! The pause menu and those under it: which is open, and what the player's input asks of it.
+//! The menus: which is open, and what the player's input asks of it.
 
 mod pages;
 mod rebinding;
 mod values;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use pages::{Facts, Item, Screen};
-use plugin_host::Plugins;
+pub use pages::Facts;
+use pages::{Item, Screen};
 use raster::Kernels;
 use ui::menu::{Gesture, Menu, Request};
 
@@ -34,20 +35,24 @@ pub enum Wish {
     Change(Vec<Change>, Option<String>),
     /// Turns on or off, for this run, a plugin that the command line named.
     Switch(String),
+    /// A new game, at that skill.
+    Begin(String),
+    Save(u32),
+    Load(PathBuf),
     Quit,
 }
 
 pub struct Menus {
     pub view: Menu,
     /// Each open page, with the row that it was left on.
-    open: Vec<(Screen, usize)>,
+    open: Vec<(Screen, Option<usize>)>,
     items: Vec<Item>,
     /// The action that waits for an input, and for how much longer.
     listening: Option<(String, Duration)>,
     /// Until each held arrow repeats.
     repeats: [Duration; ARROWS.len()],
     /// The last press was a pad's, so prompts name its buttons.
-    is_on_pad: bool,
+    pub is_on_pad: bool,
     is_stale: bool,
     /// The picture has changed since this was last taken.
     pub has_changed: bool,
@@ -73,17 +78,36 @@ impl Menus {
         self.is_stale = true;
     }
 
-    pub fn refresh(&mut self, config: &Config, inputs: &Inputs, plugins: &Plugins) {
-        let Some(&(screen, selected)) = self.open.last().filter(|_| self.is_stale) else { return };
-        let (page, items) = pages::build(screen, &Facts { config, inputs, plugins, is_on_pad: self.is_on_pad });
-        self.view.show(page, selected);
+    pub fn close(&mut self) {
+        (self.open, self.has_changed) = (Vec::new(), true);
+    }
+
+    pub fn refresh(&mut self, facts: &Facts<'_>) {
+        let Some((screen, selected)) = self.open.last_mut().filter(|_| self.is_stale) else { return };
+        let (page, items) = pages::build(*screen, facts);
+        let usual = if *screen == Screen::Skills { facts.rules.usual_skill().0 as usize } else { 0 };
+        self.view.show(page, *selected.get_or_insert(usual));
         (self.items, self.is_stale, self.has_changed) = (items, false, true);
     }
 
-    pub fn take_input(&mut self, config: &Config, inputs: &mut Inputs, elapsed: Duration) -> Option<Wish> {
+    /// At the title, any key or button opens it.
+    pub fn take_input(
+        &mut self,
+        config: &Config,
+        inputs: &mut Inputs,
+        elapsed: Duration,
+        is_at_title: bool,
+    ) -> Option<Wish> {
+        let is_shortcut = |action: Action| inputs.activities()[action].presses > 0;
+        let shortcuts =
+            [Action::SwitchRenderer, Action::FrameCounter, Action::Fullscreen, Action::Screenshot, Action::QuickLoad];
+        let is_asked_for = is_at_title
+            && !self.is_open()
+            && !shortcuts.into_iter().any(is_shortcut)
+            && inputs.pressed().is_some_and(|name| !InputName::new(name).is_axis());
         if let Some(is_on_pad) = inputs
             .pressed()
-            .filter(|_| self.is_open() || inputs.activities()[Action::Menu].presses > 0)
+            .filter(|_| self.is_open() || is_asked_for || inputs.activities()[Action::Menu].presses > 0)
             .map(|name| InputName::new(name).is_pad())
         {
             self.is_stale |= std::mem::replace(&mut self.is_on_pad, is_on_pad) != is_on_pad;
@@ -95,12 +119,12 @@ impl Menus {
         let was_pressed = |action: Action| input[action].presses > 0;
         if self.is_open() && was_pressed(Action::MenuBack) {
             self.open.pop();
-        } else if was_pressed(Action::Menu) {
+        } else if was_pressed(Action::Menu) || is_asked_for {
             self.view.forget_pointer();
-            self.open = if self.is_open() { Vec::new() } else { vec![(Screen::Pause, 0)] };
+            self.open = if self.is_open() { Vec::new() } else { vec![(Screen::Top, None)] };
         } else if self.is_open() {
             let request = self.follow(input, elapsed);
-            self.open.last_mut()?.1 = self.view.selected();
+            self.open.last_mut()?.1 = Some(self.view.selected());
             let is_cleared = input[Action::MenuClear].presses > 0;
             return self.act(request, is_cleared, config, inputs);
         } else {
@@ -153,12 +177,15 @@ impl Menus {
             (Item::Plugin { name, is_named: true, .. }, _) => return Some(Wish::Switch(name.clone())),
             (Item::Plugin { name, is_on, .. }, _) => return change(Change::Enable(name.clone(), !is_on)),
             (Item::Quit, _) => return Some(Wish::Quit),
+            (Item::Begin(skill), _) => return Some(Wish::Begin(skill.clone())),
+            (Item::Save(slot), _) => return Some(Wish::Save(*slot)),
+            (Item::Load(path), _) => return Some(Wish::Load(path.clone())),
 
             (Item::Reset, _) => {
                 self.open.pop();
                 return Some(rebinding::reset(config));
             }
-            (Item::Open(screen), _) => self.open.push((*screen, 0)),
+            (Item::Open(screen), _) => self.open.push((*screen, None)),
             (Item::Back, _) => drop(self.open.pop()),
             (Item::Action(action), _) => {
                 self.view.prompt = rebinding::prompt(action, inputs);

@@ -1,7 +1,10 @@
 //! What each page holds.
 
+use std::path::PathBuf;
+
 use plugin_host::{Folders, Plugins, same_name};
 use ui::menu::{Page, Row, Shown};
+use world::Rules;
 
 use super::values;
 use crate::actions::{Action, Group};
@@ -9,10 +12,15 @@ use crate::bindings::Bound;
 use crate::config::{Config, KEYS, Key};
 use crate::input_names::InputName;
 use crate::inputs::Inputs;
+use crate::save::{Listed, SLOTS, Shelf, Slot};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Screen {
-    Pause,
+    /// The pause menu, or the title's.
+    Top,
+    Skills,
+    Save,
+    Load,
     Options,
     Controls,
     Reset,
@@ -25,6 +33,9 @@ pub enum Item {
     Open(Screen),
     Back,
     Quit,
+    Begin(String),
+    Save(u32),
+    Load(PathBuf),
     Setting(&'static Key),
     Action(String),
     Reset,
@@ -36,6 +47,10 @@ pub struct Facts<'a> {
     pub inputs: &'a Inputs,
     pub plugins: &'a Plugins,
     pub is_on_pad: bool,
+    pub is_at_title: bool,
+    pub rules: &'a Rules,
+    pub shelf: Option<&'a Shelf>,
+    pub may_save: bool,
 }
 
 fn row(label: &str, shown: Shown, hint: &str, item: Item) -> (Row, Item) {
@@ -52,14 +67,13 @@ fn heading(label: &str) -> (Row, Item) {
 
 pub fn build(screen: Screen, facts: &Facts<'_>) -> (Page, Vec<Item>) {
     let (title, mut rows) = match screen {
-        Screen::Pause => {
-            let pages = [("Options", Screen::Options), ("Controls", Screen::Controls), ("Plugins", Screen::Plugins)];
-            let pages = pages.map(|(title, screen)| button(title, Item::Open(screen)));
-            (
-                "Paused",
-                [button("Resume", Item::Back)].into_iter().chain(pages).chain([button("Quit", Item::Quit)]).collect(),
-            )
-        }
+        Screen::Top => (if facts.is_at_title { "Menu" } else { "Paused" }, facts.top()),
+        Screen::Skills => (
+            "New game",
+            facts.rules.skills.iter().map(|skill| button(&skill.title, Item::Begin(skill.name.clone()))).collect(),
+        ),
+        Screen::Save => ("Save", facts.slots()),
+        Screen::Load => ("Load", facts.saves()),
         Screen::Options => ("Options", facts.options()),
         Screen::Controls => ("Controls", facts.controls()),
         Screen::Reset => {
@@ -67,32 +81,66 @@ pub fn build(screen: Screen, facts: &Facts<'_>) -> (Page, Vec<Item>) {
         }
         Screen::Plugins => ("Plugins", facts.plugins()),
     };
-    if !matches!(screen, Screen::Pause | Screen::Reset) {
+    if !matches!(screen, Screen::Top | Screen::Reset) {
         rows.push(button("Back", Item::Back));
     }
     let (rows, items) = rows.into_iter().unzip();
     let clear = (screen == Screen::Controls).then_some((Action::MenuClear, "clear"));
     let prompts = [(Action::MenuSelect, "select")].into_iter().chain(clear).chain([(Action::MenuBack, "back")]);
-    let prompts =
-        Vec::from_iter(prompts.filter_map(|(action, does)| Some(format!("{}: {does}", facts.prompt(action)?))));
+    let prompts = Vec::from_iter(
+        prompts.filter_map(|(action, does)| Some(format!("{}: {does}", facts.inputs.prompt(action, facts.is_on_pad)?))),
+    );
     (Page { title: title.to_owned(), rows, footer: prompts.join("  ") }, items)
 }
 
 impl Facts<'_> {
-    /// The action's first input on the device in hand.
-    fn prompt(&self, action: Action) -> Option<String> {
-        let inputs = &self.inputs.actions()[action as usize].inputs;
-        let in_hand = inputs.iter().find(|input| InputName::new(input).is_pad() == self.is_on_pad);
-        Some(self.inputs.label(in_hand.or(inputs.first())?).replace("Escape", "Esc"))
+    fn top(&self) -> Vec<(Row, Item)> {
+        let open = |title: &str, screen: Screen| button(title, Item::Open(screen));
+        let rows = [
+            (!self.is_at_title).then(|| button("Resume", Item::Back)),
+            self.is_at_title.then(|| open("New game", Screen::Skills)),
+            self.shelf.filter(|_| self.may_save).map(|_| open("Save", Screen::Save)),
+            self.shelf.map(|_| open("Load", Screen::Load)),
+            (!self.is_at_title).then(|| open("New game", Screen::Skills)),
+        ];
+        let settings =
+            [open("Options", Screen::Options), open("Controls", Screen::Controls), open("Plugins", Screen::Plugins)];
+        rows.into_iter().flatten().chain(settings).chain([button("Quit", Item::Quit)]).collect()
+    }
+
+    fn slots(&self) -> Vec<(Row, Item)> {
+        let Some(shelf) = self.shelf else { return Vec::new() };
+        let saves = shelf.list();
+        let slot = |number: u32| {
+            let saved = saves.iter().find(|save| save.path == shelf.path(Slot::Numbered(number)));
+            let [title, details] = saved.map_or(["(empty)", ""], |save| save.summary.each_ref().map(String::as_str));
+            row(&format!("Slot {number}"), Shown::Text(title.into()), details, Item::Save(number))
+        };
+        (1..=SLOTS).map(slot).collect()
+    }
+
+    fn saves(&self) -> Vec<(Row, Item)> {
+        let saves = self.shelf.map(Shelf::list).unwrap_or_default();
+        let none = saves.is_empty().then(|| heading("Nothing has been saved yet"));
+        let save = |Listed { path, label, summary: [title, details] }: Listed| {
+            row(&label, Shown::Text(title), &details, Item::Load(path))
+        };
+        none.into_iter().chain(saves.into_iter().map(save)).collect()
     }
 
     fn settings(&self, section: &str) -> impl Iterator<Item = (Row, Item)> {
-        let keys = KEYS.iter().filter(move |key| key.section == section && !key.title.is_empty());
+        let keys = KEYS.iter().filter(move |key| key.section == section);
         keys.map(|key| row(key.title, values::shown(key, self.config.value(key)), key.hint, Item::Setting(key)))
     }
 
     fn options(&self) -> Vec<(Row, Item)> {
-        let sections = [("Video", "video"), ("Mouse", "mouse"), ("Pad and joystick", "pad"), ("Comfort", "comfort")];
+        let sections = [
+            ("Video", "video"),
+            ("Sound", "audio"),
+            ("Mouse", "mouse"),
+            ("Pad and joystick", "pad"),
+            ("Comfort", "comfort"),
+        ];
         sections
             .into_iter()
             .flat_map(|(title, section)| [heading(title)].into_iter().chain(self.settings(section)))

@@ -25,7 +25,7 @@ impl Plugin for Minimap {
         let [wall, step, marker] =
             [[240, 230, 200], [135, 125, 110], [255, 190, 70]].map(|colour| palette.nearest(colour));
         let (size, range) = (setup.number("size", 0.26, 0.05..=1.0), setup.number("range", 700.0, 64.0..=32768.0));
-        let (toggle, shade) = (setup.action("toggle", &["Tab"]), palette.tint([0; 3], 0.65));
+        let (toggle, shade) = (setup.action("toggle", &["M"]), palette.tint([0; 3], 0.65));
         Ok(Self { toggle, is_shown: true, size, range, lines: Vec::new(), shade, wall, step, marker })
     }
 

@@ -36,7 +36,7 @@ impl Plugin for Particles {
             fireball: setup.decode_picture("fireball.gif", include_bytes!("../fireball.gif"))?,
             spark: setup.make_picture(1, 1, |_, _| Some([255, 200, 70]))?,
             fires: setup.list("fires", &FIRES).iter().map(|kind| kind.to_lowercase()).collect(),
-            explode: setup.action("explode", &["X"]),
+            explode: setup.action("explode", &[]),
             bursts: Vec::new(),
         })
     }

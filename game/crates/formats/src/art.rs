@@ -3,17 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use world::{
-    Animation, Art, LIGHT_ROWS, LightTables, Map, Picture, Surface, TICKS_PER_SECOND, TextureUse, ThingFrame,
-    ThingKind, ThingType,
-};
+use world::rules::{FrameId, FrameName};
+use world::{Animation, Art, LIGHT_ROWS, LightTables, Map, Picture, Surface, TextureUse, ThingFrame};
 
-use crate::game_file::ThingRule;
-use crate::library::{TextureSource, rotation_names};
+use crate::library::TextureSource;
+use crate::rules::Placed;
 use crate::wad::WadPictures;
-use crate::{Error, File, Library, Mapper, Result, decode_picture, did_you_mean, fold, sky};
-
-const DEFAULT_FRAME_TICKS: u16 = 8;
+use crate::{Error, File, Library, Mapper, Result, decode_picture, did_you_mean, fold, sky, wiring};
 
 struct Gatherer<'a> {
     library: &'a Library,
@@ -27,7 +23,7 @@ struct Gatherer<'a> {
     missing: BTreeSet<String>,
 }
 
-pub fn gather(library: &Library, map: &Map, warnings: &mut Vec<String>) -> Result<Art> {
+pub fn gather(library: &Library, map: &Map, placed: &Placed<'_>, warnings: &mut Vec<String>) -> Result<Art> {
     let palette = library
         .palette
         .clone()
@@ -53,29 +49,21 @@ pub fn gather(library: &Library, map: &Map, warnings: &mut Vec<String>) -> Resul
         map.textures.iter().map(|texture| gatherer.texture(&texture.name, texture.used_as)).collect::<Result<_>>()?;
     let sky = gatherer.sky(map)?;
 
-    let (mut things, mut unknown) = (BTreeMap::new(), Vec::new());
-    for kind in map.things.iter().map(|thing| &thing.kind).collect::<BTreeSet<_>>() {
-        match library.thing(kind) {
-            Some((name, rule)) => things.extend(gatherer.thing(name, rule)?.map(|look| (kind.clone(), Arc::new(look)))),
-            None => unknown.push(unknown_thing(library, kind)),
-        }
+    let mut frames = vec![None; placed.rules.frames.len()];
+    for id @ FrameId(index) in wiring::frames_in_use(map, &placed.rules) {
+        let (rotations, first) =
+            (gatherer.frame(&placed.rules[id], || placed.frame_place(id))?, gatherer.sprites.len());
+        gatherer.sprites.extend(rotations);
+        frames[index as usize] = Some(ThingFrame((first..gatherer.sprites.len()).collect()));
     }
+    let logo = library.episode().logo.as_ref().map(|logo| FrameName { sprite: fold(logo), letter: 'a' });
+    let logo = logo.map(|logo| gatherer.frame(&logo, || "`logo` in game.toml".into())).transpose()?;
+    let logo = logo.map(|rotations| Arc::clone(&rotations[0]));
     if !gatherer.missing.is_empty() {
         let missing = Vec::from_iter(gatherer.missing).join(", ");
         warnings.push(format!("a chequered stand-in is drawn for each missing picture: {missing}"));
     }
-    if !unknown.is_empty() {
-        warnings.push(format!("things that no game.toml describes are left out: {}", unknown.join(", ")));
-    }
-    Ok(Art { palette, light, textures, sky, sprites: gatherer.sprites, things })
-}
-
-fn unknown_thing(library: &Library, kind: &ThingKind) -> String {
-    let names = library.things.keys().map(String::as_str);
-    match kind {
-        ThingKind::Name(name) => format!("{name:?}{}", did_you_mean(name, names)),
-        ThingKind::Number(number) => number.to_string(),
-    }
+    Ok(Art { palette, light, textures, sky, sprites: gatherer.sprites, frames, logo })
 }
 
 fn fade_to_black(mapper: &mut Mapper) -> Box<LightTables> {
@@ -139,37 +127,42 @@ impl Gatherer<'_> {
         Ok(Arc::clone(&self.decoded[&file.name]))
     }
 
-    fn thing(&mut self, name: &str, rule: &ThingRule) -> Result<Option<ThingType>> {
-        let frames = match &rule.sprite {
-            Some(sprite) => self.sprite_frames(sprite, rule.frames.as_deref().unwrap_or("A"))?,
-            None if rule.radius.0 > 0.0 => vec![vec![Arc::new(Animation::still(Picture::empty(1, 1, 0)))]],
-            None => return Ok(None),
+    /// Its rotations, from the files `NAME-LETTER`; or else `NAME`, which serves for every letter; or else a WAD.
+    fn frame(
+        &mut self,
+        FrameName { sprite, letter }: &FrameName,
+        place: impl Fn() -> String,
+    ) -> Result<Vec<Arc<Animation>>> {
+        for name in [format!("{sprite}-{letter}"), sprite.clone()] {
+            if let Some(rotations) = self.sprite_files(&name)? {
+                return Ok(rotations);
+            }
+        }
+        let Some(rotations) = self.library.wad_sprites.rotations(sprite, *letter) else {
+            let stems = BTreeSet::from_iter(self.library.sprite_files.keys().map(|name| stem(stem(name))));
+            let missing = match stems.contains(sprite.as_str()) {
+                true => format!("frame {} of sprite {sprite:?}", letter.to_ascii_uppercase()),
+                false => format!("sprite {sprite:?}{}", did_you_mean(sprite, stems)),
+            };
+            let told = self.missing.iter().find(|told| told.starts_with(&missing)).cloned();
+            return Ok(vec![self.stand_in_for(told.unwrap_or_else(|| format!("{missing}, named at {}", place())))]);
         };
-        let height = frames.iter().flatten().next().map_or(0.0, |first| first.at(0).anchor[1].into());
-        let lasts = u32::from(rule.ticks.unwrap_or(DEFAULT_FRAME_TICKS)) * 1000 / TICKS_PER_SECOND;
-        let frames = Animation::new(frames.into_iter().map(|rotations| {
-            let first = self.sprites.len();
-            self.sprites.extend(rotations);
-            (ThingFrame((first..self.sprites.len()).collect()), lasts)
-        }));
-        let (radius, hangs) = (rule.radius.0, rule.hangs.map(|units| units.0));
-        Ok(frames.map(|frames| ThingType { name: name.to_owned(), height, frames, bright: rule.bright, radius, hangs }))
-    }
-
-    /// Each frame's rotations. Only a WAD's sprite has frames by letter.
-    fn sprite_frames(&mut self, sprite: &str, letters: &str) -> Result<Vec<Vec<Arc<Animation>>>> {
-        Ok(match self.sprite_files(sprite)? {
-            Some(rotations) => vec![rotations],
-            None => letters.chars().map(|letter| self.wad_sprite(sprite, letter)).collect(),
-        })
+        let facing = |(lump, mirrored): &(_, bool)| {
+            let picture = self
+                .wad
+                .patch(lump, &mut self.mapper)
+                .map(|picture| if *mirrored { picture.mirrored() } else { picture });
+            self.or_stand_in(picture, "sprite", sprite)
+        };
+        Ok(rotations.into_iter().map(facing).collect())
     }
 
     /// `NAME-1` to `NAME-8` if there are any, or else `NAME`.
     fn sprite_files(&mut self, sprite: &str) -> Result<Option<Vec<Arc<Animation>>>> {
         let files = &self.library.sprite_files;
-        let rotations = rotation_names(&fold(sprite));
+        let rotations = Vec::from_iter((1..=8).map(|rotation| format!("{sprite}-{rotation}")));
         if !rotations.iter().any(|name| files.contains_key(name)) {
-            return files.get(&fold(sprite)).map(|file| Ok(vec![self.file(file)?])).transpose();
+            return files.get(sprite).map(|file| Ok(vec![self.file(file)?])).transpose();
         }
         let load = |name: String| match files.get(&name) {
             Some(file) => self.file(file),
@@ -177,21 +170,9 @@ impl Gatherer<'_> {
         };
         rotations.into_iter().map(load).collect::<Result<_>>().map(Some)
     }
+}
 
-    fn wad_sprite(&mut self, sprite: &str, letter: char) -> Vec<Arc<Animation>> {
-        let Some(rotations) = self.library.wad_sprites.rotations(sprite, letter) else {
-            let hint = did_you_mean(sprite, self.library.sprite_files.keys().map(String::as_str));
-            return vec![self.stand_in_for(format!("sprite {sprite:?}{hint}"))];
-        };
-        (rotations.into_iter())
-            .map(|(lump, mirrored)| {
-                let picture = self.wad.patch(lump, &mut self.mapper);
-                self.or_stand_in(
-                    picture.map(|picture| if *mirrored { picture.mirrored() } else { picture }),
-                    "sprite",
-                    sprite,
-                )
-            })
-            .collect()
-    }
+/// A sprite file's name without its last letter or rotation.
+fn stem(name: &str) -> &str {
+    name.rsplit_once('-').filter(|(_, part)| part.len() == 1).map_or(name, |(stem, _)| stem)
 }

@@ -1,20 +1,20 @@
-//! `game.toml`: which map comes first, and what each thing looks like.
-
-use std::collections::BTreeMap;
+//! What `game.toml` says of the episode. The rest of it is the rules.
 
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::TextFormat;
-use crate::text::Units;
+use crate::{File, TextFormat};
+
+pub const KEYS: [&str; 6] = ["version", "first_map", "title", "logo", "music", "ending"];
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct GameFile {
     version: Option<u32>,
     pub first_map: Option<Spanned<String>>,
-    #[serde(default)]
-    pub things: BTreeMap<String, ThingRule>,
+    title: Option<String>,
+    logo: Option<String>,
+    music: Option<String>,
+    ending: Option<String>,
 }
 
 impl TextFormat for GameFile {
@@ -25,20 +25,23 @@ impl TextFormat for GameFile {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ThingRule {
-    /// What WAD maps call it.
-    pub number: Option<u16>,
-    /// With none, the thing is not seen.
-    pub sprite: Option<String>,
-    /// For a sprite in a WAD, the letters of the frames that it loops through.
-    pub frames: Option<String>,
-    /// How long each of those lasts.
-    pub ticks: Option<u16>,
-    #[serde(default)]
-    pub bright: bool,
-    #[serde(default)]
-    pub radius: Units,
-    pub hangs: Option<Units>,
+/// What belongs with a set of maps, and goes when other maps come.
+#[derive(Clone, Default)]
+pub struct Episode {
+    /// With none, there is no title screen.
+    pub title: Option<String>,
+    pub logo: Option<String>,
+    pub music: Option<String>,
+    pub ending: Option<String>,
+    pub demos: Vec<File>,
+}
+
+impl Episode {
+    pub(crate) fn take_in(&mut self, game: GameFile) {
+        // Another game's logo must not stand over a new title.
+        self.logo = game.logo.or(self.logo.take().filter(|_| game.title.is_none()));
+        self.title = game.title.or(self.title.take());
+        self.music = game.music.or(self.music.take());
+        self.ending = game.ending.or(self.ending.take());
+    }
 }

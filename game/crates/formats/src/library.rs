@@ -1,28 +1,34 @@
 //! The game folders, maps and WADs in use, each overriding those before it.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use pilaster_api::Palette;
-use world::{Art, Map, ThingKind};
+use world::rules::SoundId;
+use world::{Art, Map, Rules};
 
-use crate::game_file::{GameFile, ThingRule};
+use crate::game_file::{Episode, GameFile};
 use crate::picture::decode_palette;
+use crate::role::{FOLDERS, Role};
 use crate::wad::{self, Lump, WadColours, WadMap, WadSprites, WadTexture};
-use crate::{Error, Result, Text, art, did_you_mean, fold, read_map};
-
-const PICTURE_EXTENSIONS: [&str; 3] = ["gif", "png", "pcx"];
+use crate::{Error, Result, Text, art, did_you_mean, fold, read_map, rules, wiring};
 
 /// A file's bytes, with the name that messages give it.
 #[derive(Clone)]
 pub struct File {
     pub name: String,
-    pub bytes: Arc<Vec<u8>>,
+    pub bytes: Arc<Cow<'static, [u8]>>,
 }
 
 impl File {
     pub fn new(name: impl Into<String>, bytes: Vec<u8>) -> Self {
-        Self { name: name.into(), bytes: Arc::new(bytes) }
+        Self { name: name.into(), bytes: Arc::new(bytes.into()) }
+    }
+
+    /// One that is part of the program, and is not copied.
+    pub fn embedded(name: impl Into<String>, bytes: &'static [u8]) -> Self {
+        Self { name: name.into(), bytes: Arc::new(bytes.into()) }
     }
 
     pub fn text(&self) -> Result<Text<'_>> {
@@ -32,10 +38,12 @@ impl File {
 
 pub struct LoadedMap {
     pub map: Map,
+    pub rules: Arc<Rules>,
     pub art: Art,
     pub warnings: Vec<String>,
 }
 
+#[derive(Clone)]
 enum MapSource {
     Toml(File),
     Wad(WadMap),
@@ -49,7 +57,7 @@ pub(crate) enum TextureSource {
 }
 
 /// Everything is keyed by its folded name.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Library {
     /// With each map's name as it was written.
     maps: BTreeMap<String, (String, MapSource)>,
@@ -62,9 +70,9 @@ pub struct Library {
     pub(crate) lumps: BTreeMap<String, Lump>,
     pub(crate) sprite_files: BTreeMap<String, File>,
     pub(crate) wad_sprites: WadSprites,
-    pub(crate) things: BTreeMap<String, ThingRule>,
-    /// The name of the thing that each number in a WAD map stands for.
-    thing_numbers: BTreeMap<u16, String>,
+    sounds: BTreeMap<String, File>,
+    music: BTreeMap<String, File>,
+    episode: Episode,
     /// In the order that they were added.
     rules: Vec<File>,
     wads: Vec<File>,
@@ -78,7 +86,7 @@ impl Library {
 
     /// Whether a folder at the top of a game folder may hold such files.
     pub fn reads_folder(name: &str) -> bool {
-        ["maps", "textures", "sprites"].contains(&fold(name).as_str())
+        FOLDERS.contains(&fold(name).as_str())
     }
 
     /// Adds a game folder's files, each with its path within the folder.
@@ -93,15 +101,23 @@ impl Library {
             }
         }
         for role in by_role.keys() {
-            if let Role::Sprite(name) = role {
-                self.forget_sprite(name);
+            match role {
+                Role::Sprite(name) => self.forget_sprite(name),
+                Role::Map(_) => self.episode = Episode::default(),
+                _ => {}
             }
         }
         // The rules come last, as they may name a map. Going backwards leaves the first map first.
         let rules = by_role.remove(&Role::Rules);
         for (role, (stem, file)) in by_role.into_iter().rev() {
             match role {
-                Role::Map(_) => self.add_map(&stem, file),
+                Role::Map(_) => {
+                    self.replace_map(&stem, file);
+                    self.first_map = Some(stem);
+                }
+                Role::Sound(name) => drop(self.sounds.insert(name, file)),
+                Role::Music(name) => drop(self.music.insert(name, file)),
+                Role::Demo(_) => self.episode.demos.insert(0, file),
                 Role::Palette => self.palette = Some(decode_palette(&file.name, &file.bytes)?),
                 Role::Sprite(name) => drop(self.sprite_files.insert(name, file)),
                 Role::Texture(name) => {
@@ -116,32 +132,39 @@ impl Library {
 
     /// Adds a file in the format of `game.toml`.
     pub fn add_rules(&mut self, file: &File) -> Result<()> {
-        let game: GameFile = file.text()?.parse()?;
-        if let Some(first) = game.first_map {
-            if !self.maps.contains_key(&fold(first.get_ref())) {
+        let mut game: GameFile = file.text()?.parse()?;
+        if let Some(first) = game.first_map.take() {
+            if !self.has_map(first.get_ref()) {
                 return Err(file.text()?.error(first.span(), self.no_such_map(first.get_ref())));
             }
             self.first_map = Some(first.into_inner());
         }
-        self.add_things(game.things, file);
-        Ok(())
-    }
-
-    /// Takes every thing's rule from these files alone.
-    pub fn replace_rules(&mut self, files: &[File]) -> Result<()> {
-        (self.things, self.thing_numbers, self.rules) = Default::default();
-        for file in files {
-            self.add_things(file.text()?.parse::<GameFile>()?.things, file);
-        }
-        Ok(())
-    }
-
-    fn add_things(&mut self, things: BTreeMap<String, ThingRule>, file: &File) {
-        for (name, rule) in things {
-            self.thing_numbers.extend(rule.number.map(|number| (number, fold(&name))));
-            self.things.insert(fold(&name), rule);
-        }
+        self.episode.take_in(game);
         self.rules.push(file.clone());
+        Ok(())
+    }
+
+    /// Takes all the rules from these files alone.
+    pub fn replace_rules(&mut self, files: Vec<File>) -> Result<()> {
+        files.iter().try_for_each(|file| file.text()?.parse::<GameFile>().map(drop))?;
+        self.rules = files;
+        Ok(())
+    }
+
+    pub fn episode(&self) -> &Episode {
+        &self.episode
+    }
+
+    pub fn sound(&self, name: &str) -> Option<&File> {
+        self.sounds.get(&fold(name))
+    }
+
+    pub fn music(&self, name: &str) -> Option<&File> {
+        self.music.get(&fold(name))
+    }
+
+    pub fn has_map(&self, name: &str) -> bool {
+        self.maps.contains_key(&fold(name))
     }
 
     pub fn rules(&self) -> &[File] {
@@ -157,31 +180,34 @@ impl Library {
         if let (_, MapSource::Toml(file)) = self.maps.get(&fold(name))? { Some(file) } else { None }
     }
 
-    /// A rule, with its name.
-    pub(crate) fn thing(&self, kind: &ThingKind) -> Option<(&String, &ThingRule)> {
-        self.things.get_key_value(match kind {
-            ThingKind::Name(name) => name,
-            ThingKind::Number(number) => self.thing_numbers.get(number)?,
-        })
-    }
-
-    /// Forgets a sprite's files, in every rotation, so that a later one is not hidden by them.
+    /// Forgets a sprite's files, in every frame and rotation, so that a later one is not hidden by them.
     fn forget_sprite(&mut self, name: &str) {
-        self.sprite_files.remove(name);
-        for rotation in rotation_names(name) {
-            self.sprite_files.remove(&rotation);
+        let is_part =
+            |rest: &str| rest.len() <= 4 && rest.split('-').enumerate().all(|(at, part)| part.len() == at.min(1));
+        let from_name =
+            self.sprite_files.range(name.to_owned()..).map_while(|(own, _)| Some((own, own.strip_prefix(name)?)));
+        for own in Vec::from_iter(from_name.filter(|(_, rest)| is_part(rest)).map(|(own, _)| own.clone())) {
+            self.sprite_files.remove(&own);
         }
     }
 
-    /// Adds a TOML map.
+    /// Adds a TOML map that belongs to no game, and makes it the first.
     pub fn add_map(&mut self, name: &str, file: File) {
+        self.replace_map(name, file);
+        (self.first_map, self.episode) = (Some(name.to_owned()), Episode::default());
+    }
+
+    /// Adds a TOML map, and changes nothing else.
+    pub fn replace_map(&mut self, name: &str, file: File) {
         self.maps.insert(fold(name), (name.to_owned(), MapSource::Toml(file)));
-        self.first_map = Some(name.to_owned());
     }
 
     pub fn add_wad(&mut self, file: File) -> Result<()> {
         let contents = wad::read(&file, self.lumps.get("pnames"))?;
         self.wads.push(file);
+        if !contents.maps.is_empty() {
+            self.episode = Episode::default();
+        }
         self.first_map = contents.maps.first().map(|map| map.name.clone()).or(self.first_map.take());
         self.maps
             .extend(contents.maps.into_iter().map(|map| (fold(&map.name), (map.name.clone(), MapSource::Wad(map)))));
@@ -220,56 +246,54 @@ impl Library {
         self.maps.values().map(|(name, _)| name.as_str())
     }
 
-    /// Loads the named map, or the first of the last file that has any.
-    pub fn load(&self, name: Option<&str>) -> Result<LoadedMap> {
+    /// Reads the named map, or the first of the last file that has any. Also gives its place, for messages.
+    pub fn read_map(&self, name: Option<&str>, warnings: &mut Vec<String>) -> Result<(Map, String)> {
         let name = name.or(self.first_map.as_deref()).unwrap_or_default();
         let (name, source) = self.maps.get(&fold(name)).ok_or_else(|| Error::new("--map", self.no_such_map(name)))?;
-        let mut warnings = Vec::new();
-        let (place, map) = match source {
-            MapSource::Toml(file) => (file.name.clone(), read_map(name, file.text()?)?),
-            MapSource::Wad(map) => (map.place(), map.read(&mut warnings)?),
-        };
-        let art = art::gather(self, &map, &mut warnings)?;
-        Ok(LoadedMap { map, art, warnings: warnings.iter().map(|warning| format!("{place}: {warning}")).collect() })
+        Ok(match source {
+            MapSource::Toml(file) => (read_map(name, file.text()?)?, file.name.clone()),
+            MapSource::Wad(map) => (map.read(warnings)?, map.place()),
+        })
+    }
+
+    pub fn read_rules(&self) -> Result<Arc<Rules>> {
+        rules::read(&self.rules, |placed| Ok(Arc::new(placed.rules)))
+    }
+
+    /// A map as `read_map` finds it, with the rules and the art.
+    pub fn load(&self, name: Option<&str>) -> Result<LoadedMap> {
+        let mut doubts = Vec::new();
+        let (mut map, place) = self.read_map(name, &mut doubts)?;
+        rules::read(&self.rules, |placed| {
+            wiring::add_switches(&mut map, &placed.rules);
+            let art = art::gather(self, &map, &placed, &mut doubts)?;
+            doubts.extend(wiring::doubts(&map, &placed.rules));
+            doubts.extend(
+                map.next
+                    .iter()
+                    .filter(|next| !self.has_map(next))
+                    .map(|next| format!("its exit ends the game, since {}", self.no_such_map(next))),
+            );
+            let no_music = |name: &String| {
+                format!("there is no music/{name}.wav{}", did_you_mean(name, self.music.keys().map(String::as_str)))
+            };
+            doubts.extend(
+                map.music.iter().chain(&self.episode.music).filter(|name| self.music(name).is_none()).map(no_music),
+            );
+
+            let mut warnings = Vec::from_iter(doubts.iter().map(|doubt| format!("{place}: {doubt}")));
+            for (id, name) in
+                (0..).map(SoundId).zip(&placed.rules.sounds).filter(|(_, name)| self.sound(name).is_none())
+            {
+                let hint = did_you_mean(name, self.sounds.keys().map(String::as_str));
+                warnings.push(format!("{}: there is no sounds/{name}.wav{hint}", placed.sound_place(id)));
+            }
+            Ok(LoadedMap { map, rules: Arc::new(placed.rules), art, warnings })
+        })
     }
 
     fn no_such_map(&self, name: &str) -> String {
         let names: Vec<&str> = self.map_names().collect();
         format!("there is no map {name:?}{}; the maps are {}", did_you_mean(name, self.map_names()), names.join(", "))
-    }
-}
-
-/// What the files of a sprite's eight rotations are called.
-pub(crate) fn rotation_names(sprite: &str) -> [String; 8] {
-    std::array::from_fn(|index| format!("{sprite}-{}", index + 1))
-}
-
-/// What a file in a game folder is for, with its folded name.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Role {
-    Rules,
-    Palette,
-    Map(String),
-    Texture(String),
-    Sprite(String),
-}
-
-impl Role {
-    /// With the file's stem as it was written.
-    fn of(path: &str) -> Option<(Self, &str)> {
-        let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
-        // Hidden files include the `._` twins that macOS leaves in archives.
-        let (stem, extension) = name.rsplit_once('.').filter(|_| !name.starts_with('.'))?;
-        let (name, extension) = (fold(stem), fold(extension));
-        let is_picture = PICTURE_EXTENSIONS.contains(&extension.as_str());
-        let role = match fold(folder).as_str() {
-            "" if name == "game" && extension == "toml" => Self::Rules,
-            "" if name == "palette" && is_picture => Self::Palette,
-            "maps" if extension == "toml" => Self::Map(name),
-            "textures" if is_picture => Self::Texture(name),
-            "sprites" if is_picture => Self::Sprite(name),
-            _ => return None,
-        };
-        Some((role, stem))
     }
 }

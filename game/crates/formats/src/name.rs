@@ -14,14 +14,28 @@ pub fn without_accents(name: &str) -> String {
     name.nfd().filter(|&letter| !unicode_normalization::char::is_combining_mark(letter)).collect()
 }
 
+fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<(f64, &'a str)> {
+    let likeness = |known: &str| strsim::normalized_damerau_levenshtein(&fold(name), &fold(known));
+    known.into_iter().map(|known| (likeness(known), known)).max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1)))
+}
+
 /// A sentence that offers the nearest known name, or nothing if none is near.
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let likeness = |known: &str| strsim::normalized_damerau_levenshtein(&fold(name), &fold(known));
-    let nearest =
-        known.into_iter().map(|known| (likeness(known), known)).max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1)));
-    nearest
-        .filter(|(likeness, _)| *likeness >= 0.6)
-        .map_or_else(String::new, |(_, known)| format!(" (did you mean {known:?}?)"))
+    let near = nearest(name, known).filter(|(likeness, _)| *likeness >= 0.6);
+    near.map_or_else(String::new, |(_, known)| format!(" (did you mean {known:?}?)"))
+}
+
+/// Says that a name is unknown, and offers the nearest; or if none is near, all of a few.
+pub fn offer<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    const FEW: usize = 32;
+    let known = Vec::from_iter(std::collections::BTreeSet::from_iter(known));
+    let help = match (did_you_mean(name, known.iter().copied()), nearest(name, known.iter().copied())) {
+        (hint, None) => hint + ", nor any other",
+        (hint, _) if !hint.is_empty() => hint,
+        _ if known.len() <= FEW => format!("; use one of: {}", known.join(", ")),
+        (_, Some((_, nearest))) => format!("; the nearest is {nearest:?}"),
+    };
+    format!("there is no {what} {name:?}{help}")
 }
 
 /// Numbers a map's textures as they are first named.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use pilaster_api::host::{ActionState, Colours, Declared, Stage, Target};
-use pilaster_api::plugin::{Event, Layer};
+use pilaster_api::plugin::{Event, EventKind, Layer};
 use pilaster_api::{InputDevice, InputEvent};
 use raster::Kernels;
 use render::{ExtraSprite, Extras};
@@ -154,6 +154,17 @@ impl Plugins {
                     _ => self.unbuilt.push(table),
                 }
             }
+        }
+    }
+
+    /// Tells each that a map has begun. Their pictures are in the palette, so a new one starts them afresh.
+    pub fn enter_map(&mut self, colours: &Arc<Colours>, stage: &Stage<'_>) {
+        let old = &self.shared.colours;
+        if (&old.palette, &old.light) == (&colours.palette, &colours.light) {
+            self.send(stage, &Event::new(EventKind::MapStart, stage.map_name(), stage.eye()));
+        } else {
+            self.shared.colours = Arc::clone(colours);
+            self.reload(stage, |slot, _| slot.running.is_some());
         }
     }
 

@@ -42,13 +42,12 @@ struct Figure {
 }
 
 impl Figure {
-    fn of_thing(stage: &Stage<'_>, sprite: &Sprite) -> Self {
-        let milliseconds = stage.scene.milliseconds;
-        let rotations = &sprite.look.frames.at(milliseconds).0;
+    fn of_thing(stage: &Stage<'_>, sprite: &Sprite) -> Option<Self> {
+        let rotations = &stage.materials.frames[sprite.frame.0 as usize].as_ref()?.0;
         let rotation = if rotations.len() == 8 { rotation(sprite, stage.view.eye) } else { 0 };
-        let &(paint, anchor) = stage.materials.sprites[rotations[rotation]].at(milliseconds);
-        let (anchor, light) = (anchor.map(f64::from), if sprite.look.bright { 255 } else { sprite.light });
-        Self { height: sprite.height, paint, anchor, scale: [1.0; 2], light, opacity: SOLID }
+        let &(paint, anchor) = stage.materials.sprites[rotations[rotation]].at(stage.scene.milliseconds);
+        let (anchor, light) = (anchor.map(f64::from), sprite.light);
+        Some(Self { height: sprite.height, paint, anchor, scale: [1.0; 2], light, opacity: SOLID })
     }
 
     fn of_extra(&ExtraSprite { height, look, .. }: &ExtraSprite) -> Self {
@@ -66,7 +65,7 @@ impl Billboard {
             billboards.extend(Self::new(stage, number, thing.pose.at, || Figure::of_thing(stage, thing), &strip));
         }
         for (number, extra) in (things.len()..).zip(extras) {
-            billboards.extend(Self::new(stage, number, extra.at, || Figure::of_extra(extra), &strip));
+            billboards.extend(Self::new(stage, number, extra.at, || Some(Figure::of_extra(extra)), &strip));
         }
         billboards.sort_unstable_by(|a, b| b.depth.total_cmp(&a.depth).then(a.number.cmp(&b.number)));
     }
@@ -75,12 +74,12 @@ impl Billboard {
         stage: &Stage<'_>,
         number: usize,
         at: Point,
-        figure: impl FnOnce() -> Figure,
+        figure: impl FnOnce() -> Option<Figure>,
         strip: &Columns,
     ) -> Option<Self> {
         let view = &stage.view;
         let [depth, right] = view.ahead_and_right(at);
-        let Figure { height, paint, anchor, scale, light, opacity } = (depth >= NEAREST_DEPTH).then(figure)?;
+        let Figure { height, paint, anchor, scale, light, opacity } = (depth >= NEAREST_DEPTH).then(figure)??;
         let pixels = view.focal.map(|focal| focal / depth);
         let left = view.width as f64 / 2.0 + (right - anchor[0] * scale[0]) * pixels[0];
         let top = view.horizon - (height + anchor[1] * scale[1] - view.eye_height) * pixels[1];

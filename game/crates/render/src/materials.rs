@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pilaster_api::host::Colours;
 use raster::{Paints, Texture};
-use world::{Animation, Art, Picture, TextureId};
+use world::{Animation, Art, Picture, TextureId, ThingFrame};
 
 use crate::lighting::lights;
 
@@ -18,6 +18,7 @@ pub struct Materials {
     textures: Vec<Animation<Paint>>,
     /// Each frame with its anchor.
     pub(crate) sprites: Vec<Animation<(Paint, [i32; 2])>>,
+    pub(crate) frames: Vec<Option<ThingFrame>>,
     pub(crate) sky: Animation<Paint>,
     /// For where a ray meets nothing at all.
     pub(crate) void: Paint,
@@ -42,7 +43,7 @@ impl Materials {
         let sprites = art.sprites.iter().map(add_once).collect();
         let sky = art.sky.map(&mut add);
         let void = add(&Picture::from_fn(1, 1, |_, _| art.palette.nearest([0; 3])));
-        Self { colours, paints, textures, sprites, sky, void }
+        Self { colours, paints, textures, sprites, frames: art.frames.clone(), sky, void }
     }
 
     /// The frame that a texture shows at that time.

@@ -19,11 +19,13 @@ pub struct Plane {
     distance: u64,
     paint: Paint,
     shade: Shade,
+    /// How far its texture has flowed east and north, in the fixed point of a span.
+    drift: [i64; 2],
 }
 
 impl Plane {
-    pub fn new(above_eye: f64, paint: Paint, shade: Shade) -> Self {
-        Self { distance: above_eye.abs().to_bits(), paint, shade }
+    pub fn new(above_eye: f64, paint: Paint, shade: Shade, drift: [i64; 2]) -> Self {
+        Self { distance: above_eye.abs().to_bits(), paint, shade, drift }
     }
 
     /// Taken at the middle of the row, whose top may be the horizon itself.
@@ -47,7 +49,15 @@ impl Plane {
             (at_centre + step * (left as i64 - centre as i64), step)
         });
         let light = self.shade.level(depth);
-        Span { y, left, right, start: [u, v], step: [u_step, v_step], texture: self.paint, light }
+        Span {
+            y,
+            left,
+            right,
+            start: [u - self.drift[0], v + self.drift[1]],
+            step: [u_step, v_step],
+            texture: self.paint,
+            light,
+        }
     }
 }
 

@@ -109,11 +109,13 @@ impl Meeting<'_> {
         let paint = self.stage.materials.paint(texture, self.stage.scene.milliseconds);
         let height = self.stage.materials.texture(paint).height().into();
         let top = self.line.pegging.map_or(0.0, |pegging| top(pegging, height));
+        let seconds = self.stage.scene.milliseconds as f64 / 1000.0;
+        let [across, up] = [0, 1].map(|axis| self.side.offset[axis] + self.line.scroll[axis] * seconds);
         Skin {
             projection: self.projection,
             paint,
-            top: top + self.side.offset[1] - self.stage.view.eye_height,
-            u_offset: self.side.offset[0],
+            top: top + up - self.stage.view.eye_height,
+            u_offset: across,
             shade: Shade::of_wall(self.near.light, self.edge),
         }
     }
@@ -133,12 +135,12 @@ enum End {
 impl Canvas {
     /// Takes note of a face, in columns that are all open and have met every nearer face.
     pub fn meet(&mut self, stage: &Stage<'_>, face: FaceId, columns: Columns) {
-        let map = stage.scene.map;
+        let (map, sector) = (stage.scene.map, |side: &Side| &stage.scene.sectors[side.sector.0 as usize]);
         let Some((side, behind)) = map.sides(face) else { return };
         if side.middle.is_none() && behind.is_some_and(|behind| behind.sector == side.sector) {
             return;
         }
-        let (line, edge, near) = (&map[face.line()], map.edge(face), &map[side.sector]);
+        let (line, edge, near) = (&map[face.line()], map.edge(face), sector(side));
         let meeting =
             Meeting { stage, line, side, near, edge, projection: Projection::new(edge, &stage.view), columns };
         let hides_all = |texture: TextureId| {
@@ -147,7 +149,7 @@ impl Canvas {
         };
         match behind {
             Some(behind) if !(behind.sector == side.sector && side.middle.is_some_and(hides_all)) => {
-                self.meet_opening(&meeting, &map[behind.sector]);
+                self.meet_opening(&meeting, sector(behind));
             }
             _ => self.meet_solid(&meeting),
         }
@@ -230,7 +232,9 @@ impl Canvas {
             Surface::Sky => self.sky.add(stage, &mut self.solid, columns.start, tops, bottoms),
             Surface::Texture(texture) => {
                 let paint = stage.materials.paint(texture, stage.scene.milliseconds);
-                let plane = Plane::new(height - stage.view.eye_height, paint, Shade::new(near.light));
+                let flow = if end == End::Bottom { near.flow } else { [0.0; 2] };
+                let drift = flow.map(|speed| whole(speed * stage.scene.milliseconds as f64 * (TEXEL / 1000.0)));
+                let plane = Plane::new(height - stage.view.eye_height, paint, Shade::new(near.light), drift);
                 self.planes.add(plane, columns.start, tops, bottoms);
             }
         }

@@ -1,9 +1,10 @@
-//! The SDL2 window and input devices. No other crate names SDL.
+//! The SDL2 window, input devices and sound device. No other crate names SDL.
 
 mod events;
 mod joysticks;
 mod keyboard_and_mouse;
 mod pads;
+mod sound;
 mod sticks;
 mod window;
 
@@ -15,6 +16,7 @@ use joysticks::Joysticks;
 use keyboard_and_mouse::{Keyboard, Mouse};
 use pads::Pads;
 use pilaster_api::{BackendError, Presentation};
+pub use sound::{Fill, SoundDevice};
 pub use window::Window;
 
 pub struct Devices {

@@ -4,53 +4,58 @@
 //! overlaps, which leaves the part of the stride that runs along the wall. A stride is kept only if
 //! an exact test finds that the centre met no wall on the way, so nothing is ever passed through.
 
-use world::{Bounds, CellLine, Edge, Grid, Map, Point, Sector, Sprite};
+use serde::{Deserialize, Serialize};
+use world::{Bounds, CellLine, Edge, Grid, LineId, Map, Point, Rules, Sector};
 
-const RADIUS: f64 = 16.0;
-const HEIGHT: f64 = 56.0;
-const HIGHEST_STEP: f64 = 24.0;
-const LONGEST_STRIDE: f64 = RADIUS / 4.0;
-/// Pushes aim for the radius but land on the lattice, so overlap begins a little further in.
-const TOUCHING: f64 = RADIUS - 2.0 / Point::STEPS_PER_UNIT as f64;
+use crate::Sim;
+use crate::actor::Actor;
+use crate::actors::Actors;
+
+pub const HIGHEST_STEP: f64 = 24.0;
+const STRIDES_A_RADIUS: f64 = 4.0;
+/// Pushes aim for the radius but land on the lattice, so overlap begins this much further in.
+const SKIN: f64 = 2.0 / Point::STEPS_PER_UNIT as f64;
 /// In a corner, one push can cause another.
 const MOST_PUSHES: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     pub at: Point,
     pub feet: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Headroom {
     pub floor: f64,
     pub ceiling: f64,
 }
 
 impl Headroom {
+    pub const OUTSIDE: Self = Self { floor: 0.0, ceiling: Point::LIMIT };
+
     pub fn of(sector: &Sector) -> Self {
         Self { floor: sector.floor, ceiling: sector.ceiling }
     }
 
-    fn within(self, other: Self) -> Self {
+    pub fn within(self, other: Self) -> Self {
         Self { floor: self.floor.max(other.floor), ceiling: self.ceiling.min(other.ceiling) }
     }
 
-    fn admits(self, feet: f64) -> bool {
-        self.floor - feet <= HIGHEST_STEP && self.ceiling - self.floor.max(feet) >= HEIGHT
+    /// The gap in a line, however narrow; none in a solid wall.
+    #[inline]
+    pub fn through(map: &Map, line: LineId) -> Option<Self> {
+        let line = &map[line];
+        Some(Self::of(&map[line.back.as_ref()?.sector]).within(Self::of(&map[line.front.sector])))
     }
 }
 
-/// A thing that is in the way, at any height.
-pub struct Post {
-    at: [f64; 2],
-    radius: f64,
-}
-
-impl Post {
-    pub fn of(sprite: &Sprite) -> Option<Self> {
-        (sprite.look.radius > 0.0).then(|| Self { at: sprite.pose.at.units(), radius: sprite.look.radius })
-    }
+/// What stops a step.
+#[derive(Clone, Copy)]
+pub enum Obstacle {
+    Line(LineId),
+    Actor(usize),
+    /// A gap that is too low, or a drop.
+    Room,
 }
 
 /// How far an obstacle's surface is from a centre, and the direction away from it.
@@ -67,21 +72,33 @@ impl Contact {
     }
 
     fn with_edge(centre: Point, edge: Edge) -> Self {
-        let along = (centre - edge.start).dot(edge.direction()) as f64 / edge.direction().dot(edge.direction()) as f64;
-        Self::new(centre.units(), edge.at(along.clamp(0.0, 1.0)), 0.0)
+        Self::new(centre.units(), edge.nearest(centre), 0.0)
     }
 }
 
+/// The map and the other actors, as they are to one actor.
 pub struct Space<'a> {
-    pub map: &'a Map,
-    pub grid: &'a Grid,
-    pub posts: &'a [Post],
+    map: &'a Map,
+    grid: &'a Grid,
+    rules: &'a Rules,
+    actors: &'a Actors,
+    own: usize,
+    radius: f64,
+    height: f64,
+}
+
+impl Sim {
+    #[inline]
+    pub(crate) fn space(&self, own: usize) -> Space<'_> {
+        let (rule, Self { map, grid, rules, actors, .. }) = (&self.rules[self.actors[own].kind], self);
+        Space { map, grid, rules, actors, own, radius: rule.radius.max(1.0), height: rule.stature() }
+    }
 }
 
 impl Space<'_> {
     /// Moves by the velocity, climbing steps, and takes from it whatever ran into a wall.
     pub fn slide(&self, body: &mut Body, velocity: &mut [f64; 2]) {
-        let strides = (dot(*velocity, *velocity).sqrt() / LONGEST_STRIDE).ceil();
+        let strides = (dot(*velocity, *velocity).sqrt() / (self.radius / STRIDES_A_RADIUS)).ceil();
         for _ in 0..strides as u32 {
             match self.stride(*body, velocity, strides) {
                 Some(moved) => *body = moved,
@@ -90,77 +107,119 @@ impl Space<'_> {
         }
     }
 
-    /// The highest floor and lowest ceiling that the body stands in; `None` outside the map.
-    pub fn headroom(&self, body: Body, centre_only: bool) -> Option<Headroom> {
-        let own = Headroom::of(&self.map[self.map.sector_at(self.grid, body.at)?]);
-        let touched = self
-            .lines_near(body.at)
-            .filter(|line| !centre_only && Contact::with_edge(body.at, line.edge).distance < TOUCHING);
-        Some(touched.filter_map(|line| self.opening(line, body.feet)).fold(own, Headroom::within))
+    /// One stride that is taken whole or not at all, as a monster's is.
+    pub fn try_step(&self, from: Body, to: Point) -> Result<(), Obstacle> {
+        match self.deepest_overlap(from.at, Body { at: to, ..from }) {
+            Some((.., obstacle)) => Err(obstacle),
+            None => self.wall_on_the_way(from, to).map_or(Ok(()), |line| Err(Obstacle::Line(line))),
+        }
+    }
+
+    /// The highest floor and lowest ceiling that the body stands in, given those at its centre.
+    pub fn headroom(&self, body: Body, own: Headroom) -> Headroom {
+        let touched = self.lines_near(body.at).filter(|line| self.touches(body.at, line.edge));
+        touched.filter_map(|line| self.opening(line, body.feet)).fold(own, Headroom::within)
+    }
+
+    #[inline]
+    pub fn touches(&self, centre: Point, edge: Edge) -> bool {
+        Contact::with_edge(centre, edge).distance < self.radius - SKIN
+    }
+
+    #[inline]
+    pub fn admits(&self, room: Headroom, feet: f64) -> bool {
+        room.floor - feet <= HIGHEST_STEP && room.ceiling - room.floor.max(feet) >= self.height
+    }
+
+    /// `None` outside the map.
+    fn room_at(&self, body: Body) -> Option<Headroom> {
+        Some(self.headroom(body, Headroom::of(&self.map[self.map.sector_at(self.grid, body.at)?])))
     }
 
     fn stride(&self, body: Body, velocity: &mut [f64; 2], strides: f64) -> Option<Body> {
-        let shifted = |at: Point, direction: [f64; 2], distance: f64| {
-            Point::from_units([0, 1].map(|axis| at.units()[axis] + direction[axis] * distance))
-        };
-        let mut moved = Body { at: shifted(body.at, *velocity, 1.0 / strides), ..body };
+        let mut moved = Body { at: body.at.moved(*velocity, 1.0 / strides), ..body };
         for _ in 0..MOST_PUSHES {
-            let Some((depth, contact)) = self.deepest_overlap(body.at, moved) else {
+            let Some((depth, contact, _)) = self.deepest_overlap(body.at, moved) else {
                 return self.arrive(body, moved);
             };
-            moved.at = shifted(moved.at, contact.away, depth + (RADIUS - TOUCHING));
+            moved.at = moved.at.moved(contact.away, depth + SKIN);
             let into_wall = dot(*velocity, contact.away).min(0.0);
             *velocity = [0, 1].map(|axis| velocity[axis] - contact.away[axis] * into_wall);
         }
         None
     }
 
+    fn wall_on_the_way(&self, from: Body, to: Point) -> Option<LineId> {
+        let path = Edge { start: from.at, end: to };
+        let stops = |line: &&CellLine| enters(path, line) && self.opening(line, from.feet).is_none();
+        self.grid.lines_near(path.bounds()).find(stops).map(|line| line.line)
+    }
+
     fn arrive(&self, from: Body, to: Body) -> Option<Body> {
-        let path = Edge { start: from.at, end: to.at };
-        let stops = |line: &CellLine| self.opening(line, from.feet).is_none() && enters(path, line);
-        if self.grid.lines_near(path.bounds()).any(stops) {
+        if self.wall_on_the_way(from, to.at).is_some() {
             return None;
         }
         // Two openings may each admit a body while leaving no room between them.
-        let Some(room) = self.headroom(to, false) else { return Some(to) };
-        let was_cramped = || self.headroom(from, false).is_none_or(|room| !room.admits(from.feet));
-        (room.admits(to.feet) || was_cramped()).then(|| Body { feet: to.feet.max(room.floor), ..to })
+        let Some(room) = self.room_at(to) else { return Some(to) };
+        let was_cramped = || self.room_at(from).is_none_or(|room| !self.admits(room, from.feet));
+        (self.admits(room, to.feet) || was_cramped()).then(|| Body { feet: to.feet.max(room.floor), ..to })
     }
 
     /// The obstacle that a body has gone furthest into, and how far. One that it overlapped already,
     /// as at a cramped start, counts only from that depth, or the body could never leave.
-    fn deepest_overlap(&self, before: Point, body: Body) -> Option<(f64, Contact)> {
-        let walls = self.lines_near(body.at).filter(|line| self.opening(line, body.feet).is_none());
-        let centre = body.at.units();
-        let posts = (self.posts.iter())
-            .filter(|post| (0..2).all(|axis| (post.at[axis] - centre[axis]).abs() < post.radius + RADIUS));
-        (walls.map(|line| [before, body.at].map(|at| Contact::with_edge(at, line.edge))))
-            .chain(posts.map(|post| [before, body.at].map(|at| Contact::new(at.units(), post.at, post.radius))))
-            .map(|[before, now]| (before.distance.min(TOUCHING) - now.distance, now))
-            .filter(|(depth, _)| *depth > 0.0)
-            .max_by(|a, b| a.0.total_cmp(&b.0))
+    fn deepest_overlap(&self, before: Point, body: Body) -> Option<(f64, Contact, Obstacle)> {
+        let mut deepest: Option<(f64, Contact, Obstacle)> = None;
+        let mut meet = |contact: &dyn Fn(Point) -> Contact, obstacle: Obstacle| {
+            let (now, touching) = (contact(body.at), self.radius - SKIN);
+            if now.distance < touching {
+                let depth = contact(before).distance.min(touching) - now.distance;
+                if depth > 0.0 && deepest.as_ref().is_none_or(|(most, ..)| depth >= *most) {
+                    deepest = Some((depth, now, obstacle));
+                }
+            }
+        };
+        for line in self.lines_near(body.at).filter(|line| self.opening(line, body.feet).is_none()) {
+            meet(&|at| Contact::with_edge(at, line.edge), Obstacle::Line(line.line));
+        }
+        if self.actors[self.own].is_solid {
+            self.actors.near(Bounds::around(body.at), self.radius).for_each(|index| {
+                let other = &self.actors[index];
+                if index != self.own && self.is_in_the_way(other, body) {
+                    let radius = self.rules[other.kind].radius;
+                    meet(&|at| Contact::new(at.units(), other.body.at.units(), radius), Obstacle::Actor(index));
+                }
+            });
+        }
+        deepest
+    }
+
+    #[inline]
+    fn is_in_the_way(&self, other: &Actor, body: Body) -> bool {
+        let (rule, offset) = (&self.rules[other.kind], other.body.at - body.at);
+        let reach = (rule.radius + self.radius) * f64::from(Point::STEPS_PER_UNIT);
+        let is_level = |height: f64| other.body.feet < body.feet + self.height && body.feet < other.body.feet + height;
+        other.is_solid && (offset.dot(offset) as f64) < reach * reach && rule.height.is_none_or(is_level)
     }
 
     /// The gap in a line, if a body with its feet at that height can pass through.
+    #[inline]
     fn opening(&self, line: &CellLine, feet: f64) -> Option<Headroom> {
-        let line = &self.map[line.line];
-        let back = line.back.as_ref().filter(|_| !line.blocking)?;
-        Some(Headroom::of(&self.map[line.front.sector]).within(Headroom::of(&self.map[back.sector])))
-            .filter(|gap| gap.admits(feet))
+        Headroom::through(self.map, line.line).filter(|&gap| !self.map[line.line].blocking && self.admits(gap, feet))
     }
 
+    #[inline]
     fn lines_near(&self, point: Point) -> impl Iterator<Item = &CellLine> {
-        self.grid.lines_near(Bounds::around(point).grown(RADIUS as i32 * Point::STEPS_PER_UNIT))
+        self.grid.lines_near(Bounds::around(point).grown((self.radius * f64::from(Point::STEPS_PER_UNIT)) as i32))
     }
 }
 
 /// Whether a path reaches or crosses a line. One that begins on a wall may leave by an open side.
-fn enters(path: Edge, line: &CellLine) -> bool {
+pub fn enters(path: Edge, line: &CellLine) -> bool {
     let [from, to] = [path.start, path.end].map(|point| line.edge.side(point).signum());
     let changes_side = if from == 0 { to < 0 && !line.two_sided } else { from != to };
     changes_side && path.side(line.edge.start).signum() * path.side(line.edge.end).signum() <= 0
 }
 
-fn dot(a: [f64; 2], b: [f64; 2]) -> f64 {
+pub fn dot(a: [f64; 2], b: [f64; 2]) -> f64 {
     a[0] * b[0] + a[1] * b[1]
 }

@@ -1,65 +1,131 @@
-//! The simulation: one [`Command`] in, 35 times a second.
+//! The simulation: one [`Command`] in and some [`Event`]s out, 35 times a second.
 //!
 //! It has no clock, files, libm or hash order, and its floats use only the operations that IEEE 754
-//! fixes, so the same commands give the same result on every platform.
+//! fixes, so the same commands give the same result on every platform. It names no monster or weapon:
+//! it is a vocabulary of behaviours, and [`Rules`] say which has what.
 
+mod actor;
+mod actors;
+mod attacks;
 mod collision;
+mod command;
+mod damage;
+mod event;
+mod hand;
+mod inventory;
+mod layout;
+mod monsters;
+mod motion;
+mod movers;
 mod player;
+mod populate;
+mod projectiles;
+mod random;
+mod senses;
+mod shown;
+mod snapshot;
+mod steps;
+mod trace;
+mod triggers;
 
-use collision::{Post, Space};
+use std::sync::Arc;
+
+pub use actor::Actor;
+use actors::{Actors, PLAYER};
+pub use command::{Command, WeaponChoice};
+pub use event::Event;
+pub use hand::Hand;
+pub use inventory::{Carry, Inventory};
+use layout::Layout;
+pub use movers::Mover;
 pub use player::Player;
-use world::{Angle, Art, Grid, Map, Pose, Sprite, Thing};
+pub use populate::Setup;
+use random::Random;
+use serde::{Deserialize, Serialize};
+pub use shown::{Lights, Shown};
+pub use snapshot::Snapshot;
+use world::rules::{Effect, SkillId};
+use world::{FaceId, Grid, LineId, Map, Rules, SectorId, TriggerId};
 
-/// What the player asks for in one tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Command {
-    /// 127 is a run, and half that a walk.
-    pub forward: i8,
-    pub right: i8,
-    /// Anticlockwise.
-    pub turn: Angle,
-    /// The change in the slope of the line of sight, in steps of [`Command::PITCH_STEP`].
-    pub look: i16,
-    /// Walk through walls and things.
-    pub no_clip: bool,
+/// How a map has come to an end. Nothing happens in it after that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    /// The player reached an exit alive.
+    Finished,
+    /// The player died, and has asked to try again.
+    Restart,
 }
 
-impl Command {
-    pub const PITCH_STEP: f64 = 1.0 / 16384.0;
+/// Each is how many there have been, and how many the map has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub kills: [u32; 2],
+    pub treasures: [u32; 2],
+    pub secrets: [u32; 2],
+}
+
+/// All that changes in play, but for the actors and the map's own heights and lights.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct State {
+    ticks: u64,
+    random: Random,
+    skill: SkillId,
+    player: Player,
+    movers: Vec<Mover>,
+    /// By sector: whether a shot has been heard in it, and whether its secret has been found.
+    heard: Vec<bool>,
+    found: Vec<bool>,
+    /// By trigger.
+    spent: Vec<bool>,
+    /// By line: whether the player has seen it. Only the automap reads this.
+    seen: Vec<bool>,
+    /// Switches that are on, each with the tick at which it springs back, if it does.
+    pressed: Vec<(TriggerId, Option<u64>)>,
+    tally: Tally,
+    outcome: Option<Outcome>,
 }
 
 pub struct Sim {
     map: Map,
     grid: Grid,
-    sprites: Vec<Sprite>,
-    posts: Vec<Post>,
-    player: Player,
-    ticks: u64,
+    rules: Arc<Rules>,
+    layout: Layout,
+    actors: Actors,
+    state: State,
+    events: Vec<Event>,
+    /// Scratch, kept so that a tick allocates nothing.
+    crossings: Vec<(f64, FaceId)>,
+    nearby: Vec<usize>,
+    flooded: Vec<bool>,
+    flood: Vec<SectorId>,
 }
 
 impl Sim {
-    /// Things outside the map are left out.
-    pub fn new(map: Map, art: &Art) -> Self {
-        let grid = Grid::new(&map.lines);
-        let place = |thing: &Thing| {
-            let (look, sector) = (art.things.get(&thing.kind)?, &map[map.sector_at(&grid, thing.pose.at)?]);
-            let height = look.hangs.map_or(sector.floor, |drop| sector.ceiling - drop);
-            Some(Sprite { pose: thing.pose, height, light: sector.light, look: look.clone() })
-        };
-        let sprites: Vec<Sprite> = map.things.iter().filter_map(place).collect();
-        let posts = sprites.iter().filter_map(Post::of).collect();
-        let player = Player::standing_at(map.start, &map, &grid);
-        Self { map, grid, sprites, posts, player, ticks: 0 }
-    }
-
     pub fn tick(&mut self, command: &Command) {
-        self.player.tick(command, &Space { map: &self.map, grid: &self.grid, posts: &self.posts });
-        self.ticks += 1;
+        self.events.clear();
+        self.actors.remember_places();
+        self.state.movers.retain_mut(Mover::begin_tick);
+        if self.state.outcome.is_some() {
+            return;
+        }
+        self.run_player(command);
+        // What is spawned on the way may take its turn too.
+        let mut index = PLAYER + 1;
+        while index < self.actors.slots() {
+            if self.actors[index].is_here() {
+                self.think(index);
+                self.move_actor(index);
+            }
+            index += 1;
+        }
+        self.run_movers();
+        self.release_switches();
+        self.state.ticks += 1;
     }
 
-    /// Puts the player there, at rest on the floor.
-    pub fn place_player(&mut self, pose: Pose) {
-        self.player = Player::standing_at(pose, &self.map, &self.grid);
+    /// What the last tick brought.
+    pub fn events(&self) -> &[Event] {
+        &self.events
     }
 
     pub fn map(&self) -> &Map {
@@ -70,21 +136,54 @@ impl Sim {
         &self.grid
     }
 
-    pub fn sprites(&self) -> &[Sprite] {
-        &self.sprites
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    /// All that are in the map, but for the player.
+    pub fn actors(&self) -> impl Iterator<Item = &Actor> {
+        self.actors.all()[PLAYER + 1..].iter().filter(|actor| actor.is_here())
+    }
+
+    /// The player, as a thing among the others.
+    pub fn avatar(&self) -> &Actor {
+        &self.actors[PLAYER]
     }
 
     pub fn player(&self) -> &Player {
-        &self.player
+        &self.state.player
     }
 
-    /// Of all that changes in play. It is FNV-1a, which no platform or release does differently.
-    pub fn hash(&self) -> u64 {
-        let bytes = [self.ticks].into_iter().chain(self.player.state()).flat_map(u64::to_le_bytes);
-        bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    pub fn movers(&self) -> &[Mover] {
+        &self.state.movers
+    }
+
+    /// The sectors that have an effect.
+    pub fn effects(&self) -> impl Iterator<Item = (SectorId, &Effect)> {
+        self.layout.effects.iter().map(|(&sector, &effect)| (sector, &self.rules[effect]))
+    }
+
+    pub fn has_seen(&self, line: LineId) -> bool {
+        self.state.seen[line.0 as usize]
+    }
+
+    pub fn has_found(&self, sector: SectorId) -> bool {
+        self.state.found[sector.0 as usize]
+    }
+
+    pub fn skill(&self) -> SkillId {
+        self.state.skill
+    }
+
+    pub fn tally(&self) -> Tally {
+        self.state.tally
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome
     }
 
     pub fn ticks(&self) -> u64 {
-        self.ticks
+        self.state.ticks
     }
 }

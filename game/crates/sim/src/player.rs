@@ -1,129 +1,151 @@
-//! The player: momentum, gravity, steps, and where the eye is.
+//! The player: momentum, gravity, steps, where the eye is, and what the floor does to them.
 
-use world::{Angle, Camera, Grid, Map, Point, Pose};
+use serde::{Deserialize, Serialize};
+use world::{Camera, Rules};
 
-use crate::Command;
-use crate::collision::{Body, Headroom, Space};
+use crate::actors::PLAYER;
+use crate::collision::Headroom;
+use crate::damage::Blow;
+use crate::motion::{FRICTION, STANDSTILL};
+use crate::{Command, Event, Hand, Inventory, Outcome, Sim};
 
 const EYE_HEIGHT: f64 = 41.0;
 /// The eye keeps this far from floor and ceiling.
 const EYE_MARGIN: f64 = 4.0;
-/// Speeds are in units a tick. With this friction a run levels off at about 16.7.
+/// In units a tick. With the friction, a run levels off at about 16.7.
 const RUN_ACCELERATION: f64 = 1.5625;
-const FRICTION: f64 = 0.90625;
-const STANDSTILL: f64 = 0.0625;
-const GRAVITY: f64 = 1.0;
 /// How much of the eye's lag behind a step up is left after each tick.
 const STEP_LAG_KEPT: f64 = 0.7;
+/// Landing this fast is felt. It is a fall of about 30 units.
+const HARD_LANDING: f64 = 7.0;
+/// The dead sink for this many ticks, and only then may ask to try again.
+const DYING_TICKS: u8 = 32;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What the player has that other actors have not.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Player {
-    body: Body,
-    velocity: [f64; 2],
-    fall_speed: f64,
-    impact: f64,
-    headroom: Headroom,
-    step_lag: f64,
-    angle: Angle,
-    pitch: f64,
+    pub inventory: Inventory,
+    pub hand: Hand,
+    pub(crate) pitch: f64,
+    pub(crate) step_lag: f64,
+    pub(crate) dying: u8,
+    /// In the last tick, so that holding either does nothing more.
+    pub(crate) was_operating: bool,
+    pub(crate) was_firing: bool,
 }
 
 impl Player {
-    pub(crate) fn standing_at(pose: Pose, map: &Map, grid: &Grid) -> Self {
-        let outside = Headroom { floor: 0.0, ceiling: f64::INFINITY };
-        let headroom = map.sector_at(grid, pose.at).map_or(outside, |sector| Headroom::of(&map[sector]));
-        let body = Body { at: pose.at, feet: headroom.floor };
-        Self {
-            body,
-            velocity: [0.0; 2],
-            fall_speed: 0.0,
-            impact: 0.0,
-            headroom,
-            step_lag: 0.0,
-            angle: pose.angle,
-            pitch: 0.0,
-        }
+    pub(crate) fn new(rules: &Rules) -> Self {
+        let (inventory, hand) = (Inventory::new(rules), Hand::holding(rules.player.weapons.last().copied(), rules));
+        Self { inventory, hand, pitch: 0.0, step_lag: 0.0, dying: 0, was_operating: false, was_firing: false }
     }
 
-    pub fn at(&self) -> Point {
-        self.body.at
+    pub(crate) fn stand_still(&mut self) {
+        self.step_lag = 0.0;
     }
 
-    /// The height of the feet.
-    pub fn feet(&self) -> f64 {
-        self.body.feet
+    pub fn may_restart(&self) -> bool {
+        self.dying >= DYING_TICKS
     }
+}
 
-    /// How fast the player met the floor in the last tick, in units a tick.
-    pub fn impact(&self) -> f64 {
-        self.impact
-    }
-
-    /// Everything that later ticks depend on.
-    pub(crate) fn state(&self) -> [u64; 11] {
-        let ([x, y], Headroom { floor, ceiling }) = (self.body.at.units(), self.headroom);
-        let [east, north] = self.velocity;
-        [
-            x,
-            y,
-            self.body.feet,
-            east,
-            north,
-            self.fall_speed,
-            floor,
-            ceiling,
-            self.step_lag,
-            self.angle.turns(),
-            self.pitch,
-        ]
-        .map(f64::to_bits)
-    }
-
+impl Sim {
     pub fn camera(&self) -> Camera {
-        let eye = (self.body.feet + EYE_HEIGHT - self.step_lag).min(self.headroom.ceiling - EYE_MARGIN);
-        Camera { at: self.body.at, height: eye.max(self.body.feet + EYE_MARGIN), angle: self.angle, pitch: self.pitch }
+        let (actor, player) = (&self.actors[PLAYER], &self.state.player);
+        let above_feet = EYE_HEIGHT - player.step_lag - f64::from(player.dying);
+        let height =
+            (actor.body.feet + above_feet).min(actor.room.ceiling - EYE_MARGIN).max(actor.body.feet + EYE_MARGIN);
+        Camera { at: actor.body.at, height, angle: actor.angle, pitch: player.pitch }
     }
 
-    pub(crate) fn tick(&mut self, command: &Command, space: &Space<'_>) {
-        self.angle = self.angle + command.turn;
-        self.pitch =
-            (self.pitch + f64::from(command.look) * Command::PITCH_STEP).clamp(-Camera::MAX_PITCH, Camera::MAX_PITCH);
-        let on_ground = self.body.feet <= self.headroom.floor;
-        if on_ground {
-            self.accelerate(command);
-        }
-        let feet_before = self.body.feet;
-        if command.no_clip {
-            let at = self.body.at.units();
-            self.body.at = Point::from_units([at[0] + self.velocity[0], at[1] + self.velocity[1]]);
+    pub fn set_pitch(&mut self, pitch: f64) {
+        self.state.player.pitch = pitch;
+    }
+
+    pub(crate) fn run_player(&mut self, command: &Command) {
+        let (actor, player) = (&mut self.actors[PLAYER], &mut self.state.player);
+        actor.angle = actor.angle + command.turn;
+        player.pitch =
+            (player.pitch + f64::from(command.look) * Command::PITCH_STEP).clamp(-Camera::MAX_PITCH, Camera::MAX_PITCH);
+        let operates = !std::mem::replace(&mut player.was_operating, command.operate) && command.operate;
+        let fires = !std::mem::replace(&mut player.was_firing, command.fire) && command.fire;
+        if actor.is_alive() {
+            let from = actor.body.at;
+            self.move_player(command);
+            self.pick_up();
+            self.feel_floor();
+            if !command.no_clip {
+                self.cross_lines(PLAYER, from);
+            }
+            if operates {
+                self.operate();
+            }
+            self.survey();
         } else {
-            space.slide(&mut self.body, &mut self.velocity);
+            if player.may_restart() && (operates || fires) {
+                self.state.outcome = Some(Outcome::Restart);
+            }
+            player.dying = (player.dying + 1).min(DYING_TICKS);
+            self.move_player(&Command::default());
         }
-        self.headroom = space.headroom(self.body, command.no_clip).unwrap_or(self.headroom);
-        self.fall();
-        self.step_lag = (self.step_lag + (self.body.feet - feet_before).max(0.0)).min(EYE_HEIGHT) * STEP_LAG_KEPT;
+        self.run_hand(command);
+    }
+
+    fn move_player(&mut self, command: &Command) {
+        let (actor, space) = (&self.actors[PLAYER], self.space(PLAYER));
+        let (mut body, mut velocity) = (actor.body, [actor.velocity[0], actor.velocity[1]]);
+        let (feet_before, on_ground) = (body.feet, body.feet <= actor.room.floor);
         if on_ground {
-            self.velocity = self.velocity.map(|speed| speed * FRICTION);
-            if command.forward == 0 && command.right == 0 && self.velocity.iter().all(|speed| speed.abs() < STANDSTILL)
-            {
-                self.velocity = [0.0; 2];
+            let [cosine, sine] = actor.angle.direction();
+            let [forward, right] =
+                [command.forward, command.right].map(|push| f64::from(push) / 127.0 * RUN_ACCELERATION);
+            velocity[0] += forward * cosine + right * sine;
+            velocity[1] += forward * sine - right * cosine;
+        }
+        if command.no_clip {
+            body.at = body.at.moved(velocity, 1.0);
+        } else {
+            space.slide(&mut body, &mut velocity);
+        }
+        if on_ground {
+            velocity = velocity.map(|speed| speed * FRICTION);
+            if command.forward == 0 && command.right == 0 && velocity.iter().all(|speed| speed.abs() < STANDSTILL) {
+                velocity = [0.0; 2];
             }
         }
+        let sector = self.map.sector_at(&self.grid, body.at);
+        let own = sector.map(|sector| Headroom::of(&self.map[sector]));
+        let room = own.map_or(actor.room, |own| if command.no_clip { own } else { space.headroom(body, own) });
+
+        self.actors.put(PLAYER, body.at);
+        let (actor, player) = (&mut self.actors[PLAYER], &mut self.state.player);
+        (actor.body, actor.room, actor.sector) = (body, room, sector.unwrap_or(actor.sector));
+        actor.velocity[..2].copy_from_slice(&velocity);
+        let impact = actor.fall();
+        player.step_lag = (player.step_lag + (actor.body.feet - feet_before).max(0.0)).min(EYE_HEIGHT) * STEP_LAG_KEPT;
+        if impact >= HARD_LANDING {
+            self.events.push(Event::Landed(impact));
+            self.play_sound(self.rules.player.landing_sound, None);
+        }
     }
 
-    fn accelerate(&mut self, command: &Command) {
-        let [cosine, sine] = self.angle.direction();
-        let [forward, right] = [command.forward, command.right].map(|push| f64::from(push) / 127.0 * RUN_ACCELERATION);
-        self.velocity[0] += forward * cosine + right * sine;
-        self.velocity[1] += forward * sine - right * cosine;
-    }
-
-    fn fall(&mut self) {
-        self.fall_speed += GRAVITY;
-        self.body.feet -= self.fall_speed;
-        self.impact = 0.0;
-        if self.body.feet <= self.headroom.floor {
-            (self.body.feet, self.impact, self.fall_speed) = (self.headroom.floor, self.fall_speed - GRAVITY, 0.0);
+    fn feel_floor(&mut self) {
+        let (id, feet) = (self.actors[PLAYER].sector, self.actors[PLAYER].body.feet);
+        if feet > self.map[id].floor {
+            return;
+        }
+        if self.map[id].is_secret && !std::mem::replace(&mut self.state.found[id.0 as usize], true) {
+            self.state.tally.secrets[0] += 1;
+            self.events.push(Event::Secret);
+            self.play_sound(self.rules.player.secret_sound, None);
+        }
+        if let Some(effect) = self.layout.effects.get(&id).map(|&effect| &self.rules[effect])
+            && effect.damage > 0
+            && self.state.ticks.is_multiple_of(effect.every.into())
+        {
+            let blow = Blow { damage: effect.damage, ..Blow::default() };
+            self.play_sound(effect.sound, None);
+            self.hurt(PLAYER, blow);
         }
     }
 }

@@ -3,15 +3,36 @@
 use std::f64::consts::TAU;
 use std::ops::{Add, Sub};
 
+use serde::{Deserialize, Serialize};
+
 const STEPS_PER_TURN: f64 = 4_294_967_296.0;
 
 /// A direction, anticlockwise from east, in 2^32 steps a turn so that it wraps by itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Angle(pub u32);
 
 impl Angle {
     pub fn from_degrees(degrees: f64) -> Self {
         Self((degrees % 360.0 / 360.0 * STEPS_PER_TURN).round() as i64 as u32)
+    }
+
+    /// The direction of a vector; east for none. Like `direction`, it does without libm.
+    pub fn of([x, y]: [f64; 2]) -> Self {
+        let length = (x * x + y * y).sqrt();
+        if length == 0.0 {
+            return Self(0);
+        }
+        // The tangent of half the angle, then of a quarter, which is small enough for the series.
+        let half = y / (length + x.abs());
+        let quarter = half / (1.0 + (1.0 + half * half).sqrt());
+        let series = (0..10).rev().fold(0.0, |sum, term| 1.0 / f64::from(2 * term + 1) - sum * quarter * quarter);
+        let eastward = Self((4.0 * quarter * series * (STEPS_PER_TURN / TAU)).round() as i64 as u32);
+        if x < 0.0 { Self(1 << 31) - eastward } else { eastward }
+    }
+
+    /// From -180 up to 180.
+    pub fn signed_degrees(self) -> f64 {
+        f64::from(self.0 as i32) * (360.0 / STEPS_PER_TURN)
     }
 
     /// The angle as a share of a turn, from 0 up to 1.
@@ -60,6 +81,8 @@ mod tests {
             let [cosine, sine] = Angle::from_degrees(degrees).direction();
             assert!((cosine - degrees.to_radians().cos()).abs() < 1e-8, "{degrees}");
             assert!((sine - degrees.to_radians().sin()).abs() < 1e-8, "{degrees}");
+            let found = Angle::of([degrees.to_radians().cos(), degrees.to_radians().sin()].map(|part| part * 70.0));
+            assert!((found - Angle::from_degrees(degrees)).signed_degrees().abs() < 1e-6, "{degrees}");
         }
     }
 }

@@ -1,11 +1,8 @@
-//! Pictures, already in the game's palette, and what things look like.
+//! Pictures, already in the game's palette, and sounds.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use pilaster_api::Palette;
-
-use crate::ThingKind;
 
 pub const LIGHT_ROWS: usize = pilaster_api::host::LIGHT_LEVELS;
 
@@ -106,19 +103,12 @@ impl<Frame> Animation<Frame> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ThingFrame(pub Vec<usize>);
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct ThingType {
-    /// As the game's rules name it, folded.
-    pub name: String,
-    /// How far its first picture reaches above its anchor.
-    pub height: f64,
-    pub frames: Animation<ThingFrame>,
-    /// Drawn at full light wherever it is.
-    pub bright: bool,
-    /// The radius within which it stops the player; zero if it does not.
-    pub radius: f64,
-    /// How far below the ceiling its anchor is, if it does not stand on the floor.
-    pub hangs: Option<f64>,
+/// Left and right samples.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sound {
+    /// Samples a second; not zero.
+    pub rate: u32,
+    pub samples: Vec<[i16; 2]>,
 }
 
 /// Everything that one map needs in order to be drawn.
@@ -130,6 +120,14 @@ pub struct Art {
     pub textures: Vec<Arc<Animation>>,
     pub sky: Animation,
     pub sprites: Vec<Arc<Animation>>,
-    /// A kind that is absent here is not seen.
-    pub things: BTreeMap<ThingKind, Arc<ThingType>>,
+    /// By [`FrameId`](crate::rules::FrameId). Those that nothing in the map can show are absent.
+    pub frames: Vec<Option<ThingFrame>>,
+    pub logo: Option<Arc<Animation>>,
+}
+
+impl Art {
+    /// A frame as seen from in front.
+    pub fn front(&self, frame: crate::rules::FrameId) -> Option<&Arc<Animation>> {
+        Some(&self.sprites[self.frames[frame.0 as usize].as_ref()?.0[0]])
+    }
 }

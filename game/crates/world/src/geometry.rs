@@ -7,8 +7,10 @@
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Sub};
 
+use serde::{Deserialize, Serialize};
+
 /// A place on the map, in lattice steps. X runs east and y north.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Point {
     pub x: i32,
     pub y: i32,
@@ -24,6 +26,23 @@ impl Point {
         let [x, y] = units
             .map(|value| (value.clamp(-Self::LIMIT, Self::LIMIT) * f64::from(Self::STEPS_PER_UNIT)).round() as i32);
         Self { x, y }
+    }
+
+    /// In map units.
+    #[inline]
+    pub fn distance(self, other: Self) -> f64 {
+        Edge { start: self, end: other }.length()
+    }
+
+    /// The direction in which the other lies.
+    pub fn bearing(self, other: Self) -> crate::Angle {
+        let Vector { x, y } = other - self;
+        crate::Angle::of([x as f64, y as f64])
+    }
+
+    #[inline]
+    pub fn moved(self, direction: [f64; 2], distance: f64) -> Self {
+        Self::from_units([0, 1].map(|axis| self.units()[axis] + direction[axis] * distance))
     }
 
     pub fn units(self) -> [f64; 2] {
@@ -126,6 +145,13 @@ impl Edge {
         let straddles = |a: Self, b: Self| a.side(b.start).signum() * a.side(b.end).signum() < 0;
         (straddles(self, other) && straddles(other, self))
             .then(|| Fraction::root(other.side(self.start), other.side(self.end)))
+    }
+
+    /// The place on it that is nearest to a point, in map units.
+    #[inline]
+    pub fn nearest(self, point: Point) -> [f64; 2] {
+        let run = self.direction();
+        self.at(((point - self.start).dot(run) as f64 / run.dot(run) as f64).clamp(0.0, 1.0))
     }
 
     pub fn bounds(self) -> Bounds {

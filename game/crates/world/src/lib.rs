@@ -6,19 +6,21 @@ mod geometry;
 mod grid;
 mod locate;
 mod map;
+pub mod rules;
 mod scene;
 mod tree;
 
 pub use angle::Angle;
 pub use art::{
-    Animation, Art, LIGHT_ROWS, LightTables, Picture, SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW, ThingFrame, ThingType,
+    Animation, Art, LIGHT_ROWS, LightTables, Picture, SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW, Sound, ThingFrame,
 };
 pub use geometry::{Bounds, Edge, Fraction, Point, Vector};
 pub use grid::{CellLine, Grid};
 pub use map::{
-    FaceId, Line, LineId, Map, Middle, Pegging, Pose, Sector, SectorId, Side, Surface, TextureId, TextureName,
-    TextureUse, Thing, ThingKind,
+    FaceId, Kind, Line, LineId, Map, Middle, Pegging, Pose, Sector, SectorId, Side, Surface, Tag, Target, TextureId,
+    TextureName, TextureUse, Thing, Tier, Trigger, TriggerId,
 };
+pub use rules::Rules;
 pub use scene::{Camera, Scene, Sprite};
 pub use tree::{Child, Leaf, Node, Segment, Tree};
 

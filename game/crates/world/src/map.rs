@@ -2,17 +2,27 @@
 
 use std::ops::Index;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Angle, Edge, Point};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SectorId(pub u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct LineId(pub u32);
 
 /// An index into [`Map::textures`], and into the art loaded for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TextureId(pub u32);
+
+/// An index into [`Map::triggers`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct TriggerId(pub u32);
+
+/// Shared by the sectors and things that an action works on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Tag(pub u32);
 
 /// One of a line's two faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,6 +56,14 @@ pub struct Map {
     pub textures: Vec<TextureName>,
     /// The picture shown by every [`Surface::Sky`].
     pub sky: String,
+    pub triggers: Vec<Trigger>,
+    /// The textures of each switch that it uses, off and on.
+    pub switches: Vec<[TextureId; 2]>,
+    /// What the player is told that it is called.
+    pub title: String,
+    pub music: Option<String>,
+    /// Where its exit leads. With none, to the ending.
+    pub next: Option<String>,
 }
 
 impl Map {
@@ -95,6 +113,35 @@ pub struct Sector {
     pub floor_surface: Surface,
     pub ceiling_surface: Surface,
     pub light: u8,
+    /// Texels a second by which the floor moves east and north.
+    pub flow: [f64; 2],
+    pub tag: Option<Tag>,
+    pub effect: Option<Kind>,
+    pub is_secret: bool,
+    /// Takes the place of the height that an action would move it to.
+    pub moves_to: Option<f64>,
+}
+
+impl Sector {
+    /// One that does nothing.
+    pub fn plain([floor, ceiling]: [f64; 2], [floor_surface, ceiling_surface]: [Surface; 2], light: u8) -> Self {
+        let (flow, tag, effect, moves_to) = ([0.0; 2], None, None, None);
+        Self { floor, ceiling, floor_surface, ceiling_surface, light, flow, tag, effect, is_secret: false, moves_to }
+    }
+}
+
+/// An action, and what it works on. Several lines or things may share one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trigger {
+    pub action: Kind,
+    pub target: Target,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Nothing,
+    Sector(SectorId),
+    Tagged(Tag),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,6 +161,26 @@ pub struct Line {
     /// With none, every texture's top row repeats from height zero, so neighbours line up.
     pub pegging: Option<Pegging>,
     pub middle: Middle,
+    /// It stops sight and shots, whatever the heights.
+    pub opaque: bool,
+    /// Texels a second by which its textures slide left and up.
+    pub scroll: [f64; 2],
+}
+
+impl Line {
+    /// One that stops nothing, and whose textures stay where they are.
+    pub fn plain(edge: Edge, front: Side, back: Option<Side>) -> Self {
+        Self {
+            edge,
+            front,
+            back,
+            blocking: false,
+            pegging: None,
+            middle: Middle::Tiled,
+            opaque: false,
+            scroll: [0.0; 2],
+        }
+    }
 }
 
 /// Ties textures to the heights around them. Unless unpegged, an upper texture stands on the
@@ -143,6 +210,8 @@ pub struct Side {
     pub lower: Option<TextureId>,
     /// Texels by which the textures are slid left and up.
     pub offset: [f64; 2],
+    /// Set off by whoever uses, crosses or shoots the line from this side.
+    pub trigger: Option<TriggerId>,
 }
 
 /// A WAD may give a wall texture and a flat the same name, so a name comes with its use.
@@ -166,13 +235,31 @@ pub struct Pose {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Thing {
-    pub kind: ThingKind,
+    pub kind: Kind,
     pub pose: Pose,
+    /// Whether it is there, by [`Tier`].
+    pub tiers: [bool; 3],
+    /// A sound wakes it only if it can see the player.
+    pub ambush: bool,
+    /// It is not there until it is summoned.
+    pub waits: bool,
+    pub tag: Option<Tag>,
+    /// Set off when the last thing that has it is killed or taken.
+    pub trigger: Option<TriggerId>,
 }
 
-/// What a map calls a thing: TOML maps use names, and WADs numbers.
+/// The three sets of things that a map holds. Each skill takes one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tier {
+    Easy,
+    Normal,
+    Hard,
+}
+
+/// What a map calls a thing, an action or an effect: TOML maps use names, and WADs numbers.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum ThingKind {
+pub enum Kind {
     Name(String),
     Number(u16),
 }

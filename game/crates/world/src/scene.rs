@@ -1,10 +1,13 @@
 //! All that one frame shows.
 
-use crate::{Angle, Map, Point, Pose, ThingType};
+use crate::rules::FrameId;
+use crate::{Angle, Map, Point, Pose, Sector};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Scene<'a> {
     pub map: &'a Map,
+    /// In place of the map's own: these are between two ticks, and their lights blink.
+    pub sectors: &'a [Sector],
     pub camera: Camera,
     pub sprites: &'a [Sprite],
     /// Since the map began; it picks the frame of each animation.
@@ -26,11 +29,11 @@ impl Camera {
 }
 
 /// A thing, placed and lit.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Sprite {
     pub pose: Pose,
     /// Of its anchor.
     pub height: f64,
     pub light: u8,
-    pub look: std::sync::Arc<ThingType>,
+    pub frame: FrameId,
 }

@@ -16,7 +16,7 @@ use super::guarded::Guarded;
 use crate::Game;
 use crate::cli::arguments::Subject;
 use crate::config::{self, Store, Written};
-use crate::level::Level;
+use crate::game::Opening;
 use crate::plugins::Choice;
 
 const SIZES: [[usize; 2]; 9] =
@@ -99,7 +99,7 @@ impl Trial {
         let mut store = Store::new(None);
         store.override_with("video", "threads", 1.into());
         store.override_with("video", "frame_counter", false.into());
-        let mut game = Game::new(Level::load(&[], None)?, store, Kernels::best(), &Choice::default())?;
+        let mut game = Game::new(Opening::in_peace()?, store, Kernels::best(), &Choice::default())?;
         // It walks in a circle.
         game.add_device(Presser(vec!["W".into(), "Left".into()], Rc::new(true.into())));
         Ok(Self { game, pressing: Rc::default() })

@@ -1,10 +1,13 @@
 //! A TOML map as it is written. docs/maps.md describes each key.
 
+use std::collections::BTreeMap;
+
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
-use world::{Angle, Point, Pose};
+use world::{Angle, Point, Pose, Tier};
 
+use super::links::Name;
 use crate::TextFormat;
 use crate::text::Units;
 
@@ -12,9 +15,14 @@ use crate::text::Units;
 #[serde(deny_unknown_fields)]
 pub struct MapFile {
     version: Option<u32>,
+    pub title: Option<String>,
+    pub music: Option<String>,
+    pub next: Option<String>,
     pub sky: Option<String>,
     pub start: Option<Spanned<StartEntry>>,
     pub defaults: Option<Spanned<SectorEntry>>,
+    #[serde(default)]
+    pub styles: BTreeMap<String, Spanned<SectorEntry>>,
     #[serde(default)]
     pub sector: Vec<Spanned<SectorEntry>>,
     #[serde(default)]
@@ -47,6 +55,30 @@ pub struct SectorEntry {
     pub hole_texture: Option<String>,
     pub step_texture: Option<String>,
     pub lintel_texture: Option<String>,
+    pub flow: Option<Pair>,
+    pub effect: Option<String>,
+    pub style: Name,
+    pub tag: Option<String>,
+    pub action: Name,
+    pub target: Name,
+    pub moves_to: Option<Units>,
+    pub secret: Option<bool>,
+}
+
+impl SectorEntry {
+    /// The first of its keys that can only be one sector's own.
+    pub fn particular_key(&self) -> Option<&'static str> {
+        let keys = [
+            ("points", !self.points.is_empty()),
+            ("holes", !self.holes.is_empty()),
+            ("style", self.style.is_some()),
+            ("tag", self.tag.is_some()),
+            ("target", self.target.is_some()),
+            ("moves_to", self.moves_to.is_some()),
+            ("secret", self.secret.is_some()),
+        ];
+        keys.into_iter().find(|(_, is_there)| *is_there).map(|(key, _)| key)
+    }
 }
 
 #[derive(Deserialize)]
@@ -62,6 +94,12 @@ pub struct WallEntry {
     pub blocking: Option<bool>,
     pub upper_unpegged: Option<bool>,
     pub lower_unpegged: Option<bool>,
+    #[serde(default)]
+    pub see_through: bool,
+    #[serde(default)]
+    pub scroll: Pair,
+    pub action: Name,
+    pub target: Name,
 }
 
 #[derive(Deserialize)]
@@ -100,6 +138,14 @@ pub struct ThingEntry {
     pub at: Pair,
     #[serde(default)]
     pub angle: Units,
+    pub skills: Option<Vec<Tier>>,
+    #[serde(default)]
+    pub ambush: bool,
+    #[serde(default)]
+    pub waits: bool,
+    pub tag: Option<String>,
+    pub action: Name,
+    pub target: Name,
 }
 
 #[derive(Clone, Copy, Default)]

@@ -6,6 +6,7 @@ use world::{LIGHT_ROWS, LightTables};
 use super::Lump;
 use crate::Result;
 
+#[derive(Clone)]
 pub struct WadColours {
     pub palette: Palette,
     pub light: Option<Box<LightTables>>,

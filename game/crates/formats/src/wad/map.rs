@@ -3,7 +3,7 @@
 use std::slice::ChunksExact;
 
 use world::{
-    Angle, Edge, Line, Map, Middle, Pegging, Point, Pose, Sector, SectorId, Side, Surface, TextureUse, Thing, ThingKind,
+    Angle, Edge, Kind, Line, Map, Middle, Pegging, Point, Pose, Sector, SectorId, Side, Surface, TextureUse, Thing,
 };
 
 use super::{Fields, Lump};
@@ -16,11 +16,13 @@ const UPPER_UNPEGGED: u16 = 8;
 const LOWER_UNPEGGED: u16 = 16;
 const NO_SIDE: u16 = u16::MAX;
 
-const ON_NORMAL_SKILL: u16 = 2;
+const ON_SKILLS: [u16; 3] = [1, 2, 4];
+const AMBUSH: u16 = 8;
 const MULTIPLAYER_ONLY: u16 = 16;
 const PLAYER_START: u16 = 1;
 const DEATHMATCH_START: u16 = 11;
 
+#[derive(Clone)]
 pub struct WadMap {
     pub name: String,
     file: String,
@@ -52,10 +54,16 @@ impl WadMap {
             .iter()
             .find_map(|&kind| records.clone().rfind(|record| record.u16_at(6) == kind));
         let start = start.map(pose).ok_or_else(|| self.error("it has no player start; add a thing of type 1"))?;
-        let things = records
-            .filter(|record| record.u16_at(8) & (ON_NORMAL_SKILL | MULTIPLAYER_ONLY) == ON_NORMAL_SKILL)
-            .map(|record| Thing { kind: ThingKind::Number(record.u16_at(6)), pose: pose(record) })
-            .collect();
+        let thing = |record: &[u8]| Thing {
+            kind: Kind::Number(record.u16_at(6)),
+            pose: pose(record),
+            tiers: ON_SKILLS.map(|flag| record.u16_at(8) & flag != 0),
+            ambush: record.u16_at(8) & AMBUSH != 0,
+            waits: false,
+            tag: None,
+            trigger: None,
+        };
+        let things = records.filter(|record| record.u16_at(8) & MULTIPLAYER_ONLY == 0).map(thing).collect();
         Ok(Map {
             name: self.name.clone(),
             sectors,
@@ -64,6 +72,8 @@ impl WadMap {
             start,
             textures: names.into_list(),
             sky: sky(&self.name),
+            title: self.name.clone(),
+            ..Map::default()
         })
     }
 
@@ -87,12 +97,10 @@ impl WadMap {
             let has = |flag: u16| record.u16_at(4) & flag != 0;
             let pegging = Some(Pegging { upper_unpegged: has(UPPER_UNPEGGED), lower_unpegged: has(LOWER_UNPEGGED) });
             let line = |edge: Edge, front: Side, back: Option<Side>| Line {
-                edge,
-                front,
-                back,
                 blocking: has(BLOCKING),
                 pegging,
                 middle: Middle::Once,
+                ..Line::plain(edge, front, back)
             };
             let edge = Edge { start, end };
             match (front, back) {
@@ -134,12 +142,11 @@ fn point(record: &[u8]) -> Point {
 }
 
 fn sector(record: &[u8], names: &mut TextureNames) -> Sector {
-    let [floor_surface, ceiling_surface] = [4, 12].map(|at| match record.name_at(at).as_str() {
+    let surfaces = [4, 12].map(|at| match record.name_at(at).as_str() {
         "F_SKY1" => Surface::Sky,
         name => Surface::Texture(names.id(name, TextureUse::Flat)),
     });
-    let [floor, ceiling] = [0, 2].map(|at| record.i16_at(at).into());
-    Sector { floor, ceiling, floor_surface, ceiling_surface, light: record.i16_at(20).clamp(0, 255) as u8 }
+    Sector::plain([0, 2].map(|at| record.i16_at(at).into()), surfaces, record.i16_at(20).clamp(0, 255) as u8)
 }
 
 fn side(record: &[u8], names: &mut TextureNames) -> Side {
@@ -153,6 +160,7 @@ fn side(record: &[u8], names: &mut TextureNames) -> Side {
         middle,
         lower,
         offset: [0, 2].map(|at| record.i16_at(at).into()),
+        trigger: None,
     }
 }
 

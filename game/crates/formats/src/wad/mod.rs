@@ -131,7 +131,7 @@ pub(crate) fn read(file: &File, patch_names: Option<&Lump>) -> Result<Contents> 
 }
 
 fn directory(file: &File) -> Result<Vec<Lump>> {
-    let bytes = file.bytes.as_slice();
+    let bytes = &file.bytes[..];
     if !is_wad(bytes) {
         return Err(Error::new(&file.name, "this is not a WAD, which begins with IWAD or PWAD"));
     }

@@ -10,7 +10,7 @@ use super::Lump;
 /// A lump, and whether it is mirrored.
 type Facing = (Lump, bool);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct WadSprites(BTreeMap<(String, char), [Option<Facing>; 8]>);
 
 impl WadSprites {

@@ -1,0 +1,129 @@
+//! States: named lists of steps, for things and for weapons.
+
+use std::collections::BTreeMap;
+
+use world::rules::{AttackId, Deed, Step, StepId, ThingId};
+
+use super::fields::{Fields, Value};
+use super::{Reader, SHARE, TICKS};
+use crate::Result;
+use crate::name::offer;
+
+const MOST_STEPS: usize = 1 << 20;
+const DEEDS: [(&str, Deed); 4] =
+    [("look", Deed::Look), ("chase", Deed::Chase), ("face", Deed::Face), ("track", Deed::Track)];
+
+/// Where a state leads when its last step is over.
+#[derive(Clone, Copy)]
+pub enum End {
+    Loop,
+    /// To the first of these states that there is; with none, off the end.
+    To(&'static [&'static str]),
+}
+
+/// The states that the simulation enters by itself. Any other must be reached by a `goto`.
+pub type Known = &'static [(&'static str, End)];
+
+impl<'a> Reader<'a, '_> {
+    /// Gives each state's first step. A state in a table takes the place of one in the table that it is like.
+    pub(super) fn states(
+        &mut self,
+        fields: &mut Fields<'a>,
+        sprite: Option<Value<'a>>,
+        known: Known,
+        others: End,
+    ) -> Result<BTreeMap<String, StepId>> {
+        let mut written = BTreeMap::new();
+        for layer in fields.all("states").into_iter().rev() {
+            written.extend(layer.entries()?.into_iter().map(|(name, span, steps)| (name, (span, steps))));
+        }
+        let (mut spans, mut jumps) = (BTreeMap::new(), Vec::new());
+        for (name, (_, list)) in &written {
+            let first = self.placed.rules.steps.len();
+            for step in list.list() {
+                self.add_steps(step, sprite, &mut jumps)?;
+            }
+            let count = self.placed.rules.steps.len() - first;
+            spans.extend((count > 0).then(|| (name.clone(), (StepId(first as u32), first + count - 1))));
+        }
+        for (name, &(first, last)) in &spans {
+            let end = known.iter().find(|(own, _)| own == name).map_or(others, |(_, end)| *end);
+            self.placed.rules.steps[last].next = match end {
+                End::Loop => Some(first),
+                End::To(states) => states.iter().find_map(|&state| Some(spans.get(state)?.0)),
+            };
+        }
+        let mut reached = Vec::from_iter(known.iter().map(|(name, _)| name.to_string()));
+        let names = Vec::from_iter(spans.keys());
+        for (step, state, chance) in jumps {
+            let name = names[state.among("state", &names)?];
+            let step = &mut self.placed.rules.steps[step];
+            match chance {
+                Some(chance) => step.jump = Some((spans[name].0, chance)),
+                None => step.next = Some(spans[name].0),
+            }
+            reached.push(name.clone());
+        }
+        if let Some(name) = names.into_iter().find(|name| !reached.contains(name)) {
+            let ((span, list), hint) = (&written[name], offer("state", name, known.iter().map(|(name, _)| *name)));
+            return Err(list.text.error(span.clone(), format!("no `goto` leads here, and in the engine {hint}")));
+        }
+        Ok(spans.into_iter().map(|(name, (first, _))| (name, first)).collect())
+    }
+
+    /// One for each of its letters.
+    fn add_steps(
+        &mut self,
+        value: Value<'a>,
+        sprite: Option<Value<'a>>,
+        jumps: &mut Vec<(usize, Value<'a>, Option<f64>)>,
+    ) -> Result<()> {
+        let mut fields = Fields::new([value])?;
+        let (sprite, letters) = (fields.get("sprite").or(sprite), fields.get("frames"));
+        let ticks = fields.maybe_whole("ticks", TICKS)?.map(|ticks| ticks as u16);
+        let step = Step {
+            is_bright: fields.flag("bright", false)?,
+            ticks: ticks.or(letters.is_none().then_some(0)),
+            deed: fields.get("do").map(|deed| deed.choice("deed", &DEEDS)).transpose()?,
+            attack: self.sections.attacks.maybe(&mut fields, "attack", AttackId)?,
+            sound: self.sound(&mut fields, "sound")?,
+            spawn: self.sections.things.maybe(&mut fields, "spawn", ThingId)?,
+            shield: fields.number("shield", SHARE, 0.0)?,
+            ..Step::default()
+        };
+        match (letters, sprite) {
+            (Some(letters), None) => {
+                return Err(letters.error("these frames have no `sprite`; give the thing or this step one"));
+            }
+            (Some(letters), Some(sprite)) => self.add_frames(step, sprite, Some(letters))?,
+            (None, _) => self.add_step(step, value)?,
+        }
+        let (goto, chance) = (fields.get("goto"), fields.maybe_number("chance", SHARE)?);
+        if goto.is_none() && chance.is_some() {
+            fields.required("goto", "\"chase\"")?;
+        }
+        jumps.extend(goto.map(|state| (self.placed.rules.steps.len() - 1, state, chance)));
+        fields.finish()
+    }
+
+    pub(super) fn add_frames(&mut self, step: Step, sprite: Value<'a>, letters: Option<Value<'a>>) -> Result<()> {
+        let text = letters.map_or(Ok("A"), Value::text)?;
+        if let Some(letters) =
+            letters.filter(|_| text.is_empty() || !text.chars().all(|letter| ('A'..='z').contains(&letter)))
+        {
+            return Err(letters.error("frames are letters with nothing between them, as in \"ABCD\""));
+        }
+        text.chars().try_for_each(|letter| {
+            let frame = Some(self.frame(sprite, letter)?);
+            self.add_step(Step { frame, ..step }, sprite)
+        })
+    }
+
+    /// It leads to whichever is added next.
+    pub(super) fn add_step(&mut self, step: Step, place: Value<'_>) -> Result<()> {
+        let steps = &mut self.placed.rules.steps;
+        steps.push(Step { next: Some(StepId(steps.len() as u32 + 1)), ..step });
+        let refusal = || place.error(format!("the rules pass the limit of {MOST_STEPS} steps in all"));
+        (steps.len() <= MOST_STEPS).then_some(()).ok_or_else(refusal)
+    }
+}

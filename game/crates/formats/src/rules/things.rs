@@ -1,0 +1,160 @@
+//! `[things.NAME]` and `[player]`.
+
+use world::Point;
+use world::rules::{AmmoId, Gift, KeyId, PlayerRule, Step, StepId, ThingId, ThingRule, WeaponId};
+
+use super::fields::{Fields, Value};
+use super::states::{End, Known};
+use super::{AMOUNT, DISTANCE, Reader, SHARE, TICKS};
+use crate::Result;
+
+const BACK_TO_WORK: End = End::To(&["chase", "idle"]);
+const STATES: Known = &[
+    ("idle", End::Loop),
+    ("chase", End::Loop),
+    ("melee", BACK_TO_WORK),
+    ("missile", BACK_TO_WORK),
+    ("pain", BACK_TO_WORK),
+    ("crash", BACK_TO_WORK),
+    ("death", End::To(&[])),
+];
+const USUAL_MASS: f64 = 100.0;
+const USUAL_FRAME_TICKS: u32 = 8;
+const PICKUP_RADIUS: f64 = 20.0;
+
+impl<'a> Reader<'a, '_> {
+    pub(super) fn thing(&mut self, name: &str, fields: &mut Fields<'a>) -> Result<ThingRule> {
+        let (things, first_step) = (&self.sections.things, self.placed.rules.steps.len() as u32);
+        fields.all("number");
+        let sprite = fields.get("sprite");
+        let states = self.states(fields, sprite, STATES, BACK_TO_WORK)?;
+        let idle = self.idle_loop(fields, sprite, states.get("idle").copied())?;
+        let state = |name: &str| states.get(name).copied();
+        // With no idle state of its own, a thing that flinches has the loop to go back to.
+        for last in self.ends_of(&states, idle) {
+            self.placed.rules.steps[last].next = Some(idle);
+        }
+        let gift = self.gift(fields)?;
+        let radius = fields.number("radius", 0.0..=1024.0, if gift.is_some() { PICKUP_RADIUS } else { 0.0 })?;
+        let drops = fields.get("drops").into_iter().flat_map(Value::list).map(|drop| things.index(drop).map(ThingId));
+        Ok(ThingRule {
+            name: name.to_owned(),
+            drops: drops.collect::<Result<_>>()?,
+            radius,
+            height: fields.maybe_number("height", DISTANCE)?,
+            is_solid: fields.flag("solid", radius > 0.0 && gift.is_none())?,
+            hangs: fields.maybe_number("hangs", -Point::LIMIT..=Point::LIMIT)?,
+            flies: fields.flag("flies", false)?,
+            health: fields.whole("health", AMOUNT, 0)? as i32,
+            mass: fields.number("mass", 1.0..=1e9, USUAL_MASS)?,
+            speed: fields.number("speed", 0.0..=64.0, 0.0)?,
+            pain_chance: fields.number("pain_chance", SHARE, 1.0)?,
+            reach: fields.number("reach", DISTANCE, radius + 28.0)?,
+            range: fields.number("range", DISTANCE, 2048.0)?,
+            keeps_off: fields.number("keeps_off", DISTANCE, 0.0)?,
+            rest: fields.whole("rest", TICKS, 35)? as u16,
+            ignores_splash: fields.flag("ignores_splash", false)?,
+            wake_sound: self.sound(fields, "wake_sound")?,
+            wound: things.maybe(fields, "wound", ThingId)?,
+            parry: things.maybe(fields, "parry", ThingId)?,
+            gift,
+            idle: Some(idle),
+            chase: state("chase"),
+            melee: state("melee"),
+            missile: state("missile"),
+            pain: state("pain"),
+            crash: state("crash"),
+            death: state("death"),
+            steps: first_step..self.placed.rules.steps.len() as u32,
+        })
+    }
+
+    /// The steps that would run off the end, though they are not the death's.
+    fn ends_of(&self, states: &std::collections::BTreeMap<String, StepId>, idle: StepId) -> Vec<usize> {
+        let firsts = Vec::from_iter(states.values().chain([&idle]).map(|first| first.0 as usize));
+        let lasts =
+            states.keys().zip(&firsts[1..]).filter(|(name, _)| *name != "death" && !states.contains_key("idle"));
+        lasts
+            .map(|(_, next_first)| next_first - 1)
+            .filter(|&last| self.placed.rules.steps[last].next.is_none())
+            .collect()
+    }
+
+    /// `frames`, `ticks` and `bright` are a short way to write an idle state.
+    fn idle_loop(
+        &mut self,
+        fields: &mut Fields<'a>,
+        sprite: Option<Value<'a>>,
+        written: Option<StepId>,
+    ) -> Result<StepId> {
+        let (letters, is_bright) = (fields.get("frames"), fields.flag("bright", false)?);
+        let ticks = fields.whole("ticks", 1..=*TICKS.end(), USUAL_FRAME_TICKS)? as u16;
+        let first = self.placed.rules.steps.len();
+        match (written, sprite) {
+            (Some(written), _) => return Ok(written),
+            (None, Some(sprite)) => {
+                self.add_frames(Step { is_bright, ticks: Some(ticks), ..Step::default() }, sprite, letters)?
+            }
+            (None, None) => self.placed.rules.steps.push(Step::default()),
+        }
+        match &mut self.placed.rules.steps[first..] {
+            [only] => (only.ticks, only.next) = (None, None),
+            steps => steps[steps.len() - 1].next = Some(StepId(first as u32)),
+        }
+        Ok(StepId(first as u32))
+    }
+
+    fn gift(&mut self, thing: &mut Fields<'a>) -> Result<Option<Gift>> {
+        let Some(value) = thing.get("gives") else { return Ok(None) };
+        let mut fields = Fields::new([value])?;
+        let mut topping = |amount: &'static str, limit: &'static str| {
+            Ok([fields.whole(amount, AMOUNT, 0)? as i32, fields.whole(limit, AMOUNT, 100)? as i32])
+        };
+        let gift = Gift {
+            health: topping("health", "health_limit")?,
+            armour: topping("armour", "armour_limit")?,
+            absorbs: fields.number("absorbs", SHARE, 0.5)?,
+            ammo: self.amounts(&mut fields)?,
+            weapon: self.sections.weapons.maybe(&mut fields, "weapon", WeaponId)?,
+            key: self.sections.keys.maybe(&mut fields, "key", KeyId)?,
+            is_treasure: thing.flag("treasure", false)?,
+            message: thing.text("message", "")?,
+            sound: self.sound(thing, "sound")?,
+        };
+        fields.finish().map(|()| Some(gift))
+    }
+
+    fn amounts(&self, fields: &mut Fields<'a>) -> Result<Vec<(AmmoId, u32)>> {
+        let (ammo, entries) = (&self.sections.ammo, fields.get("ammo").map_or(Ok(Vec::new()), Value::entries)?);
+        let amount = |(name, span, amount): (String, std::ops::Range<usize>, Value<'_>)| {
+            let (index, _) = ammo.tables.get(&name).ok_or_else(|| amount.text.error(span, ammo.unknown(&name)))?;
+            Ok((AmmoId(*index), amount.whole(&AMOUNT)?))
+        };
+        entries.into_iter().map(amount).collect()
+    }
+
+    /// The player's body, and the rest.
+    pub(super) fn player(&mut self, mut fields: Fields<'a>) -> Result<(ThingRule, PlayerRule)> {
+        let body = ThingRule {
+            name: "player".into(),
+            radius: 16.0,
+            height: Some(56.0),
+            is_solid: true,
+            health: fields.whole("health", 1..=*AMOUNT.end(), 100)? as i32,
+            mass: USUAL_MASS,
+            ..ThingRule::default()
+        };
+        let weapons = fields.get("weapons").into_iter().flat_map(Value::list);
+        let player = PlayerRule {
+            weapons: weapons.map(|weapon| self.sections.weapons.index(weapon).map(WeaponId)).collect::<Result<_>>()?,
+            ammo: self.amounts(&mut fields)?,
+            hurt_sound: self.sound(&mut fields, "hurt_sound")?,
+            death_sound: self.sound(&mut fields, "death_sound")?,
+            landing_sound: self.sound(&mut fields, "landing_sound")?,
+            locked_sound: self.sound(&mut fields, "locked_sound")?,
+            secret_sound: self.sound(&mut fields, "secret_sound")?,
+            empty_sound: self.sound(&mut fields, "empty_sound")?,
+        };
+        fields.finish().map(|()| (body, player))
+    }
+}

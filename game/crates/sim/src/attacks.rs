@@ -1,0 +1,166 @@
+//! Carries out an attack, for a monster, a weapon or a thing that blows up.
+
+use world::rules::{Attack, AttackId, AttackKind};
+use world::{Angle, Bounds, Camera};
+
+use crate::actors::PLAYER;
+use crate::damage::Blow;
+use crate::event::Place;
+use crate::trace::{Ray, Struck};
+use crate::{Event, Sim};
+
+/// Of a monster's height.
+const MUZZLE_LEVEL: f64 = 0.6;
+/// What appears where a shot lands stands this far out from the surface.
+const STAND_OFF: f64 = 4.0;
+/// A swing is wider than a shot.
+const SWING_GIRTH: f64 = 12.0;
+const ASSIST_RANGE: f64 = 1536.0;
+
+impl Sim {
+    fn muzzle_height(&self, index: usize) -> f64 {
+        let actor = &self.actors[index];
+        if index == PLAYER {
+            self.camera().height
+        } else {
+            actor.body.feet + MUZZLE_LEVEL * self.rules[actor.kind].stature()
+        }
+    }
+
+    /// Towards the middle of what can be seen of another.
+    fn slope_to(&self, index: usize, other: usize) -> Option<f64> {
+        self.sees_from(self.actors[index].body.at, self.muzzle_height(index), other)
+            .map(|[low, high]| (low + high) / 2.0)
+    }
+
+    pub(crate) fn slope_to_target(&self, index: usize) -> f64 {
+        self.actors.find(self.actors[index].mind.target).and_then(|target| self.slope_to(index, target)).unwrap_or(0.0)
+    }
+
+    /// The player's own slope if that hits something; or else towards whatever is straight ahead.
+    pub(crate) fn assisted_slope(&mut self) -> f64 {
+        let ray = self.aim(PLAYER, self.actors[PLAYER].angle, self.state.player.pitch, ASSIST_RANGE);
+        if matches!(self.trace(PLAYER, ray, 0.0, None).1, Struck::Actor(_)) {
+            return ray.slope;
+        }
+        let slope_to = |other: usize| self.slope_to(PLAYER, other).filter(|slope| slope.abs() <= Camera::MAX_PITCH);
+        let found = self.first_actor(ray, 0.0, |other, _, _| other != PLAYER && slope_to(other).is_some());
+        found.and_then(|(_, other)| slope_to(other)).unwrap_or(ray.slope)
+    }
+
+    fn aim(&self, index: usize, angle: Angle, slope: f64, length: f64) -> Ray {
+        Ray {
+            from: self.actors[index].body.at,
+            height: self.muzzle_height(index),
+            direction: angle.direction(),
+            slope,
+            length,
+        }
+    }
+
+    pub(crate) fn attack(&mut self, index: usize, id: AttackId, slope: f64) {
+        let attack = self.rules[id];
+        for _ in 0..attack.count {
+            let [aside, up] = attack.spread.map(|most| self.state.random.stray(most));
+            let angle = self.actors[index].angle + Angle::from_degrees(attack.turn + aside);
+            // At these small angles, radians are as good as a slope.
+            let ray = self.aim(index, angle, slope + up.to_radians(), attack.range);
+            match attack.kind {
+                AttackKind::Melee if index != PLAYER => {
+                    if let Some(target) =
+                        self.living_target(index).filter(|&target| self.is_within(index, target, attack.range))
+                    {
+                        self.strike(target, self.middle(target), id, index, angle);
+                    }
+                }
+                AttackKind::Melee | AttackKind::Hitscan => {
+                    let girth = if matches!(attack.kind, AttackKind::Melee) { SWING_GIRTH } else { 0.0 };
+                    let (distance, struck) = self.trace(index, ray, girth, None);
+                    self.land(index, id, ray, distance, struck);
+                }
+                AttackKind::Projectile(kind, flight) => self.launch(index, id, (kind, flight), angle, ray),
+                AttackKind::Splash => self.splash(index, &attack),
+                AttackKind::Charge(speed) => {
+                    let (actor, [east, north]) = (&mut self.actors[index], ray.direction);
+                    (actor.payload, actor.velocity) =
+                        (Some(id).filter(|_| index != PLAYER), [east * speed, north * speed, 0.0]);
+                }
+            }
+        }
+    }
+
+    /// What comes of a shot or projectile where its ray ends. Gives that place.
+    pub(crate) fn land(&mut self, index: usize, id: AttackId, ray: Ray, distance: f64, struck: Struck) -> Place {
+        let (place, angle) = (ray.place((distance - STAND_OFF).max(0.0)), Angle::of(ray.direction));
+        match struck {
+            Struck::Nothing | Struck::Sky => {}
+            Struck::Actor(victim) => self.strike(victim, place, id, index, angle),
+            Struck::Plane | Struck::Wall(_) => {
+                self.events.push(Event::Hit(None, place));
+                self.spawn_centred(self.rules[id].puff, place, angle);
+                if let Struck::Wall(face) = struck {
+                    self.shoot_face(self.culprit(index), face);
+                }
+            }
+        }
+        place
+    }
+
+    /// An actor's attack reaches a victim, going in that direction.
+    pub(crate) fn strike(&mut self, victim: usize, place: Place, id: AttackId, index: usize, angle: Angle) {
+        let (attack, culprit, target) = (self.rules[id], self.culprit(index), self.actors[victim]);
+        let is_kin = culprit != victim && self.actors[culprit].kind == target.kind;
+        if !target.is_alive() || (is_kin && !matches!(attack.kind, AttackKind::Hitscan | AttackKind::Melee)) {
+            return;
+        }
+        let is_frontal = (angle - target.angle).signed_degrees().abs() >= 120.0;
+        let shield =
+            target.cursor.step.filter(|_| is_frontal && !attack.pierces).map_or(0.0, |step| self.rules[step].shield);
+        let (rule, rolled) =
+            (&self.rules[target.kind], attack.damage * (1 + self.state.random.below(attack.dice) as i32));
+        if victim != PLAYER {
+            self.spawn_centred(if shield > 0.0 { rule.parry } else { rule.wound }, place, angle);
+            self.events.push(Event::Hit(Some(target.kind), place));
+        }
+        self.play_sound(attack.hit_sound, Some(place));
+        let damage = (f64::from(rolled) * (1.0 - shield)).round() as i32;
+        self.hurt(victim, Blow { damage, culprit: Some(culprit), heading: Some(angle), is_parried: shield > 0.0 });
+    }
+
+    /// The damage falls off evenly to nothing at its range, and walls give shelter.
+    fn splash(&mut self, index: usize, attack: &Attack) {
+        let (at, place, culprit) = (self.actors[index].body.at, self.middle(index), self.culprit(index));
+        self.events.push(Event::Explosion(self.actors[index].kind, place));
+        let mut nearby = std::mem::take(&mut self.nearby);
+        nearby.extend(self.actors.near(Bounds::around(at), attack.range));
+        for victim in nearby.drain(..).filter(|&victim| victim != index) {
+            let (target, rule) = (&self.actors[victim], &self.rules[self.actors[victim].kind]);
+            let aside = (at.distance(target.body.at) - rule.radius).max(0.0);
+            let above = (target.body.feet - place[2]).max(place[2] - target.body.feet - rule.stature()).max(0.0);
+            let share = 1.0 - (aside * aside + above * above).sqrt() / attack.range;
+            if share > 0.0
+                && target.is_alive()
+                && !rule.ignores_splash
+                && self.sees_from(at, place[2], victim).is_some()
+            {
+                let (damage, heading) = ((f64::from(attack.damage) * share) as i32, Some(at.bearing(target.body.at)));
+                self.hurt(victim, Blow { damage, culprit: Some(culprit), heading, is_parried: false });
+            }
+        }
+        self.nearby = nearby;
+    }
+
+    fn culprit(&self, index: usize) -> usize {
+        self.actors.find(self.actors[index].owner).unwrap_or(index)
+    }
+
+    pub(crate) fn spawn_centred(
+        &mut self,
+        kind: Option<world::rules::ThingId>,
+        [x, y, z]: Place,
+        angle: Angle,
+    ) -> Option<usize> {
+        let kind = kind?;
+        self.spawn(kind, [x, y, z - self.rules[kind].stature() / 2.0], angle)
+    }
+}

@@ -1,0 +1,34 @@
+//! What the player asks for in one tick.
+
+use world::Angle;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Command {
+    /// 127 is a run, and half that a walk.
+    pub forward: i8,
+    pub right: i8,
+    /// Anticlockwise.
+    pub turn: Angle,
+    /// The change in the slope of the line of sight, in steps of [`Command::PITCH_STEP`].
+    pub look: i16,
+    /// Walk through walls and things.
+    pub no_clip: bool,
+    pub fire: bool,
+    /// Work the door or switch ahead.
+    pub operate: bool,
+    /// Shots go up or down to whatever is straight ahead.
+    pub aim_assist: bool,
+    pub weapon: Option<WeaponChoice>,
+}
+
+impl Command {
+    pub const PITCH_STEP: f64 = 1.0 / 16384.0;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WeaponChoice {
+    /// From 1 to 9.
+    Slot(u8),
+    Next,
+    Previous,
+}

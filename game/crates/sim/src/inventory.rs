@@ -1,0 +1,150 @@
+//! What the player carries, picking things up, and taking it all to the next map.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use world::rules::{AmmoId, Gift, WeaponId};
+use world::{Bounds, Rules};
+
+use crate::actors::PLAYER;
+use crate::{Event, Hand, Sim};
+
+/// The player takes what lies this far below their feet.
+const STOOP: f64 = 32.0;
+
+/// Each list runs beside that of the rules.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Inventory {
+    pub armour: i32,
+    /// The share of each blow that the armour takes.
+    pub absorbs: f64,
+    pub ammo: Vec<u32>,
+    pub weapons: Vec<bool>,
+    pub keys: Vec<bool>,
+}
+
+/// The same by name, so that it holds under other rules.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Carry {
+    pub health: i32,
+    armour: i32,
+    absorbs: f64,
+    ammo: BTreeMap<String, u32>,
+    weapons: Vec<String>,
+    in_hand: Option<String>,
+    pub keys: Vec<String>,
+}
+
+impl Inventory {
+    pub(crate) const MOST_HEALTH: i32 = 1_000_000;
+
+    pub(crate) fn new(rules: &Rules) -> Self {
+        let weapons = (0..rules.weapons.len() as u32).map(|id| rules.player.weapons.contains(&WeaponId(id))).collect();
+        let (ammo, keys) = (vec![0; rules.ammo.len()], vec![false; rules.keys.len()]);
+        let mut inventory = Self { armour: 0, absorbs: 0.0, ammo, weapons, keys };
+        for &(ammo, amount) in &rules.player.ammo {
+            inventory.add_ammo(ammo, amount, rules);
+        }
+        inventory
+    }
+
+    /// Whether there was room for any.
+    fn add_ammo(&mut self, ammo: AmmoId, amount: u32, rules: &Rules) -> bool {
+        let held = &mut self.ammo[ammo.0 as usize];
+        let more = held.saturating_add(amount).min(rules[ammo].most);
+        std::mem::replace(held, more) != more
+    }
+
+    pub fn can_fire(&self, weapon: WeaponId, rules: &Rules) -> bool {
+        let rule = &rules[weapon];
+        self.weapons[weapon.0 as usize] && rule.ammo.is_none_or(|ammo| self.ammo[ammo.0 as usize] >= rule.uses)
+    }
+}
+
+/// Whether it rose.
+fn top_up(value: &mut i32, [amount, limit]: [i32; 2]) -> bool {
+    let more = (*value + amount).min(limit).max(*value);
+    std::mem::replace(value, more) != more
+}
+
+impl Sim {
+    pub(crate) fn pick_up(&mut self) {
+        let (rules, player) = (std::sync::Arc::clone(&self.rules), self.actors[PLAYER]);
+        let (own, mut nearby) = (&rules[player.kind], std::mem::take(&mut self.nearby));
+        nearby.extend(self.actors.near(Bounds::around(player.body.at), own.radius));
+        for index in nearby.drain(..) {
+            let (thing, rule) = (&self.actors[index], &rules[self.actors[index].kind]);
+            let Some(gift) = &rule.gift else { continue };
+            let is_level = (-STOOP..=own.stature()).contains(&(thing.body.feet - player.body.feet));
+            let is_near = thing.body.at.distance(player.body.at) < own.radius + rule.radius;
+            if is_level && is_near && self.sees(PLAYER, index) && (self.receive(gift) || gift.is_treasure) {
+                self.state.tally.treasures[0] += u32::from(gift.is_treasure);
+                self.events.push(Event::Pickup(self.actors[index].kind, self.actors[index].place(8.0)));
+                self.play_sound(gift.sound, None);
+                self.spend_thing(index);
+                self.actors.remove(index);
+            }
+        }
+        self.nearby = nearby;
+    }
+
+    /// Whether any of it was of use.
+    fn receive(&mut self, gift: &Gift) -> bool {
+        let (player, share) = (&mut self.state.player, self.rules[self.state.skill].ammo);
+        let inventory = &mut player.inventory;
+        let mut is_of_use = top_up(&mut self.actors[PLAYER].health, gift.health);
+        let had_armour = inventory.armour > 0;
+        if top_up(&mut inventory.armour, gift.armour) {
+            inventory.absorbs = if had_armour { inventory.absorbs.max(gift.absorbs) } else { gift.absorbs };
+            is_of_use = true;
+        }
+        for &(ammo, amount) in &gift.ammo {
+            is_of_use |= inventory.add_ammo(ammo, (f64::from(amount) * share).ceil() as u32, &self.rules);
+        }
+        if let Some(weapon) = gift.weapon.filter(|weapon| !inventory.weapons[weapon.0 as usize]) {
+            inventory.weapons[weapon.0 as usize] = true;
+            player.hand.wanted = Some(weapon);
+            is_of_use = true;
+        }
+        gift.key.into_iter().for_each(|key| inventory.keys[key.0 as usize] = true);
+        is_of_use || gift.key.is_some()
+    }
+
+    pub fn carry(&self) -> Carry {
+        let (Inventory { armour, absorbs, ammo, weapons, keys }, rules) = (&self.state.player.inventory, &self.rules);
+        Carry {
+            health: self.actors[PLAYER].health,
+            armour: *armour,
+            absorbs: *absorbs,
+            ammo: rules.ammo.iter().zip(ammo).map(|(rule, &held)| (rule.name.clone(), held)).collect(),
+            weapons: rules
+                .weapons
+                .iter()
+                .zip(weapons)
+                .filter(|(_, has)| **has)
+                .map(|(rule, _)| rule.name.clone())
+                .collect(),
+            in_hand: self.state.player.hand.wanted.map(|weapon| rules[weapon].name.clone()),
+            keys: rules.keys.iter().zip(keys).filter(|(_, has)| **has).map(|(rule, _)| rule.name.clone()).collect(),
+        }
+    }
+
+    /// What the rules no longer have is dropped. The weapons that they start the player with are kept.
+    pub(crate) fn take_over(&mut self, carry: &Carry) {
+        let (player, rules) = (&mut self.state.player, &self.rules);
+        let inventory = &mut player.inventory;
+        self.actors[PLAYER].health = carry.health.clamp(1, Inventory::MOST_HEALTH);
+        (inventory.armour, inventory.absorbs) =
+            (carry.armour.clamp(0, Inventory::MOST_HEALTH), carry.absorbs.clamp(0.0, 1.0));
+        for (held, rule) in inventory.ammo.iter_mut().zip(&rules.ammo) {
+            *held = carry.ammo.get(&rule.name).map_or(*held, |&carried| carried.min(rule.most));
+        }
+        inventory.keys.iter_mut().zip(&rules.keys).for_each(|(has, rule)| *has = carry.keys.contains(&rule.name));
+        for (id, (has, rule)) in (0..).map(WeaponId).zip(inventory.weapons.iter_mut().zip(&rules.weapons)) {
+            *has |= carry.weapons.contains(&rule.name);
+            if *has && carry.in_hand.as_ref() == Some(&rule.name) {
+                player.hand = Hand::holding(Some(id), rules);
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Begins a map, and puts actors into it.
+
+use std::sync::Arc;
+
+use world::rules::{SkillId, ThingId};
+use world::{Bounds, Grid, Map, Point, Pose, Rules, SectorId};
+
+use crate::actor::{Actor, Mind, Presence};
+use crate::actors::{Actors, PLAYER};
+use crate::collision::{Body, Headroom};
+use crate::event::Place;
+use crate::layout::Layout;
+use crate::random::Random;
+use crate::steps::Cursor;
+use crate::{Carry, Player, Sim, State, Tally};
+
+/// Monsters begin at different points of this many ticks, so that they do not all think in the same one.
+const STAGGER: u32 = 10;
+
+#[derive(Clone, Copy, Default)]
+pub struct Setup<'a> {
+    /// With none, the usual one.
+    pub skill: Option<SkillId>,
+    pub no_monsters: bool,
+    /// From the map before.
+    pub carry: Option<&'a Carry>,
+}
+
+impl Sim {
+    /// Things that are outside the map, or not in the rules, are left out.
+    pub fn new(map: Map, rules: Arc<Rules>, setup: Setup<'_>) -> Self {
+        let bounds = map.lines.iter().map(|line| line.edge.bounds()).reduce(Bounds::union).unwrap_or_default();
+        let by_sector = vec![false; map.sectors.len()];
+        let secrets = [0, map.sectors.iter().filter(|sector| sector.is_secret).count() as u32];
+        let state = State {
+            ticks: 0,
+            random: Random::default(),
+            skill: setup.skill.unwrap_or(rules.usual_skill()),
+            player: Player::new(&rules),
+            movers: Vec::with_capacity(64),
+            heard: by_sector.clone(),
+            found: by_sector.clone(),
+            spent: vec![false; map.triggers.len()],
+            seen: vec![false; map.lines.len()],
+            pressed: Vec::with_capacity(map.triggers.len()),
+            tally: Tally { secrets, ..Tally::default() },
+            outcome: None,
+        };
+        let mut sim = Self {
+            grid: Grid::new(&map.lines),
+            layout: Layout::new(&map, &rules),
+            actors: Actors::new(bounds, rules.things.iter().fold(0.0, |widest, thing| thing.radius.max(widest))),
+            state,
+            events: Vec::with_capacity(256),
+            crossings: Vec::with_capacity(1024),
+            nearby: Vec::with_capacity(256),
+            flood: Vec::with_capacity(by_sector.len()),
+            flooded: by_sector,
+            map,
+            rules,
+        };
+        sim.populate(setup.no_monsters);
+        sim.place_player(sim.map.start);
+        setup.carry.into_iter().for_each(|carry| sim.take_over(carry));
+        sim
+    }
+
+    fn populate(&mut self, no_monsters: bool) {
+        let (rules, start) = (Arc::clone(&self.rules), self.map.start);
+        let mut actors = vec![self.fresh_actor(ThingId::PLAYER, start, SectorId(0))];
+        for thing in self.map.things.clone() {
+            let Some(&kind) = rules.thing_kinds.get(&thing.kind) else { continue };
+            let Some(sector) = self.map.sector_at(&self.grid, thing.pose.at) else { continue };
+            let rule = &rules[kind];
+            // A monster that the way out depends on must be there to be killed.
+            let is_spared = no_monsters && rule.is_monster() && thing.trigger.is_none();
+            if is_spared || !thing.tiers[rules[self.state.skill].things as usize] {
+                continue;
+            }
+            let mut actor =
+                Actor { tag: thing.tag, trigger: thing.trigger, ..self.fresh_actor(kind, thing.pose, sector) };
+            actor.mind.ambush = thing.ambush;
+            actor.presence = if thing.waits { Presence::Waiting } else { Presence::Here };
+            if rule.is_monster() {
+                actor.cursor.delay(actor.serial % STAGGER);
+                self.state.tally.kills[1] += 1;
+            }
+            self.state.tally.treasures[1] += u32::from(rule.gift.as_ref().is_some_and(|gift| gift.is_treasure));
+            actors.push(actor);
+        }
+        self.actors.refill(actors);
+    }
+
+    fn fresh_actor(&mut self, kind: ThingId, Pose { at, angle }: Pose, sector: SectorId) -> Actor {
+        let (rule, room) = (&self.rules[kind], Headroom::of(&self.map[sector]));
+        let body = Body { at, feet: rule.hangs.map_or(room.floor, |drop| room.ceiling - drop) };
+        Actor {
+            kind,
+            serial: self.actors.next_serial(),
+            angle,
+            health: rule.health,
+            sector,
+            tag: None,
+            presence: Presence::Here,
+            body,
+            before: body,
+            room,
+            velocity: [0.0; 3],
+            cursor: Cursor::at(rule.idle),
+            is_solid: rule.is_solid,
+            trigger: None,
+            payload: None,
+            owner: None,
+            mind: Mind::default(),
+        }
+    }
+
+    /// With its foot there. Nothing is spawned outside the map.
+    pub(crate) fn spawn(&mut self, kind: ThingId, [x, y, feet]: Place, angle: world::Angle) -> Option<usize> {
+        let at = Point::from_units([x, y]);
+        let mut actor = self.fresh_actor(kind, Pose { at, angle }, self.map.sector_at(&self.grid, at)?);
+        actor.body.feet = feet.max(actor.room.floor);
+        actor.before = actor.body;
+        let index = self.actors.add(actor)?;
+        self.state.tally.kills[1] += u32::from(self.rules[kind].is_monster());
+        self.state.tally.treasures[1] += u32::from(self.rules[kind].gift.as_ref().is_some_and(|gift| gift.is_treasure));
+        Some(index)
+    }
+
+    /// Puts the player there, at rest on the floor.
+    pub fn place_player(&mut self, pose: Pose) {
+        self.set_down(PLAYER, pose);
+        self.state.player.stand_still();
+    }
+
+    pub(crate) fn set_down(&mut self, index: usize, Pose { at, angle }: Pose) {
+        let sector = self.map.sector_at(&self.grid, at);
+        self.actors.put(index, at);
+        let actor = &mut self.actors[index];
+        actor.room = sector.map_or(Headroom::OUTSIDE, |sector| Headroom::of(&self.map[sector]));
+        (actor.sector, actor.angle, actor.velocity) = (sector.unwrap_or(actor.sector), angle, [0.0; 3]);
+        actor.body.feet = actor.room.floor;
+        actor.before = actor.body;
+    }
+}

@@ -1,0 +1,76 @@
+//! What monsters see and hear, and what the player has seen.
+
+use world::{Angle, Edge, Point};
+
+use crate::Sim;
+use crate::actors::PLAYER;
+use crate::collision::Headroom;
+use crate::event::Place;
+
+/// Of an actor's height.
+const EYE_LEVEL: f64 = 0.75;
+/// The automap learns the walls from a few rays a tick, which sweep the view between them.
+const MAP_RAYS: u64 = 6;
+const MAP_RAY_LENGTH: f64 = 2048.0;
+const VIEW_DEGREES: f64 = 110.0;
+
+impl Sim {
+    pub(crate) fn middle(&self, index: usize) -> Place {
+        self.actors[index].place(self.rules[self.actors[index].kind].stature() / 2.0)
+    }
+
+    pub(crate) fn sees_from(&self, eye: Point, eye_height: f64, other: usize) -> Option<[f64; 2]> {
+        let other = &self.actors[other];
+        self.sight(
+            eye,
+            eye_height,
+            other.body.at,
+            [0.0, self.rules[other.kind].stature()].map(|up| other.body.feet + up),
+        )
+    }
+
+    pub(crate) fn sees(&self, index: usize, other: usize) -> bool {
+        let actor = &self.actors[index];
+        self.sees_from(actor.body.at, actor.body.feet + EYE_LEVEL * self.rules[actor.kind].stature(), other).is_some()
+    }
+
+    /// The sound goes from sector to sector, through every gap that is within `reach` of the player.
+    pub(crate) fn make_noise(&mut self, reach: f64) {
+        let (at, first) = (self.actors[PLAYER].body.at, self.actors[PLAYER].sector);
+        self.flood.push(first);
+        self.flooded[first.0 as usize] = true;
+        let mut done = 0;
+        while let Some(&sector) = self.flood.get(done) {
+            done += 1;
+            for &face in &self.layout.faces[sector.0 as usize] {
+                let Some((_, Some(behind))) = self.map.sides(face) else { continue };
+                let is_open = Headroom::through(&self.map, face.line()).is_some_and(|gap| gap.ceiling > gap.floor);
+                let is_near = || at.distance(Point::from_units(self.map.edge(face).nearest(at))) < reach;
+                if !self.flooded[behind.sector.0 as usize] && is_open && !self.map[face.line()].opaque && is_near() {
+                    self.flooded[behind.sector.0 as usize] = true;
+                    self.flood.push(behind.sector);
+                }
+            }
+        }
+        for sector in self.flood.drain(..) {
+            (self.state.heard[sector.0 as usize], self.flooded[sector.0 as usize]) = (true, false);
+        }
+    }
+
+    pub(crate) fn survey(&mut self) {
+        let (at, angle) = (self.actors[PLAYER].body.at, self.actors[PLAYER].angle);
+        for ray in 0..MAP_RAYS {
+            // Steps of the golden ratio fill a range evenly, however few have been taken.
+            let share = Angle(((self.state.ticks * MAP_RAYS + ray) as u32).wrapping_mul(0x9e37_79b9)).turns();
+            let direction = (angle + Angle::from_degrees((share - 0.5) * VIEW_DEGREES)).direction();
+            self.find_crossings(Edge { start: at, end: at.moved(direction, MAP_RAY_LENGTH) });
+            for &(_, face) in &self.crossings {
+                self.state.seen[face.line().0 as usize] = true;
+                let gap = Headroom::through(&self.map, face.line());
+                if self.map[face.line()].opaque || gap.is_none_or(|gap| gap.ceiling <= gap.floor) {
+                    break;
+                }
+            }
+        }
+    }
+}

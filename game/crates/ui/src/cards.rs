@@ -1,0 +1,69 @@
+//! What is shown between spells of play: the title, a map's tally, and the ending.
+
+use pilaster_api::{Frame, Overlay, OverlayContext, text_size};
+use world::Picture;
+
+use crate::easel::{Easel, GOLD};
+use crate::label::{self, PLAIN};
+
+const FAINT: [u8; 3] = [190, 180, 160];
+/// In dots.
+const LOGO_WIDTH: f64 = 520.0;
+const PROSE_WIDTH: f64 = 520.0;
+const MOST_LINES: usize = 18;
+
+pub struct TitleCard<'a> {
+    pub logo: Option<&'a Picture>,
+    pub title: &'a str,
+    pub prompt: &'a str,
+    /// It makes way for a demo.
+    pub is_small: bool,
+    pub pixel_aspect: f64,
+}
+
+impl Overlay for TitleCard<'_> {
+    fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
+        let mut easel = Easel::new(frame, context.palette(), self.pixel_aspect);
+        let (middle, share) = (easel.size[0] / 2.0, if self.is_small { 0.5 } else { 1.0 });
+        let mut top = 24.0 * share;
+        if let Some(logo) = self.logo {
+            let scale = share * (LOGO_WIDTH / logo.width as f64).min(140.0 / logo.height as f64);
+            easel.centred(logo, [middle, top + logo.height as f64 * scale / 2.0], scale);
+            top += logo.height as f64 * scale + 4.0;
+        }
+        let (size, colour) = if self.logo.is_some() { (2.6, PLAIN) } else { (5.0, GOLD) };
+        let size = (size * share).min(PROSE_WIDTH / f64::from(text_size(self.title, 1)[0].max(1)));
+        easel.text([middle, top], self.title, size.max(1.5), colour);
+        easel.text(
+            [middle, easel.size[1] * if self.is_small { 0.26 } else { 0.88 }],
+            self.prompt,
+            2.2 * share.max(0.7),
+            GOLD,
+        );
+    }
+}
+
+/// A heading over some lines, in the middle of the screen.
+pub struct Card<'a> {
+    pub heading: &'a str,
+    pub text: &'a str,
+    pub prompt: &'a str,
+    pub pixel_aspect: f64,
+}
+
+impl Overlay for Card<'_> {
+    fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
+        let mut easel = Easel::new(frame, context.palette(), self.pixel_aspect);
+        let size = if self.text.len() > 400 { 1.4 } else { 2.2 };
+        let cell = text_size(" ", easel.text_scale(size)).map(f64::from);
+        let text = label::wrapped(self.text, (PROSE_WIDTH * easel.dot[0] / cell[0]).max(8.0) as usize, MOST_LINES);
+        let (middle, height) = (easel.size[0] / 2.0, text.lines().count() as f64 * cell[1] / easel.dot[1]);
+        let mut top = ((easel.size[1] - height) / 2.0 - 56.0).max(4.0);
+        top += easel.text([middle, top], self.heading, 3.6, GOLD) + 6.0;
+        if !text.is_empty() {
+            easel.fill([middle - 180.0, top], [360.0, 1.5], GOLD);
+            top += 14.0 + easel.text([middle, top + 14.0], &text, size, PLAIN);
+        }
+        easel.text([middle, top + 20.0], self.prompt, 1.6, FAINT);
+    }
+}

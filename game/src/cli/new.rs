@@ -1,0 +1,30 @@
+//! `pilaster new`: a small game folder to start from.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::scaffold::{self, quoted};
+
+const FILES: [(&str, &str); 3] = [
+    ("game.toml", include_str!("../../template/game/game.toml")),
+    ("maps/first.toml", include_str!("../../template/game/maps/first.toml")),
+    ("maps/second.toml", include_str!("../../template/game/maps/second.toml")),
+];
+const TITLE: &str = "\"My Game\"";
+
+pub fn run(folder: &Path) -> Result<()> {
+    let name = scaffold::claim(folder)?;
+    for (path, text) in FILES {
+        scaffold::write(
+            &folder.join(path),
+            text.replace(TITLE, &toml::Value::from(name.as_str()).to_string()).as_bytes(),
+        )?;
+    }
+    let (program, folder) = (scaffold::program(), quoted(folder));
+    let text = format!(
+        "Made the game {name}. To play it:\n\n  {program} {folder} --map first\n\nThen edit maps/first.toml or game.toml, and save, while the game runs."
+    );
+    writeln!(std::io::stdout(), "{text}").context("cannot write the result")
+}

@@ -1,0 +1,71 @@
+//! A run through a game's maps: its skill, and what the player takes from each map to the next.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use formats::{Library, fold, offer};
+use serde::{Deserialize, Serialize};
+use sim::{Carry, Outcome, Setup, Sim};
+use world::rules::ThingId;
+use world::{Map, Rules};
+
+/// What is chosen as a game begins.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Terms {
+    /// With none, or one that the rules have lost, it is the usual one.
+    #[serde(default)]
+    pub skill: Option<String>,
+    /// Only those whose death opens the way are left.
+    #[serde(default)]
+    pub no_monsters: bool,
+}
+
+/// All that is needed to begin a map.
+#[derive(Clone)]
+pub struct Course {
+    /// The game's files, or those that a save or demo carries.
+    pub library: Library,
+    /// They hold for every map.
+    pub terms: Terms,
+    /// What the player came into this map with. With none, a fresh start.
+    pub entry: Option<Carry>,
+}
+
+impl Terms {
+    pub(crate) fn check(&self, rules: &Rules) -> Result<()> {
+        let Some(skill) = &self.skill else { return Ok(()) };
+        let names = rules.skills.iter().map(|skill| skill.name.as_str());
+        ensure!(rules.skill_named(&fold(skill)).is_some(), "--skill: {}", offer("skill", skill, names));
+        Ok(())
+    }
+}
+
+impl Course {
+    pub(crate) fn new(library: Library, terms: Terms) -> Self {
+        Self { library, terms, entry: None }
+    }
+
+    pub(crate) fn begin(&self, map: Map, rules: Arc<Rules>) -> Sim {
+        let skill = self.terms.skill.as_ref().and_then(|skill| rules.skill_named(&fold(skill)));
+        Sim::new(map, rules, Setup { skill, no_monsters: self.terms.no_monsters, carry: self.entry.as_ref() })
+    }
+
+    /// With no pictures.
+    pub fn begin_unseen(&self, map: &str) -> Result<Sim> {
+        Ok(self.begin(self.library.read_map(Some(map), &mut Vec::new())?.0, self.library.read_rules()?))
+    }
+
+    /// The map that follows one that has ended, if any does. A second try is never begun half dead.
+    pub fn follow(&mut self, sim: &Sim) -> Option<String> {
+        if sim.outcome()? == Outcome::Restart {
+            self.entry
+                .iter_mut()
+                .for_each(|entry| entry.health = entry.health.max(sim.rules()[ThingId::PLAYER].health));
+            return Some(sim.map().name.clone());
+        }
+        let mut carry = sim.carry();
+        carry.keys.clear();
+        self.entry = Some(carry);
+        sim.map().next.clone().filter(|next| self.library.has_map(next))
+    }
+}

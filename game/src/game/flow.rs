@@ -1,0 +1,219 @@
+//! From the title to a map, through its tally to the next, and on to the ending.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use anyhow::Result;
+use sim::{Command, Outcome};
+
+use super::Game;
+use crate::actions::Action;
+use crate::course::{Course, Terms};
+use crate::demo::{Playback, Prefer};
+use crate::files::Stack;
+use crate::level::Level;
+use crate::save::Slot;
+
+const TOPIC: &str = "game";
+/// The title shows the first map's view for this long before its demos.
+const TITLE_STILL: Duration = Duration::from_secs(6);
+/// A card cannot be dismissed sooner, by a player who is still firing; and one in a demo goes after the second.
+pub const CARD_GUARD: Duration = Duration::from_millis(700);
+const CARD_IN_DEMO: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    /// With the number of the demo that comes next.
+    Title(usize),
+    Playing,
+    Tally,
+    Ending,
+}
+
+impl Game {
+    pub(super) fn is_at_title(&self) -> bool {
+        matches!(self.phase, Phase::Title(_))
+    }
+
+    /// Lets time pass. It breaks at the end of a demo that the command line named.
+    pub(super) fn go_on(&mut self, elapsed: Duration) -> ControlFlow<()> {
+        self.phase_age += elapsed;
+        self.display.age(elapsed);
+        let input = self.inputs.activities();
+        let is_dismissed = match self.playback {
+            Some(_) => self.phase_age > CARD_IN_DEMO,
+            None => {
+                self.phase_age > CARD_GUARD
+                    && [Action::Fire, Action::Use, Action::MenuSelect].iter().any(|&action| input[action].presses > 0)
+            }
+        };
+        let outcome = match self.phase {
+            Phase::Title(next) => self.attract(next, elapsed),
+            Phase::Playing => return self.play(elapsed),
+            _ if !is_dismissed => Ok(()),
+            _ if self.playback.as_mut().is_some_and(Playback::is_over) => return self.end_demo(),
+            Phase::Tally => self.move_on(),
+            Phase::Ending if self.playback.is_some() => return self.end_demo(),
+            Phase::Ending => self.start_over(),
+        };
+        self.report_any(outcome);
+        ControlFlow::Continue(())
+    }
+
+    pub(super) fn report_any(&mut self, outcome: Result<()>) {
+        outcome.unwrap_or_else(|error| self.report(TOPIC, format!("{error:#}")));
+    }
+
+    fn play(&mut self, elapsed: Duration) -> ControlFlow<()> {
+        if self.playback.is_none() {
+            self.controls.take_in(self.inputs.activities(), &self.config, elapsed, self.level.sim.camera().pitch);
+        }
+        self.display.take_in(self.inputs.activities(), elapsed);
+        for _ in 0..self.ticker.advance(elapsed) {
+            if self.level.sim.outcome().is_some() {
+                break;
+            }
+            let command =
+                self.playback.as_mut().map_or_else(|| Some(self.controls.next_command()), Playback::next_command);
+            let Some(command) = command else { return self.end_demo() };
+            if let Some(Err(error)) = self.recorder.as_mut().map(|recorder| recorder.add(command)) {
+                self.recorder = None;
+                self.report("demo", format!("recording has stopped: {error:#}"));
+            }
+            self.tick(&command);
+        }
+        match self.level.sim.outcome() {
+            Some(Outcome::Finished) => self.begin(Phase::Tally),
+            Some(Outcome::Restart) if self.playback.as_mut().is_some_and(Playback::is_over) => return self.end_demo(),
+            Some(Outcome::Restart) => {
+                let restarted = self.move_on();
+                self.report_any(restarted);
+            }
+            None => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn tick(&mut self, command: &Command) {
+        self.previous = self.level.sim.camera();
+        self.level.sim.tick(command);
+        self.last_hash = self.recorder.as_ref().and(self.level.sim.outcome()).map(|_| self.level.sim.hash());
+        self.take_events();
+    }
+
+    fn end_demo(&mut self) -> ControlFlow<()> {
+        if let Some(playback) = &self.playback {
+            playback.check_ending(&self.level.sim);
+        }
+        ControlFlow::Break(())
+    }
+
+    /// Plays the game's demos in turn, behind the title.
+    fn attract(&mut self, next: usize, elapsed: Duration) -> Result<()> {
+        let mut is_over = self.playback.is_none() && self.phase_age > TITLE_STILL;
+        for _ in 0..self.ticker.advance(elapsed) {
+            let command = self.playback.as_mut().map_or(Some(Command::default()), Playback::next_command);
+            is_over |= command.is_none() || self.level.sim.outcome().is_some();
+            self.tick(&command.unwrap_or_default());
+        }
+        let library = &self.sources.library;
+        let demos = &library.episode().demos;
+        let Some(demo) = demos.get(next % demos.len().max(1)).filter(|_| is_over) else { return Ok(()) };
+        // Moved on first, so that a demo which cannot be played is passed over.
+        let opened = Playback::open(demo, Stack::bare(library.clone()), Prefer::Demo);
+        (self.phase, self.phase_age, self.playback) = (Phase::Title(next + 1), Duration::ZERO, None);
+        let (playback, course, map) = opened?;
+        let level = Level::load(&course, Some(&map))?;
+        self.playback = Some(playback);
+        self.enter(course, level, Phase::Title(next + 1));
+        Ok(())
+    }
+
+    /// After a map has ended: into the next, or the same again, or to the ending.
+    fn move_on(&mut self) -> Result<()> {
+        let (mut course, sim) = (self.course.clone(), &self.level.sim);
+        let has_finished = sim.outcome() == Some(Outcome::Finished);
+        // A save's own maps and rules hold only until the player leaves its map.
+        if has_finished
+            && self.playback.is_none()
+            && sim.map().next.as_ref().is_some_and(|next| self.sources.library.has_map(next))
+        {
+            course.library = self.sources.library.clone();
+        }
+        let Some(map) = course.follow(sim) else {
+            self.begin(Phase::Ending);
+            return Ok(());
+        };
+        let level = Level::load(&course, Some(&map))?;
+        self.enter(course, level, Phase::Playing);
+        if has_finished { self.autosave() } else { Ok(()) }
+    }
+
+    /// To the title, or if there is none, to the first map.
+    fn start_over(&mut self) -> Result<()> {
+        let has_title = self.sources.library.episode().title.is_some();
+        self.restart(self.course.terms.clone(), if has_title { Phase::Title(0) } else { Phase::Playing })
+    }
+
+    pub(super) fn new_game(&mut self, skill: String) -> Result<()> {
+        self.restart(Terms { skill: Some(skill), no_monsters: self.no_monsters }, Phase::Playing)?;
+        self.show_first_hint();
+        self.autosave()
+    }
+
+    fn restart(&mut self, terms: Terms, phase: Phase) -> Result<()> {
+        let course = Course::new(self.sources.library.clone(), terms);
+        let level = Level::load(&course, None)?;
+        self.leave_demos("a new game has begun");
+        self.enter(course, level, phase);
+        Ok(())
+    }
+
+    fn autosave(&mut self) -> Result<()> {
+        let (Some(shelf), None) = (&self.shelf, &self.playback) else { return Ok(()) };
+        shelf.write(Slot::Auto(&self.level.sim.map().name), &self.course, &self.level.sim)
+    }
+
+    /// Before the game jumps to where no commands would have led it.
+    pub(super) fn leave_demos(&mut self, cause: &str) {
+        self.playback = None;
+        if self.recorder.is_some() {
+            let finished = self.finish_recording();
+            self.notices.add("demo".into(), format!("The recording ends here, since {cause}"), false);
+            self.report_any(finished);
+        }
+    }
+
+    pub(crate) fn finish_recording(&mut self) -> Result<()> {
+        // A replay stops at the last command, which may be the one that ended the map before this.
+        let hash = self.last_hash.unwrap_or_else(|| self.level.sim.hash());
+        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(hash))
+    }
+
+    pub(super) fn enter(&mut self, course: Course, level: Level, phase: Phase) {
+        (self.previous, self.course, self.level, self.is_map_new) = (level.sim.camera(), course, level, true);
+        self.controls.forget_turning();
+        self.begin(phase);
+        self.display.enter(self.level.sim.map());
+        self.load_sounds();
+    }
+
+    fn begin(&mut self, phase: Phase) {
+        (self.phase, self.phase_age, self.previous) = (phase, Duration::ZERO, self.level.sim.camera());
+        self.controls.let_go();
+        self.menus.mark_stale();
+        if phase == Phase::Ending {
+            self.load_sounds();
+        }
+    }
+
+    pub(crate) fn load_sounds(&mut self) {
+        let is_in_map = matches!(self.phase, Phase::Playing | Phase::Tally);
+        let music = if is_in_map { &self.level.sim.map().music } else { &self.sources.library.episode().music };
+        let faults = self
+            .speaker
+            .as_mut()
+            .map(|speaker| speaker.load(&self.course.library, self.level.sim.rules(), music.as_deref()));
+        self.complain(faults.into_iter().flatten().map(|fault| fault.to_string()).collect());
+    }
+}

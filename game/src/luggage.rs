@@ -1,0 +1,112 @@
+//! The maps and rules that a demo or a save carries, so that it outlives edits to the game's own.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use formats::{File, Library, fold};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::course::{Course, Terms};
+
+#[derive(Serialize, Deserialize)]
+pub struct Luggage {
+    /// Where it begins.
+    pub map: String,
+    #[serde(flatten)]
+    pub terms: Terms,
+    /// That one and those that follow it, unless they are in WADs.
+    maps: Vec<Carried>,
+    /// In the format of game.toml, each over those before.
+    rules: Vec<Carried>,
+    wads: Vec<Wad>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Carried {
+    name: String,
+    text: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Wad {
+    name: String,
+    sha256: String,
+}
+
+impl Luggage {
+    /// With at most so many maps.
+    pub fn of(Course { library, terms, .. }: &Course, map: &str, most_maps: usize) -> Result<Self> {
+        let carried =
+            |name: &str, file: &File| Ok(Carried { name: name.to_owned(), text: file.text()?.as_str().to_owned() });
+        let (mut maps, mut next) = (Vec::<Carried>::new(), Some(map.to_owned()));
+        while let Some(name) =
+            next.take().filter(|name| maps.len() < most_maps && !maps.iter().any(|map| fold(&map.name) == fold(name)))
+        {
+            // One that cannot be read is reported when the player gets there.
+            if let (Some(file), Ok((map, _))) =
+                (library.map_file(&name), library.read_map(Some(&name), &mut Vec::new()))
+            {
+                maps.push(carried(&map.name, file)?);
+                next = map.next;
+            }
+        }
+        Ok(Self {
+            map: map.to_owned(),
+            terms: terms.clone(),
+            maps,
+            rules: library.rules().iter().map(|file| carried(&base_name(file), file)).collect::<Result<_>>()?,
+            wads: library.wads().iter().map(Wad::of).collect(),
+        })
+    }
+
+    /// Puts its rules in place of the library's, under any that are given. `owner` is the file that it came in.
+    pub fn unpack_rules(&self, owner: &str, library: &mut Library, over: &[File]) -> Result<()> {
+        self.check_wads(owner, library.wads())?;
+        let rules = self.rules.iter().map(|rules| rules.file(owner));
+        Ok(library.replace_rules(rules.chain(over.iter().cloned()).collect())?)
+    }
+
+    pub fn unpack_maps(&self, owner: &str, library: &mut Library) {
+        self.maps.iter().for_each(|map| library.replace_map(&map.name, map.file(owner)));
+    }
+
+    pub fn check_wads(&self, owner: &str, given: &[File]) -> Result<()> {
+        let (wanted, names) = (&self.wads, Vec::from_iter(self.wads.iter().map(|wad| wad.name.as_str())).join(" "));
+        let hashes = Vec::from_iter(given.iter().map(|file| sha256(&file.bytes)));
+        let stranger = given.iter().zip(&hashes).find(|(_, hash)| !wanted.iter().any(|wad| wad.sha256 == **hash));
+        match stranger {
+            _ if wanted.iter().map(|wad| &wad.sha256).eq(&hashes) => Ok(()),
+            Some((file, _)) if wanted.is_empty() => bail!("{owner}: it was made with no WAD; leave out {}", file.name),
+            Some((file, _)) => {
+                bail!(
+                    "{owner}: it was made on {names}, and {} is another WAD or another version; give the same files",
+                    file.name
+                )
+            }
+            None => bail!("{owner}: it was made on {names}; give just those WADs, in that order"),
+        }
+    }
+}
+
+impl Carried {
+    /// Saved again, it keeps its plain name.
+    fn file(&self, owner: &str) -> File {
+        File::new(format!("{owner}/{}", self.name), self.text.clone().into())
+    }
+}
+
+/// A demo is shared, and its maker's folders are nobody's business.
+fn base_name(file: &File) -> String {
+    Path::new(&file.name).file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+impl Wad {
+    fn of(file: &File) -> Self {
+        Self { name: base_name(file), sha256: sha256(&file.bytes) }
+    }
+}
+
+pub fn sha256(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,60 @@
+//! Whom to fight, and with what. It knows no weapon by name, and judges each by its rules.
+
+use sim::{Actor, Sim};
+use world::rules::{AttackKind, StepId, Weapon, WeaponId};
+
+const SIGHT: f64 = 1100.0;
+/// What sleeps is left alone beyond this.
+const SLEEPER_SIGHT: f64 = 600.0;
+
+/// The nearest in sight, of those that are not `ignored`.
+pub fn foe(sim: &Sim, ignored: impl Fn(&Actor) -> bool) -> Option<&Actor> {
+    let eye = sim.camera();
+    let is_foe = |actor: &&Actor| {
+        let (rule, distance) = (&sim.rules()[actor.kind], actor.at().distance(eye.at));
+        let heights = [actor.feet(), actor.feet() + rule.stature()];
+        rule.is_monster()
+            && actor.is_alive()
+            && distance < if actor.is_awake() { SIGHT } else { SLEEPER_SIGHT }
+            && !ignored(actor)
+            && sim
+                .sight(eye.at, eye.height, actor.at(), heights)
+                .is_some_and(|[low, high]| (high - low) * distance > 12.0 && (low + high).abs() < 1.5)
+    };
+    sim.actors().filter(is_foe).min_by_key(|actor| actor.at().distance(eye.at) as u32)
+}
+
+/// The weapon that would hurt the foe the fastest, and how near it must be used.
+pub fn best_weapon(sim: &Sim, foe: &Actor) -> Option<(WeaponId, f64)> {
+    let weapons = (0..sim.rules().weapons.len() as u32)
+        .map(WeaponId)
+        .filter(|&weapon| sim.player().inventory.can_fire(weapon, sim.rules()));
+    let rated = weapons.map(|weapon| {
+        let (rate, range) = rate(sim, &sim.rules()[weapon], foe);
+        // Changing takes time.
+        (rate * if sim.player().hand.wanted == Some(weapon) { 1.6 } else { 1.0 }, weapon, range)
+    });
+    rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, weapon, range)| (weapon, range))
+}
+
+/// Damage a tick, and its range.
+fn rate(sim: &Sim, weapon: &Weapon, foe: &Actor) -> (f64, f64) {
+    let (rules, distance) = (sim.rules(), foe.at().distance(sim.avatar().at()));
+    let from =
+        |first: Option<StepId>| std::iter::successors(first, |&step| rules[step].next).take(64).map(|step| rules[step]);
+    let ticks: u32 = from(Some(weapon.fire)).map(|step| u32::from(step.ticks.unwrap_or(u16::MAX))).sum();
+    let Some(attack) = from(Some(weapon.fire)).find_map(|step| Some(rules[step.attack?])) else { return (0.0, 0.0) };
+    let landing = (rules[foe.kind].radius / (distance * attack.spread[0].to_radians() / 2.0).max(1.0)).min(1.0);
+    let damage = f64::from(attack.damage) * f64::from(attack.dice + 1) / 2.0 * f64::from(attack.count) * landing;
+    let (damage, range) = match attack.kind {
+        AttackKind::Melee => (if distance < attack.range + 24.0 { damage / 2.0 } else { 0.01 }, attack.range),
+        AttackKind::Projectile(thing, _) => match from(rules[thing].death).find_map(|step| Some(rules[step.attack?])) {
+            Some(blast) if distance < blast.range + 96.0 || distance > 640.0 || foe.health < blast.damage / 2 => {
+                (0.0, SIGHT)
+            }
+            blast => (damage + blast.map_or(0.0, |blast| blast.damage.into()), SIGHT),
+        },
+        _ => (damage, attack.range),
+    };
+    (damage / f64::from(ticks.max(1)), range)
+}
