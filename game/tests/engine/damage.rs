@@ -35,10 +35,7 @@ fn play(loaded: LoadedMap) {
     let mut stage = Stage::new(loaded);
     (0..20).for_each(|_| stage.sim.tick(&Command { forward: 127, ..Command::default() }));
     for grid in [false, true] {
-        stage.draw(
-            stage.sim.player().camera(),
-            How { size: [64, 40], grid, threads: 1, kernels: Kernels::best(), blank: 0 },
-        );
+        stage.draw(stage.sim.camera(), How { size: [64, 40], grid, threads: 1, kernels: Kernels::best(), blank: 0 });
     }
 }
 
@@ -56,7 +53,7 @@ fn damaged_wads() {
 
 #[test]
 fn damaged_maps() {
-    let original = include_bytes!("../../../assets/maps/temple.toml");
+    let original = include_bytes!("../fixtures/court.toml");
     let digits: Vec<usize> = (0..original.len()).filter(|&at| original[at].is_ascii_digit()).collect();
     let pick =
         |random: &mut fastrand::Rng| (digits[random.usize(..digits.len())], b"0123456789-.e\xff"[random.usize(..14)]);

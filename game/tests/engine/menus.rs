@@ -6,7 +6,9 @@ use pilaster::api::InputEvent;
 
 use crate::rig::Rig;
 
-const TO_FORWARD: &str = "Escape Down Down Return Down Down";
+const TO_OPTIONS: &str = "Escape Up Up Up Up Return";
+const TO_CONTROLS: &str = "Escape Up Up Up Return";
+const TO_FORWARD: &str = "Escape Up Up Up Return Down Down Down";
 
 fn value(rig: &Rig, section: &str, key: &str) -> String {
     let table: toml::Table = rig.config().parse().unwrap();
@@ -34,7 +36,7 @@ fn the_game_stands_still_behind_the_menu_and_goes_on_as_if_it_had_not() {
 #[test]
 fn every_dot_is_whole_pixels_from_320x200_to_4k_and_no_size_is_too_small() {
     let mut rig = Rig::new("");
-    rig.tap("Escape Down Return Up");
+    rig.tap(TO_OPTIONS).tap("Up");
     for (size, scale) in [([320, 200], 1), ([640, 480], 2), ([1280, 720], 3), ([1920, 1080], 4), ([3840, 2160], 9)] {
         rig.resize(size).frames(1, 0);
         assert!(
@@ -51,7 +53,7 @@ fn every_dot_is_whole_pixels_from_320x200_to_4k_and_no_size_is_too_small() {
 fn a_setting_is_in_the_file_as_soon_as_it_is_changed() {
     let mut rig = Rig::with_config(include_str!("../../../config.toml").split("# A plugin runs").next().unwrap());
     let before = rig.config();
-    rig.tap("Escape Down Return Right Down Return Down Down Down Down Left Down Right Right Down Right Right Right");
+    rig.tap(TO_OPTIONS).tap("Right Down Return Down Down Down Down Left Down Right Right Down Right Right Right");
     let expected = [
         ("size = \"native\"", "size = \"320x200\""),
         ("whole_scaling = false", "whole_scaling = true"),
@@ -77,7 +79,7 @@ fn the_mouse_points_clicks_scrolls_and_goes_back() {
     assert_eq!(value(point(&mut rig, [0, 0]).hold("MouseLeft", 0.0), "video", "gamma"), "0.5");
     let before = rig.config();
     assert_eq!(point(&mut rig, [0, 0]).tap("MouseLeft").config(), before);
-    assert!(!rig.shows("Dead zone") && rig.tap(&["WheelDown"; 9].join(" ")).shows("Dead zone"));
+    assert!(!rig.shows("Dead zone") && rig.tap(&["WheelDown"; 12].join(" ")).shows("Dead zone"));
     assert!(rig.tap("MouseRight").shows("Resume"));
 }
 
@@ -91,7 +93,7 @@ fn a_pointer_that_merely_appears_selects_nothing() {
 #[test]
 fn a_pad_works_it_and_is_prompted_with_its_own_buttons() {
     let mut rig = Rig::new("");
-    assert!(rig.tap("PadStart PadDown PadA").shows("PadA: select  PadB: back"));
+    assert!(rig.tap("PadStart PadDown PadDown PadDown PadDown PadA").shows("PadA: select  PadB: back"));
     assert_eq!(value(rig.tap("PadDown PadA"), "video", "whole_scaling"), "true");
     assert!(rig.tap("PadB").shows("Resume") && !rig.tap("PadStart").shows("Resume"));
 }
@@ -110,14 +112,14 @@ fn pressing_an_input_at_the_prompt_adds_it_removes_it_or_takes_it_from_another_a
     assert_eq!(value(&rig, "bindings", "forward"), r#"["MouseX+", "F10", "D", "I"]"#);
     rig.tap("Return").frames(30, 250);
     assert_eq!(value(rig.tap("Delete"), "bindings", "forward"), "[]");
-    assert_eq!(value(rig.tap("Up Up Up Up Return Down Return"), "bindings", "forward"), "absent");
+    assert_eq!(value(rig.tap("Up Up Up Up Up Return Down Return"), "bindings", "forward"), "absent");
 }
 
 #[test]
 fn the_menus_cannot_unbind_the_way_round_themselves() {
     let mut rig = Rig::new("");
     let before = rig.config();
-    assert!(rig.tap("Escape Down Down Return Up Up Up Up Up Delete").shows("Menu select needs an input"));
+    assert!(rig.tap(TO_CONTROLS).tap("Up Up Up Up Up Delete").shows("Menu select needs an input"));
     assert_eq!(rig.config(), before);
 }
 
@@ -136,7 +138,7 @@ fn rebinding_takes_the_default_files_own_line_and_a_reset_loses_no_comment() {
     let mut rig = Rig::with_config(default);
     assert_eq!(rig.tap(TO_FORWARD).tap("Return I").config(), default.replace("# forward = [", "forward = [\"I\", "));
 
-    let reset = "Escape Down Down Return Up Up Return Down Return";
+    let reset = &format!("{TO_CONTROLS} Up Up Return Down Return");
     let mine = "[bindings]\n# Why.\n  forward = [\n 'I',\n 'W'] # So.\nabsent.go = 'D'\n[mouse]\n";
     assert_eq!(
         Rig::with_config(mine).tap(reset).config(),

@@ -30,7 +30,7 @@ pub fn random_camera(sim: &mut Sim, number: u32, random: &mut fastrand::Rng) -> 
     };
     let angle = if random.bool() { Angle(random.u32(..)) } else { Angle(random.u32(..8) << 29) };
     sim.place_player(Pose { at, angle });
-    Camera { pitch: if random.bool() { 0.0 } else { random.f64() * 1.5 - 0.75 }, ..sim.player().camera() }
+    Camera { pitch: if random.bool() { 0.0 } else { random.f64() * 1.5 - 0.75 }, ..sim.camera() }
 }
 
 pub fn draw_all(iwad: &Path, maps: usize) {
@@ -52,19 +52,19 @@ pub fn run_about(iwad: &Path) {
     let (library, mut random) = (library(&[iwad]), fastrand::Rng::with_seed(2));
     for name in library.map_names() {
         let loaded = library.load(Some(name)).unwrap();
-        let (mut sim, mut travelled) = (Sim::new(loaded.map, &loaded.art), 0.0);
+        let (mut sim, mut travelled) = (Sim::new(loaded.map, loaded.rules, sim::Setup::default()), 0.0);
         for tick in 0..20_000 {
             if tick % 1000 == 999 {
                 random_camera(&mut sim, 0, &mut random);
             }
-            let start = sim.player().at();
+            let start = sim.avatar().at();
             sim.tick(&Command {
                 forward: 127,
                 right: random.i8(..),
                 turn: Angle(if tick % 40 == 0 { random.u32(..) } else { 0 }),
                 ..Command::default()
             });
-            let path = Edge { start, end: sim.player().at() };
+            let path = Edge { start, end: sim.avatar().at() };
             travelled += path.length();
             let crossed = sim
                 .grid()

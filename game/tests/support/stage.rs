@@ -4,7 +4,7 @@ use formats::LoadedMap;
 use pilaster_api::Frame;
 use raster::{Kernels, Simd};
 use render::{Extras, Materials, Renderer, Visibility};
-use sim::Sim;
+use sim::{Lights, Setup, Shown, Sim};
 use world::{Angle, Camera, Point, Scene, Tree};
 
 pub struct Stage {
@@ -29,14 +29,22 @@ pub fn camera(at: [f64; 2], degrees: f64) -> Camera {
 }
 
 impl Stage {
-    pub fn new(LoadedMap { map, art, .. }: LoadedMap) -> Self {
-        Self { tree: bsp::build(&map), materials: Materials::new(&art), sim: Sim::new(map, &art), milliseconds: 0 }
+    pub fn new(LoadedMap { map, rules, art, .. }: LoadedMap) -> Self {
+        Self {
+            tree: bsp::build(&map),
+            materials: Materials::new(&art),
+            sim: Sim::new(map, rules, Setup::default()),
+            milliseconds: 0,
+        }
     }
 
     pub fn draw(&self, camera: Camera, how: How) -> Vec<u8> {
         let [width, height] = how.size;
         let mut pixels = vec![how.blank; width * height];
-        let scene = Scene { map: self.sim.map(), camera, sprites: self.sim.sprites(), milliseconds: self.milliseconds };
+        let mut shown = Shown::default();
+        shown.update(&self.sim, 1.0, Lights::default());
+        let Shown { sectors, sprites, .. } = &shown;
+        let scene = Scene { map: self.sim.map(), sectors, camera, sprites, milliseconds: self.milliseconds };
         let visibility = if how.grid { Visibility::Grid(self.sim.grid()) } else { Visibility::Bsp(&self.tree) };
         let mut frame = Frame::new(&mut pixels, width, height, width);
         Renderer::new(how.kernels, how.threads).unwrap().draw(

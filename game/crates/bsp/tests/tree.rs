@@ -1,17 +1,19 @@
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use world::{Bounds, Child, Edge, Fraction, Line, Map, Middle, Point, SectorId, Segment, Side, Tree};
+use world::{Bounds, Child, Edge, Fraction, Line, Map, Point, SectorId, Segment, Side, Tree};
 
 fn map_of(lines: impl IntoIterator<Item = ([f64; 2], [f64; 2], u32, Option<u32>)>) -> Map {
-    let side = |sector| Side { sector: SectorId(sector), upper: None, middle: None, lower: None, offset: [0.0; 2] };
-    let lines = lines.into_iter().map(|(start, end, front, back)| Line {
-        edge: Edge { start: Point::from_units(start), end: Point::from_units(end) },
-        front: side(front),
-        back: back.map(side),
-        blocking: false,
-        pegging: None,
-        middle: Middle::Once,
+    let side = |sector| Side {
+        sector: SectorId(sector),
+        upper: None,
+        middle: None,
+        lower: None,
+        offset: [0.0; 2],
+        trigger: None,
+    };
+    let lines = lines.into_iter().map(|(start, end, front, back)| {
+        Line::plain(Edge { start: Point::from_units(start), end: Point::from_units(end) }, side(front), back.map(side))
     });
     Map { lines: lines.filter(|line| line.edge.start != line.edge.end).collect(), ..Map::default() }
 }

@@ -89,9 +89,7 @@ impl Sim {
             self.attack(PLAYER, attack, slope);
         }
         self.play_sound(step.sound, None);
-        if let Some(kind) = step.spawn {
-            self.spawn(kind, self.actors[PLAYER].place(0.0), self.actors[PLAYER].angle);
-        }
+        self.spawn_centred(step.spawn, self.middle(PLAYER), self.actors[PLAYER].angle);
     }
 
     /// Weapons go round in order of slot, and of name within one.

@@ -73,9 +73,9 @@ impl Sim {
             return;
         }
         let actor = &self.actors[index];
-        let (place, angle, target) = (actor.place(0.0), actor.angle, actor.mind.target);
+        let (place, angle, target) = (self.middle(index), actor.angle, actor.mind.target);
         self.play_sound(step.sound, Some(place));
-        if let Some(child) = step.spawn.and_then(|kind| self.spawn(kind, place, angle))
+        if let Some(child) = self.spawn_centred(step.spawn, place, angle)
             && let Some(chase) = self.rules[self.actors[child].kind].chase.filter(|_| target.is_some())
         {
             self.actors[child].mind.target = target;

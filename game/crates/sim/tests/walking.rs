@@ -1,9 +1,19 @@
 use formats::{File, Library};
-use pilaster_sim::{Command, Sim};
+use pilaster_sim::{Command, Setup, Sim};
 use proptest::prelude::*;
 use world::{Angle, Edge};
 
-const RUN: Command = Command { forward: 127, right: 0, turn: Angle(0), look: 0, no_clip: false };
+const RUN: Command = Command {
+    forward: 127,
+    right: 0,
+    turn: Angle(0),
+    look: 0,
+    no_clip: false,
+    fire: false,
+    operate: false,
+    aim_assist: false,
+    weapon: None,
+};
 const CORRIDOR: &str = "[[sector]]\npoints = [[-64, -64], [2048, -64], [2048, 64], [-64, 64]]\nceiling = 256\n";
 
 /// Starts at the origin, facing east.
@@ -17,7 +27,7 @@ fn sim(map: &str) -> Sim {
     let mut library = Library::default();
     library.add_folder(files.map(|(path, bytes)| (path.to_owned(), File::new(path, bytes)))).unwrap();
     let loaded = library.load(None).unwrap();
-    Sim::new(loaded.map, &loaded.art)
+    Sim::new(loaded.map, loaded.rules, Setup::default())
 }
 
 fn after(ticks: u32, command: Command, map: &str) -> Sim {
@@ -32,17 +42,17 @@ fn with_stretch(heights: &str) -> String {
 }
 
 fn x(sim: &Sim) -> f64 {
-    sim.player().at().units()[0]
+    sim.avatar().at().units()[0]
 }
 
 #[test]
 fn a_step_of_24_is_climbed_and_one_of_25_is_not() {
     let low = after(35, RUN, &with_stretch("floor = 24"));
     assert!(x(&low) > 300.0);
-    assert_eq!(low.player().feet(), 24.0);
+    assert_eq!(low.avatar().feet(), 24.0);
     let high = after(35, RUN, &with_stretch("floor = 25"));
     assert!((x(&high) - 84.0).abs() < 0.02, "{}", x(&high));
-    assert_eq!(high.player().feet(), 0.0);
+    assert_eq!(high.avatar().feet(), 0.0);
 }
 
 #[test]
@@ -57,7 +67,7 @@ fn a_fall_gathers_speed_and_ends_on_the_floor() {
     let mut heights: Vec<f64> = (0..35)
         .map(|_| {
             sim.tick(&RUN);
-            sim.player().feet()
+            sim.avatar().feet()
         })
         .collect();
     heights.dedup();
@@ -70,7 +80,7 @@ fn the_eye_rises_smoothly_up_a_step_to_41_above_it() {
     let eyes: Vec<f64> = (0..70)
         .map(|_| {
             sim.tick(&RUN);
-            sim.player().camera().height
+            sim.camera().height
         })
         .collect();
     assert!(eyes.windows(2).all(|pair| (0.0..8.0).contains(&(pair[1] - pair[0]))), "{eyes:?}");
@@ -106,7 +116,7 @@ proptest! {
         let corner = |along: f64, out: f64| format!("[{}, {}]", along * cosine - out * sine, along * sine + out * cosine);
         let wall: Vec<String> = (-2..60).map(|step| corner(f64::from(step) * 24.0, -16.1)).collect();
         let map = format!("[[sector]]\npoints = [{}, {}, {}]", wall.join(", "), corner(1416.0, 200.0), corner(-48.0, 200.0));
-        let [x, y] = after(70, RUN, &map).player().at().units();
+        let [x, y] = after(70, RUN, &map).avatar().at().units();
         let unhindered = self::x(&after(70, RUN, CORRIDOR));
         prop_assert!((y * cosine - x * sine).abs() < 0.2, "left the wall");
         prop_assert!((x * cosine + y * sine - unhindered * cosine).abs() < 0.02 * unhindered, "slid to {} {}", x, y);
@@ -125,9 +135,9 @@ proptest! {
         let mut sim = sim(&format!("[[sector]]\npoints = [{}]\n[[wall]]\npoints = [[18, -20], [22, 14]]\ntexture = 'a'", corners.join(", ")));
         for (right, turn, ticks) in moves {
             for tick in 0..ticks {
-                let start = sim.player().at();
+                let start = sim.avatar().at();
                 sim.tick(&Command { right, turn: Angle(if tick == 0 { turn } else { 0 }), ..RUN });
-                let end = sim.player().at();
+                let end = sim.avatar().at();
                 prop_assert!(sim.map().sector_at(sim.grid(), end).is_some());
                 for line in &sim.map().lines {
                     let run = line.edge.direction();

@@ -91,7 +91,7 @@ impl Hud<'_> {
                     easel.picture(digits, digit * cell..(digit + 1) * cell, corner, scale, None);
                 }
                 None => {
-                    drop(easel.text([left + DIGIT_WIDTH / 2.0, top + 12.0], &"0123456789"[digit..=digit], 3.0, GOLD))
+                    easel.text([left + DIGIT_WIDTH / 2.0, top + 12.0], &"0123456789"[digit..=digit], 3.0, GOLD);
                 }
             }
         }
