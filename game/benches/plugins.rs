@@ -57,7 +57,7 @@ fn median(mut values: [f64; ROUNDS]) -> f64 {
 }
 
 fn main() -> Result<(), pilaster::Error> {
-    let (folder, mut options) = (tempfile::tempdir()?, Options::default());
+    let (folder, mut options) = (tempfile::tempdir()?, Options::default().with_map("temple"));
     if let [file, map] = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with("--"))).as_slice() {
         options = options.with_file(file).with_map(map);
     }

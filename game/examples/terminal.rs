@@ -73,7 +73,7 @@ impl InputDevice for Autopilot {
 }
 
 fn play(options: &Options, out: impl Write, frames: u32) -> Result<(), pilaster::Error> {
-    let mut game = Game::open(options)?;
+    let mut game = Game::open(&options.clone().with_map("temple"))?;
     game.add_device(Autopilot::default());
     game.run(&mut Terminal { out, pixels: vec![0; SIZE[0] * SIZE[1]], colours: [[0; 3]; 256], frames_left: frames })
 }

@@ -6,8 +6,9 @@ use anyhow::Result;
 use sim::{Command, Sim};
 
 pub use crate::course::{Course, Terms};
-use crate::demo::Recorder;
+use crate::demo::{Playback, Prefer, Recorder};
 use crate::luggage::Luggage;
+use crate::save::{self, Shelf, Slot};
 use crate::{Game, files};
 
 pub fn course(paths: &[PathBuf], terms: Terms) -> Result<Course> {
@@ -22,6 +23,19 @@ pub fn record(path: &Path, course: &Course, map: &str, commands: &[Command]) -> 
         recorder.add(*command)?;
     }
     recorder.finish(sim.hash())
+}
+
+/// Its terms, and a command for each tick.
+pub fn read_demo(path: &Path) -> Result<(Terms, Vec<Command>)> {
+    let (mut playback, course, _) = Playback::open(&Playback::read(path)?, files::stack(&[])?, Prefer::Demo)?;
+    Ok((course.terms, std::iter::from_fn(|| playback.next_command()).collect()))
+}
+
+/// By way of a real file in that folder.
+pub fn save_and_load(folder: &Path, course: &Course, sim: &Sim) -> Result<Sim> {
+    let shelf = Shelf::new(folder, &[]);
+    shelf.write(Slot::Quick, course, sim)?;
+    Ok(save::load(&shelf.path(Slot::Quick), &course.library)?.1.sim)
 }
 
 pub fn sim(game: &Game) -> &Sim {

@@ -32,8 +32,9 @@ impl InputDevice for Runner {
 fn allocations(renderer: &str, threads: usize, plugins: &[&str]) -> usize {
     let config = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&config, format!("[video]\nrenderer = '{renderer}'\nthreads = {threads}")).unwrap();
-    let options =
-        plugins.iter().fold(Options::default(), |options, name| options.with_plugin(libraries::shipped(name)));
+    let options = plugins
+        .iter()
+        .fold(Options::default().with_map("temple"), |options, name| options.with_plugin(libraries::shipped(name)));
     let mut game = Game::open(&options.with_config(config.path())).unwrap();
     game.add_device(Runner);
     let mut backend = HeadlessBackend::new(1280, 720);

@@ -149,7 +149,7 @@ impl<'a> Actor<'a> {
     }
 }
 
-/// What an [`Event`] tells of. The game has no fighting yet, so it sends only `MapStart`.
+/// What an [`Event`] tells of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[repr(u32)]

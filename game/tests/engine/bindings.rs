@@ -48,7 +48,7 @@ fn the_same_mouse_counts_turn_the_same_angle_at_35_and_1000_frames_a_second() {
 fn a_wheel_is_one_step_a_notch_however_its_notches_fall_in_frames() {
     for action in ["forward", "turn_left"] {
         let spun = |notches: u32, frames: u32, milliseconds: u64| {
-            let mut rig = Rig::new(&format!("{action} = 'Mouse Wheel Up'"));
+            let mut rig = Rig::new(&format!("{action} = 'Mouse Wheel Up'\nprevious_weapon = []"));
             for _ in 0..frames {
                 (0..notches)
                     .fold(&mut rig, |rig, _| rig.hold("WheelUp", 1.0).hold("WheelUp", 0.0))

@@ -10,7 +10,7 @@ fn map_with_walls_of(texture: &str) -> Vec<u8> {
 }
 
 #[test]
-fn a_shot_is_of_the_start_unless_told_otherwise_and_bare_leaves_the_counter_out() {
+fn a_shot_is_of_the_start_unless_told_otherwise_and_bare_leaves_the_counter_and_the_hud_out() {
     let folder = folder(&[]);
     let bare = shot(&folder, "--size 301x200 --bare");
     assert_eq!((bare.0, bare.1), (301, 200));
@@ -21,8 +21,11 @@ fn a_shot_is_of_the_start_unless_told_otherwise_and_bare_leaves_the_counter_out(
         )
     );
     assert!(bare != shot(&folder, "--size 301x200 --bare --at -96,-432,85"));
-    let with_counter = shot(&folder, "--size 301x200").2;
-    assert!(with_counter[..301 * 13] != bare.2[..301 * 13] && with_counter[301 * 13..] == bare.2[301 * 13..]);
+    let dressed = shot(&folder, "--size 301x200").2;
+    let differs = |rows: std::ops::Range<usize>| {
+        dressed[301 * rows.start..301 * rows.end] != bare.2[301 * rows.start..301 * rows.end]
+    };
+    assert_eq!([0..13, 40..95, 180..200].map(differs), [true, false, true]);
 }
 
 #[test]

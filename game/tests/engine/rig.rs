@@ -12,10 +12,10 @@ use crate::support::command_line::folder;
 use crate::support::reading::find_text;
 
 #[rustfmt::skip]
-const CONTROLS: [&str; 28] = [
+const CONTROLS: [&str; 32] = [
     "W", "I", "Right Shift", "F2", "F10", "MouseX+", "MouseY-", "F11", "F12", "Escape", "Return", "Delete", "Up", "Down",
     "Left", "Right", "D", ".", "Left Alt", "MouseLeft", "MouseRight", "WheelUp", "WheelDown", "PadStart", "PadDown", "PadA",
-    "PadB", "PadRightY-",
+    "PadB", "PadRightY-", "E", "Tab", "F5", "F9",
 ];
 
 pub struct Rig {
@@ -41,11 +41,18 @@ impl Rig {
             "start.at = [0, 0]\n{}wall_texture = 'marble'\nfloor_texture = 'tiles'\nceiling_texture = 'coffers'",
             crate::studio::ROOM
         );
-        let folder = folder(&[("c.toml", config.into()), ("m.toml", map.into())]);
-        let mut game = Game::open(
-            &Options::default().with_file(folder.path().join("m.toml")).with_config(folder.path().join("c.toml")),
-        )
-        .unwrap();
+        Self::open(folder(&[("c.toml", config.into()), ("m.toml", map.into())]), "m.toml", None)
+    }
+
+    /// A file in the folder, or with no name the built-in game; with the folder's c.toml.
+    pub fn open(folder: TempDir, file: &str, map: Option<&str>) -> Self {
+        let options = Options::default().with_config(folder.path().join("c.toml"));
+        let options = if file.is_empty() { options } else { options.with_file(folder.path().join(file)) };
+        Self::with_options(folder, &map.into_iter().fold(options, Options::with_map))
+    }
+
+    pub fn with_options(folder: TempDir, options: &Options) -> Self {
+        let mut game = Game::open(options).unwrap();
         let (script, events) = Script::new(&CONTROLS);
         game.add_device(script);
         Self { game, backend: HeadlessBackend::new(320, 240), events, folder, width: 320 }

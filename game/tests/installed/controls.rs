@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::desktop::{Desktop, eventually, share_differing};
+use crate::desktop::{COURT, Desktop, eventually, share_differing};
 
 const SIZE: [usize; 2] = [1280, 720];
 
@@ -17,10 +17,11 @@ fn walks(desktop: &Desktop, key: &str) {
 }
 
 pub fn rebinding_by_file() {
-    let desktop = Desktop::configured("[bindings]\nforward = [\"I\"]", &[]);
+    let desktop = Desktop::configured("[bindings]\nforward = [\"I\"]", &[COURT]);
     stays_still(&desktop, "w");
     walks(&desktop, "i");
-    desktop.save_config("[bindings]\nforward = [\"wheel up\", \"w\"]\n[video]\nrenderer = 'grid'");
+    desktop
+        .save_config("[bindings]\nforward = [\"wheel up\", \"w\"]\nprevious_weapon = []\n[video]\nrenderer = 'grid'");
     desktop.wait_for_text("grid", 2);
     stays_still(&desktop, "i");
     walks(&desktop, "w");
@@ -36,7 +37,7 @@ pub fn rebinding_by_file() {
 }
 
 pub fn rebinding_by_menu() {
-    let mut desktop = Desktop::configured("# Mine.\n", &[]);
+    let mut desktop = Desktop::configured("# Mine.\n", &[COURT]);
     desktop.xdotool("key Escape");
     for text in ["Controls", "Forward"] {
         // The cursor is part of the screen, and would hide a letter.
@@ -48,7 +49,7 @@ pub fn rebinding_by_menu() {
     desktop.xdotool("key i");
     desktop.wait_for_text("I  W  Up", 3);
     desktop.xdotool("key Escape sleep 0.2 key Escape");
-    desktop.wait_for_shot(&[], SIZE);
+    desktop.wait_for_shot(&[COURT], SIZE);
     walks(&desktop, "i");
     desktop.signal("KILL");
     desktop.wait_for_exit();
@@ -57,7 +58,7 @@ pub fn rebinding_by_menu() {
 }
 
 pub fn broken_config_at_the_start() {
-    let desktop = Desktop::configured("[video]\nvsync = maybe", &[]);
+    let desktop = Desktop::configured("[video]\nvsync = maybe", &[COURT]);
     desktop.wait_for_text("config.toml:2:9:", 2);
     desktop.xdotool("key F2");
     desktop.wait_for_text("grid", 2);
@@ -68,16 +69,16 @@ pub fn broken_config_at_the_start() {
 pub fn french_keyboard() {
     let mut desktop = Desktop::new([1440, 900]);
     desktop.run("setxkbmap", "fr");
-    desktop.start("", &[]);
+    desktop.start("", &[COURT]);
     stays_still(&desktop, "w");
     walks(&desktop, "z");
-    desktop.xdotool("key --delay 200 Escape Down Down Return");
+    desktop.xdotool("key --delay 200 Escape Up Up Up Return");
     desktop.wait_for_text("Z  Up", 3);
     desktop.quit();
 }
 
 pub fn lost_focus() {
-    let desktop = Desktop::configured("bindings.turn_left = ['J', 'MouseLeft']", &[]);
+    let desktop = Desktop::configured("bindings = { turn_left = ['J', 'MouseLeft'], fire = [] }", &[COURT]);
     for [down, up] in [["keydown j", "keyup j"], ["mousedown 1", "mouseup 1"]] {
         for is_released in [true, false] {
             let before = desktop.wait_until_still();
@@ -95,14 +96,14 @@ pub fn lost_focus() {
 
 pub fn dense_screen() {
     let mut desktop = Desktop::new([3840, 2160]);
-    desktop.start("", &[]);
+    desktop.start("", &[COURT]);
     desktop.xdotool(&format!("windowsize {} 3840 2160", desktop.window));
-    desktop.wait_for_shot(&[], [3840, 2160]);
+    desktop.wait_for_shot(&[COURT], [3840, 2160]);
     desktop.quit();
 }
 
 pub fn idling() {
-    let desktop = Desktop::configured("video = { vsync = false, frame_cap = 0 }", &[]);
+    let desktop = Desktop::configured("video = { vsync = false, frame_cap = 0 }", &[COURT]);
     let share_of_a_core = || {
         let before = desktop.cpu_time();
         std::thread::sleep(Duration::from_secs(3));
@@ -115,6 +116,6 @@ pub fn idling() {
     let minimised = share_of_a_core();
     assert!(paused < 0.05 && minimised < 0.05, "{paused} {minimised}");
     desktop.xdotool(&format!("windowmap --sync {0} windowmove {0} 0 0 windowfocus --sync {0}", desktop.window));
-    desktop.wait_for_shot(&[], SIZE);
+    desktop.wait_for_shot(&[COURT], SIZE);
     desktop.quit();
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::desktop::{Desktop, eventually, share_differing};
+use crate::desktop::{COURT, Desktop, eventually, share_differing};
 use crate::support::command_line::{assert_one_error, folder, run};
 use crate::support::{libraries, pilaster};
 
@@ -16,14 +16,14 @@ fn replay(demo: &Path) -> (Value, String) {
 }
 
 pub fn every_way_of_quitting() {
-    let temple = include_str!("../../../assets/maps/temple.toml");
+    let temple = include_str!("../fixtures/court.toml");
     for way in ["menu", "close", "TERM", "KILL"] {
         let game = folder(&[("maps/mine.toml", temple.into())]);
         let (demo, plugin) = (game.path().join("é.demo"), libraries::shipped("particles"));
         let arguments =
             [game.path(), "--record".as_ref(), &demo, "--plugin".as_ref(), &plugin].map(|path| path.to_str().unwrap());
         let mut desktop = Desktop::open(&arguments);
-        let start = desktop.wait_for_shot(&[], SIZE);
+        let start = desktop.wait_for_shot(&[COURT], SIZE);
         desktop.xdotool("mousemove_relative -- -200 0 keydown w sleep 0.4 keyup w");
         eventually("the view moves", || share_differing(&desktop.screen([0, 0], SIZE), &start) > 0.5);
         std::thread::sleep(std::time::Duration::from_secs(3));
@@ -40,10 +40,10 @@ pub fn every_way_of_quitting() {
         assert_eq!(errors.lines().count(), usize::from(way == "KILL"), "{way}: {errors}");
         assert!((report["angle"].as_f64().unwrap() - 108.0).abs() < 0.001, "{way}: {report}");
         let at = format!("--at={},{},{}", report["x"], report["y"], report["angle"]);
-        assert!(share_differing(&desktop.shot(&[&at], SIZE), &last) < 0.1, "{way}");
+        assert!(share_differing(&desktop.shot(&[COURT, &at], SIZE), &last) < 0.1, "{way}");
         if way == "menu" {
             desktop.start("", &["--demo", demo.to_str().unwrap()]);
-            desktop.wait_for_shot(&[&at], SIZE);
+            desktop.wait_for_shot(&[COURT, &at], SIZE);
             assert!(desktop.wait_for_exit());
         }
     }

@@ -12,6 +12,8 @@ use crate::support::libraries::succeed;
 use crate::support::reading::find_text;
 use crate::support::{pilaster, read_png};
 
+/// A map where nothing stirs.
+pub const COURT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/court.toml");
 /// The window's first size.
 const WINDOW: [usize; 2] = [1280, 720];
 
@@ -40,6 +42,7 @@ pub struct Desktop {
     size: [usize; 2],
     folder: TempDir,
     pub window: String,
+    pub sound_driver: &'static str,
 }
 
 #[track_caller]
@@ -64,7 +67,7 @@ impl Desktop {
         server.args(["-dpi", if size[0] > 2000 { "192" } else { "96" }, "-fbdir"]).arg(folder.path());
         let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-        Self { game: None, _server: server, display, size, folder, window: String::new() }
+        Self { game: None, _server: server, display, size, folder, window: String::new(), sound_driver: "dummy" }
     }
 
     pub fn open(arguments: &[&str]) -> Self {
@@ -82,6 +85,7 @@ impl Desktop {
         self.save_config(config);
         let mut game = pilaster();
         game.args(arguments).current_dir(&self.folder).env("PILASTER_CONFIG", "config.toml");
+        game.env("SDL_AUDIODRIVER", self.sound_driver).stderr(std::fs::File::create(self.path("log")).unwrap());
         self.game = Some(Process(game.env("DISPLAY", &self.display).env("SDL_VIDEODRIVER", "x11").spawn().unwrap()));
         let middle = self.size.map(|side| side / 2 - 50);
         eventually("a frame is shown", || {

@@ -5,6 +5,7 @@ mod corpus;
 mod demos;
 mod desktop;
 mod freedoom;
+mod sound;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod window;
@@ -52,6 +53,8 @@ fn main() {
         trial("a_demo_knows_its_wads_by_their_contents", display.and(first.zip(second.clone())), |(first, second)| {
             demos::on_a_wad(&first, &second)
         }),
+        trial("a_shot_on_the_left_is_louder_in_the_left_channel", display, |()| sound::left_and_right()),
+        trial("with_no_sound_device_the_game_says_so_once_and_plays_on", display, |()| sound::no_device()),
         trial("a_resized_window_is_filled_or_keeps_4_by_3", display, |()| window::resizing()),
         trial("corpus_pictures_decode_to_their_expected_pixels", corpus.clone(), |path| corpus::pictures(&path)),
         trial("corpus_maps_draw_or_are_refused_for_their_format", corpus.zip(second), |(path, iwad)| {

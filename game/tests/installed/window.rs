@@ -2,21 +2,21 @@
 
 use std::path::Path;
 
-use crate::desktop::{Desktop, eventually};
+use crate::desktop::{COURT, Desktop, eventually};
 use crate::support::libraries;
 
 pub fn keys_and_mouse() {
-    let (desktop, size) = (Desktop::open(&[]), [1280, 720]);
-    desktop.wait_for_shot(&[], size);
+    let (desktop, size) = (Desktop::open(&[COURT]), [1280, 720]);
+    desktop.wait_for_shot(&[COURT], size);
     // 250 counts at 0.12 degrees each.
     desktop.xdotool("mousemove_relative -- 250 0");
-    let turned = desktop.wait_for_shot(&["--at=-96,-432,54"], size);
+    let turned = desktop.wait_for_shot(&[COURT, "--at=-96,-432,54"], size);
 
     let name = || desktop.screen([0, 0], [40, 22]);
     let bsp = name();
     desktop.xdotool("key F2");
     eventually("the counter names the other renderer", || name() != bsp);
-    desktop.wait_for_shot(&["--at=-96,-432,54", "--renderer=grid"], size);
+    desktop.wait_for_shot(&[COURT, "--at=-96,-432,54", "--renderer=grid"], size);
     desktop.walk_away_from("w", &turned, size);
     desktop.quit();
 }
@@ -29,12 +29,12 @@ pub fn walk_map12(iwad: &Path) {
 }
 
 pub fn resizing() {
-    let native = Desktop::open(&[]);
+    let native = Desktop::open(&[COURT]);
     native.xdotool(&format!("windowsize {} 701 803", native.window));
-    native.wait_for_shot(&[], [701, 803]);
+    native.wait_for_shot(&[COURT], [701, 803]);
     native.quit();
 
-    let classic = Desktop::open(&["--size", "320x200"]);
+    let classic = Desktop::open(&[COURT, "--size", "320x200"]);
     assert!(classic.xdotool(&format!("getwindowgeometry {}", classic.window)).ends_with("960x720"));
     classic.xdotool(&format!("windowsize {} 1000 600", classic.window));
     eventually("the picture is 800 wide between black bars", || classic.lit_columns(100, 1000) == [100, 899]);
@@ -46,7 +46,7 @@ pub fn plugin() {
     let build = |held: &str| {
         let source = format!(
             "struct Test(Action); impl Plugin for Test {{
-                fn new(setup: &mut Setup<'_>) -> Result<Self> {{ Ok(Self(setup.action(\"flash\", &[\"Tab\"]))) }}
+                fn new(setup: &mut Setup<'_>) -> Result<Self> {{ Ok(Self(setup.action(\"flash\", &[\"K\"]))) }}
                 fn draw(&mut self, world: &World<'_>, canvas: &mut Canvas<'_>) {{
                     if world.is_held(self.0) {{ canvas.colours_mut().fill({held}) }}
                 }}
@@ -54,13 +54,13 @@ pub fn plugin() {
         );
         libraries::rust(folder.path(), "flash", &source)
     };
-    let desktop = Desktop::open(&["--plugin", build("[255, 0, 0]").to_str().unwrap()]);
+    let desktop = Desktop::open(&[COURT, "--plugin", build("[255, 0, 0]").to_str().unwrap()]);
     let shows = |colour: [u8; 3]| desktop.screen([600, 300], [1, 1]) == [colour];
-    desktop.xdotool("keydown Tab");
+    desktop.xdotool("keydown k");
     eventually("the first build flashes", || shows([255, 0, 0]));
     build("[0, 255, 0]");
     eventually("the second build flashes", || shows([0, 255, 0]));
-    desktop.xdotool("keyup Tab");
-    desktop.wait_for_shot(&[], [1280, 720]);
+    desktop.xdotool("keyup k");
+    desktop.wait_for_shot(&[COURT], [1280, 720]);
     desktop.quit();
 }

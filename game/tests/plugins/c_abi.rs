@@ -52,7 +52,7 @@ fn a_plugin_built_on_the_frozen_version_1_header_still_works() {
             "view 640x480 1.0 0.1 41 0 0 4 1",
             "line 1048576 0 1 1",
             "sector 0 128 255 0",
-            "actor 0 statue -300 1.57 5 60",
+            "actor 2 statue -300 1.57 5 60",
             "seen 480 336 160 2.0 2.4",
         ]
     );

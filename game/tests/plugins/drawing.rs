@@ -172,14 +172,14 @@ fn a_shot_has_each_shipped_plugin_unless_it_is_bare() {
     let folder = studio("");
     let view = "--size 480x270 --at=-120,130,100 --config c.toml";
     std::fs::write(folder.path().join("c.toml"), "video.frame_counter = false").unwrap();
-    let plain = shot(&folder, view);
+    let (plain, bare) = (shot(&folder, view), shot(&folder, &format!("{view} --bare")));
     std::fs::create_dir(folder.path().join("plugins")).unwrap();
     for name in SHIPPED {
         let library = libraries::shipped(name);
         std::fs::copy(&library, folder.path().join("plugins").join(library.file_name().unwrap())).unwrap();
         std::fs::write(folder.path().join("c.toml"), format!("video.frame_counter = false\n[plugins.{name}]")).unwrap();
         assert!(shot(&folder, view) != plain, "{name}");
-        assert!(shot(&folder, &format!("{view} --bare")) == plain, "{name}");
+        assert!(shot(&folder, &format!("{view} --bare")) == bare, "{name}");
     }
 }
 

@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod c_abi;
 mod drawing;
+mod events;
 mod faults;
 mod input;
 mod reloading;

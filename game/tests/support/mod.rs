@@ -36,6 +36,7 @@ impl InputDevice for Script {
 pub fn pilaster() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pilaster"));
     command.env("PILASTER_CONFIG", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/empty.toml"));
+    command.env("SDL_AUDIODRIVER", "dummy");
     for name in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER", "RUST_LOG"] {
         command.env_remove(name);
     }

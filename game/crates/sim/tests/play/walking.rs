@@ -1,33 +1,13 @@
-use formats::{File, Library};
-use pilaster_sim::{Command, Setup, Sim};
+//! The player's own movement.
+
+use pilaster_sim::{Command, Sim};
 use proptest::prelude::*;
 use world::{Angle, Edge};
 
-const RUN: Command = Command {
-    forward: 127,
-    right: 0,
-    turn: Angle(0),
-    look: 0,
-    no_clip: false,
-    fire: false,
-    operate: false,
-    aim_assist: false,
-    weapon: None,
-};
-const CORRIDOR: &str = "[[sector]]\npoints = [[-64, -64], [2048, -64], [2048, 64], [-64, 64]]\nceiling = 256\n";
+use crate::arena::{CORRIDOR, begin, run, x};
 
-/// Starts at the origin, facing east.
 fn sim(map: &str) -> Sim {
-    let palette = formats::encode_png(&[0; 256], 16, &pilaster_api::Palette::new([[0; 3]; 256])).unwrap();
-    let map = format!(
-        "start.at = [0, 0]\ndefaults = {{ wall_texture = 'a', floor_texture = 'a', ceiling_texture = 'a' }}\n{map}"
-    );
-    let files =
-        [("palette.png", palette), ("maps/m.toml", map.into()), ("game.toml", "things.post = { radius = 10 }".into())];
-    let mut library = Library::default();
-    library.add_folder(files.map(|(path, bytes)| (path.to_owned(), File::new(path, bytes)))).unwrap();
-    let loaded = library.load(None).unwrap();
-    Sim::new(loaded.map, loaded.rules, Setup::default())
+    begin(map, "")
 }
 
 fn after(ticks: u32, command: Command, map: &str) -> Sim {
@@ -41,24 +21,20 @@ fn with_stretch(heights: &str) -> String {
     format!("{CORRIDOR}[[sector]]\npoints = [[100, -64], [2048, -64], [2048, 64], [100, 64]]\n{heights}")
 }
 
-fn x(sim: &Sim) -> f64 {
-    sim.avatar().at().units()[0]
-}
-
 #[test]
 fn a_step_of_24_is_climbed_and_one_of_25_is_not() {
-    let low = after(35, RUN, &with_stretch("floor = 24"));
+    let low = after(35, run(), &with_stretch("floor = 24"));
     assert!(x(&low) > 300.0);
     assert_eq!(low.avatar().feet(), 24.0);
-    let high = after(35, RUN, &with_stretch("floor = 25"));
+    let high = after(35, run(), &with_stretch("floor = 25"));
     assert!((x(&high) - 84.0).abs() < 0.02, "{}", x(&high));
     assert_eq!(high.avatar().feet(), 0.0);
 }
 
 #[test]
 fn a_gap_of_56_is_entered_and_one_of_55_is_not() {
-    assert!(x(&after(35, RUN, &with_stretch("ceiling = 56"))) > 300.0);
-    assert!(x(&after(35, RUN, &with_stretch("ceiling = 55"))) < 85.0);
+    assert!(x(&after(35, run(), &with_stretch("ceiling = 56"))) > 300.0);
+    assert!(x(&after(35, run(), &with_stretch("ceiling = 55"))) < 85.0);
 }
 
 #[test]
@@ -66,7 +42,7 @@ fn a_fall_gathers_speed_and_ends_on_the_floor() {
     let mut sim = sim(&with_stretch("floor = -20\nceiling = 256"));
     let mut heights: Vec<f64> = (0..35)
         .map(|_| {
-            sim.tick(&RUN);
+            sim.tick(&run());
             sim.avatar().feet()
         })
         .collect();
@@ -79,7 +55,7 @@ fn the_eye_rises_smoothly_up_a_step_to_41_above_it() {
     let mut sim = sim(&with_stretch("floor = 24"));
     let eyes: Vec<f64> = (0..70)
         .map(|_| {
-            sim.tick(&RUN);
+            sim.tick(&run());
             sim.camera().height
         })
         .collect();
@@ -90,22 +66,22 @@ fn the_eye_rises_smoothly_up_a_step_to_41_above_it() {
 #[test]
 fn walls_and_things_stop_the_player_unless_they_should_not() {
     let wall = format!("{CORRIDOR}[[wall]]\npoints = [[100, -64], [100, 64]]\ntexture = 'a'\n");
-    assert!(x(&after(35, RUN, &wall)) < 85.0);
-    assert!(x(&after(35, Command { no_clip: true, ..RUN }, &wall)) > 300.0);
-    assert!(x(&after(35, RUN, &format!("{wall}blocking = false"))) > 300.0);
-    assert!((x(&after(35, RUN, &format!("{CORRIDOR}[[thing]]\nkind = 'post'\nat = [100, 0]"))) - 74.0).abs() < 0.02);
+    assert!(x(&after(35, run(), &wall)) < 85.0);
+    assert!(x(&after(35, Command { no_clip: true, ..run() }, &wall)) > 300.0);
+    assert!(x(&after(35, run(), &format!("{wall}blocking = false"))) > 300.0);
+    assert!((x(&after(35, run(), &format!("{CORRIDOR}[[thing]]\nkind = 'post'\nat = [100, 0]"))) - 74.0).abs() < 0.02);
 }
 
 #[test]
 fn a_player_who_starts_against_a_wall_can_walk_away() {
-    assert!(x(&after(35, RUN, "[[sector]]\npoints = [[0, -4], [999, -4], [999, 64], [0, 64]]")) > 300.0);
+    assert!(x(&after(35, run(), "[[sector]]\npoints = [[0, -4], [999, -4], [999, 64], [0, 64]]")) > 300.0);
 }
 
 #[test]
 fn overlapping_one_wall_lets_the_player_no_closer_to_another() {
     let room = "[[sector]]\npoints = [[-64, -4], [200, -4], [200, 99], [-64, 99]]\n";
     let slit = "[[sector]]\npoints = [[200, -4], [400, -4], [400, 6], [200, 6]]";
-    assert!((180.0..190.0).contains(&x(&after(70, RUN, &format!("{room}{slit}")))));
+    assert!((180.0..190.0).contains(&x(&after(70, run(), &format!("{room}{slit}")))));
 }
 
 proptest! {
@@ -116,8 +92,8 @@ proptest! {
         let corner = |along: f64, out: f64| format!("[{}, {}]", along * cosine - out * sine, along * sine + out * cosine);
         let wall: Vec<String> = (-2..60).map(|step| corner(f64::from(step) * 24.0, -16.1)).collect();
         let map = format!("[[sector]]\npoints = [{}, {}, {}]", wall.join(", "), corner(1416.0, 200.0), corner(-48.0, 200.0));
-        let [x, y] = after(70, RUN, &map).avatar().at().units();
-        let unhindered = self::x(&after(70, RUN, CORRIDOR));
+        let [x, y] = after(70, run(), &map).avatar().at().units();
+        let unhindered = self::x(&after(70, run(), CORRIDOR));
         prop_assert!((y * cosine - x * sine).abs() < 0.2, "left the wall");
         prop_assert!((x * cosine + y * sine - unhindered * cosine).abs() < 0.02 * unhindered, "slid to {} {}", x, y);
     }
@@ -136,7 +112,7 @@ proptest! {
         for (right, turn, ticks) in moves {
             for tick in 0..ticks {
                 let start = sim.avatar().at();
-                sim.tick(&Command { right, turn: Angle(if tick == 0 { turn } else { 0 }), ..RUN });
+                sim.tick(&Command { right, turn: Angle(if tick == 0 { turn } else { 0 }), ..run() });
                 let end = sim.avatar().at();
                 prop_assert!(sim.map().sector_at(sim.grid(), end).is_some());
                 for line in &sim.map().lines {

@@ -1,0 +1,204 @@
+//! The built-in episode: its demos, its showpieces, and what any play of it must hold to.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use pilaster::tools::{self, Course, Terms};
+use sim::{Command, Sim, WeaponChoice};
+use world::rules::Response;
+use world::{Angle, Bounds, Map, Point, Pose};
+
+use crate::support::pilaster;
+
+const MAPS: [&str; 5] = ["temple", "maze", "cave", "forge", "colossus"];
+
+fn assets() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets")
+}
+
+fn course(skill: &str) -> Course {
+    tools::course(&[], Terms { skill: Some(skill.into()), no_monsters: false }).unwrap()
+}
+
+fn demo(map: &str) -> PathBuf {
+    assets().join(format!("demos/{map}.demo"))
+}
+
+/// Holds to one random command for a while, as hands do.
+struct Monkey(fastrand::Rng, Command);
+
+impl Monkey {
+    fn next(&mut self) -> Command {
+        let Self(random, held) = self;
+        if random.u8(..12) == 0 {
+            let (forward, right, turn) = (random.i8(-64..), random.i8(..), Angle(random.i32(-1 << 27..1 << 27) as u32));
+            let weapon = [Some(WeaponChoice::Slot(random.u8(1..=9))), Some(WeaponChoice::Next), None, None, None]
+                [random.usize(..5)];
+            *held = Command {
+                forward,
+                right,
+                turn,
+                look: random.i16(-400..400),
+                fire: random.bool(),
+                aim_assist: random.bool(),
+                weapon,
+                ..*held
+            };
+        }
+        Command { operate: random.u8(..4) == 0, weapon: held.weapon.take(), ..*held }
+    }
+}
+
+#[test]
+fn each_maps_demo_finishes_the_current_map_alive_at_normal_skill_fighting_and_without_cheats() {
+    for map in MAPS {
+        let output = pilaster().arg("replay").args([demo(map), assets()]).arg("--json").output().unwrap();
+        let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        let monsters = course("normal").begin_unseen(map).unwrap().tally().kills[1];
+        let stale = format!("make it again with `cargo run --release -p pilaster-bot assets {map}`: {report}");
+        assert!(report["finished"] == true && report["as_recorded"] == true && report["map"] == map, "{stale}");
+        assert!(
+            report["health"].as_u64() > Some(0) && report["kills"].as_u64() > Some(u64::from(monsters) / 2),
+            "{stale}"
+        );
+        let (terms, commands) = tools::read_demo(&demo(map)).unwrap();
+        assert!(terms.skill.is_none() && !terms.no_monsters && commands.iter().all(|command| !command.no_clip));
+    }
+}
+
+#[test]
+fn saving_at_random_ticks_and_going_on_is_the_same_as_playing_straight_through() {
+    let (home, course, mut random) = (tempfile::tempdir().unwrap(), course("normal"), fastrand::Rng::with_seed(5));
+    for map in MAPS {
+        let (commands, mut straight) = (tools::read_demo(&demo(map)).unwrap().1, course.begin_unseen(map).unwrap());
+        let stops = BTreeSet::from_iter((0..12).map(|_| random.usize(..commands.len())));
+        let mut broken = course.begin_unseen(map).unwrap();
+        for (tick, command) in commands.iter().enumerate() {
+            if stops.contains(&tick) {
+                broken = tools::save_and_load(home.path(), &course, &broken).unwrap();
+            }
+            [&mut straight, &mut broken].into_iter().for_each(|sim| sim.tick(command));
+            assert_eq!(straight.events(), broken.events(), "{map}, tick {tick}");
+        }
+        assert_eq!(straight.hash(), broken.hash(), "{map}");
+    }
+}
+
+#[test]
+fn a_million_ticks_of_random_input_bring_no_panic_and_nothing_leaves_the_map() {
+    let (mut monkey, mut kills) = (Monkey(fastrand::Rng::with_seed(7), Command::default()), 0);
+    for (map, skill) in MAPS.into_iter().zip(["hard", "normal", "easy", "hard", "easy"]) {
+        let mut sim = course(skill).begin_unseen(map).unwrap();
+        let (fresh, mut left) = (sim.snapshot(), 200_000);
+        let places =
+            Vec::from_iter(sim.actors().filter(|actor| sim.rules()[actor.kind].gift.is_some()).map(sim::Actor::at));
+        while left > 0 {
+            // Each life begins by a pickup, since chance would never get through the doors.
+            assert!(sim.restore(fresh.clone()));
+            sim.place_player(Pose { at: places[monkey.0.usize(..places.len())], angle: Angle(monkey.0.u32(..)) });
+            while sim.outcome().is_none() && sim.ticks() < 4000 && left > 0 {
+                sim.tick(&monkey.next());
+                left -= 1;
+                let others = sim.actors().filter(|_| left % 100 == 0);
+                for actor in [sim.avatar()].into_iter().chain(others) {
+                    let sector = sim.map().sector_at(sim.grid(), actor.at());
+                    let is_in = sector
+                        .is_some_and(|sector| sector == actor.sector && actor.feet() > sim.map()[sector].floor - 80.0);
+                    assert!(is_in, "{map}: {} is out at {}", sim.rules()[actor.kind].name, actor.at());
+                }
+            }
+            kills += sim.tally().kills[0];
+        }
+    }
+    assert!(kills > 300, "{kills}");
+}
+
+#[test]
+fn the_maps_lead_one_to_the_next_load_without_a_warning_and_leave_an_idle_player_in_peace() {
+    let chain = std::iter::successors(course("normal").library.load(None).ok(), |loaded| {
+        course("normal").library.load(Some(loaded.map.next.as_ref()?)).ok()
+    });
+    assert_eq!(
+        Vec::from_iter(chain.map(|loaded| (loaded.map.name, loaded.warnings))),
+        MAPS.map(|map| (map.to_owned(), Vec::new()))
+    );
+    for map in MAPS {
+        let [easy, normal, hard] = ["easy", "normal", "hard"].map(|skill| {
+            let mut sim = course(skill).begin_unseen(map).unwrap();
+            (0..350).for_each(|_| sim.tick(&Command::default()));
+            assert!(!sim.actors().any(sim::Actor::is_awake) && sim.tally().secrets[1] >= 2, "{map}");
+            assert_nobody_is_stuck(&sim);
+            sim.tally().kills[1]
+        });
+        assert!(easy < normal && normal < hard, "{map}");
+    }
+}
+
+fn assert_nobody_is_stuck(sim: &Sim) {
+    for actor in sim.actors().filter(|actor| sim.rules()[actor.kind].is_monster()) {
+        let (rule, map) = (&sim.rules()[actor.kind], sim.map());
+        let walls = sim
+            .grid()
+            .lines_near(Bounds::around(actor.at()).grown(64 * Point::STEPS_PER_UNIT))
+            .filter(|line| !line.two_sided);
+        let is_in_wall = walls
+            .into_iter()
+            .any(|wall| actor.at().distance(Point::from_units(wall.edge.nearest(actor.at()))) < rule.radius);
+        let is_cramped = map[actor.sector].ceiling - map[actor.sector].floor < rule.stature();
+        assert!(!is_in_wall && !is_cramped, "{}: the {} at {} is stuck", map.name, rule.name, actor.at());
+    }
+}
+
+/// How many sides each closed ring of solid walls has.
+fn rings(map: &Map) -> Vec<usize> {
+    let walls = std::collections::BTreeMap::from_iter(
+        map.lines.iter().filter(|line| line.back.is_none()).map(|line| (line.edge.start, line.edge.end)),
+    );
+    let ring = |&first: &Point| {
+        let corners = Vec::from_iter(
+            std::iter::successors(walls.get(&first), |corner| walls.get(corner).filter(|_| **corner != first)).take(99),
+        );
+        (corners.last() == Some(&&first) && corners.iter().all(|&&corner| corner >= first)).then_some(corners.len())
+    };
+    walls.keys().filter_map(ring).collect()
+}
+
+#[test]
+fn the_episode_has_the_papers_showpieces_and_uses_every_kind_of_machinery() {
+    let sims = MAPS.map(|map| course("normal").begin_unseen(map).unwrap());
+    let (temple, last) = (sims[0].map(), sims[4].map());
+    assert!(rings(temple).iter().filter(|&&sides| sides == 8).count() >= 6);
+    let text = std::fs::read_to_string(assets().join("maps/colossus.toml")).unwrap().parse::<toml::Table>().unwrap();
+    assert!(text["sector"].as_array().unwrap().iter().any(|sector| sector["points"].as_array().unwrap().len() == 50));
+    let murals = last
+        .lines
+        .iter()
+        .filter_map(|line| line.front.middle)
+        .filter(|texture| last.textures[texture.0 as usize].name == "mural");
+    assert!(murals.count() >= 3);
+
+    let actions = |sim: &Sim| {
+        Vec::from_iter(
+            (0..sim.map().triggers.len() as u32).map(|id| sim.live_action(world::TriggerId(id)).unwrap().clone()),
+        )
+    };
+    let actions = Vec::from_iter(sims.iter().flat_map(actions));
+    let kinds: [fn(&world::rules::Action) -> bool; 4] = [
+        |action| action.key.is_some(),
+        |action| matches!(action.response, Response::Teleport(_)),
+        |action| matches!(action.response, Response::Move(movement) if movement.crush > 0),
+        |action| matches!(action.response, Response::Move(movement) if movement.plane == world::rules::Plane::Floor && movement.wait.is_some()),
+    ];
+    assert_eq!(kinds.map(|kind| actions.iter().any(kind)), [true; 4]);
+}
+
+#[test]
+fn the_assets_stay_under_8_mb() {
+    fn size(path: &Path) -> u64 {
+        std::fs::read_dir(path).map_or_else(
+            |_| path.metadata().unwrap().len(),
+            |entries| entries.map(|entry| size(&entry.unwrap().path())).sum(),
+        )
+    }
+    assert!(size(&assets()) < 8_000_000, "{}", size(&assets()));
+}
