@@ -52,7 +52,8 @@ impl Course {
 
     /// With no pictures.
     pub fn begin_unseen(&self, map: &str) -> Result<Sim> {
-        Ok(self.begin(self.library.read_map(Some(map), &mut Vec::new())?.0, self.library.read_rules()?))
+        let (map, rules) = self.library.load_unseen(Some(map))?;
+        Ok(self.begin(map, rules))
     }
 
     /// The map that follows one that has ended, if any does. A second try is never begun half dead.

@@ -104,7 +104,7 @@ fn a_million_ticks_of_random_input_bring_no_panic_and_nothing_leaves_the_map() {
                     let sector = sim.map().sector_at(sim.grid(), actor.at());
                     let is_in = sector
                         .is_some_and(|sector| sector == actor.sector && actor.feet() > sim.map()[sector].floor - 80.0);
-                    assert!(is_in, "{map}: {} is out at {}", sim.rules()[actor.kind].name, actor.at());
+                    assert!(is_in, "{map}: {} is out, in {sector:?}: {actor:?}", sim.rules()[actor.kind].name);
                 }
             }
             kills += sim.tally().kills[0];

@@ -12,9 +12,10 @@ fn a_game_goes_from_its_title_through_each_tally_to_its_ending_and_back() {
     rig.frames(1, 10);
     assert!(rig.find("Two Rooms", 3).is_some() && rig.shows("Press any key"));
     assert!(rig.tap("I").shows("New game") && !rig.shows("Resume"));
-    rig.tap("Return Down Return").frames(2, 100);
+    rig.tap("Return Down Return");
     assert!(rig.shows("First Room") && rig.sim().rules()[rig.sim().skill()].name == "hard");
-    assert!(rig.sim().player().inventory.keys.contains(&true));
+    rig.frames(2, 100);
+    assert!(rig.shows("The sun key") && rig.sim().player().inventory.keys.contains(&true));
     assert!(rig.press("MouseLeft").press("E").shows("Press E to go on") && rig.shows("0:0"));
     assert!(rig.press("E").shows("Second Room"));
     assert_eq!((rig.bolts(), rig.sim().player().inventory.keys.contains(&true)), (49, false));
@@ -95,11 +96,14 @@ fn flashes_can_be_dimmed_without_hiding_that_the_player_is_hurt() {
 fn blinking_lights_can_be_calmed_and_the_game_is_the_same() {
     for effect in ["blink", "flicker", "glow"] {
         let [blinking, calm] = [true, false].map(|blinks| {
-            let more = format!("light = 144\neffect = '{effect}'\n[[thing]]\nkind = 'sentinel'\nat = [-400, 0]");
+            let more =
+                format!("light = 144\neffect = '{effect}'\n[[thing]]\nkind = 'sentinel'\nat = [-400, 0]\nangle = 180");
             let mut rig = Rig::journey(&format!("comfort.blinking_lights = {blinks}"), &more, Some("one"));
             // A strip of wall that nothing passes in front of.
             let mut strips = Vec::from_iter((0..25).map(|_| rig.frames(1, 100)[..320 * 8].to_vec()));
             strips.dedup();
+            rig.press("MouseLeft").frames(20, 200);
+            assert!(rig.sim().avatar().health < 100);
             (strips.len(), rig.sim().hash())
         });
         assert!(blinking.0 > 2 && calm.0 == 1 && blinking.1 == calm.1, "{effect}: {blinking:?} {calm:?}");

@@ -41,7 +41,7 @@ impl Rig {
 
     /// For long enough that a tick takes it in, and a card can then be dismissed.
     pub fn press(&mut self, name: &str) -> &mut Self {
-        self.tap(name).frames(8, 100);
+        self.tap(name).frames(10, 100);
         self
     }
 

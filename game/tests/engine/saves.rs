@@ -7,7 +7,7 @@ use crate::support::wad::{base, wad};
 
 const QUICK: &str = "saves/game/quick.save";
 const FIGHT: &str = "[[thing]]\nkind = 'sentinel'\nat = [-400, 0]\n[[thing]]\nkind = 'owl'\nat = [-300, 200]";
-/// In a hall with a door that is half open, two monsters awake, and a ball in the air.
+/// In a hall with a door half open, a crusher going, two monsters awake, and a ball in the air.
 const FIXTURE: &[u8] = include_bytes!("../fixtures/v1/fight.save");
 
 fn saved_in_a_fight() -> (Rig, u64) {
@@ -64,7 +64,7 @@ fn a_damaged_or_newer_save_is_refused_by_name_and_neither_loaded_nor_overwritten
     let text = std::fs::read_to_string(rig.path(QUICK)).unwrap();
     let cases = [
         (text[..text.len() / 2].to_owned(), "this save is damaged"),
-        (text.replace("\"health\":100", "\"health\":900"), "this save is damaged"),
+        (text.replace("\"health\":", "\"health\":9"), "this save is damaged"),
         (text.replace("pilaster save 1", "pilaster save 2"), "this save is version 2"),
         (String::new(), "this is not a Pilaster save"),
     ];

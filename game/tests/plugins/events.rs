@@ -7,9 +7,16 @@ const FIGHT: &str = "[[thing]]\nkind = 'keg'\nat = [300, 0]\n[[thing]]\nkind = '
                      [[wall]]\npoints = [[-40, 20], [-40, -20]]\naction = 'exit'";
 const CONFIG: &str = "[bindings]\nfire = 'I'\nback = 'K'";
 
+/// The player has the built-in game's weapons.
+fn armed(more: &str) -> tempfile::TempDir {
+    let studio = studio(more);
+    std::fs::remove_file(studio.path().join("game.toml")).unwrap();
+    studio
+}
+
 #[test]
 fn a_plugin_hears_of_each_shot_hit_death_explosion_and_pickup_and_of_the_next_map() {
-    let studio = studio(FIGHT);
+    let studio = armed(FIGHT);
     let map = std::fs::read_to_string(studio.path().join("maps/studio.toml")).unwrap();
     std::fs::write(studio.path().join("maps/studio.toml"), format!("next = 'two'\n{map}")).unwrap();
     std::fs::write(studio.path().join("maps/two.toml"), map).unwrap();
@@ -37,7 +44,7 @@ fn a_plugin_hears_of_each_shot_hit_death_explosion_and_pickup_and_of_the_next_ma
 
 #[test]
 fn the_particles_plugin_throws_sparks_where_a_shot_lands() {
-    let studio = studio("");
+    let studio = armed("");
     let pictures = |fires: f32| {
         [vec![], vec![libraries::shipped("particles")]].map(|plugins| {
             let mut rig = Rig::new(&studio, CONFIG, &Vec::from_iter(plugins.iter().map(AsRef::as_ref)));

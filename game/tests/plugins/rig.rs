@@ -26,7 +26,7 @@ pub fn studio(more: &str) -> TempDir {
          [[sector]]\npoints = [[-512, -512], [512, -512], [512, 512], [-512, 512]]\n{more}"
     );
     folder(&[
-        ("game.toml", "things.statue = { sprite = 'stat', radius = 5 }".into()),
+        ("game.toml", "player.weapons = []\nthings.statue = { sprite = 'stat', radius = 5 }".into()),
         ("palette.png", png(16, 16, |x, y| Some((16 * y + x) as u8))),
         ("maps/studio.toml", map.into()),
         ("textures/wall.png", plain(WALL)),

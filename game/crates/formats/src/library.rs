@@ -260,6 +260,13 @@ impl Library {
         rules::read(&self.rules, |placed| Ok(Arc::new(placed.rules)))
     }
 
+    /// A map and the rules, ready to be played but not drawn.
+    pub fn load_unseen(&self, name: Option<&str>) -> Result<(Map, Arc<Rules>)> {
+        let (mut map, rules) = (self.read_map(name, &mut Vec::new())?.0, self.read_rules()?);
+        wiring::add_switches(&mut map, &rules);
+        Ok((map, rules))
+    }
+
     /// A map as `read_map` finds it, with the rules and the art.
     pub fn load(&self, name: Option<&str>) -> Result<LoadedMap> {
         let mut doubts = Vec::new();

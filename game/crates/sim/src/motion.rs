@@ -79,9 +79,10 @@ impl Sim {
     pub(crate) fn footing(&self, index: usize, to: Point, is_careful: bool) -> Result<Footing, Obstacle> {
         let (actor, space) = (&self.actors[index], self.space(index));
         space.try_step(actor.body, to)?;
-        // Finding the sector afresh is slow in a wide room, and it can change only across a line.
+        // Finding the sector afresh is slow in a wide room, and it can change only across or off a line.
         let path = Edge { start: actor.body.at, end: to };
-        let has_crossed = self.grid.lines_near(path.bounds()).any(|line| enters(path, line));
+        let has_crossed =
+            self.grid.lines_near(path.bounds()).any(|line| enters(path, line) || line.edge.side(path.start) == 0);
         let sector = if has_crossed { self.map.sector_at(&self.grid, to).ok_or(Obstacle::Room)? } else { actor.sector };
         let room = space.headroom(Body { at: to, ..actor.body }, Headroom::of(&self.map[sector]));
         let is_ledge = self.map[actor.sector].floor - self.map[sector].floor > HIGHEST_STEP;

@@ -21,11 +21,17 @@ impl Folder {
     pub fn png(&self, name: &str, image: &Image) -> Result<()> {
         let mut encoder = png::Encoder::new(self.create(name, "png")?, image.width as u32, image.height as u32);
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.palette.colours().as_flattened());
+        encoder.set_compression(png::Compression::High);
+        encoder.set_filter(png::Filter::NoFilter);
+        // Only the colours in use are listed, or hundreds of small sprites would be mostly palette.
+        let indices = self.indices(image);
+        let used = Vec::from_iter((0..=HOLE).rev().filter(|index| indices.contains(index)));
+        encoder.set_palette(Vec::from_iter(used.iter().flat_map(|&index| self.palette.colours()[usize::from(index)])));
         if image.pixels.contains(&None) {
-            encoder.set_trns((0..=HOLE).map(|index| if index == HOLE { 0 } else { 255 }).collect::<Vec<u8>>());
+            encoder.set_trns(vec![0]);
         }
-        Ok(encoder.write_header()?.write_image_data(&self.indices(image))?)
+        let places = Vec::from_iter(indices.iter().map(|index| used.partition_point(|other| other > index) as u8));
+        Ok(encoder.write_header()?.write_image_data(&places)?)
     }
 
     pub fn gif(&self, name: &str, frames: &[Image], hundredths_a_frame: u16) -> Result<()> {

@@ -203,7 +203,15 @@ impl<'a> Builder<'a> {
             let own = strand.uses.iter().find(|used| Some(used.path) == rings[face]);
             let ruler: &Use = wall.map(|(_, used)| used).or(own).unwrap_or(&strand.uses[0]);
             let behind = rings[1 - face].map(|ring| self.roles[ring]);
-            let side = self.side(sectors[face]?, behind, wall.map(|(wall, _)| wall), ruler.distance[face]);
+            // A door's picture begins at the door, however far round the room that is.
+            let is_door = |sector: SectorId| {
+                let (Sector { floor, ceiling, .. }, trim) =
+                    (&self.sectors[sector.0 as usize], &self.trims[sector.0 as usize]);
+                trim.may_move && floor == ceiling
+            };
+            let distance =
+                if wall.is_none() && sectors[1 - face].is_some_and(is_door) { 0.0 } else { ruler.distance[face] };
+            let side = self.side(sectors[face]?, behind, wall.map(|(wall, _)| wall), distance);
             Some(Side { trigger: own_trigger.or(side.trigger), ..side })
         });
         let (edge, front, back) = match (front, back) {

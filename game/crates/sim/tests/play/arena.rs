@@ -32,7 +32,8 @@ pub fn begin_with(map: &str, rules: &str, setup: Setup<'_>) -> Sim {
     let mut library = Library::default();
     library.add_map("m", File::new("m.toml", map.into()));
     [RULES, rules].into_iter().for_each(|rules| library.add_rules(&File::new("game.toml", rules.into())).unwrap());
-    Sim::new(library.read_map(None, &mut Vec::new()).unwrap().0, library.read_rules().unwrap(), setup)
+    let (map, rules) = library.load_unseen(None).unwrap();
+    Sim::new(map, rules, setup)
 }
 
 pub fn begin(map: &str, rules: &str) -> Sim {

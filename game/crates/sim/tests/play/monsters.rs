@@ -24,7 +24,10 @@ fn thrower(attack: &str) -> String {
 #[test]
 fn a_monster_sees_ahead_and_hears_through_gaps_but_not_through_a_shut_door() {
     let wakes = |between: &str, keys: &str, command: Command| {
-        let mut sim = begin(&[CORRIDOR, between, &thing("guard", [600, 40], keys)].concat(), "");
+        let mut sim = begin(
+            &[CORRIDOR, between, &stretch([316, 2048], "ceiling = 256"), &thing("guard", [600, 40], keys)].concat(),
+            "",
+        );
         put(&mut sim, [0.0, -40.0], 180.0);
         hold(&mut sim, command, 30);
         guard(&sim).is_awake()
@@ -96,15 +99,15 @@ fn one_that_is_hit_by_another_kind_turns_on_it_and_its_own_kind_is_unhurt() {
         + "attacks.bite = { kind = 'melee', damage = 7 }\n\
            [things.brute]\nlike = 'dummy'\nspeed = 4\nstates.chase = { frames = 'B', ticks = 2, do = 'chase' }\n\
            states.melee = { frames = 'C', ticks = 9, do = 'face', attack = 'bite' }";
-    // The one in between is looking away, and low enough for the thrower to see over.
+    // The one in between is looking away.
     let after = |kind: &str| {
         let mut sim =
             begin(&[CORRIDOR, &thing("guard", [500, 0], "angle = 180"), &thing(kind, [300, 0], "")].concat(), &rules);
-        hold(&mut sim, idle(), 300);
+        hold(&mut sim, idle(), 150);
         sim
     };
     let sim = after("brute");
-    assert!(healths(&sim, "brute") == [95] && guard(&sim).health < 100 && sim.avatar().health == 100);
+    assert_eq!((healths(&sim, "brute"), guard(&sim).health < 100, sim.avatar().health), (vec![95], true, 100));
     let sim = after("guard");
     assert!(healths(&sim, "guard") == [100, 100] && sim.avatar().health == 100);
 }

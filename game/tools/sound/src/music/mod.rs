@@ -19,8 +19,8 @@ type Piece = (&'static str, u32, fn() -> Track);
 
 const PIECES: [Piece; 5] = [
     ("temple", 16_000, temple::compose),
-    ("maze", 16_000, maze::compose),
-    // It has no treble to lose, so the same bytes buy a longer loop.
+    // These two have little treble to lose, and the game has few bytes to spare.
+    ("maze", 11_025, maze::compose),
     ("cave", 11_025, cave::compose),
     ("forge", 16_000, forge::compose),
     ("colossus", 16_000, colossus::compose),
