@@ -118,9 +118,19 @@ impl Game {
         }
         let library = &self.sources.library;
         let demos = &library.episode().demos;
-        let Some(demo) = demos.get(next % demos.len().max(1)).filter(|_| is_over) else { return Ok(()) };
+        if !is_over || demos.is_empty() {
+            return Ok(());
+        }
+        // Those that are named for maps go in the maps' order.
+        let map =
+            self.level.sim.map().next.as_deref().filter(|_| self.playback.is_some()).unwrap_or(library.first_map());
+        let named = demos
+            .iter()
+            .position(|(name, _)| *name == formats::fold(map))
+            .filter(|_| next == 0 || self.playback.is_some());
+        let next = named.unwrap_or(next % demos.len());
         // Moved on first, so that a demo which cannot be played is passed over.
-        let opened = Playback::open(demo, Stack::bare(library.clone()), Prefer::Demo);
+        let opened = Playback::open(&demos[next].1, Stack::bare(library.clone()), Prefer::Demo);
         (self.phase, self.phase_age, self.playback) = (Phase::Title(next + 1), Duration::ZERO, None);
         let (playback, course, map) = opened?;
         let level = Level::load(&course, Some(&map))?;

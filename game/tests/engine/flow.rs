@@ -35,7 +35,7 @@ fn the_built_in_title_plays_the_demos_in_turn() {
         maps.push(rig.sim().map().name.clone());
         maps.dedup();
     }
-    assert!(kills > 10 && !rig.path("saves").exists(), "{kills} in {maps:?}");
+    assert!(maps == ["temple", "maze", "cave"] && kills > 10 && !rig.path("saves").exists(), "{kills} in {maps:?}");
 }
 
 #[test]

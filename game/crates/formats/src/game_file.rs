@@ -33,7 +33,8 @@ pub struct Episode {
     pub logo: Option<String>,
     pub music: Option<String>,
     pub ending: Option<String>,
-    pub demos: Vec<File>,
+    /// Each with its folded name.
+    pub demos: Vec<(String, File)>,
 }
 
 impl Episode {

@@ -117,7 +117,7 @@ impl Library {
                 }
                 Role::Sound(name) => drop(self.sounds.insert(name, file)),
                 Role::Music(name) => drop(self.music.insert(name, file)),
-                Role::Demo(_) => self.episode.demos.insert(0, file),
+                Role::Demo(name) => self.episode.demos.insert(0, (name, file)),
                 Role::Palette => self.palette = Some(decode_palette(&file.name, &file.bytes)?),
                 Role::Sprite(name) => drop(self.sprite_files.insert(name, file)),
                 Role::Texture(name) => {
@@ -161,6 +161,10 @@ impl Library {
 
     pub fn music(&self, name: &str) -> Option<&File> {
         self.music.get(&fold(name))
+    }
+
+    pub fn first_map(&self) -> &str {
+        self.first_map.as_deref().unwrap_or_default()
     }
 
     pub fn has_map(&self, name: &str) -> bool {
@@ -248,7 +252,7 @@ impl Library {
 
     /// Reads the named map, or the first of the last file that has any. Also gives its place, for messages.
     pub fn read_map(&self, name: Option<&str>, warnings: &mut Vec<String>) -> Result<(Map, String)> {
-        let name = name.or(self.first_map.as_deref()).unwrap_or_default();
+        let name = name.unwrap_or(self.first_map());
         let (name, source) = self.maps.get(&fold(name)).ok_or_else(|| Error::new("--map", self.no_such_map(name)))?;
         Ok(match source {
             MapSource::Toml(file) => (read_map(name, file.text()?)?, file.name.clone()),

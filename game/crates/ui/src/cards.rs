@@ -8,7 +8,7 @@ use crate::label::{self, PLAIN};
 
 const FAINT: [u8; 3] = [190, 180, 160];
 /// In dots.
-const LOGO_WIDTH: f64 = 520.0;
+const LOGO_WIDTH: f64 = 440.0;
 const PROSE_WIDTH: f64 = 520.0;
 const MOST_LINES: usize = 18;
 
@@ -25,7 +25,7 @@ impl Overlay for TitleCard<'_> {
     fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
         let mut easel = Easel::new(frame, context.palette(), self.pixel_aspect);
         let (middle, share) = (easel.size[0] / 2.0, if self.is_small { 0.5 } else { 1.0 });
-        let mut top = 24.0 * share;
+        let mut top = 12.0 * share;
         if let Some(logo) = self.logo {
             let scale = share * (LOGO_WIDTH / logo.width as f64).min(140.0 / logo.height as f64);
             easel.centred(logo, [middle, top + logo.height as f64 * scale / 2.0], scale);

@@ -43,14 +43,21 @@ impl<'a, 'pixels> Easel<'a, 'pixels> {
         ((size * self.dot[0]).round() as u32).max(1)
     }
 
-    /// Each line is centred under `top`, with a shadow. Gives the height of it all, in dots.
+    /// Each line is centred under `top`, with a dark rim. Gives the height of it all, in dots.
     pub fn text(&mut self, top: [f64; 2], text: &str, size: f64, colour: [u8; 3]) -> f64 {
         let ([middle, mut y], scale) = (self.pixel(top), self.text_scale(size));
-        let inks = [(scale.div_ceil(2) as i32, self.palette.nearest([0; 3])), (0, self.palette.nearest(colour))];
+        let (rim, black) = (scale.div_ceil(2) as i32, self.palette.nearest([0; 3]));
+        let inks = [
+            ([-rim, -rim], black),
+            ([rim, -rim], black),
+            ([-rim, rim], black),
+            ([rim, rim], black),
+            ([0, 0], self.palette.nearest(colour)),
+        ];
         for line in text.lines() {
             let x = middle - text_size(line, scale)[0] as i32 / 2;
-            inks.iter().for_each(|&(shift, ink)| self.frame.draw_text(x + shift, y + shift, line, scale, ink));
-            y += text_size(" ", scale)[1] as i32;
+            inks.iter().for_each(|&([right, down], ink)| self.frame.draw_text(x + right, y + down, line, scale, ink));
+            y += text_size(" ", scale)[1] as i32 + rim;
         }
         f64::from(y) / self.dot[1] - top[1]
     }

@@ -70,7 +70,9 @@ impl Ground {
 
 fn square(sim: &Sim, at: Point) -> Option<Square> {
     let (map, grid) = (sim.map(), sim.grid());
-    let mut square = Square { sectors: vec![map.sector_at(grid, at)?], triggers: Vec::new(), is_by_wall: false };
+    // The title screen plays these demos, and must give no secret away.
+    let sector = map.sector_at(grid, at).filter(|&sector| !map[sector].is_secret)?;
+    let mut square = Square { sectors: vec![sector], triggers: Vec::new(), is_by_wall: false };
     for near in grid.lines_near(Bounds::around(at).grown(2 * SIDE as i32 * Point::STEPS_PER_UNIT)) {
         let (line, distance) = (&map[near.line], at.distance(Point::from_units(near.edge.nearest(at))));
         let back = line.back.as_ref().filter(|_| !line.blocking);

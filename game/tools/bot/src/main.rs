@@ -51,11 +51,11 @@ fn main() -> Result<()> {
 }
 
 fn report(sim: &Sim, attempt: &search::Attempt) -> String {
-    let Tally { kills: [kills, monsters], secrets: [found, secrets], .. } = sim.tally();
+    let Tally { kills: [kills, monsters], .. } = sim.tally();
     let ammo =
         sim.rules().ammo.iter().zip(&sim.player().inventory.ammo).map(|(ammo, held)| format!("{held} {}", ammo.name));
     format!(
-        "{} after {} s, with {kills} of {monsters} kills and {found} of {secrets} secrets; took {} damage and went back {} time(s); \
+        "{} after {} s, with {kills} of {monsters} kills; took {} damage and went back {} time(s); \
          has {} health, {}",
         attempt.trouble.as_deref().unwrap_or("finished"),
         sim.ticks() / u64::from(TICKS_PER_SECOND),

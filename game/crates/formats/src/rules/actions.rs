@@ -39,7 +39,6 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn action(&mut self, fields: &mut Fields<'a>) -> Result<Action> {
-        fields.all("number");
         let mut ways = [false; 3];
         for way in fields.get("on").into_iter().flat_map(Value::list) {
             ways[way.among("way to set an action off", &["use", "cross", "shot"])?] = true;
@@ -83,7 +82,6 @@ impl<'a> Reader<'a, '_> {
     }
 
     pub(super) fn effect(&mut self, fields: &mut Fields<'a>) -> Result<Effect> {
-        fields.all("number");
         Ok(Effect {
             damage: fields.whole("damage", AMOUNT, 0)? as i32,
             every: fields.whole("every", 1..=*TICKS.end(), 32)? as u16,

@@ -51,7 +51,6 @@ impl<'a> Reader<'a, '_> {
         };
         Ok(Weapon {
             name: name.to_owned(),
-            title: fields.text("title", name)?,
             slot: fields.required("slot", "2")?.whole(&(1..=9))? as u8,
             ammo: self.sections.ammo.maybe(fields, "ammo", AmmoId)?,
             uses: fields.whole("uses", AMOUNT, 1)?,

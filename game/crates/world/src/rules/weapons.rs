@@ -41,7 +41,6 @@ pub struct Flight {
 #[derive(Clone, Debug)]
 pub struct Weapon {
     pub name: String,
-    pub title: String,
     /// From 1 to 9.
     pub slot: u8,
     pub ammo: Option<AmmoId>,
