@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use sim::{Command, Outcome};
 
 use super::Game;
@@ -156,7 +156,10 @@ impl Game {
         };
         let level = Level::load(&course, Some(&map))?;
         self.enter(course, level, Phase::Playing);
-        if has_finished { self.autosave() } else { Ok(()) }
+        if has_finished {
+            self.autosave();
+        }
+        Ok(())
     }
 
     /// To the title, or if there is none, to the first map.
@@ -168,7 +171,8 @@ impl Game {
     pub(super) fn new_game(&mut self, skill: String) -> Result<()> {
         self.restart(Terms { skill: Some(skill), no_monsters: self.no_monsters }, Phase::Playing)?;
         self.show_first_hint();
-        self.autosave()
+        self.autosave();
+        Ok(())
     }
 
     fn restart(&mut self, terms: Terms, phase: Phase) -> Result<()> {
@@ -179,9 +183,12 @@ impl Game {
         Ok(())
     }
 
-    fn autosave(&mut self) -> Result<()> {
-        let (Some(shelf), None) = (&self.shelf, &self.playback) else { return Ok(()) };
-        shelf.write(Slot::Auto(&self.level.sim.map().name), &self.course, &self.level.sim)
+    /// The game goes on whether or not it can be saved.
+    fn autosave(&mut self) {
+        if let (Some(shelf), None) = (&self.shelf, &self.playback) {
+            let saved = shelf.write(Slot::Auto(&self.level.sim.map().name), &self.course, &self.level.sim);
+            self.report_any(saved.context("there is no autosave for this map"));
+        }
     }
 
     /// Before the game jumps to where no commands would have led it.

@@ -88,3 +88,36 @@ fn recording_never_takes_the_place_of_another_kind_of_file() {
     assert_one_error(&folder, "--record old.demo", "there is no display");
     assert_eq!(std::fs::read_to_string(folder.path().join("old.demo")).unwrap(), DEMO);
 }
+
+#[test]
+fn a_version_1_demo_of_a_fight_under_every_rule_ends_as_recorded() {
+    let (report, errors) = replay(&folder(&[("a.demo", include_bytes!("../fixtures/v1/fight.demo").into())]), "a.demo");
+    assert_eq!((&report["as_recorded"], &report["kills"], errors.as_str()), (&true.into(), &1.into(), ""));
+}
+
+#[test]
+fn a_demo_goes_on_through_an_exit_and_a_death() {
+    let map = |top: &str, more: &str| crate::journey::room(top, more);
+    let rules = "actions.exit = { on = 'use', do = 'exit' }\neffects.fire = { damage = 60, every = 10 }";
+    let luggage = serde_json::json!({
+        "map": "one",
+        "maps": [{ "name": "one", "text": map("next = 'two'", "") }, { "name": "two", "text": map("", "effect = 'fire'") }],
+        "rules": [{ "name": "game.toml", "text": rules }],
+        "wads": [],
+    });
+    let mut text = format!("pilaster demo 1\n{luggage}\n");
+    let lines = [
+        ("1 0 0 0 0 4", "one", 100),
+        ("1 0 0 0 0 0", "two", 40),
+        ("60 0 0 0 0 0", "two", 0),
+        ("2 0 0 0 0 2", "two", 40),
+    ];
+    for (line, map, health) in lines {
+        text += &format!("{line}\n");
+        let (report, _) = replay(&folder(&[("a.demo", text.clone().into())]), "a.demo");
+        assert_eq!(
+            (&report["map"], &report["health"], &report["finished"]),
+            (&map.into(), &health.into(), &true.into())
+        );
+    }
+}

@@ -135,11 +135,14 @@ fn a_maps_links_are_checked() {
 #[test]
 fn new_writes_a_game_that_opens_without_a_word_and_never_over_another() {
     let home = folder(&[("c.toml", vec![])]);
-    assert_eq!(run(&home, "new L'été").0, 0);
+    assert_eq!(run(&home, "new L'e\u{301}té").0, 0);
     for map in ["first", "second"] {
-        assert_eq!(run(&home, &format!("shot L'été --map {map} --out a.png")), (0, String::new(), String::new()));
+        assert_eq!(
+            run(&home, &format!("shot L'e\u{301}té --map {map} --out a.png")),
+            (0, String::new(), String::new())
+        );
     }
-    assert_one_error(&home, "new L'été", "this exists already");
-    let mut rig = Rig::open(home, "L'été", None);
+    assert_one_error(&home, "new L'e\u{301}té", "this exists already");
+    let mut rig = Rig::open(home, "L'e\u{301}té", None);
     assert!(!rig.frames(1, 0).is_empty() && rig.find("L'été", 3).is_some());
 }

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::name::composed;
 use crate::{File, TextFormat};
 
 pub const KEYS: [&str; 6] = ["version", "first_map", "title", "logo", "music", "ending"];
@@ -41,8 +42,8 @@ impl Episode {
     pub(crate) fn take_in(&mut self, game: GameFile) {
         // Another game's logo must not stand over a new title.
         self.logo = game.logo.or(self.logo.take().filter(|_| game.title.is_none()));
-        self.title = game.title.or(self.title.take());
+        self.title = game.title.as_deref().map(composed).or(self.title.take());
         self.music = game.music.or(self.music.take());
-        self.ending = game.ending.or(self.ending.take());
+        self.ending = game.ending.as_deref().map(composed).or(self.ending.take());
     }
 }

@@ -10,6 +10,11 @@ pub fn fold(name: &str) -> String {
     name.trim().to_lowercase().nfc().collect()
 }
 
+/// Text for the player, with each accent on its letter, which is how the font has them.
+pub(crate) fn composed(text: &str) -> String {
+    text.nfc().collect()
+}
+
 pub fn without_accents(name: &str) -> String {
     name.nfd().filter(|&letter| !unicode_normalization::char::is_combining_mark(letter)).collect()
 }

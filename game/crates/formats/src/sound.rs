@@ -32,3 +32,31 @@ pub fn decode_sound(file: &File) -> Result<Sound> {
     };
     Ok(Sound { rate: spec.sample_rate, samples: pairs(samples.map_err(unreadable)?) })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn decoded<Sample: hound::Sample + Copy>(
+        channels: u16,
+        bits_per_sample: u16,
+        sample_format: SampleFormat,
+        samples: &[Sample],
+    ) -> Vec<[i16; 2]> {
+        let (spec, mut bytes) = (
+            hound::WavSpec { channels, sample_rate: 8000, bits_per_sample, sample_format },
+            std::io::Cursor::new(Vec::new()),
+        );
+        let mut writer = hound::WavWriter::new(&mut bytes, spec).unwrap();
+        samples.iter().for_each(|&sample| writer.write_sample(sample).unwrap());
+        writer.finalize().unwrap();
+        decode_sound(&File::new("a.wav", bytes.into_inner())).unwrap().samples
+    }
+
+    #[test]
+    fn half_loudness_is_the_same_at_every_depth() {
+        assert_eq!(decoded(1, 8, SampleFormat::Int, &[64_i8]), [[16384, 16384]]);
+        assert_eq!(decoded(2, 24, SampleFormat::Int, &[1 << 22, -(1 << 22)]), [[16384, -16384]]);
+        assert_eq!(decoded(3, 32, SampleFormat::Float, &[0.5_f32, -0.5, 1.0]), [[16384, -16384]]);
+    }
+}

@@ -81,6 +81,13 @@ impl Sim {
     pub(crate) fn spend_thing(&mut self, index: usize) {
         let Some(trigger) = self.actors[index].trigger.take() else { return };
         if !self.actors.all().iter().any(|other| other.trigger == Some(trigger) && other.presence != Presence::Gone) {
+            // There is no second try, so whatever is moving gives way.
+            let (target, action) = (self.map.triggers[trigger.0 as usize].target, self.live_action(trigger));
+            if action.is_some_and(|action| matches!(action.response, Response::Move(_))) {
+                for place in 0..self.layout.sectors(&target).len() {
+                    self.stop_mover(self.layout.sectors(&target)[place]);
+                }
+            }
             self.set_off(trigger, PLAYER);
         }
     }

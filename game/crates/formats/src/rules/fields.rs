@@ -10,7 +10,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use crate::name::offer;
+use crate::name::{composed, offer};
 use crate::{Error, Result, Text, fold};
 
 #[derive(Clone, Copy)]
@@ -137,7 +137,7 @@ impl<'a> Fields<'a> {
     }
 
     pub fn text(&mut self, key: &'static str, default: &str) -> Result<String> {
-        self.get(key).map_or(Ok(default), Value::text).map(str::to_owned)
+        self.get(key).map_or(Ok(default), Value::text).map(composed)
     }
 
     pub fn maybe_number(&mut self, key: &'static str, limits: RangeInclusive<f64>) -> Result<Option<f64>> {

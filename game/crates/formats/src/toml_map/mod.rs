@@ -13,6 +13,7 @@ use links::Links;
 use toml::Spanned;
 use world::{Grid, Kind, Map, Thing, Tier};
 
+use crate::name::composed;
 use crate::{Result, Text, fold, offer};
 
 const SKY: &str = "sky";
@@ -55,7 +56,7 @@ pub fn read_map(name: &str, text: Text<'_>) -> Result<Map> {
         sky: file.sky.clone().unwrap_or_else(|| SKY.to_owned()),
         triggers: builder.links.triggers,
         switches: Vec::new(),
-        title: file.title.clone().unwrap_or_else(|| name.to_owned()),
+        title: file.title.as_deref().map_or_else(|| name.to_owned(), composed),
         music: file.music.clone(),
         next: file.next.clone(),
     };

@@ -201,3 +201,16 @@ fn what_is_shown_lies_between_two_ticks() {
     hold(&mut sim, idle(), 24);
     assert_eq!(see(&sim, 0.5), (250.0, 100));
 }
+
+#[test]
+fn what_a_thing_sets_off_is_not_lost_on_a_sector_that_is_moving() {
+    let mut sim = corridor(&[
+        &stretch([100, 300], "tag = 'it'\nmoves_to = 200"),
+        &switch("crush"),
+        &thing("key", [0, 40], "action = 'open'\ntarget = 'it'"),
+    ]);
+    throw(&mut sim, 3);
+    put(&mut sim, [0.0, 40.0], 0.0);
+    hold(&mut sim, idle(), 30);
+    assert!(ceiling(&sim) == 200.0 && sim.movers().is_empty());
+}
