@@ -59,13 +59,13 @@ struct Autopilot {
 
 impl InputDevice for Autopilot {
     fn controls(&self) -> Vec<String> {
-        ["F3", "D", "Left"].map(String::from).into()
+        ["D", "Left"].map(String::from).into()
     }
 
     fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
-        // Hides the frame counter, and circles the fountain sideways. Levels hold until they change.
+        // Circles the fountain sideways. Levels hold until they change.
         if !std::mem::replace(&mut self.has_started, true) {
-            for (control, level) in [1.0, 0.5, 0.17].into_iter().enumerate() {
+            for (control, level) in [0.5, 0.17].into_iter().enumerate() {
                 report(InputEvent::Level { control, level });
             }
         }

@@ -14,7 +14,7 @@ use crate::files::Stack;
 use crate::level::Level;
 use crate::save::Slot;
 
-const TOPIC: &str = "game";
+pub const TOPIC: &str = "game";
 /// The title shows the first map's view for this long before its demos.
 const TITLE_STILL: Duration = Duration::from_secs(6);
 /// A card cannot be dismissed sooner, by a player who is still firing; and one in a demo goes after the second.
@@ -178,7 +178,7 @@ impl Game {
     fn restart(&mut self, terms: Terms, phase: Phase) -> Result<()> {
         let course = Course::new(self.sources.library.clone(), terms);
         let level = Level::load(&course, None)?;
-        self.leave_demos("a new game has begun");
+        self.leave_demos("its game is over");
         self.enter(course, level, phase);
         Ok(())
     }
@@ -210,6 +210,7 @@ impl Game {
     pub(super) fn enter(&mut self, course: Course, level: Level, phase: Phase) {
         (self.previous, self.course, self.level, self.is_map_new) = (level.sim.camera(), course, level, true);
         self.controls.forget_turning();
+        self.notices.withdraw(TOPIC);
         self.begin(phase);
         self.display.enter(self.level.sim.map());
         self.load_sounds();

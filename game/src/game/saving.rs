@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use formats::Library;
 use world::Pose;
 
 use super::Game;
-use super::flow::Phase;
+use super::flow::{Phase, TOPIC};
+use crate::actions::Action;
 use crate::course::Course;
 use crate::level::Level;
 use crate::save::{self, Slot};
@@ -23,19 +24,25 @@ impl Game {
     }
 
     pub(super) fn save(&mut self, slot: Slot<'_>) -> Result<()> {
-        ensure!(self.may_save(), "a game can be saved only while you are in it, and alive");
+        if !self.may_save() {
+            self.notices.add(TOPIC.into(), "This is no time to save".into(), false);
+            return Ok(());
+        }
         self.shelf.as_ref().context(NO_FOLDER)?.write(slot, &self.course, &self.level.sim)?;
-        self.notices.add("game".into(), "Saved".into(), false);
+        self.notices.add(TOPIC.into(), "Saved".into(), false);
         Ok(())
     }
 
     pub(super) fn quick_load(&mut self) -> Result<()> {
         let path = self.shelf.as_ref().context(NO_FOLDER)?.path(Slot::Quick);
-        ensure!(
-            path.exists(),
-            "there is no quick save yet; {} makes one",
-            self.prompt(crate::actions::Action::QuickSave)
-        );
+        if !path.exists() {
+            self.notices.add(
+                TOPIC.into(),
+                format!("There is no quick save yet; {} makes one", self.prompt(Action::QuickSave)),
+                false,
+            );
+            return Ok(());
+        }
         self.load(&path)
     }
 
@@ -43,7 +50,7 @@ impl Game {
         let (course, level) = save::load(path, &self.sources.library)?;
         self.leave_demos("a save has been loaded");
         self.enter(course, level, Phase::Playing);
-        self.notices.add("game".into(), "Loaded".into(), false);
+        self.notices.add(TOPIC.into(), "Loaded".into(), false);
         Ok(())
     }
 
@@ -74,6 +81,9 @@ impl Game {
             let files = library.map_file(&sim.map().name).into_iter().chain(library.rules()).chain(library.wads());
             Vec::from_iter(files.map(|file| file.bytes.clone()))
         };
+        let maps = |library: &Library| {
+            Vec::from_iter(library.map_names().filter_map(|name| Some(library.map_file(name)?.bytes.clone())))
+        };
         let is_same_game = texts(&library) == texts(old);
         let mut course = Course { library: library.clone(), ..self.course.clone() };
         if is_same_game {
@@ -90,12 +100,12 @@ impl Game {
         let mut level = Level::load(&held, Some(&sim.map().name))?;
         if !(is_same_game && level.sim.restore(sim.snapshot())) {
             let camera = sim.camera();
-            // A player whose room has been deleted goes back to the start.
-            if level.sim.map().sector_at(level.sim.grid(), camera.at).is_some() {
-                level.sim.place_player(Pose { at: camera.at, angle: camera.angle });
-                level.sim.set_pitch(camera.pitch);
-            }
-            self.leave_demos("the map or the rules have changed");
+            level.sim.place_player_near(Pose { at: camera.at, angle: camera.angle });
+            level.sim.set_pitch(camera.pitch);
+        }
+        // A recording carries the later maps as they were.
+        if !is_same_game || maps(&library) != maps(old) {
+            self.leave_demos("a map or the rules have changed");
         }
         self.sources.library = library;
         self.enter(course, level, if self.phase == Phase::Tally { Phase::Playing } else { self.phase });

@@ -11,8 +11,8 @@ fn map_with_walls_of(texture: &str) -> Vec<u8> {
 
 #[test]
 fn a_shot_is_of_the_start_unless_told_otherwise_and_bare_leaves_the_counter_and_the_hud_out() {
-    let folder = folder(&[]);
-    let bare = shot(&folder, "--size 301x200 --bare");
+    let folder = folder(&[("c.toml", "video.frame_counter = true".into())]);
+    let bare = shot(&folder, "--size 301x200 --bare --config c.toml");
     assert_eq!((bare.0, bare.1), (301, 200));
     assert!(
         bare == shot(
@@ -21,7 +21,7 @@ fn a_shot_is_of_the_start_unless_told_otherwise_and_bare_leaves_the_counter_and_
         )
     );
     assert!(bare != shot(&folder, "--size 301x200 --bare --at -96,-432,85"));
-    let dressed = shot(&folder, "--size 301x200").2;
+    let dressed = shot(&folder, "--size 301x200 --config c.toml").2;
     let differs = |rows: std::ops::Range<usize>| {
         dressed[301 * rows.start..301 * rows.end] != bare.2[301 * rows.start..301 * rows.end]
     };

@@ -202,3 +202,17 @@ fn the_assets_stay_under_8_mb() {
     }
     assert!(size(&assets()) < 8_000_000, "{}", size(&assets()));
 }
+
+#[test]
+fn nobody_can_be_shut_out_of_the_last_fight() {
+    let mut sim = course("easy").begin_unseen("colossus").unwrap();
+    let mut walk_north_from = |y: f64| {
+        sim.place_player(Pose { at: Point::from_units([0.0, y]), angle: Angle::from_degrees(90.0) });
+        (0..60).for_each(|tick| sim.tick(&Command { forward: 40, operate: tick == 5, ..Command::default() }));
+        (0..25).for_each(|_| sim.tick(&Command::default()));
+        let gate = &sim.map()[sim.map().sector_at(sim.grid(), Point::from_units([0.0, -696.0])).unwrap()];
+        (gate.ceiling > gate.floor, sim.avatar().at().units()[1])
+    };
+    assert!(!walk_north_from(-400.0).0);
+    assert!(walk_north_from(-740.0).1 > -680.0);
+}

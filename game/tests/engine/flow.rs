@@ -160,3 +160,13 @@ fn a_thrown_switch_changes_its_picture_and_walls_and_floors_scroll() {
         assert!(round == first && (later != first) != more.is_empty(), "{more}");
     }
 }
+
+#[test]
+fn a_reload_does_not_shut_the_player_in_a_door() {
+    let mut rig = Rig::journey("", "", Some("one"));
+    rig.rewrite(
+        "game/maps/one.toml",
+        room("", "[[sector]]\npoints = [[-8, -64], [8, -64], [8, 64], [-8, 64]]\nceiling = 0"),
+    );
+    assert_eq!((rig.sim().camera().at.units(), rig.sim().camera().height), ([-32.0, 0.0], 41.0));
+}

@@ -99,7 +99,7 @@ fn what_is_only_missing_is_a_warning_with_its_place_and_the_nearest_name() {
     let (code, _, errors) = run(&folder, "shot g --out a.png");
     for expected in [
         "sprite \"scarb\" (did you mean \"scarab\"?), named at g/game.toml:1:23",
-        "frame Z of sprite \"owl\", named at g/game.toml:2:23",
+        "frame Z of sprite \"owl\", named at g/game.toml:2:39",
         "g/game.toml:1:45: there is no sounds/owl-woke.wav (did you mean \"owl-wake\"?)",
         "\"blnk\" (did you mean \"blink\"?)",
         "\"dor\" (did you mean \"door\"?)",

@@ -21,7 +21,7 @@ pub fn rebinding_by_file() {
     stays_still(&desktop, "w");
     walks(&desktop, "i");
     desktop
-        .save_config("[bindings]\nforward = [\"wheel up\", \"w\"]\nprevious_weapon = []\n[video]\nrenderer = 'grid'");
+        .save_config("[bindings]\nforward = [\"wheel up\", \"w\"]\nprevious_weapon = []\n[video]\nrenderer = 'grid'\nframe_counter = true");
     desktop.wait_for_text("grid", 2);
     stays_still(&desktop, "i");
     walks(&desktop, "w");
@@ -60,7 +60,7 @@ pub fn rebinding_by_menu() {
 pub fn broken_config_at_the_start() {
     let desktop = Desktop::configured("[video]\nvsync = maybe", &[COURT]);
     desktop.wait_for_text("config.toml:2:9:", 2);
-    desktop.xdotool("key F2");
+    desktop.xdotool("key --delay 200 F2 F3");
     desktop.wait_for_text("grid", 2);
     assert_eq!(std::fs::read_to_string(desktop.path("config.toml")).unwrap(), "[video]\nvsync = maybe");
     desktop.quit();

@@ -67,3 +67,14 @@ pub fn on_a_wad(first: &Path, second: &Path) {
     assert_one_error(&home, "replay a.demo", "a.demo: it was made on freedoom2.wad; give");
     assert!(std::fs::metadata(demo).unwrap().len() < 100_000);
 }
+
+pub fn across_an_edit() {
+    let court = include_str!("../fixtures/court.toml");
+    let game = folder(&[("maps/a.toml", format!("next = 'b'\n{court}").into()), ("maps/b.toml", court.into())]);
+    let demo = game.path().join("a.demo");
+    let desktop = Desktop::open(&[game.path().to_str().unwrap(), "--record", demo.to_str().unwrap()]);
+    std::fs::write(game.path().join("maps/b.toml"), court.replace("angle = 84", "angle = 0")).unwrap();
+    desktop.wait_for_text("The recording ends here", 2);
+    assert_eq!(replay(&demo).0["as_recorded"], true);
+    desktop.quit();
+}

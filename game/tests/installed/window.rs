@@ -6,7 +6,7 @@ use crate::desktop::{COURT, Desktop, eventually};
 use crate::support::libraries;
 
 pub fn keys_and_mouse() {
-    let (desktop, size) = (Desktop::open(&[COURT]), [1280, 720]);
+    let (desktop, size) = (Desktop::configured("video.frame_counter = true", &[COURT]), [1280, 720]);
     desktop.wait_for_shot(&[COURT], size);
     // 250 counts at 0.12 degrees each.
     desktop.xdotool("mousemove_relative -- 250 0");

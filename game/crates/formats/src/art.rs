@@ -52,12 +52,12 @@ pub fn gather(library: &Library, map: &Map, placed: &Placed<'_>, warnings: &mut 
     let mut frames = vec![None; placed.rules.frames.len()];
     for id @ FrameId(index) in wiring::frames_in_use(map, &placed.rules) {
         let (rotations, first) =
-            (gatherer.frame(&placed.rules[id], || placed.frame_place(id))?, gatherer.sprites.len());
+            (gatherer.frame(&placed.rules[id], || placed.frame_places(id))?, gatherer.sprites.len());
         gatherer.sprites.extend(rotations);
         frames[index as usize] = Some(ThingFrame((first..gatherer.sprites.len()).collect()));
     }
     let logo = library.episode().logo.as_ref().map(|logo| FrameName { sprite: fold(logo), letter: 'a' });
-    let logo = logo.map(|logo| gatherer.frame(&logo, || "`logo` in game.toml".into())).transpose()?;
+    let logo = logo.map(|logo| gatherer.frame(&logo, || ["`logo` in game.toml"; 2].map(String::from))).transpose()?;
     let logo = logo.map(|rotations| Arc::clone(&rotations[0]));
     if !gatherer.missing.is_empty() {
         let missing = Vec::from_iter(gatherer.missing).join(", ");
@@ -131,7 +131,7 @@ impl Gatherer<'_> {
     fn frame(
         &mut self,
         FrameName { sprite, letter }: &FrameName,
-        place: impl Fn() -> String,
+        places: impl Fn() -> [String; 2],
     ) -> Result<Vec<Arc<Animation>>> {
         for name in [format!("{sprite}-{letter}"), sprite.clone()] {
             if let Some(rotations) = self.sprite_files(&name)? {
@@ -140,12 +140,15 @@ impl Gatherer<'_> {
         }
         let Some(rotations) = self.library.wad_sprites.rotations(sprite, *letter) else {
             let stems = BTreeSet::from_iter(self.library.sprite_files.keys().map(|name| stem(stem(name))));
-            let missing = match stems.contains(sprite.as_str()) {
+            let has_sprite = stems.contains(sprite.as_str());
+            let missing = match has_sprite {
                 true => format!("frame {} of sprite {sprite:?}", letter.to_ascii_uppercase()),
                 false => format!("sprite {sprite:?}{}", did_you_mean(sprite, stems)),
             };
             let told = self.missing.iter().find(|told| told.starts_with(&missing)).cloned();
-            return Ok(vec![self.stand_in_for(told.unwrap_or_else(|| format!("{missing}, named at {}", place())))]);
+            return Ok(vec![self.stand_in_for(
+                told.unwrap_or_else(|| format!("{missing}, named at {}", places()[usize::from(has_sprite)])),
+            )]);
         };
         let facing = |(lump, mirrored): &(_, bool)| {
             let picture = self

@@ -9,8 +9,12 @@ const RATES: std::ops::RangeInclusive<u32> = 1000..=384_000;
 
 /// Of more than two channels, the first two are kept.
 pub fn decode_sound(file: &File) -> Result<Sound> {
-    let unreadable =
-        |fault: hound::Error| Error::new(&file.name, format!("cannot read this WAV: {fault}; export it again as PCM"));
+    let unreadable = |fault: hound::Error| {
+        Error::new(
+            &file.name,
+            format!("cannot read this WAV: {fault}; export it again, straight to a file, as 16-bit PCM"),
+        )
+    };
     let mut reader = WavReader::new(&file.bytes[..]).map_err(unreadable)?;
     let spec = reader.spec();
     if !RATES.contains(&spec.sample_rate) || spec.bits_per_sample > 32 {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use world::rules::{SkillId, ThingId};
-use world::{Bounds, Grid, Map, Point, Pose, Rules, SectorId};
+use world::{Angle, Bounds, Grid, Map, Point, Pose, Rules, SectorId};
 
 use crate::actor::{Actor, Mind, Presence};
 use crate::actors::{Actors, PLAYER};
@@ -116,7 +116,7 @@ impl Sim {
     }
 
     /// With its foot there. Nothing is spawned outside the map.
-    pub(crate) fn spawn(&mut self, kind: ThingId, [x, y, feet]: Place, angle: world::Angle) -> Option<usize> {
+    pub(crate) fn spawn(&mut self, kind: ThingId, [x, y, feet]: Place, angle: Angle) -> Option<usize> {
         let at = Point::from_units([x, y]);
         let mut actor = self.fresh_actor(kind, Pose { at, angle }, self.map.sector_at(&self.grid, at)?);
         actor.body.feet = feet.max(actor.room.floor);
@@ -131,6 +131,21 @@ impl Sim {
     pub fn place_player(&mut self, pose: Pose) {
         self.set_down(PLAYER, pose);
         self.state.player.stand_still();
+    }
+
+    /// Likewise, or as near as there is room: they may have stood in a door that is now shut.
+    /// With no room nearby, they stay where they are.
+    pub fn place_player_near(&mut self, pose: Pose) {
+        let height = self.rules[ThingId::PLAYER].stature();
+        let has_room = |at: &Point| {
+            self.map.sector_at(&self.grid, *at).is_some_and(|id| self.map[id].ceiling - self.map[id].floor >= height)
+        };
+        let ring = |distance: f64| {
+            (0..8).map(move |eighth| pose.at.moved((pose.angle + Angle((eighth + 4) << 29)).direction(), distance))
+        };
+        if let Some(at) = [0.0, 32.0, 64.0, 96.0].into_iter().flat_map(ring).find(has_room) {
+            self.place_player(Pose { at, ..pose });
+        }
     }
 
     pub(crate) fn set_down(&mut self, index: usize, Pose { at, angle }: Pose) {

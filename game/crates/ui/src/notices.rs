@@ -33,6 +33,10 @@ impl Notices {
         self.0.push_front(Notice { topic, text, is_fault, left: None });
     }
 
+    pub fn withdraw(&mut self, topic: &str) {
+        self.0.retain(|notice| notice.topic != topic);
+    }
+
     /// Whether any has come or gone.
     pub fn age(&mut self, elapsed: Duration) -> bool {
         let mut has_changed = false;

@@ -29,13 +29,14 @@ const TICKS: RangeInclusive<u32> = 0..=u16::MAX as u32;
 /// The rules, and where each frame and sound is first named in them.
 pub struct Placed<'a> {
     pub rules: Rules,
-    frames: Vec<Value<'a>>,
+    /// Its sprite, and its letter.
+    frames: Vec<[Value<'a>; 2]>,
     sounds: Vec<Value<'a>>,
 }
 
 impl Placed<'_> {
-    pub fn frame_place(&self, frame: FrameId) -> String {
-        self.frames[frame.0 as usize].place()
+    pub fn frame_places(&self, frame: FrameId) -> [String; 2] {
+        self.frames[frame.0 as usize].map(Value::place)
     }
 
     pub fn sound_place(&self, sound: SoundId) -> String {
@@ -195,18 +196,18 @@ pub fn read<Made>(files: &[File], then: impl FnOnce(Placed<'_>) -> Result<Made>)
 }
 
 impl<'a> Reader<'a, '_> {
-    fn frame(&mut self, sprite: Value<'a>, letter: char) -> Result<FrameId> {
+    fn frame(&mut self, sprite: Value<'a>, letters: Value<'a>, letter: char) -> Result<FrameId> {
         let (name, placed) =
             (FrameName { sprite: fold(sprite.text()?), letter: letter.to_ascii_lowercase() }, &mut self.placed);
         Ok(*self.frame_ids.entry(name).or_insert_with_key(|name| {
             placed.rules.frames.push(name.clone());
-            placed.frames.push(sprite);
+            placed.frames.push([sprite, letters]);
             FrameId(placed.frames.len() as u32 - 1)
         }))
     }
 
     fn picture(&mut self, fields: &mut Fields<'a>, key: &'static str) -> Result<Option<FrameId>> {
-        fields.get(key).filter(|value| value.text() != Ok("")).map(|sprite| self.frame(sprite, 'a')).transpose()
+        fields.get(key).filter(|value| value.text() != Ok("")).map(|sprite| self.frame(sprite, sprite, 'a')).transpose()
     }
 
     fn sound(&mut self, fields: &mut Fields<'a>, key: &'static str) -> Result<Option<SoundId>> {

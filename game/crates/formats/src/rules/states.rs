@@ -114,7 +114,7 @@ impl<'a> Reader<'a, '_> {
             return Err(letters.error("frames are letters with nothing between them, as in \"ABCD\""));
         }
         text.chars().try_for_each(|letter| {
-            let frame = Some(self.frame(sprite, letter)?);
+            let frame = Some(self.frame(sprite, letters.unwrap_or(sprite), letter)?);
             self.add_step(Step { frame, ..step }, sprite)
         })
     }
