@@ -46,7 +46,7 @@ impl Plugin for Wisps {
     fn draw(&mut self, world: &World<'_>, canvas: &mut Canvas<'_>) {
         let (text, scale) = ("Hello from my-plugin!", (canvas.height() as u32 / 240).max(1));
         let [width, _] = pilaster_api::text_size(text, scale);
-        let (x, y) = ((canvas.width() as i32 - width as i32) / 2, canvas.height() as i32 * 3 / 4);
+        let (x, y) = ((canvas.width() as i32 - width as i32) / 2, canvas.height() as i32 / 4);
         canvas.draw_text(x + scale as i32, y + scale as i32, text, scale, world.palette().nearest([0, 0, 0]));
         canvas.draw_text(x, y, text, scale, world.palette().nearest([255, 255, 255]));
     }

@@ -31,7 +31,7 @@ pub fn run(folder: &Path) -> Result<()> {
 
     let (program, manifest, folder) = (scaffold::program(), quoted(&folder.join("Cargo.toml")), quoted(folder));
     let text = format!(
-        "Made the plugin {name}. To see it:\n\n  cargo build --release --manifest-path {manifest}\n  {program} --plugin {folder}\n\n\
+        "Made the plugin {name}. To see it:\n\n  cargo build --release --manifest-path {manifest}\n  {program} --plugin {folder} --map temple\n\n\
          Then edit its src/lib.rs and build again, while the game runs."
     );
     writeln!(std::io::stdout(), "{text}").context("cannot write the result")
