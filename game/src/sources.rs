@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use formats::Library;
+use plugin_host::Settling;
 
 use crate::files::{self, Stack};
 
@@ -16,9 +17,7 @@ pub struct Sources {
     pub paths: Vec<PathBuf>,
     pub library: Library,
     unwatched: Duration,
-    /// Of the files as they were last looked at, and last read.
-    seen: u64,
-    used: u64,
+    settling: Settling<u64>,
 }
 
 impl Sources {
@@ -30,8 +29,7 @@ impl Sources {
                 paths: paths.to_owned(),
                 library: stack.library.clone(),
                 unwatched: Duration::ZERO,
-                seen: stamp,
-                used: stamp,
+                settling: Settling::new(Some(stamp)),
             },
             stack,
         ))
@@ -44,9 +42,7 @@ impl Sources {
             return None;
         }
         self.unwatched = Duration::ZERO;
-        let now = stamp(&self.paths);
-        let has_settled =
-            std::mem::replace(&mut self.seen, now) == now && std::mem::replace(&mut self.used, now) != now;
+        let has_settled = self.settling.has_settled_anew(Some(stamp(&self.paths)));
         has_settled.then(|| Ok(files::stack(&self.paths)?.library))
     }
 }

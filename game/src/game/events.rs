@@ -47,10 +47,11 @@ impl Game {
 
     /// A plugin is called with the frame's stage, so events wait for that.
     pub(super) fn tell_plugins(&mut self, backend: &mut dyn GraphicsBackend) {
-        let moment = self.moment(backend, Duration::ZERO);
-        if self.is_map_new || !self.untold.is_empty() {
-            self.show_level();
+        if !self.is_map_new && self.untold.is_empty() {
+            return;
         }
+        self.show_level();
+        let moment = self.moment(backend, Duration::ZERO);
         let (stage, rules) = (self.level.stage(moment, backend), self.level.sim.rules());
         if std::mem::take(&mut self.is_map_new) {
             self.untold.clear();

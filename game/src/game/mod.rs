@@ -6,6 +6,7 @@ mod flow;
 mod opening;
 mod options;
 mod overlays;
+mod reloading;
 mod saving;
 mod settings;
 

@@ -16,7 +16,7 @@ pub use loader::{Loader, Read, Vet};
 pub use plugins::{Notice, Plugins};
 pub use search::{Folders, same_name};
 pub use table::Table;
-pub use watch::{WATCH_PERIOD, Watched};
+pub use watch::{Settling, WATCH_PERIOD, Watched};
 
 /// What plugins say, and what is said of them, is logged under this name.
 pub const LOG_TARGET: &str = "plugin";

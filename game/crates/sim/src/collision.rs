@@ -47,6 +47,12 @@ impl Headroom {
         let line = &map[line];
         Some(Self::of(&map[line.back.as_ref()?.sector]).within(Self::of(&map[line.front.sector])))
     }
+
+    /// Likewise, if sight and sound can pass.
+    #[inline]
+    pub fn clear_through(map: &Map, line: LineId) -> Option<Self> {
+        Self::through(map, line).filter(|gap| gap.ceiling > gap.floor && !map[line].opaque)
+    }
 }
 
 /// What stops a step.

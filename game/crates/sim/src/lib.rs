@@ -32,13 +32,14 @@ use std::sync::Arc;
 
 pub use actor::Actor;
 use actors::{Actors, PLAYER};
+pub use collision::HIGHEST_STEP;
 pub use command::{Command, WeaponChoice};
 pub use event::Event;
 pub use hand::Hand;
 pub use inventory::{Carry, Inventory};
 use layout::Layout;
 pub use movers::Mover;
-pub use player::Player;
+pub use player::{EYE_HEIGHT, Player};
 pub use populate::Setup;
 use random::Random;
 use serde::{Deserialize, Serialize};
@@ -165,10 +166,6 @@ impl Sim {
 
     pub fn has_seen(&self, line: LineId) -> bool {
         self.state.seen[line.0 as usize]
-    }
-
-    pub fn has_found(&self, sector: SectorId) -> bool {
-        self.state.found[sector.0 as usize]
     }
 
     pub fn skill(&self) -> SkillId {

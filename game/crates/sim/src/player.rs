@@ -9,7 +9,7 @@ use crate::damage::Blow;
 use crate::motion::{FRICTION, STANDSTILL};
 use crate::{Command, Event, Hand, Inventory, Outcome, Sim};
 
-const EYE_HEIGHT: f64 = 41.0;
+pub const EYE_HEIGHT: f64 = 41.0;
 /// The eye keeps this far from floor and ceiling.
 const EYE_MARGIN: f64 = 4.0;
 /// In units a tick. With the friction, a run levels off at about 16.7.

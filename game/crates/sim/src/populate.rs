@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use world::rules::{SkillId, ThingId};
-use world::{Angle, Bounds, Grid, Map, Point, Pose, Rules, SectorId};
+use world::{Angle, Grid, Map, Point, Pose, Rules, SectorId};
 
 use crate::actor::{Actor, Mind, Presence};
 use crate::actors::{Actors, PLAYER};
@@ -29,7 +29,7 @@ pub struct Setup<'a> {
 impl Sim {
     /// Things that are outside the map, or not in the rules, are left out.
     pub fn new(map: Map, rules: Arc<Rules>, setup: Setup<'_>) -> Self {
-        let bounds = map.lines.iter().map(|line| line.edge.bounds()).reduce(Bounds::union).unwrap_or_default();
+        let bounds = map.bounds();
         let by_sector = vec![false; map.sectors.len()];
         let secrets = [0, map.sectors.iter().filter(|sector| sector.is_secret).count() as u32];
         let state = State {
@@ -83,12 +83,17 @@ impl Sim {
             actor.presence = if thing.waits { Presence::Waiting } else { Presence::Here };
             if rule.is_monster() {
                 actor.cursor.delay(actor.serial % STAGGER);
-                self.state.tally.kills[1] += 1;
             }
-            self.state.tally.treasures[1] += u32::from(rule.gift.as_ref().is_some_and(|gift| gift.is_treasure));
+            self.count_in(kind);
             actors.push(actor);
         }
         self.actors.refill(actors);
+    }
+
+    fn count_in(&mut self, kind: ThingId) {
+        let (rule, tally) = (&self.rules[kind], &mut self.state.tally);
+        tally.kills[1] += u32::from(rule.is_monster());
+        tally.treasures[1] += u32::from(rule.gift.as_ref().is_some_and(|gift| gift.is_treasure));
     }
 
     fn fresh_actor(&mut self, kind: ThingId, Pose { at, angle }: Pose, sector: SectorId) -> Actor {
@@ -122,8 +127,7 @@ impl Sim {
         actor.body.feet = feet.max(actor.room.floor);
         actor.before = actor.body;
         let index = self.actors.add(actor)?;
-        self.state.tally.kills[1] += u32::from(self.rules[kind].is_monster());
-        self.state.tally.treasures[1] += u32::from(self.rules[kind].gift.as_ref().is_some_and(|gift| gift.is_treasure));
+        self.count_in(kind);
         Some(index)
     }
 

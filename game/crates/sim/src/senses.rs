@@ -44,9 +44,9 @@ impl Sim {
             done += 1;
             for &face in &self.layout.faces[sector.0 as usize] {
                 let Some((_, Some(behind))) = self.map.sides(face) else { continue };
-                let is_open = Headroom::through(&self.map, face.line()).is_some_and(|gap| gap.ceiling > gap.floor);
+                let is_open = Headroom::clear_through(&self.map, face.line()).is_some();
                 let is_near = || at.distance(Point::from_units(self.map.edge(face).nearest(at))) < reach;
-                if !self.flooded[behind.sector.0 as usize] && is_open && !self.map[face.line()].opaque && is_near() {
+                if !self.flooded[behind.sector.0 as usize] && is_open && is_near() {
                     self.flooded[behind.sector.0 as usize] = true;
                     self.flood.push(behind.sector);
                 }
@@ -66,8 +66,7 @@ impl Sim {
             self.find_crossings(Edge { start: at, end: at.moved(direction, MAP_RAY_LENGTH) });
             for &(_, face) in &self.crossings {
                 self.state.seen[face.line().0 as usize] = true;
-                let gap = Headroom::through(&self.map, face.line());
-                if self.map[face.line()].opaque || gap.is_none_or(|gap| gap.ceiling <= gap.floor) {
+                if Headroom::clear_through(&self.map, face.line()).is_none() {
                     break;
                 }
             }

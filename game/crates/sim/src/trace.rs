@@ -128,7 +128,7 @@ impl Sim {
         let length = path.length().max(1.0);
         let [mut low, mut high] = heights.map(|height| (height - eye_height) / length);
         for line in self.grid.lines_along(path).filter(|line| enters(path, line)) {
-            let gap = Headroom::through(&self.map, line.line).filter(|_| !self.map[line.line].opaque)?;
+            let gap = Headroom::clear_through(&self.map, line.line)?;
             let [from, to] = [eye, at].map(|point| line.edge.side(point));
             let distance = (length * from as f64 / (from - to) as f64).max(1.0);
             (low, high) =

@@ -36,14 +36,14 @@ impl Sim {
         self.find_crossings(Edge { start: at, end: at.moved(direction, ARM_LENGTH) });
         for crossing in 0..self.crossings.len() {
             let face = self.crossings[crossing].1;
-            let gap = Headroom::through(&self.map, face.line()).filter(|_| !self.map[face.line()].opaque);
+            let gap = Headroom::clear_through(&self.map, face.line());
             // What is there to be walked over is not set off from afar.
             let is_walkable = !self.map[face.line()].blocking
                 && gap.is_some_and(|gap| self.space(PLAYER).admits(gap, self.actors[PLAYER].body.feet));
             let is_used =
                 if is_walkable { |way: Triggers| way.on_use && !way.on_cross } else { |way: Triggers| way.on_use };
             let is_done = self.trigger_on(face, PLAYER, is_used).is_some_and(|trigger| self.set_off(trigger, PLAYER));
-            if is_done || gap.is_none_or(|gap| gap.ceiling <= gap.floor) {
+            if is_done || gap.is_none() {
                 return;
             }
         }

@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Angle, Edge, Point};
+use crate::{Angle, Bounds, Edge, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SectorId(pub u32);
@@ -68,6 +68,10 @@ pub struct Map {
 
 impl Map {
     pub const MAX_LINES: usize = 1_000_000;
+
+    pub fn bounds(&self) -> Bounds {
+        self.lines.iter().map(|line| line.edge.bounds()).reduce(Bounds::union).unwrap_or_default()
+    }
 
     /// A face's edge, running left to right for whoever sees it.
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sim::Sim;
+use sim::{EYE_HEIGHT, HIGHEST_STEP, Sim};
 use world::rules::{Gift, Response};
 use world::{FaceId, LineId, Point, Target, TriggerId};
 
@@ -92,7 +92,7 @@ pub fn choose(
         let floor =
             |square: usize| ways.ground.square(square).map_or(f64::MAX, |square| sim.map()[square.sectors[0]].floor);
         if let Some(gift) = &rule.gift {
-            let is_level = |square: usize| (floor(square) - actor.feet()).abs() <= 24.0;
+            let is_level = |square: usize| (floor(square) - actor.feet()).abs() <= HIGHEST_STEP;
             offer(
                 Task::Fetch(actor.serial),
                 Urgency::Useful,
@@ -106,7 +106,7 @@ pub fn choose(
             let sees = |square: usize| {
                 sim.sight(
                     ways.ground.middle(square),
-                    floor(square) + 41.0,
+                    floor(square) + EYE_HEIGHT,
                     actor.at(),
                     [actor.feet(), actor.feet() + rule.stature()],
                 )
@@ -140,7 +140,7 @@ pub fn choose(
         let in_sight = |square: usize| {
             is_before(square)
                 && sim
-                    .sight(ways.ground.middle(square), eye + 41.0, middle.moved(outward, 2.0), [eye, eye + 56.0])
+                    .sight(ways.ground.middle(square), eye + EYE_HEIGHT, middle.moved(outward, 2.0), [eye, eye + 56.0])
                     .is_some()
         };
         let reach = if action.triggers.on_shot { 512.0 } else { 24.0 };

@@ -1,6 +1,6 @@
 //! The map as small squares, each of which is a place where the player might stand.
 
-use sim::Sim;
+use sim::{HIGHEST_STEP, Sim};
 use world::{Bounds, LineId, Point, SectorId};
 
 pub const SIDE: f64 = 16.0;
@@ -23,7 +23,7 @@ pub struct Ground {
 
 impl Ground {
     pub fn new(sim: &Sim) -> Self {
-        let bounds = sim.map().lines.iter().map(|line| line.edge.bounds()).reduce(Bounds::union).unwrap_or_default();
+        let bounds = sim.map().bounds();
         // Maps are mostly drawn on a grid, and a line through a square's middle would be in neither sector.
         let origin = bounds.min.units().map(|along| (along / SIDE).floor() * SIDE + 0.25);
         let size = [0, 1].map(|axis| ((bounds.max.units()[axis] - origin[axis]) / SIDE) as i32 + 1);
@@ -76,7 +76,8 @@ fn square(sim: &Sim, at: Point) -> Option<Square> {
     for near in grid.lines_near(Bounds::around(at).grown(2 * SIDE as i32 * Point::STEPS_PER_UNIT)) {
         let (line, distance) = (&map[near.line], at.distance(Point::from_units(near.edge.nearest(at))));
         let back = line.back.as_ref().filter(|_| !line.blocking);
-        let is_ledge = back.is_none_or(|back| (map[back.sector].floor - map[line.front.sector].floor).abs() > 24.0);
+        let is_ledge =
+            back.is_none_or(|back| (map[back.sector].floor - map[line.front.sector].floor).abs() > HIGHEST_STEP);
         square.is_by_wall |= is_ledge && distance < 2.0 * SIDE;
         if distance < CLEARANCE {
             square.sectors.extend([line.front.sector, back?.sector]);

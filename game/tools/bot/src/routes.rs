@@ -3,14 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use sim::Sim;
+use sim::{HIGHEST_STEP, Sim};
 use world::rules::{Plane, Response};
 use world::{Edge, FaceId, Point, SectorId, Target};
 
 use crate::ground::{Ground, SIDE};
 
-const STEP: f64 = 24.0;
-const HEIGHT: f64 = 56.0;
 const NEIGHBOURS: [[f64; 2]; 8] =
     [[1., 0.], [0., 1.], [-1., 0.], [0., -1.], [1., 1.], [-1., 1.], [-1., -1.], [1., -1.]];
 
@@ -109,8 +107,9 @@ impl<'a> Ways<'a> {
     /// How far down it is, if one can go from a square to its neighbour.
     pub fn drop(&self, from: usize, to: usize) -> Option<f64> {
         let (here, there) = (self.room(from)?, self.room(to)?);
-        let fits =
-            there.floors[0] - here.floors[1] <= STEP && there.ceiling - there.floors[0].max(here.floors[0]) >= HEIGHT;
+        let fits = there.floors[0] - here.floors[1] <= HIGHEST_STEP
+            && there.ceiling - there.floors[0].max(here.floors[0])
+                >= self.sim.rules()[self.sim.avatar().kind].stature();
         fits.then_some(here.floors[0] - there.floors[1])
     }
 
@@ -141,7 +140,7 @@ impl<'a> Ways<'a> {
         let steps = (path.length() / (SIDE / 2.0)).ceil();
         let walked = (1..=steps as u32).try_fold(from, |square, step| {
             let next = self.ground.at(Point::from_units(path.at(f64::from(step) / steps)))?;
-            let is_safe = self.drop(square, next)? <= STEP
+            let is_safe = self.drop(square, next)? <= HIGHEST_STEP
                 && (!self.harms(next) || self.harms(from))
                 && self.teleport(square, next).is_none();
             is_safe.then_some(next)
@@ -168,7 +167,7 @@ impl<'a> Ways<'a> {
                     + length
                     + 12 * u32::from(is_by_wall)
                     + 200 * u32::from(self.harms(to))
-                    + 300 * u32::from(drop > STEP);
+                    + 300 * u32::from(drop > HIGHEST_STEP);
                 let end = self.teleport(from, to).map_or(Some(to), |landing| self.ground.at(landing));
                 if let Some(end) = end.filter(|&end| cost < routes.costs[end]) {
                     (routes.costs[end], routes.previous[end]) = (cost, from);

@@ -17,8 +17,10 @@ const DEEDS: [(&str, Deed); 4] =
 #[derive(Clone, Copy)]
 pub enum End {
     Loop,
-    /// To the first of these states that there is; with none, off the end.
-    To(&'static [&'static str]),
+    /// To `chase`, or else `idle`; or with neither, to the step after all the states, which is the thing's plain loop.
+    BackToWork,
+    /// Off the end.
+    Stop,
 }
 
 /// The states that the simulation enters by itself. Any other must be reached by a `goto`.
@@ -46,11 +48,13 @@ impl<'a> Reader<'a, '_> {
             let count = self.placed.rules.steps.len() - first;
             spans.extend((count > 0).then(|| (name.clone(), (StepId(first as u32), first + count - 1))));
         }
+        let after_all = StepId(self.placed.rules.steps.len() as u32);
         for (name, &(first, last)) in &spans {
             let end = known.iter().find(|(own, _)| own == name).map_or(others, |(_, end)| *end);
             self.placed.rules.steps[last].next = match end {
                 End::Loop => Some(first),
-                End::To(states) => states.iter().find_map(|&state| Some(spans.get(state)?.0)),
+                End::BackToWork => Some(spans.get("chase").or(spans.get("idle")).map_or(after_all, |work| work.0)),
+                End::Stop => None,
             };
         }
         let mut reached = Vec::from_iter(known.iter().map(|(name, _)| name.to_string()));

@@ -8,15 +8,14 @@ use super::states::{End, Known};
 use super::{AMOUNT, DISTANCE, Reader, SHARE, TICKS};
 use crate::Result;
 
-const BACK_TO_WORK: End = End::To(&["chase", "idle"]);
 const STATES: Known = &[
     ("idle", End::Loop),
     ("chase", End::Loop),
-    ("melee", BACK_TO_WORK),
-    ("missile", BACK_TO_WORK),
-    ("pain", BACK_TO_WORK),
-    ("crash", BACK_TO_WORK),
-    ("death", End::To(&[])),
+    ("melee", End::BackToWork),
+    ("missile", End::BackToWork),
+    ("pain", End::BackToWork),
+    ("crash", End::BackToWork),
+    ("death", End::Stop),
 ];
 const USUAL_MASS: f64 = 100.0;
 const USUAL_FRAME_TICKS: u32 = 8;
@@ -27,13 +26,9 @@ impl<'a> Reader<'a, '_> {
         let (things, first_step) = (&self.sections.things, self.placed.rules.steps.len() as u32);
         fields.all("number");
         let sprite = fields.get("sprite");
-        let states = self.states(fields, sprite, STATES, BACK_TO_WORK)?;
+        let states = self.states(fields, sprite, STATES, End::BackToWork)?;
         let idle = self.idle_loop(fields, sprite, states.get("idle").copied())?;
         let state = |name: &str| states.get(name).copied();
-        // With no idle state of its own, a thing that flinches has the loop to go back to.
-        for last in self.ends_of(&states, idle) {
-            self.placed.rules.steps[last].next = Some(idle);
-        }
         let gift = self.gift(fields)?;
         let radius = fields.number("radius", 0.0..=1024.0, if gift.is_some() { PICKUP_RADIUS } else { 0.0 })?;
         let drops = fields.get("drops").into_iter().flat_map(Value::list).map(|drop| things.index(drop).map(ThingId));
@@ -67,17 +62,6 @@ impl<'a> Reader<'a, '_> {
             death: state("death"),
             steps: first_step..self.placed.rules.steps.len() as u32,
         })
-    }
-
-    /// The steps that would run off the end, though they are not the death's.
-    fn ends_of(&self, states: &std::collections::BTreeMap<String, StepId>, idle: StepId) -> Vec<usize> {
-        let firsts = Vec::from_iter(states.values().chain([&idle]).map(|first| first.0 as usize));
-        let lasts =
-            states.keys().zip(&firsts[1..]).filter(|(name, _)| *name != "death" && !states.contains_key("idle"));
-        lasts
-            .map(|(_, next_first)| next_first - 1)
-            .filter(|&last| self.placed.rules.steps[last].next.is_none())
-            .collect()
     }
 
     /// `frames`, `ticks` and `bright` are a short way to write an idle state.

@@ -7,7 +7,7 @@ use super::states::{End, Known};
 use super::{AMOUNT, DISTANCE, Reader, SPEED};
 use crate::Result;
 
-const STATES: Known = &[("ready", End::Loop), ("fire", End::To(&[]))];
+const STATES: Known = &[("ready", End::Loop), ("fire", End::Stop)];
 const KINDS: [&str; 5] = ["melee", "hitscan", "projectile", "splash", "charge"];
 
 impl<'a> Reader<'a, '_> {
@@ -43,7 +43,7 @@ impl<'a> Reader<'a, '_> {
 
     pub(super) fn weapon(&mut self, name: &str, fields: &mut Fields<'a>) -> Result<Weapon> {
         let (sprite, first_step) = (fields.get("sprite"), self.placed.rules.steps.len() as u32);
-        let states = self.states(fields, sprite, STATES, End::To(&[]))?;
+        let states = self.states(fields, sprite, STATES, End::Stop)?;
         let state = |fields: &Fields<'_>, name: &str| {
             let missing =
                 || format!("this weapon has no {name} state; add states.{name} = [{{ frames = \"A\", ticks = 8 }}]");

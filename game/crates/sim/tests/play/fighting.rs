@@ -133,3 +133,11 @@ fn rules_that_loop_or_breed_for_ever_cannot_hang_a_tick() {
     hold(&mut sim, idle(), 3);
     assert!((1000..=65_536).contains(&sim.actors().count()));
 }
+
+#[test]
+fn a_thing_with_no_idle_state_goes_back_to_its_plain_frame_after_flinching() {
+    let rules = "things.dummy = { like = 'dummy', states.pain = { frames = 'P', ticks = 5 } }";
+    let sim = shoot_once(&[HALL, &thing("dummy", [300, 0], "")].concat(), rules, fire());
+    let (dummy, rules) = (all(&sim, "dummy")[0], sim.rules());
+    assert_eq!((dummy.health, rules[rules[dummy.step().unwrap()].frame.unwrap()].letter), (90, 'a'));
+}
