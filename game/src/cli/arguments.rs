@@ -30,6 +30,8 @@ pub enum Command {
     Bench(Bench),
     /// Run a demo with no window, and say how it ends
     Replay(Replay),
+    /// Write a picture as the engine sees it: in the game's palette, with its frames left to right
+    Convert(super::convert::Convert),
     /// Write a small game folder to start from
     New {
         /// A new or empty folder, which gives the game its title
@@ -188,7 +190,7 @@ fn simd(text: &str) -> Result<Simd, String> {
 }
 
 /// A slip must not put a picture in place of a map, or PNG bytes in a file named as another format.
-fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+pub fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
     let is_other = ["toml", "wad", "gif", "pcx", "jpg", "jpeg", "bmp"].iter().any(|other| has_extension(&path, other));
     if is_other { Err("the picture is a PNG; give it a name that ends in .png") } else { Ok(path) }
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod bench;
 mod config;
+mod convert;
 mod new;
 mod play;
 mod plugin;
@@ -48,6 +49,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Shot(options) => shot(options),
         Command::Bench(options) => bench::run(options),
         Command::Replay(options) => replay::run(options),
+        Command::Convert(options) => convert::run(options),
         Command::New { dir } => new::run(&dir),
         Command::Config { command, config } => config::run(command, config),
         Command::Plugin(command) => plugin::run(command),

@@ -3,6 +3,7 @@
 mod bindings;
 mod command_line;
 mod config;
+mod convert;
 mod damage;
 mod demos;
 mod episode;

@@ -2,6 +2,7 @@
 
 mod controls;
 mod corpus;
+mod corpus_pictures;
 mod demos;
 mod desktop;
 mod freedoom;
@@ -57,7 +58,9 @@ fn main() {
         trial("with_no_sound_device_the_game_says_so_once_and_plays_on", display, |()| sound::no_device()),
         trial("editing_a_later_map_ends_a_recording", display, |()| demos::across_an_edit()),
         trial("a_resized_window_is_filled_or_keeps_4_by_3", display, |()| window::resizing()),
-        trial("corpus_pictures_decode_to_their_expected_pixels", corpus.clone(), |path| corpus::pictures(&path)),
+        trial("corpus_pictures_decode_to_their_expected_pixels", corpus.clone(), |path| {
+            corpus_pictures::decode_to_their_expected_pixels(&path)
+        }),
         trial("corpus_maps_draw_or_are_refused_for_their_format", corpus.zip(second), |(path, iwad)| {
             corpus::maps(&path, &iwad)
         }),

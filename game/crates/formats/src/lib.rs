@@ -21,7 +21,7 @@ pub use error::{Error, Result};
 pub use game_file::Episode;
 pub use library::{File, Library, LoadedMap};
 pub use name::{did_you_mean, fold, offer, without_accents};
-pub use picture::{Mapper, decode_picture, encode_png};
+pub use picture::{Colouring, Mapper, Merge, Strip, decode_any_palette, decode_picture, encode_png};
 pub use sound::decode_sound;
 pub use text::{Text, TextFormat};
 pub use toml_map::read_map;

@@ -151,6 +151,10 @@ impl Library {
         Ok(())
     }
 
+    pub fn palette(&self) -> Option<&Palette> {
+        self.palette.as_ref()
+    }
+
     pub fn episode(&self) -> &Episode {
         &self.episode
     }
