@@ -42,18 +42,9 @@ pub fn stack(paths: &[PathBuf]) -> Result<Stack> {
             library.add_folder(folder(path)?)?;
             own_rules.extend_from_slice(&library.rules()[earlier..]);
         } else if has_extension(path, "toml") {
-            let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            ensure!(
-                !name.eq_ignore_ascii_case("game"),
-                "{}: this describes a game and is no map; give its folder instead",
-                path.display()
-            );
-            library.add_map(&name, read(path, MAX_FILE_BYTES, "a map")?);
-        } else {
-            library.add_wad(wad(path)?)?;
-            if !std::mem::replace(&mut has_doom_rules, true) {
-                library.add_rules(&File::embedded("built-in Doom rules", DOOM_RULES.as_bytes()))?;
-            }
+            add_map(&mut library, path)?;
+        } else if library.add_wad(wad(path)?)? && !std::mem::replace(&mut has_doom_rules, true) {
+            library.add_rules(&File::embedded("built-in Doom rules", DOOM_RULES.as_bytes()))?;
         }
     }
     let has_toml_maps = library.map_names().any(|name| library.map_file(name).is_some());
@@ -61,11 +52,22 @@ pub fn stack(paths: &[PathBuf]) -> Result<Stack> {
     Ok(Stack { library, own_rules, has_toml_maps })
 }
 
+pub fn add_map(library: &mut Library, path: &Path) -> Result<()> {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    ensure!(
+        !name.eq_ignore_ascii_case("game"),
+        "{}: this describes a game and is no map; give its folder instead",
+        path.display()
+    );
+    library.add_map(&name, read(path, MAX_FILE_BYTES, "a map")?);
+    Ok(())
+}
+
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-fn wad(path: &Path) -> Result<File> {
+pub fn wad(path: &Path) -> Result<File> {
     let mut start = Vec::new();
     open(path)?.take(16).read_to_end(&mut start).with_context(|| cannot_read(path))?;
     match start.as_slice() {

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use formats::LoadedMap;
 use pilaster_api::Palette;
 use render::{Materials, Visibility};
 use sim::{Shown, Sim};
 use world::rules::FrameId;
-use world::{Animation, Camera, Picture, Scene, Tree};
+use world::{Animation, Camera, Cut, Map, Picture, Scene, Tree};
 
 use crate::course::Course;
 use crate::settings::RendererKind;
@@ -25,20 +25,22 @@ pub struct Level {
     tree: Tree,
 }
 
+/// The saved one if it is sound, and otherwise a new one.
+pub fn tree(map: &Map, saved: Option<&[Cut]>) -> Result<Tree> {
+    let restored = saved.and_then(|cuts| bsp::restore(map, cuts));
+    let source = if restored.is_some() { "the saved tree" } else { "a new tree" };
+    let tree = restored.map_or_else(|| bsp::build(map, |_| {}), Ok).with_context(|| map.name.clone())?;
+    let (lines, segments, nodes) = (map.lines.len(), tree.segments.len(), tree.nodes.len());
+    log::info!("{}: {lines} lines, and {source} of {segments} segments, {nodes} nodes, depth {}", map.name, tree.depth);
+    Ok(tree)
+}
+
 impl Level {
     /// With no name, the library's first.
     pub fn load(course: &Course, map: Option<&str>) -> Result<Self> {
-        let LoadedMap { map, rules, art, warnings } = course.library.load(map)?;
+        let LoadedMap { map, saved_tree, rules, art, warnings } = course.library.load(map)?;
         warnings.iter().for_each(|warning| log::warn!("{warning}"));
-        let tree = bsp::build(&map);
-        log::info!(
-            "{}: {} lines, {} segments, {} nodes, depth {}",
-            map.name,
-            map.lines.len(),
-            tree.segments.len(),
-            tree.nodes.len(),
-            tree.depth
-        );
+        let tree = tree(&map, saved_tree.as_deref())?;
         let fronts = (0..art.frames.len() as u32).map(|frame| art.front(FrameId(frame)).cloned()).collect();
         let (materials, sim) = (Materials::new(&art), course.begin(map, rules));
         Ok(Self { sim, shown: Shown::default(), materials, logo: art.logo, warnings, fronts, tree })

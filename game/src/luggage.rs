@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use formats::{File, Library, fold};
+use formats::{File, Library, Reading, fold};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -44,8 +44,8 @@ impl Luggage {
             next.take().filter(|name| maps.len() < most_maps && !maps.iter().any(|map| fold(&map.name) == fold(name)))
         {
             // One that cannot be read is reported when the player gets there.
-            if let (Some(file), Ok((map, _))) =
-                (library.map_file(&name), library.read_map(Some(&name), &mut Vec::new()))
+            if let Some(file) = library.map_file(&name)
+                && let Ok(Reading { map, .. }) = library.read_map(Some(&name)).and_then(Reading::playable)
             {
                 maps.push(carried(&map.name, file)?);
                 next = map.next;

@@ -32,6 +32,10 @@ pub enum Command {
     Replay(Replay),
     /// Write a picture as the engine sees it: in the game's palette, with its frames left to right
     Convert(super::convert::Convert),
+    /// Find the faults in maps
+    Check(super::check::Check),
+    /// Build BSP trees, and save them with the maps in a WAD
+    Compile(super::compile::Compile),
     /// Write a small game folder to start from
     New {
         /// A new or empty folder, which gives the game its title

@@ -1,9 +1,8 @@
 //! `pilaster bench`: times the very drawing that play does.
 
-use std::io::Write;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use pilaster_api::GraphicsBackend;
 use serde::Serialize;
 use world::{Angle, Camera};
@@ -56,7 +55,7 @@ pub fn run(options: Bench) -> Result<()> {
         frame_ms,
     };
     let text = if options.json { serde_json::to_string(&report)? } else { summary(report) };
-    writeln!(std::io::stdout(), "{text}").context("cannot write the result")
+    super::print(text)
 }
 
 fn summary(Report { map, renderer, width, height, threads, simd, mut frame_ms, .. }: Report<'_>) -> String {

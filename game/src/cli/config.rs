@@ -1,6 +1,5 @@
 //! `pilaster config`: where the settings are, what is wrong with them, and the names that they may use.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -23,7 +22,7 @@ pub fn run(command: ConfigCommand, flag: Option<PathBuf>) -> Result<()> {
         ConfigCommand::Check { file } => check(file.or(flag))?,
         ConfigCommand::Inputs => inputs(&open(flag)?.0),
     };
-    writeln!(std::io::stdout(), "{text}").context("cannot write the result")
+    super::print(text)
 }
 
 /// Only a running plugin knows its settings and actions, so this starts a game. Also gives how many mistakes it logged.

@@ -2,11 +2,14 @@
 
 mod arguments;
 mod bench;
+mod check;
+mod compile;
 mod config;
 mod convert;
 mod new;
 mod play;
 mod plugin;
+mod progress;
 mod replay;
 mod scaffold;
 
@@ -14,7 +17,7 @@ use std::io::Write;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use arguments::{Arguments, Command, Drawing, Shot};
 use clap::{CommandFactory, Parser};
 use pilaster_api::{HeadlessBackend, Presentation};
@@ -50,6 +53,8 @@ pub fn run_command_line() -> ExitCode {
         Command::Bench(options) => bench::run(options),
         Command::Replay(options) => replay::run(options),
         Command::Convert(options) => convert::run(options),
+        Command::Check(options) => check::run(options),
+        Command::Compile(options) => compile::run(options),
         Command::New { dir } => new::run(&dir),
         Command::Config { command, config } => config::run(command, config),
         Command::Plugin(command) => plugin::run(command),
@@ -62,6 +67,10 @@ pub fn run_command_line() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn print(result: impl std::fmt::Display) -> Result<()> {
+    writeln!(std::io::stdout(), "{result}").context("cannot write the result")
 }
 
 impl Drawing {

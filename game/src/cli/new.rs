@@ -1,9 +1,8 @@
 //! `pilaster new`: a small game folder to start from.
 
-use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::scaffold::{self, quoted};
 
@@ -26,5 +25,5 @@ pub fn run(folder: &Path) -> Result<()> {
     let text = format!(
         "Made the game {name}. To play it:\n\n  {program} {folder} --map first\n\nThen edit maps/first.toml or game.toml, and save, while the game runs."
     );
-    writeln!(std::io::stdout(), "{text}").context("cannot write the result")
+    super::print(text)
 }

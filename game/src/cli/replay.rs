@@ -1,8 +1,6 @@
 //! `pilaster replay`: runs a demo with no window.
 
-use std::io::Write;
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Serialize;
 use sim::Outcome;
 use world::TICKS_PER_SECOND;
@@ -50,5 +48,5 @@ pub fn run(options: Replay) -> Result<()> {
             "{map}: {ticks} ticks ({seconds:.1} s), {kills} kill(s), {exit} exit reached; it ends at {x:.2},{y:.2},{angle:.2} with hash {hash}"
         )
     };
-    writeln!(std::io::stdout(), "{text}").context("cannot write the result")
+    super::print(text)
 }

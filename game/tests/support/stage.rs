@@ -31,7 +31,7 @@ pub fn camera(at: [f64; 2], degrees: f64) -> Camera {
 impl Stage {
     pub fn new(LoadedMap { map, rules, art, .. }: LoadedMap) -> Self {
         Self {
-            tree: bsp::build(&map),
+            tree: bsp::build(&map, |_| {}).unwrap(),
             materials: Materials::new(&art),
             sim: Sim::new(map, rules, Setup::default()),
             milliseconds: 0,

@@ -12,15 +12,17 @@ use crate::piece::{Piece, Place};
 
 /// A line of the set with part of the set behind it; `None` if the set is convex.
 pub fn dividing_line(pieces: &mut [Piece]) -> Option<Edge> {
-    pieces.sort_by(|a, b| {
-        by_direction(a.segment.edge.direction(), b.segment.edge.direction()).then_with(|| by_progress(a, b))
-    });
+    pieces.sort_by(clockwise);
     let next = pieces.iter().cycle().skip(1);
     let mut neighbours = pieces.iter().zip(next).flat_map(|(a, b)| [(a, b), (b, a)]);
     neighbours.find(|(a, b)| !matches!(b.place(a.segment.edge), Place::Before)).map(|(a, _)| a.segment.edge)
 }
 
-/// Clockwise, as a sector's outline runs.
+/// The order in which a convex set's pieces follow each other, as a sector's outline runs.
+pub fn clockwise(a: &Piece, b: &Piece) -> Ordering {
+    by_direction(a.segment.edge.direction(), b.segment.edge.direction()).then_with(|| by_progress(a, b))
+}
+
 fn by_direction(a: Vector, b: Vector) -> Ordering {
     let half = |direction: Vector| (direction.y, direction.x) > (0, 0);
     half(a).cmp(&half(b)).then_with(|| a.cross(b).cmp(&0))

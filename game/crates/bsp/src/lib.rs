@@ -5,76 +5,70 @@
 
 mod choose;
 mod convex;
+mod grow;
+mod outline;
 mod piece;
+mod stray;
 
-use piece::Piece;
-use world::{Bounds, Child, Edge, FaceId, Leaf, LineId, Map, Node, Tree};
+use std::fmt;
 
-/// Pieces that still need a subtree, and the node and side that wait for it.
-struct Job {
-    pieces: Vec<Piece>,
-    parent: Option<(usize, usize)>,
-    depth: usize,
-}
+use choose::Chooser;
+use grow::{Parting, grow};
+pub use outline::outlines;
+use piece::{Piece, part};
+use world::{Cut, Map, Tree};
 
-pub fn build(map: &Map) -> Tree {
-    let faces = (0..map.lines.len() as u32).flat_map(|line| [false, true].map(|back| FaceId::new(LineId(line), back)));
-    let pieces: Vec<Piece> = faces.filter_map(|face| Piece::whole(map, face)).collect();
-    let mut tree = Tree::default();
-    let mut jobs = Vec::from_iter((!pieces.is_empty()).then_some(Job { pieces, parent: None, depth: 0 }));
-    while let Some(Job { mut pieces, parent, depth }) = jobs.pop() {
-        tree.depth = tree.depth.max(depth);
-        let child = match divide(&mut pieces) {
-            Some((partition, halves)) => {
-                let node = tree.nodes.len();
-                let bounds = halves.each_ref().map(|half| bounds(half));
-                // Each job below puts its subtree in its place.
-                tree.nodes.push(Node { partition, children: [Child::Leaf(0); 2], bounds });
-                for (side, pieces) in halves.into_iter().enumerate().rev() {
-                    jobs.push(Job { pieces, parent: Some((node, side)), depth: depth + 1 });
-                }
-                Child::Node(node as u32)
-            }
-            None => add_leaf(&mut tree, pieces),
-        };
-        match parent {
-            Some((node, side)) => tree.nodes[node].children[side] = child,
-            None => tree.root = Some(child),
-        }
+/// Lines that cross each other can make a tree as large as their number squared.
+const MAX_SPLITS: usize = 4_000_000;
+
+#[derive(Debug)]
+pub struct TooTangled;
+
+impl fmt::Display for TooTangled {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            formatter,
+            "its BSP tree passes the limit of {MAX_SPLITS} splits; look for lines that cross, with `pilaster check`"
+        )
     }
-    tree
 }
 
-/// A partition with the pieces before and behind it, neither half empty; `None` for a leaf.
-fn divide(pieces: &mut [Piece]) -> Option<(Edge, [Vec<Piece>; 2])> {
-    let along = |partition: Edge, pieces: &[Piece]| {
-        let halves = piece::part(pieces, partition);
-        halves.iter().all(|half| !half.is_empty()).then_some((partition, halves))
+impl std::error::Error for TooTangled {}
+
+/// `progress` is told, now and then, what share of the work is done.
+pub fn build(map: &Map, progress: impl FnMut(f64)) -> Result<Tree, TooTangled> {
+    let mut chooser = Chooser::default();
+    let divide = |(), pieces: &mut Vec<Piece>| {
+        let along = |partition, pieces: &mut Vec<Piece>| Some((partition, part(pieces, partition)?));
+        let parted = chooser
+            .partition(pieces)
+            .and_then(|partition| along(partition, pieces))
+            .or_else(|| along(convex::dividing_line(pieces)?, pieces))
+            .or_else(|| stray::cut(pieces).into_iter().flatten().find_map(|partition| along(partition, pieces)))
+            .or_else(|| stray::peel(map, pieces));
+        Some(parted.map(|(partition, halves)| Parting { partition, halves, plans: [(); 2] }))
     };
-    choose::partition(pieces)
-        .and_then(|partition| along(partition, pieces))
-        .or_else(|| along(convex::dividing_line(pieces)?, pieces))
-        .or_else(|| peel_foreign_piece(pieces))
+    grow(map, (), divide, progress).ok_or(TooTangled)
 }
 
-/// Where sectors are unclosed, a convex set can mix them, and none of its lines has anything behind
-/// it. A stray piece then becomes a leaf of no area behind its own line, which keeps the order right.
-fn peel_foreign_piece(pieces: &[Piece]) -> Option<(Edge, [Vec<Piece>; 2])> {
-    let first = pieces.iter().min_by_key(|piece| piece.segment.face)?;
-    let stray = pieces.iter().filter(|piece| piece.sector != first.sector).max_by_key(|piece| piece.segment.face)?;
-    let (behind, before) = pieces.iter().partition(|piece| piece.segment.face == stray.segment.face);
-    Some((stray.segment.edge, [before, behind]))
-}
-
-fn add_leaf(tree: &mut Tree, mut pieces: Vec<Piece>) -> Child {
-    // Of two lines that lie on each other, the first in the map is seen, as in the ray caster.
-    pieces.sort_unstable_by_key(|piece| piece.segment.face);
-    let first = tree.segments.len();
-    tree.segments.extend(pieces.iter().map(|piece| piece.segment));
-    tree.leaves.push(Leaf { sector: pieces[0].sector, segments: first..tree.segments.len() });
-    Child::Leaf(tree.leaves.len() as u32 - 1)
-}
-
-fn bounds(pieces: &[Piece]) -> Bounds {
-    pieces.iter().map(Piece::bounds).reduce(Bounds::union).unwrap_or_default()
+/// The tree that saved partitions make of the map as it is now; `None` unless that is a sound one.
+///
+/// Nothing else in the file is trusted, so a tree that is stale or damaged can never be drawn with.
+pub fn restore(map: &Map, cuts: &[Cut]) -> Option<Tree> {
+    /// A tree that is deeper than this on average would be slower to restore than to build.
+    const MEAN_DEPTH: usize = 256;
+    let mut effort = MEAN_DEPTH * 2 * map.lines.len();
+    let divide = |cut: Option<u32>, pieces: &mut Vec<Piece>| {
+        effort = effort.checked_sub(pieces.len())?;
+        let Some(cut) = cut else {
+            return (convex::dividing_line(pieces).is_none() && !stray::is_mixed(pieces)).then_some(None);
+        };
+        let Cut { partition, children } = *cuts.get(cut as usize)?;
+        let halves = part(pieces, partition).or_else(|| {
+            let (peeled, halves) = convex::dividing_line(pieces).is_none().then(|| stray::peel(map, pieces))??;
+            (peeled == partition).then_some(halves)
+        })?;
+        Some(Some(Parting { partition, halves, plans: children }))
+    };
+    grow(map, (cuts.len() as u32).checked_sub(1), divide, |_| {})
 }

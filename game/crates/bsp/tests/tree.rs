@@ -4,14 +4,7 @@ use proptest::prelude::*;
 use world::{Bounds, Child, Edge, Fraction, Line, Map, Point, SectorId, Segment, Side, Tree};
 
 fn map_of(lines: impl IntoIterator<Item = ([f64; 2], [f64; 2], u32, Option<u32>)>) -> Map {
-    let side = |sector| Side {
-        sector: SectorId(sector),
-        upper: None,
-        middle: None,
-        lower: None,
-        offset: [0.0; 2],
-        trigger: None,
-    };
+    let side = |sector| Side::bare(SectorId(sector));
     let lines = lines.into_iter().map(|(start, end, front, back)| {
         Line::plain(Edge { start: Point::from_units(start), end: Point::from_units(end) }, side(front), back.map(side))
     });
@@ -68,7 +61,7 @@ proptest! {
     ) {
         let scaled = |point: [i32; 2]| point.map(|value| f64::from(value) * scale);
         let map = map_of(lines.into_iter().map(|(start, end, front, back)| (scaled(start), scaled(end), front, back)));
-        let tree = pilaster_bsp::build(&map);
+        let tree = pilaster_bsp::build(&map, |_| {}).unwrap();
         let mut segments = tree.root.map_or(Vec::new(), |root| check(&map, &tree, root));
         segments.sort_by_key(|segment| segment.from);
         let mut covered = BTreeMap::new();
@@ -87,7 +80,8 @@ fn a_round_room_is_one_leaf_and_a_round_pillar_a_shallow_tree() {
             let (sine, cosine) = (turn * f64::from(index % 4000) / 4000.0 * std::f64::consts::TAU).sin_cos();
             [30_000.0 * cosine, 30_000.0 * sine]
         };
-        pilaster_bsp::build(&map_of((0..4000).map(|index| (corner(index), corner(index + 1), 0, None))))
+        pilaster_bsp::build(&map_of((0..4000).map(|index| (corner(index), corner(index + 1), 0, None))), |_| {})
+            .unwrap()
     };
     assert_eq!(ring(-1.0).leaves.len(), 1);
     let pillar = ring(1.0);

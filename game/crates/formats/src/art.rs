@@ -4,12 +4,24 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use world::rules::{FrameId, FrameName};
-use world::{Animation, Art, LIGHT_ROWS, LightTables, Map, Picture, Surface, TextureUse, ThingFrame};
+use world::{Animation, Art, LIGHT_ROWS, LightTables, Map, Surface, TextureId, TextureUse, ThingFrame};
 
 use crate::library::TextureSource;
 use crate::rules::Placed;
+use crate::stand_in::{self, Look};
 use crate::wad::WadPictures;
-use crate::{Error, File, Library, Mapper, Result, decode_picture, did_you_mean, fold, sky, wiring};
+use crate::{Error, File, Library, Mapper, Result, decode_picture, did_you_mean, fold, sky, toml_map, wiring};
+
+/// Finding the nearest name takes a look at every other.
+const MOST_HINTS: usize = 64;
+
+/// What was stood in for, each as it is to be reported.
+#[derive(Default)]
+pub struct Missing {
+    /// The sky has no number.
+    pub textures: Vec<(Option<TextureId>, String)>,
+    pub sprites: BTreeSet<String>,
+}
 
 struct Gatherer<'a> {
     library: &'a Library,
@@ -19,11 +31,12 @@ struct Gatherer<'a> {
     decoded: BTreeMap<String, Arc<Animation>>,
     stand_in: Arc<Animation>,
     sprites: Vec<Arc<Animation>>,
-    /// Each as it is to be reported.
-    missing: BTreeSet<String>,
+    missing: Missing,
+    /// The map's whole game is absent, so a missing picture is no mistake to be marked.
+    lacks_game: bool,
 }
 
-pub fn gather(library: &Library, map: &Map, placed: &Placed<'_>, warnings: &mut Vec<String>) -> Result<Art> {
+pub fn gather(library: &Library, map: &Map, placed: &Placed<'_>, lacks_game: bool) -> Result<(Art, Missing)> {
     let palette = library
         .palette
         .clone()
@@ -32,8 +45,7 @@ pub fn gather(library: &Library, map: &Map, placed: &Placed<'_>, warnings: &mut 
     let own_tables =
         library.wad_colours.as_ref().filter(|wad| wad.palette == palette).and_then(|wad| wad.light.clone());
     let light = own_tables.unwrap_or_else(|| fade_to_black(&mut mapper));
-    let squares = [[255, 0, 255], [0; 3]].map(|colour| mapper.index(colour));
-    let stand_in = Arc::new(Animation::still(Picture::from_fn(32, 32, |x, y| squares[(x / 16 + y / 16) % 2])));
+    let stand_in = Arc::new(Animation::still(stand_in::chequered(&mut mapper)));
     let wad = WadPictures::new(&library.lumps, library.wad_colours.as_ref(), &mut mapper);
     let mut gatherer = Gatherer {
         library,
@@ -42,11 +54,21 @@ pub fn gather(library: &Library, map: &Map, placed: &Placed<'_>, warnings: &mut 
         decoded: BTreeMap::new(),
         stand_in,
         sprites: Vec::new(),
-        missing: BTreeSet::new(),
+        missing: Missing::default(),
+        lacks_game,
     };
 
-    let textures =
-        map.textures.iter().map(|texture| gatherer.texture(&texture.name, texture.used_as)).collect::<Result<_>>()?;
+    let in_openings = map.faces().filter(|(face, _)| map[face.line()].back.is_some());
+    let seen_through = BTreeSet::from_iter(in_openings.filter_map(|(_, side)| side.middle));
+    let mut textures = Vec::new();
+    for (id, texture) in (0..).map(TextureId).zip(&map.textures) {
+        let look = match texture.used_as {
+            TextureUse::Flat => Look::Tiles,
+            TextureUse::Wall if seen_through.contains(&id) => Look::Lattice,
+            TextureUse::Wall => Look::Bricks,
+        };
+        textures.push(gatherer.texture(&texture.name, look, Some(id))?);
+    }
     let sky = gatherer.sky(map)?;
 
     let mut frames = vec![None; placed.rules.frames.len()];
@@ -59,11 +81,7 @@ pub fn gather(library: &Library, map: &Map, placed: &Placed<'_>, warnings: &mut 
     let logo = library.episode().logo.as_ref().map(|logo| FrameName { sprite: fold(logo), letter: 'a' });
     let logo = logo.map(|logo| gatherer.frame(&logo, || ["`logo` in game.toml"; 2].map(String::from))).transpose()?;
     let logo = logo.map(|rotations| Arc::clone(&rotations[0]));
-    if !gatherer.missing.is_empty() {
-        let missing = Vec::from_iter(gatherer.missing).join(", ");
-        warnings.push(format!("a chequered stand-in is drawn for each missing picture: {missing}"));
-    }
-    Ok(Art { palette, light, textures, sky, sprites: gatherer.sprites, frames, logo })
+    Ok((Art { palette, light, textures, sky, sprites: gatherer.sprites, frames, logo }, gatherer.missing))
 }
 
 fn fade_to_black(mapper: &mut Mapper) -> Box<LightTables> {
@@ -75,48 +93,55 @@ fn fade_to_black(mapper: &mut Mapper) -> Box<LightTables> {
 }
 
 impl Gatherer<'_> {
-    fn texture(&mut self, name: &str, used_as: TextureUse) -> Result<Arc<Animation>> {
+    fn texture(&mut self, name: &str, look: Look, id: Option<TextureId>) -> Result<Arc<Animation>> {
         let Library { walls, flats, .. } = self.library;
-        let shelves = if used_as == TextureUse::Wall { [walls, flats] } else { [flats, walls] };
+        let shelves = if look == Look::Tiles { [flats, walls] } else { [walls, flats] };
         let picture = match shelves.iter().find_map(|shelf| shelf.get(&fold(name))) {
             Some(TextureSource::File(file)) => return self.file(file),
-            Some(TextureSource::Flat(lump)) => self.wad.flat(lump, &mut self.mapper),
-            Some(TextureSource::Composite(texture)) => self.wad.composite(texture, &mut self.mapper),
-            None => {
-                let hint = did_you_mean(name, shelves[0].keys().map(String::as_str));
-                return Ok(self.stand_in_for(format!("texture {name:?}{hint}")));
-            }
+            Some(TextureSource::Flat(lump)) => Some(self.wad.flat(lump, &mut self.mapper)),
+            Some(TextureSource::Patch(lump)) => Some(self.wad.patch(lump, &mut self.mapper)),
+            Some(TextureSource::Composite(texture)) => Some(self.wad.composite(texture, &mut self.mapper)),
+            None => None,
         };
-        Ok(self.or_stand_in(picture, "texture", name))
+        // Other ports play on past a bad lump, so a WAD's faults here are only warnings.
+        let remark = match picture {
+            Some(Ok(picture)) => return Ok(Arc::new(Animation::still(picture))),
+            Some(Err(error)) => format!(" ({error})"),
+            None if self.lacks_game || self.missing.textures.len() >= MOST_HINTS => String::new(),
+            None => did_you_mean(name, shelves[0].keys().map(String::as_str)),
+        };
+        self.missing.textures.push((id, format!("{name:?}{remark}")));
+        Ok(self.stand_in(name, look))
     }
 
     fn sky(&mut self, map: &Map) -> Result<Animation> {
         let has_sky =
             map.sectors.iter().any(|sector| [sector.floor_surface, sector.ceiling_surface].contains(&Surface::Sky));
-        let sky = if has_sky { self.texture(&map.sky, TextureUse::Wall)? } else { Arc::clone(&self.stand_in) };
+        let is_absent = self.lacks_game && !self.library.walls.contains_key(&fold(&map.sky));
+        let name = if is_absent { toml_map::SKY } else { &map.sky };
+        let sky = if has_sky { self.texture(name, Look::Bricks, None)? } else { Arc::clone(&self.stand_in) };
         if sky.frames().count() > sky::MAX_FRAMES {
             let message = format!("its sky {:?} passes the limit of {} frames; shorten it", map.sky, sky::MAX_FRAMES);
             return Err(Error::new(&map.name, message));
         }
         // The renderer wraps a sky anticlockwise, which WADs' art expects and which would mirror a file's.
-        let from_file = matches!(self.library.walls.get(&fold(&map.sky)), Some(TextureSource::File(_)));
+        let from_file = matches!(self.library.walls.get(&fold(name)), Some(TextureSource::File(_)));
         Ok(sky.map(|picture| {
             let tall = sky::extended(picture, &mut self.mapper);
             if from_file { tall.mirrored() } else { tall }
         }))
     }
 
-    /// Other ports play on past a bad lump, so a WAD's faults here are only warnings.
-    fn or_stand_in(&mut self, picture: Result<Picture>, what: &str, name: &str) -> Arc<Animation> {
-        match picture {
-            Ok(picture) => Arc::new(Animation::still(picture)),
-            Err(error) => self.stand_in_for(format!("{what} {name:?} ({error})")),
+    fn stand_in(&mut self, name: &str, look: Look) -> Arc<Animation> {
+        match self.lacks_game {
+            true => Arc::new(Animation::still(stand_in::plain(name, look, &mut self.mapper))),
+            false => Arc::clone(&self.stand_in),
         }
     }
 
-    fn stand_in_for(&mut self, missing: String) -> Arc<Animation> {
-        self.missing.insert(missing);
-        Arc::clone(&self.stand_in)
+    fn missing_sprite(&mut self, sprite: &str, report: String) -> Arc<Animation> {
+        self.missing.sprites.insert(report);
+        self.stand_in(sprite, Look::Marker)
     }
 
     fn file(&mut self, file: &File) -> Result<Arc<Animation>> {
@@ -145,8 +170,9 @@ impl Gatherer<'_> {
                 true => format!("frame {} of sprite {sprite:?}", letter.to_ascii_uppercase()),
                 false => format!("sprite {sprite:?}{}", did_you_mean(sprite, stems)),
             };
-            let told = self.missing.iter().find(|told| told.starts_with(&missing)).cloned();
-            return Ok(vec![self.stand_in_for(
+            let told = self.missing.sprites.iter().find(|told| told.starts_with(&missing)).cloned();
+            return Ok(vec![self.missing_sprite(
+                sprite,
                 told.unwrap_or_else(|| format!("{missing}, named at {}", places()[usize::from(has_sprite)])),
             )]);
         };
@@ -155,7 +181,10 @@ impl Gatherer<'_> {
                 .wad
                 .patch(lump, &mut self.mapper)
                 .map(|picture| if *mirrored { picture.mirrored() } else { picture });
-            self.or_stand_in(picture, "sprite", sprite)
+            match picture {
+                Ok(picture) => Arc::new(Animation::still(picture)),
+                Err(error) => self.missing_sprite(sprite, format!("sprite {sprite:?} ({error})")),
+            }
         };
         Ok(rotations.into_iter().map(facing).collect())
     }
@@ -169,7 +198,7 @@ impl Gatherer<'_> {
         }
         let load = |name: String| match files.get(&name) {
             Some(file) => self.file(file),
-            None => Ok(self.stand_in_for(format!("sprite {name:?}"))),
+            None => Ok(self.missing_sprite(sprite, format!("sprite {name:?}"))),
         };
         rotations.into_iter().map(load).collect::<Result<_>>().map(Some)
     }

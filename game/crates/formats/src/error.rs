@@ -7,8 +7,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     /// The file, with a line and column or a lump where there is one.
-    place: String,
-    message: String,
+    pub place: String,
+    pub message: String,
 }
 
 impl Error {

@@ -4,25 +4,32 @@
 
 mod art;
 mod error;
+mod finding;
 mod game_file;
 mod library;
+mod loading;
 mod name;
+mod origin;
 mod picture;
 mod role;
 mod rules;
 mod sky;
 mod sound;
+mod stand_in;
 mod text;
 mod toml_map;
+mod unknown;
 mod wad;
 mod wiring;
 
 pub use error::{Error, Result};
+pub use finding::{Fault, Finding, Reading};
 pub use game_file::Episode;
-pub use library::{File, Library, LoadedMap};
+pub use library::{File, Library};
+pub use loading::LoadedMap;
 pub use name::{did_you_mean, fold, offer, without_accents};
+pub use origin::{Origin, Origins};
 pub use picture::{Colouring, Mapper, Merge, Strip, decode_any_palette, decode_picture, encode_png};
 pub use sound::decode_sound;
 pub use text::{Text, TextFormat};
-pub use toml_map::read_map;
-pub use wad::{MAX_WAD_BYTES, is_wad};
+pub use wad::{Archive, Compiled, MAX_WAD_BYTES, is_wad};

@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use pilaster_api::Palette;
-use world::rules::SoundId;
-use world::{Art, Map, Rules};
+use world::Rules;
 
 use crate::game_file::{Episode, GameFile};
 use crate::picture::decode_palette;
 use crate::role::{FOLDERS, Role};
 use crate::wad::{self, Lump, WadColours, WadMap, WadSprites, WadTexture};
-use crate::{Error, Result, Text, art, did_you_mean, fold, read_map, rules, wiring};
+use crate::{Error, Reading, Result, Text, did_you_mean, fold, rules, toml_map};
 
 /// A file's bytes, with the name that messages give it.
 #[derive(Clone)]
@@ -36,13 +35,6 @@ impl File {
     }
 }
 
-pub struct LoadedMap {
-    pub map: Map,
-    pub rules: Arc<Rules>,
-    pub art: Art,
-    pub warnings: Vec<String>,
-}
-
 #[derive(Clone)]
 enum MapSource {
     Toml(File),
@@ -53,6 +45,7 @@ enum MapSource {
 pub(crate) enum TextureSource {
     File(File),
     Flat(Lump),
+    Patch(Lump),
     Composite(WadTexture),
 }
 
@@ -70,12 +63,14 @@ pub struct Library {
     pub(crate) lumps: BTreeMap<String, Lump>,
     pub(crate) sprite_files: BTreeMap<String, File>,
     pub(crate) wad_sprites: WadSprites,
-    sounds: BTreeMap<String, File>,
-    music: BTreeMap<String, File>,
+    pub(crate) sounds: BTreeMap<String, File>,
+    pub(crate) music: BTreeMap<String, File>,
     episode: Episode,
     /// In the order that they were added.
     rules: Vec<File>,
     wads: Vec<File>,
+    /// What the WADs have lost.
+    pub(crate) damage: Vec<Error>,
 }
 
 impl Library {
@@ -210,8 +205,11 @@ impl Library {
         self.maps.insert(fold(name), (name.to_owned(), MapSource::Toml(file)));
     }
 
-    pub fn add_wad(&mut self, file: File) -> Result<()> {
+    /// Says whether it was made for another game, as all are but those compiled from our own maps.
+    pub fn add_wad(&mut self, file: File) -> Result<bool> {
         let contents = wad::read(&file, self.lumps.get("pnames"))?;
+        let is_foreign = contents.maps.is_empty() || !contents.maps.iter().all(WadMap::is_our_own);
+        self.damage.extend(contents.damage);
         self.wads.push(file);
         if !contents.maps.is_empty() {
             self.episode = Episode::default();
@@ -221,6 +219,7 @@ impl Library {
             .extend(contents.maps.into_iter().map(|map| (fold(&map.name), (map.name.clone(), MapSource::Wad(map)))));
         self.walls
             .extend(contents.textures.into_iter().map(|(name, texture)| (name, TextureSource::Composite(texture))));
+        self.walls.extend(contents.walls.into_iter().map(|lump| (fold(&lump.name), TextureSource::Patch(lump))));
         self.flats.extend(contents.flats.into_iter().map(|lump| (fold(&lump.name), TextureSource::Flat(lump))));
         let recolours = contents.others.iter().any(|lump| lump.name == "PLAYPAL");
         self.lumps.extend(contents.others.into_iter().map(|lump| (fold(&lump.name), lump)));
@@ -237,7 +236,7 @@ impl Library {
             }
             self.wad_colours = Some(colours);
         }
-        Ok(())
+        Ok(is_foreign)
     }
 
     /// Forgets the maps so far, and keeps their art. The result puts them back if none have come since.
@@ -254,60 +253,33 @@ impl Library {
         self.maps.values().map(|(name, _)| name.as_str())
     }
 
-    /// Reads the named map, or the first of the last file that has any. Also gives its place, for messages.
-    pub fn read_map(&self, name: Option<&str>, warnings: &mut Vec<String>) -> Result<(Map, String)> {
-        let name = name.unwrap_or(self.first_map());
-        let (name, source) = self.maps.get(&fold(name)).ok_or_else(|| Error::new("--map", self.no_such_map(name)))?;
-        Ok(match source {
-            MapSource::Toml(file) => (read_map(name, file.text()?)?, file.name.clone()),
-            MapSource::Wad(map) => (map.read(warnings)?, map.place()),
-        })
+    /// Whether the map is from an IWAD, which is a whole game.
+    pub fn is_base_map(&self, name: &str) -> bool {
+        matches!(self.maps.get(&fold(name)), Some((_, MapSource::Wad(map))) if map.is_in_an_iwad())
+    }
+
+    /// The name as the map's file has it.
+    pub fn find_map(&self, name: &str) -> Result<&str> {
+        self.source(name).map(|(name, _)| name.as_str())
+    }
+
+    fn source(&self, name: &str) -> Result<&(String, MapSource)> {
+        self.maps.get(&fold(name)).ok_or_else(|| Error::new("--map", self.no_such_map(name)))
+    }
+
+    /// Reads the named map, or the first of the last file that has any, errors and all.
+    pub fn read_map(&self, name: Option<&str>) -> Result<Reading> {
+        match self.source(name.unwrap_or(self.first_map()))? {
+            (name, MapSource::Toml(file)) => toml_map::read(name, file),
+            (_, MapSource::Wad(map)) => map.read(),
+        }
     }
 
     pub fn read_rules(&self) -> Result<Arc<Rules>> {
         rules::read(&self.rules, |placed| Ok(Arc::new(placed.rules)))
     }
 
-    /// A map and the rules, ready to be played but not drawn.
-    pub fn load_unseen(&self, name: Option<&str>) -> Result<(Map, Arc<Rules>)> {
-        let (mut map, rules) = (self.read_map(name, &mut Vec::new())?.0, self.read_rules()?);
-        wiring::add_switches(&mut map, &rules);
-        Ok((map, rules))
-    }
-
-    /// A map as `read_map` finds it, with the rules and the art.
-    pub fn load(&self, name: Option<&str>) -> Result<LoadedMap> {
-        let mut doubts = Vec::new();
-        let (mut map, place) = self.read_map(name, &mut doubts)?;
-        rules::read(&self.rules, |placed| {
-            wiring::add_switches(&mut map, &placed.rules);
-            let art = art::gather(self, &map, &placed, &mut doubts)?;
-            doubts.extend(wiring::doubts(&map, &placed.rules));
-            doubts.extend(
-                map.next
-                    .iter()
-                    .filter(|next| !self.has_map(next))
-                    .map(|next| format!("its exit ends the game, since {}", self.no_such_map(next))),
-            );
-            let no_music = |name: &String| {
-                format!("there is no music/{name}.wav{}", did_you_mean(name, self.music.keys().map(String::as_str)))
-            };
-            doubts.extend(
-                map.music.iter().chain(&self.episode.music).filter(|name| self.music(name).is_none()).map(no_music),
-            );
-
-            let mut warnings = Vec::from_iter(doubts.iter().map(|doubt| format!("{place}: {doubt}")));
-            for (id, name) in
-                (0..).map(SoundId).zip(&placed.rules.sounds).filter(|(_, name)| self.sound(name).is_none())
-            {
-                let hint = did_you_mean(name, self.sounds.keys().map(String::as_str));
-                warnings.push(format!("{}: there is no sounds/{name}.wav{hint}", placed.sound_place(id)));
-            }
-            Ok(LoadedMap { map, rules: Arc::new(placed.rules), art, warnings })
-        })
-    }
-
-    fn no_such_map(&self, name: &str) -> String {
+    pub(crate) fn no_such_map(&self, name: &str) -> String {
         let names: Vec<&str> = self.map_names().collect();
         format!("there is no map {name:?}{}; the maps are {}", did_you_mean(name, self.map_names()), names.join(", "))
     }

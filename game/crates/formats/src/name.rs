@@ -5,6 +5,8 @@ use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 use world::{TextureId, TextureName, TextureUse};
 
+use crate::Origin;
+
 /// The form in which names are compared: no letter case, and one spelling of each accent.
 pub fn fold(name: &str) -> String {
     name.trim().to_lowercase().nfc().collect()
@@ -43,22 +45,22 @@ pub fn offer<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -
     format!("there is no {what} {name:?}{help}")
 }
 
-/// Numbers a map's textures as they are first named.
+/// Numbers a map's textures as they are first named, and remembers where that was.
 #[derive(Default)]
 pub(crate) struct TextureNames {
     ids: HashMap<TextureName, TextureId>,
-    list: Vec<TextureName>,
+    list: Vec<(TextureName, Origin)>,
 }
 
 impl TextureNames {
-    pub fn id(&mut self, name: &str, used_as: TextureUse) -> TextureId {
+    pub fn id(&mut self, name: &str, used_as: TextureUse, origin: Origin) -> TextureId {
         *self.ids.entry(TextureName { name: name.to_owned(), used_as }).or_insert_with_key(|name| {
-            self.list.push(name.clone());
+            self.list.push((name.clone(), origin));
             TextureId(self.list.len() as u32 - 1)
         })
     }
 
-    pub fn into_list(self) -> Vec<TextureName> {
-        self.list
+    pub fn into_lists(self) -> (Vec<TextureName>, Vec<Origin>) {
+        self.list.into_iter().unzip()
     }
 }

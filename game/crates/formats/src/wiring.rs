@@ -1,11 +1,11 @@
-//! Joins a map to the rules: which frames it can show, its switches, and what it names that nothing describes.
+//! Joins a map to the rules: which frames it can show, and its switches.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use world::rules::{AttackKind, FrameId, Response, StepId, ThingId};
-use world::{Kind, Map, Rules, Target, TextureId, TextureName, TextureUse};
+use world::{Map, Rules, TextureId, TextureName, TextureUse};
 
-use crate::{did_you_mean, fold};
+use crate::fold;
 
 /// Those of its things, of all that they and the player can bring about, and of the HUD.
 pub fn frames_in_use(map: &Map, rules: &Rules) -> BTreeSet<FrameId> {
@@ -48,48 +48,4 @@ pub fn add_switches(map: &mut Map, rules: &Rules) {
             map.textures.push(TextureName { name: on.clone(), used_as: TextureUse::Wall });
         }
     }
-}
-
-pub fn doubts(map: &Map, rules: &Rules) -> Vec<String> {
-    let is_aimless = |trigger: &&world::Trigger| {
-        let action = rules.action_kinds.get(&trigger.action).map(|&action| &rules[action]);
-        trigger.target == Target::Nothing && action.is_some_and(|action| !matches!(action.response, Response::Exit))
-    };
-    let aimless = map.triggers.iter().filter(is_aimless).map(|trigger| written(&trigger.action));
-    let lists = [
-        (
-            "things that no game.toml describes are left out",
-            unknown(map.things.iter().map(|thing| &thing.kind), &rules.thing_kinds),
-        ),
-        (
-            "actions that no game.toml describes do nothing",
-            unknown(map.triggers.iter().map(|trigger| &trigger.action), &rules.action_kinds),
-        ),
-        (
-            "effects that no game.toml describes do nothing",
-            unknown(map.sectors.iter().flat_map(|sector| &sector.effect), &rules.effect_kinds),
-        ),
-        ("these actions have no `target`, and do nothing", aimless.collect()),
-    ];
-    lists
-        .into_iter()
-        .filter(|(_, list)| !list.is_empty())
-        .map(|(what, list)| format!("{what}: {}", list.join(", ")))
-        .collect()
-}
-
-fn written(kind: &Kind) -> String {
-    match kind {
-        Kind::Name(name) => format!("{name:?}"),
-        Kind::Number(number) => number.to_string(),
-    }
-}
-
-fn unknown<'a, Id>(used: impl Iterator<Item = &'a Kind>, known: &BTreeMap<Kind, Id>) -> Vec<String> {
-    let names = || known.keys().filter_map(|kind| if let Kind::Name(name) = kind { Some(name.as_str()) } else { None });
-    let hinted = |kind: &Kind| match kind {
-        Kind::Name(name) => written(kind) + &did_you_mean(name, names()),
-        Kind::Number(_) => written(kind),
-    };
-    BTreeSet::from_iter(used).into_iter().filter(|kind| !known.contains_key(kind)).map(hinted).collect()
 }

@@ -105,12 +105,13 @@ struct Meeting<'a> {
 
 impl Meeting<'_> {
     /// `top` gives the height of the top row, from the pegging and the texture's height.
-    fn skin(&self, texture: TextureId, top: impl FnOnce(Pegging, f64) -> f64) -> Skin {
+    fn skin(&self, texture: TextureId, nudge: [f32; 2], top: impl FnOnce(Pegging, f64) -> f64) -> Skin {
         let paint = self.stage.materials.paint(texture, self.stage.scene.milliseconds);
         let height = self.stage.materials.texture(paint).height().into();
         let top = self.line.pegging.map_or(0.0, |pegging| top(pegging, height));
         let seconds = self.stage.scene.milliseconds as f64 / 1000.0;
-        let [across, up] = [0, 1].map(|axis| self.side.offset[axis] + self.line.scroll[axis] * seconds);
+        let [across, up] =
+            [0, 1].map(|axis| self.side.offset[axis] + f64::from(nudge[axis]) + self.line.scroll[axis] * seconds);
         Skin {
             projection: self.projection,
             paint,
@@ -121,7 +122,11 @@ impl Meeting<'_> {
     }
 
     fn middle_skin(&self, texture: TextureId, floor: f64, ceiling: f64) -> Skin {
-        self.skin(texture, |pegging, height| if pegging.lower_unpegged { floor + height } else { ceiling })
+        self.skin(
+            texture,
+            self.side.nudges[1],
+            |pegging, height| if pegging.lower_unpegged { floor + height } else { ceiling },
+        )
     }
 }
 
@@ -196,12 +201,17 @@ impl Canvas {
             self.take_plane(meeting, End::Bottom, near.floor);
         }
         if let Some(texture) = upper {
-            let skin = meeting
-                .skin(texture, |pegging, height| if pegging.upper_unpegged { ceiling } else { far.ceiling + height });
+            let skin = meeting.skin(texture, side.nudges[0], |pegging, height| {
+                if pegging.upper_unpegged { ceiling } else { far.ceiling + height }
+            });
             self.take_wall(meeting, End::Top, far.ceiling, &skin);
         }
         if let Some(texture) = lower {
-            let skin = meeting.skin(texture, |pegging, _| if pegging.lower_unpegged { ceiling } else { far.floor });
+            let skin = meeting.skin(
+                texture,
+                side.nudges[2],
+                |pegging, _| if pegging.lower_unpegged { ceiling } else { far.floor },
+            );
             self.take_wall(meeting, End::Bottom, far.floor, &skin);
         }
         let middle = side.middle.map(|texture| {

@@ -20,12 +20,12 @@ impl Layout {
     pub fn new(map: &Map, rules: &Rules) -> Self {
         let (mut faces, mut trigger_lines) =
             (vec![Vec::new(); map.sectors.len()], vec![Vec::new(); map.triggers.len()]);
-        for (id, line) in (0..).map(LineId).zip(&map.lines) {
-            for (side, is_back) in [Some(&line.front), line.back.as_ref()].into_iter().flatten().zip([false, true]) {
-                faces[side.sector.0 as usize].push(FaceId::new(id, is_back));
-                if let Some(trigger) = side.trigger.filter(|_| !is_back || side.trigger != line.front.trigger) {
-                    trigger_lines[trigger.0 as usize].push(id);
-                }
+        for (face, side) in map.faces() {
+            faces[side.sector.0 as usize].push(face);
+            if let Some(trigger) =
+                side.trigger.filter(|_| !face.is_back() || side.trigger != map[face.line()].front.trigger)
+            {
+                trigger_lines[trigger.0 as usize].push(face.line());
             }
         }
         let around = |faces: &Vec<FaceId>| faces.iter().map(|&face| map.edge(face).bounds()).reduce(Bounds::union);

@@ -38,6 +38,7 @@ pub use event::Event;
 pub use hand::Hand;
 pub use inventory::{Carry, Inventory};
 use layout::Layout;
+pub use motion::GRAVITY;
 pub use movers::Mover;
 pub use player::{EYE_HEIGHT, Player};
 pub use populate::Setup;
@@ -45,6 +46,7 @@ use random::Random;
 use serde::{Deserialize, Serialize};
 pub use shown::{Lights, Shown};
 pub use snapshot::Snapshot;
+pub use triggers::ARM_LENGTH;
 use world::rules::{Effect, SkillId};
 use world::{FaceId, Grid, LineId, Map, Rules, SectorId, TriggerId};
 

@@ -9,7 +9,7 @@ use crate::collision::Headroom;
 use crate::damage::Blow;
 use crate::{Event, Inventory, Outcome, Sim};
 
-const ARM_LENGTH: f64 = 72.0;
+pub const ARM_LENGTH: f64 = 72.0;
 /// Ticks before a switch that can be used again springs back.
 const SWITCH_RESET: u64 = 35;
 /// The flash is this far ahead of the player who arrives, where they can see it.

@@ -140,6 +140,18 @@ impl Edge {
         [0, 1].map(|axis| start[axis] + (end[axis] - start[axis]) * along)
     }
 
+    pub fn middle(self) -> Point {
+        Point::from_units(self.at(0.5))
+    }
+
+    /// How far a point is from the nearest place on it, in map units.
+    #[inline]
+    pub fn distance(self, point: Point) -> f64 {
+        let (nearest, own) = (self.nearest(point), point.units());
+        let [east, north] = [0, 1].map(|axis| nearest[axis] - own[axis]);
+        (east * east + north * north).sqrt()
+    }
+
     /// How far along this edge the other passes from one side to the other, ends excluded.
     pub fn crossing(self, other: Self) -> Option<Fraction> {
         let straddles = |a: Self, b: Self| a.side(b.start).signum() * a.side(b.end).signum() < 0;

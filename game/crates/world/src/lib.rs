@@ -22,7 +22,7 @@ pub use map::{
 };
 pub use rules::Rules;
 pub use scene::{Camera, Scene, Sprite};
-pub use tree::{Child, Leaf, Node, Segment, Tree};
+pub use tree::{Border, Child, Cut, FinePoint, Leaf, Node, Segment, Tree};
 
 /// How often the simulation steps.
 pub const TICKS_PER_SECOND: u32 = 35;

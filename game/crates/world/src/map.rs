@@ -73,6 +73,14 @@ impl Map {
         self.lines.iter().map(|line| line.edge.bounds()).reduce(Bounds::union).unwrap_or_default()
     }
 
+    /// Every face that has a side, in the order of the lines.
+    pub fn faces(&self) -> impl Iterator<Item = (FaceId, &Side)> {
+        (0..).map(LineId).zip(&self.lines).flat_map(|(id, line)| {
+            std::iter::once((FaceId::new(id, false), &line.front))
+                .chain(line.back.as_ref().map(|back| (FaceId::new(id, true), back)))
+        })
+    }
+
     /// A face's edge, running left to right for whoever sees it.
     #[inline]
     pub fn edge(&self, face: FaceId) -> Edge {
@@ -185,6 +193,11 @@ impl Line {
             scroll: [0.0; 2],
         }
     }
+
+    /// With one sector on both sides, it bounds nothing.
+    pub fn is_within_a_sector(&self) -> bool {
+        self.back.as_ref().is_some_and(|back| back.sector == self.front.sector)
+    }
 }
 
 /// Ties textures to the heights around them. Unless unpegged, an upper texture stands on the
@@ -214,8 +227,17 @@ pub struct Side {
     pub lower: Option<TextureId>,
     /// Texels by which the textures are slid left and up.
     pub offset: [f64; 2],
+    /// Added to that for the upper, the middle and the lower texture alone.
+    pub nudges: [[f32; 2]; 3],
     /// Set off by whoever uses, crosses or shoots the line from this side.
     pub trigger: Option<TriggerId>,
+}
+
+impl Side {
+    /// One with no textures.
+    pub fn bare(sector: SectorId) -> Self {
+        Self { sector, upper: None, middle: None, lower: None, offset: [0.0; 2], nudges: [[0.0; 2]; 3], trigger: None }
+    }
 }
 
 /// A WAD may give a wall texture and a flat the same name, so a name comes with its use.
@@ -266,4 +288,6 @@ pub enum Tier {
 pub enum Kind {
     Name(String),
     Number(u16),
+    /// A number from a list that rules cannot describe, as a Hexen-format map's actions are.
+    Foreign(u16),
 }

@@ -1,9 +1,8 @@
 //! `pilaster plugin new`: a crate that builds as it is, with its own copy of the SDK.
 
-use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use include_dir::{Dir, DirEntry, include_dir};
 
 use crate::cli::scaffold::{self, quoted, write};
@@ -34,7 +33,7 @@ pub fn run(folder: &Path) -> Result<()> {
         "Made the plugin {name}. To see it:\n\n  cargo build --release --manifest-path {manifest}\n  {program} --plugin {folder} --map temple\n\n\
          Then edit its src/lib.rs and build again, while the game runs."
     );
-    writeln!(std::io::stdout(), "{text}").context("cannot write the result")
+    crate::cli::print(text)
 }
 
 fn write_all(root: &Path, folder: &Dir<'_>) -> Result<()> {

@@ -6,14 +6,14 @@ use toml::Spanned;
 use world::{Kind, Tag, Target, Trigger, TriggerId};
 
 use crate::name::offer;
-use crate::{Result, Text, fold};
+use crate::{Origin, Result, Text, fold};
 
 pub type Name = Option<Spanned<String>>;
 
 pub struct Links<'a> {
     text: Text<'a>,
     tags: BTreeMap<String, Tag>,
-    pub triggers: Vec<Trigger>,
+    pub triggers: Vec<(Trigger, Origin)>,
     /// Things with the same action and target have one trigger, which the last of them sets off.
     shared: BTreeMap<[String; 2], TriggerId>,
 }
@@ -42,8 +42,9 @@ impl<'a> Links<'a> {
                 )
             })?),
         };
-        self.triggers
-            .extend(action.iter().map(|action| Trigger { action: Kind::Name(fold(action.get_ref())), target }));
+        self.triggers.extend(action.iter().map(|action| {
+            (Trigger { action: Kind::Name(fold(action.get_ref())), target }, Origin::of("action", action))
+        }));
         Ok(Some(TriggerId(self.triggers.len() as u32 - 1)))
     }
 

@@ -4,6 +4,7 @@ mod builder;
 mod file;
 mod links;
 mod plan;
+mod shapes;
 
 use std::collections::BTreeMap;
 
@@ -14,11 +15,13 @@ use toml::Spanned;
 use world::{Grid, Kind, Map, Thing, Tier};
 
 use crate::name::composed;
-use crate::{Result, Text, fold, offer};
+use crate::{Fault, File, Finding, Origin, Origins, Reading, Result, Text, fold, offer};
 
-const SKY: &str = "sky";
+pub(crate) const SKY: &str = "sky";
 
-pub fn read_map(name: &str, text: Text<'_>) -> Result<Map> {
+/// A mistake that leaves the rest readable is a finding, and not an `Err`.
+pub fn read(name: &str, source: &File) -> Result<Reading> {
+    let text = source.text()?;
     let file: MapFile = text.parse()?;
     for shared in file.defaults.iter().chain(file.styles.values()) {
         if let Some(key) = shared.get_ref().particular_key() {
@@ -26,12 +29,13 @@ pub fn read_map(name: &str, text: Text<'_>) -> Result<Map> {
                 .error(shared.span(), format!("[defaults] and styles cannot have {key}; move that to a [[sector]]")));
         }
     }
-    if file.sector.is_empty() {
-        return Err(text.error(0..0, "this map has no rooms; add a [[sector]] with its points"));
-    }
     let tags = (file.sector.iter().flat_map(|sector| &sector.get_ref().tag))
         .chain(file.thing.iter().flat_map(|thing| &thing.get_ref().tag));
-    let mut builder = Builder::new(text, Links::new(text, tags));
+    let mut builder = Builder::new(text, Links::new(text, tags), Origins::of_toml(source));
+    if file.sector.is_empty() {
+        let message = "this map has no rooms; add a [[sector]] with its points";
+        builder.findings.push(Finding::error(Fault::Empty, Origin::Whole, None, message));
+    }
     let styles = BTreeMap::from_iter(file.styles.iter().map(|(name, style)| (fold(name), style.get_ref())));
     for sector in &file.sector {
         let style = sector.get_ref().style.as_ref().map(|name| {
@@ -44,30 +48,35 @@ pub fn read_map(name: &str, text: Text<'_>) -> Result<Map> {
     }
     file.wall.iter().try_for_each(|wall| builder.add_wall(wall))?;
     let lines = builder.lines()?;
-    let start =
-        file.start.as_ref().ok_or_else(|| text.error(0..0, "this map has no start; add [start] with at = [x, y]"))?;
+    let things = file.thing.iter().map(|entry| thing(entry, text, &mut builder.links)).collect::<Result<_>>()?;
+    let Builder { links, names, sectors, mut origins, mut findings, .. } = builder;
+    let (triggers, textures);
+    (triggers, origins.triggers) = links.triggers.into_iter().unzip();
+    (textures, origins.textures) = names.into_lists();
+    origins.things = file.thing.iter().map(|thing| Origin::of("thing", thing)).collect();
+    origins.start = file.start.as_ref().map(|start| Origin::of("start", start));
     let map = Map {
         name: name.to_owned(),
-        things: file.thing.iter().map(|entry| thing(entry, text, &mut builder.links)).collect::<Result<_>>()?,
-        sectors: builder.sectors,
+        things,
+        sectors,
         lines,
-        start: start.get_ref().at.facing(start.get_ref().angle),
-        textures: builder.names.into_list(),
-        sky: file.sky.clone().unwrap_or_else(|| SKY.to_owned()),
-        triggers: builder.links.triggers,
+        start: file.start.map(Spanned::into_inner).map(|start| start.at.facing(start.angle)).unwrap_or_default(),
+        textures,
+        sky: file.sky.unwrap_or_else(|| SKY.to_owned()),
+        triggers,
         switches: Vec::new(),
         title: file.title.as_deref().map_or_else(|| name.to_owned(), composed),
-        music: file.music.clone(),
-        next: file.next.clone(),
+        music: file.music,
+        next: file.next,
     };
-    let grid = Grid::new(&map.lines);
-    let placed = file.thing.iter().map(|thing| ("thing", thing.get_ref().at.point(), thing.span()));
-    for (what, at, span) in placed.chain([("start", map.start.at, start.span())]) {
-        if map.sector_at(&grid, at).is_none() {
-            return Err(text.error(span, format!("the {what} at {at} is outside every sector; move it inside one")));
-        }
+    if origins.start.is_none() {
+        let message = "this map has no start; add [start] with at = [x, y]";
+        findings.push(Finding::error(Fault::NoStart, Origin::Whole, None, message));
     }
-    Ok(map)
+    let mut reading = Reading { map, origins, findings, base_game: None, saved_tree: None };
+    let strays = reading.strays(&Grid::new(&reading.map.lines));
+    reading.findings.extend(strays.into_iter().map(|stray| Finding { is_error: true, ..stray }));
+    Ok(reading)
 }
 
 fn thing(spanned: &Spanned<ThingEntry>, text: Text<'_>, links: &mut Links<'_>) -> Result<Thing> {

@@ -4,11 +4,13 @@
 //! Crossing a strand enters or leaves each ring that it belongs to, and the space east of a strand
 //! is the space west of the next one. So one look eastwards from each tells which rings hold it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use world::{CellLine, Edge, FaceId, Grid, LineId, Point};
 
-const MAX_NESTING: usize = 256;
+pub const MAX_NESTING: usize = 256;
+/// Any two edges can cross, so there could be far more crossings than the file has bytes.
+const MAX_CROSSINGS: usize = 1000;
 
 /// A sector's outline or a hole, if closed, and otherwise a wall.
 pub struct Path {
@@ -44,13 +46,17 @@ pub struct Strand {
     pub rings: [Vec<usize>; 2],
 }
 
-pub enum Fault {
-    Crossing { paths: [usize; 2], at: Point },
-    TooDeep { path: usize, limit: usize },
+pub enum Refusal {
+    TooDeep { path: usize },
+    TooTangled,
 }
 
-pub fn strands(paths: &[Path]) -> Result<Vec<Strand>, Fault> {
-    let mut strands = cut(paths)?;
+/// Two paths, the earlier first, and where they cross.
+pub type Crossing = ([usize; 2], Point);
+
+/// Edges that should not cross are bent to meet at a lattice point, so that the rest can still be made out.
+pub fn strands(paths: &[Path], crossings: &mut BTreeSet<Crossing>) -> Result<Vec<Strand>, Refusal> {
+    let mut strands = cut(paths, crossings)?;
     let lines = cell_lines(strands.iter().map(|strand| strand.edge));
     let grid = Grid::of(&lines);
     let next_east = |line: &CellLine| {
@@ -72,7 +78,7 @@ pub fn strands(paths: &[Path]) -> Result<Vec<Strand>, Fault> {
             for &Use { path, .. } in strands[index].uses.iter().filter(|used| paths[used.path].is_ring) {
                 match back.iter().position(|&ring| ring == path) {
                     Some(place) => drop(back.swap_remove(place)),
-                    None if back.len() == MAX_NESTING => return Err(Fault::TooDeep { path, limit: MAX_NESTING }),
+                    None if back.len() == MAX_NESTING => return Err(Refusal::TooDeep { path }),
                     None => back.push(path),
                 }
             }
@@ -128,7 +134,7 @@ fn corners_near(edge: Edge, grid: &Grid, is_wanted: impl Fn(LineId) -> bool) -> 
     near
 }
 
-fn cut(paths: &[Path]) -> Result<Vec<Strand>, Fault> {
+fn cut(paths: &[Path], crossings: &mut BTreeSet<Crossing>) -> Result<Vec<Strand>, Refusal> {
     let (grid, owners) = gridded(paths);
     let mut uses: BTreeMap<Edge, Vec<Use>> = BTreeMap::new();
     for (index, path) in paths.iter().enumerate() {
@@ -140,16 +146,21 @@ fn cut(paths: &[Path]) -> Result<Vec<Strand>, Fault> {
             let mut stops = Vec::new();
             for other in grid.lines_along(edge) {
                 stops.extend([other.edge.start, other.edge.end].into_iter().filter(is_on_edge));
-                if let Some(along) = edge.crossing(other.edge) {
+                // Measured along the same one of the two, whichever is being cut.
+                let (first, second) = (edge.min(other.edge), edge.max(other.edge));
+                if let Some(along) = first.crossing(second) {
                     // A wall may cross anything, provided that both can be cut without being bent.
-                    let (at, owner) = (Point::from_units(edge.at(along.value())), owners[other.line.0 as usize]);
+                    let (at, owner) = (Point::from_units(first.at(along.value())), owners[other.line.0 as usize]);
                     if (path.is_ring && paths[owner].is_ring) || edge.side(at) != 0 || other.edge.side(at) != 0 {
-                        return Err(Fault::Crossing { paths: [index, owner], at });
+                        crossings.insert(([index.min(owner), index.max(owner)], at));
+                    }
+                    if crossings.len() > MAX_CROSSINGS {
+                        return Err(Refusal::TooTangled);
                     }
                     stops.push(at);
                 }
             }
-            stops.sort_by_key(progress);
+            stops.sort_by_key(|point| (progress(point), *point));
             stops.dedup();
             for piece in stops.windows(2).map(|ends| Edge { start: ends[0], end: ends[1] }) {
                 let distance = [travelled, length - travelled - piece.length()];

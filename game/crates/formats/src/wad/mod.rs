@@ -1,14 +1,21 @@
 //! WAD archives: the directory, and which lump is what.
 
+mod archive;
+mod binary;
 mod colours;
+mod customs;
+mod draft;
 mod map;
+mod nodes;
 mod pictures;
 mod sprites;
 mod textures;
+mod udmf;
 
 use std::fmt::Display;
 use std::ops::Range;
 
+pub use archive::{Archive, Compiled};
 pub(crate) use colours::WadColours;
 pub(crate) use map::WadMap;
 pub(crate) use pictures::WadPictures;
@@ -20,20 +27,23 @@ use crate::{Error, File, Result};
 pub const MAX_WAD_BYTES: u64 = 2 << 30;
 const HEADER_BYTES: usize = 12;
 const ENTRY_BYTES: usize = 16;
-const MAP_LUMPS: [&str; 12] = [
-    "THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS", "SSECTORS", "NODES", "SECTORS", "REJECT", "BLOCKMAP",
-    "BEHAVIOR", "SCRIPTS",
-];
+/// Each takes far more memory than its entry takes bytes.
+const MAX_LUMPS: usize = 1 << 20;
 
 /// Whether a file that begins with these bytes claims to be a WAD.
 pub fn is_wad(start: &[u8]) -> bool {
-    start.starts_with(b"IWAD") || start.starts_with(b"PWAD")
+    is_iwad(start) || start.starts_with(b"PWAD")
+}
+
+pub(crate) fn is_iwad(start: &[u8]) -> bool {
+    start.starts_with(b"IWAD")
 }
 
 #[derive(Clone)]
 pub(crate) struct Lump {
     /// In upper case.
     pub name: String,
+    raw_name: [u8; 8],
     file: std::sync::Arc<File>,
     range: Range<usize>,
 }
@@ -89,48 +99,65 @@ pub(crate) struct Contents {
     pub maps: Vec<WadMap>,
     /// By folded name, in the order that they override each other.
     pub textures: Vec<(String, WadTexture)>,
+    /// Whole textures that are one lump each.
+    pub walls: Vec<Lump>,
     pub flats: Vec<Lump>,
     pub sprites: Vec<Lump>,
     pub others: Vec<Lump>,
+    /// What has been left out, and why.
+    pub damage: Vec<Error>,
+}
+
+impl Contents {
+    fn sort(directory: &[Lump]) -> Self {
+        #[derive(Clone, Copy)]
+        enum Section {
+            Walls,
+            Flats,
+            Sprites,
+        }
+        let (mut contents, mut section, mut entry) = (Self::default(), None, 0);
+        while let Some(lump) = directory.get(entry) {
+            if let Some(map) = WadMap::at(directory, entry) {
+                entry = map.entries.end;
+                contents.maps.push(map);
+                continue;
+            }
+            entry += 1;
+            match (lump.name.as_str(), section) {
+                ("TX_START", _) => section = Some(Section::Walls),
+                ("F_START" | "FF_START", _) => section = Some(Section::Flats),
+                ("S_START" | "SS_START", _) => section = Some(Section::Sprites),
+                ("TX_END" | "F_END" | "FF_END" | "S_END" | "SS_END", _) => section = None,
+                _ if lump.range.is_empty() => {}
+                (_, Some(Section::Walls)) => contents.walls.push(lump.clone()),
+                (_, Some(Section::Flats)) => contents.flats.push(lump.clone()),
+                (_, Some(Section::Sprites)) => contents.sprites.push(lump.clone()),
+                (_, None) => contents.others.push(lump.clone()),
+            }
+        }
+        contents
+    }
 }
 
 /// `patch_names` is the PNAMES of earlier WADs, for one that has textures and none of its own.
 pub(crate) fn read(file: &File, patch_names: Option<&Lump>) -> Result<Contents> {
-    let lumps = directory(file)?;
-    let mut contents = Contents::default();
-    let (mut in_flats, mut in_sprites) = (false, false);
-    let mut rest = lumps.as_slice();
-    while let [lump, after @ ..] = rest {
-        let map_lumps = match after.first().map(|next| next.name.as_str()) {
-            Some("TEXTMAP") => after.iter().take_while(|lump| lump.name != "ENDMAP").count(),
-            _ => after.iter().take(MAP_LUMPS.len()).take_while(|lump| MAP_LUMPS.contains(&lump.name.as_str())).count(),
-        };
-        let own;
-        (own, rest) = after.split_at(map_lumps);
-        match lump.name.as_str() {
-            _ if own.iter().any(|lump| ["THINGS", "LINEDEFS", "TEXTMAP"].contains(&lump.name.as_str())) => {
-                contents.maps.push(WadMap::new(lump, own));
-            }
-            "F_START" | "FF_START" => (in_flats, in_sprites) = (true, false),
-            "S_START" | "SS_START" => (in_flats, in_sprites) = (false, true),
-            "F_END" | "FF_END" | "S_END" | "SS_END" => (in_flats, in_sprites) = (false, false),
-            _ if lump.range.is_empty() => {}
-            _ if in_flats => contents.flats.push(lump.clone()),
-            _ if in_sprites => contents.sprites.push(lump.clone()),
-            _ => contents.others.push(lump.clone()),
-        }
-    }
+    let (lumps, damage) = directory(file)?;
+    let mut contents = Contents { damage, ..Contents::sort(&lumps) };
     let last = |name: &str| contents.others.iter().rfind(|lump| lump.name == name);
     if let Some(patch_names) = last("PNAMES").or(patch_names) {
         // Within one WAD the first definition of a name counts, so it is listed last.
         for list in ["TEXTURE2", "TEXTURE1"].into_iter().filter_map(last) {
-            contents.textures.extend(textures::read(list, patch_names)?.into_iter().rev());
+            let (textures, damage) = textures::read(list, patch_names);
+            contents.textures.extend(textures.into_iter().rev());
+            contents.damage.extend(damage);
         }
     }
     Ok(contents)
 }
 
-fn directory(file: &File) -> Result<Vec<Lump>> {
+/// A lump that reaches past the file's end is taken as empty, and the first such is reported.
+fn directory(file: &File) -> Result<(Vec<Lump>, Vec<Error>)> {
     let bytes = &file.bytes[..];
     if !is_wad(bytes) {
         return Err(Error::new(&file.name, "this is not a WAD, which begins with IWAD or PWAD"));
@@ -148,13 +175,17 @@ fn directory(file: &File) -> Result<Vec<Lump>> {
     };
     part(&|| "its header".into(), 0, HEADER_BYTES)?;
     let entries = part(&|| "its directory".into(), bytes.u32_at(8), bytes.u32_at(4).saturating_mul(ENTRY_BYTES))?;
-    let file = std::sync::Arc::new(file.clone());
-    (bytes[entries].chunks_exact(ENTRY_BYTES))
-        .map(|entry| {
-            let (name, length) = (entry.name_at(8), entry.u32_at(4));
-            // Markers have no bytes, and their offsets are often junk.
-            let range = if length == 0 { 0..0 } else { part(&|| format!("lump {name}"), entry.u32_at(0), length)? };
-            Ok(Lump { name, file: file.clone(), range })
-        })
-        .collect()
+    if entries.len() > MAX_LUMPS * ENTRY_BYTES {
+        return Err(Error::new(&file.name, format!("it passes the limit of {MAX_LUMPS} lumps; split it in two")));
+    }
+    let (shared, mut damage) = (std::sync::Arc::new(file.clone()), Vec::new());
+    let lump = |entry: &[u8]| {
+        let (name, length) = (entry.name_at(8), entry.u32_at(4));
+        // Markers have no bytes, and their offsets are often junk.
+        let range = part(&|| format!("lump {name}"), if length == 0 { 0 } else { entry.u32_at(0) }, length);
+        let range = range.map_err(|error| damage.extend(damage.is_empty().then_some(error))).unwrap_or(0..0);
+        Lump { name, raw_name: std::array::from_fn(|at| entry[8 + at]), file: shared.clone(), range }
+    };
+    let lumps = bytes[entries].chunks_exact(ENTRY_BYTES).map(lump).collect();
+    Ok((lumps, damage))
 }

@@ -15,6 +15,7 @@ pub struct WadPictures<'a> {
     lumps: &'a BTreeMap<String, Lump>,
     /// From the WADs' palette to the game's, which a later game folder may have changed.
     recolour: [u8; 256],
+    has_palette: bool,
     black: u8,
 }
 
@@ -24,7 +25,7 @@ impl<'a> WadPictures<'a> {
             Some(colours) => colours.palette.colours().map(|colour| mapper.index(colour)),
             None => std::array::from_fn(|index| index as u8),
         };
-        Self { lumps, recolour, black: mapper.index([0; 3]) }
+        Self { lumps, recolour, has_palette: colours.is_some(), black: mapper.index([0; 3]) }
     }
 
     /// Raw rows: square if the length allows, and otherwise the first 64x64.
@@ -33,6 +34,7 @@ impl<'a> WadPictures<'a> {
         if bytes.starts_with(PNG_SIGNATURE) {
             return png(lump, mapper);
         }
+        self.need_palette(lump)?;
         let side = Some(bytes.len().isqrt()).filter(|side| side * side == bytes.len()).unwrap_or(FLAT_SIDE);
         checked_size(side, side).map_err(|fault| lump.error(fault))?;
         let pixels = bytes.get(..side * side).ok_or_else(|| lump.cut_short())?;
@@ -45,6 +47,7 @@ impl<'a> WadPictures<'a> {
         if bytes.starts_with(PNG_SIGNATURE) {
             return png(lump, mapper);
         }
+        self.need_palette(lump)?;
         let part = |start: usize, length: usize| {
             bytes.get(start..).and_then(|rest| rest.get(..length)).ok_or_else(|| lump.cut_short())
         };
@@ -110,6 +113,14 @@ impl<'a> WadPictures<'a> {
             }
         }
         Ok(picture)
+    }
+
+    fn need_palette(&self, lump: &Lump) -> Result<()> {
+        if self.has_palette {
+            Ok(())
+        } else {
+            Err(lump.error("its colours are in its base game's PLAYPAL; give that WAD first"))
+        }
     }
 
     fn blank(&self, [width, height]: [usize; 2], lump: &Lump) -> Result<Picture> {

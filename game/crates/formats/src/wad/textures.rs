@@ -1,10 +1,12 @@
 //! TEXTURE1, TEXTURE2 and PNAMES: which patches make up each wall texture.
 
 use super::{Fields, Lump};
-use crate::{Result, fold};
+use crate::{Error, Result, fold};
 
 const HEADER_BYTES: usize = 22;
 const PLACEMENT_BYTES: usize = 10;
+/// A longer list can only be damage.
+const MAX_TEXTURES: usize = 1 << 20;
 
 /// A definition, left in its lump until the texture is wanted.
 #[derive(Clone)]
@@ -28,21 +30,20 @@ impl WadTexture {
     }
 }
 
-/// By folded name, in the list's order.
-pub fn read(list: &Lump, patch_names: &Lump) -> Result<Vec<(String, WadTexture)>> {
-    let bytes = list.bytes();
-    let part = |start: usize, length: usize| {
-        bytes.get(start..).and_then(|rest| rest.get(..length)).ok_or_else(|| list.cut_short())
+/// The definitions that are whole, by folded name and in the list's order; and an error if any is not.
+pub fn read(list: &Lump, patch_names: &Lump) -> (Vec<(String, WadTexture)>, Option<Error>) {
+    let part = |start: usize, length: usize| list.bytes().get(start..)?.get(..length);
+    let count = part(0, 4).map(|count| count.u32_at(0)).filter(|&count| count <= MAX_TEXTURES);
+    let Some(offsets) = count.and_then(|count| part(4, 4 * count)) else { return (Vec::new(), Some(list.cut_short())) };
+    let definition = |offset: &[u8]| {
+        let start = offset.u32_at(0);
+        let header = part(start, HEADER_BYTES)?;
+        let length = part(start, HEADER_BYTES + PLACEMENT_BYTES * usize::from(header.u16_at(20)))?.len();
+        let start = list.range.start + start;
+        let definition = Lump { range: start..start + length, ..list.clone() };
+        Some((fold(&header.name_at(0)), WadTexture { definition, patch_names: patch_names.clone() }))
     };
-    let offsets = part(4, part(0, 4)?.u32_at(0).saturating_mul(4))?;
-    (offsets.chunks_exact(4))
-        .map(|offset| {
-            let start = offset.u32_at(0);
-            let header = part(start, HEADER_BYTES)?;
-            let length = part(start, HEADER_BYTES + PLACEMENT_BYTES * usize::from(header.u16_at(20)))?.len();
-            let start = list.range.start + start;
-            let definition = Lump { range: start..start + length, ..list.clone() };
-            Ok((fold(&header.name_at(0)), WadTexture { definition, patch_names: patch_names.clone() }))
-        })
-        .collect()
+    let textures = Vec::from_iter(offsets.chunks_exact(4).filter_map(definition));
+    let damage = (textures.len() < offsets.len() / 4).then(|| list.cut_short());
+    (textures, damage)
 }

@@ -1,0 +1,47 @@
+//! Pictures that take the place of missing ones.
+
+use world::Picture;
+
+use crate::{Mapper, fold};
+
+/// Stone, clay, moss, slate, sand and rust.
+const TINTS: [[u32; 3]; 6] =
+    [[150, 146, 138], [160, 116, 84], [112, 132, 96], [108, 120, 140], [176, 156, 112], [140, 92, 76]];
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Look {
+    Bricks,
+    Tiles,
+    /// For a texture that is seen through.
+    Lattice,
+    /// For a thing.
+    Marker,
+}
+
+/// Loud, since it marks a mistake.
+pub fn chequered(mapper: &mut Mapper) -> Picture {
+    let squares = [[255, 0, 255], [0; 3]].map(|colour| mapper.index(colour));
+    Picture::from_fn(32, 32, |x, y| squares[(x / 16 + y / 16) % 2])
+}
+
+/// Quiet, for a map that lacks all its art. Its name picks its colour, so that surfaces can be told apart.
+pub fn plain(name: &str, look: Look, mapper: &mut Mapper) -> Picture {
+    let seed = fold(name).bytes().fold(0_usize, |seed, byte| (seed * 31 + usize::from(byte)) % 7919);
+    let [width, height] = if look == Look::Marker { [17, 32] } else { [64, 64] };
+    // In hundredths; `None` for a hole.
+    let brightness = |x: usize, y: usize| match look {
+        Look::Bricks | Look::Tiles => {
+            let (course, shift) = if look == Look::Bricks { (16, y / 16 % 2 * 16) } else { (32, 0) };
+            let block = ((x + shift) / 32 % 2 * 3 + y / course * 5 + seed) % 4;
+            Some(if (x + shift) % 32 == 0 || y % course == 0 { 62 } else { 88 + 6 * block as u32 })
+        }
+        Look::Lattice => (x % 16 < 2 || y % 16 < 2).then_some(80),
+        Look::Marker => (2 * x.abs_diff(8) + y.abs_diff(16) <= 16).then_some(if x < 8 { 145 } else { 110 }),
+    };
+    let tint = TINTS[seed % TINTS.len()];
+    let mut picture = Picture::from_fn(width, height, |x, y| {
+        mapper.index(tint.map(|channel| (channel * brightness(x, y).unwrap_or(30) / 100).min(255) as u8))
+    });
+    picture.opaque = (0..width * height).map(|at| brightness(at % width, at / width).is_some()).collect();
+    picture
+}
