@@ -17,6 +17,8 @@ mod actions;
 mod bindings;
 mod cli;
 mod clock;
+// `tools` gives out some of it.
+#[doc(hidden)]
 mod config;
 mod controls;
 mod course;

@@ -107,6 +107,7 @@ impl Wad {
     }
 }
 
+/// In hexadecimal.
 pub fn sha256(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

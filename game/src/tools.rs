@@ -2,14 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use formats::{File, Library};
+use plugin_host::Plugins;
 use sim::{Command, Sim};
 
+pub use crate::config::{Change, Config, KEYS, Store};
 pub use crate::course::{Course, Terms};
 use crate::demo::{Playback, Prefer, Recorder};
+use crate::files::Stack;
+use crate::inputs::Inputs;
 use crate::luggage::Luggage;
+pub use crate::luggage::sha256;
 use crate::save::{self, Shelf, Slot};
-use crate::{Game, files};
+use crate::{Game, bindings, files};
 
 pub fn course(paths: &[PathBuf], terms: Terms) -> Result<Course> {
     Ok(Course::new(files::stack(paths)?.library, terms))
@@ -36,6 +42,26 @@ pub fn save_and_load(folder: &Path, course: &Course, sim: &Sim) -> Result<Sim> {
     let shelf = Shelf::new(folder, &[]);
     shelf.write(Slot::Quick, course, sim)?;
     Ok(save::load(&shelf.path(Slot::Quick), &course.library)?.1.sim)
+}
+
+/// On nothing but what it carries.
+pub fn open_demo(file: &File) -> Result<(Playback, Course, String)> {
+    Playback::open(file, Stack::bare(Library::default()), Prefer::Demo)
+}
+
+/// On nothing but what it carries, and with no pictures.
+pub fn open_save(file: &File) -> Result<(Course, Sim)> {
+    let (course, map, snapshot) = save::unpack(file, &Library::default())?;
+    let mut sim = course.begin_unseen(&map)?;
+    ensure!(sim.restore(snapshot), "its snapshot does not fit");
+    Ok((course, sim))
+}
+
+/// What a game would say of the config's bindings.
+pub fn bind(config: &Config, plugins: &Plugins) -> Vec<String> {
+    let mut inputs = Inputs::default();
+    let mistakes = inputs.wire(bindings::resolve(config, plugins), plugins, config);
+    [mistakes, bindings::unknown_plugin_actions(config, plugins), bindings::clashes(inputs.actions())].concat()
 }
 
 pub fn sim(game: &Game) -> &Sim {

@@ -41,6 +41,12 @@ impl Store {
         store.load().map(|_| store)
     }
 
+    /// With no file behind it.
+    pub fn holding(text: &str) -> Result<Self> {
+        let store = Self { text: text.to_owned(), ..Self::new(None) };
+        store.parse(text, &[]).map(|_| store)
+    }
+
     pub fn path(&self) -> Option<&Path> {
         self.file.as_ref().map(Watched::path)
     }

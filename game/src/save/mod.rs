@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use format::Save;
-use formats::{Library, fold};
-use sim::Sim;
+use formats::{File, Library, fold};
+use sim::{Sim, Snapshot};
 use world::TICKS_PER_SECOND;
 
 use crate::course::Course;
@@ -122,11 +122,18 @@ fn read(path: &Path) -> Result<Save> {
 
 /// On the map and rules that it carries, with the library's pictures.
 pub fn load(path: &Path, library: &Library) -> Result<(Course, Level)> {
-    let (Save { luggage, entry, snapshot, .. }, name) = (read(path)?, path.display().to_string());
-    let mut course = Course { library: library.clone(), terms: luggage.terms.clone(), entry };
-    luggage.unpack_rules(&name, &mut course.library, &[])?;
-    luggage.unpack_maps(&name, &mut course.library);
-    let mut level = Level::load(&course, Some(&luggage.map)).with_context(|| format!("{name} cannot be loaded"))?;
-    ensure!(level.sim.restore(snapshot), format::damaged(&name));
+    let file = files::read(path, MAX_BYTES, "a save")?;
+    let (course, map, snapshot) = unpack(&file, library)?;
+    let mut level = Level::load(&course, Some(&map)).with_context(|| format!("{} cannot be loaded", file.name))?;
+    ensure!(level.sim.restore(snapshot), format::damaged(&file.name));
     Ok((course, level))
+}
+
+/// Its course, the map that it is on, and how things stand there.
+pub fn unpack(file: &File, library: &Library) -> Result<(Course, String, Snapshot)> {
+    let Save { luggage, entry, snapshot, .. } = Save::parse(file)?;
+    let mut course = Course { library: library.clone(), terms: luggage.terms.clone(), entry };
+    luggage.unpack_rules(&file.name, &mut course.library, &[])?;
+    luggage.unpack_maps(&file.name, &mut course.library);
+    Ok((course, luggage.map, snapshot))
 }

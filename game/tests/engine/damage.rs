@@ -1,14 +1,13 @@
 //! Seeded damage to each kind of file: it is drawn or refused, and never panics.
 
-use formats::{File, Library, LoadedMap, Mapper, decode_picture};
+use formats::{LoadedMap, Mapper, decode_picture};
 use raster::Kernels;
-use sim::{Command, Lights, Setup, Shown, Sim};
+use sim::Command;
+use targets::{CONFIG, DEMO, RULES, SAVE, SNAPSHOT, SOUND, Target};
 
 use crate::studio::{greys, load, png};
 use crate::support::stage::{How, Stage};
 use crate::support::wad::{base, wad};
-
-const RULES: &[u8] = include_bytes!("../fixtures/v1/game/game.toml");
 
 /// `attempt` says whether the bytes were accepted. Some must be and some not, or little was tested.
 fn damage(
@@ -31,6 +30,19 @@ fn damage(
     });
     let accepted = accepted.count();
     assert!(0 < accepted && accepted < rounds, "{accepted} of {rounds} were accepted");
+}
+
+/// A fuzzer's seeds, with its own kinds of damage.
+fn mutate(target: &Target, rounds: usize) {
+    let (seeds, mut random) = ((target.seeds)(), fastrand::Rng::with_seed(1));
+    assert!(seeds.iter().all(|seed| (target.run)(seed)), "a seed was refused");
+    let accepted = seeds.iter().cycle().take(rounds).filter(|&seed| {
+        let mut bytes = seed.clone();
+        (0..random.usize(1..4)).for_each(|_| target.mutate(&mut bytes, &mut random));
+        bytes != *seed && (target.run)(&bytes)
+    });
+    let accepted = accepted.count();
+    assert!((rounds / 20..rounds * 19 / 20).contains(&accepted), "{accepted} of {rounds} were accepted");
 }
 
 fn play(loaded: LoadedMap) {
@@ -79,38 +91,47 @@ fn other_digits(original: &[u8]) -> impl Fn(&mut fastrand::Rng) -> (usize, u8) {
     move |random| (digits[random.usize(..digits.len())], b"00123456799-e"[random.usize(..13)])
 }
 
-fn fixture_game(rules: &[u8]) -> formats::Result<Sim> {
-    let mut library = Library::default();
-    library.add_map("every-key", File::new("m", include_bytes!("../fixtures/v1/game/maps/fight.toml").into()));
-    library.add_rules(&File::new("game.toml", rules.into()))?;
-    library.load_unseen(None).map(|(map, rules)| Sim::new(map, rules, Setup::default()))
-}
-
-fn fight(mut sim: Sim) {
-    let command = |tick: u32| Command { forward: 60, fire: tick > 9, operate: tick % 9 == 2, ..Command::default() };
-    (0..150).for_each(|tick| sim.tick(&command(tick)));
-    Shown::default().update(&sim, 0.5, Lights::default());
-}
-
 #[test]
 fn damaged_rules() {
-    damage(RULES, 1500, other_digits(RULES), |bytes| fixture_game(&bytes).map(fight).is_ok());
+    let original = &(RULES.seeds)()[0];
+    damage(original, 1500, other_digits(original), |bytes| (RULES.run)(&bytes));
 }
 
-/// As by somebody who edits a save and mends its checksum.
+#[test]
+fn reworded_rules() {
+    mutate(&RULES, 500);
+}
+
+#[test]
+fn damaged_configs() {
+    mutate(&CONFIG, 400);
+}
+
+#[test]
+fn damaged_demos() {
+    mutate(&DEMO, 1000);
+}
+
+#[test]
+fn damaged_saves() {
+    mutate(&SAVE, 1000);
+}
+
 #[test]
 fn damaged_snapshots() {
-    let line = include_str!("../fixtures/v1/fight.save").lines().nth(1).unwrap();
-    let original = serde_json::from_str::<serde_json::Value>(line).unwrap()["snapshot"].to_string().into_bytes();
-    damage(&original, 3000, other_digits(&original), |bytes| {
-        let mut sim = fixture_game(RULES).unwrap();
-        serde_json::from_slice(&bytes).is_ok_and(|snapshot| sim.restore(snapshot)).then(|| fight(sim)).is_some()
-    });
+    let original = &(SNAPSHOT.seeds)()[0];
+    damage(original, 3000, other_digits(original), |bytes| (SNAPSHOT.run)(&bytes));
+}
+
+#[test]
+fn reworded_snapshots() {
+    mutate(&SNAPSHOT, 1000);
 }
 
 #[test]
 fn damaged_sounds() {
     let original = include_bytes!("../../../assets/sounds/dry.wav");
     let pick = |random: &mut fastrand::Rng| (random.usize(..48), [0, 1, 3, 8, 24, 32, 255][random.usize(..7)]);
-    damage(original, 3000, pick, |bytes| formats::decode_sound(&File::new("a.wav", bytes)).is_ok());
+    damage(original, 3000, pick, |bytes| (SOUND.run)(&bytes));
+    mutate(&SOUND, 3000);
 }

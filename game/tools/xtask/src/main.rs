@@ -1,4 +1,4 @@
-//! `cargo xtask play` and `cargo xtask test`: install what is missing, then do as they say.
+//! `cargo xtask play`, `test` and `fuzz`: install what is missing, then do as they say.
 
 mod manager;
 mod needs;
@@ -10,14 +10,19 @@ use anyhow::{Context, Result, ensure};
 use manager::Manager;
 use needs::{BUILDING, HEADERS, Need, TESTING};
 
-const USAGE: &str =
-    "usage: cargo xtask play [FILES AND FLAGS FOR THE GAME]\n       cargo xtask test [FLAGS FOR cargo test]";
+const USAGE: &str = "usage: cargo xtask play [FILES AND FLAGS FOR THE GAME]
+       cargo xtask test [FLAGS FOR cargo test]
+       cargo xtask fuzz TARGET [FLAGS FOR libFuzzer]";
+/// With no sanitizer, which would need a nightly compiler.
+const FUZZ: &str = "fuzz run --sanitizer none --debug-assertions --codegen-units 16";
+const FUZZ_LIMITS: [&str; 3] = ["-max_total_time=600", "-timeout=10", "-rss_limit_mb=2048"];
 
 fn main() -> ExitCode {
     let mut arguments = std::env::args_os().skip(1);
-    let (testing, cargo_arguments): (bool, &[&str]) = match arguments.next().as_ref().and_then(|task| task.to_str()) {
-        Some("play") => (false, &["run", "--release", "--package", "pilaster", "--"]),
-        Some("test") => (true, &["test", "--workspace"]),
+    let status = match arguments.next().as_ref().and_then(|task| task.to_str()) {
+        Some("play") => play(arguments),
+        Some("test") => set_up(true).and_then(|()| run(cargo().args(["test", "--workspace"]).args(arguments))),
+        Some("fuzz") if arguments.len() > 0 => fuzz(arguments),
         Some("help" | "--help" | "-h") => {
             println!("{USAGE}");
             return ExitCode::SUCCESS;
@@ -27,12 +32,6 @@ fn main() -> ExitCode {
             return ExitCode::from(2);
         }
     };
-    let status = set_up(testing).and_then(|()| {
-        let run = |command: &mut Command| command.status().context("cannot run cargo");
-        // `cargo run` builds no plugins.
-        let built = if testing { ExitStatus::default() } else { run(cargo().args(["build", "--release"]))? };
-        if built.success() { run(cargo().args(cargo_arguments).args(arguments)) } else { Ok(built) }
-    });
     match status {
         Ok(status) => ExitCode::from(status.code().and_then(|code| u8::try_from(code).ok()).unwrap_or(1)),
         Err(error) => {
@@ -40,6 +39,27 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn play(arguments: impl Iterator<Item = OsString>) -> Result<ExitStatus> {
+    set_up(false)?;
+    // `cargo run` builds no plugins.
+    let built = run(cargo().args(["build", "--release"]))?;
+    if !built.success() {
+        return Ok(built);
+    }
+    run(cargo().args(["run", "--release", "--package", "pilaster", "--"]).args(arguments))
+}
+
+fn fuzz(mut arguments: impl Iterator<Item = OsString>) -> Result<ExitStatus> {
+    set_up(false)?;
+    let mut cargo = cargo();
+    cargo.args(FUZZ.split(' ')).args(["--fuzz-dir", concat!(env!("CARGO_MANIFEST_DIR"), "/../../fuzz")]);
+    run(cargo.args(arguments.next()).arg("--").args(FUZZ_LIMITS).args(arguments))
+}
+
+fn run(cargo: &mut Command) -> Result<ExitStatus> {
+    cargo.status().context("cannot run cargo")
 }
 
 fn set_up(testing: bool) -> Result<()> {

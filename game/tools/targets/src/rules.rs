@@ -1,0 +1,30 @@
+//! game.toml, played on a map that uses all of the fixture's rules. A form feed begins a file that lies over the last.
+
+use formats::{File, Library};
+use sim::{Setup, Sim};
+
+use crate::{Target, fixture, play};
+
+pub const RULES: Target = Target {
+    run: |bytes| begin(bytes).map(|mut sim| play::fight(&mut sim, 150)).is_ok(),
+    seeds: || {
+        let own = fixture!("v1/game/game.toml");
+        vec![own.into(), [own, OVER.as_bytes()].concat(), include_bytes!("../../../rules/doom.toml").into()]
+    },
+    words: "false true floor highest_floor lowest_floor highest_ceiling next_floor blink flicker easy normal é",
+};
+
+const OVER: &str = "\x0c
+things.golem = { like = 'golem', health = 1, drops = ['bat', 'lamp'], wound = '' }
+things.mote = { like = 'mote', radius = 4, health = 1, states.idle = { ticks = 2, spawn = 'spot', attack = 'jab' } }
+attacks.ray = { like = 'lob', count = 3 }
+";
+
+fn begin(bytes: &[u8]) -> formats::Result<Sim> {
+    let mut library = Library::default();
+    library.add_map("every-key", File::embedded("fight.toml", fixture!("v1/game/maps/fight.toml")));
+    for rules in bytes.split(|&byte| byte == b'\x0c') {
+        library.add_rules(&File::new("game.toml", rules.into()))?;
+    }
+    library.load_unseen(None).map(|(map, rules)| Sim::new(map, rules, Setup::default()))
+}
