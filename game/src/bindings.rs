@@ -66,9 +66,12 @@ pub fn resolve(config: &Config, plugins: &Plugins) -> Vec<Bound> {
 /// Inputs that do two things at once.
 pub fn clashes(actions: &[Bound]) -> Vec<String> {
     let mut warnings = Vec::new();
-    for (index, first) in actions.iter().enumerate() {
-        for second in actions[index + 1..].iter().filter(|second| first.clashes_with(second)) {
-            let Some(input) = first.inputs.iter().find(|input| second.has(&InputName::new(input))) else { continue };
+    let names = |bound: &Bound| Vec::from_iter(bound.inputs.iter().map(|input| InputName::new(input)));
+    let named = Vec::from_iter(actions.iter().map(|bound| (bound, names(bound))));
+    for (index, (first, own)) in named.iter().enumerate() {
+        for (second, others) in named[index + 1..].iter().filter(|(second, _)| first.clashes_with(second)) {
+            let shared = own.iter().position(|own| others.iter().any(|other| other.overlaps(own)));
+            let Some(input) = shared.map(|at| &first.inputs[at]) else { continue };
             let place =
                 first.place.as_ref().or(second.place.as_ref()).map_or(String::new(), |place| format!("{place}: "));
             warnings.push(format!(

@@ -1,6 +1,7 @@
 //! The engine, end to end, with nothing but what is in the repository.
 
 mod bindings;
+mod bulk;
 mod command_line;
 mod config;
 mod convert;

@@ -74,7 +74,10 @@ impl<'a> Text<'a> {
 
     /// The line that a span begins on, from 1.
     pub fn line(self, span: Range<usize>) -> usize {
-        self.text[..self.text.floor_char_boundary(span.start)].split('\n').count()
+        let before = &self.text.as_bytes()[..span.start.min(self.text.len())];
+        // A config asks this of every key. Sums that fit a byte are vectorised, and many times faster.
+        let ends = |block: &[u8]| block.iter().map(|&byte| u8::from(byte == b'\n')).fold(0, u8::wrapping_add);
+        1 + before.chunks(128).map(|block| usize::from(ends(block))).sum::<usize>()
     }
 
     pub fn as_str(self) -> &'a str {
@@ -88,7 +91,7 @@ impl<'a> Text<'a> {
     /// `file:line:column`.
     pub fn place(self, span: Range<usize>) -> String {
         let before = self.text[..self.text.floor_char_boundary(span.start)].trim_start_matches('\u{feff}');
-        let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
+        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
         format!("{}:{}:{column}", self.file, self.line(span))
     }
 }

@@ -31,6 +31,8 @@ pub struct Actors {
     /// By cell, its first actor; and by actor, the next in its cell.
     heads: Vec<u32>,
     links: Vec<u32>,
+    /// The last to be linked, if it still is. What it spawns need not walk their cell from the start.
+    newest: u32,
     /// The greatest radius in the rules.
     widest: f64,
 }
@@ -40,13 +42,15 @@ impl Actors {
         let [columns, rows] =
             [bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y].map(|side| (side >> CELL_SHIFT) as usize + 1);
         let (list, links, heads) = (Vec::new(), Vec::new(), vec![NONE; columns * rows]);
-        Self { list, free: BinaryHeap::with_capacity(SPARE_SLOTS), serials: 0, bounds, columns, heads, links, widest }
+        let free = BinaryHeap::with_capacity(SPARE_SLOTS);
+        Self { list, free, serials: 0, bounds, columns, heads, links, newest: NONE, widest }
     }
 
     /// Puts these in place of all that it has.
     pub fn refill(&mut self, list: Vec<Actor>) {
         self.heads.fill(NONE);
         self.free.clear();
+        self.newest = NONE;
         (self.links, self.list) = (vec![NONE; list.len()], list);
         self.list.reserve(SPARE_SLOTS);
         self.links.reserve(SPARE_SLOTS);
@@ -154,7 +158,8 @@ impl Actors {
     fn link_to(&mut self, index: usize) -> &mut u32 {
         let cell = self.cell(self.list[index].body.at);
         let is_earlier = |other: u32| (other < index as u32).then_some(other as usize);
-        match successors(is_earlier(self.heads[cell]), |&other| is_earlier(self.links[other])).last() {
+        let newest = is_earlier(self.newest).filter(|&newest| self.cell(self.list[newest].body.at) == cell);
+        match successors(newest.or(is_earlier(self.heads[cell])), |&other| is_earlier(self.links[other])).last() {
             Some(earlier) => &mut self.links[earlier],
             None => &mut self.heads[cell],
         }
@@ -162,10 +167,12 @@ impl Actors {
 
     fn link(&mut self, index: usize) {
         self.links[index] = std::mem::replace(self.link_to(index), index as u32);
+        self.newest = index as u32;
     }
 
     fn unlink(&mut self, index: usize) {
         *self.link_to(index) = self.links[index];
+        self.newest = NONE;
     }
 }
 

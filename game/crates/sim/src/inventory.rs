@@ -1,6 +1,6 @@
 //! What the player carries, picking things up, and taking it all to the next map.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use world::rules::{AmmoId, Gift, WeaponId};
@@ -39,7 +39,8 @@ impl Inventory {
     pub(crate) const MOST_HEALTH: i32 = 1_000_000;
 
     pub(crate) fn new(rules: &Rules) -> Self {
-        let weapons = (0..rules.weapons.len() as u32).map(|id| rules.player.weapons.contains(&WeaponId(id))).collect();
+        let mut weapons = vec![false; rules.weapons.len()];
+        rules.player.weapons.iter().for_each(|weapon| weapons[weapon.0 as usize] = true);
         let (ammo, keys) = (vec![0; rules.ammo.len()], vec![false; rules.keys.len()]);
         let mut inventory = Self { armour: 0, absorbs: 0.0, ammo, weapons, keys };
         for &(ammo, amount) in &rules.player.ammo {
@@ -139,9 +140,10 @@ impl Sim {
         for (held, rule) in inventory.ammo.iter_mut().zip(&rules.ammo) {
             *held = carry.ammo.get(&rule.name).map_or(*held, |&carried| carried.min(rule.most));
         }
-        inventory.keys.iter_mut().zip(&rules.keys).for_each(|(has, rule)| *has = carry.keys.contains(&rule.name));
+        let [keys, weapons] = [&carry.keys, &carry.weapons].map(BTreeSet::from_iter);
+        inventory.keys.iter_mut().zip(&rules.keys).for_each(|(has, rule)| *has = keys.contains(&rule.name));
         for (id, (has, rule)) in (0..).map(WeaponId).zip(inventory.weapons.iter_mut().zip(&rules.weapons)) {
-            *has |= carry.weapons.contains(&rule.name);
+            *has |= weapons.contains(&rule.name);
             if *has && carry.in_hand.as_ref() == Some(&rule.name) {
                 player.hand = Hand::holding(Some(id), rules);
             }

@@ -55,6 +55,17 @@ impl<'a> Value<'a> {
             .ok_or_else(|| self.error(format!("{number} must be a whole number")))
     }
 
+    /// About how many bytes it takes to keep.
+    pub fn bulk(self) -> usize {
+        let inner = |value| Self { value, ..self }.bulk();
+        16 + match self.value.get_ref() {
+            DeValue::String(text) => text.len(),
+            DeValue::Array(items) => items.iter().map(inner).sum(),
+            DeValue::Table(table) => table.iter().map(|(key, value)| key.get_ref().len() + inner(value)).sum(),
+            _ => 0,
+        }
+    }
+
     /// A lone value counts as a list of one.
     pub fn list(self) -> impl Iterator<Item = Self> {
         let values = self.value.get_ref().as_array().map_or(std::slice::from_ref(self.value), |array| &array[..]);

@@ -20,6 +20,10 @@ use crate::{File, Result, fold};
 
 /// How many tables may be `like` one another in a row.
 const MOST_LIKES: usize = 16;
+/// Of one kind of table. `like` copies, so a small file could otherwise fill the memory.
+const MOST_BULK: usize = 64 << 20;
+/// In bytes. No file has a longer name, and each step looks its sprite up.
+const LONGEST_SPRITE: usize = 255;
 const DISTANCE: RangeInclusive<f64> = 0.0..=Point::LIMIT;
 const SHARE: RangeInclusive<f64> = 0.0..=1.0;
 const SPEED: RangeInclusive<f64> = 0.0..=256.0;
@@ -84,8 +88,17 @@ impl<'a> Section<'a> {
 
     /// Reads each name's last table, over those that it is like.
     fn read<Item>(&self, mut item: impl FnMut(&str, &mut Fields<'a>) -> Result<Item>) -> Result<Vec<Item>> {
+        let mut bulk = 0;
         let mut read = |name: &String| {
-            let mut fields = Fields::new(self.layers(name)?)?;
+            let layers = self.layers(name)?;
+            bulk += layers.iter().map(|layer| layer.bulk()).sum::<usize>();
+            if bulk > MOST_BULK {
+                let limit = MOST_BULK >> 20;
+                return Err(
+                    layers[0].error(format!("with all that `like` copies, these tables pass the limit of {limit} MiB"))
+                );
+            }
+            let mut fields = Fields::new(layers)?;
             fields.all("like");
             let item = item(name, &mut fields)?;
             // What it is like may be of another kind, with other keys, and is checked in its own right.
@@ -197,6 +210,9 @@ pub fn read<Made>(files: &[File], then: impl FnOnce(Placed<'_>) -> Result<Made>)
 
 impl<'a> Reader<'a, '_> {
     fn frame(&mut self, sprite: Value<'a>, letters: Value<'a>, letter: char) -> Result<FrameId> {
+        if sprite.text()?.len() > LONGEST_SPRITE {
+            return Err(sprite.error(format!("this name passes the limit of {LONGEST_SPRITE} bytes")));
+        }
         let (name, placed) =
             (FrameName { sprite: fold(sprite.text()?), letter: letter.to_ascii_lowercase() }, &mut self.placed);
         Ok(*self.frame_ids.entry(name).or_insert_with_key(|name| {

@@ -1,13 +1,13 @@
 //! States: named lists of steps, for things and for weapons.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use world::rules::{AttackId, Deed, Step, StepId, ThingId};
 
 use super::fields::{Fields, Value};
 use super::{Reader, SHARE, TICKS};
-use crate::Result;
 use crate::name::offer;
+use crate::{Result, fold};
 
 const MOST_STEPS: usize = 1 << 20;
 const DEEDS: [(&str, Deed); 4] =
@@ -57,18 +57,18 @@ impl<'a> Reader<'a, '_> {
                 End::Stop => None,
             };
         }
-        let mut reached = Vec::from_iter(known.iter().map(|(name, _)| name.to_string()));
-        let names = Vec::from_iter(spans.keys());
+        let mut reached = BTreeSet::from_iter(known.iter().map(|(name, _)| name.to_string()));
         for (step, state, chance) in jumps {
-            let name = names[state.among("state", &names)?];
-            let step = &mut self.placed.rules.steps[step];
+            let (name, step) = (fold(state.text()?), &mut self.placed.rules.steps[step]);
+            let unknown = || state.error(offer("state", &name, spans.keys().map(String::as_str)));
+            let &(first, _) = spans.get(&name).ok_or_else(unknown)?;
             match chance {
-                Some(chance) => step.jump = Some((spans[name].0, chance)),
-                None => step.next = Some(spans[name].0),
+                Some(chance) => step.jump = Some((first, chance)),
+                None => step.next = Some(first),
             }
-            reached.push(name.clone());
+            reached.insert(name);
         }
-        if let Some(name) = names.into_iter().find(|name| !reached.contains(name)) {
+        if let Some(name) = spans.keys().find(|&name| !reached.contains(name)) {
             let ((span, list), hint) = (&written[name], offer("state", name, known.iter().map(|(name, _)| *name)));
             return Err(list.text.error(span.clone(), format!("no `goto` leads here, and in the engine {hint}")));
         }

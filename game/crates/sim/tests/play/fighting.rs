@@ -135,6 +135,14 @@ fn rules_that_loop_or_breed_for_ever_cannot_hang_a_tick() {
 }
 
 #[test]
+fn a_thing_that_breeds_on_one_spot_reaches_the_limit_soon() {
+    let mut sim = begin(&[HALL, &thing("breed", [200, 0], "")].concat(), "things.breed.states.idle.spawn = 'breed'");
+    let began = std::time::Instant::now();
+    hold(&mut sim, idle(), 1);
+    assert_eq!((sim.actors().count(), began.elapsed().as_secs() < 2), (65_535, true));
+}
+
+#[test]
 fn a_thing_with_no_idle_state_goes_back_to_its_plain_frame_after_flinching() {
     let rules = "things.dummy = { like = 'dummy', states.pain = { frames = 'P', ticks = 5 } }";
     let sim = shoot_once(&[HALL, &thing("dummy", [300, 0], "")].concat(), rules, fire());
