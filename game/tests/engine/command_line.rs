@@ -130,7 +130,7 @@ fn a_missing_texture_gets_a_visible_stand_in_and_one_warning() {
     let (code, _, errors) = run(&folder, "shot a.toml --out a.png --size 320x240");
     assert_eq!((code, errors.lines().count()), (0, 1));
     assert!(
-        errors.starts_with("warning: a.toml: ") && errors.contains("\"marbel\" (did you mean \"marble\"?)"),
+        errors.starts_with("warning: a.toml:4:16: ") && errors.contains("\"marbel\" (did you mean \"marble\"?)"),
         "{errors}"
     );
     assert!(

@@ -3,7 +3,7 @@
 use formats::{LoadedMap, Mapper, decode_picture};
 use raster::Kernels;
 use sim::Command;
-use targets::{CONFIG, DEMO, RULES, SAVE, SNAPSHOT, SOUND, Target};
+use targets::{BINARY_MAP, CONFIG, DEMO, NODES, PICTURE, RULES, SAVE, SNAPSHOT, SOUND, TOML_MAP, Target, UDMF, WAD};
 
 use crate::studio::{greys, load, png};
 use crate::support::stage::{How, Stage};
@@ -63,6 +63,36 @@ fn damaged_wads() {
         (telling[random.usize(..telling.len())], [0, 1, 128, 255, random.u8(..)][random.usize(..5)])
     };
     damage(&original, 1000, pick, |bytes| crate::wads::load(&[bytes], None).map(play).is_ok());
+}
+
+#[test]
+fn mutated_wads() {
+    mutate(&WAD, 1000);
+}
+
+#[test]
+fn mutated_binary_maps() {
+    mutate(&BINARY_MAP, 1000);
+}
+
+#[test]
+fn reworded_udmf() {
+    mutate(&UDMF, 600);
+}
+
+#[test]
+fn mutated_nodes() {
+    mutate(&NODES, 1000);
+}
+
+#[test]
+fn reworded_maps() {
+    mutate(&TOML_MAP, 400);
+}
+
+#[test]
+fn mutated_pictures_and_palettes() {
+    mutate(&PICTURE, 2000);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use pilaster::tools::{self, Course, Terms};
 use sim::{Command, Sim, WeaponChoice};
 use world::rules::Response;
-use world::{Angle, Bounds, Map, Point, Pose};
+use world::{Angle, Map, Point, Pose};
 
 use crate::support::pilaster;
 
@@ -127,25 +127,9 @@ fn the_maps_lead_one_to_the_next_load_without_a_warning_and_leave_an_idle_player
             let mut sim = course(skill).begin_unseen(map).unwrap();
             (0..350).for_each(|_| sim.tick(&Command::default()));
             assert!(!sim.actors().any(sim::Actor::is_awake) && sim.tally().secrets[1] >= 2, "{map}");
-            assert_nobody_is_stuck(&sim);
             sim.tally().kills[1]
         });
         assert!(easy < normal && normal < hard, "{map}");
-    }
-}
-
-fn assert_nobody_is_stuck(sim: &Sim) {
-    for actor in sim.actors().filter(|actor| sim.rules()[actor.kind].is_monster()) {
-        let (rule, map) = (&sim.rules()[actor.kind], sim.map());
-        let walls = sim
-            .grid()
-            .lines_near(Bounds::around(actor.at()).grown(64 * Point::STEPS_PER_UNIT))
-            .filter(|line| !line.two_sided);
-        let is_in_wall = walls
-            .into_iter()
-            .any(|wall| actor.at().distance(Point::from_units(wall.edge.nearest(actor.at()))) < rule.radius);
-        let is_cramped = map[actor.sector].ceiling - map[actor.sector].floor < rule.stature();
-        assert!(!is_in_wall && !is_cramped, "{}: the {} at {} is stuck", map.name, rule.name, actor.at());
     }
 }
 

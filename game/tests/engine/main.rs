@@ -2,7 +2,9 @@
 
 mod bindings;
 mod bulk;
+mod check;
 mod command_line;
+mod compile;
 mod config;
 mod convert;
 mod damage;
@@ -24,4 +26,5 @@ mod studio;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod toml_maps;
+mod wad_maps;
 mod wads;

@@ -2,7 +2,7 @@
 
 use formats::{File, Library, LoadedMap};
 
-use crate::support::wad::{Lump, base, patch, room, textures, wad};
+use crate::support::wad::{Lump, base, iwad, patch, room, textures, wad};
 
 pub fn load(wads: &[Vec<u8>], map: Option<&str>) -> formats::Result<LoadedMap> {
     let mut library = Library::default();
@@ -11,8 +11,8 @@ pub fn load(wads: &[Vec<u8>], map: Option<&str>) -> formats::Result<LoadedMap> {
     library.load(map)
 }
 
-fn over_base(lumps: &[Lump]) -> LoadedMap {
-    load(&[wad(&base()), wad(lumps)], None).unwrap()
+pub fn over_base(lumps: &[Lump]) -> LoadedMap {
+    load(&[iwad(&base()), wad(lumps)], None).unwrap()
 }
 
 /// The first pixel of the flat, then of the wall.
@@ -71,16 +71,6 @@ fn a_line_that_names_no_real_side_is_a_warning() {
     let loaded = over_base(&lumps);
     assert_eq!(loaded.map.lines.len(), 3);
     assert!(
-        matches!(&loaded.warnings[..], [only] if only.starts_with("test.wad, map MAP01: 1 line(s), the first being number 1,"))
+        matches!(&loaded.warnings[..], [only] if only.starts_with("test.wad, map MAP01, linedef 1: it names sidedef 99,"))
     );
-}
-
-#[test]
-fn maps_in_other_formats_are_refused_by_name() {
-    let hexen = [&room("MAP01", "STONE", "STONE")[..], &[("BEHAVIOR", vec![])]].concat();
-    let udmf = vec![("MAP01", vec![]), ("TEXTMAP", b"namespace = \"doom\";".into()), ("ENDMAP", vec![])];
-    for (lumps, format) in [(hexen, "Hexen"), (udmf, "UDMF")] {
-        let message = load(&[wad(&base()), wad(&lumps)], None).err().unwrap().to_string();
-        assert!(message.starts_with(&format!("test.wad, map MAP01: it is in {format} format")), "{message}");
-    }
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::freedoom::{library, random_camera};
+use crate::support::pilaster;
 use crate::support::stage::Stage;
 
 pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
@@ -17,17 +18,29 @@ pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
 pub fn maps(corpus: &Path, iwad: &Path) {
     let (mut random, mut drawn) = (fastrand::Rng::with_seed(3), 0);
     for path in files(&corpus.join("wads"), "wad") {
-        match library(&[iwad, &path]).load(None) {
-            Ok(loaded) => {
-                let mut stage = Stage::new(loaded);
-                for number in 0..40 {
-                    let camera = random_camera(&mut stage.sim, number, &mut random);
-                    stage.draw_every_way(camera, [320, 200]);
-                }
-                drawn += 1;
+        let stacked = library(&[iwad, &path]);
+        for name in library(&[&path]).map_names() {
+            let mut stage = Stage::new(stacked.load(Some(name)).unwrap());
+            for number in 0..40 {
+                let camera = random_camera(&mut stage.sim, number, &mut random);
+                stage.draw_every_way(camera, [320, 200]);
             }
-            Err(error) => assert!(error.to_string().contains("format, which Pilaster does not read"), "{error}"),
+            drawn += 1;
         }
+        compiles(&path);
     }
-    assert!(drawn >= 10, "only {drawn} were drawn");
+    assert!(drawn >= 60, "only {drawn} were drawn");
+}
+
+/// Each map's saved tree is the very one that would be built.
+pub fn compiles(path: &Path) {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("out.wad");
+    assert!(pilaster().arg("compile").arg(path).arg("--out").arg(&out).output().unwrap().status.success(), "{path:?}");
+    let compiled = library(&[&out]);
+    for name in library(&[path]).map_names() {
+        let reading = compiled.read_map(Some(name)).unwrap();
+        let restored = bsp::restore(&reading.map, &reading.saved_tree.unwrap());
+        assert!(restored.is_some() && restored == bsp::build(&reading.map, |_| {}).ok(), "{path:?} {name}");
+    }
 }

@@ -38,7 +38,12 @@ pub fn draw_all(iwad: &Path, maps: usize) {
     assert_eq!(library.map_names().count(), maps);
     for name in library.map_names() {
         let loaded = library.load(Some(name)).unwrap();
-        assert_eq!(loaded.warnings, [""; 0]);
+        // Two of its maps have a line for other ports.
+        let is_extended = ["E2M1", "MAP20"].contains(&name);
+        assert_eq!(
+            Vec::from_iter(loaded.warnings.iter().map(|told| told.contains("does not support"))),
+            vec![true; is_extended.into()]
+        );
         let mut stage = Stage::new(loaded);
         for number in 0..100 {
             let camera = random_camera(&mut stage.sim, number, &mut random);

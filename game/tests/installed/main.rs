@@ -14,19 +14,12 @@ mod window;
 use std::path::PathBuf;
 
 use libtest_mimic::{Arguments, Trial};
+use support::iwad;
 
 fn trial<Need: Send + 'static>(name: &str, need: Option<Need>, test: impl FnOnce(Need) + Send + 'static) -> Trial {
     let ignored = need.is_none();
     Trial::test(name, || need.map(test).ok_or_else(|| "what it needs is not installed".into()))
         .with_ignored_flag(ignored)
-}
-
-fn iwad(name: &str) -> Option<PathBuf> {
-    let folders = std::env::var_os("DOOMWADDIR")
-        .map(PathBuf::from)
-        .into_iter()
-        .chain(["/usr/share/games/doom", "/usr/share/doom"].map(PathBuf::from));
-    folders.map(|folder| folder.join(name)).find(|path| path.exists())
 }
 
 fn main() {
@@ -38,6 +31,8 @@ fn main() {
     let trials = vec![
         trial("all_36_maps_of_freedoom_1_draw_alike_every_way", first.clone(), |path| freedoom::draw_all(&path, 36)),
         trial("all_32_maps_of_freedoom_2_draw_alike_every_way", second.clone(), |path| freedoom::draw_all(&path, 32)),
+        trial("freedoom_1_keeps_its_compiled_trees", first.clone(), |path| corpus::compiles(&path)),
+        trial("freedoom_2_keeps_its_compiled_trees", second.clone(), |path| corpus::compiles(&path)),
         trial("random_running_crosses_no_wall_in_freedoom_1", first.clone(), |path| freedoom::run_about(&path)),
         trial("random_running_crosses_no_wall_in_freedoom_2", second.clone(), |path| freedoom::run_about(&path)),
         trial("real_keys_and_mouse_move_the_view", display, |()| window::keys_and_mouse()),
@@ -61,9 +56,11 @@ fn main() {
         trial("corpus_pictures_decode_to_their_expected_pixels", corpus.clone(), |path| {
             corpus_pictures::decode_to_their_expected_pixels(&path)
         }),
-        trial("corpus_maps_draw_or_are_refused_for_their_format", corpus.zip(second), |(path, iwad)| {
-            corpus::maps(&path, &iwad)
-        }),
+        trial(
+            "every_corpus_map_draws_on_both_renderers_and_keeps_its_compiled_tree",
+            corpus.zip(second),
+            |(path, iwad)| corpus::maps(&path, &iwad),
+        ),
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }

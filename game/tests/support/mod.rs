@@ -2,11 +2,14 @@
 
 pub mod command_line;
 pub mod libraries;
+pub mod nodes;
 pub mod pictures;
 pub mod reading;
+pub mod sketch;
 pub mod stage;
 pub mod wad;
 
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
@@ -41,6 +44,15 @@ pub fn pilaster() -> Command {
         command.env_remove(name);
     }
     command
+}
+
+/// Where an installed game is.
+pub fn iwad(name: &str) -> Option<PathBuf> {
+    let folders = std::env::var_os("DOOMWADDIR")
+        .map(PathBuf::from)
+        .into_iter()
+        .chain(["/usr/share/games/doom", "/usr/share/doom"].map(PathBuf::from));
+    folders.map(|folder| folder.join(name)).find(|path| path.exists())
 }
 
 /// Width, height and 8-bit RGBA pixels.

@@ -11,7 +11,7 @@ pub struct Stage {
     pub sim: Sim,
     pub milliseconds: u64,
     materials: Materials,
-    tree: Tree,
+    pub tree: Tree,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 pub type Lump = (&'static str, Vec<u8>);
 
-fn shorts(values: &[i32]) -> Vec<u8> {
+pub fn shorts(values: &[i32]) -> Vec<u8> {
     values.iter().flat_map(|&value| (value as i16).to_le_bytes()).collect()
 }
 
@@ -10,7 +10,7 @@ fn long(value: usize) -> Vec<u8> {
     (value as u32).to_le_bytes().into()
 }
 
-fn name(text: &str) -> Vec<u8> {
+pub fn name(text: &str) -> Vec<u8> {
     text.bytes().chain([0; 8]).take(8).collect()
 }
 
@@ -28,6 +28,10 @@ pub fn wad(lumps: &[Lump]) -> Vec<u8> {
         body.extend(bytes);
     }
     [b"PWAD".to_vec(), long(lumps.len()), long(12 + body.len()), body, directory].concat()
+}
+
+pub fn iwad(lumps: &[Lump]) -> Vec<u8> {
+    [b"I", &wad(lumps)[1..]].concat()
 }
 
 /// Anchored at the middle of its bottom edge, with a post for each pixel.

@@ -1,7 +1,7 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use world::{Bounds, Child, Edge, Fraction, Line, Map, Point, SectorId, Segment, Side, Tree};
+use world::{Bounds, Child, Cut, Edge, Fraction, Line, Map, Point, SectorId, Segment, Side, Tree};
 
 fn map_of(lines: impl IntoIterator<Item = ([f64; 2], [f64; 2], u32, Option<u32>)>) -> Map {
     let side = |sector| Side::bare(SectorId(sector));
@@ -70,6 +70,13 @@ proptest! {
         }
         prop_assert_eq!(covered.len(), map.lines.iter().map(|line| 1 + usize::from(line.back.is_some())).sum::<usize>());
         prop_assert!(covered.values().all(|&to| to == Fraction::ONE));
+
+        let from_last = |child| if let Child::Node(node) = child { Some(tree.nodes.len() as u32 - 1 - node) } else { None };
+        let cuts = tree.nodes.iter().rev().map(|node| Cut { partition: node.partition, children: node.children.map(from_last) });
+        prop_assert_eq!(pilaster_bsp::restore(&map, &Vec::from_iter(cuts)), Some(tree.clone()));
+        for outline in pilaster_bsp::outlines(&tree, map.bounds()) {
+            prop_assert!(outline.iter().zip(outline.iter().cycle().skip(1)).all(|(border, next)| border.ends[1] == next.ends[0]));
+        }
     }
 }
 
@@ -86,4 +93,70 @@ fn a_round_room_is_one_leaf_and_a_round_pillar_a_shallow_tree() {
     assert_eq!(ring(-1.0).leaves.len(), 1);
     let pillar = ring(1.0);
     assert!(pillar.leaves.len() >= 4000 && pillar.depth < 50, "depth {}", pillar.depth);
+}
+
+/// Its corners, clockwise, and its sector.
+type Triangle = ([[f64; 2]; 3], u32);
+
+/// Squares cut along a diagonal, with their corners shaken. Each half is in one of three sectors, or in none.
+fn patchwork(shakes: &[[f64; 2]], sectors: &[Option<u32>]) -> (Map, Vec<Triangle>) {
+    let corner = |x: usize, y: usize| {
+        let [east, north] = shakes[y * 5 + x];
+        Point::from_units([x as f64 * 64.0 + east, y as f64 * 64.0 + north])
+    };
+    let (mut triangles, mut faces) = (Vec::new(), BTreeMap::new());
+    for (place, sector) in sectors.iter().enumerate() {
+        let (x, y, &Some(sector)) = (place / 2 % 4, place / 8, sector) else { continue };
+        let corners = match place % 2 {
+            0 => [corner(x, y), corner(x, y + 1), corner(x + 1, y + 1)],
+            _ => [corner(x, y), corner(x + 1, y + 1), corner(x + 1, y)],
+        };
+        triangles.push((corners.map(Point::units), sector));
+        faces.extend((0..3).map(|side| ((corners[side], corners[(side + 1) % 3]), sector)));
+    }
+    let lines = faces.iter().filter_map(|(&(start, end), &front)| {
+        let back = faces.get(&(end, start)).copied();
+        (back != Some(front) && (back.is_none() || start < end)).then_some((start.units(), end.units(), front, back))
+    });
+    (map_of(lines), triangles)
+}
+
+fn cross([ax, ay]: [f64; 2], [bx, by]: [f64; 2], [x, y]: [f64; 2]) -> f64 {
+    (x - ax) * (by - ay) - (y - ay) * (bx - ax)
+}
+
+proptest! {
+    #[test]
+    fn a_points_leaf_has_the_sector_that_brute_force_finds_and_the_leaves_tile_the_map(
+        shakes in prop::collection::vec(prop_oneof![Just([0.0; 2]), [-12.0..12.0, -12.0..12.0]], 25),
+        sectors in prop::collection::vec(prop::option::weighted(0.8, 0..3_u32), 32),
+        points in prop::collection::vec([0.0..256.0, 0.0..256.0], 200),
+    ) {
+        let (map, triangles) = patchwork(&shakes, &sectors);
+        let tree = pilaster_bsp::build(&map, |_| {}).unwrap();
+        for point in points.into_iter().map(Point::from_units) {
+            let holds = |(corners, _): &&Triangle| (0..3).all(|side| cross(corners[side], corners[(side + 1) % 3], point.units()) > 0.0);
+            let Some(&(_, sector)) = triangles.iter().find(holds) else { continue };
+            let mut child = tree.root.unwrap();
+            while let Child::Node(node) = child {
+                let node = &tree.nodes[node as usize];
+                child = node.children[usize::from(node.partition.side(point) < 0)];
+            }
+            prop_assert!(matches!(child, Child::Leaf(leaf) if tree.leaves[leaf as usize].sector == SectorId(sector)));
+        }
+
+        let (mut areas, outlines) = ([0.0; 3], pilaster_bsp::outlines(&tree, map.bounds()));
+        triangles.iter().for_each(|&([a, b, c], sector)| areas[sector as usize] += cross(a, b, c));
+        let borders = BTreeSet::from_iter(outlines.iter().flatten().map(|border| border.ends));
+        for (leaf, outline) in tree.leaves.iter().zip(&outlines) {
+            for (border, next) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+                let [start, end] = border.ends;
+                prop_assert_eq!(end, next.ends[0]);
+                prop_assert!(outline.iter().all(|other| cross(start.units(), end.units(), other.ends[0].units()) > -0.02));
+                prop_assert!(borders.contains(&[end, start]) || border.face.is_some_and(|face| map[face.line()].back.is_none()));
+                areas[leaf.sector.0 as usize] -= cross(start.units(), end.units(), [0.0; 2]);
+            }
+        }
+        prop_assert!(areas.iter().all(|area| area.abs() < 0.1), "{areas:?}");
+    }
 }

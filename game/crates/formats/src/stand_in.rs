@@ -33,7 +33,7 @@ pub fn plain(name: &str, look: Look, mapper: &mut Mapper) -> Picture {
         Look::Bricks | Look::Tiles => {
             let (course, shift) = if look == Look::Bricks { (16, y / 16 % 2 * 16) } else { (32, 0) };
             let block = ((x + shift) / 32 % 2 * 3 + y / course * 5 + seed) % 4;
-            Some(if (x + shift) % 32 == 0 || y % course == 0 { 62 } else { 88 + 6 * block as u32 })
+            Some(if (x + shift).is_multiple_of(32) || y.is_multiple_of(course) { 62 } else { 88 + 6 * block as u32 })
         }
         Look::Lattice => (x % 16 < 2 || y % 16 < 2).then_some(80),
         Look::Marker => (2 * x.abs_diff(8) + y.abs_diff(16) <= 16).then_some(if x < 8 { 145 } else { 110 }),

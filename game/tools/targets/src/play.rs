@@ -15,6 +15,10 @@ pub fn fight(sim: &mut Sim, ticks: u32) {
 /// With both renderers.
 pub fn draw(stage: &Stage) {
     for grid in [false, true] {
-        stage.draw(stage.sim.camera(), How { size: [64, 40], grid, threads: 1, kernels: Kernels::best(), blank: 0 });
+        stage.draw(stage.sim.camera(), small(grid));
     }
+}
+
+pub fn small(grid: bool) -> How {
+    How { size: [64, 40], grid, threads: 1, kernels: Kernels::best(), blank: 0 }
 }

@@ -171,7 +171,7 @@ impl<'a> Quest<'a> {
             match (action.response, target) {
                 (Response::Move(movement), _) => {
                     for sector in self.heights.widen(self.map, target, &movement, [is_first_time, !is_once]) {
-                        self.walk.look_again(sector);
+                        self.walk.look_again(sector, &self.heights);
                     }
                 }
                 (Response::Summon(_), Target::Tagged(tag)) => _ = self.summoned.insert(tag),

@@ -1,6 +1,7 @@
 //! The small squares of a map that the player's centre can get to, by walking, climbing and running off ledges.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
+use std::f64::consts::SQRT_2;
 
 use sim::{GRAVITY, HIGHEST_STEP};
 use world::rules::{Plane, ThingRule};
@@ -18,8 +19,8 @@ pub const LONGEST_STEP: f64 = 5.66;
 const TOP_SPEED: f64 = 24.0;
 /// A flight that comes in less than this higher than the best so far is not followed.
 const WORTHWHILE_GAIN: f32 = 1.0;
-/// About 16,000 units square.
-const MOST_TILES: usize = 1 << 16;
+/// Enough for a floor 16,000 units square.
+const MOST_STEPS: usize = 1 << 24;
 
 type Square = [i32; 2];
 
@@ -38,7 +39,11 @@ pub struct Walk<'a> {
     /// The player's radius, less what squares can miss a path by.
     clearance: f64,
     height: f64,
-    tiles: HashMap<[i32; 2], Box<[Foothold; (TILE_SIDE * TILE_SIDE) as usize]>>,
+    /// The south-west tile, the count of tiles each way, and by row those that have been reached.
+    corner: [i32; 2],
+    size: [i32; 2],
+    tiles: Vec<Option<Box<[Foothold; (TILE_SIDE * TILE_SIDE) as usize]>>>,
+    steps_left: usize,
     /// Each with its sector, if it is known and no line is near.
     waiting: VecDeque<(Square, Option<SectorId>)>,
     /// By sector: the squares from which a step into it was tried, and whether one succeeded.
@@ -52,18 +57,28 @@ fn middle(square: Square) -> Point {
     Point { x, y }
 }
 
+fn tile_at(Point { x, y }: Point) -> [i32; 2] {
+    [x, y].map(|steps| steps >> (SQUARE_SHIFT + TILE_SHIFT))
+}
+
 fn place_in_tile([x, y]: Square) -> ([i32; 2], usize) {
     ([x >> TILE_SHIFT, y >> TILE_SHIFT], ((y & (TILE_SIDE - 1)) * TILE_SIDE + (x & (TILE_SIDE - 1))) as usize)
 }
 
 impl<'a> Walk<'a> {
     pub fn new(map: &'a Map, grid: &'a Grid, player: &ThingRule) -> Self {
+        let Bounds { min, max } = map.bounds();
+        let [corner, last] = [min, max].map(tile_at);
+        let size = [0, 1].map(|axis| last[axis] - corner[axis] + 1);
         Self {
             map,
             grid,
             clearance: player.radius - LONGEST_STEP / 2.0,
             height: player.stature(),
-            tiles: HashMap::new(),
+            corner,
+            size,
+            tiles: vec![None; (size[0] * size[1]) as usize],
+            steps_left: MOST_STEPS,
             waiting: VecDeque::new(),
             doorsteps: vec![Vec::new(); map.sectors.len()],
             entered: vec![false; map.sectors.len()],
@@ -90,27 +105,29 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// After a sector's heights have changed.
-    pub fn look_again(&mut self, sector: SectorId) {
+    /// After a sector's heights have changed. A floor that rises takes the player with it.
+    pub fn look_again(&mut self, sector: SectorId, heights: &Heights) {
         let mut doorsteps = std::mem::take(&mut self.doorsteps[sector.0 as usize]);
         doorsteps.sort_unstable();
         doorsteps.dedup();
-        self.waiting.extend(doorsteps.iter().map(|&square| (square, None)));
+        for &square in &doorsteps {
+            if self.foothold(square).feet.is_finite() {
+                self.step(square, None, square, self.foothold(square), heights);
+                self.waiting.push_back((square, None));
+            }
+        }
         self.doorsteps[sector.0 as usize] = doorsteps;
     }
 
     /// Whether it came to an end, and did not give up.
     pub fn flood(&mut self, heights: &Heights) -> bool {
         while let Some((from, sector)) = self.waiting.pop_front() {
-            if self.tiles.len() > MOST_TILES {
-                return false;
-            }
-            // The floor under it may have risen.
-            self.step(from, sector, from, self.foothold(from), heights);
+            let Some(steps_left) = self.steps_left.checked_sub(1) else { return false };
+            self.steps_left = steps_left;
             let Foothold { feet, fall } = self.foothold(from);
             for [east, north] in [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]] {
                 let to = [from[0] + east, from[1] + north];
-                let ticks = (middle(from).distance(middle(to)) / TOP_SPEED) as f32;
+                let ticks = (LONGEST_STEP / if east * north == 0 { SQRT_2 } else { 1.0 } / TOP_SPEED) as f32;
                 let flying = Foothold { feet: feet - fall * ticks, fall: fall + GRAVITY as f32 * ticks };
                 if flying.feet > self.foothold(to).feet + WORTHWHILE_GAIN {
                     self.step(from, sector, to, flying, heights);
@@ -123,10 +140,12 @@ impl<'a> Walk<'a> {
     /// Whether any square that was reached, within that distance of a box, is wanted.
     pub fn comes_near(&self, bounds: Bounds, distance: f64, is_wanted: impl Fn(Point) -> bool) -> bool {
         let Bounds { min, max } = bounds.grown((distance * f64::from(Point::STEPS_PER_UNIT)) as i32);
-        let [west, south, east, north] = [min.x, min.y, max.x, max.y].map(|steps| steps >> (SQUARE_SHIFT + TILE_SHIFT));
+        let [[west, south], [east, north]] = [min, max].map(tile_at);
         let mut places = (south..=north).flat_map(|row| (west..=east).map(move |column| [column, row]));
         places.any(|place @ [column, row]| {
-            let footholds = (0..).zip(self.tiles.get(&place).into_iter().flat_map(|tile| tile.iter()));
+            let footholds = (0..).zip(
+                self.tile(place).and_then(|tile| self.tiles[tile].as_ref()).into_iter().flat_map(|tile| tile.iter()),
+            );
             let mut reached = footholds.filter(|(_, foothold)| foothold.feet.is_finite());
             reached.any(|(index, _)| {
                 is_wanted(middle([column * TILE_SIDE + index % TILE_SIDE, row * TILE_SIDE + index / TILE_SIDE]))
@@ -136,7 +155,13 @@ impl<'a> Walk<'a> {
 
     fn foothold(&self, square: Square) -> Foothold {
         let (tile, index) = place_in_tile(square);
-        self.tiles.get(&tile).map_or(UNREACHED, |tile| tile[index])
+        self.tile(tile).and_then(|tile| self.tiles[tile].as_ref()).map_or(UNREACHED, |tile| tile[index])
+    }
+
+    fn tile(&self, place: [i32; 2]) -> Option<usize> {
+        let [column, row] = [0, 1].map(|axis| place[axis] - self.corner[axis]);
+        ((0..self.size[0]).contains(&column) && (0..self.size[1]).contains(&row))
+            .then(|| (row * self.size[0] + column) as usize)
     }
 
     /// `sector` is that of `from`, if no line is near it.
@@ -170,7 +195,8 @@ impl<'a> Walk<'a> {
         let ground = floor[1] as f32;
         let foothold = if flying.feet > ground { flying } else { Foothold { feet: ground, fall: 0.0 } };
         let (tile, index) = place_in_tile(to);
-        let best = &mut self.tiles.entry(tile).or_insert_with(|| Box::new([UNREACHED; _]))[index];
+        let Some(tile) = self.tile(tile) else { return };
+        let best = &mut self.tiles[tile].get_or_insert_with(|| Box::new([UNREACHED; _]))[index];
         if foothold.feet > best.feet {
             *best = foothold;
             self.waiting.push_back((to, own));

@@ -142,7 +142,8 @@ fn pack(file: &str, signature: &[u8], lumps: Vec<([u8; 8], &[u8])>) -> Result<Ve
     let (mut offsets, mut bodies, mut length) = (HashMap::new(), Vec::new(), HEADER_BYTES);
     let mut entries = Vec::with_capacity(lumps.len() * ENTRY_BYTES);
     for (name, bytes) in &lumps {
-        let offset = *offsets.entry((bytes.as_ptr(), bytes.len())).or_insert_with(|| {
+        let start = (!bytes.is_empty()).then_some(bytes.as_ptr());
+        let offset = *offsets.entry((start, bytes.len())).or_insert_with(|| {
             bodies.push(*bytes);
             length += bytes.len();
             length - bytes.len()

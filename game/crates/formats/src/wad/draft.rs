@@ -133,7 +133,7 @@ impl Draft {
         unsupported.extend(customs::unsupported(&map));
         if !unsupported.is_empty() {
             let message = format!(
-                "it is played without its {}, which Pilaster does not support",
+                "Pilaster plays it without these, which it does not support: {}",
                 Vec::from_iter(unsupported).join(", ")
             );
             findings.push(Finding::warning(Fault::Unsupported, Origin::Whole, None, message));

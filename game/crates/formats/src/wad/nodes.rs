@@ -40,7 +40,8 @@ pub fn read(lump: &[u8]) -> Option<Vec<Cut>> {
             _ => i64::from(node.u32_at(4 * place) as i32),
         });
         // A long one was halved to fit.
-        let scale = [1, 2, 4].into_iter().find(|scale| (east * scale | north * scale) % FinePoint::PER_STEP == 0)?;
+        let scale =
+            [1, 2, 4].into_iter().find(|scale| ((east * scale) | (north * scale)) % FinePoint::PER_STEP == 0)?;
         let [start, end] =
             [[x, y], [x + east * scale, y + north * scale]].map(|fine| Point::from_units(FinePoint(fine).units()));
         let child =

@@ -1,0 +1,219 @@
+//! `pilaster check`: each fault, with its place and its coordinates.
+
+use serde_json::{Value, json};
+
+use crate::support::command_line::{folder, run};
+use crate::support::read_png;
+use crate::support::sketch::{Sketch, square};
+use crate::support::wad::{Lump, base, iwad, wad};
+
+const HEAD: &str = "start.at = [64, 128]\ndefaults = { wall_texture = 'marble', floor_texture = 'tiles', ceiling_texture = 'tiles' }\n";
+/// Lines 3 and 4.
+const ROOM: &str = "[[sector]]\npoints = [[0, 0], [256, 0], [256, 256], [0, 256]]\n";
+
+/// The one map's report. The exit code must follow from its errors.
+fn report(files: &[(&str, Vec<u8>)]) -> Value {
+    let names = Vec::from_iter(files.iter().map(|(name, _)| *name)).join(" ");
+    let (code, out, errors) = run(&folder(files), &format!("check --json {names}"));
+    let maps = serde_json::from_str::<Value>(&out).expect(&errors)["maps"].take();
+    assert_eq!((maps.as_array().unwrap().len(), code), (1, i32::from(maps[0]["errors"] != json!([]))));
+    maps[0].clone()
+}
+
+/// Each as `level kind place coordinates`.
+fn findings(report: &Value) -> Vec<String> {
+    let told = |level: &'static str| {
+        report[format!("{level}s")].as_array().unwrap().iter().map(move |entry| {
+            let at = entry["at"]
+                .as_array()
+                .map_or_else(String::new, |at| format!(" {},{}", at[0].as_f64().unwrap(), at[1].as_f64().unwrap()));
+            format!(
+                "{level} {} {}{at}",
+                entry["kind"].as_str().unwrap(),
+                entry["place"].as_str().unwrap().replace("m.wad, map MAP01, ", "")
+            )
+        })
+    };
+    told("error").chain(told("warning")).collect()
+}
+
+fn in_toml(text: &str) -> Vec<String> {
+    findings(&report(&[("m.toml", format!("{HEAD}{ROOM}{text}").into())]))
+}
+
+fn wad_report(lumps: &[Lump]) -> Value {
+    report(&[("base.wad", iwad(&base())), ("m.wad", wad(lumps))])
+}
+
+#[test]
+fn the_built_in_game_a_new_game_and_a_plain_room_have_no_faults() {
+    let folder = folder(&[("m.toml", format!("{HEAD}{ROOM}").into())]);
+    assert_eq!(run(&folder, "check m.toml"), (0, "m: no faults\n".into(), String::new()));
+    run(&folder, "new mine");
+    for (files, maps) in [("", 5), ("mine", 2)] {
+        let (code, out, _) = run(&folder, &format!("check --strict {files}"));
+        assert_eq!((code, out.matches(": no faults\n").count()), (0, maps), "{out}");
+    }
+}
+
+#[test]
+fn each_fault_in_a_toml_map_has_its_line_and_coordinates() {
+    for (text, expected) in [
+        ("[[sector]]\npoints = [[9, 9], [20, 20]]", &["error unclosed m.toml:5:1 9,9"][..]),
+        (
+            "[[sector]]\npoints = [[200, 9], [300, 9], [300, 99], [200, 99]]",
+            &["error crossing m.toml:3:1 256,9", "error crossing m.toml:3:1 256,99"],
+        ),
+        ("[[sector]]\npoints = [[200, 0], [300, 0], [300, 256], [200, 256]]", &["warning overlap m.toml:5:1 200,128"]),
+        (ROOM, &["error overlap m.toml:5:1 0,0"]),
+        ("[[wall]]\npoints = [[9, 9], [9, 9], [9, 30]]", &["warning zero_length m.toml:5:1 9,9"]),
+        ("floor = 9\nceiling = 0\ntag = 'a'", &["error heights m.toml:3:1 0,0"]),
+        ("[[wall]]\npoints = [[0, 0], [0, 20]]\ntexture = 'marbel'", &["warning missing_texture m.toml:7:11 0,10"]),
+        ("[[thing]]\nkind = 'urn'\nat = [300, 9]", &["error outside m.toml:5:1 300,9"]),
+        ("[[thing]]\nkind = 'bull'\nat = [250, 99]", &["warning stuck m.toml:5:1 250,99"]),
+        ("[[thing]]\nkind = 'urn'\nat = [70, 128]", &["warning stuck m.toml:1:1 64,128"]),
+        ("ceiling = 40", &["warning stuck m.toml:1:1 64,128"]),
+        ("[[thing]]\nkind = 'bul'\nat = [99, 9]", &["warning unknown_thing m.toml:5:1 99,9"]),
+        ("[[wall]]\npoints = [[0, 0], [0, 20]]\naction = 'exitt'", &["warning unknown_action m.toml:7:10 0,10"]),
+    ] {
+        assert_eq!(in_toml(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn every_fault_of_a_map_is_found_in_one_run_and_marked_on_its_plot() {
+    let faults = "effect = 'blinky'\n[[sector]]\npoints = [[0, 300], [99, 400], [99, 300], [0, 400]]\naction = 'dor'\n[[thing]]\nkind = 'bul'\nat = [500, 9]";
+    let text = format!("{}{ROOM}{faults}", HEAD.split_once('\n').unwrap().1);
+    let report = report(&[("m.toml", text.clone().into())]);
+    let kinds = Vec::from_iter(findings(&report).iter().map(|finding| finding.split(' ').nth(1).unwrap().to_owned()));
+    assert_eq!(kinds, ["no_start", "crossing", "outside", "unknown_thing", "unknown_action", "unknown_effect"]);
+    assert_eq!(
+        [&report["unknown_things"], &report["unknown_actions"], &report["unknown_effects"]],
+        [&json!(["bul"]), &json!(["dor"]), &json!(["blinky"])]
+    );
+
+    let folder = folder(&[("m.toml", text.into())]);
+    let [plain, parted] = ["", "--partitions"].map(|flag| {
+        let (code, out, _) = run(&folder, &format!("check m.toml --plot a.png {flag}"));
+        assert!(code == 1 && out.contains("m.toml:8:1: error 3: the thing at [500, 9] is outside"), "{out}");
+        read_png(&folder.path().join("a.png"))
+    });
+    // The stray thing is the farthest east and nearly the farthest south, and its ring is red.
+    let (width, height, pixels) = &plain;
+    assert!((height - 100..*height).any(|y| pixels[y * width + width - 100..][..100].contains(&[255, 72, 72, 255])));
+    assert!(plain != parted);
+}
+
+#[test]
+fn each_fault_in_a_wad_has_its_record_and_coordinates() {
+    type Damage = fn(&mut Sketch);
+    let cases: [(Damage, &[&str]); 12] = [
+        (|_| {}, &[]),
+        (|map| map.things.clear(), &["error no_start m.wad, map MAP01"]),
+        (|map| _ = map.lines.remove(1), &["warning unclosed sector 0 -256,256"]),
+        (|map| map.ring(&square([-150, 0], 9), 1, None), &["warning overlap sector 1 -141,-9"]),
+        (
+            |map| map.ring(&[[130, -99], [130, 0]], 0, Some(0)),
+            &["warning crossing linedef 7 130,-40", "warning crossing linedef 8 130,-49.5"],
+        ),
+        (|map| map.lines.push([1, 1, 1, 0, 0, -1]), &["warning zero_length linedef 8 -256,256"]),
+        (|map| map.lines.push([1, 99, 1, 0, 0, -1]), &["warning broken_reference linedef 8 -256,256"]),
+        (|map| map.sides[2].1[2] = "NOSUCH", &["warning missing_texture linedef 2 256,0"]),
+        (|map| map.sides[5].1[1] = "-", &["warning untextured linedef 4 110,0"]),
+        (|map| map.things.push([-250, 0, 0, 9]), &["warning stuck thing 1 -250,0"]),
+        (
+            |map| map.things.extend([[0, 99, 0, 9], [9, 99, 0, 9]]),
+            &["warning stuck thing 1 0,99", "warning stuck thing 2 9,99"],
+        ),
+        (|map| map.things.push([999, 0, 0, 9]), &["warning outside thing 1 999,0"]),
+    ];
+    for (damage, expected) in cases {
+        let mut sketch = Sketch::room().with_platform();
+        damage(&mut sketch);
+        assert_eq!(findings(&wad_report(&sketch.doom("MAP01"))), expected);
+    }
+}
+
+#[test]
+fn unknown_numbers_are_listed_once_and_udmf_gives_its_line() {
+    let mut sketch = Sketch::room();
+    sketch.things.extend([[9, 99, 0, 4321], [9, -99, 0, 4321], [0, 0, 0, 32000]]);
+    sketch.lines[0][3] = 9999;
+    let report = wad_report(&sketch.udmf("MAP01"));
+    assert_eq!([&report["unknown_things"], &report["unknown_actions"]], [&json!([4321]), &json!([9999])]);
+    assert_eq!(
+        findings(&report),
+        [
+            "warning unknown_thing thing 1 (TEXTMAP line 3) 9,99",
+            "warning unknown_action linedef 0 (TEXTMAP line 10) -256,0"
+        ]
+    );
+}
+
+#[test]
+fn one_unreadable_map_does_not_hide_the_others_and_strict_fails_on_a_warning() {
+    let folder = folder(&[("a.toml", "start = ".into()), ("b.toml", format!("{HEAD}{ROOM}ceiling = 40").into())]);
+    let (code, out, errors) = run(&folder, "check a.toml b.toml");
+    assert!(code == 1 && out.starts_with("a.toml:1:9: error: ") && out.ends_with("b: 0 errors, 1 warning\n"), "{out}");
+    assert_eq!(errors, "error: the check failed for a\n");
+    assert_eq!(["", "--strict"].map(|flag| run(&folder, &format!("check a.toml b.toml --map B {flag}")).0), [0, 1]);
+}
+
+/// Whether an exit is reached in a far room, by a passage of that width and length with those keys.
+fn is_reached(width: i32, length: i32, passage: &str, more: &str) -> bool {
+    let ([south, north], east, end) = ([128 - width / 2, 128 + width / 2], 256 + length, 512 + length);
+    let findings = in_toml(&format!(
+        "[[sector]]\npoints = [[256, {south}], [{east}, {south}], [{east}, {north}], [256, {north}]]\n{passage}\n\
+         [[sector]]\npoints = [[{east}, 0], [{end}, 0], [{end}, 256], [{east}, 256]]\n\
+         [[wall]]\npoints = [[{end}, 96], [{end}, 160]]\naction = 'exit'\n{more}"
+    ));
+    assert!(findings.iter().all(|finding| finding.starts_with("error unreachable")), "{findings:?}");
+    !findings.iter().any(|finding| finding.ends_with(&format!(" {end},128")))
+}
+
+#[test]
+fn an_exit_is_reached_only_as_a_player_could() {
+    let thing = |kind: &str, x: i32, more: &str| format!("[[thing]]\nkind = '{kind}'\nat = [{x}, 200]\n{more}\n");
+    let switch = |x: i32, action: &str| {
+        format!("[[wall]]\npoints = [[{x}, 0], [{}, 0]]\naction = '{action}'\ntarget = 'way'\n", x + 32)
+    };
+    let (locked, shut, far) = ("ceiling = 0\naction = 'door-sun'", "ceiling = 0\ntag = 'way'", 500);
+    let pad = "[[sector]]\npoints = [[9, 9], [60, 9], [60, 60]]\naction = 'teleport'\ntarget = 'there'\n";
+    for (width, length, passage, more, expected) in [
+        (32, 64, "", String::new(), true),
+        (24, 64, "", String::new(), false),
+        (64, 64, "floor = 24", String::new(), true),
+        (64, 64, "floor = 25", String::new(), false),
+        (64, 64, "ceiling = 56", String::new(), true),
+        (64, 64, "ceiling = 55", String::new(), false),
+        (64, 128, "floor = -200", String::new(), true),
+        (64, 400, "floor = -200", String::new(), false),
+        (64, 400, "floor = -200\ntag = 'way'", switch(99, "raise"), true),
+        (64, 64, "floor = 64\naction = 'lift'", String::new(), true),
+        (64, 64, "", "[[wall]]\npoints = [[256, 96], [256, 160]]\ntexture = 'bars'".into(), false),
+        (64, 16, "ceiling = 0\naction = 'door'", String::new(), true),
+        (64, 16, locked, String::new(), false),
+        (64, 16, locked, thing("key-sun", 99, ""), true),
+        (64, 16, locked, thing("key-moon", 99, ""), false),
+        (64, 16, locked, thing("key-sun", far, ""), false),
+        (64, 16, locked, thing("key-sun", 99, "skills = ['easy', 'normal']"), false),
+        (64, 16, shut, switch(99, "open"), true),
+        (64, 16, shut, switch(280, "open"), false),
+        (64, 16, shut, switch(99, "open-by-shot"), true),
+        (64, 16, shut, thing("bull", 150, "action = 'open'\ntarget = 'way'"), true),
+        (64, 16, shut, thing("bull", far - 60, "action = 'open'\ntarget = 'way'"), false),
+        (64, 16, "ceiling = 0", thing("landing", far, "tag = 'there'") + pad, true),
+    ] {
+        assert_eq!(is_reached(width, length, passage, &more), expected, "{width} {length} {passage} {more}");
+    }
+}
+
+#[test]
+fn a_key_on_a_pillar_cannot_be_reached() {
+    let pillar = |floor: i32| {
+        in_toml(&format!(
+            "[[sector]]\npoints = [[128, 64], [250, 64], [250, 192], [128, 192]]\nfloor = {floor}\n[[thing]]\nkind = 'key-sun'\nat = [190, 128]"
+        ))
+    };
+    assert_eq!([pillar(24), pillar(64)], [vec![], vec!["error unreachable m.toml:8:1 190,128"]]);
+}
