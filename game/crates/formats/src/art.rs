@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use world::rules::{FrameId, FrameName};
-use world::{Animation, Art, LIGHT_ROWS, LightTables, Map, Surface, TextureId, TextureUse, ThingFrame};
+use world::{Animation, Art, LIGHT_ROWS, LightTables, Map, Picture, Surface, TextureId, TextureUse, ThingFrame};
 
 use crate::library::TextureSource;
 use crate::rules::Placed;
@@ -117,9 +117,12 @@ impl Gatherer<'_> {
     fn sky(&mut self, map: &Map) -> Result<Animation> {
         let has_sky =
             map.sectors.iter().any(|sector| [sector.floor_surface, sector.ceiling_surface].contains(&Surface::Sky));
+        if !has_sky {
+            return Ok(Animation::still(Picture::empty(1, 1, 0)));
+        }
         let is_absent = self.lacks_game && !self.library.walls.contains_key(&fold(&map.sky));
         let name = if is_absent { toml_map::SKY } else { &map.sky };
-        let sky = if has_sky { self.texture(name, Look::Bricks, None)? } else { Arc::clone(&self.stand_in) };
+        let sky = self.texture(name, Look::Bricks, None)?;
         if sky.frames().count() > sky::MAX_FRAMES {
             let message = format!("its sky {:?} passes the limit of {} frames; shorten it", map.sky, sky::MAX_FRAMES);
             return Err(Error::new(&map.name, message));

@@ -35,12 +35,12 @@ pub fn plain(name: &str, look: Look, mapper: &mut Mapper) -> Picture {
             let block = ((x + shift) / 32 % 2 * 3 + y / course * 5 + seed) % 4;
             Some(if (x + shift).is_multiple_of(32) || y.is_multiple_of(course) { 62 } else { 88 + 6 * block as u32 })
         }
-        Look::Lattice => (x % 16 < 2 || y % 16 < 2).then_some(80),
+        Look::Lattice => (x % 16 < 2 || y % 16 < 2).then_some(70),
         Look::Marker => (2 * x.abs_diff(8) + y.abs_diff(16) <= 16).then_some(if x < 8 { 145 } else { 110 }),
     };
     let tint = TINTS[seed % TINTS.len()];
     let mut picture = Picture::from_fn(width, height, |x, y| {
-        mapper.index(tint.map(|channel| (channel * brightness(x, y).unwrap_or(30) / 100).min(255) as u8))
+        mapper.index(tint.map(|channel| (channel * brightness(x, y).unwrap_or(100) / 100).min(255) as u8))
     });
     picture.opaque = (0..width * height).map(|at| brightness(at % width, at / width).is_some()).collect();
     picture

@@ -1,5 +1,6 @@
 //! Patches, flats and the wall textures made of patches.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use world::Picture;
@@ -10,6 +11,9 @@ use crate::{Mapper, Result, decode_picture, fold};
 
 const FLAT_SIDE: usize = 64;
 const END_OF_COLUMN: u8 = 255;
+/// A picture larger than 1024x1024 must have a byte, or a pixel of a patch, for every so many of its own.
+const MOST_PIXELS_A_BYTE: usize = 256;
+const SMALL_PICTURE: usize = 1 << 20;
 
 pub struct WadPictures<'a> {
     lumps: &'a BTreeMap<String, Lump>,
@@ -17,6 +21,8 @@ pub struct WadPictures<'a> {
     recolour: [u8; 256],
     has_palette: bool,
     black: u8,
+    /// Lumps and posts can share their bytes, so a small file could otherwise ask for any amount of work.
+    pixels_left: Cell<usize>,
 }
 
 impl<'a> WadPictures<'a> {
@@ -25,18 +31,25 @@ impl<'a> WadPictures<'a> {
             Some(colours) => colours.palette.colours().map(|colour| mapper.index(colour)),
             None => std::array::from_fn(|index| index as u8),
         };
-        Self { lumps, recolour, has_palette: colours.is_some(), black: mapper.index([0; 3]) }
+        Self {
+            lumps,
+            recolour,
+            has_palette: colours.is_some(),
+            black: mapper.index([0; 3]),
+            pixels_left: Cell::new(2 * Picture::MAX_PIXELS),
+        }
     }
 
     /// Raw rows: square if the length allows, and otherwise the first 64x64.
     pub fn flat(&self, lump: &Lump, mapper: &mut Mapper) -> Result<Picture> {
         let bytes = lump.bytes();
         if bytes.starts_with(PNG_SIGNATURE) {
-            return png(lump, mapper);
+            return self.png(lump, mapper);
         }
         self.need_palette(lump)?;
         let side = Some(bytes.len().isqrt()).filter(|side| side * side == bytes.len()).unwrap_or(FLAT_SIDE);
         checked_size(side, side).map_err(|fault| lump.error(fault))?;
+        self.spend(side * side, lump)?;
         let pixels = bytes.get(..side * side).ok_or_else(|| lump.cut_short())?;
         Ok(Picture::from_fn(side, side, |x, y| self.recolour[usize::from(pixels[y * side + x])]))
     }
@@ -45,7 +58,7 @@ impl<'a> WadPictures<'a> {
     pub fn patch(&self, lump: &Lump, mapper: &mut Mapper) -> Result<Picture> {
         let bytes = lump.bytes();
         if bytes.starts_with(PNG_SIGNATURE) {
-            return png(lump, mapper);
+            return self.png(lump, mapper);
         }
         self.need_palette(lump)?;
         let part = |start: usize, length: usize| {
@@ -54,7 +67,8 @@ impl<'a> WadPictures<'a> {
         let header = part(0, 8)?;
         let size = [0, 2].map(|at| usize::from(header.u16_at(at)));
         let offsets = part(8, 4 * size[0])?;
-        let mut picture = Picture { anchor: [4, 6].map(|at| header.i16_at(at).into()), ..self.blank(size, lump)? };
+        let mut picture =
+            Picture { anchor: [4, 6].map(|at| header.i16_at(at).into()), ..self.blank(size, bytes.len(), lump)? };
         for (x, offset) in offsets.chunks_exact(4).enumerate() {
             let (mut at, mut last_top) = (offset.u32_at(0), None);
             // More posts than rows can only be damage, and must not take long.
@@ -66,6 +80,7 @@ impl<'a> WadPictures<'a> {
                 // In a patch over 254 tall, a post that would not begin lower begins from the last.
                 let top = usize::from(offset) + last_top.filter(|&last| usize::from(offset) <= last).unwrap_or(0);
                 let pixels = part(at + 3, part(at + 1, 1)?[0].into())?;
+                self.spend(pixels.len() + 1, lump)?;
                 for (y, &index) in (top..picture.height).zip(pixels) {
                     picture.indices[y * picture.width + x] = self.recolour[usize::from(index)];
                     picture.opaque[y * picture.width + x] = true;
@@ -80,22 +95,27 @@ impl<'a> WadPictures<'a> {
     /// one patch covers alone begins at the texture's top, whatever its offset. In other columns, a
     /// run of pixels that begins above the top loses its end instead of its beginning.
     pub fn composite(&self, texture: &WadTexture, mapper: &mut Mapper) -> Result<Picture> {
-        let mut picture = self.blank(texture.size(), &texture.definition)?;
-        let width = picture.width;
-        let columns = |left: isize, patch: &Picture| {
-            (0..patch.width)
-                .filter_map(move |from| Some((from, from.checked_add_signed(left).filter(|&to| to < width)?)))
-        };
-        let (mut patches, mut layers) = (BTreeMap::new(), vec![0_u32; width]);
+        let (mut patches, mut covered) = (BTreeMap::new(), 0);
         let placements = texture.patches().collect::<Result<Vec<_>>>()?;
-        for (name, [left, _]) in &placements {
+        for (name, _) in &placements {
             if !patches.contains_key(name) {
                 let lump = self.lumps.get(&fold(name));
                 let lump = lump.ok_or_else(|| texture.definition.error(format!("there is no patch {name}")))?;
                 patches.insert(name, self.patch(lump, mapper)?);
             }
-            columns(*left, &patches[name]).for_each(|(_, to)| layers[to] += 1);
+            covered += patches[name].indices.len();
         }
+        self.spend(covered, &texture.definition)?;
+        let mut picture = self.blank(texture.size(), covered, &texture.definition)?;
+        let (width, mut layers) = (picture.width, vec![0_u32; picture.width]);
+        let columns = |left: isize, patch: &Picture| {
+            (0..patch.width)
+                .filter_map(move |from| Some((from, from.checked_add_signed(left).filter(|&to| to < width)?)))
+        };
+        placements
+            .iter()
+            .flat_map(|(name, [left, _])| columns(*left, &patches[name]))
+            .for_each(|(_, to)| layers[to] += 1);
         for (name, [left, top]) in &placements {
             let patch = &patches[name];
             for (from, to) in columns(*left, patch) {
@@ -123,12 +143,25 @@ impl<'a> WadPictures<'a> {
         }
     }
 
-    fn blank(&self, [width, height]: [usize; 2], lump: &Lump) -> Result<Picture> {
+    fn blank(&self, [width, height]: [usize; 2], filling: usize, lump: &Lump) -> Result<Picture> {
         checked_size(width, height).map_err(|fault| lump.error(fault))?;
+        if width * height > SMALL_PICTURE.max(filling * MOST_PIXELS_A_BYTE) {
+            return Err(lump.error(format!("it claims to be {width}x{height}, and has next to nothing to fill that")));
+        }
+        self.spend(width * height, lump)?;
         Ok(Picture::empty(width, height, self.black))
     }
-}
 
-fn png(lump: &Lump, mapper: &mut Mapper) -> Result<Picture> {
-    Ok(decode_picture(&lump.place(), lump.bytes(), mapper)?.at(0).clone())
+    fn png(&self, lump: &Lump, mapper: &mut Mapper) -> Result<Picture> {
+        self.spend(1, lump)?;
+        let picture = decode_picture(&lump.place(), lump.bytes(), mapper)?.at(0).clone();
+        self.spend(picture.indices.len(), lump).map(|()| picture)
+    }
+
+    fn spend(&self, pixels: usize, lump: &Lump) -> Result<()> {
+        let left = self.pixels_left.get().checked_sub(pixels);
+        self.pixels_left.set(left.unwrap_or(0));
+        left.map(drop)
+            .ok_or_else(|| lump.error("one map's patches and textures pass the limit of 512 Mi pixels in all"))
+    }
 }
