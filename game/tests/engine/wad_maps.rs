@@ -166,6 +166,19 @@ fn a_side_with_no_real_sector_or_a_line_with_no_front_is_a_warning_and_is_drawn_
 }
 
 #[test]
+fn an_invisible_bridge_holds_the_ground_within_its_lines_and_no_other() {
+    let mut sketch = Sketch::room();
+    sketch.sectors.push((40, 128, "STONE"));
+    [-150, 100].into_iter().for_each(|x| sketch.ring(&square([x, 0], 40), 1, Some(1)));
+    // A plank down the middle of the eastern one.
+    sketch.ring(&[[100, -40], [100, 40]], 1, Some(1));
+    sketch.lines.pop();
+    let map = over_base(&sketch.doom("MAP01")).map;
+    let sector = |x: f64| map.sector_at(&Grid::new(&map.lines), Point::from_units([x, 9.0])).unwrap().0;
+    assert_eq!([-220.0, -150.0, 80.0, 120.0, 200.0].map(sector), [0, 1, 1, 1, 0]);
+}
+
+#[test]
 fn other_builders_nodes_a_short_reject_and_a_lump_past_the_end_do_not_matter() {
     let extras =
         [("NODES", b"ZNOD\x78\x9c junk".into()), ("REJECT", vec![]), ("BLOCKMAP", vec![1]), ("CREDITS", vec![0; 9])];

@@ -18,14 +18,25 @@ impl Map {
     /// A point on a line counts as just north-east of it. A line with one sector on both sides
     /// bounds nothing, unless such lines enclose the point, as they do round an invisible bridge.
     pub fn sector_at(&self, grid: &Grid, point: Point) -> Option<SectorId> {
-        let crossings = || successors(next_crossing(grid, point, None), |last| next_crossing(grid, point, Some(last)));
-        let two_faced = |crossing: &Crossing| {
-            let (side, behind) = self.sides(crossing.face)?;
-            (side.sector == behind?.sector).then_some(side.sector)
+        let sector = |crossing: &Crossing| Some(self.sides(crossing.face)?.0.sector);
+        let is_two_faced = |crossing: &Crossing| self[crossing.face.line()].is_within_a_sector();
+        let east = || crossings(grid, point, next_crossing(grid, point, None));
+        let outer = sector(&east().find(|crossing| !is_two_faced(crossing))?)?;
+        let inner =
+            || east().take_while(is_two_faced).filter_map(|crossing| sector(&crossing)).filter(|&own| own != outer);
+        // A bridge's lines may be a web with no one outline, so they must be on both hands, and odd on one.
+        let encloses = |&bridge: &SectorId| {
+            let Some(bound) = last_crossing(grid, point, |crossing| !is_two_faced(crossing)) else { return false };
+            let is_shore = self.sides(bound.face.other()).is_some_and(|(side, _)| side.sector == bridge);
+            let far_west = Point { x: i32::MIN, ..point };
+            let west = crossings(grid, far_west, Some(bound))
+                .skip(1)
+                .take_while(|crossing| crossing.x <= whole(point.x.into()));
+            let west = west.filter(|crossing| sector(crossing) == Some(bridge)).count() + usize::from(is_shore);
+            west > 0 && (west % 2 == 1 || inner().filter(|&own| own == bridge).count() % 2 == 1)
         };
-        let outer = self.sides(crossings().find(|crossing| two_faced(crossing).is_none())?.face)?.0.sector;
-        let inner = || crossings().map_while(|crossing| two_faced(&crossing)).filter(|&sector| sector != outer);
-        inner().find(|&sector| inner().filter(|&other| other == sector).count() % 2 == 1).or(Some(outer))
+        let mut tried = None;
+        inner().filter(|&own| tried.replace(own) != Some(own)).find(encloses).or(Some(outer))
     }
 }
 
@@ -54,8 +65,26 @@ fn crossing(line: &CellLine, y: i32) -> Option<Crossing> {
     })
 }
 
+fn whole(numerator: i64) -> Fraction {
+    Fraction { numerator, denominator: 1 }
+}
+
+/// From that one eastwards, of those east of the point.
+fn crossings(grid: &Grid, point: Point, first: Option<Crossing>) -> impl Iterator<Item = Crossing> {
+    successors(first, move |last| next_crossing(grid, point, Some(last)))
+}
+
+/// The nearest wanted one that is not east of the point.
+fn last_crossing(grid: &Grid, point: Point, is_wanted: impl Fn(&Crossing) -> bool) -> Option<Crossing> {
+    let [column, row] = grid.cell_at(point);
+    (grid.extent()[0][0]..=column).rev().find_map(|column| {
+        let within = whole(i64::from(column) * grid.cell_size())..=whole(point.x.into());
+        let found = grid.lines_in([column, row]).iter().filter_map(|line| crossing(line, point.y));
+        found.filter(|crossing| within.contains(&crossing.x) && is_wanted(crossing)).max()
+    })
+}
+
 fn next_crossing(grid: &Grid, point: Point, after: Option<&Crossing>) -> Option<Crossing> {
-    let whole = |numerator: i64| Fraction { numerator, denominator: 1 };
     let [column, row] = grid.cell_at(point);
     let column =
         after.map_or(column, |after| after.x.numerator.div_euclid(after.x.denominator * grid.cell_size()) as i32);

@@ -43,6 +43,11 @@ impl FaceId {
     pub fn is_back(self) -> bool {
         self.0 & 1 == 1
     }
+
+    /// Of the same line.
+    pub fn other(self) -> Self {
+        Self(self.0 ^ 1)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
