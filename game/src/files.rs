@@ -144,6 +144,18 @@ pub fn read(path: &Path, limit: u64, what: &str) -> Result<File> {
     Ok(File::new(path.display().to_string(), bytes))
 }
 
+/// A slip after `--out` must not cost a file of another kind.
+pub fn refuse_to_replace_other_than(extension: &str, path: &Path) -> Result<()> {
+    let is_taken = fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0);
+    ensure!(
+        !is_taken || has_extension(path, extension),
+        "{}: this would replace a file that is not named as a {}; give --out a name that ends in .{extension}",
+        path.display(),
+        extension.to_uppercase()
+    );
+    Ok(())
+}
+
 /// Leaves either the old file or the whole new one, whenever it is stopped.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> std::io::Result<()> {

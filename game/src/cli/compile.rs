@@ -1,11 +1,11 @@
 //! `pilaster compile`: builds BSP trees, and saves them with their maps.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use formats::{Archive, Compiled, Fault, Library, fold, offer};
+use formats::{Archive, Compiled, Fault, Library, Origin, Reading, fold, offer};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -26,6 +26,9 @@ pub struct Compile {
     /// The one map of a WAD to compile; or the name that a TOML map is to have
     #[arg(long, value_name = "NAME")]
     map: Option<String>,
+    /// Empty each map's BLOCKMAP and REJECT, so that ports make their own
+    #[arg(long)]
+    empty_blockmap: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -53,9 +56,11 @@ fn wad_path(path: PathBuf) -> Result<PathBuf, &'static str> {
 pub fn run(options: Compile) -> Result<()> {
     let (figures, warnings): (Vec<Figures>, Vec<Vec<String>>) = Progress::during(|progress| {
         progress.begin("reading", []);
-        let (archive, chosen) = open(&options.input, options.map.as_deref())?;
+        let (archive, chosen) = open(&options)?;
         progress.begin("building", chosen.iter().map(|&map| archive.weight(map)));
-        let one = |(part, &map): (usize, &usize)| compile(&archive, map, |share| progress.set(part, share));
+        let one = |(part, &map): (usize, &usize)| {
+            compile(&archive, map, options.empty_blockmap, |share| progress.set(part, share))
+        };
         // Gathered whole, so that the error is always the first map's.
         let outcomes: Vec<_> = chosen.par_iter().enumerate().map(one).collect();
         let (compiled, told): (Vec<Compiled>, Vec<_>) = outcomes.into_iter().collect::<Result<_>>()?;
@@ -74,8 +79,9 @@ pub fn run(options: Compile) -> Result<()> {
 }
 
 /// With the maps to be compiled.
-fn open(path: &Path, name: Option<&str>) -> Result<(Archive, Vec<usize>)> {
-    let shown = path.display();
+fn open(Compile { input: path, out, map: name, .. }: &Compile) -> Result<(Archive, Vec<usize>)> {
+    let (shown, name) = (path.display(), name.as_deref());
+    files::refuse_to_replace_other_than("wad", out)?;
     ensure!(!path.is_dir(), "{shown}: this is a folder; give a WAD, or one .toml map");
     if files::has_extension(path, "toml") {
         let mut library = Library::default();
@@ -84,8 +90,17 @@ fn open(path: &Path, name: Option<&str>) -> Result<(Archive, Vec<usize>)> {
         let marker = match name {
             Some(name) => Archive::marker(name)
                 .ok_or_else(|| anyhow!("--map {name}: use up to 8 letters and digits, as in MAP01"))?,
-            None => Archive::marker(&map.name).unwrap_or_else(|| USUAL_MARKER.into()),
+            None => Archive::marker(&map.name).unwrap_or_else(|| {
+                log::warn!("{shown}: no WAD can name a map {:?}, so it is {USUAL_MARKER} there, also to any `next`; choose a name with --map", map.name);
+                USUAL_MARKER.into()
+            }),
         };
+        let old = files::wad(out).ok().and_then(|old| Archive::open(old).ok());
+        ensure!(
+            old.is_none_or(|old| old.is_one_map_of_ours()),
+            "{}: a TOML map makes a WAD of its own, and all that this one holds would be lost; give --out another name",
+            out.display()
+        );
         return Ok((Archive::of_map(&shown.to_string(), &marker, &map)?, vec![0]));
     }
     let archive = Archive::open(files::wad(path)?)?;
@@ -99,12 +114,23 @@ fn open(path: &Path, name: Option<&str>) -> Result<(Archive, Vec<usize>)> {
 }
 
 /// A map need not be playable yet.
-fn compile(archive: &Archive, map: usize, mut progress: impl FnMut(f64)) -> Result<(Compiled, (Figures, Vec<String>))> {
+fn compile(
+    archive: &Archive,
+    map: usize,
+    empties_tables: bool,
+    mut progress: impl FnMut(f64),
+) -> Result<(Compiled, (Figures, Vec<String>))> {
     let mut source = archive.read(map)?;
     source.reading.findings.retain(|finding| [Fault::Empty, Fault::BrokenReference].contains(&finding.fault));
-    let map = &source.reading.map;
-    let tree = bsp::build(map, &mut progress).with_context(|| source.reading.origins.place(formats::Origin::Whole))?;
-    let compiled = source.with_tree(&tree, || bsp::outlines(&tree, map.bounds()))?;
+    let (Reading { map, origins, .. }, mut warnings) = (&source.reading, source.reading.summary());
+    let place = origins.place(Origin::Whole);
+    let tree = bsp::build(map, &mut progress).context(place.clone())?;
+    let mut compiled = source.with_tree(&tree, || bsp::outlines(&tree, map.bounds()))?;
+    if empties_tables {
+        archive.empty_tables(&mut compiled);
+    } else if let Some((linedef, at)) = source.unlisted_line() {
+        warnings.push(format!("{place}: its BLOCKMAP is stale, so in other ports linedef {linedef} at {at} can be walked through; add --empty-blockmap"));
+    }
     progress(1.0);
     let figures = Figures {
         name: map.name.clone(),
@@ -114,5 +140,5 @@ fn compile(archive: &Archive, map: usize, mut progress: impl FnMut(f64)) -> Resu
         nodes: tree.nodes.len(),
         depth: tree.depth,
     };
-    Ok((compiled, (figures, source.reading.summary())))
+    Ok((compiled, (figures, warnings)))
 }

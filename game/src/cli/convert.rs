@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use formats::{Colouring, Library, MAX_WAD_BYTES, Merge, Strip};
@@ -32,12 +32,7 @@ pub struct Convert {
 
 pub fn run(Convert { picture, out, palette, dither }: Convert) -> Result<()> {
     // Palettes go by too many names for `png_path` to list.
-    let is_taken = out.metadata().is_ok_and(|old| old.is_file() && old.len() > 0);
-    ensure!(
-        !is_taken || files::has_extension(&out, "png"),
-        "{}: this would replace a file that is not named as a PNG; give --out a name that ends in .png",
-        out.display()
-    );
+    files::refuse_to_replace_other_than("png", &out)?;
     let file = files::read(&picture, MAX_PICTURE_BYTES, "a picture")?;
     let palette = match palette {
         Some(path) if !path.is_dir() => palette_in_file(&path)?,

@@ -72,6 +72,14 @@ fn each_fault_in_a_toml_map_has_its_line_and_coordinates() {
         ("[[thing]]\nkind = 'urn'\nat = [300, 9]", &["error outside m.toml:5:1 300,9"]),
         ("[[thing]]\nkind = 'bull'\nat = [250, 99]", &["warning stuck m.toml:5:1 250,99"]),
         ("[[thing]]\nkind = 'urn'\nat = [70, 128]", &["warning stuck m.toml:1:1 64,128"]),
+        (
+            "[[sector]]\npoints = [[200, 9], [240, 9], [240, 240], [200, 240]]\nfloor = 60\n[[thing]]\nkind = 'bull'\nat = [194, 99]",
+            &["warning stuck m.toml:8:1 194,99"],
+        ),
+        (
+            "action = 'open'\ntarget = 'x'\n[[thing]]\nkind = 'urn'\nat = [300, 9]",
+            &["error outside m.toml:7:1 300,9", "error no_target m.toml:6:10 0,0"],
+        ),
         ("ceiling = 40", &["warning stuck m.toml:1:1 64,128"]),
         ("[[thing]]\nkind = 'bul'\nat = [99, 9]", &["warning unknown_thing m.toml:5:1 99,9"]),
         ("[[wall]]\npoints = [[0, 0], [0, 20]]\naction = 'exitt'", &["warning unknown_action m.toml:7:10 0,10"]),
@@ -107,19 +115,24 @@ fn every_fault_of_a_map_is_found_in_one_run_and_marked_on_its_plot() {
 #[test]
 fn each_fault_in_a_wad_has_its_record_and_coordinates() {
     type Damage = fn(&mut Sketch);
-    let cases: [(Damage, &[&str]); 12] = [
+    let cases: [(Damage, &[&str]); 13] = [
         (|_| {}, &[]),
         (|map| map.things.clear(), &["error no_start m.wad, map MAP01"]),
         (|map| _ = map.lines.remove(1), &["warning unclosed sector 0 -256,256"]),
         (|map| map.ring(&square([-150, 0], 9), 1, None), &["warning overlap sector 1 -141,-9"]),
         (
             |map| map.ring(&[[130, -99], [130, 0]], 0, Some(0)),
-            &["warning crossing linedef 7 130,-40", "warning crossing linedef 8 130,-49.5"],
+            &[
+                "warning crossing linedef 7 130,-40",
+                "warning crossing linedef 7 130,-40",
+                "warning crossing linedef 8 130,-49.5",
+            ],
         ),
         (|map| map.lines.push([1, 1, 1, 0, 0, -1]), &["warning zero_length linedef 8 -256,256"]),
         (|map| map.lines.push([1, 99, 1, 0, 0, -1]), &["warning broken_reference linedef 8 -256,256"]),
         (|map| map.sides[2].1[2] = "NOSUCH", &["warning missing_texture linedef 2 256,0"]),
-        (|map| map.sides[5].1[1] = "-", &["warning untextured linedef 4 110,0"]),
+        (|map| map.sides[5].1 = ["-"; 3], &["warning untextured linedef 4 110,0"; 2]),
+        (|map| map.lines[4][2] = 0, &["warning untextured linedef 4 110,0"; 2]),
         (|map| map.things.push([-250, 0, 0, 9]), &["warning stuck thing 1 -250,0"]),
         (
             |map| map.things.extend([[0, 99, 0, 9], [9, 99, 0, 9]]),
@@ -179,6 +192,12 @@ fn an_exit_is_reached_only_as_a_player_could() {
     };
     let (locked, shut, far) = ("ceiling = 0\naction = 'door-sun'", "ceiling = 0\ntag = 'way'", 500);
     let pad = "[[sector]]\npoints = [[9, 9], [60, 9], [60, 60]]\naction = 'teleport'\ntarget = 'there'\n";
+    let cell = |keys: &str| {
+        format!(
+            "[[sector]]\npoints = [[-200, 99], [-9, 99], [-9, 299], [-200, 299]]\n{keys}\n{}",
+            thing("bull", -99, "action = 'open'\ntarget = 'way'")
+        )
+    };
     for (width, length, passage, more, expected) in [
         (32, 64, "", String::new(), true),
         (24, 64, "", String::new(), false),
@@ -199,6 +218,15 @@ fn an_exit_is_reached_only_as_a_player_could() {
         (64, 16, locked, thing("key-sun", 99, "skills = ['easy', 'normal']"), false),
         (64, 16, shut, switch(99, "open"), true),
         (64, 16, shut, switch(280, "open"), false),
+        (
+            64,
+            16,
+            shut,
+            "[[wall]]\npoints = [[290, 100], [290, 150]]\ntexture = 'brick'\naction = 'open'\ntarget = 'way'".into(),
+            false,
+        ),
+        (64, 16, shut, cell("tag = 'cell'") + &switch(99, "crusher").replace("way", "cell"), true),
+        (64, 16, shut, cell("light = 99"), false),
         (64, 16, shut, switch(99, "open-by-shot"), true),
         (64, 16, shut, thing("bull", 150, "action = 'open'\ntarget = 'way'"), true),
         (64, 16, shut, thing("bull", far - 60, "action = 'open'\ntarget = 'way'"), false),
@@ -209,11 +237,39 @@ fn an_exit_is_reached_only_as_a_player_could() {
 }
 
 #[test]
-fn a_key_on_a_pillar_cannot_be_reached() {
-    let pillar = |floor: i32| {
+fn a_key_high_on_a_pillar_or_behind_a_wall_cannot_be_reached() {
+    let key = "[[thing]]\nkind = 'key-sun'\nat = [260, 128]\n";
+    let niche = |west: i32, floor: i32| {
         in_toml(&format!(
-            "[[sector]]\npoints = [[128, 64], [250, 64], [250, 192], [128, 192]]\nfloor = {floor}\n[[thing]]\nkind = 'key-sun'\nat = [190, 128]"
+            "{key}[[sector]]\npoints = [[{west}, 112], [280, 112], [280, 144], [{west}, 144]]\nfloor = {floor}"
         ))
     };
-    assert_eq!([pillar(24), pillar(64)], [vec![], vec!["error unreachable m.toml:8:1 190,128"]]);
+    let missed = vec!["error unreachable m.toml:5:1 260,128"];
+    assert_eq!([niche(256, 56), niche(256, 57), niche(258, 0)], [vec![], missed.clone(), missed]);
+}
+
+#[test]
+fn a_floor_rises_past_a_neighbour_that_has_been_lowered() {
+    let area = |[west, south, east, north]: [i32; 4], keys: &str| {
+        format!(
+            "[[sector]]\npoints = {:?}\nceiling = 256\n{keys}\n",
+            [[west, south], [east, south], [east, north], [west, north]]
+        )
+    };
+    let lift = area([256, 0, 384, 128], "action = 'raise'")
+        + &area([384, 0, 512, 128], "floor = 128")
+        + "[[wall]]\npoints = [[512, 0], [512, 128]]\naction = 'exit'\n";
+    let with_step = |keys: &str| in_toml(&(lift.clone() + &area([300, 128, 384, 256], keys))).len();
+    assert_eq!([with_step("floor = 32"), with_step("floor = 32\naction = 'lower'")], [1, 0]);
+}
+
+#[test]
+fn the_advice_names_a_key_that_the_map_lacks_and_the_skills() {
+    let map = format!(
+        "{HEAD}{ROOM}[[sector]]\npoints = [[256, 0], [272, 0], [272, 99], [256, 99]]\nceiling = 0\naction = 'door-sun'\n\
+         [[sector]]\npoints = [[272, 0], [336, 0], [336, 99], [272, 99]]\naction = 'exit'\n\
+         [[thing]]\nkind = 'key-sun'\nat = [99, 200]\nskills = ['hard']"
+    );
+    let expected = "the exit at [272, 49.5] cannot be reached on easy or normal; a lock wants the key \"sun\", which the map lacks; add it";
+    assert_eq!(report(&[("m.toml", map.into())])["errors"][0]["message"], expected);
 }

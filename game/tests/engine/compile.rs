@@ -8,7 +8,7 @@ use crate::support::command_line::{assert_one_error, folder, run, shot};
 use crate::support::nodes::{NONE, Nodes, lumps};
 use crate::support::pilaster;
 use crate::support::sketch::{Sketch, square};
-use crate::support::wad::{base, iwad, wad};
+use crate::support::wad::{base, iwad, shorts, wad};
 
 /// Its JSON, and the file.
 fn compile(folder: &TempDir, input: &str) -> (Vec<Value>, Vec<u8>) {
@@ -210,6 +210,53 @@ fn what_cannot_be_compiled_is_named() {
     assert_one_error(&folder, "compile bad.toml --out a.wad", "bad.toml:1:1: this sector has no floor_texture");
     assert_one_error(&folder, "compile . --out a.wad", "this is a folder");
     assert_eq!(run(&folder, "compile art.wad --out bad.toml").0, 2);
+}
+
+#[test]
+fn out_replaces_no_file_that_could_not_be_made_again() {
+    let map = "start.at = [9, 9]\n[[sector]]\npoints = [[0, 0], [99, 0], [0, 99]]\nfloor_texture = 'a'\nceiling_texture = 'a'\nwall_texture = 'a'";
+    let mine = wad(&Sketch::room().doom("E1M1"));
+    let folder = folder(&[("a.toml", map.into()), ("mine.wad", mine.clone()), ("notes.txt", "mine".into())]);
+    assert_one_error(&folder, "compile a.toml --out mine.wad --map E1M1", "all that this one holds would be lost");
+    assert_one_error(&folder, "compile mine.wad --out notes.txt", "would replace a file that is not named as a WAD");
+    assert_eq!(
+        ["mine.wad", "notes.txt"].map(|name| std::fs::read(folder.path().join(name)).unwrap()),
+        [mine, "mine".into()]
+    );
+    assert_eq!(compile(&folder, "a.toml"), compile(&folder, "a.toml"));
+}
+
+#[test]
+fn a_stale_blockmap_is_kept_with_a_warning_or_emptied_if_asked() {
+    // Five blocks each way, all with one list. The room's corner is at [-256, -256].
+    let blockmap =
+        |(west, lines): (i32, &[i32])| shorts(&[&[west, -256, 5, 5][..], &[29; 25], &[0], lines, &[-1]].concat());
+    for (listed, flag, is_told, is_kept) in [
+        ((-256, &[1, 2, 3][..]), "", false, true),
+        ((-256, &[1, 3]), "", false, true),
+        ((-256, &[1]), "", true, true),
+        ((-400, &[1, 2, 3]), "", true, true),
+        ((-400, &[1, 2, 3]), "--empty-blockmap", false, false),
+    ] {
+        let tables = [("REJECT", vec![1]), ("BLOCKMAP", blockmap(listed))];
+        let folder = folder(&[("in.wad", wad(&[&Sketch::room().doom("MAP01")[..], &tables].concat()))]);
+        let errors = run(&folder, &format!("compile in.wad --out out.wad {flag}")).2;
+        assert_eq!(errors.contains("BLOCKMAP is stale, so in other ports linedef 2 at [256, 0]"), is_told, "{errors}");
+        let output = std::fs::read(folder.path().join("out.wad")).unwrap();
+        assert_eq!(
+            [9, 10].map(|lump| lumps(&output)[lump].1.to_vec()),
+            tables.map(|(_, bytes)| if is_kept { bytes } else { vec![] })
+        );
+    }
+}
+
+#[test]
+fn a_tree_is_used_though_its_longest_partitions_had_to_be_halved() {
+    let mut sketch = Sketch::room();
+    sketch.ring(&[[-19_000, 900], [19_001, 901], [19_001, 30_001]], 0, None);
+    for lumps in [sketch.doom("MAP01"), sketch.udmf("MAP01")] {
+        assert!(open(&compile(&folder(&[("in.wad", wad(&lumps))]), "in.wad").1).0);
+    }
 }
 
 #[test]

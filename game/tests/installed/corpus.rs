@@ -36,7 +36,8 @@ pub fn maps(corpus: &Path, iwad: &Path) {
 pub fn compiles(path: &Path) {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("out.wad");
-    assert!(pilaster().arg("compile").arg(path).arg("--out").arg(&out).output().unwrap().status.success(), "{path:?}");
+    let output = pilaster().arg("compile").arg(path).arg("--out").arg(&out).output().unwrap();
+    assert!(output.status.success() && !String::from_utf8_lossy(&output.stderr).contains("stale"), "{output:?}");
     let compiled = library(&[&out]);
     for name in library(&[path]).map_names() {
         let reading = compiled.read_map(Some(name)).unwrap();

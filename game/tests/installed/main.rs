@@ -6,6 +6,7 @@ mod corpus_pictures;
 mod demos;
 mod desktop;
 mod freedoom;
+mod peer;
 mod sound;
 #[path = "../support/mod.rs"]
 pub mod support;
@@ -28,11 +29,15 @@ fn main() {
     let display = (cfg!(target_os = "linux")
         && ["Xvfb", "xdotool", "setxkbmap"].iter().all(|program| which::which(program).is_ok()))
     .then_some(());
+    let port = ["dsda-doom", "/usr/games/dsda-doom"].into_iter().find_map(|program| which::which(program).ok());
     let trials = vec![
         trial("all_36_maps_of_freedoom_1_draw_alike_every_way", first.clone(), |path| freedoom::draw_all(&path, 36)),
         trial("all_32_maps_of_freedoom_2_draw_alike_every_way", second.clone(), |path| freedoom::draw_all(&path, 32)),
         trial("freedoom_1_keeps_its_compiled_trees", first.clone(), |path| corpus::compiles(&path)),
         trial("freedoom_2_keeps_its_compiled_trees", second.clone(), |path| corpus::compiles(&path)),
+        trial("dsda_doom_plays_a_demo_alike_on_our_nodes", port.zip(second.clone()), |(port, iwad)| {
+            peer::plays_compiled_maps(&port, &iwad)
+        }),
         trial("random_running_crosses_no_wall_in_freedoom_1", first.clone(), |path| freedoom::run_about(&path)),
         trial("random_running_crosses_no_wall_in_freedoom_2", second.clone(), |path| freedoom::run_about(&path)),
         trial("real_keys_and_mouse_move_the_view", display, |()| window::keys_and_mouse()),

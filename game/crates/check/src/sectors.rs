@@ -28,16 +28,19 @@ pub fn unclosed(Reading { map, origins, .. }: &Reading) -> Vec<Finding> {
 /// The ground between a line and the next one east of it must be the same sector to both, or no sector to both.
 pub fn overlaps(Reading { map, origins, .. }: &Reading, grid: &Grid) -> Vec<Finding> {
     let sector = |face: FaceId| map.sides(face).map(|(side, _)| side.sector);
+    // Of two walls back to back, a look from either hand may meet the wrong one.
+    let twinned = BTreeSet::from_iter(&origins.lines[origins.flipped.clone()]);
+    let is_doubtful =
+        |line: LineId| map[line].is_within_a_sector() || twinned.contains(&origins.lines[line.0 as usize]);
     let (mut findings, mut told) = (Vec::new(), BTreeSet::new());
     for (id, line) in (0..).map(LineId).zip(&map.lines) {
         let (edge, own) = (line.edge, FaceId::new(id, line.edge.end.y < line.edge.start.y));
-        if edge.start.y == edge.end.y || line.is_within_a_sector() {
+        if edge.start.y == edge.end.y || is_doubtful(id) {
             continue;
         }
         let seen = grid.face_east_of_line(&CellLine { edge, line: id, two_sided: line.back.is_some() });
         // Where it meets no line at all, its sector is unclosed.
-        let Some(seen) = seen.filter(|&seen| sector(seen) != sector(own) && !map[seen.line()].is_within_a_sector())
-        else {
+        let Some(seen) = seen.filter(|&seen| sector(seen) != sector(own) && !is_doubtful(seen.line())) else {
             continue;
         };
         // The back of a solid wall is in the way of whatever sector is behind it.

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use formats::{Fault, Finding, Origin, Reading};
+use sim::HIGHEST_STEP;
 use world::rules::{ThingId, ThingRule};
-use world::{Bounds, Grid, Point, Rules};
+use world::{Bounds, Grid, Line, Point, Rules};
 
 /// In map units. Things that only just touch come apart.
 const GRAZE: f64 = 1.0;
@@ -65,7 +66,15 @@ fn collide(body: &Body<'_>, other: &Body<'_>) -> bool {
 fn in_the_walls(Reading { map, origins, .. }: &Reading, grid: &Grid, body: &Body<'_>) -> Option<Option<String>> {
     let (sector, Body { rule, at, .. }) = (&map[map.sector_at(grid, body.at)?], body);
     let near = grid.lines_near(Bounds::around(*at).grown(rule.radius as i32 * Point::STEPS_PER_UNIT));
-    let mut walls = near.filter(|line| !line.two_sided || map[line.line].blocking);
+    let is_wall = |line: &Line| {
+        let Some(back) = line.back.as_ref().filter(|_| !line.blocking) else { return true };
+        let others = [&line.front, back].map(|side| &map[side.sector]);
+        others.into_iter().filter(|&other| !std::ptr::eq(other, sector)).any(|other| {
+            (other.floor - sector.floor > HIGHEST_STEP && !rule.flies)
+                || other.ceiling - other.floor.max(sector.floor) < rule.stature()
+        })
+    };
+    let mut walls = near.filter(|line| is_wall(&map[line.line]));
     if let Some(wall) = walls.find(|wall| wall.edge.distance(*at) < rule.radius - GRAZE) {
         let (name, radius) = (origins.name(origins.lines[wall.line.0 as usize]), rule.radius);
         return Some(Some(format!("in a wall of {name}, which is nearer than its radius of {radius}")));

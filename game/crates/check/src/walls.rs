@@ -1,23 +1,35 @@
 //! Lines that cross, and walls with nothing on them.
 
-use formats::{Fault, Finding, Origin, Reading};
+use formats::{Fault, Finding, Reading};
 use world::{Edge, FaceId, Grid, LineId, Map, Point, Side, Surface};
 
-/// A finding for each line that crosses or lies along a later one.
+/// Any two lines can cross, so each is reported with only so many of the later ones.
+const MOST_A_LINE: usize = 8;
+
+/// Lines that cross or lie along each other.
 pub fn crossings(Reading { map, origins, .. }: &Reading, grid: &Grid) -> Vec<Finding> {
-    let finding = |(id, line): (LineId, &world::Line)| {
-        let (edge, own) = (line.edge, origins.lines[id.0 as usize]);
-        let origin = |other: LineId| origins.lines[other.0 as usize];
+    let mut findings = Vec::new();
+    for ((id, line), &own) in (0..).map(LineId).zip(&map.lines).zip(&origins.lines) {
         // One linedef may stand as two walls, back to back.
-        let mut later = grid.lines_along(edge).filter(|other| other.line > id && origin(other.line) != own);
-        let (other, verb, at) = later.find_map(|other| match edge.crossing(other.edge) {
-            Some(along) => Some((other.line, "crosses", Point::from_units(edge.at(along.value())))),
-            None => Some((other.line, "overlaps", shared_stretch(edge, other.edge)?.middle())),
-        })?;
-        let message = format!("this line {verb} {} at {at}; move one, or join them there", origins.name(origin(other)));
-        Some(Finding::warning(Fault::Crossing, own, Some(at), message))
-    };
-    (0..).map(LineId).zip(&map.lines).filter_map(finding).collect()
+        let (edge, mut told) = (line.edge, vec![own]);
+        for other in grid.lines_along(edge).filter(|other| other.line > id) {
+            let crossing =
+                edge.crossing(other.edge).map(|along| ("crosses", Point::from_units(edge.at(along.value()))));
+            let Some((verb, at)) = crossing.or_else(|| Some(("overlaps", shared_stretch(edge, other.edge)?.middle())))
+            else {
+                continue;
+            };
+            let other = origins.lines[other.line.0 as usize];
+            if told.len() > MOST_A_LINE {
+                break;
+            } else if !told.contains(&other) {
+                told.push(other);
+                let message = format!("this line {verb} {} at {at}; move one, or join them there", origins.name(other));
+                findings.push(Finding::warning(Fault::Crossing, own, Some(at), message));
+            }
+        }
+    }
+    findings
 }
 
 fn shared_stretch(edge: Edge, other: Edge) -> Option<Edge> {
@@ -28,40 +40,33 @@ fn shared_stretch(edge: Edge, other: Edge) -> Option<Edge> {
 }
 
 pub fn untextured(Reading { map, origins, .. }: &Reading) -> Vec<Finding> {
-    let finding = |(face, side): (FaceId, &Side)| {
-        let (part, outcome) = bare_part(map, face, side)?;
-        let origin: Origin = origins.lines[face.line().0 as usize];
-        let (at, which) = (map.edge(face).middle(), if face.is_back() { "back" } else { "front" });
-        let message = format!(
-            "its {which} side at {at} is missing its {part} texture, so {outcome}; give it one, unless that is meant"
-        );
-        Some(Finding::warning(Fault::Untextured, origin, Some(at), message))
+    let finding = |face: FaceId, [part, outcome]: [&str; 2]| {
+        let (index, at, side) = (face.line().0 as usize, map.edge(face).middle(), origins.side(face));
+        let mend = if origins.flipped.contains(&index) {
+            "give it one, or give the line its two-sided flag"
+        } else {
+            "give it one, unless that is meant"
+        };
+        let message = format!("its {side} side at {at} is missing its {part} texture, so {outcome}; {mend}");
+        Finding::warning(Fault::Untextured, origins.lines[index], Some(at), message)
     };
-    map.faces().filter_map(finding).collect()
+    map.faces().flat_map(|(face, side)| bare_parts(map, face, side).map(move |part| finding(face, part))).collect()
 }
 
-/// The part of a face that can be seen and has no texture, and what is seen there.
-fn bare_part(map: &Map, face: FaceId, side: &Side) -> Option<(&'static str, &'static str)> {
-    let near = &map[side.sector];
-    let far = map.sides(face)?.1.map(|behind| &map[behind.sector]);
+/// The parts of a face that can be seen and have no texture, each with what is seen there.
+fn bare_parts(map: &Map, face: FaceId, side: &Side) -> impl Iterator<Item = [&'static str; 2]> {
+    let (near, far) = (&map[side.sector], map.sides(face).and_then(|(_, behind)| Some(&map[behind?.sector])));
     let are_skies = |surfaces: [Surface; 2]| surfaces == [Surface::Sky; 2];
-    match far {
-        _ if near.ceiling <= near.floor => None,
-        None => side.middle.is_none().then_some(("middle", "it is black")),
-        Some(far)
-            if side.upper.is_none()
-                && far.ceiling < near.ceiling
-                && !are_skies([near.ceiling_surface, far.ceiling_surface]) =>
-        {
-            Some(("upper", "the ceiling behind shows through"))
-        }
-        Some(far)
-            if side.lower.is_none()
-                && far.floor > near.floor
-                && !are_skies([near.floor_surface, far.floor_surface]) =>
-        {
-            Some(("lower", "the floor behind shows through"))
-        }
-        Some(_) => None,
-    }
+    let has_lintel =
+        far.is_some_and(|far| far.ceiling < near.ceiling && !are_skies([near.ceiling_surface, far.ceiling_surface]));
+    let has_step = far.is_some_and(|far| far.floor > near.floor && !are_skies([near.floor_surface, far.floor_surface]));
+    let parts = [
+        (has_lintel, side.upper, ["upper", "the ceiling behind shows through"]),
+        (far.is_none(), side.middle, ["middle", "it is black"]),
+        (has_step, side.lower, ["lower", "the floor behind shows through"]),
+    ];
+    parts
+        .into_iter()
+        .filter(|(is_seen, texture, _)| *is_seen && texture.is_none() && near.ceiling > near.floor)
+        .map(|(.., part)| part)
 }

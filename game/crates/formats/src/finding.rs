@@ -39,7 +39,7 @@ pub enum Fault {
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub fault: Fault,
-    /// It stops the map from being played, or from being finished.
+    /// It stops the map from being played, or puts its exit or a key out of reach.
     pub is_error: bool,
     pub origin: Origin,
     pub at: Option<Point>,

@@ -280,7 +280,8 @@ impl Library {
     }
 
     pub(crate) fn no_such_map(&self, name: &str) -> String {
-        let names: Vec<&str> = self.map_names().collect();
-        format!("there is no map {name:?}{}; the maps are {}", did_you_mean(name, self.map_names()), names.join(", "))
+        let names = Vec::from_iter(self.map_names()).join(", ");
+        let known = if names.is_empty() { ", nor any other".into() } else { format!("; the maps are {names}") };
+        format!("there is no map {name:?}{}{known}", did_you_mean(name, self.map_names()))
     }
 }

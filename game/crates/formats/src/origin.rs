@@ -1,13 +1,15 @@
 //! Where each part of a map was written, so that a message can point there.
 
 use std::fmt::Display;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use toml::Spanned;
+use world::FaceId;
 
 use crate::{Error, File};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Origin {
     /// The map, and no one part of it.
     Whole,
@@ -38,6 +40,8 @@ pub struct Origins {
     /// With the byte at which each of its lines begins, found when first wanted.
     toml: Option<(File, OnceLock<Vec<usize>>)>,
     pub lines: Vec<Origin>,
+    /// The lines that are the backs of linedefs with no two-sided flag, each a solid wall.
+    pub flipped: Range<usize>,
     pub sectors: Vec<Origin>,
     pub things: Vec<Origin>,
     pub triggers: Vec<Origin>,
@@ -80,6 +84,11 @@ impl Origins {
             Origin::Text { noun, offset } => format!("the {noun} on line {}", self.line_and_column(offset)[0]),
             Origin::Record { noun, number, .. } => format!("{noun} {number}"),
         }
+    }
+
+    /// Which side of its linedef a face is.
+    pub fn side(&self, face: FaceId) -> &'static str {
+        if face.is_back() || self.flipped.contains(&(face.line().0 as usize)) { "back" } else { "front" }
     }
 
     pub fn error(&self, origin: Origin, message: impl Display) -> Error {

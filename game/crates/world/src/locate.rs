@@ -9,6 +9,8 @@ use crate::{CellLine, Edge, FaceId, Fraction, Grid, Map, Point, SectorId};
 struct Crossing {
     x: Fraction,
     slope: Fraction,
+    /// Of two walls back to back, the one that faces the ray comes first.
+    is_blind: bool,
     face: FaceId,
 }
 
@@ -61,6 +63,7 @@ fn crossing(line: &CellLine, y: i32) -> Option<Crossing> {
     (start.y..end.y).contains(&y).then(|| Crossing {
         x: Fraction { numerator: i64::from(start.x) * run.y + i64::from(y - start.y) * run.x, denominator: run.y },
         slope: Fraction { numerator: run.x, denominator: run.y },
+        is_blind: northward && !line.two_sided,
         face: FaceId::new(line.line, northward),
     })
 }

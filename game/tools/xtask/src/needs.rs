@@ -11,7 +11,7 @@ pub struct Need {
 }
 
 pub const BUILDING: &[&Need] = &[&COMPILER, &CMAKE, &HEADERS];
-pub const TESTING: &[&Need] = &[&XVFB, &XDOTOOL, &FREEDOOM];
+pub const TESTING: &[&Need] = &[&XVFB, &XDOTOOL, &FREEDOOM, &DSDA_DOOM];
 
 const LINUX: bool = cfg!(target_os = "linux");
 
@@ -61,6 +61,12 @@ const FREEDOOM: Need = Need {
         folders.any(|folder| folder.join("freedoom2.wad").exists())
     },
     packages: ["freedoom", "freedoom", "", "", ""],
+};
+
+const DSDA_DOOM: Need = Need {
+    name: "dsda-doom",
+    is_met: || !LINUX || ["dsda-doom", "/usr/games/dsda-doom"].into_iter().any(on_path),
+    packages: ["dsda-doom", "", "", "", ""],
 };
 
 fn on_path(program: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use world::rules::{Goal, Movement, Plane};
-use world::{Map, Point, SectorId, Tag, Target};
+use world::{Map, Point, Sector, SectorId, Tag, Target};
 
 /// From the lowest to the highest.
 type Span = [f64; 2];
@@ -14,6 +14,8 @@ pub struct Heights {
     /// By sector: each other that a line leads to, and whether sight and shots pass that line.
     neighbours: Vec<Vec<(SectorId, bool)>>,
     tagged: BTreeMap<Tag, Vec<SectorId>>,
+    /// By sector: whether a crusher has been set going in it.
+    pub crushing: Vec<bool>,
 }
 
 impl Heights {
@@ -30,6 +32,7 @@ impl Heights {
             spans: map.sectors.iter().map(|sector| [[sector.floor; 2], [sector.ceiling; 2]]).collect(),
             neighbours,
             tagged,
+            crushing: vec![false; map.sectors.len()],
         }
     }
 
@@ -37,16 +40,23 @@ impl Heights {
         self.spans[sector.0 as usize][plane as usize]
     }
 
+    /// Whether sight, and the player's arm, can ever pass from one to the other.
+    pub fn can_open(&self, sectors: [SectorId; 2]) -> bool {
+        let [floors, ceilings] = [(Plane::Floor, 0), (Plane::Ceiling, 1)]
+            .map(|(plane, end)| sectors.map(|sector| self.span(sector, plane)[end]));
+        ceilings[0].min(ceilings[1]) > floors[0].max(floors[1])
+    }
+
     /// By sector: whether a shot might get there from one of those.
-    pub fn exposed(&self, map: &Map, entered: &[bool]) -> Vec<bool> {
+    pub fn exposed(&self, entered: &[bool]) -> Vec<bool> {
         let mut exposed = entered.to_vec();
-        let mut waiting =
-            Vec::from_iter((0..map.sectors.len() as u32).map(SectorId).filter(|id| entered[id.0 as usize]));
+        let mut waiting = Vec::from_iter((0..entered.len() as u32).map(SectorId).filter(|id| entered[id.0 as usize]));
         while let Some(sector) = waiting.pop() {
             for &(other, is_clear) in &self.neighbours[sector.0 as usize] {
-                let floor = self.span(sector, Plane::Floor)[0].max(self.span(other, Plane::Floor)[0]);
-                let ceiling = self.span(sector, Plane::Ceiling)[1].min(self.span(other, Plane::Ceiling)[1]);
-                if is_clear && ceiling > floor && !std::mem::replace(&mut exposed[other.0 as usize], true) {
+                if is_clear
+                    && self.can_open([sector, other])
+                    && !std::mem::replace(&mut exposed[other.0 as usize], true)
+                {
                     waiting.push(other);
                 }
             }
@@ -62,8 +72,11 @@ impl Heights {
             Target::Tagged(tag) => self.tagged.get(&tag).cloned().unwrap_or_default(),
         };
         sectors.retain(|&sector| {
+            self.crushing[sector.0 as usize] |= movement.crush > 0;
             let fixed = map[sector].moves_to.map(|height| [height; 2]);
-            let Some([low, high]) = fixed.or_else(|| self.goal(sector, movement, times)) else { return false };
+            let Some([low, high]) = fixed.or_else(|| self.goal(&map[sector], sector, movement, times)) else {
+                return false;
+            };
             let span = &mut self.spans[sector.0 as usize][movement.plane as usize];
             let wider = [span[0].min(low), span[1].max(high)].map(|height| height.clamp(-Point::LIMIT, Point::LIMIT));
             std::mem::replace(span, wider) != wider
@@ -71,7 +84,13 @@ impl Heights {
         sectors
     }
 
-    fn goal(&self, sector: SectorId, movement: &Movement, [is_first_time, repeats]: [bool; 2]) -> Option<Span> {
+    fn goal(
+        &self,
+        first: &Sector,
+        sector: SectorId,
+        movement: &Movement,
+        [is_first_time, repeats]: [bool; 2],
+    ) -> Option<Span> {
         let around =
             |plane: Plane| self.neighbours[sector.0 as usize].iter().map(move |&(other, _)| self.span(other, plane));
         let pick = |plane: Plane, better: fn(f64, f64) -> f64| {
@@ -85,11 +104,14 @@ impl Heights {
             Goal::Own(plane) if goes_on && plane == movement.plane => {
                 own.map(|height| height + movement.offset * Point::LIMIT)
             }
-            _ if !is_first_time => return None,
-            Goal::Own(plane) => self.span(sector, plane),
             Goal::NextAbove(plane) => {
-                [around(plane).map(|[_, high]| high).filter(|&high| high > own[1]).reduce(f64::min)?; 2]
+                let began = if movement.plane == Plane::Floor { first.floor } else { first.ceiling };
+                let from = if is_first_time { own[1] } else { began };
+                // Only a neighbour that is always above can stop it, and any other may have been moved out of its way.
+                let stop = around(plane).filter(|[low, _]| *low > from).map(|[_, high]| high).reduce(f64::min);
+                [stop.or_else(|| Some(pick(plane, f64::max)?[1]).filter(|&high| high > from))?; 2]
             }
+            Goal::Own(plane) => is_first_time.then(|| self.span(sector, plane))?,
         };
         Some([low + movement.offset, high + movement.offset])
     }

@@ -137,8 +137,9 @@ impl<'a> Walk<'a> {
         true
     }
 
-    /// Whether any square that was reached, within that distance of a box, is wanted.
-    pub fn comes_near(&self, bounds: Bounds, distance: f64, is_wanted: impl Fn(Point) -> bool) -> bool {
+    /// Whether any square that was reached, within that distance of a box, is wanted. Each comes with the highest
+    /// that the feet have been there.
+    pub fn comes_near(&self, bounds: Bounds, distance: f64, is_wanted: impl Fn(Point, f64) -> bool) -> bool {
         let Bounds { min, max } = bounds.grown((distance * f64::from(Point::STEPS_PER_UNIT)) as i32);
         let [[west, south], [east, north]] = [min, max].map(tile_at);
         let mut places = (south..=north).flat_map(|row| (west..=east).map(move |column| [column, row]));
@@ -147,8 +148,11 @@ impl<'a> Walk<'a> {
                 self.tile(place).and_then(|tile| self.tiles[tile].as_ref()).into_iter().flat_map(|tile| tile.iter()),
             );
             let mut reached = footholds.filter(|(_, foothold)| foothold.feet.is_finite());
-            reached.any(|(index, _)| {
-                is_wanted(middle([column * TILE_SIDE + index % TILE_SIDE, row * TILE_SIDE + index / TILE_SIDE]))
+            reached.any(|(index, foothold)| {
+                is_wanted(
+                    middle([column * TILE_SIDE + index % TILE_SIDE, row * TILE_SIDE + index / TILE_SIDE]),
+                    foothold.feet.into(),
+                )
             })
         })
     }

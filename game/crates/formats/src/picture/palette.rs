@@ -68,7 +68,7 @@ fn raw(bytes: &[u8]) -> Option<Vec<[u8; 3]>> {
 /// After the heading, a colour a line, with perhaps a name. GIMP also has comments and `Key: value` lines.
 fn listed(file: &str, bytes: &[u8], heading_lines: usize) -> Result<Vec<[u8; 3]>> {
     let is_remark = |word: &str| word.starts_with('#') || word.ends_with(':');
-    let text = String::from_utf8_lossy(bytes);
+    let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n");
     let lines = text.lines().zip(1_usize..).skip(heading_lines);
     let colour = |(line, number): (&str, usize)| {
         let levels: Vec<u8> = line.split_whitespace().take(3).map_while(|word| word.parse().ok()).collect();

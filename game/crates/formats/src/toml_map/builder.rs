@@ -30,7 +30,7 @@ struct Trim {
 /// `sectors` and `trims` run in parallel.
 pub struct Builder<'a> {
     text: Text<'a>,
-    pub links: Links<'a>,
+    pub links: Links,
     pub names: TextureNames,
     pub sectors: Vec<Sector>,
     pub origins: Origins,
@@ -40,7 +40,7 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(text: Text<'a>, links: Links<'a>, origins: Origins) -> Self {
+    pub fn new(text: Text<'a>, links: Links, origins: Origins) -> Self {
         let (names, shapes) = (TextureNames::default(), Shapes::default());
         Self { text, links, names, sectors: vec![], origins, findings: vec![], trims: vec![], shapes }
     }
@@ -62,9 +62,9 @@ impl<'a> Builder<'a> {
         let ceiling_surface = surface(required("ceiling_texture", |entry| &entry.ceiling_texture)?);
         let floor = layers.iter().find_map(|layer| layer.floor).unwrap_or_default().0;
         let ceiling = layers.iter().find_map(|layer| layer.ceiling).map_or(DEFAULT_CEILING, |ceiling| ceiling.0);
+        let corner = entry.points.first().map(|pair| pair.point());
         if ceiling < floor {
             let message = format!("this sector's ceiling ({ceiling}) is below its floor ({floor}); raise it");
-            let corner = entry.points.first().map(|pair| pair.point());
             self.findings.push(Finding::error(Fault::Heights, origin, corner, message));
         }
         let light = layers.iter().find_map(|layer| layer.light).map_or(DEFAULT_LIGHT, |light| light.0);
@@ -80,7 +80,7 @@ impl<'a> Builder<'a> {
             ..Sector::plain([floor, ceiling], [floor_surface, ceiling_surface], light)
         });
         let action = layers.iter().find_map(|layer| layer.action.clone());
-        let trigger = self.links.trigger(&action, &entry.target, Target::Sector(id))?;
+        let trigger = self.links.trigger(&action, &entry.target, Target::Sector(id), corner);
         let may_move = entry.tag.is_some() || (action.is_some() && entry.target.is_none());
 
         let mut texture = |name: &Spanned<String>| self.texture(name, TextureUse::Wall);
@@ -94,11 +94,15 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    pub fn add_wall(&mut self, spanned: &'a Spanned<WallEntry>) -> Result<()> {
+    pub fn add_wall(&mut self, spanned: &'a Spanned<WallEntry>) {
         let wall = spanned.get_ref();
-        let trigger = self.links.trigger(&wall.action, &wall.target, Target::Nothing)?;
+        let trigger = self.links.trigger(
+            &wall.action,
+            &wall.target,
+            Target::Nothing,
+            wall.points.first().map(|pair| pair.point()),
+        );
         self.add_shape(&wall.points, Role::Wall(wall, trigger), Origin::of("wall", spanned));
-        Ok(())
     }
 
     fn add_shape(&mut self, pairs: &[Pair], role: Role<'a>, origin: Origin) {

@@ -15,7 +15,7 @@ use toml::Spanned;
 use world::{Grid, Kind, Map, Thing, Tier};
 
 use crate::name::composed;
-use crate::{Fault, File, Finding, Origin, Origins, Reading, Result, Text, fold, offer};
+use crate::{Fault, File, Finding, Origin, Origins, Reading, Result, fold, offer};
 
 pub(crate) const SKY: &str = "sky";
 
@@ -31,7 +31,7 @@ pub fn read(name: &str, source: &File) -> Result<Reading> {
     }
     let tags = (file.sector.iter().flat_map(|sector| &sector.get_ref().tag))
         .chain(file.thing.iter().flat_map(|thing| &thing.get_ref().tag));
-    let mut builder = Builder::new(text, Links::new(text, tags), Origins::of_toml(source));
+    let mut builder = Builder::new(text, Links::new(tags), Origins::of_toml(source));
     if file.sector.is_empty() {
         let message = "this map has no rooms; add a [[sector]] with its points";
         builder.findings.push(Finding::error(Fault::Empty, Origin::Whole, None, message));
@@ -46,10 +46,11 @@ pub fn read(name: &str, source: &File) -> Result<Reading> {
             [Some(sector.get_ref()), style.transpose()?, file.defaults.as_ref().map(Spanned::get_ref)];
         builder.add_sector(sector, &Vec::from_iter(layers.into_iter().flatten()))?;
     }
-    file.wall.iter().try_for_each(|wall| builder.add_wall(wall))?;
+    file.wall.iter().for_each(|wall| builder.add_wall(wall));
     let lines = builder.lines()?;
-    let things = file.thing.iter().map(|entry| thing(entry, text, &mut builder.links)).collect::<Result<_>>()?;
+    let things = file.thing.iter().map(|entry| thing(entry, &mut builder.links)).collect();
     let Builder { links, names, sectors, mut origins, mut findings, .. } = builder;
+    findings.extend(links.findings);
     let (triggers, textures);
     (triggers, origins.triggers) = links.triggers.into_iter().unzip();
     (textures, origins.textures) = names.into_lists();
@@ -79,12 +80,18 @@ pub fn read(name: &str, source: &File) -> Result<Reading> {
     Ok(reading)
 }
 
-fn thing(spanned: &Spanned<ThingEntry>, text: Text<'_>, links: &mut Links<'_>) -> Result<Thing> {
+fn thing(spanned: &Spanned<ThingEntry>, links: &mut Links) -> Thing {
     let entry = spanned.get_ref();
     if entry.waits && entry.tag.is_none() {
-        return Err(text.error(spanned.span(), "this thing waits, but nothing can summon it; give it a `tag`"));
+        let message = "this thing waits, but nothing can summon it; give it a `tag`";
+        links.findings.push(Finding::error(
+            Fault::NoTarget,
+            Origin::of("thing", spanned),
+            Some(entry.at.point()),
+            message,
+        ));
     }
-    Ok(Thing {
+    Thing {
         kind: Kind::Name(fold(&entry.kind)),
         pose: entry.at.facing(entry.angle),
         tiers: [Tier::Easy, Tier::Normal, Tier::Hard]
@@ -92,6 +99,6 @@ fn thing(spanned: &Spanned<ThingEntry>, text: Text<'_>, links: &mut Links<'_>) -
         ambush: entry.ambush,
         waits: entry.waits,
         tag: links.tag(entry.tag.as_ref()),
-        trigger: links.shared_trigger(&entry.action, &entry.target)?,
-    })
+        trigger: links.shared_trigger(&entry.action, &entry.target, entry.at.point()),
+    }
 }

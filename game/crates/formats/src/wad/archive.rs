@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use world::{Border, Map, Tree};
+use world::{Border, Map, Point, Tree};
 
 use super::draft::Numbering;
-use super::{Contents, ENTRY_BYTES, HEADER_BYTES, Lump, MAX_WAD_BYTES, WadMap, directory, nodes, udmf};
+use super::{Contents, ENTRY_BYTES, HEADER_BYTES, Lump, MAX_WAD_BYTES, WadMap, blockmap, directory, nodes, udmf};
 use crate::{Error, File, Reading, Result};
 
 /// Ports find a binary map's lumps by their places in this order, and make their own of an empty blockmap or reject.
@@ -60,6 +60,11 @@ impl Archive {
         Self::open(File::new(file, pack(file, b"PWAD", lumps.map(|(name, bytes)| (padded(name), bytes)).into())?))
     }
 
+    /// Whether it holds nothing but what `of_map` makes, which can be made again.
+    pub fn is_one_map_of_ours(&self) -> bool {
+        matches!(&self.maps[..], [map] if map.is_our_own() && map.entries == (1..self.lumps.len()))
+    }
+
     pub fn map_names(&self) -> impl Iterator<Item = &str> {
         self.maps.iter().map(|map| map.name.as_str())
     }
@@ -72,6 +77,18 @@ impl Archive {
     pub fn read(&self, map: usize) -> Result<Source<'_>> {
         let (reading, numbering) = self.maps[map].read_numbered()?;
         Ok(Source { reading, lumps: &self.maps[map], numbering })
+    }
+
+    /// Empties a compiled map's BLOCKMAP and REJECT.
+    pub fn empty_tables(&self, compiled: &mut Compiled) {
+        for entry in &mut compiled.entries {
+            let is_named = |name: &&str| matches!(*entry, Entry::Kept(kept) if self.lumps[kept].name == *name);
+            ["BLOCKMAP", "REJECT"]
+                .into_iter()
+                .find(is_named)
+                .into_iter()
+                .for_each(|name| *entry = Entry::New(name, Vec::new()));
+        }
     }
 
     /// The maps must be in the WAD's order.
@@ -92,6 +109,11 @@ impl Archive {
 }
 
 impl Source<'_> {
+    /// A linedef that its BLOCKMAP does not have in the right place, and where that is.
+    pub fn unlisted_line(&self) -> Option<(u32, Point)> {
+        blockmap::first_unlisted(self.lumps.lump("BLOCKMAP")?, &self.reading.map, &self.numbering)
+    }
+
     /// `outlines` is called if the format wants each leaf closed.
     pub fn with_tree(&self, tree: &Tree, outlines: impl FnOnce() -> Vec<Vec<Border>>) -> Result<Compiled> {
         let map = self.lumps;

@@ -76,8 +76,11 @@ pub fn read(map: &WadMap, draft: &mut Draft) -> Result<()> {
 }
 
 fn records<'a>(map: &'a WadMap, name: &str, size: usize, per_line: usize) -> Result<ChunksExact<'a, u8>> {
-    let lump =
-        map.lump(name).ok_or_else(|| map.error(format!("it has no {name} lump; save it again from a map editor")))?;
+    let lump = map.lump(name).ok_or_else(|| {
+        map.error(format!(
+            "it has no {name} among the map lumps that follow its marker; save it again from a map editor"
+        ))
+    })?;
     check_count(&name.to_lowercase(), lump.len() / size, per_line).map_err(|fault| map.error(fault))?;
     Ok(lump.chunks_exact(size))
 }

@@ -112,6 +112,8 @@ impl Draft {
     }
 
     pub fn finish(mut self, mut origins: Origins) -> (Reading, Numbering) {
+        let lacking = if self.sectors.is_empty() && !self.lines.is_empty() { "sectors" } else { "usable lines" };
+        self.lines.retain(|_| !self.sectors.is_empty());
         let numbered = self.join_lines(&mut origins);
         self.adopt_orphans(&origins);
         (self.map.sectors, origins.sectors) = std::mem::take(&mut self.sectors).into_iter().unzip();
@@ -122,7 +124,7 @@ impl Draft {
         if map.lines.is_empty() {
             findings.insert(
                 0,
-                Finding::error(Fault::Empty, Origin::Whole, None, "it has no usable lines; draw a room in it"),
+                Finding::error(Fault::Empty, Origin::Whole, None, format!("it has no {lacking}; draw a room in it")),
             );
         }
         for trigger in &mut map.triggers {
@@ -165,7 +167,7 @@ impl Draft {
                 continue;
             }
             let [front, back] = linedef.sides.map(|side| {
-                let found = self.sides.get(side? as usize).filter(|_| !self.sectors.is_empty());
+                let found = self.sides.get(side? as usize);
                 if found.is_none() {
                     warn(
                         Fault::BrokenReference,
@@ -216,6 +218,7 @@ impl Draft {
                 numbered.push(numbers);
             }
         }
+        origins.flipped = self.map.lines.len()..self.map.lines.len() + backs.len();
         for (line, origin, numbers) in backs {
             self.map.lines.push(line);
             origins.lines.push(origin);
@@ -245,10 +248,14 @@ impl Draft {
             let sector = leaving[&edge.end].iter().min_by_key(turn).map_or(SectorId(0), |&(_, sector)| sector);
             let line = &mut self.map.lines[face.line().0 as usize];
             line.back.as_mut().filter(|_| face.is_back()).unwrap_or(&mut line.front).sector = sector;
+            let named = if named.0 == u32::MAX {
+                "no sector".into()
+            } else {
+                format!("sector {}, which is not there", named.0)
+            };
             let message = format!(
-                "its {} side names sector {}, which is not there, and is taken to be in sector {}; give it one",
-                if face.is_back() { "back" } else { "front" },
-                named.0,
+                "its {} side names {named}, and is taken to be in sector {}; give it one",
+                origins.side(face),
                 sector.0
             );
             let origin = origins.lines[face.line().0 as usize];

@@ -71,7 +71,8 @@ impl WadMap {
     pub fn read(&self) -> Result<Reading> {
         let (reading, _) = self.read_numbered()?;
         let saved = ["ZNODES", "NODES", "SSECTORS"].into_iter().filter_map(|name| self.lump(name));
-        Ok(Reading { saved_tree: saved.into_iter().find_map(nodes::read), ..reading })
+        let saved_tree = saved.into_iter().find_map(|lump| nodes::read(lump, &reading.map));
+        Ok(Reading { saved_tree, ..reading })
     }
 
     pub(super) fn read_numbered(&self) -> Result<(Reading, Numbering)> {

@@ -2,6 +2,7 @@
 
 mod archive;
 mod binary;
+mod blockmap;
 mod colours;
 mod customs;
 mod draft;

@@ -12,16 +12,20 @@
 
 use std::collections::HashMap;
 
-use world::{Border, Bounds, Child, Cut, Edge, FaceId, FinePoint, Point, Tree};
+use world::{Border, Bounds, Child, Cut, Edge, FaceId, FinePoint, Map, Point, Tree};
 
 use super::Fields;
 use super::draft::Numbering;
 
 const IS_LEAF: u32 = 1 << 31;
 const NONE: u32 = u32::MAX;
+/// The fine steps that a partition's numbers count in, and the largest of them.
+type Precision = (i64, i64);
+const PLAIN_PARTITIONS: Precision = (FinePoint::PER_UNIT, i16::MAX as i64);
+const FINE_PARTITIONS: Precision = (1, i32::MAX as i64);
 
 /// The partitions alone, if the lump is in one of the two formats and whole.
-pub fn read(lump: &[u8]) -> Option<Vec<Cut>> {
+pub fn read(lump: &[u8], map: &Map) -> Option<Vec<Cut>> {
     let (signature, rest) = lump.split_first_chunk()?;
     let (seg_bytes, number_bytes) = match signature {
         b"XNOD" => (11, 2),
@@ -34,21 +38,22 @@ pub fn read(lump: &[u8]) -> Option<Vec<Cut>> {
         rest.split_off(..count.checked_mul(size)?)
     };
     let [_, _, _, nodes] = [list(8)?, list(4)?, list(seg_bytes)?, list(node_bytes)?];
+    let precision @ (fine_steps, _) = if number_bytes == 2 { PLAIN_PARTITIONS } else { FINE_PARTITIONS };
+    // A long partition was shortened to fit, perhaps not exactly, so the line that it came from takes its place.
+    let edges = map.faces().map(|(face, _)| map.edge(face)).filter(|edge| edge.length() >= Point::LIMIT - 1.0);
+    let long: HashMap<[i64; 4], Edge> = edges.map(|edge| (fitted(edge, precision), edge)).collect();
     let cut = |node: &[u8]| {
-        let [x, y, east, north] = [0, 1, 2, 3].map(|place| match number_bytes {
-            2 => i64::from(node.i16_at(2 * place)) * FinePoint::PER_UNIT,
+        let numbers @ [x, y, east, north] = [0, 1, 2, 3].map(|place| match number_bytes {
+            2 => i64::from(node.i16_at(2 * place)),
             _ => i64::from(node.u32_at(4 * place) as i32),
         });
-        // A long one was halved to fit.
-        let scale =
-            [1, 2, 4].into_iter().find(|scale| ((east * scale) | (north * scale)) % FinePoint::PER_STEP == 0)?;
-        let [start, end] =
-            [[x, y], [x + east * scale, y + north * scale]].map(|fine| Point::from_units(FinePoint(fine).units()));
+        let [start, end] = [[x, y], [x + east, y + north]]
+            .map(|at| Point::from_units(FinePoint(at.map(|along| along * fine_steps)).units()));
         let child =
             |from_end: usize| Some(node.u32_at(node_bytes - from_end) as u32).filter(|child| child & IS_LEAF == 0);
-        Some(Cut { partition: Edge { start, end }, children: [child(8), child(4)] })
+        Cut { partition: *long.get(&numbers).unwrap_or(&Edge { start, end }), children: [child(8), child(4)] }
     };
-    nodes.chunks_exact(node_bytes).map(cut).collect()
+    Some(nodes.chunks_exact(node_bytes).map(cut).collect())
 }
 
 /// A lump, and how many segs it holds.
@@ -70,7 +75,7 @@ pub fn plain(tree: &Tree, numbering: &Numbering) -> Written {
         segs.extend((linedef as u16).to_le_bytes().into_iter().chain([side]));
     }
     let partition = |edge: Edge, lump: &mut Vec<u8>| {
-        let units = fitted(edge, FinePoint::PER_UNIT, i16::MAX.into());
+        let units = fitted(edge, PLAIN_PARTITIONS);
         lump.extend(units.iter().flat_map(|&units| (units as i16).to_le_bytes()));
     };
     assemble(b"XNOD", &vertices, tree.leaves.iter().map(|leaf| leaf.segments.len()).collect(), &segs, tree, partition)
@@ -100,7 +105,7 @@ pub fn closed(tree: &Tree, outlines: &[Vec<Border>], numbering: &Numbering) -> O
         segs.extend([start, partner, linedef].into_iter().flat_map(u32::to_le_bytes).chain([side]));
     }
     let partition = |edge: Edge, lump: &mut Vec<u8>| {
-        lump.extend(fitted(edge, 1, i32::MAX.into()).iter().flat_map(|&fine| (fine as i32).to_le_bytes()));
+        lump.extend(fitted(edge, FINE_PARTITIONS).iter().flat_map(|&fine| (fine as i32).to_le_bytes()));
     };
     Some(assemble(b"XGL3", &vertices, outlines.iter().map(Vec::len).collect(), &segs, tree, partition))
 }
@@ -129,8 +134,8 @@ fn linedef_and_side(face: FaceId, numbering: &Numbering) -> (u32, u8) {
     (line.linedef, u8::from(face.is_back() != line.is_flipped))
 }
 
-/// Its start and its run, in so many fine steps each. A run that passes `most` is halved until it does not.
-fn fitted(edge: Edge, fine_steps: i64, most: i64) -> [i64; 4] {
+/// Its start and its run. A run that is too long is halved until it is not.
+fn fitted(edge: Edge, (fine_steps, most): Precision) -> [i64; 4] {
     let [[x, y], [end_x, end_y]] =
         [edge.start, edge.end].map(|point| FinePoint::from(point).0.map(|fine| fine / fine_steps));
     let mut run = [end_x - x, end_y - y];
