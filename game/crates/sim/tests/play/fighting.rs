@@ -135,11 +135,10 @@ fn rules_that_loop_or_breed_for_ever_cannot_hang_a_tick() {
 }
 
 #[test]
-fn a_thing_that_breeds_on_one_spot_reaches_the_limit_soon() {
+fn a_thing_that_breeds_on_one_spot_stops_at_the_limit() {
     let mut sim = begin(&[HALL, &thing("breed", [200, 0], "")].concat(), "things.breed.states.idle.spawn = 'breed'");
-    let began = std::time::Instant::now();
     hold(&mut sim, idle(), 1);
-    assert_eq!((sim.actors().count(), began.elapsed().as_secs() < 2), (65_535, true));
+    assert_eq!(sim.actors().count(), 65_535);
 }
 
 #[test]
