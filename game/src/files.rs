@@ -10,7 +10,7 @@ use include_dir::{Dir, include_dir};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../assets");
 const DOOM_RULES: &str = include_str!("../rules/doom.toml");
-const MAX_FILE_BYTES: u64 = 512 << 20;
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
 const WHAT_FILES_ARE: &str = "give a WAD, a .toml map or a game folder";
 
 /// A library, and what the player's own files brought to it.

@@ -16,6 +16,8 @@ const WATCH_PERIOD: Duration = Duration::from_millis(200);
 pub struct Sources {
     pub paths: Vec<PathBuf>,
     pub library: Library,
+    /// Its map is the editor's, and in no file.
+    pub is_trial: bool,
     unwatched: Duration,
     settling: Settling<u64>,
 }
@@ -28,11 +30,22 @@ impl Sources {
             Self {
                 paths: paths.to_owned(),
                 library: stack.library.clone(),
+                is_trial: false,
                 unwatched: Duration::ZERO,
                 settling: Settling::new(Some(stamp)),
             },
             stack,
         ))
+    }
+
+    pub fn of_trial(library: Library) -> Self {
+        Self {
+            paths: Vec::new(),
+            library,
+            is_trial: true,
+            unwatched: Duration::ZERO,
+            settling: Settling::new(Some(stamp(&[]))),
+        }
     }
 
     /// Once for each change, when the files have been left alone since the last look: what they now hold.

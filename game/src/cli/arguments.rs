@@ -32,6 +32,14 @@ pub enum Command {
     Replay(Replay),
     /// Write a picture as the engine sees it: in the game's palette, with its frames left to right
     Convert(super::convert::Convert),
+    /// Edit a map, or begin one
+    Edit {
+        /// A TOML map, which need not exist; or a WAD, whose map (see --map) is saved as TOML
+        #[arg(id = "path", value_name = "MAP")]
+        path: PathBuf,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
     /// Find the faults in maps
     Check(super::check::Check),
     /// Build BSP trees, and save them with the maps in a WAD

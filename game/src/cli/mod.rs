@@ -6,6 +6,7 @@ mod check;
 mod compile;
 mod config;
 mod convert;
+mod edit;
 mod new;
 mod play;
 mod plugin;
@@ -53,6 +54,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Bench(options) => bench::run(options),
         Command::Replay(options) => replay::run(options),
         Command::Convert(options) => convert::run(options),
+        Command::Edit { path, drawing } => edit::run(path, drawing),
         Command::Check(options) => check::run(options),
         Command::Compile(options) => compile::run(options),
         Command::New { dir } => new::run(&dir),
@@ -102,12 +104,12 @@ impl Drawing {
         Ok(game)
     }
 
+    fn terms(&self) -> Terms {
+        Terms { skill: self.skill.clone(), no_monsters: self.no_monsters }
+    }
+
     fn opening(&self) -> Result<Opening> {
-        Opening::in_map(
-            &self.files,
-            self.map.as_deref(),
-            Terms { skill: self.skill.clone(), no_monsters: self.no_monsters },
-        )
+        Opening::in_map(&self.files, self.map.as_deref(), self.terms())
     }
 
     /// With no window.

@@ -1,9 +1,11 @@
 //! `pilaster play`: a window and its sound, and perhaps a demo to record or to watch.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use sdl::SoundDevice;
 
-use super::arguments::Play;
+use super::arguments::{Drawing, Play};
 use crate::config::{self, Store};
 use crate::demo::Recorder;
 use crate::game::{Game, Opening};
@@ -30,16 +32,21 @@ pub fn run(Play { record, demo, load, drawing }: Play) -> Result<()> {
     if let Some(mistake) = mistake {
         game.report("settings", format!("{mistake:#} (the defaults hold until it is mended)"));
     }
+    in_window(game, &drawing, record.zip(luggage))
+}
 
+/// Until the player quits. It may be recorded to a path.
+pub fn in_window(mut game: Game, drawing: &Drawing, recording: Option<(PathBuf, Luggage)>) -> Result<()> {
     let (mut window, devices) =
         sdl::open("Pilaster", game.config.presentation, drawing.kernels()?).map_err(anyhow::Error::from_boxed)?;
     game.add_device(devices.keyboard);
     game.add_device(devices.mouse);
     game.add_device(devices.pads);
     game.add_device(devices.joysticks);
+    game.greet();
     let _sound = open_sound(&mut game);
     // Only now, so that a game that cannot start leaves an older demo alone.
-    game.recorder = record.zip(luggage).map(|(path, luggage)| Recorder::new(&path, &luggage)).transpose()?;
+    game.recorder = recording.map(|(path, luggage)| Recorder::new(&path, &luggage)).transpose()?;
     let played = game.run(&mut window).map_err(anyhow::Error::from_boxed);
     played.and(game.finish_recording())
 }

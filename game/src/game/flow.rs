@@ -35,7 +35,7 @@ impl Game {
         matches!(self.phase, Phase::Title(_))
     }
 
-    /// Lets time pass. It breaks at the end of a demo that the command line named.
+    /// Lets time pass. It breaks at the end of a demo that the command line named, and of a trial.
     pub(super) fn go_on(&mut self, elapsed: Duration) -> ControlFlow<()> {
         self.phase_age += elapsed;
         self.display.age(elapsed);
@@ -52,6 +52,7 @@ impl Game {
             Phase::Playing => return self.play(elapsed),
             _ if !is_dismissed => Ok(()),
             _ if self.playback.as_mut().is_some_and(Playback::is_over) => return self.end_demo(),
+            Phase::Tally if self.sources.is_trial => return ControlFlow::Break(()),
             Phase::Tally => self.move_on(),
             Phase::Ending if self.playback.is_some() => return self.end_demo(),
             Phase::Ending => self.start_over(),

@@ -114,7 +114,11 @@ impl Game {
             speaker: None,
             has_hud: true,
             no_monsters: course.terms.no_monsters,
-            shelf: config.folder.as_deref().map(|folder| Shelf::new(folder, &sources.paths)),
+            shelf: config
+                .folder
+                .as_deref()
+                .filter(|_| !sources.is_trial)
+                .map(|folder| Shelf::new(folder, &sources.paths)),
             sources,
             course,
             phase,
@@ -233,6 +237,15 @@ impl Game {
         for (action, &activity) in self.plugins.actions_mut().zip(self.inputs.activities().of_plugins()) {
             let activity = if is_paused { Default::default() } else { activity };
             (action.level, action.presses, action.counts) = (activity.level, activity.presses, activity.counts);
+        }
+    }
+
+    /// Once the devices are there: in a trial, says the way back.
+    pub(crate) fn greet(&mut self) {
+        if self.sources.is_trial {
+            self.rebind();
+            let key = self.inputs.prompt(Action::Quit, false).unwrap_or_else(|| "Quit".into());
+            self.notices.add("trial".into(), format!("{key} returns to the editor"), false);
         }
     }
 

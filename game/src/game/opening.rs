@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use formats::Library;
 
 use super::flow::Phase;
 use crate::course::{Course, Terms};
@@ -32,6 +33,13 @@ impl Opening {
     /// The built-in game's first map with nobody in it, for trying things out.
     pub fn in_peace() -> Result<Self> {
         Self::in_map(&[], None, Terms { no_monsters: true, ..Terms::default() })
+    }
+
+    /// The library's first map, from the editor. No file is watched, and nothing is saved.
+    pub fn of_trial(library: Library, terms: Terms) -> Result<Self> {
+        let course = Course::new(library.clone(), terms);
+        let level = Level::load(&course, None)?;
+        Ok(Self { sources: Sources::of_trial(library), course, level, playback: None, phase: Phase::Playing })
     }
 
     /// At the title screen, if the game has one.

@@ -91,7 +91,12 @@ impl Desktop {
         eventually("a frame is shown", || {
             self.screen(middle, [40, 100]).iter().any(|pixel| ![[0; 3], [255; 3]].contains(pixel))
         });
-        self.window = self.xdotool("search --onlyvisible --name Pilaster");
+        self.take_window("Pilaster");
+    }
+
+    /// Waits for the one whose name has that pattern, and focuses it in the top left corner.
+    pub fn take_window(&mut self, name: &str) {
+        self.window = self.run("timeout", &format!("60 xdotool search --sync --onlyvisible --name {name}"));
         self.xdotool(&format!("windowmove {0} 0 0 windowfocus --sync {0}", self.window));
     }
 

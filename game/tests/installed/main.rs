@@ -5,6 +5,7 @@ mod corpus;
 mod corpus_pictures;
 mod demos;
 mod desktop;
+mod editing;
 mod freedoom;
 mod peer;
 mod sound;
@@ -57,6 +58,11 @@ fn main() {
         trial("a_shot_on_the_left_is_louder_in_the_left_channel", display, |()| sound::left_and_right()),
         trial("with_no_sound_device_the_game_says_so_once_and_plays_on", display, |()| sound::no_device()),
         trial("editing_a_later_map_ends_a_recording", display, |()| demos::across_an_edit()),
+        trial("editor_draws_saves_and_plays_two_rooms_and_a_door", display, |()| editing::two_rooms_and_a_door()),
+        trial("editor_recovers_after_a_kill_and_asks_before_anything_is_lost", display, |()| editing::recovery()),
+        trial("editor_turns_a_wads_map_into_toml_that_draws_alike", second.clone(), |path| {
+            editing::a_wads_maps_draw_alike_as_toml(&path)
+        }),
         trial("a_resized_window_is_filled_or_keeps_4_by_3", display, |()| window::resizing()),
         trial("corpus_pictures_decode_to_their_expected_pixels", corpus.clone(), |path| {
             corpus_pictures::decode_to_their_expected_pixels(&path)

@@ -3,6 +3,7 @@
 //! A [`Library`] stacks what the player named, and gives out a map with the art that it needs.
 
 mod art;
+mod catalogue;
 mod error;
 mod finding;
 mod game_file;
@@ -22,6 +23,7 @@ mod unknown;
 mod wad;
 mod wiring;
 
+pub use catalogue::Catalogue;
 pub use error::{Error, Result};
 pub use finding::{Fault, Finding, Reading};
 pub use game_file::Episode;
@@ -32,4 +34,5 @@ pub use origin::{Origin, Origins};
 pub use picture::{Colouring, Mapper, Merge, Strip, decode_any_palette, decode_picture, encode_png};
 pub use sound::decode_sound;
 pub use text::{Text, TextFormat};
+pub use toml_map::{DEFAULT_CEILING, DEFAULT_LIGHT};
 pub use wad::{Archive, Compiled, MAX_WAD_BYTES, is_wad};

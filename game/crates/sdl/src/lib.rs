@@ -1,5 +1,6 @@
 //! The SDL2 window, input devices and sound device. No other crate names SDL.
 
+mod desk;
 mod events;
 mod joysticks;
 mod keyboard_and_mouse;
@@ -11,6 +12,7 @@ mod window;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+pub use desk::{Desk, Sitting};
 use events::{Events, MOUSE_CONTROLS};
 use joysticks::Joysticks;
 use keyboard_and_mouse::{Keyboard, Mouse};
@@ -45,6 +47,19 @@ pub fn open(
     presentation: Presentation,
     kernels: raster::Kernels,
 ) -> Result<(Window, Devices), BackendError> {
+    let video = video()?;
+    // Otherwise a held key can open an input method's accent picker.
+    video.text_input().stop();
+    let events = Rc::new(RefCell::new(Events::new(&video.sdl())?));
+    let window = Window::new(&video, title, presentation, kernels, Rc::clone(&events))?;
+    let [keyboard, mouse, pads] = [(); 3].map(|()| Rc::clone(&events));
+    Ok((
+        window,
+        Devices { keyboard: Keyboard(keyboard), mouse: Mouse(mouse), pads: Pads(pads), joysticks: Joysticks(events) },
+    ))
+}
+
+fn video() -> Result<sdl2::VideoSubsystem, BackendError> {
     sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
     sdl2::hint::set("SDL_APP_NAME", "Pilaster");
     if cfg!(target_os = "linux")
@@ -65,15 +80,7 @@ pub fn open(
         sdl2::hint::set("SDL_RENDER_DRIVER", "software");
         sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
     }
-    // Otherwise a held key can open an input method's accent picker.
-    video.text_input().stop();
-    let events = Rc::new(RefCell::new(Events::new(&sdl)?));
-    let window = Window::new(&video, title, presentation, kernels, Rc::clone(&events))?;
-    let [keyboard, mouse, pads] = [(); 3].map(|()| Rc::clone(&events));
-    Ok((
-        window,
-        Devices { keyboard: Keyboard(keyboard), mouse: Mouse(mouse), pads: Pads(pads), joysticks: Joysticks(events) },
-    ))
+    Ok(video)
 }
 
 fn has_graphics_device() -> bool {

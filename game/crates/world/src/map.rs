@@ -279,6 +279,13 @@ pub struct Thing {
     pub trigger: Option<TriggerId>,
 }
 
+impl Thing {
+    /// One that is always there, and sets nothing off.
+    pub fn plain(kind: Kind, pose: Pose) -> Self {
+        Self { kind, pose, tiers: [true; 3], ambush: false, waits: false, tag: None, trigger: None }
+    }
+}
+
 /// The three sets of things that a map holds. Each skill takes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]

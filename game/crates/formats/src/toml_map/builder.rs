@@ -13,8 +13,8 @@ use super::shapes::{Role, Shapes};
 use crate::name::TextureNames;
 use crate::{Fault, Finding, Origin, Origins, Result, Text, fold};
 
-const DEFAULT_CEILING: f64 = 128.0;
-const DEFAULT_LIGHT: u8 = 192;
+pub const DEFAULT_CEILING: f64 = 128.0;
+pub const DEFAULT_LIGHT: u8 = 192;
 
 /// A sector's wall textures, and those of the steps and lintels that lead into it.
 struct Trim {
@@ -135,18 +135,18 @@ impl<'a> Builder<'a> {
             Role::Outline(sector) => Some(sector),
             _ => None,
         });
-        let walls = strand.uses.iter().rev().filter_map(|used| match self.shapes.roles[used.path] {
+        let walls = Vec::from_iter(strand.uses.iter().rev().filter_map(|used| match self.shapes.roles[used.path] {
             Role::Wall(wall, trigger) => Some((wall, used, trigger)),
             _ => None,
-        });
-        let (wall, own_trigger) = (
-            walls.clone().next().map(|(wall, used, _)| (wall, used)),
-            walls.filter_map(|(.., trigger)| trigger).next(),
-        );
+        }));
+        let wall = walls.first().map(|&(wall, used, _)| (wall, used));
         if wall.is_none() && sectors[0] == sectors[1] {
             return None;
         }
         let [front, back] = [0, 1].map(|face| {
+            let mut walls = walls.iter().copied().filter(|(wall, used, _)| !wall.one_side || used.right == face);
+            let (wall, own_trigger) =
+                (walls.clone().next().map(|(wall, used, _)| (wall, used)), walls.find_map(|(.., trigger)| trigger));
             let own = strand.uses.iter().find(|used| Some(used.path) == rings[face]);
             let ruler: &Use = wall.map(|(_, used)| used).or(own).unwrap_or(&strand.uses[0]);
             let behind = rings[1 - face].map(|ring| self.shapes.roles[ring]);
@@ -187,9 +187,12 @@ impl<'a> Builder<'a> {
     }
 
     fn side(&mut self, sector: SectorId, behind: Option<Role<'_>>, wall: Option<&WallEntry>, distance: f64) -> Side {
-        let mut named = |pick: fn(&WallEntry) -> &Name| Some(self.texture(pick(wall?).as_ref()?, TextureUse::Wall));
+        // An empty name asks for no texture, where the sector would give one.
+        let mut named = |pick: fn(&WallEntry) -> &Name| {
+            pick(wall?).as_ref().map(|name| (!name.get_ref().is_empty()).then(|| self.texture(name, TextureUse::Wall)))
+        };
         let (upper, middle, lower) =
-            (named(|wall| &wall.upper), named(|wall| &wall.texture), named(|wall| &wall.lower));
+            (named(|wall| &wall.upper), named(|wall| &wall.texture).flatten(), named(|wall| &wall.lower));
         let [across, up] = wall.map_or([0.0; 2], |wall| wall.offset.0);
         let (own, offset) = (Some(self.trims[sector.0 as usize].wall), [distance + across, up]);
         let solid =
@@ -198,9 +201,9 @@ impl<'a> Builder<'a> {
             Some(Role::Outline(behind)) => {
                 let Trim { lintel, step, trigger, .. } = self.trims[behind.0 as usize];
                 Side {
-                    upper: upper.or(lintel).or(own),
+                    upper: upper.unwrap_or(lintel.or(own)),
                     middle,
-                    lower: lower.or(step).or(own),
+                    lower: lower.unwrap_or(step.or(own)),
                     offset,
                     trigger: trigger.filter(|_| behind != sector),
                     ..Side::bare(sector)

@@ -97,6 +97,8 @@ pub struct WallEntry {
     #[serde(default)]
     pub see_through: bool,
     #[serde(default)]
+    pub one_side: bool,
+    #[serde(default)]
     pub scroll: Pair,
     pub action: Name,
     pub target: Name,

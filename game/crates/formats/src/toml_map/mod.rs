@@ -9,6 +9,7 @@ mod shapes;
 use std::collections::BTreeMap;
 
 use builder::Builder;
+pub use builder::{DEFAULT_CEILING, DEFAULT_LIGHT};
 use file::{MapFile, SectorEntry, ThingEntry};
 use links::Links;
 use toml::Spanned;

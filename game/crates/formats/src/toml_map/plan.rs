@@ -36,6 +36,8 @@ pub struct Use {
     pub path: usize,
     /// How far along the path a face begins, reading the way that face runs: front, then back.
     pub distance: [f64; 2],
+    /// The face that is on the path's right: 0 for the front, or 1.
+    pub right: usize,
 }
 
 pub struct Strand {
@@ -167,7 +169,7 @@ fn cut(paths: &[Path], crossings: &mut BTreeSet<Crossing>) -> Result<Vec<Strand>
                 let upright = (piece.end.y, piece.start.x) > (piece.start.y, piece.end.x);
                 let (strand, distance) =
                     if upright { (piece, distance) } else { (piece.reversed(), [distance[1], distance[0]]) };
-                uses.entry(strand).or_default().push(Use { path: index, distance });
+                uses.entry(strand).or_default().push(Use { path: index, distance, right: usize::from(!upright) });
                 travelled += piece.length();
             }
         }

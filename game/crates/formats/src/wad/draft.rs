@@ -47,7 +47,7 @@ pub struct Placement {
 
 impl Placement {
     pub fn new(kind: Kind, pose: Pose, tiers: [bool; 3], ambush: bool, origin: Origin) -> Self {
-        let thing = Thing { kind, pose, tiers, ambush, waits: false, tag: None, trigger: None };
+        let thing = Thing { tiers, ambush, ..Thing::plain(kind, pose) };
         Self { thing, is_in_single_player: true, is_side_entrance: false, origin }
     }
 }

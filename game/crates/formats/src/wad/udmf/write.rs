@@ -27,15 +27,7 @@ pub fn write(map: &Map) -> String {
     header.into_iter().for_each(|(key, text)| writer.quoted(key, text.map(String::as_str)));
 
     let (mut vertices, mut numbers, mut sides) = (Vec::new(), HashMap::new(), 0..);
-    let start = Thing {
-        kind: Kind::Number(PLAYER_START),
-        pose: map.start,
-        tiers: [true; 3],
-        ambush: false,
-        waits: false,
-        tag: None,
-        trigger: None,
-    };
+    let start = Thing::plain(Kind::Number(PLAYER_START), map.start);
     writer.blocks("thing", map.things.iter().chain([&start]), Writer::thing);
     writer.blocks("linedef", &map.lines, |writer, line| {
         for (key, corner) in [("v1", line.edge.start), ("v2", line.edge.end)] {

@@ -1,0 +1,56 @@
+//! From a dragged vertex to the live view, on Freedoom's MAP12: `cargo bench --bench editor`. See docs/performance.md.
+
+#[path = "../tests/support/mod.rs"]
+pub mod support;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+use editor::core::{Document, Grip, Part, Preview, import};
+use raster::Kernels;
+use world::{Camera, Point};
+
+const SIZE: [usize; 2] = [1280, 720];
+const MOVES: usize = 200;
+
+fn timed<Made>(work: impl FnOnce() -> Made) -> (Made, f64) {
+    let began = Instant::now();
+    (work(), began.elapsed().as_secs_f64() * 1000.0)
+}
+
+fn main() {
+    let iwad = support::iwad("freedoom2.wad").expect("Freedoom is installed");
+    let library = pilaster::tools::course(&[iwad], Default::default()).unwrap().library;
+    let map = library.read_map(Some("MAP12")).unwrap().map;
+    let mut document =
+        Document::unsaved(Path::new("map12.toml"), import(&map, &library.read_rules().unwrap()).0.as_bytes()).unwrap();
+    let mut preview = Preview::new(&library, Arc::new(document.survey().unwrap()), Kernels::best()).unwrap();
+    let floor = map[map.sector_at(&preview.grid, map.start.at).unwrap()].floor;
+    let camera = Camera { at: map.start.at, height: floor + 41.0, angle: map.start.angle, pitch: 0.0 };
+    let ahead = camera.at.moved(camera.angle.direction(), 200.0);
+    let walls = map.lines.iter().filter(|line| line.back.is_none()).map(|line| line.edge.start);
+    let vertex = walls.min_by(|a, b| a.distance(ahead).total_cmp(&b.distance(ahead))).unwrap();
+
+    let (grip, taking_hold) = timed(|| Grip::new(&document.plan, &[Part::Vertex(vertex)].into()));
+    let (first, mut times) = (preview.draw(camera, SIZE), Vec::new());
+    for step in 1..=MOVES {
+        let to = |point: Point| point.moved([0.3, 0.2], step as f64);
+        let (picture, time) = timed(|| {
+            document.plan = grip.moved(to).0;
+            preview.drag(&grip, to);
+            preview.draw(camera, SIZE)
+        });
+        assert!(step < MOVES || picture != first, "the vertex is not in view");
+        times.push(time);
+    }
+    times.sort_by(f64::total_cmp);
+    let drawing = timed(|| preview.draw(camera, SIZE)).1;
+    println!("{} lines; taking hold {taking_hold:.1} ms", preview.map.lines.len());
+    println!(
+        "a move, to the picture: median {:.1} ms, worst {:.1} ms; drawing alone {drawing:.1} ms",
+        times[MOVES / 2],
+        times[MOVES - 1]
+    );
+    println!("reading the plan again after it is let go, on another thread: {:.0} ms", timed(|| document.survey()).1);
+}

@@ -1,0 +1,165 @@
+//! A map and its file: undo, saving, and the draft that outlives a crash.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use formats::{File, Library};
+use world::Map;
+
+use super::history::History;
+use super::plan::{Item, ItemId, Plan, Role};
+use super::source::Source;
+use super::survey::Survey;
+
+/// Errors are for the user to read.
+pub trait Disk {
+    /// `None` if there is no such file.
+    fn read(&self, path: &Path) -> Result<Option<Vec<u8>>, String>;
+    /// Leaves the old file whole if it fails.
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String>;
+    fn remove(&self, path: &Path);
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum SaveFault {
+    /// The file is not as it was when it was read or last saved.
+    Changed,
+    Refused(String),
+}
+
+pub struct Document {
+    pub plan: Plan,
+    pub(super) source: Arc<Source>,
+    history: History,
+    path: PathBuf,
+    /// The plan that the file holds, unless this did not come from it; and its bytes, if it exists.
+    saved: Option<Plan>,
+    on_disk: Option<Vec<u8>>,
+}
+
+impl Document {
+    /// A path that does not exist begins as `blank`.
+    pub fn open(path: &Path, disk: &dyn Disk, blank: &str) -> Result<Self, String> {
+        let on_disk = disk.read(path)?;
+        let document = Self::unsaved(path, on_disk.as_deref().unwrap_or(blank.as_bytes()))?;
+        Ok(Self { saved: Some(document.plan.clone()), on_disk, ..document })
+    }
+
+    /// One that is not yet in the file that it is to go to.
+    pub fn unsaved(path: &Path, text: &[u8]) -> Result<Self, String> {
+        let (file, mut library) = (File::new(path.display().to_string(), text.into()), Library::default());
+        library.add_map("map", file.clone());
+        // The reader words a fault best. It refuses a tangle too, which is the very thing to mend here.
+        let source = match (file.text().ok().and_then(|text| Source::parse(text.as_str())), library.read_map(None)) {
+            (Some(source), Ok(_)) => source,
+            (Some(source), Err(error)) if error.message.contains(" crosses ") => source,
+            (_, Err(error)) => return Err(error.to_string()),
+            (None, Ok(_)) => return Err(format!("{}: its entries must be tables; see docs/maps.md", path.display())),
+        };
+        let plan = source.plan.clone();
+        Ok(Self {
+            history: History::new(&plan),
+            plan,
+            source: Arc::new(source),
+            path: path.into(),
+            saved: None,
+            on_disk: None,
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn name(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn text(&self) -> String {
+        self.source.render(&self.plan)
+    }
+
+    pub fn survey(&self) -> formats::Result<Survey> {
+        Survey::new(&self.name(), &self.source, &self.plan)
+    }
+
+    /// For plans that are on their way to being this one.
+    pub fn surveyor(&self) -> impl Fn(&Plan) -> Option<Survey> + use<> {
+        let (name, source) = (self.name(), Arc::clone(&self.source));
+        move |plan| Survey::new(&name, &source, plan).ok()
+    }
+
+    /// To be played from that start, and to lead nowhere.
+    pub fn trial(&self, start: Option<Item>) -> File {
+        let mut plan = self.plan.clone();
+        start.into_iter().for_each(|start| _ = plan.add(start));
+        plan.set(ItemId::HEAD, "next", None);
+        File::new(self.path.display().to_string(), self.source.render(&plan).into())
+    }
+
+    /// Ends a step, for undoing.
+    pub fn commit(&mut self) {
+        self.history.commit(&self.plan);
+    }
+
+    pub fn undo(&mut self) -> bool {
+        self.history.step(&mut self.plan, false)
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.history.step(&mut self.plan, true)
+    }
+
+    pub fn has_changes(&self) -> bool {
+        self.saved.as_ref() != Some(&self.plan)
+    }
+
+    /// To its own path, or to another that it then has. Only with `overwrites` is another program's work replaced.
+    pub fn save(&mut self, disk: &dyn Disk, path: &Path, overwrites: bool) -> Result<(), SaveFault> {
+        let refuse = |why: String| Err(SaveFault::Refused(format!("{}: {why}", path.display())));
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            return refuse("a map is saved as TOML; give it a name that ends in .toml".into());
+        }
+        let count = |role: Role| self.plan.of_role(role).map(|(_, item)| item.edges().count()).sum::<usize>();
+        let may_be_too_big = count(Role::Sector) + count(Role::Wall) > Map::MAX_LINES;
+        // No line serves more than two outlines in a map that can be played.
+        if count(Role::Sector) / 2 + count(Role::Wall) / 2 >= Map::MAX_LINES {
+            return refuse(format!("this map passes the limit of {} lines; split it in two", Map::MAX_LINES));
+        } else if let Some(Err(error)) = may_be_too_big.then(|| self.survey()) {
+            return refuse(error.message);
+        }
+        let (found, known) =
+            (disk.read(path).map_err(SaveFault::Refused)?, self.on_disk.as_ref().filter(|_| path == self.path));
+        if !overwrites && found.is_some() && found.as_ref() != known {
+            return Err(SaveFault::Changed);
+        }
+        let text = self.text().into_bytes();
+        disk.write(path, &text).map_err(SaveFault::Refused)?;
+        self.drop_draft(disk);
+        (self.path, self.saved, self.on_disk) = (path.into(), Some(self.plan.clone()), Some(text));
+        Ok(())
+    }
+
+    fn draft_path(&self) -> PathBuf {
+        self.path.with_file_name(format!(".{}.draft", self.path.file_name().unwrap_or_default().display()))
+    }
+
+    /// `text` is that of the plan as it is.
+    pub fn keep_draft(&self, disk: &dyn Disk, text: &[u8]) -> Result<(), String> {
+        if self.has_changes() {
+            return disk.write(&self.draft_path(), text);
+        }
+        self.drop_draft(disk);
+        Ok(())
+    }
+
+    pub fn drop_draft(&self, disk: &dyn Disk) {
+        disk.remove(&self.draft_path());
+    }
+
+    /// The work that an editor which ended without saving left behind.
+    pub fn recovered(&self, disk: &dyn Disk) -> Option<Self> {
+        let draft = disk.read(&self.draft_path()).ok()?.filter(|draft| *draft != self.text().as_bytes())?;
+        Some(Self { on_disk: self.on_disk.clone(), ..Self::unsaved(&self.path, &draft).ok()? })
+    }
+}

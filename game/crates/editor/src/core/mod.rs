@@ -1,0 +1,31 @@
+//! A map being edited is a [`Plan`]: its TOML entries, as data. Whatever is shown or checked is read back from
+//! the text that a save would write, by the game's own reader.
+//!
+//! ```text
+//!   edits -> Plan -> Source::render -> text -> formats -> Survey -> Preview, and check
+//! ```
+
+mod document;
+mod drawing;
+mod history;
+mod import;
+mod loops;
+mod parts;
+mod pick;
+mod plan;
+mod preview;
+mod reshaping;
+mod source;
+mod survey;
+mod workshop;
+
+pub use document::{Disk, Document, SaveFault};
+pub use drawing::{circle, draw, rectangle, stairs};
+pub use import::import;
+pub use parts::{Grip, Part};
+pub use pick::{Hit, Spot, pick};
+pub use plan::{Item, ItemId, Keys, Plan, Role, number};
+pub use preview::Preview;
+pub use reshaping::{delete, merge, paste, split};
+pub use survey::Survey;
+pub use workshop::{News, Problem, Workshop};

@@ -1,0 +1,107 @@
+//! What can be selected, and moving it.
+
+use std::collections::BTreeSet;
+
+use world::{Bounds, Edge, Point};
+
+use super::plan::{Item, ItemId, Plan, Role, points_within};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    /// Of every sector and wall that has a corner there.
+    Vertex(Point),
+    /// One of the map's lines, seen from its right.
+    Line(Edge),
+    Item(ItemId),
+}
+
+impl Part {
+    pub fn points(self, plan: &Plan) -> Vec<Point> {
+        match self {
+            Self::Vertex(point) => vec![point],
+            Self::Line(edge) => vec![edge.start, edge.end],
+            Self::Item(id) => plan.get(id).into_iter().flat_map(Item::points).collect(),
+        }
+    }
+
+    /// Items that stand for it by themselves, for copying.
+    pub fn copy(self, plan: &Plan) -> Option<Item> {
+        match self {
+            Self::Vertex(_) => None,
+            Self::Line(edge) => {
+                let keys = plan.wall_on(edge).and_then(|id| plan.get(id)).map(|wall| wall.keys.clone());
+                Some(Item { role: Role::Wall, paths: vec![vec![edge.start, edge.end]], keys: keys.unwrap_or_default() })
+            }
+            Self::Item(id) => plan.get(id).cloned(),
+        }
+    }
+}
+
+/// Parts that have been taken hold of. Each move is from where they were then.
+pub struct Grip {
+    before: Plan,
+    parts: BTreeSet<Part>,
+    pub(super) vertices: BTreeSet<Point>,
+    pub(super) things: BTreeSet<ItemId>,
+}
+
+impl Grip {
+    pub fn new(plan: &Plan, parts: &BTreeSet<Part>) -> Self {
+        let thing = |part: &Part| if let Part::Item(id) = *part { plan.get(id)?.place().map(|_| id) } else { None };
+        let things = BTreeSet::from_iter(parts.iter().filter_map(thing));
+        let mut vertices =
+            BTreeSet::from_iter(parts.iter().filter(|part| thing(part).is_none()).flat_map(|part| part.points(plan)));
+        // A switch or a doorway on a wall that moves goes with it.
+        let moves =
+            |edge: Edge, vertices: &BTreeSet<Point>| vertices.contains(&edge.start) && vertices.contains(&edge.end);
+        let moving =
+            Vec::from_iter(plan.items().flat_map(|(_, item)| item.edges()).filter(|&edge| moves(edge, &vertices)));
+        let all = if vertices.is_empty() { BTreeSet::new() } else { plan.vertices() };
+        vertices.extend(moving.into_iter().flat_map(|edge| points_within(edge, &all)));
+        // An edge that is to bend or swing is first joined to all that touches it, so that no doorway comes away.
+        let bends = |edge: Edge| {
+            vertices.contains(&edge.start) || vertices.contains(&edge.end) || !points_within(edge, &vertices).is_empty()
+        };
+        let mut before = plan.clone();
+        before.pin(&all, |edge| !moves(edge, &vertices) && bends(edge));
+        Self { before, parts: parts.clone(), vertices, things }
+    }
+
+    pub fn holds(&self, vertex: Point) -> bool {
+        self.vertices.contains(&vertex)
+    }
+
+    fn bounds(&self) -> Bounds {
+        let things = self.things.iter().filter_map(|&id| self.before.get(id)?.place());
+        self.vertices.iter().copied().chain(things).map(Bounds::around).reduce(Bounds::union).unwrap_or_default()
+    }
+
+    /// The plan with them moved, and the same parts in their new places. Vertices that meet become one.
+    pub fn moved(&self, to: impl Fn(Point) -> Point) -> (Plan, BTreeSet<Part>) {
+        let (mut plan, shift) =
+            (self.before.clone(), |point: Point| if self.vertices.contains(&point) { to(point) } else { point });
+        plan.reshape(|path, _| {
+            path.iter().any(|point| self.vertices.contains(point)).then(|| path.iter().copied().map(shift).collect())
+        });
+        self.things.iter().for_each(|&id| plan.change(id, |item| item.paths[0][0] = to(item.paths[0][0])));
+        let part = |part: &Part| match *part {
+            Part::Vertex(point) => Part::Vertex(shift(point)),
+            Part::Line(Edge { start, end }) => Part::Line(Edge { start: shift(start), end: shift(end) }),
+            item => item,
+        };
+        (plan, self.parts.iter().map(part).collect())
+    }
+
+    /// Anticlockwise about their middle, on to whole units. Things turn too.
+    pub fn rotated(&self, degrees: f64) -> (Plan, BTreeSet<Part>) {
+        let Bounds { min, max } = self.bounds();
+        let ([x, y], (sine, cosine)) =
+            (Edge { start: min, end: max }.at(0.5).map(f64::round), degrees.to_radians().sin_cos());
+        let (mut plan, parts) = self.moved(|point| {
+            let [east, north] = [point.units()[0] - x, point.units()[1] - y];
+            Point::from_units([x + east * cosine - north * sine, y + east * sine + north * cosine].map(f64::round))
+        });
+        self.things.iter().for_each(|&id| plan.set_amount(id, "angle", plan.amount(id, "angle") + degrees));
+        (plan, parts)
+    }
+}

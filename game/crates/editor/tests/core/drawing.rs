@@ -1,0 +1,123 @@
+//! Drawing, moving, merging and deleting.
+
+use std::collections::BTreeSet;
+
+use pilaster_editor::core::{Document, Grip, ItemId, Part, Role, circle, delete, merge, paste, split, stairs};
+use world::Edge;
+
+use crate::desk::{HEAD, at, floors, lines, open, room};
+
+/// 256 each way, with its floor at 8.
+fn hall() -> (Document, ItemId) {
+    let document = open(&format!("{HEAD}[[sector]]\npoints = [[0, 0], [256, 0], [256, 256], [0, 256]]\nfloor = 8\n"));
+    let id = document.plan.of_role(Role::Sector).next().unwrap().0;
+    (document, id)
+}
+
+fn raise(document: &mut Document, sectors: &[ItemId], by: f64) {
+    sectors.iter().for_each(|&id| document.plan.set_amount(id, "floor", document.plan.amount(id, "floor") + by));
+}
+
+fn openings(document: &Document) -> usize {
+    document.survey().unwrap().reading.map.lines.iter().filter(|line| line.back.is_some()).count()
+}
+
+#[test]
+fn a_room_drawn_against_another_is_joined_to_it_and_takes_its_looks() {
+    let corners = [[256, 64], [400, 64], [400, 128], [256, 128]].map(at);
+    for is_closed in [true, false] {
+        let (mut document, _) = hall();
+        assert_eq!(lines(&mut document, &corners, is_closed).unwrap().len(), 1);
+        assert_eq!((floors(&document, [[300, 99], [300, 200]]), openings(&document)), ([Some(8.0), None], 1));
+    }
+}
+
+#[test]
+fn one_drawn_inside_is_nested_and_one_drawn_across_is_cut_at_the_edge() {
+    let (mut document, _) = hall();
+    let inside = lines(&mut document, &circle(at([64, 128]), 32.0, 8), true).unwrap();
+    raise(&mut document, &inside, 1.0);
+    let across = lines(&mut document, &[[200, 33], [333, 100], [200, 201]].map(at), true).unwrap();
+    assert_eq!([inside.len(), across.len()], [1, 2]);
+    raise(&mut document, &across, 2.0);
+    assert_eq!(
+        floors(&document, [[64, 128], [150, 128], [230, 100], [280, 100], [280, 20]]),
+        [Some(9.0), Some(8.0), Some(10.0), Some(10.0), None]
+    );
+}
+
+#[test]
+fn a_line_from_edge_to_edge_splits_a_sector_in_two_and_merging_undoes_that() {
+    let (mut document, first) = hall();
+    let made = lines(&mut document, &[[64, -50], [64, 300]].map(at), false).unwrap();
+    raise(&mut document, &made, 8.0);
+    assert_eq!(floors(&document, [[30, 99], [99, 99], [64, 280]]), [Some(16.0), Some(8.0), None]);
+    assert!(document.plan.get(first).unwrap().points().all(|point| point.x >= at([64, 0]).x));
+
+    let (survey, mut deleted) = (document.survey().unwrap(), open(&document.text()));
+    merge(&mut document.plan, &survey, &[first, made[0]].map(Part::Item).into()).unwrap();
+    let survey = deleted.survey().unwrap();
+    delete(&mut deleted.plan, &survey, &[Part::Line(Edge { start: at([64, 0]), end: at([64, 256]) })].into()).unwrap();
+    for document in [document, deleted] {
+        assert_eq!((floors(&document, [[30, 99], [99, 99]]), openings(&document)), ([Some(8.0); 2], 0));
+    }
+}
+
+#[test]
+fn a_room_drawn_round_another_or_in_a_hole_leaves_the_other_as_it_was() {
+    let (mut document, first) = hall();
+    document.plan.change(first, |item| item.paths.push([[99, 99], [150, 99], [150, 150], [99, 150]].map(at).into()));
+    let made = [room(&mut document, [-64, -64], [320, 320]), room(&mut document, [99, 99], [150, 150])].concat();
+    raise(&mut document, &made, 1.0);
+    assert_eq!(floors(&document, [[-9, -9], [50, 50], [120, 120]]), [Some(1.0), Some(8.0), Some(9.0)]);
+}
+
+#[test]
+fn lines_that_cross_themselves_or_close_nothing_change_nothing() {
+    let (mut document, _) = hall();
+    let before = document.text();
+    for (points, is_closed) in [
+        (&[[9, 9], [99, 99], [99, 9], [9, 99]][..], true),
+        (&[[9, 9], [99, 99]], false),
+        (&[[0, 0], [256, 0], [256, 256], [0, 256]], true),
+    ] {
+        assert!(lines(&mut document, &Vec::from_iter(points.iter().copied().map(at)), is_closed).is_err());
+        assert_eq!(document.text(), before);
+    }
+}
+
+#[test]
+fn stairs_climb_from_where_they_are_begun() {
+    let (mut document, _) = hall();
+    let surveyor = document.surveyor();
+    assert_eq!(stairs(&mut document.plan, surveyor, at([64, 256]), at([128, 384])).unwrap().len(), 4);
+    assert_eq!(floors(&document, [270, 300, 330, 370].map(|y| [99, y])), [24.0, 40.0, 56.0, 72.0].map(Some));
+}
+
+#[test]
+fn what_touches_a_moved_wall_or_corner_stays_joined_to_it() {
+    let (mut document, _) = hall();
+    room(&mut document, [256, 64], [400, 128]);
+    for (part, by, inside) in [
+        (Part::Line(Edge { start: at([256, 0]), end: at([256, 256]) }), 32.0, [270, 30]),
+        (Part::Vertex(at([288, 64])), 40.0, [300, 60]),
+    ] {
+        document.plan = Grip::new(&document.plan, &[part].into()).moved(|point| point.moved([by, 0.0], 1.0)).0;
+        assert_eq!((floors(&document, [inside]), openings(&document)), ([Some(8.0)], 1));
+    }
+}
+
+#[test]
+fn a_room_is_turned_pasted_split_and_cut_down() {
+    let (mut document, _) = hall();
+    let ids = room(&mut document, [1000, 0], [1200, 100]);
+    document.plan = Grip::new(&document.plan, &[Part::Item(ids[0])].into()).rotated(90.0).0;
+    let copy = Part::Item(ids[0]).copy(&document.plan).unwrap();
+    paste(&mut document.plan, &[copy], [500.0, 0.0]);
+    assert_eq!(floors(&document, [[1100, 140], [1190, 50], [1600, 140]]), [Some(0.0), None, Some(0.0)]);
+
+    split(&mut document.plan, at([256, 128]));
+    let survey = document.survey().unwrap();
+    delete(&mut document.plan, &survey, &BTreeSet::from([Part::Vertex(at([256, 256]))])).unwrap();
+    assert_eq!(floors(&document, [[250, 120], [250, 140]]), [Some(8.0), None]);
+}

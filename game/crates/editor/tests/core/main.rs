@@ -1,0 +1,6 @@
+//! The editor with no window.
+
+mod desk;
+mod drawing;
+mod properties;
+mod saving;

@@ -1,0 +1,134 @@
+//! Nothing is lost: not a comment, not another program's work, not the old file.
+
+use std::path::Path;
+
+use pilaster_editor::core::{Disk, Document, Grip, Item, ItemId, Part, Role, SaveFault};
+
+use crate::desk::{HEAD, Memory, at, open, room};
+
+const BY_HAND: &str = "# My map
+title = 'Mine' # so far
+thing = [
+  # Guards
+  { kind = 'a', at = [9, 9] }, { kind = 'b', at = [20, 9.30] },
+  { at = [30, 9], kind = 'c' },
+]
+
+[[wall]]
+points = [[0, 0], [0, 64]]
+
+[start]
+at = [8, 8]
+
+# ---- Rooms
+
+# The first
+[[sector]]
+points = [
+  [0, 0], [256,0],   # south
+  [256, 256], [0, 256],
+]
+floor = 0x10  # raised
+
+[[sector]] # the second
+points = [[256, 0], [300, 0], [256, 99]]
+
+[defaults]
+wall_texture = 'a'
+floor_texture = 'b'
+ceiling_texture = 'c'
+# The end
+";
+
+#[test]
+fn a_small_edit_changes_only_its_own_words() {
+    type Edit = fn(&mut Document, &dyn Fn(Role, usize) -> ItemId);
+    let cases: [(Edit, [&str; 2]); 9] = [
+        (|map, id| map.plan.set_amount(id(Role::Sector, 0), "floor", 24.0), ["0x10", "24"]),
+        (|map, id| map.plan.set_amount(id(Role::Sector, 1), "light", 99.0), ["99]]\n", "99]]\nlight = 99\n"]),
+        (|map, id| map.plan.set_amount(id(Role::Thing, 1), "angle", 90.0), ["9.30] }", "9.30], angle = 90 }"]),
+        (
+            |map, _| map.plan = Grip::new(&map.plan, &[Part::Vertex(at([300, 0]))].into()).moved(|_| at([310, 0])).0,
+            ["[300, 0]", "[310, 0]"],
+        ),
+        (
+            |map, _| pilaster_editor::core::split(&mut map.plan, at([99, 256])),
+            ["256], [0, 256]", "256], [99, 256], [0, 256]"],
+        ),
+        (|map, id| map.plan.remove(id(Role::Thing, 0)), ["{ kind = 'a', at = [9, 9] }, ", ""]),
+        (
+            |map, id| map.plan.remove(id(Role::Sector, 1)),
+            ["[[sector]] # the second\npoints = [[256, 0], [300, 0], [256, 99]]\n\n", ""],
+        ),
+        (
+            |map, _| _ = map.plan.add(Item::new(Role::Thing, vec![at([1, 2])], [("kind", "d".into())])),
+            ["'c' },\n", "'c' },\n  { kind = \"d\", at = [1, 2] },\n"],
+        ),
+        (
+            |map, _| _ = room(map, [0, -9], [9, 0]),
+            ["[defaults]", "[[sector]]\npoints = [[0, 0], [9, 0], [9, -9], [0, -9]]\nfloor = 16\n\n[defaults]"],
+        ),
+    ];
+    for (edit, [old, new]) in cases {
+        for dressed in [str::to_owned, |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
+            let mut document = open(&dressed(BY_HAND));
+            let plan = document.plan.clone();
+            edit(&mut document, &|role, place| plan.of_role(role).nth(place).unwrap().0);
+            assert_eq!(document.text(), dressed(&BY_HAND.replace(old, new)));
+        }
+    }
+}
+
+#[test]
+fn a_heading_outlives_the_entry_under_it() {
+    let mut document = open(BY_HAND);
+    document.plan.remove(document.plan.clone().of_role(Role::Sector).next().unwrap().0);
+    assert!(
+        document.text().contains("# ---- Rooms\n\n[[sector]] # the second") && !document.text().contains("The first"),
+        "{}",
+        document.text()
+    );
+}
+
+#[test]
+fn saving_over_a_file_that_another_program_changed_or_made_asks_first() {
+    let (disk, path, other) = (Memory::default(), Path::new("a.toml"), Path::new("b.toml"));
+    let mut document = Document::open(path, &disk, HEAD).unwrap();
+    room(&mut document, [0, 0], [64, 64]);
+    assert_eq!((document.save(&disk, path, false), document.has_changes()), (Ok(()), false));
+    assert_eq!(document.save(&disk, path, false), Ok(()));
+    for path in [path, other] {
+        disk.write(path, b"# theirs").unwrap();
+        assert_eq!(
+            (document.save(&disk, path, false), disk.read(path)),
+            (Err(SaveFault::Changed), Ok(Some(b"# theirs".into())))
+        );
+        assert_eq!((document.save(&disk, path, true), disk.read(path)), (Ok(()), Ok(Some(document.text().into()))));
+    }
+    assert!(matches!(document.save(&disk, Path::new("doom.wad"), true), Err(SaveFault::Refused(_))));
+}
+
+#[test]
+fn a_map_too_big_for_the_format_is_refused_and_the_old_file_is_left_whole() {
+    let (disk, path) = (Memory::default(), Path::new("a.toml"));
+    disk.write(path, HEAD.as_bytes()).unwrap();
+    let mut document = Document::open(path, &disk, "").unwrap();
+    let zigzag = (0..2_000_002).map(|count| at([count % 2000, count / 2000]));
+    document.plan.add(Item::new(Role::Wall, zigzag.collect(), []));
+    assert!(
+        matches!(document.save(&disk, path, true), Err(SaveFault::Refused(why)) if why.contains("limit of 1000000 lines"))
+    );
+    assert_eq!(disk.read(path), Ok(Some(HEAD.into())));
+}
+
+#[test]
+fn a_draft_is_offered_until_its_work_is_saved() {
+    let (disk, path) = (Memory::default(), Path::new("maps/a.toml"));
+    let mut document = Document::open(path, &disk, HEAD).unwrap();
+    room(&mut document, [0, 0], [64, 64]);
+    document.keep_draft(&disk, document.text().as_bytes()).unwrap();
+    let mut recovered = Document::open(path, &disk, HEAD).unwrap().recovered(&disk).unwrap();
+    assert_eq!((recovered.text(), recovered.has_changes()), (document.text(), true));
+    recovered.save(&disk, path, false).unwrap();
+    assert_eq!(Vec::from_iter(disk.0.borrow().keys().cloned()), [path]);
+}

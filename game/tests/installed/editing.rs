@@ -1,0 +1,147 @@
+//! The editor, with real mouse and keys.
+
+use std::path::Path;
+
+use raster::Kernels;
+
+use crate::desktop::{Desktop, eventually, share_differing};
+use crate::freedoom::{library, random_camera};
+use crate::support::pilaster;
+use crate::support::stage::{How, Stage};
+
+/// The editor fills this screen. A new map's origin is at this pixel, and a pixel is two units.
+const SCREEN: [usize; 2] = [1440, 860];
+const ORIGIN: [i32; 2] = [592, 445];
+/// The floor just ahead in the live view, the bull among the things, and a sector's floor in the properties.
+const FLOOR_IN_VIEW: &str = "mousemove 1190 390";
+const BULL: &str = "mousemove 1143 520 click 1";
+const FLOOR_FIELD: &str = "mousemove 112 96 click 1";
+
+fn open() -> Desktop {
+    let mut desktop = Desktop::new(SCREEN);
+    desktop.start("", &["edit", "my map.toml"]);
+    desktop
+}
+
+fn to([x, y]: [i32; 2]) -> String {
+    format!("mousemove {} {}", ORIGIN[0] + x / 2, ORIGIN[1] - y / 2)
+}
+
+fn click(desktop: &Desktop, at: [i32; 2], button: u8) {
+    desktop.xdotool(&format!("{} click {button}", to(at)));
+}
+
+fn rectangle(desktop: &Desktop, from: [i32; 2], corner: [i32; 2]) {
+    desktop.xdotool(&format!("{} key r mousedown 1 {} mouseup 1", to(from), to(corner)));
+}
+
+/// Its text, once that has the words.
+#[track_caller]
+fn wait_for(desktop: &Desktop, file: &str, words: &str) -> String {
+    let read = || std::fs::read_to_string(desktop.path(file)).unwrap_or_default();
+    eventually(&format!("{file} has {words:?}"), || read().contains(words));
+    read()
+}
+
+fn wait_for_draft(desktop: &Desktop, words: &str) -> String {
+    wait_for(desktop, ".my map.toml.draft", words)
+}
+
+pub fn two_rooms_and_a_door() {
+    let mut desktop = open();
+    [[-256, -384], [256, -384], [256, 0], [-256, 0], [-256, -384]]
+        .into_iter()
+        .for_each(|corner| click(&desktop, corner, 1));
+    wait_for_draft(&desktop, "[[sector]]");
+    desktop.xdotool(&format!("{FLOOR_IN_VIEW} sleep 0.3 click 5"));
+    wait_for_draft(&desktop, "floor = -8");
+    rectangle(&desktop, [-64, 0], [64, 32]);
+    desktop.xdotool("key shift+d");
+    rectangle(&desktop, [-192, 32], [192, 416]);
+    desktop.xdotool(&format!("{FLOOR_FIELD} sleep 0.3 key 1 6 Return"));
+    wait_for_draft(&desktop, "floor = 16");
+    desktop.xdotool(&format!("{} key t", to([0, 0])));
+    click(&desktop, [0, -256], 3);
+    desktop.xdotool(BULL);
+    click(&desktop, [0, 320], 3);
+    desktop.xdotool("key ctrl+s");
+    wait_for(&desktop, "my map.toml", "bull");
+
+    let path = desktop.path("my map.toml");
+    assert!(pilaster().args(["check", "--strict"]).arg(&path).output().unwrap().status.success());
+    let map = pilaster::tools::course(std::slice::from_ref(&path), Default::default())
+        .unwrap()
+        .library
+        .load(None)
+        .unwrap()
+        .map;
+    assert_eq!(
+        Vec::from_iter(map.sectors.iter().map(|sector| [sector.floor, sector.ceiling])),
+        [[-8.0, 128.0], [-8.0, -8.0], [16.0, 128.0]]
+    );
+    assert_eq!(
+        (
+            map.lines
+                .iter()
+                .filter(|line| line.front.trigger.or(line.back.as_ref().and_then(|back| back.trigger)).is_some())
+                .count(),
+            map.things.len()
+        ),
+        (2, 1)
+    );
+
+    // It is played from the cursor, and walked in; and the editor comes back as it was.
+    desktop.xdotool(&to([128, -192]));
+    let editing = desktop.wait_until_still();
+    let edit_window = std::mem::take(&mut desktop.window);
+    desktop.xdotool("key F9");
+    desktop.take_window("^Pilaster$");
+    let view = desktop.wait_for_shot(&[path.to_str().unwrap(), "--at", "128,-192,90"], [1280, 720]);
+    desktop.walk_away_from("a", &view, [1280, 720]);
+    desktop.xdotool("key F10");
+    desktop.take_window("editor");
+    eventually("the editor is back", || share_differing(&desktop.screen([0, 0], [1280, 720]), &editing) < 0.02);
+    assert_eq!(desktop.window, edit_window);
+    desktop.xdotool("key ctrl+q");
+    assert!(desktop.wait_for_exit() && !desktop.path(".my map.toml.draft").exists());
+}
+
+pub fn recovery() {
+    let mut desktop = open();
+    rectangle(&desktop, [0, 0], [128, 192]);
+    let draft = wait_for_draft(&desktop, "[128, 192]");
+    desktop.signal("KILL");
+    assert!(!desktop.wait_for_exit() && !desktop.path("my map.toml").exists());
+
+    desktop.start("", &["edit", "my map.toml"]);
+    desktop.xdotool("key Return");
+    // Closing asks, and Escape goes back. Another program's file is not replaced by the answer that Enter gives.
+    desktop.ask_to_close();
+    desktop.xdotool("sleep 0.5 key Escape");
+    std::fs::write(desktop.path("my map.toml"), "# theirs").unwrap();
+    desktop.xdotool("key ctrl+q Return Return sleep 1 key ctrl+a type b.toml");
+    desktop.xdotool("key Return");
+    assert!(desktop.wait_for_exit());
+    assert_eq!(
+        ["my map.toml", "b.toml"].map(|name| std::fs::read_to_string(desktop.path(name)).unwrap()),
+        ["# theirs".into(), draft]
+    );
+}
+
+pub fn a_wads_maps_draw_alike_as_toml(iwad: &Path) {
+    let (mut library, mut random) = (library(&[iwad]), fastrand::Rng::with_seed(4));
+    for name in ["MAP01", "MAP07", "MAP12", "MAP15", "MAP28"] {
+        let loaded = library.load(Some(name)).unwrap();
+        library
+            .add_map("toml", formats::File::new("a.toml", editor::core::import(&loaded.map, &loaded.rules).0.into()));
+        let (mut wad, toml) = (Stage::new(loaded), Stage::new(library.load(None).unwrap()));
+        let how = How { size: [320, 200], grid: false, threads: 1, kernels: Kernels::best(), blank: 0 };
+        let differing: usize = (0..50)
+            .map(|_| random_camera(&mut wad.sim, 0, &mut random))
+            .collect::<Vec<_>>()
+            .into_iter()
+            .map(|camera| wad.draw(camera, how).iter().zip(toml.draw(camera, how)).filter(|(a, b)| *a != b).count())
+            .sum();
+        assert!(differing < 50 * 320 * 200 / 1000, "{differing} pixels differ in {name}");
+    }
+}
