@@ -35,6 +35,8 @@ impl Disk for Files {
 
 pub fn run(map: PathBuf, drawing: Drawing) -> Result<()> {
     let (document, library, notice) = open(&map, &drawing)?;
+    // A slip in the settings is better told now than at the first play.
+    Store::open(config::find(drawing.config.clone(), true))?;
     let mut editor =
         Editor::new(document, library.clone(), Box::new(Files), drawing.kernels()?).map_err(|fault| anyhow!(fault))?;
     editor.tell(notice, false);
@@ -65,7 +67,7 @@ fn open(path: &Path, drawing: &Drawing) -> Result<(Document, Library, String)> {
         path.join("maps").join("first.toml").display()
     );
     if path.exists() && !files::has_extension(path, "toml") {
-        // The other files come first only if they are the base game, but a WAD's own art must win.
+        // The other files are its base game, and its own art must win.
         let library = files::stack(&[&drawing.files[..], &[path.to_owned()]].concat())?.library;
         ensure!(
             library.map_file(drawing.map.as_deref().unwrap_or(library.first_map())).is_none(),
@@ -74,10 +76,8 @@ fn open(path: &Path, drawing: &Drawing) -> Result<(Document, Library, String)> {
         let map = library.read_map(drawing.map.as_deref())?.map;
         let (text, lost) = import(&map, &*library.read_rules()?);
         let name = map.name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-") + ".toml";
-        let notice = format!(
-            "{} will be saved as {name}, less {lost} things, actions and effects that the rules cannot name",
-            map.name
-        );
+        let notice =
+            format!("It saves as {name}, which will need the WADs too. Left out: {lost} things, actions and effects");
         return Ok((
             Document::unsaved(Path::new(&name), text.as_bytes()).map_err(|fault| anyhow!(fault))?,
             library,
@@ -98,7 +98,7 @@ fn open(path: &Path, drawing: &Drawing) -> Result<(Document, Library, String)> {
 
 fn trial(library: &Library, map: File, drawing: &Drawing) -> Result<crate::Game> {
     let mut library = library.clone();
-    library.add_map(&Path::new(&map.name).file_stem().unwrap_or_default().to_string_lossy().into_owned(), map);
+    library.add_map(&Path::new(&map.name).file_stem().unwrap_or_default().to_string_lossy(), map.clone());
     let opening = Opening::of_trial(library, drawing.terms())?;
     drawing.game(opening, Store::open(config::find(drawing.config.clone(), true))?, false)
 }

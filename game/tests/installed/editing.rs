@@ -124,7 +124,7 @@ pub fn recovery() {
     assert!(desktop.wait_for_exit());
     assert_eq!(
         ["my map.toml", "b.toml"].map(|name| std::fs::read_to_string(desktop.path(name)).unwrap()),
-        ["# theirs".into(), draft]
+        ["# theirs", draft.split_once('\n').unwrap().1]
     );
 }
 

@@ -34,5 +34,5 @@ pub use origin::{Origin, Origins};
 pub use picture::{Colouring, Mapper, Merge, Strip, decode_any_palette, decode_picture, encode_png};
 pub use sound::decode_sound;
 pub use text::{Text, TextFormat};
-pub use toml_map::{DEFAULT_CEILING, DEFAULT_LIGHT};
+pub use toml_map::{DEFAULT_CEILING, DEFAULT_LIGHT, vet_toml_map};
 pub use wad::{Archive, Compiled, MAX_WAD_BYTES, is_wad};

@@ -1,9 +1,10 @@
 //! A map and its file: undo, saving, and the draft that outlives a crash.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use formats::{File, Library};
+use formats::File;
 use world::Map;
 
 use super::history::History;
@@ -32,7 +33,7 @@ pub struct Document {
     pub(super) source: Arc<Source>,
     history: History,
     path: PathBuf,
-    /// The plan that the file holds, unless this did not come from it; and its bytes, if it exists.
+    /// The plan that quitting would lose nothing of, which a draft has none of; and the file's bytes, if it exists.
     saved: Option<Plan>,
     on_disk: Option<Vec<u8>>,
 }
@@ -42,27 +43,22 @@ impl Document {
     pub fn open(path: &Path, disk: &dyn Disk, blank: &str) -> Result<Self, String> {
         let on_disk = disk.read(path)?;
         let document = Self::unsaved(path, on_disk.as_deref().unwrap_or(blank.as_bytes()))?;
-        Ok(Self { saved: Some(document.plan.clone()), on_disk, ..document })
+        Ok(Self { on_disk, ..document })
     }
 
-    /// One that is not yet in the file that it is to go to.
+    /// One that is not yet in the file that it is to go to. It need only have a map's keys, and may have any fault.
     pub fn unsaved(path: &Path, text: &[u8]) -> Result<Self, String> {
-        let (file, mut library) = (File::new(path.display().to_string(), text.into()), Library::default());
-        library.add_map("map", file.clone());
-        // The reader words a fault best. It refuses a tangle too, which is the very thing to mend here.
-        let source = match (file.text().ok().and_then(|text| Source::parse(text.as_str())), library.read_map(None)) {
-            (Some(source), Ok(_)) => source,
-            (Some(source), Err(error)) if error.message.contains(" crosses ") => source,
-            (_, Err(error)) => return Err(error.to_string()),
-            (None, Ok(_)) => return Err(format!("{}: its entries must be tables; see docs/maps.md", path.display())),
-        };
+        let file = File::new(path.display().to_string(), text.into());
+        let text = formats::vet_toml_map(&file).map_err(|error| error.to_string())?;
+        let source = Source::parse(text)
+            .ok_or_else(|| format!("{}: its entries must be tables; see docs/maps.md", path.display()))?;
         let plan = source.plan.clone();
         Ok(Self {
             history: History::new(&plan),
+            saved: Some(plan.clone()),
             plan,
             source: Arc::new(source),
             path: path.into(),
-            saved: None,
             on_disk: None,
         })
     }
@@ -120,6 +116,9 @@ impl Document {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
             return refuse("a map is saved as TOML; give it a name that ends in .toml".into());
         }
+        if path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("game")) {
+            return refuse("that is the name of a game's rules; choose another".into());
+        }
         let count = |role: Role| self.plan.of_role(role).map(|(_, item)| item.edges().count()).sum::<usize>();
         let may_be_too_big = count(Role::Sector) + count(Role::Wall) > Map::MAX_LINES;
         // No line serves more than two outlines in a map that can be played.
@@ -144,10 +143,18 @@ impl Document {
         self.path.with_file_name(format!(".{}.draft", self.path.file_name().unwrap_or_default().display()))
     }
 
+    /// It tells which file the draft grew from, so that a later change to that is noticed.
+    fn draft_heading(&self) -> String {
+        format!(
+            "# Unsaved work, on the file {:016x}\n",
+            BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.on_disk)
+        )
+    }
+
     /// `text` is that of the plan as it is.
     pub fn keep_draft(&self, disk: &dyn Disk, text: &[u8]) -> Result<(), String> {
         if self.has_changes() {
-            return disk.write(&self.draft_path(), text);
+            return disk.write(&self.draft_path(), &[self.draft_heading().as_bytes(), text].concat());
         }
         self.drop_draft(disk);
         Ok(())
@@ -159,7 +166,13 @@ impl Document {
 
     /// The work that an editor which ended without saving left behind.
     pub fn recovered(&self, disk: &dyn Disk) -> Option<Self> {
-        let draft = disk.read(&self.draft_path()).ok()?.filter(|draft| *draft != self.text().as_bytes())?;
-        Some(Self { on_disk: self.on_disk.clone(), ..Self::unsaved(&self.path, &draft).ok()? })
+        let draft = disk.read(&self.draft_path()).ok()??;
+        let (heading, text) = draft.split_at(draft.iter().position(|&byte| byte == b'\n')? + 1);
+        let on_disk = self.on_disk.clone().filter(|_| heading == self.draft_heading().as_bytes());
+        Some(Self {
+            on_disk,
+            saved: None,
+            ..Self::unsaved(&self.path, text).ok().filter(|draft| draft.text() != self.text())?
+        })
     }
 }

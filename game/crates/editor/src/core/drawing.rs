@@ -14,8 +14,12 @@ use super::survey::Survey;
 
 /// What a new room takes from the one that it is drawn against.
 const LOOKS: [&str; 7] = ["style", "floor", "ceiling", "light", "wall_texture", "floor_texture", "ceiling_texture"];
+/// What a sector that is drawn inside another does not take from it.
+const PARTICULARS: [&str; 5] = ["secret", "tag", "action", "target", "moves_to"];
+const UNREADABLE: &str = "Mend the map's problems first";
 const TREAD: f64 = 32.0;
 const RISE: f64 = 16.0;
+const HEADROOM: f64 = 96.0;
 
 /// A loop beside a drawn line.
 struct Piece {
@@ -40,7 +44,8 @@ pub fn circle(centre: Point, radius: f64, sides: usize) -> Vec<Point> {
     (0..sides).map(corner).collect()
 }
 
-/// Steps that fill a rectangle, and climb along its longer side from `from`. `survey` is asked again after each.
+/// Steps that fill a rectangle, and climb from `from`: away from the wall that they lead out of, or else along
+/// the longer side. `survey` is asked again after each.
 pub fn stairs(
     plan: &mut Plan,
     survey: impl Fn(&Plan) -> Option<Survey>,
@@ -49,7 +54,23 @@ pub fn stairs(
 ) -> Result<Vec<ItemId>, &'static str> {
     const MOST_STEPS: f64 = 64.0;
     let (start, end) = (from.units(), to.units());
-    let axis = usize::from((end[1] - start[1]).abs() > (end[0] - start[0]).abs());
+    let before = survey(plan).ok_or(UNREADABLE)?;
+    let is_on_a_line = |at: [f64; 2]| {
+        let at = Point::from_units(at);
+        before
+            .grid
+            .lines_near(world::Bounds::around(at))
+            .any(|line| line.edge.side(at) == 0 && line.edge.distance(at) == 0.0)
+    };
+    let middle = Edge { start: from, end: to }.at(0.5);
+    let axis = match [[start[0], middle[1]], [middle[0], start[1]]].map(is_on_a_line) {
+        [west_or_east, south_or_north]
+            if west_or_east != south_or_north && before.sector_at(Point::from_units(middle)).is_none() =>
+        {
+            usize::from(south_or_north)
+        }
+        _ => usize::from((end[1] - start[1]).abs() > (end[0] - start[0]).abs()),
+    };
     let count = ((end[axis] - start[axis]).abs() / TREAD).round().clamp(1.0, MOST_STEPS);
     let at = |step: u32, mut side: [f64; 2]| {
         side[axis] = start[axis] + ((end[axis] - start[axis]) * f64::from(step) / count).round();
@@ -57,17 +78,18 @@ pub fn stairs(
     };
     let (mut made, mut foot) = (Vec::new(), None);
     for step in 0..count as u32 {
-        let survey = survey(plan).ok_or("Mend the map's problems first")?;
+        let survey = survey(plan).ok_or(UNREADABLE)?;
         for id in draw(plan, &survey, &rectangle(at(step, start), at(step + 1, end)), true)? {
             let [floor, ceiling] = *foot.get_or_insert(["floor", "ceiling"].map(|key| plan.amount(id, key)));
             let rise = RISE * f64::from(step + 1);
-            // A flight in a room keeps that room's ceiling, and a new passage climbs with it.
+            // A flight in a room keeps that room's ceiling while there is headroom, and a new passage climbs with it.
             let is_in_a_room =
                 survey.sector_at(Edge { start: at(step, start), end: at(step + 1, end) }.middle()).is_some();
-            if !is_in_a_room {
-                plan.set_amount(id, "ceiling", ceiling + rise);
+            if !is_in_a_room || ceiling < floor + rise + HEADROOM {
+                plan.set_amount(id, "ceiling", if is_in_a_room { floor + rise + HEADROOM } else { ceiling + rise });
             }
             plan.set_amount(id, "floor", floor + rise);
+            plan.set(id, "step_texture", plan.value(id, "step_texture").or(plan.value(id, "floor_texture")).cloned());
             made.push(id);
         }
     }
@@ -144,6 +166,7 @@ pub fn draw(plan: &mut Plan, survey: &Survey, points: &[Point], is_closed: bool)
 fn settle(plan: &mut Plan, owner: Option<ItemId>, mut pieces: Vec<Piece>) -> Vec<ItemId> {
     let has_ground_round_them = pieces.iter().any(|piece| area(&piece.ring) <= 0);
     pieces.retain(|piece| area(&piece.ring) > 0);
+    let mut is_split = false;
     if let Some((id, item)) = owner.filter(|_| !has_ground_round_them).and_then(|id| Some((id, plan.get(id)?))) {
         let whole = area(&item.paths[0]).abs();
         let is_cut_right_through =
@@ -151,7 +174,8 @@ fn settle(plan: &mut Plan, owner: Option<ItemId>, mut pieces: Vec<Piece>) -> Vec
         // The sector itself keeps one: the largest, and if it can be, one that was not asked for.
         pieces.sort_by_key(|piece| (!piece.is_wanted, area(&piece.ring)));
         if let Some(kept) = pieces.pop().filter(|_| is_cut_right_through) {
-            plan.change(id, |item| item.paths[0] = kept.ring);
+            plan.change(id, |item| item.paths[0] = written_like(kept.ring, &item.paths[0]));
+            is_split = true;
             pieces.iter_mut().for_each(|piece| piece.is_wanted = true);
         }
     }
@@ -159,7 +183,9 @@ fn settle(plan: &mut Plan, owner: Option<ItemId>, mut pieces: Vec<Piece>) -> Vec
         let model =
             neighbours.iter().filter_map(|&id| plan.get(id)).min_by_key(|item| item.keys.contains_key("action"));
         let keys = match (owner.and_then(|id| plan.get(id)), model) {
-            (Some(owner), _) => owner.keys.clone(),
+            (Some(owner), _) => Keys::from_iter(
+                owner.keys.clone().into_iter().filter(|(key, _)| is_split || !PARTICULARS.contains(&key.as_str())),
+            ),
             (None, Some(model)) => {
                 let looks = if model.keys.contains_key("action") { &["floor", "light"][..] } else { &LOOKS };
                 Keys::from_iter(model.keys.clone().into_iter().filter(|(key, _)| looks.contains(&key.as_str())))
@@ -173,4 +199,21 @@ fn settle(plan: &mut Plan, owner: Option<ItemId>, mut pieces: Vec<Piece>) -> Vec
         id
     };
     pieces.into_iter().filter(|piece| piece.is_wanted).map(add).collect()
+}
+
+/// The same way round as the old ring, and from as near its start, so that its text changes least.
+fn written_like(mut ring: Vec<Point>, old: &[Point]) -> Vec<Point> {
+    if area(old) < 0 {
+        ring.reverse();
+    }
+    // Where others only touch a level or upright edge, it needs no corner.
+    let all = ring.clone();
+    let is_idle = |place: usize| {
+        let [before, own, after] = [all.len() - 1, 0, 1].map(|step| all[(place + step) % all.len()]);
+        !old.contains(&own) && ([before.x, after.x] == [own.x; 2] || [before.y, after.y] == [own.y; 2])
+    };
+    ring = (0..all.len()).filter(|&place| !is_idle(place)).map(|place| all[place]).collect();
+    let first = old.iter().find_map(|point| ring.iter().position(|own| own == point));
+    ring.rotate_left(first.unwrap_or(0));
+    ring
 }

@@ -15,6 +15,7 @@ mod pick;
 mod plan;
 mod preview;
 mod reshaping;
+mod rows;
 mod source;
 mod survey;
 mod workshop;

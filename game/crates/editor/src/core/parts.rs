@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use world::{Bounds, Edge, Point};
+use world::{Bounds, CellLine, Edge, Grid, LineId, Point};
 
 use super::plan::{Item, ItemId, Plan, Role, points_within};
 
@@ -71,6 +71,22 @@ impl Grip {
         self.vertices.contains(&vertex)
     }
 
+    /// Where walls that are held cross other edges that are.
+    fn crossings(&self) -> Vec<Point> {
+        let edges = self
+            .before
+            .items()
+            .flat_map(|(_, item)| item.edges())
+            .filter(|edge| self.holds(edge.start) && self.holds(edge.end));
+        let lines = Vec::from_iter(edges.map(|edge| CellLine { edge, line: LineId(0), two_sided: true }));
+        let grid = Grid::of(&lines);
+        let along = |edge: Edge| {
+            grid.lines_along(edge)
+                .filter_map(move |other| Some(Point::from_units(edge.at(edge.crossing(other.edge)?.value()))))
+        };
+        lines.iter().flat_map(|line| along(line.edge)).collect()
+    }
+
     fn bounds(&self) -> Bounds {
         let things = self.things.iter().filter_map(|&id| self.before.get(id)?.place());
         self.vertices.iter().copied().chain(things).map(Bounds::around).reduce(Bounds::union).unwrap_or_default()
@@ -92,14 +108,21 @@ impl Grip {
         (plan, self.parts.iter().map(part).collect())
     }
 
-    /// Anticlockwise about their middle, on to whole units. Things turn too.
-    pub fn rotated(&self, degrees: f64) -> (Plan, BTreeSet<Part>) {
+    /// Anticlockwise about their middle. Things turn too.
+    pub fn rotated(mut self, degrees: f64) -> (Plan, BTreeSet<Part>) {
+        // Rounding would take a point off the edge that it only lay on.
+        if degrees % 90.0 != 0.0 {
+            let crossings = self.crossings();
+            self.vertices.extend(crossings);
+            self.before
+                .pin(&self.vertices, |edge| self.vertices.contains(&edge.start) && self.vertices.contains(&edge.end));
+        }
         let Bounds { min, max } = self.bounds();
         let ([x, y], (sine, cosine)) =
             (Edge { start: min, end: max }.at(0.5).map(f64::round), degrees.to_radians().sin_cos());
         let (mut plan, parts) = self.moved(|point| {
             let [east, north] = [point.units()[0] - x, point.units()[1] - y];
-            Point::from_units([x + east * cosine - north * sine, y + east * sine + north * cosine].map(f64::round))
+            Point::from_units([x + east * cosine - north * sine, y + east * sine + north * cosine])
         });
         self.things.iter().for_each(|&id| plan.set_amount(id, "angle", plan.amount(id, "angle") + degrees));
         (plan, parts)

@@ -82,6 +82,13 @@ pub fn lies_within(edge: Edge, point: Point) -> bool {
         && (edge.side(point) == 0 || (is_slanted && edge.distance(point) < WELD))
 }
 
+/// Whether all of a stretch is on an edge.
+pub fn covers(edge: Edge, stretch: Edge) -> bool {
+    [stretch.start, stretch.end]
+        .into_iter()
+        .all(|point| [edge.start, edge.end].contains(&point) || lies_within(edge, point))
+}
+
 /// In order along it.
 pub fn points_within(edge: Edge, points: &BTreeSet<Point>) -> Vec<Point> {
     let world::Bounds { min, max } = edge.bounds().grown(Point::STEPS_PER_UNIT);
@@ -101,10 +108,8 @@ pub struct Plan {
 
 impl PartialEq for Plan {
     fn eq(&self, other: &Self) -> bool {
-        let is_same = |((a, ours), (b, theirs)): ((&ItemId, &Arc<Item>), (&ItemId, &Arc<Item>))| {
-            a == b && (Arc::ptr_eq(ours, theirs) || ours == theirs)
-        };
-        self.items.len() == other.items.len() && self.items.iter().zip(&other.items).all(is_same)
+        let are_same = |(ours, theirs): (&Arc<Item>, &Arc<Item>)| Arc::ptr_eq(ours, theirs) || ours == theirs;
+        self.items.keys().eq(other.items.keys()) && self.items.values().zip(other.items.values()).all(are_same)
     }
 }
 
@@ -225,16 +230,11 @@ impl Plan {
 
     /// The wall entry that decides how a face looks, if any does.
     pub fn wall_on(&self, face: Edge) -> Option<ItemId> {
-        let holds = |edge: Edge, point: Point| [edge.start, edge.end].contains(&point) || lies_within(edge, point);
-        let covers = |item: &Item| {
+        let is_on_it = |item: &Item| {
             let is_one_sided = item.keys.get("one_side") == Some(&Value::Boolean(true));
-            item.edges().any(|edge| {
-                holds(edge, face.start)
-                    && holds(edge, face.end)
-                    && (!is_one_sided || edge.direction().dot(face.direction()) > 0)
-            })
+            item.edges().any(|edge| covers(edge, face) && (!is_one_sided || edge.direction().dot(face.direction()) > 0))
         };
-        self.of_role(Role::Wall).rfind(|(_, item)| covers(item)).map(|(id, _)| id)
+        self.of_role(Role::Wall).rfind(|(_, item)| is_on_it(item)).map(|(id, _)| id)
     }
 
     /// Likewise, made if there is none.

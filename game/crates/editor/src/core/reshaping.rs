@@ -6,7 +6,7 @@ use world::{Edge, Point};
 
 use super::loops::{area, outlines_and_holes};
 use super::parts::{Grip, Part};
-use super::plan::{Item, ItemId, Plan, Role, lies_within};
+use super::plan::{Item, ItemId, Plan, Role, covers};
 use super::survey::Survey;
 
 /// Puts a vertex in every edge that the point is on.
@@ -80,7 +80,7 @@ fn merge_walls(plan: &mut Plan, walls: &BTreeSet<ItemId>) -> Result<ItemId, &'st
 
 /// A line loses its wall entry; or with none, an opening goes and its sectors merge.
 pub fn delete(plan: &mut Plan, survey: &Survey, parts: &BTreeSet<Part>) -> Result<(), &'static str> {
-    let (before, mut openings) = (plan.clone(), BTreeSet::new());
+    let (before, mut groups) = (plan.clone(), Vec::<BTreeSet<ItemId>>::new());
     plan.reshape(|path, _| {
         let is_doomed = |point: &Point| parts.contains(&Part::Vertex(*point));
         path.iter().any(is_doomed).then(|| path.iter().copied().filter(|point| !is_doomed(point)).collect())
@@ -95,13 +95,20 @@ pub fn delete(plan: &mut Plan, survey: &Survey, parts: &BTreeSet<Part>) -> Resul
                     let line =
                         survey.reading.map.lines.iter().find(|line| [edge, edge.reversed()].contains(&line.edge));
                     let sides = line.and_then(|line| Some([&line.front, line.back.as_ref()?]));
-                    openings.extend(sides.into_iter().flatten().map(|side| survey.item(side.sector)));
+                    let mut group =
+                        BTreeSet::from_iter(sides.into_iter().flatten().map(|side| survey.item(side.sector)));
+                    let joined = Vec::from_iter(groups.extract_if(.., |other| !other.is_disjoint(&group)));
+                    group.extend(joined.into_iter().flatten());
+                    groups.push(group);
                 }
             },
         }
     }
-    if openings.len() > 1 {
-        merge_sectors(plan, survey, &openings)?;
+    if let Err(fault) =
+        groups.iter().filter(|group| group.len() > 1).try_for_each(|group| merge_sectors(plan, survey, group).map(drop))
+    {
+        *plan = before;
+        return Err(fault);
     }
     if *plan == before { Err("A room needs its outer walls; delete a vertex or the sector") } else { Ok(()) }
 }
@@ -109,27 +116,32 @@ pub fn delete(plan: &mut Plan, survey: &Survey, parts: &BTreeSet<Part>) -> Resul
 /// What is left at either end stays.
 fn cut_from_wall(plan: &mut Plan, id: ItemId, edge: Edge) {
     let Some(wall) = plan.get(id).cloned() else { return };
-    let holds = |own: Edge, point: Point| [own.start, own.end].contains(&point) || lies_within(own, point);
     let path = &wall.paths[0];
     let own = |place: usize| Edge { start: path[place], end: path[place + 1] };
-    let Some(place) = (0..path.len() - 1).find(|&place| holds(own(place), edge.start) && holds(own(place), edge.end))
-    else {
+    let Some(place) = (0..path.len() - 1).find(|&place| covers(own(place), edge)) else {
         return;
     };
     let edge = if own(place).direction().dot(edge.direction()) > 0 { edge } else { edge.reversed() };
-    plan.remove(id);
-    for mut rest in [[&path[..=place], &[edge.start]].concat(), [&[edge.end], &path[place + 1..]].concat()] {
-        rest.dedup();
-        if rest.len() > 1 {
-            plan.add(Item { paths: vec![rest], ..wall.clone() });
-        }
+    let mut rests = [[&path[..=place], &[edge.start]].concat(), [&[edge.end], &path[place + 1..]].concat()];
+    rests.iter_mut().for_each(Vec::dedup);
+    let mut rests = rests.into_iter().filter(|rest| rest.len() > 1);
+    match rests.next() {
+        Some(rest) => plan.change(id, |item| item.paths[0] = rest),
+        None => plan.remove(id),
     }
+    rests.for_each(|rest| _ = plan.add(Item { paths: vec![rest], ..wall.clone() }));
 }
 
+/// A start that was copied with its room does not take the place of the map's.
 pub fn paste(plan: &mut Plan, items: &[Item], by: [f64; 2]) -> BTreeSet<Part> {
     let moved = |item: &Item| Item {
         paths: item.paths.iter().map(|path| path.iter().map(|point| point.moved(by, 1.0)).collect()).collect(),
         ..item.clone()
     };
-    items.iter().map(|item| Part::Item(plan.add(moved(item)))).collect()
+    let takes_start = items.len() == 1 || plan.get(ItemId::START).is_none();
+    items
+        .iter()
+        .filter(|item| item.role != Role::Start || takes_start)
+        .map(|item| Part::Item(plan.add(moved(item))))
+        .collect()
 }

@@ -1,5 +1,6 @@
 //! A map's text, and the same text with a plan's changes made in it and nothing else touched.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use toml::Value;
@@ -7,6 +8,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, RawString, Table
 use world::Point;
 
 use super::plan::{Item, ItemId, Keys, Plan, Role, as_number};
+use super::rows::Rows;
 
 const LISTS: [(&str, Role); 3] = [("sector", Role::Sector), ("wall", Role::Wall), ("thing", Role::Thing)];
 const SINGLES: [(&str, Role, ItemId); 2] =
@@ -67,52 +69,24 @@ impl Source {
     fn render_list(&self, document: &mut DocumentMut, name: &str, role: Role, plan: &Plan) {
         let mut olds = self.plan.of_role(role).map(|(id, old)| (old, plan.get(id)));
         let added = plan.of_role(role).filter(|&(id, _)| self.plan.get(id).is_none()).map(|(_, item)| item);
-        // Comments that head more than the entry which has gone.
-        let mut orphans = String::new();
         let prefix =
             |decor: &toml_edit::Decor| decor.prefix().and_then(RawString::as_str).unwrap_or_default().to_owned();
         if let Some(list) = document.get_mut(name).and_then(toml_edit::Item::as_array_mut) {
             let is_tall = list.iter().any(|entry| prefix(entry.decor()).contains('\n'));
-            let entries = Vec::from_iter(list.iter().cloned());
-            list.clear();
-            for (mut entry, (old, new)) in entries.into_iter().zip(olds) {
-                let own = prefix(entry.decor());
-                let (Some(new), Some(table)) = (new, entry.as_inline_table_mut()) else {
-                    orphans = if own.contains('#') {
-                        orphans.trim_end().to_owned() + &own
-                    } else if orphans.is_empty() && own.contains('\n') {
-                        own
-                    } else {
-                        orphans
-                    };
-                    continue;
-                };
-                update(table, Some(old), new);
-                if !orphans.is_empty() {
-                    let carried = std::mem::take(&mut orphans);
-                    entry.decor_mut().set_prefix(if own.contains('\n') {
-                        carried.trim_end().to_owned() + &own
-                    } else {
-                        carried
-                    });
+            return Rows::rewrite(list, |rows, written_rows| {
+                for (mut row, (old, new)) in written_rows.into_iter().zip(olds) {
+                    row.value
+                        .as_inline_table_mut()
+                        .zip(new)
+                        .into_iter()
+                        .for_each(|(table, new)| update(table, Some(old), new));
+                    if new.is_some() { rows.keep(row) } else { rows.leave_out(row, true) }
                 }
-                list.push_formatted(entry);
-            }
-            if orphans.contains('#') {
-                list.set_trailing(
-                    orphans.trim_end().to_owned()
-                        + "\n"
-                        + list.trailing().as_str().unwrap_or_default().trim_start_matches('\n'),
-                );
-            }
-            added.for_each(|item| {
-                list.push_formatted(
-                    toml_edit::Value::from(written::<InlineTable>(item))
-                        .decorated(if is_tall { "\n  " } else { " " }, ""),
-                )
+                added.for_each(|item| rows.add(written::<InlineTable>(item).into(), is_tall));
             });
-            return;
         }
+        // Comments that head more than the entry which has gone.
+        let mut orphans = String::new();
         let mut tables = ArrayOfTables::new();
         for mut table in document.get(name).and_then(toml_edit::Item::as_array_of_tables).into_iter().flatten().cloned()
         {
@@ -214,19 +188,26 @@ fn put(table: &mut dyn TableLike, key: &str, new: Option<toml_edit::Value>) {
     }
 }
 
-/// Only the points between those that are the same at both ends.
+/// Each point that is still there stays as it was written, and one that has moved keeps its place.
 fn update_path(list: &mut Array, old: &[Point], new: &[Point]) {
-    let head = old.iter().zip(new).take_while(|(old, new)| old == new).count();
-    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(old, new)| old == new).count();
-    let (old, new) = (&old[head..old.len() - tail], &new[head..new.len() - tail]);
-    for (place, &point) in new.iter().enumerate() {
-        match (old.get(place), list.get_mut(head + place)) {
-            (Some(&was), _) if was == point => {}
-            (Some(_), Some(written)) => replace(written, pair(point)),
-            _ => list.insert(head + place, pair(point)),
+    let [were, are] = [old, new].map(|path| BTreeSet::from_iter(path.iter().copied()));
+    let mut new = new.iter().copied().peekable();
+    Rows::rewrite(list, |rows, written_rows| {
+        for (mut row, &was) in written_rows.into_iter().zip(old) {
+            while let Some(added) = new.next_if(|next| are.contains(&was) && !were.contains(next)) {
+                rows.add(pair(added), false);
+            }
+            match new.next_if(|next| *next == was || are.contains(&was) || !were.contains(next)) {
+                Some(point) if point == was => rows.keep(row),
+                Some(point) => {
+                    replace(&mut row.value, pair(point));
+                    rows.keep(row);
+                }
+                None => rows.leave_out(row, false),
+            }
         }
-    }
-    (new.len()..old.len()).for_each(|_| drop(list.remove(head + new.len())));
+        new.for_each(|point| rows.add(pair(point), false));
+    });
 }
 
 fn update(table: &mut dyn TableLike, old: Option<&Item>, new: &Item) {

@@ -122,7 +122,9 @@ impl Editor {
                 (!modifiers.command && key.name().len() == 1) || [Command::Copy, Command::Paste].contains(&command);
             let is_free = self.dialog.is_none()
                 && !(self.eye.has_pointer && is_the_eyes)
-                && (!is_typing || command == Command::Save);
+                && (!is_typing
+                    || [Command::Save, Command::SaveAs, Command::Quit, Command::PlayHere, Command::PlayFromStart]
+                        .contains(&command));
             if is_free
                 && ui.input_mut(|input| {
                     input.modifiers.matches_exact(modifiers) && input.consume_shortcut(&shortcut(entry))
@@ -157,6 +159,7 @@ impl Editor {
             Command::SaveAs => {
                 self.dialog = Some(Dialog::SaveAs(self.document.path().display().to_string(), Then::GoOn))
             }
+            Command::Quit if matches!(self.dialog, Some(Dialog::Recover(_))) => self.wish = Some(Wish::Quit),
             Command::Quit if self.document.has_changes() => self.dialog = Some(Dialog::Unsaved),
             Command::Quit => self.wish = Some(Wish::Quit),
             Command::Undo if !self.document.undo() => self.tell("There is nothing to undo", false),

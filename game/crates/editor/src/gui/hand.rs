@@ -1,8 +1,8 @@
-//! What the mouse does on the plan, with each tool.
+//! The mouse on the plan: what it is over, selecting, and moving.
 
 use std::collections::BTreeSet;
 
-use egui::{Key, Painter, PointerButton, Pos2, Rect, Sense, Stroke, Ui};
+use egui::{Key, PointerButton, Pos2, Rect, Sense, Stroke, Ui};
 use world::{Edge, Point};
 
 use super::Editor;
@@ -115,7 +115,16 @@ impl Editor {
             self.set_hint(ui, self.hand.hint());
         }
         self.paint_plan(&painter);
-        self.paint_gesture(&painter, pointer);
+        self.paint_path(&painter);
+        if let (Some(Gesture::Boxing(from)), Some(to)) = (&self.hand.gesture, pointer) {
+            painter.rect(
+                Rect::from_two_pos(*from, to),
+                0.0,
+                HOVERED.gamma_multiply(0.08),
+                Stroke::new(1.0, HOVERED),
+                egui::StrokeKind::Inside,
+            );
+        }
     }
 
     pub(super) fn set_hint(&mut self, ui: &Ui, hint: &str) {
@@ -163,35 +172,12 @@ impl Editor {
                 }
                 self.select_or_move(ui, pointer, is_pressed);
             }
-            Tool::Draw | Tool::Wall => {
-                let point = self.snapped(at, None);
-                let closes = is_pressed && self.hand.path.len() > 2 && self.hand.path[0] == point;
-                if is_pressed && self.hand.path.last() != Some(&point) {
-                    self.hand.path.push(point);
-                } else if ui.input(|input| input.key_pressed(Key::Backspace)) {
-                    self.hand.path.pop();
-                }
-                if closes
-                    || (!self.hand.path.is_empty()
-                        && (is_right_pressed || ui.input(|input| input.key_pressed(Key::Enter))))
-                {
-                    self.finish_path(closes);
-                }
-            }
-            Tool::Rectangle | Tool::Circle | Tool::Stairs => {
-                let (point, is_released) = (self.snapped(at, None), ui.input(|input| input.pointer.primary_released()));
-                match self.hand.path[..] {
-                    [] if is_pressed => self.hand.path.push(point),
-                    [from] if is_released && from != point => self.finish_shape(from, point),
-                    _ if is_right_pressed => self.hand.path.clear(),
-                    _ => {}
-                }
-            }
+            _ => self.use_pen(ui, at, [is_pressed, is_right_pressed]),
         }
     }
 
     /// On a vertex, or a line, or the grid. Those that are being moved are passed over, and then lines too.
-    fn snapped(&self, at: Point, moving: Option<&Grip>) -> Point {
+    pub(super) fn snapped(&self, at: Point, moving: Option<&Grip>) -> Point {
         let (reach, on_grid) = (REACH / self.chart.zoom, self.chart.on_grid(at));
         let near = |point: &Point| {
             point.distance(at) < reach.min(on_grid.distance(at) + reach / 2.0)
@@ -345,85 +331,5 @@ impl Editor {
         self.selected_items()
             .find(|&id| plan.get(id).is_some_and(|item| item.place().is_some()))
             .map_or(90.0, |id| plan.amount(id, "angle"))
-    }
-
-    fn finish_path(&mut self, closes: bool) {
-        let path = std::mem::take(&mut self.hand.path);
-        if self.hand.tool == Tool::Draw {
-            // Lines that close no ground by themselves are closed for the mapper.
-            self.draw_sectors(|plan, survey| {
-                core::draw(plan, survey, &path, closes).or_else(|_| core::draw(plan, survey, &path, true))
-            });
-        } else if path.len() > 1 {
-            let texture = self
-                .shelves
-                .texture
-                .clone()
-                .map(toml::Value::from)
-                .or_else(|| self.document.plan.get(ItemId::DEFAULTS)?.keys.get("wall_texture").cloned());
-            self.selection = BTreeSet::from([Part::Item(self.document.plan.add(Item::new(
-                Role::Wall,
-                path,
-                texture.map(|name| ("texture", name)),
-            )))]);
-        }
-    }
-
-    fn outline(&self, from: Point, to: Point) -> Vec<Point> {
-        if self.hand.tool == Tool::Circle {
-            core::circle(from, from.distance(to).round(), self.hand.circle_sides)
-        } else {
-            core::rectangle(from, to)
-        }
-    }
-
-    fn finish_shape(&mut self, from: Point, to: Point) {
-        let (outline, is_stairs, surveyor) =
-            (self.outline(from, to), self.hand.tool == Tool::Stairs, self.document.surveyor());
-        self.hand.path.clear();
-        self.draw_sectors(|plan, survey| {
-            if is_stairs { core::stairs(plan, surveyor, from, to) } else { core::draw(plan, survey, &outline, true) }
-        });
-    }
-
-    fn draw_sectors(&mut self, draw: impl FnOnce(&mut core::Plan, &core::Survey) -> Result<Vec<ItemId>, &'static str>) {
-        let Some(survey) = self.survey() else { return };
-        match draw(&mut self.document.plan, &survey) {
-            Ok(made) => {
-                (self.selection, self.eye.selected) = (made.into_iter().map(Part::Item).collect(), None);
-            }
-            Err(fault) => self.tell(fault, true),
-        }
-    }
-
-    fn paint_gesture(&self, painter: &Painter, pointer: Option<Pos2>) {
-        let (chart, hand) = (&self.chart, &self.hand);
-        if let (Some(Gesture::Boxing(from)), Some(to)) = (&hand.gesture, pointer) {
-            painter.rect(
-                Rect::from_two_pos(*from, to),
-                0.0,
-                HOVERED.gamma_multiply(0.08),
-                Stroke::new(1.0, HOVERED),
-                egui::StrokeKind::Inside,
-            );
-        }
-        let is_drawing =
-            ![Tool::Vertices, Tool::Lines, Tool::Sectors, Tool::Things].contains(&hand.tool) && hand.aiming.is_empty();
-        let next = hand.cursor.filter(|_| is_drawing).map(|at| self.snapped(at, None));
-        next.into_iter().for_each(|next| _ = painter.circle_filled(chart.spot(next), 4.0, HOVERED));
-        let (mut points, mut measured) = (Vec::from_iter(hand.path.iter().copied().chain(next)), usize::MAX);
-        if let ([from, to], Tool::Rectangle | Tool::Circle | Tool::Stairs) = (&points[..], hand.tool) {
-            if hand.tool == Tool::Circle {
-                chart.label(painter, *from, format!("radius {:.0}", from.distance(*to)));
-            }
-            (points, measured) = (self.outline(*from, *to), if hand.tool == Tool::Circle { 0 } else { 2 });
-            points.push(points[0]);
-        }
-        for (count, edge) in points.windows(2).map(|ends| Edge { start: ends[0], end: ends[1] }).enumerate() {
-            chart.line(painter, edge, 2.0, HOVERED);
-            if count < measured && edge.start != edge.end {
-                chart.label(painter, edge.middle(), format!("{:.0}", edge.length()));
-            }
-        }
     }
 }

@@ -6,6 +6,8 @@ mod commands;
 mod dialogs;
 mod eye;
 mod hand;
+mod ink;
+mod pen;
 mod properties;
 mod shelves;
 
@@ -106,9 +108,10 @@ impl Editor {
     /// One frame. `is_closing` is whether the window has been asked to close.
     pub fn show(&mut self, ui: &mut Ui, is_closing: bool) -> Option<Wish> {
         if ui.ctx().cumulative_frame_nr() == 0 {
-            // egui's own greys are too dim to read at a glance.
+            // egui's own grey and red are too dim to read at a glance.
             ui.ctx().all_styles_mut(|style| {
-                style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(200)
+                style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(200);
+                style.visuals.error_fg_color = egui::Color32::from_rgb(255, 130, 120);
             });
         }
         self.take_news(ui);

@@ -178,12 +178,18 @@ impl Editor {
         let new: Option<Value> = match field {
             Field::Number => {
                 let mut amount = shown.map_or(0.0, |id| plan.amount(id, key));
-                if ui
-                    .add_sized([64.0, 18.0], DragValue::new(&mut amount).speed(1.0).update_while_editing(false))
-                    .changed()
-                    && amount.is_finite()
-                {
-                    self.change_all(role, |plan, id| plan.set_amount(id, key, amount));
+                if ui.add_sized([64.0, 18.0], DragValue::new(&mut amount).speed(1.0)).changed() && amount.is_finite() {
+                    let ids = self.change_all(role, |plan, id| plan.set_amount(id, key, amount));
+                    let is_stopped = ["floor", "ceiling"].contains(&key)
+                        && ids.iter().any(|&id| self.document.plan.amount(id, key) != amount);
+                    self.tell(
+                        if is_stopped {
+                            "A floor and its ceiling stop at each other; move the other first"
+                        } else {
+                            ""
+                        },
+                        true,
+                    );
                 }
                 None
             }
@@ -219,6 +225,9 @@ impl Editor {
                 })
             }
             Field::Texture => {
+                if key == "sky" && text.is_empty() {
+                    text.clone_from(&self.preview.map.sky);
+                }
                 let label = if text.is_empty() { "-" } else { &text };
                 let button = Button::opt_image_and_text(self.swatch(ui, &text, key), Some(label.into())).truncate();
                 if ui.add_sized([WIDTH, 22.0], button.selected(self.shelves.wanted_for == Some((role, key)))).clicked()

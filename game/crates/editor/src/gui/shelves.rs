@@ -52,6 +52,7 @@ impl Shelves {
 
     pub fn ask_for(&mut self, role: Role, key: &'static str) {
         (self.tab, self.wanted_for) = (Tab::Textures, Some((role, key)));
+        self.searches.remove(&Tab::Textures);
     }
 
     /// After the catalogue has been made again.
@@ -172,9 +173,9 @@ impl Editor {
 
     fn texture_shelf(&mut self, ui: &mut Ui) {
         ui.weak(match (self.shelves.wanted_for, self.eye.selected) {
-            (Some((_, key)), _) => format!("Click a texture for `{key}`"),
-            (_, Some(_)) => "Click a texture to paint the selected surface".into(),
-            _ => "Click a texture, then middle-click surfaces in the view".into(),
+            (Some(_), _) => "Click a texture for the key that is lit",
+            (_, Some(_)) => "Click a texture to paint the selected surface",
+            _ => "Click a texture, then middle-click surfaces in the view",
         });
         let catalogue = &self.preview.catalogue;
         let entries = catalogue

@@ -90,7 +90,7 @@ fn lines_that_cross_themselves_or_close_nothing_change_nothing() {
 fn stairs_climb_from_where_they_are_begun() {
     let (mut document, _) = hall();
     let surveyor = document.surveyor();
-    assert_eq!(stairs(&mut document.plan, surveyor, at([64, 256]), at([128, 384])).unwrap().len(), 4);
+    assert_eq!(stairs(&mut document.plan, surveyor, at([64, 256]), at([256, 384])).unwrap().len(), 4);
     assert_eq!(floors(&document, [270, 300, 330, 370].map(|y| [99, y])), [24.0, 40.0, 56.0, 72.0].map(Some));
 }
 
@@ -120,4 +120,40 @@ fn a_room_is_turned_pasted_split_and_cut_down() {
     let survey = document.survey().unwrap();
     delete(&mut document.plan, &survey, &BTreeSet::from([Part::Vertex(at([256, 256]))])).unwrap();
     assert_eq!(floors(&document, [[250, 120], [250, 140]]), [Some(8.0), None]);
+}
+
+#[test]
+fn a_pedestal_is_no_second_secret_a_pasted_room_leaves_the_start_and_stairs_keep_their_headroom() {
+    let (mut document, first) = hall();
+    document.plan.set(first, "secret", Some(true.into()));
+    let pedestal = room(&mut document, [200, 200], [240, 240]);
+    assert_eq!(document.plan.value(pedestal[0], "secret"), None);
+
+    let copies = [first, ItemId::START].map(|id| Part::Item(id).copy(&document.plan).unwrap());
+    paste(&mut document.plan, &copies, [999.0, 0.0]);
+    assert_eq!(document.plan.get(ItemId::START), Some(&copies[1]));
+
+    let surveyor = document.surveyor();
+    let top = *stairs(&mut document.plan, surveyor, at([32, 0]), at([96, 256])).unwrap().last().unwrap();
+    assert_eq!(["floor", "ceiling"].map(|key| document.plan.amount(top, key)), [136.0, 232.0]);
+}
+
+#[test]
+fn openings_far_apart_are_deleted_at_once() {
+    let (mut document, _) = hall();
+    [[256, 300], [500, 600], [600, 700]]
+        .into_iter()
+        .for_each(|[west, east]| _ = room(&mut document, [west, 0], [east, 256]));
+    let (survey, opening) =
+        (document.survey().unwrap(), |x: i32| Part::Line(Edge { start: at([x, 0]), end: at([x, 256]) }));
+    delete(&mut document.plan, &survey, &[256, 600].map(opening).into()).unwrap();
+    assert_eq!((floors(&document, [[280, 9], [650, 9]]), openings(&document)), ([Some(8.0), Some(0.0)], 0));
+}
+
+#[test]
+fn a_whole_map_is_still_sound_when_it_has_been_turned() {
+    let mut document = open(include_str!("../../../../../assets/maps/temple.toml"));
+    let all = BTreeSet::from_iter(document.plan.items().map(|(id, _)| Part::Item(id)));
+    document.plan = Grip::new(&document.plan, &all).rotated(15.0).0;
+    assert_eq!(floors(&document, [[30_000, 0]]), [None]);
 }

@@ -79,6 +79,14 @@ proptest! {
     }
 
     #[test]
+    fn edits_that_take_nothing_away_keep_every_comment_in_order(edits in edits()) {
+        let mut document = open(crate::saving::BY_HAND);
+        edits.iter().filter(|edit| !(7..=10).contains(&edit.0) && !edit.3.contains('#')).for_each(|edit| apply(&mut document, edit));
+        let comments = |text: &str| Vec::from_iter(text.lines().filter_map(|line| Some(line.split_once('#')?.1.to_owned())));
+        prop_assert_eq!(comments(&document.text()), comments(crate::saving::BY_HAND));
+    }
+
+    #[test]
     fn whatever_has_been_done_saves_and_opens_as_the_same_map(map in 0..MAPS.len(), edits in edits()) {
         let (mut document, disk, path) = (open(MAPS[map]), Memory::default(), Path::new("a.toml"));
         edits.iter().for_each(|edit| apply(&mut document, edit));

@@ -6,16 +6,17 @@ use pilaster_editor::core::{Disk, Document, Grip, Item, ItemId, Part, Role, Save
 
 use crate::desk::{HEAD, Memory, at, open, room};
 
-const BY_HAND: &str = "# My map
+pub const BY_HAND: &str = "# My map
 title = 'Mine' # so far
 thing = [
   # Guards
   { kind = 'a', at = [9, 9] }, { kind = 'b', at = [20, 9.30] },
-  { at = [30, 9], kind = 'c' },
+  { at = [30, 9], kind = 'c' }, # the captain
 ]
 
+# A frieze
 [[wall]]
-points = [[0, 0], [0, 64]]
+points = [[0, 0], [0, 64], [0, 99]]
 
 [start]
 at = [8, 8]
@@ -40,12 +41,27 @@ ceiling_texture = 'c'
 # The end
 ";
 
+fn remove(map: &mut Document, part: Part) {
+    let survey = map.survey().unwrap();
+    pilaster_editor::core::delete(&mut map.plan, &survey, &[part].into()).unwrap();
+}
+
 #[test]
 fn a_small_edit_changes_only_its_own_words() {
     type Edit = fn(&mut Document, &dyn Fn(Role, usize) -> ItemId);
-    let cases: [(Edit, [&str; 2]); 9] = [
+    let cases: [(Edit, [&str; 2]); 14] = [
+        (|map, id| map.plan.remove(id(Role::Thing, 2)), ["  { at = [30, 9], kind = 'c' }, # the captain\n", ""]),
+        (|map, _| pilaster_editor::core::split(&mut map.plan, at([256, 200])), ["[256,0],", "[256,0], [256, 200],"]),
+        (|map, _| remove(map, Part::Vertex(at([0, 256]))), [" [0, 256],", ""]),
+        (|map, _| remove(map, Part::Line(world::Edge { start: at([0, 64]), end: at([0, 99]) })), [", [0, 99]]", "]"]),
+        (
+            |map, _| {
+                _ = crate::desk::lines(map, &[at([0, 200]), at([256, 200])], false).map(|made| map.plan.remove(made[0]))
+            },
+            ["[256, 256], [0, 256]", "[256, 200], [0, 200]"],
+        ),
         (|map, id| map.plan.set_amount(id(Role::Sector, 0), "floor", 24.0), ["0x10", "24"]),
-        (|map, id| map.plan.set_amount(id(Role::Sector, 1), "light", 99.0), ["99]]\n", "99]]\nlight = 99\n"]),
+        (|map, id| map.plan.set_amount(id(Role::Sector, 1), "light", 99.0), ["6, 99]]\n", "6, 99]]\nlight = 99\n"]),
         (|map, id| map.plan.set_amount(id(Role::Thing, 1), "angle", 90.0), ["9.30] }", "9.30], angle = 90 }"]),
         (
             |map, _| map.plan = Grip::new(&map.plan, &[Part::Vertex(at([300, 0]))].into()).moved(|_| at([310, 0])).0,
@@ -62,7 +78,7 @@ fn a_small_edit_changes_only_its_own_words() {
         ),
         (
             |map, _| _ = map.plan.add(Item::new(Role::Thing, vec![at([1, 2])], [("kind", "d".into())])),
-            ["'c' },\n", "'c' },\n  { kind = \"d\", at = [1, 2] },\n"],
+            ["captain\n", "captain\n  { kind = \"d\", at = [1, 2] },\n"],
         ),
         (
             |map, _| _ = room(map, [0, -9], [9, 0]),
@@ -105,7 +121,9 @@ fn saving_over_a_file_that_another_program_changed_or_made_asks_first() {
         );
         assert_eq!((document.save(&disk, path, true), disk.read(path)), (Ok(()), Ok(Some(document.text().into()))));
     }
-    assert!(matches!(document.save(&disk, Path::new("doom.wad"), true), Err(SaveFault::Refused(_))));
+    for name in ["doom.wad", "Game.toml"] {
+        assert!(matches!(document.save(&disk, Path::new(name), true), Err(SaveFault::Refused(_))));
+    }
 }
 
 #[test]
@@ -129,6 +147,10 @@ fn a_draft_is_offered_until_its_work_is_saved() {
     document.keep_draft(&disk, document.text().as_bytes()).unwrap();
     let mut recovered = Document::open(path, &disk, HEAD).unwrap().recovered(&disk).unwrap();
     assert_eq!((recovered.text(), recovered.has_changes()), (document.text(), true));
-    recovered.save(&disk, path, false).unwrap();
+    // A file that has changed since is another program's work.
+    disk.write(path, b"title = 'theirs'").unwrap();
+    let mut late = Document::open(path, &disk, "").unwrap().recovered(&disk).unwrap();
+    assert_eq!(late.save(&disk, path, false), Err(SaveFault::Changed));
+    recovered.save(&disk, path, true).unwrap();
     assert_eq!(Vec::from_iter(disk.0.borrow().keys().cloned()), [path]);
 }

@@ -20,6 +20,12 @@ use crate::{Fault, File, Finding, Origin, Origins, Reading, Result, fold, offer}
 
 pub(crate) const SKY: &str = "sky";
 
+/// Its text, if that has only a map's keys, with the right kinds of value.
+pub fn vet_toml_map(source: &File) -> Result<&str> {
+    source.text()?.parse::<MapFile>()?;
+    Ok(source.text()?.as_str())
+}
+
 /// A mistake that leaves the rest readable is a finding, and not an `Err`.
 pub fn read(name: &str, source: &File) -> Result<Reading> {
     let text = source.text()?;
