@@ -61,6 +61,19 @@ fn a_free_wall_is_cut_where_it_enters_another_sector() {
 }
 
 #[test]
+fn each_side_of_an_opening_can_have_a_wall_of_its_own_and_go_without_a_texture() {
+    let wall = |points: &str, keys: &str| format!("[[wall]]\npoints = {points}\none_side = true\n{keys}\n");
+    let walls =
+        wall("[[0, 0], [0, 64]]", "texture = 'floor'\nupper = ''") + &wall("[[0, 64], [0, 0]]", "texture = 'ceiling'");
+    let map = map(&format!("{ROOM}{walls}"));
+    let line = map.lines.iter().find(|line| line.back.is_some()).unwrap();
+    let name = |texture: Option<world::TextureId>| texture.map(|id| map.textures[id.0 as usize].name.as_str());
+    // The line runs north, so its front is to the east.
+    let sides = [&line.front, line.back.as_ref().unwrap()].map(|side| [name(side.middle), name(side.upper)]);
+    assert_eq!(sides, [[Some("floor"), None], [Some("ceiling"), Some("wall")]]);
+}
+
+#[test]
 fn lines_with_one_sector_on_both_sides_hold_only_what_they_enclose() {
     let mut map = map(&format!("{ROOM}[[sector]]\npoints = [[100, -50], [200, -50], [200, 50], [100, 50]]"));
     for line in map.lines.iter_mut().filter(|line| line.back.is_some()) {

@@ -31,5 +31,5 @@ pub const TOML_MAP: Target = Target {
             .map(Vec::from)
             .into()
     },
-    words: "false true sky wall sector thing holes style é",
+    words: "false true sky wall sector thing holes style one_side upper lower é",
 };

@@ -142,6 +142,9 @@ pub fn clipped(painter: &Painter, [from, to]: [Pos2; 2], stroke: Stroke) {
         shares = [shares[0].max(low.min(high)), shares[1].min(low.max(high))];
     }
     if shares[0] < shares[1] {
+        // A thinner slant can fall between the pixels of a renderer in software.
+        let stroke =
+            if from.x == to.x || from.y == to.y { stroke } else { Stroke { width: stroke.width.max(1.5), ..stroke } };
         painter.line_segment(shares.map(|share| from.lerp(to, share)), stroke);
     }
 }

@@ -115,6 +115,10 @@ pub fn shortcut(&(_, _, modifiers, key): &Entry) -> KeyboardShortcut {
 
 impl Editor {
     pub(super) fn take_shortcuts(&mut self, ui: &Ui) {
+        // Escape is then the menu's, to close it.
+        if egui::Popup::is_any_open(ui.ctx()) {
+            return;
+        }
         let is_typing = ui.ctx().text_edit_focused();
         for entry @ &(_, command, modifiers, key) in MENUS.iter().flat_map(|(_, entries)| *entries).chain(ALIASES) {
             // Over the live view, letters fly the camera, and copy and paste are for textures.

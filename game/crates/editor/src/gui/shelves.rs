@@ -247,7 +247,9 @@ impl Editor {
             self.selection = BTreeSet::from_iter(
                 self.document.plan.items().filter(|(_, item)| item.place() == Some(at)).map(|(id, _)| Part::Item(id)),
             );
-            self.eye.stand_at(at.moved(self.eye.camera.angle.direction(), -96.0), &self.preview);
+            let views = [-96.0, -32.0, 0.0].map(|ahead| at.moved(self.eye.camera.angle.direction(), ahead));
+            let view = views.into_iter().find(|&view| self.preview.survey.sector_at(view).is_some());
+            view.into_iter().for_each(|view| self.eye.stand_at(view, &self.preview));
         }
     }
 }
