@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use editor::core::{Document, Grip, Part, Preview, import};
+use editor::core::{Document, Grip, Part, Preview, Spot, import, pick};
 use raster::Kernels;
 use world::{Camera, Point};
 
@@ -28,9 +28,11 @@ fn main() {
     let mut preview = Preview::new(&library, Arc::new(document.survey().unwrap()), Kernels::best()).unwrap();
     let floor = map[map.sector_at(&preview.grid, map.start.at).unwrap()].floor;
     let camera = Camera { at: map.start.at, height: floor + 41.0, angle: map.start.angle, pitch: 0.0 };
-    let ahead = camera.at.moved(camera.angle.direction(), 200.0);
-    let walls = map.lines.iter().filter(|line| line.back.is_none()).map(|line| line.edge.start);
-    let vertex = walls.min_by(|a, b| a.distance(ahead).total_cmp(&b.distance(ahead))).unwrap();
+    let wall = |x: usize| match pick(&preview, camera, [x as f64, SIZE[1] as f64 / 2.0], SIZE)?.spot {
+        Spot::Middle(edge) => Some(edge),
+        _ => None,
+    };
+    let vertex = (SIZE[0] / 8..SIZE[0]).find_map(wall).expect("a wall is in view").start;
 
     let (grip, taking_hold) = timed(|| Grip::new(&document.plan, &[Part::Vertex(vertex)].into()));
     let (first, mut times) = (preview.draw(camera, SIZE), Vec::new());

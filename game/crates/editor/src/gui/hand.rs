@@ -264,7 +264,9 @@ impl Editor {
             other => other,
         };
         match &self.hand.gesture {
-            Some(Gesture::Moving(grip, [anchor, from], _)) => {
+            Some(Gesture::Moving(grip, [anchor, from], _))
+                if ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) =>
+            {
                 let [to, from] = [self.chart.place(pointer), *from].map(Point::units);
                 let landing = self.snapped(anchor.moved([to[0] - from[0], to[1] - from[1]], 1.0), Some(grip)).units();
                 let shift =
@@ -284,7 +286,7 @@ impl Editor {
                 self.selection = &self.selection ^ &BTreeSet::from_iter(*part);
                 (self.eye.selected, self.shelves.wanted_for) = (None, None);
             }
-            None => {}
+            _ => {}
         }
         self.hand.gesture.take_if(|_| !is_down);
     }
