@@ -32,6 +32,8 @@ struct Ray {
     entered: Option<Fraction>,
     /// The hits of the last cell searched that are not drawn yet, nearest last.
     hits: Vec<Hit>,
+    /// The face that it last passed through.
+    last: Option<FaceId>,
 }
 
 impl Ray {
@@ -43,17 +45,29 @@ impl Ray {
             let into_cell = i64::from(eye) & (grid.cell_size() - 1);
             if direction < 0 { into_cell } else { grid.cell_size() - into_cell }
         });
-        self.entered = Some(Fraction::ZERO);
+        (self.entered, self.last) = (Some(Fraction::ZERO), None);
         self.hits.clear();
         self.hits.reserve(grid.fullest_cell());
     }
 
     #[inline]
-    fn next_face(&mut self, grid: &Grid, view: &View) -> Option<FaceId> {
+    fn next_face(&mut self, grid: &Grid, stage: &Stage<'_>) -> Option<FaceId> {
         if self.hits.is_empty() {
-            self.search(grid, view);
+            self.search(grid, &stage.view);
         }
-        self.hits.pop().map(|hit| hit.face)
+        if let [.., second, first] = self.hits.as_mut_slice()
+            && (first.depth, first.recession) == (second.depth, second.recession)
+        {
+            // Of two lines that lie on each other, the one that bounds the ray's own sector comes first.
+            let map = stage.scene.map;
+            let sector = |face: FaceId| map.sides(face).map(|(side, _)| side.sector);
+            let own = self.last.and_then(|last| sector(last.other()));
+            if sector(first.face) != own && sector(second.face) == own {
+                std::mem::swap(first, second);
+            }
+        }
+        self.last = self.hits.pop().map(|hit| hit.face);
+        self.last
     }
 
     /// Steps on to the next cell that holds a hit, or out of the grid for good.
@@ -110,7 +124,7 @@ impl RayCaster {
             let mut faces = [None; BUNDLE];
             for (index, ray) in rays.iter_mut().enumerate() {
                 ray.aim(view.ray(left + index), grid, view);
-                faces[index] = ray.next_face(grid, view);
+                faces[index] = ray.next_face(grid, stage);
             }
             while faces.iter().any(Option::is_some) {
                 let mut first = 0;
@@ -123,7 +137,7 @@ impl RayCaster {
                     canvas.meet(stage, face, left + first..left + end);
                     for index in first..end {
                         let open = canvas.clip.is_open(left + index);
-                        faces[index] = if open { rays[index].next_face(grid, view) } else { None };
+                        faces[index] = if open { rays[index].next_face(grid, stage) } else { None };
                     }
                     first = end;
                 }
