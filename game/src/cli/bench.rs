@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use pilaster_api::GraphicsBackend;
+use raster::Expansion;
 use serde::Serialize;
 use world::{Angle, Camera};
 
@@ -25,7 +26,7 @@ struct Report<'a> {
 pub fn run(options: Bench) -> Result<()> {
     let (mut game, kernels) = (options.drawing.open(true)?, options.drawing.kernels()?);
     let (mut backend, [width, height]) = super::headless(&game.config.presentation);
-    let colours = raster::packed_colours(game.level.palette());
+    let expansion = Expansion::new(game.level.palette());
     let mut expanded = vec![0; if options.convert { 4 * width * height } else { 0 }];
     let start = game.moment(&backend, Duration::ZERO);
     let mut turn = || -> Vec<f64> {
@@ -36,7 +37,7 @@ pub fn run(options: Bench) -> Result<()> {
                 let began = Instant::now();
                 game.draw(&mut backend, Moment { camera: Camera { angle, ..start.camera }, ..start }, Duration::ZERO);
                 if options.convert {
-                    kernels.expand(&backend.back_buffer(), &colours, std::hint::black_box(&mut expanded), 4 * width);
+                    kernels.expand(&backend.back_buffer(), &expansion, std::hint::black_box(&mut expanded), 4 * width);
                 }
                 began.elapsed().as_secs_f64() * 1000.0
             })

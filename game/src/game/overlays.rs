@@ -5,7 +5,6 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use pilaster_api::{Frame, Overlay, OverlayContext};
-use raster::Light;
 use sim::{Hand, Tally};
 use ui::{Automap, Card, Gauge, Hud, TitleCard, WeaponView};
 use world::rules::{AmmoId, KeyId, Response, ThingId};
@@ -41,8 +40,8 @@ impl Game {
     }
 
     fn dim(&self, frame: &mut Frame<'_>) {
-        let dimmer = Light::new(self.level.materials.colours.light[DIMMED_ROW]);
-        frame.rows_mut().for_each(|row| self.kernels.recolour(row, &dimmer));
+        let dimmer = &self.level.materials.colours.light[DIMMED_ROW];
+        frame.rows_mut().for_each(|row| self.kernels.recolour(row, dimmer));
     }
 
     fn draw_weapon(&self, frame: &mut Frame<'_>, context: &OverlayContext<'_>, moment: Moment) -> Option<()> {

@@ -7,7 +7,7 @@ use formats::{Mapper, decode_picture};
 use pilaster_api::host::{Image, Services, Source};
 use pilaster_api::plugin::Level;
 use pilaster_api::{Frame, Palette};
-use raster::{Kernels, Light};
+use raster::Kernels;
 use world::Picture;
 
 use crate::watch::Watched;
@@ -23,8 +23,6 @@ pub struct GameServices {
     pub folders: Vec<PathBuf>,
     /// Each file that a picture was looked for in.
     pub pictures: Vec<Watched>,
-    /// Scratch.
-    pub tables: Vec<Light>,
 }
 
 impl GameServices {
@@ -70,15 +68,12 @@ impl Services for GameServices {
     }
 
     fn recolour(&mut self, rows: &mut dyn Iterator<Item = &mut [u8]>, table: &[u8; 256]) {
-        let table = Light::new(*table);
-        rows.for_each(|row| self.kernels.recolour(row, &table));
+        rows.for_each(|row| self.kernels.recolour(row, table));
     }
 
     fn recolour_by_depth(&mut self, frame: &mut Frame<'_>, depth: &[u16], tables: &[[u8; 256]], scale: u16) {
-        self.tables.clear();
-        self.tables.extend(tables.iter().copied().map(Light::new));
         for (depths, row) in depth.chunks_exact(frame.width()).zip(frame.rows_mut()) {
-            self.kernels.recolour_by_depth(row, depths, &self.tables, scale);
+            self.kernels.recolour_by_depth(row, depths, tables, scale);
         }
     }
 }

@@ -207,7 +207,6 @@ impl Slot {
             read: shared.loader.read,
             folders: search::picture_folders(self.library.path()),
             pictures: Vec::new(),
-            tables: Vec::new(),
         };
         let (mut instance, created) =
             Instance::new(code, services, Arc::clone(&shared.colours), self.table.settings.clone());

@@ -1,10 +1,14 @@
 //! The choice of instruction set, made at run time.
 
-use pilaster_api::{Frame, Palette};
+use pilaster_api::Frame;
 
-use crate::{Light, scalar};
+#[cfg(target_arch = "aarch64")]
+use crate::neon::Neon;
+use crate::{Expansion, Table};
+#[cfg(target_arch = "x86_64")]
+use crate::{avx2::Avx2, avx512::Avx512};
 
-/// The most that the kernels may use.
+/// An instruction set that there are kernels in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Simd {
     Scalar,
@@ -28,16 +32,7 @@ impl Simd {
 
     /// The sets that this CPU has, from least to most preferred.
     pub fn available() -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().filter(|simd| match simd {
-            Self::Scalar => true,
-            Self::Neon => cfg!(target_arch = "aarch64"),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => is_x86_feature_detected!("avx2"),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => is_x86_feature_detected!("avx2") && is_x86_feature_detected!("avx512vbmi"),
-            #[cfg(not(target_arch = "x86_64"))]
-            Self::Avx2 | Self::Avx512 => false,
-        })
+        Self::ALL.into_iter().filter(|&simd| Kernels::new(simd).is_some())
     }
 }
 
@@ -49,65 +44,71 @@ pub struct Kernels(pub(crate) Set);
 pub(crate) enum Set {
     Scalar,
     #[cfg(target_arch = "x86_64")]
-    Avx2,
+    Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
 }
 
-/// Calls the named function of the chosen set.
+/// Calls the named kernel of the chosen set.
 macro_rules! dispatch {
-    ($kernels:expr, $name:ident($($argument:expr),*)) => {
+    ($kernels:expr, $name:ident $arguments:tt) => {
         match $kernels.0 {
-            $crate::kernels::Set::Scalar => $crate::scalar::$name($($argument),*),
+            $crate::kernels::Set::Scalar => $crate::scalar::$name $arguments,
             #[cfg(target_arch = "x86_64")]
-            // SAFETY: `Kernels::new` holds this set only after finding AVX2 on this CPU.
-            $crate::kernels::Set::Avx2 => unsafe { $crate::avx2::$name($($argument),*) },
+            $crate::kernels::Set::Avx2(isa) => dispatch!(@vector isa, $name $arguments),
+            #[cfg(target_arch = "x86_64")]
+            $crate::kernels::Set::Avx512(isa) => dispatch!(@vector isa, $name $arguments),
+            #[cfg(target_arch = "aarch64")]
+            $crate::kernels::Set::Neon(isa) => dispatch!(@vector isa, $name $arguments),
         }
+    };
+    (@vector $isa:ident, $name:ident($($argument:expr),*)) => {
+        $crate::vector::Isa::run($isa, #[inline(always)] || $crate::vector::$name($isa, $($argument),*))
     };
 }
 pub(crate) use dispatch;
 
 impl Kernels {
-    /// The fastest kernels within that limit; `None` if this CPU lacks it.
-    pub fn new(limit: Simd) -> Option<Self> {
-        Simd::available().any(|simd| simd == limit).then_some(Self(match limit {
+    /// `None` if this CPU lacks that set.
+    pub fn new(simd: Simd) -> Option<Self> {
+        Some(Self(match simd {
+            Simd::Scalar => Set::Scalar,
             #[cfg(target_arch = "x86_64")]
-            Simd::Avx2 | Simd::Avx512 => Set::Avx2,
-            _ => Set::Scalar,
+            Simd::Avx2 => Set::Avx2(Avx2::detect()?),
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx512 => Set::Avx512(Avx512::detect()?),
+            #[cfg(target_arch = "aarch64")]
+            Simd::Neon => Set::Neon(Neon::detect()?),
+            _ => return None,
         }))
     }
 
     pub fn best() -> Self {
-        Simd::available().last().and_then(Self::new).unwrap_or(Self(Set::Scalar))
+        Simd::ALL.into_iter().rev().find_map(Self::new).unwrap_or(Self(Set::Scalar))
     }
 
     /// What they are written in.
     pub fn simd(self) -> Simd {
-        match self.0 {
-            Set::Scalar => Simd::Scalar,
-            #[cfg(target_arch = "x86_64")]
-            Set::Avx2 => Simd::Avx2,
-        }
+        Simd::ALL.into_iter().find(|&simd| Self::new(simd) == Some(self)).unwrap_or(Simd::Scalar)
     }
 
     /// Puts each pixel through a table.
-    pub fn recolour(self, row: &mut [u8], table: &Light) {
+    pub fn recolour(self, row: &mut [u8], table: &Table) {
         dispatch!(self, recolour(row, table));
     }
 
-    /// Puts each pixel through table `depth * scale >> 16`, or the last. There must be from 1 to 256.
-    pub fn recolour_by_depth(self, row: &mut [u8], depths: &[u16], tables: &[Light], scale: u16) {
-        assert!((1..=256).contains(&tables.len()) && row.len() == depths.len());
+    /// Puts each pixel through table `depth * scale >> 16`, or the last. There must be at least one.
+    pub fn recolour_by_depth(self, row: &mut [u8], depths: &[u16], tables: &[Table], scale: u16) {
+        assert!(!tables.is_empty() && row.len() == depths.len());
         dispatch!(self, recolour_by_depth(row, depths, tables, scale));
     }
 
     /// Expands a frame to four bytes a pixel, in rows that start `pitch` bytes apart.
-    pub fn expand(self, frame: &Frame<'_>, colours: &[u32; 256], out: &mut [u8], pitch: usize) {
+    pub fn expand(self, frame: &Frame<'_>, expansion: &Expansion, out: &mut [u8], pitch: usize) {
         for (row, out) in frame.rows().zip(out.chunks_mut(pitch)) {
-            scalar::expand(row, colours, out.as_chunks_mut().0);
+            dispatch!(self, expand(row, expansion, &mut out[..4 * row.len()]));
         }
     }
-}
-
-/// A palette as opaque `0xAARRGGBB`, for [`Kernels::expand`].
-pub fn packed_colours(palette: &Palette) -> [u32; 256] {
-    palette.colours().map(|[red, green, blue]| u32::from_be_bytes([255, red, green, blue]))
 }

@@ -2,23 +2,22 @@
 
 use std::ops::Range;
 
-use crate::brush::Layer;
-use crate::texture::Lines;
-use crate::tile::{TILE_WIDTH, Tile};
-use crate::{Column, Light, Paints, Span, Strip, Texture};
+use crate::texture::{HOLE, Light, Lines};
+use crate::tile::{Layer, TILE_WIDTH, Tile};
+use crate::{Blit, Column, Expansion, Span, Strip, Table, Texture};
 
-pub fn columns(tile: &mut Tile, columns: &[Column], layer: Layer, paints: &Paints, _lit_texels: &mut [u8]) {
+pub fn columns(tile: &mut Tile, columns: &[Column], layer: Layer, textures: &[Texture], _lit_texels: &mut [u8]) {
     for job in columns {
-        column(&mut tile.below_top(job)[..job.length()], job, layer.of(job, paints));
+        column(&mut tile.column(job.x.into())[job.rows()], job, layer.of(job, textures));
     }
 }
 
-#[inline]
-pub fn column(out: &mut [u8], column: &Column, source: Option<(&Lines, Option<&Light>)>) {
+#[inline(never)]
+pub fn column(out: &mut [u8], column: &Column, source: Option<(&Lines, Option<Light<'_>>)>) {
     match source {
         Some((lines, Some(light))) => sample(out, column, lines, |texel| light.table[usize::from(texel)]),
         Some((lines, None)) => sample(out, column, lines, |texel| texel),
-        None => out.fill(255),
+        None => out.fill(!HOLE),
     }
 }
 
@@ -43,13 +42,18 @@ fn sample(out: &mut [u8], column: &Column, lines: &Lines, shade: impl Fn(u8) -> 
     }
 }
 
-#[inline]
-pub fn span(row: &mut [u8], span: &Span, texture: &Texture, light: &Light) {
-    let Lines { texels, stride, along: width, across: height } = &texture.rows;
+pub fn spans(strip: &mut Strip<'_>, spans: &[Span], texture: &Texture) {
+    spans.iter().for_each(|job| span(strip, job, texture));
+}
+
+#[inline(never)]
+pub fn span(strip: &mut Strip<'_>, span: &Span, texture: &Texture) {
+    let (Lines { texels, stride, along: width, across: height }, light) =
+        (&texture.texels.rows, texture.light(span.light));
     let (mut u, u_step) = (width.wrap(span.start[0]), width.wrap(span.step[0]));
     let (mut v, v_step) = (height.wrap(span.start[1]), height.wrap(span.step[1]));
-    let (out, shade) =
-        (&mut row[..span.right - span.left], |x: usize, y: usize| light.table[usize::from(texels[y * stride + x])]);
+    let out = &mut strip.row_from(span.left, span.y)[..span.right - span.left];
+    let shade = |x: usize, y: usize| light.table[usize::from(texels[y * stride + x])];
     if let (Some(x_mask), Some(y_mask)) = (width.texel_mask(), height.texel_mask()) {
         for pixel in out {
             *pixel = shade((u >> 16) as usize & x_mask, (v >> 16) as usize & y_mask);
@@ -63,7 +67,8 @@ pub fn span(row: &mut [u8], span: &Span, texture: &Texture, light: &Light) {
     }
 }
 
-pub fn transpose(tile: &Tile, strip: &mut Strip<'_>, left: usize, rows: Range<usize>) {
+pub fn transpose(tile: &Tile, strip: &mut Strip<'_>, columns: Range<usize>, rows: Range<usize>) {
+    let left = columns.start / TILE_WIDTH * TILE_WIDTH;
     for top in rows.step_by(8) {
         let blocks: [[u64; 8]; TILE_WIDTH / 8] = std::array::from_fn(|block| transposed_block(tile, 8 * block, top));
         for (row, y) in (top..strip.height()).take(8).enumerate() {
@@ -81,9 +86,8 @@ pub fn transpose(tile: &Tile, strip: &mut Strip<'_>, left: usize, rows: Range<us
 /// Eight rows of eight pixels. Swapping the off-diagonal quarters of ever smaller squares transposes them.
 #[inline]
 fn transposed_block(tile: &Tile, left: usize, top: usize) -> [u64; 8] {
-    let mut words: [u64; 8] = std::array::from_fn(|x| {
-        u64::from_le_bytes(tile.pixels[(left + x) * tile.stride + top..][..8].as_chunks().0[0])
-    });
+    let mut words: [u64; 8] =
+        std::array::from_fn(|x| u64::from_le_bytes(tile.pixels_from(left + x)[top..][..8].as_chunks().0[0]));
     for (size, mask) in [(4, 0x0000_0000_ffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)] {
         for pair in 0..4 {
             let first = pair / size * 2 * size + pair % size;
@@ -95,52 +99,97 @@ fn transposed_block(tile: &Tile, left: usize, top: usize) -> [u64; 8] {
     words
 }
 
-pub fn transpose_masked(colour: &Tile, opacity: &Tile, strip: &mut Strip<'_>, left: usize, rows: Range<usize>) {
-    for y in rows.start..rows.end.min(strip.height()) {
-        for (x, pixel) in strip.row_from(left, y).iter_mut().take(TILE_WIDTH).enumerate() {
-            if opacity.pixels[x * opacity.stride + y] != 0 {
-                *pixel = colour.pixels[x * colour.stride + y];
-            }
-        }
-    }
+pub fn transpose_masked(colour: &Tile, shape: &Tile, strip: &mut Strip<'_>, columns: Range<usize>, rows: Range<usize>) {
+    set_within_shape(shape, strip, columns, rows, |x, y| colour.pixels_from(x)[y]);
 }
 
-/// A magnified texel covers a run of pixels, which share one table.
-#[inline(never)]
-pub fn veil<'v>(
-    row: &mut [u8],
-    texels: &[u8; TILE_WIDTH],
-    mask: &[u8; TILE_WIDTH],
-    veil: &impl Fn(u8) -> &'v [u8; 256],
+pub fn transpose_depths(
+    own: &[u16; TILE_WIDTH],
+    shape: &Tile,
+    depths: &mut Strip<'_, u16>,
+    columns: Range<usize>,
+    rows: Range<usize>,
 ) {
-    let (mut held, mut table) = (u16::MAX, &[0; 256]);
-    for ((pixel, &texel), &opacity) in row.iter_mut().zip(texels).zip(mask) {
-        if opacity != 0 {
-            if held != u16::from(texel) {
-                (held, table) = (texel.into(), veil(texel));
+    set_within_shape(shape, depths, columns, rows, |x, _| own[x]);
+}
+
+/// `value` is given a place in the tile.
+#[inline]
+fn set_within_shape<Pixel: Send>(
+    shape: &Tile,
+    strip: &mut Strip<'_, Pixel>,
+    columns: Range<usize>,
+    rows: Range<usize>,
+    value: impl Fn(usize, usize) -> Pixel,
+) {
+    for y in rows.start..rows.end.min(strip.height()) {
+        for (x, pixel) in columns.clone().zip(strip.row_from(columns.start, y)) {
+            if shape.pixels_from(x % TILE_WIDTH)[y] != HOLE {
+                *pixel = value(x % TILE_WIDTH, y);
             }
-            *pixel = table[usize::from(*pixel)];
         }
     }
 }
 
-pub fn expand(row: &[u8], colours: &[u32; 256], out: &mut [[u8; 4]]) {
-    for (out, &index) in out.iter_mut().zip(row) {
-        *out = colours[usize::from(index)].to_ne_bytes();
+pub fn blit(strip: &mut Strip<'_>, blit: &Blit<'_>) {
+    for_each_covered(strip, blit, |pixel, index| *pixel = index);
+}
+
+pub fn translucent_blit<'v>(strip: &mut Strip<'_>, blit: &Blit<'_>, veil: &impl Fn(u8) -> &'v Table) {
+    for_each_covered(strip, blit, |pixel, index| *pixel = veil(index)[usize::from(*pixel)]);
+}
+
+/// The same for part of a row whose indices are found already.
+#[inline]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub fn veil<'v>(row: &mut [u8], indices: &[u8], covered: &[u8], veil: &impl Fn(u8) -> &'v Table) {
+    for ((pixel, &index), &covered) in row.iter_mut().zip(indices).zip(covered) {
+        if covered != 0 {
+            *pixel = veil(index)[usize::from(*pixel)];
+        }
     }
 }
 
-pub fn recolour(row: &mut [u8], table: &Light) {
-    row.iter_mut().for_each(|pixel| *pixel = table.table[usize::from(*pixel)]);
+pub fn blit_depth(depths: &mut Strip<'_, u16>, blit: &Blit<'_>, depth: u16) {
+    for_each_covered(depths, blit, |pixel, _| *pixel = depth);
 }
 
-pub fn recolour_by_depth(row: &mut [u8], depths: &[u16], tables: &[Light], scale: u16) {
-    for (pixel, &depth) in row.iter_mut().zip(depths) {
-        *pixel = tables[band(depth, scale, tables)].table[usize::from(*pixel)];
+/// Gives each pixel with its lit texel.
+#[inline]
+fn for_each_covered<Pixel: Send>(strip: &mut Strip<'_, Pixel>, blit: &Blit<'_>, paint: impl Fn(&mut Pixel, u8)) {
+    let light = blit.texture.light(blit.light);
+    for y in blit.rows.clone() {
+        let row = blit.down.texel(y);
+        let (texels, shape) =
+            (blit.texture.texels.rows.line(row), blit.texture.shape().map(|shape| shape.rows.line(row)));
+        for (x, pixel) in blit.columns.clone().zip(strip.row_from(blit.columns.start, y)) {
+            let column = blit.across.texel(x);
+            if shape.is_none_or(|shape| shape[column] != HOLE) && blit.rows_at(x).contains(&y) {
+                paint(pixel, light.table[usize::from(texels[column])]);
+            }
+        }
     }
 }
 
 #[inline]
-pub fn band(depth: u16, scale: u16, tables: &[Light]) -> usize {
+pub fn expand(row: &[u8], expansion: &Expansion, out: &mut [u8]) {
+    for (out, &index) in out.as_chunks_mut().0.iter_mut().zip(row) {
+        *out = expansion.pixels[usize::from(index)];
+    }
+}
+
+pub fn recolour(row: &mut [u8], table: &Table) {
+    row.iter_mut().for_each(|pixel| *pixel = table[usize::from(*pixel)]);
+}
+
+#[inline(never)]
+pub fn recolour_by_depth(row: &mut [u8], depths: &[u16], tables: &[Table], scale: u16) {
+    for (pixel, &depth) in row.iter_mut().zip(depths) {
+        *pixel = tables[band(depth, scale, tables)][usize::from(*pixel)];
+    }
+}
+
+#[inline]
+pub fn band(depth: u16, scale: u16, tables: &[Table]) -> usize {
     ((usize::from(depth) * usize::from(scale)) >> 16).min(tables.len() - 1)
 }

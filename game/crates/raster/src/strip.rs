@@ -5,8 +5,10 @@ use std::ops::Range;
 
 use pilaster_api::Frame;
 
-/// Strips begin at multiples of this, so that two threads seldom share a cache line.
-const ALIGNMENT: usize = 64;
+use crate::TILE_WIDTH;
+
+/// Strips begin on a tile, so that none cuts a vector, and two threads seldom share a cache line.
+const ALIGNMENT: usize = TILE_WIDTH;
 
 /// Sole access to some columns of a frame, or of its depths, on every row.
 pub struct Strip<'a, Pixel = u8> {
@@ -57,6 +59,14 @@ impl<'a, Pixel: Send> Strip<'a, Pixel> {
     #[inline]
     pub fn height(&self) -> usize {
         self.height
+    }
+
+    /// The top left pixel of a rectangle and the frame's stride, if the strip holds all of it.
+    #[inline]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    pub(crate) fn rectangle(&mut self, x: usize, y: usize, [width, height]: [usize; 2]) -> Option<(*mut Pixel, usize)> {
+        let fits = self.columns.start <= x && x + width <= self.columns.end && y + height <= self.height;
+        fits.then(|| (self.frame.wrapping_add(y * self.stride + x), self.stride))
     }
 
     /// Row `y`, from column `x` of the frame to the strip's right edge.

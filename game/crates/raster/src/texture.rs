@@ -1,9 +1,17 @@
 //! A picture laid out for the kernels.
+//!
+//! A picture seldom uses more than a few dozen of the 256 colours. So its texels number its own colours, and it has
+//! its own short table for each light, which a vector looks up in a few shuffles where the whole table takes sixteen.
 
-/// Each line goes on for this many texels, wrapping round, so that a vector load needs no wrap.
-pub(crate) const EXTRA_TEXELS: usize = 32;
-/// And the lines themselves go on for this many more.
-const EXTRA_LINES: usize = 16;
+use crate::WIDEST_VECTOR;
+
+/// What each index becomes.
+pub type Table = [u8; 256];
+
+/// The pixels of a span that share their loads. Lines and their texels go on for this many more, wrapping round.
+pub(crate) const LANE: usize = 16;
+/// The texel of a hole, in a texture's shape.
+pub(crate) const HOLE: u8 = 0;
 
 /// A texture's size along one axis, in 16.16 fixed point.
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +20,7 @@ pub(crate) struct Period(pub u32);
 impl Period {
     #[inline]
     pub fn wrap(self, position: i64) -> u32 {
-        if self.0.is_power_of_two() {
+        if self.0 & (self.0 - 1) == 0 {
             position as u32 & (self.0 - 1)
         } else {
             position.rem_euclid(self.0.into()) as u32
@@ -22,7 +30,7 @@ impl Period {
     /// What wraps a whole number of texels, if the size is a power of two.
     #[inline]
     pub fn texel_mask(self) -> Option<usize> {
-        self.0.is_power_of_two().then(|| (self.0 as usize >> 16) - 1)
+        (self.0 & (self.0 - 1) == 0).then(|| (self.0 as usize >> 16) - 1)
     }
 
     /// Both arguments must be wrapped already.
@@ -33,7 +41,7 @@ impl Period {
     }
 }
 
-/// Texels in parallel lines: a picture's columns, or its rows.
+/// Texels in parallel lines: a picture's columns, or its rows. A whole vector can be read from any texel.
 #[derive(Debug)]
 pub(crate) struct Lines {
     pub texels: Box<[u8]>,
@@ -43,61 +51,143 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
-    fn new(length: usize, count: usize, texel: impl Fn(usize, usize) -> u8) -> Self {
-        let stride = length + EXTRA_TEXELS;
-        let mut texels = Vec::with_capacity(stride * (count + EXTRA_LINES));
-        for line in (0..count).cycle().take(count + EXTRA_LINES) {
-            texels.extend((0..length).cycle().take(stride).map(|along| texel(line, along)));
+    fn new(length: usize, extra: usize, count: usize, texel: impl Fn(usize, usize) -> u8) -> Self {
+        let stride = length + extra;
+        let mut texels = Vec::with_capacity(stride * (count + LANE) + WIDEST_VECTOR);
+        for line in (0..count).cycle().take(count + LANE) {
+            let start = texels.len();
+            texels.extend((0..length).map(|along| texel(line, along)));
+            (start..start + extra).for_each(|earlier| texels.push(texels[earlier]));
         }
+        texels.extend([HOLE; WIDEST_VECTOR]);
         let [along, across] = [length, count].map(|size| Period((size as u32) << 16));
         Self { texels: texels.into(), stride, along, across }
     }
 
+    /// From that line on.
     #[inline]
     pub fn line(&self, index: usize) -> &[u8] {
-        &self.texels[index * self.stride..][..self.stride]
+        &self.texels[index * self.stride..]
     }
+}
+
+#[derive(Debug)]
+pub(crate) struct Texels {
+    /// Each goes on round for a whole vector.
+    pub columns: Lines,
+    pub rows: Lines,
+}
+
+impl Texels {
+    fn new(width: usize, height: usize, texels: &[u8]) -> Self {
+        Self {
+            columns: Lines::new(height, WIDEST_VECTOR, width, |x, y| texels[y * width + x]),
+            rows: Lines::new(width, LANE, height, |y, x| texels[y * width + x]),
+        }
+    }
+}
+
+/// A table of which only the first `count` entries are ever asked for.
+#[derive(Clone, Copy)]
+pub(crate) struct Light<'a> {
+    pub table: &'a Table,
+    pub count: usize,
+}
+
+impl<'a> Light<'a> {
+    #[inline]
+    pub fn whole(table: &'a Table) -> Self {
+        Self { table, count: table.len() }
+    }
+}
+
+#[derive(Debug)]
+enum Holes {
+    None,
+    /// They are the texels that are [`HOLE`].
+    Numbered,
+    /// All 256 numbers are taken by colours, so the shape is a picture of its own.
+    Apart(Box<Texels>),
 }
 
 /// A picture of any size that tiles in both directions.
 #[derive(Debug)]
 pub struct Texture {
-    pub(crate) columns: Lines,
-    pub(crate) rows: Lines,
-    /// By column, 255 or 0. Absent when there are no holes.
-    pub(crate) opacity: Option<Lines>,
+    pub(crate) texels: Texels,
+    holes: Holes,
+    colour_count: usize,
+    /// For each light, what each of its colours becomes.
+    lit: Box<[u8]>,
 }
 
 impl Texture {
-    /// From row-major pixels. Each side must be from 1 to 32,767.
-    pub fn new(width: usize, height: usize, indices: &[u8], opaque: &[bool]) -> Self {
+    /// From row-major pixels, for drawing in any of `lights`. Each side must be from 1 to 32,767. Where holes are drawn
+    /// as if solid, they may all take the first one's index.
+    pub fn new(width: usize, height: usize, indices: &[u8], opaque: &[bool], lights: &[Table]) -> Self {
         assert!([width, height].iter().all(|side| (1..1 << 15).contains(side)));
-        let opacity = |x: usize, y: usize| if opaque[y * width + x] { 255 } else { 0 };
+        let pixels = || indices.iter().zip(opaque);
+        let mut is_used = [false; 256];
+        pixels().for_each(|(&index, &is_opaque)| is_used[usize::from(index)] |= is_opaque);
+        let first_hole = pixels().find(|(_, is_opaque)| !**is_opaque).map(|(&index, _)| index);
+        let numbered_hole = first_hole.filter(|_| is_used.contains(&false));
+
+        let (mut colours, mut numbers) = (Vec::from_iter(numbered_hole), [HOLE; 256]);
+        for index in (0..=u8::MAX).filter(|&index| is_used[usize::from(index)]) {
+            numbers[usize::from(index)] = colours.len() as u8;
+            colours.push(index);
+        }
+        let number = |(&index, &is_opaque): (&u8, &bool)| if is_opaque { numbers[usize::from(index)] } else { HOLE };
+        let holes = match (first_hole, numbered_hole) {
+            (None, _) => Holes::None,
+            (_, Some(_)) => Holes::Numbered,
+            _ => {
+                Holes::Apart(Box::new(Texels::new(width, height, &Vec::from_iter(opaque.iter().map(|&is| is.into())))))
+            }
+        };
+        let lit = lights.iter().flat_map(|light| colours.iter().map(|&index| light[usize::from(index)]));
         Self {
-            columns: Lines::new(height, width, |x, y| indices[y * width + x]),
-            rows: Lines::new(width, height, |y, x| indices[y * width + x]),
-            opacity: opaque.contains(&false).then(|| Lines::new(height, width, opacity)),
+            texels: Texels::new(width, height, &Vec::from_iter(pixels().map(number))),
+            holes,
+            colour_count: colours.len(),
+            lit: lit.chain([0; 256]).collect(),
         }
     }
 
     #[inline]
     pub fn width(&self) -> u32 {
-        self.rows.along.0 >> 16
+        self.texels.rows.along.0 >> 16
     }
 
     #[inline]
     pub fn height(&self) -> u32 {
-        self.columns.along.0 >> 16
+        self.texels.columns.along.0 >> 16
     }
 
     #[inline]
     pub fn has_holes(&self) -> bool {
-        self.opacity.is_some()
+        !matches!(self.holes, Holes::None)
     }
 
     /// The column and fixed-point row that a fixed-point position wraps to.
     #[inline]
     pub fn wrap(&self, u: i64, v: i64) -> (u16, u32) {
-        ((self.columns.across.wrap(u) >> 16) as u16, self.columns.along.wrap(v))
+        let Lines { along, across, .. } = self.texels.columns;
+        ((across.wrap(u) >> 16) as u16, along.wrap(v))
+    }
+
+    #[inline]
+    pub(crate) fn light(&self, light: u8) -> Light<'_> {
+        let table = self.lit[usize::from(light) * self.colour_count..].first_chunk().expect("there is no such light");
+        Light { table, count: self.colour_count }
+    }
+
+    /// Texels that are [`HOLE`] just where it has holes, if it has any. They are mostly its own.
+    #[inline]
+    pub(crate) fn shape(&self) -> Option<&Texels> {
+        match &self.holes {
+            Holes::None => None,
+            Holes::Numbered => Some(&self.texels),
+            Holes::Apart(shape) => Some(shape),
+        }
     }
 }

@@ -2,52 +2,60 @@
 
 use std::ops::Range;
 
-use crate::kernels::dispatch;
-use crate::{Column, Kernels, Strip};
+use crate::texture::{Light, Lines};
+use crate::{Column, Texture, WIDEST_VECTOR};
 
-pub const TILE_WIDTH: usize = 32;
+pub const TILE_WIDTH: usize = 64;
 /// Rows are transposed in blocks of this many.
 pub(crate) const BLOCK_HEIGHT: usize = 16;
-/// Room below the last row for one whole vector.
-const SPARE_ROWS: usize = 32;
 
-#[derive(Default)]
 pub(crate) struct Tile {
-    pub pixels: Vec<u8>,
+    bytes: Vec<u8>,
+    /// Where the first column begins, on a cache line.
+    start: usize,
     pub stride: usize,
 }
 
 impl Tile {
-    pub fn fit(&mut self, height: usize) {
-        self.stride = height.next_multiple_of(BLOCK_HEIGHT) + SPARE_ROWS;
-        self.pixels.resize(self.stride * TILE_WIDTH, 0);
+    pub fn new(height: usize) -> Self {
+        // An odd number of cache lines, so that the columns do not fight over a few of the cache's sets.
+        let stride = height.next_multiple_of(WIDEST_VECTOR) | WIDEST_VECTOR;
+        let bytes = vec![0; stride * TILE_WIDTH + WIDEST_VECTOR];
+        Self { start: bytes.as_ptr().addr().wrapping_neg() % WIDEST_VECTOR, bytes, stride }
     }
 
-    /// From the column's top pixel to the end of the spare rows.
+    /// From the top of the tile's column `x` on.
     #[inline]
-    pub fn below_top(&mut self, column: &Column) -> &mut [u8] {
-        let start = usize::from(column.x) % TILE_WIDTH * self.stride;
-        &mut self.pixels[start + usize::from(column.top)..start + self.stride]
+    pub fn pixels_from(&self, x: usize) -> &[u8] {
+        &self.bytes[self.start + x * self.stride..]
+    }
+
+    /// Every row of a frame column, and enough more to make whole vectors.
+    #[inline]
+    pub fn column(&mut self, x: usize) -> &mut [u8] {
+        &mut self.bytes[self.start + x % TILE_WIDTH * self.stride..][..self.stride]
     }
 
     pub fn fill(&mut self, rows: Range<usize>, value: u8) {
-        self.pixels.chunks_exact_mut(self.stride).for_each(|column| column[rows.clone()].fill(value));
+        (0..TILE_WIDTH).for_each(|x| self.column(x)[rows.clone()].fill(value));
     }
 }
 
-/// Scratch for a tile's pixels, row by row.
-pub(crate) struct TileRows(Vec<[u8; TILE_WIDTH]>);
+/// What a tile holds of its columns' textures.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layer {
+    Colour,
+    Shape,
+}
 
-impl TileRows {
-    pub fn new(height: usize) -> Self {
-        Self(vec![[0; TILE_WIDTH]; height])
-    }
-
-    /// From the first of `rows` on, of which only those are the tile's.
-    pub fn transposed(&mut self, kernels: Kernels, tile: &Tile, rows: &Range<usize>) -> &[[u8; TILE_WIDTH]] {
-        for mut strip in Strip::split_rows(self.0.as_flattened_mut(), TILE_WIDTH, TILE_WIDTH, 1) {
-            dispatch!(kernels, transpose(tile, &mut strip, 0, rows.clone()));
+impl Layer {
+    /// The texels and the light to put them through; `None` for the shape of a texture with no holes.
+    #[inline]
+    pub fn of<'a>(self, column: &Column, textures: &'a [Texture]) -> Option<(&'a Lines, Option<Light<'a>>)> {
+        let texture = &textures[column.texture as usize];
+        match self {
+            Self::Colour => Some((&texture.texels.columns, Some(texture.light(column.light)))),
+            Self::Shape => Some((&texture.shape()?.columns, None)),
         }
-        &self.0[rows.start..]
     }
 }

@@ -1,126 +1,226 @@
 //! Every set of kernels against the plain formula for each pixel.
 
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pilaster_api::{Frame, Palette};
-use pilaster_raster::{Brush, Column, Crew, Kernels, Light, Paints, Simd, Span, Strip, Texture, packed_colours};
+use pilaster_raster::{Blit, Brush, Column, Crew, Expansion, Kernels, Simd, Span, Stretch, Strip, TILE_WIDTH, Texture};
 use proptest::prelude::*;
 
-const WIDTH: usize = 141;
-const HEIGHT: usize = 203;
-const STRIDE: usize = 150;
-const BLANK: u8 = 77;
+const WIDTH: usize = 205;
+const HEIGHT: usize = 139;
+const STRIDE: usize = 214;
+const LIGHT: u8 = 1;
 
-static VEILS: std::sync::LazyLock<[[u8; 256]; 256]> = std::sync::LazyLock::new(|| {
-    std::array::from_fn(|front| std::array::from_fn(|behind| front.wrapping_sub(behind) as u8))
-});
-
-fn texel(x: i64, y: i64) -> u8 {
-    (x * 31 + y * 17 + x * y) as u8
-}
-
-fn is_opaque(x: i64, y: i64) -> bool {
-    (x + 2 * y) % 3 != 1
-}
+static VEILS: LazyLock<[[u8; 256]; 256]> =
+    LazyLock::new(|| std::array::from_fn(|front| std::array::from_fn(|behind| front.wrapping_sub(behind) as u8)));
+static BACKGROUND: LazyLock<Vec<u8>> = LazyLock::new(|| (0..STRIDE * HEIGHT).map(|at| (at * 7 % 251) as u8).collect());
 
 fn lit(index: u8) -> u8 {
     index.wrapping_mul(index / 7 + 3) ^ 0x5a
 }
 
-fn paints([width, height]: [i64; 2]) -> Paints {
-    let pixels = || (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)));
-    let indices: Vec<u8> = pixels().map(|(x, y)| texel(x, y)).collect();
-    let opaque: Vec<bool> = pixels().map(|(x, y)| is_opaque(x, y)).collect();
-    let light = Light::new(std::array::from_fn(|index| lit(index as u8)));
-    Paints { textures: vec![Texture::new(width as usize, height as usize, &indices, &opaque)], lights: vec![light] }
+#[derive(Clone, Copy, Debug)]
+struct Picture {
+    size: [i64; 2],
+    colours: i64,
+    has_holes: bool,
 }
 
-fn with_each_kernel(paint: impl Fn(&mut Brush, &mut Strip<'_>), check: impl Fn(&[u8]) -> bool) {
-    for simd in Simd::available() {
-        let mut pixels = vec![BLANK; STRIDE * HEIGHT];
-        let mut frame = Frame::new(&mut pixels, WIDTH, HEIGHT, STRIDE);
-        paint(&mut Brush::new(Kernels::new(simd).unwrap(), HEIGHT), &mut Strip::split(&mut frame, 1).next().unwrap());
-        assert!(check(&pixels), "{simd:?} differs");
+impl Picture {
+    fn texel(&self, x: i64, y: i64) -> u8 {
+        ((x * 31 + y * 17 + x * y) % self.colours * 167) as u8
+    }
+
+    fn is_opaque(&self, x: i64, y: i64) -> bool {
+        !self.has_holes || (x + 2 * y) % 3 != 1
+    }
+
+    /// `None` at a hole.
+    fn shown(&self, x: i64, y: i64) -> Option<u8> {
+        let (x, y) = (x.rem_euclid(self.size[0]), y.rem_euclid(self.size[1]));
+        self.is_opaque(x, y).then(|| lit(self.texel(x, y)))
+    }
+
+    fn texture(&self) -> Texture {
+        let [width, height] = self.size;
+        let pixels = (0..height).flat_map(|y| (0..width).map(move |x| (self.texel(x, y), self.is_opaque(x, y))));
+        let (indices, opaque): (Vec<u8>, Vec<bool>) = pixels.unzip();
+        let lights = [[9; 256], std::array::from_fn(|index| lit(index as u8))];
+        Texture::new(width as usize, height as usize, &indices, &opaque, &lights)
     }
 }
 
-fn size() -> impl Strategy<Value = [i64; 2]> {
-    prop_oneof![Just([64, 128]), Just([100, 72]), [1..5_i64, 1..5_i64], [1..300_i64, 1..300_i64]]
+fn picture(has_holes: impl Strategy<Value = bool>) -> impl Strategy<Value = Picture> {
+    let size = prop_oneof![Just([64, 128]), Just([100, 72]), [1..5_i64, 1..5_i64], [1..300_i64, 1..300_i64]];
+    let colours = prop_oneof![1..20_i64, 1..=256_i64, 127..130_i64, Just(256)];
+    (size, colours, has_holes).prop_map(|(size, colours, has_holes)| Picture { size, colours, has_holes })
 }
 
 fn step() -> impl Strategy<Value = i64> {
-    prop_oneof![0..65_536_i64, 65_530..65_540_i64, 0..3_i64, 0..300_000_i64, 0..1_i64 << 31]
+    prop_oneof![0..65_536_i64, 0..16_000_i64, 65_530..65_540_i64, 0..3_i64, 0..300_000_i64, 0..1_i64 << 31]
+}
+
+/// What each set of kernels makes of the background, in so many strips.
+fn painted<Pixel: From<u8> + Send>(
+    strips: usize,
+    paint: impl Fn(&mut Brush, &mut Strip<'_, Pixel>),
+) -> impl Iterator<Item = (Simd, Vec<Pixel>)> {
+    Simd::available().map(move |simd| {
+        let mut pixels = Vec::from_iter(BACKGROUND.iter().map(|&index| Pixel::from(index)));
+        let mut brush = Brush::new(Kernels::new(simd).unwrap(), HEIGHT);
+        Strip::split_rows(&mut pixels, WIDTH, STRIDE, strips).for_each(|mut strip| paint(&mut brush, &mut strip));
+        (simd, pixels)
+    })
+}
+
+fn assert_changes_only<Pixel: From<u8> + Send + PartialEq + std::fmt::Debug>(
+    changes: impl Iterator<Item = (usize, Pixel)>,
+    results: impl Iterator<Item = (Simd, Vec<Pixel>)>,
+) {
+    let mut expected = Vec::from_iter(BACKGROUND.iter().map(|&index| Pixel::from(index)));
+    changes.for_each(|(at, pixel)| expected[at] = pixel);
+    for (simd, pixels) in results.filter(|(_, pixels)| *pixels != expected) {
+        let at = pixels.iter().zip(&expected).position(|(a, b)| a != b).unwrap();
+        panic!("{simd:?} has {:?} for {:?} at {}, {}", pixels[at], expected[at], at % STRIDE, at / STRIDE);
+    }
+}
+
+type Run = (usize, usize, i64, i64, i64);
+
+fn runs() -> impl Strategy<Value = Vec<Run>> {
+    prop::collection::vec((0..HEIGHT, 1..=HEIGHT, 0..2_i64, prop_oneof![0..1_i64 << 25, 0..1_i64 << 17], step()), 1..40)
+}
+
+/// With each pixel that they cover, by its place in the frame.
+fn columns(
+    picture: &Picture,
+    texture: &Texture,
+    xs: std::ops::Range<usize>,
+    runs: Vec<Run>,
+) -> (Vec<Column>, Vec<(usize, u8)>) {
+    let (mut columns, mut covered) = (Vec::new(), Vec::new());
+    for (x, (top, length, u, start, step)) in xs.zip(runs) {
+        let bottom = HEIGHT.min(top + length);
+        let shown = |y: usize| Some((y * STRIDE + x, picture.shown(u, (start + (y - top) as i64 * step) >> 16)?));
+        covered.extend((top..bottom).filter_map(shown));
+        let ((u, v), [x, top, bottom]) = (texture.wrap(u << 16, start), [x, top, bottom].map(|at| at as u16));
+        columns.push(Column { x, top, bottom, u, v, step: step as u32, texture: 0, light: LIGHT });
+    }
+    (columns, covered)
+}
+
+/// The pixels that one side of a blit takes, its stretch, and the texel that each shows.
+fn side(first: usize, limit: usize, start: i64, step: i64, count: i64) -> (std::ops::Range<usize>, Stretch, Vec<i64>) {
+    let (start, step) = (start % (count << 16), step.min(count << 16));
+    let texels = Vec::from_iter(
+        (0..(limit - first) as i64).map(|pixel| (start + pixel * step) >> 16).filter(|&texel| texel < count),
+    );
+    let stretch = Stretch::new(first, start as f64 / 65536.0, step as f64 / 65536.0, count as u32);
+    (first..first + texels.len(), stretch, texels)
+}
+
+#[test]
+fn the_kernels_that_this_cpu_has_are_among_those_tested() {
+    #[cfg(target_arch = "x86_64")]
+    let wanted =
+        [(is_x86_feature_detected!("avx2"), Simd::Avx2), (is_x86_feature_detected!("avx512vbmi"), Simd::Avx512)];
+    #[cfg(not(target_arch = "x86_64"))]
+    let wanted = [(cfg!(target_arch = "aarch64"), Simd::Neon)];
+    let expected =
+        Vec::from_iter([(true, Simd::Scalar)].into_iter().chain(wanted).filter_map(|(has, simd)| has.then_some(simd)));
+    assert_eq!(Vec::from_iter(Simd::available()), expected);
+    assert_eq!(Some(&Kernels::best().simd()), expected.last());
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(2000))]
+    #![proptest_config(ProptestConfig::with_cases(1500))]
 
     #[test]
-    fn columns_sample_their_texture(
-        size in size(),
-        left in (0..5_usize).prop_map(|tile| tile * 32),
-        runs in prop::collection::vec((0..HEIGHT, 1..=HEIGHT, 0..2_i64, 0..1_i64 << 25, step()), 1..13),
+    fn solid_columns_sample_their_texture_and_keep_within_the_frame(
+        picture in picture(Just(false)),
+        left in 0..WIDTH,
+        runs in runs(),
     ) {
-        let paints = paints(size);
-        let (mut columns, mut solid, mut masked) = (Vec::new(), Vec::new(), vec![BLANK; STRIDE * HEIGHT]);
-        let mut covered = Vec::new();
-        for (x, (top, length, u, start, step)) in (left..).zip(runs) {
-            let bottom = HEIGHT.min(top + length);
-            for y in top..bottom {
-                let (u, v) = (u % size[0], ((start + (y - top) as i64 * step) >> 16) % size[1]);
-                solid.push((y * STRIDE + x, lit(texel(u, v))));
-                if is_opaque(u, v) {
-                    masked[y * STRIDE + x] = lit(texel(u, v));
-                    covered.push((y * STRIDE + x, lit(texel(u, v))));
-                }
-            }
-            let (u, v) = paints.textures[0].wrap(u << 16, start);
-            columns.push(Column { x: x as u16, top: top as u16, bottom: bottom as u16, u, v, step: step as u32, texture: 0, light: 0 });
+        let textures = [picture.texture()];
+        let (columns, covered) = columns(&picture, &textures[0], left..WIDTH.min((left + 1).next_multiple_of(TILE_WIDTH)), runs);
+        for (simd, pixels) in painted(1, |brush, strip| brush.columns(strip, &textures, &columns)) {
+            assert!(covered.iter().all(|&(at, index)| pixels[at] == index), "{simd:?} differs");
+            assert!(pixels.chunks(STRIDE).zip(BACKGROUND.chunks(STRIDE)).all(|(a, b)| a[WIDTH..] == b[WIDTH..]));
         }
-        with_each_kernel(|brush, strip| brush.masked_columns(strip, &paints, &columns), |pixels| pixels == masked);
-        let mut depths = vec![u16::MAX; STRIDE * HEIGHT];
-        let mut mixed = vec![BLANK; STRIDE * HEIGHT];
-        for &(at, index) in &covered {
-            (depths[at], mixed[at]) = (1000 + (at % STRIDE) as u16, index.wrapping_sub(BLANK));
-        }
-        with_each_kernel(|brush, strip| brush.translucent_columns(strip, &paints, &columns, |front| &VEILS[usize::from(front)]), |pixels| pixels == mixed);
-        with_each_kernel(
-            |brush, _| {
-                let mut own = vec![u16::MAX; STRIDE * HEIGHT];
-                brush.masked_depths(&mut Strip::split_rows(&mut own, WIDTH, STRIDE, 1).next().unwrap(), &paints, &columns, |column| 1000 + column.x);
-                assert!(own == depths);
-            },
-            |pixels| pixels.iter().all(|&pixel| pixel == BLANK),
-        );
-        with_each_kernel(
-            |brush, strip| brush.columns(strip, &paints, &columns),
-            |pixels| solid.iter().all(|&(at, index)| pixels[at] == index)
-                && pixels.chunks(STRIDE).all(|row| row[WIDTH..] == [BLANK; STRIDE - WIDTH]),
+    }
+
+    #[test]
+    fn masked_columns_touch_only_what_they_cover(picture in picture(any::<bool>()), left in 0..WIDTH, runs in runs()) {
+        let textures = [picture.texture()];
+        let (columns, covered) = columns(&picture, &textures[0], left..WIDTH, runs);
+        assert_changes_only(covered.iter().copied(), painted(1, |brush, strip| brush.masked_columns(strip, &textures, &columns)));
+        assert_changes_only(
+            covered.iter().map(|&(at, _)| (at, 1000 + (at % STRIDE) as u16)),
+            painted(1, |brush, strip| brush.masked_depths(strip, &textures, &columns, |column| 1000 + column.x)),
         );
     }
 
     #[test]
     fn spans_sample_their_texture_and_touch_nothing_else(
-        size in size(),
-        (left, length) in (0..WIDTH, 1..=WIDTH),
-        start in [-1_i64 << 40..1 << 40, -1_i64 << 40..1 << 40],
-        speed in [step(), step()],
-        backwards in any::<[bool; 2]>(),
+        picture in picture(Just(false)),
+        paths in prop::collection::vec(
+            (0..WIDTH, 1..=WIDTH, [-1_i64 << 40..1 << 40, -1_i64 << 40..1 << 40], [step(), step()], any::<[bool; 2]>()),
+            1..20,
+        ),
     ) {
-        let step = [0, 1].map(|axis| if backwards[axis] { -speed[axis] } else { speed[axis] });
-        let span = Span { y: 5, left, right: WIDTH.min(left + length), start, step, texture: 0, light: 0 };
-        let mut expected = vec![BLANK; STRIDE * HEIGHT];
-        for x in span.left..span.right {
-            let [u, v] = [0, 1].map(|axis| ((start[axis] + (x - left) as i64 * step[axis]) >> 16).rem_euclid(size[axis]));
-            expected[5 * STRIDE + x] = lit(texel(u, v));
+        let spans = Vec::from_iter(paths.into_iter().enumerate().map(|(y, (left, length, start, speed, backwards))| {
+            let step = [0, 1].map(|axis| if backwards[axis] { -speed[axis] } else { speed[axis] });
+            Span { y, left, right: WIDTH.min(left + length), start, step, light: LIGHT }
+        }));
+        let pixels = spans.iter().flat_map(|span| (span.left..span.right).map(move |x| {
+            let [u, v] = [0, 1].map(|axis| (span.start[axis] + (x - span.left) as i64 * span.step[axis]) >> 16);
+            (span.y * STRIDE + x, picture.shown(u, v).unwrap())
+        }));
+        let texture = picture.texture();
+        assert_changes_only(pixels, painted(1, |brush, strip| brush.spans(strip, &texture, &spans)));
+    }
+
+    #[test]
+    fn blits_cover_their_texels_within_their_windows_in_any_strips(
+        picture in picture(any::<bool>()),
+        (left, top, strips) in (0..WIDTH, 0..HEIGHT, 1..5_usize),
+        start in prop_oneof![[0..1_i64 << 16, 0..1_i64 << 16], [0..1_i64 << 25, 0..1_i64 << 25]],
+        step in [step(), step()],
+        windows in prop::option::of(prop::collection::vec([0..=HEIGHT as u16, 0..=HEIGHT as u16], 1..20)),
+    ) {
+        let (columns, across, us) = side(left, WIDTH, start[0], step[0], picture.size[0]);
+        let (rows, down, vs) = side(top, HEIGHT, start[1], step[1], picture.size[1]);
+        let windows = windows.map(|few| Vec::from_iter((0..WIDTH).map(|x| few[x * few.len() / WIDTH])));
+        let mut covered = Vec::new();
+        for ((x, &u), (y, &v)) in columns.clone().zip(&us).flat_map(|column| rows.clone().zip(&vs).map(move |row| (column, row))) {
+            let is_open = windows.as_ref().is_none_or(|windows| (windows[x][0]..windows[x][1]).contains(&(y as u16)));
+            covered.extend(picture.shown(u, v).filter(|_| is_open).map(|index| (y * STRIDE + x, index)));
         }
-        let paints = paints(size);
-        with_each_kernel(|brush, strip| brush.span(strip, &paints, &span), |pixels| pixels == expected);
+        let texture = picture.texture();
+        let blit = |strip: std::ops::Range<usize>| {
+            let columns = columns.start.max(strip.start)..columns.end.min(strip.end);
+            (!columns.is_empty()).then(|| Blit { texture: &texture, light: LIGHT, columns, rows: rows.clone(), across, down, windows: windows.as_deref() })
+        };
+        assert_changes_only(
+            covered.iter().copied(),
+            painted(strips, |brush, strip| blit(strip.columns()).iter().for_each(|blit| brush.blit(strip, blit))),
+        );
+        assert_changes_only(
+            covered.iter().map(|&(at, index)| (at, index.wrapping_sub(BACKGROUND[at]))),
+            painted(strips, |brush, strip| {
+                blit(strip.columns()).iter().for_each(|blit| brush.translucent_blit(strip, blit, |front| &VEILS[usize::from(front)]));
+            }),
+        );
+        assert_changes_only(
+            covered.iter().map(|&(at, _)| (at, 40_000)),
+            painted(strips, |brush, strip| blit(strip.columns()).iter().for_each(|blit| brush.blit_depth(strip, blit, 40_000))),
+        );
     }
 
     #[test]
     fn recolouring_takes_each_pixels_own_table(
-        runs in prop::collection::vec((any::<u8>(), prop_oneof![0..300_u16, any::<u16>()], 1..70_usize), 0..8),
+        runs in prop::collection::vec((any::<u8>(), prop_oneof![0..300_u16, any::<u16>()], 1..140_usize), 0..8),
         count in prop_oneof![1..=256_usize, Just(256)],
         scale in any::<u16>(),
     ) {
@@ -128,7 +228,7 @@ proptest! {
             .flat_map(|&(index, depth, length)| (0..length).map(move |x| (index ^ (x * 37) as u8, depth)))
             .unzip();
         let entry = |table: usize, index: u8| lit(index).wrapping_add(table as u8);
-        let tables = Vec::from_iter((0..count).map(|table| Light::new(std::array::from_fn(|index| entry(table, index as u8)))));
+        let tables = Vec::from_iter((0..count).map(|table| std::array::from_fn(|index| entry(table, index as u8))));
         for kernels in Simd::available().filter_map(Kernels::new) {
             let (mut plain, mut deep) = (row.clone(), row.clone());
             kernels.recolour(&mut plain, &tables[0]);
@@ -142,14 +242,22 @@ proptest! {
 }
 
 #[test]
-fn expansion_follows_the_palette_and_both_strides() {
-    let palette = Palette::new(std::array::from_fn(|index| [index as u8, 2, 3]));
-    let mut out = [0; 16];
-    Kernels::best().expand(&Frame::new(&mut [7, 0, 0, 9, 0, 0], 1, 2, 3), &packed_colours(&palette), &mut out, 8);
-    assert_eq!(
-        out.as_chunks().0.iter().map(|&pixel| u32::from_ne_bytes(pixel)).collect::<Vec<_>>(),
-        [0xff07_0203, 0, 0xff09_0203, 0]
-    );
+fn expansion_follows_the_latest_palette_and_both_strides_at_any_width() {
+    let mut expansion = Expansion::new(&Palette::new([[1; 3]; 256]));
+    expansion.set(&Palette::new(std::array::from_fn(|index| [index as u8, lit(index as u8), !index as u8])));
+    for (kernels, width) in
+        Simd::available().filter_map(Kernels::new).flat_map(|kernels| (1..=WIDTH).map(move |width| (kernels, width)))
+    {
+        let (mut pixels, pitch) = (Vec::from_iter((0..3 * STRIDE).map(|at| (at * 89) as u8)), 4 * width + 12);
+        let (mut out, mut expected) = (vec![0; 3 * pitch], vec![0; 3 * pitch]);
+        kernels.expand(&Frame::new(&mut pixels, width, 3, STRIDE), &expansion, &mut out, pitch);
+        for (x, y) in (0..3).flat_map(|y| (0..width).map(move |x| (x, y))) {
+            let index = pixels[y * STRIDE + x];
+            let pixel = 0xff00_0000 | u32::from(index) << 16 | u32::from(lit(index)) << 8 | u32::from(!index);
+            expected[y * pitch + 4 * x..][..4].copy_from_slice(&pixel.to_ne_bytes());
+        }
+        assert!(out == expected, "{kernels:?} differs at width {width}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Sprites in perspective: the game's own, and those that plugins add.
 
 use pilaster_api::host::SOLID;
-use raster::{Column, Paints, TEXEL};
+use raster::{Blit, Stretch, Texture};
 use world::{Angle, Point, Sprite};
 
 use crate::ExtraSprite;
@@ -83,7 +83,7 @@ impl Billboard {
         let pixels = view.focal.map(|focal| focal / depth);
         let left = view.width as f64 / 2.0 + (right - anchor[0] * scale[0]) * pixels[0];
         let top = view.horizon - (height + anchor[1] * scale[1] - view.eye_height) * pixels[1];
-        let width = f64::from(paints(stage, number).textures[paint as usize].width()) * scale[0];
+        let width = f64::from(texture(stage, number, paint).width()) * scale[0];
         let [first, end] = rows_within([left, left + width * pixels[0]], [strip.start as u16, strip.end as u16])?;
         Some(Self {
             at,
@@ -98,29 +98,25 @@ impl Billboard {
         })
     }
 
-    pub fn paints<'a>(&self, stage: &Stage<'a>) -> &'a Paints {
-        paints(stage, self.number)
-    }
-
-    pub fn add_columns(&self, stage: &Stage<'_>, windows: &[[u16; 2]], batch: &mut Vec<Column>) {
-        let (texture, texels) = (&self.paints(stage).textures[self.paint as usize], self.texels);
-        let edges = [self.corner[1], self.corner[1] + f64::from(texture.height()) / texels[1]];
-        let step = (texels[1] * TEXEL) as u32;
-        for x in self.columns.clone() {
-            if let Some([top, bottom]) = rows_within(edges, windows[x]) {
-                let texel = |pixel: f64, axis: usize, size: u32| {
-                    whole((pixel - self.corner[axis]) * texels[axis] * TEXEL).clamp(0, (i64::from(size) << 16) - 1)
-                };
-                let (u, v) = texture.wrap(texel(x as f64, 0, texture.width()), texel(top.into(), 1, texture.height()));
-                batch.push(Column { x: x as u16, top, bottom, u, v, step, texture: self.paint, light: self.light });
-            }
-        }
+    /// With nothing in its way; `None` if it is above or below the frame.
+    pub fn blit<'a>(&self, stage: &Stage<'a>) -> Option<Blit<'a>> {
+        let (texture, view) = (texture(stage, self.number, self.paint), &stage.view);
+        // Each is reckoned from its first pixel in the frame, not in the strip.
+        let side = |axis: usize, count: u32, limit: usize| {
+            let (edge, texels) = (self.corner[axis], self.texels[axis]);
+            let [first, end] = rows_within([edge, edge + f64::from(count) / texels], [0, limit as u16])?;
+            let stretch = Stretch::new(first.into(), (f64::from(first) - edge) * texels, texels, count);
+            Some((first.into()..end.into(), stretch))
+        };
+        let ((_, across), (rows, down)) =
+            (side(0, texture.width(), view.width)?, side(1, texture.height(), view.height)?);
+        Some(Blit { texture, light: self.light, columns: self.columns.clone(), rows, across, down, windows: None })
     }
 }
 
-fn paints<'a>(stage: &Stage<'a>, number: usize) -> &'a Paints {
+fn texture<'a>(stage: &Stage<'a>, number: usize, paint: Paint) -> &'a Texture {
     let extra = number.checked_sub(stage.scene.sprites.len());
-    extra.map_or(&stage.materials.paints, |extra| &stage.extras.sprites[extra].images.0)
+    &extra.map_or(&*stage.materials.paints, |extra| &stage.extras.sprites[extra].images.0)[paint as usize]
 }
 
 /// Which eighth of the circle round a thing the eye is in, anticlockwise from its front.

@@ -3,19 +3,20 @@
 use std::sync::Arc;
 
 use pilaster_api::host::{Colours, Image, Look};
-use raster::{Paints, Texture};
+use raster::Texture;
 use world::Point;
 
 use crate::lighting::lights;
 
 /// One plugin's images, laid out for drawing.
 #[derive(Clone)]
-pub struct ExtraImages(pub(crate) Arc<Paints>);
+pub struct ExtraImages(pub(crate) Arc<[Texture]>);
 
 impl ExtraImages {
     pub fn new(images: &[Image], colours: &Colours) -> Self {
-        let texture = |image: &Image| Texture::new(image.width, image.height, &image.indices, &image.opaque);
-        Self(Arc::new(Paints { textures: images.iter().map(texture).collect(), lights: lights(colours) }))
+        let lights = lights(colours);
+        let texture = |image: &Image| Texture::new(image.width, image.height, &image.indices, &image.opaque, &lights);
+        Self(images.iter().map(texture).collect())
     }
 }
 

@@ -1,16 +1,16 @@
 //! How dark a surface is: by its sector's light, less so when near.
 
 use pilaster_api::host::Colours;
-use raster::Light;
+use raster::Table;
 use world::{Edge, LIGHT_ROWS};
 
-/// The index, among the paints' lights, of the one that changes nothing.
+/// The index, among the lights, of the one that changes nothing.
 pub const UNLIT: u8 = LIGHT_ROWS as u8;
 
-/// The lights that any paints need.
-pub fn lights(colours: &Colours) -> Vec<Light> {
+/// The lights that any texture is drawn in.
+pub fn lights(colours: &Colours) -> Vec<Table> {
     let unlit = std::array::from_fn(|index| index as u8);
-    colours.light.iter().copied().chain([unlit]).map(Light::new).collect()
+    colours.light.iter().copied().chain([unlit]).collect()
 }
 
 /// A light level as the table row it has at a great distance, which may lie beyond the table.

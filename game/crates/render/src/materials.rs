@@ -4,17 +4,17 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use pilaster_api::host::Colours;
-use raster::{Paints, Texture};
+use raster::Texture;
 use world::{Animation, Art, Picture, TextureId, ThingFrame};
 
 use crate::lighting::lights;
 
-/// An index into the paints' textures.
+/// An index into `Materials::paints`.
 pub(crate) type Paint = u32;
 
 pub struct Materials {
     pub colours: Arc<Colours>,
-    pub(crate) paints: Paints,
+    pub(crate) paints: Vec<Texture>,
     textures: Vec<Animation<Paint>>,
     /// Each frame with its anchor.
     pub(crate) sprites: Vec<Animation<(Paint, [i32; 2])>>,
@@ -27,10 +27,10 @@ pub struct Materials {
 impl Materials {
     pub fn new(art: &Art) -> Self {
         let colours = Arc::new(Colours::new(art.palette.clone(), *art.light));
-        let mut paints = Paints { textures: Vec::new(), lights: lights(&colours) };
+        let (mut paints, lights) = (Vec::new(), lights(&colours));
         let mut add = |picture: &Picture| {
-            paints.textures.push(Texture::new(picture.width, picture.height, &picture.indices, &picture.opaque));
-            paints.textures.len() as Paint - 1
+            paints.push(Texture::new(picture.width, picture.height, &picture.indices, &picture.opaque, &lights));
+            paints.len() as Paint - 1
         };
         let mut added = HashMap::new();
         let mut add_once = |animation: &Arc<Animation>| {
@@ -54,6 +54,6 @@ impl Materials {
 
     #[inline]
     pub(crate) fn texture(&self, paint: Paint) -> &Texture {
-        &self.paints.textures[paint as usize]
+        &self.paints[paint as usize]
     }
 }

@@ -49,15 +49,7 @@ impl Plane {
             (at_centre + step * (left as i64 - centre as i64), step)
         });
         let light = self.shade.level(depth);
-        Span {
-            y,
-            left,
-            right,
-            start: [u - self.drift[0], v + self.drift[1]],
-            step: [u_step, v_step],
-            texture: self.paint,
-            light,
-        }
+        Span { y, left, right, start: [u - self.drift[0], v + self.drift[1]], step: [u_step, v_step], light }
     }
 }
 
@@ -75,6 +67,9 @@ pub struct Planes {
     rows: Vec<[u16; 2]>,
     /// By frame row, the column at which its unfinished span began.
     span_left: Vec<u16>,
+    /// Scratch: the row, left and right of each span of one plane, and then the spans.
+    runs: Vec<[u16; 3]>,
+    spans: Vec<Span>,
 }
 
 impl Planes {
@@ -83,6 +78,8 @@ impl Planes {
             pieces: Vec::with_capacity(4 * columns),
             rows: Vec::with_capacity(64 * columns),
             span_left: vec![0; view.height],
+            runs: Vec::with_capacity(8 * view.height),
+            spans: Vec::with_capacity(8 * view.height),
         }
     }
 
@@ -96,14 +93,20 @@ impl Planes {
     pub fn draw(&mut self, stage: &Stage<'_>, brush: &Brush, Sheet { strip, depths }: &mut Sheet<'_>) {
         self.pieces.sort_unstable_by_key(|piece| (piece.plane, piece.left));
         for first in 0..self.pieces.len() {
-            if !self.pieces[first].rows.is_empty() {
-                let plane = self.pieces[first].plane;
-                self.trace_chain(first, |y, left, right| {
-                    brush.span(strip, &stage.materials.paints, &plane.span(&stage.view, y, left, right));
-                    if let Some(depths) = depths {
-                        depths.row_from(left, y)[..right - left].fill(depth::stored(plane.depth(&stage.view, y)));
-                    }
-                });
+            if self.pieces[first].rows.is_empty() {
+                continue;
+            }
+            let (plane, view) = (self.pieces[first].plane, &stage.view);
+            self.trace_chain(first);
+            self.spans.clear();
+            self.spans.extend(
+                self.runs.drain(..).map(|[y, left, right]| plane.span(view, y.into(), left.into(), right.into())),
+            );
+            brush.spans(strip, stage.materials.texture(plane.paint), &self.spans);
+            if let Some(depths) = depths {
+                for &Span { y, left, right, .. } in &self.spans {
+                    depths.row_from(left, y)[..right - left].fill(depth::stored(plane.depth(view, y)));
+                }
             }
         }
         self.pieces.clear();
@@ -112,20 +115,14 @@ impl Planes {
 
     /// Sweeps rightwards through a piece and those that carry it on. A row that one column has and
     /// the next lacks ends a span, and a row that only the next has begins one.
-    fn trace_chain(&mut self, first: usize, mut span: impl FnMut(usize, usize, usize)) {
+    fn trace_chain(&mut self, first: usize) {
         let (plane, mut x) = (self.pieces[first].plane, self.pieces[first].left);
-        let mut before = [0, 0];
-        let mut step = |x: usize, now: [u16; 2]| {
-            for_each_row_only_in(before, now, |y| span(y, self.span_left[y].into(), x));
-            for_each_row_only_in(now, before, |y| self.span_left[y] = x as u16);
-            before = now;
-        };
-        let mut current = Some(first);
+        let (mut before, mut current) = ([0, 0], Some(first));
         while let Some(index) = current {
-            let mut last = None;
             for &now in &self.rows[std::mem::take(&mut self.pieces[index].rows)] {
-                if last.replace(now) != Some(now) {
-                    step(x, now);
+                if now != before {
+                    step(x as u16, before, now, &mut self.span_left, &mut self.runs);
+                    before = now;
                 }
                 x += 1;
             }
@@ -136,13 +133,28 @@ impl Planes {
                 .position(|piece| !piece.rows.is_empty())
                 .map(|skipped| index + adjoining + skipped);
         }
-        step(x, [0, 0]);
+        step(x as u16, before, [0, 0], &mut self.span_left, &mut self.runs);
     }
 }
 
 #[inline(always)]
-fn for_each_row_only_in([top, bottom]: [u16; 2], [other_top, other_bottom]: [u16; 2], mut visit: impl FnMut(usize)) {
-    for rows in [top..bottom.min(other_top), top.max(other_bottom)..bottom] {
-        rows.for_each(|y| visit(y.into()));
+fn step(
+    x: u16,
+    [was_top, was_bottom]: [u16; 2],
+    [top, bottom]: [u16; 2],
+    span_left: &mut [u16],
+    runs: &mut Vec<[u16; 3]>,
+) {
+    for y in was_top..was_bottom.min(top) {
+        runs.push([y, span_left[usize::from(y)], x]);
+    }
+    for y in was_top.max(bottom)..was_bottom {
+        runs.push([y, span_left[usize::from(y)], x]);
+    }
+    for y in top..bottom.min(was_top) {
+        span_left[usize::from(y)] = x;
+    }
+    for y in top.max(was_bottom)..bottom {
+        span_left[usize::from(y)] = x;
     }
 }

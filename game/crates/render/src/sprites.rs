@@ -4,7 +4,7 @@
 //! is clipped to the window of the last face in front of it.
 
 use pilaster_api::host::SOLID;
-use raster::{Brush, Column, Paints};
+use raster::{Brush, Column};
 use world::Edge;
 
 use crate::billboard::{Billboard, rows_within};
@@ -31,6 +31,14 @@ struct SeeThrough {
     heights: [f64; 2],
     /// Where its columns' flags begin in `Foreground::undrawn`.
     flags: usize,
+}
+
+/// How much of a sprite faces may hide.
+#[derive(PartialEq, Eq)]
+enum Cover {
+    None,
+    Some,
+    All,
 }
 
 pub struct Foreground {
@@ -86,15 +94,18 @@ impl Foreground {
         for billboard in billboards.drain(..) {
             // Even a hidden sprite takes its turn, or what it brings forward would depend on the strip.
             self.draw_see_through(stage, Some(&billboard), brush, sheet);
-            if self.clip_sprite(&stage.view, &billboard) {
-                self.batch.clear();
-                billboard.add_columns(stage, &self.sprite_windows, &mut self.batch);
-                let paints = billboard.paints(stage);
-                if billboard.opacity < SOLID {
-                    let veil = stage.materials.colours.veils(billboard.opacity);
-                    brush.translucent_columns(&mut sheet.strip, paints, &self.batch, veil);
-                } else {
-                    paint(brush, sheet, paints, &self.batch, |_| depth::stored(billboard.depth));
+            let Some(mut blit) = billboard.blit(stage) else { continue };
+            match self.clip_sprite(&stage.view, &billboard) {
+                Cover::None => {}
+                Cover::Some => blit.windows = Some(&self.sprite_windows),
+                Cover::All => continue,
+            }
+            if billboard.opacity < SOLID {
+                brush.translucent_blit(&mut sheet.strip, &blit, stage.materials.colours.veils(billboard.opacity));
+            } else {
+                brush.blit(&mut sheet.strip, &blit);
+                if let Some(depths) = &mut sheet.depths {
+                    brush.blit_depth(depths, &blit, depth::stored(billboard.depth));
                 }
             }
         }
@@ -106,14 +117,16 @@ impl Foreground {
         self.undrawn.clear();
     }
 
-    /// Works out the sprite's windows; false if solid walls hide all of it.
-    fn clip_sprite(&mut self, view: &View, sprite: &Billboard) -> bool {
-        self.sprite_windows[sprite.columns.clone()].fill([0, view.height as u16]);
-        let mut unhidden = sprite.columns.len();
+    /// Works out the sprite's windows, if anything is in front of it.
+    fn clip_sprite(&mut self, view: &View, sprite: &Billboard) -> Cover {
+        let (mut cover, mut unhidden) = (Cover::None, sprite.columns.len());
         for screen in &self.screens {
             let shared = overlap(&screen.columns, &sprite.columns);
             if shared.is_empty() || !screen.may_hide(view, sprite) {
                 continue;
+            }
+            if std::mem::replace(&mut cover, Cover::Some) == Cover::None {
+                self.sprite_windows[sprite.columns.clone()].fill([0, view.height as u16]);
             }
             for x in shared.filter(|&x| screen.is_nearer(x, sprite)) {
                 let window = screen.windows.map_or([0, 0], |first| self.windows[first + x - screen.columns.start]);
@@ -121,10 +134,10 @@ impl Foreground {
                 self.sprite_windows[x] = window;
             }
             if unhidden == 0 {
-                return false;
+                return Cover::All;
             }
         }
-        true
+        cover
     }
 
     /// Draws the undrawn columns of see-through walls behind a sprite, or with none, all of them.
@@ -152,7 +165,11 @@ impl Foreground {
                     }
                 }
             }
-            paint(brush, sheet, &stage.materials.paints, &self.batch, |column| depth::of_wall(view, column));
+            brush.masked_columns(&mut sheet.strip, &stage.materials.paints, &self.batch);
+            if let Some(depths) = &mut sheet.depths {
+                brush
+                    .masked_depths(depths, &stage.materials.paints, &self.batch, |column| depth::of_wall(view, column));
+            }
         }
     }
 }
@@ -168,19 +185,6 @@ impl Screen {
     #[inline]
     fn is_nearer(&self, x: usize, sprite: &Billboard) -> bool {
         self.projection.inverse_depth(x) * sprite.depth > 1.0
-    }
-}
-
-fn paint(
-    brush: &mut Brush,
-    sheet: &mut Sheet<'_>,
-    paints: &Paints,
-    batch: &[Column],
-    depth_of: impl Fn(&Column) -> u16,
-) {
-    brush.masked_columns(&mut sheet.strip, paints, batch);
-    if let Some(depths) = &mut sheet.depths {
-        brush.masked_depths(depths, paints, batch, depth_of);
     }
 }
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use pilaster_api::{BackendError, Frame, GraphicsBackend, Palette, Presentation};
-use raster::Kernels;
+use raster::{Expansion, Kernels};
 use sdl2::VideoSubsystem;
 use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::rect::Rect;
@@ -55,6 +55,7 @@ pub struct Window {
     /// Of the buffers as they are, which lag a flip behind the presentation.
     pixel_aspect: f64,
     palette: Palette,
+    expansion: Expansion,
     kernels: Kernels,
     events: Rc<RefCell<Events>>,
 }
@@ -83,7 +84,8 @@ impl Window {
         let (buffers, palette) =
             (Buffers::new(&canvas, frame_size(&canvas, &presentation)?)?, Palette::new([[0; 3]; 256]));
         presentation.display = display;
-        Ok(Self { buffers, canvas, presentation, pixel_aspect: presentation.pixel_aspect(), palette, kernels, events })
+        let (pixel_aspect, expansion) = (presentation.pixel_aspect(), Expansion::new(&palette));
+        Ok(Self { buffers, canvas, presentation, pixel_aspect, palette, expansion, kernels, events })
     }
 
     /// The largest place in the window that has the picture's shape.
@@ -164,14 +166,15 @@ impl GraphicsBackend for Window {
 
     fn set_palette(&mut self, palette: &Palette) -> Result<(), BackendError> {
         self.palette.clone_from(palette);
+        self.expansion.set(palette);
         let colours = palette.colours().map(|[red, green, blue]| Color::RGB(red, green, blue));
         Ok(self.buffers.back.set_palette(&sdl2::pixels::Palette::with_colors(&colours)?)?)
     }
 
     fn flip(&mut self) -> Result<(), BackendError> {
         let place = self.picture_rect()?;
-        let (Buffers { back, front }, colours) = (&mut self.buffers, raster::packed_colours(&self.palette));
-        front.with_lock(None, |pixels, pitch| self.kernels.expand(&frame(back), &colours, pixels, pitch))?;
+        let Buffers { back, front } = &mut self.buffers;
+        front.with_lock(None, |pixels, pitch| self.kernels.expand(&frame(back), &self.expansion, pixels, pitch))?;
         self.canvas.clear();
         self.canvas.copy(front, None, place)?;
         self.canvas.present();

@@ -4,7 +4,7 @@ mod layout;
 mod paint;
 
 use layout::Layout;
-use raster::{Kernels, Light};
+use raster::{Kernels, Table};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shown {
@@ -70,7 +70,7 @@ pub struct Menu {
     /// As last drawn.
     layout: Layout,
     kernels: Kernels,
-    dimmer: Option<Light>,
+    dimmer: Option<Table>,
 }
 
 impl Menu {

@@ -1,7 +1,6 @@
 //! Draws a menu over the dimmed game.
 
 use pilaster_api::{Frame, Overlay, OverlayContext};
-use raster::Light;
 
 use super::layout::{BAR, LETTER, Layout, MARGIN, ROW_HEIGHT, TITLE_HEIGHT, VALUE};
 use super::{Menu, Row, Shown};
@@ -19,7 +18,7 @@ struct Pen<'a, 'pixels> {
 
 impl Overlay for Menu {
     fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
-        let dimmer = self.dimmer.get_or_insert_with(|| Light::new(context.palette().tint([0; 3], 0.45)));
+        let dimmer = self.dimmer.get_or_insert_with(|| context.palette().tint([0; 3], 0.45));
         frame.rows_mut().for_each(|row| self.kernels.recolour(row, dimmer));
         self.layout = Layout::new([frame.width() as i32, frame.height() as i32], &self.page);
         self.scroll();

@@ -1,0 +1,93 @@
+//! AVX-512 with VBMI: 64 pixels at a time. Its permute reaches across lanes, so a window is 64 bytes.
+
+use std::arch::x86_64::*;
+
+use crate::Expansion;
+use crate::vector::{Isa, Starts, load, operations, store};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Avx512(());
+
+impl Avx512 {
+    pub fn detect() -> Option<Self> {
+        let has_all = is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vbmi");
+        has_all.then_some(Self(()))
+    }
+
+    operations! {
+        fn look_up_whole(table: &[u8; 256], indices: __m512i) -> __m512i {
+            let quarters = table.as_ptr().cast::<__m512i>();
+            let low = _mm512_permutex2var_epi8(quarters.read_unaligned(), indices, quarters.add(1).read_unaligned());
+            let high =
+                _mm512_permutex2var_epi8(quarters.add(2).read_unaligned(), indices, quarters.add(3).read_unaligned());
+            _mm512_mask_blend_epi8(_mm512_movepi8_mask(indices), low, high)
+        }
+        fn transpose_fours(bytes: __m512i) -> __m512i {
+            _mm512_permutexvar_epi32(_mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15), bytes)
+        }
+    }
+}
+
+#[target_feature(enable = "avx512bw,avx512vl,avx512vbmi")]
+fn with_avx512(kernel: impl FnOnce()) {
+    kernel();
+}
+
+impl Isa for Avx512 {
+    type Vector = __m512i;
+    type Mask = __mmask64;
+    const WIDTH: usize = 64;
+    const WINDOW: usize = 64;
+
+    operations! {
+        fn run(kernel: impl FnOnce()) { with_avx512(kernel) }
+
+        unsafe fn read(bytes: *const u8) -> __m512i { _mm512_loadu_si512(bytes.cast()) }
+        unsafe fn read_lanes(starts: Starts, offset: usize) -> __m512i {
+            let lanes = _mm512_broadcast_i32x4(_mm_loadu_si128(starts[0].add(offset).cast()));
+            let lanes = _mm512_inserti32x4::<1>(lanes, _mm_loadu_si128(starts[1].add(offset).cast()));
+            let lanes = _mm512_inserti32x4::<2>(lanes, _mm_loadu_si128(starts[2].add(offset).cast()));
+            _mm512_inserti32x4::<3>(lanes, _mm_loadu_si128(starts[3].add(offset).cast()))
+        }
+        unsafe fn pick(window: *const u8, places: __m512i) -> __m512i {
+            _mm512_permutexvar_epi8(places, _mm512_loadu_si512(window.cast()))
+        }
+        unsafe fn write(bytes: *mut u8, vector: __m512i) { _mm512_storeu_si512(bytes.cast(), vector) }
+
+        fn shuffle(windows: __m512i, places: __m512i) -> __m512i { _mm512_shuffle_epi8(windows, places) }
+        fn interleave(a: __m512i, b: __m512i) -> [__m512i; 2] {
+            [_mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b)]
+        }
+        fn splat(byte: u8) -> __m512i { _mm512_set1_epi8(byte as i8) }
+        fn subtract(a: __m512i, b: __m512i) -> __m512i { _mm512_sub_epi8(a, b) }
+        fn and(a: __m512i, b: __m512i) -> __m512i { _mm512_and_si512(a, b) }
+
+        fn is_negative(bytes: __m512i) -> __mmask64 { _mm512_movepi8_mask(bytes) }
+        fn is_equal(a: __m512i, b: __m512i) -> __mmask64 { _mm512_cmpeq_epi8_mask(a, b) }
+        fn but_not(yes: __mmask64, no: __mmask64) -> __mmask64 { _kandn_mask64(no, yes) }
+        fn select(mask: __mmask64, yes: __m512i, no: __m512i) -> __m512i { _mm512_mask_blend_epi8(mask, no, yes) }
+
+        fn splat_word(word: u16) -> __m512i { _mm512_set1_epi16(word as i16) }
+        fn add_words(a: __m512i, b: __m512i) -> __m512i { _mm512_add_epi16(a, b) }
+        fn subtract_words(a: __m512i, b: __m512i) -> __m512i { _mm512_subs_epi16(a, b) }
+        fn multiply_words(a: __m512i, b: __m512i) -> [__m512i; 2] {
+            [_mm512_mullo_epi16(a, b), _mm512_mulhi_epu16(a, b)]
+        }
+        fn narrow(words: [__m512i; 2]) -> __m512i { _mm512_packs_epi16(words[0], words[1]) }
+    }
+
+    /// Interleaving works within lanes, so the indices are first dealt out to them in fours.
+    #[inline(always)]
+    fn expand(self, indices: &[u8], expansion: &Expansion, out: &mut [u8]) {
+        let (indices, [blues, greens, reds, _]) = (self.transpose_fours(load(self, indices)), &expansion.channels);
+        let blue_red = self.interleave(self.look_up_whole(blues, indices), self.look_up_whole(reds, indices));
+        let green_alpha = self.interleave(self.look_up_whole(greens, indices), self.splat(255));
+        for (half, out) in out.chunks_exact_mut(2 * Self::WIDTH).take(2).enumerate() {
+            let [first, second] = self.interleave(blue_red[half], green_alpha[half]);
+            store(self, out, first);
+            store(self, &mut out[Self::WIDTH..], second);
+        }
+    }
+}
