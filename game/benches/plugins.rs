@@ -6,6 +6,7 @@ pub mod libraries;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use libraries::table;
 use pilaster::api::{HeadlessBackend, InputDevice, InputEvent};
 use pilaster::{Game, Options};
 
@@ -27,10 +28,6 @@ impl InputDevice for Turner {
         report(InputEvent::Motion { control: 0, counts: 12.0 });
         report(InputEvent::Level { control: 1, level: f32::from(self.0.is_multiple_of(25)) });
     }
-}
-
-fn table(name: &str, library: &Path, settings: &str) -> String {
-    format!("[plugins.{name}]\nlibrary = {}\n{settings}\n", toml::Value::from(library.to_string_lossy().as_ref()))
 }
 
 fn cases(folder: &Path) -> Vec<(&'static str, String)> {

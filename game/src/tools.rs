@@ -4,16 +4,21 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use formats::{File, Library};
+use pilaster_api::GraphicsBackend;
 use plugin_host::Plugins;
+use raster::Kernels;
 use sim::{Command, Sim};
+use world::Camera;
 
 pub use crate::config::{Change, Config, KEYS, Store};
 pub use crate::course::{Course, Terms};
 use crate::demo::{Playback, Prefer, Recorder};
 use crate::files::Stack;
+use crate::game::Opening;
 use crate::inputs::Inputs;
 use crate::luggage::Luggage;
 pub use crate::luggage::sha256;
+use crate::plugins::Choice;
 use crate::save::{self, Shelf, Slot};
 use crate::{Game, bindings, files};
 
@@ -62,6 +67,17 @@ pub fn bind(config: &Config, plugins: &Plugins) -> Vec<String> {
     let mut inputs = Inputs::default();
     let mistakes = inputs.wire(bindings::resolve(config, plugins), plugins, config);
     [mistakes, bindings::unknown_plugin_actions(config, plugins), bindings::clashes(inputs.actions())].concat()
+}
+
+/// As `play --demo` has it.
+pub fn watch_demo(demo: &Path, config: &Path) -> Result<Game> {
+    Game::new(Opening::of_demo(demo, &[])?, Store::open(Some(config.into()))?, Kernels::best(), &Choice::default())
+}
+
+/// As `bench` draws.
+pub fn draw_bare(game: &mut Game, backend: &mut dyn GraphicsBackend, camera: Camera) {
+    game.has_hud = false;
+    game.draw_from(backend, camera);
 }
 
 pub fn sim(game: &Game) -> &Sim {

@@ -9,7 +9,6 @@ use serde::Serialize;
 use world::{Angle, Camera};
 
 use super::arguments::Bench;
-use crate::plugin_view::Moment;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -28,14 +27,13 @@ pub fn run(options: Bench) -> Result<()> {
     let (mut backend, [width, height]) = super::headless(&game.config.presentation);
     let expansion = Expansion::new(game.level.palette());
     let mut expanded = vec![0; if options.convert { 4 * width * height } else { 0 }];
-    let start = game.moment(&backend, Duration::ZERO);
+    let start = game.moment(&backend, Duration::ZERO).camera;
     let mut turn = || -> Vec<f64> {
         (1..=options.frames)
             .map(|frame| {
-                let angle =
-                    start.camera.angle + Angle::from_degrees(360.0 * f64::from(frame) / f64::from(options.frames));
+                let angle = start.angle + Angle::from_degrees(360.0 * f64::from(frame) / f64::from(options.frames));
                 let began = Instant::now();
-                game.draw(&mut backend, Moment { camera: Camera { angle, ..start.camera }, ..start }, Duration::ZERO);
+                game.draw_from(&mut backend, Camera { angle, ..start });
                 if options.convert {
                     kernels.expand(&backend.back_buffer(), &expansion, std::hint::black_box(&mut expanded), 4 * width);
                 }

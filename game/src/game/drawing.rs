@@ -96,6 +96,12 @@ impl Game {
         colours
     }
 
+    /// What the benchmarks time: the moment's frame from any camera, with no flip.
+    pub(crate) fn draw_from(&mut self, backend: &mut dyn GraphicsBackend, camera: Camera) {
+        let moment = Moment { camera, ..self.moment(backend, Duration::ZERO) };
+        self.draw(backend, moment, Duration::ZERO);
+    }
+
     /// Brings the things and sectors to this moment between two ticks.
     pub(super) fn show_level(&mut self) {
         let Level { sim, shown, .. } = &mut self.level;

@@ -31,6 +31,16 @@ pub fn shipped(name: &str) -> PathBuf {
     BUILT.join(library_name(&format!("pilaster_{name}")))
 }
 
+/// What enables a library in a config file.
+pub fn table(name: &str, library: &Path, settings: &str) -> String {
+    format!("[plugins.{name}]\nlibrary = {}\n{settings}\n", toml::Value::from(library.to_string_lossy().as_ref()))
+}
+
+/// Those that the default config enables.
+pub fn default_tables() -> String {
+    ["particles", "minimap"].map(|name| table(name, &shipped(name), "")).concat()
+}
+
 /// `source` has the SDK in scope, and defines the plugin `Test`. The library is replaced as cargo does it.
 pub fn rust(folder: &Path, name: &str, source: &str) -> PathBuf {
     let (file, draft, library) =

@@ -71,9 +71,10 @@ impl Isa for Avx2 {
     /// Three whole tables would take 48 shuffles. Plain loads of two pixels each are faster.
     #[inline(always)]
     fn expand(self, indices: &[u8], expansion: &Expansion, out: &mut [u8]) {
+        let pairs = &*expansion.pairs;
         for (out, indices) in out.chunks_exact_mut(Self::WIDTH).zip(indices.as_chunks().0) {
             let indices = u64::from_le_bytes(*indices);
-            let pair = |place: u32| i64::from_ne_bytes(expansion.pairs[usize::from((indices >> (16 * place)) as u16)]);
+            let pair = |place: u32| i64::from_ne_bytes(pairs[usize::from((indices >> (16 * place)) as u16)]);
             store(self, out, self.join([pair(0), pair(1), pair(2), pair(3)]));
         }
     }

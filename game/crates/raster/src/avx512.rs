@@ -17,11 +17,9 @@ impl Avx512 {
     }
 
     operations! {
-        fn look_up_whole(table: &[u8; 256], indices: __m512i) -> __m512i {
-            let quarters = table.as_ptr().cast::<__m512i>();
-            let low = _mm512_permutex2var_epi8(quarters.read_unaligned(), indices, quarters.add(1).read_unaligned());
-            let high =
-                _mm512_permutex2var_epi8(quarters.add(2).read_unaligned(), indices, quarters.add(3).read_unaligned());
+        fn look_up_whole(table: [__m512i; 4], indices: __m512i) -> __m512i {
+            let low = _mm512_permutex2var_epi8(table[0], indices, table[1]);
+            let high = _mm512_permutex2var_epi8(table[2], indices, table[3]);
             _mm512_mask_blend_epi8(_mm512_movepi8_mask(indices), low, high)
         }
         fn transpose_fours(bytes: __m512i) -> __m512i {
@@ -81,13 +79,22 @@ impl Isa for Avx512 {
     /// Interleaving works within lanes, so the indices are first dealt out to them in fours.
     #[inline(always)]
     fn expand(self, indices: &[u8], expansion: &Expansion, out: &mut [u8]) {
-        let (indices, [blues, greens, reds, _]) = (self.transpose_fours(load(self, indices)), &expansion.channels);
-        let blue_red = self.interleave(self.look_up_whole(blues, indices), self.look_up_whole(reds, indices));
-        let green_alpha = self.interleave(self.look_up_whole(greens, indices), self.splat(255));
-        for (half, out) in out.chunks_exact_mut(2 * Self::WIDTH).take(2).enumerate() {
-            let [first, second] = self.interleave(blue_red[half], green_alpha[half]);
-            store(self, out, first);
-            store(self, &mut out[Self::WIDTH..], second);
+        let mut tables = [[self.splat(0); 4]; 3];
+        for (quarter, bytes) in
+            tables.as_flattened_mut().iter_mut().zip(expansion.channels.as_flattened().chunks_exact(64))
+        {
+            *quarter = load(self, bytes);
+        }
+        let [blues, greens, reds] = tables;
+        for (indices, out) in indices.chunks_exact(Self::WIDTH).zip(out.chunks_exact_mut(4 * Self::WIDTH)) {
+            let indices = self.transpose_fours(load(self, indices));
+            let blue_red = self.interleave(self.look_up_whole(blues, indices), self.look_up_whole(reds, indices));
+            let green_alpha = self.interleave(self.look_up_whole(greens, indices), self.splat(255));
+            for (half, out) in out.chunks_exact_mut(2 * Self::WIDTH).enumerate() {
+                let [first, second] = self.interleave(blue_red[half], green_alpha[half]);
+                store(self, out, first);
+                store(self, &mut out[Self::WIDTH..], second);
+            }
         }
     }
 }

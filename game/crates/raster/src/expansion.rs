@@ -4,9 +4,10 @@ use pilaster_api::Palette;
 
 use crate::Table;
 
+#[repr(C, align(64))]
 pub struct Expansion {
     pub(crate) pixels: [[u8; 4]; 256],
-    /// Each of those four bytes, as a table.
+    /// Each of those four bytes, as a table that begins on a cache line.
     pub(crate) channels: [Table; 4],
     /// Two neighbouring pixels at once, by their indices as a little-endian number. A frame uses little of it.
     pub(crate) pairs: Box<[[u8; 8]; 1 << 16]>,

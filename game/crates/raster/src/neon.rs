@@ -69,7 +69,9 @@ impl Isa for Neon {
 
     #[inline(always)]
     fn expand(self, indices: &[u8], expansion: &Expansion, out: &mut [u8]) {
-        let channel = |channel: usize| lit(self, Light::whole(&expansion.channels[channel]), load(self, indices));
-        self.store_interleaved(out, uint8x16x4_t(channel(0), channel(1), channel(2), self.splat(255)));
+        for (indices, out) in indices.chunks_exact(Self::WIDTH).zip(out.chunks_exact_mut(4 * Self::WIDTH)) {
+            let channel = |channel: usize| lit(self, Light::whole(&expansion.channels[channel]), load(self, indices));
+            self.store_interleaved(out, uint8x16x4_t(channel(0), channel(1), channel(2), self.splat(255)));
+        }
     }
 }

@@ -59,7 +59,7 @@ pub trait Isa: Copy {
     /// Words to signed bytes, saturating. It undoes interleaving with zeros.
     fn narrow(self, words: [Self::Vector; 2]) -> Self::Vector;
 
-    /// `WIDTH` indices to four bytes each. No two sets do this best in the same way.
+    /// Indices to four bytes each, for as many whole vectors as there are. No two sets do this best in the same way.
     fn expand(self, indices: &[u8], expansion: &Expansion, out: &mut [u8]);
 }
 

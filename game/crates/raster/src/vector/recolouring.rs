@@ -1,5 +1,7 @@
 //! Whole rows of a finished frame, put through tables.
 
+use std::ops::Range;
+
 use super::Isa;
 use super::memory::{lit, load, store};
 use crate::texture::Light;
@@ -33,11 +35,13 @@ pub fn recolour_by_depth<I: Isa>(isa: I, row: &mut [u8], depths: &[u16], tables:
     scalar::recolour_by_depth(vectors.into_remainder(), depths.remainder(), tables, scale);
 }
 
+/// A store that straddles two cache lines costs as much as two. So the first and last vectors overlap the others, which
+/// begin where `out` is aligned.
 #[inline(always)]
 pub fn expand<I: Isa>(isa: I, row: &[u8], expansion: &Expansion, out: &mut [u8]) {
-    let (mut vectors, mut outs) = (row.chunks_exact(I::WIDTH), out.chunks_exact_mut(4 * I::WIDTH));
-    for (indices, out) in (&mut vectors).zip(&mut outs) {
-        isa.expand(indices, expansion, out);
+    let Some(last) = row.len().checked_sub(I::WIDTH) else { return scalar::expand(row, expansion, out) };
+    let aligned = out.as_ptr().addr().wrapping_neg() % I::WIDTH / 4;
+    for Range { start, end } in [0..I::WIDTH, aligned..row.len(), last..row.len()] {
+        isa.expand(&row[start..end], expansion, &mut out[4 * start..]);
     }
-    scalar::expand(vectors.remainder(), expansion, outs.into_remainder());
 }

@@ -1,0 +1,51 @@
+//! How even the frames of real play are: `cargo bench --bench demos`. See docs/performance.md.
+
+pub mod common;
+#[path = "../tests/support/libraries.rs"]
+pub mod libraries;
+
+use std::path::Path;
+use std::time::Duration;
+
+use common::{FULL_HD, bar, config, milliseconds};
+use pilaster::api::HeadlessBackend;
+use pilaster::tools;
+
+const MAPS: [&str; 5] = ["temple", "cave", "maze", "forge", "colossus"];
+const ROUNDS: usize = 3;
+const FRAME_TIME: Duration = Duration::from_micros(16_667);
+
+/// Each frame's milliseconds, with its ticks, up to the end of the map.
+fn watch(map: &str, config: &Path) -> anyhow::Result<Vec<f64>> {
+    let demo = Path::new(libraries::REPOSITORY).join(format!("assets/demos/{map}.demo"));
+    let (mut game, mut backend) = (tools::watch_demo(&demo, config)?, HeadlessBackend::new(FULL_HD[0], FULL_HD[1]));
+    let mut times = Vec::new();
+    while tools::sim(&game).outcome().is_none() {
+        times.push(milliseconds(|| assert!(game.step(&mut backend, FRAME_TIME).is_ok_and(|flow| flow.is_continue()))));
+    }
+    Ok(times)
+}
+
+fn print_row(name: &str, times: &mut [f64]) {
+    times.sort_by(f64::total_cmp);
+    let [median, high] = [50, 99].map(|percent| times[times.len() * percent / 100]);
+    let ratio = high / median;
+    println!("| {name} | {} | {median:.3} | {high:.3} | {ratio:.2} | {} |", times.len(), bar(8.0 * ratio));
+}
+
+fn main() -> anyhow::Result<()> {
+    let folder = tempfile::tempdir()?;
+    let (config, mut all) = (config(folder.path(), "bsp", &libraries::default_tables()), Vec::new());
+    println!("| Demo | Frames | Median, ms | 99th percentile, ms | Ratio | |\n|---|---|---|---|---|---|");
+    for map in MAPS {
+        // Every round is the very same game, so each frame's least time is its cost without the machine's noise.
+        let mut least = watch(map, &config)?;
+        for _ in 1..ROUNDS {
+            least.iter_mut().zip(watch(map, &config)?).for_each(|(least, time)| *least = least.min(time));
+        }
+        all.extend(&least);
+        print_row(map, &mut least);
+    }
+    print_row("All five", &mut all);
+    Ok(())
+}

@@ -1,0 +1,146 @@
+//! The two papers' own experiments, at 320x200: `cargo bench --bench papers`. See docs/performance.md.
+
+pub mod common;
+
+use std::hint::black_box;
+
+use common::{PAPERS_SIZE, Viewer, bar, milliseconds, plans, race};
+use raster::{Brush, Column, Kernels, Simd, Strip, TEXEL, TILE_WIDTH, Table, Texture};
+use world::{Angle, Camera, Point};
+
+const WIDTH: usize = PAPERS_SIZE[0];
+const HEIGHT: usize = PAPERS_SIZE[1];
+
+/// One wall across the frame, in a square texture.
+struct Wall {
+    side: usize,
+    /// Column by column.
+    texels: Vec<u8>,
+    light: Table,
+    textures: [Texture; 1],
+    columns: Vec<Column>,
+}
+
+impl Wall {
+    /// Its slivers are so many pixels tall, at the left and at the right.
+    fn new(side: usize, [left, right]: [usize; 2]) -> Self {
+        let texel = |x: usize, y: usize| ((x * 5 + y * 3 + x * y) % 48) as u8;
+        let light: Table = std::array::from_fn(|index| (index * 3) as u8);
+        let rows = Vec::from_iter((0..side * side).map(|at| texel(at % side, at / side)));
+        let sliver = |x: usize| {
+            let tall = left + (right - left) * x / WIDTH;
+            let (step, shown) = ((side << 16) / tall, tall.min(HEIGHT));
+            let [x, top, bottom, u] = [x, (HEIGHT - shown) / 2, (HEIGHT + shown) / 2, x / 2 % side].map(|at| at as u16);
+            Column { x, top, bottom, u, v: ((tall - shown) / 2 * step) as u32, step: step as u32, texture: 0, light: 0 }
+        };
+        Self {
+            side,
+            texels: (0..side * side).map(|at| texel(at / side, at % side)).collect(),
+            light,
+            textures: [Texture::new(side, side, &rows, &vec![true; rows.len()], &[light])],
+            columns: (0..WIDTH).map(sliver).collect(),
+        }
+    }
+
+    /// The plain loop: a pixel at a time, straight down the frame. `rows` gives a column's texture rows.
+    fn draw_plainly<Rows: Iterator<Item = usize>>(&self, frame: &mut [u8], rows: impl Fn(&Column) -> Rows) {
+        for column in &self.columns {
+            let texels = &self.texels[usize::from(column.u) * self.side..][..self.side];
+            for (y, row) in (column.top..column.bottom).zip(rows(column)) {
+                frame[usize::from(y) * WIDTH + usize::from(column.x)] = self.light[usize::from(texels[row])];
+            }
+        }
+    }
+
+    fn draw(&self, frame: &mut [u8], brush: &mut Brush) {
+        let mut strip = Strip::split_rows(frame, WIDTH, WIDTH, 1).next().expect("there is one strip");
+        self.columns.chunks(TILE_WIDTH).for_each(|tile| brush.columns(&mut strip, &self.textures, tile));
+    }
+
+    fn pixels(&self, frame: &[u8]) -> Vec<u8> {
+        let places = |column: &Column| (column.top..column.bottom).zip(std::iter::repeat(column.x));
+        self.columns.iter().flat_map(places).map(|(y, x)| frame[usize::from(y) * WIDTH + usize::from(x)]).collect()
+    }
+}
+
+fn stepping<Number: Copy + std::ops::Add<Output = Number>>(
+    start: Number,
+    step: Number,
+) -> impl Iterator<Item = Number> {
+    std::iter::successors(Some(start), move |&at| Some(at + step))
+}
+
+const LOOPS: [&str; 7] = [
+    "Plain: floating point, any size",
+    "Plain: fixed point, any size",
+    "Plain: fixed point, a power of two",
+    "Scalar kernel, 60x60",
+    "Scalar kernel, 64x64",
+    "Best kernel, 60x60",
+    "Best kernel, 64x64",
+];
+
+/// The milliseconds that each of `LOOPS` takes over a wall.
+fn time_loops(slivers: [usize; 2]) -> [f64; LOOPS.len()] {
+    let [odd, even] = [60, 64].map(|side| Wall::new(side, slivers));
+    let mut brushes = [Kernels::new(Simd::Scalar), Some(Kernels::best())]
+        .map(|kernels| Brush::new(kernels.expect("any CPU has it"), HEIGHT));
+    let (mut frames, side) = (LOOPS.map(|_| vec![0; WIDTH * HEIGHT]), black_box(even.side as u32));
+    let times = race(200, |index, _| {
+        let frame = black_box(&mut frames[index]);
+        match index {
+            0 => even.draw_plainly(frame, |column| {
+                stepping(f64::from(column.v) / TEXEL, f64::from(column.step) / TEXEL)
+                    .map(|v| (v as u32 % side) as usize)
+            }),
+            1 => {
+                even.draw_plainly(frame, |column| stepping(column.v, column.step).map(|v| ((v >> 16) % side) as usize))
+            }
+            2 => even
+                .draw_plainly(frame, |column| stepping(column.v, column.step).map(|v| (v >> 16 & (side - 1)) as usize)),
+            _ => [&even, &odd][index % 2].draw(frame, &mut brushes[(index - 3) / 2]),
+        }
+    });
+    assert!([1, 2, 4, 6].iter().all(|&index| even.pixels(&frames[index]) == even.pixels(&frames[0])));
+    assert!(odd.pixels(&frames[3]) == odd.pixels(&frames[5]));
+    times
+}
+
+fn column_loops() {
+    let [short, tall] = [[100, 200], [200, 600]].map(time_loops);
+    println!("| Column loop | Slivers shorter than the screen | | Taller | |\n|---|---|---|---|---|");
+    for (index, name) in LOOPS.iter().enumerate() {
+        let [short, tall] = [short, tall].map(|times| times[0] / times[index]);
+        println!("| {name} | {short:.2} | {} | {tall:.2} | {} |", bar(short), bar(tall));
+    }
+}
+
+/// One walk from the round room's middle to the hall's far end, turning five times on the way.
+fn large_map() {
+    let mut viewer = Viewer::of_text(&plans::large_map(), "grid", PAPERS_SIZE);
+    assert_eq!(viewer.lines(), 140);
+    let start = viewer.start();
+    let mut run = |run: u32| {
+        let cameras = (100 * run..100 * (run + 1)).map(f64::from).map(|frame| Camera {
+            at: Point::from_units([1.5 * frame, 0.0]),
+            angle: Angle::from_degrees(1.8 * frame),
+            ..start
+        });
+        100_000.0 / milliseconds(|| cameras.for_each(|camera| viewer.draw(camera)))
+    };
+    (0..10).for_each(|warming| _ = run(warming));
+    let rates = Vec::from_iter((0..10).map(run));
+    let mean = rates.iter().sum::<f64>() / 10.0;
+    let deviation = (rates.iter().map(|rate| (rate - mean).powi(2)).sum::<f64>() / 9.0).sqrt();
+    println!("| Frames | Frames a second | |\n|---|---|---|");
+    for (run, rate) in rates.iter().enumerate() {
+        println!("| {} to {} | {rate:.0} | {} |", 100 * run + 1, 100 * run + 100, bar(16.0 * rate / mean));
+    }
+    println!("| Mean, and standard deviation | {mean:.0}, {deviation:.0} | |");
+}
+
+fn main() {
+    column_loops();
+    println!();
+    large_map();
+}
