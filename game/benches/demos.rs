@@ -12,8 +12,9 @@ use pilaster::api::HeadlessBackend;
 use pilaster::tools;
 
 const MAPS: [&str; 5] = ["temple", "cave", "maze", "forge", "colossus"];
-const ROUNDS: usize = 3;
-const FRAME_TIME: Duration = Duration::from_micros(16_667);
+const ROUNDS: usize = 7;
+/// Each frame has one tick.
+const FRAME_TIME: Duration = Duration::from_micros(28_572);
 
 /// Each frame's milliseconds, with its ticks, up to the end of the map.
 fn watch(map: &str, config: &Path) -> anyhow::Result<Vec<f64>> {
@@ -35,17 +36,18 @@ fn print_row(name: &str, times: &mut [f64]) {
 
 fn main() -> anyhow::Result<()> {
     let folder = tempfile::tempdir()?;
-    let (config, mut all) = (config(folder.path(), "bsp", &libraries::default_tables()), Vec::new());
-    println!("| Demo | Frames | Median, ms | 99th percentile, ms | Ratio | |\n|---|---|---|---|---|---|");
-    for map in MAPS {
-        // Every round is the very same game, so each frame's least time is its cost without the machine's noise.
-        let mut least = watch(map, &config)?;
-        for _ in 1..ROUNDS {
-            least.iter_mut().zip(watch(map, &config)?).for_each(|(least, time)| *least = least.min(time));
+    let config = config(folder.path(), "bsp", &libraries::default_tables());
+    // Every round is the very same game, so each frame's least time is its cost without the machine's noise.
+    let mut least = MAPS.map(|_| Vec::new());
+    for _ in 0..ROUNDS {
+        for (map, least) in MAPS.iter().zip(&mut least) {
+            let times = watch(map, &config)?;
+            least.resize(times.len(), f64::MAX);
+            least.iter_mut().zip(times).for_each(|(least, time)| *least = least.min(time));
         }
-        all.extend(&least);
-        print_row(map, &mut least);
     }
-    print_row("All five", &mut all);
+    println!("| Demo | Frames | Median, ms | 99th percentile, ms | Ratio | |\n|---|---|---|---|---|---|");
+    MAPS.iter().zip(&mut least).for_each(|(map, times)| print_row(map, times));
+    print_row("All five", &mut least.concat());
     Ok(())
 }

@@ -121,18 +121,20 @@ impl Foreground {
     fn clip_sprite(&mut self, view: &View, sprite: &Billboard) -> Cover {
         let (mut cover, mut unhidden) = (Cover::None, sprite.columns.len());
         for screen in &self.screens {
-            let shared = overlap(&screen.columns, &sprite.columns);
-            if shared.is_empty() || !screen.may_hide(view, sprite) {
+            let Some(hidden) = screen.columns_in_front(sprite).filter(|_| screen.may_hide(view, sprite)) else {
                 continue;
-            }
+            };
             if std::mem::replace(&mut cover, Cover::Some) == Cover::None {
                 self.sprite_windows[sprite.columns.clone()].fill([0, view.height as u16]);
             }
-            for x in shared.filter(|&x| screen.is_nearer(x, sprite)) {
-                let window = screen.windows.map_or([0, 0], |first| self.windows[first + x - screen.columns.start]);
-                unhidden -= usize::from(window[0] >= window[1]);
-                self.sprite_windows[x] = window;
+            let left = &mut self.sprite_windows[hidden.clone()];
+            match screen.windows {
+                Some(first) => {
+                    left.copy_from_slice(&self.windows[first + hidden.start - screen.columns.start..][..hidden.len()])
+                }
+                None => left.fill([0, 0]),
             }
+            unhidden -= left.iter().filter(|[top, bottom]| top >= bottom).count();
             if unhidden == 0 {
                 return Cover::All;
             }
@@ -152,7 +154,9 @@ impl Foreground {
         for wall in self.see_through.iter().rev() {
             let screen = &self.screens[wall.screen];
             let columns = overlap(&screen.columns, sprite.map_or(&screen.columns, |sprite| &sprite.columns));
-            let Some(windows) = screen.windows.filter(|_| !columns.is_empty()) else { continue };
+            let is_all_in_front =
+                || sprite.and_then(|sprite| screen.columns_in_front(sprite)).as_ref() == Some(&columns);
+            let Some(windows) = screen.windows.filter(|_| !columns.is_empty() && !is_all_in_front()) else { continue };
             let texture = stage.materials.texture(wall.skin.paint);
             self.batch.clear();
             for x in columns.filter(|&x| sprite.is_none_or(|sprite| !screen.is_nearer(x, sprite))) {
@@ -180,6 +184,19 @@ impl Screen {
     fn may_hide(&self, view: &View, sprite: &Billboard) -> bool {
         self.edge.side(sprite.at) < 0
             || [self.edge.start, self.edge.end].iter().all(|&end| view.ahead_and_right(end)[0] < sprite.depth)
+    }
+
+    /// Depth changes one way along a face, so they are one run, which reaches an end of the columns that both have.
+    #[inline]
+    fn columns_in_front(&self, sprite: &Billboard) -> Option<Columns> {
+        let shared = Some(overlap(&self.columns, &sprite.columns)).filter(|shared| !shared.is_empty())?;
+        let is_nearer = |x: &usize| self.is_nearer(*x, sprite);
+        match (is_nearer(&shared.start), is_nearer(&(shared.end - 1))) {
+            (false, false) => None,
+            (true, true) => Some(shared),
+            (true, false) => Some(shared.start..shared.start + shared.take_while(is_nearer).count()),
+            (false, true) => Some(shared.end - shared.clone().rev().take_while(is_nearer).count()..shared.end),
+        }
     }
 
     #[inline]
