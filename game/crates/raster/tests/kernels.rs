@@ -76,11 +76,11 @@ fn painted<Pixel: From<u8> + Send>(
 
 fn assert_changes_only<Pixel: From<u8> + Send + PartialEq + std::fmt::Debug>(
     changes: impl Iterator<Item = (usize, Pixel)>,
-    results: impl Iterator<Item = (Simd, Vec<Pixel>)>,
+    mut results: impl Iterator<Item = (Simd, Vec<Pixel>)>,
 ) {
     let mut expected = Vec::from_iter(BACKGROUND.iter().map(|&index| Pixel::from(index)));
     changes.for_each(|(at, pixel)| expected[at] = pixel);
-    for (simd, pixels) in results.filter(|(_, pixels)| *pixels != expected) {
+    if let Some((simd, pixels)) = results.find(|(_, pixels)| *pixels != expected) {
         let at = pixels.iter().zip(&expected).position(|(a, b)| a != b).unwrap();
         panic!("{simd:?} has {:?} for {:?} at {}, {}", pixels[at], expected[at], at % STRIDE, at / STRIDE);
     }
