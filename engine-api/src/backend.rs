@@ -53,6 +53,11 @@ pub trait GraphicsBackend {
     /// Hides and holds the mouse for play, or gives it back for the menus.
     fn capture_pointer(&mut self, _captured: bool) {}
 
+    /// The next file that has been dropped on it, for the game to open.
+    fn take_dropped_file(&mut self) -> Option<std::path::PathBuf> {
+        None
+    }
+
     /// Whether nobody can see it. A running game then waits, and draws nothing.
     fn is_minimised(&self) -> bool {
         false

@@ -35,7 +35,11 @@ impl Terms {
     pub(crate) fn check(&self, rules: &Rules) -> Result<()> {
         let Some(skill) = &self.skill else { return Ok(()) };
         let names = rules.skills.iter().map(|skill| skill.name.as_str());
-        ensure!(rules.skill_named(&fold(skill)).is_some(), "--skill: {}", offer("skill", skill, names));
+        let refusal = || match skill.parse::<u32>() {
+            Ok(number) => format!("there is no skill {number}; use a number from 1 to {}", rules.skills.len()),
+            Err(_) => offer("skill", skill, names),
+        };
+        ensure!(rules.skill_named(&fold(skill)).is_some(), "--skill: {}", refusal());
         Ok(())
     }
 }
@@ -59,6 +63,7 @@ impl Course {
     /// The map that follows one that has ended, if any does. A second try is never begun half dead.
     pub fn follow(&mut self, sim: &Sim) -> Option<String> {
         if sim.outcome()? == Outcome::Restart {
+            self.entry.take_if(|_| sim.rules().player.restarts_bare);
             self.entry
                 .iter_mut()
                 .for_each(|entry| entry.health = entry.health.max(sim.rules()[ThingId::PLAYER].health));
@@ -67,6 +72,6 @@ impl Course {
         let mut carry = sim.carry();
         carry.keys.clear();
         self.entry = Some(carry);
-        sim.map().next.clone().filter(|next| self.library.has_map(next))
+        sim.next_map().filter(|next| self.library.has_map(next)).map(str::to_owned)
     }
 }

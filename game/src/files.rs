@@ -8,8 +8,9 @@ use anyhow::{Context, Result, bail, ensure};
 use formats::{File, Library, MAX_WAD_BYTES};
 use include_dir::{Dir, include_dir};
 
+use crate::doom;
+
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../assets");
-const DOOM_RULES: &str = include_str!("../rules/doom.toml");
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
 const WHAT_FILES_ARE: &str = "give a WAD, a .toml map or a game folder";
 
@@ -43,8 +44,13 @@ pub fn stack(paths: &[PathBuf]) -> Result<Stack> {
             own_rules.extend_from_slice(&library.rules()[earlier..]);
         } else if has_extension(path, "toml") {
             add_map(&mut library, path)?;
-        } else if library.add_wad(wad(path)?)? && !std::mem::replace(&mut has_doom_rules, true) {
-            library.add_rules(&File::embedded("built-in Doom rules", DOOM_RULES.as_bytes()))?;
+        } else if library.add_wad(wad(path)?)? {
+            if !std::mem::replace(&mut has_doom_rules, true) {
+                doom::add_map_rules(&mut library)?;
+            }
+            if is_iwad(path) {
+                doom::add_game_rules(&mut library)?;
+            }
         }
     }
     let has_toml_maps = library.map_names().any(|name| library.map_file(name).is_some());
@@ -65,6 +71,11 @@ pub fn add_map(library: &mut Library, path: &Path) -> Result<()> {
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+pub fn is_iwad(path: &Path) -> bool {
+    let mut start = [0; 4];
+    open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok()) && formats::is_iwad(&start)
 }
 
 pub fn wad(path: &Path) -> Result<File> {
@@ -129,7 +140,7 @@ fn cannot_read(path: &Path) -> String {
 }
 
 /// Opening a pipe or a device could wait for ever.
-fn open(path: &Path) -> Result<fs::File> {
+pub fn open(path: &Path) -> Result<fs::File> {
     let metadata = fs::metadata(path).with_context(|| cannot_read(path))?;
     ensure!(metadata.is_file(), "{}: this is not an ordinary file", path.display());
     fs::File::open(path).with_context(|| cannot_read(path))

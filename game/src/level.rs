@@ -18,6 +18,9 @@ pub struct Level {
     pub shown: Shown,
     pub materials: Materials,
     pub logo: Option<Arc<Animation>>,
+    /// A WAD's, for flashes and powers.
+    pub palettes: Vec<Palette>,
+    pub tables: Vec<[u8; 256]>,
     /// They have been logged.
     pub warnings: Vec<String>,
     /// Each frame as seen from in front, for the HUD.
@@ -43,7 +46,17 @@ impl Level {
         let tree = tree(&map, saved_tree.as_deref())?;
         let fronts = (0..art.frames.len() as u32).map(|frame| art.front(FrameId(frame)).cloned()).collect();
         let (materials, sim) = (Materials::new(&art), course.begin(map, rules));
-        Ok(Self { sim, shown: Shown::default(), materials, logo: art.logo, warnings, fronts, tree })
+        Ok(Self {
+            sim,
+            shown: Shown::default(),
+            materials,
+            logo: art.logo,
+            palettes: art.palettes,
+            tables: art.tables,
+            warnings,
+            fronts,
+            tree,
+        })
     }
 
     pub fn palette(&self) -> &Palette {

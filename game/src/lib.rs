@@ -24,6 +24,7 @@ mod controls;
 mod course;
 mod demo;
 mod display;
+mod doom;
 mod files;
 mod game;
 mod input_names;
@@ -35,6 +36,7 @@ mod plugin_view;
 mod plugins;
 mod save;
 mod settings;
+mod soundfont;
 mod sources;
 mod speaker;
 #[doc(hidden)]

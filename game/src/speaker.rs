@@ -1,13 +1,16 @@
 //! The game's side of the mixer: its sounds, decoded, and the music of the moment.
 
+use std::cell::Cell;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use audio::{Listener, Mixer, Place};
-use formats::{File, Library, decode_sound};
+use audio::{Band, Instruments, Listener, Mixer, Place};
+use formats::{File, Library, Music, decode_music, decode_sound};
 use world::rules::SoundId;
 use world::{Camera, Rules, Sound};
 
 use crate::config::Config;
+use crate::soundfont;
 
 /// Music is written to be as loud as it can be, and must stay under the effects.
 const MUSIC_LEVEL: f64 = 0.7;
@@ -15,9 +18,12 @@ const MUSIC_LEVEL: f64 = 0.7;
 #[derive(Default)]
 pub struct Speaker {
     mixer: Arc<Mutex<Mixer>>,
-    /// By [`SoundId`].
-    sounds: Vec<Option<Arc<Sound>>>,
+    /// By [`SoundId`], those to choose among.
+    sounds: Vec<Vec<Arc<Sound>>>,
+    played: Cell<u32>,
     music: Option<File>,
+    /// Once a score has wanted them, with what the config named then.
+    instruments: Option<(Option<PathBuf>, Result<Instruments, String>)>,
 }
 
 fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
@@ -32,18 +38,34 @@ impl Speaker {
     }
 
     /// Gives what is wrong with any files, which are then silent. Music that stays the same plays on.
-    pub fn load(&mut self, library: &Library, rules: &Rules, music: Option<&str>) -> Vec<formats::Error> {
+    pub fn load(&mut self, library: &Library, rules: &Rules, music: Option<&str>, config: &Config) -> Vec<String> {
         let mut faults = Vec::new();
         let mut decode =
-            |file: Option<&File>| decode_sound(file?).map(Arc::new).map_err(|fault| faults.push(fault)).ok();
-        self.sounds = rules.sounds.iter().map(|name| decode(library.sound(name))).collect();
+            |name: &String| decode_sound(&library.sound(name)?).map_err(|fault| faults.push(fault.to_string())).ok();
+        self.sounds =
+            rules.sounds.iter().map(|names| names.iter().filter_map(&mut decode).map(Arc::new).collect()).collect();
         let music = music.and_then(|name| library.music(name));
-        if music.map(|file| &file.bytes) != self.music.as_ref().map(|file| &file.bytes) {
-            let decoded = decode(music);
-            lock(&self.mixer).set_music(decoded);
-            self.music = music.cloned();
+        let has_new_instruments = self.instruments.take_if(|(named, _)| *named != config.soundfont).is_some();
+        if has_new_instruments || music.as_ref().map(|file| &file.bytes) != self.music.as_ref().map(|file| &file.bytes)
+        {
+            faults.extend(self.begin(music.as_ref(), config).err());
+            self.music = music;
         }
         faults
+    }
+
+    fn begin(&mut self, music: Option<&File>, config: &Config) -> Result<(), String> {
+        lock(&self.mixer).set_music(None);
+        match music.map(decode_music).transpose().map_err(|fault| fault.to_string())? {
+            Some(Music::Recording(sound)) => lock(&self.mixer).set_music(Some(Arc::new(sound))),
+            Some(Music::Score(score)) => {
+                let load = || (config.soundfont.clone(), soundfont::load(config).map_err(|fault| format!("{fault:#}")));
+                let band = Band::new(&self.instruments.get_or_insert_with(load).1.clone()?, score);
+                lock(&self.mixer).set_band(band);
+            }
+            None => {}
+        }
+        Ok(())
     }
 
     pub fn listen_from(&self, camera: Camera, config: &Config) {
@@ -54,6 +76,9 @@ impl Speaker {
     }
 
     pub fn play(&self, sound: SoundId, source: Option<Place>) {
-        self.sounds[sound.0 as usize].iter().for_each(|sound| lock(&self.mixer).play(sound, source));
+        let (choices, played) =
+            (&self.sounds[sound.0 as usize], self.played.replace(self.played.get().wrapping_add(1)));
+        let chosen = choices.get((played.wrapping_mul(0x9e37_79b9) >> 16) as usize % choices.len().max(1));
+        chosen.into_iter().for_each(|sound| lock(&self.mixer).play(sound, source));
     }
 }

@@ -13,6 +13,7 @@ use world::Camera;
 pub use crate::config::{Change, Config, KEYS, Store};
 pub use crate::course::{Course, Terms};
 use crate::demo::{Playback, Prefer, Recorder};
+pub use crate::doom::{add_game_rules, add_map_rules};
 use crate::files::Stack;
 use crate::game::Opening;
 use crate::inputs::Inputs;

@@ -13,6 +13,9 @@ use crate::settings::{RendererKind, Size, Threads};
 /// A Doom-style game and engine, drawn in software in 256 colours. With no command, it plays.
 #[derive(Parser)]
 #[command(name = "pilaster", version, args_conflicts_with_subcommands = true)]
+#[command(
+    after_help = "As in Doom, -iwad FILE, -file FILES, -warp [EPISODE] MAP, -skill NUMBER and -nomonsters work too."
+)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -95,6 +98,7 @@ pub struct Replay {
     /// A recording made with --record
     pub demo: PathBuf,
     /// The WADs that it was made on; or maps and game folders, to take the place of those that it carries
+    #[arg(value_parser = PathBufValueParser::new().map(crate::doom::found))]
     pub files: Vec<PathBuf>,
     /// Print JSON
     #[arg(long)]
@@ -136,11 +140,12 @@ pub struct Subject {
 #[derive(Args)]
 pub struct Drawing {
     /// Game folders, TOML maps and WADs; later ones override earlier ones [default: the built-in game]
+    #[arg(value_parser = PathBufValueParser::new().map(crate::doom::found))]
     pub files: Vec<PathBuf>,
     /// The map to go straight into [default: the first in the last file that has any]
     #[arg(long, value_name = "NAME")]
     pub map: Option<String>,
-    /// The skill to play at; the built-in game has easy, normal and hard [default: the middle one]
+    /// The skill to play at, by name or from 1 up; the built-in game has easy, normal and hard [default: the middle one]
     #[arg(long, value_name = "NAME")]
     pub skill: Option<String>,
     /// Leave out the monsters, but for those whose death opens the way

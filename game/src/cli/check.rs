@@ -18,6 +18,7 @@ use crate::files;
 #[derive(Args)]
 pub struct Check {
     /// Game folders, TOML maps and WADs; later ones override earlier ones [default: the built-in game]
+    #[arg(value_parser = PathBufValueParser::new().map(crate::doom::found))]
     files: Vec<PathBuf>,
     /// The one map to check [default: all, but for an IWAD's when another file has any]
     #[arg(long, value_name = "NAME")]

@@ -7,6 +7,7 @@ mod compile;
 mod config;
 mod convert;
 mod edit;
+mod launcher;
 mod new;
 mod play;
 mod plugin;
@@ -36,7 +37,10 @@ const HEADLESS_SIZE: [usize; 2] = [1280, 720];
 
 /// The `pilaster` program.
 pub fn run_command_line() -> ExitCode {
-    let arguments = Arguments::parse();
+    let words = launcher::translated(std::env::args_os());
+    let words =
+        words.unwrap_or_else(|fault| Arguments::command().error(clap::error::ErrorKind::InvalidValue, fault).exit());
+    let arguments = Arguments::parse_from(words);
     let misplaced = |file: &&std::path::PathBuf| !file.exists() && Arguments::command().find_subcommand(file).is_some();
     if let Some(command) = arguments.play.drawing.files.first().filter(misplaced) {
         let message = format!("flags go after the command, as in `pilaster {} --flag`", command.display());

@@ -10,6 +10,8 @@ pub enum Kind {
     Whole([i64; 2], &'static [i64]),
     Choice(&'static [&'static str]),
     Size,
+    /// It is not in the menus.
+    Path,
 }
 
 pub struct Key {
@@ -39,7 +41,7 @@ const fn key(section: &'static str, name: &'static str, kind: Kind, title: &'sta
 const SHARE: Kind = Kind::Number([0.0, 1.0], 0.1, 1.0);
 
 #[rustfmt::skip]
-pub static KEYS: [Key; 29] = [
+pub static KEYS: [Key; 30] = [
     key("video", "size", Kind::Size, "Size", "Native draws a pixel for each of the window's. Others are scaled to it."),
     key("video", "whole_scaling", Kind::Flag, "Whole scaling", "Scales only by whole numbers, so all pixels match, and leaves a border."),
     key("video", "fullscreen", Kind::Flag, "Fullscreen", ""),
@@ -54,6 +56,7 @@ pub static KEYS: [Key; 29] = [
     key("audio", "volume", SHARE, "Volume", ""),
     key("audio", "effects", SHARE, "Effects", ""),
     key("audio", "music", SHARE, "Music", ""),
+    key("audio", "soundfont", Kind::Path, "SoundFont", ""),
     key("input", "preset", Kind::Choice(&PRESETS), "Preset", "Modern, the classic keyboard, or walking by the mouse's buttons. Your own changes stay."),
     key("input", "always_run", Kind::Flag, "Always run", "With this, holding Run walks."),
     key("input", "aim_assist", Kind::Flag, "Aim assist", "Shots go up or down to whatever is straight ahead."),

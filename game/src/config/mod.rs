@@ -50,6 +50,7 @@ pub struct Config {
     /// With the overall volume taken in.
     pub effects_volume: f64,
     pub music_volume: f64,
+    pub soundfont: Option<PathBuf>,
     /// Degrees a count.
     pub mouse_sensitivity: f64,
     /// For turning, and for looking.
@@ -113,6 +114,9 @@ impl Config {
             aim_assist: flag("input", "aim_assist"),
             effects_volume: number("audio", "volume") * number("audio", "effects"),
             music_volume: number("audio", "volume") * number("audio", "music"),
+            soundfont: Some(text("audio", "soundfont"))
+                .filter(|path| !path.is_empty())
+                .map(|path| folder.unwrap_or(Path::new("")).join(path)),
             blinking_lights: flag("comfort", "blinking_lights"),
             mouse_sensitivity: number("mouse", "sensitivity"),
             mouse_inverted: [flag("mouse", "invert_x"), flag("mouse", "invert_y")],

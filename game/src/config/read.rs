@@ -175,6 +175,7 @@ fn checked(key: &Key, setting: Setting) -> Result<Option<Value>, String> {
         Kind::Number([least, most], ..) => settings.number(&name, least, most)?.map(Value::Number),
         Kind::Whole([least, most], _) => settings.integer(&name, least, most)?.map(|whole| Value::Number(whole as f64)),
         Kind::Choice(names) => settings.choice(&name, names)?.map(|chosen| names[chosen].into()),
+        Kind::Path => settings.text(&name)?.map(Value::from),
         Kind::Size => {
             let refusal = settings.refusal(&name, "write one like \"1280x720\", or \"native\"");
             let size = settings.text(&name).map_err(|_| refusal)?.map(str::parse::<Size>).transpose();

@@ -9,11 +9,13 @@ use pilaster_api::host::{Lens, Target};
 use pilaster_api::plugin::Layer;
 use pilaster_api::{Frame, GraphicsBackend, Overlay, OverlayContext, Palette};
 use sim::Lights;
+use world::rules::Step;
 use world::{Angle, Camera, Point, TICKS_PER_SECOND};
 
 use super::Game;
 use super::flow::Phase;
 use crate::clock::LONGEST_FRAME;
+use crate::display::powers_shown;
 use crate::level::Level;
 use crate::plugin_view::Moment;
 use crate::{Error, files};
@@ -23,6 +25,8 @@ const BOB_HEIGHT: f64 = 3.0;
 /// In units a tick.
 const FULL_BOB_SPEED: f64 = 12.0;
 pub const BOBS_A_SECOND: f64 = 1.75;
+/// The change of pitch that moves the picture by its whole height.
+const SHEAR_OF_A_FRAME: f64 = 1.25;
 /// How much brighter the world is while the weapon is.
 const MUZZLE_GLARE: f64 = 20.0;
 
@@ -34,10 +38,11 @@ impl Game {
         let palette = self.graded(colours);
         let mut frame = backend.back_buffer();
         let context = OverlayContext::new(self.level.palette()).with_frame_time(elapsed);
+        let has_backdrop = self.has_hud && self.draw_backdrop(&mut frame, &context, moment);
         if self.menus.is_open() {
             self.menus.view.draw(&mut frame, &context);
         } else if self.has_hud {
-            self.draw_card(&mut frame, &context, moment);
+            self.draw_card(&mut frame, &context, moment, has_backdrop);
         }
         self.speaker.iter().for_each(|speaker| speaker.listen_from(moment.camera, &self.config));
         let screenshot = std::mem::take(&mut self.wants_screenshot).then(|| self.save_screenshot(&frame, &palette));
@@ -67,7 +72,7 @@ impl Game {
         let (level, plugins) = (&self.level, &mut self.plugins);
         let (stage, mut colours) = (level.stage(moment, backend), *level.palette().colours());
         let mut frame = backend.back_buffer();
-        self.display.tint(&mut colours);
+        self.display.tint(&mut colours, &level.sim, &level.palettes);
 
         plugins.update(&stage, &mut self.extras);
         let (scene, visibility) = (level.scene(moment.camera, moment.seconds), level.visibility(self.config.renderer));
@@ -105,10 +110,12 @@ impl Game {
     /// Brings the things and sectors to this moment between two ticks.
     pub(super) fn show_level(&mut self) {
         let Level { sim, shown, .. } = &mut self.level;
+        let is_bright = |step: &Step| step.is_bright || step.flash.is_some();
         let is_firing =
-            sim.player().hand.step().is_some_and(|step| sim.player().hand.is_firing && sim.rules()[step].is_bright);
+            sim.player().hand.step().is_some_and(|step| sim.player().hand.is_firing && is_bright(&sim.rules()[step]));
         let glare =
             if is_firing && self.config.blinking_lights { (MUZZLE_GLARE * self.config.flashes) as u8 } else { 0 };
+        let glare = if powers_shown(sim).any(|power| power.lights) { u8::MAX } else { glare };
         shown.update(sim, self.ticker.fraction(), Lights { are_calm: !self.config.blinking_lights, glare });
     }
 
@@ -134,8 +141,10 @@ impl Game {
     pub(crate) fn moment(&self, backend: &dyn GraphicsBackend, elapsed: Duration) -> Moment {
         let seconds = (self.level.sim.ticks() as f64 + self.ticker.fraction()) / f64::from(TICKS_PER_SECOND);
         let lens = Lens { pixel_aspect: backend.pixel_aspect(), zoom: self.config.zoom };
+        // The middle of what a status bar leaves in view is where the player looks.
+        let (camera, lift) = (self.camera(seconds), self.bar_share() / 2.0);
         Moment {
-            camera: self.camera(seconds),
+            camera: Camera { pitch: camera.pitch - lift * SHEAR_OF_A_FRAME / lens.zoom, ..camera },
             lens,
             seconds,
             played: if self.menus.is_open() { Duration::ZERO } else { elapsed },

@@ -32,10 +32,8 @@ impl Game {
                     self.speaker.iter().filter(|_| is_heard).for_each(|speaker| speaker.play(sound, place))
                 }
                 Event::Hurt(damage, from) => self.display.hurt(damage, from),
-                Event::Pickup(kind, _) => {
-                    self.display.pick_up(rules[kind].gift.as_ref().map_or("", |gift| &gift.message))
-                }
-                Event::Locked(key) => self.display.say(format_args!("You need the {}", rules[key].title)),
+                Event::Pickup(kind, _) => rules[kind].gift.iter().for_each(|gift| self.display.pick_up(gift)),
+                Event::Locked(key) => self.display.say(format_args!("{}", rules[key].message)),
                 Event::Secret => self.display.say(format_args!("You have found a secret")),
                 Event::Done(action) => self.display.say(format_args!("{}", rules[action].message)),
                 Event::Teleported => self.previous = sim.camera(),

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use sim::{Command, Outcome};
+use world::rules::MapRule;
 
 use super::Game;
 use crate::actions::Action;
@@ -27,6 +28,8 @@ pub enum Phase {
     Title(usize),
     Playing,
     Tally,
+    /// Between two maps.
+    Story,
     Ending,
 }
 
@@ -53,12 +56,25 @@ impl Game {
             _ if !is_dismissed => Ok(()),
             _ if self.playback.as_mut().is_some_and(Playback::is_over) => return self.end_demo(),
             Phase::Tally if self.sources.is_trial => return ControlFlow::Break(()),
-            Phase::Tally => self.move_on(),
+            Phase::Tally if !self.story().is_empty() && self.level.sim.next_map().is_some() => {
+                self.begin(Phase::Story);
+                Ok(())
+            }
+            Phase::Tally | Phase::Story => self.move_on(),
             Phase::Ending if self.playback.is_some() => return self.end_demo(),
             Phase::Ending => self.start_over(),
         };
         self.report_any(outcome);
         ControlFlow::Continue(())
+    }
+
+    /// What is told after the map that has just been finished.
+    pub(super) fn story(&self) -> &str {
+        self.map_rule().map_or("", |rule| &rule.story[self.level.sim.exit() as usize])
+    }
+
+    pub(super) fn map_rule(&self) -> Option<&MapRule> {
+        self.level.sim.rules().maps.get(&formats::fold(&self.level.sim.map().name))
     }
 
     pub(super) fn report_any(&mut self, outcome: Result<()>) {
@@ -147,7 +163,7 @@ impl Game {
         // A save's own maps and rules hold only until the player leaves its map.
         if has_finished
             && self.playback.is_none()
-            && sim.map().next.as_ref().is_some_and(|next| self.sources.library.has_map(next))
+            && sim.next_map().is_some_and(|next| self.sources.library.has_map(next))
         {
             course.library = self.sources.library.clone();
         }
@@ -166,19 +182,19 @@ impl Game {
     /// To the title, or if there is none, to the first map.
     fn start_over(&mut self) -> Result<()> {
         let has_title = self.sources.library.episode().title.is_some();
-        self.restart(self.course.terms.clone(), if has_title { Phase::Title(0) } else { Phase::Playing })
+        self.restart(self.course.terms.clone(), None, if has_title { Phase::Title(0) } else { Phase::Playing })
     }
 
-    pub(super) fn new_game(&mut self, skill: String) -> Result<()> {
-        self.restart(Terms { skill: Some(skill), no_monsters: self.no_monsters }, Phase::Playing)?;
+    pub(super) fn new_game(&mut self, skill: String, map: Option<&str>) -> Result<()> {
+        self.restart(Terms { skill: Some(skill), no_monsters: self.no_monsters }, map, Phase::Playing)?;
         self.show_first_hint();
         self.autosave();
         Ok(())
     }
 
-    fn restart(&mut self, terms: Terms, phase: Phase) -> Result<()> {
+    fn restart(&mut self, terms: Terms, map: Option<&str>, phase: Phase) -> Result<()> {
         let course = Course::new(self.sources.library.clone(), terms);
-        let level = Level::load(&course, None)?;
+        let level = Level::load(&course, map)?;
         self.leave_demos("its game is over");
         self.enter(course, level, phase);
         Ok(())
@@ -214,25 +230,26 @@ impl Game {
         self.notices.withdraw(TOPIC);
         self.begin(phase);
         self.display.enter(self.level.sim.map());
-        self.load_sounds();
     }
 
     fn begin(&mut self, phase: Phase) {
         (self.phase, self.phase_age, self.previous) = (phase, Duration::ZERO, self.level.sim.camera());
         self.controls.let_go();
         self.menus.mark_stale();
-        if phase == Phase::Ending {
-            self.load_sounds();
-        }
+        self.load_sounds();
     }
 
     pub(crate) fn load_sounds(&mut self) {
-        let is_in_map = matches!(self.phase, Phase::Playing | Phase::Tally);
-        let music = if is_in_map { &self.level.sim.map().music } else { &self.sources.library.episode().music };
-        let faults = self
-            .speaker
-            .as_mut()
-            .map(|speaker| speaker.load(&self.course.library, self.level.sim.rules(), music.as_deref()));
-        self.complain(faults.into_iter().flatten().map(|fault| fault.to_string()).collect());
+        let (episode, own) = (self.sources.library.episode(), self.level.sim.map().music.as_ref());
+        let music = match self.phase {
+            Phase::Title(_) => episode.music.as_ref(),
+            Phase::Playing => own,
+            Phase::Tally => episode.tally_music.as_ref().or(own),
+            Phase::Story => episode.story_music.as_ref().or(own),
+            Phase::Ending => episode.story_music.as_ref().or(episode.music.as_ref()),
+        };
+        let (library, rules, music) = (&self.course.library, self.level.sim.rules(), music.map(String::as_str));
+        let faults = self.speaker.as_mut().map(|speaker| speaker.load(library, rules, music, &self.config));
+        self.complain(faults.unwrap_or_default());
     }
 }

@@ -1,5 +1,6 @@
 //! The main loop.
 
+mod cards;
 mod drawing;
 mod events;
 mod flow;
@@ -9,6 +10,8 @@ mod overlays;
 mod reloading;
 mod saving;
 mod settings;
+mod status;
+mod switching;
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
@@ -192,6 +195,7 @@ impl Game {
         let (elapsed, was_paused) = (elapsed.min(LONGEST_FRAME), self.menus.is_open());
         self.watch_config(backend, elapsed);
         self.watch_sources(elapsed);
+        self.take_dropped_files(backend);
         self.tell_plugins(backend);
         self.poll(backend, elapsed, was_paused);
         let is_listening = self.menus.is_listening();
@@ -210,7 +214,9 @@ impl Game {
         let (is_on_pad, is_at_title, may_save) = (self.menus.is_on_pad, self.is_at_title(), self.may_save());
         let (config, inputs, plugins, shelf, rules) =
             (&self.config, &self.inputs, &self.plugins, &self.shelf, self.level.sim.rules());
-        let facts = Facts { config, inputs, plugins, is_on_pad, is_at_title, rules, shelf: shelf.as_ref(), may_save };
+        let library = &self.sources.library;
+        let facts =
+            Facts { config, inputs, plugins, is_on_pad, is_at_title, rules, library, shelf: shelf.as_ref(), may_save };
         self.menus.refresh(&facts);
         self.present(backend);
 

@@ -66,7 +66,11 @@ impl Game {
             self.leave_demos("a map or the rules have changed");
         }
         self.sources.library = library;
-        self.enter(course, level, if self.phase == Phase::Tally { Phase::Playing } else { self.phase });
+        self.enter(
+            course,
+            level,
+            if matches!(self.phase, Phase::Tally | Phase::Story) { Phase::Playing } else { self.phase },
+        );
         Ok(())
     }
 }

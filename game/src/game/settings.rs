@@ -69,7 +69,8 @@ impl Game {
             Wish::Switch(plugin) => {
                 self.plugins.switch(&plugin, &self.level.stage(self.moment(backend, Duration::ZERO), backend))
             }
-            Wish::Begin(skill) => self.leave_menus_by(|game| game.new_game(skill)),
+            Wish::Begin(skill, map) => self.leave_menus_by(|game| game.new_game(skill, map.as_deref())),
+            Wish::Play(paths) => self.leave_menus_by(|game| game.switch_to(&paths)),
             Wish::Save(slot) => self.leave_menus_by(|game| game.save(Slot::Numbered(slot))),
             Wish::Load(path) => self.leave_menus_by(|game| game.load(&path)),
             Wish::Quit => {}
@@ -77,7 +78,7 @@ impl Game {
         self.menus.mark_stale();
     }
 
-    fn leave_menus_by(&mut self, deed: impl FnOnce(&mut Self) -> anyhow::Result<()>) {
+    pub(super) fn leave_menus_by(&mut self, deed: impl FnOnce(&mut Self) -> anyhow::Result<()>) {
         let outcome = deed(self);
         if outcome.is_ok() {
             self.menus.close();
@@ -104,6 +105,9 @@ impl Game {
                 Ok(renderer) => self.renderer = renderer,
                 Err(error) => self.report(TOPIC, format!("the threads cannot be started: {error}")),
             }
+        }
+        if old.soundfont != self.config.soundfont {
+            self.load_sounds();
         }
         if old.rumble != self.config.rumble {
             self.inputs.rumble(self.config.rumble, Duration::from_millis(200));

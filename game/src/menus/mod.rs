@@ -35,8 +35,10 @@ pub enum Wish {
     Change(Vec<Change>, Option<String>),
     /// Turns on or off, for this run, a plugin that the command line named.
     Switch(String),
-    /// A new game, at that skill.
-    Begin(String),
+    /// A new game, at that skill, and in that map if not the first.
+    Begin(String, Option<String>),
+    /// Another game's files.
+    Play(Vec<PathBuf>),
     Save(u32),
     Load(PathBuf),
     Quit,
@@ -85,7 +87,7 @@ impl Menus {
     pub fn refresh(&mut self, facts: &Facts<'_>) {
         let Some((screen, selected)) = self.open.last_mut().filter(|_| self.is_stale) else { return };
         let (page, items) = pages::build(*screen, facts);
-        let usual = if *screen == Screen::Skills { facts.rules.usual_skill().0 as usize } else { 0 };
+        let usual = if matches!(screen, Screen::Skills(_)) { facts.rules.usual_skill().0 as usize } else { 0 };
         self.view.show(page, *selected.get_or_insert(usual));
         (self.items, self.is_stale, self.has_changed) = (items, false, true);
     }
@@ -177,7 +179,8 @@ impl Menus {
             (Item::Plugin { name, is_named: true, .. }, _) => return Some(Wish::Switch(name.clone())),
             (Item::Plugin { name, is_on, .. }, _) => return change(Change::Enable(name.clone(), !is_on)),
             (Item::Quit, _) => return Some(Wish::Quit),
-            (Item::Begin(skill), _) => return Some(Wish::Begin(skill.clone())),
+            (Item::Begin(skill, map), _) => return Some(Wish::Begin(skill.clone(), map.clone())),
+            (Item::Play(paths), _) => return Some(Wish::Play(paths.clone())),
             (Item::Save(slot), _) => return Some(Wish::Save(*slot)),
             (Item::Load(path), _) => return Some(Wish::Load(path.clone())),
 

@@ -2,14 +2,17 @@
 
 use std::path::PathBuf;
 
+use formats::{Library, fold};
 use plugin_host::{Folders, Plugins, same_name};
 use ui::menu::{Page, Row, Shown};
 use world::Rules;
+use world::rules::Chapter;
 
 use super::values;
 use crate::actions::{Action, Group};
 use crate::bindings::Bound;
-use crate::config::{Config, KEYS, Key};
+use crate::config::{Config, KEYS, Key, Kind};
+use crate::doom;
 use crate::input_names::InputName;
 use crate::inputs::Inputs;
 use crate::save::{Listed, SLOTS, Shelf, Slot};
@@ -18,7 +21,10 @@ use crate::save::{Listed, SLOTS, Shelf, Slot};
 pub enum Screen {
     /// The pause menu, or the title's.
     Top,
-    Skills,
+    Chapters,
+    /// For a game that begins at that chapter.
+    Skills(Option<usize>),
+    Games,
     Save,
     Load,
     Options,
@@ -33,13 +39,19 @@ pub enum Item {
     Open(Screen),
     Back,
     Quit,
-    Begin(String),
+    /// At that skill, and in that map if not the first.
+    Begin(String, Option<String>),
+    Play(Vec<PathBuf>),
     Save(u32),
     Load(PathBuf),
     Setting(&'static Key),
     Action(String),
     Reset,
-    Plugin { name: String, is_on: bool, is_named: bool },
+    Plugin {
+        name: String,
+        is_on: bool,
+        is_named: bool,
+    },
 }
 
 pub struct Facts<'a> {
@@ -49,6 +61,7 @@ pub struct Facts<'a> {
     pub is_on_pad: bool,
     pub is_at_title: bool,
     pub rules: &'a Rules,
+    pub library: &'a Library,
     pub shelf: Option<&'a Shelf>,
     pub may_save: bool,
 }
@@ -68,10 +81,13 @@ fn heading(label: &str) -> (Row, Item) {
 pub fn build(screen: Screen, facts: &Facts<'_>) -> (Page, Vec<Item>) {
     let (title, mut rows) = match screen {
         Screen::Top => (if facts.is_at_title { "Menu" } else { "Paused" }, facts.top()),
-        Screen::Skills => (
-            "New game",
-            facts.rules.skills.iter().map(|skill| button(&skill.title, Item::Begin(skill.name.clone()))).collect(),
-        ),
+        Screen::Chapters => {
+            let chapter =
+                |(place, chapter): (usize, &Chapter)| button(&chapter.title, Item::Open(Screen::Skills(Some(place))));
+            ("New game", facts.chapters().map(chapter).collect())
+        }
+        Screen::Skills(chapter) => ("New game", facts.skills(chapter)),
+        Screen::Games => ("Games", games()),
         Screen::Save => ("Save", facts.slots()),
         Screen::Load => ("Load", facts.saves()),
         Screen::Options => ("Options", facts.options()),
@@ -93,19 +109,53 @@ pub fn build(screen: Screen, facts: &Facts<'_>) -> (Page, Vec<Item>) {
     (Page { title: title.to_owned(), rows, footer: prompts.join("  ") }, items)
 }
 
+fn games() -> Vec<(Row, Item)> {
+    let game = |path: PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        row(&name, Shown::Button, &path.display().to_string(), Item::Play(vec![path]))
+    };
+    let hint = "For more, drop a WAD on the window, or put it in the folder that DOOMWADDIR names.";
+    [row("The built-in game", Shown::Button, hint, Item::Play(Vec::new()))]
+        .into_iter()
+        .chain(doom::installed().into_iter().map(game))
+        .collect()
+}
+
 impl Facts<'_> {
+    /// Those whose first maps are there.
+    fn chapters(&self) -> impl Iterator<Item = (usize, &Chapter)> {
+        self.rules.chapters.iter().enumerate().filter(|(_, chapter)| self.library.has_map(&chapter.first_map))
+    }
+
+    fn skills(&self, chapter: Option<usize>) -> Vec<(Row, Item)> {
+        let map = chapter.and_then(|place| self.rules.chapters.get(place)).map(|chapter| &chapter.first_map);
+        self.rules
+            .skills
+            .iter()
+            .map(|skill| button(&skill.title, Item::Begin(skill.name.clone(), map.cloned())))
+            .collect()
+    }
+
     fn top(&self) -> Vec<(Row, Item)> {
         let open = |title: &str, screen: Screen| button(title, Item::Open(screen));
+        // Maps that are added in the middle of a chapter are begun at once.
+        let is_first = |(_, chapter): (usize, &Chapter)| fold(&chapter.first_map) == fold(self.library.first_map());
+        let first = if self.chapters().count() > 1 && self.chapters().any(is_first) {
+            Screen::Chapters
+        } else {
+            Screen::Skills(None)
+        };
         let rows = [
             (!self.is_at_title).then(|| button("Resume", Item::Back)),
-            self.is_at_title.then(|| open("New game", Screen::Skills)),
+            self.is_at_title.then(|| open("New game", first)),
             self.shelf.filter(|_| self.may_save).map(|_| open("Save", Screen::Save)),
             self.shelf.map(|_| open("Load", Screen::Load)),
-            (!self.is_at_title).then(|| open("New game", Screen::Skills)),
+            (!self.is_at_title).then(|| open("New game", first)),
         ];
         let settings =
             [open("Options", Screen::Options), open("Controls", Screen::Controls), open("Plugins", Screen::Plugins)];
-        rows.into_iter().flatten().chain(settings).chain([button("Quit", Item::Quit)]).collect()
+        let games = self.is_at_title.then(|| open("Games", Screen::Games));
+        rows.into_iter().flatten().chain(settings).chain(games).chain([button("Quit", Item::Quit)]).collect()
     }
 
     fn slots(&self) -> Vec<(Row, Item)> {
@@ -129,7 +179,7 @@ impl Facts<'_> {
     }
 
     fn settings(&self, section: &str) -> impl Iterator<Item = (Row, Item)> {
-        let keys = KEYS.iter().filter(move |key| key.section == section);
+        let keys = KEYS.iter().filter(move |key| key.section == section && !matches!(key.kind, Kind::Path));
         keys.map(|key| row(key.title, values::shown(key, self.config.value(key)), key.hint, Item::Setting(key)))
     }
 

@@ -39,11 +39,12 @@ pub struct Listed {
 pub struct Shelf(PathBuf);
 
 impl Shelf {
-    /// In `saves` beside the config file, under the name of the last of the game's files.
+    /// In `saves` beside the config file, under the name of the last of the game's files, and of any IWAD below it.
     pub fn new(config_folder: &Path, paths: &[PathBuf]) -> Self {
-        let name =
-            paths.last().and_then(|path| Some(path.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned()));
-        Self(config_folder.join("saves").join(plain(name.as_deref().unwrap_or("built-in"))))
+        let name = |path: &PathBuf| Some(plain(&path.canonicalize().ok()?.file_name()?.to_string_lossy()));
+        let base = paths.iter().rev().skip(1).find(|path| files::is_iwad(path));
+        let names = Vec::from_iter(base.into_iter().chain(paths.last()).filter_map(name));
+        Self(config_folder.join("saves").join(if names.is_empty() { "built-in".into() } else { names.join("-") }))
     }
 
     pub fn path(&self, slot: Slot<'_>) -> PathBuf {

@@ -62,7 +62,7 @@ fn a_later_sprite_replaces_one_with_rotations_and_a_later_thing_keeps_its_number
         ("art/sprites/sentinel.png", png(40, 60, |_, _| Some(255))),
         ("art/game.toml", "things.shotgun_zombie = { sprite = 'sentinel', bright = true }".into()),
     ]);
-    let (width, height, pixels) = shot(&folder, "base.wad art --size 320x240");
+    let (width, height, pixels) = shot(&folder, "base.wad art --size 320x240 --bare");
     assert!(pixels[height / 2 * width..][130..190].iter().all(|&pixel| pixel == [255; 4]));
 }
 

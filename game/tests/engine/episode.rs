@@ -169,7 +169,7 @@ fn the_episode_has_the_papers_showpieces_and_uses_every_kind_of_machinery() {
     let actions = Vec::from_iter(sims.iter().flat_map(actions));
     let kinds: [fn(&world::rules::Action) -> bool; 4] = [
         |action| action.key.is_some(),
-        |action| matches!(action.response, Response::Teleport(_)),
+        |action| matches!(action.response, Response::Teleport(..)),
         |action| matches!(action.response, Response::Move(movement) if movement.crush > 0),
         |action| matches!(action.response, Response::Move(movement) if movement.plane == world::rules::Plane::Floor && movement.wait.is_some()),
     ];

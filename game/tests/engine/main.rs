@@ -9,6 +9,7 @@ mod config;
 mod convert;
 mod damage;
 mod demos;
+mod doom;
 mod episode;
 mod flow;
 mod generated_maps;

@@ -70,7 +70,10 @@ fn a_mistake_is_reported_with_its_file_and_line_and_the_nearest_name() {
         ),
         ("things.a.gives.ammo.bolt = 1", "2:21: there is no ammunition \"bolt\" (did you mean \"bolts\"?)"),
         ("player.weapons = ['Hamer']", "2:19: there is no weapon \"hamer\" (did you mean \"hammer\"?)"),
-        ("attacks.a = { kind = 'laser' }", "2:22: there is no kind of attack \"laser\"; use one of: charge, hitscan,"),
+        (
+            "attacks.a = { kind = 'laser' }",
+            "2:22: there is no kind of attack \"laser\"; use one of: charge, hatch, hitscan,",
+        ),
         ("attacks.a = { kind = 'melee', damge = 1 }", "2:31: there is no key \"damge\" (did you mean \"damage\"?)"),
         ("attacks.a = { kind = 'melee' }", "2:13: this needs `damage`, as in damage = 10"),
         ("actions.a = { like = 'door', key = 'son' }", "2:36: there is no key \"son\" (did you mean \"sun\"?)"),

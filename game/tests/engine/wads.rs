@@ -6,7 +6,7 @@ use crate::support::wad::{Lump, base, iwad, patch, room, textures, wad};
 
 pub fn load(wads: &[Vec<u8>], map: Option<&str>) -> formats::Result<LoadedMap> {
     let mut library = Library::default();
-    library.add_rules(&File::new("rules", include_bytes!("../../rules/doom.toml").into()))?;
+    pilaster::tools::add_map_rules(&mut library).unwrap();
     wads.iter().try_for_each(|bytes| library.add_wad(File::new("test.wad", bytes.clone())).map(drop))?;
     library.load(map)
 }

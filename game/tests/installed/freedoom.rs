@@ -10,7 +10,7 @@ use crate::support::stage::Stage;
 
 pub fn library(paths: &[&Path]) -> Library {
     let mut library = Library::default();
-    library.add_rules(&File::new("rules", include_bytes!("../../rules/doom.toml").into())).unwrap();
+    pilaster::tools::add_map_rules(&mut library).unwrap();
     for path in paths {
         library.add_wad(File::new(path.display().to_string(), std::fs::read(path).unwrap())).unwrap();
     }
@@ -38,10 +38,11 @@ pub fn draw_all(iwad: &Path, maps: usize) {
     assert_eq!(library.map_names().count(), maps);
     for name in library.map_names() {
         let loaded = library.load(Some(name)).unwrap();
-        // Two of its maps have a line for other ports.
+        // Two of its maps have a line for other ports. Which numbers do nothing is another test's matter.
         let is_extended = ["E2M1", "MAP20"].contains(&name);
+        let told = Vec::from_iter(loaded.warnings.iter().filter(|told| !told.contains("describes do nothing: ")));
         assert_eq!(
-            Vec::from_iter(loaded.warnings.iter().map(|told| told.contains("does not support"))),
+            Vec::from_iter(told.iter().map(|told| told.contains("does not support"))),
             vec![true; is_extended.into()]
         );
         let mut stage = Stage::new(loaded);
@@ -54,7 +55,9 @@ pub fn draw_all(iwad: &Path, maps: usize) {
 }
 
 pub fn run_about(iwad: &Path) {
-    let (library, mut random) = (library(&[iwad]), fastrand::Rng::with_seed(2));
+    let (mut library, mut random) = (library(&[iwad]), fastrand::Rng::with_seed(2));
+    // Nothing is to kill the player, or carry them off.
+    library.replace_rules(library.rules()[..1].to_vec()).unwrap();
     for name in library.map_names() {
         let loaded = library.load(Some(name)).unwrap();
         let (mut sim, mut travelled) = (Sim::new(loaded.map, loaded.rules, sim::Setup::default()), 0.0);

@@ -7,6 +7,7 @@ mod demos;
 mod desktop;
 mod editing;
 mod freedoom;
+mod freedoom_play;
 mod peer;
 mod sound;
 #[path = "../support/mod.rs"]
@@ -41,6 +42,39 @@ fn main() {
         }),
         trial("random_running_crosses_no_wall_in_freedoom_1", first.clone(), |path| freedoom::run_about(&path)),
         trial("random_running_crosses_no_wall_in_freedoom_2", second.clone(), |path| freedoom::run_about(&path)),
+        trial("freedoom_1_has_no_unknown_number_that_doom_knows", first.clone(), |path| {
+            freedoom_play::knows_every_number(&path)
+        }),
+        trial("freedoom_2_has_no_unknown_number_that_doom_knows", second.clone(), |path| {
+            freedoom_play::knows_every_number(&path)
+        }),
+        trial("freedoom_2_has_every_picture_and_sound_that_the_rules_name", second.clone(), |path| {
+            freedoom_play::has_all_that_the_rules_name(&path)
+        }),
+        trial("freedoom_1_has_four_episodes_in_order", first.clone(), |path| {
+            let orders = [
+                "E1M1 E1M2 E1M3 *E1M9 E1M4 E1M5 E1M6 E1M7 E1M8",
+                "E2M1 E2M2 E2M3 E2M4 E2M5 *E2M9 E2M6 E2M7 E2M8",
+                "E3M1 E3M2 E3M3 E3M4 E3M5 E3M6 *E3M9 E3M7 E3M8",
+                "E4M1 E4M2 *E4M9 E4M3 E4M4 E4M5 E4M6 E4M7 E4M8",
+            ];
+            freedoom_play::leads_from_first_to_last(&path, &orders)
+        }),
+        trial("freedoom_2_has_its_maps_in_order", second.clone(), |path| {
+            let run =
+                |maps: std::ops::RangeInclusive<u32>| Vec::from_iter(maps.map(|map| format!("MAP{map:02}"))).join(" ");
+            freedoom_play::leads_from_first_to_last(
+                &path,
+                &[&run(1..=30), &format!("MAP15 *MAP31 *MAP32 {}", run(16..=30))],
+            )
+        }),
+        trial("freedoom_1_survives_random_play", first.clone(), |path| freedoom_play::survives_random_play(&[&path])),
+        trial("freedoom_2_survives_random_play", second.clone(), |path| freedoom_play::survives_random_play(&[&path])),
+        trial(
+            "every_action_in_the_corpus_map_of_them_does_something",
+            second.clone().zip(corpus.clone()),
+            |(iwad, corpus)| freedoom_play::does_every_action(&iwad, &corpus),
+        ),
         trial("real_keys_and_mouse_move_the_view", display, |()| window::keys_and_mouse()),
         trial("map12_can_be_walked_in_a_window", display.and(second.clone()), |path| window::walk_map12(&path)),
         trial("a_plugin_takes_real_keys_and_is_reloaded_in_a_window", display, |()| window::plugin()),

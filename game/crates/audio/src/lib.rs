@@ -1,7 +1,10 @@
 //! Mixes positional effects and looping music into sample buffers. It knows no device.
 
+mod band;
+
 use std::sync::Arc;
 
+pub use band::{Band, Instruments};
 use world::{Angle, Sound};
 
 /// Of the buffers that it fills, in samples a second.
@@ -18,6 +21,8 @@ const SHADOW: f64 = 0.8;
 const HEADROOM: f32 = 0.6;
 /// Places in a sound are counted in this many parts of a sample.
 const PARTS: u64 = 1 << 16;
+/// A synthesiser leaves far more room than a recording does.
+const BAND_LEVEL: f32 = 4.0;
 const BLOCK: usize = 256;
 
 /// East, north and up.
@@ -81,12 +86,13 @@ pub struct Mixer {
     /// Oldest first.
     voices: Vec<Voice>,
     music: Option<Voice>,
+    band: Option<Band>,
 }
 
 impl Default for Mixer {
     fn default() -> Self {
         let voices = Vec::with_capacity(MOST_VOICES);
-        Self { listener: Listener::default(), effects_volume: 1.0, music_volume: 1.0, voices, music: None }
+        Self { listener: Listener::default(), effects_volume: 1.0, music_volume: 1.0, voices, music: None, band: None }
     }
 }
 
@@ -119,6 +125,12 @@ impl Mixer {
     /// It loops until it is replaced.
     pub fn set_music(&mut self, music: Option<Arc<Sound>>) {
         self.music = music.map(|sound| Voice { sound, source: None, place: 0, gains: [0.0; 2] });
+        self.band = None;
+    }
+
+    /// Likewise.
+    pub fn set_band(&mut self, band: Band) {
+        (self.music, self.band) = (None, Some(band));
     }
 
     /// Left and right in turn.
@@ -129,6 +141,7 @@ impl Mixer {
                 voice.add_to(block, self.listener.gains(voice.source).map(|gain| gain * self.effects_volume), false)
             });
             self.music.take_if(|music| !music.add_to(block, [self.music_volume; 2], true));
+            self.band.iter_mut().for_each(|band| band.add_to(block, self.music_volume * BAND_LEVEL));
             for (pair, mixed) in pairs.iter_mut().zip(block) {
                 // A soft limit, so that a battle gets dense and does not crackle.
                 *pair = mixed.map(|sum| ((sum * HEADROOM / 32768.0).tanh() * 32767.0) as i16);

@@ -3,17 +3,22 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use world::rules::{FrameId, FrameName};
-use world::{Animation, Art, LIGHT_ROWS, LightTables, Map, Picture, Surface, TextureId, TextureUse, ThingFrame};
+use world::rules::{Cycle, FrameId, FrameName};
+use world::{
+    Animation, Art, LIGHT_ROWS, LightTables, Map, Picture, Surface, TICKS_PER_SECOND, TextureId, TextureName,
+    TextureUse, ThingFrame,
+};
 
+use crate::cast::{self, Part};
 use crate::library::TextureSource;
 use crate::rules::Placed;
 use crate::stand_in::{self, Look};
 use crate::wad::WadPictures;
-use crate::{Error, File, Library, Mapper, Result, decode_picture, did_you_mean, fold, sky, toml_map, wiring};
+use crate::{Error, File, Library, Mapper, Result, decode_picture, did_you_mean, fold, sky, toml_map};
 
 /// Finding the nearest name takes a look at every other.
 const MOST_HINTS: usize = 64;
+const LONGEST_CYCLE: usize = 64;
 
 /// What was stood in for, each as it is to be reported.
 #[derive(Default)]
@@ -27,7 +32,7 @@ struct Gatherer<'a> {
     library: &'a Library,
     mapper: Mapper,
     wad: WadPictures<'a>,
-    /// By file name.
+    /// By file name, or by the first of a cycle.
     decoded: BTreeMap<String, Arc<Animation>>,
     stand_in: Arc<Animation>,
     sprites: Vec<Arc<Animation>>,
@@ -42,9 +47,9 @@ pub fn gather(library: &Library, map: &Map, placed: &Placed<'_>, lacks_game: boo
         .clone()
         .ok_or_else(|| Error::new(&map.name, "no file has a palette; add an IWAD or a game folder"))?;
     let mut mapper = Mapper::new(palette.clone());
-    let own_tables =
-        library.wad_colours.as_ref().filter(|wad| wad.palette == palette).and_then(|wad| wad.light.clone());
-    let light = own_tables.unwrap_or_else(|| fade_to_black(&mut mapper));
+    let own_colours = library.wad_colours.as_ref().filter(|wad| wad.palette == palette);
+    let (palettes, tables) = own_colours.map(|wad| (wad.palettes.clone(), wad.tables.clone())).unwrap_or_default();
+    let light = tables.first_chunk().map_or_else(|| fade_to_black(&mut mapper), |light| Box::new(*light));
     let stand_in = Arc::new(Animation::still(stand_in::chequered(&mut mapper)));
     let wad = WadPictures::new(&library.lumps, library.wad_colours.as_ref(), &mut mapper);
     let mut gatherer = Gatherer {
@@ -67,21 +72,33 @@ pub fn gather(library: &Library, map: &Map, placed: &Placed<'_>, lacks_game: boo
             TextureUse::Wall if seen_through.contains(&id) => Look::Lattice,
             TextureUse::Wall => Look::Bricks,
         };
-        textures.push(gatherer.texture(&texture.name, look, Some(id))?);
+        let cycle = gatherer.cycle(texture, look, &placed.rules.cycles);
+        textures.push(cycle.map_or_else(|| gatherer.texture(&texture.name, look, Some(id)), Ok)?);
     }
     let sky = gatherer.sky(map)?;
 
     let mut frames = vec![None; placed.rules.frames.len()];
-    for id @ FrameId(index) in wiring::frames_in_use(map, &placed.rules) {
-        let (rotations, first) =
-            (gatherer.frame(&placed.rules[id], || placed.frame_places(id))?, gatherer.sprites.len());
+    for (id @ FrameId(index), part) in cast::frames_in_use(map, &placed.rules) {
+        let is_wanted = part == Part::FirstLook || !placed.is_frame_optional(id);
+        let (name, first) = (&placed.rules[id], gatherer.sprites.len());
+        let rotations = match is_wanted && !placed.rules.hud.font.values().any(|&letter| letter == id) {
+            true => Some(gatherer.frame(name, || placed.frame_places(id))?),
+            // A monster whose whole game is absent must not attack unseen.
+            false => gatherer.found_frame(name)?.or_else(|| {
+                (part == Part::Thing && lacks_game).then(|| vec![gatherer.stand_in(&name.sprite, Look::Marker)])
+            }),
+        };
+        let Some(rotations) = rotations else { continue };
         gatherer.sprites.extend(rotations);
         frames[index as usize] = Some(ThingFrame((first..gatherer.sprites.len()).collect()));
     }
     let logo = library.episode().logo.as_ref().map(|logo| FrameName { sprite: fold(logo), letter: 'a' });
     let logo = logo.map(|logo| gatherer.frame(&logo, || ["`logo` in game.toml"; 2].map(String::from))).transpose()?;
     let logo = logo.map(|rotations| Arc::clone(&rotations[0]));
-    Ok((Art { palette, light, textures, sky, sprites: gatherer.sprites, frames, logo }, gatherer.missing))
+    Ok((
+        Art { palette, light, palettes, tables, textures, sky, sprites: gatherer.sprites, frames, logo },
+        gatherer.missing,
+    ))
 }
 
 fn fade_to_black(mapper: &mut Mapper) -> Box<LightTables> {
@@ -112,6 +129,25 @@ impl Gatherer<'_> {
         };
         self.missing.textures.push((id, format!("{name:?}{remark}")));
         Ok(self.stand_in(name, look))
+    }
+
+    /// One of a WAD's that takes turns with others. All of a cycle show the same picture at one time.
+    fn cycle(&mut self, texture: &TextureName, look: Look, cycles: &[Cycle]) -> Option<Arc<Animation>> {
+        let (order, name) = (self.library.order(texture.used_as), fold(&texture.name));
+        let place = order.iter().rposition(|own| *own == name)?;
+        let (names, ticks) = cycles.iter().find_map(|Cycle { ends: [first, last], ticks }| {
+            let start = place - order[..=place].iter().rev().take(LONGEST_CYCLE).position(|own| own == first)?;
+            let end = start + order[start..].iter().take(LONGEST_CYCLE).position(|own| own == last)?;
+            (end >= place).then_some((&order[start..=end], *ticks))
+        })?;
+        let key = format!("{:?} {}", texture.used_as, names[0]);
+        if !self.decoded.contains_key(&key) {
+            let lasts = (u32::from(ticks) * 1000).div_ceil(TICKS_PER_SECOND);
+            let frames = names.iter().map(|name| Some((self.texture(name, look, None).ok()?.at(0).clone(), lasts)));
+            let animation = Animation::new(frames.collect::<Option<Vec<_>>>()?)?;
+            self.decoded.insert(key.clone(), Arc::new(animation));
+        }
+        self.decoded.get(&key).cloned()
     }
 
     fn sky(&mut self, map: &Map) -> Result<Animation> {
@@ -155,29 +191,38 @@ impl Gatherer<'_> {
         Ok(Arc::clone(&self.decoded[&file.name]))
     }
 
-    /// Its rotations, from the files `NAME-LETTER`; or else `NAME`, which serves for every letter; or else a WAD.
-    fn frame(
-        &mut self,
-        FrameName { sprite, letter }: &FrameName,
-        places: impl Fn() -> [String; 2],
-    ) -> Result<Vec<Arc<Animation>>> {
+    /// Its rotations, or a stand-in.
+    fn frame(&mut self, name: &FrameName, places: impl Fn() -> [String; 2]) -> Result<Vec<Arc<Animation>>> {
+        if let Some(rotations) = self.found_frame(name)? {
+            return Ok(rotations);
+        }
+        let FrameName { sprite, letter } = name;
+        let stems = BTreeSet::from_iter(self.library.sprite_files.keys().map(|name| stem(stem(name))));
+        let has_sprite = stems.contains(sprite.as_str());
+        let missing = match has_sprite {
+            true => format!("frame {} of sprite {sprite:?}", letter.to_ascii_uppercase()),
+            false => format!("sprite {sprite:?}{}", did_you_mean(sprite, stems)),
+        };
+        let told = self.missing.sprites.iter().find(|told| told.starts_with(&missing)).cloned();
+        let report = told.unwrap_or_else(|| format!("{missing}, named at {}", places()[usize::from(has_sprite)]));
+        Ok(vec![self.missing_sprite(sprite, report)])
+    }
+
+    /// From the files `NAME-LETTER`; or else `NAME`, which serves for every letter; or else a WAD's sprite, flat or
+    /// other picture.
+    fn found_frame(&mut self, FrameName { sprite, letter }: &FrameName) -> Result<Option<Vec<Arc<Animation>>>> {
         for name in [format!("{sprite}-{letter}"), sprite.clone()] {
             if let Some(rotations) = self.sprite_files(&name)? {
-                return Ok(rotations);
+                return Ok(Some(rotations));
             }
         }
         let Some(rotations) = self.library.wad_sprites.rotations(sprite, *letter) else {
-            let stems = BTreeSet::from_iter(self.library.sprite_files.keys().map(|name| stem(stem(name))));
-            let has_sprite = stems.contains(sprite.as_str());
-            let missing = match has_sprite {
-                true => format!("frame {} of sprite {sprite:?}", letter.to_ascii_uppercase()),
-                false => format!("sprite {sprite:?}{}", did_you_mean(sprite, stems)),
+            let picture = match (self.library.flats.get(sprite), self.library.lumps.get(sprite)) {
+                (_, Some(lump)) => self.wad.patch(lump, &mut self.mapper).ok(),
+                (Some(TextureSource::Flat(lump)), _) => self.wad.flat(lump, &mut self.mapper).ok(),
+                _ => None,
             };
-            let told = self.missing.sprites.iter().find(|told| told.starts_with(&missing)).cloned();
-            return Ok(vec![self.missing_sprite(
-                sprite,
-                told.unwrap_or_else(|| format!("{missing}, named at {}", places()[usize::from(has_sprite)])),
-            )]);
+            return Ok(picture.map(|picture| vec![Arc::new(Animation::still(picture))]));
         };
         let facing = |(lump, mirrored): &(_, bool)| {
             let picture = self
@@ -189,7 +234,7 @@ impl Gatherer<'_> {
                 Err(error) => self.missing_sprite(sprite, format!("sprite {sprite:?} ({error})")),
             }
         };
-        Ok(rotations.into_iter().map(facing).collect())
+        Ok(Some(rotations.into_iter().map(facing).collect()))
     }
 
     /// `NAME-1` to `NAME-8` if there are any, or else `NAME`.

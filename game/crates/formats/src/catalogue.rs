@@ -24,7 +24,7 @@ impl Library {
             .chain(self.walls.keys().map(String::as_str))
             .map(|name| named(name, TextureUse::Wall)))
         .chain(flats.map(|(name, _)| named(name, TextureUse::Flat)));
-        rules::read(self.rules(), |placed| {
+        rules::read(self.rules(), &self.strings, |placed| {
             let map = Map {
                 textures: textures.collect(),
                 things: placed

@@ -6,7 +6,7 @@ use toml::Spanned;
 use crate::name::composed;
 use crate::{File, TextFormat};
 
-pub const KEYS: [&str; 6] = ["version", "first_map", "title", "logo", "music", "ending"];
+pub const KEYS: [&str; 8] = ["version", "first_map", "title", "logo", "music", "tally_music", "story_music", "ending"];
 
 #[derive(Deserialize)]
 pub struct GameFile {
@@ -15,6 +15,8 @@ pub struct GameFile {
     title: Option<String>,
     logo: Option<String>,
     music: Option<String>,
+    tally_music: Option<String>,
+    story_music: Option<String>,
     ending: Option<String>,
 }
 
@@ -33,6 +35,8 @@ pub struct Episode {
     pub title: Option<String>,
     pub logo: Option<String>,
     pub music: Option<String>,
+    pub tally_music: Option<String>,
+    pub story_music: Option<String>,
     pub ending: Option<String>,
     /// Each with its folded name.
     pub demos: Vec<(String, File)>,
@@ -44,6 +48,8 @@ impl Episode {
         self.logo = game.logo.or(self.logo.take().filter(|_| game.title.is_none()));
         self.title = game.title.as_deref().map(composed).or(self.title.take());
         self.music = game.music.or(self.music.take());
+        self.tally_music = game.tally_music.or(self.tally_music.take());
+        self.story_music = game.story_music.or(self.story_music.take());
         self.ending = game.ending.as_deref().map(composed).or(self.ending.take());
     }
 }

@@ -3,12 +3,14 @@
 //! A [`Library`] stacks what the player named, and gives out a map with the art that it needs.
 
 mod art;
+mod cast;
 mod catalogue;
 mod error;
 mod finding;
 mod game_file;
 mod library;
 mod loading;
+mod music;
 mod name;
 mod origin;
 mod picture;
@@ -29,10 +31,11 @@ pub use finding::{Fault, Finding, Reading};
 pub use game_file::Episode;
 pub use library::{File, Library};
 pub use loading::LoadedMap;
+pub use music::{Music, decode_music};
 pub use name::{did_you_mean, fold, offer, without_accents};
 pub use origin::{Origin, Origins};
 pub use picture::{Colouring, Mapper, Merge, Strip, decode_any_palette, decode_picture, encode_png};
 pub use sound::decode_sound;
 pub use text::{Text, TextFormat};
 pub use toml_map::{DEFAULT_CEILING, DEFAULT_LIGHT, vet_toml_map};
-pub use wad::{Archive, Compiled, MAX_WAD_BYTES, is_wad};
+pub use wad::{Archive, Compiled, MAX_WAD_BYTES, is_iwad, is_wad};

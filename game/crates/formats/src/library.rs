@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use pilaster_api::Palette;
-use world::Rules;
+use world::{Rules, TextureUse};
 
 use crate::game_file::{Episode, GameFile};
 use crate::picture::decode_palette;
@@ -65,6 +65,10 @@ pub struct Library {
     pub(crate) wad_sprites: WadSprites,
     pub(crate) sounds: BTreeMap<String, File>,
     pub(crate) music: BTreeMap<String, File>,
+    /// From the WADs' DEHACKED lumps.
+    pub(crate) strings: BTreeMap<String, String>,
+    /// The names of the WADs' walls, and of their flats, as they are listed.
+    order: [Vec<String>; 2],
     episode: Episode,
     /// In the order that they were added.
     rules: Vec<File>,
@@ -154,12 +158,17 @@ impl Library {
         &self.episode
     }
 
-    pub fn sound(&self, name: &str) -> Option<&File> {
-        self.sounds.get(&fold(name))
+    /// A file, or else a lump.
+    pub fn sound(&self, name: &str) -> Option<File> {
+        self.sounds.get(&fold(name)).cloned().or_else(|| self.lumps.get(&fold(name)).map(Lump::to_file))
     }
 
-    pub fn music(&self, name: &str) -> Option<&File> {
-        self.music.get(&fold(name))
+    pub fn music(&self, name: &str) -> Option<File> {
+        self.music.get(&fold(name)).cloned().or_else(|| self.lumps.get(&fold(name)).map(Lump::to_file))
+    }
+
+    pub(crate) fn order(&self, used_as: TextureUse) -> &[String] {
+        &self.order[used_as as usize]
     }
 
     pub fn first_map(&self) -> &str {
@@ -172,6 +181,11 @@ impl Library {
 
     pub fn rules(&self) -> &[File] {
         &self.rules
+    }
+
+    /// Whether a WAD has such a lump, outside its maps and its sections of flats.
+    pub fn has_lump(&self, name: &str) -> bool {
+        self.lumps.contains_key(&fold(name))
     }
 
     pub fn wads(&self) -> &[File] {
@@ -211,9 +225,14 @@ impl Library {
         let is_foreign = contents.maps.is_empty() || !contents.maps.iter().all(WadMap::is_our_own);
         self.damage.extend(contents.damage);
         self.wads.push(file);
-        if !contents.maps.is_empty() {
+        // More maps for a game in a WAD are part of that game.
+        if !contents.maps.is_empty() && !self.wads[..self.wads.len() - 1].iter().any(|file| wad::is_iwad(&file.bytes)) {
             self.episode = Episode::default();
         }
+        self.order[TextureUse::Wall as usize].extend(contents.textures.iter().rev().map(|(name, _)| name.clone()));
+        self.order[TextureUse::Flat as usize].extend(contents.flats.iter().map(|lump| fold(&lump.name)));
+        let patches = contents.others.iter().filter(|lump| lump.name == "DEHACKED");
+        self.strings.extend(patches.flat_map(|lump| wad::strings::read(lump.bytes())));
         self.first_map = contents.maps.first().map(|map| map.name.clone()).or(self.first_map.take());
         self.maps
             .extend(contents.maps.into_iter().map(|map| (fold(&map.name), (map.name.clone(), MapSource::Wad(map)))));
@@ -276,7 +295,7 @@ impl Library {
     }
 
     pub fn read_rules(&self) -> Result<Arc<Rules>> {
-        rules::read(&self.rules, |placed| Ok(Arc::new(placed.rules)))
+        rules::read(&self.rules, &self.strings, |placed| Ok(Arc::new(placed.rules)))
     }
 
     pub(crate) fn no_such_map(&self, name: &str) -> String {

@@ -6,7 +6,7 @@ use world::rules::SoundId;
 use world::{Art, Cut, Map, Point, Rules, Surface};
 
 use crate::art::Missing;
-use crate::{Error, Fault, Finding, Library, Origin, Reading, Result, art, did_you_mean, rules, unknown, wad, wiring};
+use crate::{Error, Fault, Finding, Library, Origin, Reading, Result, art, did_you_mean, rules, unknown, wad};
 
 pub struct LoadedMap {
     pub map: Map,
@@ -19,9 +19,9 @@ pub struct LoadedMap {
 impl Library {
     /// A map and the rules, ready to be played but not drawn.
     pub fn load_unseen(&self, name: Option<&str>) -> Result<(Map, Arc<Rules>)> {
-        let (mut map, rules) = (self.read_map(name)?.playable()?.map, self.read_rules()?);
-        wiring::add_switches(&mut map, &rules);
-        Ok((map, rules))
+        let (mut reading, rules) = (self.read_map(name)?.playable()?, self.read_rules()?);
+        self.wire(&mut reading, &rules);
+        Ok((reading.map, rules))
     }
 
     /// A map as `read_map` finds it, with the rules and the art. One with an error is refused.
@@ -35,8 +35,8 @@ impl Library {
     /// Adds to a map's findings. The warnings that come back are of other files than its own.
     pub fn dress(&self, reading: &mut Reading) -> Result<(Arc<Rules>, Art, Vec<Error>)> {
         let lacks = reading.base_game.filter(|_| !self.wads().iter().any(|file| wad::is_iwad(&file.bytes)));
-        rules::read(self.rules(), |placed| {
-            wiring::add_switches(&mut reading.map, &placed.rules);
+        rules::read(self.rules(), &self.strings, |placed| {
+            self.wire(reading, &placed.rules);
             let (art, missing) = art::gather(self, &reading.map, &placed, lacks.is_some())?;
             let pictures = match lacks {
                 Some(game) => lacking(game, &missing).into_iter().collect(),
@@ -46,9 +46,9 @@ impl Library {
             reading.findings.extend(named.into_iter().flatten());
 
             let mut warnings = self.damage.clone();
-            for (id, name) in
-                (0..).map(SoundId).zip(&placed.rules.sounds).filter(|(_, name)| self.sound(name).is_none())
-            {
+            let wanted = (0..).map(SoundId).zip(&placed.rules.sounds).filter(|&(id, _)| !placed.is_sound_optional(id));
+            let names = wanted.flat_map(|(id, names)| names.iter().map(move |name| (id, name)));
+            for (id, name) in names.filter(|(_, name)| self.sound(name).is_none()) {
                 let hint = did_you_mean(name, self.sounds.keys().map(String::as_str));
                 warnings.push(Error::new(placed.sound_place(id), format!("there is no sounds/{name}.wav{hint}")));
             }
@@ -59,7 +59,11 @@ impl Library {
     fn missing_files(&self, map: &Map) -> Vec<Finding> {
         let next = map.next.iter().filter(|next| !self.has_map(next));
         let next = next.map(|next| format!("its exit ends the game, since {}", self.no_such_map(next)));
-        let music = map.music.iter().chain(&self.episode().music).filter(|name| self.music(name).is_none());
+        let music = map
+            .music
+            .iter()
+            .chain(self.episode().music.iter().filter(|_| self.wads().is_empty()))
+            .filter(|name| self.music(name).is_none());
         let music = music.map(|name| {
             format!("there is no music/{name}.wav{}", did_you_mean(name, self.music.keys().map(String::as_str)))
         });

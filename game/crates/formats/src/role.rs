@@ -33,7 +33,7 @@ impl Role {
             ("textures", _) if is_picture => Self::Texture(name),
             ("sprites", _) if is_picture => Self::Sprite(name),
             ("sounds", "wav") => Self::Sound(name),
-            ("music", "wav") => Self::Music(name),
+            ("music", "wav" | "mid" | "mus") => Self::Music(name),
             ("demos", "demo") => Self::Demo(name),
             _ => return None,
         };

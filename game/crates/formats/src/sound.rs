@@ -1,4 +1,4 @@
-//! WAV files.
+//! WAV files, and a WAD's sounds.
 
 use hound::{SampleFormat, WavReader};
 use world::Sound;
@@ -6,9 +6,30 @@ use world::Sound;
 use crate::{Error, File, Result};
 
 const RATES: std::ops::RangeInclusive<u32> = 1000..=384_000;
+/// Samples at each end, which are not played.
+const LUMP_PADDING: usize = 16;
+
+pub fn decode_sound(file: &File) -> Result<Sound> {
+    match file.bytes[..] {
+        // What WADs have in place of a sound that is yet to be made.
+        [0, 0, 0, 0] => Ok(Sound { rate: *RATES.start(), samples: Vec::new() }),
+        [3, 0, ..] => decode_lump(file),
+        _ => decode_wav(file),
+    }
+}
+
+/// Its format, its rate and its length, and then unsigned bytes.
+fn decode_lump(file: &File) -> Result<Sound> {
+    let damaged = || Error::new(&file.name, "this sound is cut short or damaged; get the file again");
+    let (&[_, _, rate @ .., a, b, c, d], bytes) = file.bytes.split_first_chunk::<8>().ok_or_else(damaged)?;
+    let (rate, length) = (u32::from(u16::from_le_bytes(rate)), u32::from_le_bytes([a, b, c, d]) as usize);
+    let bytes = bytes.get(..length).filter(|_| RATES.contains(&rate)).ok_or_else(damaged)?;
+    let heard = bytes.get(LUMP_PADDING..length.saturating_sub(LUMP_PADDING)).unwrap_or(bytes);
+    Ok(Sound { rate, samples: heard.iter().map(|&byte| [(i16::from(byte) - 128) << 8; 2]).collect() })
+}
 
 /// Of more than two channels, the first two are kept.
-pub fn decode_sound(file: &File) -> Result<Sound> {
+fn decode_wav(file: &File) -> Result<Sound> {
     let unreadable = |fault: hound::Error| {
         Error::new(
             &file.name,

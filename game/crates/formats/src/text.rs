@@ -34,6 +34,10 @@ impl<'a> Text<'a> {
         Ok(Self { file, text })
     }
 
+    pub fn name(self) -> &'a str {
+        self.file
+    }
+
     pub fn parse<Format: TextFormat>(self) -> Result<Format> {
         #[derive(Deserialize)]
         struct Header {

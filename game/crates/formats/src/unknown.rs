@@ -31,7 +31,11 @@ pub fn findings(Reading { map, origins, .. }: &Reading, rules: &Rules) -> Vec<Fi
     findings.extend(unknown(Fault::UnknownAction, ["action", "does nothing"], gather(actions), &rules.action_kinds));
     findings.extend(unknown(Fault::UnknownEffect, ["effect", "does nothing"], gather(effects), &rules.effect_kinds));
     for ((trigger, &origin), &at) in triggers().filter(|((trigger, _), _)| trigger.target == Target::Nothing) {
-        if rules.action_kinds.get(&trigger.action).is_some_and(|&id| !matches!(rules[id].response, Response::Exit)) {
+        if rules
+            .action_kinds
+            .get(&trigger.action)
+            .is_some_and(|&id| !matches!(rules[id].response, Response::Exit(_) | Response::Scroll(_)))
+        {
             let brief = written(&trigger.action);
             let message = format!("the action {brief} has no `target`, and does nothing; give it one");
             findings.push(Finding { brief, ..Finding::warning(Fault::NoTarget, origin, at, message) });

@@ -1,51 +1,80 @@
-//! Joins a map to the rules: which frames it can show, and its switches.
+//! Joins a map to the rules: what they say of it by name, its deaths, its scrolling walls and its switches.
 
-use std::collections::BTreeSet;
+use world::rules::{Goal, Response, ThingId};
+use world::{Map, Rules, Target, TextureId, TextureName, TextureUse, Thing, Trigger, TriggerId};
 
-use world::rules::{AttackKind, FrameId, Response, StepId, ThingId};
-use world::{Map, Rules, TextureId, TextureName, TextureUse};
+use crate::library::TextureSource;
+use crate::{Library, Origin, Reading, fold};
 
-use crate::fold;
-
-/// Those of its things, of all that they and the player can bring about, and of the HUD.
-pub fn frames_in_use(map: &Map, rules: &Rules) -> BTreeSet<FrameId> {
-    let hud = &rules.hud;
-    let icons = rules.ammo.iter().map(|ammo| ammo.icon).chain(rules.keys.iter().map(|key| key.icon));
-    let mut frames = BTreeSet::from_iter(icons.chain([hud.plate, hud.digits, hud.health, hud.armour]).flatten());
-    let flashes = rules.actions.iter().filter_map(|action| match action.response {
-        Response::Teleport(flash) | Response::Summon(flash) => flash.filter(|_| !map.triggers.is_empty()),
-        _ => None,
-    });
-    let mut waiting = Vec::from_iter(
-        map.things.iter().filter_map(|thing| rules.thing_kinds.get(&thing.kind).copied()).chain(flashes),
-    );
-    let mut follow = |steps: std::ops::Range<u32>, waiting: &mut Vec<ThingId>| {
-        for step in steps.map(|step| rules[StepId(step)]) {
-            let attack = step.attack.map(|attack| rules[attack]);
-            let thrown = attack
-                .and_then(|attack| if let AttackKind::Projectile(thing, _) = attack.kind { Some(thing) } else { None });
-            waiting.extend([step.spawn, thrown, attack.and_then(|attack| attack.puff)].into_iter().flatten());
-            frames.extend(step.frame);
+impl Library {
+    pub(crate) fn wire(&self, reading: &mut Reading, rules: &Rules) {
+        add_deaths(reading, rules);
+        let map = &mut reading.map;
+        if let Some(rule) = rules.maps.get(&fold(&map.name)) {
+            map.title = if rule.title.is_empty() { map.title.clone() } else { rule.title.clone() };
+            map.sky = rule.sky.clone().unwrap_or(std::mem::take(&mut map.sky));
+            map.music = rule.music.clone().filter(|name| self.music(name).is_some()).or(map.music.take());
+            // A set of maps need not have them all.
+            let [next, secret_next] = rule.next.clone().map(|name| name.filter(|name| self.has_map(name)));
+            (map.next, map.secret_next) = (next.or(map.next.take()), secret_next);
         }
-    };
-    rules.weapons.iter().for_each(|weapon| follow(weapon.steps.clone(), &mut waiting));
-    let mut met = BTreeSet::new();
-    while let Some(thing) = waiting.pop() {
-        if met.insert(thing) {
-            waiting.extend(rules[thing].drops.iter().chain(&rules[thing].wound).chain(&rules[thing].parry));
-            follow(rules[thing].steps.clone(), &mut waiting);
+        aim_lines(map, rules);
+        self.add_switches(map, rules);
+        let measures = |action: &world::rules::Action| matches!(action.response, Response::Move(movement) if movement.goal == Goal::ShortestTexture);
+        if rules.actions.iter().any(measures) {
+            let height = |texture: &TextureName| match self.walls.get(&fold(&texture.name))? {
+                TextureSource::Composite(texture) => Some(texture.size()[1] as u16),
+                _ => None,
+            };
+            map.texture_heights = map.textures.iter().map(height).collect();
         }
     }
-    frames
+
+    /// Adds the texture that each of its switches turns into.
+    fn add_switches(&self, map: &mut Map, rules: &Rules) {
+        for index in 0..map.textures.len() {
+            let name = fold(&map.textures[index].name);
+            let turned = |[off, on]: &[String; 2]| match off.strip_suffix('*').zip(on.strip_suffix('*')) {
+                Some((off, on)) => {
+                    Some(on.to_owned() + name.strip_prefix(off)?).filter(|on| self.walls.contains_key(on))
+                }
+                None => (*off == name).then(|| on.clone()),
+            };
+            if let Some(on) = rules.switches.iter().find_map(turned) {
+                map.switches.push([index, map.textures.len()].map(|index| TextureId(index as u32)));
+                map.textures.push(TextureName { name: on, used_as: TextureUse::Wall });
+            }
+        }
+    }
 }
 
-/// Adds the texture that each of its switches turns into.
-pub fn add_switches(map: &mut Map, rules: &Rules) {
-    for index in 0..map.textures.len() {
-        let name = fold(&map.textures[index].name);
-        if let Some([_, on]) = rules.switches.iter().find(|[off, _]| *off == name) {
-            map.switches.push([index, map.textures.len()].map(|index| TextureId(index as u32)));
-            map.textures.push(TextureName { name: on.clone(), used_as: TextureUse::Wall });
+/// A thing that has a trigger of its own keeps it.
+fn add_deaths(Reading { map, origins, .. }: &mut Reading, rules: &Rules) {
+    let of_map = rules.maps.get(&fold(&map.name)).into_iter().flat_map(|rule| &rule.deaths);
+    let of_things = (0..).map(ThingId).zip(&rules.things).filter_map(|(id, thing)| Some((id, thing.sequel.as_ref()?)));
+    for (kind, sequel) in of_map.map(|(kind, sequel)| (*kind, sequel)).chain(of_things) {
+        let (target, mut shared) = (sequel.tag.map_or(Target::Nothing, Target::Tagged), None);
+        let is_its_own =
+            |thing: &&mut Thing| thing.trigger.is_none() && rules.thing_kinds.get(&thing.kind) == Some(&kind);
+        for thing in map.things.iter_mut().filter(is_its_own) {
+            shared = shared.filter(|_| !sequel.is_for_any).or_else(|| {
+                map.triggers.push(Trigger { action: sequel.action.clone(), target });
+                origins.triggers.push(Origin::Whole);
+                Some(TriggerId(map.triggers.len() as u32 - 1))
+            });
+            thing.trigger = shared;
+        }
+    }
+}
+
+fn aim_lines(map: &mut Map, rules: &Rules) {
+    for line in &mut map.lines {
+        let Some(trigger) = line.front.trigger.map(|trigger| &mut map.triggers[trigger.0 as usize]) else { continue };
+        let Some(action) = rules.action_kinds.get(&trigger.action).map(|&action| &rules[action]) else { continue };
+        if let Response::Scroll(speed) = action.response {
+            line.scroll[0] = speed;
+        } else if action.works_behind {
+            trigger.target = line.back.as_ref().map_or(Target::Nothing, |back| Target::Sector(back.sector));
         }
     }
 }

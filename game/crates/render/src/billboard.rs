@@ -20,6 +20,7 @@ pub struct Billboard {
     pub depth: f64,
     pub columns: Columns,
     pub opacity: u8,
+    pub is_shadow: bool,
     /// Among the scene's sprites and then the extra ones. It settles equal depths.
     number: usize,
     /// Of the picture's top left corner, in pixels.
@@ -90,6 +91,7 @@ impl Billboard {
             depth,
             columns: first.into()..end.into(),
             opacity,
+            is_shadow: stage.scene.sprites.get(number).is_some_and(|sprite| sprite.is_shadow),
             number,
             corner: [left, top],
             texels: [0, 1].map(|axis| depth / view.focal[axis] / scale[axis]),

@@ -25,6 +25,7 @@ use raster::{Crew, Kernels, Strip};
 use world::{Grid, Scene, Tree};
 
 pub use extras::{ExtraImages, ExtraSprite, Extras};
+pub use lighting::shimmer;
 pub use materials::Materials;
 use painter::{Painter, Sheet, Stage};
 use view::View;

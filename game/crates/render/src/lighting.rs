@@ -13,6 +13,13 @@ pub fn lights(colours: &Colours) -> Vec<Table> {
     colours.light.iter().copied().chain([unlit]).collect()
 }
 
+/// What a shadow's texel does to the pixel behind it: darkens it, by an amount that changes with each tick.
+#[inline]
+pub fn shimmer(colours: &Colours, texel: u8, milliseconds: u64) -> &Table {
+    let roll = (u32::from(texel) << 16 | (milliseconds / 28) as u32 & 0xffff).wrapping_mul(0x9e37_79b9);
+    &colours.light[[4, 6, 11, 16][(roll >> 30) as usize]]
+}
+
 /// A light level as the table row it has at a great distance, which may lie beyond the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Shade(i32);

@@ -4,12 +4,13 @@
 //! is clipped to the window of the last face in front of it.
 
 use pilaster_api::host::SOLID;
-use raster::{Brush, Column};
+use raster::{Blit, Brush, Column};
 use world::Edge;
 
 use crate::billboard::{Billboard, rows_within};
 use crate::clip::Clip;
 use crate::depth;
+use crate::lighting::{UNLIT, shimmer};
 use crate::painter::{Sheet, Stage};
 use crate::view::{Columns, View};
 use crate::wall::{Projection, Skin, row};
@@ -100,7 +101,11 @@ impl Foreground {
                 Cover::Some => blit.windows = Some(&self.sprite_windows),
                 Cover::All => continue,
             }
-            if billboard.opacity < SOLID {
+            if billboard.is_shadow {
+                let (colours, milliseconds) = (&stage.materials.colours, stage.scene.milliseconds);
+                let blit = Blit { light: UNLIT, ..blit };
+                brush.translucent_blit(&mut sheet.strip, &blit, |texel| shimmer(colours, texel, milliseconds));
+            } else if billboard.opacity < SOLID {
                 brush.translucent_blit(&mut sheet.strip, &blit, stage.materials.colours.veils(billboard.opacity));
             } else {
                 brush.blit(&mut sheet.strip, &blit);

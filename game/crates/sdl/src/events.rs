@@ -1,5 +1,8 @@
 //! SDL has one event queue. This sorts it into a queue for each device.
 
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
 use pilaster_api::InputEvent;
 use sdl2::controller::GameController;
 use sdl2::event::{Event, WindowEvent};
@@ -41,6 +44,7 @@ pub struct Events {
     pub picture: [[f64; 2]; 2],
     pub needs_redraw: bool,
     pub closed: bool,
+    pub dropped: VecDeque<PathBuf>,
 }
 
 impl Events {
@@ -56,6 +60,7 @@ impl Events {
             picture: [[0.0, 1.0]; 2],
             needs_redraw: false,
             closed: false,
+            dropped: VecDeque::new(),
         })
     }
 
@@ -75,6 +80,7 @@ impl Events {
                     self.mouse.extend((0..BUTTONS.len()).map(|control| level(control, false)));
                 }
                 Event::Window { .. } => self.needs_redraw = true,
+                Event::DropFile { filename, .. } => self.dropped.push_back(filename.into()),
                 Event::Quit { .. } => self.closed = true,
                 Event::KeyDown { scancode: Some(key), repeat: false, .. } => {
                     self.keyboard.push(level(key as usize, true))

@@ -208,6 +208,10 @@ impl GraphicsBackend for Window {
         }
     }
 
+    fn take_dropped_file(&mut self) -> Option<std::path::PathBuf> {
+        self.events.borrow_mut().dropped.pop_front()
+    }
+
     fn is_minimised(&self) -> bool {
         let unseen = SDL_WindowFlags::SDL_WINDOW_MINIMIZED as u32 | SDL_WindowFlags::SDL_WINDOW_HIDDEN as u32;
         self.canvas.window().window_flags() & unseen != 0

@@ -48,6 +48,9 @@ pub struct Actor {
     /// Who is to blame for the harm that it does, if it is not itself.
     pub(crate) owner: Option<Handle>,
     pub(crate) mind: Mind,
+    /// Where the map put it, and the way that it faced.
+    #[serde(default)]
+    pub(crate) home: Option<(Point, Angle)>,
 }
 
 /// What only a monster, or a projectile that homes, makes use of.
@@ -61,6 +64,11 @@ pub struct Mind {
     pub steers_at: u64,
     pub rested_at: u64,
     pub forgives_at: u64,
+    #[serde(default)]
+    pub died_at: u64,
+    /// How many things it has sent.
+    #[serde(default)]
+    pub sent: u32,
 }
 
 impl Actor {
@@ -94,6 +102,11 @@ impl Actor {
         self.is_solid
     }
 
+    /// Whether its death, or taking it, helps to set something off.
+    pub fn has_trigger(&self) -> bool {
+        self.trigger.is_some()
+    }
+
     /// Whether it has somebody to attack.
     pub fn is_awake(&self) -> bool {
         self.mind.target.is_some()
@@ -108,6 +121,11 @@ impl Actor {
     #[inline]
     pub fn is_alive(&self) -> bool {
         self.health > 0
+    }
+
+    /// A corpse whose death is over.
+    pub(crate) fn is_at_rest_and_dead(&self) -> bool {
+        self.is_here() && !self.is_alive() && self.cursor.left.is_none()
     }
 
     pub(crate) fn place(&self, above_feet: f64) -> [f64; 3] {

@@ -1,13 +1,13 @@
 //! Carries out an attack, for a monster, a weapon or a thing that blows up.
 
-use world::rules::{Attack, AttackId, AttackKind};
-use world::{Angle, Bounds, Camera};
+use world::rules::{AttackId, AttackKind};
+use world::{Angle, Bounds, Camera, Point};
 
 use crate::actors::PLAYER;
 use crate::damage::Blow;
 use crate::event::Place;
 use crate::trace::{Ray, Struck};
-use crate::{Event, Sim};
+use crate::{Event, Inventory, Sim};
 
 /// Of a monster's height.
 const MUZZLE_LEVEL: f64 = 0.6;
@@ -15,7 +15,10 @@ const MUZZLE_LEVEL: f64 = 0.6;
 const STAND_OFF: f64 = 4.0;
 /// A swing is wider than a shot.
 const SWING_GIRTH: f64 = 12.0;
+const USUAL_MASS: f64 = 100.0;
 const ASSIST_RANGE: f64 = 1536.0;
+/// What smites bursts this far from its victim, on the near side.
+pub const BESIDE: f64 = 24.0;
 
 impl Sim {
     fn muzzle_height(&self, index: usize) -> f64 {
@@ -43,9 +46,18 @@ impl Sim {
         if matches!(self.trace(PLAYER, ray, 0.0, None).1, Struck::Actor(_)) {
             return ray.slope;
         }
-        let slope_to = |other: usize| self.slope_to(PLAYER, other).filter(|slope| slope.abs() <= Camera::MAX_PITCH);
-        let found = self.first_actor(ray, 0.0, |other, _, _| other != PLAYER && slope_to(other).is_some());
-        found.and_then(|(_, other)| slope_to(other)).unwrap_or(ray.slope)
+        self.first_in_sight(PLAYER, ray).map_or(ray.slope, |(_, slope)| slope)
+    }
+
+    /// The nearest that a ray passes over or under and could be aimed at, with the slope to it.
+    fn first_in_sight(&self, index: usize, ray: Ray) -> Option<(usize, f64)> {
+        let slope_to = |other: usize| {
+            let [low, high] = self.sees_from(ray.from, ray.height, other)?;
+            Some(((low + high) / 2.0).clamp(-Camera::MAX_PITCH, Camera::MAX_PITCH))
+                .filter(|slope| (low..=high).contains(slope))
+        };
+        let (_, other) = self.first_actor(ray, 0.0, |other, _, _| other != index && slope_to(other).is_some())?;
+        Some((other, slope_to(other)?))
     }
 
     fn aim(&self, index: usize, angle: Angle, slope: f64, length: f64) -> Ray {
@@ -60,6 +72,9 @@ impl Sim {
 
     pub(crate) fn attack(&mut self, index: usize, id: AttackId, slope: f64) {
         let attack = self.rules[id];
+        if matches!(attack.kind, AttackKind::Spray) {
+            return self.spray(index, id);
+        }
         for _ in 0..attack.count {
             let [aside, up] = attack.spread.map(|most| self.state.random.stray(most));
             let angle = self.actors[index].angle + Angle::from_degrees(attack.turn + aside);
@@ -76,17 +91,48 @@ impl Sim {
                 AttackKind::Melee | AttackKind::Hitscan => {
                     let girth = if matches!(attack.kind, AttackKind::Melee) { SWING_GIRTH } else { 0.0 };
                     let (distance, struck) = self.trace(index, ray, girth, None);
+                    self.shoot_through(index, distance);
                     self.land(index, id, ray, distance, struck);
                 }
                 AttackKind::Projectile(kind, flight) => self.launch(index, id, (kind, flight), angle, ray),
-                AttackKind::Splash => self.splash(index, &attack),
+                AttackKind::Splash => self.splash(index, self.middle(index), attack.damage, attack.range),
+                AttackKind::Smite(lift, blast) => self.smite(index, id, lift, blast),
+                AttackKind::Hatch(hatch) => self.hatch(index, hatch, angle),
+                AttackKind::Send(things, _) => self.send(index, id, things),
+                AttackKind::Spray => {}
                 AttackKind::Charge(speed) => {
                     let (actor, [east, north]) = (&mut self.actors[index], ray.direction);
+                    let up = if self.rules[actor.kind].flies { slope.clamp(-1.0, 1.0) * speed } else { 0.0 };
                     (actor.payload, actor.velocity) =
-                        (Some(id).filter(|_| index != PLAYER), [east * speed, north * speed, 0.0]);
+                        (Some(id).filter(|_| index != PLAYER), [east * speed, north * speed, up]);
                 }
             }
         }
+    }
+
+    fn spray(&mut self, index: usize, id: AttackId) {
+        let (attack, source, middle) = (self.rules[id], self.culprit(index), self.actors[index].angle);
+        for ray in 0..attack.count {
+            let aside = attack.spread[0] * (2.0 * (f64::from(ray) + 0.5) / f64::from(attack.count) - 1.0);
+            let angle = middle + Angle::from_degrees(attack.turn + aside);
+            if let Some((victim, _)) = self.first_in_sight(source, self.aim(source, angle, 0.0, attack.range)) {
+                self.spawn_centred(attack.puff, self.middle(victim), angle);
+                self.strike(victim, self.middle(victim), id, index, angle);
+            }
+        }
+    }
+
+    fn smite(&mut self, index: usize, id: AttackId, lift: f64, blast: i32) {
+        let Some(victim) = self.living_target(index).filter(|&victim| self.sees(index, victim)) else { return };
+        let (at, [.., height]) = (self.actors[victim].body.at, self.middle(victim));
+        let angle = self.actors[index].body.at.bearing(at);
+        self.strike(victim, self.middle(victim), id, index, angle);
+        let rule = &self.rules[self.actors[victim].kind];
+        if !rule.flies {
+            self.actors[victim].velocity[2] = (lift * USUAL_MASS / rule.mass).min(lift);
+        }
+        let [x, y] = at.moved(angle.direction(), -BESIDE).units();
+        self.splash(index, [x, y, height], blast, blast.into());
     }
 
     /// What comes of a shot or projectile where its ray ends. Gives that place.
@@ -109,41 +155,44 @@ impl Sim {
     /// An actor's attack reaches a victim, going in that direction.
     pub(crate) fn strike(&mut self, victim: usize, place: Place, id: AttackId, index: usize, angle: Angle) {
         let (attack, culprit, target) = (self.rules[id], self.culprit(index), self.actors[victim]);
-        let is_kin = culprit != victim && self.actors[culprit].kind == target.kind;
-        if !target.is_alive() || (is_kin && !matches!(attack.kind, AttackKind::Hitscan | AttackKind::Melee)) {
+        let [own_kin, kin] = [culprit, victim].map(|index| self.rules[self.actors[index].kind].kin);
+        let is_kin = culprit != victim && kin.is_some() && own_kin == kin;
+        if !target.is_alive() || (is_kin && matches!(attack.kind, AttackKind::Projectile(..) | AttackKind::Charge(_))) {
             return;
         }
         let is_frontal = (angle - target.angle).signed_degrees().abs() >= 120.0;
         let shield =
             target.cursor.step.filter(|_| is_frontal && !attack.pierces).map_or(0.0, |step| self.rules[step].shield);
+        let pips: u32 = (0..attack.rolls).map(|_| 1 + self.state.random.below(attack.dice)).sum();
+        let times = f64::from(pips) * if culprit == PLAYER { self.boost(id).into() } else { 1.0 };
         let (rule, rolled) =
-            (&self.rules[target.kind], attack.damage * (1 + self.state.random.below(attack.dice) as i32));
+            (&self.rules[target.kind], (f64::from(attack.damage) * times).min(Inventory::MOST_HEALTH.into()));
         if victim != PLAYER {
             self.spawn_centred(if shield > 0.0 { rule.parry } else { rule.wound }, place, angle);
             self.events.push(Event::Hit(Some(target.kind), place));
         }
         self.play_sound(attack.hit_sound, Some(place));
-        let damage = (f64::from(rolled) * (1.0 - shield)).round() as i32;
+        let damage = (rolled * (1.0 - shield)).round() as i32;
         self.hurt(victim, Blow { damage, culprit: Some(culprit), heading: Some(angle), is_parried: shield > 0.0 });
     }
 
     /// The damage falls off evenly to nothing at its range, and walls give shelter.
-    fn splash(&mut self, index: usize, attack: &Attack) {
-        let (at, place, culprit) = (self.actors[index].body.at, self.middle(index), self.culprit(index));
+    fn splash(&mut self, index: usize, place: Place, damage: i32, range: f64) {
+        let (at, culprit) = (Point::from_units([place[0], place[1]]), self.culprit(index));
         self.events.push(Event::Explosion(self.actors[index].kind, place));
         let mut nearby = std::mem::take(&mut self.nearby);
-        nearby.extend(self.actors.near(Bounds::around(at), attack.range));
+        nearby.extend(self.actors.near(Bounds::around(at), range));
         for victim in nearby.drain(..).filter(|&victim| victim != index) {
             let (target, rule) = (&self.actors[victim], &self.rules[self.actors[victim].kind]);
             let aside = (at.distance(target.body.at) - rule.radius).max(0.0);
             let above = (target.body.feet - place[2]).max(place[2] - target.body.feet - rule.stature()).max(0.0);
-            let share = 1.0 - (aside * aside + above * above).sqrt() / attack.range;
+            let share = 1.0 - (aside * aside + above * above).sqrt() / range;
             if share > 0.0
                 && target.is_alive()
                 && !rule.ignores_splash
                 && self.sees_from(at, place[2], victim).is_some()
             {
-                let (damage, heading) = ((f64::from(attack.damage) * share) as i32, Some(at.bearing(target.body.at)));
+                let (damage, heading) = ((f64::from(damage) * share) as i32, Some(at.bearing(target.body.at)));
                 self.hurt(victim, Blow { damage, culprit: Some(culprit), heading, is_parried: false });
             }
         }

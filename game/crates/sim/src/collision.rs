@@ -5,11 +5,11 @@
 //! an exact test finds that the centre met no wall on the way, so nothing is ever passed through.
 
 use serde::{Deserialize, Serialize};
-use world::{Bounds, CellLine, Edge, Grid, LineId, Map, Point, Rules, Sector};
+use world::{Bounds, CellLine, Edge, Grid, Line, LineId, Map, Point, Rules, Sector};
 
 use crate::Sim;
 use crate::actor::Actor;
-use crate::actors::Actors;
+use crate::actors::{Actors, PLAYER};
 
 pub const HIGHEST_STEP: f64 = 24.0;
 const STRIDES_A_RADIUS: f64 = 4.0;
@@ -91,13 +91,15 @@ pub struct Space<'a> {
     own: usize,
     radius: f64,
     height: f64,
+    is_monster: bool,
 }
 
 impl Sim {
     #[inline]
     pub(crate) fn space(&self, own: usize) -> Space<'_> {
         let (rule, Self { map, grid, rules, actors, .. }) = (&self.rules[self.actors[own].kind], self);
-        Space { map, grid, rules, actors, own, radius: rule.radius.max(1.0), height: rule.stature() }
+        let (radius, height) = (rule.radius.max(1.0), rule.stature());
+        Space { map, grid, rules, actors, own, radius, height, is_monster: own != PLAYER && !rule.is_effigy }
     }
 }
 
@@ -210,7 +212,8 @@ impl Space<'_> {
     /// The gap in a line, if a body with its feet at that height can pass through.
     #[inline]
     fn opening(&self, line: &CellLine, feet: f64) -> Option<Headroom> {
-        Headroom::through(self.map, line.line).filter(|&gap| !self.map[line.line].blocking && self.admits(gap, feet))
+        let is_barred = |line: &Line| line.blocking || (self.is_monster && line.marks.stops_monsters);
+        Headroom::through(self.map, line.line).filter(|&gap| !is_barred(&self.map[line.line]) && self.admits(gap, feet))
     }
 
     #[inline]

@@ -13,15 +13,13 @@ pub struct Hand {
     pub weapon: Option<WeaponId>,
     /// It is taken up once the one in hand is out of sight.
     pub wanted: Option<WeaponId>,
-    /// From 0 to [`Hand::OUT_OF_SIGHT`], a step a tick.
+    /// From 0 to the player's `swap_ticks`, which is out of sight.
     pub lowered: u8,
     pub is_firing: bool,
     pub(crate) cursor: Cursor,
 }
 
 impl Hand {
-    pub const OUT_OF_SIGHT: u8 = 7;
-
     pub(crate) fn holding(weapon: Option<WeaponId>, rules: &Rules) -> Self {
         let cursor = Cursor::at(weapon.map(|weapon| rules[weapon].ready));
         Self { weapon, wanted: weapon, lowered: 0, is_firing: false, cursor }
@@ -39,9 +37,12 @@ impl Sim {
         }
         let (hand, is_alive) = (&mut self.state.player.hand, self.actors[PLAYER].is_alive());
         if !is_alive || (hand.wanted != hand.weapon && !hand.is_firing) {
-            hand.lowered = (hand.lowered + 1).min(Hand::OUT_OF_SIGHT);
-            if hand.lowered == Hand::OUT_OF_SIGHT && is_alive {
-                *hand = Hand { lowered: Hand::OUT_OF_SIGHT, ..Hand::holding(hand.wanted, &self.rules) };
+            let out_of_sight = self.rules.player.swap_ticks;
+            hand.lowered = (hand.lowered + 1).min(out_of_sight);
+            if hand.lowered == out_of_sight && is_alive {
+                *hand = Hand { lowered: out_of_sight, ..Hand::holding(hand.wanted, &self.rules) };
+                let sound = hand.weapon.and_then(|weapon| self.rules[weapon].raise_sound);
+                self.play_sound(sound, None);
             }
             return;
         }
@@ -52,8 +53,10 @@ impl Sim {
             if !hand.is_firing && hand.lowered == 0 && hand.wanted == hand.weapon && command.fire {
                 self.pull_trigger(weapon);
             }
+            let is_loaded = self.state.player.inventory.can_fire(weapon, &self.rules);
             let hand = &mut self.state.player.hand;
-            match hand.cursor.advance(&self.rules, &mut self.state.random) {
+            let is_firing = command.fire && is_loaded && hand.wanted == hand.weapon;
+            match hand.cursor.advance(&self.rules, &mut self.state.random, is_firing) {
                 Some(step) => self.perform_with(weapon, step, command),
                 None if hand.cursor.step.is_none() => {
                     (hand.is_firing, hand.cursor) = (false, Cursor::at(Some(self.rules[weapon].ready)));
@@ -63,15 +66,23 @@ impl Sim {
         }
     }
 
-    /// An empty weapon gives way to the loaded one in the nearest lower slot, or else to any.
+    /// An empty weapon gives way to the loaded one of the highest rank: that in the nearest lower slot, or else any.
     fn pull_trigger(&mut self, weapon: WeaponId) {
         let player = &mut self.state.player;
         if player.inventory.can_fire(weapon, &self.rules) {
             (player.hand.is_firing, player.hand.cursor) = (true, Cursor::at(Some(self.rules[weapon].fire)));
-        } else if let Some(other) = self.chosen(WeaponChoice::Previous).filter(|&other| other != weapon) {
+        } else if let Some(other) = self.stand_in(weapon) {
             self.state.player.hand.wanted = Some(other);
             self.play_sound(self.rules.player.empty_sound, None);
         }
+    }
+
+    fn stand_in(&self, empty: WeaponId) -> Option<WeaponId> {
+        let (rules, place) = (&self.rules, |weapon: WeaponId| (self.rules[weapon].slot, weapon));
+        let loaded = (0..rules.weapons.len() as u32)
+            .map(WeaponId)
+            .filter(|&weapon| self.state.player.inventory.can_fire(weapon, rules));
+        loaded.max_by_key(|&weapon| (rules[weapon].rank, place(weapon) < place(empty), place(weapon)))
     }
 
     fn perform_with(&mut self, weapon: WeaponId, step: world::rules::Step, command: &Command) {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use world::rules::{AmmoId, Gift, WeaponId};
+use world::rules::{AmmoId, Gift, KeyId, WeaponId};
 use world::{Bounds, Rules};
 
 use crate::actors::PLAYER;
@@ -21,6 +21,8 @@ pub struct Inventory {
     pub ammo: Vec<u32>,
     pub weapons: Vec<bool>,
     pub keys: Vec<bool>,
+    #[serde(default)]
+    pub has_pack: bool,
 }
 
 /// The same by name, so that it holds under other rules.
@@ -33,6 +35,8 @@ pub struct Carry {
     weapons: Vec<String>,
     in_hand: Option<String>,
     pub keys: Vec<String>,
+    #[serde(default)]
+    has_pack: bool,
 }
 
 impl Inventory {
@@ -42,7 +46,7 @@ impl Inventory {
         let mut weapons = vec![false; rules.weapons.len()];
         rules.player.weapons.iter().for_each(|weapon| weapons[weapon.0 as usize] = true);
         let (ammo, keys) = (vec![0; rules.ammo.len()], vec![false; rules.keys.len()]);
-        let mut inventory = Self { armour: 0, absorbs: 0.0, ammo, weapons, keys };
+        let mut inventory = Self { armour: 0, absorbs: 0.0, ammo, weapons, keys, has_pack: false };
         for &(ammo, amount) in &rules.player.ammo {
             inventory.add_ammo(ammo, amount, rules);
         }
@@ -51,9 +55,18 @@ impl Inventory {
 
     /// Whether there was room for any.
     fn add_ammo(&mut self, ammo: AmmoId, amount: u32, rules: &Rules) -> bool {
-        let held = &mut self.ammo[ammo.0 as usize];
-        let more = held.saturating_add(amount).min(rules[ammo].most);
+        let (most, held) = (self.most(ammo, rules), &mut self.ammo[ammo.0 as usize]);
+        let more = held.saturating_add(amount).min(most);
         std::mem::replace(held, more) != more
+    }
+
+    pub fn most(&self, ammo: AmmoId, rules: &Rules) -> u32 {
+        rules[ammo].most[usize::from(self.has_pack)]
+    }
+
+    pub fn unlocks(&self, lock: KeyId, rules: &Rules) -> bool {
+        let mut held = rules.keys.iter().zip(&self.keys).filter(|(_, has)| **has);
+        self.keys[lock.0 as usize] || held.any(|(key, _)| key.fits == Some(lock))
     }
 
     pub fn can_fire(&self, weapon: WeaponId, rules: &Rules) -> bool {
@@ -72,12 +85,12 @@ impl Sim {
     pub(crate) fn pick_up(&mut self) {
         let (rules, player) = (std::sync::Arc::clone(&self.rules), self.actors[PLAYER]);
         let (own, mut nearby) = (&rules[player.kind], std::mem::take(&mut self.nearby));
-        nearby.extend(self.actors.near(Bounds::around(player.body.at), own.radius));
+        nearby.extend(self.actors.near(Bounds::around(player.body.at), own.radius + rules.player.grasp));
         for index in nearby.drain(..) {
             let (thing, rule) = (&self.actors[index], &rules[self.actors[index].kind]);
             let Some(gift) = &rule.gift else { continue };
             let is_level = (-STOOP..=own.stature()).contains(&(thing.body.feet - player.body.feet));
-            let is_near = thing.body.at.distance(player.body.at) < own.radius + rule.radius;
+            let is_near = thing.body.at.distance(player.body.at) < own.radius + rule.radius + rules.player.grasp;
             if is_level && is_near && self.sees(PLAYER, index) && (self.receive(gift) || gift.is_treasure) {
                 self.state.tally.treasures[0] += u32::from(gift.is_treasure);
                 self.events.push(Event::Pickup(self.actors[index].kind, self.actors[index].place(8.0)));
@@ -94,7 +107,8 @@ impl Sim {
         let (player, share) = (&mut self.state.player, self.rules[self.state.skill].ammo);
         let inventory = &mut player.inventory;
         let mut is_of_use = top_up(&mut self.actors[PLAYER].health, gift.health);
-        let had_armour = inventory.armour > 0;
+        is_of_use |= gift.is_pack && !std::mem::replace(&mut inventory.has_pack, true);
+        let had_armour = inventory.armour > 0 && !gift.replaces;
         if top_up(&mut inventory.armour, gift.armour) {
             inventory.absorbs = if had_armour { inventory.absorbs.max(gift.absorbs) } else { gift.absorbs };
             is_of_use = true;
@@ -108,13 +122,16 @@ impl Sim {
             is_of_use = true;
         }
         gift.key.into_iter().for_each(|key| inventory.keys[key.0 as usize] = true);
-        is_of_use || gift.key.is_some()
+        gift.power.into_iter().for_each(|power| self.lend(power));
+        is_of_use || gift.key.is_some() || gift.power.is_some()
     }
 
     pub fn carry(&self) -> Carry {
-        let (Inventory { armour, absorbs, ammo, weapons, keys }, rules) = (&self.state.player.inventory, &self.rules);
+        let (Inventory { armour, absorbs, ammo, weapons, keys, has_pack }, rules) =
+            (&self.state.player.inventory, &self.rules);
         Carry {
             health: self.actors[PLAYER].health,
+            has_pack: *has_pack,
             armour: *armour,
             absorbs: *absorbs,
             ammo: rules.ammo.iter().zip(ammo).map(|(rule, &held)| (rule.name.clone(), held)).collect(),
@@ -137,8 +154,12 @@ impl Sim {
         self.actors[PLAYER].health = carry.health.clamp(1, Inventory::MOST_HEALTH);
         (inventory.armour, inventory.absorbs) =
             (carry.armour.clamp(0, Inventory::MOST_HEALTH), carry.absorbs.clamp(0.0, 1.0));
+        inventory.has_pack = carry.has_pack;
         for (held, rule) in inventory.ammo.iter_mut().zip(&rules.ammo) {
-            *held = carry.ammo.get(&rule.name).map_or(*held, |&carried| carried.min(rule.most));
+            *held = carry
+                .ammo
+                .get(&rule.name)
+                .map_or(*held, |&carried| carried.min(rule.most[usize::from(carry.has_pack)]));
         }
         let [keys, weapons] = [&carry.keys, &carry.weapons].map(BTreeSet::from_iter);
         inventory.keys.iter_mut().zip(&rules.keys).for_each(|(has, rule)| *has = keys.contains(&rule.name));

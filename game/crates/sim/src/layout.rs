@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use world::rules::{ActionId, EffectId};
 use world::{Bounds, FaceId, LineId, Map, Rules, SectorId, Tag, Target};
 
+use crate::floors::Flooring;
+
 pub struct Layout {
     /// By sector, the faces that are seen from within it, and the box round them.
     pub faces: Vec<Vec<FaceId>>,
@@ -13,7 +15,15 @@ pub struct Layout {
     /// By trigger: its action, if the rules have it, and the lines that it is on.
     pub actions: Vec<Option<ActionId>>,
     pub trigger_lines: Vec<Vec<LineId>>,
+    /// As they are now.
     pub effects: BTreeMap<SectorId, EffectId>,
+    /// By sector, as the map began.
+    pub floorings: Vec<Flooring>,
+    pub is_secret: Vec<bool>,
+    /// By sector: the least light among its neighbours, as the map began.
+    pub dimmest: Vec<u8>,
+    /// The sectors whose effects do an action at a tick.
+    pub timers: Vec<(SectorId, ActionId, u16)>,
 }
 
 impl Layout {
@@ -34,7 +44,20 @@ impl Layout {
             sector.tag.into_iter().for_each(|tag| tagged.entry(tag).or_default().push(id));
             effects.extend(sector.effect.as_ref().and_then(|kind| Some((id, *rules.effect_kinds.get(kind)?))));
         }
+        let sectors = || (0..).map(SectorId).zip(&map.sectors);
+        let effect = |id: SectorId| effects.get(&id).map(|&effect| &rules[effect]);
+        let dimmest = |id: SectorId| neighbours(map, &faces, id).map(|other| map[other].light).min().unwrap_or(0);
         Self {
+            floorings: sectors()
+                .map(|(id, sector)| Flooring::new(sector.floor_surface, effects.get(&id).copied()))
+                .collect(),
+            is_secret: sectors()
+                .map(|(id, sector)| sector.is_secret || effect(id).is_some_and(|effect| effect.is_secret))
+                .collect(),
+            dimmest: sectors().map(|(id, _)| dimmest(id)).collect(),
+            timers: sectors()
+                .filter_map(|(id, _)| effect(id)?.timer.map(|(action, tick)| (id, action, tick)))
+                .collect(),
             bounds: faces.iter().map(|faces| around(faces).unwrap_or_default()).collect(),
             faces,
             tagged,
@@ -51,4 +74,14 @@ impl Layout {
             Target::Tagged(tag) => self.tagged.get(tag).map_or(&[], Vec::as_slice),
         }
     }
+}
+
+/// Once for each line that leads to them.
+pub fn neighbours<'a>(
+    map: &'a Map,
+    faces: &'a [Vec<FaceId>],
+    id: SectorId,
+) -> impl Iterator<Item = SectorId> + Clone + 'a {
+    let behind = faces[id.0 as usize].iter().filter_map(|&face| Some(map.sides(face)?.1?.sector));
+    behind.filter(move |&other| other != id)
 }

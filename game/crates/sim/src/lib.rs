@@ -10,21 +10,27 @@ mod attacks;
 mod collision;
 mod command;
 mod damage;
+mod destinations;
 mod event;
+mod floors;
 mod hand;
 mod inventory;
 mod layout;
 mod monsters;
 mod motion;
 mod movers;
+mod offspring;
 mod player;
 mod populate;
+mod powers;
 mod projectiles;
 mod random;
+mod revival;
 mod senses;
 mod shown;
 mod snapshot;
 mod steps;
+mod teleports;
 mod trace;
 mod triggers;
 
@@ -35,6 +41,7 @@ use actors::{Actors, PLAYER};
 pub use collision::HIGHEST_STEP;
 pub use command::{Command, WeaponChoice};
 pub use event::Event;
+use floors::Flooring;
 pub use hand::Hand;
 pub use inventory::{Carry, Inventory};
 use layout::Layout;
@@ -47,8 +54,8 @@ use serde::{Deserialize, Serialize};
 pub use shown::{Lights, Shown};
 pub use snapshot::Snapshot;
 pub use triggers::ARM_LENGTH;
-use world::rules::{Effect, SkillId};
-use world::{FaceId, Grid, LineId, Map, Rules, SectorId, TriggerId};
+use world::rules::{Effect, Exit, SkillId};
+use world::{FaceId, Grid, LineId, Map, Rules, SectorId, Target, TriggerId};
 
 /// How a map has come to an end. Nothing happens in it after that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,6 +93,11 @@ struct State {
     pressed: Vec<(TriggerId, Option<u64>)>,
     tally: Tally,
     outcome: Option<Outcome>,
+    #[serde(default)]
+    took_secret_exit: bool,
+    /// The floors that are not as they began.
+    #[serde(default)]
+    floorings: Vec<(SectorId, Flooring)>,
 }
 
 pub struct Sim {
@@ -101,6 +113,7 @@ pub struct Sim {
     nearby: Vec<usize>,
     flooded: Vec<bool>,
     flood: Vec<SectorId>,
+    muffled: Vec<SectorId>,
 }
 
 impl Sim {
@@ -113,14 +126,20 @@ impl Sim {
         }
         self.run_player(command);
         // What is spawned on the way may take its turn too.
-        let mut index = PLAYER + 1;
+        let (mut index, is_fast) = (PLAYER + 1, self.rules[self.state.skill].is_fast);
         while index < self.actors.slots() {
             if self.actors[index].is_here() {
                 self.think(index);
                 self.move_actor(index);
+                if is_fast && self.hurries(index) {
+                    self.think(index);
+                    self.move_actor(index);
+                }
             }
             index += 1;
         }
+        self.respawn_the_dead();
+        self.run_timers();
         self.run_movers();
         self.release_switches();
         self.state.ticks += 1;
@@ -166,8 +185,13 @@ impl Sim {
         self.layout.effects.iter().map(|(&sector, &effect)| (sector, &self.rules[effect]))
     }
 
+    pub fn sectors<'a>(&'a self, target: &'a Target) -> &'a [SectorId] {
+        self.layout.sectors(target)
+    }
+
     pub fn has_seen(&self, line: LineId) -> bool {
-        self.state.seen[line.0 as usize]
+        let is_known = || self.state.seen[line.0 as usize] || self.powers().any(|(power, _)| power.reveals_map);
+        self.map[line].marks.is_charted.unwrap_or_else(is_known)
     }
 
     pub fn skill(&self) -> SkillId {
@@ -180,6 +204,16 @@ impl Sim {
 
     pub fn outcome(&self) -> Option<Outcome> {
         self.state.outcome
+    }
+
+    /// By which a finished map was left.
+    pub fn exit(&self) -> Exit {
+        if self.state.took_secret_exit { Exit::Secret } else { Exit::Usual }
+    }
+
+    /// The map that it leads to.
+    pub fn next_map(&self) -> Option<&str> {
+        self.map.secret_next.as_deref().filter(|_| self.state.took_secret_exit).or(self.map.next.as_deref())
     }
 
     pub fn ticks(&self) -> u64 {

@@ -4,6 +4,7 @@ use world::Angle;
 
 use crate::Sim;
 use crate::actors::PLAYER;
+use crate::attacks::BESIDE;
 
 /// Within this, a monster notices the player even behind it.
 const FELT_DISTANCE: f64 = 96.0;
@@ -16,6 +17,8 @@ const WEAVING_DISTANCE: f64 = 160.0;
 const WEAVE_DEGREES: f64 = 50.0;
 /// It looks this many ticks ahead for a clear way.
 const PROBE_TICKS: f64 = 3.0;
+/// For each step of a chase.
+const ROAM_SOUND_CHANCE: f64 = 3.0 / 256.0;
 
 impl Sim {
     pub(crate) fn look(&mut self, index: usize) -> bool {
@@ -35,11 +38,20 @@ impl Sim {
 
     pub(crate) fn wake(&mut self, index: usize, target: usize) {
         let rule = &self.rules[self.actors[index].kind];
-        let (Some(chase), sound) = (rule.chase, rule.wake_sound) else { return };
+        let (Some(chase), sound, is_loud) = (rule.chase, rule.wake_sound, rule.is_loud) else { return };
         self.actors[index].mind.target = Some(self.actors.handle(target));
         self.actors[index].mind.rested_at = self.state.ticks + REACTION;
-        self.play_sound(sound, Some(self.middle(index)));
+        self.play_sound(sound, Some(self.middle(index)).filter(|_| !is_loud));
         self.enter(index, chase);
+    }
+
+    /// For trials of a map at its busiest.
+    pub fn wake_all(&mut self) {
+        for index in PLAYER + 1..self.actors.slots() {
+            if self.actors[index].is_here() && self.actors[index].is_alive() {
+                self.wake(index, PLAYER);
+            }
+        }
     }
 
     pub(crate) fn living_target(&self, index: usize) -> Option<usize> {
@@ -53,6 +65,13 @@ impl Sim {
         if self.actors[index].payload.take().is_some() {
             self.actors[index].velocity = [0.0; 3];
         }
+        if self.heal_nearby(index) {
+            return false;
+        }
+        let roam_sound = self.rules[self.actors[index].kind].roam_sound;
+        if roam_sound.is_some() && self.state.random.chance(ROAM_SOUND_CHANCE) {
+            self.play_sound(roam_sound, Some(self.middle(index)));
+        }
         let (actor, ticks) = (&self.actors[index], self.state.ticks);
         let rule = &self.rules[actor.kind];
         let Some(target) = target else {
@@ -64,11 +83,12 @@ impl Sim {
             self.enter(index, melee);
             return false;
         }
-        let may_throw = ticks >= actor.mind.rested_at && distance <= rule.range;
+        let may_throw = ticks >= actor.mind.rested_at && (rule.range[0]..=rule.range[1]).contains(&distance);
         if let Some(missile) = rule.missile.filter(|_| may_throw)
             && self.state.random.chance(EAGER_DISTANCE / distance.max(1.0))
         {
-            let (rest, is_seen) = (u32::from(rule.rest), self.sees(index, target));
+            let rest = if self.rules[self.state.skill].is_fast { 0 } else { u32::from(rule.rest) };
+            let is_seen = self.sees(index, target);
             let wait = if is_seen { u64::from(rest + self.state.random.below(rest + 1)) } else { REACTION };
             self.actors[index].mind.rested_at = ticks + wait;
             if is_seen {
@@ -118,8 +138,21 @@ impl Sim {
 
     pub(crate) fn face(&mut self, index: usize) {
         if let Some(target) = self.actors.find(self.actors[index].mind.target) {
-            self.actors[index].angle = self.actors[index].body.at.bearing(self.actors[target].body.at);
+            let concealment = if target == PLAYER { self.concealment() } else { 0.0 };
+            let wide = if concealment > 0.0 { self.state.random.stray(concealment) } else { 0.0 };
+            self.actors[index].angle =
+                self.actors[index].body.at.bearing(self.actors[target].body.at) + Angle::from_degrees(wide);
         }
+    }
+
+    pub(crate) fn follow(&mut self, index: usize) {
+        let Some(target) = self.actors.find(self.actors[index].mind.target).map(|target| self.actors[target]) else {
+            return;
+        };
+        let at = target.body.at.moved(target.angle.direction(), BESIDE);
+        self.actors.put(index, if self.map.sector_at(&self.grid, at).is_some() { at } else { target.body.at });
+        let actor = &mut self.actors[index];
+        (actor.sector, actor.room, actor.body.feet) = (target.sector, target.room, target.body.feet);
     }
 
     pub(crate) fn track(&mut self, index: usize) -> bool {

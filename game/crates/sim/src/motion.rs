@@ -19,6 +19,7 @@ pub struct Footing {
     at: Point,
     sector: SectorId,
     room: Headroom,
+    has_crossed: bool,
 }
 
 impl Sim {
@@ -29,6 +30,7 @@ impl Sim {
         let is_walking = self.rules[step].deed == Some(Deed::Chase);
         match actor.payload.map(|attack| (attack, self.rules[attack].kind)) {
             Some((attack, AttackKind::Projectile(_, flight))) => return self.fly(index, attack, flight),
+            Some((_, AttackKind::Send(_, speed))) => return self.travel(index, speed),
             Some((attack, _)) => self.charge_on(index, attack),
             None if is_walking => self.walk(index),
             None => {}
@@ -38,6 +40,12 @@ impl Sim {
             self.drift(index);
         }
         self.rise_or_fall(index, is_walking);
+    }
+
+    /// On a fast skill.
+    pub(crate) fn hurries(&self, index: usize) -> bool {
+        let actor = &self.actors[index];
+        actor.is_alive() && actor.is_awake() && self.rules[actor.kind].hurries
     }
 
     fn walk(&mut self, index: usize) {
@@ -54,9 +62,16 @@ impl Sim {
 
     fn charge_on(&mut self, index: usize, attack: world::rules::AttackId) {
         let (actor, rule) = (&self.actors[index], &self.rules[self.actors[index].kind]);
-        let after = rule.crash.or(rule.chase).or(rule.idle);
+        let (after, flies) = (rule.crash.or(rule.chase).or(rule.idle), rule.flies);
         match self.footing(index, actor.body.at.moved([actor.velocity[0], actor.velocity[1]], 1.0), true) {
-            Ok(footing) => self.step_onto(index, footing),
+            Ok(footing) => {
+                self.step_onto(index, footing);
+                let (stature, actor) = (self.rules[self.actors[index].kind].stature(), &mut self.actors[index]);
+                if flies {
+                    actor.body.feet =
+                        (actor.body.feet + actor.velocity[2]).min(actor.room.ceiling - stature).max(actor.room.floor);
+                }
+            }
             Err(obstacle) => {
                 after.into_iter().for_each(|step| self.enter(index, step));
                 if let Obstacle::Actor(victim) = obstacle {
@@ -90,15 +105,15 @@ impl Sim {
         if is_cramped || (is_ledge && is_careful && !self.rules[actor.kind].flies) {
             return Err(Obstacle::Room);
         }
-        Ok(Footing { at: to, sector, room })
+        Ok(Footing { at: to, sector, room, has_crossed })
     }
 
-    fn step_onto(&mut self, index: usize, Footing { at, sector, room }: Footing) {
-        let (from, was_in) = (self.actors[index].body.at, self.actors[index].sector);
+    pub(crate) fn step_onto(&mut self, index: usize, Footing { at, sector, room, has_crossed }: Footing) {
+        let from = self.actors[index].body.at;
         self.actors.put(index, at);
         let actor = &mut self.actors[index];
         (actor.sector, actor.room, actor.body.feet) = (sector, room, actor.body.feet.max(room.floor));
-        if sector != was_in && actor.is_alive() {
+        if has_crossed && actor.is_alive() {
             self.cross_lines(index, from);
         }
     }
@@ -115,7 +130,7 @@ impl Sim {
                 let climbed = feet + (wanted - feet).clamp(-CLIMB, CLIMB);
                 self.actors[index].body.feet = climbed.min(room.ceiling - rule.stature()).max(room.floor);
             }
-        } else if actor.body.feet > actor.room.floor {
+        } else if actor.body.feet > actor.room.floor || actor.velocity[2] > 0.0 {
             self.actors[index].fall();
         }
     }

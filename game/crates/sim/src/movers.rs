@@ -5,16 +5,20 @@
 //! ```
 
 use serde::{Deserialize, Serialize};
-use world::rules::{ActionId, Goal, Movement, Plane, Response, SoundId};
-use world::{Point, Sector, SectorId};
+use world::rules::{ActionId, Model, Movement, Plane, Refloor, Response, SoundId};
+use world::{Point, SectorId};
 
 use crate::Sim;
 use crate::actors::PLAYER;
 use crate::collision::Headroom;
 use crate::damage::Blow;
+use crate::destinations::height;
+use crate::floors::Flooring;
 
 /// A crusher hurts once in this many ticks.
 const CRUSH_PERIOD: u64 = 4;
+const GRIND_PERIOD: u64 = 8;
+const CORPSE_HEIGHT: f64 = 14.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
@@ -22,6 +26,8 @@ pub enum Phase {
     /// For this many more ticks.
     Waiting(u16),
     Back,
+    /// Likewise, before another round.
+    Resting(u16),
     /// Its last move is still being shown.
     Done,
 }
@@ -35,9 +41,28 @@ pub struct Mover {
     /// How far the floor and the ceiling rose in the last tick.
     pub rise: [f64; 2],
     pub(crate) phase: Phase,
+    #[serde(default)]
+    pub is_paused: bool,
+    /// It has had somebody in its way, on this leg.
+    #[serde(default)]
+    is_crushing: bool,
+    /// What the floor becomes when it is done.
+    #[serde(default)]
+    pub(crate) flooring: Option<Flooring>,
+}
+
+#[derive(Clone, Copy)]
+enum Progress {
+    Blocked,
+    Moved,
+    Arrived,
 }
 
 impl Mover {
+    fn is_in(&self, sector: SectorId) -> bool {
+        self.sector == sector && self.phase != Phase::Done
+    }
+
     /// Whether it is still wanted.
     pub(crate) fn begin_tick(&mut self) -> bool {
         self.rise = [0.0; 2];
@@ -45,51 +70,88 @@ impl Mover {
     }
 }
 
-fn height(sector: &Sector, plane: Plane) -> f64 {
-    if plane == Plane::Floor { sector.floor } else { sector.ceiling }
-}
-
 impl Sim {
-    /// The height that a movement would take a sector to from where it is now.
-    pub fn goal(&self, id: SectorId, movement: &Movement) -> f64 {
-        let sector = &self.map[id];
-        let neighbours = |plane: Plane| {
-            let behind = self.layout.faces[id.0 as usize].iter().filter_map(|&face| self.map.sides(face)?.1);
-            behind.filter(|side| side.sector != id).map(move |side| height(&self.map[side.sector], plane))
-        };
-        let own = height(sector, movement.plane);
-        let found = match movement.goal {
-            Goal::Own(plane) => Some(height(sector, plane)),
-            Goal::Lowest(plane) => neighbours(plane).reduce(f64::min),
-            Goal::Highest(plane) => neighbours(plane).reduce(f64::max),
-            Goal::NextAbove(plane) => neighbours(plane).filter(|&height| height > own).reduce(f64::min),
-        };
-        let goal = sector.moves_to.unwrap_or(found.map_or(own, |found| found + movement.offset));
-        let goal = if movement.plane == Plane::Floor { goal.min(sector.ceiling) } else { goal.max(sector.floor) };
-        goal.clamp(-Point::LIMIT, Point::LIMIT)
+    pub fn is_moving(&self, sector: SectorId) -> bool {
+        self.state.movers.iter().any(|mover| mover.is_in(sector))
     }
 
-    /// Whether it began. One that is on its way back goes out again, as a closing door does.
-    pub(crate) fn start_mover(&mut self, sector: SectorId, action: ActionId, movement: &Movement) -> bool {
-        let (home, goal) = (height(&self.map[sector], movement.plane), self.goal(sector, movement));
-        match self.state.movers.iter_mut().find(|mover| mover.sector == sector && mover.phase != Phase::Done) {
-            Some(mover) if mover.phase == Phase::Back && movement.plane == Plane::Ceiling && !movement.repeats => {
-                if mover.action != action {
-                    return false;
-                }
-                mover.phase = Phase::Out;
+    /// Whether anything came of it. `front` is the sector before the line that set it off, if one did.
+    pub(crate) fn start_movement(
+        &mut self,
+        sector: SectorId,
+        (action, movement): (ActionId, &Movement),
+        index: usize,
+        front: Option<SectorId>,
+    ) -> bool {
+        if self.is_moving(sector) {
+            return self.turn_mover(sector, action, movement, index);
+        }
+        if movement.spread.is_none() {
+            return self.start_mover((sector, self.goal(sector, movement), front), action, movement);
+        }
+        let reach = self.reach_of(sector, movement).into_iter();
+        reach.fold(false, |has_begun, course| {
+            has_begun | (!self.is_moving(course.0) && self.start_mover(course, action, movement))
+        })
+    }
+
+    fn start_mover(
+        &mut self,
+        (sector, goal, model): (SectorId, f64, Option<SectorId>),
+        action: ActionId,
+        movement: &Movement,
+    ) -> bool {
+        let (now, plane) = (height(&self.map[sector], movement.plane), movement.plane);
+        let home = movement.home.and_then(|home| self.height_of(sector, plane, home));
+        // What goes to and fro takes in where it began.
+        let home = home.filter(|home| !movement.repeats || (home - goal).abs() > (now - goal).abs());
+        let home = home.map_or(now, |home| self.kept_apart(sector, plane, home));
+        let (mut has_worked, mut flooring) = (goal != now || home != now, None);
+        if let Some(Refloor { model: from, effect }) = movement.refloor {
+            let level = || self.neighbours(sector).find(|&other| self.map[other].floor == goal);
+            let model = if from == Model::Goal && movement.spread.is_none() { level() } else { model };
+            flooring = model.map(|model| self.flooring_like(sector, model, effect));
+            if let Some(flooring) = flooring.take_if(|_| from == Model::Line || !has_worked) {
+                has_worked |= self.refloor(sector, flooring);
             }
-            None if goal != home => {
-                self.state.movers.push(Mover { sector, action, home, goal, rise: [0.0; 2], phase: Phase::Out })
+        }
+        if goal != now || home != now {
+            let (rise, phase, is_paused, is_crushing) = ([0.0; 2], Phase::Out, false, false);
+            self.state.movers.push(Mover { sector, action, home, goal, rise, phase, is_paused, is_crushing, flooring });
+            self.sound_in(sector, movement.sound);
+        }
+        has_worked
+    }
+
+    /// One that is paused goes on; a closing door opens again; and the player can close one that `reverses`.
+    fn turn_mover(&mut self, sector: SectorId, action: ActionId, movement: &Movement, index: usize) -> bool {
+        let Some(mover) = self.state.movers.iter_mut().find(|mover| mover.is_in(sector)) else { return false };
+        let Response::Move(own) = self.rules[mover.action].response else { return false };
+        let is_door = own.plane == Plane::Ceiling && !own.repeats && own.wait.is_some();
+        let sound = match mover.phase {
+            _ if mover.is_paused => return movement.repeats && std::mem::take(&mut mover.is_paused),
+            Phase::Back if is_door && ((mover.action == action && movement.reopens) || movement.reverses) => {
+                mover.phase = Phase::Out;
+                own.sound
+            }
+            Phase::Out | Phase::Waiting(_) if is_door && movement.reverses && index == PLAYER => {
+                mover.phase = Phase::Back;
+                own.back_sound
             }
             _ => return false,
-        }
-        self.sound_in(sector, movement.sound);
+        };
+        self.sound_in(sector, sound);
         true
     }
 
+    pub(crate) fn pause_mover(&mut self, sector: SectorId) -> bool {
+        let repeats = |mover: &Mover| matches!(self.rules[mover.action].response, Response::Move(own) if own.repeats);
+        let mover = self.state.movers.iter_mut().find(|mover| mover.is_in(sector) && repeats(mover));
+        mover.is_some_and(|mover| !std::mem::replace(&mut mover.is_paused, true))
+    }
+
     pub(crate) fn stop_mover(&mut self, sector: SectorId) -> bool {
-        let mover = self.state.movers.iter_mut().find(|mover| mover.sector == sector && mover.phase != Phase::Done);
+        let mover = self.state.movers.iter_mut().find(|mover| mover.is_in(sector));
         mover.map(|mover| mover.phase = Phase::Done).is_some()
     }
 
@@ -104,38 +166,52 @@ impl Sim {
     pub(crate) fn run_movers(&mut self) {
         // A crusher's kill may start others, which go on the end.
         for place in 0..self.state.movers.len() {
-            let Mover { sector, action, home, goal, phase, .. } = self.state.movers[place];
-            let Response::Move(movement) = self.rules[action].response else { continue };
+            let Mover { sector, action, phase, is_paused, flooring, .. } = self.state.movers[place];
+            let (Response::Move(movement), false) = (self.rules[action].response, is_paused) else { continue };
             let (next, sound) = match phase {
                 Phase::Done => continue,
                 Phase::Waiting(0) => (Phase::Back, movement.back_sound),
                 Phase::Waiting(left) => (Phase::Waiting(left - 1), None),
-                Phase::Out | Phase::Back => {
-                    let (now, end) =
-                        (height(&self.map[sector], movement.plane), if phase == Phase::Out { goal } else { home });
-                    let to = if (end - now).abs() <= movement.speed {
-                        end
-                    } else {
-                        now + movement.speed.copysign(end - now)
-                    };
-                    let has_moved = self.shift(sector, &movement, to);
-                    self.state.movers[place].rise[movement.plane as usize] = if has_moved { to - now } else { 0.0 };
-                    match (phase, movement.wait) {
-                        (Phase::Back, _) if !has_moved => (Phase::Out, movement.sound),
-                        _ if !has_moved || to != end => continue,
-                        (Phase::Out, Some(wait)) => (Phase::Waiting(wait), movement.stop_sound),
-                        (Phase::Back, _) if movement.repeats => (Phase::Out, movement.sound),
-                        _ => (Phase::Done, movement.stop_sound),
+                Phase::Resting(0) => (Phase::Out, movement.sound),
+                Phase::Resting(left) => (Phase::Resting(left - 1), None),
+                Phase::Out | Phase::Back => match (phase, self.advance(place, &movement), movement.wait) {
+                    (Phase::Back, Progress::Blocked, _) => (Phase::Out, movement.sound),
+                    (_, Progress::Blocked | Progress::Moved, _) => continue,
+                    (Phase::Out, _, Some(wait)) => (Phase::Waiting(wait), movement.stop_sound),
+                    (Phase::Back, ..) if movement.repeats && movement.rest > 0 => {
+                        (Phase::Resting(movement.rest), movement.stop_sound)
                     }
-                }
+                    (Phase::Back, ..) if movement.repeats => (Phase::Out, movement.sound),
+                    _ => (Phase::Done, movement.stop_sound),
+                },
             };
-            self.state.movers[place].phase = next;
+            if let Some(flooring) = flooring.filter(|_| next == Phase::Done) {
+                self.refloor(sector, flooring);
+            }
+            (self.state.movers[place].phase, self.state.movers[place].is_crushing) = (next, false);
             self.sound_in(sector, sound);
         }
     }
 
+    fn advance(&mut self, place: usize, movement: &Movement) -> Progress {
+        let Mover { sector, home, goal, phase, is_crushing, .. } = self.state.movers[place];
+        let (now, end) = (height(&self.map[sector], movement.plane), if phase == Phase::Out { goal } else { home });
+        let speed = if is_crushing { movement.crush_speed } else { movement.speed };
+        let jumps = phase == Phase::Out && movement.jumps && movement.way.is_some_and(|way| way * (end - now) < 0.0);
+        let to = if jumps || (end - now).abs() <= speed { end } else { now + speed.copysign(end - now) };
+        let Some(has_crushed) = self.shift(sector, movement, to) else { return Progress::Blocked };
+        let mover = &mut self.state.movers[place];
+        mover.rise[movement.plane as usize] = if jumps { 0.0 } else { to - now };
+        mover.is_crushing |= has_crushed;
+        if self.state.ticks.is_multiple_of(GRIND_PERIOD) {
+            self.sound_in(sector, movement.moving_sound);
+        }
+        if to == end { Progress::Arrived } else { Progress::Moved }
+    }
+
     /// Moves a plane and whatever rests on it, unless somebody would not fit and it does not crush.
-    fn shift(&mut self, id: SectorId, movement: &Movement, to: f64) -> bool {
+    /// Gives whether somebody does not.
+    fn shift(&mut self, id: SectorId, movement: &Movement, to: f64) -> Option<bool> {
         let before = Headroom::of(&self.map[id]);
         let after = match movement.plane {
             Plane::Floor => Headroom { floor: to, ..before },
@@ -150,7 +226,8 @@ impl Sim {
             let (actor, room) = (&sim.actors[index], sim.actors[index].room.within(after));
             is_closing && actor.is_alive() && room.ceiling - room.floor < sim.rules[actor.kind].stature()
         };
-        let moves = movement.crush > 0 || !nearby.iter().any(|&index| is_squeezed(self, index));
+        let squeezes = nearby.iter().any(|&index| is_squeezed(self, index));
+        let moves = movement.crush > 0 || !squeezes;
         if moves {
             let sector = &mut self.map.sectors[id.0 as usize];
             (sector.floor, sector.ceiling) = (after.floor, after.ceiling);
@@ -158,12 +235,21 @@ impl Sim {
                 self.settle(index);
                 if self.state.ticks.is_multiple_of(CRUSH_PERIOD) && is_squeezed(self, index) {
                     self.hurt(index, Blow { damage: movement.crush, ..Blow::default() });
+                } else if is_closing && after.ceiling - after.floor < CORPSE_HEIGHT {
+                    self.flatten(index);
                 }
             }
         }
         nearby.clear();
         self.nearby = nearby;
-        moves
+        moves.then_some(squeezes)
+    }
+
+    fn flatten(&mut self, index: usize) {
+        let actor = &self.actors[index];
+        if let Some(crushed) = self.rules[actor.kind].crushed.filter(|_| actor.is_at_rest_and_dead()) {
+            self.enter(index, crushed);
+        }
     }
 
     fn stands_in(&self, index: usize, sector: SectorId) -> bool {

@@ -1,11 +1,11 @@
-//! The player: momentum, gravity, steps, where the eye is, and what the floor does to them.
+//! The player: momentum, gravity, steps, and where the eye is.
 
 use serde::{Deserialize, Serialize};
+use world::rules::PowerId;
 use world::{Camera, Rules};
 
 use crate::actors::PLAYER;
 use crate::collision::Headroom;
-use crate::damage::Blow;
 use crate::motion::{FRICTION, STANDSTILL};
 use crate::{Command, Event, Hand, Inventory, Outcome, Sim};
 
@@ -32,12 +32,19 @@ pub struct Player {
     /// In the last tick, so that holding either does nothing more.
     pub(crate) was_operating: bool,
     pub(crate) was_firing: bool,
+    /// For so many more ticks, they cannot walk.
+    #[serde(default)]
+    pub frozen: u16,
+    /// Each with the tick at which it was taken.
+    #[serde(default)]
+    pub(crate) powers: Vec<(PowerId, u64)>,
 }
 
 impl Player {
     pub(crate) fn new(rules: &Rules) -> Self {
         let (inventory, hand) = (Inventory::new(rules), Hand::holding(rules.player.weapons.last().copied(), rules));
-        Self { inventory, hand, pitch: 0.0, step_lag: 0.0, dying: 0, was_operating: false, was_firing: false }
+        let (pitch, step_lag, powers) = (0.0, 0.0, Vec::with_capacity(rules.powers.len()));
+        Self { inventory, hand, pitch, step_lag, dying: 0, was_operating: false, was_firing: false, frozen: 0, powers }
     }
 
     pub(crate) fn stand_still(&mut self) {
@@ -71,7 +78,9 @@ impl Sim {
         let fires = !std::mem::replace(&mut player.was_firing, command.fire) && command.fire;
         if actor.is_alive() {
             let from = actor.body.at;
-            self.move_player(command);
+            let is_frozen = player.frozen > 0;
+            player.frozen = player.frozen.saturating_sub(1);
+            self.move_player(&if is_frozen { Command { forward: 0, right: 0, ..*command } } else { *command });
             self.pick_up();
             self.feel_floor();
             if !command.no_clip {
@@ -99,6 +108,7 @@ impl Sim {
             let [cosine, sine] = actor.angle.direction();
             let [forward, right] =
                 [command.forward, command.right].map(|push| f64::from(push) / 127.0 * RUN_ACCELERATION);
+            let right = right * self.rules.player.sidestep;
             velocity[0] += forward * cosine + right * sine;
             velocity[1] += forward * sine - right * cosine;
         }
@@ -122,30 +132,15 @@ impl Sim {
         (actor.body, actor.room, actor.sector) = (body, room, sector.unwrap_or(actor.sector));
         actor.velocity[..2].copy_from_slice(&velocity);
         let impact = actor.fall();
-        player.step_lag = (player.step_lag + (actor.body.feet - feet_before).max(0.0)).min(EYE_HEIGHT) * STEP_LAG_KEPT;
+        let highest = actor.room.ceiling - self.rules[actor.kind].stature();
+        if actor.velocity[2] > 0.0 && actor.body.feet > highest {
+            (actor.body.feet, actor.velocity[2]) = (highest.max(actor.room.floor), 0.0);
+        }
+        let climb = if actor.velocity[2] > 0.0 { 0.0 } else { (actor.body.feet - feet_before).max(0.0) };
+        player.step_lag = (player.step_lag + climb).min(EYE_HEIGHT) * STEP_LAG_KEPT;
         if impact >= HARD_LANDING {
             self.events.push(Event::Landed(impact));
             self.play_sound(self.rules.player.landing_sound, None);
-        }
-    }
-
-    fn feel_floor(&mut self) {
-        let (id, feet) = (self.actors[PLAYER].sector, self.actors[PLAYER].body.feet);
-        if feet > self.map[id].floor {
-            return;
-        }
-        if self.map[id].is_secret && !std::mem::replace(&mut self.state.found[id.0 as usize], true) {
-            self.state.tally.secrets[0] += 1;
-            self.events.push(Event::Secret);
-            self.play_sound(self.rules.player.secret_sound, None);
-        }
-        if let Some(effect) = self.layout.effects.get(&id).map(|&effect| &self.rules[effect])
-            && effect.damage > 0
-            && self.state.ticks.is_multiple_of(effect.every.into())
-        {
-            let blow = Blow { damage: effect.damage, ..Blow::default() };
-            self.play_sound(effect.sound, None);
-            self.hurt(PLAYER, blow);
         }
     }
 }

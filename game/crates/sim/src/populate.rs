@@ -31,7 +31,8 @@ impl Sim {
     pub fn new(map: Map, rules: Arc<Rules>, setup: Setup<'_>) -> Self {
         let bounds = map.bounds();
         let by_sector = vec![false; map.sectors.len()];
-        let secrets = [0, map.sectors.iter().filter(|sector| sector.is_secret).count() as u32];
+        let layout = Layout::new(&map, &rules);
+        let secrets = [0, layout.is_secret.iter().filter(|&&is_secret| is_secret).count() as u32];
         let state = State {
             ticks: 0,
             random: Random::default(),
@@ -45,16 +46,19 @@ impl Sim {
             pressed: Vec::with_capacity(map.triggers.len()),
             tally: Tally { secrets, ..Tally::default() },
             outcome: None,
+            took_secret_exit: false,
+            floorings: Vec::with_capacity(64),
         };
         let mut sim = Self {
             grid: Grid::new(&map.lines),
-            layout: Layout::new(&map, &rules),
+            layout,
             actors: Actors::new(bounds, rules.things.iter().fold(0.0, |widest, thing| thing.radius.max(widest))),
             state,
             events: Vec::with_capacity(256),
             crossings: Vec::with_capacity(1024),
             nearby: Vec::with_capacity(256),
             flood: Vec::with_capacity(by_sector.len()),
+            muffled: Vec::with_capacity(by_sector.len()),
             flooded: by_sector,
             map,
             rules,
@@ -77,8 +81,11 @@ impl Sim {
             if is_spared || !thing.tiers[rules[self.state.skill].things as usize] {
                 continue;
             }
-            let mut actor =
-                Actor { tag: thing.tag, trigger: thing.trigger, ..self.fresh_actor(kind, thing.pose, sector) };
+            let (tag, home) = (
+                thing.tag.or(self.map[sector].tag.filter(|_| rule.is_landing)),
+                Some((thing.pose.at, thing.pose.angle)),
+            );
+            let mut actor = Actor { tag, home, trigger: thing.trigger, ..self.fresh_actor(kind, thing.pose, sector) };
             actor.mind.ambush = thing.ambush;
             actor.presence = if thing.waits { Presence::Waiting } else { Presence::Here };
             if rule.is_monster() {
@@ -92,7 +99,7 @@ impl Sim {
 
     fn count_in(&mut self, kind: ThingId) {
         let (rule, tally) = (&self.rules[kind], &mut self.state.tally);
-        tally.kills[1] += u32::from(rule.is_monster());
+        tally.kills[1] += u32::from(rule.counts);
         tally.treasures[1] += u32::from(rule.gift.as_ref().is_some_and(|gift| gift.is_treasure));
     }
 
@@ -117,6 +124,7 @@ impl Sim {
             payload: None,
             owner: None,
             mind: Mind::default(),
+            home: None,
         }
     }
 

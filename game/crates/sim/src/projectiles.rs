@@ -22,7 +22,7 @@ impl Sim {
         angle: Angle,
         ray: Ray,
     ) {
-        let ([x, y, z], thrower) = (ray.place(0.0), self.actors[index]);
+        let (flight, [x, y, z], thrower) = (self.for_skill(flight), ray.place(0.0), self.actors[index]);
         let Some(projectile) =
             self.spawn_centred(Some(kind), [x, y, z - if index == PLAYER { BELOW_EYE } else { 0.0 }], angle)
         else {
@@ -39,9 +39,13 @@ impl Sim {
             (Some(attack), owner, thrower.mind.target, false);
     }
 
+    fn for_skill(&self, flight: Flight) -> Flight {
+        if self.rules[self.state.skill].is_fast { Flight { speed: flight.fast_speed, ..flight } } else { flight }
+    }
+
     pub(crate) fn fly(&mut self, index: usize, attack: AttackId, flight: Flight) {
         if let Some(target) = self.living_target(index).filter(|_| flight.homing > 0.0) {
-            self.home(index, target, flight);
+            self.home(index, target, self.for_skill(flight));
         }
         self.actors[index].velocity[2] -= flight.gravity;
         let (actor, height) = (self.actors[index], self.middle(index)[2]);
@@ -70,8 +74,7 @@ impl Sim {
     fn home(&mut self, index: usize, target: usize, flight: Flight) {
         let (actor, aim) = (&self.actors[index], self.actors[target].body.at);
         let off = (actor.body.at.bearing(aim) - actor.angle).signed_degrees();
-        // One that has been dodged flies on, or it would circle for ever.
-        if off.abs() < 90.0 {
+        if off.abs() < 90.0 || flight.circles {
             let angle = actor.angle + Angle::from_degrees(off.clamp(-flight.homing, flight.homing));
             let slope = (self.middle(target)[2] - self.middle(index)[2]) / actor.body.at.distance(aim).max(32.0);
             let ([east, north], speed) = (angle.direction(), flight.speed / (1.0 + slope * slope).sqrt());

@@ -34,21 +34,30 @@ impl Sim {
         self.sees_from(actor.body.at, actor.body.feet + EYE_LEVEL * self.rules[actor.kind].stature(), other).is_some()
     }
 
-    /// The sound goes from sector to sector, through every gap that is within `reach` of the player.
+    /// The sound goes from sector to sector, through every gap that is within `reach` of the player, and through
+    /// one line that muffles it.
     pub(crate) fn make_noise(&mut self, reach: f64) {
-        let (at, first) = (self.actors[PLAYER].body.at, self.actors[PLAYER].sector);
-        self.flood.push(first);
-        self.flooded[first.0 as usize] = true;
-        let mut done = 0;
-        while let Some(&sector) = self.flood.get(done) {
-            done += 1;
-            for &face in &self.layout.faces[sector.0 as usize] {
-                let Some((_, Some(behind))) = self.map.sides(face) else { continue };
-                let is_open = Headroom::clear_through(&self.map, face.line()).is_some();
-                let is_near = || at.distance(Point::from_units(self.map.edge(face).nearest(at))) < reach;
-                if !self.flooded[behind.sector.0 as usize] && is_open && is_near() {
-                    self.flooded[behind.sector.0 as usize] = true;
-                    self.flood.push(behind.sector);
+        let (at, mut done) = (self.actors[PLAYER].body.at, 0);
+        self.muffled.push(self.actors[PLAYER].sector);
+        for is_faint in [false, true] {
+            for sector in self.muffled.drain(..) {
+                self.flood.extend((!std::mem::replace(&mut self.flooded[sector.0 as usize], true)).then_some(sector));
+            }
+            while let Some(&sector) = self.flood.get(done) {
+                done += 1;
+                for &face in &self.layout.faces[sector.0 as usize] {
+                    let Some((_, Some(behind))) = self.map.sides(face) else { continue };
+                    let is_open = || Headroom::clear_through(&self.map, face.line()).is_some();
+                    let is_near = || at.distance(Point::from_units(self.map.edge(face).nearest(at))) < reach;
+                    if self.flooded[behind.sector.0 as usize] || !is_open() || !is_near() {
+                        continue;
+                    }
+                    if !self.map[face.line()].marks.muffles {
+                        self.flooded[behind.sector.0 as usize] = true;
+                        self.flood.push(behind.sector);
+                    } else if !is_faint {
+                        self.muffled.push(behind.sector);
+                    }
                 }
             }
         }

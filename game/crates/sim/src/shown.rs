@@ -1,6 +1,6 @@
 //! The game as it is to be drawn: between two ticks, and with its lights blinking.
 
-use world::rules::ThingId;
+use world::rules::{Lighting, ThingId};
 use world::{Pose, Sector, Sprite};
 
 use crate::Sim;
@@ -9,7 +9,7 @@ use crate::Sim;
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Lights {
     pub are_calm: bool,
-    /// Added to every sector's, as by a muzzle's flash.
+    /// Added to every sector's, as by a muzzle's flash or a power.
     pub glare: u8,
 }
 
@@ -33,12 +33,17 @@ impl Shown {
         }
         if self.copied.replace((sim.ticks(), lights)) != self.copied {
             for (shown, real) in self.sectors.iter_mut().zip(&sim.map.sectors) {
-                (shown.floor, shown.ceiling, shown.light) =
-                    (real.floor, real.ceiling, real.light.saturating_add(lights.glare));
+                (shown.floor, shown.ceiling, shown.floor_surface) = (real.floor, real.ceiling, real.floor_surface);
+                shown.light = real.light.saturating_add(lights.glare);
             }
             for (sector, effect) in sim.effects() {
-                let light = &mut self.sectors[sector.0 as usize].light;
-                *light = light.saturating_sub(effect.dimming(sim.ticks(), lights.are_calm));
+                let (own, dimmest) = (sim.map[sector].light, sim.layout.dimmest[sector.0 as usize]);
+                // With no dimmer neighbour, a blink goes right out.
+                let alone = if effect.lighting == Some(Lighting::Blink) { own } else { 0 };
+                let depth = effect.dims.unwrap_or(if dimmest < own { own - dimmest } else { alone });
+                let dimming = effect.dimming(sim.ticks(), sim.layout.bounds[sector.0 as usize].min, lights.are_calm)
+                    * f64::from(depth);
+                self.sectors[sector.0 as usize].light = own.saturating_sub(dimming as u8).saturating_add(lights.glare);
             }
         }
         for mover in sim.movers() {
@@ -57,6 +62,7 @@ impl Shown {
                 height,
                 light: if step.is_bright { 255 } else { light },
                 frame,
+                is_shadow: sim.rules[actor.kind].is_shadow,
             });
             self.owners.push((actor.serial, actor.kind, actor.is_solid));
         }

@@ -6,6 +6,7 @@ use world::rules::Response;
 
 use crate::actor::{Actor, Presence};
 use crate::actors::PLAYER;
+use crate::floors::Flooring;
 use crate::movers::{Mover, Phase};
 use crate::{Inventory, Sim, State};
 
@@ -40,8 +41,15 @@ impl Sim {
         if !self.fits(&snapshot) {
             return false;
         }
-        for (trigger, _) in std::mem::replace(&mut self.state, snapshot.state).pressed {
+        let old = std::mem::replace(&mut self.state, snapshot.state);
+        for (trigger, _) in old.pressed {
             self.flip_switch(trigger, false);
+        }
+        for (sector, _) in old.floorings {
+            self.lay(sector, self.layout.floorings[sector.0 as usize]);
+        }
+        for (sector, flooring) in self.state.floorings.clone() {
+            self.lay(sector, flooring);
         }
         for (trigger, _) in self.state.pressed.clone() {
             self.flip_switch(trigger, true);
@@ -73,6 +81,10 @@ impl Sim {
                 && are_sane(&actor.velocity)
                 && is_on_map(actor.body.at)
                 && is_on_map(actor.before.at)
+                && actor.home.is_none_or(|(at, _)| is_on_map(at))
+        };
+        let flooring_fits = |flooring: Flooring| {
+            within(flooring.texture, map.textures.len()) && within(flooring.effect.map(|id| id.0), rules.effects.len())
         };
         let mover_fits = |mover: &Mover| {
             within(Some(mover.sector.0), map.sectors.len())
@@ -80,6 +92,7 @@ impl Sim {
                     .actions
                     .get(mover.action.0 as usize)
                     .is_some_and(|action| matches!(action.response, Response::Move(_)))
+                && mover.flooring.is_none_or(flooring_fits)
                 && are_sane(&[mover.home, mover.goal, mover.rise[0], mover.rise[1]])
         };
         let (inventory, hand, tally) = (&player.inventory, player.hand, state.tally);
@@ -102,6 +115,11 @@ impl Sim {
             && (0..=Inventory::MOST_HEALTH).contains(&inventory.armour)
             && hand.lowered.max(player.dying) < u8::MAX
             && actors.get(PLAYER).is_some_and(|avatar| avatar.is_here() && avatar.kind == self.actors[PLAYER].kind)
+            && player.powers.iter().all(|(power, _)| within(Some(power.0), rules.powers.len()))
+            && state
+                .floorings
+                .iter()
+                .all(|&(id, flooring)| within(Some(id.0), map.sectors.len()) && flooring_fits(flooring))
             && actors.iter().all(actor_fits)
             && state.movers.iter().all(mover_fits)
     }
@@ -138,6 +156,10 @@ impl Sim {
         self.map.sectors.iter().for_each(|sector| add(&[sector.floor, sector.ceiling, sector.light.into()]));
         for mover in state.movers.iter().filter(|mover| mover.phase != Phase::Done) {
             add(&[mover.sector.0.into(), mover.goal]);
+        }
+        player.powers.iter().for_each(|&(power, since)| add(&[power.0.into(), since as f64]));
+        for (sector, Flooring { effect, .. }) in &state.floorings {
+            add(&[sector.0.into(), or_none(effect.map(|effect| effect.0))]);
         }
         hash
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use world::Rules;
-use world::rules::{Deed, Step, StepId};
+use world::rules::{Condition, Deed, Step, StepId};
 
 use crate::Sim;
 use crate::random::Random;
@@ -31,14 +31,18 @@ impl Cursor {
 
     /// The next step that begins in this tick. Ask until there is none.
     #[inline]
-    pub fn advance(&mut self, rules: &Rules, random: &mut Random) -> Option<Step> {
+    pub fn advance(&mut self, rules: &Rules, random: &mut Random, is_firing: bool) -> Option<Step> {
         if self.left? > 0 {
             self.left = self.left.map(|left| left - 1);
             return None;
         }
         if self.has_begun {
             let Step { jump, next, .. } = rules[self.step?];
-            self.step = jump.filter(|&(_, likelihood)| random.chance(likelihood)).map(|(step, _)| step).or(next);
+            let holds = |&(_, condition): &(StepId, Condition)| match condition {
+                Condition::Chance(likelihood) => random.chance(likelihood),
+                Condition::Firing => is_firing,
+            };
+            self.step = jump.filter(holds).map(|(step, _)| step).or(next);
         }
         let step = rules[self.step?];
         (self.has_begun, self.left) = (true, step.ticks);
@@ -50,7 +54,7 @@ impl Sim {
     #[inline]
     pub(crate) fn think(&mut self, index: usize) {
         for _ in 0..MOST_STEPS {
-            match self.actors[index].cursor.advance(&self.rules, &mut self.state.random) {
+            match self.actors[index].cursor.advance(&self.rules, &mut self.state.random, false) {
                 Some(step) => self.perform(index, step),
                 None if self.actors[index].cursor.step.is_none() => return self.actors.remove(index),
                 None => return,
@@ -67,6 +71,14 @@ impl Sim {
                 self.face(index);
                 true
             }
+            Some(Deed::Follow) => {
+                self.follow(index);
+                true
+            }
+            Some(Deed::SetOff) => {
+                self.spend_thing(index);
+                true
+            }
             None => true,
         };
         if !goes_on {
@@ -74,12 +86,11 @@ impl Sim {
         }
         let actor = &self.actors[index];
         let (place, angle, target) = (self.middle(index), actor.angle, actor.mind.target);
-        self.play_sound(step.sound, Some(place));
-        if let Some(child) = self.spawn_centred(step.spawn, place, angle)
-            && let Some(chase) = self.rules[self.actors[child].kind].chase.filter(|_| target.is_some())
-        {
+        let is_loud = self.rules[actor.kind].is_loud && step.deed.is_none() && step.attack.is_none();
+        self.play_sound(step.sound, Some(place).filter(|_| !is_loud));
+        if let Some(child) = self.spawn_centred(step.spawn, place, angle).filter(|_| target.is_some()) {
             self.actors[child].mind.target = target;
-            self.enter(child, chase);
+            self.rules[self.actors[child].kind].chase.into_iter().for_each(|chase| self.enter(child, chase));
         }
         if let Some(attack) = step.attack {
             self.attack(index, attack, self.slope_to_target(index));

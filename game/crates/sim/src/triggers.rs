@@ -1,19 +1,17 @@
-//! Sets actions off, and does them: switches, locks, teleporters, ambushes and exits.
+//! Sets actions off, and does them: switches, locks, lights and exits.
 
-use world::rules::{Action, ActionId, Flash, Response, Triggers};
-use world::{Bounds, Edge, FaceId, LineId, Point, Pose, Target, TriggerId};
+use world::rules::{Action, ActionId, Brightness, Exit, Response, Triggers};
+use world::{Edge, FaceId, LineId, Point, SectorId, Target, TriggerId};
 
 use crate::actor::Presence;
 use crate::actors::PLAYER;
 use crate::collision::Headroom;
-use crate::damage::Blow;
-use crate::{Event, Inventory, Outcome, Sim};
+use crate::floors::Flooring;
+use crate::{Event, Outcome, Sim};
 
 pub const ARM_LENGTH: f64 = 72.0;
 /// Ticks before a switch that can be used again springs back.
 const SWITCH_RESET: u64 = 35;
-/// The flash is this far ahead of the player who arrives, where they can see it.
-const FLASH_AHEAD: f64 = 24.0;
 
 impl Sim {
     /// A trigger's action, unless it has been used up or is not in the rules.
@@ -24,10 +22,15 @@ impl Sim {
     }
 
     fn trigger_on(&self, face: FaceId, index: usize, is_right_way: fn(Triggers) -> bool) -> Option<TriggerId> {
-        self.map.sides(face)?.0.trigger.filter(|&trigger| {
-            self.live_action(trigger)
-                .is_some_and(|action| is_right_way(action.triggers) && (index == PLAYER || action.is_for_monsters))
-        })
+        let is_open_to = |action: &Action| {
+            let is_for_it = if self.stands_for_player(index) { action.is_for_player } else { action.is_for_monsters };
+            is_for_it && is_right_way(action.triggers) && !(action.is_front_only && face.is_back())
+        };
+        self.map.sides(face)?.0.trigger.filter(|&trigger| self.live_action(trigger).is_some_and(is_open_to))
+    }
+
+    pub(crate) fn stands_for_player(&self, index: usize) -> bool {
+        index == PLAYER || self.rules[self.actors[index].kind].is_effigy
     }
 
     /// The player uses the first line ahead that can be used, unless a wall comes first.
@@ -52,12 +55,22 @@ impl Sim {
     /// Whether the line in a monster's way is now opening.
     pub(crate) fn monster_uses(&mut self, index: usize, line: LineId) -> bool {
         let face = FaceId::new(line, self.map[line].edge.side(self.actors[index].body.at) < 0);
-        self.trigger_on(face, index, |way| way.on_use).is_some_and(|trigger| self.set_off(trigger, index))
+        let trigger = self.trigger_on(face, index, |way| way.on_use).filter(|_| !self.map[line].marks.is_secret);
+        trigger.is_some_and(|trigger| self.set_off(trigger, index))
     }
 
     pub(crate) fn shoot_face(&mut self, index: usize, face: FaceId) {
         if let Some(trigger) = self.trigger_on(face, index, |way| way.on_shot) {
             self.set_off(trigger, index);
+        }
+    }
+
+    /// Sets off the open lines that the last trace passed, short of that distance.
+    pub(crate) fn shoot_through(&mut self, index: usize, distance: f64) {
+        let mut crossing = 0;
+        while let Some(&(_, face)) = self.crossings.get(crossing).filter(|(own, _)| *own < distance) {
+            self.shoot_face(index, face);
+            crossing += 1;
         }
     }
 
@@ -95,48 +108,59 @@ impl Sim {
     /// Whether anything came of it.
     fn set_off(&mut self, trigger: TriggerId, index: usize) -> bool {
         let Some(id) = self.layout.actions[trigger.0 as usize] else { return false };
-        let (&Action { key, is_once, switch_sound, .. }, target) =
+        let (&Action { key, is_once, has_one_try, switch_sound, .. }, target) =
             (&self.rules[id], self.map.triggers[trigger.0 as usize].target);
-        if let Some(key) = key.filter(|key| index != PLAYER || !self.state.player.inventory.keys[key.0 as usize]) {
+        if let Some(key) = key.filter(|&key| index != PLAYER || !self.state.player.inventory.unlocks(key, &self.rules))
+        {
             if index == PLAYER {
                 self.events.push(Event::Locked(key));
                 self.play_sound(self.rules.player.locked_sound, None);
             }
             return false;
         }
-        let (mut next, mut has_worked) = (Some(id), false);
-        while let Some(id) = next {
-            has_worked |= self.respond(id, target, index);
-            next = self.rules[id].also;
-        }
-        if has_worked {
-            self.state.spent[trigger.0 as usize] |= is_once;
-            if self.flip_switch(trigger, true) {
-                self.state.pressed.push((trigger, (!is_once).then_some(self.state.ticks + SWITCH_RESET)));
-                self.play_sound(switch_sound, Some(self.middle(index)));
-            }
+        let front = self.layout.trigger_lines[trigger.0 as usize].first().map(|&line| self.map[line].front.sector);
+        let has_worked = self.respond_in_turn(id, target, index, front);
+        self.state.spent[trigger.0 as usize] |= is_once && (has_worked || has_one_try);
+        if has_worked && self.flip_switch(trigger, true) {
+            self.state.pressed.push((trigger, (!is_once).then_some(self.state.ticks + SWITCH_RESET)));
+            self.play_sound(switch_sound, Some(self.middle(index)));
         }
         has_worked
     }
 
-    fn respond(&mut self, id: ActionId, target: Target, index: usize) -> bool {
+    /// An action, and those that it does too.
+    pub(crate) fn respond_in_turn(
+        &mut self,
+        first: ActionId,
+        target: Target,
+        index: usize,
+        front: Option<SectorId>,
+    ) -> bool {
+        let (mut next, mut has_worked) = (Some(first), false);
+        while let Some(id) = next {
+            has_worked |= self.respond(id, target, index, front);
+            next = self.rules[id].also;
+        }
+        has_worked
+    }
+
+    fn respond(&mut self, id: ActionId, target: Target, index: usize, front: Option<SectorId>) -> bool {
         let has_worked = match self.rules[id].response {
-            Response::Teleport(flash) => self.teleport(index, target, flash),
+            Response::Teleport(flash, freezes) => self.teleport(index, target, flash, freezes),
             Response::Summon(flash) => self.summon(target, flash),
-            Response::Exit => {
-                let is_alive = self.actors[PLAYER].is_alive();
-                self.state.outcome = self.state.outcome.or(is_alive.then_some(Outcome::Finished));
-                is_alive
-            }
+            Response::Exit(exit) => self.finish(exit),
             response => (0..self.layout.sectors(&target).len()).fold(false, |has_worked, place| {
                 let sector = self.layout.sectors(&target)[place];
                 has_worked
                     | match response {
-                        Response::Move(movement) => self.start_mover(sector, id, &movement),
-                        Response::Light(light) => {
-                            std::mem::replace(&mut self.map.sectors[sector.0 as usize].light, light) != light
+                        Response::Move(movement) => self.start_movement(sector, (id, &movement), index, front),
+                        Response::Light(brightness) => self.relight(sector, brightness),
+                        Response::Effect(effect) => {
+                            self.refloor(sector, Flooring { effect: Some(effect), ..self.flooring(sector) })
                         }
-                        _ => self.stop_mover(sector),
+                        Response::Pause => self.pause_mover(sector),
+                        Response::Stop => self.stop_mover(sector),
+                        _ => false,
                     }
             }),
         };
@@ -146,54 +170,25 @@ impl Sim {
         has_worked
     }
 
-    /// Where a teleporter with that target leads.
-    pub fn landing(&self, target: Target) -> Option<Pose> {
-        let Target::Tagged(tag) = target else { return None };
-        self.actors().find(|actor| actor.tag == Some(tag)).map(|actor| Pose { at: actor.body.at, angle: actor.angle })
+    /// Whether it did. The dead do not leave.
+    pub(crate) fn finish(&mut self, exit: Exit) -> bool {
+        let is_alive = self.actors[PLAYER].is_alive();
+        if is_alive && self.state.outcome.is_none() {
+            (self.state.outcome, self.state.took_secret_exit) = (Some(Outcome::Finished), exit == Exit::Secret);
+        }
+        is_alive
     }
 
-    /// The player crushes whatever stands at the other end, and a monster waits for it to move.
-    fn teleport(&mut self, index: usize, target: Target, flash: Flash) -> bool {
-        let Some(pose) = self.landing(target) else { return false };
-        let radius = self.rules[self.actors[index].kind].radius;
-        let in_the_way = |sim: &Self| {
-            sim.actors.near(Bounds::around(pose.at), radius).find(|&other| {
-                let actor = &sim.actors[other];
-                other != index
-                    && actor.is_alive()
-                    && actor.body.at.distance(pose.at) < radius + sim.rules[actor.kind].radius
-            })
+    /// Whether it changed.
+    fn relight(&mut self, sector: SectorId, brightness: Brightness) -> bool {
+        let (own, around) = (self.map[sector].light, || self.neighbours(sector).map(|other| self.map[other].light));
+        let light = match brightness {
+            Brightness::Level(light) => light,
+            Brightness::Brightest => around().max().unwrap_or(own),
+            Brightness::Dimmest => around().fold(own, u8::min),
         };
-        while let Some(other) = in_the_way(self) {
-            if index != PLAYER {
-                return false;
-            }
-            self.hurt(other, Blow { damage: Inventory::MOST_HEALTH, culprit: Some(PLAYER), ..Blow::default() });
-        }
-        let from = self.actors[index].place(0.0);
-        self.set_down(index, pose);
-        let [x, y] = pose.at.moved(pose.angle.direction(), FLASH_AHEAD).units();
-        for place in [from, [x, y, self.actors[index].body.feet]] {
-            flash.and_then(|kind| self.spawn(kind, place, pose.angle));
-        }
-        self.events.extend((index == PLAYER).then_some(Event::Teleported));
-        true
-    }
-
-    fn summon(&mut self, target: Target, flash: Flash) -> bool {
-        let Target::Tagged(tag) = target else { return false };
-        let mut has_worked = false;
-        for index in 0..self.actors.slots() {
-            let actor = self.actors[index];
-            if actor.presence == Presence::Waiting && actor.tag == Some(tag) {
-                self.actors.summon(index);
-                self.set_down(index, Pose { at: actor.body.at, angle: actor.angle });
-                flash.and_then(|kind| self.spawn(kind, self.actors[index].place(0.0), actor.angle));
-                self.wake(index, PLAYER);
-                has_worked = true;
-            }
-        }
-        has_worked
+        self.map.sectors[sector.0 as usize].light = light;
+        light != own
     }
 
     /// Whether any of the trigger's lines had a switch to change.

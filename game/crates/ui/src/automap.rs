@@ -3,6 +3,7 @@
 use pilaster_api::{Frame, Overlay, OverlayContext};
 use world::{Camera, Line, LineId, Map};
 
+use crate::Font;
 use crate::easel::{Easel, GOLD};
 use crate::label::PLAIN;
 
@@ -20,6 +21,9 @@ pub struct Automap<'a> {
     /// Dots a map unit.
     pub zoom: f64,
     pub caption: &'a str,
+    pub font: Font<'a>,
+    /// How far down the frame the caption's foot is, from 0 to 1.
+    pub foot: f64,
     pub pixel_aspect: f64,
 }
 
@@ -34,8 +38,9 @@ impl Overlay for Automap<'_> {
         for (_, line) in (0..).map(LineId).zip(&self.map.lines).filter(|(id, _)| (self.is_seen)(*id)) {
             let (near, far) = (&self.map[line.front.sector], line.back.as_ref().map(|back| &self.map[back.sector]));
             // A shut door is drawn as a wall, or the map would give secret ones away.
-            let is_wall =
-                line.opaque || far.is_none_or(|far| [near, far].iter().any(|sector| sector.ceiling <= sector.floor));
+            let is_wall = line.opaque
+                || line.marks.is_secret
+                || far.is_none_or(|far| [near, far].iter().any(|sector| sector.ceiling <= sector.floor));
             let (colour, pen) = match (self.mark)(line) {
                 Some(colour) => (context.palette().nearest(colour), 2 * pen),
                 None if is_wall => (wall, pen),
@@ -53,6 +58,7 @@ impl Overlay for Automap<'_> {
         });
         (0..arrow.len())
             .for_each(|corner| easel.frame.draw_line(arrow[corner], arrow[(corner + 1) % arrow.len()], pen, gold));
-        easel.text([easel.size[0] / 2.0, easel.size[1] - 44.0], self.caption, 1.4, GOLD);
+        let top = [easel.size[0] / 2.0, easel.size[1] * self.foot - 44.0];
+        self.font.write(&mut easel, top, self.caption, 1.4, GOLD);
     }
 }

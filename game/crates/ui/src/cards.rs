@@ -3,6 +3,7 @@
 use pilaster_api::{Frame, Overlay, OverlayContext, text_size};
 use world::Picture;
 
+use crate::Font;
 use crate::easel::{Easel, GOLD};
 use crate::label::{self, PLAIN};
 
@@ -10,7 +11,9 @@ const FAINT: [u8; 3] = [190, 180, 160];
 /// In dots.
 const LOGO_WIDTH: f64 = 440.0;
 const PROSE_WIDTH: f64 = 520.0;
-const MOST_LINES: usize = 18;
+const HEADING: f64 = 3.6;
+const MOST_LINES: usize = 24;
+const ALPHABET: &str = "abcdefghijklmnopqrstuvwxyz";
 
 pub struct TitleCard<'a> {
     pub logo: Option<&'a Picture>,
@@ -48,22 +51,29 @@ pub struct Card<'a> {
     pub heading: &'a str,
     pub text: &'a str,
     pub prompt: &'a str,
+    pub font: Font<'a>,
     pub pixel_aspect: f64,
 }
 
 impl Overlay for Card<'_> {
     fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
-        let mut easel = Easel::new(frame, context.palette(), self.pixel_aspect);
-        let size = if self.text.len() > 400 { 1.4 } else { 2.2 };
-        let cell = text_size(" ", easel.text_scale(size)).map(f64::from);
-        let text = label::wrapped(self.text, (PROSE_WIDTH * easel.dot[0] / cell[0]).max(8.0) as usize, MOST_LINES);
-        let (middle, height) = (easel.size[0] / 2.0, text.lines().count() as f64 * cell[1] / easel.dot[1]);
+        let (mut easel, font) = (Easel::new(frame, context.palette(), self.pixel_aspect), self.font);
+        let size = if self.text.len() > 400 || self.text.lines().count() > 10 { 1.4 } else { 2.2 };
+        let columns = PROSE_WIDTH * ALPHABET.len() as f64 / font.width(&easel, ALPHABET, size);
+        let text = label::wrapped(self.text, columns.max(8.0) as usize, MOST_LINES);
+        let (middle, height) = (easel.size[0] / 2.0, text.lines().count() as f64 * font.line_height(&easel, size));
         let mut top = ((easel.size[1] - height) / 2.0 - 56.0).max(4.0);
-        top += easel.text([middle, top], self.heading, 3.6, GOLD) + 6.0;
-        if !text.is_empty() {
-            easel.fill([middle - 180.0, top], [360.0, 1.5], GOLD);
-            top += 14.0 + easel.text([middle, top + 14.0], &text, size, PLAIN);
+        if !self.heading.is_empty() {
+            let size = HEADING * (PROSE_WIDTH / font.width(&easel, self.heading, HEADING)).min(1.0);
+            top += font.write(&mut easel, [middle, top], self.heading, size, GOLD) + 6.0;
+            if !text.is_empty() {
+                easel.fill([middle - 180.0, top], [360.0, 1.5], GOLD);
+            }
         }
-        easel.text([middle, top + 20.0], self.prompt, 1.6, FAINT);
+        if !text.is_empty() {
+            top += 14.0 + font.write(&mut easel, [middle, top + 14.0], &text, size, PLAIN);
+        }
+        let top = (top + 20.0).min(easel.size[1] - 18.0);
+        easel.text([middle, top], self.prompt, 1.6, FAINT);
     }
 }

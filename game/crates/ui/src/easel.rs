@@ -67,6 +67,28 @@ impl<'a, 'pixels> Easel<'a, 'pixels> {
         self.picture(picture, 0..picture.width, corner, scale, None);
     }
 
+    /// Gives, for an axis and a texel along it, the pixel at which that begins.
+    fn edges(&self, corner: [f64; 2], scale: f64) -> impl Fn(usize, usize) -> usize + use<> {
+        let (limits, origin, dot) = ([self.frame.width(), self.frame.height()], self.pixel(corner), self.dot);
+        move |axis, texel| {
+            (i64::from(origin[axis]) + (texel as f64 * scale * dot[axis] + 0.5) as i64).clamp(0, limits[axis] as i64)
+                as usize
+        }
+    }
+
+    /// Puts each pixel that a picture covers through the table for its texel.
+    pub fn veil<'t>(&mut self, picture: &Picture, corner: [f64; 2], scale: f64, table: &dyn Fn(u8) -> &'t [u8; 256]) {
+        let (edge, stride) = (self.edges(corner, scale), self.frame.stride());
+        let pixels = self.frame.pixels_mut();
+        for (at, &texel) in picture.indices.iter().enumerate().filter(|&(at, _)| picture.opaque[at]) {
+            let ([x, y], table) = ([at % picture.width, at / picture.width], table(texel));
+            for row in edge(1, y)..edge(1, y + 1) {
+                let run = &mut pixels[row * stride..][edge(0, x)..edge(0, x + 1)];
+                run.iter_mut().for_each(|pixel| *pixel = table[usize::from(*pixel)]);
+            }
+        }
+    }
+
     /// Some of a picture's columns, at `scale` dots a texel, through a table of colours if there is one.
     pub fn picture(
         &mut self,
@@ -76,12 +98,7 @@ impl<'a, 'pixels> Easel<'a, 'pixels> {
         scale: f64,
         table: Option<&[u8; 256]>,
     ) {
-        let (limits, stride) = ([self.frame.width(), self.frame.height()], self.frame.stride());
-        let (origin, dot) = (self.pixel(corner), self.dot);
-        let edge = |axis: usize, texel: usize| {
-            (i64::from(origin[axis]) + (texel as f64 * scale * dot[axis] + 0.5) as i64).clamp(0, limits[axis] as i64)
-                as usize
-        };
+        let (edge, stride) = (self.edges(corner, scale), self.frame.stride());
         let pixels = self.frame.pixels_mut();
         for y in 0..picture.height {
             let (rows, first) = (edge(1, y)..edge(1, y + 1), y * picture.width + columns.start);

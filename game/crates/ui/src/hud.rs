@@ -3,6 +3,7 @@
 use pilaster_api::{Frame, Overlay, OverlayContext};
 use world::Picture;
 
+use crate::Font;
 use crate::easel::{Easel, GOLD, RED};
 use crate::label::PLAIN;
 
@@ -23,7 +24,7 @@ pub struct Gauge<'a> {
     pub is_alarming: bool,
 }
 
-pub struct Hud<'a> {
+pub struct Gauges<'a> {
     pub plate: Option<&'a Picture>,
     /// 0 to 9, side by side.
     pub digits: Option<&'a Picture>,
@@ -32,17 +33,24 @@ pub struct Hud<'a> {
     pub ammo: Option<Gauge<'a>>,
     /// Those that the player has, each with the colour that stands in for a picture.
     pub keys: &'a mut dyn Iterator<Item = (Option<&'a Picture>, [u8; 3])>,
+    pub pixel_aspect: f64,
+}
+
+pub struct Sights<'a> {
+    /// How far down the frame the line of fire is, from 0 to 1.
+    pub level: f64,
     pub has_crosshair: bool,
     /// Where the last blow came from, in radians to the left.
     pub wound: Option<f64>,
     pub message: &'a str,
+    pub font: Font<'a>,
     pub pixel_aspect: f64,
 }
 
-impl Overlay for Hud<'_> {
+impl Overlay for Gauges<'_> {
     fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
         let mut easel = Easel::new(frame, context.palette(), self.pixel_aspect);
-        let ([width, height], top) = (easel.size, easel.size[1] - MARGIN - PLATE[1]);
+        let (width, top) = (easel.size[0], easel.size[1] - MARGIN - PLATE[1]);
         let gauges = [
             (Some(self.health), MARGIN, top),
             (self.armour, MARGIN, top - PLATE[1] - MARGIN / 2.0),
@@ -58,18 +66,25 @@ impl Overlay for Hud<'_> {
                 None => easel.fill(middle.map(|along| along - ICON / 4.0), [ICON / 2.0; 2], colour),
             }
         }
-        if self.has_crosshair {
-            easel.fill([width / 2.0 - 2.0, height / 2.0 - 1.7], [4.0, 3.4], [0; 3]);
-            easel.fill([width / 2.0 - 1.0, height / 2.0 - 0.85], [2.0, 1.7], GOLD);
-        }
-        if let Some(bearing) = self.wound {
-            draw_wound(&mut easel, bearing, context.palette().nearest(RED));
-        }
-        easel.text([width / 2.0, 44.0], self.message, 1.8, PLAIN);
     }
 }
 
-impl Hud<'_> {
+impl Overlay for Sights<'_> {
+    fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
+        let mut easel = Easel::new(frame, context.palette(), self.pixel_aspect);
+        let middle @ [x, y] = [easel.size[0] / 2.0, easel.size[1] * self.level];
+        if self.has_crosshair {
+            easel.fill([x - 2.0, y - 1.7], [4.0, 3.4], [0; 3]);
+            easel.fill([x - 1.0, y - 0.85], [2.0, 1.7], GOLD);
+        }
+        if let Some(bearing) = self.wound {
+            draw_wound(&mut easel, middle, bearing, context.palette().nearest(RED));
+        }
+        self.font.write(&mut easel, [x, 44.0], self.message, 1.8, PLAIN);
+    }
+}
+
+impl Gauges<'_> {
     fn gauge(&self, easel: &mut Easel<'_, '_>, gauge: Gauge<'_>, [left, top]: [f64; 2]) {
         if gauge.is_alarming {
             easel.fill([left - 3.0, top - 3.0], PLATE.map(|side| side + 6.0), RED);
@@ -103,10 +118,10 @@ fn draw_icon(easel: &mut Easel<'_, '_>, icon: &Picture, middle: [f64; 2]) {
 }
 
 /// An arc round the crosshair. It is no flash, so it shows however those are dimmed.
-fn draw_wound(easel: &mut Easel<'_, '_>, bearing: f64, colour: u8) {
+fn draw_wound(easel: &mut Easel<'_, '_>, [x, y]: [f64; 2], bearing: f64, colour: u8) {
     let point = |easel: &Easel<'_, '_>, step: i32| {
         let (sine, cosine) = (bearing + f64::from(step) * 0.1).sin_cos();
-        easel.pixel([easel.size[0] / 2.0 - 1.2 * WOUND_RADIUS * sine, easel.size[1] / 2.0 - WOUND_RADIUS * cosine])
+        easel.pixel([x - 1.2 * WOUND_RADIUS * sine, y - WOUND_RADIUS * cosine])
     };
     for step in -4..4 {
         let thickness = (easel.dot[1] * (5.5 - (f64::from(step) + 0.5).abs())).ceil() as u32;

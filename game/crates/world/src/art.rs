@@ -111,11 +111,22 @@ pub struct Sound {
     pub samples: Vec<[i16; 2]>,
 }
 
+/// Music for a synthesiser.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Score {
+    /// MIDI's channel messages, in order, each with the second at which it is sent.
+    pub messages: Vec<(f64, [u8; 3])>,
+    pub seconds: f64,
+}
+
 /// Everything that one map needs in order to be drawn.
 #[derive(Clone, Debug)]
 pub struct Art {
     pub palette: Palette,
     pub light: Box<LightTables>,
+    /// All that a WAD has, for flashes and powers; none if the palette is not a WAD's.
+    pub palettes: Vec<Palette>,
+    pub tables: Vec<[u8; 256]>,
     /// By [`TextureId`](crate::TextureId). One picture may serve under several names.
     pub textures: Vec<Arc<Animation>>,
     pub sky: Animation,

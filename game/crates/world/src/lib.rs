@@ -12,13 +12,13 @@ mod tree;
 
 pub use angle::Angle;
 pub use art::{
-    Animation, Art, LIGHT_ROWS, LightTables, Picture, SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW, Sound, ThingFrame,
+    Animation, Art, LIGHT_ROWS, LightTables, Picture, SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW, Score, Sound, ThingFrame,
 };
 pub use geometry::{Bounds, Edge, Fraction, Point, Vector};
 pub use grid::{CellLine, Grid};
 pub use map::{
-    FaceId, Kind, Line, LineId, Map, Middle, Pegging, Pose, Sector, SectorId, Side, Surface, Tag, Target, TextureId,
-    TextureName, TextureUse, Thing, Tier, Trigger, TriggerId,
+    FaceId, Kind, Line, LineId, Map, Marks, Middle, Pegging, Pose, Sector, SectorId, Side, Surface, Tag, Target,
+    TextureId, TextureName, TextureUse, Thing, Tier, Trigger, TriggerId,
 };
 pub use rules::Rules;
 pub use scene::{Camera, Scene, Sprite};

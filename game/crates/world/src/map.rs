@@ -69,6 +69,10 @@ pub struct Map {
     pub music: Option<String>,
     /// Where its exit leads. With none, to the ending.
     pub next: Option<String>,
+    /// With none, a secret exit leads to the same.
+    pub secret_next: Option<String>,
+    /// By texture, where it is known.
+    pub texture_heights: Vec<Option<u16>>,
 }
 
 impl Map {
@@ -182,6 +186,19 @@ pub struct Line {
     pub opaque: bool,
     /// Texels a second by which its textures slide left and up.
     pub scroll: [f64; 2],
+    pub marks: Marks,
+}
+
+/// What only a WAD's lines can have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Marks {
+    pub stops_monsters: bool,
+    /// A sound passes one such line, and not a second.
+    pub muffles: bool,
+    /// The automap shows a plain wall, and monsters do not use it.
+    pub is_secret: bool,
+    /// Whether the automap shows it, if that does not go by whether it has been seen.
+    pub is_charted: Option<bool>,
 }
 
 impl Line {
@@ -196,6 +213,7 @@ impl Line {
             middle: Middle::Tiled,
             opaque: false,
             scroll: [0.0; 2],
+            marks: Marks::default(),
         }
     }
 

@@ -36,4 +36,6 @@ pub struct Sprite {
     pub height: f64,
     pub light: u8,
     pub frame: FrameId,
+    /// It only darkens what is behind it.
+    pub is_shadow: bool,
 }

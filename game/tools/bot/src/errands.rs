@@ -1,17 +1,21 @@
-//! What there is to do in a map, and which of it is the most pressing.
+//! What there is to do in a map, from where it can be done, and which of it is the most pressing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use sim::{EYE_HEIGHT, HIGHEST_STEP, Sim};
-use world::rules::{Gift, Response};
-use world::{FaceId, LineId, Point, Target, TriggerId};
+use sim::{Actor, EYE_HEIGHT, Sim};
+use world::rules::{Gift, Plane, Response};
+use world::{Edge, FaceId, Point, SectorId, TriggerId};
 
-use crate::routes::{Routes, Ways};
+use crate::ground::REACH;
+use crate::routes::{Routes, is_gate};
+use crate::ways::Ways;
 
-/// Before a line, from where it is used or crossed.
-const STAND_OFF: f64 = 36.0;
-/// After this many tries, an errand waits until there is nothing else.
-const TRIES: u32 = 3;
+const SHOOTING_RANGE: f64 = 1800.0;
+const HUNTING_RANGE: f64 = 700.0;
+/// In squares, between the places from which shots are thought of.
+const SHOOTING_SPACING: i32 = 3;
+/// After this many tries, an errand is given up.
+const TRIES: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Task {
@@ -19,21 +23,156 @@ pub enum Task {
     Fetch(u32),
     Hunt(u32),
     Work(TriggerId),
+    /// Stand on a floor that ends the map.
+    Endure(SectorId),
 }
 
 #[derive(Clone, Copy)]
-pub struct Errand {
-    pub task: Task,
+pub struct Site {
     pub square: usize,
-    /// What to walk at, once there.
+    /// One more step, over a line.
+    pub onto: Option<usize>,
+    /// What to face, or walk at, once there.
     pub mark: Point,
+    pub slope: f64,
+    pub cost: u32,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Urgency {
-    Useful,
-    Exit,
-    LastResort,
+/// Knows what can be done from each square.
+pub struct Lookout<'a> {
+    pickups: HashMap<usize, Vec<&'a Actor>>,
+    quarry: Vec<&'a Actor>,
+    targets: Vec<(TriggerId, FaceId)>,
+    last_floors: Vec<SectorId>,
+    /// By square: whether it has a pickup, and whether something that can be broken stands on it.
+    marks: Vec<[bool; 2]>,
+}
+
+/// Such as a keg.
+pub fn is_breakable(sim: &Sim, actor: &Actor) -> bool {
+    actor.is_alive() && actor.is_solid() && !sim.rules()[actor.kind].is_monster() && !sim.rules()[actor.kind].is_effigy
+}
+
+impl<'a> Lookout<'a> {
+    pub fn new(ways: &Ways<'a>) -> Self {
+        let (sim, ground) = (ways.sim, ways.ground);
+        let (mut pickups, mut marks) = (HashMap::<usize, Vec<&Actor>>::new(), vec![[false; 2]; ground.squares.len()]);
+        let has_foes = has_foes(sim);
+        for actor in sim.actors() {
+            let rule = &sim.rules()[actor.kind];
+            if rule.gift.as_ref().is_some_and(|gift| worth(sim, gift, has_foes) > 0) {
+                for square in ground.within(actor.at(), rule.radius + 23.0) {
+                    pickups.entry(square).or_default().push(actor);
+                    marks[square][0] = true;
+                }
+            } else if is_breakable(sim, actor) {
+                ground.within(actor.at(), rule.radius + 17.0).for_each(|square| marks[square][1] = true);
+            }
+        }
+        let holds_key = |actor: &Actor| {
+            sim.rules()[actor.kind]
+                .drops
+                .iter()
+                .any(|&drop| sim.rules()[drop].gift.as_ref().is_some_and(|gift| gift.key.is_some()))
+        };
+        let armed = sim.map().faces().filter_map(|(face, _)| Some((ways.armed(face)?, face)));
+        Self {
+            pickups,
+            quarry: sim
+                .actors()
+                .filter(|actor| actor.is_alive() && (actor.has_trigger() || holds_key(actor)))
+                .collect(),
+            targets: armed
+                .filter(|((_, action), _)| action.triggers.on_shot)
+                .map(|((trigger, _), face)| (trigger, face))
+                .collect(),
+            last_floors: sim
+                .effects()
+                .filter(|(_, effect)| effect.exits_at.is_some())
+                .map(|(sector, _)| sector)
+                .collect(),
+            marks,
+        }
+    }
+
+    pub fn is_blocked(&self, square: usize) -> bool {
+        self.marks[square][1]
+    }
+
+    pub fn sites_at(
+        &self,
+        ways: &Ways<'_>,
+        square: usize,
+        cost: u32,
+        is_known: impl Fn(Task) -> bool,
+    ) -> Vec<(Task, Site)> {
+        let (sim, ground, mut sites) = (ways.sim, ways.ground, Vec::new());
+        let (at, feet) = (|| ground.middle(square), || ways.room(square).floors[0]);
+        let mut offer = |task: Task, aim: &dyn Fn() -> Option<(Point, f64)>| {
+            let aim = (!is_known(task)).then(aim).flatten();
+            sites.extend(aim.map(|(mark, slope)| (task, Site { square, onto: None, mark, slope, cost })));
+        };
+        let sight = |mark: Point, range: f64, heights: [f64; 2]| {
+            let [low, high] =
+                (at().distance(mark) < range).then(|| sim.sight(at(), feet() + EYE_HEIGHT, mark, heights))??;
+            Some((mark, (low + high) / 2.0))
+                .filter(|(_, slope)| slope.abs() < 0.7 && (high - low) * at().distance(mark) > 4.0)
+        };
+        for actor in self.marks[square][0].then(|| &self.pickups[&square]).into_iter().flatten() {
+            let is_level = || (-30.0..=54.0).contains(&(actor.feet() - feet()));
+            offer(Task::Fetch(actor.serial), &|| {
+                sim.sight(at(), feet() + EYE_HEIGHT, actor.at(), [actor.feet(), actor.feet() + 56.0])
+                    .filter(|_| is_level())?;
+                Some((actor.at(), 0.0))
+            });
+        }
+        for &line in &ground.squares[square].triggers {
+            let face = FaceId::new(line, sim.map()[line].edge.side(at()) < 0);
+            if let Some((trigger, _)) =
+                ways.armed(face).filter(|(_, action)| action.triggers.on_use && !action.triggers.on_cross)
+            {
+                offer(Task::Work(trigger), &|| Some((handle(sim, at(), face)?, 0.0)));
+            }
+        }
+        if self.last_floors.contains(&ground.sectors(square)[0]) && ground.sectors(square).len() == 1 {
+            offer(Task::Endure(ground.sectors(square)[0]), &|| Some((at(), 0.0)));
+        }
+        if self.quarry.len() + self.targets.len() > 0 && ground.is_sample(square, SHOOTING_SPACING) {
+            for actor in &self.quarry {
+                let (range, top) =
+                    (if actor.is_awake() { HUNTING_RANGE } else { SHOOTING_RANGE }, sim.rules()[actor.kind].stature());
+                offer(Task::Hunt(actor.serial), &|| sight(actor.at(), range, [actor.feet(), actor.feet() + top]));
+            }
+            for &(trigger, face) in &self.targets {
+                offer(Task::Work(trigger), &|| {
+                    let (edge, front) = (sim.map().edge(face), &sim.map()[sim.map().sides(face)?.0.sector]);
+                    let before = edge.middle().moved(edge.middle().bearing(at()).direction(), 2.0);
+                    sight(before, SHOOTING_RANGE, [front.floor, front.ceiling]).filter(|_| edge.side(at()) > 0)
+                });
+            }
+        }
+        sites
+    }
+}
+
+/// The point of a face to reach for, if an arm can get to it.
+fn handle(sim: &Sim, at: Point, face: FaceId) -> Option<Point> {
+    let edge = sim.map().edge(face);
+    let along = (at - edge.start).dot(edge.direction()) as f64 / edge.direction().dot(edge.direction()) as f64;
+    let margin = (8.0 / edge.length()).min(0.5);
+    let arm = Edge { start: at, end: Point::from_units(edge.at(along.clamp(margin, 1.0 - margin))) };
+    let is_open = |line: &world::Line| {
+        let sectors = line.back.as_ref().map(|back| [&line.front, back].map(|side| &sim.map()[side.sector]));
+        !line.opaque && sectors.is_some_and(|[a, b]| a.ceiling.min(b.ceiling) > a.floor.max(b.floor))
+    };
+    let mut crossed =
+        sim.grid().lines_along(arm).filter(|line| line.line != face.line() && arm.crossing(line.edge).is_some());
+    let is_square_on = at.distance(Point::from_units(edge.nearest(at))) > arm.length() * 0.97 - 1.0;
+    (arm.length() <= REACH && is_square_on && crossed.all(|line| is_open(&sim.map()[line.line]))).then_some(arm.end)
+}
+
+fn has_foes(sim: &Sim) -> bool {
+    sim.actors().any(|actor| actor.is_alive() && (sim.rules()[actor.kind].is_monster() || actor.has_trigger()))
 }
 
 pub fn is_hurt(sim: &Sim) -> bool {
@@ -41,120 +180,95 @@ pub fn is_hurt(sim: &Sim) -> bool {
 }
 
 /// How long a walk a pickup is worth.
-fn worth(sim: &Sim, gift: &Gift) -> u32 {
+fn worth(sim: &Sim, gift: &Gift, has_foes: bool) -> u32 {
     let (inventory, health) = (&sim.player().inventory, sim.avatar().health);
     let lacks = |[amount, limit]: [i32; 2], held: i32| amount > 0 && held + amount / 2 <= limit;
-    let fullness =
-        gift.ammo.iter().map(|&(ammo, _)| 100 * inventory.ammo[ammo.0 as usize] / sim.rules()[ammo].most.max(1)).min();
+    let fullness = gift
+        .ammo
+        .iter()
+        .map(|&(ammo, _)| 100 * inventory.ammo[ammo.0 as usize] / inventory.most(ammo, sim.rules()).max(1))
+        .min();
     match fullness {
-        _ if gift.key.is_some() || gift.weapon.is_some_and(|weapon| !inventory.weapons[weapon.0 as usize]) => u32::MAX,
+        _ if gift.key.is_some_and(|key| !inventory.unlocks(key, sim.rules())) => u32::MAX,
+        _ if has_foes && gift.weapon.is_some_and(|weapon| !inventory.weapons[weapon.0 as usize]) => 8000,
+        _ if gift.power.is_some_and(|power| sim.rules()[power].insulates) => 500,
+        _ if !has_foes && health >= 100 && gift.health[0] + gift.armour[0] < 10 => 0,
         _ if lacks(gift.health, health) && gift.health[0] >= 10 && is_hurt(sim) => 4000,
         _ if lacks(gift.health, health) || lacks(gift.armour, inventory.armour) => {
-            150 + 20 * (gift.health[0] + gift.armour[0]) as u32
+            (150 + 20 * (gift.health[0] + gift.armour[0]) as u32).min(1500)
         }
+        _ if !has_foes => 0,
         Some(..15) => 1500,
         Some(..80) => 400,
         _ => 0,
     }
 }
 
-/// The nearest of the most urgent. `tried` counts how often each has been taken up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    Supplies,
+    Exit,
+    Useful,
+    Hunt,
+    LastResort,
+}
+
+fn urgency(sim: &Sim, task: Task, site: &Site, has_foes: bool) -> Option<Urgency> {
+    Some(match task {
+        Task::Fetch(serial) => {
+            let gift = sim.rules()[sim.actors().find(|actor| actor.serial == serial)?.kind].gift.as_ref()?;
+            match worth(sim, gift, has_foes) {
+                u32::MAX => Urgency::Useful,
+                worth => (site.cost < worth).then_some(Urgency::Supplies)?,
+            }
+        }
+        Task::Hunt(_) => Urgency::Hunt,
+        Task::Endure(_) => Urgency::Exit,
+        Task::Work(trigger) => {
+            let (action, target) = (sim.live_action(trigger)?, sim.map().triggers[trigger.0 as usize].target);
+            match action.response {
+                Response::Exit(_) => Urgency::Exit,
+                Response::Summon(_) => Urgency::Useful,
+                Response::Move(movement) => {
+                    let change = |(sector, goal, _): (SectorId, f64, _)| match movement.plane {
+                        Plane::Floor => (goal - sim.map()[sector].floor).abs(),
+                        Plane::Ceiling => goal - sim.map()[sector].ceiling,
+                    };
+                    let reach = sim.sectors(&target).iter().flat_map(|&sector| sim.reach_of(sector, &movement));
+                    let mut changes = reach.map(change);
+                    let opens = changes.clone().any(|change| change > 0.0);
+                    let is_passing = is_gate(action, target)
+                        && (movement.wait.is_some() || matches!(target, world::Target::Sector(_)));
+                    (changes.any(|change| change != 0.0) && !is_passing).then_some(if opens {
+                        Urgency::Useful
+                    } else {
+                        Urgency::LastResort
+                    })?
+                }
+                Response::Stop | Response::Pause => Urgency::LastResort,
+                _ => return None,
+            }
+        }
+    })
+}
+
+/// The nearest of the most urgent. `tried` counts how often each has been taken up; `whim` blurs the distances.
 pub fn choose(
     sim: &Sim,
-    ways: &Ways<'_>,
     routes: &Routes,
     tried: &BTreeMap<Task, u32>,
+    whim: f64,
     random: &mut fastrand::Rng,
-) -> Option<Errand> {
-    let mut errands = Vec::new();
-    let mut offer = |task: Task,
-                     urgency: Urgency,
-                     worth: u32,
-                     place: Point,
-                     reach: f64,
-                     mark: Point,
-                     is_good: &dyn Fn(usize) -> bool| {
-        let reached =
-            ways.ground.within(place, reach).filter(|&square| routes.costs[square] < worth && is_good(square));
-        if let Some(square) = reached.min_by_key(|&square| ways.ground.middle(square).distance(place) as u32) {
-            let tries = tried.get(&task).copied().unwrap_or(0);
-            let rank = if tries >= TRIES || urgency == Urgency::LastResort {
-                (Urgency::LastResort, tries)
-            } else {
-                (urgency, 0)
-            };
-            let cost = f64::from(routes.costs[square]) * (1.0 + 0.3 * random.f64());
-            errands.push((rank, cost as u32, Errand { task, square, mark }));
-        }
+) -> Option<Task> {
+    let has_foes = has_foes(sim);
+    let rank = |(&task, site): (&Task, &Site)| {
+        let (urgency, tries) = (urgency(sim, task, site, has_foes)?, tried.get(&task).copied().unwrap_or(0));
+        let is_slight = matches!(urgency, Urgency::Supplies | Urgency::LastResort);
+        let cost = f64::from(site.cost + 200) * (1.0 + whim * random.f64());
+        let round = if urgency == Urgency::LastResort { TRIES } else { tries / 2 };
+        (tries < if is_slight { 1 } else { TRIES }).then_some((round, urgency, cost as u64, task))
     };
-    for actor in sim.actors() {
-        let rule = &sim.rules()[actor.kind];
-        let floor =
-            |square: usize| ways.ground.square(square).map_or(f64::MAX, |square| sim.map()[square.sectors[0]].floor);
-        if let Some(gift) = &rule.gift {
-            let is_level = |square: usize| (floor(square) - actor.feet()).abs() <= HIGHEST_STEP;
-            offer(
-                Task::Fetch(actor.serial),
-                Urgency::Useful,
-                worth(sim, gift),
-                actor.at(),
-                28.0,
-                actor.at(),
-                &is_level,
-            );
-        } else if rule.is_monster() && actor.is_alive() {
-            let sees = |square: usize| {
-                sim.sight(
-                    ways.ground.middle(square),
-                    floor(square) + EYE_HEIGHT,
-                    actor.at(),
-                    [actor.feet(), actor.feet() + rule.stature()],
-                )
-                .is_some()
-            };
-            offer(Task::Hunt(actor.serial), Urgency::LastResort, u32::MAX, actor.at(), 160.0, actor.at(), &sees);
-        }
-    }
-    for face in (0..sim.map().lines.len() as u32)
-        .flat_map(|line| [false, true].map(|is_back| FaceId::new(LineId(line), is_back)))
-    {
-        let Some((side, trigger)) = sim.map().sides(face).and_then(|(side, _)| Some((side, side.trigger?))) else {
-            continue;
-        };
-        let Some(action) = sim.live_action(trigger) else { continue };
-        let is_own = matches!(sim.map().triggers[trigger.0 as usize].target, Target::Sector(_));
-        let urgency = match action.response {
-            _ if action.key.is_some_and(|key| !sim.player().inventory.keys[key.0 as usize]) => continue,
-            Response::Exit => Urgency::Exit,
-            // The routes know of these.
-            Response::Teleport(_) => continue,
-            Response::Move(_) if is_own && !action.is_once => continue,
-            _ if action.is_once || !tried.contains_key(&Task::Work(trigger)) => Urgency::Useful,
-            _ => Urgency::LastResort,
-        };
-        let edge = sim.map().edge(face);
-        let (middle, run) = (Point::from_units(edge.at(0.5)), edge.direction());
-        let outward = [run.y as f64, -run.x as f64].map(|part| part / f64::from(Point::STEPS_PER_UNIT) / edge.length());
-        let eye = sim.map()[side.sector].floor;
-        let is_before = |square: usize| edge.side(ways.ground.middle(square)) > 0;
-        let in_sight = |square: usize| {
-            is_before(square)
-                && sim
-                    .sight(ways.ground.middle(square), eye + EYE_HEIGHT, middle.moved(outward, 2.0), [eye, eye + 56.0])
-                    .is_some()
-        };
-        let reach = if action.triggers.on_shot { 512.0 } else { 24.0 };
-        offer(
-            Task::Work(trigger),
-            urgency,
-            u32::MAX,
-            middle.moved(outward, STAND_OFF),
-            reach,
-            middle.moved(outward, -8.0),
-            &in_sight,
-        );
-    }
-    errands.into_iter().min_by_key(|(rank, cost, _)| (*rank, *cost)).map(|(.., errand)| errand)
+    routes.sites.iter().filter_map(rank).min().map(|(.., task)| task)
 }
 
 pub fn is_done(sim: &Sim, task: Task) -> bool {
@@ -162,5 +276,6 @@ pub fn is_done(sim: &Sim, task: Task) -> bool {
         Task::Fetch(serial) => !sim.actors().any(|actor| actor.serial == serial),
         Task::Hunt(serial) => !sim.actors().any(|actor| actor.serial == serial && actor.is_alive()),
         Task::Work(trigger) => sim.live_action(trigger).is_none(),
+        Task::Endure(_) => false,
     }
 }

@@ -1,72 +1,99 @@
-//! Plays a map, going back to an earlier moment whenever the bot dies or gets nowhere.
+//! Plays a map an errand at a time, going back to an earlier moment whenever the bot dies or gets nowhere.
 
-use sim::{Command, Event, Outcome, Sim, Snapshot};
+use std::collections::BTreeMap;
 
-use crate::brain::Brain;
+use sim::{Command, Outcome, Sim};
+use world::Point;
+
+use crate::errands::{self, Task};
 use crate::ground::Ground;
+use crate::misses;
+use crate::pilot::{Moment, Pilot};
+use crate::routes::{self, Lessons};
+use crate::ways::Ways;
 
-/// In ticks.
-const CHECKPOINT_PERIOD: u64 = 70;
-const PATIENCE: u64 = 35 * 50;
-const LONGEST_GAME: u64 = 35 * 60 * 20;
-const MOST_RETREATS: u32 = 60;
+/// So many failures in a row that teach something do not count against an errand.
+const FREE_SLIPS: u32 = 10;
+/// In ticks. A door that the player stands in never settles.
+const LONGEST_SETTLING: u64 = 2500;
 
-#[derive(Clone, Default)]
 pub struct Attempt {
     pub commands: Vec<Command>,
     pub damage: i32,
     pub retreats: u32,
-    /// Why it gave up, if it did.
-    pub trouble: Option<String>,
+    /// Where it had got furthest, if it gave up.
+    pub trouble: Option<Point>,
 }
 
+#[derive(Clone)]
 struct Checkpoint {
-    snapshot: Snapshot,
-    brain: Brain,
-    damage: i32,
-    progressed_at: u64,
+    moment: Moment,
+    tried: BTreeMap<Task, u32>,
 }
 
-/// Leaves the game as the attempt ended.
-pub fn play(sim: &mut Sim) -> Attempt {
-    let (ground, mut brain, mut attempt) = (Ground::new(sim), Brain::new(), Attempt::default());
-    let (mut checkpoints, mut progressed_at, mut furthest, mut depth) = (Vec::new(), 0, 0, 0);
-    while sim.outcome() != Some(Outcome::Finished) {
-        if sim.ticks().is_multiple_of(CHECKPOINT_PERIOD) {
-            checkpoints.push(Checkpoint {
-                snapshot: sim.snapshot(),
-                brain: brain.clone(),
-                damage: attempt.damage,
-                progressed_at,
-            });
-        }
-        sim.tick(attempt.commands.push_mut(brain.command(sim, &ground)));
-        for event in sim.events() {
-            match event {
-                Event::Hurt(damage, _) => attempt.damage += damage,
-                Event::Death(..) | Event::Pickup(..) | Event::Hit(Some(_), _) => progressed_at = sim.ticks(),
-                _ => {}
+/// It gives up after so many errands. Leaves the game as the attempt ended.
+pub fn play(sim: &mut Sim, most_errands: u32) -> Attempt {
+    let ground = Ground::new(sim);
+    let (mut pilot, mut lessons) = (Pilot::new(sim, &ground), Lessons::default());
+    let mut checkpoints = vec![Checkpoint { moment: pilot.moment(), tried: BTreeMap::new() }];
+    let (mut retreats, mut dead_ends, mut failures, mut is_spent) = (0, 0_u32, 0, true);
+    let mut furthest = (0, pilot.moment());
+    for _ in 0..most_errands {
+        let Some(Checkpoint { moment, tried }) = checkpoints.last_mut() else { break };
+        let found = routes::find(Ways::as_they_will_be(pilot.sim, &ground), &lessons, None);
+        let whim = 0.2 + f64::from(dead_ends.min(8));
+        let task = found.as_ref().and_then(|found| errands::choose(pilot.sim, found, tried, whim, &mut pilot.random));
+        let Some(task) = task.filter(|_| failures < 6 * FREE_SLIPS) else {
+            if task.is_none() && pilot.sim.ticks() < moment.ticks + LONGEST_SETTLING && pilot.let_things_settle() {
+                continue;
             }
-        }
-        let is_dead = !sim.avatar().is_alive();
-        if !is_dead && sim.ticks() < LONGEST_GAME.min(progressed_at + PATIENCE) {
+            if pilot.sim.outcome() == Some(Outcome::Finished) {
+                break;
+            }
+            // What did not work once may do now.
+            if std::mem::replace(&mut is_spent, true) && lessons.is_bold {
+                if let Some(found) = found.as_ref().filter(|_| dead_ends == 0 && log::log_enabled!(log::Level::Info)) {
+                    misses::log(&Ways::as_they_will_be(pilot.sim, &ground), found);
+                }
+                dead_ends += 1;
+                let back = pilot.random.usize(1..=(2_usize << dead_ends.min(6)).min(checkpoints.len()));
+                checkpoints.truncate((checkpoints.len() - back).max(1));
+            }
+            log::debug!("dead end at {}; back to checkpoint {}", pilot.at(), checkpoints.len());
+            (lessons, failures) = (Lessons { is_bold: true, ..Lessons::default() }, 0);
+            let last = checkpoints.last_mut().expect("the first is kept");
+            last.tried.values_mut().for_each(|tries| *tries = 1);
+            pilot.go_back(&last.moment);
             continue;
-        }
-        if attempt.retreats >= if is_dead { MOST_RETREATS } else { MOST_RETREATS / 6 } || sim.ticks() >= LONGEST_GAME {
-            let what = if is_dead { "DIED" } else { "STUCK" };
-            attempt.trouble = Some(format!("{what} at {}, {},", sim.avatar().at(), brain.doing()));
+        };
+        let (haste, learnt) = (if failures == 0 { 1.0 } else { pilot.random.f64().sqrt() }, lessons.count());
+        (0..if failures == 0 { 0 } else { pilot.random.u32(..40) }).for_each(|_| pilot.press(Command::default()));
+        let is_done = pilot.pursue(task, found.filter(|_| failures == 0), &mut lessons, haste);
+        let health = pilot.sim.avatar().health;
+        log::debug!("{task:?}: done {is_done} at {}, tick {}, health {health}", pilot.at(), pilot.sim.ticks());
+        if pilot.sim.outcome() == Some(Outcome::Finished) {
             break;
         }
-        // The same trouble again has its cause further back.
-        depth = if sim.ticks() > furthest + 4 * CHECKPOINT_PERIOD { 3 } else { depth + 2 };
-        (furthest, attempt.retreats) = (furthest.max(sim.ticks()), attempt.retreats + 1);
-        let idle = if is_dead { 0 } else { (PATIENCE / CHECKPOINT_PERIOD) as usize };
-        checkpoints.truncate(checkpoints.len().saturating_sub(depth + idle).max(1));
-        let Some(back) = checkpoints.pop() else { break };
-        assert!(sim.restore(back.snapshot), "a game's own snapshot fits it");
-        (brain, attempt.damage, progressed_at) = (back.brain, back.damage, back.progressed_at);
-        brain.random.seed(attempt.retreats.into());
-        attempt.commands.truncate(sim.ticks() as usize);
+        is_spent &= !is_done || tried.contains_key(&task);
+        if is_done || lessons.count() == learnt || failures % FREE_SLIPS == FREE_SLIPS - 1 {
+            *tried.entry(task).or_default() += 1;
+        }
+        if is_done {
+            pilot.come_to_rest();
+            let tried = tried.clone();
+            checkpoints.push(Checkpoint { moment: pilot.moment(), tried });
+            failures = 0;
+            if checkpoints.len() > furthest.0 {
+                furthest = (checkpoints.len(), pilot.moment());
+            }
+        } else {
+            pilot.go_back(moment);
+            (failures, retreats) = (failures + if health == 0 { 5 } else { 1 }, retreats + 1);
+        }
     }
-    attempt
+    let is_lost = pilot.sim.outcome() != Some(Outcome::Finished);
+    if is_lost {
+        pilot.go_back(&furthest.1);
+    }
+    Attempt { trouble: is_lost.then(|| pilot.at()), commands: pilot.commands, damage: pilot.damage, retreats }
 }

@@ -9,10 +9,20 @@ pub const RULES: Target = Target {
     run: |bytes| begin(bytes).map(|mut sim| play::fight(&mut sim, 150)).is_ok(),
     seeds: || {
         let own = fixture!("v1/game/game.toml");
-        vec![own.into(), [own, OVER.as_bytes()].concat(), include_bytes!("../../../rules/doom.toml").into()]
+        vec![own.into(), [own, OVER.as_bytes()].concat(), DOOM.join(&b'\x0c')]
     },
     words: "false true floor highest_floor lowest_floor highest_ceiling next_floor blink flicker easy normal é",
 };
+
+const DOOM: [&[u8]; 7] = [
+    include_bytes!("../../../rules/doom/scenery.toml"),
+    include_bytes!("../../../rules/doom/pickups.toml"),
+    include_bytes!("../../../rules/doom/weapons.toml"),
+    include_bytes!("../../../rules/doom/monsters.toml"),
+    include_bytes!("../../../rules/doom/actions.toml"),
+    include_bytes!("../../../rules/doom/player.toml"),
+    include_bytes!("../../../rules/doom/episodes.toml"),
+];
 
 const OVER: &str = "\x0c
 things.golem = { like = 'golem', health = 1, drops = ['bat', 'lamp'], wound = '' }

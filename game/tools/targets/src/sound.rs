@@ -1,18 +1,29 @@
-//! WAV files, mixed as an effect and as music.
+//! WAV files and a WAD's sounds, mixed as an effect and as music; and scores.
 
 use std::sync::Arc;
 
 use audio::Mixer;
-use formats::{File, decode_sound};
+use formats::{File, Music, decode_music};
 use world::Sound;
 
 use crate::Target;
 
 pub const SOUND: Target = Target {
-    run: |bytes| decode_sound(&File::new("a.wav", bytes.into())).map(mix).is_ok(),
-    seeds: || vec![wav(1, 1, 8), wav(1, 2, 16), wav(1, 1, 24), wav(3, 3, 32)],
+    run: |bytes| {
+        let played = |music: Music| match music {
+            Music::Recording(sound) => mix(sound),
+            Music::Score(score) => assert!(score.messages.is_sorted_by_key(|(second, _)| *second)),
+        };
+        decode_music(&File::new("a.wav", bytes.into())).map(played).is_ok()
+    },
+    seeds: || vec![wav(1, 1, 8), wav(1, 2, 16), wav(1, 1, 24), wav(3, 3, 32), LUMP.into(), MUS.into(), MIDI.into()],
     words: "",
 };
+
+const LUMP: &[u8] = b"\x03\0\x11\x2b\x04\0\0\0abcd";
+const MUS: &[u8] = b"MUS\x1a\0\0\x08\0\x41\x03\x5a\x91\xbc\x64\x46\x21\xc0\x31\x0b\x01\x3c\x60";
+const MIDI: &[u8] =
+    b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk\0\0\0\x0f\x60\xff\x51\x03\x0f\x42\x40\x60\x90\x3c\x64\0\xff\x2f\0";
 
 fn mix(sound: Sound) {
     let (sound, mut mixer) = (Arc::new(sound), Mixer::default());

@@ -111,6 +111,7 @@ impl Heights {
                 let stop = around(plane).filter(|[low, _]| *low > from).map(|[_, high]| high).reduce(f64::min);
                 [stop.or_else(|| Some(pick(plane, f64::max)?[1]).filter(|&high| high > from))?; 2]
             }
+            Goal::ShortestTexture => [own[0], Point::LIMIT],
             Goal::Own(plane) => is_first_time.then(|| self.span(sector, plane))?,
         };
         Some([low + movement.offset, high + movement.offset])

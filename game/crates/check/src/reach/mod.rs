@@ -58,7 +58,7 @@ pub fn unreached(reading @ Reading { map, .. }: &Reading, rules: &Rules, grid: &
 
 fn exits(map: &Map, rules: &Rules) -> impl Iterator<Item = usize> {
     (0..map.triggers.len())
-        .filter(|&trigger| actions(map, rules, trigger).any(|action| matches!(action.response, Response::Exit)))
+        .filter(|&trigger| actions(map, rules, trigger).any(|action| matches!(action.response, Response::Exit(_))))
 }
 
 fn missed_keys<'a>(

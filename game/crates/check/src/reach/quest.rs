@@ -43,7 +43,8 @@ pub fn actions<'a>(map: &Map, rules: &'a Rules, trigger: usize) -> impl Iterator
 
 /// The key that it is, and those that it drops.
 pub fn keys_of<'a>(rule: &'a ThingRule, rules: &'a Rules) -> impl Iterator<Item = KeyId> {
-    std::iter::once(rule).chain(rule.drops.iter().map(|&id| &rules[id])).filter_map(|rule| rule.gift.as_ref()?.key)
+    let own = std::iter::once(rule).chain(rule.drops.iter().map(|&id| &rules[id]));
+    own.filter_map(|rule| rule.gift.as_ref()?.key).flat_map(|key| [Some(key), rules[key].fits]).flatten()
 }
 
 impl<'a> Quest<'a> {
@@ -139,7 +140,7 @@ impl<'a> Quest<'a> {
 
     /// A monster may teleport to the player from anywhere.
     fn kills(&self, rule: &ThingRule, is_in_danger: bool) -> bool {
-        let carries = |action: &Action| action.is_for_monsters && matches!(action.response, Response::Teleport(_));
+        let carries = |action: &Action| action.is_for_monsters && matches!(action.response, Response::Teleport(..));
         let can_come = || (0..self.fired.len()).any(|trigger| actions(self.map, self.rules, trigger).any(carries));
         rule.health > 0 && (is_in_danger || (rule.is_monster() && can_come()))
     }
@@ -188,7 +189,7 @@ impl<'a> Quest<'a> {
                     }
                 }
                 (Response::Summon(_), Target::Tagged(tag)) => _ = self.summoned.insert(tag),
-                (Response::Teleport(_), Target::Tagged(tag)) => {
+                (Response::Teleport(..), Target::Tagged(tag)) => {
                     let landing =
                         self.things.iter().find(|(_, thing, ..)| thing.tag == Some(tag) && self.is_there(thing));
                     landing.into_iter().for_each(|(_, thing, ..)| self.walk.set_down(thing.pose.at, &self.heights));

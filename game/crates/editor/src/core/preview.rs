@@ -96,6 +96,7 @@ impl Preview {
                     height,
                     light: if step.is_bright { 255 } else { sector.light },
                     frame: step.frame?,
+                    is_shadow: false,
                 },
             ))
         };

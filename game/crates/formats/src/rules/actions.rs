@@ -1,14 +1,29 @@
 //! `[actions.NAME]` and `[effects.NAME]`.
 
 use world::Point;
-use world::rules::{Action, ActionId, Effect, Goal, KeyId, Lighting, Movement, Plane, Response, ThingId, Triggers};
+use world::rules::{
+    Action, ActionId, Brightness, Effect, EffectId, Exit, Goal, KeyId, Lighting, Model, Movement, NewEffect, Plane,
+    Refloor, Response, Spread, ThingId, Triggers,
+};
 
 use super::fields::{Fields, Value};
-use super::{AMOUNT, Reader, SPEED, TICKS};
+use super::{AMOUNT, Reader, SHARE, SPEED, TICKS};
 use crate::Result;
 
-const RESPONSES: [&str; 7] = ["move_floor", "move_ceiling", "stop", "light", "teleport", "summon", "exit"];
-const GOALS: [(&str, Goal); 8] = [
+const RESPONSES: [&str; 11] = [
+    "move_floor",
+    "move_ceiling",
+    "stop",
+    "pause",
+    "light",
+    "effect",
+    "teleport",
+    "summon",
+    "exit",
+    "secret_exit",
+    "scroll",
+];
+const GOALS: [(&str, Goal); 9] = [
     ("floor", Goal::Own(Plane::Floor)),
     ("ceiling", Goal::Own(Plane::Ceiling)),
     ("lowest_floor", Goal::Lowest(Plane::Floor)),
@@ -17,9 +32,17 @@ const GOALS: [(&str, Goal); 8] = [
     ("lowest_ceiling", Goal::Lowest(Plane::Ceiling)),
     ("highest_ceiling", Goal::Highest(Plane::Ceiling)),
     ("next_ceiling", Goal::NextAbove(Plane::Ceiling)),
+    ("shortest_texture", Goal::ShortestTexture),
 ];
-const LIGHTINGS: [(&str, Lighting); 3] =
-    [("blink", Lighting::Blink), ("flicker", Lighting::Flicker), ("glow", Lighting::Glow)];
+const LIGHTINGS: [(&str, Lighting); 4] = [
+    ("blink", Lighting::Blink),
+    ("flicker", Lighting::Flicker),
+    ("glow", Lighting::Glow),
+    ("falter", Lighting::Falter),
+];
+const MODELS: [(&str, Model); 2] = [("line", Model::Line), ("goal", Model::Goal)];
+const NEW_EFFECTS: [(&str, NewEffect); 3] =
+    [("keep", NewEffect::Keep), ("clear", NewEffect::Clear), ("copy", NewEffect::Copy)];
 /// How many actions one `also` after another may do.
 const LONGEST_CHAIN: usize = 16;
 
@@ -39,6 +62,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn action(&mut self, fields: &mut Fields<'a>) -> Result<Action> {
+        fields.all("number");
         let mut ways = [false; 3];
         for way in fields.get("on").into_iter().flat_map(Value::list) {
             ways[way.among("way to set an action off", &["use", "cross", "shot"])?] = true;
@@ -48,18 +72,33 @@ impl<'a> Reader<'a, '_> {
                 "move_floor" => Response::Move(self.movement(Plane::Floor, fields)?),
                 "move_ceiling" => Response::Move(self.movement(Plane::Ceiling, fields)?),
                 "stop" => Response::Stop,
-                "light" => Response::Light(fields.required("light", "255")?.whole(&(0..=255))? as u8),
-                "teleport" => Response::Teleport(self.sections.things.maybe(fields, "flash", ThingId)?),
+                "pause" => Response::Pause,
+                "light" => Response::Light(brightness(fields.required("light", "255")?)?),
+                "effect" => {
+                    Response::Effect(EffectId(self.sections.effects.index(fields.required("effect", "\"blink\"")?)?))
+                }
+                "teleport" => Response::Teleport(
+                    self.sections.things.maybe(fields, "flash", ThingId)?,
+                    fields.whole("freezes", TICKS, 0)? as u16,
+                ),
                 "summon" => Response::Summon(self.sections.things.maybe(fields, "flash", ThingId)?),
-                _ => Response::Exit,
+                "scroll" => Response::Scroll(
+                    fields.number("speed", -*SPEED.end()..=*SPEED.end(), 1.0)? * f64::from(world::TICKS_PER_SECOND),
+                ),
+                "secret_exit" => Response::Exit(Exit::Secret),
+                _ => Response::Exit(Exit::Usual),
             };
         Ok(Action {
             triggers: Triggers { on_use: ways[0], on_cross: ways[1], on_shot: ways[2] },
             is_once: fields.flag("once", false)?,
+            has_one_try: fields.flag("one_try", false)?,
+            is_front_only: fields.flag("front_only", false)?,
+            works_behind: fields.flag("behind", false)?,
+            is_for_player: fields.flag("player", true)?,
             key: self.sections.keys.maybe(fields, "key", KeyId)?,
             is_for_monsters: fields.flag("monsters", false)?,
             response,
-            message: fields.text("message", "")?,
+            message: self.words(fields, "message", "")?,
             switch_sound: self.sound(fields, "switch_sound")?,
             also: self.sections.actions.maybe(fields, "also", ActionId)?,
         })
@@ -67,28 +106,62 @@ impl<'a> Reader<'a, '_> {
 
     fn movement(&mut self, plane: Plane, fields: &mut Fields<'a>) -> Result<Movement> {
         let (repeats, wait) = (fields.flag("repeats", false)?, fields.maybe_whole("wait", TICKS)?);
+        let speeds = 0.01..=*SPEED.end();
+        let speed = fields.number("speed", speeds.clone(), 2.0)?;
+        let effect = fields.choice("effect", "thing to do with its effect", &NEW_EFFECTS)?.unwrap_or(NewEffect::Keep);
         Ok(Movement {
             plane,
-            goal: fields.get("to").map_or(Ok(Goal::Own(plane)), |goal| goal.choice("height", &GOALS))?,
+            goal: fields.choice("to", "height", &GOALS)?.unwrap_or(Goal::Own(plane)),
             offset: fields.number("offset", -Point::LIMIT..=Point::LIMIT, 0.0)?,
-            speed: fields.number("speed", 0.01..=*SPEED.end(), 2.0)?,
+            way: fields.choice("way", "way", &[("up", 1.0), ("down", -1.0)])?,
+            jumps: fields.flag("jumps", false)?,
+            speed,
             wait: wait.or(repeats.then_some(0)).map(|ticks| ticks as u16),
+            home: fields.choice("back_to", "height", &GOALS)?,
             repeats,
+            rest: fields.whole("rest", TICKS, 0)? as u16,
+            reopens: fields.flag("reopens", true)?,
+            reverses: fields.flag("reverses", false)?,
             crush: fields.whole("crush", AMOUNT, 0)? as i32,
+            crush_speed: fields.number("crush_speed", speeds, speed)?,
+            spread: fields.choice("spreads", "way to spread", &[("stairs", Spread::Stairs), ("ring", Spread::Ring)])?,
+            refloor: (fields.choice("texture_from", "place to take a texture from", &MODELS)?)
+                .map(|model| Refloor { model, effect }),
             sound: self.sound(fields, "sound")?,
             back_sound: self.sound(fields, "back_sound")?,
             stop_sound: self.sound(fields, "stop_sound")?,
+            moving_sound: self.sound(fields, "moving_sound")?,
         })
     }
 
     pub(super) fn effect(&mut self, fields: &mut Fields<'a>) -> Result<Effect> {
+        let (action, after) =
+            (self.sections.actions.maybe(fields, "action", ActionId)?, fields.whole("after", TICKS, 0)?);
+        let dims = match fields.get("dims") {
+            Some(dims) if dims.text().is_ok() => dims.choice("depth", &[("to_dimmest", None)])?,
+            dims => Some(dims.map_or(Ok(64), |dims| dims.whole(&(0..=255)))? as u8),
+        };
+        fields.all("number");
         Ok(Effect {
             damage: fields.whole("damage", AMOUNT, 0)? as i32,
             every: fields.whole("every", 1..=*TICKS.end(), 32)? as u16,
+            leaks: fields.number("leaks", SHARE, 0.0)?,
+            exits_at: fields.maybe_whole("exits_at", 1..=*AMOUNT.end())?.map(|health| health as i32),
+            is_secret: fields.flag("secret", false)?,
+            timer: action.map(|action| (action, after as u16)),
             sound: self.sound(fields, "sound")?,
-            lighting: fields.get("light").map(|light| light.choice("kind of light", &LIGHTINGS)).transpose()?,
-            dims: fields.whole("dims", 0..=255, 64)? as u8,
+            lighting: fields.choice("light", "kind of light", &LIGHTINGS)?,
+            dims,
             period: fields.whole("period", 1..=*TICKS.end(), 35)? as u16,
+            lit: fields.number("lit", SHARE, 0.5)?,
+            is_in_step: fields.flag("in_step", true)?,
         })
+    }
+}
+
+fn brightness(light: Value<'_>) -> Result<Brightness> {
+    match light.text() {
+        Ok(_) => light.choice("light", &[("brightest", Brightness::Brightest), ("dimmest", Brightness::Dimmest)]),
+        Err(_) => Ok(Brightness::Level(light.whole(&(0..=255))? as u8)),
     }
 }

@@ -72,6 +72,25 @@ impl<'a> Value<'a> {
         values.iter().map(move |value| Self { value, ..self })
     }
 
+    /// A list of just so many.
+    pub fn several<Item, const COUNT: usize>(
+        self,
+        example: &str,
+        item: impl Fn(Self) -> Result<Item>,
+    ) -> Result<[Item; COUNT]> {
+        let items = self.list().map(item).collect::<Result<Vec<Item>>>()?;
+        items.try_into().map_err(|_| self.error(format!("expected {COUNT} of these, as in {example}")))
+    }
+
+    pub fn pair(self, limits: &RangeInclusive<f64>) -> Result<[f64; 2]> {
+        self.several("[10, 20]", |number| number.number(limits))
+    }
+
+    pub fn colour(self) -> Result<[u8; 3]> {
+        let channels = self.list().map(|channel| Ok(channel.whole(&(0..=255))? as u8)).collect::<Result<Vec<u8>>>()?;
+        channels.try_into().map_err(|_| self.error("a colour is red, green and blue, as in [255, 200, 0]"))
+    }
+
     fn table(self) -> Result<&'a DeTable<'a>> {
         self.value.get_ref().as_table().ok_or_else(|| self.unlike("a table, as in { key = value }"))
     }
@@ -149,6 +168,20 @@ impl<'a> Fields<'a> {
 
     pub fn text(&mut self, key: &'static str, default: &str) -> Result<String> {
         self.get(key).map_or(Ok(default), Value::text).map(composed)
+    }
+
+    /// An empty name takes back what a table that this one is like has said.
+    pub fn named(&mut self, key: &'static str) -> Option<Value<'a>> {
+        self.get(key).filter(|value| value.text() != Ok(""))
+    }
+
+    pub fn choice<Meaning: Copy>(
+        &mut self,
+        key: &'static str,
+        what: &str,
+        choices: &[(&str, Meaning)],
+    ) -> Result<Option<Meaning>> {
+        self.named(key).map(|value| value.choice(what, choices)).transpose()
     }
 
     pub fn maybe_number(&mut self, key: &'static str, limits: RangeInclusive<f64>) -> Result<Option<f64>> {

@@ -1,7 +1,10 @@
 //! The rules in `game.toml` files, each file over those before it. docs/rules.md describes every key.
 
 mod actions;
+mod course;
 mod fields;
+mod screen;
+mod section;
 mod states;
 mod things;
 mod weapons;
@@ -10,18 +13,15 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use fields::{Fields, Value};
+use section::Section;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use world::rules::{ActionId, EffectId, FrameId, FrameName, HudRule, Skill, SoundId, ThingId};
-use world::{Kind, Point, Rules, Tier};
+use world::rules::{ActionId, EffectId, FrameId, FrameName, SoundId, ThingId};
+use world::{Point, Rules};
 
-use crate::name::offer;
+use crate::name::composed;
 use crate::{File, Result, fold};
 
-/// How many tables may be `like` one another in a row.
-const MOST_LIKES: usize = 16;
-/// Of one kind of table. `like` copies, so a small file could otherwise fill the memory.
-const MOST_BULK: usize = 64 << 20;
 /// In bytes. No file has a longer name, and each step looks its sprite up.
 const LONGEST_SPRITE: usize = 255;
 const DISTANCE: RangeInclusive<f64> = 0.0..=Point::LIMIT;
@@ -36,6 +36,8 @@ pub struct Placed<'a> {
     /// Its sprite, and its letter.
     frames: Vec<[Value<'a>; 2]>,
     sounds: Vec<Value<'a>>,
+    /// The files whose pictures and sounds may be absent.
+    lenient: Vec<&'a str>,
 }
 
 impl Placed<'_> {
@@ -46,100 +48,13 @@ impl Placed<'_> {
     pub fn sound_place(&self, sound: SoundId) -> String {
         self.sounds[sound.0 as usize].place()
     }
-}
 
-/// The tables of one kind, such as `[things.NAME]`, in the order of their names.
-struct Section<'a> {
-    what: &'static str,
-    /// The index of the first.
-    first: u32,
-    /// Each name's tables, from the first file to the last.
-    tables: BTreeMap<String, (u32, Vec<Value<'a>>)>,
-    /// Every table, in the order of the files.
-    written: Vec<(String, Value<'a>)>,
-}
-
-impl<'a> Section<'a> {
-    fn new(what: &'static str, first: u32, files: Vec<Value<'a>>) -> Result<Self> {
-        let (mut tables, mut written) = (BTreeMap::<String, (u32, Vec<Value<'a>>)>::new(), Vec::new());
-        for file in files.into_iter().rev() {
-            for (name, _, table) in file.entries()? {
-                tables.entry(name.clone()).or_default().1.push(table);
-                written.push((name, table));
-            }
-        }
-        (first..).zip(tables.values_mut()).for_each(|(index, (own, _))| *own = index);
-        Ok(Self { what, first, tables, written })
+    pub fn is_frame_optional(&self, frame: FrameId) -> bool {
+        self.lenient.contains(&self.frames[frame.0 as usize][0].text.name())
     }
 
-    fn unknown(&self, name: &str) -> String {
-        offer(self.what, name, self.tables.keys().map(String::as_str))
-    }
-
-    fn index(&self, value: Value<'_>) -> Result<u32> {
-        let name = fold(value.text()?);
-        self.tables.get(&name).map(|(index, _)| *index).ok_or_else(|| value.error(self.unknown(&name)))
-    }
-
-    /// An empty name takes back what a table that this one is like has said.
-    fn maybe<Id>(&self, fields: &mut Fields<'_>, key: &'static str, id: fn(u32) -> Id) -> Result<Option<Id>> {
-        fields.get(key).filter(|value| value.text() != Ok("")).map(|value| self.index(value).map(id)).transpose()
-    }
-
-    /// Reads each name's last table, over those that it is like.
-    fn read<Item>(&self, mut item: impl FnMut(&str, &mut Fields<'a>) -> Result<Item>) -> Result<Vec<Item>> {
-        let mut bulk = 0;
-        let mut read = |name: &String| {
-            let layers = self.layers(name)?;
-            bulk += layers.iter().map(|layer| layer.bulk()).sum::<usize>();
-            if bulk > MOST_BULK {
-                let limit = MOST_BULK >> 20;
-                return Err(
-                    layers[0].error(format!("with all that `like` copies, these tables pass the limit of {limit} MiB"))
-                );
-            }
-            let mut fields = Fields::new(layers)?;
-            fields.all("like");
-            let item = item(name, &mut fields)?;
-            // What it is like may be of another kind, with other keys, and is checked in its own right.
-            fields.finish_layers(1).map(|()| item)
-        };
-        self.tables.keys().map(&mut read).collect()
-    }
-
-    /// A table that is like its own name is like the one that it replaces.
-    fn layers(&self, name: &str) -> Result<Vec<Value<'a>>> {
-        let (mut name, mut history, mut layers) = (name.to_owned(), self.tables[name].1.as_slice(), Vec::new());
-        while let [earlier @ .., table] = history {
-            layers.push(*table);
-            let Some(like) = Fields::new([*table])?.get("like") else { break };
-            let other = fold(like.text()?);
-            history = match self.tables.get(&other) {
-                _ if layers.len() > MOST_LIKES => {
-                    return Err(like.error(format!("`like` goes round in a circle, or more than {MOST_LIKES} deep")));
-                }
-                Some(_) if other == name && earlier.is_empty() => {
-                    return Err(like.error(format!("no earlier file has the {} {name:?}; name another", self.what)));
-                }
-                Some(_) if other == name => earlier,
-                Some((_, tables)) => tables,
-                None => return Err(like.error(self.unknown(&other))),
-            };
-            name = other;
-        }
-        Ok(layers)
-    }
-
-    /// What maps call each. A number stays with its name when a later table leaves it out.
-    fn kinds<Id>(&self, id: fn(u32) -> Id) -> Result<BTreeMap<Kind, Id>> {
-        let mut kinds = BTreeMap::from_iter(
-            (self.first..).zip(self.tables.keys()).map(|(index, name)| (Kind::Name(name.clone()), id(index))),
-        );
-        for (name, table) in &self.written {
-            let number = Fields::new([*table])?.maybe_whole("number", TICKS)?;
-            kinds.extend(number.map(|number| (Kind::Number(number as u16), id(self.tables[name].0))));
-        }
-        Ok(kinds)
+    pub fn is_sound_optional(&self, sound: SoundId) -> bool {
+        self.lenient.contains(&self.sounds[sound.0 as usize].text.name())
     }
 }
 
@@ -151,6 +66,8 @@ struct Sections<'a> {
     keys: Section<'a>,
     actions: Section<'a>,
     effects: Section<'a>,
+    powers: Section<'a>,
+    maps: Section<'a>,
 }
 
 /// Gathers the steps, frames and sounds as they are named.
@@ -158,11 +75,17 @@ struct Reader<'a, 'sections> {
     sections: &'sections Sections<'a>,
     placed: Placed<'a>,
     frame_ids: BTreeMap<FrameName, FrameId>,
-    sound_ids: BTreeMap<String, SoundId>,
+    sound_ids: BTreeMap<Vec<String>, SoundId>,
+    strings: BTreeMap<String, String>,
 }
 
 /// Gives `then` the rules while their texts are at hand. The files have been checked for syntax and version.
-pub fn read<Made>(files: &[File], then: impl FnOnce(Placed<'_>) -> Result<Made>) -> Result<Made> {
+/// `wad_strings` lie over their own.
+pub fn read<Made>(
+    files: &[File],
+    wad_strings: &BTreeMap<String, String>,
+    then: impl FnOnce(Placed<'_>) -> Result<Made>,
+) -> Result<Made> {
     let mut trees = Vec::new();
     for file in files.iter().rev() {
         let text = file.text()?;
@@ -180,13 +103,27 @@ pub fn read<Made>(files: &[File], then: impl FnOnce(Placed<'_>) -> Result<Made>)
         keys: section("keys", "key", 0)?,
         actions: section("actions", "action", 0)?,
         effects: section("effects", "effect", 0)?,
+        powers: section("powers", "power", 0)?,
+        maps: section("maps", "map", 0)?,
     };
-    let [player, hud, switches, skills] = ["player", "hud", "switches", "skills"].map(|key| top.all(key));
+    let [player, hud, switches, skills, cycles, chapters] =
+        ["player", "hud", "switches", "skills", "animations", "chapters"].map(|key| top.all(key));
+    let (mut strings, mut lenient) = (BTreeMap::new(), Vec::new());
+    for table in top.all("strings").into_iter().rev() {
+        for (name, _, text) in table.entries()? {
+            strings.insert(name, composed(text.text()?));
+        }
+    }
+    strings.extend(wad_strings.clone());
+    for flag in top.all("optional_art") {
+        lenient.extend(flag.flag()?.then(|| flag.text.name()));
+    }
     crate::game_file::KEYS.into_iter().for_each(|key| drop(top.all(key)));
     top.finish()?;
 
-    let placed = Placed { rules: Rules::default(), frames: Vec::new(), sounds: Vec::new() };
-    let mut reader = Reader { sections: &sections, placed, frame_ids: BTreeMap::new(), sound_ids: BTreeMap::new() };
+    let placed = Placed { rules: Rules::default(), frames: Vec::new(), sounds: Vec::new(), lenient };
+    let mut reader =
+        Reader { sections: &sections, placed, frame_ids: BTreeMap::new(), sound_ids: BTreeMap::new(), strings };
     let (avatar, player) = reader.player(Fields::new(player)?)?;
     let rules = Rules {
         things: [vec![avatar], sections.things.read(|name, fields| reader.thing(name, fields))?].concat(),
@@ -196,10 +133,14 @@ pub fn read<Made>(files: &[File], then: impl FnOnce(Placed<'_>) -> Result<Made>)
         keys: sections.keys.read(|name, fields| reader.key(name, fields))?,
         actions: reader.actions()?,
         effects: sections.effects.read(|_, fields| reader.effect(fields))?,
-        skills: read_skills(skills.first().copied())?,
+        powers: sections.powers.read(|_, fields| reader.power(fields))?,
+        skills: reader.skills(skills.first().copied())?,
         player,
         hud: reader.hud(Fields::new(hud)?)?,
-        switches: read_switches(switches)?,
+        switches: screen::switches(switches)?,
+        cycles: screen::cycles(cycles)?,
+        chapters: reader.chapters(chapters.first().copied())?,
+        maps: sections.maps.read(|name, fields| Ok((name.to_owned(), reader.map(fields)?)))?.into_iter().collect(),
         thing_kinds: sections.things.kinds(ThingId)?,
         action_kinds: sections.actions.kinds(ActionId)?,
         effect_kinds: sections.effects.kinds(EffectId)?,
@@ -210,11 +151,14 @@ pub fn read<Made>(files: &[File], then: impl FnOnce(Placed<'_>) -> Result<Made>)
 
 impl<'a> Reader<'a, '_> {
     fn frame(&mut self, sprite: Value<'a>, letters: Value<'a>, letter: char) -> Result<FrameId> {
-        if sprite.text()?.len() > LONGEST_SPRITE {
+        self.frame_named(sprite.text()?, [sprite, letters], letter)
+    }
+
+    fn frame_named(&mut self, name: &str, [sprite, letters]: [Value<'a>; 2], letter: char) -> Result<FrameId> {
+        if name.len() > LONGEST_SPRITE {
             return Err(sprite.error(format!("this name passes the limit of {LONGEST_SPRITE} bytes")));
         }
-        let (name, placed) =
-            (FrameName { sprite: fold(sprite.text()?), letter: letter.to_ascii_lowercase() }, &mut self.placed);
+        let (name, placed) = (FrameName { sprite: fold(name), letter: letter.to_ascii_lowercase() }, &mut self.placed);
         Ok(*self.frame_ids.entry(name).or_insert_with_key(|name| {
             placed.rules.frames.push(name.clone());
             placed.frames.push([sprite, letters]);
@@ -223,53 +167,28 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn picture(&mut self, fields: &mut Fields<'a>, key: &'static str) -> Result<Option<FrameId>> {
-        fields.get(key).filter(|value| value.text() != Ok("")).map(|sprite| self.frame(sprite, sprite, 'a')).transpose()
+        fields.named(key).map(|sprite| self.frame(sprite, sprite, 'a')).transpose()
     }
 
     fn sound(&mut self, fields: &mut Fields<'a>, key: &'static str) -> Result<Option<SoundId>> {
-        let (Some(value), placed) = (fields.get(key).filter(|value| value.text() != Ok("")), &mut self.placed) else {
-            return Ok(None);
-        };
-        Ok(Some(*self.sound_ids.entry(fold(value.text()?)).or_insert_with_key(|name| {
-            placed.rules.sounds.push(name.clone());
-            placed.sounds.push(value);
-            SoundId(placed.sounds.len() as u32 - 1)
-        })))
+        let (Some(value), placed) = (fields.named(key), &mut self.placed) else { return Ok(None) };
+        let names = value.list().map(|name| name.text().map(fold)).collect::<Result<Vec<_>>>()?;
+        Ok(Some(names).filter(|names| !names.is_empty()).map(|names| {
+            *self.sound_ids.entry(names).or_insert_with_key(|names| {
+                placed.rules.sounds.push(names.clone());
+                placed.sounds.push(value);
+                SoundId(placed.sounds.len() as u32 - 1)
+            })
+        }))
     }
 
-    fn hud(&mut self, mut fields: Fields<'a>) -> Result<HudRule> {
-        let [plate, digits, health, armour] =
-            ["plate", "digits", "health", "armour"].map(|key| self.picture(&mut fields, key));
-        fields.finish()?;
-        Ok(HudRule { plate: plate?, digits: digits?, health: health?, armour: armour? })
+    /// Text for the player. `$NAME` stands for one of the strings, and `$$` for `$`.
+    fn words(&self, fields: &mut Fields<'a>, key: &'static str, default: &str) -> Result<String> {
+        let text = fields.text(key, default)?;
+        Ok(match text.strip_prefix('$') {
+            Some(plain) if plain.starts_with('$') => plain.to_owned(),
+            Some(name) => self.strings.get(&fold(name)).cloned().unwrap_or_default(),
+            None => text,
+        })
     }
-}
-
-fn read_skills(list: Option<Value<'_>>) -> Result<Vec<Skill>> {
-    let skill = |value: Value<'_>| {
-        let mut fields = Fields::new([value])?;
-        let name = fields.required("name", "\"normal\"")?.text()?;
-        let tiers = [("easy", Tier::Easy), ("normal", Tier::Normal), ("hard", Tier::Hard)];
-        let skill = Skill {
-            name: fold(name),
-            title: fields.text("title", name)?,
-            things: fields.get("things").map_or(Ok(Tier::Normal), |tier| tier.choice("set of things", &tiers))?,
-            damage: fields.number("damage", 0.0..=8.0, 1.0)?,
-            ammo: fields.number("ammo", 0.0..=8.0, 1.0)?,
-        };
-        fields.finish().map(|()| skill)
-    };
-    let skills: Vec<Skill> = list.into_iter().flat_map(Value::list).map(skill).collect::<Result<_>>()?;
-    let only = || Skill { name: "normal".into(), title: "Normal".into(), things: Tier::Normal, damage: 1.0, ammo: 1.0 };
-    Ok(if skills.is_empty() { vec![only()] } else { skills })
-}
-
-fn read_switches(files: Vec<Value<'_>>) -> Result<Vec<[String; 2]>> {
-    let mut switches = BTreeMap::new();
-    for file in files.into_iter().rev() {
-        for (off, _, on) in file.entries()? {
-            switches.insert(off, fold(on.text()?));
-        }
-    }
-    Ok(switches.into_iter().map(|(off, on)| [off, on]).collect())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use world::rules::{AttackId, Deed, Step, StepId, ThingId};
+use world::rules::{AttackId, Condition, Deed, Step, StepId, ThingId};
 
 use super::fields::{Fields, Value};
 use super::{Reader, SHARE, TICKS};
@@ -10,8 +10,14 @@ use crate::name::offer;
 use crate::{Result, fold};
 
 const MOST_STEPS: usize = 1 << 20;
-const DEEDS: [(&str, Deed); 4] =
-    [("look", Deed::Look), ("chase", Deed::Chase), ("face", Deed::Face), ("track", Deed::Track)];
+const DEEDS: [(&str, Deed); 6] = [
+    ("look", Deed::Look),
+    ("chase", Deed::Chase),
+    ("face", Deed::Face),
+    ("track", Deed::Track),
+    ("follow", Deed::Follow),
+    ("set_off", Deed::SetOff),
+];
 
 /// Where a state leads when its last step is over.
 #[derive(Clone, Copy)]
@@ -35,7 +41,7 @@ impl<'a> Reader<'a, '_> {
         known: Known,
         others: End,
     ) -> Result<BTreeMap<String, StepId>> {
-        let mut written = BTreeMap::new();
+        let (mut written, flash_sprite) = (BTreeMap::new(), fields.get("flash_sprite"));
         for layer in fields.all("states").into_iter().rev() {
             written.extend(layer.entries()?.into_iter().map(|(name, span, steps)| (name, (span, steps))));
         }
@@ -43,7 +49,7 @@ impl<'a> Reader<'a, '_> {
         for (name, (_, list)) in &written {
             let first = self.placed.rules.steps.len();
             for step in list.list() {
-                self.add_steps(step, sprite, &mut jumps)?;
+                self.add_steps(step, [sprite, flash_sprite], &mut jumps)?;
             }
             let count = self.placed.rules.steps.len() - first;
             spans.extend((count > 0).then(|| (name.clone(), (StepId(first as u32), first + count - 1))));
@@ -58,12 +64,12 @@ impl<'a> Reader<'a, '_> {
             };
         }
         let mut reached = BTreeSet::from_iter(known.iter().map(|(name, _)| name.to_string()));
-        for (step, state, chance) in jumps {
+        for (step, state, condition) in jumps {
             let (name, step) = (fold(state.text()?), &mut self.placed.rules.steps[step]);
             let unknown = || state.error(offer("state", &name, spans.keys().map(String::as_str)));
             let &(first, _) = spans.get(&name).ok_or_else(unknown)?;
-            match chance {
-                Some(chance) => step.jump = Some((first, chance)),
+            match condition {
+                Some(condition) => step.jump = Some((first, condition)),
                 None => step.next = Some(first),
             }
             reached.insert(name);
@@ -79,13 +85,23 @@ impl<'a> Reader<'a, '_> {
     fn add_steps(
         &mut self,
         value: Value<'a>,
-        sprite: Option<Value<'a>>,
-        jumps: &mut Vec<(usize, Value<'a>, Option<f64>)>,
+        [sprite, flash_sprite]: [Option<Value<'a>>; 2],
+        jumps: &mut Vec<(usize, Value<'a>, Option<Condition>)>,
     ) -> Result<()> {
         let mut fields = Fields::new([value])?;
         let (sprite, letters) = (fields.get("sprite").or(sprite), fields.get("frames"));
         let ticks = fields.maybe_whole("ticks", TICKS)?.map(|ticks| ticks as u16);
+        let flash = fields.get("flash").map(|letter| {
+            let sprite = flash_sprite
+                .or(sprite)
+                .ok_or_else(|| letter.error("this flash has no `flash_sprite`; give the weapon one"))?;
+            match *letter.text()?.as_bytes() {
+                [only @ b'A'..=b'z'] => self.frame(sprite, letter, only.into()),
+                _ => Err(letter.error("a flash is one letter, as in \"A\"")),
+            }
+        });
         let step = Step {
+            flash: flash.transpose()?,
             is_bright: fields.flag("bright", false)?,
             ticks: ticks.or(letters.is_none().then_some(0)),
             deed: fields.get("do").map(|deed| deed.choice("deed", &DEEDS)).transpose()?,
@@ -103,10 +119,12 @@ impl<'a> Reader<'a, '_> {
             (None, _) => self.add_step(step, value)?,
         }
         let (goto, chance) = (fields.get("goto"), fields.maybe_number("chance", SHARE)?);
-        if goto.is_none() && chance.is_some() {
+        let condition =
+            fields.choice("if", "condition", &[("firing", Condition::Firing)])?.or(chance.map(Condition::Chance));
+        if goto.is_none() && condition.is_some() {
             fields.required("goto", "\"chase\"")?;
         }
-        jumps.extend(goto.map(|state| (self.placed.rules.steps.len() - 1, state, chance)));
+        jumps.extend(goto.map(|state| (self.placed.rules.steps.len() - 1, state, condition)));
         fields.finish()
     }
 

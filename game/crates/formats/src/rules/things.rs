@@ -1,7 +1,7 @@
 //! `[things.NAME]` and `[player]`.
 
 use world::Point;
-use world::rules::{AmmoId, Gift, KeyId, PlayerRule, Step, StepId, ThingId, ThingRule, WeaponId};
+use world::rules::{AmmoId, Deed, Gift, KeyId, PlayerRule, PowerId, Step, StepId, ThingId, ThingRule, WeaponId};
 
 use super::fields::{Fields, Value};
 use super::states::{End, Known};
@@ -16,6 +16,10 @@ const STATES: Known = &[
     ("pain", End::BackToWork),
     ("crash", End::BackToWork),
     ("death", End::Stop),
+    ("burst", End::Stop),
+    ("crushed", End::Stop),
+    ("heal", End::BackToWork),
+    ("revive", End::BackToWork),
 ];
 const USUAL_MASS: f64 = 100.0;
 const USUAL_FRAME_TICKS: u32 = 8;
@@ -32,7 +36,14 @@ impl<'a> Reader<'a, '_> {
         let gift = self.gift(fields)?;
         let radius = fields.number("radius", 0.0..=1024.0, if gift.is_some() { PICKUP_RADIUS } else { 0.0 })?;
         let drops = fields.get("drops").into_iter().flat_map(Value::list).map(|drop| things.index(drop).map(ThingId));
+        let (health, steps) =
+            (fields.whole("health", AMOUNT, 0)? as i32, &self.placed.rules.steps[first_step as usize..]);
+        let kin = match fields.get("kin") {
+            Some(_) => things.maybe(fields, "kin", ThingId)?,
+            None => Some(ThingId(things.tables[name].0)),
+        };
         Ok(ThingRule {
+            sets_off_late: steps.iter().any(|step| step.deed == Some(Deed::SetOff)),
             name: name.to_owned(),
             drops: drops.collect::<Result<_>>()?,
             radius,
@@ -40,15 +51,25 @@ impl<'a> Reader<'a, '_> {
             is_solid: fields.flag("solid", radius > 0.0 && gift.is_none())?,
             hangs: fields.maybe_number("hangs", -Point::LIMIT..=Point::LIMIT)?,
             flies: fields.flag("flies", false)?,
-            health: fields.whole("health", AMOUNT, 0)? as i32,
+            health,
             mass: fields.number("mass", 1.0..=1e9, USUAL_MASS)?,
             speed: fields.number("speed", 0.0..=64.0, 0.0)?,
             pain_chance: fields.number("pain_chance", SHARE, 1.0)?,
             reach: fields.number("reach", DISTANCE, radius + 28.0)?,
-            range: fields.number("range", DISTANCE, 2048.0)?,
+            range: [fields.number("least_range", DISTANCE, 0.0)?, fields.number("range", DISTANCE, 2048.0)?],
             keeps_off: fields.number("keeps_off", DISTANCE, 0.0)?,
             rest: fields.whole("rest", TICKS, 35)? as u16,
             ignores_splash: fields.flag("ignores_splash", false)?,
+            counts: fields.flag("counts", health > 0 && state("chase").is_some())?,
+            kin,
+            provokes: fields.flag("provokes", true)?,
+            hurries: fields.flag("hurries", false)?,
+            is_shadow: fields.flag("shadow", false)?,
+            is_loud: fields.flag("loud", false)?,
+            is_landing: fields.flag("landing", false)?,
+            is_effigy: fields.flag("effigy", false)?,
+            sequel: fields.get("sets_off").map(|sequel| self.sequel(Fields::new([sequel])?)).transpose()?,
+            roam_sound: self.sound(fields, "roam_sound")?,
             wake_sound: self.sound(fields, "wake_sound")?,
             wound: things.maybe(fields, "wound", ThingId)?,
             parry: things.maybe(fields, "parry", ThingId)?,
@@ -60,6 +81,10 @@ impl<'a> Reader<'a, '_> {
             pain: state("pain"),
             crash: state("crash"),
             death: state("death"),
+            burst: state("burst"),
+            crushed: state("crushed"),
+            heal: state("heal"),
+            revive: state("revive"),
             steps: first_step..self.placed.rules.steps.len() as u32,
         })
     }
@@ -98,11 +123,14 @@ impl<'a> Reader<'a, '_> {
             health: topping("health", "health_limit")?,
             armour: topping("armour", "armour_limit")?,
             absorbs: fields.number("absorbs", SHARE, 0.5)?,
+            replaces: fields.flag("replaces", false)?,
+            power: self.sections.powers.maybe(&mut fields, "power", PowerId)?,
+            is_pack: fields.flag("pack", false)?,
             ammo: self.amounts(&mut fields)?,
             weapon: self.sections.weapons.maybe(&mut fields, "weapon", WeaponId)?,
             key: self.sections.keys.maybe(&mut fields, "key", KeyId)?,
             is_treasure: thing.flag("treasure", false)?,
-            message: thing.text("message", "")?,
+            message: self.words(thing, "message", "")?,
             sound: self.sound(thing, "sound")?,
         };
         fields.finish().map(|()| Some(gift))
@@ -126,12 +154,17 @@ impl<'a> Reader<'a, '_> {
             is_solid: true,
             health: fields.whole("health", 1..=*AMOUNT.end(), 100)? as i32,
             mass: USUAL_MASS,
+            provokes: true,
             ..ThingRule::default()
         };
         let weapons = fields.get("weapons").into_iter().flat_map(Value::list);
         let player = PlayerRule {
             weapons: weapons.map(|weapon| self.sections.weapons.index(weapon).map(WeaponId)).collect::<Result<_>>()?,
             ammo: self.amounts(&mut fields)?,
+            sidestep: fields.number("sidestep", 0.0..=1.0, 1.0)?,
+            grasp: fields.number("grasp", 0.0..=64.0, 0.0)?,
+            swap_ticks: fields.whole("swap_ticks", 1..=100, 7)? as u8,
+            restarts_bare: fields.flag("restarts_bare", false)?,
             hurt_sound: self.sound(&mut fields, "hurt_sound")?,
             death_sound: self.sound(&mut fields, "death_sound")?,
             landing_sound: self.sound(&mut fields, "landing_sound")?,

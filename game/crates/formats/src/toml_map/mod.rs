@@ -76,6 +76,7 @@ pub fn read(name: &str, source: &File) -> Result<Reading> {
         title: file.title.as_deref().map_or_else(|| name.to_owned(), composed),
         music: file.music,
         next: file.next,
+        ..Map::default()
     };
     if origins.start.is_none() {
         let message = "this map has no start; add [start] with at = [x, y]";

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::slice::ChunksExact;
 
-use world::{Angle, Kind, Pegging, Point, Pose, Sector, SectorId, Side, Tag, TextureUse};
+use world::{Angle, Kind, Marks, Pegging, Point, Pose, Sector, SectorId, Side, Tag, TextureUse};
 
 use super::draft::{Draft, Linedef, Placement};
 use super::map::check_count;
@@ -11,9 +11,14 @@ use super::{Fields, WadMap};
 use crate::{Origin, Result};
 
 const BLOCKING: u16 = 1;
+const STOPS_MONSTERS: u16 = 2;
 const TWO_SIDED: u16 = 4;
 const UPPER_UNPEGGED: u16 = 8;
 const LOWER_UNPEGGED: u16 = 16;
+const SECRET: u16 = 32;
+const MUFFLES: u16 = 64;
+const NEVER_CHARTED: u16 = 128;
+const ALWAYS_CHARTED: u16 = 256;
 const NO_SIDE: u16 = u16::MAX;
 
 const ON_SKILLS: [u16; 3] = [1, 2, 4];
@@ -61,6 +66,12 @@ pub fn read(map: &WadMap, draft: &mut Draft) -> Result<()> {
         draft.lines.push(Linedef {
             blocking: has(BLOCKING),
             pegging: Some(Pegging { upper_unpegged: has(UPPER_UNPEGGED), lower_unpegged: has(LOWER_UNPEGGED) }),
+            marks: Marks {
+                stops_monsters: has(STOPS_MONSTERS),
+                muffles: has(MUFFLES),
+                is_secret: has(SECRET),
+                is_charted: has(NEVER_CHARTED | ALWAYS_CHARTED).then(|| !has(NEVER_CHARTED)),
+            },
             action: draft.numbered(special),
             tag,
             ..Linedef::new(

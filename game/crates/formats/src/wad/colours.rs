@@ -1,24 +1,32 @@
 //! PLAYPAL and COLORMAP.
 
 use pilaster_api::Palette;
-use world::{LIGHT_ROWS, LightTables};
+use world::LIGHT_ROWS;
 
 use super::Lump;
 use crate::Result;
 
+/// Rules name no more of either.
+const MOST: usize = 256;
+
 #[derive(Clone)]
 pub struct WadColours {
     pub palette: Palette,
-    pub light: Option<Box<LightTables>>,
+    /// That one, and those for flashes.
+    pub palettes: Vec<Palette>,
+    /// None; or those for light, and any others.
+    pub tables: Vec<[u8; 256]>,
 }
 
 impl WadColours {
-    pub fn read(palettes: &Lump, light: Option<&Lump>) -> Result<Self> {
-        let colours = palettes.bytes().as_chunks::<3>().0.first_chunk().ok_or_else(|| palettes.cut_short())?;
+    pub fn read(colours: &Lump, light: Option<&Lump>) -> Result<Self> {
+        let each = colours.bytes().as_chunks::<3>().0.as_chunks().0.iter().take(MOST);
+        let palettes = Vec::from_iter(each.map(|colours| Palette::new(*colours)));
         let tables = |lump: &Lump| {
-            let rows = lump.bytes().as_chunks::<256>().0.first_chunk::<LIGHT_ROWS>();
-            rows.map(|rows| Box::new(*rows)).ok_or_else(|| lump.cut_short())
+            let rows = Vec::from_iter(lump.bytes().as_chunks::<256>().0.iter().take(MOST).copied());
+            if rows.len() < LIGHT_ROWS { Err(lump.cut_short()) } else { Ok(rows) }
         };
-        Ok(Self { palette: Palette::new(*colours), light: light.map(tables).transpose()? })
+        let palette = palettes.first().ok_or_else(|| colours.cut_short())?.clone();
+        Ok(Self { palette, palettes, tables: light.map(tables).transpose()?.unwrap_or_default() })
     }
 }

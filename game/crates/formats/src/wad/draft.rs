@@ -5,8 +5,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use world::{
-    Edge, Kind, Line, Map, Middle, Pegging, Point, Pose, Sector, SectorId, Side, Surface, Tag, Target, TextureId,
-    TextureUse, Thing, Trigger, TriggerId,
+    Edge, Kind, Line, Map, Marks, Middle, Pegging, Point, Pose, Sector, SectorId, Side, Surface, Tag, Target,
+    TextureId, TextureUse, Thing, Trigger, TriggerId,
 };
 
 use super::customs;
@@ -25,6 +25,7 @@ pub struct Linedef {
     pub middle: Middle,
     pub opaque: bool,
     pub scroll: [f64; 2],
+    pub marks: Marks,
     pub action: Option<Kind>,
     pub tag: Option<Tag>,
     pub origin: Origin,
@@ -33,7 +34,21 @@ pub struct Linedef {
 impl Linedef {
     pub fn new(ends: [u32; 2], sides: [Option<u32>; 2], is_two_sided: bool, origin: Origin) -> Self {
         let (pegging, middle, scroll, action, tag) = (None, Middle::Once, [0.0; 2], None, None);
-        Self { ends, sides, is_two_sided, blocking: false, pegging, middle, opaque: false, scroll, action, tag, origin }
+        let marks = Marks::default();
+        Self {
+            ends,
+            sides,
+            is_two_sided,
+            blocking: false,
+            pegging,
+            middle,
+            opaque: false,
+            scroll,
+            marks,
+            action,
+            tag,
+            origin,
+        }
     }
 }
 
@@ -149,7 +164,7 @@ impl Draft {
         let (mut numbered, mut backs) = (Vec::with_capacity(self.lines.len()), Vec::new());
         self.map.lines.reserve(self.lines.len());
         for (number, linedef) in (0..).zip(&self.lines) {
-            let Linedef { ends, blocking, pegging, middle, opaque, scroll, origin, .. } = *linedef;
+            let Linedef { ends, blocking, pegging, middle, opaque, scroll, marks, origin, .. } = *linedef;
             let corners = ends.map(|vertex| self.vertices.get(vertex as usize).copied());
             let mut warn = |fault: Fault, message: String| {
                 self.findings.push(Finding::warning(fault, origin, corners[0].or(corners[1]), message));
@@ -201,6 +216,7 @@ impl Draft {
                     middle,
                     opaque,
                     scroll,
+                    marks,
                 };
                 (line, origin, Numbered { linedef: number, is_flipped, vertices })
             };

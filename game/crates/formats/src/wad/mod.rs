@@ -10,6 +10,7 @@ mod map;
 mod nodes;
 mod pictures;
 mod sprites;
+pub(crate) mod strings;
 mod textures;
 mod udmf;
 
@@ -36,7 +37,7 @@ pub fn is_wad(start: &[u8]) -> bool {
     is_iwad(start) || start.starts_with(b"PWAD")
 }
 
-pub(crate) fn is_iwad(start: &[u8]) -> bool {
+pub fn is_iwad(start: &[u8]) -> bool {
     start.starts_with(b"IWAD")
 }
 
@@ -52,6 +53,10 @@ pub(crate) struct Lump {
 impl Lump {
     pub fn bytes(&self) -> &[u8] {
         &self.file.bytes[self.range.clone()]
+    }
+
+    pub fn to_file(&self) -> File {
+        File::new(self.place(), self.bytes().to_vec())
     }
 
     pub fn place(&self) -> String {

@@ -16,7 +16,7 @@ pub struct WadTexture {
 }
 
 impl WadTexture {
-    pub(super) fn size(&self) -> [usize; 2] {
+    pub(crate) fn size(&self) -> [usize; 2] {
         [12, 14].map(|at| self.definition.bytes().u16_at(at).into())
     }
 

@@ -1,16 +1,23 @@
 //! A game's rules, with every name turned into an index. docs/rules.md says what each value means.
 
 mod actions;
+mod course;
+mod screen;
 mod things;
 mod weapons;
 
 use std::collections::BTreeMap;
 use std::ops::Index;
 
-pub use actions::{Action, Effect, Flash, Goal, Lighting, Movement, Plane, Response, Triggers};
+pub use actions::{
+    Action, Brightness, Effect, Exit, Flash, Goal, Lighting, Model, Movement, NewEffect, Plane, Refloor, Response,
+    Spread, Triggers,
+};
+pub use course::{Chapter, Cycle, MapRule, Sequel};
+pub use screen::{Content, Count, Face, HudRule, Mood, Need, Widget};
 use serde::{Deserialize, Serialize};
-pub use things::{Deed, FrameName, Gift, Step, ThingRule};
-pub use weapons::{Ammo, Attack, AttackKind, Flight, Key, Weapon};
+pub use things::{Condition, Deed, FrameName, Gift, Step, ThingRule};
+pub use weapons::{Ammo, Attack, AttackKind, Flight, Hatch, Key, Power, Weapon};
 
 use crate::{Kind, Tier};
 
@@ -40,7 +47,9 @@ indices! {
     KeyId: keys of Key,
     ActionId: actions of Action,
     EffectId: effects of Effect,
-    SoundId: sounds of String,
+    PowerId: powers of Power,
+    BroodId: broods of Vec<(ThingId, u32)>,
+    SoundId: sounds of Vec<String>,
     SkillId: skills of Skill,
 }
 
@@ -57,13 +66,21 @@ pub struct Rules {
     pub keys: Vec<Key>,
     pub actions: Vec<Action>,
     pub effects: Vec<Effect>,
-    pub sounds: Vec<String>,
+    pub powers: Vec<Power>,
+    /// Things to choose among, each with its weight.
+    pub broods: Vec<Vec<(ThingId, u32)>>,
+    /// Each is one or more names, to choose among.
+    pub sounds: Vec<Vec<String>>,
     /// At least one.
     pub skills: Vec<Skill>,
     pub player: PlayerRule,
     pub hud: HudRule,
-    /// The textures of each switch, off and on.
+    /// The textures of each switch, off and on. Both may end in `*`.
     pub switches: Vec<[String; 2]>,
+    pub cycles: Vec<Cycle>,
+    pub chapters: Vec<Chapter>,
+    /// By folded name.
+    pub maps: BTreeMap<String, MapRule>,
     pub thing_kinds: BTreeMap<Kind, ThingId>,
     pub action_kinds: BTreeMap<Kind, ActionId>,
     pub effect_kinds: BTreeMap<Kind, EffectId>,
@@ -79,8 +96,10 @@ impl Rules {
         SkillId((self.skills.len() as u32 - 1) / 2)
     }
 
+    /// Or numbered, from 1.
     pub fn skill_named(&self, name: &str) -> Option<SkillId> {
-        self.skills.iter().position(|skill| skill.name == name).map(|index| SkillId(index as u32))
+        let numbered = || name.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < self.skills.len());
+        self.skills.iter().position(|skill| skill.name == name).or_else(numbered).map(|index| SkillId(index as u32))
     }
 }
 
@@ -92,6 +111,10 @@ pub struct Skill {
     /// What the damage that the player takes, and the ammunition that they find, are multiplied by.
     pub damage: f64,
     pub ammo: f64,
+    pub is_fast: bool,
+    /// The fewest ticks after which a dead monster comes back.
+    pub respawns: Option<u16>,
+    pub respawn_flash: Flash,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -99,18 +122,18 @@ pub struct PlayerRule {
     /// The last is in hand.
     pub weapons: Vec<WeaponId>,
     pub ammo: Vec<(AmmoId, u32)>,
+    /// Of its push forwards.
+    pub sidestep: f64,
+    /// Pickups are taken from this much further than touching.
+    pub grasp: f64,
+    /// To lower a weapon, and as many to raise one.
+    pub swap_ticks: u8,
+    /// A second try at a map begins with nothing from the maps before.
+    pub restarts_bare: bool,
     pub hurt_sound: Option<SoundId>,
     pub death_sound: Option<SoundId>,
     pub landing_sound: Option<SoundId>,
     pub locked_sound: Option<SoundId>,
     pub secret_sound: Option<SoundId>,
     pub empty_sound: Option<SoundId>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct HudRule {
-    pub plate: Option<FrameId>,
-    pub digits: Option<FrameId>,
-    pub health: Option<FrameId>,
-    pub armour: Option<FrameId>,
 }

@@ -1,6 +1,6 @@
 //! What stands in a map: scenery, pickups, monsters, and what they throw.
 
-use super::{AmmoId, AttackId, FrameId, KeyId, SoundId, StepId, ThingId, WeaponId};
+use super::{AmmoId, AttackId, FrameId, KeyId, PowerId, Sequel, SoundId, StepId, ThingId, WeaponId};
 
 #[derive(Clone, Debug, Default)]
 pub struct ThingRule {
@@ -20,12 +20,32 @@ pub struct ThingRule {
     pub pain_chance: f64,
     /// From its centre to its victim's edge.
     pub reach: f64,
-    pub range: f64,
+    /// From how near to how far it begins a missile attack.
+    pub range: [f64; 2],
     pub keeps_off: f64,
     /// The fewest ticks between two missile attacks.
     pub rest: u16,
     pub ignores_splash: bool,
+    /// It is in the tally of kills.
+    pub counts: bool,
+    /// Those that have the same are not hurt by each other's projectiles and charges.
+    pub kin: Option<ThingId>,
+    /// A monster that it hurts turns on it.
+    pub provokes: bool,
+    /// On a fast skill, it takes two turns a tick.
+    pub hurries: bool,
+    /// It is drawn as a shimmer.
+    pub is_shadow: bool,
+    /// It is heard from anywhere as it wakes, and when it is hurt or dies.
+    pub is_loud: bool,
+    /// It takes its sector's tag, for teleporters to find it by.
+    pub is_landing: bool,
+    /// What is done to it is done to the player, and the lines that it crosses are set off.
+    pub is_effigy: bool,
+    pub sequel: Option<Sequel>,
     pub wake_sound: Option<SoundId>,
+    /// Now and then, as it chases.
+    pub roam_sound: Option<SoundId>,
     /// What appears where it is hit, and where its shield is.
     pub wound: Option<ThingId>,
     pub parry: Option<ThingId>,
@@ -39,6 +59,12 @@ pub struct ThingRule {
     pub pain: Option<StepId>,
     pub crash: Option<StepId>,
     pub death: Option<StepId>,
+    pub burst: Option<StepId>,
+    pub crushed: Option<StepId>,
+    pub heal: Option<StepId>,
+    pub revive: Option<StepId>,
+    /// One of its steps sets its trigger off, and so its death does not.
+    pub sets_off_late: bool,
     /// Those of all its states.
     pub steps: std::ops::Range<u32>,
 }
@@ -61,6 +87,8 @@ impl ThingRule {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Step {
     pub frame: Option<FrameId>,
+    /// Drawn over a weapon, at full light.
+    pub flash: Option<FrameId>,
     pub is_bright: bool,
     /// With none, it lasts for ever.
     pub ticks: Option<u16>,
@@ -70,10 +98,17 @@ pub struct Step {
     pub spawn: Option<ThingId>,
     /// The share of a blow from in front that is stopped.
     pub shield: f64,
-    /// Where it may go instead of `next`, and how likely that is.
-    pub jump: Option<(StepId, f64)>,
+    /// Where it may go instead of `next`.
+    pub jump: Option<(StepId, Condition)>,
     /// With none, a thing is removed and a weapon is ready again.
     pub next: Option<StepId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Condition {
+    Chance(f64),
+    /// The player holds fire, and the weapon can.
+    Firing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +120,10 @@ pub enum Deed {
     Face,
     /// Faces its target, or goes back to the chase if that is dead or hidden.
     Track,
+    /// Goes to just in front of its target.
+    Follow,
+    /// Sets off its trigger, as its death would have.
+    SetOff,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,9 +140,14 @@ pub struct Gift {
     pub armour: [i32; 2],
     /// The share of each blow that the armour takes.
     pub absorbs: f64,
+    /// That share holds even if the old armour's was greater.
+    pub replaces: bool,
     pub ammo: Vec<(AmmoId, u32)>,
     pub weapon: Option<WeaponId>,
     pub key: Option<KeyId>,
+    pub power: Option<PowerId>,
+    /// More of each ammunition can be carried.
+    pub is_pack: bool,
     /// It is taken even when it is of no use, and counts in the tally.
     pub is_treasure: bool,
     pub message: String,

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use world::{
-    Angle, Kind, Middle, Pegging, Point, Pose, Sector, SectorId, Side, Tag, Target, TextureUse, Trigger, TriggerId,
+    Angle, Kind, Marks, Middle, Pegging, Point, Pose, Sector, SectorId, Side, Tag, Target, TextureUse, Trigger,
+    TriggerId,
 };
 
 use super::VERSION;
@@ -124,6 +125,12 @@ impl Reader<'_> {
             middle: if block.flag("wrapmidtex") { Middle::Tiled } else { Middle::Once },
             opaque: block.flag("blocksight"),
             scroll: distances(block, ["user_scrollx", "user_scrolly"])?,
+            marks: Marks {
+                stops_monsters: block.flag("blockmonsters"),
+                muffles: block.flag("blocksound"),
+                is_secret: block.flag("secret"),
+                is_charted: (block.flag("dontdraw") || block.flag("mapped")).then(|| !block.flag("dontdraw")),
+            },
             action: self.draft.numbered(short(block, "special")?),
             tag: tag(block, "arg0")?.or(tag(block, "id")?),
             ..Linedef::new(

@@ -1,0 +1,27 @@
+//! Music: a recording, or a score in MIDI's format or in MUS.
+
+mod midi;
+mod mus;
+
+use world::{Score, Sound};
+
+use crate::{Error, File, Result, decode_sound};
+
+pub enum Music {
+    Recording(Sound),
+    Score(Score),
+}
+
+pub fn decode_music(file: &File) -> Result<Music> {
+    let score = match file.bytes.first_chunk() {
+        Some(b"MThd") => midi::read(&file.bytes),
+        Some(b"MUS\x1a") => mus::read(&file.bytes),
+        Some(b"OggS" | b"fLaC" | [b'I', b'D', b'3', _]) => {
+            return Err(Error::new(&file.name, "this music is not read; export it as WAV, MIDI or MUS"));
+        }
+        _ => return decode_sound(file).map(Music::Recording),
+    };
+    score
+        .map(Music::Score)
+        .ok_or_else(|| Error::new(&file.name, "this score is cut short or damaged; get the file again"))
+}
