@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use sim::{Actor, EYE_HEIGHT, Sim};
+use sim::{Actor, EYE_HEIGHT, HIGHEST_STEP, Sim};
 use world::rules::{Gift, Plane, Response};
-use world::{Edge, FaceId, Point, SectorId, TriggerId};
+use world::{Edge, FaceId, LineId, Point, SectorId, TriggerId};
 
 use crate::ground::REACH;
 use crate::routes::{Routes, is_gate};
@@ -128,9 +128,9 @@ impl<'a> Lookout<'a> {
         }
         for &line in &ground.squares[square].triggers {
             let face = FaceId::new(line, sim.map()[line].edge.side(at()) < 0);
-            if let Some((trigger, _)) =
-                ways.armed(face).filter(|(_, action)| action.triggers.on_use && !action.triggers.on_cross)
-            {
+            if let Some((trigger, _)) = ways.armed(face).filter(|(_, action)| {
+                action.triggers.on_use && !(action.triggers.on_cross && is_walkable(sim, line, feet()))
+            }) {
                 offer(Task::Work(trigger), &|| Some((handle(sim, at(), face)?, 0.0)));
             }
         }
@@ -153,6 +153,16 @@ impl<'a> Lookout<'a> {
         }
         sites
     }
+}
+
+/// What is there to be walked over cannot be used.
+fn is_walkable(sim: &Sim, line: LineId, feet: f64) -> bool {
+    let (line, stature) = (&sim.map()[line], sim.rules()[sim.avatar().kind].stature());
+    line.back.as_ref().filter(|_| !line.blocking).is_some_and(|back| {
+        let [a, b] = [&line.front, back].map(|side| &sim.map()[side.sector]);
+        let floor = a.floor.max(b.floor);
+        floor - feet <= HIGHEST_STEP && a.ceiling.min(b.ceiling) - floor.max(feet) >= stature
+    })
 }
 
 /// The point of a face to reach for, if an arm can get to it.
