@@ -31,6 +31,8 @@ pub struct Pilot<'a> {
     pub random: fastrand::Rng,
     pub commands: Vec<Command>,
     pub damage: i32,
+    /// Its last errand was broken off, and is still to be done.
+    pub has_paused: bool,
     /// The foe's serial and health, and when it was last hurt.
     duel: (u32, i32, u64),
     /// By serial, until when each foe that could not be hurt is left alone.
@@ -50,7 +52,7 @@ pub struct Moment {
 impl<'a> Pilot<'a> {
     pub fn new(sim: &'a mut Sim, ground: &'a Ground) -> Self {
         let (random, commands, ignored) = (fastrand::Rng::with_seed(1), Vec::new(), BTreeMap::new());
-        Self { sim, ground, random, commands, damage: 0, duel: (0, 0, 0), ignored, hand: 1.0 }
+        Self { sim, ground, random, commands, damage: 0, has_paused: false, duel: (0, 0, 0), ignored, hand: 1.0 }
     }
 
     pub fn moment(&self) -> Moment {

@@ -14,6 +14,8 @@ use crate::walking::Halt;
 use crate::ways::Ways;
 
 const MOST_LEGS: u32 = 80;
+/// After so many kills it stops to think again, since it may want supplies.
+const SKIRMISH: u32 = 3;
 /// Of one switch for one sector, in one errand.
 const MOST_OPENINGS: u32 = 4;
 /// In ticks.
@@ -70,7 +72,12 @@ impl Pilot<'_> {
     /// Whether it was done. If not, `lessons` may have something more in them.
     pub fn pursue(&mut self, task: Task, mut known: Option<Routes>, lessons: &mut Lessons, haste: f64) -> bool {
         let mut openings = BTreeMap::<(TriggerId, SectorId), u32>::new();
+        let kills = self.sim.tally().kills[0];
         for _ in 0..MOST_LEGS {
+            self.has_paused = self.sim.tally().kills[0] >= kills + SKIRMISH && self.sim.avatar().is_alive();
+            if self.has_paused {
+                return true;
+            }
             if self.is_over() || errands::is_done(self.sim, task) {
                 return self.sim.avatar().is_alive();
             }

@@ -75,7 +75,7 @@ pub fn play(sim: &mut Sim, most_errands: u32) -> Attempt {
             break;
         }
         is_spent &= !is_done || tried.contains_key(&task);
-        if is_done || lessons.count() == learnt || failures % FREE_SLIPS == FREE_SLIPS - 1 {
+        if !pilot.has_paused && (is_done || lessons.count() == learnt || failures % FREE_SLIPS == FREE_SLIPS - 1) {
             *tried.entry(task).or_default() += 1;
         }
         if is_done {
