@@ -40,7 +40,10 @@ pub fn draw_all(iwad: &Path, maps: usize) {
         let loaded = library.load(Some(name)).unwrap();
         // Two of its maps have a line for other ports. Which numbers do nothing is another test's matter.
         let is_extended = ["E2M1", "MAP20"].contains(&name);
-        let told = Vec::from_iter(loaded.warnings.iter().filter(|told| !told.contains("describes do nothing: ")));
+        // MAP26 has a door's action on two solid walls.
+        let is_known =
+            |told: &str| told.contains("describes do nothing: ") || (name == "MAP26" && told.ends_with(": 27, 27"));
+        let told = Vec::from_iter(loaded.warnings.iter().filter(|told| !is_known(told)));
         assert_eq!(
             Vec::from_iter(told.iter().map(|told| told.contains("does not support"))),
             vec![true; is_extended.into()]
