@@ -7,6 +7,7 @@ use etcetera::BaseStrategy;
 use formats::{File, Library};
 
 use crate::files;
+use crate::stack;
 
 macro_rules! rules {
     ($($name:literal),*) => {
@@ -74,7 +75,7 @@ fn wads() -> impl Iterator<Item = PathBuf> {
 pub fn installed() -> Vec<PathBuf> {
     let mut names = std::collections::BTreeSet::new();
     wads()
-        .filter(|path| files::is_iwad(path) && names.insert(path.file_name().map(|name| name.to_ascii_lowercase())))
+        .filter(|path| stack::is_iwad(path) && names.insert(path.file_name().map(|name| name.to_ascii_lowercase())))
         .collect()
 }
 

@@ -17,7 +17,7 @@ mod actions;
 mod bindings;
 mod cli;
 mod clock;
-// `tools` gives out some of it.
+// `tools` gives out some of it, undocumented.
 #[doc(hidden)]
 mod config;
 mod controls;
@@ -35,10 +35,12 @@ mod menus;
 mod plugin_view;
 mod plugins;
 mod save;
+mod screenshot;
 mod settings;
 mod soundfont;
 mod sources;
 mod speaker;
+mod stack;
 #[doc(hidden)]
 pub mod tools;
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 use formats::Library;
 use plugin_host::Settling;
 
-use crate::files::{self, Stack};
+use crate::stack::{self, Stack};
 
 /// A folder has many files to look at, so this is longer than the period for the config.
 const WATCH_PERIOD: Duration = Duration::from_millis(200);
@@ -25,7 +25,7 @@ pub struct Sources {
 impl Sources {
     pub fn read(paths: &[PathBuf]) -> Result<(Self, Stack)> {
         // Taken first, so that a change during the reading is not missed.
-        let (stamp, stack) = (stamp(paths), files::stack(paths)?);
+        let (stamp, stack) = (stamp(paths), stack::of(paths)?);
         Ok((
             Self {
                 paths: paths.to_owned(),
@@ -56,7 +56,7 @@ impl Sources {
         }
         self.unwatched = Duration::ZERO;
         let has_settled = self.settling.has_settled_anew(Some(stamp(&self.paths)));
-        has_settled.then(|| Ok(files::stack(&self.paths)?.library))
+        has_settled.then(|| Ok(stack::of(&self.paths)?.library))
     }
 }
 
@@ -65,7 +65,7 @@ fn stamp(paths: &[PathBuf]) -> u64 {
     let mut hasher = DefaultHasher::new();
     for path in paths {
         let inside =
-            if path.is_dir() { files::list(path).unwrap_or_default() } else { vec![(String::new(), path.clone())] };
+            if path.is_dir() { stack::list(path).unwrap_or_default() } else { vec![(String::new(), path.clone())] };
         for (name, path) in inside.into_iter().filter(|(name, _)| name.is_empty() || Library::reads(name)) {
             (name, path.metadata().ok().map(|about| (about.len(), about.modified().ok()))).hash(&mut hasher);
         }

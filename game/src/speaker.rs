@@ -37,21 +37,26 @@ impl Speaker {
         Box::new(move |samples| lock(&mixer).fill(samples))
     }
 
-    /// Gives what is wrong with any files, which are then silent. Music that stays the same plays on.
-    pub fn load(&mut self, library: &Library, rules: &Rules, music: Option<&str>, config: &Config) -> Vec<String> {
+    /// Gives what is wrong with any files, which are then silent.
+    pub fn load_sounds(&mut self, library: &Library, rules: &Rules) -> Vec<String> {
         let mut faults = Vec::new();
         let mut decode =
             |name: &String| decode_sound(&library.sound(name)?).map_err(|fault| faults.push(fault.to_string())).ok();
         self.sounds =
             rules.sounds.iter().map(|names| names.iter().filter_map(&mut decode).map(Arc::new).collect()).collect();
-        let music = music.and_then(|name| library.music(name));
-        let has_new_instruments = self.instruments.take_if(|(named, _)| *named != config.soundfont).is_some();
-        if has_new_instruments || music.as_ref().map(|file| &file.bytes) != self.music.as_ref().map(|file| &file.bytes)
-        {
-            faults.extend(self.begin(music.as_ref(), config).err());
-            self.music = music;
-        }
         faults
+    }
+
+    /// Music that stays the same plays on.
+    pub fn set_music(&mut self, music: Option<File>, config: &Config) -> Result<(), String> {
+        let has_new_instruments = self.instruments.take_if(|(named, _)| *named != config.soundfont).is_some();
+        if !has_new_instruments && music.as_ref().map(|file| &file.bytes) == self.music.as_ref().map(|file| &file.bytes)
+        {
+            return Ok(());
+        }
+        let begun = self.begin(music.as_ref(), config);
+        self.music = music;
+        begun
     }
 
     fn begin(&mut self, music: Option<&File>, config: &Config) -> Result<(), String> {

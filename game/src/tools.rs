@@ -14,17 +14,17 @@ pub use crate::config::{Change, Config, KEYS, Store};
 pub use crate::course::{Course, Terms};
 use crate::demo::{Playback, Prefer, Recorder};
 pub use crate::doom::{add_game_rules, add_map_rules};
-use crate::files::Stack;
 use crate::game::Opening;
 use crate::inputs::Inputs;
 use crate::luggage::Luggage;
 pub use crate::luggage::sha256;
 use crate::plugins::Choice;
 use crate::save::{self, Shelf, Slot};
-use crate::{Game, bindings, files};
+use crate::stack::{self, Stack};
+use crate::{Game, bindings, cli};
 
 pub fn course(paths: &[PathBuf], terms: Terms) -> Result<Course> {
-    Ok(Course::new(files::stack(paths)?.library, terms))
+    Ok(Course::new(stack::of(paths)?.library, terms))
 }
 
 /// Plays the commands on one map from a fresh start, and records them.
@@ -39,7 +39,7 @@ pub fn record(path: &Path, course: &Course, map: &str, commands: &[Command]) -> 
 
 /// Its terms, and a command for each tick.
 pub fn read_demo(path: &Path) -> Result<(Terms, Vec<Command>)> {
-    let (mut playback, course, _) = Playback::open(&Playback::read(path)?, files::stack(&[])?, Prefer::Demo)?;
+    let (mut playback, course, _) = Playback::open(&Playback::read(path)?, stack::of(&[])?, Prefer::Demo)?;
     Ok((course.terms, std::iter::from_fn(|| playback.next_command()).collect()))
 }
 
@@ -83,4 +83,9 @@ pub fn draw_bare(game: &mut Game, backend: &mut dyn GraphicsBackend, camera: Cam
 
 pub fn sim(game: &Game) -> &Sim {
     &game.level.sim
+}
+
+/// In a window, and with the program's own care for panics.
+pub fn play_as_the_program_does(game: Game, config: &Path) -> std::process::ExitCode {
+    cli::failure::guard(Some(config.into()), sdl::settle_in(), || cli::play::in_window(game, None))
 }

@@ -63,6 +63,8 @@ pub enum Command {
     /// Start, check and list plugins
     #[command(subcommand)]
     Plugin(PluginCommand),
+    /// Print the script that lets a shell complete these commands and flags
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Subcommand)]

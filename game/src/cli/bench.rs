@@ -24,7 +24,7 @@ struct Report<'a> {
 
 pub fn run(options: Bench) -> Result<()> {
     let (mut game, kernels) = (options.drawing.open(true)?, options.drawing.kernels()?);
-    let (mut backend, [width, height]) = super::headless(&game.config.presentation);
+    let (mut backend, [width, height]) = super::drawing::headless(&game.config.presentation);
     let expansion = Expansion::new(game.level.palette());
     let mut expanded = vec![0; if options.convert { 4 * width * height } else { 0 }];
     let start = game.moment(&backend, Duration::ZERO).camera;

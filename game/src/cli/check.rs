@@ -14,6 +14,7 @@ use world::Kind;
 
 use super::progress::Progress;
 use crate::files;
+use crate::stack;
 
 #[derive(Args)]
 pub struct Check {
@@ -27,7 +28,7 @@ pub struct Check {
     #[arg(long, value_name = "PNG", value_parser = PathBufValueParser::new().try_map(super::arguments::png_path))]
     plot: Option<PathBuf>,
     /// Draw the BSP tree's partitions on the plot too
-    #[arg(long, visible_alias = "bsp", requires = "plot")]
+    #[arg(long, requires = "plot")]
     partitions: bool,
     /// Fail on warnings too
     #[arg(long)]
@@ -56,7 +57,7 @@ struct Entry {
 }
 
 pub fn run(options: Check) -> Result<()> {
-    let library = files::stack(&options.files)?.library;
+    let library = stack::of(&options.files)?.library;
     // A fault in the rules is no map's.
     library.read_rules()?;
     let plotted = library.find_map(options.map.as_deref().unwrap_or(library.first_map()))?;

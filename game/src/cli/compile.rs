@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::progress::Progress;
 use crate::files;
+use crate::stack;
 
 /// For a TOML map whose own name no WAD can hold.
 const USUAL_MARKER: &str = "MAP01";
@@ -85,7 +86,7 @@ fn open(Compile { input: path, out, map: name, .. }: &Compile) -> Result<(Archiv
     ensure!(!path.is_dir(), "{shown}: this is a folder; give a WAD, or one .toml map");
     if files::has_extension(path, "toml") {
         let mut library = Library::default();
-        files::add_map(&mut library, path)?;
+        stack::add_map(&mut library, path)?;
         let map = library.read_map(None)?.playable()?.map;
         let marker = match name {
             Some(name) => Archive::marker(name)
@@ -95,7 +96,7 @@ fn open(Compile { input: path, out, map: name, .. }: &Compile) -> Result<(Archiv
                 USUAL_MARKER.into()
             }),
         };
-        let old = files::wad(out).ok().and_then(|old| Archive::open(old).ok());
+        let old = stack::wad(out).ok().and_then(|old| Archive::open(old).ok());
         ensure!(
             old.is_none_or(|old| old.is_one_map_of_ours()),
             "{}: a TOML map makes a WAD of its own, and all that this one holds would be lost; give --out another name",
@@ -103,7 +104,7 @@ fn open(Compile { input: path, out, map: name, .. }: &Compile) -> Result<(Archiv
         );
         return Ok((Archive::of_map(&shown.to_string(), &marker, &map)?, vec![0]));
     }
-    let archive = Archive::open(files::wad(path)?)?;
+    let archive = Archive::open(stack::wad(path)?)?;
     let is_wanted = |(_, own): &(usize, &str)| name.is_none_or(|name| fold(name) == fold(own));
     let chosen = Vec::from_iter(archive.map_names().enumerate().filter(is_wanted).map(|(map, _)| map));
     match name {

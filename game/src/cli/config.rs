@@ -28,7 +28,7 @@ pub fn run(command: ConfigCommand, flag: Option<PathBuf>) -> Result<()> {
 /// Only a running plugin knows its settings and actions, so this starts a game. Also gives how many mistakes it logged.
 fn open(flag: Option<PathBuf>) -> Result<(Game, usize)> {
     let choice = Choice { vet: Some(super::plugin::vet), ..Choice::default() };
-    let mut game = Game::new(Opening::in_peace()?, Store::open(config::find(flag, false))?, Kernels::best(), &choice)?;
+    let mut game = Game::new(Opening::in_peace()?, Store::open(config::find(flag))?, Kernels::best(), &choice)?;
     let mistakes = game.rebind() + game.plugins.take_notices().filter(|notice| notice.is_fault).count();
     Ok((game, mistakes))
 }

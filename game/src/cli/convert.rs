@@ -10,6 +10,7 @@ use pilaster_api::Palette;
 
 use super::arguments::png_path;
 use crate::files;
+use crate::stack;
 
 const MAX_PICTURE_BYTES: u64 = 512 << 20;
 const WHAT_PALETTES_ARE: &str =
@@ -36,7 +37,7 @@ pub fn run(Convert { picture, out, palette, dither }: Convert) -> Result<()> {
     let file = files::read(&picture, MAX_PICTURE_BYTES, "a picture")?;
     let palette = match palette {
         Some(path) if !path.is_dir() => palette_in_file(&path)?,
-        folder => files::stack(folder.as_slice())?.library.palette().context("the game has no palette")?.clone(),
+        folder => stack::of(folder.as_slice())?.library.palette().context("the game has no palette")?.clone(),
     };
     let colouring = if dither { Colouring::Dithered } else { Colouring::Nearest };
     let Strip { png, frames, frame_size: [width, height], merge } =

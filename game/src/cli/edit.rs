@@ -12,6 +12,7 @@ use super::arguments::Drawing;
 use crate::config::{self, Store};
 use crate::files;
 use crate::game::Opening;
+use crate::stack;
 
 const BLANK: &str = include_str!("../../template/blank.toml");
 
@@ -36,7 +37,7 @@ impl Disk for Files {
 pub fn run(map: PathBuf, drawing: Drawing) -> Result<()> {
     let (document, library, notice) = open(&map, &drawing)?;
     // A slip in the settings is better told now than at the first play.
-    Store::open(config::find(drawing.config.clone(), true))?;
+    Store::open(config::find(drawing.config.clone()))?;
     let mut editor =
         Editor::new(document, library.clone(), Box::new(Files), drawing.kernels()?).map_err(|fault| anyhow!(fault))?;
     editor.tell(notice, false);
@@ -49,7 +50,7 @@ pub fn run(map: PathBuf, drawing: Drawing) -> Result<()> {
                 ((), Some(Wish::Quit)) => return Ok(()),
                 ((), Some(Wish::Play(file))) => {
                     let played = trial(&library, file, &drawing)
-                        .and_then(|game| sitting.step_away(|| super::play::in_window(game, &drawing, None)));
+                        .and_then(|game| sitting.step_away(|| super::play::in_window(game, None)));
                     played.unwrap_or_else(|error| editor.tell(format!("Cannot play: {error:#}"), true));
                 }
                 ((), None) => {}
@@ -68,7 +69,7 @@ fn open(path: &Path, drawing: &Drawing) -> Result<(Document, Library, String)> {
     );
     if path.exists() && !files::has_extension(path, "toml") {
         // The other files are its base game, and its own art must win.
-        let library = files::stack(&[&drawing.files[..], &[path.to_owned()]].concat())?.library;
+        let library = stack::of(&[&drawing.files[..], &[path.to_owned()]].concat())?.library;
         ensure!(
             library.map_file(drawing.map.as_deref().unwrap_or(library.first_map())).is_none(),
             "{shown}: this WAD has no such map; name one with --map"
@@ -92,7 +93,7 @@ fn open(path: &Path, drawing: &Drawing) -> Result<(Document, Library, String)> {
     // A map in a game's folder is edited with that game.
     let game = folder.parent().filter(|_| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps")));
     let game = game.filter(|game| game.join("game.toml").exists()).map(Path::to_owned);
-    let library = files::stack(&Vec::from_iter(drawing.files.iter().cloned().chain(game)))?.library;
+    let library = stack::of(&Vec::from_iter(drawing.files.iter().cloned().chain(game)))?.library;
     Ok((Document::open(path, &Files, BLANK).map_err(|fault| anyhow!(fault))?, library, String::new()))
 }
 
@@ -100,5 +101,8 @@ fn trial(library: &Library, map: File, drawing: &Drawing) -> Result<crate::Game>
     let mut library = library.clone();
     library.add_map(&Path::new(&map.name).file_stem().unwrap_or_default().to_string_lossy(), map.clone());
     let opening = Opening::of_trial(library, drawing.terms())?;
-    drawing.game(opening, Store::open(config::find(drawing.config.clone(), true))?, false)
+    let (store, fault) = Store::for_play(drawing.config.clone())?;
+    let mut game = drawing.game(opening, store, false)?;
+    fault.into_iter().for_each(|fault| game.report("settings", fault));
+    Ok(game)
 }

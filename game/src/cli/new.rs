@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::scaffold::{self, quoted};
+use crate::files;
 
 const FILES: [(&str, &str); 3] = [
     ("game.toml", include_str!("../../template/game/game.toml")),
@@ -16,7 +17,7 @@ const TITLE: &str = "\"My Game\"";
 pub fn run(folder: &Path) -> Result<()> {
     let name = scaffold::claim(folder)?;
     for (path, text) in FILES {
-        scaffold::write(
+        files::replace_with_folders(
             &folder.join(path),
             text.replace(TITLE, &toml::Value::from(name.as_str()).to_string()).as_bytes(),
         )?;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use sdl::SoundDevice;
 
-use super::arguments::{Drawing, Play};
-use crate::config::{self, Store};
+use super::arguments::Play;
+use crate::config::Store;
 use crate::demo::Recorder;
 use crate::game::{Game, Opening};
 use crate::luggage::Luggage;
@@ -14,12 +14,7 @@ use crate::speaker::Speaker;
 
 pub fn run(Play { record, demo, load, drawing }: Play) -> Result<()> {
     record.as_deref().map_or(Ok(()), Recorder::check_place)?;
-    let mut store = Store::new(config::find(drawing.config.clone(), true));
-    // A player who started it with a click sees no terminal, so a mistake is shown in the game.
-    let mistake = match store.load() {
-        Err(error) if !store.path().is_some_and(std::path::Path::is_file) => return Err(error),
-        loaded => loaded.err(),
-    };
+    let (store, fault) = Store::for_play(drawing.config.clone())?;
     let opening = match (&demo, &load) {
         (Some(demo), _) => Opening::of_demo(demo, &drawing.files)?,
         (_, Some(save)) => Opening::of_save(save, &drawing.files)?,
@@ -29,20 +24,19 @@ pub fn run(Play { record, demo, load, drawing }: Play) -> Result<()> {
     let luggage =
         record.as_ref().map(|_| Luggage::of(&opening.course, &opening.level.sim.map().name, usize::MAX)).transpose()?;
     let mut game = drawing.game(opening, store, false)?;
-    if let Some(mistake) = mistake {
-        game.report("settings", format!("{mistake:#} (the defaults hold until it is mended)"));
-    }
-    in_window(game, &drawing, record.zip(luggage))
+    fault.into_iter().for_each(|fault| game.report("settings", fault));
+    in_window(game, record.zip(luggage))
 }
 
 /// Until the player quits. It may be recorded to a path.
-pub fn in_window(mut game: Game, drawing: &Drawing, recording: Option<(PathBuf, Luggage)>) -> Result<()> {
+pub fn in_window(mut game: Game, recording: Option<(PathBuf, Luggage)>) -> Result<()> {
     let (mut window, devices) =
-        sdl::open("Pilaster", game.config.presentation, drawing.kernels()?).map_err(anyhow::Error::from_boxed)?;
+        sdl::open("Pilaster", game.config.presentation, game.kernels).map_err(anyhow::Error::from_boxed)?;
     game.add_device(devices.keyboard);
     game.add_device(devices.mouse);
     game.add_device(devices.pads);
     game.add_device(devices.joysticks);
+    game.losses = Some(devices.losses);
     game.greet();
     let _sound = open_sound(&mut game);
     // Only now, so that a game that cannot start leaves an older demo alone.
@@ -58,6 +52,7 @@ fn open_sound(game: &mut Game) -> Option<SoundDevice> {
         Ok(device) => {
             game.speaker = Some(speaker);
             game.load_sounds();
+            game.choose_music();
             Some(device)
         }
         Err(error) => {

@@ -7,7 +7,7 @@ use world::TICKS_PER_SECOND;
 
 use super::arguments::Replay;
 use crate::demo::{Playback, Prefer};
-use crate::files;
+use crate::stack;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -24,7 +24,7 @@ struct Report<'a> {
 }
 
 pub fn run(options: Replay) -> Result<()> {
-    let (file, stack) = (Playback::read(&options.demo)?, files::stack(&options.files)?);
+    let (file, stack) = (Playback::read(&options.demo)?, stack::of(&options.files)?);
     let (mut playback, mut course, map) = Playback::open(&file, stack, Prefer::Files)?;
     let (mut sim, mut ticks, mut earlier_kills, mut finished) = (course.begin_unseen(&map)?, 0, 0, false);
     while let Some(command) = playback.next_command() {

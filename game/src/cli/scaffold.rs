@@ -5,19 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::files;
-
 /// Makes the folder, unless something is there, and gives its name.
 pub fn claim(folder: &Path) -> Result<String> {
     let is_free = !folder.exists() || fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
     ensure!(is_free, "{}: this exists already; give a new or empty folder", folder.display());
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     Ok(folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into_owned())
-}
-
-pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::create_dir_all(path.parent().unwrap_or(path)).with_context(|| format!("cannot write {}", path.display()))?;
-    files::replace(path, bytes)
 }
 
 /// This program, as the user would type it.

@@ -1,13 +1,18 @@
-//! Where the config file is.
+//! Where the config file is, and where the game keeps what it writes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use super::DEFAULT_TEXT;
-use crate::files;
-
 const FILE_NAME: &str = "config.toml";
+
+/// The platform's folders for settings and for data.
+fn usual_folders() -> Option<[PathBuf; 2]> {
+    let platform = etcetera::base_strategy::choose_native_strategy().ok()?;
+    // On macOS the crate's config folder is Preferences, which is meant for property lists only.
+    let settings = if cfg!(target_os = "macos") { platform.data_dir() } else { platform.config_dir() };
+    Some([settings, platform.data_dir()].map(|folder| folder.join("pilaster")))
+}
 
 /// One that the user has pointed to, or put beside the program.
 fn chosen(flag: Option<PathBuf>) -> Option<PathBuf> {
@@ -18,30 +23,18 @@ fn chosen(flag: Option<PathBuf>) -> Option<PathBuf> {
 
 /// The file that play would use, whether or not it exists yet.
 pub fn usual_path(flag: Option<PathBuf>) -> Option<PathBuf> {
-    chosen(flag).or_else(|| {
-        let folder = etcetera::base_strategy::choose_native_strategy().ok()?;
-        // On macOS the crate's config folder is Preferences, which is meant for property lists only.
-        Some(
-            if cfg!(target_os = "macos") { folder.data_dir() } else { folder.config_dir() }
-                .join("pilaster")
-                .join(FILE_NAME),
-        )
-    })
+    chosen(flag).or_else(|| usual_folders().map(|[settings, _]| settings.join(FILE_NAME)))
 }
 
-/// The file to read, if there is one. With `create`, the first run writes the commented default.
-pub fn find(flag: Option<PathBuf>, create: bool) -> Option<PathBuf> {
-    chosen(flag).or_else(|| {
-        let path = usual_path(None)?;
-        let folder = path.parent()?;
-        if create && !path.exists() {
-            let written = std::fs::create_dir_all(folder)
-                .map_err(Into::into)
-                .and_then(|()| files::replace(&path, DEFAULT_TEXT.as_bytes()));
-            if let Err(error) = written {
-                log::warn!("the default settings could not be saved in {}: {}", folder.display(), error.root_cause());
-            }
-        }
-        path.exists().then_some(path)
-    })
+/// The file to read, if there is one.
+pub fn find(flag: Option<PathBuf>) -> Option<PathBuf> {
+    chosen(flag).or_else(|| usual_path(None).filter(|path| path.exists()))
+}
+
+/// For saves, screenshots and crash reports. A config that is kept somewhere of the user's choosing has them beside it.
+pub fn data_folder(config_folder: &Path) -> PathBuf {
+    match usual_folders() {
+        Some([settings, data]) if settings == config_folder => data,
+        _ => config_folder.to_owned(),
+    }
 }

@@ -13,7 +13,7 @@ use anyhow::Result;
 pub use edit::Change;
 use formats::Text;
 pub use keys::{KEYS, Key, Kind};
-pub use location::{find, usual_path};
+pub use location::{data_folder, find, usual_path};
 use pilaster_api::Presentation;
 use pilaster_api::host::Value;
 use plugin_host::Table;
@@ -68,6 +68,8 @@ pub struct Config {
     pub plugins: Vec<Table>,
     /// That the file is in.
     pub folder: Option<PathBuf>,
+    /// For saves and screenshots.
+    pub data_folder: Option<PathBuf>,
     pub warnings: Vec<String>,
     /// In the order of [`KEYS`].
     values: Vec<Value>,
@@ -130,6 +132,7 @@ impl Config {
             bindings: own.bindings,
             plugins,
             folder: folder.map(Path::to_owned),
+            data_folder: folder.map(data_folder),
             warnings: own.warnings,
             values,
         })

@@ -8,7 +8,7 @@ use formats::Text;
 use pilaster_api::host::Value;
 use plugin_host::{WATCH_PERIOD, Watched};
 
-use super::{Change, Config, Key, edit};
+use super::{Change, Config, DEFAULT_TEXT, Key, edit, find, usual_path};
 use crate::files;
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -39,6 +39,24 @@ impl Store {
     pub fn open(path: Option<PathBuf>) -> Result<Self> {
         let mut store = Self::new(path);
         store.load().map(|_| store)
+    }
+
+    /// For a window, where the first run writes the commented default. A player who started it with a click sees no
+    /// terminal, so a mistake in the file, or a failure to write it, comes back as something to show in the game.
+    pub fn for_play(flag: Option<PathBuf>) -> Result<(Self, Option<String>)> {
+        let Some(path) = find(flag) else {
+            let mut store = Self { text: DEFAULT_TEXT.to_owned(), ..Self::new(usual_path(None)) };
+            let fault = store.save().err().map(|error| format!("settings will not be kept: {error:#}"));
+            return Ok((store, fault));
+        };
+        let mut store = Self::new(Some(path.clone()));
+        match store.load() {
+            Ok(_) => Ok((store, None)),
+            Err(error) if path.is_file() => {
+                Ok((store, Some(format!("{error:#} (the defaults hold until it is mended)"))))
+            }
+            Err(error) => Err(error),
+        }
     }
 
     /// With no file behind it.
@@ -100,13 +118,17 @@ impl Store {
             !changes.iter().any(|change| matches!(change, Change::Set(changed, _) if changed == key))
         });
         loaded.context("the file has a mistake, and is left as it is")?;
+        self.save()
+    }
+
+    fn save(&mut self) -> Result<()> {
         let Some(path) = self.path() else { return Ok(()) };
         ensure!(
             !path.metadata().is_ok_and(|metadata| metadata.permissions().readonly()),
             "{} is read-only",
             path.display()
         );
-        files::replace(path, self.text.as_bytes())?;
+        files::replace_with_folders(path, self.text.as_bytes())?;
         self.saved = Some(self.text.clone());
         Ok(())
     }

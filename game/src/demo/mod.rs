@@ -12,7 +12,8 @@ pub use recorder::Recorder;
 use sim::{Command, Sim};
 
 use crate::course::Course;
-use crate::files::{self, Stack};
+use crate::files;
+use crate::stack::Stack;
 
 const MAX_BYTES: u64 = 512 << 20;
 

@@ -1,13 +1,11 @@
 //! One frame, from the camera to the flip.
 
 use std::f64::consts::TAU;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
 use pilaster_api::host::{Lens, Target};
 use pilaster_api::plugin::Layer;
-use pilaster_api::{Frame, GraphicsBackend, Overlay, OverlayContext, Palette};
+use pilaster_api::{GraphicsBackend, Overlay, OverlayContext, Palette};
 use sim::Lights;
 use world::rules::Step;
 use world::{Angle, Camera, Point, TICKS_PER_SECOND};
@@ -18,7 +16,7 @@ use crate::clock::LONGEST_FRAME;
 use crate::display::powers_shown;
 use crate::level::Level;
 use crate::plugin_view::Moment;
-use crate::{Error, files};
+use crate::{Error, screenshot};
 
 /// At full strength, in map units. The eye keeps 4 from any ceiling.
 const BOB_HEIGHT: f64 = 3.0;
@@ -45,12 +43,13 @@ impl Game {
             self.draw_card(&mut frame, &context, moment, has_backdrop);
         }
         self.speaker.iter().for_each(|speaker| speaker.listen_from(moment.camera, &self.config));
-        let screenshot = std::mem::take(&mut self.wants_screenshot).then(|| self.save_screenshot(&frame, &palette));
+        let saved = std::mem::take(&mut self.wants_screenshot)
+            .then(|| screenshot::save(self.config.data_folder.as_deref(), &frame, &palette));
         for notice in self.plugins.take_notices() {
             self.notices.add(notice.plugin, notice.text, notice.is_fault);
         }
         self.notices.draw(&mut frame, &context);
-        match screenshot {
+        match saved {
             Some(Ok(path)) => self.notices.add("screenshot".into(), format!("Saved {}", path.display()), false),
             Some(Err(error)) => self.report("screenshot", format!("{error:#}")),
             None => {}
@@ -163,17 +162,5 @@ impl Game {
         }
         let turn = between(0.0, ((now.angle - before.angle).0 as i32).into());
         Camera { angle: before.angle + Angle(turn as i32 as u32), pitch: between(before.pitch, now.pitch), ..camera }
-    }
-
-    /// In `screenshots` beside the config file, under the first free number.
-    fn save_screenshot(&self, frame: &Frame<'_>, palette: &Palette) -> anyhow::Result<PathBuf> {
-        let folder = self.config.folder.as_deref().unwrap_or(Path::new("")).join("screenshots");
-        std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        let mut paths = (1..u32::MAX).map(|number| folder.join(format!("pilaster-{number:04}.png")));
-        let path = paths.find(|path| !path.exists()).context("the screenshots folder is full")?;
-        let pixels = Vec::from_iter(frame.rows().flatten().copied());
-        files::replace(&path, &formats::encode_png(&pixels, frame.width(), palette)?)?;
-        log::info!("saved {}", path.display());
-        Ok(path)
     }
 }

@@ -11,9 +11,9 @@ use super::Game;
 use crate::actions::Action;
 use crate::course::{Course, Terms};
 use crate::demo::{Playback, Prefer};
-use crate::files::Stack;
 use crate::level::Level;
 use crate::save::Slot;
+use crate::stack::Stack;
 
 pub const TOPIC: &str = "game";
 /// The title shows the first map's view for this long before its demos.
@@ -228,6 +228,7 @@ impl Game {
         (self.previous, self.course, self.level, self.is_map_new) = (level.sim.camera(), course, level, true);
         self.controls.forget_turning();
         self.notices.withdraw(TOPIC);
+        self.load_sounds();
         self.begin(phase);
         self.display.enter(self.level.sim.map());
     }
@@ -236,20 +237,6 @@ impl Game {
         (self.phase, self.phase_age, self.previous) = (phase, Duration::ZERO, self.level.sim.camera());
         self.controls.let_go();
         self.menus.mark_stale();
-        self.load_sounds();
-    }
-
-    pub(crate) fn load_sounds(&mut self) {
-        let (episode, own) = (self.sources.library.episode(), self.level.sim.map().music.as_ref());
-        let music = match self.phase {
-            Phase::Title(_) => episode.music.as_ref(),
-            Phase::Playing => own,
-            Phase::Tally => episode.tally_music.as_ref().or(own),
-            Phase::Story => episode.story_music.as_ref().or(own),
-            Phase::Ending => episode.story_music.as_ref().or(episode.music.as_ref()),
-        };
-        let (library, rules, music) = (&self.course.library, self.level.sim.rules(), music.map(String::as_str));
-        let faults = self.speaker.as_mut().map(|speaker| speaker.load(library, rules, music, &self.config));
-        self.complain(faults.unwrap_or_default());
+        self.choose_music();
     }
 }

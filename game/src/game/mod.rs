@@ -10,6 +10,7 @@ mod overlays;
 mod reloading;
 mod saving;
 mod settings;
+mod sound;
 mod status;
 mod switching;
 
@@ -59,6 +60,7 @@ pub struct Game {
     /// Takes the place of the player's controls.
     playback: Option<Playback>,
     pub(crate) speaker: Option<Speaker>,
+    pub(crate) losses: Option<sdl::Losses>,
     pub(crate) has_hud: bool,
     sources: Sources,
     course: Course,
@@ -82,7 +84,7 @@ pub struct Game {
     ticker: Ticker,
     /// The camera one tick ago. Frames are drawn between it and the present one.
     previous: Camera,
-    kernels: Kernels,
+    pub(crate) kernels: Kernels,
     renderer: Renderer,
     extras: Extras,
     overlays: Vec<Box<dyn Overlay>>,
@@ -115,10 +117,11 @@ impl Game {
             recorder: None,
             playback,
             speaker: None,
+            losses: None,
             has_hud: true,
             no_monsters: course.terms.no_monsters,
             shelf: config
-                .folder
+                .data_folder
                 .as_deref()
                 .filter(|_| !sources.is_trial)
                 .map(|folder| Shelf::new(folder, &sources.paths)),
@@ -240,6 +243,11 @@ impl Game {
             self.rebind();
         }
         self.inputs.poll(&mut self.plugins);
+        while let Some(loss) = self.losses.as_ref().and_then(sdl::Losses::take) {
+            log::warn!("{loss}");
+            self.notices.add("devices".into(), loss.into(), false);
+            self.menus.has_changed = true;
+        }
         for (action, &activity) in self.plugins.actions_mut().zip(self.inputs.activities().of_plugins()) {
             let activity = if is_paused { Default::default() } else { activity };
             (action.level, action.presses, action.counts) = (activity.level, activity.presses, activity.counts);

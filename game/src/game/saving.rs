@@ -9,7 +9,7 @@ use super::flow::{Phase, TOPIC};
 use crate::actions::Action;
 use crate::save::{self, Slot};
 
-const NO_FOLDER: &str = "saves are kept beside the config file, and this game has none";
+const NO_FOLDER: &str = "this game has no config file, and so no folder for saves";
 
 impl Game {
     pub(super) fn may_save(&self) -> bool {

@@ -107,7 +107,7 @@ impl Game {
             }
         }
         if old.soundfont != self.config.soundfont {
-            self.load_sounds();
+            self.choose_music();
         }
         if old.rumble != self.config.rumble {
             self.inputs.rumble(self.config.rumble, Duration::from_millis(200));

@@ -9,6 +9,7 @@ use super::{Game, Opening};
 use crate::course::Terms;
 use crate::files;
 use crate::save::Shelf;
+use crate::stack;
 
 impl Game {
     pub(super) fn take_dropped_files(&mut self, backend: &mut dyn GraphicsBackend) {
@@ -17,12 +18,12 @@ impl Game {
             return;
         }
         // More maps go over the IWAD in use, or else over an installed one that they were made for.
-        let wants_base = paths.iter().all(|path| files::has_extension(path, "wad") && !files::is_iwad(path));
+        let wants_base = paths.iter().all(|path| files::has_extension(path, "wad") && !stack::is_iwad(path));
         if wants_base {
-            let in_use = self.sources.paths.iter().filter(|path| files::is_iwad(path)).cloned();
+            let in_use = self.sources.paths.iter().filter(|path| stack::is_iwad(path)).cloned();
             paths.extend(base_for(&paths, in_use.chain(crate::doom::installed())));
         }
-        paths.sort_by_key(|path| !files::is_iwad(path));
+        paths.sort_by_key(|path| !stack::is_iwad(path));
         self.leave_menus_by(|game| game.switch_to(&paths));
     }
 
@@ -31,7 +32,7 @@ impl Game {
         let terms = Terms { no_monsters: self.no_monsters, ..Terms::default() };
         let Opening { sources, course, level, phase, .. } = Opening::in_map(paths, None, terms)?.or_title();
         self.leave_demos("another game has been opened");
-        self.shelf = self.config.folder.as_deref().map(|folder| Shelf::new(folder, paths));
+        self.shelf = self.config.data_folder.as_deref().map(|folder| Shelf::new(folder, paths));
         self.sources = sources;
         self.enter(course, level, phase);
         Ok(())
@@ -40,7 +41,7 @@ impl Game {
 
 /// The first whose maps' names begin as theirs do; or else the first.
 fn base_for(paths: &[PathBuf], iwads: impl Iterator<Item = PathBuf>) -> Option<PathBuf> {
-    let initial = |paths: &[PathBuf]| files::stack(paths).ok()?.library.first_map().chars().next();
+    let initial = |paths: &[PathBuf]| stack::of(paths).ok()?.library.first_map().chars().next();
     let (iwads, own) = (Vec::from_iter(iwads), initial(paths));
     iwads.iter().find(|iwad| initial(std::slice::from_ref(iwad)) == own).or(iwads.first()).cloned()
 }

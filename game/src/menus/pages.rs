@@ -244,7 +244,7 @@ impl Facts<'_> {
                 Some(description) => ("On", description),
                 None if !is_named && table.is_some_and(|table| table.find_library(&folders).is_err()) => (
                     if is_on { "On, but not built" } else { "Off, and not built" },
-                    "Its library was not found. `cargo xtask play` builds the shipped ones.",
+                    "Its library was not found. The download has the shipped ones, and `cargo xtask play` builds them.",
                 ),
                 None if is_on => ("On, but stopped", "It has failed. The log says why."),
                 None => ("Off", "A plugin is native code. Turn on only those that you trust."),

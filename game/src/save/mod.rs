@@ -14,6 +14,7 @@ use crate::course::Course;
 use crate::files;
 use crate::level::Level;
 use crate::luggage::Luggage;
+use crate::stack;
 
 pub const SLOTS: u32 = 6;
 const MAX_BYTES: u64 = 512 << 20;
@@ -39,12 +40,12 @@ pub struct Listed {
 pub struct Shelf(PathBuf);
 
 impl Shelf {
-    /// In `saves` beside the config file, under the name of the last of the game's files, and of any IWAD below it.
-    pub fn new(config_folder: &Path, paths: &[PathBuf]) -> Self {
+    /// In `saves`, under the name of the last of the game's files, and of any IWAD below it.
+    pub fn new(data_folder: &Path, paths: &[PathBuf]) -> Self {
         let name = |path: &PathBuf| Some(plain(&path.canonicalize().ok()?.file_name()?.to_string_lossy()));
-        let base = paths.iter().rev().skip(1).find(|path| files::is_iwad(path));
+        let base = paths.iter().rev().skip(1).find(|path| stack::is_iwad(path));
         let names = Vec::from_iter(base.into_iter().chain(paths.last()).filter_map(name));
-        Self(config_folder.join("saves").join(if names.is_empty() { "built-in".into() } else { names.join("-") }))
+        Self(data_folder.join("saves").join(if names.is_empty() { "built-in".into() } else { names.join("-") }))
     }
 
     pub fn path(&self, slot: Slot<'_>) -> PathBuf {
@@ -97,8 +98,7 @@ impl Shelf {
             entry: course.entry.clone(),
             snapshot: sim.snapshot(),
         };
-        std::fs::create_dir_all(&self.0).with_context(|| format!("cannot make {}", self.0.display()))?;
-        files::replace(&path, save.to_text()?.as_bytes())
+        files::replace_with_folders(&path, save.to_text()?.as_bytes())
     }
 }
 

@@ -1,7 +1,9 @@
 //! SDL has one event queue. This sorts it into a queue for each device.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use pilaster_api::InputEvent;
 use sdl2::controller::GameController;
@@ -45,6 +47,16 @@ pub struct Events {
     pub needs_redraw: bool,
     pub closed: bool,
     pub dropped: VecDeque<PathBuf>,
+    losses: VecDeque<&'static str>,
+}
+
+/// Gives a sentence for each device that has gone while it was in use.
+pub struct Losses(pub(crate) Rc<RefCell<Events>>);
+
+impl Losses {
+    pub fn take(&self) -> Option<&'static str> {
+        self.0.borrow_mut().losses.pop_front()
+    }
 }
 
 impl Events {
@@ -61,6 +73,7 @@ impl Events {
             needs_redraw: false,
             closed: false,
             dropped: VecDeque::new(),
+            losses: VecDeque::new(),
         })
     }
 
@@ -70,6 +83,7 @@ impl Events {
             BUTTONS.iter().position(|&known| known == button).map(|control| level(control, down))
         };
         while let Some(event) = self.pump.poll_event() {
+            self.losses.extend(self.loss(&event));
             if let Some((joysticks, pads)) = &self.systems {
                 self.pads.take(&event, pads);
                 self.joysticks.take(&event, joysticks, pads);
@@ -107,6 +121,22 @@ impl Events {
             }
         }
         self
+    }
+
+    fn loss(&self, event: &Event) -> Option<&'static str> {
+        match event {
+            Event::ControllerDeviceRemoved { which, .. } if self.pads.handles.contains_key(which) => {
+                Some("The game controller has been disconnected; it will work again when it is back")
+            }
+            Event::JoyDeviceRemoved { which, .. } if self.joysticks.handles.contains_key(which) => {
+                Some("The joystick has been disconnected; it will work again when it is back")
+            }
+            // One that was never opened has the number 0.
+            Event::AudioDeviceRemoved { which: 1.., iscapture: false, .. } => {
+                Some("The sound device has gone, so the game is silent until it is started again")
+            }
+            _ => None,
+        }
     }
 
     fn pointer(&self, x: i32, y: i32) -> InputEvent {

@@ -4,6 +4,7 @@ mod desk;
 mod events;
 mod joysticks;
 mod keyboard_and_mouse;
+mod launch;
 mod pads;
 mod sound;
 mod sticks;
@@ -13,9 +14,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use desk::{Desk, Sitting};
+pub use events::Losses;
 use events::{Events, MOUSE_CONTROLS};
 use joysticks::Joysticks;
 use keyboard_and_mouse::{Keyboard, Mouse};
+pub use launch::{settle_in, show_error};
 use pads::Pads;
 use pilaster_api::{BackendError, Presentation};
 pub use sound::{Fill, SoundDevice};
@@ -26,6 +29,7 @@ pub struct Devices {
     pub mouse: Mouse,
     pub pads: Pads,
     pub joysticks: Joysticks,
+    pub losses: Losses,
 }
 
 /// Each device's title and controls. It needs no display.
@@ -52,11 +56,14 @@ pub fn open(
     video.text_input().stop();
     let events = Rc::new(RefCell::new(Events::new(&video.sdl())?));
     let window = Window::new(&video, title, presentation, kernels, Rc::clone(&events))?;
-    let [keyboard, mouse, pads] = [(); 3].map(|()| Rc::clone(&events));
-    Ok((
-        window,
-        Devices { keyboard: Keyboard(keyboard), mouse: Mouse(mouse), pads: Pads(pads), joysticks: Joysticks(events) },
-    ))
+    let devices = Devices {
+        keyboard: Keyboard(Rc::clone(&events)),
+        mouse: Mouse(Rc::clone(&events)),
+        pads: Pads(Rc::clone(&events)),
+        joysticks: Joysticks(Rc::clone(&events)),
+        losses: Losses(events),
+    };
+    Ok((window, devices))
 }
 
 fn video() -> Result<sdl2::VideoSubsystem, BackendError> {

@@ -159,14 +159,17 @@ fn they_play_and_let_go_when_unplugged(devices: Devices) {
         });
         before != after
     };
-    for plug in [Virtual::pad, Virtual::joystick, Virtual::pad] {
+    let (pad, joystick) = (Virtual::pad as fn() -> Virtual, Virtual::joystick as fn() -> Virtual);
+    for (plug, name) in [(pad, "The game controller"), (joystick, "The joystick"), (pad, "The game controller")] {
         let device = plug();
         assert!(!is_moving());
+        while devices.losses.take().is_some() {}
         device.axis(1, -0.7);
         assert!(is_moving());
         drop(device);
         is_moving();
         assert!(!is_moving());
+        assert!(devices.losses.take().is_some_and(|loss| loss.starts_with(name)) && devices.losses.take().is_none());
     }
     assert_eq!(RUMBLE.load(Ordering::Relaxed), u16::MAX / 2);
 }

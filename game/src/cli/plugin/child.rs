@@ -40,6 +40,9 @@ pub enum Ending {
 pub fn run(arguments: &[&OsStr], quiet: bool, mut hear: impl FnMut(Report)) -> std::io::Result<Ending> {
     let mut command = Command::new(std::env::current_exe()?);
     command.arg("plugin").args(arguments).stdin(Stdio::null()).stdout(Stdio::piped());
+    // CREATE_NO_WINDOW: a game that has left its console would otherwise flash a new one.
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(&mut command, if quiet { 0x0800_0000 } else { 0 });
     let mut child = command.stderr(if quiet { Stdio::null() } else { Stdio::inherit() }).spawn()?;
     let (output, (sender, reports)) = (child.stdout.take().expect("it was piped"), mpsc::channel());
     std::thread::spawn(move || {

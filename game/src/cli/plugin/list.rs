@@ -11,7 +11,7 @@ use crate::config::{self, Store};
 use crate::files;
 
 pub fn run(config: Option<PathBuf>) -> Result<()> {
-    let config = Store::open(config::find(config, false))?.config();
+    let config = Store::open(config::find(config))?.config();
     let folders = Folders::new(config.folder.as_deref());
     let mut plugins = Vec::from_iter(
         config.plugins.iter().map(|table| (table.name.clone(), table.enabled, table.find_library(&folders))),

@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 use include_dir::{Dir, DirEntry, include_dir};
 
-use crate::cli::scaffold::{self, quoted, write};
+use crate::cli::scaffold::{self, quoted};
+use crate::files::replace_with_folders;
 
 static SDK_SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../engine-api/src");
 /// The name that the templates use.
@@ -24,7 +25,7 @@ pub fn run(folder: &Path) -> Result<()> {
     let name = plugin_name(&scaffold::claim(folder)?);
     for (path, text) in FILES {
         let text = text.replace(PLACEHOLDER, &name).replace("SDK_VERSION", env!("CARGO_PKG_VERSION"));
-        write(&folder.join(path), text.as_bytes())?;
+        replace_with_folders(&folder.join(path), text.as_bytes())?;
     }
     write_all(&folder.join("sdk/src"), &SDK_SOURCES)?;
 
@@ -39,7 +40,7 @@ pub fn run(folder: &Path) -> Result<()> {
 fn write_all(root: &Path, folder: &Dir<'_>) -> Result<()> {
     folder.entries().iter().try_for_each(|entry| match entry {
         DirEntry::Dir(inner) => write_all(root, inner),
-        DirEntry::File(file) => write(&root.join(file.path()), file.contents()),
+        DirEntry::File(file) => replace_with_folders(&root.join(file.path()), file.contents()),
     })
 }
 

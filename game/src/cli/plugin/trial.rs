@@ -53,7 +53,7 @@ pub fn run(subject: Subject) -> Result<()> {
 }
 
 fn put_through(Subject { library, config }: Subject) -> Result<()> {
-    let own = Store::open(config::find(config, false))?.config();
+    let own = Store::open(config::find(config))?.config();
     Report::Doing("loading".into()).send();
     let mut trial = Trial::new()?;
     trial.game.plugins.add_named(&Folders::new(own.folder.as_deref()).resolve(&library)?, &own.plugins)?;

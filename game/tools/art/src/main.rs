@@ -1,5 +1,6 @@
-//! Paints the built-in game's pictures into `assets/`, and the particles plugin's, the same on every run.
+//! Paints the built-in game's pictures into `assets/`, the particles plugin's, and the icon, the same on every run.
 
+mod icon;
 mod noise;
 mod output;
 mod paint;
@@ -26,6 +27,7 @@ fn main() -> anyhow::Result<()> {
     if is_wanted("sprites") {
         sprites::write(&assets)?;
     }
+    icon::write(&assets.root.join("../game/packaging"))?;
     let plugin = Folder { root: assets.root.join("../plugins/particles"), ..assets };
     plugin.png("smoke", &particles::smoke())?;
     plugin.gif("fireball", &particles::fireball(), 5)

@@ -1,4 +1,4 @@
-//! `cargo xtask play`, `test` and `fuzz`: install what is missing, then do as they say.
+//! `cargo xtask play`, `test`, `package`, `cross-check` and `fuzz`: install what is missing, then do as they say.
 
 mod manager;
 mod needs;
@@ -6,12 +6,14 @@ mod needs;
 use std::ffi::OsString;
 use std::process::{Command, ExitCode, ExitStatus};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use manager::Manager;
-use needs::{BUILDING, HEADERS, Need, TESTING};
+use needs::{BUILDING, CROSSING, HEADERS, Need, TESTING};
 
 const USAGE: &str = "usage: cargo xtask play [FILES AND FLAGS FOR THE GAME]
        cargo xtask test [FLAGS FOR cargo test]
+       cargo xtask package [--target TRIPLE]
+       cargo xtask cross-check [windows] [arm] [macos]
        cargo xtask fuzz TARGET [FLAGS FOR libFuzzer]";
 /// With no sanitizer, which would need a nightly compiler.
 const FUZZ: &str = "fuzz run --sanitizer none --debug-assertions --codegen-units 16";
@@ -21,7 +23,12 @@ fn main() -> ExitCode {
     let mut arguments = std::env::args_os().skip(1);
     let status = match arguments.next().as_ref().and_then(|task| task.to_str()) {
         Some("play") => play(arguments),
-        Some("test") => set_up(true).and_then(|()| run(cargo().args(["test", "--workspace"]).args(arguments))),
+        Some("test") => set_up(&[], TESTING).and_then(|()| run(cargo().args(["test", "--workspace"]).args(arguments))),
+        Some(task @ "package") => release(task, &[], arguments),
+        Some(task @ "cross-check") if cfg!(all(target_os = "linux", target_arch = "x86_64")) => {
+            release(task, CROSSING, arguments)
+        }
+        Some("cross-check") => Err(anyhow!("cross-check runs on Linux on x86-64; here, use `cargo xtask test`")),
         Some("fuzz") if arguments.len() > 0 => fuzz(arguments),
         Some("help" | "--help" | "-h") => {
             println!("{USAGE}");
@@ -42,7 +49,7 @@ fn main() -> ExitCode {
 }
 
 fn play(arguments: impl Iterator<Item = OsString>) -> Result<ExitStatus> {
-    set_up(false)?;
+    set_up(&[], &[])?;
     // `cargo run` builds no plugins.
     let built = run(cargo().args(["build", "--release"]))?;
     if !built.success() {
@@ -51,8 +58,13 @@ fn play(arguments: impl Iterator<Item = OsString>) -> Result<ExitStatus> {
     run(cargo().args(["run", "--release", "--package", "pilaster", "--"]).args(arguments))
 }
 
+fn release(task: &str, needs: &[&'static Need], arguments: impl Iterator<Item = OsString>) -> Result<ExitStatus> {
+    set_up(needs, &[])?;
+    run(cargo().args(["run", "--package", "pilaster-release", "--", task]).args(arguments))
+}
+
 fn fuzz(mut arguments: impl Iterator<Item = OsString>) -> Result<ExitStatus> {
-    set_up(false)?;
+    set_up(&[], &[])?;
     let mut cargo = cargo();
     cargo.args(FUZZ.split(' ')).args(["--fuzz-dir", concat!(env!("CARGO_MANIFEST_DIR"), "/../../fuzz")]);
     run(cargo.args(arguments.next()).arg("--").args(FUZZ_LIMITS).args(arguments))
@@ -62,9 +74,10 @@ fn run(cargo: &mut Command) -> Result<ExitStatus> {
     cargo.status().context("cannot run cargo")
 }
 
-fn set_up(testing: bool) -> Result<()> {
+/// Besides what any build needs.
+fn set_up(required: &[&'static Need], optional: &[&'static Need]) -> Result<()> {
     let missing = |needs: &[&'static Need]| needs.iter().copied().filter(|need| !(need.is_met)()).collect::<Vec<_>>();
-    let (required, optional) = (missing(BUILDING), missing(if testing { TESTING } else { &[] }));
+    let (required, optional) = (missing(&[BUILDING, required].concat()), missing(optional));
     let wanted = [required.as_slice(), &optional].concat();
     if wanted.is_empty() {
         return Ok(());

@@ -12,6 +12,7 @@ pub struct Need {
 
 pub const BUILDING: &[&Need] = &[&COMPILER, &CMAKE, &HEADERS];
 pub const TESTING: &[&Need] = &[&XVFB, &XDOTOOL, &FREEDOOM, &DSDA_DOOM];
+pub const CROSSING: &[&Need] = &[&XVFB, &XDOTOOL, &WINE, &QEMU];
 
 const LINUX: bool = cfg!(target_os = "linux");
 
@@ -67,6 +68,24 @@ const DSDA_DOOM: Need = Need {
     name: "dsda-doom",
     is_met: || !LINUX || ["dsda-doom", "/usr/games/dsda-doom"].into_iter().any(on_path),
     packages: ["dsda-doom", "", "", "", ""],
+};
+
+const WINE: Need = Need {
+    name: "Wine and MinGW",
+    is_met: || ["wine", "wineserver", "x86_64-w64-mingw32-gcc", "x86_64-w64-mingw32-g++"].into_iter().all(on_path),
+    packages: [
+        "wine wine64 gcc-mingw-w64-x86-64-posix g++-mingw-w64-x86-64-posix",
+        "wine mingw64-gcc mingw64-gcc-c++",
+        "wine mingw-w64-gcc",
+        "",
+        "",
+    ],
+};
+
+const QEMU: Need = Need {
+    name: "qemu and a C compiler for ARM",
+    is_met: || ["qemu-aarch64", "aarch64-linux-gnu-gcc", "aarch64-linux-gnu-g++"].into_iter().all(on_path),
+    packages: ["qemu-user g++-aarch64-linux-gnu", "", "qemu-user aarch64-linux-gnu-gcc", "", ""],
 };
 
 fn on_path(program: &str) -> bool {

@@ -1,0 +1,132 @@
+//! Lays the game folders, maps and WADs that the player named over the built-in game.
+
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use formats::{File, Library, MAX_WAD_BYTES};
+use include_dir::{Dir, include_dir};
+
+use crate::doom;
+use crate::files::{MAX_FILE_BYTES, cannot_read, has_extension, open, read};
+
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../assets");
+const WHAT_FILES_ARE: &str = "give a WAD, a .toml map or a game folder";
+
+/// A library, and what the player's own files brought to it.
+pub struct Stack {
+    pub library: Library,
+    pub own_rules: Vec<File>,
+    pub has_toml_maps: bool,
+}
+
+impl Stack {
+    /// As if the player had named nothing.
+    pub fn bare(library: Library) -> Self {
+        Self { library, own_rules: Vec::new(), has_toml_maps: false }
+    }
+}
+
+/// The built-in game lies under everything, so that any map can use its art.
+pub fn of(paths: &[PathBuf]) -> Result<Stack> {
+    let mut library = Library::default();
+    library.add_folder(BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files)).map(|file| {
+        let path = file.path().to_string_lossy().replace('\\', "/");
+        (path.clone(), File::embedded(format!("built-in {path}"), file.contents()))
+    }))?;
+    let restore_built_in_maps = library.set_maps_aside();
+    let (mut own_rules, mut has_doom_rules) = (Vec::new(), false);
+    for path in paths {
+        if path.is_dir() {
+            let earlier = library.rules().len();
+            library.add_folder(folder(path)?)?;
+            own_rules.extend_from_slice(&library.rules()[earlier..]);
+        } else if has_extension(path, "toml") {
+            add_map(&mut library, path)?;
+        } else if library.add_wad(wad(path)?)? {
+            if !std::mem::replace(&mut has_doom_rules, true) {
+                doom::add_map_rules(&mut library)?;
+            }
+            if is_iwad(path) {
+                doom::add_game_rules(&mut library)?;
+            }
+        }
+    }
+    let has_toml_maps = library.map_names().any(|name| library.map_file(name).is_some());
+    restore_built_in_maps(&mut library);
+    Ok(Stack { library, own_rules, has_toml_maps })
+}
+
+pub fn add_map(library: &mut Library, path: &Path) -> Result<()> {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    ensure!(
+        !name.eq_ignore_ascii_case("game"),
+        "{}: this describes a game and is no map; give its folder instead",
+        path.display()
+    );
+    library.add_map(&name, read(path, MAX_FILE_BYTES, "a map")?);
+    Ok(())
+}
+
+pub fn is_iwad(path: &Path) -> bool {
+    let mut start = [0; 4];
+    open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok()) && formats::is_iwad(&start)
+}
+
+pub fn wad(path: &Path) -> Result<File> {
+    let mut start = Vec::new();
+    open(path)?.take(16).read_to_end(&mut start).with_context(|| cannot_read(path))?;
+    match start.as_slice() {
+        start if formats::is_wad(start) => read(path, MAX_WAD_BYTES, "a WAD"),
+        [] => bail!("{}: this file is empty; {WHAT_FILES_ARE}", path.display()),
+        start if crate::save::is_save(start) => {
+            bail!("{0}: this is a save; go on from it with `--load {0}`", path.display())
+        }
+        [b'p', b'i', b'l', b'a', ..] => {
+            bail!("{0}: this looks like a demo; watch it with `--demo {0}`", path.display())
+        }
+        [b'P', b'K', ..] => bail!("{}: this is a zip archive; unpack it, and {WHAT_FILES_ARE}", path.display()),
+        _ => bail!("{}: this is not a WAD, which begins with IWAD or PWAD; {WHAT_FILES_ARE}", path.display()),
+    }
+}
+
+/// What is at the top of a game folder and in the folders that are read, each with its path within it.
+pub fn list(root: &Path) -> Result<Vec<(String, PathBuf)>> {
+    let (mut files, mut folders) = (Vec::new(), vec![(root.to_owned(), String::new())]);
+    while let Some((folder, prefix)) = folders.pop() {
+        for entry in fs::read_dir(&folder).with_context(|| cannot_read(&folder))? {
+            let entry = entry.with_context(|| cannot_read(&folder))?;
+            let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().to_string_lossy()));
+            if prefix.is_empty() && Library::reads_folder(&name) && path.is_dir() {
+                folders.push((path, name + "/"));
+            } else {
+                files.push((name, path));
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn folder(root: &Path) -> Result<Vec<(String, File)>> {
+    let (real_root, mut files) = (root.canonicalize().with_context(|| cannot_read(root))?, Vec::new());
+    for (name, path) in list(root)? {
+        let is_among = |others: &[&str]| name.contains('/') && others.iter().any(|other| has_extension(&path, other));
+        if Library::reads(&name) {
+            let inside = path.canonicalize().with_context(|| cannot_read(&path))?.starts_with(&real_root);
+            ensure!(inside, "{}: this links to a file outside the game's folder; copy the file in", path.display());
+            files.push((name, read(&path, MAX_FILE_BYTES, "a file in a game folder")?));
+        } else if is_among(&["jpg", "jpeg", "bmp", "webp", "tga"]) {
+            log::warn!("{}: this picture is not read; export it as PNG, GIF or PCX", path.display());
+        } else if is_among(&["mp3", "ogg", "flac", "m4a", "aiff"]) {
+            log::warn!("{}: this sound is not read; export it as WAV", path.display());
+        }
+    }
+    ensure!(
+        !files.is_empty(),
+        "{}: this is no game folder: it has no game.toml, maps/, textures/ or sprites/; {WHAT_FILES_ARE}",
+        root.display()
+    );
+    Ok(files)
+}

@@ -1,0 +1,142 @@
+//! From Linux on x86-64: Windows under Wine, ARM under qemu, and macOS as far as its types.
+
+use std::ffi::OsStr;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, bail, ensure};
+use serde_json::Value;
+
+use crate::target::Target;
+use crate::workspace::{Workspace, cargo, entries, output, run as succeed};
+
+/// These start a compiler or an X server, which no program under Wine can wait for.
+const NOT_UNDER_WINE: [&str; 3] = ["plugins", "installed", "allocation"];
+const NEED_SDL: [&str; 2] = ["pilaster", "pilaster-sdl"];
+const QEMU: [&str; 3] = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"];
+/// Rust's programs ask for this, and without it end in silence on Wine 8.
+const PROCESS_PRNG: &str = "unsigned char SystemFunction036(void *, unsigned long);
+__declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) { return SystemFunction036(bytes, count); }";
+
+/// With no platforms named, all three.
+pub fn run(workspace: &Workspace, platforms: &[&str]) -> Result<()> {
+    let platforms = if platforms.is_empty() { &["windows", "arm", "macos"] } else { platforms };
+    let check = |platform: &&str| -> Result<fn(&Workspace) -> Result<()>> {
+        Ok(match platform.to_lowercase().as_str() {
+            "windows" => windows,
+            "arm" => arm,
+            "macos" => macos,
+            _ => bail!("there is no platform {platform:?} to check; use windows, arm or macos"),
+        })
+    };
+    platforms.iter().map(check).collect::<Result<Vec<_>>>()?.into_iter().try_for_each(|check| check(workspace))?;
+    println!("Passed: {}.", platforms.join(", "));
+    Ok(())
+}
+
+fn windows(workspace: &Workspace) -> Result<()> {
+    let target = Target::named("x86_64-pc-windows-gnu", workspace)?;
+    let prefix = workspace.target_directory.join("cross/wine");
+    let settings = [("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe="), ("WINEDEBUG", "-all")];
+    let with_wine = |mut command: Command| {
+        command.env("WINEPREFIX", &prefix).envs(settings).env_remove("DISPLAY");
+        command
+    };
+    let wine = |program: &OsStr| {
+        let mut wine = with_wine(Command::new("wine"));
+        wine.arg(program);
+        wine
+    };
+    let shim = prefix.join("drive_c/windows/system32/bcryptprimitives.dll");
+    if !shim.exists() {
+        std::fs::create_dir_all(&prefix)?;
+        succeed(wine("wineboot".as_ref()).arg("--init"))?;
+    }
+    // Later Wines come with it.
+    if !shim.exists() {
+        let source = prefix.join("prng.c");
+        std::fs::write(&source, PROCESS_PRNG)?;
+        succeed(Command::new("x86_64-w64-mingw32-gcc").arg(source).args(["-shared", "-ladvapi32", "-o"]).arg(shim))?;
+    }
+
+    let tests = test_flags(workspace, |_, test| !NOT_UNDER_WINE.contains(&test));
+    succeed(target.cargo("build").args(product(workspace)).args(["--lib", "--bins"]).args(&tests))?;
+    let mut cargo_test = with_wine(target.cargo("test"));
+    succeed(
+        cargo_test.env(target.variable("RUNNER"), "wine").args(product(workspace)).arg("--no-fail-fast").args(tests),
+    )?;
+    let program = target.built("debug").join(target.system.program());
+    compare_demos(workspace, "Windows", || wine(program.as_os_str()))?;
+
+    // Its desktop would otherwise be the one that has no display.
+    succeed(with_wine(Command::new("wineserver")).arg("--wait"))?;
+    let mut window = with_wine(cargo());
+    window.env("PILASTER_WINDOWS_PROGRAM", &program);
+    succeed(window.args(["test", "--workspace", "--test", "installed", "--", "--include-ignored", "under_wine"]))
+}
+
+fn arm(workspace: &Workspace) -> Result<()> {
+    let target = Target::named("aarch64-unknown-linux-gnu", workspace)?;
+    let cargo = |task: &str| {
+        let mut cargo = target.cargo(task);
+        cargo.env(target.variable("LINKER"), "aarch64-linux-gnu-gcc").env(target.variable("RUNNER"), QEMU.join(" "));
+        // SDL must not find this machine's own libraries.
+        cargo.env("PKG_CONFIG_LIBDIR", "").args(product(workspace));
+        cargo
+    };
+    let tests = test_flags(workspace, |package, _| !NEED_SDL.contains(&package));
+    succeed(cargo("build").arg("--bins").args(&tests))?;
+    succeed(cargo("test").arg("--no-fail-fast").args(tests))?;
+    compare_demos(workspace, "ARM", || {
+        let mut qemu = Command::new(QEMU[0]);
+        qemu.args(&QEMU[1..]).arg(target.built("debug").join(target.system.program()));
+        qemu
+    })
+}
+
+/// Neither SDL nor the plugin in C can be compiled without Apple's SDK.
+fn macos(workspace: &Workspace) -> Result<()> {
+    let mut check = Target::named("aarch64-apple-darwin", workspace)?.cargo("check");
+    succeed(check.args(product(workspace)).args([
+        "--exclude=pilaster-compass",
+        "--no-default-features",
+        "--all-targets",
+    ]))
+}
+
+/// The flags for every package but the tools.
+fn product(workspace: &Workspace) -> Vec<String> {
+    let tools = workspace.under("game/tools").map(|tool| format!("--exclude={}", tool.name));
+    ["--workspace".to_owned()].into_iter().chain(tools).collect()
+}
+
+/// For the product's test programs that are wanted, by their package's name and their own.
+fn test_flags(workspace: &Workspace, is_wanted: impl Fn(&str, &str) -> bool) -> Vec<String> {
+    let tools = workspace.root.join("game/tools");
+    let packages = workspace.packages.iter().filter(|package| !package.folder().starts_with(&tools));
+    let parts = packages.flat_map(|package| package.targets.iter().map(move |part| (package, part)));
+    let tests = parts.filter(|(package, part)| part.kind == ["test"] && is_wanted(&package.name, &part.name));
+    tests.map(|(_, test)| format!("--test={}", test.name)).collect()
+}
+
+/// Each of the episode's demos must end there just as it does here, and as it was recorded.
+fn compare_demos(workspace: &Workspace, platform: &str, program: impl Fn() -> Command) -> Result<()> {
+    // With a test, so that cargo picks the features that the tests are built with.
+    succeed(cargo().args(["build", "--workspace", "--bin=pilaster", "--test=installed"]))?;
+    let replay = |mut program: Command, demo: &Path| -> Result<Value> {
+        Ok(serde_json::from_str(&output(program.args(["replay", "--json"]).arg(demo))?)?)
+    };
+    let demos = entries(&workspace.root.join("assets/demos"))?;
+    ensure!(!demos.is_empty(), "assets/demos is empty");
+    for demo in demos {
+        let here = replay(Command::new(workspace.target_directory.join("debug/pilaster")), &demo)?;
+        let there = replay(program(), &demo)?;
+        ensure!(
+            here == there && here["as_recorded"] == true,
+            "{}: on Linux {here}; on {platform} {there}",
+            demo.display()
+        );
+        println!("{} ends in {} on Linux and on {platform}", here["map"], here["hash"]);
+    }
+    Ok(())
+}

@@ -1,0 +1,67 @@
+//! The licences of all that is linked into the program and the plugins, as one text.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::workspace::{Package, Workspace, cargo, entries, output};
+
+const PREFACE: &str =
+    "Pilaster contains the work listed here, and Rust's standard library, which is under MIT OR Apache-2.0.
+Where a crate comes with no text of its own, it is used under Apache-2.0, whose text is in LICENSE-APACHE.";
+/// Others' work that a crate carries, and the folder that has its terms.
+const CARRIED: [(&str, &str); 4] = [
+    ("sdl2-sys", "SDL"),
+    ("sdl2-sys", "SDL/src/hidapi"),
+    ("sdl2-sys", "SDL/src/video/yuv2rgb"),
+    ("epaint_default_fonts", "fonts"),
+];
+
+pub fn gather(workspace: &Workspace, triple: &str) -> Result<String> {
+    // With no package named, that is the program and the plugins.
+    let tree = output(cargo().args([
+        "tree",
+        "--locked",
+        "--edges=normal,no-proc-macro",
+        "--prefix=none",
+        "--target",
+        triple,
+    ]))?;
+    let linked = BTreeSet::from_iter(tree.lines().map(|line| Vec::from_iter(line.split(' ').take(2)).join(" ")));
+    let (mut list, mut texts) = (String::new(), BTreeMap::<String, Vec<String>>::new());
+    for package in Workspace::ask(&["--filter-platform", triple])?.packages {
+        let name = format!("{} v{}", package.name, package.version);
+        if !linked.contains(&name) || workspace.packages.iter().any(|own| own.name == package.name) {
+            continue;
+        }
+        let (terms, files) = (package.license.as_deref().unwrap_or("see its text"), files(&package)?);
+        ensure!(
+            !files.is_empty() || terms.contains("Apache-2.0"),
+            "{name} is under {terms}, and comes with no text of that"
+        );
+        list += &format!("{name}: {terms}\n");
+        for file in files {
+            let text = std::fs::read_to_string(&file).with_context(|| format!("cannot read {}", file.display()))?;
+            let place = format!("{name}, {}", file.strip_prefix(package.folder())?.display());
+            texts.entry(text.trim().replace("\r\n", "\n")).or_default().push(place);
+        }
+    }
+    let rule = "=".repeat(80);
+    let texts = texts.iter().map(|(text, places)| format!("\n{rule}\n{}\n{rule}\n\n{text}\n", places.join("\n")));
+    Ok(format!("{PREFACE}\n\n{list}{}", String::from_iter(texts)))
+}
+
+fn files(package: &Package) -> Result<Vec<PathBuf>> {
+    let carried = CARRIED.iter().filter(|(name, _)| *name == package.name).map(|(_, folder)| *folder);
+    let mut files = Vec::new();
+    for folder in [""].into_iter().chain(carried) {
+        files.extend(entries(&package.folder().join(folder))?.into_iter().filter(|path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            let is_terms = ["licen", "unlicen", "copy", "notice"].iter().any(|start| name.starts_with(start));
+            // hidapi offers a choice, of which the GPL is not ours.
+            path.is_file() && !name.contains("gpl") && (is_terms || (folder == "fonts" && name.ends_with(".txt")))
+        }));
+    }
+    Ok(files)
+}

@@ -1,0 +1,23 @@
+//! What `cargo xtask package` and `cargo xtask cross-check` run. It is apart from xtask so that playing waits for none of it.
+
+mod archive;
+mod cross_check;
+mod licences;
+mod package;
+mod target;
+mod workspace;
+
+use anyhow::{Result, bail};
+use target::Target;
+use workspace::Workspace;
+
+fn main() -> Result<()> {
+    let arguments = Vec::from_iter(std::env::args().skip(1));
+    let workspace = Workspace::find()?;
+    match Vec::from_iter(arguments.iter().map(String::as_str)).as_slice() {
+        ["package"] => package::make(&workspace, &Target::own(&workspace)?),
+        ["package", "--target", triple] => package::make(&workspace, &Target::named(triple, &workspace)?),
+        ["cross-check", platforms @ ..] => cross_check::run(&workspace, platforms),
+        _ => bail!("usage: cargo xtask package [--target TRIPLE], or cargo xtask cross-check [windows] [arm] [macos]"),
+    }
+}

@@ -1,0 +1,129 @@
+//! A platform's download.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::archive::{self, Entry};
+use crate::licences;
+use crate::target::{System, Target};
+use crate::workspace::{Workspace, entries, run};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// Each place in the download, and the file of the project that goes there.
+const EVERYWHERE: [(&str, &str); 5] = [
+    ("README.md", "README.md"),
+    ("LICENSE-MIT", "LICENSE-MIT"),
+    ("LICENSE-APACHE", "LICENSE-APACHE"),
+    ("include/pilaster.h", "engine-api/include/pilaster.h"),
+    // As config.toml it would be the one in use, and saves would go beside the program.
+    ("default-config.toml", "config.toml"),
+];
+const ON_LINUX: [(&str, &str); 2] =
+    [("pilaster.desktop", "game/packaging/pilaster.desktop"), ("pilaster.png", "game/packaging/pilaster.png")];
+const ON_MACOS: [(&str, &str); 1] = [("Pilaster.app/Contents/Resources/pilaster.icns", "game/packaging/pilaster.icns")];
+
+/// Prints where it is.
+pub fn make(workspace: &Workspace, target: &Target) -> Result<()> {
+    run(target.cargo("build").arg("--release"))?;
+    let (name, bytes) = pack(workspace, &target.triple, target.system, &target.built("release"))?;
+    let folder = workspace.target_directory.join("dist");
+    std::fs::create_dir_all(&folder)?;
+    let mut draft = tempfile::Builder::new().make_in(&folder, |path| std::fs::File::create_new(path))?;
+    draft.write_all(&bytes)?;
+    draft.persist(folder.join(&name))?;
+    println!("{}", folder.join(name).display());
+    Ok(())
+}
+
+/// With its file's name.
+fn pack(workspace: &Workspace, triple: &str, system: System, built: &Path) -> Result<(String, Vec<u8>)> {
+    let (name, beside_program, own) = match system {
+        System::Linux => ("linux", "", &ON_LINUX[..]),
+        System::Windows => ("windows", "", &[][..]),
+        System::MacOs => ("macos", "Pilaster.app/Contents/MacOS/", &ON_MACOS[..]),
+    };
+    let mut contents = vec![text("THIRD-PARTY-LICENSES.txt", licences::gather(workspace, triple)?)];
+    let libraries = workspace.under("plugins").map(|plugin| ("plugins/", system.library(&plugin.name)));
+    for (folder, file) in libraries.chain([("", system.program().to_owned())]) {
+        contents
+            .push(Entry { is_program: true, ..copy(format!("{beside_program}{folder}{file}"), &built.join(file))? });
+    }
+    for &(place, source) in EVERYWHERE.iter().chain(own) {
+        contents.push(copy(place.to_owned(), &workspace.root.join(source))?);
+    }
+    if system == System::MacOs {
+        let properties = include_str!("../../../packaging/Info.plist").replace("@VERSION@", VERSION);
+        contents.push(text("Pilaster.app/Contents/Info.plist", properties));
+    }
+    copy_folder("docs", &workspace.root.join("docs"), &mut contents)?;
+    let folder = format!("pilaster-{VERSION}-{name}-{}", triple.split('-').next().unwrap_or_default());
+    Ok(match system {
+        System::Linux => (format!("{folder}.tar.gz"), archive::tar_gz(&folder, &contents)?),
+        System::Windows | System::MacOs => (format!("{folder}.zip"), archive::zip(&folder, &contents)?),
+    })
+}
+
+fn text(path: &str, text: String) -> Entry {
+    Entry { path: path.to_owned(), bytes: text.into(), is_program: false }
+}
+
+fn copy(path: String, source: &Path) -> Result<Entry> {
+    let bytes = std::fs::read(source).with_context(|| format!("cannot read {}", source.display()))?;
+    Ok(Entry { path, bytes, is_program: false })
+}
+
+fn copy_folder(place: &str, source: &Path, contents: &mut Vec<Entry>) -> Result<()> {
+    for path in entries(source)? {
+        let place = format!("{place}/{}", path.file_name().unwrap_or_default().display());
+        if path.is_dir() { copy_folder(&place, &path, contents)? } else { contents.push(copy(place, &path)?) }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use super::*;
+
+    #[test]
+    fn each_download_unpacks_to_one_folder_with_the_program_its_plugins_and_the_licences() {
+        let (workspace, bundle) = (Workspace::find().unwrap(), "Pilaster.app/Contents/MacOS");
+        let triple = Target::own(&workspace).unwrap().triple;
+        for (system, program, plugin, own) in [
+            (System::Linux, "pilaster".into(), "plugins/libpilaster_fog.so".into(), "pilaster.desktop"),
+            (System::Windows, "pilaster.exe".into(), "plugins/pilaster_fog.dll".into(), "include/pilaster.h"),
+            (
+                System::MacOs,
+                format!("{bundle}/pilaster"),
+                format!("{bundle}/plugins/libpilaster_fog.dylib"),
+                "Pilaster.app/Contents/Info.plist",
+            ),
+        ] {
+            let [built, unpacked] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+            for plugin in workspace.under("plugins") {
+                std::fs::write(built.path().join(system.library(&plugin.name)), &plugin.name).unwrap();
+            }
+            std::fs::write(built.path().join(system.program()), "the program").unwrap();
+            let (name, bytes) = pack(&workspace, &triple, system, built.path()).unwrap();
+            match name.ends_with(".tar.gz") {
+                true => tar::Archive::new(flate2::read::GzDecoder::new(bytes.as_slice())).unpack(&unpacked).unwrap(),
+                false => zip::ZipArchive::new(Cursor::new(bytes)).unwrap().extract(&unpacked).unwrap(),
+            }
+            let [folder] = entries(unpacked.path()).unwrap().try_into().unwrap();
+            let read = |path: &str| std::fs::read_to_string(folder.join(path)).unwrap();
+            assert_eq!([read(&program), read(&plugin)], ["the program", "pilaster-fog"]);
+            assert!(!read(own).contains("@VERSION@") && read("docs/plugins.md").starts_with("# "));
+            assert!(read("default-config.toml").contains("[video]") && !folder.join("config.toml").exists());
+            let licences = read("THIRD-PARTY-LICENSES.txt");
+            for expected in ["Sam Lantinga", "UBUNTU FONT LICENCE", "\nlibloading v", "\nrustysynth v"] {
+                assert!(licences.contains(expected), "{expected}");
+            }
+            assert!(!licences.contains("cbindgen") && !licences.contains("GNU GENERAL PUBLIC LICENSE"));
+            #[cfg(unix)]
+            assert_ne!(std::os::unix::fs::MetadataExt::mode(&folder.join(program).metadata().unwrap()) & 0o100, 0);
+        }
+    }
+}
