@@ -8,18 +8,24 @@
 //! - A [`GraphicsBackend`] owns the back buffer and shows it.
 //! - An [`InputDevice`] reports controls that players bind in `config.toml`.
 //! - An [`Overlay`] draws on each frame, after the world and before the flip.
+//!
+//! All that these pages show keeps working in later releases, which may add methods, fields and
+//! variants. What is hidden from them is the engine's own, and may change in any release.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, clippy::exhaustive_enums, clippy::exhaustive_structs)]
 
 #[doc(hidden)]
+#[allow(clippy::exhaustive_structs, reason = "these grow by their `size`")]
 pub mod abi;
 mod backend;
 mod font;
 mod frame;
 mod headless;
 #[doc(hidden)]
+#[allow(clippy::exhaustive_enums, clippy::exhaustive_structs, reason = "only the engine uses these")]
 pub mod host;
 mod input;
+mod nearest;
 mod overlay;
 mod palette;
 pub mod plugin;

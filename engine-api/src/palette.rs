@@ -1,5 +1,7 @@
 //! The 256 colours of a game.
 
+use crate::nearest;
+
 /// 256 colours as red, green and blue. No index is reserved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(transparent)]
@@ -18,12 +20,7 @@ impl Palette {
 
     /// The index whose colour is nearest by Euclidean distance; the lowest, if several are.
     pub fn nearest(&self, colour: [u8; 3]) -> u8 {
-        // With the index in the low byte, one minimum finds it, and the loop vectorises.
-        let ranked = self.0.iter().enumerate().map(|(index, entry)| {
-            let squared = |channel: usize| u32::from(entry[channel].abs_diff(colour[channel])).pow(2);
-            (squared(0) + squared(1) + squared(2)) << 8 | index as u32
-        });
-        ranked.fold(u32::MAX, u32::min) as u8
+        nearest::one(&self.0, colour)
     }
 
     /// For each index, the one nearest to what `change` makes of its colour. It takes some tens of
@@ -34,8 +31,8 @@ impl Palette {
     /// let darker = greys.table(|colour| colour.map(|channel| channel / 2));
     /// assert_eq!(darker[200], 100);
     /// ```
-    pub fn table(&self, mut change: impl FnMut([u8; 3]) -> [u8; 3]) -> [u8; 256] {
-        self.0.map(|colour| self.nearest(change(colour)))
+    pub fn table(&self, change: impl FnMut([u8; 3]) -> [u8; 3]) -> [u8; 256] {
+        nearest::each(&self.0, &self.0.map(change))
     }
 
     /// The [`table`](Self::table) that moves each colour towards `colour`, by a share from 0 to 1.

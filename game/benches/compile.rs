@@ -1,11 +1,11 @@
 //! `pilaster compile` beside `zdbsp -X -R`, and how it grows: `cargo bench --bench compile`. See docs/performance.md.
 
+pub mod common;
 #[path = "../tests/support/mod.rs"]
 pub mod support;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
 
 use support::nodes::{Nodes, lumps};
 use support::sketch::Sketch;
@@ -29,9 +29,7 @@ fn largest(files: impl IntoIterator<Item = PathBuf>, count: usize) -> Vec<(usize
 }
 
 fn milliseconds(command: &mut Command) -> f64 {
-    let began = Instant::now();
-    assert!(command.output().unwrap().status.success());
-    began.elapsed().as_secs_f64() * 1000.0
+    common::milliseconds(|| assert!(command.output().unwrap().status.success()))
 }
 
 fn ours(folder: &Path) -> f64 {

@@ -1,13 +1,14 @@
 //! What a tick costs with a crowd awake: `cargo bench --bench monsters`. See docs/performance.md.
 
-use std::time::Instant;
+pub mod common;
 
+use common::milliseconds;
+use common::plans::KINDS;
 use pilaster::tools::{self, Terms};
 use sim::{Command, Sim};
 use world::Angle;
 
 const CROWDS: [usize; 4] = [500, 1000, 2500, 5000];
-const KINDS: [&str; 5] = ["scarab", "sentinel", "arbalest", "owl", "bull"];
 const TICKS: usize = 700;
 const ROUNDS: usize = 5;
 /// The hall has this many places each way, this far apart.
@@ -46,12 +47,7 @@ fn map(crowd: usize) -> String {
 fn play(mut sim: Sim, crowd: usize) -> Vec<f64> {
     let command = Command { forward: 64, turn: Angle::from_degrees(2.0), fire: true, ..Command::default() };
     (0..30).for_each(|_| sim.tick(&command));
-    let timed = |_| {
-        let began = Instant::now();
-        sim.tick(&command);
-        began.elapsed().as_secs_f64() * 1000.0
-    };
-    let times = (0..TICKS).map(timed).collect();
+    let times = (0..TICKS).map(|_| milliseconds(|| sim.tick(&command))).collect();
     let awake = sim.actors().filter(|actor| actor.is_alive() && actor.is_awake()).count();
     assert!(awake == crowd && sim.avatar().is_alive(), "only {awake} of {crowd} are awake");
     times

@@ -15,7 +15,7 @@ pub struct Colours {
     pub palette: Palette,
     /// From full light to nearly black.
     pub light: [[u8; 256]; LIGHT_LEVELS],
-    /// By opacity. Making them all would take a quarter of a second, and few are ever used.
+    /// By opacity. Each is made at its first use: there are 4,096, and few are ever used.
     veils: [OnceLock<Box<Veils>>; SOLID as usize],
 }
 

@@ -9,7 +9,8 @@ mod code;
 mod colours;
 mod image;
 mod instance;
-pub(crate) mod settings;
+mod lens;
+mod settings;
 mod stage;
 
 pub use code::{Code, is_name};
@@ -17,5 +18,9 @@ pub use colours::{Colours, LIGHT_LEVELS, SOLID};
 pub(crate) use image::check_picture_size;
 pub use image::{Image, Look, Source};
 pub use instance::{ActionState, Declared, Instance, Services, Target};
-pub use settings::{Setting, Settings, Value};
-pub use stage::{EVENT_KINDS, Lens, Map, Stage, actor, line, sector};
+pub use lens::Lens;
+pub use settings::{Setting, Settings};
+pub use stage::{Map, Stage, actor, line, sector};
+
+pub use crate::plugin::Value;
+pub use crate::plugin::event::EVENT_KINDS;

@@ -1,7 +1,8 @@
 //! A plugin's table from config.toml, read by type.
 
-use std::fmt::{self, Display};
-use std::ops::RangeInclusive;
+use std::fmt::Display;
+
+use crate::plugin::Value;
 
 /// The keys that the game reads from a plugin's table. Any more will begin with [`RESERVED_PREFIX`].
 const RESERVED_KEYS: [&str; 4] = ["enabled", "library", "layer", "order"];
@@ -9,80 +10,6 @@ const RESERVED_PREFIX: &str = "pilaster_";
 
 fn is_reserved(key: &str) -> bool {
     RESERVED_KEYS.iter().any(|reserved| reserved.eq_ignore_ascii_case(key))
-}
-
-/// A setting as a player might write it, for [`Harness::new`](crate::plugin::Harness::new).
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Value {
-    /// `true` or `false`.
-    Flag(bool),
-    /// Any number, whole or not.
-    Number(f64),
-    /// Text in quotes.
-    Text(String),
-    /// Values in brackets.
-    List(Vec<Value>),
-    /// A table or a date, which no plugin can read.
-    Other,
-}
-
-impl From<bool> for Value {
-    fn from(flag: bool) -> Self {
-        Self::Flag(flag)
-    }
-}
-
-impl From<i32> for Value {
-    fn from(number: i32) -> Self {
-        Self::Number(number.into())
-    }
-}
-
-impl From<f64> for Value {
-    fn from(number: f64) -> Self {
-        Self::Number(number)
-    }
-}
-
-impl From<&str> for Value {
-    fn from(text: &str) -> Self {
-        Self::Text(text.into())
-    }
-}
-
-impl Display for Value {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Flag(flag) => flag.fmt(formatter),
-            Self::Number(number) => number.fmt(formatter),
-            Self::Text(text) => write!(formatter, "{text:?}"),
-            Self::List(_) => formatter.write_str("this list"),
-            Self::Other => formatter.write_str("a table or a date"),
-        }
-    }
-}
-
-impl Value {
-    fn as_text(&self) -> Option<&str> {
-        if let Self::Text(text) = self { Some(text) } else { None }
-    }
-
-    #[doc(hidden)]
-    pub fn as_texts(&self) -> Option<Vec<&str>> {
-        match self {
-            Self::List(items) => items.iter().map(Self::as_text).collect(),
-            one => Some(vec![one.as_text()?]),
-        }
-    }
-
-    fn within(&self, limits: &RangeInclusive<f64>) -> Option<f64> {
-        if let Self::Number(number) = self { limits.contains(number).then_some(*number) } else { None }
-    }
-
-    fn whole_within(&self, limits: &RangeInclusive<f64>) -> Option<i64> {
-        self.within(limits).filter(|number| number.fract() == 0.0).map(|number| number as i64)
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -121,7 +48,7 @@ impl Settings {
 
     pub(super) fn check_not_reserved(key: &str) -> Result<(), String> {
         let refusal = || format!("it has a setting `{key}`, but that key is the game's; give the setting another name");
-        (!is_reserved(key) && !key.starts_with(RESERVED_PREFIX)).then_some(()).ok_or_else(refusal)
+        (!is_reserved(key) && !key.to_ascii_lowercase().starts_with(RESERVED_PREFIX)).then_some(()).ok_or_else(refusal)
     }
 
     pub fn refusal(&self, key: &str, reason: impl Display) -> String {
@@ -181,5 +108,18 @@ impl Settings {
 
     pub fn list(&mut self, key: &str) -> Reading<Vec<&str>> {
         self.read(key, "texts in quotes, as in [\"one\", \"two\"]", Value::as_texts)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_games_keys_are_reserved_in_any_letter_case() {
+        for key in ["order", "Order", "pilaster_speed", "Pilaster_speed"] {
+            assert!(Settings::check_not_reserved(key).is_err(), "{key}");
+        }
+        assert!(Settings::check_not_reserved("pilasters").is_ok());
     }
 }

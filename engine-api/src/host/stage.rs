@@ -1,10 +1,7 @@
 //! The game's state, as it is offered to plugins.
 
+use super::Lens;
 use crate::abi::{Actor, Line, PILASTER_NO_SECTOR, Projection, Sector, Text, View, own_size};
-use crate::plugin::EventKind;
-
-pub const EVENT_KINDS: [EventKind; 6] =
-    [EventKind::MapStart, EventKind::Shot, EventKind::Hit, EventKind::Explosion, EventKind::Pickup, EventKind::Death];
 
 /// Read an item at a time, so that a plugin pays only for what it looks at.
 pub trait Map {
@@ -25,28 +22,6 @@ pub fn sector(floor: f32, ceiling: f32, light: u8, sky: bool) -> Sector {
 
 pub fn actor(id: u32, kind: &str, position: [f32; 3], angle: f32, [radius, height]: [f32; 2]) -> Actor<'_> {
     Actor { size: own_size::<Actor<'_>>(), id, kind: Text::new(kind), position, angle, radius, height }
-}
-
-/// What shapes the picture, besides the frame's size.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lens {
-    /// A pixel's height over its width.
-    pub pixel_aspect: f64,
-    /// At 1, a 4:3 picture sees 90 degrees across. Wider ones see more.
-    pub zoom: f64,
-}
-
-impl Lens {
-    pub const PLAIN: Self = Self { pixel_aspect: 1.0, zoom: 1.0 };
-
-    /// The focal lengths in pixels, across and up, and the row whose top edge is the horizon. The world
-    /// is shown 1.2 times as tall as it is, which is the shape that its art is drawn for.
-    #[inline]
-    pub fn focus(self, height: usize, pitch: f64) -> ([f64; 2], f64) {
-        let zoomed = height as f64 * self.zoom;
-        let focal = [zoomed * self.pixel_aspect.clamp(0.5, 2.0) * 2.0 / 3.0, zoomed * 0.8];
-        (focal, (height / 2) as f64 + (pitch * focal[1]).round())
-    }
 }
 
 pub struct Stage<'a> {

@@ -55,6 +55,7 @@ macro_rules! fetch {
 }
 
 mod canvas;
+pub(crate) mod event;
 mod export;
 mod harness;
 mod input;
@@ -63,18 +64,20 @@ mod scene;
 mod setup;
 mod sprite;
 mod test_room;
+mod value;
 mod world;
 
 pub use canvas::{Canvas, SKY_DEPTH};
+pub use event::EventKind;
 pub use harness::Harness;
 pub use input::{Action, Control, Input};
 pub use link::Level;
 pub use scene::Scene;
 pub use setup::Setup;
-pub use world::{Camera, EventKind, World};
+pub use value::Value;
+pub use world::{Camera, World};
 
 pub use crate::abi::{Actor, Event, Line, Picture, Projection, Sector, Sprite};
-pub use crate::host::settings::Value;
 
 /// Why a plugin cannot start. The player is shown its message.
 pub type Error = Box<dyn std::error::Error + Send + Sync>;

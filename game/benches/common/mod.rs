@@ -1,4 +1,4 @@
-//! What the benchmarks of drawing share: games to draw, a fair way to time them, and a table's bars.
+//! What the benchmarks share: games to draw, a fair way to time them, and a table's bars.
 
 pub mod plans;
 
@@ -65,8 +65,8 @@ pub fn milliseconds(work: impl FnOnce()) -> f64 {
     began.elapsed().as_secs_f64() * 1000.0
 }
 
-/// Each side's mean frame, in milliseconds. `draw` is given a side and a frame. The sides take turns, and a frame's
-/// least time over the rounds counts, which leaves out what else the machine was doing.
+/// Each side's mean frame, in milliseconds. `draw` is given a side and a frame. In a round each side draws all its
+/// frames in turn. A frame's least time over the rounds counts, which leaves out what else the machine was doing.
 pub fn race<const SIDES: usize>(frames: usize, mut draw: impl FnMut(usize, usize)) -> [f64; SIDES] {
     const ROUNDS: usize = 15;
     let mut least = [(); SIDES].map(|()| vec![f64::MAX; frames]);

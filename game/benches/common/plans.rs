@@ -5,6 +5,8 @@ use std::f64::consts::TAU;
 type Outline = Vec<[i32; 2]>;
 
 const CELL: i32 = 64;
+/// The ordinary enemies.
+pub const KINDS: [&str; 5] = ["scarab", "sentinel", "arbalest", "owl", "bull"];
 
 /// The corners of a regular polygon, anticlockwise from so many turns.
 fn polygon([x, y]: [i32; 2], radius: f64, corners: u32, turns: f64) -> Outline {
@@ -73,7 +75,6 @@ pub fn pillared_halls(count: i32) -> String {
 /// 64 cells each way, seen from the middle of one side. The crowd is spread evenly over the quarter turn ahead, from
 /// two cells away to the far wall.
 pub fn large_hall(crowd: u32) -> String {
-    const KINDS: [&str; 5] = ["scarab", "sentinel", "arbalest", "owl", "bull"];
     let side = 64 * CELL;
     let places = (2 * CELL..side - CELL).step_by(CELL as usize).flat_map(|x| {
         let row = (CELL - side / 2..side / 2 - CELL).step_by(CELL as usize);

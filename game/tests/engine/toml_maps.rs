@@ -137,7 +137,7 @@ fn each_mistake_is_reported_with_its_place_and_its_mend() {
 
 #[test]
 fn every_example_in_the_docs_loads_without_a_warning() {
-    let page = include_str!("../../../docs/maps.md");
+    let page = include_str!("../../../docs/making/maps.md");
     let examples: Vec<&str> = page.split("```toml").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(examples[0].lines().count() < 15);
     // Each example adds to those before it.

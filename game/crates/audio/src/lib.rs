@@ -99,10 +99,8 @@ impl Default for Mixer {
 impl Mixer {
     /// With no source, it is heard in the head. If there are too many, the faintest gives way.
     pub fn play(&mut self, sound: &Arc<Sound>, source: Option<Place>) {
-        let (gains, loudness) =
-            (self.listener.gains(source).map(|gain| gain * self.effects_volume), |gains: [f32; 2]| {
-                gains[0].max(gains[1])
-            });
+        let gains = self.listener.gains(source).map(|gain| gain * self.effects_volume);
+        let loudness = |gains: [f32; 2]| gains[0].max(gains[1]);
         let is_alike = |voice: &Voice| Arc::ptr_eq(&voice.sound, sound);
         let is_crowd = self.voices.iter().filter(|voice| is_alike(voice)).count() >= MOST_ALIKE;
         if is_crowd || self.voices.len() == MOST_VOICES {
@@ -114,12 +112,9 @@ impl Mixer {
                 _ => return,
             }
         }
-        self.voices.extend((loudness(gains) > 0.0).then(|| Voice {
-            sound: Arc::clone(sound),
-            source,
-            place: 0,
-            gains,
-        }));
+        if loudness(gains) > 0.0 {
+            self.voices.push(Voice { sound: Arc::clone(sound), source, place: 0, gains });
+        }
     }
 
     /// It loops until it is replaced.
@@ -141,7 +136,9 @@ impl Mixer {
                 voice.add_to(block, self.listener.gains(voice.source).map(|gain| gain * self.effects_volume), false)
             });
             self.music.take_if(|music| !music.add_to(block, [self.music_volume; 2], true));
-            self.band.iter_mut().for_each(|band| band.add_to(block, self.music_volume * BAND_LEVEL));
+            if let Some(band) = &mut self.band {
+                band.add_to(block, self.music_volume * BAND_LEVEL);
+            }
             for (pair, mixed) in pairs.iter_mut().zip(block) {
                 // A soft limit, so that a battle gets dense and does not crackle.
                 *pair = mixed.map(|sum| ((sum * HEADROOM / 32768.0).tanh() * 32767.0) as i16);

@@ -77,11 +77,12 @@ pub fn gather(library: &Library, map: &Map, placed: &Placed<'_>, lacks_game: boo
     }
     let sky = gatherer.sky(map)?;
 
+    let font = BTreeSet::from_iter(placed.rules.hud.font.values());
     let mut frames = vec![None; placed.rules.frames.len()];
     for (id @ FrameId(index), part) in cast::frames_in_use(map, &placed.rules) {
         let is_wanted = part == Part::FirstLook || !placed.is_frame_optional(id);
         let (name, first) = (&placed.rules[id], gatherer.sprites.len());
-        let rotations = match is_wanted && !placed.rules.hud.font.values().any(|&letter| letter == id) {
+        let rotations = match is_wanted && !font.contains(&id) {
             true => Some(gatherer.frame(name, || placed.frame_places(id))?),
             // A monster whose whole game is absent must not attack unseen.
             false => gatherer.found_frame(name)?.or_else(|| {

@@ -20,6 +20,7 @@ mod sky;
 mod sound;
 mod stand_in;
 mod text;
+mod texture_names;
 mod toml_map;
 mod unknown;
 mod wad;

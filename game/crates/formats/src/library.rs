@@ -167,6 +167,18 @@ impl Library {
         self.music.get(&fold(name)).cloned().or_else(|| self.lumps.get(&fold(name)).map(Lump::to_file))
     }
 
+    pub(crate) fn has_sound(&self, name: &str) -> bool {
+        self.sounds.contains_key(&fold(name)) || self.has_lump(name)
+    }
+
+    pub(crate) fn has_music(&self, name: &str) -> bool {
+        self.music.contains_key(&fold(name)) || self.has_lump(name)
+    }
+
+    pub(crate) fn has_iwad(&self) -> bool {
+        self.wads.iter().any(|file| wad::is_iwad(&file.bytes))
+    }
+
     pub(crate) fn order(&self, used_as: TextureUse) -> &[String] {
         &self.order[used_as as usize]
     }
@@ -224,11 +236,11 @@ impl Library {
         let contents = wad::read(&file, self.lumps.get("pnames"))?;
         let is_foreign = contents.maps.is_empty() || !contents.maps.iter().all(WadMap::is_our_own);
         self.damage.extend(contents.damage);
-        self.wads.push(file);
         // More maps for a game in a WAD are part of that game.
-        if !contents.maps.is_empty() && !self.wads[..self.wads.len() - 1].iter().any(|file| wad::is_iwad(&file.bytes)) {
+        if !contents.maps.is_empty() && !self.has_iwad() {
             self.episode = Episode::default();
         }
+        self.wads.push(file);
         self.order[TextureUse::Wall as usize].extend(contents.textures.iter().rev().map(|(name, _)| name.clone()));
         self.order[TextureUse::Flat as usize].extend(contents.flats.iter().map(|lump| fold(&lump.name)));
         let patches = contents.others.iter().filter(|lump| lump.name == "DEHACKED");

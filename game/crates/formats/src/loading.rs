@@ -6,7 +6,7 @@ use world::rules::SoundId;
 use world::{Art, Cut, Map, Point, Rules, Surface};
 
 use crate::art::Missing;
-use crate::{Error, Fault, Finding, Library, Origin, Reading, Result, art, did_you_mean, rules, unknown, wad};
+use crate::{Error, Fault, Finding, Library, Origin, Reading, Result, art, did_you_mean, rules, unknown};
 
 pub struct LoadedMap {
     pub map: Map,
@@ -34,7 +34,7 @@ impl Library {
 
     /// Adds to a map's findings. The warnings that come back are of other files than its own.
     pub fn dress(&self, reading: &mut Reading) -> Result<(Arc<Rules>, Art, Vec<Error>)> {
-        let lacks = reading.base_game.filter(|_| !self.wads().iter().any(|file| wad::is_iwad(&file.bytes)));
+        let lacks = reading.base_game.filter(|_| !self.has_iwad());
         rules::read(self.rules(), &self.strings, |placed| {
             self.wire(reading, &placed.rules);
             let (art, missing) = art::gather(self, &reading.map, &placed, lacks.is_some())?;
@@ -48,7 +48,7 @@ impl Library {
             let mut warnings = self.damage.clone();
             let wanted = (0..).map(SoundId).zip(&placed.rules.sounds).filter(|&(id, _)| !placed.is_sound_optional(id));
             let names = wanted.flat_map(|(id, names)| names.iter().map(move |name| (id, name)));
-            for (id, name) in names.filter(|(_, name)| self.sound(name).is_none()) {
+            for (id, name) in names.filter(|(_, name)| !self.has_sound(name)) {
                 let hint = did_you_mean(name, self.sounds.keys().map(String::as_str));
                 warnings.push(Error::new(placed.sound_place(id), format!("there is no sounds/{name}.wav{hint}")));
             }
@@ -63,7 +63,7 @@ impl Library {
             .music
             .iter()
             .chain(self.episode().music.iter().filter(|_| self.wads().is_empty()))
-            .filter(|name| self.music(name).is_none());
+            .filter(|name| !self.has_music(name));
         let music = music.map(|name| {
             format!("there is no music/{name}.wav{}", did_you_mean(name, self.music.keys().map(String::as_str)))
         });
@@ -83,8 +83,7 @@ fn lacking(game: &str, Missing { textures, sprites }: &Missing) -> Option<Findin
 fn missing_pictures(Reading { map, origins, .. }: &Reading, Missing { textures, sprites }: Missing) -> Vec<Finding> {
     let mut places: Vec<Option<Point>> = vec![None; map.textures.len()];
     for (face, side) in map.faces().filter(|_| !textures.is_empty()) {
-        let flats = [map[side.sector].floor_surface, map[side.sector].ceiling_surface];
-        let flats = flats.map(|flat| if let Surface::Texture(texture) = flat { Some(texture) } else { None });
+        let flats = [map[side.sector].floor_surface, map[side.sector].ceiling_surface].map(Surface::texture);
         for texture in [side.upper, side.middle, side.lower].into_iter().chain(flats).flatten() {
             places[texture.0 as usize].get_or_insert_with(|| map.edge(face).middle());
         }

@@ -1,11 +1,8 @@
 //! Names as people type them.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 
 use unicode_normalization::UnicodeNormalization;
-use world::{TextureId, TextureName, TextureUse};
-
-use crate::Origin;
 
 /// Comparing two names takes time and memory as the product of their lengths, so longer ones are like no other.
 const LONGEST_COMPARED: usize = 64;
@@ -49,7 +46,7 @@ pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) ->
 /// Says that a name is unknown, and offers the nearest; or if none is near, all of a few.
 pub fn offer<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
     const FEW: usize = 32;
-    let known = Vec::from_iter(std::collections::BTreeSet::from_iter(known));
+    let known = Vec::from_iter(BTreeSet::from_iter(known));
     let help = match (did_you_mean(name, known.iter().copied()), nearest(name, known.iter().copied(), 0.0)) {
         (hint, None) => hint + ", nor any other",
         (hint, _) if !hint.is_empty() => hint,
@@ -57,24 +54,4 @@ pub fn offer<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -
         (_, Some((_, nearest))) => format!("; the nearest is {nearest:?}"),
     };
     format!("there is no {what} {name:?}{help}")
-}
-
-/// Numbers a map's textures as they are first named, and remembers where that was.
-#[derive(Default)]
-pub(crate) struct TextureNames {
-    ids: HashMap<TextureName, TextureId>,
-    list: Vec<(TextureName, Origin)>,
-}
-
-impl TextureNames {
-    pub fn id(&mut self, name: &str, used_as: TextureUse, origin: Origin) -> TextureId {
-        *self.ids.entry(TextureName { name: name.to_owned(), used_as }).or_insert_with_key(|name| {
-            self.list.push((name.clone(), origin));
-            TextureId(self.list.len() as u32 - 1)
-        })
-    }
-
-    pub fn into_lists(self) -> (Vec<TextureName>, Vec<Origin>) {
-        self.list.into_iter().unzip()
-    }
 }

@@ -24,7 +24,7 @@ impl Origin {
         Self::Text { noun, offset: spanned.span().start }
     }
 
-    pub fn noun(self) -> &'static str {
+    pub(crate) fn noun(self) -> &'static str {
         match self {
             Self::Whole => "map",
             Self::Text { noun, .. } | Self::Record { noun, .. } => noun,

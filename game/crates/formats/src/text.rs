@@ -111,19 +111,3 @@ fn spelt_out(text: &str) -> String {
     };
     text.chars().map(show).collect()
 }
-
-/// A distance or height in map units, within the map's limits.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(try_from = "f64")]
-pub(crate) struct Units(pub f64);
-
-impl TryFrom<f64> for Units {
-    type Error = String;
-
-    fn try_from(value: f64) -> std::result::Result<Self, String> {
-        let limit = world::Point::LIMIT;
-        (value.abs() <= limit)
-            .then_some(Self(value))
-            .ok_or_else(|| format!("{value} is past the limit; use a number from -{limit} to {limit}"))
-    }
-}

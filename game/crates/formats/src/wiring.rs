@@ -1,6 +1,6 @@
 //! Joins a map to the rules: what they say of it by name, its deaths, its scrolling walls and its switches.
 
-use world::rules::{Goal, Response, ThingId};
+use world::rules::{Response, ThingId};
 use world::{Map, Rules, Target, TextureId, TextureName, TextureUse, Thing, Trigger, TriggerId};
 
 use crate::library::TextureSource;
@@ -13,21 +13,18 @@ impl Library {
         if let Some(rule) = rules.maps.get(&fold(&map.name)) {
             map.title = if rule.title.is_empty() { map.title.clone() } else { rule.title.clone() };
             map.sky = rule.sky.clone().unwrap_or(std::mem::take(&mut map.sky));
-            map.music = rule.music.clone().filter(|name| self.music(name).is_some()).or(map.music.take());
+            map.music = rule.music.clone().filter(|name| self.has_music(name)).or(map.music.take());
             // A set of maps need not have them all.
             let [next, secret_next] = rule.next.clone().map(|name| name.filter(|name| self.has_map(name)));
             (map.next, map.secret_next) = (next.or(map.next.take()), secret_next);
         }
         aim_lines(map, rules);
         self.add_switches(map, rules);
-        let measures = |action: &world::rules::Action| matches!(action.response, Response::Move(movement) if movement.goal == Goal::ShortestTexture);
-        if rules.actions.iter().any(measures) {
-            let height = |texture: &TextureName| match self.walls.get(&fold(&texture.name))? {
-                TextureSource::Composite(texture) => Some(texture.size()[1] as u16),
-                _ => None,
-            };
-            map.texture_heights = map.textures.iter().map(height).collect();
-        }
+        let height = |texture: &TextureName| match self.walls.get(&fold(&texture.name))? {
+            TextureSource::Composite(texture) => Some(texture.size()[1] as u16),
+            _ => None,
+        };
+        map.texture_heights = map.textures.iter().map(height).collect();
     }
 
     /// Adds the texture that each of its switches turns into.

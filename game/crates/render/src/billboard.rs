@@ -8,8 +8,8 @@ use crate::ExtraSprite;
 use crate::lighting::Shade;
 use crate::materials::Paint;
 use crate::painter::Stage;
+use crate::rounding::rows_within;
 use crate::view::Columns;
-use crate::wall::whole;
 
 /// Nearer than this, in map units, a sprite would only be a smear.
 const NEAREST_DEPTH: f64 = 4.0;
@@ -130,11 +130,4 @@ fn rotation(sprite: &Sprite, eye: Point) -> usize {
     let (half, ahead, left) = if left < 0.0 { (4, -ahead, -left) } else { (0, ahead, left) };
     let (quarter, ahead, left) = if ahead < 0.0 { (2, left, -ahead) } else { (0, ahead, left) };
     half + quarter + usize::from(left > ahead)
-}
-
-/// The pixels of a window whose corners lie between two edges, if there are any.
-#[inline]
-pub fn rows_within(edges: [f64; 2], [top, bottom]: [u16; 2]) -> Option<[u16; 2]> {
-    let [first, end] = edges.map(|edge| whole((edge + 0.5).max(top.into()).min(bottom.into())) as u16);
-    (first < end).then_some([first, end])
 }

@@ -14,6 +14,7 @@ mod materials;
 mod painter;
 mod planes;
 mod ray_caster;
+mod rounding;
 mod sky;
 mod sprites;
 mod view;

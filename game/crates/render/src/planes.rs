@@ -9,8 +9,8 @@ use crate::depth;
 use crate::lighting::Shade;
 use crate::materials::Paint;
 use crate::painter::{Sheet, Stage};
+use crate::rounding::{row, whole};
 use crate::view::View;
-use crate::wall::{row, whole};
 
 /// All that decides a level surface's pixels.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -7,13 +7,14 @@ use pilaster_api::host::SOLID;
 use raster::{Blit, Brush, Column};
 use world::Edge;
 
-use crate::billboard::{Billboard, rows_within};
+use crate::billboard::Billboard;
 use crate::clip::Clip;
 use crate::depth;
 use crate::lighting::{UNLIT, shimmer};
 use crate::painter::{Sheet, Stage};
+use crate::rounding::{row, rows_within};
 use crate::view::{Columns, View};
-use crate::wall::{Projection, Skin, row};
+use crate::wall::{Projection, Skin};
 
 /// A face that may hide sprites, in a run of columns.
 struct Screen {

@@ -23,6 +23,7 @@ use crate::lighting::Shade;
 use crate::materials::Paint;
 use crate::painter::{Canvas, Stage};
 use crate::planes::Plane;
+use crate::rounding::{row, whole};
 use crate::view::{Columns, View};
 
 /// A face in perspective. Both of its measures are linear in the column.
@@ -76,20 +77,6 @@ impl Skin {
         let step = whole(step - 0.5) as u32;
         Column { x: x as u16, top, bottom, u, v, step, texture: self.paint, light: self.shade.upright(inverse_depth) }
     }
-}
-
-/// The nearest whole number, for magnitudes under 2^51. It is several times as fast as `as i64`,
-/// which must saturate: adding 1.5 * 2^52 leaves the answer in the low bits.
-#[inline]
-pub fn whole(value: f64) -> i64 {
-    const SHIFT: f64 = 6_755_399_441_055_744.0;
-    ((value + SHIFT).to_bits() as i64).wrapping_sub(SHIFT.to_bits() as i64)
-}
-
-/// Likewise for a row, which is whole already.
-#[inline]
-pub fn row(value: f32) -> u16 {
-    (value + 8_388_608.0).to_bits() as u16
 }
 
 /// One run of columns against one face.

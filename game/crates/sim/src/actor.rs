@@ -81,7 +81,7 @@ impl Actor {
     }
 
     /// Where its feet are, so far through the last tick.
-    pub fn place_between(&self, fraction: f64) -> (Point, f64) {
+    pub(crate) fn place_between(&self, fraction: f64) -> (Point, f64) {
         if self.before == self.body {
             return (self.body.at, self.body.feet);
         }

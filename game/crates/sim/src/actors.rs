@@ -15,6 +15,8 @@ use crate::actor::{Actor, Handle, Presence};
 pub const PLAYER: usize = 0;
 /// Past this, nothing more is spawned, so that rules which breed cannot fill the memory.
 const MOST_SPAWNED: usize = 1 << 16;
+/// Of those that have health, besides the map's own. In one heap, they cost time as the square of their number.
+const MOST_SPAWNED_ALIVE: usize = 1 << 10;
 /// Room for shots and sparks, so that a fight need not allocate.
 const SPARE_SLOTS: usize = 1024;
 /// 64 units, in lattice steps.
@@ -33,6 +35,8 @@ pub struct Actors {
     links: Vec<u32>,
     /// The last to be linked, if it still is. What it spawns need not walk their cell from the start.
     newest: u32,
+    /// The spawned that were alive as this tick began, and those born since. Saves need not hold it.
+    spawned_alive: usize,
     /// The greatest radius in the rules.
     widest: f64,
 }
@@ -43,7 +47,7 @@ impl Actors {
             [bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y].map(|side| (side >> CELL_SHIFT) as usize + 1);
         let (list, links, heads) = (Vec::new(), Vec::new(), vec![NONE; columns * rows]);
         let free = BinaryHeap::with_capacity(SPARE_SLOTS);
-        Self { list, free, serials: 0, bounds, columns, heads, links, newest: NONE, widest }
+        Self { list, free, serials: 0, bounds, columns, heads, links, newest: NONE, spawned_alive: 0, widest }
     }
 
     /// Puts these in place of all that it has.
@@ -68,7 +72,11 @@ impl Actors {
         self.serials
     }
 
+    /// `None` past either limit.
     pub fn add(&mut self, actor: Actor) -> Option<usize> {
+        if actor.is_alive() && self.spawned_alive >= MOST_SPAWNED_ALIVE {
+            return None;
+        }
         let index = match self.free.pop() {
             Some(Reverse(index)) => index,
             None if self.list.len() >= MOST_SPAWNED => return None,
@@ -79,6 +87,7 @@ impl Actors {
             }
         };
         self.list[index] = actor;
+        self.spawned_alive += usize::from(actor.is_alive());
         self.link(index);
         Some(index)
     }
@@ -105,8 +114,12 @@ impl Actors {
         }
     }
 
-    pub fn remember_places(&mut self) {
-        self.list.iter_mut().for_each(|actor| actor.before = actor.body);
+    pub fn begin_tick(&mut self) {
+        self.spawned_alive = 0;
+        for (index, actor) in self.list.iter_mut().enumerate() {
+            actor.before = actor.body;
+            self.spawned_alive += usize::from(actor.is_alive() && actor.home.is_none() && index != PLAYER);
+        }
     }
 
     pub fn slots(&self) -> usize {

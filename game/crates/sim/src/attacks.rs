@@ -1,6 +1,6 @@
 //! Carries out an attack, for a monster, a weapon or a thing that blows up.
 
-use world::rules::{AttackId, AttackKind};
+use world::rules::{AttackId, AttackKind, ThingId, ThingRule};
 use world::{Angle, Bounds, Camera, Point};
 
 use crate::actors::PLAYER;
@@ -15,7 +15,6 @@ const MUZZLE_LEVEL: f64 = 0.6;
 const STAND_OFF: f64 = 4.0;
 /// A swing is wider than a shot.
 const SWING_GIRTH: f64 = 12.0;
-const USUAL_MASS: f64 = 100.0;
 const ASSIST_RANGE: f64 = 1536.0;
 /// What smites bursts this far from its victim, on the near side.
 pub const BESIDE: f64 = 24.0;
@@ -72,42 +71,52 @@ impl Sim {
 
     pub(crate) fn attack(&mut self, index: usize, id: AttackId, slope: f64) {
         let attack = self.rules[id];
-        if matches!(attack.kind, AttackKind::Spray) {
-            return self.spray(index, id);
-        }
-        for _ in 0..attack.count {
-            let [aside, up] = attack.spread.map(|most| self.state.random.stray(most));
-            let angle = self.actors[index].angle + Angle::from_degrees(attack.turn + aside);
-            // At these small angles, radians are as good as a slope.
-            let ray = self.aim(index, angle, slope + up.to_radians(), attack.range);
-            match attack.kind {
-                AttackKind::Melee if index != PLAYER => {
-                    if let Some(target) =
-                        self.living_target(index).filter(|&target| self.is_within(index, target, attack.range))
-                    {
-                        self.strike(target, self.middle(target), id, index, angle);
-                    }
-                }
-                AttackKind::Melee | AttackKind::Hitscan => {
-                    let girth = if matches!(attack.kind, AttackKind::Melee) { SWING_GIRTH } else { 0.0 };
-                    let (distance, struck) = self.trace(index, ray, girth, None);
-                    self.shoot_through(index, distance);
-                    self.land(index, id, ray, distance, struck);
-                }
-                AttackKind::Projectile(kind, flight) => self.launch(index, id, (kind, flight), angle, ray),
-                AttackKind::Splash => self.splash(index, self.middle(index), attack.damage, attack.range),
-                AttackKind::Smite(lift, blast) => self.smite(index, id, lift, blast),
-                AttackKind::Hatch(hatch) => self.hatch(index, hatch, angle),
-                AttackKind::Send(things, _) => self.send(index, id, things),
-                AttackKind::Spray => {}
-                AttackKind::Charge(speed) => {
-                    let (actor, [east, north]) = (&mut self.actors[index], ray.direction);
-                    let up = if self.rules[actor.kind].flies { slope.clamp(-1.0, 1.0) * speed } else { 0.0 };
-                    (actor.payload, actor.velocity) =
-                        (Some(id).filter(|_| index != PLAYER), [east * speed, north * speed, up]);
-                }
+        // Delivers it `count` times, each straying by its own amount.
+        let mut volley = |deliver: &dyn Fn(&mut Self, Angle, Ray)| {
+            for _ in 0..attack.count {
+                let [aside, up] = attack.spread.map(|most| self.state.random.stray(most));
+                let angle = self.actors[index].angle + Angle::from_degrees(attack.turn + aside);
+                // At these small angles, radians are as good as a slope.
+                let ray = self.aim(index, angle, slope + up.to_radians(), attack.range);
+                deliver(self, angle, ray);
             }
+        };
+        match attack.kind {
+            AttackKind::Melee if index != PLAYER => volley(&|sim, angle, _| sim.maul(index, id, angle)),
+            AttackKind::Melee => volley(&|sim, _, ray| sim.shoot(index, id, ray, SWING_GIRTH)),
+            AttackKind::Hitscan => volley(&|sim, _, ray| sim.shoot(index, id, ray, 0.0)),
+            AttackKind::Projectile(kind, flight) => {
+                volley(&|sim, angle, ray| sim.launch(index, id, (kind, flight), angle, ray));
+            }
+            AttackKind::Splash => {
+                volley(&|sim, _, _| sim.splash(index, sim.middle(index), attack.damage, attack.range))
+            }
+            AttackKind::Smite(lift, blast) => volley(&|sim, _, _| sim.smite(index, id, lift, blast)),
+            AttackKind::Hatch(hatch) => volley(&|sim, angle, _| sim.hatch(index, hatch, angle)),
+            AttackKind::Send(things, _) => volley(&|sim, _, _| sim.send(index, id, things)),
+            AttackKind::Charge(speed) => volley(&|sim, _, ray| sim.charge(index, id, Ray { slope, ..ray }, speed)),
+            AttackKind::Spray => self.spray(index, id),
         }
+    }
+
+    /// A monster's blow needs no aim, and lands on its target or nowhere.
+    fn maul(&mut self, index: usize, id: AttackId, angle: Angle) {
+        let range = self.rules[id].range;
+        if let Some(target) = self.living_target(index).filter(|&target| self.is_within(index, target, range)) {
+            self.strike(target, self.middle(target), id, index, angle);
+        }
+    }
+
+    fn shoot(&mut self, index: usize, id: AttackId, ray: Ray, girth: f64) {
+        let (distance, struck) = self.trace(index, ray, girth, None);
+        self.shoot_through(index, distance);
+        self.land(index, id, ray, distance, struck);
+    }
+
+    fn charge(&mut self, index: usize, id: AttackId, ray: Ray, speed: f64) {
+        let (actor, [east, north]) = (&mut self.actors[index], ray.direction);
+        let up = if self.rules[actor.kind].flies { ray.slope.clamp(-1.0, 1.0) * speed } else { 0.0 };
+        (actor.payload, actor.velocity) = (Some(id).filter(|_| index != PLAYER), [east * speed, north * speed, up]);
     }
 
     fn spray(&mut self, index: usize, id: AttackId) {
@@ -129,7 +138,7 @@ impl Sim {
         self.strike(victim, self.middle(victim), id, index, angle);
         let rule = &self.rules[self.actors[victim].kind];
         if !rule.flies {
-            self.actors[victim].velocity[2] = (lift * USUAL_MASS / rule.mass).min(lift);
+            self.actors[victim].velocity[2] = (lift * ThingRule::USUAL_MASS / rule.mass).min(lift);
         }
         let [x, y] = at.moved(angle.direction(), -BESIDE).units();
         self.splash(index, [x, y, height], blast, blast.into());
@@ -203,12 +212,7 @@ impl Sim {
         self.actors.find(self.actors[index].owner).unwrap_or(index)
     }
 
-    pub(crate) fn spawn_centred(
-        &mut self,
-        kind: Option<world::rules::ThingId>,
-        [x, y, z]: Place,
-        angle: Angle,
-    ) -> Option<usize> {
+    pub(crate) fn spawn_centred(&mut self, kind: Option<ThingId>, [x, y, z]: Place, angle: Angle) -> Option<usize> {
         let kind = kind?;
         self.spawn(kind, [x, y, z - self.rules[kind].stature() / 2.0], angle)
     }

@@ -101,6 +101,17 @@ impl Sim {
         let (radius, height) = (rule.radius.max(1.0), rule.stature());
         Space { map, grid, rules, actors, own, radius, height, is_monster: own != PLAYER && !rule.is_effigy }
     }
+
+    /// Whether sight, sound and the player's arm pass a line.
+    pub fn is_clear(&self, line: LineId) -> bool {
+        Headroom::clear_through(&self.map, line).is_some()
+    }
+
+    /// Whether it is clear, and the player could walk over it with their feet at that height.
+    pub fn is_walkable(&self, line: LineId, feet: f64) -> bool {
+        let gap = Headroom::clear_through(&self.map, line);
+        !self.map[line].blocking && gap.is_some_and(|gap| self.space(PLAYER).admits(gap, feet))
+    }
 }
 
 impl Space<'_> {

@@ -17,7 +17,7 @@ pub struct Flooring {
 
 impl Flooring {
     pub fn new(surface: Surface, effect: Option<EffectId>) -> Self {
-        Self { texture: if let Surface::Texture(texture) = surface { Some(texture.0) } else { None }, effect }
+        Self { texture: surface.texture().map(|texture| texture.0), effect }
     }
 }
 

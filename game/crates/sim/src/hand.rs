@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use world::Rules;
-use world::rules::{StepId, WeaponId};
+use world::rules::{Step, StepId, WeaponId};
 
 use crate::actors::PLAYER;
 use crate::steps::{Cursor, MOST_STEPS};
@@ -79,13 +79,11 @@ impl Sim {
 
     fn stand_in(&self, empty: WeaponId) -> Option<WeaponId> {
         let (rules, place) = (&self.rules, |weapon: WeaponId| (self.rules[weapon].slot, weapon));
-        let loaded = (0..rules.weapons.len() as u32)
-            .map(WeaponId)
-            .filter(|&weapon| self.state.player.inventory.can_fire(weapon, rules));
+        let loaded = self.state.player.inventory.loaded(rules);
         loaded.max_by_key(|&weapon| (rules[weapon].rank, place(weapon) < place(empty), place(weapon)))
     }
 
-    fn perform_with(&mut self, weapon: WeaponId, step: world::rules::Step, command: &Command) {
+    fn perform_with(&mut self, weapon: WeaponId, step: Step, command: &Command) {
         if let Some(attack) = step.attack {
             let (rule, inventory) = (&self.rules[weapon], &mut self.state.player.inventory);
             if !inventory.can_fire(weapon, &self.rules) {

@@ -22,7 +22,7 @@ pub struct Inventory {
     pub weapons: Vec<bool>,
     pub keys: Vec<bool>,
     #[serde(default)]
-    pub has_pack: bool,
+    has_pack: bool,
 }
 
 /// The same by name, so that it holds under other rules.
@@ -69,9 +69,14 @@ impl Inventory {
         self.keys[lock.0 as usize] || held.any(|(key, _)| key.fits == Some(lock))
     }
 
-    pub fn can_fire(&self, weapon: WeaponId, rules: &Rules) -> bool {
+    pub(crate) fn can_fire(&self, weapon: WeaponId, rules: &Rules) -> bool {
         let rule = &rules[weapon];
         self.weapons[weapon.0 as usize] && rule.ammo.is_none_or(|ammo| self.ammo[ammo.0 as usize] >= rule.uses)
+    }
+
+    /// The weapons that can fire.
+    pub fn loaded(&self, rules: &Rules) -> impl Iterator<Item = WeaponId> {
+        (0..rules.weapons.len() as u32).map(WeaponId).filter(move |&weapon| self.can_fire(weapon, rules))
     }
 }
 

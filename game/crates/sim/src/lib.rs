@@ -119,7 +119,7 @@ pub struct Sim {
 impl Sim {
     pub fn tick(&mut self, command: &Command) {
         self.events.clear();
-        self.actors.remember_places();
+        self.actors.begin_tick();
         self.state.movers.retain_mut(Mover::begin_tick);
         if self.state.outcome.is_some() {
             return;

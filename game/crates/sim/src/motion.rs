@@ -1,6 +1,6 @@
 //! Moves every actor but the player: walking, flying, charging, being knocked back, and falling.
 
-use world::rules::{AttackKind, Deed};
+use world::rules::{AttackId, AttackKind, Deed};
 use world::{Edge, Point, SectorId};
 
 use crate::Sim;
@@ -60,7 +60,7 @@ impl Sim {
         }
     }
 
-    fn charge_on(&mut self, index: usize, attack: world::rules::AttackId) {
+    fn charge_on(&mut self, index: usize, attack: AttackId) {
         let (actor, rule) = (&self.actors[index], &self.rules[self.actors[index].kind]);
         let (after, flies) = (rule.crash.or(rule.chase).or(rule.idle), rule.flies);
         match self.footing(index, actor.body.at.moved([actor.velocity[0], actor.velocity[1]], 1.0), true) {

@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 use world::rules::{ActionId, Model, Movement, Plane, Refloor, Response, SoundId};
-use world::{Point, SectorId};
+use world::{FaceId, Point, SectorId};
 
 use crate::Sim;
 use crate::actors::PLAYER;
@@ -106,16 +106,17 @@ impl Sim {
         // What goes to and fro takes in where it began.
         let home = home.filter(|home| !movement.repeats || (home - goal).abs() > (now - goal).abs());
         let home = home.map_or(now, |home| self.kept_apart(sector, plane, home));
-        let (mut has_worked, mut flooring) = (goal != now || home != now, None);
+        let moves = goal != now || home != now;
+        let (mut has_worked, mut flooring) = (moves, None);
         if let Some(Refloor { model: from, effect }) = movement.refloor {
             let level = || self.neighbours(sector).find(|&other| self.map[other].floor == goal);
             let model = if from == Model::Goal && movement.spread.is_none() { level() } else { model };
             flooring = model.map(|model| self.flooring_like(sector, model, effect));
-            if let Some(flooring) = flooring.take_if(|_| from == Model::Line || !has_worked) {
+            if let Some(flooring) = flooring.take_if(|_| from == Model::Line || !moves) {
                 has_worked |= self.refloor(sector, flooring);
             }
         }
-        if goal != now || home != now {
+        if moves {
             let (rise, phase, is_paused, is_crushing) = ([0.0; 2], Phase::Out, false, false);
             self.state.movers.push(Mover { sector, action, home, goal, rise, phase, is_paused, is_crushing, flooring });
             self.sound_in(sector, movement.sound);
@@ -254,7 +255,7 @@ impl Sim {
 
     fn stands_in(&self, index: usize, sector: SectorId) -> bool {
         let (actor, space) = (&self.actors[index], self.space(index));
-        let touches = |&face: &world::FaceId| {
+        let touches = |&face: &FaceId| {
             let line = &self.map[face.line()];
             line.back.is_some() && !line.blocking && space.touches(actor.body.at, line.edge)
         };

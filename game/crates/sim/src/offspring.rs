@@ -12,13 +12,12 @@ impl Sim {
         let mut roll = self.state.random.below(brood.iter().map(|(_, weight)| weight).sum());
         let is_chosen = |&&(_, weight): &&(ThingId, u32)| roll.checked_sub(weight).map(|left| roll = left).is_none();
         let Some(&(kind, _)) = brood.iter().find(is_chosen) else { return };
-        let living = self.actors().filter(|actor| actor.kind == kind && actor.is_alive()).count();
-        let [x, y] = parent.body.at.units();
-        let Some(young) =
-            (living < hatch.most as usize).then(|| self.spawn(kind, [x, y, parent.body.feet], angle)).flatten()
-        else {
+        let living = || self.actors().filter(|actor| actor.kind == kind && actor.is_alive()).count();
+        // Counting takes a look at every actor, and few broods have a limit that could be reached.
+        if self.actors.slots() >= hatch.most as usize && living() >= hatch.most as usize {
             return;
-        };
+        }
+        let Some(young) = self.spawn(kind, parent.place(0.0), angle) else { return };
         if hatch.ahead > 0.0 {
             // From its parent's middle, so that it is never born beyond a wall.
             let is_solid = std::mem::replace(&mut self.actors[index].is_solid, false);

@@ -29,7 +29,7 @@ impl Sim {
     }
 
     /// The most degrees by which a monster aims wide of the player.
-    pub fn concealment(&self) -> f64 {
+    pub(crate) fn concealment(&self) -> f64 {
         self.powers().fold(0.0, |most, (power, _)| power.hides.max(most))
     }
 }

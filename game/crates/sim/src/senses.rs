@@ -4,7 +4,6 @@ use world::{Angle, Edge, Point};
 
 use crate::Sim;
 use crate::actors::PLAYER;
-use crate::collision::Headroom;
 use crate::event::Place;
 
 /// Of an actor's height.
@@ -47,7 +46,7 @@ impl Sim {
                 done += 1;
                 for &face in &self.layout.faces[sector.0 as usize] {
                     let Some((_, Some(behind))) = self.map.sides(face) else { continue };
-                    let is_open = || Headroom::clear_through(&self.map, face.line()).is_some();
+                    let is_open = || self.is_clear(face.line());
                     let is_near = || at.distance(Point::from_units(self.map.edge(face).nearest(at))) < reach;
                     if self.flooded[behind.sector.0 as usize] || !is_open() || !is_near() {
                         continue;
@@ -75,7 +74,7 @@ impl Sim {
             self.find_crossings(Edge { start: at, end: at.moved(direction, MAP_RAY_LENGTH) });
             for &(_, face) in &self.crossings {
                 self.state.seen[face.line().0 as usize] = true;
-                if Headroom::clear_through(&self.map, face.line()).is_none() {
+                if !self.is_clear(face.line()) {
                     break;
                 }
             }

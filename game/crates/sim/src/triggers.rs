@@ -5,7 +5,6 @@ use world::{Edge, FaceId, LineId, Point, SectorId, Target, TriggerId};
 
 use crate::actor::Presence;
 use crate::actors::PLAYER;
-use crate::collision::Headroom;
 use crate::floors::Flooring;
 use crate::{Event, Outcome, Sim};
 
@@ -39,14 +38,13 @@ impl Sim {
         self.find_crossings(Edge { start: at, end: at.moved(direction, ARM_LENGTH) });
         for crossing in 0..self.crossings.len() {
             let face = self.crossings[crossing].1;
-            let gap = Headroom::clear_through(&self.map, face.line());
+            let is_clear = self.is_clear(face.line());
             // What is there to be walked over is not set off from afar.
-            let is_walkable = !self.map[face.line()].blocking
-                && gap.is_some_and(|gap| self.space(PLAYER).admits(gap, self.actors[PLAYER].body.feet));
+            let is_walkable = self.is_walkable(face.line(), self.actors[PLAYER].body.feet);
             let is_used =
                 if is_walkable { |way: Triggers| way.on_use && !way.on_cross } else { |way: Triggers| way.on_use };
             let is_done = self.trigger_on(face, PLAYER, is_used).is_some_and(|trigger| self.set_off(trigger, PLAYER));
-            if is_done || gap.is_none() {
+            if is_done || !is_clear {
                 return;
             }
         }

@@ -4,7 +4,7 @@ use pilaster_api::{Frame, Overlay, OverlayContext};
 use world::{Camera, Line, LineId, Map};
 
 use crate::Font;
-use crate::easel::{Easel, GOLD};
+use crate::easel::{Easel, GOLD, STRETCH};
 use crate::label::PLAIN;
 
 const STEP: [u8; 3] = [150, 120, 80];
@@ -33,7 +33,7 @@ impl Overlay for Automap<'_> {
         let [wall, step, lintel, gold] = [PLAIN, STEP, LINTEL, GOLD].map(|colour| context.palette().nearest(colour));
         let (middle, pen) = (self.camera.at.units(), easel.dot[1].round().max(1.0) as u32);
         let pixel = |easel: &Easel<'_, '_>, [east, north]: [f64; 2]| {
-            easel.pixel([easel.size[0] / 2.0 + 1.2 * east * self.zoom, easel.size[1] / 2.0 - north * self.zoom])
+            easel.pixel([easel.size[0] / 2.0 + STRETCH * east * self.zoom, easel.size[1] / 2.0 - north * self.zoom])
         };
         for (_, line) in (0..).map(LineId).zip(&self.map.lines).filter(|(id, _)| (self.is_seen)(*id)) {
             let (near, far) = (&self.map[line.front.sector], line.back.as_ref().map(|back| &self.map[back.sector]));

@@ -10,7 +10,7 @@ const SCREEN: [f64; 2] = [320.0, 200.0];
 const WIDEST_TILE: usize = 128;
 
 /// Dots for each of the screen's pixels.
-pub(crate) fn scale(easel: &Easel<'_, '_>) -> f64 {
+fn scale(easel: &Easel<'_, '_>) -> f64 {
     (easel.size[0] / SCREEN[0]).min(easel.size[1] / SCREEN[1])
 }
 

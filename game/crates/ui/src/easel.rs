@@ -5,13 +5,16 @@ use std::ops::Range;
 use pilaster_api::{Frame, Palette, text_size};
 use world::Picture;
 
-pub const HEIGHT: f64 = 400.0;
+const HEIGHT: f64 = 400.0;
 /// A frame that is narrower than this many dots gets smaller ones.
 const LEAST_WIDTH: f64 = 560.0;
 /// Like the world, pictures are drawn to be shown this much taller than they are.
-const STRETCH: f64 = 1.2;
+pub const STRETCH: f64 = 1.2;
 pub const GOLD: [u8; 3] = [255, 204, 100];
 pub const RED: [u8; 3] = [230, 40, 40];
+pub const GROUND: [u8; 3] = [16, 14, 14];
+/// A picture is drawn this many columns at a time, so that their edges fit on the stack.
+const BAND: usize = 256;
 
 pub struct Easel<'a, 'pixels> {
     pub frame: &'a mut Frame<'pixels>,
@@ -100,25 +103,85 @@ impl<'a, 'pixels> Easel<'a, 'pixels> {
     ) {
         let (edge, stride) = (self.edges(corner, scale), self.frame.stride());
         let pixels = self.frame.pixels_mut();
-        for y in 0..picture.height {
-            let (rows, first) = (edge(1, y)..edge(1, y + 1), y * picture.width + columns.start);
-            let (indices, mut x) = (&picture.indices[first..], 0);
-            for run in picture.opaque[first..][..columns.len()].chunk_by(|a, b| a == b).filter(|_| !rows.is_empty()) {
-                // A run is stretched into the first of its rows, and copied from there into the rest.
-                if run[0] {
-                    let (start, left) = (rows.start * stride, edge(0, x));
-                    let mut right = left;
-                    for (texel, &index) in indices.iter().enumerate().skip(x).take(run.len()) {
-                        let (from, index) = (right, table.map_or(index, |table| table[usize::from(index)]));
-                        right = edge(0, texel + 1);
-                        pixels[start + from..start + right].fill(index);
-                    }
-                    rows.clone()
-                        .skip(1)
-                        .for_each(|row| pixels.copy_within(start + left..start + right, row * stride + left));
-                }
-                x += run.len();
+        for first in columns.clone().step_by(BAND) {
+            let (count, mut edges) = (BAND.min(columns.end - first), [0; BAND + 1]);
+            for (texel, pixel) in (first - columns.start..).zip(&mut edges[..=count]) {
+                *pixel = edge(0, texel);
             }
+            for y in 0..picture.height {
+                let (rows, at, mut x) = (edge(1, y)..edge(1, y + 1), y * picture.width + first, 0);
+                if rows.is_empty() {
+                    continue;
+                }
+                for run in picture.opaque[at..][..count].chunk_by(|a, b| a == b) {
+                    // A run is stretched into the first of its rows, and copied from there into the rest.
+                    if run[0] {
+                        let (start, left, right) = (rows.start * stride, edges[x], edges[x + run.len()]);
+                        let indices = &picture.indices[at + x..][..run.len()];
+                        stretch(&mut pixels[start..start + right], &edges[x..], indices, table);
+                        for row in rows.start + 1..rows.end {
+                            pixels.copy_within(start + left..start + right, row * stride + left);
+                        }
+                    }
+                    x += run.len();
+                }
+            }
+        }
+    }
+}
+
+/// Fills from each texel's edge to the next one's. `row` must end where the last texel does.
+fn stretch(row: &mut [u8], edges: &[usize], indices: &[u8], table: Option<&[u8; 256]>) {
+    const WORD: usize = 8;
+    for (ends, &index) in edges.windows(2).zip(indices) {
+        let index = table.map_or(index, |table| table[usize::from(index)]);
+        // One store is far quicker than a short fill, and the texels that follow cover what it spills.
+        match row[ends[0]..].first_chunk_mut::<WORD>() {
+            Some(word) if ends[1] - ends[0] <= WORD => *word = [index; WORD],
+            _ => row[ends[0]..ends[1]].fill(index),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_solid_texel_covers_its_own_rectangle_and_no_more() {
+        // At this size a dot is a pixel.
+        let (width, height, stride) = (560, 400, 567);
+        let (palette, inverse) = (Palette::new([[0; 3]; 256]), std::array::from_fn(|index| !(index as u8)));
+        let picture = Picture {
+            width: 600,
+            height: 50,
+            indices: (0..600 * 50).map(|at| (at % 251) as u8).collect(),
+            opaque: (0..600 * 50).map(|at| at % 37 > 2 && at % 101 != 0).collect(),
+            anchor: [0; 2],
+        };
+        for (scale, corner, columns, table) in [
+            (0.25, [30, 20], 0..600, None),
+            (1.75, [-7, -3], 0..600, Some(&inverse)),
+            (3.0, [-700, 300], 20..590, None),
+            (8.5, [11, 5], 580..600, Some(&inverse)),
+        ] {
+            let (mut drawn, mut expected) = (vec![255; stride * height], vec![255; stride * height]);
+            let mut frame = Frame::new(&mut drawn, width, height, stride);
+            let mut easel = Easel::new(&mut frame, &palette, STRETCH);
+            easel.picture(&picture, columns.clone(), corner.map(f64::from), scale, table);
+            let covered = |axis: usize, texel: usize| {
+                let pixel = |texel: usize| (corner[axis] + (texel as f64 * scale).round() as i32).max(0) as usize;
+                pixel(texel)..pixel(texel + 1).min([width, height][axis])
+            };
+            for (at, &index) in picture.indices.iter().enumerate() {
+                let (x, y) = (at % picture.width, at / picture.width);
+                for row in covered(1, y).filter(|_| picture.opaque[at] && columns.contains(&x)) {
+                    for column in covered(0, x - columns.start) {
+                        expected[row * stride + column] = if table.is_some() { !index } else { index };
+                    }
+                }
+            }
+            assert!(drawn == expected, "at a scale of {scale}");
         }
     }
 }

@@ -4,7 +4,7 @@ use pilaster_api::{Frame, Overlay, OverlayContext};
 use world::Picture;
 
 use crate::Font;
-use crate::easel::{Easel, GOLD, RED};
+use crate::easel::{Easel, GOLD, GROUND, RED, STRETCH};
 use crate::label::PLAIN;
 
 /// In dots.
@@ -57,7 +57,9 @@ impl Overlay for Gauges<'_> {
             (self.ammo, width - MARGIN - PLATE[0], top),
         ];
         for (gauge, left, top) in gauges {
-            gauge.into_iter().for_each(|gauge| self.gauge(&mut easel, gauge, [left, top]));
+            if let Some(gauge) = gauge {
+                self.gauge(&mut easel, gauge, [left, top]);
+            }
         }
         for (place, (icon, colour)) in (0..).zip(&mut *self.keys) {
             let middle = [width - MARGIN - ICON * (0.5 + f64::from(place)), top - ICON * 0.6];
@@ -93,9 +95,11 @@ impl Gauges<'_> {
             Some(plate) => {
                 easel.centred(plate, [left + PLATE[0] / 2.0, top + PLATE[1] / 2.0], PLATE[0] / plate.width as f64)
             }
-            None => easel.fill([left, top], PLATE, [16, 14, 14]),
+            None => easel.fill([left, top], PLATE, GROUND),
         }
-        gauge.icon.into_iter().for_each(|icon| draw_icon(easel, icon, [left + ICON_MIDDLE, top + PLATE[1] / 2.0]));
+        if let Some(icon) = gauge.icon {
+            draw_icon(easel, icon, [left + ICON_MIDDLE, top + PLATE[1] / 2.0]);
+        }
         let value = gauge.value.min(999) as usize;
         for (place, worth) in (0..).zip([100, 10, 1]).filter(|&(_, worth)| value >= worth || worth == 1) {
             let (digit, left) = (value / worth % 10, left + DIGITS_LEFT + DIGIT_WIDTH * f64::from(place));
@@ -121,7 +125,7 @@ fn draw_icon(easel: &mut Easel<'_, '_>, icon: &Picture, middle: [f64; 2]) {
 fn draw_wound(easel: &mut Easel<'_, '_>, [x, y]: [f64; 2], bearing: f64, colour: u8) {
     let point = |easel: &Easel<'_, '_>, step: i32| {
         let (sine, cosine) = (bearing + f64::from(step) * 0.1).sin_cos();
-        easel.pixel([x - 1.2 * WOUND_RADIUS * sine, y - WOUND_RADIUS * cosine])
+        easel.pixel([x - STRETCH * WOUND_RADIUS * sine, y - WOUND_RADIUS * cosine])
     };
     for step in -4..4 {
         let thickness = (easel.dot[1] * (5.5 - (f64::from(step) + 0.5).abs())).ceil() as u32;

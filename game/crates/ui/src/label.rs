@@ -4,7 +4,7 @@ use pilaster_api::{Frame, Palette, text_size};
 
 pub const PLAIN: [u8; 3] = [240, 230, 200];
 /// Round the text, before scaling.
-pub const MARGIN: u32 = 2;
+const MARGIN: u32 = 2;
 
 pub fn scale(frame: &Frame<'_>) -> u32 {
     (frame.height() as u32 / 340).max(1)

@@ -48,6 +48,8 @@ impl Overlay for WeaponView<'_> {
             }
             Ink::Veil(veil) => easel.veil(self.picture, corner(self.picture), scale, veil),
         }
-        self.flash.into_iter().for_each(|flash| easel.picture(flash, 0..flash.width, corner(flash), scale, None));
+        if let Some(flash) = self.flash {
+            easel.picture(flash, 0..flash.width, corner(flash), scale, None);
+        }
     }
 }

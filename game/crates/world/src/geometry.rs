@@ -162,8 +162,20 @@ impl Edge {
     /// The place on it that is nearest to a point, in map units.
     #[inline]
     pub fn nearest(self, point: Point) -> [f64; 2] {
+        self.at(self.progress(point).clamp(0.0, 1.0))
+    }
+
+    /// Likewise, but at least `margin` units from either end, or else the middle.
+    pub fn nearest_inside(self, point: Point, margin: f64) -> Point {
+        let margin = (margin / self.length()).min(0.5);
+        Point::from_units(self.at(self.progress(point).clamp(margin, 1.0 - margin)))
+    }
+
+    /// How far along its line a point is: 0 beside its start, and 1 beside its end.
+    #[inline]
+    fn progress(self, point: Point) -> f64 {
         let run = self.direction();
-        self.at(((point - self.start).dot(run) as f64 / run.dot(run) as f64).clamp(0.0, 1.0))
+        (point - self.start).dot(run) as f64 / run.dot(run) as f64
     }
 
     pub fn bounds(self) -> Bounds {
@@ -237,7 +249,7 @@ impl Bounds {
         Self { min: point, max: point }
     }
 
-    pub fn including(self, point: Point) -> Self {
+    fn including(self, point: Point) -> Self {
         Self {
             min: Point { x: self.min.x.min(point.x), y: self.min.y.min(point.y) },
             max: Point { x: self.max.x.max(point.x), y: self.max.y.max(point.y) },

@@ -171,6 +171,12 @@ pub enum Surface {
     Sky,
 }
 
+impl Surface {
+    pub fn texture(self) -> Option<TextureId> {
+        if let Self::Texture(texture) = self { Some(texture) } else { None }
+    }
+}
+
 /// A solid wall if it has no back, and otherwise an opening between two sectors.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {

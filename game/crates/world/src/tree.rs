@@ -53,7 +53,7 @@ pub struct FinePoint(pub [i64; 2]);
 
 impl FinePoint {
     pub const PER_UNIT: i64 = 65536;
-    pub const PER_STEP: i64 = Self::PER_UNIT / Point::STEPS_PER_UNIT as i64;
+    const PER_STEP: i64 = Self::PER_UNIT / Point::STEPS_PER_UNIT as i64;
 
     /// Rounded from the exact place, so that pieces which meet there have the same end.
     pub fn along(edge: Edge, Fraction { numerator, denominator }: Fraction) -> Self {

@@ -35,8 +35,8 @@ impl Image {
     }
 }
 
-pub fn scale(colour: Colour, factor: f32) -> Colour {
-    colour.map(|channel| channel * factor)
+pub const fn scale([red, green, blue]: Colour, factor: f32) -> Colour {
+    [red * factor, green * factor, blue * factor]
 }
 
 pub fn mix(from: Colour, to: Colour, amount: f32) -> Colour {

@@ -14,6 +14,19 @@ pub const LAPIS: Colour = [52.0, 78.0, 150.0];
 pub const CLAY: Colour = [178.0, 84.0, 54.0];
 pub const MOSS: Colour = [92.0, 122.0, 58.0];
 pub const RUBY: Colour = [196.0, 26.0, 32.0];
+
+// The highlight that each of those ramps ends in.
+pub const PALE_MARBLE: Colour = [255.0, 250.0, 238.0];
+pub const PALE_SLATE: Colour = [208.0, 216.0, 224.0];
+pub const PALE_SAND: Colour = [238.0, 210.0, 164.0];
+pub const PALE_BRONZE: Colour = [255.0, 214.0, 128.0];
+pub const PALE_VERDIGRIS: Colour = [150.0, 210.0, 184.0];
+pub const PALE_WATER: Colour = [140.0, 214.0, 216.0];
+pub const PALE_LAPIS: Colour = [92.0, 122.0, 200.0];
+pub const PALE_CLAY: Colour = [226.0, 134.0, 94.0];
+pub const PALE_MOSS: Colour = [146.0, 172.0, 88.0];
+pub const PALE_RUBY: Colour = [255.0, 84.0, 72.0];
+
 /// The cold light that drives the clockwork.
 pub const AETHER: [Colour; 2] = [[70.0, 226.0, 240.0], [226.0, 255.0, 255.0]];
 pub const FIRE: [Colour; 4] = [[170.0, 36.0, 10.0], [244.0, 116.0, 20.0], [255.0, 204.0, 70.0], [255.0, 252.0, 220.0]];
@@ -23,16 +36,16 @@ pub const DUSK: [Colour; 5] =
 
 pub fn palette() -> Palette {
     let materials: [(Colour, Colour, usize); 10] = [
-        (MARBLE, [255.0, 250.0, 238.0], 34),
-        (SLATE, [208.0, 216.0, 224.0], 24),
-        (SAND, [238.0, 210.0, 164.0], 22),
-        (BRONZE, [255.0, 214.0, 128.0], 26),
-        (VERDIGRIS, [150.0, 210.0, 184.0], 16),
-        (WATER, [140.0, 214.0, 216.0], 22),
-        (RUBY, [255.0, 84.0, 72.0], 10),
-        (LAPIS, [92.0, 122.0, 200.0], 16),
-        (CLAY, [226.0, 134.0, 94.0], 20),
-        (MOSS, [146.0, 172.0, 88.0], 18),
+        (MARBLE, PALE_MARBLE, 34),
+        (SLATE, PALE_SLATE, 24),
+        (SAND, PALE_SAND, 22),
+        (BRONZE, PALE_BRONZE, 26),
+        (VERDIGRIS, PALE_VERDIGRIS, 16),
+        (WATER, PALE_WATER, 22),
+        (RUBY, PALE_RUBY, 10),
+        (LAPIS, PALE_LAPIS, 16),
+        (CLAY, PALE_CLAY, 20),
+        (MOSS, PALE_MOSS, 18),
     ];
     let ramp = |stops: Vec<Colour>, count: usize| {
         (0..count).map(move |step| gradient(&stops, step as f32 / (count - 1) as f32))

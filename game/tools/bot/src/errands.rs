@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use sim::{Actor, EYE_HEIGHT, HIGHEST_STEP, Sim};
+use sim::{Actor, EYE_HEIGHT, Sim};
 use world::rules::{Gift, Plane, Response};
-use world::{Edge, FaceId, LineId, Point, SectorId, TriggerId};
+use world::{Edge, FaceId, Point, SectorId, TriggerId};
 
 use crate::ground::REACH;
 use crate::routes::{Routes, is_gate};
@@ -128,8 +128,9 @@ impl<'a> Lookout<'a> {
         }
         for &line in &ground.squares[square].triggers {
             let face = FaceId::new(line, sim.map()[line].edge.side(at()) < 0);
+            // What is there to be walked over cannot be used.
             if let Some((trigger, _)) = ways.armed(face).filter(|(_, action)| {
-                action.triggers.on_use && !(action.triggers.on_cross && is_walkable(sim, line, feet()))
+                action.triggers.on_use && !(action.triggers.on_cross && sim.is_walkable(line, feet()))
             }) {
                 offer(Task::Work(trigger), &|| Some((handle(sim, at(), face)?, 0.0)));
             }
@@ -155,37 +156,21 @@ impl<'a> Lookout<'a> {
     }
 }
 
-/// What is there to be walked over cannot be used.
-fn is_walkable(sim: &Sim, line: LineId, feet: f64) -> bool {
-    let (line, stature) = (&sim.map()[line], sim.rules()[sim.avatar().kind].stature());
-    line.back.as_ref().filter(|_| !line.blocking).is_some_and(|back| {
-        let [a, b] = [&line.front, back].map(|side| &sim.map()[side.sector]);
-        let floor = a.floor.max(b.floor);
-        floor - feet <= HIGHEST_STEP && a.ceiling.min(b.ceiling) - floor.max(feet) >= stature
-    })
-}
-
 /// The point of a face to reach for, if an arm can get to it.
 fn handle(sim: &Sim, at: Point, face: FaceId) -> Option<Point> {
     let edge = sim.map().edge(face);
-    let along = (at - edge.start).dot(edge.direction()) as f64 / edge.direction().dot(edge.direction()) as f64;
-    let margin = (8.0 / edge.length()).min(0.5);
-    let arm = Edge { start: at, end: Point::from_units(edge.at(along.clamp(margin, 1.0 - margin))) };
-    let is_open = |line: &world::Line| {
-        let sectors = line.back.as_ref().map(|back| [&line.front, back].map(|side| &sim.map()[side.sector]));
-        !line.opaque && sectors.is_some_and(|[a, b]| a.ceiling.min(b.ceiling) > a.floor.max(b.floor))
-    };
+    let arm = Edge { start: at, end: edge.nearest_inside(at, 8.0) };
     let mut crossed =
         sim.grid().lines_along(arm).filter(|line| line.line != face.line() && arm.crossing(line.edge).is_some());
     let is_square_on = at.distance(Point::from_units(edge.nearest(at))) > arm.length() * 0.97 - 1.0;
-    (arm.length() <= REACH && is_square_on && crossed.all(|line| is_open(&sim.map()[line.line]))).then_some(arm.end)
+    (arm.length() <= REACH && is_square_on && crossed.all(|line| sim.is_clear(line.line))).then_some(arm.end)
 }
 
 fn has_foes(sim: &Sim) -> bool {
     sim.actors().any(|actor| actor.is_alive() && (sim.rules()[actor.kind].is_monster() || actor.has_trigger()))
 }
 
-pub fn is_hurt(sim: &Sim) -> bool {
+fn is_hurt(sim: &Sim) -> bool {
     sim.avatar().health < 45
 }
 

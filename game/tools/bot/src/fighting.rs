@@ -37,10 +37,7 @@ pub fn first_attack(rules: &Rules, first: StepId) -> Option<Attack> {
 
 /// The weapon that would hurt the foe the fastest, and how near it must be used.
 pub fn best_weapon(sim: &Sim, foe: &Actor) -> Option<(WeaponId, f64)> {
-    let weapons = (0..sim.rules().weapons.len() as u32)
-        .map(WeaponId)
-        .filter(|&weapon| sim.player().inventory.can_fire(weapon, sim.rules()));
-    let rated = weapons.map(|weapon| {
+    let rated = sim.player().inventory.loaded(sim.rules()).map(|weapon| {
         let (rate, range) = rate(sim, &sim.rules()[weapon], foe);
         // Changing takes time.
         (rate * if sim.player().hand.wanted == Some(weapon) { 1.6 } else { 1.0 }, weapon, range)

@@ -133,7 +133,7 @@ impl<'a> Pilot<'a> {
 
     /// Whether it had anything to do that with.
     pub fn attack(&mut self, foe: &Actor, onward: Option<[f64; 2]>) -> bool {
-        let (distance, is_alive) = (self.at().distance(foe.at()), self.sim.rules()[foe.kind].is_monster());
+        let (distance, is_monster) = (self.at().distance(foe.at()), self.sim.rules()[foe.kind].is_monster());
         let Some((weapon, range)) = fighting::best_weapon(self.sim, foe).filter(|(_, range)| distance < range + 160.0)
         else {
             return false;
@@ -144,7 +144,7 @@ impl<'a> Pilot<'a> {
             self.ignored.insert(foe.serial, self.sim.ticks() + 2 * PATIENCE);
             self.duel.0 = 0;
         }
-        let velocity = onward.unwrap_or_else(|| if is_alive { self.footwork(foe, range) } else { [0.0; 2] });
+        let velocity = onward.unwrap_or_else(|| if is_monster { self.footwork(foe, range) } else { [0.0; 2] });
         let (me, radius) = (self.sim.avatar(), self.sim.rules()[foe.kind].radius);
         let facing = me.at().moved([me.velocity()[0], me.velocity()[1]], 1.0).bearing(foe.at());
         let is_on_target =

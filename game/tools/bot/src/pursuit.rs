@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use sim::{Command, WeaponChoice};
-use world::rules::{AttackKind, WeaponId};
+use world::rules::{AttackKind, Response, WeaponId};
 use world::{SectorId, TriggerId};
 
 use crate::errands::{self, Site, Task};
@@ -51,7 +51,7 @@ fn first_leg(ways: &Ways<'_>, routes: &Routes, mut task: Task) -> Result<Leg, Op
             .flat_map(|sector| routes.openers.get(sector).into_iter().flatten().map(|&trigger| (trigger, *sector)));
         let rank = |(trigger, sector): (TriggerId, SectorId)| {
             let site = routes.sites.get(&Task::Work(trigger)).filter(|site| site.cost < before)?;
-            let world::rules::Response::Move(movement) = ways.sim.live_action(trigger)?.response else { return None };
+            let Response::Move(movement) = ways.sim.live_action(trigger)?.response else { return None };
             let mut opened = ways.clone();
             opened.allow(sector, movement.plane, ways.sim.goal(sector, &movement));
             Some((
@@ -134,7 +134,7 @@ impl Pilot<'_> {
 
     /// Waits a little, if anything is moving that will stop, or is about to set something off.
     pub fn let_things_settle(&mut self) -> bool {
-        let will_stop = |mover: &sim::Mover| matches!(self.sim.rules()[mover.action].response, world::rules::Response::Move(movement) if !movement.repeats);
+        let will_stop = |mover: &sim::Mover| matches!(self.sim.rules()[mover.action].response, Response::Move(movement) if !movement.repeats);
         let is_dying =
             |actor: &sim::Actor| actor.has_trigger() && !actor.is_alive() && self.sim.rules()[actor.kind].health > 0;
         let (is_stirring, place) =
@@ -214,9 +214,7 @@ impl Pilot<'_> {
     /// The loaded one whose shots land at once, and stray least.
     fn gun(&self) -> Option<WeaponId> {
         let rules = self.sim.rules();
-        let loaded = (0..rules.weapons.len() as u32)
-            .map(WeaponId)
-            .filter(|&weapon| self.sim.player().inventory.can_fire(weapon, rules));
+        let loaded = self.sim.player().inventory.loaded(rules);
         let attacks = loaded.filter_map(|weapon| Some((fighting::first_attack(rules, rules[weapon].fire)?, weapon)));
         attacks
             .filter(|(attack, _)| matches!(attack.kind, AttackKind::Hitscan))

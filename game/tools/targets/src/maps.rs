@@ -57,7 +57,7 @@ pub fn spelt_out(map: &Map) -> Vec<String> {
         map.sectors.iter().filter_map(|sector| sector.tag).chain(map.things.iter().filter_map(|thing| thing.tag)).min();
     let tag = |tag: Option<Tag>| Some(Tag(tag?.0 - first_tag?.0));
     let texture = |id: Option<TextureId>| id.map(|id| &map.textures[id.0 as usize]);
-    let surface = |surface: Surface| texture(if let Surface::Texture(id) = surface { Some(id) } else { None });
+    let surface = |surface: Surface| texture(surface.texture());
     let trigger = |id: Option<TriggerId>| {
         let trigger = &map.triggers[id?.0 as usize];
         Some(if let Target::Tagged(own) = trigger.target {

@@ -164,10 +164,7 @@ impl<'a> Quest<'a> {
         let (edge, how) = (self.map.edge(face), action.triggers);
         let is_in_reach = |place: Point, _| {
             // Short of its ends, round which an arm could slip between two walls.
-            let along =
-                (place - edge.start).dot(edge.direction()) as f64 / edge.direction().dot(edge.direction()) as f64;
-            let margin = (1.0 / edge.length()).min(0.5);
-            let arm = Edge { start: place, end: Point::from_units(edge.at(along.clamp(margin, 1.0 - margin))) };
+            let arm = Edge { start: place, end: edge.nearest_inside(place, 1.0) };
             edge.side(place) > 0 && arm.length() <= ARM_LENGTH && self.is_clear(arm, Some(face.line()))
         };
         let is_past = |place: Point, _| edge.side(place) <= 0 && edge.distance(place) <= walk::LONGEST_STEP;

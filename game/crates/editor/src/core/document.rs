@@ -88,7 +88,9 @@ impl Document {
     /// To be played from that start, and to lead nowhere.
     pub fn trial(&self, start: Option<Item>) -> File {
         let mut plan = self.plan.clone();
-        start.into_iter().for_each(|start| _ = plan.add(start));
+        if let Some(start) = start {
+            plan.add(start);
+        }
         plan.set(ItemId::HEAD, "next", None);
         File::new(self.path.display().to_string(), self.source.render(&plan).into())
     }
@@ -127,8 +129,8 @@ impl Document {
         } else if let Some(Err(error)) = may_be_too_big.then(|| self.survey()) {
             return refuse(error.message);
         }
-        let (found, known) =
-            (disk.read(path).map_err(SaveFault::Refused)?, self.on_disk.as_ref().filter(|_| path == self.path));
+        let found = disk.read(path).map_err(SaveFault::Refused)?;
+        let known = self.on_disk.as_ref().filter(|_| path == self.path);
         if !overwrites && found.is_some() && found.as_ref() != known {
             return Err(SaveFault::Changed);
         }

@@ -8,8 +8,9 @@ use std::f64::consts::TAU;
 
 use world::{Edge, Point};
 
+use super::geometry::{edges, is_slanted, lies_within, points_within};
 use super::loops::{Web, area, corners};
-use super::plan::{Item, ItemId, Keys, Plan, Role, edges, lies_within, points_within};
+use super::plan::{Item, ItemId, Keys, Plan, Role};
 use super::survey::Survey;
 
 /// What a new room takes from the one that it is drawn against.
@@ -152,7 +153,7 @@ pub fn draw(plan: &mut Plan, survey: &Survey, points: &[Point], is_closed: bool)
 
     let mut new = plan.clone();
     // Where an edge is level or upright, the map's reader finds the meeting by itself.
-    new.pin(&meetings, |edge| edge.start.x != edge.end.x && edge.start.y != edge.end.y);
+    new.pin(&meetings, is_slanted);
     let made = Vec::from_iter(pieces.into_iter().flat_map(|(owner, pieces)| settle(&mut new, owner, pieces)));
     if made.is_empty() {
         return Err("Those lines close no ground; end on the first point, or go from one edge to another");

@@ -1,17 +1,24 @@
 //! A WAD's map as a TOML map that draws the same picture.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use toml::Value;
-use world::{Edge, FaceId, Grid, Kind, Map, Middle, Pose, Rules, Side, Surface, Tag, Target, TextureId, TriggerId};
+use world::{
+    Edge, FaceId, Grid, Kind, Line, Map, Middle, Pose, Rules, SectorId, Side, Surface, Tag, Target, TextureId, Trigger,
+    TriggerId,
+};
 
 use super::loops::outlines_and_holes;
-use super::plan::{Item, Keys, Plan, Role, number};
+use super::plan::{Item, ItemId, Keys, Plan, Role, SKILLS, number};
 use super::source::Source;
 
 struct Importer<'a> {
     map: &'a Map,
     rules: &'a Rules,
+    /// Those that a sector or a thing has.
+    tags: BTreeSet<Tag>,
+    /// The sectors that an action works on without a tag.
+    aimed_at: BTreeSet<SectorId>,
     /// How many things, actions and effects have no name in the rules, or are outside the map.
     lost: usize,
 }
@@ -19,18 +26,20 @@ struct Importer<'a> {
 /// Its text, and how many things, actions and effects had to be left out.
 pub fn import(map: &Map, rules: &Rules) -> (String, usize) {
     let source = Source::parse("version = 1\n").expect("that is a map's text");
-    let (mut importer, mut plan) = (Importer { map, rules, lost: 0 }, source.plan.clone());
+    let (mut importer, mut plan) = (Importer::new(map, rules), source.plan.clone());
     let head = [
         ("title", Some(&map.title)),
         ("sky", Some(&map.sky)),
         ("music", map.music.as_ref()),
         ("next", map.next.as_ref()),
     ];
-    head.into_iter().for_each(|(key, text)| plan.set(super::ItemId::HEAD, key, text.cloned().map(Value::from)));
+    head.into_iter().for_each(|(key, text)| plan.set(ItemId::HEAD, key, text.cloned().map(Value::from)));
     plan.add(placed(Role::Start, map.start, Keys::new()));
     importer.sectors(&mut plan);
     for (face, side) in map.faces() {
-        importer.wall(face, side).into_iter().for_each(|wall| _ = plan.add(wall));
+        if let Some(wall) = importer.wall(face, side) {
+            plan.add(wall);
+        }
     }
     importer.things(&mut plan);
     (source.render(&plan), importer.lost)
@@ -57,7 +66,17 @@ fn flag(is_set: bool) -> Option<Value> {
     is_set.then_some(true.into())
 }
 
-impl Importer<'_> {
+impl<'a> Importer<'a> {
+    fn new(map: &'a Map, rules: &'a Rules) -> Self {
+        let tags = map.sectors.iter().map(|sector| sector.tag).chain(map.things.iter().map(|thing| thing.tag));
+        let is_named = |trigger: &&Trigger| {
+            matches!(trigger.action, Kind::Name(_)) || rules.action_kinds.contains_key(&trigger.action)
+        };
+        let aim = |trigger: &Trigger| if let Target::Sector(sector) = trigger.target { Some(sector) } else { None };
+        let aimed_at = map.triggers.iter().filter(is_named).filter_map(aim).collect();
+        Self { map, rules, tags: tags.flatten().collect(), aimed_at, lost: 0 }
+    }
+
     fn name<Id: PartialEq>(&mut self, kind: &Kind, known: &BTreeMap<Kind, Id>) -> Option<Value> {
         let mut same = known.iter().filter(|(_, id)| known.get(kind) == Some(id)).map(|(other, _)| other).chain([kind]);
         let name = same.find_map(|kind| if let Kind::Name(name) = kind { Some(name.clone().into()) } else { None });
@@ -72,31 +91,17 @@ impl Importer<'_> {
 
     /// A sector that is worked on without a tag gets one of its own.
     fn sector_tag(&self, sector: usize) -> Option<Value> {
-        let is_named = |trigger: &world::Trigger| {
-            matches!(trigger.action, Kind::Name(_)) || self.rules.action_kinds.contains_key(&trigger.action)
-        };
-        let is_aimed_at = self
-            .map
-            .triggers
-            .iter()
-            .any(|trigger| trigger.target == Target::Sector(world::SectorId(sector as u32)) && is_named(trigger));
+        let is_aimed_at = self.aimed_at.contains(&SectorId(sector as u32));
         tag(self.map.sectors[sector].tag).or_else(|| is_aimed_at.then(|| format!("sector-{sector}").into()))
     }
 
     fn trigger(&mut self, trigger: Option<TriggerId>) -> Keys {
         let (map, rules) = (self.map, self.rules);
         let Some(trigger) = trigger.map(|id| &map.triggers[id.0 as usize]) else { return Keys::new() };
-        let is_used = |own: Tag| {
-            map.sectors
-                .iter()
-                .map(|sector| sector.tag)
-                .chain(map.things.iter().map(|thing| thing.tag))
-                .any(|tag| tag == Some(own))
-        };
         let action = self.name(&trigger.action, &rules.action_kinds);
         let target = match trigger.target {
             Target::Sector(sector) if action.is_some() => self.sector_tag(sector.0 as usize),
-            Target::Tagged(own) if action.is_some() && is_used(own) => tag(Some(own)),
+            Target::Tagged(own) if action.is_some() && self.tags.contains(&own) => tag(Some(own)),
             _ => None,
         };
         keys([("action", action), ("target", target)])
@@ -112,10 +117,11 @@ impl Importer<'_> {
         }
         let any_wall = faces.iter().find_map(|(_, wall)| *wall);
         for (index, (sector, (edges, wall))) in map.sectors.iter().zip(faces).enumerate() {
+            let effect = sector.effect.as_ref().and_then(|kind| self.name(kind, &rules.effect_kinds));
             let surface = |surface: Surface| {
                 if let Surface::Texture(id) = surface { self.texture(Some(id)) } else { "sky".into() }
             };
-            let mut keys = keys([
+            let keys = keys([
                 ("floor", Some(number(sector.floor.min(sector.ceiling)))),
                 ("ceiling", Some(number(sector.ceiling))),
                 ("light", Some(sector.light.into())),
@@ -126,14 +132,9 @@ impl Importer<'_> {
                 ("tag", self.sector_tag(index)),
                 ("secret", flag(sector.is_secret)),
                 ("moves_to", sector.moves_to.map(number)),
+                ("effect", effect),
             ]);
-            keys.extend(
-                sector
-                    .effect
-                    .as_ref()
-                    .and_then(|kind| self.name(kind, &rules.effect_kinds))
-                    .map(|name| ("effect".into(), name)),
-            );
+
             // The smallest ring decides, so it does not matter which outline has the holes.
             let [outlines, mut holes] = outlines_and_holes(&edges);
             for outline in outlines {
@@ -146,20 +147,33 @@ impl Importer<'_> {
         }
     }
 
-    /// `None` for a face that shows nothing and does nothing.
+    /// Whether one action is set off from both its sides.
+    fn is_two_way(&self, line: &Line) -> bool {
+        let shared = line.back.as_ref().and_then(|back| back.trigger).filter(|&id| line.front.trigger == Some(id));
+        let Some(kind) = shared.map(|id| &self.map.triggers[id.0 as usize].action) else { return false };
+        match self.rules.action_kinds.get(kind).map(|&id| &self.rules[id]) {
+            Some(action) => !action.is_front_only && !action.works_behind,
+            None => matches!(kind, Kind::Name(_)),
+        }
+    }
+
+    /// `None` for a face that shows nothing and does nothing. Two walls would have two triggers, each used up by
+    /// itself. So on a two-way line the front's wall is on both sides, and the back's follows to give that side its looks.
     fn wall(&mut self, face: FaceId, side: &Side) -> Option<Item> {
         let (map, line) = (self.map, &self.map[face.line()]);
         let (near, far) = (&map[side.sector], map.sides(face)?.1.map(|behind| &map[behind.sector]));
         let (has_lintel, has_step) =
             (far.is_some_and(|far| far.ceiling < near.ceiling), far.is_some_and(|far| far.floor > near.floor));
-        let trigger = self.trigger(side.trigger.filter(|_| !face.is_back() || line.front.trigger.is_none()));
-        if far.is_some() && !(has_lintel || has_step || side.middle.is_some() || line.blocking) && trigger.is_empty() {
+        let trigger = self.trigger(side.trigger.filter(|_| !face.is_back() || side.trigger != line.front.trigger));
+        let is_two_way = self.is_two_way(line);
+        let is_bare = far.is_some() && !(has_lintel || has_step || side.middle.is_some() || line.blocking);
+        if is_bare && trigger.is_empty() && !is_two_way {
             return None;
         }
         let part = if side.middle.is_some() { 1 } else { 2 * usize::from(has_step) };
         let is_once = far.is_some() && line.middle == Middle::Once;
         let mut keys = keys([
-            ("one_side", flag(far.is_some())),
+            ("one_side", flag(far.is_some() && (face.is_back() || !is_two_way))),
             ("texture", side.middle.map(|id| self.texture(Some(id)))),
             ("upper", (has_lintel || side.upper.is_some()).then(|| self.texture(side.upper))),
             ("lower", (has_step || side.lower.is_some()).then(|| self.texture(side.lower))),
@@ -181,7 +195,7 @@ impl Importer<'_> {
             let is_inside = map.sector_at(&grid, thing.pose.at).is_some();
             self.lost += usize::from(!is_inside);
             let Some(kind) = is_inside.then(|| self.name(&thing.kind, &rules.thing_kinds)).flatten() else { continue };
-            let skills = ["easy", "normal", "hard"].into_iter().zip(thing.tiers).filter(|&(_, is_there)| is_there);
+            let skills = SKILLS.into_iter().zip(thing.tiers).filter(|&(_, is_there)| is_there);
             let skills = Value::Array(skills.map(|(name, _)| name.into()).collect());
             let mut keys = keys([
                 ("kind", Some(kind)),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use world::{Edge, Point};
 
-use super::plan::edges;
+use super::geometry::edges;
 
 #[derive(Default)]
 pub struct Web {
@@ -15,7 +15,9 @@ pub struct Web {
 impl FromIterator<Edge> for Web {
     fn from_iter<Edges: IntoIterator<Item = Edge>>(edges: Edges) -> Self {
         let mut web = Self::default();
-        edges.into_iter().for_each(|edge| _ = web.leaving.entry(edge.start).or_default().insert(edge.end));
+        for edge in edges {
+            web.leaving.entry(edge.start).or_default().insert(edge.end);
+        }
         web
     }
 }

@@ -7,6 +7,7 @@
 
 mod document;
 mod drawing;
+mod geometry;
 mod history;
 mod import;
 mod loops;
@@ -22,11 +23,13 @@ mod workshop;
 
 pub use document::{Disk, Document, SaveFault};
 pub use drawing::{circle, draw, rectangle, stairs};
+pub(crate) use geometry::{ahead_and_right, centre, rightward};
 pub use import::import;
 pub use parts::{Grip, Part};
 pub use pick::{Hit, Spot, pick};
-pub use plan::{Item, ItemId, Keys, Plan, Role, number};
+pub use plan::{Item, ItemId, Keys, Plan, Role};
+pub(crate) use plan::{SKILLS, number};
 pub use preview::Preview;
 pub use reshaping::{delete, merge, paste, split};
 pub use survey::Survey;
-pub use workshop::{News, Problem, Workshop};
+pub(crate) use workshop::{News, Problem, Workshop};

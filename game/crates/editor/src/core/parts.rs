@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use world::{Bounds, CellLine, Edge, Grid, LineId, Point};
+use world::{CellLine, Edge, Grid, LineId, Point};
 
-use super::plan::{Item, ItemId, Plan, Role, points_within};
+use super::geometry::{centre, points_within};
+use super::plan::{Item, ItemId, Plan, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
@@ -24,7 +25,16 @@ impl Part {
         }
     }
 
-    /// Items that stand for it by themselves, for copying.
+    /// The one that holds its keys, if any does.
+    pub(crate) fn item(self, plan: &Plan) -> Option<ItemId> {
+        match self {
+            Self::Vertex(_) => None,
+            Self::Line(edge) => plan.wall_on(edge),
+            Self::Item(id) => Some(id),
+        }
+    }
+
+    /// An item that stands for it by itself, for copying.
     pub fn copy(self, plan: &Plan) -> Option<Item> {
         match self {
             Self::Vertex(_) => None,
@@ -41,7 +51,7 @@ impl Part {
 pub struct Grip {
     before: Plan,
     parts: BTreeSet<Part>,
-    pub(super) vertices: BTreeSet<Point>,
+    vertices: BTreeSet<Point>,
     pub(super) things: BTreeSet<ItemId>,
 }
 
@@ -87,15 +97,10 @@ impl Grip {
         lines.iter().flat_map(|line| along(line.edge)).collect()
     }
 
-    fn bounds(&self) -> Bounds {
-        let things = self.things.iter().filter_map(|&id| self.before.get(id)?.place());
-        self.vertices.iter().copied().chain(things).map(Bounds::around).reduce(Bounds::union).unwrap_or_default()
-    }
-
     /// The plan with them moved, and the same parts in their new places. Vertices that meet become one.
     pub fn moved(&self, to: impl Fn(Point) -> Point) -> (Plan, BTreeSet<Part>) {
-        let (mut plan, shift) =
-            (self.before.clone(), |point: Point| if self.vertices.contains(&point) { to(point) } else { point });
+        let mut plan = self.before.clone();
+        let shift = |point: Point| if self.holds(point) { to(point) } else { point };
         plan.reshape(|path, _| {
             path.iter().any(|point| self.vertices.contains(point)).then(|| path.iter().copied().map(shift).collect())
         });
@@ -117,9 +122,9 @@ impl Grip {
             self.before
                 .pin(&self.vertices, |edge| self.vertices.contains(&edge.start) && self.vertices.contains(&edge.end));
         }
-        let Bounds { min, max } = self.bounds();
-        let ([x, y], (sine, cosine)) =
-            (Edge { start: min, end: max }.at(0.5).map(f64::round), degrees.to_radians().sin_cos());
+        let things = self.things.iter().filter_map(|&id| self.before.get(id)?.place());
+        let [x, y] = centre(self.vertices.iter().copied().chain(things)).unwrap_or_default().map(f64::round);
+        let (sine, cosine) = degrees.to_radians().sin_cos();
         let (mut plan, parts) = self.moved(|point| {
             let [east, north] = [point.units()[0] - x, point.units()[1] - y];
             Point::from_units([x + east * cosine - north * sine, y + east * sine + north * cosine])

@@ -3,6 +3,7 @@
 use pilaster_api::host::Lens;
 use world::{Camera, Edge, FaceId, Point, SectorId, Surface};
 
+use super::geometry::ahead_and_right;
 use super::plan::{ItemId, Plan};
 use super::preview::Preview;
 
@@ -75,15 +76,15 @@ impl Hit {
 
 /// `pixel` is within a picture of that size.
 pub fn pick(preview: &Preview, camera: Camera, pixel: [f64; 2], [width, height]: [usize; 2]) -> Option<Hit> {
-    let (Preview { map, grid, survey, .. }, ([across, up], horizon)) =
-        (preview, Lens::PLAIN.focus(height, camera.pitch));
+    let Preview { map, grid, survey, .. } = preview;
+    let ([across, up], horizon) = Lens::PLAIN.focus(height, camera.pitch);
     let ([east, north], aside) = (camera.angle.direction(), (pixel[0] - width as f64 / 2.0) / across);
     // For each unit of depth.
     let (run, climb) = ([east + north * aside, north - east * aside], (horizon - pixel[1]) / up);
     let room = |axis: usize| (Point::LIMIT.copysign(run[axis]) - camera.at.units()[axis]) / run[axis];
     let reach = room(0).abs().min(room(1).abs());
-    let (ray, height_at) =
-        (Edge { start: camera.at, end: camera.at.moved(run, reach) }, |depth: f64| camera.height + climb * depth);
+    let ray = Edge { start: camera.at, end: camera.at.moved(run, reach) };
+    let height_at = |depth: f64| camera.height + climb * depth;
     let mut crossings =
         Vec::from_iter(grid.lines_along(ray).filter_map(|line| {
             Some((ray.crossing(line.edge)?, FaceId::new(line.line, line.edge.side(camera.at) < 0)))
@@ -112,8 +113,7 @@ pub fn pick(preview: &Preview, camera: Camera, pixel: [f64; 2], [width, height]:
     });
     let things = preview.sprites.iter().filter_map(|&(index, sprite)| {
         let picture = preview.catalogue.art.front(sprite.frame)?.at(0);
-        let [x, y] = [0, 1].map(|axis| sprite.pose.at.units()[axis] - camera.at.units()[axis]);
-        let (depth, right) = (x * east + y * north, x * north - y * east);
+        let [depth, right] = ahead_and_right(camera, sprite.pose.at);
         let heights = [sprite.height, sprite.height + f64::from(picture.anchor[1])];
         let is_on_it = (aside * depth - right).abs() < picture.width as f64 / 2.0
             && (heights[0]..heights[1]).contains(&height_at(depth));

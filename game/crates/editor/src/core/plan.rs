@@ -7,8 +7,10 @@ use formats::fold;
 use toml::Value;
 use world::{Edge, Point};
 
-/// In map units. A point this near a slanted edge is on it, as the map's reader has it.
-const WELD: f64 = 0.5;
+use super::geometry::{covers, edges, points_within};
+
+/// What a thing's `skills` may hold, in the order of [`world::Tier`].
+pub const SKILLS: [&str; 3] = ["easy", "normal", "hard"];
 
 pub type Keys = BTreeMap<String, Value>;
 
@@ -70,33 +72,6 @@ impl Item {
     }
 }
 
-pub fn edges(path: &[Point], is_ring: bool) -> impl Iterator<Item = Edge> {
-    let next = path.iter().skip(1).chain(path.first().filter(|_| is_ring));
-    path.iter().zip(next).map(|(&start, &end)| Edge { start, end }).filter(|edge| edge.start != edge.end)
-}
-
-/// Whether a point is on an edge, and is not one of its ends.
-pub fn lies_within(edge: Edge, point: Point) -> bool {
-    let (run, is_slanted) = (edge.direction(), edge.start.x != edge.end.x && edge.start.y != edge.end.y);
-    (1..run.dot(run)).contains(&(point - edge.start).dot(run))
-        && (edge.side(point) == 0 || (is_slanted && edge.distance(point) < WELD))
-}
-
-/// Whether all of a stretch is on an edge.
-pub fn covers(edge: Edge, stretch: Edge) -> bool {
-    [stretch.start, stretch.end]
-        .into_iter()
-        .all(|point| [edge.start, edge.end].contains(&point) || lies_within(edge, point))
-}
-
-/// In order along it.
-pub fn points_within(edge: Edge, points: &BTreeSet<Point>) -> Vec<Point> {
-    let world::Bounds { min, max } = edge.bounds().grown(Point::STEPS_PER_UNIT);
-    let mut within = Vec::from_iter(points.range(min..=max).copied().filter(|&point| lies_within(edge, point)));
-    within.sort_by_key(|&point| (point - edge.start).dot(edge.direction()));
-    within
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
     pub(super) items: BTreeMap<ItemId, Arc<Item>>,
@@ -146,7 +121,9 @@ impl Plan {
     }
 
     pub fn change(&mut self, id: ItemId, change: impl FnOnce(&mut Item)) {
-        self.items.get_mut(&id).map(Arc::make_mut).map(change);
+        if let Some(item) = self.items.get_mut(&id) {
+            change(Arc::make_mut(item));
+        }
     }
 
     /// With no value, the key is removed.

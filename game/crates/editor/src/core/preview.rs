@@ -69,8 +69,8 @@ impl Preview {
 
     /// Moves the ends of the lines that are there, which is far quicker than reading the plan again.
     pub fn drag(&mut self, grip: &Grip, to: impl Fn(Point) -> Point) {
-        let (before, shift) =
-            (&self.survey.reading.map, |point: Point| if grip.vertices.contains(&point) { to(point) } else { point });
+        let before = &self.survey.reading.map;
+        let shift = |point: Point| if grip.holds(point) { to(point) } else { point };
         for (line, old) in self.map.lines.iter_mut().zip(&before.lines) {
             line.edge = Edge { start: shift(old.edge.start), end: shift(old.edge.end) };
         }
@@ -84,29 +84,20 @@ impl Preview {
     fn place_sprites(&mut self) {
         let rules = &self.catalogue.rules;
         let sprite = |(index, thing): (usize, &Thing)| {
-            let (rule, sector) = (
-                &rules[*rules.thing_kinds.get(&thing.kind)?],
-                &self.map[self.map.sector_at(&self.grid, thing.pose.at)?],
-            );
-            let (step, height) = (rules[rule.idle?], rule.hangs.map_or(sector.floor, |drop| sector.ceiling - drop));
-            Some((
-                index,
-                Sprite {
-                    pose: thing.pose,
-                    height,
-                    light: if step.is_bright { 255 } else { sector.light },
-                    frame: step.frame?,
-                    is_shadow: false,
-                },
-            ))
+            let rule = &rules[*rules.thing_kinds.get(&thing.kind)?];
+            let sector = &self.map[self.map.sector_at(&self.grid, thing.pose.at)?];
+            let step = rules[rule.idle?];
+            let height = rule.hangs.map_or(sector.floor, |drop| sector.ceiling - drop);
+            let light = if step.is_bright { 255 } else { sector.light };
+            Some((index, Sprite { pose: thing.pose, height, light, frame: step.frame?, is_shadow: false }))
         };
         self.sprites = self.map.things.iter().enumerate().filter_map(sprite).collect();
     }
 
     /// Palette indices, by rows.
     pub fn draw(&mut self, camera: Camera, [width, height]: [usize; 2]) -> Vec<u8> {
-        let (mut pixels, sprites) =
-            (vec![0; width * height], Vec::from_iter(self.sprites.iter().map(|&(_, sprite)| sprite)));
+        let mut pixels = vec![0; width * height];
+        let sprites = Vec::from_iter(self.sprites.iter().map(|&(_, sprite)| sprite));
         let scene = Scene { map: &self.map, sectors: &self.map.sectors, camera, sprites: &sprites, milliseconds: 0 };
         let mut frame = Frame::new(&mut pixels, width, height, width);
         self.renderer.draw(

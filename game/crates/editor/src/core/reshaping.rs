@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use world::{Edge, Point};
 
+use super::geometry::covers;
 use super::loops::{area, outlines_and_holes};
 use super::parts::{Grip, Part};
-use super::plan::{Item, ItemId, Plan, Role, covers};
+use super::plan::{Item, ItemId, Plan, Role};
 use super::survey::Survey;
 
 /// Puts a vertex in every edge that the point is on.
@@ -16,12 +17,7 @@ pub fn split(plan: &mut Plan, at: Point) {
 
 /// Vertices become one, sectors that touch become the first of them, and walls that meet end to end become one.
 pub fn merge(plan: &mut Plan, survey: &Survey, parts: &BTreeSet<Part>) -> Result<Part, &'static str> {
-    let item = |part: &Part| match *part {
-        Part::Item(id) => Some(id),
-        Part::Line(edge) => plan.wall_on(edge),
-        Part::Vertex(_) => None,
-    };
-    let items = BTreeSet::from_iter(parts.iter().filter_map(item));
+    let items = BTreeSet::from_iter(parts.iter().filter_map(|part| part.item(plan)));
     let are_all =
         |role: Role| items.len() > 1 && items.iter().all(|&id| plan.get(id).is_some_and(|item| item.role == role));
     match parts.first() {
@@ -36,7 +32,8 @@ pub fn merge(plan: &mut Plan, survey: &Survey, parts: &BTreeSet<Part>) -> Result
 }
 
 fn merge_sectors(plan: &mut Plan, survey: &Survey, sectors: &BTreeSet<ItemId>) -> Result<ItemId, &'static str> {
-    let (map, is_among) = (&survey.reading.map, |side: &world::Side| sectors.contains(&survey.item(side.sector)));
+    let map = &survey.reading.map;
+    let is_among = |side: &world::Side| sectors.contains(&survey.item(side.sector));
     let bounds = |&(face, side): &(world::FaceId, &world::Side)| {
         is_among(side) && !map.sides(face.other()).is_some_and(|(behind, _)| is_among(behind))
     };

@@ -20,7 +20,7 @@ pub struct Row {
     ends_line: bool,
 }
 
-fn text(raw: Option<&RawString>) -> &str {
+pub fn raw_text(raw: Option<&RawString>) -> &str {
     raw.and_then(RawString::as_str).unwrap_or_default()
 }
 
@@ -33,12 +33,13 @@ impl Rows {
     /// `edit` is given the old rows, and must keep or leave out each.
     pub fn rewrite(list: &mut Array, edit: impl FnOnce(&mut Self, Vec<Row>)) {
         let mut values = Vec::from_iter(list.iter().cloned());
-        let mut end = text(Some(list.trailing())).to_owned();
+        let mut end = raw_text(Some(list.trailing())).to_owned();
         if let Some(last) = values.last_mut().filter(|_| !list.trailing_comma()) {
-            end.insert_str(0, text(last.decor().suffix()));
+            end.insert_str(0, raw_text(last.decor().suffix()));
             last.decor_mut().set_suffix("");
         }
-        let spaces = Vec::from_iter(values.iter().map(|value| text(value.decor().prefix()).to_owned()).chain([end]));
+        let spaces =
+            Vec::from_iter(values.iter().map(|value| raw_text(value.decor().prefix()).to_owned()).chain([end]));
         let row = |(value, around): (Value, &[String])| Row {
             above: parted(&around[0]).1.into(),
             value,

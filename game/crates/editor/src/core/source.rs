@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use toml::Value;
-use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, RawString, Table, TableLike};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Table, TableLike};
 use world::Point;
 
-use super::plan::{Item, ItemId, Keys, Plan, Role, as_number};
-use super::rows::Rows;
+use super::plan::{Item, ItemId, Keys, Plan, Role, as_number, number};
+use super::rows::{Rows, raw_text};
 
 const LISTS: [(&str, Role); 3] = [("sector", Role::Sector), ("wall", Role::Wall), ("thing", Role::Thing)];
 const SINGLES: [(&str, Role, ItemId); 2] =
@@ -27,11 +27,15 @@ impl Source {
     pub fn parse(text: &str) -> Option<Self> {
         let (mut top, mut plan) = (Keys::from_iter(text.parse::<toml::Table>().ok()?), Plan::default());
         for (name, role, _) in SINGLES {
-            top.remove(name).map_or(Some(()), |table| item(role, table).map(|item| _ = plan.add(item)))?;
+            if let Some(table) = top.remove(name) {
+                plan.add(item(role, table)?);
+            }
         }
         for (name, role) in LISTS {
             let Value::Array(tables) = top.remove(name).unwrap_or(Value::Array(Vec::new())) else { return None };
-            tables.into_iter().try_for_each(|table| item(role, table).map(|item| _ = plan.add(item)))?;
+            for table in tables {
+                plan.add(item(role, table)?);
+            }
         }
         let styles = top.remove("styles").and_then(|styles| styles.as_table().cloned()).unwrap_or_default();
         plan.styles = Arc::new(
@@ -49,9 +53,9 @@ impl Source {
             return self.text.clone();
         }
         let mut document = self.document.clone();
-        plan.get(ItemId::HEAD)
-            .into_iter()
-            .for_each(|head| update(document.as_table_mut(), self.plan.get(ItemId::HEAD), head));
+        if let Some(head) = plan.get(ItemId::HEAD) {
+            update(document.as_table_mut(), self.plan.get(ItemId::HEAD), head);
+        }
         for (name, _, id) in SINGLES {
             match (plan.get(id), document.get_mut(name).and_then(toml_edit::Item::as_table_like_mut)) {
                 (None, _) => drop(document.remove(name)),
@@ -69,17 +73,14 @@ impl Source {
     fn render_list(&self, document: &mut DocumentMut, name: &str, role: Role, plan: &Plan) {
         let mut olds = self.plan.of_role(role).map(|(id, old)| (old, plan.get(id)));
         let added = plan.of_role(role).filter(|&(id, _)| self.plan.get(id).is_none()).map(|(_, item)| item);
-        let prefix =
-            |decor: &toml_edit::Decor| decor.prefix().and_then(RawString::as_str).unwrap_or_default().to_owned();
+
         if let Some(list) = document.get_mut(name).and_then(toml_edit::Item::as_array_mut) {
-            let is_tall = list.iter().any(|entry| prefix(entry.decor()).contains('\n'));
+            let is_tall = list.iter().any(|entry| raw_text(entry.decor().prefix()).contains('\n'));
             return Rows::rewrite(list, |rows, written_rows| {
                 for (mut row, (old, new)) in written_rows.into_iter().zip(olds) {
-                    row.value
-                        .as_inline_table_mut()
-                        .zip(new)
-                        .into_iter()
-                        .for_each(|(table, new)| update(table, Some(old), new));
+                    if let Some((table, new)) = row.value.as_inline_table_mut().zip(new) {
+                        update(table, Some(old), new);
+                    }
                     if new.is_some() { rows.keep(row) } else { rows.leave_out(row, true) }
                 }
                 added.for_each(|item| rows.add(written::<InlineTable>(item).into(), is_tall));
@@ -90,7 +91,7 @@ impl Source {
         let mut tables = ArrayOfTables::new();
         for mut table in document.get(name).and_then(toml_edit::Item::as_array_of_tables).into_iter().flatten().cloned()
         {
-            let own = prefix(table.decor());
+            let own = raw_text(table.decor().prefix()).to_owned();
             let Some((old, Some(new))) = olds.next() else {
                 orphans += own
                     .rsplit_once("\n\n")
@@ -116,8 +117,8 @@ fn point(value: &Value) -> Option<Point> {
 
 fn item(role: Role, table: Value) -> Option<Item> {
     let Value::Table(table) = table else { return None };
-    let (mut keys, path) =
-        (Keys::from_iter(table), |value: &Value| value.as_array()?.iter().map(point).collect::<Option<Vec<_>>>());
+    let mut keys = Keys::from_iter(table);
+    let path = |value: &Value| value.as_array()?.iter().map(point).collect::<Option<Vec<_>>>();
     let paths = match role {
         Role::Head | Role::Defaults => Vec::new(),
         Role::Start | Role::Thing => vec![vec![point(&keys.remove("at")?)?]],
@@ -140,7 +141,7 @@ fn pair(point: Point) -> toml_edit::Value {
     let shortest = |units: f64| {
         let rounded = [1.0, 10.0, 100.0, 1000.0].map(|scale| (units * scale).round() / scale);
         let same = rounded.into_iter().find(|&short| Point::from_units([short; 2]) == Point::from_units([units; 2]));
-        value(&super::number(same.unwrap_or(units)))
+        value(&number(same.unwrap_or(units)))
     };
     Array::from_iter(point.units().map(shortest)).into()
 }
@@ -179,9 +180,9 @@ fn put(table: &mut dyn TableLike, key: &str, new: Option<toml_edit::Value>) {
         (None, Some(new)) => {
             // In `{ a = 1 }`, the space before the brace belongs to the last value.
             let last = table.iter_mut().last().and_then(|(_, last)| last.as_value_mut());
-            last.filter(|last| last.decor().suffix().and_then(RawString::as_str) == Some(" "))
-                .into_iter()
-                .for_each(|last| last.decor_mut().set_suffix(""));
+            if let Some(last) = last.filter(|last| raw_text(last.decor().suffix()) == " ") {
+                last.decor_mut().set_suffix("");
+            }
             table.insert(key, new.into());
         }
         (_, None) => drop(table.remove(key)),
@@ -211,8 +212,8 @@ fn update_path(list: &mut Array, old: &[Point], new: &[Point]) {
 }
 
 fn update(table: &mut dyn TableLike, old: Option<&Item>, new: &Item) {
-    let (old_paths, old_keys) =
-        (old.map_or(&[][..], |old| &old.paths), |key: &str| old.and_then(|old| old.keys.get(key)));
+    let old_paths = old.map_or(&[][..], |old| &old.paths);
+    let old_keys = |key: &str| old.and_then(|old| old.keys.get(key));
     // A thing's kind reads best before its place.
     let (first, rest): (Vec<_>, Vec<_>) =
         new.keys.iter().filter(|&(key, own)| old_keys(key) != Some(own)).partition(|(key, _)| *key == "kind");

@@ -43,12 +43,14 @@ impl Workshop {
         let checker = surveyor.clone();
         let to_check = serve(move |survey: Arc<Survey>| _ = checker.send(examine(library.clone(), &survey)));
         let orders = serve(move |(name, source, plan): (String, Arc<Source>, Plan)| {
-            let outcome = Survey::new(&name, &source, &plan).map(Arc::new);
-            outcome.iter().for_each(|survey| _ = to_check.send(Arc::clone(survey)));
-            _ = surveyor.send(outcome.map_or_else(
-                |error| News::Unreadable(plan.clone(), source.render(&plan), fatal(&error)),
-                News::Surveyed,
-            ));
+            let news = match Survey::new(&name, &source, &plan).map(Arc::new) {
+                Ok(survey) => {
+                    _ = to_check.send(Arc::clone(&survey));
+                    News::Surveyed(survey)
+                }
+                Err(error) => News::Unreadable(plan.clone(), source.render(&plan), fatal(&error)),
+            };
+            _ = surveyor.send(news);
         });
         Self { orders, news }
     }

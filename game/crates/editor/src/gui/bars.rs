@@ -45,7 +45,9 @@ impl Editor {
             chosen = chosen.or(ui.add(Button::new("Play").shortcut_text("F9")).clicked().then_some(Command::PlayHere));
         });
         ui.add_space(2.0);
-        chosen.into_iter().for_each(|command| self.run(command));
+        if let Some(command) = chosen {
+            self.run(command);
+        }
     }
 
     pub(super) fn status_line(&mut self, ui: &mut Ui) {

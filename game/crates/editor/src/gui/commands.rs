@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
-use world::{Bounds, Point};
+use world::Point;
 
 use super::dialogs::{Dialog, Then};
 use super::hand::Tool;
@@ -182,7 +182,11 @@ impl Editor {
             Command::Grid(factor) => self.chart.grid = (self.chart.grid * factor).clamp(1.0, 1024.0),
             Command::Snap => self.chart.snaps ^= true,
             Command::Fit => self.chart.fit(&self.preview.map),
-            Command::LookHere => self.hand.cursor.into_iter().for_each(|at| self.eye.stand_at(at, &self.preview)),
+            Command::LookHere => {
+                if let Some(at) = self.hand.cursor {
+                    self.eye.stand_at(at, &self.preview);
+                }
+            }
             Command::ShowPartitions => self.chart.shows_partitions ^= true,
             Command::ShowCells => self.chart.shows_cells ^= true,
             Command::PlayHere | Command::PlayFromStart => self.play(command == Command::PlayHere),
@@ -239,9 +243,9 @@ impl Editor {
                     if plan.value(id, "ceiling_texture").is_some_and(|texture| texture.as_str() == Some("sky")) {
                         plan.set(id, "ceiling_texture", plan.value(id, "floor_texture").cloned());
                     }
-                    [("action", "door"), ("lintel_texture", "door"), ("wall_texture", "trim")]
-                        .into_iter()
-                        .for_each(|(key, name)| plan.set(id, key, Some(name.into())));
+                    for (key, name) in [("action", "door"), ("lintel_texture", "door"), ("wall_texture", "trim")] {
+                        plan.set(id, key, Some(name.into()));
+                    }
                 }
             }
             _ => {}
@@ -251,14 +255,10 @@ impl Editor {
 
     /// With its middle at the cursor, moved by whole squares of the grid.
     fn paste(&mut self) {
-        let Some(bounds) = self.clipboard.iter().flat_map(Item::points).map(Bounds::around).reduce(Bounds::union)
-        else {
+        let Some(from) = core::centre(self.clipboard.iter().flat_map(Item::points)) else {
             return self.tell("Copy something first", true);
         };
-        let (from, to) = (
-            world::Edge { start: bounds.min, end: bounds.max }.at(0.5),
-            self.hand.cursor.unwrap_or(self.chart.middle()).units(),
-        );
+        let to = self.hand.cursor.unwrap_or(self.chart.middle()).units();
         let by = self.chart.on_grid(Point::from_units([to[0] - from[0], to[1] - from[1]])).units();
         self.selection = core::paste(&mut self.document.plan, &self.clipboard, by);
     }

@@ -1,26 +1,20 @@
-//! The live view: flying about in it, and working on the surfaces that it shows.
-
-use std::collections::BTreeSet;
+//! The live view, and flying about in it.
 
 use egui::{
-    Color32, ColorImage, Key, Modifiers, Painter, PointerButton, Pos2, Rect, Sense, Stroke, TextureHandle,
-    TextureOptions, Ui, pos2, vec2,
+    Color32, ColorImage, Key, Painter, Pos2, Rect, Sense, Stroke, TextureHandle, TextureOptions, Ui, pos2, vec2,
 };
 use pilaster_api::host::Lens;
-use world::{Angle, Camera, Edge, Point};
+use world::{Angle, Camera, Point};
 
 use super::Editor;
 use super::chart::{HOVERED, SELECTED};
-use super::hand::notches;
-use crate::core::{Hit, Part, Preview, Spot, pick};
+use crate::core::{Hit, Preview, ahead_and_right, pick, rightward};
 
 const EYE_HEIGHT: f64 = 41.0;
 const SHAPE: f32 = 0.7;
 /// Units a second, and degrees a point of the pointer's travel.
 const SPEED: f64 = 360.0;
 const TURN: f64 = 0.3;
-/// Units of height or texels for each notch or key; 1 with Shift.
-const STEP: f64 = 8.0;
 const NEAREST: f64 = 2.0;
 
 pub struct Eye {
@@ -30,7 +24,7 @@ pub struct Eye {
     pub is_stale: bool,
     pub selected: Option<Hit>,
     /// It stays until the pointer or the camera moves, so that a floor does not rise from under the wheel.
-    hovered: Option<Hit>,
+    pub hovered: Option<Hit>,
     /// The camera has been in a room, and is the mapper's to move.
     has_arrived: bool,
     picture: Option<(TextureHandle, Camera)>,
@@ -66,17 +60,10 @@ impl Eye {
     pub fn follow(&mut self, preview: &Preview) {
         self.is_stale = true;
         if !self.has_arrived {
-            let inside = |line: &world::Line| {
-                line.edge.middle().moved((line.edge.start.bearing(line.edge.end) - Angle(1 << 30)).direction(), 24.0)
-            };
-            preview
-                .map
-                .lines
-                .iter()
-                .map(inside)
-                .min_by_key(|at| at.y)
-                .into_iter()
-                .for_each(|at| self.stand_at(at, preview));
+            let places = preview.map.lines.iter().map(|line| line.edge.middle().moved(rightward(line.edge), 24.0));
+            if let Some(at) = places.min_by_key(|at| at.y) {
+                self.stand_at(at, preview);
+            }
         }
     }
 
@@ -107,13 +94,12 @@ impl Eye {
     }
 
     /// A line between two places in the world, each with its height, cut where it passes behind the eye.
-    fn line(&self, painter: &Painter, ends: [(Point, f64); 2], colour: Color32) {
+    pub fn line(&self, painter: &Painter, ends: [(Point, f64); 2], colour: Color32) {
         let (rect, camera) = (painter.clip_rect(), self.camera);
-        let (([across, up], horizon), [east, north]) =
-            (Lens::PLAIN.focus(rect.height() as usize, camera.pitch), camera.angle.direction());
+        let ([across, up], horizon) = Lens::PLAIN.focus(rect.height() as usize, camera.pitch);
         let mut ends = ends.map(|(at, height)| {
-            let [x, y] = [0, 1].map(|axis| at.units()[axis] - camera.at.units()[axis]);
-            [x * east + y * north, x * north - y * east, height - camera.height]
+            let [depth, right] = ahead_and_right(camera, at);
+            [depth, right, height - camera.height]
         });
         ends.sort_by(|a, b| a[0].total_cmp(&b[0]));
         let [near, far] = ends;
@@ -156,7 +142,9 @@ impl Editor {
         self.paint_view(ui, &painter, size);
         let hovered = self.eye.hovered.filter(|_| self.eye.has_pointer);
         for (hit, colour) in [(self.eye.selected, SELECTED), (hovered, HOVERED)] {
-            hit.into_iter().for_each(|hit| self.outline_surface(&painter, hit, colour));
+            if let Some(hit) = hit {
+                self.outline_surface(&painter, hit, colour);
+            }
         }
     }
 
@@ -177,101 +165,18 @@ impl Editor {
                 self.preview.draw(camera, size).into_iter().map(|index| colours[usize::from(index)]).collect(),
             );
             match &mut self.eye.picture {
-                Some((picture, drawn)) => (*drawn, _) = (camera, picture.set(image, TextureOptions::NEAREST)),
+                Some((picture, drawn)) => {
+                    picture.set(image, TextureOptions::NEAREST);
+                    *drawn = camera;
+                }
                 None => {
                     self.eye.picture = Some((ui.ctx().load_texture("view", image, TextureOptions::NEAREST), camera))
                 }
             }
         }
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        self.eye
-            .picture
-            .iter()
-            .for_each(|(picture, _)| _ = painter.image(picture.id(), painter.clip_rect(), whole, Color32::WHITE));
-    }
-
-    fn outline_surface(&self, painter: &Painter, hit: Hit, colour: Color32) {
-        let plan = &self.document.plan;
-        let level = |key: &str| {
-            let (height, edges) =
-                (plan.amount(hit.sector, key), plan.get(hit.sector).into_iter().flat_map(crate::core::Item::edges));
-            edges.for_each(|edge| self.eye.line(painter, [(edge.start, height), (edge.end, height)], colour));
-        };
-        let upright = |Edge { start, end }: Edge, [low, high]: [f64; 2]| {
-            [(start, low), (end, low), (end, high), (start, high), (start, low)]
-                .windows(2)
-                .for_each(|ends| self.eye.line(painter, [ends[0], ends[1]], colour));
-        };
-        match hit.spot {
-            Spot::Floor => level("floor"),
-            Spot::Ceiling => level("ceiling"),
-            Spot::Lower(edge) => upright(edge, [hit.heights[0], plan.amount(hit.sector, "floor")]),
-            Spot::Upper(edge) => upright(edge, [plan.amount(hit.sector, "ceiling"), hit.heights[1]]),
-            Spot::Middle(edge) => upright(edge, hit.heights),
-            Spot::Thing(id) => plan.get(id).and_then(crate::core::Item::place).into_iter().for_each(|at| {
-                let [start, end] =
-                    [-16.0, 16.0].map(|aside| at.moved((self.eye.camera.angle + Angle(1 << 30)).direction(), aside));
-                upright(Edge { start, end }, hit.heights);
-            }),
+        if let Some((picture, _)) = &self.eye.picture {
+            painter.image(picture.id(), painter.clip_rect(), whole, Color32::WHITE);
         }
-    }
-
-    fn work_on_surface(&mut self, ui: &Ui, is_clicked: bool) {
-        self.set_hint(
-            ui,
-            match self.eye.hovered.map(|hit| hit.spot) {
-                Some(Spot::Floor | Spot::Ceiling) => "Click selects. Wheel raises; Ctrl+wheel lights. Middle-click paints; Ctrl+C takes the texture. Drag looks; WASD, Q, E fly",
-                Some(Spot::Thing(_)) => "Click selects. Wheel turns it. Drag looks; WASD, Q, E fly",
-                Some(_) => "Click selects. Middle-click paints, with Shift the whole room; Ctrl+C takes the texture; arrows nudge it. Drag looks; WASD, Q, E fly",
-                None => "Drag looks; WASD, Q, E fly",
-            },
-        );
-        let (Some(hit), modifiers) = (self.eye.hovered, ui.input(|input| input.modifiers)) else { return };
-        if is_clicked {
-            let part = match hit.spot {
-                Spot::Floor | Spot::Ceiling => Part::Item(hit.sector),
-                Spot::Upper(edge) | Spot::Middle(edge) | Spot::Lower(edge) => Part::Line(edge),
-                Spot::Thing(id) => Part::Item(id),
-            };
-            self.selection.retain(|_| modifiers.shift);
-            self.selection.insert(part);
-            (self.eye.selected, self.shelves.wanted_for) = (Some(hit), None);
-        }
-        let (step, turn) = (if modifiers.shift { 1.0 } else { STEP }, notches(ui).round());
-        if turn != 0.0 {
-            let (id, key, step) = match hit.spot {
-                Spot::Thing(id) => (id, "angle", 15.0),
-                _ if modifiers.command => (hit.sector, "light", 2.0 * step),
-                Spot::Floor | Spot::Lower(_) => (hit.sector, "floor", step),
-                _ => (hit.sector, "ceiling", step),
-            };
-            // One that is selected takes the others of its kind with it.
-            let role = |id| self.document.plan.get(id).map(|item| item.role);
-            let others = self
-                .selected_items()
-                .filter(|&other| self.selection.contains(&Part::Item(id)) && role(other) == role(id));
-            for id in BTreeSet::from_iter(others.chain([id])) {
-                self.document.plan.set_amount(id, key, self.document.plan.amount(id, key) + step * turn);
-            }
-            self.tell(format!("{key} {}", self.document.plan.amount(id, key)), false);
-        }
-        let pressed = |modifiers: Modifiers, key: Key| {
-            !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.consume_key(modifiers, key))
-        };
-        if pressed(Modifiers::COMMAND, Key::C) {
-            self.shelves.texture = hit.texture(&self.preview).or(self.shelves.texture.take());
-            self.tell(format!("Took {}", self.shelves.texture.as_deref().unwrap_or("nothing")), false);
-        } else if pressed(Modifiers::COMMAND, Key::V)
-            || ui.input(|input| input.pointer.button_pressed(PointerButton::Middle))
-        {
-            match self.shelves.texture.clone() {
-                Some(texture) => hit.paint(&mut self.document.plan, &texture, modifiers.shift),
-                None => self.tell("Choose a texture first", true),
-            }
-        }
-        let axis = |more: Key, less: Key| {
-            step * (f64::from(pressed(Modifiers::NONE, more)) - f64::from(pressed(Modifiers::NONE, less)))
-        };
-        hit.nudge(&mut self.document.plan, [axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown)]);
     }
 }

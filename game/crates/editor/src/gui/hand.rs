@@ -27,6 +27,13 @@ pub enum Tool {
     Wall,
 }
 
+impl Tool {
+    /// The others draw.
+    pub fn selects(self) -> bool {
+        matches!(self, Self::Vertices | Self::Lines | Self::Sectors | Self::Things)
+    }
+}
+
 enum Gesture {
     /// The button is down, and this may yet be a click.
     Pressed(Pos2, Option<Part>),
@@ -159,14 +166,13 @@ impl Editor {
                     self.hand.hovered.filter(|&part| is_pressed && part != Part::Item(ItemId::START))
                 {
                     let tag = self.document.plan.tag(target);
-                    self.hand
-                        .aiming
-                        .drain(..)
-                        .for_each(|id| self.document.plan.set(id, "target", Some(tag.clone().into())));
+                    for id in self.hand.aiming.drain(..) {
+                        self.document.plan.set(id, "target", Some(tag.clone().into()));
+                    }
                 }
             }
-            Tool::Vertices | Tool::Lines | Tool::Sectors | Tool::Things => {
-                self.hand.hovered = self.part_at(self.hand.tool, at).filter(|_| self.hand.gesture.is_none());
+            tool if tool.selects() => {
+                self.hand.hovered = self.part_at(tool, at).filter(|_| self.hand.gesture.is_none());
                 if is_right_pressed || ui.input(|input| input.key_pressed(Key::Insert)) {
                     self.insert(at);
                 }

@@ -2,12 +2,12 @@
 
 use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, Vec2, pos2, vec2};
 use formats::fold;
-use world::{Angle, Bounds, Edge, Kind, Point};
+use world::{Angle, Edge, Kind, Point};
 
 use super::Editor;
 use super::chart::{GREEN, HOVERED, SELECTED};
 use super::hand::Tool;
-use crate::core::{Item, ItemId, Part, Role};
+use crate::core::{Item, ItemId, Part, Role, centre, rightward};
 
 const PAPER: Color32 = Color32::from_rgb(16, 18, 23);
 const RULES: [Color32; 2] = [Color32::from_rgb(29, 33, 42), Color32::from_rgb(42, 48, 62)];
@@ -125,7 +125,7 @@ impl Editor {
             Part::Line(edge) => {
                 self.chart.line(painter, edge, 3.0, colour);
                 // The side that is meant.
-                let right = (edge.start.bearing(edge.end) - Angle::from_degrees(90.0)).direction();
+                let right = rightward(edge);
                 self.chart.line(
                     painter,
                     Edge { start: edge.middle(), end: edge.middle().moved(right, 7.0 / self.chart.zoom) },
@@ -133,32 +133,23 @@ impl Editor {
                     colour,
                 );
             }
-            Part::Item(id) => self.document.plan.get(id).into_iter().for_each(|item| {
+            Part::Item(id) => {
+                let Some(item) = self.document.plan.get(id) else { return };
                 item.edges().for_each(|edge| self.chart.line(painter, edge, 2.5, colour));
                 self.paint_thing(painter, id, item, Some(colour));
-                item.place()
-                    .into_iter()
-                    .filter(|_| colour == HOVERED)
-                    .for_each(|at| self.chart.label(painter, at, item.text("kind").unwrap_or("start").into()));
-            }),
+                if let Some(at) = item.place().filter(|_| colour == HOVERED) {
+                    self.chart.label(painter, at, item.text("kind").unwrap_or("start").into());
+                }
+            }
         }
     }
 
     /// From its action to each target, and to it from each action that has it as one.
     fn paint_links(&self, painter: &Painter, part: Part) {
         let plan = &self.document.plan;
-        let own = match part {
-            Part::Item(id) => plan.get(id),
-            Part::Line(edge) => plan.wall_on(edge).and_then(|id| plan.get(id)),
-            Part::Vertex(_) => None,
-        };
+        let own = part.item(plan).and_then(|id| plan.get(id));
         let Some(own) = own.filter(|own| own.text("tag").or(own.text("target")).is_some()) else { return };
-        let middle = |item: &Item| {
-            item.points()
-                .map(Bounds::around)
-                .reduce(Bounds::union)
-                .map(|Bounds { min, max }| Edge { start: min, end: max }.middle())
-        };
+        let middle = |item: &Item| centre(item.points()).map(Point::from_units);
         for [from, to] in plan.items().flat_map(|(_, other)| [[own, other], [other, own]]) {
             if let (Some(target), Some(tag)) = (from.text("target"), to.text("tag"))
                 && let (true, Some(start), Some(end)) = (fold(target) == fold(tag), middle(from), middle(to))

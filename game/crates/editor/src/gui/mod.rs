@@ -10,6 +10,7 @@ mod ink;
 mod pen;
 mod properties;
 mod shelves;
+mod surfaces;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;

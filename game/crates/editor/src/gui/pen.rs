@@ -54,11 +54,8 @@ impl Editor {
                 .clone()
                 .map(toml::Value::from)
                 .or_else(|| self.document.plan.get(ItemId::DEFAULTS)?.keys.get("wall_texture").cloned());
-            self.selection = BTreeSet::from([Part::Item(self.document.plan.add(Item::new(
-                Role::Wall,
-                path,
-                texture.map(|name| ("texture", name)),
-            )))]);
+            let wall = Item::new(Role::Wall, path, texture.map(|name| ("texture", name)));
+            self.selection = BTreeSet::from([Part::Item(self.document.plan.add(wall))]);
         }
     }
 
@@ -92,10 +89,11 @@ impl Editor {
 
     pub(super) fn paint_path(&self, painter: &Painter) {
         let (chart, hand) = (&self.chart, &self.hand);
-        let is_drawing =
-            ![Tool::Vertices, Tool::Lines, Tool::Sectors, Tool::Things].contains(&hand.tool) && hand.aiming.is_empty();
+        let is_drawing = !hand.tool.selects() && hand.aiming.is_empty();
         let next = hand.cursor.filter(|_| is_drawing).map(|at| self.snapped(at, None));
-        next.into_iter().for_each(|next| _ = painter.circle_filled(chart.spot(next), 4.0, HOVERED));
+        if let Some(next) = next {
+            painter.circle_filled(chart.spot(next), 4.0, HOVERED);
+        }
         let (mut points, mut measured) = (Vec::from_iter(hand.path.iter().copied().chain(next)), usize::MAX);
         if let ([from, to], Tool::Rectangle | Tool::Circle | Tool::Stairs) = (&points[..], hand.tool) {
             if hand.tool == Tool::Circle {

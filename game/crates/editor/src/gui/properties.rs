@@ -5,7 +5,7 @@ use toml::Value;
 use world::Kind;
 
 use super::Editor;
-use crate::core::{Item, ItemId, Part, Plan, Role};
+use crate::core::{Item, ItemId, Part, Plan, Role, SKILLS};
 
 #[derive(Clone, Copy)]
 enum Field {
@@ -149,11 +149,7 @@ impl Editor {
         ui.add_space(4.0);
         ui.heading(title);
         // The first stands for them all.
-        let shown = self.parts_of(role).first().and_then(|part| match *part {
-            Part::Line(edge) => self.document.plan.wall_on(edge),
-            Part::Item(id) => Some(id),
-            Part::Vertex(_) => None,
-        });
+        let shown = self.parts_of(role).first().and_then(|part| part.item(&self.document.plan));
         Grid::new(role as usize).num_columns(3).spacing([6.0, 5.0]).min_col_width(16.0).show(ui, |ui| {
             for (label, key, field) in rows(role) {
                 let is_own =
@@ -214,7 +210,7 @@ impl Editor {
                 let has = |skill: &str| {
                     value.as_ref().and_then(Value::as_array).is_none_or(|skills| skills.contains(&skill.into()))
                 };
-                let mut skills = ["easy", "normal", "hard"].map(|skill| (skill, has(skill)));
+                let mut skills = SKILLS.map(|skill| (skill, has(skill)));
                 let is_changed = skills.iter_mut().fold(false, |any, (skill, is_on)| {
                     any | ui.toggle_value(is_on, skill[..1].to_uppercase()).on_hover_text(*skill).changed()
                 });

@@ -8,6 +8,7 @@ use egui::{
     TextureHandle, TextureOptions, Ui, Vec2, vec2,
 };
 use formats::fold;
+use world::rules::{StepId, ThingRule};
 use world::{Kind, Picture, TextureUse};
 
 use super::Editor;
@@ -112,8 +113,7 @@ impl Shelves {
                                     Rect::from_min_size(egui::Pos2::ZERO, Vec2::splat(1.0)),
                                     Color32::WHITE,
                                 );
-                            }
-                            if picture.is_none() {
+                            } else {
                                 ui.painter().circle_stroke(
                                     response.rect.center() - vec2(0.0, 8.0),
                                     14.0,
@@ -206,12 +206,8 @@ impl Editor {
             if let Kind::Name(name) = kind { Some((name.as_str(), &rules[id])) } else { None }
         });
         // What flies from a weapon or marks a hit ends by itself, and is not for placing.
-        let stays = |rule: &world::rules::ThingRule| {
-            rule.steps.is_empty()
-                || rule.steps.clone().all(|step| {
-                    rules[world::rules::StepId(step)].next.is_some()
-                        || rules[world::rules::StepId(step)].ticks.is_none()
-                })
+        let stays = |rule: &ThingRule| {
+            rule.steps.clone().map(|step| rules[StepId(step)]).all(|step| step.next.is_some() || step.ticks.is_none())
         };
         let mut things = Vec::from_iter(
             placeable
@@ -249,7 +245,9 @@ impl Editor {
             );
             let views = [-96.0, -32.0, 0.0].map(|ahead| at.moved(self.eye.camera.angle.direction(), ahead));
             let view = views.into_iter().find(|&view| self.preview.survey.sector_at(view).is_some());
-            view.into_iter().for_each(|view| self.eye.stand_at(view, &self.preview));
+            if let Some(view) = view {
+                self.eye.stand_at(view, &self.preview);
+            }
         }
     }
 }

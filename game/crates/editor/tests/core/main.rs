@@ -2,5 +2,6 @@
 
 mod desk;
 mod drawing;
+mod importing;
 mod properties;
 mod saving;

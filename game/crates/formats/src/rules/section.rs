@@ -1,6 +1,7 @@
 //! Named tables, which take each other's place from file to file and borrow from each other with `like`.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use world::Kind;
 
@@ -19,8 +20,8 @@ pub struct Section<'a> {
     what: &'static str,
     /// The index of the first.
     first: u32,
-    /// Each name's tables, from the first file to the last.
-    pub tables: BTreeMap<String, (u32, Vec<Value<'a>>)>,
+    /// Each name's index, and its tables from the first file to the last.
+    tables: BTreeMap<String, (u32, Vec<Value<'a>>)>,
     /// Every table, in the order of the files.
     written: Vec<(String, Value<'a>)>,
 }
@@ -38,8 +39,13 @@ impl<'a> Section<'a> {
         Ok(Self { what, first, tables, written })
     }
 
-    pub fn unknown(&self, name: &str) -> String {
+    fn unknown(&self, name: &str) -> String {
         offer(self.what, name, self.tables.keys().map(String::as_str))
+    }
+
+    /// Of a name that it is known to have.
+    pub fn index_of(&self, name: &str) -> u32 {
+        self.tables[name].0
     }
 
     pub fn index(&self, value: Value<'_>) -> Result<u32> {
@@ -49,6 +55,20 @@ impl<'a> Section<'a> {
 
     pub fn maybe<Id>(&self, fields: &mut Fields<'_>, key: &'static str, id: fn(u32) -> Id) -> Result<Option<Id>> {
         fields.named(key).map(|value| self.index(value).map(id)).transpose()
+    }
+
+    /// A table of its names, each with a whole number, as in `{ imp = 3, bat = 1 }`.
+    pub fn amounts<Id>(
+        &self,
+        table: Value<'_>,
+        limits: RangeInclusive<u32>,
+        id: fn(u32) -> Id,
+    ) -> Result<Vec<(Id, u32)>> {
+        let amounts = table.entries()?.into_iter().map(|(name, span, amount)| {
+            let (index, _) = self.tables.get(&name).ok_or_else(|| amount.text.error(span, self.unknown(&name)))?;
+            Ok((id(*index), amount.whole(&limits)?))
+        });
+        amounts.collect()
     }
 
     /// Reads each name's last table, over those that it is like.
@@ -102,7 +122,7 @@ impl<'a> Section<'a> {
         );
         for (name, table) in &self.written {
             let number = Fields::new([*table])?.maybe_whole("number", TICKS)?;
-            kinds.extend(number.map(|number| (Kind::Number(number as u16), id(self.tables[name].0))));
+            kinds.extend(number.map(|number| (Kind::Number(number as u16), id(self.index_of(name)))));
         }
         Ok(kinds)
     }

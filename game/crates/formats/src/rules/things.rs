@@ -21,7 +21,6 @@ const STATES: Known = &[
     ("heal", End::BackToWork),
     ("revive", End::BackToWork),
 ];
-const USUAL_MASS: f64 = 100.0;
 const USUAL_FRAME_TICKS: u32 = 8;
 const PICKUP_RADIUS: f64 = 20.0;
 
@@ -40,7 +39,7 @@ impl<'a> Reader<'a, '_> {
             (fields.whole("health", AMOUNT, 0)? as i32, &self.placed.rules.steps[first_step as usize..]);
         let kin = match fields.get("kin") {
             Some(_) => things.maybe(fields, "kin", ThingId)?,
-            None => Some(ThingId(things.tables[name].0)),
+            None => Some(ThingId(things.index_of(name))),
         };
         Ok(ThingRule {
             sets_off_late: steps.iter().any(|step| step.deed == Some(Deed::SetOff)),
@@ -52,7 +51,7 @@ impl<'a> Reader<'a, '_> {
             hangs: fields.maybe_number("hangs", -Point::LIMIT..=Point::LIMIT)?,
             flies: fields.flag("flies", false)?,
             health,
-            mass: fields.number("mass", 1.0..=1e9, USUAL_MASS)?,
+            mass: fields.number("mass", 1.0..=1e9, ThingRule::USUAL_MASS)?,
             speed: fields.number("speed", 0.0..=64.0, 0.0)?,
             pain_chance: fields.number("pain_chance", SHARE, 1.0)?,
             reach: fields.number("reach", DISTANCE, radius + 28.0)?,
@@ -137,12 +136,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn amounts(&self, fields: &mut Fields<'a>) -> Result<Vec<(AmmoId, u32)>> {
-        let (ammo, entries) = (&self.sections.ammo, fields.get("ammo").map_or(Ok(Vec::new()), Value::entries)?);
-        let amount = |(name, span, amount): (String, std::ops::Range<usize>, Value<'_>)| {
-            let (index, _) = ammo.tables.get(&name).ok_or_else(|| amount.text.error(span, ammo.unknown(&name)))?;
-            Ok((AmmoId(*index), amount.whole(&AMOUNT)?))
-        };
-        entries.into_iter().map(amount).collect()
+        fields.get("ammo").map_or(Ok(Vec::new()), |table| self.sections.ammo.amounts(table, AMOUNT, AmmoId))
     }
 
     /// The player's body, and the rest.
@@ -153,7 +147,7 @@ impl<'a> Reader<'a, '_> {
             height: Some(56.0),
             is_solid: true,
             health: fields.whole("health", 1..=*AMOUNT.end(), 100)? as i32,
-            mass: USUAL_MASS,
+            mass: ThingRule::USUAL_MASS,
             provokes: true,
             ..ThingRule::default()
         };

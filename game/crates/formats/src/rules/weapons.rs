@@ -61,13 +61,8 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn hatch(&mut self, fields: &mut Fields<'a>) -> Result<Hatch> {
-        let (things, young) = (&self.sections.things, fields.required("young", "{ imp = 3, bat = 1 }")?);
-        let weighted = |(name, span, weight): (String, std::ops::Range<usize>, Value<'_>)| {
-            let (index, _) = things.tables.get(&name).ok_or_else(|| weight.text.error(span, things.unknown(&name)))?;
-            Ok((ThingId(*index), weight.whole(&(1..=1000))?))
-        };
-        let broods = &mut self.placed.rules.broods;
-        broods.push(young.entries()?.into_iter().map(weighted).collect::<Result<_>>()?);
+        let (young, broods) = (fields.required("young", "{ imp = 3, bat = 1 }")?, &mut self.placed.rules.broods);
+        broods.push(self.sections.things.amounts(young, 1..=1000, ThingId)?);
         Ok(Hatch {
             brood: BroodId(broods.len() as u32 - 1),
             ahead: fields.number("ahead", 0.0..=256.0, 0.0)?,

@@ -10,7 +10,7 @@ use super::file::{Pair, SectorEntry, WallEntry};
 use super::links::{Links, Name};
 use super::plan::{Strand, Use};
 use super::shapes::{Role, Shapes};
-use crate::name::TextureNames;
+use crate::texture_names::TextureNames;
 use crate::{Fault, Finding, Origin, Origins, Result, Text, fold};
 
 pub const DEFAULT_CEILING: f64 = 128.0;

@@ -9,7 +9,6 @@ use world::{Angle, Point, Pose, Tier};
 
 use super::links::Name;
 use crate::TextFormat;
-use crate::text::Units;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -148,6 +147,22 @@ pub struct ThingEntry {
     pub tag: Option<String>,
     pub action: Name,
     pub target: Name,
+}
+
+/// A distance or height in map units, within the map's limits.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Units(pub f64);
+
+impl TryFrom<f64> for Units {
+    type Error = String;
+
+    fn try_from(value: f64) -> Result<Self, String> {
+        let limit = Point::LIMIT;
+        (value.abs() <= limit)
+            .then_some(Self(value))
+            .ok_or_else(|| format!("{value} is past the limit; use a number from -{limit} to {limit}"))
+    }
 }
 
 #[derive(Clone, Copy, Default)]

@@ -110,3 +110,30 @@ fn thing(spanned: &Spanned<ThingEntry>, links: &mut Links) -> Thing {
         trigger: links.shared_trigger(&entry.action, &entry.target, entry.at.point()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_too_many_lines(walls: impl Iterator<Item = [[f64; 2]; 2]>) {
+        let text = String::from_iter(walls.map(|points| format!("[[wall]]\npoints = {points:?}\n")));
+        let refusal = read("a", &File::new("a.toml", text.into())).err().expect("it was read");
+        assert!(refusal.message.contains("limit of 1000000 lines"), "{refusal}");
+    }
+
+    /// They would make 128 million, which do not fit in memory.
+    #[test]
+    fn a_lattice_of_walls_is_refused_before_all_its_lines_are_made() {
+        let places = (1..=8000).map(|wall| f64::from(4 * wall));
+        assert_too_many_lines(places.flat_map(|at| [[[at, 0.0], [at, 32004.0]], [[0.0, at], [32004.0, at]]]));
+    }
+
+    /// Each is cut by all the rest, into nine million pieces in all.
+    #[test]
+    fn walls_that_lie_along_each_other_count_towards_the_limit_on_lines() {
+        for slope in [0.0, 1.0] {
+            let starts = (0..3000).map(|wall| f64::from(wall) / 256.0);
+            assert_too_many_lines(starts.map(|start| [start, start + 30.0].map(|x| [x + 8.0, x * slope + 8.0])));
+        }
+    }
+}

@@ -6,11 +6,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use world::{CellLine, Edge, FaceId, Grid, LineId, Point};
+use world::{CellLine, Edge, FaceId, Grid, LineId, Map, Point};
 
 pub const MAX_NESTING: usize = 256;
 /// Any two edges can cross, so there could be far more crossings than the file has bytes.
 const MAX_CROSSINGS: usize = 1000;
+/// Paths that lie along each other are each cut by all the rest. A line serves two outlines and two walls.
+const MAX_PIECES: usize = 4 * Map::MAX_LINES;
 
 /// A sector's outline or a hole, if closed, and otherwise a wall.
 pub struct Path {
@@ -51,13 +53,19 @@ pub struct Strand {
 pub enum Refusal {
     TooDeep { path: usize },
     TooTangled,
+    PastLineLimit,
 }
 
 /// Two paths, the earlier first, and where they cross.
 pub type Crossing = ([usize; 2], Point);
 
 /// Edges that should not cross are bent to meet at a lattice point, so that the rest can still be made out.
-pub fn strands(paths: &[Path], crossings: &mut BTreeSet<Crossing>) -> Result<Vec<Strand>, Refusal> {
+pub fn strands(paths: &mut [Path], crossings: &mut BTreeSet<Crossing>) -> Result<Vec<Strand>, Refusal> {
+    // Each line belongs to at most two outlines in an ordinary map.
+    if paths.iter().map(|path| path.points.len() - 1).sum::<usize>() > 2 * Map::MAX_LINES {
+        return Err(Refusal::PastLineLimit);
+    }
+    weld(paths)?;
     let mut strands = cut(paths, crossings)?;
     let lines = cell_lines(strands.iter().map(|strand| strand.edge));
     let grid = Grid::of(&lines);
@@ -101,18 +109,24 @@ fn gridded(paths: &[Path]) -> (Grid, Vec<usize>) {
 }
 
 /// Nobody can type a point exactly on a slanted edge, so the edge bends to meet one that is very near.
-pub fn weld(paths: &mut [Path]) {
+fn weld(paths: &mut [Path]) -> Result<(), Refusal> {
     let (grid, owners) = gridded(paths);
+    let mut pieces = 0;
     for (index, path) in paths.iter_mut().enumerate() {
         let mut points = vec![path.points[0]];
         for edge in path.edges() {
             if edge.start.x != edge.end.x && edge.start.y != edge.end.y {
                 points.extend(corners_near(edge, &grid, |line| owners[line.0 as usize] != index));
             }
+            if pieces + points.len() > MAX_PIECES {
+                return Err(Refusal::PastLineLimit);
+            }
             points.push(edge.end);
         }
+        pieces += points.len() - 1;
         path.points = points;
     }
+    Ok(())
 }
 
 /// In order along an edge, the ends of wanted lines that lie within half a unit of it, its own ends aside.
@@ -139,6 +153,7 @@ fn corners_near(edge: Edge, grid: &Grid, is_wanted: impl Fn(LineId) -> bool) -> 
 fn cut(paths: &[Path], crossings: &mut BTreeSet<Crossing>) -> Result<Vec<Strand>, Refusal> {
     let (grid, owners) = gridded(paths);
     let mut uses: BTreeMap<Edge, Vec<Use>> = BTreeMap::new();
+    let mut pieces = 0;
     for (index, path) in paths.iter().enumerate() {
         let (length, mut travelled) = (path.edges().map(Edge::length).sum::<f64>(), 0.0);
         for edge in path.edges() {
@@ -171,6 +186,11 @@ fn cut(paths: &[Path], crossings: &mut BTreeSet<Crossing>) -> Result<Vec<Strand>
                     if upright { (piece, distance) } else { (piece.reversed(), [distance[1], distance[0]]) };
                 uses.entry(strand).or_default().push(Use { path: index, distance, right: usize::from(!upright) });
                 travelled += piece.length();
+                pieces += 1;
+            }
+            // Walls that cross make lines as the square of their number, so this cannot wait for the end.
+            if uses.len() > Map::MAX_LINES || pieces > MAX_PIECES {
+                return Err(Refusal::PastLineLimit);
             }
         }
     }

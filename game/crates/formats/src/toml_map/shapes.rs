@@ -52,21 +52,15 @@ impl<'a> Shapes<'a> {
 
     /// The rings that hold each strand are in order from the one that decides.
     pub fn strands(&mut self, origins: &Origins, findings: &mut Vec<Finding>) -> Result<Vec<Strand>> {
-        let too_many = || {
-            origins
-                .error(Origin::Whole, format!("this map passes the limit of {} lines; split it in two", Map::MAX_LINES))
-        };
-        // Each line belongs to at most two outlines in an ordinary map.
-        if self.paths.iter().map(|path| path.points.len() - 1).sum::<usize>() > 2 * Map::MAX_LINES {
-            return Err(too_many());
-        }
-        plan::weld(&mut self.paths);
         let mut crossings = BTreeSet::new();
-        let outcome = plan::strands(&self.paths, &mut crossings);
+        let outcome = plan::strands(&mut self.paths, &mut crossings);
         findings.extend(crossings.iter().map(|crossing| self.crossing(crossing, origins)));
         let mut strands = match outcome {
-            Ok(strands) if strands.len() > Map::MAX_LINES => return Err(too_many()),
             Ok(strands) => strands,
+            Err(Refusal::PastLineLimit) => {
+                let message = format!("this map passes the limit of {} lines; split it in two", Map::MAX_LINES);
+                return Err(origins.error(Origin::Whole, message));
+            }
             Err(Refusal::TooDeep { path }) if crossings.is_empty() => {
                 let message = format!("this passes the limit of {MAX_NESTING} sectors one inside another");
                 return Err(origins.error(self.origins[path], message));

@@ -10,7 +10,7 @@ use world::{
 };
 
 use super::customs;
-use crate::name::TextureNames;
+use crate::texture_names::TextureNames;
 use crate::{Fault, Finding, Origin, Origins, Reading};
 
 pub const PLAYER_START: u16 = 1;

@@ -142,6 +142,27 @@ fn a_thing_that_breeds_on_one_spot_stops_at_the_limit() {
 }
 
 #[test]
+fn a_monster_that_breeds_as_it_walks_stops_at_1024_young() {
+    let rules =
+        "things.guard = { like = 'guard', states.chase = { frames = 'B', ticks = 2, do = 'chase', spawn = 'guard' } }";
+    let mut sim = begin(&[HALL, &thing("guard", [300, 0], "angle = 180")].concat(), rules);
+    hold(&mut sim, idle(), 12);
+    assert_eq!((all(&sim, "guard").len(), sim.tally().kills), (1 + 1024, [0, 1 + 1024]));
+}
+
+#[test]
+fn the_death_of_a_spawned_thing_makes_room_for_another() {
+    let rules =
+        "things.dummy = { like = 'dummy', health = 1, states.idle = { frames = 'A', ticks = 1, spawn = 'dummy' } }";
+    let mut sim = begin(&[HALL, &thing("dummy", [300, 0], "")].concat(), rules);
+    hold(&mut sim, idle(), 1);
+    hold(&mut sim, fire(), 30);
+    // The first of the three to die is the map's own, which never counted.
+    let living = healths(&sim, "dummy").into_iter().filter(|&health| health > 0).count();
+    assert_eq!((all(&sim, "dummy").len(), living), (1024 + 3, 1024));
+}
+
+#[test]
 fn a_thing_with_no_idle_state_goes_back_to_its_plain_frame_after_flinching() {
     let rules = "things.dummy = { like = 'dummy', states.pain = { frames = 'P', ticks = 5 } }";
     let sim = shoot_once(&[HALL, &thing("dummy", [300, 0], "")].concat(), rules, fire());

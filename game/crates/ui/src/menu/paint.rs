@@ -4,6 +4,7 @@ use pilaster_api::{Frame, Overlay, OverlayContext};
 
 use super::layout::{BAR, LETTER, Layout, MARGIN, ROW_HEIGHT, TITLE_HEIGHT, VALUE};
 use super::{Menu, Row, Shown};
+use crate::easel::{GOLD, GROUND};
 use crate::label::{self, PLAIN};
 
 struct Pen<'a, 'pixels> {
@@ -24,8 +25,7 @@ impl Overlay for Menu {
         self.scroll();
 
         let [ground, highlight, faint, plain, gold] =
-            [[16, 14, 14], [92, 60, 26], [150, 140, 125], PLAIN, [255, 204, 100]]
-                .map(|colour| context.palette().nearest(colour));
+            [GROUND, [92, 60, 26], [150, 140, 125], PLAIN, GOLD].map(|colour| context.palette().nearest(colour));
         let Layout { size: [width, height], lines, .. } = self.layout;
         let mut pen = Pen { frame, layout: self.layout, ground, highlight, faint, plain, gold };
         let foot = TITLE_HEIGHT + lines as i32 * ROW_HEIGHT + 2;

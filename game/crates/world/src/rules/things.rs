@@ -70,8 +70,10 @@ pub struct ThingRule {
 }
 
 impl ThingRule {
+    /// The player's, and that of any thing whose rules give none.
+    pub const USUAL_MASS: f64 = 100.0;
     /// For blows and gaps, when it has no height of its own.
-    pub const USUAL_HEIGHT: f64 = 56.0;
+    const USUAL_HEIGHT: f64 = 56.0;
 
     pub fn is_monster(&self) -> bool {
         self.chase.is_some() && self.health > 0

@@ -5,11 +5,11 @@ use std::f32::consts::TAU;
 use super::surface::{Point, glossy, glowing};
 use crate::noise::{hash, paving, rough};
 use crate::paint::{Colour, gradient, mix, scale};
-use crate::palette::{AETHER, BRONZE, CLAY, FIRE, RUBY, VERDIGRIS, WATER};
+use crate::palette::{AETHER, BRONZE, CLAY, FIRE, PALE_RUBY, PALE_WATER, RUBY, VERDIGRIS, WATER};
 
 pub const GOLD: Colour = [226.0, 170.0, 88.0];
 pub const SOOT: Colour = [16.0, 13.0, 10.0];
-pub const FOAM: Colour = [140.0, 214.0, 216.0];
+pub const FOAM: Colour = PALE_WATER;
 
 /// Mostly from -0.5 to 0.5, with that many bumps across and down.
 pub fn noise(x: f32, y: f32, cells: [i32; 2], seed: u32) -> f32 {
@@ -73,7 +73,7 @@ pub fn aether(heat: f32) -> Colour {
 }
 
 pub fn ruby(heat: f32) -> Colour {
-    gradient(&[scale(RUBY, 0.2), scale(RUBY, 0.65), mix(RUBY, FIRE[0], 0.1), [255.0, 84.0, 72.0]], heat)
+    gradient(&[scale(RUBY, 0.2), scale(RUBY, 0.65), mix(RUBY, FIRE[0], 0.1), PALE_RUBY], heat)
 }
 
 pub fn fire(heat: f32) -> Colour {

@@ -1,7 +1,10 @@
 //! What things are made of. Light picks a shade from a ramp that follows the palette's, so hues stay clean.
 
-use crate::paint::{Colour, gradient};
-use crate::palette::{self, AETHER, FIRE};
+use crate::paint::{Colour, gradient, scale};
+use crate::palette::{
+    self, AETHER, FIRE, PALE_BRONZE, PALE_CLAY, PALE_LAPIS, PALE_MARBLE, PALE_MOSS, PALE_RUBY, PALE_SAND, PALE_SLATE,
+    PALE_VERDIGRIS,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Finish {
@@ -43,56 +46,55 @@ impl Material {
     }
 }
 
-const fn dim([red, green, blue]: Colour, share: f32) -> Colour {
-    [red * share, green * share, blue * share]
-}
-
 const fn ramp(body: Colour, highlight: Colour, glint: Colour) -> [Colour; 7] {
-    [dim(body, 0.05), dim(body, 0.24), dim(body, 0.47), dim(body, 0.73), body, highlight, glint]
+    [scale(body, 0.05), scale(body, 0.24), scale(body, 0.47), scale(body, 0.73), body, highlight, glint]
 }
 
-const WHITE: Colour = [255.0, 250.0, 238.0];
 const PEACH: Colour = [244.0, 184.0, 130.0];
-const PALE_CLAY: Colour = [226.0, 134.0, 94.0];
-const PALE_RUBY: Colour = [255.0, 84.0, 72.0];
-const PALE_MOSS: Colour = [146.0, 172.0, 88.0];
 
-pub const BRONZE: Material = Material::new(&ramp(palette::BRONZE, [255.0, 214.0, 128.0], FIRE[3]), Finish::Metal);
+pub const BRONZE: Material = Material::new(&ramp(palette::BRONZE, PALE_BRONZE, FIRE[3]), Finish::Metal);
 pub const OLD_BRONZE: Material = BRONZE.toned(0.68);
 pub const GOLD: Material = {
     use palette::BRONZE;
     const RAMP: [Colour; 7] = [
-        dim(BRONZE, 0.15),
-        dim(BRONZE, 0.5),
-        dim(BRONZE, 0.88),
+        scale(BRONZE, 0.15),
+        scale(BRONZE, 0.5),
+        scale(BRONZE, 0.88),
         [226.0, 168.0, 76.0],
         FIRE[2],
         [255.0, 232.0, 150.0],
-        WHITE,
+        PALE_MARBLE,
     ];
     Material::new(&RAMP, Finish::Metal)
 };
-pub const STEEL: Material = Material::new(&ramp(palette::SLATE, [208.0, 216.0, 224.0], WHITE), Finish::Metal);
+pub const STEEL: Material = Material::new(&ramp(palette::SLATE, PALE_SLATE, PALE_MARBLE), Finish::Metal);
 pub const SILVER: Material = STEEL.toned(1.35);
 pub const IRON: Material = STEEL.toned(0.52);
 pub const SOOT: Material = STONE.toned(0.22);
 pub const STONE: Material = STEEL.finished(Finish::Matte);
 pub const VERDIGRIS: Material =
-    Material::new(&ramp(palette::VERDIGRIS, [150.0, 210.0, 184.0], AETHER[1]), Finish::Metal).toned(1.12);
+    Material::new(&ramp(palette::VERDIGRIS, PALE_VERDIGRIS, AETHER[1]), Finish::Metal).toned(1.12);
 pub const LAPIS: Material =
-    Material::new(&ramp(palette::LAPIS, [92.0, 122.0, 200.0], [190.0, 215.0, 235.0]), Finish::Glazed).toned(1.15);
-pub const RUBY: Material = Material::new(&ramp(palette::RUBY, PALE_RUBY, WHITE), Finish::Glazed);
+    Material::new(&ramp(palette::LAPIS, PALE_LAPIS, [190.0, 215.0, 235.0]), Finish::Glazed).toned(1.15);
+pub const RUBY: Material = Material::new(&ramp(palette::RUBY, PALE_RUBY, PALE_MARBLE), Finish::Glazed);
 pub const RED_CLOTH: Material = RUBY.finished(Finish::Matte);
-pub const MARBLE: Material = Material::new(&ramp(palette::MARBLE, WHITE, WHITE), Finish::Matte);
+pub const MARBLE: Material = Material::new(&ramp(palette::MARBLE, PALE_MARBLE, PALE_MARBLE), Finish::Matte);
 pub const CLAY: Material = Material::new(&ramp(palette::CLAY, PALE_CLAY, PEACH), Finish::Glazed);
 pub const LEATHER: Material = CLAY.finished(Finish::Matte).toned(0.52);
 pub const WOOD: Material = BRONZE.finished(Finish::Matte).toned(0.66);
-pub const SAND: Material = Material::new(&ramp(palette::SAND, [238.0, 210.0, 164.0], WHITE), Finish::Matte);
+pub const SAND: Material = Material::new(&ramp(palette::SAND, PALE_SAND, PALE_MARBLE), Finish::Matte);
 pub const LEAF: Material = Material::new(&ramp(palette::MOSS, PALE_MOSS, PALE_MOSS), Finish::Matte);
 pub const SKIN: Material = {
     use palette::CLAY;
-    const RAMP: [Colour; 7] =
-        [dim(CLAY, 0.15), dim(CLAY, 0.42), dim(CLAY, 0.75), [200.0, 108.0, 72.0], [230.0, 152.0, 116.0], PEACH, PEACH];
+    const RAMP: [Colour; 7] = [
+        scale(CLAY, 0.15),
+        scale(CLAY, 0.42),
+        scale(CLAY, 0.75),
+        [200.0, 108.0, 72.0],
+        [230.0, 152.0, 116.0],
+        PEACH,
+        PEACH,
+    ];
     Material::new(&RAMP, Finish::Matte)
 };
 pub const FLAME: Material = Material::new(
@@ -112,14 +114,21 @@ pub const DUST: Material = MARBLE.finished(Finish::Vapour);
 pub const COLD_LIGHT: Material = {
     use palette::WATER;
     Material::new(
-        &[dim(WATER, 0.3), dim(WATER, 0.6), WATER, AETHER[0], AETHER[0], AETHER[1], AETHER[1]],
+        &[scale(WATER, 0.3), scale(WATER, 0.6), WATER, AETHER[0], AETHER[0], AETHER[1], AETHER[1]],
         Finish::Glowing,
     )
 };
 pub const CRYSTAL: Material = {
     use palette::WATER;
-    const RAMP: [Colour; 7] =
-        [dim(WATER, 0.3), dim(WATER, 0.6), WATER, [84.0, 168.0, 180.0], AETHER[0], [174.0, 245.0, 250.0], AETHER[1]];
+    const RAMP: [Colour; 7] = [
+        scale(WATER, 0.3),
+        scale(WATER, 0.6),
+        WATER,
+        [84.0, 168.0, 180.0],
+        AETHER[0],
+        [174.0, 245.0, 250.0],
+        AETHER[1],
+    ];
     Material::new(&RAMP, Finish::Glowing)
 };
 pub const RED_LIGHT: Material = RUBY.finished(Finish::Glowing).toned(1.1);

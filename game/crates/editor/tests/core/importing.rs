@@ -1,0 +1,35 @@
+//! Another format's map as TOML.
+
+use pilaster_editor::core::import;
+use world::{Kind, Map, Rules, Side};
+
+use crate::desk::{HEAD, open};
+
+const ROOMS: &str = "[[sector]]\npoints = [[0, 0], [64, 0], [64, 64], [0, 64]]
+[[sector]]\npoints = [[64, 0], [128, 0], [128, 64], [64, 64]]\n";
+const NORTHWARD: &str = "[[wall]]\npoints = [[64, 0], [64, 64]]\n";
+const SOUTHWARD: &str = "[[wall]]\npoints = [[64, 64], [64, 0]]\n";
+
+/// With the east and the west side of the opening between the rooms.
+fn imported(walls: &str) -> (Map, [Side; 2]) {
+    let read = |text: &str| open(text).survey().unwrap().reading.map;
+    let map = read(&import(&read(&format!("{HEAD}{ROOMS}{walls}")), &Rules::default()).0);
+    let sides = map.lines.iter().find_map(|line| Some([line.front.clone(), line.back.clone()?])).unwrap();
+    (map, sides)
+}
+
+#[test]
+fn an_action_on_both_sides_of_a_line_stays_one_trigger_and_each_side_keeps_its_looks() {
+    let walls = format!("{NORTHWARD}action = 'lift'\n{NORTHWARD}one_side = true\ntexture = 'bars'\nblocking = false\n");
+    let (map, [east, west]) = imported(&walls);
+    assert_eq!((map.triggers.len(), east.trigger.is_some(), east.trigger), (1, true, west.trigger));
+    assert_eq!([east.middle.is_some(), west.middle.is_some()], [true, false]);
+}
+
+#[test]
+fn each_side_of_a_line_keeps_an_action_of_its_own() {
+    let walls = format!("{NORTHWARD}one_side = true\naction = 'lift'\n{SOUTHWARD}one_side = true\naction = 'door'\n");
+    let (map, sides) = imported(&walls);
+    let actions = sides.map(|side| map.triggers[side.trigger.unwrap().0 as usize].action.clone());
+    assert_eq!(actions, ["lift", "door"].map(|name| Kind::Name(name.into())));
+}

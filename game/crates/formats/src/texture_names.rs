@@ -1,0 +1,26 @@
+//! Numbers a map's textures as they are first named, and remembers where that was.
+
+use std::collections::HashMap;
+
+use world::{TextureId, TextureName, TextureUse};
+
+use crate::Origin;
+
+#[derive(Default)]
+pub struct TextureNames {
+    ids: HashMap<TextureName, TextureId>,
+    list: Vec<(TextureName, Origin)>,
+}
+
+impl TextureNames {
+    pub fn id(&mut self, name: &str, used_as: TextureUse, origin: Origin) -> TextureId {
+        *self.ids.entry(TextureName { name: name.to_owned(), used_as }).or_insert_with_key(|name| {
+            self.list.push((name.clone(), origin));
+            TextureId(self.list.len() as u32 - 1)
+        })
+    }
+
+    pub fn into_lists(self) -> (Vec<TextureName>, Vec<Origin>) {
+        self.list.into_iter().unzip()
+    }
+}
