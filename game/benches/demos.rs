@@ -19,7 +19,8 @@ const FRAME_TIME: Duration = Duration::from_micros(28_572);
 /// Each frame's milliseconds, with its ticks, up to the end of the map.
 fn watch(map: &str, config: &Path) -> anyhow::Result<Vec<f64>> {
     let demo = Path::new(libraries::REPOSITORY).join(format!("assets/demos/{map}.demo"));
-    let (mut game, mut backend) = (tools::watch_demo(&demo, config)?, HeadlessBackend::new(FULL_HD[0], FULL_HD[1]));
+    let (mut game, mut backend) =
+        (tools::watch_demo(&demo, &[], config)?, HeadlessBackend::new(FULL_HD[0], FULL_HD[1]));
     let mut times = Vec::new();
     while tools::sim(&game).outcome().is_none() {
         times.push(milliseconds(|| assert!(game.step(&mut backend, FRAME_TIME).is_ok_and(|flow| flow.is_continue()))));

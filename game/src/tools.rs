@@ -71,8 +71,8 @@ pub fn bind(config: &Config, plugins: &Plugins) -> Vec<String> {
 }
 
 /// As `play --demo` has it.
-pub fn watch_demo(demo: &Path, config: &Path) -> Result<Game> {
-    Game::new(Opening::of_demo(demo, &[])?, Store::open(Some(config.into()))?, Kernels::best(), &Choice::default())
+pub fn watch_demo(demo: &Path, files: &[PathBuf], config: &Path) -> Result<Game> {
+    Game::new(Opening::of_demo(demo, files)?, Store::open(Some(config.into()))?, Kernels::best(), &Choice::default())
 }
 
 /// As `bench` draws.

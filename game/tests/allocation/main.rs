@@ -1,51 +1,18 @@
-//! A frame of play allocates nothing, on any thread, once the first has been drawn. Plugins have allocators
-//! of their own, so only the game's work for them is counted.
+//! The memory that play takes, counted over every thread.
 
-#[path = "support/libraries.rs"]
-pub mod libraries;
+mod hour;
+mod steady;
+#[path = "../support/mod.rs"]
+pub mod support;
 
 use std::alloc::System;
-use std::time::Duration;
 
 use libtest_mimic::{Arguments, Trial};
-use pilaster::api::{HeadlessBackend, InputDevice, InputEvent};
-use pilaster::{Game, Options};
-use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
+use steady::allocations;
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
-
-/// Runs in a wide circle.
-struct Runner;
-
-impl InputDevice for Runner {
-    fn controls(&self) -> Vec<String> {
-        vec!["W".into(), "Left".into()]
-    }
-
-    fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
-        report(InputEvent::Level { control: 0, level: 1.0 });
-        report(InputEvent::Level { control: 1, level: 0.2 });
-    }
-}
-
-fn allocations(renderer: &str, threads: usize, plugins: &[&str]) -> usize {
-    let config = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&config, format!("[video]\nrenderer = '{renderer}'\nthreads = {threads}")).unwrap();
-    let options = plugins
-        .iter()
-        .fold(Options::default().with_map("temple"), |options, name| options.with_plugin(libraries::shipped(name)));
-    let mut game = Game::open(&options.with_config(config.path())).unwrap();
-    game.add_device(Runner);
-    let mut backend = HeadlessBackend::new(1280, 720);
-    let mut frame = || assert!(game.step(&mut backend, Duration::from_millis(40)).unwrap().is_continue());
-    frame();
-    // Threads allocate as they start, which may be after the first frame.
-    std::thread::sleep(Duration::from_millis(200));
-    let region = Region::new(ALLOCATOR);
-    (0..400).for_each(|_| frame());
-    region.change().allocations + region.change().reallocations
-}
 
 fn main() {
     let trials = [("bsp", 1), ("bsp", 3), ("grid", 1), ("grid", 3)].map(|(renderer, threads)| {
@@ -55,5 +22,13 @@ fn main() {
             Ok(())
         })
     });
-    libtest_mimic::run(&Arguments { test_threads: Some(1), ..Arguments::from_args() }, trials.into()).exit();
+    let hour = Trial::test("an_hour_of_exits_saves_and_reloads_keeps_memory_flat", || {
+        let held = hour::bytes_held_each_minute();
+        let [early, late] = [&held[4..14], &held[50..]].map(|minutes| *minutes.iter().max().unwrap());
+        println!("{early} bytes early on, and {late} at the end");
+        assert!(late <= early + 4096, "{held:?}");
+        Ok(())
+    });
+    let trials = Vec::from_iter(trials.into_iter().chain([hour]));
+    libtest_mimic::run(&Arguments { test_threads: Some(1), ..Arguments::from_args() }, trials).exit();
 }

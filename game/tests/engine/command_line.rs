@@ -145,25 +145,11 @@ fn a_missing_display_gets_one_message() {
 }
 
 #[test]
-#[cfg(unix)]
-fn a_game_folder_cannot_link_outside_itself_and_a_huge_wad_is_refused_unread() {
-    let folder = folder(&[("game/textures/a.png", plain(1)), ("private.png", plain(1)), ("huge.wad", b"IWAD".into())]);
-    std::os::unix::fs::symlink("../../private.png", folder.path().join("game/textures/b.png")).unwrap();
-    assert_one_error(&folder, "shot game --out a.png", "b.png: this links to a file outside");
-    std::fs::File::options().write(true).open(folder.path().join("huge.wad")).unwrap().set_len((2 << 30) + 1).unwrap();
-    assert_one_error(&folder, "shot huge.wad --out a.png", "limit of 2048 MiB for a WAD");
-}
-
-#[test]
-fn version_1_of_each_stored_format_still_opens() {
-    let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1");
-    let out = folder(&[]);
-    let output = pilaster()
-        .current_dir(fixtures)
-        .args(["shot", "game", "--config", "config.toml", "--out"])
-        .arg(out.path().join("a.png"))
-        .output()
-        .unwrap();
-    assert_eq!((output.status.code(), String::from_utf8(output.stderr).unwrap()), (Some(0), String::new()));
-    assert_eq!(read_png(&out.path().join("a.png")).0, 320);
+fn it_gives_its_version_and_each_shell_its_completions() {
+    let folder = folder(&[]);
+    assert_eq!(run(&folder, "--version").1, concat!("pilaster ", env!("CARGO_PKG_VERSION"), "\n"));
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let (code, script, _) = run(&folder, &format!("completions {shell}"));
+        assert!(code == 0 && script.contains("replay") && script.contains("no-monsters"), "{shell}");
+    }
 }

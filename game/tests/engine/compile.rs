@@ -285,21 +285,6 @@ fn a_compiled_map_plays_out_as_its_source_does() {
     }
 }
 
-#[test]
-fn a_version_1_wad_opens_as_the_map_that_it_was_made_from() {
-    let fixtures = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1"));
-    let read = |files: &[&str], map| {
-        let course =
-            pilaster::tools::course(&Vec::from_iter(files.iter().map(|file| fixtures.join(file))), Default::default());
-        course.unwrap().library.load(Some(map)).unwrap()
-    };
-    for (file, name, source) in [("fight.wad", "FIGHT", "fight"), ("every-key.wad", "MAP01", "every-key")] {
-        let (compiled, source) = (read(&["game", file], name), read(&["game"], source));
-        assert!(bsp::restore(&compiled.map, compiled.saved_tree.as_ref().unwrap()).is_some());
-        assert_eq!(targets::spelt_out(&compiled.map), targets::spelt_out(&source.map));
-    }
-}
-
 prop_compose! {
     /// A platform and a wall in the cell that far east, with every key that changes a picture.
     fn fitting(cell: i32)(

@@ -6,14 +6,20 @@ mod check;
 mod command_line;
 mod compile;
 mod config;
+mod confinement;
 mod convert;
 mod damage;
 mod demos;
+#[cfg(target_os = "linux")]
+mod disks;
 mod doom;
 mod episode;
 mod flow;
 mod generated_maps;
 mod journey;
+mod layout;
+#[cfg(target_os = "linux")]
+mod limits;
 mod live_config;
 mod menus;
 mod pictures;
@@ -27,5 +33,6 @@ mod studio;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod toml_maps;
+mod version_1;
 mod wad_maps;
 mod wads;

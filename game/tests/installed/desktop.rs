@@ -6,7 +6,8 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
-use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, InputFocus};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, GrabMode, GrabStatus, InputFocus};
 
 use crate::support::libraries::succeed;
 use crate::support::reading::find_text;
@@ -83,10 +84,16 @@ impl Desktop {
     /// With the window focused, in the top left corner.
     pub fn start(&mut self, config: &str, arguments: &[&str]) {
         self.save_config(config);
-        let mut game = pilaster();
-        game.args(arguments).current_dir(&self.folder).env("PILASTER_CONFIG", "config.toml");
+        self.start_program(
+            pilaster().args(arguments).env("PILASTER_CONFIG", "config.toml").env("SDL_VIDEODRIVER", "x11"),
+        );
+    }
+
+    /// Likewise for any program that opens the game's window.
+    pub fn start_program(&mut self, game: &mut Command) {
+        game.current_dir(&self.folder);
         game.env("SDL_AUDIODRIVER", self.sound_driver).stderr(std::fs::File::create(self.path("log")).unwrap());
-        self.game = Some(Process(game.env("DISPLAY", &self.display).env("SDL_VIDEODRIVER", "x11").spawn().unwrap()));
+        self.game = Some(Process(game.env("DISPLAY", &self.display).spawn().unwrap()));
         let middle = self.size.map(|side| side / 2 - 50);
         eventually("a frame is shown", || {
             self.screen(middle, [40, 100]).iter().any(|pixel| ![[0; 3], [255; 3]].contains(pixel))
@@ -196,6 +203,17 @@ impl Desktop {
         let atom = |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
         let message = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
         server.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+    }
+
+    pub fn is_mouse_grabbed(&self) -> bool {
+        let (server, mode) = (x11rb::connect(Some(&self.display)).unwrap().0, GrabMode::ASYNC);
+        let (root, none) = (server.setup().roots[0].root, x11rb::NONE);
+        let grab = server.grab_pointer(false, root, EventMask::NO_EVENT, mode, mode, none, none, x11rb::CURRENT_TIME);
+        grab.unwrap().reply().unwrap().status == GrabStatus::ALREADY_GRABBED
+    }
+
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(self.path("log")).unwrap()
     }
 
     pub fn take_focus_away(&self) {

@@ -6,6 +6,7 @@ mod corpus_pictures;
 mod demos;
 mod desktop;
 mod editing;
+mod faults;
 mod freedoom;
 mod freedoom_play;
 mod peer;
@@ -13,8 +14,10 @@ mod sound;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod window;
+mod wine;
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use libtest_mimic::{Arguments, Trial};
 use support::iwad;
@@ -25,14 +28,17 @@ fn trial<Need: Send + 'static>(name: &str, need: Option<Need>, test: impl FnOnce
         .with_ignored_flag(ignored)
 }
 
-fn main() {
+fn main() -> ExitCode {
+    if std::env::var_os(faults::DOOMED).is_some() {
+        return faults::play_until_the_fault();
+    }
     let (first, second) = (iwad("freedoom1.wad"), iwad("freedoom2.wad"));
     let corpus = std::env::var_os("PILASTER_CORPUS").map(PathBuf::from);
     let display = (cfg!(target_os = "linux")
         && ["Xvfb", "xdotool", "setxkbmap"].iter().all(|program| which::which(program).is_ok()))
     .then_some(());
     let port = ["dsda-doom", "/usr/games/dsda-doom"].into_iter().find_map(|program| which::which(program).ok());
-    let trials = vec![
+    let mut trials = vec![
         trial("all_36_maps_of_freedoom_1_draw_alike_every_way", first.clone(), |path| freedoom::draw_all(&path, 36)),
         trial("all_32_maps_of_freedoom_2_draw_alike_every_way", second.clone(), |path| freedoom::draw_all(&path, 32)),
         trial("freedoom_1_keeps_its_compiled_trees", first.clone(), |path| corpus::compiles(&path)),
@@ -91,6 +97,9 @@ fn main() {
         }),
         trial("a_shot_on_the_left_is_louder_in_the_left_channel", display, |()| sound::left_and_right()),
         trial("with_no_sound_device_the_game_says_so_once_and_plays_on", display, |()| sound::no_device()),
+        trial("a_sound_device_that_vanishes_gets_a_message", display, |()| faults::lost_sound_device()),
+        trial("a_read_only_config_folder_gets_a_message", display, |()| faults::read_only_config_folder()),
+        trial("a_panic_leaves_a_report_and_gives_back_the_mouse_and_screen", display, |()| faults::panic()),
         trial("editing_a_later_map_ends_a_recording", display, |()| demos::across_an_edit()),
         trial("editor_draws_saves_and_plays_two_rooms_and_a_door", display, |()| editing::two_rooms_and_a_door()),
         trial("editor_recovers_after_a_kill_and_asks_before_anything_is_lost", display, |()| editing::recovery()),
@@ -107,5 +116,12 @@ fn main() {
             |(path, iwad)| corpus::maps(&path, &iwad),
         ),
     ];
-    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+    // One trial, since a Wine prefix has one display at a time.
+    trials.extend(std::env::var_os("PILASTER_WINDOWS_PROGRAM").map(|program| {
+        trial("it_plays_and_reloads_a_plugin_under_wine", Some(PathBuf::from(program)), |program| {
+            wine::plays(&program);
+            wine::reloads(&program);
+        })
+    }));
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

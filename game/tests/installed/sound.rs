@@ -51,6 +51,6 @@ pub fn no_device() {
     desktop.wait_for_text("Loaded", 2);
     desktop.xdotool("key F10");
     assert!(desktop.wait_for_exit());
-    let log = std::fs::read_to_string(desktop.path("log")).unwrap();
+    let log = desktop.log();
     assert!(log.lines().count() == 1 && log.starts_with("warning: there is no sound device"), "{log}");
 }

@@ -10,6 +10,8 @@ use crate::{Error, Result};
 
 /// On each side of a syntax error.
 const EXCERPT_BYTES: usize = 30;
+/// Parsing takes some fifty times the memory of the text.
+const MAX_BYTES: usize = 64 << 20;
 
 /// A kind of TOML file. One with no `version` key is version 1.
 pub trait TextFormat: DeserializeOwned {
@@ -27,6 +29,9 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(file: &'a str, bytes: &'a [u8]) -> Result<Self> {
+        if bytes.len() > MAX_BYTES {
+            return Err(Error::new(file, "this passes the limit of 64 MiB for a TOML file; split it in two"));
+        }
         let text = std::str::from_utf8(bytes).map_err(|error| {
             let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
             Error::new(format!("{file}:{line}"), "this is not UTF-8 text; save the file as UTF-8")

@@ -72,7 +72,7 @@ fn windows(workspace: &Workspace) -> Result<()> {
     succeed(with_wine(Command::new("wineserver")).arg("--wait"))?;
     let mut window = with_wine(cargo());
     window.env("PILASTER_WINDOWS_PROGRAM", &program);
-    succeed(window.args(["test", "--workspace", "--test", "installed", "--", "--include-ignored", "under_wine"]))
+    succeed(window.args(["test", "--workspace", "--test", "installed", "--", "under_wine"]))
 }
 
 fn arm(workspace: &Workspace) -> Result<()> {

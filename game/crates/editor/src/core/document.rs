@@ -51,7 +51,7 @@ impl Document {
         let file = File::new(path.display().to_string(), text.into());
         let text = formats::vet_toml_map(&file).map_err(|error| error.to_string())?;
         let source = Source::parse(text)
-            .ok_or_else(|| format!("{}: its entries must be tables; see docs/maps.md", path.display()))?;
+            .ok_or_else(|| format!("{}: its entries must be tables; see docs/making/maps.md", path.display()))?;
         let plan = source.plan.clone();
         Ok(Self {
             history: History::new(&plan),

@@ -1,4 +1,4 @@
-//! The rules in `game.toml` files, each file over those before it. docs/rules.md describes every key.
+//! The rules in `game.toml` files, each file over those before it. docs/making/rules.md describes every key.
 
 mod actions;
 mod course;

@@ -1,4 +1,4 @@
-//! A TOML map as it is written. docs/maps.md describes each key.
+//! A TOML map as it is written. docs/making/maps.md describes each key.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! A game's rules, with every name turned into an index. docs/rules.md says what each value means.
+//! A game's rules, with every name turned into an index. docs/making/rules.md says what each value means.
 
 mod actions;
 mod course;

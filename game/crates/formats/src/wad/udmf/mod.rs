@@ -1,4 +1,4 @@
-//! Maps in UDMF, the text format. What it has no field for is in `user_` fields, which docs/wads.md lists.
+//! Maps in UDMF, the text format. What it has no field for is in `user_` fields, which docs/making/wads.md lists.
 
 mod read;
 mod syntax;
