@@ -2,8 +2,8 @@
 
 use crate::studio::{ROOM, plain, png};
 use crate::support::command_line::{assert_one_error, folder, run, shot};
+use crate::support::read_png;
 use crate::support::wad::{base, room, wad};
-use crate::support::{pilaster, read_png};
 
 fn map_with_walls_of(texture: &str) -> Vec<u8> {
     format!("start.at = [0, 0]\n{ROOM}wall_texture = '{texture}'\nfloor_texture = 'tiles'\nceiling_texture = 'sky'\nlight = 255").into()

@@ -43,11 +43,14 @@ fn dependencies(package: &Path, kinds: &[&str]) -> BTreeSet<String> {
     tables.flat_map(|table| table.as_table().unwrap().keys().cloned()).collect()
 }
 
+/// With the modules that it borrows from other folders.
 fn source(path: &Path) -> String {
-    match path.extension() {
-        Some(extension) if extension == "rs" => std::fs::read_to_string(path).unwrap(),
-        _ => entries(path).iter().map(|path| source(path)).collect(),
+    if path.extension().is_none_or(|extension| extension != "rs") {
+        return entries(path).iter().map(|path| source(path)).collect();
     }
+    let text = std::fs::read_to_string(path).unwrap();
+    let borrowed = text.lines().filter_map(|line| line.strip_prefix("#[path = \"")?.strip_suffix("\"]"));
+    String::from_iter(borrowed.map(|file| source(&path.with_file_name(file)))) + &text
 }
 
 #[test]

@@ -38,14 +38,15 @@ pub fn panic() {
     assert!(desktop.is_mouse_grabbed());
 
     std::fs::write(desktop.path("now"), "").unwrap();
-    desktop.take_window("cannot.go.on");
+    eventually("the window is gone", || desktop.screen([20, 700], [1, 1]) == [[255; 3]]);
+    eventually("the box is shown", || desktop.screen([720, 330], [1, 1]) != [[255; 3]]);
     assert!(!desktop.is_mouse_grabbed());
-    assert_eq!(desktop.screen([1100, 700], [1, 1]), [[255; 3]], "the window is still there");
     let log = desktop.log();
     let report = std::fs::read_to_string(desktop.path(log.lines().last().unwrap())).unwrap();
     assert!(log.starts_with("error: Pilaster has crashed") && log.contains("the roof fell in"), "{log}");
     assert!(report.contains("Cause: the roof fell in (") && report.contains("faults.rs"), "{report}");
-    desktop.xdotool("key Return");
+    // With no window focused, keys go to the one under the pointer.
+    desktop.xdotool("mousemove 720 330 key Return");
     assert!(!desktop.wait_for_exit());
 }
 

@@ -37,6 +37,9 @@ fn main() -> ExitCode {
     let display = (cfg!(target_os = "linux")
         && ["Xvfb", "xdotool", "setxkbmap"].iter().all(|program| which::which(program).is_ok()))
     .then_some(());
+    // SDL's box is drawn in one of X's own fonts.
+    let fonts = ["/usr/share/fonts/X11/misc", "/usr/share/X11/fonts/misc", "/usr/share/fonts/misc"];
+    let fonts = fonts.into_iter().find(|folder| PathBuf::from(folder).join("fonts.dir").exists());
     let port = ["dsda-doom", "/usr/games/dsda-doom"].into_iter().find_map(|program| which::which(program).ok());
     let mut trials = vec![
         trial("all_36_maps_of_freedoom_1_draw_alike_every_way", first.clone(), |path| freedoom::draw_all(&path, 36)),
@@ -99,7 +102,7 @@ fn main() -> ExitCode {
         trial("with_no_sound_device_the_game_says_so_once_and_plays_on", display, |()| sound::no_device()),
         trial("a_sound_device_that_vanishes_gets_a_message", display, |()| faults::lost_sound_device()),
         trial("a_read_only_config_folder_gets_a_message", display, |()| faults::read_only_config_folder()),
-        trial("a_panic_leaves_a_report_and_gives_back_the_mouse_and_screen", display, |()| faults::panic()),
+        trial("a_panic_leaves_a_report_and_gives_back_the_mouse_and_screen", display.and(fonts), |_| faults::panic()),
         trial("editing_a_later_map_ends_a_recording", display, |()| demos::across_an_edit()),
         trial("editor_draws_saves_and_plays_two_rooms_and_a_door", display, |()| editing::two_rooms_and_a_door()),
         trial("editor_recovers_after_a_kill_and_asks_before_anything_is_lost", display, |()| editing::recovery()),

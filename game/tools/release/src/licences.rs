@@ -9,7 +9,8 @@ use crate::workspace::{Package, Workspace, cargo, entries, output};
 
 const PREFACE: &str =
     "Pilaster contains the work listed here, and Rust's standard library, which is under MIT OR Apache-2.0.
-Where a crate comes with no text of its own, it is used under Apache-2.0, whose text is in LICENSE-APACHE.";
+A crate that comes with no text of its own has its authors named beside it. Apache-2.0 and MIT are then as in
+LICENSE-APACHE and LICENSE-MIT, and the Unlicense sets no terms.";
 /// Others' work that a crate carries, and the folder that has its terms.
 const CARRIED: [(&str, &str); 4] = [
     ("sdl2-sys", "SDL"),
@@ -37,10 +38,11 @@ pub fn gather(workspace: &Workspace, triple: &str) -> Result<String> {
         }
         let (terms, files) = (package.license.as_deref().unwrap_or("see its text"), files(&package)?);
         ensure!(
-            !files.is_empty() || terms.contains("Apache-2.0"),
+            !files.is_empty() || ["MIT", "Unlicense"].contains(&terms) || terms.contains("Apache-2.0"),
             "{name} is under {terms}, and comes with no text of that"
         );
-        list += &format!("{name}: {terms}\n");
+        let authors = package.authors.iter().filter(|_| files.is_empty()).map(|author| format!("; {author}"));
+        list += &format!("{name}: {terms}{}\n", String::from_iter(authors));
         for file in files {
             let text = std::fs::read_to_string(&file).with_context(|| format!("cannot read {}", file.display()))?;
             let place = format!("{name}, {}", file.strip_prefix(package.folder())?.display());

@@ -20,6 +20,7 @@ pub struct Package {
     pub name: String,
     pub version: String,
     pub license: Option<String>,
+    pub authors: Vec<String>,
     pub targets: Vec<Part>,
     manifest_path: PathBuf,
 }

@@ -11,7 +11,7 @@ pub struct Need {
 }
 
 pub const BUILDING: &[&Need] = &[&COMPILER, &CMAKE, &HEADERS];
-pub const TESTING: &[&Need] = &[&XVFB, &XDOTOOL, &FREEDOOM, &DSDA_DOOM];
+pub const TESTING: &[&Need] = &[&XVFB, &XDOTOOL, &X_FONTS, &FREEDOOM, &DSDA_DOOM];
 pub const CROSSING: &[&Need] = &[&XVFB, &XDOTOOL, &WINE, &QEMU];
 
 const LINUX: bool = cfg!(target_os = "linux");
@@ -52,6 +52,15 @@ const XDOTOOL: Need = Need {
     name: "xdotool",
     is_met: || !LINUX || on_path("xdotool"),
     packages: ["xdotool", "xdotool", "xdotool", "", ""],
+};
+
+const X_FONTS: Need = Need {
+    name: "X's own fonts",
+    is_met: || {
+        let folders = ["/usr/share/fonts/X11/misc", "/usr/share/X11/fonts/misc", "/usr/share/fonts/misc"];
+        !LINUX || folders.into_iter().any(|folder| Path::new(folder).join("fonts.dir").exists())
+    },
+    packages: ["xfonts-base", "xorg-x11-fonts-misc", "xorg-fonts-misc", "", ""],
 };
 
 const FREEDOOM: Need = Need {

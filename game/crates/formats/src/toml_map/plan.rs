@@ -61,8 +61,7 @@ pub type Crossing = ([usize; 2], Point);
 
 /// Edges that should not cross are bent to meet at a lattice point, so that the rest can still be made out.
 pub fn strands(paths: &mut [Path], crossings: &mut BTreeSet<Crossing>) -> Result<Vec<Strand>, Refusal> {
-    // Each line belongs to at most two outlines in an ordinary map.
-    if paths.iter().map(|path| path.points.len() - 1).sum::<usize>() > 2 * Map::MAX_LINES {
+    if has_too_many_edges(paths) {
         return Err(Refusal::PastLineLimit);
     }
     weld(paths)?;
@@ -96,6 +95,13 @@ pub fn strands(paths: &mut [Path], crossings: &mut BTreeSet<Crossing>) -> Result
         }
     }
     Ok(strands)
+}
+
+/// Known before any is cut, which is the slow part. Each line belongs to at most two outlines in an ordinary map.
+fn has_too_many_edges(paths: &[Path]) -> bool {
+    let edges = || paths.iter().flat_map(Path::edges).map(|edge| edge.min(edge.reversed()));
+    let count = edges().count();
+    count > 2 * Map::MAX_LINES || (count > Map::MAX_LINES && BTreeSet::from_iter(edges()).len() > Map::MAX_LINES)
 }
 
 fn cell_lines(edges: impl Iterator<Item = Edge>) -> Vec<CellLine> {
