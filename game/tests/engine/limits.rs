@@ -30,7 +30,7 @@ fn a_picture() {
     (0..5).for_each(|_| gif.write_frame(&dot).unwrap());
     let vast = gif::Encoder::new(Vec::new(), 65535, 65535, &[0; 6]).and_then(|mut gif| {
         gif.write_frame(&dot)?;
-        Ok(gif.into_inner()?)
+        gif.into_inner()
     });
     assert_refused(64, "convert a.gif", ("a.gif", gif.into_inner().unwrap()), 0, "limit of 256 Mi pixels");
     assert_refused(64, "convert a.gif", ("a.gif", vast.unwrap()), 0, "8192x8192");
