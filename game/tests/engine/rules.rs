@@ -1,5 +1,7 @@
 //! Games of one's own: `pilaster new`, new monsters and weapons, and mistakes.
 
+use std::path::MAIN_SEPARATOR;
+
 use crate::journey::room;
 use crate::rig::Rig;
 use crate::support::command_line::{assert_one_error, folder, run};
@@ -87,7 +89,7 @@ fn a_mistake_is_reported_with_its_file_and_line_and_the_nearest_name() {
     for (mistake, expected) in cases {
         let folder = folder(&[("g/game.toml", format!("# Mine.\r\n{mistake}").into())]);
         assert_one_error(&folder, "shot g --out a.png", expected);
-        assert_one_error(&folder, "shot g --out a.png", "g/game.toml:2:");
+        assert_one_error(&folder, "shot g --out a.png", &format!("g{MAIN_SEPARATOR}game.toml:2:"));
     }
 }
 
@@ -100,6 +102,7 @@ fn what_is_only_missing_is_a_warning_with_its_place_and_the_nearest_name() {
         ("g/maps/one.toml", room("next = 'onr'\nmusic = 'forgs'", more).into()),
     ]);
     let (code, _, errors) = run(&folder, "shot g --out a.png");
+    let errors = errors.replace(MAIN_SEPARATOR, "/");
     for expected in [
         "sprite \"scarb\" (did you mean \"scarab\"?), named at g/game.toml:1:23",
         "frame Z of sprite \"owl\", named at g/game.toml:2:39",

@@ -43,6 +43,10 @@ pub fn pilaster() -> Command {
     for name in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER", "RUST_LOG"] {
         command.env_remove(name);
     }
+    if !cfg!(target_os = "linux") {
+        // Windows and macOS always have a display, and a game that opened on it would never end.
+        command.env("SDL_VIDEODRIVER", "none");
+    }
     command
 }
 
