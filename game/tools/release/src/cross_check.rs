@@ -13,7 +13,8 @@ use crate::workspace::{Workspace, cargo, entries, output, run as succeed};
 /// These start a compiler or an X server, which no program under Wine can wait for.
 const NOT_UNDER_WINE: [&str; 3] = ["plugins", "installed", "allocation"];
 const NEED_SDL: [&str; 2] = ["pilaster", "pilaster-sdl"];
-const QEMU: [&str; 3] = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"];
+const ARM_ROOT: &str = "/usr/aarch64-linux-gnu";
+const QEMU: [&str; 3] = ["qemu-aarch64", "-L", ARM_ROOT];
 /// Rust's programs ask for this, and without it end in silence on Wine 8.
 const PROCESS_PRNG: &str = "unsigned char SystemFunction036(void *, unsigned long);
 __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) { return SystemFunction036(bytes, count); }";
@@ -80,8 +81,9 @@ fn arm(workspace: &Workspace) -> Result<()> {
     let cargo = |task: &str| {
         let mut cargo = target.cargo(task);
         cargo.env(target.variable("LINKER"), "aarch64-linux-gnu-gcc").env(target.variable("RUNNER"), QEMU.join(" "));
-        // SDL must not find this machine's own libraries.
-        cargo.env("PKG_CONFIG_LIBDIR", "").args(product(workspace));
+        // SDL must not find this machine's own libraries, or their headers.
+        cargo.env("PKG_CONFIG_LIBDIR", "").env(format!("CFLAGS_{}", target.triple), format!("-isysroot {ARM_ROOT}"));
+        cargo.args(product(workspace));
         cargo
     };
     let tests = test_flags(workspace, |package, _| !NEED_SDL.contains(&package));
