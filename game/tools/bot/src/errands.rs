@@ -119,10 +119,11 @@ impl<'a> Lookout<'a> {
                 .filter(|(_, slope)| slope.abs() < 0.7 && (high - low) * at().distance(mark) > 4.0)
         };
         for actor in self.marks[square][0].then(|| &self.pickups[&square]).into_iter().flatten() {
-            let is_level = || (-30.0..=54.0).contains(&(actor.feet() - feet()));
             offer(Task::Fetch(actor.serial), &|| {
-                sim.sight(at(), feet() + EYE_HEIGHT, actor.at(), [actor.feet(), actor.feet() + 56.0])
-                    .filter(|_| is_level())?;
+                // It may be on a lift, which is ridden up to it.
+                let is_level = |floor: &f64| (-30.0..=54.0).contains(&(actor.feet() - floor));
+                let floor = ways.room(square).floors.into_iter().find(is_level)?;
+                sim.sight(at(), floor + EYE_HEIGHT, actor.at(), [actor.feet(), actor.feet() + 56.0])?;
                 Some((actor.at(), 0.0))
             });
         }
@@ -232,8 +233,9 @@ fn urgency(sim: &Sim, task: Task, site: &Site, has_foes: bool) -> Option<Urgency
                     let reach = sim.sectors(&target).iter().flat_map(|&sector| sim.reach_of(sector, &movement));
                     let mut changes = reach.map(change);
                     let opens = changes.clone().any(|change| change > 0.0);
-                    let is_passing = is_gate(action, target)
-                        && (movement.wait.is_some() || matches!(target, world::Target::Sector(_)));
+                    // A locked door that stays open may be the cover of a switch, which no route passes through.
+                    let is_plain_door = matches!(target, world::Target::Sector(_)) && action.key.is_none();
+                    let is_passing = is_gate(action, target) && (movement.wait.is_some() || is_plain_door);
                     (changes.any(|change| change != 0.0) && !is_passing).then_some(if opens {
                         Urgency::Useful
                     } else {
