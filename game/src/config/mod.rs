@@ -22,7 +22,7 @@ pub use store::Store;
 use crate::actions::PRESETS;
 use crate::settings::{RendererKind, Size, Threads};
 
-const DEFAULT_TEXT: &str = include_str!("../../../config.toml");
+pub const DEFAULT_TEXT: &str = include_str!("../../../config.toml");
 
 /// One line of `[bindings]`.
 #[derive(Clone)]

@@ -81,6 +81,22 @@ fn list_shows_what_is_on_off_missing_and_broken() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn list_is_the_same_before_the_first_play_has_written_the_config_as_after() {
+    let home = folder(&[]);
+    let output = |words: &[&str]| {
+        let mut pilaster = crate::support::pilaster();
+        pilaster.args(words).env_remove("PILASTER_CONFIG").env("XDG_CONFIG_HOME", home.path());
+        String::from_utf8(pilaster.output().unwrap().stdout).unwrap()
+    };
+    let plugins = || output(&["plugin", "list"]).split_once("Plugins are looked for").unwrap().0.to_owned();
+    let before = plugins();
+    output(&["play"]);
+    assert!(home.path().join("pilaster/config.toml").exists());
+    assert_eq!(before, plugins());
+}
+
+#[test]
 #[cfg(unix)]
 fn copies_of_libraries_are_cleared_away_even_after_a_crash() {
     let (folder, temporary) = (studio(""), tempfile::tempdir().unwrap());

@@ -11,7 +11,11 @@ use crate::config::{self, Store};
 use crate::files;
 
 pub fn run(config: Option<PathBuf>) -> Result<()> {
-    let config = Store::open(config::find(config))?.config();
+    let config = match config::find(config) {
+        Some(path) => Store::open(Some(path))?.config(),
+        // What the first `play` will write, and run.
+        None => Store::holding(config::DEFAULT_TEXT)?.config(),
+    };
     let folders = Folders::new(config.folder.as_deref());
     let mut plugins = Vec::from_iter(
         config.plugins.iter().map(|table| (table.name.clone(), table.enabled, table.find_library(&folders))),
