@@ -88,8 +88,8 @@ impl Sim {
             AttackKind::Projectile(kind, flight) => {
                 volley(&|sim, angle, ray| sim.launch(index, id, (kind, flight), angle, ray));
             }
-            AttackKind::Splash => {
-                volley(&|sim, _, _| sim.splash(index, sim.middle(index), attack.damage, attack.range))
+            AttackKind::Splash { ignores_height } => {
+                volley(&|sim, _, _| sim.splash(index, sim.middle(index), attack.damage, attack.range, ignores_height))
             }
             AttackKind::Smite(lift, blast) => volley(&|sim, _, _| sim.smite(index, id, lift, blast)),
             AttackKind::Hatch(hatch) => volley(&|sim, angle, _| sim.hatch(index, hatch, angle)),
@@ -141,7 +141,7 @@ impl Sim {
             self.actors[victim].velocity[2] = (lift * ThingRule::USUAL_MASS / rule.mass).min(lift);
         }
         let [x, y] = at.moved(angle.direction(), -BESIDE).units();
-        self.splash(index, [x, y, height], blast, blast.into());
+        self.splash(index, [x, y, height], blast, blast.into(), false);
     }
 
     /// What comes of a shot or projectile where its ray ends. Gives that place.
@@ -186,7 +186,7 @@ impl Sim {
     }
 
     /// The damage falls off evenly to nothing at its range, and walls give shelter.
-    fn splash(&mut self, index: usize, place: Place, damage: i32, range: f64) {
+    fn splash(&mut self, index: usize, place: Place, damage: i32, range: f64, ignores_height: bool) {
         let (at, culprit) = (Point::from_units([place[0], place[1]]), self.culprit(index));
         self.events.push(Event::Explosion(self.actors[index].kind, place));
         let mut nearby = std::mem::take(&mut self.nearby);
@@ -195,7 +195,8 @@ impl Sim {
             let (target, rule) = (&self.actors[victim], &self.rules[self.actors[victim].kind]);
             let aside = (at.distance(target.body.at) - rule.radius).max(0.0);
             let above = (target.body.feet - place[2]).max(place[2] - target.body.feet - rule.stature()).max(0.0);
-            let share = 1.0 - (aside * aside + above * above).sqrt() / range;
+            let distance = if ignores_height { aside } else { (aside * aside + above * above).sqrt() };
+            let share = 1.0 - distance / range;
             if share > 0.0
                 && target.is_alive()
                 && !rule.ignores_splash

@@ -80,6 +80,17 @@ fn a_rocket_flies_at_20_and_adds_a_blast_of_128() {
 }
 
 #[test]
+fn a_blast_reaches_the_bottom_of_a_pit_in_full() {
+    let pit = Corridor::new().cell(300, [0, 256], "", "").cell(64, [-400, 256], "", "");
+    let mut sim = pit.thing(5000, [360, 0]).giving(&[2003]).with(DUMMY).begin();
+    wait(&mut sim, 60);
+    let level = Command { aim_assist: false, ..firing() };
+    until(&mut sim, level, 40, |sim| one(sim, "dummy").health < 1_000_000);
+    let damage = 1_000_000 - one(&sim, "dummy").health;
+    assert!((100..=128).contains(&damage), "{damage}");
+}
+
+#[test]
 fn the_big_gun_takes_40_cells_and_follows_its_ball_with_40_rays() {
     let mut sim = armed(&[2006], None, 40);
     let (periods, blows) = fire(&mut sim, 100);

@@ -23,7 +23,7 @@ impl<'a> Reader<'a, '_> {
         let (kind, range) = match name {
             "melee" => (AttackKind::Melee, 64.0),
             "hitscan" => (AttackKind::Hitscan, 4096.0),
-            "splash" => (AttackKind::Splash, 128.0),
+            "splash" => (AttackKind::Splash { ignores_height: fields.flag("ignores_height", false)? }, 128.0),
             "spray" => (AttackKind::Spray, 1024.0),
             "charge" => (AttackKind::Charge(speed(fields)?), 0.0),
             "smite" => (

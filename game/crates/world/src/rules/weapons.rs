@@ -26,7 +26,9 @@ pub enum AttackKind {
     Melee,
     Hitscan,
     Projectile(ThingId, Flight),
-    Splash,
+    Splash {
+        ignores_height: bool,
+    },
     /// At this speed.
     Charge(f64),
     /// Rays in an even fan from whoever is to blame, each aimed up or down at what it meets.
