@@ -2,7 +2,7 @@
 
 use crate::rig::{Rig, drawing, logged, stateless, studio};
 use crate::support::libraries;
-use crate::support::pictures::plain;
+use crate::support::pictures::{plain, png};
 
 /// Shows its build, how many reloads its state has come through, and how many frames this code has drawn.
 fn counter(build: u8) -> String {
@@ -19,6 +19,15 @@ fn counter(build: u8) -> String {
             fn restore(&mut self, state: &[u8]) {{ self.0 = state[0] }}
         }}"
     )
+}
+
+#[test]
+fn a_new_palette_starts_a_plugin_again_without_a_word() {
+    let studio = studio("");
+    let mut rig = Rig::new(&studio, "", &[&libraries::rust(studio.path(), "counter", &counter(100))]);
+    rig.step();
+    std::fs::write(studio.path().join("palette.png"), png(16, 16, |x, y| Some((16 * x + y) as u8))).unwrap();
+    assert_eq!((rig.wait().wait().picture()[1], logged().as_str()), (1, ""));
 }
 
 #[test]

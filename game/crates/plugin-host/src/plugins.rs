@@ -164,7 +164,10 @@ impl Plugins {
             self.send(stage, &Event::new(EventKind::MapStart, stage.map_name(), stage.eye()));
         } else {
             self.shared.colours = Arc::clone(colours);
-            self.reload(stage, |slot, _| slot.running.is_some());
+            for slot in self.slots.iter_mut().filter(|slot| slot.running.is_some()) {
+                slot.restart(stage, &mut self.shared);
+            }
+            self.sort();
         }
     }
 

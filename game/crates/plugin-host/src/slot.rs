@@ -146,21 +146,29 @@ impl Slot {
         files.map(Watched::has_settled_anew).filter(|&changed| changed).count() > 0
     }
 
-    /// The old code runs on unless the new has started.
+    /// Restarts it, and says so.
     pub fn reload(&mut self, stage: &Stage<'_>, shared: &mut Shared) {
         let first_notice = shared.notices.len();
+        if self.restart(stage, shared) {
+            let (plugin, text) = (self.table.name.clone(), format!("plugin {} is reloaded", self.table.name));
+            log::info!(target: LOG_TARGET, "{text}");
+            // It takes the place of older notices, so a fault in this very reload must come after it.
+            shared.notices.insert(first_notice, Notice { plugin, text, is_fault: false });
+        }
+    }
+
+    /// Whether the new code has started. If not, the old runs on.
+    pub fn restart(&mut self, stage: &Stage<'_>, shared: &mut Shared) -> bool {
         let code = shared.loader.load(self.library.path()).map_err(|error| Failure::Refused(format!("{error:#}")));
         match code.and_then(|code| self.succeed(&code, stage, shared)) {
             Ok(running) => {
                 self.adopt(running, shared);
-                let (plugin, text) = (self.table.name.clone(), format!("plugin {} is reloaded", self.table.name));
-                log::info!(target: LOG_TARGET, "{text}");
-                // It takes the place of older notices, so a fault in this very reload must come after it.
-                shared.notices.insert(first_notice, Notice { plugin, text, is_fault: false });
+                true
             }
             Err(Failure::Refused(reason) | Failure::Fault(reason)) => {
                 let state = if self.running.is_some() { "runs on as it was" } else { "is still off" };
                 shared.report(&self.table.name, state, &reason);
+                false
             }
         }
     }

@@ -142,6 +142,17 @@ fn a_dropped_wad_opens_over_the_iwad_in_use_and_any_other_file_changes_nothing()
 }
 
 #[test]
+fn the_menu_dims_a_second_game_in_its_own_palette() {
+    let mut first = Rig::open(game(&["MAP01"], ""), "Base.WAD", None);
+    let mut second = Rig::open(game(&["MAP01"], ""), "", Some("temple"));
+    assert!(second.tap("Escape").shows("Resume"));
+    let mut window = DropTarget(HeadlessBackend::new(320, 240), vec![second.tap("Escape").path("Base.WAD")]);
+    assert!(second.game.step(&mut window, Duration::ZERO).unwrap().is_continue());
+    let corners = [&mut first, &mut second].map(|rig| rig.tap("I").backend.front_buffer()[0]);
+    assert!(corners[0] == corners[1] && corners[0] != TITLE, "{corners:?}");
+}
+
+#[test]
 fn launchers_flags_work_and_an_iwad_is_found_by_its_name() {
     let folder = game(&["MAP01", "MAP07", "E2M3"], "");
     std::fs::write(folder.path().join("more.wad"), wad::wad(&wad::room("MAP09", "STONE", "STONE"))).unwrap();

@@ -4,6 +4,7 @@ mod layout;
 mod paint;
 
 use layout::Layout;
+use pilaster_api::Palette;
 use raster::{Kernels, Table};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,7 +71,8 @@ pub struct Menu {
     /// As last drawn.
     layout: Layout,
     kernels: Kernels,
-    dimmer: Option<Table>,
+    /// With the palette that it was made for, since another game may be opened.
+    dimmer: Option<(Palette, Table)>,
 }
 
 impl Menu {

@@ -19,7 +19,9 @@ struct Pen<'a, 'pixels> {
 
 impl Overlay for Menu {
     fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
-        let dimmer = self.dimmer.get_or_insert_with(|| context.palette().tint([0; 3], 0.45));
+        self.dimmer.take_if(|(palette, _)| palette != context.palette());
+        let (_, dimmer) =
+            self.dimmer.get_or_insert_with(|| (context.palette().clone(), context.palette().tint([0; 3], 0.45)));
         frame.rows_mut().for_each(|row| self.kernels.recolour(row, dimmer));
         self.layout = Layout::new([frame.width() as i32, frame.height() as i32], &self.page);
         self.scroll();
