@@ -3,6 +3,7 @@
 mod archive;
 mod cross_check;
 mod licences;
+mod links;
 mod package;
 mod target;
 mod workspace;

@@ -6,9 +6,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::archive::{self, Entry};
-use crate::licences;
 use crate::target::{System, Target};
 use crate::workspace::{Workspace, entries, run};
+use crate::{licences, links};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// Each place in the download, and the file of the project that goes there.
@@ -58,6 +58,13 @@ fn pack(workspace: &Workspace, triple: &str, system: System, built: &Path) -> Re
         contents.push(text("Pilaster.app/Contents/Info.plist", properties));
     }
     copy_folder("docs", &workspace.root.join("docs"), &mut contents)?;
+    let place_of = |source: &str| match EVERYWHERE.iter().find(|(_, known)| *known == source) {
+        Some((place, _)) => Some((*place).to_owned()),
+        None => source.starts_with("docs/").then(|| source.to_owned()),
+    };
+    for page in contents.iter_mut().filter(|entry| entry.path.ends_with(".md")) {
+        page.bytes = links::mended(&page.path, str::from_utf8(&page.bytes)?, place_of).into();
+    }
     let folder = format!("pilaster-{VERSION}-{name}-{}", triple.split('-').next().unwrap_or_default());
     Ok(match system {
         System::Linux => (format!("{folder}.tar.gz"), archive::tar_gz(&folder, &contents)?),
@@ -117,6 +124,19 @@ mod tests {
             assert_eq!([read(&program), read(&plugin)], ["the program", "pilaster-fog"]);
             assert!(!read(own).contains("@VERSION@") && read("docs/plugins.md").starts_with("# "));
             assert!(read("default-config.toml").contains("[video]") && !folder.join("config.toml").exists());
+            for page in
+                ["README.md", "docs/config.md", "docs/plugins.md", "docs/making/README.md", "docs/making/wads.md"]
+            {
+                let text = read(page);
+                let targets =
+                    Vec::from_iter(text.split("](").skip(1).map(|link| link.split([')', '#']).next().unwrap()));
+                let is_there = |target: &&str| folder.join(page).parent().unwrap().join(target).exists();
+                assert!(
+                    targets.len() > 3 && targets.iter().all(|target| target.contains("://") || is_there(target)),
+                    "{page}"
+                );
+            }
+            assert!(read("docs/plugins.md").contains("(../include/pilaster.h)"));
             let licences = read("THIRD-PARTY-LICENSES.txt");
             for expected in ["Sam Lantinga", "UBUNTU FONT LICENCE", "\nlibloading v", "\nrustysynth v"] {
                 assert!(licences.contains(expected), "{expected}");
