@@ -54,12 +54,12 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         }
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         // Made as any new file is, since the crate's own would be private to its owner.
-        let mut draft =
+        let draft =
             tempfile::Builder::new().make_in(target.parent().unwrap_or(&target), |path| fs::File::create_new(path))?;
         if let Ok(old) = fs::metadata(&target) {
             draft.as_file().set_permissions(old.permissions())?;
         }
-        draft.write_all(bytes)?;
+        draft.as_file().write_all(bytes)?;
         draft.as_file().sync_all()?;
         draft.persist(&target)?;
         Ok(())
