@@ -24,7 +24,7 @@ fn main() {
     let library = pilaster::tools::course(&[iwad], Default::default()).unwrap().library;
     let map = library.read_map(Some("MAP12")).unwrap().map;
     let mut document =
-        Document::unsaved(Path::new("map12.toml"), import(&map, &library.read_rules().unwrap()).0.as_bytes()).unwrap();
+        Document::unsaved(Path::new("map12.toml"), import(&library, Some("MAP12")).unwrap().text.as_bytes()).unwrap();
     let mut preview = Preview::new(&library, Arc::new(document.survey().unwrap()), Kernels::best()).unwrap();
     let floor = map[map.sector_at(&preview.grid, map.start.at).unwrap()].floor;
     let camera = Camera { at: map.start.at, height: floor + 41.0, angle: map.start.angle, pitch: 0.0 };

@@ -4,19 +4,16 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use formats::{Library, fold, offer};
-use serde::{Deserialize, Serialize};
-use sim::{Carry, Outcome, Setup, Sim};
-use world::rules::ThingId;
+use sim::{Carry, Outcome, Revision, Setup, Sim};
+use world::rules::{Exit, ThingId};
 use world::{Map, Rules};
 
 /// What is chosen as a game begins.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Terms {
     /// With none, or one that the rules have lost, it is the usual one.
-    #[serde(default)]
     pub skill: Option<String>,
     /// Only those whose death opens the way are left.
-    #[serde(default)]
     pub no_monsters: bool,
 }
 
@@ -29,6 +26,10 @@ pub struct Course {
     pub terms: Terms,
     /// What the player came into this map with. With none, a fresh start.
     pub entry: Option<Carry>,
+    /// The latest, unless an older demo is being played.
+    pub revision: Revision,
+    /// The run began in a chosen map or with no monsters, or its files were edited. It has autosaves of its own.
+    pub is_test_run: bool,
 }
 
 impl Terms {
@@ -45,13 +46,15 @@ impl Terms {
 }
 
 impl Course {
-    pub(crate) fn new(library: Library, terms: Terms) -> Self {
-        Self { library, terms, entry: None }
+    /// A fresh start.
+    pub fn new(library: Library, terms: Terms) -> Self {
+        Self { library, is_test_run: terms.no_monsters, terms, entry: None, revision: Revision::LATEST }
     }
 
     pub(crate) fn begin(&self, map: Map, rules: Arc<Rules>) -> Sim {
         let skill = self.terms.skill.as_ref().and_then(|skill| rules.skill_named(&fold(skill)));
-        Sim::new(map, rules, Setup { skill, no_monsters: self.terms.no_monsters, carry: self.entry.as_ref() })
+        let carry = self.entry.as_ref();
+        Sim::new(map, rules, Setup { skill, no_monsters: self.terms.no_monsters, carry, revision: self.revision })
     }
 
     /// With no pictures.
@@ -69,9 +72,12 @@ impl Course {
                 .for_each(|entry| entry.health = entry.health.max(sim.rules()[ThingId::PLAYER].health));
             return Some(sim.map().name.clone());
         }
-        let mut carry = sim.carry();
-        carry.keys.clear();
-        self.entry = Some(carry);
-        sim.next_map().filter(|next| self.library.has_map(next)).map(str::to_owned)
+        let name = sim.map().name.as_str();
+        let repeats = sim.exit() == Exit::Secret
+            && self.entry.is_some()
+            && sim.rules().maps.get(&fold(name)).is_some_and(|rule| rule.secret_repeats);
+        let next = if repeats { Some(name) } else { sim.next_map() };
+        self.entry = Some(sim.carry_to_next_map());
+        next.filter(|next| self.library.has_map(next)).map(str::to_owned)
     }
 }

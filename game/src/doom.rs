@@ -27,7 +27,7 @@ pub fn add_map_rules(library: &mut Library) -> Result<()> {
     add(library, &rules!["scenery.toml", "pickups.toml", "weapons.toml", "monsters.toml", "actions.toml"])
 }
 
-/// The rest of the game, for the IWAD that has just been added, if it is a Doom.
+/// The rest of the game, for the base game that has just been added, if it is a Doom.
 pub fn add_game_rules(library: &mut Library) -> Result<()> {
     match library.first_map().as_bytes() {
         _ if OTHER_GAMES.iter().any(|lump| library.has_lump(lump)) => Ok(()),
@@ -71,11 +71,13 @@ fn wads() -> impl Iterator<Item = PathBuf> {
     })
 }
 
-/// The IWADs, one of each name.
+/// The base games, one of each name.
 pub fn installed() -> Vec<PathBuf> {
     let mut names = std::collections::BTreeSet::new();
     wads()
-        .filter(|path| stack::is_iwad(path) && names.insert(path.file_name().map(|name| name.to_ascii_lowercase())))
+        .filter(|path| {
+            stack::is_base_game(path) && names.insert(path.file_name().map(|name| name.to_ascii_lowercase()))
+        })
         .collect()
 }
 

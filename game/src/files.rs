@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use formats::File;
 
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
@@ -17,8 +17,21 @@ pub fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", path.display())
 }
 
+/// Gives a clear error for a link whose target is missing, where the system would only say "no such file".
+pub fn refuse_dangling_link(path: &Path) -> Result<()> {
+    match fs::read_link(path) {
+        Ok(target) if !path.exists() => bail!(
+            "{}: this is a link to {}, which is not there; restore that file, or delete the link",
+            path.display(),
+            target.display()
+        ),
+        _ => Ok(()),
+    }
+}
+
 /// Opening a pipe or a device could wait for ever.
 pub fn open(path: &Path) -> Result<fs::File> {
+    refuse_dangling_link(path)?;
     let metadata = fs::metadata(path).with_context(|| cannot_read(path))?;
     ensure!(metadata.is_file(), "{}: this is not an ordinary file", path.display());
     fs::File::open(path).with_context(|| cannot_read(path))
@@ -31,18 +44,6 @@ pub fn read(path: &Path, limit: u64, what: &str) -> Result<File> {
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes).with_context(|| cannot_read(path))?;
     Ok(File::new(path.display().to_string(), bytes))
-}
-
-/// A slip after `--out` must not cost a file of another kind.
-pub fn refuse_to_replace_other_than(extension: &str, path: &Path) -> Result<()> {
-    let is_taken = fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0);
-    ensure!(
-        !is_taken || has_extension(path, extension),
-        "{}: this would replace a file that is not named as a {}; give --out a name that ends in .{extension}",
-        path.display(),
-        extension.to_uppercase()
-    );
-    Ok(())
 }
 
 /// Leaves either the old file or the whole new one, whenever it is stopped.
@@ -72,4 +73,11 @@ pub fn replace_with_folders(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     replace(path, bytes)
+}
+
+/// A CRC-32. It notices a change, and is fast enough for a whole WAD.
+pub fn checksum(bytes: &[u8]) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum()
 }

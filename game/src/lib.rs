@@ -32,6 +32,7 @@ mod inputs;
 mod level;
 mod luggage;
 mod menus;
+mod output;
 mod plugin_view;
 mod plugins;
 mod save;

@@ -1,4 +1,4 @@
-//! The maps and rules that a demo or a save carries, so that it outlives edits to the game's own.
+//! A demo's header: the maps and rules that it carries, so that it outlives edits to the game's own.
 
 use std::path::Path;
 
@@ -13,32 +13,36 @@ use crate::course::{Course, Terms};
 pub struct Luggage {
     /// Where it begins.
     pub map: String,
-    #[serde(flatten)]
-    pub terms: Terms,
+    #[serde(default)]
+    skill: Option<String>,
+    #[serde(default)]
+    no_monsters: bool,
+    /// The simulation's revision. Version 1 of the format has none, and means the first.
+    #[serde(default)]
+    pub revision: Option<u32>,
     /// That one and those that follow it, unless they are in WADs.
-    maps: Vec<Carried>,
+    pub maps: Vec<Carried>,
     /// In the format of game.toml, each over those before.
     rules: Vec<Carried>,
-    wads: Vec<Wad>,
+    pub wads: Vec<Wad>,
 }
 
+/// A text file that is stored inside a demo or a save.
 #[derive(Serialize, Deserialize)]
-struct Carried {
-    name: String,
+pub struct Carried {
+    pub name: String,
     text: String,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Wad {
-    name: String,
-    sha256: String,
+pub struct Wad {
+    pub name: String,
+    pub sha256: String,
 }
 
 impl Luggage {
     /// With at most so many maps.
-    pub fn of(Course { library, terms, .. }: &Course, map: &str, most_maps: usize) -> Result<Self> {
-        let carried =
-            |name: &str, file: &File| Ok(Carried { name: name.to_owned(), text: file.text()?.as_str().to_owned() });
+    pub fn of(Course { library, terms, revision, .. }: &Course, map: &str, most_maps: usize) -> Result<Self> {
         let (mut maps, mut next) = (Vec::<Carried>::new(), Some(map.to_owned()));
         while let Some(name) =
             next.take().filter(|name| maps.len() < most_maps && !maps.iter().any(|map| fold(&map.name) == fold(name)))
@@ -47,22 +51,27 @@ impl Luggage {
             if let Some(file) = library.map_file(&name)
                 && let Ok(Reading { map, .. }) = library.read_map(Some(&name)).and_then(Reading::playable)
             {
-                maps.push(carried(&map.name, file)?);
+                maps.push(Carried::new(&map.name, file)?);
                 next = map.next;
             }
         }
         Ok(Self {
             map: map.to_owned(),
-            terms: terms.clone(),
+            skill: terms.skill.clone(),
+            no_monsters: terms.no_monsters,
+            revision: Some(revision.number()),
             maps,
-            rules: library.rules().iter().map(|file| carried(&base_name(file), file)).collect::<Result<_>>()?,
+            rules: Carried::rules_of(library)?,
             wads: library.wads().iter().map(Wad::of).collect(),
         })
     }
 
+    pub fn terms(&self) -> Terms {
+        Terms { skill: self.skill.clone(), no_monsters: self.no_monsters }
+    }
+
     /// Puts its rules in place of the library's, under any that are given. `owner` is the file that it came in.
     pub fn unpack_rules(&self, owner: &str, library: &mut Library, over: &[File]) -> Result<()> {
-        self.check_wads(owner, library.wads())?;
         let rules = self.rules.iter().map(|rules| rules.file(owner));
         Ok(library.replace_rules(rules.chain(over.iter().cloned()).collect())?)
     }
@@ -90,14 +99,22 @@ impl Luggage {
 }
 
 impl Carried {
+    pub fn new(name: &str, file: &File) -> Result<Self> {
+        Ok(Self { name: name.to_owned(), text: file.text()?.as_str().to_owned() })
+    }
+
+    pub fn rules_of(library: &Library) -> Result<Vec<Self>> {
+        library.rules().iter().map(|file| Self::new(&base_name(file), file)).collect()
+    }
+
     /// Saved again, it keeps its plain name.
-    fn file(&self, owner: &str) -> File {
+    pub fn file(&self, owner: &str) -> File {
         File::new(format!("{owner}/{}", self.name), self.text.clone().into())
     }
 }
 
 /// A demo is shared, and its maker's folders are nobody's business.
-fn base_name(file: &File) -> String {
+pub fn base_name(file: &File) -> String {
     Path::new(&file.name).file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 

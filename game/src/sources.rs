@@ -26,6 +26,9 @@ impl Sources {
     pub fn read(paths: &[PathBuf]) -> Result<(Self, Stack)> {
         // Taken first, so that a change during the reading is not missed.
         let (stamp, stack) = (stamp(paths), stack::of(paths)?);
+        for warning in stack.library.ignored_lumps() {
+            log::warn!("{warning}");
+        }
         Ok((
             Self {
                 paths: paths.to_owned(),

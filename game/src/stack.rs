@@ -5,11 +5,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use formats::{File, Library, MAX_WAD_BYTES};
+use formats::{File, Library, MAX_WAD_BYTES, WadRole};
 use include_dir::{Dir, include_dir};
 
 use crate::doom;
-use crate::files::{MAX_FILE_BYTES, cannot_read, has_extension, open, read};
+use crate::files::{MAX_FILE_BYTES, cannot_read, has_extension, open, read, refuse_dangling_link};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../assets");
 const WHAT_FILES_ARE: &str = "give a WAD, a .toml map or a game folder";
@@ -44,11 +44,12 @@ pub fn of(paths: &[PathBuf]) -> Result<Stack> {
             own_rules.extend_from_slice(&library.rules()[earlier..]);
         } else if has_extension(path, "toml") {
             add_map(&mut library, path)?;
-        } else if library.add_wad(wad(path)?)? {
-            if !std::mem::replace(&mut has_doom_rules, true) {
+        } else {
+            let role = library.add_wad(wad(path)?)?;
+            if role != WadRole::OurOwnMaps && !std::mem::replace(&mut has_doom_rules, true) {
                 doom::add_map_rules(&mut library)?;
             }
-            if is_iwad(path) {
+            if role == WadRole::BaseGame {
                 doom::add_game_rules(&mut library)?;
             }
         }
@@ -69,9 +70,9 @@ pub fn add_map(library: &mut Library, path: &Path) -> Result<()> {
     Ok(())
 }
 
-pub fn is_iwad(path: &Path) -> bool {
-    let mut start = [0; 4];
-    open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok()) && formats::is_iwad(&start)
+/// Whether the file is a WAD that is a whole game, as an IWAD is.
+pub fn is_base_game(path: &Path) -> bool {
+    open(path).is_ok_and(formats::is_base_game)
 }
 
 pub fn wad(path: &Path) -> Result<File> {
@@ -109,10 +110,14 @@ pub fn list(root: &Path) -> Result<Vec<(String, PathBuf)>> {
     Ok(files)
 }
 
-fn folder(root: &Path) -> Result<Vec<(String, File)>> {
+/// The files of a game folder that are read, each with its path within the folder.
+pub fn folder(root: &Path) -> Result<Vec<(String, File)>> {
     let (real_root, mut files) = (root.canonicalize().with_context(|| cannot_read(root))?, Vec::new());
     for (name, path) in list(root)? {
         let is_among = |others: &[&str]| name.contains('/') && others.iter().any(|other| has_extension(&path, other));
+        if Library::reads(&name) || Library::reads_folder(&name) {
+            refuse_dangling_link(&path)?;
+        }
         if Library::reads(&name) {
             let inside = path.canonicalize().with_context(|| cannot_read(&path))?.starts_with(&real_root);
             ensure!(inside, "{}: this links to a file outside the game's folder; copy the file in", path.display());

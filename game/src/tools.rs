@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use formats::{File, Library};
 use pilaster_api::GraphicsBackend;
 use plugin_host::Plugins;
@@ -19,7 +19,8 @@ use crate::inputs::Inputs;
 use crate::luggage::Luggage;
 pub use crate::luggage::sha256;
 use crate::plugins::Choice;
-use crate::save::{self, Shelf, Slot};
+pub use crate::save::to_text as save_text;
+use crate::save::{OpenedSave, SaveDirectory, Slot, WadCheck};
 use crate::stack::{self, Stack};
 use crate::{Game, bindings, cli};
 
@@ -32,7 +33,7 @@ pub fn record(path: &Path, course: &Course, map: &str, commands: &[Command]) -> 
     let (mut sim, mut recorder) = (course.begin_unseen(map)?, Recorder::new(path, &Luggage::of(course, map, 1)?)?);
     for command in commands {
         sim.tick(command);
-        recorder.add(*command)?;
+        recorder.add(*command, &sim)?;
     }
     recorder.finish(sim.hash())
 }
@@ -45,9 +46,8 @@ pub fn read_demo(path: &Path) -> Result<(Terms, Vec<Command>)> {
 
 /// By way of a real file in that folder.
 pub fn save_and_load(folder: &Path, course: &Course, sim: &Sim) -> Result<Sim> {
-    let shelf = Shelf::new(folder, &[]);
-    shelf.write(Slot::Quick, course, sim)?;
-    Ok(save::load(&shelf.path(Slot::Quick), &course.library)?.1.sim)
+    let path = SaveDirectory::new(folder, &[]).write(Slot::Quick, course, sim)?;
+    Ok(OpenedSave::read(&path, &course.library, WadCheck::SameWads)?.resume()?.sim)
 }
 
 /// On nothing but what it carries.
@@ -55,12 +55,11 @@ pub fn open_demo(file: &File) -> Result<(Playback, Course, String)> {
     Playback::open(file, Stack::bare(Library::default()), Prefer::Demo)
 }
 
-/// On nothing but what it carries, and with no pictures.
-pub fn open_save(file: &File) -> Result<(Course, Sim)> {
-    let (course, map, snapshot) = save::unpack(file, &Library::default())?;
-    let mut sim = course.begin_unseen(&map)?;
-    ensure!(sim.restore(snapshot), "its snapshot does not fit");
-    Ok((course, sim))
+/// Opens a save with no pictures.
+pub fn open_save(file: &File, library: &Library) -> Result<(Course, Sim)> {
+    let save = OpenedSave::open(file, library, WadCheck::SameWads)?;
+    let sim = save.resume_unseen()?;
+    Ok((save.course, sim))
 }
 
 /// What a game would say of the config's bindings.

@@ -31,7 +31,7 @@ pub enum Command {
     Shot(Shot),
     /// Time one full turn on the spot at the player's start, after a turn to warm up
     Bench(Bench),
-    /// Run a demo with no window, and say how it ends
+    /// Run a demo or open a save with no window, and say how the game stands
     Replay(Replay),
     /// Write a picture as the engine sees it: in the game's palette, with its frames left to right
     Convert(super::convert::Convert),
@@ -85,6 +85,9 @@ pub struct Play {
     /// Record what you play
     #[arg(long, value_name = "DEMO")]
     pub record: Option<PathBuf>,
+    /// Let --record replace a file that is not a demo
+    #[arg(long, requires = "record")]
+    pub force: bool,
     /// Watch a recording. FILES give it its pictures and WADs
     #[arg(long, value_name = "DEMO", conflicts_with_all = ["record", "map", "skill", "no_monsters"])]
     pub demo: Option<PathBuf>,
@@ -97,8 +100,9 @@ pub struct Play {
 
 #[derive(Args)]
 pub struct Replay {
-    /// A recording made with --record
-    pub demo: PathBuf,
+    /// A recording made with --record, or a saved game
+    #[arg(value_name = "DEMO|SAVE")]
+    pub file: PathBuf,
     /// The WADs that it was made on; or maps and game folders, to take the place of those that it carries
     #[arg(value_parser = PathBufValueParser::new().map(crate::doom::found))]
     pub files: Vec<PathBuf>,
@@ -178,6 +182,9 @@ pub struct Shot {
     /// The picture to write
     #[arg(long, value_name = "PNG", value_parser = PathBufValueParser::new().try_map(png_path))]
     pub out: PathBuf,
+    /// Replace the file even if this command did not make it
+    #[arg(long)]
+    pub force: bool,
     /// Where to stand; degrees run anticlockwise from east [default: the player's start]
     #[arg(long, value_name = "X,Y,DEGREES", value_parser = pose, allow_hyphen_values = true)]
     pub at: Option<Pose>,
@@ -208,10 +215,10 @@ fn simd(text: &str) -> Result<Simd, String> {
     named.ok_or_else(|| "use scalar, avx2, avx512 or neon".into())
 }
 
-/// A slip must not put a picture in place of a map, or PNG bytes in a file named as another format.
+/// A new PNG must not be named as another format. For a file that exists, [`crate::output`] decides.
 pub fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
     let is_other = ["toml", "wad", "gif", "pcx", "jpg", "jpeg", "bmp"].iter().any(|other| has_extension(&path, other));
-    if is_other { Err("the picture is a PNG; give it a name that ends in .png") } else { Ok(path) }
+    if is_other && !path.exists() { Err("the picture is a PNG; give it a name that ends in .png") } else { Ok(path) }
 }
 
 fn pose(text: &str) -> Result<Pose, String> {

@@ -1,7 +1,7 @@
 //! `pilaster check`: finds the faults in maps.
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use world::Kind;
 
 use super::progress::Progress;
-use crate::files;
+use crate::output::{Output, OutputKind};
 use crate::stack;
 
 #[derive(Args)]
@@ -30,6 +30,9 @@ pub struct Check {
     /// Draw the BSP tree's partitions on the plot too
     #[arg(long, requires = "plot")]
     partitions: bool,
+    /// Let --plot replace a file that it did not make
+    #[arg(long, requires = "plot")]
+    force: bool,
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
@@ -65,14 +68,21 @@ pub fn run(options: Check) -> Result<()> {
     let is_wanted =
         |name: &&str| *name == plotted || (options.map.is_none() && !(has_own_maps && library.is_base_map(name)));
     let names = Vec::from_iter(library.map_names().filter(is_wanted));
-    let reports: Vec<Report> = Progress::during(|progress| {
+    let mut reports: Vec<Report> = Progress::during(|progress| {
         progress.begin("checking", names.iter().map(|_| 1));
         let one = |(part, &name): (usize, &&str)| {
             let plot = options.plot.as_deref().filter(|_| name == plotted);
+            let plot = plot.map(|path| Output { path, kind: OutputKind::View, input: None, force: options.force });
             report(&library, name, plot, options.partitions).inspect(|_| progress.set(part, 1.0))
         };
         names.par_iter().enumerate().map(one).collect::<Result<_>>()
     })?;
+    // These belong to no one map, and are listed once.
+    if let Some(report) = reports.iter_mut().find(|report| report.name == plotted) {
+        for formats::Error { place, message } in library.ignored_lumps().iter().cloned() {
+            report.add(false, Entry { kind: Fault::Unsupported, place, at: None, message });
+        }
+    }
     if options.plot.is_some() && names.len() > 1 {
         log::warn!("the plot is of {plotted}; choose another with --map");
     }
@@ -86,7 +96,7 @@ pub fn run(options: Check) -> Result<()> {
     Ok(())
 }
 
-fn report(library: &Library, name: &str, plot: Option<&Path>, has_partitions: bool) -> Result<Report> {
+fn report(library: &Library, name: &str, plot: Option<Output<'_>>, has_partitions: bool) -> Result<Report> {
     let mut report = Report { name: name.to_owned(), ..Report::default() };
     let unreadable = |formats::Error { place, message }| Entry { kind: Fault::Unreadable, place, at: None, message };
     let mut reading = match library.read_map(Some(name)) {
@@ -101,8 +111,8 @@ fn report(library: &Library, name: &str, plot: Option<&Path>, has_partitions: bo
         Err(error) => (library.read_rules()?, vec![(true, unreadable(error))]),
     };
     check::examine(&mut reading, &rules);
-    if let Some(path) = plot {
-        draw(&reading, path, has_partitions)?;
+    if let Some(output) = plot {
+        draw(&reading, &output, has_partitions)?;
     }
     for Finding { fault, is_error, origin, at, message, unknown, .. } in reading.findings {
         let list = match fault {
@@ -123,11 +133,11 @@ fn report(library: &Library, name: &str, plot: Option<&Path>, has_partitions: bo
     Ok(report)
 }
 
-fn draw(reading: &Reading, path: &Path, has_partitions: bool) -> Result<()> {
+fn draw(reading: &Reading, output: &Output<'_>, has_partitions: bool) -> Result<()> {
     let map = &reading.map;
     let tree = has_partitions.then(|| crate::level::tree(map, reading.saved_tree.as_deref())).transpose()?;
     let plot = check::plot(reading, &tree.map_or_else(Vec::new, |tree| bsp::outlines(&tree, map.bounds())));
-    files::replace(path, &formats::encode_png(&plot.pixels, plot.width, &plot.palette).context("cannot make the plot")?)
+    output.write(&formats::encode_png(&plot.pixels, plot.width, &plot.palette).context("cannot make the plot")?)
 }
 
 impl Report {

@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::progress::Progress;
 use crate::files;
+use crate::output::{Output, OutputKind};
 use crate::stack;
 
 /// For a TOML map whose own name no WAD can hold.
@@ -27,9 +28,15 @@ pub struct Compile {
     /// The one map of a WAD to compile; or the name that a TOML map is to have
     #[arg(long, value_name = "NAME")]
     map: Option<String>,
-    /// Empty each map's BLOCKMAP and REJECT, so that ports make their own
+    /// Leave each map's REJECT empty, as its BLOCKMAP is, and not filled with zeros
     #[arg(long)]
     empty_blockmap: bool,
+    /// Keep each map's BLOCKMAP, REJECT and GL nodes. They are right only if its lines and sectors have not changed
+    #[arg(long, conflicts_with = "empty_blockmap")]
+    keep_tables: bool,
+    /// Replace the file even if this command did not make it
+    #[arg(long)]
+    force: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -45,9 +52,9 @@ struct Figures {
     depth: usize,
 }
 
-/// A slip must not put a WAD in place of a map's source.
+/// A new WAD must not be named as a map's source. For a file that exists, [`crate::output`] decides.
 fn wad_path(path: PathBuf) -> Result<PathBuf, &'static str> {
-    if files::has_extension(&path, "toml") {
+    if files::has_extension(&path, "toml") && !path.exists() {
         Err("the result is a WAD; give it a name that ends in .wad")
     } else {
         Ok(path)
@@ -59,14 +66,14 @@ pub fn run(options: Compile) -> Result<()> {
         progress.begin("reading", []);
         let (archive, chosen) = open(&options)?;
         progress.begin("building", chosen.iter().map(|&map| archive.weight(map)));
-        let one = |(part, &map): (usize, &usize)| {
-            compile(&archive, map, options.empty_blockmap, |share| progress.set(part, share))
-        };
+        let one = |(part, &map): (usize, &usize)| compile(&archive, map, &options, |share| progress.set(part, share));
         // Gathered whole, so that the error is always the first map's.
         let outcomes: Vec<_> = chosen.par_iter().enumerate().map(one).collect();
         let (compiled, told): (Vec<Compiled>, Vec<_>) = outcomes.into_iter().collect::<Result<_>>()?;
         progress.begin("writing", []);
-        files::replace(&options.out, &archive.write(&compiled)?)?;
+        let input = Some(options.input.as_path());
+        let output = Output { path: &options.out, kind: OutputKind::CompiledWad, input, force: options.force };
+        output.write(&archive.write(&compiled)?)?;
         anyhow::Ok(told.into_iter().unzip())
     })?;
     warnings.iter().flatten().for_each(|warning| log::warn!("{warning}"));
@@ -80,9 +87,8 @@ pub fn run(options: Compile) -> Result<()> {
 }
 
 /// With the maps to be compiled.
-fn open(Compile { input: path, out, map: name, .. }: &Compile) -> Result<(Archive, Vec<usize>)> {
+fn open(Compile { input: path, map: name, .. }: &Compile) -> Result<(Archive, Vec<usize>)> {
     let (shown, name) = (path.display(), name.as_deref());
-    files::refuse_to_replace_other_than("wad", out)?;
     ensure!(!path.is_dir(), "{shown}: this is a folder; give a WAD, or one .toml map");
     if files::has_extension(path, "toml") {
         let mut library = Library::default();
@@ -96,12 +102,6 @@ fn open(Compile { input: path, out, map: name, .. }: &Compile) -> Result<(Archiv
                 USUAL_MARKER.into()
             }),
         };
-        let old = stack::wad(out).ok().and_then(|old| Archive::open(old).ok());
-        ensure!(
-            old.is_none_or(|old| old.is_one_map_of_ours()),
-            "{}: a TOML map makes a WAD of its own, and all that this one holds would be lost; give --out another name",
-            out.display()
-        );
         return Ok((Archive::of_map(&shown.to_string(), &marker, &map)?, vec![0]));
     }
     let archive = Archive::open(stack::wad(path)?)?;
@@ -118,7 +118,7 @@ fn open(Compile { input: path, out, map: name, .. }: &Compile) -> Result<(Archiv
 fn compile(
     archive: &Archive,
     map: usize,
-    empties_tables: bool,
+    options: &Compile,
     mut progress: impl FnMut(f64),
 ) -> Result<(Compiled, (Figures, Vec<String>))> {
     let mut source = archive.read(map)?;
@@ -127,10 +127,11 @@ fn compile(
     let place = origins.place(Origin::Whole);
     let tree = bsp::build(map, &mut progress).context(place.clone())?;
     let mut compiled = source.with_tree(&tree, || bsp::outlines(&tree, map.bounds()))?;
-    if empties_tables {
-        archive.empty_tables(&mut compiled);
+    if !options.keep_tables {
+        let reject = if options.empty_blockmap { Vec::new() } else { source.blank_reject() };
+        archive.replace_old_tables(&mut compiled, reject);
     } else if let Some((linedef, at)) = source.unlisted_line() {
-        warnings.push(format!("{place}: its BLOCKMAP is stale, so in other ports linedef {linedef} at {at} can be walked through; add --empty-blockmap"));
+        warnings.push(format!("{place}: its BLOCKMAP is stale, so in other ports linedef {linedef} at {at} can be walked through; leave out --keep-tables"));
     }
     progress(1.0);
     let figures = Figures {

@@ -10,6 +10,7 @@ use pilaster_api::Palette;
 
 use super::arguments::png_path;
 use crate::files;
+use crate::output::{Output, OutputKind};
 use crate::stack;
 
 const MAX_PICTURE_BYTES: u64 = 512 << 20;
@@ -29,11 +30,12 @@ pub struct Convert {
     /// Mix the palette's colours to stand for those that it lacks
     #[arg(long)]
     dither: bool,
+    /// Replace the file even if this command did not make it
+    #[arg(long)]
+    force: bool,
 }
 
-pub fn run(Convert { picture, out, palette, dither }: Convert) -> Result<()> {
-    // Palettes go by too many names for `png_path` to list.
-    files::refuse_to_replace_other_than("png", &out)?;
+pub fn run(Convert { picture, out, palette, dither, force }: Convert) -> Result<()> {
     let file = files::read(&picture, MAX_PICTURE_BYTES, "a picture")?;
     let palette = match palette {
         Some(path) if !path.is_dir() => palette_in_file(&path)?,
@@ -49,7 +51,7 @@ pub fn run(Convert { picture, out, palette, dither }: Convert) -> Result<()> {
         );
     }
     log::info!("{}: {frames} frame(s) of {width}x{height}", file.name);
-    files::replace(&out, &png)
+    Output { path: &out, kind: OutputKind::ConvertedPicture, input: Some(&picture), force }.write(&png)
 }
 
 fn palette_in_file(path: &Path) -> Result<Palette> {

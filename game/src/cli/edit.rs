@@ -1,9 +1,10 @@
 //! `pilaster edit`: the editor's window, its files, and playing from it.
 
+use std::fs::{OpenOptions, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use editor::core::{Disk, Document, import};
+use editor::core::{Disk, Document, Import, Lock, import};
 use editor::{Editor, Wish};
 use formats::{File, Library};
 use sdl::Desk;
@@ -31,6 +32,28 @@ impl Disk for Files {
     fn remove(&self, path: &Path) {
         // Mostly there is none.
         _ = std::fs::remove_file(path);
+    }
+
+    fn lock(&self, path: &Path) -> Result<Option<Lock>, String> {
+        let cannot_lock = |error: std::io::Error| format!("cannot lock {}: {error}", path.display());
+        let file = OpenOptions::new().create(true).append(true).read(true).open(path).map_err(cannot_lock)?;
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => Ok(None),
+            // On a disk that has no locks, a draft that might be shared is better than none.
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(Box::new(LockFile { path: path.to_owned(), _file: file }))),
+        }
+    }
+}
+
+/// The system releases the lock when the file is closed, even after a crash.
+struct LockFile {
+    path: PathBuf,
+    _file: std::fs::File,
+}
+
+impl Drop for LockFile {
+    fn drop(&mut self) {
+        _ = std::fs::remove_file(&self.path);
     }
 }
 
@@ -74,11 +97,17 @@ fn open(path: &Path, drawing: &Drawing) -> Result<(Document, Library, String)> {
             library.map_file(drawing.map.as_deref().unwrap_or(library.first_map())).is_none(),
             "{shown}: this WAD has no such map; name one with --map"
         );
-        let map = library.read_map(drawing.map.as_deref())?.map;
-        let (text, lost) = import(&map, &*library.read_rules()?);
-        let name = map.name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-") + ".toml";
-        let notice =
-            format!("It saves as {name}, which will need the WADs too. Left out: {lost} things, actions and effects");
+        let map = library.find_map(drawing.map.as_deref().unwrap_or(library.first_map()))?;
+        let Import { text, left_out } = import(&library, Some(map))?;
+        let name = map.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-") + ".toml";
+        let mut notice = format!("It saves as {name}, which will need the WADs too.");
+        if left_out.is_empty() {
+            notice += " Nothing is left out";
+        } else {
+            let list = format!("Left out: {}", left_out.join("; "));
+            log::warn!("{shown}, map {map}: {list}");
+            notice += &format!(" {list}");
+        }
         return Ok((
             Document::unsaved(Path::new(&name), text.as_bytes()).map_err(|fault| anyhow!(fault))?,
             library,

@@ -15,6 +15,7 @@ use crate::{config, files};
 
 /// What Rust itself exits with after a panic.
 const PANICKED: u8 = 101;
+const WRONG_USAGE: u8 = 2;
 /// A box does not wrap its text on every platform.
 const BOX_WIDTH: usize = 80;
 
@@ -41,9 +42,25 @@ pub fn guard(config_flag: Option<PathBuf>, shows_box: bool, work: impl FnOnce() 
         Err(_) => (APOLOGY.get().cloned().unwrap_or_default(), PANICKED.into()),
     };
     if shows_box {
-        sdl::show_error(&textwrap::fill(&text, textwrap::Options::new(BOX_WIDTH).break_words(false)));
+        show_box(&text);
     }
     code
+}
+
+/// Prints a usage error, or the text for `--help`. A shortcut or a launcher has no terminal, so it gets a box too.
+pub fn refuse_usage(error: &clap::Error) -> ExitCode {
+    _ = error.print();
+    if !error.use_stderr() {
+        return ExitCode::SUCCESS;
+    }
+    if sdl::settle_in() {
+        show_box(error.to_string().trim_start_matches("error: "));
+    }
+    WRONG_USAGE.into()
+}
+
+fn show_box(text: &str) {
+    sdl::show_error(&textwrap::fill(text, textwrap::Options::new(BOX_WIDTH).break_words(false)));
 }
 
 /// Not through the log, which RUST_LOG could silence. There is nowhere to report a failure.

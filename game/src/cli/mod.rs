@@ -31,7 +31,10 @@ use plugin_host::LOG_TARGET;
 
 /// The `pilaster` program.
 pub fn run_command_line() -> ExitCode {
-    let command = parse();
+    let command = match parse() {
+        Ok(command) => command,
+        Err(error) => return failure::refuse_usage(&error),
+    };
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(format!("warn,{LOG_TARGET}=info")))
         .format(|out, record| match record.level() {
             log::Level::Warn => writeln!(out, "warning: {}", record.args()),
@@ -47,16 +50,17 @@ pub fn run_command_line() -> ExitCode {
     failure::guard(config, has_window && sdl::settle_in(), || run(command))
 }
 
-fn parse() -> Command {
-    let refuse = |kind: ErrorKind, message: String| -> ! { Arguments::command().error(kind, message).exit() };
+/// The error may also be the text for `--help` or `--version`.
+fn parse() -> Result<Command, clap::Error> {
     let words = launcher::translated(std::env::args_os());
-    let arguments = Arguments::parse_from(words.unwrap_or_else(|fault| refuse(ErrorKind::InvalidValue, fault)));
+    let words = words.map_err(|fault| Arguments::command().error(ErrorKind::InvalidValue, fault))?;
+    let arguments = Arguments::try_parse_from(words)?;
     let misplaced = |file: &&PathBuf| !file.exists() && Arguments::command().find_subcommand(file).is_some();
     if let Some(command) = arguments.play.drawing.files.first().filter(misplaced) {
         let message = format!("flags go after the command, as in `pilaster {} --flag`", command.display());
-        refuse(ErrorKind::InvalidSubcommand, message);
+        return Err(Arguments::command().error(ErrorKind::InvalidSubcommand, message));
     }
-    arguments.command.unwrap_or(Command::Play(arguments.play))
+    Ok(arguments.command.unwrap_or(Command::Play(arguments.play)))
 }
 
 fn run(command: Command) -> Result<()> {

@@ -10,10 +10,13 @@ use crate::config::Store;
 use crate::demo::Recorder;
 use crate::game::{Game, Opening};
 use crate::luggage::Luggage;
+use crate::output::{Output, OutputKind};
 use crate::speaker::Speaker;
 
-pub fn run(Play { record, demo, load, drawing }: Play) -> Result<()> {
-    record.as_deref().map_or(Ok(()), Recorder::check_place)?;
+pub fn run(Play { record, force, demo, load, drawing }: Play) -> Result<()> {
+    if let Some(path) = &record {
+        Output { path, kind: OutputKind::Demo, input: None, force }.check()?;
+    }
     let (store, fault) = Store::for_play(drawing.config.clone())?;
     let opening = match (&demo, &load) {
         (Some(demo), _) => Opening::of_demo(demo, &drawing.files)?,

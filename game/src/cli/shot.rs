@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::arguments::Shot;
 use super::drawing::headless;
-use crate::files;
+use crate::output::{Output, OutputKind};
 
 pub fn run(mut options: Shot) -> Result<()> {
     if options.bare && !std::mem::take(&mut options.drawing.plugins).is_empty() {
@@ -22,5 +22,6 @@ pub fn run(mut options: Shot) -> Result<()> {
     }
     let (mut backend, [width, _]) = headless(&game.config.presentation);
     game.frame(&mut backend, Duration::ZERO).map_err(anyhow::Error::from_boxed)?;
-    files::replace(&options.out, &formats::encode_png(backend.front_buffer(), width, backend.palette())?)
+    let output = Output { path: &options.out, kind: OutputKind::View, input: None, force: options.force };
+    output.write(&formats::encode_png(backend.front_buffer(), width, backend.palette())?)
 }

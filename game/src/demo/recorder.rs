@@ -1,16 +1,19 @@
 //! Writes a demo as it is played.
 
 use std::fs::{File, OpenOptions};
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use sim::Command;
+use sim::{Command, Sim};
 use world::TICKS_PER_SECOND;
 
-use super::format::{self, MAX_TICKS, SIGNATURE};
+use super::format::{self, MAX_TICKS};
 use crate::files;
 use crate::luggage::Luggage;
+
+/// A hash is recorded every three seconds.
+const TICKS_PER_CHECK: u64 = 3 * TICKS_PER_SECOND as u64;
 
 pub struct Recorder {
     path: PathBuf,
@@ -22,36 +25,22 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// A slip must not put a demo in place of a map.
-    pub fn check_place(path: &Path) -> Result<()> {
-        let mut start = Vec::new();
-        if path.is_file() {
-            File::open(path)
-                .and_then(|file| file.take(64).read_to_end(&mut start))
-                .with_context(|| cannot_write(path))?;
-        }
-        let is_demo = String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').starts_with(SIGNATURE);
-        ensure!(
-            start.is_empty() || is_demo,
-            "{}: this file exists and is not a demo; give --record another name",
-            path.display()
-        );
-        Ok(())
-    }
-
     pub fn new(path: &Path, luggage: &Luggage) -> Result<Self> {
         files::replace(path, format::head(luggage)?.as_bytes())?;
         let file = OpenOptions::new().append(true).open(path).with_context(|| cannot_write(path))?;
         Ok(Self { path: path.to_owned(), file, run: (0, Command::default()), waiting: String::new(), ticks: 0 })
     }
 
-    /// The file is never more than a second behind.
-    pub fn add(&mut self, command: Command) -> Result<()> {
+    /// Records a command that `sim` has just played. The file is never more than a second behind.
+    pub fn add(&mut self, command: Command, sim: &Sim) -> Result<()> {
         ensure!(self.ticks < MAX_TICKS, "{}: a demo lasts 24 hours at most", self.path.display());
         if command != self.run.1 {
             self.end_run();
         }
         (self.run, self.ticks) = ((self.run.0 + 1, command), self.ticks + 1);
+        if self.ticks.is_multiple_of(TICKS_PER_CHECK) {
+            return self.write(&format::check(self.ticks, sim.hash()));
+        }
         if self.ticks.is_multiple_of(TICKS_PER_SECOND.into()) { self.write("") } else { Ok(()) }
     }
 

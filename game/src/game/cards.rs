@@ -45,7 +45,10 @@ impl Game {
                 let is_small = self.playback.is_some();
                 return TitleCard { logo, title, prompt: "Press any key", is_small, pixel_aspect }.draw(frame, context);
             }
-            Phase::Playing if sim.player().may_restart() => ("You have fallen", String::new(), prompt("try again")),
+            Phase::Playing if sim.player().may_restart() => {
+                let retry = if self.retry_save().is_some() { "load your last save" } else { "try again" };
+                ("You have fallen", String::new(), prompt(retry))
+            }
             Phase::Playing => return,
             Phase::Tally => (sim.map().title.as_str(), tally(sim.tally(), sim.ticks()), prompt("go on")),
             Phase::Story => ("", self.story().to_owned(), prompt("go on")),

@@ -1,9 +1,10 @@
 //! From the title to a map, through its tally to the next, and on to the ending.
 
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use sim::{Command, Outcome};
 use world::rules::MapRule;
 
@@ -12,7 +13,6 @@ use crate::actions::Action;
 use crate::course::{Course, Terms};
 use crate::demo::{Playback, Prefer};
 use crate::level::Level;
-use crate::save::Slot;
 use crate::stack::Stack;
 
 pub const TOPIC: &str = "game";
@@ -93,22 +93,33 @@ impl Game {
             let command =
                 self.playback.as_mut().map_or_else(|| Some(self.controls.next_command()), Playback::next_command);
             let Some(command) = command else { return self.end_demo() };
-            if let Some(Err(error)) = self.recorder.as_mut().map(|recorder| recorder.add(command)) {
+            self.tick(&command);
+            self.saves.note_command(&command);
+            if let Some(playback) = &mut self.playback {
+                playback.check_tick(&self.level.sim);
+            }
+            if let Some(Err(error)) = self.recorder.as_mut().map(|recorder| recorder.add(command, &self.level.sim)) {
                 self.recorder = None;
                 self.report("demo", format!("recording has stopped: {error:#}"));
             }
-            self.tick(&command);
         }
         match self.level.sim.outcome() {
             Some(Outcome::Finished) => self.begin(Phase::Tally),
             Some(Outcome::Restart) if self.playback.as_mut().is_some_and(Playback::is_over) => return self.end_demo(),
-            Some(Outcome::Restart) => {
-                let restarted = self.move_on();
-                self.report_any(restarted);
-            }
+            Some(Outcome::Restart) => self.retry(),
             None => {}
         }
         ControlFlow::Continue(())
+    }
+
+    /// After a death, returns to the latest save of this run. That may be the arrival in this map.
+    fn retry(&mut self) {
+        let loaded = self.retry_save().map(Path::to_owned).map(|path| self.load(&path));
+        if let Some(Ok(())) = loaded {
+            return;
+        }
+        let restarted = self.move_on();
+        self.report_any(restarted.and(loaded.unwrap_or(Ok(()))));
     }
 
     fn tick(&mut self, command: &Command) {
@@ -119,7 +130,7 @@ impl Game {
     }
 
     fn end_demo(&mut self) -> ControlFlow<()> {
-        if let Some(playback) = &self.playback {
+        if let Some(playback) = &mut self.playback {
             playback.check_ending(&self.level.sim);
         }
         ControlFlow::Break(())
@@ -200,14 +211,6 @@ impl Game {
         Ok(())
     }
 
-    /// The game goes on whether or not it can be saved.
-    fn autosave(&mut self) {
-        if let (Some(shelf), None) = (&self.shelf, &self.playback) {
-            let saved = shelf.write(Slot::Auto(&self.level.sim.map().name), &self.course, &self.level.sim);
-            self.report_any(saved.context("there is no autosave for this map"));
-        }
-    }
-
     /// Before the game jumps to where no commands would have led it.
     pub(super) fn leave_demos(&mut self, cause: &str) {
         self.playback = None;
@@ -226,6 +229,8 @@ impl Game {
 
     pub(super) fn enter(&mut self, course: Course, level: Level, phase: Phase) {
         (self.previous, self.course, self.level, self.is_map_new) = (level.sim.camera(), course, level, true);
+        self.saves.retry_save = None;
+        self.saves.is_saved = false;
         self.controls.forget_turning();
         self.notices.withdraw(TOPIC);
         self.load_sounds();

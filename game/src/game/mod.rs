@@ -25,6 +25,7 @@ use pilaster_api::{GraphicsBackend, InputDevice, Overlay, Palette};
 use plugin_host::Plugins;
 use raster::Kernels;
 use render::{Extras, Renderer};
+use saving::SaveState;
 use settings::Shown;
 use ui::{FrameCounter, Notices};
 use world::{Camera, Pose};
@@ -41,7 +42,6 @@ use crate::inputs::Inputs;
 use crate::level::Level;
 use crate::menus::{Facts, Menus, Wish};
 use crate::plugins::{self, Choice};
-use crate::save::Shelf;
 use crate::sources::Sources;
 use crate::speaker::Speaker;
 
@@ -66,7 +66,7 @@ pub struct Game {
     course: Course,
     /// As the command line said, for each new game.
     no_monsters: bool,
-    shelf: Option<Shelf>,
+    saves: SaveState,
     phase: Phase,
     phase_age: Duration,
     display: Display,
@@ -109,7 +109,9 @@ impl Game {
     }
 
     pub(crate) fn new(opening: Opening, store: Store, kernels: Kernels, choice: &Choice) -> anyhow::Result<Self> {
-        let (config, Opening { sources, course, level, playback, phase }) = (store.config(), opening);
+        let config = store.config();
+        let directory = opening.save_directory(config.data_folder.as_deref());
+        let Opening { sources, course, level, playback, phase, save } = opening;
         let mut game = Self {
             plugins: plugins::start(choice, &config, &level, kernels)?,
             inputs: Inputs::default(),
@@ -120,11 +122,7 @@ impl Game {
             losses: None,
             has_hud: true,
             no_monsters: course.terms.no_monsters,
-            shelf: config
-                .data_folder
-                .as_deref()
-                .filter(|_| !sources.is_trial)
-                .map(|folder| Shelf::new(folder, &sources.paths)),
+            saves: SaveState { directory, is_saved: save.is_some(), retry_save: save },
             sources,
             course,
             phase,
@@ -202,7 +200,9 @@ impl Game {
         self.tell_plugins(backend);
         self.poll(backend, elapsed, was_paused);
         let is_listening = self.menus.is_listening();
-        if !backend.is_open() || (self.inputs.activities()[Action::Quit].presses > 0 && !is_listening) {
+        if !backend.is_open() {
+            let saved = self.save_before_leaving();
+            self.report_any(saved);
             return ControlFlow::Break(());
         }
         if !is_listening {
@@ -211,15 +211,25 @@ impl Game {
         let is_at_title = self.is_at_title();
         match self.menus.take_input(&self.config, &mut self.inputs, elapsed, is_at_title) {
             Some(Wish::Quit) => return ControlFlow::Break(()),
+            Some(Wish::SaveAndQuit) => self.save_and_quit()?,
             Some(wish) => self.grant(wish, backend),
             None => {}
         }
-        let (is_on_pad, is_at_title, may_save) = (self.menus.is_on_pad, self.is_at_title(), self.may_save());
-        let (config, inputs, plugins, shelf, rules) =
-            (&self.config, &self.inputs, &self.plugins, &self.shelf, self.level.sim.rules());
-        let library = &self.sources.library;
-        let facts =
-            Facts { config, inputs, plugins, is_on_pad, is_at_title, rules, library, shelf: shelf.as_ref(), may_save };
+        if self.inputs.activities()[Action::Quit].presses > 0 && !is_listening {
+            self.take_quit_key()?;
+        }
+        let facts = Facts {
+            config: &self.config,
+            inputs: &self.inputs,
+            plugins: &self.plugins,
+            is_on_pad: self.menus.is_on_pad,
+            is_at_title: self.is_at_title(),
+            rules: self.level.sim.rules(),
+            library: &self.sources.library,
+            saves: self.saves.directory.as_ref(),
+            may_save: self.may_save(),
+            has_unsaved_progress: self.has_unsaved_progress(),
+        };
         self.menus.refresh(&facts);
         self.present(backend);
 
@@ -254,8 +264,35 @@ impl Game {
         }
     }
 
-    /// Once the devices are there: in a trial, says the way back.
+    /// Quits at once if that loses nothing. Otherwise the first press asks, and the second saves and quits.
+    fn take_quit_key(&mut self) -> ControlFlow<()> {
+        if !self.has_unsaved_progress() || self.menus.is_asking_to_quit() {
+            return self.save_and_quit();
+        }
+        self.menus.ask_to_quit();
+        ControlFlow::Continue(())
+    }
+
+    /// If the save fails, the game goes on and says why.
+    fn save_and_quit(&mut self) -> ControlFlow<()> {
+        let Err(error) = self.save_before_leaving() else { return ControlFlow::Break(()) };
+        self.report_any(Err(error));
+        ControlFlow::Continue(())
+    }
+
+    /// Tells a player what they should know as a game opens. The devices must have been added.
     pub(crate) fn greet(&mut self) {
+        if let Some(directory) = &mut self.saves.directory {
+            directory.note_game_files();
+        }
+        for warning in self.sources.library.ignored_lumps() {
+            self.notices.add("files".into(), warning.to_string(), false);
+        }
+        let next = self.level.sim.map().next.as_ref().filter(|next| !self.course.library.has_map(next));
+        if let Some(next) = next.filter(|_| self.saves.retry_save.is_some()) {
+            let notice = format!("The next map, {next}, is missing. To reach it, give the game's folder after --load");
+            self.notices.add("files".into(), notice, false);
+        }
         if self.sources.is_trial {
             self.rebind();
             let key = self.inputs.prompt(Action::Quit, false).unwrap_or_else(|| "Quit".into());

@@ -56,7 +56,7 @@ impl Game {
         let held =
             Course { entry: sim.avatar().is_alive().then(|| sim.carry()).or(course.entry.clone()), ..course.clone() };
         let mut level = Level::load(&held, Some(&sim.map().name))?;
-        if !(is_same_game && level.sim.restore(sim.snapshot())) {
+        if !(is_same_game && level.sim.restore(&sim.snapshot())) {
             let camera = sim.camera();
             level.sim.place_player_near(Pose { at: camera.at, angle: camera.angle });
             level.sim.set_pitch(camera.pitch);
@@ -64,13 +64,20 @@ impl Game {
         // A recording carries the later maps as they were.
         if !is_same_game || maps(&library) != maps(old) {
             self.leave_demos("a map or the rules have changed");
+            course.is_test_run = true;
         }
         self.sources.library = library;
+        // After an edit to this map or the rules, a death must not bring the old ones back.
+        let retry_save = self.saves.retry_save.take().filter(|_| is_same_game);
         self.enter(
             course,
             level,
             if matches!(self.phase, Phase::Tally | Phase::Story) { Phase::Playing } else { self.phase },
         );
+        self.saves.retry_save = retry_save;
+        if let Some(directory) = &mut self.saves.directory {
+            directory.note_game_files();
+        }
         Ok(())
     }
 }

@@ -73,7 +73,7 @@ impl Game {
             Wish::Play(paths) => self.leave_menus_by(|game| game.switch_to(&paths)),
             Wish::Save(slot) => self.leave_menus_by(|game| game.save(Slot::Numbered(slot))),
             Wish::Load(path) => self.leave_menus_by(|game| game.load(&path)),
-            Wish::Quit => {}
+            Wish::Quit | Wish::SaveAndQuit => {}
         }
         self.menus.mark_stale();
     }

@@ -8,7 +8,6 @@ use pilaster_api::GraphicsBackend;
 use super::{Game, Opening};
 use crate::course::Terms;
 use crate::files;
-use crate::save::Shelf;
 use crate::stack;
 
 impl Game {
@@ -18,23 +17,25 @@ impl Game {
             return;
         }
         // More maps go over the IWAD in use, or else over an installed one that they were made for.
-        let wants_base = paths.iter().all(|path| files::has_extension(path, "wad") && !stack::is_iwad(path));
+        let wants_base = paths.iter().all(|path| files::has_extension(path, "wad") && !stack::is_base_game(path));
         if wants_base {
-            let in_use = self.sources.paths.iter().filter(|path| stack::is_iwad(path)).cloned();
+            let in_use = self.sources.paths.iter().filter(|path| stack::is_base_game(path)).cloned();
             paths.extend(base_for(&paths, in_use.chain(crate::doom::installed())));
         }
-        paths.sort_by_key(|path| !stack::is_iwad(path));
+        paths.sort_by_key(|path| !stack::is_base_game(path));
         self.leave_menus_by(|game| game.switch_to(&paths));
     }
 
     /// If they cannot be opened, the game goes on as it was.
     pub(super) fn switch_to(&mut self, paths: &[PathBuf]) -> Result<()> {
         let terms = Terms { no_monsters: self.no_monsters, ..Terms::default() };
-        let Opening { sources, course, level, phase, .. } = Opening::in_map(paths, None, terms)?.or_title();
+        let opening = Opening::in_map(paths, None, terms)?.or_title();
+        self.save_before_leaving()?;
         self.leave_demos("another game has been opened");
-        self.shelf = self.config.data_folder.as_deref().map(|folder| Shelf::new(folder, paths));
-        self.sources = sources;
-        self.enter(course, level, phase);
+        self.saves.directory = opening.save_directory(self.config.data_folder.as_deref());
+        self.sources = opening.sources;
+        self.enter(opening.course, opening.level, opening.phase);
+        self.greet();
         Ok(())
     }
 }

@@ -41,6 +41,7 @@ pub enum Wish {
     Play(Vec<PathBuf>),
     Save(u32),
     Load(PathBuf),
+    SaveAndQuit,
     Quit,
 }
 
@@ -78,6 +79,17 @@ impl Menus {
     /// What the pages show may have changed.
     pub fn mark_stale(&mut self) {
         self.is_stale = true;
+    }
+
+    /// Opens the page that asks about unsaved progress, over any page that is open.
+    pub fn ask_to_quit(&mut self) {
+        self.view.forget_pointer();
+        self.open.push((Screen::Quit, None));
+        self.is_stale = true;
+    }
+
+    pub fn is_asking_to_quit(&self) -> bool {
+        matches!(self.open.last(), Some((Screen::Quit, _)))
     }
 
     pub fn close(&mut self) {
@@ -179,6 +191,7 @@ impl Menus {
             (Item::Plugin { name, is_named: true, .. }, _) => return Some(Wish::Switch(name.clone())),
             (Item::Plugin { name, is_on, .. }, _) => return change(Change::Enable(name.clone(), !is_on)),
             (Item::Quit, _) => return Some(Wish::Quit),
+            (Item::SaveAndQuit, _) => return Some(Wish::SaveAndQuit),
             (Item::Begin(skill, map), _) => return Some(Wish::Begin(skill.clone(), map.clone())),
             (Item::Play(paths), _) => return Some(Wish::Play(paths.clone())),
             (Item::Save(slot), _) => return Some(Wish::Save(*slot)),

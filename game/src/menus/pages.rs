@@ -15,7 +15,7 @@ use crate::config::{Config, KEYS, Key, Kind};
 use crate::doom;
 use crate::input_names::InputName;
 use crate::inputs::Inputs;
-use crate::save::{Listed, SLOTS, Shelf, Slot};
+use crate::save::{ListedSave, SLOTS, SaveDirectory};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Screen {
@@ -26,11 +26,15 @@ pub enum Screen {
     Skills(Option<usize>),
     Games,
     Save,
+    /// Asks before the save in that slot is replaced.
+    Replace(u32),
     Load,
     Options,
     Controls,
     Reset,
     Plugins,
+    /// Asks before unsaved progress is dropped.
+    Quit,
 }
 
 /// What a row stands for.
@@ -38,6 +42,7 @@ pub enum Item {
     Nothing,
     Open(Screen),
     Back,
+    SaveAndQuit,
     Quit,
     /// At that skill, and in that map if not the first.
     Begin(String, Option<String>),
@@ -62,8 +67,9 @@ pub struct Facts<'a> {
     pub is_at_title: bool,
     pub rules: &'a Rules,
     pub library: &'a Library,
-    pub shelf: Option<&'a Shelf>,
+    pub saves: Option<&'a SaveDirectory>,
     pub may_save: bool,
+    pub has_unsaved_progress: bool,
 }
 
 fn row(label: &str, shown: Shown, hint: &str, item: Item) -> (Row, Item) {
@@ -89,7 +95,9 @@ pub fn build(screen: Screen, facts: &Facts<'_>) -> (Page, Vec<Item>) {
         Screen::Skills(chapter) => ("New game", facts.skills(chapter)),
         Screen::Games => ("Games", games()),
         Screen::Save => ("Save", facts.slots()),
-        Screen::Load => ("Load", facts.saves()),
+        Screen::Load => ("Load", facts.saved_games()),
+        Screen::Replace(slot) => ("Replace this save?", facts.replace_choices(slot)),
+        Screen::Quit => ("Quit?", facts.quit_choices()),
         Screen::Options => ("Options", facts.options()),
         Screen::Controls => ("Controls", facts.controls()),
         Screen::Reset => {
@@ -97,7 +105,7 @@ pub fn build(screen: Screen, facts: &Facts<'_>) -> (Page, Vec<Item>) {
         }
         Screen::Plugins => ("Plugins", facts.plugins()),
     };
-    if !matches!(screen, Screen::Top | Screen::Reset) {
+    if !matches!(screen, Screen::Top | Screen::Reset | Screen::Replace(_) | Screen::Quit) {
         rows.push(button("Back", Item::Back));
     }
     let (rows, items) = rows.into_iter().unzip();
@@ -148,32 +156,52 @@ impl Facts<'_> {
         let rows = [
             (!self.is_at_title).then(|| button("Resume", Item::Back)),
             self.is_at_title.then(|| open("New game", first)),
-            self.shelf.filter(|_| self.may_save).map(|_| open("Save", Screen::Save)),
-            self.shelf.map(|_| open("Load", Screen::Load)),
+            self.saves.filter(|_| self.may_save).map(|_| open("Save", Screen::Save)),
+            self.saves.map(|_| open("Load", Screen::Load)),
             (!self.is_at_title).then(|| open("New game", first)),
         ];
         let settings =
             [open("Options", Screen::Options), open("Controls", Screen::Controls), open("Plugins", Screen::Plugins)];
         let games = self.is_at_title.then(|| open("Games", Screen::Games));
-        rows.into_iter().flatten().chain(settings).chain(games).chain([button("Quit", Item::Quit)]).collect()
+        let quit = if self.has_unsaved_progress { open("Quit", Screen::Quit) } else { button("Quit", Item::Quit) };
+        rows.into_iter().flatten().chain(settings).chain(games).chain([quit]).collect()
     }
 
     fn slots(&self) -> Vec<(Row, Item)> {
-        let Some(shelf) = self.shelf else { return Vec::new() };
-        let saves = shelf.list();
         let slot = |number: u32| {
-            let saved = saves.iter().find(|save| save.path == shelf.path(Slot::Numbered(number)));
-            let [title, details] = saved.map_or(["(empty)", ""], |save| save.summary.each_ref().map(String::as_str));
-            row(&format!("Slot {number}"), Shown::Text(title.into()), details, Item::Save(number))
+            let label = format!("Slot {number}");
+            match self.saves.and_then(|saves| saves.slot_summary(number)) {
+                Some(old) => row(&label, Shown::Text(old.title), &old.details, Item::Open(Screen::Replace(number))),
+                None => row(&label, Shown::Text("(empty)".into()), "", Item::Save(number)),
+            }
         };
         (1..=SLOTS).map(slot).collect()
     }
 
-    fn saves(&self) -> Vec<(Row, Item)> {
-        let saves = self.shelf.map(Shelf::list).unwrap_or_default();
+    fn replace_choices(&self, slot: u32) -> Vec<(Row, Item)> {
+        let old = self.saves.and_then(|saves| saves.slot_summary(slot));
+        let hint = old.map(|old| format!("Slot {slot}: {}. {}", old.title, old.details)).unwrap_or_default();
+        vec![
+            row("Keep it", Shown::Button, &hint, Item::Back),
+            row("Replace it", Shown::Button, &hint, Item::Save(slot)),
+        ]
+    }
+
+    fn quit_choices(&self) -> Vec<(Row, Item)> {
+        let choice = |label: &str, hint: &str, item: Item| row(label, Shown::Button, hint, item);
+        let save = choice("Save and quit", "Load will list this game first. No slot is replaced.", Item::SaveAndQuit);
+        let others = [
+            choice("Keep playing", "", Item::Back),
+            choice("Quit without saving", "All that you have done since your last save is lost.", Item::Quit),
+        ];
+        self.saves.map(|_| save).into_iter().chain(others).collect()
+    }
+
+    fn saved_games(&self) -> Vec<(Row, Item)> {
+        let saves = self.saves.map(|saves| saves.list(self.library)).unwrap_or_default();
         let none = saves.is_empty().then(|| heading("Nothing has been saved yet"));
-        let save = |Listed { path, label, summary: [title, details] }: Listed| {
-            row(&label, Shown::Text(title), &details, Item::Load(path))
+        let save = |ListedSave { path, label, summary }: ListedSave| {
+            row(&label, Shown::Text(summary.title), &summary.details, Item::Load(path))
         };
         none.into_iter().chain(saves.into_iter().map(save)).collect()
     }

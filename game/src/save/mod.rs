@@ -1,110 +1,84 @@
-//! Saved games: where they are kept, and going on from one.
+//! Saved games: their format, where they are kept, and going on from one.
 
+mod directory;
+mod fingerprint;
 mod format;
+mod game_folder;
+mod version_1;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use format::Save;
-use formats::{File, Library, fold};
+pub use directory::{ListedSave, SLOTS, SaveDirectory, Slot};
+pub use format::{is_save, to_text};
+use formats::{File, Library};
 use sim::{Sim, Snapshot};
 use world::TICKS_PER_SECOND;
 
 use crate::course::Course;
 use crate::files;
 use crate::level::Level;
-use crate::luggage::Luggage;
-use crate::stack;
 
-pub const SLOTS: u32 = 6;
 const MAX_BYTES: u64 = 512 << 20;
-const EXTENSION: &str = "save";
 
-#[derive(Clone, Copy)]
-pub enum Slot<'a> {
-    Numbered(u32),
-    Quick,
-    /// One for each map, so that a new game does not wipe out an old one's progress.
-    Auto(&'a str),
+/// Whether a save is refused when the game's WADs are not those that it was made on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WadCheck {
+    /// For a save that the user has named. Its WADs may have been renamed or rebuilt.
+    SameWads,
+    /// For a save in the game's own directory, which is this game's whatever has become of its WADs.
+    AnyWads,
 }
 
-/// A save as the menus list it.
-pub struct Listed {
-    pub path: PathBuf,
-    pub label: String,
-    /// The second is a whole error if it cannot be loaded.
-    pub summary: [String; 2],
+/// A save of any version, ready to be played on.
+pub struct OpenedSave {
+    /// The file's name, for messages.
+    name: String,
+    /// Its library has the save's own map and rules.
+    pub course: Course,
+    map: String,
+    snapshot: Snapshot,
+    /// The game's hash when it was saved, if the file has it.
+    pub hash: Option<u64>,
 }
 
-/// One game's saves.
-pub struct Shelf(PathBuf);
-
-impl Shelf {
-    /// In `saves`, under the name of the last of the game's files, and of any IWAD below it.
-    pub fn new(data_folder: &Path, paths: &[PathBuf]) -> Self {
-        let name = |path: &PathBuf| Some(plain(&path.canonicalize().ok()?.file_name()?.to_string_lossy()));
-        let base = paths.iter().rev().skip(1).find(|path| stack::is_iwad(path));
-        let names = Vec::from_iter(base.into_iter().chain(paths.last()).filter_map(name));
-        Self(data_folder.join("saves").join(if names.is_empty() { "built-in".into() } else { names.join("-") }))
+impl OpenedSave {
+    pub fn read(path: &Path, library: &Library, check: WadCheck) -> Result<Self> {
+        Self::open(&read_file(path)?, library, check)
     }
 
-    pub fn path(&self, slot: Slot<'_>) -> PathBuf {
-        self.0.join(match slot {
-            Slot::Numbered(number) => format!("slot-{number}.{EXTENSION}"),
-            Slot::Quick => format!("quick.{EXTENSION}"),
-            Slot::Auto(map) => format!("auto-{}.{EXTENSION}", plain(map)),
-        })
+    /// `library` gives the save its pictures and sounds, and the maps that come after its own.
+    pub fn open(file: &File, library: &Library, check: WadCheck) -> Result<Self> {
+        format::open(file, library, check)
     }
 
-    /// The newest first.
-    pub fn list(&self) -> Vec<Listed> {
-        let entries = std::fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut paths = Vec::from_iter(entries.filter(|path| files::has_extension(path, EXTENSION)));
-        paths.sort_by_cached_key(|path| {
-            (std::cmp::Reverse(path.metadata().and_then(|about| about.modified()).ok()), path.clone())
-        });
-        let listed = |path: PathBuf| {
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            let label = match stem.split_once('-') {
-                Some(("slot", number)) => format!("Slot {number}"),
-                Some(("auto", _)) => "Autosave".into(),
-                _ if stem == "quick" => "Quick save".into(),
-                _ => stem.to_string(),
-            };
-            let summary =
-                read(&path).map_or_else(|error| ["Cannot be loaded".into(), error.to_string()], |save| save.summary);
-            Listed { path, label, summary }
-        };
-        paths.into_iter().map(listed).collect()
+    pub fn resume(&self) -> Result<Level> {
+        let mut level = Level::load(&self.course, Some(&self.map)).with_context(|| self.cannot_load())?;
+        self.restore(&mut level.sim)?;
+        Ok(level)
     }
 
-    /// It takes the place only of a save that this game could load.
-    pub fn write(&self, slot: Slot<'_>, course: &Course, sim: &Sim) -> Result<()> {
-        let (path, map) = (self.path(slot), sim.map());
-        if path.exists() {
-            let check = |old: Save| old.luggage.check_wads(&path.display().to_string(), course.library.wads());
-            read(&path).and_then(check).context("the file in this slot is kept; move it away, or use another slot")?;
-        }
-        let ([kills, monsters], skill) = (sim.tally().kills, &sim.rules()[sim.skill()].title);
-        let details = format!(
-            "{skill}. {} played, health {}, {kills} of {monsters} killed.",
-            clock(sim.ticks()),
-            sim.avatar().health
-        );
-        let luggage = Luggage::of(course, &map.name, usize::MAX)?;
-        let save = Save {
-            summary: [map.title.clone(), details],
-            luggage,
-            entry: course.entry.clone(),
-            snapshot: sim.snapshot(),
-        };
-        files::replace_with_folders(&path, save.to_text()?.as_bytes())
+    /// Like [`resume`](Self::resume), but with no pictures.
+    pub fn resume_unseen(&self) -> Result<Sim> {
+        let mut sim = self.course.begin_unseen(&self.map).with_context(|| self.cannot_load())?;
+        self.restore(&mut sim)?;
+        Ok(sim)
+    }
+
+    fn restore(&self, sim: &mut Sim) -> Result<()> {
+        ensure!(sim.restore(&self.snapshot), damaged(&self.name));
+        Ok(())
+    }
+
+    fn cannot_load(&self) -> String {
+        format!("{} cannot be loaded", self.name)
     }
 }
 
-/// A name that is safe as one part of a path, on every platform.
-fn plain(name: &str) -> String {
-    fold(name).chars().take(60).map(|letter| if letter.is_alphanumeric() { letter } else { '-' }).collect()
+/// What the menus show of a save.
+pub struct Summary {
+    pub title: String,
+    pub details: String,
 }
 
 /// Minutes and seconds.
@@ -113,28 +87,18 @@ pub fn clock(ticks: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-pub fn is_save(start: &[u8]) -> bool {
-    start.starts_with(format::SIGNATURE.as_bytes())
+fn read_file(path: &Path) -> Result<File> {
+    files::read(path, MAX_BYTES, "a save")
 }
 
-fn read(path: &Path) -> Result<Save> {
-    Save::parse(&files::read(path, MAX_BYTES, "a save")?)
+fn damaged(name: &str) -> String {
+    format!("{name}: this save is damaged, and has been left as it is; load another")
 }
 
-/// On the map and rules that it carries, with the library's pictures.
-pub fn load(path: &Path, library: &Library) -> Result<(Course, Level)> {
-    let file = files::read(path, MAX_BYTES, "a save")?;
-    let (course, map, snapshot) = unpack(&file, library)?;
-    let mut level = Level::load(&course, Some(&map)).with_context(|| format!("{} cannot be loaded", file.name))?;
-    ensure!(level.sim.restore(snapshot), format::damaged(&file.name));
-    Ok((course, level))
-}
-
-/// Its course, the map that it is on, and how things stand there.
-pub fn unpack(file: &File, library: &Library) -> Result<(Course, String, Snapshot)> {
-    let Save { luggage, entry, snapshot, .. } = Save::parse(file)?;
-    let mut course = Course { library: library.clone(), terms: luggage.terms.clone(), entry };
-    luggage.unpack_rules(&file.name, &mut course.library, &[])?;
-    luggage.unpack_maps(&file.name, &mut course.library);
-    Ok((course, luggage.map, snapshot))
+/// The error for a save that is opened with the wrong WADs. `made_on` has the names of its own.
+fn other_wads(name: &str, made_on: &[&str], given: &[File]) -> String {
+    match given.first() {
+        Some(wad) if made_on.is_empty() => format!("{name}: it was made with no WAD; leave out {}", wad.name),
+        _ => format!("{name}: it was made on {}; give just those WADs, in that order", made_on.join(" ")),
+    }
 }

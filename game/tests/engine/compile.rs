@@ -58,16 +58,15 @@ fn only_the_nodes_change_and_they_are_the_same_on_every_run() {
     assert_eq!(Vec::from_iter(maps.iter().map(|map| map["name"].as_str().unwrap())), ["MAP01", "MAP02", "ARENA"]);
 
     let others = |wad| {
-        let is_made = |name: &str, bytes: &[u8]| {
-            ["SEGS", "SSECTORS", "NODES", "ZNODES"].contains(&name)
-                || (bytes.is_empty() && ["REJECT", "BLOCKMAP"].contains(&name))
+        let is_made = |name: &str| {
+            ["SEGS", "SSECTORS", "NODES", "ZNODES", "REJECT", "BLOCKMAP", "GL_MAP01", "GL_VERT"].contains(&name)
         };
-        Vec::from_iter(lumps(wad).into_iter().filter(|(name, bytes)| !is_made(name, bytes)))
+        Vec::from_iter(lumps(wad).into_iter().filter(|(name, _)| !is_made(name)))
     };
     assert_eq!((&output[..4], others(&output)), (&b"IWAD"[..], others(&input)));
     let names = Vec::from_iter(lumps(&output).into_iter().map(|(name, _)| name)).join(" ");
     let expected = "map02 THINGS LINEDEFS SIDEDEFS VERTEXES SEGS SSECTORS NODES SECTORS REJECT BLOCKMAP BEHAVIOR SCRIPTS ARENA TEXTMAP ZNODES DIALOGUE ENDMAP";
-    assert!(names.contains(expected), "{names}");
+    assert!(names.contains(expected) && !names.contains("GL_"), "{names}");
     assert!(compile(&folder, "in.wad").1 == output && compile(&folder, "out.wad").1 == output);
 
     let (only, partly) = compile(&folder, "in.wad --map arena");
@@ -209,44 +208,33 @@ fn what_cannot_be_compiled_is_named() {
     assert_one_error(&folder, "compile cut.wad --out a.wad", "lump SECTORS ends at byte");
     assert_one_error(&folder, "compile bad.toml --out a.wad", "bad.toml:1:1: this sector has no floor_texture");
     assert_one_error(&folder, "compile . --out a.wad", "this is a folder");
-    assert_eq!(run(&folder, "compile art.wad --out bad.toml").0, 2);
+    assert_eq!(run(&folder, "compile art.wad --out new.toml").0, 2);
 }
 
 #[test]
-fn out_replaces_no_file_that_could_not_be_made_again() {
-    let map = "start.at = [9, 9]\n[[sector]]\npoints = [[0, 0], [99, 0], [0, 99]]\nfloor_texture = 'a'\nceiling_texture = 'a'\nwall_texture = 'a'";
-    let mine = wad(&Sketch::room().doom("E1M1"));
-    let folder = folder(&[("a.toml", map.into()), ("mine.wad", mine.clone()), ("notes.txt", "mine".into())]);
-    assert_one_error(&folder, "compile a.toml --out mine.wad --map E1M1", "all that this one holds would be lost");
-    assert_one_error(&folder, "compile mine.wad --out notes.txt", "would replace a file that is not named as a WAD");
-    assert_eq!(
-        ["mine.wad", "notes.txt"].map(|name| std::fs::read(folder.path().join(name)).unwrap()),
-        [mine, "mine".into()]
-    );
-    assert_eq!(compile(&folder, "a.toml"), compile(&folder, "a.toml"));
-}
-
-#[test]
-fn a_stale_blockmap_is_kept_with_a_warning_or_emptied_if_asked() {
+fn old_tables_are_dropped_unless_they_are_asked_for_and_then_a_stale_blockmap_gets_a_warning() {
     // Five blocks each way, all with one list. The room's corner is at [-256, -256].
     let blockmap =
         |(west, lines): (i32, &[i32])| shorts(&[&[west, -256, 5, 5][..], &[29; 25], &[0], lines, &[-1]].concat());
-    for (listed, flag, is_told, is_kept) in [
-        ((-256, &[1, 2, 3][..]), "", false, true),
-        ((-256, &[1, 3]), "", false, true),
-        ((-256, &[1]), "", true, true),
-        ((-400, &[1, 2, 3]), "", true, true),
-        ((-400, &[1, 2, 3]), "--empty-blockmap", false, false),
+    for (listed, flag, is_told) in [
+        ((-256, &[1, 2, 3][..]), "--keep-tables", false),
+        ((-256, &[1, 3]), "--keep-tables", false),
+        ((-256, &[1]), "--keep-tables", true),
+        ((-400, &[1, 2, 3]), "--keep-tables", true),
+        ((-400, &[1, 2, 3]), "--empty-blockmap", false),
+        ((-400, &[1, 2, 3]), "", false),
     ] {
-        let tables = [("REJECT", vec![1]), ("BLOCKMAP", blockmap(listed))];
-        let folder = folder(&[("in.wad", wad(&[&Sketch::room().doom("MAP01")[..], &tables].concat()))]);
+        let old = [("REJECT", vec![1]), ("BLOCKMAP", blockmap(listed)), ("GL_MAP01", vec![]), ("GL_NODES", vec![7])];
+        let folder = folder(&[("in.wad", wad(&[&Sketch::room().doom("MAP01")[..], &old].concat()))]);
         let errors = run(&folder, &format!("compile in.wad --out out.wad {flag}")).2;
         assert_eq!(errors.contains("BLOCKMAP is stale, so in other ports linedef 2 at [256, 0]"), is_told, "{errors}");
         let output = std::fs::read(folder.path().join("out.wad")).unwrap();
-        assert_eq!(
-            [9, 10].map(|lump| lumps(&output)[lump].1.to_vec()),
-            tables.map(|(_, bytes)| if is_kept { bytes } else { vec![] })
-        );
+        let expected = match flag {
+            "--keep-tables" => old.map(|(_, bytes)| bytes).to_vec(),
+            "--empty-blockmap" => vec![vec![], vec![]],
+            _ => vec![vec![0], vec![]],
+        };
+        assert_eq!(Vec::from_iter(lumps(&output)[9..].iter().map(|(_, bytes)| bytes.to_vec())), expected);
     }
 }
 

@@ -54,10 +54,12 @@ fn a_save_whose_map_is_named_as_a_path_writes_only_among_the_saves() {
     let mut rig = Rig::journey("", "", Some("one"));
     rig.tap("F5");
     let text = std::fs::read_to_string(rig.path("saves/game/quick.save")).unwrap();
-    let line = text.lines().nth(1).unwrap().replace("\"two\"", "\"/../../../out\"").replace("'two'", "'/../../../out'");
-    let save = format!("pilaster save 1\n{line}\nend {}\n", pilaster::tools::sha256(line.as_bytes()));
+    // The map is renamed, and made to lead to itself.
+    let content = Vec::from_iter(text.lines().skip(1).take(2)).join("\n");
+    let content = content.replace("\"one\"", "\"/../../../out\"").replace("'two'", "'/../../../out'");
+    let save = format!("pilaster save 2\n{content}\nend {}\n", pilaster::tools::sha256(content.as_bytes()));
     rig.rewrite("saves/game/quick.save", save).tap("F9").press("E").press("E");
     assert_eq!(rig.sim().map().name, "/../../../out");
-    assert!(rig.path("saves/game/auto-----------out.save").exists());
+    assert!(rig.path("saves/game/test-auto-----------out.save").exists());
     assert_eq!(std::fs::read_dir(&rig.folder).unwrap().count(), 3);
 }

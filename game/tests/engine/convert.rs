@@ -104,8 +104,8 @@ fn bad_input_is_named_with_its_mend_and_replaces_nothing() {
     ] {
         assert_one_error(&folder, &format!("convert --out out.png {arguments}"), expected);
     }
-    assert_one_error(&folder, "convert a.png --out own.pal", "own.pal: this would replace");
-    assert_eq!(["convert a.png", "convert a.png --out long.gif"].map(|arguments| run(&folder, arguments).0), [2, 2]);
+    assert_one_error(&folder, "convert a.png --out own.pal", "own.pal: this file exists");
+    assert_eq!(["convert a.png", "convert a.png --out new.gif"].map(|arguments| run(&folder, arguments).0), [2, 2]);
     assert_eq!(
         ["out.png", "own.pal"].map(|name| std::fs::read(folder.path().join(name)).unwrap()),
         [plain(9), raw_greys()]

@@ -64,7 +64,7 @@ fn a_damaged_demo_is_refused_by_line_and_a_cut_one_plays_as_far_as_it_goes() {
     let (head, _) = DEMO.split_once("350 ").unwrap();
     for (text, expected) in [
         (String::new(), "a.demo: this is not a Pilaster demo"),
-        (DEMO.replace("demo 1", "demo 2"), "a.demo: this demo is version 2"),
+        (DEMO.replace("demo 1", "demo 3"), "a.demo: this demo is version 3"),
         (DEMO[..60].to_owned(), "a.demo:2: this demo is damaged"),
         (DEMO.replace("350 64", "350 999"), "a.demo:3: this demo is damaged"),
         (format!("{head}18446744073709551615 0 0 0 0 0\n"), "a.demo:3: this demo passes the limit of 24 hours"),
@@ -77,13 +77,13 @@ fn a_damaged_demo_is_refused_by_line_and_a_cut_one_plays_as_far_as_it_goes() {
     }
     let edited = folder(&[("a.demo", DEMO.replace("69 0", "68 0").into())]);
     let (report, errors) = replay(&edited, "a.demo");
-    assert!(errors.contains("did not end as it was recorded") && report["as_recorded"] == false);
+    assert!(errors.contains("at tick 419 the game is not as it was recorded") && report["as_recorded"] == false);
 }
 
 #[test]
 fn recording_never_takes_the_place_of_another_kind_of_file() {
     let folder = folder(&[("room.toml", room(100)), ("old.demo", DEMO.into())]);
-    assert_one_error(&folder, "--record room.toml", "room.toml: this file exists and is not a demo");
+    assert_one_error(&folder, "--record room.toml", "room.toml: this file exists, and this command did not make it");
     assert_one_error(&folder, "old.demo", "watch it with `--demo old.demo`");
     assert_one_error(&folder, "--record old.demo", "there is no display");
     assert_eq!(std::fs::read_to_string(folder.path().join("old.demo")).unwrap(), DEMO);
@@ -120,4 +120,44 @@ fn a_demo_goes_on_through_an_exit_and_a_death() {
             (&map.into(), &health.into(), &true.into())
         );
     }
+}
+
+/// Walks in circles for twelve seconds, with a new command each second.
+fn recorded() -> (TempDir, String) {
+    let folder = folder(&[("room.toml", room(100))]);
+    let course = pilaster::tools::course(&[folder.path().join("room.toml")], Default::default()).unwrap();
+    let command = |tick: i32| sim::Command {
+        forward: (40 + tick / 35) as i8,
+        turn: world::Angle::from_degrees(5.0),
+        ..Default::default()
+    };
+    let path = folder.path().join("a.demo");
+    pilaster::tools::record(&path, &course, "room", &Vec::from_iter((0..420).map(command))).unwrap();
+    (folder, std::fs::read_to_string(path).unwrap())
+}
+
+#[test]
+fn a_mismatch_names_the_first_hashed_tick_after_the_change() {
+    let (original, text) = recorded();
+    let (report, errors) = replay(&original, "a.demo");
+    assert_eq!((&report["as_recorded"], &report["mismatch_tick"], errors.as_str()), (&true.into(), &Value::Null, ""));
+    // The change is in the fifth second, and there is a hash every third.
+    let edited = text.replace("\n35 44 0", "\n35 9 0");
+    let cut_short = &edited[..edited.rfind("end ").unwrap()];
+    for text in [&edited, cut_short] {
+        let (report, errors) = replay(&folder(&[("a.demo", text.into())]), "a.demo");
+        assert_eq!((&report["as_recorded"], &report["mismatch_tick"]), (&false.into(), &210.into()));
+        assert!(errors.contains("at tick 210") && errors.contains("last matched at tick 105"), "{errors}");
+    }
+}
+
+#[test]
+fn a_demo_states_its_revision_and_a_header_with_bare_commands_plays() {
+    let (_, text) = recorded();
+    let head = String::from_iter(text.split_inclusive('\n').take(2));
+    assert!(head.starts_with("pilaster demo 2\n") && head.contains("\"revision\":2"));
+    let (report, _) = replay(&folder(&[("a.demo", format!("{head}500 127 0 0 0 8\n").into())]), "a.demo");
+    assert_eq!((&report["ticks"], &report["as_recorded"]), (&500.into(), &Value::Null));
+    let later = folder(&[("a.demo", text.replace("\"revision\":2", "\"revision\":999").into())]);
+    assert_one_error(&later, "replay a.demo", "a.demo: this demo needs a revision of the simulation");
 }

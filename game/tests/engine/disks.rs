@@ -42,7 +42,7 @@ fn on_a_full_disk_each_write_fails_with_a_message_and_play_goes_on() {
     again(test, "trap '' XFSZ; ulimit -f 0", rig.folder.path());
     assert_eq!(kept(), before);
     let count = |name| std::fs::read_dir(rig.path(name)).unwrap().count();
-    assert_eq!((count("saves/game"), count("screenshots")), (1, 0));
+    assert_eq!((count("saves/game"), count("screenshots")), (2, 0), "the save and game.json");
 }
 
 #[test]

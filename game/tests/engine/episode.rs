@@ -94,7 +94,7 @@ fn a_million_ticks_of_random_input_bring_no_panic_and_nothing_leaves_the_map() {
             Vec::from_iter(sim.actors().filter(|actor| sim.rules()[actor.kind].gift.is_some()).map(sim::Actor::at));
         while left > 0 {
             // Each life begins by a pickup, since chance would never get through the doors.
-            assert!(sim.restore(fresh.clone()));
+            assert!(sim.restore(&fresh));
             sim.place_player(Pose { at: places[monkey.0.usize(..places.len())], angle: Angle(monkey.0.u32(..)) });
             while sim.outcome().is_none() && sim.ticks() < 4000 && left > 0 {
                 sim.tick(&monkey.next());

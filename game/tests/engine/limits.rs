@@ -10,9 +10,13 @@ use crate::support::wad::{room, wad};
 fn assert_refused(mebibytes: usize, arguments: &str, (name, bytes): (&str, Vec<u8>), length: u64, expected: &str) {
     let (length, folder) = (length.max(bytes.len() as u64), folder(&[(name, bytes), ("empty.toml", vec![])]));
     std::fs::File::options().write(true).open(folder.path().join(name)).unwrap().set_len(length).unwrap();
+    assert_refused_in(&folder, mebibytes, arguments, expected);
+}
+
+fn assert_refused_in(folder: &tempfile::TempDir, mebibytes: usize, arguments: &str, expected: &str) {
     let mut capped = Command::new("sh");
     capped.args(["-c", &format!("ulimit -d {}; exec \"$0\" {arguments} --out a.png", mebibytes << 10)]);
-    capped.arg(env!("CARGO_BIN_EXE_pilaster")).env("PILASTER_CONFIG", "empty.toml").current_dir(&folder);
+    capped.arg(env!("CARGO_BIN_EXE_pilaster")).env("PILASTER_CONFIG", "empty.toml").current_dir(folder);
     let output = capped.output().unwrap();
     let errors = String::from_utf8(output.stderr).unwrap();
     assert!(matches!(output.status.code(), Some(1 | 2)) && errors.contains(expected), "{arguments}: {errors}");
@@ -52,4 +56,20 @@ fn a_map() {
 fn a_wad_or_a_config() {
     assert_refused(64, "shot a.wad", ("a.wad", b"IWAD".into()), (2 << 30) + 1, "limit of 2048 MiB for a WAD");
     assert_refused(64, "shot --config c.toml", ("c.toml", vec![]), 1 << 30, "limit of 1 MiB");
+}
+
+#[test]
+fn a_maps_pictures_together() {
+    for (side, expected) in [(4096, "Mi pixels in all, which passes the limit of 512 Mi"), (2048, "not enough memory")]
+    {
+        let mut gif = gif::Encoder::new(Vec::new(), side, side, &[0; 6]).unwrap();
+        gif.write_frame(&gif::Frame::from_indexed_pixels(1, 1, [0], None)).unwrap();
+        let picture = gif.into_inner().unwrap();
+        let wall = |at: i32| format!("[[wall]]\npoints = [[-{at}, 9], [-{at}, 99]]\ntexture = 't{at}'\n");
+        let map = crate::journey::room("", &String::from_iter((1..=60).map(wall)));
+        let names = Vec::from_iter((1..=60).map(|at| format!("game/textures/t{at}.gif")));
+        let mut files = vec![("game/maps/a.toml", map.into_bytes()), ("empty.toml", vec![])];
+        files.extend(names.iter().map(|name| (name.as_str(), picture.clone())));
+        assert_refused_in(&folder(&files), 256, "shot game", expected);
+    }
 }

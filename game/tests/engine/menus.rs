@@ -29,7 +29,8 @@ fn the_game_stands_still_behind_the_menu_and_goes_on_as_if_it_had_not() {
     let paused = rig.tap("Escape").frames(1, 0);
     assert!(rig.shows("Resume") && rig.nudge("MouseX+", 50.0).frames(5, 100) == paused);
     assert!(rig.tap("Return").frames(3, 100) == unpaused);
-    rig.tap("Escape Up").hold("Return", 1.0);
+    assert!(rig.tap("Escape Up Return").shows("Quit without saving"));
+    rig.hold("Return", 1.0);
     assert!(rig.game.step(&mut rig.backend, Duration::ZERO).unwrap().is_break());
 }
 

@@ -62,7 +62,7 @@ fn a_key_switches_renderer_an_overlay_draws_before_the_flip_and_a_key_quits() {
     assert_eq!(rig.frames(1, 1)[0], b'b');
     assert_eq!(rig.hold("F2", 1.0).frames(2, 1)[0], b'g');
     assert_eq!(rig.hold("F2", 0.0).hold("F2", 1.0).frames(1, 1)[0], b'b');
-    rig.hold("F10", 1.0);
+    rig.tap("F10").hold("F10", 1.0);
     assert!(rig.game.step(&mut rig.backend, Duration::ZERO).unwrap().is_break());
 }
 

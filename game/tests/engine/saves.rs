@@ -2,7 +2,7 @@
 
 use crate::journey::{RULES, room};
 use crate::rig::Rig;
-use crate::support::command_line::{assert_one_error, folder};
+use crate::support::command_line::{assert_one_error, folder, run};
 use crate::support::wad::{base, wad};
 
 const QUICK: &str = "saves/game/quick.save";
@@ -65,7 +65,7 @@ fn a_damaged_or_newer_save_is_refused_by_name_and_neither_loaded_nor_overwritten
     let cases = [
         (text[..text.len() / 2].to_owned(), "this save is damaged"),
         (text.replace("\"health\":", "\"health\":9"), "this save is damaged"),
-        (text.replace("pilaster save 1", "pilaster save 2"), "this save is version 2"),
+        (text.replace("pilaster save 2", "pilaster save 3"), "this save is version 3"),
         (String::new(), "this is not a Pilaster save"),
     ];
     for (damaged, expected) in cases {
@@ -121,10 +121,49 @@ fn a_kill_during_a_save_leaves_the_earlier_save_whole() {
     assert!(output.status.signal().is_some(), "{output:?}");
     assert_eq!(
         std::fs::read_dir(rig.path("saves/game")).unwrap().count(),
-        2,
+        3,
         "it was not killed with a file half written"
     );
     assert_eq!(std::fs::read(rig.path(QUICK)).unwrap(), earlier);
     rig.frames(5, 100);
     assert_eq!(rig.tap("F9").sim().hash(), hash);
+}
+
+#[test]
+fn a_save_has_a_short_header_carries_one_map_and_names_its_rules() {
+    let (rig, hash) = saved_in_a_fight();
+    let text = std::fs::read_to_string(rig.path(QUICK)).unwrap();
+    let lines = Vec::from_iter(text.lines());
+    assert_eq!((lines.len(), lines[0]), (4, "pilaster save 2"));
+    assert!(lines[1].len() < 200 && lines[1].contains("First Room") && !text.contains("Second Room"));
+    let body: serde_json::Value = serde_json::from_str(lines[2]).unwrap();
+    assert_eq!(body["snapshot"]["actors"][2]["kind"], "owl");
+    assert_eq!(body["snapshot"]["player"]["weapon"]["name"], "repeater");
+
+    let (code, out, errors) = run(&rig.folder, &format!("replay {QUICK} --json"));
+    let report: serde_json::Value = serde_json::from_str(&out).unwrap();
+    assert_eq!((code, errors.as_str(), &report["as_recorded"]), (0, "", &true.into()));
+    assert_eq!((&report["map"], &report["hash"]), (&"one".into(), &format!("{hash:016x}").into()));
+}
+
+#[test]
+fn a_save_does_not_depend_on_the_order_of_its_rules() {
+    let (mut rig, _) = saved_in_a_fight();
+    let text = std::fs::read_to_string(rig.path(QUICK)).unwrap();
+    // These come first in the alphabet, so every other thing, step, attack and action gets a new index.
+    let first = "things.a.frames = 'A'\\nattacks.a = { kind = 'melee', damage = 1 }\\nactions.a.do = 'stop'\\n";
+    let content = Vec::from_iter(text.lines().skip(1).take(2)).join("\n");
+    let shifted = content.replace("title = 'Two Rooms'", &format!("{first}title = 'Two Rooms'"));
+    assert_ne!(shifted, content);
+    let hashes = [content, shifted].map(|content| {
+        let save = format!("pilaster save 2\n{content}\nend {}\n", pilaster::tools::sha256(content.as_bytes()));
+        let library = pilaster::tools::course(&[], Default::default()).unwrap().library;
+        let (_, mut sim) = pilaster::tools::open_save(&formats::File::new("a", save.into()), &library).unwrap();
+        (0..200).for_each(|_| sim.tick(&sim::Command { fire: true, ..Default::default() }));
+        sim.hash()
+    });
+    assert_eq!(hashes[0], hashes[1]);
+    // The menu needs nothing past the header.
+    let head = String::from_iter(text.split_inclusive('\n').take(2));
+    assert!(rig.rewrite(QUICK, head).tap("Escape Down Down Return").shows("First Room"));
 }

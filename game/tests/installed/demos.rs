@@ -29,7 +29,7 @@ pub fn every_way_of_quitting() {
         std::thread::sleep(std::time::Duration::from_secs(3));
         let last = desktop.wait_until_still();
         match way {
-            "menu" => drop(desktop.xdotool("key --delay 200 Escape Up Return")),
+            "menu" => drop(desktop.xdotool("key --delay 200 Escape Up Return Return")),
             "close" => desktop.ask_to_close(),
             signal => desktop.signal(signal),
         }

@@ -59,6 +59,15 @@ pub fn share_differing(a: &[[u8; 3]], b: &[[u8; 3]]) -> f64 {
     a.iter().zip(b).filter(|(a, b)| a != b).count() as f64 / a.len() as f64
 }
 
+impl Drop for Desktop {
+    /// An editor with unsaved work would answer SIGTERM with a question.
+    fn drop(&mut self) {
+        if let Some(game) = &mut self.game {
+            _ = game.0.kill().and_then(|()| game.0.wait());
+        }
+    }
+}
+
 impl Desktop {
     /// A screen over 2000 pixels wide is a dense one.
     pub fn new(size: [usize; 2]) -> Self {
@@ -89,11 +98,16 @@ impl Desktop {
         );
     }
 
-    /// Likewise for any program that opens the game's window.
-    pub fn start_program(&mut self, game: &mut Command) {
+    /// Starts a program, and waits for no window.
+    pub fn launch(&mut self, game: &mut Command) {
         game.current_dir(&self.folder);
         game.env("SDL_AUDIODRIVER", self.sound_driver).stderr(std::fs::File::create(self.path("log")).unwrap());
         self.game = Some(Process(game.env("DISPLAY", &self.display).spawn().unwrap()));
+    }
+
+    /// Like `start`, for any program that opens the game's window.
+    pub fn start_program(&mut self, game: &mut Command) {
+        self.launch(game);
         let middle = self.size.map(|side| side / 2 - 50);
         eventually("a frame is shown", || {
             self.screen(middle, [40, 100]).iter().any(|pixel| ![[0; 3], [255; 3]].contains(pixel))
@@ -235,7 +249,7 @@ impl Desktop {
 
     #[track_caller]
     pub fn quit(mut self) {
-        self.xdotool("key F10");
+        self.ask_to_close();
         assert!(self.wait_for_exit());
     }
 }

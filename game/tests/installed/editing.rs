@@ -16,6 +16,7 @@ const ORIGIN: [i32; 2] = [592, 445];
 const FLOOR_IN_VIEW: &str = "mousemove 1190 390";
 const BULL: &str = "mousemove 1143 520 click 1";
 const FLOOR_FIELD: &str = "mousemove 112 96 click 1";
+const CEILING_FIELD: &str = "mousemove 112 119 click 1";
 
 fn open() -> Desktop {
     let mut desktop = Desktop::new(SCREEN);
@@ -128,12 +129,50 @@ pub fn recovery() {
     );
 }
 
+pub fn typing_a_number() {
+    let desktop = open();
+    rectangle(&desktop, [0, 0], [128, 192]);
+    wait_for_draft(&desktop, "[128, 192]");
+    desktop.xdotool(&format!("{FLOOR_FIELD} sleep 0.3 key 6 4 Return"));
+    wait_for_draft(&desktop, "floor = 64\n");
+    // The first digit alone is below the floor.
+    desktop.xdotool(&format!("{CEILING_FIELD} sleep 0.3 key --delay 150 2 5 6 Return"));
+    wait_for_draft(&desktop, "ceiling = 256\n");
+    // A click on the plan ends the typing too, and the number is for the sector that it was typed for.
+    desktop.xdotool("key s");
+    click(&desktop, [64, 64], 1);
+    desktop.xdotool(&format!("{CEILING_FIELD} sleep 0.3 key --delay 150 3 0 0"));
+    click(&desktop, [-300, -300], 1);
+    assert!(!wait_for_draft(&desktop, "ceiling = 300\n").contains("ceiling = 256"));
+    click(&desktop, [64, 64], 1);
+    desktop.xdotool(&format!("{CEILING_FIELD} sleep 0.3 key --delay 150 4 0 0 ctrl+s"));
+    wait_for(&desktop, "my map.toml", "ceiling = 400\n");
+}
+
+pub fn russian_keyboard_and_closing_a_playtest() {
+    let mut desktop = Desktop::new(SCREEN);
+    desktop.run("setxkbmap", "ru");
+    desktop.start("", &["edit", "my map.toml"]);
+    // These are the X keycodes of the keys that are R and S on a US keyboard.
+    desktop.xdotool(&format!("{} key 27 mousedown 1 {} mouseup 1", to([-128, -192]), to([128, 192])));
+    wait_for_draft(&desktop, "[128, 192]");
+    desktop.xdotool("keydown Control_L key 39 keyup Control_L");
+    wait_for(&desktop, "my map.toml", "[128, 192]");
+
+    let edit_window = desktop.window.clone();
+    desktop.xdotool(&format!("{} key F9", to([0, 0])));
+    desktop.take_window("^Pilaster$");
+    desktop.ask_to_close();
+    desktop.take_window("editor");
+    assert_eq!(desktop.window, edit_window);
+}
+
 pub fn a_wads_maps_draw_alike_as_toml(iwad: &Path) {
     let (mut library, mut random) = (library(&[iwad]), fastrand::Rng::with_seed(4));
     for name in ["MAP01", "MAP07", "MAP12", "MAP15", "MAP28"] {
         let loaded = library.load(Some(name)).unwrap();
-        library
-            .add_map("toml", formats::File::new("a.toml", editor::core::import(&loaded.map, &loaded.rules).0.into()));
+        let text = editor::core::import(&library, Some(name)).unwrap().text;
+        library.add_map("toml", formats::File::new("a.toml", text.into()));
         let (mut wad, toml) = (Stage::new(loaded), Stage::new(library.load(None).unwrap()));
         let how = How { size: [320, 200], grid: false, threads: 1, kernels: Kernels::best(), blank: 0 };
         let differing: usize = (0..50)

@@ -50,6 +50,22 @@ pub fn panic() {
     assert!(!desktop.wait_for_exit());
 }
 
+pub fn wrong_usage_after_a_click() {
+    let mut desktop = Desktop::new([1440, 900]);
+    desktop.launch(pilaster().arg("--no-such-flag").envs([("PILASTER_DIALOGS", "1"), ("SDL_VIDEODRIVER", "x11")]));
+    eventually("the box is shown", || desktop.screen([720, 330], [1, 1]) != [[255; 3]]);
+    desktop.xdotool("mousemove 720 330 key Return");
+    assert!(!desktop.wait_for_exit() && desktop.log().contains("--no-such-flag"));
+}
+
+pub fn closing_the_window_in_the_middle_of_a_game() {
+    let mut desktop = Desktop::open(&[COURT]);
+    desktop.walk_away_from("w", &desktop.wait_until_still(), [1280, 720]);
+    desktop.ask_to_close();
+    assert!(desktop.wait_for_exit());
+    succeed(pilaster().arg("replay").arg(desktop.path("saves/court-toml/exit.save")));
+}
+
 /// SDL's driver that writes to a file gives the device up when a write fails.
 pub fn lost_sound_device() {
     let mut desktop = Desktop::new([1440, 900]);

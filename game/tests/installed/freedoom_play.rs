@@ -94,7 +94,7 @@ fn play_at_random(sim: &mut Sim, ticks: u32, save_at: Option<(u32, &Course)>) ->
         }
         // Neither an exit nor a death ends the trial.
         let is_over = sim.outcome().is_some() || !sim.avatar().is_alive();
-        assert!(!is_over || sim.restore(recent.clone()));
+        assert!(!is_over || sim.restore(&recent));
         if tick % 350 == 349 || is_over {
             sim.place_player(Pose {
                 at: random.choice(&posts).map_or(sim.map().start.at, |at| *at),
@@ -105,7 +105,7 @@ fn play_at_random(sim: &mut Sim, ticks: u32, save_at: Option<(u32, &Course)>) ->
         if let Some((_, course)) = save_at.filter(|&(when, _)| when == tick) {
             let snapshot = serde_json::from_str(&serde_json::to_string(&sim.snapshot()).unwrap()).unwrap();
             *sim = course.begin_unseen(&sim.map().name).unwrap();
-            assert!(sim.restore(snapshot));
+            assert!(sim.restore(&snapshot));
         }
         sim.tick(&command);
         for actor in
@@ -162,7 +162,7 @@ pub fn does_every_action(iwad: &Path, corpus: &Path) {
                 || sectors.iter().any(|&id| sim.map()[id] != map[id]);
         }
         *numbers.entry(number).or_default() |= has_worked;
-        assert!(sim.restore(fresh.clone()));
+        assert!(sim.restore(&fresh));
     }
     // These stop what is not yet moving, begin a blinking that is only seen, or are for monsters.
     let idle =

@@ -103,6 +103,14 @@ fn main() -> ExitCode {
         trial("a_sound_device_that_vanishes_gets_a_message", display, |()| faults::lost_sound_device()),
         trial("a_read_only_config_folder_gets_a_message", display, |()| faults::read_only_config_folder()),
         trial("a_panic_leaves_a_report_and_gives_back_the_mouse_and_screen", display.and(fonts), |_| faults::panic()),
+        trial("a_usage_error_after_a_click_is_shown_in_a_box", display.and(fonts), |_| {
+            faults::wrong_usage_after_a_click()
+        }),
+        trial("closing_the_window_saves_the_game", display, |()| faults::closing_the_window_in_the_middle_of_a_game()),
+        trial("editor_takes_a_typed_number_whole", display, |()| editing::typing_a_number()),
+        trial("editor_has_shortcuts_in_russian_and_a_playtest_can_be_closed", display, |()| {
+            editing::russian_keyboard_and_closing_a_playtest()
+        }),
         trial("editing_a_later_map_ends_a_recording", display, |()| demos::across_an_edit()),
         trial("editor_draws_saves_and_plays_two_rooms_and_a_door", display, |()| editing::two_rooms_and_a_door()),
         trial("editor_recovers_after_a_kill_and_asks_before_anything_is_lost", display, |()| editing::recovery()),

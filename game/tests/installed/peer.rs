@@ -15,7 +15,18 @@ pub fn plays_compiled_maps(port: &Path, iwad: &Path) {
         lumps(&bytes).into_iter().find(|(name, _)| name == "DEMO1").unwrap().1,
     )
     .unwrap();
-    assert!(pilaster().arg("compile").arg(iwad).arg("--out").arg(&compiled).output().unwrap().status.success());
+    // The demo depends on the order of lines in the old blockmap, and on the old reject table.
+    assert!(
+        pilaster()
+            .args(["compile", "--keep-tables"])
+            .arg(iwad)
+            .arg("--out")
+            .arg(&compiled)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
     let [own, ours] = [(iwad, "own"), (&compiled, "ours")].map(|(wad, name)| {
         let flags = "-timedemo first.lmp -nosound -nodraw -no_message_box -export_ghost".split(' ');
         let mut command = Command::new(port);

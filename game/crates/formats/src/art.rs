@@ -14,7 +14,7 @@ use crate::library::TextureSource;
 use crate::rules::Placed;
 use crate::stand_in::{self, Look};
 use crate::wad::WadPictures;
-use crate::{Error, File, Library, Mapper, Result, decode_picture, did_you_mean, fold, sky, toml_map};
+use crate::{Error, File, Library, Mapper, Result, art_limit, decode_picture, did_you_mean, fold, sky, toml_map};
 
 /// Finding the nearest name takes a look at every other.
 const MOST_HINTS: usize = 64;
@@ -34,6 +34,8 @@ struct Gatherer<'a> {
     wad: WadPictures<'a>,
     /// By file name, or by the first of a cycle.
     decoded: BTreeMap<String, Arc<Animation>>,
+    /// The pixels in all the files that have been decoded.
+    file_pixels: usize,
     stand_in: Arc<Animation>,
     sprites: Vec<Arc<Animation>>,
     missing: Missing,
@@ -42,6 +44,7 @@ struct Gatherer<'a> {
 }
 
 pub fn gather(library: &Library, map: &Map, placed: &Placed<'_>, lacks_game: bool) -> Result<(Art, Missing)> {
+    art_limit::check(library, map, &placed.rules)?;
     let palette = library
         .palette
         .clone()
@@ -57,6 +60,7 @@ pub fn gather(library: &Library, map: &Map, placed: &Placed<'_>, lacks_game: boo
         mapper,
         wad,
         decoded: BTreeMap::new(),
+        file_pixels: 0,
         stand_in,
         sprites: Vec::new(),
         missing: Missing::default(),
@@ -112,9 +116,11 @@ fn fade_to_black(mapper: &mut Mapper) -> Box<LightTables> {
 
 impl Gatherer<'_> {
     fn texture(&mut self, name: &str, look: Look, id: Option<TextureId>) -> Result<Arc<Animation>> {
-        let Library { walls, flats, .. } = self.library;
-        let shelves = if look == Look::Tiles { [flats, walls] } else { [walls, flats] };
-        let picture = match shelves.iter().find_map(|shelf| shelf.get(&fold(name))) {
+        let (used_as, known) = match look {
+            Look::Tiles => (TextureUse::Flat, &self.library.flats),
+            _ => (TextureUse::Wall, &self.library.walls),
+        };
+        let picture = match self.library.texture(name, used_as) {
             Some(TextureSource::File(file)) => return self.file(file),
             Some(TextureSource::Flat(lump)) => Some(self.wad.flat(lump, &mut self.mapper)),
             Some(TextureSource::Patch(lump)) => Some(self.wad.patch(lump, &mut self.mapper)),
@@ -126,7 +132,7 @@ impl Gatherer<'_> {
             Some(Ok(picture)) => return Ok(Arc::new(Animation::still(picture))),
             Some(Err(error)) => format!(" ({error})"),
             None if self.lacks_game || self.missing.textures.len() >= MOST_HINTS => String::new(),
-            None => did_you_mean(name, shelves[0].keys().map(String::as_str)),
+            None => did_you_mean(name, known.keys().map(String::as_str)),
         };
         self.missing.textures.push((id, format!("{name:?}{remark}")));
         Ok(self.stand_in(name, look))
@@ -186,8 +192,16 @@ impl Gatherer<'_> {
 
     fn file(&mut self, file: &File) -> Result<Arc<Animation>> {
         if !self.decoded.contains_key(&file.name) {
-            self.decoded
-                .insert(file.name.clone(), Arc::new(decode_picture(&file.name, &file.bytes, &mut self.mapper)?));
+            let animation = decode_picture(&file.name, &file.bytes, &mut self.mapper)?;
+            // No header says how many frames an animation has, so only now are its pixels known.
+            self.file_pixels += animation.frames().map(|picture| picture.indices.len()).sum::<usize>();
+            if self.file_pixels > art_limit::MAX_PIXELS {
+                let limit = art_limit::MAX_PIXELS >> 20;
+                let message =
+                    format!("with it, the map's pictures pass the limit of {limit} Mi pixels; use fewer frames");
+                return Err(Error::new(&file.name, message));
+            }
+            self.decoded.insert(file.name.clone(), Arc::new(animation));
         }
         Ok(Arc::clone(&self.decoded[&file.name]))
     }
@@ -198,7 +212,7 @@ impl Gatherer<'_> {
             return Ok(rotations);
         }
         let FrameName { sprite, letter } = name;
-        let stems = BTreeSet::from_iter(self.library.sprite_files.keys().map(|name| stem(stem(name))));
+        let stems = BTreeSet::from_iter(self.library.sprite_files.keys().map(|name| sprite_name(name)));
         let has_sprite = stems.contains(sprite.as_str());
         let missing = match has_sprite {
             true => format!("frame {} of sprite {sprite:?}", letter.to_ascii_uppercase()),
@@ -251,6 +265,11 @@ impl Gatherer<'_> {
         };
         rotations.into_iter().map(load).collect::<Result<_>>().map(Some)
     }
+}
+
+/// A sprite file's name without its frame's letter and its rotation.
+pub fn sprite_name(file_name: &str) -> &str {
+    stem(stem(file_name))
 }
 
 /// A sprite file's name without its last letter or rotation.

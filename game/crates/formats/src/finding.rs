@@ -69,6 +69,8 @@ pub struct Reading {
     /// The game whose art and rules it was made for. Our own maps have none.
     pub base_game: Option<&'static str>,
     pub saved_tree: Option<Vec<Cut>>,
+    /// How many of a WAD's things are only for multiplayer, and so are not in the map.
+    pub multiplayer_things: usize,
 }
 
 impl Reading {

@@ -3,6 +3,7 @@
 //! A [`Library`] stacks what the player named, and gives out a map with the art that it needs.
 
 mod art;
+mod art_limit;
 mod cast;
 mod catalogue;
 mod error;
@@ -30,7 +31,7 @@ pub use catalogue::Catalogue;
 pub use error::{Error, Result};
 pub use finding::{Fault, Finding, Reading};
 pub use game_file::Episode;
-pub use library::{File, Library};
+pub use library::{File, Library, WadRole};
 pub use loading::LoadedMap;
 pub use music::{Music, decode_music};
 pub use name::{did_you_mean, fold, offer, without_accents};
@@ -39,4 +40,4 @@ pub use picture::{Colouring, Mapper, Merge, Strip, decode_any_palette, decode_pi
 pub use sound::decode_sound;
 pub use text::{Text, TextFormat};
 pub use toml_map::{DEFAULT_CEILING, DEFAULT_LIGHT, vet_toml_map};
-pub use wad::{Archive, Compiled, MAX_WAD_BYTES, is_iwad, is_wad};
+pub use wad::{Archive, Compiled, MAX_WAD_BYTES, authored_lumps, is_base_game, is_wad};

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::io::Cursor;
 use std::sync::Arc;
 
 use pilaster_api::Palette;
@@ -35,6 +36,17 @@ impl File {
     }
 }
 
+/// What a WAD is, which decides the rules that it needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WadRole {
+    /// A whole game, such as an IWAD.
+    BaseGame,
+    /// Maps or art for such a game.
+    AddOn,
+    /// Maps that were compiled from TOML.
+    OurOwnMaps,
+}
+
 #[derive(Clone)]
 enum MapSource {
     Toml(File),
@@ -60,6 +72,8 @@ pub struct Library {
     pub(crate) wad_colours: Option<WadColours>,
     pub(crate) walls: BTreeMap<String, TextureSource>,
     pub(crate) flats: BTreeMap<String, TextureSource>,
+    /// The first entry of the last TEXTURE1, by its folded name.
+    pub(crate) first_texture: Option<(String, WadTexture)>,
     pub(crate) lumps: BTreeMap<String, Lump>,
     pub(crate) sprite_files: BTreeMap<String, File>,
     pub(crate) wad_sprites: WadSprites,
@@ -73,6 +87,9 @@ pub struct Library {
     /// In the order that they were added.
     rules: Vec<File>,
     wads: Vec<File>,
+    has_base_game: bool,
+    /// For each WAD that has any, the lumps that change how it plays and that are not read.
+    ignored: Vec<Error>,
     /// What the WADs have lost.
     pub(crate) damage: Vec<Error>,
 }
@@ -175,8 +192,22 @@ impl Library {
         self.music.contains_key(&fold(name)) || self.has_lump(name)
     }
 
-    pub(crate) fn has_iwad(&self) -> bool {
-        self.wads.iter().any(|file| wad::is_iwad(&file.bytes))
+    pub(crate) fn has_base_game(&self) -> bool {
+        self.has_base_game
+    }
+
+    /// A warning for each WAD that has lumps which change how it plays, and which are not read.
+    pub fn ignored_lumps(&self) -> &[Error] {
+        &self.ignored
+    }
+
+    /// A flat can serve as a wall, and a wall as a flat, if there is none of the right kind.
+    pub(crate) fn texture(&self, name: &str, used_as: TextureUse) -> Option<&TextureSource> {
+        let name = fold(name);
+        match used_as {
+            TextureUse::Flat => self.flats.get(&name).or_else(|| self.walls.get(&name)),
+            TextureUse::Wall => self.walls.get(&name).or_else(|| self.flats.get(&name)),
+        }
     }
 
     pub(crate) fn order(&self, used_as: TextureUse) -> &[String] {
@@ -231,16 +262,49 @@ impl Library {
         self.maps.insert(fold(name), (name.to_owned(), MapSource::Toml(file)));
     }
 
-    /// Says whether it was made for another game, as all are but those compiled from our own maps.
-    pub fn add_wad(&mut self, file: File) -> Result<bool> {
-        let contents = wad::read(&file, self.lumps.get("pnames"))?;
-        let is_foreign = contents.maps.is_empty() || !contents.maps.iter().all(WadMap::is_our_own);
+    /// A WAD that holds only the named map, which must be from a WAD.
+    pub fn map_as_wad(&self, name: &str) -> Result<Vec<u8>> {
+        match self.source(name)? {
+            (_, MapSource::Wad(map)) => map.to_wad(),
+            (_, MapSource::Toml(file)) => Err(Error::new(&file.name, "this map is not in a WAD")),
+        }
+    }
+
+    /// Adds the first map of a WAD, and changes nothing else. Gives whether the library had that very map already.
+    pub fn replace_wad_map(&mut self, file: &File) -> Result<bool> {
+        let map = wad::read(file, None)?.maps.into_iter().next();
+        let map = map.ok_or_else(|| Error::new(&file.name, "this WAD has no maps"))?;
+        let key = fold(&map.name);
+        // The library's own is kept if it will do, since it may have nodes.
+        let had_it = matches!(self.maps.get(&key), Some((_, MapSource::Wad(own))) if own.is_same_map(&map));
+        if !had_it {
+            self.maps.insert(key, (map.name.clone(), MapSource::Wad(map)));
+        }
+        Ok(had_it)
+    }
+
+    pub fn add_wad(&mut self, file: File) -> Result<WadRole> {
+        let mut contents = wad::read(&file, self.lumps.get("pnames"))?;
+        let is_base_game = wad::is_base_game(Cursor::new(&file.bytes[..]));
+        let role = if is_base_game {
+            WadRole::BaseGame
+        } else if !contents.maps.is_empty() && contents.maps.iter().all(WadMap::is_our_own) {
+            WadRole::OurOwnMaps
+        } else {
+            WadRole::AddOn
+        };
+        for map in &mut contents.maps {
+            map.is_in_base_game = is_base_game;
+        }
+        self.ignored.extend(wad::ignored::warning(&file, &contents.others));
         self.damage.extend(contents.damage);
         // More maps for a game in a WAD are part of that game.
-        if !contents.maps.is_empty() && !self.has_iwad() {
+        if !contents.maps.is_empty() && !self.has_base_game {
             self.episode = Episode::default();
         }
+        self.has_base_game |= is_base_game;
         self.wads.push(file);
+        self.first_texture = contents.first_texture.or(self.first_texture.take());
         self.order[TextureUse::Wall as usize].extend(contents.textures.iter().rev().map(|(name, _)| name.clone()));
         self.order[TextureUse::Flat as usize].extend(contents.flats.iter().map(|lump| fold(&lump.name)));
         let patches = contents.others.iter().filter(|lump| lump.name == "DEHACKED");
@@ -267,7 +331,7 @@ impl Library {
             }
             self.wad_colours = Some(colours);
         }
-        Ok(is_foreign)
+        Ok(role)
     }
 
     /// Forgets the maps so far, and keeps their art. The result puts them back if none have come since.
@@ -284,9 +348,9 @@ impl Library {
         self.maps.values().map(|(name, _)| name.as_str())
     }
 
-    /// Whether the map is from an IWAD, which is a whole game.
+    /// Whether the map is from a base game.
     pub fn is_base_map(&self, name: &str) -> bool {
-        matches!(self.maps.get(&fold(name)), Some((_, MapSource::Wad(map))) if map.is_in_an_iwad())
+        matches!(self.maps.get(&fold(name)), Some((_, MapSource::Wad(map))) if map.is_in_base_game)
     }
 
     /// The name as the map's file has it.

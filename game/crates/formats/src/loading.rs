@@ -34,7 +34,7 @@ impl Library {
 
     /// Adds to a map's findings. The warnings that come back are of other files than its own.
     pub fn dress(&self, reading: &mut Reading) -> Result<(Arc<Rules>, Art, Vec<Error>)> {
-        let lacks = reading.base_game.filter(|_| !self.has_iwad());
+        let lacks = reading.base_game.filter(|_| !self.has_base_game());
         rules::read(self.rules(), &self.strings, |placed| {
             self.wire(reading, &placed.rules);
             let (art, missing) = art::gather(self, &reading.map, &placed, lacks.is_some())?;

@@ -1,5 +1,7 @@
 //! WAV files, and a WAD's sounds.
 
+use std::io::Cursor;
+
 use hound::{SampleFormat, WavReader};
 use world::Sound;
 
@@ -8,6 +10,8 @@ use crate::{Error, File, Result};
 const RATES: std::ops::RangeInclusive<u32> = 1000..=384_000;
 /// Samples at each end, which are not played.
 const LUMP_PADDING: usize = 16;
+const RIFF_HEADER_BYTES: usize = 12;
+const CHUNK_HEADER_BYTES: usize = 8;
 
 pub fn decode_sound(file: &File) -> Result<Sound> {
     match file.bytes[..] {
@@ -36,7 +40,7 @@ fn decode_wav(file: &File) -> Result<Sound> {
             format!("cannot read this WAV: {fault}; export it again, straight to a file, as 16-bit PCM"),
         )
     };
-    let mut reader = WavReader::new(&file.bytes[..]).map_err(unreadable)?;
+    let mut reader = WavReader::new(Cursor::new(without_chunk_padding(&file.bytes))).map_err(unreadable)?;
     let spec = reader.spec();
     if !RATES.contains(&spec.sample_rate) || spec.bits_per_sample > 32 {
         let message = format!(
@@ -58,6 +62,21 @@ fn decode_wav(file: &File) -> Result<Sound> {
     Ok(Sound { rate: spec.sample_rate, samples: pairs(samples.map_err(unreadable)?) })
 }
 
+/// A chunk of odd length is followed by a zero byte, which the WAV reader does not expect. This removes those bytes.
+fn without_chunk_padding(bytes: &[u8]) -> Vec<u8> {
+    let (riff_header, mut rest) = bytes.split_at(RIFF_HEADER_BYTES.min(bytes.len()));
+    let mut unpadded = riff_header.to_vec();
+    while let Some(&[_, _, _, _, length @ ..]) = rest.first_chunk::<CHUNK_HEADER_BYTES>() {
+        let length = u32::from_le_bytes(length) as usize;
+        let Some((chunk, after)) = rest.split_at_checked(CHUNK_HEADER_BYTES.saturating_add(length)) else { break };
+        unpadded.extend_from_slice(chunk);
+        // Some writers leave the padding out.
+        rest = after.strip_prefix(&[0]).filter(|_| length % 2 == 1).unwrap_or(after);
+    }
+    unpadded.extend_from_slice(rest);
+    unpadded
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -76,6 +95,20 @@ mod tests {
         samples.iter().for_each(|&sample| writer.write_sample(sample).unwrap());
         writer.finalize().unwrap();
         decode_sound(&File::new("a.wav", bytes.into_inner())).unwrap().samples
+    }
+
+    #[test]
+    fn a_chunk_of_odd_length_is_passed_over_with_or_without_its_padding() {
+        let format = b"fmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0";
+        let data = b"data\x03\0\0\0\x80\xc0\x40\0";
+        for note in [&b"note\x03\0\0\0abc\0"[..], b"note\x03\0\0\0abc", b"note\x04\0\0\0abcd"] {
+            for chunks in [[note, format, data], [format, note, data], [format, data, note]] {
+                let body = chunks.concat();
+                let wav = [b"RIFF", &(4 + body.len() as u32).to_le_bytes()[..], b"WAVE", &body].concat();
+                let sound = decode_sound(&File::new("a.wav", wav)).unwrap();
+                assert_eq!((sound.rate, sound.samples), (8000, vec![[0; 2], [16384; 2], [-16384; 2]]));
+            }
+        }
     }
 
     #[test]

@@ -182,6 +182,22 @@ proptest! {
     }
 
     #[test]
+    fn a_span_with_the_most_extreme_steps_stays_inside_its_texture(
+        picture in picture(Just(false)),
+        step in [0..4_usize, 0..4_usize].prop_map(|axes| axes.map(|axis| [i64::MIN, i64::MAX, 0, 999][axis])),
+    ) {
+        let span = Span { y: 0, left: 0, right: WIDTH, start: [0; 2], step, light: LIGHT };
+        let pixels = (0..WIDTH).map(|x| {
+            let period = picture.size.map(|side| side << 16);
+            let [u, v] = [0, 1].map(|axis| (x as i64 * step[axis].rem_euclid(period[axis])) >> 16);
+            (x, picture.shown(u, v).unwrap())
+        });
+        let texture = picture.texture();
+        let spans = [span];
+        assert_changes_only(pixels, painted(1, |brush, strip| brush.spans(strip, &texture, &spans)));
+    }
+
+    #[test]
     fn blits_cover_their_texels_within_their_windows_in_any_strips(
         picture in picture(any::<bool>()),
         (left, top, strips) in (0..WIDTH, 0..HEIGHT, 1..5_usize),

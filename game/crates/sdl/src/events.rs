@@ -61,6 +61,9 @@ impl Losses {
 
 impl Events {
     pub fn new(sdl: &Sdl) -> Result<Self, String> {
+        // Over Bluetooth, these pads rumble only in their extended mode, which SDL leaves off unless it is asked.
+        sdl2::hint::set("SDL_JOYSTICK_HIDAPI_PS4_RUMBLE", "1");
+        sdl2::hint::set("SDL_JOYSTICK_HIDAPI_PS5_RUMBLE", "1");
         let systems = sdl.joystick().and_then(|joysticks| Ok((joysticks, sdl.game_controller()?)));
         Ok(Self {
             pump: sdl.event_pump()?,
@@ -93,6 +96,8 @@ impl Events {
                 Event::Window { win_event: WindowEvent::FocusLost, .. } => {
                     self.mouse.extend((0..BUTTONS.len()).map(|control| level(control, false)));
                 }
+                // SDL sends Quit only as the last window closes. During a playtest the editor's is still open.
+                Event::Window { win_event: WindowEvent::Close, .. } => self.closed = true,
                 Event::Window { .. } => self.needs_redraw = true,
                 Event::DropFile { filename, .. } => self.dropped.push_back(filename.into()),
                 Event::Quit { .. } => self.closed = true,

@@ -181,6 +181,9 @@ fn pads_and_joysticks_work_from_plugging_in_to_pulling_out() {
     unsafe { std::env::set_var("SDL_VIDEODRIVER", "dummy") };
     sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
     let (_window, mut devices) = pilaster_sdl::open("test", Presentation::default(), raster::Kernels::best()).unwrap();
+    for hint in ["SDL_JOYSTICK_HIDAPI_PS4_RUMBLE", "SDL_JOYSTICK_HIDAPI_PS5_RUMBLE"] {
+        assert_eq!(sdl2::hint::get(hint).as_deref(), Some("1"), "without {hint}, no rumble over Bluetooth");
+    }
     every_control_has_a_name_and_none_stirs_at_rest(&mut devices);
     they_play_and_let_go_when_unplugged(devices);
 }

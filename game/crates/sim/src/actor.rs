@@ -1,6 +1,5 @@
 //! One thing in play: scenery, a pickup, a monster, a projectile, or the player's body.
 
-use serde::{Deserialize, Serialize};
 use world::rules::{AttackId, StepId, ThingId};
 use world::{Angle, Point, SectorId, Tag, TriggerId};
 
@@ -8,13 +7,13 @@ use crate::collision::{Body, Headroom};
 use crate::steps::Cursor;
 
 /// Names an actor for as long as it lasts, though its slot may be given to another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handle {
     pub index: usize,
     pub serial: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
     Here,
     /// To be summoned.
@@ -23,7 +22,7 @@ pub enum Presence {
     Gone,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Actor {
     pub kind: ThingId,
     /// Its own until the map ends.
@@ -49,12 +48,11 @@ pub struct Actor {
     pub(crate) owner: Option<Handle>,
     pub(crate) mind: Mind,
     /// Where the map put it, and the way that it faced.
-    #[serde(default)]
     pub(crate) home: Option<(Point, Angle)>,
 }
 
 /// What only a monster, or a projectile that homes, makes use of.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Mind {
     pub target: Option<Handle>,
     pub ambush: bool,
@@ -64,10 +62,8 @@ pub struct Mind {
     pub steers_at: u64,
     pub rested_at: u64,
     pub forgives_at: u64,
-    #[serde(default)]
     pub died_at: u64,
     /// How many things it has sent.
-    #[serde(default)]
     pub sent: u32,
 }
 

@@ -13,8 +13,8 @@ use world::{Bounds, Point};
 use crate::actor::{Actor, Handle, Presence};
 
 pub const PLAYER: usize = 0;
-/// Past this, nothing more is spawned, so that rules which breed cannot fill the memory.
-const MOST_SPAWNED: usize = 1 << 16;
+/// Besides the map's own things. The limit stops rules that breed from filling the memory.
+pub const MOST_SPAWNED: usize = 1 << 16;
 /// Of those that have health, besides the map's own. In one heap, they cost time as the square of their number.
 const MOST_SPAWNED_ALIVE: usize = 1 << 10;
 /// Room for shots and sparks, so that a fight need not allocate.
@@ -39,15 +39,29 @@ pub struct Actors {
     spawned_alive: usize,
     /// The greatest radius in the rules.
     widest: f64,
+    /// Nothing more is spawned while this many slots are in use.
+    pub most_slots: usize,
 }
 
 impl Actors {
-    pub fn new(bounds: Bounds, widest: f64) -> Self {
+    pub fn new(bounds: Bounds, widest: f64, most_slots: usize) -> Self {
         let [columns, rows] =
             [bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y].map(|side| (side >> CELL_SHIFT) as usize + 1);
         let (list, links, heads) = (Vec::new(), Vec::new(), vec![NONE; columns * rows]);
         let free = BinaryHeap::with_capacity(SPARE_SLOTS);
-        Self { list, free, serials: 0, bounds, columns, heads, links, newest: NONE, spawned_alive: 0, widest }
+        Self {
+            list,
+            free,
+            serials: 0,
+            bounds,
+            columns,
+            heads,
+            links,
+            newest: NONE,
+            spawned_alive: 0,
+            widest,
+            most_slots,
+        }
     }
 
     /// Puts these in place of all that it has.
@@ -79,7 +93,7 @@ impl Actors {
         }
         let index = match self.free.pop() {
             Some(Reverse(index)) => index,
-            None if self.list.len() >= MOST_SPAWNED => return None,
+            None if self.list.len() >= self.most_slots => return None,
             None => {
                 self.list.push(actor);
                 self.links.push(NONE);

@@ -1,6 +1,6 @@
 //! Carries out an attack, for a monster, a weapon or a thing that blows up.
 
-use world::rules::{AttackId, AttackKind, ThingId, ThingRule};
+use world::rules::{AttackId, AttackKind, Smite, ThingId, ThingRule};
 use world::{Angle, Bounds, Camera, Point};
 
 use crate::actors::PLAYER;
@@ -91,7 +91,7 @@ impl Sim {
             AttackKind::Splash { ignores_height } => {
                 volley(&|sim, _, _| sim.splash(index, sim.middle(index), attack.damage, attack.range, ignores_height))
             }
-            AttackKind::Smite(lift, blast) => volley(&|sim, _, _| sim.smite(index, id, lift, blast)),
+            AttackKind::Smite(smite) => volley(&|sim, _, _| sim.smite(index, id, smite)),
             AttackKind::Hatch(hatch) => volley(&|sim, angle, _| sim.hatch(index, hatch, angle)),
             AttackKind::Send(things, _) => volley(&|sim, _, _| sim.send(index, id, things)),
             AttackKind::Charge(speed) => volley(&|sim, _, ray| sim.charge(index, id, Ray { slope, ..ray }, speed)),
@@ -131,7 +131,7 @@ impl Sim {
         }
     }
 
-    fn smite(&mut self, index: usize, id: AttackId, lift: f64, blast: i32) {
+    fn smite(&mut self, index: usize, id: AttackId, Smite { lift, blast, ignores_height }: Smite) {
         let Some(victim) = self.living_target(index).filter(|&victim| self.sees(index, victim)) else { return };
         let (at, [.., height]) = (self.actors[victim].body.at, self.middle(victim));
         let angle = self.actors[index].body.at.bearing(at);
@@ -141,7 +141,7 @@ impl Sim {
             self.actors[victim].velocity[2] = (lift * ThingRule::USUAL_MASS / rule.mass).min(lift);
         }
         let [x, y] = at.moved(angle.direction(), -BESIDE).units();
-        self.splash(index, [x, y, height], blast, blast.into(), false);
+        self.splash(index, [x, y, height], blast, blast.into(), ignores_height);
     }
 
     /// What comes of a shot or projectile where its ray ends. Gives that place.
@@ -154,7 +154,8 @@ impl Sim {
                 self.events.push(Event::Hit(None, place));
                 self.spawn_centred(self.rules[id].puff, place, angle);
                 if let Struck::Wall(face) = struck {
-                    self.shoot_face(self.culprit(index), face);
+                    let is_projectile = matches!(self.rules[id].kind, AttackKind::Projectile(..));
+                    self.shoot_face(self.culprit(index), face, is_projectile);
                 }
             }
         }

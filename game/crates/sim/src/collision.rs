@@ -4,27 +4,27 @@
 //! overlaps, which leaves the part of the stride that runs along the wall. A stride is kept only if
 //! an exact test finds that the centre met no wall on the way, so nothing is ever passed through.
 
-use serde::{Deserialize, Serialize};
 use world::{Bounds, CellLine, Edge, Grid, Line, LineId, Map, Point, Rules, Sector};
 
 use crate::Sim;
 use crate::actor::Actor;
 use crate::actors::{Actors, PLAYER};
+use crate::unwedging::Unwedging;
 
 pub const HIGHEST_STEP: f64 = 24.0;
 const STRIDES_A_RADIUS: f64 = 4.0;
 /// Pushes aim for the radius but land on the lattice, so overlap begins this much further in.
-const SKIN: f64 = 2.0 / Point::STEPS_PER_UNIT as f64;
+pub const SKIN: f64 = 2.0 / Point::STEPS_PER_UNIT as f64;
 /// In a corner, one push can cause another.
 const MOST_PUSHES: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
     pub at: Point,
     pub feet: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Headroom {
     pub floor: f64,
     pub ceiling: f64,
@@ -86,12 +86,13 @@ impl Contact {
 pub struct Space<'a> {
     map: &'a Map,
     grid: &'a Grid,
-    rules: &'a Rules,
-    actors: &'a Actors,
-    own: usize,
-    radius: f64,
+    pub rules: &'a Rules,
+    pub actors: &'a Actors,
+    pub own: usize,
+    pub radius: f64,
     height: f64,
     is_monster: bool,
+    pub unwedging: Unwedging,
 }
 
 impl Sim {
@@ -99,7 +100,10 @@ impl Sim {
     pub(crate) fn space(&self, own: usize) -> Space<'_> {
         let (rule, Self { map, grid, rules, actors, .. }) = (&self.rules[self.actors[own].kind], self);
         let (radius, height) = (rule.radius.max(1.0), rule.stature());
-        Space { map, grid, rules, actors, own, radius, height, is_monster: own != PLAYER && !rule.is_effigy }
+        let is_monster = own != PLAYER && !rule.is_effigy;
+        let can_walk = own == PLAYER || rule.is_monster();
+        let unwedging = if can_walk && self.revision.frees_wedged_bodies() { Unwedging::Usual } else { Unwedging::Off };
+        Space { map, grid, rules, actors, own, radius, height, is_monster, unwedging }
     }
 
     /// Whether sight, sound and the player's arm pass a line.
@@ -203,7 +207,7 @@ impl Space<'_> {
         if self.actors[self.own].is_solid {
             self.actors.near(Bounds::around(body.at), self.radius).for_each(|index| {
                 let other = &self.actors[index];
-                if index != self.own && self.is_in_the_way(other, body) {
+                if index != self.own && self.is_in_the_way(other, body) && !self.may_pass(index, before, body.feet) {
                     let radius = self.rules[other.kind].radius;
                     meet(&|at| Contact::new(at.units(), other.body.at.units(), radius), Obstacle::Actor(index));
                 }
@@ -214,8 +218,14 @@ impl Space<'_> {
 
     #[inline]
     fn is_in_the_way(&self, other: &Actor, body: Body) -> bool {
+        self.is_nearer_than(0.0, other, body)
+    }
+
+    /// Whether the gap between the body and a solid actor at its height is less than `gap`. An overlap is negative.
+    #[inline]
+    pub fn is_nearer_than(&self, gap: f64, other: &Actor, body: Body) -> bool {
         let (rule, offset) = (&self.rules[other.kind], other.body.at - body.at);
-        let reach = (rule.radius + self.radius) * f64::from(Point::STEPS_PER_UNIT);
+        let reach = (rule.radius + self.radius + gap) * f64::from(Point::STEPS_PER_UNIT);
         let is_level = |height: f64| other.body.feet < body.feet + self.height && body.feet < other.body.feet + height;
         other.is_solid && (offset.dot(offset) as f64) < reach * reach && rule.height.is_none_or(is_level)
     }

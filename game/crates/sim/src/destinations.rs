@@ -28,13 +28,19 @@ impl Sim {
             Goal::Highest(plane) => around(plane).reduce(f64::max),
             Goal::NextAbove(plane) => around(plane).filter(|&height| height > own).reduce(f64::min),
             Goal::ShortestTexture => {
-                let openings = self.layout.faces[id.0 as usize].iter().filter_map(|&face| self.map.sides(face));
-                let lowers =
-                    openings.flat_map(|(own, behind)| [Some(own), behind]).flatten().filter_map(|side| side.lower);
-                let heights = lowers.map(|texture| self.map.texture_heights.get(texture.0 as usize).copied().flatten());
-                heights.map(|height| height.unwrap_or(USUAL_TEXTURE_HEIGHT)).min().map(|rise| own + f64::from(rise))
+                let faces = self.layout.faces[id.0 as usize].iter().filter_map(|&face| self.map.sides(face));
+                let heights = faces.flat_map(|(near, far)| {
+                    [Some(near), far].map(|side| self.lower_texture_height(side?, far.is_some()))
+                });
+                heights.flatten().min().map(|rise| own + f64::from(rise))
             }
         }
+    }
+
+    fn lower_texture_height(&self, side: &Side, is_opening: bool) -> Option<u16> {
+        let Some(texture) = side.lower else { return self.map.blank_texture_height.filter(|_| is_opening) };
+        let height = self.map.texture_heights.get(texture.0 as usize).copied().flatten();
+        Some(height.unwrap_or(USUAL_TEXTURE_HEIGHT))
     }
 
     /// The height that a movement would take a sector to from where it is now.

@@ -1,6 +1,5 @@
 //! What a floor looks like and does: changing it, standing on it, and the timers of effects.
 
-use serde::{Deserialize, Serialize};
 use world::rules::{EffectId, Exit, NewEffect};
 use world::{SectorId, Surface, Target, TextureId};
 
@@ -8,7 +7,7 @@ use crate::actors::PLAYER;
 use crate::damage::Blow;
 use crate::{Event, Sim};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Flooring {
     /// With none, the sky.
     pub texture: Option<u32>,
@@ -73,7 +72,7 @@ impl Sim {
             }
         }
         if effect.exits_at.is_some_and(|health| self.actors[PLAYER].health <= health) {
-            self.finish(Exit::Usual);
+            self.finish(Exit::Usual, false);
         }
     }
 

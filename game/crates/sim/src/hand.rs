@@ -1,6 +1,5 @@
 //! The weapon in the player's hand: choosing, raising and firing it.
 
-use serde::{Deserialize, Serialize};
 use world::Rules;
 use world::rules::{Step, StepId, WeaponId};
 
@@ -8,7 +7,7 @@ use crate::actors::PLAYER;
 use crate::steps::{Cursor, MOST_STEPS};
 use crate::{Command, Event, Sim, WeaponChoice};
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Hand {
     pub weapon: Option<WeaponId>,
     /// It is taken up once the one in hand is out of sight.

@@ -2,18 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
 use world::rules::{AmmoId, Gift, KeyId, WeaponId};
 use world::{Bounds, Rules};
 
 use crate::actors::PLAYER;
-use crate::{Event, Hand, Sim};
+use crate::{Carry, Event, Hand, Sim};
 
 /// The player takes what lies this far below their feet.
 const STOOP: f64 = 32.0;
 
 /// Each list runs beside that of the rules.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Inventory {
     pub armour: i32,
     /// The share of each blow that the armour takes.
@@ -21,22 +20,7 @@ pub struct Inventory {
     pub ammo: Vec<u32>,
     pub weapons: Vec<bool>,
     pub keys: Vec<bool>,
-    #[serde(default)]
-    has_pack: bool,
-}
-
-/// The same by name, so that it holds under other rules.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Carry {
-    pub health: i32,
-    armour: i32,
-    absorbs: f64,
-    ammo: BTreeMap<String, u32>,
-    weapons: Vec<String>,
-    in_hand: Option<String>,
-    pub keys: Vec<String>,
-    #[serde(default)]
-    has_pack: bool,
+    pub(crate) has_pack: bool,
 }
 
 impl Inventory {
@@ -129,6 +113,23 @@ impl Sim {
         gift.key.into_iter().for_each(|key| inventory.keys[key.0 as usize] = true);
         gift.power.into_iter().for_each(|power| self.lend(power));
         is_of_use || gift.key.is_some() || gift.power.is_some()
+    }
+
+    /// What the player takes into the next map. Keys stay behind, and a dead player begins afresh.
+    pub fn carry_to_next_map(&self) -> Carry {
+        if !self.state.finished_dead {
+            return Carry { keys: Vec::new(), ..self.carry() };
+        }
+        Carry {
+            health: self.rules[self.actors[PLAYER].kind].health,
+            armour: 0,
+            absorbs: 0.0,
+            ammo: BTreeMap::new(),
+            has_pack: false,
+            weapons: Vec::new(),
+            in_hand: None,
+            keys: Vec::new(),
+        }
     }
 
     pub fn carry(&self) -> Carry {

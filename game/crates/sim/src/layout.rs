@@ -11,10 +11,12 @@ pub struct Layout {
     /// By sector, the faces that are seen from within it, and the box round them.
     pub faces: Vec<Vec<FaceId>>,
     pub bounds: Vec<Bounds>,
-    tagged: BTreeMap<Tag, Vec<SectorId>>,
+    tagged: BTreeMap<Option<Tag>, Vec<SectorId>>,
     /// By trigger: its action, if the rules have it, and the lines that it is on.
     pub actions: Vec<Option<ActionId>>,
     pub trigger_lines: Vec<Vec<LineId>>,
+    /// The lines whose action can be crossed by touch, in order.
+    pub touch_lines: Vec<LineId>,
     /// As they are now.
     pub effects: BTreeMap<SectorId, EffectId>,
     /// By sector, as the map began.
@@ -39,15 +41,25 @@ impl Layout {
             }
         }
         let around = |faces: &Vec<FaceId>| faces.iter().map(|&face| map.edge(face).bounds()).reduce(Bounds::union);
-        let (mut tagged, mut effects) = (BTreeMap::<Tag, Vec<SectorId>>::new(), BTreeMap::new());
+        let (mut tagged, mut effects) = (BTreeMap::<Option<Tag>, Vec<SectorId>>::new(), BTreeMap::new());
         for (id, sector) in (0..).map(SectorId).zip(&map.sectors) {
-            sector.tag.into_iter().for_each(|tag| tagged.entry(tag).or_default().push(id));
+            tagged.entry(sector.tag).or_default().push(id);
             effects.extend(sector.effect.as_ref().and_then(|kind| Some((id, *rules.effect_kinds.get(kind)?))));
         }
         let sectors = || (0..).map(SectorId).zip(&map.sectors);
         let effect = |id: SectorId| effects.get(&id).map(|&effect| &rules[effect]);
         let dimmest = |id: SectorId| neighbours(map, &faces, id).map(|other| map[other].light).min().unwrap_or(0);
+        let actions =
+            Vec::from_iter(map.triggers.iter().map(|trigger| rules.action_kinds.get(&trigger.action).copied()));
+        let mut touch_lines = Vec::new();
+        for (action, lines) in actions.iter().zip(&trigger_lines) {
+            if action.is_some_and(|action| rules[action].crosses_by_touch && rules[action].triggers.on_cross) {
+                touch_lines.extend_from_slice(lines);
+            }
+        }
+        touch_lines.sort_unstable();
         Self {
+            touch_lines,
             floorings: sectors()
                 .map(|(id, sector)| Flooring::new(sector.floor_surface, effects.get(&id).copied()))
                 .collect(),
@@ -61,7 +73,7 @@ impl Layout {
             bounds: faces.iter().map(|faces| around(faces).unwrap_or_default()).collect(),
             faces,
             tagged,
-            actions: map.triggers.iter().map(|trigger| rules.action_kinds.get(&trigger.action).copied()).collect(),
+            actions,
             trigger_lines,
             effects,
         }
@@ -71,7 +83,8 @@ impl Layout {
         match target {
             Target::Nothing => &[],
             Target::Sector(sector) => std::slice::from_ref(sector),
-            Target::Tagged(tag) => self.tagged.get(tag).map_or(&[], Vec::as_slice),
+            Target::Tagged(tag) => self.tagged.get(&Some(*tag)).map_or(&[], Vec::as_slice),
+            Target::Untagged => self.tagged.get(&None).map_or(&[], Vec::as_slice),
         }
     }
 }

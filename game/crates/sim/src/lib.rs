@@ -14,6 +14,7 @@ mod destinations;
 mod event;
 mod floors;
 mod hand;
+mod hash;
 mod inventory;
 mod layout;
 mod monsters;
@@ -25,14 +26,16 @@ mod populate;
 mod powers;
 mod projectiles;
 mod random;
+mod revision;
 mod revival;
 mod senses;
 mod shown;
-mod snapshot;
+pub mod snapshot;
 mod steps;
 mod teleports;
 mod trace;
 mod triggers;
+mod unwedging;
 
 use std::sync::Arc;
 
@@ -43,31 +46,30 @@ pub use command::{Command, WeaponChoice};
 pub use event::Event;
 use floors::Flooring;
 pub use hand::Hand;
-pub use inventory::{Carry, Inventory};
+pub use inventory::Inventory;
 use layout::Layout;
 pub use motion::GRAVITY;
 pub use movers::Mover;
 pub use player::{EYE_HEIGHT, Player};
 pub use populate::Setup;
 use random::Random;
-use serde::{Deserialize, Serialize};
+pub use revision::Revision;
 pub use shown::{Lights, Shown};
-pub use snapshot::Snapshot;
-pub use triggers::ARM_LENGTH;
+pub use snapshot::{Carry, Snapshot};
 use world::rules::{Effect, Exit, SkillId};
 use world::{FaceId, Grid, LineId, Map, Rules, SectorId, Target, TriggerId};
 
 /// How a map has come to an end. Nothing happens in it after that.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// The player reached an exit alive.
+    /// An exit was reached.
     Finished,
     /// The player died, and has asked to try again.
     Restart,
 }
 
 /// Each is how many there have been, and how many the map has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub kills: [u32; 2],
     pub treasures: [u32; 2],
@@ -75,7 +77,7 @@ pub struct Tally {
 }
 
 /// All that changes in play, but for the actors and the map's own heights and lights.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 struct State {
     ticks: u64,
     random: Random,
@@ -93,10 +95,10 @@ struct State {
     pressed: Vec<(TriggerId, Option<u64>)>,
     tally: Tally,
     outcome: Option<Outcome>,
-    #[serde(default)]
     took_secret_exit: bool,
+    /// The player was dead when the exit was reached, and begins the next map with nothing.
+    finished_dead: bool,
     /// The floors that are not as they began.
-    #[serde(default)]
     floorings: Vec<(SectorId, Flooring)>,
 }
 
@@ -104,6 +106,7 @@ pub struct Sim {
     map: Map,
     grid: Grid,
     rules: Arc<Rules>,
+    revision: Revision,
     layout: Layout,
     actors: Actors,
     state: State,

@@ -5,6 +5,7 @@ use world::{Edge, Point, SectorId};
 
 use crate::Sim;
 use crate::collision::{Body, HIGHEST_STEP, Headroom, Obstacle, enters};
+use crate::triggers::Crosser;
 
 /// Speeds are in units a tick.
 pub const FRICTION: f64 = 0.90625;
@@ -113,8 +114,9 @@ impl Sim {
         self.actors.put(index, at);
         let actor = &mut self.actors[index];
         (actor.sector, actor.room, actor.body.feet) = (sector, room, actor.body.feet.max(room.floor));
-        if has_crossed && actor.is_alive() {
-            self.cross_lines(index, from);
+        let crosser = if actor.is_alive() { Crosser::Living } else { Crosser::Corpse };
+        if has_crossed || self.faces_brushed(index, Edge { start: from, end: at }).next().is_some() {
+            self.cross_lines(index, from, crosser);
         }
     }
 

@@ -4,7 +4,6 @@
 //!   home --Out--> goal --Waiting--> --Back--> home, and round again if it repeats
 //! ```
 
-use serde::{Deserialize, Serialize};
 use world::rules::{ActionId, Model, Movement, Plane, Refloor, Response, SoundId};
 use world::{FaceId, Point, SectorId};
 
@@ -20,7 +19,7 @@ const CRUSH_PERIOD: u64 = 4;
 const GRIND_PERIOD: u64 = 8;
 const CORPSE_HEIGHT: f64 = 14.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Out,
     /// For this many more ticks.
@@ -32,7 +31,7 @@ pub enum Phase {
     Done,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Mover {
     pub sector: SectorId,
     pub action: ActionId,
@@ -41,13 +40,10 @@ pub struct Mover {
     /// How far the floor and the ceiling rose in the last tick.
     pub rise: [f64; 2],
     pub(crate) phase: Phase,
-    #[serde(default)]
     pub is_paused: bool,
     /// It has had somebody in its way, on this leg.
-    #[serde(default)]
-    is_crushing: bool,
+    pub(crate) is_crushing: bool,
     /// What the floor becomes when it is done.
-    #[serde(default)]
     pub(crate) flooring: Option<Flooring>,
 }
 

@@ -1,12 +1,12 @@
 //! The player: momentum, gravity, steps, and where the eye is.
 
-use serde::{Deserialize, Serialize};
 use world::rules::PowerId;
 use world::{Camera, Rules};
 
 use crate::actors::PLAYER;
 use crate::collision::Headroom;
 use crate::motion::{FRICTION, STANDSTILL};
+use crate::triggers::Crosser;
 use crate::{Command, Event, Hand, Inventory, Outcome, Sim};
 
 pub const EYE_HEIGHT: f64 = 41.0;
@@ -22,7 +22,7 @@ const HARD_LANDING: f64 = 7.0;
 const DYING_TICKS: u8 = 32;
 
 /// What the player has that other actors have not.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Player {
     pub inventory: Inventory,
     pub hand: Hand,
@@ -33,10 +33,8 @@ pub struct Player {
     pub(crate) was_operating: bool,
     pub(crate) was_firing: bool,
     /// For so many more ticks, they cannot walk.
-    #[serde(default)]
     pub frozen: u16,
     /// Each with the tick at which it was taken.
-    #[serde(default)]
     pub(crate) powers: Vec<(PowerId, u64)>,
 }
 
@@ -76,15 +74,15 @@ impl Sim {
             (player.pitch + f64::from(command.look) * Command::PITCH_STEP).clamp(-Camera::MAX_PITCH, Camera::MAX_PITCH);
         let operates = !std::mem::replace(&mut player.was_operating, command.operate) && command.operate;
         let fires = !std::mem::replace(&mut player.was_firing, command.fire) && command.fire;
+        let from = actor.body.at;
         if actor.is_alive() {
-            let from = actor.body.at;
             let is_frozen = player.frozen > 0;
             player.frozen = player.frozen.saturating_sub(1);
             self.move_player(&if is_frozen { Command { forward: 0, right: 0, ..*command } } else { *command });
             self.pick_up();
             self.feel_floor();
             if !command.no_clip {
-                self.cross_lines(PLAYER, from);
+                self.cross_lines(PLAYER, from, Crosser::Living);
             }
             if operates {
                 self.operate();
@@ -96,12 +94,15 @@ impl Sim {
             }
             player.dying = (player.dying + 1).min(DYING_TICKS);
             self.move_player(&Command::default());
+            self.cross_lines(PLAYER, from, Crosser::Corpse);
         }
         self.run_hand(command);
     }
 
     fn move_player(&mut self, command: &Command) {
-        let (actor, space) = (&self.actors[PLAYER], self.space(PLAYER));
+        let actor = &self.actors[PLAYER];
+        let is_walking = command.forward != 0 || command.right != 0;
+        let space = if is_walking { self.space_for_walking_player() } else { self.space(PLAYER) };
         let (mut body, mut velocity) = (actor.body, [actor.velocity[0], actor.velocity[1]]);
         let (feet_before, on_ground) = (body.feet, body.feet <= actor.room.floor);
         if on_ground {

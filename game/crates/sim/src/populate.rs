@@ -6,13 +6,13 @@ use world::rules::{SkillId, ThingId};
 use world::{Angle, Grid, Map, Point, Pose, Rules, SectorId};
 
 use crate::actor::{Actor, Mind, Presence};
-use crate::actors::{Actors, PLAYER};
+use crate::actors::{Actors, MOST_SPAWNED, PLAYER};
 use crate::collision::{Body, Headroom};
 use crate::event::Place;
 use crate::layout::Layout;
 use crate::random::Random;
 use crate::steps::Cursor;
-use crate::{Carry, Player, Sim, State, Tally};
+use crate::{Carry, Player, Revision, Sim, State, Tally};
 
 /// Monsters begin at different points of this many ticks, so that they do not all think in the same one.
 const STAGGER: u32 = 10;
@@ -24,6 +24,7 @@ pub struct Setup<'a> {
     pub no_monsters: bool,
     /// From the map before.
     pub carry: Option<&'a Carry>,
+    pub revision: Revision,
 }
 
 impl Sim {
@@ -47,12 +48,16 @@ impl Sim {
             tally: Tally { secrets, ..Tally::default() },
             outcome: None,
             took_secret_exit: false,
+            finished_dead: false,
             floorings: Vec::with_capacity(64),
         };
+        let widest = rules.things.iter().fold(0.0, |widest, thing| thing.radius.max(widest));
+        let map_slots = if setup.revision.spawn_limit_excludes_map() { 1 + map.things.len() } else { 0 };
         let mut sim = Self {
             grid: Grid::new(&map.lines),
             layout,
-            actors: Actors::new(bounds, rules.things.iter().fold(0.0, |widest, thing| thing.radius.max(widest))),
+            actors: Actors::new(bounds, widest, map_slots + MOST_SPAWNED),
+            revision: setup.revision,
             state,
             events: Vec::with_capacity(256),
             crossings: Vec::with_capacity(1024),

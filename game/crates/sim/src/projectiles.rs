@@ -7,6 +7,7 @@ use crate::Sim;
 use crate::actors::PLAYER;
 use crate::collision::{Headroom, dot};
 use crate::trace::{Ray, Struck};
+use crate::triggers::Crosser;
 
 /// The player's leave this far under the eye, where they do not fill the view.
 const BELOW_EYE: f64 = 10.0;
@@ -39,6 +40,12 @@ impl Sim {
             (Some(attack), owner, thrower.mind.target, false);
     }
 
+    /// Whether an actor is a projectile in flight that sets off lines. It is never teleported.
+    pub(crate) fn trips_lines(&self, index: usize) -> bool {
+        let actor = &self.actors[index];
+        self.rules[actor.kind].trips_lines && actor.payload.is_some()
+    }
+
     fn for_skill(&self, flight: Flight) -> Flight {
         if self.rules[self.state.skill].is_fast { Flight { speed: flight.fast_speed, ..flight } } else { flight }
     }
@@ -68,6 +75,9 @@ impl Sim {
         let moved = &mut self.actors[index];
         (moved.sector, moved.room, moved.body.feet) =
             (sector, Headroom::of(&self.map[sector]), actor.body.feet + z - height);
+        if self.trips_lines(index) {
+            self.cross_lines(index, actor.body.at, Crosser::Living);
+        }
         death.filter(|_| struck != Struck::Nothing).into_iter().for_each(|death| self.enter(index, death));
     }
 

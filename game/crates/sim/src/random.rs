@@ -1,9 +1,7 @@
 //! The game's dice. Demos depend on every number, so no crate's next version may change them.
 
-use serde::{Deserialize, Serialize};
-
 /// SplitMix64.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Random(pub u64);
 
 impl Random {

@@ -1,6 +1,5 @@
 //! Takes things and weapons through their states, a step at a time.
 
-use serde::{Deserialize, Serialize};
 use world::Rules;
 use world::rules::{Condition, Deed, Step, StepId};
 
@@ -11,11 +10,11 @@ use crate::random::Random;
 pub const MOST_STEPS: usize = 32;
 
 /// A step is begun on its owner's own turn, never on being entered, so one death sets off the next without recursion.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Cursor {
     /// `None` once it has run off the end.
     pub step: Option<StepId>,
-    has_begun: bool,
+    pub has_begun: bool,
     /// Ticks until the step begins or ends. With none, it never does.
     pub left: Option<u16>,
 }

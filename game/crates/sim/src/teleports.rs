@@ -14,8 +14,12 @@ const FLASH_AHEAD: f64 = 24.0;
 impl Sim {
     /// Where a teleporter with that target leads.
     pub fn landing(&self, target: Target) -> Option<Pose> {
-        let Target::Tagged(tag) = target else { return None };
-        self.actors().find(|actor| actor.tag == Some(tag)).map(|actor| Pose { at: actor.body.at, angle: actor.angle })
+        let landing = match target {
+            Target::Tagged(tag) => self.actors().find(|actor| actor.tag == Some(tag)),
+            Target::Untagged => self.actors().find(|actor| actor.tag.is_none() && self.rules[actor.kind].is_landing),
+            Target::Nothing | Target::Sector(_) => None,
+        };
+        landing.map(|actor| Pose { at: actor.body.at, angle: actor.angle })
     }
 
     /// Whoever lives where an actor would stand, if it were there.
@@ -38,7 +42,7 @@ impl Sim {
 
     /// The player crushes whatever stands at the other end, and a monster waits for it to move.
     pub(crate) fn teleport(&mut self, index: usize, target: Target, flash: Flash, freezes: u16) -> bool {
-        let Some(pose) = self.landing(target) else { return false };
+        let Some(pose) = self.landing(target).filter(|_| !self.trips_lines(index)) else { return false };
         if self.stands_for_player(index) {
             self.make_way(index, pose.at);
         } else if self.occupant(index, pose.at).is_some() {

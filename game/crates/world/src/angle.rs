@@ -3,12 +3,10 @@
 use std::f64::consts::TAU;
 use std::ops::{Add, Sub};
 
-use serde::{Deserialize, Serialize};
-
 const STEPS_PER_TURN: f64 = 4_294_967_296.0;
 
 /// A direction, anticlockwise from east, in 2^32 steps a turn so that it wraps by itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Angle(pub u32);
 
 impl Angle {

@@ -2,14 +2,14 @@
 
 use std::ops::Index;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::{Angle, Bounds, Edge, Point};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SectorId(pub u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LineId(pub u32);
 
 /// An index into [`Map::textures`], and into the art loaded for them.
@@ -17,11 +17,11 @@ pub struct LineId(pub u32);
 pub struct TextureId(pub u32);
 
 /// An index into [`Map::triggers`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TriggerId(pub u32);
 
 /// Shared by the sectors and things that an action works on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Tag(pub u32);
 
 /// One of a line's two faces.
@@ -73,6 +73,8 @@ pub struct Map {
     pub secret_next: Option<String>,
     /// By texture, where it is known.
     pub texture_heights: Vec<Option<u16>>,
+    /// The height that a side with no lower texture counts as, when a floor rises by the shortest texture.
+    pub blank_texture_height: Option<u16>,
 }
 
 impl Map {
@@ -163,6 +165,8 @@ pub enum Target {
     Nothing,
     Sector(SectorId),
     Tagged(Tag),
+    /// Every sector that has no tag.
+    Untagged,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -205,6 +209,8 @@ pub struct Marks {
     pub is_secret: bool,
     /// Whether the automap shows it, if that does not go by whether it has been seen.
     pub is_charted: Option<bool>,
+    /// The player can use another line through this one, whatever its action says.
+    pub passes_use: bool,
 }
 
 impl Line {

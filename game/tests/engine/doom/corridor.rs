@@ -22,12 +22,27 @@ pub struct Corridor {
     half_width: i32,
     skill: &'static str,
     rules: String,
+    /// More of the map's text, after its own.
+    more_text: String,
+    lower_texture: &'static str,
+    /// 1, or -1 for a corridor that runs west.
+    direction: i32,
 }
 
 impl Corridor {
     pub fn new() -> Self {
         let cells = vec![(1024, [0, 256], String::new(), String::new())];
-        Self { name: "MAP01", cells, things: String::new(), half_width: 64, skill: "normal", rules: String::new() }
+        Self {
+            name: "MAP01",
+            cells,
+            things: String::new(),
+            half_width: 64,
+            skill: "normal",
+            rules: String::new(),
+            more_text: String::new(),
+            lower_texture: "STONE",
+            direction: 1,
+        }
     }
 
     pub fn hall() -> Self {
@@ -70,21 +85,41 @@ impl Corridor {
         self
     }
 
+    pub fn and_text(mut self, text: &str) -> Self {
+        self.more_text += text;
+        self
+    }
+
+    pub fn with_lower_texture(self, lower_texture: &'static str) -> Self {
+        Self { lower_texture, ..self }
+    }
+
+    /// Turns the sectors and lines, but not the things, half way round the start.
+    pub fn turned_round(self) -> Self {
+        Self { direction: -1, ..self }
+    }
+
     pub fn lumps(&self) -> Vec<wad::Lump> {
         let mut text = format!("namespace = \"doom\";\n{}", self.clone().thing_with(1, [0, 0], "").things);
         let mut x = 32 - self.cells[0].0;
         let ends = [0].into_iter().chain(self.cells.iter().map(|cell| cell.0));
         for length in ends {
             x += length;
-            [-1, 1]
-                .into_iter()
-                .for_each(|side| writeln!(text, "vertex {{ x = {x}.0; y = {}.0; }}", side * self.half_width).unwrap());
+            for side in [-1, 1] {
+                let [x, y] = [x, side * self.half_width].map(|along| along * self.direction);
+                writeln!(text, "vertex {{ x = {x}.0; y = {y}.0; }}").unwrap();
+            }
         }
         for (cell, (_, [floor, ceiling], keys, line)) in self.cells.iter().enumerate() {
             let flat = if keys.contains("texturefloor") { "" } else { "texturefloor = \"STONE\";" };
             writeln!(text, "sector {{ heightfloor = {floor}; heightceiling = {ceiling}; {flat} textureceiling = \"STONE\"; {keys} }}").unwrap();
             writeln!(text, "sidedef {{ sector = {cell}; texturemiddle = \"STONE\"; }}").unwrap();
-            writeln!(text, "sidedef {{ sector = {cell}; texturetop = \"SW1A\"; texturebottom = \"STONE\"; }}").unwrap();
+            writeln!(
+                text,
+                "sidedef {{ sector = {cell}; texturetop = \"SW1A\"; texturebottom = \"{}\"; }}",
+                self.lower_texture
+            )
+            .unwrap();
             let (south, north) = (2 * cell, 2 * cell + 1);
             let mut walls = vec![[north, north + 2], [south + 2, south]];
             walls.extend((cell + 1 == self.cells.len()).then_some([north + 2, south + 2]));
@@ -96,19 +131,23 @@ impl Corridor {
                 writeln!(text, "linedef {{ v1 = {from}; v2 = {to}; sidefront = {south}; }}").unwrap()
             });
         }
-        sketch::text_map(self.name, text)
+        sketch::text_map(self.name, text + &self.more_text)
     }
 
     pub fn course(&self) -> Course {
-        let textures: [wad::Texture<'_>; 3] =
-            [("STONE", [8, 40], &[[0, 0, 0]]), ("SW1A", [8, 8], &[[0, 0, 0]]), ("SW2A", [8, 8], &[[0, 0, 0]])];
+        let textures: [wad::Texture<'_>; 4] = [
+            ("STONE", [8, 40], &[[0, 0, 0]]),
+            ("SW1A", [8, 8], &[[0, 0, 0]]),
+            ("SW2A", [8, 8], &[[0, 0, 0]]),
+            ("TALL", [8, 72], &[[0, 0, 0]]),
+        ];
         let mut library = Library::default();
         let lumps = [&wad::textures(&["BRICKS"], &textures)[..], &self.lumps()].concat();
         library.add_wad(File::new("small.wad", wad::iwad(&lumps))).unwrap();
         tools::add_map_rules(&mut library).unwrap();
         tools::add_game_rules(&mut library).unwrap();
         library.add_rules(&File::new("game.toml", self.rules.clone().into())).unwrap();
-        Course { library, terms: Terms { skill: Some(self.skill.into()), no_monsters: false }, entry: None }
+        Course::new(library, Terms { skill: Some(self.skill.into()), no_monsters: false })
     }
 
     pub fn begin(&self) -> Sim {

@@ -94,14 +94,44 @@ fn flashes_are_the_wads_own_palettes() {
 }
 
 #[test]
-fn a_save_keeps_the_game_and_a_death_takes_all_away() {
+fn a_death_returns_to_the_arrival_in_the_map_with_all_that_was_carried() {
     let mut rig = Rig::open(game(&["MAP01", "MAP02"], "special = 16;"), "Base.WAD", Some("MAP01"));
     rig.frames(1, 30);
-    let hash = rig.press("E").press("E").tap("F5").sim().hash();
-    assert_eq!((rig.sim().map().name.as_str(), super::corridor::ammo(rig.sim(), "bullets")), ("MAP02", 60));
-    rig.frames(60, 200);
-    assert_eq!(super::corridor::ammo(rig.press("E").sim(), "bullets"), 50);
-    assert_eq!(rig.tap("F9").sim().hash(), hash);
+    rig.press("E").press("E").frames(60, 200);
+    assert_eq!((rig.sim().map().name.as_str(), rig.sim().avatar().health), ("MAP02", 0));
+    assert_eq!(super::corridor::ammo(rig.press("E").sim(), "bullets"), 60);
+    assert!(rig.sim().avatar().is_alive());
+}
+
+#[test]
+fn a_whole_game_gets_dooms_rules_whatever_its_signature_and_an_add_on_does_not() {
+    let signed_pwad = [b"P", &iwad(&["MAP01", "MAP02"], "")[1..]].concat();
+    // This one has every kind of lump that a whole game has, but its texture's patch is in another WAD.
+    let add_on = Vec::from_iter(wad::base().into_iter().filter(|(name, _)| *name != "BRICKS"));
+    let folder = folder(&[("game.wad", signed_pwad), ("add-on.wad", wad::wad(&add_on))]);
+    let skills = |file: &str| {
+        let course = pilaster::tools::course(&[folder.path().join(file)], Default::default()).unwrap();
+        let sim = course.begin_unseen("MAP01").unwrap();
+        (sim.rules().skills.len(), sim.map().next.clone())
+    };
+    assert_eq!(skills("game.wad"), (5, Some("MAP02".into())));
+    assert_eq!(skills("add-on.wad"), (3, None));
+}
+
+#[test]
+fn what_changes_play_and_is_not_read_gets_one_warning_by_name() {
+    let harmless = "Frame 185\nSprite subnumber = 32773\n[PARS]\npar 1 30\n[STRINGS]\nGOTCLIP = Thing 1\n";
+    let patch = "\u{feff}THING 12 (Imp)\r\nHit points = 1\r\nFrame 9\r\nDuration = 1\r\n[codeptr]\r\n# Weapon 1\r\n";
+    let folder = folder(&[
+        ("base.wad", wad::iwad(&wad::base())),
+        ("harmless.wad", wad::wad(&[("DEHACKED", harmless.into()), ("CREDITS", "me".into())])),
+        ("mod.wad", wad::wad(&[("DEHACKED", patch.into()), ("UMAPINFO", "x".into()), ("umapinfo", "y".into())])),
+    ]);
+    assert_eq!(run(&folder, "shot base.wad harmless.wad --out a.png").2, "");
+    let expected = "mod.wad: Pilaster does not read its DEHACKED (Frame, Thing, [CODEPTR]), UMAPINFO, so";
+    let (code, _, told) = run(&folder, "shot base.wad mod.wad --out a.png");
+    assert!(code == 0 && told.lines().count() == 1 && told.contains(expected), "{told}");
+    assert_eq!(run(&folder, "check base.wad mod.wad").1.matches("UMAPINFO").count(), 1);
 }
 
 struct DropTarget(HeadlessBackend, Vec<PathBuf>);
@@ -190,7 +220,8 @@ fn an_unknown_action_gets_one_warning() {
     let lines = Corridor::new().cell(8, [0, 128], "", "special = 85;").cell(8, [0, 128], "", "special = 85;").lumps();
     let folder = folder(&[("Base.WAD", iwad(&["MAP01"], "")), ("more.wad", wad::wad(&lines))]);
     let (code, _, told) = run(&folder, "shot Base.WAD more.wad --out a.png");
-    assert!(code == 0 && told.lines().count() == 1 && told.contains("do nothing: 85"), "{told}");
+    let about_the_map = Vec::from_iter(told.lines().filter(|line| !line.starts_with("warning: Base.WAD")));
+    assert!(code == 0 && about_the_map.len() == 1 && about_the_map[0].contains("do nothing: 85"), "{told}");
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn each(uses: &str, heights: [i32; 2], test: impl Fn(&mut Sim, &str)) {
                 sim.movers().is_empty() && sim.outcome().is_none() && sector(&sim, TARGET).light == 150,
                 "{name} by {other}"
             );
-            assert!(sim.restore(untouched.clone()));
+            assert!(sim.restore(&untouched));
         }
         if !key.is_empty() {
             let mut locked = corridor.begin();
@@ -148,7 +148,7 @@ fn some_floors_take_a_texture_and_a_type() {
                 |sim: &Sim| sim.effects().find(|(id, _)| id.0 == TARGET as u32).map(|(_, effect)| effect.damage);
             assert_eq!((flat(sim, TARGET), effect(sim)), (texture, damage), "{name}");
             let after = sim.snapshot();
-            assert!(sim.restore(before) && sim.restore(after));
+            assert!(sim.restore(&before) && sim.restore(&after));
             assert_eq!((flat(sim, TARGET), effect(sim)), (texture, damage), "{name}, restored");
         });
     };
@@ -259,6 +259,9 @@ fn teleporters_lead_to_the_landing_in_their_sector_from_the_front_only() {
         put(&mut sim, 33.0, 180.0);
         hold(&mut sim, running(), 1);
         assert!(x(&sim) < 32.0);
+        assert_eq!(sim.live_action(TriggerId(0)).is_none(), number == "39", "only this one is used up from behind");
+
+        let mut sim = corridor.begin();
         set_off(&mut sim, "W");
         assert_eq!(x(&sim) == 480.0, takes_player, "{number}");
         hold(&mut sim, running(), 18);

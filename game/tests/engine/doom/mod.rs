@@ -2,10 +2,13 @@
 
 mod corridor;
 mod effects;
+mod exits;
 mod feel;
 mod game;
+mod importing;
 mod lines;
 mod monsters;
 mod music;
 mod pickups;
+mod setting_off;
 mod weapons;

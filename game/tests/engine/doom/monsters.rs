@@ -139,7 +139,7 @@ fn an_arch_vile_burns_and_throws_whom_it_still_sees() {
     assert_eq!(blows(sim.events()), [20, 62]);
     wait(&mut sim, 9);
     assert!(sim.avatar().feet() > 40.0);
-    assert!(sim.restore(burning));
+    assert!(sim.restore(&burning));
     put(&mut sim, -5000.0, 0.0);
     assert_eq!(blows(&wait(&mut sim, 80)), [0; 0]);
 }

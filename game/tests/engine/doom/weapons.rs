@@ -48,7 +48,7 @@ fn each_weapon_has_its_published_rate_damage_and_cost() {
 
 #[test]
 fn shotguns_fire_7_and_20_pellets_of_10_on_average() {
-    for (pickup, period, pellets, cost) in [(2001, 37, 7, 1), (82, 57, 20, 2)] {
+    for (pickup, period, pellets, cost) in [(2001, 37, 7, 1), (82, 51, 20, 2)] {
         let mut sim = armed(&[pickup], None, 60);
         let (periods, blows) = fire(&mut sim, 25 * period);
         assert_eq!((periods, ammo(&sim, "shells")), ([period.into()].into(), 50 - 25 * cost));

@@ -60,7 +60,7 @@ impl<'a> Pilot<'a> {
     }
 
     pub fn go_back(&mut self, Moment { snapshot, damage, .. }: &Moment) {
-        assert!(self.sim.restore(snapshot.clone()), "a game's own snapshot fits it");
+        assert!(self.sim.restore(snapshot), "a game's own snapshot fits it");
         self.commands.truncate(self.sim.ticks() as usize);
         (self.damage, self.duel, self.ignored) = (*damage, (0, 0, 0), BTreeMap::new());
     }

@@ -5,6 +5,7 @@ mod cross_check;
 mod licences;
 mod links;
 mod package;
+mod signing;
 mod target;
 mod workspace;
 

@@ -6,14 +6,16 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::archive::{self, Entry};
+use crate::signing::{self, Signer};
 use crate::target::{System, Target};
 use crate::workspace::{Workspace, entries, run};
 use crate::{licences, links};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// Each place in the download, and the file of the project that goes there.
-const EVERYWHERE: [(&str, &str); 5] = [
+const EVERYWHERE: [(&str, &str); 6] = [
     ("README.md", "README.md"),
+    ("CHANGELOG.md", "CHANGELOG.md"),
     ("LICENSE-MIT", "LICENSE-MIT"),
     ("LICENSE-APACHE", "LICENSE-APACHE"),
     ("include/pilaster.h", "engine-api/include/pilaster.h"),
@@ -27,7 +29,7 @@ const ON_MACOS: [(&str, &str); 1] = [("Pilaster.app/Contents/Resources/pilaster.
 /// Prints where it is.
 pub fn make(workspace: &Workspace, target: &Target) -> Result<()> {
     run(target.cargo("build").arg("--release"))?;
-    let (name, bytes) = pack(workspace, &target.triple, target.system, &target.built("release"))?;
+    let (name, bytes) = pack(workspace, &target.triple, target.system, &target.built("release"), &signing::codesign)?;
     let folder = workspace.target_directory.join("dist");
     std::fs::create_dir_all(&folder)?;
     let mut draft = tempfile::Builder::new().make_in(&folder, |path| std::fs::File::create_new(path))?;
@@ -38,7 +40,13 @@ pub fn make(workspace: &Workspace, target: &Target) -> Result<()> {
 }
 
 /// With its file's name.
-fn pack(workspace: &Workspace, triple: &str, system: System, built: &Path) -> Result<(String, Vec<u8>)> {
+fn pack(
+    workspace: &Workspace,
+    triple: &str,
+    system: System,
+    built: &Path,
+    sign: Signer<'_>,
+) -> Result<(String, Vec<u8>)> {
     let (name, beside_program, own) = match system {
         System::Linux => ("linux", "", &ON_LINUX[..]),
         System::Windows => ("windows", "", &[][..]),
@@ -56,6 +64,7 @@ fn pack(workspace: &Workspace, triple: &str, system: System, built: &Path) -> Re
     if system == System::MacOs {
         let properties = include_str!("../../../packaging/Info.plist").replace("@VERSION@", VERSION);
         contents.push(text("Pilaster.app/Contents/Info.plist", properties));
+        signing::sign_bundle(&mut contents, sign)?;
     }
     copy_folder("docs", &workspace.root.join("docs"), &mut contents)?;
     let place_of = |source: &str| match EVERYWHERE.iter().find(|(_, known)| *known == source) {
@@ -95,6 +104,17 @@ mod tests {
 
     use super::*;
 
+    /// Seals a bundle with the list of its plugins and its Info.plist, so it fails on one that is not yet whole.
+    fn pretend_to_sign(path: &Path) -> Result<()> {
+        if path.is_dir() {
+            let plugins = entries(&path.join("Contents/MacOS/plugins"))?;
+            let properties = std::fs::read_to_string(path.join("Contents/Info.plist"))?;
+            std::fs::create_dir(path.join("Contents/_CodeSignature"))?;
+            std::fs::write(path.join("Contents/_CodeSignature/CodeResources"), format!("{plugins:?}{properties}"))?;
+        }
+        Ok(())
+    }
+
     #[test]
     fn each_download_unpacks_to_one_folder_with_the_program_its_plugins_and_the_licences() {
         let (workspace, bundle) = (Workspace::find().unwrap(), "Pilaster.app/Contents/MacOS");
@@ -114,7 +134,7 @@ mod tests {
                 std::fs::write(built.path().join(system.library(&plugin.name)), &plugin.name).unwrap();
             }
             std::fs::write(built.path().join(system.program()), "the program").unwrap();
-            let (name, bytes) = pack(&workspace, &triple, system, built.path()).unwrap();
+            let (name, bytes) = pack(&workspace, &triple, system, built.path(), &pretend_to_sign).unwrap();
             match name.ends_with(".tar.gz") {
                 true => tar::Archive::new(flate2::read::GzDecoder::new(bytes.as_slice())).unpack(&unpacked).unwrap(),
                 false => zip::ZipArchive::new(Cursor::new(bytes)).unwrap().extract(&unpacked).unwrap(),
@@ -137,6 +157,10 @@ mod tests {
                 );
             }
             assert!(read("docs/plugins.md").contains("(../include/pilaster.h)"));
+            if system == System::MacOs {
+                let seal = read("Pilaster.app/Contents/_CodeSignature/CodeResources");
+                assert!(seal.contains("libpilaster_fog.dylib") && seal.contains("CFBundleName"), "{seal}");
+            }
             let licences = read("THIRD-PARTY-LICENSES.txt");
             for expected in ["Sam Lantinga", "UBUNTU FONT LICENCE", "\nlibloading v", "\nrustysynth v"] {
                 assert!(licences.contains(expected), "{expected}");

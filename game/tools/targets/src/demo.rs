@@ -16,12 +16,14 @@ const MOST_TICKS: usize = 250;
 fn replay(bytes: &[u8]) -> anyhow::Result<()> {
     let (mut playback, mut course, map) = tools::open_demo(&File::new("a.demo", bytes.into()))?;
     let mut sim = course.begin_unseen(&map)?;
-    for command in std::iter::from_fn(|| playback.next_command()).take(MOST_TICKS) {
+    for _ in 0..MOST_TICKS {
+        let Some(command) = playback.next_command() else { break };
         if sim.outcome().is_some() {
             let Some(map) = course.follow(&sim) else { break };
             sim = course.begin_unseen(&map)?;
         }
         sim.tick(&command);
+        playback.check_tick(&sim);
     }
     playback.check_ending(&sim);
     Ok(())

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use formats::File;
+use formats::{File, Library};
 use pilaster::tools::{self, Terms};
 use sim::{Setup, Sim};
 use world::Map;
@@ -10,7 +10,7 @@ use world::Map;
 use crate::stage::Stage;
 use crate::{Target, fixture, play};
 
-pub const SNAPSHOT: Target = Target { run, seeds, words: "Here Waiting Gone Out Back Done Finished Restart null" };
+pub const SNAPSHOT: Target = Target { run, seeds, words: "out back waiting resting restart idle chase death null" };
 
 thread_local! {
     /// With its map as it was before any play.
@@ -33,7 +33,7 @@ fn run(bytes: &[u8]) -> bool {
     let Ok(snapshot) = serde_json::from_slice(bytes) else { return false };
     STAGE.with_borrow_mut(|(map, stage)| {
         stage.sim = begin(map, stage);
-        let fits = stage.sim.restore(snapshot);
+        let fits = stage.sim.restore(&snapshot);
         if fits {
             play::draw(stage);
             play::fight(&mut stage.sim, 150);
@@ -45,8 +45,8 @@ fn run(bytes: &[u8]) -> bool {
 
 /// The fixture's own comes first.
 fn seeds() -> Vec<Vec<u8>> {
-    let line = fixture!("v1/fight.save").split(|&byte| byte == b'\n').nth(1).unwrap();
-    let saved = serde_json::from_slice::<serde_json::Value>(line).unwrap()["snapshot"].to_string().into_bytes();
+    let (_, sim) = tools::open_save(&File::embedded("a.save", fixture!("v1/fight.save")), &Library::default()).unwrap();
+    let saved = serde_json::to_vec(&sim.snapshot()).unwrap();
     let after = |ticks: u32| {
         let mut sim = STAGE.with_borrow(|(map, stage)| begin(map, stage));
         play::fight(&mut sim, ticks);

@@ -4,6 +4,7 @@ mod manager;
 mod needs;
 
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, ExitStatus};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -15,6 +16,7 @@ const USAGE: &str = "usage: cargo xtask play [FILES AND FLAGS FOR THE GAME]
        cargo xtask package [--target TRIPLE]
        cargo xtask cross-check [windows] [arm] [macos]
        cargo xtask fuzz TARGET [FLAGS FOR libFuzzer]";
+const CONFIG_VARIABLE: &str = "PILASTER_CONFIG";
 /// With no sanitizer, which would need a nightly compiler.
 const FUZZ: &str = "fuzz run --sanitizer none --debug-assertions --codegen-units 16";
 const FUZZ_LIMITS: [&str; 3] = ["-max_total_time=600", "-timeout=10", "-rss_limit_mb=2048"];
@@ -55,7 +57,23 @@ fn play(arguments: impl Iterator<Item = OsString>) -> Result<ExitStatus> {
     if !built.success() {
         return Ok(built);
     }
-    run(cargo().args(["run", "--release", "--package", "pilaster", "--"]).args(arguments))
+    let mut game = cargo();
+    if std::env::var_os(CONFIG_VARIABLE).is_none_or(|path| path.is_empty()) {
+        game.env(CONFIG_VARIABLE, own_config()?);
+    }
+    run(game.args(["run", "--release", "--package", "pilaster", "--"]).args(arguments))
+}
+
+/// The player's settings in this checkout. The menus must not edit config.toml, which is built in as the default.
+fn own_config() -> Result<PathBuf> {
+    let package = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
+    let checkout = Path::new(&package).ancestors().nth(3).context("xtask is not in a checkout")?;
+    let config = checkout.join("my-config.toml");
+    if !config.exists() {
+        std::fs::copy(checkout.join("config.toml"), &config)
+            .with_context(|| format!("cannot write {}", config.display()))?;
+    }
+    Ok(config)
 }
 
 fn release(task: &str, needs: &[&'static Need], arguments: impl Iterator<Item = OsString>) -> Result<ExitStatus> {

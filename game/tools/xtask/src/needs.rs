@@ -70,7 +70,7 @@ const FREEDOOM: Need = Need {
         let mut folders = std::env::var_os("DOOMWADDIR").map(PathBuf::from).into_iter().chain(folders);
         folders.any(|folder| folder.join("freedoom2.wad").exists())
     },
-    packages: ["freedoom", "freedoom", "", "", ""],
+    packages: ["freedoom", "freedoom freedoom2", "", "", ""],
 };
 
 const DSDA_DOOM: Need = Need {

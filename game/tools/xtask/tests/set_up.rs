@@ -4,6 +4,8 @@
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
+const DEFAULT_CONFIG: &str = "# The default\n";
+
 /// Plays on a machine that lacks CMake, and gives the exit code, the messages and the commands run.
 fn play_without_cmake(manager: &str, installs: bool) -> (Option<i32>, String, String) {
     let machine = tempfile::tempdir().unwrap();
@@ -15,14 +17,21 @@ fn play_without_cmake(manager: &str, installs: bool) -> (Option<i32>, String, St
     ["cc", "c++", "make"].into_iter().for_each(|name| script(name, ""));
     script("id", "echo 1000");
     script("sudo", "printf 'sudo '; \"$@\"");
-    script("cargo", "echo cargo \"$@\"");
     script(manager, &format!("echo {manager} \"$@\"; {installs} && /bin/ln -sf cc \"$PATH/cmake\""));
+    script("cargo", "echo cargo \"$@\"; [ \"$1\" = build ] || echo 'video.gamma = 2' >> \"$PILASTER_CONFIG\"");
+    std::fs::write(machine.path().join("config.toml"), DEFAULT_CONFIG).unwrap();
     let output = Command::new(env!("CARGO_BIN_EXE_xtask"))
         .args(["play", "--map", "x"])
         .env("PATH", machine.path())
         .env("CARGO", machine.path().join("cargo"))
+        .env("CARGO_MANIFEST_DIR", machine.path().join("game/tools/xtask"))
+        .env_remove("PILASTER_CONFIG")
         .output()
         .unwrap();
+    // The pretend game changes a setting, which must not reach the default that the next build embeds.
+    let read = |name: &str| std::fs::read_to_string(machine.path().join(name)).unwrap();
+    assert_eq!(read("config.toml"), DEFAULT_CONFIG);
+    assert!(!output.status.success() || read("my-config.toml") == format!("{DEFAULT_CONFIG}video.gamma = 2\n"));
     (output.status.code(), String::from_utf8(output.stderr).unwrap(), String::from_utf8(output.stdout).unwrap())
 }
 

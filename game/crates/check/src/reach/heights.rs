@@ -67,7 +67,8 @@ impl Heights {
     /// Takes in where a movement can lead, the first time or again. Gives the sectors for which that is new.
     pub fn widen(&mut self, map: &Map, target: Target, movement: &Movement, times: [bool; 2]) -> Vec<SectorId> {
         let mut sectors = match target {
-            Target::Nothing => Vec::new(),
+            // Only a WAD's lines have tag 0, and those maps are not walked.
+            Target::Nothing | Target::Untagged => Vec::new(),
             Target::Sector(sector) => vec![sector],
             Target::Tagged(tag) => self.tagged.get(&tag).cloned().unwrap_or_default(),
         };

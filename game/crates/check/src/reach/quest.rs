@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use sim::ARM_LENGTH;
 use world::rules::{Action, ActionId, KeyId, Plane, Response, ThingId, ThingRule};
 use world::{Bounds, Edge, FaceId, Grid, LineId, Map, Point, Rules, SectorId, Tag, Target, Thing};
 
@@ -165,11 +164,11 @@ impl<'a> Quest<'a> {
         let is_in_reach = |place: Point, _| {
             // Short of its ends, round which an arm could slip between two walls.
             let arm = Edge { start: place, end: edge.nearest_inside(place, 1.0) };
-            edge.side(place) > 0 && arm.length() <= ARM_LENGTH && self.is_clear(arm, Some(face.line()))
+            edge.side(place) > 0 && arm.length() <= Action::USUAL_REACH && self.is_clear(arm, Some(face.line()))
         };
         let is_past = |place: Point, _| edge.side(place) <= 0 && edge.distance(place) <= walk::LONGEST_STEP;
         (how.on_shot && self.map.sides(face).is_some_and(|(side, _)| exposed[side.sector.0 as usize]))
-            || (how.on_use && self.walk.comes_near(edge.bounds(), ARM_LENGTH, is_in_reach))
+            || (how.on_use && self.walk.comes_near(edge.bounds(), Action::USUAL_REACH, is_in_reach))
             || (how.on_cross && self.walk.comes_near(edge.bounds(), walk::LONGEST_STEP, is_past))
     }
 

@@ -7,19 +7,12 @@ use std::sync::Arc;
 use formats::File;
 use world::Map;
 
+use super::disk::Disk;
+use super::draft::DraftFile;
 use super::history::History;
 use super::plan::{Item, ItemId, Plan, Role};
 use super::source::Source;
 use super::survey::Survey;
-
-/// Errors are for the user to read.
-pub trait Disk {
-    /// `None` if there is no such file.
-    fn read(&self, path: &Path) -> Result<Option<Vec<u8>>, String>;
-    /// Leaves the old file whole if it fails.
-    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String>;
-    fn remove(&self, path: &Path);
-}
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum SaveFault {
@@ -36,6 +29,8 @@ pub struct Document {
     /// The plan that quitting would lose nothing of, which a draft has none of; and the file's bytes, if it exists.
     saved: Option<Plan>,
     on_disk: Option<Vec<u8>>,
+    /// Where its unsaved work is kept, once it has some.
+    draft: Option<DraftFile>,
 }
 
 impl Document {
@@ -60,6 +55,7 @@ impl Document {
             source: Arc::new(source),
             path: path.into(),
             on_disk: None,
+            draft: None,
         })
     }
 
@@ -141,10 +137,6 @@ impl Document {
         Ok(())
     }
 
-    fn draft_path(&self) -> PathBuf {
-        self.path.with_file_name(format!(".{}.draft", self.path.file_name().unwrap_or_default().display()))
-    }
-
     /// It tells which file the draft grew from, so that a later change to that is noticed.
     fn draft_heading(&self) -> String {
         format!(
@@ -154,27 +146,38 @@ impl Document {
     }
 
     /// `text` is that of the plan as it is.
-    pub fn keep_draft(&self, disk: &dyn Disk, text: &[u8]) -> Result<(), String> {
-        if self.has_changes() {
-            return disk.write(&self.draft_path(), &[self.draft_heading().as_bytes(), text].concat());
+    pub fn keep_draft(&mut self, disk: &dyn Disk, text: &[u8]) -> Result<(), String> {
+        if !self.has_changes() {
+            self.drop_draft(disk);
+            return Ok(());
         }
-        self.drop_draft(disk);
-        Ok(())
+        let bytes = [self.draft_heading().as_bytes(), text].concat();
+        let draft = match self.draft.take() {
+            Some(draft) => draft,
+            None => DraftFile::claim_new(&self.path, disk)?,
+        };
+        disk.write(&self.draft.insert(draft).path, &bytes)
     }
 
-    pub fn drop_draft(&self, disk: &dyn Disk) {
-        disk.remove(&self.draft_path());
+    pub fn drop_draft(&mut self, disk: &dyn Disk) {
+        if let Some(draft) = self.draft.take() {
+            disk.remove(&draft.path);
+        }
     }
 
-    /// The work that an editor which ended without saving left behind.
+    /// The work that an editor which ended without saving left behind. The document that is given owns that draft.
     pub fn recovered(&self, disk: &dyn Disk) -> Option<Self> {
-        let draft = disk.read(&self.draft_path()).ok()??;
-        let (heading, text) = draft.split_at(draft.iter().position(|&byte| byte == b'\n')? + 1);
-        let on_disk = self.on_disk.clone().filter(|_| heading == self.draft_heading().as_bytes());
-        Some(Self {
-            on_disk,
-            saved: None,
-            ..Self::unsaved(&self.path, text).ok().filter(|draft| draft.text() != self.text())?
-        })
+        for (draft, bytes) in DraftFile::abandoned(&self.path, disk) {
+            let Some(heading_end) = bytes.iter().position(|&byte| byte == b'\n') else { continue };
+            let (heading, text) = bytes.split_at(heading_end + 1);
+            let Ok(document) = Self::unsaved(&self.path, text) else { continue };
+            if document.text() == self.text() {
+                disk.remove(&draft.path);
+                continue;
+            }
+            let on_disk = self.on_disk.clone().filter(|_| heading == self.draft_heading().as_bytes());
+            return Some(Self { on_disk, saved: None, draft: Some(draft), ..document });
+        }
+        None
     }
 }

@@ -5,11 +5,14 @@
 //!   edits -> Plan -> Source::render -> text -> formats -> Survey -> Preview, and check
 //! ```
 
+mod disk;
 mod document;
+mod draft;
 mod drawing;
 mod geometry;
 mod history;
 mod import;
+mod left_out;
 mod loops;
 mod parts;
 mod pick;
@@ -21,10 +24,11 @@ mod source;
 mod survey;
 mod workshop;
 
-pub use document::{Disk, Document, SaveFault};
+pub use disk::{Disk, Lock};
+pub use document::{Document, SaveFault};
 pub use drawing::{circle, draw, rectangle, stairs};
 pub(crate) use geometry::{ahead_and_right, centre, rightward};
-pub use import::import;
+pub use import::{Import, import};
 pub use parts::{Grip, Part};
 pub use pick::{Hit, Spot, pick};
 pub use plan::{Item, ItemId, Keys, Plan, Role};

@@ -30,7 +30,8 @@ impl Editor {
                 chosen = chosen.or(ui.add(button).clicked().then_some(command));
             }
             if self.hand.tool == Tool::Circle {
-                ui.add(DragValue::new(&mut self.hand.circle_sides).range(3..=64).suffix(" sides"));
+                let sides = DragValue::new(&mut self.hand.circle_sides).update_while_editing(false);
+                ui.add(sides.range(3..=64).suffix(" sides"));
             }
             ui.separator();
             for (label, command) in [

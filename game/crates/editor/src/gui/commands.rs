@@ -114,10 +114,12 @@ pub fn shortcut(&(_, _, modifiers, key): &Entry) -> KeyboardShortcut {
 }
 
 impl Editor {
-    pub(super) fn take_shortcuts(&mut self, ui: &Ui) {
+    /// The commands whose keys were pressed in this frame.
+    pub(super) fn take_shortcuts(&self, ui: &Ui) -> Vec<Command> {
+        let mut commands = Vec::new();
         // Escape is then the menu's, to close it.
         if egui::Popup::is_any_open(ui.ctx()) {
-            return;
+            return commands;
         }
         let is_typing = ui.ctx().text_edit_focused();
         for entry @ &(_, command, modifiers, key) in MENUS.iter().flat_map(|(_, entries)| *entries).chain(ALIASES) {
@@ -134,9 +136,10 @@ impl Editor {
                     input.modifiers.matches_exact(modifiers) && input.consume_shortcut(&shortcut(entry))
                 })
             {
-                self.run(command);
+                commands.push(command);
             }
         }
+        commands
     }
 
     /// Whether it is on, for one that can be.

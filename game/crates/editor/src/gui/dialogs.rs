@@ -84,7 +84,7 @@ impl Editor {
                 self.survey();
                 self.chart.fit(&self.preview.map);
             }
-            (Dialog::Recover(_), Some(1)) => self.document.drop_draft(&*self.disk),
+            (Dialog::Recover(mut draft), Some(1)) => draft.drop_draft(&*self.disk),
             (Dialog::Recover(_), _) => self.wish = Some(Wish::Quit),
             (Dialog::Unsaved, Some(0)) => self.save(self.document.path().to_owned(), false, Then::Quit),
             (Dialog::Unsaved, Some(1)) => {

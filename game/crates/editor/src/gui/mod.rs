@@ -116,13 +116,20 @@ impl Editor {
             });
         }
         self.take_news(ui);
-        if is_closing {
-            self.run(commands::Command::Quit);
+        let mut commands = self.take_shortcuts(ui);
+        commands.extend(is_closing.then_some(commands::Command::Quit));
+        // A number that is being typed is taken as its field is drawn. That must come before a command uses the
+        // map, and before a click changes the selection.
+        if ui.ctx().text_edit_focused() && (!commands.is_empty() || is_pressed_outside_focus(ui)) {
+            ui.memory_mut(|memory| memory.stop_text_input());
         }
-        self.take_shortcuts(ui);
         Panel::top("menus").show(ui, |ui| self.top_bars(ui));
         Panel::bottom("status").show(ui, |ui| self.status_line(ui));
         Panel::left("properties").resizable(false).exact_size(244.0).show(ui, |ui| self.properties(ui));
+        for command in commands {
+            self.run(command);
+            ui.ctx().request_repaint();
+        }
         Panel::right("view")
             .frame(egui::Frame::NONE.fill(ui.visuals().panel_fill))
             .default_size(500.0)
@@ -175,10 +182,7 @@ impl Editor {
     }
 
     fn keep_draft(&mut self, text: &[u8]) {
-        // The draft that is being offered must outlive the question.
-        if !matches!(self.dialog, Some(Dialog::Recover(_)))
-            && let Err(fault) = self.document.keep_draft(&*self.disk, text)
-        {
+        if let Err(fault) = self.document.keep_draft(&*self.disk, text) {
             self.tell(format!("No draft can be kept against a crash: {fault}"), true);
         }
     }
@@ -210,4 +214,11 @@ impl Editor {
     fn selected_items(&self) -> impl Iterator<Item = ItemId> {
         self.selection.iter().filter_map(|part| if let Part::Item(id) = *part { Some(id) } else { None })
     }
+}
+
+/// Whether a mouse button went down in this frame, away from the widget that has the keyboard.
+fn is_pressed_outside_focus(ui: &Ui) -> bool {
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    let press = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_pressed()));
+    focused.zip(press).is_some_and(|(focused, press)| !focused.rect.contains(press))
 }

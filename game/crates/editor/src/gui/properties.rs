@@ -82,6 +82,11 @@ const HEAD: [Row; 4] = [
 ];
 const WIDTH: f32 = 118.0;
 
+/// A typed number counts only once it is whole. The first digit of 256 may be below the floor, and would be corrected.
+fn number_field(value: &mut f64) -> DragValue<'_> {
+    DragValue::new(value).speed(1.0).update_while_editing(false)
+}
+
 fn rows(role: Role) -> Vec<Row> {
     match role {
         Role::Head => HEAD.into(),
@@ -174,7 +179,7 @@ impl Editor {
         let new: Option<Value> = match field {
             Field::Number => {
                 let mut amount = shown.map_or(0.0, |id| plan.amount(id, key));
-                if ui.add_sized([64.0, 18.0], DragValue::new(&mut amount).speed(1.0)).changed() && amount.is_finite() {
+                if ui.add_sized([64.0, 18.0], number_field(&mut amount)).changed() && amount.is_finite() {
                     let ids = self.change_all(role, |plan, id| plan.set_amount(id, key, amount));
                     let is_stopped = ["floor", "ceiling"].contains(&key)
                         && ids.iter().any(|&id| self.document.plan.amount(id, key) != amount);
@@ -191,7 +196,7 @@ impl Editor {
             }
             Field::Pair => {
                 let mut pair = shown.map_or([0.0; 2], |id| plan.pair(id, key));
-                if pair.iter_mut().fold(false, |any, along| any | ui.add(DragValue::new(along).speed(1.0)).changed())
+                if pair.iter_mut().fold(false, |any, along| any | ui.add(number_field(along)).changed())
                     && pair.iter().all(|along| along.is_finite())
                 {
                     self.change_all(role, |plan, id| plan.set_pair(id, key, pair));

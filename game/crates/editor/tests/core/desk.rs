@@ -3,15 +3,16 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::rc::{Rc, Weak};
 
-use pilaster_editor::core::{Disk, Document, ItemId, draw, rectangle};
+use pilaster_editor::core::{Disk, Document, ItemId, Lock, draw, rectangle};
 use world::Point;
 
 pub const HEAD: &str =
     "start.at = [8, 8]\ndefaults = { wall_texture = 'a', floor_texture = 'b', ceiling_texture = 'c' }\n";
 
 #[derive(Default)]
-pub struct Memory(pub RefCell<BTreeMap<PathBuf, Vec<u8>>>);
+pub struct Memory(pub RefCell<BTreeMap<PathBuf, Vec<u8>>>, RefCell<BTreeMap<PathBuf, Weak<()>>>);
 
 impl Disk for Memory {
     fn read(&self, path: &Path) -> Result<Option<Vec<u8>>, String> {
@@ -25,6 +26,15 @@ impl Disk for Memory {
 
     fn remove(&self, path: &Path) {
         self.0.borrow_mut().remove(path);
+    }
+
+    fn lock(&self, path: &Path) -> Result<Option<Lock>, String> {
+        if self.1.borrow().get(path).is_some_and(|lock| lock.strong_count() > 0) {
+            return Ok(None);
+        }
+        let lock = Rc::new(());
+        self.1.borrow_mut().insert(path.into(), Rc::downgrade(&lock));
+        Ok(Some(Box::new(lock)))
     }
 }
 

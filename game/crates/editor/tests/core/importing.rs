@@ -1,7 +1,8 @@
 //! Another format's map as TOML.
 
+use formats::{File, Library};
 use pilaster_editor::core::import;
-use world::{Kind, Map, Rules, Side};
+use world::{Kind, Map, Side};
 
 use crate::desk::{HEAD, open};
 
@@ -13,7 +14,9 @@ const SOUTHWARD: &str = "[[wall]]\npoints = [[64, 64], [64, 0]]\n";
 /// With the east and the west side of the opening between the rooms.
 fn imported(walls: &str) -> (Map, [Side; 2]) {
     let read = |text: &str| open(text).survey().unwrap().reading.map;
-    let map = read(&import(&read(&format!("{HEAD}{ROOMS}{walls}")), &Rules::default()).0);
+    let mut library = Library::default();
+    library.add_map("a", File::new("a.toml", format!("{HEAD}{ROOMS}{walls}").into()));
+    let map = read(&import(&library, None).unwrap().text);
     let sides = map.lines.iter().find_map(|line| Some([line.front.clone(), line.back.clone()?])).unwrap();
     (map, sides)
 }

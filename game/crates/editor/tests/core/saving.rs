@@ -145,12 +145,40 @@ fn a_draft_is_offered_until_its_work_is_saved() {
     let mut document = Document::open(path, &disk, HEAD).unwrap();
     room(&mut document, [0, 0], [64, 64]);
     document.keep_draft(&disk, document.text().as_bytes()).unwrap();
-    let mut recovered = Document::open(path, &disk, HEAD).unwrap().recovered(&disk).unwrap();
-    assert_eq!((recovered.text(), recovered.has_changes()), (document.text(), true));
+    let text = document.text();
+    drop(document);
+    let recovered = Document::open(path, &disk, HEAD).unwrap().recovered(&disk).unwrap();
+    assert_eq!((recovered.text(), recovered.has_changes()), (text, true));
+    drop(recovered);
     // A file that has changed since is another program's work.
     disk.write(path, b"title = 'theirs'").unwrap();
     let mut late = Document::open(path, &disk, "").unwrap().recovered(&disk).unwrap();
     assert_eq!(late.save(&disk, path, false), Err(SaveFault::Changed));
-    recovered.save(&disk, path, true).unwrap();
+    late.save(&disk, path, true).unwrap();
     assert_eq!(Vec::from_iter(disk.0.borrow().keys().cloned()), [path]);
+}
+
+#[test]
+fn each_editor_on_one_map_keeps_a_draft_of_its_own() {
+    let disk = Memory::default();
+    let path = Path::new("a.toml");
+    let open = || Document::open(path, &disk, HEAD).unwrap();
+    let edited = |size: i32| {
+        let mut document = open();
+        room(&mut document, [0, 0], [size, size]);
+        document.keep_draft(&disk, document.text().as_bytes()).unwrap();
+        document
+    };
+    let editors = [edited(64), edited(128)];
+    let texts = editors.each_ref().map(Document::text);
+    assert!(open().recovered(&disk).is_none(), "a running editor's draft was offered");
+
+    // Editors that only look, or that throw their own work away, leave the others' alone.
+    open().keep_draft(&disk, HEAD.as_bytes()).unwrap();
+    edited(256).drop_draft(&disk);
+    drop(editors);
+    edited(512).drop_draft(&disk);
+    let recovered = [open().recovered(&disk).unwrap(), open().recovered(&disk).unwrap()];
+    assert_eq!(recovered.each_ref().map(Document::text), texts);
+    assert!(open().recovered(&disk).is_none());
 }

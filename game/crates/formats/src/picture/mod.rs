@@ -64,6 +64,17 @@ pub fn decode_picture(file: &str, bytes: &[u8], mapper: &mut Mapper) -> Result<A
     decode_with(file, bytes, |frame| mapper.picture(frame))
 }
 
+/// The width and height that a picture file's header gives. No pixel is read.
+pub(crate) fn declared_size(bytes: &[u8]) -> Option<[usize; 2]> {
+    let short = |at: usize| Some(usize::from(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?)));
+    let long = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
+    Some(match Format::of(bytes)? {
+        Format::Gif => [short(6)?, short(8)?],
+        Format::Pcx => [(short(8)? + 1).checked_sub(short(4)?)?, (short(10)? + 1).checked_sub(short(6)?)?],
+        Format::Png => [long(16)?, long(20)?],
+    })
+}
+
 fn decode_with(file: &str, bytes: &[u8], mut colour: impl FnMut(Frame<'_>) -> Picture) -> Result<Animation> {
     let mut frames = Vec::new();
     decode(file, bytes, &mut |frame| {

@@ -61,6 +61,7 @@ impl<'a> Reader<'a, '_> {
             sky: sky?,
             next: [next?, secret_next?],
             story: [self.words(fields, "story", "")?, self.words(fields, "secret_story", "")?],
+            secret_repeats: fields.flag("secret_repeats", false)?,
             backdrop: backdrop.transpose()?,
         })
     }

@@ -16,7 +16,7 @@ use fields::{Fields, Value};
 use section::Section;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use world::rules::{ActionId, EffectId, FrameId, FrameName, SoundId, ThingId};
+use world::rules::{ActionId, EffectId, FrameId, FrameName, RuleNames, SoundId, ThingId};
 use world::{Point, Rules};
 
 use crate::name::composed;
@@ -118,6 +118,7 @@ pub fn read<Made>(
     for flag in top.all("optional_art") {
         lenient.extend(flag.flag()?.then(|| flag.text.name()));
     }
+    let first_texture_is_blank = top.flag("first_texture_is_blank", false)?;
     crate::game_file::KEYS.into_iter().for_each(|key| drop(top.all(key)));
     top.finish()?;
 
@@ -144,6 +145,13 @@ pub fn read<Made>(
         thing_kinds: sections.things.kinds(ThingId)?,
         action_kinds: sections.actions.kinds(ActionId)?,
         effect_kinds: sections.effects.kinds(EffectId)?,
+        names: RuleNames {
+            attacks: sections.attacks.names(),
+            actions: sections.actions.names(),
+            effects: sections.effects.names(),
+            powers: sections.powers.names(),
+        },
+        first_texture_is_blank,
         ..std::mem::take(&mut reader.placed.rules)
     };
     then(Placed { rules, ..reader.placed })

@@ -43,6 +43,10 @@ impl<'a> Section<'a> {
         offer(self.what, name, self.tables.keys().map(String::as_str))
     }
 
+    pub fn names(&self) -> Vec<String> {
+        self.tables.keys().cloned().collect()
+    }
+
     /// Of a name that it is known to have.
     pub fn index_of(&self, name: &str) -> u32 {
         self.tables[name].0

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use world::rules::{AttackId, Condition, Deed, Step, StepId, ThingId};
+use world::rules::{AttackId, Condition, Deed, NamedState, StateNames, Step, StepId, ThingId};
 
 use super::fields::{Fields, Value};
 use super::{Reader, SHARE, TICKS};
@@ -33,14 +33,14 @@ pub enum End {
 pub type Known = &'static [(&'static str, End)];
 
 impl<'a> Reader<'a, '_> {
-    /// Gives each state's first step. A state in a table takes the place of one in the table that it is like.
+    /// Reads a thing's or a weapon's states. A state in a table takes the place of one in the table that it is like.
     pub(super) fn states(
         &mut self,
         fields: &mut Fields<'a>,
         sprite: Option<Value<'a>>,
         known: Known,
         others: End,
-    ) -> Result<BTreeMap<String, StepId>> {
+    ) -> Result<StateNames> {
         let (mut written, flash_sprite) = (BTreeMap::new(), fields.get("flash_sprite"));
         for layer in fields.all("states").into_iter().rev() {
             written.extend(layer.entries()?.into_iter().map(|(name, span, steps)| (name, (span, steps))));
@@ -78,7 +78,9 @@ impl<'a> Reader<'a, '_> {
             let ((span, list), hint) = (&written[name], offer("state", name, known.iter().map(|(name, _)| *name)));
             return Err(list.text.error(span.clone(), format!("no `goto` leads here, and in the engine {hint}")));
         }
-        Ok(spans.into_iter().map(|(name, (first, _))| (name, first)).collect())
+        let states =
+            spans.into_iter().map(|(name, (first, last))| NamedState { name, steps: first.0..last as u32 + 1 });
+        Ok(StateNames(states.collect()))
     }
 
     /// One for each of its letters.

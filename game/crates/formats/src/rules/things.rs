@@ -1,7 +1,9 @@
 //! `[things.NAME]` and `[player]`.
 
 use world::Point;
-use world::rules::{AmmoId, Deed, Gift, KeyId, PlayerRule, PowerId, Step, StepId, ThingId, ThingRule, WeaponId};
+use world::rules::{
+    AmmoId, Deed, Gift, KeyId, NamedState, PlayerRule, PowerId, Step, StepId, ThingId, ThingRule, WeaponId,
+};
 
 use super::fields::{Fields, Value};
 use super::states::{End, Known};
@@ -29,9 +31,13 @@ impl<'a> Reader<'a, '_> {
         let (things, first_step) = (&self.sections.things, self.placed.rules.steps.len() as u32);
         fields.all("number");
         let sprite = fields.get("sprite");
-        let states = self.states(fields, sprite, STATES, End::BackToWork)?;
-        let idle = self.idle_loop(fields, sprite, states.get("idle").copied())?;
-        let state = |name: &str| states.get(name).copied();
+        let mut states = self.states(fields, sprite, STATES, End::BackToWork)?;
+        let written_idle = states.step("idle", 0);
+        let idle = self.idle_loop(fields, sprite, written_idle)?;
+        if written_idle.is_none() {
+            states.0.push(NamedState { name: "idle".into(), steps: idle.0..self.placed.rules.steps.len() as u32 });
+        }
+        let state = |name: &str| states.step(name, 0);
         let gift = self.gift(fields)?;
         let radius = fields.number("radius", 0.0..=1024.0, if gift.is_some() { PICKUP_RADIUS } else { 0.0 })?;
         let drops = fields.get("drops").into_iter().flat_map(Value::list).map(|drop| things.index(drop).map(ThingId));
@@ -67,6 +73,7 @@ impl<'a> Reader<'a, '_> {
             is_loud: fields.flag("loud", false)?,
             is_landing: fields.flag("landing", false)?,
             is_effigy: fields.flag("effigy", false)?,
+            trips_lines: fields.flag("trips_lines", false)?,
             sequel: fields.get("sets_off").map(|sequel| self.sequel(Fields::new([sequel])?)).transpose()?,
             roam_sound: self.sound(fields, "roam_sound")?,
             wake_sound: self.sound(fields, "wake_sound")?,
@@ -85,6 +92,7 @@ impl<'a> Reader<'a, '_> {
             heal: state("heal"),
             revive: state("revive"),
             steps: first_step..self.placed.rules.steps.len() as u32,
+            states,
         })
     }
 

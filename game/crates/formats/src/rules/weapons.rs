@@ -1,7 +1,7 @@
 //! `[attacks.NAME]`, `[weapons.NAME]`, `[ammo.NAME]`, `[keys.NAME]` and `[powers.NAME]`.
 
 use world::rules::{
-    Ammo, AmmoId, Attack, AttackId, AttackKind, BroodId, Flight, Hatch, Key, KeyId, Power, ThingId, Weapon,
+    Ammo, AmmoId, Attack, AttackId, AttackKind, BroodId, Flight, Hatch, Key, KeyId, Power, Smite, ThingId, Weapon,
 };
 
 use super::fields::{Fields, Value};
@@ -26,10 +26,14 @@ impl<'a> Reader<'a, '_> {
             "splash" => (AttackKind::Splash { ignores_height: fields.flag("ignores_height", false)? }, 128.0),
             "spray" => (AttackKind::Spray, 1024.0),
             "charge" => (AttackKind::Charge(speed(fields)?), 0.0),
-            "smite" => (
-                AttackKind::Smite(fields.number("lift", 0.0..=64.0, 0.0)?, fields.whole("blast", 0..=1024, 0)? as i32),
-                0.0,
-            ),
+            "smite" => {
+                let smite = Smite {
+                    lift: fields.number("lift", 0.0..=64.0, 0.0)?,
+                    blast: fields.whole("blast", 0..=1024, 0)? as i32,
+                    ignores_height: fields.flag("blast_ignores_height", false)?,
+                };
+                (AttackKind::Smite(smite), 0.0)
+            }
             "hatch" => (AttackKind::Hatch(self.hatch(fields)?), 0.0),
             "send" => (AttackKind::Send([thing(fields, "projectile")?, thing(fields, "to")?], speed(fields)?), 0.0),
             _ => {
@@ -78,7 +82,7 @@ impl<'a> Reader<'a, '_> {
         let state = |fields: &Fields<'_>, name: &str| {
             let missing =
                 || format!("this weapon has no {name} state; add states.{name} = [{{ frames = \"A\", ticks = 8 }}]");
-            states.get(name).copied().ok_or_else(|| fields.error(missing()))
+            states.step(name, 0).ok_or_else(|| fields.error(missing()))
         };
         Ok(Weapon {
             name: name.to_owned(),
@@ -93,6 +97,7 @@ impl<'a> Reader<'a, '_> {
             ready: state(fields, "ready")?,
             fire: state(fields, "fire")?,
             steps: first_step..self.placed.rules.steps.len() as u32,
+            states,
         })
     }
 

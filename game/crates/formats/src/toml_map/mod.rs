@@ -82,7 +82,7 @@ pub fn read(name: &str, source: &File) -> Result<Reading> {
         let message = "this map has no start; add [start] with at = [x, y]";
         findings.push(Finding::error(Fault::NoStart, Origin::Whole, None, message));
     }
-    let mut reading = Reading { map, origins, findings, base_game: None, saved_tree: None };
+    let mut reading = Reading { map, origins, findings, base_game: None, saved_tree: None, multiplayer_things: 0 };
     let strays = reading.strays(&Grid::new(&reading.map.lines));
     reading.findings.extend(strays.into_iter().map(|stray| Finding { is_error: true, ..stray }));
     Ok(reading)

@@ -9,9 +9,11 @@ use super::draft::Numbering;
 use super::{Contents, ENTRY_BYTES, HEADER_BYTES, Lump, MAX_WAD_BYTES, WadMap, blockmap, directory, nodes, udmf};
 use crate::{Error, File, Reading, Result};
 
-/// Ports find a binary map's lumps by their places in this order, and make their own of an empty blockmap or reject.
+/// Ports find a binary map's lumps by their places in this order.
 const BINARY_ORDER: [&str; 10] =
     ["THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS", "SSECTORS", "NODES", "SECTORS", "REJECT", "BLOCKMAP"];
+const LARGEST_REJECT_BYTES: usize = 4 << 20;
+const GL_PARTS: [&str; 5] = ["GL_VERT", "GL_SEGS", "GL_SSECT", "GL_NODES", "GL_PVS"];
 
 pub struct Archive {
     file: File,
@@ -60,11 +62,6 @@ impl Archive {
         Self::open(File::new(file, pack(file, b"PWAD", lumps.map(|(name, bytes)| (padded(name), bytes)).into())?))
     }
 
-    /// Whether it holds nothing but what `of_map` makes, which can be made again.
-    pub fn is_one_map_of_ours(&self) -> bool {
-        matches!(&self.maps[..], [map] if map.is_our_own() && map.entries == (1..self.lumps.len()))
-    }
-
     pub fn map_names(&self) -> impl Iterator<Item = &str> {
         self.maps.iter().map(|map| map.name.as_str())
     }
@@ -79,16 +76,28 @@ impl Archive {
         Ok(Source { reading, lumps: &self.maps[map], numbering })
     }
 
-    /// Empties a compiled map's BLOCKMAP and REJECT.
-    pub fn empty_tables(&self, compiled: &mut Compiled) {
+    /// Drops what an earlier node builder made for a map, since it may be of older geometry. The GL nodes that follow
+    /// the map are left out and the BLOCKMAP is emptied, so that ports make their own. The REJECT becomes `reject`.
+    pub fn replace_old_tables(&self, compiled: &mut Compiled, mut reject: Vec<u8>) {
         for entry in &mut compiled.entries {
-            let is_named = |name: &&str| matches!(*entry, Entry::Kept(kept) if self.lumps[kept].name == *name);
-            ["BLOCKMAP", "REJECT"]
-                .into_iter()
-                .find(is_named)
-                .into_iter()
-                .for_each(|name| *entry = Entry::New(name, Vec::new()));
+            let name = match entry {
+                Entry::Kept(kept) => self.lumps[*kept].name.as_str(),
+                Entry::New(name, _) => name,
+            };
+            match name {
+                "BLOCKMAP" => *entry = Entry::New("BLOCKMAP", Vec::new()),
+                "REJECT" => *entry = Entry::New("REJECT", std::mem::take(&mut reject)),
+                _ => {}
+            }
         }
+        compiled.replaces.end += self.gl_lumps_at(compiled.replaces.end);
+    }
+
+    /// How many lumps of GL nodes begin at a place in the directory: a marker such as GL_MAP01, and its parts.
+    fn gl_lumps_at(&self, entry: usize) -> usize {
+        let Some((marker, after)) = self.lumps[entry..].split_first() else { return 0 };
+        let parts = after.iter().take_while(|lump| GL_PARTS.contains(&lump.name.as_str())).count();
+        if marker.name.starts_with("GL_") && parts > 0 { 1 + parts } else { 0 }
     }
 
     /// The maps must be in the WAD's order.
@@ -112,6 +121,13 @@ impl Source<'_> {
     /// A linedef that its BLOCKMAP does not have in the right place, and where that is.
     pub fn unlisted_line(&self) -> Option<(u32, Point)> {
         blockmap::first_unlisted(self.lumps.lump("BLOCKMAP")?, &self.reading.map, &self.numbering)
+    }
+
+    /// A REJECT that lets every sector see every other. An empty one is not the same: a port that plays as Doom did
+    /// reads on past its end, and some monsters go blind. A map that is too large for such play gets an empty one.
+    pub fn blank_reject(&self) -> Vec<u8> {
+        let length = self.reading.map.sectors.len().pow(2).div_ceil(8);
+        if length <= LARGEST_REJECT_BYTES { vec![0; length] } else { Vec::new() }
     }
 
     /// `outlines` is called if the format wants each leaf closed.
@@ -160,7 +176,7 @@ fn padded(name: &str) -> [u8; 8] {
 }
 
 /// Lumps that shared their bytes still do.
-fn pack(file: &str, signature: &[u8], lumps: Vec<([u8; 8], &[u8])>) -> Result<Vec<u8>> {
+pub(super) fn pack(file: &str, signature: &[u8], lumps: Vec<([u8; 8], &[u8])>) -> Result<Vec<u8>> {
     let (mut offsets, mut bodies, mut length) = (HashMap::new(), Vec::new(), HEADER_BYTES);
     let mut entries = Vec::with_capacity(lumps.len() * ENTRY_BYTES);
     for (name, bytes) in &lumps {

@@ -19,6 +19,7 @@ const SECRET: u16 = 32;
 const MUFFLES: u16 = 64;
 const NEVER_CHARTED: u16 = 128;
 const ALWAYS_CHARTED: u16 = 256;
+const PASSES_USE: u16 = 512;
 const NO_SIDE: u16 = u16::MAX;
 
 const ON_SKILLS: [u16; 3] = [1, 2, 4];
@@ -70,6 +71,7 @@ pub fn read(map: &WadMap, draft: &mut Draft) -> Result<()> {
                 stops_monsters: has(STOPS_MONSTERS),
                 muffles: has(MUFFLES),
                 is_secret: has(SECRET),
+                passes_use: !is_hexen && has(PASSES_USE),
                 is_charted: has(NEVER_CHARTED | ALWAYS_CHARTED).then(|| !has(NEVER_CHARTED)),
             },
             action: draft.numbered(special),

@@ -134,6 +134,7 @@ impl Draft {
         (self.map.sectors, origins.sectors) = std::mem::take(&mut self.sectors).into_iter().unzip();
         (self.map.triggers, origins.triggers) = std::mem::take(&mut self.triggers).into_iter().unzip();
         self.keep_used_textures(&mut origins);
+        let multiplayer_things = self.things.iter().filter(|placed| !placed.is_in_single_player).count();
         self.place_things(&mut origins);
         let Self { mut map, mut findings, mut unsupported, .. } = self;
         if map.lines.is_empty() {
@@ -149,15 +150,13 @@ impl Draft {
         }
         unsupported.extend(customs::unsupported(&map));
         if !unsupported.is_empty() {
-            let message = format!(
-                "Pilaster plays it without these, which it does not support: {}",
-                Vec::from_iter(unsupported).join(", ")
-            );
-            findings.push(Finding::warning(Fault::Unsupported, Origin::Whole, None, message));
+            let brief = Vec::from_iter(unsupported).join(", ");
+            let message = format!("Pilaster plays it without these, which it does not support: {brief}");
+            findings.push(Finding { brief, ..Finding::warning(Fault::Unsupported, Origin::Whole, None, message) });
         }
         let base_game = (!self.is_our_own).then(|| customs::base_game(&map, &self.namespace));
         let numbering = Numbering { vertices: self.vertices, linedefs: self.lines.len(), lines: numbered };
-        (Reading { map, origins, findings, base_game, saved_tree: None }, numbering)
+        (Reading { map, origins, findings, base_game, saved_tree: None, multiplayer_things }, numbering)
     }
 
     fn join_lines(&mut self, origins: &mut Origins) -> Vec<Numbered> {

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use world::Map;
 
+use super::archive::pack;
 use super::draft::{Draft, Numbering};
-use super::{Lump, binary, nodes, udmf};
+use super::{Lump, binary, is_derived, nodes, udmf};
 use crate::{Error, File, Origins, Reading, Result};
 
 const BINARY_LUMPS: [&str; 12] = [
@@ -22,7 +23,10 @@ const EMPTY_SCRIPTS_BYTES: usize = 32;
 #[derive(Clone)]
 pub struct WadMap {
     pub name: String,
+    raw_name: [u8; 8],
     file: Arc<File>,
+    /// The map came with a whole game, and not with a WAD that adds to one.
+    pub is_in_base_game: bool,
     /// Those after its marker, and where they are in the WAD's directory.
     pub(super) lumps: Vec<Lump>,
     pub(super) entries: Range<usize>,
@@ -44,7 +48,9 @@ impl WadMap {
         let lumps = &after[..count];
         lumps.iter().any(|lump| ["THINGS", "LINEDEFS", "TEXTMAP"].contains(&lump.name.as_str())).then(|| Self {
             name: marker.name.clone(),
+            raw_name: marker.raw_name,
             file: Arc::clone(&marker.file),
+            is_in_base_game: false,
             lumps: lumps.to_vec(),
             entries: entry + 1..entry + 1 + count,
         })
@@ -59,8 +65,21 @@ impl WadMap {
         format!("{}, map {}", self.file.name, self.name)
     }
 
-    pub fn is_in_an_iwad(&self) -> bool {
-        super::is_iwad(&self.file.bytes)
+    /// A WAD that holds this map alone, without what a node builder makes.
+    pub fn to_wad(&self) -> Result<Vec<u8>> {
+        let marker = (self.raw_name, &[][..]);
+        let authored = self.authored_lumps().map(|lump| (lump.raw_name, lump.bytes()));
+        pack(&self.file.name, b"PWAD", std::iter::once(marker).chain(authored).collect())
+    }
+
+    /// Whether the two differ at most in what a node builder makes.
+    pub fn is_same_map(&self, other: &Self) -> bool {
+        self.authored_lumps().count() == other.authored_lumps().count()
+            && self.authored_lumps().all(|lump| other.lump(&lump.name) == Some(lump.bytes()))
+    }
+
+    fn authored_lumps(&self) -> impl Iterator<Item = &Lump> {
+        self.lumps.iter().filter(|lump| !is_derived(&lump.name))
     }
 
     /// Whether it was compiled from a TOML map, and so wants no other game's rules.

@@ -1,11 +1,13 @@
 //! WAD archives: the directory, and which lump is what.
 
 mod archive;
+mod base_game;
 mod binary;
 mod blockmap;
 mod colours;
 mod customs;
 mod draft;
+pub(crate) mod ignored;
 mod map;
 mod nodes;
 mod pictures;
@@ -18,6 +20,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 pub use archive::{Archive, Compiled};
+pub use base_game::is_base_game;
 pub(crate) use colours::WadColours;
 pub(crate) use map::WadMap;
 pub(crate) use pictures::WadPictures;
@@ -34,11 +37,19 @@ const MAX_LUMPS: usize = 1 << 20;
 
 /// Whether a file that begins with these bytes claims to be a WAD.
 pub fn is_wad(start: &[u8]) -> bool {
-    is_iwad(start) || start.starts_with(b"PWAD")
+    start.starts_with(b"IWAD") || start.starts_with(b"PWAD")
 }
 
-pub fn is_iwad(start: &[u8]) -> bool {
-    start.starts_with(b"IWAD")
+/// Whether a node builder makes the lump of this name from a map's other lumps.
+fn is_derived(name: &str) -> bool {
+    ["SEGS", "SSECTORS", "NODES", "ZNODES", "REJECT", "BLOCKMAP"].contains(&name) || name.starts_with("GL_")
+}
+
+/// The name and bytes of each lump that a WAD's author made, which stay the same when its nodes are built again.
+pub fn authored_lumps(file: &File) -> Result<Vec<(String, &[u8])>> {
+    let (lumps, _) = directory(file)?;
+    let authored = lumps.into_iter().filter(|lump| !is_derived(&lump.name) && !lump.range.is_empty());
+    Ok(authored.map(|lump| (lump.name, &file.bytes[lump.range])).collect())
 }
 
 #[derive(Clone)]
@@ -61,6 +72,12 @@ impl Lump {
 
     pub fn place(&self) -> String {
         format!("{}, lump {}", self.file.name, self.name)
+    }
+
+    /// The width and height in a patch's header.
+    pub fn patch_size(&self) -> Option<[usize; 2]> {
+        let header = self.bytes().get(..4)?;
+        Some([0, 2].map(|at| header.u16_at(at).into()))
     }
 
     fn error(&self, message: impl Display) -> Error {
@@ -105,6 +122,8 @@ pub(crate) struct Contents {
     pub maps: Vec<WadMap>,
     /// By folded name, in the order that they override each other.
     pub textures: Vec<(String, WadTexture)>,
+    /// The first entry of TEXTURE1.
+    pub first_texture: Option<(String, WadTexture)>,
     /// Whole textures that are one lump each.
     pub walls: Vec<Lump>,
     pub flats: Vec<Lump>,
@@ -155,6 +174,10 @@ pub(crate) fn read(file: &File, patch_names: Option<&Lump>) -> Result<Contents> 
         // Within one WAD the first definition of a name counts, so it is listed last.
         for list in ["TEXTURE2", "TEXTURE1"].into_iter().filter_map(last) {
             let (textures, damage) = textures::read(list, patch_names);
+            // Nobody makes a list whose only texture is never to be seen.
+            if list.name == "TEXTURE1" && textures.len() > 1 {
+                contents.first_texture = textures.first().cloned();
+            }
             contents.textures.extend(textures.into_iter().rev());
             contents.damage.extend(damage);
         }

@@ -31,7 +31,7 @@ impl Windows {
 #[inline(always)]
 pub fn spans<I: Isa>(isa: I, strip: &mut Strip<'_>, spans: &[Span], texture: &Texture) {
     for job in spans {
-        if job.step[0].abs().max(job.step[1].abs()) < ONE_TEXEL {
+        if job.step.iter().all(|step| step.unsigned_abs() < ONE_TEXEL as u64) {
             span(isa, strip, job, texture);
         } else {
             scalar::span(strip, job, texture);

@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, pos2, vec2};
 use sdl2::VideoSubsystem;
 use sdl2::event::{Event, WindowEvent};
-use sdl2::keyboard::{Keycode, Mod};
+use sdl2::keyboard::{Keycode, Mod, Scancode};
 use sdl2::mouse::MouseButton;
 
 fn modifiers(held: Mod) -> Modifiers {
@@ -21,8 +21,13 @@ fn modifiers(held: Mod) -> Modifiers {
     }
 }
 
-fn key(code: Keycode) -> Option<Key> {
-    Key::from_name(code.name().trim_start_matches("Keypad "))
+/// A key goes by its label. One whose label is not Latin, as on a Russian layout, goes by its place on a US keyboard.
+fn key(label: Option<Keycode>, place: Option<Scancode>) -> Option<Key> {
+    let named = |name: &str| Key::from_name(name.trim_start_matches("Keypad "));
+    match label.map(Keycode::name) {
+        Some(name) if !name.is_empty() && name.is_ascii() => named(&name),
+        _ => named(place?.name()),
+    }
 }
 
 /// `scale` is egui's points for each of the window's units.
@@ -47,17 +52,18 @@ pub fn translate(event: &Event, scale: f32, held: &mut Modifiers, video: &VideoS
             source: MouseWheelSource::Unknown,
             modifiers: *held,
         }],
-        Event::KeyDown { keycode: Some(code), keymod, repeat, .. }
-        | Event::KeyUp { keycode: Some(code), keymod, repeat, .. } => {
+        Event::KeyDown { keycode, scancode, keymod, repeat, .. }
+        | Event::KeyUp { keycode, scancode, keymod, repeat, .. } => {
+            let key = key(keycode, scancode);
             let (modifiers, pressed) = (modifiers(keymod), matches!(event, Event::KeyDown { .. }));
             *held = modifiers;
-            let clipboard = match key(code).filter(|_| pressed && modifiers.command) {
+            let clipboard = match key.filter(|_| pressed && modifiers.command) {
                 Some(Key::C) => Some(egui::Event::Copy),
                 Some(Key::X) => Some(egui::Event::Cut),
                 Some(Key::V) => video.clipboard().clipboard_text().ok().map(egui::Event::Paste),
                 _ => None,
             };
-            let own = key(code).map(|key| egui::Event::Key { key, physical_key: None, pressed, repeat, modifiers });
+            let own = key.map(|key| egui::Event::Key { key, physical_key: None, pressed, repeat, modifiers });
             [Some(egui::Event::ModifiersChanged(modifiers)), own, clipboard].into_iter().flatten().collect()
         }
         Event::Window { win_event: WindowEvent::FocusGained, .. } => vec![egui::Event::WindowFocused(true)],

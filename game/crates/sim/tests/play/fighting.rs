@@ -131,14 +131,25 @@ fn rules_that_loop_or_breed_for_ever_cannot_hang_a_tick() {
     let rules = "[things]\nspin = { states.idle = { goto = 'idle' } }\nbreed = { states.idle = { spawn = 'breed', ticks = 1 } }";
     let mut sim = begin(&[HALL, &thing("spin", [100, 0], ""), &thing("breed", [200, 0], "")].concat(), rules);
     hold(&mut sim, idle(), 3);
-    assert!((1000..=65_536).contains(&sim.actors().count()));
+    assert!((1000..=2 + 65_536).contains(&sim.actors().count()));
 }
 
 #[test]
 fn a_thing_that_breeds_on_one_spot_stops_at_the_limit() {
     let mut sim = begin(&[HALL, &thing("breed", [200, 0], "")].concat(), "things.breed.states.idle.spawn = 'breed'");
     hold(&mut sim, idle(), 1);
-    assert_eq!(sim.actors().count(), 65_535);
+    assert_eq!(sim.actors().count(), 1 + 65_536);
+}
+
+#[test]
+fn a_map_with_more_things_than_the_spawn_limit_still_has_projectiles() {
+    let rules = "things.pebble = {}\nthings.ball.flies = true\n\
+        attacks.slug = { kind = 'projectile', projectile = 'ball', speed = 1, damage = 1 }";
+    let pebbles = String::from_iter((0..66_000).map(|at| thing("pebble", [at % 1000 - 1000, at / 1000], "")));
+    let mut sim = begin(&[HALL, &pebbles].concat(), rules);
+    hold(&mut sim, fire(), 1);
+    assert_eq!(all(&sim, "ball").len(), 1);
+    assert!(sim.restore(&sim.snapshot()) && all(&sim, "ball").len() == 1);
 }
 
 #[test]

@@ -5,4 +5,5 @@ mod fighting;
 mod machinery;
 mod monsters;
 mod pickups;
+mod unwedging;
 mod walking;

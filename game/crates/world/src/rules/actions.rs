@@ -9,17 +9,38 @@ pub struct Action {
     /// It is used up even if nothing came of it.
     pub has_one_try: bool,
     pub is_front_only: bool,
+    /// Crossing the line from its back does nothing, and still uses the action up.
+    pub is_spent_from_back: bool,
+    /// The action counts as done even if its sector is already at the height or light that it asks for.
+    pub counts_in_place: bool,
+    /// How near the player must be to use the line, if that is nearer than usual.
+    pub reach: Option<f64>,
+    /// The player cannot use another line through this one, until this action is used up.
+    pub blocks_use: bool,
+    /// A body that passes the line's end while touching it also crosses it.
+    pub crosses_by_touch: bool,
+    /// On a WAD's line with tag 0, the action works on every sector that has no tag.
+    pub works_on_untagged: bool,
     /// It works on the sector behind its line, whatever target the map gives it.
     pub works_behind: bool,
     pub key: Option<KeyId>,
     pub is_for_player: bool,
     pub is_for_monsters: bool,
+    /// A corpse that slides over the line sets it off, and an exit works while the player is dead.
+    pub is_for_the_dead: bool,
+    /// A projectile that hits the line counts as a shot.
+    pub is_for_projectiles: bool,
     pub response: Response,
     pub message: String,
     /// At the line, as it is set off.
     pub switch_sound: Option<SoundId>,
     /// Done to the same target. No chain of these leads back to its start.
     pub also: Option<ActionId>,
+}
+
+impl Action {
+    /// How far from the player's centre a line can be used, in map units.
+    pub const USUAL_REACH: f64 = 72.0;
 }
 
 #[derive(Clone, Copy, Debug, Default)]

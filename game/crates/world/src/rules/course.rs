@@ -11,6 +11,8 @@ pub struct MapRule {
     /// These two are by [`Exit`](super::Exit): where it leads, and what is told on the way.
     pub next: [Option<String>; 2],
     pub story: [String; 2],
+    /// For a player who came here from another map, the secret exit leads to this map again.
+    pub secret_repeats: bool,
     pub backdrop: Option<FrameId>,
     pub deaths: Vec<(ThingId, Sequel)>,
 }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod course;
+mod names;
 mod screen;
 mod things;
 mod weapons;
@@ -14,16 +15,16 @@ pub use actions::{
     Spread, Triggers,
 };
 pub use course::{Chapter, Cycle, MapRule, Sequel};
+pub use names::{NamedState, RuleNames, StateNames};
 pub use screen::{Content, Count, Face, HudRule, Mood, Need, Widget};
-use serde::{Deserialize, Serialize};
 pub use things::{Condition, Deed, FrameName, Gift, Step, ThingRule};
-pub use weapons::{Ammo, Attack, AttackKind, Flight, Hatch, Key, Power, Weapon};
+pub use weapons::{Ammo, Attack, AttackKind, Flight, Hatch, Key, Power, Smite, Weapon};
 
 use crate::{Kind, Tier};
 
 macro_rules! indices {
     ($($id:ident: $list:ident of $item:ty,)*) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $id(pub u32);
 
         impl Index<$id> for Rules {
@@ -53,7 +54,7 @@ indices! {
     SkillId: skills of Skill,
 }
 
-/// Saves hold these indices, so the order that a text gives its lists must never change.
+/// Each kind of table is in the alphabetical order of its names. The hashes in demos depend on that order.
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
     /// The first is the player's.
@@ -84,6 +85,9 @@ pub struct Rules {
     pub thing_kinds: BTreeMap<Kind, ThingId>,
     pub action_kinds: BTreeMap<Kind, ActionId>,
     pub effect_kinds: BTreeMap<Kind, EffectId>,
+    pub names: RuleNames,
+    /// The first entry of a WAD's TEXTURE1 stands for "no texture".
+    pub first_texture_is_blank: bool,
 }
 
 impl ThingId {

@@ -1,6 +1,6 @@
 //! What stands in a map: scenery, pickups, monsters, and what they throw.
 
-use super::{AmmoId, AttackId, FrameId, KeyId, PowerId, Sequel, SoundId, StepId, ThingId, WeaponId};
+use super::{AmmoId, AttackId, FrameId, KeyId, PowerId, Sequel, SoundId, StateNames, StepId, ThingId, WeaponId};
 
 #[derive(Clone, Debug, Default)]
 pub struct ThingRule {
@@ -42,6 +42,8 @@ pub struct ThingRule {
     pub is_landing: bool,
     /// What is done to it is done to the player, and the lines that it crosses are set off.
     pub is_effigy: bool,
+    /// As a projectile, the thing sets off the lines that a monster can set off by walking over them.
+    pub trips_lines: bool,
     pub sequel: Option<Sequel>,
     pub wake_sound: Option<SoundId>,
     /// Now and then, as it chases.
@@ -67,6 +69,7 @@ pub struct ThingRule {
     pub sets_off_late: bool,
     /// Those of all its states.
     pub steps: std::ops::Range<u32>,
+    pub states: StateNames,
 }
 
 impl ThingRule {

@@ -1,6 +1,6 @@
 //! Attacks, which monsters and the player share, and what the player carries.
 
-use super::{AmmoId, AttackId, BroodId, FrameId, KeyId, SoundId, StepId, ThingId};
+use super::{AmmoId, AttackId, BroodId, FrameId, KeyId, SoundId, StateNames, StepId, ThingId};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Attack {
@@ -33,11 +33,21 @@ pub enum AttackKind {
     Charge(f64),
     /// Rays in an even fan from whoever is to blame, each aimed up or down at what it meets.
     Spray,
-    /// Strikes the target if it is in sight, throws it up at this speed, and bursts beside it with this damage.
-    Smite(f64, i32),
+    Smite(Smite),
     Hatch(Hatch),
     /// Sends the first thing through any wall, at this speed, to each thing of the second kind in turn.
     Send([ThingId; 2], f64),
+}
+
+/// Strikes the target if it is in sight, throws it upwards, and explodes beside it.
+#[derive(Clone, Copy, Debug)]
+pub struct Smite {
+    /// The upward speed that the target is given.
+    pub lift: f64,
+    /// The explosion's damage, which is also its range.
+    pub blast: i32,
+    /// The explosion counts only the distance over the ground.
+    pub ignores_height: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -82,6 +92,7 @@ pub struct Weapon {
     pub ready: StepId,
     pub fire: StepId,
     pub steps: std::ops::Range<u32>,
+    pub states: StateNames,
 }
 
 #[derive(Clone, Debug)]

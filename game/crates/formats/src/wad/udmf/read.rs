@@ -129,6 +129,7 @@ impl Reader<'_> {
                 stops_monsters: block.flag("blockmonsters"),
                 muffles: block.flag("blocksound"),
                 is_secret: block.flag("secret"),
+                passes_use: block.flag("passuse"),
                 is_charted: (block.flag("dontdraw") || block.flag("mapped")).then(|| !block.flag("dontdraw")),
             },
             action: self.draft.numbered(short(block, "special")?),

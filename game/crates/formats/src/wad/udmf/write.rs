@@ -122,7 +122,7 @@ impl Writer<'_> {
         self.field("user_trigger", number);
         self.kind("user_action", Some(&trigger.action));
         match trigger.target {
-            Target::Nothing => {}
+            Target::Nothing | Target::Untagged => {}
             Target::Sector(sector) => self.field("user_target_sector", sector.0),
             Target::Tagged(tag) => self.tag("user_target", Some(tag)),
         }

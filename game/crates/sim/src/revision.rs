@@ -1,0 +1,42 @@
+//! The simulation's revisions. This file lists every difference between them.
+//!
+//! A demo holds only commands, so it must always be played by the revision that recorded it. Most new or corrected
+//! behaviour needs no revision: it arrives as a rule, which an older demo does not carry.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Revision(u32);
+
+impl Revision {
+    pub const FIRST: Self = Self(1);
+    pub const LATEST: Self = Self(2);
+
+    /// Gives `None` for a number that this build does not know.
+    pub fn from_number(number: u32) -> Option<Self> {
+        (Self::FIRST.0..=Self::LATEST.0).contains(&number).then_some(Self(number))
+    }
+
+    pub fn number(self) -> u32 {
+        self.0
+    }
+
+    /// From revision 2, a body that has ended up inside or among solid things can walk out. See `unwedging.rs`.
+    pub(crate) fn frees_wedged_bodies(self) -> bool {
+        self.0 >= 2
+    }
+
+    /// From revision 2, an action that is on only one side of a line has that side as its front.
+    pub(crate) fn lone_side_is_front(self) -> bool {
+        self.0 >= 2
+    }
+
+    /// From revision 2, a map's own things do not count towards the limit on spawned things.
+    pub(crate) fn spawn_limit_excludes_map(self) -> bool {
+        self.0 >= 2
+    }
+}
+
+impl Default for Revision {
+    fn default() -> Self {
+        Self::LATEST
+    }
+}

@@ -1,0 +1,217 @@
+//! The stored form of a game in progress: all that has changed since its map began.
+//!
+//! These types are a file format, version 2 of a save's `snapshot`. They are apart from the structs that the
+//! simulation runs on, so that those can change freely. Rules are referred to by name. Sectors, lines and triggers
+//! are referred to by their number in the map. A field that is added needs `#[serde(default)]`, and any other change
+//! needs a new version of the save format.
+
+mod capture;
+mod restore;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// A snapshot has meaning only with the map and the rules that it was taken on.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub ticks: u64,
+    /// The state of the random number generator.
+    pub random: u64,
+    pub skill: String,
+    pub ending: Option<SavedEnding>,
+    pub kills: SavedCount,
+    pub treasures: SavedCount,
+    pub secrets: SavedCount,
+    pub player: SavedPlayer,
+    /// In the order of their slots. The first is the player's body.
+    pub actors: Vec<SavedActor>,
+    /// The id that was last given to an actor.
+    pub last_id: u32,
+    /// Every sector of the map.
+    pub sectors: Vec<SavedSector>,
+    /// The sectors whose floor texture or effect has changed, in the order that they changed.
+    pub changed_floors: Vec<SavedFloorChange>,
+    pub movers: Vec<SavedMover>,
+    pub sectors_with_noise: Vec<u32>,
+    pub secrets_found: Vec<u32>,
+    pub lines_seen: Vec<u32>,
+    pub triggers_spent: Vec<u32>,
+    pub switches_on: Vec<SavedSwitch>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SavedEnding {
+    Finished { by_secret_exit: bool, while_dead: bool },
+    Restart,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct SavedCount {
+    pub count: u32,
+    pub total: u32,
+}
+
+/// What the player carries. It holds under any rules, and so also passes from one map to the next.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Carry {
+    pub health: i32,
+    pub armour: i32,
+    /// The share of each blow that the armour takes.
+    pub absorbs: f64,
+    pub ammo: BTreeMap<String, u32>,
+    pub has_pack: bool,
+    pub weapons: Vec<String>,
+    /// The weapon that the player has chosen. It may not have been raised yet.
+    pub in_hand: Option<String>,
+    pub keys: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedPlayer {
+    pub carry: Carry,
+    pub weapon: SavedWeapon,
+    pub powers: Vec<SavedPower>,
+    /// The slope of the line of sight.
+    pub pitch: f64,
+    /// How far the eye lags behind a step up.
+    pub step_lag: f64,
+    pub ticks_dead: u8,
+    /// For this many more ticks, the player cannot walk.
+    pub ticks_frozen: u16,
+    pub was_using: bool,
+    pub was_firing: bool,
+}
+
+/// The weapon that is on the screen.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedWeapon {
+    pub name: Option<String>,
+    pub animation: SavedAnimation,
+    pub ticks_lowered: u8,
+    pub is_firing: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedPower {
+    pub name: String,
+    pub taken_at: u64,
+}
+
+/// A place in one of a thing's or a weapon's states.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedAnimation {
+    /// `None` once the animation has run off the end of a state.
+    pub state: Option<String>,
+    /// The step within the state, from 0.
+    pub step: u32,
+    pub has_begun: bool,
+    /// Ticks until the step begins or ends. With none, it lasts for ever.
+    pub ticks_left: Option<u16>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedActor {
+    /// Actors take their turns in the order of their slots.
+    pub slot: u32,
+    /// Other actors refer to this one by its id.
+    pub id: u32,
+    pub kind: String,
+    pub at: [f64; 2],
+    pub feet: f64,
+    /// Anticlockwise from east, in 2^32 steps a circle.
+    pub angle: u32,
+    pub velocity: [f64; 3],
+    pub sector: u32,
+    /// The highest floor and the lowest ceiling that the body touches.
+    pub floor: f64,
+    pub ceiling: f64,
+    pub health: i32,
+    pub is_solid: bool,
+    /// The actor is not in the map until it is summoned.
+    pub is_waiting: bool,
+    pub animation: SavedAnimation,
+    pub tag: Option<u32>,
+    pub trigger: Option<u32>,
+    /// The attack that a projectile or a charging monster delivers when it hits.
+    pub attack: Option<String>,
+    pub owner: Option<u32>,
+    /// Where the map placed the actor. A spawned actor has none.
+    pub start: Option<SavedPose>,
+    pub ai: SavedAi,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct SavedPose {
+    pub at: [f64; 2],
+    pub angle: u32,
+}
+
+/// Each field that ends in `_at` is a tick.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct SavedAi {
+    pub target: Option<u32>,
+    pub is_ambush: bool,
+    pub is_blocked: bool,
+    pub steers_at: u64,
+    pub rested_at: u64,
+    pub forgives_at: u64,
+    pub died_at: u64,
+    pub things_sent: u32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct SavedSector {
+    pub floor: f64,
+    pub ceiling: f64,
+    pub light: u8,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedFloorChange {
+    pub sector: u32,
+    pub floor: SavedFloor,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedFloor {
+    /// `None` is the sky.
+    pub texture: Option<String>,
+    pub effect: Option<String>,
+}
+
+/// A door, lift, crusher or other moving floor or ceiling.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedMover {
+    pub sector: u32,
+    pub action: String,
+    pub home: f64,
+    pub goal: f64,
+    pub phase: SavedPhase,
+    pub is_paused: bool,
+    pub is_crushing: bool,
+    /// What the floor becomes when the mover is done.
+    pub floor_after: Option<SavedFloor>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SavedPhase {
+    Out,
+    Waiting { ticks_left: u16 },
+    Back,
+    Resting { ticks_left: u16 },
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct SavedSwitch {
+    pub trigger: u32,
+    /// The tick at which the switch springs back, if it does.
+    pub until: Option<u64>,
+}
+
+/// The positions in a list of flags that are set, which is how a snapshot stores such a list.
+pub fn set_flags(flags: &[bool]) -> Vec<u32> {
+    (0..).zip(flags).filter(|(_, is_set)| **is_set).map(|(index, _)| index).collect()
+}

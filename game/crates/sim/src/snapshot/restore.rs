@@ -1,0 +1,308 @@
+//! Turns a [`Snapshot`] back into a running game.
+//!
+//! A snapshot comes from a file, so every name, index and number in it is checked: none may make a tick panic or
+//! hang. Each function here gives `None` for a value that does not fit the map and the rules.
+
+use std::collections::BTreeMap;
+
+use world::rules::{ActionId, AttackId, EffectId, PowerId, Response, SkillId, StateNames, ThingId, WeaponId};
+use world::{Angle, Kind, Point, SectorId, Tag, TextureUse, TriggerId};
+
+use super::{
+    Carry, SavedActor, SavedAnimation, SavedCount, SavedEnding, SavedFloor, SavedMover, SavedPhase, SavedPlayer,
+    Snapshot,
+};
+use crate::actor::{Actor, Handle, Mind, Presence};
+use crate::actors::PLAYER;
+use crate::collision::{Body, Headroom};
+use crate::floors::Flooring;
+use crate::movers::{Mover, Phase};
+use crate::random::Random;
+use crate::steps::Cursor;
+use crate::{Hand, Inventory, Outcome, Player, Sim, State, Tally};
+
+/// No height, count or time in a real game comes near this.
+const LARGEST_NUMBER: f64 = 1e9;
+/// In units a tick, over the ground.
+const FASTEST: f64 = 1024.0;
+
+impl Sim {
+    /// Gives whether the snapshot fitted this map and these rules. If it did not, nothing has changed.
+    #[must_use]
+    pub fn restore(&mut self, snapshot: &Snapshot) -> bool {
+        let reader = Reader::new(self, snapshot);
+        let (Some(state), Some(actors)) = (reader.state(snapshot), reader.actors(&snapshot.actors)) else {
+            return false;
+        };
+        let old = std::mem::replace(&mut self.state, state);
+        for (trigger, _) in old.pressed {
+            self.flip_switch(trigger, false);
+        }
+        for (sector, _) in old.floorings {
+            self.lay(sector, self.layout.floorings[sector.0 as usize]);
+        }
+        for (sector, flooring) in self.state.floorings.clone() {
+            self.lay(sector, flooring);
+        }
+        for (trigger, _) in self.state.pressed.clone() {
+            self.flip_switch(trigger, true);
+        }
+        for (sector, saved) in self.map.sectors.iter_mut().zip(&snapshot.sectors) {
+            sector.floor = saved.floor;
+            sector.ceiling = saved.ceiling;
+            sector.light = saved.light;
+        }
+        self.actors.refill(actors);
+        self.actors.serials = snapshot.last_id;
+        self.events.clear();
+        true
+    }
+}
+
+/// Looks up what a snapshot refers to.
+struct Reader<'a> {
+    sim: &'a Sim,
+    slots_by_id: BTreeMap<u32, usize>,
+    flats_by_name: BTreeMap<&'a str, u32>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(sim: &'a Sim, snapshot: &Snapshot) -> Self {
+        let flats = (0..).zip(&sim.map.textures).filter(|(_, texture)| texture.used_as == TextureUse::Flat);
+        Self {
+            sim,
+            slots_by_id: snapshot.actors.iter().map(|actor| (actor.id, actor.slot as usize)).collect(),
+            flats_by_name: flats.map(|(index, texture)| (texture.name.as_str(), index)).collect(),
+        }
+    }
+
+    fn state(&self, saved: &Snapshot) -> Option<State> {
+        let map = &self.sim.map;
+        require(saved.sectors.len() == map.sectors.len())?;
+        for sector in &saved.sectors {
+            sane(sector.floor)?;
+            sane(sector.ceiling)?;
+        }
+        sane(saved.ticks as f64)?;
+        let skill = self.sim.rules.skills.iter().position(|skill| skill.name == saved.skill)?;
+        let switches = saved.switches_on.iter().map(|switch| Some((self.trigger(switch.trigger)?, switch.until)));
+        let floors = saved.changed_floors.iter();
+        Some(State {
+            ticks: saved.ticks,
+            random: Random(saved.random),
+            skill: SkillId(skill as u32),
+            player: self.player(&saved.player)?,
+            movers: saved.movers.iter().map(|mover| self.mover(mover)).collect::<Option<_>>()?,
+            heard: flags(&saved.sectors_with_noise, map.sectors.len())?,
+            found: flags(&saved.secrets_found, map.sectors.len())?,
+            spent: flags(&saved.triggers_spent, map.triggers.len())?,
+            seen: flags(&saved.lines_seen, map.lines.len())?,
+            pressed: switches.collect::<Option<_>>()?,
+            tally: Tally {
+                kills: count(saved.kills)?,
+                treasures: count(saved.treasures)?,
+                secrets: count(saved.secrets)?,
+            },
+            outcome: saved.ending.map(|ending| match ending {
+                SavedEnding::Finished { .. } => Outcome::Finished,
+                SavedEnding::Restart => Outcome::Restart,
+            }),
+            took_secret_exit: matches!(saved.ending, Some(SavedEnding::Finished { by_secret_exit: true, .. })),
+            finished_dead: matches!(saved.ending, Some(SavedEnding::Finished { while_dead: true, .. })),
+            floorings: floors
+                .map(|change| Some((self.sector(change.sector)?, self.floor(&change.floor)?)))
+                .collect::<Option<_>>()?,
+        })
+    }
+
+    fn player(&self, saved: &SavedPlayer) -> Option<Player> {
+        let rules = &self.sim.rules;
+        require(saved.weapon.ticks_lowered.max(saved.ticks_dead) < u8::MAX)?;
+        let weapon = optional(saved.weapon.name.as_deref(), |name| self.weapon(name))?;
+        let powers = saved.powers.iter();
+        Some(Player {
+            inventory: self.inventory(&saved.carry)?,
+            hand: Hand {
+                weapon,
+                wanted: optional(saved.carry.in_hand.as_deref(), |name| self.weapon(name))?,
+                lowered: saved.weapon.ticks_lowered,
+                is_firing: saved.weapon.is_firing,
+                cursor: cursor(&saved.weapon.animation, weapon.map(|weapon| &rules[weapon].states))?,
+            },
+            pitch: sane(saved.pitch)?,
+            step_lag: sane(saved.step_lag)?,
+            dying: saved.ticks_dead,
+            was_operating: saved.was_using,
+            was_firing: saved.was_firing,
+            frozen: saved.ticks_frozen,
+            powers: powers
+                .map(|power| Some((PowerId(position(&rules.names.powers, &power.name)?), power.taken_at)))
+                .collect::<Option<_>>()?,
+        })
+    }
+
+    fn inventory(&self, saved: &Carry) -> Option<Inventory> {
+        let rules = &self.sim.rules;
+        require((0.0..=1.0).contains(&saved.absorbs))?;
+        require((0..=Inventory::MOST_HEALTH).contains(&saved.armour))?;
+        let key = |name: &String| Some(rules.keys.binary_search_by(|key| key.name.cmp(name)).ok()? as u32);
+        let keys: Vec<u32> = saved.keys.iter().map(key).collect::<Option<_>>()?;
+        let weapons: Vec<u32> = saved.weapons.iter().map(|name| Some(self.weapon(name)?.0)).collect::<Option<_>>()?;
+        Some(Inventory {
+            armour: saved.armour,
+            absorbs: saved.absorbs,
+            ammo: rules.ammo.iter().map(|ammo| saved.ammo.get(&ammo.name).copied()).collect::<Option<_>>()?,
+            weapons: flags(&weapons, rules.weapons.len())?,
+            keys: flags(&keys, rules.keys.len())?,
+            has_pack: saved.has_pack,
+        })
+    }
+
+    /// Every slot up to the last one in use, with the free ones marked as gone.
+    fn actors(&self, saved: &[SavedActor]) -> Option<Vec<Actor>> {
+        let player = saved.first()?;
+        require(player.slot as usize == PLAYER && !player.is_waiting)?;
+        let most_slots = self.sim.actors.most_slots.max(1 + self.sim.map.things.len());
+        let mut actors = Vec::with_capacity(saved.len());
+        for saved in saved {
+            let slot = saved.slot as usize;
+            require((actors.len()..most_slots).contains(&slot))?;
+            let actor = self.actor(saved)?;
+            actors.resize(slot, Actor { presence: Presence::Gone, health: 0, ..actor });
+            actors.push(actor);
+        }
+        Some(actors)
+    }
+
+    fn actor(&self, saved: &SavedActor) -> Option<Actor> {
+        let rules = &self.sim.rules;
+        // The player's body has no table, and a game may give the name "player" to a thing of its own.
+        let kind = match saved.slot as usize {
+            PLAYER => ThingId::PLAYER,
+            _ => *rules.thing_kinds.get(&Kind::Name(saved.kind.clone()))?,
+        };
+        require((0..=Inventory::MOST_HEALTH).contains(&saved.health))?;
+        require(saved.velocity[..2].iter().all(|speed| speed.abs() < FASTEST))?;
+        sane(saved.velocity[2])?;
+        let body = Body { at: point(saved.at)?, feet: sane(saved.feet)? };
+        Some(Actor {
+            kind,
+            serial: saved.id,
+            angle: Angle(saved.angle),
+            health: saved.health,
+            sector: self.sector(saved.sector)?,
+            tag: saved.tag.map(Tag),
+            presence: if saved.is_waiting { Presence::Waiting } else { Presence::Here },
+            body,
+            before: body,
+            room: Headroom { floor: sane(saved.floor)?, ceiling: sane(saved.ceiling)? },
+            velocity: saved.velocity,
+            cursor: cursor(&saved.animation, Some(&rules[kind].states))?,
+            is_solid: saved.is_solid,
+            trigger: optional(saved.trigger, |trigger| self.trigger(trigger))?,
+            payload: optional(saved.attack.as_deref(), |name| position(&rules.names.attacks, name).map(AttackId))?,
+            owner: saved.owner.map(|id| self.handle(id)),
+            mind: Mind {
+                target: saved.ai.target.map(|id| self.handle(id)),
+                ambush: saved.ai.is_ambush,
+                is_blocked: saved.ai.is_blocked,
+                steers_at: saved.ai.steers_at,
+                rested_at: saved.ai.rested_at,
+                forgives_at: saved.ai.forgives_at,
+                died_at: saved.ai.died_at,
+                sent: saved.ai.things_sent,
+            },
+            home: optional(saved.start, |start| Some((point(start.at)?, Angle(start.angle))))?,
+        })
+    }
+
+    /// The actor may have been removed. Its handle then finds nothing, as it did before the game was saved.
+    fn handle(&self, id: u32) -> Handle {
+        Handle { index: self.slots_by_id.get(&id).copied().unwrap_or(usize::MAX), serial: id }
+    }
+
+    fn mover(&self, saved: &SavedMover) -> Option<Mover> {
+        let rules = &self.sim.rules;
+        let action = ActionId(position(&rules.names.actions, &saved.action)?);
+        require(matches!(rules[action].response, Response::Move(_)))?;
+        Some(Mover {
+            sector: self.sector(saved.sector)?,
+            action,
+            home: sane(saved.home)?,
+            goal: sane(saved.goal)?,
+            rise: [0.0; 2],
+            phase: match saved.phase {
+                SavedPhase::Out => Phase::Out,
+                SavedPhase::Waiting { ticks_left } => Phase::Waiting(ticks_left),
+                SavedPhase::Back => Phase::Back,
+                SavedPhase::Resting { ticks_left } => Phase::Resting(ticks_left),
+            },
+            is_paused: saved.is_paused,
+            is_crushing: saved.is_crushing,
+            flooring: optional(saved.floor_after.as_ref(), |floor| self.floor(floor))?,
+        })
+    }
+
+    fn floor(&self, saved: &SavedFloor) -> Option<Flooring> {
+        let effects = &self.sim.rules.names.effects;
+        Some(Flooring {
+            texture: optional(saved.texture.as_deref(), |name| self.flats_by_name.get(name).copied())?,
+            effect: optional(saved.effect.as_deref(), |name| position(effects, name).map(EffectId))?,
+        })
+    }
+
+    fn weapon(&self, name: &str) -> Option<WeaponId> {
+        let index = self.sim.rules.weapons.binary_search_by(|weapon| weapon.name.as_str().cmp(name)).ok()?;
+        Some(WeaponId(index as u32))
+    }
+
+    fn sector(&self, index: u32) -> Option<SectorId> {
+        ((index as usize) < self.sim.map.sectors.len()).then_some(SectorId(index))
+    }
+
+    fn trigger(&self, index: u32) -> Option<TriggerId> {
+        ((index as usize) < self.sim.map.triggers.len()).then_some(TriggerId(index))
+    }
+}
+
+fn require(holds: bool) -> Option<()> {
+    holds.then_some(())
+}
+
+fn sane(number: f64) -> Option<f64> {
+    (number.abs() < LARGEST_NUMBER).then_some(number)
+}
+
+/// Reads a value that may be absent. The outer `None` means that it was there and did not fit.
+fn optional<Saved, Read>(saved: Option<Saved>, read: impl FnOnce(Saved) -> Option<Read>) -> Option<Option<Read>> {
+    match saved {
+        Some(saved) => read(saved).map(Some),
+        None => Some(None),
+    }
+}
+
+fn position(sorted_names: &[String], name: &str) -> Option<u32> {
+    Some(sorted_names.binary_search_by(|known| known.as_str().cmp(name)).ok()? as u32)
+}
+
+fn point(units: [f64; 2]) -> Option<Point> {
+    units.iter().all(|along| along.abs() <= Point::LIMIT).then(|| Point::from_units(units))
+}
+
+fn count(SavedCount { count, total }: SavedCount) -> Option<[u32; 2]> {
+    sane(count.max(total).into())?;
+    Some([count, total])
+}
+
+fn flags(set: &[u32], length: usize) -> Option<Vec<bool>> {
+    let mut flags = vec![false; length];
+    for &index in set {
+        *flags.get_mut(index as usize)? = true;
+    }
+    Some(flags)
+}
+
+fn cursor(saved: &SavedAnimation, states: Option<&StateNames>) -> Option<Cursor> {
+    let step = optional(saved.state.as_deref(), |state| states?.step(state, saved.step))?;
+    Some(Cursor { step, has_begun: saved.has_begun, left: saved.ticks_left })
+}

@@ -1,0 +1,105 @@
+//! Lets the player and monsters walk out when a fall, a push, a teleport or a spawn has left them among solid things.
+//!
+//! Walking never makes two bodies overlap, so the first two rules need one of those causes:
+//!
+//! 1. A thing that the body already overlaps does not block it.
+//! 2. While the body overlaps scenery, other scenery does not block it, so it can leave a whole heap of kegs.
+//! 3. The player can push through low scenery that pens them into a gap with no way out.
+//!
+//! Scenery is any solid thing that is not a monster or the player. Low scenery has a height, so it can be fallen
+//! on. Overlapping low scenery never opens a way through the other kind, which maps use as fences.
+
+use world::{Bounds, Point};
+
+use crate::Sim;
+use crate::actors::PLAYER;
+use crate::collision::{Body, SKIN, Space};
+
+/// A body that walks up to another can overlap it by this much, through rounding.
+const ROUNDING_OVERLAP: f64 = 2.0 * SKIN;
+/// The player is pushing against scenery when the gap is less than this.
+const TOUCHING_GAP: f64 = 1.0;
+/// The search for a way out tries places this far apart, and succeeds after this many steps in one direction.
+const SEARCH_STEP: f64 = 4.0;
+const SEARCH_STEPS: usize = 12;
+const SEARCH_SIDE: usize = 2 * SEARCH_STEPS + 1;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unwedging {
+    /// Every solid thing blocks.
+    Off,
+    /// Rules 1 and 2.
+    Usual,
+    /// Rule 3 as well.
+    PennedIn,
+    /// For the search for a way out: all scenery blocks, and no monster does.
+    OnlySceneryBlocks,
+}
+
+impl Sim {
+    /// The space round a player who is trying to walk.
+    pub(crate) fn space_for_walking_player(&self) -> Space<'_> {
+        let mut space = self.space(PLAYER);
+        let body = self.actors[PLAYER].body;
+        let touches_low_scenery = || space.scenery_near(body, TOUCHING_GAP).any(|index| space.is_low(index));
+        if space.unwedging == Unwedging::Usual && touches_low_scenery() {
+            space.unwedging = Unwedging::OnlySceneryBlocks;
+            space.unwedging = if space.has_way_out(body) { Unwedging::Usual } else { Unwedging::PennedIn };
+        }
+        space
+    }
+}
+
+impl Space<'_> {
+    /// Whether a body that is at `from` may move into another actor.
+    pub fn may_pass(&self, other: usize, from: Point, feet: f64) -> bool {
+        let body = Body { at: from, feet };
+        match self.unwedging {
+            Unwedging::Off => false,
+            Unwedging::OnlySceneryBlocks => !self.is_scenery(other),
+            _ if !self.is_scenery(other) => self.is_nearer_than(-ROUNDING_OVERLAP, &self.actors[other], body),
+            Unwedging::PennedIn if self.is_low(other) => true,
+            Unwedging::Usual | Unwedging::PennedIn => {
+                self.scenery_near(body, -ROUNDING_OVERLAP).any(|inside| self.is_low(other) || !self.is_low(inside))
+            }
+        }
+    }
+
+    fn is_scenery(&self, index: usize) -> bool {
+        index != PLAYER && !self.rules[self.actors[index].kind].is_monster()
+    }
+
+    fn is_low(&self, index: usize) -> bool {
+        self.rules[self.actors[index].kind].height.is_some()
+    }
+
+    fn scenery_near(&self, body: Body, gap: f64) -> impl Iterator<Item = usize> {
+        let nearby = self.actors.near(Bounds::around(body.at), self.radius + gap);
+        nearby.filter(move |&index| self.is_scenery(index) && self.is_nearer_than(gap, &self.actors[index], body))
+    }
+
+    /// A flood fill over a small grid of places round the body. It allocates nothing.
+    fn has_way_out(&self, body: Body) -> bool {
+        let place = |cell: [usize; 2]| body.at.moved(cell.map(|along| along as f64 - SEARCH_STEPS as f64), SEARCH_STEP);
+        let mut is_reached = [[false; SEARCH_SIDE]; SEARCH_SIDE];
+        let mut stack = [[SEARCH_STEPS; 2]; SEARCH_SIDE * SEARCH_SIDE];
+        let mut stack_length = 1;
+        is_reached[SEARCH_STEPS][SEARCH_STEPS] = true;
+        while stack_length > 0 {
+            stack_length -= 1;
+            let [x, y] = stack[stack_length];
+            if x.min(y) == 0 || x.max(y) == SEARCH_SIDE - 1 {
+                return true;
+            }
+            let from = Body { at: place([x, y]), ..body };
+            for next in [[x + 1, y], [x - 1, y], [x, y + 1], [x, y - 1]] {
+                if !is_reached[next[0]][next[1]] && self.try_step(from, place(next)).is_ok() {
+                    is_reached[next[0]][next[1]] = true;
+                    stack[stack_length] = next;
+                    stack_length += 1;
+                }
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,132 @@
+//! The one rule for a file that a command is told to write: it never replaces a file that it did not make.
+//!
+//! A command knows its own files by a stamp, which names the kind of file and holds a checksum of the rest. So a file
+//! that another program has changed since is the user's, and is kept. `--force` replaces anything.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use formats::MAX_WAD_BYTES;
+
+use crate::{demo, files};
+
+/// A PNG ends with a chunk that has no data.
+const PNG_END_BYTES: usize = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OutputKind {
+    /// A PNG from `shot` or `check --plot`.
+    View,
+    /// A PNG from `convert`.
+    ConvertedPicture,
+    /// A WAD from `compile`.
+    CompiledWad,
+    /// A recording. It needs no stamp, since only Pilaster makes them.
+    Demo,
+}
+
+pub struct Output<'a> {
+    pub path: &'a Path,
+    pub kind: OutputKind,
+    /// The file that the command read, if it read just one.
+    pub input: Option<&'a Path>,
+    /// Whether `--force` was given.
+    pub force: bool,
+}
+
+impl Output<'_> {
+    /// Writes the file whole, or leaves the old one as it is.
+    pub fn write(&self, content: &[u8]) -> Result<()> {
+        let old = self.old_file()?;
+        if let Some(old) = &old {
+            // Nothing is lost when nothing changes.
+            if self.kind.without_stamp(old).as_deref().unwrap_or(old) == content {
+                return files::replace(self.path, old);
+            }
+            self.check_replacing(old)?;
+        }
+        // A file that is updated in place may be the user's only copy, so no later command may take it for its own.
+        if self.is_in_place() {
+            return files::replace(self.path, content);
+        }
+        files::replace(self.path, &self.kind.with_stamp(content))
+    }
+
+    /// For a command that must refuse before it has anything to write.
+    pub fn check(&self) -> Result<()> {
+        self.old_file()?.map_or(Ok(()), |old| self.check_replacing(&old))
+    }
+
+    /// The bytes that would be lost. An empty file has none, nor has a device such as /dev/null.
+    fn old_file(&self) -> Result<Option<Vec<u8>>> {
+        let has_content = self.path.metadata().is_ok_and(|about| about.is_file() && about.len() > 0);
+        if self.force || !has_content {
+            return Ok(None);
+        }
+        match files::read(self.path, MAX_WAD_BYTES, "a file") {
+            Ok(file) => Ok(Some(file.bytes.to_vec())),
+            Err(_) => self.refuse("this file exists, and cannot be read").map(|()| None),
+        }
+    }
+
+    fn check_replacing(&self, old: &[u8]) -> Result<()> {
+        match self.kind {
+            // Compiling keeps all that the WAD's author made.
+            OutputKind::CompiledWad if self.is_in_place() && formats::is_wad(old) => Ok(()),
+            _ if self.is_in_place() => self.refuse("this is the file that is read, and the original would be lost"),
+            OutputKind::Demo if demo::is_demo(old) => Ok(()),
+            _ if self.kind.without_stamp(old).is_some() => Ok(()),
+            _ => self.refuse("this file exists, and this command did not make it, or it has been changed since"),
+        }
+    }
+
+    fn refuse(&self, why: &str) -> Result<()> {
+        bail!("{}: {why}; choose another name, or add --force to replace it", self.path.display())
+    }
+
+    fn is_in_place(&self) -> bool {
+        let input = self.input.and_then(|input| input.canonicalize().ok());
+        input.is_some() && input == self.path.canonicalize().ok()
+    }
+}
+
+impl OutputKind {
+    /// The stamp for some content. Its length depends only on the kind.
+    fn stamp(self, content: &[u8]) -> Vec<u8> {
+        let text = |kind: &str| format!("Pilaster {kind} {:08x}", files::checksum(content));
+        match self {
+            Self::View => png_text_chunk(&text("view")),
+            Self::ConvertedPicture => png_text_chunk(&text("convert")),
+            Self::CompiledWad => text("compile").into_bytes(),
+            Self::Demo => Vec::new(),
+        }
+    }
+
+    /// How many bytes follow the stamp. In a WAD it comes after the directory, where no reader looks.
+    fn bytes_after_stamp(self) -> usize {
+        match self {
+            Self::View | Self::ConvertedPicture => PNG_END_BYTES,
+            Self::CompiledWad | Self::Demo => 0,
+        }
+    }
+
+    fn with_stamp(self, content: &[u8]) -> Vec<u8> {
+        let (before, after) = content.split_at(content.len() - self.bytes_after_stamp());
+        [before, &self.stamp(content), after].concat()
+    }
+
+    /// The content of a file, if it has this kind's stamp and has not changed since.
+    fn without_stamp(self, file: &[u8]) -> Option<Vec<u8>> {
+        let (rest, after) = file.split_at(file.len().checked_sub(self.bytes_after_stamp())?);
+        let (before, stamp) = rest.split_at(rest.len().checked_sub(self.stamp(&[]).len())?);
+        let content = [before, after].concat();
+        (!stamp.is_empty() && stamp == self.stamp(&content)).then_some(content)
+    }
+}
+
+/// A PNG chunk that names the software which made the picture: its length, its type and data, and their CRC.
+fn png_text_chunk(software: &str) -> Vec<u8> {
+    let data = format!("Software\0{software}");
+    let typed = [b"tEXt", data.as_bytes()].concat();
+    [&(data.len() as u32).to_be_bytes()[..], &typed, &files::checksum(&typed).to_be_bytes()].concat()
+}

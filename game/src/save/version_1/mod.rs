@@ -1,0 +1,106 @@
+//! Reads saves of version 1, and finds the folders that they were kept in. No other module knows that version.
+//!
+//! Version 1 is one line of JSON: a demo's header, and a dump of the simulation's structs as they then were.
+
+mod migrate;
+mod schema;
+
+use std::collections::BTreeSet;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use formats::{File, Library, fold};
+use schema::{Carry, Save, Snapshot};
+use sim::Sim;
+
+use super::format::Checked;
+use super::game_folder::{safe_name, unclaimed_folders};
+use super::{OpenedSave, Summary, damaged, directory, other_wads, read_file};
+use crate::course::Course;
+use crate::files;
+use crate::luggage::{base_name, sha256};
+
+pub const VERSION: u32 = 1;
+
+fn parse(name: &str, content: &str) -> Result<Save> {
+    serde_json::from_str(content).ok().with_context(|| damaged(name))
+}
+
+pub fn summary(name: &str, content: &str) -> Result<Summary> {
+    let [title, details] = parse(name, content)?.summary;
+    Ok(Summary { title, details })
+}
+
+/// Version 1 carries no map from a WAD. So a WAD that has been rebuilt since will do only if its map still fits.
+pub fn open(name: &str, content: &str, library: &Library) -> Result<OpenedSave> {
+    let Save { luggage, entry, snapshot, .. } = parse(name, content)?;
+    let given = library.wads();
+    let made_on = Vec::from_iter(luggage.wads.iter().map(|wad| wad.name.as_str()));
+    ensure!(made_on.len() == given.len(), other_wads(name, &made_on, given));
+    let mut rebuilt = None;
+    for (saved, file) in luggage.wads.iter().zip(given).filter(|(saved, file)| saved.sha256 != sha256(&file.bytes)) {
+        ensure!(fold(&saved.name) == fold(&base_name(file)), other_wads(name, &made_on, given));
+        rebuilt = Some(&file.name);
+    }
+
+    let mut course = Course { entry: entry.map(Carry::migrate), ..Course::new(library.clone(), luggage.terms()) };
+    luggage.unpack_rules(name, &mut course.library, &[])?;
+    luggage.unpack_maps(name, &mut course.library);
+    let fresh = course.begin_unseen(&luggage.map).with_context(|| format!("{name} cannot be loaded"))?;
+    if let Some(wad) = rebuilt {
+        ensure!(
+            snapshot.is_of_map(&fresh),
+            "{name}: its map, {}, has been changed in {wad}; give the WAD as it was when the game was saved",
+            luggage.map
+        );
+    }
+    let snapshot = snapshot.migrate(fresh.map(), fresh.rules()).with_context(|| damaged(name))?;
+    Ok(OpenedSave { name: name.to_owned(), course, map: luggage.map, snapshot, hash: None })
+}
+
+/// The folders in `saves` where version 1 may have put this game's saves. Several games could share one, so they are
+/// only ever read.
+pub fn folders(saves: &Path, game_files: &[PathBuf], library: &Library) -> Vec<PathBuf> {
+    // Version 1 named a folder for the last file, after any IWAD before it.
+    let iwad = game_files.iter().rev().skip(1).find(|path| is_signed_iwad(path));
+    let name = |path: &PathBuf| Some(safe_name(&path.canonicalize().ok()?.file_name()?.to_string_lossy()));
+    let names = Vec::from_iter(iwad.into_iter().chain(game_files.last()).filter_map(name));
+    let by_name = saves.join(names.join("-"));
+    // A WAD may have been renamed since, and is then known by its hash.
+    let has_only_wads = !game_files.is_empty() && game_files.len() == library.wads().len();
+    let is_ours = |folder: &PathBuf| *folder == by_name || (has_only_wads && is_all_on_wads(folder, library.wads()));
+    unclaimed_folders(saves).filter(is_ours).collect()
+}
+
+fn is_signed_iwad(path: &Path) -> bool {
+    let mut signature = [0; 4];
+    files::open(path).is_ok_and(|mut file| file.read_exact(&mut signature).is_ok()) && &signature == b"IWAD"
+}
+
+/// Whether a folder's first save was made on just these WADs, with no map from any other file.
+fn is_all_on_wads(folder: &Path, wads: &[File]) -> bool {
+    let read = |path: PathBuf| parse("", &Checked::new(&read_file(&path).ok()?).ok()?.content).ok();
+    let Some(Save { luggage, .. }) = directory::saves_in(folder).min().and_then(read) else { return false };
+    // The last WAD is compared first, since the first is the same large IWAD for many games.
+    luggage.maps.is_empty()
+        && luggage.wads.len() == wads.len()
+        && luggage.wads.iter().zip(wads).rev().all(|(saved, file)| saved.sha256 == sha256(&file.bytes))
+}
+
+impl Snapshot {
+    /// Whether a map that has just begun has the same parts as the one that was saved, with its things where they were.
+    fn is_of_map(&self, fresh: &Sim) -> bool {
+        let map = fresh.map();
+        let places = BTreeSet::from_iter(map.things.iter().map(|thing| [thing.pose.at.x, thing.pose.at.y]));
+        let has_player_inside = self.actors.first().is_some_and(|player| {
+            let sector = map.sector_at(fresh.grid(), world::Point::from_units(player.body.at.units()));
+            sector.is_some_and(|sector| sector.0 == player.sector)
+        });
+        self.sectors.len() == map.sectors.len()
+            && self.state.seen.len() == map.lines.len()
+            && self.state.spent.len() == map.triggers.len()
+            && self.actors.iter().filter_map(|actor| actor.home).all(|(at, _)| places.contains(&[at.x, at.y]))
+            && has_player_inside
+    }
+}
