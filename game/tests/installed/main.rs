@@ -10,6 +10,7 @@ mod faults;
 mod freedoom;
 mod freedoom_play;
 mod peer;
+mod referee;
 mod sound;
 #[path = "../support/mod.rs"]
 pub mod support;
@@ -46,6 +47,9 @@ fn main() -> ExitCode {
         trial("all_32_maps_of_freedoom_2_draw_alike_every_way", second.clone(), |path| freedoom::draw_all(&path, 32)),
         trial("freedoom_1_keeps_its_compiled_trees", first.clone(), |path| corpus::compiles(&path)),
         trial("freedoom_2_keeps_its_compiled_trees", second.clone(), |path| corpus::compiles(&path)),
+        trial("lines_and_exits_work_as_in_dsda_doom", port.clone().zip(second.clone()), |(port, iwad)| {
+            referee::cases_end_alike(&port, &iwad)
+        }),
         trial("dsda_doom_plays_a_demo_alike_on_our_nodes", port.zip(second.clone()), |(port, iwad)| {
             peer::plays_compiled_maps(&port, &iwad)
         }),
