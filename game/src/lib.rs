@@ -26,6 +26,7 @@ mod demo;
 mod display;
 mod doom;
 mod files;
+mod fingerprint;
 mod game;
 mod input_names;
 mod inputs;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::course::{Course, Terms};
+use crate::fingerprint;
 
 #[derive(Serialize, Deserialize)]
 pub struct Luggage {
@@ -38,6 +39,9 @@ pub struct Carried {
 pub struct Wad {
     pub name: String,
     pub sha256: String,
+    /// Unlike the SHA-256, this stays the same when the WAD's nodes are rebuilt. Version 1 has none.
+    #[serde(default)]
+    fingerprint: Option<String>,
 }
 
 impl Luggage {
@@ -82,10 +86,12 @@ impl Luggage {
 
     pub fn check_wads(&self, owner: &str, given: &[File]) -> Result<()> {
         let (wanted, names) = (&self.wads, Vec::from_iter(self.wads.iter().map(|wad| wad.name.as_str())).join(" "));
-        let hashes = Vec::from_iter(given.iter().map(|file| sha256(&file.bytes)));
-        let stranger = given.iter().zip(&hashes).find(|(_, hash)| !wanted.iter().any(|wad| wad.sha256 == **hash));
+        let found = Vec::from_iter(given.iter().map(Wad::of));
+        let stranger = given.iter().zip(&found).find(|(_, found)| !wanted.iter().any(|wad| wad.is_same(found)));
         match stranger {
-            _ if wanted.iter().map(|wad| &wad.sha256).eq(&hashes) => Ok(()),
+            _ if wanted.len() == found.len() && wanted.iter().zip(&found).all(|(wad, found)| wad.is_same(found)) => {
+                Ok(())
+            }
             Some((file, _)) if wanted.is_empty() => bail!("{owner}: it was made with no WAD; leave out {}", file.name),
             Some((file, _)) => {
                 bail!(
@@ -120,7 +126,11 @@ pub fn base_name(file: &File) -> String {
 
 impl Wad {
     fn of(file: &File) -> Self {
-        Self { name: base_name(file), sha256: sha256(&file.bytes) }
+        Self { name: base_name(file), sha256: sha256(&file.bytes), fingerprint: Some(fingerprint::of_wad(file)) }
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        self.sha256 == other.sha256 || self.fingerprint == other.fingerprint
     }
 }
 

@@ -1,7 +1,7 @@
 //! The one rule for a file that a command is told to write: it never replaces a file that it did not make.
 //!
-//! A command knows its own files by a stamp, which names the kind of file and holds a checksum of the rest. So a file
-//! that another program has changed since is the user's, and is kept. `--force` replaces anything.
+//! A command knows its own files by a stamp, which says what made the file and holds a checksum of the rest. So a
+//! file that another program has changed since is the user's, and is kept. `--force` replaces anything.
 
 use std::path::Path;
 
@@ -12,6 +12,10 @@ use crate::{demo, files};
 
 /// A PNG ends with a chunk that has no data.
 const PNG_END_BYTES: usize = 12;
+/// A PNG chunk ends with its CRC.
+const PNG_CRC_BYTES: usize = 4;
+/// A stamp's text ends with two numbers of eight hex digits: the maker, and the checksum.
+const NUMBERS_BYTES: usize = 17;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OutputKind {
@@ -19,7 +23,9 @@ pub enum OutputKind {
     View,
     /// A PNG from `convert`.
     ConvertedPicture,
-    /// A WAD from `compile`.
+    /// A WAD that `compile` made from a TOML map.
+    CompiledMap,
+    /// A WAD that `compile` made from another WAD. It is replaced only from a WAD of the same name.
     CompiledWad,
     /// A recording. It needs no stamp, since only Pilaster makes them.
     Demo,
@@ -40,7 +46,7 @@ impl Output<'_> {
         let old = self.old_file()?;
         if let Some(old) = &old {
             // Nothing is lost when nothing changes.
-            if self.kind.without_stamp(old).as_deref().unwrap_or(old) == content {
+            if old == content || self.kind.read_stamp(old).is_some_and(|stamped| stamped.content == content) {
                 return files::replace(self.path, old);
             }
             self.check_replacing(old)?;
@@ -49,7 +55,7 @@ impl Output<'_> {
         if self.is_in_place() {
             return files::replace(self.path, content);
         }
-        files::replace(self.path, &self.kind.with_stamp(content))
+        files::replace(self.path, &self.kind.with_stamp(self.maker(), content))
     }
 
     /// For a command that must refuse before it has anything to write.
@@ -71,11 +77,11 @@ impl Output<'_> {
 
     fn check_replacing(&self, old: &[u8]) -> Result<()> {
         match self.kind {
-            // Compiling keeps all that the WAD's author made.
-            OutputKind::CompiledWad if self.is_in_place() && formats::is_wad(old) => Ok(()),
+            // Compiling replaces only what a node builder makes.
+            OutputKind::CompiledWad if self.is_in_place() => Ok(()),
             _ if self.is_in_place() => self.refuse("this is the file that is read, and the original would be lost"),
             OutputKind::Demo if demo::is_demo(old) => Ok(()),
-            _ if self.kind.without_stamp(old).is_some() => Ok(()),
+            _ if self.kind.read_stamp(old).is_some_and(|stamped| stamped.maker == self.maker()) => Ok(()),
             _ => self.refuse("this file exists, and this command did not make it, or it has been changed since"),
         }
     }
@@ -84,43 +90,63 @@ impl Output<'_> {
         bail!("{}: {why}; choose another name, or add --force to replace it", self.path.display())
     }
 
+    /// A number that stands for the command, in a stamp.
+    fn maker(&self) -> u32 {
+        let command = match self.kind {
+            OutputKind::View => "view".into(),
+            OutputKind::ConvertedPicture => "convert".into(),
+            OutputKind::CompiledMap => "compile".into(),
+            OutputKind::CompiledWad => {
+                let input = self.input.and_then(Path::file_name).unwrap_or_default();
+                format!("compile {}", formats::fold(&input.to_string_lossy()))
+            }
+            OutputKind::Demo => "record".into(),
+        };
+        files::checksum(command.as_bytes())
+    }
+
     fn is_in_place(&self) -> bool {
         let input = self.input.and_then(|input| input.canonicalize().ok());
         input.is_some() && input == self.path.canonicalize().ok()
     }
 }
 
+/// A file that has a stamp, and has not changed since it was given it.
+struct Stamped {
+    maker: u32,
+    /// The file without the stamp.
+    content: Vec<u8>,
+}
+
 impl OutputKind {
-    /// The stamp for some content. Its length depends only on the kind.
-    fn stamp(self, content: &[u8]) -> Vec<u8> {
-        let text = |kind: &str| format!("Pilaster {kind} {:08x}", files::checksum(content));
-        match self {
-            Self::View => png_text_chunk(&text("view")),
-            Self::ConvertedPicture => png_text_chunk(&text("convert")),
-            Self::CompiledWad => text("compile").into_bytes(),
-            Self::Demo => Vec::new(),
-        }
+    fn is_png(self) -> bool {
+        matches!(self, Self::View | Self::ConvertedPicture)
     }
 
-    /// How many bytes follow the stamp. In a WAD it comes after the directory, where no reader looks.
+    /// In a PNG the stamp is the last chunk but one. In a WAD it comes after the directory, where no reader looks.
     fn bytes_after_stamp(self) -> usize {
-        match self {
-            Self::View | Self::ConvertedPicture => PNG_END_BYTES,
-            Self::CompiledWad | Self::Demo => 0,
-        }
+        if self.is_png() { PNG_END_BYTES } else { 0 }
     }
 
-    fn with_stamp(self, content: &[u8]) -> Vec<u8> {
+    /// The stamp's length depends only on the kind.
+    fn stamp(self, maker: u32, content: &[u8]) -> Vec<u8> {
+        let text = format!("Pilaster {maker:08x} {:08x}", files::checksum(content));
+        if self.is_png() { png_text_chunk(&text) } else { text.into_bytes() }
+    }
+
+    fn with_stamp(self, maker: u32, content: &[u8]) -> Vec<u8> {
         let (before, after) = content.split_at(content.len() - self.bytes_after_stamp());
-        [before, &self.stamp(content), after].concat()
+        [before, &self.stamp(maker, content), after].concat()
     }
 
-    /// The content of a file, if it has this kind's stamp and has not changed since.
-    fn without_stamp(self, file: &[u8]) -> Option<Vec<u8>> {
+    fn read_stamp(self, file: &[u8]) -> Option<Stamped> {
         let (rest, after) = file.split_at(file.len().checked_sub(self.bytes_after_stamp())?);
-        let (before, stamp) = rest.split_at(rest.len().checked_sub(self.stamp(&[]).len())?);
+        let (before, stamp) = rest.split_at(rest.len().checked_sub(self.stamp(0, &[]).len())?);
+        let text_end = stamp.len() - if self.is_png() { PNG_CRC_BYTES } else { 0 };
+        let (maker, _) = str::from_utf8(&stamp[text_end - NUMBERS_BYTES..text_end]).ok()?.split_once(' ')?;
+        let maker = u32::from_str_radix(maker, 16).ok()?;
         let content = [before, after].concat();
-        (!stamp.is_empty() && stamp == self.stamp(&content)).then_some(content)
+        (stamp == self.stamp(maker, &content)).then_some(Stamped { maker, content })
     }
 }
 

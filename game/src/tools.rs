@@ -46,7 +46,7 @@ pub fn read_demo(path: &Path) -> Result<(Terms, Vec<Command>)> {
 
 /// By way of a real file in that folder.
 pub fn save_and_load(folder: &Path, course: &Course, sim: &Sim) -> Result<Sim> {
-    let path = SaveDirectory::new(folder, &[]).write(Slot::Quick, course, sim)?;
+    let path = SaveDirectory::new(folder, &[], &course.library).write(Slot::Quick, course, sim)?;
     Ok(OpenedSave::read(&path, &course.library, WadCheck::SameWads)?.resume()?.sim)
 }
 

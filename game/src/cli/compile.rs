@@ -71,8 +71,9 @@ pub fn run(options: Compile) -> Result<()> {
         let outcomes: Vec<_> = chosen.par_iter().enumerate().map(one).collect();
         let (compiled, told): (Vec<Compiled>, Vec<_>) = outcomes.into_iter().collect::<Result<_>>()?;
         progress.begin("writing", []);
-        let input = Some(options.input.as_path());
-        let output = Output { path: &options.out, kind: OutputKind::CompiledWad, input, force: options.force };
+        let is_toml = files::has_extension(&options.input, "toml");
+        let kind = if is_toml { OutputKind::CompiledMap } else { OutputKind::CompiledWad };
+        let output = Output { path: &options.out, kind, input: Some(&options.input), force: options.force };
         output.write(&archive.write(&compiled)?)?;
         anyhow::Ok(told.into_iter().unzip())
     })?;

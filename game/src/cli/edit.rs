@@ -17,6 +17,13 @@ use crate::stack;
 
 const BLANK: &str = include_str!("../../template/blank.toml");
 
+/// What the status line says first.
+#[derive(Default)]
+struct Notice {
+    text: String,
+    is_warning: bool,
+}
+
 struct Files;
 
 impl Disk for Files {
@@ -63,7 +70,7 @@ pub fn run(map: PathBuf, drawing: Drawing) -> Result<()> {
     Store::open(config::find(drawing.config.clone()))?;
     let mut editor =
         Editor::new(document, library.clone(), Box::new(Files), drawing.kernels()?).map_err(|fault| anyhow!(fault))?;
-    editor.tell(notice, false);
+    editor.tell(notice.text, notice.is_warning);
     Desk::open(&editor.title()).map_err(anyhow::Error::from_boxed)?.sit(|sitting| {
         loop {
             let mut wish = None;
@@ -82,8 +89,7 @@ pub fn run(map: PathBuf, drawing: Drawing) -> Result<()> {
     })
 }
 
-/// With what the status line is to say first.
-fn open(path: &Path, drawing: &Drawing) -> Result<(Document, Library, String)> {
+fn open(path: &Path, drawing: &Drawing) -> Result<(Document, Library, Notice)> {
     let shown = path.display();
     ensure!(
         !path.is_dir(),
@@ -111,7 +117,7 @@ fn open(path: &Path, drawing: &Drawing) -> Result<(Document, Library, String)> {
         return Ok((
             Document::unsaved(Path::new(&name), text.as_bytes()).map_err(|fault| anyhow!(fault))?,
             library,
-            notice,
+            Notice { text: notice, is_warning: !left_out.is_empty() },
         ));
     }
     let is_map =
@@ -123,7 +129,7 @@ fn open(path: &Path, drawing: &Drawing) -> Result<(Document, Library, String)> {
     let game = folder.parent().filter(|_| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps")));
     let game = game.filter(|game| game.join("game.toml").exists()).map(Path::to_owned);
     let library = stack::of(&Vec::from_iter(drawing.files.iter().cloned().chain(game)))?.library;
-    Ok((Document::open(path, &Files, BLANK).map_err(|fault| anyhow!(fault))?, library, String::new()))
+    Ok((Document::open(path, &Files, BLANK).map_err(|fault| anyhow!(fault))?, library, Notice::default()))
 }
 
 fn trial(library: &Library, map: File, drawing: &Drawing) -> Result<crate::Game> {

@@ -197,9 +197,11 @@ impl Game {
     }
 
     pub(super) fn new_game(&mut self, skill: String, map: Option<&str>) -> Result<()> {
+        let saved = self.save_before_leaving();
         self.restart(Terms { skill: Some(skill), no_monsters: self.no_monsters }, map, Phase::Playing)?;
         self.show_first_hint();
         self.autosave();
+        self.report_any(saved);
         Ok(())
     }
 

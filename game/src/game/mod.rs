@@ -122,7 +122,7 @@ impl Game {
             losses: None,
             has_hud: true,
             no_monsters: course.terms.no_monsters,
-            saves: SaveState { directory, is_saved: save.is_some(), retry_save: save },
+            saves: SaveState { directory, is_saved: save.is_some(), has_acted: false, retry_save: save },
             sources,
             course,
             phase,
@@ -275,7 +275,7 @@ impl Game {
 
     /// If the save fails, the game goes on and says why.
     fn save_and_quit(&mut self) -> ControlFlow<()> {
-        let Err(error) = self.save_before_leaving() else { return ControlFlow::Break(()) };
+        let Err(error) = self.write_exit_save() else { return ControlFlow::Break(()) };
         self.report_any(Err(error));
         ControlFlow::Continue(())
     }
@@ -283,7 +283,7 @@ impl Game {
     /// Tells a player what they should know as a game opens. The devices must have been added.
     pub(crate) fn greet(&mut self) {
         if let Some(directory) = &mut self.saves.directory {
-            directory.note_game_files();
+            directory.note_game_files(&self.sources.library);
         }
         for warning in self.sources.library.ignored_lumps() {
             self.notices.add("files".into(), warning.to_string(), false);

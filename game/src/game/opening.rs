@@ -76,6 +76,8 @@ impl Opening {
         if !self.sources.library.has_map(&self.level.sim.map().name) {
             game_files.extend(self.save.clone());
         }
-        data_folder.filter(|_| !self.sources.is_trial).map(|folder| SaveDirectory::new(folder, &game_files))
+        data_folder
+            .filter(|_| !self.sources.is_trial)
+            .map(|folder| SaveDirectory::new(folder, &game_files, &self.sources.library))
     }
 }

@@ -76,7 +76,7 @@ impl Game {
         );
         self.saves.retry_save = retry_save;
         if let Some(directory) = &mut self.saves.directory {
-            directory.note_game_files();
+            directory.note_game_files(&self.sources.library);
         }
         Ok(())
     }

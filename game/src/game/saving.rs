@@ -21,12 +21,15 @@ pub struct SaveState {
     pub retry_save: Option<PathBuf>,
     /// The player has done nothing since the last save or load.
     pub is_saved: bool,
+    /// The player has walked, fired or used something, since the program started.
+    pub has_acted: bool,
 }
 
 impl SaveState {
     pub fn note_command(&mut self, command: &Command) {
         let acts = command.forward != 0 || command.right != 0 || command.fire || command.operate;
         self.is_saved &= !acts;
+        self.has_acted |= acts;
     }
 
     /// After the player has made or loaded a save.
@@ -69,8 +72,12 @@ impl Game {
         }
     }
 
-    /// Saves what the player has done, before the window closes or another game opens.
+    /// Saves what the player has done, before the window closes or another game begins.
     pub(super) fn save_before_leaving(&mut self) -> Result<()> {
+        if self.saves.has_acted { self.write_exit_save() } else { Ok(()) }
+    }
+
+    pub(super) fn write_exit_save(&mut self) -> Result<()> {
         if let Some(directory) = self.saves.directory.as_ref().filter(|_| self.has_unsaved_progress()) {
             directory.write(Slot::Leaving, &self.course, &self.level.sim).context("the game could not be saved")?;
         }
@@ -78,7 +85,7 @@ impl Game {
     }
 
     pub(super) fn quick_load(&mut self) -> Result<()> {
-        let Some(path) = self.save_directory()?.quick_save(&self.sources.library) else {
+        let Some(path) = self.save_directory()?.quick_save(self.course.is_test_run) else {
             let notice = format!("There is no quick save yet; {} makes one", self.prompt(Action::QuickSave));
             self.notices.add(TOPIC.into(), notice, false);
             return Ok(());

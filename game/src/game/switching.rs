@@ -30,12 +30,13 @@ impl Game {
     pub(super) fn switch_to(&mut self, paths: &[PathBuf]) -> Result<()> {
         let terms = Terms { no_monsters: self.no_monsters, ..Terms::default() };
         let opening = Opening::in_map(paths, None, terms)?.or_title();
-        self.save_before_leaving()?;
+        let saved = self.save_before_leaving();
         self.leave_demos("another game has been opened");
         self.saves.directory = opening.save_directory(self.config.data_folder.as_deref());
         self.sources = opening.sources;
         self.enter(opening.course, opening.level, opening.phase);
         self.greet();
+        self.report_any(saved);
         Ok(())
     }
 }

@@ -189,7 +189,7 @@ impl Facts<'_> {
 
     fn quit_choices(&self) -> Vec<(Row, Item)> {
         let choice = |label: &str, hint: &str, item: Item| row(label, Shown::Button, hint, item);
-        let save = choice("Save and quit", "Load will list this game first. No slot is replaced.", Item::SaveAndQuit);
+        let save = choice("Save and quit", "Makes an exit save, which Load will list first.", Item::SaveAndQuit);
         let others = [
             choice("Keep playing", "", Item::Back),
             choice("Quit without saving", "All that you have done since your last save is lost.", Item::Quit),
@@ -198,7 +198,7 @@ impl Facts<'_> {
     }
 
     fn saved_games(&self) -> Vec<(Row, Item)> {
-        let saves = self.saves.map(|saves| saves.list(self.library)).unwrap_or_default();
+        let saves = self.saves.map(SaveDirectory::list).unwrap_or_default();
         let none = saves.is_empty().then(|| heading("Nothing has been saved yet"));
         let save = |ListedSave { path, label, summary }: ListedSave| {
             row(&label, Shown::Text(summary.title), &summary.details, Item::Load(path))

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use formats::Library;
@@ -17,6 +18,10 @@ use crate::files;
 pub const SLOTS: u32 = 6;
 const EXTENSION: &str = "save";
 const QUICK_SAVE: &str = "quick.save";
+/// A test run's quick save, when the usual file holds a real run's.
+const TEST_QUICK_SAVE: &str = "quick-test.save";
+/// This many exit saves are kept, so that a short visit to a game does not replace the last long one.
+const EXIT_SAVES: u32 = 5;
 
 #[derive(Clone, Copy)]
 pub enum Slot {
@@ -40,26 +45,27 @@ pub struct SaveDirectory {
     /// The folder that holds every game's folder.
     saves: PathBuf,
     game_files: Vec<PathBuf>,
-    /// These two take reading the game's files again, so they wait until they are needed.
+    library: Library,
+    /// Working this out reads the game's files again, so it waits until it is needed.
     identity: OnceCell<GameIdentity>,
-    older_folders: OnceCell<Vec<PathBuf>>,
 }
 
 impl SaveDirectory {
-    pub fn new(data_folder: &Path, game_files: &[PathBuf]) -> Self {
+    pub fn new(data_folder: &Path, game_files: &[PathBuf], library: &Library) -> Self {
         Self {
             saves: data_folder.join("saves"),
             game_files: game_files.to_owned(),
+            library: library.clone(),
             identity: OnceCell::new(),
-            older_folders: OnceCell::new(),
         }
     }
 
     /// Records what the game's files hold now, so that they are still recognised if they are renamed later.
-    pub fn note_game_files(&mut self) {
+    pub fn note_game_files(&mut self, library: &Library) {
+        self.library = library.clone();
         self.identity.take();
         let folder = self.folder();
-        if folder.path.exists()
+        if (folder.path.exists() || !folder.older.is_empty())
             && let Err(error) = folder.claim()
         {
             log::warn!("{error:#}");
@@ -73,13 +79,10 @@ impl SaveDirectory {
     }
 
     /// Every save, the newest first.
-    pub fn list(&self, library: &Library) -> Vec<ListedSave> {
-        let own = self.folder().path;
-        let older = self.older_folders(library).iter().filter(|&folder| *folder != own);
-        let mut paths = Vec::from_iter(older.chain([&own]).flat_map(|folder| saves_in(folder)));
-        paths.sort_by_cached_key(|path| {
-            (Reverse(path.metadata().and_then(|about| about.modified()).ok()), path.clone())
-        });
+    pub fn list(&self) -> Vec<ListedSave> {
+        let GameFolder { path: own, older, .. } = self.folder();
+        let mut paths = Vec::from_iter(older.iter().chain([&own]).flat_map(|folder| saves_in(folder)));
+        paths.sort_by_cached_key(|path| (Reverse(modified(path)), path.clone()));
         let listed = |path: PathBuf| {
             let remark = if path.starts_with(&own) { "" } else { " (older)" };
             ListedSave { label: label(&path) + remark, summary: summary(&path), path }
@@ -87,29 +90,25 @@ impl SaveDirectory {
         paths.into_iter().map(listed).collect()
     }
 
-    /// The game's own quick save. With none, the one in its folder of an older release will do.
-    pub fn quick_save(&self, library: &Library) -> Option<PathBuf> {
-        let own = self.folder().path.join(QUICK_SAVE);
-        if own.exists() {
-            return Some(own);
-        }
-        self.older_folders(library).iter().map(|folder| folder.join(QUICK_SAVE)).find(|path| path.exists())
+    /// The quick save for a real run or a test run. With none, the one in a folder of an older release will do.
+    pub fn quick_save(&self, is_test_run: bool) -> Option<PathBuf> {
+        let folder = self.folder();
+        let test_save = is_test_run.then(|| folder.path.join(TEST_QUICK_SAVE));
+        let usual_saves = [&folder.path].into_iter().chain(&folder.older).map(|folder| folder.join(QUICK_SAVE));
+        test_save.into_iter().chain(usual_saves).find(|path| path.exists())
     }
 
     /// Gives the save's path. A file that is damaged or from a newer release is never replaced.
     pub fn write(&self, slot: Slot, course: &Course, sim: &Sim) -> Result<PathBuf> {
         let folder = self.folder();
         let prefix = if course.is_test_run { "test-" } else { "" };
-        let path = folder.path.join(match slot {
-            Slot::Numbered(number) => slot_file(number),
-            Slot::Quick => QUICK_SAVE.into(),
-            Slot::Arrival => format!("{prefix}auto-{}.{EXTENSION}", safe_name(&sim.map().name)),
-            Slot::Leaving => format!("{prefix}exit.{EXTENSION}"),
-        });
-        if path.exists() {
-            let old = read_file(&path).and_then(|file| Checked::new(&file));
-            old.context("the file in this slot is kept; move it away, or use another slot")?;
-        }
+        let path = match slot {
+            Slot::Numbered(number) => folder.path.join(slot_file(number)),
+            Slot::Quick => quick_save_path(&folder.path, course.is_test_run),
+            Slot::Arrival => folder.path.join(format!("{prefix}auto-{}.{EXTENSION}", safe_name(&sim.map().name))),
+            Slot::Leaving => exit_save_path(&folder.path, prefix),
+        };
+        check_replaceable(&path).context("the file in this slot is kept; move it away, or use another slot")?;
         let text = format::to_text(course, sim)?;
         folder.claim()?;
         files::replace_with_folders(&path, text.as_bytes())?;
@@ -123,12 +122,39 @@ impl SaveDirectory {
 
     /// Another Pilaster may claim a folder at any time, so it is looked for afresh.
     fn folder(&self) -> GameFolder {
-        self.identity.get_or_init(|| GameIdentity::of(&self.game_files)).find_folder(&self.saves)
+        let identify = || {
+            let older_folders = version_1::folders(&self.saves, &self.game_files, &self.library);
+            GameIdentity::new(&self.game_files, &older_folders)
+        };
+        self.identity.get_or_init(identify).find_folder(&self.saves)
     }
+}
 
-    fn older_folders(&self, library: &Library) -> &[PathBuf] {
-        self.older_folders.get_or_init(|| version_1::folders(&self.saves, &self.game_files, library))
+fn check_replaceable(path: &Path) -> Result<()> {
+    if path.exists() {
+        Checked::new(&read_file(path)?)?;
     }
+    Ok(())
+}
+
+/// A game that is always started with `--map` has only test runs, and they use the usual file.
+fn quick_save_path(folder: &Path, is_test_run: bool) -> PathBuf {
+    let usual = folder.join(QUICK_SAVE);
+    let for_tests = folder.join(TEST_QUICK_SAVE);
+    let holds_real_run = || format::read_summary(&usual).is_ok_and(|summary| !summary.is_test_run);
+    if is_test_run && (for_tests.exists() || holds_real_run()) { for_tests } else { usual }
+}
+
+/// The first file that is free, or else the oldest that may be replaced.
+fn exit_save_path(folder: &Path, prefix: &str) -> PathBuf {
+    let path = |number: u32| folder.join(format!("{prefix}exit-{number}.{EXTENSION}"));
+    let mut paths = Vec::from_iter((1..=EXIT_SAVES).map(path));
+    paths.sort_by_cached_key(|path| modified(path));
+    paths.into_iter().find(|path| check_replaceable(path).is_ok()).unwrap_or_else(|| path(1))
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|about| about.modified()).ok()
 }
 
 pub fn saves_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -141,8 +167,11 @@ fn slot_file(number: u32) -> String {
 }
 
 fn summary(path: &Path) -> Summary {
-    format::read_summary(path)
-        .unwrap_or_else(|error| Summary { title: "Cannot be loaded".into(), details: error.to_string() })
+    format::read_summary(path).unwrap_or_else(|error| Summary {
+        title: "Cannot be loaded".into(),
+        details: error.to_string(),
+        is_test_run: false,
+    })
 }
 
 fn label(path: &Path) -> String {
@@ -151,9 +180,10 @@ fn label(path: &Path) -> String {
         ["slot", number] => format!("Slot {number}"),
         ["quick"] => "Quick save".into(),
         ["auto", _, ..] => "Autosave".into(),
-        ["exit"] => "Last exit".into(),
+        ["quick", "test"] => "Test quick save".into(),
+        ["exit", _] => "Exit save".into(),
         ["test", "auto", _] => "Test autosave".into(),
-        ["test", "exit"] => "Test exit".into(),
+        ["test", "exit", _] => "Test exit save".into(),
         _ => stem.to_string(),
     }
 }

@@ -5,7 +5,7 @@
 //! 3. The [`Body`], as JSON.
 //! 4. `end`, and the SHA-256 of the lines between the first and the last.
 //!
-//! These types and [`sim::snapshot`] are the format. Nothing in play uses them.
+//! These types and [`sim::snapshot`] are the format.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
@@ -19,10 +19,10 @@ use formats::{File, Library, fold};
 use serde::{Deserialize, Serialize};
 use sim::{Carry, Sim, Snapshot};
 
-use super::{MAX_BYTES, OpenedSave, Summary, WadCheck, clock, damaged, fingerprint, other_wads, read_file, version_1};
+use super::{MAX_BYTES, OpenedSave, Summary, WadCheck, clock, damaged, other_wads, read_file, version_1};
 use crate::course::{Course, Terms};
-use crate::files;
 use crate::luggage::{Carried, base_name, sha256};
+use crate::{files, fingerprint};
 
 const SIGNATURE: &str = "pilaster save ";
 const VERSION: u32 = 2;
@@ -38,6 +38,7 @@ struct Header {
     health: i32,
     kills: u32,
     monsters: u32,
+    is_test_run: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,7 +50,6 @@ struct Body {
     /// The skill as it was chosen, for the maps that follow.
     skill: Option<String>,
     no_monsters: bool,
-    is_test_run: bool,
     /// What the player came into the map with.
     entry: Option<Carry>,
     /// The game's hash, as 16 hex digits.
@@ -90,6 +90,7 @@ pub fn to_text(course: &Course, sim: &Sim) -> Result<String> {
         health: sim.avatar().health,
         kills,
         monsters,
+        is_test_run: course.is_test_run,
     };
     let wads =
         library.wads().iter().map(|wad| SavedWad { name: base_name(wad), fingerprint: fingerprint::of_wad(wad) });
@@ -99,7 +100,6 @@ pub fn to_text(course: &Course, sim: &Sim) -> Result<String> {
         wads: wads.collect(),
         skill: course.terms.skill.clone(),
         no_monsters: course.terms.no_monsters,
-        is_test_run: course.is_test_run,
         entry: course.entry.clone(),
         hash: format!("{:016x}", sim.hash()),
         snapshot: sim.snapshot(),
@@ -114,29 +114,32 @@ pub fn open(file: &File, library: &Library, check: WadCheck) -> Result<OpenedSav
     let name = &file.name;
     let Checked { version, content } = Checked::new(file)?;
     if version == version_1::VERSION {
-        return version_1::open(name, &content, library);
+        return version_1::open(name, &content, library, check);
     }
-    let body = content.split_once('\n').and_then(|(_, body)| serde_json::from_str::<Body>(body).ok());
-    let body = body.with_context(|| damaged(name))?;
+    let (header, body) = content.split_once('\n').with_context(|| damaged(name))?;
+    let header: Header = serde_json::from_str(header).ok().with_context(|| damaged(name))?;
+    let body: Body = serde_json::from_str(body).ok().with_context(|| damaged(name))?;
 
     let terms = Terms { skill: body.skill, no_monsters: body.no_monsters };
-    let mut course = Course { entry: body.entry, is_test_run: body.is_test_run, ..Course::new(library.clone(), terms) };
+    let mut course =
+        Course { entry: body.entry, is_test_run: header.is_test_run, ..Course::new(library.clone(), terms) };
     course.library.replace_rules(body.rules.iter().map(|rules| rules.file(name)).collect())?;
-    let (map, had_the_map) = match body.map {
+    let map = match body.map {
         SavedMap::Toml(map) => {
             course.library.replace_map(&map.name, map.file(name));
-            (map.name, false)
+            map.name
         }
         SavedMap::Wad { name: map, data } => {
             let wad = File::new(name.clone(), unpack_bytes(&data).with_context(|| damaged(name))?);
-            (map, course.library.replace_wad_map(&wad)?)
+            course.library.replace_wad_map(&wad)?;
+            map
         }
     };
     let given = library.wads();
     let is_same = |(saved, given): (&SavedWad, &File)| {
         fold(&saved.name) == fold(&base_name(given)) || saved.fingerprint == fingerprint::of_wad(given)
     };
-    let has_same_wads = || body.wads.len() == given.len() && (had_the_map || body.wads.iter().zip(given).all(is_same));
+    let has_same_wads = || body.wads.len() == given.len() && body.wads.iter().zip(given).all(is_same);
     if check == WadCheck::SameWads && !has_same_wads() {
         bail!(other_wads(name, &Vec::from_iter(body.wads.iter().map(|wad| wad.name.as_str())), given));
     }
@@ -153,9 +156,10 @@ pub fn read_summary(path: &Path) -> Result<Summary> {
         return version_1::summary(&name, &Checked::new(&read_file(path)?)?.content);
     }
     let header = lines.next().and_then(|line| serde_json::from_str::<Header>(&line).ok());
-    let Header { map_title, skill_title, ticks, health, kills, monsters } = header.with_context(|| damaged(&name))?;
+    let Header { map_title, skill_title, ticks, health, kills, monsters, is_test_run } =
+        header.with_context(|| damaged(&name))?;
     let details = format!("{skill_title}. {} played, health {health}, {kills} of {monsters} killed.", clock(ticks));
-    Ok(Summary { title: map_title, details })
+    Ok(Summary { title: map_title, details, is_test_run })
 }
 
 /// A save whose version is known and whose checksum is right. Every version has the same first and last line.

@@ -3,14 +3,14 @@
 //! A game is the list of files that it was started with. Each game's folder has a `game.json`, which lists their paths
 //! and fingerprints. So a game keeps its folder when a file is edited where it is, and when one is renamed or moved.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use formats::fold;
 use serde::{Deserialize, Serialize};
 
-use super::fingerprint;
-use crate::files;
+use crate::{files, fingerprint, stack};
 
 const MANIFEST: &str = "game.json";
 const MAX_MANIFEST_BYTES: u64 = 1 << 20;
@@ -21,6 +21,8 @@ const LONGEST_NAME: usize = 60;
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Manifest {
     files: Vec<GameFile>,
+    /// The names of the folders beside this one that hold the game's saves from an older release.
+    older_folders: BTreeSet<String>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -35,23 +37,29 @@ pub struct GameIdentity(Manifest);
 /// A game's folder, which may not exist yet.
 pub struct GameFolder {
     pub path: PathBuf,
+    /// The folders that hold its saves from an older release.
+    pub older: Vec<PathBuf>,
     /// The manifest that is to be written there, if the folder has none or an outdated one.
     new_manifest: Option<Manifest>,
 }
 
 impl GameIdentity {
-    pub fn of(paths: &[PathBuf]) -> Self {
+    pub fn new(paths: &[PathBuf], older_folders: &[PathBuf]) -> Self {
         let file = |path: &PathBuf| GameFile {
             path: path.canonicalize().unwrap_or_else(|_| path.clone()).to_string_lossy().into_owned(),
             // A file that cannot be read just now is still known by its path.
             fingerprint: fingerprint::of_path(path).unwrap_or_default(),
         };
-        Self(Manifest { files: paths.iter().map(file).collect() })
+        let name = |folder: &PathBuf| folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Self(Manifest {
+            files: paths.iter().map(file).collect(),
+            older_folders: older_folders.iter().map(name).collect(),
+        })
     }
 
     pub fn find_folder(&self, saves: &Path) -> GameFolder {
         if self.0.files.is_empty() {
-            return GameFolder { path: saves.join(BUILT_IN), new_manifest: None };
+            return GameFolder { path: saves.join(BUILT_IN), older: Vec::new(), new_manifest: None };
         }
         let known = Vec::from_iter(folders_in(saves).filter_map(|folder| Some((read_manifest(&folder)?, folder))));
         let find = |is_same: fn(&GameFile, &GameFile) -> bool| {
@@ -61,14 +69,22 @@ impl GameIdentity {
             })
         };
         let Some((old, folder)) = find(|old, new| old.path == new.path).or_else(|| find(is_same_file)) else {
-            return GameFolder { path: self.free_folder(saves), new_manifest: Some(self.0.clone()) };
+            let older = self.0.older_paths(saves);
+            return GameFolder { path: self.free_folder(saves), older, new_manifest: Some(self.0.clone()) };
         };
-        // A copy of a WAD shares the original's saves, and must not take them away from it.
+        // A copy of a base game shares the original's saves, and must not take them away from it.
         let current = |(old, new): (&GameFile, &GameFile)| {
             if old.path != new.path && Path::new(&old.path).exists() { old.clone() } else { new.clone() }
         };
-        let manifest = Manifest { files: old.files.iter().zip(&self.0.files).map(current).collect() };
-        GameFolder { path: folder.clone(), new_manifest: (manifest != *old).then_some(manifest) }
+        let manifest = Manifest {
+            files: old.files.iter().zip(&self.0.files).map(current).collect(),
+            older_folders: &old.older_folders | &self.0.older_folders,
+        };
+        GameFolder {
+            path: folder.clone(),
+            older: manifest.older_paths(saves),
+            new_manifest: (manifest != *old).then_some(manifest),
+        }
     }
 
     /// A folder that is named for the game's files, with a number if that name is taken.
@@ -85,6 +101,12 @@ impl GameIdentity {
     }
 }
 
+impl Manifest {
+    fn older_paths(&self, saves: &Path) -> Vec<PathBuf> {
+        self.older_folders.iter().map(|name| saves.join(name)).collect()
+    }
+}
+
 impl GameFolder {
     /// Makes the folder this game's, or records where the game's files now are.
     pub fn claim(&self) -> Result<()> {
@@ -93,11 +115,11 @@ impl GameFolder {
     }
 }
 
-/// Two game folders with the same content are two games while both exist, since each will be edited in its own way.
+/// A copy is another game while the original exists, since it is made to be edited. Nobody edits a base game's copy.
 fn is_same_file(old: &GameFile, new: &GameFile) -> bool {
     let old_path = Path::new(&old.path);
     let has_same_content = old.fingerprint == new.fingerprint && !new.fingerprint.is_empty();
-    old.path == new.path || (has_same_content && (!old_path.exists() || files::has_extension(old_path, "wad")))
+    old.path == new.path || (has_same_content && (!old_path.exists() || stack::is_base_game(old_path)))
 }
 
 /// The folders in `saves` that no game has claimed.

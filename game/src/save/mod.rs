@@ -1,7 +1,6 @@
 //! Saved games: their format, where they are kept, and going on from one.
 
 mod directory;
-mod fingerprint;
 mod format;
 mod game_folder;
 mod version_1;
@@ -79,6 +78,7 @@ impl OpenedSave {
 pub struct Summary {
     pub title: String,
     pub details: String,
+    pub is_test_run: bool,
 }
 
 /// Minutes and seconds.

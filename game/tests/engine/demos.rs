@@ -161,3 +161,18 @@ fn a_demo_states_its_revision_and_a_header_with_bare_commands_plays() {
     let later = folder(&[("a.demo", text.replace("\"revision\":2", "\"revision\":999").into())]);
     assert_one_error(&later, "replay a.demo", "a.demo: this demo needs a revision of the simulation");
 }
+
+#[test]
+fn a_demo_plays_on_its_wad_after_the_nodes_are_rebuilt_and_not_after_an_edit() {
+    use crate::support::sketch::Sketch;
+    use crate::support::wad::wad;
+
+    let folder = folder(&[("mine.wad", wad(&Sketch::room().doom("MAP01")))]);
+    let course = pilaster::tools::course(&[folder.path().join("mine.wad")], Default::default()).unwrap();
+    let walk = [sim::Command { forward: 99, ..Default::default() }; 50];
+    pilaster::tools::record(&folder.path().join("a.demo"), &course, "MAP01", &walk).unwrap();
+    assert_eq!(run(&folder, "compile mine.wad --out mine.wad").0, 0);
+    assert_eq!(replay(&folder, "a.demo mine.wad").0["as_recorded"], true);
+    std::fs::write(folder.path().join("mine.wad"), wad(&Sketch::room().with_platform().doom("MAP01"))).unwrap();
+    assert_one_error(&folder, "replay a.demo mine.wad", "mine.wad is another WAD or another version");
+}

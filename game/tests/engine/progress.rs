@@ -44,7 +44,7 @@ fn quitting_asks_only_when_progress_would_be_lost() {
     assert!(!rig.quits_at("Escape") && !rig.shows("Save and quit"));
     assert!(rig.tap("Escape Up Return").shows("Save and quit"));
     rig.tap("Escape Escape F5").frames(5, 100);
-    assert!(rig.quits_at("F10") && !rig.path("saves/game/exit.save").exists());
+    assert!(rig.quits_at("F10") && !rig.path("saves/game/exit-1.save").exists());
 }
 
 #[test]
@@ -52,11 +52,11 @@ fn each_answer_to_the_question_does_what_it_says() {
     for (keys, last_key, is_saved) in [("F10", "F10", true), ("F10", "Return", true), ("F10 Up", "Return", false)] {
         let mut rig = new_game("");
         assert!(rig.tap(keys).quits_at(last_key));
-        assert_eq!(rig.path("saves/game/exit.save").exists(), is_saved);
+        assert_eq!(rig.path("saves/game/exit-1.save").exists(), is_saved);
         if is_saved {
             let options = Options::default().with_file(rig.path("game")).with_config(rig.path("c.toml"));
             let mut next_day = Rig::with_options(folder(&[]), &options);
-            assert!(next_day.tap("Return Down Return").shows("Last exit"));
+            assert!(next_day.tap("Return Down Return").shows("Exit save"));
             assert_eq!(next_day.tap("Return").sim().hash(), rig.sim().hash());
         }
     }
@@ -89,10 +89,25 @@ fn a_death_returns_to_the_latest_save_of_this_run() {
 fn a_run_that_begins_in_a_chosen_map_leaves_the_real_autosaves_alone() {
     let mut real = new_game("");
     let autosave = real.press("E").press("E").read("auto-two");
+    let quick_save = real.tap("F5").read("quick");
     let options = Options::default().with_file(real.path("game")).with_config(real.path("c.toml"));
     let mut test = Rig::with_options(folder(&[]), &options.with_map("one"));
     // A test run stays one through a save and a load.
     test.tap("F5 F9").press("E").press("E");
     assert_eq!((test.sim().map().name.as_str(), real.read("auto-two")), ("two", autosave.clone()));
     assert_ne!(real.read("test-auto-two"), autosave);
+    assert_eq!((test.tap("F9").sim().map().name.as_str(), real.read("quick")), ("one", quick_save));
+}
+
+#[test]
+fn a_new_game_saves_the_one_that_it_ends_and_short_visits_leave_that_save_alone() {
+    let mut rig = new_game("");
+    rig.rewrite("saves/game/exit-1.save", "damaged");
+    let begin_again = "Escape Down Down Down Return Return";
+    let first = rig.tap(begin_again).read("exit-2");
+    for _ in 0..3 {
+        rig.press("MouseLeft").tap(begin_again);
+    }
+    assert_eq!([rig.read("exit-1"), rig.read("exit-2")], [b"damaged".to_vec(), first]);
+    assert!(rig.path("saves/game/exit-5.save").exists());
 }

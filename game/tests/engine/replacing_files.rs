@@ -93,6 +93,15 @@ fn only_compile_works_in_place_and_its_result_stays_the_users_own() {
     assert_refused(&folder, "shot room.toml --out", "texture.png");
 }
 
+#[test]
+fn a_compiled_wad_is_replaced_only_from_its_own_source() {
+    let folder = inputs();
+    std::fs::write(folder.path().join("megawad.wad"), wad(&Sketch::town(30).doom("MAP01"))).unwrap();
+    assert_eq!(run(&folder, "compile megawad.wad --out built.wad").0, 0);
+    assert_refused(&folder, "compile small.wad --out", "built.wad");
+    assert_refused(&folder, "compile room.toml --out", "built.wad");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_dangling_link_in_a_game_folder_is_named_with_its_target() {

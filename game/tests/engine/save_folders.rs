@@ -102,7 +102,10 @@ fn a_wad_keeps_its_saves_when_it_is_rebuilt_renamed_or_edited() {
     assert_eq!((rig.tap("F9").sim().ticks(), rig.sim().map().sectors.len()), (saved, 1));
     assert!(rig.tap("F5").shows("Saved"));
 
-    assert_eq!(quick_load(&home, "base.wad other.wad"), 0);
+    copy(&home.path().join("final.wad"), &home, "sequel.wad");
+    copy(&home.path().join("base.wad"), &home, "elsewhere/base.wad");
+    assert_eq!(quick_load(&home, "elsewhere/base.wad final.wad"), saved);
+    assert_eq!(["other.wad", "sequel.wad"].map(|wad| quick_load(&home, &format!("base.wad {wad}"))), [0, 0]);
     assert_one_error(&home, &format!("replay {save} base.wad other.wad"), "it was made on base.wad final.wad; give");
     assert_one_error(&home, &format!("replay {save}"), "it was made on base.wad final.wad; give");
 }
@@ -117,7 +120,8 @@ fn version_1_saves_are_listed_and_never_written_over() {
     let saved = quick_save(&home, "game", 1);
     assert_eq!(quick_load(&home, "game"), saved);
     assert_eq!(std::fs::read(home.path().join("saves/game/quick.save")).unwrap(), std::fs::read(old).unwrap());
-    let mut rig = start(&home, "game");
+    rename(&home, "game", "renamed");
+    let mut rig = start(&home, "renamed");
     assert!(rig.tap("Escape Down Down Return").shows("Slot 3 (older)") && rig.shows("Quick save (older)"));
 }
 
@@ -131,6 +135,8 @@ fn a_version_1_save_outlives_the_renaming_or_rebuilding_of_its_wad_but_not_a_cha
     assert!(saved > 0 && quick_load(&home, "new-base.wad") == saved);
     assert_eq!(run(&home, "compile base.wad --out base.wad").0, 0);
     assert_eq!(quick_load(&home, "base.wad"), saved);
+    rename(&home, "base.wad", "last-base.wad");
+    assert_eq!(quick_load(&home, "last-base.wad"), saved);
 
     std::fs::write(home.path().join("base.wad"), iwad(&[base(), Sketch::room().doom("MAP02")].concat())).unwrap();
     assert_one_error(&home, "replay saves/base-wad/quick.save base.wad", "MAP02, has been changed in base.wad");

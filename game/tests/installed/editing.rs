@@ -138,6 +138,10 @@ pub fn typing_a_number() {
     // The first digit alone is below the floor.
     desktop.xdotool(&format!("{CEILING_FIELD} sleep 0.3 key --delay 150 2 5 6 Return"));
     wait_for_draft(&desktop, "ceiling = 256\n");
+    // Escape drops what was typed. Tab takes all of it, however fast it came.
+    desktop.xdotool(&format!("{CEILING_FIELD} sleep 0.3 key --delay 150 9 9 Escape"));
+    desktop.xdotool(&format!("{FLOOR_FIELD} sleep 0.3 key --delay 0 3 2 Tab sleep 0.3 key Escape"));
+    assert!(wait_for_draft(&desktop, "floor = 32\n").contains("ceiling = 256\n"));
     // A click on the plan ends the typing too, and the number is for the sector that it was typed for.
     desktop.xdotool("key s");
     click(&desktop, [64, 64], 1);

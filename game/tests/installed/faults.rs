@@ -63,7 +63,7 @@ pub fn closing_the_window_in_the_middle_of_a_game() {
     desktop.walk_away_from("w", &desktop.wait_until_still(), [1280, 720]);
     desktop.ask_to_close();
     assert!(desktop.wait_for_exit());
-    succeed(pilaster().arg("replay").arg(desktop.path("saves/court-toml/exit.save")));
+    succeed(pilaster().arg("replay").arg(desktop.path("saves/court-toml/exit-1.save")));
 }
 
 /// SDL's driver that writes to a file gives the device up when a write fails.

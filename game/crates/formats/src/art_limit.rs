@@ -13,7 +13,7 @@ use crate::{Error, File, Library, Result, cast, fold};
 /// Of all the textures and sprites that one map uses.
 pub const MAX_PIXELS: usize = 2 * Picture::MAX_PIXELS;
 /// The memory that a pixel takes: in its picture, and in the renderer's copies by row and by column.
-const BYTES_PER_PIXEL: usize = 6;
+const BYTES_PER_PIXEL: usize = 5;
 
 /// The pixels in each picture, by the name that a message gives it.
 #[derive(Default)]

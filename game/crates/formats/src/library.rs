@@ -270,8 +270,8 @@ impl Library {
         }
     }
 
-    /// Adds the first map of a WAD, and changes nothing else. Gives whether the library had that very map already.
-    pub fn replace_wad_map(&mut self, file: &File) -> Result<bool> {
+    /// Adds the first map of a WAD, and changes nothing else.
+    pub fn replace_wad_map(&mut self, file: &File) -> Result<()> {
         let map = wad::read(file, None)?.maps.into_iter().next();
         let map = map.ok_or_else(|| Error::new(&file.name, "this WAD has no maps"))?;
         let key = fold(&map.name);
@@ -280,7 +280,7 @@ impl Library {
         if !had_it {
             self.maps.insert(key, (map.name.clone(), MapSource::Wad(map)));
         }
-        Ok(had_it)
+        Ok(())
     }
 
     pub fn add_wad(&mut self, file: File) -> Result<WadRole> {

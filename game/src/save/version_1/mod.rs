@@ -16,7 +16,7 @@ use sim::Sim;
 
 use super::format::Checked;
 use super::game_folder::{safe_name, unclaimed_folders};
-use super::{OpenedSave, Summary, damaged, directory, other_wads, read_file};
+use super::{OpenedSave, Summary, WadCheck, damaged, directory, other_wads, read_file};
 use crate::course::Course;
 use crate::files;
 use crate::luggage::{base_name, sha256};
@@ -29,18 +29,19 @@ fn parse(name: &str, content: &str) -> Result<Save> {
 
 pub fn summary(name: &str, content: &str) -> Result<Summary> {
     let [title, details] = parse(name, content)?.summary;
-    Ok(Summary { title, details })
+    Ok(Summary { title, details, is_test_run: false })
 }
 
 /// Version 1 carries no map from a WAD. So a WAD that has been rebuilt since will do only if its map still fits.
-pub fn open(name: &str, content: &str, library: &Library) -> Result<OpenedSave> {
+pub fn open(name: &str, content: &str, library: &Library, check: WadCheck) -> Result<OpenedSave> {
     let Save { luggage, entry, snapshot, .. } = parse(name, content)?;
     let given = library.wads();
     let made_on = Vec::from_iter(luggage.wads.iter().map(|wad| wad.name.as_str()));
     ensure!(made_on.len() == given.len(), other_wads(name, &made_on, given));
     let mut rebuilt = None;
     for (saved, file) in luggage.wads.iter().zip(given).filter(|(saved, file)| saved.sha256 != sha256(&file.bytes)) {
-        ensure!(fold(&saved.name) == fold(&base_name(file)), other_wads(name, &made_on, given));
+        let has_same_name = fold(&saved.name) == fold(&base_name(file));
+        ensure!(has_same_name || check == WadCheck::AnyWads, other_wads(name, &made_on, given));
         rebuilt = Some(&file.name);
     }
 

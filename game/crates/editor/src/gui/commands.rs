@@ -121,7 +121,8 @@ impl Editor {
         if egui::Popup::is_any_open(ui.ctx()) {
             return commands;
         }
-        let is_typing = ui.ctx().text_edit_focused();
+        // Escape has already taken the focus from a field, and is for that field.
+        let is_typing = self.was_typing || ui.ctx().text_edit_focused();
         for entry @ &(_, command, modifiers, key) in MENUS.iter().flat_map(|(_, entries)| *entries).chain(ALIASES) {
             // Over the live view, letters fly the camera, and copy and paste are for textures.
             let is_the_eyes =

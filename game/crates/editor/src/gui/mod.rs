@@ -62,6 +62,8 @@ pub struct Editor {
     hint: String,
     notice: (String, bool),
     wish: Option<Wish>,
+    /// A text or number field had the keyboard at the end of the last frame.
+    was_typing: bool,
 }
 
 impl Editor {
@@ -88,6 +90,7 @@ impl Editor {
             hint: String::new(),
             notice: Default::default(),
             wish: None,
+            was_typing: false,
             preview,
             document,
             disk,
@@ -141,7 +144,8 @@ impl Editor {
         CentralPanel::no_frame().show(ui, |ui| self.plan_view(ui));
         self.dialogs(ui);
 
-        if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
+        self.was_typing = ui.ctx().text_edit_focused();
+        if !ui.input(|input| input.pointer.any_down()) && !self.was_typing {
             self.document.commit();
         }
         if !self.hand.is_moving() && self.ordered.as_ref() != Some(&self.document.plan) {

@@ -30,7 +30,7 @@ pub struct Sitting<'a> {
     painter: Painter<'a>,
     /// There can be only one, so it is given up while another window runs.
     pump: Option<EventPump>,
-    /// It came after the pointer moved, and waits for a frame that knows where that now is.
+    /// A click or key that came after the pointer moved or text was typed. It waits until a frame has taken that in.
     deferred: Option<Event>,
     context: Context,
     /// As of the last event that was taken, which SDL may be ahead of.
@@ -151,7 +151,7 @@ impl Sitting<'_> {
                     | Event::KeyDown { .. }
                     | Event::MouseWheel { .. }
             );
-            if is_decisive && matches!(input.events.last(), Some(egui::Event::PointerMoved(_))) {
+            if is_decisive && matches!(input.events.last(), Some(egui::Event::PointerMoved(_) | egui::Event::Text(_))) {
                 self.deferred = Some(event);
                 break;
             }
