@@ -73,7 +73,8 @@ impl Sim {
         }
     }
 
-    fn blocks_use(&self, face: FaceId) -> bool {
+    /// Whether the action on a face stops the player from using any line beyond it.
+    pub fn blocks_use(&self, face: FaceId) -> bool {
         let action = self.map.sides(face).and_then(|(side, _)| self.live_action(side.trigger?));
         action.is_some_and(|action| action.blocks_use) && !self.map[face.line()].marks.passes_use
     }
@@ -102,6 +103,11 @@ impl Sim {
             self.shoot_face(index, face, false);
             crossing += 1;
         }
+    }
+
+    /// The faces that the player would cross on this path by passing their ends while touching them.
+    pub fn faces_brushed_by_player(&self, path: Edge) -> impl Iterator<Item = FaceId> {
+        self.faces_brushed(PLAYER, path)
     }
 
     /// The faces whose ends an actor has passed while touching them, of those that can be crossed in that way.

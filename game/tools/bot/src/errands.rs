@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use sim::{Actor, EYE_HEIGHT, Sim};
 use world::rules::{Gift, Plane, Response};
-use world::{Edge, FaceId, Point, SectorId, TriggerId};
+use world::{CellLine, Edge, FaceId, Point, SectorId, TriggerId};
 
 use crate::ground::REACH;
 use crate::routes::{Routes, is_gate};
@@ -164,7 +164,9 @@ fn handle(sim: &Sim, at: Point, face: FaceId) -> Option<Point> {
     let mut crossed =
         sim.grid().lines_along(arm).filter(|line| line.line != face.line() && arm.crossing(line.edge).is_some());
     let is_square_on = at.distance(Point::from_units(edge.nearest(at))) > arm.length() * 0.97 - 1.0;
-    (arm.length() <= REACH && is_square_on && crossed.all(|line| sim.is_clear(line.line))).then_some(arm.end)
+    let lets_arm_through =
+        |line: &CellLine| sim.is_clear(line.line) && !sim.blocks_use(FaceId::new(line.line, line.edge.side(at) < 0));
+    (arm.length() <= REACH && is_square_on && crossed.all(lets_arm_through)).then_some(arm.end)
 }
 
 fn has_foes(sim: &Sim) -> bool {

@@ -149,14 +149,18 @@ impl<'a> Ways<'a> {
         (has_key && action.is_for_player && !(action.is_front_only && face.is_back())).then_some((trigger, action))
     }
 
-    /// Those that a step sets off.
+    /// The triggers that a step sets off.
     pub fn crossed(&self, from: usize, to: usize) -> impl Iterator<Item = (TriggerId, &'a Action)> {
-        self.ground.squares[from].triggers.iter().filter_map(move |&line| {
-            let (edge, path) =
-                (self.sim.map()[line].edge, Edge { start: self.ground.middle(from), end: self.ground.middle(to) });
+        let path = Edge { start: self.ground.middle(from), end: self.ground.middle(to) };
+        let nearby = &self.ground.squares[from].triggers;
+        let walked_over = nearby.iter().filter_map(move |&line| {
+            let edge = self.sim.map()[line].edge;
             path.crossing(edge)?;
-            self.armed(FaceId::new(line, edge.side(path.start) < 0)).filter(|(_, action)| action.triggers.on_cross)
-        })
+            Some(FaceId::new(line, edge.side(path.start) < 0))
+        });
+        let brushed = (!nearby.is_empty()).then(|| self.sim.faces_brushed_by_player(path));
+        let faces = walked_over.chain(brushed.into_iter().flatten());
+        faces.filter_map(|face| self.armed(face)).filter(|(_, action)| action.triggers.on_cross)
     }
 
     /// Where a step comes out, if it crosses into a teleporter.
