@@ -264,6 +264,33 @@ fn a_floor_rises_past_a_neighbour_that_has_been_lowered() {
 }
 
 #[test]
+fn floors_that_a_stair_builder_or_a_ring_takes_with_it_lead_on() {
+    let area = |west: i32, keys: &str| {
+        format!(
+            "[[sector]]\npoints = {:?}\nceiling = 256\n{keys}\n",
+            [[west, 0], [west + 256, 0], [west + 256, 256], [west, 256]]
+        )
+    };
+    let errors = |map: &str, spreads: &str| {
+        let rule = format!("[actions.build]\nlike = 'raise'\nto = 'floor'\noffset = 24\nonce = true\n{spreads}");
+        let switch = "[[wall]]\npoints = [[0, 96], [0, 160]]\naction = 'build'\ntarget = 'first'\n";
+        let map = format!("{HEAD}{ROOM}{switch}{map}");
+        let folder = folder(&[("game/game.toml", rule.into()), ("game/maps/m.toml", map.into())]);
+        let (_, out, errors) = run(&folder, "check --json game");
+        serde_json::from_str::<Value>(&out).expect(&errors)["maps"][0]["errors"].as_array().unwrap().len()
+    };
+    let steps = area(256, "tag = 'first'")
+        + &area(512, "")
+        + &area(768, "floor = 72\nfloor_texture = 'marble'")
+        + "[[wall]]\npoints = [[1024, 96], [1024, 160]]\naction = 'exit'\n";
+    assert_eq!([errors(&steps, ""), errors(&steps, "spreads = 'stairs'")], [1, 0]);
+
+    let pillar = "[[sector]]\npoints = [[480, 96], [500, 96], [500, 160], [480, 160]]\nfloor = 100\nceiling = 256\ntag = 'first'\naction = 'exit'\n";
+    let moat = area(256, "floor = -200") + pillar;
+    assert_eq!([errors(&moat, ""), errors(&moat, "spreads = 'ring'")], [1, 0]);
+}
+
+#[test]
 fn the_advice_names_a_key_that_the_map_lacks_and_the_skills() {
     let map = format!(
         "{HEAD}{ROOM}[[sector]]\npoints = [[256, 0], [272, 0], [272, 99], [256, 99]]\nceiling = 0\naction = 'door-sun'\n\
