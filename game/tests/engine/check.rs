@@ -273,16 +273,16 @@ fn floors_that_a_stair_builder_or_a_ring_takes_with_it_lead_on() {
     };
     let errors = |map: &str, spreads: &str| {
         let rule = format!("[actions.build]\nlike = 'raise'\nto = 'floor'\noffset = 24\nonce = true\n{spreads}");
-        let switch = "[[wall]]\npoints = [[0, 96], [0, 160]]\naction = 'build'\ntarget = 'first'\n";
+        let switch = "[[wall]]\npoints = [[96, 0], [160, 0]]\naction = 'build'\ntarget = 'first'\n";
         let map = format!("{HEAD}{ROOM}{switch}{map}");
         let folder = folder(&[("game/game.toml", rule.into()), ("game/maps/m.toml", map.into())]);
         let (_, out, errors) = run(&folder, "check --json game");
         serde_json::from_str::<Value>(&out).expect(&errors)["maps"][0]["errors"].as_array().unwrap().len()
     };
-    let steps = area(256, "tag = 'first'")
-        + &area(512, "")
-        + &area(768, "floor = 72\nfloor_texture = 'marble'")
-        + "[[wall]]\npoints = [[1024, 96], [1024, 160]]\naction = 'exit'\n";
+    let steps = area(-256, "tag = 'first'")
+        + &area(-512, "")
+        + &area(-768, "floor = 72\nfloor_texture = 'marble'")
+        + "[[wall]]\npoints = [[-768, 96], [-768, 160]]\naction = 'exit'\n";
     assert_eq!([errors(&steps, ""), errors(&steps, "spreads = 'stairs'")], [1, 0]);
 
     let pillar = "[[sector]]\npoints = [[480, 96], [500, 96], [500, 160], [480, 160]]\nfloor = 100\nceiling = 256\ntag = 'first'\naction = 'exit'\n";
