@@ -285,8 +285,11 @@ fn floors_that_a_stair_builder_or_a_ring_takes_with_it_lead_on() {
         + "[[wall]]\npoints = [[-768, 96], [-768, 160]]\naction = 'exit'\n";
     assert_eq!([errors(&steps, ""), errors(&steps, "spreads = 'stairs'")], [1, 0]);
 
-    let pillar = "[[sector]]\npoints = [[480, 96], [500, 96], [500, 160], [480, 160]]\nfloor = 100\nceiling = 256\ntag = 'first'\naction = 'exit'\n";
-    let moat = area(256, "floor = -200") + pillar;
+    let pillar = "[[sector]]\npoints = [[480, 96], [500, 96], [500, 160]]\nfloor = 100\nceiling = 256\ntag = 'first'\n";
+    let moat = "[[sector]]\npoints = [[256, 0], [768, 0], [768, 256], [256, 256]]\nfloor = -200\n".to_owned()
+        + pillar
+        + &area(768, "")
+        + "[[wall]]\npoints = [[1024, 96], [1024, 160]]\naction = 'exit'\n";
     assert_eq!([errors(&moat, ""), errors(&moat, "spreads = 'ring'")], [1, 0]);
 }
 
