@@ -1,6 +1,5 @@
 fn main() -> std::io::Result<()> {
     // Cargo cannot see into `include_dir!`, so it would miss a file that has been added.
-    println!("cargo::rerun-if-changed=../assets");
     println!("cargo::rerun-if-changed=../engine-api/src");
     println!("cargo::rerun-if-changed=packaging");
     if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "windows") {

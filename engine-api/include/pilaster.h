@@ -41,83 +41,83 @@
 struct PilasterPlugin;
 
 // The one symbol that the game looks for. Return null if you cannot work with that version.
-// Game thread, and maybe a trial process too; it may be called more than once.
+// Game thread, and maybe a test process too; it may be called more than once.
 PILASTER_EXPORT const struct PilasterPlugin *pilaster_plugin(uint32_t host_abi_version);
 
-// Changes only if the ABI breaks. Additions show in the `size` of a struct instead.
+// The ABI's version, which changes only if compatibility breaks. Additions increase a struct's `size` instead.
 #define PILASTER_ABI_VERSION 1
 
-// Draws after the world and before the HUD.
+// The layer that is drawn after the world and before the HUD.
 #define PILASTER_UNDER_HUD 0
 
-// Draws after the HUD.
+// The layer that is drawn after the HUD.
 #define PILASTER_OVER_HUD 1
 
-// A plugin flag: two instances cannot live at once, so a reload destroys the old before it creates the
-// new. If the new fails, the old code is started again.
+// A plugin flag that means that two instances cannot exist at once. A reload then destroys the old instance before it
+// creates the new one. If the new one fails, the old code is started again.
 #define PILASTER_EXCLUSIVE 1
 
-// Logged as an error. It does not stop the plugin.
+// The log level for errors. Logging an error does not stop the plugin.
 #define PILASTER_LOG_ERROR 1
 
-// Logged as a warning.
+// The log level for warnings.
 #define PILASTER_LOG_WARNING 2
 
-// Logged as information.
+// The log level for information.
 #define PILASTER_LOG_INFO 3
 
-// Logged only with `RUST_LOG=plugin=debug`.
+// The log level for debug messages, which are shown only with `RUST_LOG=plugin=debug`.
 #define PILASTER_LOG_DEBUG 4
 
-// Stands for no sector.
+// The sector index that means "no sector".
 #define PILASTER_NO_SECTOR 4294967295
 
-// The depth of the sky. Nothing else is this far.
+// The depth value of sky pixels. No other pixel has this value.
 #define PILASTER_SKY_DEPTH 65535
 
-// Leaves a sprite's frame or light to the game.
+// A value for a sprite's `frame` or `light` that lets the game choose.
 #define PILASTER_AUTOMATIC -1
 
-// A sprite flag: its middle goes at the point given.
+// A sprite flag that puts the sprite's centre at the given point.
 #define PILASTER_CENTRED 1
 
-// A map has begun, or the plugin has been loaded into one. `name` is the map's.
+// A map has started, or the plugin was loaded while a map was running. `name` is the map's name.
 #define PILASTER_EVENT_MAP_START 1
 
 // A weapon was fired.
 #define PILASTER_EVENT_SHOT 2
 
-// A shot struck a surface or an actor.
+// A shot hit a surface or an actor.
 #define PILASTER_EVENT_HIT 3
 
-// Something blew up.
+// Something exploded.
 #define PILASTER_EVENT_EXPLOSION 4
 
-// The player took something.
+// The player picked up an item.
 #define PILASTER_EVENT_PICKUP 5
 
 // An actor or the player died.
 #define PILASTER_EVENT_DEATH 6
 
-// UTF-8, with no NUL at its end. Make one with `PILASTER_TEXT`.
+// A UTF-8 string with no NUL terminator. Make one with `PILASTER_TEXT`.
 typedef struct PilasterText {
-  // May be null if `length` is 0.
+  // The string's bytes. The pointer may be null if `length` is 0.
   const char *bytes;
-  // In bytes.
+  // The length in bytes.
   size_t length;
 } PilasterText;
 
-// One of the plugin's pictures, in the game's palette.
+// One of the plugin's pictures, converted to the game's palette.
 typedef struct PilasterPicture {
   // The size of this struct.
   uint32_t size;
-  // What sprites know it by, for as long as the instance lasts.
+  // The id that sprites use to refer to this picture. The id is valid for the life of the plugin instance.
   uint32_t id;
-  // Pixels across.
+  // The width in pixels.
   uint32_t width;
-  // Pixels down.
+  // The height in pixels.
   uint32_t height;
-  // More than 1 for an animated GIF.
+  // The number of animation frames, which is more than 1 for an animated GIF.
   uint32_t frames;
 } PilasterPicture;
 
@@ -125,19 +125,19 @@ typedef struct PilasterPicture {
 typedef struct PilasterLine {
   // The size of this struct.
   uint32_t size;
-  // East and north, in map units.
+  // The line's start: east and north, in map units.
   float start[2];
-  // East and north, in map units.
+  // The line's end: east and north, in map units.
   float end[2];
-  // The sector on its right.
+  // The index of the sector on the line's right.
   uint32_t front;
-  // The sector on its left, or `PILASTER_NO_SECTOR` for a solid wall.
+  // The index of the sector on the line's left, or `PILASTER_NO_SECTOR` for a solid wall.
   uint32_t back;
-  // Nobody walks through, whatever the heights.
+  // True if nothing can walk through the line, whatever the floor and ceiling heights are.
   bool blocking;
 } PilasterLine;
 
-// An area with one floor, ceiling and light.
+// An area of the map with one floor, one ceiling and one light level.
 typedef struct PilasterSector {
   // The size of this struct.
   uint32_t size;
@@ -145,9 +145,9 @@ typedef struct PilasterSector {
   float floor;
   // The ceiling's height.
   float ceiling;
-  // From 0 (dark) to 255.
+  // The light level, from 0 (dark) to 255.
   uint8_t light;
-  // Its ceiling is the sky.
+  // True if the sector's ceiling is the sky.
   bool sky;
 } PilasterSector;
 
@@ -155,145 +155,159 @@ typedef struct PilasterSector {
 typedef struct PilasterActor {
   // The size of this struct.
   uint32_t size;
-  // Its own until the map ends.
+  // An id that belongs to this actor alone until the map ends.
   uint32_t id;
-  // Its name in the game's rules, in lower case.
+  // The name of the actor's kind in the game's rules, in lower case.
   struct PilasterText kind;
-  // Of its foot: east, north and up, in map units.
+  // The position of the actor's feet: east, north and up, in map units.
   float position[3];
-  // Radians, anticlockwise from east.
+  // The direction that the actor faces, in radians anticlockwise from east.
   float angle;
-  // How near it lets the player come; 0 if it is no obstacle.
+  // The actor's collision radius, or 0 if the actor does not block the player.
   float radius;
-  // From its foot to its top.
+  // The actor's height, from its feet to its top.
   float height;
 } PilasterActor;
 
-// Where a point of the world falls on the frame.
+// A point in the world, projected onto the frame.
 typedef struct PilasterProjection {
   // The size of this struct.
   uint32_t size;
-  // Pixels from the left. It may be off the frame.
+  // The distance from the frame's left edge, in pixels. The point may be outside the frame.
   float x;
-  // Pixels from the top. It may be off the frame.
+  // The distance from the frame's top edge, in pixels. The point may be outside the frame.
   float y;
-  // Map units ahead of the eye, to compare with a pixel's depth.
+  // The distance in front of the camera, in map units. Compare it with a pixel's depth.
   float depth;
-  // Pixels for each map unit at that depth, across and up.
+  // The horizontal and vertical scale at that depth, in pixels per map unit.
   float scale[2];
 } PilasterProjection;
 
-// How to show a picture, in the world or on the frame.
+// A picture with options for drawing it, either in the world or directly on the frame.
 typedef struct PilasterSprite {
   // The size of this struct.
   uint32_t size;
   // A picture's `id`.
   uint32_t picture;
-  // Which frame, wrapping round; or `PILASTER_AUTOMATIC` to play them by the game's time.
+  // The animation frame to show, which wraps round after the last. `PILASTER_AUTOMATIC` plays the animation in game
+  // time.
   int32_t frame;
-  // From 0 to 255; or `PILASTER_AUTOMATIC` for its sector's in the world, and full light on the frame.
+  // The light level, from 0 to 255. `PILASTER_AUTOMATIC` uses the sector's light for a sprite in the world, and full
+  // light for a sprite drawn on the frame.
   int32_t light;
-  // Map units or frame pixels for each of its own, across and down.
+  // The width and height of one pixel of the picture: in map units in the world, or in pixels on the frame.
   float scale[2];
-  // From 0 (unseen) to 1 (solid), in 16 steps.
+  // The opacity, from 0 (invisible) to 1 (opaque), in 16 steps.
   float opacity;
   // 0 or `PILASTER_CENTRED`.
   uint32_t flags;
 } PilasterSprite;
 
-// The game's functions. Give each the `host` that the running callback was given, on its thread.
-// Calling one from a callback that it does not belong in disables the plugin.
+// The game's functions. Pass each one the `host` pointer that the current callback received, on the same thread. Each
+// function's comment says which callbacks may call it. A call from any other callback disables the plugin.
 typedef struct PilasterHost {
   // The size of this struct.
   uint32_t size;
-  // The game's 256 colours, as red, green and blue. They do not change while the instance lasts.
+  // The game's 256 colours, as red, green and blue bytes. They stay the same for the life of the plugin instance.
   const uint8_t *palette;
-  // Any callback. Writes a line to the log, at one of `PILASTER_LOG_...`.
+  // Writes a line to the log. `level` is one of `PILASTER_LOG_...`. Call from any callback.
   void (*log)(struct PilasterHost *host, uint32_t level, struct PilasterText text);
-  // Any callback. Disables the plugin when the callback returns, and tells the player why.
+  // Disables the plugin when the callback returns, and shows the reason to the player. Call from any callback.
   void (*fail)(struct PilasterHost *host, struct PilasterText reason);
-  // Any callback. The index in the game's palette nearest to `0xRRGGBB`.
+  // Returns the index of the palette colour nearest to `0xRRGGBB`. Call from any callback.
   uint8_t (*nearest_colour)(struct PilasterHost *host, uint32_t rgb);
-  // In `create`. Declines to start, as for a bad setting or a missing picture, and tells the player why.
+  // Refuses to start the plugin, for example because of a bad setting or a missing picture, and shows the reason to
+  // the player. Call from `create`.
   void (*refuse)(struct PilasterHost *host, struct PilasterText reason);
-  // In `create`. Each `setting_` function reads a key of `[plugins.NAME]`, or gives `fallback`
-  // if it is absent. A bad value gives `fallback` too, and the plugin is then refused.
+  // Reads a setting that is true or false. Each `setting_` function reads a key of `[plugins.NAME]`, and returns
+  // `fallback` if the key is absent. A bad value also returns `fallback`, and the game then refuses the plugin. Call
+  // from `create`.
   bool (*setting_flag)(struct PilasterHost *host, struct PilasterText key, bool fallback);
-  // In `create`. A whole number from `least` to `most`.
+  // Reads a setting that is an integer from `least` to `most`. Call from `create`.
   int64_t (*setting_integer)(struct PilasterHost *host,
                              struct PilasterText key,
                              int64_t fallback,
                              int64_t least,
                              int64_t most);
-  // In `create`. A number from `least` to `most`.
+  // Reads a setting that is a number from `least` to `most`. Call from `create`.
   double (*setting_number)(struct PilasterHost *host,
                            struct PilasterText key,
                            double fallback,
                            double least,
                            double most);
-  // In `create`. `"#rrggbb"` or `[red, green, blue]`, as `0xRRGGBB`.
+  // Reads a setting that is `"#rrggbb"` or `[red, green, blue]`, and returns it as `0xRRGGBB`. Call from `create`.
   uint32_t (*setting_colour)(struct PilasterHost *host, struct PilasterText key, uint32_t fallback);
-  // In `create`. Which of `names` was chosen, in any letter case; the first if the key is absent.
+  // Reads a setting that is one of `names`, in any letter case, and returns its index. Returns 0 if the key is
+  // absent. Call from `create`.
   size_t (*setting_choice)(struct PilasterHost *host,
                            struct PilasterText key,
                            const struct PilasterText *names,
                            size_t count);
-  // In `create`. Text, which lasts until `create` returns.
+  // Reads a setting that is a string. The result is valid until `create` returns. Call from `create`.
   struct PilasterText (*setting_text)(struct PilasterHost *host, struct PilasterText key, struct PilasterText fallback);
-  // In `create`. A list of texts, or one alone, which lasts until `create` returns. Null if absent.
+  // Reads a setting that is a list of strings, or a single string. The result is valid until `create` returns, and
+  // is null if the key is absent. Call from `create`.
   const struct PilasterText *(*setting_list)(struct PilasterHost *host, struct PilasterText key, size_t *count);
-  // In `create`. Refuses the plugin, pointing at that key's line.
+  // Refuses to start the plugin, with a message that points to the line of `key`. Call from `create`.
   void (*reject_setting)(struct PilasterHost *host, struct PilasterText key, struct PilasterText reason);
-  // In `create`. Adds `NAME.name` to what `[bindings]` can bind, with its default inputs, and numbers it.
+  // Declares the action `NAME.name`, which `[bindings]` can bind, with its default inputs. Returns the action's
+  // number. Call from `create`.
   uint32_t (*declare_action)(struct PilasterHost *host,
                              struct PilasterText name,
                              const struct PilasterText *inputs,
                              size_t count);
-  // In `create`. Adds an input that players can bind by that name, and numbers it.
+  // Declares a control: an input that players can bind by `name`. Returns the control's number. Call from `create`.
   uint32_t (*declare_control)(struct PilasterHost *host, struct PilasterText name);
-  // In `create`. Reads a GIF, PNG or PCX file from the plugin's folder. Null if it cannot.
+  // Loads a GIF, PNG or PCX file from the plugin's folder. Returns null on failure. Call from `create`.
   const struct PilasterPicture *(*load_picture)(struct PilasterHost *host, struct PilasterText path);
-  // In `create`. The same from a file's bytes. `name` is for messages.
+  // Like `load_picture`, but decodes a file that is in memory. `name` is used in messages. Call from `create`.
   const struct PilasterPicture *(*decode_picture)(struct PilasterHost *host,
                                                   struct PilasterText name,
                                                   const uint8_t *bytes,
                                                   size_t length);
-  // In `create`. The same from rows of red, green, blue and alpha. Alpha under 128 is a hole.
+  // Like `load_picture`, but takes rows of red, green, blue and alpha bytes. A pixel with alpha under 128 is
+  // transparent. Call from `create`.
   const struct PilasterPicture *(*make_picture)(struct PilasterHost *host,
                                                 uint32_t width,
                                                 uint32_t height,
                                                 const uint8_t *rgba);
-  // In `create`. Why the last picture was null.
+  // Returns the reason why the last picture function returned null. Call from `create`.
   struct PilasterText (*picture_error)(struct PilasterHost *host);
-  // With a view. Null past the last.
+  // Returns a line, or null if `index` is out of range. Call from any callback that has a `view`.
   const struct PilasterLine *(*line)(struct PilasterHost *host, uint32_t index);
-  // With a view. Null past the last.
+  // Returns a sector, or null if `index` is out of range. Call from any callback that has a `view`.
   const struct PilasterSector *(*sector)(struct PilasterHost *host, uint32_t index);
-  // With a view. Null past the last. Its `kind` lasts until the callback returns.
+  // Returns an actor, or null if `index` is out of range. The actor's `kind` is valid until the callback returns.
+  // Call from any callback that has a `view`.
   const struct PilasterActor *(*actor)(struct PilasterHost *host, uint32_t index);
-  // With a view. The index of the sector at a point, or `PILASTER_NO_SECTOR` outside the map.
+  // Returns the index of the sector at a point, or `PILASTER_NO_SECTOR` outside the map. Call from any callback that
+  // has a `view`.
   uint32_t (*sector_at)(struct PilasterHost *host, float x, float y);
-  // With a view. Null for a point less than one unit ahead of the eye.
+  // Projects a point onto the frame. Returns null if the point is less than one unit in front of the camera. Call
+  // from any callback that has a `view`.
   const struct PilasterProjection *(*project)(struct PilasterHost *host, float x, float y, float z);
-  // With a view. How far an action is held, from 0 to 1.
+  // Returns how far an action is pressed, from 0 to 1. Call from any callback that has a `view`.
   float (*action_level)(struct PilasterHost *host, uint32_t action);
-  // With a view. How often it was pressed in this frame.
+  // Returns how many times an action was pressed in this frame. Call from any callback that has a `view`.
   uint32_t (*action_presses)(struct PilasterHost *host, uint32_t action);
-  // With a view. How many counts a mouse bound to it moved in this frame.
+  // Returns how far a mouse that is bound to an action moved in this frame, in mouse counts. Call from any callback
+  // that has a `view`.
   float (*action_motion)(struct PilasterHost *host, uint32_t action);
-  // In `input`. Sets a control, from 0 (at rest) to 1. It stays there until it is set again.
+  // Sets a control's level, from 0 (at rest) to 1. The control keeps the level until it is set again. Call from
+  // `input`.
   void (*set_control)(struct PilasterHost *host, uint32_t control, float level);
-  // In `input`. Moves a control by some mouse counts.
+  // Moves a control by a number of mouse counts. Call from `input`.
   void (*move_control)(struct PilasterHost *host, uint32_t control, float counts);
-  // In `update`. Stands a sprite on a point of the world, for this frame. At most 65,536 count.
+  // Adds a sprite that stands on a point in the world, for this frame only. Sprites after the first 65,536 are
+  // ignored. Call from `update`.
   void (*add_sprite)(struct PilasterHost *host, const struct PilasterSprite *sprite, float x, float y, float z);
-  // In `update`. Asks for this frame's depth, which takes time to make.
+  // Requests this frame's depth buffer, which takes extra time to make. Call from `update`.
   void (*request_depth)(struct PilasterHost *host);
-  // In `draw`. Draws a sprite from its top left corner. All drawing is clipped to the frame.
+  // Draws a sprite with its top left corner at `x`, `y`. All drawing is clipped to the frame. Call from `draw`.
   void (*draw_sprite)(struct PilasterHost *host, const struct PilasterSprite *sprite, float x, float y);
-  // In `draw`. Fills a rectangle.
+  // Fills a rectangle. Call from `draw`.
   void (*fill_rect)(struct PilasterHost *host, int32_t x, int32_t y, uint32_t width, uint32_t height, uint8_t colour);
-  // In `draw`. Draws a line, with both its ends.
+  // Draws a line, including both end points. Call from `draw`.
   void (*draw_line)(struct PilasterHost *host,
                     int32_t x0,
                     int32_t y0,
@@ -301,28 +315,30 @@ typedef struct PilasterHost {
                     int32_t y1,
                     uint32_t thickness,
                     uint8_t colour);
-  // In `draw`. Writes from a top left corner. A character takes 6 by 10 pixels, times `scale`.
+  // Draws text with its top left corner at `x`, `y`. A character takes 6 by 10 pixels, times `scale`. Call from
+  // `draw`.
   void (*draw_text)(struct PilasterHost *host,
                     int32_t x,
                     int32_t y,
                     struct PilasterText text,
                     uint32_t scale,
                     uint8_t colour);
-  // In `draw`. Puts each pixel of a rectangle through a table of 256 indices.
+  // Remaps each pixel of a rectangle through a lookup table of 256 palette indices. Call from `draw`.
   void (*recolour)(struct PilasterHost *host,
                    int32_t x,
                    int32_t y,
                    uint32_t width,
                    uint32_t height,
                    const uint8_t *table);
-  // In `draw`, with depth. Puts each pixel through one of up to 256 such tables, which are spread
-  // evenly from the eye to `reach` map units, at least a unit each. The last also takes all beyond.
+  // Remaps each pixel through one of up to 256 lookup tables, chosen by the pixel's depth. The tables divide the
+  // distance from the camera to `reach` map units evenly, and each covers at least one unit. The last table also
+  // covers everything farther away. Call from `draw`, after `request_depth`.
   void (*recolour_by_depth)(struct PilasterHost *host, const uint8_t *tables, size_t count, float reach);
-  // In `save`. Copies the bytes for `restore`.
+  // Copies the plugin's state, which the game later passes to `restore`. Call from `save`.
   void (*keep_state)(struct PilasterHost *host, const uint8_t *state, size_t length);
 } PilasterHost;
 
-// Where and when the frame is seen from.
+// The camera, frame size and game time of the current frame.
 typedef struct PilasterView {
   // The size of this struct.
   uint32_t size;
@@ -330,23 +346,23 @@ typedef struct PilasterView {
   uint32_t width;
   // The frame's height, in pixels.
   uint32_t height;
-  // A pixel's height over its width, as shown.
+  // A pixel's height divided by its width, as displayed.
   float pixel_aspect;
-  // Game time since the map began. It runs smoothly between ticks.
+  // Seconds of game time since the map started. The value is interpolated between ticks.
   double seconds;
-  // Game time since the frame before.
+  // Seconds of game time since the previous frame.
   float delta_seconds;
-  // East, north and up, in map units.
+  // The camera's position: east, north and up, in map units.
   float eye[3];
-  // Radians, anticlockwise from east, from 0 to a whole turn.
+  // The camera's direction in radians, anticlockwise from east, from 0 to 2 pi.
   float angle;
   // The slope of the line of sight. Positive looks up.
   float pitch;
-  // As `--map` names it.
+  // The map's name, as the `--map` option takes it.
   struct PilasterText map_name;
-  // How many lines the map has.
+  // The number of lines in the map.
   uint32_t line_count;
-  // How many actors there are now.
+  // The current number of actors.
   uint32_t actor_count;
 } PilasterView;
 
@@ -356,9 +372,9 @@ typedef struct PilasterEvent {
   uint32_t size;
   // One of `PILASTER_EVENT_...`.
   uint32_t kind;
-  // The map's name, or the name in the game's rules of what was fired, hit, taken or killed.
+  // The map's name, or the name that the game's rules give to the thing that was fired, hit, picked up or killed.
   struct PilasterText name;
-  // East, north and up, in map units.
+  // The event's position: east, north and up, in map units.
   float position[3];
 } PilasterEvent;
 
@@ -366,68 +382,69 @@ typedef struct PilasterEvent {
 typedef struct PilasterCanvas {
   // The size of this struct.
   uint32_t size;
-  // From 1 to 7680.
+  // The width in pixels, from 1 to 7680.
   uint32_t width;
-  // From 1 to 4320.
+  // The height in pixels, from 1 to 4320.
   uint32_t height;
-  // Bytes from one row of `pixels` to the next. Those past `width` are not yours.
+  // The number of bytes from one row of `pixels` to the next. Do not use the bytes after the first `width` of a row.
   uint32_t stride;
-  // Palette indices, from the top left.
+  // The pixels as palette indices, row by row from the top left.
   uint8_t *pixels;
-  // For each pixel, map units ahead of the eye, in rows of `width`. Null unless this plugin asked.
+  // The depth buffer: each pixel's distance in front of the camera in map units, in rows of `width`. Null unless
+  // this plugin called `request_depth`.
   const uint16_t *depth;
-  // The 256 colours that this one frame is shown in, as red, green and blue. Change them freely.
+  // The 256 colours used to show this frame only, as red, green and blue bytes. A plugin may change them.
   uint8_t *palette;
 } PilasterCanvas;
 
-// What a library says of itself. It and its text must last as long as the process.
-// Any callback may be null. In each frame come `input`, any `event`s, `update` and `draw`.
+// A plugin's name, options and callbacks. This struct and its strings must stay valid until the process ends. Any
+// callback may be null. Each frame calls `input`, then `event` for each event, then `update` and `draw`.
 typedef struct PilasterPlugin {
   // The size of this struct.
   uint32_t size;
   // `PILASTER_ABI_VERSION`.
   uint32_t abi_version;
-  // The NAME of `[plugins.NAME]`: letters, digits, `-` and `_`. A leading `pilaster-` is dropped.
+  // The NAME in `[plugins.NAME]`, made of letters, digits, `-` and `_`. A leading `pilaster-` is removed.
   struct PilasterText name;
-  // One line for `pilaster plugin list`.
+  // A one-line description, which `pilaster plugin list` shows.
   struct PilasterText description;
-  // `PILASTER_UNDER_HUD` or `PILASTER_OVER_HUD`, unless the player says otherwise.
+  // `PILASTER_UNDER_HUD` or `PILASTER_OVER_HUD`. The player can override the layer.
   uint32_t layer;
-  // Lower is drawn first, unless the player says otherwise.
+  // Plugins with a lower order are drawn first. The player can override the order.
   int32_t order;
   // 0 or `PILASTER_EXCLUSIVE`.
   uint32_t flags;
-  // A game whose `PilasterHost` is smaller than this refuses the plugin. Give `sizeof(PilasterHost)`.
+  // A game whose `PilasterHost` is smaller than this size refuses the plugin. Set it to `sizeof(PilasterHost)`.
   uint32_t least_host_size;
-  // Makes an instance, and returns the handle that the other callbacks get. Null will do.
-  // Game thread; `host` lasts until it returns.
+  // Creates an instance, and returns the handle that the other callbacks receive. The handle may be null. Runs on
+  // the game thread. `host` is valid until the callback returns.
   void *(*create)(struct PilasterHost *host);
-  // The last call to an instance, even one that has failed; skipped if `create` failed and returned null.
-  // Game thread; `host` lasts until it returns.
+  // Destroys an instance, even one that has failed. This is the last call to the instance, and is skipped if
+  // `create` failed and returned null. Runs on the game thread. `host` is valid until the callback returns.
   void (*destroy)(void *instance, struct PilasterHost *host);
-  // Something happened. Ignore kinds that you do not know.
-  // Game thread; `host`, `view` and `event` last until it returns.
+  // Receives an event from the game. Ignore kinds of event that you do not know. Runs on the game thread. `host`,
+  // `view` and `event` are valid until the callback returns.
   void (*event)(void *instance,
                 struct PilasterHost *host,
                 const struct PilasterView *view,
                 const struct PilasterEvent *event);
-  // Reports the plugin's controls, before the frame's ticks.
-  // Game thread; `host` and `view` last until it returns.
+  // Reports the state of the plugin's controls, before the frame's ticks run. Runs on the game thread. `host` and
+  // `view` are valid until the callback returns.
   void (*input)(void *instance, struct PilasterHost *host, const struct PilasterView *view);
-  // Adds sprites and asks for depth, before the world is drawn.
-  // Game thread; `host` and `view` last until it returns.
+  // Adds sprites and requests the depth buffer, before the world is drawn. Runs on the game thread. `host` and
+  // `view` are valid until the callback returns.
   void (*update)(void *instance, struct PilasterHost *host, const struct PilasterView *view);
-  // Draws, after the world and before the flip.
-  // Game thread; `host`, `view`, `canvas` and all that it points to last until it returns.
+  // Draws on the frame, after the world is drawn and before the frame is shown. Runs on the game thread. `host`,
+  // `view`, `canvas` and the canvas's buffers are valid until the callback returns.
   void (*draw)(void *instance,
                struct PilasterHost *host,
                const struct PilasterView *view,
                const struct PilasterCanvas *canvas);
-  // Calls `keep_state`, before a reload. The instance runs on if the new library is refused.
-  // Game thread; `host` lasts until it returns.
+  // Saves the instance's state before a reload, by calling `keep_state`. The instance keeps running if the new
+  // library is refused. Runs on the game thread. `host` is valid until the callback returns.
   void (*save)(void *instance, struct PilasterHost *host);
-  // Takes what an earlier build saved, if anything, after `create` and the map's start.
-  // Game thread; `host` and `state` last until it returns.
+  // Receives the state that an earlier build saved, if there is any, after `create` and the map start event. Runs on
+  // the game thread. `host` and `state` are valid until the callback returns.
   void (*restore)(void *instance, struct PilasterHost *host, const uint8_t *state, size_t length);
 } PilasterPlugin;
 

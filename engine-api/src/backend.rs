@@ -2,14 +2,14 @@
 
 use crate::{Frame, Palette};
 
-/// Whatever stopped a back end. The game ends and shows its message.
+/// The error of a back end or a renderer. A graphics back end's error ends the game, which shows the message.
 pub type BackendError = Box<dyn std::error::Error + Send + Sync>;
 
 /// How the player wants frames to be shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Presentation {
-    /// The frame's width and height, to be scaled to the window. With `None`, it has the window's own.
+    /// The frame's width and height, to be scaled to the window. With `None`, the frame has the window's size.
     pub size: Option<[usize; 2]>,
     /// Whether to scale only by whole numbers.
     pub whole_scaling: bool,
@@ -53,17 +53,17 @@ pub trait GraphicsBackend {
     /// Hides and holds the mouse for play, or gives it back for the menus.
     fn capture_pointer(&mut self, _captured: bool) {}
 
-    /// The next file that has been dropped on it, for the game to open.
+    /// The next file that has been dropped on the window, for the game to open.
     fn take_dropped_file(&mut self) -> Option<std::path::PathBuf> {
         None
     }
 
-    /// Whether nobody can see it. A running game then waits, and draws nothing.
+    /// Whether nobody can see the display. A running game then waits, and draws nothing.
     fn is_minimised(&self) -> bool {
         false
     }
 
-    /// Whether it has been uncovered or resized since the last flip. A paused game draws only when it must.
+    /// Whether the display has been uncovered or resized since the last flip. A paused game draws only when it must.
     fn needs_redraw(&self) -> bool {
         false
     }

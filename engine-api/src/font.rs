@@ -1,14 +1,14 @@
-//! A fixed-width font, scaled by whole numbers so that it stays crisp.
+//! A fixed-width bitmap font. The font is scaled only by whole numbers, so that it stays sharp.
 
 use crate::Frame;
 
-/// A character's width and height, with the gaps after and under it.
-const CELL: [u32; 2] = [6, 10];
+/// A character's width and height in pixels, including the gaps to its right and below it.
+const CELL_SIZE: [u32; 2] = [6, 10];
 
-/// Rows from the top, with the leftmost dot in the lowest bit. The baseline is under the seventh.
+/// A character's rows from the top, with the leftmost pixel in the lowest bit. The baseline is under the seventh row.
 type Glyph = [u8; 9];
 
-/// The width and height that [`Frame::draw_text`] takes: 6 by 10 pixels a character, times `scale`.
+/// Returns the width and height that [`Frame::draw_text`] would cover: 6 by 10 pixels per character, times `scale`.
 ///
 /// ```
 /// assert_eq!(pilaster_api::text_size("Hello\nyou", 2), [60, 40]);
@@ -16,22 +16,24 @@ type Glyph = [u8; 9];
 pub fn text_size(text: &str, scale: u32) -> [u32; 2] {
     let widest = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
     let pixels = |cells: usize, cell: u32| (cells as u32).saturating_mul(cell).saturating_mul(scale);
-    [pixels(widest, CELL[0]), pixels(text.lines().count(), CELL[1])]
+    [pixels(widest, CELL_SIZE[0]), pixels(text.lines().count(), CELL_SIZE[1])]
 }
 
 impl Frame<'_> {
-    /// Writes lines of text from their top left corner, clipped to the frame.
+    /// Draws one or more lines of text with the top left corner at `x`, `y`, clipped to the frame.
     ///
-    /// The font has ASCII and the accented letters of western Europe. Anything else shows as a box.
+    /// The font has ASCII and the accented letters of western Europe. Any other character is drawn as a box.
     pub fn draw_text(&mut self, x: i32, y: i32, text: &str, scale: u32, colour: u8) {
-        let (dot, right) = (i64::from(scale), self.width() as i64);
-        let places = |start: i32, cell: u32| {
+        let dot = i64::from(scale);
+        let right = self.width() as i64;
+        let positions = |start: i32, cell: u32| {
             (0..).map(move |place: i64| i64::from(start).saturating_add(place.saturating_mul(dot * i64::from(cell))))
         };
         let bottom = self.height() as i64;
-        for (top, line) in places(y, CELL[1]).take_while(|&top| top < bottom).zip(text.lines()) {
-            for (left, character) in places(x, CELL[0]).take_while(|&left| left < right).zip(line.chars()) {
+        for (top, line) in positions(y, CELL_SIZE[1]).take_while(|&top| top < bottom).zip(text.lines()) {
+            for (left, character) in positions(x, CELL_SIZE[0]).take_while(|&left| left < right).zip(line.chars()) {
                 for (row, mut dots) in (0..).zip(glyph(character)) {
+                    // Draw each run of set bits as one rectangle.
                     while dots != 0 {
                         let first = dots.trailing_zeros();
                         let count = (dots >> first).trailing_ones();
@@ -51,14 +53,14 @@ fn glyph(character: char) -> Glyph {
     }
     let accented = ACCENTS.iter().find_map(|(letters, bases, mark)| {
         let (_, base) = letters.chars().zip(bases.chars()).find(|&(letter, _)| letter == character)?;
-        // Capitals are drawn as small letters, which leave room for the mark.
+        // Accented capitals are drawn as lower-case letters, which leave room for the accent.
         let base = if base == 'i' { DOTLESS_I } else { glyph(base) };
         Some(std::array::from_fn(|row| base[row] | mark[row]))
     });
     accented.unwrap_or(if character.is_whitespace() { [0; 9] } else { BOX })
 }
 
-/// From rows of five, parted by spaces.
+/// Parses a glyph from rows of five characters, separated by spaces. A `#` is a pixel that is drawn.
 const fn dots(rows: &str) -> Glyph {
     let (mut glyph, mut at) = ([0; 9], 0);
     while at < rows.len() {
@@ -71,6 +73,7 @@ const fn dots(rows: &str) -> Glyph {
 const BOX: Glyph = dots("##### #...# #...# #...# #...# #...# #####");
 const DOTLESS_I: Glyph = dots("..... ..... .##.. ..#.. ..#.. ..#.. .###.");
 
+/// Each entry has some accented letters, the base letter of each, and the accent's glyph.
 const ACCENTS: [(&str, &str, Glyph); 7] = [
     ("áéíóúýÁÉÍÓÚÝ", "aeiouyaeiouy", dots("...#. ..#..")),
     ("àèìòùÀÈÌÒÙ", "aeiouaeiou", dots(".#... ..#..")),

@@ -1,33 +1,33 @@
-//! Where input comes from.
+//! The interface for input devices, and the events that they report.
 
 /// A change in one control. `control` is an index into [`InputDevice::controls`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum InputEvent {
-    /// A key, a button or half of an axis has a new level, which holds until its next event.
+    /// A key, a button or half of an axis has a new level. The control keeps that level until its next event.
     Level {
-        /// Which control.
+        /// The control's index.
         control: usize,
-        /// From 0 (at rest) to 1 (fully pressed).
+        /// The new level, from 0 (at rest) to 1 (fully pressed).
         level: f32,
     },
-    /// A control with no resting place, such as a mouse, has moved.
+    /// A relative control, such as a mouse axis, has moved.
     Motion {
-        /// Which control. Each direction of movement is a control of its own.
+        /// The control's index. Each direction of movement is a separate control.
         control: usize,
-        /// How far, in mouse counts. Never negative.
+        /// The distance moved, in mouse counts. The distance is never negative.
         counts: f32,
     },
-    /// A pointer, which works the menus, is over this pixel of the frame. It may be off the frame.
+    /// The pointer that operates the menus is over this pixel. The pixel may be outside the frame.
     Pointer {
-        /// From the left.
+        /// The distance from the frame's left edge, in pixels.
         x: i32,
-        /// From the top.
+        /// The distance from the frame's top edge, in pixels.
         y: i32,
     },
 }
 
-/// A source of input. It knows nothing of actions: `config.toml` binds its controls by name.
+/// A source of input. A device reports only controls, and `config.toml` binds those controls to actions by name.
 ///
 /// ```
 /// use pilaster_api::{InputDevice, InputEvent};
@@ -46,21 +46,22 @@ pub enum InputEvent {
 /// }
 /// ```
 pub trait InputDevice {
-    /// The name of each control, asked for once. Bindings ignore letter case, spaces and underscores.
+    /// The name of each control. The game calls this once. Bindings ignore letter case, spaces and underscores.
     fn controls(&self) -> Vec<String>;
 
-    /// Reports, in order, what has changed. Called once a frame, on the thread that runs the game.
+    /// Reports the changes since the last call, in order. The game calls this once per frame, on the game's thread.
     fn poll(&mut self, report: &mut dyn FnMut(InputEvent));
 
-    /// What prompts call a control just now, if that is not its name: "Z" for the key "W" on a French keyboard.
+    /// The text that prompts should now show for a control, if it differs from the control's name. For example, the key
+    /// "W" has the label "Z" on a French keyboard.
     fn label(&self, _control: usize) -> Option<String> {
         None
     }
 
-    /// Takes the player's settings for sticks and triggers. A level under `dead_zone` should be 0,
-    /// and the rest spread from 0 to 1 and raised to the power `curve`.
+    /// Receives the player's settings for sticks and triggers. The device should report a level under `dead_zone` as 0.
+    /// Higher levels should be rescaled to run from 0 to 1, and then raised to the power `curve`.
     fn set_response(&mut self, _dead_zone: f32, _curve: f32) {}
 
-    /// Shakes, with a strength from 0 to 1.
+    /// Vibrates the device, with a strength from 0 to 1.
     fn rumble(&mut self, _strength: f32, _duration: std::time::Duration) {}
 }

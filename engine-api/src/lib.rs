@@ -2,12 +2,15 @@
 //!
 //! A [`plugin`] is a library that the game loads, and loads again whenever it is rebuilt. Start there.
 //!
-//! A program that runs the game itself has three traits, which the game's own window, keyboard,
-//! mouse and frame counter use too:
+//! A program that runs the game itself has five traits. The game's own parts use the same five:
 //!
-//! - A [`GraphicsBackend`] owns the back buffer and shows it.
-//! - An [`InputDevice`] reports controls that players bind in `config.toml`.
-//! - An [`Overlay`] draws on each frame, after the world and before the flip.
+//! | Trait | Job | One that does nothing |
+//! |---|---|---|
+//! | [`InputDevice`] | Reports the controls that players bind in `config.toml` | [`NoInput`] |
+//! | [`WorldRenderer`] | Draws the [`World`] into each frame | [`BlankRenderer`] |
+//! | [`Overlay`] | Draws on each frame, after the world and before the flip | [`NoOverlay`] |
+//! | [`GraphicsBackend`] | Owns the back buffer, and shows it | [`HeadlessBackend`] |
+//! | [`AudioBackend`] | Plays the mixed sound | [`SilentAudio`] |
 //!
 //! All that these pages show keeps working in later releases, which may add methods, fields and
 //! variants. What is hidden from them is the engine's own, and may change in any release.
@@ -17,6 +20,7 @@
 #[doc(hidden)]
 #[allow(clippy::exhaustive_structs, reason = "these grow by their `size`")]
 pub mod abi;
+mod audio;
 mod backend;
 mod font;
 mod frame;
@@ -25,11 +29,19 @@ mod headless;
 #[allow(clippy::exhaustive_enums, clippy::exhaustive_structs, reason = "only the engine uses these")]
 pub mod host;
 mod input;
+#[doc(hidden)]
+#[allow(clippy::exhaustive_structs, reason = "only the engine uses this")]
+mod lens;
 mod nearest;
 mod overlay;
 mod palette;
 pub mod plugin;
+mod plugin_types;
+mod renderer;
+mod silent;
+pub mod world;
 
+pub use audio::{AudioBackend, AudioSource};
 pub use backend::{BackendError, GraphicsBackend, Presentation};
 pub use font::text_size;
 pub use frame::Frame;
@@ -37,3 +49,6 @@ pub use headless::HeadlessBackend;
 pub use input::{InputDevice, InputEvent};
 pub use overlay::{Overlay, OverlayContext};
 pub use palette::Palette;
+pub use renderer::{EffectSprite, RenderContext, WorldRenderer};
+pub use silent::{BlankRenderer, NoInput, NoOverlay, SilentAudio};
+pub use world::World;

@@ -1,69 +1,73 @@
-//! The search for a palette's nearest colour: by Euclidean distance, and the lowest index if several tie.
+//! Finds a palette's nearest colour by Euclidean distance. The lowest index wins a tie.
 //!
-//! A whole table is found without trying most entries. Call the sum of a colour's channels its
-//! brightness. Two colours whose brightnesses are `gap` apart have a squared distance of at least
-//! `gap² / 3`, which is when each channel takes a third of the gap. So once an entry is known at a
-//! squared distance of `d`, only those within `√(3d)` in brightness can beat it or tie.
+//! The search for a whole table skips most palette entries. Here, a colour's brightness is the sum of its channels. If
+//! two colours differ in brightness by `gap`, their squared distance is at least `gap² / 3`. That minimum occurs when
+//! each channel differs by a third of the gap. So after the search finds an entry at a squared distance of `d`, only
+//! entries within `√(3d)` in brightness can be as near or nearer.
 
 use std::array::from_fn;
 
 type Colour = [u8; 3];
 
-/// How many colours are sought together: as many 16-bit numbers as every CPU's vectors hold.
+/// The number of colours that are searched for at once. Every CPU's SIMD registers hold this many 16-bit numbers.
 const LANES: usize = 8;
-/// How many darker and brighter entries are tried for a first answer, besides those as bright as the colours sought.
+/// The first pass tries the entries in the same brightness range as the wanted colours, plus this many darker and this
+/// many brighter entries.
 const MARGIN: usize = 8;
 
-/// The nearest entry to one colour. It tries them all.
-pub fn one(entries: &[Colour; 256], colour: Colour) -> u8 {
+/// Finds the nearest entry to one colour, by trying every entry.
+pub fn find_one(entries: &[Colour; 256], colour: Colour) -> u8 {
     let ranks = entries.iter().enumerate().map(|(index, &entry)| rank(entry, index as u8, colour.map(i16::from)));
     ranks.fold(i32::MAX, i32::min) as u8
 }
 
-/// The nearest entry to each of `colours`. It is quickest when entries that are alike in brightness
-/// have colours that are too, as a tint leaves them.
-pub fn each(entries: &[Colour; 256], colours: &[Colour; 256]) -> [u8; 256] {
-    // An entry's brightness, over its index in the low byte.
+/// Finds the nearest entry to each of `colours`. The search is fastest when `colours[i]` and `colours[j]` are similar
+/// in brightness wherever `entries[i]` and `entries[j]` are, which is true of a tinted palette.
+pub fn find_each(entries: &[Colour; 256], colours: &[Colour; 256]) -> [u8; 256] {
+    // Each sort key has the entry's brightness in the high bits, and its index in the low byte.
     let mut sorted: [u32; 256] = from_fn(|index| brightness(entries[index]) << 8 | index as u32);
     sorted.sort_unstable();
     let darker_than = |limit: u32| sorted.partition_point(|key| key >> 8 < limit);
     let sorted = sorted.map(|key| key as u8);
 
     let mut table = [0; 256];
-    for places in sorted.as_chunks::<LANES>().0 {
-        let sought = places.map(|place| colours[usize::from(place)]);
-        let (least, most) = sought
+    for indices in sorted.as_chunks::<LANES>().0 {
+        let wanted = indices.map(|index| colours[usize::from(index)]);
+        let (darkest, brightest) = wanted
             .into_iter()
             .map(brightness)
-            .fold((u32::MAX, 0), |(least, most), own| (least.min(own), most.max(own)));
-        let mut search = Search::new(sought);
+            .fold((u32::MAX, 0), |(darkest, brightest), own| (darkest.min(own), brightest.max(own)));
+        let mut search = BatchSearch::new(wanted);
 
-        let tried = darker_than(least).saturating_sub(MARGIN)..(darker_than(most) + MARGIN).min(sorted.len());
+        let tried = darker_than(darkest).saturating_sub(MARGIN)..(darker_than(brightest) + MARGIN).min(sorted.len());
         search.consider(entries, &sorted[tried.clone()]);
-        let reach = search.reach();
-        search.consider(entries, &sorted[darker_than(least.saturating_sub(reach)).min(tried.start)..tried.start]);
-        search.consider(entries, &sorted[tried.end..darker_than(most + reach + 1).max(tried.end)]);
+        let brightness_range = search.brightness_range();
+        search.consider(
+            entries,
+            &sorted[darker_than(darkest.saturating_sub(brightness_range)).min(tried.start)..tried.start],
+        );
+        search.consider(entries, &sorted[tried.end..darker_than(brightest + brightness_range + 1).max(tried.end)]);
 
-        for (&place, rank) in places.iter().zip(search.best) {
-            table[usize::from(place)] = rank as u8;
+        for (&index, rank) in indices.iter().zip(search.best) {
+            table[usize::from(index)] = rank as u8;
         }
     }
     table
 }
 
-/// Some colours, laid out by channel so that one entry is compared with them all at once.
-struct Search {
+/// A search for `LANES` colours. They are stored by channel, so that one entry is compared with all of them at once.
+struct BatchSearch {
     channels: [[i16; LANES]; 3],
-    /// For each, the least [`rank`] so far.
+    /// The lowest [`rank`] found so far for each colour.
     best: [i32; LANES],
 }
 
-impl Search {
-    fn new(sought: [Colour; LANES]) -> Self {
-        Self { channels: from_fn(|channel| sought.map(|colour| colour[channel].into())), best: [i32::MAX; LANES] }
+impl BatchSearch {
+    fn new(wanted: [Colour; LANES]) -> Self {
+        Self { channels: from_fn(|channel| wanted.map(|colour| colour[channel].into())), best: [i32::MAX; LANES] }
     }
 
-    /// Inlined, it is not always vectorised.
+    /// Tries the entries at `indices`. The compiler does not always vectorise this function if it is inlined.
     #[inline(never)]
     fn consider(&mut self, entries: &[Colour; 256], indices: &[u8]) {
         let [red, green, blue] = self.channels;
@@ -75,17 +79,18 @@ impl Search {
         }
     }
 
-    /// How far off in brightness an entry can be, and still matter to one of the colours.
-    fn reach(&self) -> u32 {
+    /// The largest difference in brightness at which an entry could still be the nearest to one of the colours.
+    fn brightness_range(&self) -> u32 {
         (3 * (self.best.into_iter().fold(0, i32::max) as u32 >> 8)).isqrt()
     }
 }
 
-/// The squared distance, over the index in the low byte, so that one minimum applies the tie rule too.
+/// Packs the squared distance into the high bits and the index into the low byte. The minimum rank is then the nearest
+/// entry, and the lowest index wins a tie.
 #[inline]
 fn rank(entry: Colour, index: u8, colour: [i16; 3]) -> i32 {
     let squared = |channel: usize| {
-        // The square of a byte fits in 16 unsigned bits, where multiplying is cheapest.
+        // The square of a byte fits in 16 unsigned bits, and 16-bit multiplication is the cheapest.
         let difference = colour[channel].wrapping_sub(entry[channel].into());
         i32::from(difference.wrapping_mul(difference) as u16)
     };

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Frame, Palette};
+use crate::{Frame, Palette, World};
 
 /// Draws on each frame, after the world and before the flip.
 ///
@@ -29,12 +29,13 @@ pub struct OverlayContext<'a> {
     palette: &'a Palette,
     frame_time: Duration,
     renderer: &'a str,
+    world: World<'a>,
 }
 
 impl<'a> OverlayContext<'a> {
-    /// The context of a first frame.
+    /// The context of a first frame, with an [empty](World::empty) world.
     pub fn new(palette: &'a Palette) -> Self {
-        Self { palette, frame_time: Duration::ZERO, renderer: "" }
+        Self { palette, frame_time: Duration::ZERO, renderer: "", world: World::empty() }
     }
 
     /// Sets [`frame_time`](Self::frame_time).
@@ -49,12 +50,23 @@ impl<'a> OverlayContext<'a> {
         Self { renderer, ..self }
     }
 
+    /// Sets [`world`](Self::world).
+    #[must_use]
+    pub fn with_world(self, world: World<'a>) -> Self {
+        Self { world, ..self }
+    }
+
+    /// The game as it stands in this frame.
+    pub fn world(&self) -> World<'a> {
+        self.world
+    }
+
     /// The colours that the frame's indices stand for.
     pub fn palette(&self) -> &'a Palette {
         self.palette
     }
 
-    /// Time since the frame before, waiting included. Zero on the first frame.
+    /// Real time since the previous frame, including any wait. The first frame has zero.
     pub fn frame_time(&self) -> Duration {
         self.frame_time
     }

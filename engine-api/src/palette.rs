@@ -2,13 +2,17 @@
 
 use crate::nearest;
 
-/// 256 colours as red, green and blue. No index is reserved.
+/// The number of light tables. Each one maps the palette to one level of brightness.
+#[doc(hidden)]
+pub const LIGHT_LEVELS: usize = 32;
+
+/// A palette of 256 colours, each as red, green and blue. No index is reserved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(transparent)]
 pub struct Palette([[u8; 3]; 256]);
 
 impl Palette {
-    /// A palette of these colours.
+    /// Makes a palette from these colours.
     pub fn new(colours: [[u8; 3]; 256]) -> Self {
         Self(colours)
     }
@@ -18,13 +22,13 @@ impl Palette {
         &self.0
     }
 
-    /// The index whose colour is nearest by Euclidean distance; the lowest, if several are.
+    /// Returns the index of the nearest colour by Euclidean distance. The lowest index wins a tie.
     pub fn nearest(&self, colour: [u8; 3]) -> u8 {
-        nearest::one(&self.0, colour)
+        nearest::find_one(&self.0, colour)
     }
 
-    /// For each index, the one nearest to what `change` makes of its colour. It takes some tens of
-    /// microseconds, so make tables once and keep them.
+    /// Builds a lookup table that applies `change` to each palette colour, and gives the index nearest to the result.
+    /// Building a table takes tens of microseconds, so build it once and keep it.
     ///
     /// ```
     /// let greys = pilaster_api::Palette::new(std::array::from_fn(|level| [level as u8; 3]));
@@ -32,10 +36,11 @@ impl Palette {
     /// assert_eq!(darker[200], 100);
     /// ```
     pub fn table(&self, change: impl FnMut([u8; 3]) -> [u8; 3]) -> [u8; 256] {
-        nearest::each(&self.0, &self.0.map(change))
+        nearest::find_each(&self.0, &self.0.map(change))
     }
 
-    /// The [`table`](Self::table) that moves each colour towards `colour`, by a share from 0 to 1.
+    /// Builds a lookup [`table`](Self::table) that blends each colour towards `colour`. `share` runs from 0 (no change)
+    /// to 1 (only `colour`).
     pub fn tint(&self, colour: [u8; 3], share: f32) -> [u8; 256] {
         let mix = |own: u8, other: u8| (f32::from(own) * (1.0 - share) + f32::from(other) * share + 0.5) as u8;
         self.table(|own| std::array::from_fn(|channel| mix(own[channel], colour[channel])))

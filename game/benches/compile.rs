@@ -14,7 +14,7 @@ use support::wad::wad;
 const ROUNDS: usize = 9;
 const SIZES: [usize; 5] = [12_500, 25_000, 50_000, 100_000, 200_000];
 
-/// Each binary map of the files as a WAD of its own, with its name and lines, from the largest.
+/// Extracts the `count` largest binary maps, largest first. Returns each map's line count, name and own WAD file.
 fn largest(files: impl IntoIterator<Item = PathBuf>, count: usize) -> Vec<(usize, String, Vec<u8>)> {
     let mut maps = Vec::new();
     for file in files.into_iter().map(|path| std::fs::read(path).unwrap()) {

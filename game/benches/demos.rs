@@ -16,7 +16,7 @@ const ROUNDS: usize = 7;
 /// Each frame has one tick.
 const FRAME_TIME: Duration = Duration::from_micros(28_572);
 
-/// Each frame's milliseconds, with its ticks, up to the end of the map.
+/// Plays a demo to the end of its map. Returns each frame's time in milliseconds, including its ticks.
 fn watch(map: &str, config: &Path) -> anyhow::Result<Vec<f64>> {
     let demo = Path::new(libraries::REPOSITORY).join(format!("game/tests/fixtures/v1/played/{map}.demo"));
     let (mut game, mut backend) =

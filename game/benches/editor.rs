@@ -1,4 +1,4 @@
-//! From a dragged vertex to the live view, on Freedoom's MAP12: `cargo bench --bench editor`. See docs/performance.md.
+//! Times a vertex drag up to the live view, on Freedoom's MAP12: `cargo bench --bench editor`. See docs/performance.md.
 
 #[path = "../tests/support/mod.rs"]
 pub mod support;
@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use editor::core::{Document, Grip, Part, Preview, Spot, import, pick};
+use editor::core::{Document, DragSet, MapElement, PickTarget, Preview, import, pick};
 use raster::Kernels;
 use world::{Camera, Point};
 
@@ -21,25 +21,25 @@ fn timed<Made>(work: impl FnOnce() -> Made) -> (Made, f64) {
 
 fn main() {
     let iwad = support::iwad("freedoom2.wad").expect("Freedoom is installed");
-    let library = pilaster::tools::course(&[iwad], Default::default()).unwrap().library;
+    let library = pilaster::tools::campaign(&[iwad], Default::default()).unwrap().library;
     let map = library.read_map(Some("MAP12")).unwrap().map;
     let mut document =
-        Document::unsaved(Path::new("map12.toml"), import(&library, Some("MAP12")).unwrap().text.as_bytes()).unwrap();
-    let mut preview = Preview::new(&library, Arc::new(document.survey().unwrap()), Kernels::best()).unwrap();
+        Document::from_text(Path::new("map12.toml"), import(&library, Some("MAP12")).unwrap().text.as_bytes()).unwrap();
+    let mut preview = Preview::new(&library, Arc::new(document.build_map().unwrap()), Kernels::best()).unwrap();
     let floor = map[map.sector_at(&preview.grid, map.start.at).unwrap()].floor;
     let camera = Camera { at: map.start.at, height: floor + 41.0, angle: map.start.angle, pitch: 0.0 };
     let wall = |x: usize| match pick(&preview, camera, [x as f64, SIZE[1] as f64 / 2.0], SIZE)?.spot {
-        Spot::Middle(edge) => Some(edge),
+        PickTarget::Middle(edge) => Some(edge),
         _ => None,
     };
     let vertex = (SIZE[0] / 8..SIZE[0]).find_map(wall).expect("a wall is in view").start;
 
-    let (grip, taking_hold) = timed(|| Grip::new(&document.plan, &[Part::Vertex(vertex)].into()));
+    let (grip, taking_hold) = timed(|| DragSet::new(&document.model, &[MapElement::Vertex(vertex)].into()));
     let (first, mut times) = (preview.draw(camera, SIZE), Vec::new());
     for step in 1..=MOVES {
         let to = |point: Point| point.moved([0.3, 0.2], step as f64);
         let (picture, time) = timed(|| {
-            document.plan = grip.moved(to).0;
+            document.model = grip.moved(to).0;
             preview.drag(&grip, to);
             preview.draw(camera, SIZE)
         });
@@ -54,5 +54,8 @@ fn main() {
         times[MOVES / 2],
         times[MOVES - 1]
     );
-    println!("reading the plan again after it is let go, on another thread: {:.0} ms", timed(|| document.survey()).1);
+    println!(
+        "reading the plan again after it is let go, on another thread: {:.0} ms",
+        timed(|| document.build_map()).1
+    );
 }

@@ -1,4 +1,4 @@
-//! How far a frame is from only being filled: `cargo bench --bench filling`. See docs/performance.md.
+//! Compares drawing a frame with only filling it: `cargo bench --bench filling`. See docs/performance.md.
 
 pub mod common;
 #[path = "../tests/support/mod.rs"]

@@ -4,14 +4,14 @@ pub mod common;
 
 use common::milliseconds;
 use common::plans::KINDS;
-use pilaster::tools::{self, Terms};
+use pilaster::tools::{self, GameOptions};
 use sim::{Command, Sim};
 use world::Angle;
 
 const CROWDS: [usize; 4] = [500, 1000, 2500, 5000];
 const TICKS: usize = 700;
 const ROUNDS: usize = 5;
-/// The hall has this many places each way, this far apart.
+/// The hall is a square grid with `PLACES` positions on each side, `SPACING` units apart.
 const PLACES: usize = 80;
 const SPACING: usize = 96;
 
@@ -43,13 +43,13 @@ fn map(crowd: usize) -> String {
     )
 }
 
-/// Each tick's milliseconds, once a shot has woken them all.
+/// Wakes all the monsters with a shot, and then returns each tick's time in milliseconds.
 fn play(mut sim: Sim, crowd: usize) -> Vec<f64> {
     let command = Command { forward: 64, turn: Angle::from_degrees(2.0), fire: true, ..Command::default() };
     (0..30).for_each(|_| sim.tick(&command));
     let times = (0..TICKS).map(|_| milliseconds(|| sim.tick(&command))).collect();
     let awake = sim.actors().filter(|actor| actor.is_alive() && actor.is_awake()).count();
-    assert!(awake == crowd && sim.avatar().is_alive(), "only {awake} of {crowd} are awake");
+    assert!(awake == crowd && sim.player_actor().is_alive(), "only {awake} of {crowd} are awake");
     times
 }
 
@@ -60,12 +60,12 @@ fn main() -> anyhow::Result<()> {
     for crowd in CROWDS {
         std::fs::write(folder.path().join(format!("maps/{crowd}.toml")), map(crowd))?;
     }
-    let course = tools::course(&[folder.path().to_owned()], Terms::default())?;
+    let campaign = tools::campaign(&[folder.path().to_owned()], GameOptions::default())?;
     // Every round is the very same game, so each tick's least time is its cost without the machine's noise.
     let mut best = [[f64::MAX; TICKS]; CROWDS.len()];
     for _ in 0..ROUNDS {
         for (crowd, best) in CROWDS.into_iter().zip(&mut best) {
-            let times = play(course.begin_unseen(&crowd.to_string())?, crowd);
+            let times = play(campaign.start_without_pictures(&crowd.to_string())?, crowd);
             best.iter_mut().zip(times).for_each(|(best, time)| *best = best.min(time));
         }
     }

@@ -5,7 +5,7 @@ pub mod common;
 use std::hint::black_box;
 
 use common::{PAPERS_SIZE, Viewer, bar, milliseconds, plans, race};
-use raster::{Brush, Column, Kernels, Simd, Strip, TEXEL, TILE_WIDTH, Table, Texture};
+use raster::{ColourTable, Column, FrameStrip, Kernels, Rasterizer, Simd, TEXEL, TILE_WIDTH, Texture};
 use world::{Angle, Camera, Point};
 
 const WIDTH: usize = PAPERS_SIZE[0];
@@ -14,18 +14,18 @@ const HEIGHT: usize = PAPERS_SIZE[1];
 /// One wall across the frame, in a square texture.
 struct Wall {
     side: usize,
-    /// Column by column.
+    /// The texels, in column-major order.
     texels: Vec<u8>,
-    light: Table,
+    light: ColourTable,
     textures: [Texture; 1],
     columns: Vec<Column>,
 }
 
 impl Wall {
-    /// Its slivers are so many pixels tall, at the left and at the right.
+    /// Creates a wall whose slivers (screen columns) are `left` and `right` pixels tall at its two ends.
     fn new(side: usize, [left, right]: [usize; 2]) -> Self {
         let texel = |x: usize, y: usize| ((x * 5 + y * 3 + x * y) % 48) as u8;
-        let light: Table = std::array::from_fn(|index| (index * 3) as u8);
+        let light: ColourTable = std::array::from_fn(|index| (index * 3) as u8);
         let rows = Vec::from_iter((0..side * side).map(|at| texel(at % side, at / side)));
         let sliver = |x: usize| {
             let tall = left + (right - left) * x / WIDTH;
@@ -52,9 +52,9 @@ impl Wall {
         }
     }
 
-    fn draw(&self, frame: &mut [u8], brush: &mut Brush) {
-        let mut strip = Strip::split_rows(frame, WIDTH, WIDTH, 1).next().expect("there is one strip");
-        self.columns.chunks(TILE_WIDTH).for_each(|tile| brush.columns(&mut strip, &self.textures, tile));
+    fn draw(&self, frame: &mut [u8], brush: &mut Rasterizer) {
+        let mut strip = FrameStrip::split_rows(frame, WIDTH, WIDTH, 1).next().expect("there is one strip");
+        self.columns.chunks(TILE_WIDTH).for_each(|tile| brush.draw_columns(&mut strip, &self.textures, tile));
     }
 
     fn pixels(&self, frame: &[u8]) -> Vec<u8> {
@@ -83,8 +83,8 @@ const LOOPS: [&str; 7] = [
 /// The milliseconds that each of `LOOPS` takes over a wall.
 fn time_loops(slivers: [usize; 2]) -> [f64; LOOPS.len()] {
     let [odd, even] = [60, 64].map(|side| Wall::new(side, slivers));
-    let mut brushes = [Kernels::new(Simd::Scalar), Some(Kernels::best())]
-        .map(|kernels| Brush::new(kernels.expect("any CPU has it"), HEIGHT));
+    let mut rasterizers = [Kernels::new(Simd::Scalar), Some(Kernels::best())]
+        .map(|kernels| Rasterizer::new(kernels.expect("any CPU has it"), HEIGHT));
     let (mut frames, side) = (LOOPS.map(|_| vec![0; WIDTH * HEIGHT]), black_box(even.side as u32));
     let times = race(200, |index, _| {
         let frame = black_box(&mut frames[index]);
@@ -98,7 +98,7 @@ fn time_loops(slivers: [usize; 2]) -> [f64; LOOPS.len()] {
             }
             2 => even
                 .draw_plainly(frame, |column| stepping(column.v, column.step).map(|v| (v >> 16 & (side - 1)) as usize)),
-            _ => [&even, &odd][index % 2].draw(frame, &mut brushes[(index - 3) / 2]),
+            _ => [&even, &odd][index % 2].draw(frame, &mut rasterizers[(index - 3) / 2]),
         }
     });
     assert!([1, 2, 4, 6].iter().all(|&index| even.pixels(&frames[index]) == even.pixels(&frames[0])));

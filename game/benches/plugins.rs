@@ -15,7 +15,7 @@ const FRAMES: usize = 250;
 const FRAME_TIME: Duration = Duration::from_millis(16);
 const IDLE: &str = "struct Test; impl Plugin for Test { fn new(_: &mut Setup<'_>) -> Result<Self> { Ok(Self) } }";
 
-/// Makes one whole turn in `FRAMES`, and presses Boom two and a half times a second.
+/// An input device that makes one full turn in `FRAMES` frames, and presses Boom 2.5 times a second.
 struct Turner(usize);
 
 impl InputDevice for Turner {
@@ -73,7 +73,7 @@ fn main() -> Result<(), pilaster::Error> {
         // For each round and each frame of the turn: its time without the plugins, and with them.
         let mut times = [[[0.0; 2]; FRAMES]; ROUNDS];
         for (round, times) in times.iter_mut().enumerate() {
-            // Where a game's memory happens to lie is worth a percent, so each round has new ones.
+            // Memory layout changes the time by about one percent, so each round opens new games.
             let mut games = [open("bare.toml", "")?, open("case.toml", plugins)?];
             for (frame, side) in (0..2 * FRAMES).flat_map(|frame| [0, 1].map(|turn| (frame, (round + turn) % 2))) {
                 let began = Instant::now();

@@ -1,4 +1,4 @@
-//! What a frame does not pay for: `cargo bench --bench scaling`. See docs/performance.md.
+//! Measures what should not slow a frame down: `cargo bench --bench scaling`. See docs/performance.md.
 
 pub mod common;
 
@@ -16,7 +16,7 @@ struct Case {
 }
 
 impl Case {
-    /// The mean frames of both maps.
+    /// Returns the mean frame time of each of the two maps.
     fn time(&self, renderer: &str, size: [usize; 2]) -> [f64; 2] {
         let mut viewers = self.maps.each_ref().map(|map| Viewer::of_text(map, renderer, size));
         let times =

@@ -51,7 +51,7 @@ impl<Out: Write> GraphicsBackend for Terminal<Out> {
     }
 }
 
-/// Its controls have the names of keys, so the default bindings serve.
+/// An input device that plays by itself. Its controls are named after keys, so the default bindings work.
 #[derive(Default)]
 struct Autopilot {
     has_started: bool,
@@ -63,7 +63,7 @@ impl InputDevice for Autopilot {
     }
 
     fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
-        // Circles the fountain sideways. Levels hold until they change.
+        // Strafes in a circle around the fountain. A control keeps its level until a new one is reported.
         if !std::mem::replace(&mut self.has_started, true) {
             for (control, level) in [0.5, 0.17].into_iter().enumerate() {
                 report(InputEvent::Level { control, level });

@@ -1,4 +1,8 @@
-//! Runs Pilaster with your own back end, devices and overlays. `examples/terminal.rs` plays it in a terminal.
+//! Runs Pilaster inside your own program.
+//!
+//! - A [`Game`] is the whole game, with its menus and settings. You give it a back end, and may add or replace devices,
+//!   overlays, the renderer and the sound. See `examples/terminal.rs`, `own_hud.rs` and `own_renderer.rs`.
+//! - A [`Session`] is the game with no screen, which you step a tick at a time. See `examples/agent.rs`.
 //!
 //! ```
 //! use pilaster::api::{GraphicsBackend, HeadlessBackend};
@@ -13,43 +17,27 @@
 
 #![warn(missing_docs)]
 
-mod actions;
-mod bindings;
+mod app;
 mod cli;
-mod clock;
-// `tools` gives out some of it, undocumented.
-#[doc(hidden)]
-mod config;
-mod controls;
-mod course;
-mod demo;
-mod display;
-mod doom;
-mod files;
-mod fingerprint;
-mod game;
-mod input_names;
-mod inputs;
-mod level;
-mod luggage;
+mod input;
+mod installed_games;
 mod menus;
-mod output;
-mod plugin_view;
 mod plugins;
-mod save;
-mod screenshot;
+mod presentation;
+// `tools` gives some of this module to the project's own tests, without docs.
+#[doc(hidden)]
 mod settings;
-mod soundfont;
-mod sources;
-mod speaker;
-mod stack;
+mod sound;
 #[doc(hidden)]
 pub mod tools;
 
+pub use app::{Game, Options};
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use game::{Game, Options};
 pub use pilaster_api as api;
+pub use presentation::BuiltInOverlay;
+pub use render::{RendererKind, SoftwareRenderer};
+pub use session::{PlayerInput, SavedState, Session, SessionOptions};
 
-/// Why the game could not start or go on, in words fit for a player.
+/// Why the game could not start or go on, in words that suit a player.
 pub type Error = Box<dyn std::error::Error + Send + Sync>;

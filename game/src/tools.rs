@@ -1,4 +1,4 @@
-//! What the project's own tools and tests need of the game. It is not public, and changes freely.
+//! What the project's own tools and tests need of the game. This is not public, and may change in any release.
 
 use std::path::{Path, PathBuf};
 
@@ -7,84 +7,74 @@ use formats::{File, Library};
 use pilaster_api::GraphicsBackend;
 use plugin_host::Plugins;
 use raster::Kernels;
+use session::content::{self, LoadedFiles};
+pub use session::content::{add_game_rules, add_map_rules};
+pub use session::demo::record;
+use session::demo::{Playback, Prefer};
+pub use session::files::sha256;
+pub use session::save::to_text as save_text;
+use session::save::{OpenedSave, SaveDirectory, Slot, WadCheck};
+pub use session::{Campaign, GameOptions};
+use session::{Pictures, Session};
 use sim::{Command, Sim};
 use world::Camera;
 
-pub use crate::config::{Change, Config, KEYS, Store};
-pub use crate::course::{Course, Terms};
-use crate::demo::{Playback, Prefer, Recorder};
-pub use crate::doom::{add_game_rules, add_map_rules};
-use crate::game::Opening;
-use crate::inputs::Inputs;
-use crate::luggage::Luggage;
-pub use crate::luggage::sha256;
-use crate::plugins::Choice;
-pub use crate::save::to_text as save_text;
-use crate::save::{OpenedSave, SaveDirectory, Slot, WadCheck};
-use crate::stack::{self, Stack};
-use crate::{Game, bindings, cli};
+use crate::app::Game;
+use crate::cli;
+use crate::input::Input;
+use crate::plugins::PluginChoice;
+pub use crate::settings::{Config, ConfigChange, ConfigStore, KEYS};
 
-pub fn course(paths: &[PathBuf], terms: Terms) -> Result<Course> {
-    Ok(Course::new(stack::of(paths)?.library, terms))
+pub fn campaign(paths: &[PathBuf], options: GameOptions) -> Result<Campaign> {
+    Ok(Campaign::new(content::load(paths)?.library, options))
 }
 
-/// Plays the commands on one map from a fresh start, and records them.
-pub fn record(path: &Path, course: &Course, map: &str, commands: &[Command]) -> Result<()> {
-    let (mut sim, mut recorder) = (course.begin_unseen(map)?, Recorder::new(path, &Luggage::of(course, map, 1)?)?);
-    for command in commands {
-        sim.tick(command);
-        recorder.add(*command, &sim)?;
-    }
-    recorder.finish(sim.hash())
+/// A demo's options, and its command for each tick.
+pub fn read_demo(path: &Path) -> Result<(GameOptions, Vec<Command>)> {
+    let (mut playback, campaign, _) = Playback::open(&Playback::read(path)?, content::load(&[])?, Prefer::Demo)?;
+    Ok((campaign.options, std::iter::from_fn(|| playback.next_command()).collect()))
 }
 
-/// Its terms, and a command for each tick.
-pub fn read_demo(path: &Path) -> Result<(Terms, Vec<Command>)> {
-    let (mut playback, course, _) = Playback::open(&Playback::read(path)?, stack::of(&[])?, Prefer::Demo)?;
-    Ok((course.terms, std::iter::from_fn(|| playback.next_command()).collect()))
+/// Saves a game to a real file in the folder, and loads it again.
+pub fn save_and_load(folder: &Path, campaign: &Campaign, sim: &Sim) -> Result<Sim> {
+    let path = SaveDirectory::new(folder, &[], &campaign.library).write(Slot::Quick, campaign, sim)?;
+    Ok(OpenedSave::read(&path, &campaign.library, WadCheck::SameWads)?.resume(Pictures::Load)?.into_sim())
 }
 
-/// By way of a real file in that folder.
-pub fn save_and_load(folder: &Path, course: &Course, sim: &Sim) -> Result<Sim> {
-    let path = SaveDirectory::new(folder, &[], &course.library).write(Slot::Quick, course, sim)?;
-    Ok(OpenedSave::read(&path, &course.library, WadCheck::SameWads)?.resume()?.sim)
-}
-
-/// On nothing but what it carries.
-pub fn open_demo(file: &File) -> Result<(Playback, Course, String)> {
-    Playback::open(file, Stack::bare(Library::default()), Prefer::Demo)
+/// Opens a demo with no files but those that it carries.
+pub fn open_demo(file: &File) -> Result<(Playback, Campaign, String)> {
+    Playback::open(file, LoadedFiles::without_user_files(Library::default()), Prefer::Demo)
 }
 
 /// Opens a save with no pictures.
-pub fn open_save(file: &File, library: &Library) -> Result<(Course, Sim)> {
+pub fn open_save(file: &File, library: &Library) -> Result<(Campaign, Sim)> {
     let save = OpenedSave::open(file, library, WadCheck::SameWads)?;
-    let sim = save.resume_unseen()?;
-    Ok((save.course, sim))
+    let sim = save.resume(Pictures::Skip)?.into_sim();
+    Ok((save.campaign, sim))
 }
 
-/// What a game would say of the config's bindings.
+/// The warnings that a game would give about the config's bindings.
 pub fn bind(config: &Config, plugins: &Plugins) -> Vec<String> {
-    let mut inputs = Inputs::default();
-    let mistakes = inputs.wire(bindings::resolve(config, plugins), plugins, config);
-    [mistakes, bindings::unknown_plugin_actions(config, plugins), bindings::clashes(inputs.actions())].concat()
+    Input::default().bind(config, plugins).warnings
 }
 
-/// As `play --demo` has it.
+/// Opens a demo as `play --demo` does.
 pub fn watch_demo(demo: &Path, files: &[PathBuf], config: &Path) -> Result<Game> {
-    Game::new(Opening::of_demo(demo, files)?, Store::open(Some(config.into()))?, Kernels::best(), &Choice::default())
+    let store = ConfigStore::open(Some(config.into()))?;
+    Game::new(Session::watch_demo(demo, files)?, store, Kernels::best(), &PluginChoice::default())
 }
 
-/// As `bench` draws.
+/// Draws as `pilaster bench` does.
 pub fn draw_bare(game: &mut Game, backend: &mut dyn GraphicsBackend, camera: Camera) {
-    game.has_hud = false;
+    game.hide_hud();
     game.draw_from(backend, camera);
 }
 
 pub fn sim(game: &Game) -> &Sim {
-    &game.level.sim
+    game.session.sim()
 }
 
-/// In a window, and with the program's own care for panics.
+/// Plays in a window, with the program's own handling of panics.
 pub fn play_as_the_program_does(game: Game, config: &Path) -> std::process::ExitCode {
-    cli::failure::guard(Some(config.into()), sdl::settle_in(), || cli::play::in_window(game, None))
+    cli::failure::guard(Some(config.into()), sdl::detect_desktop_launch(), || cli::play::in_window(game, None))
 }

@@ -1,4 +1,4 @@
-//! Cargo builds this C plugin only so that it is made, on every platform, along with the others.
+//! Compiles compass.c. Cargo is used only so that this C plugin is built with the other plugins on every platform.
 
 fn main() {
     println!("cargo::rerun-if-changed=compass.c");

@@ -1,4 +1,4 @@
-// A compass strip at the top of the frame: a whole plugin in C. It needs only the header:
+// A complete plugin in C, which draws a compass strip at the top of the frame. The plugin needs only the header:
 //
 //     cc -shared -fPIC -O2 -I ../../engine-api/include compass.c -o libcompass.so
 
@@ -20,7 +20,8 @@ static void *create(PilasterHost *host) {
     host->fail(host, (PilasterText)PILASTER_TEXT("out of memory"));
     return NULL;
   }
-  compass->ink = host->nearest_colour(host, host->setting_colour(host, (PilasterText)PILASTER_TEXT("colour"), 0xf0e6c8));
+  uint32_t rgb = host->setting_colour(host, (PilasterText)PILASTER_TEXT("colour"), 0xf0e6c8);
+  compass->ink = host->nearest_colour(host, rgb);
   compass->shadow = host->nearest_colour(host, 0x000000);
   return compass;
 }
@@ -30,10 +31,10 @@ static void destroy(void *instance, PilasterHost *host) {
   free(instance);
 }
 
-// `top` and `middle` are in pixels, and so is `dot`, the size of one dot of the font.
+// Draws the strip in one colour. `middle`, `top` and `dot` are in pixels. `dot` is the size of one dot of the font.
 static void draw_strip(PilasterHost *host, float angle, int32_t middle, int32_t top, int32_t dot, uint8_t colour) {
   for (int mark = 0; mark < MARKS; mark++) {
-    // Turns to the right of straight ahead, from -0.5 to 0.5.
+    // The mark's angle to the right of straight ahead, in whole turns, from -0.5 to 0.5.
     float turns = angle / TURN - (float)mark / MARKS;
     turns += turns < -0.5f ? 1.0f : turns > 0.5f ? -1.0f : 0.0f;
     int32_t x = middle + (int32_t)(turns * 360.0f * (float)dot);

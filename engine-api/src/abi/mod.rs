@@ -1,7 +1,8 @@
-//! The C ABI, from which `include/pilaster.h` is generated. Its rules open that header.
+//! The C ABI, from which `include/pilaster.h` is generated. The ABI's rules are at the top of that header.
 //!
-//! To grow it, add a constant, or add fields to a struct from its present size on, so that they
-//! never hide in its padding. Zero in a new field must mean what its absence did.
+//! To extend the ABI, add a constant, or add fields to the end of a struct. A new field must start at or after the
+//! struct's present size, so that it never lies in the old padding. Zero in a new field must give the same behaviour as
+//! before the field existed.
 
 mod data;
 mod functions;
@@ -13,32 +14,32 @@ pub use data::*;
 pub use functions::Host;
 pub use text::Text;
 
-/// Changes only if the ABI breaks. Additions show in the `size` of a struct instead.
+/// The ABI's version, which changes only if compatibility breaks. Additions increase a struct's `size` instead.
 pub const PILASTER_ABI_VERSION: u32 = 1;
 
-/// Draws after the world and before the HUD.
+/// The layer that is drawn after the world and before the HUD.
 pub const PILASTER_UNDER_HUD: u32 = 0;
-/// Draws after the HUD.
+/// The layer that is drawn after the HUD.
 pub const PILASTER_OVER_HUD: u32 = 1;
 
-/// A plugin flag: two instances cannot live at once, so a reload destroys the old before it creates the
-/// new. If the new fails, the old code is started again.
+/// A plugin flag that means that two instances cannot exist at once. A reload then destroys the old instance before it
+/// creates the new one. If the new one fails, the old code is started again.
 pub const PILASTER_EXCLUSIVE: u32 = 1;
 
-/// Logged as an error. It does not stop the plugin.
+/// The log level for errors. Logging an error does not stop the plugin.
 pub const PILASTER_LOG_ERROR: u32 = 1;
-/// Logged as a warning.
+/// The log level for warnings.
 pub const PILASTER_LOG_WARNING: u32 = 2;
-/// Logged as information.
+/// The log level for information.
 pub const PILASTER_LOG_INFO: u32 = 3;
-/// Logged only with `RUST_LOG=plugin=debug`.
+/// The log level for debug messages, which are shown only with `RUST_LOG=plugin=debug`.
 pub const PILASTER_LOG_DEBUG: u32 = 4;
 
-/// The type of `pilaster_plugin`.
+/// The type of `pilaster_plugin`, a library's entry point.
 pub type Entry = unsafe extern "C" fn(host_abi_version: u32) -> *const Descriptor;
 
-/// What a library says of itself. It and its text must last as long as the process.
-/// Any callback may be null. In each frame come `input`, any `event`s, `update` and `draw`.
+/// A plugin's name, options and callbacks. This struct and its strings must stay valid until the process ends. Any
+/// callback may be null. Each frame calls `input`, then `event` for each event, then `update` and `draw`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Descriptor {
@@ -46,45 +47,45 @@ pub struct Descriptor {
     pub size: u32,
     /// `PILASTER_ABI_VERSION`.
     pub abi_version: u32,
-    /// The NAME of `[plugins.NAME]`: letters, digits, `-` and `_`. A leading `pilaster-` is dropped.
+    /// The NAME in `[plugins.NAME]`, made of letters, digits, `-` and `_`. A leading `pilaster-` is removed.
     pub name: Text<'static>,
-    /// One line for `pilaster plugin list`.
+    /// A one-line description, which `pilaster plugin list` shows.
     pub description: Text<'static>,
-    /// `PILASTER_UNDER_HUD` or `PILASTER_OVER_HUD`, unless the player says otherwise.
+    /// `PILASTER_UNDER_HUD` or `PILASTER_OVER_HUD`. The player can override the layer.
     pub layer: u32,
-    /// Lower is drawn first, unless the player says otherwise.
+    /// Plugins with a lower order are drawn first. The player can override the order.
     pub order: i32,
     /// 0 or `PILASTER_EXCLUSIVE`.
     pub flags: u32,
-    /// A game whose `PilasterHost` is smaller than this refuses the plugin. Give `sizeof(PilasterHost)`.
+    /// A game whose `PilasterHost` is smaller than this size refuses the plugin. Set it to `sizeof(PilasterHost)`.
     pub least_host_size: u32,
-    /// Makes an instance, and returns the handle that the other callbacks get. Null will do.
-    /// Game thread; `host` lasts until it returns.
+    /// Creates an instance, and returns the handle that the other callbacks receive. The handle may be null. Runs on
+    /// the game thread. `host` is valid until the callback returns.
     pub create: Option<unsafe extern "C" fn(host: *mut Host) -> *mut c_void>,
-    /// The last call to an instance, even one that has failed; skipped if `create` failed and returned null.
-    /// Game thread; `host` lasts until it returns.
+    /// Destroys an instance, even one that has failed. This is the last call to the instance, and is skipped if
+    /// `create` failed and returned null. Runs on the game thread. `host` is valid until the callback returns.
     pub destroy: Option<unsafe extern "C" fn(instance: *mut c_void, host: *mut Host)>,
-    /// Something happened. Ignore kinds that you do not know.
-    /// Game thread; `host`, `view` and `event` last until it returns.
+    /// Receives an event from the game. Ignore kinds of event that you do not know. Runs on the game thread. `host`,
+    /// `view` and `event` are valid until the callback returns.
     pub event: Option<
         unsafe extern "C" fn(instance: *mut c_void, host: *mut Host, view: *const View<'_>, event: *const Event<'_>),
     >,
-    /// Reports the plugin's controls, before the frame's ticks.
-    /// Game thread; `host` and `view` last until it returns.
+    /// Reports the state of the plugin's controls, before the frame's ticks run. Runs on the game thread. `host` and
+    /// `view` are valid until the callback returns.
     pub input: Option<unsafe extern "C" fn(instance: *mut c_void, host: *mut Host, view: *const View<'_>)>,
-    /// Adds sprites and asks for depth, before the world is drawn.
-    /// Game thread; `host` and `view` last until it returns.
+    /// Adds sprites and requests the depth buffer, before the world is drawn. Runs on the game thread. `host` and
+    /// `view` are valid until the callback returns.
     pub update: Option<unsafe extern "C" fn(instance: *mut c_void, host: *mut Host, view: *const View<'_>)>,
-    /// Draws, after the world and before the flip.
-    /// Game thread; `host`, `view`, `canvas` and all that it points to last until it returns.
+    /// Draws on the frame, after the world is drawn and before the frame is shown. Runs on the game thread. `host`,
+    /// `view`, `canvas` and the canvas's buffers are valid until the callback returns.
     pub draw: Option<
         unsafe extern "C" fn(instance: *mut c_void, host: *mut Host, view: *const View<'_>, canvas: *const Canvas),
     >,
-    /// Calls `keep_state`, before a reload. The instance runs on if the new library is refused.
-    /// Game thread; `host` lasts until it returns.
+    /// Saves the instance's state before a reload, by calling `keep_state`. The instance keeps running if the new
+    /// library is refused. Runs on the game thread. `host` is valid until the callback returns.
     pub save: Option<unsafe extern "C" fn(instance: *mut c_void, host: *mut Host)>,
-    /// Takes what an earlier build saved, if anything, after `create` and the map's start.
-    /// Game thread; `host` and `state` last until it returns.
+    /// Receives the state that an earlier build saved, if there is any, after `create` and the map start event. Runs on
+    /// the game thread. `host` and `state` are valid until the callback returns.
     pub restore: Option<unsafe extern "C" fn(instance: *mut c_void, host: *mut Host, state: *const u8, length: usize)>,
 }
 
@@ -94,24 +95,26 @@ pub struct Descriptor {
 pub struct Canvas {
     /// The size of this struct.
     pub size: u32,
-    /// From 1 to 7680.
+    /// The width in pixels, from 1 to 7680.
     pub width: u32,
-    /// From 1 to 4320.
+    /// The height in pixels, from 1 to 4320.
     pub height: u32,
-    /// Bytes from one row of `pixels` to the next. Those past `width` are not yours.
+    /// The number of bytes from one row of `pixels` to the next. Do not use the bytes after the first `width` of a row.
     pub stride: u32,
-    /// Palette indices, from the top left.
+    /// The pixels as palette indices, row by row from the top left.
     pub pixels: *mut u8,
-    /// For each pixel, map units ahead of the eye, in rows of `width`. Null unless this plugin asked.
+    /// The depth buffer: each pixel's distance in front of the camera in map units, in rows of `width`. Null unless
+    /// this plugin called `request_depth`.
     pub depth: *const u16,
-    /// The 256 colours that this one frame is shown in, as red, green and blue. Change them freely.
+    /// The 256 colours used to show this frame only, as red, green and blue bytes. A plugin may change them.
     pub palette: *mut u8,
 }
 
-/// Copies a struct that the other side may know as longer or shorter. Fields that it lacks are zero.
+/// Copies a struct that may be longer or shorter on the other side of the ABI. Missing fields are set to zero.
 ///
 /// # Safety
-/// `from` must be null, or point to as many bytes as the `u32` there says. `T` must allow all zeros.
+/// `from` must be null, or point to a `u32` that gives the number of readable bytes at `from`. All zeros must be a
+/// valid `T`.
 #[inline]
 pub(crate) unsafe fn read_sized<T>(from: *const T) -> Option<T> {
     // SAFETY: no more than `size` bytes are read, and no more than a `T` is written.
@@ -126,11 +129,11 @@ pub(crate) unsafe fn read_sized<T>(from: *const T) -> Option<T> {
     }
 }
 
-/// A C array, whose pointer may be null if it is empty.
+/// Makes a slice from a C array. The pointer may be null if the array is empty.
 ///
 /// # Safety
-/// Unless null, `first` must point to `count` values that last for `'a`.
+/// `first` must be null, or point to `count` values that are valid for `'a`.
 pub(crate) unsafe fn slice<'a, T>(first: *const T, count: usize) -> &'a [T] {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller guarantees that `first` points to `count` values.
     if first.is_null() { &[] } else { unsafe { std::slice::from_raw_parts(first, count) } }
 }

@@ -1,24 +1,24 @@
-//! Strings, as they cross the boundary.
+//! The string type that passes between the game and a plugin.
 
 use std::borrow::Cow;
 use std::ffi::c_char;
 use std::fmt;
 use std::marker::PhantomData;
 
-/// UTF-8, with no NUL at its end. Make one with `PILASTER_TEXT`.
+/// A UTF-8 string with no NUL terminator. Make one with `PILASTER_TEXT`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Text<'a> {
-    /// May be null if `length` is 0.
+    /// The string's bytes. The pointer may be null if `length` is 0.
     bytes: *const c_char,
-    /// In bytes.
+    /// The length in bytes.
     length: usize,
     borrow: PhantomData<&'a str>,
 }
 
-// SAFETY: it stands for a shared slice of bytes.
+// SAFETY: a `Text` is equivalent to a shared slice of bytes.
 unsafe impl Send for Text<'_> {}
-// SAFETY: likewise.
+// SAFETY: a `Text` is equivalent to a shared slice of bytes.
 unsafe impl Sync for Text<'_> {}
 
 impl<'a> Text<'a> {
@@ -27,16 +27,17 @@ impl<'a> Text<'a> {
     }
 
     fn bytes(self) -> &'a [u8] {
-        // SAFETY: it came from `new`, or from the other side of the ABI, which promises the same.
+        // SAFETY: the pointer and length came from `new`, or from the other side of the ABI, which must keep them valid
+        // too.
         unsafe { super::slice(self.bytes.cast(), self.length) }
     }
 
-    /// For the host's text, which is always UTF-8.
+    /// Reads a string from the host, which is always valid UTF-8.
     pub(crate) fn as_str(self) -> &'a str {
         std::str::from_utf8(self.bytes()).unwrap_or_default()
     }
 
-    /// For a plugin's, which may not be.
+    /// Reads a string from a plugin, which may not be valid UTF-8.
     pub(crate) fn lossy(self) -> Cow<'a, str> {
         String::from_utf8_lossy(self.bytes())
     }

@@ -1,54 +1,58 @@
-//! The host's functions for `draw`.
+//! The host functions that a plugin may call from `draw`.
 
-use super::call::{Call, Phase};
+use super::call::{CallbackPhase, HostCall};
 use crate::Frame;
 use crate::abi::{self, Host, Sprite, Text};
 
 const MAX_TABLES: usize = 256;
 
-fn drawing(host: *mut Host, function: &str, draw: impl FnOnce(&mut Call<'_>, &mut Frame<'_>)) {
-    // SAFETY: every caller is one of the functions below, with the `host` that the plugin gave back.
-    let Some(call) = (unsafe { Call::during(host, Phase::Draw, function) }) else { return };
+fn with_frame(host: *mut Host, function: &str, draw: impl FnOnce(&mut HostCall<'_>, &mut Frame<'_>)) {
+    // SAFETY: only the host functions below call this, with the `host` that the plugin passed back.
+    let Some(call) = (unsafe { HostCall::from_host_in(host, CallbackPhase::Draw, function) }) else { return };
     let Some(canvas) = call.canvas else { return };
     let [width, height, stride] = [canvas.width, canvas.height, canvas.stride].map(|count| count as usize);
-    // SAFETY: the canvas was made from a whole frame, and the plugin cannot touch it until this returns.
+    // SAFETY: the canvas was made from a whole frame, and the plugin cannot use the pixels until this function returns.
     let pixels = unsafe { std::slice::from_raw_parts_mut(canvas.pixels, stride * height) };
     draw(call, &mut Frame::new(pixels, width, height, stride));
 }
 
 pub unsafe extern "C" fn draw_sprite(host: *mut Host, sprite: *const Sprite, x: f32, y: f32) {
-    drawing(host, "draw_sprite", |call, frame| {
-        // SAFETY: the plugin's own sprite.
-        if let Some(look) = unsafe { call.look(sprite, [0.0; 2], || 255) }.filter(|_| (x + y).is_finite()) {
+    with_frame(host, "draw_sprite", |call, frame| {
+        // SAFETY: the plugin guarantees that `sprite` is null or valid.
+        let look = unsafe { call.resolve_sprite(sprite, [0.0; 2], || 255) };
+        if let Some(look) = look
+            && (x + y).is_finite()
+        {
             call.declared.images[look.image].draw(frame, &look, [x, y], call.colours);
         }
     });
 }
 
 pub unsafe extern "C" fn fill_rect(host: *mut Host, x: i32, y: i32, width: u32, height: u32, colour: u8) {
-    drawing(host, "fill_rect", |_, frame| frame.fill_rect(x, y, width, height, colour));
+    with_frame(host, "fill_rect", |_, frame| frame.fill_rect(x, y, width, height, colour));
 }
 
 pub unsafe extern "C" fn draw_line(host: *mut Host, x0: i32, y0: i32, x1: i32, y1: i32, thickness: u32, colour: u8) {
-    drawing(host, "draw_line", |_, frame| frame.draw_line([x0, y0], [x1, y1], thickness, colour));
+    with_frame(host, "draw_line", |_, frame| frame.draw_line([x0, y0], [x1, y1], thickness, colour));
 }
 
 pub unsafe extern "C" fn draw_text(host: *mut Host, x: i32, y: i32, text: Text<'_>, scale: u32, colour: u8) {
-    drawing(host, "draw_text", |_, frame| frame.draw_text(x, y, &text.lossy(), scale, colour));
+    with_frame(host, "draw_text", |_, frame| frame.draw_text(x, y, &text.lossy(), scale, colour));
 }
 
 pub unsafe extern "C" fn recolour(host: *mut Host, x: i32, y: i32, width: u32, height: u32, table: *const u8) {
-    // SAFETY: the plugin points to 256 bytes. They are copied, since they might be in the frame.
+    // SAFETY: the plugin guarantees that `table` points to 256 bytes. They are copied, because they might lie inside
+    // the frame.
     let Some(table) = (unsafe { table.cast::<[u8; 256]>().as_ref() }).copied() else { return };
-    drawing(host, "recolour", |call, frame| {
+    with_frame(host, "recolour", |call, frame| {
         call.services.recolour(&mut frame.rows_within([x.into(), y.into()], [width.into(), height.into()]), &table);
     });
 }
 
 pub unsafe extern "C" fn recolour_by_depth(host: *mut Host, tables: *const u8, count: usize, reach: f32) {
-    drawing(host, "recolour_by_depth", |call, frame| {
+    with_frame(host, "recolour_by_depth", |call, frame| {
         let depth = call.canvas.map_or(std::ptr::null(), |canvas| canvas.depth);
-        // SAFETY: the plugin points to that many tables, and the canvas to a depth for each pixel.
+        // SAFETY: the plugin guarantees `count` tables, and the canvas has one depth value per pixel.
         let (tables, depth) =
             unsafe { (abi::slice(tables.cast(), count), abi::slice(depth, frame.width() * frame.height())) };
         if depth.is_empty() {
@@ -56,7 +60,7 @@ pub unsafe extern "C" fn recolour_by_depth(host: *mut Host, tables: *const u8, c
         } else if tables.len() > MAX_TABLES {
             call.fail(format!("`recolour_by_depth` was given {count} tables, and the limit is {MAX_TABLES}"));
         } else if !tables.is_empty() {
-            // The least scale that still gives the sky the last table.
+            // The scale must be at least `count`, so that the sky always uses the last table.
             let scale = ((65536.0 * count as f32 / reach).ceil() as u16).max(count as u16);
             call.services.recolour_by_depth(frame, depth, tables, scale);
         }

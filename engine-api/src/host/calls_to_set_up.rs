@@ -1,41 +1,48 @@
-//! The host's functions for `create`: settings, actions, controls and pictures.
+//! The host functions that a plugin may call from `create`: settings, actions, controls and pictures.
 
 use std::borrow::Cow;
 use std::ptr::null;
 
-use super::call::{Call, Phase};
-use super::{ActionState, Image, Settings, Source, check_picture_size, is_name};
+use super::call::{CallbackPhase, HostCall};
+use super::{ActionState, PictureSource, PluginImage, PluginSettings, check_picture_size, is_valid_name};
 use crate::abi::{self, Host, Picture, Text, own_size};
 
-/// `None` if the key is absent, or is bad and has failed the plugin.
+/// Reads a setting. Returns `None` if the key is absent. A bad value refuses the plugin and also returns `None`.
 fn setting<'a, T>(
     host: *mut Host,
     key: Text<'_>,
-    read: impl FnOnce(&'a mut Settings, &str) -> Result<Option<T>, String>,
+    read: impl FnOnce(&'a mut PluginSettings, &str) -> Result<Option<T>, String>,
 ) -> Option<T> {
-    let (call, key) = (creating(host, "setting_...")?, key.lossy());
-    let value = Settings::check_not_reserved(&key).and_then(|()| read(&mut call.declared.settings, &key));
-    value.map_err(|reason| decline(host, reason)).ok()?
+    let call = call_in_create(host, "setting_...")?;
+    let key = key.lossy();
+    let value = PluginSettings::check_not_reserved(&key).and_then(|()| read(&mut call.declared.settings, &key));
+    match value {
+        Ok(value) => value,
+        Err(reason) => {
+            refuse_plugin(host, reason);
+            None
+        }
+    }
 }
 
-fn decline(host: *mut Host, reason: String) {
-    let Some(call) = creating(host, "refuse") else { return };
+fn refuse_plugin(host: *mut Host, reason: String) {
+    let Some(call) = call_in_create(host, "refuse") else { return };
     call.declared.refused = true;
     call.fail(reason);
 }
 
-fn creating<'a>(host: *mut Host, function: &str) -> Option<&'a mut Call<'a>> {
-    // SAFETY: every caller is one of the functions below, with the `host` that the plugin gave back.
-    unsafe { Call::during(host, Phase::Create, function) }
+fn call_in_create<'a>(host: *mut Host, function: &str) -> Option<&'a mut HostCall<'a>> {
+    // SAFETY: only the host functions in this file call this, with the `host` that the plugin passed back.
+    unsafe { HostCall::from_host_in(host, CallbackPhase::Create, function) }
 }
 
 unsafe fn texts<'a>(first: *const Text<'a>, count: usize) -> Vec<Cow<'a, str>> {
-    // SAFETY: the plugin points to that many.
+    // SAFETY: the plugin guarantees that the array has the given length.
     unsafe { abi::slice(first, count) }.iter().map(|text| text.lossy()).collect()
 }
 
 pub unsafe extern "C" fn refuse(host: *mut Host, reason: Text<'_>) {
-    decline(host, reason.lossy().into_owned());
+    refuse_plugin(host, reason.lossy().into_owned());
 }
 
 pub unsafe extern "C" fn setting_flag(host: *mut Host, key: Text<'_>, fallback: bool) -> bool {
@@ -55,7 +62,7 @@ pub unsafe extern "C" fn setting_colour(host: *mut Host, key: Text<'_>, fallback
 }
 
 pub unsafe extern "C" fn setting_choice(host: *mut Host, key: Text<'_>, names: *const Text<'_>, count: usize) -> usize {
-    // SAFETY: the plugin's own array.
+    // SAFETY: the plugin guarantees that the array has `count` strings.
     let names = unsafe { texts(names, count) };
     setting(host, key, |settings, key| settings.choice(key, &names)).unwrap_or(0)
 }
@@ -66,32 +73,33 @@ pub unsafe extern "C" fn setting_text<'a>(host: *mut Host, key: Text<'_>, fallba
 
 pub unsafe extern "C" fn setting_list(host: *mut Host, key: Text<'_>, count: *mut usize) -> *const Text<'static> {
     let list = setting(host, key, |settings, key| settings.list(key));
-    // SAFETY: the plugin points to a number of its own.
+    // SAFETY: the plugin guarantees that `count` is null or valid.
     if let Some(count) = unsafe { count.as_mut() } {
         *count = list.as_ref().map_or(0, Vec::len);
     }
-    let Some((list, call)) = list.zip(creating(host, "setting_list")) else { return null() };
+    let Some((list, call)) = list.zip(call_in_create(host, "setting_list")) else { return null() };
     call.lists.push_mut(list.into_iter().map(Text::new).collect()).as_ptr()
 }
 
 pub unsafe extern "C" fn reject_setting(host: *mut Host, key: Text<'_>, reason: Text<'_>) {
-    let Some(call) = creating(host, "reject_setting") else { return };
-    decline(host, call.declared.settings.refusal(&key.lossy(), reason.lossy()));
+    let Some(call) = call_in_create(host, "reject_setting") else { return };
+    refuse_plugin(host, call.declared.settings.error_message(&key.lossy(), reason.lossy()));
 }
 
 pub unsafe extern "C" fn declare_action(host: *mut Host, name: Text<'_>, inputs: *const Text<'_>, count: usize) -> u32 {
-    let (Some(call), name) = (creating(host, "declare_action"), name.lossy().into_owned()) else { return 0 };
-    if !is_name(&name) || call.declared.actions.iter().any(|action| action.name == name) {
+    let Some(call) = call_in_create(host, "declare_action") else { return 0 };
+    let name = name.lossy().into_owned();
+    if !is_valid_name(&name) || call.declared.actions.iter().any(|action| action.name == name) {
         call.fail(format!("it has an action {name:?}; give each its own name of letters, digits, - and _"));
     }
-    // SAFETY: the plugin's own array.
+    // SAFETY: the plugin guarantees that the array has `count` strings.
     let default_inputs = unsafe { texts(inputs, count) }.into_iter().map(Cow::into_owned).collect();
     call.declared.actions.push(ActionState { name, default_inputs, ..ActionState::default() });
     call.declared.actions.len() as u32 - 1
 }
 
 pub unsafe extern "C" fn declare_control(host: *mut Host, name: Text<'_>) -> u32 {
-    let Some(call) = creating(host, "declare_control") else { return 0 };
+    let Some(call) = call_in_create(host, "declare_control") else { return 0 };
     call.declared.controls.push(name.lossy().into_owned());
     call.declared.levels.push(0.0);
     call.declared.controls.len() as u32 - 1
@@ -100,21 +108,27 @@ pub unsafe extern "C" fn declare_control(host: *mut Host, name: Text<'_>) -> u32
 fn add_picture(
     host: *mut Host,
     function: &str,
-    load: impl FnOnce(&mut Call<'_>) -> Result<Vec<Image>, String>,
+    load: impl FnOnce(&mut HostCall<'_>) -> Result<Vec<PluginImage>, String>,
 ) -> *const Picture {
-    let Some(call) = creating(host, function) else { return null() };
-    let Ok(images) = load(call).map_err(|error| call.picture_error = error) else { return null() };
+    let Some(call) = call_in_create(host, function) else { return null() };
+    let images = match load(call) {
+        Ok(images) => images,
+        Err(error) => {
+            call.picture_error = error;
+            return null();
+        }
+    };
     let [width, height, frames] = [images[0].width, images[0].height, images.len()].map(|count| count as u32);
     let first = call.declared.images.len();
     call.declared.images.extend(images);
     call.declared.pictures.push(first..call.declared.images.len());
-    // From 1, so that a sprite of zeros is a mistake rather than the first picture.
+    // Ids start at 1, so that a zeroed sprite is an error and does not show the first picture.
     let id = call.declared.pictures.len() as u32;
-    call.answer(Picture { size: own_size::<Picture>(), id, width, height, frames })
+    call.store_result(Picture { size: own_size::<Picture>(), id, width, height, frames })
 }
 
 pub unsafe extern "C" fn load_picture(host: *mut Host, path: Text<'_>) -> *const Picture {
-    add_picture(host, "load_picture", |call| call.services.picture(Source::Folder { path: &path.lossy() }))
+    add_picture(host, "load_picture", |call| call.services.picture(PictureSource::Folder { path: &path.lossy() }))
 }
 
 pub unsafe extern "C" fn decode_picture(
@@ -123,25 +137,29 @@ pub unsafe extern "C" fn decode_picture(
     bytes: *const u8,
     length: usize,
 ) -> *const Picture {
-    // SAFETY: the plugin points to that many.
+    // SAFETY: the plugin guarantees that the array has the given length.
     let bytes = unsafe { abi::slice(bytes, length) };
-    add_picture(host, "decode_picture", |call| call.services.picture(Source::Memory { name: &name.lossy(), bytes }))
+    add_picture(host, "decode_picture", |call| {
+        call.services.picture(PictureSource::Memory { name: &name.lossy(), bytes })
+    })
 }
 
 pub unsafe extern "C" fn make_picture(host: *mut Host, width: u32, height: u32, rgba: *const u8) -> *const Picture {
     add_picture(host, "make_picture", |call| {
         check_picture_size(width, height)?;
         let (width, height) = (width as usize, height as usize);
-        // SAFETY: the plugin points to four bytes a pixel.
+        // SAFETY: the plugin guarantees that `rgba` has four bytes per pixel.
         let pixels = unsafe { abi::slice(rgba.cast::<[u8; 4]>(), width * height) };
         let pixel =
             |&[red, green, blue, alpha]: &[u8; 4]| (call.colours.palette.nearest([red, green, blue]), alpha >= 128);
         let (indices, opaque) = pixels.iter().map(pixel).unzip();
-        let image = (!pixels.is_empty()).then_some(Image { width, height, indices, opaque, ends: 1 });
-        Ok(vec![image.ok_or("a picture's pixels cannot be null")?])
+        if pixels.is_empty() {
+            return Err("a picture's pixels cannot be null".into());
+        }
+        Ok(vec![PluginImage { width, height, indices, opaque, end_ms: 1 }])
     })
 }
 
 pub unsafe extern "C" fn picture_error(host: *mut Host) -> Text<'static> {
-    Text::new(creating(host, "picture_error").map_or("", |call| &call.picture_error))
+    Text::new(call_in_create(host, "picture_error").map_or("", |call| &call.picture_error))
 }

@@ -1,11 +1,11 @@
-//! A library's descriptor, checked.
+//! Reads and validates a plugin library's descriptor.
 
 use crate::abi::{self, Descriptor, Entry, PILASTER_ABI_VERSION, read_sized};
-use crate::plugin::{Layer, Plugin};
+use crate::plugin_types::Layer;
 
-/// Callbacks that may be called for as long as the process lasts.
+/// A loaded plugin's validated descriptor. The callbacks stay valid until the process ends.
 #[derive(Clone)]
-pub struct Code {
+pub struct PluginCode {
     pub name: String,
     pub description: String,
     pub layer: Layer,
@@ -14,16 +14,16 @@ pub struct Code {
     pub(super) callbacks: Descriptor,
 }
 
-/// Whether it can be typed as a bare key in config.toml.
-pub fn is_name(name: &str) -> bool {
+/// Whether `name` can be written as a bare (unquoted) key in config.toml.
+pub fn is_valid_name(name: &str) -> bool {
     !name.is_empty() && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))
 }
 
-impl Code {
+impl PluginCode {
     /// # Safety
     /// `entry` must be a plugin's entry point, in a library that is never unloaded.
     pub unsafe fn from_entry(entry: Entry) -> Result<Self, String> {
-        // SAFETY: every version of the ABI has this function, and a descriptor that opens with these two numbers.
+        // SAFETY: every version of the ABI has this function, and a descriptor that starts with its size and version.
         let (descriptor, head) = unsafe {
             let descriptor = entry(PILASTER_ABI_VERSION);
             (descriptor, descriptor.cast::<[u32; 2]>().as_ref())
@@ -32,20 +32,18 @@ impl Code {
         match head {
             None => Err(format!("it declines this plugin ABI; {wanted}, so rebuild it with this SDK")),
             Some([_, PILASTER_ABI_VERSION]) => {
-                // SAFETY: it is of this version, and zeros are empty texts and absent callbacks.
+                // SAFETY: the descriptor has this ABI version, and zeroed fields are empty strings and absent
+                // callbacks.
                 Self::new(unsafe { read_sized(descriptor) }.ok_or("it has no descriptor")?)
             }
             Some([_, version]) => Err(format!(
-                "it is built for plugin ABI version {version}, and {wanted}; rebuild it with this SDK, or update Pilaster"
+                "it is built for plugin ABI version {version}, and {wanted}; \
+                 rebuild it with this SDK, or update Pilaster"
             )),
         }
     }
 
-    pub(crate) fn of<P: Plugin>() -> Result<Self, String> {
-        Self::new(Descriptor::of::<P>("test", ""))
-    }
-
-    fn new(callbacks: Descriptor) -> Result<Self, String> {
+    pub(crate) fn new(callbacks: Descriptor) -> Result<Self, String> {
         if (callbacks.size as usize) < std::mem::offset_of!(Descriptor, description) {
             return Err(format!("its `size` is {}; set it to sizeof(PilasterPlugin)", callbacks.size));
         }
@@ -56,7 +54,7 @@ impl Code {
         }
         let name = callbacks.name.lossy();
         let name = ["pilaster-", "pilaster_"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(&name);
-        if !is_name(name) {
+        if !is_valid_name(name) {
             return Err(format!("it calls itself {name:?}; give it a name of letters, digits, - and _"));
         }
         Ok(Self {

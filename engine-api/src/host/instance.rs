@@ -1,81 +1,52 @@
-//! One running plugin, and safe ways to call it.
+//! One running plugin instance, with safe wrappers for its callbacks.
 
 use std::ffi::c_void;
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::call::{Call, Phase};
-use super::{Code, Colours, Image, Look, Settings, Source, Stage};
+use super::call::{CallbackPhase, HostCall};
+use super::function_table::TABLE;
+use super::{ColourTables, PluginCode, PluginContext, PluginSettings, PluginState, Services};
+use crate::Frame;
 use crate::abi::{self, Descriptor, Event, Host, own_size};
-use crate::plugin::Level;
-use crate::{Frame, InputEvent};
+use crate::plugin_types::Level;
 
-/// What the game does otherwise than the harness.
-pub trait Services {
-    fn log(&mut self, level: Level, text: &str);
-    /// At least one frame, all of one size.
-    fn picture(&mut self, source: Source<'_>) -> Result<Vec<Image>, String>;
-    fn recolour(&mut self, rows: &mut dyn Iterator<Item = &mut [u8]>, table: &[u8; 256]);
-    /// A pixel takes table `depth * scale >> 16`, or the last. There are from 1 to 256.
-    fn recolour_by_depth(&mut self, frame: &mut Frame<'_>, depth: &[u16], tables: &[[u8; 256]], scale: u16);
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct ActionState {
-    pub name: String,
-    pub default_inputs: Vec<String>,
-    pub level: f32,
-    pub presses: u32,
-    pub counts: f32,
-}
-
-/// What a plugin has told the game.
-#[derive(Default)]
-pub struct Declared {
-    /// Its failure in `create` was down to what it was given, and no fault of its own.
-    pub refused: bool,
-    pub settings: Settings,
-    pub actions: Vec<ActionState>,
-    pub controls: Vec<String>,
-    /// Where each of those was last set.
-    pub levels: Vec<f32>,
-    pub images: Vec<Image>,
-    /// Each picture's frames, among the images.
-    pub(super) pictures: Vec<Range<usize>>,
-    /// From the last `input`.
-    pub input: Vec<InputEvent>,
-    /// From the last `update`.
-    pub sprites: Vec<(Look, [f32; 3])>,
-    pub wants_depth: bool,
-    pub(super) state: Vec<u8>,
-}
-
-/// What `draw` draws on.
-pub struct Target<'a, 'pixels> {
+/// The frame, depth buffer and palette that the `draw` callback receives.
+pub struct DrawTarget<'a, 'pixels> {
     pub frame: &'a mut Frame<'pixels>,
     pub depth: Option<&'a [u16]>,
     pub colours: &'a mut [[u8; 3]; 256],
 }
 
-/// After an error from any method, it should only be dropped.
+/// A running plugin. After any method returns an error, the caller should only drop the instance.
 pub struct Instance<S: Services> {
     pub services: S,
-    pub declared: Declared,
+    pub declared: PluginState,
     callbacks: Descriptor,
-    colours: Arc<Colours>,
-    /// `None` once there is nothing to destroy.
+    colours: Arc<ColourTables>,
+    /// The handle that `create` returned, or `None` when there is nothing to destroy.
     handle: Option<*mut c_void>,
 }
 
 impl<S: Services> Instance<S> {
-    /// Also gives the result of `create`, so that a failed instance's services can still be read.
-    pub fn new(code: &Code, services: S, colours: Arc<Colours>, settings: Settings) -> (Self, Result<(), String>) {
-        let (declared, callbacks) = (Declared { settings, ..Declared::default() }, code.callbacks);
+    /// Creates an instance. The result of `create` is returned separately, so that the caller can still read the
+    /// services of an instance that failed.
+    pub fn new(
+        code: &PluginCode,
+        services: S,
+        colours: Arc<ColourTables>,
+        settings: PluginSettings,
+    ) -> (Self, Result<(), String>) {
+        let declared = PluginState { settings, ..PluginState::default() };
+        let callbacks = code.callbacks;
         let mut instance = Self { services, declared, callbacks, colours, handle: None };
         let mut handle = std::ptr::null_mut();
-        // SAFETY: `Code` vouches for each callback, here and below, and the pointers outlast the call.
-        let create = |host: *mut Host| handle = callbacks.create.map_or(handle, |create| unsafe { create(host) });
-        let created = instance.call(Phase::Create, None, None, create);
+        let create = |host: *mut Host| {
+            if let Some(create) = callbacks.create {
+                // SAFETY: `PluginCode` guarantees that the callback is valid, and `host` outlives the call.
+                handle = unsafe { create(host) };
+            }
+        };
+        let created = instance.call(CallbackPhase::Create, None, None, create);
         instance.handle = (created.is_ok() || !handle.is_null()).then_some(handle);
         (instance, created)
     }
@@ -84,31 +55,34 @@ impl<S: Services> Instance<S> {
         self.handle
     }
 
-    pub fn event(&mut self, stage: &Stage<'_>, event: &Event<'_>) -> Result<(), String> {
+    pub fn event(&mut self, context: &PluginContext<'_>, event: &Event<'_>) -> Result<(), String> {
         let Some((handle, callback)) = self.handle.zip(self.callbacks.event) else { return Ok(()) };
-        // SAFETY: as in `new`.
-        self.call(Phase::Event, Some(stage), None, |host| unsafe { callback(handle, host, &stage.view, event) })
+        // SAFETY: `PluginCode` guarantees that the callback is valid, and the pointers outlive the call.
+        self.call(CallbackPhase::Event, Some(context), None, |host| unsafe {
+            callback(handle, host, &context.view, event)
+        })
     }
 
-    pub fn input(&mut self, stage: &Stage<'_>) -> Result<(), String> {
+    pub fn input(&mut self, context: &PluginContext<'_>) -> Result<(), String> {
         self.declared.input.clear();
         let Some((handle, callback)) = self.handle.zip(self.callbacks.input) else { return Ok(()) };
-        // SAFETY: as in `new`.
-        self.call(Phase::Input, Some(stage), None, |host| unsafe { callback(handle, host, &stage.view) })
+        // SAFETY: `PluginCode` guarantees that the callback is valid, and the pointers outlive the call.
+        self.call(CallbackPhase::Input, Some(context), None, |host| unsafe { callback(handle, host, &context.view) })
     }
 
-    pub fn update(&mut self, stage: &Stage<'_>) -> Result<(), String> {
+    pub fn update(&mut self, context: &PluginContext<'_>) -> Result<(), String> {
         self.declared.sprites.clear();
         self.declared.wants_depth = false;
         let Some((handle, callback)) = self.handle.zip(self.callbacks.update) else { return Ok(()) };
-        // SAFETY: as in `new`.
-        self.call(Phase::Update, Some(stage), None, |host| unsafe { callback(handle, host, &stage.view) })
+        // SAFETY: `PluginCode` guarantees that the callback is valid, and the pointers outlive the call.
+        self.call(CallbackPhase::Update, Some(context), None, |host| unsafe { callback(handle, host, &context.view) })
     }
 
-    pub fn draw(&mut self, stage: &Stage<'_>, target: &mut Target<'_, '_>) -> Result<(), String> {
+    pub fn draw(&mut self, context: &PluginContext<'_>, target: &mut DrawTarget<'_, '_>) -> Result<(), String> {
         let Some((handle, callback)) = self.handle.zip(self.callbacks.draw) else { return Ok(()) };
-        let Target { frame, depth, colours } = target;
-        // Depth that another plugin asked for is withheld, or this one might come to rely on it.
+        let DrawTarget { frame, depth, colours } = target;
+        // Hide the depth buffer unless this plugin requested it. Otherwise the plugin might come to depend on another
+        // plugin's request.
         let depth = depth.filter(|depth| self.declared.wants_depth && depth.len() == frame.width() * frame.height());
         let canvas = abi::Canvas {
             size: own_size::<abi::Canvas>(),
@@ -119,42 +93,47 @@ impl<S: Services> Instance<S> {
             depth: depth.map_or(std::ptr::null(), <[u16]>::as_ptr),
             palette: colours.as_mut_ptr().cast(),
         };
-        // SAFETY: as in `new`.
-        self.call(Phase::Draw, Some(stage), Some(canvas), |host| unsafe {
-            callback(handle, host, &stage.view, &canvas)
+        // SAFETY: `PluginCode` guarantees that the callback is valid, and the pointers outlive the call.
+        self.call(CallbackPhase::Draw, Some(context), Some(canvas), |host| unsafe {
+            callback(handle, host, &context.view, &canvas)
         })
     }
 
     pub fn save(&mut self) -> Result<Vec<u8>, String> {
         let Some((handle, callback)) = self.handle.zip(self.callbacks.save) else { return Ok(Vec::new()) };
-        // SAFETY: as in `new`.
-        self.call(Phase::Save, None, None, |host| unsafe { callback(handle, host) })?;
+        // SAFETY: `PluginCode` guarantees that the callback is valid, and the pointers outlive the call.
+        self.call(CallbackPhase::Save, None, None, |host| unsafe { callback(handle, host) })?;
         Ok(std::mem::take(&mut self.declared.state))
     }
 
     pub fn restore(&mut self, state: &[u8]) -> Result<(), String> {
-        let wanted = self.handle.zip(self.callbacks.restore).filter(|_| !state.is_empty());
-        let Some((handle, callback)) = wanted else { return Ok(()) };
-        // SAFETY: as in `new`.
-        self.call(Phase::Restore, None, None, |host| unsafe { callback(handle, host, state.as_ptr(), state.len()) })
+        if state.is_empty() {
+            return Ok(());
+        }
+        let Some((handle, callback)) = self.handle.zip(self.callbacks.restore) else { return Ok(()) };
+        // SAFETY: `PluginCode` guarantees that the callback is valid, and the pointers outlive the call.
+        self.call(CallbackPhase::Restore, None, None, |host| unsafe {
+            callback(handle, host, state.as_ptr(), state.len())
+        })
     }
 
-    /// Dropping does this too, but cannot tell of a failure.
+    /// Calls the `destroy` callback. Dropping the instance does the same, but cannot return an error.
     pub fn destroy(&mut self) -> Result<(), String> {
         let Some((handle, callback)) = self.handle.take().zip(self.callbacks.destroy) else { return Ok(()) };
-        // SAFETY: as in `new`; and with the handle gone, there is no later call.
-        self.call(Phase::Destroy, None, None, |host| unsafe { callback(handle, host) })
+        // SAFETY: `PluginCode` guarantees that the callback is valid. The handle has been taken, so no call follows.
+        self.call(CallbackPhase::Destroy, None, None, |host| unsafe { callback(handle, host) })
     }
 
     #[inline]
     fn call(
         &mut self,
-        phase: Phase,
-        stage: Option<&Stage<'_>>,
+        phase: CallbackPhase,
+        context: Option<&PluginContext<'_>>,
         canvas: Option<abi::Canvas>,
         callback: impl FnOnce(*mut Host),
     ) -> Result<(), String> {
-        let mut call = Call::new(phase, &mut self.services, &mut self.declared, &self.colours, stage, canvas);
+        let mut call =
+            HostCall::new(&TABLE, phase, &mut self.services, &mut self.declared, &self.colours, context, canvas);
         callback((&raw mut call).cast());
         call.failure.map_or(Ok(()), Err)
     }

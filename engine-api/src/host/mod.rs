@@ -1,5 +1,5 @@
-//! The game's half of the ABI. It is here so that [`Harness`](crate::plugin::Harness) runs a plugin
-//! with the very code that the game does. It is no part of the public API, and may change.
+//! The game's side of the plugin ABI. This module is in the SDK so that [`Harness`](crate::plugin::Harness) runs a
+//! plugin with the same code as the game. The module is not part of the public API, and may change.
 
 mod call;
 mod calls_to_draw;
@@ -7,20 +7,24 @@ mod calls_to_play;
 mod calls_to_set_up;
 mod code;
 mod colours;
+mod context;
+mod function_table;
 mod image;
 mod instance;
-mod lens;
 mod settings;
-mod stage;
+mod state;
+mod world_view;
 
-pub use code::{Code, is_name};
-pub use colours::{Colours, LIGHT_LEVELS, SOLID};
+pub use code::{PluginCode, is_valid_name};
+pub use colours::{ColourTables, FULL_OPACITY};
+pub use context::{PluginContext, PluginMap};
+pub(crate) use context::{actor, line, sector};
 pub(crate) use image::check_picture_size;
-pub use image::{Image, Look, Source};
-pub use instance::{ActionState, Declared, Instance, Services, Target};
-pub use lens::Lens;
-pub use settings::{Setting, Settings};
-pub use stage::{Map, Stage, actor, line, sector};
+pub use image::{PictureSource, PluginImage, ResolvedSprite};
+pub use instance::{DrawTarget, Instance};
+pub use settings::{PluginSetting, PluginSettings};
+pub use state::{ActionState, PluginState, Services};
 
-pub use crate::plugin::Value;
-pub use crate::plugin::event::EVENT_KINDS;
+pub use crate::lens::Lens;
+pub use crate::palette::LIGHT_LEVELS;
+pub use crate::plugin_types::{EVENT_KINDS, Value};

@@ -1,13 +1,13 @@
-//! The frame, as a plugin draws on it.
+//! The canvas that a plugin draws on.
 
 use super::Sprite;
-use super::link::Link;
+use super::link::HostLink;
 use crate::abi::{self, Text};
 
-/// The [`depth`](Canvas::depth) of the sky. Nothing else is this far.
+/// The [`depth`](Canvas::depth) value of sky pixels. No other pixel has this value.
 pub const SKY_DEPTH: u16 = abi::PILASTER_SKY_DEPTH;
 
-/// A frame of palette indices, of any size from 1x1 up. All drawing is clipped to it.
+/// A frame of palette indices, which may be as small as 1x1. All drawing is clipped to the frame.
 ///
 /// [`Palette::nearest`](crate::Palette::nearest) finds the index of a colour.
 ///
@@ -43,18 +43,18 @@ pub const SKY_DEPTH: u16 = abi::PILASTER_SKY_DEPTH;
 /// # Ok::<(), pilaster_api::plugin::Error>(())
 /// ```
 pub struct Canvas<'a> {
-    pub(super) link: Link<'a>,
+    pub(super) link: HostLink<'a>,
     pub(super) raw: abi::Canvas,
 }
 
 impl<'a> Canvas<'a> {
-    /// Pixels across.
+    /// The width in pixels.
     #[inline]
     pub fn width(&self) -> usize {
         self.raw.width as usize
     }
 
-    /// Pixels down.
+    /// The height in pixels.
     #[inline]
     pub fn height(&self) -> usize {
         self.raw.height as usize
@@ -63,37 +63,39 @@ impl<'a> Canvas<'a> {
     /// One row of pixels.
     ///
     /// # Panics
-    /// If the frame has no such row.
+    /// Panics if `y` is outside the frame.
     #[inline]
     #[track_caller]
     pub fn row_mut(&mut self, y: usize) -> &mut [u8] {
         assert!(y < self.height(), "the frame has no row {y}");
-        // SAFETY: the row is in the frame, which the game touches only through `&mut self`.
+        // SAFETY: the row is inside the frame, and the game accesses the frame only through `&mut self` methods.
         unsafe { std::slice::from_raw_parts_mut(self.raw.pixels.add(y * self.raw.stride as usize), self.width()) }
     }
 
     /// The rows from top to bottom.
     pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
-        let (width, stride) = (self.width(), self.raw.stride as usize);
-        // SAFETY: the frame reaches the end of its last row, and the game touches it only through `&mut self`.
+        let width = self.width();
+        let stride = self.raw.stride as usize;
+        // SAFETY: the buffer extends to the end of the last row, and the game accesses it only through `&mut self`
+        // methods.
         let pixels = unsafe { std::slice::from_raw_parts_mut(self.raw.pixels, (self.height() - 1) * stride + width) };
         pixels.chunks_mut(stride).map(move |row| &mut row[..width])
     }
 
-    /// How many map units ahead of the eye each pixel of the world is, in rows of `width`.
-    /// `None` unless this plugin [asked](super::Scene::request_depth) in this frame.
+    /// The depth buffer: each world pixel's distance in front of the camera in map units, in rows of `width`. Returns
+    /// `None` unless this plugin [requested it](super::Scene::request_depth) in this frame.
     pub fn depth(&self) -> Option<&'a [u16]> {
-        // SAFETY: there is one for each pixel, and they do not change during the callback.
+        // SAFETY: there is one depth value per pixel, and the values do not change during the callback.
         Some(unsafe { abi::slice(self.raw.depth, self.width() * self.height()) }).filter(|depth| !depth.is_empty())
     }
 
-    /// The colours that this one frame is shown in. Changing them tints everything, at no cost a pixel.
+    /// The palette used to show this frame only. Changing the palette tints everything, with no per-pixel cost.
     pub fn colours_mut(&mut self) -> &mut [[u8; 3]; 256] {
-        // SAFETY: there are 256, and the game leaves them alone during the callback.
+        // SAFETY: the palette has 256 colours, and the game does not access them during the callback.
         unsafe { &mut *self.raw.palette.cast() }
     }
 
-    /// Draws a sprite from its top left corner.
+    /// Draws a sprite with its top left corner at `x`, `y`.
     pub fn draw_sprite(&mut self, sprite: Sprite, x: f32, y: f32) {
         call!(self.link, draw_sprite(&sprite, x, y));
     }
@@ -103,24 +105,25 @@ impl<'a> Canvas<'a> {
         call!(self.link, fill_rect(x, y, width, height, colour));
     }
 
-    /// Draws a line, with both its ends.
+    /// Draws a line, including both end points.
     pub fn draw_line(&mut self, from: [i32; 2], to: [i32; 2], thickness: u32, colour: u8) {
         call!(self.link, draw_line(from[0], from[1], to[0], to[1], thickness, colour));
     }
 
-    /// Writes from a top left corner. [`text_size`](crate::text_size) tells the room it takes.
+    /// Draws text with its top left corner at `x`, `y`. [`text_size`](crate::text_size) returns the size of the text.
     pub fn draw_text(&mut self, x: i32, y: i32, text: &str, scale: u32, colour: u8) {
         call!(self.link, draw_text(x, y, Text::new(text), scale, colour));
     }
 
-    /// Puts each pixel of a rectangle through a table, such as [`Palette::tint`](crate::Palette::tint)
-    /// makes. It uses the game's vector kernels.
+    /// Remaps each pixel of a rectangle through a lookup table, such as one from
+    /// [`Palette::tint`](crate::Palette::tint). This method uses the game's SIMD code.
     pub fn recolour(&mut self, x: i32, y: i32, width: u32, height: u32, table: &[u8; 256]) {
         call!(self.link, recolour(x, y, width, height, table.as_ptr()));
     }
 
-    /// Puts each pixel through one of up to 256 tables, which are spread evenly from the eye to `reach`
-    /// map units, at least a unit each. The last also takes all beyond. It needs [`depth`](Self::depth).
+    /// Remaps each pixel through one of up to 256 lookup tables, chosen by the pixel's depth. The tables divide the
+    /// distance from the camera to `reach` map units evenly, and each covers at least one unit. The last table also
+    /// covers everything farther away. This method needs the [`depth`](Self::depth) buffer.
     pub fn recolour_by_depth(&mut self, tables: &[[u8; 256]], reach: f32) {
         call!(self.link, recolour_by_depth(tables.as_ptr().cast(), tables.len(), reach));
     }

@@ -1,17 +1,18 @@
-//! The C callbacks that stand in front of a [`Plugin`], and stop its panics.
+//! The C callbacks that wrap a [`Plugin`] and catch its panics.
 
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use super::link::Link;
+use super::link::HostLink;
 use super::{Canvas, Input, Layer, Plugin, Scene, Setup, World};
 use crate::abi::{self, Descriptor, Event, Host, Text, View, own_size, read_sized};
 
-/// Makes a [`Plugin`](crate::plugin::Plugin) the one that this library holds.
+/// Exports a [`Plugin`](crate::plugin::Plugin) as this library's plugin.
 ///
-/// Its name and description are the package's, from `Cargo.toml`, less any leading `pilaster-`.
+/// The plugin's name and description come from the package's `Cargo.toml`. A leading `pilaster-` is removed from the
+/// name.
 #[macro_export]
 macro_rules! export_plugin {
     ($plugin:ty) => {
@@ -29,11 +30,11 @@ macro_rules! export_plugin {
 }
 
 thread_local! {
-    static LAST_PANIC_PLACE: Cell<Option<String>> = const { Cell::new(None) };
+    static LAST_PANIC_LOCATION: Cell<Option<String>> = const { Cell::new(None) };
 }
 
 impl Descriptor {
-    /// The callbacks for one type of plugin.
+    /// Makes the descriptor, with its callbacks, for the plugin type `P`.
     pub const fn of<P: Plugin>(name: &'static str, description: &'static str) -> Self {
         Self {
             size: own_size::<Self>(),
@@ -58,14 +59,15 @@ impl Descriptor {
         }
     }
 
-    /// Only a hook learns where a panic was. A library has its own, apart from the game's.
+    /// Installs a panic hook, and returns the pointer to give to the game. Only a hook can find a panic's source
+    /// location. Each library has its own hook, separate from the game's.
     pub fn exported(&'static self) -> *const Self {
         static HOOKED: Once = Once::new();
         HOOKED.call_once(|| {
             let print = panic::take_hook();
             panic::set_hook(Box::new(move |panic| {
-                // This fails only on a thread that is ending, which no callback is on.
-                LAST_PANIC_PLACE.try_with(|place| place.set(panic.location().map(ToString::to_string))).ok();
+                // `try_with` fails only on a thread that is exiting, and no callback runs on such a thread.
+                LAST_PANIC_LOCATION.try_with(|place| place.set(panic.location().map(ToString::to_string))).ok();
                 print(panic);
             }));
         });
@@ -73,16 +75,17 @@ impl Descriptor {
     }
 }
 
-/// A panic must not reach the game, which may have been built by another compiler.
-unsafe fn guard(host: *mut Host, body: impl FnOnce(Link<'_>)) {
+/// Runs `body`, and reports a panic as a failure of the plugin. A panic must not unwind into the game, which may have
+/// been built by another compiler.
+unsafe fn guard(host: *mut Host, body: impl FnOnce(HostLink<'_>)) {
     // SAFETY: the link does not outlive this callback.
-    let link = unsafe { Link::new(host) };
+    let link = unsafe { HostLink::new(host) };
     let Err(panic) = panic::catch_unwind(AssertUnwindSafe(|| body(link))) else { return };
     let message = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
-    let place = LAST_PANIC_PLACE.take().map_or(String::new(), |place| format!(" at {place}"));
+    let place = LAST_PANIC_LOCATION.take().map_or(String::new(), |place| format!(" at {place}"));
     let reason = format!("panicked{place}: {}", message.unwrap_or("no message"));
     call!(link, fail(Text::new(&reason)));
-    // Dropping it could panic again.
+    // Dropping the panic's payload could panic again.
     std::mem::forget(panic);
 }
 
@@ -90,25 +93,26 @@ unsafe fn with_world<P>(
     instance: *mut c_void,
     host: *mut Host,
     view: *const View<'_>,
-    body: impl for<'a> FnOnce(&mut P, &World<'a>, Link<'a>),
+    body: impl for<'a> FnOnce(&mut P, &World<'a>, HostLink<'a>),
 ) {
-    // SAFETY: the handle is the box from `create`, callbacks never overlap, and the view lasts for this one.
+    // SAFETY: the handle is the box from `create`, callbacks never overlap, and the view is valid for this callback.
     unsafe {
-        let (plugin, Some(view)) = (&mut *instance.cast::<P>(), read_sized(view)) else { return };
+        let plugin = &mut *instance.cast::<P>();
+        let Some(view) = read_sized(view) else { return };
         guard(host, |link| body(plugin, &World { link, view }, link));
     }
 }
 
 unsafe extern "C" fn create<P: Plugin>(host: *mut Host) -> *mut c_void {
     let mut instance = std::ptr::null_mut();
-    let make = |link: Link<'_>| match P::new(&mut Setup { link }) {
+    let make = |link: HostLink<'_>| match P::new(&mut Setup { link }) {
         Ok(plugin) => instance = Box::into_raw(Box::new(plugin)).cast(),
         Err(error) => {
             let reason = error.to_string();
             call!(link, refuse(Text::new(&reason)));
         }
     };
-    // SAFETY: the game's own `host`.
+    // SAFETY: the game passes a valid `host`.
     unsafe { guard(host, make) };
     instance
 }
@@ -124,7 +128,7 @@ unsafe extern "C" fn event<P: Plugin>(
     view: *const View<'_>,
     event: *const Event<'_>,
 ) {
-    // SAFETY: the game's own pointers.
+    // SAFETY: the game passes pointers that are valid for this callback.
     unsafe {
         let Some(event) = read_sized(event) else { return };
         with_world(instance, host, view, |plugin: &mut P, world, _| plugin.event(world, &event));
@@ -132,12 +136,12 @@ unsafe extern "C" fn event<P: Plugin>(
 }
 
 unsafe extern "C" fn input<P: Plugin>(instance: *mut c_void, host: *mut Host, view: *const View<'_>) {
-    // SAFETY: the game's own pointers.
+    // SAFETY: the game passes pointers that are valid for this callback.
     unsafe { with_world(instance, host, view, |plugin: &mut P, world, link| plugin.input(world, &mut Input { link })) }
 }
 
 unsafe extern "C" fn update<P: Plugin>(instance: *mut c_void, host: *mut Host, view: *const View<'_>) {
-    // SAFETY: the game's own pointers.
+    // SAFETY: the game passes pointers that are valid for this callback.
     unsafe { with_world(instance, host, view, |plugin: &mut P, world, link| plugin.update(world, &mut Scene { link })) }
 }
 
@@ -147,7 +151,7 @@ unsafe extern "C" fn draw<P: Plugin>(
     view: *const View<'_>,
     canvas: *const abi::Canvas,
 ) {
-    // SAFETY: the game's own pointers.
+    // SAFETY: the game passes pointers that are valid for this callback.
     unsafe {
         let Some(raw) = read_sized(canvas) else { return };
         with_world(instance, host, view, |plugin: &mut P, world, link| plugin.draw(world, &mut Canvas { link, raw }));
@@ -157,15 +161,15 @@ unsafe extern "C" fn draw<P: Plugin>(
 unsafe extern "C" fn save<P: Plugin>(instance: *mut c_void, host: *mut Host) {
     // SAFETY: the handle is the box from `create`.
     let plugin = unsafe { &*instance.cast::<P>() };
-    let keep = |link: Link<'_>| {
+    let keep = |link: HostLink<'_>| {
         let state = plugin.save();
         call!(link, keep_state(state.as_ptr(), state.len()));
     };
-    // SAFETY: the game's own `host`.
+    // SAFETY: the game passes a valid `host`.
     unsafe { guard(host, keep) }
 }
 
 unsafe extern "C" fn restore<P: Plugin>(instance: *mut c_void, host: *mut Host, state: *const u8, length: usize) {
-    // SAFETY: the handle is the box from `create`, and the bytes last for this callback.
+    // SAFETY: the handle is the box from `create`, and the bytes are valid for this callback.
     unsafe { guard(host, |_| (*instance.cast::<P>()).restore(abi::slice(state, length))) }
 }

@@ -1,16 +1,16 @@
-//! A plugin as an input device.
+//! The types that let a plugin receive actions and act as an input device.
 
-use super::link::Link;
+use super::link::HostLink;
 
-/// Something that the player can ask of a plugin. See [`Setup::action`](super::Setup::action).
+/// A plugin's command, which the player can bind to an input. See [`Setup::action`](super::Setup::action).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Action(pub(super) u32);
 
-/// A button or axis that a plugin works. See [`Setup::control`](super::Setup::control).
+/// A virtual button or axis that a plugin operates. See [`Setup::control`](super::Setup::control).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Control(pub(super) u32);
 
-/// Where a plugin reports its controls.
+/// The object through which a plugin reports the state of its controls.
 ///
 /// ```
 /// use pilaster_api::plugin::{Control, Harness, Input, Plugin, Result, Setup, World};
@@ -34,16 +34,17 @@ pub struct Control(pub(super) u32);
 /// # Ok::<(), pilaster_api::plugin::Error>(())
 /// ```
 pub struct Input<'a> {
-    pub(super) link: Link<'a>,
+    pub(super) link: HostLink<'a>,
 }
 
 impl Input<'_> {
-    /// Sets a control, from 0 (at rest) to 1. It stays there until it is set again, or the plugin stops.
+    /// Sets a control's level, from 0 (at rest) to 1. The control keeps the level until it is set again or the plugin
+    /// stops.
     pub fn set(&mut self, control: Control, level: f32) {
         call!(self.link, set_control(control.0, level));
     }
 
-    /// Moves a control by some mouse counts. Each direction needs a control of its own.
+    /// Moves a control by a number of mouse counts. Each direction needs a separate control.
     pub fn nudge(&mut self, control: Control, counts: f32) {
         call!(self.link, move_control(control.0, counts));
     }

@@ -1,7 +1,7 @@
 //! Write an effect in safe Rust, and see it in the running game.
 //!
-//! Implement [`Plugin`], name it in [`export_plugin!`](crate::export_plugin), and build a `cdylib`.
-//! `pilaster plugin new DIR` writes such a crate, and [`Harness`] tests one with no game.
+//! Implement [`Plugin`], pass the type to [`export_plugin!`](crate::export_plugin), and build a `cdylib`.
+//! `pilaster plugin new DIR` creates such a crate, and [`Harness`] tests a plugin without the game.
 //!
 //! ```
 //! use pilaster_api::plugin::{Action, Canvas, Harness, Plugin, Result, Setup, World};
@@ -33,29 +33,29 @@
 //! # Ok::<(), pilaster_api::plugin::Error>(())
 //! ```
 //!
-//! Points are `[east, north, up]` in map units, where the player is 56 high. Pixels count from the top left.
+//! Points are `[east, north, up]` in map units. The player is 56 units high. Pixel coordinates start at the top left.
 
 /// Calls one of the game's functions, through the `link` of an SDK type.
 macro_rules! call {
     ($link:expr, $function:ident($($argument:expr),*)) => {{
         let host: *mut $crate::abi::Host = $link.host;
-        // SAFETY: a link lasts no longer than its callback and cannot leave its thread, and each
-        // caller passes pointers to as much as the function reads.
+        // SAFETY: a link cannot outlive its callback or leave its thread, and each caller passes pointers to as much
+        // data as the function reads.
         unsafe { ((*host).$function)(host, $($argument),*) }
     }};
 }
 
-/// The same, for a function that points to a size-prefixed struct.
+/// Like `call!`, for a function that returns a pointer to a size-prefixed struct. Gives a copy of the struct, or `None`
+/// for null.
 macro_rules! fetch {
     ($link:expr, $function:ident($($argument:expr),*)) => {{
         let found = call!($link, $function($($argument),*));
-        // SAFETY: it is null or lasts until the next call, and each such struct allows zeros.
+        // SAFETY: the pointer is null or valid until the next call, and all zeros are valid for each such struct.
         unsafe { $crate::abi::read_sized(found) }
     }};
 }
 
 mod canvas;
-pub(crate) mod event;
 mod export;
 mod harness;
 mod input;
@@ -64,72 +64,60 @@ mod scene;
 mod setup;
 mod sprite;
 mod test_room;
-mod value;
 mod world;
 
 pub use canvas::{Canvas, SKY_DEPTH};
-pub use event::EventKind;
 pub use harness::Harness;
 pub use input::{Action, Control, Input};
-pub use link::Level;
 pub use scene::Scene;
 pub use setup::Setup;
-pub use value::Value;
 pub use world::{Camera, World};
 
 pub use crate::abi::{Actor, Event, Line, Picture, Projection, Sector, Sprite};
+pub use crate::plugin_types::{EventKind, Layer, Level, Value};
 
-/// Why a plugin cannot start. The player is shown its message.
+/// The reason why a plugin cannot start. The game shows the message to the player.
 pub type Error = Box<dyn std::error::Error + Send + Sync>;
 
-/// What [`Plugin::new`] returns.
+/// The result type of [`Plugin::new`].
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// When a plugin draws.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Layer {
-    /// After the world and before the HUD.
-    UnderHud,
-    /// After the HUD.
-    OverHud,
-}
-
-/// An effect. Each frame calls `input`, then `event` for whatever happens, then `update` and `draw`.
+/// An effect that the game loads. Each frame calls `input`, then `event` for each event, then `update` and `draw`.
 ///
-/// Every method runs on the game's thread. A panic in one disables the plugin until it is rebuilt.
+/// Every method runs on the game's thread. A panic in any method disables the plugin until it is rebuilt.
 pub trait Plugin: Sized + 'static {
-    /// When it draws, unless the player says otherwise.
+    /// The layer in which the plugin draws. The player can override the layer.
     const LAYER: Layer = Layer::UnderHud;
 
-    /// Within its layer, lower is drawn first, unless the player says otherwise.
+    /// The drawing order within the layer. Lower values are drawn first. The player can override the order.
     const ORDER: i32 = 0;
 
-    /// Set it if two instances cannot live at once, as when it holds a port or a lock. A reload then
-    /// drops the old one before it makes the new, and starts the old code again if that fails.
+    /// Set this to `true` if two instances cannot exist at once, for example because the plugin holds a port or a lock.
+    /// A reload then drops the old instance before it creates the new one. If the new one fails, the old code is
+    /// started again.
     const EXCLUSIVE: bool = false;
 
     /// Reads settings, loads pictures, and declares actions and controls. Runs again at each reload.
     fn new(setup: &mut Setup<'_>) -> Result<Self>;
 
-    /// Hears what happens in the game. The first event after `new` is the map's start.
+    /// Receives an event from the game. The first event after `new` is [`EventKind::MapStart`].
     fn event(&mut self, _world: &World<'_>, _event: &Event<'_>) {}
 
-    /// Works the plugin's controls. This is its only way to change the game.
+    /// Sets the plugin's controls. Controls are a plugin's only way to affect the game.
     fn input(&mut self, _world: &World<'_>, _input: &mut Input<'_>) {}
 
-    /// Adds to the world before it is drawn.
+    /// Adds sprites to the world and requests the depth buffer, before the world is drawn.
     fn update(&mut self, _world: &World<'_>, _scene: &mut Scene<'_>) {}
 
-    /// Draws on the frame, after the world and before the flip.
+    /// Draws on the frame, after the world is drawn and before the frame is shown.
     fn draw(&mut self, _world: &World<'_>, _canvas: &mut Canvas<'_>) {}
 
-    /// What to carry over a reload.
+    /// Returns the state to keep across a reload.
     fn save(&self) -> Vec<u8> {
         Vec::new()
     }
 
-    /// Takes what an earlier build saved, if anything, after `new` and the map's start.
-    /// If this panics, the plugin starts afresh.
+    /// Receives the state that an earlier build saved, if there is any, after `new` and the map start event. If this
+    /// method panics, the plugin starts again without the state.
     fn restore(&mut self, _state: &[u8]) {}
 }

@@ -1,9 +1,9 @@
-//! What a plugin adds to a frame before it is drawn.
+//! The scene, which a plugin adds to before a frame is drawn.
 
 use super::Sprite;
-use super::link::Link;
+use super::link::HostLink;
 
-/// The frame to come. What is added lasts for that frame alone.
+/// The scene of the frame that is about to be drawn. Anything added lasts for that frame only.
 ///
 /// ```
 /// use pilaster_api::plugin::{Harness, Picture, Plugin, Result, Scene, Setup, World};
@@ -26,16 +26,17 @@ use super::link::Link;
 /// # Ok::<(), pilaster_api::plugin::Error>(())
 /// ```
 pub struct Scene<'a> {
-    pub(super) link: Link<'a>,
+    pub(super) link: HostLink<'a>,
 }
 
 impl Scene<'_> {
-    /// Stands a sprite on a point, to be lit and hidden as the game's own are. At most 65,536 count.
+    /// Adds a sprite that stands on a point in the world. The sprite is lit and occluded like the game's own sprites.
+    /// Sprites after the first 65,536 are ignored.
     pub fn add_sprite(&mut self, sprite: Sprite, [x, y, z]: [f32; 3]) {
         call!(self.link, add_sprite(&sprite, x, y, z));
     }
 
-    /// Asks for [`Canvas::depth`](super::Canvas::depth), which takes time to make.
+    /// Requests [`Canvas::depth`](super::Canvas::depth) for this frame. The depth buffer takes extra time to make.
     pub fn request_depth(&mut self) {
         call!(self.link, request_depth());
     }

@@ -1,17 +1,18 @@
-//! What a plugin does once, as it starts.
+//! The calls that a plugin makes once, when it starts.
 
 use std::ops::RangeInclusive;
 
-use super::link::Link;
+use super::link::HostLink;
 use super::{Action, Control, Level, Picture, Result};
 use crate::Palette;
 use crate::abi::{self, Text};
 
-/// Settings, pictures, actions and controls, for [`Plugin::new`](super::Plugin::new).
+/// Lets [`Plugin::new`](super::Plugin::new) read settings, load pictures, and declare actions and controls.
 ///
-/// Settings come from `[plugins.NAME]` in config.toml, where `enabled`, `library`, `layer`, `order` and
-/// `pilaster_...` are the game's. A bad value gives the default here, and the game then refuses the plugin, naming
-/// the line. A key that is never asked for gets a warning.
+/// Settings come from `[plugins.NAME]` in config.toml. The keys `enabled`, `library`, `layer`, `order` and
+/// `pilaster_...` are reserved for the game. If a value is bad, the method that reads it returns the default, and the
+/// game then refuses the plugin with a message that names the line. The game warns about any key that the plugin never
+/// reads.
 ///
 /// ```
 /// use pilaster_api::plugin::{Harness, Plugin, Result, Setup};
@@ -34,11 +35,11 @@ use crate::abi::{self, Text};
 /// # Ok::<(), pilaster_api::plugin::Error>(())
 /// ```
 pub struct Setup<'a> {
-    pub(super) link: Link<'a>,
+    pub(super) link: HostLink<'a>,
 }
 
 impl<'a> Setup<'a> {
-    /// The game's colours. They do not change while the plugin lasts.
+    /// The game's palette, which stays the same for the life of the plugin instance.
     pub fn palette(&self) -> &'a Palette {
         self.link.palette()
     }
@@ -48,84 +49,84 @@ impl<'a> Setup<'a> {
         self.link.log(level, text);
     }
 
-    /// A setting that is `true` or `false`.
+    /// Reads a setting that is `true` or `false`.
     pub fn flag(&self, key: &str, default: bool) -> bool {
         call!(self.link, setting_flag(Text::new(key), default))
     }
 
-    /// A setting that is a whole number.
+    /// Reads a setting that is an integer within `limits`.
     pub fn integer(&self, key: &str, default: i64, limits: RangeInclusive<i64>) -> i64 {
         call!(self.link, setting_integer(Text::new(key), default, *limits.start(), *limits.end()))
     }
 
-    /// A setting that is any number.
+    /// Reads a setting that is any number within `limits`.
     pub fn number(&self, key: &str, default: f32, limits: RangeInclusive<f32>) -> f32 {
-        // By way of decimals, so that a limit of 0.1 admits the 0.1 that a player types.
+        // Convert the limits to `f64` through decimal text, so that a limit of 0.1 accepts the 0.1 that a player types.
         let [least, most] = [limits.start(), limits.end()].map(|limit| limit.to_string().parse().unwrap_or(f64::NAN));
         call!(self.link, setting_number(Text::new(key), default.into(), least, most)) as f32
     }
 
-    /// A setting that is `"#rrggbb"` or `[red, green, blue]`.
+    /// Reads a setting that is `"#rrggbb"` or `[red, green, blue]`.
     pub fn colour(&self, key: &str, [red, green, blue]: [u8; 3]) -> [u8; 3] {
         let default = u32::from_be_bytes([0, red, green, blue]);
         let [_, colour @ ..] = call!(self.link, setting_colour(Text::new(key), default)).to_be_bytes();
         colour
     }
 
-    /// A setting that is one of some names, in any letter case. The first is the default.
+    /// Reads a setting that is one of the names in `choices`, in any letter case. The first choice is the default.
     ///
     /// # Panics
-    /// If there are no choices.
+    /// Panics if `choices` is empty.
     #[track_caller]
     pub fn choice<T: Clone>(&self, key: &str, choices: &[(&str, T)]) -> T {
         let names: Vec<Text<'_>> = choices.iter().map(|(name, _)| Text::new(name)).collect();
         choices[call!(self.link, setting_choice(Text::new(key), names.as_ptr(), names.len()))].1.clone()
     }
 
-    /// A setting that is any text.
+    /// Reads a setting that is a string.
     pub fn text(&self, key: &str, default: &str) -> String {
         call!(self.link, setting_text(Text::new(key), Text::new(default))).as_str().to_owned()
     }
 
-    /// A setting that is a list of texts, or one alone.
+    /// Reads a setting that is a list of strings, or a single string.
     pub fn list(&self, key: &str, default: &[&str]) -> Vec<String> {
         let mut count = 0;
         let first = call!(self.link, setting_list(Text::new(key), &mut count));
         if first.is_null() {
             return default.iter().map(|&text| text.to_owned()).collect();
         }
-        // SAFETY: the game points to that many, until this callback returns.
+        // SAFETY: the game guarantees that `first` points to `count` strings until this callback returns.
         unsafe { abi::slice(first, count) }.iter().map(|text| text.as_str().to_owned()).collect()
     }
 
-    /// Has the game refuse the plugin for a setting that is wrong in some way of its own.
+    /// Makes the game refuse the plugin, because a setting failed one of the plugin's own checks.
     pub fn reject(&self, key: &str, reason: &str) {
         call!(self.link, reject_setting(Text::new(key), Text::new(reason)));
     }
 
-    /// Adds `NAME.name` to what `[bindings]` can bind, with the inputs that it has by default.
+    /// Declares the action `NAME.name`, which `[bindings]` can bind. `inputs` are the action's default bindings.
     pub fn action(&mut self, name: &str, inputs: &[&str]) -> Action {
         let inputs: Vec<Text<'_>> = inputs.iter().map(|input| Text::new(input)).collect();
         Action(call!(self.link, declare_action(Text::new(name), inputs.as_ptr(), inputs.len())))
     }
 
-    /// Adds an input that players can bind to any action, as in `forward = ["Pedal"]`.
+    /// Declares a control: an input that players can bind to any action, as in `forward = ["Pedal"]`.
     pub fn control(&mut self, name: &str) -> Control {
         Control(call!(self.link, declare_control(Text::new(name))))
     }
 
-    /// Reads a GIF, PNG or PCX file from beside the library, or from the crate whose `target` it is in.
-    /// Saving the file reloads the plugin.
+    /// Loads a GIF, PNG or PCX file from the library's folder, or from the crate whose `target` folder holds the
+    /// library. The game reloads the plugin when the file changes.
     pub fn load_picture(&mut self, path: &str) -> Result<Picture> {
-        self.or_why_not(fetch!(self.link, load_picture(Text::new(path))))
+        self.picture_or_error(fetch!(self.link, load_picture(Text::new(path))))
     }
 
-    /// The same from a file's bytes, as `include_bytes!` gives them. `name` is for messages.
+    /// Decodes a GIF, PNG or PCX file from its bytes, such as those from `include_bytes!`. `name` is used in messages.
     pub fn decode_picture(&mut self, name: &str, bytes: &[u8]) -> Result<Picture> {
-        self.or_why_not(fetch!(self.link, decode_picture(Text::new(name), bytes.as_ptr(), bytes.len())))
+        self.picture_or_error(fetch!(self.link, decode_picture(Text::new(name), bytes.as_ptr(), bytes.len())))
     }
 
-    /// Paints a picture of up to 8192x8192. `pixel` gives the colour at x and y, or `None` for a hole.
+    /// Makes a picture of up to 8192x8192. `pixel` returns the colour at x and y, or `None` for a transparent pixel.
     pub fn make_picture(
         &mut self,
         width: u32,
@@ -136,10 +137,10 @@ impl<'a> Setup<'a> {
         let with_alpha = |[red, green, blue]: [u8; 3]| [red, green, blue, 255];
         let rgba: Vec<[u8; 4]> =
             (0..width * height).map(|at| pixel(at % width, at / width).map_or([0; 4], with_alpha)).collect();
-        self.or_why_not(fetch!(self.link, make_picture(width, height, rgba.as_ptr().cast())))
+        self.picture_or_error(fetch!(self.link, make_picture(width, height, rgba.as_ptr().cast())))
     }
 
-    fn or_why_not(&self, picture: Option<Picture>) -> Result<Picture> {
+    fn picture_or_error(&self, picture: Option<Picture>) -> Result<Picture> {
         picture.ok_or_else(|| call!(self.link, picture_error()).as_str().into())
     }
 }

@@ -1,49 +1,57 @@
-//! From a picture to a way of showing it.
+//! Makes a sprite from a picture, and sets the sprite's drawing options.
 
 use super::{Picture, Sprite};
 use crate::abi::{PILASTER_AUTOMATIC, PILASTER_CENTRED, own_size};
 
 impl Picture {
-    /// The picture at its own size, solid, and playing its frames by the game's time.
+    /// Makes an opaque sprite of the picture at scale 1. An animated picture plays in game time.
     pub fn sprite(&self) -> Sprite {
-        let (size, frame, light) = (own_size::<Sprite>(), PILASTER_AUTOMATIC, PILASTER_AUTOMATIC);
-        Sprite { size, picture: self.id, frame, light, scale: [1.0; 2], opacity: 1.0, flags: 0 }
+        Sprite {
+            size: own_size::<Sprite>(),
+            picture: self.id,
+            frame: PILASTER_AUTOMATIC,
+            light: PILASTER_AUTOMATIC,
+            scale: [1.0; 2],
+            opacity: 1.0,
+            flags: 0,
+        }
     }
 }
 
 impl Sprite {
-    /// Shows one frame, counting from 0 and wrapping round.
+    /// Shows one animation frame. Frames count from 0, and wrap round after the last.
     #[must_use]
     pub fn frame(self, frame: u32) -> Self {
         Self { frame: frame.min(i32::MAX as u32) as i32, ..self }
     }
 
-    /// Makes each of its pixels this many map units in the world, or this many pixels on the frame.
+    /// Sets the size of one pixel of the picture: in map units in the world, or in pixels on the frame.
     #[must_use]
     pub fn scale(self, scale: f32) -> Self {
         self.stretch(scale, scale)
     }
 
-    /// The same, with a scale for each direction.
+    /// Like [`scale`](Self::scale), with separate horizontal and vertical scales.
     #[must_use]
     pub fn stretch(self, across: f32, down: f32) -> Self {
         Self { scale: [across, down], ..self }
     }
 
-    /// Lights it as a sector would, from 0 (dark) to 255, which never fades. Left alone, it has
-    /// its sector's light in the world and full light on the frame.
+    /// Sets the sprite's light level, which works like a sector's: 0 is dark, and 255 never fades with distance. The
+    /// default is the sector's light for a sprite in the world, and full light for a sprite drawn on the frame.
     #[must_use]
     pub fn light(self, light: u8) -> Self {
         Self { light: light.into(), ..self }
     }
 
-    /// From 0 (unseen) to 1 (solid), in 16 steps. Only a solid sprite counts in the depth.
+    /// Sets the opacity, from 0 (invisible) to 1 (opaque), in 16 steps. Only an opaque sprite affects the depth buffer.
     #[must_use]
     pub fn opacity(self, opacity: f32) -> Self {
         Self { opacity, ..self }
     }
 
-    /// Puts its middle at the point given, rather than its foot or its top left corner.
+    /// Puts the sprite's centre at the given point, instead of its base (in the world) or top left corner (on the
+    /// frame).
     #[must_use]
     pub fn centred(self) -> Self {
         Self { flags: self.flags | PILASTER_CENTRED, ..self }

@@ -44,14 +44,14 @@ impl Viewer {
         tools::draw_bare(&mut self.game, &mut self.backend, camera);
     }
 
-    /// From the start, so many degrees to the left.
+    /// Draws the view from the player start, turned left by `degrees`.
     pub fn draw_turned(&mut self, degrees: f64) {
         let start = self.start();
         self.draw(Camera { angle: start.angle + Angle::from_degrees(degrees), ..start });
     }
 }
 
-/// Writes one for a single thread, with no frame counter.
+/// Writes a config file for a single thread, with no frame counter. Returns its path.
 pub fn config(folder: &Path, renderer: &str, more: &str) -> std::path::PathBuf {
     let path = folder.join("config.toml");
     let text = format!("video = {{ renderer = '{renderer}', threads = 1, frame_counter = false }}\n{more}");
@@ -65,8 +65,8 @@ pub fn milliseconds(work: impl FnOnce()) -> f64 {
     began.elapsed().as_secs_f64() * 1000.0
 }
 
-/// Each side's mean frame, in milliseconds. `draw` is given a side and a frame. In a round each side draws all its
-/// frames in turn. A frame's least time over the rounds counts, which leaves out what else the machine was doing.
+/// Returns each side's mean frame time in milliseconds. `draw` takes a side and a frame number. In a round, each side
+/// draws all its frames in turn. Only a frame's fastest round counts, which removes noise from other processes.
 pub fn race<const SIDES: usize>(frames: usize, mut draw: impl FnMut(usize, usize)) -> [f64; SIDES] {
     const ROUNDS: usize = 15;
     let mut least = [(); SIDES].map(|()| vec![f64::MAX; frames]);
@@ -80,7 +80,7 @@ pub fn race<const SIDES: usize>(frames: usize, mut draw: impl FnMut(usize, usize
     least.map(|times| times.iter().sum::<f64>() / frames as f64)
 }
 
-/// So many characters long, to an eighth.
+/// A chart bar that is `length` characters long, rounded to an eighth of a character.
 pub fn bar(length: f64) -> String {
     let eighths = (length * 8.0).round().max(1.0) as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]

@@ -8,7 +8,7 @@ const CELL: i32 = 64;
 /// The ordinary enemies.
 pub const KINDS: [&str; 5] = ["scarab", "sentinel", "arbalest", "owl", "bull"];
 
-/// The corners of a regular polygon, anticlockwise from so many turns.
+/// The corners of a regular polygon, anticlockwise. `turns` is the first corner's angle, in full turns.
 fn polygon([x, y]: [i32; 2], radius: f64, corners: u32, turns: f64) -> Outline {
     let corner = |corner: u32| {
         let (sine, cosine) = ((turns + f64::from(corner) / f64::from(corners)) * TAU).sin_cos();
@@ -32,13 +32,13 @@ fn from_origin(sectors: &str) -> String {
     format!("start.at = [0, 0]\n{sectors}")
 }
 
-/// Two rows of three, with eight sides each.
+/// Two rows of three octagonal columns.
 fn six_columns([x, y]: [i32; 2]) -> Vec<Outline> {
     let column = |place: i32| [x + (place % 3 - 1) * 3 * CELL, y + (place / 3 * 2 - 1) * 2 * CELL];
     (0..6).map(|place| polygon(column(place), 32.0, 8, 1.0 / 16.0)).collect()
 }
 
-/// Twelve cells each way.
+/// A square room, twelve cells wide.
 pub fn square_room() -> String {
     from_origin(&sector(&square([0, 0], 12 * CELL), &[], 128))
 }
@@ -48,7 +48,7 @@ pub fn hall_of_columns() -> String {
     from_origin(&sector(&square([0, 0], 12 * CELL), &six_columns([0, 0]), 128))
 }
 
-/// Four cells each way.
+/// A square room, four cells wide.
 pub fn small_room() -> String {
     from_origin(&sector(&square([0, 0], 4 * CELL), &[], 128))
 }

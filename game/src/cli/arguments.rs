@@ -1,4 +1,4 @@
-//! The commands and their flags.
+//! The commands and their flags. The doc comments on commands and flags are the `--help` text.
 
 use std::path::PathBuf;
 
@@ -7,52 +7,53 @@ use clap::{Args, Parser, Subcommand};
 use raster::Simd;
 use world::{Angle, Point, Pose};
 
-use crate::files::has_extension;
-use crate::settings::{RendererKind, Size, Threads};
+use super::output::parse_png_path;
+use crate::settings::{RenderSize, ThreadCount, parse_renderer};
+use render::RendererKind;
 
-/// A Doom-style game and engine, drawn in software in 256 colours. With no command, it plays.
+/// A Doom-style game and engine, rendered in software in 256 colours. With no command, it starts the game.
 #[derive(Parser)]
 #[command(name = "pilaster", version, args_conflicts_with_subcommands = true)]
 #[command(
     after_help = "As in Doom, -iwad FILE, -file FILES, -warp [EPISODE] MAP, -skill NUMBER and -nomonsters work too."
 )]
-pub struct Arguments {
+pub struct CliArgs {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
-    pub play: Play,
+    pub play: PlayArgs,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Play in a window
-    Play(Play),
+    Play(PlayArgs),
     /// Save one frame as a PNG
-    Shot(Shot),
-    /// Time one full turn on the spot at the player's start, after a turn to warm up
-    Bench(Bench),
-    /// Run a demo or open a save with no window, and say how the game stands
-    Replay(Replay),
-    /// Write a picture as the engine sees it: in the game's palette, with its frames left to right
-    Convert(super::convert::Convert),
-    /// Edit a map, or begin one
+    Shot(ShotArgs),
+    /// Time the rendering of one full turn at the player's start, after one warm-up turn
+    Bench(BenchArgs),
+    /// Run a demo or open a saved game without a window, and print the state of the game
+    Replay(ReplayArgs),
+    /// Convert a picture to the game's palette, as the engine does, with its frames from left to right
+    Convert(super::convert::ConvertArgs),
+    /// Edit a map, or create one
     Edit {
-        /// A TOML map, which need not exist; or a WAD, whose map (see --map) is saved as TOML
+        /// A TOML map, which need not exist yet; or a WAD, whose map (see --map) will be saved as TOML
         #[arg(id = "path", value_name = "MAP")]
         path: PathBuf,
         #[command(flatten)]
-        drawing: Drawing,
+        drawing: GameArgs,
     },
-    /// Find the faults in maps
-    Check(super::check::Check),
+    /// Check maps for errors
+    Check(super::check::CheckArgs),
     /// Build BSP trees, and save them with the maps in a WAD
-    Compile(super::compile::Compile),
-    /// Write a small game folder to start from
+    Compile(super::compile::CompileArgs),
+    /// Create a small game folder to start from
     New {
-        /// A new or empty folder, which gives the game its title
+        /// A new or empty folder. The folder's name becomes the game's title
         dir: PathBuf,
     },
-    /// Find and check the settings, and list the names that they can use
+    /// Locate and check the settings file, and list the names that it can use
     Config {
         #[command(subcommand)]
         command: ConfigCommand,
@@ -60,10 +61,10 @@ pub enum Command {
         #[arg(long, value_name = "FILE", global = true)]
         config: Option<PathBuf>,
     },
-    /// Start, check and list plugins
+    /// Create, check and list plugins
     #[command(subcommand)]
     Plugin(PluginCommand),
-    /// Print the script that lets a shell complete these commands and flags
+    /// Print a shell completion script for these commands and flags
     Completions { shell: clap_complete::Shell },
 }
 
@@ -71,7 +72,7 @@ pub enum Command {
 pub enum ConfigCommand {
     /// Print where the settings file is
     Path,
-    /// Find mistakes in the settings file, and show what it changes. This starts its plugins
+    /// Check the settings file for errors, and show what it changes. This starts the plugins that it enables
     Check {
         /// The file to check [default: the one in use]
         file: Option<PathBuf>,
@@ -81,30 +82,30 @@ pub enum ConfigCommand {
 }
 
 #[derive(Args)]
-pub struct Play {
-    /// Record what you play
+pub struct PlayArgs {
+    /// Record a demo of your game
     #[arg(long, value_name = "DEMO")]
     pub record: Option<PathBuf>,
     /// Let --record replace a file that is not a demo
     #[arg(long, requires = "record")]
     pub force: bool,
-    /// Watch a recording. FILES give it its pictures and WADs
+    /// Watch a demo. FILES supply its pictures and WADs
     #[arg(long, value_name = "DEMO", conflicts_with_all = ["record", "map", "skill", "no_monsters"])]
     pub demo: Option<PathBuf>,
-    /// Go on from a save. FILES give it its pictures and WADs
+    /// Continue a saved game. FILES supply its pictures and WADs
     #[arg(long, value_name = "SAVE", conflicts_with_all = ["record", "demo", "map", "skill", "no_monsters"])]
     pub load: Option<PathBuf>,
     #[command(flatten)]
-    pub drawing: Drawing,
+    pub drawing: GameArgs,
 }
 
 #[derive(Args)]
-pub struct Replay {
-    /// A recording made with --record, or a saved game
+pub struct ReplayArgs {
+    /// A demo made with --record, or a saved game
     #[arg(value_name = "DEMO|SAVE")]
     pub file: PathBuf,
-    /// The WADs that it was made on; or maps and game folders, to take the place of those that it carries
-    #[arg(value_parser = PathBufValueParser::new().map(crate::doom::found))]
+    /// The WADs that the demo or save was made with; or maps and game folders to replace the copies stored in it
+    #[arg(value_parser = PathBufValueParser::new().map(crate::installed_games::resolve_wad_name))]
     pub files: Vec<PathBuf>,
     /// Print JSON
     #[arg(long)]
@@ -113,115 +114,109 @@ pub struct Replay {
 
 #[derive(Subcommand)]
 pub enum PluginCommand {
-    /// Write a plugin crate that builds as it is
+    /// Create a plugin crate that is ready to build
     New {
-        /// A new or empty folder, which gives the plugin its name
+        /// A new or empty folder. The folder's name becomes the plugin's name
         dir: PathBuf,
     },
-    /// Try a plugin in another process for crashes, hangs and stray writes, and time it
-    Check(Subject),
+    /// Test a plugin in a separate process for crashes, hangs and writes outside the frame, and time it
+    Check(PluginCheckArgs),
     /// Show the plugins that are installed or configured
     List {
         /// The settings file to use
         #[arg(long, value_name = "FILE")]
         config: Option<PathBuf>,
     },
-    /// What `list` and every load run in a child process
+    /// Load a plugin and report its description. `list` and every plugin load run this in a child process
     #[command(hide = true)]
     Describe { library: PathBuf },
-    /// What `check` runs in a child process
+    /// Run the steps of a plugin check. `check` runs this in a child process
     #[command(hide = true)]
-    Drive(Subject),
+    Drive(PluginCheckArgs),
 }
 
 #[derive(Args)]
-pub struct Subject {
-    /// A plugin's library, its crate's folder, or an installed one's name
+pub struct PluginCheckArgs {
+    /// A plugin's library file, its crate's folder, or the name of an installed plugin
     pub library: PathBuf,
-    /// The settings file that has its table
+    /// The settings file that contains the plugin's table
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
 }
 
 #[derive(Args)]
-pub struct Drawing {
+pub struct GameArgs {
     /// Game folders, TOML maps and WADs; later ones override earlier ones [default: the built-in game]
-    #[arg(value_parser = PathBufValueParser::new().map(crate::doom::found))]
+    #[arg(value_parser = PathBufValueParser::new().map(crate::installed_games::resolve_wad_name))]
     pub files: Vec<PathBuf>,
-    /// The map to go straight into [default: the first in the last file that has any]
+    /// The map to start in [default: the first map of the last file that has maps]
     #[arg(long, value_name = "NAME")]
     pub map: Option<String>,
-    /// The skill to play at, by name or from 1 up; the built-in game has easy, normal and hard [default: the middle one]
+    /// The skill, by name or by number from 1. The built-in game has easy, normal and hard [default: the middle one]
     #[arg(long, value_name = "NAME")]
     pub skill: Option<String>,
-    /// Leave out the monsters, but for those whose death opens the way
+    /// Leave out the monsters, except those whose death opens the way forward
     #[arg(long)]
     pub no_monsters: bool,
-    /// How to find the visible walls
-    #[arg(long, value_name = "bsp|grid")]
+    /// The renderer, which decides how the visible walls are found
+    #[arg(long, value_name = "bsp|grid", value_parser = parse_renderer)]
     pub renderer: Option<RendererKind>,
     /// The frame's size in pixels
     #[arg(long, value_name = "WxH")]
-    pub size: Option<Size>,
-    /// How many threads draw; 0 for one a core
+    pub size: Option<RenderSize>,
+    /// The number of rendering threads; 0 means one per core
     #[arg(long, value_name = "N")]
-    pub threads: Option<Threads>,
-    /// The most that the drawing kernels may use [default: the best that this CPU has]
-    #[arg(long, value_name = "scalar|avx2|avx512|neon", value_parser = simd)]
+    pub threads: Option<ThreadCount>,
+    /// The highest SIMD instruction set that rendering may use [default: the best that this CPU has]
+    #[arg(long, value_name = "scalar|avx2|avx512|neon", value_parser = parse_simd)]
     pub simd: Option<Simd>,
     /// The settings file to use
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// Run a plugin too: its library, its crate's folder, or an installed one's name. It is trusted native code
+    /// Also run a plugin: a library, a crate's folder, or an installed plugin's name. Plugins are trusted native code
     #[arg(long = "plugin", value_name = "LIBRARY")]
     pub plugins: Vec<PathBuf>,
 }
 
 #[derive(Args)]
-pub struct Shot {
+pub struct ShotArgs {
     /// The picture to write
-    #[arg(long, value_name = "PNG", value_parser = PathBufValueParser::new().try_map(png_path))]
+    #[arg(long, value_name = "PNG", value_parser = PathBufValueParser::new().try_map(parse_png_path))]
     pub out: PathBuf,
     /// Replace the file even if this command did not make it
     #[arg(long)]
     pub force: bool,
-    /// Where to stand; degrees run anticlockwise from east [default: the player's start]
-    #[arg(long, value_name = "X,Y,DEGREES", value_parser = pose, allow_hyphen_values = true)]
+    /// The player's position and direction, in degrees anticlockwise from east [default: the player's start]
+    #[arg(long, value_name = "X,Y,DEGREES", value_parser = parse_pose, allow_hyphen_values = true)]
     pub at: Option<Pose>,
     /// Leave out every overlay and plugin
     #[arg(long)]
     pub bare: bool,
     #[command(flatten)]
-    pub drawing: Drawing,
+    pub drawing: GameArgs,
 }
 
 #[derive(Args)]
-pub struct Bench {
+pub struct BenchArgs {
     /// How many frames the turn takes
     #[arg(long, value_name = "N", default_value_t = 256, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub frames: u32,
-    /// Include the expansion to 32 bits that a window needs
+    /// Also time the conversion to 32-bit colour that a window needs
     #[arg(long)]
     pub convert: bool,
     /// Print JSON, with each frame's time
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub drawing: Drawing,
+    pub drawing: GameArgs,
 }
 
-fn simd(text: &str) -> Result<Simd, String> {
+fn parse_simd(text: &str) -> Result<Simd, String> {
     let named = Simd::ALL.into_iter().find(|simd| simd.name().eq_ignore_ascii_case(text));
     named.ok_or_else(|| "use scalar, avx2, avx512 or neon".into())
 }
 
-/// A new PNG must not be named as another format. For a file that exists, [`crate::output`] decides.
-pub fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_other = ["toml", "wad", "gif", "pcx", "jpg", "jpeg", "bmp"].iter().any(|other| has_extension(&path, other));
-    if is_other && !path.exists() { Err("the picture is a PNG; give it a name that ends in .png") } else { Ok(path) }
-}
-
-fn pose(text: &str) -> Result<Pose, String> {
+fn parse_pose(text: &str) -> Result<Pose, String> {
     let numbers: Option<Vec<f64>> =
         text.split(',').map(|part| part.trim().parse().ok().filter(|number: &f64| number.is_finite())).collect();
     match numbers.as_deref() {

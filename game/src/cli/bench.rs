@@ -1,4 +1,4 @@
-//! `pilaster bench`: times the very drawing that play does.
+//! `pilaster bench`: times the same rendering code that `play` uses.
 
 use std::time::{Duration, Instant};
 
@@ -8,10 +8,10 @@ use raster::Expansion;
 use serde::Serialize;
 use world::{Angle, Camera};
 
-use super::arguments::Bench;
+use super::arguments::BenchArgs;
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct BenchReport<'a> {
     map: &'a str,
     renderer: &'a str,
     width: usize,
@@ -22,13 +22,14 @@ struct Report<'a> {
     frame_ms: Vec<f64>,
 }
 
-pub fn run(options: Bench) -> Result<()> {
-    let (mut game, kernels) = (options.drawing.open(true)?, options.drawing.kernels()?);
-    let (mut backend, [width, height]) = super::drawing::headless(&game.config.presentation);
-    let expansion = Expansion::new(game.level.palette());
+pub fn run(options: BenchArgs) -> Result<()> {
+    let mut game = options.drawing.headless_game(true)?;
+    let kernels = options.drawing.kernels()?;
+    let (mut backend, [width, height]) = super::drawing::headless_backend(&game.settings.config.presentation);
+    let expansion = Expansion::new(game.world().palette());
     let mut expanded = vec![0; if options.convert { 4 * width * height } else { 0 }];
-    let start = game.moment(&backend, Duration::ZERO).camera;
-    let mut turn = || -> Vec<f64> {
+    let start = game.viewpoint(&backend, Duration::ZERO).camera;
+    let mut time_one_turn = || -> Vec<f64> {
         (1..=options.frames)
             .map(|frame| {
                 let angle = start.angle + Angle::from_degrees(360.0 * f64::from(frame) / f64::from(options.frames));
@@ -41,14 +42,15 @@ pub fn run(options: Bench) -> Result<()> {
             })
             .collect()
     };
-    turn();
-    let frame_ms = turn();
-    let report = Report {
-        map: &game.level.sim.map().name,
-        renderer: game.config.renderer.name(),
+    // The first run only warms up.
+    time_one_turn();
+    let frame_ms = time_one_turn();
+    let report = BenchReport {
+        map: game.world().map_name(),
+        renderer: game.settings.config.renderer.name(),
         width,
         height,
-        threads: game.config.threads.count(),
+        threads: game.settings.config.threads.count(),
         simd: kernels.simd().name(),
         convert: options.convert,
         frame_ms,
@@ -57,11 +59,13 @@ pub fn run(options: Bench) -> Result<()> {
     super::print(text)
 }
 
-fn summary(Report { map, renderer, width, height, threads, simd, mut frame_ms, .. }: Report<'_>) -> String {
+fn summary(BenchReport { map, renderer, width, height, threads, simd, mut frame_ms, .. }: BenchReport<'_>) -> String {
     frame_ms.sort_by(f64::total_cmp);
     let frames = frame_ms.len();
     let mean = frame_ms.iter().sum::<f64>() / frames as f64;
-    let (median, worst, rate) = (frame_ms[frames / 2], frame_ms[frames - 1], 1000.0 / mean);
+    let median = frame_ms[frames / 2];
+    let worst = frame_ms[frames - 1];
+    let rate = 1000.0 / mean;
     format!(
         "{map}, {renderer}, {width}x{height}, {simd}, {threads} thread(s), {frames} frames\n\
          mean {mean:.3} ms ({rate:.0} frames a second), median {median:.3} ms, worst {worst:.3} ms"

@@ -1,4 +1,4 @@
-//! `pilaster config`: where the settings are, what is wrong with them, and the names that they may use.
+//! `pilaster config`: locates the settings file, checks it, and lists the names that it may use.
 
 use std::path::PathBuf;
 
@@ -6,61 +6,72 @@ use anyhow::{Context, Result, ensure};
 use raster::Kernels;
 
 use super::arguments::ConfigCommand;
-use crate::Game;
-use crate::config::{self, KEYS, Store};
-use crate::game::Opening;
-use crate::plugins::Choice;
+use crate::app::Game;
+use crate::plugins::PluginChoice;
+use crate::settings::{self, ConfigStore, KEYS};
+use session::Session;
 
-const WIDTH: usize = 100;
+const LINE_WIDTH: usize = 100;
 
-pub fn run(command: ConfigCommand, flag: Option<PathBuf>) -> Result<()> {
+pub fn run(command: ConfigCommand, config_flag: Option<PathBuf>) -> Result<()> {
     let text = match command {
         ConfigCommand::Path => {
-            let path = config::usual_path(flag).context("this system has no config folder; give --config FILE")?;
+            let path =
+                settings::usual_path(config_flag).context("this system has no config folder; give --config FILE")?;
             std::path::absolute(path)?.display().to_string()
         }
-        ConfigCommand::Check { file } => check(file.or(flag))?,
-        ConfigCommand::Inputs => inputs(&open(flag)?.0),
+        ConfigCommand::Check { file } => check(file.or(config_flag))?,
+        ConfigCommand::Inputs => inputs(&open(config_flag)?.0),
     };
     super::print(text)
 }
 
-/// Only a running plugin knows its settings and actions, so this starts a game. Also gives how many mistakes it logged.
-fn open(flag: Option<PathBuf>) -> Result<(Game, usize)> {
-    let choice = Choice { vet: Some(super::plugin::vet), ..Choice::default() };
-    let mut game = Game::new(Opening::in_peace()?, Store::open(config::find(flag))?, Kernels::best(), &choice)?;
+/// Starts a game, because only a running plugin knows its settings and actions. Also returns the number of errors
+/// that were logged.
+fn open(config_flag: Option<PathBuf>) -> Result<(Game, usize)> {
+    let choice = PluginChoice { test_load: Some(super::plugin::test_load), ..PluginChoice::default() };
+    let mut game =
+        Game::new(Session::for_checks()?, ConfigStore::open(settings::find(config_flag))?, Kernels::best(), &choice)?;
     let mistakes = game.rebind() + game.plugins.take_notices().filter(|notice| notice.is_fault).count();
     Ok((game, mistakes))
 }
 
-fn check(flag: Option<PathBuf>) -> Result<String> {
-    let (game, mistakes) = open(flag)?;
-    let Some(path) = game.store.path() else { return Ok("There is no config file yet, so the defaults hold.".into()) };
+fn check(config_flag: Option<PathBuf>) -> Result<String> {
+    let (game, mistakes) = open(config_flag)?;
+    let Some(path) = game.settings.store.path() else {
+        return Ok("There is no config file yet, so the default settings apply.".into());
+    };
     ensure!(mistakes == 0, "{} has {mistakes} mistake(s)", path.display());
-    let defaults = Store::new(None).config();
-    let settings = KEYS.iter().filter(|key| game.config.value(key) != defaults.value(key));
-    let settings = settings.map(|key| format!("\n  {}.{} = {}", key.section, key.name, game.config.value(key)));
-    let bindings =
-        game.config.bindings.iter().map(|written| format!("\n  bindings.{} = {:?}", written.action, written.inputs));
+    let defaults = ConfigStore::new(None).config();
+    let settings = KEYS.iter().filter(|key| game.settings.config.value(key) != defaults.value(key));
+    let settings =
+        settings.map(|key| format!("\n  {}.{} = {}", key.section, key.name, game.settings.config.value(key)));
+    let bindings = game
+        .settings
+        .config
+        .bindings
+        .iter()
+        .map(|written| format!("\n  bindings.{} = {:?}", written.action, written.inputs));
     let plugins = game.plugins.declared().map(|(name, _)| format!("\n  plugins.{name} runs"));
     let changes = String::from_iter(settings.chain(bindings).chain(plugins));
-    let verdict = if game.complaints.is_empty() { "has no mistakes" } else { "can be used, but has warnings" };
+    let verdict =
+        if game.settings.warnings_given.is_empty() { "has no mistakes" } else { "can be used, but has warnings" };
     Ok(format!("{} {verdict}.{}{changes}", path.display(), if changes.is_empty() { "" } else { " It sets:" }))
 }
 
 fn inputs(game: &Game) -> String {
     let mut text = String::from("Actions, as they are bound now:\n");
-    for bound in game.inputs.actions() {
+    for bound in game.input.devices.actions() {
         text += &format!("  {} = {:?}\n", bound.name, bound.inputs);
     }
-    let of_plugins =
+    let plugin_controls =
         game.plugins.declared().map(|(name, declared)| (format!("Plugin {name}"), declared.controls.clone()));
     let devices = sdl::all_controls().map(|(title, controls)| (title.to_owned(), controls));
-    for (title, controls) in devices.into_iter().chain(of_plugins).filter(|(_, controls)| !controls.is_empty()) {
+    for (title, controls) in devices.into_iter().chain(plugin_controls).filter(|(_, controls)| !controls.is_empty()) {
         let mut lines = vec![format!("\n{title}:"), " ".to_owned()];
         for name in controls.iter().filter(|name| !name.is_empty()) {
             let last = lines.len() - 1;
-            if lines[last].len() + name.len() < WIDTH {
+            if lines[last].len() + name.len() < LINE_WIDTH {
                 lines[last] += &format!(" {name:?}")
             } else {
                 lines.push(format!("  {name:?}"))

@@ -1,21 +1,21 @@
-//! From the flags that the commands which draw share, to a game.
+//! Builds a game from the flags that `play`, `shot`, `bench` and `edit` share.
 
 use anyhow::{Result, anyhow};
 use pilaster_api::{HeadlessBackend, Presentation};
 use raster::{Kernels, Simd};
 
-use super::arguments::Drawing;
+use super::arguments::GameArgs;
 use super::plugin;
-use crate::Game;
-use crate::config::Store;
-use crate::course::Terms;
-use crate::game::Opening;
-use crate::plugins::Choice;
+use crate::app::Game;
+use crate::plugins::PluginChoice;
+use crate::settings::ConfigStore;
+use session::GameOptions;
+use session::Session;
 
-/// What "native" means where there is no window.
+/// The frame size that "native" means when there is no window.
 const HEADLESS_SIZE: [usize; 2] = [1280, 720];
 
-impl Drawing {
+impl GameArgs {
     pub fn kernels(&self) -> Result<Kernels> {
         let Some(simd) = self.simd else { return Ok(Kernels::best()) };
         Kernels::new(simd).ok_or_else(|| {
@@ -24,8 +24,8 @@ impl Drawing {
         })
     }
 
-    /// A bare game has no overlays, and no plugins but those named on the command line.
-    pub fn game(&self, opening: Opening, mut store: Store, is_bare: bool) -> Result<Game> {
+    /// Builds the game. A bare game has no overlays, and only the plugins that are named on the command line.
+    pub fn game(&self, session: Session, mut store: ConfigStore, is_bare: bool) -> Result<Game> {
         let flags = [
             ("renderer", self.renderer.map(|renderer| renderer.name().into())),
             ("size", self.size.map(|size| size.to_string().as_str().into())),
@@ -33,33 +33,41 @@ impl Drawing {
             ("frame_counter", is_bare.then_some(false.into())),
         ];
         for (name, value) in flags {
-            value.into_iter().for_each(|value| store.override_with("video", name, value));
+            if let Some(value) = value {
+                store.override_with("video", name, value);
+            }
         }
-        let choice = Choice { named: self.plugins.clone(), leave_out_configured: is_bare, vet: Some(plugin::vet) };
-        let mut game = Game::new(opening, store, self.kernels()?, &choice)?;
-        log::info!("{} kernels on {} thread(s)", self.kernels()?.simd().name(), game.config.threads.count());
+        let choice = PluginChoice {
+            named: self.plugins.clone(),
+            leave_out_configured: is_bare,
+            test_load: Some(plugin::test_load),
+        };
+        let mut game = Game::new(session, store, self.kernels()?, &choice)?;
+        log::info!("{} kernels on {} thread(s)", self.kernels()?.simd().name(), game.settings.config.threads.count());
         if is_bare {
-            (game.notices, game.has_hud) = (ui::Notices::default(), false);
+            game.notices = ui::Notices::default();
+            game.hide_hud();
         }
         Ok(game)
     }
 
-    pub fn terms(&self) -> Terms {
-        Terms { skill: self.skill.clone(), no_monsters: self.no_monsters }
+    pub fn options(&self) -> GameOptions {
+        GameOptions { skill: self.skill.clone(), no_monsters: self.no_monsters }
     }
 
-    pub fn opening(&self) -> Result<Opening> {
-        Opening::in_map(&self.files, self.map.as_deref(), self.terms())
+    pub fn session(&self) -> Result<Session> {
+        Session::in_map(&self.files, self.map.as_deref(), self.options())
     }
 
-    /// With no window.
-    pub fn open(&self, is_bare: bool) -> Result<Game> {
-        let store = Store::open(crate::config::find(self.config.clone()))?;
-        self.game(self.opening()?, store, is_bare)
+    /// Loads the settings and the map, and builds a game for a command that has no window.
+    pub fn headless_game(&self, is_bare: bool) -> Result<Game> {
+        let store = ConfigStore::open(crate::settings::find(self.config.clone()))?;
+        self.game(self.session()?, store, is_bare)
     }
 }
 
-pub fn headless(presentation: &Presentation) -> (HeadlessBackend, [usize; 2]) {
+/// Returns a back end that needs no window, and its width and height.
+pub fn headless_backend(presentation: &Presentation) -> (HeadlessBackend, [usize; 2]) {
     let size = presentation.size.unwrap_or(HEADLESS_SIZE);
     (HeadlessBackend::new(size[0], size[1]).with_pixel_aspect(presentation.pixel_aspect()), size)
 }

@@ -1,32 +1,32 @@
-//! `pilaster edit`: the editor's window, its files, and playing from it.
+//! `pilaster edit`: opens the editor's window, gives the editor access to files, and runs playtests.
 
 use std::fs::{OpenOptions, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use editor::core::{Disk, Document, Import, Lock, import};
-use editor::{Editor, Wish};
+use editor::{Editor, EditorRequest};
 use formats::{File, Library};
-use sdl::Desk;
+use sdl::EguiWindow;
 
-use super::arguments::Drawing;
-use crate::config::{self, Store};
-use crate::files;
-use crate::game::Opening;
-use crate::stack;
+use super::arguments::GameArgs;
+use crate::settings::{self, ConfigStore};
+use session::Session;
+use session::content;
+use session::files;
 
-const BLANK: &str = include_str!("../../template/blank.toml");
+const BLANK_MAP: &str = include_str!("../../template/blank.toml");
 
-/// What the status line says first.
+/// The first message in the editor's status line.
 #[derive(Default)]
-struct Notice {
+struct InitialStatus {
     text: String,
     is_warning: bool,
 }
 
-struct Files;
+struct RealDisk;
 
-impl Disk for Files {
+impl Disk for RealDisk {
     fn read(&self, path: &Path) -> Result<Option<Vec<u8>>, String> {
         let file = path.exists().then(|| files::read(path, files::MAX_FILE_BYTES, "a map")).transpose();
         file.map(|file| file.map(|file| file.bytes.to_vec())).map_err(|error| format!("{error:#}"))
@@ -37,7 +37,7 @@ impl Disk for Files {
     }
 
     fn remove(&self, path: &Path) {
-        // Mostly there is none.
+        // Errors are ignored, because the file usually does not exist.
         _ = std::fs::remove_file(path);
     }
 
@@ -46,7 +46,7 @@ impl Disk for Files {
         let file = OpenOptions::new().create(true).append(true).read(true).open(path).map_err(cannot_lock)?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => Ok(None),
-            // On a disk that has no locks, a draft that might be shared is better than none.
+            // Some file systems have no locks. A draft that two editors might share is then better than no draft.
             Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(Box::new(LockFile { path: path.to_owned(), _file: file }))),
         }
     }
@@ -64,32 +64,35 @@ impl Drop for LockFile {
     }
 }
 
-pub fn run(map: PathBuf, drawing: Drawing) -> Result<()> {
+pub fn run(map: PathBuf, drawing: GameArgs) -> Result<()> {
     let (document, library, notice) = open(&map, &drawing)?;
-    // A slip in the settings is better told now than at the first play.
-    Store::open(config::find(drawing.config.clone()))?;
-    let mut editor =
-        Editor::new(document, library.clone(), Box::new(Files), drawing.kernels()?).map_err(|fault| anyhow!(fault))?;
-    editor.tell(notice.text, notice.is_warning);
-    Desk::open(&editor.title()).map_err(anyhow::Error::from_boxed)?.sit(|sitting| {
+    // Report an error in the settings now, rather than at the first playtest.
+    ConfigStore::open(settings::find(drawing.config.clone()))?;
+    let mut editor = Editor::new(document, library.clone(), Box::new(RealDisk), drawing.kernels()?)
+        .map_err(|error| anyhow!(error))?;
+    editor.set_status(notice.text, notice.is_warning);
+    EguiWindow::open(&editor.title()).map_err(anyhow::Error::from_boxed)?.with_session(|egui_session| {
         loop {
-            let mut wish = None;
-            let frame =
-                sitting.frame(&editor.title(), |ui, is_closing| wish = editor.show(ui, is_closing).or(wish.take()));
-            match (frame.map_err(anyhow::Error::from_boxed)?, wish) {
-                ((), Some(Wish::Quit)) => return Ok(()),
-                ((), Some(Wish::Play(file))) => {
-                    let played = trial(&library, file, &drawing)
-                        .and_then(|game| sitting.step_away(|| super::play::in_window(game, None)));
-                    played.unwrap_or_else(|error| editor.tell(format!("Cannot play: {error:#}"), true));
+            let mut request = None;
+            egui_session
+                .frame(&editor.title(), |ui, is_closing| request = editor.show(ui, is_closing).or(request.take()))
+                .map_err(anyhow::Error::from_boxed)?;
+            match request {
+                Some(EditorRequest::Quit) => return Ok(()),
+                Some(EditorRequest::Playtest(file)) => {
+                    let played = playtest(&library, file, &drawing)
+                        .and_then(|game| egui_session.while_hidden(|| super::play::in_window(game, None)));
+                    if let Err(error) = played {
+                        editor.set_status(format!("Cannot play: {error:#}"), true);
+                    }
                 }
-                ((), None) => {}
+                None => {}
             }
         }
     })
 }
 
-fn open(path: &Path, drawing: &Drawing) -> Result<(Document, Library, Notice)> {
+fn open(path: &Path, drawing: &GameArgs) -> Result<(Document, Library, InitialStatus)> {
     let shown = path.display();
     ensure!(
         !path.is_dir(),
@@ -97,8 +100,8 @@ fn open(path: &Path, drawing: &Drawing) -> Result<(Document, Library, Notice)> {
         path.join("maps").join("first.toml").display()
     );
     if path.exists() && !files::has_extension(path, "toml") {
-        // The other files are its base game, and its own art must win.
-        let library = stack::of(&[&drawing.files[..], &[path.to_owned()]].concat())?.library;
+        // The other files are this WAD's base game. The WAD is loaded last, so that its art overrides theirs.
+        let library = content::load(&[&drawing.files[..], &[path.to_owned()]].concat())?.library;
         ensure!(
             library.map_file(drawing.map.as_deref().unwrap_or(library.first_map())).is_none(),
             "{shown}: this WAD has no such map; name one with --map"
@@ -106,7 +109,7 @@ fn open(path: &Path, drawing: &Drawing) -> Result<(Document, Library, Notice)> {
         let map = library.find_map(drawing.map.as_deref().unwrap_or(library.first_map()))?;
         let Import { text, left_out } = import(&library, Some(map))?;
         let name = map.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-") + ".toml";
-        let mut notice = format!("It saves as {name}, which will need the WADs too.");
+        let mut notice = format!("The map will be saved as {name}, which will need the WADs too.");
         if left_out.is_empty() {
             notice += " Nothing is left out";
         } else {
@@ -115,9 +118,9 @@ fn open(path: &Path, drawing: &Drawing) -> Result<(Document, Library, Notice)> {
             notice += &format!(" {list}");
         }
         return Ok((
-            Document::unsaved(Path::new(&name), text.as_bytes()).map_err(|fault| anyhow!(fault))?,
+            Document::from_text(Path::new(&name), text.as_bytes()).map_err(|error| anyhow!(error))?,
             library,
-            Notice { text: notice, is_warning: !left_out.is_empty() },
+            InitialStatus { text: notice, is_warning: !left_out.is_empty() },
         ));
     }
     let is_map =
@@ -128,16 +131,18 @@ fn open(path: &Path, drawing: &Drawing) -> Result<(Document, Library, Notice)> {
     // A map in a game's folder is edited with that game.
     let game = folder.parent().filter(|_| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps")));
     let game = game.filter(|game| game.join("game.toml").exists()).map(Path::to_owned);
-    let library = stack::of(&Vec::from_iter(drawing.files.iter().cloned().chain(game)))?.library;
-    Ok((Document::open(path, &Files, BLANK).map_err(|fault| anyhow!(fault))?, library, Notice::default()))
+    let library = content::load(&Vec::from_iter(drawing.files.iter().cloned().chain(game)))?.library;
+    Ok((Document::open(path, &RealDisk, BLANK_MAP).map_err(|error| anyhow!(error))?, library, InitialStatus::default()))
 }
 
-fn trial(library: &Library, map: File, drawing: &Drawing) -> Result<crate::Game> {
+fn playtest(library: &Library, map: File, drawing: &GameArgs) -> Result<crate::app::Game> {
     let mut library = library.clone();
     library.add_map(&Path::new(&map.name).file_stem().unwrap_or_default().to_string_lossy(), map.clone());
-    let opening = Opening::of_trial(library, drawing.terms())?;
-    let (store, fault) = Store::for_play(drawing.config.clone())?;
-    let mut game = drawing.game(opening, store, false)?;
-    fault.into_iter().for_each(|fault| game.report("settings", fault));
+    let session = Session::for_playtest(library, drawing.options())?;
+    let (store, error) = ConfigStore::for_play(drawing.config.clone())?;
+    let mut game = drawing.game(session, store, false)?;
+    if let Some(error) = error {
+        game.report("settings", error);
+    }
     Ok(game)
 }

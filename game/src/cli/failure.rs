@@ -1,4 +1,4 @@
-//! How the program ends when it cannot go on: with an error in words, or after a panic, with a report.
+//! Reports fatal errors. An error ends the program with a message, and a panic also writes a crash report.
 
 use std::backtrace::Backtrace;
 use std::env::consts::{ARCH, OS};
@@ -11,64 +11,68 @@ use std::time::UNIX_EPOCH;
 
 use anyhow::Result;
 
-use crate::{config, files};
+use crate::settings;
+use session::files;
 
-/// What Rust itself exits with after a panic.
-const PANICKED: u8 = 101;
-const WRONG_USAGE: u8 = 2;
-/// A box does not wrap its text on every platform.
-const BOX_WIDTH: usize = 80;
+/// The exit code that Rust itself uses after a panic.
+const PANIC_EXIT_CODE: u8 = 101;
+const USAGE_EXIT_CODE: u8 = 2;
+/// Some platforms do not wrap the text of a message box, so it is wrapped here.
+const MESSAGE_BOX_COLUMNS: usize = 80;
 
-/// What was said of the first panic. Any others follow from it.
-static APOLOGY: OnceLock<String> = OnceLock::new();
+/// The message for the first panic. Any later panics are a result of the first.
+static CRASH_MESSAGE: OnceLock<String> = OnceLock::new();
 
-/// Unwinding closes the window, which gives back the mouse and the display, before any box is shown.
+/// Runs `work` and reports its error or panic, also in a message box if `shows_box` is set. Unwinding closes the
+/// game's window, which releases the mouse and the display, before the box is shown.
 pub fn guard(config_flag: Option<PathBuf>, shows_box: bool, work: impl FnOnce() -> Result<()>) -> ExitCode {
-    let folder = config::usual_path(config_flag).as_deref().and_then(Path::parent).map(config::data_folder);
-    // Written as it happens, since a panic on the sound device's thread ends the process with no unwinding.
+    let folder = settings::usual_path(config_flag).as_deref().and_then(Path::parent).map(settings::data_folder);
+    // The hook writes the report at once, because a panic on the audio thread ends the process without unwinding.
     panic::set_hook(Box::new(move |panic| {
-        APOLOGY.get_or_init(|| {
-            let apology = apologise(panic, folder.as_deref());
-            say(&apology);
-            apology
+        CRASH_MESSAGE.get_or_init(|| {
+            let message = write_crash_report(panic, folder.as_deref());
+            print_error(&message);
+            message
         });
     }));
     let (text, code) = match panic::catch_unwind(AssertUnwindSafe(work)) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
         Ok(Err(error)) => {
-            say(&format!("{error:#}"));
+            print_error(&format!("{error:#}"));
             (format!("{error:#}"), ExitCode::FAILURE)
         }
-        Err(_) => (APOLOGY.get().cloned().unwrap_or_default(), PANICKED.into()),
+        Err(_) => (CRASH_MESSAGE.get().cloned().unwrap_or_default(), PANIC_EXIT_CODE.into()),
     };
     if shows_box {
-        show_box(&text);
+        show_message_box(&text);
     }
     code
 }
 
-/// Prints a usage error, or the text for `--help`. A shortcut or a launcher has no terminal, so it gets a box too.
-pub fn refuse_usage(error: &clap::Error) -> ExitCode {
+/// Prints a usage error, or the text for `--help`. A program started by a shortcut or a launcher has no terminal, so
+/// an error is then shown in a message box too.
+pub fn report_usage_error(error: &clap::Error) -> ExitCode {
     _ = error.print();
     if !error.use_stderr() {
         return ExitCode::SUCCESS;
     }
-    if sdl::settle_in() {
-        show_box(error.to_string().trim_start_matches("error: "));
+    if sdl::detect_desktop_launch() {
+        show_message_box(error.to_string().trim_start_matches("error: "));
     }
-    WRONG_USAGE.into()
+    USAGE_EXIT_CODE.into()
 }
 
-fn show_box(text: &str) {
-    sdl::show_error(&textwrap::fill(text, textwrap::Options::new(BOX_WIDTH).break_words(false)));
+fn show_message_box(text: &str) {
+    sdl::show_error(&textwrap::fill(text, textwrap::Options::new(MESSAGE_BOX_COLUMNS).break_words(false)));
 }
 
-/// Not through the log, which RUST_LOG could silence. There is nowhere to report a failure.
-fn say(error: &str) {
+/// Prints straight to stderr, because RUST_LOG could silence the log. A failed write cannot be reported anywhere.
+fn print_error(error: &str) {
     _ = writeln!(std::io::stderr(), "error: {error}");
 }
 
-fn apologise(panic: &PanicHookInfo<'_>, folder: Option<&Path>) -> String {
+/// Saves a crash report in `folder`, or else in the temporary folder. Returns the message for the user.
+fn write_crash_report(panic: &PanicHookInfo<'_>, folder: Option<&Path>) -> String {
     let place = panic.location().map(ToString::to_string).unwrap_or_default();
     let cause = format!("{} ({place})", panic.payload_as_str().unwrap_or("an unknown panic"));
     let report = format!(
@@ -82,8 +86,8 @@ fn apologise(panic: &PanicHookInfo<'_>, folder: Option<&Path>) -> String {
     let mut places =
         folder.map(Path::to_owned).into_iter().chain([std::env::temp_dir()]).map(|folder| folder.join(&name));
     let ending = match places.find(|path| files::replace_with_folders(path, report.as_bytes()).is_ok()) {
-        Some(path) => format!("Please send this report to whoever you had Pilaster from:\n{}", path.display()),
+        Some(path) => format!("Please send this report to whoever gave you Pilaster:\n{}", path.display()),
         None => format!("This report could not be saved:\n{report}"),
     };
-    format!("Pilaster has crashed, through a fault of its own: {cause}\n{ending}")
+    format!("Pilaster has crashed because of a bug: {cause}\n{ending}")
 }

@@ -1,4 +1,4 @@
-//! The command line. Results go to stdout and logs to stderr; exit 1 is bad input and 2 wrong usage.
+//! The command line. Results go to stdout and logs to stderr. Exit code 1 means bad input, and 2 means wrong usage.
 
 mod arguments;
 mod bench;
@@ -6,11 +6,12 @@ mod check;
 mod compile;
 mod config;
 mod convert;
+mod doom_flags;
 mod drawing;
 mod edit;
 pub mod failure;
-mod launcher;
 mod new;
+mod output;
 pub mod play;
 mod plugin;
 mod progress;
@@ -23,17 +24,17 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use arguments::{Arguments, Command};
+use arguments::{CliArgs, CliCommand};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 use plugin_host::LOG_TARGET;
 
-/// The `pilaster` program.
+/// Runs the `pilaster` program with this process's arguments.
 pub fn run_command_line() -> ExitCode {
     let command = match parse() {
         Ok(command) => command,
-        Err(error) => return failure::refuse_usage(&error),
+        Err(error) => return failure::report_usage_error(&error),
     };
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(format!("warn,{LOG_TARGET}=info")))
         .format(|out, record| match record.level() {
@@ -42,48 +43,48 @@ pub fn run_command_line() -> ExitCode {
         })
         .init();
     let (has_window, config) = match &command {
-        Command::Play(arguments::Play { drawing, .. }) | Command::Edit { drawing, .. } => {
+        CliCommand::Play(arguments::PlayArgs { drawing, .. }) | CliCommand::Edit { drawing, .. } => {
             (true, drawing.config.clone())
         }
         _ => (false, None),
     };
-    failure::guard(config, has_window && sdl::settle_in(), || run(command))
+    failure::guard(config, has_window && sdl::detect_desktop_launch(), || run(command))
 }
 
-/// The error may also be the text for `--help` or `--version`.
-fn parse() -> Result<Command, clap::Error> {
-    let words = launcher::translated(std::env::args_os());
-    let words = words.map_err(|fault| Arguments::command().error(ErrorKind::InvalidValue, fault))?;
-    let arguments = Arguments::try_parse_from(words)?;
-    let misplaced = |file: &&PathBuf| !file.exists() && Arguments::command().find_subcommand(file).is_some();
-    if let Some(command) = arguments.play.drawing.files.first().filter(misplaced) {
+/// Parses the arguments. The returned error may also be the text for `--help` or `--version`.
+fn parse() -> Result<CliCommand, clap::Error> {
+    let words = doom_flags::translate(std::env::args_os());
+    let words = words.map_err(|message| CliArgs::command().error(ErrorKind::InvalidValue, message))?;
+    let arguments = CliArgs::try_parse_from(words)?;
+    let is_misplaced_command = |file: &&PathBuf| !file.exists() && CliArgs::command().find_subcommand(file).is_some();
+    if let Some(command) = arguments.play.drawing.files.first().filter(is_misplaced_command) {
         let message = format!("flags go after the command, as in `pilaster {} --flag`", command.display());
-        return Err(Arguments::command().error(ErrorKind::InvalidSubcommand, message));
+        return Err(CliArgs::command().error(ErrorKind::InvalidSubcommand, message));
     }
-    Ok(arguments.command.unwrap_or(Command::Play(arguments.play)))
+    Ok(arguments.command.unwrap_or(CliCommand::Play(arguments.play)))
 }
 
-fn run(command: Command) -> Result<()> {
+fn run(command: CliCommand) -> Result<()> {
     match command {
-        Command::Play(options) => play::run(options),
-        Command::Shot(options) => shot::run(options),
-        Command::Bench(options) => bench::run(options),
-        Command::Replay(options) => replay::run(options),
-        Command::Convert(options) => convert::run(options),
-        Command::Edit { path, drawing } => edit::run(path, drawing),
-        Command::Check(options) => check::run(options),
-        Command::Compile(options) => compile::run(options),
-        Command::New { dir } => new::run(&dir),
-        Command::Config { command, config } => config::run(command, config),
-        Command::Plugin(command) => plugin::run(command),
-        Command::Completions { shell } => completions(shell),
+        CliCommand::Play(options) => play::run(options),
+        CliCommand::Shot(options) => shot::run(options),
+        CliCommand::Bench(options) => bench::run(options),
+        CliCommand::Replay(options) => replay::run(options),
+        CliCommand::Convert(options) => convert::run(options),
+        CliCommand::Edit { path, drawing } => edit::run(path, drawing),
+        CliCommand::Check(options) => check::run(options),
+        CliCommand::Compile(options) => compile::run(options),
+        CliCommand::New { dir } => new::run(&dir),
+        CliCommand::Config { command, config } => config::run(command, config),
+        CliCommand::Plugin(command) => plugin::run(command),
+        CliCommand::Completions { shell } => completions(shell),
     }
 }
 
 fn completions(shell: Shell) -> Result<()> {
-    // Not straight to stdout, where the crate would panic at a closed pipe.
+    // The script goes to a buffer first, because clap_complete would panic if stdout were a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "pilaster", &mut script);
+    clap_complete::generate(shell, &mut CliArgs::command(), "pilaster", &mut script);
     print(String::from_utf8(script)?.trim_end())
 }
 

@@ -1,67 +1,54 @@
-//! `pilaster play`: a window and its sound, and perhaps a demo to record or to watch.
+//! `pilaster play`: runs the game in a window with sound, and can record or play back a demo.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::Result;
-use sdl::SoundDevice;
+use sdl::SdlAudio;
+use session::Session;
 
-use super::arguments::Play;
-use crate::config::Store;
-use crate::demo::Recorder;
-use crate::game::{Game, Opening};
-use crate::luggage::Luggage;
-use crate::output::{Output, OutputKind};
-use crate::speaker::Speaker;
+use super::arguments::PlayArgs;
+use super::output::{OutputFile, OutputKind};
+use crate::app::{Game, watch_game_files};
+use crate::settings::{ConfigStore, NOTICE_TOPIC};
 
-pub fn run(Play { record, force, demo, load, drawing }: Play) -> Result<()> {
+pub fn run(PlayArgs { record, force, demo, load, drawing }: PlayArgs) -> Result<()> {
     if let Some(path) = &record {
-        Output { path, kind: OutputKind::Demo, input: None, force }.check()?;
+        OutputFile { path, kind: OutputKind::Demo, input: None, force }.check()?;
     }
-    let (store, fault) = Store::for_play(drawing.config.clone())?;
-    let opening = match (&demo, &load) {
-        (Some(demo), _) => Opening::of_demo(demo, &drawing.files)?,
-        (_, Some(save)) => Opening::of_save(save, &drawing.files)?,
-        _ if drawing.map.is_some() || drawing.skill.is_some() || record.is_some() => drawing.opening()?,
-        _ => drawing.opening()?.or_title(),
+    let (store, config_error) = ConfigStore::for_play(drawing.config.clone())?;
+    let game_files_watch = watch_game_files(&drawing.files);
+    let session = match (&demo, &load) {
+        (Some(demo), _) => Session::watch_demo(demo, &drawing.files)?,
+        (_, Some(save)) => Session::from_save(save, &drawing.files)?,
+        _ if drawing.map.is_some() || drawing.skill.is_some() || record.is_some() => drawing.session()?,
+        _ => drawing.session()?.at_title(),
     };
-    let luggage =
-        record.as_ref().map(|_| Luggage::of(&opening.course, &opening.level.sim.map().name, usize::MAX)).transpose()?;
-    let mut game = drawing.game(opening, store, false)?;
-    fault.into_iter().for_each(|fault| game.report("settings", fault));
-    in_window(game, record.zip(luggage))
+    let mut game = drawing.game(session, store, false)?;
+    game.game_files_watch = game_files_watch;
+    if let Some(error) = config_error {
+        game.report(NOTICE_TOPIC, error);
+    }
+    in_window(game, record.as_deref())
 }
 
-/// Until the player quits. It may be recorded to a path.
-pub fn in_window(mut game: Game, recording: Option<(PathBuf, Luggage)>) -> Result<()> {
-    let (mut window, devices) =
-        sdl::open("Pilaster", game.config.presentation, game.kernels).map_err(anyhow::Error::from_boxed)?;
+/// Plays until the player quits, and records a demo if a path is given.
+pub fn in_window(mut game: Game, recording: Option<&Path>) -> Result<()> {
+    let opened = sdl::open("Pilaster", game.settings.config.presentation, game.presenter.kernels());
+    let (mut window, devices) = opened.map_err(anyhow::Error::from_boxed)?;
     game.add_device(devices.keyboard);
     game.add_device(devices.mouse);
     game.add_device(devices.pads);
     game.add_device(devices.joysticks);
-    game.losses = Some(devices.losses);
+    game.input.device_errors = Some(devices.errors);
     game.greet();
-    let _sound = open_sound(&mut game);
-    // Only now, so that a game that cannot start leaves an older demo alone.
-    game.recorder = recording.map(|(path, luggage)| Recorder::new(&path, &luggage)).transpose()?;
-    let played = game.run(&mut window).map_err(anyhow::Error::from_boxed);
-    played.and(game.finish_recording())
-}
-
-fn open_sound(game: &mut Game) -> Option<SoundDevice> {
-    let speaker = Speaker::default();
-    speaker.listen_from(game.level.sim.camera(), &game.config);
-    match SoundDevice::open(audio::RATE, speaker.source()) {
-        Ok(device) => {
-            game.speaker = Some(speaker);
-            game.load_sounds();
-            game.choose_music();
-            Some(device)
-        }
-        Err(error) => {
-            log::warn!("there is no sound device, so the game is silent: {error}");
-            game.notices.add("sound".into(), "There is no sound device, so the game is silent".into(), false);
-            None
-        }
+    if let Err(error) = game.set_audio(SdlAudio::default()) {
+        log::warn!("there is no sound device, so the game is silent: {error}");
+        game.notices.add("sound".into(), "There is no sound device, so the game is silent".into(), false);
     }
+    // The recording begins last, so that a game that cannot start leaves an older demo alone.
+    if let Some(path) = recording {
+        game.session.start_recording(path)?;
+    }
+    let played = game.run(&mut window).map_err(anyhow::Error::from_boxed);
+    played.and(game.session.finish_recording())
 }

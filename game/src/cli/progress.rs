@@ -1,26 +1,44 @@
-//! Shows on stderr how long work is going. Short work shows nothing.
+//! Shows the progress of long work on stderr. Short work shows nothing.
 
 use std::io::{IsTerminal, Write};
 use std::sync::Mutex;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
-const PATIENCE: Duration = Duration::from_millis(400);
+const UPDATE_INTERVAL: Duration = Duration::from_millis(400);
 const BAR_WIDTH: usize = 30;
 
-/// What is being done, and the share of each of its parts that is, with that part's weight.
+/// A progress display that several threads can update.
 #[derive(Default)]
-pub struct Progress(Mutex<(&'static str, Vec<[f64; 2]>)>);
+pub struct ProgressDisplay(Mutex<ProgressState>);
 
-impl Progress {
-    /// A terminal gets a bar. Anything else, such as a map editor's log, gets a line when the text changes.
-    pub fn during<Made>(work: impl FnOnce(&Self) -> Made) -> Made {
-        let (progress, (running, ended)) = (&Self::default(), channel::<()>());
+#[derive(Default)]
+struct ProgressState {
+    /// The name of the current stage, such as "building".
+    stage: &'static str,
+    parts: Vec<ProgressPart>,
+}
+
+struct ProgressPart {
+    /// The fraction of this part that is done, from 0 to 1.
+    done: f64,
+    /// The size of this part, relative to the other parts.
+    weight: f64,
+}
+
+impl ProgressDisplay {
+    /// Runs `work` and shows its progress. A terminal gets a progress bar. Any other stderr, such as a map editor's
+    /// log, gets a new line whenever the text changes.
+    pub fn during<T>(work: impl FnOnce(&Self) -> T) -> T {
+        let progress = &Self::default();
+        // Nothing is sent. Dropping `running` tells the display thread that the work has ended.
+        let (running, ended) = channel::<()>();
         std::thread::scope(|scope| {
             scope.spawn(move || {
-                let (mut out, mut shown) = (std::io::stderr(), String::new());
+                let mut out = std::io::stderr();
+                let mut shown = String::new();
                 let is_terminal = out.is_terminal();
-                while ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                while ended.recv_timeout(UPDATE_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                     let text = progress.text(is_terminal);
                     if text != shown {
                         let width = shown.len();
@@ -37,24 +55,25 @@ impl Progress {
         })
     }
 
-    /// With no weights, it shows no share.
+    /// Starts a stage that has one part for each weight. With no weights, no percentage is shown.
     pub fn begin(&self, stage: &'static str, weights: impl IntoIterator<Item = usize>) {
         if let Ok(mut state) = self.0.lock() {
-            *state = (stage, weights.into_iter().map(|weight| [0.0, weight.max(1) as f64]).collect());
+            let parts = weights.into_iter().map(|weight| ProgressPart { done: 0.0, weight: weight.max(1) as f64 });
+            *state = ProgressState { stage, parts: parts.collect() };
         }
     }
 
-    pub fn set(&self, part: usize, share: f64) {
+    pub fn set(&self, part: usize, done: f64) {
         if let Ok(mut state) = self.0.lock() {
-            state.1[part][0] = share;
+            state.parts[part].done = done;
         }
     }
 
     fn text(&self, has_bar: bool) -> String {
         let Ok(state) = self.0.lock() else { return String::new() };
-        let (stage, parts) = &*state;
-        let done = parts.iter().map(|[share, weight]| share * weight).sum::<f64>()
-            / parts.iter().map(|[_, weight]| weight).sum::<f64>();
+        let ProgressState { stage, parts } = &*state;
+        let done = parts.iter().map(|part| part.done * part.weight).sum::<f64>()
+            / parts.iter().map(|part| part.weight).sum::<f64>();
         match has_bar {
             _ if parts.is_empty() => format!("{stage}..."),
             true => {

@@ -6,13 +6,13 @@ use serde::Serialize;
 use sim::{Outcome, Sim};
 use world::TICKS_PER_SECOND;
 
-use super::arguments::Replay;
-use crate::demo::{Playback, Prefer};
-use crate::save::{self, OpenedSave, WadCheck};
-use crate::stack::{self, Stack};
+use super::arguments::ReplayArgs;
+use session::demo::Playback;
+use session::{Session, signatures};
+use std::path::PathBuf;
 
 #[derive(Serialize)]
-struct Report {
+struct ReplayReport {
     map: String,
     ticks: u64,
     finished: bool,
@@ -26,16 +26,16 @@ struct Report {
     mismatch_tick: Option<u64>,
 }
 
-impl Report {
-    /// How one map stands.
-    fn of(sim: &Sim) -> Self {
+impl ReplayReport {
+    /// Describes the current state of one map.
+    fn from_sim(sim: &Sim) -> Self {
         let [x, y] = sim.camera().at.units();
         Self {
             map: sim.map().name.clone(),
             ticks: sim.ticks(),
             finished: sim.outcome() == Some(Outcome::Finished),
-            kills: sim.tally().kills[0],
-            health: sim.avatar().health,
+            kills: sim.tally().kills.count,
+            health: sim.player_actor().health,
             x,
             y,
             angle: sim.camera().angle.turns() * 360.0,
@@ -55,42 +55,45 @@ impl Report {
     }
 }
 
-pub fn run(options: Replay) -> Result<()> {
+pub fn run(options: ReplayArgs) -> Result<()> {
     let file = Playback::read(&options.file)?;
-    let stack = stack::of(&options.files)?;
-    let report = if save::is_save(&file.bytes) { open_save(&file, &stack)? } else { play_demo(&file, stack)? };
+    let is_save = signatures::is_save(&file.bytes);
+    let report = if is_save { open_save(&file, &options.files)? } else { play_demo(&file, &options.files)? };
     super::print(if options.json { serde_json::to_string(&report)? } else { report.text() })
 }
 
-fn open_save(file: &File, stack: &Stack) -> Result<Report> {
-    let save = OpenedSave::open(file, &stack.library, WadCheck::SameWads)?;
-    let sim = save.resume_unseen()?;
-    Ok(Report { as_recorded: save.hash.map(|hash| hash == sim.hash()), ..Report::of(&sim) })
+fn open_save(file: &File, paths: &[PathBuf]) -> Result<ReplayReport> {
+    let (session, saved_hash) = Session::replay_save(file, paths)?;
+    Ok(ReplayReport {
+        as_recorded: saved_hash.map(|hash| hash == session.sim().hash()),
+        ..ReplayReport::from_sim(session.sim())
+    })
 }
 
-fn play_demo(file: &File, stack: Stack) -> Result<Report> {
-    let (mut playback, mut course, map) = Playback::open(file, stack, Prefer::Files)?;
-    let mut sim = course.begin_unseen(&map)?;
+fn play_demo(file: &File, paths: &[PathBuf]) -> Result<ReplayReport> {
+    let mut session = Session::replay_demo(file, paths)?;
     let mut ticks = 0;
-    let mut earlier_kills = 0;
+    let mut kills_in_earlier_maps = 0;
     let mut finished = false;
-    while let Some(command) = playback.next_command() {
-        if sim.outcome().is_some() {
-            let Some(map) = course.follow(&sim) else { break };
-            earlier_kills += sim.tally().kills[0];
-            sim = course.begin_unseen(&map)?;
+    loop {
+        let has_map_ended = session.sim().outcome().is_some();
+        let kills = session.world().tally().kills.count;
+        if !session.tick_demo()? {
+            break;
         }
-        sim.tick(&command);
-        playback.check_tick(&sim);
+        if has_map_ended {
+            kills_in_earlier_maps += kills;
+        }
         ticks += 1;
-        finished |= sim.outcome() == Some(Outcome::Finished);
+        finished |= session.world().is_map_finished();
     }
-    Ok(Report {
+    let as_recorded = session.check_demo_ending();
+    Ok(ReplayReport {
         ticks,
         finished,
-        kills: earlier_kills + sim.tally().kills[0],
-        as_recorded: playback.check_ending(&sim),
-        mismatch_tick: playback.first_mismatch(),
-        ..Report::of(&sim)
+        kills: kills_in_earlier_maps + session.world().tally().kills.count,
+        as_recorded,
+        mismatch_tick: session.playback().and_then(Playback::first_mismatch),
+        ..ReplayReport::from_sim(session.sim())
     })
 }

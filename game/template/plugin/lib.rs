@@ -1,4 +1,5 @@
-//! Wisps that circle ahead of you. Change anything, and run `cargo build --release` while the game runs.
+//! An example plugin: glowing wisps that circle in front of the player. Change anything, and run
+//! `cargo build --release` while the game runs.
 //!
 //! `cargo doc --open --package pilaster-api` shows all that a plugin can do.
 
@@ -26,7 +27,7 @@ impl Plugin for Wisps {
         Ok(Self { picture, count: setup.integer("count", 12, 1..=1000), reverse, backwards: false })
     }
 
-    /// Adds to the world, where walls hide things.
+    /// Adds sprites to the world. Walls can hide these sprites.
     fn update(&mut self, world: &World<'_>, scene: &mut Scene<'_>) {
         self.backwards ^= world.was_pressed(self.reverse);
         let camera = world.camera();
@@ -44,14 +45,16 @@ impl Plugin for Wisps {
 
     /// Draws on the finished frame.
     fn draw(&mut self, world: &World<'_>, canvas: &mut Canvas<'_>) {
-        let (text, scale) = ("Hello from my-plugin!", (canvas.height() as u32 / 240).max(1));
+        let text = "Hello from my-plugin!";
+        let scale = (canvas.height() as u32 / 240).max(1);
         let [width, _] = pilaster_api::text_size(text, scale);
-        let (x, y) = ((canvas.width() as i32 - width as i32) / 2, canvas.height() as i32 / 4);
+        let x = (canvas.width() as i32 - width as i32) / 2;
+        let y = canvas.height() as i32 / 4;
         canvas.draw_text(x + scale as i32, y + scale as i32, text, scale, world.palette().nearest([0, 0, 0]));
         canvas.draw_text(x, y, text, scale, world.palette().nearest([255, 255, 255]));
     }
 
-    /// What outlives a rebuild.
+    /// Returns the state to keep when the plugin is rebuilt and reloaded.
     fn save(&self) -> Vec<u8> {
         vec![self.backwards.into()]
     }

@@ -55,6 +55,7 @@ pub fn bytes_held_each_minute() -> Vec<usize> {
         std::fs::write(path(&format!("game/maps/{here}.toml")), map(next, light)).unwrap();
         std::fs::write(path("game/textures/own.png"), plain(minute as u8)).unwrap();
         std::fs::write(path("c.toml"), format!("video.renderer = '{}'", ["bsp", "grid"][minute % 2])).unwrap();
+        crate::support::wait_for_file_events();
         play(&mut game, "", 2);
         assert_eq!((sim(&game).map().name.as_str(), usize::from(sim(&game).map().sectors[0].light)), (here, light));
         (0..20).for_each(|_| play(&mut game, "MouseLeft", 2));

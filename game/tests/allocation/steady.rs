@@ -10,7 +10,9 @@ use stats_alloc::Region;
 use crate::ALLOCATOR;
 use crate::support::libraries;
 
-/// Runs in a wide circle.
+pub const FRAMES: usize = 400;
+
+/// An input device that makes the player run in a wide circle.
 struct Runner;
 
 impl InputDevice for Runner {
@@ -25,12 +27,14 @@ impl InputDevice for Runner {
 }
 
 pub fn allocations(renderer: &str, threads: usize, plugins: &[&str]) -> usize {
-    let config = tempfile::NamedTempFile::new().unwrap();
+    // The config's folder is watched, and news of other programs' files there would be counted.
+    let folder = tempfile::tempdir().unwrap();
+    let config = folder.path().join("config.toml");
     std::fs::write(&config, format!("[video]\nrenderer = '{renderer}'\nthreads = {threads}")).unwrap();
     let options = plugins
         .iter()
         .fold(Options::default().with_map("temple"), |options, name| options.with_plugin(libraries::shipped(name)));
-    let mut game = Game::open(&options.with_config(config.path())).unwrap();
+    let mut game = Game::open(&options.with_config(config)).unwrap();
     game.add_device(Runner);
     let mut backend = HeadlessBackend::new(1280, 720);
     let mut frame = || assert!(game.step(&mut backend, Duration::from_millis(40)).unwrap().is_continue());
@@ -38,6 +42,6 @@ pub fn allocations(renderer: &str, threads: usize, plugins: &[&str]) -> usize {
     // Threads allocate as they start, which may be after the first frame.
     std::thread::sleep(Duration::from_millis(200));
     let region = Region::new(ALLOCATOR);
-    (0..400).for_each(|_| frame());
+    (0..FRAMES).for_each(|_| frame());
     region.change().allocations + region.change().reallocations
 }

@@ -1,8 +1,8 @@
-//! What inputs do, as presets and bindings have it.
+//! How presets and bindings map inputs to actions.
 
 use crate::rig::Rig;
 
-/// Where a second of play ends, with the view at rest.
+/// Runs `play` and then one more second. Returns the last frame, in which the view is at rest.
 fn after(config: &str, play: impl Fn(&mut Rig) -> &mut Rig) -> Vec<u8> {
     play(&mut Rig::with_config(&format!("video.frame_counter = false\n{config}"))).frames(10, 100)
 }

@@ -1,4 +1,4 @@
-//! `pilaster check`: each fault, with its place and its coordinates.
+//! `pilaster check`: each problem is reported with its place in the file and its map coordinates.
 
 use serde_json::{Value, json};
 
@@ -8,10 +8,10 @@ use crate::support::sketch::{Sketch, square};
 use crate::support::wad::{Lump, base, iwad, wad};
 
 const HEAD: &str = "start.at = [64, 128]\ndefaults = { wall_texture = 'marble', floor_texture = 'tiles', ceiling_texture = 'tiles' }\n";
-/// Lines 3 and 4.
+/// A square room, which takes up lines 3 and 4 of the map file.
 const ROOM: &str = "[[sector]]\npoints = [[0, 0], [256, 0], [256, 256], [0, 256]]\n";
 
-/// The one map's report. The exit code must follow from its errors.
+/// Checks a single map and returns its JSON report. Asserts that the exit code is 1 exactly when there are errors.
 fn report(files: &[(&str, Vec<u8>)]) -> Value {
     let names = Vec::from_iter(files.iter().map(|(name, _)| *name)).join(" ");
     let (code, out, errors) = run(&folder(files), &format!("check --json {names}"));
@@ -20,7 +20,7 @@ fn report(files: &[(&str, Vec<u8>)]) -> Value {
     maps[0].clone()
 }
 
-/// Each as `level kind place coordinates`.
+/// Formats each finding of a report as `level kind place coordinates`.
 fn findings(report: &Value) -> Vec<String> {
     let told = |level: &'static str| {
         report[format!("{level}s")].as_array().unwrap().iter().map(move |entry| {
@@ -172,7 +172,7 @@ fn one_unreadable_map_does_not_hide_the_others_and_strict_fails_on_a_warning() {
     assert_eq!(["", "--strict"].map(|flag| run(&folder, &format!("check a.toml b.toml --map B {flag}")).0), [0, 1]);
 }
 
-/// Whether an exit is reached in a far room, by a passage of that width and length with those keys.
+/// Whether the check can reach an exit through a passage of the given size. `passage` holds its TOML properties.
 fn is_reached(width: i32, length: i32, passage: &str, more: &str) -> bool {
     let ([south, north], east, end) = ([128 - width / 2, 128 + width / 2], 256 + length, 512 + length);
     let findings = in_toml(&format!(

@@ -10,7 +10,7 @@ use crate::support::pilaster;
 use crate::support::sketch::{Sketch, square};
 use crate::support::wad::{base, iwad, shorts, wad};
 
-/// Its JSON, and the file.
+/// Runs `pilaster compile`. Returns the JSON report of each map, and the output WAD.
 fn compile(folder: &TempDir, input: &str) -> (Vec<Value>, Vec<u8>) {
     let (code, out, errors) = run(folder, &format!("compile {input} --out out.wad --json"));
     assert_eq!(code, 0, "{errors}");
@@ -22,7 +22,7 @@ fn tree_lump(wad: &[u8]) -> &[u8] {
     lumps(wad).into_iter().find(|(_, bytes)| bytes.starts_with(b"XNOD") || bytes.starts_with(b"XGL3")).unwrap().1
 }
 
-/// Whether the saved tree was used, and the picture.
+/// Takes a screenshot of a WAD. Returns whether the saved BSP tree was used, and the picture.
 fn open(wad: &[u8]) -> (bool, Vec<u8>) {
     let folder = folder(&[("base.wad", iwad(&base())), ("map.wad", wad.into())]);
     let arguments = "shot base.wad map.wad --at 70,64,200 --size 160x100 --bare --out a.png".split(' ');
@@ -74,7 +74,7 @@ fn only_the_nodes_change_and_they_are_the_same_on_every_run() {
     assert_one_error(&folder, "compile in.wad --map MAP03 --out out.wad", "there is no map \"MAP03\" (did you mean");
 }
 
-/// By counting crossings of the sketch's own rings, each of which has five sides.
+/// Finds the sector at a point by counting ray crossings of the sketch's own rings. Each ring has five sides.
 fn sector_in_town(sketch: &Sketch, [x, y]: [f64; 2]) -> Option<i32> {
     let crosses = |line: &&[i32; 6]| {
         let [[ax, ay], [bx, by]] = [0, 1].map(|end| sketch.vertices[line[end] as usize].map(f64::from));
@@ -254,16 +254,18 @@ fn a_compiled_map_plays_out_as_its_source_does() {
     for map in ["temple", "maze", "cave", "forge", "colossus"] {
         std::fs::copy(assets.join(format!("maps/{map}.toml")), folder.path().join(format!("{map}.toml"))).unwrap();
         compile(&folder, &format!("{map}.toml"));
-        let (terms, commands) = pilaster::tools::read_demo(&assets.join(format!("demos/{map}.demo"))).unwrap();
+        let (options, commands) = pilaster::tools::read_demo(&assets.join(format!("demos/{map}.demo"))).unwrap();
         let [source, compiled] = [format!("{map}.toml"), "out.wad".into()].map(|file| {
-            let mut sim =
-                pilaster::tools::course(&[folder.path().join(file)], terms.clone()).unwrap().begin_unseen(map).unwrap();
+            let mut sim = pilaster::tools::campaign(&[folder.path().join(file)], options.clone())
+                .unwrap()
+                .start_without_pictures(map)
+                .unwrap();
             commands.iter().for_each(|command| sim.tick(command));
             (
                 sim.outcome(),
                 sim.ticks(),
                 sim.tally(),
-                sim.avatar().at(),
+                sim.player_actor().at(),
                 sim.map().title.clone(),
                 sim.map().music.clone(),
                 sim.map().next.clone(),
@@ -274,7 +276,7 @@ fn a_compiled_map_plays_out_as_its_source_does() {
 }
 
 prop_compose! {
-    /// A platform and a wall in the cell that far east, with every key that changes a picture.
+    /// Generates a platform and a wall in the `cell`th cell to the east, with every property that affects the picture.
     fn fitting(cell: i32)(
         corners in [0.0..40.0, 0.0..40.0, 0.0..40.0_f64],
         heights in [-20.0..30.0, 60.0..150.0, -99.0..99.0_f64],

@@ -35,8 +35,9 @@ fn raw_greys() -> Vec<u8> {
     greys().colours().as_flattened().to_vec()
 }
 
+/// A GIMP palette that was saved with a byte-order mark.
 fn black_and_white() -> (&'static str, Vec<u8>) {
-    ("two.gpl", "GIMP Palette\nName: two\n#\n  0   0   0\tblack\n255 255 255\twhite\n".into())
+    ("two.gpl", "\u{feff}GIMP Palette\nName: two\n#\n  0   0   0\tblack\n255 255 255\twhite\n".into())
 }
 
 #[test]

@@ -1,15 +1,15 @@
-//! Seeded damage to each kind of file: it is drawn or refused, and never panics.
+//! Corrupts each kind of file with a fixed seed. The game must draw or refuse the file, and never panic.
 
-use formats::{LoadedMap, Mapper, decode_picture};
+use formats::{LoadedMap, PaletteMapper, decode_picture};
 use raster::Kernels;
 use sim::Command;
 use targets::{BINARY_MAP, CONFIG, DEMO, NODES, PICTURE, RULES, SAVE, SNAPSHOT, SOUND, TOML_MAP, Target, UDMF, WAD};
 
 use crate::studio::{greys, load, png};
-use crate::support::stage::{How, Stage};
+use crate::support::test_scene::{How, TestScene};
 use crate::support::wad::{base, wad};
 
-/// `attempt` says whether the bytes were accepted. Some must be and some not, or little was tested.
+/// `attempt` returns whether the bytes were accepted. Both results must occur, or the test has covered little.
 fn damage(
     original: &[u8],
     rounds: usize,
@@ -32,7 +32,7 @@ fn damage(
     assert!(0 < accepted && accepted < rounds, "{accepted} of {rounds} were accepted");
 }
 
-/// A fuzzer's seeds, with its own kinds of damage.
+/// Runs a fuzz target on its seed files, corrupted with a fuzzer's kinds of mutation.
 fn mutate(target: &Target, rounds: usize) {
     let (seeds, mut random) = ((target.seeds)(), fastrand::Rng::with_seed(1));
     assert!(seeds.iter().all(|seed| (target.run)(seed)), "a seed was refused");
@@ -46,7 +46,7 @@ fn mutate(target: &Target, rounds: usize) {
 }
 
 fn play(loaded: LoadedMap) {
-    let mut stage = Stage::new(loaded);
+    let mut stage = TestScene::new(loaded);
     (0..20).for_each(|_| stage.sim.tick(&Command { forward: 127, ..Command::default() }));
     for grid in [false, true] {
         stage.draw(stage.sim.camera(), How { size: [64, 40], grid, threads: 1, kernels: Kernels::best(), blank: 0 });
@@ -106,7 +106,7 @@ fn damaged_maps() {
 
 #[test]
 fn damaged_pictures() {
-    let mut mapper = Mapper::new(greys());
+    let mut mapper = PaletteMapper::new(greys());
     for original in [crate::pictures::two_frame_gif(), crate::pictures::pcx(), png(3, 3, |x, _| Some(x as u8))] {
         let pick = |random: &mut fastrand::Rng| {
             (random.usize(..original.len().min(140)), [0, 1, 2, 4, 255][random.usize(..5)])

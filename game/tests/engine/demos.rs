@@ -5,7 +5,7 @@ use tempfile::TempDir;
 
 use crate::support::command_line::{assert_one_error, folder, run};
 
-/// In a room with a post at 200, 0 whose radius is 30: it walks east for ten seconds, then turns to the north.
+/// The player walks east for ten seconds, then turns north. The room has a post of radius 30 at (200, 0).
 const DEMO: &str = include_str!("../fixtures/v1/walk.demo");
 
 fn replay(folder: &TempDir, arguments: &str) -> (Value, String) {
@@ -122,17 +122,17 @@ fn a_demo_goes_on_through_an_exit_and_a_death() {
     }
 }
 
-/// Walks in circles for twelve seconds, with a new command each second.
+/// Records a demo that walks in circles for twelve seconds, with a new command each second.
 fn recorded() -> (TempDir, String) {
     let folder = folder(&[("room.toml", room(100))]);
-    let course = pilaster::tools::course(&[folder.path().join("room.toml")], Default::default()).unwrap();
+    let campaign = pilaster::tools::campaign(&[folder.path().join("room.toml")], Default::default()).unwrap();
     let command = |tick: i32| sim::Command {
         forward: (40 + tick / 35) as i8,
         turn: world::Angle::from_degrees(5.0),
         ..Default::default()
     };
     let path = folder.path().join("a.demo");
-    pilaster::tools::record(&path, &course, "room", &Vec::from_iter((0..420).map(command))).unwrap();
+    pilaster::tools::record(&path, &campaign, "room", &Vec::from_iter((0..420).map(command))).unwrap();
     (folder, std::fs::read_to_string(path).unwrap())
 }
 
@@ -141,7 +141,7 @@ fn a_mismatch_names_the_first_hashed_tick_after_the_change() {
     let (original, text) = recorded();
     let (report, errors) = replay(&original, "a.demo");
     assert_eq!((&report["as_recorded"], &report["mismatch_tick"], errors.as_str()), (&true.into(), &Value::Null, ""));
-    // The change is in the fifth second, and there is a hash every third.
+    // The change is in the fifth second, and the demo has a hash every three seconds.
     let edited = text.replace("\n35 44 0", "\n35 9 0");
     let cut_short = &edited[..edited.rfind("end ").unwrap()];
     for text in [&edited, cut_short] {
@@ -168,9 +168,9 @@ fn a_demo_plays_on_its_wad_after_the_nodes_are_rebuilt_and_not_after_an_edit() {
     use crate::support::wad::wad;
 
     let folder = folder(&[("mine.wad", wad(&Sketch::room().doom("MAP01")))]);
-    let course = pilaster::tools::course(&[folder.path().join("mine.wad")], Default::default()).unwrap();
+    let campaign = pilaster::tools::campaign(&[folder.path().join("mine.wad")], Default::default()).unwrap();
     let walk = [sim::Command { forward: 99, ..Default::default() }; 50];
-    pilaster::tools::record(&folder.path().join("a.demo"), &course, "MAP01", &walk).unwrap();
+    pilaster::tools::record(&folder.path().join("a.demo"), &campaign, "MAP01", &walk).unwrap();
     assert_eq!(run(&folder, "compile mine.wad --out mine.wad").0, 0);
     assert_eq!(replay(&folder, "a.demo mine.wad").0["as_recorded"], true);
     std::fs::write(folder.path().join("mine.wad"), wad(&Sketch::room().with_platform().doom("MAP01"))).unwrap();

@@ -10,7 +10,7 @@ use crate::support::command_line::folder;
 
 const HOME: &str = "PILASTER_TEST_HOME";
 
-/// Runs one of these tests again, with its own environment, after some lines of shell.
+/// Runs one of these tests again in a child process with its own environment, after the shell commands in `setting`.
 fn again(test: &str, setting: &str, home: &std::path::Path) {
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("{setting}; exec \"$0\" --exact disks::{test}")]).arg(std::env::current_exe().unwrap());

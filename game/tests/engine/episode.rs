@@ -1,11 +1,11 @@
-//! The built-in episode: its demos, its showpieces, and what any play of it must hold to.
+//! The built-in episode: its demos, its showpieces, and the invariants that hold however it is played.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use pilaster::tools::{self, Course, Terms};
+use pilaster::tools::{self, Campaign, GameOptions};
 use sim::{Command, Sim, WeaponChoice};
-use world::rules::Response;
+use world::rules::ActionBehaviour;
 use world::{Angle, Map, Point, Pose};
 
 use crate::support::pilaster;
@@ -16,15 +16,15 @@ fn assets() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets")
 }
 
-fn course(skill: &str) -> Course {
-    tools::course(&[], Terms { skill: Some(skill.into()), no_monsters: false }).unwrap()
+fn campaign(skill: &str) -> Campaign {
+    tools::campaign(&[], GameOptions { skill: Some(skill.into()), no_monsters: false }).unwrap()
 }
 
 fn demo(map: &str) -> PathBuf {
     assets().join(format!("demos/{map}.demo"))
 }
 
-/// Holds to one random command for a while, as hands do.
+/// A random player that keeps each command for a while, as a person does.
 struct Monkey(fastrand::Rng, Command);
 
 impl Monkey {
@@ -54,28 +54,29 @@ fn each_maps_demo_finishes_the_current_map_alive_at_normal_skill_fighting_and_wi
     for map in MAPS {
         let output = pilaster().arg("replay").args([demo(map), assets()]).arg("--json").output().unwrap();
         let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-        let monsters = course("normal").begin_unseen(map).unwrap().tally().kills[1];
+        let monsters = campaign("normal").start_without_pictures(map).unwrap().tally().kills.total;
         let stale = format!("make it again with `cargo run --release -p pilaster-bot assets {map}`: {report}");
         assert!(report["finished"] == true && report["as_recorded"] == true && report["map"] == map, "{stale}");
         assert!(
             report["health"].as_u64() > Some(0) && report["kills"].as_u64() > Some(u64::from(monsters) / 2),
             "{stale}"
         );
-        let (terms, commands) = tools::read_demo(&demo(map)).unwrap();
-        assert!(terms.skill.is_none() && !terms.no_monsters && commands.iter().all(|command| !command.no_clip));
+        let (options, commands) = tools::read_demo(&demo(map)).unwrap();
+        assert!(options.skill.is_none() && !options.no_monsters && commands.iter().all(|command| !command.no_clip));
     }
 }
 
 #[test]
 fn saving_at_random_ticks_and_going_on_is_the_same_as_playing_straight_through() {
-    let (home, course, mut random) = (tempfile::tempdir().unwrap(), course("normal"), fastrand::Rng::with_seed(5));
+    let (home, campaign, mut random) = (tempfile::tempdir().unwrap(), campaign("normal"), fastrand::Rng::with_seed(5));
     for map in MAPS {
-        let (commands, mut straight) = (tools::read_demo(&demo(map)).unwrap().1, course.begin_unseen(map).unwrap());
+        let (commands, mut straight) =
+            (tools::read_demo(&demo(map)).unwrap().1, campaign.start_without_pictures(map).unwrap());
         let stops = BTreeSet::from_iter((0..12).map(|_| random.usize(..commands.len())));
-        let mut broken = course.begin_unseen(map).unwrap();
+        let mut broken = campaign.start_without_pictures(map).unwrap();
         for (tick, command) in commands.iter().enumerate() {
             if stops.contains(&tick) {
-                broken = tools::save_and_load(home.path(), &course, &broken).unwrap();
+                broken = tools::save_and_load(home.path(), &campaign, &broken).unwrap();
             }
             [&mut straight, &mut broken].into_iter().for_each(|sim| sim.tick(command));
             assert_eq!(straight.events(), broken.events(), "{map}, tick {tick}");
@@ -88,26 +89,26 @@ fn saving_at_random_ticks_and_going_on_is_the_same_as_playing_straight_through()
 fn a_million_ticks_of_random_input_bring_no_panic_and_nothing_leaves_the_map() {
     let (mut monkey, mut kills) = (Monkey(fastrand::Rng::with_seed(7), Command::default()), 0);
     for (map, skill) in MAPS.into_iter().zip(["hard", "normal", "easy", "hard", "easy"]) {
-        let mut sim = course(skill).begin_unseen(map).unwrap();
+        let mut sim = campaign(skill).start_without_pictures(map).unwrap();
         let (fresh, mut left) = (sim.snapshot(), 200_000);
         let places =
-            Vec::from_iter(sim.actors().filter(|actor| sim.rules()[actor.kind].gift.is_some()).map(sim::Actor::at));
+            Vec::from_iter(sim.actors().filter(|actor| sim.rules()[actor.kind].pickup.is_some()).map(sim::Actor::at));
         while left > 0 {
-            // Each life begins by a pickup, since chance would never get through the doors.
+            // Each life begins next to a pickup, since random input would never get through the doors.
             assert!(sim.restore(&fresh));
             sim.place_player(Pose { at: places[monkey.0.usize(..places.len())], angle: Angle(monkey.0.u32(..)) });
             while sim.outcome().is_none() && sim.ticks() < 4000 && left > 0 {
                 sim.tick(&monkey.next());
                 left -= 1;
                 let others = sim.actors().filter(|_| left % 100 == 0);
-                for actor in [sim.avatar()].into_iter().chain(others) {
+                for actor in [sim.player_actor()].into_iter().chain(others) {
                     let sector = sim.map().sector_at(sim.grid(), actor.at());
                     let is_in = sector
                         .is_some_and(|sector| sector == actor.sector && actor.feet() > sim.map()[sector].floor - 80.0);
                     assert!(is_in, "{map}: {} is out, in {sector:?}: {actor:?}", sim.rules()[actor.kind].name);
                 }
             }
-            kills += sim.tally().kills[0];
+            kills += sim.tally().kills.count;
         }
     }
     assert!(kills > 300, "{kills}");
@@ -115,8 +116,8 @@ fn a_million_ticks_of_random_input_bring_no_panic_and_nothing_leaves_the_map() {
 
 #[test]
 fn the_maps_lead_one_to_the_next_load_without_a_warning_and_leave_an_idle_player_in_peace() {
-    let chain = std::iter::successors(course("normal").library.load(None).ok(), |loaded| {
-        course("normal").library.load(Some(loaded.map.next.as_ref()?)).ok()
+    let chain = std::iter::successors(campaign("normal").library.load(None).ok(), |loaded| {
+        campaign("normal").library.load(Some(loaded.map.next.as_ref()?)).ok()
     });
     assert_eq!(
         Vec::from_iter(chain.map(|loaded| (loaded.map.name, loaded.warnings))),
@@ -124,10 +125,10 @@ fn the_maps_lead_one_to_the_next_load_without_a_warning_and_leave_an_idle_player
     );
     for map in MAPS {
         let [easy, normal, hard] = ["easy", "normal", "hard"].map(|skill| {
-            let mut sim = course(skill).begin_unseen(map).unwrap();
+            let mut sim = campaign(skill).start_without_pictures(map).unwrap();
             (0..350).for_each(|_| sim.tick(&Command::default()));
-            assert!(!sim.actors().any(sim::Actor::is_awake) && sim.tally().secrets[1] >= 2, "{map}");
-            sim.tally().kills[1]
+            assert!(!sim.actors().any(sim::Actor::is_awake) && sim.tally().secrets.total >= 2, "{map}");
+            sim.tally().kills.total
         });
         assert!(easy < normal && normal < hard, "{map}");
     }
@@ -149,7 +150,7 @@ fn rings(map: &Map) -> Vec<usize> {
 
 #[test]
 fn the_episode_has_the_papers_showpieces_and_uses_every_kind_of_machinery() {
-    let sims = MAPS.map(|map| course("normal").begin_unseen(map).unwrap());
+    let sims = MAPS.map(|map| campaign("normal").start_without_pictures(map).unwrap());
     let (temple, last) = (sims[0].map(), sims[4].map());
     assert!(rings(temple).iter().filter(|&&sides| sides == 8).count() >= 6);
     let text = std::fs::read_to_string(assets().join("maps/colossus.toml")).unwrap().parse::<toml::Table>().unwrap();
@@ -167,11 +168,11 @@ fn the_episode_has_the_papers_showpieces_and_uses_every_kind_of_machinery() {
         )
     };
     let actions = Vec::from_iter(sims.iter().flat_map(actions));
-    let kinds: [fn(&world::rules::Action) -> bool; 4] = [
+    let kinds: [fn(&world::rules::ActionRule) -> bool; 4] = [
         |action| action.key.is_some(),
-        |action| matches!(action.response, Response::Teleport(..)),
-        |action| matches!(action.response, Response::Move(movement) if movement.crush > 0),
-        |action| matches!(action.response, Response::Move(movement) if movement.plane == world::rules::Plane::Floor && movement.wait.is_some()),
+        |action| matches!(action.behaviour, ActionBehaviour::Teleport(..)),
+        |action| matches!(action.behaviour, ActionBehaviour::Move(movement) if movement.crush_damage > 0),
+        |action| matches!(action.behaviour, ActionBehaviour::Move(movement) if movement.plane == world::rules::Plane::Floor && movement.wait_ticks.is_some()),
     ];
     assert_eq!(kinds.map(|kind| actions.iter().any(kind)), [true; 4]);
 }
@@ -189,13 +190,13 @@ fn the_assets_stay_under_8_mb() {
 
 #[test]
 fn nobody_can_be_shut_out_of_the_last_fight() {
-    let mut sim = course("easy").begin_unseen("colossus").unwrap();
+    let mut sim = campaign("easy").start_without_pictures("colossus").unwrap();
     let mut walk_north_from = |y: f64| {
         sim.place_player(Pose { at: Point::from_units([0.0, y]), angle: Angle::from_degrees(90.0) });
         (0..60).for_each(|tick| sim.tick(&Command { forward: 40, operate: tick == 5, ..Command::default() }));
         (0..25).for_each(|_| sim.tick(&Command::default()));
         let gate = &sim.map()[sim.map().sector_at(sim.grid(), Point::from_units([0.0, -696.0])).unwrap()];
-        (gate.ceiling > gate.floor, sim.avatar().at().units()[1])
+        (gate.ceiling > gate.floor, sim.player_actor().at().units()[1])
     };
     assert!(!walk_north_from(-400.0).0);
     assert!(walk_north_from(-740.0).1 > -680.0);

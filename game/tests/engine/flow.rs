@@ -1,4 +1,4 @@
-//! From the title to the ending, the HUD on the way, comfort, and files that are saved in play.
+//! The flow from title to ending, the HUD, the comfort settings, and files that are edited during play.
 
 use crate::journey::{RULES, room};
 use crate::rig::Rig;
@@ -31,7 +31,7 @@ fn the_built_in_title_plays_the_demos_in_turn() {
     let mut kills = 0;
     while maps.len() < 3 {
         rig.frames(1, 250);
-        kills = kills.max(rig.sim().tally().kills[0]);
+        kills = kills.max(rig.sim().tally().kills.count);
         maps.push(rig.sim().map().name.clone());
         maps.dedup();
     }
@@ -54,7 +54,7 @@ fn death_begins_the_map_again_with_what_was_brought_into_it() {
     rig.press("MouseLeft").press("E").press("E").press("MouseLeft").frames(40, 200);
     assert!(rig.find("You have fallen", 2).is_some() && rig.bolts() == 48);
     rig.tap("E").frames(1, 30);
-    assert_eq!((rig.sim().map().name.as_str(), rig.sim().avatar().health, rig.bolts()), ("two", 100, 49));
+    assert_eq!((rig.sim().map().name.as_str(), rig.sim().player_actor().health, rig.bolts()), ("two", 100, 49));
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn flashes_can_be_dimmed_without_hiding_that_the_player_is_hurt() {
         };
         rig.frames(1, 1);
         let (plain, before) = (rig.backend.palette().clone(), reds(&rig, rig.backend.palette()));
-        while rig.sim().avatar().health == 100 {
+        while rig.sim().player_actor().health == 100 {
             rig.frames(1, 20);
         }
         (rig.backend.palette().colours()[0][0] - plain.colours()[0][0], reds(&rig, &plain) - before)
@@ -103,7 +103,7 @@ fn blinking_lights_can_be_calmed_and_the_game_is_the_same() {
             let mut strips = Vec::from_iter((0..25).map(|_| rig.frames(1, 100)[..320 * 8].to_vec()));
             strips.dedup();
             rig.press("MouseLeft").frames(20, 200);
-            assert!(rig.sim().avatar().health < 100);
+            assert!(rig.sim().player_actor().health < 100);
             (strips.len(), rig.sim().hash())
         });
         assert!(blinking.0 > 2 && calm.0 == 1 && blinking.1 == calm.1, "{effect}: {blinking:?} {calm:?}");
@@ -135,7 +135,7 @@ fn a_saved_map_picture_or_rule_is_taken_up_with_the_player_left_in_place() {
     );
     assert!(rig.sim().actors().all(|urn| urn.health == 7));
     rig.rewrite("game/game.toml", RULES).rewrite("game/maps/one.toml", room("", ACID)).frames(10, 100);
-    assert!(rig.sim().avatar().health < 100);
+    assert!(rig.sim().player_actor().health < 100);
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn a_thrown_switch_changes_its_picture_and_walls_and_floors_scroll() {
     for (more, rows) in [("", 110..130), ("flow = [0, 64]", 150..160), (scroll, 110..130)] {
         let mut rig = Rig::journey("", more, Some("one"));
         rig.nudge("MouseX+", 1500.0).frames(20, 200);
-        // The textures are 128 wide, so they come round in two seconds.
+        // The textures are 128 wide, so their scrolling repeats after two seconds.
         let [first, later, round] =
             [0, 1, 7].map(|frames| rig.frames(frames, 250)[320 * rows.start..320 * rows.end].to_vec());
         assert!(round == first && (later != first) != more.is_empty(), "{more}");

@@ -7,10 +7,10 @@ use proptest::prelude::*;
 use world::Camera;
 
 use crate::studio::{png, stage};
-use crate::support::stage::{Stage, camera};
+use crate::support::test_scene::{TestScene, camera};
 
 const SIDE: i32 = 4;
-/// No texture has it, and it fills what a ray that met nothing would show.
+/// The colour that is drawn where a ray hits nothing. No texture uses this colour.
 const VOID: u8 = 0;
 
 /// Half of a square: absent, or its floor, ceiling and the kind of wall on its diagonal.
@@ -20,8 +20,8 @@ fn half() -> impl Strategy<Value = Half> {
     prop::option::weighted(0.8, (prop_oneof![Just(0), -2..3], prop_oneof![Just(4), 1..6], 0..8_u8))
 }
 
-/// Squares of that size, each cut along one diagonal. The origin is a corner at the centre.
-fn build(squares: &[(bool, [Half; 2])], size: i32) -> Stage {
+/// Builds a map of squares `size` wide, each cut along one diagonal. The origin is a corner at the map's centre.
+fn build(squares: &[(bool, [Half; 2])], size: i32) -> TestScene {
     let mut map = String::new();
     for (number, (rising, halves)) in (0..).zip(squares) {
         let (x, y) = ((number % SIDE - SIDE / 2) * size, (number / SIDE - SIDE / 2) * size);

@@ -20,7 +20,7 @@ pub fn room(top: &str, more: &str) -> String {
 }
 
 impl Rig {
-    /// `more` goes on from the first map's sector. With no `map`, it begins at the title.
+    /// `more` is appended to the first map's sector table. If `map` is `None`, the game begins at the title screen.
     pub fn journey(config: &str, more: &str, map: Option<&str>) -> Self {
         let folder = folder(&[
             ("c.toml", format!("video.frame_counter = false\n{config}").into()),
@@ -39,13 +39,13 @@ impl Rig {
         self.folder.path().join(name)
     }
 
-    /// For long enough that a tick takes it in, and a card can then be dismissed.
+    /// Taps a key, then runs long enough for a tick to read it and for a card to become dismissible.
     pub fn press(&mut self, name: &str) -> &mut Self {
         self.tap(name).frames(10, 100);
         self
     }
 
-    /// And waits until the game has taken it up.
+    /// Writes a file, and waits until the game has noticed the change.
     pub fn rewrite(&mut self, name: &str, bytes: impl AsRef<[u8]>) -> &mut Self {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), bytes).unwrap();

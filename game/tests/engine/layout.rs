@@ -1,22 +1,24 @@
-//! The crates keep to the design's flow, and ask for nothing that they do not use.
+//! The crates depend on each other only as the architecture allows, and have no unused dependencies.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 /// What each internal crate may use, besides `pilaster-api`.
-const ALLOWED: [(&str, &str); 12] = [
+const ALLOWED: [(&str, &str); 14] = [
     ("audio", "world rustysynth"),
     ("bsp", "world"),
     ("check", "formats sim world"),
     ("editor", "bsp check formats raster render world egui toml toml_edit"),
     ("formats", "world gif gif-dispose hound midly pcx png serde strsim toml unicode-normalization"),
-    ("plugin-host", "formats raster render world anyhow libloading log object tempfile"),
-    ("raster", ""),
-    ("render", "raster world"),
+    ("plugin-host", "formats raster watch anyhow libloading log object tempfile"),
+    ("raster", "rayon"),
+    ("render", "bsp raster world log"),
     ("sdl", "raster egui log sdl2 windows-sys"),
+    ("session", "formats sim world anyhow base64 flate2 include_dir log serde serde_json sha2 tempfile"),
     ("sim", "world serde"),
-    ("ui", "raster world textwrap"),
+    ("ui", "raster textwrap"),
+    ("watch", "log notify"),
     ("world", "serde"),
 ];
 
@@ -24,7 +26,7 @@ fn entries(folder: impl AsRef<Path>) -> Vec<PathBuf> {
     Vec::from_iter(Path::new(ROOT).join(folder).read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()))
 }
 
-/// Those of the workspace: a plugin of the user's own is not among them.
+/// The folders of the workspace's packages. A user's own plugin is not among them.
 fn packages() -> Vec<PathBuf> {
     let plugins = crate::support::libraries::SHIPPED.map(|name| format!("plugins/{name}"));
     let named = ["engine-api".to_owned(), "game".to_owned()].into_iter().chain(plugins);
@@ -35,7 +37,7 @@ fn manifest(package: &Path) -> toml::Table {
     std::fs::read_to_string(package.join("Cargo.toml")).unwrap().parse().unwrap()
 }
 
-/// On any platform.
+/// The names of a package's dependencies of the given kinds, on any platform.
 fn dependencies(package: &Path, kinds: &[&str]) -> BTreeSet<String> {
     let manifest = toml::Value::Table(manifest(package));
     let platforms = manifest.get("target").into_iter().flat_map(|platforms| platforms.as_table().unwrap().values());
@@ -43,7 +45,7 @@ fn dependencies(package: &Path, kinds: &[&str]) -> BTreeSet<String> {
     tables.flat_map(|table| table.as_table().unwrap().keys().cloned()).collect()
 }
 
-/// With the modules that it borrows from other folders.
+/// The Rust source text under `path`, with the modules that it includes from other folders.
 fn source(path: &Path) -> String {
     if path.extension().is_none_or(|extension| extension != "rs") {
         return entries(path).iter().map(|path| source(path)).collect();
@@ -86,4 +88,32 @@ fn every_dependency_is_used() {
         }
     }
     assert!(unclaimed.is_empty(), "{unclaimed:?}");
+}
+
+#[test]
+fn the_hud_the_renderers_and_the_sound_see_the_game_only_through_the_public_traits() {
+    let private_doors = ["sim::", "session::", "sdl::", "crate::app", "pilaster::", "WorldSource"];
+    for part in ["game/crates/ui/src", "game/crates/render/src", "game/crates/audio/src", "game/src/sound/mod.rs"] {
+        let source = source(&Path::new(ROOT).join(part));
+        assert!(!source.is_empty(), "{part} has moved");
+        for door in private_doors {
+            assert!(!source.contains(door), "{part} uses {door}");
+        }
+    }
+
+    // The overlays' crate depends on none of the engine's data, as `ALLOWED` says, and uses nothing hidden.
+    let overlays = source(&Path::new(ROOT).join("game/crates/ui/src"));
+    assert!(!overlays.contains("pilaster_api::host"));
+
+    // The application reaches the drawing code only through the `WorldRenderer` trait.
+    let application = source(&Path::new(ROOT).join("game/src"));
+    for inner in ["Materials", "Visibility", "render::Renderer;", "Extras"] {
+        assert!(!application.contains(inner), "game/src uses {inner}");
+    }
+}
+
+#[test]
+fn the_application_keeps_its_parts_in_folders() {
+    let loose_files = Vec::from_iter(entries("game/src").into_iter().filter(|path| path.is_file()));
+    assert!(loose_files.len() <= 8, "{loose_files:?}");
 }

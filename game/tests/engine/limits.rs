@@ -1,4 +1,4 @@
-//! Input just past each of the main limits is refused by a program that may have little memory.
+//! Input just past each of the main limits is refused, even when the program's memory is limited.
 
 use std::process::Command;
 
@@ -6,7 +6,7 @@ use crate::studio::png;
 use crate::support::command_line::folder;
 use crate::support::wad::{room, wad};
 
-/// The file is padded to `length` with a hole, which takes no room on the disk.
+/// The file is padded to `length` as a sparse file, so the padding takes no disk space.
 fn assert_refused(mebibytes: usize, arguments: &str, (name, bytes): (&str, Vec<u8>), length: u64, expected: &str) {
     let (length, folder) = (length.max(bytes.len() as u64), folder(&[(name, bytes), ("empty.toml", vec![])]));
     std::fs::File::options().write(true).open(folder.path().join(name)).unwrap().set_len(length).unwrap();

@@ -9,7 +9,7 @@ use crate::support::read_png;
 
 const PLAIN: &str = "video.frame_counter = false\n";
 
-/// Above any notices.
+/// Whether holding `key` moves the player. Only the rows above any notices are compared.
 fn walks(rig: &mut Rig, key: &str) -> bool {
     let before = rig.frames(12, 200);
     let after = rig.hold(key, 1.0).frames(1, 100);
@@ -51,7 +51,7 @@ fn comments_order_unknown_keys_and_line_ends_survive_a_save() {
     let text = "\u{feff}# Mine: é\r\nfuture = { a = 1 }\r\n\r\n[mouse]\r\nsensitivity = 2e-1\r\n\r\n[Video] # last\r\n  Renderer='bsp'   # why\r\nzzz = 1\r\n";
     let mut rig = Rig::with_config(text);
     assert_eq!(rig.tap("F2").config(), text.replace("'bsp'", "\"grid\""));
-    // Saved from elsewhere, and not yet noticed.
+    // Another program saves the config, and the game has not noticed yet.
     std::fs::write(rig.folder.path().join("c.toml"), "video = { gamma = 1.5 }\n").unwrap();
     let saved: toml::Table = rig.tap("F11").config().parse().unwrap();
     assert_eq!(saved, "video = { gamma = 1.5, fullscreen = true }".parse().unwrap());
@@ -110,13 +110,13 @@ fn the_screenshot_key_saves_the_frame_under_a_new_name_each_time() {
     assert!(rig.frames(1, 0) != frame);
 }
 
-/// Has no vsync, and closes after so many looks at it.
+/// A back end that counts flips. It has no vsync, and closes after it has been polled `looks_left` times.
 struct Counter {
     inner: HeadlessBackend,
     looks_left: std::cell::Cell<u32>,
     flips: u32,
     is_minimised: bool,
-    /// Moves a pointer at each flip.
+    /// If set, a pointer movement is sent through this channel at each flip.
     stirrer: Option<std::sync::mpsc::Sender<InputEvent>>,
 }
 

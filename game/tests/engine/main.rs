@@ -13,6 +13,7 @@ mod demos;
 #[cfg(target_os = "linux")]
 mod disks;
 mod doom;
+mod embedding;
 mod episode;
 mod flow;
 mod generated_maps;

@@ -107,7 +107,7 @@ fn pressing_an_input_at_the_prompt_adds_it_removes_it_or_takes_it_from_another_a
     assert_eq!(value(rig.tap("Return W Return Escape"), "bindings", "forward"), r#"["I"]"#);
     assert!(rig.tap("Return D").shows("D is taken from Strafe right"));
     assert_eq!(value(&rig, "bindings", "strafe_right"), r#"["."]"#);
-    // At the prompt, Quit's key does not quit, a shake of the mouse is nothing, and a sweep is its axis.
+    // At the binding prompt, the Quit key does not quit. A small mouse move is ignored, and a large one binds its axis.
     rig.tap("Return F10 Return").nudge("MouseY-", 30.0).frames(1, 0);
     rig.nudge("MouseX+", 400.0).frames(1, 0);
     assert_eq!(value(&rig, "bindings", "forward"), r#"["MouseX+", "F10", "D", "I"]"#);

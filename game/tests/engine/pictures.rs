@@ -1,11 +1,11 @@
 //! GIF, PCX and PNG files, mapped to a palette.
 
-use formats::{Mapper, decode_picture};
+use formats::{PaletteMapper, decode_picture};
 use world::Animation;
 
 use crate::studio::{greys, png};
 
-/// Two pixels: the first is 100 for 200 ms, and then the second is 200 for 500 ms.
+/// A GIF of two pixels: the first is grey level 100 for 200 ms, and then the second is level 200 for 500 ms.
 pub fn two_frame_gif() -> Vec<u8> {
     let mut encoder = gif::Encoder::new(Vec::new(), 2, 1, &[9, 9, 9, 100, 100, 100, 200, 200, 200]).unwrap();
     for (pixels, delay) in [([1, 0], 20), ([0, 2], 50)] {
@@ -23,7 +23,7 @@ pub fn pcx() -> Vec<u8> {
     bytes
 }
 
-/// One row of greys a frame, each with its delay.
+/// A GIF in which each frame is one row of grey levels, with its own delay.
 pub fn gif_of(width: u16, frames: &[(Vec<u8>, u16)], loops: bool) -> Vec<u8> {
     let mut encoder = gif::Encoder::new(Vec::new(), width, 1, greys().colours().as_flattened()).unwrap();
     if loops {
@@ -35,7 +35,7 @@ pub fn gif_of(width: u16, frames: &[(Vec<u8>, u16)], loops: bool) -> Vec<u8> {
     encoder.into_inner().unwrap()
 }
 
-/// Four pixels by two.
+/// A PNG of 4x2 pixels with one extra chunk.
 pub fn png_with_chunk(name: &[u8; 4], data: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut writer = png::Encoder::new(&mut bytes, 4, 2).write_header().unwrap();
@@ -57,7 +57,7 @@ fn pcx_header([width, height]: [usize; 2], [bits, planes]: [usize; 2], line_byte
 }
 
 fn decode(bytes: &[u8]) -> formats::Result<Animation> {
-    decode_picture("art", bytes, &mut Mapper::new(greys()))
+    decode_picture("art", bytes, &mut PaletteMapper::new(greys()))
 }
 
 fn pixels(bytes: &[u8]) -> Vec<Vec<Option<u8>>> {

@@ -29,7 +29,7 @@ impl Rig {
     }
 }
 
-/// From the title, into a new game, and one shot fired.
+/// Starts a new game from the title screen, and fires one shot.
 fn new_game(more: &str) -> Rig {
     let mut rig = Rig::journey("", more, None);
     rig.tap("Return Return Return").press("MouseLeft");
@@ -77,7 +77,7 @@ fn a_death_returns_to_the_latest_save_of_this_run() {
     rig.tap("F5").press("MouseLeft").tap("Escape Down Return Return");
     assert_eq!(rig.bolts(), 48);
     assert!(rig.press("MouseLeft").die_in_the_pit().shows("load your last save"));
-    assert_eq!((rig.press("E").bolts(), rig.sim().avatar().health), (48, 100));
+    assert_eq!((rig.press("E").bolts(), rig.sim().player_actor().health), (48, 100));
     assert_eq!(rig.tap("F9").die_in_the_pit().press("E").bolts(), 49);
 
     // A new game is another run, though the saves are still there.
@@ -92,7 +92,7 @@ fn a_run_that_begins_in_a_chosen_map_leaves_the_real_autosaves_alone() {
     let quick_save = real.tap("F5").read("quick");
     let options = Options::default().with_file(real.path("game")).with_config(real.path("c.toml"));
     let mut test = Rig::with_options(folder(&[]), &options.with_map("one"));
-    // A test run stays one through a save and a load.
+    // A test run is still a test run after a save and a load.
     test.tap("F5 F9").press("E").press("E");
     assert_eq!((test.sim().map().name.as_str(), real.read("auto-two")), ("two", autosave.clone()));
     assert_ne!(real.read("test-auto-two"), autosave);

@@ -8,7 +8,7 @@ use crate::support::pictures::plain;
 use crate::support::sketch::Sketch;
 use crate::support::wad::wad;
 
-/// Each is followed by the file to write. The two in a pair differ in what they write.
+/// Pairs of commands, to which the output file's name is appended. The two in a pair write different contents.
 const COMMANDS: [[&str; 2]; 5] = [
     ["shot room.toml --size 32x20 --out", "shot room.toml --size 64x40 --out"],
     ["check room.toml --plot", "check edited/room.toml --plot"],

@@ -44,7 +44,7 @@ impl Rig {
         Self::open(folder(&[("c.toml", config.into()), ("m.toml", map.into())]), "m.toml", None)
     }
 
-    /// A file in the folder, or with no name the built-in game; with the folder's c.toml.
+    /// Opens `file` in the folder, or the built-in game if `file` is empty. The config is the folder's c.toml.
     pub fn open(folder: TempDir, file: &str, map: Option<&str>) -> Self {
         let options = Options::default().with_config(folder.path().join("c.toml"));
         let options = if file.is_empty() { options } else { options.with_file(folder.path().join(file)) };
@@ -73,13 +73,14 @@ impl Rig {
         self
     }
 
-    /// Each in a frame of its own, that takes no time.
+    /// Presses and releases each named control in a frame of its own. These frames take no game time.
     pub fn tap(&mut self, names: &str) -> &mut Self {
         names.split(' ').for_each(|name| drop(self.hold(name, 1.0).hold(name, 0.0).frames(1, 0)));
         self
     }
 
     pub fn frames(&mut self, count: u32, milliseconds: u64) -> Vec<u8> {
+        crate::support::wait_for_file_events();
         for _ in 0..count {
             assert!(self.game.step(&mut self.backend, Duration::from_millis(milliseconds)).unwrap().is_continue());
         }
@@ -98,7 +99,7 @@ impl Rig {
         std::fs::read_to_string(self.folder.path().join("c.toml")).unwrap()
     }
 
-    /// And waits until the game has taken it up.
+    /// Writes the config file, and waits until the game has reloaded it.
     pub fn save(&mut self, config: &str) -> &mut Self {
         std::fs::write(self.folder.path().join("c.toml"), config).unwrap();
         self.frames(2, 100);

@@ -1,4 +1,4 @@
-//! Games of one's own: `pilaster new`, new monsters and weapons, and mistakes.
+//! Users' own games: `pilaster new`, new monsters and weapons, and errors in the rules.
 
 use std::path::MAIN_SEPARATOR;
 
@@ -48,9 +48,9 @@ fn a_new_monster_and_weapon_need_nothing_but_data() {
     let mut rig = Rig::open(folder, "game", None);
     let seen = |rig: &mut Rig| [120, 235].map(|y| rig.frames(1, 0)[320 * y + 150]);
     rig.frames(10, 100);
-    assert_eq!((seen(&mut rig), rig.sim().avatar().health), ([251, 253], 97));
+    assert_eq!((seen(&mut rig), rig.sim().player_actor().health), ([251, 253], 97));
     rig.press("MouseLeft").press("MouseLeft");
-    assert_eq!((seen(&mut rig), rig.sim().tally().kills), ([252, 253], [1, 1]));
+    assert_eq!((seen(&mut rig), rig.sim().tally().kills), ([252, 253], sim::Progress { count: 1, total: 1 }));
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn start(home: &TempDir, files: &str) -> Rig {
     rig
 }
 
-/// Plays for a time that tells this save from the others. Gives the tick of the save.
+/// Plays for `frames` frames, so that this save differs from the others, and quick-saves. Returns the save's tick.
 fn quick_save(home: &TempDir, files: &str, frames: u32) -> u64 {
     let mut rig = start(home, files);
     rig.frames(frames, 100);
@@ -94,7 +94,7 @@ fn a_wad_keeps_its_saves_when_it_is_rebuilt_renamed_or_edited() {
     assert_eq!(quick_load(&home, "base.wad final.wad"), saved);
     assert_eq!(run(&home, &format!("replay {save} base.wad final.wad")).0, 0);
 
-    // The save carries its map, so it holds after that has changed too, and can be saved over.
+    // The save contains its map, so it still loads after the map file has changed too, and can be overwritten.
     quick_save(&home, "base.wad final.wad", 5);
     std::fs::write(home.path().join("final.wad"), wad(&Sketch::room().with_platform().doom("MAP01"))).unwrap();
     let mut rig = start(&home, "base.wad final.wad");

@@ -7,7 +7,7 @@ use crate::support::wad::{base, wad};
 
 const QUICK: &str = "saves/game/quick.save";
 const FIGHT: &str = "[[thing]]\nkind = 'sentinel'\nat = [-400, 0]\n[[thing]]\nkind = 'owl'\nat = [-300, 200]";
-/// In a hall with a door half open, a crusher going, two monsters awake, and a ball in the air.
+/// A save made in a hall with a half-open door, a moving crusher, two monsters awake, and a ball in the air.
 const FIXTURE: &[u8] = include_bytes!("../fixtures/v1/fight.save");
 
 fn saved_in_a_fight() -> (Rig, u64) {
@@ -50,7 +50,7 @@ fn slots_and_each_maps_autosave_are_in_the_menu() {
     assert!(
         rig.tap("Escape Down Down Return").shows("Slot 2") && rig.shows("Autosave") && rig.shows("Hoplite (normal)")
     );
-    // The newest is first.
+    // The newest save is listed first.
     assert_eq!((rig.tap("Return").sim().map().name.clone(), rig.bolts()), ("two".into(), 49));
     assert_eq!(
         (rig.tap("Escape Down Down Return Down Return").sim().map().name.clone(), rig.bolts()),
@@ -150,14 +150,14 @@ fn a_save_has_a_short_header_carries_one_map_and_names_its_rules() {
 fn a_save_does_not_depend_on_the_order_of_its_rules() {
     let (mut rig, _) = saved_in_a_fight();
     let text = std::fs::read_to_string(rig.path(QUICK)).unwrap();
-    // These come first in the alphabet, so every other thing, step, attack and action gets a new index.
+    // These names sort first, so every other thing, step, attack and action gets a new index.
     let first = "things.a.frames = 'A'\\nattacks.a = { kind = 'melee', damage = 1 }\\nactions.a.do = 'stop'\\n";
     let content = Vec::from_iter(text.lines().skip(1).take(2)).join("\n");
     let shifted = content.replace("title = 'Two Rooms'", &format!("{first}title = 'Two Rooms'"));
     assert_ne!(shifted, content);
     let hashes = [content, shifted].map(|content| {
         let save = format!("pilaster save 2\n{content}\nend {}\n", pilaster::tools::sha256(content.as_bytes()));
-        let library = pilaster::tools::course(&[], Default::default()).unwrap().library;
+        let library = pilaster::tools::campaign(&[], Default::default()).unwrap().library;
         let (_, mut sim) = pilaster::tools::open_save(&formats::File::new("a", save.into()), &library).unwrap();
         (0..200).for_each(|_| sim.tick(&sim::Command { fire: true, ..Default::default() }));
         sim.hash()

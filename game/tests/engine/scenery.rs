@@ -3,15 +3,15 @@
 use world::Camera;
 
 use crate::studio::{CEILING, FLOOR, Photo, ROOM, WALL, load, plain, png, stage};
-use crate::support::stage::{Stage, camera};
+use crate::support::test_scene::{TestScene, camera};
 use crate::support::wad;
 
-/// Its value is its row.
+/// A texture in which each texel's value is its row number.
 fn ruler() -> (&'static str, Vec<u8>) {
     ("textures/ruler.png", png(1, 100, |_, y| Some(y as u8)))
 }
 
-fn facing_east(stage: &Stage) -> Photo {
+fn facing_east(stage: &TestScene) -> Photo {
     Photo::of(stage, camera([0.0, 0.0], 0.0))
 }
 
@@ -67,7 +67,7 @@ fn holes_in_a_texture_on_a_solid_wall_are_black() {
     let files = [("textures/holed_file.png", png(64, 64, |x, y| (x < 32 && y < 32).then_some(200)))];
     for texture in ["HOLED", "holed_file"] {
         let map = format!("{ROOM}[[wall]]\npoints = [[512, 32], [512, -32]]\ntexture = '{texture}'");
-        let photo = facing_east(&Stage::new(load(&map, &files, &lumps).unwrap()));
+        let photo = facing_east(&TestScene::new(load(&map, &files, &lumps).unwrap()));
         assert_eq!(
             [(-16.0, 48.0), (-16.0, 16.0), (16.0, 48.0)].map(|(right, up)| photo.showing(512.0, right, up)),
             [200, 0, 0]
@@ -85,7 +85,7 @@ fn a_see_through_wall_of_overlapping_patches_shows_each_layer_and_the_room_behin
     let lumps =
         [&wad::textures(&["BARS", "RAIL"], &[("FENCE", [64, 64], &[[0, 0, 0], [0, 8, 1]])])[..], &patches].concat();
     let map = format!("{ROOM}[[wall]]\npoints = [[100, 32], [100, -32]]\ntexture = 'fence'\ntiled = false");
-    let photo = facing_east(&Stage::new(load(&map, &[], &lumps).unwrap()));
+    let photo = facing_east(&TestScene::new(load(&map, &[], &lumps).unwrap()));
     let column = |right: f64| [80.0, 60.0, 52.0, 44.0, 10.0].map(|height| photo.showing(100.0, right, height));
     assert_eq!(column(4.0), [CEILING, 100, 200, 100, 100]);
     assert_eq!(column(12.0), [CEILING, CEILING, 200, WALL, FLOOR]);
@@ -121,7 +121,7 @@ fn a_mural_runs_on_across_the_corners_of_one_wall() {
 fn light_fades_with_distance_and_walls_differ_by_direction() {
     // In these tables every index becomes the number of its row.
     let rows = ("COLORMAP", (0..34).flat_map(|row| [row; 256]).collect());
-    let stage = Stage::new(load(&format!("{ROOM}light = 144"), &[], &[rows]).unwrap());
+    let stage = TestScene::new(load(&format!("{ROOM}light = 144"), &[], &[rows]).unwrap());
     let wall = |at: [f64; 2], degrees: f64| Photo::of(&stage, camera(at, degrees)).at(320, 240);
     assert_eq!(wall([12.0, 0.0], 0.0), 20 - 3);
     assert_eq!(wall([412.0, 0.0], 0.0), 20 - 15);

@@ -1,7 +1,7 @@
 //! Which side of a thing is seen, and what hides it.
 
 use crate::studio::{Photo, ROOM, WALL, load, png, stage};
-use crate::support::stage::{Stage, camera};
+use crate::support::test_scene::{TestScene, camera};
 use crate::support::wad;
 
 const STATUE: u8 = 200;
@@ -20,7 +20,7 @@ fn with_statue(map: &str) -> Photo {
     Photo::of(&stage(&format!("{ROOM}{map}\n[[thing]]\nkind = 'statue'\nat = [200, 0]"), &files), camera([0.0; 2], 0.0))
 }
 
-fn from_round_about(stage: &Stage, right: f64) -> Vec<u8> {
+fn from_round_about(stage: &TestScene, right: f64) -> Vec<u8> {
     let seen = |eighth: u8| {
         let degrees = 90.0 + 45.0 * f64::from(eighth) + if eighth.is_multiple_of(2) { 20.0 } else { -20.0 };
         let (sine, cosine) = degrees.to_radians().sin_cos();
@@ -45,7 +45,7 @@ fn eight_rotations_go_anticlockwise_from_the_front() {
     let lumps = lumps.map(|(name, level)| (name, wad::patch(40, 60, |x, _| Some(level + u8::from(x >= 20)))));
     let lumps: Vec<_> = [("SS_START", vec![])].into_iter().chain(lumps).chain([("SS_END", vec![])]).collect();
     assert_eq!(
-        from_round_about(&Stage::new(load(&map, &[rules()], &lumps).unwrap()), 10.0),
+        from_round_about(&TestScene::new(load(&map, &[rules()], &lumps).unwrap()), 10.0),
         [111, 121, 131, 141, 151, 140, 130, 120]
     );
 }

@@ -5,15 +5,15 @@ use pilaster_api::Palette;
 use world::Camera;
 
 pub use crate::support::pictures::{plain, png};
-use crate::support::stage::Stage;
+use crate::support::test_scene::TestScene;
 use crate::support::wad::{self, Lump};
 
-/// At this size the focal lengths are 320 across and 384 up.
+/// The frame size. At this size the focal lengths are 320 horizontally and 384 vertically.
 pub const SIZE: [usize; 2] = [640, 480];
 pub const WALL: u8 = 10;
 pub const FLOOR: u8 = 20;
 pub const CEILING: u8 = 30;
-/// Spans 512 each way, and is 128 high.
+/// A room that extends 512 units from the origin in each direction, and is 128 high.
 pub const ROOM: &str = "[[sector]]\npoints = [[-512, -512], [512, -512], [512, 512], [-512, 512]]\n";
 
 pub fn greys() -> Palette {
@@ -37,15 +37,15 @@ pub fn load(map: &str, files: &[(&str, Vec<u8>)], lumps: &[Lump]) -> formats::Re
     library.load(None)
 }
 
-pub fn stage(map: &str, files: &[(&str, Vec<u8>)]) -> Stage {
-    Stage::new(load(map, files, &[]).unwrap())
+pub fn stage(map: &str, files: &[(&str, Vec<u8>)]) -> TestScene {
+    TestScene::new(load(map, files, &[]).unwrap())
 }
 
 pub struct Photo(pub Vec<u8>);
 
 impl Photo {
-    /// Every way of drawing it must give the very same bytes.
-    pub fn of(stage: &Stage, camera: Camera) -> Self {
+    /// Draws the stage in every way, and asserts that all the ways give the same bytes.
+    pub fn of(stage: &TestScene, camera: Camera) -> Self {
         let (pixels, agreement) = stage.draw_every_way(camera, SIZE);
         assert_eq!(agreement, 1.0);
         Self(pixels)
@@ -55,7 +55,7 @@ impl Photo {
         self.0[y * SIZE[0] + x]
     }
 
-    /// The pixel that shows a point that far ahead, that far right, and that high, for an eye at 41.
+    /// The pixel that shows the point at the given offsets ahead and right, and at `height`. The eye is at height 41.
     pub fn showing(&self, ahead: f64, right: f64, height: f64) -> u8 {
         self.at(
             (320.0 + right * 320.0 / ahead).round() as usize,

@@ -9,7 +9,7 @@ use crate::support::{pilaster, read_png};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1");
 
-/// Each file in it and in its folders, by its path within it.
+/// Each file in `root` and in its direct subfolders, with its path relative to `root`.
 fn files(root: &Path) -> Vec<(String, File)> {
     let list = |folder: &Path| std::fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
     let paths = list(root).flat_map(|path| list(&path).chain([path])).filter(|path| path.is_file());
@@ -63,14 +63,16 @@ fn the_game_needs_nothing_of_the_built_in_one() {
 fn a_compiled_wad_opens_as_the_map_that_it_was_made_from() {
     let fixtures = Path::new(FIXTURES);
     let read = |files: &[&str], map| {
-        let course =
-            pilaster::tools::course(&Vec::from_iter(files.iter().map(|file| fixtures.join(file))), Default::default());
-        course.unwrap().library.load(Some(map)).unwrap()
+        let campaign = pilaster::tools::campaign(
+            &Vec::from_iter(files.iter().map(|file| fixtures.join(file))),
+            Default::default(),
+        );
+        campaign.unwrap().library.load(Some(map)).unwrap()
     };
     for (file, name, source) in [("fight.wad", "FIGHT", "fight"), ("every-key.wad", "MAP01", "every-key")] {
         let (compiled, source) = (read(&["game", file], name), read(&["game"], source));
         assert!(bsp::restore(&compiled.map, compiled.saved_tree.as_ref().unwrap()).is_some());
-        assert_eq!(targets::spelt_out(&compiled.map), targets::spelt_out(&source.map));
+        assert_eq!(targets::describe_map(&compiled.map), targets::describe_map(&source.map));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use formats::File;
-use pilaster::tools::{self, Course};
+use pilaster::tools::{self, Campaign};
 use serde_json::Value;
 use sim::{Command, Revision, Sim};
 use world::Angle;
@@ -38,10 +38,10 @@ fn assert_replays_as_expected(entry: &Value) {
     }
 }
 
-/// Plays on by the first revision, as version 1 did.
-fn hash_later(course: &Course, sim: &Sim) -> String {
-    let course = Course { revision: Revision::FIRST, ..course.clone() };
-    let mut later = course.begin_unseen(&sim.map().name).unwrap();
+/// Continues the game with the first revision of the simulation, as version 1 did, and returns the hash.
+fn hash_later(campaign: &Campaign, sim: &Sim) -> String {
+    let campaign = Campaign { revision: Revision::FIRST, ..campaign.clone() };
+    let mut later = campaign.start_without_pictures(&sim.map().name).unwrap();
     assert!(later.restore(&sim.snapshot()));
     for tick in 0..350 {
         let turn = Angle(1 << 23);
@@ -60,16 +60,16 @@ fn every_save_opens_whole_and_stays_whole_when_it_is_saved_again() {
     for entry in expected(".save") {
         assert_replays_as_expected(&entry);
         let name = entry["file"].as_str().unwrap();
-        let library = tools::course(&wads(&entry), Default::default()).unwrap().library;
-        let (course, sim) =
+        let library = tools::campaign(&wads(&entry), Default::default()).unwrap().library;
+        let (campaign, sim) =
             tools::open_save(&File::new(name, std::fs::read(fixture(name)).unwrap()), &library).unwrap();
-        assert_eq!(hash_later(&course, &sim), entry["hash_later"], "{name}");
+        assert_eq!(hash_later(&campaign, &sim), entry["hash_later"], "{name}");
 
-        let again = File::new("again.save", tools::save_text(&course, &sim).unwrap().into());
-        let (course_again, sim_again) = tools::open_save(&again, &library).unwrap();
-        assert_eq!(hash_later(&course_again, &sim_again), entry["hash_later"], "{name}");
-        let entry_health = |course: &Course| course.entry.as_ref().map(|entry| entry.health);
-        assert_eq!(entry_health(&course_again), entry_health(&course));
-        assert_eq!(course.entry.is_some(), name == "maze-carried-in.save");
+        let again = File::new("again.save", tools::save_text(&campaign, &sim).unwrap().into());
+        let (campaign_again, sim_again) = tools::open_save(&again, &library).unwrap();
+        assert_eq!(hash_later(&campaign_again, &sim_again), entry["hash_later"], "{name}");
+        let entry_health = |campaign: &Campaign| campaign.entry.as_ref().map(|entry| entry.health);
+        assert_eq!(entry_health(&campaign_again), entry_health(&campaign));
+        assert_eq!(campaign.entry.is_some(), name == "maze-carried-in.save");
     }
 }

@@ -1,13 +1,13 @@
-//! The three formats of a WAD's maps, and the faults that real ones have.
+//! The three formats of a WAD's maps, and the errors that real maps have.
 
 use formats::LoadedMap;
-use world::{Grid, Kind, Point, SectorId};
+use world::{Grid, Point, SectorId, TypeRef};
 
 use crate::studio::{Photo, png};
 use crate::support::command_line::{folder, run};
 use crate::support::read_png;
 use crate::support::sketch::{Sketch, square, text_map};
-use crate::support::stage::{Stage, camera};
+use crate::support::test_scene::{TestScene, camera};
 use crate::support::wad::{Lump, base, iwad, textures, wad};
 use crate::wads::{load, over_base};
 
@@ -27,7 +27,7 @@ fn refusal(text: impl Into<Vec<u8>>) -> String {
 }
 
 fn photo(loaded: LoadedMap) -> Photo {
-    Photo::of(&Stage::new(loaded), camera([0.0, 0.0], 0.0))
+    Photo::of(&TestScene::new(loaded), camera([0.0, 0.0], 0.0))
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn things_of_other_modes_are_left_out_and_a_hub_begins_at_its_first_entrance() {
     );
     for map in [over_base(&lumps).map, udmf(text).map] {
         assert_eq!(map.start.at, Point::default());
-        assert!(map.things.iter().all(|thing| thing.kind != Kind::Number(9)));
+        assert!(map.things.iter().all(|thing| thing.kind != TypeRef::Number(9)));
     }
 }
 

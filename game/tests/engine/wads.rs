@@ -49,7 +49,7 @@ fn the_first_definition_of_a_texture_counts() {
 
 #[test]
 fn a_lone_patch_begins_at_the_top_and_a_raised_one_loses_its_end() {
-    // As dsda-doom shows them. The patch is one run of the pixels 1, 2, 3 and 4.
+    // The expected pixels are what dsda-doom shows. The patch is one run of the pixels 1, 2, 3 and 4.
     let ramp = vec![1, 0, 4, 0, 0, 0, 0, 0, 12, 0, 0, 0, 0, 4, 0, 1, 2, 3, 4, 0, 255];
     let list = textures(&["BRICKS", "RAMP"], &[("STONE", [2, 4], &[[1, 0, 0], [0, 2, 1], [1, -2, 1]])]);
     let loaded = over_base(&[&list[..], &[("RAMP", ramp)]].concat());

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::freedoom::{library, random_camera};
 use crate::support::pilaster;
-use crate::support::stage::Stage;
+use crate::support::test_scene::TestScene;
 
 pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -20,7 +20,7 @@ pub fn maps(corpus: &Path, iwad: &Path) {
     for path in files(&corpus.join("wads"), "wad") {
         let stacked = library(&[iwad, &path]);
         for name in library(&[&path]).map_names() {
-            let mut stage = Stage::new(stacked.load(Some(name)).unwrap());
+            let mut stage = TestScene::new(stacked.load(Some(name)).unwrap());
             for number in 0..40 {
                 let camera = random_camera(&mut stage.sim, number, &mut random);
                 stage.draw_every_way(camera, [320, 200]);
@@ -32,7 +32,7 @@ pub fn maps(corpus: &Path, iwad: &Path) {
     assert!(drawn >= 60, "only {drawn} were drawn");
 }
 
-/// Each map's saved tree is the very one that would be built.
+/// Compiles a WAD, and checks that each map's saved BSP tree is the same as a newly built one.
 pub fn compiles(path: &Path) {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("out.wad");

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use formats::{Mapper, decode_picture};
+use formats::{PaletteMapper, decode_picture};
 use pilaster_api::Palette;
 
 use crate::corpus::files;
@@ -15,7 +15,7 @@ fn solid(pixel: &[u8; 4]) -> Option<[u8; 3]> {
     pixel.first_chunk().copied().filter(|_| pixel[3] >= 128)
 }
 
-/// The palette is the picture's own colours, so that none is rounded; more than fit take several runs.
+/// Converts with the picture's own colours as the palette, so none is rounded. Too many colours take several runs.
 fn check(path: &Path, [width, height]: [usize; 2], frames: &[Pixels]) {
     let rows = (0..height).flat_map(|y| frames.iter().map(move |frame| &frame[y * width..][..width]));
     let expected = Vec::from_iter(rows.flatten().map(solid));
@@ -40,7 +40,7 @@ pub fn decode_to_their_expected_pixels(corpus: &Path) {
         let (width, height, pixels) = read_png(&path.with_extension("png"));
         check(&path, [width, height], &[pixels]);
     }
-    let mut mapper = Mapper::new(Palette::new([[0; 3]; 256]));
+    let mut mapper = PaletteMapper::new(Palette::new([[0; 3]; 256]));
     for path in files(&corpus.join("gif/pygif"), "gif") {
         let description = std::fs::read_to_string(path.with_extension("conf")).unwrap();
         let values =

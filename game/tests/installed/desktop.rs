@@ -1,4 +1,4 @@
-//! A virtual display with the game on it, worked with real keys and mouse.
+//! Runs the game on a virtual display, and controls it with real key and mouse events.
 
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
@@ -13,9 +13,9 @@ use crate::support::libraries::succeed;
 use crate::support::reading::find_text;
 use crate::support::{pilaster, read_png};
 
-/// A map where nothing stirs.
+/// A map where nothing moves.
 pub const COURT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/court.toml");
-/// The window's first size.
+/// The window's initial size.
 const WINDOW: [usize; 2] = [1280, 720];
 
 struct Process(Child);
@@ -60,7 +60,7 @@ pub fn share_differing(a: &[[u8; 3]], b: &[[u8; 3]]) -> f64 {
 }
 
 impl Drop for Desktop {
-    /// An editor with unsaved work would answer SIGTERM with a question.
+    /// Kills the game, because an editor with unsaved work would answer SIGTERM with a question.
     fn drop(&mut self) {
         if let Some(game) = &mut self.game {
             _ = game.0.kill().and_then(|()| game.0.wait());
@@ -69,7 +69,7 @@ impl Drop for Desktop {
 }
 
 impl Desktop {
-    /// A screen over 2000 pixels wide is a dense one.
+    /// Starts a virtual display. A screen over 2000 pixels wide is high-DPI.
     pub fn new(size: [usize; 2]) -> Self {
         let (folder, screen) = (tempfile::tempdir().unwrap(), format!("{}x{}x24", size[0], size[1]));
         let mut server = Command::new("Xvfb");
@@ -90,7 +90,7 @@ impl Desktop {
         desktop
     }
 
-    /// With the window focused, in the top left corner.
+    /// Starts the game, with its window focused and in the top left corner.
     pub fn start(&mut self, config: &str, arguments: &[&str]) {
         self.save_config(config);
         self.start_program(
@@ -98,7 +98,7 @@ impl Desktop {
         );
     }
 
-    /// Starts a program, and waits for no window.
+    /// Starts a program, without waiting for its window.
     pub fn launch(&mut self, game: &mut Command) {
         game.current_dir(&self.folder);
         game.env("SDL_AUDIODRIVER", self.sound_driver).stderr(std::fs::File::create(self.path("log")).unwrap());
@@ -115,7 +115,7 @@ impl Desktop {
         self.take_window("Pilaster");
     }
 
-    /// Waits for the one whose name has that pattern, and focuses it in the top left corner.
+    /// Waits for a window whose name matches the pattern, moves it to the top left corner, and focuses it.
     pub fn take_window(&mut self, name: &str) {
         self.window = self.run("timeout", &format!("60 xdotool search --sync --onlyvisible --name {name}"));
         self.xdotool(&format!("windowmove {0} 0 0 windowfocus --sync {0}", self.window));
@@ -137,7 +137,7 @@ impl Desktop {
         self.run("xdotool", words)
     }
 
-    /// The server keeps its screen in a file, which ends with the pixels.
+    /// Reads a rectangle of the screen. The X server keeps its screen in a file, which ends with the pixels.
     pub fn screen(&self, [left, top]: [usize; 2], [width, height]: [usize; 2]) -> Vec<[u8; 3]> {
         let file = std::fs::read(self.path("Xvfb_screen0")).unwrap();
         let pixels = file[file.len() - 4 * self.size[0] * self.size[1]..].as_chunks().0;
@@ -162,7 +162,7 @@ impl Desktop {
         read_png(&self.path("shot.png")).2.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect()
     }
 
-    /// Waits until the window shows what `shot` draws, but for animations and the frame counter.
+    /// Waits until the window shows what `shot` draws, except for animations and the frame counter.
     #[track_caller]
     pub fn wait_for_shot(&self, arguments: &[&str], size: [usize; 2]) -> Vec<[u8; 3]> {
         let shot = self.shot(arguments, size);
@@ -200,7 +200,7 @@ impl Desktop {
         self.xdotool(&format!("keyup {key}"));
     }
 
-    /// On all the game's threads. Linux counts it in hundredths of a second.
+    /// The CPU time of all the game's threads. Linux counts it in hundredths of a second.
     pub fn cpu_time(&self) -> Duration {
         let status = std::fs::read_to_string(format!("/proc/{}/stat", self.game.as_ref().unwrap().0.id())).unwrap();
         status
@@ -211,7 +211,7 @@ impl Desktop {
             .sum()
     }
 
-    /// As a window manager does for its close button.
+    /// Asks the window to close, as a window manager does when its close button is clicked.
     pub fn ask_to_close(&self) {
         let (server, window) = (x11rb::connect(Some(&self.display)).unwrap().0, self.window.parse().unwrap());
         let atom = |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
@@ -239,7 +239,7 @@ impl Desktop {
         self.game.as_ref().unwrap().signal(name);
     }
 
-    /// Whether it ended well.
+    /// Waits for the game to exit, and returns whether it exited successfully.
     #[track_caller]
     pub fn wait_for_exit(&mut self) -> bool {
         let game = &mut self.game.as_mut().unwrap().0;

@@ -7,12 +7,12 @@ use raster::Kernels;
 use crate::desktop::{Desktop, eventually, share_differing};
 use crate::freedoom::{library, random_camera};
 use crate::support::pilaster;
-use crate::support::stage::{How, Stage};
+use crate::support::test_scene::{How, TestScene};
 
 /// The editor fills this screen. A new map's origin is at this pixel, and a pixel is two units.
 const SCREEN: [usize; 2] = [1440, 860];
 const ORIGIN: [i32; 2] = [592, 445];
-/// The floor just ahead in the live view, the bull among the things, and a sector's floor in the properties.
+/// Mouse commands for the floor ahead in the live view, the bull in the thing list, and a sector's height fields.
 const FLOOR_IN_VIEW: &str = "mousemove 1190 390";
 const BULL: &str = "mousemove 1143 520 click 1";
 const FLOOR_FIELD: &str = "mousemove 112 96 click 1";
@@ -36,7 +36,7 @@ fn rectangle(desktop: &Desktop, from: [i32; 2], corner: [i32; 2]) {
     desktop.xdotool(&format!("{} key r mousedown 1 {} mouseup 1", to(from), to(corner)));
 }
 
-/// Its text, once that has the words.
+/// Waits until the file contains `words`, and returns the file's text.
 #[track_caller]
 fn wait_for(desktop: &Desktop, file: &str, words: &str) -> String {
     let read = || std::fs::read_to_string(desktop.path(file)).unwrap_or_default();
@@ -70,7 +70,7 @@ pub fn two_rooms_and_a_door() {
 
     let path = desktop.path("my map.toml");
     assert!(pilaster().args(["check", "--strict"]).arg(&path).output().unwrap().status.success());
-    let map = pilaster::tools::course(std::slice::from_ref(&path), Default::default())
+    let map = pilaster::tools::campaign(std::slice::from_ref(&path), Default::default())
         .unwrap()
         .library
         .load(None)
@@ -91,7 +91,7 @@ pub fn two_rooms_and_a_door() {
         (2, 1)
     );
 
-    // It is played from the cursor, and walked in; and the editor comes back as it was.
+    // Playtest the map from the cursor, and walk in it. The editor must then come back unchanged.
     desktop.xdotool(&to([128, -192]));
     let editing = desktop.wait_until_still();
     let edit_window = std::mem::take(&mut desktop.window);
@@ -116,7 +116,7 @@ pub fn recovery() {
 
     desktop.start("", &["edit", "my map.toml"]);
     desktop.xdotool("key Return");
-    // Closing asks, and Escape goes back. Another program's file is not replaced by the answer that Enter gives.
+    // Closing shows a prompt, and Escape cancels it. Enter's default answer never replaces another program's file.
     desktop.ask_to_close();
     desktop.xdotool("sleep 0.5 key Escape");
     std::fs::write(desktop.path("my map.toml"), "# theirs").unwrap();
@@ -135,14 +135,14 @@ pub fn typing_a_number() {
     wait_for_draft(&desktop, "[128, 192]");
     desktop.xdotool(&format!("{FLOOR_FIELD} sleep 0.3 key 6 4 Return"));
     wait_for_draft(&desktop, "floor = 64\n");
-    // The first digit alone is below the floor.
+    // The first digit alone would put the ceiling below the floor.
     desktop.xdotool(&format!("{CEILING_FIELD} sleep 0.3 key --delay 150 2 5 6 Return"));
     wait_for_draft(&desktop, "ceiling = 256\n");
-    // Escape drops what was typed. Tab takes all of it, however fast it came.
+    // Escape discards what was typed. Tab accepts all of it, however fast it was typed.
     desktop.xdotool(&format!("{CEILING_FIELD} sleep 0.3 key --delay 150 9 9 Escape"));
     desktop.xdotool(&format!("{FLOOR_FIELD} sleep 0.3 key --delay 0 3 2 Tab sleep 0.3 key Escape"));
     assert!(wait_for_draft(&desktop, "floor = 32\n").contains("ceiling = 256\n"));
-    // A click on the plan ends the typing too, and the number is for the sector that it was typed for.
+    // A click in the 2D view also ends the typing. The number applies to the sector that it was typed for.
     desktop.xdotool("key s");
     click(&desktop, [64, 64], 1);
     desktop.xdotool(&format!("{CEILING_FIELD} sleep 0.3 key --delay 150 3 0 0"));
@@ -177,7 +177,7 @@ pub fn a_wads_maps_draw_alike_as_toml(iwad: &Path) {
         let loaded = library.load(Some(name)).unwrap();
         let text = editor::core::import(&library, Some(name)).unwrap().text;
         library.add_map("toml", formats::File::new("a.toml", text.into()));
-        let (mut wad, toml) = (Stage::new(loaded), Stage::new(library.load(None).unwrap()));
+        let (mut wad, toml) = (TestScene::new(loaded), TestScene::new(library.load(None).unwrap()));
         let how = How { size: [320, 200], grid: false, threads: 1, kernels: Kernels::best(), blank: 0 };
         let differing: usize = (0..50)
             .map(|_| random_camera(&mut wad.sim, 0, &mut random))

@@ -10,7 +10,7 @@ use crate::desktop::{COURT, Desktop, eventually};
 use crate::support::libraries::succeed;
 use crate::support::pilaster;
 
-/// With this set, the test program is the game, with a fault in it.
+/// If this environment variable is set, the test program runs as the game, with a deliberate fault.
 pub const DOOMED: &str = "PILASTER_TEST_DOOMED";
 
 struct Fault;
@@ -32,7 +32,7 @@ pub fn panic() {
     desktop.save_config("");
     let mut doomed = Command::new(std::env::current_exe().unwrap());
     desktop.start_program(doomed.envs([(DOOMED, "1"), ("PILASTER_DIALOGS", "1"), ("SDL_VIDEODRIVER", "x11")]));
-    // To ask while the game is taking the mouse would keep it from doing so.
+    // Walk first: testing for the mouse grab while the game is grabbing the mouse would make the game's grab fail.
     desktop.xdotool("mousemove_relative -- 250 0");
     desktop.walk_away_from("w", &desktop.wait_until_still(), [1280, 720]);
     assert!(desktop.is_mouse_grabbed());
@@ -66,7 +66,7 @@ pub fn closing_the_window_in_the_middle_of_a_game() {
     succeed(pilaster().arg("replay").arg(desktop.path("saves/court-toml/exit-1.save")));
 }
 
-/// SDL's driver that writes to a file gives the device up when a write fails.
+/// SDL's disk audio driver reports the device as lost when a write fails.
 pub fn lost_sound_device() {
     let mut desktop = Desktop::new([1440, 900]);
     desktop.sound_driver = "disk";

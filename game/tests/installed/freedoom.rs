@@ -6,7 +6,7 @@ use formats::{File, Library};
 use sim::{Command, Sim};
 use world::{Angle, Camera, Edge, Point, Pose};
 
-use crate::support::stage::Stage;
+use crate::support::test_scene::TestScene;
 
 pub fn library(paths: &[&Path]) -> Library {
     let mut library = Library::default();
@@ -17,7 +17,7 @@ pub fn library(paths: &[&Path]) -> Library {
     library
 }
 
-/// In turn: where a thing stands, on a corner, near a line, and anywhere near the map.
+/// A random camera. `number` cycles its position: at a thing, on a corner, near a line, and anywhere near the map.
 pub fn random_camera(sim: &mut Sim, number: u32, random: &mut fastrand::Rng) -> Camera {
     let map = sim.map();
     let edge = map.lines[random.usize(..map.lines.len())].edge;
@@ -38,7 +38,7 @@ pub fn draw_all(iwad: &Path, maps: usize) {
     assert_eq!(library.map_names().count(), maps);
     for name in library.map_names() {
         let loaded = library.load(Some(name)).unwrap();
-        // Two of its maps have a line for other ports. Which numbers do nothing is another test's matter.
+        // Two Freedoom maps have a line for other ports. Another test checks which action numbers do nothing.
         let is_extended = ["E2M1", "MAP20"].contains(&name);
         // MAP26 has a door's action on two solid walls.
         let is_known =
@@ -48,7 +48,7 @@ pub fn draw_all(iwad: &Path, maps: usize) {
             Vec::from_iter(told.iter().map(|told| told.contains("does not support"))),
             vec![true; is_extended.into()]
         );
-        let mut stage = Stage::new(loaded);
+        let mut stage = TestScene::new(loaded);
         for number in 0..100 {
             let camera = random_camera(&mut stage.sim, number, &mut random);
             let agreement = stage.draw_every_way(camera, if number % 5 == 0 { [640, 480] } else { [321, 200] }).1;
@@ -59,23 +59,23 @@ pub fn draw_all(iwad: &Path, maps: usize) {
 
 pub fn run_about(iwad: &Path) {
     let (mut library, mut random) = (library(&[iwad]), fastrand::Rng::with_seed(2));
-    // Nothing is to kill the player, or carry them off.
+    // Keep only the first rules file, so that nothing kills the player or carries them away.
     library.replace_rules(library.rules()[..1].to_vec()).unwrap();
     for name in library.map_names() {
         let loaded = library.load(Some(name)).unwrap();
-        let (mut sim, mut travelled) = (Sim::new(loaded.map, loaded.rules, sim::Setup::default()), 0.0);
+        let (mut sim, mut travelled) = (Sim::new(loaded.map, loaded.rules, sim::SimSetup::default()), 0.0);
         for tick in 0..20_000 {
             if tick % 1000 == 999 {
                 random_camera(&mut sim, 0, &mut random);
             }
-            let start = sim.avatar().at();
+            let start = sim.player_actor().at();
             sim.tick(&Command {
                 forward: 127,
                 right: random.i8(..),
                 turn: Angle(if tick % 40 == 0 { random.u32(..) } else { 0 }),
                 ..Command::default()
             });
-            let path = Edge { start, end: sim.avatar().at() };
+            let path = Edge { start, end: sim.player_actor().at() };
             travelled += path.length();
             let crossed = sim
                 .grid()

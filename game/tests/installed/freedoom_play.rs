@@ -3,23 +3,23 @@
 use std::path::Path;
 
 use formats::{File, Music, decode_music, decode_sound};
-use pilaster::tools::{self, Course, Terms};
+use pilaster::tools::{self, Campaign, GameOptions};
 use sim::{Command, Sim, WeaponChoice};
-use world::{Angle, Kind, Pose, TICKS_PER_SECOND};
+use world::{Angle, Pose, TICKS_PER_SECOND, TypeRef};
 
 use crate::support::pilaster;
 
-/// A player who lasts, and has everything.
+/// Rules for a player with very high health, every weapon and full ammunition.
 const WELL_ARMED: &str = "[player]
 health = 1000000
 weapons = ['chainsaw', 'shotgun', 'double_shotgun', 'chaingun', 'rocket_launcher', 'plasma_gun', 'big_gun', 'pistol']
 ammo = { bullets = 200, shells = 50, rockets = 50, cells = 300 }";
 
-fn course(paths: &[&Path], skill: &str) -> Course {
-    let terms = Terms { skill: Some(skill.into()), no_monsters: false };
-    let mut course = tools::course(&Vec::from_iter(paths.iter().map(|path| path.to_path_buf())), terms).unwrap();
-    course.library.add_rules(&File::new("game.toml", WELL_ARMED.into())).unwrap();
-    course
+fn campaign(paths: &[&Path], skill: &str) -> Campaign {
+    let options = GameOptions { skill: Some(skill.into()), no_monsters: false };
+    let mut campaign = tools::campaign(&Vec::from_iter(paths.iter().map(|path| path.to_path_buf())), options).unwrap();
+    campaign.library.add_rules(&File::new("game.toml", WELL_ARMED.into())).unwrap();
+    campaign
 }
 
 pub fn knows_every_number(iwad: &Path) {
@@ -37,9 +37,9 @@ pub fn knows_every_number(iwad: &Path) {
     assert!(output.status.success());
 }
 
-/// Of Doom II, which has them all.
+/// Checks that the IWAD has everything that the rules name. Pass a Doom II IWAD, since only that has it all.
 pub fn has_all_that_the_rules_name(iwad: &Path) {
-    let library = course(&[iwad], "3").library;
+    let library = campaign(&[iwad], "3").library;
     let catalogue = library.catalogue("SKY1").unwrap();
     let rules = &catalogue.rules;
     let is_own = |name: &str| name.len() == 4 || name.starts_with("st") && !name.starts_with("stcfn");
@@ -53,12 +53,12 @@ pub fn has_all_that_the_rules_name(iwad: &Path) {
 }
 
 pub fn leads_from_first_to_last(iwad: &Path, orders: &[&str]) {
-    let library = course(&[iwad], "3").library;
+    let library = campaign(&[iwad], "3").library;
     for order in orders {
         let (names, mut next) = (Vec::from_iter(order.split(' ')), order.split(' ').next().map(str::to_owned));
         for (place, name) in names.iter().enumerate() {
             assert_eq!(next.as_deref(), Some(name.trim_start_matches('*')));
-            let (map, _) = library.load_unseen(next.as_deref()).unwrap();
+            let (map, _) = library.load_without_art(next.as_deref()).unwrap();
             assert!(map.title.contains(&format!("{}: ", &map.name[1..])), "{}", map.title);
             let music = decode_music(&library.music(map.music.as_ref().unwrap()).unwrap());
             assert!(matches!(music, Ok(Music::Score(_))), "{name}");
@@ -69,8 +69,8 @@ pub fn leads_from_first_to_last(iwad: &Path, orders: &[&str]) {
     }
 }
 
-/// Gives the hash. Now and then the player is put where some monster began.
-fn play_at_random(sim: &mut Sim, ticks: u32, save_at: Option<(u32, &Course)>) -> u64 {
+/// Plays with random input, and returns the hash. Now and then the player is moved to where a monster started.
+fn play_at_random(sim: &mut Sim, ticks: u32, save_at: Option<(u32, &Campaign)>) -> u64 {
     let (mut random, mut command) = (fastrand::Rng::with_seed(9), Command::default());
     let posts = Vec::from_iter(sim.actors().filter(|actor| actor.is_alive()).map(|actor| actor.at()));
     let is_inside = |sim: &Sim, at| sim.map().sector_at(sim.grid(), at).is_some();
@@ -92,8 +92,8 @@ fn play_at_random(sim: &mut Sim, ticks: u32, save_at: Option<(u32, &Course)>) ->
                 ..command
             };
         }
-        // Neither an exit nor a death ends the trial.
-        let is_over = sim.outcome().is_some() || !sim.avatar().is_alive();
+        // Neither an exit nor a death ends the test.
+        let is_over = sim.outcome().is_some() || !sim.player_actor().is_alive();
         assert!(!is_over || sim.restore(&recent));
         if tick % 350 == 349 || is_over {
             sim.place_player(Pose {
@@ -102,14 +102,16 @@ fn play_at_random(sim: &mut Sim, ticks: u32, save_at: Option<(u32, &Course)>) ->
             });
             recent = sim.snapshot();
         }
-        if let Some((_, course)) = save_at.filter(|&(when, _)| when == tick) {
+        if let Some((_, campaign)) = save_at.filter(|&(when, _)| when == tick) {
             let snapshot = serde_json::from_str(&serde_json::to_string(&sim.snapshot()).unwrap()).unwrap();
-            *sim = course.begin_unseen(&sim.map().name).unwrap();
+            *sim = campaign.start_without_pictures(&sim.map().name).unwrap();
             assert!(sim.restore(&snapshot));
         }
         sim.tick(&command);
-        for actor in
-            sim.actors().chain([sim.avatar()]).filter(|actor| tick % 175 == 0 && sim.rules()[actor.kind].health > 0)
+        for actor in sim
+            .actors()
+            .chain([sim.player_actor()])
+            .filter(|actor| tick % 175 == 0 && sim.rules()[actor.kind].health > 0)
         {
             let name = &sim.rules()[actor.kind].name;
             assert!(
@@ -123,31 +125,31 @@ fn play_at_random(sim: &mut Sim, ticks: u32, save_at: Option<(u32, &Course)>) ->
     sim.hash()
 }
 
-/// For ten seconds a map, or as many as `PILASTER_SOAK_SECONDS` says. The second run is saved and loaded half way.
+/// Plays each map for 10 seconds, or `PILASTER_SOAK_SECONDS`. The second run is saved and loaded half way through.
 pub fn survives_random_play(paths: &[&Path]) {
     let seconds = std::env::var("PILASTER_SOAK_SECONDS").map_or(10, |seconds| seconds.parse().unwrap());
-    let (courses, ticks) = (["4", "5"].map(|skill| course(paths, skill)), seconds * TICKS_PER_SECOND);
-    let names = courses[0].library.map_names();
-    for (name, course) in names.zip(courses.iter().cycle()) {
-        let [first, second] = [None, Some((ticks / 2, course))]
-            .map(|save_at| play_at_random(&mut course.begin_unseen(name).unwrap(), ticks, save_at));
+    let (campaigns, ticks) = (["4", "5"].map(|skill| campaign(paths, skill)), seconds * TICKS_PER_SECOND);
+    let names = campaigns[0].library.map_names();
+    for (name, campaign) in names.zip(campaigns.iter().cycle()) {
+        let [first, second] = [None, Some((ticks / 2, campaign))]
+            .map(|save_at| play_at_random(&mut campaign.start_without_pictures(name).unwrap(), ticks, save_at));
         assert_eq!(first, second, "{name}");
     }
 }
 
-/// Each of its lines is met from in front, in each way, and must do something.
+/// Activates each line of the test map from its front, in every way. Each action must have an effect.
 pub fn does_every_action(iwad: &Path, corpus: &Path) {
-    let course = course(&[iwad, &corpus.join("wads/helion_vandacts.wad")], "3");
-    let mut sim = course.begin_unseen("MAP01").unwrap();
+    let campaign = campaign(&[iwad, &corpus.join("wads/helion_vandacts.wad")], "3");
+    let mut sim = campaign.start_without_pictures("MAP01").unwrap();
     let (fresh, map, mut numbers) = (sim.snapshot(), sim.map().clone(), std::collections::BTreeMap::new());
     for line in &map.lines {
         let Some((trigger, action)) = line.front.trigger.and_then(|id| Some((id, sim.live_action(id)?.clone()))) else {
             continue;
         };
-        let Kind::Number(number) = map.triggers[trigger.0 as usize].action else { continue };
-        let facing = line.edge.start.bearing(line.edge.end) + Angle::from_degrees(90.0);
+        let TypeRef::Number(number) = map.triggers[trigger.0 as usize].action else { continue };
+        let facing = line.edge.start.angle_to(line.edge.end) + Angle::from_degrees(90.0);
         sim.place_player(Pose { at: line.edge.middle().moved(facing.direction(), -20.0), angle: facing });
-        let (ways, mut has_worked) = (action.triggers, line.scroll[0] != 0.0);
+        let (ways, mut has_worked) = (action.activation, line.scroll[0] != 0.0);
         let sectors = Vec::from_iter(sim.sectors(&map.triggers[trigger.0 as usize].target).iter().copied());
         for _ in 0..12 {
             sim.tick(&Command {
@@ -164,7 +166,7 @@ pub fn does_every_action(iwad: &Path, corpus: &Path) {
         *numbers.entry(number).or_default() |= has_worked;
         assert!(sim.restore(&fresh));
     }
-    // These stop what is not yet moving, begin a blinking that is only seen, or are for monsters.
+    // These actions stop something that is not yet moving, start a blinking that is only visual, or are for monsters.
     let idle =
         Vec::from_iter(numbers.iter().filter(|(_, has_worked): &(_, &bool)| !**has_worked).map(|(number, _)| *number));
     assert_eq!((numbers.len(), idle), (139, vec![17, 54, 57, 74, 89, 125, 126]));

@@ -38,7 +38,7 @@ fn main() -> ExitCode {
     let display = (cfg!(target_os = "linux")
         && ["Xvfb", "xdotool", "setxkbmap"].iter().all(|program| which::which(program).is_ok()))
     .then_some(());
-    // SDL's box is drawn in one of X's own fonts.
+    // SDL draws its message box in one of X's own fonts.
     let fonts = ["/usr/share/fonts/X11/misc", "/usr/share/X11/fonts/misc", "/usr/share/fonts/misc"];
     let fonts = fonts.into_iter().find(|folder| PathBuf::from(folder).join("fonts.dir").exists());
     let port = ["dsda-doom", "/usr/games/dsda-doom"].into_iter().find_map(|program| which::which(program).ok());
@@ -131,7 +131,7 @@ fn main() -> ExitCode {
             |(path, iwad)| corpus::maps(&path, &iwad),
         ),
     ];
-    // One trial, since a Wine prefix has one display at a time.
+    // This is a single test, since a Wine prefix has one display at a time.
     trials.extend(std::env::var_os("PILASTER_WINDOWS_PROGRAM").map(|program| {
         trial("it_plays_and_reloads_a_plugin_under_wine", Some(PathBuf::from(program)), |program| {
             wine::plays(&program);

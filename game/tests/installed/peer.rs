@@ -1,4 +1,4 @@
-//! Our nodes, in another port.
+//! Runs the BSP nodes that we compile in another Doom port.
 
 use std::path::Path;
 use std::process::Command;
@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::support::nodes::lumps;
 use crate::support::pilaster;
 
-/// Freedoom's first demo, which stays in step only while the port finds the same sectors and lines of sight.
+/// Plays Freedoom's first demo, which stays in sync only while the port finds the same sectors and lines of sight.
 pub fn plays_compiled_maps(port: &Path, iwad: &Path) {
     let folder = tempfile::tempdir().unwrap();
     let (bytes, compiled) = (std::fs::read(iwad).unwrap(), folder.path().join(iwad.file_name().unwrap()));

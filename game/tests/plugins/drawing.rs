@@ -13,7 +13,7 @@ const EVERY_WAY: [&str; 4] = [
     "video.renderer = 'bsp'\nvideo.threads = 3\n",
     "video.renderer = 'grid'\nvideo.threads = 3\n",
 ];
-/// It covers what lies left of straight ahead.
+/// A wall that covers what lies just left of straight ahead.
 const SCREEN: &str = "[[wall]]\npoints = [[100, 0], [100, 60]]\ntexture = 'wall'\n";
 const THING: &str = "[[thing]]\nkind = 'statue'\nat = [200, 0]\n";
 const SCULPTOR: &str = "
@@ -41,7 +41,7 @@ fn a_sprite_is_half_hidden_by_a_wall_on_both_renderers() {
         );
     }
     let mut faint = Rig::new(&studio, "plugins.sculptor = { opacity = 0.25, scale = 1.5 }", &[&plugin]);
-    // A quarter of 197 and three quarters of 10.
+    // The blend is a quarter of level 197 and three quarters of level 10.
     assert_eq!([-25.0, 25.0, 35.0].map(|right| faint.step().showing(200.0, right, 70.0)), [WALL, 57, WALL]);
 }
 

@@ -1,4 +1,4 @@
-//! What plugins hear of a fight.
+//! The events that plugins receive during a fight.
 
 use crate::rig::{Rig, logged, stateless, studio};
 use crate::support::libraries;

@@ -1,4 +1,4 @@
-//! Panics, and what is refused.
+//! Plugins that panic, and plugins that the game refuses to load.
 
 use crate::rig::{Rig, WALL, drawing, logged, stateless, studio};
 use crate::support::command_line::{assert_one_error, run};
@@ -34,7 +34,7 @@ fn a_panic_in_any_callback_is_shown_and_logged_and_play_goes_on() {
         assert!(log.ends_with(&format!(": oops in {place}")) && log.lines().count() == 1, "{log}");
         assert!(rig.shows_a_notice());
     }
-    // These happen in a reload, which leaves the new code running.
+    // These panics happen during a reload, which leaves the new code running.
     for (place, outcome) in
         [("save", "loses its state"), ("restore", "loses its state"), ("drop", "failed as it stopped")]
     {
@@ -88,7 +88,7 @@ fn a_bad_setting_is_refused_with_its_line_and_the_mend() {
         (0, "warning: plugin Picky: c.toml:7:9: unknown key \"cuont\" is ignored (did you mean \"count\"?)\n")
     );
 
-    // The game is whole without a plugin that only the config asks for.
+    // The game still runs without a plugin that only the config asks for.
     configure(&format!("library = '{library}'\ncount = 0\n[plugins.absent]"));
     let (code, _, errors) = run(&studio, "shot --out a.png --config c.toml");
     assert!(

@@ -7,7 +7,7 @@ use crate::support::libraries::{self, SHIPPED};
 
 const THING: &str = "[[thing]]\nkind = 'statue'\nat = [400, 50]\n";
 
-/// Shows its actions in the top row, and where the player is under that. `press` works its pedal.
+/// A plugin that shows its actions in the top row, and the player's position below. `press` operates its pedal.
 fn gadget(more_setup: &str) -> String {
     format!(
         "struct Test([Action; 2], Control);

@@ -4,7 +4,7 @@ use crate::rig::{Rig, drawing, logged, stateless, studio};
 use crate::support::libraries;
 use crate::support::pictures::{plain, png};
 
-/// Shows its build, how many reloads its state has come through, and how many frames this code has drawn.
+/// A plugin that shows its build, how many reloads its state has survived, and how many frames this build has drawn.
 fn counter(build: u8) -> String {
     format!(
         "thread_local!(static FRAMES: std::cell::RefCell<Vec<u8>> = Default::default());
@@ -61,7 +61,7 @@ fn a_half_written_or_broken_library_leaves_the_old_one_running() {
         (&panicking, "not today"),
     ];
     for (broken, expected) in cut.into_iter().chain(others) {
-        // In place, which would crash a game that had the file itself loaded.
+        // Overwrite the library in place. That would crash a game that had loaded the file itself, and not a copy.
         std::fs::write(&library, broken).unwrap();
         assert_eq!(rig.wait().wait().picture()[..2], [101, 0]);
         let log = logged();

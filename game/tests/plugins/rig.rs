@@ -15,11 +15,11 @@ use crate::support::{Script, libraries};
 
 pub const WALL: u8 = 10;
 pub const STATUE: u8 = 200;
-/// At this size the focal lengths are 320 across and 384 up.
+/// The frame size. At this size the focal lengths are 320 horizontally and 384 vertically.
 pub const SIZE: [usize; 2] = [640, 480];
 const CONTROLS: [&str; 7] = ["W", "I", "K", "MouseX+", "Escape", "Up", "Return"];
 
-/// The room spans 512 each way and is 128 high. `more` goes on from its table.
+/// The room extends 512 units in each direction and is 128 high. `more` is appended to its sector table.
 pub fn studio(more: &str) -> TempDir {
     let map = format!(
         "start.at = [0, 0]\ndefaults = {{ wall_texture = 'wall', floor_texture = 'floor', ceiling_texture = 'floor', light = 255 }}\n\
@@ -102,13 +102,14 @@ impl Rig {
         self
     }
 
-    /// One frame, a tenth of a second on.
+    /// Runs one frame, which advances the time by a tenth of a second.
     pub fn step(&mut self) -> &mut Self {
+        crate::support::wait_for_file_events();
         assert!(self.game.step(&mut self.backend, Duration::from_millis(100)).unwrap().is_continue());
         self
     }
 
-    /// Long enough to take up a rebuild.
+    /// Runs long enough for the game to reload a rebuilt plugin.
     pub fn wait(&mut self) -> &mut Self {
         self.step().step().step()
     }
@@ -121,7 +122,7 @@ impl Rig {
         self.backend.front_buffer().to_vec()
     }
 
-    /// The pixel that shows a point that far ahead, that far right, and that high, for an eye at 41.
+    /// The pixel that shows the point at the given offsets ahead and right, and at `height`. The eye is at height 41.
     pub fn showing(&self, ahead: f64, right: f64, height: f64) -> u8 {
         self.at(
             (320.0 + right * 320.0 / ahead).round() as usize,

@@ -14,7 +14,7 @@ pub fn folder(files: &[(&str, Vec<u8>)]) -> TempDir {
     folder
 }
 
-/// The exit code, stdout and stderr.
+/// Runs the program in `folder`. Returns the exit code, stdout and stderr.
 pub fn run(folder: &TempDir, arguments: &str) -> (i32, String, String) {
     let output = pilaster().current_dir(folder).args(arguments.split_whitespace()).output().unwrap();
     (

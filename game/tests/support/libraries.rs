@@ -31,17 +31,17 @@ pub fn shipped(name: &str) -> PathBuf {
     BUILT.join(library_name(&format!("pilaster_{name}")))
 }
 
-/// What enables a library in a config file.
+/// The config table that enables a plugin library.
 pub fn table(name: &str, library: &Path, settings: &str) -> String {
     format!("[plugins.{name}]\nlibrary = {}\n{settings}\n", toml::Value::from(library.to_string_lossy().as_ref()))
 }
 
-/// Those that the default config enables.
+/// The config tables of the plugins that the default config enables.
 pub fn default_tables() -> String {
     ["particles", "minimap"].map(|name| table(name, &shipped(name), "")).concat()
 }
 
-/// `source` has the SDK in scope, and defines the plugin `Test`. The library is replaced as cargo does it.
+/// Builds a Rust plugin. `source` has the SDK in scope and defines `Test`. The library is replaced as cargo does it.
 pub fn rust(folder: &Path, name: &str, source: &str) -> PathBuf {
     let (file, draft, library) =
         (folder.join(format!("{name}.rs")), folder.join("draft"), folder.join(library_name(name)));

@@ -6,7 +6,7 @@ pub mod nodes;
 pub mod pictures;
 pub mod reading;
 pub mod sketch;
-pub mod stage;
+pub mod test_scene;
 pub mod wad;
 
 use std::path::PathBuf;
@@ -50,7 +50,7 @@ pub fn pilaster() -> Command {
     command
 }
 
-/// Where an installed game is.
+/// Finds the IWAD of an installed game.
 pub fn iwad(name: &str) -> Option<PathBuf> {
     let folders = std::env::var_os("DOOMWADDIR")
         .map(PathBuf::from)
@@ -71,4 +71,22 @@ pub fn read_png(path: &std::path::Path) -> (usize, usize, Vec<[u8; 4]>) {
         _ => pixel.try_into().unwrap(),
     });
     (info.width as usize, info.height as usize, pixels.collect())
+}
+
+/// Waits until the system has told the game of every file that has been written so far.
+///
+/// Events arrive in order, so once the event for a new file has arrived, all earlier events have too.
+pub fn wait_for_file_events() {
+    let folder = tempfile::tempdir().unwrap();
+    let marker = folder.path().join("marker");
+    let mut watch = watch::FileWatch::of_file(&marker);
+    std::fs::write(&marker, "").unwrap();
+    // Too little time is passed to the watch for its periodic look, so only the event can end the wait.
+    for attempt in 0..19 {
+        if watch.has_changed(std::time::Duration::from_millis(100)) {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_micros(50 << attempt));
+    }
+    panic!("the file's event never came");
 }

@@ -22,7 +22,7 @@ impl Cursor<'_> {
     }
 }
 
-/// Each with all eight bytes of its name, less the NULs that end it.
+/// The name and data of each lump. A name is all eight bytes, without the trailing NULs.
 pub fn lumps(wad: &[u8]) -> Vec<(String, &[u8])> {
     let mut header = Cursor(&wad[4..]);
     let (count, directory) = (header.take(4), header.take(4));
@@ -47,7 +47,7 @@ pub struct Seg {
 
 pub struct Node {
     pub partition: [f64; 4],
-    /// Top, bottom, left and right.
+    /// The children's bounding boxes, each as top, bottom, left and right.
     pub boxes: [[f64; 4]; 2],
     pub children: [usize; 2],
 }
@@ -60,7 +60,7 @@ pub struct Nodes {
 }
 
 impl Nodes {
-    /// XNOD or XGL3.
+    /// Reads a lump in the XNOD or XGL3 format.
     pub fn read(lump: &[u8]) -> Self {
         let (is_closed, mut cursor, mut end) = (lump.starts_with(b"XGL3"), Cursor(&lump[8..]), 0);
         assert!(is_closed || lump.starts_with(b"XNOD"));

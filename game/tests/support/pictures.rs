@@ -22,7 +22,7 @@ pub fn pcx(level: u8) -> Vec<u8> {
     bytes
 }
 
-/// One pixel, which has each level for 0.15 seconds.
+/// A GIF of one pixel, which shows each grey level for 0.15 seconds.
 pub fn gif(levels: &[u8]) -> Vec<u8> {
     let mut encoder = gif::Encoder::new(Vec::new(), 1, 1, &[]).unwrap();
     for &level in levels {

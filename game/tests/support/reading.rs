@@ -1,4 +1,4 @@
-//! Reads the game's text off a picture.
+//! Finds the game's text in a picture.
 
 use pilaster_api::{Frame, text_size};
 

@@ -28,14 +28,14 @@ impl Sketch {
         sketch
     }
 
-    /// With a platform ahead, which is sector 1 and lines 4 to 7.
+    /// Adds a platform ahead of the start. The platform is sector 1 and lines 4 to 7.
     pub fn with_platform(mut self) -> Self {
         self.sectors.push((16, 112, "STONE"));
         self.ring(&square([150, 0], 40), 1, Some(0));
         self
     }
 
-    /// The sector is to the right, so clockwise corners have it inside.
+    /// Adds a closed loop of lines. `sector` is on their right, so it is inside if the corners go clockwise.
     pub fn ring(&mut self, corners: &[[i32; 2]], sector: i32, behind: Option<i32>) {
         let (first, count) = (self.vertices.len() as i32, corners.len() as i32);
         self.vertices.extend(corners);
@@ -86,7 +86,7 @@ impl Sketch {
         [self.binary(map, things.collect(), lines.collect()), vec![("BEHAVIOR", vec![])]].concat()
     }
 
-    /// One block a line: things, vertices, linedefs, sidedefs, sectors.
+    /// Writes the map as UDMF, one block per line: things, vertices, linedefs, sidedefs, sectors.
     pub fn text(&self, namespace: &str) -> String {
         let mut text = format!("namespace = \"{namespace}\";\n");
         for [x, y, angle, kind] in &self.things {
@@ -118,7 +118,7 @@ impl Sketch {
         sketch
     }
 
-    /// A field of platforms and pillars, each turned its own way, with about so many lines.
+    /// A field of platforms and pillars, each at its own angle, with about `lines` lines in all.
     pub fn town(lines: usize) -> Self {
         let (across, mut random) = ((lines / 5).isqrt() as i32, fastrand::Rng::with_seed(1));
         let mut sketch = Self::of_outline(&square([0, 0], across * 64 + 64), [across * 64 + 32, 0]);
@@ -171,7 +171,7 @@ pub fn text_map(map: &'static str, text: String) -> Vec<Lump> {
     vec![(map, vec![]), ("TEXTMAP", text.into()), ("ENDMAP", vec![])]
 }
 
-/// Clockwise from the south-west.
+/// The corners of a square, clockwise from the south-west.
 pub fn square([x, y]: [i32; 2], half: i32) -> [[i32; 2]; 4] {
     [[x - half, y - half], [x - half, y + half], [x + half, y + half], [x + half, y - half]]
 }

@@ -34,7 +34,7 @@ pub fn iwad(lumps: &[Lump]) -> Vec<u8> {
     [b"I", &wad(lumps)[1..]].concat()
 }
 
-/// Anchored at the middle of its bottom edge, with a post for each pixel.
+/// A picture in Doom's patch format, anchored at the middle of its bottom edge, with a post for each pixel.
 pub fn patch(width: i32, height: i32, pixel: impl Fn(i32, i32) -> Option<u8>) -> Vec<u8> {
     let column =
         |x| (0..height).filter_map(|y| Some([y as u8, 1, 0, pixel(x, y)?, 0])).flatten().chain([255]).collect();
@@ -78,7 +78,7 @@ pub fn room(map: &'static str, wall: &str, flat: &str) -> [Lump; 6] {
     ]
 }
 
-/// A whole small game, whose walls are 50 and whose flats are 60.
+/// The lumps of a whole small game, whose walls have colour 50 and whose flats have colour 60.
 pub fn base() -> Vec<Lump> {
     let art = [
         ("BRICKS", patch(8, 8, |_, _| Some(50))),

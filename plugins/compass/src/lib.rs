@@ -1,4 +1,4 @@
-//! The plugin is compass.c. A cdylib exports only Rust's symbols, so this passes its entry point on.
+//! The plugin's code is in compass.c. A cdylib exports only Rust symbols, so this file forwards the C entry point.
 
 use std::ffi::c_void;
 

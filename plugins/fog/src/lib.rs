@@ -1,22 +1,23 @@
-//! Fog that thickens with distance. It shows how to use each pixel's depth.
+//! Fog that thickens with distance. This plugin shows how to use the depth buffer.
 
 use pilaster_api::plugin::{Canvas, Plugin, Result, Scene, Setup, World};
 
-/// More would look no smoother in 256 colours.
+/// The number of fog densities. More would look no smoother in 256 colours.
 const BANDS: usize = 24;
 
 struct Fog {
-    /// From clear to thickest.
+    /// One lookup table per band, from clear to the thickest fog.
     tables: [[u8; 256]; BANDS],
     distance: f32,
 }
 
 impl Plugin for Fog {
-    /// Before whatever other plugins draw in the air.
+    /// Fog is drawn before the effects that other plugins draw in the air.
     const ORDER: i32 = -20;
 
     fn new(setup: &mut Setup<'_>) -> Result<Self> {
-        let (colour, density) = (setup.colour("colour", [150, 158, 168]), setup.number("density", 0.85, 0.0..=1.0));
+        let colour = setup.colour("colour", [150, 158, 168]);
+        let density = setup.number("density", 0.85, 0.0..=1.0);
         let tables = std::array::from_fn(|band| {
             let clear = 1.0 - band as f32 / (BANDS - 1) as f32;
             setup.palette().tint(colour, density * (1.0 - clear * clear))

@@ -1,20 +1,20 @@
-//! A round map that turns with the player. It shows how to read the map, and how to have actions.
+//! A round map that turns with the player. This plugin shows how to read the map and how to declare actions.
 
 use pilaster_api::plugin::{Action, Canvas, Event, EventKind, Layer, Line, Plugin, Result, Setup, World};
 
 struct Minimap {
     toggle: Action,
     is_shown: bool,
-    /// Of the frame's height.
+    /// The minimap's diameter, as a fraction of the frame's height.
     size: f32,
-    /// Map units from the middle to the rim.
+    /// The distance from the minimap's centre to its rim, in map units.
     range: f32,
-    /// Fetched once, since a map may have tens of thousands.
+    /// The map's lines. They are fetched once per map, because a map may have tens of thousands.
     lines: Vec<Line>,
     shade: [u8; 256],
-    wall: u8,
-    step: u8,
-    marker: u8,
+    wall_colour: u8,
+    step_colour: u8,
+    marker_colour: u8,
 }
 
 impl Plugin for Minimap {
@@ -22,11 +22,23 @@ impl Plugin for Minimap {
 
     fn new(setup: &mut Setup<'_>) -> Result<Self> {
         let palette = setup.palette();
-        let [wall, step, marker] =
+        let [wall_colour, step_colour, marker_colour] =
             [[240, 230, 200], [135, 125, 110], [255, 190, 70]].map(|colour| palette.nearest(colour));
-        let (size, range) = (setup.number("size", 0.26, 0.05..=1.0), setup.number("range", 700.0, 64.0..=32768.0));
-        let (toggle, shade) = (setup.action("toggle", &["M"]), palette.tint([0; 3], 0.65));
-        Ok(Self { toggle, is_shown: true, size, range, lines: Vec::new(), shade, wall, step, marker })
+        let size = setup.number("size", 0.26, 0.05..=1.0);
+        let range = setup.number("range", 700.0, 64.0..=32768.0);
+        let toggle = setup.action("toggle", &["M"]);
+        let shade = palette.tint([0; 3], 0.65);
+        Ok(Self {
+            toggle,
+            is_shown: true,
+            size,
+            range,
+            lines: Vec::new(),
+            shade,
+            wall_colour,
+            step_colour,
+            marker_colour,
+        })
     }
 
     fn event(&mut self, world: &World<'_>, event: &Event<'_>) {
@@ -43,19 +55,22 @@ impl Plugin for Minimap {
         let radius = self.size * canvas.height() as f32 / 2.0;
         let radii = [radius * world.pixel_aspect(), radius];
         let middle = [canvas.width() as f32 - 1.12 * radii[0], 1.12 * radius];
-        let pen = (canvas.height() as u32 / 500).max(1);
-        // Places on the map are right and ahead of the player, with the rim at 1.
-        let pixel =
+        let thickness = (canvas.height() as u32 / 500).max(1);
+        // Minimap coordinates are distances to the right of the player and ahead of the player. The rim is at distance
+        // 1.
+        let to_pixel =
             |[right, ahead]: [f32; 2]| [(middle[0] + right * radii[0]) as i32, (middle[1] - ahead * radii[1]) as i32];
-        let (camera, (sine, cosine)) = (world.camera(), world.camera().angle.sin_cos());
-        let place = |[x, y]: [f32; 2]| {
+        let camera = world.camera();
+        let (sine, cosine) = camera.angle.sin_cos();
+        let to_minimap = |[x, y]: [f32; 2]| {
             let [east, north] = [(x - camera.position[0]) / self.range, (y - camera.position[1]) / self.range];
             [east * sine - north * cosine, east * cosine + north * sine]
         };
 
         for row in -radius as i32..=radius as i32 {
             let half = (1.0 - (row as f32 / radius).powi(2)).sqrt() * radii[0];
-            let (left, y) = ((middle[0] - half) as i32, middle[1] as i32 + row);
+            let left = (middle[0] - half) as i32;
+            let y = middle[1] as i32 + row;
             canvas.recolour(left, y, ((middle[0] + half) as i32 - left) as u32, 1, &self.shade);
         }
         let is_near = |line: &&Line| {
@@ -66,16 +81,18 @@ impl Plugin for Minimap {
             reaches(0) && reaches(1)
         };
         for line in self.lines.iter().filter(is_near) {
-            if let Some([from, to]) = within_rim(place(line.start), place(line.end))
+            if let Some([from, to]) = clip_to_circle(to_minimap(line.start), to_minimap(line.end))
                 && let Some(colour) = self.colour(world, line)
             {
-                canvas.draw_line(pixel(from), pixel(to), pen, colour);
+                canvas.draw_line(to_pixel(from), to_pixel(to), thickness, colour);
             }
         }
-        let arrow = [[0.0, 0.07], [0.045, -0.05], [0.0, -0.02], [-0.045, -0.05], [0.0, 0.07]].map(pixel);
-        arrow.windows(2).for_each(|ends| canvas.draw_line(ends[0], ends[1], pen, self.marker));
-        let [x, y] = pixel([-cosine * 0.9, sine * 0.9]);
-        canvas.draw_text(x - 2 * pen as i32, y - 3 * pen as i32, "N", pen, self.marker);
+        let arrow = [[0.0, 0.07], [0.045, -0.05], [0.0, -0.02], [-0.045, -0.05], [0.0, 0.07]].map(to_pixel);
+        for ends in arrow.windows(2) {
+            canvas.draw_line(ends[0], ends[1], thickness, self.marker_colour);
+        }
+        let [x, y] = to_pixel([-cosine * 0.9, sine * 0.9]);
+        canvas.draw_text(x - 2 * thickness as i32, y - 3 * thickness as i32, "N", thickness, self.marker_colour);
     }
 
     fn save(&self) -> Vec<u8> {
@@ -88,21 +105,29 @@ impl Plugin for Minimap {
 }
 
 impl Minimap {
-    /// `None` for a line that nobody would notice in walking.
+    /// The colour to draw a line in, or `None` if the line is neither an obstacle nor a step.
     fn colour(&self, world: &World<'_>, line: &Line) -> Option<u8> {
-        let [Some(front), Some(back)] = world.sides(line) else { return Some(self.wall) };
+        let [Some(front), Some(back)] = world.sides(line) else { return Some(self.wall_colour) };
         let is_shut = front.ceiling.min(back.ceiling) <= front.floor.max(back.floor);
-        if line.blocking || is_shut { Some(self.wall) } else { (front.floor != back.floor).then_some(self.step) }
+        if line.blocking || is_shut {
+            Some(self.wall_colour)
+        } else {
+            (front.floor != back.floor).then_some(self.step_colour)
+        }
     }
 }
 
-/// The part of a line that is inside the unit circle: between the roots of |from + t * run| = 1.
-fn within_rim(from: [f32; 2], to: [f32; 2]) -> Option<[[f32; 2]; 2]> {
+/// Clips a line to the unit circle. The visible part lies between the roots of |from + t * run| = 1.
+fn clip_to_circle(from: [f32; 2], to: [f32; 2]) -> Option<[[f32; 2]; 2]> {
     let dot = |a: [f32; 2], b: [f32; 2]| a[0] * b[0] + a[1] * b[1];
     let run = [to[0] - from[0], to[1] - from[1]];
-    let (a, b, c) = (dot(run, run), dot(from, run), dot(from, from) - 1.0);
-    let root = Some(b * b - a * c).filter(|&square| square > 0.0)?.sqrt();
-    let (enters, leaves) = (((-b - root) / a).max(0.0), ((-b + root) / a).min(1.0));
+    let a = dot(run, run);
+    let b = dot(from, run);
+    let c = dot(from, from) - 1.0;
+    let discriminant = b * b - a * c;
+    let root = if discriminant > 0.0 { discriminant.sqrt() } else { return None };
+    let enters = ((-b - root) / a).max(0.0);
+    let leaves = ((-b + root) / a).min(1.0);
     (enters < leaves).then(|| [enters, leaves].map(|t| [from[0] + t * run[0], from[1] + t * run[1]]))
 }
 

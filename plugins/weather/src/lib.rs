@@ -1,38 +1,45 @@
-//! Rain or snow. It shows how to project points, and hide them by depth.
+//! Rain or snow. This plugin shows how to project points, and how to hide them with the depth buffer.
 //!
-//! The ground is cut into cells, and each cell under the sky has one drop, which falls over and over.
-//! Where it is follows from the cell and the time, so there is nothing to move and nothing to save.
+//! The ground is divided into cells. Each cell under the sky has one drop, which falls repeatedly. A drop's position is
+//! computed from its cell and the time, so there is nothing to move and nothing to save.
 
 use pilaster_api::plugin::{Canvas, Event, EventKind, Plugin, Result, Scene, Setup, World};
 
-/// In map units.
-const CELL: f32 = 14.0;
-const FALL: f32 = 240.0;
-/// Along each side of the square round the player.
+/// The width of a cell, in map units.
+const CELL_SIZE: f32 = 14.0;
+/// The height from which a drop falls, in map units.
+const FALL_HEIGHT: f32 = 240.0;
+/// The number of cells along each side of the square around the player.
 const CELLS: i32 = 72;
 
 #[derive(Clone)]
-struct Kind {
-    /// These are in map units, and units a second.
+struct Precipitation {
+    /// A drop's width and height, in map units.
     size: [f32; 2],
+    /// The falling speed, in map units per second.
     speed: f64,
+    /// The radius of a drop's sideways movement, in map units.
     sway: f32,
     opacity: f32,
 }
 
-const RAIN: Kind = Kind { size: [0.3, 14.0], speed: 420.0, sway: 0.0, opacity: 0.45 };
-const SNOW: Kind = Kind { size: [1.1, 0.92], speed: 34.0, sway: 4.0, opacity: 0.9 };
+const RAIN: Precipitation = Precipitation { size: [0.3, 14.0], speed: 420.0, sway: 0.0, opacity: 0.45 };
+const SNOW: Precipitation = Precipitation { size: [1.1, 0.92], speed: 34.0, sway: 4.0, opacity: 0.9 };
 
-/// A cell, and the height of its floor if it is under the sky.
-type Ground = ([i32; 2], Option<f32>);
+#[derive(Clone, Copy)]
+struct CachedFloor {
+    cell: [i32; 2],
+    /// The height of the cell's floor, or `None` if the cell is not under the sky.
+    height: Option<f32>,
+}
 
 struct Weather {
-    kind: Kind,
+    kind: Precipitation,
     amount: f32,
-    /// What a pixel becomes behind a drop.
-    wet: [u8; 256],
-    /// Finding a sector takes a while. Cells that are `CELLS` apart share a place here.
-    ground: Vec<Option<Ground>>,
+    /// The lookup table that tints the pixels behind a drop.
+    drop_tint: [u8; 256],
+    /// A cache of floor heights, because finding a sector is slow. Cells that are `CELLS` apart share an entry.
+    floor_cache: Vec<Option<CachedFloor>>,
 }
 
 impl Plugin for Weather {
@@ -40,27 +47,28 @@ impl Plugin for Weather {
 
     fn new(setup: &mut Setup<'_>) -> Result<Self> {
         let kind = setup.choice("kind", &[("rain", RAIN), ("snow", SNOW)]);
-        let (amount, wet) =
-            (setup.number("amount", 0.7, 0.0..=1.0), setup.palette().tint([235, 240, 250], kind.opacity));
-        Ok(Self { kind, amount, wet, ground: Vec::new() })
+        let amount = setup.number("amount", 0.7, 0.0..=1.0);
+        let drop_tint = setup.palette().tint([235, 240, 250], kind.opacity);
+        Ok(Self { kind, amount, drop_tint, floor_cache: Vec::new() })
     }
 
     fn event(&mut self, _world: &World<'_>, event: &Event<'_>) {
         if event.kind() == EventKind::MapStart {
-            self.ground = vec![None; (CELLS * CELLS) as usize];
+            self.floor_cache = vec![None; (CELLS * CELLS) as usize];
         }
     }
 
     fn update(&mut self, world: &World<'_>, scene: &mut Scene<'_>) {
-        // Depth is worth its cost only with some sky near.
+        // The depth buffer takes time to make, so request it only if there is sky nearby.
         if cells(world).any(|cell| self.floor_under_sky(world, cell).is_some()) {
             scene.request_depth();
         }
     }
 
     fn draw(&mut self, world: &World<'_>, canvas: &mut Canvas<'_>) {
-        let (Some(depths), [width, height]) = (canvas.depth(), world.frame_size()) else { return };
-        // Close up, a flake would be a plain square.
+        let Some(depths) = canvas.depth() else { return };
+        let [width, height] = world.frame_size();
+        // Limit the size, because a flake near the camera would look like a plain square.
         let largest = self.kind.size.map(|side| (side * height as f32 / 160.0).max(1.0));
         let amount = self.amount;
         for cell in cells(world).filter(|&cell| random(cell, 0) < amount) {
@@ -76,7 +84,7 @@ impl Plugin for Weather {
                     canvas.row_mut(y)[columns.clone()].iter_mut().zip(&depths[y * width + columns.start..])
                 {
                     if depth > drop.depth as u16 {
-                        *pixel = self.wet[usize::from(*pixel)];
+                        *pixel = self.drop_tint[usize::from(*pixel)];
                     }
                 }
             }
@@ -86,36 +94,40 @@ impl Plugin for Weather {
 
 impl Weather {
     fn position(&mut self, world: &World<'_>, cell: [i32; 2]) -> Option<[f32; 3]> {
-        let (floor, [x, y]) = (self.floor_under_sky(world, cell)?, spot(cell));
+        let floor = self.floor_under_sky(world, cell)?;
+        let [x, y] = drop_point(cell);
         let fallen = world.seconds() * self.kind.speed * f64::from(0.8 + 0.4 * random(cell, 3));
-        let falls = fallen / f64::from(FALL) + f64::from(random(cell, 4));
-        let z = floor + FALL * (1.0 - (falls - falls as u64 as f64) as f32);
+        let falls = fallen / f64::from(FALL_HEIGHT) + f64::from(random(cell, 4));
+        let z = floor + FALL_HEIGHT * (1.0 - (falls - falls as u64 as f64) as f32);
         let (sine, cosine) = if self.kind.sway > 0.0 { (z / 12.0 + x).sin_cos() } else { (0.0, 0.0) };
         Some([x + self.kind.sway * cosine, y + self.kind.sway * sine, z])
     }
 
     fn floor_under_sky(&mut self, world: &World<'_>, cell: [i32; 2]) -> Option<f32> {
-        let known = &mut self.ground[(cell[1].rem_euclid(CELLS) * CELLS + cell[0].rem_euclid(CELLS)) as usize];
-        if known.is_none_or(|(known, _)| known != cell) {
-            *known = Some((cell, world.sector_at(spot(cell)).filter(|sector| sector.sky).map(|sector| sector.floor)));
+        let cached = &mut self.floor_cache[(cell[1].rem_euclid(CELLS) * CELLS + cell[0].rem_euclid(CELLS)) as usize];
+        if cached.is_none_or(|cached| cached.cell != cell) {
+            let height = world.sector_at(drop_point(cell)).filter(|sector| sector.sky).map(|sector| sector.floor);
+            *cached = Some(CachedFloor { cell, height });
         }
-        known.and_then(|(_, floor)| floor)
+        cached.and_then(|cached| cached.height)
     }
 }
 
-/// Those round the player that are not behind the eye.
+/// The cells around the player that are not behind the camera.
 fn cells(world: &World<'_>) -> impl Iterator<Item = [i32; 2]> + use<> {
-    let ([x, y, _], (sine, cosine)) = (world.camera().position, world.camera().angle.sin_cos());
+    let [x, y, _] = world.camera().position;
+    let (sine, cosine) = world.camera().angle.sin_cos();
     let offsets = (0..CELLS * CELLS).map(|index| [index % CELLS - CELLS / 2, index / CELLS - CELLS / 2]);
     let ahead = offsets.filter(move |&[east, north]| east as f32 * cosine + north as f32 * sine > -2.0);
-    ahead.map(move |[east, north]| [(x / CELL) as i32 + east, (y / CELL) as i32 + north])
+    ahead.map(move |[east, north]| [(x / CELL_SIZE) as i32 + east, (y / CELL_SIZE) as i32 + north])
 }
 
-fn spot(cell: [i32; 2]) -> [f32; 2] {
-    [(cell[0] as f32 + random(cell, 1)) * CELL, (cell[1] as f32 + random(cell, 2)) * CELL]
+/// The point in a cell at which its drop falls.
+fn drop_point(cell: [i32; 2]) -> [f32; 2] {
+    [(cell[0] as f32 + random(cell, 1)) * CELL_SIZE, (cell[1] as f32 + random(cell, 2)) * CELL_SIZE]
 }
 
-/// From 0 to 1, and always the same for one cell and salt.
+/// A pseudo-random number from 0 to 1. The same cell and salt always give the same number.
 fn random([x, y]: [i32; 2], salt: i32) -> f32 {
     let seed = (x.wrapping_mul(73_856_093) ^ y.wrapping_mul(19_349_663) ^ salt.wrapping_mul(83_492_791)) as u32;
     ((seed ^ seed >> 15).wrapping_mul(0x2c1b_3c6d) >> 8) as f32 / (1 << 24) as f32

@@ -1,78 +1,85 @@
-//! Mixes positional effects and looping music into sample buffers. It knows no device.
+//! Mixes positional sound effects and looping music into sample buffers. This crate does not open an audio device.
 
-mod band;
+mod midi_player;
 
 use std::sync::Arc;
 
-pub use band::{Band, Instruments};
+pub use midi_player::{MidiPlayer, SoundBank};
 use world::{Angle, Sound};
 
-/// Of the buffers that it fills, in samples a second.
-pub const RATE: u32 = 44_100;
-const MOST_VOICES: usize = 24;
-/// More of one sound at once would only be louder.
-const MOST_ALIKE: usize = 4;
-/// In map units: at full loudness within the first, and silent beyond the second.
-const NEAR: f64 = 128.0;
-const FAR: f64 = 2200.0;
-/// What the far ear loses of a sound that is straight to one side.
-const SHADOW: f64 = 0.8;
-/// Leaves room for several sounds at once.
+/// The sample rate of the mixer's output, in hertz.
+pub const SAMPLE_RATE: u32 = 44_100;
+const MAX_VOICES: usize = 24;
+/// The most copies of one sound that play at once. More copies would only be louder.
+const MAX_COPIES: usize = 4;
+/// A sound within this distance, in map units, plays at full volume.
+const FULL_VOLUME_DISTANCE: f64 = 128.0;
+/// A sound beyond this distance, in map units, is silent.
+const SILENT_DISTANCE: f64 = 2200.0;
+/// The fraction of the volume that the far ear loses when a sound is directly to one side.
+const FAR_EAR_LOSS: f64 = 0.8;
+/// The mix is scaled by this factor, to leave room for several sounds at once.
 const HEADROOM: f32 = 0.6;
-/// Places in a sound are counted in this many parts of a sample.
-const PARTS: u64 = 1 << 16;
-/// A synthesiser leaves far more room than a recording does.
-const BAND_LEVEL: f32 = 4.0;
-const BLOCK: usize = 256;
+/// A playback position is a fixed-point number with this many steps per sample.
+const STEPS_PER_SAMPLE: u64 = 1 << 16;
+/// The gain for MIDI music. A synthesiser's output is far quieter than a recording.
+const MIDI_GAIN: f32 = 4.0;
+const BLOCK_SAMPLES: usize = 256;
 
-/// East, north and up.
-pub type Place = [f64; 3];
+/// A position in map units: east, north and up.
+pub type SoundPosition = [f64; 3];
 
 #[derive(Clone, Copy, Default)]
 pub struct Listener {
-    pub at: Place,
+    pub at: SoundPosition,
     pub angle: Angle,
 }
 
 impl Listener {
-    /// How loud a sound from there is in the left ear and in the right.
-    fn gains(self, source: Option<Place>) -> [f32; 2] {
+    /// The left and right gain for a sound at `source`.
+    fn gains(self, source: Option<SoundPosition>) -> [f32; 2] {
         let Some(source) = source else { return [1.0; 2] };
-        let ([east, north, up], [cosine, sine]) =
-            ([0, 1, 2].map(|axis| source[axis] - self.at[axis]), self.angle.direction());
+        let [east, north, up] = [0, 1, 2].map(|axis| source[axis] - self.at[axis]);
+        let [cosine, sine] = self.angle.direction();
         let distance = (east * east + north * north + up * up).sqrt();
-        let loudness = (1.0 - (distance - NEAR) / (FAR - NEAR)).clamp(0.0, 1.0).powi(2);
-        let rightness = (east * sine - north * cosine) / distance.max(NEAR / 4.0);
-        [rightness, -rightness].map(|away| (loudness * (1.0 - SHADOW * away.max(0.0))) as f32)
+        let loudness = (1.0 - (distance - FULL_VOLUME_DISTANCE) / (SILENT_DISTANCE - FULL_VOLUME_DISTANCE))
+            .clamp(0.0, 1.0)
+            .powi(2);
+        let pan = (east * sine - north * cosine) / distance.max(FULL_VOLUME_DISTANCE / 4.0);
+        [pan, -pan].map(|away| (loudness * (1.0 - FAR_EAR_LOSS * away.max(0.0))) as f32)
     }
 }
 
-struct Voice {
+struct MixerVoice {
     sound: Arc<Sound>,
-    source: Option<Place>,
-    place: u64,
-    /// As they were at the end of the last block. They glide, since a jump would click.
+    source: Option<SoundPosition>,
+    /// The playback position, in steps of `1 / STEPS_PER_SAMPLE` samples.
+    position: u64,
+    /// The gains at the end of the last block. Gains change gradually over a block, because a jump would click.
     gains: [f32; 2],
 }
 
-impl Voice {
-    /// Whether it goes on.
-    fn add_to(&mut self, block: &mut [[f32; 2]], gains: [f32; 2], loops: bool) -> bool {
-        let (samples, step) = (&self.sound.samples, u64::from(self.sound.rate) * PARTS / u64::from(RATE));
-        let (from, length, count) =
-            (std::mem::replace(&mut self.gains, gains), samples.len() as u64 * PARTS, block.len() as f32);
+impl MixerVoice {
+    /// Adds the next samples to `block`. Returns `false` when the sound has ended.
+    fn mix_into(&mut self, block: &mut [[f32; 2]], gains: [f32; 2], loops: bool) -> bool {
+        let samples = &self.sound.samples;
+        let step = u64::from(self.sound.rate) * STEPS_PER_SAMPLE / u64::from(SAMPLE_RATE);
+        let old_gains = std::mem::replace(&mut self.gains, gains);
+        let length = samples.len() as u64 * STEPS_PER_SAMPLE;
+        let count = block.len() as f32;
         for (index, mixed) in block.iter_mut().enumerate() {
-            if self.place >= length && (!loops || length == 0) {
+            if self.position >= length && (!loops || length == 0) {
                 return false;
             }
-            self.place %= length;
-            let (at, between) = ((self.place / PARTS) as usize, (self.place % PARTS) as f32 / PARTS as f32);
+            self.position %= length;
+            let at = (self.position / STEPS_PER_SAMPLE) as usize;
+            let fraction = (self.position % STEPS_PER_SAMPLE) as f32 / STEPS_PER_SAMPLE as f32;
             let next = samples.get(at + 1).copied().unwrap_or(if loops { samples[0] } else { [0; 2] });
             for ear in 0..2 {
-                let sample = f32::from(samples[at][ear]) * (1.0 - between) + f32::from(next[ear]) * between;
-                mixed[ear] += sample * (from[ear] + (gains[ear] - from[ear]) * index as f32 / count);
+                let sample = f32::from(samples[at][ear]) * (1.0 - fraction) + f32::from(next[ear]) * fraction;
+                mixed[ear] += sample * (old_gains[ear] + (gains[ear] - old_gains[ear]) * index as f32 / count);
             }
-            self.place += step;
+            self.position += step;
         }
         true
     }
@@ -80,67 +87,83 @@ impl Voice {
 
 pub struct Mixer {
     pub listener: Listener,
-    /// Each from 0 to 1.
+    /// The volume of sound effects, from 0 to 1.
     pub effects_volume: f32,
+    /// The volume of music, from 0 to 1.
     pub music_volume: f32,
-    /// Oldest first.
-    voices: Vec<Voice>,
-    music: Option<Voice>,
-    band: Option<Band>,
+    /// The sound effects that are playing, oldest first.
+    voices: Vec<MixerVoice>,
+    music: Option<MixerVoice>,
+    midi_player: Option<MidiPlayer>,
 }
 
 impl Default for Mixer {
     fn default() -> Self {
-        let voices = Vec::with_capacity(MOST_VOICES);
-        Self { listener: Listener::default(), effects_volume: 1.0, music_volume: 1.0, voices, music: None, band: None }
+        let voices = Vec::with_capacity(MAX_VOICES);
+        Self {
+            listener: Listener::default(),
+            effects_volume: 1.0,
+            music_volume: 1.0,
+            voices,
+            music: None,
+            midi_player: None,
+        }
     }
 }
 
 impl Mixer {
-    /// With no source, it is heard in the head. If there are too many, the faintest gives way.
-    pub fn play(&mut self, sound: &Arc<Sound>, source: Option<Place>) {
+    /// Starts a sound effect. A sound with no `source` plays at full volume in both ears. If too many sounds are
+    /// playing, the quietest is dropped, and that may be the new sound.
+    pub fn play(&mut self, sound: &Arc<Sound>, source: Option<SoundPosition>) {
         let gains = self.listener.gains(source).map(|gain| gain * self.effects_volume);
         let loudness = |gains: [f32; 2]| gains[0].max(gains[1]);
-        let is_alike = |voice: &Voice| Arc::ptr_eq(&voice.sound, sound);
-        let is_crowd = self.voices.iter().filter(|voice| is_alike(voice)).count() >= MOST_ALIKE;
-        if is_crowd || self.voices.len() == MOST_VOICES {
-            let rivals = self.voices.iter().enumerate().filter(|(_, voice)| !is_crowd || is_alike(voice));
-            match rivals.min_by(|a, b| loudness(a.1.gains).total_cmp(&loudness(b.1.gains))) {
-                Some((faintest, voice)) if loudness(voice.gains) <= loudness(gains) => {
-                    drop(self.voices.remove(faintest))
+        let is_copy = |voice: &MixerVoice| Arc::ptr_eq(&voice.sound, sound);
+        let has_max_copies = self.voices.iter().filter(|voice| is_copy(voice)).count() >= MAX_COPIES;
+        if has_max_copies || self.voices.len() == MAX_VOICES {
+            let candidates = self.voices.iter().enumerate().filter(|(_, voice)| !has_max_copies || is_copy(voice));
+            let quietest = candidates.min_by(|(_, a), (_, b)| loudness(a.gains).total_cmp(&loudness(b.gains)));
+            match quietest {
+                Some((index, voice)) if loudness(voice.gains) <= loudness(gains) => {
+                    self.voices.remove(index);
                 }
                 _ => return,
             }
         }
         if loudness(gains) > 0.0 {
-            self.voices.push(Voice { sound: Arc::clone(sound), source, place: 0, gains });
+            self.voices.push(MixerVoice { sound: Arc::clone(sound), source, position: 0, gains });
         }
     }
 
-    /// It loops until it is replaced.
+    /// Plays recorded music in a loop until other music replaces it.
     pub fn set_music(&mut self, music: Option<Arc<Sound>>) {
-        self.music = music.map(|sound| Voice { sound, source: None, place: 0, gains: [0.0; 2] });
-        self.band = None;
+        self.music = music.map(|sound| MixerVoice { sound, source: None, position: 0, gains: [0.0; 2] });
+        self.midi_player = None;
     }
 
-    /// Likewise.
-    pub fn set_band(&mut self, band: Band) {
-        (self.music, self.band) = (None, Some(band));
+    /// Plays MIDI music in a loop until other music replaces it.
+    pub fn set_midi_player(&mut self, midi_player: MidiPlayer) {
+        self.music = None;
+        self.midi_player = Some(midi_player);
     }
 
-    /// Left and right in turn.
+    /// Fills a buffer with interleaved left and right samples.
     pub fn fill(&mut self, samples: &mut [i16]) {
-        for pairs in samples.as_chunks_mut::<2>().0.chunks_mut(BLOCK) {
-            let block = &mut [[0.0; 2]; BLOCK][..pairs.len()];
+        for pairs in samples.as_chunks_mut::<2>().0.chunks_mut(BLOCK_SAMPLES) {
+            let block = &mut [[0.0; 2]; BLOCK_SAMPLES][..pairs.len()];
             self.voices.retain_mut(|voice| {
-                voice.add_to(block, self.listener.gains(voice.source).map(|gain| gain * self.effects_volume), false)
+                voice.mix_into(block, self.listener.gains(voice.source).map(|gain| gain * self.effects_volume), false)
             });
-            self.music.take_if(|music| !music.add_to(block, [self.music_volume; 2], true));
-            if let Some(band) = &mut self.band {
-                band.add_to(block, self.music_volume * BAND_LEVEL);
+            if let Some(music) = &mut self.music {
+                let is_playing = music.mix_into(block, [self.music_volume; 2], true);
+                if !is_playing {
+                    self.music = None;
+                }
+            }
+            if let Some(midi_player) = &mut self.midi_player {
+                midi_player.mix_into(block, self.music_volume * MIDI_GAIN);
             }
             for (pair, mixed) in pairs.iter_mut().zip(block) {
-                // A soft limit, so that a battle gets dense and does not crackle.
+                // `tanh` is a soft limiter: many loud sounds are compressed instead of clipping.
                 *pair = mixed.map(|sum| ((sum * HEADROOM / 32768.0).tanh() * 32767.0) as i16);
             }
         }

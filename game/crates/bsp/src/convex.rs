@@ -1,26 +1,26 @@
-//! Tests a set of pieces for convexity without comparing every pair.
+//! Tests whether a set of segments is convex, without comparing every pair.
 //!
-//! Sorted by direction, the pieces of a convex set follow each other round its outline. If each
-//! piece and the next are before one another, that outline always turns the same way and turns
-//! once in all, so it is convex.
+//! When the segments of a convex set are sorted by direction, they follow each other round its outline. Suppose that
+//! each segment and the next one are in front of each other. Then the outline always turns the same way and makes one
+//! full turn in total, so the set is convex.
 
 use std::cmp::Ordering;
 
 use world::{Edge, Vector};
 
-use crate::piece::{Piece, Place};
+use crate::segment::{BuildSegment, PartitionSide};
 
-/// A line of the set with part of the set behind it; `None` if the set is convex.
-pub fn dividing_line(pieces: &mut [Piece]) -> Option<Edge> {
+/// Finds a line of the set that has part of the set behind it. Returns `None` if the set is convex.
+pub fn dividing_line(pieces: &mut [BuildSegment]) -> Option<Edge> {
     pieces.sort_by(clockwise);
     let next = pieces.iter().cycle().skip(1);
     let mut neighbours = pieces.iter().zip(next).flat_map(|(a, b)| [(a, b), (b, a)]);
-    neighbours.find(|(a, b)| !matches!(b.place(a.segment.edge), Place::Before)).map(|(a, _)| a.segment.edge)
+    neighbours.find(|(a, b)| !matches!(b.classify(a.segment.edge), PartitionSide::Front)).map(|(a, _)| a.segment.edge)
 }
 
-/// The order in which a convex set's pieces follow each other, as a sector's outline runs.
-pub fn clockwise(a: &Piece, b: &Piece) -> Ordering {
-    by_direction(a.segment.edge.direction(), b.segment.edge.direction()).then_with(|| by_progress(a, b))
+/// Orders the segments of a convex set clockwise, which is the direction of a sector's outline.
+pub fn clockwise(a: &BuildSegment, b: &BuildSegment) -> Ordering {
+    by_direction(a.segment.edge.direction(), b.segment.edge.direction()).then_with(|| by_position(a, b))
 }
 
 fn by_direction(a: Vector, b: Vector) -> Ordering {
@@ -28,11 +28,11 @@ fn by_direction(a: Vector, b: Vector) -> Ordering {
     half(a).cmp(&half(b)).then_with(|| a.cross(b).cmp(&0))
 }
 
-/// For parallel pieces, the order in which their direction passes them.
-fn by_progress(a: &Piece, b: &Piece) -> Ordering {
-    let progress = |piece: &Piece| {
+/// Orders parallel segments by their position along their shared direction.
+fn by_position(a: &BuildSegment, b: &BuildSegment) -> Ordering {
+    let position = |piece: &BuildSegment| {
         let (direction, [x, y]) = (piece.segment.edge.direction(), piece.ends[0]);
         if direction.x == 0 { y * direction.y.signum() as f64 } else { x * direction.x.signum() as f64 }
     };
-    progress(a).total_cmp(&progress(b))
+    position(a).total_cmp(&position(b))
 }

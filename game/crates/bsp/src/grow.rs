@@ -1,63 +1,77 @@
-//! Grows a tree from the root down, wherever its partitions come from.
+//! Builds a tree from the root down. The caller supplies the partitions, which may be newly chosen or saved.
 
-use world::{Child, Edge, Leaf, Map, Node, Tree};
+use world::{BspChild, BspLeaf, BspNode, BspTree, Edge, Map};
 
 use crate::MAX_SPLITS;
-use crate::piece::{self, Piece};
+use crate::segment::{self, BuildSegment};
 
-const LEAVES_A_REPORT: usize = 1024;
+const LEAVES_PER_PROGRESS_REPORT: usize = 1024;
 
-/// Before the partition, then behind it. Neither half is empty.
-pub struct Parting<Plan> {
+/// A partition and the two halves that it makes: first the front, and then the back. Neither half is empty.
+pub struct NodeSplit<Plan> {
     pub partition: Edge,
-    pub halves: [Vec<Piece>; 2],
+    pub halves: [Vec<BuildSegment>; 2],
+    /// The value to pass to `divide` with each half.
     pub plans: [Plan; 2],
 }
 
-/// Pieces that still need a subtree, and the node and side that wait for it.
-struct Job<Plan> {
-    pieces: Vec<Piece>,
+/// A set of segments that still needs a subtree.
+struct SubtreeJob<Plan> {
+    pieces: Vec<BuildSegment>,
     plan: Plan,
+    /// The index of the parent node, and which of its two children this subtree becomes.
     parent: Option<(usize, usize)>,
     depth: usize,
-    /// Of all the work.
+    /// This job's fraction of the total work, for progress reports.
     share: f64,
 }
 
-/// `divide` parts a set, or leaves it to be a leaf, or gives up. So does this, past the limit on splits.
+/// Builds a tree by calling `divide` on each set of segments. `divide` returns `Some(Some(split))` to split the set,
+/// `Some(None)` to make the set a leaf, or `None` to give up.
+///
+/// Returns `None` if `divide` gives up, or if more than `MAX_SPLITS` segments are split.
 pub fn grow<Plan>(
     map: &Map,
     plan: Plan,
-    mut divide: impl FnMut(Plan, &mut Vec<Piece>) -> Option<Option<Parting<Plan>>>,
+    mut divide: impl FnMut(Plan, &mut Vec<BuildSegment>) -> Option<Option<NodeSplit<Plan>>>,
     mut progress: impl FnMut(f64),
-) -> Option<Tree> {
+) -> Option<BspTree> {
     let mut pieces = Vec::with_capacity(2 * map.lines.len());
-    pieces.extend(map.faces().map(|(face, side)| Piece::whole(map, face, side.sector)));
-    let mut tree = Tree { segments: Vec::with_capacity(pieces.len() * 3 / 2), ..Tree::default() };
-    let (mut splits, mut done) = (0, 0.0);
-    let mut jobs =
-        Vec::from_iter((!pieces.is_empty()).then_some(Job { pieces, plan, parent: None, depth: 0, share: 1.0 }));
-    while let Some(Job { mut pieces, plan, parent, depth, share }) = jobs.pop() {
+    pieces.extend(map.faces().map(|(face, side)| BuildSegment::whole(map, face, side.sector)));
+    let mut tree = BspTree { segments: Vec::with_capacity(pieces.len() * 3 / 2), ..BspTree::default() };
+    let mut splits = 0;
+    let mut done = 0.0;
+    let mut jobs = Vec::new();
+    if !pieces.is_empty() {
+        jobs.push(SubtreeJob { pieces, plan, parent: None, depth: 0, share: 1.0 });
+    }
+    while let Some(SubtreeJob { mut pieces, plan, parent, depth, share }) = jobs.pop() {
         tree.depth = tree.depth.max(depth);
-        let before = pieces.len();
+        let old_count = pieces.len();
         let child = match divide(plan, &mut pieces)? {
-            Some(Parting { partition, halves, plans }) => {
-                let (node, after) = (tree.nodes.len(), halves[0].len() + halves[1].len());
-                splits = Some(splits + after - before).filter(|&splits| splits <= MAX_SPLITS)?;
-                // Each job below puts its subtree in its place.
-                tree.nodes.push(Node { partition, children: [Child::Leaf(0); 2], bounds: Default::default() });
-                for (side, (pieces, plan)) in halves.into_iter().zip(plans).enumerate().rev() {
-                    let share = share * pieces.len() as f64 / after as f64;
-                    jobs.push(Job { pieces, plan, parent: Some((node, side)), depth: depth + 1, share });
+            Some(NodeSplit { partition, halves, plans }) => {
+                let node = tree.nodes.len();
+                let new_count = halves[0].len() + halves[1].len();
+                splits = splits + new_count - old_count;
+                if splits > MAX_SPLITS {
+                    return None;
                 }
-                Child::Node(node as u32)
+                // The children are placeholders. Each job pushed below replaces one of them with its subtree.
+                tree.nodes.push(BspNode { partition, children: [BspChild::Leaf(0); 2], bounds: Default::default() });
+                for (side, (pieces, plan)) in halves.into_iter().zip(plans).enumerate().rev() {
+                    let share = share * pieces.len() as f64 / new_count as f64;
+                    jobs.push(SubtreeJob { pieces, plan, parent: Some((node, side)), depth: depth + 1, share });
+                }
+                BspChild::Node(node as u32)
             }
             None => {
                 done += share;
-                if tree.leaves.len().is_multiple_of(LEAVES_A_REPORT) {
+                if tree.leaves.len().is_multiple_of(LEAVES_PER_PROGRESS_REPORT) {
                     progress(done);
                 }
-                parent.into_iter().for_each(|(node, side)| tree.nodes[node].bounds[side] = piece::bounds(&pieces));
+                if let Some((node, side)) = parent {
+                    tree.nodes[node].bounds[side] = segment::bounds(&pieces);
+                }
                 add_leaf(&mut tree, pieces)
             }
         };
@@ -66,23 +80,23 @@ pub fn grow<Plan>(
             None => tree.root = Some(child),
         }
     }
-    // A node's children come after it.
+    // A node's children come after the node in the list, so going backwards computes their bounds first.
     for node in (0..tree.nodes.len()).rev() {
         for side in 0..2 {
-            if let Child::Node(child) = tree.nodes[node].children[side] {
-                let [before, behind] = tree.nodes[child as usize].bounds;
-                tree.nodes[node].bounds[side] = before.union(behind);
+            if let BspChild::Node(child) = tree.nodes[node].children[side] {
+                let [front, behind] = tree.nodes[child as usize].bounds;
+                tree.nodes[node].bounds[side] = front.union(behind);
             }
         }
     }
     Some(tree)
 }
 
-fn add_leaf(tree: &mut Tree, mut pieces: Vec<Piece>) -> Child {
-    // Of two lines that lie on each other, the first in the map is seen, as in the ray caster.
+fn add_leaf(tree: &mut BspTree, mut pieces: Vec<BuildSegment>) -> BspChild {
+    // When two lines overlap, the one that comes first in the map is visible, as in the ray caster.
     pieces.sort_unstable_by_key(|piece| piece.segment.face);
     let first = tree.segments.len();
     tree.segments.extend(pieces.iter().map(|piece| piece.segment));
-    tree.leaves.push(Leaf { sector: pieces[0].sector, segments: first..tree.segments.len() });
-    Child::Leaf(tree.leaves.len() as u32 - 1)
+    tree.leaves.push(BspLeaf { sector: pieces[0].sector, segments: first..tree.segments.len() });
+    BspChild::Leaf(tree.leaves.len() as u32 - 1)
 }

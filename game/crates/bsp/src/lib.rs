@@ -1,30 +1,31 @@
-//! Builds a map's BSP tree: a pure function, in exact arithmetic, with no recursion.
+//! Builds a map's BSP tree. The builder is a pure function, uses exact arithmetic, and does not recurse.
 //!
-//! A set of segments that is convex and in one sector is a leaf. Any other is parted in two,
-//! splitting the segments that cross the partition, and each half is treated likewise.
+//! A set of segments that is convex and lies in one sector becomes a leaf. Any other set is divided in two by a
+//! partition line. Segments that cross the partition are split, and each half is then treated in the same way.
 
 mod choose;
 mod convex;
 mod grow;
 mod outline;
-mod piece;
+mod segment;
 mod stray;
 
 use std::fmt;
 
-use choose::Chooser;
-use grow::{Parting, grow};
+use choose::PartitionChooser;
+use grow::{NodeSplit, grow};
 pub use outline::outlines;
-use piece::{Piece, part};
-use world::{Cut, Map, Tree};
+use segment::{BuildSegment, split_set};
+use world::{BspTree, Map, SavedBspNode};
 
-/// Lines that cross each other can make a tree as large as their number squared.
+/// The limit on the number of segment splits. Lines that cross each other can make the size of a tree grow as the
+/// square of their number.
 const MAX_SPLITS: usize = 4_000_000;
 
 #[derive(Debug)]
-pub struct TooTangled;
+pub struct TooManySplits;
 
-impl fmt::Display for TooTangled {
+impl fmt::Display for TooManySplits {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             formatter,
@@ -33,42 +34,57 @@ impl fmt::Display for TooTangled {
     }
 }
 
-impl std::error::Error for TooTangled {}
+impl std::error::Error for TooManySplits {}
 
-/// `progress` is told, now and then, what share of the work is done.
-pub fn build(map: &Map, progress: impl FnMut(f64)) -> Result<Tree, TooTangled> {
-    let mut chooser = Chooser::default();
-    let divide = |(), pieces: &mut Vec<Piece>| {
-        let along = |partition, pieces: &mut Vec<Piece>| Some((partition, part(pieces, partition)?));
-        let parted = chooser
+/// Builds the tree. `progress` is called from time to time with the fraction of the work that is done.
+pub fn build(map: &Map, progress: impl FnMut(f64)) -> Result<BspTree, TooManySplits> {
+    let mut chooser = PartitionChooser::default();
+    let divide = |(), pieces: &mut Vec<BuildSegment>| {
+        let split_along = |partition, pieces: &mut Vec<BuildSegment>| {
+            let halves = split_set(pieces, partition)?;
+            Some(NodeSplit { partition, halves, plans: [(); 2] })
+        };
+        // Try each way of dividing the set in turn. If none works, the set becomes a leaf.
+        let split = chooser
             .partition(pieces)
-            .and_then(|partition| along(partition, pieces))
-            .or_else(|| along(convex::dividing_line(pieces)?, pieces))
-            .or_else(|| stray::cut(pieces).into_iter().flatten().find_map(|partition| along(partition, pieces)))
-            .or_else(|| stray::peel(map, pieces));
-        Some(parted.map(|(partition, halves)| Parting { partition, halves, plans: [(); 2] }))
+            .and_then(|partition| split_along(partition, pieces))
+            .or_else(|| split_along(convex::dividing_line(pieces)?, pieces))
+            .or_else(|| {
+                stray::halving_partitions(pieces)?.into_iter().find_map(|partition| split_along(partition, pieces))
+            })
+            .or_else(|| {
+                let (partition, halves) = stray::separate(map, pieces)?;
+                Some(NodeSplit { partition, halves, plans: [(); 2] })
+            });
+        Some(split)
     };
-    grow(map, (), divide, progress).ok_or(TooTangled)
+    grow(map, (), divide, progress).ok_or(TooManySplits)
 }
 
-/// The tree that saved partitions make of the map as it is now; `None` unless that is a sound one.
+/// Rebuilds a tree by applying saved partitions to the map as it is now. Returns `None` if the result is not a valid
+/// tree.
 ///
-/// Nothing else in the file is trusted, so a tree that is stale or damaged can never be drawn with.
-pub fn restore(map: &Map, cuts: &[Cut]) -> Option<Tree> {
+/// Nothing else in the saved file is trusted, so a stale or damaged tree is never used for drawing.
+pub fn restore(map: &Map, saved_nodes: &[SavedBspNode]) -> Option<BspTree> {
     /// A tree that is deeper than this on average would be slower to restore than to build.
-    const MEAN_DEPTH: usize = 256;
-    let mut effort = MEAN_DEPTH * 2 * map.lines.len();
-    let divide = |cut: Option<u32>, pieces: &mut Vec<Piece>| {
-        effort = effort.checked_sub(pieces.len())?;
-        let Some(cut) = cut else {
-            return (convex::dividing_line(pieces).is_none() && !stray::is_mixed(pieces)).then_some(None);
+    const MAX_MEAN_DEPTH: usize = 256;
+    let mut work_left = MAX_MEAN_DEPTH * 2 * map.lines.len();
+    let divide = |index: Option<u32>, pieces: &mut Vec<BuildSegment>| {
+        work_left = work_left.checked_sub(pieces.len())?;
+        let Some(index) = index else {
+            let is_valid_leaf = convex::dividing_line(pieces).is_none() && !stray::is_mixed(pieces);
+            return is_valid_leaf.then_some(None);
         };
-        let Cut { partition, children } = *cuts.get(cut as usize)?;
-        let halves = part(pieces, partition).or_else(|| {
-            let (peeled, halves) = convex::dividing_line(pieces).is_none().then(|| stray::peel(map, pieces))??;
-            (peeled == partition).then_some(halves)
+        let SavedBspNode { partition, children } = *saved_nodes.get(index as usize)?;
+        let halves = split_set(pieces, partition).or_else(|| {
+            // The saved partition may be one that separated stray segments from a convex set.
+            if convex::dividing_line(pieces).is_some() {
+                return None;
+            }
+            let (stray_line, halves) = stray::separate(map, pieces)?;
+            (stray_line == partition).then_some(halves)
         })?;
-        Some(Some(Parting { partition, halves, plans: children }))
+        Some(Some(NodeSplit { partition, halves, plans: children }))
     };
-    grow(map, (cuts.len() as u32).checked_sub(1), divide, |_| {})
+    grow(map, (saved_nodes.len() as u32).checked_sub(1), divide, |_| {})
 }

@@ -1,130 +1,146 @@
-//! Closes each leaf into a polygon, as ports that draw with a GPU need.
+//! Closes each leaf into a polygon, which source ports that draw with a GPU need.
 //!
-//! The partitions above a leaf leave it a convex cell. Its segments follow each other clockwise, and
-//! where one does not reach the next, both end on the cell's rim, so the rim fills the gap.
+//! The partitions above a leaf enclose a convex cell. The leaf's segments follow each other clockwise. Where one
+//! segment does not reach the next, both end on the cell's boundary, so the boundary fills the gap.
 //!
 //! ```text
 //!      + - - - - - +        ===  the leaf's segments
-//!      :           ‖        - -  the rim that closes them
+//!      :           ‖        - -  the part of the cell's boundary that closes them
 //!      +===========+
 //! ```
 //!
-//! Last, every stretch is cut where another on the same line ends, so that neighbours match end for end.
+//! Finally, each edge is split wherever another edge on the same line ends. This removes T-junctions, so that
+//! neighbouring leaves share their vertices.
 
 use std::collections::HashMap;
 
-use world::{Border, Bounds, Child, Edge, FinePoint, Fraction, Point, Segment, Tree, Vector};
+use world::{Bounds, BspChild, BspTree, Edge, FixedPoint, Fraction, LeafEdge, Point, Segment, Vector};
 
 use crate::convex::clockwise;
-use crate::piece::Piece;
+use crate::segment::BuildSegment;
 
-/// A side of a cell, with the cell before it. Its ends may be beyond those of the edge.
+/// One side of a cell. The cell is in front of `edge`. The `ends` are fractions of the edge, and may lie beyond it.
 #[derive(Clone, Copy)]
-struct Rim {
+struct CellSide {
     edge: Edge,
     ends: [Fraction; 2],
 }
 
-/// With an edge on its line, unless it only bridges a gap in an unclosed sector.
-type Stretch = (Border, Option<Edge>);
+/// A leaf's edge, and a map edge or partition on the same line. The second is `None` if the leaf's edge only bridges a
+/// gap in an unclosed sector.
+type OutlineEdge = (LeafEdge, Option<Edge>);
 
-/// By leaf. `bounds` holds the map.
-pub fn outlines(tree: &Tree, bounds: Bounds) -> Vec<Vec<Border>> {
+/// Returns the closed outline of each leaf, in the order of the tree's leaves. `bounds` must contain the map.
+pub fn outlines(tree: &BspTree, bounds: Bounds) -> Vec<Vec<LeafEdge>> {
     let Bounds { min, max } = bounds;
     let corners = [min, Point { x: min.x, y: max.y }, max, Point { x: max.x, y: min.y }, min];
     let sides = corners.windows(2).map(|ends| Edge { start: ends[0], end: ends[1] });
-    let whole = sides.map(|edge| Rim { edge, ends: [Fraction::ZERO, Fraction::ONE] });
+    let whole = sides.map(|edge| CellSide { edge, ends: [Fraction::ZERO, Fraction::ONE] });
     let has_area = min.x < max.x && min.y < max.y;
-    let mut waiting = Vec::from_iter(tree.root.map(|root| (root, Vec::from_iter(whole.filter(|_| has_area)))));
+    let mut stack = Vec::new();
+    if let Some(root) = tree.root {
+        let cell = if has_area { whole.collect() } else { Vec::new() };
+        stack.push((root, cell));
+    }
     let mut leaves = vec![Vec::new(); tree.leaves.len()];
-    while let Some((child, cell)) = waiting.pop() {
+    while let Some((child, cell)) = stack.pop() {
         match child {
-            Child::Node(node) => {
+            BspChild::Node(node) => {
                 let node = &tree.nodes[node as usize];
                 let halves = [node.partition, node.partition.reversed()].map(|partition| clip(&cell, partition));
-                waiting.extend(node.children.into_iter().zip(halves));
+                stack.extend(node.children.into_iter().zip(halves));
             }
-            Child::Leaf(leaf) => {
+            BspChild::Leaf(leaf) => {
                 let own = &tree.leaves[leaf as usize];
                 let mut pieces = Vec::from_iter(
-                    tree.segments[own.segments.clone()].iter().map(|&segment| Piece::new(segment, own.sector)),
+                    tree.segments[own.segments.clone()].iter().map(|&segment| BuildSegment::new(segment, own.sector)),
                 );
                 pieces.sort_by(clockwise);
-                leaves[leaf as usize] = close(&Vec::from_iter(pieces.iter().map(|piece| piece.segment)), &cell);
+                leaves[leaf as usize] = close_outline(&Vec::from_iter(pieces.iter().map(|piece| piece.segment)), &cell);
             }
         }
     }
-    match_ends(leaves)
+    remove_t_junctions(leaves)
 }
 
-/// Which side of a line the place that far along an edge is on.
+/// Which side of `line` a point is on: 1 in front, -1 behind, or 0 on the line. The point is at the fraction `along` of
+/// `edge`.
 fn side(line: Edge, edge: Edge, along: Fraction) -> i128 {
-    along.scaled_mix(line.side(edge.start), line.side(edge.end)).signum()
+    along.scaled_lerp(line.side(edge.start), line.side(edge.end)).signum()
 }
 
-fn meeting(edge: Edge, line: Edge) -> Fraction {
+/// The fraction of `edge` at which it meets `line`.
+fn intersection(edge: Edge, line: Edge) -> Fraction {
     Fraction::root(line.side(edge.start), line.side(edge.end))
 }
 
-/// The part of a cell that is before a partition.
-fn clip(cell: &[Rim], partition: Edge) -> Vec<Rim> {
-    let sides = |rim: &Rim| rim.ends.map(|along| side(partition, rim.edge, along));
-    let entry = cell.iter().find(|rim| matches!(sides(rim), [..=0, 1]));
+/// The part of a cell that is in front of a partition.
+fn clip(cell: &[CellSide], partition: Edge) -> Vec<CellSide> {
+    let sides = |cell_side: &CellSide| cell_side.ends.map(|along| side(partition, cell_side.edge, along));
+    let entry = cell.iter().find(|cell_side| matches!(sides(cell_side), [..=0, 1]));
     let mut kept = Vec::with_capacity(cell.len() + 1);
-    for rim in cell {
-        let sides = sides(rim);
+    for cell_side in cell {
+        let sides = sides(cell_side);
         if sides.contains(&1) {
-            let ends = [0, 1].map(|end| if sides[end] < 0 { meeting(rim.edge, partition) } else { rim.ends[end] });
-            kept.push(Rim { ends, ..*rim });
+            let ends = [0, 1]
+                .map(|end| if sides[end] < 0 { intersection(cell_side.edge, partition) } else { cell_side.ends[end] });
+            kept.push(CellSide { ends, ..*cell_side });
         }
         if let (Some(entry), [1, ..=0]) = (entry, sides) {
-            let ends = [rim, entry].map(|rim| meeting(partition, rim.edge));
-            kept.extend((ends[0] != ends[1]).then_some(Rim { edge: partition, ends }));
+            let ends = [cell_side, entry].map(|cell_side| intersection(partition, cell_side.edge));
+            if ends[0] != ends[1] {
+                kept.push(CellSide { edge: partition, ends });
+            }
         }
     }
     kept
 }
 
-fn close(segments: &[Segment], cell: &[Rim]) -> Vec<Stretch> {
-    let ends = |segment: &Segment| [segment.from, segment.to].map(|along| FinePoint::along(segment.edge, along));
-    let rim_at =
-        |segment: &Segment, along: Fraction| cell.iter().position(|rim| side(rim.edge, segment.edge, along) == 0);
-    // A stray is behind its own line, and has no area.
+fn close_outline(segments: &[Segment], cell: &[CellSide]) -> Vec<OutlineEdge> {
+    let ends = |segment: &Segment| [segment.from, segment.to].map(|along| FixedPoint::along(segment.edge, along));
+    let cell_side_at = |segment: &Segment, along: Fraction| {
+        cell.iter().position(|cell_side| side(cell_side.edge, segment.edge, along) == 0)
+    };
+    // A leaf of stray segments (see `stray`) lies behind its own line, and has no area.
     let first = segments[0].edge;
-    let is_stray = cell.iter().all(|rim| side(first, rim.edge, rim.ends[0]) <= 0);
+    let is_stray = cell.iter().all(|cell_side| side(first, cell_side.edge, cell_side.ends[0]) <= 0);
     let mut outline = Vec::new();
     for (place, segment) in segments.iter().enumerate() {
         let next = &segments[(place + 1) % segments.len()];
-        outline.push((Border { ends: ends(segment), face: Some(segment.face) }, Some(segment.edge)));
+        outline.push((LeafEdge { ends: ends(segment), face: Some(segment.face) }, Some(segment.edge)));
         let (mut at, goal) = (ends(segment)[1], ends(next)[0]);
         if at == goal {
             continue;
         }
-        let is_behind = |rim: &Rim, at: FinePoint| {
-            let run = rim.edge.direction();
+        let is_behind = |cell_side: &CellSide, at: FixedPoint| {
+            let run = cell_side.edge.direction();
             i128::from(goal.0[0] - at.0[0]) * i128::from(run.x) + i128::from(goal.0[1] - at.0[1]) * i128::from(run.y)
                 < 0
         };
         let mut line = None;
-        if let (Some(from), Some(to), false) = (rim_at(segment, segment.to), rim_at(next, next.from), is_stray) {
-            // Lines that lie on each other step back too, but only the way from last to first goes round.
+        if let (Some(from), Some(to), false) =
+            (cell_side_at(segment, segment.to), cell_side_at(next, next.from), is_stray)
+        {
+            // Overlapping lines also step backwards, but only the gap from the last segment to the first goes all the
+            // way round the cell.
             let goes_round = from == to && is_behind(&cell[from], at) && place + 1 == segments.len();
             let count = if goes_round { cell.len() } else { (to + cell.len() - from) % cell.len() };
-            for rim in cell.iter().cycle().skip(from).take(count) {
-                let corner = FinePoint::along(rim.edge, rim.ends[1]);
-                outline
-                    .push((Border { ends: [std::mem::replace(&mut at, corner), corner], face: None }, Some(rim.edge)));
+            for cell_side in cell.iter().cycle().skip(from).take(count) {
+                let corner = FixedPoint::along(cell_side.edge, cell_side.ends[1]);
+                outline.push((LeafEdge { ends: [at, corner], face: None }, Some(cell_side.edge)));
+                at = corner;
             }
             line = Some(cell[to].edge);
         }
-        outline.push((Border { ends: [at, goal], face: None }, line));
+        outline.push((LeafEdge { ends: [at, goal], face: None }, line));
     }
     outline.retain(|(border, _)| border.face.is_some() || border.ends[0] != border.ends[1]);
     outline
 }
 
-/// The same for every edge on one line; and the axis that it runs more along.
-fn line_of(edge: Edge) -> ([i64; 3], usize) {
+/// A key that is the same for every edge on one infinite line, and the axis that the line is closer to (0 for x, 1 for
+/// y).
+fn line_key(edge: Edge) -> ([i64; 3], usize) {
     let Vector { x, y } = edge.start.max(edge.end) - edge.start.min(edge.end);
     let (mut divisor, mut rest) = (x.abs(), y.abs());
     while rest != 0 {
@@ -134,39 +150,45 @@ fn line_of(edge: Edge) -> ([i64; 3], usize) {
     ([run.x, run.y, run.cross(edge.start - Point::default())], usize::from(y.abs() > x))
 }
 
-fn match_ends(leaves: Vec<Vec<Stretch>>) -> Vec<Vec<Border>> {
-    let mut stops: HashMap<([i64; 3], usize), Vec<FinePoint>> = HashMap::new();
+/// Splits each edge wherever another edge on the same line ends.
+fn remove_t_junctions(leaves: Vec<Vec<OutlineEdge>>) -> Vec<Vec<LeafEdge>> {
+    let mut vertices: HashMap<([i64; 3], usize), Vec<FixedPoint>> = HashMap::new();
     for (border, edge) in leaves.iter().flatten() {
-        edge.iter().for_each(|&edge| stops.entry(line_of(edge)).or_default().extend(border.ends));
+        if let Some(edge) = *edge {
+            vertices.entry(line_key(edge)).or_default().extend(border.ends);
+        }
     }
-    for (&(_, axis), stops) in &mut stops {
-        stops.sort_unstable_by_key(|stop| (stop.0[axis], *stop));
-        stops.dedup();
+    for (&(_, axis), vertices) in &mut vertices {
+        vertices.sort_unstable_by_key(|vertex| (vertex.0[axis], *vertex));
+        vertices.dedup();
     }
-    // Each of many lines that lie along each other could be cut by all the rest.
-    let mut allowance = 4 * leaves.iter().map(Vec::len).sum::<usize>();
-    let mut cut = |(Border { ends, face }, edge): Stretch, outline: &mut Vec<Border>| {
+    // The number of splits is limited, because each of many overlapping lines could be split by all the others.
+    let mut splits_left = 4 * leaves.iter().map(Vec::len).sum::<usize>();
+    let mut cut = |(LeafEdge { ends, face }, edge): OutlineEdge, outline: &mut Vec<LeafEdge>| {
         let mut points = Vec::new();
-        if let Some(line @ (_, axis)) = edge.map(line_of) {
-            let (stops, [from, to]) = (&stops[&line], ends.map(|end| end.0[axis]));
-            let after_low = &stops[stops.partition_point(|stop| stop.0[axis] <= from.min(to))..];
-            points.extend(&after_low[..after_low.partition_point(|stop| stop.0[axis] < from.max(to)).min(allowance)]);
-            allowance -= points.len();
+        if let Some(line @ (_, axis)) = edge.map(line_key) {
+            let vertices = &vertices[&line];
+            let [from, to] = ends.map(|end| end.0[axis]);
+            let after_low = &vertices[vertices.partition_point(|vertex| vertex.0[axis] <= from.min(to))..];
+            points.extend(
+                &after_low[..after_low.partition_point(|vertex| vertex.0[axis] < from.max(to)).min(splits_left)],
+            );
+            splits_left -= points.len();
             if from > to {
                 points.reverse();
             }
         }
         let mut at = ends[0];
-        outline.extend(
-            points
-                .into_iter()
-                .chain([ends[1]])
-                .map(|next| Border { ends: [std::mem::replace(&mut at, next), next], face }),
-        );
+        for next in points.into_iter().chain([ends[1]]) {
+            outline.push(LeafEdge { ends: [at, next], face });
+            at = next;
+        }
     };
-    let cut_all = |stretches: Vec<Stretch>| {
-        let mut outline = Vec::with_capacity(stretches.len());
-        stretches.into_iter().for_each(|stretch| cut(stretch, &mut outline));
+    let cut_all = |outline_edges: Vec<OutlineEdge>| {
+        let mut outline = Vec::with_capacity(outline_edges.len());
+        for outline_edge in outline_edges {
+            cut(outline_edge, &mut outline);
+        }
         outline
     };
     leaves.into_iter().map(cut_all).collect()

@@ -1,10 +1,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use world::{Bounds, Child, Cut, Edge, Fraction, Line, Map, Point, SectorId, Segment, Side, Tree};
+use world::{Bounds, BspChild, BspTree, Edge, Fraction, Line, Map, Point, SavedBspNode, SectorId, Segment, Side};
 
 fn map_of(lines: impl IntoIterator<Item = ([f64; 2], [f64; 2], u32, Option<u32>)>) -> Map {
-    let side = |sector| Side::bare(SectorId(sector));
+    let side = |sector| Side::untextured(SectorId(sector));
     let lines = lines.into_iter().map(|(start, end, front, back)| {
         Line::plain(Edge { start: Point::from_units(start), end: Point::from_units(end) }, side(front), back.map(side))
     });
@@ -15,7 +15,7 @@ fn ends(segment: &Segment) -> [[f64; 2]; 2] {
     [segment.from, segment.to].map(|along| segment.edge.at(along.value()))
 }
 
-fn is_before(segment: &Segment, edge: Edge) -> bool {
+fn is_in_front(segment: &Segment, edge: Edge) -> bool {
     let ([ax, ay], [bx, by]) = (edge.start.units(), edge.end.units());
     ends(segment).iter().all(|[x, y]| ((x - ax) * (by - ay) - (y - ay) * (bx - ax)) / edge.length() > -1e-6)
 }
@@ -26,26 +26,26 @@ fn is_within(segment: &Segment, bounds: Bounds) -> bool {
         .all(|end| (0..2).all(|axis| (bounds.min.units()[axis]..=bounds.max.units()[axis]).contains(&end[axis])))
 }
 
-/// Checks a subtree, and gives its segments.
-fn check(map: &Map, tree: &Tree, child: Child) -> Vec<Segment> {
+/// Checks a subtree, and returns its segments.
+fn check(map: &Map, tree: &BspTree, child: BspChild) -> Vec<Segment> {
     match child {
-        Child::Leaf(leaf) => {
+        BspChild::Leaf(leaf) => {
             let leaf = &tree.leaves[leaf as usize];
             let segments = &tree.segments[leaf.segments.clone()];
             for segment in segments {
                 assert_eq!(map.sides(segment.face).unwrap().0.sector, leaf.sector);
-                assert!(segments.iter().all(|other| is_before(other, segment.edge)), "a leaf is not convex");
+                assert!(segments.iter().all(|other| is_in_front(other, segment.edge)), "a leaf is not convex");
             }
             segments.to_vec()
         }
-        Child::Node(node) => {
+        BspChild::Node(node) => {
             let node = &tree.nodes[node as usize];
             let halves = node.children.map(|child| check(map, tree, child));
             for (side, edge) in [node.partition, node.partition.reversed()].into_iter().enumerate() {
                 assert!(
                     halves[side]
                         .iter()
-                        .all(|segment| is_before(segment, edge) && is_within(segment, node.bounds[side]))
+                        .all(|segment| is_in_front(segment, edge) && is_within(segment, node.bounds[side]))
                 );
             }
             halves.concat()
@@ -56,7 +56,10 @@ fn check(map: &Map, tree: &Tree, child: Child) -> Vec<Segment> {
 proptest! {
     #[test]
     fn any_heap_of_lines_gives_convex_leaves_that_cover_each_face_once(
-        lines in prop::collection::vec(([-4..=4, -4..=4], [-4..=4, -4..=4], 0..3_u32, prop::option::of(0..3_u32)), 1..40),
+        lines in prop::collection::vec(
+            ([-4..=4, -4..=4], [-4..=4, -4..=4], 0..3_u32, prop::option::of(0..3_u32)),
+            1..40,
+        ),
         scale in prop_oneof![Just(1.0 / 256.0), Just(37.3), Just(8192.0)],
     ) {
         let scaled = |point: [i32; 2]| point.map(|value| f64::from(value) * scale);
@@ -68,14 +71,21 @@ proptest! {
         for segment in segments {
             prop_assert_eq!(covered.insert(segment.face, segment.to).unwrap_or(Fraction::ZERO), segment.from);
         }
-        prop_assert_eq!(covered.len(), map.lines.iter().map(|line| 1 + usize::from(line.back.is_some())).sum::<usize>());
+        let face_count: usize = map.lines.iter().map(|line| 1 + usize::from(line.back.is_some())).sum();
+        prop_assert_eq!(covered.len(), face_count);
         prop_assert!(covered.values().all(|&to| to == Fraction::ONE));
 
-        let from_last = |child| if let Child::Node(node) = child { Some(tree.nodes.len() as u32 - 1 - node) } else { None };
-        let cuts = tree.nodes.iter().rev().map(|node| Cut { partition: node.partition, children: node.children.map(from_last) });
+        let from_last = |child| match child {
+            BspChild::Node(node) => Some(tree.nodes.len() as u32 - 1 - node),
+            BspChild::Leaf(_) => None,
+        };
+        let cuts = tree.nodes.iter().rev()
+            .map(|node| SavedBspNode { partition: node.partition, children: node.children.map(from_last) });
         prop_assert_eq!(pilaster_bsp::restore(&map, &Vec::from_iter(cuts)), Some(tree.clone()));
         for outline in pilaster_bsp::outlines(&tree, map.bounds()) {
-            prop_assert!(outline.iter().zip(outline.iter().cycle().skip(1)).all(|(border, next)| border.ends[1] == next.ends[0]));
+            for (border, next) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+                prop_assert_eq!(border.ends[1], next.ends[0]);
+            }
         }
     }
 }
@@ -95,13 +105,14 @@ fn a_round_room_is_one_leaf_and_a_round_pillar_a_shallow_tree() {
     assert!(pillar.leaves.len() >= 4000 && pillar.depth < 50, "depth {}", pillar.depth);
 }
 
-/// Its corners, clockwise, and its sector.
-type Triangle = ([[f64; 2]; 3], u32);
+/// A triangle's corners in clockwise order, and its sector.
+type SectorTriangle = ([[f64; 2]; 3], u32);
 
-/// Squares cut along a diagonal, with their corners shaken. Each half is in one of three sectors, or in none.
-fn patchwork(shakes: &[[f64; 2]], sectors: &[Option<u32>]) -> (Map, Vec<Triangle>) {
+/// Makes a map of squares that are cut along a diagonal, with their corners moved by `jitter`. Each triangle is in one
+/// of three sectors, or in no sector.
+fn triangle_map(jitter: &[[f64; 2]], sectors: &[Option<u32>]) -> (Map, Vec<SectorTriangle>) {
     let corner = |x: usize, y: usize| {
-        let [east, north] = shakes[y * 5 + x];
+        let [east, north] = jitter[y * 5 + x];
         Point::from_units([x as f64 * 64.0 + east, y as f64 * 64.0 + north])
     };
     let (mut triangles, mut faces) = (Vec::new(), BTreeMap::new());
@@ -128,32 +139,40 @@ fn cross([ax, ay]: [f64; 2], [bx, by]: [f64; 2], [x, y]: [f64; 2]) -> f64 {
 proptest! {
     #[test]
     fn a_points_leaf_has_the_sector_that_brute_force_finds_and_the_leaves_tile_the_map(
-        shakes in prop::collection::vec(prop_oneof![Just([0.0; 2]), [-12.0..12.0, -12.0..12.0]], 25),
+        jitter in prop::collection::vec(prop_oneof![Just([0.0; 2]), [-12.0..12.0, -12.0..12.0]], 25),
         sectors in prop::collection::vec(prop::option::weighted(0.8, 0..3_u32), 32),
         points in prop::collection::vec([0.0..256.0, 0.0..256.0], 200),
     ) {
-        let (map, triangles) = patchwork(&shakes, &sectors);
+        let (map, triangles) = triangle_map(&jitter, &sectors);
         let tree = pilaster_bsp::build(&map, |_| {}).unwrap();
         for point in points.into_iter().map(Point::from_units) {
-            let holds = |(corners, _): &&Triangle| (0..3).all(|side| cross(corners[side], corners[(side + 1) % 3], point.units()) > 0.0);
+            let holds = |(corners, _): &&SectorTriangle| {
+                (0..3).all(|side| cross(corners[side], corners[(side + 1) % 3], point.units()) > 0.0)
+            };
             let Some(&(_, sector)) = triangles.iter().find(holds) else { continue };
             let mut child = tree.root.unwrap();
-            while let Child::Node(node) = child {
+            while let BspChild::Node(node) = child {
                 let node = &tree.nodes[node as usize];
                 child = node.children[usize::from(node.partition.side(point) < 0)];
             }
-            prop_assert!(matches!(child, Child::Leaf(leaf) if tree.leaves[leaf as usize].sector == SectorId(sector)));
+            prop_assert!(matches!(child, BspChild::Leaf(leaf) if tree.leaves[leaf as usize].sector == SectorId(sector)));
         }
 
-        let (mut areas, outlines) = ([0.0; 3], pilaster_bsp::outlines(&tree, map.bounds()));
-        triangles.iter().for_each(|&([a, b, c], sector)| areas[sector as usize] += cross(a, b, c));
+        let outlines = pilaster_bsp::outlines(&tree, map.bounds());
+        let mut areas = [0.0; 3];
+        for &([a, b, c], sector) in &triangles {
+            areas[sector as usize] += cross(a, b, c);
+        }
         let borders = BTreeSet::from_iter(outlines.iter().flatten().map(|border| border.ends));
         for (leaf, outline) in tree.leaves.iter().zip(&outlines) {
             for (border, next) in outline.iter().zip(outline.iter().cycle().skip(1)) {
                 let [start, end] = border.ends;
                 prop_assert_eq!(end, next.ends[0]);
-                prop_assert!(outline.iter().all(|other| cross(start.units(), end.units(), other.ends[0].units()) > -0.02));
-                prop_assert!(borders.contains(&[end, start]) || border.face.is_some_and(|face| map[face.line()].back.is_none()));
+                for other in outline {
+                    prop_assert!(cross(start.units(), end.units(), other.ends[0].units()) > -0.02);
+                }
+                let is_solid_wall = border.face.is_some_and(|face| map[face.line()].back.is_none());
+                prop_assert!(borders.contains(&[end, start]) || is_solid_wall);
                 areas[leaf.sector.0 as usize] -= cross(start.units(), end.units(), [0.0; 2]);
             }
         }

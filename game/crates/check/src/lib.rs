@@ -1,4 +1,5 @@
-//! Finds the faults in a map that reading it does not, and draws them. It changes nothing, and opens no files.
+//! Finds the problems in a map that loading the map does not find, and draws them. This crate does not change the map
+//! or open files.
 
 mod plot;
 mod reach;
@@ -6,28 +7,29 @@ mod sectors;
 mod things;
 mod walls;
 
-use formats::{Fault, Finding, Reading};
+use formats::{Finding, FindingKind, ParsedMap};
 pub use plot::{Plot, plot};
 use world::{Grid, Rules};
 
-/// Adds to a map's findings, and puts the errors first.
-pub fn examine(reading: &mut Reading, rules: &Rules) {
+/// Runs every check and adds the problems to the map's findings. Errors are sorted before warnings.
+pub fn check_map(reading: &mut ParsedMap, rules: &Rules) {
     let grid = Grid::new(&reading.map.lines);
     let mut found: Vec<Finding> = Vec::new();
-    // Reading a TOML map has looked for these, in the terms that it is written in.
+    // The TOML map reader has already looked for these problems, and reported them in that format's terms.
     if !reading.origins.is_toml() {
         found.extend(sectors::unclosed(reading));
         found.extend(sectors::overlaps(reading, &grid));
         found.extend(walls::crossings(reading, &grid));
         found.extend(walls::untextured(reading));
-        found.extend(reading.strays(&grid));
+        found.extend(reading.outside_warnings(&grid));
     }
     found.extend(things::stuck(reading, rules, &grid));
-    // Another game's maps rest on actions that our rules may not have, and a broken map would mislead.
-    let is_walkable = |finding: &Finding| !finding.is_error && finding.fault != Fault::UnknownAction;
+    // Reachability is not checked for another game's maps, which depend on actions that our rules may not have.
+    // Broken maps are skipped too, because the results would mislead.
+    let is_walkable = |finding: &Finding| !finding.is_error && finding.kind != FindingKind::UnknownAction;
     if reading.base_game.is_none() && reading.findings.iter().all(is_walkable) {
         found.extend(reach::unreached(reading, rules, &grid));
     }
     reading.findings.append(&mut found);
-    reading.findings.sort_by_key(|finding| (!finding.is_error, finding.fault));
+    reading.findings.sort_by_key(|finding| (!finding.is_error, finding.kind));
 }

@@ -1,7 +1,7 @@
-//! The map editor. [`core`] has the edits, the file and the pictures, and no GUI. [`Editor`] puts egui panels
-//! on it, and knows no SDL. Neither opens a file but through [`core::Disk`].
+//! The map editor. [`core`] holds the edits, the map file and the 3D preview, and has no GUI. [`Editor`] adds egui
+//! panels to the core, and does not use SDL. Both open files only through [`core::Disk`].
 
 pub mod core;
 mod gui;
 
-pub use gui::{Editor, Wish};
+pub use gui::{Editor, EditorRequest};

@@ -1,26 +1,26 @@
-//! Refuses a map whose pictures would not fit in memory. It reads only their headers, so the refusal comes at once.
+//! Refuses a map whose pictures would not fit in memory. Only the pictures' headers are read, so the check is fast.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use world::{Map, Picture, Rules, TextureUse};
 
-use crate::art::sprite_name;
 use crate::library::TextureSource;
+use crate::name::sprite_name;
 use crate::picture::{PNG_SIGNATURE, checked_size, declared_size};
 use crate::wad::Lump;
-use crate::{Error, File, Library, Result, cast, fold};
+use crate::{Error, File, Library, Result, fold_name, used_frames};
 
-/// Of all the textures and sprites that one map uses.
+/// The limit on the total pixels of all textures and sprites that one map uses.
 pub const MAX_PIXELS: usize = 2 * Picture::MAX_PIXELS;
-/// The memory that a pixel takes: in its picture, and in the renderer's copies by row and by column.
+/// The memory that one pixel needs, counting its picture and the renderer's row-major and column-major copies.
 const BYTES_PER_PIXEL: usize = 5;
 
-/// The pixels in each picture, by the name that a message gives it.
+/// The number of pixels in each picture, keyed by the name that messages use for the picture.
 #[derive(Default)]
-struct Sizes(BTreeMap<String, usize>);
+struct PixelCounts(BTreeMap<String, usize>);
 
-impl Sizes {
-    /// A picture with no valid size is left out, and is reported when it is decoded.
+impl PixelCounts {
+    /// Ignores a picture with no valid size. That error is reported when the picture is decoded.
     fn add(&mut self, name: String, size: Option<[usize; 2]>) {
         if let Some([width, height]) = size.filter(|&[width, height]| checked_size(width, height).is_ok()) {
             self.0.insert(name, width * height);
@@ -38,12 +38,13 @@ impl Sizes {
 }
 
 pub fn check(library: &Library, map: &Map, rules: &Rules) -> Result<()> {
-    let Sizes(sizes) = measure(library, map, rules);
+    let PixelCounts(sizes) = measure(library, map, rules);
     let pixels: usize = sizes.values().sum();
     let Some((largest, _)) = sizes.iter().max_by_key(|(_, pixels)| **pixels) else { return Ok(()) };
     let refuse = |why: &str| {
         let message = format!(
-            "its textures and sprites have {} Mi pixels in all, {why}; use fewer or smaller ones, starting with {largest}",
+            "its textures and sprites have {} Mi pixels in all, {why}; \
+             use fewer or smaller ones, starting with {largest}",
             pixels >> 20
         );
         Err(Error::new(&map.name, message))
@@ -51,17 +52,18 @@ pub fn check(library: &Library, map: &Map, rules: &Rules) -> Result<()> {
     if pixels > MAX_PIXELS {
         return refuse(&format!("which passes the limit of {} Mi", MAX_PIXELS >> 20));
     }
-    // Running out of memory while decoding would abort the program, so it is asked for first. None is touched.
-    let mut trial = Vec::<u8>::new();
-    if trial.try_reserve_exact(pixels * BYTES_PER_PIXEL).is_err() {
+    // Running out of memory while decoding would abort the program, so try to reserve the memory first. The reserved
+    // memory is never written.
+    let mut reservation = Vec::<u8>::new();
+    if reservation.try_reserve_exact(pixels * BYTES_PER_PIXEL).is_err() {
         return refuse("and there is not enough memory for them");
     }
-    std::hint::black_box(trial);
+    std::hint::black_box(reservation);
     Ok(())
 }
 
-fn measure(library: &Library, map: &Map, rules: &Rules) -> Sizes {
-    let mut sizes = Sizes::default();
+fn measure(library: &Library, map: &Map, rules: &Rules) -> PixelCounts {
+    let mut sizes = PixelCounts::default();
     let textures = map.textures.iter().map(|texture| (&texture.name, texture.used_as));
     for (name, used_as) in textures.chain([(&map.sky, TextureUse::Wall)]) {
         match library.texture(name, used_as) {
@@ -69,13 +71,13 @@ fn measure(library: &Library, map: &Map, rules: &Rules) -> Sizes {
             Some(TextureSource::Flat(lump)) => sizes.add_lump(lump, Some([lump.bytes().len().isqrt(); 2])),
             Some(TextureSource::Patch(lump)) => sizes.add_lump(lump, lump.patch_size()),
             Some(TextureSource::Composite(texture)) => {
-                sizes.add(format!("the texture {:?}", fold(name)), Some(texture.size()));
+                sizes.add(format!("the texture {:?}", fold_name(name)), Some(texture.size()));
             }
             None => {}
         }
     }
     let mut sprites = BTreeSet::new();
-    for frame in cast::frames_in_use(map, rules).into_keys().map(|frame| &rules[frame]) {
+    for frame in used_frames::frames_in_use(map, rules).into_keys().map(|frame| &rules[frame]) {
         sprites.insert(frame.sprite.as_str());
         for (lump, _) in library.wad_sprites.rotations(&frame.sprite, frame.letter).into_iter().flatten() {
             sizes.add_lump(lump, lump.patch_size());

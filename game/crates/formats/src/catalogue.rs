@@ -1,4 +1,4 @@
-//! All of a library's art at once, for an editor to choose from.
+//! Loads all of a library's art at once, so that an editor can offer it.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::library::TextureSource;
 use crate::{Library, Result, art, rules};
 
 pub struct Catalogue {
-    /// By `TextureId`. The first has no name, and is the stand-in for any that is missing.
+    /// Indexed by `TextureId`. The first texture has no name and is the placeholder for any missing texture.
     pub textures: Vec<TextureName>,
     pub rules: Arc<Rules>,
     pub art: Art,
@@ -18,16 +18,16 @@ pub struct Catalogue {
 impl Library {
     pub fn catalogue(&self, sky: &str) -> Result<Catalogue> {
         let named = |name: &str, used_as: TextureUse| TextureName { name: name.to_owned(), used_as };
-        // A file serves as both, and is listed once.
+        // A picture file can be both a wall texture and a flat. List it only once, as a wall texture.
         let flats = self.flats.iter().filter(|(_, source)| !matches!(source, TextureSource::File(_)));
         let textures = (std::iter::once("")
             .chain(self.walls.keys().map(String::as_str))
             .map(|name| named(name, TextureUse::Wall)))
         .chain(flats.map(|(name, _)| named(name, TextureUse::Flat)));
-        rules::read(self.rules(), &self.strings, |placed| {
+        rules::read(self.rules(), &self.strings, |located| {
             let map = Map {
                 textures: textures.collect(),
-                things: placed
+                things: located
                     .rules
                     .thing_kinds
                     .keys()
@@ -37,10 +37,10 @@ impl Library {
                 sky: sky.to_owned(),
                 ..Map::default()
             };
-            let (art, _) = art::gather(self, &map, &placed, false)?;
+            let (art, _) = art::load(self, &map, &located, false)?;
             Ok(Catalogue {
                 textures: map.textures,
-                rules: Arc::new(placed.rules),
+                rules: Arc::new(located.rules),
                 art,
                 music: self.music.keys().cloned().collect(),
             })

@@ -1,4 +1,4 @@
-//! What is wrong with a file, and where.
+//! The error type, which says what is wrong with a file and where.
 
 use std::fmt::{self, Display};
 
@@ -6,7 +6,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
-    /// The file, with a line and column or a lump where there is one.
+    /// The file's name, followed by a line and column or a lump name if known.
     pub place: String,
     pub message: String,
 }

@@ -1,16 +1,17 @@
-//! A map as it was read, and the faults found in it.
+//! A parsed map, and the errors and warnings found in it.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use world::{Cut, Grid, Kind, Map, Point};
+use world::{Grid, Map, Point, SavedBspNode, TypeRef};
 
 use crate::{Origin, Origins, Result};
 
-/// Their names are in `check`'s JSON.
+/// The kind of problem that a finding reports. The variant names appear in the JSON output of `pilaster check`, so they
+/// must not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Fault {
+pub enum FindingKind {
     Unreadable,
     Empty,
     NoStart,
@@ -36,70 +37,74 @@ pub enum Fault {
     NoTarget,
 }
 
+/// An error or a warning about a map.
 #[derive(Clone, Debug)]
 pub struct Finding {
-    pub fault: Fault,
-    /// It stops the map from being played, or puts its exit or a key out of reach.
+    pub kind: FindingKind,
+    /// True if the problem makes the map unplayable, or makes the exit or a key unreachable.
     pub is_error: bool,
     pub origin: Origin,
     pub at: Option<Point>,
-    /// What is wrong, and the mend.
+    /// What is wrong, and how to fix it.
     pub message: String,
-    /// The name or number that nothing describes.
-    pub unknown: Option<Kind>,
-    /// How a list of its kind names it.
-    pub brief: String,
+    /// The name or number that the rules do not define, if that is the problem.
+    pub unknown: Option<TypeRef>,
+    /// A short label for this finding, used in lists of findings of the same kind.
+    pub label: String,
 }
 
 impl Finding {
-    pub fn warning(fault: Fault, origin: Origin, at: Option<Point>, message: impl Into<String>) -> Self {
-        Self { fault, is_error: false, origin, at, message: message.into(), unknown: None, brief: String::new() }
+    pub fn warning(fault: FindingKind, origin: Origin, at: Option<Point>, message: impl Into<String>) -> Self {
+        Self { kind: fault, is_error: false, origin, at, message: message.into(), unknown: None, label: String::new() }
     }
 
-    pub fn error(fault: Fault, origin: Origin, at: Option<Point>, message: impl Into<String>) -> Self {
+    pub fn error(fault: FindingKind, origin: Origin, at: Option<Point>, message: impl Into<String>) -> Self {
         Self { is_error: true, ..Self::warning(fault, origin, at, message) }
     }
 }
 
-pub struct Reading {
-    /// With an error among the findings, it may lack a start, or any lines.
+/// A map as it was read from its file, with its source locations and its findings.
+pub struct ParsedMap {
+    /// If any finding is an error, the map may have no start or no lines.
     pub map: Map,
     pub origins: Origins,
     pub findings: Vec<Finding>,
-    /// The game whose art and rules it was made for. Our own maps have none.
+    /// The game whose art and rules the map was made for. `None` for Pilaster's own maps.
     pub base_game: Option<&'static str>,
-    pub saved_tree: Option<Vec<Cut>>,
-    /// How many of a WAD's things are only for multiplayer, and so are not in the map.
+    pub saved_tree: Option<Vec<SavedBspNode>>,
+    /// The number of multiplayer-only things in a WAD's map. They are left out of `map`.
     pub multiplayer_things: usize,
 }
 
-impl Reading {
-    /// Refuses it at its first error.
-    pub fn playable(self) -> Result<Self> {
+impl ParsedMap {
+    /// Returns the map if no finding is an error, and otherwise the first error.
+    pub fn into_playable(self) -> Result<Self> {
         match self.findings.iter().find(|finding| finding.is_error) {
             Some(finding) => Err(self.origins.error(finding.origin, &finding.message)),
             None => Ok(self),
         }
     }
 
-    /// A warning for each thing, and for the start, if it is in no sector.
-    pub fn strays(&self, grid: &Grid) -> Vec<Finding> {
+    /// Returns a warning for each thing, and for the start, that is outside every sector.
+    pub fn outside_warnings(&self, grid: &Grid) -> Vec<Finding> {
         let Self { map, origins, .. } = self;
         let things = map.things.iter().zip(&origins.things);
         let placed = (things.map(|(thing, &origin)| ("thing", thing.pose.at, origin)))
             .chain(origins.start.map(|origin| ("start", map.start.at, origin)));
         let stray = |(what, at, origin): (&str, Point, Origin)| {
             let message = format!("the {what} at {at} is outside every sector; move it inside one");
-            Finding::warning(Fault::Outside, origin, Some(at), message)
+            Finding::warning(FindingKind::Outside, origin, Some(at), message)
         };
         placed.filter(|&(_, at, _)| map.sector_at(grid, at).is_none()).map(stray).collect()
     }
 
-    /// What a player is told: a line for each kind of fault that they would notice.
+    /// Returns the warnings to show to a player: a line for each kind of problem that a player would notice.
     pub fn summary(&self) -> Vec<String> {
-        const MOST_LISTED: usize = 24;
-        let mut kinds: BTreeMap<Fault, Vec<&Finding>> = BTreeMap::new();
-        self.findings.iter().for_each(|finding| kinds.entry(finding.fault).or_default().push(finding));
+        const MAX_LISTED: usize = 24;
+        let mut kinds: BTreeMap<FindingKind, Vec<&Finding>> = BTreeMap::new();
+        for finding in &self.findings {
+            kinds.entry(finding.kind).or_default().push(finding);
+        }
         let mut lines = Vec::new();
         for (fault, findings) in kinds {
             let told = |finding: &Finding, message: &str| format!("{}: {message}", self.origins.place(finding.origin));
@@ -108,14 +113,14 @@ impl Reading {
                 more => format!(" (and {more} more, which `pilaster check` lists)"),
             };
             let heading = match fault {
-                Fault::MissingTexture => "a chequered stand-in is drawn for each missing texture",
-                Fault::MissingSprite => "a chequered stand-in is drawn for each missing picture",
-                Fault::UnknownThing => "things that no game.toml describes are left out",
-                Fault::UnknownAction => "actions that no game.toml describes do nothing",
-                Fault::UnknownEffect => "effects that no game.toml describes do nothing",
-                Fault::NoTarget => "these actions have no `target`, and do nothing",
-                Fault::ZeroLength | Fault::Overlap => continue,
-                Fault::BrokenReference => {
+                FindingKind::MissingTexture => "a chequered stand-in is drawn for each missing texture",
+                FindingKind::MissingSprite => "a chequered stand-in is drawn for each missing picture",
+                FindingKind::UnknownThing => "things that no game.toml describes are left out",
+                FindingKind::UnknownAction => "actions that no game.toml describes do nothing",
+                FindingKind::UnknownEffect => "effects that no game.toml describes do nothing",
+                FindingKind::NoTarget => "these actions have no `target`, and do nothing",
+                FindingKind::ZeroLength | FindingKind::Overlap => continue,
+                FindingKind::BrokenReference => {
                     lines.push(told(findings[0], &findings[0].message) + &and_more(1));
                     continue;
                 }
@@ -124,10 +129,10 @@ impl Reading {
                     continue;
                 }
             };
-            let briefs = findings.iter().map(|finding| finding.brief.as_str()).filter(|brief| !brief.is_empty());
-            let list = Vec::from_iter(briefs.take(MOST_LISTED)).join(", ");
+            let briefs = findings.iter().map(|finding| finding.label.as_str()).filter(|brief| !brief.is_empty());
+            let list = Vec::from_iter(briefs.take(MAX_LISTED)).join(", ");
             if !list.is_empty() {
-                lines.push(told(findings[0], &format!("{heading}: {list}")) + &and_more(MOST_LISTED));
+                lines.push(told(findings[0], &format!("{heading}: {list}")) + &and_more(MAX_LISTED));
             }
         }
         lines

@@ -1,12 +1,16 @@
-//! Bytes to values and back: TOML maps, game folders, rules, WADs, pictures and sounds. It opens no files.
+//! Decodes and encodes TOML maps, game folders, rules, WADs, pictures and sounds. This crate works on bytes and opens
+//! no files.
 //!
-//! A [`Library`] stacks what the player named, and gives out a map with the art that it needs.
+//! A [`Library`] holds the files that the player named, with later files overriding earlier ones. The library loads a
+//! map together with the art that the map needs.
 
+mod apply_rules;
 mod art;
 mod art_limit;
-mod cast;
 mod catalogue;
 mod error;
+mod file;
+mod file_role;
 mod finding;
 mod game_file;
 mod library;
@@ -15,29 +19,30 @@ mod music;
 mod name;
 mod origin;
 mod picture;
-mod role;
+mod placeholder;
 mod rules;
 mod sky;
 mod sound;
-mod stand_in;
-mod text;
+pub mod text;
 mod texture_names;
 mod toml_map;
-mod unknown;
+mod toml_text;
+mod unknown_kinds;
+mod used_frames;
 mod wad;
-mod wiring;
 
 pub use catalogue::Catalogue;
 pub use error::{Error, Result};
-pub use finding::{Fault, Finding, Reading};
+pub use file::File;
+pub use finding::{Finding, FindingKind, ParsedMap};
 pub use game_file::Episode;
-pub use library::{File, Library, WadRole};
+pub use library::{Library, WadRole};
 pub use loading::LoadedMap;
 pub use music::{Music, decode_music};
-pub use name::{did_you_mean, fold, offer, without_accents};
+pub use name::{did_you_mean, fold_name, unknown_name_message, without_accents};
 pub use origin::{Origin, Origins};
-pub use picture::{Colouring, Mapper, Merge, Strip, decode_any_palette, decode_picture, encode_png};
+pub use picture::{ColourMerge, Colouring, PaletteMapper, PngStrip, decode_any_palette, decode_picture, encode_png};
 pub use sound::decode_sound;
-pub use text::{Text, TextFormat};
-pub use toml_map::{DEFAULT_CEILING, DEFAULT_LIGHT, vet_toml_map};
-pub use wad::{Archive, Compiled, MAX_WAD_BYTES, authored_lumps, is_base_game, is_wad};
+pub use toml_map::{DEFAULT_CEILING, DEFAULT_LIGHT, validate_toml_map};
+pub use toml_text::{TextFormat, TomlText};
+pub use wad::{CompiledMap, MAX_WAD_BYTES, WadArchive, authored_lumps, is_base_game, is_wad};

@@ -1,58 +1,61 @@
-//! Joins one of a library's maps to the rules and the art, and notes what it names that is not there.
+//! Loads a map with its rules and art, and reports what the map names that is missing.
 
 use std::sync::Arc;
 
 use world::rules::SoundId;
-use world::{Art, Cut, Map, Point, Rules, Surface};
+use world::{Art, Map, Point, Rules, SavedBspNode, Surface};
 
-use crate::art::Missing;
-use crate::{Error, Fault, Finding, Library, Origin, Reading, Result, art, did_you_mean, rules, unknown};
+use crate::art::MissingArt;
+use crate::{Error, Finding, FindingKind, Library, Origin, ParsedMap, Result, art, did_you_mean, rules, unknown_kinds};
 
 pub struct LoadedMap {
     pub map: Map,
-    pub saved_tree: Option<Vec<Cut>>,
+    pub saved_tree: Option<Vec<SavedBspNode>>,
     pub rules: Arc<Rules>,
     pub art: Art,
     pub warnings: Vec<String>,
 }
 
 impl Library {
-    /// A map and the rules, ready to be played but not drawn.
-    pub fn load_unseen(&self, name: Option<&str>) -> Result<(Map, Arc<Rules>)> {
-        let (mut reading, rules) = (self.read_map(name)?.playable()?, self.read_rules()?);
-        self.wire(&mut reading, &rules);
+    /// Loads a map and the rules without any art. The result can be simulated but not drawn.
+    pub fn load_without_art(&self, name: Option<&str>) -> Result<(Map, Arc<Rules>)> {
+        let mut reading = self.read_map(name)?.into_playable()?;
+        let rules = self.read_rules()?;
+        self.apply_rules(&mut reading, &rules);
         Ok((reading.map, rules))
     }
 
-    /// A map as `read_map` finds it, with the rules and the art. One with an error is refused.
+    /// Loads the map that `read_map` selects, with the rules and the art. Fails if the map has an error.
     pub fn load(&self, name: Option<&str>) -> Result<LoadedMap> {
-        let mut reading = self.read_map(name)?.playable()?;
-        let (rules, art, others) = self.dress(&mut reading)?;
+        let mut reading = self.read_map(name)?.into_playable()?;
+        let (rules, art, others) = self.load_rules_and_art(&mut reading)?;
         let warnings = reading.summary().into_iter().chain(others.iter().map(Error::to_string)).collect();
         Ok(LoadedMap { map: reading.map, saved_tree: reading.saved_tree, rules, art, warnings })
     }
 
-    /// Adds to a map's findings. The warnings that come back are of other files than its own.
-    pub fn dress(&self, reading: &mut Reading) -> Result<(Arc<Rules>, Art, Vec<Error>)> {
-        let lacks = reading.base_game.filter(|_| !self.has_base_game());
-        rules::read(self.rules(), &self.strings, |placed| {
-            self.wire(reading, &placed.rules);
-            let (art, missing) = art::gather(self, &reading.map, &placed, lacks.is_some())?;
-            let pictures = match lacks {
-                Some(game) => lacking(game, &missing).into_iter().collect(),
+    /// Loads the rules and the art for a map, applies the rules to the map, and adds to the map's findings. The
+    /// returned warnings are about files other than the map's.
+    pub fn load_rules_and_art(&self, reading: &mut ParsedMap) -> Result<(Arc<Rules>, Art, Vec<Error>)> {
+        let missing_game = reading.base_game.filter(|_| !self.has_base_game());
+        rules::read(self.rules(), &self.strings, |located| {
+            self.apply_rules(reading, &located.rules);
+            let (art, missing) = art::load(self, &reading.map, &located, missing_game.is_some())?;
+            let pictures = match missing_game {
+                Some(game) => missing_base_game(game, &missing).into_iter().collect(),
                 None => missing_pictures(reading, missing),
             };
-            let named = [pictures, unknown::findings(reading, &placed.rules), self.missing_files(&reading.map)];
+            let named = [pictures, unknown_kinds::findings(reading, &located.rules), self.missing_files(&reading.map)];
             reading.findings.extend(named.into_iter().flatten());
 
             let mut warnings = self.damage.clone();
-            let wanted = (0..).map(SoundId).zip(&placed.rules.sounds).filter(|&(id, _)| !placed.is_sound_optional(id));
+            let wanted =
+                (0..).map(SoundId).zip(&located.rules.sounds).filter(|&(id, _)| !located.is_sound_optional(id));
             let names = wanted.flat_map(|(id, names)| names.iter().map(move |name| (id, name)));
             for (id, name) in names.filter(|(_, name)| !self.has_sound(name)) {
                 let hint = did_you_mean(name, self.sounds.keys().map(String::as_str));
-                warnings.push(Error::new(placed.sound_place(id), format!("there is no sounds/{name}.wav{hint}")));
+                warnings.push(Error::new(located.sound_location(id), format!("there is no sounds/{name}.wav{hint}")));
             }
-            Ok((Arc::new(placed.rules), art, warnings))
+            Ok((Arc::new(located.rules), art, warnings))
         })
     }
 
@@ -67,20 +70,27 @@ impl Library {
         let music = music.map(|name| {
             format!("there is no music/{name}.wav{}", did_you_mean(name, self.music.keys().map(String::as_str)))
         });
-        next.chain(music).map(|message| Finding::warning(Fault::MissingFile, Origin::Whole, None, message)).collect()
+        next.chain(music)
+            .map(|message| Finding::warning(FindingKind::MissingFile, Origin::Whole, None, message))
+            .collect()
     }
 }
 
-fn lacking(game: &str, Missing { textures, sprites }: &Missing) -> Option<Finding> {
+fn missing_base_game(game: &str, MissingArt { textures, sprites }: &MissingArt) -> Option<Finding> {
     let message = format!(
-        "it was made for the base game {game}, so stand-ins are drawn for {} missing textures and {} sprites; give that IWAD before it",
+        "it was made for the base game {game}, so stand-ins are drawn for {} missing textures and {} sprites; \
+         give that IWAD before it",
         textures.len(),
         sprites.len()
     );
-    (textures.len() + sprites.len() > 0).then(|| Finding::warning(Fault::NoBaseGame, Origin::Whole, None, message))
+    (textures.len() + sprites.len() > 0)
+        .then(|| Finding::warning(FindingKind::NoBaseGame, Origin::Whole, None, message))
 }
 
-fn missing_pictures(Reading { map, origins, .. }: &Reading, Missing { textures, sprites }: Missing) -> Vec<Finding> {
+fn missing_pictures(
+    ParsedMap { map, origins, .. }: &ParsedMap,
+    MissingArt { textures, sprites }: MissingArt,
+) -> Vec<Finding> {
     let mut places: Vec<Option<Point>> = vec![None; map.textures.len()];
     for (face, side) in map.faces().filter(|_| !textures.is_empty()) {
         let flats = [map[side.sector].floor_surface, map[side.sector].ceiling_surface].map(Surface::texture);
@@ -90,13 +100,17 @@ fn missing_pictures(Reading { map, origins, .. }: &Reading, Missing { textures, 
     }
     let textures = textures.into_iter().map(|(id, brief)| {
         let index = id.map_or(usize::MAX, |id| id.0 as usize);
-        let (origin, at) = (origins.textures.get(index).copied(), places.get(index).copied().flatten());
+        let origin = origins.textures.get(index).copied();
+        let at = places.get(index).copied().flatten();
         let message = format!("the texture {brief} is missing; correct its name, or give a file that has it");
-        Finding { brief, ..Finding::warning(Fault::MissingTexture, origin.unwrap_or(Origin::Whole), at, message) }
+        Finding {
+            label: brief,
+            ..Finding::warning(FindingKind::MissingTexture, origin.unwrap_or(Origin::Whole), at, message)
+        }
     });
     let sprites = sprites.into_iter().map(|brief| {
         let message = format!("a picture is missing: {brief}; correct its name, or give a file that has it");
-        Finding { brief, ..Finding::warning(Fault::MissingSprite, Origin::Whole, None, message) }
+        Finding { label: brief, ..Finding::warning(FindingKind::MissingSprite, Origin::Whole, None, message) }
     });
     textures.chain(sprites).collect()
 }

@@ -1,20 +1,21 @@
-//! Names as people type them.
+//! Compares names that people type, and suggests corrections for misspelt ones.
 
 use std::collections::BTreeSet;
 
 use unicode_normalization::UnicodeNormalization;
 
-/// Comparing two names takes time and memory as the product of their lengths, so longer ones are like no other.
-const LONGEST_COMPARED: usize = 64;
-const NEAR: f64 = 0.6;
+/// Longer names count as similar to no other name. A comparison needs time and memory in proportion to the product of
+/// the two lengths.
+const MAX_COMPARED_LENGTH: usize = 64;
+const MIN_SIMILARITY: f64 = 0.6;
 
-/// The form in which names are compared: no letter case, and one spelling of each accent.
-pub fn fold(name: &str) -> String {
-    composed(&name.trim().to_lowercase())
+/// Returns the form in which names are compared: trimmed, in lower case, and with accents composed (Unicode NFC).
+pub fn fold_name(name: &str) -> String {
+    compose_accents(&name.trim().to_lowercase())
 }
 
-/// Text for the player, with each accent on its letter, which is how the font has them.
-pub(crate) fn composed(text: &str) -> String {
+/// Combines each accent with its letter (Unicode NFC). The font needs this form for text that the player sees.
+pub(crate) fn compose_accents(text: &str) -> String {
     if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }
 
@@ -22,29 +23,32 @@ pub fn without_accents(name: &str) -> String {
     name.nfd().filter(|&letter| !unicode_normalization::char::is_combining_mark(letter)).collect()
 }
 
-/// A likeness under `least` may be given as zero.
+/// Returns the known name most similar to `name`, with its similarity from 0 to 1. A similarity below `least` may be
+/// returned as zero.
 fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, least: f64) -> Option<(f64, &'a str)> {
-    let name = fold(name);
+    let name = fold_name(name);
     let length = name.chars().count();
-    let likeness = |known: &str| {
-        let known = fold(known);
+    let similarity = |known: &str| {
+        let known = fold_name(known);
         let other = known.chars().count();
-        // Two names are never more alike than their lengths are.
-        let (shorter, longer) = (length.min(other), length.max(other));
-        let is_far = longer > LONGEST_COMPARED || (shorter as f64) < least * longer as f64;
+        // The similarity of two names is never more than the ratio of their lengths.
+        let shorter = length.min(other);
+        let longer = length.max(other);
+        let is_far = longer > MAX_COMPARED_LENGTH || (shorter as f64) < least * longer as f64;
         if is_far { 0.0 } else { strsim::normalized_damerau_levenshtein(&name, &known) }
     };
-    known.into_iter().map(|known| (likeness(known), known)).max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1)))
+    known.into_iter().map(|known| (similarity(known), known)).max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1)))
 }
 
-/// A sentence that offers the nearest known name, or nothing if none is near.
+/// Returns a "did you mean" hint with the most similar known name, or an empty string if no name is similar.
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let near = nearest(name, known, NEAR).filter(|(likeness, _)| *likeness >= NEAR);
+    let near = nearest(name, known, MIN_SIMILARITY).filter(|(similarity, _)| *similarity >= MIN_SIMILARITY);
     near.map_or_else(String::new, |(_, known)| format!(" (did you mean {known:?}?)"))
 }
 
-/// Says that a name is unknown, and offers the nearest; or if none is near, all of a few.
-pub fn offer<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
+/// Returns a message that `name` is unknown. The message suggests a similar known name. If none is similar, it lists
+/// all known names when there are few, and otherwise gives the nearest.
+pub fn unknown_name_message<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
     const FEW: usize = 32;
     let known = Vec::from_iter(BTreeSet::from_iter(known));
     let help = match (did_you_mean(name, known.iter().copied()), nearest(name, known.iter().copied(), 0.0)) {
@@ -54,4 +58,14 @@ pub fn offer<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -
         (_, Some((_, nearest))) => format!("; the nearest is {nearest:?}"),
     };
     format!("there is no {what} {name:?}{help}")
+}
+
+/// Removes the frame letter and the rotation from a sprite file's name: `imp-a-1` becomes `imp`.
+pub fn sprite_name(file_name: &str) -> &str {
+    stem(stem(file_name))
+}
+
+/// Removes one frame letter or rotation from the end of a sprite file's name.
+fn stem(name: &str) -> &str {
+    name.rsplit_once('-').filter(|(_, frame_use)| frame_use.len() == 1).map_or(name, |(stem, _)| stem)
 }

@@ -1,4 +1,4 @@
-//! Where each part of a map was written, so that a message can point there.
+//! Records where each part of a map was written, so that messages can point there.
 
 use std::fmt::Display;
 use std::ops::Range;
@@ -7,15 +7,17 @@ use std::sync::OnceLock;
 use toml::Spanned;
 use world::FaceId;
 
+use crate::text::strip_bom;
 use crate::{Error, File};
 
+/// The location of one part of a map in its source file. `noun` is what messages call the part, such as "sector".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Origin {
-    /// The map, and no one part of it.
+    /// The map as a whole.
     Whole,
-    /// At a byte of a TOML file.
+    /// A byte offset in a TOML file.
     Text { noun: &'static str, offset: usize },
-    /// Numbered from 0, as map editors do. In UDMF it begins on a line of the text too.
+    /// A record in a WAD, numbered from 0 as in map editors. `line` is the line on which a UDMF record begins.
     Record { noun: &'static str, number: u32, line: Option<u32> },
 }
 
@@ -32,16 +34,17 @@ impl Origin {
     }
 }
 
-/// Each list runs in parallel with the map's own.
+/// The source locations of all of a map's parts. Each list has the same indices as the map's list of that name.
 #[derive(Default)]
 pub struct Origins {
-    /// The file, and in a WAD the map.
+    /// The name of the file. For a WAD, this includes the name of the map.
     whole: String,
-    /// With the byte at which each of its lines begins, found when first wanted.
+    /// The TOML file, and the byte offset of each of its lines. The offsets are computed on first use.
     toml: Option<(File, OnceLock<Vec<usize>>)>,
     pub lines: Vec<Origin>,
-    /// The lines that are the backs of linedefs with no two-sided flag, each a solid wall.
-    pub flipped: Range<usize>,
+    /// The indices of the lines made from the back sides of linedefs that lack the two-sided flag. Each is a solid
+    /// wall.
+    pub flipped_lines: Range<usize>,
     pub sectors: Vec<Origin>,
     pub things: Vec<Origin>,
     pub triggers: Vec<Origin>,
@@ -51,11 +54,11 @@ pub struct Origins {
 }
 
 impl Origins {
-    pub(crate) fn of_toml(file: &File) -> Self {
-        Self { toml: Some((file.clone(), OnceLock::new())), ..Self::of_wad(file.name.clone()) }
+    pub(crate) fn for_toml(file: &File) -> Self {
+        Self { toml: Some((file.clone(), OnceLock::new())), ..Self::for_wad(file.name.clone()) }
     }
 
-    pub(crate) fn of_wad(whole: String) -> Self {
+    pub(crate) fn for_wad(whole: String) -> Self {
         Self { whole, ..Self::default() }
     }
 
@@ -63,7 +66,7 @@ impl Origins {
         self.toml.is_some()
     }
 
-    /// What a message begins with.
+    /// Formats the location that begins a message, such as `cellar.toml:12:3`.
     pub fn place(&self, origin: Origin) -> String {
         let whole = &self.whole;
         match origin {
@@ -77,7 +80,7 @@ impl Origins {
         }
     }
 
-    /// What a message about another part calls it.
+    /// Names a part for use inside a message about another part, such as "the sector on line 12".
     pub fn name(&self, origin: Origin) -> String {
         match origin {
             Origin::Whole => "the map".into(),
@@ -86,9 +89,9 @@ impl Origins {
         }
     }
 
-    /// Which side of its linedef a face is.
+    /// Returns which side of its linedef a face is: "front" or "back".
     pub fn side(&self, face: FaceId) -> &'static str {
-        if face.is_back() || self.flipped.contains(&(face.line().0 as usize)) { "back" } else { "front" }
+        if face.is_back() || self.flipped_lines.contains(&(face.line().0 as usize)) { "back" } else { "front" }
     }
 
     pub fn error(&self, origin: Origin, message: impl Display) -> Error {
@@ -103,6 +106,6 @@ impl Origins {
         });
         let line = starts.partition_point(|&start| start <= offset);
         let before = String::from_utf8_lossy(&file.bytes[starts[line - 1]..offset]);
-        [line, before.trim_start_matches('\u{feff}').chars().count() + 1]
+        [line, strip_bom(&before).chars().count() + 1]
     }
 }

@@ -2,18 +2,19 @@
 
 use world::{Picture, SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW};
 
-use crate::Mapper;
+use crate::PaletteMapper;
 
-/// Each frame grows to as much as half a million pixels, however small it was.
+/// The most frames that an animated sky may have. Each frame can grow to half a million pixels, however small it was.
 pub const MAX_FRAMES: usize = 64;
 /// The row of a sky picture that lies on the horizon.
 const HORIZON: usize = 100;
-/// Above its top, the picture is mirrored and fades to one colour over this many rows.
+/// Above its top edge, the picture is mirrored and fades to one colour over this many rows.
 const FADE_ROWS: usize = 24;
 
-pub fn extended(sky: &Picture, mapper: &mut Mapper) -> Picture {
-    let (colours, width) = (*mapper.palette().colours(), sky.width.min(SKY_COLUMNS_PER_TURN));
-    // A picture wider than a turn is shrunk to fit, keeping its shape.
+pub fn extended(sky: &Picture, mapper: &mut PaletteMapper) -> Picture {
+    let colours = *mapper.palette().colours();
+    let width = sky.width.min(SKY_COLUMNS_PER_TURN);
+    // A picture wider than a full turn is shrunk to fit, keeping its aspect ratio.
     let index_at =
         |x: usize, y: usize| sky.indices[y * sky.width / width % sky.height * sky.width + x * sky.width / width];
     let colour_at = |x: usize, y: usize| colours[usize::from(index_at(x, y))].map(usize::from);

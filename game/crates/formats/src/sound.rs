@@ -1,4 +1,4 @@
-//! WAV files, and a WAD's sounds.
+//! Decodes WAV files and WAD sound lumps.
 
 use std::io::Cursor;
 
@@ -8,31 +8,32 @@ use world::Sound;
 use crate::{Error, File, Result};
 
 const RATES: std::ops::RangeInclusive<u32> = 1000..=384_000;
-/// Samples at each end, which are not played.
+/// The number of padding samples at each end of a sound lump. They are not played.
 const LUMP_PADDING: usize = 16;
 const RIFF_HEADER_BYTES: usize = 12;
 const CHUNK_HEADER_BYTES: usize = 8;
 
 pub fn decode_sound(file: &File) -> Result<Sound> {
     match file.bytes[..] {
-        // What WADs have in place of a sound that is yet to be made.
+        // WADs use four zero bytes as a placeholder for a sound that has not been made yet.
         [0, 0, 0, 0] => Ok(Sound { rate: *RATES.start(), samples: Vec::new() }),
         [3, 0, ..] => decode_lump(file),
         _ => decode_wav(file),
     }
 }
 
-/// Its format, its rate and its length, and then unsigned bytes.
+/// Decodes a sound lump: a header (format, sample rate, length) followed by unsigned 8-bit samples.
 fn decode_lump(file: &File) -> Result<Sound> {
     let damaged = || Error::new(&file.name, "this sound is cut short or damaged; get the file again");
     let (&[_, _, rate @ .., a, b, c, d], bytes) = file.bytes.split_first_chunk::<8>().ok_or_else(damaged)?;
-    let (rate, length) = (u32::from(u16::from_le_bytes(rate)), u32::from_le_bytes([a, b, c, d]) as usize);
+    let rate = u32::from(u16::from_le_bytes(rate));
+    let length = u32::from_le_bytes([a, b, c, d]) as usize;
     let bytes = bytes.get(..length).filter(|_| RATES.contains(&rate)).ok_or_else(damaged)?;
     let heard = bytes.get(LUMP_PADDING..length.saturating_sub(LUMP_PADDING)).unwrap_or(bytes);
     Ok(Sound { rate, samples: heard.iter().map(|&byte| [(i16::from(byte) - 128) << 8; 2]).collect() })
 }
 
-/// Of more than two channels, the first two are kept.
+/// Decodes a WAV file. If the file has more than two channels, only the first two are kept.
 fn decode_wav(file: &File) -> Result<Sound> {
     let unreadable = |fault: hound::Error| {
         Error::new(
@@ -87,10 +88,8 @@ mod tests {
         sample_format: SampleFormat,
         samples: &[Sample],
     ) -> Vec<[i16; 2]> {
-        let (spec, mut bytes) = (
-            hound::WavSpec { channels, sample_rate: 8000, bits_per_sample, sample_format },
-            std::io::Cursor::new(Vec::new()),
-        );
+        let spec = hound::WavSpec { channels, sample_rate: 8000, bits_per_sample, sample_format };
+        let mut bytes = std::io::Cursor::new(Vec::new());
         let mut writer = hound::WavWriter::new(&mut bytes, spec).unwrap();
         samples.iter().for_each(|&sample| writer.write_sample(sample).unwrap());
         writer.finalize().unwrap();

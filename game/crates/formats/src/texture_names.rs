@@ -1,4 +1,4 @@
-//! Numbers a map's textures as they are first named, and remembers where that was.
+//! Gives ids to a map's textures in order of first use, and records where each was first used.
 
 use std::collections::HashMap;
 

@@ -1,7 +1,7 @@
-//! A private folder for the copies of libraries that are loaded.
+//! A private temporary folder that holds a copy of each loaded library.
 //!
-//! A loaded file must never change: that crashes Unix, and Windows forbids it. And glibc gives the old
-//! code for a path that it has loaded before. So each load is of a copy with a name of its own.
+//! A loaded library file must never change: that crashes the process on Unix, and Windows forbids it. Also, glibc
+//! returns the old code for a path that it has loaded before. So the game always loads a copy with a unique name.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -12,18 +12,19 @@ use tempfile::TempDir;
 const PREFIX: &str = "pilaster-plugins-";
 const LOCK: &str = "in-use";
 
-pub struct Copies {
+pub struct LibraryCopies {
     _lock: File,
     folder: TempDir,
     count: u32,
 }
 
-impl Copies {
+impl LibraryCopies {
     pub fn new() -> io::Result<Self> {
-        sweep();
+        remove_stale_folders();
         let folder = tempfile::Builder::new().prefix(PREFIX).tempdir()?;
         let mut lock = File::create(folder.path().join(LOCK))?;
-        // Written once it is locked, so that no sweep takes a folder that is just being made.
+        // Write to the file only after locking it. `remove_stale_folders` skips empty lock files, so it cannot remove a
+        // folder that is still being set up.
         if lock.lock().is_ok() {
             lock.write_all(b"\n")?;
         }
@@ -39,14 +40,15 @@ impl Copies {
     }
 }
 
-/// A game that crashes leaves its copies behind, and so does any game on Windows.
-fn sweep() {
+/// Removes the folders of games that are no longer running. A game leaves its folder behind if it crashes, and always
+/// on Windows.
+fn remove_stale_folders() {
     let entries = fs::read_dir(std::env::temp_dir()).into_iter().flatten().flatten();
     for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX)) {
         let lock = entry.path().join(LOCK);
         let was_locked = fs::symlink_metadata(&lock).is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
         if was_locked && File::open(lock).is_ok_and(|lock| lock.try_lock().is_ok()) {
-            // Another user's is not ours to remove, and fails.
+            // Removal fails if the folder belongs to another user. Such a folder should stay.
             fs::remove_dir_all(entry.path()).ok();
         }
     }

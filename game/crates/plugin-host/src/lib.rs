@@ -1,7 +1,8 @@
-//! Finds, loads, runs and reloads plugins. It is handed the game's state to read, and can change none of it.
+//! Finds, loads, runs and reloads plugins. This crate can read the game's state, but cannot change it.
 //!
-//! The calls themselves are in `pilaster_api::host`, which the SDK's test harness shares.
+//! The code that calls a plugin is in `pilaster_api::host`, so that the SDK's test harness can share it.
 
+mod config;
 mod copies;
 mod inspect;
 mod loader;
@@ -9,14 +10,12 @@ mod plugins;
 mod search;
 mod services;
 mod slot;
-mod table;
-mod watch;
 
-pub use loader::{Loader, Read, Vet};
-pub use plugins::{Notice, Plugins};
-pub use search::{Folders, same_name};
-pub use table::Table;
-pub use watch::{Settling, WATCH_PERIOD, Watched};
+pub use config::PluginConfig;
+pub use loader::{PluginLoader, ReadFileFn, TestLoadFn};
+pub use plugins::Plugins;
+pub use search::{PluginFolders, same_name};
+pub use slot::PluginNotice;
 
-/// What plugins say, and what is said of them, is logged under this name.
+/// The log target for messages from plugins and about plugins.
 pub const LOG_TARGET: &str = "plugin";

@@ -1,53 +1,56 @@
-//! From a library's path to its code.
+//! Loads a plugin's code from a library file.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use libloading::Library;
 use pilaster_api::abi::Entry;
-use pilaster_api::host::Code;
+use pilaster_api::host::PluginCode;
 
-use crate::copies::Copies;
+use crate::copies::LibraryCopies;
 use crate::inspect;
 
 const MAX_BYTES: u64 = 512 << 20;
 
-/// Reads a file of at most so many bytes, which is called that in messages.
-pub type Read = fn(&Path, u64, &str) -> Result<formats::File>;
-/// Fails if loading a library kills or hangs another process.
-pub type Vet = fn(&Path) -> Result<()>;
+/// A function that reads a file. The arguments are the path, the size limit in bytes, and a description of the file for
+/// messages.
+pub type ReadFileFn = fn(&Path, u64, &str) -> Result<formats::File>;
+/// A function that loads a library in a separate process, and fails if that process crashes or hangs.
+pub type TestLoadFn = fn(&Path) -> Result<()>;
 
-pub struct Loader {
-    pub(crate) read: Read,
-    vet: Option<Vet>,
-    copies: Option<Copies>,
+pub struct PluginLoader {
+    pub(crate) read: ReadFileFn,
+    test_load: Option<TestLoadFn>,
+    copies: Option<LibraryCopies>,
 }
 
-impl Loader {
-    pub fn new(read: Read, vet: Option<Vet>) -> Self {
-        Self { read, vet, copies: None }
+impl PluginLoader {
+    pub fn new(read: ReadFileFn, test_load: Option<TestLoadFn>) -> Self {
+        Self { read, test_load, copies: None }
     }
 
-    /// Runs the library's own code, which is trusted, and never unloads it.
-    pub fn load(&mut self, path: &Path) -> Result<Code> {
+    /// Loads a library and runs its entry point. The library's code is trusted, and is never unloaded.
+    pub fn load(&mut self, path: &Path) -> Result<PluginCode> {
         let file = (self.read)(path, MAX_BYTES, "a plugin")?;
         self.load_copy(path, &file.bytes).with_context(|| path.display().to_string())
     }
 
-    fn load_copy(&mut self, path: &Path, bytes: &[u8]) -> Result<Code> {
+    fn load_copy(&mut self, path: &Path, bytes: &[u8]) -> Result<PluginCode> {
         inspect::check(bytes)?;
         let cannot_copy = || format!("cannot copy it to the temporary folder, {}", std::env::temp_dir().display());
         let copies = match &mut self.copies {
             Some(copies) => copies,
-            none => none.insert(Copies::new().with_context(cannot_copy)?),
+            none => none.insert(LibraryCopies::new().with_context(cannot_copy)?),
         };
         let copy = copies.add(path, bytes).with_context(cannot_copy)?;
-        self.vet.map_or(Ok(()), |vet| vet(&copy))?;
+        if let Some(test_load) = self.test_load {
+            test_load(&copy)?;
+        }
         let library = open(&copy).map_err(|error| {
             let cause = std::error::Error::source(&error).map_or(error.to_string(), ToString::to_string);
             anyhow!("the system cannot load it: {}", cause.trim_start_matches(&format!("{}: ", copy.display())))
         })?;
-        // Its threads and thread-local destructors may run at any later time.
+        // Never unload the library, because its threads and thread-local destructors may run at any later time.
         let library = std::mem::ManuallyDrop::new(library);
         // SAFETY: the ABI fixes this symbol's type.
         let entry = unsafe { library.get::<Entry>("pilaster_plugin") }.map_err(|_| {
@@ -55,12 +58,13 @@ impl Loader {
                 "it has no symbol `pilaster_plugin`; add `pilaster_api::export_plugin!(YourType);`, or in C, define it"
             )
         })?;
-        // SAFETY: it is the entry point, and the library stays loaded.
-        unsafe { Code::from_entry(*entry) }.map_err(anyhow::Error::msg)
+        // SAFETY: `entry` is the plugin's entry point, and the library stays loaded.
+        unsafe { PluginCode::from_entry(*entry) }.map_err(anyhow::Error::msg)
     }
 }
 
-/// Binding every symbol now turns a missing one into an error here, rather than a crash in play.
+/// Opens a library and binds all its symbols at once. A missing symbol is then an error here, and not a crash during
+/// play.
 #[cfg(unix)]
 fn open(path: &Path) -> Result<Library, libloading::Error> {
     use libloading::os::unix;

@@ -1,40 +1,48 @@
-//! All the plugins of a game, called in their order.
+//! The set of all of a game's plugins, which calls them in order.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use pilaster_api::host::{ActionState, Colours, Declared, Stage, Target};
+use pilaster_api::host::{ActionState, ColourTables, DrawTarget, PluginContext, PluginState};
 use pilaster_api::plugin::{Event, EventKind, Layer};
-use pilaster_api::{InputDevice, InputEvent};
+use pilaster_api::{EffectSprite, Frame, InputDevice, InputEvent, Overlay, OverlayContext};
 use raster::Kernels;
-use render::{ExtraSprite, Extras};
-use world::Point;
 
-use crate::slot::{Failure, Shared, Slot};
-use crate::watch::{WATCH_PERIOD, Watched};
-use crate::{Folders, Loader, Table, same_name, search};
-
-/// Something to show the player. It has been logged.
-pub struct Notice {
-    pub plugin: String,
-    pub text: String,
-    pub is_fault: bool,
-}
+use crate::slot::{PluginNotice, PluginSlot, SlotShared, StartError};
+use crate::{PluginConfig, PluginFolders, PluginLoader, same_name, search};
+use watch::FileWatch;
 
 pub struct Plugins {
-    /// In the order that they are called. They go before `shared`, which holds their libraries' files.
-    slots: Vec<Slot>,
-    shared: Shared,
-    /// Enabled tables with no library. Those that name a crate are watched for its first build.
-    unbuilt: Vec<Table>,
-    unwatched: Duration,
+    /// The plugins in calling order. This field is before `shared` so that it is dropped first, because `shared` owns
+    /// the copies of the library files.
+    slots: Vec<PluginSlot>,
+    shared: SlotShared,
+    /// The configs of enabled plugins whose library was not found. If a config names a crate, `watch` waits for that
+    /// crate's first build.
+    unbuilt: Vec<UnbuiltPlugin>,
+}
+
+struct UnbuiltPlugin {
+    config: PluginConfig,
+    /// Watches the folder in which the library will appear.
+    watch: FileWatch,
+}
+
+impl UnbuiltPlugin {
+    fn new(config: PluginConfig) -> Self {
+        let library = config.library.clone();
+        Self {
+            config,
+            watch: FileWatch::of_files(move || library.as_deref().map(search::build_output).unwrap_or_default()),
+        }
+    }
 }
 
 impl Plugins {
-    pub fn new(loader: Loader, colours: Arc<Colours>, kernels: Kernels) -> Self {
-        let shared = Shared {
+    pub fn new(loader: PluginLoader, colours: Arc<ColourTables>, kernels: Kernels) -> Self {
+        let shared = SlotShared {
             loader,
             colours,
             kernels,
@@ -43,142 +51,151 @@ impl Plugins {
             has_changed: false,
             is_timing: false,
         };
-        Self { slots: Vec::new(), shared, unbuilt: Vec::new(), unwatched: Duration::ZERO }
+        Self { slots: Vec::new(), shared, unbuilt: Vec::new() }
     }
 
-    /// Starts a plugin that the user named for this run, with its table if it has one. A refusal is an error.
-    pub fn add_named(&mut self, library: &Path, tables: &[Table]) -> Result<()> {
-        let library = Watched::new(library.to_owned());
-        let code = self.shared.loader.load(library.path())?;
+    /// Starts a plugin that the user named for this run, with its config if it has one. Returns an error if the plugin
+    /// is refused.
+    pub fn add_named(&mut self, library: &Path, configs: &[PluginConfig]) -> Result<()> {
+        let library_watch = FileWatch::of_file(library);
+        let code = self.shared.loader.load(library)?;
         let real_path = |path: &Path| search::library_at(path).ok()?.canonicalize().ok();
         let has_library =
-            |table: &&Table| table.library.as_deref().is_some_and(|own| real_path(own) == real_path(library.path()));
-        let table = tables.iter().find(|table| same_name(&table.name, &code.name)).or(tables.iter().find(has_library));
-        let mut slot =
-            Slot::new(table.cloned().unwrap_or(Table { name: code.name.clone(), ..Table::default() }), library);
+            |config: &&PluginConfig| config.library.as_deref().is_some_and(|own| real_path(own) == real_path(library));
+        let by_name = configs.iter().find(|config| same_name(&config.name, &code.name));
+        let config = by_name.or(configs.iter().find(has_library));
+        let config = config.cloned().unwrap_or(PluginConfig { name: code.name.clone(), ..PluginConfig::default() });
+        let mut slot = PluginSlot::new(config, library.to_owned(), library_watch);
         slot.is_named = true;
         match slot.start(&code, &mut self.shared) {
             Ok(()) => {}
-            Err(Failure::Refused(reason)) => bail!("plugin {} is refused: {reason}", slot.table.name),
-            Err(Failure::Fault(reason)) => slot.disable(&reason, &mut self.shared),
+            Err(StartError::Refused(reason)) => bail!("plugin {} is refused: {reason}", slot.config.name),
+            Err(StartError::Fault(reason)) => slot.disable(&reason, &mut self.shared),
         }
         self.slots.push(slot);
         self.sort();
         Ok(())
     }
 
-    /// Starts those that are enabled and not yet here. The game goes on without any that cannot start.
-    pub fn add_enabled(&mut self, tables: &[Table], folders: &Folders) {
+    /// Starts each enabled plugin that has no slot yet. The game continues without any plugin that cannot start.
+    pub fn add_enabled(&mut self, configs: &[PluginConfig], folders: &PluginFolders) {
         let reported = std::mem::take(&mut self.unbuilt);
-        for table in tables.iter().filter(|table| table.enabled) {
-            if self.slots.iter().any(|slot| same_name(&slot.table.name, &table.name)) {
+        for config in configs.iter().filter(|config| config.enabled) {
+            if self.slots.iter().any(|slot| same_name(&slot.config.name, &config.name)) {
                 continue;
             }
-            match table.find_library(folders) {
-                Ok(library) => self.add(table.clone(), library),
-                Err(_) if table.is_optional => {}
+            match config.find_library(folders) {
+                Ok(library) => self.add(config.clone(), library),
+                Err(_) if config.is_optional => {}
                 Err(error) => {
-                    if !reported.iter().any(|old| (&old.name, &old.library) == (&table.name, &table.library)) {
-                        self.shared.report(&table.name, "is off", &format!("{}: {error}", table.place));
+                    if !reported
+                        .iter()
+                        .any(|old| (&old.config.name, &old.config.library) == (&config.name, &config.library))
+                    {
+                        self.shared.report(&config.name, "is off", &format!("{}: {error}", config.place));
                     }
-                    self.unbuilt.push(table.clone());
+                    self.unbuilt.push(UnbuiltPlugin::new(config.clone()));
                 }
             }
         }
     }
 
     /// Starts, stops and reloads plugins to match a changed config.
-    pub fn configure(&mut self, tables: &[Table], folders: &Folders, stage: &Stage<'_>) {
+    pub fn configure(&mut self, configs: &[PluginConfig], folders: &PluginFolders, context: &PluginContext<'_>) {
         let shared = &mut self.shared;
         self.slots.retain_mut(|slot| {
-            let table = tables.iter().find(|table| same_name(&table.name, &slot.table.name));
-            let table = table.cloned().unwrap_or(Table { name: slot.table.name.clone(), ..Table::default() });
-            let is_kept = slot.is_named || (table.enabled && table.library == slot.table.library);
-            let old = std::mem::replace(&mut slot.table, table);
+            let config = configs.iter().find(|config| same_name(&config.name, &slot.config.name));
+            let config =
+                config.cloned().unwrap_or(PluginConfig { name: slot.config.name.clone(), ..PluginConfig::default() });
+            let is_kept = slot.is_named || (config.enabled && config.library == slot.config.library);
+            let old = std::mem::replace(&mut slot.config, config);
             if !is_kept {
                 slot.stop(shared);
-            } else if !old.sets_the_same(&slot.table) && !slot.is_switched_off {
-                slot.reload(stage, shared);
+            } else if !old.has_same_settings(&slot.config) && !slot.is_switched_off {
+                slot.reload(context, shared);
             }
             is_kept
         });
-        self.add_enabled(tables, folders);
-        let written =
-            |slot: &Slot| tables.iter().position(|table| table.name == slot.table.name).filter(|_| !slot.is_named);
-        self.slots.sort_by_key(|slot| (slot.rank, written(slot)));
+        self.add_enabled(configs, folders);
+        let config_position = |slot: &PluginSlot| {
+            configs.iter().position(|config| config.name == slot.config.name).filter(|_| !slot.is_named)
+        };
+        self.slots.sort_by_key(|slot| (slot.draw_order, config_position(slot)));
     }
 
-    /// Stops a named plugin if it is running, and otherwise starts it.
-    pub fn switch(&mut self, name: &str, stage: &Stage<'_>) {
-        for slot in self.slots.iter_mut().filter(|slot| same_name(&slot.table.name, name)) {
+    /// Stops the plugin called `name` if it is running, and otherwise starts it.
+    pub fn toggle(&mut self, name: &str, context: &PluginContext<'_>) {
+        for slot in self.slots.iter_mut().filter(|slot| same_name(&slot.config.name, name)) {
             slot.is_switched_off = slot.running.is_some();
-            if slot.is_switched_off { slot.stop(&mut self.shared) } else { slot.reload(stage, &mut self.shared) }
+            if slot.is_switched_off { slot.stop(&mut self.shared) } else { slot.reload(context, &mut self.shared) }
         }
     }
 
+    /// The names of the plugins that were added with [`add_named`](Self::add_named).
     pub fn named(&self) -> impl Iterator<Item = &str> {
-        self.slots.iter().filter(|slot| slot.is_named).map(|slot| slot.table.name.as_str())
+        self.slots.iter().filter(|slot| slot.is_named).map(|slot| slot.config.name.as_str())
     }
 
-    /// `None` unless it is running.
+    /// A plugin's description, or `None` if the plugin is not running.
     pub fn description(&self, name: &str) -> Option<&str> {
-        let slot = self.slots.iter().find(|slot| same_name(&slot.table.name, name))?;
+        let slot = self.slots.iter().find(|slot| same_name(&slot.config.name, name))?;
         Some(&slot.running.as_ref()?.code.description)
     }
 
-    fn add(&mut self, table: Table, library: PathBuf) {
-        let mut slot = Slot::new(table, Watched::new(library));
-        let code = self.shared.loader.load(slot.library()).map_err(|error| Failure::Refused(format!("{error:#}")));
+    fn add(&mut self, config: PluginConfig, library: PathBuf) {
+        let library_watch = FileWatch::of_file(&library);
+        let mut slot = PluginSlot::new(config, library, library_watch);
+        let code = self.shared.loader.load(slot.library()).map_err(|error| StartError::Refused(format!("{error:#}")));
         match code.and_then(|code| slot.start(&code, &mut self.shared)) {
             Ok(()) => {}
-            Err(Failure::Refused(reason)) => self.shared.report(&slot.table.name, "is refused", &reason),
-            Err(Failure::Fault(reason)) => slot.disable(&reason, &mut self.shared),
+            Err(StartError::Refused(reason)) => self.shared.report(&slot.config.name, "is refused", &reason),
+            Err(StartError::Fault(reason)) => slot.disable(&reason, &mut self.shared),
         }
         self.slots.push(slot);
         self.sort();
     }
 
     fn sort(&mut self) {
-        self.slots.sort_by_key(|slot| slot.rank);
+        self.slots.sort_by_key(|slot| slot.draw_order);
     }
 
-    /// Reloads those whose files have changed.
-    pub fn watch(&mut self, stage: &Stage<'_>, elapsed: Duration) {
-        self.unwatched = self.unwatched.saturating_add(elapsed);
-        if self.unwatched >= WATCH_PERIOD {
-            self.unwatched = Duration::ZERO;
-            self.reload(stage, Slot::is_rebuilt);
-            for table in std::mem::take(&mut self.unbuilt) {
-                match table.library.as_deref().map(search::library_at) {
-                    Some(Ok(library)) => self.add(table, library),
-                    _ => self.unbuilt.push(table),
-                }
+    /// Reloads the plugins whose files have changed, and starts those that have been built for the first time.
+    pub fn watch(&mut self, context: &PluginContext<'_>, elapsed: Duration) {
+        self.reload(context, |slot, shared| slot.is_rebuilt(elapsed, shared));
+        for index in (0..self.unbuilt.len()).rev() {
+            let plugin = &mut self.unbuilt[index];
+            if plugin.watch.has_changed(elapsed)
+                && let Some(Ok(library)) = plugin.config.library.as_deref().map(search::library_at)
+            {
+                let config = self.unbuilt.remove(index).config;
+                self.add(config, library);
             }
         }
     }
 
-    /// Tells each that a map has begun. Their pictures are in the palette, so a new one starts them afresh.
-    pub fn enter_map(&mut self, colours: &Arc<Colours>, stage: &Stage<'_>) {
+    /// Tells each plugin that a map has started. If the palette or light tables have changed, the plugins are restarted
+    /// instead, because their pictures were converted to the old palette.
+    pub fn enter_map(&mut self, colours: &Arc<ColourTables>, context: &PluginContext<'_>) {
         let old = &self.shared.colours;
         if (&old.palette, &old.light) == (&colours.palette, &colours.light) {
-            self.send(stage, &Event::new(EventKind::MapStart, stage.map_name(), stage.eye()));
+            self.send(context, &Event::new(EventKind::MapStart, context.map_name(), context.eye()));
         } else {
             self.shared.colours = Arc::clone(colours);
             for slot in self.slots.iter_mut().filter(|slot| slot.running.is_some()) {
-                slot.restart(stage, &mut self.shared);
+                slot.restart(context, &mut self.shared);
             }
             self.sort();
         }
     }
 
-    pub fn reload_all(&mut self, stage: &Stage<'_>) {
-        self.reload(stage, |_, _| true);
+    pub fn reload_all(&mut self, context: &PluginContext<'_>) {
+        self.reload(context, |_, _| true);
     }
 
-    fn reload(&mut self, stage: &Stage<'_>, is_due: impl Fn(&mut Slot, &mut Shared) -> bool) {
+    fn reload(&mut self, context: &PluginContext<'_>, is_due: impl Fn(&mut PluginSlot, &mut SlotShared) -> bool) {
         for slot in &mut self.slots {
             if !slot.is_switched_off && is_due(slot, &mut self.shared) {
-                slot.reload(stage, &mut self.shared);
+                slot.reload(context, &mut self.shared);
             }
         }
         if self.shared.has_changed {
@@ -186,48 +203,67 @@ impl Plugins {
         }
     }
 
-    pub fn send(&mut self, stage: &Stage<'_>, event: &Event<'_>) {
+    pub fn send(&mut self, context: &PluginContext<'_>, event: &Event<'_>) {
         for slot in &mut self.slots {
-            slot.call(stage, &mut self.shared, |instance| instance.event(stage, event));
+            slot.call(context, &mut self.shared, |instance| instance.event(context, event));
         }
     }
 
-    /// Collects what [`InputDevice::poll`] reports.
-    pub fn gather_input(&mut self, stage: &Stage<'_>) {
+    /// Runs each plugin's `input` callback. [`InputDevice::poll`] then reports the results.
+    pub fn gather_input(&mut self, context: &PluginContext<'_>) {
         for slot in &mut self.slots {
-            slot.call(stage, &mut self.shared, |instance| instance.input(stage));
+            slot.call(context, &mut self.shared, |instance| instance.input(context));
         }
     }
 
-    /// Replaces the extras with those for the next frame.
-    pub fn update(&mut self, stage: &Stage<'_>, extras: &mut Extras) {
-        extras.sprites.clear();
-        extras.wants_depth = false;
+    /// Calls each plugin's `update`, and replaces `sprites` with the sprites that the plugins add to this frame.
+    pub fn update(&mut self, context: &PluginContext<'_>, sprites: &mut Vec<EffectSprite>) {
+        sprites.clear();
         for slot in &mut self.slots {
-            slot.call(stage, &mut self.shared, |instance| instance.update(stage));
+            slot.call(context, &mut self.shared, |instance| instance.update(context));
             let Some(running) = &slot.running else { continue };
-            extras.wants_depth |= running.instance.declared.wants_depth;
-            extras.sprites.extend(running.instance.declared.sprites.iter().map(|&(look, [x, y, z])| ExtraSprite {
-                at: Point::from_units([x.into(), y.into()]),
-                height: z.into(),
-                images: running.images.clone(),
-                look,
+            sprites.extend(running.instance.declared.sprites.iter().map(|&(sprite, position)| EffectSprite {
+                position,
+                pictures: Arc::clone(&running.pictures),
+                picture: sprite.image,
+                scale: sprite.scale,
+                anchor: sprite.anchor,
+                light: sprite.light,
+                opacity: sprite.opacity,
+                _more: (),
             }));
         }
     }
 
-    pub fn draw(&mut self, layer: Layer, stage: &Stage<'_>, target: &mut Target<'_, '_>) {
-        for slot in self.slots.iter_mut().filter(|slot| slot.rank.0 == layer) {
-            slot.call(stage, &mut self.shared, |instance| instance.draw(stage, target));
-        }
+    /// Whether any running plugin reads the depth buffer.
+    pub fn wants_depth(&self) -> bool {
+        self.declared().any(|(_, declared)| declared.wants_depth)
+    }
+
+    /// The layer of each plugin, in the order in which the plugins are drawn.
+    pub fn layers(&self) -> impl Iterator<Item = Layer> {
+        self.slots.iter().map(|slot| slot.draw_order.layer)
+    }
+
+    /// One plugin as an overlay, for one frame. `index` counts through [`layers`](Self::layers).
+    pub fn overlay<'a>(
+        &'a mut self,
+        index: usize,
+        context: &'a PluginContext<'a>,
+        depth: Option<&'a [u16]>,
+        colours: &'a mut [[u8; 3]; 256],
+    ) -> impl Overlay + 'a {
+        PluginOverlay { slot: &mut self.slots[index], shared: &mut self.shared, context, depth, colours }
     }
 
     pub fn stop(&mut self) {
-        self.slots.iter_mut().for_each(|slot| slot.stop(&mut self.shared));
+        for slot in &mut self.slots {
+            slot.stop(&mut self.shared);
+        }
     }
 
-    /// Whether actions or controls may have come or gone since this was last asked.
-    pub fn take_change(&mut self) -> bool {
+    /// Whether actions or controls may have been added or removed since the last call.
+    pub fn take_bindings_changed(&mut self) -> bool {
         std::mem::take(&mut self.shared.has_changed)
     }
 
@@ -239,7 +275,7 @@ impl Plugins {
         !self.shared.notices.is_empty()
     }
 
-    pub fn take_notices(&mut self) -> impl Iterator<Item = Notice> {
+    pub fn take_notices(&mut self) -> impl Iterator<Item = PluginNotice> {
         self.shared.notices.drain(..)
     }
 
@@ -247,47 +283,66 @@ impl Plugins {
         self.shared.is_timing = is_timing;
     }
 
-    /// Each name, with the time in its callbacks since this was last asked; `None` if it is not running.
+    /// Each plugin's name, with the time spent in its callbacks since the last call. The time is `None` if the plugin
+    /// is not running.
     pub fn take_times(&mut self) -> impl Iterator<Item = (&str, Option<Duration>)> {
         self.slots.iter_mut().map(|slot| {
-            let spent = std::mem::take(&mut slot.spent);
-            (slot.table.name.as_str(), slot.running.as_ref().map(|_| spent))
+            let callback_time = std::mem::take(&mut slot.callback_time);
+            (slot.config.name.as_str(), slot.running.as_ref().map(|_| callback_time))
         })
     }
 
-    /// Those that are running, by name.
-    pub fn declared(&self) -> impl Iterator<Item = (&str, &Declared)> {
-        self.slots.iter().filter_map(|slot| Some((slot.table.name.as_str(), &slot.running.as_ref()?.instance.declared)))
+    /// The name and state of each running plugin.
+    pub fn declared(&self) -> impl Iterator<Item = (&str, &PluginState)> {
+        self.slots
+            .iter()
+            .filter_map(|slot| Some((slot.config.name.as_str(), &slot.running.as_ref()?.instance.declared)))
     }
 
-    /// In the order of [`declared`](Self::declared).
+    /// The actions of all running plugins, in the order of [`declared`](Self::declared).
     pub fn actions_mut(&mut self) -> impl Iterator<Item = &mut ActionState> {
         self.slots
             .iter_mut()
-            .flat_map(|slot| &mut slot.running)
+            .filter_map(|slot| slot.running.as_mut())
             .flat_map(|running| &mut running.instance.declared.actions)
     }
 }
 
-/// One device with every plugin's controls.
+/// The plugins act as one input device, which has the controls of all of them.
 impl InputDevice for Plugins {
     fn controls(&self) -> Vec<String> {
         self.declared().flat_map(|(_, declared)| declared.controls.clone()).collect()
     }
 
     fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
-        let mut first = 0;
+        let mut first_control = 0;
         for (_, declared) in self.declared() {
-            // Levels are told again, since a reload of any plugin renumbers them all.
+            // Report every level again, because reloading any plugin renumbers all the controls.
             let levels =
                 declared.levels.iter().enumerate().map(|(control, &level)| InputEvent::Level { control, level });
             for mut event in declared.input.iter().copied().chain(levels) {
                 if let InputEvent::Level { control, .. } | InputEvent::Motion { control, .. } = &mut event {
-                    *control += first;
+                    *control += first_control;
                 }
                 report(event);
             }
-            first += declared.controls.len();
+            first_control += declared.controls.len();
         }
+    }
+}
+
+/// A plugin, with all that it may read and change as it draws.
+struct PluginOverlay<'a> {
+    slot: &'a mut PluginSlot,
+    shared: &'a mut SlotShared,
+    context: &'a PluginContext<'a>,
+    depth: Option<&'a [u16]>,
+    colours: &'a mut [[u8; 3]; 256],
+}
+
+impl Overlay for PluginOverlay<'_> {
+    fn draw(&mut self, frame: &mut Frame<'_>, _context: &OverlayContext<'_>) {
+        let mut target = DrawTarget { frame, depth: self.depth, colours: self.colours };
+        self.slot.call(self.context, self.shared, |instance| instance.draw(self.context, &mut target));
     }
 }

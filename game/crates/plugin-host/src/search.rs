@@ -1,42 +1,44 @@
-//! Where plugins' libraries are.
+//! Finds plugins' library files.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use formats::{did_you_mean, fold};
+use formats::{did_you_mean, fold_name};
 
 const OWN_PREFIX: &str = "pilaster_";
 
-/// Cargo turns `-` into `_` in a library's name, so the two are alike.
+/// Whether two plugin names match. `-` and `_` are equal, because Cargo turns `-` into `_` in a library's name.
 pub fn same_name(a: &str, b: &str) -> bool {
-    fold(a).replace('-', "_") == fold(b).replace('-', "_")
+    fold_name(a).replace('-', "_") == fold_name(b).replace('-', "_")
 }
 
-/// `plugins` beside the config file, `plugins` beside the program, and the program's own folder.
-pub struct Folders {
-    own: Vec<PathBuf>,
-    /// Other programs' libraries may be here too, so only those named `pilaster_...` count.
+/// The folders that are searched for plugins: `plugins` beside the config file, `plugins` beside the program, and the
+/// program's own folder.
+pub struct PluginFolders {
+    dedicated: Vec<PathBuf>,
+    /// The program's own folder. Other programs' libraries may be here too, so only files named `pilaster_...` are
+    /// used.
     shared: Option<PathBuf>,
 }
 
-impl Folders {
+impl PluginFolders {
     pub fn new(config_folder: Option<&Path>) -> Self {
         let shared = std::env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
         let mut own =
             Vec::from_iter(config_folder.into_iter().chain(shared.as_deref()).map(|near| near.join("plugins")));
         own.dedup();
-        Self { own, shared }
+        Self { dedicated: own, shared }
     }
 
-    /// For a message.
+    /// The folders' paths as one string, for a message.
     pub fn names(&self) -> String {
-        Vec::from_iter(self.own.iter().chain(&self.shared).map(|folder| folder.display().to_string())).join(", ")
+        Vec::from_iter(self.dedicated.iter().chain(&self.shared).map(|folder| folder.display().to_string())).join(", ")
     }
 
-    /// Each name, with the first library that has it.
+    /// The name of each installed plugin, with the first library found for that name.
     pub fn installed(&self) -> Vec<(String, PathBuf)> {
-        let own = self.own.iter().flat_map(|folder| libraries(folder));
+        let own = self.dedicated.iter().flat_map(|folder| libraries(folder));
         let shared = self.shared.iter().flat_map(|folder| libraries(folder));
         let mut installed: Vec<(String, PathBuf)> = Vec::new();
         for (stem, path) in own.chain(shared.filter(|(stem, _)| stem.starts_with(OWN_PREFIX))) {
@@ -53,14 +55,18 @@ impl Folders {
         let found = installed.iter().find(|(known, _)| same_name(known, name)).map(|(_, path)| path.clone());
         found.ok_or_else(|| {
             let hint = did_you_mean(name, installed.iter().map(|(known, _)| known.as_str()));
-            anyhow!("there is no plugin {name:?}{hint} in {}; build it, or give its path with `--plugin` or the key `library`", self.names())
+            anyhow!(
+                "there is no plugin {name:?}{hint} in {}; \
+                 build it, or give its path with `--plugin` or the key `library`",
+                self.names()
+            )
         })
     }
 
-    /// From a library's path, a crate's folder, or an installed plugin's name.
+    /// Finds a library from what the user typed: a library's path, a crate's folder, or an installed plugin's name.
     pub fn resolve(&self, typed: &Path) -> Result<PathBuf> {
         match typed.to_str() {
-            Some(name) if pilaster_api::host::is_name(name) && !typed.is_file() && !is_crate(typed) => {
+            Some(name) if pilaster_api::host::is_valid_name(name) && !typed.is_file() && !is_crate(typed) => {
                 self.by_name(name)
             }
             _ => library_at(typed),
@@ -72,17 +78,19 @@ fn is_crate(folder: &Path) -> bool {
     folder.join("Cargo.toml").is_file()
 }
 
-/// The path itself; for a crate, its release build; for another folder, the library in it.
+/// Finds the library that a path refers to. A file is returned unchanged, a crate gives its release build, and any
+/// other folder gives the one library in it.
 pub(crate) fn library_at(path: &Path) -> Result<PathBuf> {
-    let path = path.parent().filter(|_| path.ends_with("Cargo.toml")).unwrap_or(path);
+    let path = without_manifest(path);
     if !path.is_dir() && !is_crate(path) {
         return Ok(path.to_owned());
     }
-    let folder = if is_crate(path) { path.join("target").join("release") } else { path.to_owned() };
+    let folder = library_folder(path);
     match libraries(&folder).as_slice() {
         [(_, library)] => Ok(library.clone()),
         [] if is_crate(path) => bail!(
-            "{} has no library; run `cargo build --release` in {}, or if cargo builds it elsewhere, give the library's path",
+            "{} has no library; run `cargo build --release` in {}, \
+             or if cargo builds it elsewhere, give the library's path",
             folder.display(),
             path.display()
         ),
@@ -94,14 +102,32 @@ pub(crate) fn library_at(path: &Path) -> Result<PathBuf> {
     }
 }
 
-pub(crate) fn debug_twin(library: &Path) -> Option<PathBuf> {
+/// A crate may be named by its folder or by its Cargo.toml.
+fn without_manifest(path: &Path) -> &Path {
+    path.parent().filter(|_| path.ends_with("Cargo.toml")).unwrap_or(path)
+}
+
+fn library_folder(folder: &Path) -> PathBuf {
+    if is_crate(folder) { folder.join("target").join("release") } else { folder.to_owned() }
+}
+
+/// The folder in which [`library_at`] looks for a path's library, and the libraries that are in it now.
+pub(crate) fn build_output(path: &Path) -> Vec<PathBuf> {
+    let folder = library_folder(without_manifest(path));
+    let mut paths = Vec::from_iter(libraries(&folder).into_iter().map(|(_, library)| library));
+    paths.push(folder);
+    paths
+}
+
+/// The path of the debug build that matches a crate's release build.
+pub(crate) fn debug_build_path(library: &Path) -> Option<PathBuf> {
     let folder = library.parent().filter(|folder| folder.ends_with("target/release"))?;
-    // In a workspace, any debug build of the whole would set off every plugin.
+    // Skip workspaces, where a debug build of the whole workspace would trigger the warning for every plugin.
     let is_own_crate = folder.parent()?.parent()?.join("src/lib.rs").is_file();
     is_own_crate.then(|| folder.with_file_name("debug").join(library.file_name().unwrap_or_default()))
 }
 
-/// The library's own folder and, if cargo built it there, its crate's.
+/// The folders to search for a plugin's pictures: the library's folder, and its crate's folder if Cargo built it there.
 pub(crate) fn picture_folders(library: &Path) -> Vec<PathBuf> {
     let library = std::path::absolute(library).unwrap_or_else(|_| library.to_owned());
     let target = library.ancestors().skip(2).take(2).find(|folder| folder.ends_with("target"));
@@ -113,7 +139,7 @@ pub(crate) fn picture_folders(library: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// In order of name, each without the system's prefix and suffix.
+/// The libraries in a folder, sorted by name. The names do not include the system's prefix and suffix.
 fn libraries(folder: &Path) -> Vec<(String, PathBuf)> {
     let named = |entry: std::fs::DirEntry| {
         let file = entry.file_name().to_str()?.to_lowercase();

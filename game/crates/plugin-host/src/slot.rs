@@ -1,225 +1,262 @@
-//! One plugin through its life: starting, running, failing and being rebuilt.
+//! The life cycle of one plugin: starting, running, failing and reloading.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use formats::did_you_mean;
-use pilaster_api::host::{Code, Colours, Instance, Services, Stage};
+use pilaster_api::host::{ColourTables, Instance, PluginCode, PluginContext, Services};
 use pilaster_api::plugin::{Event, EventKind, Layer, Level};
+use pilaster_api::world::Picture;
 use raster::Kernels;
-use render::ExtraImages;
 
 use crate::services::GameServices;
-use crate::watch::Watched;
-use crate::{LOG_TARGET, Loader, Notice, Table, search};
+use crate::{LOG_TARGET, PluginConfig, PluginLoader, search};
+use watch::FileWatch;
 
-/// What all slots share.
-pub struct Shared {
-    pub loader: Loader,
-    pub colours: Arc<Colours>,
+/// A message to show to the player. The message has already been logged.
+pub struct PluginNotice {
+    pub plugin: String,
+    pub text: String,
+    pub is_fault: bool,
+}
+
+/// The state that all plugin slots share.
+pub struct SlotShared {
+    pub loader: PluginLoader,
+    pub colours: Arc<ColourTables>,
     pub kernels: Kernels,
-    pub notices: Vec<Notice>,
+    pub notices: Vec<PluginNotice>,
     pub first_fault: Option<String>,
-    /// A plugin has started or stopped, so actions and controls need binding again.
+    /// True if a plugin has started or stopped, so that actions and controls must be bound again.
     pub has_changed: bool,
-    /// Reading the clock costs more than calling an idle plugin.
+    /// Whether to time the callbacks. Timing is optional, because reading the clock costs more than calling an idle
+    /// plugin.
     pub is_timing: bool,
 }
 
-impl Shared {
+impl SlotShared {
     pub fn report(&mut self, name: &str, outcome: &str, reason: &str) {
         let text = format!("plugin {name} {outcome}: {reason}");
         log::error!(target: LOG_TARGET, "{text}");
-        self.notices.push(Notice { plugin: name.to_owned(), text, is_fault: true });
+        self.notices.push(PluginNotice { plugin: name.to_owned(), text, is_fault: true });
         self.first_fault.get_or_insert_with(|| reason.to_owned());
     }
 }
 
-pub struct Running {
+pub struct RunningPlugin {
     pub instance: Instance<GameServices>,
-    pub images: ExtraImages,
-    pub code: Code,
-    has_heard_of_map: bool,
+    /// The plugin's pictures, in the form that renderers take.
+    pub pictures: Arc<[Picture]>,
+    pub code: PluginCode,
+    has_sent_map_start: bool,
 }
 
-impl Running {
+impl RunningPlugin {
+    /// Sends the `MapStart` event, unless this instance has already received its first one.
     #[inline]
-    fn hear_of_map(&mut self, stage: &Stage<'_>) -> Result<(), String> {
-        if std::mem::replace(&mut self.has_heard_of_map, true) {
+    fn send_first_map_start(&mut self, context: &PluginContext<'_>) -> Result<(), String> {
+        if std::mem::replace(&mut self.has_sent_map_start, true) {
             return Ok(());
         }
-        self.instance.event(stage, &Event::new(EventKind::MapStart, stage.map_name(), stage.eye()))
+        self.instance.event(context, &Event::new(EventKind::MapStart, context.map_name(), context.eye()))
     }
 }
 
-/// Why a plugin did not start.
-pub enum Failure {
-    /// For its library, its settings or its pictures.
+/// The reason why a plugin did not start.
+pub enum StartError {
+    /// The plugin's library, settings or pictures are not usable.
     Refused(String),
-    /// Its code went wrong.
+    /// The plugin's code panicked or reported a failure.
     Fault(String),
 }
 
-impl From<String> for Failure {
+impl From<String> for StartError {
     fn from(reason: String) -> Self {
         Self::Fault(reason)
     }
 }
 
-pub struct Slot {
-    pub table: Table,
-    pub running: Option<Running>,
-    pub rank: (Layer, i32),
-    /// The user named it for this run, so its table cannot turn it off.
-    pub is_named: bool,
-    pub is_switched_off: bool,
-    /// In its callbacks, since this was last taken.
-    pub spent: Duration,
-    library: Watched,
-    /// What `cargo build` makes when `--release` is forgotten.
-    debug_library: Option<Watched>,
-    pictures: Vec<Watched>,
+/// The key that slots are sorted by: first the layer, then the order within the layer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct DrawOrder {
+    pub layer: Layer,
+    pub order: i32,
 }
 
-impl Slot {
-    pub fn new(table: Table, library: Watched) -> Self {
-        let debug_library = search::debug_twin(library.path()).map(Watched::new);
+/// One plugin's config and watched files, and its instance if it is running.
+pub struct PluginSlot {
+    pub config: PluginConfig,
+    pub running: Option<RunningPlugin>,
+    pub draw_order: DrawOrder,
+    /// True if the user named the plugin for this run, so its config cannot disable it.
+    pub is_named: bool,
+    pub is_switched_off: bool,
+    /// The time spent in the plugin's callbacks since `Plugins::take_times` was last called.
+    pub callback_time: Duration,
+    library: PathBuf,
+    library_watch: FileWatch,
+    /// The library that `cargo build` makes if the user forgets `--release`.
+    debug_library: Option<FileWatch>,
+    pictures: Vec<FileWatch>,
+}
+
+impl PluginSlot {
+    pub fn new(config: PluginConfig, library: PathBuf, library_watch: FileWatch) -> Self {
+        let debug_library = search::debug_build_path(&library).map(|path| FileWatch::of_file(&path));
         Self {
             debug_library,
-            table,
+            config,
             running: None,
-            rank: (Layer::UnderHud, 0),
+            draw_order: DrawOrder { layer: Layer::UnderHud, order: 0 },
             is_named: false,
             is_switched_off: false,
-            spent: Duration::ZERO,
+            callback_time: Duration::ZERO,
             library,
+            library_watch,
             pictures: Vec::new(),
         }
     }
 
     pub fn library(&self) -> &Path {
-        self.library.path()
+        &self.library
     }
 
-    pub fn start(&mut self, code: &Code, shared: &mut Shared) -> Result<(), Failure> {
+    pub fn start(&mut self, code: &PluginCode, shared: &mut SlotShared) -> Result<(), StartError> {
         let running = self.create(code, shared)?;
-        self.adopt(running, shared);
+        self.set_running(running, shared);
         Ok(())
     }
 
-    /// Calls the plugin if it is running, and stops it if that fails.
+    /// Calls the plugin if it is running, and disables it if the call fails.
     #[inline]
     pub fn call(
         &mut self,
-        stage: &Stage<'_>,
-        shared: &mut Shared,
+        context: &PluginContext<'_>,
+        shared: &mut SlotShared,
         callback: impl FnOnce(&mut Instance<GameServices>) -> Result<(), String>,
     ) {
         let Some(running) = &mut self.running else { return };
         let began = shared.is_timing.then(Instant::now);
-        let outcome = running.hear_of_map(stage).and_then(|()| callback(&mut running.instance));
-        self.spent += began.map_or(Duration::ZERO, |began| began.elapsed());
+        let outcome = running.send_first_map_start(context).and_then(|()| callback(&mut running.instance));
+        self.callback_time += began.map_or(Duration::ZERO, |began| began.elapsed());
         if let Err(reason) = outcome {
             self.disable(&reason, shared);
         }
     }
 
-    pub fn disable(&mut self, reason: &str, shared: &mut Shared) {
-        shared.report(&self.table.name, "is disabled until it is rebuilt", reason);
+    pub fn disable(&mut self, reason: &str, shared: &mut SlotShared) {
+        shared.report(&self.config.name, "is disabled until it is rebuilt", reason);
         self.stop(shared);
     }
 
-    pub fn stop(&mut self, shared: &mut Shared) {
+    pub fn stop(&mut self, shared: &mut SlotShared) {
         shared.has_changed = true;
-        if let Some(Err(reason)) = self.running.take().map(|mut running| running.instance.destroy()) {
-            shared.report(&self.table.name, "failed as it stopped", &reason);
+        let Some(mut running) = self.running.take() else { return };
+        let destroyed = running.instance.destroy();
+        drop(running);
+        if let Err(reason) = destroyed {
+            shared.report(&self.config.name, "failed as it stopped", &reason);
         }
     }
 
-    pub fn is_rebuilt(&mut self, shared: &mut Shared) -> bool {
-        if self.debug_library.as_mut().is_some_and(Watched::has_settled_anew) {
-            shared.report(&self.table.name, "has a new debug build", "it runs the release one, so add `--release`");
+    pub fn is_rebuilt(&mut self, elapsed: Duration, shared: &mut SlotShared) -> bool {
+        if self.debug_library.as_mut().is_some_and(|watch| watch.has_changed(elapsed)) {
+            shared.report(&self.config.name, "has a new debug build", "it runs the release one, so add `--release`");
         }
-        let files = self.pictures.iter_mut().chain([&mut self.library]);
-        // Every file is asked, so that changes made together cause one reload.
-        files.map(Watched::has_settled_anew).filter(|&changed| changed).count() > 0
+        let files = self.pictures.iter_mut().chain([&mut self.library_watch]);
+        // Ask every file, without stopping at the first change, so that files changed together cause only one reload.
+        let mut has_changed = false;
+        for file in files {
+            has_changed |= file.has_changed(elapsed);
+        }
+        has_changed
     }
 
-    /// Restarts it, and says so.
-    pub fn reload(&mut self, stage: &Stage<'_>, shared: &mut Shared) {
+    /// Restarts the plugin, and tells the player if the restart succeeds.
+    pub fn reload(&mut self, context: &PluginContext<'_>, shared: &mut SlotShared) {
         let first_notice = shared.notices.len();
-        if self.restart(stage, shared) {
-            let (plugin, text) = (self.table.name.clone(), format!("plugin {} is reloaded", self.table.name));
+        if self.restart(context, shared) {
+            let plugin = self.config.name.clone();
+            let text = format!("plugin {plugin} is reloaded");
             log::info!(target: LOG_TARGET, "{text}");
-            // It takes the place of older notices, so a fault in this very reload must come after it.
-            shared.notices.insert(first_notice, Notice { plugin, text, is_fault: false });
+            // This notice replaces older notices on screen, so any error from this same reload must come after it.
+            shared.notices.insert(first_notice, PluginNotice { plugin, text, is_fault: false });
         }
     }
 
-    /// Whether the new code has started. If not, the old runs on.
-    pub fn restart(&mut self, stage: &Stage<'_>, shared: &mut Shared) -> bool {
-        let code = shared.loader.load(self.library.path()).map_err(|error| Failure::Refused(format!("{error:#}")));
-        match code.and_then(|code| self.succeed(&code, stage, shared)) {
+    /// Loads the library again, and returns whether the new code started. If it did not, the old code keeps running.
+    pub fn restart(&mut self, context: &PluginContext<'_>, shared: &mut SlotShared) -> bool {
+        let code = shared.loader.load(&self.library).map_err(|error| StartError::Refused(format!("{error:#}")));
+        match code.and_then(|code| self.create_replacement(&code, context, shared)) {
             Ok(running) => {
-                self.adopt(running, shared);
+                self.set_running(running, shared);
                 true
             }
-            Err(Failure::Refused(reason) | Failure::Fault(reason)) => {
+            Err(StartError::Refused(reason) | StartError::Fault(reason)) => {
                 let state = if self.running.is_some() { "runs on as it was" } else { "is still off" };
-                shared.report(&self.table.name, state, &reason);
+                shared.report(&self.config.name, state, &reason);
                 false
             }
         }
     }
 
-    /// A new instance, with the old one's state if both can manage that.
-    fn succeed(&mut self, code: &Code, stage: &Stage<'_>, shared: &mut Shared) -> Result<Running, Failure> {
+    /// Creates the instance that replaces the running one. The state carries over if both saving and restoring succeed.
+    fn create_replacement(
+        &mut self,
+        code: &PluginCode,
+        context: &PluginContext<'_>,
+        shared: &mut SlotShared,
+    ) -> Result<RunningPlugin, StartError> {
         let old_code = self.running.as_ref().map(|running| running.code.clone());
         let saved = self.running.as_mut().map_or(Ok(Vec::new()), |running| running.instance.save());
         if let Err(reason) = &saved {
-            shared.report(&self.table.name, "loses its state", reason);
+            shared.report(&self.config.name, "loses its state", reason);
         }
-        if saved.is_err() || old_code.iter().chain([code]).any(|code| code.is_exclusive) {
+        let is_exclusive = code.is_exclusive || old_code.as_ref().is_some_and(|old| old.is_exclusive);
+        if saved.is_err() || is_exclusive {
             self.stop(shared);
         }
         let state = saved.unwrap_or_default();
-        let successor = self.create_with_state(code, &state, stage, shared);
-        if let Some(old_code) = old_code.filter(|_| successor.is_err() && self.running.is_none()) {
-            self.running = self.create_with_state(&old_code, &state, stage, shared).ok();
+        let replacement = self.create_with_state(code, &state, context, shared);
+        if let Some(old_code) = old_code
+            && replacement.is_err()
+            && self.running.is_none()
+        {
+            self.running = self.create_with_state(&old_code, &state, context, shared).ok();
         }
-        successor
+        replacement
     }
 
     fn create_with_state(
         &mut self,
-        code: &Code,
+        code: &PluginCode,
         state: &[u8],
-        stage: &Stage<'_>,
-        shared: &mut Shared,
-    ) -> Result<Running, Failure> {
+        context: &PluginContext<'_>,
+        shared: &mut SlotShared,
+    ) -> Result<RunningPlugin, StartError> {
         let mut running = self.create(code, shared)?;
-        running.hear_of_map(stage)?;
+        running.send_first_map_start(context)?;
         let Err(reason) = running.instance.restore(state) else { return Ok(running) };
-        // Otherwise a change to the state's layout could never be loaded.
-        shared.report(&self.table.name, "loses its state", &reason);
+        // Start without the state. Otherwise a build that changes the state's format could never be loaded.
+        shared.report(&self.config.name, "loses its state", &reason);
         drop(running);
         self.create(code, shared)
     }
 
-    fn create(&mut self, code: &Code, shared: &Shared) -> Result<Running, Failure> {
+    fn create(&mut self, code: &PluginCode, shared: &SlotShared) -> Result<RunningPlugin, StartError> {
         let services = GameServices {
-            name: self.table.name.clone(),
+            name: self.config.name.clone(),
             palette: shared.colours.palette.clone(),
             kernels: shared.kernels,
             read: shared.loader.read,
-            folders: search::picture_folders(self.library.path()),
+            folders: search::picture_folders(&self.library),
             pictures: Vec::new(),
         };
         let (mut instance, created) =
-            Instance::new(code, services, Arc::clone(&shared.colours), self.table.settings.clone());
+            Instance::new(code, services, Arc::clone(&shared.colours), self.config.settings.clone());
         self.pictures = std::mem::take(&mut instance.services.pictures);
-        created.map_err(if instance.declared.refused { Failure::Refused } else { Failure::Fault })?;
+        created.map_err(if instance.declared.refused { StartError::Refused } else { StartError::Fault })?;
         let settings = &instance.declared.settings;
         for unread in settings.unread() {
             let hint = did_you_mean(&unread.key, settings.known_keys());
@@ -227,13 +264,21 @@ impl Slot {
                 .services
                 .log(Level::Warning, &format!("{}: unknown key {:?} is ignored{hint}", unread.place, unread.key));
         }
-        let images = ExtraImages::new(&instance.declared.images, &shared.colours);
-        Ok(Running { instance, images, code: code.clone(), has_heard_of_map: false })
+        let pictures = instance.declared.images.iter().map(to_picture).collect();
+        Ok(RunningPlugin { instance, pictures, code: code.clone(), has_sent_map_start: false })
     }
 
-    fn adopt(&mut self, running: Running, shared: &mut Shared) {
+    fn set_running(&mut self, running: RunningPlugin, shared: &mut SlotShared) {
         self.stop(shared);
-        self.rank = (self.table.layer.unwrap_or(running.code.layer), self.table.order.unwrap_or(running.code.order));
+        self.draw_order = DrawOrder {
+            layer: self.config.layer.unwrap_or(running.code.layer),
+            order: self.config.order.unwrap_or(running.code.order),
+        };
         self.running = Some(running);
     }
+}
+
+fn to_picture(image: &pilaster_api::host::PluginImage) -> Picture {
+    let indices = image.indices.clone();
+    Picture { width: image.width, height: image.height, indices, opaque: image.opaque.clone(), anchor: [0; 2] }
 }

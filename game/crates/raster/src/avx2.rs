@@ -1,9 +1,9 @@
-//! AVX2: 32 pixels at a time. Its shuffle works within a lane, so a window is 16 bytes.
+//! AVX2 operations, for 32 pixels at a time. AVX2's shuffle works within one lane, so a window is 16 bytes.
 
 use std::arch::x86_64::*;
 
-use crate::Expansion;
-use crate::vector::{Isa, Starts, operations, store};
+use crate::expansion::Expansion;
+use crate::vector::{Isa, LaneStarts, operations, store};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx2(());
@@ -25,7 +25,7 @@ fn with_avx2(kernel: impl FnOnce()) {
 
 impl Isa for Avx2 {
     type Vector = __m256i;
-    /// In each byte's top bit.
+    /// The top bit of each byte of a mask is set for true.
     type Mask = __m256i;
     const WIDTH: usize = 32;
     const WINDOW: usize = 16;
@@ -34,15 +34,15 @@ impl Isa for Avx2 {
         fn run(kernel: impl FnOnce()) { with_avx2(kernel) }
 
         unsafe fn read(bytes: *const u8) -> __m256i { _mm256_loadu_si256(bytes.cast()) }
-        unsafe fn read_lanes(starts: Starts, offset: usize) -> __m256i {
+        unsafe fn read_lanes(starts: LaneStarts, offset: usize) -> __m256i {
             _mm256_loadu2_m128i(starts[1].add(offset).cast(), starts[0].add(offset).cast())
         }
-        unsafe fn pick(window: *const u8, places: __m256i) -> __m256i {
-            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128(window.cast())), places)
+        unsafe fn shuffle_window(window: *const u8, offsets: __m256i) -> __m256i {
+            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128(window.cast())), offsets)
         }
         unsafe fn write(bytes: *mut u8, vector: __m256i) { _mm256_storeu_si256(bytes.cast(), vector) }
 
-        fn shuffle(windows: __m256i, places: __m256i) -> __m256i { _mm256_shuffle_epi8(windows, places) }
+        fn shuffle(windows: __m256i, offsets: __m256i) -> __m256i { _mm256_shuffle_epi8(windows, offsets) }
         fn interleave(a: __m256i, b: __m256i) -> [__m256i; 2] {
             [_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)]
         }
@@ -51,7 +51,7 @@ impl Isa for Avx2 {
         fn and(a: __m256i, b: __m256i) -> __m256i { _mm256_and_si256(a, b) }
 
         fn is_equal(a: __m256i, b: __m256i) -> __m256i { _mm256_cmpeq_epi8(a, b) }
-        fn but_not(yes: __m256i, no: __m256i) -> __m256i { _mm256_andnot_si256(no, yes) }
+        fn and_not(yes: __m256i, no: __m256i) -> __m256i { _mm256_andnot_si256(no, yes) }
         fn select(mask: __m256i, yes: __m256i, no: __m256i) -> __m256i { _mm256_blendv_epi8(no, yes, mask) }
 
         fn splat_word(word: u16) -> __m256i { _mm256_set1_epi16(word as i16) }
@@ -68,13 +68,13 @@ impl Isa for Avx2 {
         bytes
     }
 
-    /// Three whole tables would take 48 shuffles. Plain loads of two pixels each are faster.
+    /// Looking up three full 256-entry tables would take 48 shuffles. Ordinary loads of two pixels each are faster.
     #[inline(always)]
     fn expand(self, indices: &[u8], expansion: &Expansion, out: &mut [u8]) {
         let pairs = &*expansion.pairs;
         for (out, indices) in out.chunks_exact_mut(Self::WIDTH).zip(indices.as_chunks().0) {
             let indices = u64::from_le_bytes(*indices);
-            let pair = |place: u32| i64::from_ne_bytes(pairs[usize::from((indices >> (16 * place)) as u16)]);
+            let pair = |index: u32| i64::from_ne_bytes(pairs[usize::from((indices >> (16 * index)) as u16)]);
             store(self, out, self.join([pair(0), pair(1), pair(2), pair(3)]));
         }
     }

@@ -1,14 +1,15 @@
-//! The choice of instruction set, made at run time.
+//! Chooses the instruction set for the kernels at run time.
 
 use pilaster_api::Frame;
 
+use crate::expansion::Expansion;
 #[cfg(target_arch = "aarch64")]
 use crate::neon::Neon;
-use crate::{Expansion, Table};
+use crate::texture::ColourTable;
 #[cfg(target_arch = "x86_64")]
 use crate::{avx2::Avx2, avx512::Avx512};
 
-/// An instruction set that there are kernels in.
+/// An instruction set for which this crate has kernels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Simd {
     Scalar,
@@ -18,7 +19,7 @@ pub enum Simd {
 }
 
 impl Simd {
-    /// From least to most preferred.
+    /// All instruction sets, from least to most preferred.
     pub const ALL: [Self; 4] = [Self::Scalar, Self::Neon, Self::Avx2, Self::Avx512];
 
     pub fn name(self) -> &'static str {
@@ -30,18 +31,18 @@ impl Simd {
         }
     }
 
-    /// The sets that this CPU has, from least to most preferred.
+    /// Returns the instruction sets that this CPU supports, from least to most preferred.
     pub fn available() -> impl Iterator<Item = Self> {
         Self::ALL.into_iter().filter(|&simd| Kernels::new(simd).is_some())
     }
 }
 
-/// A set of kernels, and proof that this CPU can run them.
+/// The kernels for one instruction set. A value of this type exists only if this CPU can run them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Kernels(pub(crate) Set);
+pub struct Kernels(pub(crate) KernelSet);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Set {
+pub(crate) enum KernelSet {
     Scalar,
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
@@ -51,17 +52,17 @@ pub(crate) enum Set {
     Neon(Neon),
 }
 
-/// Calls the named kernel of the chosen set.
+/// Calls the named kernel, in the version for the chosen instruction set.
 macro_rules! dispatch {
     ($kernels:expr, $name:ident $arguments:tt) => {
         match $kernels.0 {
-            $crate::kernels::Set::Scalar => $crate::scalar::$name $arguments,
+            $crate::kernels::KernelSet::Scalar => $crate::scalar::$name $arguments,
             #[cfg(target_arch = "x86_64")]
-            $crate::kernels::Set::Avx2(isa) => dispatch!(@vector isa, $name $arguments),
+            $crate::kernels::KernelSet::Avx2(isa) => dispatch!(@vector isa, $name $arguments),
             #[cfg(target_arch = "x86_64")]
-            $crate::kernels::Set::Avx512(isa) => dispatch!(@vector isa, $name $arguments),
+            $crate::kernels::KernelSet::Avx512(isa) => dispatch!(@vector isa, $name $arguments),
             #[cfg(target_arch = "aarch64")]
-            $crate::kernels::Set::Neon(isa) => dispatch!(@vector isa, $name $arguments),
+            $crate::kernels::KernelSet::Neon(isa) => dispatch!(@vector isa, $name $arguments),
         }
     };
     (@vector $isa:ident, $name:ident($($argument:expr),*)) => {
@@ -71,41 +72,42 @@ macro_rules! dispatch {
 pub(crate) use dispatch;
 
 impl Kernels {
-    /// `None` if this CPU lacks that set.
+    /// Returns `None` if this CPU does not support the instruction set.
     pub fn new(simd: Simd) -> Option<Self> {
         Some(Self(match simd {
-            Simd::Scalar => Set::Scalar,
+            Simd::Scalar => KernelSet::Scalar,
             #[cfg(target_arch = "x86_64")]
-            Simd::Avx2 => Set::Avx2(Avx2::detect()?),
+            Simd::Avx2 => KernelSet::Avx2(Avx2::detect()?),
             #[cfg(target_arch = "x86_64")]
-            Simd::Avx512 => Set::Avx512(Avx512::detect()?),
+            Simd::Avx512 => KernelSet::Avx512(Avx512::detect()?),
             #[cfg(target_arch = "aarch64")]
-            Simd::Neon => Set::Neon(Neon::detect()?),
+            Simd::Neon => KernelSet::Neon(Neon::detect()?),
             _ => return None,
         }))
     }
 
     pub fn best() -> Self {
-        Simd::ALL.into_iter().rev().find_map(Self::new).unwrap_or(Self(Set::Scalar))
+        Simd::ALL.into_iter().rev().find_map(Self::new).unwrap_or(Self(KernelSet::Scalar))
     }
 
-    /// What they are written in.
+    /// Returns the instruction set that these kernels use.
     pub fn simd(self) -> Simd {
         Simd::ALL.into_iter().find(|&simd| Self::new(simd) == Some(self)).unwrap_or(Simd::Scalar)
     }
 
-    /// Puts each pixel through a table.
-    pub fn recolour(self, row: &mut [u8], table: &Table) {
+    /// Replaces each pixel with its entry in the table.
+    pub fn recolour(self, row: &mut [u8], table: &ColourTable) {
         dispatch!(self, recolour(row, table));
     }
 
-    /// Puts each pixel through table `depth * scale >> 16`, or the last. There must be at least one.
-    pub fn recolour_by_depth(self, row: &mut [u8], depths: &[u16], tables: &[Table], scale: u16) {
+    /// Recolours each pixel with the table at index `depth * scale >> 16`, or with the last table if that index is too
+    /// large. `tables` must not be empty.
+    pub fn recolour_by_depth(self, row: &mut [u8], depths: &[u16], tables: &[ColourTable], scale: u16) {
         assert!(!tables.is_empty() && row.len() == depths.len());
         dispatch!(self, recolour_by_depth(row, depths, tables, scale));
     }
 
-    /// Expands a frame to four bytes a pixel, in rows that start `pitch` bytes apart.
+    /// Expands a frame to four bytes per pixel. The rows in `out` start `pitch` bytes apart.
     pub fn expand(self, frame: &Frame<'_>, expansion: &Expansion, out: &mut [u8], pitch: usize) {
         for (row, out) in frame.rows().zip(out.chunks_mut(pitch)) {
             dispatch!(self, expand(row, expansion, &mut out[..4 * row.len()]));

@@ -1,38 +1,40 @@
-//! Puts texels into pixels. It knows nothing of maps.
+//! Low-level drawing: copies texels (texture pixels) into the frame. This crate knows nothing about maps.
 //!
-//! Depth is constant down a wall, across a floor and all over a sprite, so walls are drawn as [`Column`]s, floors as
-//! [`Span`]s and sprites as [`Blit`]s, each stepping through its texture in fixed point. Columns go into a small
-//! column-major tile, which is transposed into the row-major frame; the others go straight to the frame.
+//! Depth is constant down a wall, along a row of a floor and over a whole sprite. So walls are drawn as [`Column`]s,
+//! floors as [`Span`]s and sprites as [`Blit`]s. Each of them steps through its texture in fixed point. Columns are
+//! drawn into a small column-major tile, which is then transposed into the row-major frame. Spans and blits are drawn
+//! directly into the frame.
 //!
-//! `scalar` defines every result. `vector` gives the same bytes faster, in the few operations that `avx2`, `avx512`
-//! and `neon` each provide.
+//! A *kernel* is one inner drawing loop. The kernels in `scalar` define the correct results. The SIMD kernels in
+//! `vector` produce the same bytes faster. They are built from a few operations, which `avx2`, `avx512` and `neon` each
+//! implement.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod brush;
-mod crew;
 mod expansion;
+mod fuzz;
 mod kernels;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod primitives;
+mod rasterizer;
 mod scalar;
 mod strip;
-mod strokes;
 mod texture;
+mod thread_pool;
 mod tile;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod vector;
+mod vector_size;
 
-pub use brush::Brush;
-pub use crew::Crew;
 pub use expansion::Expansion;
+pub use fuzz::fuzz_table;
 pub use kernels::{Kernels, Simd};
-pub use strip::Strip;
-pub use strokes::{Blit, Column, Span, Stretch, TEXEL};
-pub use texture::{Table, Texture};
+pub use primitives::{Blit, BlitAxis, Column, Span, TEXEL};
+pub use rasterizer::Rasterizer;
+pub use strip::FrameStrip;
+pub use texture::{ColourTable, Texture};
+pub use thread_pool::ThreadPool;
 pub use tile::TILE_WIDTH;
-
-/// The most bytes in any instruction set's vector.
-const WIDEST_VECTOR: usize = 64;

@@ -1,19 +1,27 @@
-//! The reference kernels: plain integer code, for any CPU.
+//! The reference kernels: integer code without SIMD, which runs on any CPU.
 
 use std::ops::Range;
 
-use crate::texture::{HOLE, Light, Lines};
-use crate::tile::{Layer, TILE_WIDTH, Tile};
-use crate::{Blit, Column, Expansion, Span, Strip, Table, Texture};
+use crate::expansion::Expansion;
+use crate::primitives::{Blit, Column, Span};
+use crate::strip::FrameStrip;
+use crate::texture::{ColourLookup, ColourTable, HOLE, TexelLines, Texture};
+use crate::tile::{ColumnTile, TILE_WIDTH, TileLayer};
 
-pub fn columns(tile: &mut Tile, columns: &[Column], layer: Layer, textures: &[Texture], _lit_texels: &mut [u8]) {
+pub fn columns(
+    tile: &mut ColumnTile,
+    columns: &[Column],
+    layer: TileLayer,
+    textures: &[Texture],
+    _lit_texels: &mut [u8],
+) {
     for job in columns {
-        column(&mut tile.column(job.x.into())[job.rows()], job, layer.of(job, textures));
+        column(&mut tile.column(job.x.into())[job.rows()], job, layer.source(job, textures));
     }
 }
 
 #[inline(never)]
-pub fn column(out: &mut [u8], column: &Column, source: Option<(&Lines, Option<Light<'_>>)>) {
+pub fn column(out: &mut [u8], column: &Column, source: Option<(&TexelLines, Option<ColourLookup<'_>>)>) {
     match source {
         Some((lines, Some(light))) => sample(out, column, lines, |texel| light.table[usize::from(texel)]),
         Some((lines, None)) => sample(out, column, lines, |texel| texel),
@@ -22,9 +30,11 @@ pub fn column(out: &mut [u8], column: &Column, source: Option<(&Lines, Option<Li
 }
 
 #[inline]
-fn sample(out: &mut [u8], column: &Column, lines: &Lines, shade: impl Fn(u8) -> u8) {
-    let (texels, height) = (lines.line(column.u.into()), lines.along);
-    let (mut v, step) = (column.v, height.wrap(column.step.into()));
+fn sample(out: &mut [u8], column: &Column, lines: &TexelLines, shade: impl Fn(u8) -> u8) {
+    let texels = lines.line(column.u.into());
+    let height = lines.along;
+    let mut v = column.v;
+    let step = height.wrap(column.step.into());
     match height.texel_mask() {
         Some(mask) => {
             let texels = &texels[..=mask];
@@ -42,16 +52,20 @@ fn sample(out: &mut [u8], column: &Column, lines: &Lines, shade: impl Fn(u8) -> 
     }
 }
 
-pub fn spans(strip: &mut Strip<'_>, spans: &[Span], texture: &Texture) {
-    spans.iter().for_each(|job| span(strip, job, texture));
+pub fn spans(strip: &mut FrameStrip<'_>, spans: &[Span], texture: &Texture) {
+    for job in spans {
+        span(strip, job, texture);
+    }
 }
 
 #[inline(never)]
-pub fn span(strip: &mut Strip<'_>, span: &Span, texture: &Texture) {
-    let (Lines { texels, stride, along: width, across: height }, light) =
-        (&texture.texels.rows, texture.light(span.light));
-    let (mut u, u_step) = (width.wrap(span.start[0]), width.wrap(span.step[0]));
-    let (mut v, v_step) = (height.wrap(span.start[1]), height.wrap(span.step[1]));
+pub fn span(strip: &mut FrameStrip<'_>, span: &Span, texture: &Texture) {
+    let TexelLines { texels, stride, along: width, across: height } = &texture.texels.rows;
+    let light = texture.light(span.light);
+    let mut u = width.wrap(span.start[0]);
+    let u_step = width.wrap(span.step[0]);
+    let mut v = height.wrap(span.start[1]);
+    let v_step = height.wrap(span.step[1]);
     let out = &mut strip.row_from(span.left, span.y)[..span.right - span.left];
     let shade = |x: usize, y: usize| light.table[usize::from(texels[y * stride + x])];
     if let (Some(x_mask), Some(y_mask)) = (width.texel_mask(), height.texel_mask()) {
@@ -67,7 +81,7 @@ pub fn span(strip: &mut Strip<'_>, span: &Span, texture: &Texture) {
     }
 }
 
-pub fn transpose(tile: &Tile, strip: &mut Strip<'_>, columns: Range<usize>, rows: Range<usize>) {
+pub fn transpose(tile: &ColumnTile, strip: &mut FrameStrip<'_>, columns: Range<usize>, rows: Range<usize>) {
     let left = columns.start / TILE_WIDTH * TILE_WIDTH;
     for top in rows.step_by(8) {
         let blocks: [[u64; 8]; TILE_WIDTH / 8] = std::array::from_fn(|block| transposed_block(tile, 8 * block, top));
@@ -83,9 +97,10 @@ pub fn transpose(tile: &Tile, strip: &mut Strip<'_>, columns: Range<usize>, rows
     }
 }
 
-/// Eight rows of eight pixels. Swapping the off-diagonal quarters of ever smaller squares transposes them.
+/// Returns an 8x8 block of the tile as eight rows of eight pixels. The block is transposed by swapping the off-diagonal
+/// quarters of smaller and smaller squares.
 #[inline]
-fn transposed_block(tile: &Tile, left: usize, top: usize) -> [u64; 8] {
+fn transposed_block(tile: &ColumnTile, left: usize, top: usize) -> [u64; 8] {
     let mut words: [u64; 8] =
         std::array::from_fn(|x| u64::from_le_bytes(tile.pixels_from(left + x)[top..][..8].as_chunks().0[0]));
     for (size, mask) in [(4, 0x0000_0000_ffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)] {
@@ -99,72 +114,78 @@ fn transposed_block(tile: &Tile, left: usize, top: usize) -> [u64; 8] {
     words
 }
 
-pub fn transpose_masked(colour: &Tile, shape: &Tile, strip: &mut Strip<'_>, columns: Range<usize>, rows: Range<usize>) {
-    set_within_shape(shape, strip, columns, rows, |x, y| colour.pixels_from(x)[y]);
-}
-
-pub fn transpose_depths(
-    own: &[u16; TILE_WIDTH],
-    shape: &Tile,
-    depths: &mut Strip<'_, u16>,
+pub fn transpose_masked(
+    colour: &ColumnTile,
+    mask_tile: &ColumnTile,
+    strip: &mut FrameStrip<'_>,
     columns: Range<usize>,
     rows: Range<usize>,
 ) {
-    set_within_shape(shape, depths, columns, rows, |x, _| own[x]);
+    set_masked_pixels(mask_tile, strip, columns, rows, |x, y| colour.pixels_from(x)[y]);
 }
 
-/// `value` is given a place in the tile.
+pub fn transpose_depths(
+    column_depths: &[u16; TILE_WIDTH],
+    mask_tile: &ColumnTile,
+    depths: &mut FrameStrip<'_, u16>,
+    columns: Range<usize>,
+    rows: Range<usize>,
+) {
+    set_masked_pixels(mask_tile, depths, columns, rows, |x, _| column_depths[x]);
+}
+
+/// Sets each pixel that is not a hole in `mask_tile` to `value(x, y)`, where `x` and `y` are coordinates in the tile.
 #[inline]
-fn set_within_shape<Pixel: Send>(
-    shape: &Tile,
-    strip: &mut Strip<'_, Pixel>,
+fn set_masked_pixels<Pixel: Send>(
+    mask_tile: &ColumnTile,
+    strip: &mut FrameStrip<'_, Pixel>,
     columns: Range<usize>,
     rows: Range<usize>,
     value: impl Fn(usize, usize) -> Pixel,
 ) {
     for y in rows.start..rows.end.min(strip.height()) {
         for (x, pixel) in columns.clone().zip(strip.row_from(columns.start, y)) {
-            if shape.pixels_from(x % TILE_WIDTH)[y] != HOLE {
+            if mask_tile.pixels_from(x % TILE_WIDTH)[y] != HOLE {
                 *pixel = value(x % TILE_WIDTH, y);
             }
         }
     }
 }
 
-pub fn blit(strip: &mut Strip<'_>, blit: &Blit<'_>) {
+pub fn blit(strip: &mut FrameStrip<'_>, blit: &Blit<'_>) {
     for_each_covered(strip, blit, |pixel, index| *pixel = index);
 }
 
-pub fn translucent_blit<'v>(strip: &mut Strip<'_>, blit: &Blit<'_>, veil: &impl Fn(u8) -> &'v Table) {
-    for_each_covered(strip, blit, |pixel, index| *pixel = veil(index)[usize::from(*pixel)]);
+pub fn translucent_blit<'v>(strip: &mut FrameStrip<'_>, blit: &Blit<'_>, blend_table: &impl Fn(u8) -> &'v ColourTable) {
+    for_each_covered(strip, blit, |pixel, index| *pixel = blend_table(index)[usize::from(*pixel)]);
 }
 
-/// The same for part of a row whose indices are found already.
+/// Does the blending of [`translucent_blit`] for part of a row whose lit texels, `indices`, are already known.
 #[inline]
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-pub fn veil<'v>(row: &mut [u8], indices: &[u8], covered: &[u8], veil: &impl Fn(u8) -> &'v Table) {
+pub fn blend_row<'v>(row: &mut [u8], indices: &[u8], covered: &[u8], blend_table: &impl Fn(u8) -> &'v ColourTable) {
     for ((pixel, &index), &covered) in row.iter_mut().zip(indices).zip(covered) {
         if covered != 0 {
-            *pixel = veil(index)[usize::from(*pixel)];
+            *pixel = blend_table(index)[usize::from(*pixel)];
         }
     }
 }
 
-pub fn blit_depth(depths: &mut Strip<'_, u16>, blit: &Blit<'_>, depth: u16) {
+pub fn blit_depth(depths: &mut FrameStrip<'_, u16>, blit: &Blit<'_>, depth: u16) {
     for_each_covered(depths, blit, |pixel, _| *pixel = depth);
 }
 
-/// Gives each pixel with its lit texel.
+/// Calls `paint` with each pixel that the blit covers, and with the lit texel for that pixel.
 #[inline]
-fn for_each_covered<Pixel: Send>(strip: &mut Strip<'_, Pixel>, blit: &Blit<'_>, paint: impl Fn(&mut Pixel, u8)) {
+fn for_each_covered<Pixel: Send>(strip: &mut FrameStrip<'_, Pixel>, blit: &Blit<'_>, paint: impl Fn(&mut Pixel, u8)) {
     let light = blit.texture.light(blit.light);
     for y in blit.rows.clone() {
         let row = blit.down.texel(y);
-        let (texels, shape) =
-            (blit.texture.texels.rows.line(row), blit.texture.shape().map(|shape| shape.rows.line(row)));
+        let texels = blit.texture.texels.rows.line(row);
+        let opacity_mask = blit.texture.opacity_mask().map(|opacity_mask| opacity_mask.rows.line(row));
         for (x, pixel) in blit.columns.clone().zip(strip.row_from(blit.columns.start, y)) {
             let column = blit.across.texel(x);
-            if shape.is_none_or(|shape| shape[column] != HOLE) && blit.rows_at(x).contains(&y) {
+            if opacity_mask.is_none_or(|opacity_mask| opacity_mask[column] != HOLE) && blit.rows_at(x).contains(&y) {
                 paint(pixel, light.table[usize::from(texels[column])]);
             }
         }
@@ -178,18 +199,21 @@ pub fn expand(row: &[u8], expansion: &Expansion, out: &mut [u8]) {
     }
 }
 
-pub fn recolour(row: &mut [u8], table: &Table) {
-    row.iter_mut().for_each(|pixel| *pixel = table[usize::from(*pixel)]);
-}
-
-#[inline(never)]
-pub fn recolour_by_depth(row: &mut [u8], depths: &[u16], tables: &[Table], scale: u16) {
-    for (pixel, &depth) in row.iter_mut().zip(depths) {
-        *pixel = tables[band(depth, scale, tables)][usize::from(*pixel)];
+pub fn recolour(row: &mut [u8], table: &ColourTable) {
+    for pixel in row {
+        *pixel = table[usize::from(*pixel)];
     }
 }
 
+#[inline(never)]
+pub fn recolour_by_depth(row: &mut [u8], depths: &[u16], tables: &[ColourTable], scale: u16) {
+    for (pixel, &depth) in row.iter_mut().zip(depths) {
+        *pixel = tables[depth_band(depth, scale, tables)][usize::from(*pixel)];
+    }
+}
+
+/// Returns the index of the table for a depth: `depth * scale >> 16`, limited to the last table.
 #[inline]
-pub fn band(depth: u16, scale: u16, tables: &[Table]) -> usize {
+pub fn depth_band(depth: u16, scale: u16, tables: &[ColourTable]) -> usize {
     ((usize::from(depth) * usize::from(scale)) >> 16).min(tables.len() - 1)
 }

@@ -1,17 +1,18 @@
-//! A frame cut into upright strips, so that each thread draws its own columns.
+//! Splits a frame into vertical strips, so that each thread draws its own columns.
 
 use std::marker::PhantomData;
 use std::ops::Range;
 
 use pilaster_api::Frame;
 
-use crate::TILE_WIDTH;
+use crate::tile::TILE_WIDTH;
 
-/// Strips begin on a tile, so that none cuts a vector, and two threads seldom share a cache line.
+/// Each strip starts at a tile boundary. So no strip boundary splits a SIMD vector, and two threads rarely share a
+/// cache line.
 const ALIGNMENT: usize = TILE_WIDTH;
 
-/// Sole access to some columns of a frame, or of its depths, on every row.
-pub struct Strip<'a, Pixel = u8> {
+/// Exclusive access to a range of columns, on every row of a frame or of its depth buffer.
+pub struct FrameStrip<'a, Pixel = u8> {
     frame: *mut Pixel,
     stride: usize,
     height: usize,
@@ -19,19 +20,21 @@ pub struct Strip<'a, Pixel = u8> {
     borrow: PhantomData<&'a mut [Pixel]>,
 }
 
-// SAFETY: a strip stands for a `&mut` to pixels that no other strip can reach.
-unsafe impl<Pixel: Send> Send for Strip<'_, Pixel> {}
+// SAFETY: a strip acts as a `&mut` to pixels that no other strip can access.
+unsafe impl<Pixel: Send> Send for FrameStrip<'_, Pixel> {}
 
-impl<'a> Strip<'a> {
-    /// At most `count` strips of nearly equal width, from left to right.
+impl<'a> FrameStrip<'a> {
+    /// Splits a frame into at most `count` strips of nearly equal width, from left to right.
     pub fn split(frame: &'a mut Frame<'_>, count: usize) -> impl Iterator<Item = Self> + Send {
-        let (width, stride) = (frame.width(), frame.stride());
+        let width = frame.width();
+        let stride = frame.stride();
         Self::split_rows(frame.pixels_mut(), width, stride, count)
     }
 }
 
-impl<'a, Pixel: Send> Strip<'a, Pixel> {
-    /// The same cuts, in any rows that are as wide.
+impl<'a, Pixel: Send> FrameStrip<'a, Pixel> {
+    /// Splits any row-major buffer. The boundaries are the same as [`split`](Self::split) gives for a frame of the same
+    /// width.
     pub fn split_rows(
         rows: &'a mut [Pixel],
         width: usize,
@@ -50,7 +53,7 @@ impl<'a, Pixel: Send> Strip<'a, Pixel> {
         })
     }
 
-    /// In the frame's coordinates.
+    /// Returns the columns of this strip, in frame coordinates.
     #[inline]
     pub fn columns(&self) -> Range<usize> {
         self.columns.clone()
@@ -61,7 +64,8 @@ impl<'a, Pixel: Send> Strip<'a, Pixel> {
         self.height
     }
 
-    /// The top left pixel of a rectangle and the frame's stride, if the strip holds all of it.
+    /// Returns a pointer to a rectangle's top left pixel, and the frame's stride. Returns `None` unless the whole
+    /// rectangle is inside the strip.
     #[inline]
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     pub(crate) fn rectangle(&mut self, x: usize, y: usize, [width, height]: [usize; 2]) -> Option<(*mut Pixel, usize)> {
@@ -69,7 +73,7 @@ impl<'a, Pixel: Send> Strip<'a, Pixel> {
         fits.then(|| (self.frame.wrapping_add(y * self.stride + x), self.stride))
     }
 
-    /// Row `y`, from column `x` of the frame to the strip's right edge.
+    /// Returns row `y`, from frame column `x` to the strip's right edge.
     #[inline]
     pub fn row_from(&mut self, x: usize, y: usize) -> &mut [Pixel] {
         assert!(y < self.height && self.columns.contains(&x));

@@ -1,23 +1,28 @@
-//! A picture laid out for the kernels.
+//! Textures, stored in the layout that the kernels read.
 //!
-//! A picture seldom uses more than a few dozen of the 256 colours. So its texels number its own colours, and it has
-//! its own short table for each light, which a vector looks up in a few shuffles where the whole table takes sixteen.
+//! A picture rarely uses more than a few dozen of the 256 colours. So each texture has its own small palette, and its
+//! texels are indices into that palette. The texture also has its own short lookup table for each light level. SIMD
+//! code looks up a short table in a few shuffles, while a full table takes sixteen.
+//!
+//! A *hole* is a transparent texel.
 
-use crate::WIDEST_VECTOR;
+use crate::vector_size::WIDEST_VECTOR;
 
-/// What each index becomes.
-pub type Table = [u8; 256];
+/// A lookup table that maps each palette index to another palette index.
+pub type ColourTable = [u8; 256];
 
-/// The pixels of a span that share their loads. Lines and their texels go on for this many more, wrapping round.
+/// The number of pixels in a SIMD lane. The pixels of a span share their texture loads in groups of this size. A
+/// texture is padded with this many extra lines, and each line with at least this many extra texels. The padding
+/// repeats the texture.
 pub(crate) const LANE: usize = 16;
-/// The texel of a hole, in a texture's shape.
+/// The value that marks a hole in a texture's opacity mask.
 pub(crate) const HOLE: u8 = 0;
 
 /// A texture's size along one axis, in 16.16 fixed point.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Period(pub u32);
+pub(crate) struct WrapPeriod(pub u32);
 
-impl Period {
+impl WrapPeriod {
     #[inline]
     pub fn wrap(self, position: i64) -> u32 {
         if self.0 & (self.0 - 1) == 0 {
@@ -27,13 +32,13 @@ impl Period {
         }
     }
 
-    /// What wraps a whole number of texels, if the size is a power of two.
+    /// Returns the bit mask that wraps an integer texel coordinate, if the size is a power of two.
     #[inline]
     pub fn texel_mask(self) -> Option<usize> {
         (self.0 & (self.0 - 1) == 0).then(|| (self.0 as usize >> 16) - 1)
     }
 
-    /// Both arguments must be wrapped already.
+    /// Adds `step` to `position` and wraps the sum. Both arguments must already be wrapped.
     #[inline]
     pub fn advance(self, position: u32, step: u32) -> u32 {
         let next = position + step;
@@ -41,115 +46,129 @@ impl Period {
     }
 }
 
-/// Texels in parallel lines: a picture's columns, or its rows. A whole vector can be read from any texel.
+/// Texels stored line by line, where the lines are either a picture's columns or its rows. Padding makes it safe to
+/// read a whole SIMD vector from any texel.
 #[derive(Debug)]
-pub(crate) struct Lines {
+pub(crate) struct TexelLines {
     pub texels: Box<[u8]>,
     pub stride: usize,
-    pub along: Period,
-    pub across: Period,
+    /// The length of one line, without padding.
+    pub along: WrapPeriod,
+    /// The number of lines, without padding.
+    pub across: WrapPeriod,
 }
 
-impl Lines {
-    fn new(length: usize, extra: usize, count: usize, texel: impl Fn(usize, usize) -> u8) -> Self {
-        let stride = length + extra;
+impl TexelLines {
+    fn new(length: usize, padding: usize, count: usize, texel: impl Fn(usize, usize) -> u8) -> Self {
+        let stride = length + padding;
         let mut texels = Vec::with_capacity(stride * (count + LANE) + WIDEST_VECTOR);
         for line in (0..count).cycle().take(count + LANE) {
             let start = texels.len();
             texels.extend((0..length).map(|along| texel(line, along)));
-            (start..start + extra).for_each(|earlier| texels.push(texels[earlier]));
+            for earlier in start..start + padding {
+                texels.push(texels[earlier]);
+            }
         }
         texels.extend([HOLE; WIDEST_VECTOR]);
-        let [along, across] = [length, count].map(|size| Period((size as u32) << 16));
+        let [along, across] = [length, count].map(|size| WrapPeriod((size as u32) << 16));
         Self { texels: texels.into(), stride, along, across }
     }
 
-    /// From that line on.
+    /// Returns the texels from the start of line `index` to the end of the buffer.
     #[inline]
     pub fn line(&self, index: usize) -> &[u8] {
         &self.texels[index * self.stride..]
     }
 }
 
+/// The texels of one picture, stored twice: column by column and row by row.
 #[derive(Debug)]
-pub(crate) struct Texels {
-    /// Each goes on round for a whole vector.
-    pub columns: Lines,
-    pub rows: Lines,
+pub(crate) struct TexelLayouts {
+    /// Each column is padded with one whole SIMD vector of texels, which repeat the column.
+    pub columns: TexelLines,
+    pub rows: TexelLines,
 }
 
-impl Texels {
+impl TexelLayouts {
     fn new(width: usize, height: usize, texels: &[u8]) -> Self {
         Self {
-            columns: Lines::new(height, WIDEST_VECTOR, width, |x, y| texels[y * width + x]),
-            rows: Lines::new(width, LANE, height, |y, x| texels[y * width + x]),
+            columns: TexelLines::new(height, WIDEST_VECTOR, width, |x, y| texels[y * width + x]),
+            rows: TexelLines::new(width, LANE, height, |y, x| texels[y * width + x]),
         }
     }
 }
 
-/// A table of which only the first `count` entries are ever asked for.
+/// A colour table of which only the first `count` entries are ever looked up.
 #[derive(Clone, Copy)]
-pub(crate) struct Light<'a> {
-    pub table: &'a Table,
+pub(crate) struct ColourLookup<'a> {
+    pub table: &'a ColourTable,
     pub count: usize,
 }
 
-impl<'a> Light<'a> {
+impl<'a> ColourLookup<'a> {
     #[inline]
-    pub fn whole(table: &'a Table) -> Self {
+    pub fn full(table: &'a ColourTable) -> Self {
         Self { table, count: table.len() }
     }
 }
 
+/// How a texture stores its holes.
 #[derive(Debug)]
 enum Holes {
     None,
-    /// They are the texels that are [`HOLE`].
-    Numbered,
-    /// All 256 numbers are taken by colours, so the shape is a picture of its own.
-    Apart(Box<Texels>),
+    /// The holes are the texels whose value is [`HOLE`].
+    InTexels,
+    /// The colours use all 256 texel values, so the opacity mask is a separate picture.
+    SeparateMask(Box<TexelLayouts>),
 }
 
 /// A picture of any size that tiles in both directions.
 #[derive(Debug)]
 pub struct Texture {
-    pub(crate) texels: Texels,
+    pub(crate) texels: TexelLayouts,
     holes: Holes,
     colour_count: usize,
-    /// For each light, what each of its colours becomes.
-    lit: Box<[u8]>,
+    /// For each light level, the lit palette index of each of the texture's own colours.
+    lit_colours: Box<[u8]>,
 }
 
 impl Texture {
-    /// From row-major pixels, for drawing in any of `lights`. Each side must be from 1 to 32,767. Where holes are drawn
-    /// as if solid, they may all take the first one's index.
-    pub fn new(width: usize, height: usize, indices: &[u8], opaque: &[bool], lights: &[Table]) -> Self {
+    /// Creates a texture from row-major pixels. The texture can be drawn with any of the tables in `lights`. The width
+    /// and height must be from 1 to 32,767. If the texture is drawn as solid, all its holes may show the palette index
+    /// of the first hole.
+    pub fn new(width: usize, height: usize, indices: &[u8], opaque: &[bool], lights: &[ColourTable]) -> Self {
         assert!([width, height].iter().all(|side| (1..1 << 15).contains(side)));
         let pixels = || indices.iter().zip(opaque);
         let mut is_used = [false; 256];
-        pixels().for_each(|(&index, &is_opaque)| is_used[usize::from(index)] |= is_opaque);
+        for (&index, &is_opaque) in pixels() {
+            is_used[usize::from(index)] |= is_opaque;
+        }
         let first_hole = pixels().find(|(_, is_opaque)| !**is_opaque).map(|(&index, _)| index);
-        let numbered_hole = first_hole.filter(|_| is_used.contains(&false));
+        // Holes get their own texel value only if the colours leave one of the 256 values free.
+        let hole_colour = first_hole.filter(|_| is_used.contains(&false));
 
-        let (mut colours, mut numbers) = (Vec::from_iter(numbered_hole), [HOLE; 256]);
+        let mut colours = Vec::from_iter(hole_colour);
+        let mut texel_of_index = [HOLE; 256];
         for index in (0..=u8::MAX).filter(|&index| is_used[usize::from(index)]) {
-            numbers[usize::from(index)] = colours.len() as u8;
+            texel_of_index[usize::from(index)] = colours.len() as u8;
             colours.push(index);
         }
-        let number = |(&index, &is_opaque): (&u8, &bool)| if is_opaque { numbers[usize::from(index)] } else { HOLE };
-        let holes = match (first_hole, numbered_hole) {
+        let to_texel =
+            |(&index, &is_opaque): (&u8, &bool)| if is_opaque { texel_of_index[usize::from(index)] } else { HOLE };
+        let holes = match (first_hole, hole_colour) {
             (None, _) => Holes::None,
-            (_, Some(_)) => Holes::Numbered,
+            (_, Some(_)) => Holes::InTexels,
             _ => {
-                Holes::Apart(Box::new(Texels::new(width, height, &Vec::from_iter(opaque.iter().map(|&is| is.into())))))
+                let mask = Vec::from_iter(opaque.iter().map(|&is_opaque| u8::from(is_opaque)));
+                Holes::SeparateMask(Box::new(TexelLayouts::new(width, height, &mask)))
             }
         };
-        let lit = lights.iter().flat_map(|light| colours.iter().map(|&index| light[usize::from(index)]));
+        let lit_colours = lights.iter().flat_map(|light| colours.iter().map(|&index| light[usize::from(index)]));
         Self {
-            texels: Texels::new(width, height, &Vec::from_iter(pixels().map(number))),
+            texels: TexelLayouts::new(width, height, &Vec::from_iter(pixels().map(to_texel))),
             holes,
             colour_count: colours.len(),
-            lit: lit.chain([0; 256]).collect(),
+            lit_colours: lit_colours.chain([0; 256]).collect(),
         }
     }
 
@@ -168,26 +187,29 @@ impl Texture {
         !matches!(self.holes, Holes::None)
     }
 
-    /// The column and fixed-point row that a fixed-point position wraps to.
+    /// Wraps a fixed-point position into the texture. Returns the integer column and the fixed-point row.
     #[inline]
     pub fn wrap(&self, u: i64, v: i64) -> (u16, u32) {
-        let Lines { along, across, .. } = self.texels.columns;
+        let TexelLines { along, across, .. } = self.texels.columns;
         ((across.wrap(u) >> 16) as u16, along.wrap(v))
     }
 
     #[inline]
-    pub(crate) fn light(&self, light: u8) -> Light<'_> {
-        let table = self.lit[usize::from(light) * self.colour_count..].first_chunk().expect("there is no such light");
-        Light { table, count: self.colour_count }
+    pub(crate) fn light(&self, light: u8) -> ColourLookup<'_> {
+        let table = self.lit_colours[usize::from(light) * self.colour_count..]
+            .first_chunk()
+            .expect("the light index is out of range");
+        ColourLookup { table, count: self.colour_count }
     }
 
-    /// Texels that are [`HOLE`] just where it has holes, if it has any. They are mostly its own.
+    /// Returns texels that are [`HOLE`] exactly where the texture has holes, or `None` if it has no holes. Usually
+    /// these are the texture's colour texels themselves.
     #[inline]
-    pub(crate) fn shape(&self) -> Option<&Texels> {
+    pub(crate) fn opacity_mask(&self) -> Option<&TexelLayouts> {
         match &self.holes {
             Holes::None => None,
-            Holes::Numbered => Some(&self.texels),
-            Holes::Apart(shape) => Some(shape),
+            Holes::InTexels => Some(&self.texels),
+            Holes::SeparateMask(opacity_mask) => Some(opacity_mask),
         }
     }
 }

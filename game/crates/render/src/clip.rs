@@ -1,32 +1,34 @@
-//! What is still undrawn: in each column, one unbroken window of rows.
+//! Tracks the part of the frame that is not drawn yet. Each column has one *clip window*, a continuous range of undrawn
+//! rows. A column is *open* while its window is not empty.
 
 use crate::view::Columns;
 
-pub struct Clip {
-    /// By frame column. Whole numbers, held as floats because edges are clamped to them in bulk.
+pub struct ClipWindows {
+    /// The top of each frame column's window. `top` and `bottom` hold whole numbers. They are stored as floats because
+    /// wall edges are clamped to them in bulk.
     pub top: Vec<f32>,
     pub bottom: Vec<f32>,
-    /// One bit a frame column, set while its window has rows.
+    /// One bit per frame column, set while the column is open.
     open: Vec<u64>,
-    unfinished: Columns,
+    open_range: Columns,
 }
 
-impl Clip {
+impl ClipWindows {
     pub fn new(width: usize) -> Self {
-        Self { top: vec![0.0; width], bottom: vec![0.0; width], open: vec![0; width / 64 + 1], unfinished: 0..0 }
+        Self { top: vec![0.0; width], bottom: vec![0.0; width], open: vec![0; width / 64 + 1], open_range: 0..0 }
     }
 
     pub fn reset(&mut self, columns: Columns, height: usize) {
         self.top[columns.clone()].fill(0.0);
         self.bottom[columns.clone()].fill(height as f32);
         for_each_word(columns.clone(), |word, bits| self.open[word] |= bits);
-        self.unfinished = columns;
+        self.open_range = columns;
     }
 
-    /// From the first open column to the last.
+    /// Returns the range from the first open column to the last open column.
     #[inline]
-    pub fn unfinished(&self) -> Columns {
-        self.unfinished.clone()
+    pub fn open_range(&self) -> Columns {
+        self.open_range.clone()
     }
 
     #[inline]
@@ -36,21 +38,22 @@ impl Clip {
 
     #[inline]
     pub fn first_open(&self, columns: Columns) -> Option<usize> {
-        self.first_unlike(0, columns)
+        self.first_different(0, columns)
     }
 
     #[inline]
     pub fn first_open_run(&self, columns: Columns) -> Option<Columns> {
         let start = self.first_open(columns.clone())?;
-        Some(start..self.first_unlike(u64::MAX, start..columns.end).unwrap_or(columns.end))
+        Some(start..self.first_different(u64::MAX, start..columns.end).unwrap_or(columns.end))
     }
 
+    /// Returns the first column whose bit in `open` differs from `pattern`, which is all zeros or all ones.
     #[inline]
-    fn first_unlike(&self, pattern: u64, Columns { mut start, end }: Columns) -> Option<usize> {
+    fn first_different(&self, pattern: u64, Columns { mut start, end }: Columns) -> Option<usize> {
         while start < end {
-            let unlike = (self.open[start / 64] ^ pattern) >> (start % 64);
-            if unlike != 0 {
-                return Some(start + unlike.trailing_zeros() as usize).filter(|&x| x < end);
+            let different = (self.open[start / 64] ^ pattern) >> (start % 64);
+            if different != 0 {
+                return Some(start + different.trailing_zeros() as usize).filter(|&x| x < end);
             }
             start = (start | 63) + 1;
         }
@@ -62,7 +65,7 @@ impl Clip {
         self.trim();
     }
 
-    /// Closes those of the columns whose windows have shrunk to nothing.
+    /// Closes each column in `columns` whose window has become empty.
     pub fn close_empty(&mut self, columns: Columns) {
         let windows = self.top[columns.clone()].iter().zip(&self.bottom[columns.clone()]);
         if windows.fold(false, |any, (top, bottom)| any | (top >= bottom)) {
@@ -74,14 +77,15 @@ impl Clip {
     }
 
     fn trim(&mut self) {
-        self.unfinished.start = self.first_open(self.unfinished()).unwrap_or(self.unfinished.end);
-        while !self.unfinished.is_empty() && !self.is_open(self.unfinished.end - 1) {
-            self.unfinished.end -= 1;
+        self.open_range.start = self.first_open(self.open_range()).unwrap_or(self.open_range.end);
+        while !self.open_range.is_empty() && !self.is_open(self.open_range.end - 1) {
+            self.open_range.end -= 1;
         }
     }
 }
 
-/// Gives each word of the bit set that the columns reach, with their bits in it.
+/// Calls `visit` for each word of the bit set that `columns` overlaps, with the index of the word and the mask of those
+/// columns.
 fn for_each_word(Columns { mut start, end }: Columns, mut visit: impl FnMut(usize, u64)) {
     while start < end {
         let count = (64 - start % 64).min(end - start);

@@ -1,54 +1,57 @@
-//! How far ahead each pixel is, for plugins that ask. It is written in the same order as the colours.
+//! Writes the depth buffer, for plugins that ask for it. Depths are written in the same order as the colours.
 
 use pilaster_api::plugin::SKY_DEPTH;
-use raster::{Column, Strip, TEXEL};
+use raster::{Column, FrameStrip, TEXEL};
 
 use crate::lighting::UNLIT;
-use crate::view::View;
+use crate::view::CameraView;
 
 const END_OF_LIST: u32 = u32::MAX;
 
-pub type Depths<'a> = Strip<'a, u16>;
+pub type Depths<'a> = FrameStrip<'a, u16>;
 
-/// In whole map units.
+/// Converts a depth to the value in the depth buffer, which is in whole map units.
 #[inline]
-pub fn stored(depth: f64) -> u16 {
+pub fn encode(depth: f64) -> u16 {
     ((depth + 0.5) as u16).min(SKY_DEPTH - 1)
 }
 
-/// A texel of a wall is one unit high, so its step tells its depth. Only sky and void are unlit.
+/// Returns the depth buffer value for a wall column. A wall texel is one map unit high, so the column's texture step
+/// gives its depth. Only the sky and the void are unlit, and they get `SKY_DEPTH`.
 #[inline]
-pub fn of_wall(view: &View, column: &Column) -> u16 {
-    if column.light == UNLIT { SKY_DEPTH } else { stored(f64::from(column.step) * (view.focal[1] / TEXEL)) }
+pub fn of_wall(view: &CameraView, column: &Column) -> u16 {
+    if column.light == UNLIT { SKY_DEPTH } else { encode(f64::from(column.step) * (view.focal[1] / TEXEL)) }
 }
 
-/// Where a column begins.
-struct Change {
+/// The top of a column: from this row down, frame column `x` has a new depth.
+struct DepthChange {
     x: u16,
     depth: u16,
-    /// The next change in the same row.
+    /// The index of the next change in the same row, or `END_OF_LIST`.
     next: u32,
 }
 
-/// Writes columns' depths a row at a time: each row is the one above, but where a column begins.
+/// Writes the depths of columns row by row. Each row is a copy of the row above, except where a column starts.
 #[derive(Default)]
 pub struct ColumnDepths {
     first_change: Vec<u32>,
-    changes: Vec<Change>,
+    changes: Vec<DepthChange>,
     row: Vec<u16>,
 }
 
 impl ColumnDepths {
-    /// Pixels that no column covers are spoilt, so planes come after.
-    pub fn write<'a>(&mut self, view: &View, columns: impl Iterator<Item = &'a Column>, depths: &mut Depths<'_>) {
+    /// Pixels that no column covers are overwritten with garbage, so floors and ceilings must be written afterwards.
+    pub fn write<'a>(&mut self, view: &CameraView, columns: impl Iterator<Item = &'a Column>, depths: &mut Depths<'_>) {
         self.first_change.clear();
         self.first_change.resize(view.height, END_OF_LIST);
         self.changes.clear();
-        let (mut top, mut bottom) = (u16::MAX, 0);
+        let mut top = u16::MAX;
+        let mut bottom = 0;
         for column in columns.filter(|column| column.top < column.bottom) {
-            (top, bottom) = (top.min(column.top), bottom.max(column.bottom));
+            top = top.min(column.top);
+            bottom = bottom.max(column.bottom);
             let next = std::mem::replace(&mut self.first_change[usize::from(column.top)], self.changes.len() as u32);
-            self.changes.push(Change { x: column.x, depth: of_wall(view, column), next });
+            self.changes.push(DepthChange { x: column.x, depth: of_wall(view, column), next });
         }
         self.row.resize(view.width, 0);
         let strip = depths.columns();

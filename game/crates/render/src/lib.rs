@@ -1,96 +1,38 @@
-//! Scene in, frame out. It changes nothing, and never sees the simulation.
+//! The software renderer: draws a scene into a frame. The renderer never changes the scene, and has no access to the
+//! simulation.
 //!
-//! The BSP walk and the ray caster only decide which faces each column meets, nearest first. All
-//! that follows is shared, and every pixel depends on its own place alone, never on where a run of
-//! columns began. So both renderers, and any number of threads, draw the same bytes.
+//! The BSP walk and the ray caster only decide which faces (sides of map lines) each screen column hits, nearest first.
+//! All later steps are shared between them. Each pixel depends only on its own position, never on where a run of
+//! columns started. So both methods, with any number of threads, draw the same bytes.
+//!
+//! To follow one frame, start at `SoftwareRenderer::draw`, and go on to `StripRenderer::draw`.
 
 mod billboard;
 mod bsp_walk;
 mod clip;
+mod context;
 mod depth;
+mod draw_list;
 mod extras;
 mod lighting;
+mod map_copy;
+mod masked;
 mod materials;
-mod painter;
 mod planes;
 mod ray_caster;
+mod renderer;
 mod rounding;
 mod sky;
-mod sprites;
+mod software;
+mod solid_columns;
+mod strip_renderer;
 mod view;
+mod visibility;
 mod wall;
+mod wall_projection;
 
-use pilaster_api::Frame;
-use pilaster_api::host::Lens;
-use raster::{Crew, Kernels, Strip};
-use world::{Grid, Scene, Tree};
-
-pub use extras::{ExtraImages, ExtraSprite, Extras};
-pub use lighting::shimmer;
+pub use extras::Extras;
 pub use materials::Materials;
-use painter::{Painter, Sheet, Stage};
-use view::View;
-
-/// Strips differ in cost, so each thread has a few to even them out.
-const STRIPS_PER_THREAD: usize = 3;
-
-/// How to find the walls that each column meets.
-#[derive(Clone, Copy)]
-pub enum Visibility<'a> {
-    Bsp(&'a Tree),
-    Grid(&'a Grid),
-}
-
-/// Threads and their buffers. These grow only for a new size, or a view busier than any before.
-pub struct Renderer {
-    kernels: Kernels,
-    crew: Crew,
-    /// Width, height and lens, as the painters were made for.
-    shape: (usize, usize, Lens),
-    painters: Vec<Painter>,
-    /// Empty unless the last frame wanted it.
-    depths: Vec<u16>,
-}
-
-impl Renderer {
-    pub fn new(kernels: Kernels, threads: usize) -> std::io::Result<Self> {
-        Ok(Self {
-            kernels,
-            crew: Crew::new(threads)?,
-            shape: (0, 0, Lens::PLAIN),
-            painters: Vec::new(),
-            depths: Vec::new(),
-        })
-    }
-
-    /// Writes every pixel of the frame.
-    pub fn draw(
-        &mut self,
-        scene: &Scene<'_>,
-        extras: &Extras,
-        materials: &Materials,
-        visibility: Visibility<'_>,
-        frame: &mut Frame<'_>,
-        lens: Lens,
-    ) {
-        let shape = (frame.width(), frame.height(), lens);
-        let stage = Stage { scene, materials, extras, view: View::new(&scene.camera, shape.0, shape.1, lens) };
-        let threads = self.crew.threads();
-        let strips = if threads == 1 { 1 } else { threads * STRIPS_PER_THREAD };
-        if shape != self.shape {
-            self.shape = shape;
-            let painter = |strip: Strip<'_>| Painter::new(self.kernels, &stage.view, strip.columns());
-            self.painters = Strip::split(frame, strips).map(painter).collect();
-        }
-        self.depths.resize(if extras.wants_depth { shape.0 * shape.1 } else { 0 }, 0);
-        let mut depths = Strip::split_rows(&mut self.depths, shape.0, shape.0, strips).filter(|_| extras.wants_depth);
-        let sheets = Strip::split(frame, strips).map(|strip| Sheet { strip, depths: depths.next() });
-        let work = self.painters.iter_mut().zip(sheets);
-        self.crew.for_each(work, |(painter, mut sheet)| painter.paint(&stage, visibility, &mut sheet));
-    }
-
-    /// For each pixel of the last frame, map units ahead of the eye; if its extras wanted that.
-    pub fn depths(&self) -> Option<&[u16]> {
-        Some(self.depths.as_slice()).filter(|depths| !depths.is_empty())
-    }
-}
+pub use renderer::Renderer;
+pub use software::{RendererKind, SoftwareRenderer, bsp_tree};
+pub use visibility::Visibility;

@@ -1,26 +1,21 @@
-//! How dark a surface is: by its sector's light, less so when near.
+//! Chooses the light table for a surface. Brightness depends on the sector's light level, and near surfaces are
+//! brighter.
 
-use pilaster_api::host::Colours;
-use raster::Table;
+use pilaster_api::host::ColourTables;
+use raster::ColourTable;
 use world::{Edge, LIGHT_ROWS};
 
-/// The index, among the lights, of the one that changes nothing.
+/// The index of the light table that leaves all colours unchanged.
 pub const UNLIT: u8 = LIGHT_ROWS as u8;
 
-/// The lights that any texture is drawn in.
-pub fn lights(colours: &Colours) -> Vec<Table> {
+/// Returns the light tables that every texture is prepared with. The last one is [`UNLIT`].
+pub fn lights(colours: &ColourTables) -> Vec<ColourTable> {
     let unlit = std::array::from_fn(|index| index as u8);
     colours.light.iter().copied().chain([unlit]).collect()
 }
 
-/// What a shadow's texel does to the pixel behind it: darkens it, by an amount that changes with each tick.
-#[inline]
-pub fn shimmer(colours: &Colours, texel: u8, milliseconds: u64) -> &Table {
-    let roll = (u32::from(texel) << 16 | (milliseconds / 28) as u32 & 0xffff).wrapping_mul(0x9e37_79b9);
-    &colours.light[[4, 6, 11, 16][(roll >> 30) as usize]]
-}
-
-/// A light level as the table row it has at a great distance, which may lie beyond the table.
+/// A light level, stored as the light table row that it uses at a great distance. The value may be past the table's
+/// last row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Shade(i32);
 
@@ -29,26 +24,28 @@ impl Shade {
         Self(60 - 2 * i32::from(light / 8))
     }
 
-    /// Walls that run east-west are a little darker, and north-south brighter, so corners show.
+    /// Makes east-west walls a little darker and north-south walls a little brighter, so that corners are visible. Doom
+    /// calls this fake contrast.
     pub fn of_wall(light: u8, edge: Edge) -> Self {
         let contrast = i32::from(edge.start.x == edge.end.x) - i32::from(edge.start.y == edge.end.y);
         Self::new((i32::from(light) + 16 * contrast).clamp(0, 255) as u8)
     }
 
-    /// For walls and sprites.
+    /// Returns the light table row for a wall or sprite.
     #[inline]
-    pub fn upright(self, inverse_depth: f64) -> u8 {
-        self.nearer_by((1536.0 * inverse_depth).min(23.0))
+    pub fn wall_or_sprite_light(self, inverse_depth: f64) -> u8 {
+        self.brightened_by((1536.0 * inverse_depth).min(23.0))
     }
 
-    /// For floors and ceilings, which fade in bands 16 units deep, each as dark as its far edge.
+    /// Returns the light table row for a floor or ceiling. These fade in bands that are 16 units deep, and each band is
+    /// as dark as its far edge.
     #[inline]
-    pub fn level(self, depth: f64) -> u8 {
-        self.nearer_by(80.0 / (f64::from((depth / 16.0) as i32) + 1.0))
+    pub fn plane_light(self, depth: f64) -> u8 {
+        self.brightened_by(80.0 / (f64::from((depth / 16.0) as i32) + 1.0))
     }
 
     #[inline]
-    fn nearer_by(self, rows: f64) -> u8 {
+    fn brightened_by(self, rows: f64) -> u8 {
         (self.0 - rows as i32).clamp(0, LIGHT_ROWS as i32 - 1) as u8
     }
 }

@@ -1,39 +1,39 @@
-//! The camera as a fan of rays, one a column. A pixel shows what lies at its top left corner.
+//! The camera, as a fan of rays with one ray per screen column. A pixel shows what is at its top left corner.
 //!
-//! Ray `x` has the whole-number direction `first_ray + x * ray_step`. For a point P, seen from the
-//! eye, `ray(x) × P` is linear in `x`, and is at least zero once the ray has swept past P:
+//! Ray `x` has the integer direction `first_ray + x * ray_step`. For a point P relative to the eye, `ray(x) × P` is
+//! linear in `x`. The product is zero or more once the ray has swept past P:
 //!
 //! ```text
-//!      A ------*----- B      The ray meets the face AB when it has passed A but not B.
+//!      A ------*----- B      The ray hits the face AB when it has passed A but not B.
 //!       \      |     /       With a = ray × A and b = ray × B, Cramer's rule puts the hit
 //!        \   ray    /        a / (a - b) of the way along the face, at (B × A) / (a - b)
 //!         \    |   /         lengths of the ray.
 //!            eye
 //! ```
 //!
-//! Faces that share a corner ask the same exact question about it, so each ray goes to one of them
-//! and none slips between. Both renderers decide by this rule.
+//! Faces that share a corner apply the same exact test to that corner. So each ray hits one of the faces, and no ray
+//! passes between them. The BSP walk and the ray caster both use this rule.
 
 use std::ops::Range;
 
 use pilaster_api::host::Lens;
 use world::{Camera, Edge, Point, Vector};
 
-/// What rays are multiplied by before they are rounded.
+/// The factor that ray directions are multiplied by before they are rounded to integers.
 const RAY_SCALE: f64 = 65536.0;
 
-/// Half-open, in frame columns.
+/// A half-open range of frame columns.
 pub type Columns = Range<usize>;
 
-pub struct View {
+pub struct CameraView {
     pub eye: Point,
     pub eye_height: f64,
     pub width: usize,
     pub height: usize,
-    /// Focal lengths in pixels, across and up.
+    /// The horizontal and vertical focal lengths, in pixels.
     pub focal: [f64; 2],
     pub zoom: f64,
-    /// The row whose top edge is the horizon. It may be off the frame.
+    /// The row whose top edge is the horizon. The row may be outside the frame.
     pub horizon: f64,
     pub forward: [f64; 2],
     pub right: [f64; 2],
@@ -48,9 +48,9 @@ pub struct Sweep {
     pub per_column: i64,
 }
 
-impl View {
+impl CameraView {
     pub fn new(camera: &Camera, width: usize, height: usize, lens: Lens) -> Self {
-        let (focal, horizon) = lens.focus(height, camera.pitch);
+        let (focal, horizon) = lens.focal_lengths_and_horizon(height, camera.pitch);
         let forward = camera.angle.direction();
         let right = [forward[1], -forward[0]];
         let scaled = |[x, y]: [f64; 2], length: f64| Vector {
@@ -78,13 +78,13 @@ impl View {
         self.first_ray + self.ray_step * x as i64
     }
 
-    /// The depth, in map units, that one length of any ray reaches.
+    /// Returns the depth, in map units, that one ray length covers. The value is the same for every ray.
     #[inline]
     pub fn ray_depth(&self) -> f64 {
         2.0 * self.focal[0] * RAY_SCALE / f64::from(Point::STEPS_PER_UNIT)
     }
 
-    /// How far a point is ahead of the eye and to its right, in map units.
+    /// Returns how far a point is ahead of the eye, and how far to the right, in map units.
     #[inline]
     pub fn ahead_and_right(&self, point: Point) -> [f64; 2] {
         let Vector { x, y } = point - self.eye;
@@ -98,34 +98,36 @@ impl View {
         Sweep { at_zero: self.first_ray.cross(offset), per_column: self.ray_step.cross(offset) }
     }
 
-    /// Those of `columns` whose rays meet an edge that faces the eye.
+    /// Returns the part of `columns` whose rays hit an edge. The edge must face the eye.
     #[inline]
-    pub fn columns_meeting(&self, edge: Edge, columns: Columns) -> Columns {
-        let (start, end) = (self.sweep(edge.start), self.sweep(edge.end));
-        let past_start = not_negative(start.at_zero, start.per_column, columns);
-        not_negative(-1 - end.at_zero, -end.per_column, past_start)
+    pub fn columns_hitting(&self, edge: Edge, columns: Columns) -> Columns {
+        let start = self.sweep(edge.start);
+        let end = self.sweep(edge.end);
+        let past_start = columns_not_negative(start.at_zero, start.per_column, columns);
+        columns_not_negative(-1 - end.at_zero, -end.per_column, past_start)
     }
 }
 
-/// Those of `columns` where `at_zero + x * per_column >= 0`.
+/// Returns the part of `columns` where `at_zero + x * per_column >= 0`.
 #[inline]
-pub fn not_negative<Whole>(at_zero: Whole, per_column: Whole, columns: Columns) -> Columns
+pub fn columns_not_negative<Int>(at_zero: Int, per_column: Int, columns: Columns) -> Columns
 where
-    Whole: Copy + Ord + From<i64> + TryInto<usize>,
-    Whole: std::ops::Add<Output = Whole> + std::ops::Mul<Output = Whole> + std::ops::Div<Output = Whole>,
+    Int: Copy + Ord + From<i64> + TryInto<usize>,
+    Int: std::ops::Add<Output = Int> + std::ops::Mul<Output = Int> + std::ops::Div<Output = Int>,
 {
     let Range { start, end } = columns;
     if start >= end {
         return columns;
     }
-    let at = |x: usize| at_zero + per_column * Whole::from(x as i64);
-    let (first, last) = (at(start), at(end - 1));
-    // Each quotient is at most the number of columns, since the sign changes within them.
-    let further = |value: Whole, slope: Whole| (value / slope).try_into().unwrap_or(0);
-    match (first >= Whole::from(0), last >= Whole::from(0)) {
+    let at = |x: usize| at_zero + per_column * Int::from(x as i64);
+    let first = at(start);
+    let last = at(end - 1);
+    // Each quotient is at most the number of columns, because the sign changes inside the range.
+    let columns_to_zero = |value: Int, slope: Int| (value / slope).try_into().unwrap_or(0);
+    match (first >= Int::from(0), last >= Int::from(0)) {
         (true, true) => columns,
         (false, false) => start..start,
-        (true, false) => start..start + 1 + further(first, per_column * Whole::from(-1)),
-        (false, true) => end - 1 - further(last, per_column)..end,
+        (true, false) => start..start + 1 + columns_to_zero(first, per_column * Int::from(-1)),
+        (false, true) => end - 1 - columns_to_zero(last, per_column)..end,
     }
 }

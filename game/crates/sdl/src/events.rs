@@ -1,4 +1,4 @@
-//! SDL has one event queue. This sorts it into a queue for each device.
+//! Sorts SDL's single event queue into one queue per device.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -12,7 +12,7 @@ use sdl2::joystick::Joystick;
 use sdl2::mouse::MouseButton;
 use sdl2::{EventPump, GameControllerSubsystem, JoystickSubsystem, Sdl};
 
-use crate::sticks::Plugged;
+use crate::sticks::ConnectedDevices;
 
 pub const MOUSE_CONTROLS: [&str; 11] = [
     "MouseLeft",
@@ -29,39 +29,41 @@ pub const MOUSE_CONTROLS: [&str; 11] = [
 ];
 const BUTTONS: [MouseButton; 5] =
     [MouseButton::Left, MouseButton::Middle, MouseButton::Right, MouseButton::X1, MouseButton::X2];
-/// Each is followed by its opposite direction.
+/// Indices into `MOUSE_CONTROLS`. The control for the opposite direction follows each one.
 const WHEEL: usize = 5;
 const MOTION_X: usize = 7;
 const MOTION_Y: usize = 9;
 
-pub struct Events {
+pub struct EventQueues {
     pump: EventPump,
-    /// A key's control is its scancode, which follows its place and not its letter.
+    /// Keyboard events. A key's control index is its scancode, which depends on the key's position and not on its
+    /// label.
     pub keyboard: Vec<InputEvent>,
     pub mouse: Vec<InputEvent>,
-    pub pads: Plugged<GameController>,
-    pub joysticks: Plugged<Joystick>,
+    pub pads: ConnectedDevices<GameController>,
+    pub joysticks: ConnectedDevices<Joystick>,
     systems: Option<(JoystickSubsystem, GameControllerSubsystem)>,
-    /// For each axis: where the picture begins in the window, and frame pixels for each of the window's units.
-    pub picture: [[f64; 2]; 2],
+    /// The mapping from window coordinates to frame pixels. Each axis has the picture's offset in the window, and the
+    /// number of frame pixels per window unit.
+    pub window_to_frame: [[f64; 2]; 2],
     pub needs_redraw: bool,
     pub closed: bool,
-    pub dropped: VecDeque<PathBuf>,
-    losses: VecDeque<&'static str>,
+    pub dropped_files: VecDeque<PathBuf>,
+    device_errors: VecDeque<&'static str>,
 }
 
-/// Gives a sentence for each device that has gone while it was in use.
-pub struct Losses(pub(crate) Rc<RefCell<Events>>);
+/// A queue of messages, with one for each device that was disconnected while in use.
+pub struct DeviceErrors(pub(crate) Rc<RefCell<EventQueues>>);
 
-impl Losses {
+impl DeviceErrors {
     pub fn take(&self) -> Option<&'static str> {
-        self.0.borrow_mut().losses.pop_front()
+        self.0.borrow_mut().device_errors.pop_front()
     }
 }
 
-impl Events {
+impl EventQueues {
     pub fn new(sdl: &Sdl) -> Result<Self, String> {
-        // Over Bluetooth, these pads rumble only in their extended mode, which SDL leaves off unless it is asked.
+        // PS4 and PS5 pads rumble over Bluetooth only in their extended mode, which SDL leaves off by default.
         sdl2::hint::set("SDL_JOYSTICK_HIDAPI_PS4_RUMBLE", "1");
         sdl2::hint::set("SDL_JOYSTICK_HIDAPI_PS5_RUMBLE", "1");
         let systems = sdl.joystick().and_then(|joysticks| Ok((joysticks, sdl.game_controller()?)));
@@ -69,37 +71,39 @@ impl Events {
             pump: sdl.event_pump()?,
             keyboard: Vec::with_capacity(64),
             mouse: Vec::with_capacity(1024),
-            pads: Plugged::new(),
-            joysticks: Plugged::new(),
+            pads: ConnectedDevices::new(),
+            joysticks: ConnectedDevices::new(),
             systems: systems.inspect_err(|error| log::warn!("pads and joysticks cannot be used: {error}")).ok(),
-            picture: [[0.0, 1.0]; 2],
+            window_to_frame: [[0.0, 1.0]; 2],
             needs_redraw: false,
             closed: false,
-            dropped: VecDeque::new(),
-            losses: VecDeque::new(),
+            dropped_files: VecDeque::new(),
+            device_errors: VecDeque::new(),
         })
     }
 
-    pub fn pumped(&mut self) -> &mut Self {
+    /// Moves all of SDL's pending events into the devices' queues.
+    pub fn pump_events(&mut self) -> &mut Self {
         let level = |control: usize, down: bool| InputEvent::Level { control, level: f32::from(u8::from(down)) };
         let button = |button: MouseButton, down: bool| {
             BUTTONS.iter().position(|&known| known == button).map(|control| level(control, down))
         };
         while let Some(event) = self.pump.poll_event() {
-            self.losses.extend(self.loss(&event));
+            self.device_errors.extend(self.disconnection_message(&event));
             if let Some((joysticks, pads)) = &self.systems {
-                self.pads.take(&event, pads);
-                self.joysticks.take(&event, joysticks, pads);
+                self.pads.handle_event(&event, pads);
+                self.joysticks.handle_event(&event, joysticks, pads);
             }
             match event {
-                // SDL lets go of the keys itself.
+                // Release the mouse buttons. SDL releases the keys itself.
                 Event::Window { win_event: WindowEvent::FocusLost, .. } => {
                     self.mouse.extend((0..BUTTONS.len()).map(|control| level(control, false)));
                 }
-                // SDL sends Quit only as the last window closes. During a playtest the editor's is still open.
+                // SDL sends Quit only when the last window closes. During a playtest, the editor's window is still
+                // open.
                 Event::Window { win_event: WindowEvent::Close, .. } => self.closed = true,
                 Event::Window { .. } => self.needs_redraw = true,
-                Event::DropFile { filename, .. } => self.dropped.push_back(filename.into()),
+                Event::DropFile { filename, .. } => self.dropped_files.push_back(filename.into()),
                 Event::Quit { .. } => self.closed = true,
                 Event::KeyDown { scancode: Some(key), repeat: false, .. } => {
                     self.keyboard.push(level(key as usize, true))
@@ -128,7 +132,7 @@ impl Events {
         self
     }
 
-    fn loss(&self, event: &Event) -> Option<&'static str> {
+    fn disconnection_message(&self, event: &Event) -> Option<&'static str> {
         match event {
             Event::ControllerDeviceRemoved { which, .. } if self.pads.handles.contains_key(which) => {
                 Some("The game controller has been disconnected; it will work again when it is back")
@@ -136,7 +140,7 @@ impl Events {
             Event::JoyDeviceRemoved { which, .. } if self.joysticks.handles.contains_key(which) => {
                 Some("The joystick has been disconnected; it will work again when it is back")
             }
-            // One that was never opened has the number 0.
+            // An audio device that was never opened has the id 0.
             Event::AudioDeviceRemoved { which: 1.., iscapture: false, .. } => {
                 Some("The sound device has gone, so the game is silent until it is started again")
             }
@@ -146,6 +150,6 @@ impl Events {
 
     fn pointer(&self, x: i32, y: i32) -> InputEvent {
         let pixel = |at: i32, [start, scale]: [f64; 2]| ((f64::from(at) + 0.5 - start) * scale).floor() as i32;
-        InputEvent::Pointer { x: pixel(x, self.picture[0]), y: pixel(y, self.picture[1]) }
+        InputEvent::Pointer { x: pixel(x, self.window_to_frame[0]), y: pixel(y, self.window_to_frame[1]) }
     }
 }

@@ -1,4 +1,4 @@
-//! Plain joysticks, wheels and pads of unknown layout, whose controls have only numbers.
+//! Joysticks, wheels and pads with an unknown layout. Their controls have numbers instead of names.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -9,15 +9,15 @@ use sdl2::event::Event;
 use sdl2::joystick::Joystick;
 use sdl2::{GameControllerSubsystem, JoystickSubsystem, sys};
 
-use crate::events::Events;
-use crate::sticks::{Plugged, Response, travel};
+use crate::events::EventQueues;
+use crate::sticks::{AxisResponse, ConnectedDevices, normalise_axis};
 
 const BUTTONS: usize = 128;
 const AXES: usize = 16;
 const HATS: usize = 4;
-/// In the order of a hat's bits.
+/// A hat's directions, in the order of its bits.
 const DIRECTIONS: [&str; 4] = ["Up", "Right", "Down", "Left"];
-/// An axis that starts beyond this is a trigger, pedal or throttle, at rest at one end.
+/// An axis whose initial value is beyond this limit is a trigger, pedal or throttle, which rests at one end.
 const END_OF_TRAVEL: f32 = 0.9;
 
 pub fn controls() -> Vec<String> {
@@ -27,9 +27,9 @@ pub fn controls() -> Vec<String> {
     buttons.chain(axes).chain(hats).collect()
 }
 
-impl Plugged<Joystick> {
-    pub fn take(&mut self, event: &Event, system: &JoystickSubsystem, pads: &GameControllerSubsystem) {
-        // SDL tells of a game controller as a joystick too.
+impl ConnectedDevices<Joystick> {
+    pub fn handle_event(&mut self, event: &Event, system: &JoystickSubsystem, pads: &GameControllerSubsystem) {
+        // SDL also reports each game controller as a joystick, so ignore devices that were not opened here.
         let is_own = |id: u32, index: u8, count: usize| self.handles.contains_key(&id) && usize::from(index) < count;
         match *event {
             Event::JoyDeviceAdded { which, .. } if !pads.is_game_controller(which) => match system.open(which) {
@@ -48,8 +48,8 @@ impl Plugged<Joystick> {
             }
             Event::JoyAxisMotion { which, axis_idx, value, .. } if is_own(which, axis_idx, AXES) => {
                 let rest =
-                    Some(starting_place(which, axis_idx)).filter(|rest| rest.abs() > END_OF_TRAVEL).unwrap_or(0.0);
-                let halves = self.response.halves((travel(value) - rest) / (1.0 + rest.abs()), 0.0);
+                    Some(initial_axis_value(which, axis_idx)).filter(|rest| rest.abs() > END_OF_TRAVEL).unwrap_or(0.0);
+                let halves = self.response.halves((normalise_axis(value) - rest) / (1.0 + rest.abs()), 0.0);
                 self.set(which, BUTTONS + 2 * usize::from(axis_idx), &halves);
             }
             Event::JoyHatMotion { which, hat_idx, state, .. } if is_own(which, hat_idx, HATS) => {
@@ -61,17 +61,17 @@ impl Plugged<Joystick> {
     }
 }
 
-fn starting_place(id: u32, axis: u8) -> f32 {
+fn initial_axis_value(id: u32, axis: u8) -> f32 {
     let mut value = 0;
-    // SAFETY: SDL checks the joystick, even a null one, and the axis, and writes at most one number.
+    // SAFETY: SDL validates the joystick, even a null one, and the axis. SDL writes at most one number.
     unsafe {
         sys::SDL_JoystickGetAxisInitialState(sys::SDL_JoystickFromInstanceID(id as i32), axis.into(), &mut value)
     };
-    travel(value)
+    normalise_axis(value)
 }
 
-/// All the joysticks that are plugged in, now or later.
-pub struct Joysticks(pub(crate) Rc<RefCell<Events>>);
+/// One input device for all joysticks, including any that are plugged in later.
+pub struct Joysticks(pub(crate) Rc<RefCell<EventQueues>>);
 
 impl InputDevice for Joysticks {
     fn controls(&self) -> Vec<String> {
@@ -79,17 +79,17 @@ impl InputDevice for Joysticks {
     }
 
     fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
-        self.0.borrow_mut().pumped().joysticks.queue.drain(..).for_each(report);
+        self.0.borrow_mut().pump_events().joysticks.queue.drain(..).for_each(report);
     }
 
     fn set_response(&mut self, dead_zone: f32, curve: f32) {
-        self.0.borrow_mut().joysticks.response = Response { dead_zone, curve };
+        self.0.borrow_mut().joysticks.response = AxisResponse { dead_zone, curve };
     }
 
     fn rumble(&mut self, strength: f32, duration: Duration) {
         let strength = (strength * f32::from(u16::MAX)) as u16;
         for joystick in self.0.borrow_mut().joysticks.handles.values_mut() {
-            // Most have no motors.
+            // Ignore errors, because most joysticks have no rumble motors.
             joystick.set_rumble(strength, strength, duration.as_millis() as u32).ok();
         }
     }

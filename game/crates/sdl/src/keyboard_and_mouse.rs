@@ -6,13 +6,13 @@ use std::rc::Rc;
 use pilaster_api::{InputDevice, InputEvent};
 use sdl2::keyboard::{Keycode, Scancode};
 
-use crate::events::{Events, MOUSE_CONTROLS};
+use crate::events::{EventQueues, MOUSE_CONTROLS};
 
 pub fn keys() -> Vec<String> {
     (0..Scancode::Num as i32).map(|code| Scancode::from_i32(code).map_or("", Scancode::name).to_owned()).collect()
 }
 
-pub struct Keyboard(pub(crate) Rc<RefCell<Events>>);
+pub struct Keyboard(pub(crate) Rc<RefCell<EventQueues>>);
 
 impl InputDevice for Keyboard {
     fn controls(&self) -> Vec<String> {
@@ -20,7 +20,7 @@ impl InputDevice for Keyboard {
     }
 
     fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
-        self.0.borrow_mut().pumped().keyboard.drain(..).for_each(report);
+        self.0.borrow_mut().pump_events().keyboard.drain(..).for_each(report);
     }
 
     fn label(&self, control: usize) -> Option<String> {
@@ -29,7 +29,7 @@ impl InputDevice for Keyboard {
     }
 }
 
-pub struct Mouse(pub(crate) Rc<RefCell<Events>>);
+pub struct Mouse(pub(crate) Rc<RefCell<EventQueues>>);
 
 impl InputDevice for Mouse {
     fn controls(&self) -> Vec<String> {
@@ -37,6 +37,6 @@ impl InputDevice for Mouse {
     }
 
     fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
-        self.0.borrow_mut().pumped().mouse.drain(..).for_each(report);
+        self.0.borrow_mut().pump_events().mouse.drain(..).for_each(report);
     }
 }

@@ -1,21 +1,25 @@
-//! A program that was started with a click has no terminal: it needs no console, and its errors need a box.
+//! Support for starting the program from the desktop. Such a program has no terminal, so it needs no console, and must
+//! show errors in a message box.
 
 use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
 
-/// The Linux launcher sets it, since nothing else tells its child from a script's.
-const CLICKED: &str = "PILASTER_DIALOGS";
+/// The Linux launcher sets this environment variable. Nothing else shows whether the launcher or a script started the
+/// program.
+const DESKTOP_LAUNCH_VARIABLE: &str = "PILASTER_DIALOGS";
 
-/// Whether the program was started with a click. If Windows made a console for that, this closes it.
-pub fn settle_in() -> bool {
+/// Returns whether the program was started from the desktop with a click. If Windows made a console for the program,
+/// this function closes the console.
+pub fn detect_desktop_launch() -> bool {
     #[cfg(windows)]
     let is_clicked = leave_own_console();
-    // The Finder has launchd start it.
+    // A program that is opened from the Finder is a child of launchd, which is process 1.
     #[cfg(not(windows))]
     let is_clicked = cfg!(target_os = "macos") && std::os::unix::process::parent_id() == 1;
-    is_clicked || std::env::var_os(CLICKED).is_some_and(|value| value == "1")
+    is_clicked || std::env::var_os(DESKTOP_LAUNCH_VARIABLE).is_some_and(|value| value == "1")
 }
 
-/// The program is a console one, so that a terminal waits for it and has its output and exit code.
+/// Closes the console if no other process shares it and stderr is not redirected, and returns whether it did. The
+/// program is built as a console application, so that a terminal waits for it and receives its output and exit code.
 #[cfg(windows)]
 fn leave_own_console() -> bool {
     use std::io::IsTerminal;
@@ -25,10 +29,11 @@ fn leave_own_console() -> bool {
 
     let (stderr, mut sharers) = (std::io::stderr(), [0; 2]);
     let is_redirected = !stderr.is_terminal() && !stderr.as_raw_handle().is_null();
-    // SAFETY: it writes at most the two numbers that there is room for.
+    // SAFETY: the call writes at most two process ids, and `sharers` has room for two.
     let is_alone = !is_redirected && unsafe { GetConsoleProcessList(sharers.as_mut_ptr(), 2) } <= 1;
     if is_alone {
-        // SAFETY: neither takes memory. With no handle, logs go nowhere, and not to a file that is given the old number.
+        // SAFETY: neither call accesses our memory. Clearing the handle discards the logs, which could otherwise go to
+        // a file that reuses the old handle's value.
         unsafe {
             FreeConsole();
             SetStdHandle(STD_ERROR_HANDLE, std::ptr::null_mut());
@@ -37,7 +42,7 @@ fn leave_own_console() -> bool {
     is_alone
 }
 
-/// Waits until it is dismissed. With no display, it does nothing.
+/// Shows an error in a message box, and waits until the box is closed. Does nothing if there is no display.
 pub fn show_error(text: &str) {
     _ = show_simple_message_box(MessageBoxFlag::ERROR, "Pilaster cannot go on", text, None);
 }

@@ -1,6 +1,6 @@
-//! The SDL2 window, input devices and sound device. No other crate names SDL.
+//! The SDL2 window, input devices and sound device. No other crate uses SDL directly.
 
-mod desk;
+mod egui_window;
 mod events;
 mod joysticks;
 mod keyboard_and_mouse;
@@ -13,15 +13,15 @@ mod window;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub use desk::{Desk, Sitting};
-pub use events::Losses;
-use events::{Events, MOUSE_CONTROLS};
+pub use egui_window::{EguiSession, EguiWindow};
+pub use events::DeviceErrors;
+use events::{EventQueues, MOUSE_CONTROLS};
 use joysticks::Joysticks;
 use keyboard_and_mouse::{Keyboard, Mouse};
-pub use launch::{settle_in, show_error};
+pub use launch::{detect_desktop_launch, show_error};
 use pads::Pads;
 use pilaster_api::{BackendError, Presentation};
-pub use sound::{Fill, SoundDevice};
+pub use sound::SdlAudio;
 pub use window::Window;
 
 pub struct Devices {
@@ -29,10 +29,10 @@ pub struct Devices {
     pub mouse: Mouse,
     pub pads: Pads,
     pub joysticks: Joysticks,
-    pub losses: Losses,
+    pub errors: DeviceErrors,
 }
 
-/// Each device's title and controls. It needs no display.
+/// Each device's title and the names of its controls. This function needs no display.
 pub fn all_controls() -> [(&'static str, Vec<String>); 4] {
     [
         ("Keyboard", keyboard_and_mouse::keys()),
@@ -42,26 +42,26 @@ pub fn all_controls() -> [(&'static str, Vec<String>); 4] {
     ]
 }
 
-/// SDL falls back on these without complaint, and the game would then run unseen.
-const UNSEEN_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
+/// Video drivers that show nothing. SDL falls back to them silently, and the game would then run invisibly.
+const INVISIBLE_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
 
-/// Opens a window, with the devices that feed it.
+/// Opens a window and its input devices.
 pub fn open(
     title: &str,
     presentation: Presentation,
     kernels: raster::Kernels,
 ) -> Result<(Window, Devices), BackendError> {
     let video = video()?;
-    // Otherwise a held key can open an input method's accent picker.
+    // Turn off text input, because a held key can open an input method's accent picker.
     video.text_input().stop();
-    let events = Rc::new(RefCell::new(Events::new(&video.sdl())?));
+    let events = Rc::new(RefCell::new(EventQueues::new(&video.sdl())?));
     let window = Window::new(&video, title, presentation, kernels, Rc::clone(&events))?;
     let devices = Devices {
         keyboard: Keyboard(Rc::clone(&events)),
         mouse: Mouse(Rc::clone(&events)),
         pads: Pads(Rc::clone(&events)),
         joysticks: Joysticks(Rc::clone(&events)),
-        losses: Losses(events),
+        errors: DeviceErrors(events),
     };
     Ok((window, devices))
 }
@@ -72,18 +72,18 @@ fn video() -> Result<sdl2::VideoSubsystem, BackendError> {
     if cfg!(target_os = "linux")
         && ["WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"].iter().all(|name| std::env::var_os(name).is_none())
     {
-        // Wayland cannot be there, and its library would print an error of its own on being tried.
+        // Wayland cannot be running, and its library would print its own error if SDL tried it.
         sdl2::hint::set("SDL_VIDEODRIVER", "x11,KMSDRM,offscreen");
     }
     let sdl = sdl2::init()?;
     let video = sdl.video().map_err(|error| no_display(&format!("SDL says: {error}")))?;
     let asked_for = std::env::var_os("SDL_VIDEODRIVER").is_some_and(|name| !name.is_empty());
-    if !asked_for && UNSEEN_DRIVERS.contains(&video.current_video_driver()) {
-        return Err(no_display(&why_unseen()));
+    if !asked_for && INVISIBLE_DRIVERS.contains(&video.current_video_driver()) {
+        return Err(no_display(&no_display_reason()));
     }
     log::info!("video driver: {}", video.current_video_driver());
     if cfg!(target_os = "linux") && video.current_video_driver() == "x11" && !has_graphics_device() {
-        // SDL would pick an OpenGL that is itself software, at three times the memory for no gain.
+        // Without a GPU, SDL would pick a software OpenGL, which uses three times the memory for no gain.
         sdl2::hint::set("SDL_RENDER_DRIVER", "software");
         sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
     }
@@ -94,8 +94,8 @@ fn has_graphics_device() -> bool {
     ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].iter().any(|path| std::path::Path::new(path).exists())
 }
 
-fn why_unseen() -> String {
-    if sdl2::video::drivers().all(|driver| UNSEEN_DRIVERS.contains(&driver) || driver == "KMSDRM") {
+fn no_display_reason() -> String {
+    if sdl2::video::drivers().all(|driver| INVISIBLE_DRIVERS.contains(&driver) || driver == "KMSDRM") {
         return "SDL was built without X11 or Wayland headers; install them, run `cargo clean --release -p sdl2-sys`, and build again".into();
     }
     let set = ["DISPLAY", "WAYLAND_DISPLAY"]

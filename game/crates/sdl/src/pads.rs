@@ -1,4 +1,4 @@
-//! Game controllers: whatever SDL knows the layout of.
+//! Game controllers, which are the pads whose layout SDL knows.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -9,10 +9,10 @@ use sdl2::GameControllerSubsystem;
 use sdl2::controller::{Axis, GameController};
 use sdl2::event::Event;
 
-use crate::events::Events;
-use crate::sticks::{Plugged, Response, travel};
+use crate::events::EventQueues;
+use crate::sticks::{AxisResponse, ConnectedDevices, normalise_axis};
 
-/// In SDL's order.
+/// The buttons' names, in SDL's order.
 #[rustfmt::skip]
 const BUTTONS: [&str; 21] = [
     "A", "B", "X", "Y", "Back", "Guide", "Start", "LeftStick", "RightStick", "LeftShoulder", "RightShoulder",
@@ -27,10 +27,10 @@ pub fn controls() -> Vec<String> {
     BUTTONS.iter().chain(&AXES).map(|name| format!("Pad{name}")).collect()
 }
 
-impl Plugged<GameController> {
-    pub fn take(&mut self, event: &Event, system: &GameControllerSubsystem) {
+impl ConnectedDevices<GameController> {
+    pub fn handle_event(&mut self, event: &Event, system: &GameControllerSubsystem) {
         match *event {
-            // Here alone, `which` is an index and no instance id.
+            // For this event only, `which` is a device index and not an instance id.
             Event::ControllerDeviceAdded { which, .. } => match system.open(which) {
                 Ok(pad) => {
                     log::info!("game controller: {}", pad.name());
@@ -50,18 +50,18 @@ impl Plugged<GameController> {
         let Some(pad) = self.handles.get(&id) else { return };
         let [left_x, left_y, right_x, right_y, left, right] =
             [Axis::LeftX, Axis::LeftY, Axis::RightX, Axis::RightY, Axis::TriggerLeft, Axis::TriggerRight]
-                .map(|axis| travel(pad.axis(axis)));
+                .map(|axis| normalise_axis(pad.axis(axis)));
         let sticks = [(left_x, left_y), (left_y, left_x), (right_x, right_y), (right_y, right_x)];
         let sticks = sticks.map(|(along, across)| self.response.halves(along, across));
         self.set(id, BUTTONS.len(), sticks.as_flattened());
-        // A curve would make a trigger slow to act as a button.
-        let trigger = Response { curve: 1.0, ..self.response };
+        // Triggers use no response curve, which would make them slow to act as buttons.
+        let trigger = AxisResponse { curve: 1.0, ..self.response };
         self.set(id, BUTTONS.len() + 8, &[left, right].map(|pull| trigger.halves(pull, 0.0)[1]));
     }
 }
 
-/// All the game controllers that are plugged in, now or later.
-pub struct Pads(pub(crate) Rc<RefCell<Events>>);
+/// One input device for all game controllers, including any that are plugged in later.
+pub struct Pads(pub(crate) Rc<RefCell<EventQueues>>);
 
 impl InputDevice for Pads {
     fn controls(&self) -> Vec<String> {
@@ -69,19 +69,19 @@ impl InputDevice for Pads {
     }
 
     fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
-        self.0.borrow_mut().pumped().pads.queue.drain(..).for_each(report);
+        self.0.borrow_mut().pump_events().pads.queue.drain(..).for_each(report);
     }
 
     fn set_response(&mut self, dead_zone: f32, curve: f32) {
         let pads = &mut self.0.borrow_mut().pads;
-        pads.response = Response { dead_zone, curve };
+        pads.response = AxisResponse { dead_zone, curve };
         Vec::from_iter(pads.handles.keys().copied()).into_iter().for_each(|id| pads.read_axes(id));
     }
 
     fn rumble(&mut self, strength: f32, duration: Duration) {
         let strength = (strength * f32::from(u16::MAX)) as u16;
         for pad in self.0.borrow_mut().pads.handles.values_mut() {
-            // Many have no motors.
+            // Ignore errors, because many controllers have no rumble motors.
             pad.set_rumble(strength, strength, duration.as_millis() as u32).ok();
         }
     }

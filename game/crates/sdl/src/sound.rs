@@ -1,35 +1,34 @@
 //! The sound device.
 
-use pilaster_api::BackendError;
+use pilaster_api::{AudioBackend, AudioSource, BackendError};
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
 
-/// About 12 ms at the usual rate.
+/// About 12 ms of sound.
 const BUFFER_SAMPLES: u16 = 512;
 
-/// Fills a buffer with left and right samples in turn, on SDL's own thread.
-pub type Fill = Box<dyn FnMut(&mut [i16]) + Send>;
+struct Callback(AudioSource);
 
-struct Source(Fill);
-
-impl AudioCallback for Source {
+impl AudioCallback for Callback {
     type Channel = i16;
 
     fn callback(&mut self, samples: &mut [i16]) {
-        self.0(samples);
+        self.0.fill(samples);
     }
 }
 
-/// It plays until it is dropped.
-pub struct SoundDevice {
-    _device: AudioDevice<Source>,
+/// Plays the game's sound on the system's default device, until this is dropped.
+#[derive(Default)]
+pub struct SdlAudio {
+    device: Option<AudioDevice<Callback>>,
 }
 
-impl SoundDevice {
-    /// SDL converts from this rate to whatever the device has.
-    pub fn open(rate: u32, fill: Fill) -> Result<Self, BackendError> {
-        let wanted = AudioSpecDesired { freq: Some(rate as i32), channels: Some(2), samples: Some(BUFFER_SAMPLES) };
-        let device = sdl2::init()?.audio()?.open_playback(None, &wanted, |_| Source(fill))?;
-        device.resume();
-        Ok(Self { _device: device })
+impl AudioBackend for SdlAudio {
+    fn start(&mut self, source: AudioSource) -> Result<(), BackendError> {
+        // SDL converts from this rate to whatever the device has.
+        let rate = AudioSource::RATE as i32;
+        let wanted = AudioSpecDesired { freq: Some(rate), channels: Some(2), samples: Some(BUFFER_SAMPLES) };
+        let device = sdl2::init()?.audio()?.open_playback(None, &wanted, |_| Callback(source))?;
+        self.device.insert(device).resume();
+        Ok(())
     }
 }

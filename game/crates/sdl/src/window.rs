@@ -1,4 +1,4 @@
-//! The window: an 8-bit surface to draw on, which each flip expands into a streaming texture.
+//! The game's window. The game draws on an 8-bit surface, and each flip expands that surface into a streaming texture.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -13,21 +13,21 @@ use sdl2::surface::Surface;
 use sdl2::sys::SDL_WindowFlags;
 use sdl2::video::{FullscreenType, WindowPos};
 
-use crate::events::Events;
+use crate::events::EventQueues;
 
-/// The window's first size, unless a fixed frame gives it another.
-const OPENING_SIZE: [f64; 2] = [1280.0, 720.0];
-/// The most of the desktop that a new window takes, each way.
+/// The window's initial size, unless a fixed frame size determines another.
+const INITIAL_SIZE: [f64; 2] = [1280.0, 720.0];
+/// The largest fraction of the desktop's width and height that a new window takes.
 const DESKTOP_SHARE: f64 = 0.9;
 
-/// A fixed frame's size with square pixels.
-fn shown(presentation: &Presentation) -> Option<[f64; 2]> {
+/// The displayed size of a fixed-size frame, in square pixels. Returns `None` if the frame size is not fixed.
+fn displayed_size(presentation: &Presentation) -> Option<[f64; 2]> {
     presentation.size.map(|[width, height]| [width as f64, height as f64 * presentation.pixel_aspect()])
 }
 
 struct Buffers {
     back: Surface<'static>,
-    /// Really bound to the canvas: see `Buffers::new`.
+    /// The texture really lives only as long as the canvas, despite `'static`. See `Buffers::new`.
     front: Texture<'static>,
 }
 
@@ -35,8 +35,8 @@ impl Buffers {
     fn new(canvas: &WindowCanvas, (width, height): (u32, u32)) -> Result<Self, BackendError> {
         let creator = canvas.texture_creator();
         let front = creator.create_texture_streaming(PixelFormatEnum::RGB888, width, height)?;
-        // SAFETY: the borrow only stands for the renderer, which the canvas keeps alive too. Buffers
-        // are kept in `Window` alone, whose fields drop them before the canvas.
+        // SAFETY: the borrow only represents the renderer, which the canvas also keeps alive. Only `Window` stores
+        // `Buffers`, and its field order drops them before the canvas.
         let front = unsafe { std::mem::transmute::<Texture<'_>, Texture<'static>>(front) };
         Ok(Self { back: Surface::new(width, height, PixelFormatEnum::Index8)?, front })
     }
@@ -48,16 +48,16 @@ fn frame<'a>(surface: &'a mut Surface<'static>) -> Frame<'a> {
 }
 
 pub struct Window {
-    // Before the canvas, so that it is dropped first.
+    // This field is before `canvas`, so that it is dropped first.
     buffers: Buffers,
     canvas: WindowCanvas,
     presentation: Presentation,
-    /// Of the buffers as they are, which lag a flip behind the presentation.
+    /// The pixel aspect of the current buffers. The buffers follow a change of presentation one flip later.
     pixel_aspect: f64,
     palette: Palette,
     expansion: Expansion,
     kernels: Kernels,
-    events: Rc<RefCell<Events>>,
+    events: Rc<RefCell<EventQueues>>,
 }
 
 impl Window {
@@ -66,36 +66,37 @@ impl Window {
         title: &str,
         mut presentation: Presentation,
         kernels: Kernels,
-        events: Rc<RefCell<Events>>,
+        events: Rc<RefCell<EventQueues>>,
     ) -> Result<Self, BackendError> {
-        let shown = shown(&presentation).unwrap_or(OPENING_SIZE);
-        // An absent monitor is reported when the game sets the presentation.
+        let shown = displayed_size(&presentation).unwrap_or(INITIAL_SIZE);
+        // Fall back to the first monitor. A missing monitor is reported later, when the game sets the presentation.
         let display =
             if (presentation.display as i32) < video.num_video_displays()? { presentation.display } else { 0 };
         let desktop = video.display_usable_bounds(display as i32)?;
         let room = [desktop.width(), desktop.height()].map(|side| f64::from(side) * DESKTOP_SHARE);
-        let scale = fit(shown, OPENING_SIZE).floor().max(1.0).min(fit(shown, room));
+        let scale = scale_to_fit(shown, INITIAL_SIZE).floor().max(1.0).min(scale_to_fit(shown, room));
         let [width, height] = scaled(shown, scale);
         let place = Rect::from_center(desktop.center(), width, height);
         let window =
             video.window(title, width, height).position(place.x(), place.y()).resizable().allow_highdpi().build()?;
         let canvas = window.into_canvas().build()?;
         log::info!("presenting with: {}", canvas.info().name);
-        let (buffers, palette) =
-            (Buffers::new(&canvas, frame_size(&canvas, &presentation)?)?, Palette::new([[0; 3]; 256]));
+        let buffers = Buffers::new(&canvas, frame_size(&canvas, &presentation)?)?;
+        let palette = Palette::new([[0; 3]; 256]);
         presentation.display = display;
-        let (pixel_aspect, expansion) = (presentation.pixel_aspect(), Expansion::new(&palette));
+        let pixel_aspect = presentation.pixel_aspect();
+        let expansion = Expansion::new(&palette);
         Ok(Self { buffers, canvas, presentation, pixel_aspect, palette, expansion, kernels, events })
     }
 
-    /// The largest place in the window that has the picture's shape.
+    /// The largest rectangle in the window that has the picture's aspect ratio.
     fn picture_rect(&self) -> Result<Rect, BackendError> {
         let (across, down) = self.canvas.output_size()?;
         let room = [across, down].map(f64::from);
-        let shown = shown(&self.presentation).unwrap_or(room);
-        let scale = fit(shown, room);
+        let shown = displayed_size(&self.presentation).unwrap_or(room);
+        let scale = scale_to_fit(shown, room);
         let [width, height] = match self.presentation.size {
-            // With tall pixels, the nearest whole height for each whole width.
+            // With tall pixels, use the whole vertical scale that best matches the whole horizontal scale.
             Some(size) if self.presentation.whole_scaling && scale >= 1.0 => {
                 let down =
                     (scale.floor() * self.presentation.pixel_aspect()).round().min((room[1] / size[1] as f64).floor());
@@ -111,15 +112,17 @@ impl Window {
         ))
     }
 
-    /// On a HiDPI screen, the mouse counts in larger units than pixels.
-    fn place_pointer(&self, picture: Rect) -> Result<(), BackendError> {
-        let (units, pixels, frame) =
-            (self.canvas.window().size(), self.canvas.output_size()?, self.buffers.back.size());
+    /// Updates the mapping from mouse coordinates to frame pixels. On a HiDPI screen, a mouse unit is larger than a
+    /// pixel.
+    fn update_pointer_mapping(&self, picture: Rect) -> Result<(), BackendError> {
+        let units = self.canvas.window().size();
+        let pixels = self.canvas.output_size()?;
+        let frame = self.buffers.back.size();
         let axes = [
             (picture.x(), picture.width(), units.0, pixels.0, frame.0),
             (picture.y(), picture.height(), units.1, pixels.1, frame.1),
         ];
-        self.events.borrow_mut().picture = axes.map(|(start, length, units, pixels, frame)| {
+        self.events.borrow_mut().window_to_frame = axes.map(|(start, length, units, pixels, frame)| {
             let density = f64::from(pixels) / f64::from(units);
             [f64::from(start) / density, f64::from(frame) * density / f64::from(length)]
         });
@@ -132,8 +135,8 @@ impl Window {
         if display as i32 >= count {
             return Err(format!("there is no display {}; this computer has {count}", display + 1).into());
         }
-        let (desktop, fullscreen) =
-            (window.subsystem().display_usable_bounds(display as i32)?, window.fullscreen_state());
+        let desktop = window.subsystem().display_usable_bounds(display as i32)?;
+        let fullscreen = window.fullscreen_state();
         window.set_fullscreen(FullscreenType::Off)?;
         let place = Rect::from_center(desktop.center(), window.size().0, window.size().1);
         window.set_position(WindowPos::Positioned(place.x()), WindowPos::Positioned(place.y()));
@@ -142,7 +145,7 @@ impl Window {
     }
 }
 
-fn fit(size: [f64; 2], room: [f64; 2]) -> f64 {
+fn scale_to_fit(size: [f64; 2], room: [f64; 2]) -> f64 {
     (room[0] / size[0]).min(room[1] / size[1])
 }
 
@@ -150,13 +153,14 @@ fn scaled(size: [f64; 2], scale: f64) -> [u32; 2] {
     size.map(|side| (side * scale).round().max(1.0) as u32)
 }
 
-/// With no fixed size, the window's own pixels, as far as the limit on frames allows.
+/// The size of frame to draw. Without a fixed size, this is the window's size in pixels, scaled down if it exceeds the
+/// largest allowed frame.
 fn frame_size(canvas: &WindowCanvas, presentation: &Presentation) -> Result<(u32, u32), BackendError> {
     if let Some([width, height]) = presentation.size {
         return Ok((width as u32, height as u32));
     }
     let size = <[u32; 2]>::from(canvas.output_size()?).map(f64::from);
-    Ok(scaled(size, fit(size, [Frame::MAX_WIDTH as f64, Frame::MAX_HEIGHT as f64]).min(1.0)).into())
+    Ok(scaled(size, scale_to_fit(size, [Frame::MAX_WIDTH as f64, Frame::MAX_HEIGHT as f64]).min(1.0)).into())
 }
 
 impl GraphicsBackend for Window {
@@ -187,7 +191,7 @@ impl GraphicsBackend for Window {
             self.buffers = Buffers::new(&self.canvas, size)?;
             self.set_palette(&self.palette.clone())?;
         }
-        self.place_pointer(place)
+        self.update_pointer_mapping(place)
     }
 
     fn set_presentation(&mut self, presentation: &Presentation) -> Result<(), BackendError> {
@@ -201,7 +205,7 @@ impl GraphicsBackend for Window {
 
     fn capture_pointer(&mut self, captured: bool) {
         let mouse = self.canvas.window().subsystem().sdl().mouse();
-        // SDL drops the error, so the mode is read back.
+        // This call does not return its error, so read the mode back to check it.
         mouse.set_relative_mouse_mode(captured);
         if captured && !mouse.relative_mouse_mode() {
             log::warn!("this display cannot capture the mouse, so turning stops at the window's edge");
@@ -209,7 +213,7 @@ impl GraphicsBackend for Window {
     }
 
     fn take_dropped_file(&mut self) -> Option<std::path::PathBuf> {
-        self.events.borrow_mut().dropped.pop_front()
+        self.events.borrow_mut().dropped_files.pop_front()
     }
 
     fn is_minimised(&self) -> bool {

@@ -16,12 +16,12 @@ extern "C" fn rumble(_: *mut c_void, strength: u16, _: u16) -> i32 {
     0
 }
 
-/// Unplugged when it is dropped. Only the last one plugged in may be.
+/// A virtual device, which is unplugged when it is dropped. Only the most recently plugged-in device may be dropped.
 struct Virtual(i32, *mut sys::SDL_Joystick);
 
 impl Virtual {
     fn plug(kind: sys::SDL_JoystickType) -> Self {
-        // SAFETY: zeros are SDL's defaults, and it copies the description.
+        // SAFETY: zeros are SDL's defaults, and SDL copies the description.
         unsafe {
             let description = sys::SDL_VirtualJoystickDesc {
                 version: 1,
@@ -45,7 +45,7 @@ impl Virtual {
         Self::plug(sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_FLIGHT_STICK)
     }
 
-    /// SDL takes where the axes are as it opens a device for where they start.
+    /// Opens the device again. SDL records the axes' positions as their initial values when it opens a device.
     fn reopen(&mut self) {
         // SAFETY: the old pointer is not used again.
         unsafe {
@@ -55,24 +55,24 @@ impl Virtual {
     }
 
     fn axis(&self, axis: i32, travel: f32) {
-        // SAFETY: it is open until it is dropped, here and below.
+        // SAFETY: the joystick is open until `self` is dropped.
         assert_eq!(unsafe { sys::SDL_JoystickSetVirtualAxis(self.1, axis, (travel * 32768.0) as i16) }, 0);
     }
 
     fn button(&self, button: i32, is_down: bool) {
-        // SAFETY: as in `axis`.
+        // SAFETY: the joystick is open until `self` is dropped.
         assert_eq!(unsafe { sys::SDL_JoystickSetVirtualButton(self.1, button, is_down.into()) }, 0);
     }
 
     fn hat(&self, bits: u8) {
-        // SAFETY: as in `axis`.
+        // SAFETY: the joystick is open until `self` is dropped.
         assert_eq!(unsafe { sys::SDL_JoystickSetVirtualHat(self.1, 0, bits) }, 0);
     }
 }
 
 impl Drop for Virtual {
     fn drop(&mut self) {
-        // SAFETY: this is its last use.
+        // SAFETY: this is the last use of the joystick.
         unsafe {
             sys::SDL_JoystickClose(self.1);
             sys::SDL_JoystickDetachVirtual(self.0);
@@ -80,7 +80,7 @@ impl Drop for Virtual {
     }
 }
 
-/// The controls that have been moved off their rest, in hundredths.
+/// Lists the controls that are not at rest, with their levels in hundredths.
 fn moved(devices: &mut Devices) -> String {
     let mut levels = std::collections::BTreeMap::new();
     for device in [&mut devices.pads as &mut dyn InputDevice, &mut devices.joysticks] {
@@ -111,7 +111,7 @@ fn every_control_has_a_name_and_none_stirs_at_rest(devices: &mut Devices) {
         assert_eq!(moved(devices), format!("Pad{name}=100"));
         pad.button(button, false);
     }
-    // Half way from the dead zone to the edge, squared. A trigger runs from -1 to 1, with no curve.
+    // A stick half way from the dead zone to the edge gives 0.5 squared. A trigger runs from -1 to 1, with no curve.
     for (axis, travel, rest, expected) in [
         (0, 0.6, 0.0, "PadLeftX+=25"),
         (1, -1.0, 0.0, "PadLeftY-=100"),
@@ -163,18 +163,18 @@ fn they_play_and_let_go_when_unplugged(devices: Devices) {
     for (plug, name) in [(pad, "The game controller"), (joystick, "The joystick"), (pad, "The game controller")] {
         let device = plug();
         assert!(!is_moving());
-        while devices.losses.take().is_some() {}
+        while devices.errors.take().is_some() {}
         device.axis(1, -0.7);
         assert!(is_moving());
         drop(device);
         is_moving();
         assert!(!is_moving());
-        assert!(devices.losses.take().is_some_and(|loss| loss.starts_with(name)) && devices.losses.take().is_none());
+        assert!(devices.errors.take().is_some_and(|loss| loss.starts_with(name)) && devices.errors.take().is_none());
     }
     assert_eq!(RUMBLE.load(Ordering::Relaxed), u16::MAX / 2);
 }
 
-// One test, since SDL belongs to one thread.
+// All the checks are in one test, because SDL must be used from only one thread.
 #[test]
 fn pads_and_joysticks_work_from_plugging_in_to_pulling_out() {
     // SAFETY: no other thread reads the environment in this program.

@@ -1,70 +1,93 @@
 //! One thing in play: scenery, a pickup, a monster, a projectile, or the player's body.
 
 use world::rules::{AttackId, StepId, ThingId};
-use world::{Angle, Point, SectorId, Tag, TriggerId};
+use world::{Angle, Point, Pose, SectorId, Tag, TriggerId};
 
-use crate::collision::{Body, Headroom};
-use crate::steps::Cursor;
+use crate::body::{BodyPosition, Headroom};
+use crate::state_cursor::StateCursor;
 
-/// Names an actor for as long as it lasts, though its slot may be given to another.
+/// A place in the list of actors. Actors take their turns in the order of their slots.
+///
+/// A slot is reused after its actor is removed, so keep an [`ActorHandle`] to remember an actor between ticks. A slot
+/// is not the `ActorId` that plugins see, which is [`Actor::serial`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ActorSlot(pub usize);
+
+/// The player's body is always in the first slot.
+pub const PLAYER: ActorSlot = ActorSlot(0);
+
+impl ActorSlot {
+    /// A slot that is beyond the end of every list.
+    pub const MISSING: Self = Self(usize::MAX);
+
+    #[inline]
+    pub fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
+/// Refers to one actor. A handle finds nothing after its actor is removed, even if the slot has been reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Handle {
-    pub index: usize,
+pub struct ActorHandle {
+    pub slot: ActorSlot,
     pub serial: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
     Here,
-    /// To be summoned.
+    /// The actor is not in the map until an action summons it.
     Waiting,
-    /// Its slot is free.
+    /// The actor has been removed, and its slot is free.
     Gone,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Actor {
     pub kind: ThingId,
-    /// Its own until the map ends.
+    /// A number that no other actor gets until the map ends.
     pub serial: u32,
     pub angle: Angle,
     pub health: i32,
-    /// That its centre is in, or was last in.
+    /// The sector that contains the actor's centre, or that last contained it.
     pub sector: SectorId,
     pub tag: Option<Tag>,
     pub(crate) presence: Presence,
-    pub(crate) body: Body,
-    /// As the tick began.
-    pub(crate) before: Body,
-    pub(crate) room: Headroom,
-    /// In units a tick: east, north and up. A monster's walk comes on top.
+    pub(crate) body: BodyPosition,
+    /// The position at the start of the tick, for interpolation.
+    pub(crate) previous_body: BodyPosition,
+    pub(crate) headroom: Headroom,
+    /// Map units per tick: east, north and up. A monster's walking speed is not included.
     pub(crate) velocity: [f64; 3],
-    pub(crate) cursor: Cursor,
+    pub(crate) cursor: StateCursor,
     pub(crate) is_solid: bool,
     pub(crate) trigger: Option<TriggerId>,
-    /// The attack that it delivers on running into something.
-    pub(crate) payload: Option<AttackId>,
-    /// Who is to blame for the harm that it does, if it is not itself.
-    pub(crate) owner: Option<Handle>,
-    pub(crate) mind: Mind,
-    /// Where the map put it, and the way that it faced.
-    pub(crate) home: Option<(Point, Angle)>,
+    /// The attack that a projectile or a charging monster delivers when it hits something.
+    pub(crate) contact_attack: Option<AttackId>,
+    /// The actor that is responsible for this actor's damage. `None` means this actor itself.
+    pub(crate) owner: Option<ActorHandle>,
+    pub(crate) ai: AiState,
+    /// Where the map placed the actor. A spawned actor has none.
+    pub(crate) home: Option<Pose>,
 }
 
-/// What only a monster, or a projectile that homes, makes use of.
+/// The state that monsters and homing projectiles use to decide what to do.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Mind {
-    pub target: Option<Handle>,
+pub struct AiState {
+    pub target: Option<ActorHandle>,
     pub ambush: bool,
-    /// Its last step ran into something.
+    /// The monster's last step ran into an obstacle.
     pub is_blocked: bool,
-    /// The ticks at which it may next choose a way, throw something, and take a new target.
-    pub steers_at: u64,
-    pub rested_at: u64,
-    pub forgives_at: u64,
+    /// The tick at which the monster may next choose a direction.
+    pub next_steer_tick: u64,
+    /// The tick at which the monster may next begin a missile attack. For the player, the tick at which the hurt sound
+    /// may next play.
+    pub next_missile_tick: u64,
+    /// The tick from which damage can make the monster change its target again.
+    pub next_retarget_tick: u64,
     pub died_at: u64,
-    /// How many things it has sent.
-    pub sent: u32,
+    /// How many things the actor has sent with `send` attacks.
+    pub things_sent: u32,
 }
 
 impl Actor {
@@ -76,14 +99,16 @@ impl Actor {
         self.body.feet
     }
 
-    /// Where its feet are, so far through the last tick.
-    pub(crate) fn place_between(&self, fraction: f64) -> (Point, f64) {
-        if self.before == self.body {
+    /// The position and the height of the feet, interpolated at `fraction` of the last tick.
+    pub(crate) fn interpolated_position(&self, fraction: f64) -> (Point, f64) {
+        if self.previous_body == self.body {
             return (self.body.at, self.body.feet);
         }
         let between = |before: f64, now: f64| before + (now - before) * fraction;
-        let (from, to) = (self.before.at.units(), self.body.at.units());
-        (Point::from_units([0, 1].map(|axis| between(from[axis], to[axis]))), between(self.before.feet, self.body.feet))
+        let from = self.previous_body.at.units();
+        let to = self.body.at.units();
+        let at = Point::from_units([between(from[0], to[0]), between(from[1], to[1])]);
+        (at, between(self.previous_body.feet, self.body.feet))
     }
 
     pub fn velocity(&self) -> [f64; 3] {
@@ -98,14 +123,14 @@ impl Actor {
         self.is_solid
     }
 
-    /// Whether its death, or taking it, helps to set something off.
+    /// Whether killing or picking up this actor counts towards activating a trigger.
     pub fn has_trigger(&self) -> bool {
         self.trigger.is_some()
     }
 
-    /// Whether it has somebody to attack.
+    /// Whether the actor has a target to attack.
     pub fn is_awake(&self) -> bool {
-        self.mind.target.is_some()
+        self.ai.target.is_some()
     }
 
     #[inline]
@@ -113,18 +138,18 @@ impl Actor {
         self.presence == Presence::Here
     }
 
-    /// Whether it can be hurt.
+    /// Whether the actor has health, and so can be hurt.
     #[inline]
     pub fn is_alive(&self) -> bool {
         self.health > 0
     }
 
-    /// A corpse whose death is over.
-    pub(crate) fn is_at_rest_and_dead(&self) -> bool {
-        self.is_here() && !self.is_alive() && self.cursor.left.is_none()
+    /// Whether the actor is a corpse whose death animation has finished.
+    pub(crate) fn is_resting_corpse(&self) -> bool {
+        self.is_here() && !self.is_alive() && self.cursor.ticks_left.is_none()
     }
 
-    pub(crate) fn place(&self, above_feet: f64) -> [f64; 3] {
+    pub(crate) fn position(&self, above_feet: f64) -> [f64; 3] {
         let [x, y] = self.body.at.units();
         [x, y, self.body.feet + above_feet]
     }

@@ -1,7 +1,7 @@
-//! All the actors, and which are near a place.
+//! The list of actors, with a grid for finding the actors near a position.
 //!
-//! Each cell lists its actors by index, and a new actor takes the lowest free slot. So neither depends
-//! on what happened before, and a loaded game meets things in the same order as the one that was saved.
+//! Each grid cell lists its actors in order of slot, and a new actor takes the lowest free slot. Neither order depends
+//! on earlier events, so a loaded game visits actors in the same order as the game that was saved.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,163 +10,175 @@ use std::ops::{Index, IndexMut};
 
 use world::{Bounds, Point};
 
-use crate::actor::{Actor, Handle, Presence};
+use crate::actor::{Actor, ActorHandle, ActorSlot, PLAYER, Presence};
 
-pub const PLAYER: usize = 0;
-/// Besides the map's own things. The limit stops rules that breed from filling the memory.
-pub const MOST_SPAWNED: usize = 1 << 16;
-/// Of those that have health, besides the map's own. In one heap, they cost time as the square of their number.
-const MOST_SPAWNED_ALIVE: usize = 1 << 10;
-/// Room for shots and sparks, so that a fight need not allocate.
+/// The limit on spawned actors, not counting the map's own things. The limit stops rules that spawn endlessly from
+/// filling the memory.
+pub const MAX_SPAWNED: usize = 1 << 16;
+/// The limit on spawned actors that have health. When such actors are in one heap, the time that they take grows as the
+/// square of their number.
+const MAX_SPAWNED_ALIVE: usize = 1 << 10;
+/// Slots reserved for projectiles and puffs, so that a fight need not allocate.
 const SPARE_SLOTS: usize = 1024;
-/// 64 units, in lattice steps.
+/// A grid cell is `1 << CELL_SHIFT` lattice steps wide, which is 64 map units.
 const CELL_SHIFT: u32 = 14;
 const NONE: u32 = u32::MAX;
 
 pub struct Actors {
     list: Vec<Actor>,
-    free: BinaryHeap<Reverse<usize>>,
-    pub serials: u32,
-    /// What lies outside these is kept in the nearest cell.
+    free: BinaryHeap<Reverse<ActorSlot>>,
+    /// The serial number that was last given to an actor.
+    pub last_serial: u32,
+    /// The area that the grid covers. An actor outside this area is kept in the nearest cell.
     bounds: Bounds,
     columns: usize,
-    /// By cell, its first actor; and by actor, the next in its cell.
+    /// For each cell, the first actor in its linked list.
     heads: Vec<u32>,
+    /// For each actor, the next actor in the same cell.
     links: Vec<u32>,
-    /// The last to be linked, if it still is. What it spawns need not walk their cell from the start.
+    /// The actor that was linked last, or `NONE` after an unlink. Linking an actor that it spawns can start from here,
+    /// and need not walk the cell's list from the start.
     newest: u32,
-    /// The spawned that were alive as this tick began, and those born since. Saves need not hold it.
+    /// The number of spawned actors that were alive when this tick began, plus those spawned since. Saves need not
+    /// store it.
     spawned_alive: usize,
     /// The greatest radius in the rules.
-    widest: f64,
+    max_radius: f64,
     /// Nothing more is spawned while this many slots are in use.
-    pub most_slots: usize,
+    pub max_slots: usize,
 }
 
 impl Actors {
-    pub fn new(bounds: Bounds, widest: f64, most_slots: usize) -> Self {
+    pub fn new(bounds: Bounds, max_radius: f64, max_slots: usize) -> Self {
         let [columns, rows] =
             [bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y].map(|side| (side >> CELL_SHIFT) as usize + 1);
-        let (list, links, heads) = (Vec::new(), Vec::new(), vec![NONE; columns * rows]);
-        let free = BinaryHeap::with_capacity(SPARE_SLOTS);
         Self {
-            list,
-            free,
-            serials: 0,
+            list: Vec::new(),
+            free: BinaryHeap::with_capacity(SPARE_SLOTS),
+            last_serial: 0,
             bounds,
             columns,
-            heads,
-            links,
+            heads: vec![NONE; columns * rows],
+            links: Vec::new(),
             newest: NONE,
             spawned_alive: 0,
-            widest,
-            most_slots,
+            max_radius,
+            max_slots,
         }
     }
 
-    /// Puts these in place of all that it has.
+    /// Replaces all the actors with `list`.
     pub fn refill(&mut self, list: Vec<Actor>) {
         self.heads.fill(NONE);
         self.free.clear();
         self.newest = NONE;
-        (self.links, self.list) = (vec![NONE; list.len()], list);
+        self.links = vec![NONE; list.len()];
+        self.list = list;
         self.list.reserve(SPARE_SLOTS);
         self.links.reserve(SPARE_SLOTS);
-        for index in (0..self.list.len()).rev() {
-            match self.list[index].presence {
-                Presence::Here => self.link(index),
-                Presence::Gone => self.free.push(Reverse(index)),
+        for slot in self.slots().rev() {
+            match self[slot].presence {
+                Presence::Here => self.link(slot),
+                Presence::Gone => self.free.push(Reverse(slot)),
                 Presence::Waiting => {}
             }
         }
     }
 
     pub fn next_serial(&mut self) -> u32 {
-        self.serials = self.serials.wrapping_add(1);
-        self.serials
+        self.last_serial = self.last_serial.wrapping_add(1);
+        self.last_serial
     }
 
-    /// `None` past either limit.
-    pub fn add(&mut self, actor: Actor) -> Option<usize> {
-        if actor.is_alive() && self.spawned_alive >= MOST_SPAWNED_ALIVE {
+    /// Adds an actor and returns its slot. Returns `None` if either spawn limit has been reached.
+    pub fn add(&mut self, actor: Actor) -> Option<ActorSlot> {
+        if actor.is_alive() && self.spawned_alive >= MAX_SPAWNED_ALIVE {
             return None;
         }
-        let index = match self.free.pop() {
-            Some(Reverse(index)) => index,
-            None if self.list.len() >= self.most_slots => return None,
+        let slot = match self.free.pop() {
+            Some(Reverse(slot)) => slot,
+            None if self.list.len() >= self.max_slots => return None,
             None => {
                 self.list.push(actor);
                 self.links.push(NONE);
-                self.list.len() - 1
+                ActorSlot(self.list.len() - 1)
             }
         };
-        self.list[index] = actor;
+        self[slot] = actor;
         self.spawned_alive += usize::from(actor.is_alive());
-        self.link(index);
-        Some(index)
+        self.link(slot);
+        Some(slot)
     }
 
-    pub fn remove(&mut self, index: usize) {
-        self.unlink(index);
-        (self.list[index].presence, self.list[index].health) = (Presence::Gone, 0);
-        self.free.push(Reverse(index));
+    pub fn remove(&mut self, slot: ActorSlot) {
+        self.unlink(slot);
+        self[slot].presence = Presence::Gone;
+        self[slot].health = 0;
+        self.free.push(Reverse(slot));
     }
 
-    pub fn summon(&mut self, index: usize) {
-        self.list[index].presence = Presence::Here;
-        self.link(index);
+    pub fn summon(&mut self, slot: ActorSlot) {
+        self[slot].presence = Presence::Here;
+        self.link(slot);
     }
 
-    /// The only way that an actor's `at` may change.
-    pub fn put(&mut self, index: usize, at: Point) {
-        if self.cell(at) == self.cell(self.list[index].body.at) {
-            self.list[index].body.at = at;
+    /// Moves an actor and updates the grid. No other code may change an actor's `body.at`.
+    pub fn set_position(&mut self, slot: ActorSlot, at: Point) {
+        if self.cell(at) == self.cell(self[slot].body.at) {
+            self[slot].body.at = at;
         } else {
-            self.unlink(index);
-            self.list[index].body.at = at;
-            self.link(index);
+            self.unlink(slot);
+            self[slot].body.at = at;
+            self.link(slot);
         }
     }
 
     pub fn begin_tick(&mut self) {
         self.spawned_alive = 0;
-        for (index, actor) in self.list.iter_mut().enumerate() {
-            actor.before = actor.body;
-            self.spawned_alive += usize::from(actor.is_alive() && actor.home.is_none() && index != PLAYER);
+        for (slot, actor) in (0..).map(ActorSlot).zip(&mut self.list) {
+            actor.previous_body = actor.body;
+            self.spawned_alive += usize::from(actor.is_alive() && actor.home.is_none() && slot != PLAYER);
         }
     }
 
-    pub fn slots(&self) -> usize {
+    /// The slots that exist now, in order, including those of waiting and removed actors.
+    pub fn slots(&self) -> impl DoubleEndedIterator<Item = ActorSlot> + use<> {
+        (0..self.list.len()).map(ActorSlot)
+    }
+
+    pub fn slot_count(&self) -> usize {
         self.list.len()
     }
 
-    /// How many there can be before it must allocate.
+    /// How many actors fit before the list must allocate.
     pub fn capacity(&self) -> usize {
         self.list.capacity()
     }
 
-    /// Whatever their presence.
+    /// Every slot, including waiting and removed actors.
     pub fn all(&self) -> &[Actor] {
         &self.list
     }
 
-    pub fn handle(&self, index: usize) -> Handle {
-        Handle { index, serial: self.list[index].serial }
+    pub fn handle(&self, slot: ActorSlot) -> ActorHandle {
+        ActorHandle { slot, serial: self[slot].serial }
     }
 
-    pub fn find(&self, handle: Option<Handle>) -> Option<usize> {
-        let Handle { index, serial } = handle?;
-        self.list.get(index).filter(|actor| actor.serial == serial && actor.is_here()).map(|_| index)
+    pub fn find(&self, handle: Option<ActorHandle>) -> Option<ActorSlot> {
+        let ActorHandle { slot, serial } = handle?;
+        let actor = self.list.get(slot.0)?;
+        (actor.serial == serial && actor.is_here()).then_some(slot)
     }
 
-    /// All that come within `reach` of the box, and some that do not.
+    /// Every actor that comes within `reach` of `bounds`, and possibly some that are further away.
     #[inline]
-    pub fn near(&self, bounds: Bounds, reach: f64) -> impl Iterator<Item = usize> {
-        let bounds = bounds.grown(((reach + self.widest) * f64::from(Point::STEPS_PER_UNIT)) as i32 + 1);
-        let ([west, south], [east, north]) = (self.column_and_row(bounds.min), self.column_and_row(bounds.max));
+    pub fn near(&self, bounds: Bounds, reach: f64) -> impl Iterator<Item = ActorSlot> {
+        let bounds = bounds.grown(((reach + self.max_radius) * f64::from(Point::STEPS_PER_UNIT)) as i32 + 1);
+        let [west, south] = self.column_and_row(bounds.min);
+        let [east, north] = self.column_and_row(bounds.max);
         let heads = (south..north + 1).flat_map(move |row| &self.heads[row * self.columns..][west..east + 1]);
-        let listed = |index: u32| (index != NONE).then_some(index as usize);
-        heads.flat_map(move |&head| successors(listed(head), move |&index| listed(self.links[index])))
+        let listed = |link: u32| (link != NONE).then_some(ActorSlot(link as usize));
+        heads.flat_map(move |&head| successors(listed(head), move |&slot| listed(self.links[slot.0])))
     }
 
     #[inline]
@@ -181,40 +193,42 @@ impl Actors {
         row * self.columns + column
     }
 
-    /// The link in its cell that leads to an actor, or would.
-    fn link_to(&mut self, index: usize) -> &mut u32 {
-        let cell = self.cell(self.list[index].body.at);
-        let is_earlier = |other: u32| (other < index as u32).then_some(other as usize);
-        let newest = is_earlier(self.newest).filter(|&newest| self.cell(self.list[newest].body.at) == cell);
-        match successors(newest.or(is_earlier(self.heads[cell])), |&other| is_earlier(self.links[other])).last() {
-            Some(earlier) => &mut self.links[earlier],
+    /// The link in an actor's cell that points to the actor, or that would if the actor were linked.
+    fn link_to(&mut self, slot: ActorSlot) -> &mut u32 {
+        let cell = self.cell(self[slot].body.at);
+        let is_earlier = |other: u32| (other < slot.0 as u32).then_some(ActorSlot(other as usize));
+        let newest = is_earlier(self.newest).filter(|&newest| self.cell(self[newest].body.at) == cell);
+        let first = newest.or(is_earlier(self.heads[cell]));
+        let previous = successors(first, |&other| is_earlier(self.links[other.0])).last();
+        match previous {
+            Some(earlier) => &mut self.links[earlier.0],
             None => &mut self.heads[cell],
         }
     }
 
-    fn link(&mut self, index: usize) {
-        self.links[index] = std::mem::replace(self.link_to(index), index as u32);
-        self.newest = index as u32;
+    fn link(&mut self, slot: ActorSlot) {
+        self.links[slot.0] = std::mem::replace(self.link_to(slot), slot.0 as u32);
+        self.newest = slot.0 as u32;
     }
 
-    fn unlink(&mut self, index: usize) {
-        *self.link_to(index) = self.links[index];
+    fn unlink(&mut self, slot: ActorSlot) {
+        *self.link_to(slot) = self.links[slot.0];
         self.newest = NONE;
     }
 }
 
-impl Index<usize> for Actors {
+impl Index<ActorSlot> for Actors {
     type Output = Actor;
 
     #[inline]
-    fn index(&self, index: usize) -> &Actor {
-        &self.list[index]
+    fn index(&self, slot: ActorSlot) -> &Actor {
+        &self.list[slot.0]
     }
 }
 
-impl IndexMut<usize> for Actors {
+impl IndexMut<ActorSlot> for Actors {
     #[inline]
-    fn index_mut(&mut self, index: usize) -> &mut Actor {
-        &mut self.list[index]
+    fn index_mut(&mut self, slot: ActorSlot) -> &mut Actor {
+        &mut self.list[slot.0]
     }
 }

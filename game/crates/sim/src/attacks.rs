@@ -1,201 +1,242 @@
-//! Carries out an attack, for a monster, a weapon or a thing that blows up.
+//! Carries out an attack by a monster, a weapon or an exploding thing.
 
-use world::rules::{AttackId, AttackKind, Smite, ThingId, ThingRule};
+use world::rules::{AttackId, AttackKind, SmiteAttack, ThingId, ThingRule};
 use world::{Angle, Bounds, Camera, Point};
 
-use crate::actors::PLAYER;
-use crate::damage::Blow;
-use crate::event::Place;
-use crate::trace::{Ray, Struck};
+use crate::actor::{ActorSlot, PLAYER};
+use crate::damage::DamageInfo;
+use crate::event::WorldPosition;
+use crate::trace::{RayHit, TraceRay};
 use crate::{Event, Inventory, Sim};
 
-/// Of a monster's height.
+/// The height from which a monster fires, as a fraction of its own height.
 const MUZZLE_LEVEL: f64 = 0.6;
-/// What appears where a shot lands stands this far out from the surface.
-const STAND_OFF: f64 = 4.0;
-/// A swing is wider than a shot.
-const SWING_GIRTH: f64 = 12.0;
+/// A puff appears this far in front of the surface that a shot hits.
+const IMPACT_OFFSET: f64 = 4.0;
+/// The player's melee attack reaches this much further to each side than a shot does.
+const MELEE_EXTRA_RADIUS: f64 = 12.0;
 const ASSIST_RANGE: f64 = 1536.0;
-/// What smites bursts this far from its victim, on the near side.
-pub const BESIDE: f64 = 24.0;
+/// The blast of a smite attack is this far from its victim, on the attacker's side.
+pub const SMITE_OFFSET: f64 = 24.0;
 
 impl Sim {
-    fn muzzle_height(&self, index: usize) -> f64 {
-        let actor = &self.actors[index];
-        if index == PLAYER {
+    fn muzzle_height(&self, attacker: ActorSlot) -> f64 {
+        let actor = &self.actors[attacker];
+        if attacker == PLAYER {
             self.camera().height
         } else {
-            actor.body.feet + MUZZLE_LEVEL * self.rules[actor.kind].stature()
+            actor.body.feet + MUZZLE_LEVEL * self.rules[actor.kind].effective_height()
         }
     }
 
-    /// Towards the middle of what can be seen of another.
-    fn slope_to(&self, index: usize, other: usize) -> Option<f64> {
-        self.sees_from(self.actors[index].body.at, self.muzzle_height(index), other)
+    /// The slope from an actor's muzzle to the middle of the visible part of `target`.
+    fn slope_to(&self, attacker: ActorSlot, target: ActorSlot) -> Option<f64> {
+        self.sees_from(self.actors[attacker].body.at, self.muzzle_height(attacker), target)
             .map(|[low, high]| (low + high) / 2.0)
     }
 
-    pub(crate) fn slope_to_target(&self, index: usize) -> f64 {
-        self.actors.find(self.actors[index].mind.target).and_then(|target| self.slope_to(index, target)).unwrap_or(0.0)
+    pub(crate) fn slope_to_target(&self, attacker: ActorSlot) -> f64 {
+        let target = self.actors.find(self.actors[attacker].ai.target);
+        target.and_then(|target| self.slope_to(attacker, target)).unwrap_or(0.0)
     }
 
-    /// The player's own slope if that hits something; or else towards whatever is straight ahead.
+    /// The slope of a shot with aim assist: the player's own pitch if that hits an actor, or else the slope to an actor
+    /// straight ahead.
     pub(crate) fn assisted_slope(&mut self) -> f64 {
         let ray = self.aim(PLAYER, self.actors[PLAYER].angle, self.state.player.pitch, ASSIST_RANGE);
-        if matches!(self.trace(PLAYER, ray, 0.0, None).1, Struck::Actor(_)) {
+        if matches!(self.trace(PLAYER, ray, 0.0, None).1, RayHit::Actor(_)) {
             return ray.slope;
         }
         self.first_in_sight(PLAYER, ray).map_or(ray.slope, |(_, slope)| slope)
     }
 
-    /// The nearest that a ray passes over or under and could be aimed at, with the slope to it.
-    fn first_in_sight(&self, index: usize, ray: Ray) -> Option<(usize, f64)> {
-        let slope_to = |other: usize| {
+    /// The nearest actor that is in line with the ray, at any height, and can be aimed at. Also returns the slope to
+    /// that actor.
+    fn first_in_sight(&self, attacker: ActorSlot, ray: TraceRay) -> Option<(ActorSlot, f64)> {
+        let slope_to = |other: ActorSlot| {
             let [low, high] = self.sees_from(ray.from, ray.height, other)?;
-            Some(((low + high) / 2.0).clamp(-Camera::MAX_PITCH, Camera::MAX_PITCH))
-                .filter(|slope| (low..=high).contains(slope))
+            let slope = ((low + high) / 2.0).clamp(-Camera::MAX_PITCH, Camera::MAX_PITCH);
+            (low..=high).contains(&slope).then_some(slope)
         };
-        let (_, other) = self.first_actor(ray, 0.0, |other, _, _| other != index && slope_to(other).is_some())?;
+        let (_, other) = self.first_actor(ray, 0.0, |other, _, _| other != attacker && slope_to(other).is_some())?;
         Some((other, slope_to(other)?))
     }
 
-    fn aim(&self, index: usize, angle: Angle, slope: f64, length: f64) -> Ray {
-        Ray {
-            from: self.actors[index].body.at,
-            height: self.muzzle_height(index),
+    fn aim(&self, attacker: ActorSlot, angle: Angle, slope: f64, length: f64) -> TraceRay {
+        TraceRay {
+            from: self.actors[attacker].body.at,
+            height: self.muzzle_height(attacker),
             direction: angle.direction(),
             slope,
             length,
         }
     }
 
-    pub(crate) fn attack(&mut self, index: usize, id: AttackId, slope: f64) {
+    pub(crate) fn attack(&mut self, attacker: ActorSlot, id: AttackId, slope: f64) {
         let attack = self.rules[id];
-        // Delivers it `count` times, each straying by its own amount.
-        let mut volley = |deliver: &dyn Fn(&mut Self, Angle, Ray)| {
+        // Calls `deliver` `count` times, each time with a new random spread.
+        let mut volley = |deliver: &dyn Fn(&mut Self, Angle, TraceRay)| {
             for _ in 0..attack.count {
-                let [aside, up] = attack.spread.map(|most| self.state.random.stray(most));
-                let angle = self.actors[index].angle + Angle::from_degrees(attack.turn + aside);
-                // At these small angles, radians are as good as a slope.
-                let ray = self.aim(index, angle, slope + up.to_radians(), attack.range);
+                let [aside, up] = attack.spread.map(|most| self.state.random.spread(most));
+                let angle = self.actors[attacker].angle + Angle::from_degrees(attack.angle_offset + aside);
+                // The angles are small, so radians are a good approximation of the slope.
+                let ray = self.aim(attacker, angle, slope + up.to_radians(), attack.range);
                 deliver(self, angle, ray);
             }
         };
         match attack.kind {
-            AttackKind::Melee if index != PLAYER => volley(&|sim, angle, _| sim.maul(index, id, angle)),
-            AttackKind::Melee => volley(&|sim, _, ray| sim.shoot(index, id, ray, SWING_GIRTH)),
-            AttackKind::Hitscan => volley(&|sim, _, ray| sim.shoot(index, id, ray, 0.0)),
+            AttackKind::Melee if attacker != PLAYER => volley(&|sim, angle, _| sim.monster_melee(attacker, id, angle)),
+            AttackKind::Melee => volley(&|sim, _, ray| sim.shoot(attacker, id, ray, MELEE_EXTRA_RADIUS)),
+            AttackKind::Hitscan => volley(&|sim, _, ray| sim.shoot(attacker, id, ray, 0.0)),
             AttackKind::Projectile(kind, flight) => {
-                volley(&|sim, angle, ray| sim.launch(index, id, (kind, flight), angle, ray));
+                volley(&|sim, angle, ray| sim.launch_projectile(attacker, id, (kind, flight), angle, ray));
             }
-            AttackKind::Splash { ignores_height } => {
-                volley(&|sim, _, _| sim.splash(index, sim.middle(index), attack.damage, attack.range, ignores_height))
+            AttackKind::Splash { ignores_height } => volley(&|sim, _, _| {
+                sim.splash(attacker, sim.centre_of(attacker), attack.damage, attack.range, ignores_height)
+            }),
+            AttackKind::Smite(smite) => volley(&|sim, _, _| sim.smite(attacker, id, smite)),
+            AttackKind::Spawn(hatch) => volley(&|sim, angle, _| sim.hatch(attacker, hatch, angle)),
+            AttackKind::Send(things, _) => volley(&|sim, _, _| sim.send(attacker, id, things)),
+            AttackKind::Charge(speed) => {
+                volley(&|sim, _, ray| sim.charge(attacker, id, TraceRay { slope, ..ray }, speed))
             }
-            AttackKind::Smite(smite) => volley(&|sim, _, _| sim.smite(index, id, smite)),
-            AttackKind::Hatch(hatch) => volley(&|sim, angle, _| sim.hatch(index, hatch, angle)),
-            AttackKind::Send(things, _) => volley(&|sim, _, _| sim.send(index, id, things)),
-            AttackKind::Charge(speed) => volley(&|sim, _, ray| sim.charge(index, id, Ray { slope, ..ray }, speed)),
-            AttackKind::Spray => self.spray(index, id),
+            AttackKind::Spray => self.spray(attacker, id),
         }
     }
 
-    /// A monster's blow needs no aim, and lands on its target or nowhere.
-    fn maul(&mut self, index: usize, id: AttackId, angle: Angle) {
+    /// A monster's melee attack needs no aim: it hits the monster's target or nothing.
+    fn monster_melee(&mut self, attacker: ActorSlot, id: AttackId, angle: Angle) {
         let range = self.rules[id].range;
-        if let Some(target) = self.living_target(index).filter(|&target| self.is_within(index, target, range)) {
-            self.strike(target, self.middle(target), id, index, angle);
+        if let Some(target) =
+            self.living_target(attacker).filter(|&target| self.is_in_melee_range(attacker, target, range))
+        {
+            self.apply_attack(target, self.centre_of(target), id, attacker, angle);
         }
     }
 
-    fn shoot(&mut self, index: usize, id: AttackId, ray: Ray, girth: f64) {
-        let (distance, struck) = self.trace(index, ray, girth, None);
-        self.shoot_through(index, distance);
-        self.land(index, id, ray, distance, struck);
+    fn shoot(&mut self, attacker: ActorSlot, id: AttackId, ray: TraceRay, extra_radius: f64) {
+        let (distance, hit) = self.trace(attacker, ray, extra_radius, None);
+        self.shoot_through(attacker, distance);
+        self.resolve_impact(attacker, id, ray, distance, hit);
     }
 
-    fn charge(&mut self, index: usize, id: AttackId, ray: Ray, speed: f64) {
-        let (actor, [east, north]) = (&mut self.actors[index], ray.direction);
+    fn charge(&mut self, attacker: ActorSlot, id: AttackId, ray: TraceRay, speed: f64) {
+        let actor = &mut self.actors[attacker];
+        let [east, north] = ray.direction;
         let up = if self.rules[actor.kind].flies { ray.slope.clamp(-1.0, 1.0) * speed } else { 0.0 };
-        (actor.payload, actor.velocity) = (Some(id).filter(|_| index != PLAYER), [east * speed, north * speed, up]);
+        actor.contact_attack = (attacker != PLAYER).then_some(id);
+        actor.velocity = [east * speed, north * speed, up];
     }
 
-    fn spray(&mut self, index: usize, id: AttackId) {
-        let (attack, source, middle) = (self.rules[id], self.culprit(index), self.actors[index].angle);
+    fn spray(&mut self, inflictor: ActorSlot, id: AttackId) {
+        let attack = self.rules[id];
+        let attacker = self.responsible_actor(inflictor);
+        let middle = self.actors[inflictor].angle;
         for ray in 0..attack.count {
             let aside = attack.spread[0] * (2.0 * (f64::from(ray) + 0.5) / f64::from(attack.count) - 1.0);
-            let angle = middle + Angle::from_degrees(attack.turn + aside);
-            if let Some((victim, _)) = self.first_in_sight(source, self.aim(source, angle, 0.0, attack.range)) {
-                self.spawn_centred(attack.puff, self.middle(victim), angle);
-                self.strike(victim, self.middle(victim), id, index, angle);
+            let angle = middle + Angle::from_degrees(attack.angle_offset + aside);
+            if let Some((victim, _)) = self.first_in_sight(attacker, self.aim(attacker, angle, 0.0, attack.range)) {
+                self.spawn_centred(attack.puff, self.centre_of(victim), angle);
+                self.apply_attack(victim, self.centre_of(victim), id, inflictor, angle);
             }
         }
     }
 
-    fn smite(&mut self, index: usize, id: AttackId, Smite { lift, blast, ignores_height }: Smite) {
-        let Some(victim) = self.living_target(index).filter(|&victim| self.sees(index, victim)) else { return };
-        let (at, [.., height]) = (self.actors[victim].body.at, self.middle(victim));
-        let angle = self.actors[index].body.at.bearing(at);
-        self.strike(victim, self.middle(victim), id, index, angle);
+    fn smite(&mut self, attacker: ActorSlot, id: AttackId, SmiteAttack { lift, blast, ignores_height }: SmiteAttack) {
+        let Some(victim) = self.living_target(attacker).filter(|&victim| self.sees(attacker, victim)) else { return };
+        let at = self.actors[victim].body.at;
+        let [.., height] = self.centre_of(victim);
+        let angle = self.actors[attacker].body.at.angle_to(at);
+        self.apply_attack(victim, self.centre_of(victim), id, attacker, angle);
         let rule = &self.rules[self.actors[victim].kind];
         if !rule.flies {
-            self.actors[victim].velocity[2] = (lift * ThingRule::USUAL_MASS / rule.mass).min(lift);
+            self.actors[victim].velocity[2] = (lift * ThingRule::DEFAULT_MASS / rule.mass).min(lift);
         }
-        let [x, y] = at.moved(angle.direction(), -BESIDE).units();
-        self.splash(index, [x, y, height], blast, blast.into(), ignores_height);
+        let [x, y] = at.moved(angle.direction(), -SMITE_OFFSET).units();
+        self.splash(attacker, [x, y, height], blast, blast.into(), ignores_height);
     }
 
-    /// What comes of a shot or projectile where its ray ends. Gives that place.
-    pub(crate) fn land(&mut self, index: usize, id: AttackId, ray: Ray, distance: f64, struck: Struck) -> Place {
-        let (place, angle) = (ray.place((distance - STAND_OFF).max(0.0)), Angle::of(ray.direction));
-        match struck {
-            Struck::Nothing | Struck::Sky => {}
-            Struck::Actor(victim) => self.strike(victim, place, id, index, angle),
-            Struck::Plane | Struck::Wall(_) => {
+    /// Applies the effects of a shot or projectile at the end of its ray. Returns the position of the impact.
+    pub(crate) fn resolve_impact(
+        &mut self,
+        inflictor: ActorSlot,
+        id: AttackId,
+        ray: TraceRay,
+        distance: f64,
+        hit: RayHit,
+    ) -> WorldPosition {
+        let place = ray.position((distance - IMPACT_OFFSET).max(0.0));
+        let angle = Angle::from_vector(ray.direction);
+        match hit {
+            RayHit::Nothing | RayHit::Sky => {}
+            RayHit::Actor(victim) => self.apply_attack(victim, place, id, inflictor, angle),
+            RayHit::Plane | RayHit::Wall(_) => {
                 self.events.push(Event::Hit(None, place));
                 self.spawn_centred(self.rules[id].puff, place, angle);
-                if let Struck::Wall(face) = struck {
+                if let RayHit::Wall(face) = hit {
                     let is_projectile = matches!(self.rules[id].kind, AttackKind::Projectile(..));
-                    self.shoot_face(self.culprit(index), face, is_projectile);
+                    self.shoot_face(self.responsible_actor(inflictor), face, is_projectile);
                 }
             }
         }
         place
     }
 
-    /// An actor's attack reaches a victim, going in that direction.
-    pub(crate) fn strike(&mut self, victim: usize, place: Place, id: AttackId, index: usize, angle: Angle) {
-        let (attack, culprit, target) = (self.rules[id], self.culprit(index), self.actors[victim]);
-        let [own_kin, kin] = [culprit, victim].map(|index| self.rules[self.actors[index].kind].kin);
-        let is_kin = culprit != victim && kin.is_some() && own_kin == kin;
+    /// Applies an attack to `victim`. `inflictor` is the actor that delivers it: the attacker, or its projectile.
+    /// `angle` is the direction in which the attack travels.
+    pub(crate) fn apply_attack(
+        &mut self,
+        victim: ActorSlot,
+        place: WorldPosition,
+        id: AttackId,
+        inflictor: ActorSlot,
+        angle: Angle,
+    ) {
+        let attack = self.rules[id];
+        let attacker = self.responsible_actor(inflictor);
+        let target = self.actors[victim];
+        let [own_kin, kin] = [attacker, victim].map(|actor| self.rules[self.actors[actor].kind].species);
+        let is_kin = attacker != victim && kin.is_some() && own_kin == kin;
         if !target.is_alive() || (is_kin && matches!(attack.kind, AttackKind::Projectile(..) | AttackKind::Charge(_))) {
             return;
         }
         let is_frontal = (angle - target.angle).signed_degrees().abs() >= 120.0;
-        let shield =
-            target.cursor.step.filter(|_| is_frontal && !attack.pierces).map_or(0.0, |step| self.rules[step].shield);
-        let pips: u32 = (0..attack.rolls).map(|_| 1 + self.state.random.below(attack.dice)).sum();
-        let times = f64::from(pips) * if culprit == PLAYER { self.boost(id).into() } else { 1.0 };
-        let (rule, rolled) =
-            (&self.rules[target.kind], (f64::from(attack.damage) * times).min(Inventory::MOST_HEALTH.into()));
+        let shield = match target.cursor.step {
+            Some(step) if is_frontal && !attack.pierces => self.rules[step].shield,
+            _ => 0.0,
+        };
+        let mut dice_total = 0_u32;
+        for _ in 0..attack.rolls {
+            dice_total += 1 + self.state.random.below(attack.dice);
+        }
+        let times = f64::from(dice_total) * if attacker == PLAYER { self.damage_multiplier(id).into() } else { 1.0 };
+        let rule = &self.rules[target.kind];
+        let rolled = (f64::from(attack.damage) * times).min(Inventory::MAX_HEALTH.into());
         if victim != PLAYER {
-            self.spawn_centred(if shield > 0.0 { rule.parry } else { rule.wound }, place, angle);
+            self.spawn_centred(if shield > 0.0 { rule.shield_puff } else { rule.blood }, place, angle);
             self.events.push(Event::Hit(Some(target.kind), place));
         }
         self.play_sound(attack.hit_sound, Some(place));
         let damage = (rolled * (1.0 - shield)).round() as i32;
-        self.hurt(victim, Blow { damage, culprit: Some(culprit), heading: Some(angle), is_parried: shield > 0.0 });
+        self.apply_damage(
+            victim,
+            DamageInfo { damage, attacker: Some(attacker), heading: Some(angle), is_parried: shield > 0.0 },
+        );
     }
 
-    /// The damage falls off evenly to nothing at its range, and walls give shelter.
-    fn splash(&mut self, index: usize, place: Place, damage: i32, range: f64, ignores_height: bool) {
-        let (at, culprit) = (Point::from_units([place[0], place[1]]), self.culprit(index));
-        self.events.push(Event::Explosion(self.actors[index].kind, place));
+    /// Applies splash damage, which falls linearly to zero at `range`. Walls block it.
+    fn splash(&mut self, inflictor: ActorSlot, place: WorldPosition, damage: i32, range: f64, ignores_height: bool) {
+        let at = Point::from_units([place[0], place[1]]);
+        let attacker = self.responsible_actor(inflictor);
+        self.events.push(Event::Explosion(self.actors[inflictor].kind, place));
         let mut nearby = std::mem::take(&mut self.nearby);
         nearby.extend(self.actors.near(Bounds::around(at), range));
-        for victim in nearby.drain(..).filter(|&victim| victim != index) {
-            let (target, rule) = (&self.actors[victim], &self.rules[self.actors[victim].kind]);
+        for victim in nearby.drain(..).filter(|&victim| victim != inflictor) {
+            let target = &self.actors[victim];
+            let rule = &self.rules[self.actors[victim].kind];
             let aside = (at.distance(target.body.at) - rule.radius).max(0.0);
-            let above = (target.body.feet - place[2]).max(place[2] - target.body.feet - rule.stature()).max(0.0);
+            let above =
+                (target.body.feet - place[2]).max(place[2] - target.body.feet - rule.effective_height()).max(0.0);
             let distance = if ignores_height { aside } else { (aside * aside + above * above).sqrt() };
             let share = 1.0 - distance / range;
             if share > 0.0
@@ -203,19 +244,26 @@ impl Sim {
                 && !rule.ignores_splash
                 && self.sees_from(at, place[2], victim).is_some()
             {
-                let (damage, heading) = ((f64::from(damage) * share) as i32, Some(at.bearing(target.body.at)));
-                self.hurt(victim, Blow { damage, culprit: Some(culprit), heading, is_parried: false });
+                let damage = (f64::from(damage) * share) as i32;
+                let heading = Some(at.angle_to(target.body.at));
+                self.apply_damage(victim, DamageInfo { damage, attacker: Some(attacker), heading, is_parried: false });
             }
         }
         self.nearby = nearby;
     }
 
-    fn culprit(&self, index: usize) -> usize {
-        self.actors.find(self.actors[index].owner).unwrap_or(index)
+    /// The actor that is blamed for the damage that `inflictor` does: its owner, or else the inflictor itself.
+    fn responsible_actor(&self, inflictor: ActorSlot) -> ActorSlot {
+        self.actors.find(self.actors[inflictor].owner).unwrap_or(inflictor)
     }
 
-    pub(crate) fn spawn_centred(&mut self, kind: Option<ThingId>, [x, y, z]: Place, angle: Angle) -> Option<usize> {
+    pub(crate) fn spawn_centred(
+        &mut self,
+        kind: Option<ThingId>,
+        [x, y, z]: WorldPosition,
+        angle: Angle,
+    ) -> Option<ActorSlot> {
         let kind = kind?;
-        self.spawn(kind, [x, y, z - self.rules[kind].stature() / 2.0], angle)
+        self.spawn(kind, [x, y, z - self.rules[kind].effective_height() / 2.0], angle)
     }
 }

@@ -1,70 +1,34 @@
 //! Moves an upright cylinder through the map.
 //!
-//! It goes in strides shorter than its radius. After each, it is pushed straight out of whatever it
-//! overlaps, which leaves the part of the stride that runs along the wall. A stride is kept only if
-//! an exact test finds that the centre met no wall on the way, so nothing is ever passed through.
+//! The cylinder moves in substeps that are shorter than its radius. After each substep, it is pushed straight out of
+//! whatever it overlaps, which keeps the part of the movement that runs along the wall. A substep is accepted only if
+//! an exact test finds that the centre crossed no wall, so the cylinder never passes through one.
 
-use world::{Bounds, CellLine, Edge, Grid, Line, LineId, Map, Point, Rules, Sector};
+use world::{Bounds, CellLine, Edge, Grid, Line, LineId, Map, Point, Rules};
 
 use crate::Sim;
-use crate::actor::Actor;
-use crate::actors::{Actors, PLAYER};
-use crate::unwedging::Unwedging;
+use crate::actor::{Actor, ActorSlot, PLAYER};
+use crate::actors::Actors;
+use crate::body::{BodyPosition, Headroom};
 
-pub const HIGHEST_STEP: f64 = 24.0;
-const STRIDES_A_RADIUS: f64 = 4.0;
-/// Pushes aim for the radius but land on the lattice, so overlap begins this much further in.
+pub const MAX_STEP_HEIGHT: f64 = 24.0;
+const SUBSTEPS_PER_RADIUS: f64 = 4.0;
+/// A tolerance. A push aims for the exact radius but is rounded to the lattice, so only a deeper overlap than this
+/// counts.
 pub const SKIN: f64 = 2.0 / Point::STEPS_PER_UNIT as f64;
-/// In a corner, one push can cause another.
-const MOST_PUSHES: usize = 8;
+/// The limit on pushes in one substep. One push can cause another in a corner.
+const MAX_PUSHES: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Body {
-    pub at: Point,
-    pub feet: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Headroom {
-    pub floor: f64,
-    pub ceiling: f64,
-}
-
-impl Headroom {
-    pub const OUTSIDE: Self = Self { floor: 0.0, ceiling: Point::LIMIT };
-
-    pub fn of(sector: &Sector) -> Self {
-        Self { floor: sector.floor, ceiling: sector.ceiling }
-    }
-
-    pub fn within(self, other: Self) -> Self {
-        Self { floor: self.floor.max(other.floor), ceiling: self.ceiling.min(other.ceiling) }
-    }
-
-    /// The gap in a line, however narrow; none in a solid wall.
-    #[inline]
-    pub fn through(map: &Map, line: LineId) -> Option<Self> {
-        let line = &map[line];
-        Some(Self::of(&map[line.back.as_ref()?.sector]).within(Self::of(&map[line.front.sector])))
-    }
-
-    /// Likewise, if sight and sound can pass.
-    #[inline]
-    pub fn clear_through(map: &Map, line: LineId) -> Option<Self> {
-        Self::through(map, line).filter(|gap| gap.ceiling > gap.floor && !map[line].opaque)
-    }
-}
-
-/// What stops a step.
+/// The reason that a step is blocked.
 #[derive(Clone, Copy)]
 pub enum Obstacle {
     Line(LineId),
-    Actor(usize),
-    /// A gap that is too low, or a drop.
-    Room,
+    Actor(ActorSlot),
+    /// An opening that is too low, or a drop.
+    Headroom,
 }
 
-/// How far an obstacle's surface is from a centre, and the direction away from it.
+/// The distance from a body's centre to an obstacle's surface, and the direction away from the obstacle.
 struct Contact {
     distance: f64,
     away: [f64; 2],
@@ -82,13 +46,34 @@ impl Contact {
     }
 }
 
-/// The map and the other actors, as they are to one actor.
-pub struct Space<'a> {
+/// An obstacle that a body has moved into.
+struct Overlap {
+    depth: f64,
+    contact: Contact,
+    obstacle: Obstacle,
+}
+
+/// Which solid things a body may walk through. The numbered rules are in `unwedging.rs`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unwedging {
+    /// Every solid thing blocks.
+    Off,
+    /// Rules 1 and 2.
+    Usual,
+    /// Rule 3 as well.
+    PennedIn,
+    /// Used while searching for a way out: all scenery blocks, and no monster does.
+    OnlySceneryBlocks,
+}
+
+/// Collision tests for one actor against the map and the other actors.
+pub struct Collider<'a> {
     map: &'a Map,
     grid: &'a Grid,
     pub rules: &'a Rules,
     pub actors: &'a Actors,
-    pub own: usize,
+    /// The actor whose body is tested.
+    pub actor: ActorSlot,
     pub radius: f64,
     height: f64,
     is_monster: bool,
@@ -97,49 +82,54 @@ pub struct Space<'a> {
 
 impl Sim {
     #[inline]
-    pub(crate) fn space(&self, own: usize) -> Space<'_> {
-        let (rule, Self { map, grid, rules, actors, .. }) = (&self.rules[self.actors[own].kind], self);
-        let (radius, height) = (rule.radius.max(1.0), rule.stature());
-        let is_monster = own != PLAYER && !rule.is_effigy;
-        let can_walk = own == PLAYER || rule.is_monster();
+    pub(crate) fn collider(&self, actor: ActorSlot) -> Collider<'_> {
+        let Self { map, grid, rules, actors, .. } = self;
+        let rule = &rules[actors[actor].kind];
+        let radius = rule.radius.max(1.0);
+        let height = rule.effective_height();
+        let is_monster = actor != PLAYER && !rule.is_voodoo_doll;
+        let can_walk = actor == PLAYER || rule.is_monster();
         let unwedging = if can_walk && self.revision.frees_wedged_bodies() { Unwedging::Usual } else { Unwedging::Off };
-        Space { map, grid, rules, actors, own, radius, height, is_monster, unwedging }
+        Collider { map, grid, rules, actors, actor, radius, height, is_monster, unwedging }
     }
 
-    /// Whether sight, sound and the player's arm pass a line.
-    pub fn is_clear(&self, line: LineId) -> bool {
+    /// Whether sight, sound and the player's "use" pass through a line.
+    pub fn is_line_open(&self, line: LineId) -> bool {
         Headroom::clear_through(&self.map, line).is_some()
     }
 
-    /// Whether it is clear, and the player could walk over it with their feet at that height.
+    /// Whether a line is open, and the player could walk across it with their feet at the height `feet`.
     pub fn is_walkable(&self, line: LineId, feet: f64) -> bool {
         let gap = Headroom::clear_through(&self.map, line);
-        !self.map[line].blocking && gap.is_some_and(|gap| self.space(PLAYER).admits(gap, feet))
+        !self.map[line].blocking && gap.is_some_and(|gap| self.collider(PLAYER).fits(gap, feet))
     }
 }
 
-impl Space<'_> {
-    /// Moves by the velocity, climbing steps, and takes from it whatever ran into a wall.
-    pub fn slide(&self, body: &mut Body, velocity: &mut [f64; 2]) {
-        let strides = (dot(*velocity, *velocity).sqrt() / (self.radius / STRIDES_A_RADIUS)).ceil();
-        for _ in 0..strides as u32 {
-            match self.stride(*body, velocity, strides) {
+impl Collider<'_> {
+    /// Moves the body by the velocity, climbing steps. Removes the part of the velocity that ran into a wall.
+    pub fn slide(&self, body: &mut BodyPosition, velocity: &mut [f64; 2]) {
+        let substeps = (dot(*velocity, *velocity).sqrt() / (self.radius / SUBSTEPS_PER_RADIUS)).ceil();
+        for _ in 0..substeps as u32 {
+            match self.substep(*body, velocity, substeps) {
                 Some(moved) => *body = moved,
-                None => return *velocity = [0.0; 2],
+                None => {
+                    *velocity = [0.0; 2];
+                    return;
+                }
             }
         }
     }
 
-    /// One stride that is taken whole or not at all, as a monster's is.
-    pub fn try_step(&self, from: Body, to: Point) -> Result<(), Obstacle> {
-        match self.deepest_overlap(from.at, Body { at: to, ..from }) {
-            Some((.., obstacle)) => Err(obstacle),
+    /// Tests a step that is taken whole or not at all, as a monster's step is.
+    pub fn try_step(&self, from: BodyPosition, to: Point) -> Result<(), Obstacle> {
+        match self.deepest_overlap(from.at, BodyPosition { at: to, ..from }) {
+            Some(overlap) => Err(overlap.obstacle),
             None => self.wall_on_the_way(from, to).map_or(Ok(()), |line| Err(Obstacle::Line(line))),
         }
     }
 
-    /// The highest floor and lowest ceiling that the body stands in, given those at its centre.
-    pub fn headroom(&self, body: Body, own: Headroom) -> Headroom {
+    /// The highest floor and the lowest ceiling that the body touches. `own` holds the heights at its centre.
+    pub fn headroom(&self, body: BodyPosition, own: Headroom) -> Headroom {
         let touched = self.lines_near(body.at).filter(|line| self.touches(body.at, line.edge));
         touched.filter_map(|line| self.opening(line, body.feet)).fold(own, Headroom::within)
     }
@@ -150,19 +140,19 @@ impl Space<'_> {
     }
 
     #[inline]
-    pub fn admits(&self, room: Headroom, feet: f64) -> bool {
-        room.floor - feet <= HIGHEST_STEP && room.ceiling - room.floor.max(feet) >= self.height
+    pub fn fits(&self, headroom: Headroom, feet: f64) -> bool {
+        headroom.floor - feet <= MAX_STEP_HEIGHT && headroom.ceiling - headroom.floor.max(feet) >= self.height
     }
 
-    /// `None` outside the map.
-    fn room_at(&self, body: Body) -> Option<Headroom> {
+    /// The headroom at a position. Returns `None` outside the map.
+    fn headroom_at(&self, body: BodyPosition) -> Option<Headroom> {
         Some(self.headroom(body, Headroom::of(&self.map[self.map.sector_at(self.grid, body.at)?])))
     }
 
-    fn stride(&self, body: Body, velocity: &mut [f64; 2], strides: f64) -> Option<Body> {
-        let mut moved = Body { at: body.at.moved(*velocity, 1.0 / strides), ..body };
-        for _ in 0..MOST_PUSHES {
-            let Some((depth, contact, _)) = self.deepest_overlap(body.at, moved) else {
+    fn substep(&self, body: BodyPosition, velocity: &mut [f64; 2], substeps: f64) -> Option<BodyPosition> {
+        let mut moved = BodyPosition { at: body.at.moved(*velocity, 1.0 / substeps), ..body };
+        for _ in 0..MAX_PUSHES {
+            let Some(Overlap { depth, contact, .. }) = self.deepest_overlap(body.at, moved) else {
                 return self.arrive(body, moved);
             };
             moved.at = moved.at.moved(contact.away, depth + SKIN);
@@ -172,44 +162,47 @@ impl Space<'_> {
         None
     }
 
-    fn wall_on_the_way(&self, from: Body, to: Point) -> Option<LineId> {
+    fn wall_on_the_way(&self, from: BodyPosition, to: Point) -> Option<LineId> {
         let path = Edge { start: from.at, end: to };
         let stops = |line: &&CellLine| enters(path, line) && self.opening(line, from.feet).is_none();
         self.grid.lines_near(path.bounds()).find(stops).map(|line| line.line)
     }
 
-    fn arrive(&self, from: Body, to: Body) -> Option<Body> {
+    fn arrive(&self, from: BodyPosition, to: BodyPosition) -> Option<BodyPosition> {
         if self.wall_on_the_way(from, to.at).is_some() {
             return None;
         }
-        // Two openings may each admit a body while leaving no room between them.
-        let Some(room) = self.room_at(to) else { return Some(to) };
-        let was_cramped = || self.room_at(from).is_none_or(|room| !self.admits(room, from.feet));
-        (self.admits(room, to.feet) || was_cramped()).then(|| Body { feet: to.feet.max(room.floor), ..to })
+        // A body may fit each of two openings, and still not fit the space that they leave together.
+        let Some(headroom) = self.headroom_at(to) else { return Some(to) };
+        let was_cramped = || self.headroom_at(from).is_none_or(|headroom| !self.fits(headroom, from.feet));
+        (self.fits(headroom, to.feet) || was_cramped())
+            .then(|| BodyPosition { feet: to.feet.max(headroom.floor), ..to })
     }
 
-    /// The obstacle that a body has gone furthest into, and how far. One that it overlapped already,
-    /// as at a cramped start, counts only from that depth, or the body could never leave.
-    fn deepest_overlap(&self, before: Point, body: Body) -> Option<(f64, Contact, Obstacle)> {
-        let mut deepest: Option<(f64, Contact, Obstacle)> = None;
+    /// The obstacle that a body overlaps most deeply. If the body already overlapped an obstacle at `before`, as at a
+    /// cramped start, only the added depth counts. Otherwise the body could never leave.
+    fn deepest_overlap(&self, before: Point, body: BodyPosition) -> Option<Overlap> {
+        let mut deepest: Option<Overlap> = None;
         let mut meet = |contact: &dyn Fn(Point) -> Contact, obstacle: Obstacle| {
-            let (now, touching) = (contact(body.at), self.radius - SKIN);
+            let now = contact(body.at);
+            let touching = self.radius - SKIN;
             if now.distance < touching {
                 let depth = contact(before).distance.min(touching) - now.distance;
-                if depth > 0.0 && deepest.as_ref().is_none_or(|(most, ..)| depth >= *most) {
-                    deepest = Some((depth, now, obstacle));
+                if depth > 0.0 && deepest.as_ref().is_none_or(|deepest| depth >= deepest.depth) {
+                    deepest = Some(Overlap { depth, contact: now, obstacle });
                 }
             }
         };
         for line in self.lines_near(body.at).filter(|line| self.opening(line, body.feet).is_none()) {
             meet(&|at| Contact::with_edge(at, line.edge), Obstacle::Line(line.line));
         }
-        if self.actors[self.own].is_solid {
-            self.actors.near(Bounds::around(body.at), self.radius).for_each(|index| {
-                let other = &self.actors[index];
-                if index != self.own && self.is_in_the_way(other, body) && !self.may_pass(index, before, body.feet) {
-                    let radius = self.rules[other.kind].radius;
-                    meet(&|at| Contact::new(at.units(), other.body.at.units(), radius), Obstacle::Actor(index));
+        if self.actors[self.actor].is_solid {
+            // `for_each` lets these nested iterators compile to plain loops.
+            self.actors.near(Bounds::around(body.at), self.radius).for_each(|other| {
+                let other_data = &self.actors[other];
+                if other != self.actor && self.overlaps(other_data, body) && !self.may_pass(other, before, body.feet) {
+                    let radius = self.rules[other_data.kind].radius;
+                    meet(&|at| Contact::new(at.units(), other_data.body.at.units(), radius), Obstacle::Actor(other));
                 }
             });
         }
@@ -217,24 +210,25 @@ impl Space<'_> {
     }
 
     #[inline]
-    fn is_in_the_way(&self, other: &Actor, body: Body) -> bool {
+    fn overlaps(&self, other: &Actor, body: BodyPosition) -> bool {
         self.is_nearer_than(0.0, other, body)
     }
 
     /// Whether the gap between the body and a solid actor at its height is less than `gap`. An overlap is negative.
     #[inline]
-    pub fn is_nearer_than(&self, gap: f64, other: &Actor, body: Body) -> bool {
-        let (rule, offset) = (&self.rules[other.kind], other.body.at - body.at);
+    pub fn is_nearer_than(&self, gap: f64, other: &Actor, body: BodyPosition) -> bool {
+        let rule = &self.rules[other.kind];
+        let offset = other.body.at - body.at;
         let reach = (rule.radius + self.radius + gap) * f64::from(Point::STEPS_PER_UNIT);
         let is_level = |height: f64| other.body.feet < body.feet + self.height && body.feet < other.body.feet + height;
         other.is_solid && (offset.dot(offset) as f64) < reach * reach && rule.height.is_none_or(is_level)
     }
 
-    /// The gap in a line, if a body with its feet at that height can pass through.
+    /// The opening of a line, if a body with its feet at the height `feet` can pass through.
     #[inline]
     fn opening(&self, line: &CellLine, feet: f64) -> Option<Headroom> {
-        let is_barred = |line: &Line| line.blocking || (self.is_monster && line.marks.stops_monsters);
-        Headroom::through(self.map, line.line).filter(|&gap| !is_barred(&self.map[line.line]) && self.admits(gap, feet))
+        let is_barred = |line: &Line| line.blocking || (self.is_monster && line.flags.blocks_monsters);
+        Headroom::through(self.map, line.line).filter(|&gap| !is_barred(&self.map[line.line]) && self.fits(gap, feet))
     }
 
     #[inline]
@@ -243,7 +237,7 @@ impl Space<'_> {
     }
 }
 
-/// Whether a path reaches or crosses a line. One that begins on a wall may leave by an open side.
+/// Whether a path reaches or crosses a line. A path that begins on a line may leave it towards an open side.
 pub fn enters(path: Edge, line: &CellLine) -> bool {
     let [from, to] = [path.start, path.end].map(|point| line.edge.side(point).signum());
     let changes_side = if from == 0 { to < 0 && !line.two_sided } else { from != to };

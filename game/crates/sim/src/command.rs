@@ -4,19 +4,19 @@ use world::Angle;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Command {
-    /// 127 is a run, and half that a walk.
+    /// Forward movement. 127 is a run, and half of that is a walk.
     pub forward: i8,
     pub right: i8,
-    /// Anticlockwise.
+    /// How far to turn, anticlockwise.
     pub turn: Angle,
     /// The change in the slope of the line of sight, in steps of [`Command::PITCH_STEP`].
     pub look: i16,
     /// Walk through walls and things.
     pub no_clip: bool,
     pub fire: bool,
-    /// Work the door or switch ahead.
+    /// Use the door or switch ahead (Doom's "use").
     pub operate: bool,
-    /// Shots go up or down to whatever is straight ahead.
+    /// Aim shots up or down at whatever is straight ahead (Doom's autoaim).
     pub aim_assist: bool,
     pub weapon: Option<WeaponChoice>,
 }
@@ -27,7 +27,7 @@ impl Command {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WeaponChoice {
-    /// From 1 to 9.
+    /// A weapon slot, from 1 to 9.
     Slot(u8),
     Next,
     Previous,

@@ -1,118 +1,133 @@
-//! Being hurt: armour, knock-back, flinching, grudges and death.
+//! Damage: armour, knockback, pain, infighting and death.
 
 use world::Angle;
 
-use crate::actors::PLAYER;
-use crate::steps::Cursor;
+use crate::actor::{ActorSlot, PLAYER};
+use crate::state_cursor::StateCursor;
 use crate::{Event, Inventory, Sim};
 
-/// Units a tick, for each point of damage, on a mass of one.
-const KNOCK: f64 = 12.5;
-const FASTEST_KNOCK: f64 = 24.0;
-/// Ticks for which a monster keeps to whoever last hurt it.
-const GRUDGE: u64 = 105;
+/// The knockback speed, in map units per tick, for each point of damage to a mass of 1.
+const KNOCKBACK: f64 = 12.5;
+const MAX_KNOCKBACK_SPEED: f64 = 24.0;
+/// For this many ticks, a monster keeps the attacker that it turned on as its target.
+const RETARGET_TICKS: u64 = 105;
 
 #[derive(Clone, Copy, Default)]
-pub struct Blow {
+pub struct DamageInfo {
     pub damage: i32,
-    pub culprit: Option<usize>,
-    /// Which way it was going.
+    pub attacker: Option<ActorSlot>,
+    /// The direction in which the attack was travelling.
     pub heading: Option<Angle>,
     pub is_parried: bool,
 }
 
 impl Sim {
-    pub(crate) fn hurt(&mut self, victim: usize, blow: Blow) {
+    pub(crate) fn apply_damage(&mut self, victim: ActorSlot, hit: DamageInfo) {
         if !self.actors[victim].is_alive() {
             return;
         }
-        if self.rules[self.actors[victim].kind].is_effigy {
-            self.knock(victim, blow);
-            return self.hurt(PLAYER, Blow { heading: None, ..blow });
+        if self.rules[self.actors[victim].kind].is_voodoo_doll {
+            self.knock_back(victim, hit);
+            return self.apply_damage(PLAYER, DamageInfo { heading: None, ..hit });
         }
-        let damage = if victim == PLAYER { self.soften(blow) } else { blow.damage };
-        self.knock(victim, blow);
-        let least = i32::from(victim == PLAYER && self.is_on_an_exit());
+        let damage = if victim == PLAYER { self.reduce_player_damage(hit) } else { hit.damage };
+        self.knock_back(victim, hit);
+        let min_health = i32::from(victim == PLAYER && self.is_in_exit_sector());
         let actor = &mut self.actors[victim];
         let left = actor.health - damage;
-        actor.health = left.max(least);
+        actor.health = left.max(min_health);
         if !actor.is_alive() {
-            self.die(victim, blow.culprit, -left);
+            self.die(victim, hit.attacker, -left);
         } else if victim != PLAYER {
-            self.react(victim, blow);
-        } else if damage > 0 && self.state.ticks >= self.actors[PLAYER].mind.rested_at {
-            // One cry for a whole volley.
-            self.actors[PLAYER].mind.rested_at = self.state.ticks + 8;
+            self.react_to_damage(victim, hit);
+        } else if damage > 0 && self.state.ticks >= self.actors[PLAYER].ai.next_missile_tick {
+            // The delay makes one sound play for a whole volley of hits.
+            self.actors[PLAYER].ai.next_missile_tick = self.state.ticks + 8;
             self.play_sound(self.rules.player.hurt_sound, None);
         }
     }
 
-    fn knock(&mut self, victim: usize, blow: Blow) {
+    fn knock_back(&mut self, victim: ActorSlot, hit: DamageInfo) {
         let actor = &mut self.actors[victim];
-        if let Some(heading) = blow.heading.filter(|_| actor.payload.is_none()) {
-            let push = f64::from(blow.damage) * KNOCK / self.rules[actor.kind].mass;
+        if let Some(heading) = hit.heading
+            && actor.contact_attack.is_none()
+        {
+            let push = f64::from(hit.damage) * KNOCKBACK / self.rules[actor.kind].mass;
             for (speed, part) in actor.velocity.iter_mut().zip(heading.direction()) {
-                *speed = (*speed + part * push).clamp(-FASTEST_KNOCK, FASTEST_KNOCK);
+                *speed = (*speed + part * push).clamp(-MAX_KNOCKBACK_SPEED, MAX_KNOCKBACK_SPEED);
             }
         }
     }
 
-    /// What is left of a blow to the player after their powers, the skill and the armour.
-    fn soften(&mut self, blow: Blow) -> i32 {
-        if blow.damage < Inventory::MOST_HEALTH && self.powers().any(|(power, _)| power.protects) {
+    /// The damage to the player's health that remains after power-ups, the skill level and armour.
+    fn reduce_player_damage(&mut self, hit: DamageInfo) -> i32 {
+        if hit.damage < Inventory::MAX_HEALTH && self.powers().any(|(power, _)| power.makes_invulnerable) {
             return 0;
         }
-        let damage = (f64::from(blow.damage) * self.rules[self.state.skill].damage).ceil() as i32;
-        let from = blow.heading.map(|heading| self.actors[PLAYER].body.at.moved(heading.direction(), -256.0));
-        self.events.extend((damage > 0).then_some(Event::Hurt(damage, from)));
+        let damage = (f64::from(hit.damage) * self.rules[self.state.skill].damage_multiplier).ceil() as i32;
+        let from = hit.heading.map(|heading| self.actors[PLAYER].body.at.moved(heading.direction(), -256.0));
+        if damage > 0 {
+            self.events.push(Event::Hurt(damage, from));
+        }
         let inventory = &mut self.state.player.inventory;
         let absorbed = ((f64::from(damage) * inventory.absorbs) as i32).min(inventory.armour);
         inventory.armour -= absorbed;
         damage - absorbed
     }
 
-    fn react(&mut self, victim: usize, blow: Blow) {
-        let (actor, ticks) = (self.actors[victim], self.state.ticks);
-        let is_foe = |&culprit: &usize| {
-            culprit != victim && self.actors[culprit].is_alive() && self.rules[self.actors[culprit].kind].provokes
+    fn react_to_damage(&mut self, victim: ActorSlot, hit: DamageInfo) {
+        let actor = self.actors[victim];
+        let ticks = self.state.ticks;
+        let is_enemy = |&attacker: &ActorSlot| {
+            attacker != victim
+                && self.actors[attacker].is_alive()
+                && self.rules[self.actors[attacker].kind].provokes_infighting
         };
-        let culprit = blow.culprit.filter(is_foe);
-        if actor.mind.target.is_none() {
-            self.wake(victim, culprit.unwrap_or(PLAYER));
+        let attacker = hit.attacker.filter(is_enemy);
+        if actor.ai.target.is_none() {
+            self.wake(victim, attacker.unwrap_or(PLAYER));
         }
-        if let Some(culprit) =
-            culprit.filter(|_| ticks >= actor.mind.forgives_at && self.rules[actor.kind].is_monster())
+        if let Some(attacker) = attacker
+            && ticks >= actor.ai.next_retarget_tick
+            && self.rules[actor.kind].is_monster()
         {
-            let target = Some(self.actors.handle(culprit));
-            (self.actors[victim].mind.target, self.actors[victim].mind.forgives_at) = (target, ticks + GRUDGE);
+            let target = Some(self.actors.handle(attacker));
+            self.actors[victim].ai.target = target;
+            self.actors[victim].ai.next_retarget_tick = ticks + RETARGET_TICKS;
         }
         let rule = &self.rules[actor.kind];
-        if let Some(pain) = rule.pain.filter(|_| !blow.is_parried && actor.payload.is_none())
+        if let Some(pain) = rule.pain
+            && !hit.is_parried
+            && actor.contact_attack.is_none()
             && self.state.random.chance(rule.pain_chance)
         {
-            self.enter(victim, pain);
+            self.enter_state(victim, pain);
         }
     }
 
-    /// `excess` is the damage beyond what killed it.
-    fn die(&mut self, victim: usize, culprit: Option<usize>, excess: i32) {
-        let (rules, actor) = (std::sync::Arc::clone(&self.rules), self.actors[victim]);
-        self.events.push(Event::Death(actor.kind, self.middle(victim)));
+    /// Kills an actor. `excess` is the damage beyond what was needed to kill it.
+    fn die(&mut self, victim: ActorSlot, attacker: Option<ActorSlot>, excess: i32) {
+        let rules = std::sync::Arc::clone(&self.rules);
+        let actor = self.actors[victim];
+        self.events.push(Event::Death(actor.kind, self.centre_of(victim)));
         self.actors[victim].is_solid = false;
         if victim == PLAYER {
             return self.play_sound(rules.player.death_sound, None);
         }
         let rule = &rules[actor.kind];
-        self.state.tally.kills[0] += u32::from(rule.counts);
-        // Whoever sets off a keg is to blame for the blast.
-        self.actors[victim].owner = culprit.map(|culprit| self.actors.handle(culprit));
-        let (corpse, death) = (&mut self.actors[victim], rule.burst.filter(|_| excess > rule.health).or(rule.death));
-        (corpse.cursor, corpse.payload, corpse.mind.died_at) = (Cursor::at(death), None, self.state.ticks);
+        self.state.tally.kills.count += u32::from(rule.counts_as_kill);
+        // The killer of an exploding barrel is responsible for the blast.
+        self.actors[victim].owner = attacker.map(|attacker| self.actors.handle(attacker));
+        let death = if excess > rule.health { rule.burst.or(rule.death) } else { rule.death };
+        let corpse = &mut self.actors[victim];
+        corpse.cursor = StateCursor::at(death);
+        corpse.contact_attack = None;
+        corpse.ai.died_at = self.state.ticks;
         for &drop in &rule.drops {
-            self.spawn(drop, actor.place(0.0), actor.angle);
+            self.spawn(drop, actor.position(0.0), actor.angle);
         }
-        if !rule.sets_off_late {
-            self.spend_thing(victim);
+        if !rule.triggers_from_step {
+            self.activate_thing_trigger(victim);
         }
     }
 }

@@ -1,36 +1,38 @@
-//! What a tick tells the ears, the HUD and the plugins. The simulation never reads these back.
+//! The events that a tick reports to the sound, the HUD and the plugins. The simulation never reads them back.
 
 use world::Point;
 use world::rules::{ActionId, KeyId, SoundId, ThingId, WeaponId};
 
 use crate::Sim;
 
-/// East, north and up.
-pub type Place = [f64; 3];
+/// A position in map units: east, north and up.
+pub type WorldPosition = [f64; 3];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    /// With no place, it is the player's own.
-    Sound(SoundId, Option<Place>),
-    Shot(WeaponId, Place),
-    /// With no thing, a surface was hit.
-    Hit(Option<ThingId>, Place),
-    Explosion(ThingId, Place),
-    Pickup(ThingId, Place),
-    Death(ThingId, Place),
-    /// The player took this much, before armour; from there, if it came from anywhere.
+    /// A sound with no position is the player's own.
+    Sound(SoundId, Option<WorldPosition>),
+    Shot(WeaponId, WorldPosition),
+    /// An attack hit a thing, or a surface if the thing is `None`.
+    Hit(Option<ThingId>, WorldPosition),
+    Explosion(ThingId, WorldPosition),
+    Pickup(ThingId, WorldPosition),
+    Death(ThingId, WorldPosition),
+    /// The player took this much damage, before armour. The point shows the direction that it came from, if any.
     Hurt(i32, Option<Point>),
-    /// The player met the floor hard, at this many units a tick.
+    /// The player landed hard, at this speed in map units per tick.
     Landed(f64),
     Teleported,
     Locked(KeyId),
     Secret,
-    /// An action that has a message was done.
+    /// The player activated an action that has a message.
     Done(ActionId),
 }
 
 impl Sim {
-    pub(crate) fn play_sound(&mut self, sound: Option<SoundId>, place: Option<Place>) {
-        self.events.extend(sound.map(|sound| Event::Sound(sound, place)));
+    pub(crate) fn play_sound(&mut self, sound: Option<SoundId>, place: Option<WorldPosition>) {
+        if let Some(sound) = sound {
+            self.events.push(Event::Sound(sound, place));
+        }
     }
 }

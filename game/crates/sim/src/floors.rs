@@ -1,92 +1,85 @@
-//! What a floor looks like and does: changing it, standing on it, and the timers of effects.
+//! Floor textures and sector effects: changing them, applying them to the player, and running their timers.
 
-use world::rules::{EffectId, Exit, NewEffect};
-use world::{SectorId, Surface, Target, TextureId};
+use world::rules::{EffectChange, ExitKind};
+use world::{SectorId, Surface, TextureId, TriggerTarget};
 
-use crate::actors::PLAYER;
-use crate::damage::Blow;
+use crate::actor::PLAYER;
+use crate::damage::DamageInfo;
+use crate::floor_style::FloorStyle;
+use crate::map_tables::SectorTimer;
 use crate::{Event, Sim};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Flooring {
-    /// With none, the sky.
-    pub texture: Option<u32>,
-    pub effect: Option<EffectId>,
-}
-
-impl Flooring {
-    pub fn new(surface: Surface, effect: Option<EffectId>) -> Self {
-        Self { texture: surface.texture().map(|texture| texture.0), effect }
-    }
-}
-
 impl Sim {
-    pub(crate) fn flooring(&self, sector: SectorId) -> Flooring {
-        Flooring::new(self.map[sector].floor_surface, self.layout.effects.get(&sector).copied())
+    pub(crate) fn floor_style(&self, sector: SectorId) -> FloorStyle {
+        FloorStyle::new(self.map[sector].floor_surface, self.tables.effects.get(&sector).copied())
     }
 
-    /// What a sector's becomes, after a model's.
-    pub(crate) fn flooring_like(&self, sector: SectorId, model: SectorId, effect: NewEffect) -> Flooring {
+    /// The floor style that `sector` gets when it copies the sector `model`.
+    pub(crate) fn copied_floor_style(&self, sector: SectorId, model: SectorId, effect: EffectChange) -> FloorStyle {
         let effect = match effect {
-            NewEffect::Keep => self.flooring(sector).effect,
-            NewEffect::Clear => None,
-            NewEffect::Copy => self.flooring(model).effect,
+            EffectChange::Keep => self.floor_style(sector).effect,
+            EffectChange::Clear => None,
+            EffectChange::Copy => self.floor_style(model).effect,
         };
-        Flooring { effect, ..self.flooring(model) }
+        FloorStyle { effect, ..self.floor_style(model) }
     }
 
-    /// Whether it changed.
-    pub(crate) fn refloor(&mut self, sector: SectorId, flooring: Flooring) -> bool {
-        let is_new = self.flooring(sector) != flooring;
-        self.state.floorings.retain(|&(other, _)| other != sector);
-        self.state.floorings.push((sector, flooring));
-        self.lay(sector, flooring);
+    /// Changes a sector's floor style and records the change for saves. Returns whether the new style differs from the
+    /// old.
+    pub(crate) fn change_floor(&mut self, sector: SectorId, floor_style: FloorStyle) -> bool {
+        let is_new = self.floor_style(sector) != floor_style;
+        self.state.changed_floors.retain(|&(other, _)| other != sector);
+        self.state.changed_floors.push((sector, floor_style));
+        self.apply_floor_style(sector, floor_style);
         is_new
     }
 
-    pub(crate) fn lay(&mut self, sector: SectorId, Flooring { texture, effect }: Flooring) {
+    /// Sets a sector's floor style without recording the change.
+    pub(crate) fn apply_floor_style(&mut self, sector: SectorId, FloorStyle { texture, effect }: FloorStyle) {
         self.map.sectors[sector.0 as usize].floor_surface =
             texture.map_or(Surface::Sky, |texture| Surface::Texture(TextureId(texture)));
         match effect {
-            Some(effect) => self.layout.effects.insert(sector, effect),
-            None => self.layout.effects.remove(&sector),
+            Some(effect) => self.tables.effects.insert(sector, effect),
+            None => self.tables.effects.remove(&sector),
         };
     }
 
-    pub(crate) fn feel_floor(&mut self) {
-        let (id, feet) = (self.actors[PLAYER].sector, self.actors[PLAYER].body.feet);
+    pub(crate) fn apply_floor_effects(&mut self) {
+        let id = self.actors[PLAYER].sector;
+        let feet = self.actors[PLAYER].body.feet;
         if feet > self.map[id].floor {
             return;
         }
-        if self.layout.is_secret[id.0 as usize] && !std::mem::replace(&mut self.state.found[id.0 as usize], true) {
-            self.state.tally.secrets[0] += 1;
+        if self.tables.is_secret[id.0 as usize] && !self.state.secrets_found[id.0 as usize] {
+            self.state.secrets_found[id.0 as usize] = true;
+            self.state.tally.secrets.count += 1;
             self.events.push(Event::Secret);
             self.play_sound(self.rules.player.secret_sound, None);
         }
-        let Some(effect) = self.layout.effects.get(&id).map(|&effect| self.rules[effect].clone()) else { return };
-        if effect.damage > 0 && self.state.ticks.is_multiple_of(effect.every.into()) {
-            let is_insulated = self.powers().any(|(power, _)| power.insulates);
-            if !is_insulated || self.state.random.chance(effect.leaks) {
+        let Some(effect) = self.tables.effects.get(&id).map(|&effect| self.rules[effect].clone()) else { return };
+        if effect.damage > 0 && self.state.ticks.is_multiple_of(effect.damage_interval.into()) {
+            let is_insulated = self.powers().any(|(power, _)| power.blocks_floor_damage);
+            if !is_insulated || self.state.random.chance(effect.leak_chance) {
                 self.play_sound(effect.sound, None);
-                self.hurt(PLAYER, Blow { damage: effect.damage, ..Blow::default() });
+                self.apply_damage(PLAYER, DamageInfo { damage: effect.damage, ..DamageInfo::default() });
             }
         }
-        if effect.exits_at.is_some_and(|health| self.actors[PLAYER].health <= health) {
-            self.finish(Exit::Usual, false);
+        if effect.exit_health.is_some_and(|health| self.actors[PLAYER].health <= health) {
+            self.finish_map(ExitKind::Normal, false);
         }
     }
 
-    /// A floor that ends the map must not let the player die first.
-    pub(crate) fn is_on_an_exit(&self) -> bool {
-        let effect = self.layout.effects.get(&self.actors[PLAYER].sector);
-        effect.is_some_and(|&effect| self.rules[effect].exits_at.is_some())
+    /// Whether the player is in a sector whose effect ends the map. Such a sector must not let the player die first.
+    pub(crate) fn is_in_exit_sector(&self) -> bool {
+        let effect = self.tables.effects.get(&self.actors[PLAYER].sector);
+        effect.is_some_and(|&effect| self.rules[effect].exit_health.is_some())
     }
 
     pub(crate) fn run_timers(&mut self) {
-        for place in 0..self.layout.timers.len() {
-            let (sector, action, tick) = self.layout.timers[place];
+        for position in 0..self.tables.timers.len() {
+            let SectorTimer { sector, action, tick } = self.tables.timers[position];
             if self.state.ticks == u64::from(tick) {
-                self.respond_in_turn(action, Target::Sector(sector), PLAYER, None);
+                self.run_action_chain(action, TriggerTarget::Sector(sector), PLAYER, None);
             }
         }
     }

@@ -1,21 +1,21 @@
-//! What the player carries, picking things up, and taking it all to the next map.
+//! The player's inventory: picking things up, and carrying them to the next map.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use world::rules::{AmmoId, Gift, KeyId, WeaponId};
+use world::rules::{AmmoId, KeyId, Pickup, WeaponId};
 use world::{Bounds, Rules};
 
-use crate::actors::PLAYER;
-use crate::{Carry, Event, Hand, Sim};
+use crate::actor::PLAYER;
+use crate::{Carry, Event, Sim, WeaponState};
 
-/// The player takes what lies this far below their feet.
-const STOOP: f64 = 32.0;
+/// The player can pick up things that lie up to this far below their feet.
+const PICKUP_REACH_BELOW: f64 = 32.0;
 
-/// Each list runs beside that of the rules.
+/// The player's possessions. Each list has the same indices as the list of the same name in the rules.
 #[derive(Clone, Debug)]
 pub struct Inventory {
     pub armour: i32,
-    /// The share of each blow that the armour takes.
+    /// The fraction of each hit's damage that the armour absorbs.
     pub absorbs: f64,
     pub ammo: Vec<u32>,
     pub weapons: Vec<bool>,
@@ -24,12 +24,15 @@ pub struct Inventory {
 }
 
 impl Inventory {
-    pub(crate) const MOST_HEALTH: i32 = 1_000_000;
+    pub(crate) const MAX_HEALTH: i32 = 1_000_000;
 
     pub(crate) fn new(rules: &Rules) -> Self {
         let mut weapons = vec![false; rules.weapons.len()];
-        rules.player.weapons.iter().for_each(|weapon| weapons[weapon.0 as usize] = true);
-        let (ammo, keys) = (vec![0; rules.ammo.len()], vec![false; rules.keys.len()]);
+        for weapon in &rules.player.weapons {
+            weapons[weapon.0 as usize] = true;
+        }
+        let ammo = vec![0; rules.ammo.len()];
+        let keys = vec![false; rules.keys.len()];
         let mut inventory = Self { armour: 0, absorbs: 0.0, ammo, weapons, keys, has_pack: false };
         for &(ammo, amount) in &rules.player.ammo {
             inventory.add_ammo(ammo, amount, rules);
@@ -37,69 +40,81 @@ impl Inventory {
         inventory
     }
 
-    /// Whether there was room for any.
+    /// Adds ammunition, up to the limit. Returns whether there was room for any.
     fn add_ammo(&mut self, ammo: AmmoId, amount: u32, rules: &Rules) -> bool {
-        let (most, held) = (self.most(ammo, rules), &mut self.ammo[ammo.0 as usize]);
-        let more = held.saturating_add(amount).min(most);
-        std::mem::replace(held, more) != more
+        let most = self.max_ammo(ammo, rules);
+        let held = &mut self.ammo[ammo.0 as usize];
+        let old = *held;
+        *held = old.saturating_add(amount).min(most);
+        *held != old
     }
 
-    pub fn most(&self, ammo: AmmoId, rules: &Rules) -> u32 {
-        rules[ammo].most[usize::from(self.has_pack)]
+    pub fn max_ammo(&self, ammo: AmmoId, rules: &Rules) -> u32 {
+        rules[ammo].capacity[usize::from(self.has_pack)]
     }
 
     pub fn unlocks(&self, lock: KeyId, rules: &Rules) -> bool {
         let mut held = rules.keys.iter().zip(&self.keys).filter(|(_, has)| **has);
-        self.keys[lock.0 as usize] || held.any(|(key, _)| key.fits == Some(lock))
+        self.keys[lock.0 as usize] || held.any(|(key, _)| key.also_opens == Some(lock))
     }
 
     pub(crate) fn can_fire(&self, weapon: WeaponId, rules: &Rules) -> bool {
         let rule = &rules[weapon];
-        self.weapons[weapon.0 as usize] && rule.ammo.is_none_or(|ammo| self.ammo[ammo.0 as usize] >= rule.uses)
+        self.weapons[weapon.0 as usize] && rule.ammo.is_none_or(|ammo| self.ammo[ammo.0 as usize] >= rule.ammo_per_shot)
     }
 
-    /// The weapons that can fire.
-    pub fn loaded(&self, rules: &Rules) -> impl Iterator<Item = WeaponId> {
+    /// The weapons that the player has, with enough ammunition to fire.
+    pub fn loaded_weapons(&self, rules: &Rules) -> impl Iterator<Item = WeaponId> {
         (0..rules.weapons.len() as u32).map(WeaponId).filter(move |&weapon| self.can_fire(weapon, rules))
     }
 }
 
-/// Whether it rose.
+/// Adds `amount` to `value`, up to `limit`, and never lowers it. Returns whether the value rose.
 fn top_up(value: &mut i32, [amount, limit]: [i32; 2]) -> bool {
-    let more = (*value + amount).min(limit).max(*value);
-    std::mem::replace(value, more) != more
+    let old = *value;
+    *value = (old + amount).min(limit).max(old);
+    *value != old
 }
 
 impl Sim {
     pub(crate) fn pick_up(&mut self) {
-        let (rules, player) = (std::sync::Arc::clone(&self.rules), self.actors[PLAYER]);
-        let (own, mut nearby) = (&rules[player.kind], std::mem::take(&mut self.nearby));
-        nearby.extend(self.actors.near(Bounds::around(player.body.at), own.radius + rules.player.grasp));
-        for index in nearby.drain(..) {
-            let (thing, rule) = (&self.actors[index], &rules[self.actors[index].kind]);
-            let Some(gift) = &rule.gift else { continue };
-            let is_level = (-STOOP..=own.stature()).contains(&(thing.body.feet - player.body.feet));
-            let is_near = thing.body.at.distance(player.body.at) < own.radius + rule.radius + rules.player.grasp;
-            if is_level && is_near && self.sees(PLAYER, index) && (self.receive(gift) || gift.is_treasure) {
-                self.state.tally.treasures[0] += u32::from(gift.is_treasure);
-                self.events.push(Event::Pickup(self.actors[index].kind, self.actors[index].place(8.0)));
+        let rules = std::sync::Arc::clone(&self.rules);
+        let player = self.actors[PLAYER];
+        let own = &rules[player.kind];
+        let mut nearby = std::mem::take(&mut self.nearby);
+        nearby.extend(self.actors.near(Bounds::around(player.body.at), own.radius + rules.player.pickup_margin));
+        for item in nearby.drain(..) {
+            let thing = &self.actors[item];
+            let rule = &rules[self.actors[item].kind];
+            let Some(gift) = &rule.pickup else { continue };
+            let is_level =
+                (-PICKUP_REACH_BELOW..=own.effective_height()).contains(&(thing.body.feet - player.body.feet));
+            let is_near =
+                thing.body.at.distance(player.body.at) < own.radius + rule.radius + rules.player.pickup_margin;
+            if is_level && is_near && self.sees(PLAYER, item) && (self.receive_gift(gift) || gift.is_treasure) {
+                self.state.tally.treasures.count += u32::from(gift.is_treasure);
+                self.events.push(Event::Pickup(self.actors[item].kind, self.actors[item].position(8.0)));
                 self.play_sound(gift.sound, None);
-                self.spend_thing(index);
-                self.actors.remove(index);
+                self.activate_thing_trigger(item);
+                self.actors.remove(item);
             }
         }
         self.nearby = nearby;
     }
 
-    /// Whether any of it was of use.
-    fn receive(&mut self, gift: &Gift) -> bool {
-        let (player, share) = (&mut self.state.player, self.rules[self.state.skill].ammo);
+    /// Gives the player a pickup's contents. Returns whether any of them was useful.
+    fn receive_gift(&mut self, gift: &Pickup) -> bool {
+        let player = &mut self.state.player;
+        let share = self.rules[self.state.skill].ammo_multiplier;
         let inventory = &mut player.inventory;
         let mut is_of_use = top_up(&mut self.actors[PLAYER].health, gift.health);
-        is_of_use |= gift.is_pack && !std::mem::replace(&mut inventory.has_pack, true);
-        let had_armour = inventory.armour > 0 && !gift.replaces;
+        if gift.is_backpack && !inventory.has_pack {
+            inventory.has_pack = true;
+            is_of_use = true;
+        }
+        let had_armour = inventory.armour > 0 && !gift.replaces_absorption;
         if top_up(&mut inventory.armour, gift.armour) {
-            inventory.absorbs = if had_armour { inventory.absorbs.max(gift.absorbs) } else { gift.absorbs };
+            inventory.absorbs = if had_armour { inventory.absorbs.max(gift.absorption) } else { gift.absorption };
             is_of_use = true;
         }
         for &(ammo, amount) in &gift.ammo {
@@ -107,15 +122,19 @@ impl Sim {
         }
         if let Some(weapon) = gift.weapon.filter(|weapon| !inventory.weapons[weapon.0 as usize]) {
             inventory.weapons[weapon.0 as usize] = true;
-            player.hand.wanted = Some(weapon);
+            player.weapon_state.wanted_weapon = Some(weapon);
             is_of_use = true;
         }
-        gift.key.into_iter().for_each(|key| inventory.keys[key.0 as usize] = true);
-        gift.power.into_iter().for_each(|power| self.lend(power));
+        if let Some(key) = gift.key {
+            inventory.keys[key.0 as usize] = true;
+        }
+        if let Some(power) = gift.power {
+            self.give_power(power);
+        }
         is_of_use || gift.key.is_some() || gift.power.is_some()
     }
 
-    /// What the player takes into the next map. Keys stay behind, and a dead player begins afresh.
+    /// What the player takes into the next map. Keys stay behind, and a dead player gets the starting inventory.
     pub fn carry_to_next_map(&self) -> Carry {
         if !self.state.finished_dead {
             return Carry { keys: Vec::new(), ..self.carry() };
@@ -133,8 +152,8 @@ impl Sim {
     }
 
     pub fn carry(&self) -> Carry {
-        let (Inventory { armour, absorbs, ammo, weapons, keys, has_pack }, rules) =
-            (&self.state.player.inventory, &self.rules);
+        let Inventory { armour, absorbs, ammo, weapons, keys, has_pack } = &self.state.player.inventory;
+        let rules = &self.rules;
         Carry {
             health: self.actors[PLAYER].health,
             has_pack: *has_pack,
@@ -148,31 +167,34 @@ impl Sim {
                 .filter(|(_, has)| **has)
                 .map(|(rule, _)| rule.name.clone())
                 .collect(),
-            in_hand: self.state.player.hand.wanted.map(|weapon| rules[weapon].name.clone()),
+            in_hand: self.state.player.weapon_state.wanted_weapon.map(|weapon| rules[weapon].name.clone()),
             keys: rules.keys.iter().zip(keys).filter(|(_, has)| **has).map(|(rule, _)| rule.name.clone()).collect(),
         }
     }
 
-    /// What the rules no longer have is dropped. The weapons that they start the player with are kept.
-    pub(crate) fn take_over(&mut self, carry: &Carry) {
-        let (player, rules) = (&mut self.state.player, &self.rules);
+    /// Gives the player what they carried from the previous map. Items that the rules no longer have are dropped. The
+    /// player also keeps the rules' starting weapons.
+    pub(crate) fn apply_carry(&mut self, carry: &Carry) {
+        let player = &mut self.state.player;
+        let rules = &self.rules;
         let inventory = &mut player.inventory;
-        self.actors[PLAYER].health = carry.health.clamp(1, Inventory::MOST_HEALTH);
-        (inventory.armour, inventory.absorbs) =
-            (carry.armour.clamp(0, Inventory::MOST_HEALTH), carry.absorbs.clamp(0.0, 1.0));
+        self.actors[PLAYER].health = carry.health.clamp(1, Inventory::MAX_HEALTH);
+        inventory.armour = carry.armour.clamp(0, Inventory::MAX_HEALTH);
+        inventory.absorbs = carry.absorbs.clamp(0.0, 1.0);
         inventory.has_pack = carry.has_pack;
         for (held, rule) in inventory.ammo.iter_mut().zip(&rules.ammo) {
-            *held = carry
-                .ammo
-                .get(&rule.name)
-                .map_or(*held, |&carried| carried.min(rule.most[usize::from(carry.has_pack)]));
+            if let Some(&carried) = carry.ammo.get(&rule.name) {
+                *held = carried.min(rule.capacity[usize::from(carry.has_pack)]);
+            }
         }
         let [keys, weapons] = [&carry.keys, &carry.weapons].map(BTreeSet::from_iter);
-        inventory.keys.iter_mut().zip(&rules.keys).for_each(|(has, rule)| *has = keys.contains(&rule.name));
+        for (has, rule) in inventory.keys.iter_mut().zip(&rules.keys) {
+            *has = keys.contains(&rule.name);
+        }
         for (id, (has, rule)) in (0..).map(WeaponId).zip(inventory.weapons.iter_mut().zip(&rules.weapons)) {
             *has |= weapons.contains(&rule.name);
             if *has && carry.in_hand.as_ref() == Some(&rule.name) {
-                player.hand = Hand::holding(Some(id), rules);
+                player.weapon_state = WeaponState::holding(Some(id), rules);
             }
         }
     }

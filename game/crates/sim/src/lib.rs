@@ -1,26 +1,28 @@
 //! The simulation: one [`Command`] in and some [`Event`]s out, 35 times a second.
 //!
-//! It has no clock, files, libm or hash order, and its floats use only the operations that IEEE 754
-//! fixes, so the same commands give the same result on every platform. It names no monster or weapon:
-//! it is a vocabulary of behaviours, and [`Rules`] say which has what.
+//! The simulation uses no clock, files, libm or hash-map order, and only those floating-point operations whose results
+//! IEEE 754 defines exactly. The same commands therefore give the same result on every platform. The code names no
+//! monster or weapon: it provides behaviours, and the [`Rules`] say which thing has which behaviour.
 
 mod actor;
 mod actors;
 mod attacks;
+mod body;
+mod carry;
 mod collision;
 mod command;
 mod damage;
-mod destinations;
 mod event;
+mod floor_style;
 mod floors;
-mod hand;
 mod hash;
+mod interpolation;
 mod inventory;
-mod layout;
+mod map_tables;
 mod monsters;
 mod motion;
+mod mover_goals;
 mod movers;
-mod offspring;
 mod player;
 mod populate;
 mod powers;
@@ -29,37 +31,44 @@ mod random;
 mod revision;
 mod revival;
 mod senses;
-mod shown;
 pub mod snapshot;
-mod steps;
+mod spawn_attacks;
+mod state_cursor;
+mod states;
 mod teleports;
 mod trace;
 mod triggers;
 mod unwedging;
+mod weapon;
 
 use std::sync::Arc;
 
 pub use actor::Actor;
-use actors::{Actors, PLAYER};
-pub use collision::HIGHEST_STEP;
+use actor::{ActorSlot, PLAYER};
+use actors::Actors;
+pub use carry::Carry;
+pub use collision::MAX_STEP_HEIGHT;
 pub use command::{Command, WeaponChoice};
 pub use event::Event;
-use floors::Flooring;
-pub use hand::Hand;
+use floor_style::FloorStyle;
+pub use interpolation::{InterpolatedScene, LightOptions};
 pub use inventory::Inventory;
-use layout::Layout;
+use map_tables::MapTables;
 pub use motion::GRAVITY;
 pub use movers::Mover;
 pub use player::{EYE_HEIGHT, Player};
-pub use populate::Setup;
+pub use populate::SimSetup;
 use random::Random;
 pub use revision::Revision;
-pub use shown::{Lights, Shown};
-pub use snapshot::{Carry, Snapshot};
-use world::rules::{Effect, Exit, SkillId};
-use world::{FaceId, Grid, LineId, Map, Rules, SectorId, Target, TriggerId};
+pub use snapshot::Snapshot;
+use trace::FaceCrossing;
+use triggers::PressedSwitch;
+pub use weapon::WeaponState;
+use world::rules::{ExitKind, SectorEffect, SkillId};
+use world::{Grid, LineId, Map, Rules, SectorId, TriggerTarget};
+pub use world::{Progress, Tally};
 
-/// How a map has come to an end. Nothing happens in it after that.
+/// How a map has ended. The simulation does nothing more after the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// An exit was reached.
@@ -68,52 +77,47 @@ pub enum Outcome {
     Restart,
 }
 
-/// Each is how many there have been, and how many the map has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub kills: [u32; 2],
-    pub treasures: [u32; 2],
-    pub secrets: [u32; 2],
-}
-
-/// All that changes in play, but for the actors and the map's own heights and lights.
+/// Everything that changes during play, except the actors and the map's own heights and lights.
 #[derive(Clone, Debug)]
-struct State {
+struct SimState {
     ticks: u64,
     random: Random,
     skill: SkillId,
     player: Player,
     movers: Vec<Mover>,
-    /// By sector: whether a shot has been heard in it, and whether its secret has been found.
-    heard: Vec<bool>,
-    found: Vec<bool>,
-    /// By trigger.
-    spent: Vec<bool>,
-    /// By line: whether the player has seen it. Only the automap reads this.
-    seen: Vec<bool>,
-    /// Switches that are on, each with the tick at which it springs back, if it does.
-    pressed: Vec<(TriggerId, Option<u64>)>,
+    /// For each sector, whether a shot has been heard there.
+    sectors_with_noise: Vec<bool>,
+    /// For each sector, whether its secret has been found.
+    secrets_found: Vec<bool>,
+    /// For each trigger, whether it has been used up.
+    triggers_spent: Vec<bool>,
+    /// For each line, whether the player has seen it. Only the automap reads this.
+    lines_seen: Vec<bool>,
+    /// The switches that are on.
+    switches_on: Vec<PressedSwitch>,
     tally: Tally,
     outcome: Option<Outcome>,
     took_secret_exit: bool,
     /// The player was dead when the exit was reached, and begins the next map with nothing.
     finished_dead: bool,
-    /// The floors that are not as they began.
-    floorings: Vec<(SectorId, Flooring)>,
+    /// The sectors whose floor texture or effect has changed since the map began.
+    changed_floors: Vec<(SectorId, FloorStyle)>,
 }
 
+/// One map in play.
 pub struct Sim {
     map: Map,
     grid: Grid,
     rules: Arc<Rules>,
     revision: Revision,
-    layout: Layout,
+    tables: MapTables,
     actors: Actors,
-    state: State,
+    state: SimState,
     events: Vec<Event>,
-    /// Scratch, kept so that a tick allocates nothing.
-    crossings: Vec<(f64, FaceId)>,
-    nearby: Vec<usize>,
+    /// The result of the last `find_crossings`. This field and those below are scratch buffers, which are kept so that
+    /// a tick allocates nothing.
+    crossings: Vec<FaceCrossing>,
+    nearby: Vec<ActorSlot>,
     flooded: Vec<bool>,
     flood: Vec<SectorId>,
     muffled: Vec<SectorId>,
@@ -128,18 +132,19 @@ impl Sim {
             return;
         }
         self.run_player(command);
-        // What is spawned on the way may take its turn too.
-        let (mut index, is_fast) = (PLAYER + 1, self.rules[self.state.skill].is_fast);
-        while index < self.actors.slots() {
-            if self.actors[index].is_here() {
-                self.think(index);
-                self.move_actor(index);
-                if is_fast && self.hurries(index) {
-                    self.think(index);
-                    self.move_actor(index);
+        // The length is read again each time, so an actor that is spawned during this loop may get a turn too.
+        let mut actor = PLAYER.next();
+        let is_fast = self.rules[self.state.skill].is_fast;
+        while actor.0 < self.actors.slot_count() {
+            if self.actors[actor].is_here() {
+                self.think(actor);
+                self.move_actor(actor);
+                if is_fast && self.takes_extra_turn(actor) {
+                    self.think(actor);
+                    self.move_actor(actor);
                 }
             }
-            index += 1;
+            actor = actor.next();
         }
         self.respawn_the_dead();
         self.run_timers();
@@ -148,9 +153,14 @@ impl Sim {
         self.state.ticks += 1;
     }
 
-    /// What the last tick brought.
+    /// The events of the last tick.
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    /// Restarts the random numbers from a seed. A demo does not record this, so do not call it while recording.
+    pub fn seed_random(&mut self, seed: u64) {
+        self.state.random = Random(seed);
     }
 
     pub fn map(&self) -> &Map {
@@ -165,13 +175,13 @@ impl Sim {
         &self.rules
     }
 
-    /// All that are in the map, but for the player.
+    /// All the actors that are in the map, except the player.
     pub fn actors(&self) -> impl Iterator<Item = &Actor> {
-        self.actors.all()[PLAYER + 1..].iter().filter(|actor| actor.is_here())
+        self.actors.all()[PLAYER.next().0..].iter().filter(|actor| actor.is_here())
     }
 
-    /// The player, as a thing among the others.
-    pub fn avatar(&self) -> &Actor {
+    /// The player's own actor.
+    pub fn player_actor(&self) -> &Actor {
         &self.actors[PLAYER]
     }
 
@@ -184,17 +194,17 @@ impl Sim {
     }
 
     /// The sectors that have an effect.
-    pub fn effects(&self) -> impl Iterator<Item = (SectorId, &Effect)> {
-        self.layout.effects.iter().map(|(&sector, &effect)| (sector, &self.rules[effect]))
+    pub fn effects(&self) -> impl Iterator<Item = (SectorId, &SectorEffect)> {
+        self.tables.effects.iter().map(|(&sector, &effect)| (sector, &self.rules[effect]))
     }
 
-    pub fn sectors<'a>(&'a self, target: &'a Target) -> &'a [SectorId] {
-        self.layout.sectors(target)
+    pub fn sectors<'a>(&'a self, target: &'a TriggerTarget) -> &'a [SectorId] {
+        self.tables.sectors(target)
     }
 
     pub fn has_seen(&self, line: LineId) -> bool {
-        let is_known = || self.state.seen[line.0 as usize] || self.powers().any(|(power, _)| power.reveals_map);
-        self.map[line].marks.is_charted.unwrap_or_else(is_known)
+        let is_known = || self.state.lines_seen[line.0 as usize] || self.powers().any(|(power, _)| power.reveals_map);
+        self.map[line].flags.shows_on_automap.unwrap_or_else(is_known)
     }
 
     pub fn skill(&self) -> SkillId {
@@ -209,14 +219,17 @@ impl Sim {
         self.state.outcome
     }
 
-    /// By which a finished map was left.
-    pub fn exit(&self) -> Exit {
-        if self.state.took_secret_exit { Exit::Secret } else { Exit::Usual }
+    /// The exit by which the player left a finished map.
+    pub fn exit(&self) -> ExitKind {
+        if self.state.took_secret_exit { ExitKind::Secret } else { ExitKind::Normal }
     }
 
-    /// The map that it leads to.
+    /// The name of the map that [`Sim::exit`] leads to.
     pub fn next_map(&self) -> Option<&str> {
-        self.map.secret_next.as_deref().filter(|_| self.state.took_secret_exit).or(self.map.next.as_deref())
+        match &self.map.secret_next {
+            Some(secret_map) if self.state.took_secret_exit => Some(secret_map),
+            _ => self.map.next.as_deref(),
+        }
     }
 
     pub fn ticks(&self) -> u64 {

@@ -1,153 +1,186 @@
-//! Moves every actor but the player: walking, flying, charging, being knocked back, and falling.
+//! Moves every actor except the player: walking, flying, charging, knockback and falling.
 
-use world::rules::{AttackId, AttackKind, Deed};
+use world::rules::{AttackId, AttackKind, StateAction};
 use world::{Edge, Point, SectorId};
 
 use crate::Sim;
-use crate::collision::{Body, HIGHEST_STEP, Headroom, Obstacle, enters};
-use crate::triggers::Crosser;
+use crate::actor::ActorSlot;
+use crate::body::{BodyPosition, Headroom};
+use crate::collision::{MAX_STEP_HEIGHT, Obstacle, enters};
+use crate::triggers::LineCrosser;
 
-/// Speeds are in units a tick.
+/// The fraction of its speed that a sliding body keeps after each tick. Speeds are in map units per tick.
 pub const FRICTION: f64 = 0.90625;
-pub const STANDSTILL: f64 = 0.0625;
+pub const STOP_SPEED: f64 = 0.0625;
 pub const GRAVITY: f64 = 1.0;
-/// What flies keeps its feet this far over its target's, and gets there at this speed.
-const HOVER: f64 = 40.0;
-const CLIMB: f64 = 2.0;
+/// A flying monster keeps its feet this far above its target's feet.
+const HOVER_HEIGHT: f64 = 40.0;
+/// The speed at which a flying monster rises or sinks.
+const CLIMB_SPEED: f64 = 2.0;
 
-/// Where a step ends.
-pub struct Footing {
+/// The position at which an allowed step ends.
+pub struct StepDestination {
     at: Point,
     sector: SectorId,
-    room: Headroom,
+    headroom: Headroom,
     has_crossed: bool,
 }
 
 impl Sim {
     #[inline]
-    pub(crate) fn move_actor(&mut self, index: usize) {
-        let actor = &self.actors[index];
-        let Some(step) = actor.cursor.step else { return };
-        let is_walking = self.rules[step].deed == Some(Deed::Chase);
-        match actor.payload.map(|attack| (attack, self.rules[attack].kind)) {
-            Some((attack, AttackKind::Projectile(_, flight))) => return self.fly(index, attack, flight),
-            Some((_, AttackKind::Send(_, speed))) => return self.travel(index, speed),
-            Some((attack, _)) => self.charge_on(index, attack),
-            None if is_walking => self.walk(index),
+    pub(crate) fn move_actor(&mut self, actor: ActorSlot) {
+        let data = &self.actors[actor];
+        let Some(step) = data.cursor.step else { return };
+        let is_walking = self.rules[step].action == Some(StateAction::Chase);
+        match data.contact_attack.map(|attack| (attack, self.rules[attack].kind)) {
+            Some((attack, AttackKind::Projectile(_, flight))) => return self.move_projectile(actor, attack, flight),
+            Some((_, AttackKind::Send(_, speed))) => return self.fly_to_spot(actor, speed),
+            Some((attack, _)) => self.continue_charge(actor, attack),
+            None if is_walking => self.walk(actor),
             None => {}
         }
-        let actor = &self.actors[index];
-        if actor.payload.is_none() && actor.velocity[..2] != [0.0; 2] {
-            self.drift(index);
+        let data = &self.actors[actor];
+        if data.contact_attack.is_none() && data.velocity[..2] != [0.0; 2] {
+            self.slide_with_friction(actor);
         }
-        self.rise_or_fall(index, is_walking);
+        self.rise_or_fall(actor, is_walking);
     }
 
-    /// On a fast skill.
-    pub(crate) fn hurries(&self, index: usize) -> bool {
-        let actor = &self.actors[index];
-        actor.is_alive() && actor.is_awake() && self.rules[actor.kind].hurries
+    /// Whether an actor takes a second turn in each tick on a fast skill level.
+    pub(crate) fn takes_extra_turn(&self, actor: ActorSlot) -> bool {
+        let data = &self.actors[actor];
+        data.is_alive() && data.is_awake() && self.rules[data.kind].doubles_speed_when_fast
     }
 
-    fn walk(&mut self, index: usize) {
-        let actor = &self.actors[index];
+    fn walk(&mut self, monster: ActorSlot) {
+        let actor = &self.actors[monster];
         let to = actor.body.at.moved(actor.angle.direction(), self.rules[actor.kind].speed);
-        match self.footing(index, to, true) {
-            Ok(footing) => self.step_onto(index, footing),
+        match self.check_step(monster, to, true) {
+            Ok(destination) => self.apply_step(monster, destination),
             Err(obstacle) => {
-                let is_opening = matches!(obstacle, Obstacle::Line(line) if self.monster_uses(index, line));
-                self.actors[index].mind.is_blocked = !is_opening;
+                let is_opening = matches!(obstacle, Obstacle::Line(line) if self.monster_uses(monster, line));
+                self.actors[monster].ai.is_blocked = !is_opening;
             }
         }
     }
 
-    fn charge_on(&mut self, index: usize, attack: AttackId) {
-        let (actor, rule) = (&self.actors[index], &self.rules[self.actors[index].kind]);
-        let (after, flies) = (rule.crash.or(rule.chase).or(rule.idle), rule.flies);
-        match self.footing(index, actor.body.at.moved([actor.velocity[0], actor.velocity[1]], 1.0), true) {
-            Ok(footing) => {
-                self.step_onto(index, footing);
-                let (stature, actor) = (self.rules[self.actors[index].kind].stature(), &mut self.actors[index]);
+    fn continue_charge(&mut self, attacker: ActorSlot, attack: AttackId) {
+        let actor = &self.actors[attacker];
+        let rule = &self.rules[self.actors[attacker].kind];
+        let after = rule.crash.or(rule.chase).or(rule.idle);
+        let flies = rule.flies;
+        match self.check_step(attacker, actor.body.at.moved([actor.velocity[0], actor.velocity[1]], 1.0), true) {
+            Ok(destination) => {
+                self.apply_step(attacker, destination);
+                let stature = self.rules[self.actors[attacker].kind].effective_height();
+                let actor = &mut self.actors[attacker];
                 if flies {
-                    actor.body.feet =
-                        (actor.body.feet + actor.velocity[2]).min(actor.room.ceiling - stature).max(actor.room.floor);
+                    actor.body.feet = (actor.body.feet + actor.velocity[2])
+                        .min(actor.headroom.ceiling - stature)
+                        .max(actor.headroom.floor);
                 }
             }
             Err(obstacle) => {
-                after.into_iter().for_each(|step| self.enter(index, step));
+                if let Some(step) = after {
+                    self.enter_state(attacker, step);
+                }
                 if let Obstacle::Actor(victim) = obstacle {
-                    let place = self.middle(victim);
-                    self.strike(victim, place, attack, index, self.actors[index].angle);
+                    let place = self.centre_of(victim);
+                    self.apply_attack(victim, place, attack, attacker, self.actors[attacker].angle);
                 }
             }
         }
     }
 
-    fn drift(&mut self, index: usize) {
-        let [east, north, _] = self.actors[index].velocity;
-        let footing = self.footing(index, self.actors[index].body.at.moved([east, north], 1.0), false);
-        let goes_on = footing.is_ok() && east.abs().max(north.abs()) >= STANDSTILL;
-        footing.into_iter().for_each(|footing| self.step_onto(index, footing));
-        self.actors[index].velocity[..2].iter_mut().for_each(|speed| *speed *= if goes_on { FRICTION } else { 0.0 });
+    fn slide_with_friction(&mut self, actor: ActorSlot) {
+        let [east, north, _] = self.actors[actor].velocity;
+        let destination = self.check_step(actor, self.actors[actor].body.at.moved([east, north], 1.0), false);
+        let goes_on = destination.is_ok() && east.abs().max(north.abs()) >= STOP_SPEED;
+        if let Ok(destination) = destination {
+            self.apply_step(actor, destination);
+        }
+        for speed in &mut self.actors[actor].velocity[..2] {
+            *speed *= if goes_on { FRICTION } else { 0.0 };
+        }
     }
 
-    /// What is careful does not walk off a ledge.
-    pub(crate) fn footing(&self, index: usize, to: Point, is_careful: bool) -> Result<Footing, Obstacle> {
-        let (actor, space) = (&self.actors[index], self.space(index));
-        space.try_step(actor.body, to)?;
-        // Finding the sector afresh is slow in a wide room, and it can change only across or off a line.
-        let path = Edge { start: actor.body.at, end: to };
+    /// Tests whether an actor can step to `to`. If `avoids_ledges` is set, a walking actor will not step off a ledge.
+    pub(crate) fn check_step(
+        &self,
+        actor: ActorSlot,
+        to: Point,
+        avoids_ledges: bool,
+    ) -> Result<StepDestination, Obstacle> {
+        let data = &self.actors[actor];
+        let collider = self.collider(actor);
+        collider.try_step(data.body, to)?;
+        // Looking up the sector is slow in a wide room. The sector can change only if the path crosses a line or starts
+        // on one.
+        let path = Edge { start: data.body.at, end: to };
         let has_crossed =
             self.grid.lines_near(path.bounds()).any(|line| enters(path, line) || line.edge.side(path.start) == 0);
-        let sector = if has_crossed { self.map.sector_at(&self.grid, to).ok_or(Obstacle::Room)? } else { actor.sector };
-        let room = space.headroom(Body { at: to, ..actor.body }, Headroom::of(&self.map[sector]));
-        let is_ledge = self.map[actor.sector].floor - self.map[sector].floor > HIGHEST_STEP;
-        let is_cramped = !space.admits(room, actor.body.feet) && space.admits(actor.room, actor.body.feet);
-        if is_cramped || (is_ledge && is_careful && !self.rules[actor.kind].flies) {
-            return Err(Obstacle::Room);
+        let sector =
+            if has_crossed { self.map.sector_at(&self.grid, to).ok_or(Obstacle::Headroom)? } else { data.sector };
+        let headroom = collider.headroom(BodyPosition { at: to, ..data.body }, Headroom::of(&self.map[sector]));
+        let is_ledge = self.map[data.sector].floor - self.map[sector].floor > MAX_STEP_HEIGHT;
+        let is_cramped = !collider.fits(headroom, data.body.feet) && collider.fits(data.headroom, data.body.feet);
+        if is_cramped || (is_ledge && avoids_ledges && !self.rules[data.kind].flies) {
+            return Err(Obstacle::Headroom);
         }
-        Ok(Footing { at: to, sector, room, has_crossed })
+        Ok(StepDestination { at: to, sector, headroom, has_crossed })
     }
 
-    pub(crate) fn step_onto(&mut self, index: usize, Footing { at, sector, room, has_crossed }: Footing) {
-        let from = self.actors[index].body.at;
-        self.actors.put(index, at);
-        let actor = &mut self.actors[index];
-        (actor.sector, actor.room, actor.body.feet) = (sector, room, actor.body.feet.max(room.floor));
-        let crosser = if actor.is_alive() { Crosser::Living } else { Crosser::Corpse };
-        if has_crossed || self.faces_brushed(index, Edge { start: from, end: at }).next().is_some() {
-            self.cross_lines(index, from, crosser);
+    pub(crate) fn apply_step(
+        &mut self,
+        actor: ActorSlot,
+        StepDestination { at, sector, headroom, has_crossed }: StepDestination,
+    ) {
+        let from = self.actors[actor].body.at;
+        self.actors.set_position(actor, at);
+        let data = &mut self.actors[actor];
+        data.sector = sector;
+        data.headroom = headroom;
+        data.body.feet = data.body.feet.max(headroom.floor);
+        let crosser = if data.is_alive() { LineCrosser::Living } else { LineCrosser::Corpse };
+        if has_crossed || self.faces_brushed(actor, Edge { start: from, end: at }).next().is_some() {
+            self.cross_lines(actor, from, crosser);
         }
     }
 
     #[inline]
-    fn rise_or_fall(&mut self, index: usize, is_walking: bool) {
-        let (actor, rule) = (&self.actors[index], &self.rules[self.actors[index].kind]);
-        let is_dead = rule.health > 0 && !actor.is_alive();
-        if (rule.flies && !is_dead) || rule.hangs.is_some() {
-            if let Some(target) = self.actors.find(actor.mind.target).filter(|_| is_walking) {
-                let (feet, room) = (actor.body.feet, actor.room);
-                // Coming down a little, when something is in its way, gets it under a lintel.
-                let wanted = self.actors[target].body.feet + if actor.mind.is_blocked { 0.0 } else { HOVER };
-                let climbed = feet + (wanted - feet).clamp(-CLIMB, CLIMB);
-                self.actors[index].body.feet = climbed.min(room.ceiling - rule.stature()).max(room.floor);
+    fn rise_or_fall(&mut self, actor: ActorSlot, is_walking: bool) {
+        let data = &self.actors[actor];
+        let rule = &self.rules[self.actors[actor].kind];
+        let is_dead = rule.health > 0 && !data.is_alive();
+        if (rule.flies && !is_dead) || rule.ceiling_offset.is_some() {
+            if let Some(target) = self.actors.find(data.ai.target)
+                && is_walking
+            {
+                let feet = data.body.feet;
+                let headroom = data.headroom;
+                // A blocked monster flies a little lower, which gets it under the top of a doorway.
+                let wanted = self.actors[target].body.feet + if data.ai.is_blocked { 0.0 } else { HOVER_HEIGHT };
+                let climbed = feet + (wanted - feet).clamp(-CLIMB_SPEED, CLIMB_SPEED);
+                self.actors[actor].body.feet =
+                    climbed.min(headroom.ceiling - rule.effective_height()).max(headroom.floor);
             }
-        } else if actor.body.feet > actor.room.floor || actor.velocity[2] > 0.0 {
-            self.actors[index].fall();
+        } else if data.body.feet > data.headroom.floor || data.velocity[2] > 0.0 {
+            self.actors[actor].fall();
         }
     }
 }
 
 impl crate::Actor {
-    /// One tick of gravity. Gives how fast it met the floor.
+    /// Applies one tick of gravity. Returns the speed at which the actor hit the floor, or 0 if it is still in the air.
     pub(crate) fn fall(&mut self) -> f64 {
         let speed = -self.velocity[2];
         self.velocity[2] -= GRAVITY;
         self.body.feet += self.velocity[2];
-        if self.body.feet > self.room.floor {
+        if self.body.feet > self.headroom.floor {
             return 0.0;
         }
-        (self.body.feet, self.velocity[2]) = (self.room.floor, 0.0);
+        self.body.feet = self.headroom.floor;
+        self.velocity[2] = 0.0;
         speed
     }
 }

@@ -1,62 +1,63 @@
-//! Begins a map, and puts actors into it.
+//! Starts a map, and spawns and places actors.
 
 use std::sync::Arc;
 
 use world::rules::{SkillId, ThingId};
 use world::{Angle, Grid, Map, Point, Pose, Rules, SectorId};
 
-use crate::actor::{Actor, Mind, Presence};
-use crate::actors::{Actors, MOST_SPAWNED, PLAYER};
-use crate::collision::{Body, Headroom};
-use crate::event::Place;
-use crate::layout::Layout;
+use crate::actor::{Actor, ActorSlot, AiState, PLAYER, Presence};
+use crate::actors::{Actors, MAX_SPAWNED};
+use crate::body::{BodyPosition, Headroom};
+use crate::event::WorldPosition;
+use crate::map_tables::MapTables;
 use crate::random::Random;
-use crate::steps::Cursor;
-use crate::{Carry, Player, Revision, Sim, State, Tally};
+use crate::state_cursor::StateCursor;
+use crate::{Carry, Player, Revision, Sim, SimState, Tally};
 
-/// Monsters begin at different points of this many ticks, so that they do not all think in the same one.
-const STAGGER: u32 = 10;
+/// Monsters start with different delays below this many ticks, so that they do not all think in the same tick.
+const STAGGER_TICKS: u32 = 10;
 
 #[derive(Clone, Copy, Default)]
-pub struct Setup<'a> {
-    /// With none, the usual one.
+pub struct SimSetup<'a> {
+    /// `None` selects the default skill level.
     pub skill: Option<SkillId>,
     pub no_monsters: bool,
-    /// From the map before.
+    /// What the player carries from the previous map.
     pub carry: Option<&'a Carry>,
     pub revision: Revision,
 }
 
 impl Sim {
-    /// Things that are outside the map, or not in the rules, are left out.
-    pub fn new(map: Map, rules: Arc<Rules>, setup: Setup<'_>) -> Self {
+    /// Starts a map. Things that are outside the map, or not in the rules, are left out.
+    pub fn new(map: Map, rules: Arc<Rules>, setup: SimSetup<'_>) -> Self {
         let bounds = map.bounds();
         let by_sector = vec![false; map.sectors.len()];
-        let layout = Layout::new(&map, &rules);
-        let secrets = [0, layout.is_secret.iter().filter(|&&is_secret| is_secret).count() as u32];
-        let state = State {
+        let tables = MapTables::new(&map, &rules);
+        let total = tables.is_secret.iter().filter(|&&is_secret| is_secret).count() as u32;
+        let secrets = world::Progress { count: 0, total };
+        let state = SimState {
             ticks: 0,
             random: Random::default(),
-            skill: setup.skill.unwrap_or(rules.usual_skill()),
+            skill: setup.skill.unwrap_or(rules.default_skill()),
             player: Player::new(&rules),
             movers: Vec::with_capacity(64),
-            heard: by_sector.clone(),
-            found: by_sector.clone(),
-            spent: vec![false; map.triggers.len()],
-            seen: vec![false; map.lines.len()],
-            pressed: Vec::with_capacity(map.triggers.len()),
+            sectors_with_noise: by_sector.clone(),
+            secrets_found: by_sector.clone(),
+            triggers_spent: vec![false; map.triggers.len()],
+            lines_seen: vec![false; map.lines.len()],
+            switches_on: Vec::with_capacity(map.triggers.len()),
             tally: Tally { secrets, ..Tally::default() },
             outcome: None,
             took_secret_exit: false,
             finished_dead: false,
-            floorings: Vec::with_capacity(64),
+            changed_floors: Vec::with_capacity(64),
         };
-        let widest = rules.things.iter().fold(0.0, |widest, thing| thing.radius.max(widest));
+        let max_radius = rules.things.iter().fold(0.0, |max_radius, thing| thing.radius.max(max_radius));
         let map_slots = if setup.revision.spawn_limit_excludes_map() { 1 + map.things.len() } else { 0 };
         let mut sim = Self {
             grid: Grid::new(&map.lines),
-            layout,
-            actors: Actors::new(bounds, widest, map_slots + MOST_SPAWNED),
+            tables,
+            actors: Actors::new(bounds, max_radius, map_slots + MAX_SPAWNED),
             revision: setup.revision,
             state,
             events: Vec::with_capacity(256),
@@ -70,47 +71,52 @@ impl Sim {
         };
         sim.populate(setup.no_monsters);
         sim.place_player(sim.map.start);
-        setup.carry.into_iter().for_each(|carry| sim.take_over(carry));
+        if let Some(carry) = setup.carry {
+            sim.apply_carry(carry);
+        }
         sim
     }
 
     fn populate(&mut self, no_monsters: bool) {
-        let (rules, start) = (Arc::clone(&self.rules), self.map.start);
-        let mut actors = vec![self.fresh_actor(ThingId::PLAYER, start, SectorId(0))];
+        let rules = Arc::clone(&self.rules);
+        let start = self.map.start;
+        let mut actors = vec![self.new_actor(ThingId::PLAYER, start, SectorId(0))];
         for thing in self.map.things.clone() {
             let Some(&kind) = rules.thing_kinds.get(&thing.kind) else { continue };
             let Some(sector) = self.map.sector_at(&self.grid, thing.pose.at) else { continue };
             let rule = &rules[kind];
-            // A monster that the way out depends on must be there to be killed.
+            // A monster with a trigger is always spawned, because the way to the exit may depend on its death.
             let is_spared = no_monsters && rule.is_monster() && thing.trigger.is_none();
-            if is_spared || !thing.tiers[rules[self.state.skill].things as usize] {
+            if is_spared || !thing.tiers[rules[self.state.skill].tier as usize] {
                 continue;
             }
-            let (tag, home) = (
-                thing.tag.or(self.map[sector].tag.filter(|_| rule.is_landing)),
-                Some((thing.pose.at, thing.pose.angle)),
-            );
-            let mut actor = Actor { tag, home, trigger: thing.trigger, ..self.fresh_actor(kind, thing.pose, sector) };
-            actor.mind.ambush = thing.ambush;
-            actor.presence = if thing.waits { Presence::Waiting } else { Presence::Here };
+            let sector_tag = if rule.is_teleport_destination { self.map[sector].tag } else { None };
+            let tag = thing.tag.or(sector_tag);
+            let home = Some(thing.pose);
+            let mut actor = Actor { tag, home, trigger: thing.trigger, ..self.new_actor(kind, thing.pose, sector) };
+            actor.ai.ambush = thing.ambush;
+            actor.presence = if thing.waits_for_summon { Presence::Waiting } else { Presence::Here };
             if rule.is_monster() {
-                actor.cursor.delay(actor.serial % STAGGER);
+                actor.cursor.delay(actor.serial % STAGGER_TICKS);
             }
-            self.count_in(kind);
+            self.add_to_totals(kind);
             actors.push(actor);
         }
         self.actors.refill(actors);
     }
 
-    fn count_in(&mut self, kind: ThingId) {
-        let (rule, tally) = (&self.rules[kind], &mut self.state.tally);
-        tally.kills[1] += u32::from(rule.counts);
-        tally.treasures[1] += u32::from(rule.gift.as_ref().is_some_and(|gift| gift.is_treasure));
+    fn add_to_totals(&mut self, kind: ThingId) {
+        let rule = &self.rules[kind];
+        let tally = &mut self.state.tally;
+        tally.kills.total += u32::from(rule.counts_as_kill);
+        tally.treasures.total += u32::from(rule.pickup.as_ref().is_some_and(|gift| gift.is_treasure));
     }
 
-    fn fresh_actor(&mut self, kind: ThingId, Pose { at, angle }: Pose, sector: SectorId) -> Actor {
-        let (rule, room) = (&self.rules[kind], Headroom::of(&self.map[sector]));
-        let body = Body { at, feet: rule.hangs.map_or(room.floor, |drop| room.ceiling - drop) };
+    fn new_actor(&mut self, kind: ThingId, Pose { at, angle }: Pose, sector: SectorId) -> Actor {
+        let rule = &self.rules[kind];
+        let headroom = Headroom::of(&self.map[sector]);
+        let body =
+            BodyPosition { at, feet: rule.ceiling_offset.map_or(headroom.floor, |drop| headroom.ceiling - drop) };
         Actor {
             kind,
             serial: self.actors.next_serial(),
@@ -120,43 +126,44 @@ impl Sim {
             tag: None,
             presence: Presence::Here,
             body,
-            before: body,
-            room,
+            previous_body: body,
+            headroom,
             velocity: [0.0; 3],
-            cursor: Cursor::at(rule.idle),
+            cursor: StateCursor::at(rule.idle),
             is_solid: rule.is_solid,
             trigger: None,
-            payload: None,
+            contact_attack: None,
             owner: None,
-            mind: Mind::default(),
+            ai: AiState::default(),
             home: None,
         }
     }
 
-    /// With its foot there. Nothing is spawned outside the map.
-    pub(crate) fn spawn(&mut self, kind: ThingId, [x, y, feet]: Place, angle: Angle) -> Option<usize> {
+    /// Spawns an actor with its feet at the given position. Nothing is spawned outside the map.
+    pub(crate) fn spawn(&mut self, kind: ThingId, [x, y, feet]: WorldPosition, angle: Angle) -> Option<ActorSlot> {
         let at = Point::from_units([x, y]);
-        let mut actor = self.fresh_actor(kind, Pose { at, angle }, self.map.sector_at(&self.grid, at)?);
-        actor.body.feet = feet.max(actor.room.floor);
-        actor.before = actor.body;
-        let index = self.actors.add(actor)?;
-        self.count_in(kind);
-        Some(index)
+        let mut actor = self.new_actor(kind, Pose { at, angle }, self.map.sector_at(&self.grid, at)?);
+        actor.body.feet = feet.max(actor.headroom.floor);
+        actor.previous_body = actor.body;
+        let slot = self.actors.add(actor)?;
+        self.add_to_totals(kind);
+        Some(slot)
     }
 
-    /// Puts the player there, at rest on the floor.
+    /// Puts the player at `pose`, at rest on the floor.
     pub fn place_player(&mut self, pose: Pose) {
-        self.set_down(PLAYER, pose);
-        self.state.player.stand_still();
+        self.place_actor(PLAYER, pose);
+        self.state.player.reset_step_lag();
     }
 
-    /// Likewise, or as near as there is room: they may have stood in a door that is now shut.
-    /// With no room nearby, they stay where they are.
+    /// Puts the player at `pose`, or at the nearest place with enough headroom: the pose may be in a door that is now
+    /// shut. If there is no such place nearby, the player does not move.
     pub fn place_player_near(&mut self, pose: Pose) {
-        let height = self.rules[ThingId::PLAYER].stature();
+        let height = self.rules[ThingId::PLAYER].effective_height();
         let has_room = |at: &Point| {
             self.map.sector_at(&self.grid, *at).is_some_and(|id| self.map[id].ceiling - self.map[id].floor >= height)
         };
+        // Eight points on a circle, starting behind the pose. An eighth of a turn is `1 << 29`.
         let ring = |distance: f64| {
             (0..8).map(move |eighth| pose.at.moved((pose.angle + Angle((eighth + 4) << 29)).direction(), distance))
         };
@@ -165,13 +172,15 @@ impl Sim {
         }
     }
 
-    pub(crate) fn set_down(&mut self, index: usize, Pose { at, angle }: Pose) {
+    pub(crate) fn place_actor(&mut self, actor: ActorSlot, Pose { at, angle }: Pose) {
         let sector = self.map.sector_at(&self.grid, at);
-        self.actors.put(index, at);
-        let actor = &mut self.actors[index];
-        actor.room = sector.map_or(Headroom::OUTSIDE, |sector| Headroom::of(&self.map[sector]));
-        (actor.sector, actor.angle, actor.velocity) = (sector.unwrap_or(actor.sector), angle, [0.0; 3]);
-        actor.body.feet = actor.room.floor;
-        actor.before = actor.body;
+        self.actors.set_position(actor, at);
+        let data = &mut self.actors[actor];
+        data.headroom = sector.map_or(Headroom::OUTSIDE, |sector| Headroom::of(&self.map[sector]));
+        data.sector = sector.unwrap_or(data.sector);
+        data.angle = angle;
+        data.velocity = [0.0; 3];
+        data.body.feet = data.headroom.floor;
+        data.previous_body = data.body;
     }
 }

@@ -1,35 +1,32 @@
-//! What pickups lend the player for a time.
+//! Power-ups: the effects that pickups give the player for a time.
 
 use world::rules::{AttackId, Power, PowerId};
 
 use crate::Sim;
+use crate::player::HeldPower;
 
 impl Sim {
-    /// Those that the player has, each with its age in ticks.
+    /// The player's active power-ups, each with its age in ticks.
     pub fn powers(&self) -> impl Iterator<Item = (&Power, u64)> {
-        let held = self
-            .state
-            .player
-            .powers
-            .iter()
-            .map(|&(id, since)| (&self.rules[id], self.state.ticks.saturating_sub(since)));
-        held.filter(|(power, age)| power.lasts.is_none_or(|lasts| *age < u64::from(lasts)))
+        let age = |held: &HeldPower| self.state.ticks.saturating_sub(held.taken_at);
+        let powers = self.state.player.powers.iter().map(move |held| (&self.rules[held.power], age(held)));
+        powers.filter(|(power, age)| power.duration.is_none_or(|lasts| *age < u64::from(lasts)))
     }
 
-    /// One that they have begins again.
-    pub(crate) fn lend(&mut self, power: PowerId) {
-        self.state.player.powers.retain(|&(held, _)| held != power);
-        self.state.player.powers.push((power, self.state.ticks));
+    /// Gives the player a power-up. If the player already has it, its time starts again.
+    pub(crate) fn give_power(&mut self, power: PowerId) {
+        self.state.player.powers.retain(|held| held.power != power);
+        self.state.player.powers.push(HeldPower { power, taken_at: self.state.ticks });
     }
 
-    /// What the damage of the player's attack is multiplied by.
-    pub(crate) fn boost(&self, attack: AttackId) -> u32 {
-        let boosts = self.powers().filter_map(|(power, _)| power.boosts);
+    /// The factor by which power-ups multiply the damage of one of the player's attacks.
+    pub(crate) fn damage_multiplier(&self, attack: AttackId) -> u32 {
+        let boosts = self.powers().filter_map(|(power, _)| power.damage_boost);
         boosts.filter(|&(boosted, _)| boosted == attack).map(|(_, times)| times).max().unwrap_or(1)
     }
 
-    /// The most degrees by which a monster aims wide of the player.
-    pub(crate) fn concealment(&self) -> f64 {
-        self.powers().fold(0.0, |most, (power, _)| power.hides.max(most))
+    /// The largest error, in degrees, that the player's power-ups add to a monster's aim.
+    pub(crate) fn aim_error(&self) -> f64 {
+        self.powers().fold(0.0, |most, (power, _)| power.monster_aim_error.max(most))
     }
 }

@@ -1,95 +1,120 @@
-//! Things that are thrown. A projectile is a point to walls, and has its radius to actors.
+//! Projectiles. A projectile collides with walls as a point, and with actors using its radius.
 
-use world::rules::{AttackId, Flight, ThingId};
+use world::rules::{AttackId, ProjectileMotion, ThingId};
 use world::{Angle, Point};
 
 use crate::Sim;
-use crate::actors::PLAYER;
-use crate::collision::{Headroom, dot};
-use crate::trace::{Ray, Struck};
-use crate::triggers::Crosser;
+use crate::actor::{ActorSlot, PLAYER};
+use crate::body::Headroom;
+use crate::collision::dot;
+use crate::trace::{RayHit, TraceRay};
+use crate::triggers::LineCrosser;
 
-/// The player's leave this far under the eye, where they do not fill the view.
-const BELOW_EYE: f64 = 10.0;
-/// What falls is thrown to come down on a target this far off, if its thrower has none.
-const USUAL_THROW: f64 = 384.0;
+/// The player's projectiles start this far below the eye, so that they do not fill the view.
+const LAUNCH_BELOW_EYE: f64 = 10.0;
+/// A projectile with gravity is aimed to land this far away if the thrower has no target.
+const DEFAULT_THROW_DISTANCE: f64 = 384.0;
 
 impl Sim {
-    pub(crate) fn launch(
+    pub(crate) fn launch_projectile(
         &mut self,
-        index: usize,
+        attacker: ActorSlot,
         attack: AttackId,
-        (kind, flight): (ThingId, Flight),
+        (kind, flight): (ThingId, ProjectileMotion),
         angle: Angle,
-        ray: Ray,
+        ray: TraceRay,
     ) {
-        let (flight, [x, y, z], thrower) = (self.for_skill(flight), ray.place(0.0), self.actors[index]);
-        let Some(projectile) =
-            self.spawn_centred(Some(kind), [x, y, z - if index == PLAYER { BELOW_EYE } else { 0.0 }], angle)
-        else {
-            return;
-        };
-        let target = self.living_target(index);
-        let throw = target.map_or(USUAL_THROW, |target| ray.from.distance(self.actors[target].body.at));
+        let flight = self.flight_for_skill(flight);
+        let [x, y, z] = ray.position(0.0);
+        let thrower = self.actors[attacker];
+        let height = z - if attacker == PLAYER { LAUNCH_BELOW_EYE } else { 0.0 };
+        let Some(projectile) = self.spawn_centred(Some(kind), [x, y, height], angle) else { return };
+        let target = self.living_target(attacker);
+        let throw = target.map_or(DEFAULT_THROW_DISTANCE, |target| ray.from.distance(self.actors[target].body.at));
         let speed = flight.speed / (1.0 + ray.slope * ray.slope).sqrt();
         let lift = (flight.gravity * throw / speed / 2.0).min(flight.speed);
-        let owner = thrower.owner.or(Some(self.actors.handle(index)));
+        let owner = thrower.owner.or(Some(self.actors.handle(attacker)));
         let actor = &mut self.actors[projectile];
         actor.velocity = [ray.direction[0] * speed, ray.direction[1] * speed, ray.slope * speed + lift];
-        (actor.payload, actor.owner, actor.mind.target, actor.is_solid) =
-            (Some(attack), owner, thrower.mind.target, false);
+        actor.contact_attack = Some(attack);
+        actor.owner = owner;
+        actor.ai.target = thrower.ai.target;
+        actor.is_solid = false;
     }
 
-    /// Whether an actor is a projectile in flight that sets off lines. It is never teleported.
-    pub(crate) fn trips_lines(&self, index: usize) -> bool {
-        let actor = &self.actors[index];
-        self.rules[actor.kind].trips_lines && actor.payload.is_some()
+    /// Whether an actor is a projectile in flight that activates lines. Such a projectile is never teleported.
+    pub(crate) fn trips_lines(&self, actor: ActorSlot) -> bool {
+        let data = &self.actors[actor];
+        self.rules[data.kind].activates_lines && data.contact_attack.is_some()
     }
 
-    fn for_skill(&self, flight: Flight) -> Flight {
-        if self.rules[self.state.skill].is_fast { Flight { speed: flight.fast_speed, ..flight } } else { flight }
-    }
-
-    pub(crate) fn fly(&mut self, index: usize, attack: AttackId, flight: Flight) {
-        if let Some(target) = self.living_target(index).filter(|_| flight.homing > 0.0) {
-            self.home(index, target, self.for_skill(flight));
+    fn flight_for_skill(&self, flight: ProjectileMotion) -> ProjectileMotion {
+        if self.rules[self.state.skill].is_fast {
+            ProjectileMotion { speed: flight.fast_speed, ..flight }
+        } else {
+            flight
         }
-        self.actors[index].velocity[2] -= flight.gravity;
-        let (actor, height) = (self.actors[index], self.middle(index)[2]);
+    }
+
+    pub(crate) fn move_projectile(&mut self, projectile: ActorSlot, attack: AttackId, flight: ProjectileMotion) {
+        if let Some(target) = self.living_target(projectile).filter(|_| flight.homing > 0.0) {
+            self.steer_projectile(projectile, target, self.flight_for_skill(flight));
+        }
+        self.actors[projectile].velocity[2] -= flight.gravity;
+        let actor = self.actors[projectile];
+        let height = self.centre_of(projectile)[2];
         let [east, north, up] = actor.velocity;
         let length = dot([east, north], [east, north]).sqrt().max(0.01);
-        let ray =
-            Ray { from: actor.body.at, height, direction: [east / length, north / length], slope: up / length, length };
-        let (girth, death) = (self.rules[actor.kind].radius, self.rules[actor.kind].death);
-        let (distance, struck) = self.trace(index, ray, girth, self.actors.find(actor.owner));
-        let [x, y, z] =
-            if struck == Struck::Nothing { ray.place(length) } else { self.land(index, attack, ray, distance, struck) };
+        let ray = TraceRay {
+            from: actor.body.at,
+            height,
+            direction: [east / length, north / length],
+            slope: up / length,
+            length,
+        };
+        let extra_radius = self.rules[actor.kind].radius;
+        let death = self.rules[actor.kind].death;
+        let (distance, hit) = self.trace(projectile, ray, extra_radius, self.actors.find(actor.owner));
+        let [x, y, z] = if hit == RayHit::Nothing {
+            ray.position(length)
+        } else {
+            self.resolve_impact(projectile, attack, ray, distance, hit)
+        };
 
         let at = Point::from_units([x, y]);
         let sector = if self.crossings.is_empty() { Some(actor.sector) } else { self.map.sector_at(&self.grid, at) };
-        let (Some(sector), true) = (sector, struck == Struck::Nothing || (struck != Struck::Sky && death.is_some()))
-        else {
-            return self.actors.remove(index);
+        let remains = hit == RayHit::Nothing || (hit != RayHit::Sky && death.is_some());
+        let sector = match sector {
+            Some(sector) if remains => sector,
+            _ => return self.actors.remove(projectile),
         };
-        self.actors.put(index, at);
-        let moved = &mut self.actors[index];
-        (moved.sector, moved.room, moved.body.feet) =
-            (sector, Headroom::of(&self.map[sector]), actor.body.feet + z - height);
-        if self.trips_lines(index) {
-            self.cross_lines(index, actor.body.at, Crosser::Living);
+        self.actors.set_position(projectile, at);
+        let moved = &mut self.actors[projectile];
+        moved.sector = sector;
+        moved.headroom = Headroom::of(&self.map[sector]);
+        moved.body.feet = actor.body.feet + z - height;
+        if self.trips_lines(projectile) {
+            self.cross_lines(projectile, actor.body.at, LineCrosser::Living);
         }
-        death.filter(|_| struck != Struck::Nothing).into_iter().for_each(|death| self.enter(index, death));
+        if let Some(death) = death
+            && hit != RayHit::Nothing
+        {
+            self.enter_state(projectile, death);
+        }
     }
 
-    fn home(&mut self, index: usize, target: usize, flight: Flight) {
-        let (actor, aim) = (&self.actors[index], self.actors[target].body.at);
-        let off = (actor.body.at.bearing(aim) - actor.angle).signed_degrees();
-        if off.abs() < 90.0 || flight.circles {
+    fn steer_projectile(&mut self, projectile: ActorSlot, target: ActorSlot, flight: ProjectileMotion) {
+        let actor = &self.actors[projectile];
+        let aim = self.actors[target].body.at;
+        let off = (actor.body.at.angle_to(aim) - actor.angle).signed_degrees();
+        if off.abs() < 90.0 || flight.circles_back {
             let angle = actor.angle + Angle::from_degrees(off.clamp(-flight.homing, flight.homing));
-            let slope = (self.middle(target)[2] - self.middle(index)[2]) / actor.body.at.distance(aim).max(32.0);
-            let ([east, north], speed) = (angle.direction(), flight.speed / (1.0 + slope * slope).sqrt());
-            (self.actors[index].angle, self.actors[index].velocity) =
-                (angle, [east, north, slope].map(|part| part * speed));
+            let slope =
+                (self.centre_of(target)[2] - self.centre_of(projectile)[2]) / actor.body.at.distance(aim).max(32.0);
+            let [east, north] = angle.direction();
+            let speed = flight.speed / (1.0 + slope * slope).sqrt();
+            self.actors[projectile].angle = angle;
+            self.actors[projectile].velocity = [east, north, slope].map(|part| part * speed);
         }
     }
 }

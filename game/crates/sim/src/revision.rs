@@ -1,7 +1,7 @@
 //! The simulation's revisions. This file lists every difference between them.
 //!
 //! A demo holds only commands, so it must always be played by the revision that recorded it. Most new or corrected
-//! behaviour needs no revision: it arrives as a rule, which an older demo does not carry.
+//! behaviour needs no revision: it is added as a rule, which an older demo does not contain.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Revision(u32);

@@ -1,76 +1,99 @@
-//! Coming and going in a flash: teleporters and ambushes.
+//! Teleporters, and monsters that are summoned into the map.
 
-use world::rules::Flash;
-use world::{Bounds, Point, Pose, Target};
+use world::rules::TeleportFog;
+use world::{Bounds, Point, Pose, TriggerTarget};
 
-use crate::actor::Presence;
-use crate::actors::PLAYER;
-use crate::damage::Blow;
+use crate::actor::{ActorSlot, PLAYER, Presence};
+use crate::damage::DamageInfo;
 use crate::{Event, Inventory, Sim};
 
-/// The flash is this far ahead of the player who arrives, where they can see it.
+/// The teleport flash appears this far ahead of the arriving player, where they can see it.
 const FLASH_AHEAD: f64 = 24.0;
 
 impl Sim {
-    /// Where a teleporter with that target leads.
-    pub fn landing(&self, target: Target) -> Option<Pose> {
+    /// The destination of a teleporter with the given target.
+    pub fn teleport_destination(&self, target: TriggerTarget) -> Option<Pose> {
         let landing = match target {
-            Target::Tagged(tag) => self.actors().find(|actor| actor.tag == Some(tag)),
-            Target::Untagged => self.actors().find(|actor| actor.tag.is_none() && self.rules[actor.kind].is_landing),
-            Target::Nothing | Target::Sector(_) => None,
+            TriggerTarget::Tagged(tag) => self.actors().find(|actor| actor.tag == Some(tag)),
+            TriggerTarget::Untagged => {
+                self.actors().find(|actor| actor.tag.is_none() && self.rules[actor.kind].is_teleport_destination)
+            }
+            TriggerTarget::Nothing | TriggerTarget::Sector(_) => None,
         };
         landing.map(|actor| Pose { at: actor.body.at, angle: actor.angle })
     }
 
-    /// Whoever lives where an actor would stand, if it were there.
-    pub(crate) fn occupant(&self, index: usize, at: Point) -> Option<usize> {
-        let radius = self.rules[self.actors[index].kind].radius;
+    /// Another living actor that `actor` would overlap if it stood at `at`.
+    pub(crate) fn occupant(&self, actor: ActorSlot, at: Point) -> Option<ActorSlot> {
+        let radius = self.rules[self.actors[actor].kind].radius;
         self.actors.near(Bounds::around(at), radius).find(|&other| {
-            let actor = &self.actors[other];
-            other != index && actor.is_alive() && actor.body.at.distance(at) < radius + self.rules[actor.kind].radius
+            let occupant = &self.actors[other];
+            other != actor
+                && occupant.is_alive()
+                && occupant.body.at.distance(at) < radius + self.rules[occupant.kind].radius
         })
     }
 
-    /// Kills all who are there.
-    pub(crate) fn make_way(&mut self, index: usize, at: Point) {
-        // The player may outlive it, on a floor that ends the map.
+    /// Kills every living actor that `attacker` would overlap at `at`.
+    pub(crate) fn telefrag(&mut self, attacker: ActorSlot, at: Point) {
+        // The player can survive this in a sector that ends the map, so stop if the same actor is found twice in a row.
         let mut last = None;
-        while let Some(other) = self.occupant(index, at).filter(|&other| last.replace(other) != Some(other)) {
-            self.hurt(other, Blow { damage: Inventory::MOST_HEALTH, culprit: Some(index), ..Blow::default() });
+        while let Some(victim) = self.occupant(attacker, at)
+            && last != Some(victim)
+        {
+            last = Some(victim);
+            self.apply_damage(
+                victim,
+                DamageInfo { damage: Inventory::MAX_HEALTH, attacker: Some(attacker), ..DamageInfo::default() },
+            );
         }
     }
 
-    /// The player crushes whatever stands at the other end, and a monster waits for it to move.
-    pub(crate) fn teleport(&mut self, index: usize, target: Target, flash: Flash, freezes: u16) -> bool {
-        let Some(pose) = self.landing(target).filter(|_| !self.trips_lines(index)) else { return false };
-        if self.stands_for_player(index) {
-            self.make_way(index, pose.at);
-        } else if self.occupant(index, pose.at).is_some() {
+    /// Teleports an actor, and returns whether it did. The player telefrags whatever stands at the destination. A
+    /// monster does not teleport until the destination is free.
+    pub(crate) fn teleport(
+        &mut self,
+        actor: ActorSlot,
+        target: TriggerTarget,
+        flash: TeleportFog,
+        freezes: u16,
+    ) -> bool {
+        let Some(pose) = self.teleport_destination(target) else { return false };
+        if self.trips_lines(actor) {
             return false;
         }
-        let from = self.actors[index].place(0.0);
-        self.set_down(index, pose);
-        let [x, y] = pose.at.moved(pose.angle.direction(), FLASH_AHEAD).units();
-        for place in [from, [x, y, self.actors[index].body.feet]] {
-            flash.and_then(|kind| self.spawn(kind, place, pose.angle));
+        if self.counts_as_player(actor) {
+            self.telefrag(actor, pose.at);
+        } else if self.occupant(actor, pose.at).is_some() {
+            return false;
         }
-        if index == PLAYER {
+        let from = self.actors[actor].position(0.0);
+        self.place_actor(actor, pose);
+        let [x, y] = pose.at.moved(pose.angle.direction(), FLASH_AHEAD).units();
+        if let Some(flash) = flash {
+            for place in [from, [x, y, self.actors[actor].body.feet]] {
+                self.spawn(flash, place, pose.angle);
+            }
+        }
+        if actor == PLAYER {
             self.events.push(Event::Teleported);
-            self.state.player.frozen = freezes;
+            self.state.player.ticks_frozen = freezes;
         }
         true
     }
 
-    pub(crate) fn summon(&mut self, target: Target, flash: Flash) -> bool {
-        let Target::Tagged(tag) = target else { return false };
+    pub(crate) fn summon(&mut self, target: TriggerTarget, flash: TeleportFog) -> bool {
+        let TriggerTarget::Tagged(tag) = target else { return false };
         let mut has_worked = false;
-        for index in 0..self.actors.slots() {
-            let actor = self.actors[index];
-            if actor.presence == Presence::Waiting && actor.tag == Some(tag) {
-                self.actors.summon(index);
-                self.set_down(index, Pose { at: actor.body.at, angle: actor.angle });
-                flash.and_then(|kind| self.spawn(kind, self.actors[index].place(0.0), actor.angle));
-                self.wake(index, PLAYER);
+        for actor in self.actors.slots() {
+            let data = self.actors[actor];
+            if data.presence == Presence::Waiting && data.tag == Some(tag) {
+                self.actors.summon(actor);
+                self.place_actor(actor, Pose { at: data.body.at, angle: data.angle });
+                if let Some(flash) = flash {
+                    self.spawn(flash, self.actors[actor].position(0.0), data.angle);
+                }
+                self.wake(actor, PLAYER);
                 has_worked = true;
             }
         }

@@ -12,8 +12,9 @@
 use world::{Bounds, Point};
 
 use crate::Sim;
-use crate::actors::PLAYER;
-use crate::collision::{Body, SKIN, Space};
+use crate::actor::{ActorSlot, PLAYER};
+use crate::body::BodyPosition;
+use crate::collision::{Collider, SKIN, Unwedging};
 
 /// A body that walks up to another can overlap it by this much, through rounding.
 const ROUNDING_OVERLAP: f64 = 2.0 * SKIN;
@@ -24,36 +25,24 @@ const SEARCH_STEP: f64 = 4.0;
 const SEARCH_STEPS: usize = 12;
 const SEARCH_SIDE: usize = 2 * SEARCH_STEPS + 1;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Unwedging {
-    /// Every solid thing blocks.
-    Off,
-    /// Rules 1 and 2.
-    Usual,
-    /// Rule 3 as well.
-    PennedIn,
-    /// For the search for a way out: all scenery blocks, and no monster does.
-    OnlySceneryBlocks,
-}
-
 impl Sim {
-    /// The space round a player who is trying to walk.
-    pub(crate) fn space_for_walking_player(&self) -> Space<'_> {
-        let mut space = self.space(PLAYER);
+    /// The collider for a player who is trying to walk.
+    pub(crate) fn collider_for_walking_player(&self) -> Collider<'_> {
+        let mut collider = self.collider(PLAYER);
         let body = self.actors[PLAYER].body;
-        let touches_low_scenery = || space.scenery_near(body, TOUCHING_GAP).any(|index| space.is_low(index));
-        if space.unwedging == Unwedging::Usual && touches_low_scenery() {
-            space.unwedging = Unwedging::OnlySceneryBlocks;
-            space.unwedging = if space.has_way_out(body) { Unwedging::Usual } else { Unwedging::PennedIn };
+        let touches_low_scenery = || collider.scenery_near(body, TOUCHING_GAP).any(|actor| collider.is_low(actor));
+        if collider.unwedging == Unwedging::Usual && touches_low_scenery() {
+            collider.unwedging = Unwedging::OnlySceneryBlocks;
+            collider.unwedging = if collider.has_way_out(body) { Unwedging::Usual } else { Unwedging::PennedIn };
         }
-        space
+        collider
     }
 }
 
-impl Space<'_> {
+impl Collider<'_> {
     /// Whether a body that is at `from` may move into another actor.
-    pub fn may_pass(&self, other: usize, from: Point, feet: f64) -> bool {
-        let body = Body { at: from, feet };
+    pub fn may_pass(&self, other: ActorSlot, from: Point, feet: f64) -> bool {
+        let body = BodyPosition { at: from, feet };
         match self.unwedging {
             Unwedging::Off => false,
             Unwedging::OnlySceneryBlocks => !self.is_scenery(other),
@@ -65,21 +54,21 @@ impl Space<'_> {
         }
     }
 
-    fn is_scenery(&self, index: usize) -> bool {
-        index != PLAYER && !self.rules[self.actors[index].kind].is_monster()
+    fn is_scenery(&self, actor: ActorSlot) -> bool {
+        actor != PLAYER && !self.rules[self.actors[actor].kind].is_monster()
     }
 
-    fn is_low(&self, index: usize) -> bool {
-        self.rules[self.actors[index].kind].height.is_some()
+    fn is_low(&self, actor: ActorSlot) -> bool {
+        self.rules[self.actors[actor].kind].height.is_some()
     }
 
-    fn scenery_near(&self, body: Body, gap: f64) -> impl Iterator<Item = usize> {
+    fn scenery_near(&self, body: BodyPosition, gap: f64) -> impl Iterator<Item = ActorSlot> {
         let nearby = self.actors.near(Bounds::around(body.at), self.radius + gap);
-        nearby.filter(move |&index| self.is_scenery(index) && self.is_nearer_than(gap, &self.actors[index], body))
+        nearby.filter(move |&actor| self.is_scenery(actor) && self.is_nearer_than(gap, &self.actors[actor], body))
     }
 
     /// A flood fill over a small grid of places round the body. It allocates nothing.
-    fn has_way_out(&self, body: Body) -> bool {
+    fn has_way_out(&self, body: BodyPosition) -> bool {
         let place = |cell: [usize; 2]| body.at.moved(cell.map(|along| along as f64 - SEARCH_STEPS as f64), SEARCH_STEP);
         let mut is_reached = [[false; SEARCH_SIDE]; SEARCH_SIDE];
         let mut stack = [[SEARCH_STEPS; 2]; SEARCH_SIDE * SEARCH_SIDE];
@@ -91,7 +80,7 @@ impl Space<'_> {
             if x.min(y) == 0 || x.max(y) == SEARCH_SIDE - 1 {
                 return true;
             }
-            let from = Body { at: place([x, y]), ..body };
+            let from = BodyPosition { at: place([x, y]), ..body };
             for next in [[x + 1, y], [x - 1, y], [x, y + 1], [x, y - 1]] {
                 if !is_reached[next[0]][next[1]] && self.try_step(from, place(next)).is_ok() {
                     is_reached[next[0]][next[1]] = true;

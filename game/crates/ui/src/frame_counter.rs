@@ -7,14 +7,14 @@ use pilaster_api::{Frame, Overlay, OverlayContext};
 
 use crate::label;
 
-/// Long enough to read the figures before they change.
+/// The time between updates, which is long enough to read the figures.
 const PERIOD: Duration = Duration::from_millis(500);
 
 pub struct FrameCounter {
     frames: u32,
     total: Duration,
     worst: Duration,
-    /// Frames a second and the worst frame, over the last whole period.
+    /// The frames per second and the longest frame time, over the last complete period.
     shown: Option<(f64, Duration)>,
     plugins: Vec<PluginTime>,
     text: String,
@@ -25,19 +25,25 @@ struct PluginTime {
     name: String,
     is_running: bool,
     total: Duration,
-    /// For each frame of the last whole period.
+    /// The mean time per frame over the last complete period.
     shown: Option<Duration>,
 }
 
 impl Default for FrameCounter {
     fn default() -> Self {
-        let (total, worst, text) = (Duration::ZERO, Duration::ZERO, String::with_capacity(1024));
-        Self { frames: 0, total, worst, shown: None, plugins: Vec::new(), text }
+        Self {
+            frames: 0,
+            total: Duration::ZERO,
+            worst: Duration::ZERO,
+            shown: None,
+            plugins: Vec::new(),
+            text: String::with_capacity(1024),
+        }
     }
 }
 
 impl FrameCounter {
-    /// Takes each plugin's time in one frame; `None` for one that is not running.
+    /// Records each plugin's time in one frame. `None` means that the plugin is not running.
     pub fn add_plugin_times<'a>(&mut self, times: impl Iterator<Item = (&'a str, Option<Duration>)>) {
         let mut count = 0;
         for (index, (name, time)) in times.enumerate() {
@@ -61,7 +67,9 @@ impl FrameCounter {
             for plugin in &mut self.plugins {
                 plugin.shown = std::mem::take(&mut plugin.total).checked_div(self.frames);
             }
-            (self.frames, self.total, self.worst) = (0, Duration::ZERO, Duration::ZERO);
+            self.frames = 0;
+            self.total = Duration::ZERO;
+            self.worst = Duration::ZERO;
         }
     }
 
@@ -90,7 +98,7 @@ impl Overlay for FrameCounter {
     fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
         self.count(context);
         self.write(context.renderer()).expect("a string accepts any text");
-        label::draw(frame, 0, &self.text, label::PLAIN, context.palette());
+        label::draw(frame, 0, &self.text, label::TEXT_COLOUR, context.palette());
     }
 }
 

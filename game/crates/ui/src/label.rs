@@ -2,8 +2,8 @@
 
 use pilaster_api::{Frame, Palette, text_size};
 
-pub const PLAIN: [u8; 3] = [240, 230, 200];
-/// Round the text, before scaling.
+pub const TEXT_COLOUR: [u8; 3] = [240, 230, 200];
+/// The margin around the text, in pixels before scaling.
 const MARGIN: u32 = 2;
 
 pub fn scale(frame: &Frame<'_>) -> u32 {
@@ -14,16 +14,16 @@ pub fn size(frame: &Frame<'_>, text: &str) -> [u32; 2] {
     text_size(text, scale(frame)).map(|side| side + (2 * MARGIN - 1) * scale(frame))
 }
 
-/// At the frame's left edge.
+/// Draws a label at the frame's left edge.
 pub fn draw(frame: &mut Frame<'_>, top: i32, text: &str, colour: [u8; 3], palette: &Palette) {
     let ([width, height], margin) = (size(frame, text), (MARGIN * scale(frame)) as i32);
     frame.fill_rect(0, top, width, height, palette.nearest([0; 3]));
     frame.draw_text(margin, top + margin, text, scale(frame), palette.nearest(colour));
 }
 
-/// Its first few lines.
-pub fn wrapped(text: &str, columns: usize, most_lines: usize) -> String {
+/// Wraps text to `columns`, and returns at most the first `max_lines` lines.
+pub fn wrapped(text: &str, columns: usize, max_lines: usize) -> String {
     let options = textwrap::Options::new(columns).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let lines = textwrap::wrap(&text[..text.floor_char_boundary(4 * most_lines * columns)], options);
-    lines[..lines.len().min(most_lines)].join("\n")
+    let lines = textwrap::wrap(&text[..text.floor_char_boundary(4 * max_lines * columns)], options);
+    lines[..lines.len().min(max_lines)].join("\n")
 }

@@ -1,57 +1,76 @@
-//! Text in a game's own font, or else in ours.
+//! Draws text in a game's own font, or else in the built-in font.
 
-use pilaster_api::text_size;
-use world::Picture;
+use pilaster_api::world::Picture;
+use pilaster_api::{World, text_size};
 
-use crate::easel::Easel;
+use crate::canvas::UiCanvas;
 
-/// Of a letter's height.
-const SPACE: f64 = 0.55;
-const LEADING: f64 = 1.5;
-/// Of text whose size is 1, in dots.
+/// The width of a space, as a fraction of a letter's height.
+const SPACE_WIDTH: f64 = 0.55;
+const LINE_SPACING: f64 = 1.5;
+/// The height of a letter at text size 1, in dots.
 const LETTER_HEIGHT: f64 = 7.0;
 
-/// A picture for each letter that it has. One that lacks `A` is no font.
+/// A game's own font. If that has no letter `A`, the built-in font is used.
 #[derive(Clone, Copy)]
-pub struct Font<'a>(pub &'a dyn Fn(char) -> Option<&'a Picture>);
+pub struct Font<'a> {
+    world: World<'a>,
+}
 
 impl<'a> Font<'a> {
-    /// A font with no small letters may use their places for other signs.
+    pub fn of(world: World<'a>) -> Self {
+        Self { world }
+    }
+
+    /// Letters are not animated, so this gives a letter's first frame.
+    fn picture(self, letter: char) -> Option<&'a Picture> {
+        Some(self.world.sprite_rotations(*self.world.hud_layout().font.get(&letter)?).next()?.at(0))
+    }
+
+    /// Returns a letter's picture. A font without lower case may keep other symbols at those codes, so upper case is
+    /// used for such a font.
     fn letter(self, letter: char) -> Option<&'a Picture> {
-        self.0(if self.0('a').is_some() { letter } else { letter.to_ascii_uppercase() })
+        self.picture(if self.picture('a').is_some() { letter } else { letter.to_ascii_uppercase() })
     }
 
-    /// Dots for each of its pixels, and a space's width.
-    fn measures(self, size: f64) -> Option<[f64; 2]> {
-        let height = self.0('A')?.height as f64;
-        Some([size * LETTER_HEIGHT / height, SPACE * height])
+    /// Returns the dots per font pixel, and the width of a space in font pixels. `None` means the built-in font.
+    fn metrics(self, size: f64) -> Option<[f64; 2]> {
+        let height = self.picture('A')?.height as f64;
+        Some([size * LETTER_HEIGHT / height, SPACE_WIDTH * height])
     }
 
-    /// In dots.
-    pub(crate) fn width(self, easel: &Easel<'_, '_>, line: &str, size: f64) -> f64 {
-        match self.measures(size) {
+    /// Returns the width of a line of text, in dots.
+    pub(crate) fn width(self, canvas: &UiCanvas<'_, '_>, line: &str, size: f64) -> f64 {
+        match self.metrics(size) {
             Some([scale, space]) => {
                 line.chars().map(|letter| self.letter(letter).map_or(space, |letter| letter.width as f64) * scale).sum()
             }
-            None => f64::from(text_size(line, easel.text_scale(size))[0]) / easel.dot[0],
+            None => f64::from(text_size(line, canvas.text_scale(size))[0]) / canvas.pixels_per_dot[0],
         }
     }
 
-    pub(crate) fn line_height(self, easel: &Easel<'_, '_>, size: f64) -> f64 {
-        let own = || f64::from(text_size(" ", easel.text_scale(size))[1]) / easel.dot[1];
-        self.measures(size).map_or_else(own, |_| size * LETTER_HEIGHT * LEADING)
+    pub(crate) fn line_height(self, canvas: &UiCanvas<'_, '_>, size: f64) -> f64 {
+        let built_in = || f64::from(text_size(" ", canvas.text_scale(size))[1]) / canvas.pixels_per_dot[1];
+        self.metrics(size).map_or_else(built_in, |_| size * LETTER_HEIGHT * LINE_SPACING)
     }
 
-    /// As [`Easel::text`] does.
-    pub(crate) fn write(self, easel: &mut Easel<'_, '_>, top: [f64; 2], text: &str, size: f64, colour: [u8; 3]) -> f64 {
-        let Some([scale, space]) = self.measures(size) else { return easel.text(top, text, size, colour) };
-        let (mut y, step) = (top[1], self.line_height(easel, size));
+    /// Draws centred text and returns its height, like [`UiCanvas::text`].
+    pub(crate) fn write(
+        self,
+        canvas: &mut UiCanvas<'_, '_>,
+        top: [f64; 2],
+        text: &str,
+        size: f64,
+        colour: [u8; 3],
+    ) -> f64 {
+        let Some([scale, space]) = self.metrics(size) else { return canvas.text(top, text, size, colour) };
+        let (mut y, step) = (top[1], self.line_height(canvas, size));
         for line in text.lines() {
-            let mut x = top[0] - self.width(easel, line, size) / 2.0;
+            let mut x = top[0] - self.width(canvas, line, size) / 2.0;
             for picture in line.chars().map(|letter| self.letter(letter)) {
                 if let Some(picture) = picture {
                     let corner = [x, y - f64::from(picture.anchor[1].min(0)) * scale];
-                    easel.picture(picture, 0..picture.width, corner, scale, None);
+                    canvas.picture(picture, 0..picture.width, corner, scale, None);
                 }
                 x += picture.map_or(space, |picture| picture.width as f64) * scale;
             }

@@ -1,9 +1,12 @@
-//! The game's own overlays. They use the same [`pilaster_api::Overlay`] trait as anyone else's.
+//! The game's own overlays. They use the same [`pilaster_api::Overlay`] trait as anyone else's, and read the game only
+//! through [`pilaster_api::World`].
+//!
+//! Sizes here are in dots. The screen is 400 dots high, whatever the frame's size.
 
 mod automap;
-mod bar;
+mod backdrop;
+mod canvas;
 mod cards;
-mod easel;
 mod frame_counter;
 mod hud;
 mod label;
@@ -13,10 +16,10 @@ mod notices;
 mod weapon;
 
 pub use automap::Automap;
-pub use bar::{Backdrop, Bar, Placer};
+pub use backdrop::{Backdrop, dim};
 pub use cards::{Card, TitleCard};
 pub use frame_counter::FrameCounter;
-pub use hud::{Gauge, Gauges, Sights};
+pub use hud::{Hud, status_bar_share};
 pub use lettering::Font;
 pub use notices::Notices;
-pub use weapon::{Ink, WeaponView};
+pub use weapon::{PowerEffect, WeaponOverlay};

@@ -1,26 +1,40 @@
-//! Directions, computed alike on every platform.
+//! Angles, and trigonometry that gives the same results on every platform.
 
 use std::f64::consts::TAU;
 use std::ops::{Add, Sub};
 
 const STEPS_PER_TURN: f64 = 4_294_967_296.0;
 
-/// A direction, anticlockwise from east, in 2^32 steps a turn so that it wraps by itself.
+/// A direction, measured anticlockwise from east. A full turn is 2^32 steps, so the angle wraps round when the integer
+/// overflows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Angle(pub u32);
 
 impl Angle {
+    /// The exact inverse of [`radians`](Self::radians), for an angle from 0 up to a full turn.
+    #[inline]
+    pub fn from_radians(radians: f64) -> Self {
+        Self((radians * (STEPS_PER_TURN / TAU) + 0.5) as i64 as u32)
+    }
+
+    /// The angle from 0 up to 2π.
+    #[inline]
+    pub fn radians(self) -> f64 {
+        self.turns() * TAU
+    }
+
     pub fn from_degrees(degrees: f64) -> Self {
         Self((degrees % 360.0 / 360.0 * STEPS_PER_TURN).round() as i64 as u32)
     }
 
-    /// The direction of a vector; east for none. Like `direction`, it does without libm.
-    pub fn of([x, y]: [f64; 2]) -> Self {
+    /// The direction of a vector, or east for the zero vector. Like `direction`, this function does not use libm.
+    pub fn from_vector([x, y]: [f64; 2]) -> Self {
         let length = (x * x + y * y).sqrt();
         if length == 0.0 {
             return Self(0);
         }
-        // The tangent of half the angle, then of a quarter, which is small enough for the series.
+        // Find the tangent of half the angle, and then of a quarter. The quarter is small enough for the arctangent
+        // series.
         let half = y / (length + x.abs());
         let quarter = half / (1.0 + (1.0 + half * half).sqrt());
         let series = (0..10).rev().fold(0.0, |sum, term| 1.0 / f64::from(2 * term + 1) - sum * quarter * quarter);
@@ -28,17 +42,18 @@ impl Angle {
         if x < 0.0 { Self(1 << 31) - eastward } else { eastward }
     }
 
-    /// From -180 up to 180.
+    /// The angle in degrees, from -180 up to 180.
     pub fn signed_degrees(self) -> f64 {
         f64::from(self.0 as i32) * (360.0 / STEPS_PER_TURN)
     }
 
-    /// The angle as a share of a turn, from 0 up to 1.
+    /// The angle as a fraction of a full turn, from 0 up to 1.
     pub fn turns(self) -> f64 {
         f64::from(self.0) / STEPS_PER_TURN
     }
 
-    /// Cosine and sine. A series stands in for libm, whose last digits differ between platforms.
+    /// The unit vector `[cosine, sine]`. A Taylor series is used instead of libm, whose last digits differ between
+    /// platforms.
     pub fn direction(self) -> [f64; 2] {
         let quadrant = self.0.wrapping_add(1 << 29) >> 30;
         let radians = f64::from(self.0.wrapping_sub(quadrant << 30) as i32) * (TAU / STEPS_PER_TURN);
@@ -74,12 +89,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn an_angle_comes_back_exactly_from_radians() {
+        for steps in (0..=u32::MAX).step_by(65_521).chain([1, 1 << 31, u32::MAX]) {
+            assert_eq!(Angle::from_radians(Angle(steps).radians()), Angle(steps));
+        }
+    }
+
+    #[test]
     fn directions_match_the_standard_library() {
         for degrees in (-800..800).map(|step| f64::from(step) * 0.9) {
             let [cosine, sine] = Angle::from_degrees(degrees).direction();
             assert!((cosine - degrees.to_radians().cos()).abs() < 1e-8, "{degrees}");
             assert!((sine - degrees.to_radians().sin()).abs() < 1e-8, "{degrees}");
-            let found = Angle::of([degrees.to_radians().cos(), degrees.to_radians().sin()].map(|part| part * 70.0));
+            let found =
+                Angle::from_vector([degrees.to_radians().cos(), degrees.to_radians().sin()].map(|part| part * 70.0));
             assert!((found - Angle::from_degrees(degrees)).signed_degrees().abs() < 1e-6, "{degrees}");
         }
     }

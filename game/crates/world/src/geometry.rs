@@ -1,13 +1,13 @@
-//! Exact plane geometry.
+//! Exact 2D geometry.
 //!
-//! Points lie on a lattice of 1/256 unit, within 32,768 units of the origin. So a difference of
-//! points has 25 bits, a cross product 50, and a product of those fits an `i128`: which side of a
-//! line a point is on, and which of two crossings comes first, are answered with no rounding.
+//! Points lie on a lattice with steps of 1/256 map unit, within 32,768 units of the origin. So a difference of points
+//! has 25 bits, a cross product has 50 bits, and a product of two cross products fits in an `i128`. No rounding is
+//! needed to find which side of a line a point is on, or which of two crossings comes first.
 
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Sub};
 
-/// A place on the map, in lattice steps. X runs east and y north.
+/// A position on the map, in lattice steps. The x axis points east and the y axis points north.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
     pub x: i32,
@@ -19,23 +19,23 @@ impl Point {
     /// The largest coordinate, in map units.
     pub const LIMIT: f64 = 32768.0;
 
-    /// The nearest lattice point within the limit.
+    /// The lattice point nearest to a position in map units. Coordinates are clamped to [`Self::LIMIT`].
     pub fn from_units(units: [f64; 2]) -> Self {
         let [x, y] = units
             .map(|value| (value.clamp(-Self::LIMIT, Self::LIMIT) * f64::from(Self::STEPS_PER_UNIT)).round() as i32);
         Self { x, y }
     }
 
-    /// In map units.
+    /// The distance to another point, in map units.
     #[inline]
     pub fn distance(self, other: Self) -> f64 {
         Edge { start: self, end: other }.length()
     }
 
-    /// The direction in which the other lies.
-    pub fn bearing(self, other: Self) -> crate::Angle {
+    /// The direction from this point to another point.
+    pub fn angle_to(self, other: Self) -> crate::Angle {
         let Vector { x, y } = other - self;
-        crate::Angle::of([x as f64, y as f64])
+        crate::Angle::from_vector([x as f64, y as f64])
     }
 
     #[inline]
@@ -102,7 +102,7 @@ impl Mul<i64> for Vector {
     }
 }
 
-/// A straight run between two points. Its front is on its right.
+/// A directed line segment between two points. The front side is on the right, looking from `start` to `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Edge {
     pub start: Point,
@@ -120,19 +120,20 @@ impl Edge {
         Self { start: self.end, end: self.start }
     }
 
-    /// Positive in front, negative behind: the point's distance times the edge's length.
+    /// The point's signed distance from the edge's line, times the edge's length. The result is positive in front of
+    /// the edge and negative behind it.
     #[inline]
     pub fn side(self, point: Point) -> i64 {
         (point - self.start).cross(self.direction())
     }
 
-    /// In map units.
+    /// The length in map units.
     #[inline]
     pub fn length(self) -> f64 {
         (self.direction().dot(self.direction()) as f64).sqrt() / f64::from(Point::STEPS_PER_UNIT)
     }
 
-    /// The place that far along, in map units.
+    /// The position, in map units, at the fraction `along` of the edge's length.
     pub fn at(self, along: f64) -> [f64; 2] {
         let (start, end) = (self.start.units(), self.end.units());
         [0, 1].map(|axis| start[axis] + (end[axis] - start[axis]) * along)
@@ -142,7 +143,7 @@ impl Edge {
         Point::from_units(self.at(0.5))
     }
 
-    /// How far a point is from the nearest place on it, in map units.
+    /// The distance from a point to the nearest point on the edge, in map units.
     #[inline]
     pub fn distance(self, point: Point) -> f64 {
         let (nearest, own) = (self.nearest(point), point.units());
@@ -150,28 +151,29 @@ impl Edge {
         (east * east + north * north).sqrt()
     }
 
-    /// How far along this edge the other passes from one side to the other, ends excluded.
+    /// The fraction of this edge's length at which another edge crosses it. Touching at an end does not count.
     pub fn crossing(self, other: Self) -> Option<Fraction> {
         let straddles = |a: Self, b: Self| a.side(b.start).signum() * a.side(b.end).signum() < 0;
         (straddles(self, other) && straddles(other, self))
             .then(|| Fraction::root(other.side(self.start), other.side(self.end)))
     }
 
-    /// The place on it that is nearest to a point, in map units.
+    /// The position on the edge that is nearest to a point, in map units.
     #[inline]
     pub fn nearest(self, point: Point) -> [f64; 2] {
-        self.at(self.progress(point).clamp(0.0, 1.0))
+        self.at(self.project(point).clamp(0.0, 1.0))
     }
 
-    /// Likewise, but at least `margin` units from either end, or else the middle.
+    /// The nearest point on the edge that is at least `margin` map units from both ends. Returns the middle if the edge
+    /// is too short for that.
     pub fn nearest_inside(self, point: Point, margin: f64) -> Point {
         let margin = (margin / self.length()).min(0.5);
-        Point::from_units(self.at(self.progress(point).clamp(margin, 1.0 - margin)))
+        Point::from_units(self.at(self.project(point).clamp(margin, 1.0 - margin)))
     }
 
-    /// How far along its line a point is: 0 beside its start, and 1 beside its end.
+    /// Projects a point onto the edge's line. The result is 0 at the edge's start and 1 at its end.
     #[inline]
-    fn progress(self, point: Point) -> f64 {
+    fn project(self, point: Point) -> f64 {
         let run = self.direction();
         (point - self.start).dot(run) as f64 / run.dot(run) as f64
     }
@@ -192,16 +194,16 @@ impl Fraction {
     pub const ZERO: Self = Self { numerator: 0, denominator: 1 };
     pub const ONE: Self = Self { numerator: 1, denominator: 1 };
 
-    /// Where a linear function with these values at 0 and at 1 is zero. They must differ.
+    /// The zero of the linear function that has these values at 0 and at 1. The two values must differ.
     #[inline]
     pub fn root(at_zero: i64, at_one: i64) -> Self {
         let sign = (at_zero - at_one).signum();
         Self { numerator: at_zero * sign, denominator: (at_zero - at_one) * sign }
     }
 
-    /// The value here of a linear function with these values at 0 and at 1, times the denominator.
+    /// Interpolates linearly from `at_zero` to `at_one` by this fraction. The result is multiplied by the denominator.
     #[inline]
-    pub fn scaled_mix(self, at_zero: i64, at_one: i64) -> i128 {
+    pub fn scaled_lerp(self, at_zero: i64, at_one: i64) -> i128 {
         i128::from(at_zero) * i128::from(self.denominator - self.numerator)
             + i128::from(at_one) * i128::from(self.numerator)
     }
@@ -235,7 +237,7 @@ impl PartialEq for Fraction {
 
 impl Eq for Fraction {}
 
-/// An upright box, border included.
+/// An axis-aligned bounding box. The box includes its border.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bounds {
     pub min: Point,

@@ -1,12 +1,14 @@
-//! Square cells that list the lines touching them, for ray casting and for collisions.
+//! A grid of square cells for ray casting and collisions, like Doom's blockmap. Each cell lists the lines that touch
+//! it.
 //!
-//! A cell includes its border, and the test is exact. So a line through a corner is in all four
-//! cells there, a line along an edge is in both, and every point of a line is found from any cell
-//! that holds that point. A ring of cells beyond the outermost lines gives them both neighbours.
+//! A cell includes its border, and the test for touching is exact. So a line through a corner is listed in all four
+//! cells there, and a line along a border is listed in both cells. Every point of a line can be found from any cell
+//! that contains that point. One extra ring of cells surrounds the map, so the outermost lines also have a cell on each
+//! side.
 
 use crate::{Bounds, Edge, Line, LineId, Point};
 
-/// 64 units, in lattice steps.
+/// The smallest cell is `1 << 14` lattice steps wide, which is 64 map units.
 const SMALLEST_CELL_SHIFT: u32 = 14;
 
 #[derive(Clone, Copy, Debug)]
@@ -16,15 +18,18 @@ pub struct CellLine {
     pub two_sided: bool,
 }
 
-/// Cell `[column, row]` has its south-west corner that many cell sizes from the map's origin.
+/// The south-west corner of cell `[column, row]` is at `[column, row]` times the cell size, from the map's origin.
 #[derive(Clone, Debug)]
 pub struct Grid {
+    /// The base-2 logarithm of the cell size.
     shift: u32,
+    /// The south-west cell.
     first: [i32; 2],
     size: [usize; 2],
+    /// For each cell, the index in `lines` of the cell's first line. One extra entry marks the end.
     starts: Vec<u32>,
     lines: Vec<CellLine>,
-    fullest: usize,
+    max_lines: usize,
 }
 
 impl Grid {
@@ -34,16 +39,16 @@ impl Grid {
             line: LineId(index as u32),
             two_sided: line.back.is_some(),
         };
-        Self::of(&lines.iter().enumerate().map(cell_line).collect::<Vec<_>>())
+        Self::from_cell_lines(&lines.iter().enumerate().map(cell_line).collect::<Vec<_>>())
     }
 
-    pub fn of(lines: &[CellLine]) -> Self {
+    pub fn from_cell_lines(lines: &[CellLine]) -> Self {
         let bounds = lines.iter().map(|line| line.edge.bounds()).reduce(Bounds::union).unwrap_or_default();
         let shift = cell_shift(lines);
         let first = [bounds.min.x, bounds.min.y].map(|steps| (steps >> shift) - 1);
         let last = [bounds.max.x, bounds.max.y].map(|steps| (steps >> shift) + 1);
         let size = [0, 1].map(|axis| (last[axis] - first[axis] + 1) as usize);
-        let mut grid = Self { shift, first, size, starts: Vec::new(), lines: Vec::new(), fullest: 0 };
+        let mut grid = Self { shift, first, size, starts: Vec::new(), lines: Vec::new(), max_lines: 0 };
 
         let mut listed: Vec<(u32, u32)> = Vec::new();
         for (index, line) in lines.iter().enumerate() {
@@ -56,14 +61,14 @@ impl Grid {
         for &(cell, _) in &listed {
             grid.starts[cell as usize + 1] += 1;
         }
-        grid.fullest = grid.starts.iter().fold(0, |most, &count| most.max(count as usize));
+        grid.max_lines = grid.starts.iter().fold(0, |most, &count| most.max(count as usize));
         for cell in 1..grid.starts.len() {
             grid.starts[cell] += grid.starts[cell - 1];
         }
         grid
     }
 
-    /// In lattice steps.
+    /// The width of a cell, in lattice steps.
     #[inline]
     pub fn cell_size(&self) -> i64 {
         1 << self.shift
@@ -80,24 +85,24 @@ impl Grid {
         [self.first, [0, 1].map(|axis| self.first[axis] + self.size[axis] as i32 - 1)]
     }
 
-    /// The most lines in any one cell.
-    pub fn fullest_cell(&self) -> usize {
-        self.fullest
+    /// The largest number of lines that any one cell lists.
+    pub fn max_lines_per_cell(&self) -> usize {
+        self.max_lines
     }
 
-    /// Cells beyond the grid are empty.
+    /// The lines that touch a cell. Cells outside the grid are empty.
     #[inline]
     pub fn lines_in(&self, cell: [i32; 2]) -> &[CellLine] {
         self.index(cell).map_or(&[], |index| &self.lines[self.starts[index] as usize..self.starts[index + 1] as usize])
     }
 
-    /// Every line that touches the box, and some that do not; a line may come more than once.
+    /// Yields every line that touches the box, and some that do not. A line may be yielded more than once.
     pub fn lines_near(&self, bounds: Bounds) -> impl Iterator<Item = &CellLine> {
         let ([west, south], [east, north]) = (self.cell_at(bounds.min), self.cell_at(bounds.max));
         (south..=north).flat_map(move |row| (west..=east).flat_map(move |column| self.lines_in([column, row])))
     }
 
-    /// Every line that touches the edge, and some that do not; a line may come more than once.
+    /// Yields every line that touches the edge, and some that do not. A line may be yielded more than once.
     pub fn lines_along(&self, edge: Edge) -> impl Iterator<Item = &CellLine> {
         self.cells_touching(edge).flat_map(|cell| self.lines_in(cell))
     }
@@ -108,18 +113,19 @@ impl Grid {
         (column < self.size[0] && row < self.size[1]).then(|| row * self.size[0] + column)
     }
 
-    /// Column by column, the cells between the edge's lowest and highest point in that column.
+    /// Yields the cells that an edge touches. For each column, these are the cells between the edge's southmost and
+    /// northmost point in that column.
     fn cells_touching(&self, edge: Edge) -> impl Iterator<Item = [i32; 2]> + use<> {
         let size = self.cell_size();
         let (west, east) = (edge.start.min(edge.end), edge.start.max(edge.end));
         let (run, west_x, west_y) = (east - west, i64::from(west.x), i64::from(west.y));
-        // The cells of this size whose closed interval meets low..=high.
+        // `spanning` gives the cells of width `size` that touch `low..=high`. A cell includes its border.
         let spanning = |low: i64, high: i64, size: i64| (low - 1).div_euclid(size)..=high.div_euclid(size);
         spanning(west_x, west_x + run.x, size).flat_map(move |column| {
             let rows = if run.x == 0 {
                 spanning(west_y, west_y + run.y, size)
             } else {
-                // Heights are kept multiplied by run.x, so that they stay whole.
+                // The y coordinates are multiplied by `run.x`, so that they stay integers.
                 let [left, right] = [column, column + 1]
                     .map(|border| west_y * run.x + (border * size - west_x).clamp(0, run.x) * run.y);
                 spanning(left.min(right), left.max(right), size * run.x)
@@ -129,13 +135,14 @@ impl Grid {
     }
 }
 
-/// Cells grow when lines are so long that listing them would cost far more than the map does.
+/// Chooses the cell size, as a base-2 logarithm. Cells are made larger when the lines are so long that the cells' lists
+/// would be far larger than the map itself.
 fn cell_shift(lines: &[CellLine]) -> u32 {
-    let reach = |line: &CellLine| line.edge.direction().x.abs() + line.edge.direction().y.abs();
-    let total: i64 = lines.iter().map(reach).sum();
-    let affordable = 4 * lines.len() as i64 + (1 << 16);
+    let length_of = |line: &CellLine| line.edge.direction().x.abs() + line.edge.direction().y.abs();
+    let total: i64 = lines.iter().map(length_of).sum();
+    let max_entries = 4 * lines.len() as i64 + (1 << 16);
     let mut shift = SMALLEST_CELL_SHIFT;
-    while total >> shift > affordable {
+    while total >> shift > max_entries {
         shift += 1;
     }
     shift

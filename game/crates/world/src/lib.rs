@@ -1,4 +1,4 @@
-//! The world as plain data. Nothing here reads a file, keeps time or draws.
+//! The game world as plain data. This crate does not read files, keep time or draw.
 
 mod angle;
 mod art;
@@ -11,18 +11,17 @@ mod scene;
 mod tree;
 
 pub use angle::Angle;
-pub use art::{
-    Animation, Art, LIGHT_ROWS, LightTables, Picture, SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW, Score, Sound, ThingFrame,
-};
+pub use art::{Art, LIGHT_ROWS, LightTables, MidiSong, SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW, Sound, ThingFrame};
 pub use geometry::{Bounds, Edge, Fraction, Point, Vector};
 pub use grid::{CellLine, Grid};
 pub use map::{
-    FaceId, Kind, Line, LineId, Map, Marks, Middle, Pegging, Pose, Sector, SectorId, Side, Surface, Tag, Target,
-    TextureId, TextureName, TextureUse, Thing, Tier, Trigger, TriggerId,
+    FaceId, Line, LineFlags, Map, MiddleFill, Pegging, Pose, Sector, Side, Surface, Tag, TextureName, TextureUse,
+    Thing, Tier, Trigger, TriggerId, TriggerTarget, TypeRef,
 };
+pub use pilaster_api::world::{Animation, LineId, Picture, Progress, SectorId, Tally, TextureId};
 pub use rules::Rules;
 pub use scene::{Camera, Scene, Sprite};
-pub use tree::{Border, Child, Cut, FinePoint, Leaf, Node, Segment, Tree};
+pub use tree::{BspChild, BspLeaf, BspNode, BspTree, FixedPoint, LeafEdge, SavedBspNode, Segment};
 
-/// How often the simulation steps.
+/// The number of simulation steps in one second.
 pub const TICKS_PER_SECOND: u32 = 35;

@@ -2,25 +2,16 @@
 
 use std::ops::Index;
 
+use pilaster_api::world::{LineId, SectorId, TextureId};
 use serde::Deserialize;
 
 use crate::{Angle, Bounds, Edge, Point};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SectorId(pub u32);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct LineId(pub u32);
-
-/// An index into [`Map::textures`], and into the art loaded for them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct TextureId(pub u32);
 
 /// An index into [`Map::triggers`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TriggerId(pub u32);
 
-/// Shared by the sectors and things that an action works on.
+/// A label shared by the sectors and things that an action works on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Tag(pub u32);
 
@@ -44,7 +35,7 @@ impl FaceId {
         self.0 & 1 == 1
     }
 
-    /// Of the same line.
+    /// The opposite face of the same line.
     pub fn other(self) -> Self {
         Self(self.0 ^ 1)
     }
@@ -54,7 +45,7 @@ impl FaceId {
 pub struct Map {
     pub name: String,
     pub sectors: Vec<Sector>,
-    /// None has zero length.
+    /// No line has zero length.
     pub lines: Vec<Line>,
     pub things: Vec<Thing>,
     pub start: Pose,
@@ -62,18 +53,18 @@ pub struct Map {
     /// The picture shown by every [`Surface::Sky`].
     pub sky: String,
     pub triggers: Vec<Trigger>,
-    /// The textures of each switch that it uses, off and on.
+    /// The off texture and the on texture of each switch that the map uses.
     pub switches: Vec<[TextureId; 2]>,
-    /// What the player is told that it is called.
+    /// The map's name as it is shown to the player.
     pub title: String,
     pub music: Option<String>,
-    /// Where its exit leads. With none, to the ending.
+    /// The map that the exit leads to. `None` leads to the game's ending.
     pub next: Option<String>,
-    /// With none, a secret exit leads to the same.
+    /// The map that a secret exit leads to. With `None`, a secret exit leads to `next`.
     pub secret_next: Option<String>,
-    /// By texture, where it is known.
+    /// The height of each texture, if known, indexed by [`TextureId`].
     pub texture_heights: Vec<Option<u16>>,
-    /// The height that a side with no lower texture counts as, when a floor rises by the shortest texture.
+    /// The texture height to use for a side with no lower texture, when a floor rises by the shortest texture.
     pub blank_texture_height: Option<u16>,
 }
 
@@ -92,14 +83,14 @@ impl Map {
         })
     }
 
-    /// A face's edge, running left to right for whoever sees it.
+    /// A face's edge, running from left to right as seen from in front of the face.
     #[inline]
     pub fn edge(&self, face: FaceId) -> Edge {
         let edge = self[face.line()].edge;
         if face.is_back() { edge.reversed() } else { edge }
     }
 
-    /// A face's own side, and the side behind it. The back of a solid wall has neither.
+    /// A face's own side, and the side behind it. Returns `None` for the back of a one-sided line.
     #[inline]
     pub fn sides(&self, face: FaceId) -> Option<(&Side, Option<&Side>)> {
         let line = &self[face.line()];
@@ -136,32 +127,42 @@ pub struct Sector {
     pub floor_surface: Surface,
     pub ceiling_surface: Surface,
     pub light: u8,
-    /// Texels a second by which the floor moves east and north.
-    pub flow: [f64; 2],
+    /// The speed at which the floor scrolls east and north, in texels per second.
+    pub floor_scroll: [f64; 2],
     pub tag: Option<Tag>,
-    pub effect: Option<Kind>,
+    pub effect: Option<TypeRef>,
     pub is_secret: bool,
-    /// Takes the place of the height that an action would move it to.
+    /// A height that replaces the destination of any action that moves this sector.
     pub moves_to: Option<f64>,
 }
 
 impl Sector {
-    /// One that does nothing.
+    /// A sector with no tag, effect or other special behaviour.
     pub fn plain([floor, ceiling]: [f64; 2], [floor_surface, ceiling_surface]: [Surface; 2], light: u8) -> Self {
-        let (flow, tag, effect, moves_to) = ([0.0; 2], None, None, None);
-        Self { floor, ceiling, floor_surface, ceiling_surface, light, flow, tag, effect, is_secret: false, moves_to }
+        Self {
+            floor,
+            ceiling,
+            floor_surface,
+            ceiling_surface,
+            light,
+            floor_scroll: [0.0; 2],
+            tag: None,
+            effect: None,
+            is_secret: false,
+            moves_to: None,
+        }
     }
 }
 
-/// An action, and what it works on. Several lines or things may share one.
+/// An action and its target. Several lines or things may share one trigger.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trigger {
-    pub action: Kind,
-    pub target: Target,
+    pub action: TypeRef,
+    pub target: TriggerTarget,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum TriggerTarget {
     Nothing,
     Sector(SectorId),
     Tagged(Tag),
@@ -181,40 +182,40 @@ impl Surface {
     }
 }
 
-/// A solid wall if it has no back, and otherwise an opening between two sectors.
+/// A solid wall if `back` is `None`, and otherwise an opening between two sectors. Doom's term is linedef.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
     pub edge: Edge,
     pub front: Side,
     pub back: Option<Side>,
-    /// Nobody walks through, whatever the heights.
+    /// No actor can walk through the line, whatever the heights of its sectors.
     pub blocking: bool,
-    /// With none, every texture's top row repeats from height zero, so neighbours line up.
+    /// With `None`, every texture repeats from a top row at height zero, so neighbouring walls line up.
     pub pegging: Option<Pegging>,
-    pub middle: Middle,
-    /// It stops sight and shots, whatever the heights.
+    pub middle: MiddleFill,
+    /// The line blocks sight and shots, whatever the heights of its sectors.
     pub opaque: bool,
-    /// Texels a second by which its textures slide left and up.
+    /// The speed at which the line's textures scroll left and up, in texels per second.
     pub scroll: [f64; 2],
-    pub marks: Marks,
+    pub flags: LineFlags,
 }
 
-/// What only a WAD's lines can have.
+/// Flags that only a WAD's lines can have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Marks {
-    pub stops_monsters: bool,
-    /// A sound passes one such line, and not a second.
-    pub muffles: bool,
-    /// The automap shows a plain wall, and monsters do not use it.
+pub struct LineFlags {
+    pub blocks_monsters: bool,
+    /// A sound passes through one line with this flag, but not through a second.
+    pub blocks_sound: bool,
+    /// The automap shows the line as a plain wall, and monsters do not use the line.
     pub is_secret: bool,
-    /// Whether the automap shows it, if that does not go by whether it has been seen.
-    pub is_charted: Option<bool>,
+    /// Forces the automap to show or hide the line. With `None`, the line is shown once it has been seen.
+    pub shows_on_automap: Option<bool>,
     /// The player can use another line through this one, whatever its action says.
     pub passes_use: bool,
 }
 
 impl Line {
-    /// One that stops nothing, and whose textures stay where they are.
+    /// A line with no flags and no scrolling.
     pub fn plain(edge: Edge, front: Side, back: Option<Side>) -> Self {
         Self {
             edge,
@@ -222,35 +223,36 @@ impl Line {
             back,
             blocking: false,
             pegging: None,
-            middle: Middle::Tiled,
+            middle: MiddleFill::Tiled,
             opaque: false,
             scroll: [0.0; 2],
-            marks: Marks::default(),
+            flags: LineFlags::default(),
         }
     }
 
-    /// With one sector on both sides, it bounds nothing.
-    pub fn is_within_a_sector(&self) -> bool {
+    /// Whether both sides are in the same sector. Such a line is not part of a sector's boundary.
+    pub fn is_self_referencing(&self) -> bool {
         self.back.as_ref().is_some_and(|back| back.sector == self.front.sector)
     }
 }
 
-/// Ties textures to the heights around them. Unless unpegged, an upper texture stands on the
-/// opening, a lower hangs from it, and a middle hangs from the ceiling.
+/// Aligns a line's textures to the floors and ceilings round it. Unless it is unpegged, an upper texture stands on the
+/// top of the opening, a lower texture hangs from the bottom of the opening, and a middle texture hangs from the
+/// ceiling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pegging {
     /// The upper texture hangs from the ceiling.
     pub upper_unpegged: bool,
-    /// The middle texture stands on the floor, and the lower is aligned as if hung from the ceiling.
+    /// The middle texture stands on the floor, and the lower texture is aligned as if it hung from the ceiling.
     pub lower_unpegged: bool,
 }
 
 /// How a middle texture fills an opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Middle {
-    /// One picture high, like a fence or a banner.
+pub enum MiddleFill {
+    /// The texture is drawn one picture high, like a fence or a banner.
     Once,
-    /// From floor to ceiling, like a wall.
+    /// The texture repeats from floor to ceiling, like a wall.
     Tiled,
 }
 
@@ -260,22 +262,30 @@ pub struct Side {
     pub upper: Option<TextureId>,
     pub middle: Option<TextureId>,
     pub lower: Option<TextureId>,
-    /// Texels by which the textures are slid left and up.
+    /// The distance by which all the side's textures are shifted left and up, in texels.
     pub offset: [f64; 2],
-    /// Added to that for the upper, the middle and the lower texture alone.
-    pub nudges: [[f32; 2]; 3],
-    /// Set off by whoever uses, crosses or shoots the line from this side.
+    /// Separate offsets for the upper, middle and lower texture. Each is added to `offset`.
+    pub part_offsets: [[f32; 2]; 3],
+    /// The trigger that is activated by using, crossing or shooting the line from this side.
     pub trigger: Option<TriggerId>,
 }
 
 impl Side {
-    /// One with no textures.
-    pub fn bare(sector: SectorId) -> Self {
-        Self { sector, upper: None, middle: None, lower: None, offset: [0.0; 2], nudges: [[0.0; 2]; 3], trigger: None }
+    /// A side with no textures.
+    pub fn untextured(sector: SectorId) -> Self {
+        Self {
+            sector,
+            upper: None,
+            middle: None,
+            lower: None,
+            offset: [0.0; 2],
+            part_offsets: [[0.0; 2]; 3],
+            trigger: None,
+        }
     }
 }
 
-/// A WAD may give a wall texture and a flat the same name, so a name comes with its use.
+/// A texture's name and use. The use is needed because a WAD may give a wall texture and a flat the same name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TextureName {
     pub name: String,
@@ -296,27 +306,27 @@ pub struct Pose {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Thing {
-    pub kind: Kind,
+    pub kind: TypeRef,
     pub pose: Pose,
-    /// Whether it is there, by [`Tier`].
+    /// Whether the thing is present on each difficulty, indexed by [`Tier`].
     pub tiers: [bool; 3],
-    /// A sound wakes it only if it can see the player.
+    /// A sound wakes the thing only if the thing can see the player.
     pub ambush: bool,
-    /// It is not there until it is summoned.
-    pub waits: bool,
+    /// The thing is absent until an action summons it.
+    pub waits_for_summon: bool,
     pub tag: Option<Tag>,
-    /// Set off when the last thing that has it is killed or taken.
+    /// The trigger is activated when the last thing that has it is killed or picked up.
     pub trigger: Option<TriggerId>,
 }
 
 impl Thing {
-    /// One that is always there, and sets nothing off.
-    pub fn plain(kind: Kind, pose: Pose) -> Self {
-        Self { kind, pose, tiers: [true; 3], ambush: false, waits: false, tag: None, trigger: None }
+    /// A thing that is present on every difficulty and has no trigger.
+    pub fn plain(kind: TypeRef, pose: Pose) -> Self {
+        Self { kind, pose, tiers: [true; 3], ambush: false, waits_for_summon: false, tag: None, trigger: None }
     }
 }
 
-/// The three sets of things that a map holds. Each skill takes one.
+/// A map holds one set of things for each of these three difficulties. Each skill uses one of the sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tier {
@@ -325,11 +335,11 @@ pub enum Tier {
     Hard,
 }
 
-/// What a map calls a thing, an action or an effect: TOML maps use names, and WADs numbers.
+/// How a map refers to a type of thing, action or effect. TOML maps use names, and WADs use numbers.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum TypeRef {
     Name(String),
     Number(u16),
-    /// A number from a list that rules cannot describe, as a Hexen-format map's actions are.
+    /// A number that the rules cannot describe, such as an action number in a Hexen-format map.
     Foreign(u16),
 }

@@ -1,4 +1,4 @@
-//! All that one frame shows.
+//! Everything that a renderer needs to know about one frame.
 
 use crate::rules::FrameId;
 use crate::{Angle, Map, Point, Pose, Sector};
@@ -6,11 +6,12 @@ use crate::{Angle, Map, Point, Pose, Sector};
 #[derive(Clone, Copy, Debug)]
 pub struct Scene<'a> {
     pub map: &'a Map,
-    /// In place of the map's own: these are between two ticks, and their lights blink.
+    /// The sectors to draw instead of the map's own. They are interpolated between two ticks, and have light effects
+    /// such as blinking applied.
     pub sectors: &'a [Sector],
     pub camera: Camera,
     pub sprites: &'a [Sprite],
-    /// Since the map began; it picks the frame of each animation.
+    /// The time since the map began. The time selects the frame of each animation.
     pub milliseconds: u64,
 }
 
@@ -24,18 +25,18 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// The steepest slope, up or down. Beyond it shearing looks plainly wrong.
+    /// The steepest slope, up or down. Shearing looks clearly wrong at steeper slopes.
     pub const MAX_PITCH: f64 = 0.75;
 }
 
-/// A thing, placed and lit.
+/// A thing to draw, with its position and light level.
 #[derive(Clone, Copy, Debug)]
 pub struct Sprite {
     pub pose: Pose,
-    /// Of its anchor.
+    /// The height of the sprite's anchor point.
     pub height: f64,
     pub light: u8,
     pub frame: FrameId,
-    /// It only darkens what is behind it.
+    /// The sprite only darkens what is behind it, like Doom's fuzz effect.
     pub is_shadow: bool,
 }

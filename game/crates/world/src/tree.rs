@@ -5,59 +5,64 @@ use std::ops::Range;
 use crate::{Bounds, Edge, FaceId, Fraction, Point, SectorId};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tree {
-    /// `None` for a map with no lines.
-    pub root: Option<Child>,
-    pub nodes: Vec<Node>,
-    pub leaves: Vec<Leaf>,
+pub struct BspTree {
+    /// The root is `None` for a map with no lines.
+    pub root: Option<BspChild>,
+    pub nodes: Vec<BspNode>,
+    pub leaves: Vec<BspLeaf>,
     pub segments: Vec<Segment>,
-    /// The most nodes on any path from the root.
+    /// The largest number of nodes on any path from the root.
     pub depth: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Child {
+pub enum BspChild {
     Node(u32),
     Leaf(u32),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Node {
+pub struct BspNode {
     pub partition: Edge,
-    /// In front of the partition, then behind it.
-    pub children: [Child; 2],
-    /// A box round each child's segments.
+    /// The child in front of the partition, and then the child behind it.
+    pub children: [BspChild; 2],
+    /// The bounding box of each child's segments.
     pub bounds: [Bounds; 2],
 }
 
-/// Segments of one sector, none behind another, so that they can be drawn in any order.
+/// A convex set of segments in one sector (Doom's subsector). No segment is behind another, so they can be drawn in any
+/// order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Leaf {
+pub struct BspLeaf {
     pub sector: SectorId,
     pub segments: Range<usize>,
 }
 
-/// A piece of a face. Its ends are exact shares of the face's length, so a split moves nothing.
+/// A part of a face (Doom's seg). The ends are exact fractions of the face's length, so splitting a segment causes no
+/// rounding error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Segment {
     pub face: FaceId,
-    /// The whole face.
+    /// The edge of the whole face, not only of this segment.
     pub edge: Edge,
     pub from: Fraction,
     pub to: Fraction,
 }
 
-/// A place in 1/65536 of a unit, which is how a WAD's nodes hold it.
+/// A position in 1/65536 of a map unit, which is the format that a WAD's nodes use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct FinePoint(pub [i64; 2]);
+pub struct FixedPoint(pub [i64; 2]);
 
-impl FinePoint {
+impl FixedPoint {
     pub const PER_UNIT: i64 = 65536;
     const PER_STEP: i64 = Self::PER_UNIT / Point::STEPS_PER_UNIT as i64;
 
-    /// Rounded from the exact place, so that pieces which meet there have the same end.
+    /// The point at a fraction of an edge's length. The point is rounded from the exact position, so segments that meet
+    /// there get the same end.
     pub fn along(edge: Edge, Fraction { numerator, denominator }: Fraction) -> Self {
-        let (Self([x, y]), run, denominator) = (edge.start.into(), edge.direction(), i128::from(denominator));
+        let Self([x, y]) = edge.start.into();
+        let run = edge.direction();
+        let denominator = i128::from(denominator);
         let moved = |run: i64| {
             (2 * i128::from(run * Self::PER_STEP) * i128::from(numerator) + denominator).div_euclid(2 * denominator)
                 as i64
@@ -70,24 +75,24 @@ impl FinePoint {
     }
 }
 
-impl From<Point> for FinePoint {
+impl From<Point> for FixedPoint {
     fn from(Point { x, y }: Point) -> Self {
         Self([x, y].map(|steps| i64::from(steps) * Self::PER_STEP))
     }
 }
 
-/// One stretch of a leaf's whole outline, which runs clockwise.
+/// One edge of a leaf's closed outline. The outline runs clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Border {
-    pub ends: [FinePoint; 2],
-    /// With none, it runs along a partition.
+pub struct LeafEdge {
+    pub ends: [FixedPoint; 2],
+    /// The face that this edge lies on, or `None` if the edge runs along a partition.
     pub face: Option<FaceId>,
 }
 
-/// A node of a tree that was saved. The rest follows from the partitions, which were the hard part to find.
+/// A node of a saved tree. Only the partitions are slow to find, and the rest of the tree is rebuilt from them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cut {
+pub struct SavedBspNode {
     pub partition: Edge,
-    /// Indices into the same list, whose last is the root; `None` for a leaf.
+    /// Indices into the same list of nodes, or `None` for a leaf. The last node in the list is the root.
     pub children: [Option<u32>; 2],
 }

@@ -1,7 +1,8 @@
 use pilaster_world::{CellLine, Edge, Grid, LineId, Point};
 use proptest::prelude::*;
 
-/// Mostly on multiples of 32 units, so on cells' corners and edges, or one lattice step off.
+/// Generates points that are mostly on multiples of 32 units, or one lattice step away. These test the corners and
+/// borders of cells.
 fn point() -> impl Strategy<Value = Point> {
     let coordinate = || (-8..=8, prop_oneof![Just(0), -1..=1, 0..8192]).prop_map(|(coarse, fine)| coarse * 8192 + fine);
     (coordinate(), coordinate()).prop_map(|(x, y)| Point { x, y })
@@ -12,12 +13,13 @@ proptest! {
     fn a_cell_lists_just_the_lines_that_touch_it_border_included(start in point(), end in point()) {
         prop_assume!(start != end);
         let edge = Edge { start, end };
-        let grid = Grid::of(&[CellLine { edge, line: LineId(0), two_sided: false }]);
+        let grid = Grid::from_cell_lines(&[CellLine { edge, line: LineId(0), two_sided: false }]);
         let size = grid.cell_size() as i32;
         for (column, row) in (-7..7).flat_map(|column| (-7..7).map(move |row| (column, row))) {
-            // Nothing separates them along x, along y, or across the line.
+            // The line touches the cell unless the two are separated along x, along y, or along the line's normal.
             let meets = |cell: i32, a: i32, b: i32| a.min(b) <= (cell + 1) * size && a.max(b) >= cell * size;
-            let sides = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| edge.side(Point { x: (column + x) * size, y: (row + y) * size }));
+            let sides = [(0, 0), (0, 1), (1, 0), (1, 1)]
+                .map(|(x, y)| edge.side(Point { x: (column + x) * size, y: (row + y) * size }));
             let touches = meets(column, start.x, end.x) && meets(row, start.y, end.y)
                 && sides.iter().any(|&side| side >= 0) && sides.iter().any(|&side| side <= 0);
             prop_assert_eq!(grid.lines_in([column, row]).len(), usize::from(touches), "cell {} {}", column, row);

@@ -1,4 +1,4 @@
-//! Runs a plugin's code in another copy of this program, which may crash or hang in its place.
+//! Runs a plugin's code in a child copy of this program, so that a crash or a hang does not affect the parent.
 
 use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
@@ -8,60 +8,70 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-/// Sets reports apart from whatever the plugin prints.
-const MARK: &str = "\u{1e}pilaster ";
-/// From one report to the next.
-const PATIENCE: Duration = Duration::from_secs(5);
+/// Marks the child's messages, to tell them apart from anything that the plugin prints.
+const MESSAGE_PREFIX: &str = "\u{1e}pilaster ";
+/// The longest wait between two messages. A child that takes longer has hung.
+const MESSAGE_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// What a child tells its parent.
+/// A message from the child process to its parent.
 #[derive(Serialize, Deserialize)]
-pub enum Report {
-    /// What it is about to do.
+pub enum ChildMessage {
+    /// The step that the child is about to run.
     Doing(String),
-    /// Something for the user.
+    /// A line of text for the user.
     Found(String),
-    /// The last report of all.
+    /// The final message, with the result.
     Done(Result<(), String>),
 }
 
-impl Report {
+impl ChildMessage {
     pub fn send(&self) {
-        println!("\n{MARK}{}", serde_json::to_string(self).expect("a report is only text"));
+        println!("\n{MESSAGE_PREFIX}{}", serde_json::to_string(self).expect("a message is only text"));
     }
 }
 
-pub enum Ending {
+pub enum ChildOutcome {
     Done(Result<(), String>),
-    /// How, in words.
+    /// The child crashed, hung or exited abnormally. The text says which, as in "hung for 5 seconds".
     Died(String),
 }
 
-/// `hear` is given every report but the last. A `quiet` child's own output is thrown away.
-pub fn run(arguments: &[&OsStr], quiet: bool, mut hear: impl FnMut(Report)) -> std::io::Result<Ending> {
+/// Runs `pilaster plugin` with the given arguments. `on_message` receives every message except `Done`. If `quiet` is
+/// set, the child's other output is discarded.
+pub fn run(
+    arguments: &[&OsStr],
+    quiet: bool,
+    mut on_message: impl FnMut(ChildMessage),
+) -> std::io::Result<ChildOutcome> {
     let mut command = Command::new(std::env::current_exe()?);
     command.arg("plugin").args(arguments).stdin(Stdio::null()).stdout(Stdio::piped());
-    // CREATE_NO_WINDOW: a game that has left its console would otherwise flash a new one.
+    // The flag is CREATE_NO_WINDOW. Without it, a game that has detached from its console would flash a new console.
     #[cfg(windows)]
     std::os::windows::process::CommandExt::creation_flags(&mut command, if quiet { 0x0800_0000 } else { 0 });
     let mut child = command.stderr(if quiet { Stdio::null() } else { Stdio::inherit() }).spawn()?;
-    let (output, (sender, reports)) = (child.stdout.take().expect("it was piped"), mpsc::channel());
+    let output = child.stdout.take().expect("stdout was piped");
+    let (sender, messages) = mpsc::channel();
     std::thread::spawn(move || {
         for line in BufReader::new(output).split(b'\n').map_while(Result::ok) {
             let line = String::from_utf8_lossy(&line);
-            match line.strip_prefix(MARK).and_then(|report| serde_json::from_str::<Report>(report).ok()) {
-                Some(report) => _ = sender.send(report),
+            match line
+                .strip_prefix(MESSAGE_PREFIX)
+                .and_then(|message| serde_json::from_str::<ChildMessage>(message).ok())
+            {
+                Some(message) => _ = sender.send(message),
                 None if quiet || line.is_empty() => {}
                 None => eprintln!("{line}"),
             }
         }
     });
-    let (mut done, mut deadline) = (None, Instant::now() + PATIENCE);
+    let mut done = None;
+    let mut deadline = Instant::now() + MESSAGE_TIMEOUT;
     let status = loop {
-        match reports.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-            Ok(Report::Done(outcome)) => done = Some(outcome),
-            Ok(report) => {
-                deadline = Instant::now() + PATIENCE;
-                hear(report);
+        match messages.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            Ok(ChildMessage::Done(outcome)) => done = Some(outcome),
+            Ok(message) => {
+                deadline = Instant::now() + MESSAGE_TIMEOUT;
+                on_message(message);
             }
             Err(RecvTimeoutError::Disconnected) if Instant::now() < deadline => match child.try_wait()? {
                 Some(status) => break status,
@@ -70,14 +80,17 @@ pub fn run(arguments: &[&OsStr], quiet: bool, mut hear: impl FnMut(Report)) -> s
             Err(_) => {
                 child.kill()?;
                 child.wait()?;
-                return Ok(Ending::Died(format!("hung for {} seconds", PATIENCE.as_secs())));
+                return Ok(ChildOutcome::Died(format!("hung for {} seconds", MESSAGE_TIMEOUT.as_secs())));
             }
         }
     };
-    Ok(done.filter(|_| status.success()).map_or_else(|| Ending::Died(death(status)), Ending::Done))
+    match done {
+        Some(outcome) if status.success() => Ok(ChildOutcome::Done(outcome)),
+        _ => Ok(ChildOutcome::Died(describe_exit(status))),
+    }
 }
 
-fn death(status: ExitStatus) -> String {
+fn describe_exit(status: ExitStatus) -> String {
     // On Windows a crash is an exit code with its top bit set.
     if status.code().is_some_and(|code| code >= 0) {
         format!("ended the process ({status})")

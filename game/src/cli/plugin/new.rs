@@ -1,12 +1,12 @@
-//! `pilaster plugin new`: a crate that builds as it is, with its own copy of the SDK.
+//! `pilaster plugin new`: creates a plugin crate that is ready to build, with its own copy of the SDK.
 
 use std::path::Path;
 
 use anyhow::Result;
 use include_dir::{Dir, DirEntry, include_dir};
 
-use crate::cli::scaffold::{self, quoted};
-use crate::files::replace_with_folders;
+use crate::cli::scaffold::{self, shell_quote};
+use session::files::replace_with_folders;
 
 static SDK_SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../engine-api/src");
 /// The name that the templates use.
@@ -22,14 +22,16 @@ const FILES: [(&str, &str); 7] = [
 ];
 
 pub fn run(folder: &Path) -> Result<()> {
-    let name = plugin_name(&scaffold::claim(folder)?);
+    let name = plugin_name(&scaffold::create_empty_folder(folder)?);
     for (path, text) in FILES {
         let text = text.replace(PLACEHOLDER, &name).replace("SDK_VERSION", env!("CARGO_PKG_VERSION"));
         replace_with_folders(&folder.join(path), text.as_bytes())?;
     }
     write_all(&folder.join("sdk/src"), &SDK_SOURCES)?;
 
-    let (program, manifest, folder) = (scaffold::program(), quoted(&folder.join("Cargo.toml")), quoted(folder));
+    let program = scaffold::program_name();
+    let manifest = shell_quote(&folder.join("Cargo.toml"));
+    let folder = shell_quote(folder);
     let text = format!(
         "Made the plugin {name}. To see it:\n\n  cargo build --release --manifest-path {manifest}\n  {program} --plugin {folder} --map temple\n\n\
          Then edit its src/lib.rs and build again, while the game runs."
@@ -44,11 +46,11 @@ fn write_all(root: &Path, folder: &Dir<'_>) -> Result<()> {
     })
 }
 
-/// What cargo and config.toml both take bare: "Étoile Filante" becomes "etoile-filante".
+/// Makes a name that cargo and config.toml both accept without quotes: "Étoile Filante" becomes "etoile-filante".
 fn plugin_name(folder: &str) -> String {
-    let plain = formats::without_accents(&formats::fold(folder));
+    let plain = formats::without_accents(&formats::fold_name(folder));
     let words = plain.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let name = Vec::from_iter(words.skip_while(|&word| word == "pilaster")).join("-");
-    // `pilaster-api` is the SDK.
+    // A plugin cannot be called "api", because `pilaster-api` is the SDK's crate.
     if ["", "api"].contains(&name.as_str()) { PLACEHOLDER.to_owned() } else { name }
 }

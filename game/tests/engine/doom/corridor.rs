@@ -3,26 +3,26 @@
 use std::fmt::Write;
 
 use formats::{File, Library};
-use pilaster::tools::{self, Course, Terms};
+use pilaster::tools::{self, Campaign, GameOptions};
 use sim::{Actor, Command, Event, Sim};
 use world::{Angle, Point, Pose, Sector, Surface};
 
 use crate::support::{sketch, wad};
 
-/// A target that does not die, move or answer back; and a player who lasts.
+/// Rules for a target that does not die, move or attack. `HARDY`, below, gives the player very high health.
 pub const DUMMY: &str = "things.dummy = { number = 5000, radius = 20, height = 200, health = 1000000, mass = 1e9 }\n";
 pub const HARDY: &str = "player.health = 1000000\n";
 
 #[derive(Clone)]
 pub struct Corridor {
     pub name: &'static str,
-    /// Each one's length, floor and ceiling, its own keys, and those of the line on its west.
+    /// Each sector's length, floor and ceiling heights, UDMF properties, and the properties of the line on its west.
     cells: Vec<(i32, [i32; 2], String, String)>,
     things: String,
     half_width: i32,
     skill: &'static str,
     rules: String,
-    /// More of the map's text, after its own.
+    /// Extra UDMF text, which is appended to the map.
     more_text: String,
     lower_texture: &'static str,
     /// 1, or -1 for a corridor that runs west.
@@ -59,7 +59,7 @@ impl Corridor {
         self
     }
 
-    /// It faces west.
+    /// Adds a thing that faces west.
     pub fn thing(self, number: u32, at: [i32; 2]) -> Self {
         self.thing_with(number, at, "angle = 180;")
     }
@@ -71,7 +71,7 @@ impl Corridor {
         self
     }
 
-    /// Under the player's feet.
+    /// Puts things of these types at the player start, so that the player picks them up.
     pub fn giving(self, numbers: &[u32]) -> Self {
         numbers.iter().fold(self, |corridor, &number| corridor.thing(number, [0, 0]))
     }
@@ -94,7 +94,7 @@ impl Corridor {
         Self { lower_texture, ..self }
     }
 
-    /// Turns the sectors and lines, but not the things, half way round the start.
+    /// Rotates the sectors and lines, but not the things, by 180 degrees around the start.
     pub fn turned_round(self) -> Self {
         Self { direction: -1, ..self }
     }
@@ -134,7 +134,7 @@ impl Corridor {
         sketch::text_map(self.name, text + &self.more_text)
     }
 
-    pub fn course(&self) -> Course {
+    pub fn campaign(&self) -> Campaign {
         let textures: [wad::Texture<'_>; 4] = [
             ("STONE", [8, 40], &[[0, 0, 0]]),
             ("SW1A", [8, 8], &[[0, 0, 0]]),
@@ -147,11 +147,11 @@ impl Corridor {
         tools::add_map_rules(&mut library).unwrap();
         tools::add_game_rules(&mut library).unwrap();
         library.add_rules(&File::new("game.toml", self.rules.clone().into())).unwrap();
-        Course::new(library, Terms { skill: Some(self.skill.into()), no_monsters: false })
+        Campaign::new(library, GameOptions { skill: Some(self.skill.into()), no_monsters: false })
     }
 
     pub fn begin(&self) -> Sim {
-        self.course().begin_unseen(self.name).unwrap()
+        self.campaign().start_without_pictures(self.name).unwrap()
     }
 }
 
@@ -184,7 +184,7 @@ pub fn put(sim: &mut Sim, x: f64, degrees: f64) {
 }
 
 pub fn x(sim: &Sim) -> f64 {
-    sim.avatar().at().units()[0]
+    sim.player_actor().at().units()[0]
 }
 
 pub fn sector(sim: &Sim, cell: usize) -> &Sector {
@@ -212,7 +212,7 @@ pub fn ammo(sim: &Sim, name: &str) -> u32 {
     sim.player().inventory.ammo[sim.rules().ammo.iter().position(|ammo| ammo.name == name).unwrap()]
 }
 
-/// Until it holds, which it must within so many ticks. Gives how many it took.
+/// Runs ticks until `holds` is true, and returns how many ran. Panics if that takes more than `most` ticks.
 #[track_caller]
 pub fn until(sim: &mut Sim, command: Command, most: u32, holds: impl Fn(&Sim) -> bool) -> u32 {
     let ticks = (1..=most).find(|_| {

@@ -1,4 +1,4 @@
-use sim::{Command, Lights, Outcome, Shown};
+use sim::{Command, InterpolatedScene, LightOptions, Outcome};
 
 use super::corridor::*;
 
@@ -31,14 +31,14 @@ fn a_suit_keeps_out_all_but_a_little_of_the_worst_for_a_minute() {
 fn type_11_ends_the_map_before_it_kills() {
     let mut sim = standing_on(11).begin();
     assert_eq!(until(&mut sim, Command::default(), 200, |sim| sim.outcome() == Some(Outcome::Finished)), 129);
-    assert_eq!(sim.avatar().health, 1);
+    assert_eq!(sim.player_actor().health, 1);
 }
 
 #[test]
 fn type_9_is_a_secret() {
     let mut sim = standing_on(9).begin();
     wait(&mut sim, 3);
-    assert_eq!(sim.tally().secrets, [1, 1]);
+    assert_eq!(sim.tally().secrets, sim::Progress { count: 1, total: 1 });
 }
 
 #[test]
@@ -59,10 +59,10 @@ fn lights_go_between_their_own_level_and_their_dimmest_neighbours() {
     for (special, dimmest, lit) in
         cases.into_iter().chain([(12, 120, 0.12..0.13), (13, 120, 0.24..0.26), (17, 152, 0.15..0.35)])
     {
-        let (mut sim, mut shown) = (standing_on(special).with(HARDY).begin(), Shown::default());
+        let (mut sim, mut shown) = (standing_on(special).with(HARDY).begin(), InterpolatedScene::default());
         let lights = Vec::from_iter((0..1200).map(|_| {
             wait(&mut sim, 1);
-            shown.update(&sim, 0.0, Lights::default());
+            shown.update(&sim, 0.0, LightOptions::default());
             shown.sectors[0].light
         }));
         let share = lights.iter().filter(|&&light| light == 200).count() as f64 / 1200.0;

@@ -32,7 +32,7 @@ fn a_step_of_24_is_climbed_and_a_gap_of_56_is_passed() {
     }
 }
 
-/// Six ticks of falling are under a step, and the player is 32 wide.
+/// In six ticks the player falls less than a step's height, and the player is 32 wide.
 #[test]
 fn a_pit_of_128_is_crossed_at_a_run_and_not_at_a_walk() {
     for (width, forward, passes) in [(128, 127, true), (160, 127, false), (128, 64, false), (64, 64, true)] {

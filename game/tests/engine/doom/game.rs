@@ -14,7 +14,7 @@ const BAR: u8 = 202;
 const STRINGS: &str = "Patch File for DeHackEd v3.0\r\nThing 1\r\nHUSTR_6 = Not here\r\n\r\n[strings]\r\n# HUSTR_6 = Nor here\r\n\
     hustr_6 = The Sixth\r\nC1TEXT = You go down,\\n\\\r\n    and down.\r\nGOTCLIP = Lead\r\n";
 
-/// Each map has an exit within reach, and the first a clip. Digit N is of colour 210 + N, and palette N is all red N.
+/// Each map has an exit within reach, and the first has a clip. Digit N has colour 210 + N. Palette N is all red N.
 fn iwad(maps: &[&'static str], floor: &str) -> Vec<u8> {
     let corner = |width, height, index| {
         [wad::shorts(&[width, height, 0, 0]), wad::patch(width, height, |_, _| Some(index))[8..].into()].concat()
@@ -98,20 +98,20 @@ fn a_death_returns_to_the_arrival_in_the_map_with_all_that_was_carried() {
     let mut rig = Rig::open(game(&["MAP01", "MAP02"], "special = 16;"), "Base.WAD", Some("MAP01"));
     rig.frames(1, 30);
     rig.press("E").press("E").frames(60, 200);
-    assert_eq!((rig.sim().map().name.as_str(), rig.sim().avatar().health), ("MAP02", 0));
+    assert_eq!((rig.sim().map().name.as_str(), rig.sim().player_actor().health), ("MAP02", 0));
     assert_eq!(super::corridor::ammo(rig.press("E").sim(), "bullets"), 60);
-    assert!(rig.sim().avatar().is_alive());
+    assert!(rig.sim().player_actor().is_alive());
 }
 
 #[test]
 fn a_whole_game_gets_dooms_rules_whatever_its_signature_and_an_add_on_does_not() {
     let signed_pwad = [b"P", &iwad(&["MAP01", "MAP02"], "")[1..]].concat();
-    // This one has every kind of lump that a whole game has, but its texture's patch is in another WAD.
+    // The add-on has every kind of lump that a whole game has, but its texture's patch is in another WAD.
     let add_on = Vec::from_iter(wad::base().into_iter().filter(|(name, _)| *name != "BRICKS"));
     let folder = folder(&[("game.wad", signed_pwad), ("add-on.wad", wad::wad(&add_on))]);
     let skills = |file: &str| {
-        let course = pilaster::tools::course(&[folder.path().join(file)], Default::default()).unwrap();
-        let sim = course.begin_unseen("MAP01").unwrap();
+        let campaign = pilaster::tools::campaign(&[folder.path().join(file)], Default::default()).unwrap();
+        let sim = campaign.start_without_pictures("MAP01").unwrap();
         (sim.rules().skills.len(), sim.map().next.clone())
     };
     assert_eq!(skills("game.wad"), (5, Some("MAP02".into())));
@@ -233,7 +233,7 @@ fn flats_take_turns_in_the_wads_order_every_8_ticks() {
         ("NUKAGE3", vec![93; 4096]),
         ("F_END", vec![]),
     ];
-    let mut library = Corridor::new().starting_on("texturefloor = \"ODD\";").course().library;
+    let mut library = Corridor::new().starting_on("texturefloor = \"ODD\";").campaign().library;
     library.add_wad(formats::File::new("flats.wad", wad::wad(&[&wad::greys()[..], &flats].concat()))).unwrap();
     let loaded = library.load(None).unwrap();
     let pool = &loaded.art.textures[loaded.map.textures.iter().position(|texture| texture.name == "ODD").unwrap()];

@@ -8,12 +8,12 @@ use super::corridor::*;
 
 const OPEN: [i32; 2] = [0, 256];
 
-/// Under another name, so that the rules add nothing to it.
+/// Imports the map under another name, so that the rules add nothing to it. Also returns what was left out.
 fn imported(corridor: &Corridor) -> (Sim, Vec<String>) {
-    let mut course = corridor.course();
-    let import = import(&course.library, Some(corridor.name)).unwrap();
-    course.library.add_map("mine", File::new("mine.toml", import.text.into()));
-    (course.begin_unseen("mine").unwrap(), import.left_out)
+    let mut campaign = corridor.campaign();
+    let import = import(&campaign.library, Some(corridor.name)).unwrap();
+    campaign.library.add_map("mine", File::new("mine.toml", import.text.into()));
+    (campaign.start_without_pictures("mine").unwrap(), import.left_out)
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use sim::{Command, Event, Outcome, Sim};
 use world::TriggerId;
-use world::rules::Exit;
+use world::rules::ExitKind;
 
 use super::corridor::*;
 
@@ -20,7 +20,7 @@ fn around(number: &str, code: &str, heights: [i32; 2]) -> Corridor {
     )
 }
 
-/// It stops in the tick that the line is met. The line is at 32, and a door's at 416.
+/// Activates the line, and stops in the tick when that happens. The line is at x = 32, or at 416 for a door.
 fn set_off(sim: &mut Sim, code: &str) -> Vec<Event> {
     match &code[..1] {
         "W" => {
@@ -39,7 +39,7 @@ fn set_off(sim: &mut Sim, code: &str) -> Vec<Event> {
     }
 }
 
-/// Each is a number, its code and perhaps a key's thing.
+/// Runs `test` for each entry in `uses`: an action number, its code, and optionally the thing number of a key.
 fn each(uses: &str, heights: [i32; 2], test: impl Fn(&mut Sim, &str)) {
     for words in uses.split(", ").map(|one| Vec::from_iter(one.split(' '))) {
         let (code, corridor) = (words[1], around(words[0], words[1], heights));
@@ -66,7 +66,7 @@ fn each(uses: &str, heights: [i32; 2], test: impl Fn(&mut Sim, &str)) {
     }
 }
 
-/// Where a plane comes to rest or turns round, how fast it came, and how long it stays if it goes on. 0 is the floor.
+/// For each move of a plane (0 is the floor): the height where it stops or reverses, its speed, and its wait there.
 fn legs(sim: &mut Sim, plane: usize, count: usize) -> Vec<(f64, f64, u32)> {
     let height = |sim: &Sim| [sector(sim, TARGET).floor, sector(sim, TARGET).ceiling][plane];
     let mut legs: Vec<(f64, f64, u32)> = Vec::new();
@@ -242,7 +242,7 @@ fn lights_take_their_levels() {
 
 #[test]
 fn exits_end_the_map() {
-    for (uses, exit) in [("11 S1, 52 W1", Exit::Usual), ("51 S1, 124 W1", Exit::Secret)] {
+    for (uses, exit) in [("11 S1, 52 W1", ExitKind::Normal), ("51 S1, 124 W1", ExitKind::Secret)] {
         each(uses, [32, 220], |sim, name| {
             assert_eq!((sim.outcome(), sim.exit()), (Some(Outcome::Finished), exit), "{name}")
         });

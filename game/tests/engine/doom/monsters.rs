@@ -1,15 +1,15 @@
 use std::collections::BTreeSet;
 
 use sim::{Command, Event, Outcome, Sim};
-use world::rules::Exit;
+use world::rules::ExitKind;
 
 use super::corridor::*;
 
-/// The pistol kills at once.
+/// Rules that make the pistol kill with one shot.
 const DEADLY: &str =
     "attacks.aimed_bullet = { like = 'aimed_bullet', damage = 4000, dice = 1 }\nattacks.bullet.like = 'aimed_bullet'\n";
 
-/// It cannot leave its place, and the player is put back in theirs.
+/// A hall with a monster that cannot move. The player is put back in their own place.
 fn penned(number: u32, distance: i32) -> Corridor {
     let rooted = |name: &str| format!("things.{name} = {{ like = '{name}', speed = 0 }}\n");
     let corridor = Corridor::hall().thing(number, [distance, 0]).with(HARDY);
@@ -135,10 +135,10 @@ fn an_arch_vile_burns_and_throws_whom_it_still_sees() {
     let burning = sim.snapshot();
     wait(&mut sim, 4);
     assert_eq!(one(&sim, "vile_fire").at().units(), [24.0, 0.0]);
-    until(&mut sim, Command::default(), 60, |sim| sim.avatar().health < 1_000_000);
+    until(&mut sim, Command::default(), 60, |sim| sim.player_actor().health < 1_000_000);
     assert_eq!(blows(sim.events()), [20, 62]);
     wait(&mut sim, 9);
-    assert!(sim.avatar().feet() > 40.0);
+    assert!(sim.player_actor().feet() > 40.0);
     assert!(sim.restore(&burning));
     put(&mut sim, -5000.0, 0.0);
     assert_eq!(blows(&wait(&mut sim, 80)), [0; 0]);
@@ -157,7 +157,10 @@ fn an_arch_vile_raises_the_dead_but_for_bosses() {
         let mut sim = corridor.thing(number, [300, 0]).thing(64, [650, 0]).with(HARDY).with(DEADLY).with(soon).begin();
         until(&mut sim, firing(), 10, |sim| !one(sim, name).is_alive());
         wait(&mut sim, 900);
-        assert_eq!((one(&sim, name).is_alive(), sim.tally().kills), (rises, [1, 2 + u32::from(rises)]));
+        assert_eq!(
+            (one(&sim, name).is_alive(), sim.tally().kills),
+            (rises, sim::Progress { count: 1, total: 2 + u32::from(rises) })
+        );
     }
 }
 
@@ -165,7 +168,7 @@ fn an_arch_vile_raises_the_dead_but_for_bosses() {
 fn a_pain_elemental_bears_up_to_21_souls_and_3_as_it_dies() {
     let mut sim = penned(71, 900).with("things.lost_soul = { like = 'lost_soul', health = 1000000 }\n").begin();
     suffer(&mut sim, 8000);
-    assert_eq!((all(&sim, "lost_soul").len(), sim.tally().kills[1]), (21, 1));
+    assert_eq!((all(&sim, "lost_soul").len(), sim.tally().kills.total), (21, 1));
     let mut sim = penned(71, 900).with(DEADLY).begin();
     hold(&mut sim, firing(), 6);
     wait(&mut sim, 40);
@@ -177,7 +180,7 @@ fn the_spawner_sends_a_cube_to_each_spot_in_turn_and_the_brain_ends_the_map() {
     let corridor = Corridor::hall().thing(89, [1500, 0]).thing(87, [0, 600]).thing(87, [0, -600]).thing(88, [300, 0]);
     let mut sim = corridor.with(HARDY).with(DEADLY).begin();
     for (count, side) in [(1, 600.0), (2, -600.0)] {
-        let ticks = until(&mut sim, Command::default(), 400, |sim| sim.tally().kills[1] == count);
+        let ticks = until(&mut sim, Command::default(), 400, |sim| sim.tally().kills.total == count);
         assert!(count == 1 || ticks == 150, "{ticks}");
         let at = world::Point::from_units([0.0, side]);
         assert!(sim.actors().any(|actor| actor.is_alive() && actor.is_awake() && actor.at().distance(at) < 20.0));
@@ -210,7 +213,7 @@ fn the_last_death_of_a_kind_sets_off_its_maps_event() {
             .map(|name| format!("things.{name} = {{ like = '{name}', speed = 0, range = 0 }}\n"));
         let mut sim = corridor.thing(number, [500, 0]).thing(number, [900, 0]).with(&rooted.concat()).begin();
         for (kills, heights) in [(1, [64.0, f64::from(ceiling)]), (2, wanted)] {
-            until(&mut sim, firing(), 30, |sim| sim.tally().kills[0] == kills);
+            until(&mut sim, firing(), 30, |sim| sim.tally().kills.count == kills);
             wait(&mut sim, 300);
             assert_eq!([sector(&sim, 2).floor, sector(&sim, 2).ceiling], heights, "{name} after {kills}");
         }
@@ -220,7 +223,7 @@ fn the_last_death_of_a_kind_sets_off_its_maps_event() {
         corridor.name = name;
         let mut sim = corridor.begin();
         until(&mut sim, firing(), 200, |sim| sim.outcome() == Some(Outcome::Finished));
-        assert_eq!(sim.exit(), Exit::Usual);
+        assert_eq!(sim.exit(), ExitKind::Normal);
     }
 }
 
@@ -234,7 +237,7 @@ fn a_shot_is_heard_through_one_blocking_line_but_not_two_nor_a_shut_door_nor_by_
         ([("", 0), open], "", false),
         ([open; 2], "ambush = true;", false),
     ] {
-        // A sill and a lintel hide it.
+        // A sill and a lintel (a lower and an upper wall) block the line of sight.
         let corridor = Corridor::new().cell(64, [0, first.1.min(100)], "", first.0).cell(64, [0, 256], "", "").cell(
             64,
             [200, 256],

@@ -1,6 +1,6 @@
 use formats::{File, Music, decode_music, decode_sound};
 
-fn score(bytes: &[u8]) -> world::Score {
+fn score(bytes: &[u8]) -> world::MidiSong {
     let Ok(Music::Score(score)) = decode_music(&File::new("a", bytes.into())) else { panic!("it is no score") };
     score
 }

@@ -29,9 +29,9 @@ fn ammunition_comes_in_its_published_amounts_and_double_on_the_outer_skills() {
 fn a_backpack_doubles_the_limits_and_goes_on_to_the_next_map() {
     assert_eq!(ammo(&after(Corridor::new().giving(&[17; 7])), "cells"), 300);
     let corridor = Corridor::new().giving(&[8]).giving(&[17; 7]);
-    let (sim, mut course) = (after(corridor.clone()), corridor.course());
-    course.entry = Some(sim.carry());
-    assert_eq!((ammo(&sim, "cells"), ammo(&course.begin_unseen("MAP01").unwrap(), "cells")), (600, 600));
+    let (sim, mut campaign) = (after(corridor.clone()), corridor.campaign());
+    campaign.entry = Some(sim.carry());
+    assert_eq!((ammo(&sim, "cells"), ammo(&campaign.start_without_pictures("MAP01").unwrap(), "cells")), (600, 600));
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn health_and_armour_stop_at_their_limits() {
     ];
     for (numbers, wanted) in cases.into_iter().chain(more) {
         let sim = after(Corridor::new().giving(numbers).with("player.health = 50\n"));
-        assert_eq!([sim.avatar().health, sim.player().inventory.armour], wanted, "{numbers:?}");
+        assert_eq!([sim.player_actor().health, sim.player().inventory.armour], wanted, "{numbers:?}");
     }
 }
 
@@ -55,7 +55,9 @@ fn health_and_armour_stop_at_their_limits() {
 fn armour_takes_a_third_or_a_half_and_the_easiest_skill_halves_a_blow() {
     let hurt = |numbers: &[u32], skill| {
         let floor = "effects.harsh = { number = 5, damage = 30 }\n";
-        100 - after(Corridor::new().starting_on("special = 5;").giving(numbers).with(floor).on(skill)).avatar().health
+        100 - after(Corridor::new().starting_on("special = 5;").giving(numbers).with(floor).on(skill))
+            .player_actor()
+            .health
     };
     assert_eq!([hurt(&[], "3"), hurt(&[2018], "3"), hurt(&[2019], "3"), hurt(&[], "1")], [30, 20, 15, 15]);
 }

@@ -1,4 +1,4 @@
-//! What sets off Doom's lines. Each expected value is what dsda-doom does at compatibility level 2.
+//! What activates Doom's lines. Each expected value is what dsda-doom does at compatibility level 2.
 
 use sim::{Outcome, Sim};
 use world::TriggerId;
@@ -88,7 +88,7 @@ fn only_three_monsters_have_missiles_that_set_off_lines() {
         let corridor = Corridor::new().cell(200, OPEN, "", "").cell(16, OPEN, "", "special = 4; id = 1;");
         let corridor = corridor.cell(400, OPEN, "", "blocking = true;").cell(16, [0, 0], "id = 1;", "");
         let mut sim = corridor.thing(monster, [500, 0]).with(HARDY).begin();
-        until(&mut sim, Default::default(), 1000, |sim| sim.avatar().health < 1_000_000);
+        until(&mut sim, Default::default(), 1000, |sim| sim.player_actor().health < 1_000_000);
         assert_eq!(sim.live_action(TriggerId(0)).is_none(), sets_off, "{monster}");
     }
 }
@@ -140,6 +140,6 @@ fn an_arch_viles_blast_reaches_any_depth() {
     let pit = Corridor::new().cell(48, [-200, 256], "", "").cell(600, OPEN, "", "");
     let mut sim = pit.thing(5000, [56, 0]).thing(64, [600, 0]).with(HARDY).with(&DUMMY.replace("200", "16")).begin();
     put(&mut sim, 16.0, 0.0);
-    until(&mut sim, Default::default(), 1000, |sim| sim.avatar().health < 1_000_000);
+    until(&mut sim, Default::default(), 1000, |sim| sim.player_actor().health < 1_000_000);
     assert!(one(&sim, "dummy").health < 1_000_000 - 60);
 }

@@ -4,7 +4,7 @@ use sim::{Command, Event, Sim, WeaponChoice};
 
 use super::corridor::*;
 
-/// With full ammunition, and a dummy that far ahead.
+/// Starts a game with full ammunition, and a dummy target `distance` units ahead.
 fn armed(pickups: &[u32], slot: Option<u8>, distance: i32) -> Sim {
     let full = "player.ammo = { bullets = 200, shells = 50, rockets = 50, cells = 300 }\n";
     let mut sim =
@@ -14,7 +14,7 @@ fn armed(pickups: &[u32], slot: Option<u8>, distance: i32) -> Sim {
     sim
 }
 
-/// The ticks between shots, and each tick's damage.
+/// Fires for `ticks` ticks. Returns the intervals between shots, and each tick's damage.
 fn fire(sim: &mut Sim, ticks: u32) -> (BTreeSet<u64>, Vec<i32>) {
     let (mut shots, mut damage) = (Vec::new(), Vec::new());
     for _ in 0..ticks {
@@ -104,7 +104,10 @@ fn the_big_gun_takes_40_cells_and_follows_its_ball_with_40_rays() {
 fn an_empty_weapon_never_gives_way_to_a_rocket_while_there_are_bullets() {
     let mut sim = Corridor::hall().giving(&[2003, 2004]).begin();
     hold(&mut sim, firing(), 300);
-    assert_eq!((sim.rules()[sim.player().hand.weapon.unwrap()].name.as_str(), ammo(&sim, "rockets")), ("pistol", 2));
+    assert_eq!(
+        (sim.rules()[sim.player().weapon_state.weapon.unwrap()].name.as_str(), ammo(&sim, "rockets")),
+        ("pistol", 2)
+    );
 }
 
 #[test]
@@ -112,5 +115,5 @@ fn barrels_set_each_other_off() {
     let mut sim = Corridor::hall().thing(2035, [300, 0]).thing(2035, [340, 60]).thing(2035, [700, 300]).begin();
     until(&mut sim, firing(), 100, |sim| !one(sim, "barrel").is_alive());
     wait(&mut sim, 90);
-    assert_eq!((all(&sim, "barrel").len(), sim.tally().kills), (1, [0, 0]));
+    assert_eq!((all(&sim, "barrel").len(), sim.tally().kills), (1, sim::Progress { count: 0, total: 0 }));
 }

@@ -52,7 +52,7 @@ fn using() -> Vec<Case> {
         let map = Row::default().room(0, 64 + distance).line(64 + distance, SWITCH_EXIT, 0);
         cases.push(case(format!("a switch {distance} away"), map, &twice));
     }
-    // Sector 9 is there, and is already as low as action 23 would move it. Sector 8 is not there.
+    // Sector 9 exists, and is already as low as action 23 would move it. Sector 8 does not exist.
     for (special, tag) in [(0, 0), (2, 9), (48, 0), (138, 9), (23, 8), (23, 9)] {
         let map = Row::default().room(0, 90).room(90, 110).tagged([500, 600], OPEN, 9);
         let map = map.line(90, special, tag).line(110, SWITCH_EXIT, 0);

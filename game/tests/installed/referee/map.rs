@@ -32,7 +32,7 @@ impl Row {
         self.tagged([west, east], [0, 128], 0)
     }
 
-    /// A box that touches an earlier one shares a line with it, which faces west.
+    /// Adds a box with a tag. A box that touches an earlier one shares a line with it, and that line faces west.
     pub fn tagged(mut self, [west, east]: [i32; 2], heights: [i32; 2], tag: i32) -> Self {
         let sector = self.sectors.len() as i32;
         self.sectors.push([shorts(&heights), name("FLOOR4_8"), name("CEIL3_5"), shorts(&[192, 0, tag])].concat());

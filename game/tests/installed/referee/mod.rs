@@ -19,7 +19,7 @@ const SLACK: f64 = 24.0;
 const GHOST_BYTES: usize = 36;
 const FIRST_DEATH_FRAME: i32 = 7;
 
-/// The same input for so many ticks. `forward` is a share of a run.
+/// An input that is held for `ticks` ticks. `forward` is a fraction of the running speed.
 #[derive(Clone, Copy, Default)]
 pub struct Input {
     ticks: usize,
@@ -33,7 +33,7 @@ pub struct Case {
     /// The first lump names the map to begin in.
     lumps: Vec<Lump>,
     script: Vec<Input>,
-    /// The script goes on through the tally, so the map that it ends in is compared too.
+    /// Whether the script continues past the tally (intermission) screen. If so, the final map is compared too.
     passes_tally: bool,
 }
 
@@ -71,19 +71,19 @@ fn ticks(case: &Case) -> impl Iterator<Item = Input> {
 }
 
 fn in_pilaster(files: &[PathBuf], case: &Case) -> Ending {
-    let mut course = tools::course(files, Default::default()).unwrap();
-    let mut sim = course.begin_unseen(case.lumps[0].0).unwrap();
+    let mut campaign = tools::campaign(files, Default::default()).unwrap();
+    let mut sim = campaign.start_without_pictures(case.lumps[0].0).unwrap();
     let mut is_finished = false;
     for input in ticks(case) {
         if sim.outcome().is_some() {
-            let Some(next) = course.follow(&sim) else { break };
-            sim = course.begin_unseen(&next).unwrap();
+            let Some(next) = campaign.advance(&sim) else { break };
+            sim = campaign.start_without_pictures(&next).unwrap();
         }
         let forward = (input.forward * 127.0).round() as i8;
         sim.tick(&Command { forward, operate: input.uses, fire: input.fires, aim_assist: true, ..Command::default() });
         is_finished |= sim.outcome() == Some(Outcome::Finished);
     }
-    let player = sim.avatar();
+    let player = sim.player_actor();
     Ending { map: sim.map().name.clone(), is_finished, is_dead: !player.is_alive(), x: player.at().units()[0] }
 }
 

@@ -1,17 +1,17 @@
-//! The program's icon, a fluted pilaster against the dusk, in each platform's format.
+//! Draws the program's icon, a fluted pilaster against an evening sky, in each platform's format.
 
 use std::path::Path;
 
 use anyhow::Result;
 
-/// It is drawn on a grid of this many dots each way.
+/// The width and height of the grid that the icon is drawn on.
 const DOTS: u32 = 32;
 const MARBLE: [[u8; 3]; 4] = [[250, 240, 218], [222, 204, 174], [168, 146, 124], [104, 84, 84]];
 const BRONZE: [[u8; 3]; 2] = [[240, 184, 72], [160, 100, 40]];
 const DUSK: [[u8; 3]; 5] = [[30, 26, 70], [56, 34, 88], [100, 44, 92], [160, 62, 76], [212, 102, 56]];
 
 fn dot(x: u32, y: u32) -> Option<[u8; 3]> {
-    // From the middle line, and from the nearest corner.
+    // The dot's distance from the centre line, and its offset from the nearest corner.
     let (out, corner) = ((2 * x).abs_diff(DOTS - 1) / 2, [x, y].map(|along| along.min(DOTS - 1 - along)));
     let shade = usize::from(x >= DOTS / 2 + 3);
     let scroll = out.abs_diff(8).pow(2) + y.abs_diff(8).pow(2);
@@ -38,10 +38,11 @@ fn png(side: u32) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Windows' and macOS's files are each a PNG behind a short header.
+/// Writes the icon files. The Windows and macOS formats are each a short header followed by a PNG.
 pub fn write(folder: &Path) -> Result<()> {
     let (small, large) = (png(256)?, png(512)?);
-    // One icon of 256x256, which is written as 0, with one plane of 32 bits; then its length and its place.
+    // The header declares one 256x256 icon (256 is written as 0) with one 32-bit plane, then the PNG's length and
+    // offset.
     let ico =
         [&[0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 1, 0, 32, 0][..], &(small.len() as u32).to_le_bytes(), &[22, 0, 0, 0], &small];
     let [whole, part] = [16, 8].map(|header| (header + large.len() as u32).to_be_bytes());

@@ -1,4 +1,5 @@
-//! Paints the built-in game's pictures into `assets/`, the particles plugin's, and the icon, the same on every run.
+//! Draws the built-in game's images into `assets/`, and also the particles plugin's images and the icon. The output is
+//! the same on every run.
 
 mod icon;
 mod noise;
@@ -11,15 +12,15 @@ mod textures;
 
 use std::path::Path;
 
-use output::Folder;
+use output::ImageWriter;
 use paint::Image;
 
 fn main() -> anyhow::Result<()> {
     let palette = palette::palette();
     let colours = palette.colours().map(|colour| colour.map(f32::from));
-    let assets = Folder { root: Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../assets"), palette };
+    let assets = ImageWriter { root: Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../assets"), palette };
     assets.png("palette", &Image::paint(16, 16, |x, y| Some(colours[y as usize * 16 + x as usize])).undithered())?;
-    // With an argument, only that part: it is quicker to look at.
+    // An argument selects one part to draw, which is quicker when you only want to look at that part.
     let is_wanted = |part: &str| std::env::args().nth(1).is_none_or(|only| only == part);
     if is_wanted("textures") {
         textures::write(&assets)?;
@@ -28,7 +29,7 @@ fn main() -> anyhow::Result<()> {
         sprites::write(&assets)?;
     }
     icon::write(&assets.root.join("../game/packaging"))?;
-    let plugin = Folder { root: assets.root.join("../plugins/particles"), ..assets };
+    let plugin = ImageWriter { root: assets.root.join("../plugins/particles"), ..assets };
     plugin.png("smoke", &particles::smoke())?;
     plugin.gif("fireball", &particles::fireball(), 5)
 }

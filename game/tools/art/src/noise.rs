@@ -1,6 +1,6 @@
 //! Seeded noise that tiles over the unit square.
 
-/// From 0 to 1.
+/// Returns a repeatable random value from 0 to 1 for a grid point.
 pub fn hash(x: i32, y: i32, seed: u32) -> f32 {
     let mut bits =
         (x as u32).wrapping_mul(0x9E37_79B1) ^ (y as u32).wrapping_mul(0x85EB_CA6B) ^ seed.wrapping_mul(0xC2B2_AE35);
@@ -10,7 +10,7 @@ pub fn hash(x: i32, y: i32, seed: u32) -> f32 {
     (bits >> 8) as f32 / (1 << 24) as f32
 }
 
-/// From -1 to 1, with that many bumps across and down.
+/// Returns smooth noise from -1 to 1. `cells` is the number of bumps across and down.
 fn smooth(at: [f32; 2], cells: [i32; 2], seed: u32) -> f32 {
     let [x, y] = [0, 1].map(|axis| at[axis] * cells[axis] as f32);
     let corner = |right: i32, down: i32| {
@@ -21,12 +21,13 @@ fn smooth(at: [f32; 2], cells: [i32; 2], seed: u32) -> f32 {
     blend(top, bottom, y - y.floor()) * 2.0 - 1.0
 }
 
-/// Five layers of ever finer bumps; mostly from -0.5 to 0.5.
+/// Returns fractal noise with five octaves, mostly from -0.5 to 0.5.
 pub fn rough(at: [f32; 2], cells: [i32; 2], seed: u32) -> f32 {
     (0..5).map(|layer| smooth(at, cells.map(|count| count << layer), seed + layer) / (2 << layer) as f32).sum()
 }
 
-/// Crazy paving: how far a point is from the edge of its stone, in stones, and a number for that stone.
+/// Voronoi noise, which looks like irregular paving. Returns the point's distance from the edge of its stone, measured
+/// in stones, and a number for that stone.
 pub fn paving(at: [f32; 2], cells: [i32; 2], seed: u32) -> (f32, f32) {
     let [x, y] = [0, 1].map(|axis| at[axis] * cells[axis] as f32);
     let mut stones: Vec<(f32, f32)> = (0..9)

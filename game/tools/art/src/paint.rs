@@ -1,25 +1,25 @@
-//! Images in full colour, and the few operations that all the pictures use.
+//! Full-colour images, and the few operations that all the drawing code uses.
 
 /// Red, green and blue, from 0 to 255.
-pub type Colour = [f32; 3];
+pub type FloatRgb = [f32; 3];
 
 pub struct Image {
     pub width: usize,
     pub height: usize,
-    pub pixels: Vec<Option<Colour>>,
-    /// How many levels an ordered dither spans when the image is put into the palette.
+    pub pixels: Vec<Option<FloatRgb>>,
+    /// The range of the ordered dither, in colour levels, when the image is converted to the palette.
     pub dither: f32,
 }
 
 impl Image {
-    pub fn paint(width: usize, height: usize, pixel: impl Fn(f32, f32) -> Option<Colour>) -> Self {
+    pub fn paint(width: usize, height: usize, pixel: impl Fn(f32, f32) -> Option<FloatRgb>) -> Self {
         let pixels =
             (0..width * height).map(|at| pixel((at % width) as f32 + 0.5, (at / width) as f32 + 0.5)).collect();
         Self { width, height, pixels, dither: 4.0 }
     }
 
-    /// A tiling surface, given as its colour and height at each point, lit from the top left.
-    pub fn relief(width: usize, height: usize, surface: impl Fn(f32, f32) -> Option<(Colour, f32)>) -> Self {
+    /// Renders a tiling surface, lit from the top left. `surface` gives the colour and height at each point.
+    pub fn relief(width: usize, height: usize, surface: impl Fn(f32, f32) -> Option<(FloatRgb, f32)>) -> Self {
         let at = |x: f32, y: f32| surface(x.rem_euclid(width as f32), y.rem_euclid(height as f32));
         Self::paint(width, height, |x, y| {
             let (colour, level) = at(x, y)?;
@@ -35,16 +35,16 @@ impl Image {
     }
 }
 
-pub const fn scale([red, green, blue]: Colour, factor: f32) -> Colour {
+pub const fn scale([red, green, blue]: FloatRgb, factor: f32) -> FloatRgb {
     [red * factor, green * factor, blue * factor]
 }
 
-pub fn mix(from: Colour, to: Colour, amount: f32) -> Colour {
+pub fn mix(from: FloatRgb, to: FloatRgb, amount: f32) -> FloatRgb {
     [0, 1, 2].map(|channel| from[channel] + (to[channel] - from[channel]) * amount.clamp(0.0, 1.0))
 }
 
-/// Through evenly spaced colours, as `amount` goes from 0 to 1.
-pub fn gradient(stops: &[Colour], amount: f32) -> Colour {
+/// Interpolates through the evenly spaced colours in `stops` as `amount` goes from 0 to 1.
+pub fn gradient(stops: &[FloatRgb], amount: f32) -> FloatRgb {
     let place = amount.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
     let first = (place as usize).min(stops.len() - 2);
     mix(stops[first], stops[first + 1], place - first as f32)

@@ -1,41 +1,42 @@
-//! The palette: a ramp for each material, each running down to near black so that it fades well.
+//! The palette. Each material has a colour ramp that runs down to near black, so that it fades well.
 
 use pilaster_api::Palette;
 
-use crate::paint::{Colour, gradient, scale};
+use crate::paint::{FloatRgb, gradient, scale};
 
-pub const MARBLE: Colour = [226.0, 212.0, 188.0];
-pub const SLATE: Colour = [150.0, 158.0, 168.0];
-pub const SAND: Colour = [200.0, 168.0, 122.0];
-pub const BRONZE: Colour = [190.0, 126.0, 52.0];
-pub const VERDIGRIS: Colour = [96.0, 168.0, 140.0];
-pub const WATER: Colour = [40.0, 128.0, 148.0];
-pub const LAPIS: Colour = [52.0, 78.0, 150.0];
-pub const CLAY: Colour = [178.0, 84.0, 54.0];
-pub const MOSS: Colour = [92.0, 122.0, 58.0];
-pub const RUBY: Colour = [196.0, 26.0, 32.0];
+pub const MARBLE: FloatRgb = [226.0, 212.0, 188.0];
+pub const SLATE: FloatRgb = [150.0, 158.0, 168.0];
+pub const SAND: FloatRgb = [200.0, 168.0, 122.0];
+pub const BRONZE: FloatRgb = [190.0, 126.0, 52.0];
+pub const VERDIGRIS: FloatRgb = [96.0, 168.0, 140.0];
+pub const WATER: FloatRgb = [40.0, 128.0, 148.0];
+pub const LAPIS: FloatRgb = [52.0, 78.0, 150.0];
+pub const CLAY: FloatRgb = [178.0, 84.0, 54.0];
+pub const MOSS: FloatRgb = [92.0, 122.0, 58.0];
+pub const RUBY: FloatRgb = [196.0, 26.0, 32.0];
 
-// The highlight that each of those ramps ends in.
-pub const PALE_MARBLE: Colour = [255.0, 250.0, 238.0];
-pub const PALE_SLATE: Colour = [208.0, 216.0, 224.0];
-pub const PALE_SAND: Colour = [238.0, 210.0, 164.0];
-pub const PALE_BRONZE: Colour = [255.0, 214.0, 128.0];
-pub const PALE_VERDIGRIS: Colour = [150.0, 210.0, 184.0];
-pub const PALE_WATER: Colour = [140.0, 214.0, 216.0];
-pub const PALE_LAPIS: Colour = [92.0, 122.0, 200.0];
-pub const PALE_CLAY: Colour = [226.0, 134.0, 94.0];
-pub const PALE_MOSS: Colour = [146.0, 172.0, 88.0];
-pub const PALE_RUBY: Colour = [255.0, 84.0, 72.0];
+// The highlight colours that the ramps above end in.
+pub const PALE_MARBLE: FloatRgb = [255.0, 250.0, 238.0];
+pub const PALE_SLATE: FloatRgb = [208.0, 216.0, 224.0];
+pub const PALE_SAND: FloatRgb = [238.0, 210.0, 164.0];
+pub const PALE_BRONZE: FloatRgb = [255.0, 214.0, 128.0];
+pub const PALE_VERDIGRIS: FloatRgb = [150.0, 210.0, 184.0];
+pub const PALE_WATER: FloatRgb = [140.0, 214.0, 216.0];
+pub const PALE_LAPIS: FloatRgb = [92.0, 122.0, 200.0];
+pub const PALE_CLAY: FloatRgb = [226.0, 134.0, 94.0];
+pub const PALE_MOSS: FloatRgb = [146.0, 172.0, 88.0];
+pub const PALE_RUBY: FloatRgb = [255.0, 84.0, 72.0];
 
-/// The cold light that drives the clockwork.
-pub const AETHER: [Colour; 2] = [[70.0, 226.0, 240.0], [226.0, 255.0, 255.0]];
-pub const FIRE: [Colour; 4] = [[170.0, 36.0, 10.0], [244.0, 116.0, 20.0], [255.0, 204.0, 70.0], [255.0, 252.0, 220.0]];
-/// From the zenith to the horizon.
-pub const DUSK: [Colour; 5] =
+/// The colours of the cold light that powers the clockwork.
+pub const AETHER: [FloatRgb; 2] = [[70.0, 226.0, 240.0], [226.0, 255.0, 255.0]];
+pub const FIRE: [FloatRgb; 4] =
+    [[170.0, 36.0, 10.0], [244.0, 116.0, 20.0], [255.0, 204.0, 70.0], [255.0, 252.0, 220.0]];
+/// The colours of the evening sky, from the zenith to the horizon.
+pub const DUSK: [FloatRgb; 5] =
     [[28.0, 34.0, 78.0], [66.0, 62.0, 116.0], [138.0, 92.0, 128.0], [218.0, 132.0, 112.0], [252.0, 200.0, 136.0]];
 
 pub fn palette() -> Palette {
-    let materials: [(Colour, Colour, usize); 10] = [
+    let materials: [(FloatRgb, FloatRgb, usize); 10] = [
         (MARBLE, PALE_MARBLE, 34),
         (SLATE, PALE_SLATE, 24),
         (SAND, PALE_SAND, 22),
@@ -47,21 +48,21 @@ pub fn palette() -> Palette {
         (CLAY, PALE_CLAY, 20),
         (MOSS, PALE_MOSS, 18),
     ];
-    let ramp = |stops: Vec<Colour>, count: usize| {
+    let ramp = |stops: Vec<FloatRgb>, count: usize| {
         (0..count).map(move |step| gradient(&stops, step as f32 / (count - 1) as f32))
     };
-    let shades = |(body, highlight, count): (Colour, Colour, usize)| {
+    let shades = |(body, highlight, count): (FloatRgb, FloatRgb, usize)| {
         ramp(
             [0.05, 0.24, 0.47, 0.73, 1.0].map(|share| scale(body, share)).into_iter().chain([highlight]).collect(),
             count,
         )
     };
-    let colours: Vec<Colour> = std::iter::once([0.0; 3])
+    let colours: Vec<FloatRgb> = std::iter::once([0.0; 3])
         .chain(materials.into_iter().flat_map(shades))
         .chain(ramp(FIRE.into(), 12))
         .chain(ramp(AETHER.into(), 4))
         .chain(ramp(DUSK.into(), 30))
-        // For the engine's stand-in for a missing picture.
+        // Magenta is for the engine's placeholder for a missing image.
         .chain([[255.0, 0.0, 255.0]])
         .collect();
     assert_eq!(colours.len(), 256);

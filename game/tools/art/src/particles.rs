@@ -12,7 +12,7 @@ pub fn smoke() -> Image {
     })
 }
 
-/// It swells, cools from the outside in, and tears into rags.
+/// Returns the frames of a fireball that grows, cools from the outside in, and breaks up.
 pub fn fireball() -> Vec<Image> {
     const FRAMES: usize = 12;
     let frame = |number: usize| {

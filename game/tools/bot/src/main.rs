@@ -1,26 +1,26 @@
-//! Plays a game's maps from a fresh start with nothing but a player's input, and records each as a demo.
+//! A bot that plays a game's maps from a fresh start, using only a player's input, and records each map as a demo.
 
-mod errands;
-mod fighting;
-mod ground;
-mod misses;
+mod combat;
+mod diagnostics;
+mod nav_grid;
 mod pilot;
-mod pursuit;
 mod routes;
 mod search;
+mod task_runner;
+mod tasks;
+mod traversal;
 mod walking;
-mod ways;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use pilaster::tools::{self, Course, Terms};
 use rayon::prelude::*;
-use sim::{Outcome, Sim, Tally};
+use session::{Campaign, GameOptions, Session, content, demo};
+use sim::{Progress, Sim};
 use world::TICKS_PER_SECOND;
 
-/// Plays each map through, and writes its demo. RUST_LOG=info says what it cannot get at, and =debug shows each errand.
+/// Plays each map to its exit and writes a demo. RUST_LOG=info lists what the bot cannot reach; =debug shows each task.
 #[derive(Parser)]
 struct Arguments {
     /// A game folder, such as assets; or a WAD
@@ -34,10 +34,10 @@ struct Arguments {
     /// The folder for the demos [default: a game folder's demos/, and none for a WAD]
     #[arg(long)]
     out: Option<PathBuf>,
-    /// How many errands to try on a map before giving up
+    /// How many tasks (such as fetching a key or pressing a switch) to try on a map before giving up
     #[arg(long, default_value_t = 600)]
     errands: u32,
-    /// Only report how it went
+    /// Report the results, but write no demos
     #[arg(long)]
     dry_run: bool,
 }
@@ -45,11 +45,12 @@ struct Arguments {
 fn main() -> Result<()> {
     env_logger::init();
     let Arguments { game, maps, skill, no_monsters, out, errands, dry_run } = Arguments::parse();
-    let course = tools::course(std::slice::from_ref(&game), Terms { skill, no_monsters })?;
-    let maps = if maps.is_empty() { course.library.map_names().map(str::to_owned).collect() } else { maps };
+    let campaign =
+        Campaign::new(content::load(std::slice::from_ref(&game))?.library, GameOptions { skill, no_monsters });
+    let maps = if maps.is_empty() { campaign.library.map_names().map(str::to_owned).collect() } else { maps };
     let folder = out.or(game.is_dir().then(|| game.join("demos"))).filter(|_| !dry_run);
     let outcomes =
-        maps.iter().par_bridge().map(|map| Ok((map.as_str(), play(&course, map, errands, folder.as_ref())?)));
+        maps.iter().par_bridge().map(|map| Ok((map.as_str(), play(&campaign, map, errands, folder.as_ref())?)));
     let mut failed = Vec::from_iter(
         outcomes.collect::<Result<Vec<_>>>()?.into_iter().filter(|(_, is_won)| !is_won).map(|(map, _)| map),
     );
@@ -59,33 +60,36 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Whether it reached the exit.
-fn play(course: &Course, map: &str, errands: u32, folder: Option<&PathBuf>) -> Result<bool> {
-    let mut sim = course.begin_unseen(map)?;
-    let attempt = search::play(&mut sim, errands);
-    println!("{map}: {}", report(&sim, &attempt));
-    if attempt.trouble.is_some() {
+/// Plays one map, and writes its demo to `folder` if one is given. Returns whether the bot reached the exit.
+fn play(campaign: &Campaign, map: &str, max_tasks: u32, folder: Option<&PathBuf>) -> Result<bool> {
+    let mut session = Session::without_pictures(campaign, map)?;
+    let attempt = search::play(&mut session, max_tasks);
+    println!("{map}: {}", report(session.sim(), &attempt));
+    if attempt.stuck_at.is_some() {
         return Ok(false);
     }
-    let mut replay = course.begin_unseen(map)?;
-    attempt.commands.iter().for_each(|command| replay.tick(command));
-    ensure!(replay.outcome() == Some(Outcome::Finished), "{map}: played straight through, its commands end elsewhere");
+    let mut replay = Session::without_pictures(campaign, map)?;
+    for command in &attempt.commands {
+        replay.tick(command);
+    }
+    ensure!(replay.world().is_map_finished(), "{map}: played straight through, its commands end elsewhere");
     if let Some(folder) = folder {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        tools::record(&folder.join(format!("{map}.demo")), course, map, &attempt.commands)?;
+        demo::record(&folder.join(format!("{map}.demo")), campaign, map, &attempt.commands)?;
     }
     Ok(true)
 }
 
 fn report(sim: &Sim, attempt: &search::Attempt) -> String {
-    let Tally { kills: [kills, monsters], .. } = sim.tally();
+    let Progress { count: kills, total: monsters } = sim.tally().kills;
     format!(
-        "{} after {} s, with {kills} of {monsters} kills; took {} damage and went back {} time(s); has {} health, and keys {:?}",
-        attempt.trouble.map_or("finished".into(), |at| format!("STUCK at {at}")),
+        "{} after {} s, with {kills} of {monsters} kills; took {} damage and went back {} time(s); \
+         has {} health, and keys {:?}",
+        attempt.stuck_at.map_or("finished".into(), |at| format!("STUCK at {at}")),
         sim.ticks() / u64::from(TICKS_PER_SECOND),
         attempt.damage,
-        attempt.retreats,
-        sim.avatar().health,
+        attempt.rewinds,
+        sim.player_actor().health,
         sim.carry().keys
     )
 }

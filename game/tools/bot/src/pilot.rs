@@ -1,18 +1,20 @@
-//! The hands: each intent becomes a player's command, and a tick of the real game. Whatever is in sight is fought first.
+//! Turns the bot's intents into player commands, and runs a tick of the real game for each command. Also controls the
+//! player in fights, which come before any other activity.
 
 use std::collections::BTreeMap;
 
-use sim::{Actor, Command, Event, Sim, Snapshot, WeaponChoice};
+use session::Session;
+use sim::{Actor, Command, Event, Snapshot, WeaponChoice};
 use world::{Angle, Edge, Point};
 
-use crate::fighting;
-use crate::ground::Ground;
-use crate::ways::Ways;
+use crate::combat;
+use crate::nav_grid::NavGrid;
+use crate::traversal::Traversal;
 
-/// Degrees a tick.
-const FASTEST_TURN: f64 = 24.0;
-/// In ticks, with a foe that is not being hurt.
-const PATIENCE: u64 = 140;
+/// The fastest turn, in degrees per tick.
+const MAX_TURN_SPEED: f64 = 24.0;
+/// An enemy that takes no damage for this many ticks is ignored for a while.
+const FIGHT_TIMEOUT: u64 = 140;
 
 /// Where to go and how fast, and which way to face.
 #[derive(Clone, Copy, Default)]
@@ -26,81 +28,111 @@ pub struct Intent {
 }
 
 pub struct Pilot<'a> {
-    pub sim: &'a mut Sim,
-    pub ground: &'a Ground,
+    pub session: &'a mut Session,
+    pub nav_grid: &'a NavGrid,
     pub random: fastrand::Rng,
     pub commands: Vec<Command>,
     pub damage: i32,
-    /// Its last errand was broken off, and is still to be done.
+    /// Whether the last task was interrupted, and is still to be done.
     pub has_paused: bool,
-    /// The foe's serial and health, and when it was last hurt.
-    duel: (u32, i32, u64),
-    /// By serial, until when each foe that could not be hurt is left alone.
+    /// The enemy that is being attacked.
+    fight_progress: FightProgress,
+    /// The enemies that could not be hurt. Maps an actor's serial number to the tick until which it is ignored.
     ignored: BTreeMap<u32, u64>,
     /// 1 to sidestep to the left, and -1 to the right.
-    hand: f64,
+    strafe_sign: f64,
 }
 
-/// A moment to go back to.
+/// Tracks whether the bot's attacks are hurting an enemy.
+#[derive(Clone, Copy, Default)]
+struct FightProgress {
+    serial: u32,
+    health: i32,
+    /// The tick at which the enemy was first attacked, or was last hurt.
+    last_hurt_at: u64,
+}
+
+/// A saved state that the bot can rewind to.
 #[derive(Clone)]
-pub struct Moment {
+pub struct BotSnapshot {
     snapshot: Snapshot,
     damage: i32,
     pub ticks: u64,
 }
 
 impl<'a> Pilot<'a> {
-    pub fn new(sim: &'a mut Sim, ground: &'a Ground) -> Self {
-        let (random, commands, ignored) = (fastrand::Rng::with_seed(1), Vec::new(), BTreeMap::new());
-        Self { sim, ground, random, commands, damage: 0, has_paused: false, duel: (0, 0, 0), ignored, hand: 1.0 }
+    pub fn new(session: &'a mut Session, nav_grid: &'a NavGrid) -> Self {
+        let random = fastrand::Rng::with_seed(1);
+        let commands = Vec::new();
+        let ignored = BTreeMap::new();
+        Self {
+            session,
+            nav_grid,
+            random,
+            commands,
+            damage: 0,
+            has_paused: false,
+            fight_progress: FightProgress::default(),
+            ignored,
+            strafe_sign: 1.0,
+        }
     }
 
-    pub fn moment(&self) -> Moment {
-        Moment { snapshot: self.sim.snapshot(), damage: self.damage, ticks: self.sim.ticks() }
+    pub fn bot_snapshot(&self) -> BotSnapshot {
+        BotSnapshot { snapshot: self.session.sim().snapshot(), damage: self.damage, ticks: self.session.sim().ticks() }
     }
 
-    pub fn go_back(&mut self, Moment { snapshot, damage, .. }: &Moment) {
-        assert!(self.sim.restore(snapshot), "a game's own snapshot fits it");
-        self.commands.truncate(self.sim.ticks() as usize);
-        (self.damage, self.duel, self.ignored) = (*damage, (0, 0, 0), BTreeMap::new());
+    pub fn rewind(&mut self, BotSnapshot { snapshot, damage, .. }: &BotSnapshot) {
+        assert!(self.session.rewind(snapshot), "a game's own snapshot fits it");
+        self.commands.truncate(self.session.sim().ticks() as usize);
+        self.damage = *damage;
+        self.fight_progress = FightProgress::default();
+        self.ignored.clear();
     }
 
     pub fn is_over(&self) -> bool {
-        self.sim.outcome().is_some() || !self.sim.avatar().is_alive()
+        self.session.sim().outcome().is_some() || !self.session.sim().player_actor().is_alive()
     }
 
     pub fn at(&self) -> Point {
-        self.sim.avatar().at()
+        self.session.sim().player_actor().at()
     }
 
-    pub fn towards(&self, mark: Point, pace: f64) -> Intent {
-        let facing = self.at().bearing(mark);
+    pub fn towards(&self, aim_point: Point, pace: f64) -> Intent {
+        let facing = self.at().angle_to(aim_point);
         Intent { velocity: facing.direction().map(|part| part * pace), facing, ..Intent::default() }
     }
 
-    /// Comes to rest there.
-    pub fn settling_at(&self, place: Point) -> Intent {
-        Intent { facing: self.sim.avatar().angle, ..self.towards(place, (self.at().distance(place) / 4.0).min(8.0)) }
+    /// Returns an intent that moves to `place` and stops there.
+    pub fn stopping_at(&self, place: Point) -> Intent {
+        Intent {
+            facing: self.session.sim().player_actor().angle,
+            ..self.towards(place, (self.at().distance(place) / 4.0).min(8.0))
+        }
     }
 
     pub fn act(&mut self, intent: Intent) {
-        let me = self.sim.avatar();
+        let me = self.session.sim().player_actor();
         let off = (intent.facing - me.angle).signed_degrees();
         let turn = Angle::from_degrees(if off.abs() < 3.0 {
             (off * 8.0).round() / 8.0
         } else {
-            (off * 0.7).clamp(-FASTEST_TURN, FASTEST_TURN).round()
+            (off * 0.7).clamp(-MAX_TURN_SPEED, MAX_TURN_SPEED).round()
         });
-        let ([cosine, sine], [east, north]) =
-            ((me.angle + turn).direction(), [0, 1].map(|axis| intent.velocity[axis] - me.velocity()[axis]));
-        let pushes =
-            [(east * cosine + north * sine), (east * sine - north * cosine) / self.sim.rules().player.sidestep];
-        // In a few steps, so that many ticks are alike and the demo is small.
+        let [cosine, sine] = (me.angle + turn).direction();
+        let [east, north] = [0, 1].map(|axis| intent.velocity[axis] - me.velocity()[axis]);
+        let pushes = [
+            (east * cosine + north * sine),
+            (east * sine - north * cosine) / self.session.sim().rules().player.strafe_factor,
+        ];
+        // Round the movement to a few levels, so that many ticks have equal commands and the demo stays small.
         let most = pushes[0].abs().max(pushes[1].abs()).max(1.56);
         let [forward, right] = pushes.map(|push| ((push / most * 6.0).round() * 127.0 / 6.0) as i8);
-        let look = ((intent.slope - self.sim.camera().pitch) / Command::PITCH_STEP) as i16;
-        let (operate, fire, weapon) = (intent.operate, intent.fire && intent.weapon.is_none(), intent.weapon);
-        self.press(Command {
+        let look = ((intent.slope - self.session.sim().camera().pitch) / Command::PITCH_STEP) as i16;
+        let operate = intent.operate;
+        let fire = intent.fire && intent.weapon.is_none();
+        let weapon = intent.weapon;
+        self.send_command(Command {
             forward,
             right,
             turn,
@@ -113,44 +145,52 @@ impl<'a> Pilot<'a> {
         });
     }
 
-    pub fn press(&mut self, command: Command) {
+    pub fn send_command(&mut self, command: Command) {
         if !self.is_over() {
-            self.sim.tick(self.commands.push_mut(command));
-            let blows = self
-                .sim
-                .events()
-                .iter()
-                .filter_map(|event| if let Event::Hurt(damage, _) = event { Some(damage) } else { None });
-            self.damage += blows.sum::<i32>();
+            self.session.tick(self.commands.push_mut(command));
+            for event in self.session.sim().events() {
+                if let Event::Hurt(damage, _) = event {
+                    self.damage += damage;
+                }
+            }
         }
     }
 
-    /// One tick of it, if there is anybody to fight. With `onward`, it does not stop to.
-    pub fn fight(&mut self, onward: Option<[f64; 2]>) -> bool {
-        let is_ignored = |actor: &Actor| self.ignored.get(&actor.serial).is_some_and(|&until| self.sim.ticks() < until);
-        fighting::foe(self.sim, is_ignored).copied().is_some_and(|foe| self.attack(&foe, onward))
+    /// Fights for one tick if an enemy is in sight, and returns whether the bot fought. If `forced_velocity` is given,
+    /// the bot keeps moving at that velocity while it fights.
+    pub fn fight(&mut self, forced_velocity: Option<[f64; 2]>) -> bool {
+        let is_ignored =
+            |actor: &Actor| self.ignored.get(&actor.serial).is_some_and(|&until| self.session.sim().ticks() < until);
+        combat::nearest_enemy(self.session.sim(), is_ignored)
+            .copied()
+            .is_some_and(|enemy| self.attack(&enemy, forced_velocity))
     }
 
-    /// Whether it had anything to do that with.
-    pub fn attack(&mut self, foe: &Actor, onward: Option<[f64; 2]>) -> bool {
-        let (distance, is_monster) = (self.at().distance(foe.at()), self.sim.rules()[foe.kind].is_monster());
-        let Some((weapon, range)) = fighting::best_weapon(self.sim, foe).filter(|(_, range)| distance < range + 160.0)
+    /// Attacks for one tick. Returns false if the bot has no usable weapon, or the enemy is far out of its range.
+    pub fn attack(&mut self, enemy: &Actor, forced_velocity: Option<[f64; 2]>) -> bool {
+        let distance = self.at().distance(enemy.at());
+        let is_monster = self.session.sim().rules()[enemy.kind].is_monster();
+        let Some((weapon, range)) =
+            combat::best_weapon(self.session.sim(), enemy).filter(|(_, range)| distance < range + 160.0)
         else {
             return false;
         };
-        if (foe.serial, foe.health) != (self.duel.0, self.duel.1) {
-            self.duel = (foe.serial, foe.health, self.sim.ticks());
-        } else if self.sim.ticks() > self.duel.2 + PATIENCE {
-            self.ignored.insert(foe.serial, self.sim.ticks() + 2 * PATIENCE);
-            self.duel.0 = 0;
+        if (enemy.serial, enemy.health) != (self.fight_progress.serial, self.fight_progress.health) {
+            self.fight_progress =
+                FightProgress { serial: enemy.serial, health: enemy.health, last_hurt_at: self.session.sim().ticks() };
+        } else if self.session.sim().ticks() > self.fight_progress.last_hurt_at + FIGHT_TIMEOUT {
+            self.ignored.insert(enemy.serial, self.session.sim().ticks() + 2 * FIGHT_TIMEOUT);
+            self.fight_progress.serial = 0;
         }
-        let velocity = onward.unwrap_or_else(|| if is_monster { self.footwork(foe, range) } else { [0.0; 2] });
-        let (me, radius) = (self.sim.avatar(), self.sim.rules()[foe.kind].radius);
-        let facing = me.at().moved([me.velocity()[0], me.velocity()[1]], 1.0).bearing(foe.at());
+        let velocity =
+            forced_velocity.unwrap_or_else(|| if is_monster { self.dodge_velocity(enemy, range) } else { [0.0; 2] });
+        let me = self.session.sim().player_actor();
+        let radius = self.session.sim().rules()[enemy.kind].radius;
+        let facing = me.at().moved([me.velocity()[0], me.velocity()[1]], 1.0).angle_to(enemy.at());
         let is_on_target =
-            (me.at().bearing(foe.at()) - me.angle).signed_degrees().abs().to_radians() * distance < radius + 8.0;
-        let is_held = self.sim.player().hand.wanted == Some(weapon);
-        let weapon = (!is_held).then_some(WeaponChoice::Slot(self.sim.rules()[weapon].slot));
+            (me.at().angle_to(enemy.at()) - me.angle).signed_degrees().abs().to_radians() * distance < radius + 8.0;
+        let is_held = self.session.sim().player().weapon_state.wanted_weapon == Some(weapon);
+        let weapon = (!is_held).then_some(WeaponChoice::Slot(self.session.sim().rules()[weapon].slot));
         self.act(Intent {
             velocity,
             facing,
@@ -161,13 +201,16 @@ impl<'a> Pilot<'a> {
         true
     }
 
-    fn footwork(&mut self, foe: &Actor, range: f64) -> [f64; 2] {
-        let (at, now) = (self.at(), Ways::as_they_are(self.sim, self.ground));
-        let (distance, bearing, own) = (at.distance(foe.at()), at.bearing(foe.at()), now.own_square());
+    fn dodge_velocity(&mut self, enemy: &Actor, range: f64) -> [f64; 2] {
+        let at = self.at();
+        let now = Traversal::current(self.session.sim(), self.nav_grid);
+        let distance = at.distance(enemy.at());
+        let bearing = at.angle_to(enemy.at());
+        let own = now.own_square();
         if self.random.u32(..45) == 0 {
-            self.hand = -self.hand;
+            self.strafe_sign = -self.strafe_sign;
         }
-        let swerve = match distance - self.sim.rules()[foe.kind].radius {
+        let swerve = match distance - self.session.sim().rules()[enemy.kind].radius {
             _ if distance > range.min(480.0) => 35.0,
             ..200.0 if range > 200.0 => 145.0,
             _ => 90.0,
@@ -175,11 +218,11 @@ impl<'a> Pilot<'a> {
         let is_free = |angle: Angle| {
             own.is_some_and(|own| now.is_level_walk(own, Edge { start: at, end: at.moved(angle.direction(), 56.0) }))
         };
-        let mut tries = [swerve, 90.0].into_iter().flat_map(|degrees| [(self.hand, degrees), (-self.hand, degrees)]);
-        let way = tries.find(|(hand, degrees)| is_free(bearing + Angle::from_degrees(hand * degrees)));
-        self.hand = way.map_or(self.hand, |(hand, _)| hand);
-        way.map_or([0.0; 2], |(hand, degrees)| {
-            (bearing + Angle::from_degrees(hand * degrees)).direction().map(|part| part * 9.0)
-        })
+        let mut tries =
+            [swerve, 90.0].into_iter().flat_map(|degrees| [(self.strafe_sign, degrees), (-self.strafe_sign, degrees)]);
+        let way = tries.find(|(strafe_sign, degrees)| is_free(bearing + Angle::from_degrees(strafe_sign * degrees)));
+        let Some((strafe_sign, degrees)) = way else { return [0.0; 2] };
+        self.strafe_sign = strafe_sign;
+        (bearing + Angle::from_degrees(strafe_sign * degrees)).direction().map(|part| part * 9.0)
     }
 }

@@ -1,226 +1,248 @@
-//! The cheapest ways from the player to everywhere, opening each door and calling each lift once its switch is reached.
+//! Finds the cheapest route from the player to every square, with Dijkstra's algorithm. A door or lift counts as
+//! passable once the search has reached its switch.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
-use sim::HIGHEST_STEP;
-use world::rules::{Action, Response};
-use world::{Angle, Point, SectorId, Target, TriggerId};
+use sim::MAX_STEP_HEIGHT;
+use world::rules::ActionBehaviour;
+use world::{Angle, Point, SectorId, TriggerId};
 
-use crate::errands::{Lookout, Site, Task};
-use crate::ground::{Ground, Zone};
-use crate::ways::{LOW_STEP, Ways};
+use crate::nav_grid::{NavGrid, Zone};
+use crate::tasks::{Task, TaskFinder, TaskSite, is_gate};
+use crate::traversal::{LOW_STEP, Traversal};
 
 const NEIGHBOURS: [([i32; 2], u32); 8] =
     [([1, 0], 8), ([0, 1], 8), ([-1, 0], 8), ([0, -1], 8), ([1, 1], 11), ([-1, 1], 11), ([-1, -1], 11), ([1, -1], 11)];
 const LEAP_DIRECTIONS: u32 = 32;
-/// A step that has failed so often is not tried again.
-const MOST_SLIPS: u32 = 3;
+/// A step that has failed this many times is not tried again.
+const MAX_STEP_FAILURES: u32 = 3;
 
-/// Steps that are alike: from one patch of the map, into one zone.
+/// A group of similar steps: all those from one 64-unit block of the map into one zone.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Passage([i32; 2], Zone);
+pub struct Passage {
+    from_block: [i32; 2],
+    to_zone: Zone,
+}
 
 impl Passage {
-    pub fn new(ground: &Ground, from: usize, to: usize) -> Self {
-        Self(ground.middle(from).units().map(|along| (along / 64.0).floor() as i32), ground.squares[to].zone)
+    pub fn new(nav_grid: &NavGrid, from: usize, to: usize) -> Self {
+        let from_block = nav_grid.centre(from).units().map(|along| (along / 64.0).floor() as i32);
+        Self { from_block, to_zone: nav_grid.squares[to].zone }
     }
 }
 
-/// What has been found not to work.
+/// What the bot has learnt from failed attempts.
 #[derive(Clone, Default)]
-pub struct Lessons {
-    /// The plain ways have led nowhere, so leaps from low steps are thought of too.
-    pub is_bold: bool,
-    pub slips: BTreeMap<Passage, u32>,
-    /// Switches that do not let the player through those sectors, or not in time.
-    pub useless: BTreeSet<(TriggerId, SectorId)>,
+pub struct FailureLog {
+    /// Whether leaps from low steps are considered too. This is set after the ordinary routes have led nowhere.
+    pub allows_low_leaps: bool,
+    pub step_failures: BTreeMap<Passage, u32>,
+    /// Pairs of a switch and a sector, where the switch does not let the player through the sector in time, or at all.
+    pub useless_switches: BTreeSet<(TriggerId, SectorId)>,
 }
 
-impl Lessons {
+impl FailureLog {
     pub fn count(&self) -> usize {
-        self.slips.values().sum::<u32>() as usize + self.useless.len()
+        self.step_failures.values().sum::<u32>() as usize + self.useless_switches.len()
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Gait {
+pub enum MoveKind {
     Walk,
     Leap(Angle),
-    /// By stepping towards there.
+    /// Enter a teleporter by stepping towards this point.
     Teleport(Point),
 }
 
 pub struct Routes {
     pub costs: Vec<u32>,
-    previous: Vec<(u32, Gait)>,
-    /// The first place from which each task can be done.
-    pub sites: BTreeMap<Task, Site>,
-    /// By sector, the triggers within reach that move it.
+    previous: Vec<(u32, MoveKind)>,
+    /// For each task, the first place found from which it can be done.
+    pub sites: BTreeMap<Task, TaskSite>,
+    /// For each sector, the reachable triggers that move it.
     pub openers: BTreeMap<SectorId, Vec<TriggerId>>,
 }
 
 impl Routes {
-    /// From its start, each square with how it is come to.
-    pub fn to(&self, site: &Site) -> Vec<(usize, Gait)> {
+    /// The route to a site, starting at the player. Each entry is a square, and the move that enters the square.
+    pub fn to(&self, site: &TaskSite) -> Vec<(usize, MoveKind)> {
         let earlier = |&square: &usize| Some(self.previous[square].0 as usize).filter(|&earlier| earlier != square);
         let squares = std::iter::successors(Some(site.square), earlier);
         let mut route = Vec::from_iter(squares.map(|square| (square, self.previous[square].1)));
         route.reverse();
-        route.extend(site.onto.map(|square| (square, Gait::Walk)));
+        route.extend(site.onto.map(|square| (square, MoveKind::Walk)));
         route
     }
 }
 
-struct Flood<'a> {
-    ways: Ways<'a>,
-    lessons: &'a Lessons,
-    has_slipped: Vec<bool>,
-    lookout: Lookout<'a>,
+struct RouteSearch<'a> {
+    traversal: Traversal<'a>,
+    failure_log: &'a FailureLog,
+    zone_has_failures: Vec<bool>,
+    task_finder: TaskFinder<'a>,
     routes: Routes,
     frontier: BinaryHeap<Reverse<(u32, u32)>>,
-    /// By sector, the steps that it may be in the way of.
-    doorsteps: Vec<Vec<[usize; 2]>>,
+    /// For each sector, the steps (from, to) that it may be blocking. They are retried when the sector can move.
+    blocked_steps: Vec<Vec<[usize; 2]>>,
     leaps: Vec<(Angle, [f64; 2])>,
 }
 
-/// It stops at the `wanted` task, if there is one.
-pub fn find(ways: Ways<'_>, lessons: &Lessons, wanted: Option<Task>) -> Option<Routes> {
-    let (start, count) = (ways.own_square()?, ways.ground.squares.len());
-    let (costs, previous) = (vec![u32::MAX; count], vec![(start as u32, Gait::Walk); count]);
-    let mut has_slipped = vec![false; lessons.slips.keys().map(|passage| passage.1 as usize + 1).max().unwrap_or(0)];
-    lessons.slips.keys().for_each(|passage| has_slipped[passage.1 as usize] = true);
+/// Searches outwards from the player. The search stops early on finding a site for the `wanted` task, if one is given.
+pub fn find(traversal: Traversal<'_>, failure_log: &FailureLog, wanted: Option<Task>) -> Option<Routes> {
+    let start = traversal.own_square()?;
+    let count = traversal.nav_grid.squares.len();
+    let costs = vec![u32::MAX; count];
+    let previous = vec![(start as u32, MoveKind::Walk); count];
+    let mut zone_has_failures =
+        vec![false; failure_log.step_failures.keys().map(|passage| passage.to_zone as usize + 1).max().unwrap_or(0)];
+    for passage in failure_log.step_failures.keys() {
+        zone_has_failures[passage.to_zone as usize] = true;
+    }
     let angles =
         (0..LEAP_DIRECTIONS).map(|turn| Angle::from_degrees(360.0 * f64::from(turn) / f64::from(LEAP_DIRECTIONS)));
-    let mut flood = Flood {
-        lookout: Lookout::new(&ways),
-        doorsteps: vec![Vec::new(); ways.sim.map().sectors.len()],
+    let mut search = RouteSearch {
+        task_finder: TaskFinder::new(&traversal),
+        blocked_steps: vec![Vec::new(); traversal.sim.map().sectors.len()],
         routes: Routes { costs, previous, sites: BTreeMap::new(), openers: BTreeMap::new() },
         frontier: BinaryHeap::from([Reverse((0, start as u32))]),
         leaps: angles.map(|angle| (angle, angle.direction())).collect(),
-        ways,
-        lessons,
-        has_slipped,
+        traversal,
+        failure_log,
+        zone_has_failures,
     };
-    flood.routes.costs[start] = 0;
-    while let Some(Reverse((cost, square))) = flood.frontier.pop() {
-        if cost == flood.routes.costs[square as usize] {
-            flood.visit(square as usize, cost);
-            if wanted.is_some_and(|task| flood.routes.sites.contains_key(&task)) {
+    search.routes.costs[start] = 0;
+    while let Some(Reverse((cost, square))) = search.frontier.pop() {
+        if cost == search.routes.costs[square as usize] {
+            search.visit(square as usize, cost);
+            if wanted.is_some_and(|task| search.routes.sites.contains_key(&task)) {
                 break;
             }
         }
     }
-    Some(flood.routes)
+    Some(search.routes)
 }
 
-/// Whether it is worked only when it is in the way: it goes back, can be done again, or is a door.
-pub fn is_gate(action: &Action, target: Target) -> bool {
-    matches!(action.response, Response::Move(movement) if !movement.repeats
-        && (movement.wait.is_some() || !action.is_once || matches!(target, Target::Sector(_))))
-}
-
-impl Flood<'_> {
+impl RouteSearch<'_> {
     fn visit(&mut self, from: usize, cost: u32) {
-        for (task, site) in self.lookout.sites_at(&self.ways, from, cost, |task| self.routes.sites.contains_key(&task))
+        for (task, site) in
+            self.task_finder.sites_at(&self.traversal, from, cost, |task| self.routes.sites.contains_key(&task))
         {
-            self.note(task, site);
+            self.add_site(task, site);
         }
-        let mut is_at_brink = false;
+        let mut is_at_ledge = false;
         for (offset, length) in NEIGHBOURS {
-            let Some(to) = self.ways.ground.beside(from, offset) else { continue };
-            is_at_brink |= self
+            let Some(to) = self.traversal.nav_grid.neighbour(from, offset) else { continue };
+            is_at_ledge |= self
                 .step(from, to, cost + length)
-                .is_some_and(|drop| drop > if self.lessons.is_bold { LOW_STEP } else { HIGHEST_STEP });
+                .is_some_and(|drop| drop > if self.failure_log.allows_low_leaps { LOW_STEP } else { MAX_STEP_HEIGHT });
         }
-        for place in 0..if is_at_brink { self.leaps.len() } else { 0 } {
-            let (angle, direction) = self.leaps[place];
-            if let Some(to) = self.ways.leap(from, direction) {
-                let length = self.ways.ground.middle(from).distance(self.ways.ground.middle(to));
-                self.arrive([from, to, to], cost + 400 + 6 * length as u32, Gait::Leap(angle));
+        if !is_at_ledge {
+            return;
+        }
+        for index in 0..self.leaps.len() {
+            let (angle, direction) = self.leaps[index];
+            if let Some(to) = self.traversal.leap(from, direction) {
+                let length = self.traversal.nav_grid.centre(from).distance(self.traversal.nav_grid.centre(to));
+                self.arrive(from, to, to, cost + 400 + 6 * length as u32, MoveKind::Leap(angle));
             }
         }
     }
 
-    /// Gives how far it can drop, if it can be taken.
+    /// Tries a step to a neighbouring square. Returns the greatest possible drop, or `None` if the step is blocked or
+    /// teleports.
     fn step(&mut self, from: usize, to: usize, cost: u32) -> Option<f64> {
-        let ground = self.ways.ground;
-        let Some(drop) = self.ways.drop(from, to) else {
-            for sector in ground.sectors(from).iter().chain(ground.sectors(to)) {
-                self.doorsteps[sector.0 as usize].push([from, to]);
+        let nav_grid = self.traversal.nav_grid;
+        let Some(drop) = self.traversal.drop_height(from, to) else {
+            for sector in nav_grid.sectors(from).iter().chain(nav_grid.sectors(to)) {
+                self.blocked_steps[sector.0 as usize].push([from, to]);
             }
             return None;
         };
-        let cost = cost + if drop > HIGHEST_STEP { 200 } else { 0 };
-        if !ground.squares[from].triggers.is_empty() && self.slips(from, to) < MOST_SLIPS {
-            if let Some(at) = self.ways.teleport(from, to) {
-                let floor = self.ways.sim.map()[self.ways.sim.map().sector_at(self.ways.sim.grid(), at)?].floor;
+        let cost = cost + if drop > MAX_STEP_HEIGHT { 200 } else { 0 };
+        if !nav_grid.squares[from].triggers.is_empty() && self.step_failures(from, to) < MAX_STEP_FAILURES {
+            if let Some(at) = self.traversal.teleport(from, to) {
+                let floor =
+                    self.traversal.sim.map()[self.traversal.sim.map().sector_at(self.traversal.sim.grid(), at)?].floor;
                 self.arrive(
-                    [from, to, self.ways.square_for(at, floor)?],
+                    from,
+                    to,
+                    self.traversal.square_for(at, floor)?,
                     cost + 100,
-                    Gait::Teleport(ground.middle(to)),
+                    MoveKind::Teleport(nav_grid.centre(to)),
                 );
                 return None;
             }
-            for (trigger, _) in Vec::from_iter(self.ways.crossed(from, to)) {
-                self.note(
-                    Task::Work(trigger),
-                    Site { square: from, onto: Some(to), mark: ground.middle(to), slope: 0.0, cost },
+            for (trigger, _) in Vec::from_iter(self.traversal.crossed(from, to)) {
+                self.add_site(
+                    Task::Activate(trigger),
+                    TaskSite { square: from, onto: Some(to), aim_point: nav_grid.centre(to), slope: 0.0, cost },
                 );
             }
         }
-        self.arrive([from, to, to], cost, Gait::Walk);
-        let is_same = ground.squares[from].zone == ground.squares[to].zone;
-        Some(if is_same { drop } else { self.ways.room(from).floors[1] - self.ways.room(to).floors[0] })
+        self.arrive(from, to, to, cost, MoveKind::Walk);
+        let is_same = nav_grid.squares[from].zone == nav_grid.squares[to].zone;
+        Some(if is_same {
+            drop
+        } else {
+            self.traversal.possible_heights(from).floors[1] - self.traversal.possible_heights(to).floors[0]
+        })
     }
 
-    fn slips(&self, from: usize, to: usize) -> u32 {
-        let has_slipped = self.has_slipped.get(self.ways.ground.squares[to].zone as usize) == Some(&true);
-        has_slipped
-            .then(|| self.lessons.slips.get(&Passage::new(self.ways.ground, from, to)).copied())
-            .flatten()
-            .unwrap_or(0)
+    fn step_failures(&self, from: usize, to: usize) -> u32 {
+        let zone_has_failures =
+            self.zone_has_failures.get(self.traversal.nav_grid.squares[to].zone as usize) == Some(&true);
+        if !zone_has_failures {
+            return 0;
+        }
+        self.failure_log.step_failures.get(&Passage::new(self.traversal.nav_grid, from, to)).copied().unwrap_or(0)
     }
 
-    /// A step into one square may `end` in another.
-    fn arrive(&mut self, [from, into, end]: [usize; 3], cost: u32, gait: Gait) {
+    /// Records a move, if it is the cheapest way to `end` so far. `end` differs from `into` after a teleport.
+    fn arrive(&mut self, from: usize, into: usize, end: usize, cost: u32, move_kind: MoveKind) {
         if cost >= self.routes.costs[end] {
             return;
         }
-        let slips = self.slips(from, into);
+        let step_failures = self.step_failures(from, into);
         let cost = cost
-            + 60 * slips
-            + 6 * u32::from(self.ways.ground.squares[end].is_by_wall)
-            + 30 * u32::from(self.ways.overhangs(end))
-            + 10 * self.ways.harm(end) as u32
-            + 400 * u32::from(self.lookout.is_blocked(end));
-        if slips < MOST_SLIPS && cost < self.routes.costs[end] {
-            (self.routes.costs[end], self.routes.previous[end]) = (cost, (from as u32, gait));
+            + 60 * step_failures
+            + 6 * u32::from(self.traversal.nav_grid.squares[end].is_near_wall)
+            + 30 * u32::from(self.traversal.overhangs(end))
+            + 10 * self.traversal.floor_damage(end) as u32
+            + 400 * u32::from(self.task_finder.is_blocked(end));
+        if step_failures < MAX_STEP_FAILURES && cost < self.routes.costs[end] {
+            (self.routes.costs[end], self.routes.previous[end]) = (cost, (from as u32, move_kind));
             self.frontier.push(Reverse((cost, end as u32)));
         }
     }
 
-    fn note(&mut self, task: Task, site: Site) {
+    fn add_site(&mut self, task: Task, site: TaskSite) {
         if self.routes.sites.contains_key(&task) {
             return;
         }
         self.routes.sites.insert(task, site);
-        let (sim, Task::Work(trigger)) = (self.ways.sim, task) else { return };
+        let (sim, Task::Activate(trigger)) = (self.traversal.sim, task) else { return };
         let target = sim.map().triggers[trigger.0 as usize].target;
-        let Some(Response::Move(movement)) =
-            sim.live_action(trigger).filter(|action| is_gate(action, target)).map(|action| action.response)
+        let Some(ActionBehaviour::Move(movement)) =
+            sim.live_action(trigger).filter(|action| is_gate(action, target)).map(|action| action.behaviour)
         else {
             return;
         };
-        for &sector in sim.sectors(&target).iter().filter(|&&sector| !self.lessons.useless.contains(&(trigger, sector)))
+        for &sector in sim
+            .sectors(&target)
+            .iter()
+            .filter(|&&sector| !self.failure_log.useless_switches.contains(&(trigger, sector)))
         {
-            let (goal, own) = (sim.goal(sector, &movement), &sim.map()[sector]);
+            let goal = sim.movement_goal(sector, &movement);
+            let own = &sim.map()[sector];
             if goal > own.ceiling || (movement.plane == world::rules::Plane::Floor && goal != own.floor) {
                 self.routes.openers.entry(sector).or_default().push(trigger);
             }
-            if self.ways.allow(sector, movement.plane, goal) {
-                for [from, to] in std::mem::take(&mut self.doorsteps[sector.0 as usize]) {
-                    let way_back = self.ways.ground.middle(site.square).distance(self.ways.ground.middle(from));
+            if self.traversal.allow(sector, movement.plane, goal) {
+                for [from, to] in std::mem::take(&mut self.blocked_steps[sector.0 as usize]) {
+                    let way_back =
+                        self.traversal.nav_grid.centre(site.square).distance(self.traversal.nav_grid.centre(from));
                     self.step(from, to, site.cost + 100 + way_back as u32);
                 }
             }

@@ -1,4 +1,4 @@
-//! Files, packed as a tar.gz or a zip.
+//! Packs files into a tar.gz or zip archive.
 
 use std::io::{Cursor, Write};
 use std::time::UNIX_EPOCH;
@@ -9,21 +9,21 @@ use flate2::write::GzEncoder;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-pub struct Entry {
-    /// With `/` between its parts.
+pub struct ArchiveEntry {
+    /// The file's path in the archive, with `/` as the separator.
     pub path: String,
     pub bytes: Vec<u8>,
     pub is_program: bool,
 }
 
-impl Entry {
+impl ArchiveEntry {
     fn mode(&self) -> u32 {
         if self.is_program { 0o755 } else { 0o644 }
     }
 }
 
-/// All under one folder, so that unpacking it litters nothing.
-pub fn tar_gz(folder: &str, entries: &[Entry]) -> Result<Vec<u8>> {
+/// Packs all the entries under one folder, so that unpacking the archive creates only that folder.
+pub fn tar_gz(folder: &str, entries: &[ArchiveEntry]) -> Result<Vec<u8>> {
     let mut tar = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::default()));
     for entry in entries {
         let mut header = tar::Header::new_gnu();
@@ -35,7 +35,7 @@ pub fn tar_gz(folder: &str, entries: &[Entry]) -> Result<Vec<u8>> {
     Ok(tar.into_inner()?.finish()?)
 }
 
-pub fn zip(folder: &str, entries: &[Entry]) -> Result<Vec<u8>> {
+pub fn zip(folder: &str, entries: &[ArchiveEntry]) -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for entry in entries {
         zip.start_file(

@@ -1,4 +1,4 @@
-//! From Linux on x86-64: Windows under Wine, ARM under qemu, and macOS as far as its types.
+//! Checks other platforms from x86-64 Linux: tests Windows under Wine and ARM under qemu, and type-checks macOS.
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -7,19 +7,19 @@ use std::process::Command;
 use anyhow::{Result, bail, ensure};
 use serde_json::Value;
 
-use crate::target::Target;
+use crate::target::BuildTarget;
 use crate::workspace::{Workspace, cargo, entries, output, run as succeed};
 
-/// These start a compiler or an X server, which no program under Wine can wait for.
+/// These tests start a compiler or an X server, and a program under Wine cannot wait for either.
 const NOT_UNDER_WINE: [&str; 3] = ["plugins", "installed", "allocation"];
 const NEED_SDL: [&str; 2] = ["pilaster", "pilaster-sdl"];
 const ARM_ROOT: &str = "/usr/aarch64-linux-gnu";
 const QEMU: [&str; 3] = ["qemu-aarch64", "-L", ARM_ROOT];
-/// Rust's programs ask for this, and without it end in silence on Wine 8.
+/// C source for `ProcessPrng`. Rust programs import this function, and exit silently on Wine 8, which lacks it.
 const PROCESS_PRNG: &str = "unsigned char SystemFunction036(void *, unsigned long);
 __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) { return SystemFunction036(bytes, count); }";
 
-/// With no platforms named, all three.
+/// Checks the named platforms, or all three if `platforms` is empty.
 pub fn run(workspace: &Workspace, platforms: &[&str]) -> Result<()> {
     let platforms = if platforms.is_empty() { &["windows", "arm", "macos"] } else { platforms };
     let check = |platform: &&str| -> Result<fn(&Workspace) -> Result<()>> {
@@ -30,13 +30,16 @@ pub fn run(workspace: &Workspace, platforms: &[&str]) -> Result<()> {
             _ => bail!("there is no platform {platform:?} to check; use windows, arm or macos"),
         })
     };
-    platforms.iter().map(check).collect::<Result<Vec<_>>>()?.into_iter().try_for_each(|check| check(workspace))?;
+    let checks = platforms.iter().map(check).collect::<Result<Vec<_>>>()?;
+    for check in checks {
+        check(workspace)?;
+    }
     println!("Passed: {}.", platforms.join(", "));
     Ok(())
 }
 
 fn windows(workspace: &Workspace) -> Result<()> {
-    let target = Target::named("x86_64-pc-windows-gnu", workspace)?;
+    let target = BuildTarget::named("x86_64-pc-windows-gnu", workspace)?;
     let prefix = workspace.target_directory.join("cross/wine");
     let settings = [("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe="), ("WINEDEBUG", "-all")];
     let with_wine = |mut command: Command| {
@@ -53,7 +56,7 @@ fn windows(workspace: &Workspace) -> Result<()> {
         std::fs::create_dir_all(&prefix)?;
         succeed(wine("wineboot".as_ref()).arg("--init"))?;
     }
-    // Later Wines come with it.
+    // Later versions of Wine include this DLL, so `wineboot` may have just installed it.
     if !shim.exists() {
         let source = prefix.join("prng.c");
         std::fs::write(&source, PROCESS_PRNG)?;
@@ -61,15 +64,19 @@ fn windows(workspace: &Workspace) -> Result<()> {
     }
 
     let tests = test_flags(workspace, |_, test| !NOT_UNDER_WINE.contains(&test));
-    succeed(target.cargo("build").args(product(workspace)).args(["--lib", "--bins"]).args(&tests))?;
+    succeed(target.cargo("build").args(product_flags(workspace)).args(["--lib", "--bins"]).args(&tests))?;
     let mut cargo_test = with_wine(target.cargo("test"));
     succeed(
-        cargo_test.env(target.variable("RUNNER"), "wine").args(product(workspace)).arg("--no-fail-fast").args(tests),
+        cargo_test
+            .env(target.variable("RUNNER"), "wine")
+            .args(product_flags(workspace))
+            .arg("--no-fail-fast")
+            .args(tests),
     )?;
     let program = target.built("debug").join(target.system.program());
     compare_demos(workspace, "Windows", || wine(program.as_os_str()))?;
 
-    // Its desktop would otherwise be the one that has no display.
+    // Wait for Wine's server to exit. Otherwise the window test would reuse the desktop that has no display.
     succeed(with_wine(Command::new("wineserver")).arg("--wait"))?;
     let mut window = with_wine(cargo());
     window.env("PILASTER_WINDOWS_PROGRAM", &program);
@@ -77,13 +84,13 @@ fn windows(workspace: &Workspace) -> Result<()> {
 }
 
 fn arm(workspace: &Workspace) -> Result<()> {
-    let target = Target::named("aarch64-unknown-linux-gnu", workspace)?;
+    let target = BuildTarget::named("aarch64-unknown-linux-gnu", workspace)?;
     let cargo = |task: &str| {
         let mut cargo = target.cargo(task);
         cargo.env(target.variable("LINKER"), "aarch64-linux-gnu-gcc").env(target.variable("RUNNER"), QEMU.join(" "));
         // SDL must not find this machine's own libraries, or their headers.
         cargo.env("PKG_CONFIG_LIBDIR", "").env(format!("CFLAGS_{}", target.triple), format!("-isysroot {ARM_ROOT}"));
-        cargo.args(product(workspace));
+        cargo.args(product_flags(workspace));
         cargo
     };
     let tests = test_flags(workspace, |package, _| !NEED_SDL.contains(&package));
@@ -96,23 +103,23 @@ fn arm(workspace: &Workspace) -> Result<()> {
     })
 }
 
-/// Neither SDL nor the plugin in C can be compiled without Apple's SDK.
+/// Type-checks for macOS, leaving out SDL and the C plugin, which cannot be compiled without Apple's SDK.
 fn macos(workspace: &Workspace) -> Result<()> {
-    let mut check = Target::named("aarch64-apple-darwin", workspace)?.cargo("check");
-    succeed(check.args(product(workspace)).args([
+    let mut check = BuildTarget::named("aarch64-apple-darwin", workspace)?.cargo("check");
+    succeed(check.args(product_flags(workspace)).args([
         "--exclude=pilaster-compass",
         "--no-default-features",
         "--all-targets",
     ]))
 }
 
-/// The flags for every package but the tools.
-fn product(workspace: &Workspace) -> Vec<String> {
-    let tools = workspace.under("game/tools").map(|tool| format!("--exclude={}", tool.name));
+/// Returns the cargo flags that select every package except the tools.
+fn product_flags(workspace: &Workspace) -> Vec<String> {
+    let tools = workspace.packages_in("game/tools").map(|tool| format!("--exclude={}", tool.name));
     ["--workspace".to_owned()].into_iter().chain(tools).collect()
 }
 
-/// For the product's test programs that are wanted, by their package's name and their own.
+/// Returns the cargo flags that select tests outside the tools. `is_wanted` takes a package name and a test name.
 fn test_flags(workspace: &Workspace, is_wanted: impl Fn(&str, &str) -> bool) -> Vec<String> {
     let tools = workspace.root.join("game/tools");
     let packages = workspace.packages.iter().filter(|package| !package.folder().starts_with(&tools));
@@ -121,9 +128,9 @@ fn test_flags(workspace: &Workspace, is_wanted: impl Fn(&str, &str) -> bool) -> 
     tests.map(|(_, test)| format!("--test={}", test.name)).collect()
 }
 
-/// Each of the episode's demos must end there just as it does here, and as it was recorded.
+/// Checks that each of the episode's demos ends as it was recorded, and the same on `platform` as on Linux.
 fn compare_demos(workspace: &Workspace, platform: &str, program: impl Fn() -> Command) -> Result<()> {
-    // With a test, so that cargo picks the features that the tests are built with.
+    // The build includes a test, so that cargo picks the features that the tests are built with.
     succeed(cargo().args(["build", "--workspace", "--bin=pilaster", "--test=installed"]))?;
     let replay = |mut program: Command, demo: &Path| -> Result<Value> {
         Ok(serde_json::from_str(&output(program.args(["replay", "--json"]).arg(demo))?)?)

@@ -1,4 +1,4 @@
-//! The licences of all that is linked into the program and the plugins, as one text.
+//! Collects the licences of everything that is linked into the program and the plugins into one text.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -8,11 +8,11 @@ use anyhow::{Context, Result, ensure};
 use crate::workspace::{Package, Workspace, cargo, entries, output};
 
 const PREFACE: &str =
-    "Pilaster contains the work listed here, and Rust's standard library, which is under MIT OR Apache-2.0.
+    "Pilaster contains the work listed here, and Rust's standard library, which is packages_in MIT OR Apache-2.0.
 A crate that comes with no text of its own has its authors named beside it. Apache-2.0 and MIT are then as in
 LICENSE-APACHE and LICENSE-MIT, and the Unlicense sets no terms.";
-/// Others' work that a crate carries, and the folder that has its terms.
-const CARRIED: [(&str, &str); 4] = [
+/// Third-party work that is bundled in a crate: the crate's name, and the folder that holds the work's licence.
+const BUNDLED_WORKS: [(&str, &str); 4] = [
     ("sdl2-sys", "SDL"),
     ("sdl2-sys", "SDL/src/hidapi"),
     ("sdl2-sys", "SDL/src/video/yuv2rgb"),
@@ -20,7 +20,7 @@ const CARRIED: [(&str, &str); 4] = [
 ];
 
 pub fn gather(workspace: &Workspace, triple: &str) -> Result<String> {
-    // With no package named, that is the program and the plugins.
+    // When no package is named, `cargo tree` lists the dependencies of the program and the plugins.
     let tree = output(cargo().args([
         "tree",
         "--locked",
@@ -30,13 +30,15 @@ pub fn gather(workspace: &Workspace, triple: &str) -> Result<String> {
         triple,
     ]))?;
     let linked = BTreeSet::from_iter(tree.lines().map(|line| Vec::from_iter(line.split(' ').take(2)).join(" ")));
-    let (mut list, mut texts) = (String::new(), BTreeMap::<String, Vec<String>>::new());
-    for package in Workspace::ask(&["--filter-platform", triple])?.packages {
+    let mut list = String::new();
+    let mut texts = BTreeMap::<String, Vec<String>>::new();
+    for package in Workspace::from_metadata(&["--filter-platform", triple])?.packages {
         let name = format!("{} v{}", package.name, package.version);
         if !linked.contains(&name) || workspace.packages.iter().any(|own| own.name == package.name) {
             continue;
         }
-        let (terms, files) = (package.license.as_deref().unwrap_or("see its text"), files(&package)?);
+        let terms = package.license.as_deref().unwrap_or("see its text");
+        let files = files(&package)?;
         ensure!(
             !files.is_empty() || ["MIT", "Unlicense"].contains(&terms) || terms.contains("Apache-2.0"),
             "{name} is under {terms}, and comes with no text of that"
@@ -55,13 +57,13 @@ pub fn gather(workspace: &Workspace, triple: &str) -> Result<String> {
 }
 
 fn files(package: &Package) -> Result<Vec<PathBuf>> {
-    let carried = CARRIED.iter().filter(|(name, _)| *name == package.name).map(|(_, folder)| *folder);
+    let carried = BUNDLED_WORKS.iter().filter(|(name, _)| *name == package.name).map(|(_, folder)| *folder);
     let mut files = Vec::new();
     for folder in [""].into_iter().chain(carried) {
         files.extend(entries(&package.folder().join(folder))?.into_iter().filter(|path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
             let is_terms = ["licen", "unlicen", "copy", "notice"].iter().any(|start| name.starts_with(start));
-            // hidapi offers a choice, of which the GPL is not ours.
+            // hidapi offers a choice of licences, and Pilaster does not choose the GPL.
             path.is_file() && !name.contains("gpl") && (is_terms || (folder == "fonts" && name.ends_with(".txt")))
         }));
     }

@@ -1,14 +1,15 @@
-//! The manual's links, made to suit a download, which lacks the source and keeps some files in other places.
+//! Rewrites the manual's links for a release package, which has no source code and keeps some files in other places.
 
-/// `page` is the path of `text` from the root. `place_of` says where the download has a file of the project's.
-/// A link to what it lacks becomes text that names the file.
-pub fn mended(page: &str, text: &str, place_of: impl Fn(&str) -> Option<String>) -> String {
-    let (mut mended, mut rest) = (String::new(), text);
-    while let Some((before, label, target, after)) = first_link(rest) {
+/// Rewrites the links in `text`, whose path from the project's root is `page`. `place_of` gives a project file's path
+/// in the package. A link to a file that is not in the package becomes text that names the file.
+pub fn rewrite(page: &str, text: &str, place_of: impl Fn(&str) -> Option<String>) -> String {
+    let mut result = String::new();
+    let mut rest = text;
+    while let Some(MarkdownLink { before, label, target, after }) = first_link(rest) {
         let file = target.split('#').next().unwrap_or_default();
         let path = from_root(page, file);
-        mended += before;
-        mended += &match place_of(&path) {
+        result += before;
+        result += &match place_of(&path) {
             _ if file.is_empty() || file.contains("://") => format!("[{label}]({target})"),
             Some(place) if place == path => format!("[{label}]({target})"),
             Some(place) => format!("[{label}]({}{place})", "../".repeat(page.matches('/').count())),
@@ -17,20 +18,33 @@ pub fn mended(page: &str, text: &str, place_of: impl Fn(&str) -> Option<String>)
         };
         rest = after;
     }
-    mended + rest
+    result + rest
 }
 
-fn first_link(text: &str) -> Option<(&str, &str, &str, &str)> {
+/// A link written `[label](target)`, with the text on each side of it.
+struct MarkdownLink<'a> {
+    before: &'a str,
+    label: &'a str,
+    target: &'a str,
+    after: &'a str,
+}
+
+fn first_link(text: &str) -> Option<MarkdownLink<'_>> {
     let (head, tail) = text.split_once("](")?;
-    let ((before, label), (target, after)) = (head.rsplit_once('[')?, tail.split_once(')')?);
-    Some((before, label, target, after))
+    let (before, label) = head.rsplit_once('[')?;
+    let (target, after) = tail.split_once(')')?;
+    Some(MarkdownLink { before, label, target, after })
 }
 
 fn from_root(page: &str, target: &str) -> String {
     let mut parts = Vec::from_iter(page.split('/'));
     parts.pop();
     for part in target.split('/') {
-        if part == ".." { _ = parts.pop() } else { parts.push(part) }
+        if part == ".." {
+            parts.pop();
+        } else {
+            parts.push(part);
+        }
     }
     parts.join("/")
 }

@@ -1,4 +1,5 @@
-//! What `cargo xtask package` and `cargo xtask cross-check` run. It is apart from xtask so that playing waits for none of it.
+//! Implements `cargo xtask package` and `cargo xtask cross-check`. This crate is separate from xtask so that
+//! `cargo xtask play` does not have to compile it.
 
 mod archive;
 mod cross_check;
@@ -10,15 +11,15 @@ mod target;
 mod workspace;
 
 use anyhow::{Result, bail};
-use target::Target;
+use target::BuildTarget;
 use workspace::Workspace;
 
 fn main() -> Result<()> {
     let arguments = Vec::from_iter(std::env::args().skip(1));
     let workspace = Workspace::find()?;
     match Vec::from_iter(arguments.iter().map(String::as_str)).as_slice() {
-        ["package"] => package::make(&workspace, &Target::own(&workspace)?),
-        ["package", "--target", triple] => package::make(&workspace, &Target::named(triple, &workspace)?),
+        ["package"] => package::make(&workspace, &BuildTarget::own(&workspace)?),
+        ["package", "--target", triple] => package::make(&workspace, &BuildTarget::named(triple, &workspace)?),
         ["cross-check", platforms @ ..] => cross_check::run(&workspace, platforms),
         _ => bail!("usage: cargo xtask package [--target TRIPLE], or cargo xtask cross-check [windows] [arm] [macos]"),
     }

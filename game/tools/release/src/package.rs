@@ -1,33 +1,33 @@
-//! A platform's download.
+//! Builds the release package that users download for one platform.
 
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::archive::{self, Entry};
+use crate::archive::{self, ArchiveEntry};
 use crate::signing::{self, Signer};
-use crate::target::{System, Target};
+use crate::target::{BuildTarget, OperatingSystem};
 use crate::workspace::{Workspace, entries, run};
 use crate::{licences, links};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-/// Each place in the download, and the file of the project that goes there.
+/// The files in every platform's package: the path in the package, and the project file that is copied there.
 const EVERYWHERE: [(&str, &str); 6] = [
     ("README.md", "README.md"),
     ("CHANGELOG.md", "CHANGELOG.md"),
     ("LICENSE-MIT", "LICENSE-MIT"),
     ("LICENSE-APACHE", "LICENSE-APACHE"),
     ("include/pilaster.h", "engine-api/include/pilaster.h"),
-    // As config.toml it would be the one in use, and saves would go beside the program.
+    // If this file were named config.toml, the game would use it, and would write saves beside the program.
     ("default-config.toml", "config.toml"),
 ];
 const ON_LINUX: [(&str, &str); 2] =
     [("pilaster.desktop", "game/packaging/pilaster.desktop"), ("pilaster.png", "game/packaging/pilaster.png")];
 const ON_MACOS: [(&str, &str); 1] = [("Pilaster.app/Contents/Resources/pilaster.icns", "game/packaging/pilaster.icns")];
 
-/// Prints where it is.
-pub fn make(workspace: &Workspace, target: &Target) -> Result<()> {
+/// Builds the package for `target` and prints its path.
+pub fn make(workspace: &Workspace, target: &BuildTarget) -> Result<()> {
     run(target.cargo("build").arg("--release"))?;
     let (name, bytes) = pack(workspace, &target.triple, target.system, &target.built("release"), &signing::codesign)?;
     let folder = workspace.target_directory.join("dist");
@@ -39,29 +39,31 @@ pub fn make(workspace: &Workspace, target: &Target) -> Result<()> {
     Ok(())
 }
 
-/// With its file's name.
+/// Returns the archive's file name and its bytes.
 fn pack(
     workspace: &Workspace,
     triple: &str,
-    system: System,
+    system: OperatingSystem,
     built: &Path,
     sign: Signer<'_>,
 ) -> Result<(String, Vec<u8>)> {
-    let (name, beside_program, own) = match system {
-        System::Linux => ("linux", "", &ON_LINUX[..]),
-        System::Windows => ("windows", "", &[][..]),
-        System::MacOs => ("macos", "Pilaster.app/Contents/MacOS/", &ON_MACOS[..]),
+    let (name, beside_program, platform_files) = match system {
+        OperatingSystem::Linux => ("linux", "", &ON_LINUX[..]),
+        OperatingSystem::Windows => ("windows", "", &[][..]),
+        OperatingSystem::MacOs => ("macos", "Pilaster.app/Contents/MacOS/", &ON_MACOS[..]),
     };
     let mut contents = vec![text("THIRD-PARTY-LICENSES.txt", licences::gather(workspace, triple)?)];
-    let libraries = workspace.under("plugins").map(|plugin| ("plugins/", system.library(&plugin.name)));
+    let libraries = workspace.packages_in("plugins").map(|plugin| ("plugins/", system.library(&plugin.name)));
     for (folder, file) in libraries.chain([("", system.program().to_owned())]) {
-        contents
-            .push(Entry { is_program: true, ..copy(format!("{beside_program}{folder}{file}"), &built.join(file))? });
+        contents.push(ArchiveEntry {
+            is_program: true,
+            ..copy(format!("{beside_program}{folder}{file}"), &built.join(file))?
+        });
     }
-    for &(place, source) in EVERYWHERE.iter().chain(own) {
+    for &(place, source) in EVERYWHERE.iter().chain(platform_files) {
         contents.push(copy(place.to_owned(), &workspace.root.join(source))?);
     }
-    if system == System::MacOs {
+    if system == OperatingSystem::MacOs {
         let properties = include_str!("../../../packaging/Info.plist").replace("@VERSION@", VERSION);
         contents.push(text("Pilaster.app/Contents/Info.plist", properties));
         signing::sign_bundle(&mut contents, sign)?;
@@ -72,25 +74,27 @@ fn pack(
         None => source.starts_with("docs/").then(|| source.to_owned()),
     };
     for page in contents.iter_mut().filter(|entry| entry.path.ends_with(".md")) {
-        page.bytes = links::mended(&page.path, str::from_utf8(&page.bytes)?, place_of).into();
+        page.bytes = links::rewrite(&page.path, str::from_utf8(&page.bytes)?, place_of).into();
     }
     let folder = format!("pilaster-{VERSION}-{name}-{}", triple.split('-').next().unwrap_or_default());
     Ok(match system {
-        System::Linux => (format!("{folder}.tar.gz"), archive::tar_gz(&folder, &contents)?),
-        System::Windows | System::MacOs => (format!("{folder}.zip"), archive::zip(&folder, &contents)?),
+        OperatingSystem::Linux => (format!("{folder}.tar.gz"), archive::tar_gz(&folder, &contents)?),
+        OperatingSystem::Windows | OperatingSystem::MacOs => {
+            (format!("{folder}.zip"), archive::zip(&folder, &contents)?)
+        }
     })
 }
 
-fn text(path: &str, text: String) -> Entry {
-    Entry { path: path.to_owned(), bytes: text.into(), is_program: false }
+fn text(path: &str, text: String) -> ArchiveEntry {
+    ArchiveEntry { path: path.to_owned(), bytes: text.into(), is_program: false }
 }
 
-fn copy(path: String, source: &Path) -> Result<Entry> {
+fn copy(path: String, source: &Path) -> Result<ArchiveEntry> {
     let bytes = std::fs::read(source).with_context(|| format!("cannot read {}", source.display()))?;
-    Ok(Entry { path, bytes, is_program: false })
+    Ok(ArchiveEntry { path, bytes, is_program: false })
 }
 
-fn copy_folder(place: &str, source: &Path, contents: &mut Vec<Entry>) -> Result<()> {
+fn copy_folder(place: &str, source: &Path, contents: &mut Vec<ArchiveEntry>) -> Result<()> {
     for path in entries(source)? {
         let place = format!("{place}/{}", path.file_name().unwrap_or_default().display());
         if path.is_dir() { copy_folder(&place, &path, contents)? } else { contents.push(copy(place, &path)?) }
@@ -104,7 +108,8 @@ mod tests {
 
     use super::*;
 
-    /// Seals a bundle with the list of its plugins and its Info.plist, so it fails on one that is not yet whole.
+    /// A fake signer. It seals a bundle with the list of its plugins and its Info.plist, so it fails on an incomplete
+    /// bundle.
     fn pretend_to_sign(path: &Path) -> Result<()> {
         if path.is_dir() {
             let plugins = entries(&path.join("Contents/MacOS/plugins"))?;
@@ -118,19 +123,19 @@ mod tests {
     #[test]
     fn each_download_unpacks_to_one_folder_with_the_program_its_plugins_and_the_licences() {
         let (workspace, bundle) = (Workspace::find().unwrap(), "Pilaster.app/Contents/MacOS");
-        let triple = Target::own(&workspace).unwrap().triple;
+        let triple = BuildTarget::own(&workspace).unwrap().triple;
         for (system, program, plugin, own) in [
-            (System::Linux, "pilaster".into(), "plugins/libpilaster_fog.so".into(), "pilaster.desktop"),
-            (System::Windows, "pilaster.exe".into(), "plugins/pilaster_fog.dll".into(), "include/pilaster.h"),
+            (OperatingSystem::Linux, "pilaster".into(), "plugins/libpilaster_fog.so".into(), "pilaster.desktop"),
+            (OperatingSystem::Windows, "pilaster.exe".into(), "plugins/pilaster_fog.dll".into(), "include/pilaster.h"),
             (
-                System::MacOs,
+                OperatingSystem::MacOs,
                 format!("{bundle}/pilaster"),
                 format!("{bundle}/plugins/libpilaster_fog.dylib"),
                 "Pilaster.app/Contents/Info.plist",
             ),
         ] {
             let [built, unpacked] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-            for plugin in workspace.under("plugins") {
+            for plugin in workspace.packages_in("plugins") {
                 std::fs::write(built.path().join(system.library(&plugin.name)), &plugin.name).unwrap();
             }
             std::fs::write(built.path().join(system.program()), "the program").unwrap();
@@ -157,7 +162,7 @@ mod tests {
                 );
             }
             assert!(read("docs/plugins.md").contains("(../include/pilaster.h)"));
-            if system == System::MacOs {
+            if system == OperatingSystem::MacOs {
                 let seal = read("Pilaster.app/Contents/_CodeSignature/CodeResources");
                 assert!(seal.contains("libpilaster_fog.dylib") && seal.contains("CFBundleName"), "{seal}");
             }

@@ -8,13 +8,13 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::archive::Entry;
+use crate::archive::ArchiveEntry;
 use crate::workspace::run;
 
 pub const BUNDLE: &str = "Pilaster.app";
 const SEAL: &str = "Contents/_CodeSignature/CodeResources";
 
-/// Signs a library or a bundle where it lies.
+/// A function that signs a library or a bundle in place.
 pub type Signer<'a> = &'a dyn Fn(&Path) -> Result<()>;
 
 pub fn codesign(path: &Path) -> Result<()> {
@@ -23,9 +23,9 @@ pub fn codesign(path: &Path) -> Result<()> {
 }
 
 /// Replaces the bundle's entries with signed ones, and adds its seal.
-pub fn sign_bundle(contents: &mut Vec<Entry>, sign: Signer<'_>) -> Result<()> {
+pub fn sign_bundle(contents: &mut Vec<ArchiveEntry>, sign: Signer<'_>) -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let is_in_bundle = |entry: &Entry| Path::new(&entry.path).starts_with(BUNDLE);
+    let is_in_bundle = |entry: &ArchiveEntry| Path::new(&entry.path).starts_with(BUNDLE);
     for entry in contents.iter().filter(|entry| is_in_bundle(entry)) {
         let path = folder.path().join(&entry.path);
         std::fs::create_dir_all(path.parent().unwrap_or(&path))?;
@@ -36,7 +36,7 @@ pub fn sign_bundle(contents: &mut Vec<Entry>, sign: Signer<'_>) -> Result<()> {
         }
     }
     sign(&folder.path().join(BUNDLE))?;
-    contents.push(Entry { path: format!("{BUNDLE}/{SEAL}"), bytes: Vec::new(), is_program: false });
+    contents.push(ArchiveEntry { path: format!("{BUNDLE}/{SEAL}"), bytes: Vec::new(), is_program: false });
     for entry in contents.iter_mut().filter(|entry| is_in_bundle(entry)) {
         entry.bytes = std::fs::read(folder.path().join(&entry.path)).with_context(|| entry.path.clone())?;
     }

@@ -1,4 +1,4 @@
-//! A platform to build for, and how to get cargo to do so.
+//! A platform to build for, and the cargo settings that it needs.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,18 +8,18 @@ use anyhow::{Result, bail, ensure};
 use crate::workspace::{Workspace, cargo, output, run};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum System {
+pub enum OperatingSystem {
     Linux,
     Windows,
     MacOs,
 }
 
-pub struct Target {
+pub struct BuildTarget {
     pub triple: String,
-    pub system: System,
-    /// Cargo's target folder, if this is not the platform that cargo runs on.
+    pub system: OperatingSystem,
+    /// Cargo's target folder when cross-compiling, or `None` when building for the host.
     cross_folder: Option<PathBuf>,
-    own_folder: PathBuf,
+    host_folder: PathBuf,
     builds_std: bool,
 }
 
@@ -27,17 +27,18 @@ fn rustc(words: &[&str]) -> Result<String> {
     output(Command::new("rustc").args(words))
 }
 
-impl Target {
+impl BuildTarget {
     pub fn own(workspace: &Workspace) -> Result<Self> {
         Self::named(&rustc(&["--print=host-tuple"])?, workspace)
     }
 
-    /// Installs its standard library through rustup; or failing that, has it built from the toolchain's `rust-src`.
+    /// Prepares to build for `triple`. If its standard library is missing, this installs it through rustup. If that
+    /// fails, cargo will build the library from the toolchain's `rust-src`.
     pub fn named(triple: &str, workspace: &Workspace) -> Result<Self> {
         let system = match triple {
-            _ if triple.contains("-linux-") => System::Linux,
-            _ if triple.contains("-windows-") => System::Windows,
-            _ if triple.ends_with("-darwin") => System::MacOs,
+            _ if triple.contains("-linux-") => OperatingSystem::Linux,
+            _ if triple.contains("-windows-") => OperatingSystem::Windows,
+            _ if triple.ends_with("-darwin") => OperatingSystem::MacOs,
             _ => bail!("{triple} is no target of Linux, Windows or macOS; give one such as x86_64-pc-windows-gnu"),
         };
         let has_std =
@@ -46,13 +47,14 @@ impl Target {
         if !has_std() {
             _ = Command::new("rustup").args(["target", "add", triple]).status();
         }
-        let (builds_std, own_folder) = (!has_std(), workspace.target_directory.clone());
+        let builds_std = !has_std();
+        let host_folder = workspace.target_directory.clone();
         ensure!(
             !builds_std || sources.exists(),
             "this Rust has no standard library for {triple}; run `rustup target add {triple}`, or install rust-src"
         );
-        let cross_folder = (triple != rustc(&["--print=host-tuple"])?).then(|| own_folder.join("cross"));
-        let target = Self { triple: triple.to_owned(), system, cross_folder, own_folder, builds_std };
+        let cross_folder = (triple != rustc(&["--print=host-tuple"])?).then(|| host_folder.join("cross"));
+        let target = Self { triple: triple.to_owned(), system, cross_folder, host_folder, builds_std };
         if let Some(folder) = target.startup_folder() {
             std::fs::create_dir_all(&folder)?;
             for name in ["rsbegin", "rsend"] {
@@ -64,13 +66,14 @@ impl Target {
         Ok(target)
     }
 
-    /// For the two objects that MinGW's programs begin and end with, which cargo does not build with the standard library.
+    /// The folder for MinGW's two startup objects, `rsbegin` and `rsend`, if they have to be compiled here. Cargo does
+    /// not build them when it builds the standard library.
     fn startup_folder(&self) -> Option<PathBuf> {
         let is_needed = self.builds_std && self.triple.ends_with("windows-gnu");
         Some(self.cross_folder.as_ref().filter(|_| is_needed)?.join("startup"))
     }
 
-    /// The name of one of cargo's settings for it.
+    /// Returns the name of the environment variable that sets cargo's option `key` for this target.
     pub fn variable(&self, key: &str) -> String {
         format!("CARGO_TARGET_{}_{key}", self.triple.to_uppercase().replace('-', "_"))
     }
@@ -84,17 +87,19 @@ impl Target {
         if self.builds_std {
             cargo.arg("-Zbuild-std").env("RUSTC_BOOTSTRAP", "1");
         }
-        cargo.envs(self.startup_folder().map(|folder| (self.variable("RUSTFLAGS"), format!("-L{}", folder.display()))));
+        if let Some(folder) = self.startup_folder() {
+            cargo.env(self.variable("RUSTFLAGS"), format!("-L{}", folder.display()));
+        }
         cargo
     }
 
-    /// Where cargo leaves what it has built: `profile` is "debug" or "release".
+    /// Returns the folder that holds cargo's output. `profile` is "debug" or "release".
     pub fn built(&self, profile: &str) -> PathBuf {
-        self.cross_folder.as_ref().map_or(self.own_folder.clone(), |folder| folder.join(&self.triple)).join(profile)
+        self.cross_folder.as_ref().map_or(self.host_folder.clone(), |folder| folder.join(&self.triple)).join(profile)
     }
 }
 
-impl System {
+impl OperatingSystem {
     pub fn program(self) -> &'static str {
         if self == Self::Windows { "pilaster.exe" } else { "pilaster" }
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-/// Writes `folder/name.wav`, mono and 16-bit, and refuses samples that would clip.
+/// Writes `folder/name.wav` as 16-bit mono. Returns an error if the samples would clip.
 pub fn write_wav(folder: &Path, name: &str, rate: u32, samples: &[f32]) -> Result<()> {
     ensure!(samples.iter().all(|sample| sample.abs() < 1.0), "{name} clips or is not a number");
     let path = folder.join(name).with_extension("wav");

@@ -1,4 +1,4 @@
-//! Demos, with the maps and rules that they carry. A wrong hash is only a warning, so none needs mending.
+//! Fuzzes demos, with their embedded maps and rules. A wrong hash is only a warning, so hashes need no fixing.
 
 use formats::File;
 use pilaster::tools;
@@ -11,16 +11,16 @@ pub const DEMO: Target = Target {
     words: "true \u{feff} é",
 };
 
-const MOST_TICKS: usize = 250;
+const MAX_TICKS: usize = 250;
 
 fn replay(bytes: &[u8]) -> anyhow::Result<()> {
-    let (mut playback, mut course, map) = tools::open_demo(&File::new("a.demo", bytes.into()))?;
-    let mut sim = course.begin_unseen(&map)?;
-    for _ in 0..MOST_TICKS {
+    let (mut playback, mut campaign, map) = tools::open_demo(&File::new("a.demo", bytes.into()))?;
+    let mut sim = campaign.start_without_pictures(&map)?;
+    for _ in 0..MAX_TICKS {
         let Some(command) = playback.next_command() else { break };
         if sim.outcome().is_some() {
-            let Some(map) = course.follow(&sim) else { break };
-            sim = course.begin_unseen(&map)?;
+            let Some(map) = campaign.advance(&sim) else { break };
+            sim = campaign.start_without_pictures(&map)?;
         }
         sim.tick(&command);
         playback.check_tick(&sim);

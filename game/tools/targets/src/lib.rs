@@ -1,4 +1,5 @@
-//! One [`Target`] for each parser. The fuzzers in `game/fuzz` and the tests in `game/tests/engine/damage.rs` both run them.
+//! One fuzz [`Target`] for each parser. Both the fuzzers in `game/fuzz` and the tests in `game/tests/engine/damage.rs`
+//! run these targets.
 
 mod config;
 mod demo;
@@ -19,14 +20,14 @@ pub mod nodes;
 pub mod picture_seeds;
 #[path = "../../../tests/support/sketch.rs"]
 pub mod sketch;
-#[path = "../../../tests/support/stage.rs"]
-pub mod stage;
+#[path = "../../../tests/support/test_scene.rs"]
+pub mod test_scene;
 #[path = "../../../tests/support/wad.rs"]
 pub mod wad;
 
 pub use config::CONFIG;
 pub use demo::DEMO;
-pub use maps::spelt_out;
+pub use maps::describe_map;
 pub use picture::PICTURE;
 pub use rules::RULES;
 pub use save::SAVE;
@@ -36,11 +37,11 @@ pub use toml_map::TOML_MAP;
 pub use wads::{BINARY_MAP, NODES, UDMF, WAD};
 
 pub struct Target {
-    /// Parses the bytes, and uses the result a little. Gives whether they were accepted; any panic is a fault.
+    /// Parses the bytes, and briefly uses the result. Returns whether the bytes were accepted. Any panic is a bug.
     pub run: fn(&[u8]) -> bool,
-    /// Each is accepted.
+    /// Returns the seed inputs. `run` accepts every seed.
     pub seeds: fn() -> Vec<Vec<u8>>,
-    /// Words of a text format that its seeds lack, with spaces between them.
+    /// A fuzzing dictionary, separated by spaces: words of a text format that the seeds lack.
     pub words: &'static str,
 }
 

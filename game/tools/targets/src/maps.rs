@@ -1,18 +1,18 @@
-//! What is done with a map, whichever format it came in: checked, compiled, played and drawn.
+//! Checks, compiles, plays and draws a map. The targets for all the map formats share this code.
 
 use std::sync::LazyLock;
 
-use formats::{Archive, File, Library};
-use world::{Map, Side, Surface, Tag, Target, TextureId, TriggerId};
+use formats::{File, Library, WadArchive};
+use world::{Map, Side, Surface, Tag, TextureId, TriggerId, TriggerTarget};
 
-use crate::stage::Stage;
+use crate::test_scene::TestScene;
 use crate::{play, wad};
 
-/// In map units. Walking a wider map takes longer than a fuzzer can wait.
-const WIDEST_WALKED: f64 = 1500.0;
+/// The widest map, in map units, that gets the reachability check. A wider map would take too long for a fuzzer.
+const MAX_CHECKED_WIDTH: f64 = 1500.0;
 
-/// A small whole game in greys, which needs no light tables made.
-pub fn base() -> Library {
+/// A small but complete game. Its art is grey, so no light tables have to be built.
+pub fn base_game() -> Library {
     const RULES: &str = "things.guard = { number = 9, sprite = 'SPOS', radius = 20, speed = 8 }";
     static BASE: LazyLock<Library> = LazyLock::new(|| {
         let mut library = Library::default();
@@ -23,36 +23,41 @@ pub fn base() -> Library {
     BASE.clone()
 }
 
-/// Whether the library's first map can be played.
-pub fn try_out(library: &Library) -> bool {
+/// Checks, plays and draws the library's first map. Returns whether the map could be played.
+pub fn check_and_play(library: &Library) -> bool {
     let Ok(mut reading) = library.read_map(None) else { return false };
     let bounds = reading.map.bounds();
-    if bounds.min.distance(bounds.max) > WIDEST_WALKED {
+    if bounds.min.distance(bounds.max) > MAX_CHECKED_WIDTH {
         reading.base_game = Some("");
     }
-    check::examine(&mut reading, &library.read_rules().unwrap());
-    reading.findings.iter().for_each(|finding| drop(reading.origins.place(finding.origin)));
+    check::check_map(&mut reading, &library.read_rules().unwrap());
+    for finding in &reading.findings {
+        drop(reading.origins.place(finding.origin));
+    }
     let Ok(loaded) = library.load(None) else { return false };
-    loaded.saved_tree.iter().for_each(|cuts| drop(bsp::restore(&loaded.map, cuts)));
-    let mut stage = Stage::new(loaded);
+    if let Some(cuts) = &loaded.saved_tree {
+        drop(bsp::restore(&loaded.map, cuts));
+    }
+    let mut stage = TestScene::new(loaded);
     play::fight(&mut stage.sim, 12);
     play::draw(&stage);
     true
 }
 
-/// Its first map is compiled, and read back.
-pub fn compiled(archive: &Archive) -> Option<Vec<u8>> {
+/// Compiles the archive's first map, and asserts that the map reads back unchanged. Returns the compiled WAD.
+pub fn compile_first_map(archive: &WadArchive) -> Option<Vec<u8>> {
     archive.map_names().next()?;
     let source = archive.read(0).ok()?;
     let map = &source.reading.map;
     let tree = bsp::build(map, |_| {}).ok()?;
     let bytes = archive.write(&[source.with_tree(&tree, || bsp::outlines(&tree, map.bounds())).ok()?]).ok()?;
-    assert_eq!(&Archive::open(File::new("out.wad", bytes.clone())).unwrap().read(0).unwrap().reading.map, map);
+    assert_eq!(&WadArchive::open(File::new("out.wad", bytes.clone())).unwrap().read(0).unwrap().reading.map, map);
     Some(bytes)
 }
 
-/// All that a map says, with names in place of the numbers that are its reader's own.
-pub fn spelt_out(map: &Map) -> Vec<String> {
+/// Describes a map as text, so that two maps can be compared. Ids that depend on the map's reader are replaced by what
+/// they refer to.
+pub fn describe_map(map: &Map) -> Vec<String> {
     let first_tag =
         map.sectors.iter().filter_map(|sector| sector.tag).chain(map.things.iter().filter_map(|thing| thing.tag)).min();
     let tag = |tag: Option<Tag>| Some(Tag(tag?.0 - first_tag?.0));
@@ -60,14 +65,14 @@ pub fn spelt_out(map: &Map) -> Vec<String> {
     let surface = |surface: Surface| texture(surface.texture());
     let trigger = |id: Option<TriggerId>| {
         let trigger = &map.triggers[id?.0 as usize];
-        Some(if let Target::Tagged(own) = trigger.target {
+        Some(if let TriggerTarget::Tagged(own) = trigger.target {
             (&trigger.action, None, tag(Some(own)))
         } else {
             (&trigger.action, Some(trigger.target), None)
         })
     };
     let sides = map.faces().map(|(face, side)| {
-        let bare = Side::bare(side.sector);
+        let bare = Side::untextured(side.sector);
         let line = world::Line { front: bare, back: None, ..map[face.line()].clone() };
         format!(
             "{:?}",

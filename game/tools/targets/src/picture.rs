@@ -1,29 +1,29 @@
-//! GIF, PCX and PNG pictures, and the files that a palette can come in.
+//! Fuzzes GIF, PCX and PNG pictures, and the palette file formats.
 
 use std::cell::RefCell;
 
-use formats::{Colouring, Mapper, Strip, decode_any_palette, decode_picture};
+use formats::{Colouring, PaletteMapper, PngStrip, decode_any_palette, decode_picture};
 use pilaster_api::Palette;
 
 use crate::Target;
 use crate::picture_seeds::{gif, pcx, png};
 
-/// A GIF may rightly spread one pixel over a huge screen, and filling that is no use to a fuzzer.
-const MOST_GIF_PIXELS: usize = 1 << 16;
+/// Larger GIFs are skipped. A valid GIF can put one pixel on a huge canvas, and filling that wastes a fuzzer's time.
+const MAX_GIF_PIXELS: usize = 1 << 16;
 
 pub const PICTURE: Target = Target {
     run: |bytes| {
         thread_local! {
-            static MAPPER: RefCell<Mapper> = RefCell::new(Mapper::new(greys()));
+            static MAPPER: RefCell<PaletteMapper> = RefCell::new(PaletteMapper::new(greys()));
         }
         let side = |at: usize| bytes.get(at..at + 2).map_or(0, |side| usize::from(side[0]) | usize::from(side[1]) << 8);
-        if bytes.starts_with(b"GIF") && side(6).max(side(8)) <= 8192 && side(6) * side(8) > MOST_GIF_PIXELS {
+        if bytes.starts_with(b"GIF") && side(6).max(side(8)) <= 8192 && side(6) * side(8) > MAX_GIF_PIXELS {
             return false;
         }
         let is_palette = decode_any_palette("a", bytes).is_ok_and(|palette| palette.is_some());
         let picture = MAPPER.with_borrow_mut(|mapper| decode_picture("a", bytes, mapper));
         if picture.as_ref().is_ok_and(|picture| picture.at(0).indices.len() <= 256) {
-            drop(Strip::new("a", bytes, &greys(), Colouring::Dithered));
+            drop(PngStrip::new("a", bytes, &greys(), Colouring::Dithered));
         }
         is_palette || picture.is_ok()
     },

@@ -1,19 +1,21 @@
-//! A little play, for whatever has been loaded.
+//! Briefly plays and draws whatever a target has loaded.
 
 use raster::Kernels;
-use sim::{Command, Lights, Shown, Sim};
+use sim::{Command, InterpolatedScene, LightOptions, Sim};
 
-use crate::stage::{How, Stage};
+use crate::test_scene::{How, TestScene};
 
-/// Walks ahead, shooting and working switches.
+/// Walks forward, shooting and pressing switches.
 pub fn fight(sim: &mut Sim, ticks: u32) {
     let command = |tick: u32| Command { forward: 60, fire: tick > 9, operate: tick % 9 == 2, ..Command::default() };
-    (0..ticks).for_each(|tick| sim.tick(&command(tick)));
-    Shown::default().update(sim, 0.5, Lights::default());
+    for tick in 0..ticks {
+        sim.tick(&command(tick));
+    }
+    InterpolatedScene::default().update(sim, 0.5, LightOptions::default());
 }
 
-/// With both renderers.
-pub fn draw(stage: &Stage) {
+/// Draws one frame with each of the two renderers.
+pub fn draw(stage: &TestScene) {
     for grid in [false, true] {
         stage.draw(stage.sim.camera(), small(grid));
     }

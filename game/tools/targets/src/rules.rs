@@ -1,7 +1,8 @@
-//! game.toml, played on a map that uses all of the fixture's rules. A form feed begins a file that lies over the last.
+//! Fuzzes game.toml, by playing a map that uses all of the fixture's rules. A form feed in the input starts another
+//! rules file, which overrides the earlier ones.
 
 use formats::{File, Library};
-use sim::{Setup, Sim};
+use sim::{Sim, SimSetup};
 
 use crate::{Target, fixture, play};
 
@@ -9,7 +10,7 @@ pub const RULES: Target = Target {
     run: |bytes| begin(bytes).map(|mut sim| play::fight(&mut sim, 150)).is_ok(),
     seeds: || {
         let own = fixture!("v1/game/game.toml");
-        vec![own.into(), [own, OVER.as_bytes()].concat(), DOOM.join(&b'\x0c')]
+        vec![own.into(), [own, OVERRIDES.as_bytes()].concat(), DOOM.join(&b'\x0c')]
     },
     words: "false true floor highest_floor lowest_floor highest_ceiling next_floor blink flicker easy normal é",
 };
@@ -24,7 +25,7 @@ const DOOM: [&[u8]; 7] = [
     include_bytes!("../../../rules/doom/episodes.toml"),
 ];
 
-const OVER: &str = "\x0c
+const OVERRIDES: &str = "\x0c
 things.golem = { like = 'golem', health = 1, drops = ['bat', 'lamp'], wound = '' }
 things.mote = { like = 'mote', radius = 4, health = 1, states.idle = { ticks = 2, spawn = 'spot', attack = 'jab' } }
 attacks.ray = { like = 'lob', count = 3 }
@@ -36,5 +37,5 @@ fn begin(bytes: &[u8]) -> formats::Result<Sim> {
     for rules in bytes.split(|&byte| byte == b'\x0c') {
         library.add_rules(&File::new("game.toml", rules.into()))?;
     }
-    library.load_unseen(None).map(|(map, rules)| Sim::new(map, rules, Setup::default()))
+    library.load_without_art(None).map(|(map, rules)| Sim::new(map, rules, SimSetup::default()))
 }

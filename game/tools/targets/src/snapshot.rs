@@ -1,32 +1,33 @@
-//! The state in a save, on a map and rules that are sound. Their art is loaded once, so it can be drawn too.
+//! Fuzzes the snapshot in a save, on a valid map with valid rules. The art is loaded only once, so each snapshot can be
+//! drawn too.
 
 use std::cell::RefCell;
 
 use formats::{File, Library};
-use pilaster::tools::{self, Terms};
-use sim::{Setup, Sim};
+use pilaster::tools::{self, GameOptions};
+use sim::{Sim, SimSetup};
 use world::Map;
 
-use crate::stage::Stage;
+use crate::test_scene::TestScene;
 use crate::{Target, fixture, play};
 
 pub const SNAPSHOT: Target = Target { run, seeds, words: "out back waiting resting restart idle chase death null" };
 
 thread_local! {
-    /// With its map as it was before any play.
-    static STAGE: RefCell<(Map, Stage)> = RefCell::new(stage());
+    /// The map as it was before any play, and the loaded game.
+    static STAGE: RefCell<(Map, TestScene)> = RefCell::new(stage());
 }
 
-fn stage() -> (Map, Stage) {
-    let mut library = tools::course(&[], Terms::default()).unwrap().library;
+fn stage() -> (Map, TestScene) {
+    let mut library = tools::campaign(&[], GameOptions::default()).unwrap().library;
     library.add_map("fight", File::embedded("fight.toml", fixture!("v1/game/maps/fight.toml")));
     library.replace_rules(vec![File::embedded("game.toml", fixture!("v1/game/game.toml"))]).unwrap();
     let loaded = library.load(None).unwrap();
-    (loaded.map.clone(), Stage::new(loaded))
+    (loaded.map.clone(), TestScene::new(loaded))
 }
 
-fn begin(map: &Map, stage: &Stage) -> Sim {
-    Sim::new(map.clone(), stage.sim.rules().clone(), Setup::default())
+fn begin(map: &Map, stage: &TestScene) -> Sim {
+    Sim::new(map.clone(), stage.sim.rules().clone(), SimSetup::default())
 }
 
 fn run(bytes: &[u8]) -> bool {
@@ -43,7 +44,7 @@ fn run(bytes: &[u8]) -> bool {
     })
 }
 
-/// The fixture's own comes first.
+/// The first seed is the snapshot from the fixture's save.
 fn seeds() -> Vec<Vec<u8>> {
     let (_, sim) = tools::open_save(&File::embedded("a.save", fixture!("v1/fight.save")), &Library::default()).unwrap();
     let saved = serde_json::to_vec(&sim.snapshot()).unwrap();

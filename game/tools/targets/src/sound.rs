@@ -1,4 +1,4 @@
-//! WAV files and a WAD's sounds, mixed as an effect and as music; and scores.
+//! Fuzzes WAV files and WAD sounds, mixing each as an effect and as music. Also fuzzes MUS and MIDI scores.
 
 use std::sync::Arc;
 
@@ -26,16 +26,18 @@ const MIDI: &[u8] =
     b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk\0\0\0\x0f\x60\xff\x51\x03\x0f\x42\x40\x60\x90\x3c\x64\0\xff\x2f\0";
 
 fn mix(sound: Sound) {
-    let (sound, mut mixer) = (Arc::new(sound), Mixer::default());
+    let sound = Arc::new(sound);
+    let mut mixer = Mixer::default();
     mixer.play(&sound, None);
     mixer.set_music(Some(sound));
     mixer.fill(&mut [0; 600]);
 }
 
-/// Four samples a channel. Format 1 is whole numbers, and 3 is floats.
+/// Builds a WAV file with four samples per channel. `format` is 1 for integer samples, or 3 for floats.
 fn wav(format: u16, channels: u16, bits: u16) -> Vec<u8> {
     let chunk = |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
-    let (rate, stride) = (4000, channels * bits / 8);
+    let rate = 4000;
+    let stride = channels * bits / 8;
     let about = [format, channels, rate, 0, rate * stride, 0, stride, bits].map(u16::to_le_bytes);
     let samples = Vec::from_iter(0..4 * stride as u8);
     chunk(b"RIFF", &[b"WAVE".into(), chunk(b"fmt ", about.as_flattened()), chunk(b"data", &samples)].concat())

@@ -1,20 +1,21 @@
-//! WADs: their art, their maps in each format, and their saved trees.
+//! Fuzzes WADs: their art, their maps in each format, and their stored BSP trees.
 
 use std::sync::LazyLock;
 
-use formats::{Archive, File};
+use formats::{File, WadArchive};
 
-use crate::maps::{base, compiled, try_out};
+use crate::maps::{base_game, check_and_play, compile_first_map};
 use crate::sketch::{Sketch, text_map};
 use crate::wad::{Lump, patch, textures, wad};
 use crate::{Target, fixture, picture_seeds};
 
-/// The directory, texture lists, patches, flats and sprites.
+/// Fuzzes a WAD's directory, texture lists, patches, flats and sprites.
 pub const WAD: Target = Target {
     run,
     seeds: || {
         let list = textures(&["A", "B"], &[("STONE", [8, 4], &[[0, 0, 0], [3, -1, 1], [-2, 2, 0]])]);
-        let (patch, png) = (patch(4, 4, |x, y| (x != y).then_some(9)), picture_seeds::png(2, 2, |_, _| Some(9)));
+        let patch = patch(4, 4, |x, y| (x != y).then_some(9));
+        let png = picture_seeds::png(2, 2, |_, _| Some(9));
         let marker = |name: &'static str| (name, Vec::new());
         let sections = [
             marker("FF_START"),
@@ -42,7 +43,7 @@ pub const UDMF: Target = Target {
     words: "false hexen zfloor alpha arg0 id offsety_top offsety lightlevel wrapmidtex dontpegtop F_SKY1 user_scrollx user_flowy user_moves_to",
 };
 
-/// Whatever a node lump holds, the picture is that of a tree built afresh.
+/// Fuzzes node lumps. Whatever the lump holds, the frame must equal the frame drawn with a newly built BSP tree.
 pub const NODES: Target = Target {
     run: |lump| {
         static FRESH: LazyLock<Option<(Vec<u8>, bool)>> = LazyLock::new(|| picture(&[]));
@@ -52,7 +53,7 @@ pub const NODES: Target = Target {
     },
     seeds: || {
         let tree = |lumps: Vec<Lump>| {
-            let bytes = compiled(&Archive::open(File::new("in.wad", wad(&lumps))).unwrap()).unwrap();
+            let bytes = compile_first_map(&WadArchive::open(File::new("in.wad", wad(&lumps))).unwrap()).unwrap();
             crate::nodes::lumps(&bytes).into_iter().find(|(name, _)| name.ends_with("NODES")).unwrap().1.to_vec()
         };
         vec![tree(Sketch::town(20).doom("MAP01")), tree(text_map("MAP01", Sketch::town(20).text("doom")))]
@@ -68,19 +69,25 @@ fn scene() -> Sketch {
 }
 
 fn run(bytes: &[u8]) -> bool {
-    let (mut library, file) = (base(), File::new("a.wad", bytes.into()));
-    Archive::open(file.clone()).iter().for_each(|archive| drop(compiled(archive)));
-    library.add_wad(file).is_ok() && try_out(&library)
+    let mut library = base_game();
+    let file = File::new("a.wad", bytes.into());
+    if let Ok(archive) = WadArchive::open(file.clone()) {
+        drop(compile_first_map(&archive));
+    }
+    library.add_wad(file).is_ok() && check_and_play(&library)
 }
 
 fn picture(nodes: &[u8]) -> Option<(Vec<u8>, bool)> {
-    let mut library = base();
+    let mut library = base_game();
     library
         .add_wad(File::new("a.wad", wad(&[Sketch::town(20).doom("MAP01"), vec![("NODES", nodes.into())]].concat())))
         .ok()?;
     let loaded = library.load(None).ok()?;
     let restored = loaded.saved_tree.as_ref().and_then(|cuts| bsp::restore(&loaded.map, cuts));
-    let (mut stage, was_restored) = (crate::stage::Stage::new(loaded), restored.is_some());
-    restored.into_iter().for_each(|tree| stage.tree = tree);
-    Some((stage.draw(crate::stage::camera([150.0, 70.0], 200.0), crate::play::small(false)), was_restored))
+    let mut stage = crate::test_scene::TestScene::new(loaded);
+    let was_restored = restored.is_some();
+    if let Some(tree) = restored {
+        stage.tree = tree;
+    }
+    Some((stage.draw(crate::test_scene::camera([150.0, 70.0], 200.0), crate::play::small(false)), was_restored))
 }

@@ -4,10 +4,10 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::needs::Need;
+use crate::needs::Prerequisite;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Manager {
+pub enum PackageManager {
     Apt,
     Dnf,
     Pacman,
@@ -15,7 +15,7 @@ pub enum Manager {
     Winget,
 }
 
-impl Manager {
+impl PackageManager {
     pub const ALL: [Self; 5] = [Self::Apt, Self::Dnf, Self::Pacman, Self::Brew, Self::Winget];
 
     pub fn find() -> Option<Self> {
@@ -23,18 +23,26 @@ impl Manager {
     }
 
     fn program(self) -> &'static str {
-        ["apt-get", "dnf", "pacman", "brew", "winget"][self as usize]
+        match self {
+            Self::Apt => "apt-get",
+            Self::Dnf => "dnf",
+            Self::Pacman => "pacman",
+            Self::Brew => "brew",
+            Self::Winget => "winget",
+        }
     }
 
-    pub fn install(self, needs: &[&Need]) -> Result<()> {
+    pub fn install(self, needs: &[&Prerequisite]) -> Result<()> {
         let packages: Vec<&str> =
             needs.iter().flat_map(|need| need.packages[self as usize].split_whitespace()).collect();
         ensure!(!packages.is_empty(), "{} has no package for them", self.program());
         let with_packages = |flags: &[&str]| self.run(&[flags, &packages].concat());
         match self {
             Self::Apt => {
-                // One unreachable source fails the update, though the packages may well install.
-                self.run(&["update"]).unwrap_or_else(|error| eprintln!("Going on, though {error}."));
+                // The update fails if any one source is unreachable, but the packages may still install.
+                if let Err(error) = self.run(&["update"]) {
+                    eprintln!("Going on, though {error}.");
+                }
                 with_packages(&["install", "--yes", "--no-install-recommends"])
             }
             Self::Dnf => with_packages(&["install", "--assumeyes"]),
@@ -47,8 +55,9 @@ impl Manager {
     fn run(self, arguments: &[&str]) -> Result<()> {
         let is_root = || Command::new("id").arg("-u").output().is_ok_and(|output| output.stdout.trim_ascii() == b"0");
         let sudo = matches!(self, Self::Apt | Self::Dnf | Self::Pacman) && !is_root();
-        let words: Vec<&str> =
-            sudo.then_some("sudo").into_iter().chain([self.program()]).chain(arguments.iter().copied()).collect();
+        let mut words = if sudo { vec!["sudo"] } else { Vec::new() };
+        words.push(self.program());
+        words.extend(arguments);
         let line = words.join(" ");
         eprintln!("Running: {line}");
         let status = Command::new(words[0]).args(&words[1..]).env("DEBIAN_FRONTEND", "noninteractive").status();

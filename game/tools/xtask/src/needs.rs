@@ -1,35 +1,35 @@
-//! What the build and the tests need from the system, and its packages' names.
+//! The system software that the build and the tests need, with its package names.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-pub struct Need {
+pub struct Prerequisite {
     pub name: &'static str,
     pub is_met: fn() -> bool,
-    /// For each of `Manager::ALL`, names parted by spaces; empty where it has no such package.
+    /// Space-separated package names for each of `PackageManager::ALL`. A string is empty if there is no such package.
     pub packages: [&'static str; 5],
 }
 
-pub const BUILDING: &[&Need] = &[&COMPILER, &CMAKE, &HEADERS];
-pub const TESTING: &[&Need] = &[&XVFB, &XDOTOOL, &X_FONTS, &FREEDOOM, &DSDA_DOOM];
-pub const CROSSING: &[&Need] = &[&XVFB, &XDOTOOL, &WINE, &QEMU];
+pub const FOR_BUILD: &[&Prerequisite] = &[&COMPILER, &CMAKE, &HEADERS];
+pub const FOR_TESTS: &[&Prerequisite] = &[&XVFB, &XDOTOOL, &X_FONTS, &FREEDOOM, &DSDA_DOOM];
+pub const FOR_CROSS_CHECK: &[&Prerequisite] = &[&XVFB, &XDOTOOL, &WINE, &QEMU];
 
 const LINUX: bool = cfg!(target_os = "linux");
 
-// Elsewhere, the tools that Rust itself links with include these.
-const COMPILER: Need = Need {
+// Only Linux needs this check. On other systems, the tools that Rust links with include a compiler and make.
+const COMPILER: Prerequisite = Prerequisite {
     name: "a C and C++ compiler with make",
     is_met: || !LINUX || ["cc", "c++", "make"].into_iter().all(on_path),
     packages: ["build-essential", "gcc gcc-c++ make", "gcc make", "", ""],
 };
 
-const CMAKE: Need = Need {
+const CMAKE: Prerequisite = Prerequisite {
     name: "CMake",
     is_met: || on_path("cmake") || cmake_off_the_path().is_some(),
     packages: ["cmake", "cmake", "cmake", "cmake", "Kitware.CMake"],
 };
 
-pub const HEADERS: Need = Need {
+pub const HEADERS: Prerequisite = Prerequisite {
     name: "the X11, Wayland, ALSA and PulseAudio headers",
     is_met: || !LINUX || has_headers(),
     packages: [
@@ -42,19 +42,19 @@ pub const HEADERS: Need = Need {
     ],
 };
 
-const XVFB: Need = Need {
+const XVFB: Prerequisite = Prerequisite {
     name: "Xvfb",
     is_met: || !LINUX || on_path("Xvfb"),
     packages: ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb", "", ""],
 };
 
-const XDOTOOL: Need = Need {
+const XDOTOOL: Prerequisite = Prerequisite {
     name: "xdotool",
     is_met: || !LINUX || on_path("xdotool"),
     packages: ["xdotool", "xdotool", "xdotool", "", ""],
 };
 
-const X_FONTS: Need = Need {
+const X_FONTS: Prerequisite = Prerequisite {
     name: "X's own fonts",
     is_met: || {
         let folders = ["/usr/share/fonts/X11/misc", "/usr/share/X11/fonts/misc", "/usr/share/fonts/misc"];
@@ -63,7 +63,7 @@ const X_FONTS: Need = Need {
     packages: ["xfonts-base", "xorg-x11-fonts-misc", "xorg-fonts-misc", "", ""],
 };
 
-const FREEDOOM: Need = Need {
+const FREEDOOM: Prerequisite = Prerequisite {
     name: "Freedoom (or its folder in DOOMWADDIR)",
     is_met: || {
         let folders = ["/usr/share/games/doom", "/usr/share/doom"].map(PathBuf::from);
@@ -73,13 +73,13 @@ const FREEDOOM: Need = Need {
     packages: ["freedoom", "freedoom freedoom2", "", "", ""],
 };
 
-const DSDA_DOOM: Need = Need {
+const DSDA_DOOM: Prerequisite = Prerequisite {
     name: "dsda-doom",
     is_met: || !LINUX || ["dsda-doom", "/usr/games/dsda-doom"].into_iter().any(on_path),
     packages: ["dsda-doom", "", "", "", ""],
 };
 
-const WINE: Need = Need {
+const WINE: Prerequisite = Prerequisite {
     name: "Wine and MinGW",
     is_met: || ["wine", "wineserver", "x86_64-w64-mingw32-gcc", "x86_64-w64-mingw32-g++"].into_iter().all(on_path),
     packages: [
@@ -91,7 +91,7 @@ const WINE: Need = Need {
     ],
 };
 
-const QEMU: Need = Need {
+const QEMU: Prerequisite = Prerequisite {
     name: "qemu and a C compiler for ARM",
     is_met: || ["qemu-aarch64", "aarch64-linux-gnu-gcc", "aarch64-linux-gnu-g++"].into_iter().all(on_path),
     packages: ["qemu-user g++-aarch64-linux-gnu", "", "qemu-user aarch64-linux-gnu-gcc", "", ""],
@@ -118,7 +118,8 @@ fn has_headers() -> bool {
         .is_ok_and(|output| output.status.success())
 }
 
-/// What winget installs reaches PATH only in terminals opened afterwards.
+/// Finds CMake if it is installed on Windows but is not on PATH. After winget installs a program, only new terminals
+/// have it on their PATH.
 pub fn cmake_off_the_path() -> Option<PathBuf> {
     let installed = Path::new(&std::env::var_os("ProgramFiles")?).join("CMake/bin/cmake.exe");
     (installed.exists() && !on_path("cmake")).then_some(installed)

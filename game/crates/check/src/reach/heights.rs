@@ -1,39 +1,47 @@
-//! The lowest and highest that each floor and ceiling can be, by the actions set off so far.
+//! Tracks the lowest and highest possible height of each floor and ceiling, given the actions activated so far.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use world::rules::{Goal, Movement, Plane, Spread};
-use world::{Map, Point, Sector, SectorId, Tag, Target};
+use world::rules::{HeightGoal, MovementSpread, Plane, PlaneMovement};
+use world::{Map, Point, Sector, SectorId, Tag, TriggerTarget};
 
-/// From the lowest to the highest.
-type Span = [f64; 2];
+/// A range of heights: the lowest and then the highest.
+type HeightRange = [f64; 2];
 
-pub struct Heights {
-    /// By sector, then by [`Plane`].
-    spans: Vec<[Span; 2]>,
-    /// By sector: each other that a line leads to, and whether sight and shots pass that line.
+pub struct HeightRanges {
+    /// The height ranges, indexed by sector and then by [`Plane`].
+    ranges: Vec<[HeightRange; 2]>,
+    /// For each sector, the other sectors that its lines lead to. The flag says whether sight and shots pass the line.
     neighbours: Vec<Vec<(SectorId, bool)>>,
-    /// By sector: the sectors behind its lines' front faces. A stair builder goes on into these.
+    /// For each sector, the sectors behind its lines' front faces. A stair builder continues into these sectors.
     next_steps: Vec<Vec<SectorId>>,
     tagged: BTreeMap<Tag, Vec<SectorId>>,
-    /// By sector: whether a crusher has been set going in it.
+    /// For each sector, whether a crusher has been started in it.
     pub crushing: Vec<bool>,
 }
 
-impl Heights {
+impl HeightRanges {
     pub fn new(map: &Map) -> Self {
-        let (mut neighbours, mut tagged) = (vec![Vec::new(); map.sectors.len()], BTreeMap::<Tag, Vec<SectorId>>::new());
+        let mut neighbours = vec![Vec::new(); map.sectors.len()];
+        let mut tagged = BTreeMap::<Tag, Vec<SectorId>>::new();
         let mut next_steps = vec![Vec::new(); map.sectors.len()];
         for (face, side) in map.faces() {
-            let behind = map.sides(face).and_then(|(_, behind)| behind).filter(|behind| behind.sector != side.sector);
-            neighbours[side.sector.0 as usize].extend(behind.map(|behind| (behind.sector, !map[face.line()].opaque)));
-            next_steps[side.sector.0 as usize].extend(behind.filter(|_| !face.is_back()).map(|behind| behind.sector));
+            let Some((_, Some(behind))) = map.sides(face) else { continue };
+            if behind.sector == side.sector {
+                continue;
+            }
+            neighbours[side.sector.0 as usize].push((behind.sector, !map[face.line()].opaque));
+            if !face.is_back() {
+                next_steps[side.sector.0 as usize].push(behind.sector);
+            }
         }
         for (id, sector) in (0..).map(SectorId).zip(&map.sectors) {
-            sector.tag.into_iter().for_each(|tag| tagged.entry(tag).or_default().push(id));
+            if let Some(tag) = sector.tag {
+                tagged.entry(tag).or_default().push(id);
+            }
         }
         Self {
-            spans: map.sectors.iter().map(|sector| [[sector.floor; 2], [sector.ceiling; 2]]).collect(),
+            ranges: map.sectors.iter().map(|sector| [[sector.floor; 2], [sector.ceiling; 2]]).collect(),
             neighbours,
             next_steps,
             tagged,
@@ -41,59 +49,66 @@ impl Heights {
         }
     }
 
-    pub fn span(&self, sector: SectorId, plane: Plane) -> Span {
-        self.spans[sector.0 as usize][plane as usize]
+    pub fn range(&self, sector: SectorId, plane: Plane) -> HeightRange {
+        self.ranges[sector.0 as usize][plane as usize]
     }
 
-    /// Whether sight, and the player's arm, can ever pass from one to the other.
+    /// Whether there can ever be a gap between two sectors, through which the player can see and use lines.
     pub fn can_open(&self, sectors: [SectorId; 2]) -> bool {
-        let [floors, ceilings] = [(Plane::Floor, 0), (Plane::Ceiling, 1)]
-            .map(|(plane, end)| sectors.map(|sector| self.span(sector, plane)[end]));
+        let floors = sectors.map(|sector| self.range(sector, Plane::Floor)[0]);
+        let ceilings = sectors.map(|sector| self.range(sector, Plane::Ceiling)[1]);
         ceilings[0].min(ceilings[1]) > floors[0].max(floors[1])
     }
 
-    /// By sector: whether a shot might get there from one of those.
+    /// For each sector, whether a shot from one of the `entered` sectors might reach it.
     pub fn exposed(&self, entered: &[bool]) -> Vec<bool> {
         let mut exposed = entered.to_vec();
-        let mut waiting = Vec::from_iter((0..entered.len() as u32).map(SectorId).filter(|id| entered[id.0 as usize]));
-        while let Some(sector) = waiting.pop() {
+        let mut stack = Vec::from_iter((0..entered.len() as u32).map(SectorId).filter(|id| entered[id.0 as usize]));
+        while let Some(sector) = stack.pop() {
             for &(other, is_clear) in &self.neighbours[sector.0 as usize] {
-                if is_clear
-                    && self.can_open([sector, other])
-                    && !std::mem::replace(&mut exposed[other.0 as usize], true)
-                {
-                    waiting.push(other);
+                if is_clear && self.can_open([sector, other]) && !exposed[other.0 as usize] {
+                    exposed[other.0 as usize] = true;
+                    stack.push(other);
                 }
             }
         }
         exposed
     }
 
-    /// Takes in where a movement can lead, the first time or again. Gives the sectors for which that is new.
-    pub fn widen(&mut self, map: &Map, target: Target, movement: &Movement, times: [bool; 2]) -> Vec<SectorId> {
+    /// Widens the height ranges to include every height that a movement can reach. Returns the sectors whose ranges
+    /// changed. `times` says whether this is the action's first activation, and whether the action can be repeated.
+    pub fn widen(
+        &mut self,
+        map: &Map,
+        target: TriggerTarget,
+        movement: &PlaneMovement,
+        times: [bool; 2],
+    ) -> Vec<SectorId> {
         let targets = match target {
-            // Only a WAD's lines have tag 0, and those maps are not walked.
-            Target::Nothing | Target::Untagged => Vec::new(),
-            Target::Sector(sector) => vec![sector],
-            Target::Tagged(tag) => self.tagged.get(&tag).cloned().unwrap_or_default(),
+            // Only a WAD's lines have tag 0, and reachability is not checked for those maps.
+            TriggerTarget::Nothing | TriggerTarget::Untagged => Vec::new(),
+            TriggerTarget::Sector(sector) => vec![sector],
+            TriggerTarget::Tagged(tag) => self.tagged.get(&tag).cloned().unwrap_or_default(),
         };
         let mut widened = Vec::new();
         let mut stairs = BTreeSet::new();
         for sector in targets {
-            self.crushing[sector.0 as usize] |= movement.crush > 0;
+            self.crushing[sector.0 as usize] |= movement.crush_damage > 0;
             let fixed = map[sector].moves_to.map(|height| [height; 2]);
             let goal = fixed.or_else(|| self.goal(&map[sector], sector, movement, times));
             let goals = match (movement.spread, goal) {
-                (Some(Spread::Ring), _) => self.ring_goals(sector, movement.plane),
-                (Some(Spread::Stairs), Some(goal)) => self.stair_goals(map, sector, goal, movement, &mut stairs),
+                (Some(MovementSpread::Ring), _) => self.ring_goals(sector, movement.plane),
+                (Some(MovementSpread::Stairs), Some(goal)) => {
+                    self.stair_goals(map, sector, goal, movement, &mut stairs)
+                }
                 (None, Some(goal)) => vec![(sector, goal)],
                 (_, None) => Vec::new(),
             };
             for (moved, [low, high]) in goals {
-                let span = &mut self.spans[moved.0 as usize][movement.plane as usize];
+                let range = &mut self.ranges[moved.0 as usize][movement.plane as usize];
                 let wider =
-                    [span[0].min(low), span[1].max(high)].map(|height| height.clamp(-Point::LIMIT, Point::LIMIT));
-                if std::mem::replace(span, wider) != wider {
+                    [range[0].min(low), range[1].max(high)].map(|height| height.clamp(-Point::LIMIT, Point::LIMIT));
+                if std::mem::replace(range, wider) != wider {
                     widened.push(moved);
                 }
             }
@@ -101,15 +116,16 @@ impl Heights {
         widened
     }
 
-    /// Each step of the stair that begins at `first`, with its goal. `taken` holds the steps of the stairs so far.
+    /// Each step of the staircase that begins at `first`, with its goal. `taken` holds the steps of all the staircases
+    /// so far.
     fn stair_goals(
         &self,
         map: &Map,
         first: SectorId,
-        mut goal: Span,
-        movement: &Movement,
+        mut goal: HeightRange,
+        movement: &PlaneMovement,
         taken: &mut BTreeSet<SectorId>,
-    ) -> Vec<(SectorId, Span)> {
+    ) -> Vec<(SectorId, HeightRange)> {
         let mut goals = Vec::new();
         let mut next = Some(first);
         while let Some(step) = next {
@@ -125,44 +141,47 @@ impl Heights {
         goals
     }
 
-    /// A sector and the ring round it both come level with the sector beyond the ring.
-    fn ring_goals(&self, centre: SectorId, plane: Plane) -> Vec<(SectorId, Span)> {
+    /// The goals for Doom's donut: a sector and the ring round it both move level with the sector beyond the ring.
+    fn ring_goals(&self, centre: SectorId, plane: Plane) -> Vec<(SectorId, HeightRange)> {
         let neighbours = |sector: SectorId| self.neighbours[sector.0 as usize].iter().map(|&(other, _)| other);
         let Some(ring) = neighbours(centre).next() else { return Vec::new() };
         let Some(beyond) = neighbours(ring).find(|&other| other != centre) else { return Vec::new() };
-        let goal = self.span(beyond, plane);
+        let goal = self.range(beyond, plane);
         vec![(centre, goal), (ring, goal)]
     }
 
+    /// The range of heights that a movement can lead to. `initial` is the sector as it was when the map began.
     fn goal(
         &self,
-        first: &Sector,
+        initial: &Sector,
         sector: SectorId,
-        movement: &Movement,
+        movement: &PlaneMovement,
         [is_first_time, repeats]: [bool; 2],
-    ) -> Option<Span> {
+    ) -> Option<HeightRange> {
         let around =
-            |plane: Plane| self.neighbours[sector.0 as usize].iter().map(move |&(other, _)| self.span(other, plane));
+            |plane: Plane| self.neighbours[sector.0 as usize].iter().map(move |&(other, _)| self.range(other, plane));
         let pick = |plane: Plane, better: fn(f64, f64) -> f64| {
             around(plane).reduce(|a, b| [better(a[0], b[0]), better(a[1], b[1])])
         };
-        let (own, goes_on) = (self.span(sector, movement.plane), repeats && movement.wait.is_none());
+        let own = self.range(sector, movement.plane);
+        let accumulates = repeats && movement.wait_ticks.is_none();
         let [low, high] = match movement.goal {
-            Goal::Lowest(plane) => pick(plane, f64::min)?,
-            Goal::Highest(plane) => pick(plane, f64::max)?,
-            Goal::NextAbove(plane) if goes_on => [own[0], pick(plane, f64::max)?[1]],
-            Goal::Own(plane) if goes_on && plane == movement.plane => {
+            HeightGoal::Lowest(plane) => pick(plane, f64::min)?,
+            HeightGoal::Highest(plane) => pick(plane, f64::max)?,
+            HeightGoal::NextAbove(plane) if accumulates => [own[0], pick(plane, f64::max)?[1]],
+            HeightGoal::Own(plane) if accumulates && plane == movement.plane => {
                 own.map(|height| height + movement.offset * Point::LIMIT)
             }
-            Goal::NextAbove(plane) => {
-                let began = if movement.plane == Plane::Floor { first.floor } else { first.ceiling };
+            HeightGoal::NextAbove(plane) => {
+                let began = if movement.plane == Plane::Floor { initial.floor } else { initial.ceiling };
                 let from = if is_first_time { own[1] } else { began };
-                // Only a neighbour that is always above can stop it, and any other may have been moved out of its way.
+                // Only a neighbour that is always higher is sure to stop the plane. Any other neighbour may have been
+                // moved out of the way.
                 let stop = around(plane).filter(|[low, _]| *low > from).map(|[_, high]| high).reduce(f64::min);
                 [stop.or_else(|| Some(pick(plane, f64::max)?[1]).filter(|&high| high > from))?; 2]
             }
-            Goal::ShortestTexture => [own[0], Point::LIMIT],
-            Goal::Own(plane) => is_first_time.then(|| self.span(sector, plane))?,
+            HeightGoal::ShortestTexture => [own[0], Point::LIMIT],
+            HeightGoal::Own(plane) => is_first_time.then(|| self.range(sector, plane))?,
         };
         Some([low + movement.offset, high + movement.offset])
     }

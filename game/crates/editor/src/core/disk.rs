@@ -1,18 +1,18 @@
-//! The files that the editor reads and writes. The program round it supplies them.
+//! The editor's access to files. The host program supplies the implementation.
 
 use std::any::Any;
 use std::path::Path;
 
-/// A lock is held until this is dropped, or the program ends.
+/// A file lock. The lock is held until this value is dropped or the program ends.
 pub type Lock = Box<dyn Any>;
 
-/// Errors are for the user to read.
+/// The file operations that the editor needs. Errors are messages for the user.
 pub trait Disk {
-    /// `None` if there is no such file.
+    /// Returns `None` if the file does not exist.
     fn read(&self, path: &Path) -> Result<Option<Vec<u8>>, String>;
-    /// Leaves the old file whole if it fails.
+    /// Replaces a file. A failed write leaves the old file intact.
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String>;
     fn remove(&self, path: &Path);
-    /// `None` if another editor holds the lock of that name.
+    /// Takes the lock at `path`. Returns `None` if another editor holds that lock.
     fn lock(&self, path: &Path) -> Result<Option<Lock>, String>;
 }

@@ -1,4 +1,4 @@
-//! A map and its file: undo, saving, and the draft that outlives a crash.
+//! An open map and its file: undo, saving, and the draft that is used to recover from a crash.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
@@ -7,51 +7,53 @@ use std::sync::Arc;
 use formats::File;
 use world::Map;
 
+use super::built_map::BuiltMap;
 use super::disk::Disk;
 use super::draft::DraftFile;
 use super::history::History;
-use super::plan::{Item, ItemId, Plan, Role};
-use super::source::Source;
-use super::survey::Survey;
+use super::model::{EntryId, EntryRole, MapEntry, MapModel};
+use super::toml_source::TomlSource;
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum SaveFault {
-    /// The file is not as it was when it was read or last saved.
+pub enum SaveError {
+    /// The file on disk has changed since it was read or last saved.
     Changed,
     Refused(String),
 }
 
 pub struct Document {
-    pub plan: Plan,
-    pub(super) source: Arc<Source>,
+    pub model: MapModel,
+    pub(super) source: Arc<TomlSource>,
     history: History,
     path: PathBuf,
-    /// The plan that quitting would lose nothing of, which a draft has none of; and the file's bytes, if it exists.
-    saved: Option<Plan>,
+    /// The model as it was last opened or saved. `None` for a recovered draft, which always counts as unsaved.
+    saved: Option<MapModel>,
+    /// The file's bytes when it was last read or saved. `None` if the file did not exist.
     on_disk: Option<Vec<u8>>,
-    /// Where its unsaved work is kept, once it has some.
+    /// The file that keeps unsaved work. `None` while there is no such work.
     draft: Option<DraftFile>,
 }
 
 impl Document {
-    /// A path that does not exist begins as `blank`.
+    /// Opens a map file. If the file does not exist, the document starts with the text `blank`.
     pub fn open(path: &Path, disk: &dyn Disk, blank: &str) -> Result<Self, String> {
         let on_disk = disk.read(path)?;
-        let document = Self::unsaved(path, on_disk.as_deref().unwrap_or(blank.as_bytes()))?;
+        let document = Self::from_text(path, on_disk.as_deref().unwrap_or(blank.as_bytes()))?;
         Ok(Self { on_disk, ..document })
     }
 
-    /// One that is not yet in the file that it is to go to. It need only have a map's keys, and may have any fault.
-    pub fn unsaved(path: &Path, text: &[u8]) -> Result<Self, String> {
+    /// Makes a document from text that is not yet saved at `path`. The text must use only a map's keys, but the map may
+    /// have any other error.
+    pub fn from_text(path: &Path, text: &[u8]) -> Result<Self, String> {
         let file = File::new(path.display().to_string(), text.into());
-        let text = formats::vet_toml_map(&file).map_err(|error| error.to_string())?;
-        let source = Source::parse(text)
+        let text = formats::validate_toml_map(&file).map_err(|error| error.to_string())?;
+        let source = TomlSource::parse(text)
             .ok_or_else(|| format!("{}: its entries must be tables; see docs/making/maps.md", path.display()))?;
-        let plan = source.plan.clone();
+        let model = source.model.clone();
         Ok(Self {
-            history: History::new(&plan),
-            saved: Some(plan.clone()),
-            plan,
+            history: History::new(&model),
+            saved: Some(model.clone()),
+            model,
             source: Arc::new(source),
             path: path.into(),
             on_disk: None,
@@ -68,76 +70,84 @@ impl Document {
     }
 
     pub fn text(&self) -> String {
-        self.source.render(&self.plan)
+        self.source.render(&self.model)
     }
 
-    pub fn survey(&self) -> formats::Result<Survey> {
-        Survey::new(&self.name(), &self.source, &self.plan)
+    pub fn build_map(&self) -> formats::Result<BuiltMap> {
+        BuiltMap::new(&self.name(), &self.source, &self.model)
     }
 
-    /// For plans that are on their way to being this one.
-    pub fn surveyor(&self) -> impl Fn(&Plan) -> Option<Survey> + use<> {
-        let (name, source) = (self.name(), Arc::clone(&self.source));
-        move |plan| Survey::new(&name, &source, plan).ok()
+    /// Returns a function that builds other versions of this document's model, such as the steps of an edit in
+    /// progress.
+    pub fn map_builder(&self) -> impl Fn(&MapModel) -> Option<BuiltMap> + use<> {
+        let name = self.name();
+        let source = Arc::clone(&self.source);
+        move |model| BuiltMap::new(&name, &source, model).ok()
     }
 
-    /// To be played from that start, and to lead nowhere.
-    pub fn trial(&self, start: Option<Item>) -> File {
-        let mut plan = self.plan.clone();
+    /// The map file for a playtest. The map has no next map, and `start`, if given, replaces its player start.
+    pub fn playtest_file(&self, start: Option<MapEntry>) -> File {
+        let mut model = self.model.clone();
         if let Some(start) = start {
-            plan.add(start);
+            model.add(start);
         }
-        plan.set(ItemId::HEAD, "next", None);
-        File::new(self.path.display().to_string(), self.source.render(&plan).into())
+        model.set(EntryId::HEADER, "next", None);
+        File::new(self.path.display().to_string(), self.source.render(&model).into())
     }
 
-    /// Ends a step, for undoing.
+    /// Ends the current undo step.
     pub fn commit(&mut self) {
-        self.history.commit(&self.plan);
+        self.history.commit(&self.model);
     }
 
     pub fn undo(&mut self) -> bool {
-        self.history.step(&mut self.plan, false)
+        self.history.step(&mut self.model, false)
     }
 
     pub fn redo(&mut self) -> bool {
-        self.history.step(&mut self.plan, true)
+        self.history.step(&mut self.model, true)
     }
 
     pub fn has_changes(&self) -> bool {
-        self.saved.as_ref() != Some(&self.plan)
+        self.saved.as_ref() != Some(&self.model)
     }
 
-    /// To its own path, or to another that it then has. Only with `overwrites` is another program's work replaced.
-    pub fn save(&mut self, disk: &dyn Disk, path: &Path, overwrites: bool) -> Result<(), SaveFault> {
-        let refuse = |why: String| Err(SaveFault::Refused(format!("{}: {why}", path.display())));
+    /// Saves to `path`, which then becomes the document's path. A file that another program made or changed is replaced
+    /// only if `overwrites` is true.
+    pub fn save(&mut self, disk: &dyn Disk, path: &Path, overwrites: bool) -> Result<(), SaveError> {
+        let refuse = |why: String| Err(SaveError::Refused(format!("{}: {why}", path.display())));
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
             return refuse("a map is saved as TOML; give it a name that ends in .toml".into());
         }
         if path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("game")) {
             return refuse("that is the name of a game's rules; choose another".into());
         }
-        let count = |role: Role| self.plan.of_role(role).map(|(_, item)| item.edges().count()).sum::<usize>();
-        let may_be_too_big = count(Role::Sector) + count(Role::Wall) > Map::MAX_LINES;
-        // No line serves more than two outlines in a map that can be played.
-        if count(Role::Sector) / 2 + count(Role::Wall) / 2 >= Map::MAX_LINES {
+        let count = |role: EntryRole| self.model.of_role(role).map(|(_, entry)| entry.edges().count()).sum::<usize>();
+        let may_be_too_big = count(EntryRole::Sector) + count(EntryRole::Wall) > Map::MAX_LINES;
+        // A line of a playable map belongs to at most two outlines, so the map has at least half as many lines as
+        // edges.
+        if count(EntryRole::Sector) / 2 + count(EntryRole::Wall) / 2 >= Map::MAX_LINES {
             return refuse(format!("this map passes the limit of {} lines; split it in two", Map::MAX_LINES));
-        } else if let Some(Err(error)) = may_be_too_big.then(|| self.survey()) {
+        }
+        if may_be_too_big && let Err(error) = self.build_map() {
             return refuse(error.message);
         }
-        let found = disk.read(path).map_err(SaveFault::Refused)?;
+        let found = disk.read(path).map_err(SaveError::Refused)?;
         let known = self.on_disk.as_ref().filter(|_| path == self.path);
         if !overwrites && found.is_some() && found.as_ref() != known {
-            return Err(SaveFault::Changed);
+            return Err(SaveError::Changed);
         }
         let text = self.text().into_bytes();
-        disk.write(path, &text).map_err(SaveFault::Refused)?;
-        self.drop_draft(disk);
-        (self.path, self.saved, self.on_disk) = (path.into(), Some(self.plan.clone()), Some(text));
+        disk.write(path, &text).map_err(SaveError::Refused)?;
+        self.delete_draft(disk);
+        self.path = path.into();
+        self.saved = Some(self.model.clone());
+        self.on_disk = Some(text);
         Ok(())
     }
 
-    /// It tells which file the draft grew from, so that a later change to that is noticed.
+    /// The first line of a draft. The line holds a hash of the file that the draft started from, so that a later change
+    /// to that file is noticed.
     fn draft_heading(&self) -> String {
         format!(
             "# Unsaved work, on the file {:016x}\n",
@@ -145,10 +155,10 @@ impl Document {
         )
     }
 
-    /// `text` is that of the plan as it is.
-    pub fn keep_draft(&mut self, disk: &dyn Disk, text: &[u8]) -> Result<(), String> {
+    /// Writes the draft, or deletes it if nothing is unsaved. `text` must be the text of the current model.
+    pub fn write_draft(&mut self, disk: &dyn Disk, text: &[u8]) -> Result<(), String> {
         if !self.has_changes() {
-            self.drop_draft(disk);
+            self.delete_draft(disk);
             return Ok(());
         }
         let bytes = [self.draft_heading().as_bytes(), text].concat();
@@ -159,18 +169,18 @@ impl Document {
         disk.write(&self.draft.insert(draft).path, &bytes)
     }
 
-    pub fn drop_draft(&mut self, disk: &dyn Disk) {
+    pub fn delete_draft(&mut self, disk: &dyn Disk) {
         if let Some(draft) = self.draft.take() {
             disk.remove(&draft.path);
         }
     }
 
-    /// The work that an editor which ended without saving left behind. The document that is given owns that draft.
+    /// Finds work left by an editor that ended without saving. The returned document owns that draft.
     pub fn recovered(&self, disk: &dyn Disk) -> Option<Self> {
         for (draft, bytes) in DraftFile::abandoned(&self.path, disk) {
             let Some(heading_end) = bytes.iter().position(|&byte| byte == b'\n') else { continue };
             let (heading, text) = bytes.split_at(heading_end + 1);
-            let Ok(document) = Self::unsaved(&self.path, text) else { continue };
+            let Ok(document) = Self::from_text(&self.path, text) else { continue };
             if document.text() == self.text() {
                 disk.remove(&draft.path);
                 continue;

@@ -1,13 +1,13 @@
-//! The file that keeps an editor's unsaved work against a crash.
+//! The draft file, which keeps an editor's unsaved work in case of a crash.
 //!
-//! Several editors may have one map open, so each locks a draft of its own: `.NAME.toml.draft`, then
-//! `.NAME.toml.2.draft`, and so on. A draft that nobody has locked was left by an editor that has ended.
+//! Several editors may have the same map open, so each locks its own draft: `.NAME.toml.draft`, then
+//! `.NAME.toml.2.draft`, and so on. An unlocked draft was left by an editor that has ended.
 
 use std::path::{Path, PathBuf};
 
 use super::disk::{Disk, Lock};
 
-const MOST_DRAFTS: u32 = 32;
+const MAX_DRAFTS: u32 = 32;
 
 pub struct DraftFile {
     pub path: PathBuf,
@@ -15,21 +15,21 @@ pub struct DraftFile {
 }
 
 impl DraftFile {
-    /// Claims a name that holds nobody's work.
+    /// Locks the first draft name that is not in use and holds no earlier work.
     pub fn claim_new(map: &Path, disk: &dyn Disk) -> Result<Self, String> {
-        for number in 1..=MOST_DRAFTS {
+        for number in 1..=MAX_DRAFTS {
             if let Some(draft) = Self::claim(map, number, disk)?
                 && disk.read(&draft.path)?.is_none()
             {
                 return Ok(draft);
             }
         }
-        Err(format!("{} has {MOST_DRAFTS} drafts already; delete some", map.display()))
+        Err(format!("{} has {MAX_DRAFTS} drafts already; delete some", map.display()))
     }
 
-    /// Claims each draft that an ended editor left, in turn, and gives it with its bytes.
+    /// Locks each draft that an ended editor left, one at a time, and returns the draft with its contents.
     pub fn abandoned(map: &Path, disk: &dyn Disk) -> impl Iterator<Item = (Self, Vec<u8>)> {
-        (1..=MOST_DRAFTS).filter_map(move |number| {
+        (1..=MAX_DRAFTS).filter_map(move |number| {
             let bytes = disk.read(&sibling(map, number, "draft")).ok()??;
             Some((Self::claim(map, number, disk).ok()??, bytes))
         })

@@ -1,11 +1,11 @@
-//! Questions about points and edges that need no map.
+//! Geometry of points and edges that needs no map.
 
 use std::collections::BTreeSet;
 
 use world::{Angle, Bounds, Camera, Edge, Point};
 
-/// In map units. A point this near a slanted edge is on it, as the map's reader has it.
-const WELD: f64 = 0.5;
+/// A point closer than this to a slanted edge, in map units, counts as on the edge. The map reader uses the same rule.
+const WELD_DISTANCE: f64 = 0.5;
 
 pub fn edges(path: &[Point], is_ring: bool) -> impl Iterator<Item = Edge> {
     let next = path.iter().skip(1).chain(path.first().filter(|_| is_ring));
@@ -16,17 +16,17 @@ pub fn edges(path: &[Point], is_ring: bool) -> impl Iterator<Item = Edge> {
 pub fn lies_within(edge: Edge, point: Point) -> bool {
     let run = edge.direction();
     (1..run.dot(run)).contains(&(point - edge.start).dot(run))
-        && (edge.side(point) == 0 || (is_slanted(edge) && edge.distance(point) < WELD))
+        && (edge.side(point) == 0 || (is_slanted(edge) && edge.distance(point) < WELD_DISTANCE))
 }
 
-/// Whether all of a stretch is on an edge.
+/// Whether the whole of `stretch` lies on `edge`.
 pub fn covers(edge: Edge, stretch: Edge) -> bool {
     [stretch.start, stretch.end]
         .into_iter()
         .all(|point| [edge.start, edge.end].contains(&point) || lies_within(edge, point))
 }
 
-/// In order along it.
+/// The points that lie on an edge between its ends, in order from its start.
 pub fn points_within(edge: Edge, points: &BTreeSet<Point>) -> Vec<Point> {
     let Bounds { min, max } = edge.bounds().grown(Point::STEPS_PER_UNIT);
     let mut within = Vec::from_iter(points.range(min..=max).copied().filter(|&point| lies_within(edge, point)));
@@ -34,17 +34,17 @@ pub fn points_within(edge: Edge, points: &BTreeSet<Point>) -> Vec<Point> {
     within
 }
 
-/// Neither level nor upright.
+/// Whether an edge is neither horizontal nor vertical.
 pub fn is_slanted(edge: Edge) -> bool {
     edge.start.x != edge.end.x && edge.start.y != edge.end.y
 }
 
-/// The direction square to an edge, on its right.
-pub fn rightward(edge: Edge) -> [f64; 2] {
-    (edge.start.bearing(edge.end) - Angle::from_degrees(90.0)).direction()
+/// The unit vector perpendicular to an edge, pointing to its right.
+pub fn right_normal(edge: Edge) -> [f64; 2] {
+    (edge.start.angle_to(edge.end) - Angle::from_degrees(90.0)).direction()
 }
 
-/// Of the box round them, in map units.
+/// The centre of the points' bounding box, in map units.
 pub fn centre(points: impl IntoIterator<Item = Point>) -> Option<[f64; 2]> {
     let Bounds { min, max } = points.into_iter().map(Bounds::around).reduce(Bounds::union)?;
     Some(Edge { start: min, end: max }.at(0.5))

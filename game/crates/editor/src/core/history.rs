@@ -1,50 +1,63 @@
-//! Undo and redo, with no limit. A step holds only the items that it changed.
+//! Unlimited undo and redo. An undo step stores only the entries that it changed.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::plan::{Item, ItemId, Plan};
+use super::model::{EntryId, MapEntry, MapModel};
 
-/// Each item as it was, and as it became.
-type Step = Vec<(ItemId, [Option<Arc<Item>>; 2])>;
+/// One entry before and after an edit. `None` means that the entry did not exist.
+struct EntryChange {
+    id: EntryId,
+    before: Option<Arc<MapEntry>>,
+    after: Option<Arc<MapEntry>>,
+}
+
+type UndoStep = Vec<EntryChange>;
 
 pub struct History {
-    committed: Plan,
-    done: Vec<Step>,
-    undone: Vec<Step>,
+    committed: MapModel,
+    done: Vec<UndoStep>,
+    undone: Vec<UndoStep>,
 }
 
 impl History {
-    pub fn new(plan: &Plan) -> Self {
-        Self { committed: plan.clone(), done: Vec::new(), undone: Vec::new() }
+    pub fn new(model: &MapModel) -> Self {
+        Self { committed: model.clone(), done: Vec::new(), undone: Vec::new() }
     }
 
-    /// Makes one step of all that has changed since the last.
-    pub fn commit(&mut self, plan: &Plan) {
-        if *plan != self.committed {
-            let ids = BTreeSet::from_iter(plan.items.keys().chain(self.committed.items.keys()));
-            let states =
-                ids.into_iter().map(|id| (*id, [&self.committed, plan].map(|plan| plan.items.get(id).cloned())));
-            self.done.push(states.filter(|(_, [before, after])| before != after).collect());
+    /// Records all changes since the last commit as one undo step.
+    pub fn commit(&mut self, model: &MapModel) {
+        if *model != self.committed {
+            let ids = BTreeSet::from_iter(model.entries.keys().chain(self.committed.entries.keys()));
+            let mut step = UndoStep::new();
+            for &id in ids {
+                let before = self.committed.entries.get(&id).cloned();
+                let after = model.entries.get(&id).cloned();
+                if before != after {
+                    step.push(EntryChange { id, before, after });
+                }
+            }
+            self.done.push(step);
             self.undone.clear();
-            self.committed = plan.clone();
+            self.committed = model.clone();
         }
     }
 
-    /// One step back or forward. Gives whether there was one.
-    pub fn step(&mut self, plan: &mut Plan, is_forward: bool) -> bool {
-        self.commit(plan);
+    /// Redoes one step if `is_forward`, and otherwise undoes one. Returns whether there was such a step.
+    pub fn step(&mut self, model: &mut MapModel, is_forward: bool) -> bool {
+        self.commit(model);
         let (from, to) =
             if is_forward { (&mut self.undone, &mut self.done) } else { (&mut self.done, &mut self.undone) };
         let Some(step) = from.pop() else { return false };
-        for (id, states) in &step {
-            match &states[usize::from(is_forward)] {
-                Some(item) => drop(plan.items.insert(*id, Arc::clone(item))),
-                None => plan.remove(*id),
+        for change in &step {
+            let state = if is_forward { &change.after } else { &change.before };
+            match state {
+                Some(entry) => drop(model.entries.insert(change.id, Arc::clone(entry))),
+                None => model.remove(change.id),
             }
         }
         to.push(step);
-        self.committed = plan.clone();
+        self.committed = model.clone();
         true
     }
 }

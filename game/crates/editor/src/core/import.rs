@@ -1,29 +1,30 @@
-//! A WAD's map as a TOML map that draws the same picture.
+//! Converts a WAD's map to a TOML map that looks the same.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use formats::Library;
 use toml::Value;
-use world::rules::{Goal, Response};
+use world::rules::{ActionBehaviour, HeightGoal};
 use world::{
-    Edge, FaceId, Grid, Kind, Line, Map, Middle, Pose, Rules, SectorId, Side, Surface, Tag, Target, TextureId, Thing,
-    Trigger, TriggerId,
+    Edge, FaceId, Grid, Line, Map, MiddleFill, Pose, Rules, SectorId, Side, Surface, Tag, TextureId, Thing, Trigger,
+    TriggerId, TriggerTarget, TypeRef,
 };
 
 use super::left_out::LeftOut;
 use super::loops::outlines_and_holes;
-use super::plan::{Item, ItemId, Keys, Plan, Role, SKILLS, number};
-use super::source::Source;
+use super::model::{EntryId, EntryRole, MapEntry, MapModel, Properties, SKILLS, number_value};
+use super::toml_source::TomlSource;
 
 struct Importer<'a> {
     map: &'a Map,
     rules: &'a Rules,
-    /// Those that a sector or a thing has.
+    /// The tags that at least one sector or thing has.
     tags: BTreeSet<Tag>,
-    /// The sectors that an action works on without a tag.
-    aimed_at: BTreeSet<SectorId>,
-    /// The sectors that an action moves, and those of them that rise by their shortest lower texture.
+    /// The sectors that an action targets directly, without a tag.
+    direct_targets: BTreeSet<SectorId>,
+    /// The sectors that an action moves.
     moved: BTreeSet<SectorId>,
+    /// The sectors that an action raises by the height of their shortest lower texture.
     raised_by_texture: BTreeSet<SectorId>,
     left_out: LeftOut,
 }
@@ -31,18 +32,19 @@ struct Importer<'a> {
 pub struct Import {
     /// The TOML map. A comment at its top repeats `left_out`.
     pub text: String,
-    /// A phrase for each kind of thing that a TOML map cannot hold, with how many there were.
+    /// A phrase for each kind of feature that a TOML map cannot hold, with its count.
     pub left_out: Vec<String>,
 }
 
-/// Imports the named map as it is played, so with what the rules say of it, such as its bosses' triggers.
+/// Imports the named map as it is played. This includes what the game's rules add to the map, such as its bosses'
+/// triggers.
 pub fn import(library: &Library, name: Option<&str>) -> formats::Result<Import> {
     let mut reading = library.read_map(name)?;
     let rules = library.read_rules()?;
-    library.wire(&mut reading, &rules);
+    library.apply_rules(&mut reading, &rules);
     let map = &reading.map;
-    let source = Source::parse("version = 1\n").expect("that is a map's text");
-    let mut plan = source.plan.clone();
+    let source = TomlSource::parse("version = 1\n").expect("that is a map's text");
+    let mut model = source.model.clone();
     let mut importer = Importer::new(map, &rules, LeftOut::of(&reading, &rules));
     let head = [
         ("title", Some(&map.title)),
@@ -50,31 +52,33 @@ pub fn import(library: &Library, name: Option<&str>) -> formats::Result<Import> 
         ("music", map.music.as_ref()),
         ("next", map.next.as_ref()),
     ];
-    head.into_iter().for_each(|(key, text)| plan.set(ItemId::HEAD, key, text.cloned().map(Value::from)));
-    plan.add(placed(Role::Start, map.start, Keys::new()));
-    importer.sectors(&mut plan);
+    for (key, text) in head {
+        model.set(EntryId::HEADER, key, text.cloned().map(Value::from));
+    }
+    model.add(entry_at(EntryRole::Start, map.start, Properties::new()));
+    importer.sectors(&mut model);
     for (face, side) in map.faces() {
         if let Some(wall) = importer.wall(face, side) {
-            plan.add(wall);
+            model.add(wall);
         }
     }
-    importer.things(&mut plan);
+    importer.things(&mut model);
     let left_out = importer.left_out.into_list();
     let comment = String::from_iter(left_out.iter().map(|phrase| format!("# Left out of the WAD's map: {phrase}\n")));
-    Ok(Import { text: comment + &source.render(&plan), left_out })
+    Ok(Import { text: comment + &source.render(&model), left_out })
 }
 
-/// The sectors that the map's actions move, of those actions whose goal is wanted.
-fn sectors_moved(map: &Map, rules: &Rules, is_wanted: fn(Goal) -> bool) -> BTreeSet<SectorId> {
+/// The sectors moved by those of the map's actions whose goal `is_wanted` accepts.
+fn sectors_moved(map: &Map, rules: &Rules, is_wanted: fn(HeightGoal) -> bool) -> BTreeSet<SectorId> {
     let mut sectors = BTreeSet::new();
     let mut tags = BTreeSet::new();
     for trigger in &map.triggers {
-        let response = rules.action_kinds.get(&trigger.action).map(|&action| rules[action].response);
-        if matches!(response, Some(Response::Move(movement)) if is_wanted(movement.goal)) {
+        let response = rules.action_kinds.get(&trigger.action).map(|&action| rules[action].behaviour);
+        if matches!(response, Some(ActionBehaviour::Move(movement)) if is_wanted(movement.goal)) {
             match trigger.target {
-                Target::Sector(sector) => sectors.insert(sector),
-                Target::Tagged(tag) => tags.insert(tag),
-                Target::Nothing | Target::Untagged => false,
+                TriggerTarget::Sector(sector) => sectors.insert(sector),
+                TriggerTarget::Tagged(tag) => tags.insert(tag),
+                TriggerTarget::Nothing | TriggerTarget::Untagged => false,
             };
         }
     }
@@ -83,13 +87,13 @@ fn sectors_moved(map: &Map, rules: &Rules, is_wanted: fn(Goal) -> bool) -> BTree
     sectors
 }
 
-fn keys<const COUNT: usize>(entries: [(&str, Option<Value>); COUNT]) -> Keys {
+fn properties_from<const COUNT: usize>(entries: [(&str, Option<Value>); COUNT]) -> Properties {
     entries.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
 }
 
-fn placed(role: Role, Pose { at, angle }: Pose, mut keys: Keys) -> Item {
-    keys.insert("angle".into(), number((angle.turns() * 36_000.0).round() / 100.0));
-    Item { role, paths: vec![vec![at]], keys }
+fn entry_at(role: EntryRole, Pose { at, angle }: Pose, mut properties: Properties) -> MapEntry {
+    properties.insert("angle".into(), number_value((angle.turns() * 36_000.0).round() / 100.0));
+    MapEntry { role, paths: vec![vec![at]], properties }
 }
 
 fn tag(tag: Option<Tag>) -> Option<Value> {
@@ -97,7 +101,7 @@ fn tag(tag: Option<Tag>) -> Option<Value> {
 }
 
 fn pair(pair: [f64; 2]) -> Option<Value> {
-    (pair != [0.0; 2]).then(|| Value::Array(pair.map(|along| number(along % 32768.0)).into()))
+    (pair != [0.0; 2]).then(|| Value::Array(pair.map(|along| number_value(along % 32768.0)).into()))
 }
 
 fn flag(is_set: bool) -> Option<Value> {
@@ -108,60 +112,66 @@ impl<'a> Importer<'a> {
     fn new(map: &'a Map, rules: &'a Rules, left_out: LeftOut) -> Self {
         let tags = map.sectors.iter().map(|sector| sector.tag).chain(map.things.iter().map(|thing| thing.tag));
         let is_named = |trigger: &&Trigger| {
-            matches!(trigger.action, Kind::Name(_)) || rules.action_kinds.contains_key(&trigger.action)
+            matches!(trigger.action, TypeRef::Name(_)) || rules.action_kinds.contains_key(&trigger.action)
         };
-        let aim = |trigger: &Trigger| if let Target::Sector(sector) = trigger.target { Some(sector) } else { None };
-        let aimed_at = map.triggers.iter().filter(is_named).filter_map(aim).collect();
+        let aim =
+            |trigger: &Trigger| if let TriggerTarget::Sector(sector) = trigger.target { Some(sector) } else { None };
+        let direct_targets = map.triggers.iter().filter(is_named).filter_map(aim).collect();
         let moved = sectors_moved(map, rules, |_| true);
-        let raised_by_texture = sectors_moved(map, rules, |goal| goal == Goal::ShortestTexture);
-        Self { map, rules, tags: tags.flatten().collect(), aimed_at, moved, raised_by_texture, left_out }
+        let raised_by_texture = sectors_moved(map, rules, |goal| goal == HeightGoal::ShortestTexture);
+        Self { map, rules, tags: tags.flatten().collect(), direct_targets, moved, raised_by_texture, left_out }
     }
 
-    /// The rules' name for a thing, an action or an effect. `plural` says which, if there is none.
-    fn name<Id: PartialEq>(&mut self, plural: &str, kind: &Kind, known: &BTreeMap<Kind, Id>) -> Option<Value> {
+    /// The name that the rules give to a thing, action or effect. A type with no name is counted as left out, and
+    /// `plural` describes it there, such as "things".
+    fn name<Id: PartialEq>(&mut self, plural: &str, kind: &TypeRef, known: &BTreeMap<TypeRef, Id>) -> Option<Value> {
         let mut same = known.iter().filter(|(_, id)| known.get(kind) == Some(id)).map(|(other, _)| other).chain([kind]);
-        let name = same.find_map(|kind| if let Kind::Name(name) = kind { Some(name.clone().into()) } else { None });
-        if let (None, Kind::Number(number) | Kind::Foreign(number)) = (&name, kind) {
+        let name = same.find_map(|kind| if let TypeRef::Name(name) = kind { Some(name.clone().into()) } else { None });
+        if let (None, TypeRef::Number(number) | TypeRef::Foreign(number)) = (&name, kind) {
             self.left_out.add(&format!("{plural} of unknown type {number}"));
         }
         name
     }
 
-    /// An empty name is no texture.
+    /// A texture's name. An empty name means no texture.
     fn texture(&self, texture: Option<TextureId>) -> Value {
         texture.map_or_else(String::new, |id| self.map.textures[id.0 as usize].name.to_lowercase()).into()
     }
 
-    /// A sector that is worked on without a tag gets one of its own.
+    /// A sector's tag. An untagged sector that an action targets directly gets a new tag of its own.
     fn sector_tag(&self, sector: usize) -> Option<Value> {
-        let is_aimed_at = self.aimed_at.contains(&SectorId(sector as u32));
-        tag(self.map.sectors[sector].tag).or_else(|| is_aimed_at.then(|| format!("sector-{sector}").into()))
+        let is_direct_target = self.direct_targets.contains(&SectorId(sector as u32));
+        tag(self.map.sectors[sector].tag).or_else(|| is_direct_target.then(|| format!("sector-{sector}").into()))
     }
 
-    fn trigger(&mut self, trigger: Option<TriggerId>) -> Keys {
-        let (map, rules) = (self.map, self.rules);
-        let Some(trigger) = trigger.map(|id| &map.triggers[id.0 as usize]) else { return Keys::new() };
+    fn trigger(&mut self, trigger: Option<TriggerId>) -> Properties {
+        let map = self.map;
+        let rules = self.rules;
+        let Some(trigger) = trigger.map(|id| &map.triggers[id.0 as usize]) else { return Properties::new() };
         let action = self.name("actions", &trigger.action, &rules.action_kinds);
         let target = match trigger.target {
-            Target::Sector(sector) if action.is_some() => self.sector_tag(sector.0 as usize),
-            Target::Tagged(own) if action.is_some() && self.tags.contains(&own) => tag(Some(own)),
+            TriggerTarget::Sector(sector) if action.is_some() => self.sector_tag(sector.0 as usize),
+            TriggerTarget::Tagged(own) if action.is_some() && self.tags.contains(&own) => tag(Some(own)),
             _ => None,
         };
-        let response = rules.action_kinds.get(&trigger.action).map(|&action| rules[action].response);
+        let response = rules.action_kinds.get(&trigger.action).map(|&action| rules[action].behaviour);
         let needs_target =
-            response.is_some_and(|response| !matches!(response, Response::Exit(_) | Response::Scroll(_)));
+            response.is_some_and(|response| !matches!(response, ActionBehaviour::Exit(_) | ActionBehaviour::Scroll(_)));
         match trigger.target {
-            Target::Untagged if needs_target => self.left_out.add("targets of actions with tag 0"),
-            Target::Tagged(_) if needs_target && target.is_none() => self.left_out.add("tags that no sector has"),
+            TriggerTarget::Untagged if needs_target => self.left_out.add("targets of actions with tag 0"),
+            TriggerTarget::Tagged(_) if needs_target && target.is_none() => {
+                self.left_out.add("tags that no sector has")
+            }
             _ => {}
         }
-        keys([("action", action), ("target", target)])
+        properties_from([("action", action), ("target", target)])
     }
 
-    fn sectors(&mut self, plan: &mut Plan) {
-        let (map, rules) = (self.map, self.rules);
+    fn sectors(&mut self, model: &mut MapModel) {
+        let map = self.map;
+        let rules = self.rules;
         let mut faces: Vec<(Vec<Edge>, Option<TextureId>)> = vec![(Vec::new(), None); map.sectors.len()];
-        for (face, side) in map.faces().filter(|(face, _)| !map[face.line()].is_within_a_sector()) {
+        for (face, side) in map.faces().filter(|(face, _)| !map[face.line()].is_self_referencing()) {
             let (edges, wall) = &mut faces[side.sector.0 as usize];
             edges.push(map.edge(face));
             *wall = wall.or(side.middle.filter(|_| map[face.line()].back.is_none())).or(side.lower).or(side.upper);
@@ -172,21 +182,21 @@ impl<'a> Importer<'a> {
             let surface = |surface: Surface| {
                 if let Surface::Texture(id) = surface { self.texture(Some(id)) } else { "sky".into() }
             };
-            let keys = keys([
-                ("floor", Some(number(sector.floor.min(sector.ceiling)))),
-                ("ceiling", Some(number(sector.ceiling))),
+            let properties = properties_from([
+                ("floor", Some(number_value(sector.floor.min(sector.ceiling)))),
+                ("ceiling", Some(number_value(sector.ceiling))),
                 ("light", Some(sector.light.into())),
                 ("floor_texture", Some(surface(sector.floor_surface))),
                 ("ceiling_texture", Some(surface(sector.ceiling_surface))),
                 ("wall_texture", Some(self.texture(wall.or(any_wall)))),
-                ("flow", pair(sector.flow)),
+                ("flow", pair(sector.floor_scroll)),
                 ("tag", self.sector_tag(index)),
                 ("secret", flag(sector.is_secret)),
-                ("moves_to", sector.moves_to.map(number)),
+                ("moves_to", sector.moves_to.map(number_value)),
                 ("effect", effect),
             ]);
 
-            // The smallest ring decides, so it does not matter which outline has the holes.
+            // The smallest ring around a point decides what is there, so any of the outlines can hold the holes.
             let [outlines, mut holes] = outlines_and_holes(&edges);
             if outlines.is_empty() {
                 self.left_out.add("sectors with no outline");
@@ -194,51 +204,56 @@ impl<'a> Importer<'a> {
                 self.left_out.add("joins between the pieces of a moving sector");
             }
             for outline in outlines {
-                plan.add(Item {
-                    role: Role::Sector,
+                model.add(MapEntry {
+                    role: EntryRole::Sector,
                     paths: [vec![outline], std::mem::take(&mut holes)].concat(),
-                    keys: keys.clone(),
+                    properties: properties.clone(),
                 });
             }
         }
     }
 
-    /// Whether one action is set off from both its sides.
+    /// Whether both sides of a line activate the same trigger.
     fn is_two_way(&self, line: &Line) -> bool {
         let shared = line.back.as_ref().and_then(|back| back.trigger).filter(|&id| line.front.trigger == Some(id));
         let Some(kind) = shared.map(|id| &self.map.triggers[id.0 as usize].action) else { return false };
         match self.rules.action_kinds.get(kind).map(|&id| &self.rules[id]) {
-            Some(action) => !action.is_front_only && !action.works_behind,
-            None => matches!(kind, Kind::Name(_)),
+            Some(action) => !action.is_front_only && !action.targets_back_sector,
+            None => matches!(kind, TypeRef::Name(_)),
         }
     }
 
-    /// `None` for a face that shows nothing and does nothing. Two walls would have two triggers, each used up by
-    /// itself. So on a two-way line the front's wall is on both sides, and the back's follows to give that side its looks.
-    fn wall(&mut self, face: FaceId, side: &Side) -> Option<Item> {
-        let (map, line) = (self.map, &self.map[face.line()]);
-        let (near, far) = (&map[side.sector], map.sides(face)?.1.map(|behind| &map[behind.sector]));
-        let (has_lintel, has_step) =
-            (far.is_some_and(|far| far.ceiling < near.ceiling), far.is_some_and(|far| far.floor > near.floor));
+    /// The wall entry for a face, or `None` if the face has no visible texture and no effect.
+    ///
+    /// Two wall entries would make two triggers, each used up separately. So on a two-way line, the front's entry
+    /// covers both sides, and the back's entry comes after it to set the back's appearance.
+    fn wall(&mut self, face: FaceId, side: &Side) -> Option<MapEntry> {
+        let map = self.map;
+        let line = &map[face.line()];
+        let near = &map[side.sector];
+        let far = map.sides(face)?.1.map(|behind| &map[behind.sector]);
+        let has_upper = far.is_some_and(|far| far.ceiling < near.ceiling);
+        let has_step = far.is_some_and(|far| far.floor > near.floor);
         let trigger = self.trigger(side.trigger.filter(|_| !face.is_back() || side.trigger != line.front.trigger));
         let is_two_way = self.is_two_way(line);
-        // A floor that rises by a texture depends on lower textures that are never seen.
+        // A floor that rises by a texture's height depends on lower textures even where they are never visible.
         let has_lower = has_step
             || line.back.as_ref().is_some_and(|back| {
                 [&line.front, back].iter().any(|side| self.raised_by_texture.contains(&side.sector))
             });
-        let is_bare = far.is_some() && !(has_lintel || has_lower || side.middle.is_some() || line.blocking);
+        let is_bare = far.is_some() && !(has_upper || has_lower || side.middle.is_some() || line.blocking);
         if is_bare && trigger.is_empty() && !is_two_way {
             return None;
         }
-        let part = if side.middle.is_some() { 1 } else { 2 * usize::from(has_step) };
-        let is_once = far.is_some() && line.middle == Middle::Once;
-        let mut keys = keys([
+        // A TOML wall has one offset, taken from the middle (1), lower (2) or upper (0) texture.
+        let texture_index = if side.middle.is_some() { 1 } else { 2 * usize::from(has_step) };
+        let is_once = far.is_some() && line.middle == MiddleFill::Once;
+        let mut properties = properties_from([
             ("one_side", flag(far.is_some() && (face.is_back() || !is_two_way))),
             ("texture", side.middle.map(|id| self.texture(Some(id)))),
-            ("upper", (has_lintel || side.upper.is_some()).then(|| self.texture(side.upper))),
+            ("upper", (has_upper || side.upper.is_some()).then(|| self.texture(side.upper))),
             ("lower", (has_lower || side.lower.is_some()).then(|| self.texture(side.lower))),
-            ("offset", pair([0, 1].map(|axis| side.offset[axis] + f64::from(side.nudges[part][axis])))),
+            ("offset", pair([0, 1].map(|axis| side.offset[axis] + f64::from(side.part_offsets[texture_index][axis])))),
             ("scroll", pair(line.scroll)),
             ("tiled", is_once.then_some(false.into())),
             ("blocking", far.map(|_| line.blocking.into())),
@@ -246,22 +261,29 @@ impl<'a> Importer<'a> {
             ("upper_unpegged", line.pegging.and_then(|pegging| flag(pegging.upper_unpegged))),
             ("lower_unpegged", line.pegging.map(|pegging| pegging.lower_unpegged.into())),
         ]);
-        keys.extend(trigger);
-        Some(Item { role: Role::Wall, paths: vec![vec![map.edge(face).start, map.edge(face).end]], keys })
+        properties.extend(trigger);
+        Some(MapEntry {
+            role: EntryRole::Wall,
+            paths: vec![vec![map.edge(face).start, map.edge(face).end]],
+            properties,
+        })
     }
 
-    /// A thing's trigger, unless it has nothing to work on, or the thing's own rule will give it back.
+    /// The trigger to write for a thing. `None` if the trigger has no target in the map, or if the thing's rule adds
+    /// the same trigger anyway.
     fn written_trigger(&self, thing: &Thing) -> Option<TriggerId> {
         let rule = self.rules.thing_kinds.get(&thing.kind).map(|&kind| &self.rules[kind]);
-        let own = rule.and_then(|rule| rule.sequel.as_ref()).filter(|own| own.tag.is_none());
+        let own = rule.and_then(|rule| rule.death_trigger.as_ref()).filter(|own| own.tag.is_none());
         thing.trigger.filter(|trigger| match &self.map.triggers[trigger.0 as usize] {
-            Trigger { target: Target::Tagged(tag), .. } => self.tags.contains(tag),
+            Trigger { target: TriggerTarget::Tagged(tag), .. } => self.tags.contains(tag),
             Trigger { action, .. } => own.is_none_or(|own| own.action != *action),
         })
     }
 
-    fn things(&mut self, plan: &mut Plan) {
-        let (map, rules, grid) = (self.map, self.rules, Grid::new(&self.map.lines));
+    fn things(&mut self, model: &mut MapModel) {
+        let map = self.map;
+        let rules = self.rules;
+        let grid = Grid::new(&map.lines);
         for thing in &map.things {
             if map.sector_at(&grid, thing.pose.at).is_none() {
                 self.left_out.add("things outside the map");
@@ -270,15 +292,15 @@ impl<'a> Importer<'a> {
             let Some(kind) = self.name("things", &thing.kind, &rules.thing_kinds) else { continue };
             let skills = SKILLS.into_iter().zip(thing.tiers).filter(|&(_, is_there)| is_there);
             let skills = Value::Array(skills.map(|(name, _)| name.into()).collect());
-            let mut keys = keys([
+            let mut properties = properties_from([
                 ("kind", Some(kind)),
                 ("skills", (thing.tiers != [true; 3]).then_some(skills)),
                 ("ambush", flag(thing.ambush)),
-                ("waits", flag(thing.waits)),
+                ("waits", flag(thing.waits_for_summon)),
                 ("tag", tag(thing.tag)),
             ]);
-            keys.extend(self.trigger(self.written_trigger(thing)));
-            plan.add(placed(Role::Thing, thing.pose, keys));
+            properties.extend(self.trigger(self.written_trigger(thing)));
+            model.add(entry_at(EntryRole::Thing, thing.pose, properties));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Follows directed edges round the ground on their right.
+//! Traces loops of directed edges. Each loop goes around the region on the right of its edges.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,29 +7,32 @@ use world::{Edge, Point};
 use super::geometry::edges;
 
 #[derive(Default)]
-pub struct Web {
+pub struct EdgeGraph {
     leaving: BTreeMap<Point, BTreeSet<Point>>,
-    followed: BTreeSet<Edge>,
+    traced: BTreeSet<Edge>,
 }
 
-impl FromIterator<Edge> for Web {
+impl FromIterator<Edge> for EdgeGraph {
     fn from_iter<Edges: IntoIterator<Item = Edge>>(edges: Edges) -> Self {
-        let mut web = Self::default();
+        let mut graph = Self::default();
         for edge in edges {
-            web.leaving.entry(edge.start).or_default().insert(edge.end);
+            graph.leaving.entry(edge.start).or_default().insert(edge.end);
         }
-        web
+        graph
     }
 }
 
-impl Web {
-    /// The loop that an edge is in, by the sharpest right turn at each corner; `None` if it has been followed.
-    /// One that comes to a dead end stops there.
-    pub fn follow(&mut self, first: Edge) -> Option<Vec<Edge>> {
-        let (mut found, mut next) = (Vec::new(), Some(first));
-        while let Some(edge) = next.filter(|&edge| self.followed.insert(edge)) {
+impl EdgeGraph {
+    /// Traces the loop that contains an edge, taking the sharpest right turn at each corner. Returns `None` if the edge
+    /// has been traced already. A trace that reaches a dead end stops there.
+    pub fn trace(&mut self, first: Edge) -> Option<Vec<Edge>> {
+        let mut found = Vec::new();
+        let mut next = Some(first);
+        while let Some(edge) = next
+            && self.traced.insert(edge)
+        {
             found.push(edge);
-            let turn = |&&end: &&Point| (edge.end.bearing(end) - edge.end.bearing(edge.start)).0.wrapping_sub(1);
+            let turn = |&&end: &&Point| (edge.end.angle_to(end) - edge.end.angle_to(edge.start)).0.wrapping_sub(1);
             next = self
                 .leaving
                 .get(&edge.end)
@@ -40,15 +43,17 @@ impl Web {
     }
 }
 
-/// Every loop of the edges: those that run clockwise, round ground, and those that run round a hole in it.
+/// Traces all loops of the edges. Returns the outlines, which run clockwise, and then the holes, which run
+/// anticlockwise.
 pub fn outlines_and_holes(edges: &[Edge]) -> [Vec<Vec<Point>>; 2] {
-    let mut web = Web::from_iter(edges.iter().copied());
-    let rings = edges.iter().filter_map(|&edge| Some(corners(&web.follow(edge)?))).filter(|ring| area(ring) != 0);
-    let (outlines, holes) = rings.partition(|ring| area(ring) > 0);
+    let mut graph = EdgeGraph::from_iter(edges.iter().copied());
+    let rings =
+        edges.iter().filter_map(|&edge| Some(corners(&graph.trace(edge)?))).filter(|ring| signed_area(ring) != 0);
+    let (outlines, holes) = rings.partition(|ring| signed_area(ring) > 0);
     [outlines, holes]
 }
 
-/// Without the spurs that go out and come straight back.
+/// The corners of a loop, without any spurs that go out and come straight back.
 pub fn corners(edges: &[Edge]) -> Vec<Point> {
     let mut kept: Vec<Edge> = Vec::new();
     for &edge in edges {
@@ -66,7 +71,7 @@ pub fn corners(edges: &[Edge]) -> Vec<Point> {
     kept.iter().map(|edge| edge.start).chain(loose_end).collect()
 }
 
-/// Twice the area in lattice steps, and positive if it runs clockwise.
-pub fn area(ring: &[Point]) -> i128 {
+/// Twice the signed area of a ring, in lattice steps. The area is positive if the ring runs clockwise.
+pub fn signed_area(ring: &[Point]) -> i128 {
     edges(ring, true).map(|edge| i128::from(edge.side(ring[0]))).sum()
 }

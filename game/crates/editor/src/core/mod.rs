@@ -1,39 +1,39 @@
-//! A map being edited is a [`Plan`]: its TOML entries, as data. Whatever is shown or checked is read back from
-//! the text that a save would write, by the game's own reader.
+//! The map being edited is a [`MapModel`]: the entries of its TOML file, as data. Everything that the editor shows or
+//! checks comes from the text that a save would write, read back by the game's own map reader.
 //!
 //! ```text
-//!   edits -> Plan -> Source::render -> text -> formats -> Survey -> Preview, and check
+//!   edits -> MapModel -> TomlSource::render -> text -> formats -> BuiltMap -> Preview, and the map check
 //! ```
 
+mod array_editor;
+mod background_checker;
+mod built_map;
 mod disk;
 mod document;
 mod draft;
 mod drawing;
+mod elements;
 mod geometry;
 mod history;
 mod import;
 mod left_out;
 mod loops;
-mod parts;
+mod model;
 mod pick;
-mod plan;
 mod preview;
 mod reshaping;
-mod rows;
-mod source;
-mod survey;
-mod workshop;
+mod toml_source;
 
+pub(crate) use background_checker::{BackgroundChecker, CheckerUpdate, MapProblem};
+pub use built_map::BuiltMap;
 pub use disk::{Disk, Lock};
-pub use document::{Document, SaveFault};
+pub use document::{Document, SaveError};
 pub use drawing::{circle, draw, rectangle, stairs};
-pub(crate) use geometry::{ahead_and_right, centre, rightward};
+pub use elements::{DragSet, MapElement};
+pub(crate) use geometry::{ahead_and_right, centre, right_normal};
 pub use import::{Import, import};
-pub use parts::{Grip, Part};
-pub use pick::{Hit, Spot, pick};
-pub use plan::{Item, ItemId, Keys, Plan, Role};
-pub(crate) use plan::{SKILLS, number};
+pub use model::{EntryId, EntryRole, MapEntry, MapModel, Properties};
+pub(crate) use model::{SKILLS, number_value};
+pub use pick::{PickHit, PickTarget, pick};
 pub use preview::Preview;
 pub use reshaping::{delete, merge, paste, split};
-pub use survey::Survey;
-pub(crate) use workshop::{News, Problem, Workshop};

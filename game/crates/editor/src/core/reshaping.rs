@@ -4,36 +4,42 @@ use std::collections::BTreeSet;
 
 use world::{Edge, Point};
 
+use super::built_map::BuiltMap;
+use super::elements::{DragSet, MapElement};
 use super::geometry::covers;
-use super::loops::{area, outlines_and_holes};
-use super::parts::{Grip, Part};
-use super::plan::{Item, ItemId, Plan, Role};
-use super::survey::Survey;
+use super::loops::{outlines_and_holes, signed_area};
+use super::model::{EntryId, EntryRole, MapEntry, MapModel};
 
-/// Puts a vertex in every edge that the point is on.
-pub fn split(plan: &mut Plan, at: Point) {
-    plan.pin(&BTreeSet::from([at]), |_| true);
+/// Inserts a vertex into every edge that passes through the point.
+pub fn split(model: &mut MapModel, at: Point) {
+    model.insert_vertices(&BTreeSet::from([at]), |_| true);
 }
 
-/// Vertices become one, sectors that touch become the first of them, and walls that meet end to end become one.
-pub fn merge(plan: &mut Plan, survey: &Survey, parts: &BTreeSet<Part>) -> Result<Part, &'static str> {
-    let items = BTreeSet::from_iter(parts.iter().filter_map(|part| part.item(plan)));
-    let are_all =
-        |role: Role| items.len() > 1 && items.iter().all(|&id| plan.get(id).is_some_and(|item| item.role == role));
-    match parts.first() {
-        Some(&Part::Vertex(first)) if parts.len() > 1 => {
-            *plan = Grip::new(plan, parts).moved(|_| first).0;
-            Ok(Part::Vertex(first))
+/// Merges vertices into one vertex, touching sectors into the first of them, or walls that meet end to end into one
+/// wall.
+pub fn merge(
+    model: &mut MapModel,
+    built: &BuiltMap,
+    elements: &BTreeSet<MapElement>,
+) -> Result<MapElement, &'static str> {
+    let entries = BTreeSet::from_iter(elements.iter().filter_map(|element| element.entry(model)));
+    let are_all = |role: EntryRole| {
+        entries.len() > 1 && entries.iter().all(|&id| model.get(id).is_some_and(|entry| entry.role == role))
+    };
+    match elements.first() {
+        Some(&MapElement::Vertex(first)) if elements.len() > 1 => {
+            *model = DragSet::new(model, elements).moved(|_| first).0;
+            Ok(MapElement::Vertex(first))
         }
-        _ if are_all(Role::Sector) => merge_sectors(plan, survey, &items).map(Part::Item),
-        _ if are_all(Role::Wall) => merge_walls(plan, &items).map(Part::Item),
+        _ if are_all(EntryRole::Sector) => merge_sectors(model, built, &entries).map(MapElement::Entry),
+        _ if are_all(EntryRole::Wall) => merge_walls(model, &entries).map(MapElement::Entry),
         _ => Err("Select two or more vertices, sectors or walls to merge"),
     }
 }
 
-fn merge_sectors(plan: &mut Plan, survey: &Survey, sectors: &BTreeSet<ItemId>) -> Result<ItemId, &'static str> {
-    let map = &survey.reading.map;
-    let is_among = |side: &world::Side| sectors.contains(&survey.item(side.sector));
+fn merge_sectors(model: &mut MapModel, built: &BuiltMap, sectors: &BTreeSet<EntryId>) -> Result<EntryId, &'static str> {
+    let map = &built.reading.map;
+    let is_among = |side: &world::Side| sectors.contains(&built.sector_entry(side.sector));
     let bounds = |&(face, side): &(world::FaceId, &world::Side)| {
         is_among(side) && !map.sides(face.other()).is_some_and(|(behind, _)| is_among(behind))
     };
@@ -41,21 +47,23 @@ fn merge_sectors(plan: &mut Plan, survey: &Survey, sectors: &BTreeSet<ItemId>) -
     let (Ok([outline]), Some(&first)) = (<[_; 1]>::try_from(outlines), sectors.first()) else {
         return Err("Only sectors that share an edge can be merged");
     };
-    // The solid pillars in them stay, whether they were holes or only gaps between them.
+    // Solid pillars inside the merged sector are kept, whether they were holes in one sector or gaps between sectors.
     let walls = map.lines.iter().filter(|line| line.back.is_none()).map(|line| line.edge);
     let [_, pillars] = outlines_and_holes(&Vec::from_iter(walls));
     let is_own = |pillar: &Vec<Point>| {
         map.lines.iter().any(|line| line.edge == Edge { start: pillar[0], end: pillar[1] } && is_among(&line.front))
-            && area(pillar).abs() < area(&outline)
+            && signed_area(pillar).abs() < signed_area(&outline)
     };
     let paths = Vec::from_iter([outline.clone()].into_iter().chain(pillars.into_iter().filter(is_own)));
-    sectors.iter().skip(1).for_each(|&id| plan.remove(id));
-    plan.change(first, |item| item.paths = paths);
+    for &id in sectors.iter().skip(1) {
+        model.remove(id);
+    }
+    model.change(first, |entry| entry.paths = paths);
     Ok(first)
 }
 
-fn merge_walls(plan: &mut Plan, walls: &BTreeSet<ItemId>) -> Result<ItemId, &'static str> {
-    let mut paths = Vec::from_iter(walls.iter().filter_map(|&id| Some(plan.get(id)?.paths[0].clone())));
+fn merge_walls(model: &mut MapModel, walls: &BTreeSet<EntryId>) -> Result<EntryId, &'static str> {
+    let mut paths = Vec::from_iter(walls.iter().filter_map(|&id| Some(model.get(id)?.paths[0].clone())));
     let mut whole = paths.remove(0);
     while !paths.is_empty() {
         let meets = |path: &Vec<Point>| {
@@ -70,30 +78,34 @@ fn merge_walls(plan: &mut Plan, walls: &BTreeSet<ItemId>) -> Result<ItemId, &'st
         whole.dedup();
     }
     let first = *walls.first().ok_or("Select the walls to merge")?;
-    walls.iter().skip(1).for_each(|&id| plan.remove(id));
-    plan.change(first, |item| item.paths[0] = whole);
+    for &id in walls.iter().skip(1) {
+        model.remove(id);
+    }
+    model.change(first, |entry| entry.paths[0] = whole);
     Ok(first)
 }
 
-/// A line loses its wall entry; or with none, an opening goes and its sectors merge.
-pub fn delete(plan: &mut Plan, survey: &Survey, parts: &BTreeSet<Part>) -> Result<(), &'static str> {
-    let (before, mut groups) = (plan.clone(), Vec::<BTreeSet<ItemId>>::new());
-    plan.reshape(|path, _| {
-        let is_doomed = |point: &Point| parts.contains(&Part::Vertex(*point));
-        path.iter().any(is_doomed).then(|| path.iter().copied().filter(|point| !is_doomed(point)).collect())
+/// Deletes elements. Deleting a line removes its wall entry. Deleting an opening that has no wall entry merges its two
+/// sectors.
+pub fn delete(model: &mut MapModel, built: &BuiltMap, elements: &BTreeSet<MapElement>) -> Result<(), &'static str> {
+    let before = model.clone();
+    // Each group is a set of sectors that the deleted openings connect, and is merged into one sector.
+    let mut groups = Vec::<BTreeSet<EntryId>>::new();
+    model.rewrite_paths(|path, _| {
+        let is_deleted = |point: &Point| elements.contains(&MapElement::Vertex(*point));
+        path.iter().any(is_deleted).then(|| path.iter().copied().filter(|point| !is_deleted(point)).collect())
     });
-    for &part in parts {
-        match part {
-            Part::Vertex(_) => {}
-            Part::Item(id) => plan.remove(id),
-            Part::Line(edge) => match plan.wall_on(edge) {
-                Some(id) => cut_from_wall(plan, id, edge),
+    for &element in elements {
+        match element {
+            MapElement::Vertex(_) => {}
+            MapElement::Entry(id) => model.remove(id),
+            MapElement::Line(edge) => match model.wall_on(edge) {
+                Some(id) => cut_from_wall(model, id, edge),
                 None => {
-                    let line =
-                        survey.reading.map.lines.iter().find(|line| [edge, edge.reversed()].contains(&line.edge));
+                    let line = built.reading.map.lines.iter().find(|line| [edge, edge.reversed()].contains(&line.edge));
                     let sides = line.and_then(|line| Some([&line.front, line.back.as_ref()?]));
                     let mut group =
-                        BTreeSet::from_iter(sides.into_iter().flatten().map(|side| survey.item(side.sector)));
+                        BTreeSet::from_iter(sides.into_iter().flatten().map(|side| built.sector_entry(side.sector)));
                     let joined = Vec::from_iter(groups.extract_if(.., |other| !other.is_disjoint(&group)));
                     group.extend(joined.into_iter().flatten());
                     groups.push(group);
@@ -101,44 +113,51 @@ pub fn delete(plan: &mut Plan, survey: &Survey, parts: &BTreeSet<Part>) -> Resul
             },
         }
     }
-    if let Err(fault) =
-        groups.iter().filter(|group| group.len() > 1).try_for_each(|group| merge_sectors(plan, survey, group).map(drop))
-    {
-        *plan = before;
-        return Err(fault);
+    for group in groups.iter().filter(|group| group.len() > 1) {
+        if let Err(error) = merge_sectors(model, built, group) {
+            *model = before;
+            return Err(error);
+        }
     }
-    if *plan == before { Err("A room needs its outer walls; delete a vertex or the sector") } else { Ok(()) }
+    if *model == before { Err("A room needs its outer walls; delete a vertex or the sector") } else { Ok(()) }
 }
 
-/// What is left at either end stays.
-fn cut_from_wall(plan: &mut Plan, id: ItemId, edge: Edge) {
-    let Some(wall) = plan.get(id).cloned() else { return };
+/// Removes `edge` from a wall entry. The rest of the wall, on either side of the edge, is kept.
+fn cut_from_wall(model: &mut MapModel, id: EntryId, edge: Edge) {
+    let Some(wall) = model.get(id).cloned() else { return };
     let path = &wall.paths[0];
-    let own = |place: usize| Edge { start: path[place], end: path[place + 1] };
-    let Some(place) = (0..path.len() - 1).find(|&place| covers(own(place), edge)) else {
+    let own = |index: usize| Edge { start: path[index], end: path[index + 1] };
+    let Some(index) = (0..path.len() - 1).find(|&index| covers(own(index), edge)) else {
         return;
     };
-    let edge = if own(place).direction().dot(edge.direction()) > 0 { edge } else { edge.reversed() };
-    let mut rests = [[&path[..=place], &[edge.start]].concat(), [&[edge.end], &path[place + 1..]].concat()];
-    rests.iter_mut().for_each(Vec::dedup);
+    let edge = if own(index).direction().dot(edge.direction()) > 0 { edge } else { edge.reversed() };
+    let mut rests = [[&path[..=index], &[edge.start]].concat(), [&[edge.end], &path[index + 1..]].concat()];
+    for rest in &mut rests {
+        rest.dedup();
+    }
     let mut rests = rests.into_iter().filter(|rest| rest.len() > 1);
     match rests.next() {
-        Some(rest) => plan.change(id, |item| item.paths[0] = rest),
-        None => plan.remove(id),
+        Some(rest) => model.change(id, |entry| entry.paths[0] = rest),
+        None => model.remove(id),
     }
-    rests.for_each(|rest| _ = plan.add(Item { paths: vec![rest], ..wall.clone() }));
+    for rest in rests {
+        model.add(MapEntry { paths: vec![rest], ..wall.clone() });
+    }
 }
 
-/// A start that was copied with its room does not take the place of the map's.
-pub fn paste(plan: &mut Plan, items: &[Item], by: [f64; 2]) -> BTreeSet<Part> {
-    let moved = |item: &Item| Item {
-        paths: item.paths.iter().map(|path| path.iter().map(|point| point.moved(by, 1.0)).collect()).collect(),
-        ..item.clone()
+/// Adds copies of the entries, offset by `by`. A player start that was copied with other entries does not replace the
+/// map's own start.
+pub fn paste(model: &mut MapModel, entries: &[MapEntry], by: [f64; 2]) -> BTreeSet<MapElement> {
+    let moved = |entry: &MapEntry| MapEntry {
+        paths: entry.paths.iter().map(|path| path.iter().map(|point| point.moved(by, 1.0)).collect()).collect(),
+        ..entry.clone()
     };
-    let takes_start = items.len() == 1 || plan.get(ItemId::START).is_none();
-    items
-        .iter()
-        .filter(|item| item.role != Role::Start || takes_start)
-        .map(|item| Part::Item(plan.add(moved(item))))
-        .collect()
+    let takes_start = entries.len() == 1 || model.get(EntryId::START).is_none();
+    let mut pasted = BTreeSet::new();
+    for entry in entries {
+        if entry.role != EntryRole::Start || takes_start {
+            pasted.insert(MapElement::Entry(model.add(moved(entry))));
+        }
+    }
+    pasted
 }

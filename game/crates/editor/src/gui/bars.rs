@@ -3,8 +3,8 @@
 use egui::{Align, Button, DragValue, Label, Layout, MenuBar, RichText, Ui};
 
 use super::Editor;
-use super::commands::{Command, MENUS, TOOLS, shortcut};
-use super::hand::Tool;
+use super::commands::{CommandBinding, EditorCommand, MENUS, TOOLS};
+use super::pointer_tool::Tool;
 
 impl Editor {
     pub(super) fn top_bars(&mut self, ui: &mut Ui) {
@@ -12,38 +12,46 @@ impl Editor {
         MenuBar::new().ui(ui, |ui| {
             for (title, entries) in MENUS {
                 ui.menu_button(title, |ui| {
-                    for entry @ &(label, command, ..) in entries {
-                        let button = Button::new(label)
-                            .selected(self.is_on(command))
-                            .shortcut_text(ui.ctx().format_shortcut(&shortcut(entry)));
-                        chosen = chosen.or(ui.add(button).clicked().then_some(command));
+                    for binding in entries {
+                        let button = Button::new(binding.label)
+                            .selected(self.is_on(binding.command))
+                            .shortcut_text(ui.ctx().format_shortcut(&binding.shortcut));
+                        if ui.add(button).clicked() {
+                            chosen.get_or_insert(binding.command);
+                        }
                     }
                 });
             }
         });
         ui.horizontal(|ui| {
-            for &(label, command, _, key) in TOOLS {
-                if command == Command::Use(Tool::Draw) {
+            for &CommandBinding { label, command, shortcut } in TOOLS {
+                if command == EditorCommand::UseTool(Tool::Draw) {
                     ui.separator();
                 }
-                let button = Button::new(label).selected(self.is_on(command)).shortcut_text(key.name());
-                chosen = chosen.or(ui.add(button).clicked().then_some(command));
+                let button =
+                    Button::new(label).selected(self.is_on(command)).shortcut_text(shortcut.logical_key.name());
+                if ui.add(button).clicked() {
+                    chosen.get_or_insert(command);
+                }
             }
-            if self.hand.tool == Tool::Circle {
-                let sides = DragValue::new(&mut self.hand.circle_sides).update_while_editing(false);
+            if self.pointer_tool.tool == Tool::Circle {
+                let sides = DragValue::new(&mut self.pointer_tool.circle_sides).update_while_editing(false);
                 ui.add(sides.range(3..=64).suffix(" sides"));
             }
             ui.separator();
             for (label, command) in [
-                ("-".into(), Command::Grid(0.5)),
-                (format!("Grid {}", self.chart.grid), Command::Snap),
-                ("+".into(), Command::Grid(2.0)),
+                ("-".into(), EditorCommand::ScaleGrid(0.5)),
+                (format!("Grid {}", self.viewport_2d.grid), EditorCommand::ToggleSnap),
+                ("+".into(), EditorCommand::ScaleGrid(2.0)),
             ] {
-                chosen =
-                    chosen.or(ui.add(Button::new(label).selected(self.is_on(command))).clicked().then_some(command));
+                if ui.add(Button::new(label).selected(self.is_on(command))).clicked() {
+                    chosen.get_or_insert(command);
+                }
             }
             ui.separator();
-            chosen = chosen.or(ui.add(Button::new("Play").shortcut_text("F9")).clicked().then_some(Command::PlayHere));
+            if ui.add(Button::new("Play").shortcut_text("F9")).clicked() {
+                chosen.get_or_insert(EditorCommand::PlaytestHere);
+            }
         });
         ui.add_space(2.0);
         if let Some(command) = chosen {
@@ -54,12 +62,17 @@ impl Editor {
     pub(super) fn status_line(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.monospace(self.hand.cursor.map_or_else(String::new, |at| self.chart.on_grid(at).to_string()));
-                let (notice, is_fault) = &self.notice;
+                ui.monospace(
+                    self.pointer_tool
+                        .cursor
+                        .map_or_else(String::new, |at| self.viewport_2d.snap_to_grid(at).to_string()),
+                );
+                let status = &self.status;
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    if !notice.is_empty() {
-                        let colour = if *is_fault { ui.visuals().error_fg_color } else { super::chart::GREEN };
-                        ui.add(Label::new(RichText::new(notice).color(colour)).truncate());
+                    if !status.text.is_empty() {
+                        let colour =
+                            if status.is_error { ui.visuals().error_fg_color } else { super::viewport_2d::GREEN };
+                        ui.add(Label::new(RichText::new(&status.text).color(colour)).truncate());
                         ui.separator();
                     }
                     ui.add(Label::new(&self.hint).truncate());

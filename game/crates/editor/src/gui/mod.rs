@@ -1,41 +1,59 @@
-//! The editor's window: a plan, a live view, and panels round them.
+//! The editor's window: a 2D viewport, a 3D viewport, and panels around them.
+//!
+//! [`Editor`] is made of the state types in `asset_browser`, `dialogs`, `pointer_tool`, `viewport_2d` and
+//! `viewport_3d`. Those modules and `commands` do not import `Editor`. The other modules add its methods.
 
+mod asset_browser;
+mod asset_browser_panel;
 mod bars;
-mod chart;
+mod command_dispatch;
 mod commands;
 mod dialogs;
-mod eye;
-mod hand;
-mod ink;
-mod pen;
+mod draw_tools;
+mod map_painting;
+mod pointer_tool;
 mod properties;
-mod shelves;
-mod surfaces;
+mod saving;
+mod surface_editing;
+mod viewport_2d;
+mod viewport_2d_panel;
+mod viewport_3d;
+mod viewport_3d_panel;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use chart::Chart;
+use asset_browser::AssetBrowser;
 use dialogs::Dialog;
 use egui::{CentralPanel, Panel, Ui};
-use eye::Eye;
 use formats::{File, Library};
-use hand::{Hand, Tool};
+use pointer_tool::{PointerTool, Tool};
 use raster::Kernels;
-use shelves::Shelves;
-use world::{FinePoint, Point};
+use viewport_2d::Viewport2d;
+use viewport_3d::Viewport3d;
+use world::{FixedPoint, Point};
 
-use crate::core::{Disk, Document, Item, ItemId, News, Part, Plan, Preview, Problem, Survey, Workshop};
+use crate::core::{
+    BackgroundChecker, BuiltMap, CheckerUpdate, Disk, Document, EntryId, MapElement, MapEntry, MapModel, MapProblem,
+    Preview,
+};
 
-/// How often the other threads are asked for news while some is due.
-const PATIENCE: Duration = Duration::from_millis(20);
+/// How often the background checker is polled while a result is expected.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 const EMPTY_MAP: &[u8] = b"version = 1\n";
 
-/// What only the program round the editor can do.
-pub enum Wish {
-    Play(File),
+/// A request that only the host program can carry out.
+pub enum EditorRequest {
+    Playtest(File),
     Quit,
+}
+
+/// The result of the last command, as shown in the status line.
+#[derive(Default)]
+struct StatusMessage {
+    text: String,
+    is_error: bool,
 }
 
 pub struct Editor {
@@ -43,53 +61,57 @@ pub struct Editor {
     disk: Box<dyn Disk>,
     library: Library,
     kernels: Kernels,
-    workshop: Workshop,
-    /// The plan that was last sent there, its corners, and whether its check is still to come.
-    ordered: Option<Plan>,
+    checker: BackgroundChecker,
+    /// The model that was last sent to the background checker.
+    submitted: Option<MapModel>,
+    /// The vertices of `submitted`.
     vertices: BTreeSet<Point>,
+    /// Whether the check of `submitted` has yet to finish.
     is_waiting: bool,
     preview: Preview,
-    problems: Vec<Problem>,
-    partitions: Vec<[FinePoint; 2]>,
-    selection: BTreeSet<Part>,
-    clipboard: Vec<Item>,
-    chart: Chart,
-    hand: Hand,
-    eye: Eye,
-    shelves: Shelves,
+    problems: Vec<MapProblem>,
+    partitions: Vec<[FixedPoint; 2]>,
+    selection: BTreeSet<MapElement>,
+    clipboard: Vec<MapEntry>,
+    viewport_2d: Viewport2d,
+    pointer_tool: PointerTool,
+    viewport_3d: Viewport3d,
+    asset_browser: AssetBrowser,
     dialog: Option<Dialog>,
-    /// What a click will do; and what the last command did, with whether it failed.
+    /// The status line's description of what a click will do.
     hint: String,
-    notice: (String, bool),
-    wish: Option<Wish>,
-    /// A text or number field had the keyboard at the end of the last frame.
+    status: StatusMessage,
+    request: Option<EditorRequest>,
+    /// Whether a text or number field had the keyboard focus at the end of the last frame.
     was_typing: bool,
 }
 
 impl Editor {
     pub fn new(document: Document, library: Library, disk: Box<dyn Disk>, kernels: Kernels) -> Result<Self, String> {
-        let survey = match document.survey() {
-            Ok(survey) => survey,
-            Err(_) => Document::unsaved(document.path(), EMPTY_MAP)?.survey().map_err(|error| error.to_string())?,
+        let built = match document.build_map() {
+            Ok(built) => built,
+            Err(_) => {
+                Document::from_text(document.path(), EMPTY_MAP)?.build_map().map_err(|error| error.to_string())?
+            }
         };
-        let preview = Preview::new(&library, Arc::new(survey), kernels)?;
+        let preview = Preview::new(&library, Arc::new(built), kernels)?;
         Ok(Self {
             dialog: document.recovered(&*disk).map(|draft| Dialog::Recover(Box::new(draft))),
-            workshop: Workshop::new(library.clone()),
-            ordered: None,
+            checker: BackgroundChecker::new(library.clone()),
+            submitted: None,
             vertices: BTreeSet::new(),
             is_waiting: false,
             problems: Vec::new(),
             partitions: Vec::new(),
             selection: BTreeSet::new(),
             clipboard: Vec::new(),
-            chart: Chart::new(&preview.map),
-            hand: Hand::new(if preview.map.lines.is_empty() { Tool::Draw } else { Tool::Sectors }),
-            eye: Eye::new(&preview),
-            shelves: Shelves::default(),
+            viewport_2d: Viewport2d::new(&preview.map),
+            pointer_tool: PointerTool::new(if preview.map.lines.is_empty() { Tool::Draw } else { Tool::Sectors }),
+            viewport_3d: Viewport3d::new(&preview),
+            asset_browser: AssetBrowser::default(),
             hint: String::new(),
-            notice: Default::default(),
-            wish: None,
+            status: StatusMessage::default(),
+            request: None,
             was_typing: false,
             preview,
             document,
@@ -104,25 +126,27 @@ impl Editor {
         format!("{name}{} - Pilaster editor", if self.document.has_changes() { " *" } else { "" })
     }
 
-    /// In the status line, until the next.
-    pub fn tell(&mut self, notice: impl Into<String>, is_fault: bool) {
-        self.notice = (notice.into(), is_fault);
+    /// Shows a message in the status line, until the next message replaces it.
+    pub fn set_status(&mut self, text: impl Into<String>, is_error: bool) {
+        self.status = StatusMessage { text: text.into(), is_error };
     }
 
-    /// One frame. `is_closing` is whether the window has been asked to close.
-    pub fn show(&mut self, ui: &mut Ui, is_closing: bool) -> Option<Wish> {
+    /// Runs one frame of the GUI. `is_closing` is whether the user has asked to close the window.
+    pub fn show(&mut self, ui: &mut Ui, is_closing: bool) -> Option<EditorRequest> {
         if ui.ctx().cumulative_frame_nr() == 0 {
-            // egui's own grey and red are too dim to read at a glance.
+            // egui's default grey and red are too dim to read easily.
             ui.ctx().all_styles_mut(|style| {
                 style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(200);
                 style.visuals.error_fg_color = egui::Color32::from_rgb(255, 130, 120);
             });
         }
-        self.take_news(ui);
+        self.poll_checker(ui);
         let mut commands = self.take_shortcuts(ui);
-        commands.extend(is_closing.then_some(commands::Command::Quit));
-        // A number that is being typed is taken as its field is drawn. That must come before a command uses the
-        // map, and before a click changes the selection.
+        if is_closing {
+            commands.push(commands::EditorCommand::Quit);
+        }
+        // A typed number is applied when its field is drawn without the focus. The number must be applied before a
+        // command uses the map, and before a click changes the selection.
         if ui.ctx().text_edit_focused() && (!commands.is_empty() || is_pressed_outside_focus(ui)) {
             ui.memory_mut(|memory| memory.stop_text_input());
         }
@@ -138,46 +162,51 @@ impl Editor {
             .default_size(500.0)
             .min_size(280.0)
             .show(ui, |ui| {
-                self.live_view(ui);
-                egui::Frame::NONE.inner_margin(6).show(ui, |ui| self.shelves(ui));
+                self.viewport_3d_panel(ui);
+                egui::Frame::NONE.inner_margin(6).show(ui, |ui| self.asset_browser_panel(ui));
             });
-        CentralPanel::no_frame().show(ui, |ui| self.plan_view(ui));
+        CentralPanel::no_frame().show(ui, |ui| self.viewport_2d_panel(ui));
         self.dialogs(ui);
 
         self.was_typing = ui.ctx().text_edit_focused();
         if !ui.input(|input| input.pointer.any_down()) && !self.was_typing {
             self.document.commit();
         }
-        if !self.hand.is_moving() && self.ordered.as_ref() != Some(&self.document.plan) {
-            let plan = &self.document.plan;
-            (self.ordered, self.vertices, self.is_waiting) = (Some(plan.clone()), plan.vertices(), true);
-            self.selection.retain(|part| match *part {
-                Part::Item(id) => plan.get(id).is_some(),
-                Part::Vertex(point) => self.vertices.contains(&point),
-                Part::Line(_) => true,
+        if !self.pointer_tool.is_moving() && self.submitted.as_ref() != Some(&self.document.model) {
+            let model = &self.document.model;
+            self.submitted = Some(model.clone());
+            self.vertices = model.vertices();
+            self.is_waiting = true;
+            self.selection.retain(|element| match *element {
+                MapElement::Entry(id) => model.get(id).is_some(),
+                MapElement::Vertex(point) => self.vertices.contains(&point),
+                MapElement::Line(_) => true,
             });
-            self.workshop.order(&self.document);
+            self.checker.submit(&self.document);
             ui.ctx().request_repaint();
         }
         if self.is_waiting {
-            ui.ctx().request_repaint_after(PATIENCE);
+            ui.ctx().request_repaint_after(POLL_INTERVAL);
         }
-        self.wish.take()
+        self.request.take()
     }
 
-    fn take_news(&mut self, ui: &Ui) {
-        while let Ok(news) = self.workshop.news.try_recv() {
-            match news {
-                News::Surveyed(survey) if survey.plan == self.document.plan && !self.hand.is_moving() => {
-                    self.keep_draft(&survey.file.bytes);
-                    self.adopt(survey);
+    fn poll_checker(&mut self, ui: &Ui) {
+        while let Ok(update) = self.checker.updates.try_recv() {
+            match update {
+                CheckerUpdate::Built(built) if built.model == self.document.model && !self.pointer_tool.is_moving() => {
+                    self.write_draft(&built.file.bytes);
+                    self.show_built_map(built);
                 }
-                News::Unreadable(plan, text, problem) if plan == self.document.plan => {
-                    self.keep_draft(text.as_bytes());
-                    (self.problems, self.is_waiting) = (vec![problem], false);
+                CheckerUpdate::Unreadable { model, text, problem } if model == self.document.model => {
+                    self.write_draft(text.as_bytes());
+                    self.problems = vec![problem];
+                    self.is_waiting = false;
                 }
-                News::Checked(plan, problems, partitions) if plan == self.document.plan => {
-                    (self.problems, self.partitions, self.is_waiting) = (problems, partitions, false);
+                CheckerUpdate::Checked { model, problems, partitions } if model == self.document.model => {
+                    self.problems = problems;
+                    self.partitions = partitions;
+                    self.is_waiting = false;
                 }
                 _ => {}
             }
@@ -185,42 +214,43 @@ impl Editor {
         }
     }
 
-    fn keep_draft(&mut self, text: &[u8]) {
-        if let Err(fault) = self.document.keep_draft(&*self.disk, text) {
-            self.tell(format!("No draft can be kept against a crash: {fault}"), true);
+    fn write_draft(&mut self, text: &[u8]) {
+        if let Err(error) = self.document.write_draft(&*self.disk, text) {
+            self.set_status(format!("Cannot write the crash recovery draft: {error}"), true);
         }
     }
 
-    fn adopt(&mut self, survey: Arc<Survey>) {
-        if survey.reading.map.sky == self.preview.map.sky {
-            self.preview.show(survey);
+    fn show_built_map(&mut self, built: Arc<BuiltMap>) {
+        if built.reading.map.sky == self.preview.map.sky {
+            self.preview.show(built);
         } else {
-            match Preview::new(&self.library, survey, self.kernels) {
+            match Preview::new(&self.library, built, self.kernels) {
                 Ok(preview) => {
                     self.preview = preview;
-                    self.shelves.forget_pictures();
+                    self.asset_browser.clear_thumbnails();
                 }
-                Err(fault) => self.tell(fault, true),
+                Err(error) => self.set_status(error, true),
             }
         }
-        self.eye.follow(&self.preview);
+        self.viewport_3d.map_changed(&self.preview);
     }
 
-    /// Of the plan as it is now, waited for if need be. `None`, with a notice, if the game cannot read it.
-    fn survey(&mut self) -> Option<Arc<Survey>> {
-        if self.preview.survey.plan != self.document.plan {
-            let survey = self.document.survey().map_err(|error| self.tell(error.to_string(), true)).ok()?;
-            self.adopt(Arc::new(survey));
+    /// The map built from the current model. Builds it at once if the preview is out of date. If the game cannot read
+    /// the map, shows the error and returns `None`.
+    fn current_built_map(&mut self) -> Option<Arc<BuiltMap>> {
+        if self.preview.built.model != self.document.model {
+            let built = self.document.build_map().map_err(|error| self.set_status(error.to_string(), true)).ok()?;
+            self.show_built_map(Arc::new(built));
         }
-        Some(Arc::clone(&self.preview.survey))
+        Some(Arc::clone(&self.preview.built))
     }
 
-    fn selected_items(&self) -> impl Iterator<Item = ItemId> {
-        self.selection.iter().filter_map(|part| if let Part::Item(id) = *part { Some(id) } else { None })
+    fn selected_entries(&self) -> impl Iterator<Item = EntryId> {
+        self.selection.iter().filter_map(|element| if let MapElement::Entry(id) = *element { Some(id) } else { None })
     }
 }
 
-/// Whether a mouse button went down in this frame, away from the widget that has the keyboard.
+/// Whether a mouse button was pressed in this frame, outside the widget that has the keyboard focus.
 fn is_pressed_outside_focus(ui: &Ui) -> bool {
     let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
     let press = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_pressed()));

@@ -1,26 +1,26 @@
-//! The keys of what is selected, or of the map.
+//! The properties panel. The panel edits the selection, or the map itself if nothing is selected.
 
 use egui::{Button, ComboBox, DragValue, Grid, RichText, ScrollArea, TextEdit, Ui};
 use toml::Value;
-use world::Kind;
+use world::TypeRef;
 
 use super::Editor;
-use crate::core::{Item, ItemId, Part, Plan, Role, SKILLS};
+use crate::core::{EntryId, EntryRole, MapElement, MapEntry, MapModel, SKILLS};
 
 #[derive(Clone, Copy)]
-enum Field {
+enum PropertyKind {
     Number,
     Pair,
     Text,
-    /// With what it is when it is not given.
+    /// A check box, with its default value.
     Flag(bool),
     Texture,
-    Name(List),
+    Name(NameList),
     Skills,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum List {
+enum NameList {
     Things,
     Actions,
     Effects,
@@ -30,85 +30,102 @@ enum List {
     Maps,
 }
 
-type Row = (&'static str, &'static str, Field);
+#[derive(Clone, Copy)]
+struct PropertyRow {
+    label: &'static str,
+    key: &'static str,
+    field: PropertyKind,
+}
 
-const ACTION: [Row; 2] =
-    [("Action", "action", Field::Name(List::Actions)), ("Target", "target", Field::Name(List::Tags))];
-const TAG: Row = ("Tag", "tag", Field::Text);
-const ANGLE: Row = ("Angle", "angle", Field::Number);
-const LOOKS: [Row; 6] = [
-    ("Floor", "floor", Field::Number),
-    ("Ceiling", "ceiling", Field::Number),
-    ("Light", "light", Field::Number),
-    ("Walls", "wall_texture", Field::Texture),
-    ("Floor art", "floor_texture", Field::Texture),
-    ("Ceiling art", "ceiling_texture", Field::Texture),
+const fn row(label: &'static str, key: &'static str, field: PropertyKind) -> PropertyRow {
+    PropertyRow { label, key, field }
+}
+
+const ACTION: [PropertyRow; 2] = [
+    row("Action", "action", PropertyKind::Name(NameList::Actions)),
+    row("Target", "target", PropertyKind::Name(NameList::Tags)),
 ];
-const SECTOR: [Row; 8] = [
-    ("Step", "step_texture", Field::Texture),
-    ("Lintel", "lintel_texture", Field::Texture),
-    ("Holes", "hole_texture", Field::Texture),
-    ("Effect", "effect", Field::Name(List::Effects)),
-    ("Flow", "flow", Field::Pair),
-    ("Secret", "secret", Field::Flag(false)),
-    ("Style", "style", Field::Name(List::Styles)),
-    ("Moves to", "moves_to", Field::Number),
+const TAG: PropertyRow = row("Tag", "tag", PropertyKind::Text);
+const ANGLE: PropertyRow = row("Angle", "angle", PropertyKind::Number);
+const APPEARANCE: [PropertyRow; 6] = [
+    row("Floor", "floor", PropertyKind::Number),
+    row("Ceiling", "ceiling", PropertyKind::Number),
+    row("Light", "light", PropertyKind::Number),
+    row("Walls", "wall_texture", PropertyKind::Texture),
+    row("Floor art", "floor_texture", PropertyKind::Texture),
+    row("Ceiling art", "ceiling_texture", PropertyKind::Texture),
 ];
-const WALL: [Row; 11] = [
-    ("Upper", "upper", Field::Texture),
-    ("Middle", "texture", Field::Texture),
-    ("Lower", "lower", Field::Texture),
-    ("Offset", "offset", Field::Pair),
-    ("Scroll", "scroll", Field::Pair),
-    ("Blocking", "blocking", Field::Flag(false)),
-    ("Tiled", "tiled", Field::Flag(true)),
-    ("See through", "see_through", Field::Flag(false)),
-    ("One side", "one_side", Field::Flag(false)),
-    ("Unpeg upper", "upper_unpegged", Field::Flag(false)),
-    ("Unpeg lower", "lower_unpegged", Field::Flag(false)),
+const SECTOR: [PropertyRow; 8] = [
+    row("Step", "step_texture", PropertyKind::Texture),
+    row("Lintel", "lintel_texture", PropertyKind::Texture),
+    row("Holes", "hole_texture", PropertyKind::Texture),
+    row("Effect", "effect", PropertyKind::Name(NameList::Effects)),
+    row("Flow", "flow", PropertyKind::Pair),
+    row("Secret", "secret", PropertyKind::Flag(false)),
+    row("Style", "style", PropertyKind::Name(NameList::Styles)),
+    row("Moves to", "moves_to", PropertyKind::Number),
 ];
-const THING: [Row; 5] = [
-    ("Kind", "kind", Field::Name(List::Things)),
+const WALL: [PropertyRow; 11] = [
+    row("Upper", "upper", PropertyKind::Texture),
+    row("Middle", "texture", PropertyKind::Texture),
+    row("Lower", "lower", PropertyKind::Texture),
+    row("Offset", "offset", PropertyKind::Pair),
+    row("Scroll", "scroll", PropertyKind::Pair),
+    row("Blocking", "blocking", PropertyKind::Flag(false)),
+    row("Tiled", "tiled", PropertyKind::Flag(true)),
+    row("See through", "see_through", PropertyKind::Flag(false)),
+    row("One side", "one_side", PropertyKind::Flag(false)),
+    row("Unpeg upper", "upper_unpegged", PropertyKind::Flag(false)),
+    row("Unpeg lower", "lower_unpegged", PropertyKind::Flag(false)),
+];
+const THING: [PropertyRow; 5] = [
+    row("Kind", "kind", PropertyKind::Name(NameList::Things)),
     ANGLE,
-    ("Skills", "skills", Field::Skills),
-    ("Ambush", "ambush", Field::Flag(false)),
-    ("Waits", "waits", Field::Flag(false)),
+    row("Skills", "skills", PropertyKind::Skills),
+    row("Ambush", "ambush", PropertyKind::Flag(false)),
+    row("Waits", "waits", PropertyKind::Flag(false)),
 ];
-const HEAD: [Row; 4] = [
-    ("Title", "title", Field::Text),
-    ("Music", "music", Field::Name(List::Music)),
-    ("Sky", "sky", Field::Texture),
-    ("Next map", "next", Field::Name(List::Maps)),
+const HEADER: [PropertyRow; 4] = [
+    row("Title", "title", PropertyKind::Text),
+    row("Music", "music", PropertyKind::Name(NameList::Music)),
+    row("Sky", "sky", PropertyKind::Texture),
+    row("Next map", "next", PropertyKind::Name(NameList::Maps)),
 ];
 const WIDTH: f32 = 118.0;
 
-/// A typed number counts only once it is whole. The first digit of 256 may be below the floor, and would be corrected.
+/// A number field that applies its value only when typing ends. Otherwise the first digit of a ceiling of 256 might be
+/// below the floor, and would be corrected.
 fn number_field(value: &mut f64) -> DragValue<'_> {
     DragValue::new(value).speed(1.0).update_while_editing(false)
 }
 
-fn rows(role: Role) -> Vec<Row> {
+fn rows(role: EntryRole) -> Vec<PropertyRow> {
     match role {
-        Role::Head => HEAD.into(),
-        Role::Defaults => LOOKS.into(),
-        Role::Start => vec![ANGLE],
-        Role::Sector => [&LOOKS[..], &ACTION, &[TAG], &SECTOR].concat(),
-        Role::Wall => [&WALL[..3], &ACTION, &WALL[3..]].concat(),
-        Role::Thing => [&THING[..], &ACTION, &[TAG]].concat(),
+        EntryRole::Header => HEADER.into(),
+        EntryRole::Defaults => APPEARANCE.into(),
+        EntryRole::Start => vec![ANGLE],
+        EntryRole::Sector => [&APPEARANCE[..], &ACTION, &[TAG], &SECTOR].concat(),
+        EntryRole::Wall => [&WALL[..3], &ACTION, &WALL[3..]].concat(),
+        EntryRole::Thing => [&THING[..], &ACTION, &[TAG]].concat(),
     }
 }
 
 impl Editor {
     pub(super) fn properties(&mut self, ui: &mut Ui) {
-        let roles = [(Role::Sector, "sector"), (Role::Wall, "line"), (Role::Thing, "thing"), (Role::Start, "start")];
+        let roles = [
+            (EntryRole::Sector, "sector"),
+            (EntryRole::Wall, "line"),
+            (EntryRole::Thing, "thing"),
+            (EntryRole::Start, "start"),
+        ];
         let chosen = roles
             .into_iter()
-            .map(|(role, noun)| (role, noun, self.parts_of(role).len()))
+            .map(|(role, noun)| (role, noun, self.selected_with_role(role).len()))
             .find(|&(.., count)| count > 0);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match (chosen, self.selection.first().copied()) {
             (Some((role, noun, 1)), _) => self.section(ui, &(noun[..1].to_uppercase() + &noun[1..]), role),
             (Some((role, noun, count)), _) => self.section(ui, &format!("{count} {noun}s"), role),
-            (None, Some(Part::Vertex(at))) => {
+            (None, Some(MapElement::Vertex(at))) => {
                 ui.heading(if self.selection.len() > 1 {
                     format!("{} vertices", self.selection.len())
                 } else {
@@ -116,55 +133,63 @@ impl Editor {
                 });
             }
             _ => {
-                self.section(ui, "Map", Role::Head);
-                self.section(ui, "Sectors' defaults", Role::Defaults);
+                self.section(ui, "Map", EntryRole::Header);
+                self.section(ui, "Sectors' defaults", EntryRole::Defaults);
             }
         });
     }
 
-    fn parts_of(&self, role: Role) -> Vec<Part> {
-        let has_role = |part: &&Part| match **part {
-            Part::Item(id) => self.document.plan.get(id).is_some_and(|item| item.role == role),
-            Part::Line(_) => role == Role::Wall,
-            Part::Vertex(_) => false,
+    fn selected_with_role(&self, role: EntryRole) -> Vec<MapElement> {
+        let has_role = |element: &&MapElement| match **element {
+            MapElement::Entry(id) => self.document.model.get(id).is_some_and(|entry| entry.role == role),
+            MapElement::Line(_) => role == EntryRole::Wall,
+            MapElement::Vertex(_) => false,
         };
         match role {
-            Role::Head => vec![Part::Item(ItemId::HEAD)],
-            Role::Defaults => vec![Part::Item(ItemId::DEFAULTS)],
+            EntryRole::Header => vec![MapElement::Entry(EntryId::HEADER)],
+            EntryRole::Defaults => vec![MapElement::Entry(EntryId::DEFAULTS)],
             _ => self.selection.iter().filter(has_role).copied().collect(),
         }
     }
 
-    /// Changes each selected item of a role. A line is given a wall entry to hold its keys.
-    pub(super) fn change_all(&mut self, role: Role, change: impl Fn(&mut Plan, ItemId)) -> Vec<ItemId> {
-        let (parts, plan) = (self.parts_of(role), &mut self.document.plan);
-        if role == Role::Defaults && plan.get(ItemId::DEFAULTS).is_none() {
-            plan.add(Item { role, paths: Vec::new(), keys: Default::default() });
+    /// Changes each selected entry that has the role, and returns their ids. A line gets a wall entry, if it has none,
+    /// to hold its properties.
+    pub(super) fn change_selected(&mut self, role: EntryRole, change: impl Fn(&mut MapModel, EntryId)) -> Vec<EntryId> {
+        let elements = self.selected_with_role(role);
+        let model = &mut self.document.model;
+        if role == EntryRole::Defaults && model.get(EntryId::DEFAULTS).is_none() {
+            model.add(MapEntry { role, paths: Vec::new(), properties: Default::default() });
         }
-        let ids = Vec::from_iter(parts.into_iter().filter_map(|part| match part {
-            Part::Item(id) => Some(id),
-            Part::Line(edge) => Some(plan.wall_for(edge)),
-            Part::Vertex(_) => None,
-        }));
-        ids.iter().for_each(|&id| change(plan, id));
+        let mut ids = Vec::new();
+        for element in elements {
+            match element {
+                MapElement::Entry(id) => ids.push(id),
+                MapElement::Line(edge) => ids.push(model.ensure_wall_on(edge)),
+                MapElement::Vertex(_) => {}
+            }
+        }
+        for &id in &ids {
+            change(model, id);
+        }
         ids
     }
 
-    fn section(&mut self, ui: &mut Ui, title: &str, role: Role) {
+    fn section(&mut self, ui: &mut Ui, title: &str, role: EntryRole) {
         ui.add_space(4.0);
         ui.heading(title);
-        // The first stands for them all.
-        let shown = self.parts_of(role).first().and_then(|part| part.item(&self.document.plan));
+        // The panel shows the values of the first selected entry.
+        let shown = self.selected_with_role(role).first().and_then(|element| element.entry(&self.document.model));
         Grid::new(role as usize).num_columns(3).spacing([6.0, 5.0]).min_col_width(16.0).show(ui, |ui| {
-            for (label, key, field) in rows(role) {
-                let is_own =
-                    shown.and_then(|id| self.document.plan.get(id)).is_some_and(|item| item.keys.contains_key(key));
+            for PropertyRow { label, key, field } in rows(role) {
+                let is_own = shown
+                    .and_then(|id| self.document.model.get(id))
+                    .is_some_and(|entry| entry.properties.contains_key(key));
                 ui.label(if is_own { RichText::new(label).strong() } else { RichText::new(label) });
                 ui.horizontal(|ui| self.field(ui, role, shown, key, field));
                 if is_own && key != "kind" && ui.small_button("×").on_hover_text("Back to the default").clicked() {
-                    self.change_all(role, |plan, id| {
-                        plan.set(id, key, None);
-                        plan.furnish();
+                    self.change_selected(role, |model, id| {
+                        model.set(id, key, None);
+                        model.fill_missing_textures();
                     });
                 }
                 ui.end_row();
@@ -172,117 +197,119 @@ impl Editor {
         });
     }
 
-    fn field(&mut self, ui: &mut Ui, role: Role, shown: Option<ItemId>, key: &'static str, field: Field) {
-        let plan = &self.document.plan;
-        let value = shown.and_then(|id| plan.value(id, key)).cloned();
+    fn field(&mut self, ui: &mut Ui, role: EntryRole, shown: Option<EntryId>, key: &'static str, field: PropertyKind) {
+        let model = &self.document.model;
+        let value = shown.and_then(|id| model.value(id, key)).cloned();
         let mut text = value.as_ref().and_then(Value::as_str).unwrap_or_default().to_owned();
         let new: Option<Value> = match field {
-            Field::Number => {
-                let mut amount = shown.map_or(0.0, |id| plan.amount(id, key));
+            PropertyKind::Number => {
+                let mut amount = shown.map_or(0.0, |id| model.number(id, key));
                 if ui.add_sized([64.0, 18.0], number_field(&mut amount)).changed() && amount.is_finite() {
-                    let ids = self.change_all(role, |plan, id| plan.set_amount(id, key, amount));
+                    let ids = self.change_selected(role, |model, id| model.set_number(id, key, amount));
                     let is_stopped = ["floor", "ceiling"].contains(&key)
-                        && ids.iter().any(|&id| self.document.plan.amount(id, key) != amount);
-                    self.tell(
-                        if is_stopped {
-                            "A floor and its ceiling stop at each other; move the other first"
-                        } else {
-                            ""
-                        },
-                        true,
-                    );
+                        && ids.iter().any(|&id| self.document.model.number(id, key) != amount);
+                    let message =
+                        if is_stopped { "A floor cannot be above its ceiling; move the other one first" } else { "" };
+                    self.set_status(message, true);
                 }
                 None
             }
-            Field::Pair => {
-                let mut pair = shown.map_or([0.0; 2], |id| plan.pair(id, key));
-                if pair.iter_mut().fold(false, |any, along| any | ui.add(number_field(along)).changed())
-                    && pair.iter().all(|along| along.is_finite())
-                {
-                    self.change_all(role, |plan, id| plan.set_pair(id, key, pair));
+            PropertyKind::Pair => {
+                let mut pair = shown.map_or([0.0; 2], |id| model.pair(id, key));
+                let mut is_changed = false;
+                for along in &mut pair {
+                    is_changed |= ui.add(number_field(along)).changed();
+                }
+                if is_changed && pair.iter().all(|along| along.is_finite()) {
+                    self.change_selected(role, |model, id| model.set_pair(id, key, pair));
                 }
                 None
             }
-            Field::Text => {
+            PropertyKind::Text => {
                 ui.add(TextEdit::singleline(&mut text).desired_width(WIDTH - 8.0)).changed().then(|| text.into())
             }
-            Field::Flag(usual) => {
-                let usual = usual || (key == "blocking" && shown.is_some_and(|id| plan.value(id, "texture").is_some()));
-                let mut is_set = value.as_ref().and_then(Value::as_bool).unwrap_or(usual);
+            PropertyKind::Flag(default) => {
+                let default =
+                    default || (key == "blocking" && shown.is_some_and(|id| model.value(id, "texture").is_some()));
+                let mut is_set = value.as_ref().and_then(Value::as_bool).unwrap_or(default);
                 ui.checkbox(&mut is_set, "").changed().then_some(is_set.into())
             }
-            Field::Skills => {
+            PropertyKind::Skills => {
                 let has = |skill: &str| {
                     value.as_ref().and_then(Value::as_array).is_none_or(|skills| skills.contains(&skill.into()))
                 };
                 let mut skills = SKILLS.map(|skill| (skill, has(skill)));
-                let is_changed = skills.iter_mut().fold(false, |any, (skill, is_on)| {
-                    any | ui.toggle_value(is_on, skill[..1].to_uppercase()).on_hover_text(*skill).changed()
-                });
+                let mut is_changed = false;
+                for (skill, is_on) in &mut skills {
+                    is_changed |= ui.toggle_value(is_on, skill[..1].to_uppercase()).on_hover_text(*skill).changed();
+                }
                 is_changed.then(|| {
                     Value::Array(
                         skills.into_iter().filter(|&(_, is_on)| is_on).map(|(skill, _)| skill.into()).collect(),
                     )
                 })
             }
-            Field::Texture => {
+            PropertyKind::Texture => {
                 if key == "sky" && text.is_empty() {
                     text.clone_from(&self.preview.map.sky);
                 }
                 let label = if text.is_empty() { "-" } else { &text };
                 let button = Button::opt_image_and_text(self.swatch(ui, &text, key), Some(label.into())).truncate();
-                if ui.add_sized([WIDTH, 22.0], button.selected(self.shelves.wanted_for == Some((role, key)))).clicked()
+                if ui
+                    .add_sized([WIDTH, 22.0], button.selected(self.asset_browser.target_property == Some((role, key))))
+                    .clicked()
                 {
-                    self.shelves.ask_for(role, key);
+                    self.asset_browser.choose_texture_for(role, key);
                 }
                 None
             }
-            Field::Name(list) => {
+            PropertyKind::Name(list) => {
                 let mut chosen = None;
-                let width = if list == List::Tags { WIDTH - 42.0 } else { WIDTH };
+                let width = if list == NameList::Tags { WIDTH - 42.0 } else { WIDTH };
                 ComboBox::from_id_salt((role as usize, key))
                     .selected_text(&text)
                     .width(width)
                     .height(420.0)
                     .truncate()
                     .show_ui(ui, |ui| {
-                        chosen = self
-                            .names(list)
-                            .into_iter()
-                            .filter(|name| ui.selectable_label(*name == text, name).clicked())
-                            .last();
+                        for name in self.names(list) {
+                            if ui.selectable_label(name == text, &name).clicked() {
+                                chosen = Some(name);
+                            }
+                        }
                     });
-                if list == List::Tags
+                if list == NameList::Tags
                     && ui
-                        .add(Button::new("Pick").selected(!self.hand.aiming.is_empty()))
-                        .on_hover_text("Then click it on the plan")
+                        .add(Button::new("Pick").selected(!self.pointer_tool.awaiting_target.is_empty()))
+                        .on_hover_text("Then click the target on the plan")
                         .clicked()
                 {
-                    self.hand.aiming = self.change_all(role, |_, _| {});
+                    self.pointer_tool.awaiting_target = self.change_selected(role, |_, _| {});
                 }
                 chosen.map(Value::from)
             }
         };
         if let Some(new) = new {
-            self.change_all(role, |plan, id| {
-                plan.set(id, key, Some(new.clone()).filter(|new| new.as_str() != Some("")))
+            self.change_selected(role, |model, id| {
+                model.set(id, key, Some(new.clone()).filter(|new| new.as_str() != Some("")))
             });
         }
     }
 
-    fn names(&self, list: List) -> Vec<String> {
-        let (catalogue, plan) = (&self.preview.catalogue, &self.document.plan);
-        let named = |kinds: &mut dyn Iterator<Item = &Kind>| {
-            kinds.filter_map(|kind| if let Kind::Name(name) = kind { Some(name.clone()) } else { None }).collect()
+    fn names(&self, list: NameList) -> Vec<String> {
+        let catalogue = &self.preview.catalogue;
+        let model = &self.document.model;
+        let named = |kinds: &mut dyn Iterator<Item = &TypeRef>| {
+            kinds.filter_map(|kind| if let TypeRef::Name(name) = kind { Some(name.clone()) } else { None }).collect()
         };
         match list {
-            List::Things => named(&mut catalogue.rules.thing_kinds.keys()),
-            List::Actions => named(&mut catalogue.rules.action_kinds.keys()),
-            List::Effects => named(&mut catalogue.rules.effect_kinds.keys()),
-            List::Tags => plan.tags().into_iter().map(String::from).collect(),
-            List::Styles => plan.styles.keys().cloned().collect(),
-            List::Music => catalogue.music.clone(),
-            List::Maps => self.library.map_names().map(String::from).collect(),
+            NameList::Things => named(&mut catalogue.rules.thing_kinds.keys()),
+            NameList::Actions => named(&mut catalogue.rules.action_kinds.keys()),
+            NameList::Effects => named(&mut catalogue.rules.effect_kinds.keys()),
+            NameList::Tags => model.tags().into_iter().map(String::from).collect(),
+            NameList::Styles => model.styles.keys().cloned().collect(),
+            NameList::Music => catalogue.music.clone(),
+            NameList::Maps => self.library.map_names().map(String::from).collect(),
         }
     }
 }

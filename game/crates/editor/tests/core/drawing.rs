@@ -2,24 +2,28 @@
 
 use std::collections::BTreeSet;
 
-use pilaster_editor::core::{Document, Grip, ItemId, Part, Role, circle, delete, merge, paste, split, stairs};
+use pilaster_editor::core::{
+    Document, DragSet, EntryId, EntryRole, MapElement, circle, delete, merge, paste, split, stairs,
+};
 use world::Edge;
 
-use crate::desk::{HEAD, at, floors, lines, open, room};
+use crate::support::{HEADER, at, draw_path, draw_room, floors, open};
 
-/// 256 each way, with its floor at 8.
-fn hall() -> (Document, ItemId) {
-    let document = open(&format!("{HEAD}[[sector]]\npoints = [[0, 0], [256, 0], [256, 256], [0, 256]]\nfloor = 8\n"));
-    let id = document.plan.of_role(Role::Sector).next().unwrap().0;
+/// A map with one room, 256 units square, whose floor is at height 8.
+fn hall() -> (Document, EntryId) {
+    let document = open(&format!("{HEADER}[[sector]]\npoints = [[0, 0], [256, 0], [256, 256], [0, 256]]\nfloor = 8\n"));
+    let id = document.model.of_role(EntryRole::Sector).next().unwrap().0;
     (document, id)
 }
 
-fn raise(document: &mut Document, sectors: &[ItemId], by: f64) {
-    sectors.iter().for_each(|&id| document.plan.set_amount(id, "floor", document.plan.amount(id, "floor") + by));
+fn raise(document: &mut Document, sectors: &[EntryId], by: f64) {
+    for &id in sectors {
+        document.model.set_number(id, "floor", document.model.number(id, "floor") + by);
+    }
 }
 
 fn openings(document: &Document) -> usize {
-    document.survey().unwrap().reading.map.lines.iter().filter(|line| line.back.is_some()).count()
+    document.build_map().unwrap().reading.map.lines.iter().filter(|line| line.back.is_some()).count()
 }
 
 #[test]
@@ -27,7 +31,7 @@ fn a_room_drawn_against_another_is_joined_to_it_and_takes_its_looks() {
     let corners = [[256, 64], [400, 64], [400, 128], [256, 128]].map(at);
     for is_closed in [true, false] {
         let (mut document, _) = hall();
-        assert_eq!(lines(&mut document, &corners, is_closed).unwrap().len(), 1);
+        assert_eq!(draw_path(&mut document, &corners, is_closed).unwrap().len(), 1);
         assert_eq!((floors(&document, [[300, 99], [300, 200]]), openings(&document)), ([Some(8.0), None], 1));
     }
 }
@@ -35,9 +39,9 @@ fn a_room_drawn_against_another_is_joined_to_it_and_takes_its_looks() {
 #[test]
 fn one_drawn_inside_is_nested_and_one_drawn_across_is_cut_at_the_edge() {
     let (mut document, _) = hall();
-    let inside = lines(&mut document, &circle(at([64, 128]), 32.0, 8), true).unwrap();
+    let inside = draw_path(&mut document, &circle(at([64, 128]), 32.0, 8), true).unwrap();
     raise(&mut document, &inside, 1.0);
-    let across = lines(&mut document, &[[200, 33], [333, 100], [200, 201]].map(at), true).unwrap();
+    let across = draw_path(&mut document, &[[200, 33], [333, 100], [200, 201]].map(at), true).unwrap();
     assert_eq!([inside.len(), across.len()], [1, 2]);
     raise(&mut document, &across, 2.0);
     assert_eq!(
@@ -49,15 +53,17 @@ fn one_drawn_inside_is_nested_and_one_drawn_across_is_cut_at_the_edge() {
 #[test]
 fn a_line_from_edge_to_edge_splits_a_sector_in_two_and_merging_undoes_that() {
     let (mut document, first) = hall();
-    let made = lines(&mut document, &[[64, -50], [64, 300]].map(at), false).unwrap();
+    let made = draw_path(&mut document, &[[64, -50], [64, 300]].map(at), false).unwrap();
     raise(&mut document, &made, 8.0);
     assert_eq!(floors(&document, [[30, 99], [99, 99], [64, 280]]), [Some(16.0), Some(8.0), None]);
-    assert!(document.plan.get(first).unwrap().points().all(|point| point.x >= at([64, 0]).x));
+    assert!(document.model.get(first).unwrap().points().all(|point| point.x >= at([64, 0]).x));
 
-    let (survey, mut deleted) = (document.survey().unwrap(), open(&document.text()));
-    merge(&mut document.plan, &survey, &[first, made[0]].map(Part::Item).into()).unwrap();
-    let survey = deleted.survey().unwrap();
-    delete(&mut deleted.plan, &survey, &[Part::Line(Edge { start: at([64, 0]), end: at([64, 256]) })].into()).unwrap();
+    let built = document.build_map().unwrap();
+    let mut deleted = open(&document.text());
+    merge(&mut document.model, &built, &[first, made[0]].map(MapElement::Entry).into()).unwrap();
+    let built = deleted.build_map().unwrap();
+    delete(&mut deleted.model, &built, &[MapElement::Line(Edge { start: at([64, 0]), end: at([64, 256]) })].into())
+        .unwrap();
     for document in [document, deleted] {
         assert_eq!((floors(&document, [[30, 99], [99, 99]]), openings(&document)), ([Some(8.0); 2], 0));
     }
@@ -66,8 +72,9 @@ fn a_line_from_edge_to_edge_splits_a_sector_in_two_and_merging_undoes_that() {
 #[test]
 fn a_room_drawn_round_another_or_in_a_hole_leaves_the_other_as_it_was() {
     let (mut document, first) = hall();
-    document.plan.change(first, |item| item.paths.push([[99, 99], [150, 99], [150, 150], [99, 150]].map(at).into()));
-    let made = [room(&mut document, [-64, -64], [320, 320]), room(&mut document, [99, 99], [150, 150])].concat();
+    document.model.change(first, |entry| entry.paths.push([[99, 99], [150, 99], [150, 150], [99, 150]].map(at).into()));
+    let made =
+        [draw_room(&mut document, [-64, -64], [320, 320]), draw_room(&mut document, [99, 99], [150, 150])].concat();
     raise(&mut document, &made, 1.0);
     assert_eq!(floors(&document, [[-9, -9], [50, 50], [120, 120]]), [Some(1.0), Some(8.0), Some(9.0)]);
 }
@@ -81,7 +88,7 @@ fn lines_that_cross_themselves_or_close_nothing_change_nothing() {
         (&[[9, 9], [99, 99]], false),
         (&[[0, 0], [256, 0], [256, 256], [0, 256]], true),
     ] {
-        assert!(lines(&mut document, &Vec::from_iter(points.iter().copied().map(at)), is_closed).is_err());
+        assert!(draw_path(&mut document, &Vec::from_iter(points.iter().copied().map(at)), is_closed).is_err());
         assert_eq!(document.text(), before);
     }
 }
@@ -89,20 +96,20 @@ fn lines_that_cross_themselves_or_close_nothing_change_nothing() {
 #[test]
 fn stairs_climb_from_where_they_are_begun() {
     let (mut document, _) = hall();
-    let surveyor = document.surveyor();
-    assert_eq!(stairs(&mut document.plan, surveyor, at([64, 256]), at([256, 384])).unwrap().len(), 4);
+    let map_builder = document.map_builder();
+    assert_eq!(stairs(&mut document.model, map_builder, at([64, 256]), at([256, 384])).unwrap().len(), 4);
     assert_eq!(floors(&document, [270, 300, 330, 370].map(|y| [99, y])), [24.0, 40.0, 56.0, 72.0].map(Some));
 }
 
 #[test]
 fn what_touches_a_moved_wall_or_corner_stays_joined_to_it() {
     let (mut document, _) = hall();
-    room(&mut document, [256, 64], [400, 128]);
-    for (part, by, inside) in [
-        (Part::Line(Edge { start: at([256, 0]), end: at([256, 256]) }), 32.0, [270, 30]),
-        (Part::Vertex(at([288, 64])), 40.0, [300, 60]),
+    draw_room(&mut document, [256, 64], [400, 128]);
+    for (element, by, inside) in [
+        (MapElement::Line(Edge { start: at([256, 0]), end: at([256, 256]) }), 32.0, [270, 30]),
+        (MapElement::Vertex(at([288, 64])), 40.0, [300, 60]),
     ] {
-        document.plan = Grip::new(&document.plan, &[part].into()).moved(|point| point.moved([by, 0.0], 1.0)).0;
+        document.model = DragSet::new(&document.model, &[element].into()).moved(|point| point.moved([by, 0.0], 1.0)).0;
         assert_eq!((floors(&document, [inside]), openings(&document)), ([Some(8.0)], 1));
     }
 }
@@ -110,50 +117,50 @@ fn what_touches_a_moved_wall_or_corner_stays_joined_to_it() {
 #[test]
 fn a_room_is_turned_pasted_split_and_cut_down() {
     let (mut document, _) = hall();
-    let ids = room(&mut document, [1000, 0], [1200, 100]);
-    document.plan = Grip::new(&document.plan, &[Part::Item(ids[0])].into()).rotated(90.0).0;
-    let copy = Part::Item(ids[0]).copy(&document.plan).unwrap();
-    paste(&mut document.plan, &[copy], [500.0, 0.0]);
+    let ids = draw_room(&mut document, [1000, 0], [1200, 100]);
+    document.model = DragSet::new(&document.model, &[MapElement::Entry(ids[0])].into()).rotated(90.0).0;
+    let copy = MapElement::Entry(ids[0]).copy(&document.model).unwrap();
+    paste(&mut document.model, &[copy], [500.0, 0.0]);
     assert_eq!(floors(&document, [[1100, 140], [1190, 50], [1600, 140]]), [Some(0.0), None, Some(0.0)]);
 
-    split(&mut document.plan, at([256, 128]));
-    let survey = document.survey().unwrap();
-    delete(&mut document.plan, &survey, &BTreeSet::from([Part::Vertex(at([256, 256]))])).unwrap();
+    split(&mut document.model, at([256, 128]));
+    let built = document.build_map().unwrap();
+    delete(&mut document.model, &built, &BTreeSet::from([MapElement::Vertex(at([256, 256]))])).unwrap();
     assert_eq!(floors(&document, [[250, 120], [250, 140]]), [Some(8.0), None]);
 }
 
 #[test]
 fn a_pedestal_is_no_second_secret_a_pasted_room_leaves_the_start_and_stairs_keep_their_headroom() {
     let (mut document, first) = hall();
-    document.plan.set(first, "secret", Some(true.into()));
-    let pedestal = room(&mut document, [200, 200], [240, 240]);
-    assert_eq!(document.plan.value(pedestal[0], "secret"), None);
+    document.model.set(first, "secret", Some(true.into()));
+    let pedestal = draw_room(&mut document, [200, 200], [240, 240]);
+    assert_eq!(document.model.value(pedestal[0], "secret"), None);
 
-    let copies = [first, ItemId::START].map(|id| Part::Item(id).copy(&document.plan).unwrap());
-    paste(&mut document.plan, &copies, [999.0, 0.0]);
-    assert_eq!(document.plan.get(ItemId::START), Some(&copies[1]));
+    let copies = [first, EntryId::START].map(|id| MapElement::Entry(id).copy(&document.model).unwrap());
+    paste(&mut document.model, &copies, [999.0, 0.0]);
+    assert_eq!(document.model.get(EntryId::START), Some(&copies[1]));
 
-    let surveyor = document.surveyor();
-    let top = *stairs(&mut document.plan, surveyor, at([32, 0]), at([96, 256])).unwrap().last().unwrap();
-    assert_eq!(["floor", "ceiling"].map(|key| document.plan.amount(top, key)), [136.0, 232.0]);
+    let map_builder = document.map_builder();
+    let top = *stairs(&mut document.model, map_builder, at([32, 0]), at([96, 256])).unwrap().last().unwrap();
+    assert_eq!(["floor", "ceiling"].map(|key| document.model.number(top, key)), [136.0, 232.0]);
 }
 
 #[test]
 fn openings_far_apart_are_deleted_at_once() {
     let (mut document, _) = hall();
-    [[256, 300], [500, 600], [600, 700]]
-        .into_iter()
-        .for_each(|[west, east]| _ = room(&mut document, [west, 0], [east, 256]));
-    let (survey, opening) =
-        (document.survey().unwrap(), |x: i32| Part::Line(Edge { start: at([x, 0]), end: at([x, 256]) }));
-    delete(&mut document.plan, &survey, &[256, 600].map(opening).into()).unwrap();
+    for [west, east] in [[256, 300], [500, 600], [600, 700]] {
+        draw_room(&mut document, [west, 0], [east, 256]);
+    }
+    let built = document.build_map().unwrap();
+    let opening = |x: i32| MapElement::Line(Edge { start: at([x, 0]), end: at([x, 256]) });
+    delete(&mut document.model, &built, &[256, 600].map(opening).into()).unwrap();
     assert_eq!((floors(&document, [[280, 9], [650, 9]]), openings(&document)), ([Some(8.0), Some(0.0)], 0));
 }
 
 #[test]
 fn a_whole_map_is_still_sound_when_it_has_been_turned() {
     let mut document = open(include_str!("../../../../../assets/maps/temple.toml"));
-    let all = BTreeSet::from_iter(document.plan.items().map(|(id, _)| Part::Item(id)));
-    document.plan = Grip::new(&document.plan, &all).rotated(15.0).0;
+    let all = BTreeSet::from_iter(document.model.entries().map(|(id, _)| MapElement::Entry(id)));
+    document.model = DragSet::new(&document.model, &all).rotated(15.0).0;
     assert_eq!(floors(&document, [[30_000, 0]]), [None]);
 }

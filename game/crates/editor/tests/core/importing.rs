@@ -1,21 +1,22 @@
-//! Another format's map as TOML.
+//! Importing a map as TOML.
 
 use formats::{File, Library};
 use pilaster_editor::core::import;
-use world::{Kind, Map, Side};
+use world::{Map, Side, TypeRef};
 
-use crate::desk::{HEAD, open};
+use crate::support::{HEADER, open};
 
 const ROOMS: &str = "[[sector]]\npoints = [[0, 0], [64, 0], [64, 64], [0, 64]]
 [[sector]]\npoints = [[64, 0], [128, 0], [128, 64], [64, 64]]\n";
 const NORTHWARD: &str = "[[wall]]\npoints = [[64, 0], [64, 64]]\n";
 const SOUTHWARD: &str = "[[wall]]\npoints = [[64, 64], [64, 0]]\n";
 
-/// With the east and the west side of the opening between the rooms.
+/// Imports two rooms with the given walls. Returns the map, and the east and west sides of the opening between the
+/// rooms.
 fn imported(walls: &str) -> (Map, [Side; 2]) {
-    let read = |text: &str| open(text).survey().unwrap().reading.map;
+    let read = |text: &str| open(text).build_map().unwrap().reading.map;
     let mut library = Library::default();
-    library.add_map("a", File::new("a.toml", format!("{HEAD}{ROOMS}{walls}").into()));
+    library.add_map("a", File::new("a.toml", format!("{HEADER}{ROOMS}{walls}").into()));
     let map = read(&import(&library, None).unwrap().text);
     let sides = map.lines.iter().find_map(|line| Some([line.front.clone(), line.back.clone()?])).unwrap();
     (map, sides)
@@ -34,5 +35,5 @@ fn each_side_of_a_line_keeps_an_action_of_its_own() {
     let walls = format!("{NORTHWARD}one_side = true\naction = 'lift'\n{SOUTHWARD}one_side = true\naction = 'door'\n");
     let (map, sides) = imported(&walls);
     let actions = sides.map(|side| map.triggers[side.trigger.unwrap().0 as usize].action.clone());
-    assert_eq!(actions, ["lift", "door"].map(|name| Kind::Name(name.into())));
+    assert_eq!(actions, ["lift", "door"].map(|name| TypeRef::Name(name.into())));
 }

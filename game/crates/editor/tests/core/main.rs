@@ -1,7 +1,7 @@
-//! The editor with no window.
+//! Tests of the editor's core, without a window.
 
-mod desk;
 mod drawing;
 mod importing;
 mod properties;
 mod saving;
+mod support;

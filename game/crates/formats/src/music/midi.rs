@@ -1,38 +1,45 @@
-//! Standard MIDI files.
+//! Reads standard MIDI files.
 
 use midly::{MetaMessage, MidiMessage, Smf, Timing, TrackEventKind};
-use world::Score;
+use world::MidiSong;
 
-/// Until a file says otherwise.
-const SECONDS_A_BEAT: f64 = 0.5;
+/// The tempo until the file sets one.
+const DEFAULT_SECONDS_PER_BEAT: f64 = 0.5;
 
-pub fn read(bytes: &[u8]) -> Option<Score> {
-    // The header's top bit asks for frames a second, and the crate cannot negate this count of them.
-    let file = (bytes.get(12) != Some(&0x80)).then(|| Smf::parse(bytes).ok())??;
+pub fn read(bytes: &[u8]) -> Option<MidiSong> {
+    // The top bit of the timing field selects frames per second, stored as a negative number. The `midly` crate cannot
+    // negate 0x80 (-128), so reject that value first.
+    if bytes.get(12) == Some(&0x80) {
+        return None;
+    }
+    let file = Smf::parse(bytes).ok()?;
     let mut events = Vec::new();
     for track in &file.tracks {
         let mut pulse = 0;
-        events.extend(track.iter().map(|event| {
+        for event in track {
             pulse += u64::from(event.delta.as_int());
-            (pulse, event.kind)
-        }));
+            events.push((pulse, event.kind));
+        }
     }
     events.sort_by_key(|&(pulse, _)| pulse);
-    let (mut score, mut last, mut beat) = (Score::default(), 0, SECONDS_A_BEAT);
+    let mut score = MidiSong::default();
+    let mut last = 0;
+    let mut beat = DEFAULT_SECONDS_PER_BEAT;
     for (pulse, kind) in events {
-        let pulses_a_second = match file.header.timing {
+        let pulses_per_second = match file.header.timing {
             Timing::Metrical(pulses) => f64::from(pulses.as_int()) / beat,
             Timing::Timecode(frames, pulses) => f64::from(frames.as_f32()) * f64::from(pulses),
         };
-        score.seconds += (pulse - std::mem::replace(&mut last, pulse)) as f64 / pulses_a_second;
+        score.seconds += (pulse - last) as f64 / pulses_per_second;
+        last = pulse;
         match kind {
             TrackEventKind::Meta(MetaMessage::Tempo(microseconds)) => {
                 beat = f64::from(microseconds.as_int().max(1)) / 1e6
             }
             TrackEventKind::Midi { channel, message } => {
-                score
-                    .messages
-                    .extend(sent(message).map(|[status, a, b]| (score.seconds, [status | channel.as_int(), a, b])));
+                if let Some([status, a, b]) = message_bytes(message) {
+                    score.messages.push((score.seconds, [status | channel.as_int(), a, b]));
+                }
             }
             _ => {}
         }
@@ -40,7 +47,7 @@ pub fn read(bytes: &[u8]) -> Option<Score> {
     score.seconds.is_finite().then_some(score)
 }
 
-fn sent(message: MidiMessage) -> Option<[u8; 3]> {
+fn message_bytes(message: MidiMessage) -> Option<[u8; 3]> {
     Some(match message {
         MidiMessage::NoteOff { key, vel } => [0x80, key.as_int(), vel.as_int()],
         MidiMessage::NoteOn { key, vel } => [0x90, key.as_int(), vel.as_int()],

@@ -1,15 +1,15 @@
-//! Music: a recording, or a score in MIDI's format or in MUS.
+//! Decodes music, which is either a recording or a score in MIDI or MUS format.
 
 mod midi;
 mod mus;
 
-use world::{Score, Sound};
+use world::{MidiSong, Sound};
 
 use crate::{Error, File, Result, decode_sound};
 
 pub enum Music {
     Recording(Sound),
-    Score(Score),
+    Score(MidiSong),
 }
 
 pub fn decode_music(file: &File) -> Result<Music> {

@@ -1,16 +1,19 @@
-//! MUS: one track of events. Each begins with a byte that holds whether a delay follows, its kind and its channel.
+//! Reads MUS, Doom's music format, which is one track of events. An event's first byte holds a flag that says whether a
+//! delay follows, the event's type and its channel.
 
-use world::Score;
+use world::MidiSong;
 
-const PULSES_A_SECOND: f64 = 140.0;
-/// MIDI's numbers for MUS's controllers 1 to 14, of which the last five have no value.
+const PULSES_PER_SECOND: f64 = 140.0;
+/// The MIDI controller numbers for MUS controllers 1 to 14. The last five take no value.
 const CONTROLLERS: [u8; 14] = [0, 1, 7, 10, 11, 91, 93, 64, 67, 120, 123, 126, 127, 121];
 const DRUMS: u8 = 15;
 const MIDI_DRUMS: u8 = 9;
 
-pub fn read(lump: &[u8]) -> Option<Score> {
+pub fn read(lump: &[u8]) -> Option<MidiSong> {
     let start = u16::from_le_bytes(*lump.get(6..)?.first_chunk()?);
-    let (mut bytes, mut score, mut loudness) = (lump.get(start.into()..)?.iter().copied(), Score::default(), [127; 16]);
+    let mut bytes = lump.get(start.into()..)?.iter().copied();
+    let mut score = MidiSong::default();
+    let mut volume = [127; 16];
     while let Some(head) = bytes.next() {
         let channel = match head & 15 {
             DRUMS => MIDI_DRUMS,
@@ -22,11 +25,12 @@ pub fn read(lump: &[u8]) -> Option<Score> {
         let message = match head >> 4 & 7 {
             0 => Some([0x80, bytes.next()? & 127, 0]),
             1 => {
-                let (key, loudness) = (bytes.next()?, &mut loudness[usize::from(channel)]);
+                let key = bytes.next()?;
+                let volume = &mut volume[usize::from(channel)];
                 if key > 127 {
-                    *loudness = bytes.next()?.min(127);
+                    *volume = bytes.next()?.min(127);
                 }
-                Some([0x90, key & 127, *loudness])
+                Some([0x90, key & 127, *volume])
             }
             2 => bytes.next().map(|bend| [0xe0, (bend & 1) << 6, bend >> 1]),
             3 => control(bytes.next()?, 0),
@@ -38,13 +42,16 @@ pub fn read(lump: &[u8]) -> Option<Score> {
             6 => break,
             _ => bytes.next().and(None),
         };
-        score.messages.extend(message.map(|[status, a, b]| (score.seconds, [status | channel, a, b])));
-        let (mut pulses, mut goes_on) = (0.0, head > 127);
-        while goes_on {
-            let byte = bytes.next()?;
-            (pulses, goes_on) = (pulses * 128.0 + f64::from(byte & 127), byte > 127);
+        if let Some([status, a, b]) = message {
+            score.messages.push((score.seconds, [status | channel, a, b]));
         }
-        score.seconds += pulses / PULSES_A_SECOND;
+        let mut pulses = 0.0;
+        let mut has_more = head > 127;
+        while has_more {
+            let byte = bytes.next()?;
+            (pulses, has_more) = (pulses * 128.0 + f64::from(byte & 127), byte > 127);
+        }
+        score.seconds += pulses / PULSES_PER_SECOND;
     }
     score.seconds.is_finite().then_some(score)
 }

@@ -1,18 +1,19 @@
-//! Nearest colours.
+//! Maps RGB colours to palette indices.
 
 use pilaster_api::Palette;
 use world::Picture;
 
-use super::{Frame, unless_hole};
+use super::{RgbaFrame, opaque_colour};
 
-/// Finds nearest colours, and remembers them.
-pub struct Mapper {
+/// Finds the nearest palette index for a colour, and caches the result.
+pub struct PaletteMapper {
     palette: Palette,
-    /// By 24-bit colour, its index plus one. Only the pages that are touched take up memory.
+    /// For each 24-bit colour, the palette index plus one, or zero if not yet known. Only the pages that are touched
+    /// use memory.
     known: Vec<u16>,
 }
 
-impl Mapper {
+impl PaletteMapper {
     pub fn new(palette: Palette) -> Self {
         Self { palette, known: vec![0; 1 << 24] }
     }
@@ -29,15 +30,15 @@ impl Mapper {
         (*known - 1) as u8
     }
 
-    /// All holes, which are black on a solid wall.
+    /// Returns a fully transparent picture. Transparent pixels are drawn black on a solid wall.
     pub(super) fn blank(&mut self, [width, height]: [usize; 2]) -> Picture {
         Picture::empty(width, height, self.index([0; 3]))
     }
 
-    pub(super) fn picture(&mut self, frame: Frame<'_>) -> Picture {
+    pub(super) fn picture(&mut self, frame: RgbaFrame<'_>) -> Picture {
         let mut picture = self.blank(frame.size);
         for ((index, opaque), pixel) in picture.indices.iter_mut().zip(&mut picture.opaque).zip(frame.pixels) {
-            if let Some(colour) = unless_hole(pixel) {
+            if let Some(colour) = opaque_colour(pixel) {
                 (*index, *opaque) = (self.index(colour), true);
             }
         }

@@ -1,4 +1,4 @@
-//! GIF, PNG and PCX files, mapped to a palette; and PNG out.
+//! Decodes GIF, PNG and PCX files to palette indices, and encodes PNG files.
 
 mod dither;
 mod gif;
@@ -10,19 +10,19 @@ mod strip;
 
 use world::{Animation, Picture};
 
-pub use self::mapper::Mapper;
+pub use self::mapper::PaletteMapper;
 pub use self::palette::decode_any_palette;
 pub(crate) use self::palette::decode_palette;
 pub(crate) use self::png::PNG_SIGNATURE;
 pub use self::png::encode_png;
-pub use self::strip::{Colouring, Merge, Strip};
+pub use self::strip::{ColourMerge, Colouring, PngStrip};
 use crate::{Error, Result};
 
-type Outcome<Value> = std::result::Result<Value, Box<dyn std::error::Error>>;
-type Sink<'a> = &'a mut dyn FnMut(Frame<'_>);
+type DecodeResult<Value> = std::result::Result<Value, Box<dyn std::error::Error>>;
+type FrameSink<'a> = &'a mut dyn FnMut(RgbaFrame<'_>);
 
 /// One whole frame, in the file's own colours.
-struct Frame<'a> {
+struct RgbaFrame<'a> {
     size: [usize; 2],
     /// RGBA, row by row.
     pixels: &'a mut dyn Iterator<Item = [u8; 4]>,
@@ -31,13 +31,13 @@ struct Frame<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Format {
+enum PictureFormat {
     Gif,
     Pcx,
     Png,
 }
 
-impl Format {
+impl PictureFormat {
     fn of(bytes: &[u8]) -> Option<Self> {
         match bytes {
             [b'G', b'I', b'F', b'8', ..] => Some(Self::Gif),
@@ -46,7 +46,7 @@ impl Format {
         }
     }
 
-    fn in_file<Value>(self, file: &str, outcome: Outcome<Value>) -> Result<Value> {
+    fn in_file<Value>(self, file: &str, outcome: DecodeResult<Value>) -> Result<Value> {
         let name = match self {
             Self::Gif => "GIF",
             Self::Pcx => "PCX",
@@ -59,44 +59,45 @@ impl Format {
     }
 }
 
-/// A pixel that is under half opaque is a hole.
-pub fn decode_picture(file: &str, bytes: &[u8], mapper: &mut Mapper) -> Result<Animation> {
+/// Decodes a picture file. A pixel that is less than half opaque becomes transparent.
+pub fn decode_picture(file: &str, bytes: &[u8], mapper: &mut PaletteMapper) -> Result<Animation> {
     decode_with(file, bytes, |frame| mapper.picture(frame))
 }
 
-/// The width and height that a picture file's header gives. No pixel is read.
+/// Returns the width and height from a picture file's header, without reading any pixels.
 pub(crate) fn declared_size(bytes: &[u8]) -> Option<[usize; 2]> {
     let short = |at: usize| Some(usize::from(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?)));
     let long = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
-    Some(match Format::of(bytes)? {
-        Format::Gif => [short(6)?, short(8)?],
-        Format::Pcx => [(short(8)? + 1).checked_sub(short(4)?)?, (short(10)? + 1).checked_sub(short(6)?)?],
-        Format::Png => [long(16)?, long(20)?],
+    Some(match PictureFormat::of(bytes)? {
+        PictureFormat::Gif => [short(6)?, short(8)?],
+        PictureFormat::Pcx => [(short(8)? + 1).checked_sub(short(4)?)?, (short(10)? + 1).checked_sub(short(6)?)?],
+        PictureFormat::Png => [long(16)?, long(20)?],
     })
 }
 
-fn decode_with(file: &str, bytes: &[u8], mut colour: impl FnMut(Frame<'_>) -> Picture) -> Result<Animation> {
+fn decode_with(file: &str, bytes: &[u8], mut colour: impl FnMut(RgbaFrame<'_>) -> Picture) -> Result<Animation> {
     let mut frames = Vec::new();
     decode(file, bytes, &mut |frame| {
-        let (milliseconds, anchor) = (frame.milliseconds, frame.anchor);
+        let milliseconds = frame.milliseconds;
+        let anchor = frame.anchor;
         let picture = colour(frame);
         frames.push((Picture { anchor: anchor.unwrap_or(picture.anchor), ..picture }, milliseconds));
     })?;
     Animation::new(frames).ok_or_else(|| Error::new(file, "this GIF has no frames; export it again"))
 }
 
-fn decode(file: &str, bytes: &[u8], sink: Sink<'_>) -> Result<()> {
-    let format =
-        Format::of(bytes).ok_or_else(|| Error::new(file, "this is not a GIF, PNG or PCX picture; export it as one"))?;
+fn decode(file: &str, bytes: &[u8], sink: FrameSink<'_>) -> Result<()> {
+    let format = PictureFormat::of(bytes)
+        .ok_or_else(|| Error::new(file, "this is not a GIF, PNG or PCX picture; export it as one"))?;
     let outcome = match format {
-        Format::Gif => gif::decode(bytes, sink),
-        Format::Pcx => pcx::decode(bytes, sink),
-        Format::Png => png::decode(bytes, sink),
+        PictureFormat::Gif => gif::decode(bytes, sink),
+        PictureFormat::Pcx => pcx::decode(bytes, sink),
+        PictureFormat::Png => png::decode(bytes, sink),
     };
     format.in_file(file, outcome)
 }
 
-fn unless_hole([red, green, blue, alpha]: [u8; 4]) -> Option<[u8; 3]> {
+fn opaque_colour([red, green, blue, alpha]: [u8; 4]) -> Option<[u8; 3]> {
     (alpha >= 128).then_some([red, green, blue])
 }
 
@@ -107,9 +108,14 @@ pub(crate) fn checked_size(width: usize, height: usize) -> std::result::Result<[
         .ok_or_else(|| format!("it is {width}x{height}, and the limits are 1x1 and {limit}x{limit}"))
 }
 
-/// Refuses a file that could not unpack to that many bytes even at its format's best ratio.
-fn check_length(bytes: &[u8], unpacked: usize, best_ratio: usize, [width, height]: [usize; 2]) -> Outcome<()> {
-    if unpacked / best_ratio > bytes.len() {
+/// Returns an error if the file is too short to hold `unpacked` bytes, even at its format's highest compression ratio.
+fn check_length(
+    bytes: &[u8],
+    unpacked: usize,
+    max_compression_ratio: usize,
+    [width, height]: [usize; 2],
+) -> DecodeResult<()> {
+    if unpacked / max_compression_ratio > bytes.len() {
         return Err(format!("it is cut short, as {} bytes cannot hold {width}x{height} pixels", bytes.len()).into());
     }
     Ok(())

@@ -1,41 +1,42 @@
-//! Palettes from pictures, and from the files in which paint programs keep them.
+//! Reads palettes from pictures and from the palette files of paint programs.
 
 use pilaster_api::Palette;
 
-use super::{Format, decode, gif, pcx, png};
+use super::{PictureFormat, decode, gif, pcx, png};
+use crate::text::strip_bom_bytes;
 use crate::{Error, Result};
 
 const RAW_BYTES: usize = 768;
 
-/// A picture of exactly 256 pixels, read row by row.
+/// Reads a palette from a picture of exactly 256 pixels, row by row.
 pub fn decode_palette(file: &str, bytes: &[u8]) -> Result<Palette> {
-    swatches(file, bytes)?
+    palette_from_pixels(file, bytes)?
         .ok_or_else(|| Error::new(file, "a palette must have one pixel for each of its 256 colours; make it 16x16"))
 }
 
-/// A 256-pixel picture, another picture's colour table, a GIMP or JASC palette, or raw colours.
-/// `None` if it is no such kind of file.
+/// Reads a palette from a 256-pixel picture, another picture's colour table, a GIMP or JASC palette, or raw RGB bytes.
+/// Returns `None` if the file is none of these.
 pub fn decode_any_palette(file: &str, bytes: &[u8]) -> Result<Option<Palette>> {
-    let colours = match (Format::of(bytes), raw(bytes)) {
-        // A dark first colour can pass for the start of a PCX.
-        (Some(Format::Pcx), Some(colours)) if pcx::colour_table(bytes).is_err() => colours,
-        (Some(format), _) => match swatches(file, bytes)? {
+    let colours = match (PictureFormat::of(bytes), raw_colours(bytes)) {
+        // A raw palette with a dark first colour can look like the start of a PCX file.
+        (Some(PictureFormat::Pcx), Some(colours)) if pcx::colour_table(bytes).is_err() => colours,
+        (Some(format), _) => match palette_from_pixels(file, bytes)? {
             Some(palette) => return Ok(Some(palette)),
             None => colour_table(file, bytes, format)?,
         },
-        _ if bytes.starts_with(b"JASC-PAL") => listed(file, bytes, 3)?,
-        _ if bytes.starts_with(b"GIMP Palette") => listed(file, bytes, 1)?,
+        _ if strip_bom_bytes(bytes).starts_with(b"JASC-PAL") => text_colours(file, bytes, 3)?,
+        _ if strip_bom_bytes(bytes).starts_with(b"GIMP Palette") => text_colours(file, bytes, 1)?,
         (None, Some(colours)) => colours,
         (None, None) => return Ok(None),
     };
     if !(1..=256).contains(&colours.len()) {
         return Err(Error::new(file, format!("this palette has {} colours; give it from 1 to 256", colours.len())));
     }
-    // Copies of the first colour are never the nearest, so they add nothing to a short palette.
+    // Pad a short palette with its first colour. The copies are never chosen as the nearest colour.
     Ok(Some(Palette::new(std::array::from_fn(|index| *colours.get(index).unwrap_or(&colours[0])))))
 }
 
-fn swatches(file: &str, bytes: &[u8]) -> Result<Option<Palette>> {
+fn palette_from_pixels(file: &str, bytes: &[u8]) -> Result<Option<Palette>> {
     let mut colours = Vec::new();
     decode(file, bytes, &mut |frame| {
         colours = frame.pixels.take(257).map(|[red, green, blue, _]| [red, green, blue]).collect()
@@ -43,19 +44,20 @@ fn swatches(file: &str, bytes: &[u8]) -> Result<Option<Palette>> {
     Ok(colours.try_into().ok().map(Palette::new))
 }
 
-fn colour_table(file: &str, bytes: &[u8], format: Format) -> Result<Vec<[u8; 3]>> {
+fn colour_table(file: &str, bytes: &[u8], format: PictureFormat) -> Result<Vec<[u8; 3]>> {
     let table = match format {
-        Format::Gif => gif::colour_table(bytes),
-        Format::Pcx => pcx::colour_table(bytes),
-        Format::Png => png::colour_table(bytes),
+        PictureFormat::Gif => gif::colour_table(bytes),
+        PictureFormat::Pcx => pcx::colour_table(bytes),
+        PictureFormat::Png => png::colour_table(bytes),
     };
     let message =
         "this picture has no colour table; export it as an indexed one, or make it 16x16 with a colour a pixel";
     format.in_file(file, table)?.ok_or_else(|| Error::new(file, message))
 }
 
-/// One palette; a PLAYPAL's 14 or 28, of which the first is the plain one; or an `.act` that ends with its count.
-fn raw(bytes: &[u8]) -> Option<Vec<[u8; 3]>> {
+/// Reads raw RGB bytes: one palette; a PLAYPAL lump of 14 or 28 palettes, whose first is the normal one; or an `.act`
+/// file that ends with its number of colours.
+fn raw_colours(bytes: &[u8]) -> Option<Vec<[u8; 3]>> {
     let (colours, rest) = bytes.split_at_checked(RAW_BYTES)?;
     let count = match *rest {
         [0, count @ 1..=255, _, _] => count.into(),
@@ -65,8 +67,9 @@ fn raw(bytes: &[u8]) -> Option<Vec<[u8; 3]>> {
     Some(colours.as_chunks().0[..count].to_vec())
 }
 
-/// After the heading, a colour a line, with perhaps a name. GIMP also has comments and `Key: value` lines.
-fn listed(file: &str, bytes: &[u8], heading_lines: usize) -> Result<Vec<[u8; 3]>> {
+/// Reads a text palette. After the heading, each line has one colour and an optional name. GIMP palettes also have
+/// comments and `Key: value` lines.
+fn text_colours(file: &str, bytes: &[u8], heading_lines: usize) -> Result<Vec<[u8; 3]>> {
     let is_remark = |word: &str| word.starts_with('#') || word.ends_with(':');
     let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n");
     let lines = text.lines().zip(1_usize..).skip(heading_lines);

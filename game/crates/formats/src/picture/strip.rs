@@ -1,10 +1,10 @@
-//! A picture's frames side by side, as one indexed PNG.
+//! Converts a picture to one indexed PNG that has its frames side by side.
 
 use pilaster_api::Palette;
 use world::Picture;
 
 use super::dither::Ditherer;
-use super::{Format, Mapper, decode_with, gif, png};
+use super::{PaletteMapper, PictureFormat, decode_with, gif, png};
 use crate::{Error, Result};
 
 #[derive(Clone, Copy)]
@@ -13,24 +13,26 @@ pub enum Colouring {
     Dithered,
 }
 
-/// The pixels that gave up their index to the holes, in a picture that used all 256.
-pub struct Merge {
+/// Describes pixels that were moved to another palette index to free an index for transparency. This happens when a
+/// picture uses all 256 indices.
+pub struct ColourMerge {
     pub from: u8,
     pub into: u8,
     pub pixels: usize,
 }
 
-pub struct Strip {
+pub struct PngStrip {
     pub png: Vec<u8>,
     pub frames: usize,
     pub frame_size: [usize; 2],
-    pub merge: Option<Merge>,
+    pub merge: Option<ColourMerge>,
 }
 
-impl Strip {
+impl PngStrip {
     pub fn new(file: &str, bytes: &[u8], palette: &Palette, colouring: Colouring) -> Result<Self> {
         check_width(file, bytes)?;
-        let (mut mapper, mut ditherer) = (Mapper::new(palette.clone()), Ditherer::default());
+        let mut mapper = PaletteMapper::new(palette.clone());
+        let mut ditherer = Ditherer::default();
         let mut anchor = None;
         let animation = decode_with(file, bytes, |frame| {
             anchor = frame.anchor;
@@ -40,30 +42,40 @@ impl Strip {
             }
         })?;
         let pictures = Vec::from_iter(animation.frames());
-        let (&Picture { width, height, .. }, frames) = (pictures[0], pictures.len());
+        let &Picture { width, height, .. } = pictures[0];
+        let frames = pictures.len();
         let rows = (0..height).flat_map(|y| pictures.iter().map(move |frame| (frame, y * width..(y + 1) * width)));
         let pixels = rows.flat_map(|(frame, row)| row.map(|at| frame.opaque[at].then_some(frame.indices[at])));
 
         let mut uses = [0; 256];
-        pixels.clone().flatten().for_each(|index| uses[usize::from(index)] += 1);
-        let has_holes = uses.iter().sum::<usize>() < frames * width * height;
+        for index in pixels.clone().flatten() {
+            uses[usize::from(index)] += 1;
+        }
+        let has_transparency = uses.iter().sum::<usize>() < frames * width * height;
         let unused = (0..=255).rfind(|&index: &u8| uses[usize::from(index)] == 0);
-        let merge = if has_holes && unused.is_none() { least_missed(&uses, palette) } else { None };
-        let hole = merge.as_ref().map(|merge| merge.from).or(unused).filter(|_| has_holes);
+        let merge = if has_transparency && unused.is_none() { cheapest_merge(&uses, palette) } else { None };
+        let transparent_index = merge.as_ref().map(|merge| merge.from).or(unused).filter(|_| has_transparency);
         let indices = Vec::from_iter(pixels.map(|pixel| match (pixel, &merge) {
             (Some(index), Some(merge)) if index == merge.from => merge.into,
-            _ => pixel.or(hole).unwrap_or_default(),
+            _ => pixel.or(transparent_index).unwrap_or_default(),
         }));
-        let png = png::encode(&indices, frames * width, palette, png::Extras { hole, anchor, ..Default::default() });
+        let png = png::encode(
+            &indices,
+            frames * width,
+            palette,
+            png::PngOptions { transparent_index, anchor, ..Default::default() },
+        );
         Ok(Self { png: png.map_err(|fault| Error::new(file, fault))?, frames, frame_size: [width, height], merge })
     }
 }
 
-/// A strip is a picture too, and must be one that can be read.
+/// Checks that the strip will be narrow enough for Pilaster to read back as a picture.
 fn check_width(file: &str, bytes: &[u8]) -> Result<()> {
-    if Format::of(bytes) == Some(Format::Gif) {
-        let survey = Format::Gif.in_file(file, gif::Survey::of(bytes))?;
-        let (frames, width, limit) = (survey.frames(), survey.size[0], Picture::MAX_SIDE);
+    if PictureFormat::of(bytes) == Some(PictureFormat::Gif) {
+        let info = PictureFormat::Gif.in_file(file, gif::GifInfo::of(bytes))?;
+        let frames = info.frames();
+        let width = info.size[0];
+        let limit = Picture::MAX_SIDE;
         if frames * width > limit {
             let message = format!(
                 "its {frames} frames side by side are {} wide, and the limit is {limit}; shrink it, or cut it to {}",
@@ -76,10 +88,10 @@ fn check_width(file: &str, bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// The merge that adds the least squared error.
-fn least_missed(uses: &[usize; 256], palette: &Palette) -> Option<Merge> {
+/// Returns the merge that adds the least squared colour error.
+fn cheapest_merge(uses: &[usize; 256], palette: &Palette) -> Option<ColourMerge> {
     let merges = (0..=255).flat_map(|from: u8| {
-        (0..=255).filter(move |&into| into != from).map(move |into| Merge {
+        (0..=255).filter(move |&into| into != from).map(move |into| ColourMerge {
             from,
             into,
             pixels: uses[usize::from(from)],

@@ -1,7 +1,7 @@
-//! TOML values that know where they were written, and tables that can lie over one another.
+//! TOML values that know their source location, and layered tables in which one table overrides another.
 //!
-//! Rules name each other across files, and `like` borrows keys from another file's table. serde's errors
-//! cannot point into two texts, so the rules are read from the parser's own tree.
+//! Rules refer to each other across files, and `like` inherits keys from a table in another file. serde's errors cannot
+//! point into two files, so the rules are read from the TOML parser's own tree.
 
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
@@ -10,12 +10,12 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use crate::name::{composed, offer};
-use crate::{Error, Result, Text, fold};
+use crate::name::{compose_accents, unknown_name_message};
+use crate::{Error, Result, TomlText, fold_name};
 
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
-    pub text: Text<'a>,
+    pub text: TomlText<'a>,
     pub value: &'a Spanned<DeValue<'a>>,
 }
 
@@ -28,36 +28,36 @@ impl<'a> Value<'a> {
         self.text.place(self.value.span())
     }
 
-    fn unlike(self, wanted: impl Display) -> Error {
+    fn type_error(self, wanted: impl Display) -> Error {
         self.error(format!("expected {wanted}, and found {}", self.value.get_ref().type_str()))
     }
 
     pub fn text(self) -> Result<&'a str> {
-        self.value.get_ref().as_str().ok_or_else(|| self.unlike("text in quotes"))
+        self.value.get_ref().as_str().ok_or_else(|| self.type_error("text in quotes"))
     }
 
     pub fn flag(self) -> Result<bool> {
-        self.value.get_ref().as_bool().ok_or_else(|| self.unlike("true or false"))
+        self.value.get_ref().as_bool().ok_or_else(|| self.type_error("true or false"))
     }
 
     pub fn number(self, limits: &RangeInclusive<f64>) -> Result<f64> {
         let number =
-            f64::deserialize(ValueDeserializer::from(self.value.clone())).map_err(|_| self.unlike("a number"))?;
+            f64::deserialize(ValueDeserializer::from(self.value.clone())).map_err(|_| self.type_error("a number"))?;
         let refusal =
             || format!("{number} is past the limit; use a number from {} to {}", limits.start(), limits.end());
         limits.contains(&number).then_some(number).ok_or_else(|| self.error(refusal()))
     }
 
-    pub fn whole(self, limits: &RangeInclusive<u32>) -> Result<u32> {
+    pub fn integer(self, limits: &RangeInclusive<u32>) -> Result<u32> {
         let number = self.number(&(f64::from(*limits.start())..=f64::from(*limits.end())))?;
         (number.fract() == 0.0)
             .then_some(number as u32)
             .ok_or_else(|| self.error(format!("{number} must be a whole number")))
     }
 
-    /// About how many bytes it takes to keep.
-    pub fn bulk(self) -> usize {
-        let inner = |value| Self { value, ..self }.bulk();
+    /// Estimates how many bytes of memory the value needs.
+    pub fn estimated_bytes(self) -> usize {
+        let inner = |value| Self { value, ..self }.estimated_bytes();
         16 + match self.value.get_ref() {
             DeValue::String(text) => text.len(),
             DeValue::Array(items) => items.iter().map(inner).sum(),
@@ -66,14 +66,14 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// A lone value counts as a list of one.
+    /// Iterates over the items of a list. A single value counts as a list of one.
     pub fn list(self) -> impl Iterator<Item = Self> {
         let values = self.value.get_ref().as_array().map_or(std::slice::from_ref(self.value), |array| &array[..]);
         values.iter().map(move |value| Self { value, ..self })
     }
 
-    /// A list of just so many.
-    pub fn several<Item, const COUNT: usize>(
+    /// Reads a list of exactly `COUNT` items.
+    pub fn array<Item, const COUNT: usize>(
         self,
         example: &str,
         item: impl Fn(Self) -> Result<Item>,
@@ -83,22 +83,23 @@ impl<'a> Value<'a> {
     }
 
     pub fn pair(self, limits: &RangeInclusive<f64>) -> Result<[f64; 2]> {
-        self.several("[10, 20]", |number| number.number(limits))
+        self.array("[10, 20]", |number| number.number(limits))
     }
 
     pub fn colour(self) -> Result<[u8; 3]> {
-        let channels = self.list().map(|channel| Ok(channel.whole(&(0..=255))? as u8)).collect::<Result<Vec<u8>>>()?;
+        let channels =
+            self.list().map(|channel| Ok(channel.integer(&(0..=255))? as u8)).collect::<Result<Vec<u8>>>()?;
         channels.try_into().map_err(|_| self.error("a colour is red, green and blue, as in [255, 200, 0]"))
     }
 
     fn table(self) -> Result<&'a DeTable<'a>> {
-        self.value.get_ref().as_table().ok_or_else(|| self.unlike("a table, as in { key = value }"))
+        self.value.get_ref().as_table().ok_or_else(|| self.type_error("a table, as in { key = value }"))
     }
 
-    /// A table whose keys are names, each folded, with where it is written.
+    /// Reads a table whose keys are names. Returns each folded name with its span and its value, sorted by name.
     pub fn entries(self) -> Result<Vec<(String, Range<usize>, Self)>> {
         let mut entries = Vec::from_iter(
-            self.table()?.iter().map(|(key, value)| (fold(key.get_ref()), key.span(), Self { value, ..self })),
+            self.table()?.iter().map(|(key, value)| (fold_name(key.get_ref()), key.span(), Self { value, ..self })),
         );
         entries.sort_by(|a, b| (&a.0, a.1.start).cmp(&(&b.0, b.1.start)));
         match entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
@@ -109,33 +110,34 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// The place of its text among some names.
-    pub fn among<Name: AsRef<str>>(self, what: &str, names: &[Name]) -> Result<usize> {
-        let name = fold(self.text()?);
+    /// Returns the index of this string value in `names`.
+    pub fn index_in<Name: AsRef<str>>(self, what: &str, names: &[Name]) -> Result<usize> {
+        let name = fold_name(self.text()?);
         let known = || names.iter().map(Name::as_ref);
-        known().position(|known| known == name).ok_or_else(|| self.error(offer(what, &name, known())))
+        known().position(|known| known == name).ok_or_else(|| self.error(unknown_name_message(what, &name, known())))
     }
 
     pub fn choice<Meaning: Copy>(self, what: &str, choices: &[(&str, Meaning)]) -> Result<Meaning> {
-        Ok(choices[self.among(what, &Vec::from_iter(choices.iter().map(|(name, _)| name)))?].1)
+        Ok(choices[self.index_in(what, &Vec::from_iter(choices.iter().map(|(name, _)| name)))?].1)
     }
 }
 
-/// Tables, each over those after it. It notes which keys are asked for, and so knows the others to be mistakes.
+/// A stack of tables, in which each table overrides the later ones. `Fields` records which keys are requested, so that
+/// `finish` can report all other keys as mistakes.
 pub struct Fields<'a> {
     layers: Vec<(Value<'a>, &'a DeTable<'a>)>,
-    asked: Vec<&'static str>,
+    requested: Vec<&'static str>,
 }
 
 impl<'a> Fields<'a> {
     pub fn new(layers: impl IntoIterator<Item = Value<'a>>) -> Result<Self> {
         let layers = layers.into_iter().map(|layer| Ok((layer, layer.table()?))).collect::<Result<_>>()?;
-        Ok(Self { layers, asked: Vec::new() })
+        Ok(Self { layers, requested: Vec::new() })
     }
 
-    /// Every layer's value for a key, the topmost first.
+    /// Returns every layer's value for a key, starting with the top layer.
     pub fn all(&mut self, key: &'static str) -> Vec<Value<'a>> {
-        self.asked.push(key);
+        self.requested.push(key);
         self.layers.iter().filter_map(|&(layer, table)| Some(Value { value: table.get(key)?, ..layer })).collect()
     }
 
@@ -143,17 +145,17 @@ impl<'a> Fields<'a> {
         self.all(key).first().copied()
     }
 
-    /// There must be a layer.
+    /// Makes an error that points at the top layer. Panics if there are no layers.
     pub fn error(&self, message: impl Display) -> Error {
         self.layers[0].0.error(message)
     }
 
     pub fn required(&mut self, key: &'static str, example: &str) -> Result<Value<'a>> {
         self.get(key).ok_or_else(|| {
-            // The key may be there, misspelt.
+            // The key may be present but misspelt.
             let hint = |(layer, table): &(Value<'_>, &DeTable<'_>)| {
                 let near = table.keys().find(|own| !crate::did_you_mean(own.get_ref(), [key]).is_empty())?;
-                Some(layer.text.error(near.span(), offer("key", near.get_ref(), [key].into_iter())))
+                Some(layer.text.error(near.span(), unknown_name_message("key", near.get_ref(), [key].into_iter())))
             };
             self.layers
                 .iter()
@@ -167,10 +169,10 @@ impl<'a> Fields<'a> {
     }
 
     pub fn text(&mut self, key: &'static str, default: &str) -> Result<String> {
-        self.get(key).map_or(Ok(default), Value::text).map(composed)
+        self.get(key).map_or(Ok(default), Value::text).map(compose_accents)
     }
 
-    /// An empty name takes back what a table that this one is like has said.
+    /// Like `get`, but treats an empty string as absent. An empty string cancels a value inherited through `like`.
     pub fn named(&mut self, key: &'static str) -> Option<Value<'a>> {
         self.get(key).filter(|value| value.text() != Ok(""))
     }
@@ -184,32 +186,34 @@ impl<'a> Fields<'a> {
         self.named(key).map(|value| value.choice(what, choices)).transpose()
     }
 
-    pub fn maybe_number(&mut self, key: &'static str, limits: RangeInclusive<f64>) -> Result<Option<f64>> {
+    pub fn optional_number(&mut self, key: &'static str, limits: RangeInclusive<f64>) -> Result<Option<f64>> {
         self.get(key).map(|value| value.number(&limits)).transpose()
     }
 
     pub fn number(&mut self, key: &'static str, limits: RangeInclusive<f64>, default: f64) -> Result<f64> {
-        Ok(self.maybe_number(key, limits)?.unwrap_or(default))
+        Ok(self.optional_number(key, limits)?.unwrap_or(default))
     }
 
-    pub fn maybe_whole(&mut self, key: &'static str, limits: RangeInclusive<u32>) -> Result<Option<u32>> {
-        self.get(key).map(|value| value.whole(&limits)).transpose()
+    pub fn optional_integer(&mut self, key: &'static str, limits: RangeInclusive<u32>) -> Result<Option<u32>> {
+        self.get(key).map(|value| value.integer(&limits)).transpose()
     }
 
-    pub fn whole(&mut self, key: &'static str, limits: RangeInclusive<u32>, default: u32) -> Result<u32> {
-        Ok(self.maybe_whole(key, limits)?.unwrap_or(default))
+    pub fn integer(&mut self, key: &'static str, limits: RangeInclusive<u32>, default: u32) -> Result<u32> {
+        Ok(self.optional_integer(key, limits)?.unwrap_or(default))
     }
 
-    /// Refuses any key that was not asked for.
+    /// Returns an error if any layer has a key that was never requested.
     pub fn finish(self) -> Result<()> {
         self.finish_layers(usize::MAX)
     }
 
-    /// Likewise, but in the topmost few layers only.
+    /// Like `finish`, but checks only the top `count` layers.
     pub fn finish_layers(self, count: usize) -> Result<()> {
         for (layer, table) in self.layers.iter().take(count) {
-            if let Some(key) = table.keys().find(|key| !self.asked.contains(&key.get_ref().as_ref())) {
-                return Err(layer.text.error(key.span(), offer("key", key.get_ref(), self.asked.iter().copied())));
+            if let Some(key) = table.keys().find(|key| !self.requested.contains(&key.get_ref().as_ref())) {
+                return Err(layer
+                    .text
+                    .error(key.span(), unknown_name_message("key", key.get_ref(), self.requested.iter().copied())));
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
-//! The rules in `game.toml` files, each file over those before it. docs/making/rules.md describes every key.
+//! Reads the rules from `game.toml` files. Later files override earlier ones. docs/making/rules.md describes every key.
 
 mod actions;
-mod course;
+mod campaign;
 mod fields;
 mod screen;
 mod section;
@@ -19,42 +19,42 @@ use toml::de::{DeTable, DeValue};
 use world::rules::{ActionId, EffectId, FrameId, FrameName, RuleNames, SoundId, ThingId};
 use world::{Point, Rules};
 
-use crate::name::composed;
-use crate::{File, Result, fold};
+use crate::name::compose_accents;
+use crate::{File, Result, fold_name};
 
-/// In bytes. No file has a longer name, and each step looks its sprite up.
-const LONGEST_SPRITE: usize = 255;
+/// The longest sprite name, in bytes. No file has a longer name, and the name is looked up once for each step.
+const MAX_SPRITE_NAME_BYTES: usize = 255;
 const DISTANCE: RangeInclusive<f64> = 0.0..=Point::LIMIT;
-const SHARE: RangeInclusive<f64> = 0.0..=1.0;
+const FRACTION: RangeInclusive<f64> = 0.0..=1.0;
 const SPEED: RangeInclusive<f64> = 0.0..=256.0;
 const AMOUNT: RangeInclusive<u32> = 0..=1_000_000;
 const TICKS: RangeInclusive<u32> = 0..=u16::MAX as u32;
 
-/// The rules, and where each frame and sound is first named in them.
-pub struct Placed<'a> {
+/// The rules, with the location where each frame and sound is first named.
+pub struct LocatedRules<'a> {
     pub rules: Rules,
-    /// Its sprite, and its letter.
+    /// For each frame, the values that give its sprite name and its letter.
     frames: Vec<[Value<'a>; 2]>,
     sounds: Vec<Value<'a>>,
-    /// The files whose pictures and sounds may be absent.
-    lenient: Vec<&'a str>,
+    /// The names of the files that set `optional_art`. The pictures and sounds that these files name may be missing.
+    optional_art_files: Vec<&'a str>,
 }
 
-impl Placed<'_> {
-    pub fn frame_places(&self, frame: FrameId) -> [String; 2] {
+impl LocatedRules<'_> {
+    pub fn frame_locations(&self, frame: FrameId) -> [String; 2] {
         self.frames[frame.0 as usize].map(Value::place)
     }
 
-    pub fn sound_place(&self, sound: SoundId) -> String {
+    pub fn sound_location(&self, sound: SoundId) -> String {
         self.sounds[sound.0 as usize].place()
     }
 
     pub fn is_frame_optional(&self, frame: FrameId) -> bool {
-        self.lenient.contains(&self.frames[frame.0 as usize][0].text.name())
+        self.optional_art_files.contains(&self.frames[frame.0 as usize][0].text.name())
     }
 
     pub fn is_sound_optional(&self, sound: SoundId) -> bool {
-        self.lenient.contains(&self.sounds[sound.0 as usize].text.name())
+        self.optional_art_files.contains(&self.sounds[sound.0 as usize].text.name())
     }
 }
 
@@ -70,21 +70,21 @@ struct Sections<'a> {
     maps: Section<'a>,
 }
 
-/// Gathers the steps, frames and sounds as they are named.
-struct Reader<'a, 'sections> {
+/// Reads the sections, and collects steps, frames and sounds as they are named.
+struct RulesReader<'a, 'sections> {
     sections: &'sections Sections<'a>,
-    placed: Placed<'a>,
+    located: LocatedRules<'a>,
     frame_ids: BTreeMap<FrameName, FrameId>,
     sound_ids: BTreeMap<Vec<String>, SoundId>,
     strings: BTreeMap<String, String>,
 }
 
-/// Gives `then` the rules while their texts are at hand. The files have been checked for syntax and version.
-/// `wad_strings` lie over their own.
+/// Reads the rules and passes them to `then` while the parsed files are still alive. The syntax and version of `files`
+/// must already have been checked. `wad_strings` override the files' own strings.
 pub fn read<Made>(
     files: &[File],
     wad_strings: &BTreeMap<String, String>,
-    then: impl FnOnce(Placed<'_>) -> Result<Made>,
+    then: impl FnOnce(LocatedRules<'_>) -> Result<Made>,
 ) -> Result<Made> {
     let mut trees = Vec::new();
     for file in files.iter().rev() {
@@ -108,23 +108,29 @@ pub fn read<Made>(
     };
     let [player, hud, switches, skills, cycles, chapters] =
         ["player", "hud", "switches", "skills", "animations", "chapters"].map(|key| top.all(key));
-    let (mut strings, mut lenient) = (BTreeMap::new(), Vec::new());
+    let mut strings = BTreeMap::new();
+    let mut optional_art_files = Vec::new();
     for table in top.all("strings").into_iter().rev() {
         for (name, _, text) in table.entries()? {
-            strings.insert(name, composed(text.text()?));
+            strings.insert(name, compose_accents(text.text()?));
         }
     }
     strings.extend(wad_strings.clone());
     for flag in top.all("optional_art") {
-        lenient.extend(flag.flag()?.then(|| flag.text.name()));
+        if flag.flag()? {
+            optional_art_files.push(flag.text.name());
+        }
     }
     let first_texture_is_blank = top.flag("first_texture_is_blank", false)?;
-    crate::game_file::KEYS.into_iter().for_each(|key| drop(top.all(key)));
+    // Request the episode's keys, which `game_file` reads, so that `finish` does not report them as unknown.
+    for key in crate::game_file::KEYS {
+        top.all(key);
+    }
     top.finish()?;
 
-    let placed = Placed { rules: Rules::default(), frames: Vec::new(), sounds: Vec::new(), lenient };
+    let located = LocatedRules { rules: Rules::default(), frames: Vec::new(), sounds: Vec::new(), optional_art_files };
     let mut reader =
-        Reader { sections: &sections, placed, frame_ids: BTreeMap::new(), sound_ids: BTreeMap::new(), strings };
+        RulesReader { sections: &sections, located, frame_ids: BTreeMap::new(), sound_ids: BTreeMap::new(), strings };
     let (avatar, player) = reader.player(Fields::new(player)?)?;
     let rules = Rules {
         things: [vec![avatar], sections.things.read(|name, fields| reader.thing(name, fields))?].concat(),
@@ -139,7 +145,7 @@ pub fn read<Made>(
         player,
         hud: reader.hud(Fields::new(hud)?)?,
         switches: screen::switches(switches)?,
-        cycles: screen::cycles(cycles)?,
+        texture_cycles: screen::cycles(cycles)?,
         chapters: reader.chapters(chapters.first().copied())?,
         maps: sections.maps.read(|name, fields| Ok((name.to_owned(), reader.map(fields)?)))?.into_iter().collect(),
         thing_kinds: sections.things.kinds(ThingId)?,
@@ -152,25 +158,26 @@ pub fn read<Made>(
             powers: sections.powers.names(),
         },
         first_texture_is_blank,
-        ..std::mem::take(&mut reader.placed.rules)
+        ..std::mem::take(&mut reader.located.rules)
     };
-    then(Placed { rules, ..reader.placed })
+    then(LocatedRules { rules, ..reader.located })
 }
 
-impl<'a> Reader<'a, '_> {
+impl<'a> RulesReader<'a, '_> {
     fn frame(&mut self, sprite: Value<'a>, letters: Value<'a>, letter: char) -> Result<FrameId> {
         self.frame_named(sprite.text()?, [sprite, letters], letter)
     }
 
     fn frame_named(&mut self, name: &str, [sprite, letters]: [Value<'a>; 2], letter: char) -> Result<FrameId> {
-        if name.len() > LONGEST_SPRITE {
-            return Err(sprite.error(format!("this name passes the limit of {LONGEST_SPRITE} bytes")));
+        if name.len() > MAX_SPRITE_NAME_BYTES {
+            return Err(sprite.error(format!("this name passes the limit of {MAX_SPRITE_NAME_BYTES} bytes")));
         }
-        let (name, placed) = (FrameName { sprite: fold(name), letter: letter.to_ascii_lowercase() }, &mut self.placed);
+        let name = FrameName { sprite: fold_name(name), letter: letter.to_ascii_lowercase() };
+        let located = &mut self.located;
         Ok(*self.frame_ids.entry(name).or_insert_with_key(|name| {
-            placed.rules.frames.push(name.clone());
-            placed.frames.push([sprite, letters]);
-            FrameId(placed.frames.len() as u32 - 1)
+            located.rules.frames.push(name.clone());
+            located.frames.push([sprite, letters]);
+            FrameId(located.frames.len() as u32 - 1)
         }))
     }
 
@@ -179,23 +186,26 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn sound(&mut self, fields: &mut Fields<'a>, key: &'static str) -> Result<Option<SoundId>> {
-        let (Some(value), placed) = (fields.named(key), &mut self.placed) else { return Ok(None) };
-        let names = value.list().map(|name| name.text().map(fold)).collect::<Result<Vec<_>>>()?;
-        Ok(Some(names).filter(|names| !names.is_empty()).map(|names| {
-            *self.sound_ids.entry(names).or_insert_with_key(|names| {
-                placed.rules.sounds.push(names.clone());
-                placed.sounds.push(value);
-                SoundId(placed.sounds.len() as u32 - 1)
-            })
-        }))
+        let Some(value) = fields.named(key) else { return Ok(None) };
+        let names = value.list().map(|name| name.text().map(fold_name)).collect::<Result<Vec<_>>>()?;
+        if names.is_empty() {
+            return Ok(None);
+        }
+        let located = &mut self.located;
+        let id = self.sound_ids.entry(names).or_insert_with_key(|names| {
+            located.rules.sounds.push(names.clone());
+            located.sounds.push(value);
+            SoundId(located.sounds.len() as u32 - 1)
+        });
+        Ok(Some(*id))
     }
 
-    /// Text for the player. `$NAME` stands for one of the strings, and `$$` for `$`.
-    fn words(&self, fields: &mut Fields<'a>, key: &'static str, default: &str) -> Result<String> {
+    /// Reads text that the player will see. `$NAME` refers to an entry of `[strings]`, and `$$` is a literal `$`.
+    fn player_text(&self, fields: &mut Fields<'a>, key: &'static str, default: &str) -> Result<String> {
         let text = fields.text(key, default)?;
         Ok(match text.strip_prefix('$') {
             Some(plain) if plain.starts_with('$') => plain.to_owned(),
-            Some(name) => self.strings.get(&fold(name)).cloned().unwrap_or_default(),
+            Some(name) => self.strings.get(&fold_name(name)).cloned().unwrap_or_default(),
             None => text,
         })
     }

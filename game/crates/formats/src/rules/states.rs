@@ -1,72 +1,86 @@
-//! States: named lists of steps, for things and for weapons.
+//! Reads the states of things and weapons. A state is a named list of steps.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use world::rules::{AttackId, Condition, Deed, NamedState, StateNames, Step, StepId, ThingId};
+use world::rules::{AttackId, JumpCondition, NamedState, StateAction, StateNames, StateStep, StepId, ThingId};
 
 use super::fields::{Fields, Value};
-use super::{Reader, SHARE, TICKS};
-use crate::name::offer;
-use crate::{Result, fold};
+use super::{FRACTION, RulesReader, TICKS};
+use crate::name::unknown_name_message;
+use crate::{Result, fold_name};
 
-const MOST_STEPS: usize = 1 << 20;
-const DEEDS: [(&str, Deed); 6] = [
-    ("look", Deed::Look),
-    ("chase", Deed::Chase),
-    ("face", Deed::Face),
-    ("track", Deed::Track),
-    ("follow", Deed::Follow),
-    ("set_off", Deed::SetOff),
+const MAX_STEPS: usize = 1 << 20;
+const DEEDS: [(&str, StateAction); 6] = [
+    ("look", StateAction::Look),
+    ("chase", StateAction::Chase),
+    ("face", StateAction::FaceTarget),
+    ("track", StateAction::Track),
+    ("follow", StateAction::Follow),
+    ("set_off", StateAction::ActivateTrigger),
 ];
 
-/// Where a state leads when its last step is over.
+/// What happens after the last step of a state.
 #[derive(Clone, Copy)]
-pub enum End {
+pub enum StateEnd {
     Loop,
-    /// To `chase`, or else `idle`; or with neither, to the step after all the states, which is the thing's plain loop.
-    BackToWork,
-    /// Off the end.
+    /// Go to `chase`, or else to `idle`. With neither state, go to the step after all the states, which begins the
+    /// thing's default idle loop.
+    Resume,
+    /// There is no next step.
     Stop,
 }
 
-/// The states that the simulation enters by itself. Any other must be reached by a `goto`.
-pub type Known = &'static [(&'static str, End)];
+/// A `goto` whose target is looked up after all the states have been read.
+struct PendingJump<'a> {
+    step: usize,
+    state: Value<'a>,
+    condition: Option<JumpCondition>,
+}
 
-impl<'a> Reader<'a, '_> {
-    /// Reads a thing's or a weapon's states. A state in a table takes the place of one in the table that it is like.
+/// The states that the simulation enters by itself. Any other must be reached by a `goto`.
+pub type BuiltInStates = &'static [(&'static str, StateEnd)];
+
+impl<'a> RulesReader<'a, '_> {
+    /// Reads the states of a thing or a weapon. A table's state replaces a state of the same name inherited through
+    /// `like`.
     pub(super) fn states(
         &mut self,
         fields: &mut Fields<'a>,
         sprite: Option<Value<'a>>,
-        known: Known,
-        others: End,
+        known: BuiltInStates,
+        others: StateEnd,
     ) -> Result<StateNames> {
-        let (mut written, flash_sprite) = (BTreeMap::new(), fields.get("flash_sprite"));
+        let mut written = BTreeMap::new();
+        let flash_sprite = fields.get("flash_sprite");
         for layer in fields.all("states").into_iter().rev() {
             written.extend(layer.entries()?.into_iter().map(|(name, span, steps)| (name, (span, steps))));
         }
-        let (mut spans, mut jumps) = (BTreeMap::new(), Vec::new());
+        let mut spans = BTreeMap::new();
+        let mut jumps = Vec::new();
         for (name, (_, list)) in &written {
-            let first = self.placed.rules.steps.len();
+            let first = self.located.rules.steps.len();
             for step in list.list() {
                 self.add_steps(step, [sprite, flash_sprite], &mut jumps)?;
             }
-            let count = self.placed.rules.steps.len() - first;
-            spans.extend((count > 0).then(|| (name.clone(), (StepId(first as u32), first + count - 1))));
+            let count = self.located.rules.steps.len() - first;
+            if count > 0 {
+                spans.insert(name.clone(), (StepId(first as u32), first + count - 1));
+            }
         }
-        let after_all = StepId(self.placed.rules.steps.len() as u32);
+        let after_all = StepId(self.located.rules.steps.len() as u32);
         for (name, &(first, last)) in &spans {
             let end = known.iter().find(|(own, _)| own == name).map_or(others, |(_, end)| *end);
-            self.placed.rules.steps[last].next = match end {
-                End::Loop => Some(first),
-                End::BackToWork => Some(spans.get("chase").or(spans.get("idle")).map_or(after_all, |work| work.0)),
-                End::Stop => None,
+            self.located.rules.steps[last].next = match end {
+                StateEnd::Loop => Some(first),
+                StateEnd::Resume => Some(spans.get("chase").or(spans.get("idle")).map_or(after_all, |work| work.0)),
+                StateEnd::Stop => None,
             };
         }
         let mut reached = BTreeSet::from_iter(known.iter().map(|(name, _)| name.to_string()));
-        for (step, state, condition) in jumps {
-            let (name, step) = (fold(state.text()?), &mut self.placed.rules.steps[step]);
-            let unknown = || state.error(offer("state", &name, spans.keys().map(String::as_str)));
+        for PendingJump { step, state, condition } in jumps {
+            let name = fold_name(state.text()?);
+            let step = &mut self.located.rules.steps[step];
+            let unknown = || state.error(unknown_name_message("state", &name, spans.keys().map(String::as_str)));
             let &(first, _) = spans.get(&name).ok_or_else(unknown)?;
             match condition {
                 Some(condition) => step.jump = Some((first, condition)),
@@ -75,7 +89,8 @@ impl<'a> Reader<'a, '_> {
             reached.insert(name);
         }
         if let Some(name) = spans.keys().find(|&name| !reached.contains(name)) {
-            let ((span, list), hint) = (&written[name], offer("state", name, known.iter().map(|(name, _)| *name)));
+            let (span, list) = &written[name];
+            let hint = unknown_name_message("state", name, known.iter().map(|(name, _)| *name));
             return Err(list.text.error(span.clone(), format!("no `goto` leads here, and in the engine {hint}")));
         }
         let states =
@@ -83,16 +98,17 @@ impl<'a> Reader<'a, '_> {
         Ok(StateNames(states.collect()))
     }
 
-    /// One for each of its letters.
+    /// Reads one step table, and adds a step for each of its frame letters.
     fn add_steps(
         &mut self,
         value: Value<'a>,
         [sprite, flash_sprite]: [Option<Value<'a>>; 2],
-        jumps: &mut Vec<(usize, Value<'a>, Option<Condition>)>,
+        jumps: &mut Vec<PendingJump<'a>>,
     ) -> Result<()> {
         let mut fields = Fields::new([value])?;
-        let (sprite, letters) = (fields.get("sprite").or(sprite), fields.get("frames"));
-        let ticks = fields.maybe_whole("ticks", TICKS)?.map(|ticks| ticks as u16);
+        let sprite = fields.get("sprite").or(sprite);
+        let letters = fields.get("frames");
+        let ticks = fields.optional_integer("ticks", TICKS)?.map(|ticks| ticks as u16);
         let flash = fields.get("flash").map(|letter| {
             let sprite = flash_sprite
                 .or(sprite)
@@ -102,16 +118,16 @@ impl<'a> Reader<'a, '_> {
                 _ => Err(letter.error("a flash is one letter, as in \"A\"")),
             }
         });
-        let step = Step {
+        let step = StateStep {
             flash: flash.transpose()?,
             is_bright: fields.flag("bright", false)?,
             ticks: ticks.or(letters.is_none().then_some(0)),
-            deed: fields.get("do").map(|deed| deed.choice("deed", &DEEDS)).transpose()?,
-            attack: self.sections.attacks.maybe(&mut fields, "attack", AttackId)?,
+            action: fields.get("do").map(|deed| deed.choice("deed", &DEEDS)).transpose()?,
+            attack: self.sections.attacks.optional_id(&mut fields, "attack", AttackId)?,
             sound: self.sound(&mut fields, "sound")?,
-            spawn: self.sections.things.maybe(&mut fields, "spawn", ThingId)?,
-            shield: fields.number("shield", SHARE, 0.0)?,
-            ..Step::default()
+            spawn: self.sections.things.optional_id(&mut fields, "spawn", ThingId)?,
+            shield: fields.number("shield", FRACTION, 0.0)?,
+            ..StateStep::default()
         };
         match (letters, sprite) {
             (Some(letters), None) => {
@@ -120,34 +136,41 @@ impl<'a> Reader<'a, '_> {
             (Some(letters), Some(sprite)) => self.add_frames(step, sprite, Some(letters))?,
             (None, _) => self.add_step(step, value)?,
         }
-        let (goto, chance) = (fields.get("goto"), fields.maybe_number("chance", SHARE)?);
-        let condition =
-            fields.choice("if", "condition", &[("firing", Condition::Firing)])?.or(chance.map(Condition::Chance));
+        let goto = fields.get("goto");
+        let chance = fields.optional_number("chance", FRACTION)?;
+        let condition = fields
+            .choice("if", "condition", &[("firing", JumpCondition::Firing)])?
+            .or(chance.map(JumpCondition::Chance));
         if goto.is_none() && condition.is_some() {
             fields.required("goto", "\"chase\"")?;
         }
-        jumps.extend(goto.map(|state| (self.placed.rules.steps.len() - 1, state, condition)));
+        if let Some(state) = goto {
+            jumps.push(PendingJump { step: self.located.rules.steps.len() - 1, state, condition });
+        }
         fields.finish()
     }
 
-    pub(super) fn add_frames(&mut self, step: Step, sprite: Value<'a>, letters: Option<Value<'a>>) -> Result<()> {
+    pub(super) fn add_frames(&mut self, step: StateStep, sprite: Value<'a>, letters: Option<Value<'a>>) -> Result<()> {
         let text = letters.map_or(Ok("A"), Value::text)?;
         if let Some(letters) =
             letters.filter(|_| text.is_empty() || !text.chars().all(|letter| ('A'..='z').contains(&letter)))
         {
             return Err(letters.error("frames are letters with nothing between them, as in \"ABCD\""));
         }
-        text.chars().try_for_each(|letter| {
+        for letter in text.chars() {
             let frame = Some(self.frame(sprite, letters.unwrap_or(sprite), letter)?);
-            self.add_step(Step { frame, ..step }, sprite)
-        })
+            self.add_step(StateStep { frame, ..step }, sprite)?;
+        }
+        Ok(())
     }
 
-    /// It leads to whichever is added next.
-    pub(super) fn add_step(&mut self, step: Step, place: Value<'_>) -> Result<()> {
-        let steps = &mut self.placed.rules.steps;
-        steps.push(Step { next: Some(StepId(steps.len() as u32 + 1)), ..step });
-        let refusal = || place.error(format!("the rules pass the limit of {MOST_STEPS} steps in all"));
-        (steps.len() <= MOST_STEPS).then_some(()).ok_or_else(refusal)
+    /// Adds a step whose `next` is the step that will be added after it.
+    pub(super) fn add_step(&mut self, step: StateStep, place: Value<'_>) -> Result<()> {
+        let steps = &mut self.located.rules.steps;
+        steps.push(StateStep { next: Some(StepId(steps.len() as u32 + 1)), ..step });
+        if steps.len() > MAX_STEPS {
+            return Err(place.error(format!("the rules pass the limit of {MAX_STEPS} steps in all")));
+        }
+        Ok(())
     }
 }

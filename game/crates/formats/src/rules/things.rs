@@ -1,85 +1,87 @@
-//! `[things.NAME]` and `[player]`.
+//! Reads `[things.NAME]` and `[player]`.
 
 use world::Point;
 use world::rules::{
-    AmmoId, Deed, Gift, KeyId, NamedState, PlayerRule, PowerId, Step, StepId, ThingId, ThingRule, WeaponId,
+    AmmoId, KeyId, NamedState, Pickup, PlayerRule, PowerId, StateAction, StateStep, StepId, ThingId, ThingRule,
+    WeaponId,
 };
 
 use super::fields::{Fields, Value};
-use super::states::{End, Known};
-use super::{AMOUNT, DISTANCE, Reader, SHARE, TICKS};
+use super::states::{BuiltInStates, StateEnd};
+use super::{AMOUNT, DISTANCE, FRACTION, RulesReader, TICKS};
 use crate::Result;
 
-const STATES: Known = &[
-    ("idle", End::Loop),
-    ("chase", End::Loop),
-    ("melee", End::BackToWork),
-    ("missile", End::BackToWork),
-    ("pain", End::BackToWork),
-    ("crash", End::BackToWork),
-    ("death", End::Stop),
-    ("burst", End::Stop),
-    ("crushed", End::Stop),
-    ("heal", End::BackToWork),
-    ("revive", End::BackToWork),
+const STATES: BuiltInStates = &[
+    ("idle", StateEnd::Loop),
+    ("chase", StateEnd::Loop),
+    ("melee", StateEnd::Resume),
+    ("missile", StateEnd::Resume),
+    ("pain", StateEnd::Resume),
+    ("crash", StateEnd::Resume),
+    ("death", StateEnd::Stop),
+    ("burst", StateEnd::Stop),
+    ("crushed", StateEnd::Stop),
+    ("heal", StateEnd::Resume),
+    ("revive", StateEnd::Resume),
 ];
-const USUAL_FRAME_TICKS: u32 = 8;
+const DEFAULT_FRAME_TICKS: u32 = 8;
 const PICKUP_RADIUS: f64 = 20.0;
 
-impl<'a> Reader<'a, '_> {
+impl<'a> RulesReader<'a, '_> {
     pub(super) fn thing(&mut self, name: &str, fields: &mut Fields<'a>) -> Result<ThingRule> {
-        let (things, first_step) = (&self.sections.things, self.placed.rules.steps.len() as u32);
+        let things = &self.sections.things;
+        let first_step = self.located.rules.steps.len() as u32;
         fields.all("number");
         let sprite = fields.get("sprite");
-        let mut states = self.states(fields, sprite, STATES, End::BackToWork)?;
+        let mut states = self.states(fields, sprite, STATES, StateEnd::Resume)?;
         let written_idle = states.step("idle", 0);
         let idle = self.idle_loop(fields, sprite, written_idle)?;
         if written_idle.is_none() {
-            states.0.push(NamedState { name: "idle".into(), steps: idle.0..self.placed.rules.steps.len() as u32 });
+            states.0.push(NamedState { name: "idle".into(), steps: idle.0..self.located.rules.steps.len() as u32 });
         }
         let state = |name: &str| states.step(name, 0);
         let gift = self.gift(fields)?;
         let radius = fields.number("radius", 0.0..=1024.0, if gift.is_some() { PICKUP_RADIUS } else { 0.0 })?;
         let drops = fields.get("drops").into_iter().flat_map(Value::list).map(|drop| things.index(drop).map(ThingId));
-        let (health, steps) =
-            (fields.whole("health", AMOUNT, 0)? as i32, &self.placed.rules.steps[first_step as usize..]);
+        let health = fields.integer("health", AMOUNT, 0)? as i32;
+        let steps = &self.located.rules.steps[first_step as usize..];
         let kin = match fields.get("kin") {
-            Some(_) => things.maybe(fields, "kin", ThingId)?,
+            Some(_) => things.optional_id(fields, "kin", ThingId)?,
             None => Some(ThingId(things.index_of(name))),
         };
         Ok(ThingRule {
-            sets_off_late: steps.iter().any(|step| step.deed == Some(Deed::SetOff)),
+            triggers_from_step: steps.iter().any(|step| step.action == Some(StateAction::ActivateTrigger)),
             name: name.to_owned(),
             drops: drops.collect::<Result<_>>()?,
             radius,
-            height: fields.maybe_number("height", DISTANCE)?,
+            height: fields.optional_number("height", DISTANCE)?,
             is_solid: fields.flag("solid", radius > 0.0 && gift.is_none())?,
-            hangs: fields.maybe_number("hangs", -Point::LIMIT..=Point::LIMIT)?,
+            ceiling_offset: fields.optional_number("hangs", -Point::LIMIT..=Point::LIMIT)?,
             flies: fields.flag("flies", false)?,
             health,
-            mass: fields.number("mass", 1.0..=1e9, ThingRule::USUAL_MASS)?,
+            mass: fields.number("mass", 1.0..=1e9, ThingRule::DEFAULT_MASS)?,
             speed: fields.number("speed", 0.0..=64.0, 0.0)?,
-            pain_chance: fields.number("pain_chance", SHARE, 1.0)?,
-            reach: fields.number("reach", DISTANCE, radius + 28.0)?,
-            range: [fields.number("least_range", DISTANCE, 0.0)?, fields.number("range", DISTANCE, 2048.0)?],
-            keeps_off: fields.number("keeps_off", DISTANCE, 0.0)?,
-            rest: fields.whole("rest", TICKS, 35)? as u16,
+            pain_chance: fields.number("pain_chance", FRACTION, 1.0)?,
+            melee_range: fields.number("reach", DISTANCE, radius + 28.0)?,
+            missile_range: [fields.number("least_range", DISTANCE, 0.0)?, fields.number("range", DISTANCE, 2048.0)?],
+            retreat_distance: fields.number("keeps_off", DISTANCE, 0.0)?,
+            missile_cooldown: fields.integer("rest", TICKS, 35)? as u16,
             ignores_splash: fields.flag("ignores_splash", false)?,
-            counts: fields.flag("counts", health > 0 && state("chase").is_some())?,
-            kin,
-            provokes: fields.flag("provokes", true)?,
-            hurries: fields.flag("hurries", false)?,
+            counts_as_kill: fields.flag("counts", health > 0 && state("chase").is_some())?,
+            species: kin,
+            provokes_infighting: fields.flag("provokes", true)?,
+            doubles_speed_when_fast: fields.flag("hurries", false)?,
             is_shadow: fields.flag("shadow", false)?,
             is_loud: fields.flag("loud", false)?,
-            is_landing: fields.flag("landing", false)?,
-            is_effigy: fields.flag("effigy", false)?,
-            trips_lines: fields.flag("trips_lines", false)?,
-            sequel: fields.get("sets_off").map(|sequel| self.sequel(Fields::new([sequel])?)).transpose()?,
+            is_teleport_destination: fields.flag("landing", false)?,
+            is_voodoo_doll: fields.flag("effigy", false)?,
+            activates_lines: fields.flag("trips_lines", false)?,
+            death_trigger: fields.get("sets_off").map(|sequel| self.sequel(Fields::new([sequel])?)).transpose()?,
             roam_sound: self.sound(fields, "roam_sound")?,
             wake_sound: self.sound(fields, "wake_sound")?,
-            wound: things.maybe(fields, "wound", ThingId)?,
-            parry: things.maybe(fields, "parry", ThingId)?,
-            gift,
+            blood: things.optional_id(fields, "wound", ThingId)?,
+            shield_puff: things.optional_id(fields, "parry", ThingId)?,
+            pickup: gift,
             idle: Some(idle),
             chase: state("chase"),
             melee: state("melee"),
@@ -91,53 +93,55 @@ impl<'a> Reader<'a, '_> {
             crushed: state("crushed"),
             heal: state("heal"),
             revive: state("revive"),
-            steps: first_step..self.placed.rules.steps.len() as u32,
+            steps: first_step..self.located.rules.steps.len() as u32,
             states,
         })
     }
 
-    /// `frames`, `ticks` and `bright` are a short way to write an idle state.
+    /// Returns the first idle step. Without a written idle state, builds one from the shorthand keys `frames`, `ticks`
+    /// and `bright`.
     fn idle_loop(
         &mut self,
         fields: &mut Fields<'a>,
         sprite: Option<Value<'a>>,
         written: Option<StepId>,
     ) -> Result<StepId> {
-        let (letters, is_bright) = (fields.get("frames"), fields.flag("bright", false)?);
-        let ticks = fields.whole("ticks", 1..=*TICKS.end(), USUAL_FRAME_TICKS)? as u16;
-        let first = self.placed.rules.steps.len();
+        let letters = fields.get("frames");
+        let is_bright = fields.flag("bright", false)?;
+        let ticks = fields.integer("ticks", 1..=*TICKS.end(), DEFAULT_FRAME_TICKS)? as u16;
+        let first = self.located.rules.steps.len();
         match (written, sprite) {
             (Some(written), _) => return Ok(written),
             (None, Some(sprite)) => {
-                self.add_frames(Step { is_bright, ticks: Some(ticks), ..Step::default() }, sprite, letters)?
+                self.add_frames(StateStep { is_bright, ticks: Some(ticks), ..StateStep::default() }, sprite, letters)?
             }
-            (None, None) => self.placed.rules.steps.push(Step::default()),
+            (None, None) => self.located.rules.steps.push(StateStep::default()),
         }
-        match &mut self.placed.rules.steps[first..] {
+        match &mut self.located.rules.steps[first..] {
             [only] => (only.ticks, only.next) = (None, None),
             steps => steps[steps.len() - 1].next = Some(StepId(first as u32)),
         }
         Ok(StepId(first as u32))
     }
 
-    fn gift(&mut self, thing: &mut Fields<'a>) -> Result<Option<Gift>> {
+    fn gift(&mut self, thing: &mut Fields<'a>) -> Result<Option<Pickup>> {
         let Some(value) = thing.get("gives") else { return Ok(None) };
         let mut fields = Fields::new([value])?;
-        let mut topping = |amount: &'static str, limit: &'static str| {
-            Ok([fields.whole(amount, AMOUNT, 0)? as i32, fields.whole(limit, AMOUNT, 100)? as i32])
+        let mut amount_and_limit = |amount: &'static str, limit: &'static str| {
+            Ok([fields.integer(amount, AMOUNT, 0)? as i32, fields.integer(limit, AMOUNT, 100)? as i32])
         };
-        let gift = Gift {
-            health: topping("health", "health_limit")?,
-            armour: topping("armour", "armour_limit")?,
-            absorbs: fields.number("absorbs", SHARE, 0.5)?,
-            replaces: fields.flag("replaces", false)?,
-            power: self.sections.powers.maybe(&mut fields, "power", PowerId)?,
-            is_pack: fields.flag("pack", false)?,
+        let gift = Pickup {
+            health: amount_and_limit("health", "health_limit")?,
+            armour: amount_and_limit("armour", "armour_limit")?,
+            absorption: fields.number("absorbs", FRACTION, 0.5)?,
+            replaces_absorption: fields.flag("replaces", false)?,
+            power: self.sections.powers.optional_id(&mut fields, "power", PowerId)?,
+            is_backpack: fields.flag("pack", false)?,
             ammo: self.amounts(&mut fields)?,
-            weapon: self.sections.weapons.maybe(&mut fields, "weapon", WeaponId)?,
-            key: self.sections.keys.maybe(&mut fields, "key", KeyId)?,
+            weapon: self.sections.weapons.optional_id(&mut fields, "weapon", WeaponId)?,
+            key: self.sections.keys.optional_id(&mut fields, "key", KeyId)?,
             is_treasure: thing.flag("treasure", false)?,
-            message: self.words(thing, "message", "")?,
+            message: self.player_text(thing, "message", "")?,
             sound: self.sound(thing, "sound")?,
         };
         fields.finish().map(|()| Some(gift))
@@ -147,26 +151,26 @@ impl<'a> Reader<'a, '_> {
         fields.get("ammo").map_or(Ok(Vec::new()), |table| self.sections.ammo.amounts(table, AMOUNT, AmmoId))
     }
 
-    /// The player's body, and the rest.
+    /// Reads `[player]`. Returns the rule for the player's body, and the other player settings.
     pub(super) fn player(&mut self, mut fields: Fields<'a>) -> Result<(ThingRule, PlayerRule)> {
         let body = ThingRule {
             name: "player".into(),
             radius: 16.0,
             height: Some(56.0),
             is_solid: true,
-            health: fields.whole("health", 1..=*AMOUNT.end(), 100)? as i32,
-            mass: ThingRule::USUAL_MASS,
-            provokes: true,
+            health: fields.integer("health", 1..=*AMOUNT.end(), 100)? as i32,
+            mass: ThingRule::DEFAULT_MASS,
+            provokes_infighting: true,
             ..ThingRule::default()
         };
         let weapons = fields.get("weapons").into_iter().flat_map(Value::list);
         let player = PlayerRule {
             weapons: weapons.map(|weapon| self.sections.weapons.index(weapon).map(WeaponId)).collect::<Result<_>>()?,
             ammo: self.amounts(&mut fields)?,
-            sidestep: fields.number("sidestep", 0.0..=1.0, 1.0)?,
-            grasp: fields.number("grasp", 0.0..=64.0, 0.0)?,
-            swap_ticks: fields.whole("swap_ticks", 1..=100, 7)? as u8,
-            restarts_bare: fields.flag("restarts_bare", false)?,
+            strafe_factor: fields.number("sidestep", 0.0..=1.0, 1.0)?,
+            pickup_margin: fields.number("grasp", 0.0..=64.0, 0.0)?,
+            swap_ticks: fields.integer("swap_ticks", 1..=100, 7)? as u8,
+            restart_clears_inventory: fields.flag("restarts_bare", false)?,
             hurt_sound: self.sound(&mut fields, "hurt_sound")?,
             death_sound: self.sound(&mut fields, "death_sound")?,
             landing_sound: self.sound(&mut fields, "landing_sound")?,

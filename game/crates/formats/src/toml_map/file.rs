@@ -1,4 +1,4 @@
-//! A TOML map as it is written. docs/making/maps.md describes each key.
+//! The serde types for a TOML map file. docs/making/maps.md describes each key.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 use world::{Angle, Point, Pose, Tier};
 
-use super::links::Name;
+use super::triggers::OptionalName;
 use crate::TextFormat;
 
 #[derive(Deserialize)]
@@ -47,26 +47,27 @@ pub struct SectorEntry {
     pub holes: Vec<Spanned<Vec<Pair>>>,
     pub floor: Option<Units>,
     pub ceiling: Option<Units>,
-    pub light: Option<Light>,
-    pub wall_texture: Name,
-    pub floor_texture: Name,
-    pub ceiling_texture: Name,
-    pub hole_texture: Name,
-    pub step_texture: Name,
-    pub lintel_texture: Name,
+    pub light: Option<LightLevel>,
+    pub wall_texture: OptionalName,
+    pub floor_texture: OptionalName,
+    pub ceiling_texture: OptionalName,
+    pub hole_texture: OptionalName,
+    pub step_texture: OptionalName,
+    pub lintel_texture: OptionalName,
     pub flow: Option<Pair>,
-    pub effect: Name,
-    pub style: Name,
+    pub effect: OptionalName,
+    pub style: OptionalName,
     pub tag: Option<String>,
-    pub action: Name,
-    pub target: Name,
+    pub action: OptionalName,
+    pub target: OptionalName,
     pub moves_to: Option<Units>,
     pub secret: Option<bool>,
 }
 
 impl SectorEntry {
-    /// The first of its keys that can only be one sector's own.
-    pub fn particular_key(&self) -> Option<&'static str> {
+    /// Returns the first key that is set here and that is allowed only in a single sector, not in a style or the
+    /// defaults.
+    pub fn sector_only_key(&self) -> Option<&'static str> {
         let keys = [
             ("points", !self.points.is_empty()),
             ("holes", !self.holes.is_empty()),
@@ -84,9 +85,9 @@ impl SectorEntry {
 #[serde(deny_unknown_fields)]
 pub struct WallEntry {
     pub points: Vec<Pair>,
-    pub texture: Name,
-    pub upper: Name,
-    pub lower: Name,
+    pub texture: OptionalName,
+    pub upper: OptionalName,
+    pub lower: OptionalName,
     #[serde(default)]
     pub offset: Pair,
     pub tiled: Option<bool>,
@@ -99,8 +100,8 @@ pub struct WallEntry {
     pub one_side: bool,
     #[serde(default)]
     pub scroll: Pair,
-    pub action: Name,
-    pub target: Name,
+    pub action: OptionalName,
+    pub target: OptionalName,
 }
 
 #[derive(Deserialize)]
@@ -111,12 +112,12 @@ pub struct StartEntry {
     pub angle: Units,
 }
 
-/// Only from a table, so that `start = [x, y]` is told what to write instead.
+/// Accepts only a table, so that `start = [x, y]` gets an error that shows the correct form.
 impl<'de> Deserialize<'de> for StartEntry {
     fn deserialize<Source: Deserializer<'de>>(source: Source) -> Result<Self, Source::Error> {
-        struct Table;
+        struct StartVisitor;
 
-        impl<'de> Visitor<'de> for Table {
+        impl<'de> Visitor<'de> for StartVisitor {
             type Value = StartEntry;
 
             fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -128,7 +129,7 @@ impl<'de> Deserialize<'de> for StartEntry {
             }
         }
 
-        source.deserialize_map(Table)
+        source.deserialize_map(StartVisitor)
     }
 }
 
@@ -145,8 +146,8 @@ pub struct ThingEntry {
     #[serde(default)]
     pub waits: bool,
     pub tag: Option<String>,
-    pub action: Name,
-    pub target: Name,
+    pub action: OptionalName,
+    pub target: OptionalName,
 }
 
 /// A distance or height in map units, within the map's limits.
@@ -178,7 +179,7 @@ impl Pair {
     }
 }
 
-/// By hand, so that an error points at the pair itself and not at the list that holds it.
+/// Written by hand so that an error points at the pair itself, not at the list that holds the pair.
 impl<'de> Deserialize<'de> for Pair {
     fn deserialize<Source: Deserializer<'de>>(source: Source) -> Result<Self, Source::Error> {
         source.deserialize_seq(Self::default())
@@ -202,9 +203,9 @@ impl<'de> Visitor<'de> for Pair {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "f64")]
-pub struct Light(pub u8);
+pub struct LightLevel(pub u8);
 
-impl TryFrom<f64> for Light {
+impl TryFrom<f64> for LightLevel {
     type Error = String;
 
     fn try_from(value: f64) -> Result<Self, String> {

@@ -1,40 +1,42 @@
-//! A map's outlines, holes and walls as bare paths, and what is wrong with how they lie.
+//! Holds a map's outlines, holes and walls as paths, and reports errors in their geometry.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use world::{Map, Point, SectorId, TextureId, TriggerId};
 
 use super::file::WallEntry;
-use super::plan::{self, Crossing, MAX_NESTING, Path, Refusal, Strand};
-use crate::{Fault, Finding, Origin, Origins, Result};
+use super::geometry::{self, GeometryError, MAX_NESTING, PathCrossing, Polyline, SharedEdge};
+use crate::{Finding, FindingKind, Origin, Origins, Result};
 
-/// What a path was written as.
+/// What a path is in the TOML file.
 #[derive(Clone, Copy)]
-pub enum Role<'a> {
+pub enum ShapeRole<'a> {
     Outline(SectorId),
-    /// With the texture of its walls, if that is not the sector's.
+    /// A hole, with the texture of its walls if that differs from the sector's.
     Hole(Option<TextureId>),
     Wall(&'a WallEntry, Option<TriggerId>),
 }
 
-/// The lists run in parallel.
+/// All the paths of a map. The three lists have the same indices.
 #[derive(Default)]
 pub struct Shapes<'a> {
-    paths: Vec<Path>,
-    pub roles: Vec<Role<'a>>,
+    paths: Vec<Polyline>,
+    pub roles: Vec<ShapeRole<'a>>,
     pub origins: Vec<Origin>,
 }
 
 impl<'a> Shapes<'a> {
-    /// One with too few points is left out.
-    pub fn add(&mut self, mut points: Vec<Point>, role: Role<'a>, origin: Origin) -> Option<Finding> {
-        let (is_ring, noun) = (!matches!(role, Role::Wall(..)), origin.noun());
-        let (first, repeated) =
-            (points.first().copied(), points.windows(2).find(|ends| ends[0] == ends[1]).map(|ends| ends[0]));
+    /// Adds a path, and returns any problem with it. A path with too few points is left out.
+    pub fn add(&mut self, mut points: Vec<Point>, role: ShapeRole<'a>, origin: Origin) -> Option<Finding> {
+        let is_ring = !matches!(role, ShapeRole::Wall(..));
+        let noun = origin.noun();
+        let first = points.first().copied();
+        let repeated = points.windows(2).find(|ends| ends[0] == ends[1]).map(|ends| ends[0]);
         points.extend(first.filter(|_| is_ring));
         points.dedup();
         if points.len() < if is_ring { 4 } else { 2 } {
-            let (fault, least) = if is_ring { (Fault::Unclosed, "three") } else { (Fault::ZeroLength, "two") };
+            let (fault, least) =
+                if is_ring { (FindingKind::Unclosed, "three") } else { (FindingKind::ZeroLength, "two") };
             return Some(Finding::error(
                 fault,
                 origin,
@@ -42,26 +44,26 @@ impl<'a> Shapes<'a> {
                 format!("this {noun} needs at least {least} different points"),
             ));
         }
-        self.paths.push(Path { points, is_ring });
+        self.paths.push(Polyline { points, is_ring });
         self.roles.push(role);
         self.origins.push(origin);
         let message =
             format!("this {noun} has the point {} twice in a row, a line of zero length; remove one", repeated?);
-        Some(Finding::warning(Fault::ZeroLength, origin, repeated, message))
+        Some(Finding::warning(FindingKind::ZeroLength, origin, repeated, message))
     }
 
-    /// The rings that hold each strand are in order from the one that decides.
-    pub fn strands(&mut self, origins: &Origins, findings: &mut Vec<Finding>) -> Result<Vec<Strand>> {
+    /// Returns the shared edges. The rings on each side are sorted so that the first ring decides what is on that side.
+    pub fn shared_edges(&mut self, origins: &Origins, findings: &mut Vec<Finding>) -> Result<Vec<SharedEdge>> {
         let mut crossings = BTreeSet::new();
-        let outcome = plan::strands(&mut self.paths, &mut crossings);
+        let outcome = geometry::shared_edges(&mut self.paths, &mut crossings);
         findings.extend(crossings.iter().map(|crossing| self.crossing(crossing, origins)));
-        let mut strands = match outcome {
-            Ok(strands) => strands,
-            Err(Refusal::PastLineLimit) => {
+        let mut shared_edges = match outcome {
+            Ok(shared_edges) => shared_edges,
+            Err(GeometryError::TooManyLines) => {
                 let message = format!("this map passes the limit of {} lines; split it in two", Map::MAX_LINES);
                 return Err(origins.error(Origin::Whole, message));
             }
-            Err(Refusal::TooDeep { path }) if crossings.is_empty() => {
+            Err(GeometryError::NestedTooDeep { path }) if crossings.is_empty() => {
                 let message = format!("this passes the limit of {MAX_NESTING} sectors one inside another");
                 return Err(origins.error(self.origins[path], message));
             }
@@ -70,41 +72,50 @@ impl<'a> Shapes<'a> {
                 return Err(origins.error(first.origin, &first.message));
             }
         };
-        // The smallest ring decides, and a sector fills a hole of its own size.
-        let areas = Vec::from_iter(self.paths.iter().map(Path::area));
-        let rank = |&ring: &usize| (areas[ring], matches!(self.roles[ring], Role::Hole(_)), ring);
-        strands.iter_mut().flat_map(|strand| &mut strand.rings).for_each(|rings| rings.sort_by_key(rank));
-        findings.extend(self.overlaps(&strands, &crossings, origins));
-        Ok(strands)
+        // The smallest ring decides. A sector wins over a hole of the same size, and so fills the hole.
+        let areas = Vec::from_iter(self.paths.iter().map(Polyline::area));
+        let rank = |&ring: &usize| (areas[ring], matches!(self.roles[ring], ShapeRole::Hole(_)), ring);
+        for rings in shared_edges.iter_mut().flat_map(|shared_edge| &mut shared_edge.rings) {
+            rings.sort_by_key(rank);
+        }
+        findings.extend(self.overlaps(&shared_edges, &crossings, origins));
+        Ok(shared_edges)
     }
 
-    fn crossing(&self, &([path, other], at): &Crossing, origins: &Origins) -> Finding {
-        let (own, other_name) = (self.origins[path], origins.name(self.origins[other]));
-        let message = match [path, other].map(|path| matches!(self.roles[path], Role::Outline(_))) {
+    fn crossing(&self, &([path, other], at): &PathCrossing, origins: &Origins) -> Finding {
+        let own = self.origins[path];
+        let other_name = origins.name(self.origins[other]);
+        let message = match [path, other].map(|path| matches!(self.roles[path], ShapeRole::Outline(_))) {
             _ if path == other => format!("crosses itself at {at}; list its points in order round the edge"),
             [true, true] => {
                 format!("crosses {other_name} at {at}, so they overlap; move one, or give both a point there")
             }
             _ => format!("crosses {other_name} at {at}; move one, or give both a point there"),
         };
-        Finding::error(Fault::Crossing, own, Some(at), format!("this {} {message}", own.noun()))
+        Finding::error(FindingKind::Crossing, own, Some(at), format!("this {} {message}", own.noun()))
     }
 
-    /// Sectors that share ground though neither holds the other: the next larger ring is not the same all over one.
-    fn overlaps(&self, strands: &[Strand], crossings: &BTreeSet<Crossing>, origins: &Origins) -> Vec<Finding> {
+    /// Finds sectors that overlap although neither contains the other. Such a sector does not have the same next larger
+    /// ring everywhere.
+    fn overlaps(
+        &self,
+        shared_edges: &[SharedEdge],
+        crossings: &BTreeSet<PathCrossing>,
+        origins: &Origins,
+    ) -> Vec<Finding> {
         let mut holders: BTreeMap<usize, BTreeMap<Option<usize>, Point>> = BTreeMap::new();
-        for strand in strands {
-            for rings in &strand.rings {
+        for shared_edge in shared_edges {
+            for rings in &shared_edge.rings {
                 for (place, &ring) in rings.iter().enumerate() {
                     holders
                         .entry(ring)
                         .or_default()
                         .entry(rings.get(place + 1).copied())
-                        .or_insert(strand.edge.middle());
+                        .or_insert(shared_edge.edge.middle());
                 }
             }
         }
-        let is_sector = |path: usize| matches!(self.roles[path], Role::Outline(_));
+        let is_sector = |path: usize| matches!(self.roles[path], ShapeRole::Outline(_));
         let crossed = BTreeSet::from_iter(crossings.iter().flat_map(|(paths, _)| *paths));
         let overlap = |(&ring, outer): (&usize, &BTreeMap<Option<usize>, Point>)| {
             let smallest = outer.iter().filter_map(|(&other, &at)| Some((other?, at)));
@@ -114,30 +125,33 @@ impl<'a> Shapes<'a> {
                 let message = format!(
                     "this sector overlaps {other} at {at}, and neither is inside the other; make them meet edge to edge"
                 );
-                Finding::warning(Fault::Overlap, self.origins[ring], Some(at), message)
+                Finding::warning(FindingKind::Overlap, self.origins[ring], Some(at), message)
             })
         };
         holders.iter().filter(|(_, outer)| outer.len() > 1).filter_map(overlap).collect()
     }
 
-    /// The paths that none of these strands shows.
-    pub fn unseen(&self, drawn: &[&Strand]) -> Vec<Finding> {
+    /// Returns an error for each path that none of the `drawn` edges shows.
+    pub fn hidden_paths(&self, drawn: &[&SharedEdge]) -> Vec<Finding> {
         let mut seen = vec![false; self.paths.len()];
-        for strand in drawn {
-            let walls = strand
+        for shared_edge in drawn {
+            let walls = shared_edge
                 .uses
                 .iter()
                 .map(|used| &used.path)
-                .filter(|&&path| !matches!(self.roles[path], Role::Outline(_)));
-            strand.rings.iter().filter_map(|rings| rings.first()).chain(walls).for_each(|&path| seen[path] = true);
+                .filter(|&&path| !matches!(self.roles[path], ShapeRole::Outline(_)));
+            for &path in shared_edge.rings.iter().filter_map(|rings| rings.first()).chain(walls) {
+                seen[path] = true;
+            }
         }
         let finding = |path: usize| {
             let (fault, message) = match self.roles[path] {
-                Role::Outline(_) => (
-                    Fault::Overlap,
-                    "has no area of its own: its points are in a row, or other sectors overlap all of it; move or remove it",
+                ShapeRole::Outline(_) => (
+                    FindingKind::Overlap,
+                    "has no area of its own: its points are in a row, or other sectors overlap all of it; \
+                     move or remove it",
                 ),
-                _ => (Fault::Outside, "is outside every sector; move it inside one"),
+                _ => (FindingKind::Outside, "is outside every sector; move it inside one"),
             };
             let origin = self.origins[path];
             Finding::error(fault, origin, Some(self.paths[path].points[0]), format!("this {} {message}", origin.noun()))

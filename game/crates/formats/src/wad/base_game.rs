@@ -1,9 +1,9 @@
-//! Tells a whole game from a WAD that adds to one. The signature is not enough: some games are signed PWAD.
+//! Tells a base game from an add-on WAD. The signature is not enough, because some games have the signature PWAD.
 
 use std::collections::BTreeMap;
 use std::io::{Read, Seek, SeekFrom};
 
-use super::{ENTRY_BYTES, Fields, HEADER_BYTES, MAX_LUMPS};
+use super::{ENTRY_BYTES, HEADER_BYTES, MAX_LUMPS, RecordFields};
 
 /// A whole game has one lump from each of these lists: colours, wall textures, flats, sprites and a map.
 const NEEDED_LUMPS: [&[&str]; 6] = [
@@ -18,7 +18,7 @@ const NAME_BYTES: usize = 8;
 /// A whole game may list a few patches that it never uses: at most one in this many.
 const PATCHES_PER_MISSING: usize = 50;
 
-/// Whether a WAD is a game that needs no other. Only its directory and its list of patches are read.
+/// Returns whether a WAD is a complete game that needs no other WAD. Only the directory and the PNAMES lump are read.
 pub fn is_base_game(mut wad: impl Read + Seek) -> bool {
     let Some(header) = read_part(&mut wad, 0, HEADER_BYTES) else { return false };
     header.starts_with(b"IWAD") || (header.starts_with(b"PWAD") && holds_a_game(&mut wad, &header) == Some(true))
@@ -30,7 +30,7 @@ fn holds_a_game(wad: &mut (impl Read + Seek), header: &[u8]) -> Option<bool> {
     if !NEEDED_LUMPS.iter().all(|names| names.iter().any(|&name| entries.contains_key(name))) {
         return Some(false);
     }
-    // A large add-on has all of those too, but its textures use the base game's patches.
+    // A large add-on also has all of those lumps, but its textures use patches from the base game.
     let entry = entries.get("PNAMES")?;
     let list = read_part(wad, entry.u32_at(0), entry.u32_at(4).min(MAX_LUMPS * NAME_BYTES))?;
     let patches = list.get(4..)?.chunks_exact(NAME_BYTES);

@@ -1,14 +1,13 @@
-//! Maps in the binary Doom and Hexen formats, which differ in their lines and things.
+//! Reads maps in the binary Doom and Hexen formats. The two formats differ in their linedefs and things.
 
 use std::collections::HashMap;
 use std::slice::ChunksExact;
 
-use world::{Angle, Kind, Marks, Pegging, Point, Pose, Sector, SectorId, Side, Tag, TextureUse};
+use world::{Angle, LineFlags, Pegging, Point, Pose, Sector, SectorId, Side, Tag, TextureUse, TypeRef};
 
-use super::draft::{Draft, Linedef, Placement};
-use super::map::check_count;
-use super::{Fields, WadMap};
-use crate::{Origin, Result};
+use super::raw_map::{Linedef, RawMap, RawThing, check_count};
+use super::{Lump, RecordFields, find_lump};
+use crate::{Error, Origin, Result};
 
 const BLOCKING: u16 = 1;
 const STOPS_MONSTERS: u16 = 2;
@@ -16,9 +15,9 @@ const TWO_SIDED: u16 = 4;
 const UPPER_UNPEGGED: u16 = 8;
 const LOWER_UNPEGGED: u16 = 16;
 const SECRET: u16 = 32;
-const MUFFLES: u16 = 64;
-const NEVER_CHARTED: u16 = 128;
-const ALWAYS_CHARTED: u16 = 256;
+const BLOCKS_SOUND: u16 = 64;
+const NEVER_ON_AUTOMAP: u16 = 128;
+const ALWAYS_ON_AUTOMAP: u16 = 256;
 const PASSES_USE: u16 = 512;
 const NO_SIDE: u16 = u16::MAX;
 
@@ -27,54 +26,57 @@ const AMBUSH: u16 = 8;
 const DOOM_MULTIPLAYER_ONLY: u16 = 16;
 const HEXEN_SINGLE_PLAYER: u16 = 256;
 
-pub fn read(map: &WadMap, draft: &mut Draft) -> Result<()> {
-    let is_hexen = map.lump("BEHAVIOR").is_some();
+/// Reads one map's lumps. `place` names the map in error messages.
+pub fn read(lumps: &[Lump], place: &str, raw_map: &mut RawMap) -> Result<()> {
+    let is_hexen = find_lump(lumps, "BEHAVIOR").is_some();
     let (line_bytes, thing_bytes) = if is_hexen { (16, 20) } else { (14, 10) };
-    let lines = records(map, "LINEDEFS", line_bytes, 1)?;
-    let (vertices, sides) = (records(map, "VERTEXES", 4, 2)?, records(map, "SIDEDEFS", 30, 2)?);
-    let (sectors, things) = (records(map, "SECTORS", 26, 1)?, records(map, "THINGS", thing_bytes, 1)?);
+    let lines = records(lumps, place, "LINEDEFS", line_bytes, 1)?;
+    let vertices = records(lumps, place, "VERTEXES", 4, 2)?;
+    let sides = records(lumps, place, "SIDEDEFS", 30, 2)?;
+    let sectors = records(lumps, place, "SECTORS", 26, 1)?;
+    let things = records(lumps, place, "THINGS", thing_bytes, 1)?;
     let origin = |noun: &'static str, number: u32| Origin::Record { noun, number, line: None };
 
-    draft.has_foreign_numbers = is_hexen;
-    draft.vertices = vertices.map(point).collect();
+    raw_map.uses_hexen_numbers = is_hexen;
+    raw_map.vertices = vertices.map(point).collect();
     for (number, record) in (0..).zip(sectors) {
-        let surfaces = [4, 12].map(|at| draft.surface(&record.name_at(at)));
+        let surfaces = [4, 12].map(|at| raw_map.surface(&record.name_at(at)));
         let sector = Sector {
-            effect: draft.numbered(record.u16_at(22)),
+            effect: raw_map.numbered(record.u16_at(22)),
             tag: tag(record.u16_at(24)),
             ..Sector::plain([0, 2].map(|at| record.i16_at(at).into()), surfaces, record.i16_at(20).clamp(0, 255) as u8)
         };
-        draft.sectors.push((sector, origin("sector", number)));
+        raw_map.sectors.push((sector, origin("sector", number)));
     }
-    // A few names fill thousands of sides.
+    // Cache the texture ids, because thousands of sidedefs use the same few names.
     let mut known = HashMap::new();
     for (number, record) in (0..).zip(sides) {
         let [upper, lower, middle] = [4, 12, 20].map(|at| match record[at] {
             0 | b'-' => None,
             _ => *known
                 .entry(&record[at..at + 8])
-                .or_insert_with(|| draft.texture(&record.name_at(at), TextureUse::Wall)),
+                .or_insert_with(|| raw_map.texture(&record.name_at(at), TextureUse::Wall)),
         });
         let offset = [0, 2].map(|at| record.i16_at(at).into());
-        let side = Side { upper, middle, lower, offset, ..Side::bare(SectorId(record.u16_at(28).into())) };
-        draft.sides.push((side, origin("sidedef", number)));
+        let side = Side { upper, middle, lower, offset, ..Side::untextured(SectorId(record.u16_at(28).into())) };
+        raw_map.sides.push((side, origin("sidedef", number)));
     }
     for (number, record) in (0..).zip(lines) {
         let has = |flag: u16| record.u16_at(4) & flag != 0;
         let (special, tag) =
             if is_hexen { (record[6].into(), None) } else { (record.u16_at(6), tag(record.u16_at(8))) };
         let side = |at: usize| Some(record.u16_at(at)).filter(|&side| side != NO_SIDE).map(u32::from);
-        draft.lines.push(Linedef {
+        raw_map.lines.push(Linedef {
             blocking: has(BLOCKING),
             pegging: Some(Pegging { upper_unpegged: has(UPPER_UNPEGGED), lower_unpegged: has(LOWER_UNPEGGED) }),
-            marks: Marks {
-                stops_monsters: has(STOPS_MONSTERS),
-                muffles: has(MUFFLES),
+            marks: LineFlags {
+                blocks_monsters: has(STOPS_MONSTERS),
+                blocks_sound: has(BLOCKS_SOUND),
                 is_secret: has(SECRET),
                 passes_use: !is_hexen && has(PASSES_USE),
-                is_charted: has(NEVER_CHARTED | ALWAYS_CHARTED).then(|| !has(NEVER_CHARTED)),
+                shows_on_automap: has(NEVER_ON_AUTOMAP | ALWAYS_ON_AUTOMAP).then(|| !has(NEVER_ON_AUTOMAP)),
             },
-            action: draft.numbered(special),
+            action: raw_map.numbered(special),
             tag,
             ..Linedef::new(
                 [0, 2].map(|at| record.u16_at(at).into()),
@@ -84,17 +86,23 @@ pub fn read(map: &WadMap, draft: &mut Draft) -> Result<()> {
             )
         });
     }
-    draft.things = (0..).zip(things).map(|(number, record)| thing(record, origin("thing", number))).collect();
+    raw_map.things = (0..).zip(things).map(|(number, record)| thing(record, origin("thing", number))).collect();
     Ok(())
 }
 
-fn records<'a>(map: &'a WadMap, name: &str, size: usize, per_line: usize) -> Result<ChunksExact<'a, u8>> {
-    let lump = map.lump(name).ok_or_else(|| {
-        map.error(format!(
-            "it has no {name} among the map lumps that follow its marker; save it again from a map editor"
-        ))
+fn records<'a>(
+    lumps: &'a [Lump],
+    place: &str,
+    name: &str,
+    size: usize,
+    per_line: usize,
+) -> Result<ChunksExact<'a, u8>> {
+    let lump = find_lump(lumps, name).ok_or_else(|| {
+        let message =
+            format!("it has no {name} among the map lumps that follow its marker; save it again from a map editor");
+        Error::new(place, message)
     })?;
-    check_count(&name.to_lowercase(), lump.len() / size, per_line).map_err(|fault| map.error(fault))?;
+    check_count(&name.to_lowercase(), lump.len() / size, per_line).map_err(|fault| Error::new(place, fault))?;
     Ok(lump.chunks_exact(size))
 }
 
@@ -107,15 +115,16 @@ fn tag(number: u16) -> Option<Tag> {
     (number != 0).then_some(Tag(number.into()))
 }
 
-/// Hexen's record has a tag before the place, a height after it, and an action at its end.
-fn thing(record: &[u8], origin: Origin) -> Placement {
+/// Reads a thing record. Hexen's record adds a tag before the position, a height after the position, and an action at
+/// the end.
+fn thing(record: &[u8], origin: Origin) -> RawThing {
     let is_hexen = record.len() == 20;
     let (at, rest) = if is_hexen { (point(&record[2..]), &record[8..]) } else { (point(record), &record[4..]) };
     let has = |flag: u16| rest.u16_at(4) & flag != 0;
     let pose = Pose { at, angle: Angle::from_degrees(rest.i16_at(0).into()) };
-    Placement {
+    RawThing {
         is_in_single_player: if is_hexen { has(HEXEN_SINGLE_PLAYER) } else { !has(DOOM_MULTIPLAYER_ONLY) },
         is_side_entrance: is_hexen && rest[7] != 0,
-        ..Placement::new(Kind::Number(rest.u16_at(2)), pose, ON_SKILLS.map(has), has(AMBUSH), origin)
+        ..RawThing::new(TypeRef::Number(rest.u16_at(2)), pose, ON_SKILLS.map(has), has(AMBUSH), origin)
     }
 }

@@ -1,28 +1,30 @@
-//! Whether a BLOCKMAP lump still fits its map. Other ports collide with only the lines that it lists.
+//! Checks whether a BLOCKMAP lump still matches its map. Other ports test collisions only with the lines that the lump
+//! lists.
 //!
-//! It is a header (origin, columns, rows), an offset for each block, and lists of linedefs that end in 0xFFFF.
+//! The lump has a header (origin, columns, rows), an offset for each block, and lists of linedefs that end in 0xFFFF.
 
 use std::collections::BTreeSet;
 
 use world::{Map, Point};
 
-use super::Fields;
-use super::draft::Numbering;
+use super::RecordFields;
+use super::raw_map::RecordNumbers;
 
 const BLOCK: f64 = 128.0;
 const HEADER_WORDS: usize = 4;
 const END_OF_LIST: u16 = u16::MAX;
-/// In map units. Builders differ over a line that runs along a border.
-const SLACK: f64 = 2.0;
+/// The tolerance, in map units. Node builders disagree about a line that runs along the border of a block.
+const TOLERANCE: f64 = 2.0;
 
-/// A linedef that is not listed in the block where its middle is.
-pub fn first_unlisted(lump: &[u8], map: &Map, numbering: &Numbering) -> Option<(u32, Point)> {
+/// Returns the number and midpoint of the first linedef that is not listed in the block that contains its midpoint.
+pub fn first_unlisted(lump: &[u8], map: &Map, numbering: &RecordNumbers) -> Option<(u32, Point)> {
     let words = lump.as_chunks::<2>().0;
-    // Ports make their own in place of one that is empty, or too long for its offsets.
+    // Ports build their own blockmap if the lump is empty, or too long for its 16-bit offsets.
     if !(HEADER_WORDS..1 << 16).contains(&words.len()) {
         return None;
     }
-    let (origin, size) = ([0, 2].map(|at| f64::from(lump.i16_at(at))), [4, 6].map(|at| usize::from(lump.u16_at(at))));
+    let origin = [0, 2].map(|at| f64::from(lump.i16_at(at)));
+    let size = [4, 6].map(|at| usize::from(lump.u16_at(at)));
     let list = |place: [f64; 2]| {
         let block = |axis: usize| {
             usize::try_from(((place[axis] - origin[axis]) / BLOCK).floor() as i64)
@@ -38,7 +40,8 @@ pub fn first_unlisted(lump: &[u8], map: &Map, numbering: &Numbering) -> Option<(
                 .take_while(|&word| word != END_OF_LIST),
         )
     };
-    // Builders leave out lines that nothing can touch, so only one that has moved, or a new wall, is a sign.
+    // Node builders leave out lines that nothing can touch. So only a moved line or a new solid wall shows that the
+    // lump is out of date.
     let known = BTreeSet::from_iter(
         words.get(HEADER_WORDS + size[0] * size[1]..)?.iter().map(|&word| u16::from_le_bytes(word)),
     );
@@ -48,7 +51,8 @@ pub fn first_unlisted(lump: &[u8], map: &Map, numbering: &Numbering) -> Option<(
         number => known.contains(&(number as u16)),
     });
     lines.map(|(line, numbered)| (numbered.linedef, line.edge.middle())).find(|&(linedef, middle)| {
-        let places = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].map(|way| middle.moved(way, SLACK).units());
+        let places =
+            [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].map(|way| middle.moved(way, TOLERANCE).units());
         !places.into_iter().filter_map(list).flatten().any(|listed| u32::from(listed) == linedef)
     })
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Lump;
+use crate::text::strip_bom;
 use crate::{Error, File};
 
 #[rustfmt::skip]
@@ -13,12 +14,12 @@ const LUMPS: [&str; 26] = [
 ];
 /// A DeHackEd block begins with one of these words and a number.
 const BLOCKS: [&str; 9] = ["Ammo", "Frame", "Misc", "Pointer", "Sound", "Sprite", "Text", "Thing", "Weapon"];
-/// The strings are read, and par times change nothing in play.
+/// These sections need no warning: Pilaster reads the strings, and par times do not affect gameplay.
 const HARMLESS_SECTIONS: [&str; 2] = ["[STRINGS]", "[PARS]"];
-/// A damaged patch could otherwise name any number of sections.
-const MOST_SECTIONS: usize = 16;
+/// The most sections that a warning lists. A damaged patch could have any number.
+const MAX_SECTIONS: usize = 16;
 
-/// One warning that names all that is ignored in a WAD, if anything is.
+/// Returns one warning that lists everything ignored in a WAD, or `None` if nothing is ignored.
 pub fn warning(file: &File, lumps: &[Lump]) -> Option<Error> {
     let mut names = BTreeSet::new();
     let mut sections = BTreeSet::new();
@@ -30,7 +31,7 @@ pub fn warning(file: &File, lumps: &[Lump]) -> Option<Error> {
         }
     }
     if !sections.is_empty() {
-        let sections = Vec::from_iter(sections.into_iter().take(MOST_SECTIONS));
+        let sections = Vec::from_iter(sections.into_iter().take(MAX_SECTIONS));
         names.insert(format!("DEHACKED ({})", sections.join(", ")));
     }
     let list = Vec::from_iter(names).join(", ");
@@ -40,7 +41,7 @@ pub fn warning(file: &File, lumps: &[Lump]) -> Option<Error> {
 
 fn find_sections(patch: &str, sections: &mut BTreeSet<String>) {
     let mut is_in_frame = false;
-    for line in patch.trim_start_matches('\u{feff}').lines().map(str::trim).filter(|line| !line.starts_with('#')) {
+    for line in strip_bom(patch).lines().map(str::trim).filter(|line| !line.starts_with('#')) {
         if let Some(section) = section_name(line) {
             is_in_frame = false;
             if !HARMLESS_SECTIONS.contains(&section.as_str()) {
@@ -52,7 +53,7 @@ fn find_sections(patch: &str, sections: &mut BTreeSet<String>) {
                 sections.insert(block.into());
             }
         } else if is_in_frame && line.contains('=') && !line.to_ascii_lowercase().starts_with("sprite") {
-            // A frame that changes only its picture plays the same. Freedoom has a few.
+            // A frame that changes only its sprite does not affect gameplay. Freedoom has a few such frames.
             sections.insert("Frame".into());
         }
     }

@@ -1,23 +1,21 @@
-//! One map's lumps, whichever format they are in.
+//! The lumps of one map in a WAD, in either binary or UDMF format.
 
 use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
 
-use world::Map;
-
-use super::archive::pack;
-use super::draft::{Draft, Numbering};
-use super::{Lump, binary, is_derived, nodes, udmf};
-use crate::{Error, File, Origins, Reading, Result};
+use super::pack::pack;
+use super::raw_map::{RawMap, RecordNumbers};
+use super::{Lump, binary, find_lump, is_node_builder_lump, nodes, udmf};
+use crate::{Error, File, Origins, ParsedMap, Result};
 
 const BINARY_LUMPS: [&str; 12] = [
     "THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS", "SSECTORS", "NODES", "SECTORS", "REJECT", "BLOCKMAP",
     "BEHAVIOR", "SCRIPTS",
 ];
-/// Those that follow a TEXTMAP whose ENDMAP has been lost.
+/// The lumps that count as part of a UDMF map whose ENDMAP is missing.
 const TEXT_LUMPS: [&str; 7] = ["TEXTMAP", "ZNODES", "REJECT", "BLOCKMAP", "BEHAVIOR", "SCRIPTS", "DIALOGUE"];
-/// A compiled script lump that holds no script is no longer than this.
+/// The largest size of a BEHAVIOR lump that holds no scripts.
 const EMPTY_SCRIPTS_BYTES: usize = 32;
 
 #[derive(Clone)]
@@ -25,15 +23,15 @@ pub struct WadMap {
     pub name: String,
     raw_name: [u8; 8],
     file: Arc<File>,
-    /// The map came with a whole game, and not with a WAD that adds to one.
+    /// The map comes from a base game, not from an add-on WAD.
     pub is_in_base_game: bool,
-    /// Those after its marker, and where they are in the WAD's directory.
+    /// The lumps after the map's marker. `entries` gives their indices in the WAD's directory.
     pub(super) lumps: Vec<Lump>,
     pub(super) entries: Range<usize>,
 }
 
 impl WadMap {
-    /// The map whose marker is at that entry, if one is. A marker may have any name.
+    /// Returns the map whose marker is at index `entry`, if there is one. A marker may have any name.
     pub(super) fn at(directory: &[Lump], entry: usize) -> Option<Self> {
         let (marker, after) = directory[entry..].split_first()?;
         let run = |names: &[&str]| {
@@ -56,7 +54,7 @@ impl WadMap {
         })
     }
 
-    /// Whether a marker of that name would be taken for something else.
+    /// Returns whether a marker with this name would be mistaken for a map lump.
     pub(super) fn is_reserved(name: &str) -> bool {
         BINARY_LUMPS.contains(&name) || TEXT_LUMPS.contains(&name) || name == "ENDMAP"
     }
@@ -65,58 +63,52 @@ impl WadMap {
         format!("{}, map {}", self.file.name, self.name)
     }
 
-    /// A WAD that holds this map alone, without what a node builder makes.
+    /// Builds a WAD that holds only this map, without the lumps that a node builder makes.
     pub fn to_wad(&self) -> Result<Vec<u8>> {
         let marker = (self.raw_name, &[][..]);
         let authored = self.authored_lumps().map(|lump| (lump.raw_name, lump.bytes()));
         pack(&self.file.name, b"PWAD", std::iter::once(marker).chain(authored).collect())
     }
 
-    /// Whether the two differ at most in what a node builder makes.
+    /// Returns whether two maps are equal, ignoring the lumps that a node builder makes.
     pub fn is_same_map(&self, other: &Self) -> bool {
         self.authored_lumps().count() == other.authored_lumps().count()
             && self.authored_lumps().all(|lump| other.lump(&lump.name) == Some(lump.bytes()))
     }
 
     fn authored_lumps(&self) -> impl Iterator<Item = &Lump> {
-        self.lumps.iter().filter(|lump| !is_derived(&lump.name))
+        self.lumps.iter().filter(|lump| !is_node_builder_lump(&lump.name))
     }
 
-    /// Whether it was compiled from a TOML map, and so wants no other game's rules.
-    pub fn is_our_own(&self) -> bool {
-        self.lump("TEXTMAP").is_some_and(udmf::is_our_own)
+    /// Returns whether the map was compiled from a TOML map, and so needs no other game's rules.
+    pub fn is_compiled_from_toml(&self) -> bool {
+        self.lump("TEXTMAP").is_some_and(udmf::is_compiled_from_toml)
     }
 
-    pub fn read(&self) -> Result<Reading> {
+    pub fn read(&self) -> Result<ParsedMap> {
         let (reading, _) = self.read_numbered()?;
         let saved = ["ZNODES", "NODES", "SSECTORS"].into_iter().filter_map(|name| self.lump(name));
         let saved_tree = saved.into_iter().find_map(|lump| nodes::read(lump, &reading.map));
-        Ok(Reading { saved_tree, ..reading })
+        Ok(ParsedMap { saved_tree, ..reading })
     }
 
-    pub(super) fn read_numbered(&self) -> Result<(Reading, Numbering)> {
-        let mut draft = Draft::new(&self.name);
+    pub(super) fn read_numbered(&self) -> Result<(ParsedMap, RecordNumbers)> {
+        let mut raw_map = RawMap::new(&self.name);
         match self.lump("TEXTMAP") {
-            Some(text) => udmf::read(text, &self.place(), &mut draft)?,
-            None => binary::read(self, &mut draft)?,
+            Some(text) => udmf::read(text, &self.place(), &mut raw_map)?,
+            None => binary::read(&self.lumps, &self.place(), &mut raw_map)?,
         }
         if self.lump("BEHAVIOR").is_some_and(|scripts| scripts.len() > EMPTY_SCRIPTS_BYTES) {
-            draft.unsupported.insert("scripts");
+            raw_map.unsupported.insert("scripts");
         }
-        Ok(draft.finish(Origins::of_wad(self.place())))
+        Ok(raw_map.finish(Origins::for_wad(self.place())))
     }
 
     pub(super) fn lump(&self, name: &str) -> Option<&[u8]> {
-        self.lumps.iter().find(|lump| lump.name == name).map(Lump::bytes)
+        find_lump(&self.lumps, name)
     }
 
     pub(super) fn error(&self, message: impl Display) -> Error {
         Error::new(self.place(), message)
     }
-}
-
-/// No list in a map can be of use past so many for each line that it may have.
-pub(super) fn check_count(what: &str, count: usize, per_line: usize) -> std::result::Result<(), String> {
-    let limit = per_line * Map::MAX_LINES;
-    if count > limit { Err(format!("it passes the limit of {limit} {what}; split it in two")) } else { Ok(()) }
 }

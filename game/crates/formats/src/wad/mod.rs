@@ -1,16 +1,17 @@
-//! WAD archives: the directory, and which lump is what.
+//! Reads a WAD's directory, and sorts its lumps by kind.
 
 mod archive;
 mod base_game;
 mod binary;
 mod blockmap;
 mod colours;
-mod customs;
-mod draft;
+mod conventions;
 pub(crate) mod ignored;
 mod map;
 mod nodes;
+mod pack;
 mod pictures;
+mod raw_map;
 mod sprites;
 pub(crate) mod strings;
 mod textures;
@@ -19,7 +20,7 @@ mod udmf;
 use std::fmt::Display;
 use std::ops::Range;
 
-pub use archive::{Archive, Compiled};
+pub use archive::{CompiledMap, WadArchive};
 pub use base_game::is_base_game;
 pub(crate) use colours::WadColours;
 pub(crate) use map::WadMap;
@@ -32,8 +33,13 @@ use crate::{Error, File, Result};
 pub const MAX_WAD_BYTES: u64 = 2 << 30;
 const HEADER_BYTES: usize = 12;
 const ENTRY_BYTES: usize = 16;
-/// Each takes far more memory than its entry takes bytes.
+/// Lumps are limited because a `Lump` needs far more memory than its directory entry has bytes.
 const MAX_LUMPS: usize = 1 << 20;
+
+/// Returns the bytes of the first lump with this name.
+fn find_lump<'a>(lumps: &'a [Lump], name: &str) -> Option<&'a [u8]> {
+    lumps.iter().find(|lump| lump.name == name).map(Lump::bytes)
+}
 
 /// Whether a file that begins with these bytes claims to be a WAD.
 pub fn is_wad(start: &[u8]) -> bool {
@@ -41,20 +47,21 @@ pub fn is_wad(start: &[u8]) -> bool {
 }
 
 /// Whether a node builder makes the lump of this name from a map's other lumps.
-fn is_derived(name: &str) -> bool {
+fn is_node_builder_lump(name: &str) -> bool {
     ["SEGS", "SSECTORS", "NODES", "ZNODES", "REJECT", "BLOCKMAP"].contains(&name) || name.starts_with("GL_")
 }
 
-/// The name and bytes of each lump that a WAD's author made, which stay the same when its nodes are built again.
+/// Returns the name and bytes of each lump that the WAD's author made. These lumps do not change when the nodes are
+/// rebuilt.
 pub fn authored_lumps(file: &File) -> Result<Vec<(String, &[u8])>> {
     let (lumps, _) = directory(file)?;
-    let authored = lumps.into_iter().filter(|lump| !is_derived(&lump.name) && !lump.range.is_empty());
+    let authored = lumps.into_iter().filter(|lump| !is_node_builder_lump(&lump.name) && !lump.range.is_empty());
     Ok(authored.map(|lump| (lump.name, &file.bytes[lump.range])).collect())
 }
 
 #[derive(Clone)]
 pub(crate) struct Lump {
-    /// In upper case.
+    /// The name in upper case.
     pub name: String,
     raw_name: [u8; 8],
     file: std::sync::Arc<File>,
@@ -85,12 +92,12 @@ impl Lump {
     }
 
     fn cut_short(&self) -> Error {
-        self.error("it is cut short or damaged; get the file again, or mend it in a WAD editor")
+        self.error("it is cut short or damaged; get the file again, or fix it in a WAD editor")
     }
 }
 
-/// Little-endian fields of a record whose length has been checked.
-trait Fields {
+/// Reads little-endian fields from a record. The caller must already have checked the record's length.
+trait RecordFields {
     fn u16_at(&self, at: usize) -> u16;
     fn u32_at(&self, at: usize) -> usize;
     fn name_at(&self, at: usize) -> String;
@@ -100,7 +107,7 @@ trait Fields {
     }
 }
 
-impl Fields for [u8] {
+impl RecordFields for [u8] {
     fn u16_at(&self, at: usize) -> u16 {
         u16::from_le_bytes([self[at], self[at + 1]])
     }
@@ -109,7 +116,8 @@ impl Fields for [u8] {
         usize::from(self.u16_at(at)) | usize::from(self.u16_at(at + 2)) << 16
     }
 
-    /// Eight bytes in any letter case, with anything after a NUL. Control codes never reach a terminal.
+    /// Reads an eight-byte name as upper case, ignoring anything after a NUL. Control codes become `?`, so that they
+    /// never reach a terminal.
     fn name_at(&self, at: usize) -> String {
         let letters =
             self[at..at + 8].iter().take_while(|&&byte| byte != 0).map(|byte| char::from(byte.to_ascii_uppercase()));
@@ -118,30 +126,32 @@ impl Fields for [u8] {
 }
 
 #[derive(Default)]
-pub(crate) struct Contents {
+pub(crate) struct WadContents {
     pub maps: Vec<WadMap>,
-    /// By folded name, in the order that they override each other.
+    /// The wall textures with their folded names. A later entry overrides an earlier one.
     pub textures: Vec<(String, WadTexture)>,
     /// The first entry of TEXTURE1.
     pub first_texture: Option<(String, WadTexture)>,
-    /// Whole textures that are one lump each.
+    /// Wall textures that are a single lump each, from between TX_START and TX_END.
     pub walls: Vec<Lump>,
     pub flats: Vec<Lump>,
     pub sprites: Vec<Lump>,
     pub others: Vec<Lump>,
-    /// What has been left out, and why.
+    /// Errors that say what was left out, and why.
     pub damage: Vec<Error>,
 }
 
-impl Contents {
+impl WadContents {
     fn sort(directory: &[Lump]) -> Self {
         #[derive(Clone, Copy)]
-        enum Section {
+        enum LumpNamespace {
             Walls,
             Flats,
             Sprites,
         }
-        let (mut contents, mut section, mut entry) = (Self::default(), None, 0);
+        let mut contents = Self::default();
+        let mut section = None;
+        let mut entry = 0;
         while let Some(lump) = directory.get(entry) {
             if let Some(map) = WadMap::at(directory, entry) {
                 entry = map.entries.end;
@@ -150,14 +160,14 @@ impl Contents {
             }
             entry += 1;
             match (lump.name.as_str(), section) {
-                ("TX_START", _) => section = Some(Section::Walls),
-                ("F_START" | "FF_START", _) => section = Some(Section::Flats),
-                ("S_START" | "SS_START", _) => section = Some(Section::Sprites),
+                ("TX_START", _) => section = Some(LumpNamespace::Walls),
+                ("F_START" | "FF_START", _) => section = Some(LumpNamespace::Flats),
+                ("S_START" | "SS_START", _) => section = Some(LumpNamespace::Sprites),
                 ("TX_END" | "F_END" | "FF_END" | "S_END" | "SS_END", _) => section = None,
                 _ if lump.range.is_empty() => {}
-                (_, Some(Section::Walls)) => contents.walls.push(lump.clone()),
-                (_, Some(Section::Flats)) => contents.flats.push(lump.clone()),
-                (_, Some(Section::Sprites)) => contents.sprites.push(lump.clone()),
+                (_, Some(LumpNamespace::Walls)) => contents.walls.push(lump.clone()),
+                (_, Some(LumpNamespace::Flats)) => contents.flats.push(lump.clone()),
+                (_, Some(LumpNamespace::Sprites)) => contents.sprites.push(lump.clone()),
                 (_, None) => contents.others.push(lump.clone()),
             }
         }
@@ -165,16 +175,18 @@ impl Contents {
     }
 }
 
-/// `patch_names` is the PNAMES of earlier WADs, for one that has textures and none of its own.
-pub(crate) fn read(file: &File, patch_names: Option<&Lump>) -> Result<Contents> {
+/// Reads a WAD. `patch_names` is the PNAMES lump from earlier WADs, which is used if this WAD has textures but no
+/// PNAMES.
+pub(crate) fn read(file: &File, patch_names: Option<&Lump>) -> Result<WadContents> {
     let (lumps, damage) = directory(file)?;
-    let mut contents = Contents { damage, ..Contents::sort(&lumps) };
+    let mut contents = WadContents { damage, ..WadContents::sort(&lumps) };
     let last = |name: &str| contents.others.iter().rfind(|lump| lump.name == name);
     if let Some(patch_names) = last("PNAMES").or(patch_names) {
-        // Within one WAD the first definition of a name counts, so it is listed last.
+        // Within one WAD, the first definition of a name wins, so that definition is listed last.
         for list in ["TEXTURE2", "TEXTURE1"].into_iter().filter_map(last) {
             let (textures, damage) = textures::read(list, patch_names);
-            // Nobody makes a list whose only texture is never to be seen.
+            // If the list has only one texture, the author meant it to be seen, so do not treat it as Doom's blank
+            // first texture.
             if list.name == "TEXTURE1" && textures.len() > 1 {
                 contents.first_texture = textures.first().cloned();
             }
@@ -185,7 +197,8 @@ pub(crate) fn read(file: &File, patch_names: Option<&Lump>) -> Result<Contents> 
     Ok(contents)
 }
 
-/// A lump that reaches past the file's end is taken as empty, and the first such is reported.
+/// Reads the directory. A lump that extends past the end of the file is treated as empty, and the first such lump is
+/// reported.
 fn directory(file: &File) -> Result<(Vec<Lump>, Vec<Error>)> {
     let bytes = &file.bytes[..];
     if !is_wad(bytes) {
@@ -207,12 +220,22 @@ fn directory(file: &File) -> Result<(Vec<Lump>, Vec<Error>)> {
     if entries.len() > MAX_LUMPS * ENTRY_BYTES {
         return Err(Error::new(&file.name, format!("it passes the limit of {MAX_LUMPS} lumps; split it in two")));
     }
-    let (shared, mut damage) = (std::sync::Arc::new(file.clone()), Vec::new());
+    let shared = std::sync::Arc::new(file.clone());
+    let mut damage = Vec::new();
     let lump = |entry: &[u8]| {
-        let (name, length) = (entry.name_at(8), entry.u32_at(4));
+        let name = entry.name_at(8);
+        let length = entry.u32_at(4);
         // Markers have no bytes, and their offsets are often junk.
         let range = part(&|| format!("lump {name}"), if length == 0 { 0 } else { entry.u32_at(0) }, length);
-        let range = range.map_err(|error| damage.extend(damage.is_empty().then_some(error))).unwrap_or(0..0);
+        let range = match range {
+            Ok(range) => range,
+            Err(error) => {
+                if damage.is_empty() {
+                    damage.push(error);
+                }
+                0..0
+            }
+        };
         Lump { name, raw_name: std::array::from_fn(|at| entry[8 + at]), file: shared.clone(), range }
     };
     let lumps = bytes[entries].chunks_exact(ENTRY_BYTES).map(lump).collect();

@@ -1,32 +1,34 @@
-//! Patches, flats and the wall textures made of patches.
+//! Decodes patches, flats, and the wall textures that are built from patches.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use world::Picture;
 
-use super::{Fields, Lump, WadColours, WadTexture};
+use super::{Lump, RecordFields, WadColours, WadTexture};
 use crate::picture::{PNG_SIGNATURE, checked_size};
-use crate::{Mapper, Result, decode_picture, fold};
+use crate::{PaletteMapper, Result, decode_picture, fold_name};
 
 const FLAT_SIDE: usize = 64;
 const END_OF_COLUMN: u8 = 255;
-/// A picture larger than 1024x1024 must have a byte, or a pixel of a patch, for every so many of its own.
-const MOST_PIXELS_A_BYTE: usize = 256;
+/// A picture larger than 1024x1024 may have at most this many pixels for each byte of its lump, or for each pixel of
+/// its patches.
+const MAX_PIXELS_PER_BYTE: usize = 256;
 const SMALL_PICTURE: usize = 1 << 20;
 
 pub struct WadPictures<'a> {
     lumps: &'a BTreeMap<String, Lump>,
-    /// From the WADs' palette to the game's, which a later game folder may have changed.
+    /// Maps indices in the WADs' palette to the game's palette, which a later game folder may have changed.
     recolour: [u8; 256],
     has_palette: bool,
     black: u8,
-    /// Lumps and posts can share their bytes, so a small file could otherwise ask for any amount of work.
+    /// The remaining budget of pixels to decode. Lumps and posts can share bytes, so without a budget a small file
+    /// could cause unlimited work.
     pixels_left: Cell<usize>,
 }
 
 impl<'a> WadPictures<'a> {
-    pub fn new(lumps: &'a BTreeMap<String, Lump>, colours: Option<&WadColours>, mapper: &mut Mapper) -> Self {
+    pub fn new(lumps: &'a BTreeMap<String, Lump>, colours: Option<&WadColours>, mapper: &mut PaletteMapper) -> Self {
         let recolour = match colours.filter(|colours| colours.palette != *mapper.palette()) {
             Some(colours) => colours.palette.colours().map(|colour| mapper.index(colour)),
             None => std::array::from_fn(|index| index as u8),
@@ -40,8 +42,9 @@ impl<'a> WadPictures<'a> {
         }
     }
 
-    /// Raw rows: square if the length allows, and otherwise the first 64x64.
-    pub fn flat(&self, lump: &Lump, mapper: &mut Mapper) -> Result<Picture> {
+    /// Decodes a flat, which is raw rows of pixels. The flat is square if its length allows, and otherwise the first
+    /// 64x64 pixels are used.
+    pub fn flat(&self, lump: &Lump, mapper: &mut PaletteMapper) -> Result<Picture> {
         let bytes = lump.bytes();
         if bytes.starts_with(PNG_SIGNATURE) {
             return self.png(lump, mapper);
@@ -49,13 +52,14 @@ impl<'a> WadPictures<'a> {
         self.need_palette(lump)?;
         let side = Some(bytes.len().isqrt()).filter(|side| side * side == bytes.len()).unwrap_or(FLAT_SIDE);
         checked_size(side, side).map_err(|fault| lump.error(fault))?;
-        self.spend(side * side, lump)?;
+        self.spend_budget(side * side, lump)?;
         let pixels = bytes.get(..side * side).ok_or_else(|| lump.cut_short())?;
         Ok(Picture::from_fn(side, side, |x, y| self.recolour[usize::from(pixels[y * side + x])]))
     }
 
-    /// A header, an offset for each column, and in each column runs of pixels called posts.
-    pub fn patch(&self, lump: &Lump, mapper: &mut Mapper) -> Result<Picture> {
+    /// Decodes a patch, which has a header, an offset for each column, and the columns. A column consists of runs of
+    /// pixels called posts.
+    pub fn patch(&self, lump: &Lump, mapper: &mut PaletteMapper) -> Result<Picture> {
         let bytes = lump.bytes();
         if bytes.starts_with(PNG_SIGNATURE) {
             return self.png(lump, mapper);
@@ -70,17 +74,19 @@ impl<'a> WadPictures<'a> {
         let mut picture =
             Picture { anchor: [4, 6].map(|at| header.i16_at(at).into()), ..self.blank(size, bytes.len(), lump)? };
         for (x, offset) in offsets.chunks_exact(4).enumerate() {
-            let (mut at, mut last_top) = (offset.u32_at(0), None);
-            // More posts than rows can only be damage, and must not take long.
+            let mut at = offset.u32_at(0);
+            let mut last_top = None;
+            // Only a damaged column has more posts than rows. Limit the loop so that such a column is not slow.
             for _ in 0..=picture.height + usize::from(END_OF_COLUMN) {
                 let offset = part(at, 1)?[0];
                 if offset == END_OF_COLUMN {
                     break;
                 }
-                // In a patch over 254 tall, a post that would not begin lower begins from the last.
+                // Patches over 254 pixels tall: if an offset is not past the previous post's top, the offset is
+                // relative to that top.
                 let top = usize::from(offset) + last_top.filter(|&last| usize::from(offset) <= last).unwrap_or(0);
                 let pixels = part(at + 3, part(at + 1, 1)?[0].into())?;
-                self.spend(pixels.len() + 1, lump)?;
+                self.spend_budget(pixels.len() + 1, lump)?;
                 for (y, &index) in (top..picture.height).zip(pixels) {
                     picture.indices[y * picture.width + x] = self.recolour[usize::from(index)];
                     picture.opaque[y * picture.width + x] = true;
@@ -91,31 +97,34 @@ impl<'a> WadPictures<'a> {
         Ok(picture)
     }
 
-    /// Lays patches over each other, with two oddities that WADs' art is aligned to. A column that
-    /// one patch covers alone begins at the texture's top, whatever its offset. In other columns, a
-    /// run of pixels that begins above the top loses its end instead of its beginning.
-    pub fn composite(&self, texture: &WadTexture, mapper: &mut Mapper) -> Result<Picture> {
-        let (mut patches, mut covered) = (BTreeMap::new(), 0);
+    /// Builds a wall texture from its patches, with two quirks that WAD art relies on. First, a column that only one
+    /// patch covers begins at the texture's top, whatever the patch's offset. Second, in other columns, a run of pixels
+    /// that begins above the top loses its end instead of its beginning.
+    pub fn composite(&self, texture: &WadTexture, mapper: &mut PaletteMapper) -> Result<Picture> {
+        let mut patches = BTreeMap::new();
+        let mut covered = 0;
         let placements = texture.patches().collect::<Result<Vec<_>>>()?;
         for (name, _) in &placements {
             if !patches.contains_key(name) {
-                let lump = self.lumps.get(&fold(name));
+                let lump = self.lumps.get(&fold_name(name));
                 let lump = lump.ok_or_else(|| texture.definition.error(format!("there is no patch {name}")))?;
                 patches.insert(name, self.patch(lump, mapper)?);
             }
             covered += patches[name].indices.len();
         }
-        self.spend(covered, &texture.definition)?;
+        self.spend_budget(covered, &texture.definition)?;
         let mut picture = self.blank(texture.size(), covered, &texture.definition)?;
-        let (width, mut layers) = (picture.width, vec![0_u32; picture.width]);
+        let width = picture.width;
+        let mut layers = vec![0_u32; picture.width];
         let columns = |left: isize, patch: &Picture| {
             (0..patch.width)
                 .filter_map(move |from| Some((from, from.checked_add_signed(left).filter(|&to| to < width)?)))
         };
-        placements
-            .iter()
-            .flat_map(|(name, [left, _])| columns(*left, &patches[name]))
-            .for_each(|(_, to)| layers[to] += 1);
+        for (name, [left, _]) in &placements {
+            for (_, to) in columns(*left, &patches[name]) {
+                layers[to] += 1;
+            }
+        }
         for (name, [left, top]) in &placements {
             let patch = &patches[name];
             for (from, to) in columns(*left, patch) {
@@ -145,20 +154,20 @@ impl<'a> WadPictures<'a> {
 
     fn blank(&self, [width, height]: [usize; 2], filling: usize, lump: &Lump) -> Result<Picture> {
         checked_size(width, height).map_err(|fault| lump.error(fault))?;
-        if width * height > SMALL_PICTURE.max(filling * MOST_PIXELS_A_BYTE) {
+        if width * height > SMALL_PICTURE.max(filling * MAX_PIXELS_PER_BYTE) {
             return Err(lump.error(format!("it claims to be {width}x{height}, and has next to nothing to fill that")));
         }
-        self.spend(width * height, lump)?;
+        self.spend_budget(width * height, lump)?;
         Ok(Picture::empty(width, height, self.black))
     }
 
-    fn png(&self, lump: &Lump, mapper: &mut Mapper) -> Result<Picture> {
-        self.spend(1, lump)?;
+    fn png(&self, lump: &Lump, mapper: &mut PaletteMapper) -> Result<Picture> {
+        self.spend_budget(1, lump)?;
         let picture = decode_picture(&lump.place(), lump.bytes(), mapper)?.at(0).clone();
-        self.spend(picture.indices.len(), lump).map(|()| picture)
+        self.spend_budget(picture.indices.len(), lump).map(|()| picture)
     }
 
-    fn spend(&self, pixels: usize, lump: &Lump) -> Result<()> {
+    fn spend_budget(&self, pixels: usize, lump: &Lump) -> Result<()> {
         let left = self.pixels_left.get().checked_sub(pixels);
         self.pixels_left.set(left.unwrap_or(0));
         left.map(drop)

@@ -1,4 +1,4 @@
-//! Sprite lumps by name, frame and rotation.
+//! Indexes sprite lumps by name, frame and rotation.
 //!
 //! `TROOA2A8` is sprite TROO, frame A, in rotation 2 and, mirrored, in rotation 8. Rotation 0 serves
 //! for all eight.
@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 use super::Lump;
 
 /// A lump, and whether it is mirrored.
-type Facing = (Lump, bool);
+type SpriteRotation = (Lump, bool);
 
 #[derive(Clone, Default)]
-pub struct WadSprites(BTreeMap<(String, char), [Option<Facing>; 8]>);
+pub struct WadSprites(BTreeMap<(String, char), [Option<SpriteRotation>; 8]>);
 
 impl WadSprites {
     pub fn add(&mut self, lump: &Lump) {
@@ -27,10 +27,10 @@ impl WadSprites {
         }
     }
 
-    /// Eight, or one if they are all the same or some are absent.
-    pub fn rotations(&self, sprite: &str, frame: char) -> Option<Vec<&Facing>> {
+    /// Returns a frame's eight rotations. Returns only one if all eight are the same lump or if some are missing.
+    pub fn rotations(&self, sprite: &str, frame: char) -> Option<Vec<&SpriteRotation>> {
         let rotations = self.0.get(&(sprite.to_ascii_uppercase(), frame.to_ascii_uppercase()))?;
-        let mut present: Vec<&Facing> = rotations.iter().flatten().collect();
+        let mut present: Vec<&SpriteRotation> = rotations.iter().flatten().collect();
         if present.len() < 8 || present.iter().all(|(lump, _)| lump.name == present[0].0.name) {
             present.truncate(1);
         }

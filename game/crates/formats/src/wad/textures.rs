@@ -1,14 +1,14 @@
-//! TEXTURE1, TEXTURE2 and PNAMES: which patches make up each wall texture.
+//! Reads TEXTURE1, TEXTURE2 and PNAMES, which say which patches make up each wall texture.
 
-use super::{Fields, Lump};
-use crate::{Error, Result, fold};
+use super::{Lump, RecordFields};
+use crate::{Error, Result, fold_name};
 
 const HEADER_BYTES: usize = 22;
 const PLACEMENT_BYTES: usize = 10;
-/// A longer list can only be damage.
+/// Only a damaged lump lists more textures than this.
 const MAX_TEXTURES: usize = 1 << 20;
 
-/// A definition, left in its lump until the texture is wanted.
+/// A texture's definition, which stays unparsed in its lump until the texture is needed.
 #[derive(Clone)]
 pub struct WadTexture {
     pub(super) definition: Lump,
@@ -20,7 +20,7 @@ impl WadTexture {
         [12, 14].map(|at| self.definition.bytes().u16_at(at).into())
     }
 
-    /// Each patch's name and the place of its top left corner, from the lowest layer up.
+    /// Returns each patch's name and the position of its top left corner, starting with the bottom layer.
     pub(super) fn patches(&self) -> impl Iterator<Item = Result<(String, [isize; 2])>> {
         self.definition.bytes()[HEADER_BYTES..].chunks_exact(PLACEMENT_BYTES).map(|placement| {
             let at = 4 + 8 * usize::from(placement.u16_at(4));
@@ -30,7 +30,8 @@ impl WadTexture {
     }
 }
 
-/// The definitions that are whole, by folded name and in the list's order; and an error if any is not.
+/// Returns the complete definitions with their folded names, in the list's order. Also returns an error if any
+/// definition is incomplete.
 pub fn read(list: &Lump, patch_names: &Lump) -> (Vec<(String, WadTexture)>, Option<Error>) {
     let part = |start: usize, length: usize| list.bytes().get(start..)?.get(..length);
     let count = part(0, 4).map(|count| count.u32_at(0)).filter(|&count| count <= MAX_TEXTURES);
@@ -41,7 +42,7 @@ pub fn read(list: &Lump, patch_names: &Lump) -> (Vec<(String, WadTexture)>, Opti
         let length = part(start, HEADER_BYTES + PLACEMENT_BYTES * usize::from(header.u16_at(20)))?.len();
         let start = list.range.start + start;
         let definition = Lump { range: start..start + length, ..list.clone() };
-        Some((fold(&header.name_at(0)), WadTexture { definition, patch_names: patch_names.clone() }))
+        Some((fold_name(&header.name_at(0)), WadTexture { definition, patch_names: patch_names.clone() }))
     };
     let textures = Vec::from_iter(offsets.chunks_exact(4).filter_map(definition));
     let damage = (textures.len() < offsets.len() / 4).then(|| list.cut_short());

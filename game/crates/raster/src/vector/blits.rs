@@ -1,70 +1,81 @@
-//! Blits. They are drawn in upright bands, one vector wide, and every row of a band has the same places.
+//! SIMD blits. A blit is drawn in vertical bands that are one vector wide. All rows of a band use the same shuffle
+//! offsets.
 
 use std::ops::Range;
 
-use super::Isa;
-use super::memory::{MOST_PLACES, before, change, lit, load, look_up, store_depths, store_masked, to_bytes};
-use crate::texture::{HOLE, Light};
-use crate::{Blit, Strip, Table, WIDEST_VECTOR, scalar};
+use super::isa::Isa;
+use super::memory::{
+    MAX_LOOKUP_SIZE, apply_table, load, look_up, mask_before, store_depths, store_masked, to_bytes, update_vector,
+};
+use crate::primitives::Blit;
+use crate::scalar;
+use crate::strip::FrameStrip;
+use crate::texture::{ColourLookup, ColourTable, HOLE};
+use crate::vector_size::WIDEST_VECTOR;
 
-struct Band<I: Isa> {
-    /// The frame column of its vector's first pixel.
+struct BlitBand<I: Isa> {
+    /// The frame column of the first pixel in the band's vector.
     x: usize,
-    /// The texture columns that it reads, and each pixel's place among them.
+    /// The texture columns that the band reads.
     texels: Range<usize>,
-    places: I::Vector,
-    /// The pixels that are drawn on any row.
+    /// Each pixel's offset within `texels`.
+    offsets: I::Vector,
+    /// The pixels of the vector that are drawn on at least one row.
     columns: I::Mask,
-    /// The rows that any of those is drawn on, and that all are.
+    /// The rows on which at least one of `columns` is drawn.
     rows: Range<usize>,
-    whole_rows: Range<usize>,
+    /// The rows on which all of `columns` are drawn.
+    unclipped_rows: Range<usize>,
 }
 
-impl<I: Isa> Band<I> {
+impl<I: Isa> BlitBand<I> {
     #[inline(always)]
     fn new(isa: I, blit: &Blit<'_>, columns: Range<usize>, strip: Range<usize>) -> Self {
-        // At the strip's right edge the vector begins early, so as to stay inside.
+        // Near the strip's right edge, the vector starts further left so that it stays inside the strip.
         let x = columns.start.min(strip.end.saturating_sub(I::WIDTH)).max(strip.start);
         let texels = blit.across.texel(columns.start)..blit.across.texel(columns.end - 1) + 1;
-        let mut places = [u8::MAX; WIDEST_VECTOR];
-        for (column, place) in columns.clone().zip(&mut places[columns.start - x..]) {
-            *place = (blit.across.texel(column) - texels.start) as u8;
+        let mut offsets = [u8::MAX; WIDEST_VECTOR];
+        for (column, offset) in columns.clone().zip(&mut offsets[columns.start - x..]) {
+            *offset = (blit.across.texel(column) - texels.start) as u8;
         }
-        let (mut rows, mut whole_rows) = (blit.rows.clone(), blit.rows.clone());
+        let mut rows = blit.rows.clone();
+        let mut unclipped_rows = blit.rows.clone();
         if blit.windows.is_some() {
             rows = blit.rows.end..blit.rows.start;
-            for (column, place) in columns.clone().zip(&mut places[columns.start - x..]) {
-                let own = blit.rows_at(column);
-                if own.is_empty() {
-                    *place = u8::MAX;
+            for (column, offset) in columns.clone().zip(&mut offsets[columns.start - x..]) {
+                let column_rows = blit.rows_at(column);
+                if column_rows.is_empty() {
+                    *offset = u8::MAX;
                 } else {
-                    rows = rows.start.min(own.start)..rows.end.max(own.end);
-                    whole_rows = whole_rows.start.max(own.start)..whole_rows.end.min(own.end);
+                    rows = rows.start.min(column_rows.start)..rows.end.max(column_rows.end);
+                    unclipped_rows =
+                        unclipped_rows.start.max(column_rows.start)..unclipped_rows.end.min(column_rows.end);
                 }
             }
         }
-        let places = load(isa, &places);
+        let offsets = load(isa, &offsets);
         Self {
             x,
             texels,
-            places,
-            columns: isa.but_not(before(isa, I::WIDTH), isa.is_negative(places)),
+            offsets,
+            columns: isa.and_not(mask_before(isa, I::WIDTH), isa.is_negative(offsets)),
             rows,
-            whole_rows,
+            unclipped_rows,
         }
     }
 
-    /// The texels of one texture row, and the pixels that they cover.
+    /// Returns the band's texels from one texture row, and the mask of the pixels that they cover.
     #[inline(always)]
     fn read(&self, isa: I, blit: &Blit<'_>, row: usize) -> (I::Vector, I::Mask) {
-        let (own, Range { start, end }) = (&blit.texture.texels, self.texels.clone());
-        let texels = look_up(isa, &own.rows.line(row)[start..], end - start, self.places);
-        let shape = match blit.texture.shape() {
+        let colours = &blit.texture.texels;
+        let Range { start, end } = self.texels.clone();
+        let texels = look_up(isa, &colours.rows.line(row)[start..], end - start, self.offsets);
+        let opacity_mask = match blit.texture.opacity_mask() {
             None => return (texels, self.columns),
-            Some(shape) if std::ptr::eq(shape, own) => texels,
-            Some(shape) => look_up(isa, &shape.rows.line(row)[start..], end - start, self.places),
+            Some(opacity_mask) if std::ptr::eq(opacity_mask, colours) => texels,
+            Some(opacity_mask) => look_up(isa, &opacity_mask.rows.line(row)[start..], end - start, self.offsets),
         };
-        (texels, isa.but_not(self.columns, isa.is_equal(shape, isa.splat(HOLE))))
+        (texels, isa.and_not(self.columns, isa.is_equal(opacity_mask, isa.splat(HOLE))))
     }
 
     #[inline(always)]
@@ -77,32 +88,33 @@ impl<I: Isa> Band<I> {
     }
 }
 
-/// Calls `prepare` with each band's texels in each texture row, and `paint` with each frame row that shows them.
+/// Calls `prepare` once for each band and texture row, with the texels. Then calls `paint` with the result, once for
+/// each frame row that shows this texture row.
 #[inline(always)]
-fn for_each_vector<I: Isa, Pixel: Send, Ink>(
+fn for_each_vector<I: Isa, Pixel: Send, Prepared>(
     isa: I,
-    strip: &mut Strip<'_, Pixel>,
+    strip: &mut FrameStrip<'_, Pixel>,
     blit: &Blit<'_>,
-    prepare: impl Fn(I::Vector, &[u8]) -> Ink,
-    paint: impl Fn(&mut [Pixel], I::Mask, &Ink),
+    prepare: impl Fn(I::Vector, &[u8]) -> Prepared,
+    paint: impl Fn(&mut [Pixel], I::Mask, &Prepared),
 ) {
-    let width = blit.across.pixels_within(MOST_PLACES, I::WIDTH);
+    let width = blit.across.pixels_within(MAX_LOOKUP_SIZE, I::WIDTH);
     let mut left = blit.columns.start;
     while left < blit.columns.end {
-        let band = Band::new(isa, blit, left..blit.columns.end.min(left + width), strip.columns());
+        let band = BlitBand::new(isa, blit, left..blit.columns.end.min(left + width), strip.columns());
         let mut y = band.rows.start;
         while y < band.rows.end {
             let row = blit.down.texel(y);
             let (texels, covered) = band.read(isa, blit, row);
-            let ink = prepare(texels, &blit.texture.texels.rows.line(row)[band.texels.clone()]);
+            let prepared = prepare(texels, &blit.texture.texels.rows.line(row)[band.texels.clone()]);
             while y < band.rows.end && blit.down.texel(y) == row {
                 let mask = match blit.windows {
-                    Some(windows) if !band.whole_rows.contains(&y) => {
-                        isa.but_not(covered, band.outside_windows(isa, windows, y as u16))
+                    Some(windows) if !band.unclipped_rows.contains(&y) => {
+                        isa.and_not(covered, band.outside_windows(isa, windows, y as u16))
                     }
                     _ => covered,
                 };
-                paint(strip.row_from(band.x, y), mask, &ink);
+                paint(strip.row_from(band.x, y), mask, &prepared);
                 y += 1;
             }
         }
@@ -111,46 +123,53 @@ fn for_each_vector<I: Isa, Pixel: Send, Ink>(
 }
 
 #[inline(always)]
-pub fn blit<I: Isa>(isa: I, strip: &mut Strip<'_>, blit: &Blit<'_>) {
+pub fn blit<I: Isa>(isa: I, strip: &mut FrameStrip<'_>, blit: &Blit<'_>) {
     let light = blit.texture.light(blit.light);
     for_each_vector(
         isa,
         strip,
         blit,
         #[inline(always)]
-        |texels, _| lit(isa, light, texels),
+        |texels, _| apply_table(isa, light, texels),
         #[inline(always)]
         |out, mask, &indices| store_masked(isa, out, mask, indices),
     );
 }
 
 #[inline(always)]
-pub fn blit_depth<I: Isa>(isa: I, depths: &mut Strip<'_, u16>, blit: &Blit<'_>, depth: u16) {
-    let own = [depth; WIDEST_VECTOR];
+pub fn blit_depth<I: Isa>(isa: I, depths: &mut FrameStrip<'_, u16>, blit: &Blit<'_>, depth: u16) {
+    let new_depths = [depth; WIDEST_VECTOR];
     for_each_vector(
         isa,
         depths,
         blit,
         |_, _| (),
         #[inline(always)]
-        |out, mask, ()| store_depths(isa, out, mask, &own),
+        |out, mask, ()| store_depths(isa, out, mask, &new_depths),
     );
 }
 
-/// One band's share of a texture row.
-struct Veils<'v, I: Isa> {
+/// The part of one texture row that is in one band of a translucent blit.
+struct BlendRuns<'v, I: Isa> {
     indices: I::Vector,
-    /// Each run of one index in it, with its table, if there are few enough to look up one after another.
-    runs: [Option<(u8, &'v Table)>; MOST_VEILS],
+    /// The palette index and blend table of each run of equal texels. All entries are `None` if there are too many runs
+    /// to look up one after another.
+    runs: [Option<(u8, &'v ColourTable)>; MAX_BLEND_RUNS],
 }
 
-const MOST_VEILS: usize = 8;
+const MAX_BLEND_RUNS: usize = 8;
 
-/// Each index in front has its own table, so a vector takes a whole lookup for each index that it shows.
+/// Each palette index of the blit has its own blend table, so a vector needs one full table lookup for each index that
+/// it shows.
 #[inline(always)]
-pub fn translucent_blit<'v, I: Isa>(isa: I, strip: &mut Strip<'_>, blit: &Blit<'_>, veil: &impl Fn(u8) -> &'v Table) {
-    // A window costs about half as much as a pixel looked up by itself.
-    let most_runs = MOST_VEILS.min(2 * I::WIDTH / (size_of::<Table>() / I::WINDOW));
+pub fn translucent_blit<'v, I: Isa>(
+    isa: I,
+    strip: &mut FrameStrip<'_>,
+    blit: &Blit<'_>,
+    blend_table: &impl Fn(u8) -> &'v ColourTable,
+) {
+    // Looking up one window of a table costs about half as much as looking up one pixel with scalar code.
+    let max_runs = MAX_BLEND_RUNS.min(2 * I::WIDTH / (size_of::<ColourTable>() / I::WINDOW));
     let light = blit.texture.light(blit.light);
     for_each_vector(
         isa,
@@ -158,30 +177,30 @@ pub fn translucent_blit<'v, I: Isa>(isa: I, strip: &mut Strip<'_>, blit: &Blit<'
         blit,
         #[inline(always)]
         |texels, source| {
-            let mut runs = [None; MOST_VEILS];
-            if source.len() <= MOST_VEILS && source.chunk_by(u8::eq).count() <= most_runs {
+            let mut runs = [None; MAX_BLEND_RUNS];
+            if source.len() <= MAX_BLEND_RUNS && source.chunk_by(u8::eq).count() <= max_runs {
                 for (run, texels) in runs.iter_mut().zip(source.chunk_by(u8::eq)) {
                     let index = light.table[usize::from(texels[0])];
-                    *run = Some((index, veil(index)));
+                    *run = Some((index, blend_table(index)));
                 }
             }
-            Veils::<I> { indices: lit(isa, light, texels), runs }
+            BlendRuns::<I> { indices: apply_table(isa, light, texels), runs }
         },
         #[inline(always)]
-        |out, mask, Veils { indices, runs }| {
+        |out, mask, BlendRuns { indices, runs }| {
             if runs[0].is_none() {
                 let covered = to_bytes(isa, isa.select(mask, isa.splat(1), isa.splat(0)));
-                return scalar::veil(out, &to_bytes(isa, *indices)[..I::WIDTH], &covered, veil);
+                return scalar::blend_row(out, &to_bytes(isa, *indices)[..I::WIDTH], &covered, blend_table);
             }
-            change(
+            update_vector(
                 isa,
                 out,
                 #[inline(always)]
                 |behind| {
                     let mut mixed = behind;
                     for &(index, table) in runs.iter().map_while(Option::as_ref) {
-                        let is_its_own = isa.is_equal(*indices, isa.splat(index));
-                        mixed = isa.select(is_its_own, lit(isa, Light::whole(table), behind), mixed);
+                        let in_run = isa.is_equal(*indices, isa.splat(index));
+                        mixed = isa.select(in_run, apply_table(isa, ColourLookup::full(table), behind), mixed);
                     }
                     isa.select(mask, mixed, behind)
                 },

@@ -1,40 +1,49 @@
-//! Columns. Their texels are lit first, which is fewer than their pixels, and neighbours often reuse them.
+//! SIMD columns. Lighting is applied to the texels before they are stretched, because there are fewer texels than
+//! pixels. Neighbouring columns can often reuse the same lit texels.
 
-use super::Isa;
-use super::memory::{lit, load, look_up, store, write_run};
-use super::ramp::{ONE_TEXEL, Ramp, reach};
-use crate::texture::{Light, Lines};
-use crate::tile::{Layer, Tile};
-use crate::{Column, Texture, scalar};
+use super::isa::Isa;
+use super::memory::{apply_table, load, look_up, store, write_run};
+use super::ramp::{ONE_TEXEL, OffsetRamp, reach};
+use crate::primitives::Column;
+use crate::scalar;
+use crate::texture::{ColourLookup, TexelLines, Texture};
+use crate::tile::{ColumnTile, TileLayer};
 
 #[inline(always)]
 pub fn columns<I: Isa>(
     isa: I,
-    tile: &mut Tile,
+    tile: &mut ColumnTile,
     columns: &[Column],
-    layer: Layer,
+    layer: TileLayer,
     textures: &[Texture],
     lit_texels: &mut [u8],
 ) {
-    let (mut held_column, mut held_rows) = (None, 0..0);
+    let mut cached_column = None;
+    let mut cached_rows = 0..0;
     for column in columns.iter().filter(|column| column.top < column.bottom) {
-        let (out, rows, step) = (tile.column(column.x.into()), column.rows(), column.step as usize);
-        let (first, last) = (column.v as usize >> 16, (column.v as usize + step * (rows.len() - 1)) >> 16);
+        let out = tile.column(column.x.into());
+        let rows = column.rows();
+        let step = column.step as usize;
+        let first = column.v as usize >> 16;
+        let last = (column.v as usize + step * (rows.len() - 1)) >> 16;
         let wanted = Some((column.texture, column.u, column.light));
-        if wanted != held_column || first < held_rows.start || last >= held_rows.end || step >= ONE_TEXEL as usize {
-            let source = layer.of(column, textures);
+        if wanted != cached_column || first < cached_rows.start || last >= cached_rows.end || step >= ONE_TEXEL as usize
+        {
+            let source = layer.source(column, textures);
             let Some((lines, light)) = source.filter(|_| step < ONE_TEXEL as usize) else {
                 scalar::column(&mut out[rows], column, source);
                 continue;
             };
             let count = (last + 1 - first).next_multiple_of(I::WIDTH);
-            // One vector's room is left in front, for the pixels above the top that its first vector holds.
-            unwrap(isa, &mut lit_texels[I::WIDTH..][..count], lines, column, light);
-            (held_column, held_rows) = (wanted, first..first + count);
+            // Leave one vector of space in front, because the column's first vector also holds pixels above the
+            // column's top.
+            copy_lit_texels(isa, &mut lit_texels[I::WIDTH..][..count], lines, column, light);
+            (cached_column, cached_rows) = (wanted, first..first + count);
         }
-        let start = column.v as usize + (I::WIDTH << 16) - (held_rows.start << 16) - rows.start % I::WIDTH * step;
-        let mut ramp = Ramp::new(isa, I::WIDTH, start as i64, step as i64);
-        let (mut position, texels) = (start, &*lit_texels);
+        let start = column.v as usize + (I::WIDTH << 16) - (cached_rows.start << 16) - rows.start % I::WIDTH * step;
+        let mut ramp = OffsetRamp::new(isa, I::WIDTH, start as i64, step as i64);
+        let mut position = start;
+        let texels = &*lit_texels;
         macro_rules! stretch {
             ($count:expr) => {
                 write_run(
@@ -54,14 +63,22 @@ pub fn columns<I: Isa>(
     }
 }
 
-/// Texels from the column's first on, going round its texture as often as need be.
+/// Fills `out` with texels, starting at the column's first texel and repeating the texture as often as needed. Applies
+/// `light` if there is one.
 #[inline(always)]
-fn unwrap<I: Isa>(isa: I, out: &mut [u8], lines: &Lines, column: &Column, light: Option<Light<'_>>) {
-    let (texels, step) = (lines.line(column.u.into()), lines.along.wrap(I::WIDTH as i64 * ONE_TEXEL));
+fn copy_lit_texels<I: Isa>(
+    isa: I,
+    out: &mut [u8],
+    lines: &TexelLines,
+    column: &Column,
+    light: Option<ColourLookup<'_>>,
+) {
+    let texels = lines.line(column.u.into());
+    let step = lines.along.wrap(I::WIDTH as i64 * ONE_TEXEL);
     let mut v = column.v;
     for out in out.chunks_exact_mut(I::WIDTH) {
         let vector = load(isa, &texels[(v >> 16) as usize..]);
-        store(isa, out, if let Some(light) = light { lit(isa, light, vector) } else { vector });
+        store(isa, out, if let Some(light) = light { apply_table(isa, light, vector) } else { vector });
         v = lines.along.advance(v, step);
     }
 }

@@ -1,77 +1,83 @@
-//! What an instruction set must provide.
+//! The operations that each SIMD instruction set must provide.
 
+use crate::expansion::Expansion;
 use crate::texture::LANE;
-use crate::{Expansion, WIDEST_VECTOR};
+use crate::vector_size::WIDEST_VECTOR;
 
-/// A value of such a type is proof that this CPU has the set.
+/// A SIMD instruction set architecture (ISA). A value of an implementing type exists only if this CPU supports the
+/// instruction set.
 ///
-/// A vector is `WIDTH` bytes, or half as many signed 16-bit *words*, in *lanes* of 16 bytes.
+/// A vector holds `WIDTH` bytes, or half as many signed 16-bit *words*. A vector is divided into *lanes* of 16 bytes.
 pub trait Isa: Copy {
     type Vector: Copy;
-    /// A yes or no for each byte.
+    /// One boolean for each byte of a vector.
     type Mask: Copy;
     const WIDTH: usize;
     const LANES: usize = Self::WIDTH / LANE;
-    /// How many bytes [`pick`](Self::pick) chooses among.
+    /// The size in bytes of the window that [`shuffle_window`](Self::shuffle_window) reads.
     const WINDOW: usize;
 
-    /// Calls a kernel, compiled with this set's instructions.
+    /// Calls a kernel, which is compiled with this instruction set enabled.
     fn run(self, kernel: impl FnOnce());
 
     /// # Safety
     /// `WIDTH` bytes must be readable.
     unsafe fn read(self, bytes: *const u8) -> Self::Vector;
-    /// Each lane from `offset` bytes past its own start.
+    /// Loads each lane from `offset` bytes past the start pointer of that lane.
     ///
     /// # Safety
     /// 16 bytes must be readable there, for each of the first `LANES` starts.
-    unsafe fn read_lanes(self, starts: Starts, offset: usize) -> Self::Vector;
-    /// The byte of the window at each place. A place outside it gives any byte.
+    unsafe fn read_lanes(self, starts: LaneStarts, offset: usize) -> Self::Vector;
+    /// Returns the byte of the window at each offset. An offset outside the window gives an unspecified byte.
     ///
     /// # Safety
     /// `WINDOW` bytes must be readable.
-    unsafe fn pick(self, window: *const u8, places: Self::Vector) -> Self::Vector;
+    unsafe fn shuffle_window(self, window: *const u8, offsets: Self::Vector) -> Self::Vector;
     /// # Safety
     /// `WIDTH` bytes must be writable.
     unsafe fn write(self, bytes: *mut u8, vector: Self::Vector);
 
-    /// As [`pick`](Self::pick), with each lane its own window.
-    fn shuffle(self, windows: Self::Vector, places: Self::Vector) -> Self::Vector;
-    /// In each lane, the bytes of both by turns: from their first halves, and from their second.
+    /// Works like [`shuffle_window`](Self::shuffle_window), but each lane of `windows` is a separate window.
+    fn shuffle(self, windows: Self::Vector, offsets: Self::Vector) -> Self::Vector;
+    /// Alternates the bytes of `a` and `b` within each lane. The first result comes from the low half of each lane, and
+    /// the second from the high half.
     fn interleave(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
     fn splat(self, byte: u8) -> Self::Vector;
-    /// Wrapping.
+    /// Subtracts bytes, wrapping on overflow.
     fn subtract(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
     fn is_negative(self, bytes: Self::Vector) -> Self::Mask;
     fn is_equal(self, a: Self::Vector, b: Self::Vector) -> Self::Mask;
-    fn but_not(self, yes: Self::Mask, no: Self::Mask) -> Self::Mask;
+    fn and_not(self, yes: Self::Mask, no: Self::Mask) -> Self::Mask;
     fn select(self, mask: Self::Mask, yes: Self::Vector, no: Self::Vector) -> Self::Vector;
 
     fn splat_word(self, word: u16) -> Self::Vector;
-    /// Wrapping.
+    /// Adds words, wrapping on overflow.
     fn add_words(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// Saturating, so the sign is always right.
+    /// Subtracts words with saturation, so the sign of the result is always correct.
     fn subtract_words(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// The low and the high word of each product, unsigned.
+    /// Multiplies unsigned words. Returns the low words and the high words of the products.
     fn multiply_words(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
-    /// Words to signed bytes, saturating. It undoes interleaving with zeros.
+    /// Converts words to signed bytes with saturation. This reverses an interleave with zeros.
     fn narrow(self, words: [Self::Vector; 2]) -> Self::Vector;
 
-    /// Indices to four bytes each, for as many whole vectors as there are. No two sets do this best in the same way.
+    /// Expands each palette index to four bytes, for as many whole vectors as `indices` holds. The fastest method is
+    /// different for each instruction set.
     fn expand(self, indices: &[u8], expansion: &Expansion, out: &mut [u8]);
 }
 
-/// Where each lane is read from.
-pub type Starts = [*const u8; WIDEST_VECTOR / LANE];
+/// The address that each lane is loaded from.
+pub type LaneStarts = [*const u8; WIDEST_VECTOR / LANE];
 
-/// Implements methods of [`Isa`] whose bodies are intrinsics, and touch only the memory that they are said to.
+/// Implements [`Isa`] methods whose bodies are intrinsics. Each body must access only the memory that the documentation
+/// of its method allows.
 macro_rules! operations {
     ($($($qualifier:ident)+ ($($argument:ident: $kind:ty),*) $(-> $result:ty)? $body:block)*) => {$(
         #[inline(always)]
         $($qualifier)+(self, $($argument: $kind),*) $(-> $result)? {
-            // SAFETY: `self` is proof of the instructions, and the caller vouches for any pointer.
+            // SAFETY: `self` exists only if the CPU has the instructions, and the caller guarantees that any pointer is
+            // valid.
             unsafe { $body }
         }
     )*};

@@ -1,32 +1,33 @@
-//! Vectors to and from slices, with their bounds checked.
+//! Bounds-checked loads, stores and table lookups for SIMD vectors.
 
 use std::ops::Range;
 
-use super::Isa;
-use crate::WIDEST_VECTOR;
-use crate::texture::Light;
+use super::isa::Isa;
+use crate::texture::ColourLookup;
+use crate::vector_size::WIDEST_VECTOR;
 
-/// Places are signed bytes, so a lookup reaches no further.
-pub const MOST_PLACES: usize = 128;
+/// The most entries that one lookup can reach, because offsets are signed bytes.
+pub const MAX_LOOKUP_SIZE: usize = 128;
 
-/// 0, 1, 2 and so on.
+/// Returns the vector 0, 1, 2 and so on.
 #[inline(always)]
-pub fn counting<I: Isa>(isa: I) -> I::Vector {
-    const COUNTING: [u8; WIDEST_VECTOR] = {
-        let (mut bytes, mut place) = ([0; WIDEST_VECTOR], 0);
-        while place < WIDEST_VECTOR {
-            bytes[place] = place as u8;
-            place += 1;
+pub fn byte_indices<I: Isa>(isa: I) -> I::Vector {
+    const BYTE_INDICES: [u8; WIDEST_VECTOR] = {
+        let mut bytes = [0; WIDEST_VECTOR];
+        let mut offset = 0;
+        while offset < WIDEST_VECTOR {
+            bytes[offset] = offset as u8;
+            offset += 1;
         }
         bytes
     };
-    load(isa, &COUNTING)
+    load(isa, &BYTE_INDICES)
 }
 
-/// The bytes before that place, which is at most `WIDTH`.
+/// Returns a mask of the bytes before `offset`, which must be at most `WIDTH`.
 #[inline(always)]
-pub fn before<I: Isa>(isa: I, place: usize) -> I::Mask {
-    isa.is_negative(isa.subtract(counting(isa), isa.splat(place as u8)))
+pub fn mask_before<I: Isa>(isa: I, offset: usize) -> I::Mask {
+    isa.is_negative(isa.subtract(byte_indices(isa), isa.splat(offset as u8)))
 }
 
 #[inline(always)]
@@ -48,23 +49,24 @@ pub fn to_bytes<I: Isa>(isa: I, vector: I::Vector) -> [u8; WIDEST_VECTOR] {
     bytes
 }
 
-/// Replaces the first vector of `out`, or as much of one as it holds.
+/// Replaces the first vector of `out` with the result of `update`. If `out` is shorter than a vector, only the bytes
+/// that fit are written.
 #[inline(always)]
-pub fn change<I: Isa>(isa: I, out: &mut [u8], changed: impl FnOnce(I::Vector) -> I::Vector) {
+pub fn update_vector<I: Isa>(isa: I, out: &mut [u8], update: impl FnOnce(I::Vector) -> I::Vector) {
     if out.len() >= I::WIDTH {
-        let vector = changed(load(isa, out));
+        let vector = update(load(isa, out));
         store(isa, out, vector);
     } else {
         std::hint::cold_path();
         let mut padded = [0; WIDEST_VECTOR];
         padded[..out.len()].copy_from_slice(out);
-        out.copy_from_slice(&to_bytes(isa, changed(load(isa, &padded)))[..out.len()]);
+        out.copy_from_slice(&to_bytes(isa, update(load(isa, &padded)))[..out.len()]);
     }
 }
 
 #[inline(always)]
 pub fn store_masked<I: Isa>(isa: I, out: &mut [u8], mask: I::Mask, vector: I::Vector) {
-    change(
+    update_vector(
         isa,
         out,
         #[inline(always)]
@@ -72,54 +74,57 @@ pub fn store_masked<I: Isa>(isa: I, out: &mut [u8], mask: I::Mask, vector: I::Ve
     );
 }
 
-/// Sets the depths that the mask picks, of as many as there are.
+/// Copies the depths that the mask selects into `out`, which may be shorter than a vector.
 #[inline(always)]
 pub fn store_depths<I: Isa>(isa: I, out: &mut [u16], mask: I::Mask, depths: &[u16]) {
-    let picked = to_bytes(isa, isa.select(mask, isa.splat(255), isa.splat(0)));
-    for ((old, &new), &picked) in out.iter_mut().zip(&depths[..I::WIDTH]).zip(&picked) {
-        // With no branch, so that it vectorises.
-        *old ^= (*old ^ new) & picked as i8 as u16;
+    let selected = to_bytes(isa, isa.select(mask, isa.splat(255), isa.splat(0)));
+    for ((old, &new), &selected) in out.iter_mut().zip(&depths[..I::WIDTH]).zip(&selected) {
+        // This select has no branch, so that the compiler can vectorise the loop.
+        *old ^= (*old ^ new) & selected as i8 as u16;
     }
 }
 
-/// Writes just those pixels of `out`, from vectors that begin at the multiple of `WIDTH` at or before the first.
+/// Writes only the range `pixels` of `out`, with vectors from `next`. The first vector starts at `pixels.start`,
+/// rounded down to a multiple of `WIDTH`.
 #[inline(always)]
 pub fn write_run<I: Isa>(isa: I, out: &mut [u8], pixels: Range<usize>, mut next: impl FnMut() -> I::Vector) {
-    let (first, last) = (pixels.start / I::WIDTH * I::WIDTH, (pixels.end - 1) / I::WIDTH * I::WIDTH);
-    let mut too_early = before(isa, pixels.start - first);
+    let first = pixels.start / I::WIDTH * I::WIDTH;
+    let last = (pixels.end - 1) / I::WIDTH * I::WIDTH;
+    let mut before_run = mask_before(isa, pixels.start - first);
     if first < last {
         let (head, middle) = out[first..last].split_at_mut(I::WIDTH);
-        store(isa, head, isa.select(too_early, load(isa, head), next()));
+        store(isa, head, isa.select(before_run, load(isa, head), next()));
         for out in middle.chunks_exact_mut(I::WIDTH) {
             store(isa, out, next());
         }
-        too_early = before(isa, 0);
+        before_run = mask_before(isa, 0);
     }
-    store_masked(isa, &mut out[last..], isa.but_not(before(isa, pixels.end - last), too_early), next());
+    store_masked(isa, &mut out[last..], isa.and_not(mask_before(isa, pixels.end - last), before_run), next());
 }
 
-/// The byte at each place, where all places are under `count`, and that is from 1 to [`MOST_PLACES`]. There must be
-/// bytes enough for whole windows.
+/// Returns the byte of `bytes` at each offset. All offsets must be less than `count`, and `count` must be from 1 to
+/// [`MAX_LOOKUP_SIZE`]. `bytes` must be at least `count` long, rounded up to whole windows.
 #[inline(always)]
-pub fn look_up<I: Isa>(isa: I, bytes: &[u8], count: usize, mut places: I::Vector) -> I::Vector {
+pub fn look_up<I: Isa>(isa: I, bytes: &[u8], count: usize, mut offsets: I::Vector) -> I::Vector {
     let (first, others) = bytes[..count.next_multiple_of(I::WINDOW)].split_at(I::WINDOW);
     // SAFETY: `first` is one window long.
-    let mut found = unsafe { isa.pick(first.as_ptr(), places) };
+    let mut found = unsafe { isa.shuffle_window(first.as_ptr(), offsets) };
     for window in others.chunks_exact(I::WINDOW) {
-        // A byte keeps what it has once its place has gone negative.
-        places = isa.subtract(places, isa.splat(I::WINDOW as u8));
-        // SAFETY: so is each chunk.
-        found = isa.select(isa.is_negative(places), found, unsafe { isa.pick(window.as_ptr(), places) });
+        // A byte keeps its value once its offset is negative.
+        offsets = isa.subtract(offsets, isa.splat(I::WINDOW as u8));
+        // SAFETY: each chunk is one window long.
+        found = isa.select(isa.is_negative(offsets), found, unsafe { isa.shuffle_window(window.as_ptr(), offsets) });
     }
     found
 }
 
+/// Replaces each texel with its entry in a colour table of up to 256 entries.
 #[inline(always)]
-pub fn lit<I: Isa>(isa: I, Light { table, count }: Light<'_>, texels: I::Vector) -> I::Vector {
-    if count <= MOST_PLACES {
+pub fn apply_table<I: Isa>(isa: I, ColourLookup { table, count }: ColourLookup<'_>, texels: I::Vector) -> I::Vector {
+    if count <= MAX_LOOKUP_SIZE {
         return look_up(isa, table, count, texels);
     }
-    let places = isa.and(texels, isa.splat(MOST_PLACES as u8 - 1));
-    let high = look_up(isa, &table[MOST_PLACES..], count - MOST_PLACES, places);
-    isa.select(isa.is_negative(texels), high, look_up(isa, table, MOST_PLACES, places))
+    let offsets = isa.and(texels, isa.splat(MAX_LOOKUP_SIZE as u8 - 1));
+    let high = look_up(isa, &table[MAX_LOOKUP_SIZE..], count - MAX_LOOKUP_SIZE, offsets);
+    isa.select(isa.is_negative(texels), high, look_up(isa, table, MAX_LOOKUP_SIZE, offsets))
 }

@@ -1,19 +1,21 @@
-//! The vector kernels, written once for every instruction set.
+//! The SIMD kernels. Each is written once, and is generic over the instruction set.
 //!
-//! Fetching one texel a pixel is what makes a scalar loop slow, and gather instructions are no faster. But at high
-//! resolutions a texel usually covers several pixels, so a vector of neighbouring pixels comes from a small *window*
-//! of neighbouring texels. One load fetches the window, and one byte shuffle gives each pixel the texel at its *place*:
+//! A scalar loop is slow because it fetches one texel per pixel, and gather instructions are no faster. But at high
+//! resolutions a texel usually covers several pixels, so a vector of neighbouring pixels comes from a small *window* of
+//! neighbouring texels. One load fetches the window. One byte shuffle then gives each pixel the texel at its *offset*
+//! in the window:
 //!
 //! ```text
 //!   window   a b c d e f g h ...
-//!   places   0 0 0 1 1 1 1 2 2 2 3 3 3 3 4 4
+//!   offsets  0 0 0 1 1 1 1 2 2 2 3 3 3 3 4 4
 //!   pixels   a a a b b b b c c c d d d d e e
 //! ```
 //!
-//! Lighting is the same shuffle again, with the texels as places in a table. Where a column or a span has texels
-//! smaller than its pixels, the scalar loop does the work.
+//! Lighting uses the same shuffle, with the texels as offsets into a light table. A column or span whose texels are
+//! smaller than its pixels is drawn by the scalar kernel instead.
 //!
-//! All here is `#[inline(always)]`, closures too: only then is it compiled with the instructions of [`Isa::run`].
+//! Every function and closure in these modules is `#[inline(always)]`. Only inlined code is compiled with the
+//! instructions that [`Isa::run`] enables.
 
 mod blits;
 mod columns;
@@ -26,9 +28,9 @@ mod transposing;
 
 pub use blits::{blit, blit_depth, translucent_blit};
 pub use columns::columns;
-pub(crate) use isa::{Isa, Starts, operations};
+pub(crate) use isa::{Isa, LaneStarts, operations};
 #[cfg(target_arch = "aarch64")]
-pub(crate) use memory::lit;
+pub(crate) use memory::apply_table;
 pub(crate) use memory::load;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use memory::store;

@@ -1,22 +1,24 @@
-//! Spans. They run slantwise through their texture, so each lane takes a window from every line that it crosses.
+//! SIMD spans. A span runs diagonally through its texture, so each lane loads one window from every texture line that
+//! it crosses.
 
-use super::Isa;
-use super::isa::Starts;
-use super::memory::{lit, write_run};
-use super::ramp::{ONE_TEXEL, Ramp, reach};
-use crate::texture::{LANE, Period};
-use crate::{Span, Strip, Texture, scalar};
+use super::isa::{Isa, LaneStarts};
+use super::memory::{apply_table, write_run};
+use super::ramp::{ONE_TEXEL, OffsetRamp, reach};
+use crate::primitives::Span;
+use crate::scalar;
+use crate::strip::FrameStrip;
+use crate::texture::{LANE, Texture, WrapPeriod};
 
-/// Where one lane's window after another begins, along one axis of a texture that wraps.
-struct Windows {
+/// Gives the start of each lane's window in turn, along one axis of a repeating texture.
+struct WindowCursor {
     position: u32,
     step: u32,
-    period: Period,
+    period: WrapPeriod,
 }
 
-impl Windows {
+impl WindowCursor {
     #[inline(always)]
-    fn new(start: i64, step: i64, period: Period) -> Self {
+    fn new(start: i64, step: i64, period: WrapPeriod) -> Self {
         let start = if step < 0 { start - reach(step, LANE) as i64 * ONE_TEXEL } else { start };
         Self { position: period.wrap(start), step: period.wrap(LANE as i64 * step), period }
     }
@@ -29,7 +31,7 @@ impl Windows {
 }
 
 #[inline(always)]
-pub fn spans<I: Isa>(isa: I, strip: &mut Strip<'_>, spans: &[Span], texture: &Texture) {
+pub fn spans<I: Isa>(isa: I, strip: &mut FrameStrip<'_>, spans: &[Span], texture: &Texture) {
     for job in spans {
         if job.step.iter().all(|step| step.unsigned_abs() < ONE_TEXEL as u64) {
             span(isa, strip, job, texture);
@@ -40,44 +42,48 @@ pub fn spans<I: Isa>(isa: I, strip: &mut Strip<'_>, spans: &[Span], texture: &Te
 }
 
 #[inline(always)]
-fn span<I: Isa>(isa: I, strip: &mut Strip<'_>, span: &Span, texture: &Texture) {
-    let early = span.left % I::WIDTH;
-    let axis = |axis: usize| (span.start[axis] - early as i64 * span.step[axis], span.step[axis]);
-    // Reading along the steeper axis crosses the fewest lines.
+fn span<I: Isa>(isa: I, strip: &mut FrameStrip<'_>, span: &Span, texture: &Texture) {
+    let lead_in = span.left % I::WIDTH;
+    let axis = |axis: usize| (span.start[axis] - lead_in as i64 * span.step[axis], span.step[axis]);
+    // Read along the axis with the larger step, so that the span crosses the fewest lines.
     let (lines, (along, along_step), (across, across_step)) = match span.step[0].abs() >= span.step[1].abs() {
         true => (&texture.texels.rows, axis(0), axis(1)),
         false => (&texture.texels.columns, axis(1), axis(0)),
     };
-    let (mut texel_ramp, mut first_texels) =
-        (Ramp::new(isa, LANE, along, along_step), Windows::new(along, along_step, lines.along));
-    let (mut line_ramp, mut first_lines) =
-        (Ramp::new(isa, LANE, across, across_step), Windows::new(across, across_step, lines.across));
-    let (stride, light) = (lines.stride, texture.light(span.light));
+    let mut texel_ramp = OffsetRamp::new(isa, LANE, along, along_step);
+    let mut first_texels = WindowCursor::new(along, along_step, lines.along);
+    let mut line_ramp = OffsetRamp::new(isa, LANE, across, across_step);
+    let mut first_lines = WindowCursor::new(across, across_step, lines.across);
+    let stride = lines.stride;
+    let light = texture.light(span.light);
     let last_line = reach(across_step, LANE) * stride;
-    let row = strip.row_from(span.left - early, span.y);
+    let row = strip.row_from(span.left - lead_in, span.y);
     write_run(
         isa,
         row,
-        early..early + span.right - span.left,
+        lead_in..lead_in + span.right - span.left,
         #[inline(always)]
         || {
-            let mut starts = Starts::default();
+            let mut starts = LaneStarts::default();
             for start in &mut starts[..I::LANES] {
                 *start = lines.texels.as_ptr().wrapping_add(first_lines.next() * stride + first_texels.next());
             }
-            let (places, mut lines_to_go) = (texel_ramp.next(isa), line_ramp.next(isa));
-            // SAFETY: each start is a texel of the texture, whose lines go on for `LANE` more texels.
-            let mut texels = isa.shuffle(unsafe { isa.read_lanes(starts, 0) }, places);
-            let mut offset = stride;
-            while offset <= last_line {
-                // A pixel keeps its texel once its count of lines has gone negative.
+            let offsets = texel_ramp.next(isa);
+            let mut lines_to_go = line_ramp.next(isa);
+            // SAFETY: each start points to a texel of the texture, and each line is padded with at least `LANE` more
+            // texels.
+            let mut texels = isa.shuffle(unsafe { isa.read_lanes(starts, 0) }, offsets);
+            let mut line_offset = stride;
+            while line_offset <= last_line {
+                // A pixel keeps its texel once its `lines_to_go` is negative.
                 lines_to_go = isa.subtract(lines_to_go, isa.splat(1));
-                // SAFETY: there are `LANE` more lines too, and with steps under one texel a lane crosses fewer.
-                let windows = unsafe { isa.read_lanes(starts, offset) };
-                texels = isa.select(isa.is_negative(lines_to_go), texels, isa.shuffle(windows, places));
-                offset += stride;
+                // SAFETY: the texture is padded with `LANE` more lines. Steps are smaller than one texel, so a lane
+                // crosses fewer lines than that.
+                let windows = unsafe { isa.read_lanes(starts, line_offset) };
+                texels = isa.select(isa.is_negative(lines_to_go), texels, isa.shuffle(windows, offsets));
+                line_offset += stride;
             }
-            lit(isa, light, texels)
+            apply_table(isa, light, texels)
         },
     );
 }

@@ -1,39 +1,38 @@
-//! From a column-major tile to the row-major frame.
+//! SIMD kernels that transpose a column-major tile into the row-major frame.
 
 use std::ops::Range;
 
-use super::Isa;
-use super::isa::Starts;
-use super::memory::{before, change, store_depths, store_masked};
-use crate::Strip;
+use super::isa::{Isa, LaneStarts};
+use super::memory::{mask_before, store_depths, store_masked, update_vector};
+use crate::strip::FrameStrip;
 use crate::texture::{HOLE, LANE};
-use crate::tile::{BLOCK_HEIGHT, TILE_WIDTH, Tile};
+use crate::tile::{BLOCK_HEIGHT, ColumnTile, TILE_WIDTH};
 
-type Block<I> = [<I as Isa>::Vector; BLOCK_HEIGHT];
+type TransposedBlock<I> = [<I as Isa>::Vector; BLOCK_HEIGHT];
 
-/// Sixteen rows, from frame column `x` on. Interleaving four times over transposes each lane.
+/// Returns sixteen rows of the tile, starting at frame column `x`. Four rounds of interleaving transpose each lane.
 #[inline(always)]
-fn block<I: Isa>(isa: I, tile: &Tile, x: usize, top: usize) -> Block<I> {
+fn transposed_block<I: Isa>(isa: I, tile: &ColumnTile, x: usize, top: usize) -> TransposedBlock<I> {
     let pixels = &tile.pixels_from(x % TILE_WIDTH)[top..][..(I::WIDTH - 1) * tile.stride + BLOCK_HEIGHT];
-    let mut starts = Starts::default();
+    let mut starts = LaneStarts::default();
     for (lane, start) in starts[..I::LANES].iter_mut().enumerate() {
         *start = pixels.as_ptr().wrapping_add(lane * LANE * tile.stride);
     }
     let mut vectors = [isa.splat(0); BLOCK_HEIGHT];
     for (column, vector) in vectors.iter_mut().enumerate() {
-        // SAFETY: `pixels` reaches 16 bytes into the last of the columns read.
+        // SAFETY: `pixels` includes 16 bytes of the last column that is read.
         *vector = unsafe { isa.read_lanes(starts, column * tile.stride) };
     }
     for _ in 0..4 {
-        let before = vectors;
+        let previous = vectors;
         for index in 0..8 {
-            [vectors[2 * index], vectors[2 * index + 1]] = isa.interleave(before[index], before[index + 8]);
+            [vectors[2 * index], vectors[2 * index + 1]] = isa.interleave(previous[index], previous[index + 8]);
         }
     }
     vectors
 }
 
-/// Gives the left and top of each block that the columns and rows reach.
+/// Calls `visit` with the left column and top row of each block that overlaps `columns` and `rows`.
 #[inline(always)]
 fn for_each_block<I: Isa>(columns: Range<usize>, rows: Range<usize>, mut visit: impl FnMut(usize, usize)) {
     for top in rows.step_by(BLOCK_HEIGHT) {
@@ -44,26 +43,32 @@ fn for_each_block<I: Isa>(columns: Range<usize>, rows: Range<usize>, mut visit: 
 }
 
 #[inline(always)]
-fn is_solid<I: Isa>(isa: I, shape: I::Vector) -> I::Mask {
-    isa.but_not(before(isa, I::WIDTH), isa.is_equal(shape, isa.splat(HOLE)))
+fn is_opaque<I: Isa>(isa: I, opacity: I::Vector) -> I::Mask {
+    isa.and_not(mask_before(isa, I::WIDTH), isa.is_equal(opacity, isa.splat(HOLE)))
 }
 
 #[inline(always)]
-pub fn transpose<I: Isa>(isa: I, tile: &Tile, strip: &mut Strip<'_>, columns: Range<usize>, rows: Range<usize>) {
+pub fn transpose<I: Isa>(
+    isa: I,
+    tile: &ColumnTile,
+    strip: &mut FrameStrip<'_>,
+    columns: Range<usize>,
+    rows: Range<usize>,
+) {
     for_each_block::<I>(
         columns,
         rows,
         #[inline(always)]
         |x, top| {
-            let vectors = block(isa, tile, x, top);
+            let vectors = transposed_block(isa, tile, x, top);
             if let Some((corner, stride)) = strip.rectangle(x, top, [I::WIDTH, BLOCK_HEIGHT]) {
                 for (row, &vector) in vectors.iter().enumerate() {
-                    // SAFETY: the strip holds that many rows of that width.
+                    // SAFETY: `rectangle` checked that the strip contains `BLOCK_HEIGHT` rows of `WIDTH` pixels here.
                     unsafe { isa.write(corner.add(row * stride), vector) };
                 }
             } else {
-                for (y, &vector) in (top..strip.height()).zip(&block(isa, tile, x, top)) {
-                    change(
+                for (y, &vector) in (top..strip.height()).zip(&transposed_block(isa, tile, x, top)) {
+                    update_vector(
                         isa,
                         strip.row_from(x, y),
                         #[inline(always)]
@@ -78,9 +83,9 @@ pub fn transpose<I: Isa>(isa: I, tile: &Tile, strip: &mut Strip<'_>, columns: Ra
 #[inline(always)]
 pub fn transpose_masked<I: Isa>(
     isa: I,
-    colour: &Tile,
-    shape: &Tile,
-    strip: &mut Strip<'_>,
+    colour: &ColumnTile,
+    mask_tile: &ColumnTile,
+    strip: &mut FrameStrip<'_>,
     columns: Range<usize>,
     rows: Range<usize>,
 ) {
@@ -89,9 +94,10 @@ pub fn transpose_masked<I: Isa>(
         rows,
         #[inline(always)]
         |x, top| {
-            let (colours, shapes) = (block(isa, colour, x, top), block(isa, shape, x, top));
-            for (y, (&colour, &shape)) in (top..strip.height()).zip(colours.iter().zip(&shapes)) {
-                store_masked(isa, strip.row_from(x, y), is_solid(isa, shape), colour);
+            let colours = transposed_block(isa, colour, x, top);
+            let opacities = transposed_block(isa, mask_tile, x, top);
+            for (y, (&colour, &opacity)) in (top..strip.height()).zip(colours.iter().zip(&opacities)) {
+                store_masked(isa, strip.row_from(x, y), is_opaque(isa, opacity), colour);
             }
         },
     );
@@ -100,9 +106,9 @@ pub fn transpose_masked<I: Isa>(
 #[inline(always)]
 pub fn transpose_depths<I: Isa>(
     isa: I,
-    own: &[u16; TILE_WIDTH],
-    shape: &Tile,
-    depths: &mut Strip<'_, u16>,
+    column_depths: &[u16; TILE_WIDTH],
+    mask_tile: &ColumnTile,
+    depths: &mut FrameStrip<'_, u16>,
     columns: Range<usize>,
     rows: Range<usize>,
 ) {
@@ -111,8 +117,8 @@ pub fn transpose_depths<I: Isa>(
         rows,
         #[inline(always)]
         |x, top| {
-            for (y, &shape) in (top..depths.height()).zip(&block(isa, shape, x, top)) {
-                store_depths(isa, depths.row_from(x, y), is_solid(isa, shape), &own[x % TILE_WIDTH..]);
+            for (y, &opacity) in (top..depths.height()).zip(&transposed_block(isa, mask_tile, x, top)) {
+                store_depths(isa, depths.row_from(x, y), is_opaque(isa, opacity), &column_depths[x % TILE_WIDTH..]);
             }
         },
     );

@@ -7,9 +7,9 @@ use super::{
     SavedPlayer, SavedPose, SavedPower, SavedSector, SavedSwitch, SavedWeapon, Snapshot, set_flags,
 };
 use crate::actor::{Actor, Presence};
-use crate::floors::Flooring;
-use crate::movers::{Mover, Phase};
-use crate::steps::Cursor;
+use crate::floor_style::FloorStyle;
+use crate::movers::{Mover, MoverPhase};
+use crate::state_cursor::StateCursor;
 use crate::{Outcome, Sim};
 
 impl Sim {
@@ -17,8 +17,8 @@ impl Sim {
         let state = &self.state;
         let actors = (0..).zip(self.actors.all()).filter(|(_, actor)| actor.presence != Presence::Gone);
         let sectors = self.map.sectors.iter();
-        let floors = state.floorings.iter();
-        let switches = state.pressed.iter();
+        let floors = state.changed_floors.iter();
+        let switches = state.switches_on.iter();
         Snapshot {
             ticks: state.ticks,
             random: state.random.0,
@@ -34,43 +34,48 @@ impl Sim {
             secrets: save_count(state.tally.secrets),
             player: self.save_player(),
             actors: actors.map(|(slot, actor)| self.save_actor(slot, actor)).collect(),
-            last_id: self.actors.serials,
+            last_id: self.actors.last_serial,
             sectors: sectors
                 .map(|sector| SavedSector { floor: sector.floor, ceiling: sector.ceiling, light: sector.light })
                 .collect(),
             changed_floors: floors
-                .map(|&(sector, flooring)| SavedFloorChange { sector: sector.0, floor: self.save_floor(flooring) })
+                .map(|&(sector, floor_style)| SavedFloorChange {
+                    sector: sector.0,
+                    floor: self.save_floor(floor_style),
+                })
                 .collect(),
             movers: state.movers.iter().filter_map(|mover| self.save_mover(mover)).collect(),
-            sectors_with_noise: set_flags(&state.heard),
-            secrets_found: set_flags(&state.found),
-            lines_seen: set_flags(&state.seen),
-            triggers_spent: set_flags(&state.spent),
-            switches_on: switches.map(|&(trigger, until)| SavedSwitch { trigger: trigger.0, until }).collect(),
+            sectors_with_noise: set_flags(&state.sectors_with_noise),
+            secrets_found: set_flags(&state.secrets_found),
+            lines_seen: set_flags(&state.lines_seen),
+            triggers_spent: set_flags(&state.triggers_spent),
+            switches_on: switches
+                .map(|switch| SavedSwitch { trigger: switch.trigger.0, until: switch.until })
+                .collect(),
         }
     }
 
     fn save_player(&self) -> SavedPlayer {
         let player = &self.state.player;
-        let weapon = player.hand.weapon.map(|weapon| &self.rules[weapon]);
-        let powers = player
-            .powers
-            .iter()
-            .map(|&(power, taken_at)| SavedPower { name: self.rules.names.powers[power.0 as usize].clone(), taken_at });
+        let weapon = player.weapon_state.weapon.map(|weapon| &self.rules[weapon]);
+        let powers = player.powers.iter().map(|held| SavedPower {
+            name: self.rules.names.powers[held.power.0 as usize].clone(),
+            taken_at: held.taken_at,
+        });
         SavedPlayer {
             carry: self.carry(),
             weapon: SavedWeapon {
                 name: weapon.map(|weapon| weapon.name.clone()),
-                animation: save_animation(player.hand.cursor, weapon.map(|weapon| &weapon.states)),
-                ticks_lowered: player.hand.lowered,
-                is_firing: player.hand.is_firing,
+                animation: save_animation(player.weapon_state.cursor, weapon.map(|weapon| &weapon.states)),
+                ticks_lowered: player.weapon_state.ticks_lowered,
+                is_firing: player.weapon_state.is_firing,
             },
             powers: powers.collect(),
             pitch: player.pitch,
             step_lag: player.step_lag,
-            ticks_dead: player.dying,
-            ticks_frozen: player.frozen,
-            was_using: player.was_operating,
+            ticks_dead: player.ticks_dead,
+            ticks_frozen: player.ticks_frozen,
+            was_using: player.was_using,
             was_firing: player.was_firing,
         }
     }
@@ -86,45 +91,45 @@ impl Sim {
             angle: actor.angle.0,
             velocity: actor.velocity,
             sector: actor.sector.0,
-            floor: actor.room.floor,
-            ceiling: actor.room.ceiling,
+            floor: actor.headroom.floor,
+            ceiling: actor.headroom.ceiling,
             health: actor.health,
             is_solid: actor.is_solid,
             is_waiting: actor.presence == Presence::Waiting,
             animation: save_animation(actor.cursor, Some(&rule.states)),
             tag: actor.tag.map(|tag| tag.0),
             trigger: actor.trigger.map(|trigger| trigger.0),
-            attack: actor.payload.map(|attack| self.rules.names.attacks[attack.0 as usize].clone()),
+            attack: actor.contact_attack.map(|attack| self.rules.names.attacks[attack.0 as usize].clone()),
             owner: actor.owner.map(|owner| owner.serial),
-            start: actor.home.map(|(at, angle)| SavedPose { at: at.units(), angle: angle.0 }),
+            start: actor.home.map(|home| SavedPose { at: home.at.units(), angle: home.angle.0 }),
             ai: SavedAi {
-                target: actor.mind.target.map(|target| target.serial),
-                is_ambush: actor.mind.ambush,
-                is_blocked: actor.mind.is_blocked,
-                steers_at: actor.mind.steers_at,
-                rested_at: actor.mind.rested_at,
-                forgives_at: actor.mind.forgives_at,
-                died_at: actor.mind.died_at,
-                things_sent: actor.mind.sent,
+                target: actor.ai.target.map(|target| target.serial),
+                is_ambush: actor.ai.ambush,
+                is_blocked: actor.ai.is_blocked,
+                steers_at: actor.ai.next_steer_tick,
+                rested_at: actor.ai.next_missile_tick,
+                forgives_at: actor.ai.next_retarget_tick,
+                died_at: actor.ai.died_at,
+                things_sent: actor.ai.things_sent,
             },
         }
     }
 
-    fn save_floor(&self, flooring: Flooring) -> SavedFloor {
+    fn save_floor(&self, floor_style: FloorStyle) -> SavedFloor {
         SavedFloor {
-            texture: flooring.texture.map(|texture| self.map.textures[texture as usize].name.clone()),
-            effect: flooring.effect.map(|effect| self.rules.names.effects[effect.0 as usize].clone()),
+            texture: floor_style.texture.map(|texture| self.map.textures[texture as usize].name.clone()),
+            effect: floor_style.effect.map(|effect| self.rules.names.effects[effect.0 as usize].clone()),
         }
     }
 
     /// Gives `None` for a mover that has finished.
     fn save_mover(&self, mover: &Mover) -> Option<SavedMover> {
         let phase = match mover.phase {
-            Phase::Out => SavedPhase::Out,
-            Phase::Waiting(ticks_left) => SavedPhase::Waiting { ticks_left },
-            Phase::Back => SavedPhase::Back,
-            Phase::Resting(ticks_left) => SavedPhase::Resting { ticks_left },
-            Phase::Done => return None,
+            MoverPhase::Out => SavedPhase::Out,
+            MoverPhase::Waiting(ticks_left) => SavedPhase::Waiting { ticks_left },
+            MoverPhase::Back => SavedPhase::Back,
+            MoverPhase::Resting(ticks_left) => SavedPhase::Resting { ticks_left },
+            MoverPhase::Done => return None,
         };
         Some(SavedMover {
             sector: mover.sector.0,
@@ -134,21 +139,21 @@ impl Sim {
             phase,
             is_paused: mover.is_paused,
             is_crushing: mover.is_crushing,
-            floor_after: mover.flooring.map(|flooring| self.save_floor(flooring)),
+            floor_after: mover.floor_style.map(|floor_style| self.save_floor(floor_style)),
         })
     }
 }
 
-fn save_count([count, total]: [u32; 2]) -> SavedCount {
+fn save_count(world::Progress { count, total }: world::Progress) -> SavedCount {
     SavedCount { count, total }
 }
 
-fn save_animation(cursor: Cursor, states: Option<&StateNames>) -> SavedAnimation {
+fn save_animation(cursor: StateCursor, states: Option<&StateNames>) -> SavedAnimation {
     let place = cursor.step.and_then(|step| states?.locate(step));
     SavedAnimation {
         state: place.map(|(state, _)| state.to_owned()),
         step: place.map_or(0, |(_, step)| step),
         has_begun: cursor.has_begun,
-        ticks_left: cursor.left,
+        ticks_left: cursor.ticks_left,
     }
 }

@@ -1,16 +1,16 @@
 //! The stored form of a game in progress: all that has changed since its map began.
 //!
-//! These types are a file format, version 2 of a save's `snapshot`. They are apart from the structs that the
-//! simulation runs on, so that those can change freely. Rules are referred to by name. Sectors, lines and triggers
-//! are referred to by their number in the map. A field that is added needs `#[serde(default)]`, and any other change
+//! These types are a file format: version 2 of a save's `snapshot`. They are separate from the structs that the
+//! simulation runs on, so that those structs can change freely. Rules are referred to by name. Sectors, lines and
+//! triggers are referred to by their number in the map. A new field needs `#[serde(default)]`, and any other change
 //! needs a new version of the save format.
 
 mod capture;
 mod restore;
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
+
+pub use crate::carry::Carry;
 
 /// A snapshot has meaning only with the map and the rules that it was taken on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub struct Snapshot {
     pub treasures: SavedCount,
     pub secrets: SavedCount,
     pub player: SavedPlayer,
-    /// In the order of their slots. The first is the player's body.
+    /// The actors, in the order of their slots. The first is the player's body.
     pub actors: Vec<SavedActor>,
     /// The id that was last given to an actor.
     pub last_id: u32,
@@ -51,21 +51,6 @@ pub enum SavedEnding {
 pub struct SavedCount {
     pub count: u32,
     pub total: u32,
-}
-
-/// What the player carries. It holds under any rules, and so also passes from one map to the next.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Carry {
-    pub health: i32,
-    pub armour: i32,
-    /// The share of each blow that the armour takes.
-    pub absorbs: f64,
-    pub ammo: BTreeMap<String, u32>,
-    pub has_pack: bool,
-    pub weapons: Vec<String>,
-    /// The weapon that the player has chosen. It may not have been raised yet.
-    pub in_hand: Option<String>,
-    pub keys: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -107,7 +92,7 @@ pub struct SavedAnimation {
     /// The step within the state, from 0.
     pub step: u32,
     pub has_begun: bool,
-    /// Ticks until the step begins or ends. With none, it lasts for ever.
+    /// The ticks until the step begins or ends. `None` means that the step lasts for ever.
     pub ticks_left: Option<u16>,
 }
 
@@ -120,7 +105,7 @@ pub struct SavedActor {
     pub kind: String,
     pub at: [f64; 2],
     pub feet: f64,
-    /// Anticlockwise from east, in 2^32 steps a circle.
+    /// The direction, anticlockwise from east. A full circle is 2^32.
     pub angle: u32,
     pub velocity: [f64; 3],
     pub sector: u32,

@@ -5,46 +5,47 @@
 
 use std::collections::BTreeMap;
 
-use world::rules::{ActionId, AttackId, EffectId, PowerId, Response, SkillId, StateNames, ThingId, WeaponId};
-use world::{Angle, Kind, Point, SectorId, Tag, TextureUse, TriggerId};
+use world::rules::{ActionBehaviour, ActionId, AttackId, EffectId, PowerId, SkillId, StateNames, ThingId, WeaponId};
+use world::{Angle, Point, Pose, SectorId, Tag, TextureUse, TriggerId, TypeRef};
 
 use super::{
     Carry, SavedActor, SavedAnimation, SavedCount, SavedEnding, SavedFloor, SavedMover, SavedPhase, SavedPlayer,
     Snapshot,
 };
-use crate::actor::{Actor, Handle, Mind, Presence};
-use crate::actors::PLAYER;
-use crate::collision::{Body, Headroom};
-use crate::floors::Flooring;
-use crate::movers::{Mover, Phase};
+use crate::actor::{Actor, ActorHandle, ActorSlot, AiState, PLAYER, Presence};
+use crate::body::{BodyPosition, Headroom};
+use crate::floor_style::FloorStyle;
+use crate::movers::{Mover, MoverPhase};
+use crate::player::HeldPower;
 use crate::random::Random;
-use crate::steps::Cursor;
-use crate::{Hand, Inventory, Outcome, Player, Sim, State, Tally};
+use crate::state_cursor::StateCursor;
+use crate::triggers::PressedSwitch;
+use crate::{Inventory, Outcome, Player, Sim, SimState, Tally, WeaponState};
 
 /// No height, count or time in a real game comes near this.
 const LARGEST_NUMBER: f64 = 1e9;
-/// In units a tick, over the ground.
-const FASTEST: f64 = 1024.0;
+/// The limit on a saved actor's horizontal speed, in map units per tick.
+const MAX_SPEED: f64 = 1024.0;
 
 impl Sim {
-    /// Gives whether the snapshot fitted this map and these rules. If it did not, nothing has changed.
+    /// Loads a snapshot. Returns `false`, and changes nothing, if the snapshot does not fit this map and these rules.
     #[must_use]
     pub fn restore(&mut self, snapshot: &Snapshot) -> bool {
-        let reader = Reader::new(self, snapshot);
+        let reader = SnapshotReader::new(self, snapshot);
         let (Some(state), Some(actors)) = (reader.state(snapshot), reader.actors(&snapshot.actors)) else {
             return false;
         };
         let old = std::mem::replace(&mut self.state, state);
-        for (trigger, _) in old.pressed {
+        for PressedSwitch { trigger, .. } in old.switches_on {
             self.flip_switch(trigger, false);
         }
-        for (sector, _) in old.floorings {
-            self.lay(sector, self.layout.floorings[sector.0 as usize]);
+        for (sector, _) in old.changed_floors {
+            self.apply_floor_style(sector, self.tables.initial_floors[sector.0 as usize]);
         }
-        for (sector, flooring) in self.state.floorings.clone() {
-            self.lay(sector, flooring);
+        for (sector, floor_style) in self.state.changed_floors.clone() {
+            self.apply_floor_style(sector, floor_style);
         }
-        for (trigger, _) in self.state.pressed.clone() {
+        for PressedSwitch { trigger, .. } in self.state.switches_on.clone() {
             self.flip_switch(trigger, true);
         }
         for (sector, saved) in self.map.sectors.iter_mut().zip(&snapshot.sectors) {
@@ -53,55 +54,59 @@ impl Sim {
             sector.light = saved.light;
         }
         self.actors.refill(actors);
-        self.actors.serials = snapshot.last_id;
+        self.actors.last_serial = snapshot.last_id;
         self.events.clear();
         true
     }
 }
 
 /// Looks up what a snapshot refers to.
-struct Reader<'a> {
+struct SnapshotReader<'a> {
     sim: &'a Sim,
-    slots_by_id: BTreeMap<u32, usize>,
+    slots_by_id: BTreeMap<u32, ActorSlot>,
     flats_by_name: BTreeMap<&'a str, u32>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> SnapshotReader<'a> {
     fn new(sim: &'a Sim, snapshot: &Snapshot) -> Self {
         let flats = (0..).zip(&sim.map.textures).filter(|(_, texture)| texture.used_as == TextureUse::Flat);
         Self {
             sim,
-            slots_by_id: snapshot.actors.iter().map(|actor| (actor.id, actor.slot as usize)).collect(),
+            slots_by_id: snapshot.actors.iter().map(|actor| (actor.id, ActorSlot(actor.slot as usize))).collect(),
             flats_by_name: flats.map(|(index, texture)| (texture.name.as_str(), index)).collect(),
         }
     }
 
-    fn state(&self, saved: &Snapshot) -> Option<State> {
+    fn state(&self, saved: &Snapshot) -> Option<SimState> {
         let map = &self.sim.map;
         require(saved.sectors.len() == map.sectors.len())?;
         for sector in &saved.sectors {
-            sane(sector.floor)?;
-            sane(sector.ceiling)?;
+            bounded(sector.floor)?;
+            bounded(sector.ceiling)?;
         }
-        sane(saved.ticks as f64)?;
+        bounded(saved.ticks as f64)?;
         let skill = self.sim.rules.skills.iter().position(|skill| skill.name == saved.skill)?;
-        let switches = saved.switches_on.iter().map(|switch| Some((self.trigger(switch.trigger)?, switch.until)));
+        let switches = saved
+            .switches_on
+            .iter()
+            .map(|switch| Some(PressedSwitch { trigger: self.trigger(switch.trigger)?, until: switch.until }));
         let floors = saved.changed_floors.iter();
-        Some(State {
+        Some(SimState {
             ticks: saved.ticks,
             random: Random(saved.random),
             skill: SkillId(skill as u32),
             player: self.player(&saved.player)?,
             movers: saved.movers.iter().map(|mover| self.mover(mover)).collect::<Option<_>>()?,
-            heard: flags(&saved.sectors_with_noise, map.sectors.len())?,
-            found: flags(&saved.secrets_found, map.sectors.len())?,
-            spent: flags(&saved.triggers_spent, map.triggers.len())?,
-            seen: flags(&saved.lines_seen, map.lines.len())?,
-            pressed: switches.collect::<Option<_>>()?,
+            sectors_with_noise: flags(&saved.sectors_with_noise, map.sectors.len())?,
+            secrets_found: flags(&saved.secrets_found, map.sectors.len())?,
+            triggers_spent: flags(&saved.triggers_spent, map.triggers.len())?,
+            lines_seen: flags(&saved.lines_seen, map.lines.len())?,
+            switches_on: switches.collect::<Option<_>>()?,
             tally: Tally {
                 kills: count(saved.kills)?,
                 treasures: count(saved.treasures)?,
                 secrets: count(saved.secrets)?,
+                _more: (),
             },
             outcome: saved.ending.map(|ending| match ending {
                 SavedEnding::Finished { .. } => Outcome::Finished,
@@ -109,7 +114,7 @@ impl<'a> Reader<'a> {
             }),
             took_secret_exit: matches!(saved.ending, Some(SavedEnding::Finished { by_secret_exit: true, .. })),
             finished_dead: matches!(saved.ending, Some(SavedEnding::Finished { while_dead: true, .. })),
-            floorings: floors
+            changed_floors: floors
                 .map(|change| Some((self.sector(change.sector)?, self.floor(&change.floor)?)))
                 .collect::<Option<_>>()?,
         })
@@ -122,21 +127,24 @@ impl<'a> Reader<'a> {
         let powers = saved.powers.iter();
         Some(Player {
             inventory: self.inventory(&saved.carry)?,
-            hand: Hand {
+            weapon_state: WeaponState {
                 weapon,
-                wanted: optional(saved.carry.in_hand.as_deref(), |name| self.weapon(name))?,
-                lowered: saved.weapon.ticks_lowered,
+                wanted_weapon: optional(saved.carry.in_hand.as_deref(), |name| self.weapon(name))?,
+                ticks_lowered: saved.weapon.ticks_lowered,
                 is_firing: saved.weapon.is_firing,
                 cursor: cursor(&saved.weapon.animation, weapon.map(|weapon| &rules[weapon].states))?,
             },
-            pitch: sane(saved.pitch)?,
-            step_lag: sane(saved.step_lag)?,
-            dying: saved.ticks_dead,
-            was_operating: saved.was_using,
+            pitch: bounded(saved.pitch)?,
+            step_lag: bounded(saved.step_lag)?,
+            ticks_dead: saved.ticks_dead,
+            was_using: saved.was_using,
             was_firing: saved.was_firing,
-            frozen: saved.ticks_frozen,
+            ticks_frozen: saved.ticks_frozen,
             powers: powers
-                .map(|power| Some((PowerId(position(&rules.names.powers, &power.name)?), power.taken_at)))
+                .map(|power| {
+                    let id = PowerId(position(&rules.names.powers, &power.name)?);
+                    Some(HeldPower { power: id, taken_at: power.taken_at })
+                })
                 .collect::<Option<_>>()?,
         })
     }
@@ -144,7 +152,7 @@ impl<'a> Reader<'a> {
     fn inventory(&self, saved: &Carry) -> Option<Inventory> {
         let rules = &self.sim.rules;
         require((0.0..=1.0).contains(&saved.absorbs))?;
-        require((0..=Inventory::MOST_HEALTH).contains(&saved.armour))?;
+        require((0..=Inventory::MAX_HEALTH).contains(&saved.armour))?;
         let key = |name: &String| Some(rules.keys.binary_search_by(|key| key.name.cmp(name)).ok()? as u32);
         let keys: Vec<u32> = saved.keys.iter().map(key).collect::<Option<_>>()?;
         let weapons: Vec<u32> = saved.weapons.iter().map(|name| Some(self.weapon(name)?.0)).collect::<Option<_>>()?;
@@ -161,12 +169,12 @@ impl<'a> Reader<'a> {
     /// Every slot up to the last one in use, with the free ones marked as gone.
     fn actors(&self, saved: &[SavedActor]) -> Option<Vec<Actor>> {
         let player = saved.first()?;
-        require(player.slot as usize == PLAYER && !player.is_waiting)?;
-        let most_slots = self.sim.actors.most_slots.max(1 + self.sim.map.things.len());
+        require(ActorSlot(player.slot as usize) == PLAYER && !player.is_waiting)?;
+        let max_slots = self.sim.actors.max_slots.max(1 + self.sim.map.things.len());
         let mut actors = Vec::with_capacity(saved.len());
         for saved in saved {
             let slot = saved.slot as usize;
-            require((actors.len()..most_slots).contains(&slot))?;
+            require((actors.len()..max_slots).contains(&slot))?;
             let actor = self.actor(saved)?;
             actors.resize(slot, Actor { presence: Presence::Gone, health: 0, ..actor });
             actors.push(actor);
@@ -177,14 +185,14 @@ impl<'a> Reader<'a> {
     fn actor(&self, saved: &SavedActor) -> Option<Actor> {
         let rules = &self.sim.rules;
         // The player's body has no table, and a game may give the name "player" to a thing of its own.
-        let kind = match saved.slot as usize {
+        let kind = match ActorSlot(saved.slot as usize) {
             PLAYER => ThingId::PLAYER,
-            _ => *rules.thing_kinds.get(&Kind::Name(saved.kind.clone()))?,
+            _ => *rules.thing_kinds.get(&TypeRef::Name(saved.kind.clone()))?,
         };
-        require((0..=Inventory::MOST_HEALTH).contains(&saved.health))?;
-        require(saved.velocity[..2].iter().all(|speed| speed.abs() < FASTEST))?;
-        sane(saved.velocity[2])?;
-        let body = Body { at: point(saved.at)?, feet: sane(saved.feet)? };
+        require((0..=Inventory::MAX_HEALTH).contains(&saved.health))?;
+        require(saved.velocity[..2].iter().all(|speed| speed.abs() < MAX_SPEED))?;
+        bounded(saved.velocity[2])?;
+        let body = BodyPosition { at: point(saved.at)?, feet: bounded(saved.feet)? };
         Some(Actor {
             kind,
             serial: saved.id,
@@ -194,58 +202,60 @@ impl<'a> Reader<'a> {
             tag: saved.tag.map(Tag),
             presence: if saved.is_waiting { Presence::Waiting } else { Presence::Here },
             body,
-            before: body,
-            room: Headroom { floor: sane(saved.floor)?, ceiling: sane(saved.ceiling)? },
+            previous_body: body,
+            headroom: Headroom { floor: bounded(saved.floor)?, ceiling: bounded(saved.ceiling)? },
             velocity: saved.velocity,
             cursor: cursor(&saved.animation, Some(&rules[kind].states))?,
             is_solid: saved.is_solid,
             trigger: optional(saved.trigger, |trigger| self.trigger(trigger))?,
-            payload: optional(saved.attack.as_deref(), |name| position(&rules.names.attacks, name).map(AttackId))?,
+            contact_attack: optional(saved.attack.as_deref(), |name| {
+                position(&rules.names.attacks, name).map(AttackId)
+            })?,
             owner: saved.owner.map(|id| self.handle(id)),
-            mind: Mind {
+            ai: AiState {
                 target: saved.ai.target.map(|id| self.handle(id)),
                 ambush: saved.ai.is_ambush,
                 is_blocked: saved.ai.is_blocked,
-                steers_at: saved.ai.steers_at,
-                rested_at: saved.ai.rested_at,
-                forgives_at: saved.ai.forgives_at,
+                next_steer_tick: saved.ai.steers_at,
+                next_missile_tick: saved.ai.rested_at,
+                next_retarget_tick: saved.ai.forgives_at,
                 died_at: saved.ai.died_at,
-                sent: saved.ai.things_sent,
+                things_sent: saved.ai.things_sent,
             },
-            home: optional(saved.start, |start| Some((point(start.at)?, Angle(start.angle))))?,
+            home: optional(saved.start, |start| Some(Pose { at: point(start.at)?, angle: Angle(start.angle) }))?,
         })
     }
 
     /// The actor may have been removed. Its handle then finds nothing, as it did before the game was saved.
-    fn handle(&self, id: u32) -> Handle {
-        Handle { index: self.slots_by_id.get(&id).copied().unwrap_or(usize::MAX), serial: id }
+    fn handle(&self, id: u32) -> ActorHandle {
+        ActorHandle { slot: self.slots_by_id.get(&id).copied().unwrap_or(ActorSlot::MISSING), serial: id }
     }
 
     fn mover(&self, saved: &SavedMover) -> Option<Mover> {
         let rules = &self.sim.rules;
         let action = ActionId(position(&rules.names.actions, &saved.action)?);
-        require(matches!(rules[action].response, Response::Move(_)))?;
+        require(matches!(rules[action].behaviour, ActionBehaviour::Move(_)))?;
         Some(Mover {
             sector: self.sector(saved.sector)?,
             action,
-            home: sane(saved.home)?,
-            goal: sane(saved.goal)?,
+            home: bounded(saved.home)?,
+            goal: bounded(saved.goal)?,
             rise: [0.0; 2],
             phase: match saved.phase {
-                SavedPhase::Out => Phase::Out,
-                SavedPhase::Waiting { ticks_left } => Phase::Waiting(ticks_left),
-                SavedPhase::Back => Phase::Back,
-                SavedPhase::Resting { ticks_left } => Phase::Resting(ticks_left),
+                SavedPhase::Out => MoverPhase::Out,
+                SavedPhase::Waiting { ticks_left } => MoverPhase::Waiting(ticks_left),
+                SavedPhase::Back => MoverPhase::Back,
+                SavedPhase::Resting { ticks_left } => MoverPhase::Resting(ticks_left),
             },
             is_paused: saved.is_paused,
             is_crushing: saved.is_crushing,
-            flooring: optional(saved.floor_after.as_ref(), |floor| self.floor(floor))?,
+            floor_style: optional(saved.floor_after.as_ref(), |floor| self.floor(floor))?,
         })
     }
 
-    fn floor(&self, saved: &SavedFloor) -> Option<Flooring> {
+    fn floor(&self, saved: &SavedFloor) -> Option<FloorStyle> {
         let effects = &self.sim.rules.names.effects;
-        Some(Flooring {
+        Some(FloorStyle {
             texture: optional(saved.texture.as_deref(), |name| self.flats_by_name.get(name).copied())?,
             effect: optional(saved.effect.as_deref(), |name| position(effects, name).map(EffectId))?,
         })
@@ -269,11 +279,11 @@ fn require(holds: bool) -> Option<()> {
     holds.then_some(())
 }
 
-fn sane(number: f64) -> Option<f64> {
+fn bounded(number: f64) -> Option<f64> {
     (number.abs() < LARGEST_NUMBER).then_some(number)
 }
 
-/// Reads a value that may be absent. The outer `None` means that it was there and did not fit.
+/// Reads a value that may be absent. The outer `None` means that the value was present and invalid.
 fn optional<Saved, Read>(saved: Option<Saved>, read: impl FnOnce(Saved) -> Option<Read>) -> Option<Option<Read>> {
     match saved {
         Some(saved) => read(saved).map(Some),
@@ -289,9 +299,9 @@ fn point(units: [f64; 2]) -> Option<Point> {
     units.iter().all(|along| along.abs() <= Point::LIMIT).then(|| Point::from_units(units))
 }
 
-fn count(SavedCount { count, total }: SavedCount) -> Option<[u32; 2]> {
-    sane(count.max(total).into())?;
-    Some([count, total])
+fn count(SavedCount { count, total }: SavedCount) -> Option<world::Progress> {
+    bounded(count.max(total).into())?;
+    Some(world::Progress { count, total })
 }
 
 fn flags(set: &[u32], length: usize) -> Option<Vec<bool>> {
@@ -302,7 +312,7 @@ fn flags(set: &[u32], length: usize) -> Option<Vec<bool>> {
     Some(flags)
 }
 
-fn cursor(saved: &SavedAnimation, states: Option<&StateNames>) -> Option<Cursor> {
+fn cursor(saved: &SavedAnimation, states: Option<&StateNames>) -> Option<StateCursor> {
     let step = optional(saved.state.as_deref(), |state| states?.step(state, saved.step))?;
-    Some(Cursor { step, has_begun: saved.has_begun, left: saved.ticks_left })
+    Some(StateCursor { step, has_begun: saved.has_begun, ticks_left: saved.ticks_left })
 }

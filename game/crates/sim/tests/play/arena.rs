@@ -1,7 +1,7 @@
-//! Small maps and plain rules, with no dice in them.
+//! Small maps and simple rules, with no random damage.
 
 use formats::{File, Library};
-use pilaster_sim::{Actor, Command, Event, Setup, Sim};
+use pilaster_sim::{Actor, Command, Event, Sim, SimSetup};
 use world::{Angle, Point, Pose};
 
 pub const HALL: &str = "[[sector]]\npoints = [[-1024, -512], [1024, -512], [1024, 512], [-1024, 512]]\nceiling = 256\n";
@@ -24,27 +24,29 @@ states.idle = { frames = "A", ticks = 5, do = "look" }
 states.chase = { frames = "B", ticks = 2, do = "chase" }
 "#;
 
-/// The player starts at the origin, facing east. `rules` lie over the usual ones.
-pub fn begin_with(map: &str, rules: &str, setup: Setup<'_>) -> Sim {
+/// Starts a map with the player at the origin, facing east. `rules` override the default test rules.
+pub fn begin_with(map: &str, rules: &str, setup: SimSetup<'_>) -> Sim {
     let map = format!(
         "start.at = [0, 0]\ndefaults = {{ wall_texture = 'a', floor_texture = 'a', ceiling_texture = 'a' }}\n{map}"
     );
     let mut library = Library::default();
     library.add_map("m", File::new("m.toml", map.into()));
-    [RULES, rules].into_iter().for_each(|rules| library.add_rules(&File::new("game.toml", rules.into())).unwrap());
-    let (map, rules) = library.load_unseen(None).unwrap();
+    for rules in [RULES, rules] {
+        library.add_rules(&File::new("game.toml", rules.into())).unwrap();
+    }
+    let (map, rules) = library.load_without_art(None).unwrap();
     Sim::new(map, rules, setup)
 }
 
 pub fn begin(map: &str, rules: &str) -> Sim {
-    begin_with(map, rules, Setup::default())
+    begin_with(map, rules, SimSetup::default())
 }
 
 pub fn thing(kind: &str, [x, y]: [i32; 2], more: &str) -> String {
     format!("\n[[thing]]\nkind = '{kind}'\nat = [{x}, {y}]\n{more}\n")
 }
 
-/// A stretch of the corridor.
+/// A sector that spans the corridor's width between two x coordinates.
 pub fn stretch([west, east]: [i32; 2], keys: &str) -> String {
     format!("\n[[sector]]\npoints = [[{west}, -64], [{east}, -64], [{east}, 64], [{west}, 64]]\n{keys}\n")
 }
@@ -66,11 +68,12 @@ pub fn operate() -> Command {
 }
 
 pub fn hold(sim: &mut Sim, command: Command, ticks: u32) -> Vec<Event> {
-    let tick = |_| {
+    let mut events = Vec::new();
+    for _ in 0..ticks {
         sim.tick(&command);
-        sim.events().to_vec()
-    };
-    (0..ticks).flat_map(tick).collect()
+        events.extend_from_slice(sim.events());
+    }
+    events
 }
 
 pub fn put(sim: &mut Sim, at: [f64; 2], degrees: f64) {
@@ -86,5 +89,5 @@ pub fn healths(sim: &Sim, kind: &str) -> Vec<i32> {
 }
 
 pub fn x(sim: &Sim) -> f64 {
-    sim.avatar().at().units()[0]
+    sim.player_actor().at().units()[0]
 }

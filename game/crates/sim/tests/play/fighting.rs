@@ -41,7 +41,7 @@ fn walls_and_ledges_stop_a_shot_and_bars_do_not() {
 }
 
 #[test]
-fn what_is_on_a_ledge_is_hit_by_looking_up_or_with_the_aim_assist() {
+fn a_target_on_a_ledge_is_hit_by_looking_up_or_with_the_aim_assist() {
     let map = [CORRIDOR, &stretch([370, 500], "floor = 100\nceiling = 256"), &thing("dummy", [400, 0], "")].concat();
     let look = ((130.0 - 41.0) / 400.0 / Command::PITCH_STEP) as i16;
     let commands = [fire(), Command { look, ..fire() }, Command { aim_assist: true, ..fire() }];
@@ -49,7 +49,7 @@ fn what_is_on_a_ledge_is_hit_by_looking_up_or_with_the_aim_assist() {
 }
 
 #[test]
-fn a_blow_has_a_reach_and_pellets_each_count() {
+fn a_melee_attack_has_a_range_and_each_pellet_does_damage() {
     let hit = |attack: &str, x: i32| {
         healths(&shoot_once(&[HALL, &thing("dummy", [x, 0], "")].concat(), &armed(attack), fire()), "dummy")[0]
     };
@@ -80,7 +80,7 @@ fn a_blast_fades_with_distance_spares_the_sheltered_and_sets_off_the_next_keg() 
     let shelter = "[[wall]]\npoints = [[200, -30], [500, -30]]\ntexture = 'a'";
     let sim =
         shoot_once(&format!("{HALL}{shelter}{}", things.map(|(kind, at)| thing(kind, at, "")).concat()), rules, fire());
-    // The first is 50 from one keg and about 86 from the other, and the last is 75 from the second.
+    // The first dummy is 50 units from one keg and about 86 from the other. The last dummy is 75 from the second keg.
     assert_eq!((healths(&sim, "dummy"), all(&sim, "keg").len()), (vec![100 - 50 - 13, 100, 75], 0));
 }
 
@@ -105,7 +105,7 @@ fn weapons_are_chosen_by_slot_or_in_turn_and_an_empty_one_gives_way() {
     let mut after = |command: Command| {
         hold(&mut sim, command, if command.fire { 12 } else { 1 });
         hold(&mut sim, idle(), 30);
-        sim.rules()[sim.player().hand.weapon.unwrap()].name.clone()
+        sim.rules()[sim.player().weapon_state.weapon.unwrap()].name.clone()
     };
     let choices = [WeaponChoice::Slot(3), WeaponChoice::Slot(7), WeaponChoice::Next, WeaponChoice::Previous];
     assert_eq!(
@@ -120,7 +120,7 @@ fn the_dead_player_sinks_cannot_act_and_may_then_ask_to_try_again() {
     let mut sim = begin(&format!("{HALL}effect = 'fire'"), "effects.fire = { damage = 100 }");
     hold(&mut sim, Command { operate: true, ..run() }, 2);
     hold(&mut sim, Command { fire: true, ..run() }, 100);
-    assert!(sim.avatar().health == 0 && sim.camera().height < 12.0 && x(&sim) < 20.0 && sim.outcome().is_none());
+    assert!(sim.player_actor().health == 0 && sim.camera().height < 12.0 && x(&sim) < 20.0 && sim.outcome().is_none());
     assert_eq!(sim.player().inventory.ammo[0], 20);
     hold(&mut sim, operate(), 1);
     assert_eq!(sim.outcome(), Some(Outcome::Restart));
@@ -128,7 +128,8 @@ fn the_dead_player_sinks_cannot_act_and_may_then_ask_to_try_again() {
 
 #[test]
 fn rules_that_loop_or_breed_for_ever_cannot_hang_a_tick() {
-    let rules = "[things]\nspin = { states.idle = { goto = 'idle' } }\nbreed = { states.idle = { spawn = 'breed', ticks = 1 } }";
+    let rules = "[things]\nspin = { states.idle = { goto = 'idle' } }\nbreed = { states.idle = { spawn = 'breed', \
+        ticks = 1 } }";
     let mut sim = begin(&[HALL, &thing("spin", [100, 0], ""), &thing("breed", [200, 0], "")].concat(), rules);
     hold(&mut sim, idle(), 3);
     assert!((1000..=2 + 65_536).contains(&sim.actors().count()));
@@ -158,7 +159,10 @@ fn a_monster_that_breeds_as_it_walks_stops_at_1024_young() {
         "things.guard = { like = 'guard', states.chase = { frames = 'B', ticks = 2, do = 'chase', spawn = 'guard' } }";
     let mut sim = begin(&[HALL, &thing("guard", [300, 0], "angle = 180")].concat(), rules);
     hold(&mut sim, idle(), 12);
-    assert_eq!((all(&sim, "guard").len(), sim.tally().kills), (1 + 1024, [0, 1 + 1024]));
+    assert_eq!(
+        (all(&sim, "guard").len(), sim.tally().kills),
+        (1 + 1024, pilaster_sim::Progress { count: 0, total: 1 + 1024 })
+    );
 }
 
 #[test]
@@ -168,7 +172,7 @@ fn the_death_of_a_spawned_thing_makes_room_for_another() {
     let mut sim = begin(&[HALL, &thing("dummy", [300, 0], "")].concat(), rules);
     hold(&mut sim, idle(), 1);
     hold(&mut sim, fire(), 30);
-    // The first of the three to die is the map's own, which never counted.
+    // The first of the three dummies to die is the map's own, which never counted towards the limit.
     let living = healths(&sim, "dummy").into_iter().filter(|&health| health > 0).count();
     assert_eq!((all(&sim, "dummy").len(), living), (1024 + 3, 1024));
 }
@@ -177,6 +181,7 @@ fn the_death_of_a_spawned_thing_makes_room_for_another() {
 fn a_thing_with_no_idle_state_goes_back_to_its_plain_frame_after_flinching() {
     let rules = "things.dummy = { like = 'dummy', states.pain = { frames = 'P', ticks = 5 } }";
     let sim = shoot_once(&[HALL, &thing("dummy", [300, 0], "")].concat(), rules, fire());
-    let (dummy, rules) = (all(&sim, "dummy")[0], sim.rules());
+    let dummy = all(&sim, "dummy")[0];
+    let rules = sim.rules();
     assert_eq!((dummy.health, rules[rules[dummy.step().unwrap()].frame.unwrap()].letter), (90, 'a'));
 }

@@ -1,8 +1,8 @@
-//! The vocabulary of behaviours, each on a small map with rules of the tests' own.
+//! Tests of the simulation's behaviours. Each test uses a small map and its own rules.
 
 mod arena;
 mod fighting;
-mod machinery;
+mod line_actions;
 mod monsters;
 mod pickups;
 mod unwedging;

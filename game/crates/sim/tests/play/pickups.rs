@@ -1,6 +1,6 @@
-//! What the player takes, and takes along.
+//! Picking things up, and carrying them to the next map.
 
-use pilaster_sim::Setup;
+use pilaster_sim::SimSetup;
 
 use crate::arena::*;
 
@@ -24,9 +24,12 @@ fn walk_over(kinds: &[&str], keys: &str) -> pilaster_sim::Sim {
 }
 
 #[test]
-fn what_is_of_no_use_is_left_unless_it_is_treasure() {
+fn a_useless_pickup_is_left_unless_it_is_treasure() {
     let sim = walk_over(&["bandage", "bandage", "bandage", "gem", "gem", "slugs", "slugs", "slugs"], "effect = 'acid'");
-    assert_eq!((sim.avatar().health, sim.player().inventory.ammo[0], sim.tally().treasures), (101, 50, [2, 2]));
+    assert_eq!(
+        (sim.player_actor().health, sim.player().inventory.ammo[0], sim.tally().treasures),
+        (101, 50, pilaster_sim::Progress { count: 2, total: 2 })
+    );
     assert_eq!(["bandage", "gem", "slugs"].map(|kind| all(&sim, kind).len()), [1, 0, 1]);
 }
 
@@ -34,7 +37,7 @@ fn what_is_of_no_use_is_left_unless_it_is_treasure() {
 fn armour_takes_its_share_until_it_is_gone() {
     let mut sim = begin(&format!("{CORRIDOR}effect = 'acid'{}", thing("vest", [0, 0], "")), RULES);
     hold(&mut sim, idle(), 1);
-    assert_eq!((sim.avatar().health, sim.player().inventory.armour), (80, 0));
+    assert_eq!((sim.player_actor().health, sim.player().inventory.armour), (80, 0));
 }
 
 #[test]
@@ -49,11 +52,12 @@ fn nothing_is_taken_through_a_wall_or_from_a_high_ledge() {
 fn a_new_weapon_is_taken_up_and_all_is_carried_by_name_into_other_rules() {
     let carry = walk_over(&["cannon", "slugs", "key", "gem"], "").carry();
     let rules = format!("ammo.arrows.most = 9\nweapons.axe = {{ like = 'gun', slot = 1 }}\n{RULES}");
-    let sim = begin_with(HALL, &rules, Setup { carry: Some(&carry), ..Setup::default() });
-    let (inventory, in_hand) = (&sim.player().inventory, &sim.rules()[sim.player().hand.weapon.unwrap()].name);
+    let sim = begin_with(HALL, &rules, SimSetup { carry: Some(&carry), ..SimSetup::default() });
+    let inventory = &sim.player().inventory;
+    let in_hand = &sim.rules()[sim.player().weapon_state.weapon.unwrap()].name;
     assert_eq!(
         (&inventory.ammo[..], &inventory.weapons[..], in_hand.as_str()),
         (&[0, 45][..], &[false, true, true][..], "cannon")
     );
-    assert_eq!(sim.avatar().health, 101);
+    assert_eq!(sim.player_actor().health, 101);
 }

@@ -1,6 +1,6 @@
 //! No fall, teleport or spawn leaves a body unable to walk out.
 
-use pilaster_sim::{Revision, Setup, Sim};
+use pilaster_sim::{Revision, Sim, SimSetup};
 use proptest::prelude::*;
 use world::Angle;
 
@@ -16,12 +16,12 @@ fn things(kind: &str, places: &[[i32; 2]]) -> String {
 /// Tries each of sixteen directions from where the player stands.
 fn can_walk_out(sim: &mut Sim) -> bool {
     let start = sim.snapshot();
-    let from = sim.avatar().at();
+    let from = sim.player_actor().at();
     (0..16).any(|direction| {
         assert!(sim.restore(&start));
         hold(sim, pilaster_sim::Command { turn: Angle(direction << 28), ..run() }, 1);
         hold(sim, run(), 60);
-        sim.avatar().at().distance(from) > 250.0
+        sim.player_actor().at().distance(from) > 250.0
     })
 }
 
@@ -35,13 +35,13 @@ fn fall(sim: &mut Sim, running_ticks: u32) {
 fn a_fall_onto_four_kegs_wedges_the_player_only_in_the_first_revision() {
     let mut empty = begin(&[HALL, LEDGE].concat(), KEG);
     hold(&mut empty, run(), 10);
-    while empty.avatar().feet() > 40.0 {
+    while empty.player_actor().feet() > 40.0 {
         hold(&mut empty, idle(), 1);
     }
     let landing = x(&empty) as i32;
     let kegs = things("keg", &[[landing - 16, -16], [landing - 16, 16], [landing + 16, -16], [landing + 16, 16]]);
     for (revision, is_free) in [(Revision::FIRST, false), (Revision::LATEST, true)] {
-        let mut sim = begin_with(&[HALL, LEDGE, &kegs].concat(), KEG, Setup { revision, ..Setup::default() });
+        let mut sim = begin_with(&[HALL, LEDGE, &kegs].concat(), KEG, SimSetup { revision, ..SimSetup::default() });
         fall(&mut sim, 10);
         assert_eq!(can_walk_out(&mut sim), is_free, "{revision:?}");
     }
@@ -50,7 +50,7 @@ fn a_fall_onto_four_kegs_wedges_the_player_only_in_the_first_revision() {
 #[test]
 fn a_teleport_or_a_start_among_solid_things_can_be_walked_out_of() {
     let ring = |radius: i32| [[-radius, -radius], [-radius, radius], [radius, -radius], [radius, radius]];
-    // Inside posts that have no height; inside monsters; and in a gap between kegs that touches none of them.
+    // The player starts inside posts that have no height, inside monsters, or between kegs without touching any.
     for things in [things("post", &ring(12)), things("guard", &ring(15)), things("keg", &ring(25))] {
         let rules = format!("{KEG}things.guard = {{ like = 'guard', speed = 0 }}");
         assert!(can_walk_out(&mut begin(&[HALL, &things].concat(), &rules)), "{things}");

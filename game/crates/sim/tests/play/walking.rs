@@ -12,7 +12,9 @@ fn sim(map: &str) -> Sim {
 
 fn after(ticks: u32, command: Command, map: &str) -> Sim {
     let mut sim = sim(map);
-    (0..ticks).for_each(|_| sim.tick(&command));
+    for _ in 0..ticks {
+        sim.tick(&command);
+    }
     sim
 }
 
@@ -25,10 +27,10 @@ fn with_stretch(heights: &str) -> String {
 fn a_step_of_24_is_climbed_and_one_of_25_is_not() {
     let low = after(35, run(), &with_stretch("floor = 24"));
     assert!(x(&low) > 300.0);
-    assert_eq!(low.avatar().feet(), 24.0);
+    assert_eq!(low.player_actor().feet(), 24.0);
     let high = after(35, run(), &with_stretch("floor = 25"));
     assert!((x(&high) - 84.0).abs() < 0.02, "{}", x(&high));
-    assert_eq!(high.avatar().feet(), 0.0);
+    assert_eq!(high.player_actor().feet(), 0.0);
 }
 
 #[test]
@@ -40,12 +42,11 @@ fn a_gap_of_56_is_entered_and_one_of_55_is_not() {
 #[test]
 fn a_fall_gathers_speed_and_ends_on_the_floor() {
     let mut sim = sim(&with_stretch("floor = -20\nceiling = 256"));
-    let mut heights: Vec<f64> = (0..35)
-        .map(|_| {
-            sim.tick(&run());
-            sim.avatar().feet()
-        })
-        .collect();
+    let mut heights = Vec::new();
+    for _ in 0..35 {
+        sim.tick(&run());
+        heights.push(sim.player_actor().feet());
+    }
     heights.dedup();
     assert_eq!(heights, [0.0, -1.0, -3.0, -6.0, -10.0, -15.0, -20.0]);
 }
@@ -53,12 +54,11 @@ fn a_fall_gathers_speed_and_ends_on_the_floor() {
 #[test]
 fn the_eye_rises_smoothly_up_a_step_to_41_above_it() {
     let mut sim = sim(&with_stretch("floor = 24"));
-    let eyes: Vec<f64> = (0..70)
-        .map(|_| {
-            sim.tick(&run());
-            sim.camera().height
-        })
-        .collect();
+    let mut eyes = Vec::new();
+    for _ in 0..70 {
+        sim.tick(&run());
+        eyes.push(sim.camera().height);
+    }
     assert!(eyes.windows(2).all(|pair| (0.0..8.0).contains(&(pair[1] - pair[0]))), "{eyes:?}");
     assert!((eyes[69] - 65.0).abs() < 0.01);
 }
@@ -89,10 +89,13 @@ proptest! {
     fn the_player_slides_along_a_wall_at_any_angle(degrees in 5.0..85.0_f64) {
         // A wall of many short lines, 16 to the player's right, that leans across their path.
         let (sine, cosine) = degrees.to_radians().sin_cos();
-        let corner = |along: f64, out: f64| format!("[{}, {}]", along * cosine - out * sine, along * sine + out * cosine);
+        let corner = |along: f64, out: f64| {
+            format!("[{}, {}]", along * cosine - out * sine, along * sine + out * cosine)
+        };
         let wall: Vec<String> = (-2..60).map(|step| corner(f64::from(step) * 24.0, -16.1)).collect();
-        let map = format!("[[sector]]\npoints = [{}, {}, {}]", wall.join(", "), corner(1416.0, 200.0), corner(-48.0, 200.0));
-        let [x, y] = after(70, run(), &map).avatar().at().units();
+        let wall = wall.join(", ");
+        let map = format!("[[sector]]\npoints = [{wall}, {}, {}]", corner(1416.0, 200.0), corner(-48.0, 200.0));
+        let [x, y] = after(70, run(), &map).player_actor().at().units();
         let unhindered = self::x(&after(70, run(), CORRIDOR));
         prop_assert!((y * cosine - x * sine).abs() < 0.2, "left the wall");
         prop_assert!((x * cosine + y * sine - unhindered * cosine).abs() < 0.02 * unhindered, "slid to {} {}", x, y);
@@ -103,21 +106,23 @@ proptest! {
         reaches in prop::collection::vec(40.0..400.0_f64, 5..24),
         moves in prop::collection::vec((any::<i8>(), any::<u32>(), 1..40), 30),
     ) {
-        // A star, full of sharp corners both ways, with a thin wall standing in it.
+        // A star-shaped room with sharp convex and concave corners, and a thin wall standing inside.
         let corners: Vec<String> = reaches.iter().enumerate().map(|(index, reach)| {
             let (sine, cosine) = (index as f64 / reaches.len() as f64 * std::f64::consts::TAU).sin_cos();
             format!("[{}, {}]", reach * cosine, reach * sine)
         }).collect();
-        let mut sim = sim(&format!("[[sector]]\npoints = [{}]\n[[wall]]\npoints = [[18, -20], [22, 14]]\ntexture = 'a'", corners.join(", ")));
+        let thin_wall = "[[wall]]\npoints = [[18, -20], [22, 14]]\ntexture = 'a'";
+        let mut sim = sim(&format!("[[sector]]\npoints = [{}]\n{thin_wall}", corners.join(", ")));
         for (right, turn, ticks) in moves {
             for tick in 0..ticks {
-                let start = sim.avatar().at();
+                let start = sim.player_actor().at();
                 sim.tick(&Command { right, turn: Angle(if tick == 0 { turn } else { 0 }), ..run() });
-                let end = sim.avatar().at();
+                let end = sim.player_actor().at();
                 prop_assert!(sim.map().sector_at(sim.grid(), end).is_some());
                 for line in &sim.map().lines {
                     let run = line.edge.direction();
-                    let [x, y] = line.edge.at(((end - line.edge.start).dot(run) as f64 / run.dot(run) as f64).clamp(0.0, 1.0));
+                    let along = (end - line.edge.start).dot(run) as f64 / run.dot(run) as f64;
+                    let [x, y] = line.edge.at(along.clamp(0.0, 1.0));
                     prop_assert!((x - end.units()[0]).hypot(y - end.units()[1]) > 15.98);
                     prop_assert!(line.edge.crossing(Edge { start, end }).is_none(), "crossed a wall");
                 }

@@ -1,109 +1,110 @@
-//! A page of rows to choose from. It knows nothing of what they mean.
+//! A menu widget: a page of rows to choose from. The widget does not know what the rows mean.
 
 mod layout;
 mod paint;
 
-use layout::Layout;
+use layout::MenuLayout;
 use pilaster_api::Palette;
-use raster::{Kernels, Table};
+use raster::{ColourTable, Kernels};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Shown {
-    /// Cannot be selected.
+pub enum RowWidget {
+    /// A heading, which cannot be selected.
     Heading,
     Button,
     Text(String),
-    /// Left and right change it.
+    /// A value that Left and Right change.
     Choice(String),
-    /// Likewise, with how full it is, from 0 to 1.
+    /// A value that Left and Right change, with how full its bar is, from 0 to 1.
     Slider(String, f32),
 }
 
-pub struct Row {
+pub struct MenuRow {
     pub label: String,
-    pub shown: Shown,
-    /// Under the page, while the row is selected.
+    pub widget: RowWidget,
+    /// Text shown below the rows while this row is selected.
     pub hint: String,
 }
 
 #[derive(Default)]
-pub struct Page {
+pub struct MenuPage {
     pub title: String,
-    pub rows: Vec<Row>,
-    /// Which inputs do what.
+    pub rows: Vec<MenuRow>,
+    /// A line that says which input does what.
     pub footer: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gesture {
-    /// So many rows down.
+pub enum MenuInput {
+    /// Moves the selection down by this many rows, or up if negative.
     Move(i32),
-    /// One step right or left.
+    /// Changes the value by this many steps: right if positive, left if negative.
     Adjust(i32),
     Select,
-    /// At a pixel of the frame.
+    /// The pointer is at this pixel of the frame.
     Point([i32; 2]),
-    /// Likewise, with its button held.
+    /// The pointer is at this pixel, with its button held.
     Drag([i32; 2]),
-    /// Where it last pointed.
+    /// A click at the pointer's last position.
     Click,
 }
 
-/// What is asked of the selected row.
+/// What the player asks the selected row to do.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Request {
+pub enum RowRequest {
     Choose,
     Adjust(i32),
-    /// To a share of a slider.
+    /// Sets a slider to this fraction of its range.
     Set(f32),
 }
 
 pub struct Menu {
-    page: Page,
+    page: MenuPage,
     selected: usize,
     /// The top row in view.
-    first: usize,
-    /// Takes the place of the rows while the game waits for an answer.
+    first_visible: usize,
+    /// Text that replaces the rows while the game waits for an answer.
     pub prompt: Option<String>,
     pointer: Option<[i32; 2]>,
-    /// The last click was on a slider's bar.
+    /// Whether the last click was on a slider's bar.
     is_sliding: bool,
-    /// As last drawn.
-    layout: Layout,
+    /// The layout with which the menu was last drawn.
+    layout: MenuLayout,
     kernels: Kernels,
-    /// With the palette that it was made for, since another game may be opened.
-    dimmer: Option<(Palette, Table)>,
+    /// The colour table that dims the game, with the palette that it was made for. Opening another game may change the
+    /// palette.
+    dim_table: Option<(Palette, ColourTable)>,
 }
 
 impl Menu {
     pub fn new(kernels: Kernels) -> Self {
-        let (page, layout) = (Page::default(), Layout::default());
+        let (page, layout) = (MenuPage::default(), MenuLayout::default());
         Self {
             page,
             selected: 0,
-            first: 0,
+            first_visible: 0,
             prompt: None,
             pointer: None,
             is_sliding: false,
             layout,
             kernels,
-            dimmer: None,
+            dim_table: None,
         }
     }
 
-    /// It must have a row that is no heading.
-    pub fn show(&mut self, page: Page, selected: usize) {
+    /// Shows a page. The page must have at least one row that is not a heading.
+    pub fn show(&mut self, page: MenuPage, selected: usize) {
         if page.title != self.page.title {
-            self.first = 0;
+            self.first_visible = 0;
         }
         self.page = page;
         self.selected = selected.min(self.page.rows.len() - 1);
-        if self.page.rows[self.selected].shown == Shown::Heading {
+        if self.page.rows[self.selected].widget == RowWidget::Heading {
             self.step(1);
         }
     }
 
-    pub fn forget_pointer(&mut self) {
+    pub fn reset_pointer(&mut self) {
         self.pointer = None;
     }
 
@@ -111,27 +112,28 @@ impl Menu {
         self.selected
     }
 
-    pub fn take(&mut self, gesture: Gesture) -> Option<Request> {
-        let shown = &self.page.rows[self.selected].shown;
-        let is_adjustable = matches!(shown, Shown::Choice(_) | Shown::Slider(..));
-        self.is_sliding &= matches!(gesture, Gesture::Drag(_) | Gesture::Move(0));
+    pub fn handle_input(&mut self, gesture: MenuInput) -> Option<RowRequest> {
+        let shown = &self.page.rows[self.selected].widget;
+        let is_adjustable = matches!(shown, RowWidget::Choice(_) | RowWidget::Slider(..));
+        self.is_sliding &= matches!(gesture, MenuInput::Drag(_) | MenuInput::Move(0));
         match gesture {
-            Gesture::Move(rows) => (0..rows.abs()).for_each(|_| self.step(rows.signum())),
-            Gesture::Adjust(steps) => return is_adjustable.then_some(Request::Adjust(steps)),
-            Gesture::Select => return Some(Request::Choose),
-            Gesture::Point(pixel) => {
-                // A pointer that is given back appears somewhere, without the player having meant it.
+            MenuInput::Move(rows) => (0..rows.abs()).for_each(|_| self.step(rows.signum())),
+            MenuInput::Adjust(steps) => return is_adjustable.then_some(RowRequest::Adjust(steps)),
+            MenuInput::Select => return Some(RowRequest::Choose),
+            MenuInput::Point(pixel) => {
+                // A released pointer reappears at a position that the player did not choose, so only movement selects a
+                // row.
                 let has_moved = self.pointer.replace(pixel).is_some_and(|old| old != pixel);
                 self.selected = self.row_under_pointer().filter(|_| has_moved).unwrap_or(self.selected);
             }
-            Gesture::Drag(pixel) => {
+            MenuInput::Drag(pixel) => {
                 self.pointer = Some(pixel);
-                return self.is_sliding.then(|| Request::Set(self.layout.share_at(pixel)));
+                return self.is_sliding.then(|| RowRequest::Set(self.layout.slider_fraction_at(pixel)));
             }
-            Gesture::Click => {
+            MenuInput::Click => {
                 self.selected = self.row_under_pointer()?;
-                let request = self.layout.request_at(self.pointer?, &self.page.rows[self.selected].shown);
-                self.is_sliding = matches!(request, Request::Set(_));
+                let request = self.layout.request_at(self.pointer?, &self.page.rows[self.selected].widget);
+                self.is_sliding = matches!(request, RowRequest::Set(_));
                 return Some(request);
             }
         }
@@ -139,14 +141,14 @@ impl Menu {
     }
 
     fn row_under_pointer(&self) -> Option<usize> {
-        let row = self.first + self.layout.line_at(self.pointer?)?;
-        self.page.rows.get(row).filter(|row| row.shown != Shown::Heading).map(|_| row)
+        let row = self.first_visible + self.layout.line_at(self.pointer?)?;
+        self.page.rows.get(row).filter(|row| row.widget != RowWidget::Heading).map(|_| row)
     }
 
-    /// To the next row that is no heading, wrapping round.
+    /// Selects the next row that is not a heading, wrapping around at the ends.
     fn step(&mut self, direction: i32) {
         let count = self.page.rows.len() as i32;
         let mut onward = (1..=count).map(|rows| (self.selected as i32 + rows * direction).rem_euclid(count) as usize);
-        self.selected = onward.find(|&row| self.page.rows[row].shown != Shown::Heading).unwrap_or(self.selected);
+        self.selected = onward.find(|&row| self.page.rows[row].widget != RowWidget::Heading).unwrap_or(self.selected);
     }
 }

@@ -2,15 +2,15 @@
 
 use pilaster_api::{Frame, Overlay, OverlayContext};
 
-use super::layout::{BAR, LETTER, Layout, MARGIN, ROW_HEIGHT, TITLE_HEIGHT, VALUE};
-use super::{Menu, Row, Shown};
-use crate::easel::{GOLD, GROUND};
-use crate::label::{self, PLAIN};
+use super::layout::{BAR_SPAN, LETTER_WIDTH, MARGIN, MenuLayout, ROW_HEIGHT, TITLE_HEIGHT, VALUE_SPAN};
+use super::{Menu, MenuRow, RowWidget};
+use crate::canvas::{BACKGROUND, GOLD};
+use crate::label::{self, TEXT_COLOUR};
 
-struct Pen<'a, 'pixels> {
+struct MenuPainter<'a, 'pixels> {
     frame: &'a mut Frame<'pixels>,
-    layout: Layout,
-    ground: u8,
+    layout: MenuLayout,
+    background: u8,
     highlight: u8,
     faint: u8,
     plain: u8,
@@ -19,81 +19,99 @@ struct Pen<'a, 'pixels> {
 
 impl Overlay for Menu {
     fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
-        self.dimmer.take_if(|(palette, _)| palette != context.palette());
-        let (_, dimmer) =
-            self.dimmer.get_or_insert_with(|| (context.palette().clone(), context.palette().tint([0; 3], 0.45)));
-        frame.rows_mut().for_each(|row| self.kernels.recolour(row, dimmer));
-        self.layout = Layout::new([frame.width() as i32, frame.height() as i32], &self.page);
+        self.dim_table.take_if(|(palette, _)| palette != context.palette());
+        let (_, dim_table) =
+            self.dim_table.get_or_insert_with(|| (context.palette().clone(), context.palette().tint([0; 3], 0.45)));
+        for row in frame.rows_mut() {
+            self.kernels.recolour(row, dim_table);
+        }
+        self.layout = MenuLayout::new([frame.width() as i32, frame.height() as i32], &self.page);
         self.scroll();
 
-        let [ground, highlight, faint, plain, gold] =
-            [GROUND, [92, 60, 26], [150, 140, 125], PLAIN, GOLD].map(|colour| context.palette().nearest(colour));
-        let Layout { size: [width, height], lines, .. } = self.layout;
-        let mut pen = Pen { frame, layout: self.layout, ground, highlight, faint, plain, gold };
-        let foot = TITLE_HEIGHT + lines as i32 * ROW_HEIGHT + 2;
-        pen.fill([0, 0], [width, height], highlight);
-        pen.fill([1, 1], [width - 2, height - 2], ground);
-        pen.centred(&self.page.title, 5, 2, gold);
-        pen.fill([MARGIN, foot], [width - 2 * MARGIN, 1], highlight);
+        let [background, highlight, faint, plain, gold] =
+            [BACKGROUND, [92, 60, 26], [150, 140, 125], TEXT_COLOUR, GOLD]
+                .map(|colour| context.palette().nearest(colour));
+        let MenuLayout { size: [width, height], lines, .. } = self.layout;
+        let mut painter = MenuPainter { frame, layout: self.layout, background, highlight, faint, plain, gold };
+        let rows_bottom = TITLE_HEIGHT + lines as i32 * ROW_HEIGHT + 2;
+        painter.fill([0, 0], [width, height], highlight);
+        painter.fill([1, 1], [width - 2, height - 2], background);
+        painter.centred(&self.page.title, 5, 2, gold);
+        painter.fill([MARGIN, rows_bottom], [width - 2 * MARGIN, 1], highlight);
         if let Some(prompt) = &self.prompt {
-            let text = label::wrapped(prompt, pen.columns(), lines.max(2));
-            let top = (TITLE_HEIGHT + foot - text.lines().count() as i32 * ROW_HEIGHT) / 2;
-            return (top..)
-                .step_by(ROW_HEIGHT as usize)
-                .zip(text.lines())
-                .for_each(|(y, line)| pen.centred(line, y, 1, plain));
+            let text = label::wrapped(prompt, painter.columns(), lines.max(2));
+            let top = (TITLE_HEIGHT + rows_bottom - text.lines().count() as i32 * ROW_HEIGHT) / 2;
+            for (y, line) in (top..).step_by(ROW_HEIGHT as usize).zip(text.lines()) {
+                painter.centred(line, y, 1, plain);
+            }
+            return;
         }
-        for (line, (index, row)) in (0..).zip(self.page.rows.iter().enumerate().skip(self.first).take(lines)) {
-            pen.row(row, TITLE_HEIGHT + line * ROW_HEIGHT, index == self.selected);
+        for (line, (index, row)) in (0..).zip(self.page.rows.iter().enumerate().skip(self.first_visible).take(lines)) {
+            painter.row(row, TITLE_HEIGHT + line * ROW_HEIGHT, index == self.selected);
         }
         if lines < self.page.rows.len() {
             let place = |row: usize| (row * lines * ROW_HEIGHT as usize / self.page.rows.len()) as i32;
-            pen.fill([width - 4, TITLE_HEIGHT + place(self.first)], [2, place(lines)], faint);
+            painter.fill([width - 4, TITLE_HEIGHT + place(self.first_visible)], [2, place(lines)], faint);
         }
-        let hint = label::wrapped(&self.page.rows[self.selected].hint, pen.columns(), 2);
-        pen.text([MARGIN, foot + 4], &hint, 1, plain);
-        pen.centred(&cut(&self.page.footer, pen.columns()), height - 12, 1, faint);
+        let hint = label::wrapped(&self.page.rows[self.selected].hint, painter.columns(), 2);
+        painter.text([MARGIN, rows_bottom + 4], &hint, 1, plain);
+        painter.centred(&truncate(&self.page.footer, painter.columns()), height - 12, 1, faint);
     }
 }
 
 impl Menu {
-    /// Keeps the selected row in view, with the heading over it.
+    /// Scrolls to keep the selected row in view, together with the page's first heading if that is directly above it.
     fn scroll(&mut self) {
-        let (lines, has_heading) = (self.layout.lines, self.selected == 1 && self.page.rows[0].shown == Shown::Heading);
-        let first = if has_heading { 0 } else { self.first.min(self.selected) };
-        self.first = first.max((self.selected + 1).saturating_sub(lines)).min(self.page.rows.len() - lines);
+        let (lines, has_heading) =
+            (self.layout.lines, self.selected == 1 && self.page.rows[0].widget == RowWidget::Heading);
+        let first_visible = if has_heading { 0 } else { self.first_visible.min(self.selected) };
+        self.first_visible =
+            first_visible.max((self.selected + 1).saturating_sub(lines)).min(self.page.rows.len() - lines);
     }
 }
 
-impl Pen<'_, '_> {
-    fn row(&mut self, Row { label, shown, .. }: &Row, top: i32, is_selected: bool) {
-        let (y, ink, width) = (top + 2, if is_selected { self.gold } else { self.plain }, self.layout.size[0]);
+impl MenuPainter<'_, '_> {
+    fn row(&mut self, MenuRow { label, widget: shown, .. }: &MenuRow, top: i32, is_selected: bool) {
+        let y = top + 2;
+        let colour = if is_selected { self.gold } else { self.plain };
+        let width = self.layout.size[0];
         if is_selected {
             self.fill([MARGIN - 3, top], [width - 2 * MARGIN + 6, ROW_HEIGHT], self.highlight);
         }
-        let letters = |from: i32, to: i32| ((to - from) / LETTER) as usize;
+        let letters = |from: i32, to: i32| ((to - from) / LETTER_WIDTH) as usize;
         match shown {
-            Shown::Heading => return self.centred(label, y, 1, self.faint),
-            Shown::Button if self.layout.is_narrow => return self.centred(label, y, 1, ink),
-            Shown::Button => return self.text([MARGIN, y], label, 1, ink),
-            Shown::Text(text) => self.text([VALUE[0], y], &cut(text, letters(VALUE[0], VALUE[1])), 1, ink),
-            Shown::Choice(text) => self.text([BAR[0], y], &cut(text, letters(BAR[0], VALUE[1] - LETTER)), 1, ink),
-            Shown::Slider(text, share) => {
-                let length = BAR[1] - BAR[0];
-                self.fill([BAR[0], y + 2], [length, 3], if is_selected { self.ground } else { self.highlight });
-                self.fill([BAR[0], y + 2], [(share * length as f32) as i32, 3], ink);
-                self.text([BAR[1] + LETTER, y], text, 1, ink);
+            RowWidget::Heading => return self.centred(label, y, 1, self.faint),
+            RowWidget::Button if self.layout.is_narrow => return self.centred(label, y, 1, colour),
+            RowWidget::Button => return self.text([MARGIN, y], label, 1, colour),
+            RowWidget::Text(text) => {
+                self.text([VALUE_SPAN[0], y], &truncate(text, letters(VALUE_SPAN[0], VALUE_SPAN[1])), 1, colour)
+            }
+            RowWidget::Choice(text) => self.text(
+                [BAR_SPAN[0], y],
+                &truncate(text, letters(BAR_SPAN[0], VALUE_SPAN[1] - LETTER_WIDTH)),
+                1,
+                colour,
+            ),
+            RowWidget::Slider(text, fraction) => {
+                let length = BAR_SPAN[1] - BAR_SPAN[0];
+                self.fill(
+                    [BAR_SPAN[0], y + 2],
+                    [length, 3],
+                    if is_selected { self.background } else { self.highlight },
+                );
+                self.fill([BAR_SPAN[0], y + 2], [(fraction * length as f32) as i32, 3], colour);
+                self.text([BAR_SPAN[1] + LETTER_WIDTH, y], text, 1, colour);
             }
         }
-        self.text([MARGIN, y], &cut(label, letters(MARGIN, VALUE[0] - 2)), 1, ink);
-        if is_selected && !matches!(shown, Shown::Text(_)) {
-            self.text([VALUE[0], y], "<", 1, ink);
-            self.text([VALUE[1] - LETTER + 1, y], ">", 1, ink);
+        self.text([MARGIN, y], &truncate(label, letters(MARGIN, VALUE_SPAN[0] - 2)), 1, colour);
+        if is_selected && !matches!(shown, RowWidget::Text(_)) {
+            self.text([VALUE_SPAN[0], y], "<", 1, colour);
+            self.text([VALUE_SPAN[1] - LETTER_WIDTH + 1, y], ">", 1, colour);
         }
     }
 
     fn columns(&self) -> usize {
-        ((self.layout.size[0] - 2 * MARGIN) / LETTER) as usize
+        ((self.layout.size[0] - 2 * MARGIN) / LETTER_WIDTH) as usize
     }
 
     fn pixel(&self, dot: [i32; 2]) -> [i32; 2] {
@@ -112,7 +130,7 @@ impl Pen<'_, '_> {
 
     fn centred(&mut self, text: &str, top: i32, size: i32, colour: u8) {
         self.text(
-            [(self.layout.size[0] - text.chars().count() as i32 * LETTER * size + size) / 2, top],
+            [(self.layout.size[0] - text.chars().count() as i32 * LETTER_WIDTH * size + size) / 2, top],
             text,
             size,
             colour,
@@ -120,7 +138,7 @@ impl Pen<'_, '_> {
     }
 }
 
-fn cut(text: &str, columns: usize) -> String {
+fn truncate(text: &str, columns: usize) -> String {
     if text.chars().count() <= columns {
         text.to_owned()
     } else {

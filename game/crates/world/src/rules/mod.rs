@@ -1,9 +1,9 @@
-//! A game's rules, with every name turned into an index. docs/making/rules.md says what each value means.
+//! A game's rules, with every name resolved to an index. docs/making/rules.md explains each value.
 
 mod actions;
-mod course;
+mod campaign;
+mod hud;
 mod names;
-mod screen;
 mod things;
 mod weapons;
 
@@ -11,16 +11,16 @@ use std::collections::BTreeMap;
 use std::ops::Index;
 
 pub use actions::{
-    Action, Brightness, Effect, Exit, Flash, Goal, Lighting, Model, Movement, NewEffect, Plane, Refloor, Response,
-    Spread, Triggers,
+    ActionBehaviour, ActionRule, Activation, EffectChange, ExitKind, FloorTextureChange, FloorTextureSource,
+    HeightGoal, LightEffect, LightTarget, MovementSpread, Plane, PlaneMovement, SectorEffect, TeleportFog,
 };
-pub use course::{Chapter, Cycle, MapRule, Sequel};
+pub use campaign::{Chapter, DeathTrigger, MapRule, TextureCycle};
+pub use hud::{FaceMood, FacePictures, HudRule, StatusBarWidget, WidgetCondition, WidgetContent, WidgetNumber};
 pub use names::{NamedState, RuleNames, StateNames};
-pub use screen::{Content, Count, Face, HudRule, Mood, Need, Widget};
-pub use things::{Condition, Deed, FrameName, Gift, Step, ThingRule};
-pub use weapons::{Ammo, Attack, AttackKind, Flight, Hatch, Key, Power, Smite, Weapon};
+pub use things::{FrameName, JumpCondition, Pickup, StateAction, StateStep, ThingRule};
+pub use weapons::{Ammo, Attack, AttackKind, KeyRule, Power, ProjectileMotion, SmiteAttack, SpawnAttack, Weapon};
 
-use crate::{Kind, Tier};
+use crate::{Tier, TypeRef};
 
 macro_rules! indices {
     ($($id:ident: $list:ident of $item:ty,)*) => {$(
@@ -40,51 +40,51 @@ macro_rules! indices {
 
 indices! {
     ThingId: things of ThingRule,
-    StepId: steps of Step,
+    StepId: steps of StateStep,
     FrameId: frames of FrameName,
     AttackId: attacks of Attack,
     WeaponId: weapons of Weapon,
     AmmoId: ammo of Ammo,
-    KeyId: keys of Key,
-    ActionId: actions of Action,
-    EffectId: effects of Effect,
+    KeyId: keys of KeyRule,
+    ActionId: actions of ActionRule,
+    EffectId: effects of SectorEffect,
     PowerId: powers of Power,
     BroodId: broods of Vec<(ThingId, u32)>,
     SoundId: sounds of Vec<String>,
     SkillId: skills of Skill,
 }
 
-/// Each kind of table is in the alphabetical order of its names. The hashes in demos depend on that order.
+/// The tables of each kind are sorted alphabetically by name. The hashes in demos depend on that order.
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
-    /// The first is the player's.
+    /// The first entry is the player.
     pub things: Vec<ThingRule>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<StateStep>,
     pub frames: Vec<FrameName>,
     pub attacks: Vec<Attack>,
     pub weapons: Vec<Weapon>,
     pub ammo: Vec<Ammo>,
-    pub keys: Vec<Key>,
-    pub actions: Vec<Action>,
-    pub effects: Vec<Effect>,
+    pub keys: Vec<KeyRule>,
+    pub actions: Vec<ActionRule>,
+    pub effects: Vec<SectorEffect>,
     pub powers: Vec<Power>,
-    /// Things to choose among, each with its weight.
+    /// Lists of things that a spawning attack chooses from at random. Each thing has a weight.
     pub broods: Vec<Vec<(ThingId, u32)>>,
-    /// Each is one or more names, to choose among.
+    /// Each entry holds one or more sound names to choose from.
     pub sounds: Vec<Vec<String>>,
-    /// At least one.
+    /// There is always at least one skill.
     pub skills: Vec<Skill>,
     pub player: PlayerRule,
     pub hud: HudRule,
-    /// The textures of each switch, off and on. Both may end in `*`.
+    /// The off texture and the on texture of each switch. Both names may end in `*`.
     pub switches: Vec<[String; 2]>,
-    pub cycles: Vec<Cycle>,
+    pub texture_cycles: Vec<TextureCycle>,
     pub chapters: Vec<Chapter>,
-    /// By folded name.
+    /// The rules for each map, keyed by the map's case-folded name.
     pub maps: BTreeMap<String, MapRule>,
-    pub thing_kinds: BTreeMap<Kind, ThingId>,
-    pub action_kinds: BTreeMap<Kind, ActionId>,
-    pub effect_kinds: BTreeMap<Kind, EffectId>,
+    pub thing_kinds: BTreeMap<TypeRef, ThingId>,
+    pub action_kinds: BTreeMap<TypeRef, ActionId>,
+    pub effect_kinds: BTreeMap<TypeRef, EffectId>,
     pub names: RuleNames,
     /// The first entry of a WAD's TEXTURE1 stands for "no texture".
     pub first_texture_is_blank: bool,
@@ -95,12 +95,12 @@ impl ThingId {
 }
 
 impl Rules {
-    /// The one in the middle of the list.
-    pub fn usual_skill(&self) -> SkillId {
+    /// The default skill, which is the one in the middle of the list.
+    pub fn default_skill(&self) -> SkillId {
         SkillId((self.skills.len() as u32 - 1) / 2)
     }
 
-    /// Or numbered, from 1.
+    /// Finds a skill by its name, or by its number counting from 1.
     pub fn skill_named(&self, name: &str) -> Option<SkillId> {
         let numbered = || name.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < self.skills.len());
         self.skills.iter().position(|skill| skill.name == name).or_else(numbered).map(|index| SkillId(index as u32))
@@ -111,29 +111,30 @@ impl Rules {
 pub struct Skill {
     pub name: String,
     pub title: String,
-    pub things: Tier,
-    /// What the damage that the player takes, and the ammunition that they find, are multiplied by.
-    pub damage: f64,
-    pub ammo: f64,
+    pub tier: Tier,
+    /// The factor applied to damage that the player takes.
+    pub damage_multiplier: f64,
+    /// The factor applied to ammunition that the player finds.
+    pub ammo_multiplier: f64,
     pub is_fast: bool,
-    /// The fewest ticks after which a dead monster comes back.
-    pub respawns: Option<u16>,
-    pub respawn_flash: Flash,
+    /// The minimum number of ticks before a dead monster respawns.
+    pub respawn_ticks: Option<u16>,
+    pub respawn_flash: TeleportFog,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct PlayerRule {
-    /// The last is in hand.
+    /// The starting weapons. The player begins with the last one selected.
     pub weapons: Vec<WeaponId>,
     pub ammo: Vec<(AmmoId, u32)>,
-    /// Of its push forwards.
-    pub sidestep: f64,
-    /// Pickups are taken from this much further than touching.
-    pub grasp: f64,
-    /// To lower a weapon, and as many to raise one.
+    /// The player's sideways thrust, as a fraction of the forward thrust.
+    pub strafe_factor: f64,
+    /// The extra distance, beyond touching, from which the player collects pickups.
+    pub pickup_margin: f64,
+    /// The ticks that it takes to lower a weapon. Raising a weapon takes the same time.
     pub swap_ticks: u8,
-    /// A second try at a map begins with nothing from the maps before.
-    pub restarts_bare: bool,
+    /// When a map is restarted, the player keeps nothing from earlier maps.
+    pub restart_clears_inventory: bool,
     pub hurt_sound: Option<SoundId>,
     pub death_sound: Option<SoundId>,
     pub landing_sound: Option<SoundId>,

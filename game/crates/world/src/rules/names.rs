@@ -1,10 +1,10 @@
-//! The names that the rules' text gives to things which play knows only by index. Saves store these names.
+//! The names that the rules files give to items which the simulation knows only by index. Saves store these names.
 
 use std::ops::Range;
 
 use super::StepId;
 
-/// Each list runs beside the list of the same name in [`Rules`](super::Rules).
+/// Each list has the same indices as the list of the same name in [`Rules`](super::Rules).
 #[derive(Clone, Debug, Default)]
 pub struct RuleNames {
     pub attacks: Vec<String>,

@@ -1,59 +1,62 @@
-//! What stands in a map: scenery, pickups, monsters, and what they throw.
+//! The rules for things: scenery, pickups, monsters and projectiles.
 
-use super::{AmmoId, AttackId, FrameId, KeyId, PowerId, Sequel, SoundId, StateNames, StepId, ThingId, WeaponId};
+use super::{AmmoId, AttackId, DeathTrigger, FrameId, KeyId, PowerId, SoundId, StateNames, StepId, ThingId, WeaponId};
 
 #[derive(Clone, Debug, Default)]
 pub struct ThingRule {
-    /// Folded.
+    /// The case-folded name.
     pub name: String,
     pub radius: f64,
-    /// With none, it is in the way at any height.
+    /// With `None`, the thing blocks movement at any height.
     pub height: Option<f64>,
     pub is_solid: bool,
-    /// How far below the ceiling its foot is, if it does not stand on the floor.
-    pub hangs: Option<f64>,
+    /// The distance from the ceiling down to the bottom of a hanging thing. `None` for a thing that does not hang.
+    pub ceiling_offset: Option<f64>,
     pub flies: bool,
-    /// Zero if it cannot be hurt.
+    /// Zero means that the thing cannot be hurt.
     pub health: i32,
     pub mass: f64,
     pub speed: f64,
     pub pain_chance: f64,
-    /// From its centre to its victim's edge.
-    pub reach: f64,
-    /// From how near to how far it begins a missile attack.
-    pub range: [f64; 2],
-    pub keeps_off: f64,
-    /// The fewest ticks between two missile attacks.
-    pub rest: u16,
+    /// The range of a melee attack, from the thing's centre to its target's edge.
+    pub melee_range: f64,
+    /// The minimum and maximum distance at which the thing begins a missile attack.
+    pub missile_range: [f64; 2],
+    /// The thing circles away from a target that is nearer than this distance.
+    pub retreat_distance: f64,
+    /// The minimum number of ticks between two missile attacks.
+    pub missile_cooldown: u16,
     pub ignores_splash: bool,
-    /// It is in the tally of kills.
-    pub counts: bool,
-    /// Those that have the same are not hurt by each other's projectiles and charges.
-    pub kin: Option<ThingId>,
-    /// A monster that it hurts turns on it.
-    pub provokes: bool,
-    /// On a fast skill, it takes two turns a tick.
-    pub hurries: bool,
-    /// It is drawn as a shimmer.
+    /// The thing is included in the map's kill count.
+    pub counts_as_kill: bool,
+    /// Things of the same species are not hurt by each other's projectiles and charges.
+    pub species: Option<ThingId>,
+    /// A monster that this thing hurts will attack this thing in return.
+    pub provokes_infighting: bool,
+    /// On a fast skill, the thing is updated twice per tick.
+    pub doubles_speed_when_fast: bool,
+    /// The thing is drawn as a shimmer, like Doom's fuzz effect.
     pub is_shadow: bool,
-    /// It is heard from anywhere as it wakes, and when it is hurt or dies.
+    /// The sounds of the thing waking, being hurt and dying are heard everywhere on the map.
     pub is_loud: bool,
-    /// It takes its sector's tag, for teleporters to find it by.
-    pub is_landing: bool,
-    /// What is done to it is done to the player, and the lines that it crosses are set off.
-    pub is_effigy: bool,
-    /// As a projectile, the thing sets off the lines that a monster can set off by walking over them.
-    pub trips_lines: bool,
-    pub sequel: Option<Sequel>,
+    /// The thing takes its sector's tag, so that teleporters can find it.
+    pub is_teleport_destination: bool,
+    /// Whatever is done to the thing is done to the player, and the thing activates the lines that it crosses.
+    pub is_voodoo_doll: bool,
+    /// As a projectile, the thing activates the lines that a monster can activate by walking over them.
+    pub activates_lines: bool,
+    pub death_trigger: Option<DeathTrigger>,
     pub wake_sound: Option<SoundId>,
-    /// Now and then, as it chases.
+    /// The sound that the thing sometimes makes while it chases. Doom's term is active sound.
     pub roam_sound: Option<SoundId>,
-    /// What appears where it is hit, and where its shield is.
-    pub wound: Option<ThingId>,
-    pub parry: Option<ThingId>,
+    /// The thing to spawn where this thing is hit.
+    pub blood: Option<ThingId>,
+    /// The thing to spawn where this thing's shield is hit.
+    pub shield_puff: Option<ThingId>,
     pub drops: Vec<ThingId>,
-    pub gift: Option<Gift>,
-    /// The first step of each state that the simulation enters by itself.
+    pub pickup: Option<Pickup>,
+    /// The first step of the `idle` state. The fields from here to `revive` hold the first step of each state that the
+    /// simulation enters by itself.
     pub idle: Option<StepId>,
     pub chase: Option<StepId>,
     pub melee: Option<StepId>,
@@ -61,74 +64,76 @@ pub struct ThingRule {
     pub pain: Option<StepId>,
     pub crash: Option<StepId>,
     pub death: Option<StepId>,
+    /// The state that replaces `death` after a very heavy hit. Doom's term is extreme death, or gibbing.
     pub burst: Option<StepId>,
     pub crushed: Option<StepId>,
     pub heal: Option<StepId>,
     pub revive: Option<StepId>,
-    /// One of its steps sets its trigger off, and so its death does not.
-    pub sets_off_late: bool,
-    /// Those of all its states.
+    /// One of the thing's steps activates its trigger, so its death does not.
+    pub triggers_from_step: bool,
+    /// The indices of the steps of all the thing's states.
     pub steps: std::ops::Range<u32>,
     pub states: StateNames,
 }
 
 impl ThingRule {
-    /// The player's, and that of any thing whose rules give none.
-    pub const USUAL_MASS: f64 = 100.0;
-    /// For blows and gaps, when it has no height of its own.
-    const USUAL_HEIGHT: f64 = 56.0;
+    /// The mass of the player, and of any thing whose rules give no mass.
+    pub const DEFAULT_MASS: f64 = 100.0;
+    /// The height used for hits and gaps when a thing has no height of its own.
+    const DEFAULT_HEIGHT: f64 = 56.0;
 
     pub fn is_monster(&self) -> bool {
         self.chase.is_some() && self.health > 0
     }
 
     #[inline]
-    pub fn stature(&self) -> f64 {
-        self.height.unwrap_or(Self::USUAL_HEIGHT)
+    pub fn effective_height(&self) -> f64 {
+        self.height.unwrap_or(Self::DEFAULT_HEIGHT)
     }
 }
 
-/// One frame of a state, and what is done as it begins.
+/// One animation frame of a state, and what happens when the frame begins.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Step {
+pub struct StateStep {
     pub frame: Option<FrameId>,
-    /// Drawn over a weapon, at full light.
+    /// The muzzle flash, which is drawn over a weapon at full brightness.
     pub flash: Option<FrameId>,
     pub is_bright: bool,
-    /// With none, it lasts for ever.
+    /// The step's duration. With `None`, the step lasts for ever.
     pub ticks: Option<u16>,
-    pub deed: Option<Deed>,
+    pub action: Option<StateAction>,
     pub attack: Option<AttackId>,
     pub sound: Option<SoundId>,
     pub spawn: Option<ThingId>,
-    /// The share of a blow from in front that is stopped.
+    /// The fraction of damage from the front that is blocked during this step.
     pub shield: f64,
-    /// Where it may go instead of `next`.
-    pub jump: Option<(StepId, Condition)>,
-    /// With none, a thing is removed and a weapon is ready again.
+    /// A step that follows instead of `next` if the condition is met.
+    pub jump: Option<(StepId, JumpCondition)>,
+    /// The step that follows. With `None`, a thing is removed and a weapon returns to its ready state.
     pub next: Option<StepId>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Condition {
+pub enum JumpCondition {
     Chance(f64),
-    /// The player holds fire, and the weapon can.
+    /// The player is holding the fire button, and the weapon is able to fire.
     Firing,
 }
 
+/// What a thing does when a step begins. Doom's term is action function, or code pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
-    /// Wakes at the sight or sound of the player.
+pub enum StateAction {
+    /// The thing wakes if it sees or hears the player.
     Look,
-    /// Walks after its target, and begins attacks.
+    /// The thing walks towards its target, and begins attacks.
     Chase,
-    Face,
-    /// Faces its target, or goes back to the chase if that is dead or hidden.
+    FaceTarget,
+    /// The thing faces its target, or returns to its chase state if the target is dead or hidden.
     Track,
-    /// Goes to just in front of its target.
+    /// The thing moves to just in front of its target.
     Follow,
-    /// Sets off its trigger, as its death would have.
-    SetOff,
+    /// The thing activates its trigger now, instead of when it dies.
+    ActivateTrigger,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -139,21 +144,22 @@ pub struct FrameName {
 
 /// What a pickup gives.
 #[derive(Clone, Debug, Default)]
-pub struct Gift {
-    /// Each an amount, and the most that it brings the player up to.
+pub struct Pickup {
+    /// The health to add, and the limit up to which it is added.
     pub health: [i32; 2],
+    /// The armour to add, and the limit up to which it is added.
     pub armour: [i32; 2],
-    /// The share of each blow that the armour takes.
-    pub absorbs: f64,
-    /// That share holds even if the old armour's was greater.
-    pub replaces: bool,
+    /// The fraction of each hit's damage that the armour absorbs.
+    pub absorption: f64,
+    /// `absorption` applies even if the player's old armour absorbed more.
+    pub replaces_absorption: bool,
     pub ammo: Vec<(AmmoId, u32)>,
     pub weapon: Option<WeaponId>,
     pub key: Option<KeyId>,
     pub power: Option<PowerId>,
-    /// More of each ammunition can be carried.
-    pub is_pack: bool,
-    /// It is taken even when it is of no use, and counts in the tally.
+    /// The pickup lets the player carry more of each type of ammunition.
+    pub is_backpack: bool,
+    /// The pickup is collected even when the player does not need it, and is included in the map's item count.
     pub is_treasure: bool,
     pub message: String,
     pub sound: Option<SoundId>,

@@ -1,22 +1,22 @@
-//! Attacks, which monsters and the player share, and what the player carries.
+//! The rules for attacks, which both monsters and the player use, and for the items that the player carries.
 
 use super::{AmmoId, AttackId, BroodId, FrameId, KeyId, SoundId, StateNames, StepId, ThingId};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Attack {
     pub kind: AttackKind,
-    /// Times the sum of so many `rolls` of a die with `dice` sides.
+    /// The base damage. A die with `dice` sides is rolled `rolls` times, and the sum multiplies the base damage.
     pub damage: i32,
     pub dice: u32,
     pub rolls: u32,
     pub count: u32,
-    /// The most that each strays, in degrees: sideways, and up or down.
+    /// The largest random deviation of each shot, in degrees: horizontal and then vertical.
     pub spread: [f64; 2],
-    /// Degrees to the left of where its maker faces.
-    pub turn: f64,
+    /// The attack's direction, in degrees to the left of where the attacker faces.
+    pub angle_offset: f64,
     pub range: f64,
     pub pierces: bool,
-    /// Appears where it strikes a wall; or on each victim, for a spray.
+    /// The thing to spawn where the attack hits a wall. A spray spawns the thing on each victim instead.
     pub puff: Option<ThingId>,
     pub hit_sound: Option<SoundId>,
 }
@@ -25,69 +25,72 @@ pub struct Attack {
 pub enum AttackKind {
     Melee,
     Hitscan,
-    Projectile(ThingId, Flight),
+    Projectile(ThingId, ProjectileMotion),
     Splash {
         ignores_height: bool,
     },
-    /// At this speed.
+    /// The attacker rushes forward at this speed.
     Charge(f64),
-    /// Rays in an even fan from whoever is to blame, each aimed up or down at what it meets.
+    /// An even fan of rays from the actor that is responsible for the attack, like the tracers of Doom's BFG. Each ray
+    /// aims up or down at the target that it meets.
     Spray,
-    Smite(Smite),
-    Hatch(Hatch),
-    /// Sends the first thing through any wall, at this speed, to each thing of the second kind in turn.
+    Smite(SmiteAttack),
+    Spawn(SpawnAttack),
+    /// Launches a thing of the first type through walls, at this speed, to each thing of the second type in turn.
     Send([ThingId; 2], f64),
 }
 
-/// Strikes the target if it is in sight, throws it upwards, and explodes beside it.
+/// An attack that hits a target in sight, throws the target upwards, and explodes beside it.
 #[derive(Clone, Copy, Debug)]
-pub struct Smite {
+pub struct SmiteAttack {
     /// The upward speed that the target is given.
     pub lift: f64,
     /// The explosion's damage, which is also its range.
     pub blast: i32,
-    /// The explosion counts only the distance over the ground.
+    /// The explosion counts only horizontal distance.
     pub ignores_height: bool,
 }
 
+/// An attack that spawns a monster.
 #[derive(Clone, Copy, Debug)]
-pub struct Hatch {
+pub struct SpawnAttack {
     pub brood: BroodId,
-    pub ahead: f64,
-    /// None is born while so many of its kind live.
-    pub most: u32,
-    /// It kills whatever is in its way.
-    pub crushes: bool,
-    /// It begins with its missile attack.
-    pub attacks: bool,
+    pub distance_ahead: f64,
+    /// No monster is spawned while this many of its type are alive.
+    pub max_alive: u32,
+    /// The new monster kills whatever is in its way.
+    pub telefrags: bool,
+    /// The new monster begins with its missile attack.
+    pub attacks_at_once: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Flight {
+pub struct ProjectileMotion {
     pub speed: f64,
     pub fast_speed: f64,
     pub gravity: f64,
-    /// The most degrees a tick that it turns after its target.
+    /// The fastest that the projectile turns towards its target, in degrees per tick.
     pub homing: f64,
-    /// It comes round again after a miss.
-    pub circles: bool,
+    /// The projectile turns round for another try after it misses.
+    pub circles_back: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Weapon {
     pub name: String,
-    /// From 1 to 9.
+    /// The slot that selects the weapon, from 1 to 9.
     pub slot: u8,
     pub ammo: Option<AmmoId>,
-    pub uses: u32,
-    /// How far away monsters hear it.
-    pub noise: f64,
-    /// Of its pictures' pixels, on a screen 200 high.
+    pub ammo_per_shot: u32,
+    /// The distance within which monsters hear the weapon.
+    pub noise_range: f64,
+    /// The size of one pixel of the weapon's pictures, on a screen that is 200 pixels high.
     pub scale: f64,
-    /// Where their anchor goes, in those pixels right of and under the middle of the screen's foot.
+    /// The position of the pictures' anchor, in those pixels, to the right of and below the middle of the screen's
+    /// bottom edge.
     pub origin: [f64; 2],
-    /// An empty weapon gives way to the loaded one with the highest.
-    pub rank: u32,
+    /// When a weapon runs out of ammunition, the player switches to the loaded weapon with the highest priority.
+    pub priority: u32,
     pub raise_sound: Option<SoundId>,
     pub ready: StepId,
     pub fire: StepId,
@@ -98,41 +101,44 @@ pub struct Weapon {
 #[derive(Clone, Debug)]
 pub struct Ammo {
     pub name: String,
-    /// Without a pack, and with one.
-    pub most: [u32; 2],
+    /// The most that the player can carry: first without a backpack, and then with one.
+    pub capacity: [u32; 2],
     pub icon: Option<FrameId>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Key {
+pub struct KeyRule {
     pub name: String,
-    /// What its locks tell a player who lacks it.
+    /// The message that the key's locks show to a player who does not have the key.
     pub message: String,
-    /// It opens that key's locks too.
-    pub fits: Option<KeyId>,
+    /// Another key whose locks this key also opens.
+    pub also_opens: Option<KeyId>,
     pub icon: Option<FrameId>,
-    /// Of its doors on the automap.
+    /// The colour of the key's doors on the automap.
     pub colour: [u8; 3],
 }
 
-/// What a pickup lends the player.
+/// A power-up: a temporary ability that a pickup gives to the player.
 #[derive(Clone, Debug)]
 pub struct Power {
-    /// In ticks. With none, to the end of the map.
-    pub lasts: Option<u16>,
-    pub protects: bool,
-    /// From floors that hurt.
-    pub insulates: bool,
-    /// The most degrees by which monsters aim wide of the player, whose weapon is a shimmer.
-    pub hides: f64,
+    /// The duration in ticks. With `None`, the power lasts until the end of the map.
+    pub duration: Option<u16>,
+    pub makes_invulnerable: bool,
+    /// The power protects the player from damaging floors.
+    pub blocks_floor_damage: bool,
+    /// Partial invisibility: the largest error in a monster's aim at the player, in degrees. The player's weapon is
+    /// drawn as a shimmer.
+    pub monster_aim_error: f64,
     pub reveals_map: bool,
-    pub lights: bool,
-    /// An attack, and what its damage is multiplied by.
-    pub boosts: Option<(AttackId, u32)>,
-    /// What is seen: a tint, or in its place one of [`Art::palettes`](crate::Art::palettes); and one of its tables.
+    pub amplifies_light: bool,
+    /// An attack, and the factor applied to its damage.
+    pub damage_boost: Option<(AttackId, u32)>,
+    /// A colour that tints the screen.
     pub tint: Option<[u8; 3]>,
+    /// An index into [`Art::palettes`](crate::Art::palettes). The palette is used instead of the tint.
     pub palette: Option<u8>,
-    pub table: Option<u8>,
-    /// For so many ticks, if not for all that it lasts.
-    pub shows: Option<u16>,
+    /// An index into [`Art::colormaps`](crate::Art::colormaps).
+    pub colormap: Option<u8>,
+    /// The ticks for which the tint, palette and colormap are shown. With `None`, they last as long as the power.
+    pub visible_ticks: Option<u16>,
 }

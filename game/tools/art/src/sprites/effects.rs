@@ -1,13 +1,13 @@
-//! Things in flight, and what they leave where they land.
+//! Sprites of projectiles and their impacts.
 
-use super::Queue;
+use super::RenderQueue;
 use super::enemies::javelin;
 use super::fire::{blaze, smoke, sparks, star};
 use super::pickups::fire_pot;
 use super::sculpture::*;
 use crate::paint::Image;
 
-pub fn list(queue: &mut Queue) {
+pub fn list(queue: &mut RenderQueue) {
     queue.rotations("javelin-a", &javelin().scaled(0.8).and(fins()), 8.0);
     queue.lettered("spark", 5, |frame| centred(&spark(frame), if frame < 2 { 16 } else { 26 }));
     queue.lettered("fireball", 2, |frame| {
@@ -24,15 +24,17 @@ pub fn list(queue: &mut Queue) {
         let flash = star([8.5, 5.0][frame], 8, FLAME.toned(1.3), 1).rolled(frame as f32 * 45.0);
         centred(&flash.and_if(frame == 1, sparks(6, 8.0, 0.6, FLAME, 60)), 14)
     });
-    queue.lettered("warp", 5, |frame| crop(&[shoot(&warp(frame).pitched(12.0), 48, 64, 4.0)], false).remove(0));
+    queue.lettered("warp", 5, |frame| {
+        crop(&[render_orthographic(&warp(frame).pitched(12.0), 48, 64, 4.0)], false).remove(0)
+    });
 }
 
-/// The frames of an effect keep their middle at one height, half of `rows`, so that it grows in place.
+/// Renders a frame with its centre at half the height `rows`, so that an effect grows in place from frame to frame.
 fn centred(model: &Model, rows: usize) -> Image {
-    crop(&[shoot(model, rows * 2, rows * 2, rows as f32 / 2.0)], false).remove(0)
+    crop(&[render_orthographic(model, rows * 2, rows * 2, rows as f32 / 2.0)], false).remove(0)
 }
 
-/// Without these a javelin that comes straight at the player is a dot.
+/// The javelin's fins. Without them, a javelin that flies straight at the player looks like a dot.
 fn fins() -> Model {
     Model::of(plate(&[(0.0, -11.0), (4.6, -17.0), (4.6, -21.0), (0.0, -19.0)], 0.7), RED_CLOTH.toned(1.3))
         .around(4)

@@ -1,13 +1,13 @@
-//! Fire, smoke and flashes, as models.
+//! Models of fire, smoke and flashes.
 
 use super::sculpture::*;
 
-/// A boiling ball of fire. At a `heat` of 1 its middle is white; below 0.5 it is mostly smoke.
-pub fn blaze(centre: Place, radius: f32, heat: f32, seed: u32) -> Model {
+/// A turbulent ball of fire. Its centre is white when `heat` is 1, and the ball is mostly smoke below 0.5.
+pub fn blaze(centre: Vec3, radius: f32, heat: f32, seed: u32) -> Model {
     let billow = |number: usize| {
         let out = if number == 0 { ORIGIN } else { scatter(number, seed).unit() * (radius * 0.62) };
         let size = radius * if number == 0 { 0.62 } else { 0.3 + 0.1 * scatter(number, seed + 1).x };
-        let churn = move |at: Place| at.bumps(radius * 0.22 + 0.8) + 0.5 * at.bumps(radius * 0.09 + 0.6);
+        let churn = move |at: Vec3| at.bumps(radius * 0.22 + 0.8) + 0.5 * at.bumps(radius * 0.09 + 0.6);
         Model::default().painted(ball(out, size).embossed(radius * 0.07, churn), move |at| {
             FLAME.toned(heat * (1.34 - 0.58 * (hypot(at.x, at.y) / radius).powi(2)) + 0.13 * churn(at))
         })
@@ -15,7 +15,7 @@ pub fn blaze(centre: Place, radius: f32, heat: f32, seed: u32) -> Model {
     Model::all(26, billow).at(centre)
 }
 
-/// Tongues of flame that rise from the origin. They repeat as `phase` goes from 0 to 1.
+/// Flames that rise from the origin. The animation loops as `phase` goes from 0 to 1.
 pub fn flames(radius: f32, height: f32, phase: f32) -> Model {
     let tongue = |number: usize| {
         let chance = scatter(number, 71);
@@ -31,7 +31,7 @@ pub fn flames(radius: f32, height: f32, phase: f32) -> Model {
     Model::all(9, tongue)
 }
 
-/// A star that faces the viewer, with long and short rays by turns.
+/// A star that faces the viewer, with alternating long and short rays.
 pub fn star(radius: f32, rays: usize, light: Material, seed: u32) -> Model {
     let ray = |number: usize| {
         let length = radius * ([0.92, 0.58][number % 2] + 0.1 * scatter(number, seed).x);
@@ -53,7 +53,7 @@ pub fn sparks(count: usize, radius: f32, size: f32, light: Material, seed: u32) 
     })
 }
 
-pub fn smoke(centre: Place, radius: f32, puff: f32, material: Material, seed: u32) -> Model {
+pub fn smoke(centre: Vec3, radius: f32, puff: f32, material: Material, seed: u32) -> Model {
     Model::all(14, |number| {
         let size = puff * (1.0 + 0.3 * scatter(number, seed + 1).x);
         let shape = ball(centre + scatter(number, seed).unit() * (radius * (number as f32 / 9.0).sqrt()), size);

@@ -1,18 +1,23 @@
-//! The status display and the title.
+//! Images for the HUD and the title.
 
-use super::Queue;
+use super::RenderQueue;
 use super::lettering::{capital, digit, gilded};
 use super::pickups::cuirass;
 use super::sculpture::*;
 use crate::paint::Image;
 
-pub fn list(queue: &mut Queue) {
+pub fn list(queue: &mut RenderQueue) {
     queue.still("logo", logo);
     queue.still("hud-digits", digits);
     queue.still("hud-plate", plaque);
-    queue.still("hud-health", || outlined(&shoot(&heart(), 28, 28, 1.0)));
+    queue.still("hud-health", || outlined(&render_orthographic(&heart(), 28, 28, 1.0)));
     queue.still("hud-armour", || {
-        outlined(&shoot(&cuirass().reskinned(|metal| metal.toned(1.25)).scaled(0.88).pitched(8.0), 28, 28, 3.0))
+        outlined(&render_orthographic(
+            &cuirass().reskinned(|metal| metal.toned(1.25)).scaled(0.88).pitched(8.0),
+            28,
+            28,
+            3.0,
+        ))
     });
 }
 
@@ -69,12 +74,12 @@ fn logo() -> Image {
     };
     let word = gilded(520, 130, 4.5, depth, |y| 0.78 - (y - TOP) * 0.0036 + 0.06 * ((y - TOP) * 0.11).cos());
     let column = column().at(RIGHT * ((letters[1].1 + letters[1].2) / 2.0 - 261.0));
-    let ornament = outlined(&outlined(&shoot(&column.and(rule()), 520, 130, 0.0)));
+    let ornament = outlined(&outlined(&render_orthographic(&column.and(rule()), 520, 130, 0.0)));
     let pixels = word.pixels.iter().zip(&ornament.pixels).map(|(letter, behind)| letter.or(*behind)).collect();
     Image { pixels, ..word }
 }
 
-/// The title's I.
+/// The column that forms the letter I in the title.
 fn column() -> Model {
     let volute = Model::default()
         .painted(disc(6.5, 12.0), |at| GOLD.toned(0.85 + 0.35 * (at.radius() * 2.0 + at.x.atan2(at.z)).sin()))

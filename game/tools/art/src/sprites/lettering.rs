@@ -1,22 +1,23 @@
-//! Digits and Roman capitals, drawn with a broad pen and cut in bevelled gold. Down is positive here.
+//! Digits and Roman capitals, drawn with a broad pen and rendered as bevelled gold. The y axis points down here.
 
 use super::sculpture::{GOLD, SOOT, hypot, v};
 use crate::paint::Image;
 
-type Point = (f32, f32);
+type PenPoint = (f32, f32);
 
-/// A shape, as short lines and the pen's half width along each.
+/// A character's shape: short line segments, each with half the pen's width along it.
 #[derive(Default)]
-pub struct Glyph(Vec<(Point, Point, f32)>);
+pub struct PenGlyph(Vec<(PenPoint, PenPoint, f32)>);
 
-impl Glyph {
-    fn line(mut self, from: Point, to: Point, half: f32) -> Self {
+impl PenGlyph {
+    fn line(mut self, from: PenPoint, to: PenPoint, half: f32) -> Self {
         self.0.push((from, to, half));
         self
     }
 
-    /// A smooth stroke through the points: thick where it runs down the page and thin where it runs across.
-    fn curve(mut self, points: &[Point], [thin, thick]: [f32; 2]) -> Self {
+    /// Adds a smooth stroke through the points. The stroke is thick where it is vertical and thin where it is
+    /// horizontal.
+    fn curve(mut self, points: &[PenPoint], [thin, thick]: [f32; 2]) -> Self {
         const STEPS: usize = 8;
         let point = |step: usize| {
             let share = (step % STEPS) as f32 / STEPS as f32;
@@ -36,15 +37,15 @@ impl Glyph {
         self
     }
 
-    /// A serif that tapers from `root` to `tip`.
-    fn spur(self, root: Point, tip: Point, half: f32) -> Self {
+    /// Adds a serif that tapers from `root` to `tip`.
+    fn spur(self, root: PenPoint, tip: PenPoint, half: f32) -> Self {
         let point = |share: f32| (root.0 + (tip.0 - root.0) * share, root.1 + (tip.1 - root.1) * share);
         (0..10_u8).map(|step| f32::from(step) / 10.0).fold(self, |glyph, share| {
             glyph.line(point(share), point(share + 0.1), 1.6 + (half - 1.6) * (1.0 - share).powi(2))
         })
     }
 
-    /// Serifs to both sides of a stem that ends on the line `y`.
+    /// Adds serifs to both sides of a stem that ends on the line `y`.
     fn foot(self, x: f32, y: f32) -> Self {
         let inwards = if y > 0.0 { -1.0 } else { 1.0 };
         [-14.0, 14.0]
@@ -56,9 +57,9 @@ impl Glyph {
         self.line((x, 7.0), (x, 73.0), 7.0).foot(x, 0.0).foot(x, 80.0)
     }
 
-    /// How far inside the shape a point is.
+    /// Returns how far a point is inside the shape.
     pub fn depth(&self, x: f32, y: f32) -> f32 {
-        let inside = |&(from, to, half): &(Point, Point, f32)| {
+        let inside = |&(from, to, half): &(PenPoint, PenPoint, f32)| {
             let (run, rise, across, down) = (to.0 - from.0, to.1 - from.1, x - from.0, y - from.1);
             let share = ((across * run + down * rise) / (run * run + rise * rise)).clamp(0.0, 1.0);
             half - hypot(across - run * share, down - rise * share)
@@ -67,8 +68,8 @@ impl Glyph {
     }
 }
 
-/// In a cell of 22 by 32.
-pub fn digit(value: usize) -> Glyph {
+/// Returns a digit's shape, in a cell of 22 by 32.
+pub fn digit(value: usize) -> PenGlyph {
     const PEN: [f32; 2] = [2.0, 3.0];
     let six = [
         (15.5, 4.5),
@@ -83,13 +84,13 @@ pub fn digit(value: usize) -> Glyph {
         (11.0, 14.6),
         (6.5, 17.0),
     ];
-    let oval = |y: f32, wide: f32, tall: f32| -> Vec<Point> {
+    let oval = |y: f32, wide: f32, tall: f32| -> Vec<PenPoint> {
         (0..=14_u8)
             .map(|step| (f32::from(step) * 30.0).to_radians().sin_cos())
             .map(|(sine, cosine)| (11.0 + wide * sine, y + tall * cosine))
             .collect()
     };
-    let glyph = Glyph::default();
+    let glyph = PenGlyph::default();
     match value {
         0 => glyph.curve(&oval(16.0, 6.0, 11.6), PEN),
         1 => glyph.line((11.5, 5.4), (11.5, 26.0), 3.0).line((10.5, 4.6), (5.5, 8.5), 1.9).line(
@@ -119,12 +120,12 @@ pub fn digit(value: usize) -> Glyph {
     }
 }
 
-/// One of the title's letters, 80 tall, and its width. Any other is a gap.
-pub fn capital(letter: char) -> (Glyph, f32) {
+/// Returns one of the title's letters, 80 units tall, and its width. Any other letter gives a gap.
+pub fn capital(letter: char) -> (PenGlyph, f32) {
     const PEN: [f32; 2] = [3.2, 7.2];
-    let glyph = Glyph::default();
+    let glyph = PenGlyph::default();
     let bowl = [(15.0, 3.2), (32.0, 3.6), (45.0, 10.0), (49.0, 22.0), (44.5, 35.0), (32.0, 41.5), (18.0, 42.0)];
-    let arm = |glyph: Glyph, y: f32, end: f32, tip: f32| {
+    let arm = |glyph: PenGlyph, y: f32, end: f32, tip: f32| {
         glyph.line((15.0, y), (end - 2.0, y), 3.3).spur(
             (end - 3.0, y + (tip - y).signum() * 1.5),
             (end + 2.0, tip),
@@ -172,7 +173,8 @@ pub fn capital(letter: char) -> (Glyph, f32) {
     }
 }
 
-/// Gold inside a dark outline. `depth` is how far inside a point is, and `sheen` the brightness of each row.
+/// Renders a gold shape with a dark outline. `depth` gives how far a point is inside the shape, and `sheen` gives each
+/// row's brightness.
 pub fn gilded(
     width: usize,
     height: usize,

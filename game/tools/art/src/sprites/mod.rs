@@ -14,17 +14,17 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use crate::output::Folder;
+use crate::output::ImageWriter;
 use crate::paint::Image;
-use sculpture::{Model, Posable, standing};
+use sculpture::{Model, Transformable, standing};
 
-type Job = Box<dyn FnOnce(&Folder) -> Result<()> + Send>;
+type RenderJob = Box<dyn FnOnce(&ImageWriter) -> Result<()> + Send>;
 
-/// Pictures that are yet to be rendered, so that every core can take a share.
+/// Images that are waiting to be rendered. They are queued so that all the cores can share the work.
 #[derive(Default)]
-struct Queue(Vec<Job>);
+struct RenderQueue(Vec<RenderJob>);
 
-impl Queue {
+impl RenderQueue {
     fn still(&mut self, name: &str, picture: impl FnOnce() -> Image + Send + 'static) {
         let path = format!("sprites/{name}");
         self.0.push(Box::new(move |assets| assets.png(&path, &picture())));
@@ -35,14 +35,14 @@ impl Queue {
         self.0.push(Box::new(move |assets| assets.gif(&path, &frames(), hundredths_a_frame)));
     }
 
-    /// Frames lettered from `a`.
+    /// Queues `count` frames, whose names end in the letters from `a` onwards.
     fn lettered(&mut self, name: &str, count: usize, picture: fn(usize) -> Image) {
         for (frame, letter) in (0..count).zip('a'..) {
             self.still(&format!("{name}-{letter}"), move || picture(frame));
         }
     }
 
-    /// Rotations go anticlockwise round the model from its front.
+    /// Queues a model's rotations, which go anticlockwise round the model from its front.
     fn rotations(&mut self, name: &str, model: &Model, tilt: f32) {
         for rotation in 0..8_u8 {
             let turned = model.clone().yawed(-45.0 * f32::from(rotation));
@@ -51,8 +51,8 @@ impl Queue {
     }
 }
 
-pub fn write(assets: &Folder) -> Result<()> {
-    let mut queue = Queue::default();
+pub fn write(assets: &ImageWriter) -> Result<()> {
+    let mut queue = RenderQueue::default();
     for list in [weapons::list, scenery::list, hud::list, pickups::list, effects::list, enemies::list] {
         list(&mut queue);
     }

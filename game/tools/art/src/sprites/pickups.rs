@@ -1,12 +1,12 @@
-//! Health, armour, ammunition and keys.
+//! Sprites of health, armour, ammunition and keys.
 
-use super::Queue;
+use super::RenderQueue;
 use super::fire::star;
 use super::sculpture::*;
 
 const TILT: f32 = 14.0;
 
-pub fn list(queue: &mut Queue) {
+pub fn list(queue: &mut RenderQueue) {
     let stills = [
         ("vial", vial()),
         ("flask", flask()),
@@ -74,7 +74,7 @@ fn flask() -> Model {
         .and(Model::of(ring(3.0, 0.8).facing(FRONT).at(v(5.6, 17.5, 0)), GOLD).paired())
 }
 
-/// Whether a point is inside a drop that is round below the origin and pointed above.
+/// Returns whether a point is inside a drop shape, which is round below the origin and pointed above it.
 pub fn is_in_drop(x: f32, y: f32, radius: f32) -> bool {
     hypot(x, y) < radius || (y > 0.0 && x.abs() < (radius * 2.0 - y) * 0.56)
 }
@@ -84,7 +84,7 @@ fn amphora() -> Model {
         2.5,
         [rod(UP * 5.0, 3.0, UP * 18.0, 10.0), lathe(&[(4.0, 26.0), (3.6, 32.0), (6.0, 35.0)]), disc(5.5, 1.0).at(UP)],
     );
-    let glaze = |at: Place| match at.y {
+    let glaze = |at: Vec3| match at.y {
         y if is_in_drop(at.x, y - 17.0, 4.3) || !(3.0..33.0).contains(&y) => RUBY.toned(1.1),
         y if (27.5..29.5).contains(&y) => GOLD,
         _ => MARBLE.toned(1.12),
@@ -203,7 +203,7 @@ fn shot_box() -> Model {
 }
 
 pub fn fire_pot(flicker: u32) -> Model {
-    let glaze = |at: Place| if (at.y - 7.0 - at.spokes(7.0) * 0.8).abs() < 1.1 { SOOT } else { CLAY.toned(1.1) };
+    let glaze = |at: Vec3| if (at.y - 7.0 - at.spokes(7.0) * 0.8).abs() < 1.1 { SOOT } else { CLAY.toned(1.1) };
     Model::default()
         .painted(ball(UP * 6.4, 6.4), glaze)
         .with(lathe(&[(2.2, 12.0), (3.4, 14.2)]), CLAY)

@@ -1,20 +1,20 @@
-//! The temple's dressed work: columns, mouldings and panels.
+//! Textures of the temple's carved stone: columns, mouldings and panels.
 
 use super::masonry::{ashlar, brick};
-use super::materials::{GOLD, chips, crazing, gritty, noise, polished, vein, veined};
-use super::shapes::{centred, dome, falloff, inset, is_key, leaf, panel, rosette, turned, wrapped};
-use super::surface::{HOLE, Point, glossy, matte};
+use super::materials::{GOLD, chips, gritty, hairline_cracks, noise, polished, vein, veined};
+use super::shapes::{centred, dome, falloff, inset, is_greek_key, leaf, panel, rosette, turned, wrapped};
+use super::surface::{HOLE, SurfacePoint, glossy, matte};
 use crate::paint::{Image, mix, scale};
 use crate::palette::{CLAY, LAPIS, MARBLE, RUBY, SAND, SLATE, VERDIGRIS};
 
 /// Marble with rain streaks and hairline cracks.
-pub fn carved(x: f32, y: f32, level: f32) -> Point {
+pub fn carved(x: f32, y: f32, level: f32) -> SurfacePoint {
     matte(veined(MARBLE, x, y, 33), level + 0.3 * noise(x, y, [16, 16], 34))
         .stained(scale(SAND, 0.55), 0.08 + 0.5 * noise(x, y, [16, 2], 35))
-        .shaded(1.02 - 0.3 * crazing(x, y, 36))
+        .shaded(1.02 - 0.3 * hairline_cracks(x, y, 36))
 }
 
-/// The height of an egg-and-dart moulding, ten texels high and centred on row 0.
+/// Returns the height of an egg-and-dart moulding that is ten texels tall and centred on row 0.
 pub fn egg_and_dart(x: f32, y: f32) -> f32 {
     let from_egg = (centred(x, 16.0) * 1.15).hypot((y + 2.0) * 0.8);
     let dart = 2.0 - wrapped(x, 16.0).abs() * 1.5;
@@ -24,13 +24,13 @@ pub fn egg_and_dart(x: f32, y: f32) -> f32 {
         .unwrap_or(dart.max(0.0))
 }
 
-pub fn fluted(x: f32, y: f32) -> Point {
+pub fn fluted(x: f32, y: f32) -> SurfacePoint {
     let joint = (wrapped(y + 0.5, 64.0).abs() - chips(x * 2.0, y, 20)).clamp(0.0, 1.5);
     let flute = dome(centred(x, 64.0 / 6.0), 4.6).unwrap_or(0.0);
     carved(x * 2.0, y, joint - 0.62 * flute).shaded((1.05 - 0.02 * flute) * (0.65 + joint * 0.7).min(1.0))
 }
 
-pub fn frieze(x: f32, y: f32) -> Point {
+pub fn frieze(x: f32, y: f32) -> SurfacePoint {
     let joint = (wrapped(x + 0.5, 64.0).abs() - chips(x, y, 31)).clamp(0.0, 1.2);
     let stone = |level: f32| carved(x, y, level + joint * 0.7);
     let paint = |colour, level| {
@@ -44,7 +44,7 @@ pub fn frieze(x: f32, y: f32) -> Point {
         23..32 => stone(1.0).shaded(0.7),
         32..38 | 90..96 => stone(3.5),
         38..42 | 86..90 => paint(CLAY, 1.0),
-        50..78 if is_key(x / 4.0, (y - 50.0) / 4.0) => glossy(gritty(GOLD, x, y, 39), 1.8),
+        50..78 if is_greek_key(x / 4.0, (y - 50.0) / 4.0) => glossy(gritty(GOLD, x, y, 39), 1.8),
         42..86 => paint(LAPIS, 0.0),
         96..102 => stone(1.0 + dome(centred(x, 8.0).hypot(y - 99.0), 3.2).unwrap_or(0.0)),
         102..120 => stone(2.0 + rosette(centred(x, 32.0), y - 111.0, 7.5).unwrap_or(0.0)),
@@ -52,27 +52,27 @@ pub fn frieze(x: f32, y: f32) -> Point {
     }
 }
 
-pub fn step(x: f32, y: f32) -> Point {
+pub fn step(x: f32, y: f32) -> SurfacePoint {
     let nosing = dome(y - 2.5, 3.2 - chips(x, y, 51)).map_or(0.0, |round| 1.0 + round * 0.7);
     let joint = wrapped(x + 0.5, 64.0).abs().min(1.2);
     carved(x, y, nosing + joint).shaded(1.02 - 0.3 * falloff(16.0 - y, 4.0))
 }
 
-/// Its lines are two texels wide, and cast shadows would drown them.
+/// The meander (Greek key) texture. Its lines are two texels wide, so cast shadows would hide them.
 pub fn meander() -> Image {
     Image::relief(64, 16, |x, y| {
         let (inlay, level) =
-            if is_key(x / 2.0, (y - 1.0) / 2.0) { (scale(GOLD, 1.1), 0.6) } else { (scale(LAPIS, 0.6), 0.0) };
+            if is_greek_key(x / 2.0, (y - 1.0) / 2.0) { (scale(GOLD, 1.1), 0.6) } else { (scale(LAPIS, 0.6), 0.0) };
         Some((gritty(inlay, x * 2.0, y, 53), level))
     })
 }
 
-pub fn serpentine(x: f32, y: f32) -> Point {
+pub fn serpentine(x: f32, y: f32) -> SurfacePoint {
     let (top, height) = if y < 88.0 { (0.0, 88.0) } else { (88.0, 40.0) };
     let depth = inset(x, y - top, [64.0, height]);
     let seed = if depth < 8.0 { 56 } else { 57 + (x / 64.0) as u32 + top as u32 };
     let body = scale(VERDIGRIS, if depth < 8.0 { 0.22 } else { 0.33 } + 0.24 * noise(x, y, [8, 8], seed));
-    let stone = mix(body, VERDIGRIS, 0.6 * vein(x, y, seed).powi(2) + 0.3 * crazing(x, y, seed));
+    let stone = mix(body, VERDIGRIS, 0.6 * vein(x, y, seed).powi(2) + 0.3 * hairline_cracks(x, y, seed));
     let stud = rosette(centred(x, 64.0), y - 108.0, 6.5);
     match (depth, stud) {
         (_, Some(height)) => polished(x, y, 2.5 + height),
@@ -82,7 +82,7 @@ pub fn serpentine(x: f32, y: f32) -> Point {
     }
 }
 
-pub fn pilasters(x: f32, y: f32) -> Point {
+pub fn pilasters(x: f32, y: f32) -> SurfacePoint {
     let across = (x - 64.0).abs();
     let (scroll_x, scroll_y) = (across - 18.0, y - 19.0);
     let scroll = scroll_x.hypot(scroll_y);
@@ -121,7 +121,7 @@ pub fn pilasters(x: f32, y: f32) -> Point {
     }
 }
 
-pub fn plaster(x: f32, y: f32) -> Point {
+pub fn plaster(x: f32, y: f32) -> SurfacePoint {
     let loss = noise(x, y, [4, 4], 64) + 0.2 * noise(x, y, [16, 16], 65) + 0.16 * falloff(y - 100.0, 28.0)
         - 0.25
         - 0.7 * falloff((x - 64.0).hypot(y - 50.0), 44.0)
@@ -149,10 +149,10 @@ pub fn plaster(x: f32, y: f32) -> Point {
     };
     matte(gritty(paint, x, y, 67), 1.5)
         .stained(scale(SAND, 0.8), 0.6 * (noise(x, y, [32, 24], 68) - 0.26))
-        .shaded(1.1 - 0.5 * crazing(x, y, 69))
+        .shaded(1.1 - 0.5 * hairline_cracks(x, y, 69))
 }
 
-pub fn coffers(x: f32, y: f32) -> Point {
+pub fn coffers(x: f32, y: f32) -> SurfacePoint {
     let depth = inset(x, y, [64.0; 2]);
     let along = if wrapped(x, 64.0).abs() > depth { x } else { y };
     let stone = |level: f32| carved(x * 2.0, y * 2.0, level).shaded(0.97 - depth / 90.0);
@@ -166,8 +166,8 @@ pub fn coffers(x: f32, y: f32) -> Point {
     }
 }
 
-pub fn railing(x: f32, y: f32) -> Point {
-    // The baluster's radius, every two rows from under the rail.
+pub fn railing(x: f32, y: f32) -> SurfacePoint {
+    // The baluster's radius at every second row, starting under the rail.
     const PROFILE: [f32; 13] = [4.5, 4.0, 2.2, 3.2, 2.0, 2.6, 3.6, 4.8, 5.0, 3.8, 2.4, 4.6, 4.6];
     let place = ((y - 6.0) / 2.0).clamp(0.0, 11.0);
     let radius = PROFILE[place as usize] * (1.0 - place.fract()) + PROFILE[place as usize + 1] * place.fract();

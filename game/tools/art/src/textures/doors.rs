@@ -1,15 +1,15 @@
-//! Doors, and the emblems that say which key opens them.
+//! Door textures, and the emblems that show which key opens a door.
 
 use super::architecture::carved;
 use super::materials::{GOLD, SOOT, aether, gritty, noise, polished, ruby, tarnished};
 use super::metal::riveted;
 use super::shapes::{centred, dome, falloff, is_exit, panel, polygon, ray, rosette, star, wrapped};
-use super::surface::{Point, glossy, glowing, matte};
-use crate::paint::{Colour, scale};
+use super::surface::{SurfacePoint, glossy, glowing, matte};
+use crate::paint::{FloatRgb, scale};
 use crate::palette::{FIRE, LAPIS, MARBLE, RUBY, SLATE, WATER};
 
-/// Two panelled leaves. `across` is measured from where they meet.
-fn leaves(x: f32, y: f32) -> Point {
+/// A double door with panels. `across` is the distance from the line where the two halves meet.
+fn leaves(x: f32, y: f32) -> SurfacePoint {
     let across = (x - 64.0).abs();
     let (middle, half_height) = if y < 64.0 { (34.0, 23.0) } else { (94.0, 23.0) };
     let (dx, dy) = (across - 32.0, y - middle);
@@ -28,15 +28,15 @@ fn leaves(x: f32, y: f32) -> Point {
     point.shaded(1.08 - y / 600.0 - 0.25 * falloff(128.0 - y, 14.0))
 }
 
-pub fn plain(x: f32, y: f32) -> Point {
+pub fn plain(x: f32, y: f32) -> SurfacePoint {
     let across = (x - 64.0).abs() - 12.0;
     let mount = dome(across.hypot(y - 66.0), 4.5).map(|round| 6.0 + round);
     let ring = dome(across.hypot(y - 75.0) - 7.5, 1.8).map(|round| 6.5 + round);
     mount.or(ring).map_or_else(|| leaves(x, y), |level| glossy(GOLD, level))
 }
 
-/// A door with enamel bands, and a roundel of `field` under an emblem.
-fn keyed(x: f32, y: f32, [band, field]: [Colour; 2], emblem: Option<Point>) -> Point {
+/// A locked door. It has enamel bands, and an emblem on a disc of the colour `field`.
+fn keyed(x: f32, y: f32, [band, field]: [FloatRgb; 2], emblem: Option<SurfacePoint>) -> SurfacePoint {
     let radius = (x - 64.0).hypot(y - 64.0);
     let strap = 7.0 - ((y - 64.0).abs() - 47.0).abs().min((y - 64.0).abs());
     match radius {
@@ -54,7 +54,7 @@ fn keyed(x: f32, y: f32, [band, field]: [Colour; 2], emblem: Option<Point>) -> P
     }
 }
 
-pub fn sun(x: f32, y: f32) -> Point {
+pub fn sun(x: f32, y: f32) -> SurfacePoint {
     let (dx, dy) = (x - 64.0, y - 64.0);
     let rays = star(dx, dy, 12.0, 31.0);
     let disc = dome(dx.hypot(dy), 13.0).map(|round| glossy(FIRE[2], 7.5 + round * 0.45).shaded(0.95));
@@ -62,7 +62,7 @@ pub fn sun(x: f32, y: f32) -> Point {
     keyed(x, y, [FIRE[2], scale(GOLD, 0.25)], emblem)
 }
 
-pub fn moon(x: f32, y: f32) -> Point {
+pub fn moon(x: f32, y: f32) -> SurfacePoint {
     let (dx, dy) = (x - 64.0, y - 64.0);
     let crescent = (25.0 - dx.hypot(dy)).min((dx - 11.0).hypot(dy + 5.0) - 20.0);
     let inside = crescent.max(star(dx - 11.0, dy + 5.0, 4.0, 10.0));
@@ -71,7 +71,7 @@ pub fn moon(x: f32, y: f32) -> Point {
     keyed(x, y, [scale(LAPIS, 1.25), scale(LAPIS, 0.45)], emblem)
 }
 
-pub fn blood(x: f32, y: f32) -> Point {
+pub fn blood(x: f32, y: f32) -> SurfacePoint {
     let (dx, dy) = (x - 64.0, y - 64.0);
     let tip = polygon(dx, dy, &[[0.0, -28.0, 0.0], [14.5, 1.0, 0.0], [0.0, 22.0, 0.0], [-14.5, 1.0, 0.0]]);
     let inside = tip.max(16.5 - dx.hypot(dy - 9.0));
@@ -81,8 +81,8 @@ pub fn blood(x: f32, y: f32) -> Point {
     keyed(x, y, [RUBY, scale(RUBY, 0.2)], emblem)
 }
 
-/// A dark tablet round the origin, with EXIT cut into it `cell` texels to a stroke.
-pub fn exit_sign(dx: f32, dy: f32, cell: f32, light: Colour) -> Option<Point> {
+/// A dark tablet centred on the origin, with the word EXIT cut into it. The strokes are `cell` texels wide.
+pub fn exit_sign(dx: f32, dy: f32, cell: f32, light: FloatRgb) -> Option<SurfacePoint> {
     let depth = panel(dx, dy, [cell * 11.0 + 4.0, cell * 4.5 + 3.0]);
     match depth {
         ..0.0 => None,
@@ -92,7 +92,7 @@ pub fn exit_sign(dx: f32, dy: f32, cell: f32, light: Colour) -> Option<Point> {
     }
 }
 
-pub fn exit(x: f32, y: f32) -> Point {
+pub fn exit(x: f32, y: f32) -> SurfacePoint {
     let dx = x - 64.0;
     let arch = 26.0 - dx.hypot((y - 82.0).min(0.0));
     if let Some(sign) = exit_sign(dx, y - 29.5, 3.0, aether(0.95 - (y - 19.0) / 70.0)) {
@@ -119,7 +119,7 @@ pub fn exit(x: f32, y: f32) -> Point {
     }
 }
 
-pub fn bars(x: f32, y: f32) -> Point {
+pub fn bars(x: f32, y: f32) -> SurfacePoint {
     let (across, rail) = (centred(x, 16.0), 4.5 - wrapped(y - 12.0, 30.0).abs());
     if rail > 0.0 {
         return riveted(tarnished(x * 2.0, y, 4.5 + rail.min(1.5), 0.3).shaded(1.25), across, 4.5 - rail, 2.4);

@@ -1,31 +1,31 @@
-//! The cast of the mural and the relief, in black-figure style. A man is 100 tall and faces right.
+//! The figures in the mural and the relief, in Greek black-figure style. A man is 100 units tall and faces right.
 
 use super::materials::{GOLD, aether};
-use super::sketch::Sketch;
-use crate::paint::Colour;
+use super::sketch::FigureDrawing;
+use crate::paint::FloatRgb;
 
-pub const BLACK: Colour = [26.0, 20.0, 16.0];
-pub const WHITE: Colour = [232.0, 218.0, 194.0];
-pub const RED: Colour = [128.0, 26.0, 24.0];
-const METAL: Colour = [112.0, 72.0, 30.0];
+pub const BLACK: FloatRgb = [26.0, 20.0, 16.0];
+pub const WHITE: FloatRgb = [232.0, 218.0, 194.0];
+pub const RED: FloatRgb = [128.0, 26.0, 24.0];
+const METAL: FloatRgb = [112.0, 72.0, 30.0];
 
-/// An elbow and a hand.
+/// The positions of an elbow and a hand.
 pub type Arm = [[i32; 2]; 2];
 
-fn arm(sketch: &mut Sketch, shoulder: i32, [elbow, hand]: Arm) {
+fn arm(sketch: &mut FigureDrawing, shoulder: i32, [elbow, hand]: Arm) {
     sketch.line(&[[shoulder, 76, 8], [elbow[0], elbow[1], 6], [hand[0], hand[1], 4]]).disc(hand[0], hand[1], 6);
 }
 
-fn striding_legs(sketch: &mut Sketch) {
+fn striding_legs(sketch: &mut FigureDrawing) {
     sketch.line(&[[-2, 47, 13], [-8, 28, 7], [-13, 20, 8], [-19, 4, 4]]).line(&[[-20, 2, 5], [-10, 1, 2]]);
     sketch.line(&[[2, 47, 13], [13, 29, 7], [13, 19, 8], [15, 4, 4]]).line(&[[14, 2, 5], [25, 1, 2]]);
 }
 
-fn head(sketch: &mut Sketch) {
+fn head(sketch: &mut FigureDrawing) {
     sketch.line(&[[0, 78, 6], [1, 88, 6]]).disc(1, 92, 14).fill(&[[6, 96], [11, 89], [6, 88]]);
 }
 
-pub fn man(sketch: &mut Sketch, [back, front]: [Arm; 2]) {
+pub fn man(sketch: &mut FigureDrawing, [back, front]: [Arm; 2]) {
     striding_legs(sketch.ink(BLACK));
     sketch.fill(&[[-12, 80], [12, 80], [9, 67], [5, 55], [-5, 55], [-9, 67]]);
     head(sketch);
@@ -36,18 +36,18 @@ pub fn man(sketch: &mut Sketch, [back, front]: [Arm; 2]) {
     sketch.ink(WHITE).disc(4, 93, 2).line(&[[-6, 56, 2], [6, 56, 2]]);
 }
 
-pub fn smith(sketch: &mut Sketch) {
+pub fn smith(sketch: &mut FigureDrawing) {
     man(sketch, [[[-22, 86], [-15, 102]], [[20, 65], [32, 60]]]);
     sketch.ink(BLACK).line(&[[-21, 99, 3], [4, 112, 3]]).fill(&[[-3, 117], [6, 121], [13, 106], [4, 102]]);
     sketch.line(&[[32, 60, 2], [46, 46, 2]]).line(&[[31, 57, 2], [48, 49, 2]]);
 }
 
-pub fn anvil(sketch: &mut Sketch) {
+pub fn anvil(sketch: &mut FigureDrawing) {
     sketch.ink(BLACK).fill(&[[-11, 0], [11, 0], [5, 10], [5, 28], [21, 40], [-14, 40], [-13, 32], [-5, 28], [-5, 10]]);
     sketch.ink(WHITE).rays([0, 50], 9, [[8, 2], [14, 1]]).ink(GOLD).line(&[[-8, 43, 5], [8, 43, 5]]);
 }
 
-pub fn priestess(sketch: &mut Sketch) {
+pub fn priestess(sketch: &mut FigureDrawing) {
     head(sketch.ink(WHITE));
     sketch.line(&[[4, 75, 6], [16, 64, 5], [29, 72, 4]]).line(&[[4, 77, 5], [20, 77, 4], [28, 91, 4]]);
     sketch.line(&[[4, 2, 4], [19, 1, 2]]);
@@ -61,7 +61,7 @@ pub fn priestess(sketch: &mut Sketch) {
         .line(&[[3, 31, 1], [4, 13, 1]]);
 }
 
-pub fn hoplite(sketch: &mut Sketch) {
+pub fn hoplite(sketch: &mut FigureDrawing) {
     man(sketch, [[[-21, 66], [-20, 80]], [[16, 66], [20, 62]]]);
     sketch.ink(BLACK).line(&[[-22, 2, 2], [-19, 104, 2]]).line(&[[-19, 103, 6], [-19, 116, 0]]);
     sketch.ink(RED).incised().line(&[[9, 103, 5], [1, 106, 8], [-8, 102, 7], [-12, 92, 4], [-12, 84, 1]]);
@@ -69,7 +69,7 @@ pub fn hoplite(sketch: &mut Sketch) {
     sketch.ink(WHITE).rays([12, 61], 8, [[2, 4], [11, 1]]);
 }
 
-pub fn gear(sketch: &mut Sketch, [x, y]: [i32; 2], radius: i32) {
+pub fn gear(sketch: &mut FigureDrawing, [x, y]: [i32; 2], radius: i32) {
     sketch.ink(BLACK).incised().disc(x, y, radius * 2).rays(
         [x, y],
         10,
@@ -82,8 +82,8 @@ pub fn gear(sketch: &mut Sketch, [x, y]: [i32; 2], radius: i32) {
     );
 }
 
-/// Seen from the front.
-pub fn giant(sketch: &mut Sketch) {
+/// Draws the giant, seen from the front.
+pub fn giant(sketch: &mut FigureDrawing) {
     for side in [-1, 1] {
         for (ink, shrink) in [(BLACK, 0), (METAL, 4)] {
             sketch.ink(ink).line(&[
@@ -116,7 +116,7 @@ pub fn giant(sketch: &mut Sketch) {
     sketch.ink(aether(0.7)).disc(0, 67, 6).disc(-4, 90, 3).disc(4, 90, 3);
 }
 
-pub fn automaton(sketch: &mut Sketch) {
+pub fn automaton(sketch: &mut FigureDrawing) {
     sketch.ink(BLACK).line(&[[-2, 48, 8], [-7, 26, 5], [-16, 4, 5]]).line(&[[2, 48, 8], [18, 36, 5], [16, 14, 5]]);
     sketch.block([-20, 0], [-5, 5]).block([13, 10], [28, 15]).block([-8, 43], [8, 52]).line(&[[0, 50, 5], [0, 88, 5]]);
     sketch.fill(&[[-14, 81], [14, 81], [9, 55], [-9, 55]]).fill(&[[-7, 85], [10, 85], [10, 94], [4, 101], [-7, 99]]);
@@ -130,7 +130,7 @@ pub fn automaton(sketch: &mut Sketch) {
     sketch.rays([0, 69], 8, [[4, 4], [8, 3]]).ink(aether(0.7)).disc(0, 69, 6).line(&[[4, 92, 3], [9, 92, 3]]);
 }
 
-pub fn clockwork_horse(sketch: &mut Sketch) {
+pub fn clockwork_horse(sketch: &mut FigureDrawing) {
     sketch.ink(RED).line(&[[16, 68, 7], [22, 86, 9], [32, 96, 6]]).line(&[[-34, 60, 4], [-46, 58, 7], [-50, 32, 2]]);
     sketch.ink(BLACK).line(&[[-24, 53, 26], [-4, 51, 20], [18, 54, 27], [28, 76, 15], [33, 88, 12], [48, 75, 7]]);
     sketch.line(&[[32, 92, 4], [31, 101, 1]]).line(&[[22, 48, 10], [42, 46, 6], [42, 28, 4], [46, 25, 6]]);
@@ -146,7 +146,7 @@ pub fn clockwork_horse(sketch: &mut Sketch) {
     sketch.ink(GOLD).line(&[[-8, 52, 2], [3, 52, 2]]).ink(aether(0.7)).disc(37, 87, 4);
 }
 
-pub fn temple(sketch: &mut Sketch) {
+pub fn temple(sketch: &mut FigureDrawing) {
     sketch.ink(RED).block([-44, 9], [44, 56]).ink(BLACK).block([-62, 0], [62, 4]).incised().block([-57, 5], [57, 9]);
     for column in [-48, -30, -12, 12, 30, 48] {
         sketch.ink(BLACK).block([column - 5, 9], [column + 5, 54]).block([column - 7, 51], [column + 7, 56]);
@@ -159,14 +159,14 @@ pub fn temple(sketch: &mut Sketch) {
     sketch.ink(RED).incised().fill(&[[-42, 70], [42, 70], [0, 85]]).ink(GOLD).disc(0, 76, 8);
 }
 
-pub fn olive_tree(sketch: &mut Sketch) {
+pub fn olive_tree(sketch: &mut FigureDrawing) {
     sketch.ink(BLACK).line(&[[0, 0, 11], [3, 20, 6], [-2, 42, 5]]);
     for [x, y] in [[-16, 58], [-9, 82], [12, 88], [17, 62], [2, 68]] {
         sketch.line(&[[-1, 40, 4], [x, y, 2]]).rays([x, y], 7, [[4, 1], [10, 4]]);
     }
 }
 
-pub fn ship(sketch: &mut Sketch) {
+pub fn ship(sketch: &mut FigureDrawing) {
     sketch
         .ink(BLACK)
         .line(&[[0, 14, 3], [0, 88, 2]])
@@ -193,11 +193,11 @@ pub fn ship(sketch: &mut Sketch) {
     sketch.disc(48, 13, 6).ink(BLACK).disc(49, 13, 3);
 }
 
-pub fn gull(sketch: &mut Sketch) {
+pub fn gull(sketch: &mut FigureDrawing) {
     sketch.ink(BLACK).line(&[[-11, 2, 1], [-5, 5, 2], [0, 0, 3], [5, 6, 2], [11, 5, 1]]);
 }
 
-pub fn dolphin(sketch: &mut Sketch) {
+pub fn dolphin(sketch: &mut FigureDrawing) {
     sketch.ink(BLACK).line(&[[-24, -6, 2], [-14, 5, 7], [0, 9, 12], [13, 5, 10], [22, -2, 2]]);
     sketch.fill(&[[-5, 13], [-7, 22], [5, 13]]).fill(&[[-23, -4], [-33, -7], [-25, -8], [-22, -15]]);
     sketch.fill(&[[3, 4], [0, -5], [9, 2]]).ink(WHITE).disc(14, 5, 2).line(&[[-12, 3, 1], [0, 5, 2], [9, 2, 1]]);

@@ -1,10 +1,10 @@
-//! Water and worse. `time` runs from 0 to 1 over a loop.
+//! Textures of water and harmful liquids. `time` goes from 0 to 1 over one loop of the animation.
 
 use std::f32::consts::TAU;
 
 use super::materials::{FOAM, fire, gritty, noise, shards};
 use super::shapes::{falloff, wrapped};
-use super::surface::{Point, glowing, matte};
+use super::surface::{SurfacePoint, glowing, matte};
 use crate::noise::hash;
 use crate::paint::{gradient, scale};
 use crate::palette::{AETHER, BRONZE, FIRE, MOSS, VERDIGRIS, WATER};
@@ -13,20 +13,20 @@ fn swayed(x: f32, y: f32, time: f32, reach: f32) -> (f32, f32) {
     (x + reach * ((y / 128.0 * 3.0 + time) * TAU).sin(), y + reach * ((x / 128.0 * 2.0 + time) * TAU).cos())
 }
 
-pub fn water(x: f32, y: f32, time: f32) -> Point {
+pub fn water(x: f32, y: f32, time: f32) -> SurfacePoint {
     let ((near_x, near_y), (far_x, far_y)) = (swayed(x, y, time, 2.2), swayed(x, y, 0.3 - time, 2.0));
     let caustic = falloff(shards(near_x, near_y, [5, 6], 12.0, 110).0, 0.2).powi(3);
     let swell = noise(far_x, far_y, [4, 4], 115);
     glowing(gradient(&[scale(WATER, 0.45), WATER, FOAM], 0.27 + 0.3 * swell + caustic * (0.36 + 0.6 * swell)), 0.0)
 }
 
-pub fn waterfall(x: f32, y: f32) -> Point {
+pub fn waterfall(x: f32, y: f32) -> SurfacePoint {
     let streaks = 0.55 * noise(x, y, [10, 1], 170) + 0.6 * noise(x, y, [40, 2], 171);
     let spray = (noise(x, y, [48, 14], 172) + streaks - 0.22).max(0.0);
     glowing(gradient(&[scale(WATER, 0.45), WATER, FOAM, AETHER[1]], 0.36 + 0.6 * streaks + 0.9 * spray), 0.0)
 }
 
-pub fn molten(x: f32, y: f32, time: f32) -> Point {
+pub fn molten(x: f32, y: f32, time: f32) -> SurfacePoint {
     let (edge, raft) = shards(x, y, [5, 5], 10.0, 175);
     let shore = edge - 0.07 - 0.2 * noise(x, y, [3, 3], 176).max(-0.15) - if raft < 0.18 { 1.0 } else { 0.0 };
     if shore > 0.03 {
@@ -41,15 +41,15 @@ pub fn molten(x: f32, y: f32, time: f32) -> Point {
     glowing(fire(heat), 0.0)
 }
 
-pub fn acid(x: f32, y: f32, time: f32) -> Point {
+pub fn acid(x: f32, y: f32, time: f32) -> SurfacePoint {
     let (flow_x, flow_y) = swayed(x, y, time, 1.8);
     let froth = falloff(shards(flow_x, flow_y, [7, 7], 16.0, 185).0, 0.3).powi(2);
     let mut brightness = 0.28 + 0.32 * froth + 0.26 * noise(flow_x, flow_y, [5, 5], 186);
     for bubble in 0..36 {
-        let lot = |salt: i32| hash(bubble, salt, 187);
-        let (dx, dy) = (wrapped(x - 128.0 * lot(0), 128.0), wrapped(y - 128.0 * lot(1), 128.0));
-        let (age, distance) = ((time + lot(2)) % 1.0, dx.hypot(dy));
-        let radius = (4.0 + 6.0 * lot(3)) * age;
+        let random = |salt: i32| hash(bubble, salt, 187);
+        let (dx, dy) = (wrapped(x - 128.0 * random(0), 128.0), wrapped(y - 128.0 * random(1), 128.0));
+        let (age, distance) = ((time + random(2)) % 1.0, dx.hypot(dy));
+        let radius = (4.0 + 6.0 * random(3)) * age;
         if age > 0.7 {
             brightness += falloff(distance - radius, 1.4) * (1.0 - age) * 1.5;
         } else if distance < radius {
@@ -59,7 +59,7 @@ pub fn acid(x: f32, y: f32, time: f32) -> Point {
             brightness -= 0.35 * falloff((dx - 0.8).hypot(dy - 1.0) - radius, 1.5);
         }
     }
-    // The palette's brightest green is moss; dark troughs and pale glints make it seem brighter.
+    // The palette's brightest green is moss. Dark troughs and pale highlights make it look brighter.
     let lime = [146.0, 176.0, 84.0];
     glowing(gradient(&[scale(VERDIGRIS, 0.25), MOSS, lime, [150.0, 210.0, 180.0], AETHER[1]], brightness), 0.0)
 }

@@ -1,23 +1,23 @@
-//! Clockwork, and the parts that it moves.
+//! Textures of clockwork and of the parts that it moves.
 
 use std::f32::consts::{PI, SQRT_2, TAU};
 
 use super::materials::{SOOT, aether, fire, jewel, noise, polished, tarnished};
 use super::metal::{plates, riveted};
 use super::shapes::{centred, dome, falloff, inset, panel, ray, turned, wrapped};
-use super::surface::{Point, glossy, glowing};
+use super::surface::{SurfacePoint, glossy, glowing};
 use crate::paint::scale;
 use crate::palette::{FIRE, SLATE};
 
-/// Both wheels have three teeth to a spoke, so that they look the same again after three teeth.
+/// The number of teeth on each wheel. Both have three teeth per spoke, so they look the same after turning three teeth.
 const TEETH: [f32; 2] = [21.0, 15.0];
 
-fn steel(x: f32, y: f32, level: f32) -> Point {
+fn steel(x: f32, y: f32, level: f32) -> SurfacePoint {
     glossy(scale(SLATE, 0.66 + 0.3 * noise(x, y, [8, 8], 165)), level)
 }
 
-/// A wheel at the origin, turned by that many teeth.
-fn wheel(x: f32, y: f32, teeth: f32, turn: f32) -> Option<Point> {
+/// A wheel at the origin. `turn` is its rotation, measured in teeth.
+fn wheel(x: f32, y: f32, teeth: f32, turn: f32) -> Option<SurfacePoint> {
     let pitch = 64.0 * SQRT_2 * teeth / (TEETH[0] + TEETH[1]);
     let (x, y) = turned(x, y, turn * TAU / teeth);
     let radius = x.hypot(y);
@@ -28,19 +28,19 @@ fn wheel(x: f32, y: f32, teeth: f32, turn: f32) -> Option<Point> {
     if let Some(axle) = dome(radius, pitch * 0.14) {
         return Some(steel(0.0, 0.0, 7.0 + axle * 0.6));
     }
-    // Wear is drawn within one spoke, or it would jump when the loop restarts.
+    // The wear pattern repeats with each spoke. Otherwise it would jump when the loop restarts.
     let groove = falloff(radius - pitch * 0.79, 1.3).max(falloff(radius - pitch * 0.21, 1.2));
     let face = polished(along * 2.0, across.abs() * 2.0, 5.0 + inside.min(1.5) - groove);
     (inside > 0.0).then(|| riveted(face.shaded(teeth / 19.0), along - pitch * 0.66, across, 1.6))
 }
 
-pub fn gears(x: f32, y: f32, time: f32) -> Point {
+pub fn gears(x: f32, y: f32, time: f32) -> SurfacePoint {
     wheel(x - 64.0, y - 64.0, TEETH[0], time * 3.0)
         .or_else(|| wheel(wrapped(x, 128.0), wrapped(y, 128.0), TEETH[1], 0.5 - time * 3.0))
         .unwrap_or_else(|| plates(x, y).shaded(0.42))
 }
 
-pub fn furnace(x: f32, y: f32, time: f32) -> Point {
+pub fn furnace(x: f32, y: f32, time: f32) -> SurfacePoint {
     let dx = x - 64.0;
     let mouth = (48.0 - dx.hypot((y - 62.0).min(0.0))).min(112.0 - y);
     if mouth < -8.0 {
@@ -60,7 +60,7 @@ pub fn furnace(x: f32, y: f32, time: f32) -> Point {
     if let Some(round) = bar {
         return tarnished(x, y, 2.0 + round, 0.0).shaded(0.7).stained(FIRE[0], (2.0 - round) * y / 160.0);
     }
-    // Two rising layers, each faded out while it jumps back.
+    // The fire has two rising layers. Each layer is faded out when it jumps back to its start.
     let tongues: f32 = [time, (time + 0.5) % 1.0]
         .into_iter()
         .map(|age| noise(x + 3.0 * (y / 9.0 + time * TAU).sin(), y + age * 56.0, [10, 4], 167) * (age * PI).sin())
@@ -68,7 +68,7 @@ pub fn furnace(x: f32, y: f32, time: f32) -> Point {
     glowing(fire((y - 6.0) / 128.0 + tongues * 0.75 - (dx / 95.0).powi(2)), 0.0)
 }
 
-pub fn chain(x: f32, y: f32) -> Point {
+pub fn chain(x: f32, y: f32) -> SurfacePoint {
     let across = centred(x, 32.0);
     let down = y + if x < 32.0 { 0.0 } else { 16.0 };
     let ring = across.hypot((centred(down, 32.0).abs() - 5.5).max(0.0)) - 6.2;
@@ -89,7 +89,7 @@ pub fn chain(x: f32, y: f32) -> Point {
     }
 }
 
-pub fn crusher(x: f32, y: f32) -> Point {
+pub fn crusher(x: f32, y: f32) -> SurfacePoint {
     let (wide, tall) = (x * 2.0, y * 2.0);
     let tooth = (64.0 - y) * 0.42 - centred(x, 16.0).abs();
     let strap = 5.0 - (y - 5.0).abs().min((y - 41.0).abs());
@@ -105,7 +105,7 @@ pub fn crusher(x: f32, y: f32) -> Point {
     }
 }
 
-pub fn lift(x: f32, y: f32) -> Point {
+pub fn lift(x: f32, y: f32) -> SurfacePoint {
     let across = (x - 32.0).abs();
     let rib = |period: f32| (period * 0.36 - centred(y, period).abs()).clamp(0.0, 1.6);
     match across {
@@ -123,7 +123,7 @@ pub fn lift(x: f32, y: f32) -> Point {
     }
 }
 
-pub fn pad(x: f32, y: f32, time: f32) -> Point {
+pub fn pad(x: f32, y: f32, time: f32) -> SurfacePoint {
     let (dx, dy) = (x - 32.0, y - 32.0);
     let (radius, pulse) = (dx.hypot(dy), 0.5 + 0.5 * (time * TAU).cos());
     let (along, across) = ray(dx, dy, 8.0);

@@ -1,41 +1,41 @@
-//! Walls of coursed blocks and bricks.
+//! Textures of walls that are built from rows of blocks or bricks.
 
-use super::materials::{GOLD, SOOT, chips, crazing, gritty, noise, speckle, veined};
+use super::materials::{GOLD, SOOT, chips, gritty, hairline_cracks, noise, speckle, veined};
 use super::shapes::{centred, falloff, inset, path, rosette, wrapped};
-use super::surface::{Point, glossy, matte};
+use super::surface::{SurfacePoint, glossy, matte};
 use crate::noise::hash;
 use crate::paint::{mix, scale};
 use crate::palette::{CLAY, LAPIS, MARBLE, MOSS, SAND, SLATE, WATER};
 
 pub struct Block {
-    /// How far the point is from a joint.
+    /// The point's distance from the nearest joint.
     pub edge: f32,
-    /// From 0 to 1, for each block.
-    pub lot: f32,
+    /// A random value from 0 to 1, different for each block.
+    pub random: f32,
     pub seed: u32,
 }
 
-/// Blocks of that size, with every other course slid along by half.
+/// Returns the block at a point in a wall of blocks of `size`. Every second row is offset by half a block.
 pub fn bond(x: f32, y: f32, size: [f32; 2], seed: u32) -> Block {
     let course = (y / size[1]) as i32;
     let along = (x + (course % 2) as f32 * size[0] / 2.0).rem_euclid(128.0);
-    let lot = hash((along / size[0]) as i32, course, seed);
-    // Shifted by half a texel, a joint fills one texel instead of blurring two.
-    Block { edge: inset(along + 0.5, y + 0.5, size), lot, seed: (lot * 9999.0) as u32 }
+    let random = hash((along / size[0]) as i32, course, seed);
+    // The half-texel shift makes a joint fill one texel, where it would otherwise blur two.
+    Block { edge: inset(along + 0.5, y + 0.5, size), random, seed: (random * 9999.0) as u32 }
 }
 
-pub fn ashlar(x: f32, y: f32) -> Point {
+pub fn ashlar(x: f32, y: f32) -> SurfacePoint {
     let block = bond(x, y, [64.0, 32.0], 3);
     let edge = block.edge - chips(x, y, 5);
     let runoff = (noise(x, y, [24, 2], 8) + 0.15).max(0.0) * falloff(y % 32.0, 30.0);
-    let stone = veined(mix(MARBLE, SAND, block.lot * 0.3), x, y, block.seed);
+    let stone = veined(mix(MARBLE, SAND, block.random * 0.3), x, y, block.seed);
     matte(stone, edge.clamp(0.0, 2.2) * 0.8 + 0.35 * noise(x, y, [16, 16], block.seed))
-        .shaded(0.95 + 0.1 * hash(0, 0, block.seed) - 0.35 * runoff - 0.3 * crazing(x, y, block.seed))
+        .shaded(0.95 + 0.1 * hash(0, 0, block.seed) - 0.35 * runoff - 0.3 * hairline_cracks(x, y, block.seed))
         .stained(scale(SAND, 0.5), falloff(edge, 6.0) * (0.22 + 0.6 * noise(x, y, [8, 8], 12)))
         .shaded(if edge < 0.5 { 0.6 } else { 1.0 })
 }
 
-pub fn mossy(x: f32, y: f32) -> Point {
+pub fn mossy(x: f32, y: f32) -> SurfacePoint {
     let tide = y - 86.0 - 7.0 * noise(x, 0.0, [6, 1], 14);
     let wet = (tide / 2.0).clamp(0.0, 1.0) * ((128.0 - y) / 14.0).min(1.0);
     let tufts = noise(x, y, [32, 32], 15);
@@ -51,7 +51,7 @@ pub fn mossy(x: f32, y: f32) -> Point {
     stone.stained(scale(MOSS, 0.6), falloff(growth, 0.12) * 0.6)
 }
 
-pub fn cracked(x: f32, y: f32) -> Point {
+pub fn cracked(x: f32, y: f32) -> SurfacePoint {
     const CRACKS: [&[[f32; 3]]; 4] = [
         &[
             [70.0, 2.0, 0.2],
@@ -71,33 +71,33 @@ pub fn cracked(x: f32, y: f32) -> Point {
     ashlar(x, y).raised(-spall).shaded(1.0 - 0.14 * falloff(crack, 7.0)).stained(SOOT, crack * 2.0 + 0.5)
 }
 
-pub fn sandstone(x: f32, y: f32) -> Point {
+pub fn sandstone(x: f32, y: f32) -> SurfacePoint {
     let block = bond(x + 14.0, y, [64.0, 32.0], 24);
-    // The upper two courses are one, for blocks too big to lift.
+    // The upper two rows are merged into one row of very large blocks.
     let block = if y < 64.0 { bond(x + 30.0, y, [64.0, 64.0], 27) } else { block };
     let edge = block.edge - 1.3 * chips(x, y, 25) - noise(x, y, [8, 8], 26);
     let bedding = noise(x, y + 5.0 * noise(x, y, [2, 2], block.seed), [2, 24], block.seed);
     let pits = (noise(x, y, [24, 32], 28) - 0.3).max(0.0);
-    let stone = gritty(mix(SAND, CLAY, 0.03 + 0.14 * block.lot + 0.15 * bedding), x, y, block.seed);
+    let stone = gritty(mix(SAND, CLAY, 0.03 + 0.14 * block.random + 0.15 * bedding), x, y, block.seed);
     let face = 1.5 * edge.clamp(0.0, 5.0).sqrt() + 0.9 * bedding + 2.0 * noise(x, y, [6, 6], block.seed) - 5.0 * pits;
     matte(stone, face).shaded(if edge < 0.6 { 0.5 } else { 1.04 - 0.16 * falloff(edge, 7.0) })
 }
 
-pub fn brick(x: f32, y: f32) -> Point {
+pub fn brick(x: f32, y: f32) -> SurfacePoint {
     let block = bond(x + 12.0 * hash(0, (y / 8.0) as i32, 30), y, [32.0, 8.0], 31);
     let edge = block.edge - 0.8 * chips(x, y, 32);
     let point = if edge < 0.9 {
         matte(gritty(scale(mix(SAND, MARBLE, 0.5), 0.66), x, y, 33), 0.3)
     } else {
-        let fired = scale(mix(CLAY, SAND, (block.lot - 0.7).max(0.0)), 0.7 + 0.35 * hash(1, 0, block.seed));
+        let fired = scale(mix(CLAY, SAND, (block.random - 0.7).max(0.0)), 0.7 + 0.35 * hash(1, 0, block.seed));
         let is_spalled = hash(2, 0, block.seed) < 0.07;
-        let level = if is_spalled { -0.8 } else { edge.min(1.8) * 0.7 + 0.4 * block.lot };
+        let level = if is_spalled { -0.8 } else { edge.min(1.8) * 0.7 + 0.4 * block.random };
         matte(gritty(fired, x, y, block.seed), level + 0.7 * noise(x, y, [24, 24], 34))
     };
     point.shaded(1.0 + 0.3 * noise(x, y, [4, 2], 35))
 }
 
-pub fn lapis(x: f32, y: f32) -> Point {
+pub fn lapis(x: f32, y: f32) -> SurfacePoint {
     let block = bond(x, y, [16.0, 8.0], 38);
     let (edge, band) = (block.edge - 0.5 * chips(x, y, 39), wrapped(y, 128.0).abs());
     let face = edge.clamp(0.0, 1.6) * 0.6 + 0.5 * noise(x, y, [16, 16], block.seed);
@@ -109,7 +109,7 @@ pub fn lapis(x: f32, y: f32) -> Point {
     let glaze = match band {
         ..8.0 if wrapped(x, 16.0).abs() + band < 7.0 => scale(MARBLE, 0.85),
         8.0..11.0 => GOLD,
-        _ => scale(mix(LAPIS, WATER, block.lot - 0.7), 0.72 + 0.42 * hash(1, 0, block.seed)),
+        _ => scale(mix(LAPIS, WATER, block.random - 0.7), 0.72 + 0.42 * hash(1, 0, block.seed)),
     };
     if edge < 0.5 {
         matte(scale(mix(glaze, SLATE, 0.2), 0.5), 0.0)

@@ -1,21 +1,21 @@
-//! Bronze plate, pipework and lamps.
+//! Textures of bronze plates, pipes and lamps.
 
 use super::masonry::bond;
 use super::materials::{GOLD, SOOT, aether, noise, polished, tarnished};
 use super::shapes::{centred, dome, falloff, inset, panel, ray, rosette, star, wrapped};
-use super::surface::{HOLE, Point, glossy, glowing, matte};
+use super::surface::{HOLE, SurfacePoint, glossy, glowing, matte};
 use crate::paint::{gradient, scale};
 use crate::palette::{FIRE, LAPIS, RUBY, SAND, VERDIGRIS, WATER};
 
-/// A rivet of that radius on `plate`, with grime round it, at that offset from the point.
-pub fn riveted(plate: Point, dx: f32, dy: f32, radius: f32) -> Point {
+/// Adds a rivet, with dirt round it, to `plate`. `dx` and `dy` are the offset between the rivet and the point.
+pub fn riveted(plate: SurfacePoint, dx: f32, dy: f32, radius: f32) -> SurfacePoint {
     match dome(dx.hypot(dy), radius) {
         Some(round) => glossy(scale(GOLD, 0.8), plate.level + 0.4 + round * 0.8),
         None => plate.shaded(1.0 - 0.3 * falloff(dx.hypot(dy) - radius, 1.5)),
     }
 }
 
-pub fn bronze_panel(x: f32, y: f32) -> Point {
+pub fn bronze_panel(x: f32, y: f32) -> SurfacePoint {
     let (dx, dy, depth) = (x - 32.0, y - 32.0, inset(x, y, [64.0; 2]));
     let radius = dx.hypot(dy);
     let teeth = (21.0 - radius).min(2.4 - ray(dx, dy, 12.0).1.abs());
@@ -32,7 +32,7 @@ pub fn bronze_panel(x: f32, y: f32) -> Point {
     }
 }
 
-pub fn plates(x: f32, y: f32) -> Point {
+pub fn plates(x: f32, y: f32) -> SurfacePoint {
     let block = bond(x, y, [64.0, 32.0], 150);
     let plate = tarnished(
         x,
@@ -41,11 +41,11 @@ pub fn plates(x: f32, y: f32) -> Point {
         0.2 + 0.25 * falloff(block.edge, 6.0),
     );
     let drip = falloff(centred(x + 0.5, 8.0), 2.0) * falloff(y % 32.0 - 6.0, 16.0) * noise(x, y, [16, 4], 151).max(0.0);
-    let plate = plate.shaded(0.8 + 0.45 * block.lot - drip - y % 32.0 / 110.0).stained(SOOT, 1.2 - block.edge * 1.2);
+    let plate = plate.shaded(0.8 + 0.45 * block.random - drip - y % 32.0 / 110.0).stained(SOOT, 1.2 - block.edge * 1.2);
     riveted(plate, centred(x + 0.5, 8.0), block.edge - 4.0, 1.6).shaded(0.9)
 }
 
-pub fn verdigris(x: f32, y: f32) -> Point {
+pub fn verdigris(x: f32, y: f32) -> SurfacePoint {
     let (dx, dy, depth) = (centred(x, 64.0), centred(y, 64.0), inset(x, y, [64.0; 2]));
     let pitting = (noise(x, y, [20, 20], 153) - 0.2).max(0.0);
     let (level, damp) = match (depth, rosette(dx, dy, 12.0)) {
@@ -59,8 +59,8 @@ pub fn verdigris(x: f32, y: f32) -> Point {
     if depth < 8.0 { riveted(plate, centred(dx + 7.0, 14.0), centred(dy + 7.0, 14.0), 2.0) } else { plate }
 }
 
-pub fn pipes(x: f32, y: f32) -> Point {
-    // Each pipe's middle, its radius, and the row of its flanges.
+pub fn pipes(x: f32, y: f32) -> SurfacePoint {
+    // Each pipe's centre, its radius, and the row of its flanges.
     const PIPES: [[f32; 3]; 5] =
         [[17.0, 12.0, 24.0], [42.0, 6.0, 50.0], [57.0, 4.0, 10.0], [82.0, 14.0, 40.0], [113.0, 8.0, 6.0]];
     let (dial_x, dial_y) = (x - 82.0, y - 72.0);
@@ -90,7 +90,7 @@ pub fn pipes(x: f32, y: f32) -> Point {
     pipe.or(rail).unwrap_or(plates(x, y).shaded(0.5).raised(-5.0))
 }
 
-pub fn trim(x: f32, y: f32) -> Point {
+pub fn trim(x: f32, y: f32) -> SurfacePoint {
     let across = (x - 16.0).abs();
     let (wide, tall) = (x * 4.0, y * 4.0);
     match across {
@@ -104,7 +104,7 @@ pub fn trim(x: f32, y: f32) -> Point {
     }
 }
 
-pub fn lamp(x: f32, y: f32) -> Point {
+pub fn lamp(x: f32, y: f32) -> SurfacePoint {
     let (dx, dy) = (x - 16.0, centred(y, 64.0));
     let glass = 8.0 - dx.hypot((dy.abs() - 19.0).max(0.0));
     if glass > 0.0 && wrapped(dy + 9.0, 18.0).abs() > 0.9 {
@@ -118,7 +118,7 @@ pub fn lamp(x: f32, y: f32) -> Point {
     riveted(frame, dx.abs() - 11.5, dy.abs() - 27.5, 1.8)
 }
 
-pub fn skylight(x: f32, y: f32) -> Point {
+pub fn skylight(x: f32, y: f32) -> SurfacePoint {
     let (dx, dy, depth) = (x - 32.0, y - 32.0, inset(x, y, [64.0; 2]));
     let radius = dx.hypot(dy);
     let lead =
@@ -134,7 +134,7 @@ pub fn skylight(x: f32, y: f32) -> Point {
     }
 }
 
-pub fn grille(x: f32, y: f32) -> Point {
+pub fn grille(x: f32, y: f32) -> SurfacePoint {
     let depth = inset(x, y, [64.0; 2]);
     let bar = wrapped(x + y, 12.8).abs().min(wrapped(x - y, 12.8).abs()) * 0.707;
     if depth < 7.0 {
@@ -147,7 +147,7 @@ pub fn grille(x: f32, y: f32) -> Point {
     }
 }
 
-pub fn grate(x: f32, y: f32) -> Point {
+pub fn grate(x: f32, y: f32) -> SurfacePoint {
     let (dx, dy) = (x - 16.0, y - 16.0);
     let spoke = if dx.hypot(dy) > 10.0 { dx.abs().min(dy.abs()) } else { 9.0 };
     let bar = inset(x, y, [32.0; 2]).min((dx.hypot(dy) - 10.5).abs()).min(spoke);
@@ -155,7 +155,7 @@ pub fn grate(x: f32, y: f32) -> Point {
     boss.or(dome(bar, 1.5)).map_or(HOLE, |round| tarnished(x * 4.0, y * 4.0, round, 0.2).shaded(1.4))
 }
 
-pub fn window(x: f32, y: f32) -> Point {
+pub fn window(x: f32, y: f32) -> SurfacePoint {
     let (dx, dy) = (x - 32.0, y - 32.0);
     let arch = (27.0 - dx.hypot(dy.min(0.0))).min(122.0 - y);
     let radius = dx.hypot(dy);

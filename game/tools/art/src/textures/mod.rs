@@ -1,4 +1,4 @@
-//! Walls, floors and skies: the list of them all.
+//! The list of all the wall, floor and sky textures.
 
 mod architecture;
 mod doors;
@@ -17,14 +17,14 @@ mod sky;
 mod surface;
 mod switches;
 
-use surface::{Point, animate, render};
+use surface::{SurfacePoint, animate, render};
 
-use crate::output::Folder;
+use crate::output::ImageWriter;
 
-/// A name, a width, a height, and the surface at each point.
-type Still = (&'static str, usize, usize, fn(f32, f32) -> Point);
+/// A texture that is not animated: its name, width and height, and the function that gives the surface at each point.
+type StaticTexture = (&'static str, usize, usize, fn(f32, f32) -> SurfacePoint);
 
-const STILLS: &[Still] = &[
+const STILLS: &[StaticTexture] = &[
     ("marble", 128, 128, masonry::ashlar),
     ("marble-moss", 128, 128, masonry::mossy),
     ("marble-cracked", 128, 128, masonry::cracked),
@@ -81,7 +81,7 @@ const STILLS: &[Still] = &[
     ("exit-on", 64, 128, |x, y| switches::exit_lever(x, y, true)),
 ];
 
-pub fn write(assets: &Folder) -> anyhow::Result<()> {
+pub fn write(assets: &ImageWriter) -> anyhow::Result<()> {
     for &(name, width, height, surface) in STILLS {
         assets.png(&format!("textures/{name}"), &render(width, height, surface))?;
     }

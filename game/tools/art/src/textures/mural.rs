@@ -1,22 +1,22 @@
-//! The temple's story as a fresco, and its guard as a carved relief.
+//! A fresco of the temple's story, and a carved relief of its guard.
 
 use std::f32::consts::PI;
 
 use super::architecture::{carved, egg_and_dart};
 use super::figures::{self, BLACK, RED, WHITE};
-use super::materials::{FOAM, GOLD, crazing, gritty, noise, speckle};
-use super::shapes::{centred, falloff, is_key, is_scroll, leaf, turned, wrapped};
-use super::sketch::Sketch;
+use super::materials::{FOAM, GOLD, gritty, hairline_cracks, noise, speckle};
+use super::shapes::{centred, falloff, is_greek_key, is_scroll, leaf, turned, wrapped};
+use super::sketch::FigureDrawing;
 use super::surface::{matte, render};
 use crate::noise::rough;
-use crate::paint::{Colour, Image, mix, scale};
+use crate::paint::{FloatRgb, Image, mix, scale};
 use crate::palette::{CLAY, FIRE, LAPIS, MARBLE, SAND, WATER};
 
 const GROUND: f32 = 110.0;
 const SHORE: f32 = 640.0;
 
-fn story() -> Sketch {
-    let mut sketch = Sketch::default();
+fn story() -> FigureDrawing {
+    let mut sketch = FigureDrawing::default();
     sketch
         .at(141.0, 37.0, 1.0)
         .ink(RED)
@@ -50,16 +50,16 @@ fn story() -> Sketch {
     sketch
 }
 
-/// What the sea has already taken.
-fn wreckage() -> Sketch {
-    let mut sketch = Sketch::default();
+/// Draws the wreckage that is already in the sea.
+fn wreckage() -> FigureDrawing {
+    let mut sketch = FigureDrawing::default();
     figures::gear(sketch.at(968.0, 98.0, 1.0), [0, 0], 7);
     figures::dolphin(sketch.at(990.0, 78.0, -0.7));
     sketch
 }
 
-/// The sea, which rears up at the right into a wave that curls over the temple.
-fn sea(x: f32, y: f32) -> Option<Colour> {
+/// The sea, which rises on the right into a wave that curls over the temple.
+fn sea(x: f32, y: f32) -> Option<FloatRgb> {
     let swell = y - 101.0 + 5.0 * (1.0 - (x / 32.0 * PI).sin().abs()) - (SHORE + 10.0 - x).max(0.0) * 0.8;
     let back = 1.0 - ((x - 945.0) / 82.0).hypot((y - 100.0) / 80.0);
     let (hollow_x, hollow_y) = (x - 900.0, y - 76.0);
@@ -77,11 +77,11 @@ fn sea(x: f32, y: f32) -> Option<Colour> {
     }
 }
 
-fn border(x: f32, y: f32) -> Option<Colour> {
+fn border(x: f32, y: f32) -> Option<FloatRgb> {
     let (curl_x, curl_y) = (centred(x, 16.0), y - 120.0);
     let is_wave = is_scroll(curl_x / 5.6, -curl_y / 5.6);
     match y {
-        ..16.0 => Some(if is_key(x / 2.0, (y - 1.0) / 2.0) { GOLD } else { BLACK }),
+        ..16.0 => Some(if is_greek_key(x / 2.0, (y - 1.0) / 2.0) { GOLD } else { BLACK }),
         ..18.0 | GROUND..113.0 => Some(RED),
         GROUND.. => Some(if is_wave { BLACK } else { scale(WHITE, 0.9) }),
         _ if wrapped(x, 1024.0).abs() < 3.0 => Some(RED),
@@ -95,19 +95,19 @@ pub fn mural() -> Image {
         let patches = |cells: [i32; 2], seed: u32| rough([x / 1024.0, y / 128.0], cells, seed);
         let storm = ((x - 740.0) / 260.0).max(0.0) * (1.2 - y / 128.0);
         let ground = mix([226.0, 140.0, 94.0], scale(CLAY, 0.75), storm + 0.08 + 0.3 * patches([24, 3], 202));
-        let drawn = |sketch: &Sketch| sketch.mark(x, y).map(|mark| mark.ink.unwrap_or(ground));
+        let drawn = |sketch: &FigureDrawing| sketch.mark(x, y).map(|mark| mark.ink.unwrap_or(ground));
         let paint = border(x, y).or_else(|| drawn(&wreckage)).or_else(|| sea(x, y)).or_else(|| drawn(&story));
         if patches([48, 6], 203) + 0.3 * falloff(wrapped(y, 128.0), 26.0) > 0.72 {
             return matte(gritty(mix(MARBLE, SAND, 0.6), x, y, 204), -0.9);
         }
-        matte(paint.unwrap_or(ground), 0.0)
-            .stained(SAND, 0.3 * (noise(x, y, [24, 16], 205) - 0.1))
-            .shaded(0.97 + 0.05 * speckle(x, y, 206) - crazing(x, y, 207) * (0.1 + patches([16, 2], 208)).max(0.0))
+        matte(paint.unwrap_or(ground), 0.0).stained(SAND, 0.3 * (noise(x, y, [24, 16], 205) - 0.1)).shaded(
+            0.97 + 0.05 * speckle(x, y, 206) - hairline_cracks(x, y, 207) * (0.1 + patches([16, 2], 208)).max(0.0),
+        )
     })
 }
 
 pub fn relief() -> Image {
-    let mut guard = Sketch::default();
+    let mut guard = FigureDrawing::default();
     figures::hoplite(guard.at(28.0, 108.0, 0.76));
     figures::automaton(guard.at(90.0, 108.0, 0.76));
     render(128, 128, |x, y| {

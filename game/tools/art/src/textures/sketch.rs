@@ -1,57 +1,57 @@
 //! Drawings built from overlapping strokes and polygons, to be painted flat or carved.
 
 use super::shapes::{path, polygon};
-use crate::paint::Colour;
+use crate::paint::FloatRgb;
 
-/// The width in texels of the line scratched round a part where it lies over another.
+/// The width, in texels, of the line that is scratched round a part where it overlaps another part.
 const INCISION: f32 = 0.7;
 
-struct Part {
+struct SketchPart {
     discs: Vec<[f32; 3]>,
     is_filled: bool,
-    ink: Colour,
+    ink: FloatRgb,
     is_incised: bool,
-    /// Left, top, right and bottom.
+    /// The part's bounding box: left, top, right and bottom.
     bounds: [f32; 4],
 }
 
-/// What a drawing holds at a point.
+/// The content of a drawing at one point.
 #[derive(Clone, Copy)]
-pub struct Mark {
-    /// None in an incised line.
-    pub ink: Option<Colour>,
+pub struct SketchSample {
+    /// The colour, or `None` if the point is in an incised line.
+    pub ink: Option<FloatRgb>,
     /// How far the point is inside the figure.
     pub depth: f32,
 }
 
 #[derive(Default)]
-pub struct Sketch {
-    parts: Vec<Part>,
+pub struct FigureDrawing {
+    parts: Vec<SketchPart>,
     origin: [f32; 2],
     zoom: f32,
-    ink: Colour,
+    ink: FloatRgb,
     is_incised: bool,
 }
 
-impl Sketch {
-    /// Later parts are measured rightwards and upwards from here. A negative zoom faces them left.
+impl FigureDrawing {
+    /// Sets the origin and scale for later parts, with x to the right and y up. A negative `zoom` makes them face left.
     pub fn at(&mut self, x: f32, y: f32, zoom: f32) -> &mut Self {
         (self.origin, self.zoom) = ([x, y], zoom);
         self
     }
 
-    pub fn ink(&mut self, ink: Colour) -> &mut Self {
+    pub fn ink(&mut self, ink: FloatRgb) -> &mut Self {
         self.ink = ink;
         self
     }
 
-    /// The next part is set off by a line from those beneath it.
+    /// Gives the next part an outline that separates it from the parts under it.
     pub fn incised(&mut self) -> &mut Self {
         self.is_incised = true;
         self
     }
 
-    /// A stroke through discs, each given as x, y and diameter.
+    /// Adds a stroke through discs, each given as x, y and diameter.
     pub fn line(&mut self, discs: &[[i32; 3]]) -> &mut Self {
         self.add(discs.iter().copied(), false)
     }
@@ -68,7 +68,7 @@ impl Sketch {
         self.fill(&[[left, bottom], [right, bottom], [right, top], [left, top]])
     }
 
-    /// Strokes that radiate from a point, each from one radius and thickness to another.
+    /// Adds `count` strokes that radiate from a point. `ends` gives the radius and thickness at each end of a stroke.
     pub fn rays(&mut self, [x, y]: [i32; 2], count: i32, ends: [[i32; 2]; 2]) -> &mut Self {
         for number in 0..count {
             let (sine, cosine) = (number as f32 / count as f32 * std::f32::consts::TAU).sin_cos();
@@ -88,20 +88,21 @@ impl Sketch {
             [so_far[0].min(x - reach), so_far[1].min(y - reach), so_far[2].max(x + reach), so_far[3].max(y + reach)]
         });
         let is_incised = std::mem::take(&mut self.is_incised);
-        self.parts.push(Part { discs, is_filled, ink: self.ink, is_incised, bounds });
+        self.parts.push(SketchPart { discs, is_filled, ink: self.ink, is_incised, bounds });
         self
     }
 
-    pub fn mark(&self, x: f32, y: f32) -> Option<Mark> {
-        let is_near = |Part { bounds, .. }: &&Part| x > bounds[0] && x < bounds[2] && y > bounds[1] && y < bounds[3];
-        self.parts.iter().filter(is_near).fold(None, |beneath: Option<Mark>, part| {
+    pub fn mark(&self, x: f32, y: f32) -> Option<SketchSample> {
+        let is_near =
+            |SketchPart { bounds, .. }: &&SketchPart| x > bounds[0] && x < bounds[2] && y > bounds[1] && y < bounds[3];
+        self.parts.iter().filter(is_near).fold(None, |beneath: Option<SketchSample>, part| {
             let depth = if part.is_filled { polygon(x, y, &part.discs) } else { path(x, y, &part.discs) };
             match beneath {
                 Some(mark) if depth > 0.0 && !part.is_incised => {
-                    Some(Mark { ink: Some(part.ink), depth: depth.max(mark.depth) })
+                    Some(SketchSample { ink: Some(part.ink), depth: depth.max(mark.depth) })
                 }
-                _ if depth > 0.0 => Some(Mark { ink: Some(part.ink), depth }),
-                Some(_) if part.is_incised && depth > -INCISION => Some(Mark { ink: None, depth: 0.0 }),
+                _ if depth > 0.0 => Some(SketchSample { ink: Some(part.ink), depth }),
+                Some(_) if part.is_incised && depth > -INCISION => Some(SketchSample { ink: None, depth: 0.0 }),
                 _ => beneath,
             }
         })

@@ -1,29 +1,29 @@
-//! The skies: each one whole turn, with the horizon on row 100.
+//! Sky textures. Each covers 360 degrees and has its horizon on row 100.
 
 use std::f32::consts::TAU;
 
 use super::materials::{SOOT, fire, speckle};
 use super::shapes::{falloff, wrapped};
 use crate::noise::rough;
-use crate::paint::{Colour, Image, gradient, mix, scale};
+use crate::paint::{FloatRgb, Image, gradient, mix, scale};
 use crate::palette::{CLAY, DUSK, FIRE, LAPIS, MARBLE, SLATE};
 
 const HORIZON: f32 = 100.0;
-/// The engine shows a sky's rows this much taller than its columns are wide.
+/// The engine stretches a sky vertically by this factor.
 const STRETCH: f32 = 1.2;
 
 fn billows(x: f32, y: f32, cells: [i32; 2], seed: u32) -> f32 {
     rough([x / 1024.0, y / 128.0], cells, seed)
 }
 
-/// How much cloud there is, from 0 to 1, and how much more light its underside catches.
+/// Returns the cloud's density, from 0 to 1, and how much extra light its underside gets.
 fn cloud(x: f32, y: f32, clearness: f32, seed: u32) -> (f32, f32) {
     // Clouds flatten towards the horizon, and thin out at the top, where the engine fades to one colour.
     let density = |y: f32| billows(x, y * (0.6 + y / 140.0), [12, 6], seed) * (y / 20.0).min(1.0);
     (((density(y) - clearness) * 8.0).clamp(0.0, 1.0), density(y) - density(y + 2.5))
 }
 
-/// Within mountains whose feet are on that row: how much their slope faces the left.
+/// Returns how much a mountain's slope faces left, or `None` outside the mountains. `base` is the row of their feet.
 fn mountain(x: f32, y: f32, base: f32, height: f32, seed: u32) -> Option<f32> {
     let skyline = base - height * billows(x, 0.0, [12, 1], seed);
     let spur = |x: f32| billows(x + (y - skyline) * 0.6, y, [48, 4], seed + 7).abs();
@@ -44,7 +44,7 @@ pub fn dusk() -> Image {
     })
 }
 
-fn starlight(x: f32, y: f32) -> Colour {
+fn starlight(x: f32, y: f32) -> FloatRgb {
     let galaxy = falloff(y - 42.0 - 30.0 * (x / 1024.0 * TAU).sin(), 22.0)
         * (0.5 + billows(x, y, [48, 8], 240))
         * (y / 12.0).min(1.0);

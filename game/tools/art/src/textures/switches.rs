@@ -1,4 +1,4 @@
-//! Levers set in the marble wall.
+//! Switch textures: levers set in the marble wall.
 
 use super::architecture::carved;
 use super::doors::exit_sign;
@@ -6,20 +6,20 @@ use super::masonry::ashlar;
 use super::materials::{GOLD, SOOT, aether, jewel, polished, ruby, tarnished};
 use super::metal::riveted;
 use super::shapes::{dome, falloff, panel, star, stroke};
-use super::surface::{Point, glossy, matte};
-use crate::paint::{Colour, scale};
+use super::surface::{SurfacePoint, glossy, matte};
+use crate::paint::{FloatRgb, scale};
 use crate::palette::SLATE;
 
 /// The lever's pivot is 48 texels above the bottom.
 const PIVOT_ROW: f32 = 80.0;
 const LAMP_ROW: f32 = 50.0;
 
-fn lamp_glass(is_on: bool) -> fn(f32) -> Colour {
+fn lamp_glass(is_on: bool) -> fn(f32) -> FloatRgb {
     if is_on { aether } else { ruby }
 }
 
-/// The plate with its lamp and lever, or else how far outside it the point is.
-fn plate(x: f32, y: f32, is_on: bool) -> Result<Point, f32> {
+/// Returns the surface of the plate with its lamp and lever. Outside the plate, `Err` holds the distance to it.
+fn plate(x: f32, y: f32, is_on: bool) -> Result<SurfacePoint, f32> {
     let (dx, dy) = (x - 32.0, y - PIVOT_ROW);
     let from_lamp = dx.hypot(y - LAMP_ROW);
     let depth = panel(dx, y - 77.0, [16.0, 27.0]).max(16.0 - dx.hypot((y - y.clamp(LAMP_ROW, PIVOT_ROW)).abs()));
@@ -51,14 +51,14 @@ fn plate(x: f32, y: f32, is_on: bool) -> Result<Point, f32> {
     })
 }
 
-pub fn lever(x: f32, y: f32, is_on: bool) -> Point {
+pub fn lever(x: f32, y: f32, is_on: bool) -> SurfacePoint {
     plate(x, y, is_on).unwrap_or_else(|outside| match dome(outside - 2.5, 2.6) {
         Some(round) => carved(x, y, 1.8 + round * 0.7),
         None => ashlar(x, y),
     })
 }
 
-pub fn exit_lever(x: f32, y: f32, is_on: bool) -> Point {
+pub fn exit_lever(x: f32, y: f32, is_on: bool) -> SurfacePoint {
     let (dx, across) = (x - 32.0, (x - 32.0).abs());
     let surround = |outside: f32| {
         let pediment = (y - 1.0 - across * 0.3).min(12.0 - y);

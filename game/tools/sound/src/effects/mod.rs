@@ -1,4 +1,4 @@
-//! Turns each effect's recipe into a file of the length and level that it asks for.
+//! Renders each effect's recipe to a file with the effect's length and level.
 
 mod enemies;
 mod pickups;
@@ -10,14 +10,14 @@ use std::path::Path;
 
 use crate::output::write_wav;
 use crate::synth::seed_from;
-use crate::synth::sound::{Sound, ease, from_decibels, peak};
+use crate::synth::sound::{AudioBuffer, ease, from_decibels, peak};
 
 const FILE_RATE: u32 = 22_050;
-/// Room for the resampler to ring before the first blow, so that the file starts from silence.
+/// Seconds of silence before the sound. The resampler rings during this time, so the file starts from silence.
 const LEAD_IN: f32 = 0.0015;
 
-/// A name, a length in seconds, a peak level in dBFS, and a recipe.
-type Effect = (&'static str, f32, f32, fn() -> Sound);
+/// An effect's name, its length in seconds, its peak level in dBFS, and the function that synthesises it.
+type EffectRecipe = (&'static str, f32, f32, fn() -> AudioBuffer);
 
 pub fn write(folder: &Path) -> anyhow::Result<()> {
     let effects = [weapons::EFFECTS, enemies::EFFECTS, player::EFFECTS, pickups::EFFECTS, world::EFFECTS];
@@ -28,16 +28,16 @@ pub fn write(folder: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn finished(dry: Sound, seconds: f32, level: f32) -> Vec<f32> {
-    let mut sound = Sound::default();
-    sound.add(LEAD_IN, 1.0, &dry.in_hall(seconds.clamp(0.3, 1.2), 0.25).high_pass(35.0));
-    let mut samples = sound.lasting(seconds).faded(LEAD_IN, seconds * 0.12).resampled(FILE_RATE);
+fn finished(dry: AudioBuffer, seconds: f32, level: f32) -> Vec<f32> {
+    let mut sound = AudioBuffer::default();
+    sound.add(LEAD_IN, 1.0, &dry.with_reverb(seconds.clamp(0.3, 1.2), 0.25).high_pass(35.0));
+    let mut samples = sound.with_length(seconds).faded(LEAD_IN, seconds * 0.12).resampled(FILE_RATE);
     remove_offset(&mut samples);
     let gain = from_decibels(level) / peak(&samples);
     samples.iter().map(|sample| sample * gain).collect()
 }
 
-/// Takes the mean away in the shape of an arch, which leaves both ends at zero.
+/// Removes the DC offset. The correction has the shape of an arch, so that both ends of the sound stay at zero.
 fn remove_offset(samples: &mut [f32]) {
     let length = samples.len() as f32;
     let mean = samples.iter().sum::<f32>() / length;

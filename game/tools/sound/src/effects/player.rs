@@ -1,37 +1,37 @@
-//! The player's voice and body.
+//! Sounds of the player's voice and body.
 
-use super::Effect;
+use super::EffectRecipe;
 use crate::synth::machinery::rush;
-use crate::synth::sound::{Sound, curve, mix};
+use crate::synth::sound::{AudioBuffer, curve, mix};
 use crate::synth::struck::{plate, stone, thump};
 use crate::synth::wind::{AH, OO, UH, voice};
 
-pub const EFFECTS: &[Effect] =
+pub const EFFECTS: &[EffectRecipe] =
     &[("hurt", 0.22, -5.0, hurt), ("die", 0.8, -5.0, die), ("land", 0.18, -10.0, land), ("refuse", 0.28, -9.0, refuse)];
 
-fn hurt() -> Sound {
+fn hurt() -> AudioBuffer {
     let grunt = voice(0.19, UH, 1.0, curve([(0.0, 150.0), (0.04, 172.0), (0.19, 104.0)]));
-    mix([(0.0, 1.0, grunt.driven(1.8).faded(0.012, 0.12)), (0.0, 0.4, thump(100.0, 0.08))])
+    mix([(0.0, 1.0, grunt.soft_clipped(1.8).faded(0.012, 0.12)), (0.0, 0.4, thump(100.0, 0.08))])
 }
 
-fn die() -> Sound {
+fn die() -> AudioBuffer {
     let pitch_at = curve([(0.0, 165.0), (0.08, 215.0), (0.28, 165.0), (0.6, 72.0)]);
-    let cry = voice(0.6, AH, 1.0, pitch_at).driven(1.8).faded(0.02, 0.42);
+    let cry = voice(0.6, AH, 1.0, pitch_at).soft_clipped(1.8).faded(0.02, 0.42);
     let last_breath = rush(0.3, curve([(0.0, 1100.0), (0.3, 600.0)])).faded(0.1, 0.2);
     mix([(0.0, 1.0, cry), (0.35, 0.12, last_breath), (0.56, 0.6, footfall())])
 }
 
-fn footfall() -> Sound {
+fn footfall() -> AudioBuffer {
     mix([(0.0, 1.0, thump(78.0, 0.14)), (0.0, 0.6, stone(240.0, 0.07)), (0.025, 0.35, stone(330.0, 0.05))])
 }
 
-fn land() -> Sound {
+fn land() -> AudioBuffer {
     let breath = voice(0.12, OO, 1.0, curve([(0.0, 122.0), (0.12, 90.0)])).faded(0.015, 0.08);
     mix([(0.0, 1.0, footfall()), (0.03, 0.4, breath)])
 }
 
-/// A falling "uh-uh" over the rattle of a bolt that holds.
-fn refuse() -> Sound {
+/// A falling "uh-uh" over the rattle of a locked bolt.
+fn refuse() -> AudioBuffer {
     let syllable = |pitch: f32| {
         let grunt = voice(0.1, UH, 1.05, curve([(0.0, pitch), (0.1, pitch * 0.9)])).faded(0.012, 0.05);
         mix([(0.0, 0.8, plate(pitch * 2.2, 0.07)), (0.005, 1.0, grunt)])

@@ -1,9 +1,9 @@
-//! The flooded cave: drips, drones and a far-off flute, in A Aeolian and hardly in time.
+//! Music for the flooded cave: drips, drones and a distant flute, in A Aeolian and with almost no beat.
 
 use super::score::Metre;
 use super::track::Track;
 use crate::synth::pitch::note;
-use crate::synth::sound::{Sound, mix};
+use crate::synth::sound::{AudioBuffer, mix};
 use crate::synth::struck::drum;
 use crate::synth::wind::{buzz, flute, sine};
 
@@ -27,19 +27,19 @@ pub fn compose() -> Track {
         .with(-10.0, 0.7, METRE.rhythm("X......o|x.......", || drum(note("A1"), 1.2).low_pass(500.0)))
 }
 
-/// Each note has its echo before it is levelled, or those that the cave resonates with would leap out.
-fn distant_flute(pitch: f32, seconds: f32) -> Sound {
-    flute(pitch, seconds + 0.12).low_pass(1600.0).in_hall(3.5, 0.7)
+/// Each note gets its reverb before it is normalised. Otherwise the notes that resonate in the cave would be too loud.
+fn distant_flute(pitch: f32, seconds: f32) -> AudioBuffer {
+    flute(pitch, seconds + 0.12).low_pass(1600.0).with_reverb(3.5, 0.7)
 }
 
-/// Air moving in a hollow. It outlasts its bar, to overlap the next.
-fn hum(pitch: f32, seconds: f32) -> Sound {
+/// The sound of air that moves in a hollow. The sound is longer than its bar, so that it overlaps the next one.
+fn hum(pitch: f32, seconds: f32) -> AudioBuffer {
     let tone = buzz(seconds + 1.2, |_| pitch, |_| 350.0);
-    let air = Sound::noise(seconds + 1.2).band_pass(pitch * 4.0, 12.0).low_pass(1200.0);
+    let air = AudioBuffer::noise(seconds + 1.2).band_pass(pitch * 4.0, 12.0).low_pass(1200.0);
     mix([(0.0, 1.0, tone), (0.0, 0.2, air)]).faded(1.2, 1.8)
 }
 
-/// The bubble under a drop rises in pitch as it nears the surface.
-fn drip(pitch: f32, _seconds: f32) -> Sound {
-    sine(0.16, |time| pitch * (1.0 - 0.4 * (-time / 0.012).exp())).dying()
+/// The sound of a water drop. The pitch rises, as it does when the bubble under a drop nears the surface.
+fn drip(pitch: f32, _seconds: f32) -> AudioBuffer {
+    sine(0.16, |time| pitch * (1.0 - 0.4 * (-time / 0.012).exp())).decaying()
 }

@@ -1,4 +1,4 @@
-//! The last fight: war drums and brass, in D Phrygian and 4/4 (3 + 3 + 2).
+//! Music for the last fight: war drums and brass, in D Phrygian and 4/4 (3 + 3 + 2).
 
 use super::score::Metre;
 use super::track::Track;
@@ -30,7 +30,7 @@ pub fn compose() -> Track {
         .with(1.0, 0.45, METRE.melody(CALL, |pitch, seconds| horn(pitch, seconds + 0.04).low_pass(2600.0)))
         .with(-8.0, 0.6, METRE.melody(HARMONY, |pitch, seconds| horn(pitch, seconds).low_pass(1300.0)))
         .with(-3.0, 0.25, METRE.melody(BASS, |pitch, seconds| horn(pitch, seconds * 0.85).low_pass(800.0)))
-        .with(0.0, 0.3, METRE.rhythm(great_drum, || drum(note("A1"), 0.65).driven(1.8)))
+        .with(0.0, 0.3, METRE.rhythm(great_drum, || drum(note("A1"), 0.65).soft_clipped(1.8)))
         .with(-4.5, 0.35, METRE.rhythm(toms, || drum(note("D3"), 0.22)))
         .with(-17.0, 0.4, METRE.rhythm("..x..x.x|..x..xox", || stone(750.0, 0.07)))
         .with(-11.0, 0.5, METRE.melody(gongs, |pitch, _| gong(pitch, 4.0)))

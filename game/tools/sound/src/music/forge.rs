@@ -1,4 +1,4 @@
-//! The forge: anvils and drums over a plucked riff, in E Phrygian and a quick 9/8 (2 + 2 + 2 + 3).
+//! Music for the forge: anvils and drums over a plucked riff, in E Phrygian and a quick 9/8 (2 + 2 + 2 + 3).
 
 use super::score::Metre;
 use super::track::Track;
@@ -29,10 +29,14 @@ pub fn compose() -> Track {
     let toms = "..x...x..|..x...xo.|..x...x..|....x.....x.X.xoxx";
     let bellows = ".........|......x..";
     Track::new(METRE, 1.3)
-        .with(0.0, 0.15, METRE.melody(RIFF, |pitch, seconds| lyre(pitch, seconds + 0.2).driven(2.5).low_pass(1500.0)))
+        .with(
+            0.0,
+            0.15,
+            METRE.melody(RIFF, |pitch, seconds| lyre(pitch, seconds + 0.2).soft_clipped(2.5).low_pass(1500.0)),
+        )
         .with(-2.0, 0.4, METRE.melody(STRINGS, |pitch, seconds| lyre(pitch, seconds + 0.6)))
         .with(-4.0, 0.5, METRE.melody(HORNS, |pitch, seconds| horn(pitch, seconds + 0.05).low_pass(1500.0)))
-        .with(0.0, 0.2, METRE.rhythm("X...X..x.|X..oX....", || drum(note("B1"), 0.4).driven(1.6)))
+        .with(0.0, 0.2, METRE.rhythm("X...X..x.|X..oX....", || drum(note("B1"), 0.4).soft_clipped(1.6)))
         .with(-7.0, 0.3, METRE.rhythm(toms, || drum(note("B2"), 0.22)))
         .with(-7.5, 0.4, METRE.rhythm(sledge, || anvil(note("E5"), 0.45).low_pass(4000.0)))
         .with(-15.0, 0.4, METRE.rhythm(hand_hammer, || anvil(note("B5"), 0.2).low_pass(4000.0)))

@@ -1,4 +1,4 @@
-//! Night in the maze: a clock in 5/4 under scraps of B Locrian, the mode with no true fifth to rest on.
+//! Music for the maze at night: a clock in 5/4 under short phrases in B Locrian, the mode that has no perfect fifth.
 
 use super::score::Metre;
 use super::track::Track;

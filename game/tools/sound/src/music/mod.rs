@@ -1,4 +1,4 @@
-//! The music: one loop a module.
+//! The music. Each piece is one loop and has its own module.
 
 mod cave;
 mod colossus;
@@ -14,12 +14,12 @@ use crate::output::write_wav;
 use crate::synth::seed_from;
 use track::Track;
 
-/// A name, a sample rate, and a composition.
-type Piece = (&'static str, u32, fn() -> Track);
+/// A piece's name, its sample rate, and the function that composes it.
+type MusicPiece = (&'static str, u32, fn() -> Track);
 
-const PIECES: [Piece; 5] = [
+const PIECES: [MusicPiece; 5] = [
     ("temple", 16_000, temple::compose),
-    // These two have little treble to lose, and the game has few bytes to spare.
+    // These two pieces use a lower sample rate to keep the game small. They have little treble to lose.
     ("maze", 11_025, maze::compose),
     ("cave", 11_025, cave::compose),
     ("forge", 16_000, forge::compose),

@@ -1,11 +1,11 @@
-//! Plays written parts. Bars are parted by `|`, and a part shorter than the piece repeats.
-//! A miswritten part is a mistake in this program, and panics.
+//! Plays musical parts that are written as text. `|` separates bars, and a part shorter than the piece repeats. A part
+//! with a syntax error is a bug in this program, and causes a panic.
 
 use std::f64::consts::TAU;
 
-use crate::synth::between;
 use crate::synth::pitch::note;
-use crate::synth::sound::{RATE, Sound, mix, samples_in};
+use crate::synth::random_between;
+use crate::synth::sound::{AudioBuffer, SAMPLE_RATE, mix, samples_in};
 
 #[derive(Clone, Copy)]
 pub struct Metre {
@@ -22,7 +22,7 @@ impl Metre {
 
     /// Plays notes written `D4`, `D4:3` (three eighths long), `D3+A3:2` (a chord) or `-:2` (a rest).
     /// `instrument` takes a pitch and the written length in seconds.
-    pub fn melody(self, part: &str, instrument: impl Fn(f32, f32) -> Sound) -> Sound {
+    pub fn melody(self, part: &str, instrument: impl Fn(f32, f32) -> AudioBuffer) -> AudioBuffer {
         let mut notes = Vec::new();
         for (bar_start, bar) in self.bars_of(part) {
             let mut place = 0;
@@ -32,7 +32,7 @@ impl Metre {
                 let accent = if place == 0 { 1.0 } else { 0.82 };
                 for name in chord.split('+').filter(|&name| name != "-") {
                     let sound = instrument(note(name), length as f32 * self.eighth);
-                    notes.push(played(bar_start + place as f32 * self.eighth, accent, sound));
+                    notes.push(humanised(bar_start + place as f32 * self.eighth, accent, sound));
                 }
                 place += length;
             }
@@ -41,8 +41,8 @@ impl Metre {
         mix(notes)
     }
 
-    /// Plays strokes written `X` (hard), `x`, `o` (soft) or `.` (none), in eighths or sixteenths.
-    pub fn rhythm(self, part: &str, instrument: impl Fn() -> Sound) -> Sound {
+    /// Plays drum hits written `X` (hard), `x` (medium), `o` (soft) or `.` (none), in eighth or sixteenth notes.
+    pub fn rhythm(self, part: &str, instrument: impl Fn() -> AudioBuffer) -> AudioBuffer {
         let mut strokes = Vec::new();
         for (bar_start, bar) in self.bars_of(part) {
             assert!(bar.len().is_multiple_of(self.eighths_in_bar), "the length of the bar `{bar}`");
@@ -55,17 +55,17 @@ impl Metre {
                     '.' => continue,
                     _ => panic!("{stroke} is not a stroke"),
                 };
-                strokes.push(played(bar_start + place as f32 * step, accent, instrument()));
+                strokes.push(humanised(bar_start + place as f32 * step, accent, instrument()));
             }
         }
         mix(strokes)
     }
 
-    /// Holds a note for the whole piece, its harmonics swelling in turn.
-    /// Every wave fits the loop a whole number of times, so the end meets the start.
-    pub fn drone(self, name: &str) -> Sound {
+    /// Holds a note for the whole piece, while its harmonics get louder in turn. Every wave fits the loop a whole
+    /// number of times, so the end joins the start smoothly.
+    pub fn drone(self, name: &str) -> AudioBuffer {
         let length = samples_in(self.seconds());
-        let cycles = f64::from(note(name) * length as f32 / RATE).round();
+        let cycles = f64::from(note(name) * length as f32 / SAMPLE_RATE).round();
         let harmonics = [(1.0, 1.0, 2.0), (2.0, 0.7, 3.0), (3.0, 0.4, 1.0), (4.0, 0.25, 4.0), (6.0, 0.1, 5.0)];
         let mut drone = vec![0.0; length];
         for (harmonic, level, swells) in harmonics {
@@ -76,10 +76,10 @@ impl Metre {
                 *sample += (level * swell * (harmonic * cycles * turn + offset).sin()) as f32;
             }
         }
-        Sound(drone)
+        AudioBuffer(drone)
     }
 
-    /// Each bar of the piece, with the time at which it starts.
+    /// Returns the start time and the text of each bar of the piece.
     fn bars_of(self, part: &str) -> impl Iterator<Item = (f32, &str)> {
         assert!(self.bars.is_multiple_of(part.split('|').count()), "the number of bars in `{part}`");
         let bar_seconds = self.eighth * self.eighths_in_bar as f32;
@@ -87,7 +87,7 @@ impl Metre {
     }
 }
 
-/// A little off in time and strength, as a hand would be.
-fn played(time: f32, accent: f32, sound: Sound) -> (f32, f32, Sound) {
-    (time + between(0.0, 0.007), accent * between(0.88, 1.0), sound)
+/// Varies a note's timing and loudness a little, as a human player would.
+fn humanised(time: f32, accent: f32, sound: AudioBuffer) -> (f32, f32, AudioBuffer) {
+    (time + random_between(0.0, 0.007), accent * random_between(0.88, 1.0), sound)
 }

@@ -1,32 +1,32 @@
-//! Balances a piece's parts and closes them into a seamless loop.
+//! Balances a piece's parts and mixes them into a seamless loop.
 
 use super::score::Metre;
-use crate::synth::sound::{Sound, energy, from_decibels};
+use crate::synth::sound::{AudioBuffer, energy, from_decibels};
 
 /// The RMS level of every loop, in dBFS.
 const LEVEL: f32 = -22.0;
-/// Room before the first beat for the resampler to ring, and for choosing where the file starts.
+/// Seconds before the first beat. They give the resampler time to ring, and leave a choice of where the file starts.
 const LEAD_IN: f32 = 0.03;
 
 pub struct Track {
     seconds: f32,
     hall_tail: f32,
-    sound: Sound,
+    sound: AudioBuffer,
 }
 
 impl Track {
     pub fn new(metre: Metre, hall_tail: f32) -> Self {
-        Self { seconds: metre.seconds(), hall_tail, sound: Sound::default() }
+        Self { seconds: metre.seconds(), hall_tail, sound: AudioBuffer::default() }
     }
 
-    /// Adds a part. `level` is its energy over the whole loop, in decibels against the other parts.
-    pub fn with(mut self, level: f32, wetness: f32, part: Sound) -> Self {
-        let part = part.in_hall(self.hall_tail, wetness);
+    /// Adds a part. `level` is its energy over the whole loop, in decibels relative to the other parts.
+    pub fn with(mut self, level: f32, wetness: f32, part: AudioBuffer) -> Self {
+        let part = part.with_reverb(self.hall_tail, wetness);
         self.sound.add(LEAD_IN, from_decibels(level) / energy(&part.0).sqrt(), &part);
         self
     }
 
-    /// Whatever rings on past the end is added to the start, where it would be heard on the next time round.
+    /// Renders the loop. Sound that rings past the end is added to the start, where it is heard when the loop repeats.
     pub fn looped(self, rate: u32) -> Vec<f32> {
         let samples_in = |seconds: f32| (seconds * rate as f32).round() as usize;
         let length = samples_in(self.seconds);
@@ -34,7 +34,7 @@ impl Track {
         for (index, sample) in self.sound.high_pass(35.0).resampled(rate).into_iter().enumerate() {
             samples[index % length] += sample;
         }
-        // The first time round starts from silence, so the file starts where the wave is nearest to zero.
+        // Playback starts from silence, so the file starts where the wave is nearest to zero.
         let step_at = |index: usize| samples[index - 1].abs() + samples[index].abs();
         let start = (1..samples_in(LEAD_IN)).min_by(|&a, &b| step_at(a).total_cmp(&step_at(b)));
         samples.rotate_left(start.unwrap_or(0));

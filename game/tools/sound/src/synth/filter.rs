@@ -2,43 +2,43 @@
 
 use std::f32::consts::{FRAC_1_SQRT_2, PI};
 
-use super::sound::{RATE, Sound};
+use super::sound::{AudioBuffer, SAMPLE_RATE};
 
 #[derive(Clone, Copy)]
-pub enum Pass {
+pub enum FilterKind {
     Low,
     Band,
     High,
 }
 
-impl Sound {
-    pub fn swept(self, pass: Pass, resonance: f32, frequency_at: impl Fn(f32) -> f32) -> Self {
+impl AudioBuffer {
+    pub fn swept(self, pass: FilterKind, resonance: f32, frequency_at: impl Fn(f32) -> f32) -> Self {
         let damping = resonance.recip();
         let (mut band_state, mut low_state) = (0.0, 0.0);
         self.map(|time, sample| {
-            let gain = (PI * frequency_at(time) / RATE).tan();
+            let gain = (PI * frequency_at(time) / SAMPLE_RATE).tan();
             let high = (sample - (damping + gain) * band_state - low_state) / (1.0 + gain * (damping + gain));
             let band = gain * high + band_state;
             let low = gain * band + low_state;
             band_state = band + gain * high;
             low_state = low + gain * band;
             match pass {
-                Pass::Low => low,
-                Pass::Band => band * damping,
-                Pass::High => high,
+                FilterKind::Low => low,
+                FilterKind::Band => band * damping,
+                FilterKind::High => high,
             }
         })
     }
 
     pub fn low_pass(self, frequency: f32) -> Self {
-        self.swept(Pass::Low, FRAC_1_SQRT_2, |_| frequency)
+        self.swept(FilterKind::Low, FRAC_1_SQRT_2, |_| frequency)
     }
 
     pub fn high_pass(self, frequency: f32) -> Self {
-        self.swept(Pass::High, FRAC_1_SQRT_2, |_| frequency)
+        self.swept(FilterKind::High, FRAC_1_SQRT_2, |_| frequency)
     }
 
     pub fn band_pass(self, frequency: f32, resonance: f32) -> Self {
-        self.swept(Pass::Band, resonance, |_| frequency)
+        self.swept(FilterKind::Band, resonance, |_| frequency)
     }
 }

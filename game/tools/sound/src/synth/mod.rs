@@ -10,12 +10,12 @@ pub mod strings;
 pub mod struck;
 pub mod wind;
 
-/// Seeds all chance from a file's name, so that changing one sound leaves the others' bytes alone.
+/// Seeds the random generator from a file's name, so that changing one sound does not change the other files.
 pub fn seed_from(name: &str) {
     fastrand::seed(name.bytes().fold(0, |seed: u64, byte| seed.wrapping_mul(131).wrapping_add(byte.into())));
 }
 
-/// A random number from `low` to `high`.
-pub fn between(low: f32, high: f32) -> f32 {
+/// Returns a random number from `low` to `high`.
+pub fn random_between(low: f32, high: f32) -> f32 {
     low + (high - low) * fastrand::f32()
 }

@@ -1,4 +1,4 @@
-//! The names of notes.
+//! Converts note names to frequencies.
 
 /// The equal-tempered pitch of a note such as `A4`, `Bb2` or `F#5`. Panics on any other name.
 pub fn note(name: &str) -> f32 {

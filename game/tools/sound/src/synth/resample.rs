@@ -1,17 +1,17 @@
-//! Brings a sound down to a file's sample rate without aliasing.
+//! Downsamples a sound to a file's sample rate without aliasing.
 
 use std::f64::consts::PI;
 
-use super::sound::{RATE, Sound};
+use super::sound::{AudioBuffer, SAMPLE_RATE};
 
-/// How far the filter reaches either way, in samples of the result.
+/// Half the filter's width, in output samples.
 const REACH: f64 = 32.0;
-/// As a share of the new Nyquist frequency: low enough for the stop band to begin below it.
+/// The filter's cutoff as a fraction of the new Nyquist frequency. The stop band begins below that frequency.
 const CUTOFF: f64 = 0.91;
 
-impl Sound {
+impl AudioBuffer {
     pub fn resampled(&self, rate: u32) -> Vec<f32> {
-        let step = f64::from(RATE) / f64::from(rate);
+        let step = f64::from(SAMPLE_RATE) / f64::from(rate);
         let sample_at = |centre: f64| {
             let first = (centre - REACH * step).ceil().max(0.0) as usize;
             let end = ((centre + REACH * step).ceil() as usize).min(self.0.len());

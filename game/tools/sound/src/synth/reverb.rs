@@ -1,19 +1,19 @@
-//! A marble hall: eight delay lines that feed one another.
+//! The reverb of a marble hall: a feedback network of eight delay lines.
 
-use super::sound::{RATE, Sound, energy};
+use super::sound::{AudioBuffer, SAMPLE_RATE, energy};
 
-/// In samples. Primes, so that the echoes do not pile up on a pitch.
+/// The delay lines' lengths in samples. They are primes, so that the echoes do not reinforce one pitch.
 const DELAYS: [usize; 8] = [1123, 1447, 1741, 2089, 2467, 2903, 3373, 3919];
 const DIFFUSER_DELAYS: [usize; 3] = [163, 419, 601];
-/// The share of each new sample that a line's low-pass lets in: the treble dies first.
+/// The fraction of each new sample that a delay line's low-pass filter lets in. The filter makes treble fade first.
 const BRIGHTNESS: f32 = 0.55;
 
-impl Sound {
-    /// Adds an echo that falls by 60 dB in `tail`, and is `wetness` times as loud as the sound itself.
-    pub fn in_hall(self, tail: f32, wetness: f32) -> Self {
+impl AudioBuffer {
+    /// Adds reverb that falls by 60 dB in `tail` seconds, and is `wetness` times as loud as the sound itself.
+    pub fn with_reverb(self, tail: f32, wetness: f32) -> Self {
         let seconds = self.seconds() + tail * 1.3;
-        let mut dry = self.lasting(seconds);
-        // Bass in the echo would only muddy it.
+        let mut dry = self.with_length(seconds);
+        // Remove the bass, which would make the reverb muddy.
         let diffuse = DIFFUSER_DELAYS.into_iter().fold(dry.clone().high_pass(160.0), diffused);
         let wet = echoes(diffuse, tail);
         dry.add(0.0, wetness * (energy(&dry.0) / energy(&wet.0)).sqrt(), &wet);
@@ -21,7 +21,7 @@ impl Sound {
     }
 }
 
-fn diffused(mut sound: Sound, delay: usize) -> Sound {
+fn diffused(mut sound: AudioBuffer, delay: usize) -> AudioBuffer {
     let mut line = vec![0.0; delay];
     for (index, sample) in sound.0.iter_mut().enumerate() {
         let delayed = line[index % delay];
@@ -31,9 +31,9 @@ fn diffused(mut sound: Sound, delay: usize) -> Sound {
     sound
 }
 
-fn echoes(mut sound: Sound, tail: f32) -> Sound {
+fn echoes(mut sound: AudioBuffer, tail: f32) -> AudioBuffer {
     let mut lines = DELAYS.map(|delay| vec![0.0; delay]);
-    let gains = DELAYS.map(|delay| 0.001f32.powf(delay as f32 / RATE / tail));
+    let gains = DELAYS.map(|delay| 0.001f32.powf(delay as f32 / SAMPLE_RATE / tail));
     let mut outputs = [0.0; DELAYS.len()];
     for (index, sample) in sound.0.iter_mut().enumerate() {
         for ((output, line), gain) in outputs.iter_mut().zip(&lines).zip(gains) {

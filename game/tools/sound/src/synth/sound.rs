@@ -2,16 +2,17 @@
 
 use std::f32::consts::{PI, TAU};
 
-use super::between;
+use super::random_between;
 
-/// Well above the files' rates, so that the overtones of distortion are filtered off instead of aliasing.
-pub const RATE: f32 = 48_000.0;
+/// The sample rate for synthesis. It is well above the files' rates, so that overtones from distortion are filtered out
+/// and do not alias.
+pub const SAMPLE_RATE: f32 = 48_000.0;
 
 #[derive(Clone, Default)]
-pub struct Sound(pub Vec<f32>);
+pub struct AudioBuffer(pub Vec<f32>);
 
 pub fn samples_in(seconds: f32) -> usize {
-    (seconds * RATE).round() as usize
+    (seconds * SAMPLE_RATE).round() as usize
 }
 
 pub fn from_decibels(decibels: f32) -> f32 {
@@ -26,12 +27,12 @@ pub fn energy(samples: &[f32]) -> f32 {
     samples.iter().map(|&sample| f64::from(sample).powi(2)).sum::<f64>() as f32
 }
 
-/// Rises smoothly from 0 to 1 as `progress` does, and is level outside that range.
+/// Rises smoothly from 0 to 1 as `progress` does, and is constant outside that range.
 pub fn ease(progress: f32) -> f32 {
     0.5 - 0.5 * (PI * progress.clamp(0.0, 1.0)).cos()
 }
 
-/// The curve that joins `(time, value)` points with straight lines and then holds the last value.
+/// Returns a function that joins `(time, value)` points with straight lines and then holds the last value.
 pub fn curve<const N: usize>(points: [(f32, f32); N]) -> impl Fn(f32) -> f32 + Copy {
     move |time| match points.windows(2).find(|pair| time < pair[1].0) {
         Some(&[(start, from), (end, to)]) => from + (to - from) * (time - start) / (end - start),
@@ -40,29 +41,29 @@ pub fn curve<const N: usize>(points: [(f32, f32); N]) -> impl Fn(f32) -> f32 + C
 }
 
 /// Mixes `(start, peak, sound)` layers. Each is normalised first, so that a recipe's numbers can be compared.
-pub fn mix(layers: impl IntoIterator<Item = (f32, f32, Sound)>) -> Sound {
-    let mut whole = Sound::default();
+pub fn mix(layers: impl IntoIterator<Item = (f32, f32, AudioBuffer)>) -> AudioBuffer {
+    let mut whole = AudioBuffer::default();
     for (start, level, layer) in layers {
         whole.add(start, level, &layer.normalised());
     }
     whole
 }
 
-impl Sound {
+impl AudioBuffer {
     pub fn from_fn(seconds: f32, mut sample_at: impl FnMut(f32) -> f32) -> Self {
-        Self((0..samples_in(seconds)).map(|index| sample_at(index as f32 / RATE)).collect())
+        Self((0..samples_in(seconds)).map(|index| sample_at(index as f32 / SAMPLE_RATE)).collect())
     }
 
     pub fn noise(seconds: f32) -> Self {
-        Self::from_fn(seconds, |_| between(-1.0, 1.0))
+        Self::from_fn(seconds, |_| random_between(-1.0, 1.0))
     }
 
     pub fn seconds(&self) -> f32 {
-        self.0.len() as f32 / RATE
+        self.0.len() as f32 / SAMPLE_RATE
     }
 
-    /// Cuts the sound, or pads it with silence.
-    pub fn lasting(mut self, seconds: f32) -> Self {
+    /// Cuts the sound to `seconds`, or pads it with silence.
+    pub fn with_length(mut self, seconds: f32) -> Self {
         self.0.resize(samples_in(seconds), 0.0);
         self
     }
@@ -75,10 +76,10 @@ impl Sound {
         }
     }
 
-    /// Replaces each sample, given its time and its value.
+    /// Replaces each sample with `change(time, value)`.
     pub fn map(mut self, mut change: impl FnMut(f32, f32) -> f32) -> Self {
         for (index, sample) in self.0.iter_mut().enumerate() {
-            *sample = change(index as f32 / RATE, *sample);
+            *sample = change(index as f32 / SAMPLE_RATE, *sample);
         }
         self
     }
@@ -98,19 +99,19 @@ impl Sound {
         self.shaped(|time| ease(time / attack) * ease((end - time) / release))
     }
 
-    /// Starts at once and falls by about 45 dB over its length, like anything struck.
-    pub fn dying(self) -> Self {
+    /// Applies the envelope of a struck object: an instant attack, then a decay of about 45 dB over the sound's length.
+    pub fn decaying(self) -> Self {
         let end = self.seconds();
         self.shaped(|time| (-5.2 * time / end).exp()).faded(0.0008, end * 0.2)
     }
 
-    /// Dips by `depth` (0 to 1), `rate` times a second.
-    pub fn fluttering(self, rate: f32, depth: f32) -> Self {
+    /// Applies tremolo: the volume dips by `depth` (0 to 1), `rate` times per second.
+    pub fn with_tremolo(self, rate: f32, depth: f32) -> Self {
         self.shaped(|time| 1.0 - depth * (0.5 - 0.5 * (TAU * rate * time).cos()))
     }
 
-    /// Rounds off the peaks, which gives more body at the same peak level.
-    pub fn driven(self, drive: f32) -> Self {
+    /// Applies soft clipping, which makes the sound fuller at the same peak level.
+    pub fn soft_clipped(self, drive: f32) -> Self {
         self.normalised().map(|_, sample| (sample * drive).tanh())
     }
 }

@@ -1,20 +1,20 @@
 //! Plucked strings, by the Karplus-Strong method.
 
-use super::sound::{RATE, Sound};
+use super::sound::{AudioBuffer, SAMPLE_RATE};
 
 /// A gut string plucked by a finger.
-pub fn lyre(pitch: f32, seconds: f32) -> Sound {
+pub fn lyre(pitch: f32, seconds: f32) -> AudioBuffer {
     pluck(pitch, seconds, 0.25).low_pass(1400.0 + 2.0 * pitch).faded(0.002, seconds * 0.4)
 }
 
-/// A thick cord let go under load.
-pub fn bowstring(pitch: f32, seconds: f32) -> Sound {
-    pluck(pitch, seconds, 1.5).dying().driven(2.0)
+/// The sound of a thick cord that is released under tension.
+pub fn bowstring(pitch: f32, seconds: f32) -> AudioBuffer {
+    pluck(pitch, seconds, 1.5).decaying().soft_clipped(2.0)
 }
 
-fn pluck(pitch: f32, seconds: f32, roughness: f32) -> Sound {
+fn pluck(pitch: f32, seconds: f32, roughness: f32) -> AudioBuffer {
     // The loop's low-pass delays by one sample, and an all-pass makes up the fraction that keeps it in tune.
-    let delay = RATE / pitch - 1.0;
+    let delay = SAMPLE_RATE / pitch - 1.0;
     let length = (delay - 0.5) as usize;
     let fraction = delay - length as f32;
     let tuning = (1.0 - fraction) / (1.0 + fraction);
@@ -23,7 +23,7 @@ fn pluck(pitch: f32, seconds: f32, roughness: f32) -> Sound {
     let mut string = pulled_string(length, roughness);
     let (mut last, mut before_last, mut last_smooth, mut tuned) = (0.0, 0.0, 0.0, 0.0);
     let mut place = 0;
-    Sound::from_fn(seconds, |_| {
+    AudioBuffer::from_fn(seconds, |_| {
         let sample = string[place];
         let smooth = 0.25 * (sample + before_last) + 0.5 * last;
         tuned = tuning * (smooth - tuned) + last_smooth;
@@ -34,10 +34,10 @@ fn pluck(pitch: f32, seconds: f32, roughness: f32) -> Sound {
     })
 }
 
-/// The first period: the lopsided pulse that a string pulled near its end gives the bridge, with some noise.
+/// Returns the wave's first period: the asymmetric pulse of a string that is plucked near its end, with some noise.
 fn pulled_string(length: usize, roughness: f32) -> Vec<f32> {
-    let period = length as f32 / RATE;
-    let pulse = Sound::noise(period).map(|time, noise| f32::from(time < 0.29 * period) + roughness * noise);
+    let period = length as f32 / SAMPLE_RATE;
+    let pulse = AudioBuffer::noise(period).map(|time, noise| f32::from(time < 0.29 * period) + roughness * noise);
     let mean = pulse.0.iter().sum::<f32>() / length as f32;
     pulse.map(|_, sample| sample - mean).0
 }

@@ -1,11 +1,12 @@
-//! Maps in UDMF, the text format. What it has no field for is in `user_` fields, which docs/making/wads.md lists.
+//! Reads and writes UDMF, the text map format. Data that UDMF has no field for goes in `user_` fields, which
+//! docs/making/wads.md lists.
 
 mod read;
 mod syntax;
 mod write;
 
-pub(super) use read::{is_our_own, read};
+pub(super) use read::{is_compiled_from_toml, read};
 pub(super) use write::write;
 
-/// Of our `user_` fields.
+/// The version of Pilaster's `user_` fields.
 const VERSION: u32 = 1;

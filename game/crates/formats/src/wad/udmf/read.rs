@@ -1,22 +1,21 @@
-//! From UDMF's blocks to a draft. Keys and blocks that are not known are passed over, as the format asks.
+//! Reads UDMF blocks into a `RawMap`. Unknown keys and blocks are ignored, as the format requires.
 
 use std::collections::HashMap;
 
 use world::{
-    Angle, Kind, Marks, Middle, Pegging, Point, Pose, Sector, SectorId, Side, Tag, Target, TextureUse, Trigger,
-    TriggerId,
+    Angle, LineFlags, MiddleFill, Pegging, Point, Pose, Sector, SectorId, Side, Tag, TextureUse, Trigger, TriggerId,
+    TriggerTarget, TypeRef,
 };
 
 use super::VERSION;
-use super::syntax::{Block, Field, Parser, Slip};
-use crate::wad::draft::{Draft, Linedef, Placement};
-use crate::wad::map::check_count;
-use crate::{Error, Origin, fold};
+use super::syntax::{Parser, UdmfBlock, UdmfError, UdmfField};
+use crate::wad::raw_map::{Linedef, RawMap, RawThing, check_count};
+use crate::{Error, Origin, fold_name};
 
-type Result<Value> = std::result::Result<Value, Slip>;
+type Result<Value> = std::result::Result<Value, UdmfError>;
 
-const USUAL_LIGHT: f64 = 160.0;
-/// Keys by how they begin, each with the value that asks for nothing.
+const DEFAULT_LIGHT: f64 = 160.0;
+/// Each entry has key prefixes, the value that means the feature is unused, and the name of the unsupported feature.
 const UNSUPPORTED: [(&[&str], Option<f64>, &str); 7] = [
     (&["zfloor", "zceiling"], None, "slopes"),
     (&["floorplane_a", "floorplane_b", "ceilingplane_a", "ceilingplane_b"], Some(0.0), "slopes"),
@@ -27,37 +26,43 @@ const UNSUPPORTED: [(&[&str], Option<f64>, &str); 7] = [
     (&["alpha"], Some(1.0), "translucency"),
 ];
 
-pub fn is_our_own(text: &[u8]) -> bool {
-    let mut globals = Block::default();
-    Parser::new(text).next_block(&mut globals, &mut Block::default()).is_ok() && globals.get("user_pilaster").is_some()
+pub fn is_compiled_from_toml(text: &[u8]) -> bool {
+    let mut globals = UdmfBlock::default();
+    Parser::new(text).next_block(&mut globals, &mut UdmfBlock::default()).is_ok()
+        && globals.get("user_pilaster").is_some()
 }
 
-pub fn read(text: &[u8], place: &str, draft: &mut Draft) -> crate::Result<()> {
-    let mut reader = Reader { draft, triggers: HashMap::new() };
-    reader.all(text).map_err(|(line, message)| Error::new(format!("{place}, TEXTMAP line {line}"), message))
+pub fn read(text: &[u8], place: &str, raw_map: &mut RawMap) -> crate::Result<()> {
+    let mut reader = UdmfReader { raw_map, triggers: HashMap::new() };
+    reader
+        .read_blocks(text)
+        .map_err(|UdmfError { line, message }| Error::new(format!("{place}, TEXTMAP line {line}"), message))
 }
 
-struct Reader<'a> {
-    draft: &'a mut Draft,
-    /// By the number that the text gives each.
+struct UdmfReader<'a> {
+    raw_map: &'a mut RawMap,
+    /// The triggers read so far, keyed by their `user_trigger` number.
     triggers: HashMap<u32, TriggerId>,
 }
 
-impl Reader<'_> {
-    fn all(&mut self, text: &[u8]) -> Result<()> {
-        let (mut parser, mut globals, mut block) = (Parser::new(text), Block::default(), Block::default());
+impl UdmfReader<'_> {
+    fn read_blocks(&mut self, text: &[u8]) -> Result<()> {
+        let mut parser = Parser::new(text);
+        let mut globals = UdmfBlock::default();
+        let mut block = UdmfBlock::default();
         let mut next = parser.next_block(&mut globals, &mut block)?;
         self.header(&globals)?;
         while let Some((name, line)) = next {
             let origin = |noun: &'static str, count: usize, per_line: usize| {
-                check_count(&format!("{noun} blocks"), count + 1, per_line).map_err(|message| (line, message))?;
+                check_count(&format!("{noun} blocks"), count + 1, per_line)
+                    .map_err(|message| UdmfError { line, message })?;
                 Ok(Origin::Record { noun, number: count as u32, line: Some(line) })
             };
-            let Draft { vertices, sides, lines, sectors, things, .. } = &*self.draft;
+            let RawMap { vertices, sides, lines, sectors, things, .. } = &*self.raw_map;
             match name.to_ascii_lowercase().as_slice() {
                 b"vertex" => {
                     origin("vertex", vertices.len(), 2)?;
-                    self.draft.vertices.push(point(&block)?);
+                    self.raw_map.vertices.push(point(&block)?);
                 }
                 b"sidedef" => self.side(&block, origin("sidedef", sides.len(), 2)?)?,
                 b"linedef" => self.line(&block, origin("linedef", lines.len(), 1)?)?,
@@ -65,39 +70,40 @@ impl Reader<'_> {
                 b"thing" => self.thing(&block, origin("thing", things.len(), 1)?)?,
                 _ => block.fields.clear(),
             }
-            self.draft.unsupported.extend(block.fields.iter().filter_map(unsupported));
+            self.raw_map.unsupported.extend(block.fields.iter().filter_map(unsupported));
             next = parser.next_block(&mut globals, &mut block)?;
         }
         Ok(())
     }
 
-    fn header(&mut self, globals: &Block<'_>) -> Result<()> {
-        let draft = &mut *self.draft;
-        draft.namespace = fold(&globals.text("namespace").unwrap_or_default());
-        draft.has_foreign_numbers = !["doom", "heretic", "zdoomtranslated"].contains(&draft.namespace.as_str());
-        if !["doom", "heretic", "zdoomtranslated", "hexen", "zdoom", "dsda"].contains(&draft.namespace.as_str()) {
-            draft.unsupported.insert("UDMF namespace's own features");
+    fn header(&mut self, globals: &UdmfBlock<'_>) -> Result<()> {
+        let raw_map = &mut *self.raw_map;
+        raw_map.namespace = fold_name(&globals.text("namespace").unwrap_or_default());
+        raw_map.uses_hexen_numbers = !["doom", "heretic", "zdoomtranslated"].contains(&raw_map.namespace.as_str());
+        if !["doom", "heretic", "zdoomtranslated", "hexen", "zdoom", "dsda"].contains(&raw_map.namespace.as_str()) {
+            raw_map.unsupported.insert("UDMF namespace's own features");
         }
         let Some(version) = globals.get("user_pilaster") else { return Ok(()) };
         if version.number() != Some(VERSION.into()) {
-            return Err(version.slip(&format!("{VERSION}, the version that this Pilaster reads; update Pilaster")));
+            return Err(version.error(&format!("{VERSION}, the version that this Pilaster reads; update Pilaster")));
         }
-        let map = &mut draft.map;
+        let map = &mut raw_map.map;
         map.title = globals.text("user_title").unwrap_or_else(|| map.name.clone());
         map.sky = globals.text("user_sky").unwrap_or_else(|| crate::toml_map::SKY.into());
-        (map.music, map.next, draft.is_our_own) = (globals.text("user_music"), globals.text("user_next"), true);
+        (map.music, map.next, raw_map.is_compiled_from_toml) =
+            (globals.text("user_music"), globals.text("user_next"), true);
         Ok(())
     }
 
-    /// A texture's. Another game's are in capitals, as its lumps are.
-    fn name(&self, block: &Block<'_>, key: &str) -> String {
+    /// Reads a texture name. Names in other games' maps are converted to upper case, like their lump names.
+    fn name(&self, block: &UdmfBlock<'_>, key: &str) -> String {
         let name = block.text(key).unwrap_or_default();
-        if self.draft.is_our_own { name } else { name.to_ascii_uppercase() }
+        if self.raw_map.is_compiled_from_toml { name } else { name.to_ascii_uppercase() }
     }
 
-    fn side(&mut self, block: &Block<'_>, origin: Origin) -> Result<()> {
+    fn side(&mut self, block: &UdmfBlock<'_>, origin: Origin) -> Result<()> {
         let [upper, middle, lower] = ["texturetop", "texturemiddle", "texturebottom"]
-            .map(|key| self.draft.texture(&self.name(block, key), TextureUse::Wall));
+            .map(|key| self.raw_map.texture(&self.name(block, key), TextureUse::Wall));
         let nudge = |keys: [&str; 2]| Ok(pair(block, keys)?.map(|texels| texels as f32));
         let side = Side {
             sector: SectorId(index(block, "sector")?.unwrap_or(u32::MAX)),
@@ -105,34 +111,34 @@ impl Reader<'_> {
             middle,
             lower,
             offset: [exact(block, ["user_offsetx", "offsetx"])?, exact(block, ["user_offsety", "offsety"])?],
-            nudges: [
+            part_offsets: [
                 nudge(["offsetx_top", "offsety_top"])?,
                 nudge(["offsetx_mid", "offsety_mid"])?,
                 nudge(["offsetx_bottom", "offsety_bottom"])?,
             ],
             trigger: self.trigger(block, origin)?,
         };
-        self.draft.sides.push((side, origin));
+        self.raw_map.sides.push((side, origin));
         Ok(())
     }
 
-    fn line(&mut self, block: &Block<'_>, origin: Origin) -> Result<()> {
+    fn line(&mut self, block: &UdmfBlock<'_>, origin: Origin) -> Result<()> {
         let ends = [index(block, "v1")?, index(block, "v2")?].map(|vertex| vertex.unwrap_or(u32::MAX));
         let pegging = Pegging { upper_unpegged: block.flag("dontpegtop"), lower_unpegged: block.flag("dontpegbottom") };
         let line = Linedef {
             blocking: ["blocking", "blockplayers", "blockeverything"].iter().any(|key| block.flag(key)),
             pegging: Some(pegging).filter(|_| !block.flag("user_from_zero")),
-            middle: if block.flag("wrapmidtex") { Middle::Tiled } else { Middle::Once },
+            middle: if block.flag("wrapmidtex") { MiddleFill::Tiled } else { MiddleFill::Once },
             opaque: block.flag("blocksight"),
             scroll: distances(block, ["user_scrollx", "user_scrolly"])?,
-            marks: Marks {
-                stops_monsters: block.flag("blockmonsters"),
-                muffles: block.flag("blocksound"),
+            marks: LineFlags {
+                blocks_monsters: block.flag("blockmonsters"),
+                blocks_sound: block.flag("blocksound"),
                 is_secret: block.flag("secret"),
                 passes_use: block.flag("passuse"),
-                is_charted: (block.flag("dontdraw") || block.flag("mapped")).then(|| !block.flag("dontdraw")),
+                shows_on_automap: (block.flag("dontdraw") || block.flag("mapped")).then(|| !block.flag("dontdraw")),
             },
-            action: self.draft.numbered(short(block, "special")?),
+            action: self.raw_map.numbered(short(block, "special")?),
             tag: tag(block, "arg0")?.or(tag(block, "id")?),
             ..Linedef::new(
                 ends,
@@ -141,110 +147,110 @@ impl Reader<'_> {
                 origin,
             )
         };
-        self.draft.lines.push(line);
+        self.raw_map.lines.push(line);
         Ok(())
     }
 
-    fn sector(&mut self, block: &Block<'_>, origin: Origin) -> Result<()> {
-        let surfaces = ["texturefloor", "textureceiling"].map(|key| self.draft.surface(&self.name(block, key)));
+    fn sector(&mut self, block: &UdmfBlock<'_>, origin: Origin) -> Result<()> {
+        let surfaces = ["texturefloor", "textureceiling"].map(|key| self.raw_map.surface(&self.name(block, key)));
         let height = |keys: [&str; 2]| Ok(exact(block, keys)?.clamp(-Point::LIMIT, Point::LIMIT));
         let heights = [height(["user_heightfloor", "heightfloor"])?, height(["user_heightceiling", "heightceiling"])?];
         let sector = Sector {
-            flow: distances(block, ["user_flowx", "user_flowy"])?,
+            floor_scroll: distances(block, ["user_flowx", "user_flowy"])?,
             tag: tag(block, "id")?,
-            effect: named(block, "user_effect").or(self.draft.numbered(short(block, "special")?)),
+            effect: named_kind(block, "user_effect").or(self.raw_map.numbered(short(block, "special")?)),
             is_secret: block.flag("user_secret"),
             moves_to: distance(block, "user_moves_to")?,
-            ..Sector::plain(heights, surfaces, block.number("lightlevel")?.unwrap_or(USUAL_LIGHT) as u8)
+            ..Sector::plain(heights, surfaces, block.number("lightlevel")?.unwrap_or(DEFAULT_LIGHT) as u8)
         };
-        self.draft.sectors.push((sector, origin));
+        self.raw_map.sectors.push((sector, origin));
         Ok(())
     }
 
-    fn thing(&mut self, block: &Block<'_>, origin: Origin) -> Result<()> {
-        let kind = named(block, "user_kind").unwrap_or(Kind::Number(short(block, "type")?));
+    fn thing(&mut self, block: &UdmfBlock<'_>, origin: Origin) -> Result<()> {
+        let kind = named_kind(block, "user_kind").unwrap_or(TypeRef::Number(short(block, "type")?));
         let pose = Pose { at: point(block)?, angle: Angle::from_degrees(exact(block, ["user_angle", "angle"])?) };
         let tiers = ["skill2", "skill3", "skill4"].map(|key| block.flag(key));
-        let mut placed = Placement {
+        let mut placed = RawThing {
             is_in_single_player: block.flag("single"),
             is_side_entrance: index(block, "arg0")?.is_some_and(|entrance| entrance != 0),
-            ..Placement::new(kind, pose, tiers, block.flag("ambush"), origin)
+            ..RawThing::new(kind, pose, tiers, block.flag("ambush"), origin)
         };
-        (placed.thing.waits, placed.thing.tag) = (block.flag("user_waits"), tag(block, "id")?);
+        (placed.thing.waits_for_summon, placed.thing.tag) = (block.flag("user_waits"), tag(block, "id")?);
         placed.thing.trigger = self.trigger(block, origin)?;
-        self.draft.things.push(placed);
+        self.raw_map.things.push(placed);
         Ok(())
     }
 
-    fn trigger(&mut self, block: &Block<'_>, origin: Origin) -> Result<Option<TriggerId>> {
-        let (Some(number), Some(action)) = (index(block, "user_trigger")?, named(block, "user_action")) else {
+    fn trigger(&mut self, block: &UdmfBlock<'_>, origin: Origin) -> Result<Option<TriggerId>> {
+        let (Some(number), Some(action)) = (index(block, "user_trigger")?, named_kind(block, "user_action")) else {
             return Ok(None);
         };
-        let own =
-            index(block, "user_target_sector")?.map_or(Target::Nothing, |sector| Target::Sector(SectorId(sector)));
-        let target = tag(block, "user_target")?.map_or(own, Target::Tagged);
+        let own = index(block, "user_target_sector")?
+            .map_or(TriggerTarget::Nothing, |sector| TriggerTarget::Sector(SectorId(sector)));
+        let target = tag(block, "user_target")?.map_or(own, TriggerTarget::Tagged);
         Ok(Some(*self.triggers.entry(number).or_insert_with(|| {
-            self.draft.triggers.push((Trigger { action, target }, origin));
-            TriggerId(self.draft.triggers.len() as u32 - 1)
+            self.raw_map.triggers.push((Trigger { action, target }, origin));
+            TriggerId(self.raw_map.triggers.len() as u32 - 1)
         })))
     }
 }
 
-fn unsupported(field: &Field<'_>) -> Option<&'static str> {
+fn unsupported(field: &UdmfField<'_>) -> Option<&'static str> {
     let begins =
         |start: &&str| field.key.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start.as_bytes()));
-    let (_, idle, feature) = UNSUPPORTED.iter().find(|(starts, ..)| starts.iter().any(begins))?;
-    (field.number() != *idle).then_some(feature)
+    let (_, unused_value, feature) = UNSUPPORTED.iter().find(|(starts, ..)| starts.iter().any(begins))?;
+    (field.number() != *unused_value).then_some(feature)
 }
 
-fn distance(block: &Block<'_>, key: &str) -> Result<Option<f64>> {
+fn distance(block: &UdmfBlock<'_>, key: &str) -> Result<Option<f64>> {
     let limit = Point::LIMIT;
-    let checked = |field: &Field<'_>| {
+    let checked = |field: &UdmfField<'_>| {
         field
             .number()
             .filter(|value| value.abs() <= limit)
-            .ok_or_else(|| field.slip(&format!("a number from -{limit} to {limit}")))
+            .ok_or_else(|| field.error(&format!("a number from -{limit} to {limit}")))
     };
     block.get(key).map(checked).transpose()
 }
 
-fn distances(block: &Block<'_>, [x, y]: [&str; 2]) -> Result<[f64; 2]> {
+fn distances(block: &UdmfBlock<'_>, [x, y]: [&str; 2]) -> Result<[f64; 2]> {
     Ok([distance(block, x)?, distance(block, y)?].map(Option::unwrap_or_default))
 }
 
-fn point(block: &Block<'_>) -> Result<Point> {
+fn point(block: &UdmfBlock<'_>) -> Result<Point> {
     distances(block, ["x", "y"]).map(Point::from_units)
 }
 
-/// Ours has the fraction that the standard key may not.
-fn exact(block: &Block<'_>, [own, standard]: [&str; 2]) -> Result<f64> {
-    let rounded = whole(block, standard)?;
-    // An editor that changes the standard key knows nothing of ours.
+/// Reads a number from a standard integer key, or from Pilaster's `user_` key, which keeps the fraction.
+fn exact(block: &UdmfBlock<'_>, [own, standard]: [&str; 2]) -> Result<f64> {
+    let rounded = clamped_number(block, standard)?;
+    // Another editor may change the standard key and not the `user_` key, so use the `user_` key only if the two agree.
     Ok(block.number(own)?.filter(|exact| exact.round() == rounded).unwrap_or(rounded))
 }
 
-/// Within what the format's integers hold.
-fn whole(block: &Block<'_>, key: &str) -> Result<f64> {
+/// Reads a number, clamped to the range of UDMF's 32-bit integers.
+fn clamped_number(block: &UdmfBlock<'_>, key: &str) -> Result<f64> {
     Ok(block.number(key)?.unwrap_or_default().clamp(i32::MIN.into(), i32::MAX.into()))
 }
 
-fn pair(block: &Block<'_>, [x, y]: [&str; 2]) -> Result<[f64; 2]> {
-    Ok([whole(block, x)?, whole(block, y)?])
+fn pair(block: &UdmfBlock<'_>, [x, y]: [&str; 2]) -> Result<[f64; 2]> {
+    Ok([clamped_number(block, x)?, clamped_number(block, y)?])
 }
 
-/// A negative one names nothing.
-fn index(block: &Block<'_>, key: &str) -> Result<Option<u32>> {
+/// Reads an index. A negative number means none.
+fn index(block: &UdmfBlock<'_>, key: &str) -> Result<Option<u32>> {
     Ok(block.number(key)?.filter(|&number| number >= 0.0).map(|number| number as u32))
 }
 
-fn short(block: &Block<'_>, key: &str) -> Result<u16> {
+fn short(block: &UdmfBlock<'_>, key: &str) -> Result<u16> {
     Ok(block.number(key)?.unwrap_or_default() as u16)
 }
 
-fn tag(block: &Block<'_>, key: &str) -> Result<Option<Tag>> {
+fn tag(block: &UdmfBlock<'_>, key: &str) -> Result<Option<Tag>> {
     Ok(index(block, key)?.filter(|&number| number != 0).map(Tag))
 }
 
-fn named(block: &Block<'_>, key: &str) -> Option<Kind> {
-    block.text(key).map(|name| Kind::Name(fold(&name)))
+fn named_kind(block: &UdmfBlock<'_>, key: &str) -> Option<TypeRef> {
+    block.text(key).map(|name| TypeRef::Name(fold_name(&name)))
 }

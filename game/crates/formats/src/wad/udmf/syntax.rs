@@ -1,26 +1,37 @@
-//! UDMF's grammar: assignments, and named blocks of them. Keys and keywords ignore letter case.
+//! Parses UDMF's grammar, which has assignments and named blocks of assignments. Keys and keywords ignore letter case.
 
-/// A line of the text, and what is wrong there.
-pub type Slip = (u32, String);
+use crate::text::strip_bom_bytes;
+
+/// An error on one line of a TEXTMAP lump.
+pub struct UdmfError {
+    pub line: u32,
+    pub message: String,
+}
+
+impl UdmfError {
+    pub fn new(line: u32, message: impl Into<String>) -> Self {
+        Self { line, message: message.into() }
+    }
+}
 
 #[derive(Clone, Copy)]
-enum Value<'a> {
-    /// Between the quotes, with its escapes.
+enum UdmfValue<'a> {
+    /// The text between the quotes, with its escapes unresolved.
     Quoted(&'a [u8]),
     Word(&'a [u8]),
 }
 
 #[derive(Clone, Copy)]
-pub struct Field<'a> {
+pub struct UdmfField<'a> {
     pub key: &'a [u8],
-    value: Value<'a>,
+    value: UdmfValue<'a>,
     line: u32,
 }
 
-/// Of two fields with one key, the last counts.
+/// The fields of one block. If two fields have the same key, the last one wins.
 #[derive(Default)]
-pub struct Block<'a> {
-    pub fields: Vec<Field<'a>>,
+pub struct UdmfBlock<'a> {
+    pub fields: Vec<UdmfField<'a>>,
 }
 
 pub struct Parser<'a> {
@@ -30,25 +41,27 @@ pub struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        Self { rest: text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text), line: 1 }
+        Self { rest: strip_bom_bytes(text), line: 1 }
     }
 
-    /// Fills `block`, and gives its name and first line; `None` at the end. Assignments before it go to `globals`.
+    /// Parses the next block into `block`. Returns the block's name and first line number, or `None` at the end of the
+    /// text. Assignments before the block go to `globals`.
     pub fn next_block(
         &mut self,
-        globals: &mut Block<'a>,
-        block: &mut Block<'a>,
-    ) -> Result<Option<(&'a [u8], u32)>, Slip> {
+        globals: &mut UdmfBlock<'a>,
+        block: &mut UdmfBlock<'a>,
+    ) -> Result<Option<(&'a [u8], u32)>, UdmfError> {
         block.fields.clear();
         while self.skip_space()?.is_some() {
-            let (line, name) = (self.line, self.word("a name")?);
-            if !self.takes(b'{')? {
+            let line = self.line;
+            let name = self.word("a name")?;
+            if !self.accept(b'{')? {
                 globals.push(self.field(name)?)?;
                 continue;
             }
-            while !self.takes(b'}')? {
+            while !self.accept(b'}')? {
                 // The grammar allows an empty assignment.
-                if !self.takes(b';')? {
+                if !self.accept(b';')? {
                     let key = self.word("a key or `}`")?;
                     block.push(self.field(key)?)?;
                 }
@@ -58,15 +71,16 @@ impl<'a> Parser<'a> {
         Ok(None)
     }
 
-    fn field(&mut self, key: &'a [u8]) -> Result<Field<'a>, Slip> {
+    fn field(&mut self, key: &'a [u8]) -> Result<UdmfField<'a>, UdmfError> {
         self.expect(b'=')?;
-        let value = if self.takes(b'"')? { Value::Quoted(self.quoted()?) } else { Value::Word(self.word("a value")?) };
+        let value =
+            if self.accept(b'"')? { UdmfValue::Quoted(self.quoted()?) } else { UdmfValue::Word(self.word("a value")?) };
         let line = self.line;
-        self.expect(b';').map_err(|(_, message)| (line, message))?;
-        Ok(Field { key, value, line })
+        self.expect(b';').map_err(|error| UdmfError { line, ..error })?;
+        Ok(UdmfField { key, value, line })
     }
 
-    fn quoted(&mut self) -> Result<&'a [u8], Slip> {
+    fn quoted(&mut self) -> Result<&'a [u8], UdmfError> {
         let mut is_escaped = false;
         let closes = |&byte: &u8| {
             let is_plain = !is_escaped;
@@ -77,38 +91,42 @@ impl<'a> Parser<'a> {
             .rest
             .iter()
             .position(closes)
-            .ok_or_else(|| (self.line, "this string has no closing quote; add one".into()))?;
+            .ok_or_else(|| UdmfError::new(self.line, "this string has no closing quote; add one"))?;
         Ok(&self.advance(length + 1)[..length])
     }
 
-    fn word(&mut self, wanted: &str) -> Result<&'a [u8], Slip> {
+    fn word(&mut self, wanted: &str) -> Result<&'a [u8], UdmfError> {
         self.skip_space()?;
         let length = self.rest.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"_+-.".contains(byte)).count();
         if length == 0 { Err(self.unexpected(wanted)) } else { Ok(self.rest.split_off(..length).unwrap_or_default()) }
     }
 
-    fn takes(&mut self, mark: u8) -> Result<bool, Slip> {
+    fn accept(&mut self, mark: u8) -> Result<bool, UdmfError> {
         Ok(self.skip_space()? == Some(mark) && self.rest.split_off_first().is_some())
     }
 
-    fn expect(&mut self, mark: u8) -> Result<(), Slip> {
-        if self.takes(mark)? { Ok(()) } else { Err(self.unexpected(&format!("`{}`", char::from(mark)))) }
+    fn expect(&mut self, mark: u8) -> Result<(), UdmfError> {
+        if self.accept(mark)? { Ok(()) } else { Err(self.unexpected(&format!("`{}`", char::from(mark)))) }
     }
 
-    fn unexpected(&self, wanted: &str) -> Slip {
+    fn unexpected(&self, wanted: &str) -> UdmfError {
         let found = match self.rest {
             [] => "the text ends".into(),
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => return (self.line, "this is UTF-16 text; save it as UTF-8".into()),
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+                return UdmfError::new(self.line, "this is UTF-16 text; save it as UTF-8");
+            }
             rest => format!(
                 "there is {:?}",
                 String::from_utf8_lossy(&rest[..rest.len().min(24)]).lines().next().unwrap_or_default()
             ),
         };
-        (self.line, format!("expected {wanted}, but {found}; mend the text, or save the map again from an editor"))
+        let message = format!("expected {wanted}, but {found}; fix the text, or save the map again from an editor");
+        UdmfError::new(self.line, message)
     }
 
-    /// Passes space and comments, and gives the byte after them. Some tools end the lump with a NUL.
-    fn skip_space(&mut self) -> Result<Option<u8>, Slip> {
+    /// Skips white space and comments, and returns the next byte. NUL counts as white space, because some tools end the
+    /// lump with one.
+    fn skip_space(&mut self) -> Result<Option<u8>, UdmfError> {
         loop {
             let length = match self.rest {
                 [byte @ ..=b' ', rest @ ..] => {
@@ -118,7 +136,7 @@ impl<'a> Parser<'a> {
                 [b'/', b'/', ..] => self.rest.iter().take_while(|byte| !b"\r\n".contains(byte)).count(),
                 [b'/', b'*', rest @ ..] => {
                     let end = rest.windows(2).position(|pair| pair == b"*/");
-                    end.ok_or_else(|| (self.line, "this comment has no end; add `*/`".into()))? + 4
+                    end.ok_or_else(|| UdmfError::new(self.line, "this comment has no end; add `*/`"))? + 4
                 }
                 rest => return Ok(rest.first().copied()),
             };
@@ -133,13 +151,13 @@ impl<'a> Parser<'a> {
     }
 }
 
-impl Field<'_> {
-    pub fn slip(&self, wanted: &str) -> Slip {
-        (self.line, format!("`{}` must be {wanted}", String::from_utf8_lossy(self.key)))
+impl UdmfField<'_> {
+    pub fn error(&self, wanted: &str) -> UdmfError {
+        UdmfError::new(self.line, format!("`{}` must be {wanted}", String::from_utf8_lossy(self.key)))
     }
 
     pub fn number(&self) -> Option<f64> {
-        let Value::Word(word) = self.value else { return None };
+        let UdmfValue::Word(word) = self.value else { return None };
         let word = str::from_utf8(word).ok()?;
         match word.strip_prefix("0x").or_else(|| word.strip_prefix("0X")) {
             Some(digits) => u32::from_str_radix(digits, 16).ok().map(f64::from),
@@ -148,32 +166,35 @@ impl Field<'_> {
     }
 }
 
-impl<'a> Block<'a> {
-    const MOST_FIELDS: usize = 4096;
+impl<'a> UdmfBlock<'a> {
+    const MAX_FIELDS: usize = 4096;
 
-    fn push(&mut self, field: Field<'a>) -> Result<(), Slip> {
+    fn push(&mut self, field: UdmfField<'a>) -> Result<(), UdmfError> {
         self.fields.push(field);
-        let too_many = || (field.line, format!("this passes the limit of {} keys in one place", Self::MOST_FIELDS));
-        if self.fields.len() > Self::MOST_FIELDS { Err(too_many()) } else { Ok(()) }
+        if self.fields.len() > Self::MAX_FIELDS {
+            let message = format!("this passes the limit of {} keys in one place", Self::MAX_FIELDS);
+            return Err(UdmfError::new(field.line, message));
+        }
+        Ok(())
     }
 
-    pub fn get(&self, key: &str) -> Option<&Field<'a>> {
+    pub fn get(&self, key: &str) -> Option<&UdmfField<'a>> {
         self.fields.iter().rfind(|field| field.key.eq_ignore_ascii_case(key.as_bytes()))
     }
 
-    pub fn number(&self, key: &str) -> Result<Option<f64>, Slip> {
-        self.get(key).map(|field| field.number().ok_or_else(|| field.slip("a number"))).transpose()
+    pub fn number(&self, key: &str) -> Result<Option<f64>, UdmfError> {
+        self.get(key).map(|field| field.number().ok_or_else(|| field.error("a number"))).transpose()
     }
 
-    /// False unless it is given.
+    /// Reads a boolean. A missing key is false.
     pub fn flag(&self, key: &str) -> bool {
         let is_true =
-            |field: &Field<'_>| matches!(field.value, Value::Word(word) if word.eq_ignore_ascii_case(b"true"));
+            |field: &UdmfField<'_>| matches!(field.value, UdmfValue::Word(word) if word.eq_ignore_ascii_case(b"true"));
         self.get(key).is_some_and(|field| is_true(field) || field.number().is_some_and(|number| number != 0.0))
     }
 
     pub fn text(&self, key: &str) -> Option<String> {
-        let (Value::Quoted(bytes) | Value::Word(bytes)) = self.get(key)?.value;
+        let (UdmfValue::Quoted(bytes) | UdmfValue::Word(bytes)) = self.get(key)?.value;
         let mut is_escaped = false;
         let mut text = String::from_utf8_lossy(bytes).into_owned();
         text.retain(|letter| {

@@ -1,21 +1,23 @@
-//! One of our own maps as UDMF text, with its lines, sectors and things in the same order.
+//! Writes a Pilaster map as UDMF text. Lines, sectors and things keep their order.
 
 use std::collections::HashMap;
 use std::fmt::{Display, Write};
 
-use world::{Kind, Line, Map, Middle, Point, Pose, Sector, Side, Surface, Tag, Target, TextureId, Thing, TriggerId};
+use world::{
+    Line, Map, MiddleFill, Point, Pose, Sector, Side, Surface, Tag, TextureId, Thing, TriggerId, TriggerTarget, TypeRef,
+};
 
 use super::VERSION;
-use crate::wad::customs::SKY_FLATS;
-use crate::wad::draft::PLAYER_START;
+use crate::wad::conventions::SKY_FLATS;
+use crate::wad::raw_map::PLAYER_START;
 
-struct Writer<'a> {
+struct UdmfWriter<'a> {
     map: &'a Map,
     text: String,
 }
 
 pub fn write(map: &Map) -> String {
-    let mut writer = Writer { map, text: String::new() };
+    let mut writer = UdmfWriter { map, text: String::new() };
     writer.quoted("namespace", Some("zdoom"));
     writer.field("user_pilaster", VERSION);
     let header = [
@@ -24,11 +26,15 @@ pub fn write(map: &Map) -> String {
         ("user_music", map.music.as_ref()),
         ("user_next", map.next.as_ref()),
     ];
-    header.into_iter().for_each(|(key, text)| writer.quoted(key, text.map(String::as_str)));
+    for (key, text) in header {
+        writer.quoted(key, text.map(String::as_str));
+    }
 
-    let (mut vertices, mut numbers, mut sides) = (Vec::new(), HashMap::new(), 0..);
-    let start = Thing::plain(Kind::Number(PLAYER_START), map.start);
-    writer.blocks("thing", map.things.iter().chain([&start]), Writer::thing);
+    let mut vertices = Vec::new();
+    let mut numbers = HashMap::new();
+    let mut sides = 0_usize..;
+    let start = Thing::plain(TypeRef::Number(PLAYER_START), map.start);
+    writer.blocks("thing", map.things.iter().chain([&start]), UdmfWriter::thing);
     writer.blocks("linedef", &map.lines, |writer, line| {
         for (key, corner) in [("v1", line.edge.start), ("v2", line.edge.end)] {
             let number = numbers.entry(corner).or_insert_with(|| {
@@ -38,16 +44,18 @@ pub fn write(map: &Map) -> String {
             writer.field(key, number);
         }
         let keys = ["sidefront", "sideback"].into_iter().take(1 + usize::from(line.back.is_some()));
-        keys.zip(&mut sides).for_each(|(key, number): (&str, usize)| writer.field(key, number));
+        for (key, number) in keys.zip(&mut sides) {
+            writer.field(key, number);
+        }
         writer.line(line);
     });
-    writer.blocks("vertex", vertices, Writer::point);
-    writer.blocks("sidedef", map.faces().map(|(_, side)| side), Writer::side);
-    writer.blocks("sector", &map.sectors, Writer::sector);
+    writer.blocks("vertex", vertices, UdmfWriter::point);
+    writer.blocks("sidedef", map.faces().map(|(_, side)| side), UdmfWriter::side);
+    writer.blocks("sector", &map.sectors, UdmfWriter::sector);
     writer.text
 }
 
-impl Writer<'_> {
+impl UdmfWriter<'_> {
     fn blocks<Item>(
         &mut self,
         name: &str,
@@ -65,11 +73,15 @@ impl Writer<'_> {
         let Pose { at, angle } = thing.pose;
         self.point(at);
         self.exact("angle", angle.turns() * 360.0);
-        self.field("type", if let Kind::Number(number) = thing.kind { number } else { 0 });
+        self.field("type", if let TypeRef::Number(number) = thing.kind { number } else { 0 });
         self.kind("user_kind", Some(&thing.kind));
         let [easy, normal, hard] = thing.tiers;
         let skills = [("skill1", easy), ("skill2", easy), ("skill3", normal), ("skill4", hard), ("skill5", hard)];
-        self.flags(skills.into_iter().chain([("single", true), ("ambush", thing.ambush), ("user_waits", thing.waits)]));
+        self.flags(skills.into_iter().chain([
+            ("single", true),
+            ("ambush", thing.ambush),
+            ("user_waits", thing.waits_for_summon),
+        ]));
         self.tag("id", thing.tag);
         self.trigger(thing.trigger);
     }
@@ -79,7 +91,7 @@ impl Writer<'_> {
             ("twosided", line.back.is_some()),
             ("blocking", line.blocking),
             ("blocksight", line.opaque),
-            ("wrapmidtex", line.middle == Middle::Tiled),
+            ("wrapmidtex", line.middle == MiddleFill::Tiled),
             ("dontpegtop", line.pegging.is_some_and(|pegging| pegging.upper_unpegged)),
             ("dontpegbottom", line.pegging.is_some_and(|pegging| pegging.lower_unpegged)),
             ("user_from_zero", line.pegging.is_none()),
@@ -112,8 +124,10 @@ impl Writer<'_> {
         self.tag("id", sector.tag);
         self.kind("user_effect", sector.effect.as_ref());
         self.flags([("user_secret", sector.is_secret)]);
-        self.speeds(["user_flowx", "user_flowy"], sector.flow);
-        sector.moves_to.into_iter().for_each(|height| self.float("user_moves_to", height));
+        self.speeds(["user_flowx", "user_flowy"], sector.floor_scroll);
+        if let Some(height) = sector.moves_to {
+            self.float("user_moves_to", height);
+        }
     }
 
     fn trigger(&mut self, trigger: Option<TriggerId>) {
@@ -122,19 +136,21 @@ impl Writer<'_> {
         self.field("user_trigger", number);
         self.kind("user_action", Some(&trigger.action));
         match trigger.target {
-            Target::Nothing | Target::Untagged => {}
-            Target::Sector(sector) => self.field("user_target_sector", sector.0),
-            Target::Tagged(tag) => self.tag("user_target", Some(tag)),
+            TriggerTarget::Nothing | TriggerTarget::Untagged => {}
+            TriggerTarget::Sector(sector) => self.field("user_target_sector", sector.0),
+            TriggerTarget::Tagged(tag) => self.tag("user_target", Some(tag)),
         }
     }
 
-    /// Zero is no tag.
+    /// Writes a tag's number plus one, because zero means no tag in UDMF.
     fn tag(&mut self, key: &str, tag: Option<Tag>) {
-        tag.into_iter().for_each(|Tag(number)| self.field(key, number + 1));
+        if let Some(Tag(number)) = tag {
+            self.field(key, number + 1);
+        }
     }
 
-    fn kind(&mut self, key: &str, kind: Option<&Kind>) {
-        if let Some(Kind::Name(name)) = kind {
+    fn kind(&mut self, key: &str, kind: Option<&TypeRef>) {
+        if let Some(TypeRef::Name(name)) = kind {
             self.quoted(key, Some(name));
         }
     }
@@ -144,14 +160,21 @@ impl Writer<'_> {
     }
 
     fn point(&mut self, point: Point) {
-        ["x", "y"].into_iter().zip(point.units()).for_each(|(key, value)| self.float(key, value));
+        let [x, y] = point.units();
+        self.float("x", x);
+        self.float("y", y);
     }
 
     fn speeds(&mut self, keys: [&str; 2], speeds: [f64; 2]) {
-        keys.into_iter().zip(speeds).filter(|&(_, speed)| speed != 0.0).for_each(|(key, speed)| self.float(key, speed));
+        for (key, speed) in keys.into_iter().zip(speeds) {
+            if speed != 0.0 {
+                self.float(key, speed);
+            }
+        }
     }
 
-    /// For a key that the standard has as an integer.
+    /// Writes a number to a key that UDMF defines as an integer. A number with a fraction is also written exactly to
+    /// `user_KEY`.
     fn exact(&mut self, key: &str, value: f64) {
         if value != 0.0 {
             self.field(key, value.round() as i64);
@@ -166,7 +189,11 @@ impl Writer<'_> {
     }
 
     fn flags<'key>(&mut self, flags: impl IntoIterator<Item = (&'key str, bool)>) {
-        flags.into_iter().filter(|&(_, is_set)| is_set).for_each(|(key, _)| self.field(key, true));
+        for (key, is_set) in flags {
+            if is_set {
+                self.field(key, true);
+            }
+        }
     }
 
     fn quoted(&mut self, key: &str, text: Option<&str>) {

@@ -1,13 +1,13 @@
-//! The bull: a brazen charger with a furnace in its belly.
+//! The bull: a bronze enemy that charges, with a furnace in its belly.
 
-use super::{Action, bone, wheel};
+use super::{EnemyPose, bone, wheel};
 use crate::sprites::fire::{flames, smoke};
 use crate::sprites::sculpture::*;
 
-pub fn model(action: Action) -> Model {
+pub fn model(action: EnemyPose) -> Model {
     let rock = action.step(0.0, 1.5, 0.0).z;
-    let pose = Pose::REST
-        .about(v(0, 38, -18), |pose| pose.pitched(action.pick(0.0, 8.0, 4.0, -13.0)).rolled(rock))
+    let transform = Transform::IDENTITY
+        .about(v(0, 38, -18), |transform| transform.pitched(action.pick(0.0, 8.0, 4.0, -13.0)).rolled(rock))
         .at(UP * action.pick(0.0, 0.0, -2.0, 0.0));
     let head =
         head(action).pitched(action.pick(8.0 + rock * 2.0, 26.0, 32.0, -30.0)).rolled(action.pick(0.0, 0.0, 0.0, 18.0));
@@ -15,27 +15,27 @@ pub fn model(action: Action) -> Model {
     let tail =
         Model::of(horn([v(0, 47, -30), v(0, 52, -40), tail_tip], 1.7, 1.0), OLD_BRONZE).with(ball(tail_tip, 2.8), GOLD);
     let body = trunk(action)
-        .headed(head.at(action.pick(v(0, 47, 27), v(0, 41, 28), v(0, 41, 29), v(0, 51, 25))))
-        .loosely(tail)
-        .posed(&pose);
+        .and_head(head.at(action.pick(v(0, 47, 27), v(0, 41, 28), v(0, 41, 29), v(0, 51, 25))))
+        .and_detachable(tail)
+        .transformed(&transform);
     [(1.0, true), (-1.0, true), (1.0, false), (-1.0, false)].into_iter().fold(body, |body, (side, is_fore)| {
         let (row, lag) = if is_fore { (13.0, 0.0) } else { (-23.0, 0.5) };
         let reach = match (action, is_fore) {
-            (Action::WindUp, true) if side > 0.0 => v(2, 11, -9),
-            (Action::WindUp, true) => v(-2, 0, 6),
-            (Action::Release, true) => v(0, 9.0 + side * 4.0, 15.0 + side * 3.0),
-            (Action::Release, false) => v(0, 3.0 + side * 3.0, -15.0 - side * 3.0),
-            (Action::Pain, true) => v(side * 2.0, 10.0 + side * 4.0, 7),
+            (EnemyPose::WindUp, true) if side > 0.0 => v(2, 11, -9),
+            (EnemyPose::WindUp, true) => v(-2, 0, 6),
+            (EnemyPose::Release, true) => v(0, 9.0 + side * 4.0, 15.0 + side * 3.0),
+            (EnemyPose::Release, false) => v(0, 3.0 + side * 3.0, -15.0 - side * 3.0),
+            (EnemyPose::Pain, true) => v(side * 2.0, 10.0 + side * 4.0, 7),
             _ => action.step(lag + 0.25 * side + 0.25, 8.5, 7.0),
         };
-        let hip = v(side * if is_fore { 13.5 } else { 11.5 }, 37, row).posed(&pose);
-        body.loosely(leg(hip, v(side * 13.0, 5, row) + reach, is_fore, action.spin()))
+        let hip = v(side * if is_fore { 13.5 } else { 11.5 }, 37, row).transformed(&transform);
+        body.and_detachable(leg(hip, v(side * 13.0, 5, row) + reach, is_fore, action.spin()))
     })
 }
 
-fn trunk(action: Action) -> Model {
+fn trunk(action: EnemyPose) -> Model {
     let heat = action.pick(0.92, 1.15, 1.1, 1.2);
-    let hide = |at: Place| match at.z {
+    let hide = |at: Vec3| match at.z {
         z if (z + 15.5).abs() < 1.3 || (z - 6.5).abs() < 1.3 => VERDIGRIS,
         z if z > 8.0 && (z * 1.1 + at.y * 0.35).sin() > 0.8 => OLD_BRONZE.toned(0.7),
         _ => BRONZE.toned(0.9 + 0.12 * at.bumps(4.0)),
@@ -48,7 +48,9 @@ fn trunk(action: Action) -> Model {
     ];
     let casting =
         blend(5.0, masses).without(block(v(0, 31, -4.5), v(22, 8.5, 8.5), 4.0)).without(ball(v(0, 30, 24), 7.0));
-    let half = |way: f32| Model::default().painted(casting.clone().beyond(FRONT * (-4.5 - way), FRONT * way), hide);
+    let half = |direction: f32| {
+        Model::default().painted(casting.clone().beyond(FRONT * (-4.5 - direction), FRONT * direction), hide)
+    };
     let collar =
         Model::of(ring(14.0, 2.0), IRON).and(Model::of(rod(FRONT * 14.5, 2.1, v(0, 1, 20.5), 0.3), STEEL).around(11));
     let stud = |number: usize| {
@@ -69,21 +71,21 @@ fn trunk(action: Action) -> Model {
             .pitched(-22.0)
             .at(v(0, 51.0 - number as f32 * 2.5, -1.0 - number as f32 * 10.0))
     };
-    let coals = move |at: Place| FLAME.toned(heat + 0.2 * at.bumps(2.5));
+    let coals = move |at: Vec3| FLAME.toned(heat + 0.2 * at.bumps(2.5));
     let bar = |number: usize| {
         Model::of(rod(v(0, 37, 25), 0.8, v(0, 25, 18.5), 0.8).at(RIGHT * (number as f32 * 3.4 - 3.4)), IRON.toned(0.7))
     };
     half(1.0)
-        .loosely(half(-1.0).and(Model::all(7, stud)))
-        .loosely(collar.facing(v(0, 0.3, 1)).at(v(0, 45, 20)))
+        .and_detachable(half(-1.0).and(Model::all(7, stud)))
+        .and_detachable(collar.facing(v(0, 0.3, 1)).at(v(0, 45, 20)))
         .painted(egg(v(0, 33, -4.5), v(13, 11.5, 13)), coals)
         .painted(ball(v(0, 32, 14), 7.8), coals)
         .and(Model::all(3, rib))
         .and(Model::all(3, bar))
-        .loosely(Model::all(2, flue))
+        .and_detachable(Model::all(2, flue))
 }
 
-fn head(action: Action) -> Model {
+fn head(action: EnemyPose) -> Model {
     let skull = blend(
         3.0,
         [
@@ -98,7 +100,7 @@ fn head(action: Action) -> Model {
         .with(egg(v(5.2, 0.6, 8), v(2.3, 1.7, 2)), FLAME.toned(action.pick(0.85, 1.1, 1.1, 1.3)))
         .with(rod(v(2, 1.8, 10), 1.3, v(7.5, 4, 7), 1.4), IRON)
         .with(ball(v(2.8, -7.5, 15.8), 1.4), FLAME.toned(0.75))
-        .and_if(action == Action::WindUp, smoke(v(10, -10, 20), 3.2, 2.3, DUST.toned(1.35), 7));
+        .and_if(action == EnemyPose::WindUp, smoke(v(10, -10, 20), 3.2, 2.3, DUST.toned(1.35), 7));
     Model::of(skull, BRONZE.toned(1.2))
         .with(egg(v(0, 5, 7), v(3.4, 4, 2.8)), VERDIGRIS)
         .with(ring(3.2, 0.85).facing(FRONT).at(v(0, -12.5, 15.5)), GOLD)
@@ -106,7 +108,7 @@ fn head(action: Action) -> Model {
         .scaled(1.12)
 }
 
-fn leg(hip: Place, ankle: Place, is_fore: bool, spin: f32) -> Model {
+fn leg(hip: Vec3, ankle: Vec3, is_fore: bool, spin: f32) -> Model {
     let knee = joint(hip, ankle, 16.6, FRONT * if is_fore { 1.0 } else { -1.0 });
     let outwards = RIGHT * hip.x.signum();
     Model::of(rod(hip, 7.4, knee, 4.4), BRONZE)

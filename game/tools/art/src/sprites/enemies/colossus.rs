@@ -1,10 +1,10 @@
 //! The colossus: a giant with a furnace in its chest, a hammer for one arm and a cannon for the other.
 
-use super::{Action, bone, wheel};
+use super::{EnemyPose, bone, wheel};
 use crate::sprites::fire::{blaze, flames, sparks};
 use crate::sprites::sculpture::*;
 
-pub fn model(action: Action) -> Model {
+pub fn model(action: EnemyPose) -> Model {
     let sway = action.step(0.0, 1.0, 0.0).z;
     let hips = v(0, action.pick(73.0 - sway.abs() * 2.5, 72.0, 69.0, 71.0), action.pick(0, 0, -3, -4));
     let (cannon_elbow, cannon_way) = action.pick(
@@ -20,28 +20,28 @@ pub fn model(action: Action) -> Model {
         (v(-50, 107, -4), v(-0.3, -0.4, 0.8)),
     );
     let upper = torso(action)
-        .headed(head(action).pitched(action.pick(4.0, -4.0, 6.0, -24.0)).at(v(0, 143, 5)))
-        .loosely(shoulder(1.0, cannon_elbow, action))
-        .loosely(shoulder(-1.0, hammer_elbow, action))
-        .loosely(cannon(action).facing(cannon_way).at(cannon_elbow))
-        .loosely(hammer().facing(hammer_way).at(hammer_elbow))
+        .and_head(head(action).pitched(action.pick(4.0, -4.0, 6.0, -24.0)).at(v(0, 143, 5)))
+        .and_detachable(shoulder(1.0, cannon_elbow, action))
+        .and_detachable(shoulder(-1.0, hammer_elbow, action))
+        .and_detachable(cannon(action).facing(cannon_way).at(cannon_elbow))
+        .and_detachable(hammer().facing(hammer_way).at(hammer_elbow))
         .at(UP * -73.0)
         .pitched(action.pick(2.0, -4.0, 3.0, -11.0))
         .rolled(action.pick(action.step(0.25, 2.5, 0.0).z, -3.0, 0.0, 5.0))
         .at(hips);
     [1.0, -1.0].into_iter().fold(upper, |body, side| {
         let stance = v(side * 18.0, 9, side * action.pick(0.0, 6.0, 12.0, -7.0));
-        body.loosely(leg(hips + RIGHT * (side * 10.5), stance + action.step(0.25 - side * 0.25, 17.0, 12.0)))
+        body.and_detachable(leg(hips + RIGHT * (side * 10.5), stance + action.step(0.25 - side * 0.25, 17.0, 12.0)))
     })
 }
 
-/// Bronze that has gone green in patches.
-fn weathered(at: Place) -> Material {
+/// Returns the material of bronze that has turned green in patches.
+fn weathered(at: Vec3) -> Material {
     let decay = v(at.x, at.y * 0.4, at.z).bumps(5.0) + 0.4 * at.bumps(1.8);
     if decay > 0.55 { VERDIGRIS.toned(0.72) } else { BRONZE.toned(1.0 - 0.3 * decay.max(0.0)) }
 }
 
-fn torso(action: Action) -> Model {
+fn torso(action: EnemyPose) -> Model {
     let heat = action.pick(0.9, 1.1, 1.0, 1.2);
     let masses = [
         egg(v(0, 115, -1), v(27, 21, 17)),
@@ -77,16 +77,16 @@ fn torso(action: Action) -> Model {
         .painted(blend(3.0, masses), weathered)
         .and(furnace.at(v(0, 111, 17.5)))
         .with(ring(10.5, 2.6).at(v(0, 134, 1)), GOLD.toned(0.85))
-        .loosely(belt)
-        .loosely(flue.clone())
-        .loosely(flue.mirrored())
-        .loosely(
+        .and_detachable(belt)
+        .and_detachable(flue.clone())
+        .and_detachable(flue.mirrored())
+        .and_detachable(
             wheel(v(0, 112, -19.5), FRONT, 14.0, action.spin(), GOLD.toned(0.85))
                 .with(disc(10.0, 1.0).facing(FRONT).at(v(0, 112, -17.5)), FLAME.toned(0.8)),
         )
 }
 
-fn head(action: Action) -> Model {
+fn head(action: EnemyPose) -> Model {
     let sockets = block(v(0, 1.6, 10), v(7.5, 1.9, 4), 0.5);
     let face = egg(v(0, 1.5, 0), v(9.2, 11, 9.6)).without(sockets);
     let beard = egg(v(0, -9, 6), v(7.5, 9, 5)).embossed(0.6, |at| (at.x * 2.0 + (at.y * 1.2).sin()).cos());
@@ -107,7 +107,7 @@ fn head(action: Action) -> Model {
         .and(Model::all(7, ray))
 }
 
-fn shoulder(side: f32, elbow: Place, action: Action) -> Model {
+fn shoulder(side: f32, elbow: Vec3, action: EnemyPose) -> Model {
     let root = v(side * 32.0, 124, 0);
     let lame = |number: usize| {
         let size = 13.5 - number as f32 * 1.6;
@@ -125,7 +125,7 @@ fn shoulder(side: f32, elbow: Place, action: Action) -> Model {
         .and(wheel(elbow + RIGHT * (side * 7.0), RIGHT, 6.0, action.spin(), GOLD))
 }
 
-fn cannon(action: Action) -> Model {
+fn cannon(action: EnemyPose) -> Model {
     let barrel = lathe(&[
         (6.0, 2.0),
         (10.5, 7.0),
@@ -146,7 +146,7 @@ fn cannon(action: Action) -> Model {
         .and(Model::of(rod(v(0, 11.5, 9.8), 1.3, v(0, 14.5, 9.8), 1.3), FLAME.toned(0.9)).around(10))
         .with(ball(UP * action.pick(35.0, 41.0, 41.0, 35.0), 6.6), FLAME.toned(action.pick(0.6, 1.2, 1.2, 0.6)))
         .and_if(
-            action == Action::Release,
+            action == EnemyPose::Release,
             blaze(muzzle, 18.0, 1.1, 9).and(sparks(9, 25.0, 1.0, FLAME, 8).pitched(90.0).at(muzzle)).lit(muzzle, 70.0),
         )
 }
@@ -161,7 +161,7 @@ fn hammer() -> Model {
         .yawed(35.0)
 }
 
-fn leg(hip: Place, ankle: Place) -> Model {
+fn leg(hip: Vec3, ankle: Vec3) -> Model {
     let knee = joint(hip, ankle, 32.8, v(hip.x * 0.02, 0, 1));
     let toe = |number: usize| {
         Model::of(rod(v(0, -4, 6), 3.2, v(0, -6, 15), 2.8).at(ankle + RIGHT * (number as f32 * 5.6 - 5.6)), BRONZE)
@@ -172,5 +172,5 @@ fn leg(hip: Place, ankle: Place) -> Model {
         .with(ring(7.8, 1.5).at(ankle + UP * 3.5), GOLD)
         .with(block(ankle + v(0, -4, 1), v(9, 5, 11), 3.0), OLD_BRONZE)
         .and(Model::all(3, toe));
-    bone(hip, knee, 10.5, VERDIGRIS.toned(0.72)).with(ball(knee, 7.6), IRON).loosely(shin)
+    bone(hip, knee, 10.5, VERDIGRIS.toned(0.72)).with(ball(knee, 7.6), IRON).and_detachable(shin)
 }

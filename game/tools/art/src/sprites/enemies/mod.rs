@@ -1,4 +1,4 @@
-//! The clockwork: the frames that every enemy has, and the parts that they share.
+//! The clockwork enemies: the frames that every enemy has, and the parts that they share.
 
 mod arbalest;
 mod bull;
@@ -8,30 +8,31 @@ mod scarab;
 mod sentinel;
 mod wreck;
 
-use super::Queue;
+use super::RenderQueue;
 use super::sculpture::*;
-use Action::*;
+use EnemyPose::*;
 pub use sentinel::javelin;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Action {
+enum EnemyPose {
     Stand,
-    /// Which quarter of the cycle.
+    /// A frame of the walk cycle. The number says which quarter of the cycle it shows.
     Walk(u8),
     WindUp,
     Release,
     Pain,
 }
 
-impl Action {
-    /// How far a foot is forward and raised, for a leg that is `lag` turns behind in the cycle.
-    fn step(self, lag: f32, stride: f32, lift: f32) -> Place {
+impl EnemyPose {
+    /// Returns how far a foot is moved forward and raised. `lag` is the fraction of the walk cycle that the leg is
+    /// behind.
+    fn step(self, lag: f32, stride: f32, lift: f32) -> Vec3 {
         let Walk(quarter) = self else { return ORIGIN };
         let (rising, forward) = ((f32::from(quarter) / 4.0 - lag + 0.06) * std::f32::consts::TAU).sin_cos();
         v(0, (-rising).max(0.0) * lift, forward * stride)
     }
 
-    /// How far the wheels have turned.
+    /// Returns how far the enemy's gears have turned.
     fn spin(self) -> f32 {
         if let Walk(quarter) = self { 22.5 * f32::from(quarter) } else { 10.0 }
     }
@@ -46,25 +47,25 @@ impl Action {
     }
 }
 
-struct Enemy {
+struct EnemyDesign {
     name: &'static str,
-    model: fn(Action) -> Model,
-    /// Low things are seen from further above.
+    model: fn(EnemyPose) -> Model,
+    /// The camera's angle above the horizontal. Low enemies are seen from further above.
     tilt: f32,
-    /// Where it bursts.
-    heart: Place,
-    /// The radius of its wreck.
+    /// The point where the enemy explodes.
+    heart: Vec3,
+    /// The radius of the enemy's wreck.
     size: f32,
 }
 
-pub fn list(queue: &mut Queue) {
+pub fn list(queue: &mut RenderQueue) {
     let enemies = [
-        Enemy { name: "colossus", model: colossus::model, tilt: 2.0, heart: v(0, 112, 10), size: 46.0 },
-        Enemy { name: "bull", model: bull::model, tilt: 6.0, heart: v(0, 38, 12), size: 29.0 },
-        Enemy { name: "sentinel", model: sentinel::model, tilt: 5.0, heart: v(0, 52, 3), size: 21.0 },
-        Enemy { name: "arbalest", model: arbalest::model, tilt: 10.0, heart: v(0, 52, 0), size: 18.0 },
-        Enemy { name: "owl", model: owl::model, tilt: 4.0, heart: v(0, 19, 3), size: 16.0 },
-        Enemy { name: "scarab", model: scarab::model, tilt: 20.0, heart: v(0, 18, 4), size: 16.0 },
+        EnemyDesign { name: "colossus", model: colossus::model, tilt: 2.0, heart: v(0, 112, 10), size: 46.0 },
+        EnemyDesign { name: "bull", model: bull::model, tilt: 6.0, heart: v(0, 38, 12), size: 29.0 },
+        EnemyDesign { name: "sentinel", model: sentinel::model, tilt: 5.0, heart: v(0, 52, 3), size: 21.0 },
+        EnemyDesign { name: "arbalest", model: arbalest::model, tilt: 10.0, heart: v(0, 52, 0), size: 18.0 },
+        EnemyDesign { name: "owl", model: owl::model, tilt: 4.0, heart: v(0, 19, 3), size: 16.0 },
+        EnemyDesign { name: "scarab", model: scarab::model, tilt: 20.0, heart: v(0, 18, 4), size: 16.0 },
     ];
     for enemy in enemies {
         let actions = [Stand, Walk(0), Walk(1), Walk(2), Walk(3), WindUp, Release, Pain];
@@ -83,15 +84,15 @@ pub fn list(queue: &mut Queue) {
 }
 
 /// An iron strut in a sleeve of armour that narrows towards `to`.
-fn bone(from: Place, to: Place, radius: f32, armour: Material) -> Model {
-    let (way, length) = (to - from, (to - from).length());
+fn bone(from: Vec3, to: Vec3, radius: f32, armour: Material) -> Model {
+    let (direction, length) = (to - from, (to - from).length());
     let profile = [(0.75, 0.12), (1.0, 0.24), (1.0, 0.42), (0.7, 0.8), (0.86, 0.84), (0.8, 0.92)];
     let sleeve = lathe(&profile.map(|(out, along)| (out * radius, along * length)));
-    Model::of(rod(from, radius * 0.55, to, radius * 0.5), IRON).with(sleeve.facing(way).at(from), armour)
+    Model::of(rod(from, radius * 0.55, to, radius * 0.5), IRON).with(sleeve.facing(direction).at(from), armour)
 }
 
-/// A gear on its hub, whose axle points that way.
-fn wheel(centre: Place, axle: Place, radius: f32, spin: f32, material: Material) -> Model {
+/// A gear on its hub. `axle` is the direction of the gear's axis.
+fn wheel(centre: Vec3, axle: Vec3, radius: f32, spin: f32, material: Material) -> Model {
     let half = 0.6 + radius * 0.08;
     Model::of(gear(radius, half, if radius > 5.5 { 12 } else { 8 }), material)
         .with(ball(ORIGIN, half + radius * 0.13), IRON)

@@ -1,19 +1,19 @@
-//! The owl: a bronze flier with cold eyes.
+//! The owl: a flying bronze enemy with cold eyes.
 
-use super::{Action, wheel};
+use super::{EnemyPose, wheel};
 use crate::sprites::fire::star;
 use crate::sprites::sculpture::*;
 
-pub fn model(action: Action) -> Model {
-    // The angles of the inner and outer wing, and how far it is swept back.
+pub fn model(action: EnemyPose) -> Model {
+    // The angles of the inner and outer wing, and how far the wing is swept back.
     let (lift, flex, sweep) = match action {
-        Action::Stand => (26.0, -16.0, 22.0),
-        Action::Walk(quarter) => {
+        EnemyPose::Stand => (26.0, -16.0, 22.0),
+        EnemyPose::Walk(quarter) => {
             [(52.0, -8.0, 14.0), (14.0, 14.0, 18.0), (-16.0, -14.0, -14.0), (26.0, -48.0, 16.0)][usize::from(quarter)]
         }
-        Action::WindUp => (48.0, 22.0, 22.0),
-        Action::Release => (10.0, -10.0, -36.0),
-        Action::Pain => (50.0, -60.0, 25.0),
+        EnemyPose::WindUp => (48.0, 22.0, 22.0),
+        EnemyPose::Release => (10.0, -10.0, -36.0),
+        EnemyPose::Pain => (50.0, -60.0, 25.0),
     };
     let wing = |lift: f32| {
         wing(flex)
@@ -31,9 +31,9 @@ pub fn model(action: Action) -> Model {
         },
     );
     body(action)
-        .headed(head(action).pitched(action.pick(-8.0, -18.0, -8.0, -22.0)).at(v(0, 32, 1.5)))
-        .loosely(wing(lift))
-        .loosely(wing(if action == Action::Pain { 0.0 } else { lift }).mirrored())
+        .and_head(head(action).pitched(action.pick(-8.0, -18.0, -8.0, -22.0)).at(v(0, 32, 1.5)))
+        .and_detachable(wing(lift))
+        .and_detachable(wing(if action == EnemyPose::Pain { 0.0 } else { lift }).mirrored())
         .about(UP * 18.0, |owl| {
             owl.pitched(action.pick(12.0, -2.0, 22.0, -14.0)).rolled(action.pick(0.0, 0.0, 0.0, 14.0))
         })
@@ -42,7 +42,7 @@ pub fn model(action: Action) -> Model {
 }
 
 fn feather(length: f32, material: Material) -> Model {
-    let skin = move |at: Place| if at.y < -length * 0.74 { VERDIGRIS.toned(1.1) } else { material };
+    let skin = move |at: Vec3| if at.y < -length * 0.74 { VERDIGRIS.toned(1.1) } else { material };
     Model::default().painted(egg(UP * (-length / 2.0), v(2.2, length / 2.0 + 0.5, 1)), skin)
 }
 
@@ -68,8 +68,8 @@ fn wing(flex: f32) -> Model {
         .and(outer.rolled(flex).at(RIGHT * 9.5))
 }
 
-fn body(action: Action) -> Model {
-    let scallops = |at: Place| ((at.y + (at.x * 0.9).sin().abs() * 1.8) * 1.7).sin();
+fn body(action: EnemyPose) -> Model {
+    let scallops = |at: Vec3| ((at.y + (at.x * 0.9).sin().abs() * 1.8) * 1.7).sin();
     let talon = Model::of(horn([v(0, 3.5, 0), v(0, 4, 3.4), v(0, 0, 3)], 1.0, 0.45), GOLD).around(3);
     let leg = talon.with(rod(v(0, 3, 0), 1.0, v(0, 10, -1), 1.5), IRON).with(ball(v(0, 9.5, -1), 2.8), BRONZE);
     let tail =
@@ -79,10 +79,10 @@ fn body(action: Action) -> Model {
         .with(ball(v(0, 20, 7.2), 2.0), COLD_LIGHT)
         .and(wheel(v(0, 21, -7.6), FRONT, 4.6, action.spin(), VERDIGRIS))
         .and(leg.at(v(4, 0, 3)).paired())
-        .loosely(Model::all(5, tail))
+        .and_detachable(Model::all(5, tail))
 }
 
-fn head(action: Action) -> Model {
+fn head(action: EnemyPose) -> Model {
     let glow = COLD_LIGHT.toned(action.pick(1.0, 1.4, 1.3, 0.6));
     let eye = Model::of(disc(4.2, 1.0), SOOT)
         .with(ring(4.2, 0.8).at(UP * 0.6), GOLD)

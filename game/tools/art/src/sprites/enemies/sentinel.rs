@@ -1,9 +1,9 @@
-//! The sentinel: a hoplite behind a big round shield.
+//! The sentinel: a hoplite (a Greek foot soldier) behind a big round shield.
 
-use super::{Action, bone, wheel};
+use super::{EnemyPose, bone, wheel};
 use crate::sprites::sculpture::*;
 
-pub fn model(action: Action) -> Model {
+pub fn model(action: EnemyPose) -> Model {
     let sway = action.step(0.0, 1.0, 0.0).z;
     let hips = v(0, action.pick(36.0 - sway.abs() * 1.2, 34.5, 33.0, 35.0), action.pick(0, -2, 3, -3));
     let shield_hand = action.pick(v(2.5, 47, 11), v(19, 47, 6), v(23, 49, -2), v(21, 54, 3));
@@ -16,11 +16,13 @@ pub fn model(action: Action) -> Model {
         javelin().pitched(-90.0).rolled(22.0),
     );
     let upper = torso(action)
-        .headed(head(action).pitched(action.pick(0.0, 0.0, -6.0, -20.0)).at(v(0, 68, 1)))
-        .loosely(arm(1.0, shield_hand))
-        .loosely(arm(-1.0, spear_hand))
-        .loosely(spear.at(spear_hand))
-        .loosely(shield().facing(FRONT).pitched(action.pick(0.0, 0.0, 0.0, -28.0)).yawed(shield_turn).at(shield_hand))
+        .and_head(head(action).pitched(action.pick(0.0, 0.0, -6.0, -20.0)).at(v(0, 68, 1)))
+        .and_detachable(arm(1.0, shield_hand))
+        .and_detachable(arm(-1.0, spear_hand))
+        .and_detachable(spear.at(spear_hand))
+        .and_detachable(
+            shield().facing(FRONT).pitched(action.pick(0.0, 0.0, 0.0, -28.0)).yawed(shield_turn).at(shield_hand),
+        )
         .at(v(0, -36, 0))
         .pitched(action.pick(0.0, -6.0, 17.0, -14.0))
         .rolled(action.pick(sway * 2.0, -5.0, 6.0, 6.0))
@@ -29,11 +31,11 @@ pub fn model(action: Action) -> Model {
     [1.0, -1.0].into_iter().fold(upper, |body, side| {
         let ankle =
             v(side * action.pick(6.5, 8.5, 8.0, 8.0), 4, side * stance) + action.step(0.25 - side * 0.25, 10.0, 7.0);
-        body.loosely(leg(hips + RIGHT * (side * 4.5), ankle))
+        body.and_detachable(leg(hips + RIGHT * (side * 4.5), ankle))
     })
 }
 
-/// Level, pointing at the viewer, and held at the origin.
+/// A horizontal javelin that points at the viewer and is held at the origin.
 pub fn javelin() -> Model {
     let blade = lathe(&[(0.9, 17.0), (2.7, 21.0), (0.1, 32.0)]);
     Model::of(rod(v(0, -25, 0), 0.9, v(0, 18, 0), 1.0), SAND.toned(0.8))
@@ -43,7 +45,7 @@ pub fn javelin() -> Model {
         .facing(FRONT)
 }
 
-fn torso(action: Action) -> Model {
+fn torso(action: EnemyPose) -> Model {
     let chest = [egg(v(0, 55, 0), v(9.5, 8.5, 6.3)), egg(v(0, 47, 0), v(6.3, 6, 5))];
     let muscles = [-4.0, 4.0].map(|x| egg(v(x, 57, 3.6), v(4.4, 3.4, 3.4)));
     let strap = Model::of(block(v(0, -5.5, 0), v(1.7, 5.5, 0.8), 0.5), RED_CLOTH).with(ball(v(0, -11, 0), 1.4), GOLD);
@@ -52,11 +54,13 @@ fn torso(action: Action) -> Model {
         .with(ring(6.2, 1.4).at(UP * 42.0), GOLD)
         .with(ring(3.2, 0.9).facing(FRONT).at(v(0, 51.5, 5.8)), GOLD)
         .with(ball(v(0, 51.5, 4.8), 3.0), FLAME)
-        .loosely(strap.pitched(-18.0).at(v(0, 41, 6)).around(11))
-        .loosely(wheel(v(0, 54, -7.5), FRONT, 7.0, action.spin(), VERDIGRIS).with(ball(v(0, 54, -8.5), 2.0), FLAME))
+        .and_detachable(strap.pitched(-18.0).at(v(0, 41, 6)).around(11))
+        .and_detachable(
+            wheel(v(0, 54, -7.5), FRONT, 7.0, action.spin(), VERDIGRIS).with(ball(v(0, 54, -8.5), 2.0), FLAME),
+        )
 }
 
-fn head(action: Action) -> Model {
+fn head(action: EnemyPose) -> Model {
     let helmet = blend(
         2.0,
         [egg(v(0, 1, 0), v(5.4, 5.8, 6)), egg(v(0, -3, 1.5), v(4.8, 5, 5.2)), disc(5.5, 0.7).at(v(0, -5, -1.5))],
@@ -76,7 +80,7 @@ fn head(action: Action) -> Model {
 }
 
 fn shield() -> Model {
-    let face = |at: Place| match at.radius() {
+    let face = |at: Vec3| match at.radius() {
         _ if at.y < 1.2 => OLD_BRONZE,
         out if out < 10.6 - at.spokes(8.0).acos() * 2.0 => GOLD,
         out if out < 11.6 => RUBY.toned(0.85),
@@ -88,7 +92,7 @@ fn shield() -> Model {
         .with(ball(UP * 3.6, 3.0), BRONZE)
 }
 
-fn arm(side: f32, hand: Place) -> Model {
+fn arm(side: f32, hand: Vec3) -> Model {
     let shoulder = v(side * 11.0, 59, 0);
     let elbow = joint(shoulder, hand, 10.5, v(side, -0.6, -0.6));
     bone(shoulder, elbow, 2.8, OLD_BRONZE)
@@ -99,7 +103,7 @@ fn arm(side: f32, hand: Place) -> Model {
         .with(ball(hand, 2.5), STEEL.toned(0.8))
 }
 
-fn leg(hip: Place, ankle: Place) -> Model {
+fn leg(hip: Vec3, ankle: Vec3) -> Model {
     let knee = joint(hip, ankle, 16.3, v(hip.x * 0.05, 0, 1));
     bone(hip, knee, 3.9, OLD_BRONZE)
         .and(bone(knee, ankle, 3.8, BRONZE.toned(1.1)))

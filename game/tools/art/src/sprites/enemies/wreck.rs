@@ -1,15 +1,15 @@
-//! How an enemy dies: it bursts, sheds gears and falls into a heap.
+//! An enemy's death frames: it explodes, loses gears and falls into a heap.
 
-use super::{Action, Enemy};
+use super::{EnemyDesign, EnemyPose};
 use crate::sprites::fire::{blaze, smoke, sparks, star};
 use crate::sprites::sculpture::*;
 
-/// At each stage, how far the pieces have flown apart, and how far they have fallen.
+/// For each stage, how far the pieces have flown apart and how far they have fallen.
 const PROGRESS: [(f32, f32); 5] = [(0.06, 0.0), (0.42, 0.08), (0.72, 0.45), (0.92, 0.86), (1.0, 1.0)];
 
-pub fn model(enemy: &Enemy, stage: usize) -> Model {
+pub fn model(enemy: &EnemyDesign, stage: usize) -> Model {
     let (heart, size, (apart, fallen)) = (enemy.heart, enemy.size, PROGRESS[stage]);
-    let pieces = (enemy.model)(Action::Pain).pieces();
+    let pieces = (enemy.model)(EnemyPose::Pain).pieces();
     let tumble = |number: usize| {
         let (piece, chance) = (pieces[number].clone(), scatter(number, 400));
         let start = middle(&piece);
@@ -18,11 +18,11 @@ pub fn model(enemy: &Enemy, stage: usize) -> Model {
         let (axis, angle) = if is_head { (v(0.6, 0.3, -1), 42.0) } else { flattest(&piece, 430 + number as u32 * 2) };
         let outwards = v(start.x / size + chance.x * 0.6, 0, start.z / size * 0.4 + chance.z * 0.7);
         let end = outwards * (size * 0.75 / outwards.length().max(1.0));
-        // Bulky pieces sink into the heap, so that it stays low.
+        // Bulky pieces sink into the heap, so that the heap stays low.
         let bulk = extent(&piece, UP.turned(axis, -angle));
         let rest = (size * (0.12 + 0.3 * (1.0 - end.length() / size / 0.75))).min(size * 0.52 - bulk);
         let (end, rest) = if is_head { (v(-0.2, 0, 1.05) * size, size * 0.3) } else { (end, rest) };
-        let flung = start.towards(end, apart) + outwards * (size * apart * (1.0 - apart) * 1.8);
+        let flung = start.lerp(end, apart) + outwards * (size * apart * (1.0 - apart) * 1.8);
         piece.turned(axis, angle * (apart + fallen) / 2.0).at(v(flung.x, start.y + (rest - start.y) * fallen, flung.z))
     };
     let shed = |number: usize| {
@@ -68,24 +68,24 @@ pub fn model(enemy: &Enemy, stage: usize) -> Model {
     })
 }
 
-fn middle(piece: &Model) -> Place {
+fn middle(piece: &Model) -> Vec3 {
     let weight = |shape: &Shape| shape.reach * shape.reach;
     let shapes = || piece.parts.iter().map(|part| &part.shape);
     shapes().fold(ORIGIN, |sum, shape| sum + shape.centre * weight(shape)) * (1.0 / shapes().map(weight).sum::<f32>())
 }
 
-/// How far a piece sticks out that way, judged by the distance to it from far off.
-fn extent(piece: &Model, way: Place) -> f32 {
+/// Estimates how far a piece extends along `direction`, from its distance to a far point in that direction.
+fn extent(piece: &Model, direction: Vec3) -> f32 {
     const FAR: f32 = 500.0;
-    let of = |shape: &Shape| (FAR - shape.distance(way * FAR)).min(shape.centre.dot(way) + shape.reach);
+    let of = |shape: &Shape| (FAR - shape.distance(direction * FAR)).min(shape.centre.dot(direction) + shape.reach);
     piece.parts.iter().map(|part| of(&part.shape)).fold(0.0, f32::max)
 }
 
-/// The turn that lays a piece lowest, as an axis and an angle.
-fn flattest(piece: &Model, seed: u32) -> (Place, f32) {
-    let height = |&(axis, angle): &(Place, f32)| {
-        let way = UP.turned(axis, -angle);
-        extent(piece, way) + extent(piece, way * -1.0)
+/// Returns the axis and angle of the rotation that makes a piece lie flattest.
+fn flattest(piece: &Model, seed: u32) -> (Vec3, f32) {
+    let height = |&(axis, angle): &(Vec3, f32)| {
+        let direction = UP.turned(axis, -angle);
+        extent(piece, direction) + extent(piece, direction * -1.0)
     };
     let turns = (0..16).map(|number| (scatter(number, seed), 65.0 + 45.0 * scatter(number, seed + 1).x));
     turns.min_by(|a, b| height(a).total_cmp(&height(b))).unwrap_or((UP, 0.0))

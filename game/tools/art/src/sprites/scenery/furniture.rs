@@ -1,4 +1,4 @@
-//! Scenery of bronze and clay. What moves repeats as its `phase` goes from 0 to 1.
+//! Scenery of bronze and clay. An animated model loops as its `phase` goes from 0 to 1.
 
 use crate::sprites::fire::flames;
 use crate::sprites::pickups::is_in_drop;
@@ -76,7 +76,7 @@ pub fn urn() -> Model {
             lathe(&[(7.0, 0.0), (3.0, 4.0)]),
         ],
     );
-    let glaze = |at: Place| {
+    let glaze = |at: Vec3| {
         let wave = (at.spokes(10.0).asin() * 1.7 + 24.0 - at.y).abs() > 1.2;
         let is_black = ((19.0..29.0).contains(&at.y) && wave)
             || (at.y < 15.0 && at.spokes(12.0) > (at.y - 11.0) / 4.0)
@@ -91,7 +91,7 @@ pub fn urn() -> Model {
 
 pub fn keg() -> Model {
     let staves = lathe(&[(10.0, 0.0), (12.0, 8.0), (13.0, 19.0), (12.0, 30.0), (10.0, 38.0), (8.8, 38.0), (8.8, 36.5)]);
-    let paint = |at: Place| {
+    let paint = |at: Vec3| {
         let (x, y) = (at.x + ((at.y - 15.0) * 0.5).sin() * (at.y - 15.0).max(0.0) * 0.14, at.y - 16.5);
         match () {
             () if is_in_drop(x, y + 1.4, 2.3) => FLAME.toned(0.5),

@@ -2,8 +2,8 @@
 
 use crate::sprites::sculpture::*;
 
-/// Veined, and mossy near the ground.
-fn aged(at: Place) -> Material {
+/// Returns the material of old marble, which has veins, and moss near the ground.
+fn aged(at: Vec3) -> Material {
     if at.bumps(4.0) + 0.5 * at.bumps(1.3) > 0.35 + at.y * 0.09 {
         return LEAF.toned(0.9);
     }
@@ -12,7 +12,7 @@ fn aged(at: Place) -> Material {
 
 /// A robed woman who holds up a torch.
 pub fn statue() -> Model {
-    let folds = |at: Place| v(at.x + (at.y * 0.12).sin() * 1.5, 0, at.z).spokes(13.0);
+    let folds = |at: Vec3| v(at.x + (at.y * 0.12).sin() * 1.5, 0, at.z).spokes(13.0);
     let skirt = blend(
         3.0,
         [
@@ -38,7 +38,7 @@ pub fn statue() -> Model {
         ],
     );
     let sockets = blend(0.1, [ball(v(1.5, 62.6, 4.6), 1.1), ball(v(-1.5, 62.6, 4.6), 1.1)]);
-    let arm = |points: [Place; 3]| {
+    let arm = |points: [Vec3; 3]| {
         blend(0.5, [rod(points[0], 2.2, points[1], 1.7), rod(points[1], 1.8, points[2], 1.2), ball(points[2], 1.7)])
     };
     let figure = Model::of(skirt.embossed(0.6, folds), MARBLE)

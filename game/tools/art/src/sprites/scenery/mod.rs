@@ -1,15 +1,15 @@
-//! The things that stand in the map.
+//! Sprites of the scenery that stands in a map.
 
 mod furniture;
 mod masonry;
 mod nature;
 
-use super::Queue;
+use super::RenderQueue;
 use super::sculpture::{Model, standing, view};
 
 const TILT: f32 = 7.0;
 
-pub fn list(queue: &mut Queue) {
+pub fn list(queue: &mut RenderQueue) {
     let mut looping = |name: &str, count: u8, hundredths_a_frame: u16, model: fn(f32) -> Model| {
         let frames: Vec<Model> = (0..count).map(|frame| model(f32::from(frame) / f32::from(count))).collect();
         queue.looping(name, hundredths_a_frame, move || view(&frames, TILT));

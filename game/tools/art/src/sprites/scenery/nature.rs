@@ -1,4 +1,4 @@
-//! Scenery that grows.
+//! Scenery that grows, such as plants.
 
 use std::f32::consts::TAU;
 
@@ -41,7 +41,7 @@ pub fn crystal(phase: f32) -> Model {
             shape.beyond(out * width, out * -1.0).beyond(UP * length, out * -1.0 - UP * 0.55)
         });
         let pulse = 0.09 * ((phase + number as f32 * 0.3) * TAU).sin();
-        let facet = move |at: Place| {
+        let facet = move |at: Vec3| {
             let side = (at.x.atan2(at.z) * 6.0 / TAU).round();
             let tip = if at.y > length - width / 0.55 { 0.3 } else { 0.0 };
             CRYSTAL.toned(0.42 + pulse + tip + 0.5 * at.y / length - 0.28 * side)
@@ -62,7 +62,7 @@ pub fn stalagmite() -> Model {
         rod(v(-9, 0, 4), 6.0, v(-11, 30, 4), 0.9),
         rod(v(10, 0, 5), 5.5, v(11.5, 19, 5), 1.0),
     ];
-    let drips = |at: Place| 0.6 * (at.y * 0.7 + at.bumps(6.0) * 3.0).sin() + 0.6 * v(at.x, at.y * 0.2, at.z).bumps(1.8);
+    let drips = |at: Vec3| 0.6 * (at.y * 0.7 + at.bumps(6.0) * 3.0).sin() + 0.6 * v(at.x, at.y * 0.2, at.z).bumps(1.8);
     Model::default().painted(blend(3.0, spires).embossed(0.8, drips).beyond(ORIGIN, UP), |at| {
         STONE.toned(0.72 + at.y * 0.007 + 0.12 * at.bumps(4.0))
     })
@@ -76,7 +76,7 @@ pub fn reeds() -> Model {
         if number % 4 == 1 {
             let top = v(foot.x * 1.7, 43.0 + chance.y * 8.0, foot.z);
             Model::of(rod(foot, 0.7, top, 0.55), leaf)
-                .with(rod(foot.towards(top, 0.78), 1.6, foot.towards(top, 0.92), 1.6), LEATHER.toned(1.3))
+                .with(rod(foot.lerp(top, 0.78), 1.6, foot.lerp(top, 0.92), 1.6), LEATHER.toned(1.3))
         } else {
             let height = 27.0 + chance.y * 10.0;
             Model::of(

@@ -1,36 +1,36 @@
-//! Turns models into pictures.
+//! Renders models to images.
 
-use super::light::{Ray, Sample, trace};
+use super::light::{Ray, RaySample, trace};
 use super::material::Finish;
-use super::model::{Model, Part};
-use super::space::{ORIGIN, Posable, v};
+use super::model::{Model, ModelPart};
+use super::space::{ORIGIN, Transformable, v};
 use crate::paint::Image;
 
-/// The engine shows the world this much taller than it is.
+/// The engine stretches the world vertically by this factor.
 const STRETCH: f32 = 1.2;
-/// A rotated grid, which smooths nearly level and nearly upright edges best.
+/// Sample offsets for anti-aliasing. A rotated grid is best at smoothing nearly horizontal and nearly vertical edges.
 const SUBPIXELS: [(f32, f32); 4] = [(-0.125, -0.375), (0.375, -0.125), (0.125, 0.375), (-0.375, 0.125)];
-/// Rows from the bottom of the screen to the crosshair.
+/// The number of rows from the bottom of the screen to the crosshair.
 const CROSSHAIR: f32 = 200.0;
 const FOCAL_LENGTH: f32 = 620.0;
-/// Finer steps of brightness hardly show, and make the files bigger.
+/// The number of brightness steps. Finer steps are hardly visible, and make the files bigger.
 const SHADES: f32 = 16.0;
 
-/// Without perspective, with the origin `lift` rows above the middle of the bottom edge.
-pub fn shoot(model: &Model, width: usize, height: usize, lift: f32) -> Image {
-    render(model, width, height, 1.0, |x, y| Ray { from: v(x, (y - lift) * STRETCH, 200), way: v(0, 0, -1) })
+/// Renders a model without perspective. The origin is `lift` rows above the middle of the image's bottom edge.
+pub fn render_orthographic(model: &Model, width: usize, height: usize, lift: f32) -> Image {
+    render(model, width, height, 1.0, |x, y| Ray { from: v(x, (y - lift) * STRETCH, 200), direction: v(0, 0, -1) })
 }
 
-/// The whole of each model, seen from `tilt` degrees above, in pictures of one size whose bottom edge they touch.
+/// Renders each model whole, from `tilt` degrees above. The images have one size, and the models touch the bottom edge.
 pub fn view(models: &[Model], tilt: f32) -> Vec<Image> {
     let models: Vec<Model> = models.iter().map(|model| model.clone().pitched(tilt)).collect();
-    let most = |measure: fn(&Part) -> f32| {
+    let most = |measure: fn(&ModelPart) -> f32| {
         let parts = models.iter().flat_map(|model| &model.parts);
         parts.map(|part| measure(part) + part.shape.reach).fold(0.0, f32::max) + 2.0
     };
     let [above, below] = [most(|part| part.shape.centre.y), most(|part| -part.shape.centre.y)].map(|y| y / STRETCH);
     let width = most(|part| part.shape.centre.x.abs()) as usize * 2;
-    let whole = |model: &Model| shoot(model, width, (above + below) as usize + 1, below.floor());
+    let whole = |model: &Model| render_orthographic(model, width, (above + below) as usize + 1, below.floor());
     crop(&models.iter().map(whole).collect::<Vec<_>>(), true)
 }
 
@@ -38,13 +38,13 @@ pub fn standing(model: Model, tilt: f32) -> Image {
     view(&[model], tilt).remove(0)
 }
 
-/// In perspective, from an eye at the origin that looks at the crosshair.
-pub fn in_hand(model: &Model) -> Image {
-    let ray = |x: f32, y: f32| Ray { from: ORIGIN, way: v(x, (y - CROSSHAIR) * STRETCH, -FOCAL_LENGTH).unit() };
+/// Renders a held weapon in perspective, from a camera at the origin that looks at the crosshair.
+pub fn render_first_person(model: &Model) -> Image {
+    let ray = |x: f32, y: f32| Ray { from: ORIGIN, direction: v(x, (y - CROSSHAIR) * STRETCH, -FOCAL_LENGTH).unit() };
     crop(&[render(model, 480, 300, 0.12, ray)], false).remove(0)
 }
 
-/// Trims the margins that all the frames share, keeping the middle where it is.
+/// Trims the empty margins that all the frames share, without moving the centre.
 pub fn crop(frames: &[Image], is_bottom_trimmed: bool) -> Vec<Image> {
     let (width, height) = (frames[0].width, frames[0].height);
     let (mut side, mut top, mut bottom) = (width / 2 - 1, height - 1, if is_bottom_trimmed { 0 } else { height - 1 });
@@ -59,16 +59,16 @@ pub fn crop(frames: &[Image], is_bottom_trimmed: bool) -> Vec<Image> {
     frames.iter().map(trim).collect()
 }
 
-/// `ray` is given a point's distance from the middle of the bottom edge.
+/// Ray-traces an image. `ray` returns the ray for a point, given its offset from the middle of the bottom edge.
 fn render(model: &Model, width: usize, height: usize, pixel: f32, ray: impl Fn(f32, f32) -> Ray) -> Image {
-    let mut by_depth: Vec<&Part> = model.parts.iter().collect();
+    let mut by_depth: Vec<&ModelPart> = model.parts.iter().collect();
     by_depth.sort_by(|a, b| b.shape.centre.z.total_cmp(&a.shape.centre.z));
     let sample = |at: usize| {
         let (x, y) = ((at % width) as f32 + 0.5 - width as f32 / 2.0, (height - at / width) as f32 - 0.5);
         let middle = ray(x, y);
         let mut near: Vec<_> =
             by_depth.iter().copied().filter(|part| middle.span(&part.shape, pixel).is_some()).collect();
-        let look = |parts: &[&Part]| {
+        let look = |parts: &[&ModelPart]| {
             let hits = SUBPIXELS.iter().filter_map(|(right, up)| trace(model, parts, ray(x + right, y + up), pixel));
             resolve(&hits.collect::<Vec<_>>())
         };
@@ -79,11 +79,11 @@ fn render(model: &Model, width: usize, height: usize, pixel: f32, ray: impl Fn(f
         near.retain(|part| part.surface(part.shape.centre).0.finish != Finish::Vapour);
         look(&near)
     };
-    let samples: Vec<Option<Sample>> = (0..width * height).map(sample).collect();
+    let samples: Vec<Option<RaySample>> = (0..width * height).map(sample).collect();
     let inked = |x: f32, y: f32| {
         let (x, y) = (x as usize, y as usize);
         let here = samples[y * width + x]?;
-        // Dark edges part the sprite from pale walls, and limbs from what is behind them.
+        // Dark edges separate the sprite from pale walls, and limbs from what is behind them.
         let edge = |(column, row, outer): (usize, usize, f32)| match samples[row * width + column] {
             _ if !here.material.is_solid() => 1.0,
             None => outer,
@@ -100,11 +100,12 @@ fn render(model: &Model, width: usize, height: usize, pixel: f32, ray: impl Fn(f
     Image::paint(width, height, inked).undithered()
 }
 
-/// Takes the material that most of a pixel shows, since a mixture would fall between the palette's ramps.
-fn resolve(hits: &[Sample]) -> Option<Sample> {
-    let alike = |first: Sample| hits.iter().filter(move |hit| hit.material.ramp[4] == first.material.ramp[4]);
-    let votes = |hit: &&Sample| alike(**hit).count() * if hit.material.finish == Finish::Glowing { 3 } else { 2 };
+/// Combines a pixel's samples. It takes the most common material, because a mixture would fall between the palette's
+/// ramps.
+fn resolve(hits: &[RaySample]) -> Option<RaySample> {
+    let alike = |first: RaySample| hits.iter().filter(move |hit| hit.material.ramp[4] == first.material.ramp[4]);
+    let votes = |hit: &&RaySample| alike(**hit).count() * if hit.material.finish == Finish::Glowing { 3 } else { 2 };
     let winner = *hits.iter().max_by_key(votes).filter(|_| hits.len() >= 2)?;
     let brightness = alike(winner).map(|hit| hit.brightness).sum::<f32>() / alike(winner).count() as f32;
-    Some(Sample { brightness, ..winner })
+    Some(RaySample { brightness, ..winner })
 }

@@ -1,6 +1,6 @@
-//! What things are made of. Light picks a shade from a ramp that follows the palette's, so hues stay clean.
+//! Materials. Lighting picks a shade from a ramp that follows one of the palette's ramps, so that hues stay clean.
 
-use crate::paint::{Colour, gradient, scale};
+use crate::paint::{FloatRgb, gradient, scale};
 use crate::palette::{
     self, AETHER, FIRE, PALE_BRONZE, PALE_CLAY, PALE_LAPIS, PALE_MARBLE, PALE_MOSS, PALE_RUBY, PALE_SAND, PALE_SLATE,
     PALE_VERDIGRIS,
@@ -12,19 +12,19 @@ pub enum Finish {
     Glazed,
     Metal,
     Glowing,
-    /// Thins out to a stipple at its edges.
+    /// Smoke-like: the surface thins out to scattered dots at its edges.
     Vapour,
 }
 
 #[derive(Clone, Copy)]
 pub struct Material {
-    pub(super) ramp: &'static [Colour; 7],
+    pub(super) ramp: &'static [FloatRgb; 7],
     pub(super) tone: f32,
     pub finish: Finish,
 }
 
 impl Material {
-    const fn new(ramp: &'static [Colour; 7], finish: Finish) -> Self {
+    const fn new(ramp: &'static [FloatRgb; 7], finish: Finish) -> Self {
         Self { ramp, tone: 1.0, finish }
     }
 
@@ -40,23 +40,23 @@ impl Material {
         !matches!(self.finish, Finish::Glowing | Finish::Vapour)
     }
 
-    /// The colour at a brightness from 0 to 1; a glint goes a little beyond.
-    pub fn shade(&self, brightness: f32) -> Colour {
+    /// Returns the colour at a brightness from 0 to 1. A highlight can go a little above 1.
+    pub fn shade(&self, brightness: f32) -> FloatRgb {
         gradient(self.ramp, brightness / 1.2)
     }
 }
 
-const fn ramp(body: Colour, highlight: Colour, glint: Colour) -> [Colour; 7] {
+const fn ramp(body: FloatRgb, highlight: FloatRgb, glint: FloatRgb) -> [FloatRgb; 7] {
     [scale(body, 0.05), scale(body, 0.24), scale(body, 0.47), scale(body, 0.73), body, highlight, glint]
 }
 
-const PEACH: Colour = [244.0, 184.0, 130.0];
+const PEACH: FloatRgb = [244.0, 184.0, 130.0];
 
 pub const BRONZE: Material = Material::new(&ramp(palette::BRONZE, PALE_BRONZE, FIRE[3]), Finish::Metal);
 pub const OLD_BRONZE: Material = BRONZE.toned(0.68);
 pub const GOLD: Material = {
     use palette::BRONZE;
-    const RAMP: [Colour; 7] = [
+    const RAMP: [FloatRgb; 7] = [
         scale(BRONZE, 0.15),
         scale(BRONZE, 0.5),
         scale(BRONZE, 0.88),
@@ -86,7 +86,7 @@ pub const SAND: Material = Material::new(&ramp(palette::SAND, PALE_SAND, PALE_MA
 pub const LEAF: Material = Material::new(&ramp(palette::MOSS, PALE_MOSS, PALE_MOSS), Finish::Matte);
 pub const SKIN: Material = {
     use palette::CLAY;
-    const RAMP: [Colour; 7] = [
+    const RAMP: [FloatRgb; 7] = [
         scale(CLAY, 0.15),
         scale(CLAY, 0.42),
         scale(CLAY, 0.75),
@@ -120,7 +120,7 @@ pub const COLD_LIGHT: Material = {
 };
 pub const CRYSTAL: Material = {
     use palette::WATER;
-    const RAMP: [Colour; 7] = [
+    const RAMP: [FloatRgb; 7] = [
         scale(WATER, 0.3),
         scale(WATER, 0.6),
         WATER,

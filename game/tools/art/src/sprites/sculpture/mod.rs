@@ -1,4 +1,4 @@
-//! A small modeller and renderer for solids that are given by the distance to their surface.
+//! A small modeller and renderer for solids that are defined by signed distance functions.
 
 mod camera;
 mod light;
@@ -7,7 +7,7 @@ mod model;
 mod shape;
 mod space;
 
-pub use camera::{crop, in_hand, shoot, standing, view};
+pub use camera::{crop, render_first_person, render_orthographic, standing, view};
 pub use material::*;
 pub use model::Model;
 pub use shape::*;

@@ -4,40 +4,44 @@ use std::sync::Arc;
 
 use super::material::Material;
 use super::shape::Shape;
-use super::space::{Place, Posable, Pose, v};
+use super::space::{Transform, Transformable, Vec3, v};
 
 #[derive(Clone)]
-pub struct Part {
+pub struct ModelPart {
     pub shape: Shape,
-    skin: Arc<dyn Fn(Place) -> Material + Send + Sync>,
-    /// Where the part has been moved since it was painted.
-    pose: Pose,
+    skin: Arc<dyn Fn(Vec3) -> Material + Send + Sync>,
+    /// The transform that has been applied to the part since it was given its material.
+    transform: Transform,
     /// Parts with the same number stay together when the model is wrecked.
     piece: usize,
     pub is_head: bool,
 }
 
-impl Part {
-    /// The material at a point, and that point as it lay when it was painted.
-    pub fn surface(&self, at: Place) -> (Material, Place) {
-        let at = self.pose.undo(at);
+impl ModelPart {
+    /// Returns the material at a point, and that point's position before the part was transformed.
+    pub fn surface(&self, at: Vec3) -> (Material, Vec3) {
+        let at = self.transform.undo(at);
         ((self.skin)(at), at)
     }
 }
 
 #[derive(Clone, Default)]
 pub struct Model {
-    pub parts: Vec<Part>,
-    /// Where each extra light is, and how far it reaches.
-    pub(super) lamps: Vec<(Place, f32)>,
+    pub parts: Vec<ModelPart>,
+    /// The position and range of each extra light.
+    pub(super) lamps: Vec<(Vec3, f32)>,
 }
 
-impl Posable for Model {
-    fn posed(self, pose: &Pose) -> Self {
-        let moved = |part: Part| Part { shape: part.shape.posed(pose), pose: part.pose.posed(pose), ..part };
+impl Transformable for Model {
+    fn transformed(self, transform: &Transform) -> Self {
+        let moved = |part: ModelPart| ModelPart {
+            shape: part.shape.transformed(transform),
+            transform: part.transform.transformed(transform),
+            ..part
+        };
         Self {
             parts: self.parts.into_iter().map(moved).collect(),
-            lamps: self.lamps.into_iter().map(|(at, reach)| (pose.apply(at), reach * pose.scale)).collect(),
+            lamps: self.lamps.into_iter().map(|(at, reach)| (transform.apply(at), reach * transform.scale)).collect(),
         }
     }
 }
@@ -55,12 +59,18 @@ impl Model {
         self.painted(shape, move |_| material)
     }
 
-    pub fn painted(mut self, shape: Shape, skin: impl Fn(Place) -> Material + Send + Sync + 'static) -> Self {
-        self.parts.push(Part { shape, skin: Arc::new(skin), pose: Pose::REST, piece: 0, is_head: false });
+    pub fn painted(mut self, shape: Shape, skin: impl Fn(Vec3) -> Material + Send + Sync + 'static) -> Self {
+        self.parts.push(ModelPart {
+            shape,
+            skin: Arc::new(skin),
+            transform: Transform::IDENTITY,
+            piece: 0,
+            is_head: false,
+        });
         self
     }
 
-    pub fn lit(mut self, from: Place, reach: f32) -> Self {
+    pub fn lit(mut self, from: Vec3, reach: f32) -> Self {
         self.lamps.push((from, reach));
         self
     }
@@ -75,25 +85,25 @@ impl Model {
         if is_wanted { self.and(other) } else { self }
     }
 
-    /// Adds something that comes off in a wreck.
-    pub fn loosely(self, mut other: Self) -> Self {
+    /// Adds `other` as a separate piece, which comes off when the model is wrecked.
+    pub fn and_detachable(self, mut other: Self) -> Self {
         let first = self.piece_count().max(1);
         other.parts.iter_mut().for_each(|part| part.piece += first);
         self.and(other)
     }
 
-    /// Adds the piece that lands in front of a wreck, to show whose it was.
-    pub fn headed(self, mut head: Self) -> Self {
+    /// Adds the head: the piece that lands in front of the wreck and shows which enemy it was.
+    pub fn and_head(self, mut head: Self) -> Self {
         head.parts.iter_mut().for_each(|part| part.is_head = true);
-        self.loosely(head)
+        self.and_detachable(head)
     }
 
-    /// With its mirror image.
+    /// Returns the model together with its mirror image.
     pub fn paired(self) -> Self {
         self.clone().and(self.mirrored())
     }
 
-    /// Repeated round the upright axis.
+    /// Returns `count` copies of the model, evenly spaced round the vertical axis.
     pub fn around(self, count: usize) -> Self {
         Self::all(count, |copy| self.clone().yawed(360.0 * copy as f32 / count as f32))
     }
@@ -106,8 +116,8 @@ impl Model {
         self
     }
 
-    pub fn stretched(self, by: Place) -> Self {
-        let stretch = |model: Self, part: Part| {
+    pub fn stretched(self, by: Vec3) -> Self {
+        let stretch = |model: Self, part: ModelPart| {
             model.painted(part.shape.clone().stretched(by), move |at| {
                 part.surface(v(at.x / by.x, at.y / by.y, at.z / by.z)).0
             })

@@ -1,49 +1,50 @@
-//! Points, and ways to move things about. Angles are in degrees.
+//! Vectors and transforms. Angles are in degrees.
 
 use std::ops::{Add, Mul, Sub};
 
 use crate::noise::hash;
 
-/// Right, up, and towards the viewer. Models face the viewer, with the origin on the floor.
+/// A point or direction: x is right, y is up and z is towards the viewer. Models face the viewer, with the origin on
+/// the floor.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct Vec3 {
     pub x: f32,
     pub y: f32,
     pub z: f32,
 }
 
-pub const ORIGIN: Place = Place { x: 0.0, y: 0.0, z: 0.0 };
-pub const RIGHT: Place = Place { x: 1.0, ..ORIGIN };
-pub const UP: Place = Place { y: 1.0, ..ORIGIN };
-pub const FRONT: Place = Place { z: 1.0, ..ORIGIN };
+pub const ORIGIN: Vec3 = Vec3 { x: 0.0, y: 0.0, z: 0.0 };
+pub const RIGHT: Vec3 = Vec3 { x: 1.0, ..ORIGIN };
+pub const UP: Vec3 = Vec3 { y: 1.0, ..ORIGIN };
+pub const FRONT: Vec3 = Vec3 { z: 1.0, ..ORIGIN };
 
-/// A place, from whole numbers or fractions. The name is short because models are mostly lists of these.
-pub fn v(x: impl Into<f64>, y: impl Into<f64>, z: impl Into<f64>) -> Place {
-    Place { x: x.into() as f32, y: y.into() as f32, z: z.into() as f32 }
+/// Makes a vector from integers or floats. The name is short because models are mostly lists of vectors.
+pub fn v(x: impl Into<f64>, y: impl Into<f64>, z: impl Into<f64>) -> Vec3 {
+    Vec3 { x: x.into() as f32, y: y.into() as f32, z: z.into() as f32 }
 }
 
-impl Add for Place {
+impl Add for Vec3 {
     type Output = Self;
     fn add(self, other: Self) -> Self {
         Self { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
     }
 }
 
-impl Sub for Place {
+impl Sub for Vec3 {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
         Self { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
     }
 }
 
-impl Mul<f32> for Place {
+impl Mul<f32> for Vec3 {
     type Output = Self;
     fn mul(self, factor: f32) -> Self {
         Self { x: self.x * factor, y: self.y * factor, z: self.z * factor }
     }
 }
 
-impl Place {
+impl Vec3 {
     pub fn dot(self, other: Self) -> f32 {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
@@ -60,21 +61,21 @@ impl Place {
         self * (1.0 / self.length().max(1e-9))
     }
 
-    pub fn towards(self, other: Self, share: f32) -> Self {
+    pub fn lerp(self, other: Self, share: f32) -> Self {
         self + (other - self) * share
     }
 
-    /// The distance from the upright axis.
+    /// Returns the distance from the vertical axis.
     pub fn radius(self) -> f32 {
         hypot(self.x, self.z)
     }
 
-    /// A wave from -1 to 1 with that many crests round the upright axis, one of them in front.
+    /// Returns a wave from -1 to 1 that has `count` crests round the vertical axis. One crest is at the front.
     pub fn spokes(self, count: f32) -> f32 {
         (self.x.atan2(self.z) * count).cos()
     }
 
-    /// Smooth noise from -1 to 1, with bumps of about that size.
+    /// Returns smooth noise from -1 to 1, whose bumps are about `size` wide.
     pub fn bumps(self, size: f32) -> f32 {
         let [x, y, z] = [self.x, self.y, self.z].map(|part| part / size + 512.3);
         let blend = |from: f32, to: f32, at: f32| {
@@ -89,104 +90,106 @@ impl Place {
     }
 }
 
-/// Several times as fast as the library's, which guards against overflow.
+/// Returns the length of `(a, b)`. This is several times as fast as `f32::hypot`, which guards against overflow.
 pub fn hypot(a: f32, b: f32) -> f32 {
     (a * a + b * b).sqrt()
 }
 
-/// A point in the cube from -1 to 1.
-pub fn scatter(number: usize, seed: u32) -> Place {
+/// Returns a repeatable random point whose coordinates are each from -1 to 1.
+pub fn scatter(number: usize, seed: u32) -> Vec3 {
     let [x, y, z] = [0, 1, 2].map(|axis| hash(number as i32, axis, seed) * 2.0 - 1.0);
-    Place { x, y, z }
+    Vec3 { x, y, z }
 }
 
-/// Where a limb of two bones of equal length bends.
-pub fn joint(from: Place, to: Place, bone: f32, bend: Place) -> Place {
+/// Returns the position of the joint in a limb that has two bones of equal length.
+pub fn joint(from: Vec3, to: Vec3, bone: f32, bend: Vec3) -> Vec3 {
     let span = to - from;
     let aside = (bend - span.unit() * bend.dot(span.unit())).unit();
-    from.towards(to, 0.5) + aside * (bone * bone - span.dot(span) / 4.0).max(0.0).sqrt()
+    from.lerp(to, 0.5) + aside * (bone * bone - span.dot(span) / 4.0).max(0.0).sqrt()
 }
 
-/// Turns or mirrors, scales, then moves.
+/// A transform that rotates or mirrors, then scales, then translates.
 #[derive(Clone, Copy)]
-pub struct Pose {
-    axes: [Place; 3],
+pub struct Transform {
+    axes: [Vec3; 3],
     pub scale: f32,
-    offset: Place,
+    offset: Vec3,
 }
 
-impl Pose {
-    pub const REST: Self = Self { axes: [RIGHT, UP, FRONT], scale: 1.0, offset: ORIGIN };
+impl Transform {
+    pub const IDENTITY: Self = Self { axes: [RIGHT, UP, FRONT], scale: 1.0, offset: ORIGIN };
 
-    fn turn(&self, way: Place) -> Place {
-        self.axes[0] * way.x + self.axes[1] * way.y + self.axes[2] * way.z
+    fn turn(&self, direction: Vec3) -> Vec3 {
+        self.axes[0] * direction.x + self.axes[1] * direction.y + self.axes[2] * direction.z
     }
 
-    pub fn apply(&self, at: Place) -> Place {
+    pub fn apply(&self, at: Vec3) -> Vec3 {
         self.turn(at) * self.scale + self.offset
     }
 
-    pub fn undo(&self, at: Place) -> Place {
+    pub fn undo(&self, at: Vec3) -> Vec3 {
         let at = (at - self.offset) * (1.0 / self.scale);
-        Place { x: at.dot(self.axes[0]), y: at.dot(self.axes[1]), z: at.dot(self.axes[2]) }
+        Vec3 { x: at.dot(self.axes[0]), y: at.dot(self.axes[1]), z: at.dot(self.axes[2]) }
     }
 }
 
-pub trait Posable: Sized {
-    fn posed(self, pose: &Pose) -> Self;
+pub trait Transformable: Sized {
+    fn transformed(self, transform: &Transform) -> Self;
 
-    fn at(self, offset: Place) -> Self {
-        self.posed(&Pose { offset, ..Pose::REST })
+    fn at(self, offset: Vec3) -> Self {
+        self.transformed(&Transform { offset, ..Transform::IDENTITY })
     }
 
     fn scaled(self, scale: f32) -> Self {
-        self.posed(&Pose { scale, ..Pose::REST })
+        self.transformed(&Transform { scale, ..Transform::IDENTITY })
     }
 
     fn mirrored(self) -> Self {
-        self.posed(&Pose { axes: [RIGHT * -1.0, UP, FRONT], ..Pose::REST })
+        self.transformed(&Transform { axes: [RIGHT * -1.0, UP, FRONT], ..Transform::IDENTITY })
     }
 
-    fn turned(self, axis: Place, angle: f32) -> Self {
+    fn turned(self, axis: Vec3, angle: f32) -> Self {
         let ((sine, cosine), axis) = (angle.to_radians().sin_cos(), axis.unit());
-        let turn = |way: Place| way * cosine + axis.cross(way) * sine + axis * (axis.dot(way) * (1.0 - cosine));
-        self.posed(&Pose { axes: Pose::REST.axes.map(turn), ..Pose::REST })
+        let turn = |direction: Vec3| {
+            direction * cosine + axis.cross(direction) * sine + axis * (axis.dot(direction) * (1.0 - cosine))
+        };
+        self.transformed(&Transform { axes: Transform::IDENTITY.axes.map(turn), ..Transform::IDENTITY })
     }
 
-    /// Dips the front.
+    /// Rotates so that the front goes down.
     fn pitched(self, angle: f32) -> Self {
         self.turned(RIGHT, angle)
     }
 
-    /// Swings the front to the right.
+    /// Rotates so that the front goes to the right.
     fn yawed(self, angle: f32) -> Self {
         self.turned(UP, angle)
     }
 
-    /// Raises the right side.
+    /// Rotates so that the right side goes up.
     fn rolled(self, angle: f32) -> Self {
         self.turned(FRONT, angle)
     }
 
-    /// Points the top that way.
-    fn facing(self, way: Place) -> Self {
-        self.turned(UP.cross(way) + RIGHT * 1e-5, way.unit().y.acos().to_degrees())
+    /// Rotates so that the top points along `direction`.
+    fn facing(self, direction: Vec3) -> Self {
+        self.turned(UP.cross(direction) + RIGHT * 1e-5, direction.unit().y.acos().to_degrees())
     }
 
-    fn about(self, pivot: Place, change: impl FnOnce(Self) -> Self) -> Self {
+    fn about(self, pivot: Vec3, change: impl FnOnce(Self) -> Self) -> Self {
         change(self.at(pivot * -1.0)).at(pivot)
     }
 }
 
-impl Posable for Pose {
-    fn posed(self, pose: &Pose) -> Self {
-        let axes = self.axes.map(|axis| pose.turn(axis));
-        Self { axes, scale: self.scale * pose.scale, offset: pose.apply(self.offset) }
+impl Transformable for Transform {
+    fn transformed(self, transform: &Transform) -> Self {
+        let axes = self.axes.map(|axis| transform.turn(axis));
+        Self { axes, scale: self.scale * transform.scale, offset: transform.apply(self.offset) }
     }
 }
 
-impl Posable for Place {
-    fn posed(self, pose: &Pose) -> Self {
-        pose.apply(self)
+impl Transformable for Vec3 {
+    fn transformed(self, transform: &Transform) -> Self {
+        transform.apply(self)
     }
 }

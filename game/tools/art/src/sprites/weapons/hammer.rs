@@ -4,7 +4,7 @@ use super::hand::fist;
 use crate::sprites::sculpture::*;
 
 pub fn held(frame: usize) -> Model {
-    // Where the fist is, and how the haft leans forward and to the left.
+    // The fist's position, and how far the handle leans forward and to the left.
     let (grip, forward, left) = [
         (v(13, -24.6, -66), 22.0, 14.0),
         (v(12.5, -16, -68), -10.0, -6.0),
@@ -26,7 +26,7 @@ fn trail() -> Model {
 }
 
 fn hammer() -> Model {
-    let wrapping = |at: Place| (at.y * 4.5 + at.x.atan2(at.z)).sin();
+    let wrapping = |at: Vec3| (at.y * 4.5 + at.x.atan2(at.z)).sin();
     let face = lathe(&[(2.6, 3.0), (2.7, 4.6), (4.0, 6.2), (4.0, 8.2), (3.3, 8.9)]);
     let end = Model::of(face, STEEL).with(ring(2.9, 0.5).at(UP * 4.2), GOLD).with(ring(3.9, 0.3).at(UP * 6.3), BRONZE);
     let badge = Model::of(gear(2.1, 0.4, 10), GOLD)

@@ -6,14 +6,14 @@ mod mortar;
 mod repeater;
 mod thunderer;
 
-use super::Queue;
+use super::RenderQueue;
 use super::sculpture::*;
 
-pub fn list(queue: &mut Queue) {
-    queue.lettered("hammer", 4, |frame| in_hand(&hammer::held(frame)));
-    queue.lettered("repeater", 3, |frame| in_hand(&repeater::held(frame)));
-    queue.lettered("thunderer", 5, |frame| in_hand(&thunderer::held(frame)));
-    queue.lettered("mortar", 3, |frame| in_hand(&mortar::held(frame)));
+pub fn list(queue: &mut RenderQueue) {
+    queue.lettered("hammer", 4, |frame| render_first_person(&hammer::held(frame)));
+    queue.lettered("repeater", 3, |frame| render_first_person(&repeater::held(frame)));
+    queue.lettered("thunderer", 5, |frame| render_first_person(&thunderer::held(frame)));
+    queue.lettered("mortar", 3, |frame| render_first_person(&mortar::held(frame)));
     let items = [
         ("repeater-item", repeater::gun(0.0, 0.0).rolled(-50.0).at(FRONT * -10.0).stretched(v(0.7, 0.8, 0.53))),
         ("thunderer-item", thunderer::gun(0.0).at(FRONT * -10.0).stretched(v(0.9, 1.15, 0.56))),
@@ -24,13 +24,16 @@ pub fn list(queue: &mut Queue) {
     }
 }
 
-/// Puts a gun's breech at a place before the eye, with its barrel in line with the crosshair.
-fn aimed(gun: Model, breech: Place) -> Model {
-    let way = (v(0, 0, -150) - breech).unit();
-    gun.mirrored().pitched(-way.y.asin().to_degrees()).yawed(way.x.atan2(way.z).to_degrees()).at(breech)
+/// Places a gun with its breech at `breech`, in front of the camera, and its barrel in line with the crosshair.
+fn aimed(gun: Model, breech: Vec3) -> Model {
+    let direction = (v(0, 0, -150) - breech).unit();
+    gun.mirrored()
+        .pitched(-direction.y.asin().to_degrees())
+        .yawed(direction.x.atan2(direction.z).to_degrees())
+        .at(breech)
 }
 
-fn timber(at: Place) -> Material {
+fn timber(at: Vec3) -> Material {
     WOOD.toned(0.88 + 0.2 * v(at.x, at.y, at.z * 0.08).bumps(0.3))
 }
 

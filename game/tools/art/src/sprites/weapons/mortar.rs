@@ -40,7 +40,7 @@ pub fn gun(heat: f32) -> Model {
         .and(band(7.0, 10.6))
         .and(band(6.0, 20.0))
         .and(lion(heat).scaled(1.2).at(v(0, 0.6, 28)).lit(v(3, 13, 20), 18.0))
-        // The muzzle's lion looks away from the player, so a second one guards the breech.
+        // The lion on the muzzle faces away from the player, so the breech has a second lion.
         .and(lion(heat).scaled(0.56).pitched(-28.0).yawed(180.0).at(v(0, 3.8, -1.2)))
         .with(horn([v(-5, -3, 12), v(-10, -8, 12), v(-10.6, -3, 12)], 1.0, 1.0), BRONZE)
         .with(rod(v(-10.6, -3, 12), 1.2, v(-12.5, 3.4, 12), 1.2), BRONZE)

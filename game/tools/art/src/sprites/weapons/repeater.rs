@@ -16,7 +16,7 @@ pub fn held(frame: usize) -> Model {
     aimed(gun.and_if(frame == 1, flash), v(0, -16.5 - kick * 0.2, -41.0 + kick))
 }
 
-/// `slack` goes from 0 when it is cocked to 1 when it has shot.
+/// The repeater's model. `slack` goes from 0 when the bow is cocked to 1 when it has fired.
 pub fn gun(slack: f32, spin: f32) -> Model {
     let tip = v(17.0 + slack * 2.5, 0.5 + slack * 1.5, 23.0 + slack * 8.0);
     let limb = [v(1, 0.5, 35), v(13, 2.5, 38), tip];

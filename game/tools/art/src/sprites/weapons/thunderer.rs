@@ -5,7 +5,7 @@ use super::{aimed, band, butt, timber};
 use crate::sprites::fire::{blaze, smoke, sparks, star};
 use crate::sprites::sculpture::*;
 
-const PIVOT: Place = Place { x: -3.6, y: -2.5, z: 13.0 };
+const PIVOT: Vec3 = Vec3 { x: -3.6, y: -2.5, z: 13.0 };
 
 pub fn held(frame: usize) -> Model {
     let (rise, roll, back, pull) = [
@@ -26,11 +26,11 @@ pub fn held(frame: usize) -> Model {
     aimed(gun.rolled(roll).pitched(-rise).at(v(0, -rise * 0.35, -back)), v(4.5, -17, -37))
 }
 
-fn grip(pull: f32) -> Place {
+fn grip(pull: f32) -> Vec3 {
     PIVOT + v(-5, 0, 8).pitched(-pull * 18.0) + v(-pull, 0, -pull * 9.0)
 }
 
-/// `pull` goes from 0 to 1 as the lever opens the breech.
+/// The thunderer's model. `pull` goes from 0 to 1 as the lever opens the breech.
 pub fn gun(pull: f32) -> Model {
     let bell = [
         (3.1, 0.0),
@@ -43,7 +43,7 @@ pub fn gun(pull: f32) -> Model {
         (5.0, 42.0),
         (2.0, 35.0),
     ];
-    let chased = |at: Place| match at.y {
+    let chased = |at: Vec3| match at.y {
         y if (15.5..26.0).contains(&y) => STEEL.toned(0.62 + 0.2 * at.spokes(12.0)),
         y if y > 29.0 && at.spokes(14.0) > 0.8 => OLD_BRONZE,
         _ => BRONZE,

@@ -1,0 +1,116 @@
+//! Drawing the world.
+
+use std::sync::Arc;
+
+use crate::world::Picture;
+use crate::{BackendError, Frame, World};
+
+/// Draws the world into each frame, before any overlay. Every method is called on the thread that runs the game.
+///
+/// ```
+/// use pilaster_api::{Frame, RenderContext, WorldRenderer};
+///
+/// /// Shows nothing but the horizon.
+/// struct Horizon;
+///
+/// impl WorldRenderer for Horizon {
+///     fn name(&self) -> &str {
+///         "horizon"
+///     }
+///
+///     fn draw(&mut self, frame: &mut Frame<'_>, context: &RenderContext<'_>) {
+///         let world = context.world();
+///         let horizon = world.camera().horizon(frame.height());
+///         for (y, row) in frame.rows_mut().enumerate() {
+///             let colour = if (y as f64) < horizon { [90, 140, 220] } else { [70, 60, 40] };
+///             row.fill(world.palette().nearest(colour));
+///         }
+///     }
+/// }
+/// ```
+pub trait WorldRenderer {
+    /// A short name, which the frame counter shows.
+    fn name(&self) -> &str;
+
+    /// Called before the first frame of each map, so that the renderer can build its trees and caches.
+    ///
+    /// The game shows an error to the player, and goes on calling [`draw`](Self::draw).
+    fn load_map(&mut self, _world: World<'_>) -> Result<(), BackendError> {
+        Ok(())
+    }
+
+    /// Draws the world from its camera. The frame's old contents are not kept, so write every pixel.
+    fn draw(&mut self, frame: &mut Frame<'_>, context: &RenderContext<'_>);
+
+    /// For each pixel of the last frame, row by row, its distance ahead of the eye in map units.
+    ///
+    /// This is needed only after a frame that [wanted depth](RenderContext::wants_depth). Plugins that read depth,
+    /// such as fog, get none from a renderer that gives `None`.
+    fn depth(&self) -> Option<&[u16]> {
+        None
+    }
+}
+
+/// What a renderer is asked to draw.
+#[derive(Clone, Copy, Debug)]
+pub struct RenderContext<'a> {
+    world: World<'a>,
+    effect_sprites: &'a [EffectSprite],
+    wants_depth: bool,
+}
+
+impl<'a> RenderContext<'a> {
+    /// A request for the world alone, with no effect sprites and no depth.
+    pub fn new(world: World<'a>) -> Self {
+        Self { world, effect_sprites: &[], wants_depth: false }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_effect_sprites(self, effect_sprites: &'a [EffectSprite]) -> Self {
+        Self { effect_sprites, ..self }
+    }
+
+    /// Sets [`wants_depth`](Self::wants_depth).
+    #[must_use]
+    pub fn with_depth(self, wants_depth: bool) -> Self {
+        Self { wants_depth, ..self }
+    }
+
+    /// The world to draw.
+    pub fn world(&self) -> World<'a> {
+        self.world
+    }
+
+    /// The sprites that plugins have added to this frame. Draw them among the world's own sprites.
+    pub fn effect_sprites(&self) -> &'a [EffectSprite] {
+        self.effect_sprites
+    }
+
+    /// Whether [`WorldRenderer::depth`] will be read after this frame.
+    pub fn wants_depth(&self) -> bool {
+        self.wants_depth
+    }
+}
+
+/// A sprite that a plugin has added to one frame.
+#[derive(Clone, Debug)]
+#[allow(clippy::exhaustive_structs, reason = "a hidden field lets it grow, and lets the engine make it")]
+pub struct EffectSprite {
+    /// The point in the world on which the anchor goes.
+    pub position: [f32; 3],
+    /// All of the plugin's pictures. The same `Arc` comes in each frame, so a renderer can cache by it.
+    pub pictures: Arc<[Picture]>,
+    /// Which of the pictures to draw.
+    pub picture: usize,
+    /// The width and height of one of the picture's pixels, in map units.
+    pub scale: [f32; 2],
+    /// The point of the picture, from its top left, that goes on `position`.
+    pub anchor: [f32; 2],
+    /// The light on the sprite, from 0 to 255.
+    pub light: u8,
+    /// From 1, which is nearly clear, to 16, which hides what is behind.
+    pub opacity: u8,
+    #[doc(hidden)]
+    pub _more: (),
+}

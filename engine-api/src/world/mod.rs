@@ -1,0 +1,260 @@
+//! The read-only view of a game that overlays, renderers and embedding programs share.
+//!
+//! Distances are in map units. X runs east, y north and z up. Angles are in radians, anticlockwise from east.
+//!
+//! Later releases may add fields to the structs here, so read them by name, and match them with `..`.
+
+#![allow(clippy::exhaustive_structs, reason = "a hidden field lets these structs grow, and lets the engine make them")]
+
+mod actors;
+mod camera;
+mod events;
+pub mod hud;
+mod map;
+mod pictures;
+mod player;
+mod source;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use actors::{Actor, ActorId, Sprite};
+pub use camera::Camera;
+pub use events::{Event, EventKind, Phase, SoundId};
+use hud::HudLayout;
+pub use map::{BspNode, Line, LineAction, LineId, Pegging, Sector, SectorId, Side};
+pub use pictures::{Animation, Picture, SpriteId, TextureId};
+pub use player::{Ammo, HeldWeapon, Key, Player, Power, Progress, Tally, Weapon};
+#[doc(hidden)]
+pub use {player::Inventory, source::Overview, source::WorldSource};
+
+use crate::Palette;
+
+/// The game as it stands in one frame. Nothing here changes the game.
+///
+/// ```
+/// use pilaster_api::World;
+///
+/// fn living_monsters(world: World<'_>) -> usize {
+///     world.actors().filter(|actor| actor.is_monster && actor.health > 0).count()
+/// }
+///
+/// assert_eq!(living_monsters(World::empty()), 0);
+/// ```
+#[derive(Clone, Copy)]
+pub struct World<'a> {
+    source: &'a dyn WorldSource,
+}
+
+impl std::fmt::Debug for World<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("World").field("map_name", &self.map_name()).finish_non_exhaustive()
+    }
+}
+
+/// The items that `item` gives for 0, 1, 2 and so on, until it gives `None`.
+fn numbered<Item>(item: impl FnMut(u32) -> Option<Item>) -> impl Iterator<Item = Item> {
+    (0..).map_while(item)
+}
+
+impl<'a> World<'a> {
+    #[doc(hidden)]
+    pub fn new(source: &'a dyn WorldSource) -> Self {
+        Self { source }
+    }
+
+    /// A world with no map, no actors and no player, for testing an overlay or a renderer.
+    pub fn empty() -> Self {
+        Self::new(&source::EmptyWorld)
+    }
+
+    /// Where the frame is seen from.
+    pub fn camera(self) -> Camera {
+        self.source.camera()
+    }
+
+    /// Game time since the map began. The value runs smoothly between ticks.
+    pub fn seconds(self) -> f64 {
+        self.source.overview().seconds
+    }
+
+    /// How many ticks have passed since the map began. There are 35 a second.
+    pub fn ticks(self) -> u64 {
+        self.source.overview().ticks
+    }
+
+    /// Game time since the previous frame. The value is zero while the game is paused.
+    pub fn elapsed(self) -> Duration {
+        self.source.overview().elapsed
+    }
+
+    /// What the player is looking at. Behind the title and the cards, the world still has a map and a player.
+    pub fn phase(self) -> Phase {
+        self.source.overview().phase
+    }
+
+    /// What has happened since the previous frame, in order.
+    pub fn events(self) -> impl Iterator<Item = Event<'a>> {
+        numbered(move |index| self.source.event(index))
+    }
+
+    /// The kills, treasures and secrets so far, with the map's totals.
+    pub fn tally(self) -> Tally {
+        self.source.overview().tally
+    }
+
+    /// Whether an exit has been reached. Nothing more happens in the map after that.
+    pub fn is_map_finished(self) -> bool {
+        self.source.overview().is_map_finished
+    }
+}
+
+/// The map.
+impl<'a> World<'a> {
+    /// The map's name, as `--map` takes it.
+    pub fn map_name(self) -> &'a str {
+        self.source.overview().map_name
+    }
+
+    /// The name that the player sees.
+    pub fn map_title(self) -> &'a str {
+        self.source.overview().map_title
+    }
+
+    /// A number that is different each time a map is loaded. Use it to tell when a cache is out of date.
+    pub fn map_id(self) -> u64 {
+        self.source.overview().map_id
+    }
+
+    /// A number that changes whenever a sector or a switch may have changed.
+    ///
+    /// Only the sectors, and the textures of lines with [`Line::has_action`], change while a map is played.
+    pub fn map_revision(self) -> u64 {
+        self.source.overview().map_revision
+    }
+
+    /// How many lines the map has. Their ids count from 0.
+    pub fn line_count(self) -> u32 {
+        self.source.overview().line_count
+    }
+
+    /// Every wall and opening, in the order of their ids.
+    pub fn lines(self) -> impl Iterator<Item = Line> {
+        numbered(move |index| self.line(LineId(index)))
+    }
+
+    /// One wall or opening.
+    pub fn line(self, id: LineId) -> Option<Line> {
+        self.source.line(id)
+    }
+
+    /// Whether the automap should show a line. Mostly, that is whether the player has seen it.
+    pub fn is_on_automap(self, id: LineId) -> bool {
+        self.source.is_on_automap(id)
+    }
+
+    /// What a line does when it is set off. Gives `None` if the line has no action, or its action is used up.
+    pub fn line_action(self, id: LineId) -> Option<LineAction> {
+        self.source.line_action(id)
+    }
+
+    /// Every sector, in the order of their ids.
+    pub fn sectors(self) -> impl Iterator<Item = Sector> {
+        numbered(move |index| self.sector(SectorId(index)))
+    }
+
+    /// One sector.
+    pub fn sector(self, id: SectorId) -> Option<Sector> {
+        self.source.sector(id)
+    }
+
+    /// The sector that contains a point. Gives `None` outside the map.
+    pub fn sector_at(self, point: [f64; 2]) -> Option<SectorId> {
+        self.source.sector_at(point)
+    }
+
+    /// The nodes of the BSP tree that came with the map, if it has one. The last node is the root.
+    ///
+    /// The nodes come from the map's file, so they may be out of date or damaged.
+    pub fn saved_bsp_nodes(self) -> impl Iterator<Item = BspNode> {
+        numbered(move |index| self.source.saved_bsp_node(index))
+    }
+}
+
+/// Actors and players.
+impl<'a> World<'a> {
+    /// Every actor that can be seen: monsters, pickups, projectiles and scenery. Players are not among them.
+    pub fn actors(self) -> impl Iterator<Item = Actor<'a>> {
+        numbered(move |index| self.source.actor(index))
+    }
+
+    /// What a renderer needs of each of the [`actors`](Self::actors), in the same order.
+    pub fn sprites(self) -> impl Iterator<Item = Sprite> {
+        numbered(move |index| self.source.sprite(index))
+    }
+
+    /// The player whose view this is.
+    pub fn player(self) -> Option<Player<'a>> {
+        self.source.player(self.source.overview().viewing_player)
+    }
+
+    /// Every player. Today a game has one.
+    pub fn players(self) -> impl Iterator<Item = Player<'a>> {
+        numbered(move |index| self.source.player(index))
+    }
+
+    pub(crate) fn source(self) -> &'a dyn WorldSource {
+        self.source
+    }
+}
+
+/// Pictures and colours.
+impl<'a> World<'a> {
+    /// The colours that the pictures' indices stand for.
+    pub fn palette(self) -> &'a Palette {
+        self.source.palette()
+    }
+
+    /// 32 tables, from full light to nearly black. Each gives the index that a palette index becomes in that light.
+    pub fn light_tables(self) -> &'a [[u8; 256]; crate::palette::LIGHT_LEVELS] {
+        self.source.light_tables()
+    }
+
+    /// The texture of a wall, a floor or a ceiling.
+    pub fn texture(self, id: TextureId) -> Option<&'a Arc<Animation>> {
+        self.source.texture(id)
+    }
+
+    /// Every texture of the map, in the order of their ids.
+    pub fn textures(self) -> impl Iterator<Item = &'a Arc<Animation>> {
+        numbered(move |index| self.texture(TextureId(index)))
+    }
+
+    /// The sky. It repeats every 1,024 columns, which is one full turn, and its row 256 lies on the horizon.
+    pub fn sky(self) -> Option<&'a Animation> {
+        self.source.sky()
+    }
+
+    /// How many sprites the game's rules name. Their ids count from 0.
+    pub fn sprite_count(self) -> u32 {
+        self.source.overview().sprite_count
+    }
+
+    /// A sprite's pictures: one, or eight that go anticlockwise round the actor from its front.
+    ///
+    /// A sprite that nothing in this map can show has none.
+    pub fn sprite_rotations(self, id: SpriteId) -> impl Iterator<Item = &'a Arc<Animation>> {
+        numbered(move |rotation| self.source.sprite_rotation(id, rotation))
+    }
+
+    /// The game's own art and font for a HUD.
+    pub fn hud_layout(self) -> &'a HudLayout {
+        self.source.hud_layout()
+    }
+
+    /// A sprite as it looks now, from the front. Use this to draw a weapon or an icon.
+    pub fn sprite_picture(self, id: SpriteId) -> Option<&'a Picture> {
+        let milliseconds = (self.seconds() * 1000.0) as u64;
+        Some(self.source.sprite_rotation(id, 0)?.at(milliseconds))
+    }
+}

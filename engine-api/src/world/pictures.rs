@@ -1,0 +1,108 @@
+//! Pictures in the game's palette.
+
+/// The number of a texture in its map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TextureId(pub u32);
+
+/// The number of a sprite in the game's rules. A sprite is one pose of an actor, a weapon or an icon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SpriteId(pub u32);
+
+/// Palette indices, row by row from the top left. A picture is at least one pixel each way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    /// Pixels across.
+    pub width: usize,
+    /// Pixels down.
+    pub height: usize,
+    /// Each pixel's palette index. A transparent pixel holds the colour that it shows on a solid wall.
+    pub indices: Vec<u8>,
+    /// Whether each pixel is drawn, on a sprite or a see-through wall.
+    pub opaque: Vec<bool>,
+    /// The point, from the top left, that goes on an actor's feet.
+    pub anchor: [i32; 2],
+}
+
+#[doc(hidden)]
+impl Picture {
+    pub const MAX_SIDE: usize = 8192;
+    /// The most pixels in all the frames of one file.
+    pub const MAX_PIXELS: usize = 256 << 20;
+
+    /// An opaque picture, anchored at the middle of its bottom edge.
+    pub fn from_fn(width: usize, height: usize, mut index: impl FnMut(usize, usize) -> u8) -> Self {
+        let mut indices = Vec::with_capacity(width * height);
+        for y in 0..height {
+            indices.extend((0..width).map(|x| index(x, y)));
+        }
+        let anchor = [width as i32 / 2, height as i32];
+        Self { width, height, indices, opaque: vec![true; width * height], anchor }
+    }
+
+    /// A transparent picture, which shows `index` on a solid wall.
+    pub fn empty(width: usize, height: usize, index: u8) -> Self {
+        Self { opaque: vec![false; width * height], ..Self::from_fn(width, height, |_, _| index) }
+    }
+
+    /// The picture with left and right swapped.
+    pub fn mirrored(mut self) -> Self {
+        self.indices.chunks_exact_mut(self.width).for_each(<[u8]>::reverse);
+        self.opaque.chunks_exact_mut(self.width).for_each(<[bool]>::reverse);
+        self.anchor[0] = self.width as i32 - self.anchor[0];
+        self
+    }
+}
+
+/// One or more frames that loop. A still picture is an animation of one frame.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Animation<Frame = Picture> {
+    /// Each frame, with the millisecond of the loop at which it ends.
+    frames: Vec<(Frame, u64)>,
+}
+
+impl<Frame> Animation<Frame> {
+    /// The frame that shows at a time since the map began.
+    #[inline]
+    pub fn at(&self, milliseconds: u64) -> &Frame {
+        match self.frames.as_slice() {
+            [.., _, (_, length)] => {
+                let into_loop = milliseconds % length;
+                &self.frames[self.frames.partition_point(|(_, end)| *end <= into_loop)].0
+            }
+            still => &still[0].0,
+        }
+    }
+
+    /// Every frame, in order.
+    pub fn frames(&self) -> impl Iterator<Item = &Frame> {
+        self.frames.iter().map(|(frame, _)| frame)
+    }
+
+    /// An animation with the same timing and converted frames. A renderer can use it for its own form of a texture.
+    pub fn map<Other>(&self, mut convert: impl FnMut(&Frame) -> Other) -> Animation<Other> {
+        Animation { frames: self.frames.iter().map(|(frame, end)| (convert(frame), *end)).collect() }
+    }
+}
+
+#[doc(hidden)]
+impl<Frame> Animation<Frame> {
+    pub fn still(frame: Frame) -> Self {
+        Self { frames: vec![(frame, 1)] }
+    }
+
+    /// Takes each frame with how many milliseconds it lasts. Gives `None` if there are no frames.
+    pub fn new(frames: impl IntoIterator<Item = (Frame, u32)>) -> Option<Self> {
+        let mut timed = Vec::new();
+        let mut end = 0;
+        for (frame, lasts) in frames {
+            end += u64::from(lasts.max(1));
+            timed.push((frame, end));
+        }
+        (!timed.is_empty()).then_some(Self { frames: timed })
+    }
+
+    /// Each frame, with the millisecond at which it ends.
+    pub fn into_timed_frames(self) -> Vec<(Frame, u64)> {
+        self.frames
+    }
+}

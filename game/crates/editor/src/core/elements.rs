@@ -1,0 +1,149 @@
+//! The elements of a map that can be selected, and how a selection is moved and rotated.
+
+use std::collections::BTreeSet;
+
+use world::{CellLine, Edge, Grid, LineId, Point};
+
+use super::geometry::{centre, points_within};
+use super::model::{EntryId, EntryRole, MapEntry, MapModel};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MapElement {
+    /// A corner. Every sector and wall with a corner at this point shares the vertex.
+    Vertex(Point),
+    /// One of the map's lines, seen from the right side of the edge.
+    Line(Edge),
+    Entry(EntryId),
+}
+
+impl MapElement {
+    pub fn points(self, model: &MapModel) -> Vec<Point> {
+        match self {
+            Self::Vertex(point) => vec![point],
+            Self::Line(edge) => vec![edge.start, edge.end],
+            Self::Entry(id) => model.get(id).into_iter().flat_map(MapEntry::points).collect(),
+        }
+    }
+
+    /// The entry that holds this element's properties, if there is one.
+    pub(crate) fn entry(self, model: &MapModel) -> Option<EntryId> {
+        match self {
+            Self::Vertex(_) => None,
+            Self::Line(edge) => model.wall_on(edge),
+            Self::Entry(id) => Some(id),
+        }
+    }
+
+    /// A self-contained entry that represents this element on the clipboard. A vertex has none.
+    pub fn copy(self, model: &MapModel) -> Option<MapEntry> {
+        match self {
+            Self::Vertex(_) => None,
+            Self::Line(edge) => {
+                let properties = model.wall_on(edge).and_then(|id| model.get(id)).map(|wall| wall.properties.clone());
+                Some(MapEntry {
+                    role: EntryRole::Wall,
+                    paths: vec![vec![edge.start, edge.end]],
+                    properties: properties.unwrap_or_default(),
+                })
+            }
+            Self::Entry(id) => model.get(id).cloned(),
+        }
+    }
+}
+
+/// The elements that are being dragged. Each move starts from their positions when the drag began.
+pub struct DragSet {
+    before: MapModel,
+    elements: BTreeSet<MapElement>,
+    vertices: BTreeSet<Point>,
+    pub(super) things: BTreeSet<EntryId>,
+}
+
+impl DragSet {
+    pub fn new(model: &MapModel, elements: &BTreeSet<MapElement>) -> Self {
+        let thing = |element: &MapElement| {
+            if let MapElement::Entry(id) = *element { model.get(id)?.position().map(|_| id) } else { None }
+        };
+        let things = BTreeSet::from_iter(elements.iter().filter_map(thing));
+        let mut vertices = BTreeSet::from_iter(
+            elements.iter().filter(|element| thing(element).is_none()).flat_map(|element| element.points(model)),
+        );
+        // A switch or a doorway on a moving wall moves with that wall.
+        let moves =
+            |edge: Edge, vertices: &BTreeSet<Point>| vertices.contains(&edge.start) && vertices.contains(&edge.end);
+        let moving =
+            Vec::from_iter(model.entries().flat_map(|(_, entry)| entry.edges()).filter(|&edge| moves(edge, &vertices)));
+        let all = if vertices.is_empty() { BTreeSet::new() } else { model.vertices() };
+        vertices.extend(moving.into_iter().flat_map(|edge| points_within(edge, &all)));
+        // Before an edge bends or swings, it gets a vertex wherever other geometry touches it, so that doorways stay
+        // attached.
+        let bends = |edge: Edge| {
+            vertices.contains(&edge.start) || vertices.contains(&edge.end) || !points_within(edge, &vertices).is_empty()
+        };
+        let mut before = model.clone();
+        before.insert_vertices(&all, |edge| !moves(edge, &vertices) && bends(edge));
+        Self { before, elements: elements.clone(), vertices, things }
+    }
+
+    pub fn has_vertex(&self, vertex: Point) -> bool {
+        self.vertices.contains(&vertex)
+    }
+
+    /// The points where dragged edges cross each other.
+    fn crossings(&self) -> Vec<Point> {
+        let edges = self
+            .before
+            .entries()
+            .flat_map(|(_, entry)| entry.edges())
+            .filter(|edge| self.has_vertex(edge.start) && self.has_vertex(edge.end));
+        let lines = Vec::from_iter(edges.map(|edge| CellLine { edge, line: LineId(0), two_sided: true }));
+        let grid = Grid::from_cell_lines(&lines);
+        let along = |edge: Edge| {
+            grid.lines_along(edge)
+                .filter_map(move |other| Some(Point::from_units(edge.at(edge.crossing(other.edge)?.value()))))
+        };
+        lines.iter().flat_map(|line| along(line.edge)).collect()
+    }
+
+    /// Returns the model with the elements moved, and the same elements at their new positions. Vertices that meet are
+    /// merged.
+    pub fn moved(&self, to: impl Fn(Point) -> Point) -> (MapModel, BTreeSet<MapElement>) {
+        let mut model = self.before.clone();
+        let shift = |point: Point| if self.has_vertex(point) { to(point) } else { point };
+        model.rewrite_paths(|path, _| {
+            path.iter().any(|point| self.vertices.contains(point)).then(|| path.iter().copied().map(shift).collect())
+        });
+        for &id in &self.things {
+            model.change(id, |entry| entry.paths[0][0] = to(entry.paths[0][0]));
+        }
+        let element = |element: &MapElement| match *element {
+            MapElement::Vertex(point) => MapElement::Vertex(shift(point)),
+            MapElement::Line(Edge { start, end }) => MapElement::Line(Edge { start: shift(start), end: shift(end) }),
+            entry => entry,
+        };
+        (model, self.elements.iter().map(element).collect())
+    }
+
+    /// Rotates the elements anticlockwise about their centre. Things also change the way they face.
+    pub fn rotated(mut self, degrees: f64) -> (MapModel, BTreeSet<MapElement>) {
+        // Rounding would move a point off an edge that it lies on, so such points first become vertices of the edge.
+        if degrees % 90.0 != 0.0 {
+            let crossings = self.crossings();
+            self.vertices.extend(crossings);
+            self.before.insert_vertices(&self.vertices, |edge| {
+                self.vertices.contains(&edge.start) && self.vertices.contains(&edge.end)
+            });
+        }
+        let things = self.things.iter().filter_map(|&id| self.before.get(id)?.position());
+        let [x, y] = centre(self.vertices.iter().copied().chain(things)).unwrap_or_default().map(f64::round);
+        let (sine, cosine) = degrees.to_radians().sin_cos();
+        let (mut model, elements) = self.moved(|point| {
+            let [east, north] = [point.units()[0] - x, point.units()[1] - y];
+            Point::from_units([x + east * cosine - north * sine, y + east * sine + north * cosine])
+        });
+        for &id in &self.things {
+            model.set_number(id, "angle", model.number(id, "angle") + degrees);
+        }
+        (model, elements)
+    }
+}

@@ -1,0 +1,207 @@
+//! Reads keyboard shortcuts, and runs commands.
+
+use std::collections::BTreeSet;
+
+use egui::{KeyboardShortcut, Ui};
+use world::Point;
+
+use super::commands::{ALIASES, EditorCommand, MENUS};
+use super::dialogs::{AfterSave, Dialog};
+use super::pointer_tool::Tool;
+use super::{Editor, EditorRequest};
+use crate::core::{self, DragSet, EntryId, EntryRole, MapElement, MapEntry, number_value};
+
+impl Editor {
+    /// The commands whose shortcuts were pressed in this frame.
+    pub(super) fn take_shortcuts(&self, ui: &Ui) -> Vec<EditorCommand> {
+        let mut commands = Vec::new();
+        // While a menu is open, no shortcut is taken, so that Escape closes the menu.
+        if egui::Popup::is_any_open(ui.ctx()) {
+            return commands;
+        }
+        // Escape removes a field's focus before this code runs. `was_typing` keeps that key press for the field.
+        let is_typing = self.was_typing || ui.ctx().text_edit_focused();
+        for binding in MENUS.iter().flat_map(|(_, bindings)| *bindings).chain(ALIASES) {
+            let command = binding.command;
+            let KeyboardShortcut { modifiers, logical_key: key } = binding.shortcut;
+            // Over the 3D viewport, letter keys fly the camera, and copy and paste work on textures.
+            let is_for_3d_view = (!modifiers.command && key.name().len() == 1)
+                || [EditorCommand::Copy, EditorCommand::Paste].contains(&command);
+            let works_while_typing = [
+                EditorCommand::Save,
+                EditorCommand::SaveAs,
+                EditorCommand::Quit,
+                EditorCommand::PlaytestHere,
+                EditorCommand::PlaytestFromStart,
+            ]
+            .contains(&command);
+            let is_free = self.dialog.is_none()
+                && !(self.viewport_3d.has_pointer && is_for_3d_view)
+                && (!is_typing || works_while_typing);
+            if is_free
+                && ui.input_mut(|input| {
+                    input.modifiers.matches_exact(modifiers) && input.consume_shortcut(&binding.shortcut)
+                })
+            {
+                commands.push(command);
+            }
+        }
+        commands
+    }
+
+    /// Whether a command's tool or option is switched on. Always false for other commands.
+    pub(super) fn is_on(&self, command: EditorCommand) -> bool {
+        match command {
+            EditorCommand::UseTool(tool) => self.pointer_tool.tool == tool,
+            EditorCommand::ToggleSnap => self.viewport_2d.snaps,
+            EditorCommand::ShowPartitions => self.viewport_2d.shows_partitions,
+            EditorCommand::ShowCells => self.viewport_2d.shows_cells,
+            _ => false,
+        }
+    }
+
+    pub(super) fn run(&mut self, command: EditorCommand) {
+        self.set_status("", false);
+        if !matches!(command, EditorCommand::ScaleGrid(_) | EditorCommand::ToggleSnap | EditorCommand::FitMap) {
+            let was_busy = self.cancel_operation();
+            if was_busy && [EditorCommand::Cancel, EditorCommand::Undo].contains(&command) {
+                return;
+            }
+        }
+        match command {
+            EditorCommand::Save => self.save(self.document.path().to_owned(), false, AfterSave::Continue),
+            EditorCommand::SaveAs => {
+                self.dialog = Some(Dialog::SaveAs(self.document.path().display().to_string(), AfterSave::Continue))
+            }
+            EditorCommand::Quit if matches!(self.dialog, Some(Dialog::Recover(_))) => {
+                self.request = Some(EditorRequest::Quit)
+            }
+            EditorCommand::Quit if self.document.has_changes() => self.dialog = Some(Dialog::Unsaved),
+            EditorCommand::Quit => self.request = Some(EditorRequest::Quit),
+            EditorCommand::Undo if !self.document.undo() => self.set_status("There is nothing to undo", false),
+            EditorCommand::Redo if !self.document.redo() => self.set_status("There is nothing to redo", false),
+            EditorCommand::Undo | EditorCommand::Redo => {}
+            EditorCommand::SelectAll => self.selection = self.elements_within(None),
+            EditorCommand::Cancel => {
+                self.selection.clear();
+                self.asset_browser.target_property = None;
+                self.viewport_3d.selected = None;
+            }
+            EditorCommand::UseTool(tool) => {
+                self.pointer_tool.tool = tool;
+                self.selection.clear();
+                self.asset_browser.tool_changed(tool);
+            }
+            EditorCommand::ScaleGrid(factor) => {
+                self.viewport_2d.grid = (self.viewport_2d.grid * factor).clamp(1.0, 1024.0)
+            }
+            EditorCommand::ToggleSnap => self.viewport_2d.snaps ^= true,
+            EditorCommand::FitMap => self.viewport_2d.fit(&self.preview.map),
+            EditorCommand::MoveCameraHere => {
+                if let Some(at) = self.pointer_tool.cursor {
+                    self.viewport_3d.place_camera(at, &self.preview);
+                }
+            }
+            EditorCommand::ShowPartitions => self.viewport_2d.shows_partitions ^= true,
+            EditorCommand::ShowCells => self.viewport_2d.shows_cells ^= true,
+            EditorCommand::PlaytestHere | EditorCommand::PlaytestFromStart => {
+                self.playtest(command == EditorCommand::PlaytestHere)
+            }
+            EditorCommand::Paste => self.paste(),
+            _ => self.edit_elements(command).unwrap_or_else(|error| self.set_status(error, true)),
+        }
+    }
+
+    /// Runs a command that edits the selection, or the element under the cursor if nothing is selected.
+    fn edit_elements(&mut self, command: EditorCommand) -> Result<(), &'static str> {
+        let elements = if self.selection.is_empty() {
+            self.pointer_tool.hovered.into_iter().collect()
+        } else {
+            self.selection.clone()
+        };
+        if elements.is_empty() {
+            return Err("Select something first");
+        }
+        if [EditorCommand::Copy, EditorCommand::Cut].contains(&command) {
+            let copies = Vec::from_iter(elements.iter().filter_map(|element| element.copy(&self.document.model)));
+            if copies.is_empty() {
+                return Err("A vertex is copied with its lines or its sector");
+            }
+            self.set_status(format!("Copied {}", copies.len()), false);
+            self.clipboard = copies;
+        }
+        let built = self.current_built_map();
+        let built = built.as_deref().unwrap_or(&self.preview.built);
+        let model = &mut self.document.model;
+        match command {
+            EditorCommand::Cut | EditorCommand::Delete => {
+                core::delete(model, built, &elements)?;
+                self.selection.clear();
+                self.pointer_tool.hovered = None;
+                self.viewport_3d.selected = None;
+            }
+            EditorCommand::Rotate(degrees) => {
+                (*model, self.selection) = DragSet::new(model, &elements).rotated(degrees)
+            }
+            EditorCommand::Merge => self.selection = BTreeSet::from([core::merge(model, built, &elements)?]),
+            EditorCommand::Split => {
+                let middles = BTreeSet::from_iter(elements.iter().filter_map(|element| {
+                    if let MapElement::Line(edge) = element { Some(edge.middle()) } else { None }
+                }));
+                if middles.is_empty() {
+                    return Err("Select lines to split; a sector is split by drawing across it");
+                }
+                for &middle in &middles {
+                    core::split(model, middle);
+                }
+                self.selection = middles.into_iter().map(MapElement::Vertex).collect();
+                self.pointer_tool.tool = Tool::Vertices;
+            }
+            EditorCommand::MakeDoor => {
+                let sectors = Vec::from_iter(
+                    model
+                        .of_role(EntryRole::Sector)
+                        .map(|(id, _)| id)
+                        .filter(|&id| elements.contains(&MapElement::Entry(id))),
+                );
+                if sectors.is_empty() {
+                    return Err("Select the sector to turn into a door");
+                }
+                for id in sectors {
+                    model.set_number(id, "ceiling", model.number(id, "floor"));
+                    if model.value(id, "ceiling_texture").is_some_and(|texture| texture.as_str() == Some("sky")) {
+                        model.set(id, "ceiling_texture", model.value(id, "floor_texture").cloned());
+                    }
+                    for (key, name) in [("action", "door"), ("lintel_texture", "door"), ("wall_texture", "trim")] {
+                        model.set(id, key, Some(name.into()));
+                    }
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Pastes the clipboard centred on the cursor. The offset from the original is a whole number of grid squares.
+    fn paste(&mut self) {
+        let Some(from) = core::centre(self.clipboard.iter().flat_map(MapEntry::points)) else {
+            return self.set_status("Copy something first", true);
+        };
+        let to = self.pointer_tool.cursor.unwrap_or(self.viewport_2d.middle()).units();
+        let by = self.viewport_2d.snap_to_grid(Point::from_units([to[0] - from[0], to[1] - from[1]])).units();
+        self.selection = core::paste(&mut self.document.model, &self.clipboard, by);
+    }
+
+    /// Requests a playtest. With `is_from_here`, or if the map has no start, the player starts at the cursor if that is
+    /// inside a sector, and otherwise at the camera.
+    fn playtest(&mut self, is_from_here: bool) {
+        let Some(built) = self.current_built_map() else { return };
+        let camera = self.viewport_3d.camera;
+        let at = self.pointer_tool.cursor.into_iter().chain([camera.at]).find(|&at| built.sector_at(at).is_some());
+        let start = at.filter(|_| is_from_here || self.document.model.get(EntryId::START).is_none());
+        let start = start.map(|at| {
+            MapEntry::new(EntryRole::Start, vec![at], [("angle", number_value(camera.angle.signed_degrees().round()))])
+        });
+        self.request = Some(EditorRequest::Playtest(self.document.playtest_file(start)));
+    }
+}

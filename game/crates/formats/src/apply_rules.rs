@@ -1,0 +1,113 @@
+//! Applies the rules to a map: its `[maps.NAME]` settings, death triggers, scrolling walls and switches.
+
+use world::rules::{ActionBehaviour, ThingId};
+use world::{Map, Rules, TextureId, TextureName, TextureUse, Thing, Trigger, TriggerId, TriggerTarget, TypeRef};
+
+use crate::library::TextureSource;
+use crate::{Library, Origin, ParsedMap, fold_name};
+
+impl Library {
+    /// Applies the rules to a parsed map, which makes the map ready to play.
+    pub fn apply_rules(&self, reading: &mut ParsedMap, rules: &Rules) {
+        add_death_triggers(reading, rules);
+        // A map with actions that the rules lack was made for a later port, which does not have Doom's quirks.
+        let triggers = &reading.map.triggers;
+        let is_for_later_port = triggers.iter().any(|trigger| !rules.action_kinds.contains_key(&trigger.action));
+        if let Some((name, definition)) = self.first_texture.as_ref().filter(|_| rules.first_texture_is_blank) {
+            reading.map.blank_texture_height = (!is_for_later_port).then(|| definition.size()[1] as u16);
+            if reading.base_game.is_some() {
+                remove_from_two_sided_lines(&mut reading.map, name);
+            }
+        }
+        let map = &mut reading.map;
+        if let Some(rule) = rules.maps.get(&fold_name(&map.name)) {
+            map.title = if rule.title.is_empty() { map.title.clone() } else { rule.title.clone() };
+            map.sky = rule.sky.clone().unwrap_or(std::mem::take(&mut map.sky));
+            map.music = rule.music.clone().filter(|name| self.has_music(name)).or(map.music.take());
+            // A set of maps may lack some of the maps that the rules name.
+            let [next, secret_next] = rule.next.clone().map(|name| name.filter(|name| self.has_map(name)));
+            (map.next, map.secret_next) = (next.or(map.next.take()), secret_next);
+        }
+        set_line_targets(map, rules, is_for_later_port);
+        self.add_switches(map, rules);
+        let height = |texture: &TextureName| match self.walls.get(&fold_name(&texture.name))? {
+            TextureSource::Composite(texture) => Some(texture.size()[1] as u16),
+            _ => None,
+        };
+        map.texture_heights = map.textures.iter().map(height).collect();
+    }
+
+    /// Adds the "on" texture for each of the map's switch textures.
+    fn add_switches(&self, map: &mut Map, rules: &Rules) {
+        for index in 0..map.textures.len() {
+            let name = fold_name(&map.textures[index].name);
+            let on_texture = |[off, on]: &[String; 2]| match off.strip_suffix('*').zip(on.strip_suffix('*')) {
+                Some((off, on)) => {
+                    Some(on.to_owned() + name.strip_prefix(off)?).filter(|on| self.walls.contains_key(on))
+                }
+                None => (*off == name).then(|| on.clone()),
+            };
+            if let Some(on) = rules.switches.iter().find_map(on_texture) {
+                map.switches.push([index, map.textures.len()].map(|index| TextureId(index as u32)));
+                map.textures.push(TextureName { name: on, used_as: TextureUse::Wall });
+            }
+        }
+    }
+}
+
+/// Removes a texture from the map's two-sided lines. Solid walls keep the texture, because they have nothing else to
+/// show.
+fn remove_from_two_sided_lines(map: &mut Map, folded_name: &str) {
+    let is_named = Vec::from_iter(map.textures.iter().map(|texture| fold_name(&texture.name) == folded_name));
+    for line in &mut map.lines {
+        let Some(back) = &mut line.back else { continue };
+        for side in [&mut line.front, back] {
+            for texture in [&mut side.upper, &mut side.middle, &mut side.lower] {
+                texture.take_if(|texture| is_named[texture.0 as usize]);
+            }
+        }
+    }
+}
+
+/// Gives things the triggers that the rules run on their deaths. A thing that already has a trigger keeps it.
+fn add_death_triggers(ParsedMap { map, origins, .. }: &mut ParsedMap, rules: &Rules) {
+    let of_map = rules.maps.get(&fold_name(&map.name)).into_iter().flat_map(|rule| &rule.death_triggers);
+    let of_things =
+        (0..).map(ThingId).zip(&rules.things).filter_map(|(id, thing)| Some((id, thing.death_trigger.as_ref()?)));
+    for (kind, sequel) in of_map.map(|(kind, sequel)| (*kind, sequel)).chain(of_things) {
+        let target = sequel.tag.map_or(TriggerTarget::Nothing, TriggerTarget::Tagged);
+        let mut shared: Option<TriggerId> = None;
+        let is_its_own =
+            |thing: &&mut Thing| thing.trigger.is_none() && rules.thing_kinds.get(&thing.kind) == Some(&kind);
+        for thing in map.things.iter_mut().filter(is_its_own) {
+            if shared.is_none() || sequel.on_first_death {
+                map.triggers.push(Trigger { action: sequel.action.clone(), target });
+                origins.triggers.push(Origin::Whole);
+                shared = Some(TriggerId(map.triggers.len() as u32 - 1));
+            }
+            thing.trigger = shared;
+        }
+    }
+}
+
+/// Sets the target of each line's action as the action's rule requires, and sets the speed of scrolling walls.
+fn set_line_targets(map: &mut Map, rules: &Rules, is_for_later_port: bool) {
+    for line in &mut map.lines {
+        let Some(trigger) = line.front.trigger.map(|trigger| &mut map.triggers[trigger.0 as usize]) else { continue };
+        let Some(action) = rules.action_kinds.get(&trigger.action).map(|&action| &rules[action]) else { continue };
+        if let ActionBehaviour::Scroll(speed) = action.behaviour {
+            line.scroll[0] = speed;
+        } else if action.targets_back_sector {
+            trigger.target =
+                line.back.as_ref().map_or(TriggerTarget::Nothing, |back| TriggerTarget::Sector(back.sector));
+        } else if action.works_on_untagged && has_tag_zero(trigger) {
+            let does_nothing = is_for_later_port && matches!(action.behaviour, ActionBehaviour::Move(_));
+            trigger.target = if does_nothing { TriggerTarget::Nothing } else { TriggerTarget::Untagged };
+        }
+    }
+}
+
+/// Returns whether a trigger comes from a WAD line with tag 0. Only WADs give actions by number.
+fn has_tag_zero(trigger: &Trigger) -> bool {
+    matches!(trigger.action, TypeRef::Number(_)) && !matches!(trigger.target, TriggerTarget::Tagged(_))
+}

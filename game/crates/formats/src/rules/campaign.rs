@@ -1,0 +1,77 @@
+//! Reads `skills`, `chapters` and `[maps.NAME]`.
+
+use world::rules::{Chapter, DeathTrigger, MapRule, Skill, ThingId};
+use world::{Tag, Tier, TypeRef};
+
+use super::fields::{Fields, Value};
+use super::{RulesReader, TICKS};
+use crate::{Result, fold_name};
+
+const TIERS: [(&str, Tier); 3] = [("easy", Tier::Easy), ("normal", Tier::Normal), ("hard", Tier::Hard)];
+
+impl<'a> RulesReader<'a, '_> {
+    pub(super) fn skills(&self, list: Option<Value<'a>>) -> Result<Vec<Skill>> {
+        let skill = |mut fields: Fields<'a>, name: &str| {
+            let skill = Skill {
+                name: fold_name(name),
+                title: self.player_text(&mut fields, "title", name)?,
+                tier: fields.choice("things", "set of things", &TIERS)?.unwrap_or(Tier::Normal),
+                damage_multiplier: fields.number("damage", 0.0..=8.0, 1.0)?,
+                ammo_multiplier: fields.number("ammo", 0.0..=8.0, 1.0)?,
+                is_fast: fields.flag("fast", false)?,
+                respawn_ticks: fields.optional_integer("respawns", TICKS)?.map(|ticks| ticks as u16),
+                respawn_flash: self.sections.things.optional_id(&mut fields, "flash", ThingId)?,
+            };
+            fields.finish().map(|()| skill)
+        };
+        let named = |value: Value<'a>| {
+            let mut fields = Fields::new([value])?;
+            let name = fields.required("name", "\"normal\"")?.text()?;
+            skill(fields, name)
+        };
+        let skills: Vec<Skill> = list.into_iter().flat_map(Value::list).map(named).collect::<Result<_>>()?;
+        Ok(if skills.is_empty() { vec![skill(Fields::new([])?, "Normal")?] } else { skills })
+    }
+
+    pub(super) fn chapters(&self, list: Option<Value<'a>>) -> Result<Vec<Chapter>> {
+        let chapter = |value: Value<'a>| {
+            let mut fields = Fields::new([value])?;
+            let first_map = fields.required("first_map", "\"cellar\"")?.text()?.to_owned();
+            let title = self.player_text(&mut fields, "title", &first_map)?;
+            fields.finish().map(|()| Chapter { title, first_map })
+        };
+        list.into_iter().flat_map(Value::list).map(chapter).collect()
+    }
+
+    pub(super) fn map(&mut self, fields: &mut Fields<'a>) -> Result<MapRule> {
+        let [music, sky, next, secret_next] = ["music", "sky", "next", "secret_next"]
+            .map(|key| fields.named(key).map(|name| name.text().map(str::to_owned)).transpose());
+        let death = |value: Value<'a>| {
+            let mut fields = Fields::new([value])?;
+            let thing = ThingId(self.sections.things.index(fields.required("thing", "\"dragon\"")?)?);
+            Ok((thing, self.sequel(fields)?))
+        };
+        let deaths = fields.get("deaths").into_iter().flat_map(Value::list).map(death).collect::<Result<_>>()?;
+        let name = self.player_text(fields, "backdrop", "")?;
+        let backdrop = fields.named("backdrop").map(|place| self.frame_named(&name, [place; 2], 'a'));
+        Ok(MapRule {
+            death_triggers: deaths,
+            title: self.player_text(fields, "title", "")?,
+            music: music?,
+            sky: sky?,
+            next: [next?, secret_next?],
+            story: [self.player_text(fields, "story", "")?, self.player_text(fields, "secret_story", "")?],
+            secret_repeats: fields.flag("secret_repeats", false)?,
+            backdrop: backdrop.transpose()?,
+        })
+    }
+
+    pub(super) fn sequel(&self, mut fields: Fields<'a>) -> Result<DeathTrigger> {
+        let action = fields.required("action", "\"exit\"")?;
+        self.sections.actions.index(action)?;
+        let tag = fields.optional_integer("tag", TICKS)?.map(Tag);
+        let is_for_any = fields.flag("any", false)?;
+        let sequel = DeathTrigger { action: TypeRef::Name(fold_name(action.text()?)), tag, on_first_death: is_for_any };
+        fields.finish().map(|()| sequel)
+    }
+}

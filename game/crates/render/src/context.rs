@@ -1,0 +1,23 @@
+//! The inputs and outputs that every drawing step receives.
+
+use raster::FrameStrip;
+use world::Scene;
+
+use crate::depth::Depths;
+use crate::extras::Extras;
+use crate::materials::Materials;
+use crate::view::CameraView;
+
+/// The read-only inputs that all strips of a frame share.
+pub struct DrawContext<'a> {
+    pub scene: &'a Scene<'a>,
+    pub materials: &'a Materials,
+    pub extras: &'a Extras,
+    pub view: CameraView,
+}
+
+/// The pixels, and optionally the depths, that one strip is drawn into.
+pub struct StripTarget<'a> {
+    pub strip: FrameStrip<'a>,
+    pub depths: Option<Depths<'a>>,
+}

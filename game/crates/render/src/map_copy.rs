@@ -1,0 +1,152 @@
+//! The renderer's own copy of a map, made from the public [`World`] and kept in step with it.
+//!
+//! The drawing code needs exact integer geometry and compact records, which the public types do not have.
+
+use std::sync::Arc;
+
+use pilaster_api::{World, world as public};
+use world::{
+    Angle, Animation, Art, Camera, Edge, Line, LineId, Map, MiddleFill, Pegging, Picture, Point, Pose, SavedBspNode,
+    Scene, Sector, Side, Sprite, Surface, ThingFrame, rules::FrameId,
+};
+
+#[derive(Default)]
+pub struct MapCopy {
+    pub map: Map,
+    /// The lines whose textures may change, as a switch's do.
+    action_lines: Vec<LineId>,
+    /// The world's revision when the sectors and the action lines were last copied.
+    revision: u64,
+    sprites: Vec<Sprite>,
+}
+
+impl MapCopy {
+    pub fn new(world: World<'_>) -> Self {
+        let mut map = Map { name: world.map_name().to_owned(), ..Map::default() };
+        let mut action_lines = Vec::new();
+        map.lines.reserve(world.line_count() as usize);
+        for (index, line) in (0..).zip(world.lines()) {
+            map.lines.push(copy_line(&line));
+            if line.has_action {
+                action_lines.push(LineId(index));
+            }
+        }
+        map.sectors.extend(world.sectors().map(copy_sector));
+        // Projectiles and effects come and go, and there must be room for them without allocating in a frame.
+        let sprites = Vec::with_capacity(2 * world.sprites().count() + 1024);
+        Self { map, action_lines, revision: world.map_revision(), sprites }
+    }
+
+    /// Copies whatever may have changed since the last frame.
+    pub fn update(&mut self, world: World<'_>) {
+        self.sprites.clear();
+        self.sprites.extend(world.sprites().map(copy_sprite));
+        if self.revision == world.map_revision() {
+            return;
+        }
+        self.revision = world.map_revision();
+        self.map.sectors.clear();
+        self.map.sectors.extend(world.sectors().map(copy_sector));
+        for &id in &self.action_lines {
+            if let Some(line) = world.line(id) {
+                self.map.lines[id.0 as usize] = copy_line(&line);
+            }
+        }
+    }
+
+    pub fn scene(&self, world: World<'_>) -> Scene<'_> {
+        let public::Camera { position: [x, y, height], angle, pitch, .. } = world.camera();
+        Scene {
+            map: &self.map,
+            sectors: &self.map.sectors,
+            camera: Camera { at: point([x, y]), height, angle: Angle::from_radians(angle), pitch },
+            sprites: &self.sprites,
+            milliseconds: (world.seconds() * 1000.0) as u64,
+        }
+    }
+}
+
+/// The partitions of the BSP tree that came with the map. The list is empty if there is no such tree.
+pub fn saved_tree(world: World<'_>) -> Vec<SavedBspNode> {
+    let copy_node =
+        |node: public::BspNode| SavedBspNode { partition: edge(node.start, node.end), children: node.children };
+    world.saved_bsp_nodes().map(copy_node).collect()
+}
+
+/// Gathers the world's pictures. All but the sky are shared, and not copied.
+pub fn art(world: World<'_>) -> Art {
+    let mut sprites = Vec::new();
+    let mut frames = Vec::new();
+    for id in (0..world.sprite_count()).map(public::SpriteId) {
+        let first = sprites.len();
+        sprites.extend(world.sprite_rotations(id).map(Arc::clone));
+        frames.push((sprites.len() > first).then(|| ThingFrame((first..sprites.len()).collect())));
+    }
+    Art {
+        palette: world.palette().clone(),
+        light: Box::new(*world.light_tables()),
+        palettes: Vec::new(),
+        colormaps: Vec::new(),
+        textures: world.textures().map(Arc::clone).collect(),
+        sky: world.sky().cloned().unwrap_or_else(|| Animation::still(Picture::from_fn(1, 1, |_, _| 0))),
+        sprites,
+        frames,
+        logo: None,
+    }
+}
+
+/// The world's coordinates are whole numbers of lattice steps, so this is exact and needs no rounding.
+fn point(units: [f64; 2]) -> Point {
+    let [x, y] = units.map(|along| (along * f64::from(Point::STEPS_PER_UNIT)) as i32);
+    Point { x, y }
+}
+
+fn edge(start: [f64; 2], end: [f64; 2]) -> Edge {
+    Edge { start: point(start), end: point(end) }
+}
+
+fn copy_side(side: public::Side) -> Side {
+    Side {
+        upper: side.upper,
+        middle: side.middle,
+        lower: side.lower,
+        offset: side.offset,
+        part_offsets: side.part_offsets,
+        ..Side::untextured(side.sector)
+    }
+}
+
+fn copy_line(line: &public::Line) -> Line {
+    let copy_pegging = |pegging: public::Pegging| Pegging {
+        upper_unpegged: pegging.upper_unpegged,
+        lower_unpegged: pegging.lower_unpegged,
+    };
+    Line {
+        pegging: line.pegging.map(copy_pegging),
+        middle: if line.is_middle_tiled { MiddleFill::Tiled } else { MiddleFill::Once },
+        scroll: line.scroll,
+        blocking: line.blocks_movement,
+        opaque: line.blocks_sight,
+        ..Line::plain(edge(line.start, line.end), copy_side(line.front), line.back.map(copy_side))
+    }
+}
+
+fn copy_sector(sector: public::Sector) -> Sector {
+    let surfaces = [sector.floor_texture, sector.ceiling_texture];
+    let surfaces = surfaces.map(|texture| texture.map_or(Surface::Sky, Surface::Texture));
+    Sector {
+        floor_scroll: sector.floor_scroll,
+        ..Sector::plain([sector.floor, sector.ceiling], surfaces, sector.light)
+    }
+}
+
+fn copy_sprite(sprite: public::Sprite) -> Sprite {
+    let [x, y, height] = sprite.position;
+    Sprite {
+        pose: Pose { at: point([x, y]), angle: Angle::from_radians(sprite.angle) },
+        height,
+        light: sprite.light,
+        frame: FrameId(sprite.id.0),
+        is_shadow: sprite.is_shadow,
+    }
+}

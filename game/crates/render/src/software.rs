@@ -1,0 +1,164 @@
+//! Both of Pilaster's renderers, behind the public [`WorldRenderer`] trait.
+
+use std::sync::Arc;
+
+use pilaster_api::host::ResolvedSprite;
+use pilaster_api::{BackendError, EffectSprite, Frame, RenderContext, World, WorldRenderer};
+use raster::Kernels;
+use world::{BspTree, Grid, Map, Picture, Point, SavedBspNode};
+
+use crate::extras::{ExtraImages, ExtraSprite, Extras};
+use crate::map_copy::{self, MapCopy};
+use crate::materials::Materials;
+use crate::renderer::Renderer;
+use crate::visibility::Visibility;
+
+/// How a [`SoftwareRenderer`] finds the walls that are in view. Both ways give the same picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RendererKind {
+    /// Walks a BSP tree from front to back. This is the faster way.
+    Bsp,
+    /// Casts a ray through a grid for each column.
+    Grid,
+}
+
+impl RendererKind {
+    /// The name that `--renderer` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bsp => "bsp",
+            Self::Grid => "grid",
+        }
+    }
+}
+
+/// The game's own renderer. Use it to draw a world that you get from a session.
+pub struct SoftwareRenderer {
+    kind: RendererKind,
+    renderer: Renderer,
+    /// `None` until the first map is loaded.
+    map: Option<LoadedMap>,
+    extras: Extras,
+}
+
+/// All that the renderer has built from one map.
+struct LoadedMap {
+    id: u64,
+    copy: MapCopy,
+    materials: Materials,
+    /// `None` if the map is too tangled for a tree. The grid is then used.
+    tree: Option<BspTree>,
+    grid: Grid,
+    /// Each plugin's pictures, with the textures that have been made from them.
+    effect_textures: Vec<(Arc<[Picture]>, ExtraImages)>,
+}
+
+/// Gives the saved tree if it is sound, and otherwise builds a new one.
+pub fn bsp_tree(map: &Map, saved: Option<&[SavedBspNode]>) -> Result<BspTree, String> {
+    let restored = saved.and_then(|cuts| bsp::restore(map, cuts));
+    let source = if restored.is_some() { "the saved tree" } else { "a new tree" };
+    let tree = match restored {
+        Some(tree) => tree,
+        None => bsp::build(map, |_| {}).map_err(|error| format!("{}: {error}", map.name))?,
+    };
+    let (lines, segments, nodes) = (map.lines.len(), tree.segments.len(), tree.nodes.len());
+    log::info!("{}: {lines} lines, and {source} of {segments} segments, {nodes} nodes, depth {}", map.name, tree.depth);
+    Ok(tree)
+}
+
+impl SoftwareRenderer {
+    /// A renderer that draws with this many threads. With 1, it uses the caller's own. Fails if a thread cannot start.
+    pub fn new(kind: RendererKind, threads: usize) -> std::io::Result<Self> {
+        Self::with_kernels(kind, threads, Kernels::best())
+    }
+
+    #[doc(hidden)]
+    pub fn with_kernels(kind: RendererKind, threads: usize, kernels: Kernels) -> std::io::Result<Self> {
+        Ok(Self { kind, renderer: Renderer::new(kernels, threads)?, map: None, extras: Extras::default() })
+    }
+
+    /// Changes how walls are found, from the next frame on.
+    pub fn set_kind(&mut self, kind: RendererKind) {
+        self.kind = kind;
+    }
+
+    #[doc(hidden)]
+    pub fn set_threads(&mut self, threads: usize, kernels: Kernels) -> std::io::Result<()> {
+        self.renderer = Renderer::new(kernels, threads)?;
+        Ok(())
+    }
+}
+
+impl WorldRenderer for SoftwareRenderer {
+    fn name(&self) -> &str {
+        self.kind.name()
+    }
+
+    fn load_map(&mut self, world: World<'_>) -> Result<(), BackendError> {
+        // The old map's textures are freed first, so that both maps' are never in memory at once.
+        self.map = None;
+        let copy = MapCopy::new(world);
+        let tree = bsp_tree(&copy.map, Some(&map_copy::saved_tree(world)));
+        let error = tree.as_ref().err().cloned();
+        self.map = Some(LoadedMap {
+            id: world.map_id(),
+            materials: Materials::new(&map_copy::art(world)),
+            tree: tree.ok(),
+            grid: Grid::new(&copy.map.lines),
+            effect_textures: Vec::new(),
+            copy,
+        });
+        error.map_or(Ok(()), |error| Err(error.into()))
+    }
+
+    /// Loads the world's map first, if the caller has not.
+    fn draw(&mut self, frame: &mut Frame<'_>, context: &RenderContext<'_>) {
+        let world = context.world();
+        if self.map.as_ref().is_none_or(|map| map.id != world.map_id())
+            && let Err(error) = self.load_map(world)
+        {
+            log::warn!("{error}");
+        }
+        let Some(map) = &mut self.map else { return };
+        map.copy.update(world);
+
+        self.extras.wants_depth = context.wants_depth();
+        self.extras.sprites.clear();
+        // Pictures that only this cache still holds belong to a plugin that has stopped.
+        map.effect_textures.retain(|(pictures, _)| Arc::strong_count(pictures) > 1);
+        self.extras.sprites.extend(context.effect_sprites().iter().map(|sprite| map.extra_sprite(sprite)));
+
+        let visibility = match (self.kind, &map.tree) {
+            (RendererKind::Bsp, Some(tree)) => Visibility::Bsp(tree),
+            _ => Visibility::Grid(&map.grid),
+        };
+        let scene = map.copy.scene(world);
+        self.renderer.draw(&scene, &self.extras, &map.materials, visibility, frame, world.camera().lens());
+    }
+
+    fn depth(&self) -> Option<&[u16]> {
+        self.renderer.depths()
+    }
+}
+
+impl LoadedMap {
+    fn extra_sprite(&mut self, sprite: &EffectSprite) -> ExtraSprite {
+        let EffectSprite { position: [x, y, z], picture, scale, anchor, light, opacity, .. } = *sprite;
+        ExtraSprite {
+            at: Point::from_units([x.into(), y.into()]),
+            height: z.into(),
+            images: self.textures_for(&sprite.pictures),
+            look: ResolvedSprite { image: picture, scale, anchor, light, opacity },
+        }
+    }
+
+    fn textures_for(&mut self, pictures: &Arc<[Picture]>) -> ExtraImages {
+        if let Some((_, textures)) = self.effect_textures.iter().find(|(known, _)| Arc::ptr_eq(known, pictures)) {
+            return textures.clone();
+        }
+        let textures = ExtraImages::new(pictures, &self.materials.colours);
+        self.effect_textures.push((Arc::clone(pictures), textures.clone()));
+        textures
+    }
+}

@@ -1,0 +1,87 @@
+//! A run through a game's maps: the skill, and what the player carries from each map to the next.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use formats::{Library, fold_name, unknown_name_message};
+use sim::{Carry, Outcome, Revision, Sim, SimSetup};
+use world::rules::{ExitKind, ThingId};
+use world::{Map, Rules};
+
+/// The options that are chosen when a new game starts.
+#[derive(Clone, Debug, Default)]
+pub struct GameOptions {
+    /// The skill level. The default skill is used if this is `None`, or if the rules no longer have this skill.
+    pub skill: Option<String>,
+    /// Removes the monsters, except those whose death opens the way forward.
+    pub no_monsters: bool,
+}
+
+/// Everything that is needed to start a map.
+#[derive(Clone)]
+pub struct Campaign {
+    /// The game's files, or the files that are embedded in a save or demo.
+    pub library: Library,
+    /// The options, which apply to every map of the run.
+    pub options: GameOptions,
+    /// The health and inventory that the player entered this map with. `None` means a fresh start.
+    pub entry: Option<Carry>,
+    /// The simulation's revision. This is the latest one, unless an older demo is being played.
+    pub revision: Revision,
+    /// Whether the run began in a chosen map or with no monsters, or its files were edited. A test run has separate
+    /// autosaves.
+    pub is_test_run: bool,
+}
+
+impl GameOptions {
+    pub(crate) fn check(&self, rules: &Rules) -> Result<()> {
+        let Some(skill) = &self.skill else { return Ok(()) };
+        let names = rules.skills.iter().map(|skill| skill.name.as_str());
+        let refusal = || match skill.parse::<u32>() {
+            Ok(number) => format!("there is no skill {number}; use a number from 1 to {}", rules.skills.len()),
+            Err(_) => unknown_name_message("skill", skill, names),
+        };
+        ensure!(rules.skill_named(&fold_name(skill)).is_some(), "--skill: {}", refusal());
+        Ok(())
+    }
+}
+
+impl Campaign {
+    /// Creates a campaign in which the player carries nothing from an earlier map.
+    pub fn new(library: Library, options: GameOptions) -> Self {
+        Self { library, is_test_run: options.no_monsters, options, entry: None, revision: Revision::LATEST }
+    }
+
+    pub(crate) fn start(&self, map: Map, rules: Arc<Rules>) -> Sim {
+        let skill = self.options.skill.as_ref().and_then(|skill| rules.skill_named(&fold_name(skill)));
+        let carry = self.entry.as_ref();
+        Sim::new(map, rules, SimSetup { skill, no_monsters: self.options.no_monsters, carry, revision: self.revision })
+    }
+
+    /// Starts a map's simulation without loading any pictures.
+    pub fn start_without_pictures(&self, map: &str) -> Result<Sim> {
+        let (map, rules) = self.library.load_without_art(Some(map))?;
+        Ok(self.start(map, rules))
+    }
+
+    /// After a map has ended, updates what the player carries and returns the map to play next, if there is one. When a
+    /// map restarts, the player has at least the starting health.
+    pub fn advance(&mut self, sim: &Sim) -> Option<String> {
+        if sim.outcome()? == Outcome::Restart {
+            if sim.rules().player.restart_clears_inventory {
+                self.entry = None;
+            }
+            if let Some(entry) = &mut self.entry {
+                entry.health = entry.health.max(sim.rules()[ThingId::PLAYER].health);
+            }
+            return Some(sim.map().name.clone());
+        }
+        let name = sim.map().name.as_str();
+        let repeats = sim.exit() == ExitKind::Secret
+            && self.entry.is_some()
+            && sim.rules().maps.get(&fold_name(name)).is_some_and(|rule| rule.secret_repeats);
+        let next = if repeats { Some(name) } else { sim.next_map() };
+        self.entry = Some(sim.carry_to_next_map());
+        next.filter(|next| self.library.has_map(next)).map(str::to_owned)
+    }
+}

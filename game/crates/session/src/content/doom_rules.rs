@@ -1,0 +1,35 @@
+//! The built-in rules that give Doom's maps their meaning.
+
+use anyhow::Result;
+use formats::{File, Library};
+
+/// Gives each named file of game/rules/doom, with the name that messages use for it.
+macro_rules! rules {
+    ($($name:literal),*) => {
+        [$((concat!("built-in Doom ", $name), include_bytes!(concat!("../../../../rules/doom/", $name)).as_slice())),*]
+    };
+}
+
+/// Lumps that only the base games of Heretic, Hexen and Strife have.
+const OTHER_GAMES: [&str; 2] = ["TINTTAB", "XLATAB"];
+
+fn add(library: &mut Library, files: &[(&str, &'static [u8])]) -> Result<()> {
+    for &(name, bytes) in files {
+        library.add_rules(&File::embedded(name, bytes))?;
+    }
+    Ok(())
+}
+
+/// Adds the rules that say what the thing, line and sector numbers in a Doom map mean.
+pub fn add_map_rules(library: &mut Library) -> Result<()> {
+    add(library, &rules!["scenery.toml", "pickups.toml", "weapons.toml", "monsters.toml", "actions.toml"])
+}
+
+/// Adds Doom's player, status bar and order of maps, if the base game that has just been added is a Doom.
+pub fn add_game_rules(library: &mut Library) -> Result<()> {
+    match library.first_map().as_bytes() {
+        _ if OTHER_GAMES.iter().any(|lump| library.has_lump(lump)) => Ok(()),
+        [b'E', _, b'M', _] => add(library, &rules!["player.toml", "episodes.toml"]),
+        _ => add(library, &rules!["player.toml", "numbered.toml"]),
+    }
+}

@@ -1,0 +1,145 @@
+//! Loads the game folders, maps and WADs that the player named, on top of the built-in game.
+
+mod doom_rules;
+
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+pub use doom_rules::{add_game_rules, add_map_rules};
+use formats::{File, Library, MAX_WAD_BYTES, WadRole};
+use include_dir::{Dir, include_dir};
+
+use crate::files::{MAX_FILE_BYTES, cannot_read, has_extension, open, read, refuse_dangling_link};
+
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../../assets");
+const ACCEPTED_FILES_HINT: &str = "give a WAD, a .toml map or a game folder";
+
+/// The loaded library, and what the player's own files added to it.
+pub struct LoadedFiles {
+    pub library: Library,
+    pub own_rules: Vec<File>,
+    pub has_toml_maps: bool,
+}
+
+impl LoadedFiles {
+    /// Wraps a library as if the player had named no files.
+    pub fn without_user_files(library: Library) -> Self {
+        Self { library, own_rules: Vec::new(), has_toml_maps: false }
+    }
+}
+
+/// Loads `paths` in order. The built-in game is always loaded first, so that any map can use its art.
+pub fn load(paths: &[PathBuf]) -> Result<LoadedFiles> {
+    let mut library = Library::default();
+    library.add_folder(BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files)).map(|file| {
+        let path = file.path().to_string_lossy().replace('\\', "/");
+        (path.clone(), File::embedded(format!("built-in {path}"), file.contents()))
+    }))?;
+    let restore_built_in_maps = library.set_maps_aside();
+    let mut own_rules = Vec::new();
+    let mut has_doom_rules = false;
+    for path in paths {
+        if path.is_dir() {
+            let earlier = library.rules().len();
+            library.add_folder(read_folder(path)?)?;
+            own_rules.extend_from_slice(&library.rules()[earlier..]);
+        } else if has_extension(path, "toml") {
+            add_map(&mut library, path)?;
+        } else {
+            let role = library.add_wad(read_wad(path)?)?;
+            if role != WadRole::CompiledMaps && !has_doom_rules {
+                has_doom_rules = true;
+                add_map_rules(&mut library)?;
+            }
+            if role == WadRole::BaseGame {
+                add_game_rules(&mut library)?;
+            }
+        }
+    }
+    let has_toml_maps = library.map_names().any(|name| library.map_file(name).is_some());
+    restore_built_in_maps(&mut library);
+    Ok(LoadedFiles { library, own_rules, has_toml_maps })
+}
+
+pub fn add_map(library: &mut Library, path: &Path) -> Result<()> {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    ensure!(
+        !name.eq_ignore_ascii_case("game"),
+        "{}: this describes a game and is no map; give its folder instead",
+        path.display()
+    );
+    library.add_map(&name, read(path, MAX_FILE_BYTES, "a map")?);
+    Ok(())
+}
+
+/// Whether the file is a WAD that holds a whole game, such as an IWAD.
+pub fn is_base_game(path: &Path) -> bool {
+    open(path).is_ok_and(formats::is_base_game)
+}
+
+pub fn read_wad(path: &Path) -> Result<File> {
+    let mut start = Vec::new();
+    open(path)?.take(16).read_to_end(&mut start).with_context(|| cannot_read(path))?;
+    match start.as_slice() {
+        start if formats::is_wad(start) => read(path, MAX_WAD_BYTES, "a WAD"),
+        [] => bail!("{}: this file is empty; {ACCEPTED_FILES_HINT}", path.display()),
+        start if crate::signatures::is_save(start) => {
+            bail!("{0}: this is a save; go on from it with `--load {0}`", path.display())
+        }
+        [b'p', b'i', b'l', b'a', ..] => {
+            bail!("{0}: this looks like a demo; watch it with `--demo {0}`", path.display())
+        }
+        [b'P', b'K', ..] => bail!("{}: this is a zip archive; unpack it, and {ACCEPTED_FILES_HINT}", path.display()),
+        _ => bail!("{}: this is not a WAD, which begins with IWAD or PWAD; {ACCEPTED_FILES_HINT}", path.display()),
+    }
+}
+
+/// Lists the entries at the top of a game folder and in the subfolders that the engine reads. Each entry is a path
+/// relative to `root`, and the path on disk.
+pub fn list_folder(root: &Path) -> Result<Vec<(String, PathBuf)>> {
+    let mut files = Vec::new();
+    let mut folders = vec![(root.to_owned(), String::new())];
+    while let Some((folder, prefix)) = folders.pop() {
+        for entry in fs::read_dir(&folder).with_context(|| cannot_read(&folder))? {
+            let entry = entry.with_context(|| cannot_read(&folder))?;
+            let path = entry.path();
+            let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
+            if prefix.is_empty() && Library::reads_folder(&name) && path.is_dir() {
+                folders.push((path, name + "/"));
+            } else {
+                files.push((name, path));
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// Reads the files of a game folder that the engine uses. Each file comes with its path relative to `root`.
+pub fn read_folder(root: &Path) -> Result<Vec<(String, File)>> {
+    let real_root = root.canonicalize().with_context(|| cannot_read(root))?;
+    let mut files = Vec::new();
+    for (name, path) in list_folder(root)? {
+        let is_among = |others: &[&str]| name.contains('/') && others.iter().any(|other| has_extension(&path, other));
+        if Library::reads_path(&name) || Library::reads_folder(&name) {
+            refuse_dangling_link(&path)?;
+        }
+        if Library::reads_path(&name) {
+            let inside = path.canonicalize().with_context(|| cannot_read(&path))?.starts_with(&real_root);
+            ensure!(inside, "{}: this links to a file outside the game's folder; copy the file in", path.display());
+            files.push((name, read(&path, MAX_FILE_BYTES, "a file in a game folder")?));
+        } else if is_among(&["jpg", "jpeg", "bmp", "webp", "tga"]) {
+            log::warn!("{}: this picture is not read; export it as PNG, GIF or PCX", path.display());
+        } else if is_among(&["mp3", "ogg", "flac", "m4a", "aiff"]) {
+            log::warn!("{}: this sound is not read; export it as WAV", path.display());
+        }
+    }
+    ensure!(
+        !files.is_empty(),
+        "{}: this is no game folder: it has no game.toml, maps/, textures/ or sprites/; {ACCEPTED_FILES_HINT}",
+        root.display()
+    );
+    Ok(files)
+}

@@ -1,0 +1,106 @@
+//! Shows the player, and all that they carry, in the public types.
+
+use pilaster_api::world::{ActorId, Ammo, HeldWeapon, Inventory, Key, Player, Power, SpriteId, Weapon};
+use sim::Sim;
+use world::rules::{self, FrameId, ThingId};
+
+use super::Level;
+
+/// A power blinks for its last this many ticks.
+const WARNING_TICKS: u64 = 128;
+const BLINK_TICKS: u64 = 32;
+
+/// The player's powers whose look is drawn in this frame.
+pub fn showing_powers(sim: &Sim) -> impl Iterator<Item = &rules::Power> {
+    sim.powers().filter(|&(power, age)| is_showing(power, age)).map(|(power, _)| power)
+}
+
+fn is_showing(power: &rules::Power, age: u64) -> bool {
+    let ticks_left = power.duration.map_or(u64::MAX, |lasts| u64::from(lasts) - age);
+    let is_blinked_on = ticks_left > WARNING_TICKS || ticks_left % BLINK_TICKS >= BLINK_TICKS / 2;
+    power.visible_ticks.is_none_or(|shows| age < shows.into()) && is_blinked_on
+}
+
+fn sprite_id(frame: Option<FrameId>) -> Option<SpriteId> {
+    frame.map(|frame| SpriteId(frame.0))
+}
+
+impl Level {
+    pub(super) fn public_player(&self) -> Player<'_> {
+        let body = self.sim.player_actor();
+        let [x, y] = body.at().units();
+        Player {
+            id: ActorId(body.serial),
+            position: [x, y, body.feet()],
+            angle: body.angle.radians(),
+            speed: self.previous_camera.at.distance(self.sim.camera().at),
+            sector: body.sector,
+            health: body.health.max(0),
+            full_health: self.sim.rules()[ThingId::PLAYER].health,
+            armour: self.sim.player().inventory.armour,
+            held_weapon: self.held_weapon(),
+            inventory: self,
+        }
+    }
+
+    fn held_weapon(&self) -> Option<HeldWeapon<'_>> {
+        let rules = self.sim.rules();
+        let body = self.sim.player_actor();
+        let state = self.sim.player().weapon_state;
+        let weapon = &rules[state.weapon?];
+        let step = state.step().map(|step| &rules[step]);
+        let is_bright = step.is_some_and(|step| step.is_bright);
+
+        let is_lowering = !body.is_alive() || (state.wanted_weapon != state.weapon && !state.is_firing);
+        let since_tick = if is_lowering { self.viewpoint.fraction } else { -self.viewpoint.fraction };
+        let lowered = (f64::from(state.ticks_lowered) + since_tick) / f64::from(rules.player.swap_ticks);
+        Some(HeldWeapon {
+            name: &weapon.name,
+            ammo: weapon.ammo.and_then(|ammo| self.ammo(ammo.0)),
+            sprite: sprite_id(step.and_then(|step| step.frame)),
+            flash: sprite_id(step.and_then(|step| step.flash)),
+            light: if is_bright { u8::MAX } else { self.drawn_sectors()[body.sector.0 as usize].light },
+            scale: weapon.scale,
+            origin: weapon.origin,
+            lowered: lowered.clamp(0.0, 1.0),
+            _more: (),
+        })
+    }
+}
+
+impl Inventory for Level {
+    fn ammo(&self, index: u32) -> Option<Ammo<'_>> {
+        let rule = self.sim.rules().ammo.get(index as usize)?;
+        let inventory = &self.sim.player().inventory;
+        Some(Ammo {
+            name: &rule.name,
+            count: inventory.ammo[index as usize],
+            limit: inventory.max_ammo(rules::AmmoId(index), self.sim.rules()),
+            icon: sprite_id(rule.icon),
+            _more: (),
+        })
+    }
+
+    fn key(&self, index: u32) -> Option<Key<'_>> {
+        let rule = self.sim.rules().keys.get(index as usize)?;
+        let is_owned = self.sim.player().inventory.keys[index as usize];
+        Some(Key { name: &rule.name, is_owned, colour: rule.colour, icon: sprite_id(rule.icon), _more: () })
+    }
+
+    fn weapon(&self, index: u32) -> Option<Weapon<'_>> {
+        let rule = self.sim.rules().weapons.get(index as usize)?;
+        let is_owned = self.sim.player().inventory.weapons[index as usize];
+        Some(Weapon { name: &rule.name, slot: rule.slot, is_owned, _more: () })
+    }
+
+    fn power(&self, index: u32) -> Option<Power<'_>> {
+        let (rule, age) = self.sim.powers().nth(index as usize)?;
+        Some(Power {
+            is_invulnerability: rule.makes_invulnerable,
+            is_invisibility: rule.monster_aim_error > 0.0,
+            is_showing: is_showing(rule, age),
+            colour_table: rule.colormap.and_then(|table| self.art.colormaps.get(usize::from(table))),
+            _more: (),
+        })
+    }
+}

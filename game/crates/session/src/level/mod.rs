@@ -1,0 +1,206 @@
+//! One loaded map: its simulation, its pictures, and the view of them that everyone else reads.
+
+mod events;
+mod hud_layout;
+mod inventory;
+mod world_source;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use anyhow::Result;
+use events::LevelEvent;
+use formats::LoadedMap;
+pub use inventory::showing_powers;
+use pilaster_api::host::Lens;
+use pilaster_api::world::Phase;
+use pilaster_api::world::hud::HudLayout;
+use pilaster_api::{Palette, World};
+use sim::{Command, InterpolatedScene, LightOptions, Sim, Snapshot};
+use world::{Animation, Art, Camera, Map, Picture, Pose, Rules, SavedBspNode, TICKS_PER_SECOND};
+
+use crate::campaign::Campaign;
+
+/// Room for this many events is made at the start, so that a steady frame allocates nothing.
+const USUAL_MOST_EVENTS: usize = 1024;
+
+/// Whether a map's pictures are loaded. A replay or a bot never draws, and is quicker without them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pictures {
+    Load,
+    Skip,
+}
+
+/// From where, and at what moment, a level is seen.
+#[derive(Clone, Copy)]
+pub struct Viewpoint {
+    pub camera: Camera,
+    pub lens: Lens,
+    /// How far the picture is between the last two ticks, from 0 to 1.
+    pub fraction: f64,
+    /// Game time since the map began.
+    pub seconds: f64,
+    /// Game time since the previous frame.
+    pub elapsed: Duration,
+}
+
+impl Viewpoint {
+    /// The player's own view, exactly at the last tick.
+    pub(crate) fn at_last_tick(sim: &Sim, elapsed: Duration) -> Self {
+        let seconds = sim.ticks() as f64 / f64::from(TICKS_PER_SECOND);
+        Self { camera: sim.camera(), lens: Lens::PLAIN, fraction: 1.0, seconds, elapsed }
+    }
+}
+
+pub struct Level {
+    pub(crate) sim: Sim,
+    /// The session's phase, as the world shows it.
+    pub(crate) phase: Phase,
+    art: Art,
+    hud_layout: HudLayout,
+    saved_tree: Vec<SavedBspNode>,
+    /// The warnings from loading the map. They have already been logged.
+    pub warnings: Vec<String>,
+    id: u64,
+    /// The sectors and sprites as they are drawn, between two ticks.
+    scene: InterpolatedScene,
+    /// Goes up whenever the scene's sectors or the map's switches may have changed.
+    revision: u64,
+    /// The lights that the scene was last made with. `None` if the simulation has changed since then.
+    scene_lights: Option<LightOptions>,
+    viewpoint: Viewpoint,
+    /// The player's camera one tick ago.
+    pub(crate) previous_camera: Camera,
+    /// What has happened since the events were last cleared.
+    events: Vec<LevelEvent>,
+}
+
+impl Level {
+    /// Loads the named map, or else the campaign's first.
+    pub(crate) fn load(campaign: &Campaign, map: Option<&str>, pictures: Pictures) -> Result<Self> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        let LoadedMap { map, saved_tree, rules, art, warnings } = match pictures {
+            Pictures::Load => campaign.library.load(map)?,
+            Pictures::Skip => without_pictures(campaign.library.load_without_art(map)?),
+        };
+        for warning in &warnings {
+            log::warn!("{warning}");
+        }
+        let sim = campaign.start(map, rules);
+        let mut events = Vec::with_capacity(USUAL_MOST_EVENTS);
+        events.push(LevelEvent::MapStart);
+        Ok(Self {
+            phase: Phase::Playing,
+            art,
+            hud_layout: hud_layout::from_rules(&sim.rules().hud),
+            saved_tree: saved_tree.unwrap_or_default(),
+            warnings,
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            scene: InterpolatedScene::default(),
+            revision: 0,
+            scene_lights: None,
+            viewpoint: Viewpoint::at_last_tick(&sim, Duration::ZERO),
+            previous_camera: sim.camera(),
+            events,
+            sim,
+        })
+    }
+
+    pub fn sim(&self) -> &Sim {
+        &self.sim
+    }
+
+    pub fn into_sim(self) -> Sim {
+        self.sim
+    }
+
+    pub fn art(&self) -> &Art {
+        &self.art
+    }
+
+    pub fn world(&self) -> World<'_> {
+        World::new(self)
+    }
+
+    /// The player's camera one tick ago. Frames are drawn between that camera and the present one.
+    pub fn previous_camera(&self) -> Camera {
+        self.previous_camera
+    }
+
+    /// Sets the world's camera and clock. This is cheap, and does not move the sprites or the sectors.
+    pub fn set_viewpoint(&mut self, viewpoint: Viewpoint) {
+        self.viewpoint = viewpoint;
+    }
+
+    /// Brings the world's sprites and sectors to the viewpoint's moment.
+    pub fn update_scene(&mut self, lights: LightOptions) {
+        if self.scene_lights != Some(lights) || !self.sim.movers().is_empty() {
+            self.revision += 1;
+        }
+        self.scene_lights = Some(lights);
+        self.scene.update(&self.sim, self.viewpoint.fraction, lights);
+    }
+
+    /// The light that the player's powers add to every sector.
+    pub fn power_glare(&self) -> u8 {
+        if showing_powers(&self.sim).any(|power| power.amplifies_light) { u8::MAX } else { 0 }
+    }
+
+    /// Forgets the world's events. Call it when a frame has been drawn.
+    pub fn clear_events(&mut self) {
+        self.events.clear();
+    }
+
+    /// Adds an event that asks the HUD to show a message.
+    pub fn post_message(&mut self, text: String, lasts: Duration) {
+        self.events.push(LevelEvent::Message { text, lasts });
+    }
+
+    pub fn place_player(&mut self, pose: Pose) {
+        self.sim.place_player(pose);
+        self.stop_camera();
+    }
+
+    pub(crate) fn tick(&mut self, command: &Command) {
+        self.previous_camera = self.sim.camera();
+        self.sim.tick(command);
+        if self.sim.events().contains(&sim::Event::Teleported) {
+            self.stop_camera();
+        }
+        self.events.extend(self.sim.events().iter().copied().map(LevelEvent::Sim));
+        self.scene_lights = None;
+    }
+
+    /// Puts the simulation back as a snapshot has it. Gives false if the snapshot does not fit this map.
+    pub(crate) fn restore(&mut self, snapshot: &Snapshot) -> bool {
+        let fits = self.sim.restore(snapshot);
+        self.scene = InterpolatedScene::default();
+        self.scene_lights = None;
+        self.events.clear();
+        self.events.push(LevelEvent::MapStart);
+        self.stop_camera();
+        fits
+    }
+
+    /// Makes the next frames show the present camera, with no glide from an earlier place.
+    pub(crate) fn stop_camera(&mut self) {
+        self.previous_camera = self.sim.camera();
+    }
+}
+
+/// A map whose art is all black, and has no textures or sprites.
+fn without_pictures((map, rules): (Map, Arc<Rules>)) -> LoadedMap {
+    let art = Art {
+        palette: Palette::new([[0; 3]; 256]),
+        light: Box::new([[0; 256]; _]),
+        palettes: Vec::new(),
+        colormaps: Vec::new(),
+        textures: Vec::new(),
+        sky: Animation::still(Picture::empty(1, 1, 0)),
+        sprites: Vec::new(),
+        frames: Vec::new(),
+        logo: None,
+    };
+    LoadedMap { map, saved_tree: None, rules, art, warnings: Vec::new() }
+}

@@ -1,0 +1,205 @@
+//! Shows a level through the public [`World`](pilaster_api::World).
+
+use std::sync::Arc;
+
+use pilaster_api::Palette;
+use pilaster_api::world::hud::HudLayout;
+use pilaster_api::world::{
+    Actor, ActorId, Animation, BspNode, Camera, Event, Line, LineAction, LineId, Overview, Pegging, Player, Sector,
+    SectorId, Side, Sprite, SpriteId, TextureId, WorldSource,
+};
+use sim::Outcome;
+use world::rules::ActionBehaviour;
+use world::{LightTables, MiddleFill, Point};
+
+use super::Level;
+
+fn position(point: Point, height: f64) -> [f64; 3] {
+    let [x, y] = point.units();
+    [x, y, height]
+}
+
+fn public_side(side: &world::Side) -> Side {
+    Side {
+        sector: side.sector,
+        upper: side.upper,
+        middle: side.middle,
+        lower: side.lower,
+        offset: side.offset,
+        part_offsets: side.part_offsets,
+        _more: (),
+    }
+}
+
+fn trigger_of(line: &world::Line) -> Option<world::TriggerId> {
+    line.front.trigger.or(line.back.as_ref().and_then(|back| back.trigger))
+}
+
+impl Level {
+    /// The sectors as they are drawn. Until the scene is first made, these are the simulation's own.
+    pub(super) fn drawn_sectors(&self) -> &[world::Sector] {
+        if self.scene.sectors.is_empty() { &self.sim.map().sectors } else { &self.scene.sectors }
+    }
+}
+
+impl WorldSource for Level {
+    fn overview(&self) -> Overview<'_> {
+        let map = self.sim.map();
+        Overview {
+            map_name: &map.name,
+            map_title: &map.title,
+            map_id: self.id,
+            map_revision: self.revision,
+            phase: self.phase,
+            is_map_finished: self.sim.outcome() == Some(Outcome::Finished),
+            line_count: map.lines.len() as u32,
+            actor_count: self.scene.sprites.len() as u32,
+            sprite_count: self.art.frames.len() as u32,
+            viewing_player: 0,
+            seconds: self.viewpoint.seconds,
+            ticks: self.sim.ticks(),
+            elapsed: self.viewpoint.elapsed,
+            tally: self.sim.tally(),
+        }
+    }
+
+    fn camera(&self) -> Camera {
+        let camera = self.viewpoint.camera;
+        Camera {
+            position: position(camera.at, camera.height),
+            angle: camera.angle.radians(),
+            pitch: camera.pitch,
+            zoom: self.viewpoint.lens.zoom,
+            pixel_aspect: self.viewpoint.lens.pixel_aspect,
+            _more: (),
+        }
+    }
+
+    fn event(&self, index: u32) -> Option<Event<'_>> {
+        Some(self.events.get(index as usize)?.to_public(&self.sim))
+    }
+
+    fn line(&self, id: LineId) -> Option<Line> {
+        let line = self.sim.map().lines.get(id.0 as usize)?;
+        Some(Line {
+            start: line.edge.start.units(),
+            end: line.edge.end.units(),
+            front: public_side(&line.front),
+            back: line.back.as_ref().map(public_side),
+            blocks_movement: line.blocking,
+            blocks_sight: line.opaque,
+            is_secret: line.flags.is_secret,
+            has_action: trigger_of(line).is_some(),
+            pegging: line.pegging.map(|pegging| Pegging {
+                upper_unpegged: pegging.upper_unpegged,
+                lower_unpegged: pegging.lower_unpegged,
+            }),
+            is_middle_tiled: line.middle == MiddleFill::Tiled,
+            scroll: line.scroll,
+            _more: (),
+        })
+    }
+
+    fn is_on_automap(&self, id: LineId) -> bool {
+        (id.0 as usize) < self.sim.map().lines.len() && self.sim.has_seen(id)
+    }
+
+    fn line_action(&self, id: LineId) -> Option<LineAction> {
+        let line = self.sim.map().lines.get(id.0 as usize)?;
+        let action = self.sim.live_action(trigger_of(line)?)?;
+        Some(match (action.key, action.behaviour) {
+            (Some(key), _) => LineAction::Locked(self.sim.rules()[key].colour),
+            (None, ActionBehaviour::Exit(_)) => LineAction::Exit,
+            (None, ActionBehaviour::Teleport(..)) if action.is_for_player => LineAction::Teleporter,
+            (None, _) => LineAction::Other,
+        })
+    }
+
+    fn sector(&self, id: SectorId) -> Option<Sector> {
+        let sector = self.drawn_sectors().get(id.0 as usize)?;
+        Some(Sector {
+            floor: sector.floor,
+            ceiling: sector.ceiling,
+            floor_texture: sector.floor_surface.texture(),
+            ceiling_texture: sector.ceiling_surface.texture(),
+            light: sector.light,
+            steady_light: self.sim.map()[id].light,
+            floor_scroll: sector.floor_scroll,
+            _more: (),
+        })
+    }
+
+    fn sector_at(&self, point: [f64; 2]) -> Option<SectorId> {
+        self.sim.map().sector_at(self.sim.grid(), Point::from_units(point))
+    }
+
+    fn saved_bsp_node(&self, index: u32) -> Option<BspNode> {
+        let node = self.saved_tree.get(index as usize)?;
+        let (start, end) = (node.partition.start.units(), node.partition.end.units());
+        Some(BspNode { start, end, children: node.children, _more: () })
+    }
+
+    fn actor(&self, index: u32) -> Option<Actor<'_>> {
+        let sprite = self.scene.sprites.get(index as usize)?;
+        let owner = self.scene.owners[index as usize];
+        let rule = &self.sim.rules()[owner.kind];
+        let picture_height = || {
+            let front = self.sprite_rotation(SpriteId(sprite.frame.0), 0);
+            front.map_or(0.0, |front| front.at(0).anchor[1].into())
+        };
+        Some(Actor {
+            id: ActorId(owner.serial),
+            kind: &rule.name,
+            position: position(sprite.pose.at, sprite.height),
+            angle: sprite.pose.angle.radians(),
+            radius: rule.radius,
+            height: rule.height.unwrap_or_else(picture_height),
+            health: owner.health,
+            is_monster: rule.is_monster(),
+            is_solid: owner.is_solid,
+            _more: (),
+        })
+    }
+
+    fn sprite(&self, index: u32) -> Option<Sprite> {
+        let sprite = self.scene.sprites.get(index as usize)?;
+        Some(Sprite {
+            actor: ActorId(self.scene.owners[index as usize].serial),
+            id: SpriteId(sprite.frame.0),
+            position: position(sprite.pose.at, sprite.height),
+            angle: sprite.pose.angle.radians(),
+            light: sprite.light,
+            is_shadow: sprite.is_shadow,
+            _more: (),
+        })
+    }
+
+    fn player(&self, index: u32) -> Option<Player<'_>> {
+        (index == 0).then(|| self.public_player())
+    }
+
+    fn hud_layout(&self) -> &HudLayout {
+        &self.hud_layout
+    }
+
+    fn palette(&self) -> &Palette {
+        &self.art.palette
+    }
+
+    fn light_tables(&self) -> &LightTables {
+        &self.art.light
+    }
+
+    fn texture(&self, id: TextureId) -> Option<&Arc<Animation>> {
+        self.art.textures.get(id.0 as usize)
+    }
+
+    fn sky(&self) -> Option<&Animation> {
+        Some(&self.art.sky)
+    }
+
+    fn sprite_rotation(&self, id: SpriteId, rotation: u32) -> Option<&Arc<Animation>> {
+        let rotations = self.art.frames.get(id.0 as usize)?.as_ref()?;
+        Some(&self.art.sprites[*rotations.0.get(rotation as usize)?])
+    }
+}

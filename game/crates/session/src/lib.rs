@@ -1,0 +1,21 @@
+//! The game without a screen. A [`Session`] owns the loaded content, the campaign, the simulation, demos and saves.
+//!
+//! This crate knows no SDL, clock, menu, config or renderer. Play, `pilaster replay`, the bot, the editor's playtest
+//! and embedding programs all drive a `Session`, and all read it through [`pilaster_api::World`].
+
+mod campaign;
+pub mod content;
+pub mod demo;
+mod embedded;
+pub mod files;
+mod fingerprint;
+mod level;
+mod player_input;
+pub mod save;
+mod session;
+pub mod signatures;
+
+pub use campaign::{Campaign, GameOptions};
+pub use level::{Level, Pictures, Viewpoint, showing_powers};
+pub use player_input::PlayerInput;
+pub use session::{CARD_DELAY, NOTICE_TOPIC, Phase, SavedState, Session, SessionEvent, SessionOptions};

@@ -1,0 +1,91 @@
+//! Saved games: their format, where they are stored, and how a game resumes from one.
+
+mod directory;
+mod envelope;
+mod format;
+mod game_folder;
+mod version_1;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+pub use directory::{ListedSave, SLOTS, SaveDirectory, Slot};
+pub use format::to_text;
+use formats::{File, Library};
+use sim::Snapshot;
+use world::TICKS_PER_SECOND;
+
+use crate::campaign::Campaign;
+use crate::files;
+use crate::level::{Level, Pictures};
+
+const MAX_BYTES: u64 = 512 << 20;
+
+/// Whether a save is refused when the game's WADs are not those that it was made on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WadCheck {
+    /// The WADs must match, but may have been renamed or rebuilt. Used for a save that the user has named.
+    SameWads,
+    /// Any WADs are accepted. Used for a save in the game's own directory, which is known to belong to this game.
+    AnyWads,
+}
+
+/// A parsed save of any version, ready to be resumed.
+pub struct OpenedSave {
+    /// The file's name, for messages.
+    name: String,
+    /// The campaign to resume. The campaign's library holds the save's own map and rules.
+    pub campaign: Campaign,
+    map: String,
+    snapshot: Snapshot,
+    /// The game's hash when it was saved, if the file has it.
+    pub hash: Option<u64>,
+}
+
+impl OpenedSave {
+    pub fn read(path: &Path, library: &Library, check: WadCheck) -> Result<Self> {
+        Self::open(&read_file(path)?, library, check)
+    }
+
+    /// Parses a save. `library` supplies the pictures, the sounds, and the maps that follow the saved map.
+    pub fn open(file: &File, library: &Library, check: WadCheck) -> Result<Self> {
+        format::open(file, library, check)
+    }
+
+    /// Loads the save's map, and restores the saved state.
+    pub fn resume(&self, pictures: Pictures) -> Result<Level> {
+        let level = Level::load(&self.campaign, Some(&self.map), pictures);
+        let mut level = level.with_context(|| format!("{} cannot be loaded", self.name))?;
+        ensure!(level.restore(&self.snapshot), damaged_message(&self.name));
+        Ok(level)
+    }
+}
+
+/// What the menus show of a save.
+pub struct Summary {
+    pub title: String,
+    pub details: String,
+    pub is_test_run: bool,
+}
+
+/// Formats a number of ticks as minutes and seconds, such as `2:05`.
+pub fn format_play_time(ticks: u64) -> String {
+    let seconds = ticks / u64::from(TICKS_PER_SECOND);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+fn read_file(path: &Path) -> Result<File> {
+    files::read(path, MAX_BYTES, "a save")
+}
+
+fn damaged_message(name: &str) -> String {
+    format!("{name}: this save is damaged, and has been left as it is; load another")
+}
+
+/// The error message for a save that is opened with the wrong WADs. `made_on` names the WADs that it needs.
+fn wrong_wads_message(name: &str, made_on: &[&str], given: &[File]) -> String {
+    match given.first() {
+        Some(wad) if made_on.is_empty() => format!("{name}: it was made with no WAD; leave out {}", wad.name),
+        _ => format!("{name}: it was made on {}; give just those WADs, in that order", made_on.join(" ")),
+    }
+}

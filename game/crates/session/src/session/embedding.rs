@@ -1,0 +1,155 @@
+//! The part of `Session` that other programs may use.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use pilaster_api::{BackendError as Error, World};
+use sim::{LightOptions, Snapshot};
+use world::{Camera, TICKS_PER_SECOND};
+
+use super::{Phase, Session};
+use crate::campaign::{Campaign, GameOptions};
+use crate::level::{Level, Viewpoint};
+use crate::player_input::PlayerInput;
+
+/// What a [`Session`] opens. The default is the built-in game's first map, on its usual skill.
+#[derive(Clone, Debug, Default)]
+pub struct SessionOptions {
+    files: Vec<PathBuf>,
+    map: Option<String>,
+    game: GameOptions,
+}
+
+impl SessionOptions {
+    /// Adds a game folder, a TOML map or a WAD, which overrides the files before it.
+    #[must_use]
+    pub fn with_file(mut self, path: impl Into<PathBuf>) -> Self {
+        self.files.push(path.into());
+        self
+    }
+
+    /// Begins in this map.
+    #[must_use]
+    pub fn with_map(self, name: impl Into<String>) -> Self {
+        Self { map: Some(name.into()), ..self }
+    }
+
+    /// Plays on this skill: a name or a number, as `--skill` takes it.
+    #[must_use]
+    pub fn with_skill(mut self, skill: impl Into<String>) -> Self {
+        self.game.skill = Some(skill.into());
+        self
+    }
+
+    /// Leaves out the monsters, as `--no-monsters` does.
+    #[must_use]
+    pub fn without_monsters(mut self) -> Self {
+        self.game.no_monsters = true;
+        self
+    }
+}
+
+/// A session's whole state at one tick, held in memory.
+#[derive(Clone)]
+pub struct SavedState {
+    campaign: Campaign,
+    map: String,
+    /// The loaded map that the state was taken from. Restoring into that same one loads nothing.
+    map_id: u64,
+    snapshot: Snapshot,
+    /// The player's speed is worked out from this.
+    previous_camera: Camera,
+}
+
+impl SavedState {
+    pub(super) fn new(campaign: &Campaign, level: &Level) -> Self {
+        let world = level.world();
+        let snapshot = level.sim.snapshot();
+        Self {
+            campaign: campaign.clone(),
+            map: world.map_name().to_owned(),
+            map_id: world.map_id(),
+            snapshot,
+            previous_camera: level.previous_camera,
+        }
+    }
+}
+
+/// Puts an error and its causes in one message. An embedding program has no flags, so `--map:` becomes `map:`.
+fn flatten(error: anyhow::Error) -> Error {
+    format!("{error:#}").trim_start_matches("--").into()
+}
+
+impl Session {
+    /// Loads the files and begins a map. Warnings go to the `log` crate.
+    pub fn open(options: &SessionOptions) -> Result<Self, Error> {
+        let mut session =
+            Self::in_map(&options.files, options.map.as_deref(), options.game.clone()).map_err(flatten)?;
+        session.view_last_tick(Duration::ZERO);
+        Ok(session)
+    }
+
+    /// The game as it stands. Its events are those of the last step.
+    pub fn world(&self) -> World<'_> {
+        self.level.world()
+    }
+
+    /// Plays one tick, which is 1/35 of a second. Give one input for each of the world's players, in their order.
+    ///
+    /// A player with no input does nothing. When the map is finished, nothing more happens in it.
+    pub fn step(&mut self, inputs: &[PlayerInput]) {
+        self.tick(&inputs.first().copied().unwrap_or_default().command);
+        self.view_last_tick(Duration::from_secs(1) / TICKS_PER_SECOND);
+    }
+
+    /// Returns to the moment at which the session was opened, with new random numbers.
+    ///
+    /// The same seed and the same inputs always give the same game, on every platform.
+    pub fn reset(&mut self, seed: u64) -> Result<(), Error> {
+        self.restore_state(&self.start.clone())?;
+        self.start.map_id = self.world().map_id();
+        self.level.sim.seed_random(seed);
+        Ok(())
+    }
+
+    /// After a map is finished, begins the next one with all that the player carries.
+    ///
+    /// Gives false, and changes nothing, if the map is not finished or is the game's last.
+    pub fn go_to_next_map(&mut self) -> Result<bool, Error> {
+        if !self.world().is_map_finished() || !self.load_following_map().map_err(flatten)? {
+            return Ok(false);
+        }
+        self.view_last_tick(Duration::ZERO);
+        Ok(true)
+    }
+
+    /// Copies the whole state of the game.
+    pub fn save_state(&self) -> SavedState {
+        SavedState::new(&self.campaign, &self.level)
+    }
+
+    /// Returns to a saved state, which may come from another map or another session.
+    ///
+    /// The world then has one event, `MapStart`, as it has after a save is loaded.
+    pub fn restore_state(&mut self, state: &SavedState) -> Result<(), Error> {
+        if state.map_id != self.world().map_id() {
+            self.level = self.load_level(&state.campaign, Some(&state.map)).map_err(flatten)?;
+        }
+        self.campaign = state.campaign.clone();
+        if !self.level.restore(&state.snapshot) {
+            return Err(format!("the saved state does not fit the map {}", state.map).into());
+        }
+        self.set_phase(Phase::Playing);
+        self.level.previous_camera = state.previous_camera;
+        self.view_last_tick(Duration::ZERO);
+        Ok(())
+    }
+
+    /// Makes the world show the last tick from the player's eye.
+    fn view_last_tick(&mut self, elapsed: Duration) {
+        // Only the application acts on these, and an embedding program must not pile them up.
+        self.pending_events.clear();
+        self.level.set_viewpoint(Viewpoint::at_last_tick(&self.level.sim, elapsed));
+        self.level.update_scene(LightOptions { are_calm: false, extra_light: self.level.power_glare() });
+    }
+}

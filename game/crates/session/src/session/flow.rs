@@ -1,0 +1,341 @@
+//! Leads from the title to a map, through its tally to the next map, and on to the ending.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use pilaster_api::world as public;
+use sim::{Command, Outcome, Snapshot};
+use world::rules::MapRule;
+
+use super::{Session, SessionEvent};
+use crate::campaign::{Campaign, GameOptions};
+use crate::content::LoadedFiles;
+use crate::demo::{Playback, Prefer, Recorder};
+use crate::embedded::EmbeddedContent;
+use crate::level::Level;
+
+/// The title shows the first map's view for this long before its demos begin.
+const TITLE_STILL_TIME: Duration = Duration::from_secs(6);
+/// A card cannot be dismissed sooner than this, so that a player who is still firing does not skip it.
+pub const CARD_DELAY: Duration = Duration::from_millis(700);
+/// In a demo, each card is shown for this long.
+const CARD_TIME_IN_DEMO: Duration = Duration::from_secs(3);
+
+/// What the player is looking at. The tally, the story and the ending are called cards.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    Title {
+        next_demo: usize,
+    },
+    Playing,
+    Tally,
+    /// Text that is shown between two maps.
+    Story,
+    Ending,
+}
+
+impl Phase {
+    fn to_public(self) -> public::Phase {
+        match self {
+            Self::Title { .. } => public::Phase::Title,
+            Self::Playing => public::Phase::Playing,
+            Self::Tally => public::Phase::Tally,
+            Self::Story => public::Phase::Story,
+            Self::Ending => public::Phase::Ending,
+        }
+    }
+}
+
+#[doc(hidden)]
+impl Session {
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub fn phase_age(&self) -> Duration {
+        self.phase_age
+    }
+
+    pub fn is_at_title(&self) -> bool {
+        matches!(self.phase, Phase::Title { .. })
+    }
+
+    /// Whether the simulation runs in this phase.
+    pub fn is_ticking(&self) -> bool {
+        matches!(self.phase, Phase::Title { .. } | Phase::Playing)
+    }
+
+    /// The text that is shown after the map that has just been finished.
+    pub fn story(&self) -> &str {
+        self.map_rule().map_or("", |rule| &rule.story[self.level.sim.exit() as usize])
+    }
+
+    pub fn map_rule(&self) -> Option<&MapRule> {
+        self.level.sim.rules().maps.get(&formats::fold_name(&self.level.sim.map().name))
+    }
+
+    /// Lets one frame's time pass, in which `ticks` ticks fall due. `player_command` is asked once for each tick.
+    ///
+    /// `dismisses_card` is whether the player has pressed a key that goes on from a card. The result is a break at
+    /// the end of a playtest, or of a demo that the user named.
+    pub fn advance(
+        &mut self,
+        elapsed: Duration,
+        ticks: u64,
+        dismisses_card: bool,
+        player_command: &mut dyn FnMut() -> Command,
+    ) -> ControlFlow<()> {
+        self.phase_age += elapsed;
+        match self.phase {
+            Phase::Title { next_demo } => {
+                let outcome = self.play_title_demos(next_demo, ticks);
+                self.report(outcome);
+                ControlFlow::Continue(())
+            }
+            Phase::Playing => self.play(ticks, player_command),
+            Phase::Tally | Phase::Story | Phase::Ending => self.wait_on_card(dismisses_card),
+        }
+    }
+
+    /// Plays one tick, for a caller that draws no frames. The world then has only that tick's events.
+    pub fn tick(&mut self, command: &Command) {
+        self.level.clear_events();
+        self.play_tick(command);
+    }
+
+    /// Plays the demo's next tick, going straight on to the next map if one has ended. Gives false at the demo's end.
+    pub fn tick_demo(&mut self) -> Result<bool> {
+        let Some(command) = self.demos.playback.as_mut().and_then(Playback::next_command) else { return Ok(false) };
+        if self.level.sim.outcome().is_some() && !self.load_following_map()? {
+            return Ok(false);
+        }
+        self.pending_events.clear();
+        self.tick(&command);
+        Ok(true)
+    }
+
+    /// After a demo's last tick, gives whether it all played as it was recorded, where that is known.
+    pub fn check_demo_ending(&mut self) -> Option<bool> {
+        self.demos.playback.as_mut()?.check_ending(&self.level.sim)
+    }
+
+    /// Goes back to an earlier snapshot of this map. Gives false if the snapshot does not fit the map.
+    pub fn rewind(&mut self, snapshot: &Snapshot) -> bool {
+        self.level.restore(snapshot)
+    }
+
+    /// Begins a new game on a skill, in the named map or else the first.
+    pub fn new_game(&mut self, skill: String, map: Option<&str>) -> Result<()> {
+        let saved = self.save_before_leaving();
+        self.restart(GameOptions { skill: Some(skill), no_monsters: self.files.no_monsters }, map, Phase::Playing)?;
+        self.autosave();
+        self.report(saved);
+        Ok(())
+    }
+
+    /// Records every tick from now on. Call this before the first tick.
+    pub fn start_recording(&mut self, path: &Path) -> Result<()> {
+        let content = EmbeddedContent::new(&self.campaign, &self.level.sim.map().name, usize::MAX)?;
+        self.demos.recorder = Some(Recorder::new(path, &content)?);
+        Ok(())
+    }
+
+    pub fn finish_recording(&mut self) -> Result<()> {
+        let Some(recorder) = self.demos.recorder.take() else { return Ok(()) };
+        // A replay stops at the last command, which may be the one that ended the previous map.
+        recorder.finish(self.demos.hash_at_map_end.unwrap_or_else(|| self.level.sim.hash()))
+    }
+
+    fn play(&mut self, ticks: u64, player_command: &mut dyn FnMut() -> Command) -> ControlFlow<()> {
+        for _ in 0..ticks {
+            if self.level.sim.outcome().is_some() {
+                break;
+            }
+            let command = match &mut self.demos.playback {
+                Some(playback) => playback.next_command(),
+                None => Some(player_command()),
+            };
+            let Some(command) = command else { return self.stop_watching_demo() };
+            self.play_tick(&command);
+        }
+        match self.level.sim.outcome() {
+            Some(Outcome::Finished) => self.set_phase(Phase::Tally),
+            Some(Outcome::Restart) if self.is_demo_over() => return self.stop_watching_demo(),
+            Some(Outcome::Restart) => self.retry(),
+            None => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Plays one tick, checks it against any demo that is playing, and adds it to any recording.
+    fn play_tick(&mut self, command: &Command) {
+        self.level.tick(command);
+        self.saves.note_command(command);
+        let sim = &self.level.sim;
+        if let Some(playback) = &mut self.demos.playback {
+            playback.check_tick(sim);
+        }
+        if let Some(recorder) = &mut self.demos.recorder {
+            self.demos.hash_at_map_end = sim.outcome().map(|_| sim.hash());
+            if let Err(error) = recorder.add(*command, sim) {
+                self.demos.recorder = None;
+                let text = format!("recording has stopped: {error:#}");
+                self.pending_events.push(SessionEvent::Error { topic: "demo", text });
+            }
+        }
+    }
+
+    fn wait_on_card(&mut self, dismisses_card: bool) -> ControlFlow<()> {
+        let is_watching_demo = self.demos.playback.is_some();
+        let is_dismissed = if is_watching_demo {
+            self.phase_age > CARD_TIME_IN_DEMO
+        } else {
+            self.phase_age > CARD_DELAY && dismisses_card
+        };
+        if !is_dismissed {
+            return ControlFlow::Continue(());
+        }
+        if self.is_demo_over() || (is_watching_demo && self.phase == Phase::Ending) {
+            return self.stop_watching_demo();
+        }
+        let outcome = match self.phase {
+            Phase::Tally if self.files.is_playtest => return ControlFlow::Break(()),
+            Phase::Tally if !self.story().is_empty() && self.level.sim.next_map().is_some() => {
+                self.set_phase(Phase::Story);
+                Ok(())
+            }
+            Phase::Ending => self.restart(self.campaign.options.clone(), None, self.first_phase()),
+            _ => self.leave_map(),
+        };
+        self.report(outcome);
+        ControlFlow::Continue(())
+    }
+
+    /// After a death, returns to the latest save of this run. With none, the map begins again.
+    fn retry(&mut self) {
+        let loaded = self.retry_save().map(Path::to_owned).map(|path| self.load(&path));
+        if let Some(Ok(())) = loaded {
+            return;
+        }
+        let restarted = self.leave_map();
+        self.report(restarted.and(loaded.unwrap_or(Ok(()))));
+    }
+
+    fn is_demo_over(&mut self) -> bool {
+        self.demos.playback.as_mut().is_some_and(Playback::is_over)
+    }
+
+    fn stop_watching_demo(&mut self) -> ControlFlow<()> {
+        self.check_demo_ending();
+        ControlFlow::Break(())
+    }
+
+    /// Plays the game's demos in turn, behind the title.
+    fn play_title_demos(&mut self, next_demo: usize, ticks: u64) -> Result<()> {
+        let mut is_over = self.demos.playback.is_none() && self.phase_age > TITLE_STILL_TIME;
+        for _ in 0..ticks {
+            let command = self.demos.playback.as_mut().map_or(Some(Command::default()), Playback::next_command);
+            is_over |= command.is_none() || self.level.sim.outcome().is_some();
+            self.level.tick(&command.unwrap_or_default());
+        }
+        if !is_over || self.files.library.episode().demos.is_empty() {
+            return Ok(());
+        }
+        let chosen = self.choose_title_demo(next_demo);
+        // The phase moves on first, so that a demo which cannot be played is skipped.
+        self.phase = Phase::Title { next_demo: chosen + 1 };
+        self.phase_age = Duration::ZERO;
+        self.demos.playback = None;
+
+        let library = &self.files.library;
+        let (_, file) = &library.episode().demos[chosen];
+        let (playback, campaign, map) =
+            Playback::open(file, LoadedFiles::without_user_files(library.clone()), Prefer::Demo)?;
+        let level = self.load_level(&campaign, Some(&map))?;
+        self.demos.playback = Some(playback);
+        self.enter(campaign, level, self.phase);
+        Ok(())
+    }
+
+    /// Demos that are named after maps play in the maps' order. Other demos play in turn.
+    fn choose_title_demo(&self, next_demo: usize) -> usize {
+        let library = &self.files.library;
+        let demos = &library.episode().demos;
+        let was_playing = self.demos.playback.is_some();
+        let next_map = self.level.sim.map().next.as_deref().filter(|_| was_playing);
+        let wanted = formats::fold_name(next_map.unwrap_or(library.first_map()));
+        match demos.iter().position(|(name, _)| *name == wanted) {
+            Some(named) if next_demo == 0 || was_playing => named,
+            _ => next_demo % demos.len(),
+        }
+    }
+
+    /// After a map has ended, goes to the next map, to the same map again, or to the ending.
+    fn leave_map(&mut self) -> Result<()> {
+        if !self.load_following_map()? {
+            self.set_phase(Phase::Ending);
+        }
+        Ok(())
+    }
+
+    /// Loads the map that follows the one that has ended. Gives false if there is none.
+    pub(super) fn load_following_map(&mut self) -> Result<bool> {
+        let mut campaign = self.campaign.clone();
+        let sim = &self.level.sim;
+        let has_finished = sim.outcome() == Some(Outcome::Finished);
+        let files_have_next_map = sim.next_map().is_some_and(|next| self.files.library.has_map(next));
+        // A save's own map and rules hold only until the player leaves that map.
+        if has_finished && files_have_next_map && self.demos.playback.is_none() {
+            campaign.library = self.files.library.clone();
+        }
+        let Some(map) = campaign.advance(sim) else { return Ok(false) };
+        let level = self.load_level(&campaign, Some(&map))?;
+        self.enter(campaign, level, Phase::Playing);
+        if has_finished {
+            self.autosave();
+        }
+        Ok(true)
+    }
+
+    /// The title screen, or play if the game has no title.
+    pub(super) fn first_phase(&self) -> Phase {
+        if self.files.library.episode().title.is_some() { Phase::Title { next_demo: 0 } } else { Phase::Playing }
+    }
+
+    fn restart(&mut self, options: GameOptions, map: Option<&str>, phase: Phase) -> Result<()> {
+        let campaign = Campaign::new(self.files.library.clone(), options);
+        let level = self.load_level(&campaign, map)?;
+        self.end_demos("its game is over");
+        self.enter(campaign, level, phase);
+        Ok(())
+    }
+
+    /// Stops playing and recording demos. Call it before the game jumps to where no command would have led it.
+    pub(super) fn end_demos(&mut self, cause: &str) {
+        self.demos.playback = None;
+        if self.demos.recorder.is_some() {
+            let finished = self.finish_recording();
+            self.notify("demo", format!("The recording ends here, since {cause}"));
+            self.report(finished);
+        }
+    }
+
+    pub(super) fn enter(&mut self, campaign: Campaign, level: Level, phase: Phase) {
+        self.campaign = campaign;
+        self.level = level;
+        self.saves.retry_save = None;
+        self.saves.is_saved = false;
+        self.pending_events.push(SessionEvent::MapLoaded);
+        self.set_phase(phase);
+    }
+
+    pub(super) fn set_phase(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.level.phase = phase.to_public();
+        self.phase_age = Duration::ZERO;
+        self.level.stop_camera();
+        self.pending_events.push(SessionEvent::PhaseChanged);
+    }
+}

@@ -1,0 +1,156 @@
+//! The `Session` itself. Each file here adds one part of its job.
+
+mod embedding;
+mod flow;
+mod opening;
+mod reloading;
+mod saving;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+pub use embedding::{SavedState, SessionOptions};
+pub use flow::{CARD_DELAY, Phase};
+use formats::Library;
+use saving::SaveState;
+use sim::Sim;
+
+use crate::campaign::Campaign;
+use crate::demo::{Playback, Recorder};
+use crate::level::{Level, Pictures};
+
+/// The topic of the notices about saving, loading and moving between maps.
+pub const NOTICE_TOPIC: &str = "game";
+
+/// A game with no window, clock, menus or config. It moves only when you step it.
+///
+/// ```
+/// # use pilaster_session::{PlayerInput, Session, SessionOptions};
+/// let mut session = Session::open(&SessionOptions::default())?;
+/// let start = session.world().camera().position;
+/// let saved = session.save_state();
+///
+/// for _ in 0..10 {
+///     session.step(&[PlayerInput::default().with_forward(1.0)]);
+/// }
+/// assert_ne!(session.world().camera().position, start);
+///
+/// session.restore_state(&saved)?;
+/// assert_eq!(session.world().camera().position, start);
+/// # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
+/// ```
+pub struct Session {
+    files: GameFiles,
+    campaign: Campaign,
+    level: Level,
+    phase: Phase,
+    /// How long the session has been in its present phase.
+    phase_age: Duration,
+    demos: Demos,
+    saves: SaveState,
+    /// The state in which the session was opened. `reset` returns to it.
+    start: SavedState,
+    /// What the application has not yet been told.
+    pending_events: Vec<SessionEvent>,
+}
+
+/// The files that the game was opened with.
+struct GameFiles {
+    paths: Vec<PathBuf>,
+    /// What the files hold now. A campaign's library may differ, since a save or a demo brings its own map and rules.
+    library: Library,
+    /// The map comes from the editor, and is in no file.
+    is_playtest: bool,
+    pictures: Pictures,
+    /// Whether each new game begins without monsters, as the command line asked.
+    no_monsters: bool,
+}
+
+#[derive(Default)]
+struct Demos {
+    /// A demo whose commands take the place of the player's.
+    playback: Option<Playback>,
+    recorder: Option<Recorder>,
+    /// While recording: the hash of the map that the last tick ended, if that tick ended one.
+    hash_at_map_end: Option<u64>,
+}
+
+/// A change that the application must act on.
+#[doc(hidden)]
+pub enum SessionEvent {
+    /// A map has been loaded, to begin it or to go on from a save.
+    MapLoaded,
+    PhaseChanged,
+    /// News for the player.
+    Notice {
+        topic: &'static str,
+        text: String,
+    },
+    /// Something has failed, and the game goes on.
+    Error {
+        topic: &'static str,
+        text: String,
+    },
+}
+
+#[doc(hidden)]
+impl Session {
+    pub fn sim(&self) -> &Sim {
+        &self.level.sim
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub fn level_mut(&mut self) -> &mut Level {
+        &mut self.level
+    }
+
+    pub fn campaign(&self) -> &Campaign {
+        &self.campaign
+    }
+
+    /// The game folders, maps and WADs that the session was opened with.
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.files.paths
+    }
+
+    /// What those files hold.
+    pub fn library(&self) -> &Library {
+        &self.files.library
+    }
+
+    pub fn is_playtest(&self) -> bool {
+        self.files.is_playtest
+    }
+
+    pub fn has_no_monsters(&self) -> bool {
+        self.files.no_monsters
+    }
+
+    /// The demo that is being played, if one is.
+    pub fn playback(&self) -> Option<&Playback> {
+        self.demos.playback.as_ref()
+    }
+
+    pub fn take_events(&mut self) -> Vec<SessionEvent> {
+        std::mem::take(&mut self.pending_events)
+    }
+
+    fn notify(&mut self, topic: &'static str, text: impl Into<String>) {
+        self.pending_events.push(SessionEvent::Notice { topic, text: text.into() });
+    }
+
+    /// Tells the application of an error that does not stop the game.
+    fn report(&mut self, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            self.pending_events.push(SessionEvent::Error { topic: NOTICE_TOPIC, text: format!("{error:#}") });
+        }
+    }
+
+    fn load_level(&self, campaign: &Campaign, map: Option<&str>) -> Result<Level> {
+        Level::load(campaign, map, self.files.pictures)
+    }
+}

@@ -1,0 +1,152 @@
+//! The ways in which a session can begin.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use formats::{File, Library};
+
+use super::{Demos, GameFiles, Phase, SaveState, SavedState, Session};
+use crate::campaign::{Campaign, GameOptions};
+use crate::content::{self, LoadedFiles};
+use crate::demo::{Playback, Prefer};
+use crate::level::{Level, Pictures};
+use crate::save::{OpenedSave, WadCheck};
+
+/// Loads the files for play, and warns of the lumps in them that are not read.
+fn load_for_play(paths: &[PathBuf]) -> Result<LoadedFiles> {
+    let files = content::load(paths)?;
+    for warning in files.library.ignored_lumps() {
+        log::warn!("{warning}");
+    }
+    Ok(files)
+}
+
+#[doc(hidden)]
+impl Session {
+    fn new(paths: &[PathBuf], library: Library, campaign: Campaign, level: Level, pictures: Pictures) -> Self {
+        let no_monsters = campaign.options.no_monsters;
+        Self {
+            files: GameFiles { paths: paths.to_owned(), library, is_playtest: false, pictures, no_monsters },
+            start: SavedState::new(&campaign, &level),
+            campaign,
+            level,
+            phase: Phase::Playing,
+            phase_age: Duration::ZERO,
+            demos: Demos::default(),
+            saves: SaveState::default(),
+            pending_events: Vec::new(),
+        }
+    }
+
+    /// Begins in the named map, or else in the first.
+    pub fn in_map(paths: &[PathBuf], map: Option<&str>, options: GameOptions) -> Result<Self> {
+        let library = load_for_play(paths)?.library;
+        let mut campaign = Campaign::new(library.clone(), options);
+        campaign.is_test_run |= map.is_some();
+        let level = Level::load(&campaign, map, Pictures::Load)?;
+        campaign.options.check(level.sim.rules())?;
+        Ok(Self::new(paths, library, campaign, level, Pictures::Load))
+    }
+
+    /// Begins in the built-in game's first map with no monsters, for trying plugins and settings.
+    pub fn for_checks() -> Result<Self> {
+        Self::in_map(&[], None, GameOptions { no_monsters: true, ..GameOptions::default() })
+    }
+
+    /// Begins one map of a campaign, with no pictures.
+    pub fn without_pictures(campaign: &Campaign, map: &str) -> Result<Self> {
+        let level = Level::load(campaign, Some(map), Pictures::Skip)?;
+        Ok(Self::new(&[], campaign.library.clone(), campaign.clone(), level, Pictures::Skip))
+    }
+
+    /// Begins the library's first map, for the editor. Nothing is saved.
+    pub fn for_playtest(library: Library, options: GameOptions) -> Result<Self> {
+        let campaign = Campaign::new(library.clone(), options);
+        let level = Level::load(&campaign, None, Pictures::Load)?;
+        let mut session = Self::new(&[], library, campaign, level, Pictures::Load);
+        session.files.is_playtest = true;
+        Ok(session)
+    }
+
+    /// Goes to the title screen, if the game has one.
+    #[must_use]
+    pub fn at_title(mut self) -> Self {
+        self.set_phase(self.first_phase());
+        self
+    }
+
+    /// Begins a demo, to be watched. The demo's own maps and rules win over those in the files.
+    pub fn watch_demo(demo: &Path, paths: &[PathBuf]) -> Result<Self> {
+        let file = Playback::read(demo)?;
+        Self::with_demo(&file, paths, load_for_play(paths)?, Prefer::Demo, Pictures::Load)
+    }
+
+    /// Begins a demo with no pictures. The maps and rules in the files win over the demo's own.
+    pub fn replay_demo(demo: &File, paths: &[PathBuf]) -> Result<Self> {
+        Self::with_demo(demo, paths, content::load(paths)?, Prefer::Files, Pictures::Skip)
+    }
+
+    fn with_demo(
+        demo: &File,
+        paths: &[PathBuf],
+        files: LoadedFiles,
+        prefer: Prefer,
+        pictures: Pictures,
+    ) -> Result<Self> {
+        let library = files.library.clone();
+        let (playback, campaign, map) = Playback::open(demo, files, prefer)?;
+        let level = Level::load(&campaign, Some(&map), pictures)?;
+        let mut session = Self::new(paths, library, campaign, level, pictures);
+        session.demos.playback = Some(playback);
+        Ok(session)
+    }
+
+    /// Goes on from a save that the user has named.
+    pub fn from_save(path: &Path, paths: &[PathBuf]) -> Result<Self> {
+        let library = load_for_play(paths)?.library;
+        let save = OpenedSave::read(path, &library, WadCheck::SameWads)?;
+        let level = save.resume(Pictures::Load)?;
+        let mut session = Self::new(paths, library, save.campaign, level, Pictures::Load);
+        session.saves.note_save(path.to_owned());
+        Ok(session)
+    }
+
+    /// Opens a save with no pictures. Also gives the hash that the save has recorded, if it has one.
+    pub fn replay_save(save: &File, paths: &[PathBuf]) -> Result<(Self, Option<u64>)> {
+        let library = content::load(paths)?.library;
+        let save = OpenedSave::open(save, &library, WadCheck::SameWads)?;
+        let level = save.resume(Pictures::Skip)?;
+        Ok((Self::new(paths, library, save.campaign, level, Pictures::Skip), save.hash))
+    }
+
+    /// Leaves this game for another game's files. If those cannot be opened, nothing changes.
+    pub fn switch_to(&mut self, paths: &[PathBuf], data_folder: Option<&Path>) -> Result<()> {
+        let options = GameOptions { no_monsters: self.files.no_monsters, ..GameOptions::default() };
+        let other = Self::in_map(paths, None, options)?.at_title();
+        let saved = self.save_before_leaving();
+        self.end_demos("another game has been opened");
+        self.files = other.files;
+        self.start = other.start;
+        self.enter(other.campaign, other.level, other.phase);
+        self.keep_saves_in(data_folder);
+        self.announce_files();
+        self.report(saved);
+        Ok(())
+    }
+
+    /// Tells the player what they should know about the files that have just been opened.
+    pub fn announce_files(&mut self) {
+        self.note_game_files();
+        for warning in Vec::from_iter(self.files.library.ignored_lumps().iter().map(ToString::to_string)) {
+            self.notify("files", warning);
+        }
+        let missing = self.level.sim.map().next.as_ref().filter(|next| !self.campaign.library.has_map(next));
+        if let Some(next) = missing
+            && self.saves.retry_save.is_some()
+        {
+            let notice = format!("The next map, {next}, is missing. To reach it, give the game's folder after --load");
+            self.notify("files", notice);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Takes in the game's files again, after another program has changed them.
+
+use anyhow::Result;
+use formats::{File, Library};
+use world::Pose;
+
+use super::{Phase, Session};
+use crate::campaign::Campaign;
+use crate::content;
+
+/// The files that decide how one map plays: the map itself, the rules and the WADs.
+fn files_for_map<'a>(library: &'a Library, map: &str) -> impl Iterator<Item = &'a File> + use<'a> {
+    library.map_file(map).into_iter().chain(library.rules()).chain(library.wads())
+}
+
+fn toml_maps(library: &Library) -> impl Iterator<Item = &File> {
+    library.map_names().filter_map(|name| library.map_file(name))
+}
+
+fn have_same_bytes<'a>(new: impl Iterator<Item = &'a File>, old: impl Iterator<Item = &'a File>) -> bool {
+    new.map(|file| &file.bytes).eq(old.map(|file| &file.bytes))
+}
+
+#[doc(hidden)]
+impl Session {
+    /// Reads the game's files again. After an error, the game goes on as it was.
+    ///
+    /// New pictures and sounds change nothing else. A new map or new rules begin the map again, round the player.
+    pub fn reload(&mut self) -> Result<()> {
+        let library = content::load(&self.files.paths)?.library;
+        if self.demos.playback.is_some() {
+            library.read_rules()?;
+            self.files.library = library;
+            return Ok(());
+        }
+        let sim = &self.level.sim;
+        let map = &sim.map().name;
+        let plays_the_same = have_same_bytes(files_for_map(&library, map), files_for_map(&self.files.library, map));
+        let mut campaign = Campaign { library: library.clone(), ..self.campaign.clone() };
+        if plays_the_same {
+            // The map and the rules in play may be a save's own, and must stay so.
+            campaign.library.replace_rules(self.campaign.library.rules().to_vec())?;
+            if let Some(file) = self.campaign.library.map_file(map) {
+                campaign.library.replace_map(map, file.clone());
+            }
+        }
+
+        let inventory = if sim.player_actor().is_alive() { Some(sim.carry()) } else { campaign.entry.clone() };
+        let mut level = self.load_level(&Campaign { entry: inventory, ..campaign.clone() }, Some(map))?;
+        if !(plays_the_same && level.restore(&sim.snapshot())) {
+            let camera = sim.camera();
+            level.sim.place_player_near(Pose { at: camera.at, angle: camera.angle });
+            level.sim.set_pitch(camera.pitch);
+        }
+        // A recording carries the later maps as they were, so a change to any map ends it.
+        if !plays_the_same || !have_same_bytes(toml_maps(&library), toml_maps(&self.files.library)) {
+            self.end_demos("a map or the rules have changed");
+            campaign.is_test_run = true;
+        }
+
+        self.files.library = library;
+        // After an edit to this map or the rules, a death must not bring the old ones back.
+        let retry_save = self.saves.retry_save.take().filter(|_| plays_the_same);
+        let phase = if matches!(self.phase, Phase::Tally | Phase::Story) { Phase::Playing } else { self.phase };
+        self.enter(campaign, level, phase);
+        self.saves.retry_save = retry_save;
+        self.note_game_files();
+        Ok(())
+    }
+}

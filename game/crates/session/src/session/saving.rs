@@ -1,0 +1,134 @@
+//! Saves and loads during play, and keeps progress that would otherwise be lost.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use sim::{Command, Outcome};
+
+use super::{NOTICE_TOPIC, Phase, Session};
+use crate::save::{SaveDirectory, Slot};
+
+const NO_FOLDER: &str = "this game has no config file, and so no folder for saves";
+
+/// Where the saves go, and whether the run in progress is in one.
+#[derive(Default)]
+pub struct SaveState {
+    /// `None` for a game with no config file, and for the editor's playtest.
+    directory: Option<SaveDirectory>,
+    /// The save that a death returns to: the last that the player made or loaded in this map.
+    pub retry_save: Option<PathBuf>,
+    /// The player has done nothing since the last save or load.
+    pub is_saved: bool,
+    /// The player has walked, fired or used something since the session was opened.
+    has_acted: bool,
+}
+
+impl SaveState {
+    pub fn note_command(&mut self, command: &Command) {
+        if command.forward != 0 || command.right != 0 || command.fire || command.operate {
+            self.is_saved = false;
+            self.has_acted = true;
+        }
+    }
+
+    /// Call it after the player has made or loaded a save.
+    pub fn note_save(&mut self, path: PathBuf) {
+        self.retry_save = Some(path);
+        self.is_saved = true;
+    }
+}
+
+#[doc(hidden)]
+impl Session {
+    /// Keeps this game's saves under the user's data folder. With no folder, or in a playtest, nothing is saved.
+    pub fn keep_saves_in(&mut self, data_folder: Option<&Path>) {
+        let mut game_files = self.files.paths.clone();
+        // A save that was opened without its game's files is a game of its own, and must not replace another's saves.
+        if !self.files.library.has_map(&self.level.sim.map().name) {
+            game_files.extend(self.saves.retry_save.clone());
+        }
+        let data_folder = data_folder.filter(|_| !self.files.is_playtest);
+        self.saves.directory = data_folder.map(|folder| SaveDirectory::new(folder, &game_files, &self.files.library));
+    }
+
+    pub fn save_directory(&self) -> Option<&SaveDirectory> {
+        self.saves.directory.as_ref()
+    }
+
+    pub fn may_save(&self) -> bool {
+        let sim = &self.level.sim;
+        matches!(self.phase, Phase::Playing | Phase::Tally | Phase::Story)
+            && self.demos.playback.is_none()
+            && (sim.player_actor().is_alive() || sim.outcome() == Some(Outcome::Finished))
+    }
+
+    /// Whether leaving the game now would lose anything.
+    pub fn has_unsaved_progress(&self) -> bool {
+        self.may_save() && !self.saves.is_saved && !self.files.is_playtest
+    }
+
+    pub fn save(&mut self, slot: Slot) -> Result<()> {
+        if !self.may_save() {
+            self.notify(NOTICE_TOPIC, "The game cannot be saved now");
+            return Ok(());
+        }
+        let path = self.save_directory().context(NO_FOLDER)?.write(slot, &self.campaign, &self.level.sim)?;
+        self.saves.note_save(path);
+        self.notify(NOTICE_TOPIC, "Saved");
+        Ok(())
+    }
+
+    /// Makes an exit save before the window closes or another game begins, unless the player has done nothing.
+    pub fn save_before_leaving(&mut self) -> Result<()> {
+        if self.saves.has_acted { self.write_exit_save() } else { Ok(()) }
+    }
+
+    /// Makes an exit save, if there is unsaved progress.
+    pub fn write_exit_save(&mut self) -> Result<()> {
+        if let Some(directory) = &self.saves.directory
+            && self.has_unsaved_progress()
+        {
+            directory.write(Slot::ExitSave, &self.campaign, &self.level.sim).context("the game could not be saved")?;
+        }
+        Ok(())
+    }
+
+    /// The quick save of this run, if there is one.
+    pub fn quick_save_path(&self) -> Result<Option<PathBuf>> {
+        Ok(self.save_directory().context(NO_FOLDER)?.quick_save(self.campaign.is_test_run))
+    }
+
+    /// Loads a save from this game's directory.
+    pub fn load(&mut self, path: &Path) -> Result<()> {
+        let save = self.save_directory().context(NO_FOLDER)?.open(path, &self.files.library)?;
+        let level = save.resume(self.files.pictures)?;
+        self.end_demos("a save has been loaded");
+        self.enter(save.campaign, level, Phase::Playing);
+        self.saves.note_save(path.to_owned());
+        self.notify(NOTICE_TOPIC, "Loaded");
+        Ok(())
+    }
+
+    /// The save to load after a death. There is none while a demo is recorded, since a load would end the demo.
+    pub fn retry_save(&self) -> Option<&Path> {
+        self.saves.retry_save.as_deref().filter(|_| self.demos.recorder.is_none())
+    }
+
+    /// Saves on arriving in a map. The game goes on whether or not it can be saved.
+    pub(super) fn autosave(&mut self) {
+        if let Some(directory) = &self.saves.directory
+            && self.demos.playback.is_none()
+        {
+            let saved = directory.write(Slot::Autosave, &self.campaign, &self.level.sim);
+            self.saves.is_saved = saved.is_ok();
+            self.report(saved.map(drop).context("there is no autosave for this map"));
+        }
+    }
+
+    /// Records what the game's files hold now, so that its saves are still found after the files are renamed.
+    pub(super) fn note_game_files(&mut self) {
+        if let Some(directory) = &mut self.saves.directory {
+            directory.note_game_files(&self.files.library);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The game's state as it is drawn: interpolated between two ticks, and with lighting effects applied.
+
+use world::rules::{LightEffect, ThingId};
+use world::{Pose, Sector, Sprite};
+
+use crate::{Actor, Sim};
+
+/// Options for drawing lights. Neither option affects the simulation.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct LightOptions {
+    /// Lights that would blink, flicker or glow stay at a steady level.
+    pub are_calm: bool,
+    /// Light that is added to every sector, for example by a muzzle flash or a power-up.
+    pub extra_light: u8,
+}
+
+/// The actor behind one sprite.
+#[derive(Clone, Copy)]
+pub struct SpriteOwner {
+    pub serial: u32,
+    pub kind: ThingId,
+    pub health: i32,
+    pub is_solid: bool,
+}
+
+/// The sectors and sprites to draw in one frame.
+#[derive(Default)]
+pub struct InterpolatedScene {
+    pub sectors: Vec<Sector>,
+    pub sprites: Vec<Sprite>,
+    /// The actor that each sprite shows.
+    pub owners: Vec<SpriteOwner>,
+    /// The tick and the options for which `sectors` was last brought up to date.
+    last_update: Option<(u64, LightOptions)>,
+}
+
+impl InterpolatedScene {
+    /// Interpolates at `fraction` of the last tick, from 0 to 1. Pass the same [`Sim`] on every call.
+    pub fn update(&mut self, sim: &Sim, fraction: f64, lights: LightOptions) {
+        if self.last_update.is_none() {
+            self.sectors.clone_from(&sim.map.sectors);
+            self.sprites.reserve(sim.actors.capacity());
+            self.owners.reserve(sim.actors.capacity());
+        }
+        if self.last_update != Some((sim.ticks(), lights)) {
+            self.last_update = Some((sim.ticks(), lights));
+            for (shown, real) in self.sectors.iter_mut().zip(&sim.map.sectors) {
+                shown.floor = real.floor;
+                shown.ceiling = real.ceiling;
+                shown.floor_surface = real.floor_surface;
+                shown.light = real.light.saturating_add(lights.extra_light);
+            }
+            for (sector, effect) in sim.effects() {
+                let own = sim.map[sector].light;
+                let dimmest_neighbour = sim.tables.dimmest_neighbour[sector.0 as usize];
+                // If no neighbour is dimmer, a blinking light goes completely dark.
+                let default_depth = if effect.lighting == Some(LightEffect::Blink) { own } else { 0 };
+                let depth = effect.dim_amount.unwrap_or(if dimmest_neighbour < own {
+                    own - dimmest_neighbour
+                } else {
+                    default_depth
+                });
+                let corner = sim.tables.bounds[sector.0 as usize].min;
+                let dimming = effect.dimming(sim.ticks(), corner, lights.are_calm) * f64::from(depth);
+                self.sectors[sector.0 as usize].light =
+                    own.saturating_sub(dimming as u8).saturating_add(lights.extra_light);
+            }
+        }
+        for mover in sim.movers() {
+            let shown = &mut self.sectors[mover.sector.0 as usize];
+            let real = &sim.map[mover.sector];
+            shown.floor = real.floor - mover.rise[0] * (1.0 - fraction);
+            shown.ceiling = real.ceiling - mover.rise[1] * (1.0 - fraction);
+        }
+        self.sprites.clear();
+        self.owners.clear();
+        for actor in sim.actors() {
+            let Some(step) = actor.step().map(|step| &sim.rules[step]) else { continue };
+            let Some(frame) = step.frame else { continue };
+            let (at, height) = actor.interpolated_position(fraction);
+            let light = self.sectors[actor.sector.0 as usize].light;
+            self.sprites.push(Sprite {
+                pose: Pose { at, angle: actor.angle },
+                height,
+                light: if step.is_bright { 255 } else { light },
+                frame,
+                is_shadow: sim.rules[actor.kind].is_shadow,
+            });
+            let Actor { serial, kind, health, is_solid, .. } = *actor;
+            self.owners.push(SpriteOwner { serial, kind, health, is_solid });
+        }
+    }
+}

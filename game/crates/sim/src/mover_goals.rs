@@ -1,0 +1,110 @@
+//! Finds the height that a floor or ceiling moves to, and which other sectors move with it.
+
+use world::rules::{HeightGoal, MovementSpread, Plane, PlaneMovement};
+use world::{Point, Sector, SectorId, Side};
+
+use crate::Sim;
+use crate::map_tables::neighbours;
+
+/// The height that is assumed for a texture whose height the map does not give.
+const DEFAULT_TEXTURE_HEIGHT: u16 = 64;
+
+pub fn height(sector: &Sector, plane: Plane) -> f64 {
+    if plane == Plane::Floor { sector.floor } else { sector.ceiling }
+}
+
+impl Sim {
+    pub(crate) fn neighbours(&self, id: SectorId) -> impl Iterator<Item = SectorId> + Clone {
+        neighbours(&self.map, &self.tables.faces, id)
+    }
+
+    /// The height that `goal` stands for in a sector. Returns `None` if no neighbour has such a height.
+    pub(crate) fn height_of(&self, id: SectorId, plane: Plane, goal: HeightGoal) -> Option<f64> {
+        let around = |plane: Plane| self.neighbours(id).map(move |other| height(&self.map[other], plane));
+        let own = height(&self.map[id], plane);
+        match goal {
+            HeightGoal::Own(plane) => Some(height(&self.map[id], plane)),
+            HeightGoal::Lowest(plane) => around(plane).reduce(f64::min),
+            HeightGoal::Highest(plane) => around(plane).reduce(f64::max),
+            HeightGoal::NextAbove(plane) => around(plane).filter(|&height| height > own).reduce(f64::min),
+            HeightGoal::ShortestTexture => {
+                let faces = self.tables.faces[id.0 as usize].iter().filter_map(|&face| self.map.sides(face));
+                let heights = faces.flat_map(|(near, far)| {
+                    [Some(near), far].map(|side| self.lower_texture_height(side?, far.is_some()))
+                });
+                heights.flatten().min().map(|rise| own + f64::from(rise))
+            }
+        }
+    }
+
+    fn lower_texture_height(&self, side: &Side, is_opening: bool) -> Option<u16> {
+        let Some(texture) = side.lower else { return self.map.blank_texture_height.filter(|_| is_opening) };
+        let height = self.map.texture_heights.get(texture.0 as usize).copied().flatten();
+        Some(height.unwrap_or(DEFAULT_TEXTURE_HEIGHT))
+    }
+
+    /// The height that a movement would take a sector to, starting from the current heights.
+    pub fn movement_goal(&self, id: SectorId, movement: &PlaneMovement) -> f64 {
+        let sector = &self.map[id];
+        let own = height(&self.map[id], movement.plane);
+        let found = self.height_of(id, movement.plane, movement.goal);
+        // A floor cannot rise past its own ceiling. If the ceiling is the limit, a negative offset is measured from the
+        // ceiling.
+        let within_reach = |found: f64| if movement.plane == Plane::Floor { found.min(sector.ceiling) } else { found };
+        let with_offset = |found: f64| {
+            let base = if movement.offset < 0.0 { within_reach(found) } else { found };
+            base + movement.offset
+        };
+        let goal = sector.moves_to.unwrap_or(found.map_or(own, with_offset));
+        let is_wrong_way = movement.direction.is_some_and(|way| way * (goal - own) < 0.0);
+        if is_wrong_way && (!movement.snaps_to_goal || found == Some(own)) {
+            own
+        } else {
+            self.clamp_goal(id, movement.plane, goal)
+        }
+    }
+
+    /// Limits `goal` so that a sector's floor and ceiling never pass each other.
+    pub(crate) fn clamp_goal(&self, id: SectorId, plane: Plane, goal: f64) -> f64 {
+        let sector = &self.map[id];
+        let goal = if plane == Plane::Floor { goal.min(sector.ceiling) } else { goal.max(sector.floor) };
+        goal.clamp(-Point::LIMIT, Point::LIMIT)
+    }
+
+    /// The sectors that move when a movement starts in `first`, each with its goal height. The third value is set only
+    /// for a ring (Doom's donut), and is the sector beyond the ring.
+    pub fn affected_sectors(
+        &self,
+        first: SectorId,
+        movement: &PlaneMovement,
+    ) -> Vec<(SectorId, f64, Option<SectorId>)> {
+        match movement.spread {
+            None => vec![(first, self.movement_goal(first, movement), None)],
+            Some(MovementSpread::Stairs) => {
+                let mut stairs: Vec<(SectorId, f64, Option<SectorId>)> =
+                    vec![(first, self.movement_goal(first, movement), None)];
+                let mut is_taken = vec![false; self.map.sectors.len()];
+                while let Some(&(step, goal, _)) = stairs.last() {
+                    is_taken[step.0 as usize] = true;
+                    let is_next = |side: &&Side| {
+                        self.map[side.sector].floor_surface == self.map[step].floor_surface
+                            && !is_taken[side.sector.0 as usize]
+                            && !self.is_moving(side.sector)
+                    };
+                    let fronts = self.tables.faces[step.0 as usize].iter().filter(|face| !face.is_back());
+                    let Some(next) = fronts.filter_map(|&face| self.map.sides(face)?.1).find(is_next) else { break };
+                    stairs.push((next.sector, goal + movement.offset, None));
+                }
+                stairs.into_iter().map(|(id, goal, _)| (id, self.clamp_goal(id, movement.plane, goal), None)).collect()
+            }
+            Some(MovementSpread::Ring) => {
+                let ring = self.neighbours(first).next();
+                let beyond = ring.and_then(|ring| self.neighbours(ring).find(|&other| other != first));
+                let Some((ring, beyond)) = ring.zip(beyond) else { return Vec::new() };
+                let level =
+                    |id: SectorId| self.clamp_goal(id, movement.plane, height(&self.map[beyond], movement.plane));
+                vec![(first, level(first), None), (ring, level(ring), Some(beyond))]
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Attacks that spawn other things: `hatch` spawns a creature, and `send` sends a thing to a spot.
+
+use world::rules::{AttackId, SpawnAttack, ThingId};
+use world::{Angle, Point};
+
+use crate::Sim;
+use crate::actor::{ActorSlot, PLAYER};
+
+/// The thing that `roll` selects, where each thing covers as many consecutive numbers as its weight.
+fn pick_by_weight(brood: &[(ThingId, u32)], mut roll: u32) -> Option<ThingId> {
+    for &(kind, weight) in brood {
+        if roll < weight {
+            return Some(kind);
+        }
+        roll -= weight;
+    }
+    None
+}
+
+impl Sim {
+    pub(crate) fn hatch(&mut self, attacker: ActorSlot, hatch: SpawnAttack, angle: Angle) {
+        let brood = &self.rules[hatch.brood];
+        let parent = self.actors[attacker];
+        let roll = self.state.random.below(brood.iter().map(|(_, weight)| weight).sum());
+        let Some(kind) = pick_by_weight(brood, roll) else { return };
+        let living = || self.actors().filter(|actor| actor.kind == kind && actor.is_alive()).count();
+        // Counting visits every actor. Few broods have a limit that can be reached, so the cheap test comes first.
+        if self.actors.slot_count() >= hatch.max_alive as usize && living() >= hatch.max_alive as usize {
+            return;
+        }
+        let Some(child) = self.spawn(kind, parent.position(0.0), angle) else { return };
+        if hatch.distance_ahead > 0.0 {
+            // The child steps out from its parent's centre, so that it never appears beyond a wall.
+            let is_solid = std::mem::replace(&mut self.actors[attacker].is_solid, false);
+            let destination =
+                self.check_step(child, parent.body.at.moved(angle.direction(), hatch.distance_ahead), false);
+            self.actors[attacker].is_solid = is_solid;
+            match destination {
+                Ok(destination) => self.apply_step(child, destination),
+                Err(_) => return self.cancel_spawn(child),
+            }
+            self.actors[child].previous_body = self.actors[child].body;
+        }
+        if hatch.telefrags {
+            self.telefrag(child, self.actors[child].body.at);
+        }
+        let rule = &self.rules[kind];
+        let target = self.living_target(attacker).unwrap_or(PLAYER);
+        if let Some(first) = rule.missile.filter(|_| hatch.attacks_at_once).or(rule.chase) {
+            self.actors[child].ai.target = Some(self.actors.handle(target));
+            self.enter_state(child, first);
+        }
+    }
+
+    fn cancel_spawn(&mut self, child: ActorSlot) {
+        self.state.tally.kills.total -= u32::from(self.rules[self.actors[child].kind].counts_as_kill);
+        self.actors.remove(child);
+    }
+
+    pub(crate) fn send(&mut self, attacker: ActorSlot, attack: AttackId, [kind, spot]: [ThingId; 2]) {
+        let sender = self.actors[attacker];
+        let actors = &self.actors;
+        let spots = || actors.slots().filter(|&other| actors[other].kind == spot && actors[other].is_here());
+        let Some(spot) = spots().nth(sender.ai.things_sent as usize % spots().count().max(1)) else { return };
+        self.actors[attacker].ai.things_sent = sender.ai.things_sent.wrapping_add(1);
+        if let Some(sent_thing) = self.spawn(kind, sender.position(0.0), sender.angle) {
+            let target = Some(self.actors.handle(spot));
+            let sent_thing = &mut self.actors[sent_thing];
+            sent_thing.contact_attack = Some(attack);
+            sent_thing.ai.target = target;
+            sent_thing.is_solid = false;
+        }
+    }
+
+    /// Moves a thing that was sent towards its spot. The thing dies when it arrives.
+    pub(crate) fn fly_to_spot(&mut self, actor: ActorSlot, speed: f64) {
+        let Some(spot) = self.actors.find(self.actors[actor].ai.target) else { return self.actors.remove(actor) };
+        let from = self.actors[actor].body;
+        let spot = self.actors[spot];
+        let share = speed / from.at.distance(spot.body.at).max(speed);
+        let start = from.at.units();
+        let end = spot.body.at.units();
+        let at = Point::from_units([0, 1].map(|axis| start[axis] + (end[axis] - start[axis]) * share));
+        self.actors.set_position(actor, at);
+        let sent_thing = &mut self.actors[actor];
+        sent_thing.body.feet += (spot.body.feet - from.feet) * share;
+        sent_thing.sector = self.map.sector_at(&self.grid, at).unwrap_or(sent_thing.sector);
+        if share == 1.0 {
+            sent_thing.headroom = spot.headroom;
+            sent_thing.ai.target = None;
+            match self.rules[sent_thing.kind].death {
+                Some(death) => self.enter_state(actor, death),
+                None => self.actors.remove(actor),
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The position of a thing or a weapon in its state machine.
+
+use world::Rules;
+use world::rules::{JumpCondition, StateStep, StepId};
+
+use crate::random::Random;
+
+/// The current step of a thing's or a weapon's state machine. A step begins on its owner's next turn, and not at the
+/// moment when it is entered, so one death can cause another without recursion.
+#[derive(Clone, Copy, Debug)]
+pub struct StateCursor {
+    /// `None` once the state has run past its last step.
+    pub step: Option<StepId>,
+    pub has_begun: bool,
+    /// The ticks until the step begins or ends. `None` means that the step lasts for ever.
+    pub ticks_left: Option<u16>,
+}
+
+impl StateCursor {
+    pub fn at(step: Option<StepId>) -> Self {
+        Self { step, has_begun: false, ticks_left: Some(0) }
+    }
+
+    pub fn delay(&mut self, ticks: u32) {
+        self.ticks_left = Some(ticks as u16);
+    }
+
+    /// Returns the next step that begins in this tick. Call it again until it returns `None`.
+    #[inline]
+    pub fn advance(&mut self, rules: &Rules, random: &mut Random, is_firing: bool) -> Option<StateStep> {
+        let ticks_left = self.ticks_left?;
+        if ticks_left > 0 {
+            self.ticks_left = Some(ticks_left - 1);
+            return None;
+        }
+        if self.has_begun {
+            let StateStep { jump, next, .. } = rules[self.step?];
+            self.step = match jump {
+                Some((target, JumpCondition::Chance(likelihood))) => {
+                    if random.chance(likelihood) {
+                        Some(target)
+                    } else {
+                        next
+                    }
+                }
+                Some((target, JumpCondition::Firing)) if is_firing => Some(target),
+                Some((_, JumpCondition::Firing)) | None => next,
+            };
+        }
+        let step = rules[self.step?];
+        self.has_begun = true;
+        self.ticks_left = step.ticks;
+        Some(step)
+    }
+}

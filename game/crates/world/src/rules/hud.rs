@@ -1,0 +1,96 @@
+//! The rules for the HUD and for the screens between maps.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::{AmmoId, FrameId, KeyId};
+
+#[derive(Clone, Debug, Default)]
+pub struct HudRule {
+    /// The picture behind each number.
+    pub plate: Option<FrameId>,
+    pub digits: Option<FrameId>,
+    pub health: Option<FrameId>,
+    pub armour: Option<FrameId>,
+    /// A status bar that replaces the four pictures above. The widgets are drawn in order, on a 320x200 screen.
+    pub status_bar: Vec<StatusBarWidget>,
+    pub font: BTreeMap<char, FrameId>,
+    /// The background of the title screen.
+    pub title_backdrop: Option<FrameId>,
+    /// The background of the screen that shows a finished map's totals.
+    pub tally_backdrop: Option<FrameId>,
+    /// Indices into [`Art::palettes`](crate::Art::palettes), from the faintest flash to the strongest.
+    pub hurt_palettes: Option<RangeInclusive<u8>>,
+    pub pickup_palettes: Option<RangeInclusive<u8>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct StatusBarWidget {
+    pub at: [f64; 2],
+    pub content: WidgetContent,
+}
+
+#[derive(Clone, Debug)]
+pub enum WidgetContent {
+    /// The widget shows the first picture whose condition is met.
+    Picture(Vec<(FrameId, Option<WidgetCondition>)>),
+    /// A number, with the pictures of the digits 0 to 9. The number ends at the widget's position.
+    Number(WidgetNumber, Vec<FrameId>),
+    Face(Box<FacePictures>),
+}
+
+/// What the player must have for a picture to be shown.
+#[derive(Clone, Copy, Debug)]
+pub enum WidgetCondition {
+    Key(KeyId),
+    /// The player has a weapon in this slot.
+    Slot(u8),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum WidgetNumber {
+    Health,
+    Armour,
+    /// The ammunition for the selected weapon.
+    CurrentAmmo,
+    Ammo(AmmoId),
+    MaxAmmo(AmmoId),
+}
+
+/// The pictures of the status bar's face. The first index is the mood, and the second is the health band, healthiest
+/// first. Each entry is a list of pictures to choose from.
+#[derive(Clone, Debug, Default)]
+pub struct FacePictures(pub [Vec<Vec<FrameId>>; FaceMood::COUNT]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaceMood {
+    Calm,
+    Glad,
+    Fierce,
+    HurtFromLeft,
+    HurtFromRight,
+    Agony,
+    Protected,
+    Dead,
+}
+
+impl FaceMood {
+    pub const COUNT: usize = 8;
+}
+
+impl HudRule {
+    pub fn frames(&self) -> Vec<FrameId> {
+        let single = [self.plate, self.digits, self.health, self.armour, self.title_backdrop, self.tally_backdrop];
+        let of_widget = |widget: &StatusBarWidget| match &widget.content {
+            WidgetContent::Picture(choices) => choices.iter().map(|&(frame, _)| frame).collect(),
+            WidgetContent::Number(_, digits) => digits.clone(),
+            WidgetContent::Face(face) => face.0.concat().concat(),
+        };
+        single
+            .into_iter()
+            .flatten()
+            .chain(self.font.values().copied())
+            .chain(self.status_bar.iter().flat_map(of_widget))
+            .collect()
+    }
+}

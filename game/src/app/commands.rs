@@ -1,0 +1,152 @@
+//! Does what the player asks for in the menus and with the shortcut keys.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use anyhow::Result;
+use pilaster_api::GraphicsBackend;
+use pilaster_api::host::Value;
+use render::RendererKind;
+use session::NOTICE_TOPIC;
+use session::save::Slot;
+
+use super::Game;
+use crate::menus::MenuCommand;
+use crate::settings::actions::Action;
+use crate::settings::{ConfigChange, SettingKey};
+
+const HINT_TIME: Duration = Duration::from_secs(8);
+
+impl Game {
+    /// The result is a break if the player quits.
+    pub(super) fn take_commands(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration) -> ControlFlow<()> {
+        // While the menus wait for a key to bind, that key must do nothing else.
+        let is_rebinding = self.menus.is_rebinding();
+        if !is_rebinding {
+            self.take_shortcuts(backend);
+        }
+        let is_at_title = self.session.is_at_title();
+        let command = self.menus.handle_input(&self.settings.config, &mut self.input.devices, elapsed, is_at_title);
+        if let Some(command) = command {
+            self.apply(command, backend)?;
+        }
+        if !is_rebinding && self.input.devices.frame_input()[Action::Quit].presses > 0 {
+            self.take_quit_key()?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Handles the keys that do something at once, outside the simulation.
+    fn take_shortcuts(&mut self, backend: &mut dyn GraphicsBackend) {
+        let actions = self.input.devices.frame_input();
+        let config = &self.settings.config;
+        let was_pressed = |action: Action| actions[action].presses > 0;
+        self.presenter.wants_screenshot |= was_pressed(Action::Screenshot);
+        let saves = was_pressed(Action::QuickSave) && !self.menus.is_open();
+        let loads = was_pressed(Action::QuickLoad) && !self.menus.is_open();
+
+        let was_toggled = |action: Action| actions[action].presses % 2 == 1;
+        let set_video = |name: &str, value: Value| ConfigChange::Set(SettingKey::named("video", name), value);
+        let mut changes = Vec::new();
+        if was_toggled(Action::SwitchRenderer) {
+            let other = if config.renderer == RendererKind::Bsp { RendererKind::Grid } else { RendererKind::Bsp };
+            changes.push(set_video("renderer", other.name().into()));
+        }
+        if was_toggled(Action::Fullscreen) {
+            changes.push(set_video("fullscreen", (!config.fullscreen).into()));
+        }
+        if was_toggled(Action::FrameCounter) {
+            changes.push(set_video("frame_counter", (!config.frame_counter).into()));
+        }
+        self.change_settings(&changes, backend);
+
+        if loads {
+            self.close_menus_after(Self::quick_load);
+        } else if saves {
+            self.close_menus_after(|game| game.session.save(Slot::Quick));
+        }
+    }
+
+    fn apply(&mut self, command: MenuCommand, backend: &mut dyn GraphicsBackend) -> ControlFlow<()> {
+        match command {
+            MenuCommand::ChangeConfig(changes, news) => {
+                if let Some(news) = news {
+                    self.notices.add("menu".into(), news, false);
+                }
+                self.change_settings(&changes, backend);
+            }
+            MenuCommand::TogglePlugin(plugin) => {
+                self.call_plugins(backend, Duration::ZERO, |plugins, context| plugins.toggle(&plugin, context));
+            }
+            MenuCommand::NewGame(skill, map) => self.close_menus_after(|game| game.new_game(skill, map.as_deref())),
+            MenuCommand::OpenFiles(paths) => self.close_menus_after(|game| game.switch_to(&paths)),
+            MenuCommand::Save(slot) => self.close_menus_after(|game| game.session.save(Slot::Numbered(slot))),
+            MenuCommand::Load(path) => self.close_menus_after(|game| game.session.load(&path)),
+            MenuCommand::SaveAndQuit => return self.save_and_quit(),
+            MenuCommand::Quit => return ControlFlow::Break(()),
+        }
+        self.menus.mark_stale();
+        ControlFlow::Continue(())
+    }
+
+    /// Closes the menus if the task succeeds. Otherwise they stay open, and the error is shown.
+    pub(super) fn close_menus_after(&mut self, task: impl FnOnce(&mut Self) -> Result<()>) {
+        let outcome = task(self);
+        if outcome.is_ok() {
+            self.menus.close();
+        }
+        self.report_any(outcome);
+    }
+
+    pub(super) fn report_any(&mut self, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            self.report(NOTICE_TOPIC, format!("{error:#}"));
+        }
+    }
+
+    /// Begins a new game, with a hint about the main controls.
+    fn new_game(&mut self, skill: String, map: Option<&str>) -> Result<()> {
+        self.session.new_game(skill, map)?;
+        let actions = [Action::Fire, Action::Use, Action::Run, Action::Automap];
+        let [fire, operate, run, map] = actions.map(|action| self.menus.key_for(action, &self.input.devices));
+        let title = self.session.world().map_title();
+        let hint = format!("{title}\n\n{fire}: fire    {run}: run\n{operate}: doors and levers    {map}: map");
+        self.session.level_mut().post_message(hint, HINT_TIME);
+        Ok(())
+    }
+
+    fn quick_load(&mut self) -> Result<()> {
+        if let Some(path) = self.session.quick_save_path()? {
+            return self.session.load(&path);
+        }
+        let key = self.menus.key_for(Action::QuickSave, &self.input.devices);
+        self.notices.add(NOTICE_TOPIC.into(), format!("There is no quick save yet; {key} makes one"), false);
+        Ok(())
+    }
+
+    /// Quits at once if that loses nothing. Otherwise the first press asks, and the second saves and quits.
+    fn take_quit_key(&mut self) -> ControlFlow<()> {
+        if !self.session.has_unsaved_progress() || self.menus.is_asking_to_quit() {
+            return self.save_and_quit();
+        }
+        self.menus.ask_to_quit();
+        ControlFlow::Continue(())
+    }
+
+    /// If the save fails, the game goes on and says why.
+    fn save_and_quit(&mut self) -> ControlFlow<()> {
+        let Err(error) = self.session.write_exit_save() else { return ControlFlow::Break(()) };
+        self.report_any(Err(error));
+        ControlFlow::Continue(())
+    }
+
+    /// Tells the player what they should know as a game opens in a window. Add the devices first.
+    pub(crate) fn greet(&mut self) {
+        self.session.announce_files();
+        if self.session.is_playtest() {
+            self.rebind();
+            let key = self.input.devices.prompt(Action::Quit, false).unwrap_or_else(|| "Quit".into());
+            self.notices.add("playtest".into(), format!("{key} returns to the editor"), false);
+        }
+    }
+}

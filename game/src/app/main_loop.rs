@@ -1,0 +1,151 @@
+//! The main loop: all that happens in a frame before it is drawn.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use pilaster_api::GraphicsBackend;
+use session::Phase;
+
+use super::clock::{FrameLimiter, MAX_FRAME_TIME};
+use super::{Error, Game};
+use crate::menus::MenuContext;
+use crate::presentation::BackendSettings;
+use crate::settings::NOTICE_TOPIC;
+use crate::settings::actions::Action;
+
+/// How many times a second a game with nothing to draw looks for input.
+const IDLE_RATE: u32 = 100;
+/// One step of a mouse wheel zooms the automap as far as a key that is held for this many seconds.
+const WHEEL_STEP_SECONDS: f64 = 0.1;
+
+impl Game {
+    /// Plays in real time, until the player quits or the back end closes.
+    /// A paused game draws only when something has changed, and a minimised game draws nothing.
+    pub fn run(&mut self, backend: &mut dyn GraphicsBackend) -> Result<(), Error> {
+        self.backend_settings = BackendSettings::default();
+        self.presenter.forget_palette();
+        let mut pacer = FrameLimiter::new();
+        let mut elapsed = Duration::ZERO;
+        let mut was_drawn = false;
+        while let ControlFlow::Continue(has_changed) = self.advance(backend, elapsed) {
+            let is_drawn = !backend.is_minimised() && (has_changed || backend.needs_redraw());
+            if is_drawn {
+                // Time spent idle is not a frame, and must not count as a slow one.
+                self.frame(backend, if was_drawn { elapsed } else { Duration::ZERO })?;
+            }
+            elapsed = pacer.wait(if is_drawn { self.settings.config.frame_cap } else { IDLE_RATE });
+            was_drawn = is_drawn;
+        }
+        Ok(())
+    }
+
+    /// Runs one frame, `elapsed` after the last: input, the ticks that are due, drawing and the flip.
+    /// The result is a break when the player quits or the back end closes. Give the same back end each time.
+    pub fn step(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration) -> Result<ControlFlow<()>, Error> {
+        if self.advance(backend, elapsed).is_break() {
+            return Ok(ControlFlow::Break(()));
+        }
+        self.frame(backend, elapsed).map(ControlFlow::Continue)
+    }
+
+    /// Does all of a frame but the drawing. Continues with whether the picture may have changed.
+    fn advance(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration) -> ControlFlow<(), bool> {
+        let elapsed = elapsed.min(MAX_FRAME_TIME);
+        let was_paused = self.menus.is_open();
+        self.watch_config(backend, elapsed);
+        self.watch_content(elapsed);
+        self.take_dropped_files(backend);
+        self.take_session_events(backend);
+        self.poll_input(backend, elapsed, was_paused);
+        if !backend.is_open() {
+            let saved = self.session.save_before_leaving();
+            self.report_any(saved);
+            return ControlFlow::Break(());
+        }
+        self.take_commands(backend, elapsed)?;
+        self.take_session_events(backend);
+        self.refresh_menus();
+        self.apply_backend_settings(backend);
+
+        let is_paused = was_paused || self.menus.is_open() || backend.is_minimised();
+        if is_paused {
+            self.input.controls.release_all();
+        } else {
+            let flow = self.advance_session(elapsed);
+            self.take_session_events(backend);
+            flow?;
+        }
+        let have_notices_changed = self.notices.update(elapsed) || self.plugins.has_notices();
+        let have_menus_changed = std::mem::take(&mut self.menus.has_changed);
+        let has_input = self.input.devices.frame_input().has_changed;
+        ControlFlow::Continue(!is_paused || have_notices_changed || have_menus_changed || has_input)
+    }
+
+    /// Reloads the plugins that have been rebuilt, and reads every device.
+    fn poll_input(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration, is_paused: bool) {
+        self.call_plugins(backend, elapsed, |plugins, context| {
+            plugins.watch(context, elapsed);
+            plugins.gather_input(context);
+        });
+        let have_plugins_changed = self.plugins.take_bindings_changed();
+        if have_plugins_changed || !self.input.is_bound() {
+            self.rebind();
+        }
+        self.input.poll(&mut self.plugins, is_paused);
+        while let Some(error) = self.input.device_errors.as_ref().and_then(sdl::DeviceErrors::take) {
+            log::warn!("{error}");
+            self.notices.add("devices".into(), error.into(), false);
+            self.menus.has_changed = true;
+        }
+    }
+
+    fn refresh_menus(&mut self) {
+        self.menus.refresh(&MenuContext {
+            config: &self.settings.config,
+            inputs: &self.input.devices,
+            plugins: &self.plugins,
+            is_on_pad: self.menus.is_on_pad,
+            is_at_title: self.session.is_at_title(),
+            rules: self.session.sim().rules(),
+            library: self.session.library(),
+            saves: self.session.save_directory(),
+            may_save: self.session.may_save(),
+            has_unsaved_progress: self.session.has_unsaved_progress(),
+        });
+    }
+
+    fn apply_backend_settings(&mut self, backend: &mut dyn GraphicsBackend) {
+        let is_watching = self.session.playback().is_some() || self.session.is_at_title();
+        let captures_pointer = !is_watching && !self.menus.is_open();
+        for error in self.backend_settings.apply(backend, &self.settings.config, captures_pointer) {
+            self.report(NOTICE_TOPIC, error);
+        }
+    }
+
+    /// Gives the session the ticks that are due, with the player's command for each.
+    fn advance_session(&mut self, elapsed: Duration) -> ControlFlow<()> {
+        if self.session.phase() == Phase::Playing {
+            self.control_automap(elapsed);
+        }
+        let actions = self.input.devices.frame_input();
+        let controls = &mut self.input.controls;
+        if self.session.phase() == Phase::Playing && self.session.playback().is_none() {
+            controls.accumulate(actions, &self.settings.config, elapsed, self.session.sim().camera().pitch);
+        }
+        let ticks = if self.session.is_ticking() { self.ticker.advance(elapsed) } else { 0 };
+        let dismissing_actions = [Action::Fire, Action::Use, Action::MenuSelect];
+        let dismisses_card = dismissing_actions.into_iter().any(|action| actions[action].presses > 0);
+        self.session.advance(elapsed, ticks, dismisses_card, &mut || controls.next_command())
+    }
+
+    fn control_automap(&mut self, elapsed: Duration) {
+        let actions = self.input.devices.frame_input();
+        let seconds_held = |action: Action| {
+            let activity = actions[action];
+            f64::from(activity.level) * elapsed.as_secs_f64() + f64::from(activity.taps) * WHEEL_STEP_SECONDS
+        };
+        let overlays = &mut self.presenter.overlays;
+        overlays.is_automap_open ^= actions[Action::Automap].presses % 2 == 1;
+        overlays.automap.zoom_in(seconds_held(Action::ZoomIn) - seconds_held(Action::ZoomOut));
+    }
+}

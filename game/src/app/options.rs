@@ -1,0 +1,41 @@
+//! The options with which a program opens the game.
+
+use std::path::PathBuf;
+
+/// The files, map, config and plugins to open. The default is the built-in game with the default settings.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(super) files: Vec<PathBuf>,
+    pub(super) map: Option<String>,
+    pub(super) config: Option<PathBuf>,
+    pub(super) plugins: Vec<PathBuf>,
+}
+
+impl Options {
+    /// Adds a game folder, a TOML map or a WAD. Later files override earlier ones.
+    #[must_use]
+    pub fn with_file(mut self, path: impl Into<PathBuf>) -> Self {
+        self.files.push(path.into());
+        self
+    }
+
+    /// Starts directly in this map.
+    #[must_use]
+    pub fn with_map(self, name: impl Into<String>) -> Self {
+        Self { map: Some(name.into()), ..self }
+    }
+
+    /// Reads settings and bindings from this file, and loads the plugins that it enables.
+    /// The game reloads the file when it changes, and saves the player's changes to it.
+    #[must_use]
+    pub fn with_config(self, path: impl Into<PathBuf>) -> Self {
+        Self { config: Some(path.into()), ..self }
+    }
+
+    /// Adds a plugin, as `--plugin` does. A plugin is native code, and runs with all of this program's permissions.
+    #[must_use]
+    pub fn with_plugin(mut self, library: impl Into<PathBuf>) -> Self {
+        self.plugins.push(library.into());
+        self
+    }
+}

@@ -1,0 +1,78 @@
+//! Keeps the other parts in step when the session loads a map or changes its phase.
+
+use std::time::Duration;
+
+use pilaster_api::GraphicsBackend;
+use session::{NOTICE_TOPIC, Phase, SessionEvent};
+
+use super::Game;
+use crate::plugins;
+
+/// After a reload, this many of the map's warnings are shown. The rest are in the log.
+const MOST_MAP_WARNINGS_SHOWN: usize = 2;
+
+impl Game {
+    pub(super) fn take_session_events(&mut self, backend: &mut dyn GraphicsBackend) {
+        for event in self.session.take_events() {
+            match event {
+                SessionEvent::MapLoaded => self.begin_map(backend),
+                SessionEvent::PhaseChanged => {
+                    self.input.controls.release_all();
+                    self.menus.mark_stale();
+                    self.choose_music();
+                }
+                SessionEvent::Notice { topic, text } => self.notices.add(topic.into(), text, false),
+                SessionEvent::Error { topic, text } => self.report(topic, text),
+            }
+        }
+    }
+
+    /// Reads the game's files again when another program has saved one of them.
+    pub(super) fn watch_content(&mut self, elapsed: Duration) {
+        if !self.game_files_watch.has_changed(elapsed) {
+            return;
+        }
+        if let Err(error) = self.session.reload() {
+            self.report("files", format!("{error:#} (the game goes on as it was)"));
+            return;
+        }
+        self.notices.add("files".into(), "Reloaded".into(), false);
+        for warning in self.session.level().warnings.iter().take(MOST_MAP_WARNINGS_SHOWN) {
+            self.notices.add("files".into(), warning.clone(), true);
+        }
+    }
+
+    fn begin_map(&mut self, backend: &mut dyn GraphicsBackend) {
+        self.input.controls.reset_turning();
+        self.notices.remove_topic(NOTICE_TOPIC);
+        self.load_sounds();
+        self.update_scene();
+        if let Err(error) = self.presenter.load_map(self.session.world()) {
+            self.report("renderer", format!("{error:#}"));
+        }
+        let colours = plugins::colour_tables(self.session.world());
+        self.call_plugins(backend, Duration::ZERO, |plugins, context| plugins.enter_map(&colours, context));
+    }
+
+    pub(super) fn load_sounds(&mut self) {
+        let Some(audio) = &mut self.audio else { return };
+        let errors = audio.load_sounds(&self.session.campaign().library, &self.session.sim().rules().sounds);
+        self.settings.warn(errors, &mut self.notices);
+    }
+
+    pub(super) fn choose_music(&mut self) {
+        let Some(audio) = &mut self.audio else { return };
+        let episode = self.session.library().episode();
+        let map_music = self.session.sim().map().music.as_ref();
+        let name = match self.session.phase() {
+            Phase::Title { .. } => episode.music.as_ref(),
+            Phase::Playing => map_music,
+            Phase::Tally => episode.tally_music.as_ref().or(map_music),
+            Phase::Story => episode.story_music.as_ref().or(map_music),
+            Phase::Ending => episode.story_music.as_ref().or(episode.music.as_ref()),
+        };
+        let music = name.and_then(|name| self.session.campaign().library.music(name));
+        let error = audio.set_music(music, &self.settings.config).err();
+        self.settings.warn(error, &mut self.notices);
+    }
+}

@@ -1,0 +1,52 @@
+//! Translates the flags that Doom launchers pass into Pilaster's own flags.
+
+use std::ffi::OsString;
+
+/// `-iwad` and `-file` become FILES, with the IWAD first. `-warp` becomes `--map`, `-skill` becomes `--skill`, and
+/// `-nomonsters` becomes `--no-monsters`.
+pub fn translate(arguments: impl Iterator<Item = OsString>) -> Result<Vec<OsString>, String> {
+    let mut arguments = arguments.peekable();
+    let mut output = Vec::new();
+    let mut iwad = None;
+    let mut files = Vec::new();
+    while let Some(argument) = arguments.next() {
+        let flag = argument.to_string_lossy().to_ascii_lowercase();
+        let mut values = std::iter::from_fn(|| arguments.next_if(|value| !value.as_encoded_bytes().starts_with(b"-")));
+        match flag.as_str() {
+            "-iwad" => iwad = Some(values.next().ok_or("-iwad needs a file, as in -iwad freedoom2.wad")?),
+            "-file" => files.extend(values),
+            "-skill" => output.extend(["--skill".into(), values.next().ok_or("-skill needs a number from 1 to 5")?]),
+            "-nomonsters" => output.push("--no-monsters".into()),
+            "-warp" => {
+                let number = |value: &OsString| value.to_str()?.parse::<u8>().ok();
+                let mut numbers = std::iter::from_fn(|| number(&arguments.next_if(|value| number(value).is_some())?));
+                let map =
+                    match (numbers.next(), numbers.next()) {
+                        (Some(episode), Some(map)) => format!("E{episode}M{map}"),
+                        (Some(map), None) => format!("MAP{map:02}"),
+                        _ => return Err(
+                            "-warp needs a map's number, as in -warp 7; or an episode's and a map's, as in -warp 1 3"
+                                .into(),
+                        ),
+                    };
+                output.extend(["--map".into(), map.into()]);
+            }
+            "--" => output.extend([argument].into_iter().chain(&mut arguments)),
+            _ if matches!(flag.as_bytes(), [b'-', b'a'..=b'z', b'a'..=b'z', ..]) => {
+                return Err(format!(
+                    "{flag} is not supported; Doom's flags here are -iwad, -file, -warp, -skill and -nomonsters, and ours begin with --"
+                ));
+            }
+            _ => output.push(argument),
+        }
+    }
+    // The files go after the program's name, the command's name, and any file that the command takes first.
+    let first = match output.get(1).and_then(|word| word.to_str()) {
+        Some("play" | "shot" | "bench" | "check" | "compile") => 2,
+        Some("replay" | "edit") => 3,
+        _ => 1,
+    };
+    let first = first.min(output.len());
+    output.splice(first..first, iwad.into_iter().chain(files));
+    Ok(output)
+}

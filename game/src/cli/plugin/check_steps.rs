@@ -1,0 +1,189 @@
+//! The steps of `pilaster plugin check`. They run in a child process.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, ensure};
+use pilaster_api::host::{ActionState, EVENT_KINDS};
+use pilaster_api::plugin::Event;
+use pilaster_api::{GraphicsBackend, HeadlessBackend, InputDevice, InputEvent};
+use plugin_host::PluginFolders;
+use raster::Kernels;
+
+use super::child::ChildMessage;
+use super::guarded_backend::GuardedBackend;
+use crate::app::Game;
+use crate::cli::arguments::PluginCheckArgs;
+use crate::plugins::PluginChoice;
+use crate::settings::{self, ConfigBinding, ConfigStore};
+use session::Session;
+
+const SIZES: [[usize; 2]; 9] =
+    [[640, 480], [1, 1], [2, 3], [1, 200], [200, 1], [63, 17], [320, 200], [1001, 333], [1920, 1080]];
+const FRAMES_PER_SIZE: usize = 12;
+const FRAME_TIME: Duration = Duration::from_millis(50);
+const TIMED_SIZE: [usize; 2] = [1920, 1080];
+const TIMED_FRAMES: usize = 120;
+/// A slow plugin is timed on fewer frames.
+const TIMING_LIMIT: Duration = Duration::from_secs(3);
+const INPUT_SUFFIX: &str = " in the check";
+
+/// An input device that holds down all of its controls while `is_pressed` is true.
+struct FakeInputDevice {
+    controls: Vec<String>,
+    is_pressed: Rc<Cell<bool>>,
+}
+
+impl InputDevice for FakeInputDevice {
+    fn controls(&self) -> Vec<String> {
+        self.controls.clone()
+    }
+
+    fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
+        for control in 0..self.controls.len() {
+            report(InputEvent::Level { control, level: self.is_pressed.get().into() });
+        }
+    }
+}
+
+struct PluginCheck {
+    game: Game,
+    pressing: Rc<Cell<bool>>,
+}
+
+pub fn run(arguments: PluginCheckArgs) -> Result<()> {
+    ChildMessage::Done(run_steps(arguments).map_err(|error| format!("{error:#}"))).send();
+    Ok(())
+}
+
+fn run_steps(PluginCheckArgs { library, config }: PluginCheckArgs) -> Result<()> {
+    let config = ConfigStore::open(settings::find(config))?.config();
+    ChildMessage::Doing("loading".into()).send();
+    let mut check = PluginCheck::new()?;
+    check.game.plugins.add_named(&PluginFolders::new(config.folder.as_deref()).resolve(&library)?, &config.plugins)?;
+    ensure!(check.game.rebind() == 0, "one of its actions has a default input that no device has");
+    check.check_for_faults()?;
+    check.bind_and_describe();
+    check.draw_every_size("")?;
+    check.time(PluginCheck::new()?)?;
+
+    let mut backend = GuardedBackend::new(SIZES[0]);
+    for kind in EVENT_KINDS {
+        ChildMessage::Doing(format!("hearing of a {kind:?} event")).send();
+        check.game.call_plugins(&mut backend, Duration::ZERO, |plugins, context| {
+            let [x, y, z] = context.eye();
+            plugins.send(context, &Event::new(kind, context.map_name(), [x, y + 100.0, z]));
+        });
+        check.step(&mut backend)?;
+    }
+    for round in [", after a press of each action", ", after a reload and another press"] {
+        for is_pressing in [true, false] {
+            ChildMessage::Doing("having each action pressed".into()).send();
+            check.pressing.set(is_pressing);
+            check.step(&mut backend)?;
+        }
+        check.draw_every_size(round)?;
+        ChildMessage::Doing("reloading".into()).send();
+        check.game.call_plugins(&mut backend, Duration::ZERO, |plugins, context| plugins.reload_all(context));
+        check.step(&mut backend)?;
+    }
+    ChildMessage::Doing("stopping".into()).send();
+    check.game.plugins.stop();
+    check.check_for_faults()?;
+    ChildMessage::Found(format!(
+        "tried     {} frame sizes from 1x1 up, every event and action, and 2 reloads",
+        SIZES.len()
+    ))
+    .send();
+    Ok(())
+}
+
+impl PluginCheck {
+    /// Starts a game without a settings file, because a game would watch that file and write to it.
+    fn new() -> Result<Self> {
+        let mut store = ConfigStore::new(None);
+        store.override_with("video", "threads", 1.into());
+        store.override_with("video", "frame_counter", false.into());
+        let mut game = Game::new(Session::for_checks()?, store, Kernels::best(), &PluginChoice::default())?;
+        // Hold the keys for forward and turn left, so that the player walks in a circle.
+        game.add_device(FakeInputDevice {
+            controls: vec!["W".into(), "Left".into()],
+            is_pressed: Rc::new(true.into()),
+        });
+        Ok(Self { game, pressing: Rc::default() })
+    }
+
+    fn bind_and_describe(&mut self) {
+        let Some((name, declared)) = self.game.plugins.declared().next() else { return };
+        // Bind each action to an input that is named after the action, so that no bindings clash.
+        let bound = |action: &ActionState| ConfigBinding {
+            action: format!("{name}.{}", action.name),
+            inputs: vec![action.name.clone() + INPUT_SUFFIX],
+            place: String::new(),
+        };
+        self.game.settings.config.bindings = declared.actions.iter().map(bound).collect();
+        let inputs =
+            Vec::from_iter(self.game.settings.config.bindings.iter().flat_map(|written| written.inputs.clone()));
+        let actions =
+            declared.actions.iter().map(|action| format!("{name}.{} = {:?}", action.name, action.default_inputs));
+        let lists = [
+            ("name", &vec![name.to_owned()]),
+            ("settings", &declared.settings.requested_keys),
+            ("actions", &actions.collect()),
+            ("controls", &declared.controls),
+        ];
+        for (heading, items) in lists.into_iter().filter(|(_, items)| !items.is_empty()) {
+            ChildMessage::Found(format!("{heading:10}{}", items.join(", "))).send();
+        }
+        self.game.add_device(FakeInputDevice { controls: inputs, is_pressed: Rc::clone(&self.pressing) });
+    }
+
+    fn draw_every_size(&mut self, when: &str) -> Result<()> {
+        for size @ [width, height] in SIZES {
+            let mut backend = GuardedBackend::new(size);
+            for _ in 0..FRAMES_PER_SIZE {
+                ChildMessage::Doing(format!("running at {width}x{height}{when}")).send();
+                self.step(&mut backend)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Measures the time that the plugin adds to a frame. The comparison is with `bare`, a game with no plugin, so
+    /// the time includes the sprites and depth that the game draws for the plugin.
+    fn time(&mut self, mut bare: Self) -> Result<()> {
+        let [width, height] = TIMED_SIZE;
+        let mut backend = HeadlessBackend::new(width, height);
+        let began = Instant::now();
+        let mut added = Vec::new();
+        let start = self.game.session.sim().map().start;
+        self.game.session.level_mut().place_player(start);
+        while added.len() < TIMED_FRAMES && (added.is_empty() || began.elapsed() < TIMING_LIMIT) {
+            ChildMessage::Doing(format!("being timed at {width}x{height}")).send();
+            let mut milliseconds = |check: &mut Self| {
+                let began = Instant::now();
+                check.step(&mut backend).map(|()| began.elapsed().as_secs_f64() * 1000.0)
+            };
+            added.push(milliseconds(self)? - milliseconds(&mut bare)?);
+        }
+        added.sort_by(f64::total_cmp);
+        let median = added[added.len() / 2].max(0.0);
+        ChildMessage::Found(format!(
+            "time      adds {median:.2} ms to a {width}x{height} frame, the median of {}",
+            added.len()
+        ))
+        .send();
+        Ok(())
+    }
+
+    fn step(&mut self, backend: &mut dyn GraphicsBackend) -> Result<()> {
+        let flow = self.game.step(backend, FRAME_TIME).map_err(anyhow::Error::from_boxed)?;
+        ensure!(flow.is_continue(), "one of its controls quit the game");
+        self.check_for_faults()
+    }
+
+    fn check_for_faults(&self) -> Result<()> {
+        self.game.plugins.first_fault().map_or(Ok(()), |fault| Err(anyhow!("{fault}")))
+    }
+}

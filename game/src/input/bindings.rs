@@ -1,0 +1,114 @@
+//! Resolves the inputs of every action, the game's and the plugins', from the preset and the config.
+
+use formats::did_you_mean;
+use plugin_host::{Plugins, same_name};
+
+use crate::input::names::InputName;
+use crate::settings::actions::{ACTIONS, Action, ActionGroup, ActionInfo, preset_inputs};
+use crate::settings::{Config, ConfigBinding};
+
+#[derive(Clone)]
+pub struct ActionBinding {
+    /// The action's name in config.toml. A plugin's action is named `plugin.action`.
+    pub name: String,
+    pub title: String,
+    pub group: ActionGroup,
+    pub inputs: Vec<String>,
+    pub defaults: Vec<String>,
+    /// The location of the binding in the user's config file, if it is there.
+    pub place: Option<String>,
+}
+
+impl ActionBinding {
+    pub fn is(&self, action: Action) -> bool {
+        self.name == ACTIONS[action as usize].name
+    }
+
+    /// Whether the two actions must not share an input. The input that opens the menu also closes it, so the only menu
+    /// action that may share that input is `MenuBack`.
+    pub fn clashes_with(&self, other: &Self) -> bool {
+        let closes = |a: &Self, b: &Self| a.is(Action::Menu) && b.group == ActionGroup::Menu && !b.is(Action::MenuBack);
+        self.group.clashes_with(other.group) || closes(self, other) || closes(other, self)
+    }
+
+    pub fn has_input(&self, input: &InputName) -> bool {
+        self.inputs.iter().any(|own| InputName::new(own).overlaps(input))
+    }
+}
+
+/// Returns the bindings of the game's actions in order, followed by those of each running plugin.
+pub fn resolve(config: &Config, plugins: &Plugins) -> Vec<ActionBinding> {
+    let bind = |name: String, title: String, group: ActionGroup, defaults: Vec<String>| {
+        let configured = config.bindings.iter().find(|configured| same_name(&configured.action, &name));
+        let inputs = configured.map_or_else(|| defaults.clone(), |configured| configured.inputs.clone());
+        ActionBinding {
+            name,
+            title,
+            group,
+            inputs,
+            defaults,
+            place: configured.map(|configured| configured.place.clone()),
+        }
+    };
+    let own = ACTIONS.iter().enumerate().map(|(action, &ActionInfo { name, title, group, .. })| {
+        bind(
+            name.into(),
+            title.into(),
+            group,
+            preset_inputs(config.preset, action).iter().map(|&input| input.into()).collect(),
+        )
+    });
+    let plugin_actions =
+        plugins.declared().flat_map(|(plugin, declared)| declared.actions.iter().map(move |action| (plugin, action)));
+    let plugin_actions = plugin_actions.map(|(plugin, action)| {
+        bind(
+            format!("{plugin}.{}", action.name),
+            format!("{plugin} {}", action.name),
+            ActionGroup::Play,
+            action.default_inputs.clone(),
+        )
+    });
+    own.chain(plugin_actions).collect()
+}
+
+/// Returns a warning for each pair of conflicting actions that share an input.
+pub fn clashes(actions: &[ActionBinding]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let names = |binding: &ActionBinding| Vec::from_iter(binding.inputs.iter().map(|input| InputName::new(input)));
+    let named = Vec::from_iter(actions.iter().map(|binding| (binding, names(binding))));
+    for (index, (first, own)) in named.iter().enumerate() {
+        for (second, others) in named[index + 1..].iter().filter(|(second, _)| first.clashes_with(second)) {
+            let shared = own.iter().position(|own| others.iter().any(|other| other.overlaps(own)));
+            let Some(input) = shared.map(|at| &first.inputs[at]) else { continue };
+            let place =
+                first.place.as_ref().or(second.place.as_ref()).map_or(String::new(), |place| format!("{place}: "));
+            warnings.push(format!(
+                "{place}{input:?} is bound to both {} and {}; give one of them other inputs, or []",
+                first.name, second.name
+            ));
+        }
+    }
+    warnings
+}
+
+/// Returns warnings about bindings for unknown plugin actions. A binding may be for a plugin that is disabled, so an
+/// unknown plugin is reported only if its name is close to that of a running plugin.
+pub fn unknown_plugin_actions(config: &Config, plugins: &Plugins) -> Vec<String> {
+    let warning_for = |ConfigBinding { action, place, .. }: &ConfigBinding| {
+        let (plugin, action) = action.split_once('.')?;
+        let Some((_, declared)) = plugins.declared().find(|(name, _)| same_name(name, plugin)) else {
+            let hint = did_you_mean(plugin, plugins.declared().map(|(name, _)| name));
+            let is_typo = !hint.is_empty() && !config.plugins.iter().any(|table| same_name(&table.name, plugin));
+            return is_typo.then(|| format!("{place}: there is no plugin {plugin:?}, so this is ignored{hint}"));
+        };
+        let names = || declared.actions.iter().map(|action| action.name.as_str());
+        let unknown = || {
+            format!(
+                "{place}: plugin {plugin} has no action {action:?}, so this is ignored{}",
+                did_you_mean(action, names())
+            )
+        };
+        (!names().any(|name| same_name(name, action))).then(unknown)
+    };
+    config.bindings.iter().filter_map(warning_for).collect()
+}

@@ -1,0 +1,85 @@
+//! Turns the controls of devices into actions, and actions into the player's command for each tick.
+
+pub mod bindings;
+pub mod controls;
+pub mod devices;
+pub mod names;
+
+use std::time::Duration;
+
+use controls::Controls;
+use devices::InputDevices;
+use pilaster_api::world::EventKind;
+use pilaster_api::{InputDevice, World};
+use plugin_host::Plugins;
+
+use crate::settings::Config;
+
+/// A landing at this speed, or an attack with this damage, shakes a pad as hard as it can shake.
+const HARDEST_LANDING: f64 = 20.0;
+const HARDEST_DAMAGE: f64 = 30.0;
+/// Even the weakest attack shakes a pad this hard.
+const LEAST_HURT_RUMBLE: f64 = 0.3;
+const RUMBLE_TIME: Duration = Duration::from_millis(150);
+
+#[derive(Default)]
+pub struct Input {
+    pub devices: InputDevices,
+    pub controls: Controls,
+    /// Binding waits for the next frame, by when all the devices have been added.
+    is_bound: bool,
+    /// Where SDL's devices report that one of them has been lost.
+    pub device_errors: Option<sdl::DeviceErrors>,
+}
+
+/// What is wrong with the config's bindings.
+pub struct BindingProblems {
+    /// How many bound names are not the name of any control.
+    pub unknown_inputs: usize,
+    /// A message for each of those, and for each unknown action and each clash.
+    pub warnings: Vec<String>,
+}
+
+impl Input {
+    pub fn add_device(&mut self, device: Box<dyn InputDevice>) {
+        self.devices.add(device);
+        self.is_bound = false;
+    }
+
+    pub fn is_bound(&self) -> bool {
+        self.is_bound
+    }
+
+    /// Connects each action to the controls that the config binds to it.
+    pub fn bind(&mut self, config: &Config, plugins: &Plugins) -> BindingProblems {
+        let mut warnings = self.devices.apply_bindings(bindings::resolve(config, plugins), plugins, config);
+        let unknown_inputs = warnings.len();
+        warnings.extend(bindings::unknown_plugin_actions(config, plugins));
+        warnings.extend(bindings::clashes(self.devices.actions()));
+        self.is_bound = true;
+        BindingProblems { unknown_inputs, warnings }
+    }
+
+    /// Reads every device, and tells the plugins of their own actions. While the game is paused, those are at rest.
+    pub fn poll(&mut self, plugins: &mut Plugins, is_paused: bool) {
+        self.devices.poll(plugins);
+        for (action, &activity) in plugins.actions_mut().zip(self.devices.frame_input().plugin_actions()) {
+            let activity = if is_paused { Default::default() } else { activity };
+            action.level = activity.level;
+            action.presses = activity.presses;
+            action.counts = activity.counts;
+        }
+    }
+
+    /// Shakes the pads for each hard landing and each attack in this frame.
+    pub fn rumble(&mut self, world: World<'_>, strength: f64) {
+        for event in world.events() {
+            let shake = match event.kind {
+                EventKind::PlayerLanded => event.amount / HARDEST_LANDING,
+                EventKind::PlayerHurt => LEAST_HURT_RUMBLE + event.amount / HARDEST_DAMAGE,
+                _ => continue,
+            };
+            self.devices.rumble(shake.min(1.0) * strength, RUMBLE_TIME);
+        }
+    }
+}

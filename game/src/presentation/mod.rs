@@ -1,0 +1,130 @@
+//! Draws one frame: the world, each overlay in order, and then the flip.
+
+mod backend_settings;
+mod cards;
+mod overlay_list;
+mod palette_flash;
+mod screenshot;
+
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+pub use backend_settings::BackendSettings;
+use overlay_list::OverlayList;
+pub use overlay_list::{BuiltInOverlay, OverlayInputs};
+use palette_flash::PaletteFlash;
+pub use palette_flash::graded;
+use pilaster_api::host::{DrawTarget, PluginContext};
+use pilaster_api::{
+    BackendError, EffectSprite, GraphicsBackend, OverlayContext, Palette, RenderContext, World, WorldRenderer,
+};
+use raster::Kernels;
+use render::SoftwareRenderer;
+
+use crate::settings::Config;
+
+pub struct Presenter {
+    pub overlays: OverlayList,
+    /// Whether to save the next frame as a picture.
+    pub wants_screenshot: bool,
+    kernels: Kernels,
+    renderers: Renderers,
+    /// The sprites that plugins have added to this frame.
+    effect_sprites: Vec<EffectSprite>,
+    palette_flash: PaletteFlash,
+    /// The palette that the back end has.
+    shown_palette: Option<Palette>,
+}
+
+struct Renderers {
+    /// The renderer that the settings choose.
+    built_in: SoftwareRenderer,
+    /// A program's own renderer, which takes the place of that one.
+    replacement: Option<Box<dyn WorldRenderer>>,
+}
+
+impl Renderers {
+    fn current(&mut self) -> &mut dyn WorldRenderer {
+        match &mut self.replacement {
+            Some(renderer) => renderer.as_mut(),
+            None => &mut self.built_in,
+        }
+    }
+}
+
+impl Presenter {
+    pub fn new(config: &Config, kernels: Kernels) -> Result<Self> {
+        let built_in = SoftwareRenderer::with_kernels(config.renderer, config.threads.count(), kernels)?;
+        Ok(Self {
+            overlays: OverlayList::new(kernels),
+            wants_screenshot: false,
+            kernels,
+            renderers: Renderers { built_in, replacement: None },
+            effect_sprites: Vec::new(),
+            palette_flash: PaletteFlash::default(),
+            shown_palette: None,
+        })
+    }
+
+    pub fn kernels(&self) -> Kernels {
+        self.kernels
+    }
+
+    /// Puts a program's renderer in the place of the present one. After an error, the present one stays.
+    pub fn set_renderer(&mut self, mut renderer: Box<dyn WorldRenderer>, world: World<'_>) -> Result<(), BackendError> {
+        renderer.load_map(world)?;
+        self.renderers.replacement = Some(renderer);
+        Ok(())
+    }
+
+    pub fn set_threads(&mut self, threads: usize) -> std::io::Result<()> {
+        self.renderers.built_in.set_threads(threads, self.kernels)
+    }
+
+    /// Readies the renderer for a new map.
+    pub fn load_map(&mut self, world: World<'_>) -> Result<()> {
+        self.renderers.current().load_map(world).map_err(|error| anyhow!(error))
+    }
+
+    /// Makes the next frame set the palette again, as a new back end needs.
+    pub fn forget_palette(&mut self) {
+        self.shown_palette = None;
+    }
+
+    /// Draws the world and every overlay into the back buffer. Gives the frame's colours, with any flash.
+    pub fn draw(
+        &mut self,
+        backend: &mut dyn GraphicsBackend,
+        inputs: &mut OverlayInputs<'_>,
+        frame_time: Duration,
+    ) -> [[u8; 3]; 256] {
+        let world = inputs.session.world();
+        let mut frame = backend.back_buffer();
+        let plugin_context = PluginContext::of_world(&world, [frame.width(), frame.height()]);
+        inputs.plugins.update(&plugin_context, &mut self.effect_sprites);
+
+        self.renderers.built_in.set_kind(inputs.config.renderer);
+        let renderer = self.renderers.current();
+        let request = RenderContext::new(world).with_effect_sprites(&self.effect_sprites);
+        renderer.draw(&mut frame, &request.with_depth(inputs.plugins.wants_depth()));
+
+        self.palette_flash.update(world);
+        let mut colours = self.palette_flash.colours(inputs.session.level());
+        let context = OverlayContext::new(world.palette()).with_world(world).with_frame_time(frame_time);
+        let context = context.with_renderer(renderer.name());
+        // Plugins index the depth buffer by pixel, so one of another size must not reach them.
+        let depth = renderer.depth().filter(|depth| depth.len() == frame.width() * frame.height());
+        let mut target = DrawTarget { frame: &mut frame, depth, colours: &mut colours };
+        let takes_screenshot = std::mem::take(&mut self.wants_screenshot);
+        self.overlays.draw(&mut target, &context, &plugin_context, inputs, takes_screenshot);
+        colours
+    }
+
+    /// Shows the frame that has been drawn.
+    pub fn flip(&mut self, backend: &mut dyn GraphicsBackend, palette: Palette) -> Result<(), BackendError> {
+        if self.shown_palette.as_ref() != Some(&palette) {
+            backend.set_palette(self.shown_palette.insert(palette))?;
+        }
+        backend.flip()
+    }
+}

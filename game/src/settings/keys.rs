@@ -1,0 +1,87 @@
+//! The table of settings: the values that each accepts, and how the menus show it. The defaults are in config.toml.
+
+use crate::settings::actions::PRESETS;
+
+#[derive(Clone, Copy)]
+pub enum SettingKind {
+    Flag,
+    /// A real number from `min` to `max`. The menus change it by `step`, and offer values up to `menu_max`.
+    Number {
+        min: f64,
+        max: f64,
+        step: f64,
+        menu_max: f64,
+    },
+    /// An integer. The fields are the minimum and maximum, and the values that the menus offer.
+    Integer([i64; 2], &'static [i64]),
+    Choice(&'static [&'static str]),
+    Size,
+    /// A file path. The menus do not show paths.
+    Path,
+}
+
+pub struct SettingKey {
+    pub section: &'static str,
+    pub name: &'static str,
+    pub kind: SettingKind,
+    pub title: &'static str,
+    pub hint: &'static str,
+}
+
+impl PartialEq for SettingKey {
+    fn eq(&self, other: &Self) -> bool {
+        (self.section, self.name) == (other.section, other.name)
+    }
+}
+
+impl SettingKey {
+    pub fn named(section: &str, name: &str) -> &'static Self {
+        KEYS.iter().find(|key| (key.section, key.name) == (section, name)).expect("the code names only keys that exist")
+    }
+}
+
+const fn key(
+    section: &'static str,
+    name: &'static str,
+    kind: SettingKind,
+    title: &'static str,
+    hint: &'static str,
+) -> SettingKey {
+    SettingKey { section, name, kind, title, hint }
+}
+
+const FRACTION: SettingKind = SettingKind::Number { min: 0.0, max: 1.0, step: 0.1, menu_max: 1.0 };
+
+#[rustfmt::skip]
+pub static KEYS: [SettingKey; 30] = [
+    key("video", "size", SettingKind::Size, "Size", "Native draws a pixel for each of the window's. Others are scaled to it."),
+    key("video", "whole_scaling", SettingKind::Flag, "Whole scaling", "Scales only by whole numbers, so all pixels match, and leaves a border."),
+    key("video", "fullscreen", SettingKind::Flag, "Fullscreen", ""),
+    key("video", "display", SettingKind::Integer([1, 64], &[1, 2, 3, 4]), "Display", "Which monitor."),
+    key("video", "vsync", SettingKind::Flag, "Vsync", "Waits for the monitor, so that the picture never tears."),
+    key("video", "frame_cap", SettingKind::Integer([0, 10_000], &[35, 60, 75, 120, 144, 165, 250, 500, 0]), "Frame cap", "The most frames a second; 0 for no cap."),
+    key("video", "field_of_view", SettingKind::Number { min: 60.0, max: 120.0, step: 5.0, menu_max: 120.0 }, "Field of view", "Degrees across a 4:3 picture. A wider picture sees more."),
+    key("video", "gamma", SettingKind::Number { min: 0.5, max: 2.0, step: 0.1, menu_max: 2.0 }, "Gamma", "Higher is brighter."),
+    key("video", "renderer", SettingKind::Choice(&["bsp", "grid"]), "Renderer", "A BSP walk or a grid ray caster. They draw the same picture."),
+    key("video", "threads", SettingKind::Integer([0, 256], &[0, 1, 2, 3, 4, 6, 8, 12, 16]), "Threads", "How many draw each frame; 0 for one a core."),
+    key("video", "frame_counter", SettingKind::Flag, "Frame counter", "The frame rate, the worst frame, and each plugin's time."),
+    key("audio", "volume", FRACTION, "Volume", ""),
+    key("audio", "effects", FRACTION, "Effects", ""),
+    key("audio", "music", FRACTION, "Music", ""),
+    key("audio", "soundfont", SettingKind::Path, "SoundFont", ""),
+    key("input", "preset", SettingKind::Choice(&PRESETS), "Preset", "Modern, the classic keyboard, or walking by the mouse's buttons. Your own changes stay."),
+    key("input", "always_run", SettingKind::Flag, "Always run", "With this, holding Run walks."),
+    key("input", "aim_assist", SettingKind::Flag, "Aim assist", "Shots go up or down to whatever is straight ahead."),
+    key("mouse", "sensitivity", SettingKind::Number { min: 0.0, max: 10.0, step: 0.01, menu_max: 0.5 }, "Sensitivity", "Degrees turned for each count of movement."),
+    key("mouse", "invert_x", SettingKind::Flag, "Invert turning", ""),
+    key("mouse", "invert_y", SettingKind::Flag, "Invert looking", ""),
+    key("pad", "dead_zone", SettingKind::Number { min: 0.0, max: 0.9, step: 0.05, menu_max: 0.9 }, "Dead zone", "How far a stick moves before it counts. Raise it if the view drifts."),
+    key("pad", "curve", SettingKind::Number { min: 1.0, max: 4.0, step: 0.25, menu_max: 4.0 }, "Curve", "Higher gives finer control near the middle."),
+    key("pad", "sensitivity", SettingKind::Number { min: 0.0, max: 10.0, step: 0.1, menu_max: 3.0 }, "Sensitivity", "How fast a stick turns and looks."),
+    key("pad", "invert_x", SettingKind::Flag, "Invert turning", ""),
+    key("pad", "invert_y", SettingKind::Flag, "Invert looking", ""),
+    key("pad", "rumble", FRACTION, "Rumble", ""),
+    key("comfort", "flashes", FRACTION, "Flashes", "How strongly the whole picture may flash or be tinted."),
+    key("comfort", "blinking_lights", SettingKind::Flag, "Blinking lights", "Off makes lights that blink, flicker or glow steady."),
+    key("comfort", "head_bob", FRACTION, "Head bob", "How far the view rises and falls as you walk."),
+];
