@@ -117,7 +117,14 @@ impl Desktop {
 
     /// Waits for a window whose name matches the pattern, moves it to the top left corner, and focuses it.
     pub fn take_window(&mut self, name: &str) {
-        self.window = self.run("timeout", &format!("60 xdotool search --sync --onlyvisible --name {name}"));
+        // A search fails if it finds nothing, and also if another window closes while it looks at that window.
+        let mut search = Command::new("xdotool");
+        search.args(["search", "--onlyvisible", "--name", name]).env("DISPLAY", &self.display);
+        eventually(&format!("a window is named {name}"), || {
+            let found = search.output().unwrap();
+            self.window = String::from_utf8_lossy(&found.stdout).trim().into();
+            found.status.success()
+        });
         self.xdotool(&format!("windowmove {0} 0 0 windowfocus --sync {0}", self.window));
     }
 
