@@ -7,12 +7,13 @@ pub fn rewrite(page: &str, text: &str, place_of: impl Fn(&str) -> Option<String>
     let mut rest = text;
     while let Some(MarkdownLink { before, label, target, after }) = first_link(rest) {
         let file = target.split('#').next().unwrap_or_default();
+        let anchor = &target[file.len()..];
         let path = from_root(page, file);
         result += before;
         result += &match place_of(&path) {
             _ if file.is_empty() || file.contains("://") => format!("[{label}]({target})"),
             Some(place) if place == path => format!("[{label}]({target})"),
-            Some(place) => format!("[{label}]({}{place})", "../".repeat(page.matches('/').count())),
+            Some(place) => format!("[{label}]({}{place}{anchor})", "../".repeat(page.matches('/').count())),
             None if label == path => format!("`{path}` in the source"),
             None => format!("{label} (`{path}` in the source)"),
         };
@@ -47,4 +48,19 @@ fn from_root(page: &str, target: &str) -> String {
         }
     }
     parts.join("/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_to_a_moved_file_keeps_its_anchor() {
+        let moved = |_: &str| Some("manual/notes.md".to_owned());
+        let text = "See [this](../notes.md#limits) and [that](../notes.md).";
+        assert_eq!(
+            rewrite("docs/a.md", text, moved),
+            "See [this](../manual/notes.md#limits) and [that](../manual/notes.md)."
+        );
+    }
 }
