@@ -53,7 +53,7 @@ pub fn run_command_line() -> ExitCode {
 
 /// Parses the arguments. The returned error may also be the text for `--help` or `--version`.
 fn parse() -> Result<CliCommand, clap::Error> {
-    let words = doom_flags::translate(std::env::args_os());
+    let words = doom_flags::translate(std::env::args_os(), &CliArgs::command());
     let words = words.map_err(|message| CliArgs::command().error(ErrorKind::InvalidValue, message))?;
     let arguments = CliArgs::try_parse_from(words)?;
     let is_misplaced_command = |file: &&PathBuf| !file.exists() && CliArgs::command().find_subcommand(file).is_some();

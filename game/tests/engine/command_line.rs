@@ -153,3 +153,14 @@ fn it_gives_its_version_and_each_shell_its_completions() {
         assert!(code == 0 && script.contains("replay") && script.contains("no-monsters"), "{shell}");
     }
 }
+
+#[test]
+fn a_value_that_begins_with_a_hyphen_is_not_taken_for_a_doom_flag() {
+    let folder = folder(&[]);
+    let (code, _, errors) = run(&folder, "shot --size 32x24 --out -ab.png -nomonsters");
+    assert_eq!(code, 0, "{errors}");
+    assert!(folder.path().join("-ab.png").is_file());
+
+    let (code, _, errors) = run(&folder, "shot --out a.png --bare -fast");
+    assert!(code == 2 && errors.contains("-fast is not supported"), "{errors}");
+}
