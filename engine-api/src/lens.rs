@@ -12,12 +12,18 @@ pub struct Lens {
 impl Lens {
     pub const PLAIN: Self = Self { pixel_aspect: 1.0, zoom: 1.0 };
 
-    /// Returns the horizontal and vertical focal lengths in pixels, and the row whose top edge is the horizon. The
-    /// world is stretched vertically by 1.2, because its art is drawn for that shape.
+    /// Returns the horizontal and vertical focal lengths in pixels, for a frame of this height. The world is stretched
+    /// vertically by 1.2, because its art is drawn for that shape.
     #[inline]
-    pub fn focal_lengths_and_horizon(self, height: usize, pitch: f64) -> ([f64; 2], f64) {
+    pub fn focal_lengths(self, height: usize) -> [f64; 2] {
         let zoomed = height as f64 * self.zoom;
-        let focal = [zoomed * self.pixel_aspect.clamp(0.5, 2.0) * 2.0 / 3.0, zoomed * 0.8];
-        (focal, (height / 2) as f64 + (pitch * focal[1]).round())
+        [zoomed * self.pixel_aspect.clamp(0.5, 2.0) * 2.0 / 3.0, zoomed * 0.8]
+    }
+
+    /// Returns the row whose top edge is the horizon.
+    #[inline]
+    pub fn horizon(self, height: usize, pitch: f64) -> f64 {
+        let [_, vertical] = self.focal_lengths(height);
+        (height / 2) as f64 + (pitch * vertical).round()
     }
 }

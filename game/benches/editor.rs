@@ -39,7 +39,7 @@ fn main() {
     for step in 1..=MOVES {
         let to = |point: Point| point.moved([0.3, 0.2], step as f64);
         let (picture, time) = timed(|| {
-            document.model = grip.moved(to).0;
+            document.model = grip.moved(to).model;
             preview.drag(&grip, to);
             preview.draw(camera, SIZE)
         });
@@ -55,7 +55,7 @@ fn main() {
         times[MOVES - 1]
     );
     println!(
-        "reading the plan again after it is let go, on another thread: {:.0} ms",
+        "reading the map again after the drag ends, on another thread: {:.0} ms",
         timed(|| document.build_map()).1
     );
 }

@@ -9,19 +9,19 @@ use plugin_host::Plugins;
 use raster::Kernels;
 use session::content::{self, LoadedFiles};
 pub use session::content::{add_game_rules, add_map_rules};
-pub use session::demo::record;
+pub use session::demo::{OpenedDemo, record};
 use session::demo::{Playback, Prefer};
 pub use session::files::sha256;
 pub use session::save::to_text as save_text;
-use session::save::{OpenedSave, SaveDirectory, Slot, WadCheck};
+use session::save::{OpenedSave, SaveDirectory, SaveSlot, WadCheck};
 pub use session::{Campaign, GameOptions};
 use session::{Pictures, Session};
 use sim::{Command, Sim};
 use world::Camera;
 
-use crate::app::Game;
+use crate::app::{Game, watch_game_files};
 use crate::cli;
-use crate::input::Input;
+use crate::input::InputSystem;
 use crate::plugins::PluginChoice;
 pub use crate::settings::{Config, ConfigChange, ConfigStore, KEYS};
 
@@ -31,18 +31,19 @@ pub fn campaign(paths: &[PathBuf], options: GameOptions) -> Result<Campaign> {
 
 /// A demo's options, and its command for each tick.
 pub fn read_demo(path: &Path) -> Result<(GameOptions, Vec<Command>)> {
-    let (mut playback, campaign, _) = Playback::open(&Playback::read(path)?, content::load(&[])?, Prefer::Demo)?;
+    let OpenedDemo { mut playback, campaign, .. } =
+        Playback::open(&Playback::read(path)?, content::load(&[])?, Prefer::Demo)?;
     Ok((campaign.options, std::iter::from_fn(|| playback.next_command()).collect()))
 }
 
 /// Saves a game to a real file in the folder, and loads it again.
 pub fn save_and_load(folder: &Path, campaign: &Campaign, sim: &Sim) -> Result<Sim> {
-    let path = SaveDirectory::new(folder, &[], &campaign.library).write(Slot::Quick, campaign, sim)?;
+    let path = SaveDirectory::new(folder, &[], &campaign.library).write(SaveSlot::Quick, campaign, sim)?;
     Ok(OpenedSave::read(&path, &campaign.library, WadCheck::SameWads)?.resume(Pictures::Load)?.into_sim())
 }
 
 /// Opens a demo with no files but those that it carries.
-pub fn open_demo(file: &File) -> Result<(Playback, Campaign, String)> {
+pub fn open_demo(file: &File) -> Result<OpenedDemo> {
     Playback::open(file, LoadedFiles::without_user_files(Library::default()), Prefer::Demo)
 }
 
@@ -55,13 +56,19 @@ pub fn open_save(file: &File, library: &Library) -> Result<(Campaign, Sim)> {
 
 /// The warnings that a game would give about the config's bindings.
 pub fn bind(config: &Config, plugins: &Plugins) -> Vec<String> {
-    Input::default().bind(config, plugins).warnings
+    InputSystem::default().bind(config, plugins).warnings
 }
 
 /// Opens a demo as `play --demo` does.
 pub fn watch_demo(demo: &Path, files: &[PathBuf], config: &Path) -> Result<Game> {
     let store = ConfigStore::open(Some(config.into()))?;
-    Game::new(Session::watch_demo(demo, files)?, store, Kernels::best(), &PluginChoice::default())
+    Game::new(
+        Session::watch_demo(demo, files)?,
+        store,
+        watch_game_files(&[]),
+        Kernels::best(),
+        &PluginChoice::default(),
+    )
 }
 
 /// Draws as `pilaster bench` does.

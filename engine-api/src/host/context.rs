@@ -38,7 +38,8 @@ pub struct PluginContext<'a> {
 
 impl<'a> PluginContext<'a> {
     pub fn new(view: View<'a>, map: &'a dyn PluginMap, lens: Lens) -> Self {
-        let (focal, horizon) = lens.focal_lengths_and_horizon(view.height as usize, view.pitch.into());
+        let focal = lens.focal_lengths(view.height as usize);
+        let horizon = lens.horizon(view.height as usize, view.pitch.into());
         let (sine, cosine) = view.angle.sin_cos();
         Self { view, map, forward: [cosine, sine], focal: focal.map(|focal| focal as f32), horizon: horizon as f32 }
     }

@@ -28,12 +28,12 @@ impl Default for Camera {
 impl Camera {
     /// How many pixels one map unit covers at a distance of one unit: across, and up.
     pub fn focal_lengths(&self, frame_height: usize) -> [f64; 2] {
-        self.lens().focal_lengths_and_horizon(frame_height, self.pitch).0
+        self.lens().focal_lengths(frame_height)
     }
 
     /// The row of the frame whose top edge is the horizon.
     pub fn horizon(&self, frame_height: usize) -> f64 {
-        self.lens().focal_lengths_and_horizon(frame_height, self.pitch).1
+        self.lens().horizon(frame_height, self.pitch)
     }
 
     #[doc(hidden)]

@@ -71,6 +71,10 @@ pub struct Event<'a> {
 }
 
 impl Event<'_> {
+    /// How long a message stays on screen, unless it has a time of its own.
+    #[doc(hidden)]
+    pub const USUAL_MESSAGE_TIME: std::time::Duration = std::time::Duration::from_millis(2800);
+
     #[doc(hidden)]
     pub fn new(kind: EventKind) -> Self {
         Self { kind, name: "", position: None, amount: 0.0, message: "", sound: None, is_weapon: false, _more: () }

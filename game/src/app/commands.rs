@@ -8,11 +8,11 @@ use pilaster_api::GraphicsBackend;
 use pilaster_api::host::Value;
 use render::RendererKind;
 use session::NOTICE_TOPIC;
-use session::save::Slot;
+use session::save::SaveSlot;
 
 use super::Game;
 use crate::menus::MenuCommand;
-use crate::settings::actions::Action;
+use crate::settings::actions::InputAction;
 use crate::settings::{ConfigChange, SettingKey};
 
 const HINT_TIME: Duration = Duration::from_secs(8);
@@ -30,7 +30,7 @@ impl Game {
         if let Some(command) = command {
             self.apply(command, backend)?;
         }
-        if !is_rebinding && self.input.devices.frame_input()[Action::Quit].presses > 0 {
+        if !is_rebinding && self.input.devices.frame_input()[InputAction::Quit].presses > 0 {
             self.take_quit_key()?;
         }
         ControlFlow::Continue(())
@@ -40,22 +40,22 @@ impl Game {
     fn take_shortcuts(&mut self, backend: &mut dyn GraphicsBackend) {
         let actions = self.input.devices.frame_input();
         let config = &self.settings.config;
-        let was_pressed = |action: Action| actions[action].presses > 0;
-        self.presenter.wants_screenshot |= was_pressed(Action::Screenshot);
-        let saves = was_pressed(Action::QuickSave) && !self.menus.is_open();
-        let loads = was_pressed(Action::QuickLoad) && !self.menus.is_open();
+        let was_pressed = |action: InputAction| actions[action].presses > 0;
+        self.presenter.wants_screenshot |= was_pressed(InputAction::Screenshot);
+        let saves = was_pressed(InputAction::QuickSave) && !self.menus.is_open();
+        let loads = was_pressed(InputAction::QuickLoad) && !self.menus.is_open();
 
-        let was_toggled = |action: Action| actions[action].presses % 2 == 1;
+        let was_toggled = |action: InputAction| actions[action].presses % 2 == 1;
         let set_video = |name: &str, value: Value| ConfigChange::Set(SettingKey::named("video", name), value);
         let mut changes = Vec::new();
-        if was_toggled(Action::SwitchRenderer) {
+        if was_toggled(InputAction::SwitchRenderer) {
             let other = if config.renderer == RendererKind::Bsp { RendererKind::Grid } else { RendererKind::Bsp };
             changes.push(set_video("renderer", other.name().into()));
         }
-        if was_toggled(Action::Fullscreen) {
+        if was_toggled(InputAction::Fullscreen) {
             changes.push(set_video("fullscreen", (!config.fullscreen).into()));
         }
-        if was_toggled(Action::FrameCounter) {
+        if was_toggled(InputAction::FrameCounter) {
             changes.push(set_video("frame_counter", (!config.frame_counter).into()));
         }
         self.change_settings(&changes, backend);
@@ -63,24 +63,24 @@ impl Game {
         if loads {
             self.close_menus_after(Self::quick_load);
         } else if saves {
-            self.close_menus_after(|game| game.session.save(Slot::Quick));
+            self.close_menus_after(|game| game.session.save(SaveSlot::Quick));
         }
     }
 
     fn apply(&mut self, command: MenuCommand, backend: &mut dyn GraphicsBackend) -> ControlFlow<()> {
         match command {
-            MenuCommand::ChangeConfig(changes, news) => {
-                if let Some(news) = news {
-                    self.notices.add("menu".into(), news, false);
+            MenuCommand::ChangeConfig { changes, message } => {
+                if let Some(message) = message {
+                    self.notices.add_info("menu".into(), message);
                 }
                 self.change_settings(&changes, backend);
             }
-            MenuCommand::TogglePlugin(plugin) => {
-                self.call_plugins(backend, Duration::ZERO, |plugins, context| plugins.toggle(&plugin, context));
+            MenuCommand::TogglePlugin { name } => {
+                self.call_plugins(backend, Duration::ZERO, |plugins, context| plugins.toggle(&name, context));
             }
-            MenuCommand::NewGame(skill, map) => self.close_menus_after(|game| game.new_game(skill, map.as_deref())),
+            MenuCommand::NewGame { skill, map } => self.close_menus_after(|game| game.new_game(skill, map.as_deref())),
             MenuCommand::OpenFiles(paths) => self.close_menus_after(|game| game.switch_to(&paths)),
-            MenuCommand::Save(slot) => self.close_menus_after(|game| game.session.save(Slot::Numbered(slot))),
+            MenuCommand::Save { slot } => self.close_menus_after(|game| game.session.save(SaveSlot::Numbered(slot))),
             MenuCommand::Load(path) => self.close_menus_after(|game| game.session.load(&path)),
             MenuCommand::SaveAndQuit => return self.save_and_quit(),
             MenuCommand::Quit => return ControlFlow::Break(()),
@@ -107,7 +107,7 @@ impl Game {
     /// Begins a new game, with a hint about the main controls.
     fn new_game(&mut self, skill: String, map: Option<&str>) -> Result<()> {
         self.session.new_game(skill, map)?;
-        let actions = [Action::Fire, Action::Use, Action::Run, Action::Automap];
+        let actions = [InputAction::Fire, InputAction::Use, InputAction::Run, InputAction::Automap];
         let [fire, operate, run, map] = actions.map(|action| self.menus.key_for(action, &self.input.devices));
         let title = self.session.world().map_title();
         let hint = format!("{title}\n\n{fire}: fire    {run}: run\n{operate}: doors and levers    {map}: map");
@@ -119,8 +119,8 @@ impl Game {
         if let Some(path) = self.session.quick_save_path()? {
             return self.session.load(&path);
         }
-        let key = self.menus.key_for(Action::QuickSave, &self.input.devices);
-        self.notices.add(NOTICE_TOPIC.into(), format!("There is no quick save yet; {key} makes one"), false);
+        let key = self.menus.key_for(InputAction::QuickSave, &self.input.devices);
+        self.notices.add_info(NOTICE_TOPIC.into(), format!("There is no quick save yet; {key} makes one"));
         Ok(())
     }
 
@@ -145,8 +145,8 @@ impl Game {
         self.session.announce_files();
         if self.session.is_playtest() {
             self.rebind();
-            let key = self.input.devices.prompt(Action::Quit, false).unwrap_or_else(|| "Quit".into());
-            self.notices.add("playtest".into(), format!("{key} returns to the editor"), false);
+            let key = self.input.devices.prompt(InputAction::Quit, false).unwrap_or_else(|| "Quit".into());
+            self.notices.add_info("playtest".into(), format!("{key} returns to the editor"));
         }
     }
 }

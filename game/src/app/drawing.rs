@@ -97,8 +97,8 @@ impl Game {
         let is_flashing = weapon.is_firing && step.is_some_and(|step| step.is_bright || step.flash.is_some());
         let muzzle_light = if is_flashing && config.blinking_lights { MUZZLE_LIGHT * config.flashes } else { 0.0 };
         let level = self.session.level_mut();
-        let glare = level.power_glare().max(muzzle_light as u8);
-        level.update_scene(LightOptions { are_calm: !config.blinking_lights, extra_light: glare });
+        let extra_light = level.power_up_light().max(muzzle_light as u8);
+        level.update_scene(LightOptions { are_calm: !config.blinking_lights, extra_light });
     }
 
     pub(crate) fn viewpoint(&self, backend: &dyn GraphicsBackend, elapsed: Duration) -> Viewpoint {

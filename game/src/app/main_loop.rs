@@ -4,14 +4,14 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use pilaster_api::GraphicsBackend;
-use session::Phase;
+use pilaster_api::world::Phase;
 
 use super::clock::{FrameLimiter, MAX_FRAME_TIME};
 use super::{Error, Game};
 use crate::menus::MenuContext;
 use crate::presentation::BackendSettings;
 use crate::settings::NOTICE_TOPIC;
-use crate::settings::actions::Action;
+use crate::settings::actions::InputAction;
 
 /// How many times a second a game with nothing to draw looks for input.
 const IDLE_RATE: u32 = 100;
@@ -94,7 +94,7 @@ impl Game {
         self.input.poll(&mut self.plugins, is_paused);
         while let Some(error) = self.input.device_errors.as_ref().and_then(sdl::DeviceErrors::take) {
             log::warn!("{error}");
-            self.notices.add("devices".into(), error.into(), false);
+            self.notices.add_info("devices".into(), error.into());
             self.menus.has_changed = true;
         }
     }
@@ -133,19 +133,19 @@ impl Game {
             controls.accumulate(actions, &self.settings.config, elapsed, self.session.sim().camera().pitch);
         }
         let ticks = if self.session.is_ticking() { self.ticker.advance(elapsed) } else { 0 };
-        let dismissing_actions = [Action::Fire, Action::Use, Action::MenuSelect];
+        let dismissing_actions = [InputAction::Fire, InputAction::Use, InputAction::MenuSelect];
         let dismisses_card = dismissing_actions.into_iter().any(|action| actions[action].presses > 0);
         self.session.advance(elapsed, ticks, dismisses_card, &mut || controls.next_command())
     }
 
     fn control_automap(&mut self, elapsed: Duration) {
         let actions = self.input.devices.frame_input();
-        let seconds_held = |action: Action| {
+        let seconds_held = |action: InputAction| {
             let activity = actions[action];
             f64::from(activity.level) * elapsed.as_secs_f64() + f64::from(activity.taps) * WHEEL_STEP_SECONDS
         };
         let overlays = &mut self.presenter.overlays;
-        overlays.is_automap_open ^= actions[Action::Automap].presses % 2 == 1;
-        overlays.automap.zoom_in(seconds_held(Action::ZoomIn) - seconds_held(Action::ZoomOut));
+        overlays.is_automap_open ^= actions[InputAction::Automap].presses % 2 == 1;
+        overlays.automap.zoom_in(seconds_held(InputAction::ZoomIn) - seconds_held(InputAction::ZoomOut));
     }
 }

@@ -20,7 +20,7 @@ use session::{GameOptions, Session};
 use ui::Notices;
 use watch::FileWatch;
 
-use crate::input::Input;
+use crate::input::InputSystem;
 use crate::menus::Menus;
 use crate::plugins::{self, PluginChoice};
 use crate::presentation::{BackendSettings, BuiltInOverlay, Presenter};
@@ -33,7 +33,7 @@ type Error = pilaster_api::BackendError;
 pub struct Game {
     pub(crate) session: Session,
     pub(crate) settings: Settings,
-    pub(crate) input: Input,
+    pub(crate) input: InputSystem,
     pub(crate) plugins: Plugins,
     pub(crate) presenter: Presenter,
     pub(crate) notices: Notices,
@@ -41,8 +41,7 @@ pub struct Game {
     /// `None` until there is an audio back end. A silent game decodes no sounds.
     audio: Option<AudioPlayer>,
     backend_settings: BackendSettings,
-    /// Begin this watch before the files are read, so that a change during the loading is not missed.
-    pub(crate) game_files_watch: FileWatch,
+    game_files_watch: FileWatch,
     ticker: TickClock,
 }
 
@@ -56,14 +55,16 @@ impl Game {
             let game_files_watch = watch_game_files(&options.files);
             let session = Session::in_map(&options.files, options.map.as_deref(), GameOptions::default())?;
             let session = if options.map.is_some() { session } else { session.at_title() };
-            anyhow::Ok(Self { game_files_watch, ..Self::new(session, store, Kernels::best(), &choice)? })
+            Self::new(session, store, game_files_watch, Kernels::best(), &choice)
         };
         open().map_err(|error| format!("{error:#}").into())
     }
 
+    /// Begin `game_files_watch` before the session reads its files, so that a change during the loading is not missed.
     pub(crate) fn new(
         mut session: Session,
         store: ConfigStore,
+        game_files_watch: FileWatch,
         kernels: Kernels,
         choice: &PluginChoice,
     ) -> anyhow::Result<Self> {
@@ -72,8 +73,8 @@ impl Game {
         let mut game = Self {
             plugins: plugins::start(choice, &settings.config, session.world(), kernels)?,
             presenter: Presenter::new(&settings.config, kernels)?,
-            game_files_watch: watch_game_files(&[]),
-            input: Input::default(),
+            game_files_watch,
+            input: InputSystem::default(),
             notices: Notices::default(),
             menus: Menus::new(kernels),
             audio: None,
@@ -136,6 +137,6 @@ impl Game {
     /// Shows an error that does not stop the game, and logs it.
     pub(crate) fn report(&mut self, topic: &str, error: String) {
         log::error!("{error}");
-        self.notices.add(topic.to_owned(), error, true);
+        self.notices.add_error(topic.to_owned(), error);
     }
 }

@@ -16,11 +16,11 @@ impl Game {
         match self.settings.store.watch(elapsed) {
             Ok(false) => {}
             Ok(true) => {
-                self.notices.add(NOTICE_TOPIC.into(), "Settings reloaded".into(), false);
+                self.notices.add_info(NOTICE_TOPIC.into(), "Settings reloaded".into());
                 self.settings.warnings_given.clear();
                 self.apply_config(backend);
             }
-            Err(error) => self.report(NOTICE_TOPIC, format!("{error:#} (the last good settings stay)")),
+            Err(error) => self.report(NOTICE_TOPIC, format!("{error:#} (the last valid settings are still in use)")),
         }
     }
 

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use pilaster_api::GraphicsBackend;
-use session::{NOTICE_TOPIC, Phase, SessionEvent};
+use pilaster_api::world::Phase;
+use session::{NOTICE_TOPIC, SessionEvent};
 
 use super::Game;
 use crate::plugins;
@@ -21,7 +22,7 @@ impl Game {
                     self.menus.mark_stale();
                     self.choose_music();
                 }
-                SessionEvent::Notice { topic, text } => self.notices.add(topic.into(), text, false),
+                SessionEvent::Notice { topic, text } => self.notices.add_info(topic.into(), text),
                 SessionEvent::Error { topic, text } => self.report(topic, text),
             }
         }
@@ -33,12 +34,12 @@ impl Game {
             return;
         }
         if let Err(error) = self.session.reload() {
-            self.report("files", format!("{error:#} (the game goes on as it was)"));
+            self.report("files", format!("{error:#} (the game continues with the files that it had loaded)"));
             return;
         }
-        self.notices.add("files".into(), "Reloaded".into(), false);
+        self.notices.add_info("files".into(), "Reloaded".into());
         for warning in self.session.level().warnings.iter().take(MOST_MAP_WARNINGS_SHOWN) {
-            self.notices.add("files".into(), warning.clone(), true);
+            self.notices.add_error("files".into(), warning.clone());
         }
     }
 
@@ -65,11 +66,11 @@ impl Game {
         let episode = self.session.library().episode();
         let map_music = self.session.sim().map().music.as_ref();
         let name = match self.session.phase() {
-            Phase::Title { .. } => episode.music.as_ref(),
-            Phase::Playing => map_music,
+            Phase::Title => episode.music.as_ref(),
             Phase::Tally => episode.tally_music.as_ref().or(map_music),
             Phase::Story => episode.story_music.as_ref().or(map_music),
             Phase::Ending => episode.story_music.as_ref().or(episode.music.as_ref()),
+            _ => map_music,
         };
         let music = name.and_then(|name| self.session.campaign().library.music(name));
         let error = audio.set_music(music, &self.settings.config).err();

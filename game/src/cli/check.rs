@@ -1,20 +1,19 @@
 //! `pilaster check`: checks maps for errors.
 
-use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use formats::{Finding, FindingKind, Library, ParsedMap};
+use formats::{Finding, FindingKind, Library, ParsedMap, RulesAndArt};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
+use session::content;
 use world::TypeRef;
 
 use super::progress::ProgressDisplay;
 use crate::cli::output::{OutputFile, OutputKind};
-use session::content;
 
 #[derive(Args)]
 pub struct CheckArgs {
@@ -64,116 +63,167 @@ pub fn run(options: CheckArgs) -> Result<()> {
     // An error in the rules belongs to no map, so it is reported before any map is checked.
     library.read_rules()?;
     let plotted = library.find_map(options.map.as_deref().unwrap_or(library.first_map()))?;
-    let has_own_maps = library.map_names().any(|name| !library.is_base_map(name));
-    let is_wanted =
-        |name: &&str| *name == plotted || (options.map.is_none() && !(has_own_maps && library.is_base_map(name)));
-    let names = Vec::from_iter(library.map_names().filter(is_wanted));
-    let mut reports: Vec<MapReport> = ProgressDisplay::during(|progress| {
-        progress.begin("checking", names.iter().map(|_| 1));
-        let check_one = |(part, &name): (usize, &&str)| {
-            let plot = options.plot.as_deref().filter(|_| name == plotted);
-            let plot = plot.map(|path| OutputFile { path, kind: OutputKind::View, input: None, force: options.force });
-            report(&library, name, plot, options.partitions).inspect(|_| progress.set(part, 1.0))
-        };
-        names.par_iter().enumerate().map(check_one).collect::<Result<_>>()
-    })?;
+    let names = maps_to_check(&library, &options, plotted);
+    let mut reports = check_maps(&library, &options, &names, plotted)?;
     // Ignored lumps belong to no single map, so they are listed once.
     if let Some(report) = reports.iter_mut().find(|report| report.name == plotted) {
-        for formats::Error { place, message } in library.ignored_lumps().iter().cloned() {
-            report.add(false, ReportEntry { kind: FindingKind::Unsupported, place, at: None, message });
+        for lump in library.ignored_lumps() {
+            report.warnings.push(ReportEntry::from_error(FindingKind::Unsupported, lump.clone()));
         }
     }
     if options.plot.is_some() && names.len() > 1 {
         log::warn!("the plot is of {plotted}; choose another with --map");
     }
-    let text =
-        || Vec::from_iter(reports.iter().map(|report| report.text(options.plot.is_some() && report.name == plotted)));
-    super::print(if options.json { json!({ "maps": reports }).to_string() } else { text().join("\n") })?;
-    let failed =
-        reports.iter().filter(|report| !report.errors.is_empty() || (options.strict && !report.warnings.is_empty()));
-    let failed = Vec::from_iter(failed.map(|report| report.name.as_str()));
-    ensure!(failed.is_empty(), "the check failed for {}", failed.join(", "));
+    print_reports(&reports, &options, plotted)?;
+
+    let failed = reports.iter().filter(|report| report.has_failed(options.strict));
+    let failed_names = Vec::from_iter(failed.map(|report| report.name.as_str()));
+    ensure!(failed_names.is_empty(), "the check failed for {}", failed_names.join(", "));
     Ok(())
 }
 
-fn report(library: &Library, name: &str, plot: Option<OutputFile<'_>>, has_partitions: bool) -> Result<MapReport> {
+/// Returns the map that `--map` names, or else all maps. The IWAD's maps are left out if another file has maps.
+fn maps_to_check<'a>(library: &'a Library, options: &CheckArgs, plotted: &str) -> Vec<&'a str> {
+    let has_own_maps = library.map_names().any(|name| !library.is_base_map(name));
+    let is_left_out = |name: &str| options.map.is_some() || (has_own_maps && library.is_base_map(name));
+    library.map_names().filter(|&name| name == plotted || !is_left_out(name)).collect()
+}
+
+/// Checks the maps in parallel, and shows the progress.
+fn check_maps(library: &Library, options: &CheckArgs, names: &[&str], plotted: &str) -> Result<Vec<MapReport>> {
+    ProgressDisplay::during(|progress| {
+        progress.begin("checking", names.iter().map(|_| 1));
+        let check_one = |(index, &name): (usize, &&str)| {
+            let path = options.plot.as_deref().filter(|_| name == plotted);
+            let plot = path.map(|path| OutputFile { path, kind: OutputKind::View, input: None, force: options.force });
+            let report = check_map(library, name, plot, options.partitions)?;
+            progress.set(index, 1.0);
+            Ok(report)
+        };
+        names.par_iter().enumerate().map(check_one).collect()
+    })
+}
+
+fn check_map(library: &Library, name: &str, plot: Option<OutputFile<'_>>, has_partitions: bool) -> Result<MapReport> {
     let mut report = MapReport { name: name.to_owned(), ..MapReport::default() };
-    let unreadable =
-        |formats::Error { place, message }| ReportEntry { kind: FindingKind::Unreadable, place, at: None, message };
+    let unreadable = |error| ReportEntry::from_error(FindingKind::Unreadable, error);
     let mut parsed = match library.read_map(Some(name)) {
         Ok(parsed) => parsed,
         Err(error) => {
             if plot.is_some() {
                 log::warn!("{name} cannot be read, so there is no plot");
             }
-            return Ok(MapReport { errors: vec![unreadable(error)], ..report });
+            report.errors.push(unreadable(error));
+            return Ok(report);
         }
     };
-    let (rules, others) = match library.load_rules_and_art(&mut parsed) {
-        Ok((rules, _, others)) => (rules, others.into_iter().map(|other| (false, unreadable(other))).collect()),
-        Err(error) => (library.read_rules()?, vec![(true, unreadable(error))]),
+    let loaded = library.load_rules_and_art(&mut parsed);
+    let rules = match &loaded {
+        Ok(loaded) => loaded.rules.clone(),
+        Err(_) => library.read_rules()?,
     };
+    // The art is not needed, so its memory is freed before the check begins.
+    let file_warnings = loaded.map(|RulesAndArt { warnings, .. }| warnings);
     check::check_map(&mut parsed, &rules);
     if let Some(output) = plot {
         write_plot(&parsed, &output, has_partitions)?;
     }
-    for Finding { kind, is_error, origin, at, message, unknown, .. } in parsed.findings {
-        let list = match kind {
-            FindingKind::UnknownThing => &mut report.unknown_things,
-            FindingKind::UnknownAction => &mut report.unknown_actions,
-            _ => &mut report.unknown_effects,
-        };
-        list.extend(unknown.map(|type_ref| match type_ref {
-            TypeRef::Name(name) => json!(name),
-            TypeRef::Number(number) | TypeRef::Foreign(number) => json!(number),
-        }));
-        report.add(
-            is_error,
-            ReportEntry { kind, place: parsed.origins.place(origin), at: at.map(world::Point::units), message },
-        );
+    for finding in parsed.findings {
+        let place = parsed.origins.place(finding.origin);
+        report.add_finding(finding, place);
     }
-    for (is_error, entry) in others {
-        report.add(is_error, entry);
+    match file_warnings {
+        Ok(warnings) => report.warnings.extend(warnings.into_iter().map(unreadable)),
+        Err(error) => report.errors.push(unreadable(error)),
     }
     Ok(report)
 }
 
 fn write_plot(parsed: &ParsedMap, output: &OutputFile<'_>, has_partitions: bool) -> Result<()> {
-    let map = &parsed.map;
-    let tree = has_partitions
-        .then(|| render::bsp_tree(map, parsed.saved_tree.as_deref()))
-        .transpose()
-        .map_err(anyhow::Error::msg)?;
-    let plot = check::plot(parsed, &tree.map_or_else(Vec::new, |tree| bsp::outlines(&tree, map.bounds())));
-    output.write(&formats::encode_png(&plot.pixels, plot.width, &plot.palette).context("cannot make the plot")?)
+    let mut outlines = Vec::new();
+    if has_partitions {
+        let tree = render::bsp_tree(&parsed.map, parsed.saved_tree.as_deref()).map_err(anyhow::Error::msg)?;
+        outlines = bsp::outlines(&tree, parsed.map.bounds());
+    }
+    let plot = check::plot(parsed, &outlines);
+    let png = formats::encode_png(&plot.pixels, plot.width, &plot.palette).context("cannot make the plot")?;
+    output.write(&png)
+}
+
+fn print_reports(reports: &[MapReport], options: &CheckArgs, plotted: &str) -> Result<()> {
+    if options.json {
+        return super::print(json!({ "maps": reports }));
+    }
+    let mut texts = Vec::new();
+    for report in reports {
+        let is_numbered = options.plot.is_some() && report.name == plotted;
+        texts.push(report.text(is_numbered));
+    }
+    super::print(texts.join("\n"))
 }
 
 impl MapReport {
-    fn add(&mut self, is_error: bool, entry: ReportEntry) {
+    fn add_finding(&mut self, finding: Finding, place: String) {
+        let Finding { kind, is_error, at, message, unknown, .. } = finding;
+        if let Some(unknown) = unknown {
+            self.add_unknown(kind, unknown);
+        }
+        let entry = ReportEntry { kind, place, at: at.map(world::Point::units), message };
         let list = if is_error { &mut self.errors } else { &mut self.warnings };
         list.push(entry);
     }
 
+    fn add_unknown(&mut self, kind: FindingKind, unknown: TypeRef) {
+        let list = match kind {
+            FindingKind::UnknownThing => &mut self.unknown_things,
+            FindingKind::UnknownAction => &mut self.unknown_actions,
+            _ => &mut self.unknown_effects,
+        };
+        list.push(match unknown {
+            TypeRef::Name(name) => json!(name),
+            TypeRef::Number(number) | TypeRef::Foreign(number) => json!(number),
+        });
+    }
+
+    fn has_failed(&self, is_strict: bool) -> bool {
+        !self.errors.is_empty() || (is_strict && !self.warnings.is_empty())
+    }
+
     /// Formats the report. If `is_numbered` is set, the entries have the same numbers as the marks on the plot.
     fn text(&self, is_numbered: bool) -> String {
-        let entries = self
-            .errors
-            .iter()
-            .map(|entry| ("error", entry))
-            .chain(self.warnings.iter().map(|entry| ("warning", entry)));
+        if self.errors.is_empty() && self.warnings.is_empty() {
+            return format!("{}: no problems", self.name);
+        }
+        let errors = self.errors.iter().map(|entry| ("error", entry));
+        let warnings = self.warnings.iter().map(|entry| ("warning", entry));
         let mut text = String::new();
-        for (number, (level, ReportEntry { place, at, message, .. })) in (1..).zip(entries) {
-            let at = at.map(|at| world::Point::from_units(at).to_string());
-            let number = if is_numbered && at.is_some() { format!(" {number}") } else { String::new() };
-            let at = at.filter(|at| !message.contains(at)).map_or_else(String::new, |at| format!("at {at}, "));
-            _ = writeln!(text, "{place}: {level}{number}: {at}{message}");
+        for (number, (severity, entry)) in (1..).zip(errors.chain(warnings)) {
+            text += &entry.line(severity, is_numbered.then_some(number));
         }
-        let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-        match [self.errors.len(), self.warnings.len()] {
-            [0, 0] => format!("{}: no faults", self.name),
-            [errors, warnings] => {
-                format!("{text}{}: {}, {}", self.name, count(errors, "error"), count(warnings, "warning"))
-            }
-        }
+        let error_count = counted(self.errors.len(), "error");
+        let warning_count = counted(self.warnings.len(), "warning");
+        format!("{text}{}: {error_count}, {warning_count}", self.name)
     }
+}
+
+impl ReportEntry {
+    fn from_error(kind: FindingKind, error: formats::FormatError) -> Self {
+        Self { kind, place: error.place, at: None, message: error.message }
+    }
+
+    /// Formats the entry as one line. Only an entry with coordinates has a mark on the plot, and so shows its number.
+    fn line(&self, severity: &str, number: Option<usize>) -> String {
+        let Self { place, message, .. } = self;
+        let Some(at) = self.at else { return format!("{place}: {severity}: {message}\n") };
+        let at = world::Point::from_units(at).to_string();
+        let number = number.map(|number| format!(" {number}")).unwrap_or_default();
+        let position = if message.contains(&at) { String::new() } else { format!("at {at}, ") };
+        format!("{place}: {severity}{number}: {position}{message}\n")
+    }
+}
+
+/// Returns text such as "1 error" or "2 errors".
+fn counted(count: usize, noun: &str) -> String {
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
 }

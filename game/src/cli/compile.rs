@@ -127,7 +127,7 @@ fn open(CompileArgs { input: path, map: name, .. }: &CompileArgs) -> Result<(Wad
     match name {
         _ if !chosen.is_empty() => Ok((archive, chosen)),
         Some(name) => bail!("{shown}: {}", unknown_name_message("map", name, archive.map_names())),
-        None => bail!("{shown}: this WAD has no maps; give one that has"),
+        None => bail!("{shown}: this WAD has no maps; give a WAD that has maps"),
     }
 }
 

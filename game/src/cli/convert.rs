@@ -62,7 +62,7 @@ fn palette_in_file(path: &Path) -> Result<Palette> {
         library.add_wad(file)?;
         (library.palette().cloned(), "this WAD has no PLAYPAL")
     } else {
-        (formats::decode_any_palette(&file.name, &file.bytes)?, "this is no palette")
+        (formats::decode_any_palette(&file.name, &file.bytes)?, "this is not a palette")
     };
     palette.with_context(|| format!("{}: {problem}; {PALETTE_HINT}", path.display()))
 }

@@ -3,14 +3,14 @@
 use anyhow::{Result, anyhow};
 use pilaster_api::{HeadlessBackend, Presentation};
 use raster::{Kernels, Simd};
+use session::{GameOptions, OptionError, Session};
+use watch::FileWatch;
 
 use super::arguments::GameArgs;
 use super::plugin;
-use crate::app::Game;
+use crate::app::{Game, watch_game_files};
 use crate::plugins::PluginChoice;
 use crate::settings::ConfigStore;
-use session::GameOptions;
-use session::Session;
 
 /// The frame size that "native" means when there is no window.
 const HEADLESS_SIZE: [usize; 2] = [1280, 720];
@@ -25,7 +25,13 @@ impl GameArgs {
     }
 
     /// Builds the game. A bare game has no overlays, and only the plugins that are named on the command line.
-    pub fn game(&self, session: Session, mut store: ConfigStore, is_bare: bool) -> Result<Game> {
+    pub fn game(
+        &self,
+        session: Session,
+        mut store: ConfigStore,
+        files_watch: FileWatch,
+        is_bare: bool,
+    ) -> Result<Game> {
         let flags = [
             ("renderer", self.renderer.map(|renderer| renderer.name().into())),
             ("size", self.size.map(|size| size.to_string().as_str().into())),
@@ -42,7 +48,7 @@ impl GameArgs {
             leave_out_configured: is_bare,
             test_load: Some(plugin::test_load),
         };
-        let mut game = Game::new(session, store, self.kernels()?, &choice)?;
+        let mut game = Game::new(session, store, files_watch, self.kernels()?, &choice)?;
         log::info!("{} kernels on {} thread(s)", self.kernels()?.simd().name(), game.settings.config.threads.count());
         if is_bare {
             game.notices = ui::Notices::default();
@@ -56,13 +62,21 @@ impl GameArgs {
     }
 
     pub fn session(&self) -> Result<Session> {
-        Session::in_map(&self.files, self.map.as_deref(), self.options())
+        Session::in_map(&self.files, self.map.as_deref(), self.options()).map_err(name_the_flag)
     }
 
     /// Loads the settings and the map, and builds a game for a command that has no window.
     pub fn headless_game(&self, is_bare: bool) -> Result<Game> {
         let store = ConfigStore::open(crate::settings::find(self.config.clone()))?;
-        self.game(self.session()?, store, is_bare)
+        self.game(self.session()?, store, watch_game_files(&[]), is_bare)
+    }
+}
+
+/// Makes an error about a game option name the flag that sets the option. Other errors are unchanged.
+fn name_the_flag(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast::<OptionError>() {
+        Ok(OptionError { option, reason }) => anyhow!("--{option}: {reason}"),
+        Err(other) => other,
     }
 }
 

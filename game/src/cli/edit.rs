@@ -140,7 +140,7 @@ fn playtest(library: &Library, map: File, drawing: &GameArgs) -> Result<crate::a
     library.add_map(&Path::new(&map.name).file_stem().unwrap_or_default().to_string_lossy(), map.clone());
     let session = Session::for_playtest(library, drawing.options())?;
     let (store, error) = ConfigStore::for_play(drawing.config.clone())?;
-    let mut game = drawing.game(session, store, false)?;
+    let mut game = drawing.game(session, store, crate::app::watch_game_files(&[]), false)?;
     if let Some(error) = error {
         game.report("settings", error);
     }

@@ -23,8 +23,7 @@ pub fn run(PlayArgs { record, force, demo, load, drawing }: PlayArgs) -> Result<
         _ if drawing.map.is_some() || drawing.skill.is_some() || record.is_some() => drawing.session()?,
         _ => drawing.session()?.at_title(),
     };
-    let mut game = drawing.game(session, store, false)?;
-    game.game_files_watch = game_files_watch;
+    let mut game = drawing.game(session, store, game_files_watch, false)?;
     if let Some(error) = config_error {
         game.report(NOTICE_TOPIC, error);
     }
@@ -43,7 +42,7 @@ pub fn in_window(mut game: Game, recording: Option<&Path>) -> Result<()> {
     game.greet();
     if let Err(error) = game.set_audio(SdlAudio::default()) {
         log::warn!("there is no sound device, so the game is silent: {error}");
-        game.notices.add("sound".into(), "There is no sound device, so the game is silent".into(), false);
+        game.notices.add_info("sound".into(), "There is no sound device, so the game is silent".into());
     }
     // The recording begins last, so that a game that cannot start leaves an older demo alone.
     if let Some(path) = recording {

@@ -4,7 +4,7 @@ use formats::did_you_mean;
 use plugin_host::{Plugins, same_name};
 
 use crate::input::names::InputName;
-use crate::settings::actions::{ACTIONS, Action, ActionGroup, ActionInfo, preset_inputs};
+use crate::settings::actions::{ACTIONS, ActionGroup, ActionInfo, InputAction, preset_inputs};
 use crate::settings::{Config, ConfigBinding};
 
 #[derive(Clone)]
@@ -20,14 +20,16 @@ pub struct ActionBinding {
 }
 
 impl ActionBinding {
-    pub fn is(&self, action: Action) -> bool {
+    pub fn is(&self, action: InputAction) -> bool {
         self.name == ACTIONS[action as usize].name
     }
 
     /// Whether the two actions must not share an input. The input that opens the menu also closes it, so the only menu
     /// action that may share that input is `MenuBack`.
     pub fn clashes_with(&self, other: &Self) -> bool {
-        let closes = |a: &Self, b: &Self| a.is(Action::Menu) && b.group == ActionGroup::Menu && !b.is(Action::MenuBack);
+        let closes = |a: &Self, b: &Self| {
+            a.is(InputAction::Menu) && b.group == ActionGroup::Menu && !b.is(InputAction::MenuBack)
+        };
         self.group.clashes_with(other.group) || closes(self, other) || closes(other, self)
     }
 

@@ -10,7 +10,7 @@ use world::{Angle, Camera, TICKS_PER_SECOND};
 
 use crate::input::devices::{ActionInput, FrameInput};
 use crate::settings::Config;
-use crate::settings::actions::Action;
+use crate::settings::actions::InputAction;
 
 const TURN_DEGREES_PER_SECOND: f64 = 150.0;
 const LOOK_DEGREES_PER_SECOND: f64 = 70.0;
@@ -90,31 +90,34 @@ impl Controls {
                 + f64::from(activity.taps) / f64::from(TICKS_PER_SECOND);
             seconds * rate + f64::from(activity.counts) * config.mouse_sensitivity
         };
-        let turns = [input[Action::TurnLeft], input[Action::TurnRight]];
+        let turns = [input[InputAction::TurnLeft], input[InputAction::TurnRight]];
         let still = [ActionInput::default(); 2];
         let ([left, right], sideways) =
-            if input[Action::Strafe].level >= 0.5 { (still, turns) } else { (turns, still) };
-        let turn_rate = TURN_DEGREES_PER_SECOND * (1.0 + RUN_TURN_BONUS * f64::from(input[Action::Run].level));
+            if input[InputAction::Strafe].level >= 0.5 { (still, turns) } else { (turns, still) };
+        let turn_rate = TURN_DEGREES_PER_SECOND * (1.0 + RUN_TURN_BONUS * f64::from(input[InputAction::Run].level));
         self.turn += degrees(left, turn_rate) - degrees(right, turn_rate);
 
-        let [up, down] = [Action::LookUp, Action::LookDown].map(|look| degrees(input[look], LOOK_DEGREES_PER_SECOND));
-        let is_centred = input[Action::LookAhead].level >= 0.5 || input[Action::LookAhead].presses > 0;
+        let [up, down] =
+            [InputAction::LookUp, InputAction::LookDown].map(|look| degrees(input[look], LOOK_DEGREES_PER_SECOND));
+        let is_centred = input[InputAction::LookAhead].level >= 0.5 || input[InputAction::LookAhead].presses > 0;
         let wanted = if is_centred { 0.0 } else { pitch + self.look + (up - down).to_radians() };
         self.look = wanted.clamp(-Camera::MAX_PITCH, Camera::MAX_PITCH) - pitch;
 
-        self.moves[0].accumulate(&[input[Action::Forward]]);
-        self.moves[1].accumulate(&[input[Action::Back]]);
-        self.moves[2].accumulate(&[input[Action::StrafeRight], sideways[1]]);
-        self.moves[3].accumulate(&[input[Action::StrafeLeft], sideways[0]]);
-        self.run = (f32::from(config.always_run) - input[Action::Run].level).abs();
-        self.no_clip ^= input[Action::NoClip].presses % 2 == 1;
+        self.moves[0].accumulate(&[input[InputAction::Forward]]);
+        self.moves[1].accumulate(&[input[InputAction::Back]]);
+        self.moves[2].accumulate(&[input[InputAction::StrafeRight], sideways[1]]);
+        self.moves[3].accumulate(&[input[InputAction::StrafeLeft], sideways[0]]);
+        self.run = (f32::from(config.always_run) - input[InputAction::Run].level).abs();
+        self.no_clip ^= input[InputAction::NoClip].presses % 2 == 1;
 
-        self.buttons[0].accumulate(input[Action::Fire]);
-        self.buttons[1].accumulate(input[Action::Use]);
+        self.buttons[0].accumulate(input[InputAction::Fire]);
+        self.buttons[1].accumulate(input[InputAction::Use]);
         self.aim_assist = config.aim_assist;
-        let slots = Action::WEAPONS.into_iter().zip((1..).map(WeaponChoice::Slot));
-        let choices =
-            slots.chain([(Action::NextWeapon, WeaponChoice::Next), (Action::PreviousWeapon, WeaponChoice::Previous)]);
+        let slots = InputAction::WEAPONS.into_iter().zip((1..).map(WeaponChoice::Slot));
+        let choices = slots.chain([
+            (InputAction::NextWeapon, WeaponChoice::Next),
+            (InputAction::PreviousWeapon, WeaponChoice::Previous),
+        ]);
         let pressed = choices.flat_map(|(action, choice)| (0..input[action].presses).map(move |_| choice));
         let free_slots = self.weapons.iter_mut().filter(|slot| slot.is_none());
         for (slot, choice) in free_slots.zip(pressed) {

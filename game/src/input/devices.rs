@@ -7,8 +7,8 @@ use pilaster_api::{InputDevice, InputEvent};
 
 use crate::input::bindings::ActionBinding;
 use crate::input::names::InputName;
-use crate::settings::Config;
-use crate::settings::actions::{ACTIONS, Action};
+use crate::settings::actions::{ACTIONS, InputAction};
+use crate::settings::{Config, InvertedAxes};
 
 /// Mouse movement counts as one press of an action per this many counts.
 const COUNTS_PER_PRESS: f32 = 60.0;
@@ -45,15 +45,15 @@ impl FrameInput {
     }
 }
 
-impl std::ops::Index<Action> for FrameInput {
+impl std::ops::Index<InputAction> for FrameInput {
     type Output = ActionInput;
 
-    fn index(&self, action: Action) -> &ActionInput {
+    fn index(&self, action: InputAction) -> &ActionInput {
         &self.actions[action as usize]
     }
 }
 
-struct Control {
+struct DeviceControl {
     display_name: String,
     name: InputName,
     level: f32,
@@ -64,8 +64,8 @@ struct Control {
     targets: Vec<(usize, f32)>,
 }
 
-fn controls_of(device: &dyn InputDevice) -> impl Iterator<Item = Control> + use<> {
-    let control = |display_name: String| Control {
+fn controls_of(device: &dyn InputDevice) -> impl Iterator<Item = DeviceControl> + use<> {
+    let control = |display_name: String| DeviceControl {
         name: InputName::new(&display_name),
         display_name,
         level: 0.0,
@@ -81,7 +81,7 @@ pub struct InputDevices {
     /// Each device, with the index in `controls` at which its controls end.
     devices: Vec<(Box<dyn InputDevice>, usize)>,
     /// The controls of each device in turn, followed by the plugins' controls.
-    controls: Vec<Control>,
+    controls: Vec<DeviceControl>,
     actions: Vec<ActionBinding>,
     activities: FrameInput,
 }
@@ -109,7 +109,8 @@ impl InputDevices {
     ) -> Vec<String> {
         let old = self.controls.split_off(self.first_plugin_control());
         let level = |name: &InputName| old.iter().find(|old| old.name == *name).map_or(0.0, |old| old.level);
-        self.controls.extend(controls_of(plugins).map(|control| Control { level: level(&control.name), ..control }));
+        self.controls
+            .extend(controls_of(plugins).map(|control| DeviceControl { level: level(&control.name), ..control }));
         let warnings = self.check_names(&mut actions);
 
         for control in &mut self.controls {
@@ -232,7 +233,7 @@ impl InputDevices {
     }
 
     /// Returns the label of an action's first input on the kind of device in use, or else of its first input.
-    pub fn prompt(&self, action: Action, is_on_pad: bool) -> Option<String> {
+    pub fn prompt(&self, action: InputAction, is_on_pad: bool) -> Option<String> {
         let inputs = &self.actions.get(action as usize)?.inputs;
         let on_current_device = inputs.iter().find(|input| InputName::new(input).is_pad() == is_on_pad);
         Some(self.label(on_current_device.or(inputs.first())?).replace("Escape", "Esc"))
@@ -247,7 +248,7 @@ impl InputDevices {
     }
 }
 
-impl Control {
+impl DeviceControl {
     /// Applies an event to this control and its actions. Returns whether the event was a deliberate press.
     fn apply_event(&mut self, event: InputEvent, activities: &mut FrameInput) -> bool {
         let (level, travel) = (self.level, self.travel);
@@ -278,15 +279,16 @@ impl Control {
 
 /// Returns the action to trigger and its gain, after applying the inversion and sensitivity of a turn or look axis.
 fn action_and_gain(action: usize, control: &InputName, config: &Config) -> (usize, f32) {
-    let pairs = [[Action::TurnLeft, Action::TurnRight], [Action::LookUp, Action::LookDown]]
+    let pairs = [[InputAction::TurnLeft, InputAction::TurnRight], [InputAction::LookUp, InputAction::LookDown]]
         .map(|pair| pair.map(|own| own as usize));
     let Some(axis) = pairs.iter().position(|pair| pair.contains(&action)).filter(|_| control.is_axis()) else {
         return (action, 1.0);
     };
-    let (is_inverted, gain) = match (control.is_mouse(), control.is_pad()) {
-        (true, _) => (config.mouse_inverted[axis], 1.0),
-        (_, true) => (config.pad_inverted[axis], STICK_GAIN * config.pad_sensitivity as f32),
-        _ => (false, 1.0),
+    let (inverted, gain) = match (control.is_mouse(), control.is_pad()) {
+        (true, _) => (config.mouse_inverted, 1.0),
+        (_, true) => (config.pad_inverted, STICK_GAIN * config.pad_sensitivity as f32),
+        _ => (InvertedAxes::default(), 1.0),
     };
+    let is_inverted = if axis == 0 { inverted.turning } else { inverted.looking };
     (if is_inverted { pairs[axis][0] + pairs[axis][1] - action } else { action }, gain)
 }

@@ -23,7 +23,7 @@ const LEAST_HURT_RUMBLE: f64 = 0.3;
 const RUMBLE_TIME: Duration = Duration::from_millis(150);
 
 #[derive(Default)]
-pub struct Input {
+pub struct InputSystem {
     pub devices: InputDevices,
     pub controls: Controls,
     /// Binding waits for the next frame, by when all the devices have been added.
@@ -40,7 +40,7 @@ pub struct BindingProblems {
     pub warnings: Vec<String>,
 }
 
-impl Input {
+impl InputSystem {
     pub fn add_device(&mut self, device: Box<dyn InputDevice>) {
         self.devices.add(device);
         self.is_bound = false;

@@ -14,7 +14,7 @@ use ui::menu::{Menu, MenuInput, RowRequest};
 
 use crate::input::devices::{FrameInput, InputDevices};
 use crate::input::names::InputName;
-use crate::settings::actions::Action;
+use crate::settings::actions::InputAction;
 use crate::settings::{Config, ConfigChange};
 
 const REPEAT_DELAY: Duration = Duration::from_millis(380);
@@ -22,33 +22,63 @@ const REPEAT_PERIOD: Duration = Duration::from_millis(70);
 /// The rebinding prompt times out, because a player with only a gamepad has no Escape key to cancel with.
 const PROMPT_TIMEOUT: Duration = Duration::from_secs(6);
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
-const ARROWS: [(Action, MenuInput); 4] = [
-    (Action::MenuUp, MenuInput::Move(-1)),
-    (Action::MenuDown, MenuInput::Move(1)),
-    (Action::MenuLeft, MenuInput::Adjust(-1)),
-    (Action::MenuRight, MenuInput::Adjust(1)),
+const ARROWS: [(InputAction, MenuInput); 4] = [
+    (InputAction::MenuUp, MenuInput::Move(-1)),
+    (InputAction::MenuDown, MenuInput::Move(1)),
+    (InputAction::MenuLeft, MenuInput::Adjust(-1)),
+    (InputAction::MenuRight, MenuInput::Adjust(1)),
+];
+/// These actions work on the title screen without opening the menu.
+const SHORTCUTS: [InputAction; 5] = [
+    InputAction::SwitchRenderer,
+    InputAction::FrameCounter,
+    InputAction::Fullscreen,
+    InputAction::Screenshot,
+    InputAction::QuickLoad,
 ];
 
 /// A command from the menus for the game to carry out.
 pub enum MenuCommand {
-    /// Changes the config. The second field is a message for the player.
-    ChangeConfig(Vec<ConfigChange>, Option<String>),
+    ChangeConfig {
+        changes: Vec<ConfigChange>,
+        /// A message for the player.
+        message: Option<String>,
+    },
     /// Turns a plugin from the command line on or off, for this run only.
-    TogglePlugin(String),
-    /// Starts a new game. The fields are the skill and the map; `None` means the first map.
-    NewGame(String, Option<String>),
+    TogglePlugin {
+        name: String,
+    },
+    NewGame {
+        skill: String,
+        /// `None` means the first map.
+        map: Option<String>,
+    },
     /// Opens another game's files.
     OpenFiles(Vec<PathBuf>),
-    Save(u32),
+    Save {
+        slot: u32,
+    },
     Load(PathBuf),
     SaveAndQuit,
     Quit,
 }
 
+struct OpenPage {
+    screen: MenuScreen,
+    /// The selected row. This is `None` until the page is first shown.
+    selected: Option<usize>,
+}
+
+impl OpenPage {
+    fn new(screen: MenuScreen) -> Self {
+        Self { screen, selected: None }
+    }
+}
+
 pub struct Menus {
     pub view: Menu,
-    /// The stack of open pages, each with its selected row.
-    open: Vec<(MenuScreen, Option<usize>)>,
+    /// The stack of open pages. The last one is shown.
+    open: Vec<OpenPage>,
     items: Vec<MenuItem>,
     /// The action that is being rebound, and the time left before the prompt closes.
     pending_rebind: Option<(String, Duration)>,
@@ -85,7 +115,7 @@ impl Menus {
     }
 
     /// The name of the key or button that the player should press for an action.
-    pub fn key_for(&self, action: Action, devices: &InputDevices) -> String {
+    pub fn key_for(&self, action: InputAction, devices: &InputDevices) -> String {
         devices.prompt(action, self.is_on_pad).unwrap_or_else(|| "(unbound)".into())
     }
 
@@ -97,12 +127,12 @@ impl Menus {
     /// Opens the page that asks about unsaved progress, over any page that is open.
     pub fn ask_to_quit(&mut self) {
         self.view.reset_pointer();
-        self.open.push((MenuScreen::Quit, None));
+        self.open.push(OpenPage::new(MenuScreen::Quit));
         self.is_stale = true;
     }
 
     pub fn is_asking_to_quit(&self) -> bool {
-        matches!(self.open.last(), Some((MenuScreen::Quit, _)))
+        self.open.last().is_some_and(|page| page.screen == MenuScreen::Quit)
     }
 
     pub fn close(&mut self) {
@@ -111,7 +141,7 @@ impl Menus {
     }
 
     pub fn refresh(&mut self, context: &MenuContext<'_>) {
-        let Some((screen, selected)) = self.open.last_mut().filter(|_| self.is_stale) else { return };
+        let Some(OpenPage { screen, selected }) = self.open.last_mut().filter(|_| self.is_stale) else { return };
         let (page, items) = pages::build(*screen, context);
         let default_row =
             if matches!(screen, MenuScreen::Skills(_)) { context.rules.default_skill().0 as usize } else { 0 };
@@ -129,35 +159,20 @@ impl Menus {
         elapsed: Duration,
         is_at_title: bool,
     ) -> Option<MenuCommand> {
-        let is_shortcut = |action: Action| inputs.frame_input()[action].presses > 0;
-        let shortcuts =
-            [Action::SwitchRenderer, Action::FrameCounter, Action::Fullscreen, Action::Screenshot, Action::QuickLoad];
-        let opens_from_title = is_at_title
-            && !self.is_open()
-            && !shortcuts.into_iter().any(is_shortcut)
-            && inputs.pressed().is_some_and(|name| !InputName::new(name).is_axis());
-        if let Some(is_on_pad) = inputs
-            .pressed()
-            .filter(|_| self.is_open() || opens_from_title || inputs.frame_input()[Action::Menu].presses > 0)
-            .map(|name| InputName::new(name).is_pad())
-        {
-            self.is_stale |= std::mem::replace(&mut self.is_on_pad, is_on_pad) != is_on_pad;
+        let opens_from_title = is_at_title && !self.is_open() && is_any_key_pressed(inputs);
+        let toggles_menu = opens_from_title || inputs.frame_input()[InputAction::Menu].presses > 0;
+        if self.is_open() || toggles_menu {
+            self.note_pressed_device(inputs);
         }
         if self.is_rebinding() {
             return self.poll_rebind(inputs, elapsed);
         }
-        let input = inputs.frame_input();
-        let was_pressed = |action: Action| input[action].presses > 0;
-        if self.is_open() && was_pressed(Action::MenuBack) {
+        if self.is_open() && inputs.frame_input()[InputAction::MenuBack].presses > 0 {
             self.open.pop();
-        } else if was_pressed(Action::Menu) || opens_from_title {
-            self.view.reset_pointer();
-            self.open = if self.is_open() { Vec::new() } else { vec![(MenuScreen::Top, None)] };
+        } else if toggles_menu {
+            self.toggle();
         } else if self.is_open() {
-            let request = self.navigate(input, elapsed);
-            self.open.last_mut()?.1 = Some(self.view.selected());
-            let is_cleared = input[Action::MenuClear].presses > 0;
-            return self.activate_row(request, is_cleared, config, inputs);
+            return self.handle_page_input(config, inputs, elapsed);
         } else {
             return None;
         }
@@ -166,8 +181,37 @@ impl Menus {
         None
     }
 
+    /// Remembers whether this frame's press, if there is one, was on a gamepad.
+    fn note_pressed_device(&mut self, inputs: &InputDevices) {
+        let Some(pressed) = inputs.pressed() else { return };
+        let is_on_pad = InputName::new(pressed).is_pad();
+        if is_on_pad != self.is_on_pad {
+            self.is_on_pad = is_on_pad;
+            self.is_stale = true;
+        }
+    }
+
+    /// Closes all the pages, or opens the top page if none is open.
+    fn toggle(&mut self) {
+        self.view.reset_pointer();
+        self.open = if self.is_open() { Vec::new() } else { vec![OpenPage::new(MenuScreen::Top)] };
+    }
+
+    fn handle_page_input(
+        &mut self,
+        config: &Config,
+        inputs: &mut InputDevices,
+        elapsed: Duration,
+    ) -> Option<MenuCommand> {
+        let input = inputs.frame_input();
+        let request = self.navigate(input, elapsed);
+        self.open.last_mut()?.selected = Some(self.view.selected());
+        let is_cleared = input[InputAction::MenuClear].presses > 0;
+        self.activate_row(request, is_cleared, config, inputs)
+    }
+
     fn navigate(&mut self, input: &FrameInput, elapsed: Duration) -> Option<RowRequest> {
-        let select = input[Action::MenuSelect];
+        let select = input[InputAction::MenuSelect];
         let motion = if select.level >= 0.5 && select.presses == 0 { MenuInput::Drag } else { MenuInput::Point };
         let mut request = input.pointer.and_then(|pixel| self.view.handle_input(motion(pixel)));
         for ((action, gesture), repeat_timer) in ARROWS.into_iter().zip(&mut self.repeats) {
@@ -188,8 +232,10 @@ impl Menus {
                 _ => None,
             });
         }
-        let gesture = if select.clicks > 0 { MenuInput::Click } else { MenuInput::Select };
-        request.or_else(|| (select.presses > 0).then(|| self.view.handle_input(gesture))?)
+        if request.is_some() || select.presses == 0 {
+            return request;
+        }
+        self.view.handle_input(if select.clicks > 0 { MenuInput::Click } else { MenuInput::Select })
     }
 
     fn activate_row(
@@ -199,7 +245,7 @@ impl Menus {
         config: &Config,
         inputs: &mut InputDevices,
     ) -> Option<MenuCommand> {
-        let change = |change: ConfigChange| Some(MenuCommand::ChangeConfig(vec![change], None));
+        let change = |change: ConfigChange| Some(MenuCommand::ChangeConfig { changes: vec![change], message: None });
         match (self.items.get(self.view.selected())?, request) {
             (MenuItem::Action(action), _) if is_cleared => return rebinding::clear(action, inputs),
             (_, None) | (MenuItem::Nothing, _) => return None,
@@ -208,23 +254,25 @@ impl Menus {
                 return if value == *config.value(key) { None } else { change(ConfigChange::Set(key, value)) };
             }
             (MenuItem::Plugin { name, is_from_command_line: true, .. }, _) => {
-                return Some(MenuCommand::TogglePlugin(name.clone()));
+                return Some(MenuCommand::TogglePlugin { name: name.clone() });
             }
             (MenuItem::Plugin { name, is_on, .. }, _) => {
                 return change(ConfigChange::EnablePlugin(name.clone(), !is_on));
             }
             (MenuItem::Quit, _) => return Some(MenuCommand::Quit),
             (MenuItem::SaveAndQuit, _) => return Some(MenuCommand::SaveAndQuit),
-            (MenuItem::NewGame(skill, map), _) => return Some(MenuCommand::NewGame(skill.clone(), map.clone())),
+            (MenuItem::NewGame { skill, map }, _) => {
+                return Some(MenuCommand::NewGame { skill: skill.clone(), map: map.clone() });
+            }
             (MenuItem::OpenFiles(paths), _) => return Some(MenuCommand::OpenFiles(paths.clone())),
-            (MenuItem::Save(slot), _) => return Some(MenuCommand::Save(*slot)),
+            (MenuItem::Save(slot), _) => return Some(MenuCommand::Save { slot: *slot }),
             (MenuItem::Load(path), _) => return Some(MenuCommand::Load(path.clone())),
 
             (MenuItem::Reset, _) => {
                 self.open.pop();
                 return Some(rebinding::reset(config));
             }
-            (MenuItem::Open(screen), _) => self.open.push((*screen, None)),
+            (MenuItem::Open(screen), _) => self.open.push(OpenPage::new(*screen)),
             (MenuItem::Back, _) => drop(self.open.pop()),
             (MenuItem::Action(action), _) => {
                 self.view.prompt = rebinding::prompt(action, inputs);
@@ -252,4 +300,10 @@ impl Menus {
         self.repeats.fill(Duration::MAX);
         rebinding::toggle(&action, pressed?, inputs)
     }
+}
+
+/// Whether a key or button was pressed in this frame, and none of the [`SHORTCUTS`] was used.
+fn is_any_key_pressed(inputs: &InputDevices) -> bool {
+    let is_shortcut = SHORTCUTS.into_iter().any(|action| inputs.frame_input()[action].presses > 0);
+    !is_shortcut && inputs.pressed().is_some_and(|name| !InputName::new(name).is_axis())
 }

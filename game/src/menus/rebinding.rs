@@ -4,7 +4,7 @@ use super::MenuCommand;
 use crate::input::bindings::ActionBinding;
 use crate::input::devices::InputDevices;
 use crate::input::names::InputName;
-use crate::settings::actions::{Action, ActionGroup};
+use crate::settings::actions::{ActionGroup, InputAction};
 use crate::settings::{Config, ConfigChange};
 
 fn find<'a>(action: &str, inputs: &'a InputDevices) -> Option<&'a ActionBinding> {
@@ -51,24 +51,27 @@ pub fn clear(action: &str, inputs: &InputDevices) -> Option<MenuCommand> {
 }
 
 pub fn reset(config: &Config) -> MenuCommand {
-    MenuCommand::ChangeConfig(
-        config.bindings.iter().map(|written| ConfigChange::Bind(written.action.clone(), None)).collect(),
-        None,
-    )
+    MenuCommand::ChangeConfig {
+        changes: config.bindings.iter().map(|written| ConfigChange::Bind(written.action.clone(), None)).collect(),
+        message: None,
+    }
 }
 
 /// Builds the command that sets these bindings. Refuses a change that would leave the player unable to open or navigate
 /// the menus.
 fn rebind(lists: Vec<(&ActionBinding, Vec<String>)>, message: Option<String>) -> MenuCommand {
-    let is_required = |binding: &ActionBinding| binding.group == ActionGroup::Menu || binding.is(Action::Menu);
+    let is_required = |binding: &ActionBinding| binding.group == ActionGroup::Menu || binding.is(InputAction::Menu);
     if let Some((binding, _)) = lists.iter().find(|(binding, list)| list.is_empty() && is_required(binding)) {
-        return MenuCommand::ChangeConfig(
-            Vec::new(),
-            Some(format!("{} needs an input, so nothing has changed", binding.title)),
-        );
+        return MenuCommand::ChangeConfig {
+            changes: Vec::new(),
+            message: Some(format!("{} needs an input, so nothing has changed", binding.title)),
+        };
     }
-    MenuCommand::ChangeConfig(
-        lists.into_iter().map(|(binding, list)| ConfigChange::Bind(binding.name.clone(), Some(list))).collect(),
+    MenuCommand::ChangeConfig {
+        changes: lists
+            .into_iter()
+            .map(|(binding, list)| ConfigChange::Bind(binding.name.clone(), Some(list)))
+            .collect(),
         message,
-    )
+    }
 }

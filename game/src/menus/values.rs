@@ -11,7 +11,8 @@ const SIZES: [&str; 9] =
 pub fn widget(key: &SettingKey, value: &Value) -> RowWidget {
     match (key.kind, value) {
         (SettingKind::Number { min, menu_max, .. }, Value::Number(number)) => {
-            RowWidget::Slider(rounded(*number).to_string(), ((number - min) / (menu_max - min)).min(1.0) as f32)
+            let fraction = ((number - min) / (menu_max - min)).min(1.0) as f32;
+            RowWidget::Slider { text: rounded(*number).to_string(), fraction }
         }
         (_, Value::Flag(flag)) => RowWidget::Choice(if *flag { "On" } else { "Off" }.into()),
         (_, Value::Text(text)) => RowWidget::Choice(text.clone()),

@@ -25,7 +25,7 @@ impl BackendSettings {
         if changes(&mut self.vsync, config.vsync)
             && let Err(error) = backend.set_vsync(config.vsync)
         {
-            log::warn!("vsync cannot be set, so only the frame cap holds: {error}");
+            log::warn!("vsync cannot be set, so only the frame cap limits the frame rate: {error}");
         }
         if changes(&mut self.presentation, config.presentation)
             && let Err(error) = backend.set_presentation(&config.presentation)

@@ -1,15 +1,16 @@
 //! Chooses what the title, the tally, the story and the ending show.
 
+use pilaster_api::world::Phase;
 use pilaster_api::world::{Picture, SpriteId};
 use pilaster_api::{Frame, Overlay, OverlayContext, World};
 use raster::Kernels;
 use session::save::format_play_time;
-use session::{CARD_DELAY, Phase, Session};
+use session::{CARD_DELAY, Session};
 use ui::{Backdrop, Card, Font, TitleCard};
 
 use crate::input::devices::InputDevices;
 use crate::menus::Menus;
-use crate::settings::actions::Action;
+use crate::settings::actions::InputAction;
 
 /// Draws the phase's backdrop, and then its card unless a menu is open.
 pub struct Cards<'a> {
@@ -51,10 +52,10 @@ impl Cards<'_> {
     fn backdrop<'w>(&self, world: World<'w>) -> Option<&'w Picture> {
         let hud = &self.session.sim().rules().hud;
         let frame = match self.session.phase() {
-            Phase::Title { .. } => hud.title_backdrop.filter(|_| self.session.playback().is_none()),
-            Phase::Playing => None,
+            Phase::Title => hud.title_backdrop.filter(|_| self.session.playback().is_none()),
             Phase::Tally => hud.tally_backdrop,
             Phase::Story | Phase::Ending => self.session.map_rule().and_then(|rule| rule.backdrop),
+            _ => None,
         };
         world.sprite_picture(SpriteId(frame?.0))
     }
@@ -79,12 +80,12 @@ impl Cards<'_> {
                 let next_step = if session.retry_save().is_some() { "load your last save" } else { "try again" };
                 Some(CardText { heading: "You have fallen", body: String::new(), next_step })
             }
-            Phase::Title { .. } | Phase::Playing => None,
             Phase::Tally => card(world.map_title(), tally_text(world)),
             Phase::Ending if session.story().is_empty() => {
                 card("The End", session.library().episode().ending.clone().unwrap_or_default())
             }
             Phase::Story | Phase::Ending => card("", session.story().to_owned()),
+            _ => None,
         }
     }
 
@@ -93,7 +94,7 @@ impl Cards<'_> {
         if self.session.playback().is_some() || self.session.phase_age() <= CARD_DELAY {
             return String::new();
         }
-        format!("Press {} to {next_step}", self.menus.key_for(Action::Use, self.devices))
+        format!("Press {} to {next_step}", self.menus.key_for(InputAction::Use, self.devices))
     }
 }
 

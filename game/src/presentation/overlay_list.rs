@@ -2,10 +2,11 @@
 
 use pilaster_api::host::{DrawTarget, PluginContext};
 use pilaster_api::plugin::Layer;
+use pilaster_api::world::Phase;
 use pilaster_api::{Overlay, OverlayContext, World};
 use plugin_host::Plugins;
 use raster::Kernels;
-use session::{Phase, Session};
+use session::Session;
 use ui::{Automap, FrameCounter, Hud, Notices, PowerEffect, WeaponOverlay};
 
 use super::cards::Cards;
@@ -38,7 +39,7 @@ pub enum BuiltInOverlay {
 
 /// Whose place in the list an entry has.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Slot {
+enum OverlaySlot {
     BuiltIn(BuiltInOverlay),
     /// An overlay that a program has added.
     Program,
@@ -49,7 +50,7 @@ enum Slot {
 }
 
 struct Entry {
-    slot: Slot,
+    slot: OverlaySlot,
     /// A program's overlay. In a built-in overlay's slot, it takes that overlay's place.
     custom: Option<Box<dyn Overlay>>,
 }
@@ -78,15 +79,15 @@ pub struct OverlayList {
 impl OverlayList {
     pub fn new(kernels: Kernels) -> Self {
         let slots = [
-            Slot::BuiltIn(BuiltInOverlay::Automap),
-            Slot::BuiltIn(BuiltInOverlay::Weapon),
-            Slot::BuiltIn(BuiltInOverlay::PowerEffect),
-            Slot::BuiltIn(BuiltInOverlay::Hud),
-            Slot::BuiltIn(BuiltInOverlay::FrameCounter),
-            Slot::BuiltIn(BuiltInOverlay::Cards),
-            Slot::BuiltIn(BuiltInOverlay::Menus),
-            Slot::Screenshot,
-            Slot::BuiltIn(BuiltInOverlay::Notices),
+            OverlaySlot::BuiltIn(BuiltInOverlay::Automap),
+            OverlaySlot::BuiltIn(BuiltInOverlay::Weapon),
+            OverlaySlot::BuiltIn(BuiltInOverlay::PowerEffect),
+            OverlaySlot::BuiltIn(BuiltInOverlay::Hud),
+            OverlaySlot::BuiltIn(BuiltInOverlay::FrameCounter),
+            OverlaySlot::BuiltIn(BuiltInOverlay::Cards),
+            OverlaySlot::BuiltIn(BuiltInOverlay::Menus),
+            OverlaySlot::Screenshot,
+            OverlaySlot::BuiltIn(BuiltInOverlay::Notices),
         ];
         Self {
             entries: slots.into_iter().map(|slot| Entry { slot, custom: None }).collect(),
@@ -103,7 +104,7 @@ impl OverlayList {
     /// Adds a program's overlay, over the HUD and over those that were added before.
     pub fn add(&mut self, overlay: Box<dyn Overlay>) {
         let place = self.place_of(BuiltInOverlay::FrameCounter);
-        self.entries.insert(place, Entry { slot: Slot::Program, custom: Some(overlay) });
+        self.entries.insert(place, Entry { slot: OverlaySlot::Program, custom: Some(overlay) });
     }
 
     pub fn replace(&mut self, built_in: BuiltInOverlay, overlay: Box<dyn Overlay>) {
@@ -136,14 +137,14 @@ impl OverlayList {
             self.refresh(slot, inputs);
             let overlay: &mut dyn Overlay = match (&mut self.entries[place].custom, slot) {
                 (Some(custom), _) => custom.as_mut(),
-                (None, Slot::Program) => continue,
-                (None, Slot::Plugin(index, _)) => {
+                (None, OverlaySlot::Program) => continue,
+                (None, OverlaySlot::Plugin(index, _)) => {
                     &mut inputs.plugins.overlay(index, plugin_context, target.depth, target.colours)
                 }
-                (None, Slot::Screenshot) => {
+                (None, OverlaySlot::Screenshot) => {
                     &mut Screenshot { config: inputs.config, colours: target.colours, notices: inputs.notices }
                 }
-                (None, Slot::BuiltIn(built_in)) => match built_in {
+                (None, OverlaySlot::BuiltIn(built_in)) => match built_in {
                     BuiltInOverlay::Automap => &mut self.automap,
                     BuiltInOverlay::Weapon => &mut self.weapon,
                     BuiltInOverlay::PowerEffect => &mut self.power_effect,
@@ -164,16 +165,16 @@ impl OverlayList {
     }
 
     fn place_of(&self, built_in: BuiltInOverlay) -> usize {
-        let place = self.entries.iter().position(|entry| entry.slot == Slot::BuiltIn(built_in));
+        let place = self.entries.iter().position(|entry| entry.slot == OverlaySlot::BuiltIn(built_in));
         place.expect("each built-in overlay has an entry")
     }
 
     /// Gives each plugin an entry: under the whole HUD or over it, as its layer says.
     fn list_plugins(&mut self, plugins: &Plugins) {
-        self.entries.retain(|entry| !matches!(entry.slot, Slot::Plugin(..)));
+        self.entries.retain(|entry| !matches!(entry.slot, OverlaySlot::Plugin(..)));
         for (index, layer) in plugins.layers().enumerate() {
             let above = if layer == Layer::UnderHud { BuiltInOverlay::Automap } else { BuiltInOverlay::Cards };
-            self.entries.insert(self.place_of(above), Entry { slot: Slot::Plugin(index, layer), custom: None });
+            self.entries.insert(self.place_of(above), Entry { slot: OverlaySlot::Plugin(index, layer), custom: None });
         }
     }
 
@@ -186,33 +187,37 @@ impl OverlayList {
         inputs.plugins.set_timing(inputs.config.frame_counter);
     }
 
-    fn is_showing(&self, slot: Slot, inputs: &OverlayInputs<'_>, takes_screenshot: bool) -> bool {
+    fn is_showing(&self, slot: OverlaySlot, inputs: &OverlayInputs<'_>, takes_screenshot: bool) -> bool {
         let is_playing = inputs.session.phase() == Phase::Playing;
         let is_in_title_demo = inputs.session.is_at_title() && inputs.session.playback().is_some();
         match slot {
-            Slot::BuiltIn(BuiltInOverlay::Automap) => is_playing && self.is_automap_open,
-            Slot::BuiltIn(BuiltInOverlay::Weapon | BuiltInOverlay::PowerEffect) => {
+            OverlaySlot::BuiltIn(BuiltInOverlay::Automap) => is_playing && self.is_automap_open,
+            OverlaySlot::BuiltIn(BuiltInOverlay::Weapon | BuiltInOverlay::PowerEffect) => {
                 (is_playing && !self.is_automap_open) || is_in_title_demo
             }
-            Slot::BuiltIn(BuiltInOverlay::Hud) => is_playing,
-            Slot::BuiltIn(BuiltInOverlay::FrameCounter) => inputs.config.frame_counter,
-            Slot::BuiltIn(BuiltInOverlay::Menus) => inputs.menus.is_open(),
-            Slot::BuiltIn(BuiltInOverlay::Cards | BuiltInOverlay::Notices) | Slot::Program => true,
+            OverlaySlot::BuiltIn(BuiltInOverlay::Hud) => is_playing,
+            OverlaySlot::BuiltIn(BuiltInOverlay::FrameCounter) => inputs.config.frame_counter,
+            OverlaySlot::BuiltIn(BuiltInOverlay::Menus) => inputs.menus.is_open(),
+            OverlaySlot::BuiltIn(BuiltInOverlay::Cards | BuiltInOverlay::Notices) | OverlaySlot::Program => true,
             // A plugin that lies over the HUD comes and goes with the HUD.
-            Slot::Plugin(_, layer) => layer == Layer::UnderHud || is_playing,
-            Slot::Screenshot => takes_screenshot,
+            OverlaySlot::Plugin(_, layer) => layer == Layer::UnderHud || is_playing,
+            OverlaySlot::Screenshot => takes_screenshot,
         }
     }
 
     /// Gives an overlay what the plugins have done so far in this frame, just before it is drawn.
-    fn refresh(&mut self, slot: Slot, inputs: &mut OverlayInputs<'_>) {
+    fn refresh(&mut self, slot: OverlaySlot, inputs: &mut OverlayInputs<'_>) {
         match slot {
-            Slot::BuiltIn(BuiltInOverlay::FrameCounter) => {
+            OverlaySlot::BuiltIn(BuiltInOverlay::FrameCounter) => {
                 self.frame_counter.add_plugin_times(inputs.plugins.take_times());
             }
-            Slot::BuiltIn(BuiltInOverlay::Notices) => {
+            OverlaySlot::BuiltIn(BuiltInOverlay::Notices) => {
                 for notice in inputs.plugins.take_notices() {
-                    inputs.notices.add(notice.plugin, notice.text, notice.is_fault);
+                    if notice.is_error {
+                        inputs.notices.add_error(notice.plugin, notice.text);
+                    } else {
+                        inputs.notices.add_info(notice.plugin, notice.text);
+                    }
                 }
             }
             _ => {}

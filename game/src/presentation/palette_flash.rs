@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use pilaster_api::world::EventKind;
 use pilaster_api::{Palette, World};
-use session::{Level, showing_powers};
+use session::{ActiveLevel, showing_powers};
 
 use crate::settings::Config;
 
@@ -52,7 +52,7 @@ impl PaletteFlash {
     }
 
     /// The level's colours, with every tint that is showing.
-    pub fn colours(&self, level: &Level) -> [[u8; 3]; 256] {
+    pub fn colours(&self, level: &ActiveLevel) -> [[u8; 3]; 256] {
         let mut colours = *level.art().palette.colours();
         for tint in self.tints(level).filter(|tint| tint.strength > 0.0) {
             if let Some(palette) = tint.wad_palette.and_then(|number| level.art().palettes.get(usize::from(number))) {
@@ -68,7 +68,7 @@ impl PaletteFlash {
         colours
     }
 
-    fn tints(&self, level: &Level) -> impl Iterator<Item = Tint> {
+    fn tints(&self, level: &ActiveLevel) -> impl Iterator<Item = Tint> {
         let hud = &level.sim().rules().hud;
         let hurt_palette = pick_palette(&hud.hurt_palettes, self.hurt / STRONGEST_HURT);
         let pickup_palette = pick_palette(&hud.pickup_palettes, self.pickup / PICKUP_STRENGTH / 3.0);

@@ -24,10 +24,10 @@ impl Overlay for Screenshot<'_> {
     fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
         let palette = graded(*self.colours, context.palette(), self.config);
         match save(self.config.data_folder.as_deref(), frame, &palette) {
-            Ok(path) => self.notices.add(TOPIC.into(), format!("Saved {}", path.display()), false),
+            Ok(path) => self.notices.add_info(TOPIC.into(), format!("Saved {}", path.display())),
             Err(error) => {
                 log::error!("{error:#}");
-                self.notices.add(TOPIC.into(), format!("{error:#}"), true);
+                self.notices.add_error(TOPIC.into(), format!("{error:#}"));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The player's input actions, and the inputs that each preset binds to them.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum InputAction {
     Forward,
     Back,
     StrafeLeft,
@@ -47,7 +47,7 @@ pub enum Action {
     MenuClear,
 }
 
-impl Action {
+impl InputAction {
     /// The actions that select weapon slots 1 to 9.
     pub const WEAPONS: [Self; 9] = [
         Self::Weapon1,
@@ -101,7 +101,7 @@ const fn action(name: &'static str, title: &'static str, group: ActionGroup, mod
     ActionInfo { name, title, group, modern_inputs }
 }
 
-/// One row for each [`Action`], in the same order.
+/// One row for each [`InputAction`], in the same order.
 #[rustfmt::skip]
 pub const ACTIONS: [ActionInfo; 43] = [
     action("forward", "Forward", ActionGroup::Move, &["W", "Up", "PadLeftY-", "JoyAxis2-"]),
@@ -152,27 +152,27 @@ pub const ACTIONS: [ActionInfo; 43] = [
 pub const PRESETS: [&str; 3] = ["modern", "classic", "raycaster"];
 
 /// The bindings in which each preset differs from the modern one. Gamepad bindings are the same in all presets.
-const PRESET_OVERRIDES: [&[(Action, InputNames)]; PRESETS.len()] = [
+const PRESET_OVERRIDES: [&[(InputAction, InputNames)]; PRESETS.len()] = [
     &[],
     &[
-        (Action::Forward, &["Up", "PadLeftY-", "JoyAxis2-"]),
-        (Action::Back, &["Down", "PadLeftY+", "JoyAxis2+"]),
-        (Action::StrafeLeft, &[",", "PadLeftX-"]),
-        (Action::StrafeRight, &[".", "PadLeftX+"]),
-        (Action::TurnLeft, &["Left", "PadRightX-", "JoyAxis1-"]),
-        (Action::TurnRight, &["Right", "PadRightX+", "JoyAxis1+"]),
-        (Action::LookUp, &["PageUp", "PadRightY-"]),
-        (Action::LookDown, &["PageDown", "PadRightY+"]),
-        (Action::Strafe, &["Alt"]),
-        (Action::Fire, &["Ctrl", "PadRightTrigger", "Joy1"]),
-        (Action::Use, &["Space", "PadA", "Joy2"]),
+        (InputAction::Forward, &["Up", "PadLeftY-", "JoyAxis2-"]),
+        (InputAction::Back, &["Down", "PadLeftY+", "JoyAxis2+"]),
+        (InputAction::StrafeLeft, &[",", "PadLeftX-"]),
+        (InputAction::StrafeRight, &[".", "PadLeftX+"]),
+        (InputAction::TurnLeft, &["Left", "PadRightX-", "JoyAxis1-"]),
+        (InputAction::TurnRight, &["Right", "PadRightX+", "JoyAxis1+"]),
+        (InputAction::LookUp, &["PageUp", "PadRightY-"]),
+        (InputAction::LookDown, &["PageDown", "PadRightY+"]),
+        (InputAction::Strafe, &["Alt"]),
+        (InputAction::Fire, &["Ctrl", "PadRightTrigger", "Joy1"]),
+        (InputAction::Use, &["Space", "PadA", "Joy2"]),
     ],
     &[
-        (Action::Forward, &["MouseLeft", "Up", "PadLeftY-", "JoyAxis2-"]),
-        (Action::Back, &["MouseRight", "Down", "PadLeftY+", "JoyAxis2+"]),
-        (Action::Fire, &["Ctrl", "MouseMiddle", "PadRightTrigger", "Joy1"]),
-        (Action::LookUp, &["PageUp", "PadRightY-"]),
-        (Action::LookDown, &["PageDown", "PadRightY+"]),
+        (InputAction::Forward, &["MouseLeft", "Up", "PadLeftY-", "JoyAxis2-"]),
+        (InputAction::Back, &["MouseRight", "Down", "PadLeftY+", "JoyAxis2+"]),
+        (InputAction::Fire, &["Ctrl", "MouseMiddle", "PadRightTrigger", "Joy1"]),
+        (InputAction::LookUp, &["PageUp", "PadRightY-"]),
+        (InputAction::LookDown, &["PageDown", "PadRightY+"]),
     ],
 ];
 

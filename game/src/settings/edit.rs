@@ -102,7 +102,7 @@ fn child_table<'a>(table: &'a mut dyn TableLike, name: &str, is_dotted: bool) ->
         table.insert(name, Item::Table(new_table));
         name.to_owned()
     });
-    table.get_mut(&key).and_then(Item::as_table_like_mut).with_context(|| format!("`{key}` is no table"))
+    table.get_mut(&key).and_then(Item::as_table_like_mut).with_context(|| format!("`{key}` is not a table"))
 }
 
 fn set(table: &mut dyn TableLike, name: &str, mut new: toml_edit::Value) {

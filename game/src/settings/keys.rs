@@ -54,7 +54,7 @@ const FRACTION: SettingKind = SettingKind::Number { min: 0.0, max: 1.0, step: 0.
 
 #[rustfmt::skip]
 pub static KEYS: [SettingKey; 30] = [
-    key("video", "size", SettingKind::Size, "Size", "Native draws a pixel for each of the window's. Others are scaled to it."),
+    key("video", "size", SettingKind::Size, "Size", "Native draws at the window's size. Other sizes are scaled to fit."),
     key("video", "whole_scaling", SettingKind::Flag, "Whole scaling", "Scales only by whole numbers, so all pixels match, and leaves a border."),
     key("video", "fullscreen", SettingKind::Flag, "Fullscreen", ""),
     key("video", "display", SettingKind::Integer([1, 64], &[1, 2, 3, 4]), "Display", "Which monitor."),
@@ -63,14 +63,14 @@ pub static KEYS: [SettingKey; 30] = [
     key("video", "field_of_view", SettingKind::Number { min: 60.0, max: 120.0, step: 5.0, menu_max: 120.0 }, "Field of view", "Degrees across a 4:3 picture. A wider picture sees more."),
     key("video", "gamma", SettingKind::Number { min: 0.5, max: 2.0, step: 0.1, menu_max: 2.0 }, "Gamma", "Higher is brighter."),
     key("video", "renderer", SettingKind::Choice(&["bsp", "grid"]), "Renderer", "A BSP walk or a grid ray caster. They draw the same picture."),
-    key("video", "threads", SettingKind::Integer([0, 256], &[0, 1, 2, 3, 4, 6, 8, 12, 16]), "Threads", "How many draw each frame; 0 for one a core."),
+    key("video", "threads", SettingKind::Integer([0, 256], &[0, 1, 2, 3, 4, 6, 8, 12, 16]), "Threads", "How many threads draw each frame; 0 means one for each core."),
     key("video", "frame_counter", SettingKind::Flag, "Frame counter", "The frame rate, the worst frame, and each plugin's time."),
     key("audio", "volume", FRACTION, "Volume", ""),
     key("audio", "effects", FRACTION, "Effects", ""),
     key("audio", "music", FRACTION, "Music", ""),
     key("audio", "soundfont", SettingKind::Path, "SoundFont", ""),
     key("input", "preset", SettingKind::Choice(&PRESETS), "Preset", "Modern, the classic keyboard, or walking by the mouse's buttons. Your own changes stay."),
-    key("input", "always_run", SettingKind::Flag, "Always run", "With this, holding Run walks."),
+    key("input", "always_run", SettingKind::Flag, "Always run", "If this is on, you run unless you hold the Run key."),
     key("input", "aim_assist", SettingKind::Flag, "Aim assist", "Shots go up or down to whatever is straight ahead."),
     key("mouse", "sensitivity", SettingKind::Number { min: 0.0, max: 10.0, step: 0.01, menu_max: 0.5 }, "Sensitivity", "Degrees turned for each count of movement."),
     key("mouse", "invert_x", SettingKind::Flag, "Invert turning", ""),

@@ -32,7 +32,7 @@ impl Settings {
             }
             log::warn!("{warning}");
             if self.warnings_given.len() < MOST_WARNINGS_SHOWN {
-                notices.add(NOTICE_TOPIC.into(), warning.clone(), true);
+                notices.add_error(NOTICE_TOPIC.into(), warning.clone());
             }
             self.warnings_given.insert(warning);
         }

@@ -38,6 +38,13 @@ pub struct ConfigBinding {
     pub place: String,
 }
 
+/// Which of a device's axes are inverted.
+#[derive(Clone, Copy, Default)]
+pub struct InvertedAxes {
+    pub turning: bool,
+    pub looking: bool,
+}
+
 pub struct Config {
     pub presentation: Presentation,
     pub fullscreen: bool,
@@ -59,12 +66,11 @@ pub struct Config {
     pub soundfont: Option<PathBuf>,
     /// Degrees of rotation per count of mouse movement.
     pub mouse_sensitivity: f64,
-    /// Whether turning is inverted, and whether looking is inverted.
-    pub mouse_inverted: [bool; 2],
+    pub mouse_inverted: InvertedAxes,
     pub dead_zone: f64,
     pub curve: f64,
     pub pad_sensitivity: f64,
-    pub pad_inverted: [bool; 2],
+    pub pad_inverted: InvertedAxes,
     pub rumble: f64,
     pub flashes: f64,
     pub blinking_lights: bool,
@@ -77,8 +83,7 @@ pub struct Config {
     /// The folder for saves and screenshots.
     pub data_folder: Option<PathBuf>,
     pub warnings: Vec<String>,
-    /// The value of each setting, in the order of [`KEYS`].
-    values: Vec<Value>,
+    values: SettingValues,
 }
 
 impl Config {
@@ -86,56 +91,40 @@ impl Config {
     fn parse(text: TomlText<'_>, folder: Option<&Path>, overrides: &[(&SettingKey, Value)]) -> Result<Self> {
         let user = read::read(text, folder)?;
         let defaults = read::read(TomlText::new("", DEFAULT_TEXT.as_bytes())?, None)?;
-        let chosen = |(key, (user, default)): (&SettingKey, (Option<Value>, Option<Value>))| {
-            let flag = overrides.iter().find(|(overridden, _)| *overridden == key).map(|(_, value)| value.clone());
-            flag.or(user).or(default).expect("the built-in config has every key")
-        };
-        let values = Vec::from_iter(KEYS.iter().zip(user.values.into_iter().zip(defaults.values)).map(chosen));
-        let value = |section: &str, name: &str| &values[index(SettingKey::named(section, name))];
-        let flag = |section: &str, name: &str| *value(section, name) == Value::Flag(true);
-        let number =
-            |section: &str, name: &str| if let Value::Number(number) = value(section, name) { *number } else { 0.0 };
-        let text =
-            |section: &str, name: &str| if let Value::Text(text) = value(section, name) { text.as_str() } else { "" };
+        let values = SettingValues::merge(overrides, user.values, defaults.values);
 
         let mut presentation = Presentation::default();
-        presentation.size = text("video", "size").parse::<RenderSize>().map_err(anyhow::Error::msg)?.0;
-        presentation.whole_scaling = flag("video", "whole_scaling");
-        presentation.display = number("video", "display") as usize - 1;
+        presentation.size = values.text("video", "size").parse::<RenderSize>().map_err(anyhow::Error::msg)?.0;
+        presentation.whole_scaling = values.flag("video", "whole_scaling");
+        presentation.display = values.number("video", "display") as usize - 1;
         let mut plugins = user.plugins;
-        for table in &mut plugins {
-            let is_on_by_default = defaults.plugins.iter().any(|default| default.enabled && default.name == table.name);
-            table.is_optional = is_on_by_default && table.library.is_none();
-        }
+        mark_optional_plugins(&mut plugins, &defaults.plugins);
         Ok(Self {
             presentation,
-            fullscreen: flag("video", "fullscreen"),
-            vsync: flag("video", "vsync"),
-            frame_cap: number("video", "frame_cap") as u32,
-            // The zoom is rounded to `f32`, so that 90 degrees gives exactly 1.
-            zoom: f64::from((number("video", "field_of_view") / 2.0).to_radians().tan().recip() as f32),
-            gamma: number("video", "gamma"),
-            renderer: parse_renderer(text("video", "renderer")).map_err(anyhow::Error::msg)?,
-            threads: ThreadCount::try_from(number("video", "threads") as i64).map_err(anyhow::Error::msg)?,
-            frame_counter: flag("video", "frame_counter"),
-            preset: PRESETS.iter().position(|&preset| preset == text("input", "preset")).unwrap_or(0),
-            always_run: flag("input", "always_run"),
-            aim_assist: flag("input", "aim_assist"),
-            effects_volume: number("audio", "volume") * number("audio", "effects"),
-            music_volume: number("audio", "volume") * number("audio", "music"),
-            soundfont: Some(text("audio", "soundfont"))
-                .filter(|path| !path.is_empty())
-                .map(|path| folder.unwrap_or(Path::new("")).join(path)),
-            blinking_lights: flag("comfort", "blinking_lights"),
-            mouse_sensitivity: number("mouse", "sensitivity"),
-            mouse_inverted: [flag("mouse", "invert_x"), flag("mouse", "invert_y")],
-            dead_zone: number("pad", "dead_zone"),
-            curve: number("pad", "curve"),
-            pad_sensitivity: number("pad", "sensitivity"),
-            pad_inverted: [flag("pad", "invert_x"), flag("pad", "invert_y")],
-            rumble: number("pad", "rumble"),
-            flashes: number("comfort", "flashes"),
-            head_bob: number("comfort", "head_bob"),
+            fullscreen: values.flag("video", "fullscreen"),
+            vsync: values.flag("video", "vsync"),
+            frame_cap: values.number("video", "frame_cap") as u32,
+            zoom: zoom_for(values.number("video", "field_of_view")),
+            gamma: values.number("video", "gamma"),
+            renderer: parse_renderer(values.text("video", "renderer")).map_err(anyhow::Error::msg)?,
+            threads: ThreadCount::try_from(values.number("video", "threads") as i64).map_err(anyhow::Error::msg)?,
+            frame_counter: values.flag("video", "frame_counter"),
+            preset: PRESETS.iter().position(|&preset| preset == values.text("input", "preset")).unwrap_or(0),
+            always_run: values.flag("input", "always_run"),
+            aim_assist: values.flag("input", "aim_assist"),
+            effects_volume: values.number("audio", "volume") * values.number("audio", "effects"),
+            music_volume: values.number("audio", "volume") * values.number("audio", "music"),
+            soundfont: values.path("audio", "soundfont", folder),
+            blinking_lights: values.flag("comfort", "blinking_lights"),
+            mouse_sensitivity: values.number("mouse", "sensitivity"),
+            mouse_inverted: values.inverted_axes("mouse"),
+            dead_zone: values.number("pad", "dead_zone"),
+            curve: values.number("pad", "curve"),
+            pad_sensitivity: values.number("pad", "sensitivity"),
+            pad_inverted: values.inverted_axes("pad"),
+            rumble: values.number("pad", "rumble"),
+            flashes: values.number("comfort", "flashes"),
+            head_bob: values.number("comfort", "head_bob"),
             bindings: user.bindings,
             plugins,
             folder: folder.map(Path::to_owned),
@@ -146,7 +135,71 @@ impl Config {
     }
 
     pub fn value(&self, key: &SettingKey) -> &Value {
-        &self.values[index(key)]
+        self.values.get(key)
+    }
+}
+
+/// The value of each setting, in the order of [`KEYS`].
+struct SettingValues(Vec<Value>);
+
+impl SettingValues {
+    /// Takes each value from the overrides, or else from the user's file, or else from the defaults.
+    fn merge(overrides: &[(&SettingKey, Value)], user: Vec<Option<Value>>, defaults: Vec<Option<Value>>) -> Self {
+        let mut values = Vec::with_capacity(KEYS.len());
+        for ((key, user), default) in KEYS.iter().zip(user).zip(defaults) {
+            let overridden = overrides.iter().find(|(other, _)| *other == key).map(|(_, value)| value.clone());
+            values.push(overridden.or(user).or(default).expect("the built-in config has every key"));
+        }
+        Self(values)
+    }
+
+    fn get(&self, key: &SettingKey) -> &Value {
+        &self.0[index(key)]
+    }
+
+    fn flag(&self, section: &str, name: &str) -> bool {
+        *self.get(SettingKey::named(section, name)) == Value::Flag(true)
+    }
+
+    fn number(&self, section: &str, name: &str) -> f64 {
+        match self.get(SettingKey::named(section, name)) {
+            Value::Number(number) => *number,
+            _ => 0.0,
+        }
+    }
+
+    fn text(&self, section: &str, name: &str) -> &str {
+        match self.get(SettingKey::named(section, name)) {
+            Value::Text(text) => text,
+            _ => "",
+        }
+    }
+
+    /// Returns a path, which is relative to `folder` in the file. Returns `None` if the setting is empty.
+    fn path(&self, section: &str, name: &str, folder: Option<&Path>) -> Option<PathBuf> {
+        let path = self.text(section, name);
+        if path.is_empty() {
+            return None;
+        }
+        Some(folder.unwrap_or(Path::new("")).join(path))
+    }
+
+    fn inverted_axes(&self, section: &str) -> InvertedAxes {
+        InvertedAxes { turning: self.flag(section, "invert_x"), looking: self.flag(section, "invert_y") }
+    }
+}
+
+/// Converts a field of view in degrees to a zoom. The zoom is rounded to `f32`, so that 90 degrees gives exactly 1.
+fn zoom_for(field_of_view: f64) -> f64 {
+    let zoom = (field_of_view / 2.0).to_radians().tan().recip();
+    f64::from(zoom as f32)
+}
+
+/// A plugin is optional if the default config turns it on, and the user has not named a library for it.
+fn mark_optional_plugins(plugins: &mut [PluginConfig], defaults: &[PluginConfig]) {
+    for plugin in plugins {
+        let is_on_by_default = defaults.iter().any(|default| default.enabled && default.name == plugin.name);
+        plugin.is_optional = is_on_by_default && plugin.library.is_none();
     }
 }
 

@@ -55,7 +55,7 @@ impl ConfigStore {
         match store.load() {
             Ok(_) => Ok((store, None)),
             Err(error) if path.is_file() => {
-                Ok((store, Some(format!("{error:#} (the defaults hold until it is fixed)"))))
+                Ok((store, Some(format!("{error:#} (the default settings apply until it is fixed)"))))
             }
             Err(error) => Err(error),
         }
@@ -114,7 +114,7 @@ impl ConfigStore {
         self.overrides.retain(|(key, _)| {
             !changes.iter().any(|change| matches!(change, ConfigChange::Set(changed, _) if changed == key))
         });
-        loaded.context("the file has a mistake, and is left as it is")?;
+        loaded.context("the file has an error, so it has not been changed")?;
         self.save()
     }
 

@@ -42,7 +42,7 @@ impl FromStr for RenderSize {
                 Frame::MAX_WIDTH,
                 Frame::MAX_HEIGHT
             )),
-            _ => Err(format!("{text:?} is no size; write one like \"1280x720\", or \"native\"")),
+            _ => Err(format!("{text:?} is not a size; write one like \"1280x720\", or \"native\"")),
         }
     }
 }

@@ -23,7 +23,10 @@ pub fn load(config: &Config) -> Result<SoundBank> {
         .context(NOT_FOUND_MESSAGE)?;
     let instruments = SoundBank::read(BufReader::new(files::open(&path)?));
     instruments.map_err(|error| {
-        anyhow!("{}: this is no SoundFont 2 that can be played ({error}); use another .sf2 file", path.display())
+        anyhow!(
+            "{}: this is not a SoundFont 2 file that can be played ({error}); use another .sf2 file",
+            path.display()
+        )
     })
 }
 

@@ -48,11 +48,11 @@ fn wad_report(lumps: &[Lump]) -> Value {
 #[test]
 fn the_built_in_game_a_new_game_and_a_plain_room_have_no_faults() {
     let folder = folder(&[("m.toml", format!("{HEAD}{ROOM}").into())]);
-    assert_eq!(run(&folder, "check m.toml"), (0, "m: no faults\n".into(), String::new()));
+    assert_eq!(run(&folder, "check m.toml"), (0, "m: no problems\n".into(), String::new()));
     run(&folder, "new mine");
     for (files, maps) in [("", 5), ("mine", 2)] {
         let (code, out, _) = run(&folder, &format!("check --strict {files}"));
-        assert_eq!((code, out.matches(": no faults\n").count()), (0, maps), "{out}");
+        assert_eq!((code, out.matches(": no problems\n").count()), (0, maps), "{out}");
     }
 }
 
@@ -300,6 +300,6 @@ fn the_advice_names_a_key_that_the_map_lacks_and_the_skills() {
          [[sector]]\npoints = [[272, 0], [336, 0], [336, 99], [272, 99]]\naction = 'exit'\n\
          [[thing]]\nkind = 'key-sun'\nat = [99, 200]\nskills = ['hard']"
     );
-    let expected = "the exit at [272, 49.5] cannot be reached on easy or normal; a lock wants the key \"sun\", which the map lacks; add it";
+    let expected = "the exit at [272, 49.5] cannot be reached on easy or normal; a lock needs the key \"sun\", which is not in the map; add it";
     assert_eq!(report(&[("m.toml", map.into())])["errors"][0]["message"], expected);
 }

@@ -99,7 +99,7 @@ fn each_kind_of_bad_input_gets_one_message_and_leaves_the_old_picture() {
         ("latin.toml", "latin.toml:2: this is not UTF-8"),
         ("twins", "has the same name"),
         ("cut", "marble.png: cannot read this PNG"),
-        ("empty", "empty: this is no game folder"),
+        ("empty", "empty: this is not a game folder"),
     ] {
         assert_one_error(&folder, &format!("shot --out old.png {arguments}"), expected);
     }

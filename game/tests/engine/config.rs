@@ -12,7 +12,7 @@ fn a_setting_counts_unless_a_flag_overrides_it() {
 #[test]
 fn a_mistake_is_reported_with_its_line() {
     for (text, expected) in [
-        ("[video]\nsize = 'big'", "c.toml:2:8: \"big\" is no size"),
+        ("[video]\nsize = 'big'", "c.toml:2:8: \"big\" is not a size"),
         ("[video]\nvsync = 'yes'", "c.toml:2:9: `vsync` cannot be \"yes\"; use true or false"),
         ("[mouse]\nsensitivity = -1", "c.toml:2:15: `sensitivity` cannot be -1; use a number from 0 to 10"),
         ("[bindings]\nforward = [1]", "c.toml:2:11: expected names in quotes"),
@@ -64,7 +64,7 @@ fn check_shows_what_is_set_in_any_spelling() {
     assert_eq!((code, errors.as_str()), (0, ""));
     assert_eq!(
         out,
-        "c.toml has no mistakes. It sets:\n  video.field_of_view = 100\n  bindings.strafe_left = [\"num pad 4\"]\n"
+        "c.toml has no errors. It sets:\n  video.field_of_view = 100\n  bindings.strafe_left = [\"num pad 4\"]\n"
     );
     let names = "left-shift, LCtrl, Esc, Spacebar, ArrowUp, pgdn, Comma, -, Keypad -, KP_5, Left Mouse Button, mouse 4, \
         scroll up, ScrollLock, Mouse X+, Gamepad A, pad_dpad_up, PadRT, controller left x-, Joystick Button 12, joy axis 3+, Cmd";

@@ -97,10 +97,10 @@ fn bad_input_is_named_with_its_mend_and_replaces_nothing() {
         ("absent.png", "cannot read absent.png"),
         ("notes.txt", "notes.txt: this is not a GIF, PNG or PCX picture"),
         ("long.gif", "long.gif: its 3 frames side by side are 12288 wide, and the limit is 8192"),
-        ("a.png --palette notes.txt", "notes.txt: this is no palette; give a game folder"),
+        ("a.png --palette notes.txt", "notes.txt: this is not a palette; give a game folder"),
         ("a.png --palette maps.wad", "maps.wad: this WAD has no PLAYPAL"),
         ("a.png --palette a.png", "a.png: this picture has no colour table"),
-        ("a.png --palette bad.gpl", "bad.gpl:2: this is no colour"),
+        ("a.png --palette bad.gpl", "bad.gpl:2: this is not a colour"),
         ("a.png --palette none.gpl", "none.gpl: this palette has 0 colours"),
     ] {
         assert_one_error(&folder, &format!("convert --out out.png {arguments}"), expected);

@@ -91,8 +91,9 @@ fn a_million_ticks_of_random_input_bring_no_panic_and_nothing_leaves_the_map() {
     for (map, skill) in MAPS.into_iter().zip(["hard", "normal", "easy", "hard", "easy"]) {
         let mut sim = campaign(skill).start_without_pictures(map).unwrap();
         let (fresh, mut left) = (sim.snapshot(), 200_000);
-        let places =
-            Vec::from_iter(sim.actors().filter(|actor| sim.rules()[actor.kind].pickup.is_some()).map(sim::Actor::at));
+        let places = Vec::from_iter(
+            sim.actors().filter(|actor| sim.rules()[actor.kind].pickup.is_some()).map(sim::SimActor::at),
+        );
         while left > 0 {
             // Each life begins next to a pickup, since random input would never get through the doors.
             assert!(sim.restore(&fresh));
@@ -127,7 +128,7 @@ fn the_maps_lead_one_to_the_next_load_without_a_warning_and_leave_an_idle_player
         let [easy, normal, hard] = ["easy", "normal", "hard"].map(|skill| {
             let mut sim = campaign(skill).start_without_pictures(map).unwrap();
             (0..350).for_each(|_| sim.tick(&Command::default()));
-            assert!(!sim.actors().any(sim::Actor::is_awake) && sim.tally().secrets.total >= 2, "{map}");
+            assert!(!sim.actors().any(sim::SimActor::is_awake) && sim.tally().secrets.total >= 2, "{map}");
             sim.tally().kills.total
         });
         assert!(easy < normal && normal < hard, "{map}");
@@ -170,7 +171,7 @@ fn the_episode_has_the_papers_showpieces_and_uses_every_kind_of_machinery() {
     let actions = Vec::from_iter(sims.iter().flat_map(actions));
     let kinds: [fn(&world::rules::ActionRule) -> bool; 4] = [
         |action| action.key.is_some(),
-        |action| matches!(action.behaviour, ActionBehaviour::Teleport(..)),
+        |action| matches!(action.behaviour, ActionBehaviour::Teleport { .. }),
         |action| matches!(action.behaviour, ActionBehaviour::Move(movement) if movement.crush_damage > 0),
         |action| matches!(action.behaviour, ActionBehaviour::Move(movement) if movement.plane == world::rules::Plane::Floor && movement.wait_ticks.is_some()),
     ];

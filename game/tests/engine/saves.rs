@@ -81,7 +81,7 @@ fn a_damaged_or_newer_save_is_refused_by_name_and_neither_loaded_nor_overwritten
 fn a_save_is_for_its_own_wads_and_is_no_game_file() {
     let folder = folder(&[("a.save", FIXTURE.into()), ("other.wad", wad(&base()))]);
     assert_one_error(&folder, "--load a.save other.wad", "a.save: it was made with no WAD; leave out other.wad");
-    assert_one_error(&folder, "a.save", "go on from it with `--load a.save`");
+    assert_one_error(&folder, "a.save", "load it with `--load a.save`");
     assert_eq!(std::fs::read(folder.path().join("a.save")).unwrap(), FIXTURE);
 }
 

@@ -32,7 +32,10 @@ pub fn load(map: &str, files: &[(&str, Vec<u8>)], lumps: &[Lump]) -> formats::Re
     let mut library = Library::default();
     library.add_wad(File::new("studio.wad", wad::wad(&[&wad::greys(), lumps].concat())))?;
     for folder in [&own, files] {
-        library.add_folder(folder.iter().map(|(path, bytes)| (path.to_string(), File::new(*path, bytes.clone()))))?;
+        library.add_folder(folder.iter().map(|(path, bytes)| formats::FolderFile {
+            relative_path: path.to_string(),
+            file: File::new(*path, bytes.clone()),
+        }))?;
     }
     library.load(None)
 }

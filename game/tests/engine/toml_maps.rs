@@ -110,7 +110,7 @@ fn each_mistake_is_reported_with_its_place_and_its_mend() {
         ("[wall]", "5:1: expected a list; a header for one has double brackets"),
         ("flor = 3", "5:1: unknown field `flor`, expected one of `points`, `holes`, `floor`"),
         ("floor = nan", "5:9: NaN is past the limit; use a number from -32768 to 32768"),
-        ("light = 300", "5:9: 300 is no light level"),
+        ("light = 300", "5:9: 300 is not a light level"),
         ("floor = 10\nceiling = 5", "3:1: this sector's ceiling (5) is below its floor (10); raise it"),
         ("holes = [[[1, 2, 3]]]", "5:11: expected two numbers"),
         ("holes = [[[600, 0], [700, 0], [700, 9]]]", "5:10: this hole is outside every sector"),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use formats::{File, Library};
+use formats::{File, FolderFile, Library};
 
 use crate::support::command_line::{folder, run};
 use crate::support::{pilaster, read_png};
@@ -10,12 +10,12 @@ use crate::support::{pilaster, read_png};
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1");
 
 /// Each file in `root` and in its direct subfolders, with its path relative to `root`.
-fn files(root: &Path) -> Vec<(String, File)> {
+fn files(root: &Path) -> Vec<FolderFile> {
     let list = |folder: &Path| std::fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
     let paths = list(root).flat_map(|path| list(&path).chain([path])).filter(|path| path.is_file());
     Vec::from_iter(paths.map(|path| {
         let name = path.strip_prefix(root).unwrap().to_str().unwrap().replace('\\', "/");
-        (name.clone(), File::new(name, std::fs::read(path).unwrap()))
+        FolderFile { relative_path: name.clone(), file: File::new(name, std::fs::read(path).unwrap()) }
     }))
 }
 
@@ -89,7 +89,10 @@ fn the_built_in_game_has_every_name_that_it_lent() {
         };
     for (kind, name) in names("files") {
         let endings = [".", "-a.", "-1.", "-a-1."].map(|ending| format!("{kind}/{name}{ending}"));
-        assert!(files.iter().any(|(path, _)| endings.iter().any(|start| path.starts_with(start))), "{kind}/{name}");
+        assert!(
+            files.iter().any(|entry| endings.iter().any(|start| entry.relative_path.starts_with(start))),
+            "{kind}/{name}"
+        );
     }
     for (kind, name) in names("rules") {
         assert!(rules[kind].get(name).is_some(), "{kind}.{name}");
@@ -101,7 +104,8 @@ fn the_save_and_the_demo_open_after_their_map_is_edited() {
     use pilaster::tools::{sim, watch_demo};
 
     let game = files(&Path::new(FIXTURES).join("game"));
-    let game = Vec::from_iter(game.iter().map(|(name, file)| (format!("game/{name}"), file.bytes.to_vec())));
+    let game =
+        Vec::from_iter(game.iter().map(|entry| (format!("game/{}", entry.relative_path), entry.file.bytes.to_vec())));
     let mut contents = Vec::from_iter(game.iter().map(|(name, bytes)| (name.as_str(), bytes.clone())));
     contents.extend([
         ("c.toml", vec![]),

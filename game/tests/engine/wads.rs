@@ -79,8 +79,8 @@ fn a_line_that_names_no_real_side_is_a_warning() {
 fn a_texture_that_claims_far_more_than_its_bytes_can_give_gets_a_stand_in() {
     let (empty, many) = (patch(8192, 8192, |_, _| None), vec![[0, 0, 0]; 2000]);
     for (size, placements, bytes, expected) in [
-        ([8192, 8192], &many[..1], patch(8, 8, |_, _| Some(1)), "it claims to be 8192x8192"),
-        ([64, 64], &many[..1], empty, "lump BIG: it claims to be 8192x8192"),
+        ([8192, 8192], &many[..1], patch(8, 8, |_, _| Some(1)), "its header says 8192x8192"),
+        ([64, 64], &many[..1], empty, "lump BIG: its header says 8192x8192"),
         ([64, 64], &many[..], patch(1024, 1024, |_, _| None), "pass the limit of 512 Mi pixels"),
     ] {
         let loaded = over_base(&[&textures(&["BIG"], &[("STONE", size, placements)])[..], &[("BIG", bytes)]].concat());

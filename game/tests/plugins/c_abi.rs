@@ -135,9 +135,12 @@ fn check_fails_a_plugin_that_crashes_hangs_or_writes_astray() {
         ("*(volatile int *)8 = 1", "running at 640x480: it crashed (signal: 11"),
         ("if (canvas->width == 1) exit(0)", "running at 1x1: it ended the process"),
         ("while (*(volatile uint32_t *)&canvas->height == 17) {}", "running at 63x17: it hung for 5 seconds"),
-        ("canvas->pixels[canvas->width] = 0xa5", "running at 640x480: it made a stray write beside the rows"),
-        ("canvas->pixels[-1] = 0", "stray write above the top row"),
-        ("canvas->pixels[100 * canvas->stride] = 0", "running at 1x1: it made a stray write below the bottom row"),
+        ("canvas->pixels[canvas->width] = 0xa5", "running at 640x480: it wrote outside the frame, beside the rows"),
+        ("canvas->pixels[-1] = 0", "wrote outside the frame, above the top row"),
+        (
+            "canvas->pixels[100 * canvas->stride] = 0",
+            "running at 1x1: it wrote outside the frame, below the bottom row",
+        ),
         ("static int frames; if (++frames == 1 && view->seconds > 1) abort()", "reloading: it crashed"),
     ] {
         plugin(folder.path(), "", draw);

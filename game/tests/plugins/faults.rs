@@ -36,7 +36,7 @@ fn a_panic_in_any_callback_is_shown_and_logged_and_play_goes_on() {
     }
     // These panics happen during a reload, which leaves the new code running.
     for (place, outcome) in
-        [("save", "loses its state"), ("restore", "loses its state"), ("drop", "failed as it stopped")]
+        [("save", "loses its state"), ("restore", "loses its state"), ("drop", "failed while it was stopping")]
     {
         let mut rig = start(place);
         assert!(!rig.step().shows_a_notice());

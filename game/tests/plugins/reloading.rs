@@ -66,7 +66,9 @@ fn a_half_written_or_broken_library_leaves_the_old_one_running() {
         assert_eq!(rig.wait().wait().picture()[..2], [101, 0]);
         let log = logged();
         assert!(
-            log.starts_with("plugin counter runs on as it was: ") && log.contains(expected) && log.lines().count() == 1,
+            log.starts_with("plugin counter keeps running its previous build: ")
+                && log.contains(expected)
+                && log.lines().count() == 1,
             "{log}"
         );
         assert!(rig.shows_a_notice());

@@ -53,14 +53,14 @@ fn check_fails_a_plugin_that_panics_only_sometimes() {
     };
     for (methods, expected) in [
         (drawing("canvas.row_mut(1);").as_str(), "running at 1x1"),
-        (event, "hearing of a Death event"),
+        (event, "handling a Death event"),
         (state, "reloading"),
     ] {
         stateless(folder.path(), "shaky", "", methods);
         fails(expected);
     }
     libraries::rust(folder.path(), "shaky", action);
-    fails("having each action pressed");
+    fails("handling a press of each action");
 }
 
 #[test]

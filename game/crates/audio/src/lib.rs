@@ -5,10 +5,9 @@ mod midi_player;
 use std::sync::Arc;
 
 pub use midi_player::{MidiPlayer, SoundBank};
+use pilaster_api::AudioSource;
 use world::{Angle, Sound};
 
-/// The sample rate of the mixer's output, in hertz.
-pub const SAMPLE_RATE: u32 = 44_100;
 const MAX_VOICES: usize = 24;
 /// The most copies of one sound that play at once. More copies would only be louder.
 const MAX_COPIES: usize = 4;
@@ -63,7 +62,7 @@ impl MixerVoice {
     /// Adds the next samples to `block`. Returns `false` when the sound has ended.
     fn mix_into(&mut self, block: &mut [[f32; 2]], gains: [f32; 2], loops: bool) -> bool {
         let samples = &self.sound.samples;
-        let step = u64::from(self.sound.rate) * STEPS_PER_SAMPLE / u64::from(SAMPLE_RATE);
+        let step = u64::from(self.sound.rate) * STEPS_PER_SAMPLE / u64::from(AudioSource::RATE);
         let old_gains = std::mem::replace(&mut self.gains, gains);
         let length = samples.len() as u64 * STEPS_PER_SAMPLE;
         let count = block.len() as f32;

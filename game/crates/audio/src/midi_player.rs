@@ -3,10 +3,9 @@
 use std::io::Read;
 use std::sync::Arc;
 
+use pilaster_api::AudioSource;
 use rustysynth::{SoundFont, Synthesizer, SynthesizerSettings};
 use world::MidiSong;
-
-use crate::SAMPLE_RATE;
 
 /// The synthesiser renders this many samples at a time. MIDI messages are sent between the chunks.
 const CHUNK_SAMPLES: usize = 64;
@@ -32,7 +31,7 @@ pub struct MidiPlayer {
 
 impl MidiPlayer {
     pub fn new(instruments: &SoundBank, song: MidiSong) -> Self {
-        let synthesiser = Synthesizer::new(&instruments.0, &SynthesizerSettings::new(SAMPLE_RATE as i32));
+        let synthesiser = Synthesizer::new(&instruments.0, &SynthesizerSettings::new(AudioSource::RATE as i32));
         Self {
             synthesiser: synthesiser.expect("the synthesiser supports this sample rate"),
             song,
@@ -50,14 +49,15 @@ impl MidiPlayer {
             for (mixed, (left, right)) in chunk.iter_mut().zip(left.into_iter().zip(right)) {
                 *mixed = [mixed[0] + left * gain * 32768.0, mixed[1] + right * gain * 32768.0];
             }
-            self.seconds += chunk.len() as f64 / f64::from(SAMPLE_RATE);
+            self.seconds += chunk.len() as f64 / f64::from(AudioSource::RATE);
         }
     }
 
     fn send_due_messages(&mut self) {
-        while let Some(&(_, bytes)) = self.song.messages.get(self.next_message).filter(|(due, _)| *due <= self.seconds)
+        while let Some(message) = self.song.messages.get(self.next_message)
+            && message.seconds <= self.seconds
         {
-            let [status, first_data, second_data] = bytes.map(i32::from);
+            let [status, first_data, second_data] = message.bytes.map(i32::from);
             let channel = status & 0x0f;
             let command = status & 0xf0;
             self.synthesiser.process_midi_message(channel, command, first_data, second_data);

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use pilaster_audio::{Mixer, SAMPLE_RATE};
+use pilaster_api::AudioSource;
+use pilaster_audio::Mixer;
 use world::{Angle, Sound};
 
 /// A constant signal that lasts a tenth of a second.
@@ -9,7 +10,7 @@ fn tone(rate: u32) -> Arc<Sound> {
 }
 
 fn mix_one_second(mixer: &mut Mixer) -> Vec<[i16; 2]> {
-    let mut samples = vec![1; 2 * SAMPLE_RATE as usize];
+    let mut samples = vec![1; 2 * AudioSource::RATE as usize];
     mixer.fill(&mut samples);
     samples.as_chunks().0.to_vec()
 }
@@ -31,7 +32,7 @@ fn a_sound_fades_with_distance_and_pans_as_the_listener_turns() {
     let heard = |north: f64, degrees: f64| {
         let mut mixer = Mixer::default();
         mixer.listener.angle = Angle::from_degrees(degrees);
-        mixer.play(&tone(SAMPLE_RATE), Some([0.0, north, 0.0]));
+        mixer.play(&tone(AudioSource::RATE), Some([0.0, north, 0.0]));
         mix_one_second(&mut mixer)[100]
     };
     let [left, right] = heard(200.0, 0.0);
@@ -44,8 +45,8 @@ fn a_sound_fades_with_distance_and_pans_as_the_listener_turns() {
 fn copies_of_one_sound_are_limited_and_an_empty_sound_is_harmless() {
     let loudness = |count: usize| {
         let mut mixer = Mixer::default();
-        let tone = tone(SAMPLE_RATE);
-        let empty = Arc::new(Sound { rate: SAMPLE_RATE, samples: Vec::new() });
+        let tone = tone(AudioSource::RATE);
+        let empty = Arc::new(Sound { rate: AudioSource::RATE, samples: Vec::new() });
         for _ in 0..count {
             mixer.play(&tone, None);
         }

@@ -49,7 +49,7 @@ pub fn untextured(ParsedMap { map, origins, .. }: &ParsedMap) -> Vec<Finding> {
         let fix = if origins.flipped_lines.contains(&index) {
             "give it one, or give the line its two-sided flag"
         } else {
-            "give it one, unless that is meant"
+            "give it one, unless this is intended"
         };
         let message = format!("its {side} side at {at} is missing its {part} texture, so {outcome}; {fix}");
         Finding::warning(FindingKind::Untextured, origins.lines[index], Some(at), message)

@@ -25,8 +25,9 @@ impl Library {
             map.sky = rule.sky.clone().unwrap_or(std::mem::take(&mut map.sky));
             map.music = rule.music.clone().filter(|name| self.has_music(name)).or(map.music.take());
             // A set of maps may lack some of the maps that the rules name.
-            let [next, secret_next] = rule.next.clone().map(|name| name.filter(|name| self.has_map(name)));
-            (map.next, map.secret_next) = (next.or(map.next.take()), secret_next);
+            let existing = |name: &Option<String>| name.clone().filter(|name| self.has_map(name));
+            map.next = existing(&rule.normal_exit.next_map).or(map.next.take());
+            map.secret_next = existing(&rule.secret_exit.next_map);
         }
         set_line_targets(map, rules, is_for_later_port);
         self.add_switches(map, rules);

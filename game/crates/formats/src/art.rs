@@ -16,7 +16,8 @@ use crate::rules::LocatedRules;
 use crate::used_frames::{self, FrameUse};
 use crate::wad::WadPictures;
 use crate::{
-    Error, File, Library, PaletteMapper, Result, art_limit, decode_picture, did_you_mean, fold_name, sky, toml_map,
+    File, FormatError, Library, PaletteMapper, Result, art_limit, decode_picture, did_you_mean, fold_name, sky,
+    toml_map,
 };
 
 /// The most missing textures that get a "did you mean" hint. Each hint needs a comparison with every known name.
@@ -56,7 +57,7 @@ pub fn load(
     let palette = library
         .palette
         .clone()
-        .ok_or_else(|| Error::new(&map.name, "no file has a palette; add an IWAD or a game folder"))?;
+        .ok_or_else(|| FormatError::new(&map.name, "no file has a palette; add an IWAD or a game folder"))?;
     let mut mapper = PaletteMapper::new(palette.clone());
     let own_colours = library.wad_colours.as_ref().filter(|wad| wad.palette == palette);
     let (palettes, tables) = own_colours.map(|wad| (wad.palettes.clone(), wad.tables.clone())).unwrap_or_default();
@@ -190,7 +191,7 @@ impl ArtLoader<'_> {
         let sky = self.texture(name, PlaceholderStyle::Bricks, None)?;
         if sky.frames().count() > sky::MAX_FRAMES {
             let message = format!("its sky {:?} passes the limit of {} frames; shorten it", map.sky, sky::MAX_FRAMES);
-            return Err(Error::new(&map.name, message));
+            return Err(FormatError::new(&map.name, message));
         }
         // The renderer wraps the sky anticlockwise. WAD art expects that, but a picture file would look mirrored.
         let from_file = matches!(self.library.walls.get(&fold_name(name)), Some(TextureSource::File(_)));
@@ -221,7 +222,7 @@ impl ArtLoader<'_> {
                 let limit = art_limit::MAX_PIXELS >> 20;
                 let message =
                     format!("with it, the map's pictures pass the limit of {limit} Mi pixels; use fewer frames");
-                return Err(Error::new(&file.name, message));
+                return Err(FormatError::new(&file.name, message));
             }
             self.decoded.insert(file.name.clone(), Arc::new(animation));
         }

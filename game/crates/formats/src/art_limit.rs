@@ -8,7 +8,7 @@ use crate::library::TextureSource;
 use crate::name::sprite_name;
 use crate::picture::{PNG_SIGNATURE, checked_size, declared_size};
 use crate::wad::Lump;
-use crate::{Error, File, Library, Result, fold_name, used_frames};
+use crate::{File, FormatError, Library, Result, fold_name, used_frames};
 
 /// The limit on the total pixels of all textures and sprites that one map uses.
 pub const MAX_PIXELS: usize = 2 * Picture::MAX_PIXELS;
@@ -47,7 +47,7 @@ pub fn check(library: &Library, map: &Map, rules: &Rules) -> Result<()> {
              use fewer or smaller ones, starting with {largest}",
             pixels >> 20
         );
-        Err(Error::new(&map.name, message))
+        Err(FormatError::new(&map.name, message))
     };
     if pixels > MAX_PIXELS {
         return refuse(&format!("which passes the limit of {} Mi", MAX_PIXELS >> 20));

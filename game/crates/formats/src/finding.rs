@@ -113,8 +113,8 @@ impl ParsedMap {
                 more => format!(" (and {more} more, which `pilaster check` lists)"),
             };
             let heading = match fault {
-                FindingKind::MissingTexture => "a chequered stand-in is drawn for each missing texture",
-                FindingKind::MissingSprite => "a chequered stand-in is drawn for each missing picture",
+                FindingKind::MissingTexture => "a chequered placeholder is drawn for each missing texture",
+                FindingKind::MissingSprite => "a chequered placeholder is drawn for each missing picture",
                 FindingKind::UnknownThing => "things that no game.toml describes are left out",
                 FindingKind::UnknownAction => "actions that no game.toml describes do nothing",
                 FindingKind::UnknownEffect => "effects that no game.toml describes do nothing",

@@ -38,8 +38,15 @@ pub struct Episode {
     pub tally_music: Option<String>,
     pub story_music: Option<String>,
     pub ending: Option<String>,
-    /// Each demo's folded name and its file.
-    pub demos: Vec<(String, File)>,
+    pub demos: Vec<TitleDemo>,
+}
+
+/// A demo that plays behind the title.
+#[derive(Clone)]
+pub struct TitleDemo {
+    /// The demo's name, as [`fold_name`](crate::fold_name) gives it.
+    pub name: String,
+    pub file: File,
 }
 
 impl Episode {

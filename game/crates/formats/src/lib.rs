@@ -32,12 +32,12 @@ mod used_frames;
 mod wad;
 
 pub use catalogue::Catalogue;
-pub use error::{Error, Result};
+pub use error::{FormatError, Result};
 pub use file::File;
 pub use finding::{Finding, FindingKind, ParsedMap};
-pub use game_file::Episode;
-pub use library::{Library, WadRole};
-pub use loading::LoadedMap;
+pub use game_file::{Episode, TitleDemo};
+pub use library::{FolderFile, Library, WadRole};
+pub use loading::{LoadedMap, RulesAndArt};
 pub use music::{Music, decode_music};
 pub use name::{did_you_mean, fold_name, unknown_name_message, without_accents};
 pub use origin::{Origin, Origins};

@@ -8,10 +8,17 @@ use pilaster_api::Palette;
 use world::{Rules, TextureUse};
 
 use crate::file_role::{FOLDERS, FileRole};
-use crate::game_file::{Episode, GameToml};
+use crate::game_file::{Episode, GameToml, TitleDemo};
 use crate::picture::decode_palette;
 use crate::wad::{self, Lump, WadColours, WadMap, WadSprites, WadTexture};
-use crate::{Error, File, ParsedMap, Result, did_you_mean, fold_name, rules, toml_map};
+use crate::{File, FormatError, ParsedMap, Result, did_you_mean, fold_name, rules, toml_map};
+
+/// A file of a game folder.
+pub struct FolderFile {
+    /// The path from the folder's root, with `/` between its parts, as in `maps/first.toml`.
+    pub relative_path: String,
+    pub file: File,
+}
 
 /// The kind of a WAD, which decides the rules that the WAD needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,9 +73,9 @@ pub struct Library {
     wads: Vec<File>,
     has_base_game: bool,
     /// One warning for each WAD with lumps that affect gameplay and that Pilaster does not read.
-    ignored: Vec<Error>,
+    ignored: Vec<FormatError>,
     /// Warnings about the parts of WADs that were left out because they are damaged.
-    pub(crate) damage: Vec<Error>,
+    pub(crate) damage: Vec<FormatError>,
 }
 
 impl Library {
@@ -84,16 +91,16 @@ impl Library {
     }
 
     /// Adds a game folder's files, each with its path within the folder.
-    pub fn add_folder(&mut self, files: impl IntoIterator<Item = (String, File)>) -> Result<()> {
+    pub fn add_folder(&mut self, files: impl IntoIterator<Item = FolderFile>) -> Result<()> {
         let mut by_role: BTreeMap<FileRole, (String, File)> = BTreeMap::new();
-        for (path, file) in files {
-            let Some((role, stem)) = FileRole::of(&path) else { continue };
+        for FolderFile { relative_path, file } in files {
+            let Some((role, stem)) = FileRole::of(&relative_path) else { continue };
             if let Some((_, duplicate)) = by_role.insert(role, (stem.to_owned(), file.clone())) {
                 let message = format!(
-                    "{} has the same name, letter case and extension aside; rename or remove one",
+                    "{} has the same name, apart from letter case and extension; rename or remove one",
                     duplicate.name
                 );
-                return Err(Error::new(file.name, message));
+                return Err(FormatError::new(file.name, message));
             }
         }
         for role in by_role.keys() {
@@ -114,7 +121,7 @@ impl Library {
                 }
                 FileRole::Sound(name) => drop(self.sounds.insert(name, file)),
                 FileRole::Music(name) => drop(self.music.insert(name, file)),
-                FileRole::Demo(name) => self.episode.demos.insert(0, (name, file)),
+                FileRole::Demo(name) => self.episode.demos.insert(0, TitleDemo { name, file }),
                 FileRole::Palette => self.palette = Some(decode_palette(&file.name, &file.bytes)?),
                 FileRole::Sprite(name) => drop(self.sprite_files.insert(name, file)),
                 FileRole::Texture(name) => {
@@ -178,7 +185,7 @@ impl Library {
     }
 
     /// Returns one warning for each WAD with lumps that affect gameplay and that Pilaster does not read.
-    pub fn ignored_lumps(&self) -> &[Error] {
+    pub fn ignored_lumps(&self) -> &[FormatError] {
         &self.ignored
     }
 
@@ -248,14 +255,14 @@ impl Library {
     pub fn map_as_wad(&self, name: &str) -> Result<Vec<u8>> {
         match self.source(name)? {
             (_, MapSource::Wad(map)) => map.to_wad(),
-            (_, MapSource::Toml(file)) => Err(Error::new(&file.name, "this map is not in a WAD")),
+            (_, MapSource::Toml(file)) => Err(FormatError::new(&file.name, "this map is not in a WAD")),
         }
     }
 
     /// Adds the first map of a WAD, and changes nothing else.
     pub fn replace_wad_map(&mut self, file: &File) -> Result<()> {
         let map = wad::read(file, None)?.maps.into_iter().next();
-        let map = map.ok_or_else(|| Error::new(&file.name, "this WAD has no maps"))?;
+        let map = map.ok_or_else(|| FormatError::new(&file.name, "this WAD has no maps"))?;
         let key = fold_name(&map.name);
         // If the library already has the same map, keep that copy, because it may have nodes.
         let is_unchanged = matches!(self.maps.get(&key), Some((_, MapSource::Wad(own))) if own.is_same_map(&map));
@@ -345,7 +352,7 @@ impl Library {
     }
 
     fn source(&self, name: &str) -> Result<&(String, MapSource)> {
-        self.maps.get(&fold_name(name)).ok_or_else(|| Error::new("--map", self.no_such_map(name)))
+        self.maps.get(&fold_name(name)).ok_or_else(|| FormatError::new("--map", self.no_such_map(name)))
     }
 
     /// Reads the named map, even if its findings include errors. With no name, reads the first map of the last file

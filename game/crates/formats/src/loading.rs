@@ -6,7 +6,9 @@ use world::rules::SoundId;
 use world::{Art, Map, Point, Rules, SavedBspNode, Surface};
 
 use crate::art::MissingArt;
-use crate::{Error, Finding, FindingKind, Library, Origin, ParsedMap, Result, art, did_you_mean, rules, unknown_kinds};
+use crate::{
+    Finding, FindingKind, FormatError, Library, Origin, ParsedMap, Result, art, did_you_mean, rules, unknown_kinds,
+};
 
 pub struct LoadedMap {
     pub map: Map,
@@ -14,6 +16,14 @@ pub struct LoadedMap {
     pub rules: Arc<Rules>,
     pub art: Art,
     pub warnings: Vec<String>,
+}
+
+/// What a map needs besides its own geometry.
+pub struct RulesAndArt {
+    pub rules: Arc<Rules>,
+    pub art: Art,
+    /// The warnings about files other than the map's.
+    pub warnings: Vec<FormatError>,
 }
 
 impl Library {
@@ -28,14 +38,13 @@ impl Library {
     /// Loads the map that `read_map` selects, with the rules and the art. Fails if the map has an error.
     pub fn load(&self, name: Option<&str>) -> Result<LoadedMap> {
         let mut reading = self.read_map(name)?.into_playable()?;
-        let (rules, art, others) = self.load_rules_and_art(&mut reading)?;
-        let warnings = reading.summary().into_iter().chain(others.iter().map(Error::to_string)).collect();
+        let RulesAndArt { rules, art, warnings: others } = self.load_rules_and_art(&mut reading)?;
+        let warnings = reading.summary().into_iter().chain(others.iter().map(FormatError::to_string)).collect();
         Ok(LoadedMap { map: reading.map, saved_tree: reading.saved_tree, rules, art, warnings })
     }
 
-    /// Loads the rules and the art for a map, applies the rules to the map, and adds to the map's findings. The
-    /// returned warnings are about files other than the map's.
-    pub fn load_rules_and_art(&self, reading: &mut ParsedMap) -> Result<(Arc<Rules>, Art, Vec<Error>)> {
+    /// Loads the rules and the art for a map, applies the rules to the map, and adds to the map's findings.
+    pub fn load_rules_and_art(&self, reading: &mut ParsedMap) -> Result<RulesAndArt> {
         let missing_game = reading.base_game.filter(|_| !self.has_base_game());
         rules::read(self.rules(), &self.strings, |located| {
             self.apply_rules(reading, &located.rules);
@@ -53,9 +62,10 @@ impl Library {
             let names = wanted.flat_map(|(id, names)| names.iter().map(move |name| (id, name)));
             for (id, name) in names.filter(|(_, name)| !self.has_sound(name)) {
                 let hint = did_you_mean(name, self.sounds.keys().map(String::as_str));
-                warnings.push(Error::new(located.sound_location(id), format!("there is no sounds/{name}.wav{hint}")));
+                warnings
+                    .push(FormatError::new(located.sound_location(id), format!("there is no sounds/{name}.wav{hint}")));
             }
-            Ok((Arc::new(located.rules), art, warnings))
+            Ok(RulesAndArt { rules: Arc::new(located.rules), art, warnings })
         })
     }
 
@@ -78,7 +88,7 @@ impl Library {
 
 fn missing_base_game(game: &str, MissingArt { textures, sprites }: &MissingArt) -> Option<Finding> {
     let message = format!(
-        "it was made for the base game {game}, so stand-ins are drawn for {} missing textures and {} sprites; \
+        "it was made for the base game {game}, so placeholders are drawn for {} missing textures and {} sprites; \
          give that IWAD before it",
         textures.len(),
         sprites.len()

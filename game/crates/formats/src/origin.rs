@@ -8,7 +8,7 @@ use toml::Spanned;
 use world::FaceId;
 
 use crate::text::strip_bom;
-use crate::{Error, File};
+use crate::{File, FormatError};
 
 /// The location of one part of a map in its source file. `noun` is what messages call the part, such as "sector".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,8 +94,8 @@ impl Origins {
         if face.is_back() || self.flipped_lines.contains(&(face.line().0 as usize)) { "back" } else { "front" }
     }
 
-    pub fn error(&self, origin: Origin, message: impl Display) -> Error {
-        Error::new(self.place(origin), message)
+    pub fn error(&self, origin: Origin, message: impl Display) -> FormatError {
+        FormatError::new(self.place(origin), message)
     }
 
     fn line_and_column(&self, offset: usize) -> [usize; 2] {

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use hound::{SampleFormat, WavReader};
 use world::Sound;
 
-use crate::{Error, File, Result};
+use crate::{File, FormatError, Result};
 
 const RATES: std::ops::RangeInclusive<u32> = 1000..=384_000;
 /// The number of padding samples at each end of a sound lump. They are not played.
@@ -24,7 +24,7 @@ pub fn decode_sound(file: &File) -> Result<Sound> {
 
 /// Decodes a sound lump: a header (format, sample rate, length) followed by unsigned 8-bit samples.
 fn decode_lump(file: &File) -> Result<Sound> {
-    let damaged = || Error::new(&file.name, "this sound is cut short or damaged; get the file again");
+    let damaged = || FormatError::new(&file.name, "this sound is cut short or damaged; get the file again");
     let (&[_, _, rate @ .., a, b, c, d], bytes) = file.bytes.split_first_chunk::<8>().ok_or_else(damaged)?;
     let rate = u32::from(u16::from_le_bytes(rate));
     let length = u32::from_le_bytes([a, b, c, d]) as usize;
@@ -36,7 +36,7 @@ fn decode_lump(file: &File) -> Result<Sound> {
 /// Decodes a WAV file. If the file has more than two channels, only the first two are kept.
 fn decode_wav(file: &File) -> Result<Sound> {
     let unreadable = |fault: hound::Error| {
-        Error::new(
+        FormatError::new(
             &file.name,
             format!("cannot read this WAV: {fault}; export it again, straight to a file, as 16-bit PCM"),
         )
@@ -48,7 +48,7 @@ fn decode_wav(file: &File) -> Result<Sound> {
             "it has {} samples a second of {} bits; export it at 44100 and 16",
             spec.sample_rate, spec.bits_per_sample
         );
-        return Err(Error::new(&file.name, message));
+        return Err(FormatError::new(&file.name, message));
     }
     let samples: hound::Result<Vec<i16>> = match spec.sample_format {
         SampleFormat::Float => reader.samples::<f32>().map(|sample| Ok((sample? * 32768.0) as i16)).collect(),

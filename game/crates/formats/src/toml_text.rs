@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::text::strip_bom;
-use crate::{Error, Result};
+use crate::{FormatError, Result};
 
 /// How much text an error message quotes on each side of a syntax error.
 const EXCERPT_BYTES: usize = 30;
@@ -32,11 +32,11 @@ pub struct TomlText<'a> {
 impl<'a> TomlText<'a> {
     pub fn new(file: &'a str, bytes: &'a [u8]) -> Result<Self> {
         if bytes.len() > MAX_BYTES {
-            return Err(Error::new(file, "this passes the limit of 64 MiB for a TOML file; split it in two"));
+            return Err(FormatError::new(file, "this passes the limit of 64 MiB for a TOML file; split it in two"));
         }
         let text = std::str::from_utf8(bytes).map_err(|error| {
             let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-            Error::new(format!("{file}:{line}"), "this is not UTF-8 text; save the file as UTF-8")
+            FormatError::new(format!("{file}:{line}"), "this is not UTF-8 text; save the file as UTF-8")
         })?;
         Ok(Self { file, text })
     }
@@ -63,7 +63,7 @@ impl<'a> TomlText<'a> {
                 "this file is version {version}, and this Pilaster reads version {newest}; \
                  update Pilaster, or correct `version`"
             );
-            return Err(Error::new(self.file, message));
+            return Err(FormatError::new(self.file, message));
         }
         parsed.map_err(|error| {
             let span = error.span().unwrap_or(0..0);
@@ -97,8 +97,8 @@ impl<'a> TomlText<'a> {
         self.text
     }
 
-    pub fn error(self, span: Range<usize>, message: impl Display) -> Error {
-        Error::new(self.place(span), message)
+    pub fn error(self, span: Range<usize>, message: impl Display) -> FormatError {
+        FormatError::new(self.place(span), message)
     }
 
     /// Formats the start of `span` as `file:line:column`.

@@ -26,7 +26,7 @@ pub fn frames_in_use(map: &Map, rules: &Rules) -> BTreeMap<FrameId, FrameUse> {
     let on_screen = icons.flatten().chain(backdrop).chain(rules.hud.frames());
     let mut frames = BTreeMap::from_iter(on_screen.map(|frame| (frame, FrameUse::Screen)));
     let flashes = rules.actions.iter().filter_map(|action| match action.behaviour {
-        ActionBehaviour::Teleport(flash, _) | ActionBehaviour::Summon(flash) => {
+        ActionBehaviour::Teleport { fog: flash, .. } | ActionBehaviour::Summon(flash) => {
             flash.filter(|_| !map.triggers.is_empty())
         }
         _ => None,
@@ -38,7 +38,9 @@ pub fn frames_in_use(map: &Map, rules: &Rules) -> BTreeMap<FrameId, FrameUse> {
         for step in steps.clone().map(|step| rules[StepId(step)]) {
             let attack = step.attack.map(|attack| rules[attack]);
             match attack.map(|attack| attack.kind) {
-                Some(AttackKind::Projectile(thing, _) | AttackKind::Send([thing, _], _)) => pending.push(thing),
+                Some(AttackKind::Projectile(thing, _) | AttackKind::Send { projectile: thing, .. }) => {
+                    pending.push(thing)
+                }
                 Some(AttackKind::Spawn(hatch)) => pending.extend(rules[hatch.brood].iter().map(|&(thing, _)| thing)),
                 _ => {}
             }

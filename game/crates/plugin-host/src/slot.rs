@@ -18,7 +18,7 @@ use watch::FileWatch;
 pub struct PluginNotice {
     pub plugin: String,
     pub text: String,
-    pub is_fault: bool,
+    pub is_error: bool,
 }
 
 /// The state that all plugin slots share.
@@ -39,7 +39,7 @@ impl SlotShared {
     pub fn report(&mut self, name: &str, outcome: &str, reason: &str) {
         let text = format!("plugin {name} {outcome}: {reason}");
         log::error!(target: LOG_TARGET, "{text}");
-        self.notices.push(PluginNotice { plugin: name.to_owned(), text, is_fault: true });
+        self.notices.push(PluginNotice { plugin: name.to_owned(), text, is_error: true });
         self.first_fault.get_or_insert_with(|| reason.to_owned());
     }
 }
@@ -156,7 +156,7 @@ impl PluginSlot {
         let destroyed = running.instance.destroy();
         drop(running);
         if let Err(reason) = destroyed {
-            shared.report(&self.config.name, "failed as it stopped", &reason);
+            shared.report(&self.config.name, "failed while it was stopping", &reason);
         }
     }
 
@@ -181,7 +181,7 @@ impl PluginSlot {
             let text = format!("plugin {plugin} is reloaded");
             log::info!(target: LOG_TARGET, "{text}");
             // This notice replaces older notices on screen, so any error from this same reload must come after it.
-            shared.notices.insert(first_notice, PluginNotice { plugin, text, is_fault: false });
+            shared.notices.insert(first_notice, PluginNotice { plugin, text, is_error: false });
         }
     }
 
@@ -194,7 +194,7 @@ impl PluginSlot {
                 true
             }
             Err(StartError::Refused(reason) | StartError::Fault(reason)) => {
-                let state = if self.running.is_some() { "runs on as it was" } else { "is still off" };
+                let state = if self.running.is_some() { "keeps running its previous build" } else { "is still off" };
                 shared.report(&self.config.name, state, &reason);
                 false
             }

@@ -50,7 +50,8 @@ pub struct Sweep {
 
 impl CameraView {
     pub fn new(camera: &Camera, width: usize, height: usize, lens: Lens) -> Self {
-        let (focal, horizon) = lens.focal_lengths_and_horizon(height, camera.pitch);
+        let focal = lens.focal_lengths(height);
+        let horizon = lens.horizon(height, camera.pitch);
         let forward = camera.angle.direction();
         let right = [forward[1], -forward[0]];
         let scaled = |[x, y]: [f64; 2], length: f64| Vector {

@@ -1,8 +1,9 @@
 //! A run through a game's maps: the skill, and what the player carries from each map to the next.
 
+use std::fmt;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use formats::{Library, fold_name, unknown_name_message};
 use sim::{Carry, Outcome, Revision, Sim, SimSetup};
 use world::rules::{ExitKind, ThingId};
@@ -33,16 +34,33 @@ pub struct Campaign {
     pub is_test_run: bool,
 }
 
+/// An option whose value the game's rules do not allow.
+#[derive(Debug)]
+pub struct OptionError {
+    pub option: &'static str,
+    pub reason: String,
+}
+
+impl fmt::Display for OptionError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}: {}", self.option, self.reason)
+    }
+}
+
+impl std::error::Error for OptionError {}
+
 impl GameOptions {
-    pub(crate) fn check(&self, rules: &Rules) -> Result<()> {
+    pub(crate) fn check(&self, rules: &Rules) -> Result<(), OptionError> {
         let Some(skill) = &self.skill else { return Ok(()) };
+        if rules.skill_named(&fold_name(skill)).is_some() {
+            return Ok(());
+        }
         let names = rules.skills.iter().map(|skill| skill.name.as_str());
-        let refusal = || match skill.parse::<u32>() {
+        let reason = match skill.parse::<u32>() {
             Ok(number) => format!("there is no skill {number}; use a number from 1 to {}", rules.skills.len()),
             Err(_) => unknown_name_message("skill", skill, names),
         };
-        ensure!(rules.skill_named(&fold_name(skill)).is_some(), "--skill: {}", refusal());
-        Ok(())
+        Err(OptionError { option: "skill", reason })
     }
 }
 

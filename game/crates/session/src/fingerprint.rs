@@ -17,7 +17,7 @@ pub fn of_wad(wad: &File) -> String {
 pub fn of_path(path: &Path) -> Result<String> {
     if path.is_dir() {
         let files = content::read_folder(path)?;
-        return Ok(of_parts(files.iter().map(|(name, file)| (name.clone(), &file.bytes[..]))));
+        return Ok(of_parts(files.iter().map(|entry| (entry.relative_path.clone(), &entry.file.bytes[..]))));
     }
     match content::read_wad(path) {
         Ok(wad) => Ok(of_wad(&wad)),

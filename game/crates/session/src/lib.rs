@@ -15,7 +15,7 @@ pub mod save;
 mod session;
 pub mod signatures;
 
-pub use campaign::{Campaign, GameOptions};
-pub use level::{Level, Pictures, Viewpoint, showing_powers};
+pub use campaign::{Campaign, GameOptions, OptionError};
+pub use level::{ActiveLevel, Pictures, Viewpoint, showing_powers};
 pub use player_input::PlayerInput;
-pub use session::{CARD_DELAY, NOTICE_TOPIC, Phase, SavedState, Session, SessionEvent, SessionOptions};
+pub use session::{CARD_DELAY, NOTICE_TOPIC, SavedState, Session, SessionEvent, SessionOptions};

@@ -9,7 +9,7 @@ use crate::state_cursor::StateCursor;
 /// A place in the list of actors. Actors take their turns in the order of their slots.
 ///
 /// A slot is reused after its actor is removed, so keep an [`ActorHandle`] to remember an actor between ticks. A slot
-/// is not the `ActorId` that plugins see, which is [`Actor::serial`].
+/// is not the `ActorId` that plugins see, which is [`SimActor::serial`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ActorSlot(pub usize);
 
@@ -43,7 +43,7 @@ pub enum Presence {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Actor {
+pub struct SimActor {
     pub kind: ThingId,
     /// A number that no other actor gets until the map ends.
     pub serial: u32,
@@ -90,7 +90,7 @@ pub struct AiState {
     pub things_sent: u32,
 }
 
-impl Actor {
+impl SimActor {
     pub fn at(&self) -> Point {
         self.body.at
     }

@@ -10,7 +10,7 @@ use std::ops::{Index, IndexMut};
 
 use world::{Bounds, Point};
 
-use crate::actor::{Actor, ActorHandle, ActorSlot, PLAYER, Presence};
+use crate::actor::{ActorHandle, ActorSlot, PLAYER, Presence, SimActor};
 
 /// The limit on spawned actors, not counting the map's own things. The limit stops rules that spawn endlessly from
 /// filling the memory.
@@ -25,7 +25,7 @@ const CELL_SHIFT: u32 = 14;
 const NONE: u32 = u32::MAX;
 
 pub struct Actors {
-    list: Vec<Actor>,
+    list: Vec<SimActor>,
     free: BinaryHeap<Reverse<ActorSlot>>,
     /// The serial number that was last given to an actor.
     pub last_serial: u32,
@@ -68,7 +68,7 @@ impl Actors {
     }
 
     /// Replaces all the actors with `list`.
-    pub fn refill(&mut self, list: Vec<Actor>) {
+    pub fn refill(&mut self, list: Vec<SimActor>) {
         self.heads.fill(NONE);
         self.free.clear();
         self.newest = NONE;
@@ -91,7 +91,7 @@ impl Actors {
     }
 
     /// Adds an actor and returns its slot. Returns `None` if either spawn limit has been reached.
-    pub fn add(&mut self, actor: Actor) -> Option<ActorSlot> {
+    pub fn add(&mut self, actor: SimActor) -> Option<ActorSlot> {
         if actor.is_alive() && self.spawned_alive >= MAX_SPAWNED_ALIVE {
             return None;
         }
@@ -156,7 +156,7 @@ impl Actors {
     }
 
     /// Every slot, including waiting and removed actors.
-    pub fn all(&self) -> &[Actor] {
+    pub fn all(&self) -> &[SimActor] {
         &self.list
     }
 
@@ -218,17 +218,17 @@ impl Actors {
 }
 
 impl Index<ActorSlot> for Actors {
-    type Output = Actor;
+    type Output = SimActor;
 
     #[inline]
-    fn index(&self, slot: ActorSlot) -> &Actor {
+    fn index(&self, slot: ActorSlot) -> &SimActor {
         &self.list[slot.0]
     }
 }
 
 impl IndexMut<ActorSlot> for Actors {
     #[inline]
-    fn index_mut(&mut self, slot: ActorSlot) -> &mut Actor {
+    fn index_mut(&mut self, slot: ActorSlot) -> &mut SimActor {
         &mut self.list[slot.0]
     }
 }

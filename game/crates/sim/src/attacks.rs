@@ -7,7 +7,7 @@ use crate::actor::{ActorSlot, PLAYER};
 use crate::damage::DamageInfo;
 use crate::event::WorldPosition;
 use crate::trace::{RayHit, TraceRay};
-use crate::{Event, Inventory, Sim};
+use crate::{Inventory, Sim, SimEvent};
 
 /// The height from which a monster fires, as a fraction of its own height.
 const MUZZLE_LEVEL: f64 = 0.6;
@@ -96,7 +96,9 @@ impl Sim {
             }),
             AttackKind::Smite(smite) => volley(&|sim, _, _| sim.smite(attacker, id, smite)),
             AttackKind::Spawn(hatch) => volley(&|sim, angle, _| sim.hatch(attacker, hatch, angle)),
-            AttackKind::Send(things, _) => volley(&|sim, _, _| sim.send(attacker, id, things)),
+            AttackKind::Send { projectile, destination, .. } => {
+                volley(&|sim, _, _| sim.send(attacker, id, projectile, destination))
+            }
             AttackKind::Charge(speed) => {
                 volley(&|sim, _, ray| sim.charge(attacker, id, TraceRay { slope, ..ray }, speed))
             }
@@ -171,7 +173,7 @@ impl Sim {
             RayHit::Nothing | RayHit::Sky => {}
             RayHit::Actor(victim) => self.apply_attack(victim, place, id, inflictor, angle),
             RayHit::Plane | RayHit::Wall(_) => {
-                self.events.push(Event::Hit(None, place));
+                self.events.push(SimEvent::Hit(None, place));
                 self.spawn_centred(self.rules[id].puff, place, angle);
                 if let RayHit::Wall(face) = hit {
                     let is_projectile = matches!(self.rules[id].kind, AttackKind::Projectile(..));
@@ -214,7 +216,7 @@ impl Sim {
         let rolled = (f64::from(attack.damage) * times).min(Inventory::MAX_HEALTH.into());
         if victim != PLAYER {
             self.spawn_centred(if shield > 0.0 { rule.shield_puff } else { rule.blood }, place, angle);
-            self.events.push(Event::Hit(Some(target.kind), place));
+            self.events.push(SimEvent::Hit(Some(target.kind), place));
         }
         self.play_sound(attack.hit_sound, Some(place));
         let damage = (rolled * (1.0 - shield)).round() as i32;
@@ -228,7 +230,7 @@ impl Sim {
     fn splash(&mut self, inflictor: ActorSlot, place: WorldPosition, damage: i32, range: f64, ignores_height: bool) {
         let at = Point::from_units([place[0], place[1]]);
         let attacker = self.responsible_actor(inflictor);
-        self.events.push(Event::Explosion(self.actors[inflictor].kind, place));
+        self.events.push(SimEvent::Explosion(self.actors[inflictor].kind, place));
         let mut nearby = std::mem::take(&mut self.nearby);
         nearby.extend(self.actors.near(Bounds::around(at), range));
         for victim in nearby.drain(..).filter(|&victim| victim != inflictor) {

@@ -7,7 +7,7 @@
 use world::{Bounds, CellLine, Edge, Grid, Line, LineId, Map, Point, Rules};
 
 use crate::Sim;
-use crate::actor::{Actor, ActorSlot, PLAYER};
+use crate::actor::{ActorSlot, PLAYER, SimActor};
 use crate::actors::Actors;
 use crate::body::{BodyPosition, Headroom};
 
@@ -210,13 +210,13 @@ impl Collider<'_> {
     }
 
     #[inline]
-    fn overlaps(&self, other: &Actor, body: BodyPosition) -> bool {
+    fn overlaps(&self, other: &SimActor, body: BodyPosition) -> bool {
         self.is_nearer_than(0.0, other, body)
     }
 
     /// Whether the gap between the body and a solid actor at its height is less than `gap`. An overlap is negative.
     #[inline]
-    pub fn is_nearer_than(&self, gap: f64, other: &Actor, body: BodyPosition) -> bool {
+    pub fn is_nearer_than(&self, gap: f64, other: &SimActor, body: BodyPosition) -> bool {
         let rule = &self.rules[other.kind];
         let offset = other.body.at - body.at;
         let reach = (rule.radius + self.radius + gap) * f64::from(Point::STEPS_PER_UNIT);

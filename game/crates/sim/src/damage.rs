@@ -4,7 +4,7 @@ use world::Angle;
 
 use crate::actor::{ActorSlot, PLAYER};
 use crate::state_cursor::StateCursor;
-use crate::{Event, Inventory, Sim};
+use crate::{Inventory, Sim, SimEvent};
 
 /// The knockback speed, in map units per tick, for each point of damage to a mass of 1.
 const KNOCKBACK: f64 = 12.5;
@@ -67,7 +67,7 @@ impl Sim {
         let damage = (f64::from(hit.damage) * self.rules[self.state.skill].damage_multiplier).ceil() as i32;
         let from = hit.heading.map(|heading| self.actors[PLAYER].body.at.moved(heading.direction(), -256.0));
         if damage > 0 {
-            self.events.push(Event::Hurt(damage, from));
+            self.events.push(SimEvent::Hurt(damage, from));
         }
         let inventory = &mut self.state.player.inventory;
         let absorbed = ((f64::from(damage) * inventory.absorbs) as i32).min(inventory.armour);
@@ -109,7 +109,7 @@ impl Sim {
     fn die(&mut self, victim: ActorSlot, attacker: Option<ActorSlot>, excess: i32) {
         let rules = std::sync::Arc::clone(&self.rules);
         let actor = self.actors[victim];
-        self.events.push(Event::Death(actor.kind, self.centre_of(victim)));
+        self.events.push(SimEvent::Death(actor.kind, self.centre_of(victim)));
         self.actors[victim].is_solid = false;
         if victim == PLAYER {
             return self.play_sound(rules.player.death_sound, None);

@@ -9,7 +9,7 @@ use crate::Sim;
 pub type WorldPosition = [f64; 3];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
+pub enum SimEvent {
     /// A sound with no position is the player's own.
     Sound(SoundId, Option<WorldPosition>),
     Shot(WeaponId, WorldPosition),
@@ -32,7 +32,7 @@ pub enum Event {
 impl Sim {
     pub(crate) fn play_sound(&mut self, sound: Option<SoundId>, place: Option<WorldPosition>) {
         if let Some(sound) = sound {
-            self.events.push(Event::Sound(sound, place));
+            self.events.push(SimEvent::Sound(sound, place));
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::actor::PLAYER;
 use crate::damage::DamageInfo;
 use crate::floor_style::FloorStyle;
 use crate::map_tables::SectorTimer;
-use crate::{Event, Sim};
+use crate::{Sim, SimEvent};
 
 impl Sim {
     pub(crate) fn floor_style(&self, sector: SectorId) -> FloorStyle {
@@ -53,7 +53,7 @@ impl Sim {
         if self.tables.is_secret[id.0 as usize] && !self.state.secrets_found[id.0 as usize] {
             self.state.secrets_found[id.0 as usize] = true;
             self.state.tally.secrets.count += 1;
-            self.events.push(Event::Secret);
+            self.events.push(SimEvent::Secret);
             self.play_sound(self.rules.player.secret_sound, None);
         }
         let Some(effect) = self.tables.effects.get(&id).map(|&effect| self.rules[effect].clone()) else { return };

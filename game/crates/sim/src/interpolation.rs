@@ -3,7 +3,7 @@
 use world::rules::{LightEffect, ThingId};
 use world::{Pose, Sector, Sprite};
 
-use crate::{Actor, Sim};
+use crate::{Sim, SimActor};
 
 /// Options for drawing lights. Neither option affects the simulation.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -69,8 +69,8 @@ impl InterpolatedScene {
         for mover in sim.movers() {
             let shown = &mut self.sectors[mover.sector.0 as usize];
             let real = &sim.map[mover.sector];
-            shown.floor = real.floor - mover.rise[0] * (1.0 - fraction);
-            shown.ceiling = real.ceiling - mover.rise[1] * (1.0 - fraction);
+            shown.floor = real.floor - mover.floor_rise * (1.0 - fraction);
+            shown.ceiling = real.ceiling - mover.ceiling_rise * (1.0 - fraction);
         }
         self.sprites.clear();
         self.owners.clear();
@@ -86,7 +86,7 @@ impl InterpolatedScene {
                 frame,
                 is_shadow: sim.rules[actor.kind].is_shadow,
             });
-            let Actor { serial, kind, health, is_solid, .. } = *actor;
+            let SimActor { serial, kind, health, is_solid, .. } = *actor;
             self.owners.push(SpriteOwner { serial, kind, health, is_solid });
         }
     }

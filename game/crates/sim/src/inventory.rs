@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use world::rules::{AmmoId, KeyId, Pickup, WeaponId};
+use world::rules::{AmmoId, KeyId, Pickup, Refill, WeaponId};
 use world::{Bounds, Rules};
 
 use crate::actor::PLAYER;
-use crate::{Carry, Event, Sim, WeaponState};
+use crate::{Carry, Sim, SimEvent, WeaponState};
 
 /// The player can pick up things that lie up to this far below their feet.
 const PICKUP_REACH_BELOW: f64 = 32.0;
@@ -50,7 +50,7 @@ impl Inventory {
     }
 
     pub fn max_ammo(&self, ammo: AmmoId, rules: &Rules) -> u32 {
-        rules[ammo].capacity[usize::from(self.has_pack)]
+        rules[ammo].limit(self.has_pack)
     }
 
     pub fn unlocks(&self, lock: KeyId, rules: &Rules) -> bool {
@@ -70,7 +70,7 @@ impl Inventory {
 }
 
 /// Adds `amount` to `value`, up to `limit`, and never lowers it. Returns whether the value rose.
-fn top_up(value: &mut i32, [amount, limit]: [i32; 2]) -> bool {
+fn top_up(value: &mut i32, Refill { amount, limit }: Refill) -> bool {
     let old = *value;
     *value = (old + amount).min(limit).max(old);
     *value != old
@@ -93,7 +93,7 @@ impl Sim {
                 thing.body.at.distance(player.body.at) < own.radius + rule.radius + rules.player.pickup_margin;
             if is_level && is_near && self.sees(PLAYER, item) && (self.receive_gift(gift) || gift.is_treasure) {
                 self.state.tally.treasures.count += u32::from(gift.is_treasure);
-                self.events.push(Event::Pickup(self.actors[item].kind, self.actors[item].position(8.0)));
+                self.events.push(SimEvent::Pickup(self.actors[item].kind, self.actors[item].position(8.0)));
                 self.play_sound(gift.sound, None);
                 self.activate_thing_trigger(item);
                 self.actors.remove(item);
@@ -184,7 +184,7 @@ impl Sim {
         inventory.has_pack = carry.has_pack;
         for (held, rule) in inventory.ammo.iter_mut().zip(&rules.ammo) {
             if let Some(&carried) = carry.ammo.get(&rule.name) {
-                *held = carried.min(rule.capacity[usize::from(carry.has_pack)]);
+                *held = carried.min(rule.limit(carry.has_pack));
             }
         }
         let [keys, weapons] = [&carry.keys, &carry.weapons].map(BTreeSet::from_iter);

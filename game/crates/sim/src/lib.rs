@@ -1,4 +1,4 @@
-//! The simulation: one [`Command`] in and some [`Event`]s out, 35 times a second.
+//! The simulation: one [`Command`] in and some [`SimEvent`]s out, 35 times a second.
 //!
 //! The simulation uses no clock, files, libm or hash-map order, and only those floating-point operations whose results
 //! IEEE 754 defines exactly. The same commands therefore give the same result on every platform. The code names no
@@ -43,20 +43,21 @@ mod weapon;
 
 use std::sync::Arc;
 
-pub use actor::Actor;
+pub use actor::SimActor;
 use actor::{ActorSlot, PLAYER};
 use actors::Actors;
 pub use carry::Carry;
 pub use collision::MAX_STEP_HEIGHT;
 pub use command::{Command, WeaponChoice};
-pub use event::Event;
+pub use event::SimEvent;
 use floor_style::FloorStyle;
 pub use interpolation::{InterpolatedScene, LightOptions};
 pub use inventory::Inventory;
 use map_tables::MapTables;
 pub use motion::GRAVITY;
+pub use mover_goals::AffectedSector;
 pub use movers::Mover;
-pub use player::{EYE_HEIGHT, Player};
+pub use player::{EYE_HEIGHT, SimPlayer};
 pub use populate::SimSetup;
 use random::Random;
 pub use revision::Revision;
@@ -83,7 +84,7 @@ struct SimState {
     ticks: u64,
     random: Random,
     skill: SkillId,
-    player: Player,
+    player: SimPlayer,
     movers: Vec<Mover>,
     /// For each sector, whether a shot has been heard there.
     sectors_with_noise: Vec<bool>,
@@ -113,7 +114,7 @@ pub struct Sim {
     tables: MapTables,
     actors: Actors,
     state: SimState,
-    events: Vec<Event>,
+    events: Vec<SimEvent>,
     /// The result of the last `find_crossings`. This field and those below are scratch buffers, which are kept so that
     /// a tick allocates nothing.
     crossings: Vec<FaceCrossing>,
@@ -154,7 +155,7 @@ impl Sim {
     }
 
     /// The events of the last tick.
-    pub fn events(&self) -> &[Event] {
+    pub fn events(&self) -> &[SimEvent] {
         &self.events
     }
 
@@ -176,16 +177,16 @@ impl Sim {
     }
 
     /// All the actors that are in the map, except the player.
-    pub fn actors(&self) -> impl Iterator<Item = &Actor> {
+    pub fn actors(&self) -> impl Iterator<Item = &SimActor> {
         self.actors.all()[PLAYER.next().0..].iter().filter(|actor| actor.is_here())
     }
 
     /// The player's own actor.
-    pub fn player_actor(&self) -> &Actor {
+    pub fn player_actor(&self) -> &SimActor {
         &self.actors[PLAYER]
     }
 
-    pub fn player(&self) -> &Player {
+    pub fn player(&self) -> &SimPlayer {
         &self.state.player
     }
 

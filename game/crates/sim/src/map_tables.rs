@@ -85,7 +85,9 @@ impl MapTables {
                 .collect(),
             dimmest_neighbour: sectors().map(|(id, _)| dimmest_neighbour(id)).collect(),
             timers: sectors()
-                .filter_map(|(id, _)| effect(id)?.timer.map(|(action, tick)| SectorTimer { sector: id, action, tick }))
+                .filter_map(|(id, _)| {
+                    effect(id)?.timer.map(|timer| SectorTimer { sector: id, action: timer.action, tick: timer.tick })
+                })
                 .collect(),
             bounds: faces.iter().map(|faces| around(faces).unwrap_or_default()).collect(),
             faces,

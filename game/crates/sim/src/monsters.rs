@@ -94,8 +94,8 @@ impl Sim {
             self.enter_state(monster, melee);
             return false;
         }
-        let may_fire =
-            ticks >= actor.ai.next_missile_tick && (rule.missile_range[0]..=rule.missile_range[1]).contains(&distance);
+        let may_fire = ticks >= actor.ai.next_missile_tick
+            && (rule.min_missile_range..=rule.max_missile_range).contains(&distance);
         if let Some(missile) = rule.missile
             && may_fire
             && self.state.random.chance(SURE_FIRE_DISTANCE / distance.max(1.0))

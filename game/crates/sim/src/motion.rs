@@ -34,7 +34,7 @@ impl Sim {
         let is_walking = self.rules[step].action == Some(StateAction::Chase);
         match data.contact_attack.map(|attack| (attack, self.rules[attack].kind)) {
             Some((attack, AttackKind::Projectile(_, flight))) => return self.move_projectile(actor, attack, flight),
-            Some((_, AttackKind::Send(_, speed))) => return self.fly_to_spot(actor, speed),
+            Some((_, AttackKind::Send { speed, .. })) => return self.fly_to_spot(actor, speed),
             Some((attack, _)) => self.continue_charge(actor, attack),
             None if is_walking => self.walk(actor),
             None => {}
@@ -170,7 +170,7 @@ impl Sim {
     }
 }
 
-impl crate::Actor {
+impl crate::SimActor {
     /// Applies one tick of gravity. Returns the speed at which the actor hit the floor, or 0 if it is still in the air.
     pub(crate) fn fall(&mut self) -> f64 {
         let speed = -self.velocity[2];

@@ -9,6 +9,22 @@ use crate::map_tables::neighbours;
 /// The height that is assumed for a texture whose height the map does not give.
 const DEFAULT_TEXTURE_HEIGHT: u16 = 64;
 
+/// A sector that a movement moves.
+#[derive(Clone, Copy)]
+pub struct AffectedSector {
+    pub sector: SectorId,
+    /// The height that the sector's floor or ceiling moves to.
+    pub goal: f64,
+    /// If the sector is the ring of a donut, this is the sector beyond the ring.
+    pub beyond_ring: Option<SectorId>,
+}
+
+impl AffectedSector {
+    fn new(sector: SectorId, goal: f64) -> Self {
+        Self { sector, goal, beyond_ring: None }
+    }
+}
+
 pub fn height(sector: &Sector, plane: Plane) -> f64 {
     if plane == Plane::Floor { sector.floor } else { sector.ceiling }
 }
@@ -56,7 +72,7 @@ impl Sim {
             base + movement.offset
         };
         let goal = sector.moves_to.unwrap_or(found.map_or(own, with_offset));
-        let is_wrong_way = movement.direction.is_some_and(|way| way * (goal - own) < 0.0);
+        let is_wrong_way = movement.direction.is_some_and(|direction| direction.opposes(goal - own));
         if is_wrong_way && (!movement.snaps_to_goal || found == Some(own)) {
             own
         } else {
@@ -71,20 +87,14 @@ impl Sim {
         goal.clamp(-Point::LIMIT, Point::LIMIT)
     }
 
-    /// The sectors that move when a movement starts in `first`, each with its goal height. The third value is set only
-    /// for a ring (Doom's donut), and is the sector beyond the ring.
-    pub fn affected_sectors(
-        &self,
-        first: SectorId,
-        movement: &PlaneMovement,
-    ) -> Vec<(SectorId, f64, Option<SectorId>)> {
+    /// The sectors that move when a movement starts in `first`.
+    pub fn affected_sectors(&self, first: SectorId, movement: &PlaneMovement) -> Vec<AffectedSector> {
         match movement.spread {
-            None => vec![(first, self.movement_goal(first, movement), None)],
+            None => vec![AffectedSector::new(first, self.movement_goal(first, movement))],
             Some(MovementSpread::Stairs) => {
-                let mut stairs: Vec<(SectorId, f64, Option<SectorId>)> =
-                    vec![(first, self.movement_goal(first, movement), None)];
+                let mut stairs = vec![AffectedSector::new(first, self.movement_goal(first, movement))];
                 let mut is_taken = vec![false; self.map.sectors.len()];
-                while let Some(&(step, goal, _)) = stairs.last() {
+                while let Some(&AffectedSector { sector: step, goal, .. }) = stairs.last() {
                     is_taken[step.0 as usize] = true;
                     let is_next = |side: &&Side| {
                         self.map[side.sector].floor_surface == self.map[step].floor_surface
@@ -93,9 +103,12 @@ impl Sim {
                     };
                     let fronts = self.tables.faces[step.0 as usize].iter().filter(|face| !face.is_back());
                     let Some(next) = fronts.filter_map(|&face| self.map.sides(face)?.1).find(is_next) else { break };
-                    stairs.push((next.sector, goal + movement.offset, None));
+                    stairs.push(AffectedSector::new(next.sector, goal + movement.offset));
                 }
-                stairs.into_iter().map(|(id, goal, _)| (id, self.clamp_goal(id, movement.plane, goal), None)).collect()
+                for step in &mut stairs {
+                    step.goal = self.clamp_goal(step.sector, movement.plane, step.goal);
+                }
+                stairs
             }
             Some(MovementSpread::Ring) => {
                 let ring = self.neighbours(first).next();
@@ -103,7 +116,10 @@ impl Sim {
                 let Some((ring, beyond)) = ring.zip(beyond) else { return Vec::new() };
                 let level =
                     |id: SectorId| self.clamp_goal(id, movement.plane, height(&self.map[beyond], movement.plane));
-                vec![(first, level(first), None), (ring, level(ring), Some(beyond))]
+                vec![
+                    AffectedSector::new(first, level(first)),
+                    AffectedSector { sector: ring, goal: level(ring), beyond_ring: Some(beyond) },
+                ]
             }
         }
     }

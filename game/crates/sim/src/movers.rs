@@ -37,8 +37,10 @@ pub struct Mover {
     pub action: ActionId,
     pub home: f64,
     pub goal: f64,
-    /// How far the floor and the ceiling rose in the last tick.
-    pub rise: [f64; 2],
+    /// How far the floor rose in the last tick.
+    pub floor_rise: f64,
+    /// How far the ceiling rose in the last tick.
+    pub ceiling_rise: f64,
     pub(crate) phase: MoverPhase,
     pub is_paused: bool,
     /// The mover has crushed an actor during the current phase.
@@ -59,9 +61,10 @@ impl Mover {
         self.sector == sector && self.phase != MoverPhase::Done
     }
 
-    /// Resets `rise`. Returns whether the mover should be kept.
+    /// Resets `floor_rise` and `ceiling_rise`. Returns whether the mover should be kept.
     pub(crate) fn begin_tick(&mut self) -> bool {
-        self.rise = [0.0; 2];
+        self.floor_rise = 0.0;
+        self.ceiling_rise = 0.0;
         self.phase != MoverPhase::Done
     }
 }
@@ -88,9 +91,9 @@ impl Sim {
             return self.start_mover(sector, self.movement_goal(sector, movement), front, action, movement);
         }
         let mut has_begun = false;
-        for (affected, goal, model) in self.affected_sectors(sector, movement) {
-            if !self.is_moving(affected) {
-                has_begun |= self.start_mover(affected, goal, model, action, movement);
+        for affected in self.affected_sectors(sector, movement) {
+            if !self.is_moving(affected.sector) {
+                has_begun |= self.start_mover(affected.sector, affected.goal, affected.beyond_ring, action, movement);
             }
         }
         has_begun
@@ -127,7 +130,8 @@ impl Sim {
                 action,
                 home,
                 goal,
-                rise: [0.0; 2],
+                floor_rise: 0.0,
+                ceiling_rise: 0.0,
                 phase: MoverPhase::Out,
                 is_paused: false,
                 is_crushing: false,
@@ -239,11 +243,15 @@ impl Sim {
         let speed = if is_crushing { movement.crush_speed } else { movement.speed };
         let jumps = phase == MoverPhase::Out
             && movement.snaps_to_goal
-            && movement.direction.is_some_and(|way| way * (end - now) < 0.0);
+            && movement.direction.is_some_and(|direction| direction.opposes(end - now));
         let to = if jumps || (end - now).abs() <= speed { end } else { now + speed.copysign(end - now) };
         let Some(has_crushed) = self.move_plane(sector, movement, to) else { return MoveResult::Blocked };
         let mover = &mut self.state.movers[mover_index];
-        mover.rise[movement.plane as usize] = if jumps { 0.0 } else { to - now };
+        let rise = if jumps { 0.0 } else { to - now };
+        match movement.plane {
+            Plane::Floor => mover.floor_rise = rise,
+            Plane::Ceiling => mover.ceiling_rise = rise,
+        }
         mover.is_crushing |= has_crushed;
         if self.state.ticks.is_multiple_of(MOVING_SOUND_PERIOD) {
             self.play_sector_sound(sector, movement.moving_sound);

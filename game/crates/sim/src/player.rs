@@ -7,7 +7,7 @@ use crate::actor::PLAYER;
 use crate::body::Headroom;
 use crate::motion::{FRICTION, STOP_SPEED};
 use crate::triggers::LineCrosser;
-use crate::{Command, Event, Inventory, Outcome, Sim, WeaponState};
+use crate::{Command, Inventory, Outcome, Sim, SimEvent, WeaponState};
 
 pub const EYE_HEIGHT: f64 = 41.0;
 /// The eye stays at least this far from the floor and the ceiling.
@@ -23,7 +23,7 @@ const DYING_TICKS: u8 = 32;
 
 /// The state that the player has and other actors do not.
 #[derive(Clone, Debug)]
-pub struct Player {
+pub struct SimPlayer {
     pub inventory: Inventory,
     pub weapon_state: WeaponState,
     pub(crate) pitch: f64,
@@ -46,7 +46,7 @@ pub struct HeldPower {
     pub taken_at: u64,
 }
 
-impl Player {
+impl SimPlayer {
     pub(crate) fn new(rules: &Rules) -> Self {
         Self {
             inventory: Inventory::new(rules),
@@ -167,7 +167,7 @@ impl Sim {
         let climb = if actor.velocity[2] > 0.0 { 0.0 } else { (actor.body.feet - feet_before).max(0.0) };
         player.step_lag = (player.step_lag + climb).min(EYE_HEIGHT) * STEP_LAG_KEPT;
         if impact >= HARD_LANDING {
-            self.events.push(Event::Landed(impact));
+            self.events.push(SimEvent::Landed(impact));
             self.play_sound(self.rules.player.landing_sound, None);
         }
     }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use world::rules::{SkillId, ThingId};
 use world::{Angle, Grid, Map, Point, Pose, Rules, SectorId};
 
-use crate::actor::{Actor, ActorSlot, AiState, PLAYER, Presence};
+use crate::actor::{ActorSlot, AiState, PLAYER, Presence, SimActor};
 use crate::actors::{Actors, MAX_SPAWNED};
 use crate::body::{BodyPosition, Headroom};
 use crate::event::WorldPosition;
 use crate::map_tables::MapTables;
 use crate::random::Random;
 use crate::state_cursor::StateCursor;
-use crate::{Carry, Player, Revision, Sim, SimState, Tally};
+use crate::{Carry, Revision, Sim, SimPlayer, SimState, Tally};
 
 /// Monsters start with different delays below this many ticks, so that they do not all think in the same tick.
 const STAGGER_TICKS: u32 = 10;
@@ -39,7 +39,7 @@ impl Sim {
             ticks: 0,
             random: Random::default(),
             skill: setup.skill.unwrap_or(rules.default_skill()),
-            player: Player::new(&rules),
+            player: SimPlayer::new(&rules),
             movers: Vec::with_capacity(64),
             sectors_with_noise: by_sector.clone(),
             secrets_found: by_sector.clone(),
@@ -93,7 +93,7 @@ impl Sim {
             let sector_tag = if rule.is_teleport_destination { self.map[sector].tag } else { None };
             let tag = thing.tag.or(sector_tag);
             let home = Some(thing.pose);
-            let mut actor = Actor { tag, home, trigger: thing.trigger, ..self.new_actor(kind, thing.pose, sector) };
+            let mut actor = SimActor { tag, home, trigger: thing.trigger, ..self.new_actor(kind, thing.pose, sector) };
             actor.ai.ambush = thing.ambush;
             actor.presence = if thing.waits_for_summon { Presence::Waiting } else { Presence::Here };
             if rule.is_monster() {
@@ -112,12 +112,12 @@ impl Sim {
         tally.treasures.total += u32::from(rule.pickup.as_ref().is_some_and(|gift| gift.is_treasure));
     }
 
-    fn new_actor(&mut self, kind: ThingId, Pose { at, angle }: Pose, sector: SectorId) -> Actor {
+    fn new_actor(&mut self, kind: ThingId, Pose { at, angle }: Pose, sector: SectorId) -> SimActor {
         let rule = &self.rules[kind];
         let headroom = Headroom::of(&self.map[sector]);
         let body =
             BodyPosition { at, feet: rule.ceiling_offset.map_or(headroom.floor, |drop| headroom.ceiling - drop) };
-        Actor {
+        SimActor {
             kind,
             serial: self.actors.next_serial(),
             angle,

@@ -1,13 +1,13 @@
 //! Power-ups: the effects that pickups give the player for a time.
 
-use world::rules::{AttackId, Power, PowerId};
+use world::rules::{AttackId, PowerId, PowerRule};
 
 use crate::Sim;
 use crate::player::HeldPower;
 
 impl Sim {
     /// The player's active power-ups, each with its age in ticks.
-    pub fn powers(&self) -> impl Iterator<Item = (&Power, u64)> {
+    pub fn powers(&self) -> impl Iterator<Item = (&PowerRule, u64)> {
         let age = |held: &HeldPower| self.state.ticks.saturating_sub(held.taken_at);
         let powers = self.state.player.powers.iter().map(move |held| (&self.rules[held.power], age(held)));
         powers.filter(|(power, age)| power.duration.is_none_or(|lasts| *age < u64::from(lasts)))

@@ -57,13 +57,13 @@ impl Sim {
         self.actors.remove(child);
     }
 
-    pub(crate) fn send(&mut self, attacker: ActorSlot, attack: AttackId, [kind, spot]: [ThingId; 2]) {
+    pub(crate) fn send(&mut self, attacker: ActorSlot, attack: AttackId, projectile: ThingId, destination: ThingId) {
         let sender = self.actors[attacker];
         let actors = &self.actors;
-        let spots = || actors.slots().filter(|&other| actors[other].kind == spot && actors[other].is_here());
+        let spots = || actors.slots().filter(|&other| actors[other].kind == destination && actors[other].is_here());
         let Some(spot) = spots().nth(sender.ai.things_sent as usize % spots().count().max(1)) else { return };
         self.actors[attacker].ai.things_sent = sender.ai.things_sent.wrapping_add(1);
-        if let Some(sent_thing) = self.spawn(kind, sender.position(0.0), sender.angle) {
+        if let Some(sent_thing) = self.spawn(projectile, sender.position(0.0), sender.angle) {
             let target = Some(self.actors.handle(spot));
             let sent_thing = &mut self.actors[sent_thing];
             sent_thing.contact_attack = Some(attack);

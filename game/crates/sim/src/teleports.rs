@@ -5,7 +5,7 @@ use world::{Bounds, Point, Pose, TriggerTarget};
 
 use crate::actor::{ActorSlot, PLAYER, Presence};
 use crate::damage::DamageInfo;
-use crate::{Event, Inventory, Sim};
+use crate::{Inventory, Sim, SimEvent};
 
 /// The teleport flash appears this far ahead of the arriving player, where they can see it.
 const FLASH_AHEAD: f64 = 24.0;
@@ -76,7 +76,7 @@ impl Sim {
             }
         }
         if actor == PLAYER {
-            self.events.push(Event::Teleported);
+            self.events.push(SimEvent::Teleported);
             self.state.player.ticks_frozen = freezes;
         }
         true

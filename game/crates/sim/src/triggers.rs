@@ -7,7 +7,7 @@ use crate::actor::{ActorSlot, PLAYER, Presence};
 use crate::collision::enters;
 use crate::floor_style::FloorStyle;
 use crate::trace::FaceCrossing;
-use crate::{Event, Outcome, Sim};
+use crate::{Outcome, Sim, SimEvent};
 
 /// The ticks until a reusable switch turns off again.
 const SWITCH_RESET_TICKS: u64 = 35;
@@ -208,7 +208,7 @@ impl Sim {
             && (activator != PLAYER || !self.state.player.inventory.unlocks(key, &self.rules))
         {
             if activator == PLAYER {
-                self.events.push(Event::Locked(key));
+                self.events.push(SimEvent::Locked(key));
                 self.play_sound(self.rules.player.locked_sound, None);
             }
             return false;
@@ -257,7 +257,7 @@ impl Sim {
         front: Option<SectorId>,
     ) -> bool {
         let has_worked = match self.rules[id].behaviour {
-            ActionBehaviour::Teleport(flash, freezes) => self.teleport(activator, target, flash, freezes),
+            ActionBehaviour::Teleport { fog, freeze_ticks } => self.teleport(activator, target, fog, freeze_ticks),
             ActionBehaviour::Summon(flash) => self.summon(target, flash),
             ActionBehaviour::Exit(exit) => self.finish_map(exit, self.rules[id].is_for_the_dead),
             _ => {
@@ -270,7 +270,7 @@ impl Sim {
             }
         };
         if has_worked && activator == PLAYER && !self.rules[id].message.is_empty() {
-            self.events.push(Event::Done(id));
+            self.events.push(SimEvent::Done(id));
         }
         has_worked
     }

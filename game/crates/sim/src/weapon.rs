@@ -6,7 +6,7 @@ use world::rules::{StateStep, StepId, WeaponId};
 use crate::actor::PLAYER;
 use crate::state_cursor::StateCursor;
 use crate::states::MAX_STEPS_PER_TICK;
-use crate::{Command, Event, Sim, WeaponChoice};
+use crate::{Command, Sim, SimEvent, WeaponChoice};
 
 #[derive(Clone, Copy, Debug)]
 pub struct WeaponState {
@@ -105,7 +105,7 @@ impl Sim {
             if rule.noise_range > 0.0 {
                 self.make_noise(rule.noise_range);
             }
-            self.events.push(Event::Shot(weapon, self.centre_of(PLAYER)));
+            self.events.push(SimEvent::Shot(weapon, self.centre_of(PLAYER)));
             let slope = if command.aim_assist { self.assisted_slope() } else { self.state.player.pitch };
             self.attack(PLAYER, attack, slope);
         }

@@ -27,11 +27,21 @@ struct Notice {
 pub struct Notices(VecDeque<Notice>);
 
 impl Notices {
-    /// Adds a notice. A notice that is not an error replaces all earlier notices on the same topic.
-    pub fn add(&mut self, topic: String, text: String, is_error: bool) {
-        self.0.retain(|notice| notice.topic != topic || (is_error && notice.text != text));
+    /// Shows a notice, which replaces all earlier notices on the same topic.
+    pub fn add_info(&mut self, topic: String, text: String) {
+        self.remove_topic(&topic);
+        self.push(Notice { topic, text, is_error: false, time_left: None });
+    }
+
+    /// Shows an error. Earlier notices on the same topic stay, unless they have the same text.
+    pub fn add_error(&mut self, topic: String, text: String) {
+        self.0.retain(|notice| notice.topic != topic || notice.text != text);
+        self.push(Notice { topic, text, is_error: true, time_left: None });
+    }
+
+    fn push(&mut self, notice: Notice) {
         self.0.truncate(MAX_NOTICES - 1);
-        self.0.push_front(Notice { topic, text, is_error, time_left: None });
+        self.0.push_front(notice);
     }
 
     pub fn remove_topic(&mut self, topic: &str) {

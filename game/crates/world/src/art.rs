@@ -29,11 +29,20 @@ pub struct Sound {
     pub samples: Vec<[i16; 2]>,
 }
 
+/// One MIDI channel message.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MidiMessage {
+    /// The time at which the message is sent, from the start of the song.
+    pub seconds: f64,
+    /// The status byte and the two data bytes.
+    pub bytes: [u8; 3],
+}
+
 /// MIDI music, for a synthesiser to play.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MidiSong {
-    /// The MIDI channel messages in order, each with the time in seconds at which it is sent.
-    pub messages: Vec<(f64, [u8; 3])>,
+    /// The MIDI channel messages in the order of their times.
+    pub messages: Vec<MidiMessage>,
     pub seconds: f64,
 }
 

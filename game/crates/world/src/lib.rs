@@ -11,14 +11,16 @@ mod scene;
 mod tree;
 
 pub use angle::Angle;
-pub use art::{Art, LIGHT_ROWS, LightTables, MidiSong, SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW, Sound, ThingFrame};
+pub use art::{
+    Art, LIGHT_ROWS, LightTables, MidiMessage, MidiSong, SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW, Sound, ThingFrame,
+};
 pub use geometry::{Bounds, Edge, Fraction, Point, Vector};
 pub use grid::{CellLine, Grid};
 pub use map::{
-    FaceId, Line, LineFlags, Map, MiddleFill, Pegging, Pose, Sector, Side, Surface, Tag, TextureName, TextureUse,
-    Thing, Tier, Trigger, TriggerId, TriggerTarget, TypeRef,
+    FaceId, Line, LineFlags, Map, MiddleFill, Pose, Sector, Side, Surface, Tag, TextureName, TextureUse, Thing, Tier,
+    Trigger, TriggerId, TriggerTarget, TypeRef,
 };
-pub use pilaster_api::world::{Animation, LineId, Picture, Progress, SectorId, Tally, TextureId};
+pub use pilaster_api::world::{Animation, LineId, Pegging, Picture, Progress, SectorId, Tally, TextureId};
 pub use rules::Rules;
 pub use scene::{Camera, Scene, Sprite};
 pub use tree::{BspChild, BspLeaf, BspNode, BspTree, FixedPoint, LeafEdge, SavedBspNode, Segment};

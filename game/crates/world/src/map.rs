@@ -2,6 +2,7 @@
 
 use std::ops::Index;
 
+use pilaster_api::world::Pegging;
 use pilaster_api::world::{LineId, SectorId, TextureId};
 use serde::Deserialize;
 
@@ -234,17 +235,6 @@ impl Line {
     pub fn is_self_referencing(&self) -> bool {
         self.back.as_ref().is_some_and(|back| back.sector == self.front.sector)
     }
-}
-
-/// Aligns a line's textures to the floors and ceilings round it. Unless it is unpegged, an upper texture stands on the
-/// top of the opening, a lower texture hangs from the bottom of the opening, and a middle texture hangs from the
-/// ceiling.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pegging {
-    /// The upper texture hangs from the ceiling.
-    pub upper_unpegged: bool,
-    /// The middle texture stands on the floor, and the lower texture is aligned as if it hung from the ceiling.
-    pub lower_unpegged: bool,
 }
 
 /// How a middle texture fills an opening.

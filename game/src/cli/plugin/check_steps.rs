@@ -13,7 +13,7 @@ use raster::Kernels;
 
 use super::child::ChildMessage;
 use super::guarded_backend::GuardedBackend;
-use crate::app::Game;
+use crate::app::{Game, watch_game_files};
 use crate::cli::arguments::PluginCheckArgs;
 use crate::plugins::PluginChoice;
 use crate::settings::{self, ConfigBinding, ConfigStore};
@@ -70,7 +70,7 @@ fn run_steps(PluginCheckArgs { library, config }: PluginCheckArgs) -> Result<()>
 
     let mut backend = GuardedBackend::new(SIZES[0]);
     for kind in EVENT_KINDS {
-        ChildMessage::Doing(format!("hearing of a {kind:?} event")).send();
+        ChildMessage::Doing(format!("handling a {kind:?} event")).send();
         check.game.call_plugins(&mut backend, Duration::ZERO, |plugins, context| {
             let [x, y, z] = context.eye();
             plugins.send(context, &Event::new(kind, context.map_name(), [x, y + 100.0, z]));
@@ -79,7 +79,7 @@ fn run_steps(PluginCheckArgs { library, config }: PluginCheckArgs) -> Result<()>
     }
     for round in [", after a press of each action", ", after a reload and another press"] {
         for is_pressing in [true, false] {
-            ChildMessage::Doing("having each action pressed".into()).send();
+            ChildMessage::Doing("handling a press of each action".into()).send();
             check.pressing.set(is_pressing);
             check.step(&mut backend)?;
         }
@@ -105,7 +105,8 @@ impl PluginCheck {
         let mut store = ConfigStore::new(None);
         store.override_with("video", "threads", 1.into());
         store.override_with("video", "frame_counter", false.into());
-        let mut game = Game::new(Session::for_checks()?, store, Kernels::best(), &PluginChoice::default())?;
+        let mut game =
+            Game::new(Session::for_checks()?, store, watch_game_files(&[]), Kernels::best(), &PluginChoice::default())?;
         // Hold the keys for forward and turn left, so that the player walks in a circle.
         game.add_device(FakeInputDevice {
             controls: vec!["W".into(), "Left".into()],

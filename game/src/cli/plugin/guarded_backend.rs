@@ -45,7 +45,7 @@ impl GraphicsBackend for GuardedBackend {
         for (place, bytes) in self.guards() {
             if bytes.iter().fold(0, |changes, byte| changes | (byte ^ old)) != 0 {
                 return Err(format!(
-                    "it made a stray write {place}; keep within `width` and `height`, and step by `stride`"
+                    "it wrote outside the frame, {place}; keep within `width` and `height`, and step by `stride`"
                 )
                 .into());
             }

@@ -5,10 +5,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use plugin_host::{PluginFolders, PluginLoader, same_name};
+use session::files;
 
 use super::child::{self, ChildMessage, ChildOutcome};
-use crate::settings::{self, ConfigStore};
-use session::files;
+use crate::settings::{self, Config, ConfigStore};
+
+struct ListedPlugin {
+    name: String,
+    is_enabled: bool,
+    /// `None` if the plugin's library was not found.
+    library: Option<PathBuf>,
+}
 
 pub fn run(config: Option<PathBuf>) -> Result<()> {
     let config = match settings::find(config) {
@@ -17,31 +24,50 @@ pub fn run(config: Option<PathBuf>) -> Result<()> {
         None => ConfigStore::holding(settings::DEFAULT_TEXT)?.config(),
     };
     let folders = PluginFolders::new(config.folder.as_deref());
-    let mut plugins = Vec::from_iter(
-        config.plugins.iter().map(|table| (table.name.clone(), table.enabled, table.find_library(&folders))),
-    );
-    let is_unlisted = |(name, _): &(String, PathBuf)| !config.plugins.iter().any(|table| same_name(&table.name, name));
-    plugins
-        .extend(folders.installed().into_iter().filter(is_unlisted).map(|(name, library)| (name, false, Ok(library))));
-
-    let width = plugins.iter().map(|(name, ..)| name.chars().count()).max().unwrap_or(0);
+    let plugins = find_plugins(&config, &folders);
+    let name_width = plugins.iter().map(|plugin| plugin.name.chars().count()).max().unwrap_or(0);
     let mut text = String::new();
-    for (name, enabled, library) in plugins {
-        let (state, about, place) =
-            match library.map(|library| (read_description(&library), library.display().to_string())) {
-                Ok((Ok(description), place)) => {
-                    (if enabled { "on" } else { "off" }, description, format!("{:width$}           {place}\n", ""))
-                }
-                Ok((Err(error), _)) => ("broken", format!("{error:#}"), String::new()),
-                Err(_) => ("missing", "no library has been built or installed".to_owned(), String::new()),
-            };
-        text += &format!("{name:width$}  {state:7}  {about}\n{place}");
+    for plugin in &plugins {
+        text += &plugin.text(name_width);
     }
     if text.is_empty() {
         text += "There are no plugins. `pilaster plugin new DIR` creates one.\n";
     }
     writeln!(std::io::stdout(), "{text}\nPlugins are looked for in: {}", folders.names())
         .context("cannot write the list")
+}
+
+/// Returns the plugins in the config, and then the installed plugins that the config does not name.
+fn find_plugins(config: &Config, folders: &PluginFolders) -> Vec<ListedPlugin> {
+    let mut plugins = Vec::new();
+    for table in &config.plugins {
+        let library = table.find_library(folders).ok();
+        plugins.push(ListedPlugin { name: table.name.clone(), is_enabled: table.enabled, library });
+    }
+    for (name, library) in folders.installed() {
+        if !config.plugins.iter().any(|table| same_name(&table.name, &name)) {
+            plugins.push(ListedPlugin { name, is_enabled: false, library: Some(library) });
+        }
+    }
+    plugins
+}
+
+impl ListedPlugin {
+    /// Formats the plugin's name, state and description. A plugin that loads has its library's path on a second line.
+    fn text(&self, name_width: usize) -> String {
+        let line = |name: &str, state: &str, about: &str| format!("{name:name_width$}  {state:7}  {about}\n");
+        let Some(library) = &self.library else {
+            return line(&self.name, "missing", "no library has been built or installed");
+        };
+        match read_description(library) {
+            Ok(description) => {
+                let state = if self.is_enabled { "on" } else { "off" };
+                let path_line = line("", "", &library.display().to_string());
+                line(&self.name, state, &description) + &path_line
+            }
+            Err(error) => line(&self.name, "broken", &format!("{error:#}")),
+        }
+    }
 }
 
 fn read_description(library: &Path) -> Result<String> {

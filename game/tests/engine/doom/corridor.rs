@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use formats::{File, Library};
 use pilaster::tools::{self, Campaign, GameOptions};
-use sim::{Actor, Command, Event, Sim};
+use sim::{Command, Sim, SimActor, SimEvent};
 use world::{Angle, Point, Pose, Sector, Surface};
 
 use crate::support::{sketch, wad};
@@ -155,7 +155,7 @@ impl Corridor {
     }
 }
 
-pub fn hold(sim: &mut Sim, command: Command, ticks: u32) -> Vec<Event> {
+pub fn hold(sim: &mut Sim, command: Command, ticks: u32) -> Vec<SimEvent> {
     let tick = |_| {
         sim.tick(&command);
         sim.events().to_vec()
@@ -163,7 +163,7 @@ pub fn hold(sim: &mut Sim, command: Command, ticks: u32) -> Vec<Event> {
     (0..ticks).flat_map(tick).collect()
 }
 
-pub fn wait(sim: &mut Sim, ticks: u32) -> Vec<Event> {
+pub fn wait(sim: &mut Sim, ticks: u32) -> Vec<SimEvent> {
     hold(sim, Command::default(), ticks)
 }
 
@@ -196,16 +196,16 @@ pub fn flat(sim: &Sim, cell: usize) -> &str {
     &sim.map().textures[texture.0 as usize].name
 }
 
-pub fn all(sim: &Sim, kind: &str) -> Vec<Actor> {
+pub fn all(sim: &Sim, kind: &str) -> Vec<SimActor> {
     sim.actors().filter(|actor| sim.rules()[actor.kind].name == kind).copied().collect()
 }
 
-pub fn one(sim: &Sim, kind: &str) -> Actor {
+pub fn one(sim: &Sim, kind: &str) -> SimActor {
     *all(sim, kind).first().unwrap_or_else(|| panic!("there is no {kind}"))
 }
 
-pub fn blows(events: &[Event]) -> Vec<i32> {
-    events.iter().filter_map(|event| if let Event::Hurt(damage, _) = event { Some(*damage) } else { None }).collect()
+pub fn blows(events: &[SimEvent]) -> Vec<i32> {
+    events.iter().filter_map(|event| if let SimEvent::Hurt(damage, _) = event { Some(*damage) } else { None }).collect()
 }
 
 pub fn ammo(sim: &Sim, name: &str) -> u32 {

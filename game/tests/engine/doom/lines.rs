@@ -1,4 +1,4 @@
-use sim::{Command, Event, Outcome, Sim};
+use sim::{Command, Outcome, Sim, SimEvent};
 use world::TriggerId;
 use world::rules::ExitKind;
 
@@ -21,7 +21,7 @@ fn around(number: &str, code: &str, heights: [i32; 2]) -> Corridor {
 }
 
 /// Activates the line, and stops in the tick when that happens. The line is at x = 32, or at 416 for a door.
-fn set_off(sim: &mut Sim, code: &str) -> Vec<Event> {
+fn set_off(sim: &mut Sim, code: &str) -> Vec<SimEvent> {
     match &code[..1] {
         "W" => {
             put(sim, 31.0, 0.0);
@@ -29,7 +29,7 @@ fn set_off(sim: &mut Sim, code: &str) -> Vec<Event> {
         }
         "G" => {
             put(sim, 0.0, 0.0);
-            until(sim, firing(), 30, |sim| sim.events().iter().any(|event| matches!(event, Event::Shot(..))));
+            until(sim, firing(), 30, |sim| sim.events().iter().any(|event| matches!(event, SimEvent::Shot(..))));
             Vec::new()
         }
         way => {
@@ -57,7 +57,7 @@ fn each(uses: &str, heights: [i32; 2], test: impl Fn(&mut Sim, &str)) {
         }
         if !key.is_empty() {
             let mut locked = corridor.begin();
-            assert!(set_off(&mut locked, code).iter().any(|event| matches!(event, Event::Locked(_))), "{name}");
+            assert!(set_off(&mut locked, code).iter().any(|event| matches!(event, SimEvent::Locked(_))), "{name}");
             assert!(locked.movers().is_empty(), "{name}");
         }
         set_off(&mut sim, code);

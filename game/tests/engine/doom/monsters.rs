@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use sim::{Command, Event, Outcome, Sim};
+use sim::{Command, Outcome, Sim, SimEvent};
 use world::rules::ExitKind;
 
 use super::corridor::*;
@@ -291,7 +291,8 @@ fn zombies_drop_half_loads_and_burst_under_a_great_blow() {
     {
         let mut sim = Corridor::hall().thing(number, [300, 0]).with(DEADLY).begin();
         let events = hold(&mut sim, firing(), 20);
-        let is_slop = |event: &Event| matches!(event, Event::Sound(sound, _) if sim.rules()[*sound] == ["dsslop"]);
+        let is_slop =
+            |event: &SimEvent| matches!(event, SimEvent::Sound(sound, _) if sim.rules()[*sound] == ["dsslop"]);
         assert!(events.iter().any(is_slop) && all(&sim, drop).len() == 1, "{number}");
     }
 }

@@ -5,6 +5,10 @@ fn score(bytes: &[u8]) -> world::MidiSong {
     score
 }
 
+fn timed_bytes(song: &world::MidiSong) -> Vec<(f64, [u8; 3])> {
+    song.messages.iter().map(|message| (message.seconds, message.bytes)).collect()
+}
+
 #[test]
 fn mus_has_140_pulses_a_second_and_its_drums_on_the_last_channel() {
     let head = b"MUS\x1a\0\0\x10\0\0\0\0\0\0\0\0\0";
@@ -13,7 +17,7 @@ fn mus_has_140_pulses_a_second_and_its_drums_on_the_last_channel() {
     let score = score(&[&head[..], &events].concat());
     let first = [(0.0, [0xc1, 30, 0]), (0.0, [0xb1, 7, 90]), (0.0, [0x91, 60, 100]), (0.5, [0x91, 62, 100])];
     assert_eq!(
-        score.messages,
+        timed_bytes(&score),
         [&first[..], &[(0.5, [0xe1, 0, 96]), (0.5, [0x99, 35, 127]), (1.5, [0x81, 60, 0])]].concat()
     );
     assert_eq!(score.seconds, 1.5);
@@ -26,7 +30,7 @@ fn a_midi_files_tempo_holds_for_all_its_tracks() {
     let tempo = track(&[96, 0xff, 0x51, 3, 0x0f, 0x42, 0x40]);
     let notes = track(&[96, 0x90, 60, 100, 96, 60, 0]);
     let score = score(&[&b"MThd\0\0\0\x06\0\x01\0\x02\0\x60"[..], &tempo, &notes].concat());
-    assert_eq!(score.messages, [(0.5, [0x90, 60, 100]), (1.5, [0x90, 60, 0])]);
+    assert_eq!(timed_bytes(&score), [(0.5, [0x90, 60, 100]), (1.5, [0x90, 60, 0])]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use sim::{Command, Event, Sim, WeaponChoice};
+use sim::{Command, Sim, SimEvent, WeaponChoice};
 
 use super::corridor::*;
 
@@ -19,8 +19,9 @@ fn fire(sim: &mut Sim, ticks: u32) -> (BTreeSet<u64>, Vec<i32>) {
     let (mut shots, mut damage) = (Vec::new(), Vec::new());
     for _ in 0..ticks {
         let health = one(sim, "dummy").health;
-        shots
-            .extend(hold(sim, firing(), 1).iter().any(|event| matches!(event, Event::Shot(..))).then_some(sim.ticks()));
+        shots.extend(
+            hold(sim, firing(), 1).iter().any(|event| matches!(event, SimEvent::Shot(..))).then_some(sim.ticks()),
+        );
         damage.extend(Some(health - one(sim, "dummy").health).filter(|&damage| damage > 0));
     }
     (shots.windows(2).map(|pair| pair[1] - pair[0]).collect(), damage)

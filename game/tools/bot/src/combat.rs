@@ -1,14 +1,14 @@
 //! Chooses which enemy to fight, and with which weapon. Weapons are judged by their rules, never by their names.
 
-use sim::{Actor, Sim};
+use sim::{Sim, SimActor};
 use world::Rules;
-use world::rules::{Attack, AttackKind, JumpCondition, StateStep, StepId, Weapon, WeaponId};
+use world::rules::{Attack, AttackKind, JumpCondition, StateStep, StepId, WeaponId, WeaponRule};
 
 const SIGHT_RANGE: f64 = 1100.0;
 /// Sleeping monsters beyond this distance are ignored.
 const SLEEPER_SIGHT_RANGE: f64 = 600.0;
 
-pub fn is_in_sight(sim: &Sim, actor: &Actor) -> bool {
+pub fn is_in_sight(sim: &Sim, actor: &SimActor) -> bool {
     let eye = sim.camera();
     let heights = [actor.feet(), actor.feet() + sim.rules()[actor.kind].effective_height()];
     let slopes = sim.visible_slopes(eye.at, eye.height, actor.at(), heights);
@@ -16,9 +16,9 @@ pub fn is_in_sight(sim: &Sim, actor: &Actor) -> bool {
 }
 
 /// The nearest monster in sight that is not `ignored`.
-pub fn nearest_enemy(sim: &Sim, ignored: impl Fn(&Actor) -> bool) -> Option<&Actor> {
-    let distance = |actor: &Actor| actor.at().distance(sim.player_actor().at());
-    let is_enemy = |actor: &&Actor| {
+pub fn nearest_enemy(sim: &Sim, ignored: impl Fn(&SimActor) -> bool) -> Option<&SimActor> {
+    let distance = |actor: &SimActor| actor.at().distance(sim.player_actor().at());
+    let is_enemy = |actor: &&SimActor| {
         actor.is_alive()
             && sim.rules()[actor.kind].is_monster()
             && distance(actor) < if actor.is_awake() { SIGHT_RANGE } else { SLEEPER_SIGHT_RANGE }
@@ -37,7 +37,7 @@ pub fn first_attack(rules: &Rules, first: StepId) -> Option<Attack> {
 }
 
 /// The weapon that would damage the enemy fastest, and that weapon's range.
-pub fn best_weapon(sim: &Sim, enemy: &Actor) -> Option<(WeaponId, f64)> {
+pub fn best_weapon(sim: &Sim, enemy: &SimActor) -> Option<(WeaponId, f64)> {
     let rated = sim.player().inventory.loaded_weapons(sim.rules()).map(|weapon| {
         let (rate, range) = rate(sim, &sim.rules()[weapon], enemy);
         // Prefer the current weapon, because switching takes time.
@@ -47,7 +47,7 @@ pub fn best_weapon(sim: &Sim, enemy: &Actor) -> Option<(WeaponId, f64)> {
 }
 
 /// Estimates a weapon's damage per tick against an enemy. Also returns the weapon's range.
-fn rate(sim: &Sim, weapon: &Weapon, enemy: &Actor) -> (f64, f64) {
+fn rate(sim: &Sim, weapon: &WeaponRule, enemy: &SimActor) -> (f64, f64) {
     let rules = sim.rules();
     let distance = enemy.at().distance(sim.player_actor().at());
     // Count only the steps before the refire check, because continuous fire skips the rest.

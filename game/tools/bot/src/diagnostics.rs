@@ -28,7 +28,7 @@ pub fn log(traversal: &Traversal<'_>, routes: &Routes) {
         let usable_trigger =
             traversal.usable_trigger(face).filter(|(trigger, _)| !routes.sites.contains_key(&Task::Activate(*trigger)));
         if let Some((trigger, action)) = usable_trigger
-            .filter(|(_, action)| !matches!(action.behaviour, world::rules::ActionBehaviour::Teleport(..)))
+            .filter(|(_, action)| !matches!(action.behaviour, world::rules::ActionBehaviour::Teleport { .. }))
             && (action.activation.on_use || action.activation.on_cross || action.activation.on_shot)
         {
             log_if_near(

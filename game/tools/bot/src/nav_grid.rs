@@ -16,6 +16,9 @@ const NONE: u32 = u32::MAX;
 /// Identifies a list of sectors. Squares that touch the same sectors have the same zone.
 pub type Zone = u32;
 
+/// An index into [`NavGrid::squares`].
+pub type SquareId = usize;
+
 pub struct NavSquare {
     cell: u32,
     pub zone: Zone,
@@ -65,11 +68,11 @@ impl NavGrid {
         nav_grid
     }
 
-    pub fn sectors(&self, square: usize) -> &[SectorId] {
+    pub fn sectors(&self, square: SquareId) -> &[SectorId] {
         &self.zones[self.squares[square].zone as usize]
     }
 
-    pub fn centre(&self, square: usize) -> Point {
+    pub fn centre(&self, square: SquareId) -> Point {
         self.cell_centre(self.squares[square].cell)
     }
 
@@ -80,19 +83,19 @@ impl NavGrid {
 
     /// The square at an offset, in squares east and north, if the player can stand there.
     #[inline]
-    pub fn neighbour(&self, square: usize, [east, north]: [i32; 2]) -> Option<usize> {
+    pub fn neighbour(&self, square: SquareId, [east, north]: [i32; 2]) -> Option<SquareId> {
         let cell = self.squares[square].cell as i32 + north * self.size[0] + east;
         self.cells.get(cell as usize).filter(|&&square| square != NONE).map(|&square| square as usize)
     }
 
     /// Whether a square lies on a coarser grid, whose points are `spacing` squares apart.
-    pub fn is_sample(&self, square: usize, spacing: i32) -> bool {
+    pub fn is_sample(&self, square: SquareId, spacing: i32) -> bool {
         let cell = self.squares[square].cell as i32;
         cell % self.size[0] % spacing == 0 && cell / self.size[0] % spacing == 0
     }
 
     /// The square that contains a point, if the player can stand there.
-    pub fn at(&self, point: Point) -> Option<usize> {
+    pub fn at(&self, point: Point) -> Option<SquareId> {
         let [column, row] = [0, 1].map(|axis| ((point.units()[axis] - self.origin[axis]) / SQUARE_SIZE).floor() as i32);
         let is_inside = (0..self.size[0]).contains(&column) && (0..self.size[1]).contains(&row);
         is_inside
@@ -101,7 +104,7 @@ impl NavGrid {
             .map(|square| square as usize)
     }
 
-    pub fn within(&self, centre: Point, reach: f64) -> impl Iterator<Item = usize> {
+    pub fn within(&self, centre: Point, reach: f64) -> impl Iterator<Item = SquareId> {
         let steps = (reach / SQUARE_SIZE) as i32 + 1;
         let offsets =
             (-steps..=steps).flat_map(move |north| (-steps..=steps).map(move |east| [east, north].map(f64::from)));

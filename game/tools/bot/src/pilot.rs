@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use session::Session;
-use sim::{Actor, Command, Event, Snapshot, WeaponChoice};
+use sim::{Command, SimActor, SimEvent, Snapshot, WeaponChoice};
 use world::{Angle, Edge, Point};
 
 use crate::combat;
@@ -149,7 +149,7 @@ impl<'a> Pilot<'a> {
         if !self.is_over() {
             self.session.tick(self.commands.push_mut(command));
             for event in self.session.sim().events() {
-                if let Event::Hurt(damage, _) = event {
+                if let SimEvent::Hurt(damage, _) = event {
                     self.damage += damage;
                 }
             }
@@ -160,14 +160,14 @@ impl<'a> Pilot<'a> {
     /// the bot keeps moving at that velocity while it fights.
     pub fn fight(&mut self, forced_velocity: Option<[f64; 2]>) -> bool {
         let is_ignored =
-            |actor: &Actor| self.ignored.get(&actor.serial).is_some_and(|&until| self.session.sim().ticks() < until);
+            |actor: &SimActor| self.ignored.get(&actor.serial).is_some_and(|&until| self.session.sim().ticks() < until);
         combat::nearest_enemy(self.session.sim(), is_ignored)
             .copied()
             .is_some_and(|enemy| self.attack(&enemy, forced_velocity))
     }
 
     /// Attacks for one tick. Returns false if the bot has no usable weapon, or the enemy is far out of its range.
-    pub fn attack(&mut self, enemy: &Actor, forced_velocity: Option<[f64; 2]>) -> bool {
+    pub fn attack(&mut self, enemy: &SimActor, forced_velocity: Option<[f64; 2]>) -> bool {
         let distance = self.at().distance(enemy.at());
         let is_monster = self.session.sim().rules()[enemy.kind].is_monster();
         let Some((weapon, range)) =
@@ -201,7 +201,7 @@ impl<'a> Pilot<'a> {
         true
     }
 
-    fn dodge_velocity(&mut self, enemy: &Actor, range: f64) -> [f64; 2] {
+    fn dodge_velocity(&mut self, enemy: &SimActor, range: f64) -> [f64; 2] {
         let at = self.at();
         let now = Traversal::current(self.session.sim(), self.nav_grid);
         let distance = at.distance(enemy.at());

@@ -8,7 +8,7 @@ use sim::MAX_STEP_HEIGHT;
 use world::rules::ActionBehaviour;
 use world::{Angle, Point, SectorId, TriggerId};
 
-use crate::nav_grid::{NavGrid, Zone};
+use crate::nav_grid::{NavGrid, SquareId, Zone};
 use crate::tasks::{Task, TaskFinder, TaskSite, is_gate};
 use crate::traversal::{LOW_STEP, Traversal};
 
@@ -26,7 +26,7 @@ pub struct Passage {
 }
 
 impl Passage {
-    pub fn new(nav_grid: &NavGrid, from: usize, to: usize) -> Self {
+    pub fn new(nav_grid: &NavGrid, from: SquareId, to: SquareId) -> Self {
         let from_block = nav_grid.centre(from).units().map(|along| (along / 64.0).floor() as i32);
         Self { from_block, to_zone: nav_grid.squares[to].zone }
     }
@@ -56,9 +56,24 @@ pub enum MoveKind {
     Teleport(Point),
 }
 
+/// One step of a route.
+#[derive(Clone, Copy)]
+pub struct RouteStep {
+    pub square: SquareId,
+    /// The move that enters the square.
+    pub move_kind: MoveKind,
+}
+
+/// How the cheapest route enters a square.
+#[derive(Clone, Copy)]
+struct Arrival {
+    from: SquareId,
+    move_kind: MoveKind,
+}
+
 pub struct Routes {
     pub costs: Vec<u32>,
-    previous: Vec<(u32, MoveKind)>,
+    previous: Vec<Arrival>,
     /// For each task, the first place found from which it can be done.
     pub sites: BTreeMap<Task, TaskSite>,
     /// For each sector, the reachable triggers that move it.
@@ -66,13 +81,14 @@ pub struct Routes {
 }
 
 impl Routes {
-    /// The route to a site, starting at the player. Each entry is a square, and the move that enters the square.
-    pub fn to(&self, site: &TaskSite) -> Vec<(usize, MoveKind)> {
-        let earlier = |&square: &usize| Some(self.previous[square].0 as usize).filter(|&earlier| earlier != square);
+    /// The route to a site, starting at the player.
+    pub fn to(&self, site: &TaskSite) -> Vec<RouteStep> {
+        let earlier = |&square: &SquareId| Some(self.previous[square].from).filter(|&earlier| earlier != square);
         let squares = std::iter::successors(Some(site.square), earlier);
-        let mut route = Vec::from_iter(squares.map(|square| (square, self.previous[square].1)));
+        let mut route =
+            Vec::from_iter(squares.map(|square| RouteStep { square, move_kind: self.previous[square].move_kind }));
         route.reverse();
-        route.extend(site.onto.map(|square| (square, MoveKind::Walk)));
+        route.extend(site.onto.map(|square| RouteStep { square, move_kind: MoveKind::Walk }));
         route
     }
 }
@@ -85,7 +101,7 @@ struct RouteSearch<'a> {
     routes: Routes,
     frontier: BinaryHeap<Reverse<(u32, u32)>>,
     /// For each sector, the steps (from, to) that it may be blocking. They are retried when the sector can move.
-    blocked_steps: Vec<Vec<[usize; 2]>>,
+    blocked_steps: Vec<Vec<[SquareId; 2]>>,
     leaps: Vec<(Angle, [f64; 2])>,
 }
 
@@ -94,7 +110,7 @@ pub fn find(traversal: Traversal<'_>, failure_log: &FailureLog, wanted: Option<T
     let start = traversal.own_square()?;
     let count = traversal.nav_grid.squares.len();
     let costs = vec![u32::MAX; count];
-    let previous = vec![(start as u32, MoveKind::Walk); count];
+    let previous = vec![Arrival { from: start, move_kind: MoveKind::Walk }; count];
     let mut zone_has_failures =
         vec![false; failure_log.step_failures.keys().map(|passage| passage.to_zone as usize + 1).max().unwrap_or(0)];
     for passage in failure_log.step_failures.keys() {
@@ -125,7 +141,7 @@ pub fn find(traversal: Traversal<'_>, failure_log: &FailureLog, wanted: Option<T
 }
 
 impl RouteSearch<'_> {
-    fn visit(&mut self, from: usize, cost: u32) {
+    fn visit(&mut self, from: SquareId, cost: u32) {
         for (task, site) in
             self.task_finder.sites_at(&self.traversal, from, cost, |task| self.routes.sites.contains_key(&task))
         {
@@ -152,7 +168,7 @@ impl RouteSearch<'_> {
 
     /// Tries a step to a neighbouring square. Returns the greatest possible drop, or `None` if the step is blocked or
     /// teleports.
-    fn step(&mut self, from: usize, to: usize, cost: u32) -> Option<f64> {
+    fn step(&mut self, from: SquareId, to: SquareId, cost: u32) -> Option<f64> {
         let nav_grid = self.traversal.nav_grid;
         let Some(drop) = self.traversal.drop_height(from, to) else {
             for sector in nav_grid.sectors(from).iter().chain(nav_grid.sectors(to)) {
@@ -190,7 +206,7 @@ impl RouteSearch<'_> {
         })
     }
 
-    fn step_failures(&self, from: usize, to: usize) -> u32 {
+    fn step_failures(&self, from: SquareId, to: SquareId) -> u32 {
         let zone_has_failures =
             self.zone_has_failures.get(self.traversal.nav_grid.squares[to].zone as usize) == Some(&true);
         if !zone_has_failures {
@@ -200,7 +216,7 @@ impl RouteSearch<'_> {
     }
 
     /// Records a move, if it is the cheapest way to `end` so far. `end` differs from `into` after a teleport.
-    fn arrive(&mut self, from: usize, into: usize, end: usize, cost: u32, move_kind: MoveKind) {
+    fn arrive(&mut self, from: SquareId, into: SquareId, end: SquareId, cost: u32, move_kind: MoveKind) {
         if cost >= self.routes.costs[end] {
             return;
         }
@@ -212,7 +228,8 @@ impl RouteSearch<'_> {
             + 10 * self.traversal.floor_damage(end) as u32
             + 400 * u32::from(self.task_finder.is_blocked(end));
         if step_failures < MAX_STEP_FAILURES && cost < self.routes.costs[end] {
-            (self.routes.costs[end], self.routes.previous[end]) = (cost, (from as u32, move_kind));
+            self.routes.costs[end] = cost;
+            self.routes.previous[end] = Arrival { from, move_kind };
             self.frontier.push(Reverse((cost, end as u32)));
         }
     }

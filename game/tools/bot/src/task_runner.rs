@@ -8,7 +8,7 @@ use world::{SectorId, TriggerId};
 
 use crate::combat;
 use crate::pilot::{Intent, Pilot};
-use crate::routes::{self, FailureLog, MoveKind, Passage, Routes};
+use crate::routes::{self, FailureLog, MoveKind, Passage, RouteStep, Routes};
 use crate::tasks::{self, Task, TaskSite};
 use crate::traversal::Traversal;
 use crate::walking::WalkError;
@@ -27,7 +27,7 @@ const MAX_EXIT_FLOOR_TICKS: u32 = 1500;
 struct RouteLeg {
     task: Task,
     site: TaskSite,
-    route: Vec<(usize, MoveKind)>,
+    route: Vec<RouteStep>,
     opens: Option<(TriggerId, SectorId)>,
 }
 
@@ -38,12 +38,16 @@ fn first_leg(traversal: &Traversal<'_>, routes: &Routes, mut task: Task) -> Resu
     loop {
         let site = *routes.sites.get(&task).ok_or(None)?;
         let route = routes.to(&site);
-        let is_shut = |[(from, _), (to, move_kind)]: &&[(usize, MoveKind); 2]| match move_kind {
-            MoveKind::Walk => traversal.drop_height(*from, *to).is_none(),
-            MoveKind::Leap(angle) => traversal.leap(*from, angle.direction()).is_none(),
-            MoveKind::Teleport(pad) => nav_grid.at(*pad).is_some_and(|pad| traversal.drop_height(*from, pad).is_none()),
+        let is_shut = |[from, to]: &&[RouteStep; 2]| match to.move_kind {
+            MoveKind::Walk => traversal.drop_height(from.square, to.square).is_none(),
+            MoveKind::Leap(angle) => traversal.leap(from.square, angle.direction()).is_none(),
+            MoveKind::Teleport(pad) => {
+                nav_grid.at(pad).is_some_and(|pad| traversal.drop_height(from.square, pad).is_none())
+            }
         };
-        let Some(&[(from, _), (to, move_kind)]) = route.array_windows().find(is_shut) else {
+        let Some(&[RouteStep { square: from, .. }, RouteStep { square: to, move_kind }]) =
+            route.array_windows().find(is_shut)
+        else {
             return Ok(RouteLeg { task, site, route, opens });
         };
         let into = if let MoveKind::Teleport(pad) = move_kind { nav_grid.at(pad).unwrap_or(to) } else { to };
@@ -155,7 +159,7 @@ impl Pilot<'_> {
             let behaviour = self.session.sim().rules()[mover.action].behaviour;
             matches!(behaviour, ActionBehaviour::Move(movement) if !movement.repeats)
         };
-        let is_dying = |actor: &sim::Actor| {
+        let is_dying = |actor: &sim::SimActor| {
             actor.has_trigger() && !actor.is_alive() && self.session.sim().rules()[actor.kind].health > 0
         };
         let is_changing =

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use sim::{Actor, EYE_HEIGHT, Sim};
-use world::rules::{ActionBehaviour, ActionRule, Pickup, Plane};
+use sim::{AffectedSector, EYE_HEIGHT, Sim, SimActor};
+use world::rules::{ActionBehaviour, ActionRule, Pickup, Plane, Refill};
 use world::{CellLine, Edge, FaceId, Point, SectorId, TriggerId, TriggerTarget};
 
-use crate::nav_grid::USE_RANGE;
+use crate::nav_grid::{SquareId, USE_RANGE};
 use crate::traversal::Traversal;
 
 const SHOOTING_RANGE: f64 = 1800.0;
@@ -29,9 +29,9 @@ pub enum Task {
 
 #[derive(Clone, Copy)]
 pub struct TaskSite {
-    pub square: usize,
+    pub square: SquareId,
     /// The square to step onto afterwards, if the task is to cross a line.
-    pub onto: Option<usize>,
+    pub onto: Option<SquareId>,
     /// The point to face, or to walk towards, after arriving.
     pub aim_point: Point,
     pub slope: f64,
@@ -40,8 +40,8 @@ pub struct TaskSite {
 
 /// Finds the tasks that can be done from each square.
 pub struct TaskFinder<'a> {
-    pickups: HashMap<usize, Vec<&'a Actor>>,
-    victims: Vec<&'a Actor>,
+    pickups: HashMap<usize, Vec<&'a SimActor>>,
+    victims: Vec<&'a SimActor>,
     targets: Vec<(TriggerId, FaceId)>,
     exit_floors: Vec<SectorId>,
     /// What stands on each square.
@@ -55,7 +55,7 @@ struct SquareContents {
 }
 
 /// Whether an actor is an obstacle that can be destroyed, such as a barrel.
-pub fn is_breakable(sim: &Sim, actor: &Actor) -> bool {
+pub fn is_breakable(sim: &Sim, actor: &SimActor) -> bool {
     actor.is_alive()
         && actor.is_solid()
         && !sim.rules()[actor.kind].is_monster()
@@ -66,7 +66,7 @@ impl<'a> TaskFinder<'a> {
     pub fn new(traversal: &Traversal<'a>) -> Self {
         let sim = traversal.sim;
         let nav_grid = traversal.nav_grid;
-        let mut pickups = HashMap::<usize, Vec<&Actor>>::new();
+        let mut pickups = HashMap::<usize, Vec<&SimActor>>::new();
         let mut contents = vec![SquareContents::default(); nav_grid.squares.len()];
         let has_enemies = has_enemies(sim);
         for actor in sim.actors() {
@@ -82,7 +82,7 @@ impl<'a> TaskFinder<'a> {
                 }
             }
         }
-        let holds_key = |actor: &Actor| {
+        let holds_key = |actor: &SimActor| {
             sim.rules()[actor.kind]
                 .drops
                 .iter()
@@ -108,14 +108,14 @@ impl<'a> TaskFinder<'a> {
         }
     }
 
-    pub fn is_blocked(&self, square: usize) -> bool {
+    pub fn is_blocked(&self, square: SquareId) -> bool {
         self.contents[square].has_breakable
     }
 
     pub fn sites_at(
         &self,
         traversal: &Traversal<'_>,
-        square: usize,
+        square: SquareId,
         cost: u32,
         is_known: impl Fn(Task) -> bool,
     ) -> Vec<(Task, TaskSite)> {
@@ -202,7 +202,7 @@ fn is_hurt(sim: &Sim) -> bool {
 fn worth(sim: &Sim, pickup: &Pickup, has_enemies: bool) -> u32 {
     let inventory = &sim.player().inventory;
     let health = sim.player_actor().health;
-    let lacks = |[amount, limit]: [i32; 2], held: i32| amount > 0 && held + amount / 2 <= limit;
+    let lacks = |Refill { amount, limit }: Refill, held: i32| amount > 0 && held + amount / 2 <= limit;
     let fullness = pickup
         .ammo
         .iter()
@@ -212,10 +212,10 @@ fn worth(sim: &Sim, pickup: &Pickup, has_enemies: bool) -> u32 {
         _ if pickup.key.is_some_and(|key| !inventory.unlocks(key, sim.rules())) => u32::MAX,
         _ if has_enemies && pickup.weapon.is_some_and(|weapon| !inventory.weapons[weapon.0 as usize]) => 8000,
         _ if pickup.power.is_some_and(|power| sim.rules()[power].blocks_floor_damage) => 500,
-        _ if !has_enemies && health >= 100 && pickup.health[0] + pickup.armour[0] < 10 => 0,
-        _ if lacks(pickup.health, health) && pickup.health[0] >= 10 && is_hurt(sim) => 4000,
+        _ if !has_enemies && health >= 100 && pickup.health.amount + pickup.armour.amount < 10 => 0,
+        _ if lacks(pickup.health, health) && pickup.health.amount >= 10 && is_hurt(sim) => 4000,
         _ if lacks(pickup.health, health) || lacks(pickup.armour, inventory.armour) => {
-            (150 + 20 * (pickup.health[0] + pickup.armour[0]) as u32).min(1500)
+            (150 + 20 * (pickup.health.amount + pickup.armour.amount) as u32).min(1500)
         }
         _ if !has_enemies => 0,
         Some(..15) => 1500,
@@ -251,7 +251,7 @@ fn urgency(sim: &Sim, task: Task, site: &TaskSite, has_enemies: bool) -> Option<
                 ActionBehaviour::Exit(_) => Urgency::Exit,
                 ActionBehaviour::Summon(_) => Urgency::Useful,
                 ActionBehaviour::Move(movement) => {
-                    let change = |(sector, goal, _): (SectorId, f64, _)| match movement.plane {
+                    let change = |AffectedSector { sector, goal, .. }| match movement.plane {
                         Plane::Floor => (goal - sim.map()[sector].floor).abs(),
                         Plane::Ceiling => goal - sim.map()[sector].ceiling,
                     };

@@ -4,7 +4,7 @@ use sim::{GRAVITY, MAX_STEP_HEIGHT, Sim};
 use world::rules::{ActionBehaviour, ActionRule, Plane};
 use world::{Edge, FaceId, Point, SectorId, TriggerId};
 
-use crate::nav_grid::{NavGrid, SQUARE_SIZE};
+use crate::nav_grid::{NavGrid, SQUARE_SIZE, SquareId};
 
 /// No leap starts from a drop of this height or less.
 pub const LOW_STEP: f64 = 12.0;
@@ -40,7 +40,7 @@ impl<'a> Traversal<'a> {
                 .map(|sector| PossibleHeights { floors: [sector.floor; 2], ceiling: sector.ceiling }),
         );
         let mut floor_damages = vec![0; sector_heights.len()];
-        let is_safe = |(power, age): (&world::rules::Power, u64)| {
+        let is_safe = |(power, age): (&world::rules::PowerRule, u64)| {
             (power.blocks_floor_damage || power.makes_invulnerable)
                 && power.duration.is_none_or(|lasts| age + 350 < lasts.into())
         };
@@ -67,7 +67,7 @@ impl<'a> Traversal<'a> {
             let is_under = nav_grid
                 .within(sim.player_actor().at(), SQUARE_SIZE)
                 .any(|at| nav_grid.sectors(at).contains(&mover.sector));
-            if crushes && !is_under && mover.rise[1] - mover.rise[0] <= 0.0 {
+            if crushes && !is_under && mover.ceiling_rise - mover.floor_rise <= 0.0 {
                 traversal.sector_heights[mover.sector.0 as usize].ceiling = f64::MIN;
             }
         }
@@ -99,7 +99,7 @@ impl<'a> Traversal<'a> {
         std::mem::replace(possible_heights, wider) != wider
     }
 
-    pub fn possible_heights(&self, square: usize) -> PossibleHeights {
+    pub fn possible_heights(&self, square: SquareId) -> PossibleHeights {
         let open = PossibleHeights { floors: [f64::MIN; 2], ceiling: f64::MAX };
         self.nav_grid.sectors(square).iter().map(|sector| self.sector_heights[sector.0 as usize]).fold(open, |a, b| {
             PossibleHeights {
@@ -110,7 +110,7 @@ impl<'a> Traversal<'a> {
     }
 
     /// Whether a player here is held up only by the ledge beside them.
-    pub fn overhangs(&self, square: usize) -> bool {
+    pub fn overhangs(&self, square: SquareId) -> bool {
         let sectors = self.nav_grid.sectors(square);
         sectors.len() > 1
             && self.possible_heights(square).floors[0] - self.sector_heights[sectors[0].0 as usize].floors[1]
@@ -118,7 +118,7 @@ impl<'a> Traversal<'a> {
     }
 
     /// The damage that the floor does to a player on this square.
-    pub fn floor_damage(&self, square: usize) -> i32 {
+    pub fn floor_damage(&self, square: SquareId) -> i32 {
         let own = self.nav_grid.sectors(square)[0].0 as usize;
         if self.floor_damages[own] > 0 && self.possible_heights(square).floors[0] <= self.sector_heights[own].floors[0]
         {
@@ -130,7 +130,7 @@ impl<'a> Traversal<'a> {
 
     /// The height of the drop from a square to its neighbour, or `None` if the player cannot take that step.
     #[inline]
-    pub fn drop_height(&self, from: usize, to: usize) -> Option<f64> {
+    pub fn drop_height(&self, from: SquareId, to: SquareId) -> Option<f64> {
         if self.nav_grid.squares[from].zone == self.nav_grid.squares[to].zone {
             return Some(0.0);
         }
@@ -142,8 +142,8 @@ impl<'a> Traversal<'a> {
     }
 
     /// The square that best matches a player at `at`, whose feet are at the height `feet`.
-    pub fn square_for(&self, at: Point, feet: f64) -> Option<usize> {
-        let misfit = |&square: &usize| {
+    pub fn square_for(&self, at: Point, feet: f64) -> Option<SquareId> {
+        let misfit = |&square: &SquareId| {
             let PossibleHeights { floors, ceiling } = self.possible_heights(square);
             let cramp = if ceiling - floors[0] < self.player_height { 100.0 } else { 0.0 };
             (self.nav_grid.centre(square).distance(at) + cramp + (floors[0] - feet).max(feet - floors[1]).max(0.0))
@@ -154,7 +154,7 @@ impl<'a> Traversal<'a> {
 
     /// The square on which to wait, fully inside a moving sector if possible. A lift does not rise while the player is
     /// half off it and under a lower ceiling.
-    pub fn waiting_place(&self, square: usize) -> usize {
+    pub fn waiting_place(&self, square: SquareId) -> usize {
         let at = self.nav_grid.centre(square);
         let own = self.nav_grid.sectors(square)[0];
         let clear = self
@@ -164,7 +164,7 @@ impl<'a> Traversal<'a> {
         clear.min_by_key(|&other| self.nav_grid.centre(other).distance(at) as u32).unwrap_or(square)
     }
 
-    pub fn own_square(&self) -> Option<usize> {
+    pub fn own_square(&self) -> Option<SquareId> {
         self.square_for(self.sim.player_actor().at(), self.sim.player_actor().feet())
     }
 
@@ -177,7 +177,7 @@ impl<'a> Traversal<'a> {
     }
 
     /// The triggers that a step from one square to another activates.
-    pub fn crossed(&self, from: usize, to: usize) -> impl Iterator<Item = (TriggerId, &'a ActionRule)> {
+    pub fn crossed(&self, from: SquareId, to: SquareId) -> impl Iterator<Item = (TriggerId, &'a ActionRule)> {
         let path = Edge { start: self.nav_grid.centre(from), end: self.nav_grid.centre(to) };
         let nearby = &self.nav_grid.squares[from].triggers;
         let walked_over = nearby.iter().filter_map(move |&line| {
@@ -191,9 +191,9 @@ impl<'a> Traversal<'a> {
     }
 
     /// The teleport destination, if a step crosses a teleporter's line.
-    pub fn teleport(&self, from: usize, to: usize) -> Option<Point> {
+    pub fn teleport(&self, from: SquareId, to: SquareId) -> Option<Point> {
         let mut teleporters =
-            self.crossed(from, to).filter(|(_, action)| matches!(action.behaviour, ActionBehaviour::Teleport(..)));
+            self.crossed(from, to).filter(|(_, action)| matches!(action.behaviour, ActionBehaviour::Teleport { .. }));
         teleporters.find_map(|(trigger, _)| {
             Some(self.sim.teleport_destination(self.sim.map().triggers[trigger.0 as usize].target)?.at)
         })
@@ -201,7 +201,7 @@ impl<'a> Traversal<'a> {
 
     /// Whether the player can walk along `path`, which starts in the square `from`, with no fall, teleport or extra
     /// floor damage.
-    pub fn is_level_walk(&self, from: usize, path: Edge) -> bool {
+    pub fn is_level_walk(&self, from: SquareId, path: Edge) -> bool {
         let steps = (path.length() / (SQUARE_SIZE * 0.75)).ceil();
         let walked = (1..=steps as u32).try_fold(from, |square, step| {
             let next = self.nav_grid.at(Point::from_units(path.at(f64::from(step) / steps)))?;
@@ -216,7 +216,7 @@ impl<'a> Traversal<'a> {
     }
 
     /// The longest run-up, in map units, that ends at the square `edge` and heads in `direction`.
-    pub fn run_up(&self, edge: usize, direction: [f64; 2]) -> f64 {
+    pub fn run_up(&self, edge: SquareId, direction: [f64; 2]) -> f64 {
         let start = self.nav_grid.centre(edge);
         let mut square = edge;
         let mut clear_squares = 0;
@@ -232,13 +232,13 @@ impl<'a> Traversal<'a> {
     }
 
     /// The highest square beyond a gap that the player can reach by running off a ledge.
-    pub fn leap(&self, from: usize, direction: [f64; 2]) -> Option<usize> {
+    pub fn leap(&self, from: SquareId, direction: [f64; 2]) -> Option<SquareId> {
         // Try the longest run-up first. Most leaps fail at any speed, and the real run-up is slow to measure.
         self.leap_after(from, direction, SQUARE_SIZE * f64::from(LONGEST_RUN_UP))?;
         self.leap_after(from, direction, self.run_up(from, direction))
     }
 
-    fn leap_after(&self, from: usize, direction: [f64; 2], run_up: f64) -> Option<usize> {
+    fn leap_after(&self, from: SquareId, direction: [f64; 2], run_up: f64) -> Option<SquareId> {
         let start = self.nav_grid.centre(from);
         let top = self.possible_heights(from).floors[1];
         // Approximates the speed after the run-up, for a player who runs and sidesteps at once.

@@ -1,11 +1,11 @@
 //! Follows a route: walking, waiting for doors and lifts, leaping, and stepping into teleporters.
 
-use sim::{Command, Event, MAX_STEP_HEIGHT};
+use sim::{Command, MAX_STEP_HEIGHT, SimEvent};
 use world::{Angle, Edge, Point};
 
-use crate::nav_grid::SQUARE_SIZE;
+use crate::nav_grid::{SQUARE_SIZE, SquareId};
 use crate::pilot::{Intent, Pilot};
-use crate::routes::{MoveKind, Passage};
+use crate::routes::{MoveKind, Passage, RouteStep};
 use crate::tasks;
 use crate::traversal::Traversal;
 
@@ -28,7 +28,7 @@ pub enum WalkError {
 
 impl Pilot<'_> {
     /// Follows a route to its end. `haste` sets the speed, from 0 (slowest) to 1 (fastest).
-    pub fn follow(&mut self, route: &[(usize, MoveKind)], haste: f64) -> Result<(), WalkError> {
+    pub fn follow(&mut self, route: &[RouteStep], haste: f64) -> Result<(), WalkError> {
         let nav_grid = self.nav_grid;
         let mut place = 0;
         let mut idle = 0;
@@ -39,20 +39,22 @@ impl Pilot<'_> {
             let at = self.at();
             let feet = self.session.sim().player_actor().feet();
             let is_open = |place: &usize| {
-                route[*place].1 == MoveKind::Walk && now.drop_height(route[place - 1].0, route[*place].0).is_some()
+                route[*place].move_kind == MoveKind::Walk
+                    && now.drop_height(route[place - 1].square, route[*place].square).is_some()
             };
-            let off = |place: usize| nav_grid.centre(route[place].0).distance(at);
+            let off = |place: usize| nav_grid.centre(route[place].square).distance(at);
             let open = (place + 1..route.len()).take(LOOK_AHEAD).take_while(is_open).last().unwrap_or(place);
-            let is_level = |&place: &usize| now.possible_heights(route[place].0).floors[0] <= feet + MAX_STEP_HEIGHT;
+            let is_level =
+                |&place: &usize| now.possible_heights(route[place].square).floors[0] <= feet + MAX_STEP_HEIGHT;
             let nearest = (place..=open).filter(is_level).min_by(|&a, &b| off(a).total_cmp(&off(b))).unwrap_or(place);
             if nearest > place {
                 idle = 0;
                 waited = 0;
             }
             place = nearest;
-            let here = route[place].0;
-            let step_failed = |to: usize| WalkError::StepFailed(Passage::new(nav_grid, route[place].0, to));
-            let Some(&(next, move_kind)) = route.get(place + 1) else { return Ok(()) };
+            let here = route[place].square;
+            let step_failed = |to: SquareId| WalkError::StepFailed(Passage::new(nav_grid, route[place].square, to));
+            let Some(&RouteStep { square: next, move_kind }) = route.get(place + 1) else { return Ok(()) };
             let has_fallen = now.possible_heights(here).floors[0] - feet > 2.0 * MAX_STEP_HEIGHT;
             if self.is_over() || idle > STEP_TIMEOUT || waited > LONGEST_WAIT || fought > LONGEST_FIGHT {
                 return Err(step_failed(next));
@@ -64,14 +66,14 @@ impl Pilot<'_> {
                 });
             }
             let is_clear =
-                |&end: &usize| now.is_level_walk(here, Edge { start: at, end: nav_grid.centre(route[end].0) });
+                |&end: &usize| now.is_level_walk(here, Edge { start: at, end: nav_grid.centre(route[end].square) });
             let end = (place + 1..=open).rev().step_by(3).find(is_clear).unwrap_or(place + 1);
             let pace = ((3.0 + 0.9 * (end - place) as f64) * (0.4 + 0.6 * haste)).max(2.5);
             let is_waiting = open == place && move_kind == MoveKind::Walk;
             let intent = if is_waiting {
                 self.stopping_at(nav_grid.centre(now.waiting_place(here)))
             } else {
-                self.towards(nav_grid.centre(route[end].0), pace)
+                self.towards(nav_grid.centre(route[end].square), pace)
             };
             let forced_velocity = (now.floor_damage(here) > 0).then_some(intent.velocity);
             if is_waiting && Traversal::predicted(self.session.sim(), nav_grid).drop_height(here, next).is_none() {
@@ -102,21 +104,21 @@ impl Pilot<'_> {
     }
 
     fn has_teleported(&self) -> bool {
-        self.session.sim().events().contains(&Event::Teleported)
+        self.session.sim().events().contains(&SimEvent::Teleported)
     }
 
     /// Shoots at a breakable obstacle on the route, while there is still room to do so. Returns whether the bot
     /// attacked.
-    fn clear_the_way(&mut self, route: &[(usize, MoveKind)]) -> bool {
+    fn clear_the_way(&mut self, route: &[RouteStep]) -> bool {
         let sim = self.session.sim();
         let eye = self.session.sim().camera();
-        let is_near = |actor: &&sim::Actor| actor.at().distance(eye.at) < 240.0 && tasks::is_breakable(sim, actor);
-        let is_in_the_way = |actor: &&sim::Actor| {
+        let is_near = |actor: &&sim::SimActor| actor.at().distance(eye.at) < 240.0 && tasks::is_breakable(sim, actor);
+        let is_in_the_way = |actor: &&sim::SimActor| {
             let rule = &sim.rules()[actor.kind];
             route
                 .iter()
                 .take(40)
-                .any(|&(square, _)| self.nav_grid.centre(square).distance(actor.at()) < rule.radius + 16.0)
+                .any(|step| self.nav_grid.centre(step.square).distance(actor.at()) < rule.radius + 16.0)
                 && sim
                     .visible_slopes(
                         eye.at,
@@ -129,7 +131,8 @@ impl Pilot<'_> {
         let obstacle = sim.actors().filter(is_near).find(is_in_the_way).copied();
         let has_shot = obstacle.is_some_and(|actor| self.attack(&actor, None));
         // Wait after destroying the obstacle, because it takes a while to explode.
-        let is_broken = has_shot && self.session.sim().events().iter().any(|event| matches!(event, Event::Death(..)));
+        let is_broken =
+            has_shot && self.session.sim().events().iter().any(|event| matches!(event, SimEvent::Death(..)));
         if is_broken {
             for _ in 0..30 {
                 self.act(self.stopping_at(eye.at));
@@ -153,7 +156,7 @@ impl Pilot<'_> {
     }
 
     /// Tries different run-ups and speeds until a leap lands on the square `to`. Rewinds after each failure.
-    fn leap(&mut self, from: usize, to: usize, angle: Angle) -> Option<()> {
+    fn leap(&mut self, from: SquareId, to: SquareId, angle: Angle) -> Option<()> {
         let before = self.bot_snapshot();
         let nav_grid = self.nav_grid;
         let direction = angle.direction();

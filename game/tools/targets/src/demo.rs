@@ -14,7 +14,8 @@ pub const DEMO: Target = Target {
 const MAX_TICKS: usize = 250;
 
 fn replay(bytes: &[u8]) -> anyhow::Result<()> {
-    let (mut playback, mut campaign, map) = tools::open_demo(&File::new("a.demo", bytes.into()))?;
+    let tools::OpenedDemo { mut playback, mut campaign, first_map: map } =
+        tools::open_demo(&File::new("a.demo", bytes.into()))?;
     let mut sim = campaign.start_without_pictures(&map)?;
     for _ in 0..MAX_TICKS {
         let Some(command) = playback.next_command() else { break };

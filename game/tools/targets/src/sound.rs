@@ -12,7 +12,7 @@ pub const SOUND: Target = Target {
     run: |bytes| {
         let played = |music: Music| match music {
             Music::Recording(sound) => mix(sound),
-            Music::Score(score) => assert!(score.messages.is_sorted_by_key(|(second, _)| *second)),
+            Music::Score(score) => assert!(score.messages.is_sorted_by_key(|message| message.seconds)),
         };
         decode_music(&File::new("a.wav", bytes.into())).map(played).is_ok()
     },

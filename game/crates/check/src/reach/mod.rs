@@ -116,7 +116,7 @@ fn advice(playthrough: &Playthrough<'_>, map: &Map, rules: &Rules) -> String {
     let mut wanted = (0..map.triggers.len()).filter_map(|trigger| actions(map, rules, trigger).next()?.key);
     match wanted.find(|&key| !playthrough.things.iter().any(|placed| keys_of(placed.rule, rules).any(|own| own == key)))
     {
-        Some(key) => format!("a lock wants the key {:?}, which the map lacks; add it", rules[key].name),
+        Some(key) => format!("a lock needs the key {:?}, which is not in the map; add it", rules[key].name),
         None => format!(
             "look on the way for a step over {}, a gap too low or narrow, or a door whose key or switch is behind it",
             sim::MAX_STEP_HEIGHT

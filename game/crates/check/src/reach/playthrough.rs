@@ -169,8 +169,9 @@ impl<'a> Playthrough<'a> {
 
     /// Whether a thing can be killed. If monsters can use any teleporter, every monster is assumed to reach the player.
     fn can_kill(&self, rule: &ThingRule, is_in_danger: bool) -> bool {
-        let teleports_monsters =
-            |action: &ActionRule| action.is_for_monsters && matches!(action.behaviour, ActionBehaviour::Teleport(..));
+        let teleports_monsters = |action: &ActionRule| {
+            action.is_for_monsters && matches!(action.behaviour, ActionBehaviour::Teleport { .. })
+        };
         let can_teleport =
             || (0..self.fired.len()).any(|trigger| actions(self.map, self.rules, trigger).any(teleports_monsters));
         rule.health > 0 && (is_in_danger || (rule.is_monster() && can_teleport()))
@@ -225,7 +226,7 @@ impl<'a> Playthrough<'a> {
                 (ActionBehaviour::Summon(_), TriggerTarget::Tagged(tag)) => {
                     self.summoned.insert(tag);
                 }
-                (ActionBehaviour::Teleport(..), TriggerTarget::Tagged(tag)) => {
+                (ActionBehaviour::Teleport { .. }, TriggerTarget::Tagged(tag)) => {
                     let mut things = self.things.iter().map(|placed| placed.thing);
                     if let Some(destination) = things.find(|thing| thing.tag == Some(tag) && self.is_present(thing)) {
                         self.fill.start_at(destination.pose.at, &self.heights);

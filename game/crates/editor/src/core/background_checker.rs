@@ -83,7 +83,7 @@ impl BackgroundChecker {
     }
 }
 
-fn fatal(error: &formats::Error) -> MapProblem {
+fn fatal(error: &formats::FormatError) -> MapProblem {
     MapProblem { is_error: true, at: None, message: error.to_string() }
 }
 
@@ -91,7 +91,7 @@ fn check_map(mut library: Library, built: &BuiltMap) -> CheckerUpdate {
     let map = &built.reading.map;
     library.replace_map(&map.name, built.file.clone());
     let problems = library.read_map(Some(&map.name)).and_then(|mut reading| {
-        let (rules, ..) = library.load_rules_and_art(&mut reading)?;
+        let rules = library.load_rules_and_art(&mut reading)?.rules;
         check::check_map(&mut reading, &rules);
         Ok(reading
             .findings

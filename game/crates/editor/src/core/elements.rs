@@ -107,7 +107,7 @@ impl DragSet {
 
     /// Returns the model with the elements moved, and the same elements at their new positions. Vertices that meet are
     /// merged.
-    pub fn moved(&self, to: impl Fn(Point) -> Point) -> (MapModel, BTreeSet<MapElement>) {
+    pub fn moved(&self, to: impl Fn(Point) -> Point) -> DragResult {
         let mut model = self.before.clone();
         let shift = |point: Point| if self.has_vertex(point) { to(point) } else { point };
         model.rewrite_paths(|path, _| {
@@ -121,11 +121,11 @@ impl DragSet {
             MapElement::Line(Edge { start, end }) => MapElement::Line(Edge { start: shift(start), end: shift(end) }),
             entry => entry,
         };
-        (model, self.elements.iter().map(element).collect())
+        DragResult { model, elements: self.elements.iter().map(element).collect() }
     }
 
     /// Rotates the elements anticlockwise about their centre. Things also change the way they face.
-    pub fn rotated(mut self, degrees: f64) -> (MapModel, BTreeSet<MapElement>) {
+    pub fn rotated(mut self, degrees: f64) -> DragResult {
         // Rounding would move a point off an edge that it lies on, so such points first become vertices of the edge.
         if degrees % 90.0 != 0.0 {
             let crossings = self.crossings();
@@ -137,13 +137,20 @@ impl DragSet {
         let things = self.things.iter().filter_map(|&id| self.before.get(id)?.position());
         let [x, y] = centre(self.vertices.iter().copied().chain(things)).unwrap_or_default().map(f64::round);
         let (sine, cosine) = degrees.to_radians().sin_cos();
-        let (mut model, elements) = self.moved(|point| {
+        let DragResult { mut model, elements } = self.moved(|point| {
             let [east, north] = [point.units()[0] - x, point.units()[1] - y];
             Point::from_units([x + east * cosine - north * sine, y + east * sine + north * cosine])
         });
         for &id in &self.things {
             model.set_number(id, "angle", model.number(id, "angle") + degrees);
         }
-        (model, elements)
+        DragResult { model, elements }
     }
+}
+
+/// A map after some of its elements have been moved or rotated.
+pub struct DragResult {
+    pub model: MapModel,
+    /// The same elements, at their new positions.
+    pub elements: BTreeSet<MapElement>,
 }

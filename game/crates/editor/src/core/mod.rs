@@ -29,7 +29,7 @@ pub use built_map::BuiltMap;
 pub use disk::{Disk, Lock};
 pub use document::{Document, SaveError};
 pub use drawing::{circle, draw, rectangle, stairs};
-pub use elements::{DragSet, MapElement};
+pub use elements::{DragResult, DragSet, MapElement};
 pub(crate) use geometry::{ahead_and_right, centre, right_normal};
 pub use import::{Import, import};
 pub use model::{EntryId, EntryRole, MapEntry, MapModel, Properties};

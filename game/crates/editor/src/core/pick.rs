@@ -84,7 +84,8 @@ impl PickHit {
 /// Finds the nearest surface or thing at `pixel`, in a picture of the given width and height.
 pub fn pick(preview: &Preview, camera: Camera, pixel: [f64; 2], [width, height]: [usize; 2]) -> Option<PickHit> {
     let Preview { map, grid, built, .. } = preview;
-    let ([across, up], horizon) = Lens::PLAIN.focal_lengths_and_horizon(height, camera.pitch);
+    let [across, up] = Lens::PLAIN.focal_lengths(height);
+    let horizon = Lens::PLAIN.horizon(height, camera.pitch);
     let [east, north] = camera.angle.direction();
     let aside = (pixel[0] - width as f64 / 2.0) / across;
     // The ray moves by `run` across the map, and rises by `climb`, for each unit of depth.

@@ -28,7 +28,7 @@ pub fn merge(
     };
     match elements.first() {
         Some(&MapElement::Vertex(first)) if elements.len() > 1 => {
-            *model = DragSet::new(model, elements).moved(|_| first).0;
+            *model = DragSet::new(model, elements).moved(|_| first).model;
             Ok(MapElement::Vertex(first))
         }
         _ if are_all(EntryRole::Sector) => merge_sectors(model, built, &entries).map(MapElement::Entry),

@@ -76,7 +76,7 @@ impl Editor {
 
     fn thing_tab(&mut self, ui: &mut Ui) {
         const START: &str = "player start";
-        ui.weak("Click a thing, then right-click the plan to place it");
+        ui.weak("Click a thing, then right-click the 2D view to place it");
         let rules = &self.preview.catalogue.rules;
         let art = &self.preview.catalogue.art;
         let placeable = rules.thing_kinds.iter().filter_map(|(kind, &id)| {
@@ -108,7 +108,7 @@ impl Editor {
 
     fn problem_list(&mut self, ui: &mut Ui) {
         const MAX_SHOWN: usize = 200;
-        ui.weak(if self.problems.is_empty() { "The check finds nothing wrong" } else { "Click one to go there" });
+        ui.weak(if self.problems.is_empty() { "No problems found" } else { "Click a problem to go to it" });
         let mut place = None;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for problem in self.problems.iter().take(MAX_SHOWN) {

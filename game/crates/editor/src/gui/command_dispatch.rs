@@ -141,7 +141,9 @@ impl Editor {
                 self.viewport_3d.selected = None;
             }
             EditorCommand::Rotate(degrees) => {
-                (*model, self.selection) = DragSet::new(model, &elements).rotated(degrees)
+                let rotated = DragSet::new(model, &elements).rotated(degrees);
+                *model = rotated.model;
+                self.selection = rotated.elements;
             }
             EditorCommand::Merge => self.selection = BTreeSet::from([core::merge(model, built, &elements)?]),
             EditorCommand::Split => {

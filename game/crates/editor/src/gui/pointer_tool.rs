@@ -81,7 +81,9 @@ impl PointerTool {
         match (self.tool, self.path.is_empty(), self.hovered) {
             _ if !self.awaiting_target.is_empty() => "Click the sector or thing that the action targets. Esc cancels",
             _ if self.is_moving() => "Release the button to finish the move. Esc cancels",
-            (Tool::Draw, true, _) => "Click to begin a sector: in the open, or against, across or inside another",
+            (Tool::Draw, true, _) => {
+                "Click to begin a sector. It may stand alone, or touch, cross or lie inside another"
+            }
             (Tool::Draw, false, _) => {
                 "Click the next corner, or the first to close. Right-click ends here; Backspace removes the last point"
             }

@@ -51,16 +51,16 @@ const APPEARANCE: [PropertyRow; 6] = [
     row("Floor", "floor", PropertyKind::Number),
     row("Ceiling", "ceiling", PropertyKind::Number),
     row("Light", "light", PropertyKind::Number),
-    row("Walls", "wall_texture", PropertyKind::Texture),
-    row("Floor art", "floor_texture", PropertyKind::Texture),
-    row("Ceiling art", "ceiling_texture", PropertyKind::Texture),
+    row("Wall texture", "wall_texture", PropertyKind::Texture),
+    row("Floor texture", "floor_texture", PropertyKind::Texture),
+    row("Ceiling texture", "ceiling_texture", PropertyKind::Texture),
 ];
 const SECTOR: [PropertyRow; 8] = [
-    row("Step", "step_texture", PropertyKind::Texture),
-    row("Lintel", "lintel_texture", PropertyKind::Texture),
-    row("Holes", "hole_texture", PropertyKind::Texture),
+    row("Lower texture", "step_texture", PropertyKind::Texture),
+    row("Upper texture", "lintel_texture", PropertyKind::Texture),
+    row("Hole texture", "hole_texture", PropertyKind::Texture),
     row("Effect", "effect", PropertyKind::Name(NameList::Effects)),
-    row("Flow", "flow", PropertyKind::Pair),
+    row("Floor scroll", "flow", PropertyKind::Pair),
     row("Secret", "secret", PropertyKind::Flag(false)),
     row("Style", "style", PropertyKind::Name(NameList::Styles)),
     row("Moves to", "moves_to", PropertyKind::Number),
@@ -91,7 +91,7 @@ const HEADER: [PropertyRow; 4] = [
     row("Sky", "sky", PropertyKind::Texture),
     row("Next map", "next", PropertyKind::Name(NameList::Maps)),
 ];
-const WIDTH: f32 = 118.0;
+const WIDTH: f32 = 106.0;
 
 /// A number field that applies its value only when typing ends. Otherwise the first digit of a ceiling of 256 might be
 /// below the floor, and would be corrected.
@@ -281,7 +281,7 @@ impl Editor {
                 if list == NameList::Tags
                     && ui
                         .add(Button::new("Pick").selected(!self.pointer_tool.awaiting_target.is_empty()))
-                        .on_hover_text("Then click the target on the plan")
+                        .on_hover_text("Then click the target in the 2D view")
                         .clicked()
                 {
                     self.pointer_tool.awaiting_target = self.change_selected(role, |_, _| {});

@@ -52,7 +52,7 @@ impl Editor {
                 Dialog::Recover(_) => {
                     ui.heading("Recover unsaved work?");
                     ui.label(format!("The editor last ended without saving its changes to {name}."));
-                    buttons(ui, &["Recover", "Throw it away", "Quit, and keep it"])
+                    buttons(ui, &["Recover", "Discard", "Quit, and keep it"])
                 }
                 Dialog::Unsaved => {
                     ui.heading("Save before quitting?");

@@ -47,12 +47,12 @@ impl Editor {
             ui,
             match self.viewport_3d.hovered.map(|hit| hit.spot) {
                 Some(PickTarget::Floor | PickTarget::Ceiling) => {
-                    "Click selects. Wheel raises; Ctrl+wheel lights. Middle-click paints; \
-                     Ctrl+C takes the texture. Drag looks; WASD, Q, E fly"
+                    "Click selects. Wheel changes the height; Ctrl+wheel changes the light. Middle-click paints; \
+                     Ctrl+C picks the texture. Drag looks; WASD, Q, E fly"
                 }
                 Some(PickTarget::Thing(_)) => "Click selects. Wheel turns it. Drag looks; WASD, Q, E fly",
                 Some(_) => {
-                    "Click selects. Middle-click paints, with Shift the whole room; Ctrl+C takes the texture; \
+                    "Click selects. Middle-click paints, with Shift the whole room; Ctrl+C picks the texture; \
                      arrows nudge it. Drag looks; WASD, Q, E fly"
                 }
                 None => "Drag looks; WASD, Q, E fly",
@@ -97,7 +97,10 @@ impl Editor {
         };
         if pressed(Modifiers::COMMAND, Key::C) {
             self.asset_browser.texture = hit.texture(&self.preview).or(self.asset_browser.texture.take());
-            self.set_status(format!("Took {}", self.asset_browser.texture.as_deref().unwrap_or("nothing")), false);
+            self.set_status(
+                format!("Picked the texture: {}", self.asset_browser.texture.as_deref().unwrap_or("nothing")),
+                false,
+            );
         } else if pressed(Modifiers::COMMAND, Key::V)
             || ui.input(|input| input.pointer.button_pressed(PointerButton::Middle))
         {

@@ -224,7 +224,9 @@ impl Editor {
                     self.snapped(anchor.moved([to[0] - from[0], to[1] - from[1]], 1.0), Some(drag_set)).units();
                 let shift =
                     |point: Point| point.moved([landing[0] - anchor.units()[0], landing[1] - anchor.units()[1]], 1.0);
-                (self.document.model, self.selection) = drag_set.moved(shift);
+                let moved = drag_set.moved(shift);
+                self.document.model = moved.model;
+                self.selection = moved.elements;
                 self.preview.drag(drag_set, shift);
                 self.viewport_3d.is_stale = true;
                 ui.ctx().request_repaint();

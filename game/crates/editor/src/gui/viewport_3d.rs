@@ -97,7 +97,8 @@ impl Viewport3d {
     pub fn line(&self, painter: &Painter, ends: [(Point, f64); 2], colour: Color32) {
         let rect = painter.clip_rect();
         let camera = self.camera;
-        let ([across, up], horizon) = Lens::PLAIN.focal_lengths_and_horizon(rect.height() as usize, camera.pitch);
+        let [across, up] = Lens::PLAIN.focal_lengths(rect.height() as usize);
+        let horizon = Lens::PLAIN.horizon(rect.height() as usize, camera.pitch);
         let mut ends = ends.map(|(at, height)| {
             let [depth, right] = ahead_and_right(camera, at);
             [depth, right, height - camera.height]

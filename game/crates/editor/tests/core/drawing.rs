@@ -109,7 +109,8 @@ fn what_touches_a_moved_wall_or_corner_stays_joined_to_it() {
         (MapElement::Line(Edge { start: at([256, 0]), end: at([256, 256]) }), 32.0, [270, 30]),
         (MapElement::Vertex(at([288, 64])), 40.0, [300, 60]),
     ] {
-        document.model = DragSet::new(&document.model, &[element].into()).moved(|point| point.moved([by, 0.0], 1.0)).0;
+        document.model =
+            DragSet::new(&document.model, &[element].into()).moved(|point| point.moved([by, 0.0], 1.0)).model;
         assert_eq!((floors(&document, [inside]), openings(&document)), ([Some(8.0)], 1));
     }
 }
@@ -118,7 +119,7 @@ fn what_touches_a_moved_wall_or_corner_stays_joined_to_it() {
 fn a_room_is_turned_pasted_split_and_cut_down() {
     let (mut document, _) = hall();
     let ids = draw_room(&mut document, [1000, 0], [1200, 100]);
-    document.model = DragSet::new(&document.model, &[MapElement::Entry(ids[0])].into()).rotated(90.0).0;
+    document.model = DragSet::new(&document.model, &[MapElement::Entry(ids[0])].into()).rotated(90.0).model;
     let copy = MapElement::Entry(ids[0]).copy(&document.model).unwrap();
     paste(&mut document.model, &[copy], [500.0, 0.0]);
     assert_eq!(floors(&document, [[1100, 140], [1190, 50], [1600, 140]]), [Some(0.0), None, Some(0.0)]);
@@ -161,6 +162,6 @@ fn openings_far_apart_are_deleted_at_once() {
 fn a_whole_map_is_still_sound_when_it_has_been_turned() {
     let mut document = open(include_str!("../../../../../assets/maps/temple.toml"));
     let all = BTreeSet::from_iter(document.model.entries().map(|(id, _)| MapElement::Entry(id)));
-    document.model = DragSet::new(&document.model, &all).rotated(15.0).0;
+    document.model = DragSet::new(&document.model, &all).rotated(15.0).model;
     assert_eq!(floors(&document, [[30_000, 0]]), [None]);
 }

@@ -49,8 +49,8 @@ fn apply(document: &mut Document, (kind, points, picks, name): &Edit) {
         4 => _ = core::stairs(model, map_builder, points[0], points[1]),
         5 => _ = model.add(MapEntry::new(EntryRole::Wall, points, [("texture", name.as_str().into())])),
         6 => _ = model.add(MapEntry::new(EntryRole::Thing, points[..1].into(), [("kind", name.as_str().into())])),
-        7 => *model = DragSet::new(model, &elements).moved(|point| point.moved(points[0].units(), 0.3)).0,
-        8 => *model = DragSet::new(model, &elements).rotated(15.0).0,
+        7 => *model = DragSet::new(model, &elements).moved(|point| point.moved(points[0].units(), 0.3)).model,
+        8 => *model = DragSet::new(model, &elements).rotated(15.0).model,
         9 => _ = core::merge(model, &built, &elements),
         10 => _ = core::delete(model, &built, &elements),
         11 => {

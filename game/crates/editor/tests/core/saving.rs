@@ -73,7 +73,7 @@ fn a_small_edit_changes_only_its_own_words() {
         (
             |map, _| {
                 map.model =
-                    DragSet::new(&map.model, &[MapElement::Vertex(at([300, 0]))].into()).moved(|_| at([310, 0])).0
+                    DragSet::new(&map.model, &[MapElement::Vertex(at([300, 0]))].into()).moved(|_| at([310, 0])).model
             },
             ["[300, 0]", "[310, 0]"],
         ),

@@ -38,7 +38,9 @@ pub fn read(bytes: &[u8]) -> Option<MidiSong> {
             }
             TrackEventKind::Midi { channel, message } => {
                 if let Some([status, a, b]) = message_bytes(message) {
-                    score.messages.push((score.seconds, [status | channel.as_int(), a, b]));
+                    score
+                        .messages
+                        .push(world::MidiMessage { seconds: score.seconds, bytes: [status | channel.as_int(), a, b] });
                 }
             }
             _ => {}

@@ -5,7 +5,7 @@ mod mus;
 
 use world::{MidiSong, Sound};
 
-use crate::{Error, File, Result, decode_sound};
+use crate::{File, FormatError, Result, decode_sound};
 
 pub enum Music {
     Recording(Sound),
@@ -17,11 +17,14 @@ pub fn decode_music(file: &File) -> Result<Music> {
         Some(b"MThd") => midi::read(&file.bytes),
         Some(b"MUS\x1a") => mus::read(&file.bytes),
         Some(b"OggS" | b"fLaC" | [b'I', b'D', b'3', _]) => {
-            return Err(Error::new(&file.name, "this music is not read; export it as WAV, MIDI or MUS"));
+            return Err(FormatError::new(
+                &file.name,
+                "this music format is not supported; export it as WAV, MIDI or MUS",
+            ));
         }
         _ => return decode_sound(file).map(Music::Recording),
     };
     score
         .map(Music::Score)
-        .ok_or_else(|| Error::new(&file.name, "this score is cut short or damaged; get the file again"))
+        .ok_or_else(|| FormatError::new(&file.name, "this music is cut short or damaged; get the file again"))
 }

@@ -1,7 +1,7 @@
 //! Reads MUS, Doom's music format, which is one track of events. An event's first byte holds a flag that says whether a
 //! delay follows, the event's type and its channel.
 
-use world::MidiSong;
+use world::{MidiMessage, MidiSong};
 
 const PULSES_PER_SECOND: f64 = 140.0;
 /// The MIDI controller numbers for MUS controllers 1 to 14. The last five take no value.
@@ -43,7 +43,7 @@ pub fn read(lump: &[u8]) -> Option<MidiSong> {
             _ => bytes.next().and(None),
         };
         if let Some([status, a, b]) = message {
-            score.messages.push((score.seconds, [status | channel, a, b]));
+            score.messages.push(MidiMessage { seconds: score.seconds, bytes: [status | channel, a, b] });
         }
         let mut pulses = 0.0;
         let mut has_more = head > 127;

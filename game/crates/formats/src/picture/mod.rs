@@ -16,7 +16,7 @@ pub(crate) use self::palette::decode_palette;
 pub(crate) use self::png::PNG_SIGNATURE;
 pub use self::png::encode_png;
 pub use self::strip::{ColourMerge, Colouring, PngStrip};
-use crate::{Error, Result};
+use crate::{FormatError, Result};
 
 type DecodeResult<Value> = std::result::Result<Value, Box<dyn std::error::Error>>;
 type FrameSink<'a> = &'a mut dyn FnMut(RgbaFrame<'_>);
@@ -54,7 +54,7 @@ impl PictureFormat {
         };
         outcome.map_err(|fault| {
             let fault = fault.to_string();
-            Error::new(file, format!("cannot read this {name}: {}; export it again", fault.trim_end_matches('.')))
+            FormatError::new(file, format!("cannot read this {name}: {}; export it again", fault.trim_end_matches('.')))
         })
     }
 }
@@ -83,12 +83,12 @@ fn decode_with(file: &str, bytes: &[u8], mut colour: impl FnMut(RgbaFrame<'_>) -
         let picture = colour(frame);
         frames.push((Picture { anchor: anchor.unwrap_or(picture.anchor), ..picture }, milliseconds));
     })?;
-    Animation::new(frames).ok_or_else(|| Error::new(file, "this GIF has no frames; export it again"))
+    Animation::new(frames).ok_or_else(|| FormatError::new(file, "this GIF has no frames; export it again"))
 }
 
 fn decode(file: &str, bytes: &[u8], sink: FrameSink<'_>) -> Result<()> {
     let format = PictureFormat::of(bytes)
-        .ok_or_else(|| Error::new(file, "this is not a GIF, PNG or PCX picture; export it as one"))?;
+        .ok_or_else(|| FormatError::new(file, "this is not a GIF, PNG or PCX picture; export it as one"))?;
     let outcome = match format {
         PictureFormat::Gif => gif::decode(bytes, sink),
         PictureFormat::Pcx => pcx::decode(bytes, sink),

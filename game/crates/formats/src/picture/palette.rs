@@ -4,14 +4,15 @@ use pilaster_api::Palette;
 
 use super::{PictureFormat, decode, gif, pcx, png};
 use crate::text::strip_bom_bytes;
-use crate::{Error, Result};
+use crate::{FormatError, Result};
 
 const RAW_BYTES: usize = 768;
 
 /// Reads a palette from a picture of exactly 256 pixels, row by row.
 pub fn decode_palette(file: &str, bytes: &[u8]) -> Result<Palette> {
-    palette_from_pixels(file, bytes)?
-        .ok_or_else(|| Error::new(file, "a palette must have one pixel for each of its 256 colours; make it 16x16"))
+    palette_from_pixels(file, bytes)?.ok_or_else(|| {
+        FormatError::new(file, "a palette must have one pixel for each of its 256 colours; make it 16x16")
+    })
 }
 
 /// Reads a palette from a 256-pixel picture, another picture's colour table, a GIMP or JASC palette, or raw RGB bytes.
@@ -30,7 +31,10 @@ pub fn decode_any_palette(file: &str, bytes: &[u8]) -> Result<Option<Palette>> {
         (None, None) => return Ok(None),
     };
     if !(1..=256).contains(&colours.len()) {
-        return Err(Error::new(file, format!("this palette has {} colours; give it from 1 to 256", colours.len())));
+        return Err(FormatError::new(
+            file,
+            format!("this palette has {} colours; give it from 1 to 256", colours.len()),
+        ));
     }
     // Pad a short palette with its first colour. The copies are never chosen as the nearest colour.
     Ok(Some(Palette::new(std::array::from_fn(|index| *colours.get(index).unwrap_or(&colours[0])))))
@@ -52,7 +56,7 @@ fn colour_table(file: &str, bytes: &[u8], format: PictureFormat) -> Result<Vec<[
     };
     let message =
         "this picture has no colour table; export it as an indexed one, or make it 16x16 with a colour a pixel";
-    format.in_file(file, table)?.ok_or_else(|| Error::new(file, message))
+    format.in_file(file, table)?.ok_or_else(|| FormatError::new(file, message))
 }
 
 /// Reads raw RGB bytes: one palette; a PLAYPAL lump of 14 or 28 palettes, whose first is the normal one; or an `.act`
@@ -75,7 +79,8 @@ fn text_colours(file: &str, bytes: &[u8], heading_lines: usize) -> Result<Vec<[u
     let lines = text.lines().zip(1_usize..).skip(heading_lines);
     let colour = |(line, number): (&str, usize)| {
         let levels: Vec<u8> = line.split_whitespace().take(3).map_while(|word| word.parse().ok()).collect();
-        let fault = |_| Error::new(format!("{file}:{number}"), "this is no colour; give three numbers from 0 to 255");
+        let fault =
+            |_| FormatError::new(format!("{file}:{number}"), "this is not a colour; give three numbers from 0 to 255");
         levels.try_into().map_err(fault)
     };
     lines.filter(|(line, _)| !line.split_whitespace().next().is_none_or(is_remark)).map(colour).collect()

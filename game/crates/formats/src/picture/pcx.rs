@@ -51,7 +51,7 @@ impl<'a> PcxLayout<'a> {
                 _ => return Err(format!("{CUT_SHORT}, or has no colour table").into()),
             }),
             (8, 3 | 4) => None,
-            _ => return Err(format!("{planes} plane(s) of {bits} bit(s) is no known kind of PCX").into()),
+            _ => return Err(format!("{planes} plane(s) of {bits} bit(s) is not a known kind of PCX").into()),
         };
         Ok(Self { size, bits, planes, line_bytes, is_compressed: header[2] == 1, table, data })
     }

@@ -5,7 +5,7 @@ use world::Picture;
 
 use super::dither::Ditherer;
 use super::{PaletteMapper, PictureFormat, decode_with, gif, png};
-use crate::{Error, Result};
+use crate::{FormatError, Result};
 
 #[derive(Clone, Copy)]
 pub enum Colouring {
@@ -65,7 +65,12 @@ impl PngStrip {
             palette,
             png::PngOptions { transparent_index, anchor, ..Default::default() },
         );
-        Ok(Self { png: png.map_err(|fault| Error::new(file, fault))?, frames, frame_size: [width, height], merge })
+        Ok(Self {
+            png: png.map_err(|fault| FormatError::new(file, fault))?,
+            frames,
+            frame_size: [width, height],
+            merge,
+        })
     }
 }
 
@@ -82,7 +87,7 @@ fn check_width(file: &str, bytes: &[u8]) -> Result<()> {
                 frames * width,
                 limit / width
             );
-            return Err(Error::new(file, message + " frame(s)"));
+            return Err(FormatError::new(file, message + " frame(s)"));
         }
     }
     Ok(())

@@ -3,11 +3,11 @@
 use world::Point;
 use world::rules::{
     ActionBehaviour, ActionId, ActionRule, Activation, EffectChange, EffectId, ExitKind, FloorTextureChange,
-    FloorTextureSource, HeightGoal, KeyId, LightEffect, LightTarget, MovementSpread, Plane, PlaneMovement,
-    SectorEffect, ThingId,
+    FloorTextureSource, HeightGoal, KeyId, LightEffect, LightTarget, MovementSpread, Plane, PlaneDirection,
+    PlaneMovement, SectorEffect, ThingId, TimedAction,
 };
 
-use super::fields::{Fields, Value};
+use super::fields::{Fields, RuleValue};
 use super::{AMOUNT, FRACTION, RulesReader, SPEED, TICKS};
 use crate::Result;
 
@@ -56,7 +56,7 @@ impl<'a> RulesReader<'a, '_> {
             let mut chain = std::iter::successors(action.chained_action, |id| read[id.0 as usize].0.chained_action);
             if let Some(also) = also.filter(|_| chain.nth(MAX_ALSO_CHAIN).is_some()) {
                 return Err(
-                    also.error(format!("`also` goes round in a circle, or on for more than {MAX_ALSO_CHAIN} actions"))
+                    also.error(format!("`also` forms a loop, or a chain of more than {MAX_ALSO_CHAIN} actions"))
                 );
             }
         }
@@ -66,8 +66,8 @@ impl<'a> RulesReader<'a, '_> {
     fn action(&mut self, fields: &mut Fields<'a>) -> Result<ActionRule> {
         fields.all("number");
         let mut ways = [false; 3];
-        for way in fields.get("on").into_iter().flat_map(Value::list) {
-            ways[way.index_in("way to set an action off", &["use", "cross", "shot"])?] = true;
+        for way in fields.get("on").into_iter().flat_map(RuleValue::list) {
+            ways[way.index_in("way to activate an action", &["use", "cross", "shot"])?] = true;
         }
         let response =
             match RESPONSES[fields.required("do", "\"move_ceiling\"")?.index_in("kind of action", &RESPONSES)?] {
@@ -79,10 +79,10 @@ impl<'a> RulesReader<'a, '_> {
                 "effect" => ActionBehaviour::Effect(EffectId(
                     self.sections.effects.index(fields.required("effect", "\"blink\"")?)?,
                 )),
-                "teleport" => ActionBehaviour::Teleport(
-                    self.sections.things.optional_id(fields, "flash", ThingId)?,
-                    fields.integer("freezes", TICKS, 0)? as u16,
-                ),
+                "teleport" => ActionBehaviour::Teleport {
+                    fog: self.sections.things.optional_id(fields, "flash", ThingId)?,
+                    freeze_ticks: fields.integer("freezes", TICKS, 0)? as u16,
+                },
                 "summon" => ActionBehaviour::Summon(self.sections.things.optional_id(fields, "flash", ThingId)?),
                 "scroll" => ActionBehaviour::Scroll(
                     fields.number("speed", -*SPEED.end()..=*SPEED.end(), 1.0)? * f64::from(world::TICKS_PER_SECOND),
@@ -120,12 +120,16 @@ impl<'a> RulesReader<'a, '_> {
         let speeds = 0.01..=*SPEED.end();
         let speed = fields.number("speed", speeds.clone(), 2.0)?;
         let effect =
-            fields.choice("effect", "thing to do with its effect", &NEW_EFFECTS)?.unwrap_or(EffectChange::Keep);
+            fields.choice("effect", "way to change the sector's effect", &NEW_EFFECTS)?.unwrap_or(EffectChange::Keep);
         Ok(PlaneMovement {
             plane,
             goal: fields.choice("to", "height", &GOALS)?.unwrap_or(HeightGoal::Own(plane)),
             offset: fields.number("offset", -Point::LIMIT..=Point::LIMIT, 0.0)?,
-            direction: fields.choice("way", "way", &[("up", 1.0), ("down", -1.0)])?,
+            direction: fields.choice(
+                "way",
+                "direction",
+                &[("up", PlaneDirection::Up), ("down", PlaneDirection::Down)],
+            )?,
             snaps_to_goal: fields.flag("jumps", false)?,
             speed,
             wait_ticks: wait.or(repeats.then_some(0)).map(|ticks| ticks as u16),
@@ -164,7 +168,7 @@ impl<'a> RulesReader<'a, '_> {
             leak_chance: fields.number("leaks", FRACTION, 0.0)?,
             exit_health: fields.optional_integer("exits_at", 1..=*AMOUNT.end())?.map(|health| health as i32),
             is_secret: fields.flag("secret", false)?,
-            timer: action.map(|action| (action, after as u16)),
+            timer: action.map(|action| TimedAction { action, tick: after as u16 }),
             sound: self.sound(fields, "sound")?,
             lighting: fields.choice("light", "kind of light", &LIGHTINGS)?,
             dim_amount: dims,
@@ -175,7 +179,7 @@ impl<'a> RulesReader<'a, '_> {
     }
 }
 
-fn brightness(light: Value<'_>) -> Result<LightTarget> {
+fn brightness(light: RuleValue<'_>) -> Result<LightTarget> {
     match light.text() {
         Ok(_) => light.choice("light", &[("brightest", LightTarget::Brightest), ("dimmest", LightTarget::Dimmest)]),
         Err(_) => Ok(LightTarget::Level(light.integer(&(0..=255))? as u8)),

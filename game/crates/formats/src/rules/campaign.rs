@@ -1,16 +1,16 @@
 //! Reads `skills`, `chapters` and `[maps.NAME]`.
 
-use world::rules::{Chapter, DeathTrigger, MapRule, Skill, ThingId};
+use world::rules::{Chapter, DeathTrigger, ExitRule, MapRule, Skill, ThingId};
 use world::{Tag, Tier, TypeRef};
 
-use super::fields::{Fields, Value};
+use super::fields::{Fields, RuleValue};
 use super::{RulesReader, TICKS};
 use crate::{Result, fold_name};
 
 const TIERS: [(&str, Tier); 3] = [("easy", Tier::Easy), ("normal", Tier::Normal), ("hard", Tier::Hard)];
 
 impl<'a> RulesReader<'a, '_> {
-    pub(super) fn skills(&self, list: Option<Value<'a>>) -> Result<Vec<Skill>> {
+    pub(super) fn skills(&self, list: Option<RuleValue<'a>>) -> Result<Vec<Skill>> {
         let skill = |mut fields: Fields<'a>, name: &str| {
             let skill = Skill {
                 name: fold_name(name),
@@ -24,49 +24,54 @@ impl<'a> RulesReader<'a, '_> {
             };
             fields.finish().map(|()| skill)
         };
-        let named = |value: Value<'a>| {
+        let named = |value: RuleValue<'a>| {
             let mut fields = Fields::new([value])?;
             let name = fields.required("name", "\"normal\"")?.text()?;
             skill(fields, name)
         };
-        let skills: Vec<Skill> = list.into_iter().flat_map(Value::list).map(named).collect::<Result<_>>()?;
+        let skills: Vec<Skill> = list.into_iter().flat_map(RuleValue::list).map(named).collect::<Result<_>>()?;
         Ok(if skills.is_empty() { vec![skill(Fields::new([])?, "Normal")?] } else { skills })
     }
 
-    pub(super) fn chapters(&self, list: Option<Value<'a>>) -> Result<Vec<Chapter>> {
-        let chapter = |value: Value<'a>| {
+    pub(super) fn chapters(&self, list: Option<RuleValue<'a>>) -> Result<Vec<Chapter>> {
+        let chapter = |value: RuleValue<'a>| {
             let mut fields = Fields::new([value])?;
             let first_map = fields.required("first_map", "\"cellar\"")?.text()?.to_owned();
             let title = self.player_text(&mut fields, "title", &first_map)?;
             fields.finish().map(|()| Chapter { title, first_map })
         };
-        list.into_iter().flat_map(Value::list).map(chapter).collect()
+        list.into_iter().flat_map(RuleValue::list).map(chapter).collect()
     }
 
     pub(super) fn map(&mut self, fields: &mut Fields<'a>) -> Result<MapRule> {
         let [music, sky, next, secret_next] = ["music", "sky", "next", "secret_next"]
             .map(|key| fields.named(key).map(|name| name.text().map(str::to_owned)).transpose());
-        let death = |value: Value<'a>| {
+        let death = |value: RuleValue<'a>| {
             let mut fields = Fields::new([value])?;
             let thing = ThingId(self.sections.things.index(fields.required("thing", "\"dragon\"")?)?);
-            Ok((thing, self.sequel(fields)?))
+            Ok((thing, self.death_trigger(fields)?))
         };
-        let deaths = fields.get("deaths").into_iter().flat_map(Value::list).map(death).collect::<Result<_>>()?;
+        let deaths = fields.get("deaths").into_iter().flat_map(RuleValue::list).map(death).collect::<Result<_>>()?;
         let name = self.player_text(fields, "backdrop", "")?;
         let backdrop = fields.named("backdrop").map(|place| self.frame_named(&name, [place; 2], 'a'));
+        let title = self.player_text(fields, "title", "")?;
+        let music = music?;
+        let sky = sky?;
+        let next = next?;
+        let secret_next = secret_next?;
         Ok(MapRule {
             death_triggers: deaths,
-            title: self.player_text(fields, "title", "")?,
-            music: music?,
-            sky: sky?,
-            next: [next?, secret_next?],
-            story: [self.player_text(fields, "story", "")?, self.player_text(fields, "secret_story", "")?],
+            title,
+            music,
+            sky,
+            normal_exit: ExitRule { next_map: next, story: self.player_text(fields, "story", "")? },
+            secret_exit: ExitRule { next_map: secret_next, story: self.player_text(fields, "secret_story", "")? },
             secret_repeats: fields.flag("secret_repeats", false)?,
             backdrop: backdrop.transpose()?,
         })
     }
 
-    pub(super) fn sequel(&self, mut fields: Fields<'a>) -> Result<DeathTrigger> {
+    pub(super) fn death_trigger(&self, mut fields: Fields<'a>) -> Result<DeathTrigger> {
         let action = fields.required("action", "\"exit\"")?;
         self.sections.actions.index(action)?;
         let tag = fields.optional_integer("tag", TICKS)?.map(Tag);

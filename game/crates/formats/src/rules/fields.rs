@@ -11,16 +11,16 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use crate::name::{compose_accents, unknown_name_message};
-use crate::{Error, Result, TomlText, fold_name};
+use crate::{FormatError, Result, TomlText, fold_name};
 
 #[derive(Clone, Copy)]
-pub struct Value<'a> {
+pub struct RuleValue<'a> {
     pub text: TomlText<'a>,
     pub value: &'a Spanned<DeValue<'a>>,
 }
 
-impl<'a> Value<'a> {
-    pub fn error(self, message: impl Display) -> Error {
+impl<'a> RuleValue<'a> {
+    pub fn error(self, message: impl Display) -> FormatError {
         self.text.error(self.value.span(), message)
     }
 
@@ -28,7 +28,7 @@ impl<'a> Value<'a> {
         self.text.place(self.value.span())
     }
 
-    fn type_error(self, wanted: impl Display) -> Error {
+    fn type_error(self, wanted: impl Display) -> FormatError {
         self.error(format!("expected {wanted}, and found {}", self.value.get_ref().type_str()))
     }
 
@@ -103,9 +103,9 @@ impl<'a> Value<'a> {
         );
         entries.sort_by(|a, b| (&a.0, a.1.start).cmp(&(&b.0, b.1.start)));
         match entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            Some([_, (name, span, _)]) => {
-                Err(self.text.error(span.clone(), format!("{name:?} is here twice, letter case aside; rename one")))
-            }
+            Some([_, (name, span, _)]) => Err(self
+                .text
+                .error(span.clone(), format!("{name:?} appears twice, apart from letter case; rename one"))),
             _ => Ok(entries),
         }
     }
@@ -125,35 +125,35 @@ impl<'a> Value<'a> {
 /// A stack of tables, in which each table overrides the later ones. `Fields` records which keys are requested, so that
 /// `finish` can report all other keys as mistakes.
 pub struct Fields<'a> {
-    layers: Vec<(Value<'a>, &'a DeTable<'a>)>,
+    layers: Vec<(RuleValue<'a>, &'a DeTable<'a>)>,
     requested: Vec<&'static str>,
 }
 
 impl<'a> Fields<'a> {
-    pub fn new(layers: impl IntoIterator<Item = Value<'a>>) -> Result<Self> {
+    pub fn new(layers: impl IntoIterator<Item = RuleValue<'a>>) -> Result<Self> {
         let layers = layers.into_iter().map(|layer| Ok((layer, layer.table()?))).collect::<Result<_>>()?;
         Ok(Self { layers, requested: Vec::new() })
     }
 
     /// Returns every layer's value for a key, starting with the top layer.
-    pub fn all(&mut self, key: &'static str) -> Vec<Value<'a>> {
+    pub fn all(&mut self, key: &'static str) -> Vec<RuleValue<'a>> {
         self.requested.push(key);
-        self.layers.iter().filter_map(|&(layer, table)| Some(Value { value: table.get(key)?, ..layer })).collect()
+        self.layers.iter().filter_map(|&(layer, table)| Some(RuleValue { value: table.get(key)?, ..layer })).collect()
     }
 
-    pub fn get(&mut self, key: &'static str) -> Option<Value<'a>> {
+    pub fn get(&mut self, key: &'static str) -> Option<RuleValue<'a>> {
         self.all(key).first().copied()
     }
 
     /// Makes an error that points at the top layer. Panics if there are no layers.
-    pub fn error(&self, message: impl Display) -> Error {
+    pub fn error(&self, message: impl Display) -> FormatError {
         self.layers[0].0.error(message)
     }
 
-    pub fn required(&mut self, key: &'static str, example: &str) -> Result<Value<'a>> {
+    pub fn required(&mut self, key: &'static str, example: &str) -> Result<RuleValue<'a>> {
         self.get(key).ok_or_else(|| {
             // The key may be present but misspelt.
-            let hint = |(layer, table): &(Value<'_>, &DeTable<'_>)| {
+            let hint = |(layer, table): &(RuleValue<'_>, &DeTable<'_>)| {
                 let near = table.keys().find(|own| !crate::did_you_mean(own.get_ref(), [key]).is_empty())?;
                 Some(layer.text.error(near.span(), unknown_name_message("key", near.get_ref(), [key].into_iter())))
             };
@@ -165,15 +165,15 @@ impl<'a> Fields<'a> {
     }
 
     pub fn flag(&mut self, key: &'static str, default: bool) -> Result<bool> {
-        self.get(key).map_or(Ok(default), Value::flag)
+        self.get(key).map_or(Ok(default), RuleValue::flag)
     }
 
     pub fn text(&mut self, key: &'static str, default: &str) -> Result<String> {
-        self.get(key).map_or(Ok(default), Value::text).map(compose_accents)
+        self.get(key).map_or(Ok(default), RuleValue::text).map(compose_accents)
     }
 
     /// Like `get`, but treats an empty string as absent. An empty string cancels a value inherited through `like`.
-    pub fn named(&mut self, key: &'static str) -> Option<Value<'a>> {
+    pub fn named(&mut self, key: &'static str) -> Option<RuleValue<'a>> {
         self.get(key).filter(|value| value.text() != Ok(""))
     }
 

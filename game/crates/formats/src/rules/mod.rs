@@ -12,7 +12,7 @@ mod weapons;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use fields::{Fields, Value};
+use fields::{Fields, RuleValue};
 use section::Section;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -34,15 +34,15 @@ const TICKS: RangeInclusive<u32> = 0..=u16::MAX as u32;
 pub struct LocatedRules<'a> {
     pub rules: Rules,
     /// For each frame, the values that give its sprite name and its letter.
-    frames: Vec<[Value<'a>; 2]>,
-    sounds: Vec<Value<'a>>,
+    frames: Vec<[RuleValue<'a>; 2]>,
+    sounds: Vec<RuleValue<'a>>,
     /// The names of the files that set `optional_art`. The pictures and sounds that these files name may be missing.
     optional_art_files: Vec<&'a str>,
 }
 
 impl LocatedRules<'_> {
     pub fn frame_locations(&self, frame: FrameId) -> [String; 2] {
-        self.frames[frame.0 as usize].map(Value::place)
+        self.frames[frame.0 as usize].map(RuleValue::place)
     }
 
     pub fn sound_location(&self, sound: SoundId) -> String {
@@ -93,7 +93,7 @@ pub fn read<Made>(
             DeTable::parse(text.as_str()).map_err(|error| text.error(error.span().unwrap_or(0..0), error.message()))?;
         trees.push((text, Spanned::new(0..0, DeValue::Table(tree.into_inner()))));
     }
-    let mut top = Fields::new(trees.iter().map(|(text, value)| Value { text: *text, value }))?;
+    let mut top = Fields::new(trees.iter().map(|(text, value)| RuleValue { text: *text, value }))?;
     let mut section = |key: &'static str, what: &'static str, first: u32| Section::new(what, first, top.all(key));
     let sections = Sections {
         things: section("things", "thing", ThingId::PLAYER.0 + 1)?,
@@ -164,11 +164,11 @@ pub fn read<Made>(
 }
 
 impl<'a> RulesReader<'a, '_> {
-    fn frame(&mut self, sprite: Value<'a>, letters: Value<'a>, letter: char) -> Result<FrameId> {
+    fn frame(&mut self, sprite: RuleValue<'a>, letters: RuleValue<'a>, letter: char) -> Result<FrameId> {
         self.frame_named(sprite.text()?, [sprite, letters], letter)
     }
 
-    fn frame_named(&mut self, name: &str, [sprite, letters]: [Value<'a>; 2], letter: char) -> Result<FrameId> {
+    fn frame_named(&mut self, name: &str, [sprite, letters]: [RuleValue<'a>; 2], letter: char) -> Result<FrameId> {
         if name.len() > MAX_SPRITE_NAME_BYTES {
             return Err(sprite.error(format!("this name passes the limit of {MAX_SPRITE_NAME_BYTES} bytes")));
         }

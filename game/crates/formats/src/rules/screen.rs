@@ -3,18 +3,27 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use pilaster_api::world::hud::Mood;
 use world::rules::{
-    AmmoId, FaceMood, FacePictures, FrameId, HudRule, KeyId, StatusBarWidget, TextureCycle, WidgetCondition,
-    WidgetContent, WidgetNumber,
+    AmmoId, FacePictures, FrameId, HudRule, KeyId, StatusBarWidget, TextureCycle, WidgetCondition, WidgetContent,
+    WidgetNumber,
 };
 
-use super::fields::{Fields, Value};
+use super::fields::{Fields, RuleValue};
 use super::{RulesReader, TICKS};
 use crate::{Result, fold_name};
 
-/// The keys of the status bar face, in the order of [`FaceMood`].
-const MOODS: [&str; FaceMood::COUNT] =
-    ["calm", "glad", "fierce", "hurt_from_left", "hurt_from_right", "agony", "protected", "dead"];
+/// The keys of the status bar's face.
+const MOODS: [(&str, Mood); 8] = [
+    ("calm", Mood::Calm),
+    ("glad", Mood::Glad),
+    ("fierce", Mood::Fierce),
+    ("hurt_from_left", Mood::HurtFromLeft),
+    ("hurt_from_right", Mood::HurtFromRight),
+    ("agony", Mood::Agony),
+    ("protected", Mood::Protected),
+    ("dead", Mood::Dead),
+];
 const LETTERS: RangeInclusive<u8> = b'!'..=b'~';
 /// Widgets are limited because each one may name hundreds of pictures.
 const MAX_WIDGETS: usize = 256;
@@ -35,7 +44,7 @@ impl<'a> RulesReader<'a, '_> {
                 font.insert(letter.into(), self.numbered_picture(name, format_args!("{letter:03}"))?);
             }
         }
-        let widgets = Vec::from_iter(fields.get("bar").into_iter().flat_map(Value::list));
+        let widgets = Vec::from_iter(fields.get("bar").into_iter().flat_map(RuleValue::list));
         if let Some(extra) = widgets.get(MAX_WIDGETS) {
             return Err(extra.error(format!("the bar passes the limit of {MAX_WIDGETS} parts")));
         }
@@ -55,11 +64,11 @@ impl<'a> RulesReader<'a, '_> {
     }
 
     /// Returns the picture whose name is `name` with `#` replaced by `number`.
-    fn numbered_picture(&mut self, name: Value<'a>, number: impl std::fmt::Display) -> Result<FrameId> {
+    fn numbered_picture(&mut self, name: RuleValue<'a>, number: impl std::fmt::Display) -> Result<FrameId> {
         self.frame_named(&name.text()?.replace('#', &number.to_string()), [name; 2], 'a')
     }
 
-    fn widget(&mut self, value: Value<'a>) -> Result<StatusBarWidget> {
+    fn widget(&mut self, value: RuleValue<'a>) -> Result<StatusBarWidget> {
         let mut fields = Fields::new([value])?;
         let at = fields.required("at", "[160, 168]")?.pair(&(-1000.0..=1000.0))?;
         let content = if let Some(count) = fields.get("number") {
@@ -70,30 +79,30 @@ impl<'a> RulesReader<'a, '_> {
                 (0..10).map(|digit| self.numbered_picture(digits, digit)).collect::<Result<_>>()?,
             )
         } else if let Some(face) = fields.get("face") {
-            WidgetContent::Face(Box::new(self.face(Fields::new([face])?)?))
+            WidgetContent::Face(self.face(Fields::new([face])?)?)
         } else {
-            let keys = fields.get("key").into_iter().flat_map(Value::list);
+            let keys = fields.get("key").into_iter().flat_map(RuleValue::list);
             let mut needs = keys
                 .map(|key| Ok(WidgetCondition::Key(KeyId(self.sections.keys.index(key)?))))
                 .collect::<Result<Vec<_>>>()?;
             needs.extend(fields.optional_integer("slot", 1..=9)?.map(|slot| WidgetCondition::Slot(slot as u8)));
             let pictures = fields.required("picture", "\"bar\"")?.list().enumerate();
             let choice =
-                |(place, name): (usize, Value<'a>)| Ok((self.frame(name, name, 'a')?, needs.get(place).copied()));
+                |(place, name): (usize, RuleValue<'a>)| Ok((self.frame(name, name, 'a')?, needs.get(place).copied()));
             WidgetContent::Picture(pictures.map(choice).collect::<Result<_>>()?)
         };
         fields.finish().map(|()| StatusBarWidget { at, content })
     }
 
-    fn count(&self, name: Value<'a>, fields: &mut Fields<'a>) -> Result<WidgetNumber> {
+    fn count(&self, name: RuleValue<'a>, fields: &mut Fields<'a>) -> Result<WidgetNumber> {
         let ammo = self.sections.ammo.optional_id(fields, "ammo", AmmoId)?;
         Ok(match (name.index_in("number", &["health", "armour", "ammo", "most"])?, ammo) {
             (0, _) => WidgetNumber::Health,
             (1, _) => WidgetNumber::Armour,
             (2, ammo) => ammo.map_or(WidgetNumber::CurrentAmmo, WidgetNumber::Ammo),
-            (_, ammo) => {
-                WidgetNumber::MaxAmmo(ammo.ok_or_else(|| name.error("this needs `ammo`, to say the most of what"))?)
-            }
+            (_, ammo) => WidgetNumber::MaxAmmo(
+                ammo.ok_or_else(|| name.error("this needs `ammo`, which names the ammunition whose limit is shown"))?,
+            ),
         })
     }
 
@@ -101,10 +110,10 @@ impl<'a> RulesReader<'a, '_> {
         let bands = fields.integer("bands", 1..=10, 1)?;
         let mut face = FacePictures::default();
         fields.required("calm", "\"face-#\"")?;
-        for (mood, key) in face.0.iter_mut().zip(MOODS) {
+        for (key, mood) in MOODS {
             let Some(names) = fields.get(key).filter(|names| names.list().next().is_some()) else { continue };
             for band in 0..bands {
-                mood.push(
+                face.0.entry(mood).or_default().push(
                     names
                         .list()
                         .take(MAX_FACE_PICTURES)
@@ -117,7 +126,7 @@ impl<'a> RulesReader<'a, '_> {
     }
 }
 
-pub fn switches(files: Vec<Value<'_>>) -> Result<Vec<[String; 2]>> {
+pub fn switches(files: Vec<RuleValue<'_>>) -> Result<Vec<[String; 2]>> {
     let mut switches = BTreeMap::new();
     for file in files.into_iter().rev() {
         for (off, _, on) in file.entries()? {
@@ -130,12 +139,12 @@ pub fn switches(files: Vec<Value<'_>>) -> Result<Vec<[String; 2]>> {
     Ok(switches.into_iter().map(|(off, on)| [off, on]).collect())
 }
 
-pub fn cycles(files: Vec<Value<'_>>) -> Result<Vec<TextureCycle>> {
-    let cycle = |value: Value<'_>| {
+pub fn cycles(files: Vec<RuleValue<'_>>) -> Result<Vec<TextureCycle>> {
+    let cycle = |value: RuleValue<'_>| {
         let mut fields = Fields::new([value])?;
         let [first, last] = ["first", "last"].map(|key| fields.required(key, "\"WATER1\"")?.text().map(fold_name));
         let cycle = TextureCycle { ends: [first?, last?], ticks: fields.integer("ticks", 1..=*TICKS.end(), 8)? as u16 };
         fields.finish().map(|()| cycle)
     };
-    files.into_iter().flat_map(Value::list).map(cycle).collect()
+    files.into_iter().flat_map(RuleValue::list).map(cycle).collect()
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use world::TypeRef;
 
 use super::TICKS;
-use super::fields::{Fields, Value};
+use super::fields::{Fields, RuleValue};
 use crate::name::unknown_name_message;
 use crate::{Result, fold_name};
 
@@ -22,14 +22,14 @@ pub struct Section<'a> {
     /// The index given to the first name.
     first: u32,
     /// Each name's index, and its tables from the first file to the last.
-    tables: BTreeMap<String, (u32, Vec<Value<'a>>)>,
+    tables: BTreeMap<String, (u32, Vec<RuleValue<'a>>)>,
     /// Every table, in the order of the files.
-    written: Vec<(String, Value<'a>)>,
+    written: Vec<(String, RuleValue<'a>)>,
 }
 
 impl<'a> Section<'a> {
-    pub fn new(what: &'static str, first: u32, files: Vec<Value<'a>>) -> Result<Self> {
-        let (mut tables, mut written) = (BTreeMap::<String, (u32, Vec<Value<'a>>)>::new(), Vec::new());
+    pub fn new(what: &'static str, first: u32, files: Vec<RuleValue<'a>>) -> Result<Self> {
+        let (mut tables, mut written) = (BTreeMap::<String, (u32, Vec<RuleValue<'a>>)>::new(), Vec::new());
         for file in files.into_iter().rev() {
             for (name, _, table) in file.entries()? {
                 tables.entry(name.clone()).or_default().1.push(table);
@@ -55,7 +55,7 @@ impl<'a> Section<'a> {
         self.tables[name].0
     }
 
-    pub fn index(&self, value: Value<'_>) -> Result<u32> {
+    pub fn index(&self, value: RuleValue<'_>) -> Result<u32> {
         let name = fold_name(value.text()?);
         self.tables.get(&name).map(|(index, _)| *index).ok_or_else(|| value.error(self.unknown(&name)))
     }
@@ -67,7 +67,7 @@ impl<'a> Section<'a> {
     /// Reads a table that maps this section's names to whole numbers, such as `{ imp = 3, bat = 1 }`.
     pub fn amounts<Id>(
         &self,
-        table: Value<'_>,
+        table: RuleValue<'_>,
         limits: RangeInclusive<u32>,
         id: fn(u32) -> Id,
     ) -> Result<Vec<(Id, u32)>> {
@@ -102,7 +102,7 @@ impl<'a> Section<'a> {
 
     /// Returns a name's last table, followed by the tables that it inherits from. A table whose `like` is its own name
     /// inherits from the table that it replaces.
-    fn layers(&self, name: &str) -> Result<Vec<Value<'a>>> {
+    fn layers(&self, name: &str) -> Result<Vec<RuleValue<'a>>> {
         let (mut name, mut history, mut layers) = (name.to_owned(), self.tables[name].1.as_slice(), Vec::new());
         while let [earlier @ .., table] = history {
             layers.push(*table);
@@ -111,7 +111,7 @@ impl<'a> Section<'a> {
             history = match self.tables.get(&other) {
                 _ if layers.len() > MAX_LIKE_DEPTH => {
                     return Err(
-                        like.error(format!("`like` goes round in a circle, or more than {MAX_LIKE_DEPTH} deep"))
+                        like.error(format!("`like` forms a loop, or a chain of more than {MAX_LIKE_DEPTH} tables"))
                     );
                 }
                 Some(_) if other == name && earlier.is_empty() => {

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use world::rules::{AttackId, JumpCondition, NamedState, StateAction, StateNames, StateStep, StepId, ThingId};
 
-use super::fields::{Fields, Value};
+use super::fields::{Fields, RuleValue};
 use super::{FRACTION, RulesReader, TICKS};
 use crate::name::unknown_name_message;
 use crate::{Result, fold_name};
 
 const MAX_STEPS: usize = 1 << 20;
-const DEEDS: [(&str, StateAction); 6] = [
+const STATE_ACTIONS: [(&str, StateAction); 6] = [
     ("look", StateAction::Look),
     ("chase", StateAction::Chase),
     ("face", StateAction::FaceTarget),
@@ -33,7 +33,7 @@ pub enum StateEnd {
 /// A `goto` whose target is looked up after all the states have been read.
 struct PendingJump<'a> {
     step: usize,
-    state: Value<'a>,
+    state: RuleValue<'a>,
     condition: Option<JumpCondition>,
 }
 
@@ -46,7 +46,7 @@ impl<'a> RulesReader<'a, '_> {
     pub(super) fn states(
         &mut self,
         fields: &mut Fields<'a>,
-        sprite: Option<Value<'a>>,
+        sprite: Option<RuleValue<'a>>,
         known: BuiltInStates,
         others: StateEnd,
     ) -> Result<StateNames> {
@@ -91,7 +91,10 @@ impl<'a> RulesReader<'a, '_> {
         if let Some(name) = spans.keys().find(|&name| !reached.contains(name)) {
             let (span, list) = &written[name];
             let hint = unknown_name_message("state", name, known.iter().map(|(name, _)| *name));
-            return Err(list.text.error(span.clone(), format!("no `goto` leads here, and in the engine {hint}")));
+            return Err(list.text.error(
+                span.clone(),
+                format!("this state is never used: no `goto` leads here, and among the built-in states {hint}"),
+            ));
         }
         let states =
             spans.into_iter().map(|(name, (first, last))| NamedState { name, steps: first.0..last as u32 + 1 });
@@ -101,8 +104,8 @@ impl<'a> RulesReader<'a, '_> {
     /// Reads one step table, and adds a step for each of its frame letters.
     fn add_steps(
         &mut self,
-        value: Value<'a>,
-        [sprite, flash_sprite]: [Option<Value<'a>>; 2],
+        value: RuleValue<'a>,
+        [sprite, flash_sprite]: [Option<RuleValue<'a>>; 2],
         jumps: &mut Vec<PendingJump<'a>>,
     ) -> Result<()> {
         let mut fields = Fields::new([value])?;
@@ -122,7 +125,7 @@ impl<'a> RulesReader<'a, '_> {
             flash: flash.transpose()?,
             is_bright: fields.flag("bright", false)?,
             ticks: ticks.or(letters.is_none().then_some(0)),
-            action: fields.get("do").map(|deed| deed.choice("deed", &DEEDS)).transpose()?,
+            action: fields.get("do").map(|name| name.choice("`do` action", &STATE_ACTIONS)).transpose()?,
             attack: self.sections.attacks.optional_id(&mut fields, "attack", AttackId)?,
             sound: self.sound(&mut fields, "sound")?,
             spawn: self.sections.things.optional_id(&mut fields, "spawn", ThingId)?,
@@ -150,8 +153,13 @@ impl<'a> RulesReader<'a, '_> {
         fields.finish()
     }
 
-    pub(super) fn add_frames(&mut self, step: StateStep, sprite: Value<'a>, letters: Option<Value<'a>>) -> Result<()> {
-        let text = letters.map_or(Ok("A"), Value::text)?;
+    pub(super) fn add_frames(
+        &mut self,
+        step: StateStep,
+        sprite: RuleValue<'a>,
+        letters: Option<RuleValue<'a>>,
+    ) -> Result<()> {
+        let text = letters.map_or(Ok("A"), RuleValue::text)?;
         if let Some(letters) =
             letters.filter(|_| text.is_empty() || !text.chars().all(|letter| ('A'..='z').contains(&letter)))
         {
@@ -165,7 +173,7 @@ impl<'a> RulesReader<'a, '_> {
     }
 
     /// Adds a step whose `next` is the step that will be added after it.
-    pub(super) fn add_step(&mut self, step: StateStep, place: Value<'_>) -> Result<()> {
+    pub(super) fn add_step(&mut self, step: StateStep, place: RuleValue<'_>) -> Result<()> {
         let steps = &mut self.located.rules.steps;
         steps.push(StateStep { next: Some(StepId(steps.len() as u32 + 1)), ..step });
         if steps.len() > MAX_STEPS {

@@ -2,11 +2,11 @@
 
 use world::Point;
 use world::rules::{
-    AmmoId, KeyId, NamedState, Pickup, PlayerRule, PowerId, StateAction, StateStep, StepId, ThingId, ThingRule,
+    AmmoId, KeyId, NamedState, Pickup, PlayerRule, PowerId, Refill, StateAction, StateStep, StepId, ThingId, ThingRule,
     WeaponId,
 };
 
-use super::fields::{Fields, Value};
+use super::fields::{Fields, RuleValue};
 use super::states::{BuiltInStates, StateEnd};
 use super::{AMOUNT, DISTANCE, FRACTION, RulesReader, TICKS};
 use crate::Result;
@@ -42,7 +42,8 @@ impl<'a> RulesReader<'a, '_> {
         let state = |name: &str| states.step(name, 0);
         let gift = self.gift(fields)?;
         let radius = fields.number("radius", 0.0..=1024.0, if gift.is_some() { PICKUP_RADIUS } else { 0.0 })?;
-        let drops = fields.get("drops").into_iter().flat_map(Value::list).map(|drop| things.index(drop).map(ThingId));
+        let drops =
+            fields.get("drops").into_iter().flat_map(RuleValue::list).map(|drop| things.index(drop).map(ThingId));
         let health = fields.integer("health", AMOUNT, 0)? as i32;
         let steps = &self.located.rules.steps[first_step as usize..];
         let kin = match fields.get("kin") {
@@ -63,7 +64,8 @@ impl<'a> RulesReader<'a, '_> {
             speed: fields.number("speed", 0.0..=64.0, 0.0)?,
             pain_chance: fields.number("pain_chance", FRACTION, 1.0)?,
             melee_range: fields.number("reach", DISTANCE, radius + 28.0)?,
-            missile_range: [fields.number("least_range", DISTANCE, 0.0)?, fields.number("range", DISTANCE, 2048.0)?],
+            min_missile_range: fields.number("least_range", DISTANCE, 0.0)?,
+            max_missile_range: fields.number("range", DISTANCE, 2048.0)?,
             retreat_distance: fields.number("keeps_off", DISTANCE, 0.0)?,
             missile_cooldown: fields.integer("rest", TICKS, 35)? as u16,
             ignores_splash: fields.flag("ignores_splash", false)?,
@@ -76,7 +78,10 @@ impl<'a> RulesReader<'a, '_> {
             is_teleport_destination: fields.flag("landing", false)?,
             is_voodoo_doll: fields.flag("effigy", false)?,
             activates_lines: fields.flag("trips_lines", false)?,
-            death_trigger: fields.get("sets_off").map(|sequel| self.sequel(Fields::new([sequel])?)).transpose()?,
+            death_trigger: fields
+                .get("sets_off")
+                .map(|sequel| self.death_trigger(Fields::new([sequel])?))
+                .transpose()?,
             roam_sound: self.sound(fields, "roam_sound")?,
             wake_sound: self.sound(fields, "wake_sound")?,
             blood: things.optional_id(fields, "wound", ThingId)?,
@@ -103,7 +108,7 @@ impl<'a> RulesReader<'a, '_> {
     fn idle_loop(
         &mut self,
         fields: &mut Fields<'a>,
-        sprite: Option<Value<'a>>,
+        sprite: Option<RuleValue<'a>>,
         written: Option<StepId>,
     ) -> Result<StepId> {
         let letters = fields.get("frames");
@@ -128,7 +133,10 @@ impl<'a> RulesReader<'a, '_> {
         let Some(value) = thing.get("gives") else { return Ok(None) };
         let mut fields = Fields::new([value])?;
         let mut amount_and_limit = |amount: &'static str, limit: &'static str| {
-            Ok([fields.integer(amount, AMOUNT, 0)? as i32, fields.integer(limit, AMOUNT, 100)? as i32])
+            Ok(Refill {
+                amount: fields.integer(amount, AMOUNT, 0)? as i32,
+                limit: fields.integer(limit, AMOUNT, 100)? as i32,
+            })
         };
         let gift = Pickup {
             health: amount_and_limit("health", "health_limit")?,
@@ -163,7 +171,7 @@ impl<'a> RulesReader<'a, '_> {
             provokes_infighting: true,
             ..ThingRule::default()
         };
-        let weapons = fields.get("weapons").into_iter().flat_map(Value::list);
+        let weapons = fields.get("weapons").into_iter().flat_map(RuleValue::list);
         let player = PlayerRule {
             weapons: weapons.map(|weapon| self.sections.weapons.index(weapon).map(WeaponId)).collect::<Result<_>>()?,
             ammo: self.amounts(&mut fields)?,

@@ -1,11 +1,11 @@
 //! Reads `[attacks.NAME]`, `[weapons.NAME]`, `[ammo.NAME]`, `[keys.NAME]` and `[powers.NAME]`.
 
 use world::rules::{
-    Ammo, AmmoId, Attack, AttackId, AttackKind, BroodId, KeyId, KeyRule, Power, ProjectileMotion, SmiteAttack,
-    SpawnAttack, ThingId, Weapon,
+    AmmoId, AmmoRule, Attack, AttackId, AttackKind, BroodId, KeyId, KeyRule, PowerRule, ProjectileMotion, SmiteAttack,
+    SpawnAttack, ThingId, WeaponRule,
 };
 
-use super::fields::{Fields, Value};
+use super::fields::{Fields, RuleValue};
 use super::states::{BuiltInStates, StateEnd};
 use super::{AMOUNT, DISTANCE, RulesReader, SPEED, TICKS};
 use crate::Result;
@@ -36,7 +36,11 @@ impl<'a> RulesReader<'a, '_> {
                 (AttackKind::Smite(smite), 0.0)
             }
             "hatch" => (AttackKind::Spawn(self.hatch(fields)?), 0.0),
-            "send" => (AttackKind::Send([thing(fields, "projectile")?, thing(fields, "to")?], speed(fields)?), 0.0),
+            "send" => {
+                let projectile = thing(fields, "projectile")?;
+                let destination = thing(fields, "to")?;
+                (AttackKind::Send { projectile, destination, speed: speed(fields)? }, 0.0)
+            }
             _ => {
                 let thing = thing(fields, "projectile")?;
                 let speed = speed(fields)?;
@@ -50,7 +54,7 @@ impl<'a> RulesReader<'a, '_> {
                 (AttackKind::Projectile(thing, flight), 0.0)
             }
         };
-        let is_harmless = matches!(kind, AttackKind::Spawn(_) | AttackKind::Send(..));
+        let is_harmless = matches!(kind, AttackKind::Spawn(_) | AttackKind::Send { .. });
         Ok(Attack {
             kind,
             damage: if is_harmless { 0 } else { fields.required("damage", "10")?.integer(&(0..=100_000))? as i32 },
@@ -79,7 +83,7 @@ impl<'a> RulesReader<'a, '_> {
         })
     }
 
-    pub(super) fn weapon(&mut self, name: &str, fields: &mut Fields<'a>) -> Result<Weapon> {
+    pub(super) fn weapon(&mut self, name: &str, fields: &mut Fields<'a>) -> Result<WeaponRule> {
         let sprite = fields.get("sprite");
         let first_step = self.located.rules.steps.len() as u32;
         let states = self.states(fields, sprite, STATES, StateEnd::Stop)?;
@@ -88,7 +92,7 @@ impl<'a> RulesReader<'a, '_> {
                 || format!("this weapon has no {name} state; add states.{name} = [{{ frames = \"A\", ticks = 8 }}]");
             states.step(name, 0).ok_or_else(|| fields.error(missing()))
         };
-        Ok(Weapon {
+        Ok(WeaponRule {
             name: name.to_owned(),
             slot: fields.required("slot", "2")?.integer(&(1..=9))? as u8,
             ammo: self.sections.ammo.optional_id(fields, "ammo", AmmoId)?,
@@ -105,11 +109,12 @@ impl<'a> RulesReader<'a, '_> {
         })
     }
 
-    pub(super) fn ammo(&mut self, name: &str, fields: &mut Fields<'a>) -> Result<Ammo> {
+    pub(super) fn ammo(&mut self, name: &str, fields: &mut Fields<'a>) -> Result<AmmoRule> {
         let most = fields.required("most", "200")?.integer(&AMOUNT)?;
-        Ok(Ammo {
+        Ok(AmmoRule {
             name: name.to_owned(),
-            capacity: [most, fields.integer("most_with_pack", most..=*AMOUNT.end(), most)?],
+            capacity: most,
+            backpack_capacity: fields.integer("most_with_pack", most..=*AMOUNT.end(), most)?,
             icon: self.picture(fields, "icon")?,
         })
     }
@@ -121,16 +126,16 @@ impl<'a> RulesReader<'a, '_> {
             message: self.player_text(fields, "message", &usual)?,
             also_opens: self.sections.keys.optional_id(fields, "fits", KeyId)?,
             icon: self.picture(fields, "icon")?,
-            colour: fields.get("colour").map_or(Ok([255; 3]), Value::colour)?,
+            colour: fields.get("colour").map_or(Ok([255; 3]), RuleValue::colour)?,
         })
     }
 
-    pub(super) fn power(&mut self, fields: &mut Fields<'a>) -> Result<Power> {
+    pub(super) fn power(&mut self, fields: &mut Fields<'a>) -> Result<PowerRule> {
         let boosted = self.sections.attacks.optional_id(fields, "boosts", AttackId)?;
         let boost = fields.integer("boost", 1..=100, 2)?;
         let [lasts, shows] = ["lasts", "shows"].map(|key| fields.optional_integer(key, TICKS));
         let [palette, table] = ["palette", "colour_table"].map(|key| fields.optional_integer(key, 0..=255));
-        Ok(Power {
+        Ok(PowerRule {
             duration: lasts?.map(|ticks| ticks as u16),
             makes_invulnerable: fields.flag("protects", false)?,
             blocks_floor_damage: fields.flag("insulates", false)?,
@@ -138,7 +143,7 @@ impl<'a> RulesReader<'a, '_> {
             reveals_map: fields.flag("reveals_map", false)?,
             amplifies_light: fields.flag("lights", false)?,
             damage_boost: boosted.map(|attack| (attack, boost)),
-            tint: fields.get("tint").map(Value::colour).transpose()?,
+            tint: fields.get("tint").map(RuleValue::colour).transpose()?,
             palette: palette?.map(|number| number as u8),
             colormap: table?.map(|number| number as u8),
             visible_ticks: shows?.map(|ticks| ticks as u16),

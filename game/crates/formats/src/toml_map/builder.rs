@@ -28,6 +28,20 @@ struct SectorWalls {
     may_move: bool,
 }
 
+/// A `[[wall]]` entry that runs along an edge.
+#[derive(Clone, Copy)]
+struct WallOnEdge<'a> {
+    entry: &'a WallEntry,
+    edge_use: &'a EdgeUse,
+    trigger: Option<TriggerId>,
+}
+
+impl WallOnEdge<'_> {
+    fn covers(&self, face: usize) -> bool {
+        !self.entry.one_side || self.edge_use.right == face
+    }
+}
+
 /// Collects the parts of a TOML map. `sectors` and `sector_walls` have the same indices.
 pub struct MapBuilder<'a> {
     text: TomlText<'a>,
@@ -52,18 +66,10 @@ impl<'a> MapBuilder<'a> {
         let entry = spanned.get_ref();
         let text = self.text;
         let origin = Origin::of("sector", spanned);
-        let name = |pick: fn(&SectorEntry) -> &OptionalName| layers.iter().find_map(|layer| pick(layer).as_ref());
-        let required = |key: &str, pick: fn(&SectorEntry) -> &OptionalName| {
-            name(pick).ok_or_else(|| {
-                text.error(spanned.span(), format!("this sector has no {key}; give it one here or under [defaults]"))
-            })
-        };
-        let mut surface = |name: &Spanned<String>| match fold_name(name.get_ref()) == SKY {
-            true => Surface::Sky,
-            false => Surface::Texture(self.texture(name, TextureUse::Flat)),
-        };
-        let floor_surface = surface(required("floor_texture", |entry| &entry.floor_texture)?);
-        let ceiling_surface = surface(required("ceiling_texture", |entry| &entry.ceiling_texture)?);
+        let floor_texture = required_name(text, spanned, layers, "floor_texture", |entry| &entry.floor_texture)?;
+        let floor_surface = self.surface(floor_texture);
+        let ceiling_texture = required_name(text, spanned, layers, "ceiling_texture", |entry| &entry.ceiling_texture)?;
+        let ceiling_surface = self.surface(ceiling_texture);
         let floor = layers.iter().find_map(|layer| layer.floor).unwrap_or_default().0;
         let ceiling = layers.iter().find_map(|layer| layer.ceiling).map_or(DEFAULT_CEILING, |ceiling| ceiling.0);
         let corner = entry.points.first().map(|pair| pair.point());
@@ -73,7 +79,7 @@ impl<'a> MapBuilder<'a> {
         }
         let light = layers.iter().find_map(|layer| layer.light).map_or(DEFAULT_LIGHT, |light| light.0);
         let id = SectorId(self.sectors.len() as u32);
-        let effect = name(|entry| &entry.effect).map(|name| fold_name(name.get_ref()));
+        let effect = first_name(layers, |entry| &entry.effect).map(|name| fold_name(name.get_ref()));
         self.origins.sectors.push(origin);
         self.sectors.push(Sector {
             floor_scroll: layers.iter().find_map(|layer| layer.flow).unwrap_or_default().0,
@@ -87,15 +93,15 @@ impl<'a> MapBuilder<'a> {
         let trigger = self.trigger_table.trigger(&action, &entry.target, TriggerTarget::Sector(id), corner);
         let may_move = entry.tag.is_some() || (action.is_some() && entry.target.is_none());
 
-        let mut texture = |name: &Spanned<String>| self.texture(name, TextureUse::Wall);
-        let wall = texture(required("wall_texture", |entry| &entry.wall_texture)?);
-        let hole_role = ShapeRole::Hole(name(|entry| &entry.hole_texture).map(&mut texture));
-        let step = name(|entry| &entry.step_texture).map(&mut texture);
-        let lintel = name(|entry| &entry.lintel_texture).map(&mut texture);
+        let wall_texture = required_name(text, spanned, layers, "wall_texture", |entry| &entry.wall_texture)?;
+        let wall = self.texture(wall_texture, TextureUse::Wall);
+        let hole_texture = self.optional_texture(layers, |entry| &entry.hole_texture);
+        let step = self.optional_texture(layers, |entry| &entry.step_texture);
+        let lintel = self.optional_texture(layers, |entry| &entry.lintel_texture);
         self.sector_walls.push(SectorWalls { wall, step, lintel, trigger, may_move });
         self.add_shape(&entry.points, ShapeRole::Outline(id), origin);
         for hole in &entry.holes {
-            self.add_shape(hole.get_ref(), hole_role, Origin::of("hole", hole));
+            self.add_shape(hole.get_ref(), ShapeRole::Hole(hole_texture), Origin::of("hole", hole));
         }
         Ok(())
     }
@@ -120,6 +126,18 @@ impl<'a> MapBuilder<'a> {
         self.names.id(&fold_name(name.get_ref()), used_as, Origin::of("texture", name))
     }
 
+    fn optional_texture(&mut self, layers: &[&SectorEntry], property: SectorProperty) -> Option<TextureId> {
+        let name = first_name(layers, property)?;
+        Some(self.texture(name, TextureUse::Wall))
+    }
+
+    fn surface(&mut self, name: &Spanned<String>) -> Surface {
+        if fold_name(name.get_ref()) == SKY {
+            return Surface::Sky;
+        }
+        Surface::Texture(self.texture(name, TextureUse::Flat))
+    }
+
     pub fn lines(&mut self) -> Result<Vec<Line>> {
         let mut lines = Vec::new();
         let mut drawn = Vec::new();
@@ -137,64 +155,89 @@ impl<'a> MapBuilder<'a> {
         Ok(lines)
     }
 
+    /// Builds the line along an edge. `rings` has the innermost outline or hole on each face of the edge. Returns
+    /// `None` if the edge needs no line.
     fn line(&mut self, shared_edge: &SharedEdge, rings: [Option<usize>; 2]) -> Option<Line> {
-        let sectors = rings.map(|ring| match self.shapes.roles[ring?] {
-            ShapeRole::Outline(sector) => Some(sector),
-            _ => None,
-        });
-        let walls =
-            Vec::from_iter(shared_edge.uses.iter().rev().filter_map(|used| match self.shapes.roles[used.path] {
-                ShapeRole::Wall(wall, trigger) => Some((wall, used, trigger)),
-                _ => None,
-            }));
-        let wall = walls.first().map(|&(wall, used, _)| (wall, used));
-        if wall.is_none() && sectors[0] == sectors[1] {
+        let walls = self.walls_on(shared_edge);
+        if walls.is_empty() && self.sector_of(rings[0]) == self.sector_of(rings[1]) {
             return None;
         }
-        let [front, back] = [0, 1].map(|face| {
-            let mut walls = walls.iter().copied().filter(|(wall, used, _)| !wall.one_side || used.right == face);
-            let wall = walls.clone().next().map(|(wall, used, _)| (wall, used));
-            let own_trigger = walls.find_map(|(.., trigger)| trigger);
-            let own = shared_edge.uses.iter().find(|used| Some(used.path) == rings[face]);
-            let ruler: &EdgeUse = wall.map(|(_, used)| used).or(own).unwrap_or(&shared_edge.uses[0]);
-            let behind = rings[1 - face].map(|ring| self.shapes.roles[ring]);
-            // A door's texture starts at the door's edge, wherever the door is along the room's outline.
-            let is_door = |sector: SectorId| {
-                let Sector { floor, ceiling, .. } = &self.sectors[sector.0 as usize];
-                let sector_walls = &self.sector_walls[sector.0 as usize];
-                sector_walls.may_move && floor == ceiling
-            };
-            let distance =
-                if wall.is_none() && sectors[1 - face].is_some_and(is_door) { 0.0 } else { ruler.distance[face] };
-            let side = self.side(sectors[face]?, behind, wall.map(|(wall, _)| wall), distance);
-            Some(Side { trigger: own_trigger.or(side.trigger), ..side })
-        });
-        let (edge, front, back) = match (front, back) {
-            (Some(front), back) => (shared_edge.edge, front, back),
-            (None, back) => (shared_edge.edge.reversed(), back?, None),
+        let front = self.face_side(shared_edge, rings, &walls, 0);
+        let back = self.face_side(shared_edge, rings, &walls, 1);
+        let mut line = match front {
+            Some(front) => Line::plain(shared_edge.edge, front, back),
+            None => Line::plain(shared_edge.edge.reversed(), back?, None),
         };
-        let may_move = back.as_ref().is_some_and(|back| {
-            back.sector != front.sector
-                && [back, &front].iter().any(|side| self.sector_walls[side.sector.0 as usize].may_move)
-        });
-        let pegged = may_move.then_some(Pegging { upper_unpegged: false, lower_unpegged: false });
-        let Some((wall, _)) = wall else { return Some(Line { pegging: pegged, ..Line::plain(edge, front, back) }) };
-        let once = wall.tiled == Some(false);
-        let pegging = (once || wall.upper_unpegged.or(wall.lower_unpegged).is_some()).then(|| Pegging {
-            upper_unpegged: wall.upper_unpegged.unwrap_or(false),
-            lower_unpegged: wall.lower_unpegged.unwrap_or(once),
-        });
-        let blocking = wall.blocking.unwrap_or(wall.texture.is_some());
-        Some(Line {
-            blocking,
-            pegging: pegging.or(pegged),
-            middle: if once { MiddleFill::Once } else { MiddleFill::Tiled },
-            opaque: blocking && wall.texture.is_some() && !once && !wall.see_through,
-            scroll: wall.scroll.0,
-            ..Line::plain(edge, front, back)
-        })
+        line.pegging = self.may_move(&line).then_some(Pegging { upper_unpegged: false, lower_unpegged: false });
+        if let Some(wall) = walls.first() {
+            apply_wall_properties(&mut line, wall.entry);
+        }
+        Some(line)
     }
 
+    /// Returns the walls along an edge, starting with the one that comes last in the file.
+    fn walls_on<'e>(&self, shared_edge: &'e SharedEdge) -> Vec<WallOnEdge<'e>>
+    where
+        'a: 'e,
+    {
+        let mut walls = Vec::new();
+        for edge_use in shared_edge.uses.iter().rev() {
+            if let ShapeRole::Wall(entry, trigger) = self.shapes.roles[edge_use.path] {
+                walls.push(WallOnEdge { entry, edge_use, trigger });
+            }
+        }
+        walls
+    }
+
+    /// Returns the sector that a ring is the outline of. A hole has none.
+    fn sector_of(&self, ring: Option<usize>) -> Option<SectorId> {
+        match self.shapes.roles[ring?] {
+            ShapeRole::Outline(sector) => Some(sector),
+            _ => None,
+        }
+    }
+
+    fn is_door(&self, sector: SectorId) -> bool {
+        let Sector { floor, ceiling, .. } = &self.sectors[sector.0 as usize];
+        self.sector_walls[sector.0 as usize].may_move && floor == ceiling
+    }
+
+    /// Whether a line is an opening between two sectors of which at least one may move.
+    fn may_move(&self, line: &Line) -> bool {
+        let Some(back) = &line.back else { return false };
+        let moves = |side: &Side| self.sector_walls[side.sector.0 as usize].may_move;
+        back.sector != line.front.sector && (moves(back) || moves(&line.front))
+    }
+
+    /// Builds the side on one face of an edge. Returns `None` if no sector lies on that face.
+    fn face_side(
+        &mut self,
+        shared_edge: &SharedEdge,
+        rings: [Option<usize>; 2],
+        walls: &[WallOnEdge<'_>],
+        face: usize,
+    ) -> Option<Side> {
+        let own_ring = rings[face];
+        let ring_behind = rings[1 - face];
+        let sector = self.sector_of(own_ring)?;
+        let wall = walls.iter().find(|wall| wall.covers(face));
+        let faces_door = self.sector_of(ring_behind).is_some_and(|behind| self.is_door(behind));
+        let distance = match wall {
+            Some(wall) => wall.edge_use.distance[face],
+            // A door's texture starts at the door's edge, wherever the door is along the room's outline.
+            None if faces_door => 0.0,
+            None => {
+                let own_use = shared_edge.uses.iter().find(|edge_use| Some(edge_use.path) == own_ring);
+                own_use.unwrap_or(&shared_edge.uses[0]).distance[face]
+            }
+        };
+        let behind = ring_behind.map(|ring| self.shapes.roles[ring]);
+        let side = self.side(sector, behind, wall.map(|wall| wall.entry), distance);
+        let wall_trigger = walls.iter().filter(|wall| wall.covers(face)).find_map(|wall| wall.trigger);
+        Some(Side { trigger: wall_trigger.or(side.trigger), ..side })
+    }
+
+    /// Builds a side. `distance` is how far along its path the side begins, which is where its textures begin.
     fn side(
         &mut self,
         sector: SectorId,
@@ -202,35 +245,69 @@ impl<'a> MapBuilder<'a> {
         wall: Option<&WallEntry>,
         distance: f64,
     ) -> Side {
-        // An empty name means no texture, and overrides the sector's texture.
-        let mut named = |pick: fn(&WallEntry) -> &OptionalName| {
-            pick(wall?).as_ref().map(|name| (!name.get_ref().is_empty()).then(|| self.texture(name, TextureUse::Wall)))
-        };
-        let upper = named(|wall| &wall.upper);
-        let middle = named(|wall| &wall.texture).flatten();
-        let lower = named(|wall| &wall.lower);
+        let upper = wall.and_then(|wall| self.texture_override(&wall.upper));
+        let middle = wall.and_then(|wall| self.texture_override(&wall.texture)).flatten();
+        let lower = wall.and_then(|wall| self.texture_override(&wall.lower));
         let [across, up] = wall.map_or([0.0; 2], |wall| wall.offset.0);
-        let own = Some(self.sector_walls[sector.0 as usize].wall);
-        let offset = [distance + across, up];
-        let solid = |texture: Option<TextureId>| Side {
-            middle: middle.or(texture).or(own),
-            offset,
-            ..Side::untextured(sector)
-        };
+        let own_texture = Some(self.sector_walls[sector.0 as usize].wall);
+
+        let mut side = Side { offset: [distance + across, up], ..Side::untextured(sector) };
         match behind {
             Some(ShapeRole::Outline(behind)) => {
                 let SectorWalls { lintel, step, trigger, .. } = self.sector_walls[behind.0 as usize];
-                Side {
-                    upper: upper.unwrap_or(lintel.or(own)),
-                    middle,
-                    lower: lower.unwrap_or(step.or(own)),
-                    offset,
-                    trigger: trigger.filter(|_| behind != sector),
-                    ..Side::untextured(sector)
-                }
+                side.upper = upper.unwrap_or(lintel.or(own_texture));
+                side.middle = middle;
+                side.lower = lower.unwrap_or(step.or(own_texture));
+                side.trigger = trigger.filter(|_| behind != sector);
             }
-            Some(ShapeRole::Hole(texture)) => solid(texture),
-            _ => solid(None),
+            Some(ShapeRole::Hole(hole_texture)) => side.middle = middle.or(hole_texture).or(own_texture),
+            _ => side.middle = middle.or(own_texture),
         }
+        side
     }
+
+    /// Returns the texture that a wall puts in place of its sector's, or `None` if the wall names none. An empty name
+    /// means no texture, and gives `Some(None)`.
+    fn texture_override(&mut self, name: &OptionalName) -> Option<Option<TextureId>> {
+        let name = name.as_ref()?;
+        if name.get_ref().is_empty() {
+            return Some(None);
+        }
+        Some(Some(self.texture(name, TextureUse::Wall)))
+    }
+}
+
+/// Selects one of a sector's properties whose value is a name.
+type SectorProperty = fn(&SectorEntry) -> &OptionalName;
+
+/// Returns a property's value from the first of `layers` that has the property.
+fn first_name<'e>(layers: &[&'e SectorEntry], property: SectorProperty) -> Option<&'e Spanned<String>> {
+    layers.iter().find_map(|layer| property(layer).as_ref())
+}
+
+/// Like [`first_name`], but fails if no layer has the property. `key` is the property's name in the file.
+fn required_name<'e>(
+    text: TomlText<'_>,
+    sector: &Spanned<SectorEntry>,
+    layers: &[&'e SectorEntry],
+    key: &str,
+    property: SectorProperty,
+) -> Result<&'e Spanned<String>> {
+    first_name(layers, property).ok_or_else(|| {
+        text.error(sector.span(), format!("this sector has no {key}; give it one here or under [defaults]"))
+    })
+}
+
+fn apply_wall_properties(line: &mut Line, wall: &WallEntry) {
+    let is_drawn_once = wall.tiled == Some(false);
+    if is_drawn_once || wall.upper_unpegged.is_some() || wall.lower_unpegged.is_some() {
+        line.pegging = Some(Pegging {
+            upper_unpegged: wall.upper_unpegged.unwrap_or(false),
+            lower_unpegged: wall.lower_unpegged.unwrap_or(is_drawn_once),
+        });
+    }
+    line.blocking = wall.blocking.unwrap_or(wall.texture.is_some());
+    line.middle = if is_drawn_once { MiddleFill::Once } else { MiddleFill::Tiled };
+    line.opaque = line.blocking && wall.texture.is_some() && !is_drawn_once && !wall.see_through;
+    line.scroll = wall.scroll.0;
 }

@@ -212,6 +212,6 @@ impl TryFrom<f64> for LightLevel {
         let valid = (0.0..=255.0).contains(&value) && value.fract() == 0.0;
         valid
             .then_some(Self(value as u8))
-            .ok_or_else(|| format!("{value} is no light level; use a whole number from 0 (black) to 255"))
+            .ok_or_else(|| format!("{value} is not a light level; use a whole number from 0 (black) to 255"))
     }
 }

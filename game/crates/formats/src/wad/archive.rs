@@ -144,8 +144,8 @@ impl ArchiveMap<'_> {
             true => nodes::write_xgl3(tree, &outlines(), &self.numbering),
             false => Some(nodes::write_xnod(tree, &self.numbering)),
         };
-        let (mut lump, segs) = written.ok_or_else(|| {
-            map.error("it reaches 32768, and a WAD's nodes hold only what is below that; move it in a little")
+        let nodes::NodesLump { bytes: mut lump, seg_count: segs } = written.ok_or_else(|| {
+            map.error("it reaches the coordinate 32768, which a WAD's nodes cannot store; move it a little towards 0")
         })?;
 
         let own = || map.lumps.iter().map(|lump| lump.name.as_str()).zip(map.entries.clone());

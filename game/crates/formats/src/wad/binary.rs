@@ -7,7 +7,7 @@ use world::{Angle, LineFlags, Pegging, Point, Pose, Sector, SectorId, Side, Tag,
 
 use super::raw_map::{Linedef, RawMap, RawThing, check_count};
 use super::{Lump, RecordFields, find_lump};
-use crate::{Error, Origin, Result};
+use crate::{FormatError, Origin, Result};
 
 const BLOCKING: u16 = 1;
 const STOPS_MONSTERS: u16 = 2;
@@ -100,9 +100,9 @@ fn records<'a>(
     let lump = find_lump(lumps, name).ok_or_else(|| {
         let message =
             format!("it has no {name} among the map lumps that follow its marker; save it again from a map editor");
-        Error::new(place, message)
+        FormatError::new(place, message)
     })?;
-    check_count(&name.to_lowercase(), lump.len() / size, per_line).map_err(|fault| Error::new(place, fault))?;
+    check_count(&name.to_lowercase(), lump.len() / size, per_line).map_err(|fault| FormatError::new(place, fault))?;
     Ok(lump.chunks_exact(size))
 }
 

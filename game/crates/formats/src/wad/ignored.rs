@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Lump;
 use crate::text::strip_bom;
-use crate::{Error, File};
+use crate::{File, FormatError};
 
 #[rustfmt::skip]
 const LUMPS: [&str; 26] = [
@@ -20,7 +20,7 @@ const HARMLESS_SECTIONS: [&str; 2] = ["[STRINGS]", "[PARS]"];
 const MAX_SECTIONS: usize = 16;
 
 /// Returns one warning that lists everything ignored in a WAD, or `None` if nothing is ignored.
-pub fn warning(file: &File, lumps: &[Lump]) -> Option<Error> {
+pub fn warning(file: &File, lumps: &[Lump]) -> Option<FormatError> {
     let mut names = BTreeSet::new();
     let mut sections = BTreeSet::new();
     for lump in lumps {
@@ -35,8 +35,8 @@ pub fn warning(file: &File, lumps: &[Lump]) -> Option<Error> {
         names.insert(format!("DEHACKED ({})", sections.join(", ")));
     }
     let list = Vec::from_iter(names).join(", ");
-    let message = format!("Pilaster does not read its {list}, so it may not play as its maker meant");
-    (!list.is_empty()).then(|| Error::new(&file.name, message))
+    let message = format!("Pilaster does not read its {list}, so it may not play as its author intended");
+    (!list.is_empty()).then(|| FormatError::new(&file.name, message))
 }
 
 fn find_sections(patch: &str, sections: &mut BTreeSet<String>) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::pack::pack;
 use super::raw_map::{RawMap, RecordNumbers};
 use super::{Lump, binary, find_lump, is_node_builder_lump, nodes, udmf};
-use crate::{Error, File, Origins, ParsedMap, Result};
+use crate::{File, FormatError, Origins, ParsedMap, Result};
 
 const BINARY_LUMPS: [&str; 12] = [
     "THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS", "SSECTORS", "NODES", "SECTORS", "REJECT", "BLOCKMAP",
@@ -108,7 +108,7 @@ impl WadMap {
         find_lump(&self.lumps, name)
     }
 
-    pub(super) fn error(&self, message: impl Display) -> Error {
-        Error::new(self.place(), message)
+    pub(super) fn error(&self, message: impl Display) -> FormatError {
+        FormatError::new(self.place(), message)
     }
 }

@@ -28,7 +28,7 @@ pub(crate) use pictures::WadPictures;
 pub(crate) use sprites::WadSprites;
 pub(crate) use textures::WadTexture;
 
-use crate::{Error, File, Result};
+use crate::{File, FormatError, Result};
 
 pub const MAX_WAD_BYTES: u64 = 2 << 30;
 const HEADER_BYTES: usize = 12;
@@ -87,11 +87,11 @@ impl Lump {
         Some([0, 2].map(|at| header.u16_at(at).into()))
     }
 
-    fn error(&self, message: impl Display) -> Error {
-        Error::new(self.place(), message)
+    fn error(&self, message: impl Display) -> FormatError {
+        FormatError::new(self.place(), message)
     }
 
-    fn cut_short(&self) -> Error {
+    fn cut_short(&self) -> FormatError {
         self.error("it is cut short or damaged; get the file again, or fix it in a WAD editor")
     }
 }
@@ -138,7 +138,7 @@ pub(crate) struct WadContents {
     pub sprites: Vec<Lump>,
     pub others: Vec<Lump>,
     /// Errors that say what was left out, and why.
-    pub damage: Vec<Error>,
+    pub damage: Vec<FormatError>,
 }
 
 impl WadContents {
@@ -199,17 +199,17 @@ pub(crate) fn read(file: &File, patch_names: Option<&Lump>) -> Result<WadContent
 
 /// Reads the directory. A lump that extends past the end of the file is treated as empty, and the first such lump is
 /// reported.
-fn directory(file: &File) -> Result<(Vec<Lump>, Vec<Error>)> {
+fn directory(file: &File) -> Result<(Vec<Lump>, Vec<FormatError>)> {
     let bytes = &file.bytes[..];
     if !is_wad(bytes) {
-        return Err(Error::new(&file.name, "this is not a WAD, which begins with IWAD or PWAD"));
+        return Err(FormatError::new(&file.name, "this is not a WAD, which begins with IWAD or PWAD"));
     }
     let cut_short = |what: &str, end: usize| {
         let length = bytes.len();
         let message = format!(
             "this WAD is cut short or damaged: {what} ends at byte {end}, but the file has {length}; get the file again"
         );
-        Error::new(&file.name, message)
+        FormatError::new(&file.name, message)
     };
     let part = |what: &dyn Fn() -> String, start: usize, length: usize| {
         let end = start.saturating_add(length);
@@ -218,7 +218,7 @@ fn directory(file: &File) -> Result<(Vec<Lump>, Vec<Error>)> {
     part(&|| "its header".into(), 0, HEADER_BYTES)?;
     let entries = part(&|| "its directory".into(), bytes.u32_at(8), bytes.u32_at(4).saturating_mul(ENTRY_BYTES))?;
     if entries.len() > MAX_LUMPS * ENTRY_BYTES {
-        return Err(Error::new(&file.name, format!("it passes the limit of {MAX_LUMPS} lumps; split it in two")));
+        return Err(FormatError::new(&file.name, format!("it passes the limit of {MAX_LUMPS} lumps; split it in two")));
     }
     let shared = std::sync::Arc::new(file.clone());
     let mut damage = Vec::new();

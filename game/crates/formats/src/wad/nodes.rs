@@ -19,103 +19,189 @@ use super::raw_map::RecordNumbers;
 
 const IS_LEAF: u32 = 1 << 31;
 const NONE: u32 = u32::MAX;
-/// How a node format stores partitions: the number of `FixedPoint` steps in one stored unit, and the largest value
-/// that can be stored.
-type Precision = (i64, i64);
-const PLAIN_PARTITIONS: Precision = (FixedPoint::PER_UNIT, i16::MAX as i64);
-const FINE_PARTITIONS: Precision = (1, i32::MAX as i64);
+/// Each node ends with two boxes of four 16-bit numbers, and two 32-bit children.
+const BOXES_AND_CHILDREN_BYTES: usize = 24;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum NodeFormat {
+    Xnod,
+    Xgl3,
+}
+
+impl NodeFormat {
+    fn signature(self) -> [u8; 4] {
+        match self {
+            Self::Xnod => *b"XNOD",
+            Self::Xgl3 => *b"XGL3",
+        }
+    }
+
+    fn seg_bytes(self) -> usize {
+        match self {
+            Self::Xnod => 11,
+            Self::Xgl3 => 13,
+        }
+    }
+
+    fn node_bytes(self) -> usize {
+        match self {
+            Self::Xnod => 4 * size_of::<i16>() + BOXES_AND_CHILDREN_BYTES,
+            Self::Xgl3 => 4 * size_of::<i32>() + BOXES_AND_CHILDREN_BYTES,
+        }
+    }
+
+    /// The number of `FixedPoint` steps in one unit of a stored partition.
+    fn fine_steps(self) -> i64 {
+        match self {
+            Self::Xnod => FixedPoint::PER_UNIT,
+            Self::Xgl3 => 1,
+        }
+    }
+
+    /// The largest number that a stored partition can hold.
+    fn largest_number(self) -> i64 {
+        match self {
+            Self::Xnod => i16::MAX.into(),
+            Self::Xgl3 => i32::MAX.into(),
+        }
+    }
+
+    /// Reads one of the four numbers of a node's partition.
+    fn read_number(self, node: &[u8], index: usize) -> i64 {
+        match self {
+            Self::Xnod => i64::from(node.i16_at(2 * index)),
+            Self::Xgl3 => i64::from(node.u32_at(4 * index) as i32),
+        }
+    }
+
+    fn write_number(self, number: i64, lump: &mut Vec<u8>) {
+        match self {
+            Self::Xnod => lump.extend((number as i16).to_le_bytes()),
+            Self::Xgl3 => lump.extend((number as i32).to_le_bytes()),
+        }
+    }
+}
 
 /// Reads only the tree's partitions. Returns `None` if the lump is incomplete, or is neither XNOD nor XGL3.
 pub fn read(lump: &[u8], map: &Map) -> Option<Vec<SavedBspNode>> {
     let (signature, rest) = lump.split_first_chunk()?;
-    let (seg_bytes, number_bytes) = match signature {
-        b"XNOD" => (11, 2),
-        b"XGL3" => (13, 4),
-        _ => return None,
-    };
+    let format = [NodeFormat::Xnod, NodeFormat::Xgl3].into_iter().find(|format| format.signature() == *signature)?;
+    // Skip the map's vertex count, the new vertices, the subsectors and the segs.
     let mut rest = rest.get(4..)?;
-    let node_bytes = 4 * number_bytes + 24;
-    let mut list = |size: usize| {
-        let count = rest.split_off(..4)?.u32_at(0);
-        rest.split_off(..count.checked_mul(size)?)
-    };
-    let [_, _, _, nodes] = [list(8)?, list(4)?, list(seg_bytes)?, list(node_bytes)?];
-    let precision @ (fine_steps, _) = if number_bytes == 2 { PLAIN_PARTITIONS } else { FINE_PARTITIONS };
-    // A long partition was shortened to fit the format, perhaps inexactly. Use the original line in its place.
-    let edges = map.faces().map(|(face, _)| map.edge(face)).filter(|edge| edge.length() >= Point::LIMIT - 1.0);
-    let long: HashMap<[i64; 4], Edge> = edges.map(|edge| (encode_partition(edge, precision), edge)).collect();
-    let cut = |node: &[u8]| {
-        let numbers @ [x, y, east, north] = [0, 1, 2, 3].map(|place| match number_bytes {
-            2 => i64::from(node.i16_at(2 * place)),
-            _ => i64::from(node.u32_at(4 * place) as i32),
-        });
-        let [start, end] = [[x, y], [x + east, y + north]]
-            .map(|at| Point::from_units(FixedPoint(at.map(|along| along * fine_steps)).units()));
-        let child =
-            |from_end: usize| Some(node.u32_at(node_bytes - from_end) as u32).filter(|child| child & IS_LEAF == 0);
-        SavedBspNode { partition: *long.get(&numbers).unwrap_or(&Edge { start, end }), children: [child(8), child(4)] }
-    };
-    Some(nodes.chunks_exact(node_bytes).map(cut).collect())
+    take_list(&mut rest, 8)?;
+    take_list(&mut rest, 4)?;
+    take_list(&mut rest, format.seg_bytes())?;
+    let nodes = take_list(&mut rest, format.node_bytes())?;
+
+    let long_edges = long_edges(map, format);
+    Some(nodes.chunks_exact(format.node_bytes()).map(|node| read_node(node, format, &long_edges)).collect())
 }
 
-/// A nodes lump, and the number of segs in it.
-pub type NodesLump = (Vec<u8>, usize);
+/// Removes a count and that many records from the front of `bytes`, and returns the records.
+fn take_list<'a>(bytes: &mut &'a [u8], record_bytes: usize) -> Option<&'a [u8]> {
+    let count = bytes.split_off(..4)?.u32_at(0);
+    bytes.split_off(..count.checked_mul(record_bytes)?)
+}
+
+/// Returns the map's long edges by their stored form. A long partition was shortened to fit the format, perhaps
+/// inexactly, so the original edge must be used in its place.
+fn long_edges(map: &Map, format: NodeFormat) -> HashMap<[i64; 4], Edge> {
+    let edges = map.faces().map(|(face, _)| map.edge(face));
+    let long = edges.filter(|edge| edge.length() >= Point::LIMIT - 1.0);
+    long.map(|edge| (encode_partition(edge, format), edge)).collect()
+}
+
+fn read_node(node: &[u8], format: NodeFormat, long_edges: &HashMap<[i64; 4], Edge>) -> SavedBspNode {
+    let numbers = [0, 1, 2, 3].map(|index| format.read_number(node, index));
+    let stored = decode_partition(numbers, format);
+    let partition = long_edges.get(&numbers).copied().unwrap_or(stored);
+    let child_at = |offset: usize| {
+        let child = node.u32_at(offset) as u32;
+        (child & IS_LEAF == 0).then_some(child)
+    };
+    SavedBspNode { partition, children: [child_at(node.len() - 8), child_at(node.len() - 4)] }
+}
+
+pub struct NodesLump {
+    pub bytes: Vec<u8>,
+    pub seg_count: usize,
+}
 
 /// Writes the XNOD format. The map's vertices must be whole units, and the map must have fewer than 65,536 linedefs.
 pub fn write_xnod(tree: &BspTree, numbering: &RecordNumbers) -> NodesLump {
     let mut vertices = Vertices::new(numbering);
-    let mut segs = Vec::with_capacity(11 * tree.segments.len());
+    let mut segs = Vec::with_capacity(NodeFormat::Xnod.seg_bytes() * tree.segments.len());
     for segment in &tree.segments {
-        let mut own = numbering.lines[segment.face.line().0 as usize].vertices;
-        own.rotate_left(segment.face.is_back().into());
-        for (end, along) in [segment.from, segment.to].into_iter().enumerate() {
+        let mut line_vertices = numbering.lines[segment.face.line().0 as usize].vertices;
+        if segment.face.is_back() {
+            line_vertices.reverse();
+        }
+        for (along, line_vertex) in [segment.from, segment.to].into_iter().zip(line_vertices) {
             let is_split = along.numerator != 0 && along.numerator != along.denominator;
-            segs.extend(
-                if is_split { vertices.number(FixedPoint::along(segment.edge, along)) } else { own[end] }.to_le_bytes(),
-            );
+            let vertex = if is_split { vertices.number(FixedPoint::along(segment.edge, along)) } else { line_vertex };
+            segs.extend(vertex.to_le_bytes());
         }
         let (linedef, side) = linedef_and_side(segment.face, numbering);
-        segs.extend((linedef as u16).to_le_bytes().into_iter().chain([side]));
+        segs.extend((linedef as u16).to_le_bytes());
+        segs.push(side);
     }
-    let partition = |edge: Edge, lump: &mut Vec<u8>| {
-        let units = encode_partition(edge, PLAIN_PARTITIONS);
-        lump.extend(units.iter().flat_map(|&units| (units as i16).to_le_bytes()));
-    };
-    assemble(b"XNOD", &vertices, tree.leaves.iter().map(|leaf| leaf.segments.len()).collect(), &segs, tree, partition)
+    let leaf_sizes = Vec::from_iter(tree.leaves.iter().map(|leaf| leaf.segments.len()));
+    assemble(NodeFormat::Xnod, &vertices, &leaf_sizes, &segs, tree)
+}
+
+/// One edge of a leaf's outline, as XGL3 numbers it.
+struct OutlineSeg {
+    start: u32,
+    end: u32,
+    /// [`NONE`] if the seg lies on no line.
+    linedef: u32,
+    side: u8,
 }
 
 /// Writes the XGL3 format from each leaf's outline. Returns `None` if a point is at +32768, which 16.16 fixed point
 /// cannot store.
 pub fn write_xgl3(tree: &BspTree, outlines: &[Vec<LeafEdge>], numbering: &RecordNumbers) -> Option<NodesLump> {
-    let borders = || outlines.iter().flatten();
-    if borders().flat_map(|border| border.ends[0].0).any(|fine| i32::try_from(fine).is_err()) {
+    let mut coordinates = outlines.iter().flatten().flat_map(|edge| edge.ends[0].0);
+    if coordinates.any(|fine| i32::try_from(fine).is_err()) {
         return None;
     }
     let mut vertices = Vertices::new(numbering);
-    let mut segs = Vec::new();
     for (number, &vertex) in (0..).zip(&numbering.vertices) {
         vertices.numbers.entry(vertex.into()).or_insert(number);
     }
-    let ends = Vec::from_iter(borders().map(|border| border.ends.map(|end| vertices.number(end))));
-    let lines =
-        Vec::from_iter(borders().map(|border| border.face.map_or((NONE, 0), |face| linedef_and_side(face, numbering))));
-    let mut partners = vec![NONE; ends.len()];
-    let mut single = HashMap::new();
-    for (seg, (&[start, end], &(linedef, _))) in ends.iter().zip(&lines).enumerate() {
-        match single.remove(&(end, start, linedef)) {
-            Some(other) => (partners[seg], partners[other]) = (other as u32, seg as u32),
-            None => drop(single.insert((start, end, linedef), seg)),
-        }
+    let mut segs = Vec::new();
+    for edge in outlines.iter().flatten() {
+        let [start, end] = edge.ends.map(|point| vertices.number(point));
+        let (linedef, side) = edge.face.map_or((NONE, 0), |face| linedef_and_side(face, numbering));
+        segs.push(OutlineSeg { start, end, linedef, side });
     }
-    for (([start, _], partner), (linedef, side)) in ends.into_iter().zip(partners).zip(lines) {
-        segs.extend([start, partner, linedef].into_iter().flat_map(u32::to_le_bytes).chain([side]));
+    let mut seg_bytes = Vec::new();
+    for (seg, partner) in segs.iter().zip(find_partners(&segs)) {
+        seg_bytes.extend(seg.start.to_le_bytes());
+        seg_bytes.extend(partner.to_le_bytes());
+        seg_bytes.extend(seg.linedef.to_le_bytes());
+        seg_bytes.push(seg.side);
     }
-    let partition = |edge: Edge, lump: &mut Vec<u8>| {
-        lump.extend(encode_partition(edge, FINE_PARTITIONS).iter().flat_map(|&fine| (fine as i32).to_le_bytes()));
-    };
-    Some(assemble(b"XGL3", &vertices, outlines.iter().map(Vec::len).collect(), &segs, tree, partition))
+    let leaf_sizes = Vec::from_iter(outlines.iter().map(Vec::len));
+    Some(assemble(NodeFormat::Xgl3, &vertices, &leaf_sizes, &seg_bytes, tree))
 }
 
+/// For each seg, returns the seg that runs the other way between the same vertices, or [`NONE`].
+fn find_partners(segs: &[OutlineSeg]) -> Vec<u32> {
+    let mut partners = vec![NONE; segs.len()];
+    let mut unpaired: HashMap<_, usize> = HashMap::new();
+    for (index, seg) in segs.iter().enumerate() {
+        if let Some(other) = unpaired.remove(&(seg.end, seg.start, seg.linedef)) {
+            partners[index] = other as u32;
+            partners[other] = index as u32;
+        } else {
+            unpaired.insert((seg.start, seg.end, seg.linedef), index);
+        }
+    }
+    partners
+}
+
+/// Numbers the vertices that the tree adds. They come after the map's own.
 struct Vertices {
     own: usize,
     added: Vec<FixedPoint>,
@@ -141,41 +227,71 @@ fn linedef_and_side(face: FaceId, numbering: &RecordNumbers) -> (u32, u8) {
 }
 
 /// Returns a partition as `[x, y, dx, dy]`. If `dx` or `dy` is too large to store, both are halved until they fit.
-fn encode_partition(edge: Edge, (fine_steps, most): Precision) -> [i64; 4] {
-    let [[x, y], [end_x, end_y]] =
-        [edge.start, edge.end].map(|point| FixedPoint::from(point).0.map(|fine| fine / fine_steps));
-    let mut run = [end_x - x, end_y - y];
-    while run.iter().any(|along| along.abs() > most) {
-        run = run.map(|along| along / 2);
+fn encode_partition(edge: Edge, format: NodeFormat) -> [i64; 4] {
+    let stored = |point: Point| FixedPoint::from(point).0.map(|fine| fine / format.fine_steps());
+    let [x, y] = stored(edge.start);
+    let [end_x, end_y] = stored(edge.end);
+    let mut dx = end_x - x;
+    let mut dy = end_y - y;
+    while dx.abs().max(dy.abs()) > format.largest_number() {
+        dx /= 2;
+        dy /= 2;
     }
-    [x, y, run[0], run[1]]
+    [x, y, dx, dy]
 }
 
-fn assemble(
-    signature: &[u8; 4],
-    vertices: &Vertices,
-    leaves: Vec<usize>,
-    segs: &[u8],
-    tree: &BspTree,
-    partition: impl Fn(Edge, &mut Vec<u8>),
-) -> NodesLump {
-    let count = |count: usize| (count as u32).to_le_bytes();
-    let seg_count = leaves.iter().sum();
-    let mut lump = [*signature, count(vertices.own), count(vertices.added.len())].concat();
-    lump.extend(vertices.added.iter().flat_map(|vertex| vertex.0).flat_map(|fine| (fine as i32).to_le_bytes()));
-    lump.extend([leaves.len()].into_iter().chain(leaves).chain([seg_count]).flat_map(count));
+fn decode_partition([x, y, dx, dy]: [i64; 4], format: NodeFormat) -> Edge {
+    let point = |stored: [i64; 2]| {
+        let fixed = FixedPoint(stored.map(|number| number * format.fine_steps()));
+        Point::from_units(fixed.units())
+    };
+    Edge { start: point([x, y]), end: point([x + dx, y + dy]) }
+}
+
+/// Joins the parts of a lump. `leaf_sizes` has the number of segs in each leaf.
+fn assemble(format: NodeFormat, vertices: &Vertices, leaf_sizes: &[usize], segs: &[u8], tree: &BspTree) -> NodesLump {
+    let mut lump = format.signature().to_vec();
+    write_count(vertices.own, &mut lump);
+    write_count(vertices.added.len(), &mut lump);
+    for fine in vertices.added.iter().flat_map(|vertex| vertex.0) {
+        lump.extend((fine as i32).to_le_bytes());
+    }
+
+    write_count(leaf_sizes.len(), &mut lump);
+    for &size in leaf_sizes {
+        write_count(size, &mut lump);
+    }
+
+    let seg_count = leaf_sizes.iter().sum();
+    write_count(seg_count, &mut lump);
     lump.extend_from_slice(segs);
-    lump.extend(count(tree.nodes.len()));
+
+    write_nodes(tree, format, &mut lump);
+    NodesLump { bytes: lump, seg_count }
+}
+
+fn write_nodes(tree: &BspTree, format: NodeFormat, lump: &mut Vec<u8>) {
+    write_count(tree.nodes.len(), lump);
     // `BspTree` stores each parent before its children, but the lump has the root last.
     for node in tree.nodes.iter().rev() {
-        partition(node.partition, &mut lump);
-        lump.extend(node.bounds.into_iter().flat_map(top_bottom_left_right).flat_map(i16::to_le_bytes));
-        lump.extend(node.children.into_iter().flat_map(|child| match child {
-            BspChild::Node(node) => count(tree.nodes.len() - 1 - node as usize),
-            BspChild::Leaf(leaf) => (leaf | IS_LEAF).to_le_bytes(),
-        }));
+        for number in encode_partition(node.partition, format) {
+            format.write_number(number, lump);
+        }
+        for limit in node.bounds.into_iter().flat_map(top_bottom_left_right) {
+            lump.extend(limit.to_le_bytes());
+        }
+        for child in node.children {
+            let number = match child {
+                BspChild::Node(index) => tree.nodes.len() as u32 - 1 - index,
+                BspChild::Leaf(leaf) => leaf | IS_LEAF,
+            };
+            lump.extend(number.to_le_bytes());
+        }
     }
-    (lump, seg_count)
+}
+
+fn write_count(count: usize, lump: &mut Vec<u8>) {
+    lump.extend((count as u32).to_le_bytes());
 }
 
 fn top_bottom_left_right(Bounds { min, max }: Bounds) -> [i16; 4] {

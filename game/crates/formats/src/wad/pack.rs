@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{ENTRY_BYTES, HEADER_BYTES, MAX_WAD_BYTES};
-use crate::{Error, Result};
+use crate::{FormatError, Result};
 
 /// Builds the bytes of a WAD. Lumps that shared their bytes in the input also share them in the output.
 pub(super) fn pack(file: &str, signature: &[u8], lumps: Vec<([u8; 8], &[u8])>) -> Result<Vec<u8>> {
@@ -21,7 +21,7 @@ pub(super) fn pack(file: &str, signature: &[u8], lumps: Vec<([u8; 8], &[u8])>) -
         entries.extend([offset, bytes.len()].into_iter().flat_map(|number| (number as u32).to_le_bytes()).chain(*name));
     }
     if (length + entries.len()) as u64 > MAX_WAD_BYTES {
-        return Err(Error::new(
+        return Err(FormatError::new(
             file,
             format!("the new WAD would pass the limit of {} GiB; split it in two", MAX_WAD_BYTES >> 30),
         ));

@@ -155,7 +155,9 @@ impl<'a> WadPictures<'a> {
     fn blank(&self, [width, height]: [usize; 2], filling: usize, lump: &Lump) -> Result<Picture> {
         checked_size(width, height).map_err(|fault| lump.error(fault))?;
         if width * height > SMALL_PICTURE.max(filling * MAX_PIXELS_PER_BYTE) {
-            return Err(lump.error(format!("it claims to be {width}x{height}, and has next to nothing to fill that")));
+            return Err(
+                lump.error(format!("its header says {width}x{height}, but it has far too little data for that size"))
+            );
         }
         self.spend_budget(width * height, lump)?;
         Ok(Picture::empty(width, height, self.black))

@@ -297,7 +297,7 @@ impl RawMap {
                 format!("sector {}, which is not there", named.0)
             };
             let message = format!(
-                "its {} side names {named}, and is taken to be in sector {}; give it one",
+                "its {} side names {named}, so it is treated as part of sector {}; give it one",
                 origins.side(face),
                 sector.0
             );

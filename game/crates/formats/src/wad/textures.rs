@@ -1,7 +1,7 @@
 //! Reads TEXTURE1, TEXTURE2 and PNAMES, which say which patches make up each wall texture.
 
 use super::{Lump, RecordFields};
-use crate::{Error, Result, fold_name};
+use crate::{FormatError, Result, fold_name};
 
 const HEADER_BYTES: usize = 22;
 const PLACEMENT_BYTES: usize = 10;
@@ -32,7 +32,7 @@ impl WadTexture {
 
 /// Returns the complete definitions with their folded names, in the list's order. Also returns an error if any
 /// definition is incomplete.
-pub fn read(list: &Lump, patch_names: &Lump) -> (Vec<(String, WadTexture)>, Option<Error>) {
+pub fn read(list: &Lump, patch_names: &Lump) -> (Vec<(String, WadTexture)>, Option<FormatError>) {
     let part = |start: usize, length: usize| list.bytes().get(start..)?.get(..length);
     let count = part(0, 4).map(|count| count.u32_at(0)).filter(|&count| count <= MAX_TEXTURES);
     let Some(offsets) = count.and_then(|count| part(4, 4 * count)) else { return (Vec::new(), Some(list.cut_short())) };

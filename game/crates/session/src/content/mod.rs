@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 pub use doom_rules::{add_game_rules, add_map_rules};
-use formats::{File, Library, MAX_WAD_BYTES, WadRole};
+use formats::{File, FolderFile, Library, MAX_WAD_BYTES, WadRole};
 use include_dir::{Dir, include_dir};
 
 use crate::files::{MAX_FILE_BYTES, cannot_read, has_extension, open, read, refuse_dangling_link};
@@ -35,7 +35,7 @@ pub fn load(paths: &[PathBuf]) -> Result<LoadedFiles> {
     let mut library = Library::default();
     library.add_folder(BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files)).map(|file| {
         let path = file.path().to_string_lossy().replace('\\', "/");
-        (path.clone(), File::embedded(format!("built-in {path}"), file.contents()))
+        FolderFile { file: File::embedded(format!("built-in {path}"), file.contents()), relative_path: path }
     }))?;
     let restore_built_in_maps = library.set_maps_aside();
     let mut own_rules = Vec::new();
@@ -67,7 +67,7 @@ pub fn add_map(library: &mut Library, path: &Path) -> Result<()> {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     ensure!(
         !name.eq_ignore_ascii_case("game"),
-        "{}: this describes a game and is no map; give its folder instead",
+        "{}: this file describes a game, not a map; give its folder instead",
         path.display()
     );
     library.add_map(&name, read(path, MAX_FILE_BYTES, "a map")?);
@@ -86,7 +86,7 @@ pub fn read_wad(path: &Path) -> Result<File> {
         start if formats::is_wad(start) => read(path, MAX_WAD_BYTES, "a WAD"),
         [] => bail!("{}: this file is empty; {ACCEPTED_FILES_HINT}", path.display()),
         start if crate::signatures::is_save(start) => {
-            bail!("{0}: this is a save; go on from it with `--load {0}`", path.display())
+            bail!("{0}: this is a save; load it with `--load {0}`", path.display())
         }
         [b'p', b'i', b'l', b'a', ..] => {
             bail!("{0}: this looks like a demo; watch it with `--demo {0}`", path.display())
@@ -96,9 +96,18 @@ pub fn read_wad(path: &Path) -> Result<File> {
     }
 }
 
+/// A file that has been found in a game folder, and not yet read.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct FolderEntry {
+    /// The path from the folder's root, with `/` between its parts.
+    pub relative_path: String,
+    /// The path by which the file is opened.
+    pub path: PathBuf,
+}
+
 /// Lists the entries at the top of a game folder and in the subfolders that the engine reads. Each entry is a path
 /// relative to `root`, and the path on disk.
-pub fn list_folder(root: &Path) -> Result<Vec<(String, PathBuf)>> {
+pub fn list_folder(root: &Path) -> Result<Vec<FolderEntry>> {
     let mut files = Vec::new();
     let mut folders = vec![(root.to_owned(), String::new())];
     while let Some((folder, prefix)) = folders.pop() {
@@ -109,7 +118,7 @@ pub fn list_folder(root: &Path) -> Result<Vec<(String, PathBuf)>> {
             if prefix.is_empty() && Library::reads_folder(&name) && path.is_dir() {
                 folders.push((path, name + "/"));
             } else {
-                files.push((name, path));
+                files.push(FolderEntry { relative_path: name, path });
             }
         }
     }
@@ -117,11 +126,11 @@ pub fn list_folder(root: &Path) -> Result<Vec<(String, PathBuf)>> {
     Ok(files)
 }
 
-/// Reads the files of a game folder that the engine uses. Each file comes with its path relative to `root`.
-pub fn read_folder(root: &Path) -> Result<Vec<(String, File)>> {
+/// Reads the files of a game folder that the engine uses.
+pub fn read_folder(root: &Path) -> Result<Vec<FolderFile>> {
     let real_root = root.canonicalize().with_context(|| cannot_read(root))?;
     let mut files = Vec::new();
-    for (name, path) in list_folder(root)? {
+    for FolderEntry { relative_path: name, path } in list_folder(root)? {
         let is_among = |others: &[&str]| name.contains('/') && others.iter().any(|other| has_extension(&path, other));
         if Library::reads_path(&name) || Library::reads_folder(&name) {
             refuse_dangling_link(&path)?;
@@ -129,16 +138,17 @@ pub fn read_folder(root: &Path) -> Result<Vec<(String, File)>> {
         if Library::reads_path(&name) {
             let inside = path.canonicalize().with_context(|| cannot_read(&path))?.starts_with(&real_root);
             ensure!(inside, "{}: this links to a file outside the game's folder; copy the file in", path.display());
-            files.push((name, read(&path, MAX_FILE_BYTES, "a file in a game folder")?));
+            let file = read(&path, MAX_FILE_BYTES, "a file in a game folder")?;
+            files.push(FolderFile { relative_path: name, file });
         } else if is_among(&["jpg", "jpeg", "bmp", "webp", "tga"]) {
-            log::warn!("{}: this picture is not read; export it as PNG, GIF or PCX", path.display());
+            log::warn!("{}: this picture format is not supported; export it as PNG, GIF or PCX", path.display());
         } else if is_among(&["mp3", "ogg", "flac", "m4a", "aiff"]) {
-            log::warn!("{}: this sound is not read; export it as WAV", path.display());
+            log::warn!("{}: this sound format is not supported; export it as WAV", path.display());
         }
     }
     ensure!(
         !files.is_empty(),
-        "{}: this is no game folder: it has no game.toml, maps/, textures/ or sprites/; {ACCEPTED_FILES_HINT}",
+        "{}: this is not a game folder: it has no game.toml, maps/, textures/ or sprites/; {ACCEPTED_FILES_HINT}",
         root.display()
     );
     Ok(files)

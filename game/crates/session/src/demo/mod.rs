@@ -42,6 +42,14 @@ pub struct Playback {
     first_mismatch: Option<u64>,
 }
 
+/// A demo that is ready to play.
+pub struct OpenedDemo {
+    pub playback: Playback,
+    /// The campaign to play the demo in.
+    pub campaign: Campaign,
+    pub first_map: String,
+}
+
 impl Playback {
     pub fn read(path: &Path) -> Result<File> {
         let file = files::read(path, MAX_BYTES, "a demo or a save")?;
@@ -49,12 +57,12 @@ impl Playback {
         Ok(file)
     }
 
-    /// Parses a demo. Returns the playback, the campaign to play it in, and the name of its first map.
+    /// Parses a demo. The demo takes its maps and rules from its own text or from the files, as `prefer` says.
     pub fn open(
         file: &File,
         LoadedFiles { mut library, own_rules, has_toml_maps }: LoadedFiles,
         prefer: Prefer,
-    ) -> Result<(Self, Campaign, String)> {
+    ) -> Result<OpenedDemo> {
         let demo = format::parse(&file.name, &String::from_utf8_lossy(&file.bytes))?;
         if demo.hash.is_none() {
             log::warn!("{}: this recording was cut short, and is played as far as it goes", file.name);
@@ -86,7 +94,7 @@ impl Playback {
             last_match: 0,
             first_mismatch: None,
         };
-        Ok((playback, campaign, map))
+        Ok(OpenedDemo { playback, campaign, first_map: map })
     }
 
     pub fn is_over(&mut self) -> bool {

@@ -3,13 +3,11 @@
 use std::time::Duration;
 
 use pilaster_api::world::{Event, EventKind, SoundId};
-use sim::Sim;
-
-const USUAL_MESSAGE_TIME: Duration = Duration::from_millis(2800);
+use sim::{Sim, SimEvent};
 
 pub enum LevelEvent {
     MapStart,
-    Sim(sim::Event),
+    Sim(SimEvent),
     /// A message that comes from outside the simulation, such as a hint about the controls.
     Message {
         text: String,
@@ -35,17 +33,17 @@ fn placed(kind: EventKind, name: &str, position: [f64; 3]) -> Event<'_> {
     Event { name, position: Some(position), ..Event::new(kind) }
 }
 
-fn from_sim(event: sim::Event, sim: &Sim) -> Event<'_> {
+fn from_sim(event: SimEvent, sim: &Sim) -> Event<'_> {
     let rules = sim.rules();
     match event {
-        sim::Event::Sound(sound, position) => {
+        SimEvent::Sound(sound, position) => {
             Event { sound: Some(SoundId(sound.0)), position, ..Event::new(EventKind::Sound) }
         }
-        sim::Event::Shot(weapon, position) => placed(EventKind::Shot, &rules[weapon].name, position),
-        sim::Event::Hit(kind, position) => placed(EventKind::Hit, kind.map_or("", |kind| &rules[kind].name), position),
-        sim::Event::Explosion(kind, position) => placed(EventKind::Explosion, &rules[kind].name, position),
-        sim::Event::Death(kind, position) => placed(EventKind::Death, &rules[kind].name, position),
-        sim::Event::Pickup(kind, position) => {
+        SimEvent::Shot(weapon, position) => placed(EventKind::Shot, &rules[weapon].name, position),
+        SimEvent::Hit(kind, position) => placed(EventKind::Hit, kind.map_or("", |kind| &rules[kind].name), position),
+        SimEvent::Explosion(kind, position) => placed(EventKind::Explosion, &rules[kind].name, position),
+        SimEvent::Death(kind, position) => placed(EventKind::Death, &rules[kind].name, position),
+        SimEvent::Pickup(kind, position) => {
             let gift = rules[kind].pickup.as_ref();
             Event {
                 message: gift.map_or("", |gift| &gift.message),
@@ -53,14 +51,14 @@ fn from_sim(event: sim::Event, sim: &Sim) -> Event<'_> {
                 ..placed(EventKind::Pickup, &rules[kind].name, position)
             }
         }
-        sim::Event::Hurt(damage, from) => {
+        SimEvent::Hurt(damage, from) => {
             let position = from.map(|from| from.units()).map(|[x, y]| [x, y, sim.player_actor().feet()]);
             Event { amount: damage.into(), position, ..Event::new(EventKind::PlayerHurt) }
         }
-        sim::Event::Landed(speed) => Event { amount: speed, ..Event::new(EventKind::PlayerLanded) },
-        sim::Event::Teleported => Event::new(EventKind::PlayerTeleported),
-        sim::Event::Locked(key) => message(&rules[key].message, USUAL_MESSAGE_TIME),
-        sim::Event::Secret => message("You have found a secret", USUAL_MESSAGE_TIME),
-        sim::Event::Done(action) => message(&rules[action].message, USUAL_MESSAGE_TIME),
+        SimEvent::Landed(speed) => Event { amount: speed, ..Event::new(EventKind::PlayerLanded) },
+        SimEvent::Teleported => Event::new(EventKind::PlayerTeleported),
+        SimEvent::Locked(key) => message(&rules[key].message, Event::USUAL_MESSAGE_TIME),
+        SimEvent::Secret => message("You have found a secret", Event::USUAL_MESSAGE_TIME),
+        SimEvent::Done(action) => message(&rules[action].message, Event::USUAL_MESSAGE_TIME),
     }
 }

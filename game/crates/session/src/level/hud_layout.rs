@@ -1,19 +1,8 @@
 //! Turns the `[hud]` table of a game's rules into the public layout.
 
 use pilaster_api::world::SpriteId;
-use pilaster_api::world::hud::{Condition, HudLayout, Mood, PartContent, Statistic, StatusBarPart};
-use world::rules::{FaceMood, FacePictures, FrameId, HudRule, WidgetCondition, WidgetContent, WidgetNumber};
-
-const MOODS: [(FaceMood, Mood); FaceMood::COUNT] = [
-    (FaceMood::Calm, Mood::Calm),
-    (FaceMood::Glad, Mood::Glad),
-    (FaceMood::Fierce, Mood::Fierce),
-    (FaceMood::HurtFromLeft, Mood::HurtFromLeft),
-    (FaceMood::HurtFromRight, Mood::HurtFromRight),
-    (FaceMood::Agony, Mood::Agony),
-    (FaceMood::Protected, Mood::Protected),
-    (FaceMood::Dead, Mood::Dead),
-];
+use pilaster_api::world::hud::{Condition, HudLayout, PartContent, Statistic, StatusBarPart};
+use world::rules::{FacePictures, FrameId, HudRule, WidgetCondition, WidgetContent, WidgetNumber};
 
 pub fn from_rules(rule: &HudRule) -> HudLayout {
     let widgets = rule.status_bar.iter();
@@ -67,7 +56,6 @@ fn statistic(number: WidgetNumber) -> Statistic {
 }
 
 fn face(FacePictures(by_mood): &FacePictures) -> PartContent {
-    let drawn_moods = MOODS.into_iter().filter(|&(own, _)| !by_mood[own as usize].is_empty());
-    let bands = |own: FaceMood| by_mood[own as usize].iter().map(|band| sprites(band)).collect();
-    PartContent::Face(drawn_moods.map(|(own, public)| (public, bands(own))).collect())
+    let band_sprites = |bands: &[Vec<FrameId>]| bands.iter().map(|band| sprites(band)).collect();
+    PartContent::Face(by_mood.iter().map(|(&mood, bands)| (mood, band_sprites(bands))).collect())
 }

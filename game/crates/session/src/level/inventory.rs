@@ -4,18 +4,18 @@ use pilaster_api::world::{ActorId, Ammo, HeldWeapon, Inventory, Key, Player, Pow
 use sim::Sim;
 use world::rules::{self, FrameId, ThingId};
 
-use super::Level;
+use super::ActiveLevel;
 
 /// A power blinks for its last this many ticks.
 const WARNING_TICKS: u64 = 128;
 const BLINK_TICKS: u64 = 32;
 
 /// The player's powers whose look is drawn in this frame.
-pub fn showing_powers(sim: &Sim) -> impl Iterator<Item = &rules::Power> {
+pub fn showing_powers(sim: &Sim) -> impl Iterator<Item = &rules::PowerRule> {
     sim.powers().filter(|&(power, age)| is_showing(power, age)).map(|(power, _)| power)
 }
 
-fn is_showing(power: &rules::Power, age: u64) -> bool {
+fn is_showing(power: &rules::PowerRule, age: u64) -> bool {
     let ticks_left = power.duration.map_or(u64::MAX, |lasts| u64::from(lasts) - age);
     let is_blinked_on = ticks_left > WARNING_TICKS || ticks_left % BLINK_TICKS >= BLINK_TICKS / 2;
     power.visible_ticks.is_none_or(|shows| age < shows.into()) && is_blinked_on
@@ -25,7 +25,7 @@ fn sprite_id(frame: Option<FrameId>) -> Option<SpriteId> {
     frame.map(|frame| SpriteId(frame.0))
 }
 
-impl Level {
+impl ActiveLevel {
     pub(super) fn public_player(&self) -> Player<'_> {
         let body = self.sim.player_actor();
         let [x, y] = body.at().units();
@@ -68,7 +68,7 @@ impl Level {
     }
 }
 
-impl Inventory for Level {
+impl Inventory for ActiveLevel {
     fn ammo(&self, index: u32) -> Option<Ammo<'_>> {
         let rule = self.sim.rules().ammo.get(index as usize)?;
         let inventory = &self.sim.player().inventory;

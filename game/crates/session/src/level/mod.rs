@@ -53,9 +53,9 @@ impl Viewpoint {
     }
 }
 
-pub struct Level {
+pub struct ActiveLevel {
     pub(crate) sim: Sim,
-    /// The session's phase, as the world shows it.
+    /// What the player is looking at. Change it through `Session::set_phase`.
     pub(crate) phase: Phase,
     art: Art,
     hud_layout: HudLayout,
@@ -76,7 +76,7 @@ pub struct Level {
     events: Vec<LevelEvent>,
 }
 
-impl Level {
+impl ActiveLevel {
     /// Loads the named map, or else the campaign's first.
     pub(crate) fn load(campaign: &Campaign, map: Option<&str>, pictures: Pictures) -> Result<Self> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
@@ -143,7 +143,7 @@ impl Level {
     }
 
     /// The light that the player's powers add to every sector.
-    pub fn power_glare(&self) -> u8 {
+    pub fn power_up_light(&self) -> u8 {
         if showing_powers(&self.sim).any(|power| power.amplifies_light) { u8::MAX } else { 0 }
     }
 
@@ -165,7 +165,7 @@ impl Level {
     pub(crate) fn tick(&mut self, command: &Command) {
         self.previous_camera = self.sim.camera();
         self.sim.tick(command);
-        if self.sim.events().contains(&sim::Event::Teleported) {
+        if self.sim.events().contains(&sim::SimEvent::Teleported) {
             self.stop_camera();
         }
         self.events.extend(self.sim.events().iter().copied().map(LevelEvent::Sim));

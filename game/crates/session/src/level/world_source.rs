@@ -5,14 +5,14 @@ use std::sync::Arc;
 use pilaster_api::Palette;
 use pilaster_api::world::hud::HudLayout;
 use pilaster_api::world::{
-    Actor, ActorId, Animation, BspNode, Camera, Event, Line, LineAction, LineId, Overview, Pegging, Player, Sector,
-    SectorId, Side, Sprite, SpriteId, TextureId, WorldSource,
+    Actor, ActorId, Animation, BspNode, Camera, Event, Line, LineAction, LineId, Overview, Player, Sector, SectorId,
+    Side, Sprite, SpriteId, TextureId, WorldSource,
 };
 use sim::Outcome;
 use world::rules::ActionBehaviour;
 use world::{LightTables, MiddleFill, Point};
 
-use super::Level;
+use super::ActiveLevel;
 
 fn position(point: Point, height: f64) -> [f64; 3] {
     let [x, y] = point.units();
@@ -35,14 +35,14 @@ fn trigger_of(line: &world::Line) -> Option<world::TriggerId> {
     line.front.trigger.or(line.back.as_ref().and_then(|back| back.trigger))
 }
 
-impl Level {
+impl ActiveLevel {
     /// The sectors as they are drawn. Until the scene is first made, these are the simulation's own.
     pub(super) fn drawn_sectors(&self) -> &[world::Sector] {
         if self.scene.sectors.is_empty() { &self.sim.map().sectors } else { &self.scene.sectors }
     }
 }
 
-impl WorldSource for Level {
+impl WorldSource for ActiveLevel {
     fn overview(&self) -> Overview<'_> {
         let map = self.sim.map();
         Overview {
@@ -90,10 +90,7 @@ impl WorldSource for Level {
             blocks_sight: line.opaque,
             is_secret: line.flags.is_secret,
             has_action: trigger_of(line).is_some(),
-            pegging: line.pegging.map(|pegging| Pegging {
-                upper_unpegged: pegging.upper_unpegged,
-                lower_unpegged: pegging.lower_unpegged,
-            }),
+            pegging: line.pegging,
             is_middle_tiled: line.middle == MiddleFill::Tiled,
             scroll: line.scroll,
             _more: (),
@@ -110,7 +107,7 @@ impl WorldSource for Level {
         Some(match (action.key, action.behaviour) {
             (Some(key), _) => LineAction::Locked(self.sim.rules()[key].colour),
             (None, ActionBehaviour::Exit(_)) => LineAction::Exit,
-            (None, ActionBehaviour::Teleport(..)) if action.is_for_player => LineAction::Teleporter,
+            (None, ActionBehaviour::Teleport { .. }) if action.is_for_player => LineAction::Teleporter,
             (None, _) => LineAction::Other,
         })
     }

@@ -23,7 +23,7 @@ const TEST_QUICK_SAVE: &str = "quick-test.save";
 const EXIT_SAVES: u32 = 5;
 
 #[derive(Clone, Copy)]
-pub enum Slot {
+pub enum SaveSlot {
     Numbered(u32),
     Quick,
     /// Written on entering a map. Each map has its own file, so a new game does not erase an old game's progress.
@@ -98,14 +98,14 @@ impl SaveDirectory {
     }
 
     /// Writes a save and returns its path. A file that is damaged or from a newer release is never replaced.
-    pub fn write(&self, slot: Slot, campaign: &Campaign, sim: &Sim) -> Result<PathBuf> {
+    pub fn write(&self, slot: SaveSlot, campaign: &Campaign, sim: &Sim) -> Result<PathBuf> {
         let folder = self.folder();
         let prefix = if campaign.is_test_run { "test-" } else { "" };
         let path = match slot {
-            Slot::Numbered(number) => folder.path.join(slot_file(number)),
-            Slot::Quick => quick_save_path(&folder.path, campaign.is_test_run),
-            Slot::Autosave => folder.path.join(format!("{prefix}auto-{}.{EXTENSION}", safe_name(&sim.map().name))),
-            Slot::ExitSave => exit_save_path(&folder.path, prefix),
+            SaveSlot::Numbered(number) => folder.path.join(slot_file(number)),
+            SaveSlot::Quick => quick_save_path(&folder.path, campaign.is_test_run),
+            SaveSlot::Autosave => folder.path.join(format!("{prefix}auto-{}.{EXTENSION}", safe_name(&sim.map().name))),
+            SaveSlot::ExitSave => exit_save_path(&folder.path, prefix),
         };
         check_replaceable(&path).context("the file in this slot is kept; move it away, or use another slot")?;
         let text = format::to_text(campaign, sim)?;

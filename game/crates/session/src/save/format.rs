@@ -2,7 +2,7 @@
 //!
 //! 1. `pilaster save 2`
 //! 2. The [`Header`], as JSON. The header is short, and the menus read nothing more.
-//! 3. The [`Body`], as JSON.
+//! 3. The [`SaveBody`], as JSON.
 //! 4. `end`, and the SHA-256 of the lines between the first and the last.
 //!
 //! The types in this module and in [`sim::snapshot`] define the stored format.
@@ -46,7 +46,7 @@ struct Header {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Body {
+struct SaveBody {
     map: SavedMap,
     /// The rules files, in the format of game.toml. Each file overrides the earlier ones.
     rules: Vec<EmbeddedFile>,
@@ -93,7 +93,7 @@ pub fn to_text(campaign: &Campaign, sim: &Sim) -> Result<String> {
     };
     let wads =
         library.wads().iter().map(|wad| SavedWad { name: base_name(wad), fingerprint: fingerprint::of_wad(wad) });
-    let body = Body {
+    let body = SaveBody {
         map: SavedMap::new(library, &sim.map().name)?,
         rules: EmbeddedFile::rules_of(library)?,
         wads: wads.collect(),
@@ -117,7 +117,7 @@ pub fn open(file: &File, library: &Library, check: WadCheck) -> Result<OpenedSav
     }
     let (header, body) = content.split_once('\n').with_context(|| damaged_message(name))?;
     let header: Header = serde_json::from_str(header).ok().with_context(|| damaged_message(name))?;
-    let body: Body = serde_json::from_str(body).ok().with_context(|| damaged_message(name))?;
+    let body: SaveBody = serde_json::from_str(body).ok().with_context(|| damaged_message(name))?;
 
     let options = GameOptions { skill: body.skill, no_monsters: body.no_monsters };
     let mut campaign =

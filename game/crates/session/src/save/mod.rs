@@ -9,7 +9,7 @@ mod version_1;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-pub use directory::{ListedSave, SLOTS, SaveDirectory, Slot};
+pub use directory::{ListedSave, SLOTS, SaveDirectory, SaveSlot};
 pub use format::to_text;
 use formats::{File, Library};
 use sim::Snapshot;
@@ -17,7 +17,7 @@ use world::TICKS_PER_SECOND;
 
 use crate::campaign::Campaign;
 use crate::files;
-use crate::level::{Level, Pictures};
+use crate::level::{ActiveLevel, Pictures};
 
 const MAX_BYTES: u64 = 512 << 20;
 
@@ -53,8 +53,8 @@ impl OpenedSave {
     }
 
     /// Loads the save's map, and restores the saved state.
-    pub fn resume(&self, pictures: Pictures) -> Result<Level> {
-        let level = Level::load(&self.campaign, Some(&self.map), pictures);
+    pub fn resume(&self, pictures: Pictures) -> Result<ActiveLevel> {
+        let level = ActiveLevel::load(&self.campaign, Some(&self.map), pictures);
         let mut level = level.with_context(|| format!("{} cannot be loaded", self.name))?;
         ensure!(level.restore(&self.snapshot), damaged_message(&self.name));
         Ok(level)

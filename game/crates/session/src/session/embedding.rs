@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use pilaster_api::world::Phase;
 use pilaster_api::{BackendError as Error, World};
 use sim::{LightOptions, Snapshot};
 use world::{Camera, TICKS_PER_SECOND};
 
-use super::{Phase, Session};
+use super::Session;
 use crate::campaign::{Campaign, GameOptions};
-use crate::level::{Level, Viewpoint};
+use crate::level::{ActiveLevel, Viewpoint};
 use crate::player_input::PlayerInput;
 
 /// What a [`Session`] opens. The default is the built-in game's first map, on its usual skill.
@@ -62,7 +63,7 @@ pub struct SavedState {
 }
 
 impl SavedState {
-    pub(super) fn new(campaign: &Campaign, level: &Level) -> Self {
+    pub(super) fn new(campaign: &Campaign, level: &ActiveLevel) -> Self {
         let world = level.world();
         let snapshot = level.sim.snapshot();
         Self {
@@ -75,9 +76,9 @@ impl SavedState {
     }
 }
 
-/// Puts an error and its causes in one message. An embedding program has no flags, so `--map:` becomes `map:`.
+/// Puts an error and its causes in one message.
 fn flatten(error: anyhow::Error) -> Error {
-    format!("{error:#}").trim_start_matches("--").into()
+    format!("{error:#}").into()
 }
 
 impl Session {
@@ -150,6 +151,6 @@ impl Session {
         // Only the application acts on these, and an embedding program must not pile them up.
         self.pending_events.clear();
         self.level.set_viewpoint(Viewpoint::at_last_tick(&self.level.sim, elapsed));
-        self.level.update_scene(LightOptions { are_calm: false, extra_light: self.level.power_glare() });
+        self.level.update_scene(LightOptions { are_calm: false, extra_light: self.level.power_up_light() });
     }
 }

@@ -5,16 +5,16 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use pilaster_api::world as public;
+use pilaster_api::world::Phase;
 use sim::{Command, Outcome, Snapshot};
 use world::rules::MapRule;
 
 use super::{Session, SessionEvent};
 use crate::campaign::{Campaign, GameOptions};
 use crate::content::LoadedFiles;
-use crate::demo::{Playback, Prefer, Recorder};
+use crate::demo::{OpenedDemo, Playback, Prefer, Recorder};
 use crate::embedded::EmbeddedContent;
-use crate::level::Level;
+use crate::level::ActiveLevel;
 
 /// The title shows the first map's view for this long before its demos begin.
 const TITLE_STILL_TIME: Duration = Duration::from_secs(6);
@@ -23,35 +23,10 @@ pub const CARD_DELAY: Duration = Duration::from_millis(700);
 /// In a demo, each card is shown for this long.
 const CARD_TIME_IN_DEMO: Duration = Duration::from_secs(3);
 
-/// What the player is looking at. The tally, the story and the ending are called cards.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Phase {
-    Title {
-        next_demo: usize,
-    },
-    Playing,
-    Tally,
-    /// Text that is shown between two maps.
-    Story,
-    Ending,
-}
-
-impl Phase {
-    fn to_public(self) -> public::Phase {
-        match self {
-            Self::Title { .. } => public::Phase::Title,
-            Self::Playing => public::Phase::Playing,
-            Self::Tally => public::Phase::Tally,
-            Self::Story => public::Phase::Story,
-            Self::Ending => public::Phase::Ending,
-        }
-    }
-}
-
 #[doc(hidden)]
 impl Session {
     pub fn phase(&self) -> Phase {
-        self.phase
+        self.level.phase
     }
 
     pub fn phase_age(&self) -> Duration {
@@ -59,17 +34,17 @@ impl Session {
     }
 
     pub fn is_at_title(&self) -> bool {
-        matches!(self.phase, Phase::Title { .. })
+        self.level.phase == Phase::Title
     }
 
     /// Whether the simulation runs in this phase.
     pub fn is_ticking(&self) -> bool {
-        matches!(self.phase, Phase::Title { .. } | Phase::Playing)
+        matches!(self.level.phase, Phase::Title | Phase::Playing)
     }
 
     /// The text that is shown after the map that has just been finished.
     pub fn story(&self) -> &str {
-        self.map_rule().map_or("", |rule| &rule.story[self.level.sim.exit() as usize])
+        self.map_rule().map_or("", |rule| &rule.exit(self.level.sim.exit()).story)
     }
 
     pub fn map_rule(&self) -> Option<&MapRule> {
@@ -88,14 +63,16 @@ impl Session {
         player_command: &mut dyn FnMut() -> Command,
     ) -> ControlFlow<()> {
         self.phase_age += elapsed;
-        match self.phase {
-            Phase::Title { next_demo } => {
+        match self.level.phase {
+            Phase::Title => {
+                let next_demo = self.demos.next_title_demo;
                 let outcome = self.play_title_demos(next_demo, ticks);
                 self.report(outcome);
                 ControlFlow::Continue(())
             }
             Phase::Playing => self.play(ticks, player_command),
-            Phase::Tally | Phase::Story | Phase::Ending => self.wait_on_card(dismisses_card),
+            // The tally, the story and the ending are called cards.
+            _ => self.wait_on_card(dismisses_card),
         }
     }
 
@@ -197,10 +174,10 @@ impl Session {
         if !is_dismissed {
             return ControlFlow::Continue(());
         }
-        if self.is_demo_over() || (is_watching_demo && self.phase == Phase::Ending) {
+        if self.is_demo_over() || (is_watching_demo && self.level.phase == Phase::Ending) {
             return self.stop_watching_demo();
         }
-        let outcome = match self.phase {
+        let outcome = match self.level.phase {
             Phase::Tally if self.files.is_playtest => return ControlFlow::Break(()),
             Phase::Tally if !self.story().is_empty() && self.level.sim.next_map().is_some() => {
                 self.set_phase(Phase::Story);
@@ -244,18 +221,18 @@ impl Session {
             return Ok(());
         }
         let chosen = self.choose_title_demo(next_demo);
-        // The phase moves on first, so that a demo which cannot be played is skipped.
-        self.phase = Phase::Title { next_demo: chosen + 1 };
+        // The count moves on first, so that a demo which cannot be played is skipped.
+        self.demos.next_title_demo = chosen + 1;
         self.phase_age = Duration::ZERO;
         self.demos.playback = None;
 
         let library = &self.files.library;
-        let (_, file) = &library.episode().demos[chosen];
-        let (playback, campaign, map) =
+        let file = &library.episode().demos[chosen].file;
+        let OpenedDemo { playback, campaign, first_map } =
             Playback::open(file, LoadedFiles::without_user_files(library.clone()), Prefer::Demo)?;
-        let level = self.load_level(&campaign, Some(&map))?;
+        let level = self.load_level(&campaign, Some(&first_map))?;
         self.demos.playback = Some(playback);
-        self.enter(campaign, level, self.phase);
+        self.enter(campaign, level, self.level.phase);
         Ok(())
     }
 
@@ -266,7 +243,7 @@ impl Session {
         let was_playing = self.demos.playback.is_some();
         let next_map = self.level.sim.map().next.as_deref().filter(|_| was_playing);
         let wanted = formats::fold_name(next_map.unwrap_or(library.first_map()));
-        match demos.iter().position(|(name, _)| *name == wanted) {
+        match demos.iter().position(|demo| demo.name == wanted) {
             Some(named) if next_demo == 0 || was_playing => named,
             _ => next_demo % demos.len(),
         }
@@ -301,7 +278,7 @@ impl Session {
 
     /// The title screen, or play if the game has no title.
     pub(super) fn first_phase(&self) -> Phase {
-        if self.files.library.episode().title.is_some() { Phase::Title { next_demo: 0 } } else { Phase::Playing }
+        if self.files.library.episode().title.is_some() { Phase::Title } else { Phase::Playing }
     }
 
     fn restart(&mut self, options: GameOptions, map: Option<&str>, phase: Phase) -> Result<()> {
@@ -322,7 +299,7 @@ impl Session {
         }
     }
 
-    pub(super) fn enter(&mut self, campaign: Campaign, level: Level, phase: Phase) {
+    pub(super) fn enter(&mut self, campaign: Campaign, level: ActiveLevel, phase: Phase) {
         self.campaign = campaign;
         self.level = level;
         self.saves.retry_save = None;
@@ -332,8 +309,10 @@ impl Session {
     }
 
     pub(super) fn set_phase(&mut self, phase: Phase) {
-        self.phase = phase;
-        self.level.phase = phase.to_public();
+        self.level.phase = phase;
+        if phase != Phase::Title {
+            self.demos.next_title_demo = 0;
+        }
         self.phase_age = Duration::ZERO;
         self.level.stop_camera();
         self.pending_events.push(SessionEvent::PhaseChanged);

@@ -11,14 +11,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 pub use embedding::{SavedState, SessionOptions};
-pub use flow::{CARD_DELAY, Phase};
+pub use flow::CARD_DELAY;
 use formats::Library;
 use saving::SaveState;
 use sim::Sim;
 
 use crate::campaign::Campaign;
 use crate::demo::{Playback, Recorder};
-use crate::level::{Level, Pictures};
+use crate::level::{ActiveLevel, Pictures};
 
 /// The topic of the notices about saving, loading and moving between maps.
 pub const NOTICE_TOPIC: &str = "game";
@@ -43,8 +43,7 @@ pub const NOTICE_TOPIC: &str = "game";
 pub struct Session {
     files: GameFiles,
     campaign: Campaign,
-    level: Level,
-    phase: Phase,
+    level: ActiveLevel,
     /// How long the session has been in its present phase.
     phase_age: Duration,
     demos: Demos,
@@ -69,6 +68,8 @@ struct GameFiles {
 
 #[derive(Default)]
 struct Demos {
+    /// How far the title screen has got through its demos. It is 0 away from the title screen.
+    next_title_demo: usize,
     /// A demo whose commands take the place of the player's.
     playback: Option<Playback>,
     recorder: Option<Recorder>,
@@ -100,11 +101,11 @@ impl Session {
         &self.level.sim
     }
 
-    pub fn level(&self) -> &Level {
+    pub fn level(&self) -> &ActiveLevel {
         &self.level
     }
 
-    pub fn level_mut(&mut self) -> &mut Level {
+    pub fn level_mut(&mut self) -> &mut ActiveLevel {
         &mut self.level
     }
 
@@ -124,10 +125,6 @@ impl Session {
 
     pub fn is_playtest(&self) -> bool {
         self.files.is_playtest
-    }
-
-    pub fn has_no_monsters(&self) -> bool {
-        self.files.no_monsters
     }
 
     /// The demo that is being played, if one is.
@@ -150,7 +147,7 @@ impl Session {
         }
     }
 
-    fn load_level(&self, campaign: &Campaign, map: Option<&str>) -> Result<Level> {
-        Level::load(campaign, map, self.files.pictures)
+    fn load_level(&self, campaign: &Campaign, map: Option<&str>) -> Result<ActiveLevel> {
+        ActiveLevel::load(campaign, map, self.files.pictures)
     }
 }

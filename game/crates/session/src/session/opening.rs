@@ -6,11 +6,11 @@ use std::time::Duration;
 use anyhow::Result;
 use formats::{File, Library};
 
-use super::{Demos, GameFiles, Phase, SaveState, SavedState, Session};
+use super::{Demos, GameFiles, SaveState, SavedState, Session};
 use crate::campaign::{Campaign, GameOptions};
 use crate::content::{self, LoadedFiles};
-use crate::demo::{Playback, Prefer};
-use crate::level::{Level, Pictures};
+use crate::demo::{OpenedDemo, Playback, Prefer};
+use crate::level::{ActiveLevel, Pictures};
 use crate::save::{OpenedSave, WadCheck};
 
 /// Loads the files for play, and warns of the lumps in them that are not read.
@@ -24,14 +24,13 @@ fn load_for_play(paths: &[PathBuf]) -> Result<LoadedFiles> {
 
 #[doc(hidden)]
 impl Session {
-    fn new(paths: &[PathBuf], library: Library, campaign: Campaign, level: Level, pictures: Pictures) -> Self {
+    fn new(paths: &[PathBuf], library: Library, campaign: Campaign, level: ActiveLevel, pictures: Pictures) -> Self {
         let no_monsters = campaign.options.no_monsters;
         Self {
             files: GameFiles { paths: paths.to_owned(), library, is_playtest: false, pictures, no_monsters },
             start: SavedState::new(&campaign, &level),
             campaign,
             level,
-            phase: Phase::Playing,
             phase_age: Duration::ZERO,
             demos: Demos::default(),
             saves: SaveState::default(),
@@ -44,7 +43,7 @@ impl Session {
         let library = load_for_play(paths)?.library;
         let mut campaign = Campaign::new(library.clone(), options);
         campaign.is_test_run |= map.is_some();
-        let level = Level::load(&campaign, map, Pictures::Load)?;
+        let level = ActiveLevel::load(&campaign, map, Pictures::Load)?;
         campaign.options.check(level.sim.rules())?;
         Ok(Self::new(paths, library, campaign, level, Pictures::Load))
     }
@@ -56,14 +55,14 @@ impl Session {
 
     /// Begins one map of a campaign, with no pictures.
     pub fn without_pictures(campaign: &Campaign, map: &str) -> Result<Self> {
-        let level = Level::load(campaign, Some(map), Pictures::Skip)?;
+        let level = ActiveLevel::load(campaign, Some(map), Pictures::Skip)?;
         Ok(Self::new(&[], campaign.library.clone(), campaign.clone(), level, Pictures::Skip))
     }
 
     /// Begins the library's first map, for the editor. Nothing is saved.
     pub fn for_playtest(library: Library, options: GameOptions) -> Result<Self> {
         let campaign = Campaign::new(library.clone(), options);
-        let level = Level::load(&campaign, None, Pictures::Load)?;
+        let level = ActiveLevel::load(&campaign, None, Pictures::Load)?;
         let mut session = Self::new(&[], library, campaign, level, Pictures::Load);
         session.files.is_playtest = true;
         Ok(session)
@@ -95,8 +94,8 @@ impl Session {
         pictures: Pictures,
     ) -> Result<Self> {
         let library = files.library.clone();
-        let (playback, campaign, map) = Playback::open(demo, files, prefer)?;
-        let level = Level::load(&campaign, Some(&map), pictures)?;
+        let OpenedDemo { playback, campaign, first_map } = Playback::open(demo, files, prefer)?;
+        let level = ActiveLevel::load(&campaign, Some(&first_map), pictures)?;
         let mut session = Self::new(paths, library, campaign, level, pictures);
         session.demos.playback = Some(playback);
         Ok(session)
@@ -128,7 +127,9 @@ impl Session {
         self.end_demos("another game has been opened");
         self.files = other.files;
         self.start = other.start;
-        self.enter(other.campaign, other.level, other.phase);
+        self.demos.next_title_demo = 0;
+        let phase = other.level.phase;
+        self.enter(other.campaign, other.level, phase);
         self.keep_saves_in(data_folder);
         self.announce_files();
         self.report(saved);

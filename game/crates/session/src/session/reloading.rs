@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 use formats::{File, Library};
+use pilaster_api::world::Phase;
 use world::Pose;
 
-use super::{Phase, Session};
+use super::Session;
 use crate::campaign::Campaign;
 use crate::content;
 
@@ -61,7 +62,8 @@ impl Session {
         self.files.library = library;
         // After an edit to this map or the rules, a death must not bring the old ones back.
         let retry_save = self.saves.retry_save.take().filter(|_| plays_the_same);
-        let phase = if matches!(self.phase, Phase::Tally | Phase::Story) { Phase::Playing } else { self.phase };
+        let phase =
+            if matches!(self.level.phase, Phase::Tally | Phase::Story) { Phase::Playing } else { self.level.phase };
         self.enter(campaign, level, phase);
         self.saves.retry_save = retry_save;
         self.note_game_files();

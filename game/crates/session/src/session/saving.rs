@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use pilaster_api::world::Phase;
 use sim::{Command, Outcome};
 
-use super::{NOTICE_TOPIC, Phase, Session};
-use crate::save::{SaveDirectory, Slot};
+use super::{NOTICE_TOPIC, Session};
+use crate::save::{SaveDirectory, SaveSlot};
 
 const NO_FOLDER: &str = "this game has no config file, and so no folder for saves";
 
@@ -57,7 +58,7 @@ impl Session {
 
     pub fn may_save(&self) -> bool {
         let sim = &self.level.sim;
-        matches!(self.phase, Phase::Playing | Phase::Tally | Phase::Story)
+        matches!(self.level.phase, Phase::Playing | Phase::Tally | Phase::Story)
             && self.demos.playback.is_none()
             && (sim.player_actor().is_alive() || sim.outcome() == Some(Outcome::Finished))
     }
@@ -67,7 +68,7 @@ impl Session {
         self.may_save() && !self.saves.is_saved && !self.files.is_playtest
     }
 
-    pub fn save(&mut self, slot: Slot) -> Result<()> {
+    pub fn save(&mut self, slot: SaveSlot) -> Result<()> {
         if !self.may_save() {
             self.notify(NOTICE_TOPIC, "The game cannot be saved now");
             return Ok(());
@@ -88,7 +89,9 @@ impl Session {
         if let Some(directory) = &self.saves.directory
             && self.has_unsaved_progress()
         {
-            directory.write(Slot::ExitSave, &self.campaign, &self.level.sim).context("the game could not be saved")?;
+            directory
+                .write(SaveSlot::ExitSave, &self.campaign, &self.level.sim)
+                .context("the game could not be saved")?;
         }
         Ok(())
     }
@@ -119,7 +122,7 @@ impl Session {
         if let Some(directory) = &self.saves.directory
             && self.demos.playback.is_none()
         {
-            let saved = directory.write(Slot::Autosave, &self.campaign, &self.level.sim);
+            let saved = directory.write(SaveSlot::Autosave, &self.campaign, &self.level.sim);
             self.saves.is_saved = saved.is_ok();
             self.report(saved.map(drop).context("there is no autosave for this map"));
         }

@@ -6,7 +6,7 @@ use super::{
     SavedActor, SavedAi, SavedAnimation, SavedCount, SavedEnding, SavedFloor, SavedFloorChange, SavedMover, SavedPhase,
     SavedPlayer, SavedPose, SavedPower, SavedSector, SavedSwitch, SavedWeapon, Snapshot, set_flags,
 };
-use crate::actor::{Actor, Presence};
+use crate::actor::{Presence, SimActor};
 use crate::floor_style::FloorStyle;
 use crate::movers::{Mover, MoverPhase};
 use crate::state_cursor::StateCursor;
@@ -80,7 +80,7 @@ impl Sim {
         }
     }
 
-    fn save_actor(&self, slot: u32, actor: &Actor) -> SavedActor {
+    fn save_actor(&self, slot: u32, actor: &SimActor) -> SavedActor {
         let rule = &self.rules[actor.kind];
         SavedActor {
             slot,

@@ -12,7 +12,7 @@ use super::{
     Carry, SavedActor, SavedAnimation, SavedCount, SavedEnding, SavedFloor, SavedMover, SavedPhase, SavedPlayer,
     Snapshot,
 };
-use crate::actor::{Actor, ActorHandle, ActorSlot, AiState, PLAYER, Presence};
+use crate::actor::{ActorHandle, ActorSlot, AiState, PLAYER, Presence, SimActor};
 use crate::body::{BodyPosition, Headroom};
 use crate::floor_style::FloorStyle;
 use crate::movers::{Mover, MoverPhase};
@@ -20,7 +20,7 @@ use crate::player::HeldPower;
 use crate::random::Random;
 use crate::state_cursor::StateCursor;
 use crate::triggers::PressedSwitch;
-use crate::{Inventory, Outcome, Player, Sim, SimState, Tally, WeaponState};
+use crate::{Inventory, Outcome, Sim, SimPlayer, SimState, Tally, WeaponState};
 
 /// No height, count or time in a real game comes near this.
 const LARGEST_NUMBER: f64 = 1e9;
@@ -120,12 +120,12 @@ impl<'a> SnapshotReader<'a> {
         })
     }
 
-    fn player(&self, saved: &SavedPlayer) -> Option<Player> {
+    fn player(&self, saved: &SavedPlayer) -> Option<SimPlayer> {
         let rules = &self.sim.rules;
         require(saved.weapon.ticks_lowered.max(saved.ticks_dead) < u8::MAX)?;
         let weapon = optional(saved.weapon.name.as_deref(), |name| self.weapon(name))?;
         let powers = saved.powers.iter();
-        Some(Player {
+        Some(SimPlayer {
             inventory: self.inventory(&saved.carry)?,
             weapon_state: WeaponState {
                 weapon,
@@ -167,7 +167,7 @@ impl<'a> SnapshotReader<'a> {
     }
 
     /// Every slot up to the last one in use, with the free ones marked as gone.
-    fn actors(&self, saved: &[SavedActor]) -> Option<Vec<Actor>> {
+    fn actors(&self, saved: &[SavedActor]) -> Option<Vec<SimActor>> {
         let player = saved.first()?;
         require(ActorSlot(player.slot as usize) == PLAYER && !player.is_waiting)?;
         let max_slots = self.sim.actors.max_slots.max(1 + self.sim.map.things.len());
@@ -176,13 +176,13 @@ impl<'a> SnapshotReader<'a> {
             let slot = saved.slot as usize;
             require((actors.len()..max_slots).contains(&slot))?;
             let actor = self.actor(saved)?;
-            actors.resize(slot, Actor { presence: Presence::Gone, health: 0, ..actor });
+            actors.resize(slot, SimActor { presence: Presence::Gone, health: 0, ..actor });
             actors.push(actor);
         }
         Some(actors)
     }
 
-    fn actor(&self, saved: &SavedActor) -> Option<Actor> {
+    fn actor(&self, saved: &SavedActor) -> Option<SimActor> {
         let rules = &self.sim.rules;
         // The player's body has no table, and a game may give the name "player" to a thing of its own.
         let kind = match ActorSlot(saved.slot as usize) {
@@ -193,7 +193,7 @@ impl<'a> SnapshotReader<'a> {
         require(saved.velocity[..2].iter().all(|speed| speed.abs() < MAX_SPEED))?;
         bounded(saved.velocity[2])?;
         let body = BodyPosition { at: point(saved.at)?, feet: bounded(saved.feet)? };
-        Some(Actor {
+        Some(SimActor {
             kind,
             serial: saved.id,
             angle: Angle(saved.angle),
@@ -240,7 +240,8 @@ impl<'a> SnapshotReader<'a> {
             action,
             home: bounded(saved.home)?,
             goal: bounded(saved.goal)?,
-            rise: [0.0; 2],
+            floor_rise: 0.0,
+            ceiling_rise: 0.0,
             phase: match saved.phase {
                 SavedPhase::Out => MoverPhase::Out,
                 SavedPhase::Waiting { ticks_left } => MoverPhase::Waiting(ticks_left),

@@ -1,7 +1,7 @@
 //! Small maps and simple rules, with no random damage.
 
 use formats::{File, Library};
-use pilaster_sim::{Actor, Command, Event, Sim, SimSetup};
+use pilaster_sim::{Command, Sim, SimActor, SimEvent, SimSetup};
 use world::{Angle, Point, Pose};
 
 pub const HALL: &str = "[[sector]]\npoints = [[-1024, -512], [1024, -512], [1024, 512], [-1024, 512]]\nceiling = 256\n";
@@ -67,7 +67,7 @@ pub fn operate() -> Command {
     Command { operate: true, ..idle() }
 }
 
-pub fn hold(sim: &mut Sim, command: Command, ticks: u32) -> Vec<Event> {
+pub fn hold(sim: &mut Sim, command: Command, ticks: u32) -> Vec<SimEvent> {
     let mut events = Vec::new();
     for _ in 0..ticks {
         sim.tick(&command);
@@ -80,7 +80,7 @@ pub fn put(sim: &mut Sim, at: [f64; 2], degrees: f64) {
     sim.place_player(Pose { at: Point::from_units(at), angle: Angle::from_degrees(degrees) });
 }
 
-pub fn all<'a>(sim: &'a Sim, kind: &str) -> Vec<&'a Actor> {
+pub fn all<'a>(sim: &'a Sim, kind: &str) -> Vec<&'a SimActor> {
     sim.actors().filter(|actor| sim.rules()[actor.kind].name == kind).collect()
 }
 

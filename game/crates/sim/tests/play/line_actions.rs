@@ -1,6 +1,6 @@
 //! Doors, lifts, crushers, switches, teleporters, floors that hurt, secrets and exits.
 
-use pilaster_sim::{Event, InterpolatedScene, LightOptions, Outcome, Sim};
+use pilaster_sim::{InterpolatedScene, LightOptions, Outcome, Sim, SimEvent};
 
 use crate::arena::*;
 
@@ -66,7 +66,7 @@ fn a_door_opens_at_its_speed_waits_and_shuts_but_not_on_anyone() {
 #[test]
 fn a_locked_door_asks_for_its_key() {
     let mut sim = corridor(&[&stretch([60, 76], "ceiling = 0\naction = 'locked'"), &thing("key", [-45, 40], "")]);
-    assert!(matches!(hold(&mut sim, operate(), 5)[..], [Event::Locked(_)]) && ceiling(&sim) == 0.0);
+    assert!(matches!(hold(&mut sim, operate(), 5)[..], [SimEvent::Locked(_)]) && ceiling(&sim) == 0.0);
     put(&mut sim, [-40.0, 40.0], 0.0);
     hold(&mut sim, idle(), 1);
     put(&mut sim, [0.0, 0.0], 0.0);
@@ -145,7 +145,7 @@ fn an_action_may_change_the_light_and_do_another_too() {
 fn a_teleporter_sets_the_player_down_at_rest_and_crushes_whoever_is_there() {
     let far = [thing("pad", [1500, 0], "angle = 90\ntag = 'far'"), thing("dummy", [1510, 0], "")].concat();
     let mut sim = corridor(&[&stretch([100, 164], "action = 'teleport'\ntarget = 'far'"), &far]);
-    while !hold(&mut sim, run(), 1).contains(&Event::Teleported) {
+    while !hold(&mut sim, run(), 1).contains(&SimEvent::Teleported) {
         assert!(x(&sim) < 100.0);
     }
     assert_eq!(
@@ -187,7 +187,7 @@ fn a_floor_hurts_a_secret_counts_once_and_an_exit_ends_it_all() {
     let mut sim =
         corridor(&[&stretch([100, 200], "effect = 'acid'\nsecret = true"), &stretch([400, 500], "action = 'exit'")]);
     put(&mut sim, [150.0, 0.0], 0.0);
-    let secrets = hold(&mut sim, idle(), 30).iter().filter(|event| **event == Event::Secret).count();
+    let secrets = hold(&mut sim, idle(), 30).iter().filter(|event| **event == SimEvent::Secret).count();
     assert_eq!(
         (sim.player_actor().health, secrets, sim.tally().secrets),
         (85, 1, pilaster_sim::Progress { count: 1, total: 1 })

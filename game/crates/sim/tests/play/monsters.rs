@@ -1,6 +1,6 @@
 //! Waking, chasing, attacking and dying.
 
-use pilaster_sim::{Command, Event, Sim, SimSetup};
+use pilaster_sim::{Command, Sim, SimEvent, SimSetup};
 use world::rules::SkillId;
 
 use crate::arena::*;
@@ -11,7 +11,7 @@ const BITER: &str = "attacks.bite = { kind = 'melee', damage = 7 }\n\
 const DOOR: &str =
     "actions.door = { on = 'use', do = 'move_ceiling', to = 'lowest_ceiling', speed = 8, monsters = true }\n";
 
-fn guard(sim: &Sim) -> &pilaster_sim::Actor {
+fn guard(sim: &Sim) -> &pilaster_sim::SimActor {
     all(sim, "guard")[0]
 }
 
@@ -50,7 +50,7 @@ fn a_monster_finds_its_way_round_a_pillar_and_bites() {
     let mut sim = begin(&map, BITER);
     hold(&mut sim, fire(), 1);
     let events = hold(&mut sim, idle(), 420);
-    assert!(events.iter().any(|event| matches!(event, Event::Hurt(7, Some(_)))), "it got to {}", guard(&sim).at());
+    assert!(events.iter().any(|event| matches!(event, SimEvent::Hurt(7, Some(_)))), "it got to {}", guard(&sim).at());
     assert!(guard(&sim).at().distance(sim.player_actor().at()) >= 35.9);
 }
 
@@ -90,7 +90,7 @@ fn a_monster_flinches_by_its_chance_and_dies_dropping_its_things_and_clearing_th
         );
         let mut sim = begin(&[CORRIDOR, &thing("guard", [100, 0], "angle = 180")].concat(), &rules);
         let events = hold(&mut sim, fire(), 150);
-        assert_eq!(events.iter().filter(|event| matches!(event, Event::Sound(..))).count(), 9 * chance);
+        assert_eq!(events.iter().filter(|event| matches!(event, SimEvent::Sound(..))).count(), 9 * chance);
         assert_eq!((sim.tally().kills, all(&sim, "post").len()), (pilaster_sim::Progress { count: 1, total: 1 }, 1));
         hold(&mut sim, run(), 35);
         assert!(x(&sim) > 300.0);

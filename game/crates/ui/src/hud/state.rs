@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use pilaster_api::World;
-use pilaster_api::world::EventKind;
+use pilaster_api::world::{Event, EventKind};
 
-const MESSAGE_TIME: Duration = Duration::from_millis(2800);
 const WOUND_TIME: Duration = Duration::from_millis(700);
 const GRIN_TIME: Duration = Duration::from_secs(2);
 
@@ -56,7 +55,7 @@ impl HudState {
                 EventKind::MapStart => {
                     self.wound = None;
                     let has_title = world.map_title() != world.map_name();
-                    self.show(if has_title { world.map_title() } else { "" }, MESSAGE_TIME);
+                    self.show(if has_title { world.map_title() } else { "" }, Event::USUAL_MESSAGE_TIME);
                 }
                 EventKind::PlayerHurt => {
                     self.wound = Some(Wound { damage: event.amount, source: event.position, time_left: WOUND_TIME });
@@ -66,7 +65,7 @@ impl HudState {
                         self.grin_time_left = GRIN_TIME;
                     }
                     if !event.message.is_empty() {
-                        self.show(event.message, MESSAGE_TIME);
+                        self.show(event.message, Event::USUAL_MESSAGE_TIME);
                     }
                 }
                 EventKind::Message => self.show(event.message, Duration::from_secs_f64(event.amount)),

@@ -66,15 +66,15 @@ impl MenuLayout {
     pub fn request_at(&self, pixel: [i32; 2], shown: &RowWidget) -> RowRequest {
         let [x, _] = self.dots(pixel);
         match shown {
-            RowWidget::Choice(_) | RowWidget::Slider(..)
+            RowWidget::Choice(_) | RowWidget::Slider { .. }
                 if (VALUE_SPAN[0] - LETTER_WIDTH..BAR_SPAN[0] - 2).contains(&x) =>
             {
                 RowRequest::Adjust(-1)
             }
-            RowWidget::Choice(_) | RowWidget::Slider(..) if x >= VALUE_SPAN[1] - 2 * LETTER_WIDTH => {
+            RowWidget::Choice(_) | RowWidget::Slider { .. } if x >= VALUE_SPAN[1] - 2 * LETTER_WIDTH => {
                 RowRequest::Adjust(1)
             }
-            RowWidget::Slider(..) if (BAR_SPAN[0] - 2..BAR_SPAN[1] + 2).contains(&x) => {
+            RowWidget::Slider { .. } if (BAR_SPAN[0] - 2..BAR_SPAN[1] + 2).contains(&x) => {
                 RowRequest::Set(self.slider_fraction_at(pixel))
             }
             _ => RowRequest::Choose,

@@ -15,8 +15,12 @@ pub enum RowWidget {
     Text(String),
     /// A value that Left and Right change.
     Choice(String),
-    /// A value that Left and Right change, with how full its bar is, from 0 to 1.
-    Slider(String, f32),
+    /// A value that Left and Right change.
+    Slider {
+        text: String,
+        /// How full the bar is, from 0 to 1.
+        fraction: f32,
+    },
 }
 
 pub struct MenuRow {
@@ -114,7 +118,7 @@ impl Menu {
 
     pub fn handle_input(&mut self, gesture: MenuInput) -> Option<RowRequest> {
         let shown = &self.page.rows[self.selected].widget;
-        let is_adjustable = matches!(shown, RowWidget::Choice(_) | RowWidget::Slider(..));
+        let is_adjustable = matches!(shown, RowWidget::Choice(_) | RowWidget::Slider { .. });
         self.is_sliding &= matches!(gesture, MenuInput::Drag(_) | MenuInput::Move(0));
         match gesture {
             MenuInput::Move(rows) => (0..rows.abs()).for_each(|_| self.step(rows.signum())),

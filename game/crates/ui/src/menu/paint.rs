@@ -92,7 +92,7 @@ impl MenuPainter<'_, '_> {
                 1,
                 colour,
             ),
-            RowWidget::Slider(text, fraction) => {
+            RowWidget::Slider { text, fraction } => {
                 let length = BAR_SPAN[1] - BAR_SPAN[0];
                 self.fill(
                     [BAR_SPAN[0], y + 2],

@@ -60,8 +60,11 @@ pub enum ActionBehaviour {
     Pause,
     Light(LightTarget),
     Effect(EffectId),
-    /// Teleports the actor. The number is how many ticks the player cannot walk for afterwards.
-    Teleport(TeleportFog, u16),
+    Teleport {
+        fog: TeleportFog,
+        /// How many ticks the player cannot walk for afterwards.
+        freeze_ticks: u16,
+    },
     /// Spawns the things that are waiting to be summoned.
     Summon(TeleportFog),
     Exit(ExitKind),
@@ -93,8 +96,8 @@ pub struct PlaneMovement {
     pub plane: Plane,
     pub goal: HeightGoal,
     pub offset: f64,
-    /// 1 if the plane only rises, -1 if it only sinks, or `None` if it may do either.
-    pub direction: Option<f64>,
+    /// The only direction in which the plane moves to its goal. With `None`, it may rise or sink.
+    pub direction: Option<PlaneDirection>,
     /// If the goal lies against `direction`, the plane moves there at once instead of staying still.
     pub snaps_to_goal: bool,
     pub speed: f64,
@@ -126,6 +129,22 @@ pub struct PlaneMovement {
 pub enum Plane {
     Floor,
     Ceiling,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlaneDirection {
+    Up,
+    Down,
+}
+
+impl PlaneDirection {
+    /// Whether a change of height by `rise` goes the other way.
+    pub fn opposes(self, rise: f64) -> bool {
+        match self {
+            Self::Up => rise < 0.0,
+            Self::Down => rise > 0.0,
+        }
+    }
 }
 
 /// The height that a floor or ceiling moves to.
@@ -174,6 +193,14 @@ pub enum EffectChange {
     Copy,
 }
 
+/// An action that runs on a sector at a fixed time.
+#[derive(Clone, Copy, Debug)]
+pub struct TimedAction {
+    pub action: ActionId,
+    /// The number of ticks after the start of the map.
+    pub tick: u16,
+}
+
 #[derive(Clone, Debug)]
 pub struct SectorEffect {
     /// The damage to a player who stands on the floor, dealt once every `damage_interval` ticks.
@@ -184,8 +211,7 @@ pub struct SectorEffect {
     /// The map ends when a player in the sector has this much health or less.
     pub exit_health: Option<i32>,
     pub is_secret: bool,
-    /// An action to run on the sector, and the tick of the map at which to run it.
-    pub timer: Option<(ActionId, u16)>,
+    pub timer: Option<TimedAction>,
     pub sound: Option<SoundId>,
     pub lighting: Option<LightEffect>,
     /// How far the light level falls. With `None`, it falls to the level of the dimmest neighbouring sector.

@@ -1,6 +1,6 @@
 //! Rules that add to a map what its own format cannot store, such as the title and music of a WAD's map.
 
-use super::{FrameId, ThingId};
+use super::{ExitKind, FrameId, ThingId};
 use crate::{Tag, TypeRef};
 
 #[derive(Clone, Debug, Default)]
@@ -8,14 +8,29 @@ pub struct MapRule {
     pub title: String,
     pub music: Option<String>,
     pub sky: Option<String>,
-    /// The map that each exit leads to, indexed by [`ExitKind`](super::ExitKind).
-    pub next: [Option<String>; 2],
-    /// The story text shown after each exit, indexed by [`ExitKind`](super::ExitKind).
-    pub story: [String; 2],
+    pub normal_exit: ExitRule,
+    pub secret_exit: ExitRule,
     /// For a player who came here from another map, the secret exit leads to this map again.
     pub secret_repeats: bool,
     pub backdrop: Option<FrameId>,
     pub death_triggers: Vec<(ThingId, DeathTrigger)>,
+}
+
+impl MapRule {
+    pub fn exit(&self, kind: ExitKind) -> &ExitRule {
+        match kind {
+            ExitKind::Normal => &self.normal_exit,
+            ExitKind::Secret => &self.secret_exit,
+        }
+    }
+}
+
+/// What follows one of a map's exits.
+#[derive(Clone, Debug, Default)]
+pub struct ExitRule {
+    pub next_map: Option<String>,
+    /// The story text that is shown after the tally.
+    pub story: String,
 }
 
 /// An action that runs when the last thing of one type dies, like Doom's boss death.

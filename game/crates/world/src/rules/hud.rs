@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use pilaster_api::world::hud::Mood;
+
 use super::{AmmoId, FrameId, KeyId};
 
 #[derive(Clone, Debug, Default)]
@@ -36,7 +38,7 @@ pub enum WidgetContent {
     Picture(Vec<(FrameId, Option<WidgetCondition>)>),
     /// A number, with the pictures of the digits 0 to 9. The number ends at the widget's position.
     Number(WidgetNumber, Vec<FrameId>),
-    Face(Box<FacePictures>),
+    Face(FacePictures),
 }
 
 /// What the player must have for a picture to be shown.
@@ -57,26 +59,10 @@ pub enum WidgetNumber {
     MaxAmmo(AmmoId),
 }
 
-/// The pictures of the status bar's face. The first index is the mood, and the second is the health band, healthiest
-/// first. Each entry is a list of pictures to choose from.
+/// The pictures of the status bar's face. Each mood has a list of health bands, healthiest first, and each band is a
+/// list of pictures to choose from.
 #[derive(Clone, Debug, Default)]
-pub struct FacePictures(pub [Vec<Vec<FrameId>>; FaceMood::COUNT]);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FaceMood {
-    Calm,
-    Glad,
-    Fierce,
-    HurtFromLeft,
-    HurtFromRight,
-    Agony,
-    Protected,
-    Dead,
-}
-
-impl FaceMood {
-    pub const COUNT: usize = 8;
-}
+pub struct FacePictures(pub BTreeMap<Mood, Vec<Vec<FrameId>>>);
 
 impl HudRule {
     pub fn frames(&self) -> Vec<FrameId> {
@@ -84,7 +70,7 @@ impl HudRule {
         let of_widget = |widget: &StatusBarWidget| match &widget.content {
             WidgetContent::Picture(choices) => choices.iter().map(|&(frame, _)| frame).collect(),
             WidgetContent::Number(_, digits) => digits.clone(),
-            WidgetContent::Face(face) => face.0.concat().concat(),
+            WidgetContent::Face(face) => face.0.values().flatten().flatten().copied().collect(),
         };
         single
             .into_iter()

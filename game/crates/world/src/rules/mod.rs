@@ -12,13 +12,16 @@ use std::ops::Index;
 
 pub use actions::{
     ActionBehaviour, ActionRule, Activation, EffectChange, ExitKind, FloorTextureChange, FloorTextureSource,
-    HeightGoal, LightEffect, LightTarget, MovementSpread, Plane, PlaneMovement, SectorEffect, TeleportFog,
+    HeightGoal, LightEffect, LightTarget, MovementSpread, Plane, PlaneDirection, PlaneMovement, SectorEffect,
+    TeleportFog, TimedAction,
 };
-pub use campaign::{Chapter, DeathTrigger, MapRule, TextureCycle};
-pub use hud::{FaceMood, FacePictures, HudRule, StatusBarWidget, WidgetCondition, WidgetContent, WidgetNumber};
+pub use campaign::{Chapter, DeathTrigger, ExitRule, MapRule, TextureCycle};
+pub use hud::{FacePictures, HudRule, StatusBarWidget, WidgetCondition, WidgetContent, WidgetNumber};
 pub use names::{NamedState, RuleNames, StateNames};
-pub use things::{FrameName, JumpCondition, Pickup, StateAction, StateStep, ThingRule};
-pub use weapons::{Ammo, Attack, AttackKind, KeyRule, Power, ProjectileMotion, SmiteAttack, SpawnAttack, Weapon};
+pub use things::{FrameName, JumpCondition, Pickup, Refill, StateAction, StateStep, ThingRule};
+pub use weapons::{
+    AmmoRule, Attack, AttackKind, KeyRule, PowerRule, ProjectileMotion, SmiteAttack, SpawnAttack, WeaponRule,
+};
 
 use crate::{Tier, TypeRef};
 
@@ -43,12 +46,12 @@ indices! {
     StepId: steps of StateStep,
     FrameId: frames of FrameName,
     AttackId: attacks of Attack,
-    WeaponId: weapons of Weapon,
-    AmmoId: ammo of Ammo,
+    WeaponId: weapons of WeaponRule,
+    AmmoId: ammo of AmmoRule,
     KeyId: keys of KeyRule,
     ActionId: actions of ActionRule,
     EffectId: effects of SectorEffect,
-    PowerId: powers of Power,
+    PowerId: powers of PowerRule,
     BroodId: broods of Vec<(ThingId, u32)>,
     SoundId: sounds of Vec<String>,
     SkillId: skills of Skill,
@@ -62,12 +65,12 @@ pub struct Rules {
     pub steps: Vec<StateStep>,
     pub frames: Vec<FrameName>,
     pub attacks: Vec<Attack>,
-    pub weapons: Vec<Weapon>,
-    pub ammo: Vec<Ammo>,
+    pub weapons: Vec<WeaponRule>,
+    pub ammo: Vec<AmmoRule>,
     pub keys: Vec<KeyRule>,
     pub actions: Vec<ActionRule>,
     pub effects: Vec<SectorEffect>,
-    pub powers: Vec<Power>,
+    pub powers: Vec<PowerRule>,
     /// Lists of things that a spawning attack chooses from at random. Each thing has a weight.
     pub broods: Vec<Vec<(ThingId, u32)>>,
     /// Each entry holds one or more sound names to choose from.

@@ -20,8 +20,10 @@ pub struct ThingRule {
     pub pain_chance: f64,
     /// The range of a melee attack, from the thing's centre to its target's edge.
     pub melee_range: f64,
-    /// The minimum and maximum distance at which the thing begins a missile attack.
-    pub missile_range: [f64; 2],
+    /// The least distance at which the thing begins a missile attack.
+    pub min_missile_range: f64,
+    /// The greatest distance at which the thing begins a missile attack.
+    pub max_missile_range: f64,
     /// The thing circles away from a target that is nearer than this distance.
     pub retreat_distance: f64,
     /// The minimum number of ticks between two missile attacks.
@@ -142,13 +144,19 @@ pub struct FrameName {
     pub letter: char,
 }
 
+/// The health or armour that a pickup adds.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Refill {
+    pub amount: i32,
+    /// The pickup never raises the player's total above this.
+    pub limit: i32,
+}
+
 /// What a pickup gives.
 #[derive(Clone, Debug, Default)]
 pub struct Pickup {
-    /// The health to add, and the limit up to which it is added.
-    pub health: [i32; 2],
-    /// The armour to add, and the limit up to which it is added.
-    pub armour: [i32; 2],
+    pub health: Refill,
+    pub armour: Refill,
     /// The fraction of each hit's damage that the armour absorbs.
     pub absorption: f64,
     /// `absorption` applies even if the player's old armour absorbed more.

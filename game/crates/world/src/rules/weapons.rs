@@ -36,8 +36,12 @@ pub enum AttackKind {
     Spray,
     Smite(SmiteAttack),
     Spawn(SpawnAttack),
-    /// Launches a thing of the first type through walls, at this speed, to each thing of the second type in turn.
-    Send([ThingId; 2], f64),
+    /// Launches a projectile through walls to each thing of the type `destination` in turn.
+    Send {
+        projectile: ThingId,
+        destination: ThingId,
+        speed: f64,
+    },
 }
 
 /// An attack that hits a target in sight, throws the target upwards, and explodes beside it.
@@ -76,7 +80,7 @@ pub struct ProjectileMotion {
 }
 
 #[derive(Clone, Debug)]
-pub struct Weapon {
+pub struct WeaponRule {
     pub name: String,
     /// The slot that selects the weapon, from 1 to 9.
     pub slot: u8,
@@ -99,11 +103,19 @@ pub struct Weapon {
 }
 
 #[derive(Clone, Debug)]
-pub struct Ammo {
+pub struct AmmoRule {
     pub name: String,
-    /// The most that the player can carry: first without a backpack, and then with one.
-    pub capacity: [u32; 2],
+    /// The most that the player can carry without a backpack.
+    pub capacity: u32,
+    pub backpack_capacity: u32,
     pub icon: Option<FrameId>,
+}
+
+impl AmmoRule {
+    /// The most that the player can carry.
+    pub fn limit(&self, has_backpack: bool) -> u32 {
+        if has_backpack { self.backpack_capacity } else { self.capacity }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -120,7 +132,7 @@ pub struct KeyRule {
 
 /// A power-up: a temporary ability that a pickup gives to the player.
 #[derive(Clone, Debug)]
-pub struct Power {
+pub struct PowerRule {
     /// The duration in ticks. With `None`, the power lasts until the end of the map.
     pub duration: Option<u16>,
     pub makes_invulnerable: bool,

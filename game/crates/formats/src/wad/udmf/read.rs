@@ -10,7 +10,7 @@ use world::{
 use super::VERSION;
 use super::syntax::{Parser, UdmfBlock, UdmfError, UdmfField};
 use crate::wad::raw_map::{Linedef, RawMap, RawThing, check_count};
-use crate::{Error, Origin, fold_name};
+use crate::{FormatError, Origin, fold_name};
 
 type Result<Value> = std::result::Result<Value, UdmfError>;
 
@@ -36,7 +36,7 @@ pub fn read(text: &[u8], place: &str, raw_map: &mut RawMap) -> crate::Result<()>
     let mut reader = UdmfReader { raw_map, triggers: HashMap::new() };
     reader
         .read_blocks(text)
-        .map_err(|UdmfError { line, message }| Error::new(format!("{place}, TEXTMAP line {line}"), message))
+        .map_err(|UdmfError { line, message }| FormatError::new(format!("{place}, TEXTMAP line {line}"), message))
 }
 
 struct UdmfReader<'a> {
