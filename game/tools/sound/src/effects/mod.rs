@@ -16,29 +16,37 @@ const FILE_RATE: u32 = 22_050;
 /// Seconds of silence before the sound. The resampler rings during this time, so the file starts from silence.
 const LEAD_IN: f32 = 0.0015;
 
-/// An effect's name, its length in seconds, its peak level in dBFS, and the function that synthesises it.
-type EffectRecipe = (&'static str, f32, f32, fn() -> AudioBuffer);
+#[derive(Clone, Copy)]
+struct EffectRecipe {
+    name: &'static str,
+    seconds: f32,
+    /// The peak level, in dBFS.
+    peak_db: f32,
+    synthesise: fn() -> AudioBuffer,
+}
 
 pub fn write(folder: &Path) -> anyhow::Result<()> {
     let effects = [weapons::EFFECTS, enemies::EFFECTS, player::EFFECTS, pickups::EFFECTS, world::EFFECTS];
-    for (name, seconds, level, recipe) in effects.concat() {
+    for EffectRecipe { name, seconds, peak_db, synthesise } in effects.concat() {
         seed_from(name);
-        write_wav(folder, name, FILE_RATE, &finished(recipe(), seconds, level))?;
+        let samples = mastered(synthesise(), seconds, peak_db);
+        write_wav(folder, name, FILE_RATE, &samples)?;
     }
     Ok(())
 }
 
-fn finished(dry: AudioBuffer, seconds: f32, level: f32) -> Vec<f32> {
+/// Adds reverb, cuts the sound to `seconds`, resamples it to the file's rate, and sets its peak level.
+fn mastered(dry: AudioBuffer, seconds: f32, peak_db: f32) -> Vec<f32> {
     let mut sound = AudioBuffer::default();
     sound.add(LEAD_IN, 1.0, &dry.with_reverb(seconds.clamp(0.3, 1.2), 0.25).high_pass(35.0));
     let mut samples = sound.with_length(seconds).faded(LEAD_IN, seconds * 0.12).resampled(FILE_RATE);
-    remove_offset(&mut samples);
-    let gain = from_decibels(level) / peak(&samples);
+    remove_dc_offset(&mut samples);
+    let gain = from_decibels(peak_db) / peak(&samples);
     samples.iter().map(|sample| sample * gain).collect()
 }
 
 /// Removes the DC offset. The correction has the shape of an arch, so that both ends of the sound stay at zero.
-fn remove_offset(samples: &mut [f32]) {
+fn remove_dc_offset(samples: &mut [f32]) {
     let length = samples.len() as f32;
     let mean = samples.iter().sum::<f32>() / length;
     for (index, sample) in samples.iter_mut().enumerate() {

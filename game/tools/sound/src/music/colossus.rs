@@ -6,7 +6,7 @@ use crate::synth::pitch::note;
 use crate::synth::struck::{drum, gong, stone};
 use crate::synth::wind::horn;
 
-const METRE: Metre = Metre { eighth: 0.19, eighths_in_bar: 8, bars: 16 };
+const METRE: Metre = Metre { eighth_seconds: 0.19, eighths_in_bar: 8, bars: 16 };
 
 const CALL: &str = "
     D3:3 A3:3 G3 A3 | Bb3:3 A3:5 | G3:3 Bb3:3 G3 Eb3 | D3:6 -:2 |
@@ -27,11 +27,11 @@ pub fn compose() -> Track {
     let toms = "..o.x...o.x...xo|..o.x...o.x.o...|..o.x...o.x...xo|..x.x.ooX.xoXoxx";
     let gongs = "D2:8|-:8|-:8|-:8|-:8|-:8|-:8|-:8";
     Track::new(METRE, 1.9)
-        .with(1.0, 0.45, METRE.melody(CALL, |pitch, seconds| horn(pitch, seconds + 0.04).low_pass(2600.0)))
-        .with(-8.0, 0.6, METRE.melody(HARMONY, |pitch, seconds| horn(pitch, seconds).low_pass(1300.0)))
-        .with(-3.0, 0.25, METRE.melody(BASS, |pitch, seconds| horn(pitch, seconds * 0.85).low_pass(800.0)))
-        .with(0.0, 0.3, METRE.rhythm(great_drum, || drum(note("A1"), 0.65).soft_clipped(1.8)))
-        .with(-4.5, 0.35, METRE.rhythm(toms, || drum(note("D3"), 0.22)))
-        .with(-17.0, 0.4, METRE.rhythm("..x..x.x|..x..xox", || stone(750.0, 0.07)))
-        .with(-11.0, 0.5, METRE.melody(gongs, |pitch, _| gong(pitch, 4.0)))
+        .with_part(1.0, 0.45, METRE.melody(CALL, |pitch, seconds| horn(pitch, seconds + 0.04).low_pass(2600.0)))
+        .with_part(-8.0, 0.6, METRE.melody(HARMONY, |pitch, seconds| horn(pitch, seconds).low_pass(1300.0)))
+        .with_part(-3.0, 0.25, METRE.melody(BASS, |pitch, seconds| horn(pitch, seconds * 0.85).low_pass(800.0)))
+        .with_part(0.0, 0.3, METRE.rhythm(great_drum, || drum(note("A1"), 0.65).soft_clipped(1.8)))
+        .with_part(-4.5, 0.35, METRE.rhythm(toms, || drum(note("D3"), 0.22)))
+        .with_part(-17.0, 0.4, METRE.rhythm("..x..x.x|..x..xox", || stone(750.0, 0.07)))
+        .with_part(-11.0, 0.5, METRE.melody(gongs, |pitch, _| gong(pitch, 4.0)))
 }

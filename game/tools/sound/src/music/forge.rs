@@ -8,7 +8,7 @@ use crate::synth::strings::lyre;
 use crate::synth::struck::{anvil, drum, stone};
 use crate::synth::wind::horn;
 
-const METRE: Metre = Metre { eighth: 0.16, eighths_in_bar: 9, bars: 16 };
+const METRE: Metre = Metre { eighth_seconds: 0.16, eighths_in_bar: 9, bars: 16 };
 
 const RIFF: &str = "
     E2:2 E3 E2 B2:2 E2 G2 F2 | E2:2 E3 E2 B2:2 D3 B2 G2 | E2:2 E3 E2 B2:2 E2 G2 A2 | F2:2 F3 F2 C3:2 A2 G2 F2 |
@@ -29,17 +29,17 @@ pub fn compose() -> Track {
     let toms = "..x...x..|..x...xo.|..x...x..|....x.....x.X.xoxx";
     let bellows = ".........|......x..";
     Track::new(METRE, 1.3)
-        .with(
+        .with_part(
             0.0,
             0.15,
             METRE.melody(RIFF, |pitch, seconds| lyre(pitch, seconds + 0.2).soft_clipped(2.5).low_pass(1500.0)),
         )
-        .with(-2.0, 0.4, METRE.melody(STRINGS, |pitch, seconds| lyre(pitch, seconds + 0.6)))
-        .with(-4.0, 0.5, METRE.melody(HORNS, |pitch, seconds| horn(pitch, seconds + 0.05).low_pass(1500.0)))
-        .with(0.0, 0.2, METRE.rhythm("X...X..x.|X..oX....", || drum(note("B1"), 0.4).soft_clipped(1.6)))
-        .with(-7.0, 0.3, METRE.rhythm(toms, || drum(note("B2"), 0.22)))
-        .with(-7.5, 0.4, METRE.rhythm(sledge, || anvil(note("E5"), 0.45).low_pass(4000.0)))
-        .with(-15.0, 0.4, METRE.rhythm(hand_hammer, || anvil(note("B5"), 0.2).low_pass(4000.0)))
-        .with(-20.0, 0.3, METRE.rhythm("xoxoxoxoo", || stone(800.0, 0.04)))
-        .with(-23.0, 0.5, METRE.rhythm(bellows, || steam(0.5).faded(0.2, 0.1).low_pass(3000.0)))
+        .with_part(-2.0, 0.4, METRE.melody(STRINGS, |pitch, seconds| lyre(pitch, seconds + 0.6)))
+        .with_part(-4.0, 0.5, METRE.melody(HORNS, |pitch, seconds| horn(pitch, seconds + 0.05).low_pass(1500.0)))
+        .with_part(0.0, 0.2, METRE.rhythm("X...X..x.|X..oX....", || drum(note("B1"), 0.4).soft_clipped(1.6)))
+        .with_part(-7.0, 0.3, METRE.rhythm(toms, || drum(note("B2"), 0.22)))
+        .with_part(-7.5, 0.4, METRE.rhythm(sledge, || anvil(note("E5"), 0.45).low_pass(4000.0)))
+        .with_part(-15.0, 0.4, METRE.rhythm(hand_hammer, || anvil(note("B5"), 0.2).low_pass(4000.0)))
+        .with_part(-20.0, 0.3, METRE.rhythm("xoxoxoxoo", || stone(800.0, 0.04)))
+        .with_part(-23.0, 0.5, METRE.rhythm(bellows, || steam(0.5).faded(0.2, 0.1).low_pass(3000.0)))
 }

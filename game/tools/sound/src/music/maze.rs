@@ -8,7 +8,7 @@ use crate::synth::strings::lyre;
 use crate::synth::struck::{bell, drum, stone};
 use crate::synth::wind::flute;
 
-const METRE: Metre = Metre { eighth: 0.3, eighths_in_bar: 10, bars: 8 };
+const METRE: Metre = Metre { eighth_seconds: 0.3, eighths_in_bar: 10, bars: 8 };
 
 const CHIMES: &str = "
     B4:3 C5:3 F4:4 | -:6 E4:2 F4:2 | D4:6 C4:4 | -:10 |
@@ -20,13 +20,13 @@ const SIGHS: &str = "-:10 | D4:10 | -:10 | -:10 | F4:10 | E4:6 F4:4 | E4:10 | D4
 pub fn compose() -> Track {
     let winding = "..........|..........|..........|........x.";
     Track::new(METRE, 2.8)
-        .with(-1.0, 0.7, METRE.melody(CHIMES, |pitch, _| bell(pitch, 3.0).faded(0.005, 0.1)))
-        .with(-8.0, 0.6, METRE.melody(ANSWER, |pitch, _| lyre(pitch, 1.6)))
-        .with(-3.5, 0.3, METRE.melody(BASS, |pitch, seconds| lyre(pitch, seconds + 0.7).low_pass(700.0)))
-        .with(-11.0, 1.2, METRE.melody(SIGHS, |pitch, seconds| flute(pitch, seconds + 0.3).faded(0.8, 0.1)))
-        .with(-6.0, 0.2, METRE.drone("B1"))
-        .with(-21.0, 0.35, METRE.rhythm("X...x...x.|..x...x...", || click(1500.0).low_pass(3500.0)))
-        .with(-19.0, 0.35, METRE.rhythm("..x...x...|X...x...xo", || stone(620.0, 0.05).low_pass(2500.0)))
-        .with(-26.0, 0.9, METRE.rhythm(winding, || ratchet(1100.0, 0.5, 12.0, 28.0).low_pass(3000.0)))
-        .with(-12.0, 0.2, METRE.rhythm("Xx........|..........", || drum(note("B1"), 0.5).low_pass(400.0)))
+        .with_part(-1.0, 0.7, METRE.melody(CHIMES, |pitch, _| bell(pitch, 3.0).faded(0.005, 0.1)))
+        .with_part(-8.0, 0.6, METRE.melody(ANSWER, |pitch, _| lyre(pitch, 1.6)))
+        .with_part(-3.5, 0.3, METRE.melody(BASS, |pitch, seconds| lyre(pitch, seconds + 0.7).low_pass(700.0)))
+        .with_part(-11.0, 1.2, METRE.melody(SIGHS, |pitch, seconds| flute(pitch, seconds + 0.3).faded(0.8, 0.1)))
+        .with_part(-6.0, 0.2, METRE.drone("B1"))
+        .with_part(-21.0, 0.35, METRE.rhythm("X...x...x.|..x...x...", || click(1500.0).low_pass(3500.0)))
+        .with_part(-19.0, 0.35, METRE.rhythm("..x...x...|X...x...xo", || stone(620.0, 0.05).low_pass(2500.0)))
+        .with_part(-26.0, 0.9, METRE.rhythm(winding, || ratchet(1100.0, 0.5, 12.0, 28.0).low_pass(3000.0)))
+        .with_part(-12.0, 0.2, METRE.rhythm("Xx........|..........", || drum(note("B1"), 0.5).low_pass(400.0)))
 }

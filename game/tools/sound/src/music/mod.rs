@@ -14,22 +14,26 @@ use crate::output::write_wav;
 use crate::synth::seed_from;
 use track::Track;
 
-/// A piece's name, its sample rate, and the function that composes it.
-type MusicPiece = (&'static str, u32, fn() -> Track);
+struct MusicPiece {
+    name: &'static str,
+    sample_rate: u32,
+    compose: fn() -> Track,
+}
 
 const PIECES: [MusicPiece; 5] = [
-    ("temple", 16_000, temple::compose),
-    // These two pieces use a lower sample rate to keep the game small. They have little treble to lose.
-    ("maze", 11_025, maze::compose),
-    ("cave", 11_025, cave::compose),
-    ("forge", 16_000, forge::compose),
-    ("colossus", 16_000, colossus::compose),
+    MusicPiece { name: "temple", sample_rate: 16_000, compose: temple::compose },
+    // The maze and the cave have little treble to lose, so they use a lower sample rate to keep the game small.
+    MusicPiece { name: "maze", sample_rate: 11_025, compose: maze::compose },
+    MusicPiece { name: "cave", sample_rate: 11_025, compose: cave::compose },
+    MusicPiece { name: "forge", sample_rate: 16_000, compose: forge::compose },
+    MusicPiece { name: "colossus", sample_rate: 16_000, compose: colossus::compose },
 ];
 
 pub fn write(folder: &Path) -> anyhow::Result<()> {
-    for (name, rate, compose) in PIECES {
+    for MusicPiece { name, sample_rate, compose } in PIECES {
         seed_from(name);
-        write_wav(folder, name, rate, &compose().looped(rate))?;
+        let samples = compose().render_loop(sample_rate);
+        write_wav(folder, name, sample_rate, &samples)?;
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use crate::synth::strings::lyre;
 use crate::synth::struck::{bell, drum, stone};
 use crate::synth::wind::flute;
 
-const METRE: Metre = Metre { eighth: 0.28, eighths_in_bar: 7, bars: 16 };
+const METRE: Metre = Metre { eighth_seconds: 0.28, eighths_in_bar: 7, bars: 16 };
 
 const TUNE: &str = "
     D4:3 A4:2 G4 A4   | F4:2 E4 D4:4      | E4:3 G4:2 C5:2     | B4:2 A4 G4:4 |
@@ -25,11 +25,11 @@ const FLUTE: &str = "
 
 pub fn compose() -> Track {
     Track::new(METRE, 2.2)
-        .with(0.0, 0.45, METRE.melody(TUNE, |pitch, seconds| lyre(pitch, seconds + 1.2)))
-        .with(-4.0, 0.35, METRE.melody(LOW_STRINGS, |pitch, _| lyre(pitch, 2.0).low_pass(1100.0)))
-        .with(-10.0, 0.7, METRE.melody(FLUTE, |pitch, seconds| flute(pitch, seconds + 0.15)))
-        .with(-13.0, 0.2, METRE.drone("D2"))
-        .with(-6.0, 0.25, METRE.rhythm("X....o.|X..x...|X....o.|X..x.xo", || drum(note("D2"), 0.55)))
-        .with(-18.0, 0.4, METRE.rhythm("...x.x.|..o..xo|...x.x.|..o.o..", || stone(440.0, 0.08).low_pass(2800.0)))
-        .with(-25.0, 0.8, METRE.melody("A5:7|-:7|-:7|-:7|-:7|-:7|-:7|-:7", |pitch, _| bell(pitch, 2.5)))
+        .with_part(0.0, 0.45, METRE.melody(TUNE, |pitch, seconds| lyre(pitch, seconds + 1.2)))
+        .with_part(-4.0, 0.35, METRE.melody(LOW_STRINGS, |pitch, _| lyre(pitch, 2.0).low_pass(1100.0)))
+        .with_part(-10.0, 0.7, METRE.melody(FLUTE, |pitch, seconds| flute(pitch, seconds + 0.15)))
+        .with_part(-13.0, 0.2, METRE.drone("D2"))
+        .with_part(-6.0, 0.25, METRE.rhythm("X....o.|X..x...|X....o.|X..x.xo", || drum(note("D2"), 0.55)))
+        .with_part(-18.0, 0.4, METRE.rhythm("...x.x.|..o..xo|...x.x.|..o.o..", || stone(440.0, 0.08).low_pass(2800.0)))
+        .with_part(-25.0, 0.8, METRE.melody("A5:7|-:7|-:7|-:7|-:7|-:7|-:7|-:7", |pitch, _| bell(pitch, 2.5)))
 }

@@ -12,9 +12,10 @@ pub enum FilterKind {
 }
 
 impl AudioBuffer {
-    pub fn swept(self, pass: FilterKind, resonance: f32, frequency_at: impl Fn(f32) -> f32) -> Self {
+    pub fn filter_sweep(self, kind: FilterKind, resonance: f32, frequency_at: impl Fn(f32) -> f32) -> Self {
         let damping = resonance.recip();
-        let (mut band_state, mut low_state) = (0.0, 0.0);
+        let mut band_state = 0.0;
+        let mut low_state = 0.0;
         self.map(|time, sample| {
             let gain = (PI * frequency_at(time) / SAMPLE_RATE).tan();
             let high = (sample - (damping + gain) * band_state - low_state) / (1.0 + gain * (damping + gain));
@@ -22,7 +23,7 @@ impl AudioBuffer {
             let low = gain * band + low_state;
             band_state = band + gain * high;
             low_state = low + gain * band;
-            match pass {
+            match kind {
                 FilterKind::Low => low,
                 FilterKind::Band => band * damping,
                 FilterKind::High => high,
@@ -31,14 +32,14 @@ impl AudioBuffer {
     }
 
     pub fn low_pass(self, frequency: f32) -> Self {
-        self.swept(FilterKind::Low, FRAC_1_SQRT_2, |_| frequency)
+        self.filter_sweep(FilterKind::Low, FRAC_1_SQRT_2, |_| frequency)
     }
 
     pub fn high_pass(self, frequency: f32) -> Self {
-        self.swept(FilterKind::High, FRAC_1_SQRT_2, |_| frequency)
+        self.filter_sweep(FilterKind::High, FRAC_1_SQRT_2, |_| frequency)
     }
 
     pub fn band_pass(self, frequency: f32, resonance: f32) -> Self {
-        self.swept(FilterKind::Band, resonance, |_| frequency)
+        self.filter_sweep(FilterKind::Band, resonance, |_| frequency)
     }
 }

@@ -12,7 +12,11 @@ pub mod wind;
 
 /// Seeds the random generator from a file's name, so that changing one sound does not change the other files.
 pub fn seed_from(name: &str) {
-    fastrand::seed(name.bytes().fold(0, |seed: u64, byte| seed.wrapping_mul(131).wrapping_add(byte.into())));
+    let mut seed: u64 = 0;
+    for byte in name.bytes() {
+        seed = seed.wrapping_mul(131).wrapping_add(byte.into());
+    }
+    fastrand::seed(seed);
 }
 
 /// Returns a random number from `low` to `high`.

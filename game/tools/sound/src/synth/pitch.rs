@@ -8,7 +8,8 @@ pub fn note(name: &str) -> f32 {
         [letter, b'b', octave @ b'0'..=b'8'] => (letter, -1, octave),
         _ => panic!("{name} is not a note"),
     };
-    let above_c = "C D EF G A B".find(char::from(letter)).unwrap_or_else(|| panic!("{name} is not a note"));
-    let above_a4 = above_c as i32 + accidental - 9 + 12 * (i32::from(octave - b'0') - 4);
-    440.0 * (above_a4 as f32 / 12.0).exp2()
+    // A letter's position in this text is its number of semitones above C.
+    let semitones_above_c = "C D EF G A B".find(char::from(letter)).unwrap_or_else(|| panic!("{name} is not a note"));
+    let semitones_above_a4 = semitones_above_c as i32 + accidental - 9 + 12 * (i32::from(octave - b'0') - 4);
+    440.0 * (semitones_above_a4 as f32 / 12.0).exp2()
 }

@@ -2,7 +2,7 @@
 
 use super::sound::{AudioBuffer, SAMPLE_RATE, energy};
 
-/// The delay lines' lengths in samples. They are primes, so that the echoes do not reinforce one pitch.
+/// The delay lines' lengths in samples. The lengths are primes, so that the echoes do not reinforce one pitch.
 const DELAYS: [usize; 8] = [1123, 1447, 1741, 2089, 2467, 2903, 3373, 3919];
 const DIFFUSER_DELAYS: [usize; 3] = [163, 419, 601];
 /// The fraction of each new sample that a delay line's low-pass filter lets in. The filter makes treble fade first.
@@ -14,16 +14,16 @@ impl AudioBuffer {
         let seconds = self.seconds() + tail * 1.3;
         let mut dry = self.with_length(seconds);
         // Remove the bass, which would make the reverb muddy.
-        let diffuse = DIFFUSER_DELAYS.into_iter().fold(dry.clone().high_pass(160.0), diffused);
-        let wet = echoes(diffuse, tail);
-        dry.add(0.0, wetness * (energy(&dry.0) / energy(&wet.0)).sqrt(), &wet);
+        let diffuse = DIFFUSER_DELAYS.into_iter().fold(dry.clone().high_pass(160.0), all_pass);
+        let wet = feedback_delay_network(diffuse, tail);
+        dry.add(0.0, wetness * (energy(&dry.samples) / energy(&wet.samples)).sqrt(), &wet);
         dry
     }
 }
 
-fn diffused(mut sound: AudioBuffer, delay: usize) -> AudioBuffer {
+fn all_pass(mut sound: AudioBuffer, delay: usize) -> AudioBuffer {
     let mut line = vec![0.0; delay];
-    for (index, sample) in sound.0.iter_mut().enumerate() {
+    for (index, sample) in sound.samples.iter_mut().enumerate() {
         let delayed = line[index % delay];
         line[index % delay] = *sample + 0.6 * delayed;
         *sample = delayed - 0.6 * line[index % delay];
@@ -31,11 +31,11 @@ fn diffused(mut sound: AudioBuffer, delay: usize) -> AudioBuffer {
     sound
 }
 
-fn echoes(mut sound: AudioBuffer, tail: f32) -> AudioBuffer {
+fn feedback_delay_network(mut sound: AudioBuffer, tail: f32) -> AudioBuffer {
     let mut lines = DELAYS.map(|delay| vec![0.0; delay]);
     let gains = DELAYS.map(|delay| 0.001f32.powf(delay as f32 / SAMPLE_RATE / tail));
     let mut outputs = [0.0; DELAYS.len()];
-    for (index, sample) in sound.0.iter_mut().enumerate() {
+    for (index, sample) in sound.samples.iter_mut().enumerate() {
         for ((output, line), gain) in outputs.iter_mut().zip(&lines).zip(gains) {
             *output += BRIGHTNESS * (gain * line[index % line.len()] - *output);
         }

@@ -4,12 +4,14 @@ use std::f32::consts::{PI, TAU};
 
 use super::random_between;
 
-/// The sample rate for synthesis. It is well above the files' rates, so that overtones from distortion are filtered out
-/// and do not alias.
+/// The sample rate for synthesis. This rate is well above the files' rates, so that overtones from distortion are
+/// filtered out and do not alias.
 pub const SAMPLE_RATE: f32 = 48_000.0;
 
 #[derive(Clone, Default)]
-pub struct AudioBuffer(pub Vec<f32>);
+pub struct AudioBuffer {
+    pub samples: Vec<f32>,
+}
 
 pub fn samples_in(seconds: f32) -> usize {
     (seconds * SAMPLE_RATE).round() as usize
@@ -40,18 +42,33 @@ pub fn curve<const N: usize>(points: [(f32, f32); N]) -> impl Fn(f32) -> f32 + C
     }
 }
 
-/// Mixes `(start, peak, sound)` layers. Each is normalised first, so that a recipe's numbers can be compared.
-pub fn mix(layers: impl IntoIterator<Item = (f32, f32, AudioBuffer)>) -> AudioBuffer {
-    let mut whole = AudioBuffer::default();
-    for (start, level, layer) in layers {
-        whole.add(start, level, &layer.normalised());
+/// One sound in a mix.
+pub struct Layer {
+    /// The time at which the sound starts, in seconds.
+    start: f32,
+    /// The sound's peak level in the mix.
+    level: f32,
+    sound: AudioBuffer,
+}
+
+/// Makes a layer that starts after `start` seconds and peaks at `level`.
+pub fn layer(start: f32, level: f32, sound: AudioBuffer) -> Layer {
+    Layer { start, level, sound }
+}
+
+/// Mixes layers into one sound. Each layer is normalised first, so that a recipe's levels can be compared.
+pub fn mix(layers: impl IntoIterator<Item = Layer>) -> AudioBuffer {
+    let mut mixed = AudioBuffer::default();
+    for Layer { start, level, sound } in layers {
+        mixed.add(start, level, &sound.normalised());
     }
-    whole
+    mixed
 }
 
 impl AudioBuffer {
-    pub fn from_fn(seconds: f32, mut sample_at: impl FnMut(f32) -> f32) -> Self {
-        Self((0..samples_in(seconds)).map(|index| sample_at(index as f32 / SAMPLE_RATE)).collect())
+    pub fn from_fn(seconds: f32, sample_at: impl FnMut(f32) -> f32) -> Self {
+        let times = (0..samples_in(seconds)).map(|index| index as f32 / SAMPLE_RATE);
+        Self { samples: times.map(sample_at).collect() }
     }
 
     pub fn noise(seconds: f32) -> Self {
@@ -59,55 +76,56 @@ impl AudioBuffer {
     }
 
     pub fn seconds(&self) -> f32 {
-        self.0.len() as f32 / SAMPLE_RATE
+        self.samples.len() as f32 / SAMPLE_RATE
     }
 
     /// Cuts the sound to `seconds`, or pads it with silence.
     pub fn with_length(mut self, seconds: f32) -> Self {
-        self.0.resize(samples_in(seconds), 0.0);
+        self.samples.resize(samples_in(seconds), 0.0);
         self
     }
 
+    /// Mixes in `other`, starting at `start` seconds. The buffer grows if `other` does not fit.
     pub fn add(&mut self, start: f32, gain: f32, other: &Self) {
         let start = samples_in(start);
-        self.0.resize(self.0.len().max(start + other.0.len()), 0.0);
-        for (sum, sample) in self.0[start..].iter_mut().zip(&other.0) {
+        self.samples.resize(self.samples.len().max(start + other.samples.len()), 0.0);
+        for (sum, sample) in self.samples[start..].iter_mut().zip(&other.samples) {
             *sum += gain * sample;
         }
     }
 
     /// Replaces each sample with `change(time, value)`.
     pub fn map(mut self, mut change: impl FnMut(f32, f32) -> f32) -> Self {
-        for (index, sample) in self.0.iter_mut().enumerate() {
+        for (index, sample) in self.samples.iter_mut().enumerate() {
             *sample = change(index as f32 / SAMPLE_RATE, *sample);
         }
         self
     }
 
-    pub fn shaped(self, gain_at: impl Fn(f32) -> f32) -> Self {
+    pub fn with_envelope(self, gain_at: impl Fn(f32) -> f32) -> Self {
         self.map(|time, sample| sample * gain_at(time))
     }
 
     pub fn normalised(self) -> Self {
-        let gain = peak(&self.0).max(f32::MIN_POSITIVE).recip();
-        self.shaped(|_| gain)
+        let gain = peak(&self.samples).max(f32::MIN_POSITIVE).recip();
+        self.with_envelope(|_| gain)
     }
 
     /// Fades in over `attack` and out over `release`.
     pub fn faded(self, attack: f32, release: f32) -> Self {
         let end = self.seconds();
-        self.shaped(|time| ease(time / attack) * ease((end - time) / release))
+        self.with_envelope(|time| ease(time / attack) * ease((end - time) / release))
     }
 
     /// Applies the envelope of a struck object: an instant attack, then a decay of about 45 dB over the sound's length.
     pub fn decaying(self) -> Self {
         let end = self.seconds();
-        self.shaped(|time| (-5.2 * time / end).exp()).faded(0.0008, end * 0.2)
+        self.with_envelope(|time| (-5.2 * time / end).exp()).faded(0.0008, end * 0.2)
     }
 
     /// Applies tremolo: the volume dips by `depth` (0 to 1), `rate` times per second.
     pub fn with_tremolo(self, rate: f32, depth: f32) -> Self {
-        self.shaped(|time| 1.0 - depth * (0.5 - 0.5 * (TAU * rate * time).cos()))
+        self.with_envelope(|time| 1.0 - depth * (0.5 - 0.5 * (TAU * rate * time).cos()))
     }
 
     /// Applies soft clipping, which makes the sound fuller at the same peak level.

@@ -17,19 +17,24 @@ fn pluck(pitch: f32, seconds: f32, roughness: f32) -> AudioBuffer {
     let delay = SAMPLE_RATE / pitch - 1.0;
     let length = (delay - 0.5) as usize;
     let fraction = delay - length as f32;
-    let tuning = (1.0 - fraction) / (1.0 + fraction);
+    let all_pass_gain = (1.0 - fraction) / (1.0 + fraction);
     let sustain = 0.02f32.powf((pitch * seconds).recip());
 
     let mut string = pulled_string(length, roughness);
-    let (mut last, mut before_last, mut last_smooth, mut tuned) = (0.0, 0.0, 0.0, 0.0);
-    let mut place = 0;
+    let mut last = 0.0;
+    let mut before_last = 0.0;
+    let mut last_filtered = 0.0;
+    let mut tuned = 0.0;
+    let mut position = 0;
     AudioBuffer::from_fn(seconds, |_| {
-        let sample = string[place];
-        let smooth = 0.25 * (sample + before_last) + 0.5 * last;
-        tuned = tuning * (smooth - tuned) + last_smooth;
-        (before_last, last, last_smooth) = (last, sample, smooth);
-        string[place] = sustain * tuned;
-        place = (place + 1) % length;
+        let sample = string[position];
+        let filtered = 0.25 * (sample + before_last) + 0.5 * last;
+        tuned = all_pass_gain * (filtered - tuned) + last_filtered;
+        before_last = last;
+        last = sample;
+        last_filtered = filtered;
+        string[position] = sustain * tuned;
+        position = (position + 1) % length;
         sample
     })
 }
@@ -38,6 +43,6 @@ fn pluck(pitch: f32, seconds: f32, roughness: f32) -> AudioBuffer {
 fn pulled_string(length: usize, roughness: f32) -> Vec<f32> {
     let period = length as f32 / SAMPLE_RATE;
     let pulse = AudioBuffer::noise(period).map(|time, noise| f32::from(time < 0.29 * period) + roughness * noise);
-    let mean = pulse.0.iter().sum::<f32>() / length as f32;
-    pulse.map(|_, sample| sample - mean).0
+    let mean = pulse.samples.iter().sum::<f32>() / length as f32;
+    pulse.map(|_, sample| sample - mean).samples
 }
