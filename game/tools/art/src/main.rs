@@ -19,7 +19,8 @@ fn main() -> anyhow::Result<()> {
     let palette = palette::palette();
     let colours = palette.colours().map(|colour| colour.map(f32::from));
     let assets = ImageWriter { root: Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../assets"), palette };
-    assets.png("palette", &Image::paint(16, 16, |x, y| Some(colours[y as usize * 16 + x as usize])).undithered())?;
+    let swatches = Image::paint(16, 16, |x, y| Some(colours[y as usize * 16 + x as usize]));
+    assets.write_png("palette", &swatches.undithered())?;
     // An argument selects one part to draw, which is quicker when you only want to look at that part.
     let is_wanted = |part: &str| std::env::args().nth(1).is_none_or(|only| only == part);
     if is_wanted("textures") {
@@ -30,6 +31,6 @@ fn main() -> anyhow::Result<()> {
     }
     icon::write(&assets.root.join("../game/packaging"))?;
     let plugin = ImageWriter { root: assets.root.join("../plugins/particles"), ..assets };
-    plugin.png("smoke", &particles::smoke())?;
-    plugin.gif("fireball", &particles::fireball(), 5)
+    plugin.write_png("smoke", &particles::smoke())?;
+    plugin.write_gif("fireball", &particles::fireball(), 5)
 }

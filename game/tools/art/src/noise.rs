@@ -11,32 +11,57 @@ pub fn hash(x: i32, y: i32, seed: u32) -> f32 {
 }
 
 /// Returns smooth noise from -1 to 1. `cells` is the number of bumps across and down.
-fn smooth(at: [f32; 2], cells: [i32; 2], seed: u32) -> f32 {
-    let [x, y] = [0, 1].map(|axis| at[axis] * cells[axis] as f32);
+fn value_noise(at: [f32; 2], cells: [i32; 2], seed: u32) -> f32 {
+    let x = at[0] * cells[0] as f32;
+    let y = at[1] * cells[1] as f32;
     let corner = |right: i32, down: i32| {
-        hash((x.floor() as i32 + right).rem_euclid(cells[0]), (y.floor() as i32 + down).rem_euclid(cells[1]), seed)
+        let column = (x.floor() as i32 + right).rem_euclid(cells[0]);
+        let row = (y.floor() as i32 + down).rem_euclid(cells[1]);
+        hash(column, row, seed)
     };
-    let blend = |from: f32, to: f32, at: f32| from + (to - from) * at * at * (3.0 - 2.0 * at);
-    let [top, bottom] = [0, 1].map(|down| blend(corner(0, down), corner(1, down), x - x.floor()));
-    blend(top, bottom, y - y.floor()) * 2.0 - 1.0
+    let smooth_lerp = |from: f32, to: f32, at: f32| from + (to - from) * at * at * (3.0 - 2.0 * at);
+    let [top, bottom] = [0, 1].map(|down| smooth_lerp(corner(0, down), corner(1, down), x - x.floor()));
+    smooth_lerp(top, bottom, y - y.floor()) * 2.0 - 1.0
 }
 
 /// Returns fractal noise with five octaves, mostly from -0.5 to 0.5.
-pub fn rough(at: [f32; 2], cells: [i32; 2], seed: u32) -> f32 {
-    (0..5).map(|layer| smooth(at, cells.map(|count| count << layer), seed + layer) / (2 << layer) as f32).sum()
+pub fn fractal_noise(at: [f32; 2], cells: [i32; 2], seed: u32) -> f32 {
+    let mut sum = 0.0;
+    for octave in 0..5 {
+        // Each octave has twice the detail of the one before, and half its strength.
+        let octave_cells = cells.map(|count| count << octave);
+        sum += value_noise(at, octave_cells, seed + octave) / (2 << octave) as f32;
+    }
+    sum
 }
 
-/// Voronoi noise, which looks like irregular paving. Returns the point's distance from the edge of its stone, measured
-/// in stones, and a number for that stone.
-pub fn paving(at: [f32; 2], cells: [i32; 2], seed: u32) -> (f32, f32) {
-    let [x, y] = [0, 1].map(|axis| at[axis] * cells[axis] as f32);
-    let mut stones: Vec<(f32, f32)> = (0..9)
-        .map(|neighbour| {
-            let (column, row) = (x.floor() as i32 + neighbour % 3 - 1, y.floor() as i32 + neighbour / 3 - 1);
-            let random = |salt: u32| hash(column.rem_euclid(cells[0]), row.rem_euclid(cells[1]), seed + salt);
-            ((column as f32 + 0.15 + 0.7 * random(0) - x).hypot(row as f32 + 0.15 + 0.7 * random(1) - y), random(2))
-        })
-        .collect();
-    stones.sort_by(|a, b| a.0.total_cmp(&b.0));
-    ((stones[1].0 - stones[0].0) / 2.0, stones[0].1)
+/// Voronoi noise at one point.
+pub struct VoronoiSample {
+    /// The point's distance from the edge of its cell, measured in cells.
+    pub edge: f32,
+    /// A random value from 0 to 1, different for each cell.
+    pub random: f32,
+}
+
+/// Returns Voronoi noise, whose cells look like irregular paving stones.
+pub fn voronoi(at: [f32; 2], cells: [i32; 2], seed: u32) -> VoronoiSample {
+    /// The centre of a cell near the point.
+    struct Site {
+        distance: f32,
+        random: f32,
+    }
+
+    let x = at[0] * cells[0] as f32;
+    let y = at[1] * cells[1] as f32;
+    let mut sites = Vec::with_capacity(9);
+    for neighbour in 0..9 {
+        let column = x.floor() as i32 + neighbour % 3 - 1;
+        let row = y.floor() as i32 + neighbour / 3 - 1;
+        let random = |salt: u32| hash(column.rem_euclid(cells[0]), row.rem_euclid(cells[1]), seed + salt);
+        let site_x = column as f32 + 0.15 + 0.7 * random(0);
+        let site_y = row as f32 + 0.15 + 0.7 * random(1);
+        sites.push(Site { distance: (site_x - x).hypot(site_y - y), random: random(2) });
+    }
+    sites.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+    VoronoiSample { edge: (sites[1].distance - sites[0].distance) / 2.0, random: sites[0].random }
 }

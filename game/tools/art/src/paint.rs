@@ -6,24 +6,36 @@ pub type FloatRgb = [f32; 3];
 pub struct Image {
     pub width: usize,
     pub height: usize,
+    /// The pixels, row by row from the top. `None` is a transparent pixel.
     pub pixels: Vec<Option<FloatRgb>>,
     /// The range of the ordered dither, in colour levels, when the image is converted to the palette.
     pub dither: f32,
 }
 
+/// A point on the surface that `Image::relief` renders.
+pub struct ReliefPoint {
+    pub colour: FloatRgb,
+    pub elevation: f32,
+}
+
 impl Image {
+    /// Makes an image by calling `pixel` with the coordinates of each pixel's centre.
     pub fn paint(width: usize, height: usize, pixel: impl Fn(f32, f32) -> Option<FloatRgb>) -> Self {
-        let pixels =
-            (0..width * height).map(|at| pixel((at % width) as f32 + 0.5, (at / width) as f32 + 0.5)).collect();
+        let mut pixels = Vec::with_capacity(width * height);
+        for y in 0..height {
+            for x in 0..width {
+                pixels.push(pixel(x as f32 + 0.5, y as f32 + 0.5));
+            }
+        }
         Self { width, height, pixels, dither: 4.0 }
     }
 
     /// Renders a tiling surface, lit from the top left. `surface` gives the colour and height at each point.
-    pub fn relief(width: usize, height: usize, surface: impl Fn(f32, f32) -> Option<(FloatRgb, f32)>) -> Self {
+    pub fn relief(width: usize, height: usize, surface: impl Fn(f32, f32) -> Option<ReliefPoint>) -> Self {
         let at = |x: f32, y: f32| surface(x.rem_euclid(width as f32), y.rem_euclid(height as f32));
         Self::paint(width, height, |x, y| {
-            let (colour, level) = at(x, y)?;
-            let rise = |dx: f32, dy: f32| at(x + dx, y + dy).map_or(-2.0, |(_, other)| other - level);
+            let ReliefPoint { colour, elevation } = at(x, y)?;
+            let rise = |dx: f32, dy: f32| at(x + dx, y + dy).map_or(-2.0, |other| other.elevation - elevation);
             let facing = (rise(0.6, 0.0) - rise(-0.6, 0.0)) * 0.6 + rise(0.0, 0.6) - rise(0.0, -0.6);
             let shadow = (rise(-1.5, -2.0) - 1.0).clamp(0.0, 2.0);
             Some(scale(colour, (1.0 + 0.17 * facing).clamp(0.5, 1.3) - 0.1 * shadow))
@@ -45,7 +57,7 @@ pub fn mix(from: FloatRgb, to: FloatRgb, amount: f32) -> FloatRgb {
 
 /// Interpolates through the evenly spaced colours in `stops` as `amount` goes from 0 to 1.
 pub fn gradient(stops: &[FloatRgb], amount: f32) -> FloatRgb {
-    let place = amount.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
-    let first = (place as usize).min(stops.len() - 2);
-    mix(stops[first], stops[first + 1], place - first as f32)
+    let position = amount.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
+    let first = (position as usize).min(stops.len() - 2);
+    mix(stops[first], stops[first + 1], position - first as f32)
 }

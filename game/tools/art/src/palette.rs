@@ -35,36 +35,44 @@ pub const FIRE: [FloatRgb; 4] =
 pub const DUSK: [FloatRgb; 5] =
     [[28.0, 34.0, 78.0], [66.0, 62.0, 116.0], [138.0, 92.0, 128.0], [218.0, 132.0, 112.0], [252.0, 200.0, 136.0]];
 
+/// The part of the palette that belongs to one material.
+struct MaterialRamp {
+    body: FloatRgb,
+    highlight: FloatRgb,
+    /// The number of palette entries in the ramp.
+    shades: usize,
+}
+
+/// Returns `count` evenly spaced colours along a gradient.
+fn ramp(stops: &[FloatRgb], count: usize) -> Vec<FloatRgb> {
+    (0..count).map(|step| gradient(stops, step as f32 / (count - 1) as f32)).collect()
+}
+
 pub fn palette() -> Palette {
-    let materials: [(FloatRgb, FloatRgb, usize); 10] = [
-        (MARBLE, PALE_MARBLE, 34),
-        (SLATE, PALE_SLATE, 24),
-        (SAND, PALE_SAND, 22),
-        (BRONZE, PALE_BRONZE, 26),
-        (VERDIGRIS, PALE_VERDIGRIS, 16),
-        (WATER, PALE_WATER, 22),
-        (RUBY, PALE_RUBY, 10),
-        (LAPIS, PALE_LAPIS, 16),
-        (CLAY, PALE_CLAY, 20),
-        (MOSS, PALE_MOSS, 18),
+    let materials = [
+        MaterialRamp { body: MARBLE, highlight: PALE_MARBLE, shades: 34 },
+        MaterialRamp { body: SLATE, highlight: PALE_SLATE, shades: 24 },
+        MaterialRamp { body: SAND, highlight: PALE_SAND, shades: 22 },
+        MaterialRamp { body: BRONZE, highlight: PALE_BRONZE, shades: 26 },
+        MaterialRamp { body: VERDIGRIS, highlight: PALE_VERDIGRIS, shades: 16 },
+        MaterialRamp { body: WATER, highlight: PALE_WATER, shades: 22 },
+        MaterialRamp { body: RUBY, highlight: PALE_RUBY, shades: 10 },
+        MaterialRamp { body: LAPIS, highlight: PALE_LAPIS, shades: 16 },
+        MaterialRamp { body: CLAY, highlight: PALE_CLAY, shades: 20 },
+        MaterialRamp { body: MOSS, highlight: PALE_MOSS, shades: 18 },
     ];
-    let ramp = |stops: Vec<FloatRgb>, count: usize| {
-        (0..count).map(move |step| gradient(&stops, step as f32 / (count - 1) as f32))
-    };
-    let shades = |(body, highlight, count): (FloatRgb, FloatRgb, usize)| {
-        ramp(
-            [0.05, 0.24, 0.47, 0.73, 1.0].map(|share| scale(body, share)).into_iter().chain([highlight]).collect(),
-            count,
-        )
-    };
-    let colours: Vec<FloatRgb> = std::iter::once([0.0; 3])
-        .chain(materials.into_iter().flat_map(shades))
-        .chain(ramp(FIRE.into(), 12))
-        .chain(ramp(AETHER.into(), 4))
-        .chain(ramp(DUSK.into(), 30))
-        // Magenta is for the engine's placeholder for a missing image.
-        .chain([[255.0, 0.0, 255.0]])
-        .collect();
+    let black = [0.0; 3];
+    let mut colours: Vec<FloatRgb> = vec![black];
+    for MaterialRamp { body, highlight, shades } in materials {
+        let mut stops = [0.05, 0.24, 0.47, 0.73, 1.0].map(|brightness| scale(body, brightness)).to_vec();
+        stops.push(highlight);
+        colours.extend(ramp(&stops, shades));
+    }
+    colours.extend(ramp(&FIRE, 12));
+    colours.extend(ramp(&AETHER, 4));
+    colours.extend(ramp(&DUSK, 30));
+    // Magenta is for the engine's placeholder for a missing image.
+    colours.push([255.0, 0.0, 255.0]);
     assert_eq!(colours.len(), 256);
     Palette::new(std::array::from_fn(|index| colours[index].map(|channel| channel.round() as u8)))
 }

@@ -2,29 +2,29 @@
 
 use super::RenderQueue;
 use super::enemies::javelin;
-use super::fire::{blaze, smoke, sparks, star};
+use super::fire::{fireball, smoke, sparks, star};
 use super::pickups::fire_pot;
 use super::sculpture::*;
 use crate::paint::Image;
 
-pub fn list(queue: &mut RenderQueue) {
-    queue.rotations("javelin-a", &javelin().scaled(0.8).and(fins()), 8.0);
-    queue.lettered("spark", 5, |frame| centred(&spark(frame), if frame < 2 { 16 } else { 26 }));
-    queue.lettered("fireball", 2, |frame| {
+pub fn queue_sprites(queue: &mut RenderQueue) {
+    queue.add_rotations("javelin-a", &javelin().scaled(0.8).and(fins()), 8.0);
+    queue.add_frames("spark", 5, |frame| centred(&spark(frame), if frame < 2 { 16 } else { 26 }));
+    queue.add_frames("fireball", 2, |frame| {
         let seed = 50 + frame as u32 * 3;
-        centred(&blaze(ORIGIN, 10.5, 1.02, seed).and(sparks(7, 12.5, 0.8, FLAME.toned(0.65), seed)), 22)
+        centred(&fireball(ORIGIN, 10.5, 1.02, seed).and(sparks(7, 12.5, 0.8, FLAME.toned(0.65), seed)), 22)
     });
-    queue.lettered("pot-shot", 2, |frame| {
+    queue.add_frames("pot-shot", 2, |frame| {
         centred(&fire_pot(frame as u32).at(UP * -7.5).scaled(0.8).rolled([25.0, -35.0][frame]), 16)
     });
-    queue.lettered("blast", 5, |frame| centred(&blast(frame), 72));
-    queue.lettered("dust", 3, |frame| centred(&dust(frame), 12));
-    queue.lettered("chips", 3, |frame| centred(&chips(frame), 14));
-    queue.lettered("clang", 2, |frame| {
+    queue.add_frames("blast", 5, |frame| centred(&blast(frame), 72));
+    queue.add_frames("dust", 3, |frame| centred(&dust(frame), 12));
+    queue.add_frames("chips", 3, |frame| centred(&chips(frame), 14));
+    queue.add_frames("clang", 2, |frame| {
         let flash = star([8.5, 5.0][frame], 8, FLAME.toned(1.3), 1).rolled(frame as f32 * 45.0);
         centred(&flash.and_if(frame == 1, sparks(6, 8.0, 0.6, FLAME, 60)), 14)
     });
-    queue.lettered("warp", 5, |frame| {
+    queue.add_frames("warp", 5, |frame| {
         crop(&[render_orthographic(&warp(frame).pitched(12.0), 48, 64, 4.0)], false).remove(0)
     });
 }
@@ -36,8 +36,8 @@ fn centred(model: &Model, rows: usize) -> Image {
 
 /// The javelin's fins. Without them, a javelin that flies straight at the player looks like a dot.
 fn fins() -> Model {
-    Model::of(plate(&[(0.0, -11.0), (4.6, -17.0), (4.6, -21.0), (0.0, -19.0)], 0.7), RED_CLOTH.toned(1.3))
-        .around(4)
+    Model::of(extrusion(&[(0.0, -11.0), (4.6, -17.0), (4.6, -21.0), (0.0, -19.0)], 0.7), RED_CLOTH.toned(1.3))
+        .radial_copies(4)
         .yawed(45.0)
         .facing(FRONT)
 }
@@ -45,12 +45,12 @@ fn fins() -> Model {
 fn spark(frame: usize) -> Model {
     let seed = 40 + frame as u32;
     let halo = |radius: f32, thickness: f32, tone: f32| {
-        Model::of(ring(radius, thickness).facing(FRONT), COLD_LIGHT.toned(tone))
+        Model::of(torus(radius, thickness).facing(FRONT), COLD_LIGHT.toned(tone))
     };
     match frame {
         0 | 1 => star(8.8, 10, COLD_LIGHT.toned(0.7), seed)
             .rolled(frame as f32 * 36.0)
-            .with(ball(ORIGIN, 5.2), COLD_LIGHT.toned(1.1)),
+            .with(sphere(ORIGIN, 5.2), COLD_LIGHT.toned(1.1)),
         2 => star(13.0, 12, COLD_LIGHT, seed).and(halo(6.5, 1.2, 0.8)),
         3 => halo(9.5, 1.0, 0.9).and(sparks(9, 14.0, 0.9, COLD_LIGHT, seed)).and(star(5.0, 8, COLD_LIGHT, seed)),
         _ => sparks(11, 14.5, 0.7, COLD_LIGHT.toned(0.6), seed),
@@ -59,23 +59,23 @@ fn spark(frame: usize) -> Model {
 
 fn blast(frame: usize) -> Model {
     let wreath = |radius: f32, size: f32, heat: f32| {
-        Model::all(8, |number| {
-            let chance = scatter(number, 88);
-            let place = (UP * (radius * (1.0 + 0.2 * chance.x))).rolled(number as f32 * 45.0 + chance.y * 14.0);
-            blaze(place, size * (1.0 + 0.25 * chance.z), heat + 0.08 * chance.y, 80 + number as u32)
+        Model::from_fn(8, |index| {
+            let random = random_point(index, 88);
+            let place = (UP * (radius * (1.0 + 0.2 * random.x))).rolled(index as f32 * 45.0 + random.y * 14.0);
+            fireball(place, size * (1.0 + 0.25 * random.z), heat + 0.08 * random.y, 80 + index as u32)
         })
     };
     match frame {
-        0 => star(27.0, 14, FLAME, 70).and(blaze(ORIGIN, 14.0, 1.25, 71)),
-        1 => blaze(ORIGIN, 28.0, 1.08, 72).and(sparks(15, 37.0, 1.0, FLAME, 73)),
-        2 => blaze(FRONT * 6.0, 29.0, 0.92, 74).and(wreath(23.0, 15.0, 0.7)).and(sparks(
+        0 => star(27.0, 14, FLAME, 70).and(fireball(ORIGIN, 14.0, 1.25, 71)),
+        1 => fireball(ORIGIN, 28.0, 1.08, 72).and(sparks(15, 37.0, 1.0, FLAME, 73)),
+        2 => fireball(FRONT * 6.0, 29.0, 0.92, 74).and(wreath(23.0, 15.0, 0.7)).and(sparks(
             13,
             42.0,
             0.8,
             FLAME.toned(0.7),
             75,
         )),
-        3 => blaze(v(0, 3, 36), 19.0, 0.7, 76).and(wreath(24.0, 10.0, 0.52).at(FRONT * 20.0)).and(smoke(
+        3 => fireball(v(0, 3, 36), 19.0, 0.7, 76).and(wreath(24.0, 10.0, 0.52).at(FRONT * 20.0)).and(smoke(
             UP * 3.0,
             23.0,
             12.0,
@@ -88,7 +88,8 @@ fn blast(frame: usize) -> Model {
 }
 
 fn dust(frame: usize) -> Model {
-    let (spread, puff) = [(1.8, 2.0), (3.2, 2.4), (4.4, 1.7)][frame];
+    let spread = [1.8, 3.2, 4.4][frame];
+    let puff = [2.0, 2.4, 1.7][frame];
     smoke(UP * (frame as f32 * 0.6), spread, puff, DUST.toned(0.95), 90)
         .and(sparks(6, 5.0 + frame as f32, 0.6, STONE.toned(0.7), 91))
         .and_if(frame == 0, star(4.0, 8, FLAME, 92).at(FRONT * 6.0))
@@ -96,37 +97,55 @@ fn dust(frame: usize) -> Model {
 
 fn chips(frame: usize) -> Model {
     let age = frame as f32;
-    let cog = |number: usize| {
-        let place = (UP * (3.0 + age * 1.3)).rolled(number as f32 * 120.0 + 50.0) - UP * (age * 0.5);
+    let cog = |index: usize| {
+        let place = (UP * (3.0 + age * 1.3)).rolled(index as f32 * 120.0 + 50.0) - UP * (age * 0.5);
         Model::of(
-            gear(2.0, 0.6, 5).yawed(age * 30.0).facing(FRONT + scatter(number + frame, 95) * 0.4).at(place),
+            gear(2.0, 0.6, 5).yawed(age * 30.0).facing(FRONT + random_point(index + frame, 95) * 0.4).at(place),
             GOLD.toned(1.1),
         )
     };
-    Model::all(3, cog)
+    Model::from_fn(3, cog)
         .and(sparks(7 - frame, 6.0 + age, 0.65, FLAME.toned(1.0 - age * 0.2), 96))
         .and_if(frame == 0, star(5.0, 8, FLAME, 97).at(FRONT * 4.0))
 }
 
+/// One frame of the teleport effect.
+#[derive(Clone, Copy)]
+struct WarpFrame {
+    /// The radius of the central column of light.
+    core: f32,
+    /// The radius of the hoops.
+    radius: f32,
+    tone: f32,
+}
+
 fn warp(frame: usize) -> Model {
-    let (core, radius, tone) =
-        [(3.0, 8.0, 1.0), (8.0, 14.0, 1.1), (4.0, 18.0, 1.0), (1.0, 19.0, 0.8), (0.0, 19.0, 0.6)][frame];
+    let stages = [
+        WarpFrame { core: 3.0, radius: 8.0, tone: 1.0 },
+        WarpFrame { core: 8.0, radius: 14.0, tone: 1.1 },
+        WarpFrame { core: 4.0, radius: 18.0, tone: 1.0 },
+        WarpFrame { core: 1.0, radius: 19.0, tone: 0.8 },
+        WarpFrame { core: 0.0, radius: 19.0, tone: 0.6 },
+    ];
+    let WarpFrame { core, radius, tone } = stages[frame];
     let light = COLD_LIGHT.toned(tone);
-    let hoop = |number: usize| {
-        let level = (number as f32 - 2.0) / 2.0;
-        let shape =
-            ring(radius * (1.0 - 0.4 * level * level), 0.3 + tone * 0.6).rolled(8.0 * scatter(number, frame as u32).x);
+    let hoop = |index: usize| {
+        let level = (index as f32 - 2.0) / 2.0;
+        let shape = torus(radius * (1.0 - 0.4 * level * level), 0.3 + tone * 0.6)
+            .rolled(8.0 * random_point(index, frame as u32).x);
         Model::of(shape.at(UP * (33.0 + level * (12.0 + radius * 0.9))), light)
     };
-    let mote = |number: usize| {
-        let chance = scatter(number, 100);
-        let place = v(chance.x * radius, 31.0 + chance.y * 27.0 + frame as f32 * 2.0, 14.0 + chance.z);
-        if number.is_multiple_of(5) {
+    let mote = |index: usize| {
+        let random = random_point(index, 100);
+        let place = v(random.x * radius, 31.0 + random.y * 27.0 + frame as f32 * 2.0, 14.0 + random.z);
+        if index.is_multiple_of(5) {
             star(3.8, 4, light, 0).at(place)
         } else {
-            Model::of(rod(place, 0.7, place - UP * (tone * 5.0), 0.4), light)
+            Model::of(capsule(place, 0.7, place - UP * (tone * 5.0), 0.4), light)
         }
     };
-    Model::all(26, mote)
-        .and_if(frame < 4, Model::all(5, hoop).with(egg(UP * 34.0, v(core + 0.1, 35, core + 0.1)), light.toned(1.1)))
+    Model::from_fn(26, mote).and_if(
+        frame < 4,
+        Model::from_fn(5, hoop).with(ellipsoid(UP * 34.0, v(core + 0.1, 35, core + 0.1)), light.toned(1.1)),
+    )
 }

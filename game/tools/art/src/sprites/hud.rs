@@ -1,23 +1,19 @@
 //! Images for the HUD and the title.
 
 use super::RenderQueue;
-use super::lettering::{capital, digit, gilded};
+use super::lettering::{Capital, PenGlyph, capital, digit, gilded};
 use super::pickups::cuirass;
 use super::sculpture::*;
-use crate::paint::Image;
+use crate::paint::{Image, ReliefPoint};
 
-pub fn list(queue: &mut RenderQueue) {
-    queue.still("logo", logo);
-    queue.still("hud-digits", digits);
-    queue.still("hud-plate", plaque);
-    queue.still("hud-health", || outlined(&render_orthographic(&heart(), 28, 28, 1.0)));
-    queue.still("hud-armour", || {
-        outlined(&render_orthographic(
-            &cuirass().reskinned(|metal| metal.toned(1.25)).scaled(0.88).pitched(8.0),
-            28,
-            28,
-            3.0,
-        ))
+pub fn queue_sprites(queue: &mut RenderQueue) {
+    queue.add_still("logo", logo);
+    queue.add_still("hud-digits", digits);
+    queue.add_still("hud-plate", plaque);
+    queue.add_still("hud-health", || outlined(&render_orthographic(&heart(), 28, 28, 1.0)));
+    queue.add_still("hud-armour", || {
+        let armour = cuirass().map_materials(|metal| metal.toned(1.25)).scaled(0.88).pitched(8.0);
+        outlined(&render_orthographic(&armour, 28, 28, 3.0))
     });
 }
 
@@ -29,11 +25,12 @@ fn digits() -> Image {
 
 fn plaque() -> Image {
     let surface = |x: f32, y: f32| {
-        let (across, down) = (62.0 - (x - 62.0).abs(), 22.0 - (y - 22.0).abs());
+        let across = 62.0 - (x - 62.0).abs();
+        let down = 22.0 - (y - 22.0).abs();
         let inside = across.min(down).min((across + down - 4.0) * 0.7);
         let from_rivet = hypot(across - 6.0, down - 6.0);
-        let grain = 0.025 * (v(x * 0.25, y, 0).bumps(1.2) + v(x, y, 0).bumps(8.0));
-        let (brightness, level) = match inside {
+        let grain = 0.025 * (v(x * 0.25, y, 0).noise(1.2) + v(x, y, 0).noise(8.0));
+        let (brightness, elevation) = match inside {
             ..0.0 => return None,
             ..1.0 => (0.06, 0.0),
             _ if from_rivet < 2.6 => (0.85, 5.0 - from_rivet * from_rivet * 0.4),
@@ -41,14 +38,14 @@ fn plaque() -> Image {
             _ if (x - 44.0).abs() < 1.0 => (0.36, 1.4),
             _ => (0.2 + grain - y * 0.001, 0.0),
         };
-        Some((BRONZE.shade(brightness), level))
+        Some(ReliefPoint { colour: BRONZE.shade(brightness), elevation })
     };
     Image::relief(124, 44, surface).undithered()
 }
 
 fn heart() -> Model {
-    let lobe = |side: f32| rod(v(side * 5.6, 22.5, 0), 7.0, v(0, 2.5, 0), 1.2);
-    Model::of(blend(1.0, [lobe(1.0), lobe(-1.0)]).stretched(v(1, 1, 0.7)), RUBY.toned(1.3))
+    let lobe = |side: f32| capsule(v(side * 5.6, 22.5, 0), 7.0, v(0, 2.5, 0), 1.2);
+    Model::of(smooth_union(1.0, [lobe(1.0), lobe(-1.0)]).stretched(v(1, 1, 0.7)), RUBY.toned(1.3))
 }
 
 fn outlined(image: &Image) -> Image {
@@ -60,55 +57,63 @@ fn outlined(image: &Image) -> Image {
     Image::paint(image.width, image.height, |x, y| at(x, y).or(edge(x, y).map(|_| SOOT.shade(0.04)))).undithered()
 }
 
+/// A letter of the title, with the x coordinates of its two sides.
+struct PlacedLetter {
+    glyph: PenGlyph,
+    left: f32,
+    right: f32,
+}
+
 fn logo() -> Image {
     const TOP: f32 = 19.0;
-    let mut pen = 14.0;
-    let letters = ['P', 'I', 'L', 'A', 'S', 'T', 'E', 'R'].map(|letter| {
-        let (glyph, width) = capital(letter);
-        pen += width;
-        (glyph, pen - width, pen)
-    });
+    let mut cursor = 14.0;
+    let mut letters = Vec::new();
+    for letter in "PILASTER".chars() {
+        let Capital { glyph, width } = capital(letter);
+        cursor += width;
+        letters.push(PlacedLetter { glyph, left: cursor - width, right: cursor });
+    }
     let depth = |x: f32, y: f32| {
-        let near = letters.iter().filter(|(_, left, right)| (left - 10.0..right + 10.0).contains(&x));
-        near.map(|(glyph, left, _)| glyph.depth(x - left, y - TOP)).fold(-99.0, f32::max)
+        let near = letters.iter().filter(|letter| (letter.left - 10.0..letter.right + 10.0).contains(&x));
+        near.map(|letter| letter.glyph.depth(x - letter.left, y - TOP)).fold(-99.0, f32::max)
     };
     let word = gilded(520, 130, 4.5, depth, |y| 0.78 - (y - TOP) * 0.0036 + 0.06 * ((y - TOP) * 0.11).cos());
-    let column = column().at(RIGHT * ((letters[1].1 + letters[1].2) / 2.0 - 261.0));
-    let ornament = outlined(&outlined(&render_orthographic(&column.and(rule()), 520, 130, 0.0)));
+    let column = column().at(RIGHT * ((letters[1].left + letters[1].right) / 2.0 - 261.0));
+    let ornament = outlined(&outlined(&render_orthographic(&column.and(underline()), 520, 130, 0.0)));
     let pixels = word.pixels.iter().zip(&ornament.pixels).map(|(letter, behind)| letter.or(*behind)).collect();
     Image { pixels, ..word }
 }
 
 /// The column that forms the letter I in the title.
 fn column() -> Model {
-    let volute = Model::default()
-        .painted(disc(6.5, 12.0), |at| GOLD.toned(0.85 + 0.35 * (at.radius() * 2.0 + at.x.atan2(at.z)).sin()))
+    let scroll = Model::default()
+        .painted(cylinder(6.5, 12.0), |at| GOLD.toned(0.85 + 0.35 * (at.radius() * 2.0 + at.x.atan2(at.z)).sin()))
         .facing(FRONT)
         .at(v(15, 141, 0));
     Model::of(
-        lathe(&[(12.0, 44.0), (11.8, 80.0), (10.0, 138.0)]).embossed(0.7, |at| 1.0 - 2.0 * at.spokes(7.0).abs()),
+        lathe(&[(12.0, 44.0), (11.8, 80.0), (10.0, 138.0)]).displaced(0.7, |at| 1.0 - 2.0 * at.radial_wave(7.0).abs()),
         MARBLE.toned(1.12),
     )
-    .with(block(UP * 36.0, v(18, 3, 14), 0.8), MARBLE.toned(1.1))
-    .with(ring(13.0, 2.8).at(UP * 42.0), GOLD)
-    .with(ring(11.6, 1.6).at(UP * 47.0), GOLD)
-    .with(ring(10.4, 1.6).at(UP * 134.0), GOLD)
-    .with(block(UP * 143.0, v(15, 4, 11), 1.5), GOLD)
-    .with(block(UP * 150.0, v(19, 2.4, 13), 0.8), MARBLE.toned(1.15))
-    .and(volute.paired())
+    .with(rounded_box(UP * 36.0, v(18, 3, 14), 0.8), MARBLE.toned(1.1))
+    .with(torus(13.0, 2.8).at(UP * 42.0), GOLD)
+    .with(torus(11.6, 1.6).at(UP * 47.0), GOLD)
+    .with(torus(10.4, 1.6).at(UP * 134.0), GOLD)
+    .with(rounded_box(UP * 143.0, v(15, 4, 11), 1.5), GOLD)
+    .with(rounded_box(UP * 150.0, v(19, 2.4, 13), 0.8), MARBLE.toned(1.15))
+    .and(scroll.with_mirror_copy())
 }
 
 /// A bar under the title, with clockwork in its middle.
-fn rule() -> Model {
+fn underline() -> Model {
     let cog = |radius: f32, teeth: u8, x: f32, material: Material| {
         Model::of(gear(radius, 2.0, teeth).facing(FRONT).at(v(x, 0, 6)), material.toned(1.15))
     };
-    Model::of(rod(RIGHT * 30.0, 4.2, RIGHT * 250.0, 1.4), VERDIGRIS.toned(1.1))
+    Model::of(capsule(RIGHT * 30.0, 4.2, RIGHT * 250.0, 1.4), VERDIGRIS.toned(1.1))
         .and(cog(9.0, 10, 23.5, BRONZE))
         .and(cog(6.0, 7, 40.0, GOLD))
-        .with(ball(RIGHT * 250.0, 3.4), GOLD)
-        .paired()
+        .with(sphere(RIGHT * 250.0, 3.4), GOLD)
+        .with_mirror_copy()
         .and(cog(13.0, 14, 0.0, GOLD))
-        .with(ball(FRONT * 8.0, 4.6), COLD_LIGHT)
+        .with(sphere(FRONT * 8.0, 4.6), COLD_LIGHT)
         .at(UP * 18.0)
 }

@@ -16,51 +16,71 @@ use anyhow::Result;
 
 use crate::output::ImageWriter;
 use crate::paint::Image;
-use sculpture::{Model, Transformable, standing};
+use sculpture::{Model, Transformable, render_sprite};
 
 type RenderJob = Box<dyn FnOnce(&ImageWriter) -> Result<()> + Send>;
 
-/// Images that are waiting to be rendered. They are queued so that all the cores can share the work.
+/// Images that are waiting to be rendered. The queue lets all the cores share the work.
 #[derive(Default)]
-struct RenderQueue(Vec<RenderJob>);
+struct RenderQueue {
+    jobs: Vec<RenderJob>,
+}
 
 impl RenderQueue {
-    fn still(&mut self, name: &str, picture: impl FnOnce() -> Image + Send + 'static) {
+    fn add_still(&mut self, name: &str, picture: impl FnOnce() -> Image + Send + 'static) {
         let path = format!("sprites/{name}");
-        self.0.push(Box::new(move |assets| assets.png(&path, &picture())));
+        self.jobs.push(Box::new(move |assets| assets.write_png(&path, &picture())));
     }
 
-    fn looping(&mut self, name: &str, hundredths_a_frame: u16, frames: impl FnOnce() -> Vec<Image> + Send + 'static) {
+    fn add_animation(
+        &mut self,
+        name: &str,
+        frame_centiseconds: u16,
+        frames: impl FnOnce() -> Vec<Image> + Send + 'static,
+    ) {
         let path = format!("sprites/{name}");
-        self.0.push(Box::new(move |assets| assets.gif(&path, &frames(), hundredths_a_frame)));
+        self.jobs.push(Box::new(move |assets| assets.write_gif(&path, &frames(), frame_centiseconds)));
     }
 
     /// Queues `count` frames, whose names end in the letters from `a` onwards.
-    fn lettered(&mut self, name: &str, count: usize, picture: fn(usize) -> Image) {
+    fn add_frames(&mut self, name: &str, count: usize, picture: fn(usize) -> Image) {
         for (frame, letter) in (0..count).zip('a'..) {
-            self.still(&format!("{name}-{letter}"), move || picture(frame));
+            self.add_still(&format!("{name}-{letter}"), move || picture(frame));
         }
     }
 
     /// Queues a model's rotations, which go anticlockwise round the model from its front.
-    fn rotations(&mut self, name: &str, model: &Model, tilt: f32) {
+    fn add_rotations(&mut self, name: &str, model: &Model, tilt: f32) {
         for rotation in 0..8_u8 {
             let turned = model.clone().yawed(-45.0 * f32::from(rotation));
-            self.still(&format!("{name}-{}", rotation + 1), move || standing(turned, tilt));
+            self.add_still(&format!("{name}-{}", rotation + 1), move || render_sprite(turned, tilt));
         }
     }
 }
 
 pub fn write(assets: &ImageWriter) -> Result<()> {
     let mut queue = RenderQueue::default();
-    for list in [weapons::list, scenery::list, hud::list, pickups::list, effects::list, enemies::list] {
-        list(&mut queue);
-    }
-    let jobs = Mutex::new(queue.0.into_iter());
-    let work = || std::iter::from_fn(|| jobs.lock().ok()?.next()).try_for_each(|job| job(assets));
+    weapons::queue_sprites(&mut queue);
+    scenery::queue_sprites(&mut queue);
+    hud::queue_sprites(&mut queue);
+    pickups::queue_sprites(&mut queue);
+    effects::queue_sprites(&mut queue);
+    enemies::queue_sprites(&mut queue);
+
+    let jobs = Mutex::new(queue.jobs.into_iter());
+    let next_job = || jobs.lock().ok()?.next();
+    let work = || -> Result<()> {
+        while let Some(job) = next_job() {
+            job(assets)?;
+        }
+        Ok(())
+    };
     let cores = std::thread::available_parallelism()?.get();
     std::thread::scope(|scope| {
         let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
-        workers.into_iter().try_for_each(|worker| worker.join().expect("rendering does not panic"))
+        for worker in workers {
+            worker.join().expect("rendering does not panic")?;
+        }
+        Ok(())
     })
 }

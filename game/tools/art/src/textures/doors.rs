@@ -3,49 +3,54 @@
 use super::architecture::carved;
 use super::materials::{GOLD, SOOT, aether, gritty, noise, polished, ruby, tarnished};
 use super::metal::riveted;
-use super::shapes::{centred, dome, falloff, is_exit, panel, polygon, ray, rosette, star, wrapped};
+use super::shapes::{
+    RayOffset, centred, disc, dome, falloff, is_exit, nearest_ray, polygon, rectangle, rosette, star, wrapped,
+};
 use super::surface::{SurfacePoint, glossy, glowing, matte};
 use crate::paint::{FloatRgb, scale};
 use crate::palette::{FIRE, LAPIS, MARBLE, RUBY, SLATE, WATER};
 
 /// A double door with panels. `across` is the distance from the line where the two halves meet.
-fn leaves(x: f32, y: f32) -> SurfacePoint {
+fn double_door(x: f32, y: f32) -> SurfacePoint {
     let across = (x - 64.0).abs();
     let (middle, half_height) = if y < 64.0 { (34.0, 23.0) } else { (94.0, 23.0) };
-    let (dx, dy) = (across - 32.0, y - middle);
-    let depth = panel(dx, dy, [21.0, half_height]);
+    let dx = across - 32.0;
+    let dy = y - middle;
+    let depth = rectangle(dx, dy, [21.0, half_height]);
     let point = if depth < 0.0 {
-        let edge = panel(dx, y - 64.0, [32.0, 64.0]);
+        let edge = rectangle(dx, y - 64.0, [32.0, 64.0]);
         let stile = tarnished(x, y, 2.0 + edge.min(2.0), 0.1).shaded(1.3).stained(SOOT, 1.4 - edge);
         riveted(stile, wrapped(dx, 13.25), wrapped(y - 5.5, 14.625), 2.2)
-    } else if let Some(round) = dome(depth - 1.5, 1.6) {
-        polished(x, y, 3.0 + round)
+    } else if let Some(bulge) = dome(depth - 1.5, 1.6) {
+        polished(x, y, 3.0 + bulge)
     } else if let Some(height) = rosette(dx, dy, 11.0) {
         polished(x, y, 2.0 + height * 1.2)
     } else {
-        tarnished(x, y, (depth - 5.5).clamp(0.0, 2.5) * 0.7, 0.2 + 0.35 * falloff(depth - 3.0, 5.0)).shaded(0.9)
+        let damp = 0.2 + 0.35 * falloff(depth - 3.0, 5.0);
+        tarnished(x, y, (depth - 5.5).clamp(0.0, 2.5) * 0.7, damp).shaded(0.9)
     };
     point.shaded(1.08 - y / 600.0 - 0.25 * falloff(128.0 - y, 14.0))
 }
 
 pub fn plain(x: f32, y: f32) -> SurfacePoint {
     let across = (x - 64.0).abs() - 12.0;
-    let mount = dome(across.hypot(y - 66.0), 4.5).map(|round| 6.0 + round);
-    let ring = dome(across.hypot(y - 75.0) - 7.5, 1.8).map(|round| 6.5 + round);
-    mount.or(ring).map_or_else(|| leaves(x, y), |level| glossy(GOLD, level))
+    let mount = dome(across.hypot(y - 66.0), 4.5).map(|bulge| 6.0 + bulge);
+    let ring = dome(across.hypot(y - 75.0) - 7.5, 1.8).map(|bulge| 6.5 + bulge);
+    mount.or(ring).map_or_else(|| double_door(x, y), |elevation| glossy(GOLD, elevation))
 }
 
-/// A locked door. It has enamel bands, and an emblem on a disc of the colour `field`.
-fn keyed(x: f32, y: f32, [band, field]: [FloatRgb; 2], emblem: Option<SurfacePoint>) -> SurfacePoint {
+/// A locked door with enamel bands of the colour `band`, and an emblem on a disc of the colour `field`.
+fn locked_door(x: f32, y: f32, band: FloatRgb, field: FloatRgb, emblem: Option<SurfacePoint>) -> SurfacePoint {
     let radius = (x - 64.0).hypot(y - 64.0);
     let strap = 7.0 - ((y - 64.0).abs() - 47.0).abs().min((y - 64.0).abs());
     match radius {
         ..31.0 => emblem.unwrap_or(matte(gritty(field, x, y, 190), 5.0)),
         ..37.0 => {
-            let (along, across) = ray(x - 64.0, y - 64.0, 20.0);
-            riveted(polished(x, y, 6.0 + (radius - 31.0).min(37.0 - radius).min(1.5)), along - 34.0, across, 1.4)
+            let RayOffset { along, across } = nearest_ray(x - 64.0, y - 64.0, 20.0);
+            let rim = polished(x, y, 6.0 + (radius - 31.0).min(37.0 - radius).min(1.5));
+            riveted(rim, along - 34.0, across, 1.4)
         }
-        _ if (x - 64.0).abs() < 1.0 || strap < 0.0 => leaves(x, y),
+        _ if (x - 64.0).abs() < 1.0 || strap < 0.0 => double_door(x, y),
         _ if strap < 2.0 => polished(x, y, 6.0 - (strap - 1.0).abs()),
         _ => {
             let lozenge = strap - 3.0 - centred(x, 16.0).abs() * 0.7;
@@ -55,35 +60,39 @@ fn keyed(x: f32, y: f32, [band, field]: [FloatRgb; 2], emblem: Option<SurfacePoi
 }
 
 pub fn sun(x: f32, y: f32) -> SurfacePoint {
-    let (dx, dy) = (x - 64.0, y - 64.0);
+    let dx = x - 64.0;
+    let dy = y - 64.0;
     let rays = star(dx, dy, 12.0, 31.0);
-    let disc = dome(dx.hypot(dy), 13.0).map(|round| glossy(FIRE[2], 7.5 + round * 0.45).shaded(0.95));
-    let emblem = disc.or((rays > 0.0 && dx.hypot(dy) > 14.5).then(|| glossy(FIRE[2], 6.0 + rays * 0.6)));
-    keyed(x, y, [FIRE[2], scale(GOLD, 0.25)], emblem)
+    let centre = dome(dx.hypot(dy), 13.0).map(|bulge| glossy(FIRE[2], 7.5 + bulge * 0.45).shaded(0.95));
+    let emblem = centre.or((rays > 0.0 && dx.hypot(dy) > 14.5).then(|| glossy(FIRE[2], 6.0 + rays * 0.6)));
+    locked_door(x, y, FIRE[2], scale(GOLD, 0.25), emblem)
 }
 
 pub fn moon(x: f32, y: f32) -> SurfacePoint {
-    let (dx, dy) = (x - 64.0, y - 64.0);
+    let dx = x - 64.0;
+    let dy = y - 64.0;
     let crescent = (25.0 - dx.hypot(dy)).min((dx - 11.0).hypot(dy + 5.0) - 20.0);
     let inside = crescent.max(star(dx - 11.0, dy + 5.0, 4.0, 10.0));
     let colour = if crescent > 1.6 { [92.0, 122.0, 210.0] } else { scale(SLATE, 1.35) };
     let emblem = (inside > 0.0).then(|| glossy(colour, 6.5 + inside.min(6.0) * 0.5));
-    keyed(x, y, [scale(LAPIS, 1.25), scale(LAPIS, 0.45)], emblem)
+    locked_door(x, y, scale(LAPIS, 1.25), scale(LAPIS, 0.45), emblem)
 }
 
 pub fn blood(x: f32, y: f32) -> SurfacePoint {
-    let (dx, dy) = (x - 64.0, y - 64.0);
-    let tip = polygon(dx, dy, &[[0.0, -28.0, 0.0], [14.5, 1.0, 0.0], [0.0, 22.0, 0.0], [-14.5, 1.0, 0.0]]);
+    let dx = x - 64.0;
+    let dy = y - 64.0;
+    let tip =
+        polygon(dx, dy, &[disc(0.0, -28.0, 0.0), disc(14.5, 1.0, 0.0), disc(0.0, 22.0, 0.0), disc(-14.5, 1.0, 0.0)]);
     let inside = tip.max(16.5 - dx.hypot(dy - 9.0));
     let glint = falloff((dx + 6.0).hypot((dy - 4.0) * 0.55), 3.5);
     let gem = glowing(ruby(0.35 + inside / 26.0 - (dx + dy - 9.0) / 70.0), 8.0).stained(MARBLE, glint * 1.5);
     let emblem = (inside > 0.0).then(|| if inside < 1.6 { glossy(GOLD, 7.0 + inside) } else { gem });
-    keyed(x, y, [RUBY, scale(RUBY, 0.2)], emblem)
+    locked_door(x, y, RUBY, scale(RUBY, 0.2), emblem)
 }
 
 /// A dark tablet centred on the origin, with the word EXIT cut into it. The strokes are `cell` texels wide.
 pub fn exit_sign(dx: f32, dy: f32, cell: f32, light: FloatRgb) -> Option<SurfacePoint> {
-    let depth = panel(dx, dy, [cell * 11.0 + 4.0, cell * 4.5 + 3.0]);
+    let depth = rectangle(dx, dy, [cell * 11.0 + 4.0, cell * 4.5 + 3.0]);
     match depth {
         ..0.0 => None,
         ..2.5 => Some(polished(dx, dy, 9.0 - (depth - 1.25).abs())),
@@ -106,7 +115,8 @@ pub fn exit(x: f32, y: f32) -> SurfacePoint {
             let spark = star(dx, y - 88.0, 8.0, 19.0);
             let seam = falloff(dx, 1.5) * 0.6;
             let heat = 0.12 + 0.8 * falloff(arch - 2.0, 5.0).powi(2) + 0.4 * falloff(dx.hypot(y - 88.0), 24.0) + seam;
-            glowing(aether(if spark > 0.0 { 0.7 + spark * 0.2 } else { heat + 0.15 * noise(x, y, [24, 4], 194) }), 2.0)
+            let heat = if spark > 0.0 { 0.7 + spark * 0.2 } else { heat + 0.15 * noise(x, y, [24, 4], 194) };
+            glowing(aether(heat), 2.0)
         }
         (-8.0.., _) => {
             let along = if y < 82.0 { dx.atan2(82.0 - y) * 31.8 } else { y - 82.0 };
@@ -120,13 +130,15 @@ pub fn exit(x: f32, y: f32) -> SurfacePoint {
 }
 
 pub fn bars(x: f32, y: f32) -> SurfacePoint {
-    let (across, rail) = (centred(x, 16.0), 4.5 - wrapped(y - 12.0, 30.0).abs());
+    let across = centred(x, 16.0);
+    let rail = 4.5 - wrapped(y - 12.0, 30.0).abs();
     if rail > 0.0 {
-        return riveted(tarnished(x * 2.0, y, 4.5 + rail.min(1.5), 0.3).shaded(1.25), across, 4.5 - rail, 2.4);
+        let metal = tarnished(x * 2.0, y, 4.5 + rail.min(1.5), 0.3).shaded(1.25);
+        return riveted(metal, across, 4.5 - rail, 2.4);
     }
     let spike = ((128.0 - y) * 0.36).min(if y > 112.0 { 6.0 } else { 3.8 });
     match dome(across, spike) {
-        Some(round) => tarnished(x * 2.0, y, round, 0.25).shaded(1.1 + 0.5 * falloff(across + 1.2, 2.0)),
+        Some(bulge) => tarnished(x * 2.0, y, bulge, 0.25).shaded(1.1 + 0.5 * falloff(across + 1.2, 2.0)),
         None => matte(gritty(scale(SLATE, 0.13), x * 2.0, y, 195), -3.0),
     }
 }

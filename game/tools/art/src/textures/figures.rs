@@ -10,9 +10,12 @@ pub const RED: FloatRgb = [128.0, 26.0, 24.0];
 const METAL: FloatRgb = [112.0, 72.0, 30.0];
 
 /// The positions of an elbow and a hand.
-pub type Arm = [[i32; 2]; 2];
+pub struct Arm {
+    pub elbow: [i32; 2],
+    pub hand: [i32; 2],
+}
 
-fn arm(sketch: &mut FigureDrawing, shoulder: i32, [elbow, hand]: Arm) {
+fn arm(sketch: &mut FigureDrawing, shoulder: i32, Arm { elbow, hand }: Arm) {
     sketch.line(&[[shoulder, 76, 8], [elbow[0], elbow[1], 6], [hand[0], hand[1], 4]]).disc(hand[0], hand[1], 6);
 }
 
@@ -25,7 +28,7 @@ fn head(sketch: &mut FigureDrawing) {
     sketch.line(&[[0, 78, 6], [1, 88, 6]]).disc(1, 92, 14).fill(&[[6, 96], [11, 89], [6, 88]]);
 }
 
-pub fn man(sketch: &mut FigureDrawing, [back, front]: [Arm; 2]) {
+pub fn man(sketch: &mut FigureDrawing, back: Arm, front: Arm) {
     striding_legs(sketch.ink(BLACK));
     sketch.fill(&[[-12, 80], [12, 80], [9, 67], [5, 55], [-5, 55], [-9, 67]]);
     head(sketch);
@@ -37,7 +40,7 @@ pub fn man(sketch: &mut FigureDrawing, [back, front]: [Arm; 2]) {
 }
 
 pub fn smith(sketch: &mut FigureDrawing) {
-    man(sketch, [[[-22, 86], [-15, 102]], [[20, 65], [32, 60]]]);
+    man(sketch, Arm { elbow: [-22, 86], hand: [-15, 102] }, Arm { elbow: [20, 65], hand: [32, 60] });
     sketch.ink(BLACK).line(&[[-21, 99, 3], [4, 112, 3]]).fill(&[[-3, 117], [6, 121], [13, 106], [4, 102]]);
     sketch.line(&[[32, 60, 2], [46, 46, 2]]).line(&[[31, 57, 2], [48, 49, 2]]);
 }
@@ -62,7 +65,7 @@ pub fn priestess(sketch: &mut FigureDrawing) {
 }
 
 pub fn hoplite(sketch: &mut FigureDrawing) {
-    man(sketch, [[[-21, 66], [-20, 80]], [[16, 66], [20, 62]]]);
+    man(sketch, Arm { elbow: [-21, 66], hand: [-20, 80] }, Arm { elbow: [16, 66], hand: [20, 62] });
     sketch.ink(BLACK).line(&[[-22, 2, 2], [-19, 104, 2]]).line(&[[-19, 103, 6], [-19, 116, 0]]);
     sketch.ink(RED).incised().line(&[[9, 103, 5], [1, 106, 8], [-8, 102, 7], [-12, 92, 4], [-12, 84, 1]]);
     sketch.ink(BLACK).incised().disc(12, 61, 38).ink(RED).incised().disc(12, 61, 29);

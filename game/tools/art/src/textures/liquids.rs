@@ -2,10 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use super::materials::{FOAM, fire, gritty, noise, shards};
+use super::materials::{FOAM, fire, gritty, noise, warped_voronoi};
 use super::shapes::{falloff, wrapped};
 use super::surface::{SurfacePoint, glowing, matte};
-use crate::noise::hash;
+use crate::noise::{VoronoiSample, hash};
 use crate::paint::{gradient, scale};
 use crate::palette::{AETHER, BRONZE, FIRE, MOSS, VERDIGRIS, WATER};
 
@@ -14,25 +14,28 @@ fn swayed(x: f32, y: f32, time: f32, reach: f32) -> (f32, f32) {
 }
 
 pub fn water(x: f32, y: f32, time: f32) -> SurfacePoint {
-    let ((near_x, near_y), (far_x, far_y)) = (swayed(x, y, time, 2.2), swayed(x, y, 0.3 - time, 2.0));
-    let caustic = falloff(shards(near_x, near_y, [5, 6], 12.0, 110).0, 0.2).powi(3);
+    let (near_x, near_y) = swayed(x, y, time, 2.2);
+    let (far_x, far_y) = swayed(x, y, 0.3 - time, 2.0);
+    let caustic = falloff(warped_voronoi(near_x, near_y, [5, 6], 12.0, 110).edge, 0.2).powi(3);
     let swell = noise(far_x, far_y, [4, 4], 115);
-    glowing(gradient(&[scale(WATER, 0.45), WATER, FOAM], 0.27 + 0.3 * swell + caustic * (0.36 + 0.6 * swell)), 0.0)
+    let brightness = 0.27 + 0.3 * swell + caustic * (0.36 + 0.6 * swell);
+    glowing(gradient(&[scale(WATER, 0.45), WATER, FOAM], brightness), 0.0)
 }
 
 pub fn waterfall(x: f32, y: f32) -> SurfacePoint {
     let streaks = 0.55 * noise(x, y, [10, 1], 170) + 0.6 * noise(x, y, [40, 2], 171);
     let spray = (noise(x, y, [48, 14], 172) + streaks - 0.22).max(0.0);
-    glowing(gradient(&[scale(WATER, 0.45), WATER, FOAM, AETHER[1]], 0.36 + 0.6 * streaks + 0.9 * spray), 0.0)
+    let brightness = 0.36 + 0.6 * streaks + 0.9 * spray;
+    glowing(gradient(&[scale(WATER, 0.45), WATER, FOAM, AETHER[1]], brightness), 0.0)
 }
 
 pub fn molten(x: f32, y: f32, time: f32) -> SurfacePoint {
-    let (edge, raft) = shards(x, y, [5, 5], 10.0, 175);
+    let VoronoiSample { edge, random: raft } = warped_voronoi(x, y, [5, 5], 10.0, 175);
     let shore = edge - 0.07 - 0.2 * noise(x, y, [3, 3], 176).max(-0.15) - if raft < 0.18 { 1.0 } else { 0.0 };
     if shore > 0.03 {
-        let crust =
-            matte(gritty(scale(BRONZE, 0.3), x, y, 177), shore.min(0.15) * 14.0 + 2.5 * noise(x, y, [16, 16], 178));
-        let fissure = falloff(shards(x, y, [12, 12], 4.0, 179).0, 0.05) * 0.7;
+        let elevation = shore.min(0.15) * 14.0 + 2.5 * noise(x, y, [16, 16], 178);
+        let crust = matte(gritty(scale(BRONZE, 0.3), x, y, 177), elevation);
+        let fissure = falloff(warped_voronoi(x, y, [12, 12], 4.0, 179).edge, 0.05) * 0.7;
         return crust.stained(FIRE[0], falloff(shore - 0.03, 0.1).max(fissure));
     }
     let (flow_x, flow_y) = swayed(x, y, time, 2.5);
@@ -43,12 +46,14 @@ pub fn molten(x: f32, y: f32, time: f32) -> SurfacePoint {
 
 pub fn acid(x: f32, y: f32, time: f32) -> SurfacePoint {
     let (flow_x, flow_y) = swayed(x, y, time, 1.8);
-    let froth = falloff(shards(flow_x, flow_y, [7, 7], 16.0, 185).0, 0.3).powi(2);
+    let froth = falloff(warped_voronoi(flow_x, flow_y, [7, 7], 16.0, 185).edge, 0.3).powi(2);
     let mut brightness = 0.28 + 0.32 * froth + 0.26 * noise(flow_x, flow_y, [5, 5], 186);
     for bubble in 0..36 {
         let random = |salt: i32| hash(bubble, salt, 187);
-        let (dx, dy) = (wrapped(x - 128.0 * random(0), 128.0), wrapped(y - 128.0 * random(1), 128.0));
-        let (age, distance) = ((time + random(2)) % 1.0, dx.hypot(dy));
+        let dx = wrapped(x - 128.0 * random(0), 128.0);
+        let dy = wrapped(y - 128.0 * random(1), 128.0);
+        let age = (time + random(2)) % 1.0;
+        let distance = dx.hypot(dy);
         let radius = (4.0 + 6.0 * random(3)) * age;
         if age > 0.7 {
             brightness += falloff(distance - radius, 1.4) * (1.0 - age) * 1.5;

@@ -4,39 +4,42 @@ use std::f32::consts::{PI, SQRT_2, TAU};
 
 use super::materials::{SOOT, aether, fire, jewel, noise, polished, tarnished};
 use super::metal::{plates, riveted};
-use super::shapes::{centred, dome, falloff, inset, panel, ray, turned, wrapped};
+use super::shapes::{RayOffset, centred, dome, falloff, grid_distance, nearest_ray, rectangle, rotated, wrapped};
 use super::surface::{SurfacePoint, glossy, glowing};
 use crate::paint::scale;
 use crate::palette::{FIRE, SLATE};
 
-/// The number of teeth on each wheel. Both have three teeth per spoke, so they look the same after turning three teeth.
-const TEETH: [f32; 2] = [21.0, 15.0];
+// The number of teeth on each wheel. Both wheels have three teeth per spoke, so they look the same after turning three
+// teeth.
+const LARGE_WHEEL_TEETH: f32 = 21.0;
+const SMALL_WHEEL_TEETH: f32 = 15.0;
 
-fn steel(x: f32, y: f32, level: f32) -> SurfacePoint {
-    glossy(scale(SLATE, 0.66 + 0.3 * noise(x, y, [8, 8], 165)), level)
+fn steel(x: f32, y: f32, elevation: f32) -> SurfacePoint {
+    glossy(scale(SLATE, 0.66 + 0.3 * noise(x, y, [8, 8], 165)), elevation)
 }
 
 /// A wheel at the origin. `turn` is its rotation, measured in teeth.
 fn wheel(x: f32, y: f32, teeth: f32, turn: f32) -> Option<SurfacePoint> {
-    let pitch = 64.0 * SQRT_2 * teeth / (TEETH[0] + TEETH[1]);
-    let (x, y) = turned(x, y, turn * TAU / teeth);
+    let pitch_radius = 64.0 * SQRT_2 * teeth / (LARGE_WHEEL_TEETH + SMALL_WHEEL_TEETH);
+    let (x, y) = rotated(x, y, turn * TAU / teeth);
     let radius = x.hypot(y);
-    let tooth = (pitch + 3.4 - radius).min(3.0 - (radius - pitch) * 0.3 - ray(x, y, teeth).1.abs());
-    let (along, across) = ray(x, y, teeth / 3.0);
-    let web = (radius - pitch * 0.68).max(3.6 - across.abs()).max(pitch * 0.27 - radius);
-    let inside = (pitch - 4.2 - radius).max(tooth).min(web);
-    if let Some(axle) = dome(radius, pitch * 0.14) {
+    let tooth =
+        (pitch_radius + 3.4 - radius).min(3.0 - (radius - pitch_radius) * 0.3 - nearest_ray(x, y, teeth).across.abs());
+    let RayOffset { along, across } = nearest_ray(x, y, teeth / 3.0);
+    let web = (radius - pitch_radius * 0.68).max(3.6 - across.abs()).max(pitch_radius * 0.27 - radius);
+    let inside = (pitch_radius - 4.2 - radius).max(tooth).min(web);
+    if let Some(axle) = dome(radius, pitch_radius * 0.14) {
         return Some(steel(0.0, 0.0, 7.0 + axle * 0.6));
     }
     // The wear pattern repeats with each spoke. Otherwise it would jump when the loop restarts.
-    let groove = falloff(radius - pitch * 0.79, 1.3).max(falloff(radius - pitch * 0.21, 1.2));
+    let groove = falloff(radius - pitch_radius * 0.79, 1.3).max(falloff(radius - pitch_radius * 0.21, 1.2));
     let face = polished(along * 2.0, across.abs() * 2.0, 5.0 + inside.min(1.5) - groove);
-    (inside > 0.0).then(|| riveted(face.shaded(teeth / 19.0), along - pitch * 0.66, across, 1.6))
+    (inside > 0.0).then(|| riveted(face.shaded(teeth / 19.0), along - pitch_radius * 0.66, across, 1.6))
 }
 
 pub fn gears(x: f32, y: f32, time: f32) -> SurfacePoint {
-    wheel(x - 64.0, y - 64.0, TEETH[0], time * 3.0)
-        .or_else(|| wheel(wrapped(x, 128.0), wrapped(y, 128.0), TEETH[1], 0.5 - time * 3.0))
+    wheel(x - 64.0, y - 64.0, LARGE_WHEEL_TEETH, time * 3.0)
+        .or_else(|| wheel(wrapped(x, 128.0), wrapped(y, 128.0), SMALL_WHEEL_TEETH, 0.5 - time * 3.0))
         .unwrap_or_else(|| plates(x, y).shaded(0.42))
 }
 
@@ -56,15 +59,17 @@ pub fn furnace(x: f32, y: f32, time: f32) -> SurfacePoint {
         };
         return riveted(rim, wrapped(along, 14.0), mouth + 4.0, 1.9);
     }
-    let bar = dome(wrapped(y - 56.0, 36.0), 2.6).map(|round| round + 1.0).or(dome(centred(dx, 13.0), 2.4));
-    if let Some(round) = bar {
-        return tarnished(x, y, 2.0 + round, 0.0).shaded(0.7).stained(FIRE[0], (2.0 - round) * y / 160.0);
+    let bar = dome(wrapped(y - 56.0, 36.0), 2.6).map(|bulge| bulge + 1.0).or(dome(centred(dx, 13.0), 2.4));
+    if let Some(bulge) = bar {
+        let firelight = (2.0 - bulge) * y / 160.0;
+        return tarnished(x, y, 2.0 + bulge, 0.0).shaded(0.7).stained(FIRE[0], firelight);
     }
     // The fire has two rising layers. Each layer is faded out when it jumps back to its start.
-    let tongues: f32 = [time, (time + 0.5) % 1.0]
-        .into_iter()
-        .map(|age| noise(x + 3.0 * (y / 9.0 + time * TAU).sin(), y + age * 56.0, [10, 4], 167) * (age * PI).sin())
-        .sum();
+    let mut tongues = 0.0;
+    for age in [time, (time + 0.5) % 1.0] {
+        let sway = 3.0 * (y / 9.0 + time * TAU).sin();
+        tongues += noise(x + sway, y + age * 56.0, [10, 4], 167) * (age * PI).sin();
+    }
     glowing(fire((y - 6.0) / 128.0 + tongues * 0.75 - (dx / 95.0).powi(2)), 0.0)
 }
 
@@ -73,31 +78,30 @@ pub fn chain(x: f32, y: f32) -> SurfacePoint {
     let down = y + if x < 32.0 { 0.0 } else { 16.0 };
     let ring = across.hypot((centred(down, 32.0).abs() - 5.5).max(0.0)) - 6.2;
     let edge_on = across.hypot((wrapped(down, 32.0).abs() - 8.0).max(0.0));
-    if let Some(round) = dome(edge_on, 2.8) {
-        polished(x * 2.0, y * 2.0, 4.0 + round - (wrapped(down, 32.0) / 7.0).powi(2))
-    } else if let Some(round) = dome(ring, 2.7) {
-        polished(x * 2.0, y * 2.0, 1.5 + round).shaded(0.9)
+    if let Some(bulge) = dome(edge_on, 2.8) {
+        polished(x * 2.0, y * 2.0, 4.0 + bulge - (wrapped(down, 32.0) / 7.0).powi(2))
+    } else if let Some(bulge) = dome(ring, 2.7) {
+        polished(x * 2.0, y * 2.0, 1.5 + bulge).shaded(0.9)
     } else if across.abs() > 12.0 {
-        riveted(
-            steel(x * 2.0, y * 2.0, (across.abs() - 12.0).min(1.5)).shaded(0.5),
-            16.0 - across.abs(),
-            centred(y, 16.0),
-            1.4,
-        )
+        let rail = steel(x * 2.0, y * 2.0, (across.abs() - 12.0).min(1.5)).shaded(0.5);
+        riveted(rail, 16.0 - across.abs(), centred(y, 16.0), 1.4)
     } else {
         steel(x * 8.0, y * 2.0, -1.0).shaded(0.3)
     }
 }
 
 pub fn crusher(x: f32, y: f32) -> SurfacePoint {
-    let (wide, tall) = (x * 2.0, y * 2.0);
+    let wide = x * 2.0;
+    let tall = y * 2.0;
     let tooth = (64.0 - y) * 0.42 - centred(x, 16.0).abs();
     let strap = 5.0 - (y - 5.0).abs().min((y - 41.0).abs());
     if strap > 0.0 {
-        riveted(polished(wide, tall, 4.0 + strap.min(1.6)).shaded(0.8), centred(x, 16.0), 5.0 - strap, 2.5)
+        let band = polished(wide, tall, 4.0 + strap.min(1.6)).shaded(0.8);
+        riveted(band, centred(x, 16.0), 5.0 - strap, 2.5)
     } else if y < 41.0 {
-        let boss = panel(centred(x, 32.0), y - 23.0, [13.0, 10.0]);
-        tarnished(wide, tall, 1.0 + boss.clamp(0.0, 6.0) * 0.7, if boss > 0.0 { 0.1 } else { 0.5 }).shaded(1.2)
+        let boss = rectangle(centred(x, 32.0), y - 23.0, [13.0, 10.0]);
+        let damp = if boss > 0.0 { 0.1 } else { 0.5 };
+        tarnished(wide, tall, 1.0 + boss.clamp(0.0, 6.0) * 0.7, damp).shaded(1.2)
     } else if tooth > 0.0 {
         polished(wide, tall, tooth * 0.6).stained(SLATE, (y - 50.0) / 10.0)
     } else {
@@ -124,9 +128,11 @@ pub fn lift(x: f32, y: f32) -> SurfacePoint {
 }
 
 pub fn pad(x: f32, y: f32, time: f32) -> SurfacePoint {
-    let (dx, dy) = (x - 32.0, y - 32.0);
-    let (radius, pulse) = (dx.hypot(dy), 0.5 + 0.5 * (time * TAU).cos());
-    let (along, across) = ray(dx, dy, 8.0);
+    let dx = x - 32.0;
+    let dy = y - 32.0;
+    let radius = dx.hypot(dy);
+    let pulse = 0.5 + 0.5 * (time * TAU).cos();
+    let RayOffset { along, across } = nearest_ray(dx, dy, 8.0);
     match radius {
         ..21.0 => {
             let swirl = (radius * 0.7 + dy.atan2(dx) * 3.0 + time * TAU).sin() * (radius / 8.0).min(1.0);
@@ -135,7 +141,7 @@ pub fn pad(x: f32, y: f32, time: f32) -> SurfacePoint {
         _ if (along - 25.5).hypot(across) < 2.2 => jewel(along - 25.5, across, 2.2, aether).shaded(0.6 + 0.4 * pulse),
         ..30.0 => polished(x, y, 2.0 + (radius - 21.0).min(30.0 - radius).min(2.0)),
         _ => {
-            let plate = tarnished(x * 2.0, y * 2.0, inset(x, y, [64.0; 2]).min(1.5), 0.2);
+            let plate = tarnished(x * 2.0, y * 2.0, grid_distance(x, y, [64.0; 2]).min(1.5), 0.2);
             riveted(plate.shaded(0.7 + 0.2 * pulse), dx.abs() - 26.5, dy.abs() - 26.5, 2.2)
         }
     }

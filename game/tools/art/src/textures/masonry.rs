@@ -1,7 +1,7 @@
 //! Textures of walls that are built from rows of blocks or bricks.
 
 use super::materials::{GOLD, SOOT, chips, gritty, hairline_cracks, noise, speckle, veined};
-use super::shapes::{centred, falloff, inset, path, rosette, wrapped};
+use super::shapes::{Disc, centred, disc, falloff, grid_distance, path, rosette, wrapped};
 use super::surface::{SurfacePoint, glossy, matte};
 use crate::noise::hash;
 use crate::paint::{mix, scale};
@@ -16,22 +16,25 @@ pub struct Block {
 }
 
 /// Returns the block at a point in a wall of blocks of `size`. Every second row is offset by half a block.
-pub fn bond(x: f32, y: f32, size: [f32; 2], seed: u32) -> Block {
-    let course = (y / size[1]) as i32;
-    let along = (x + (course % 2) as f32 * size[0] / 2.0).rem_euclid(128.0);
-    let random = hash((along / size[0]) as i32, course, seed);
+pub fn block_at(x: f32, y: f32, size: [f32; 2], seed: u32) -> Block {
+    let row = (y / size[1]) as i32;
+    let along = (x + (row % 2) as f32 * size[0] / 2.0).rem_euclid(128.0);
+    let random = hash((along / size[0]) as i32, row, seed);
     // The half-texel shift makes a joint fill one texel, where it would otherwise blur two.
-    Block { edge: inset(along + 0.5, y + 0.5, size), random, seed: (random * 9999.0) as u32 }
+    Block { edge: grid_distance(along + 0.5, y + 0.5, size), random, seed: (random * 9999.0) as u32 }
 }
 
+/// A wall of smooth, rectangular marble blocks.
 pub fn ashlar(x: f32, y: f32) -> SurfacePoint {
-    let block = bond(x, y, [64.0, 32.0], 3);
+    let block = block_at(x, y, [64.0, 32.0], 3);
     let edge = block.edge - chips(x, y, 5);
     let runoff = (noise(x, y, [24, 2], 8) + 0.15).max(0.0) * falloff(y % 32.0, 30.0);
     let stone = veined(mix(MARBLE, SAND, block.random * 0.3), x, y, block.seed);
-    matte(stone, edge.clamp(0.0, 2.2) * 0.8 + 0.35 * noise(x, y, [16, 16], block.seed))
+    let elevation = edge.clamp(0.0, 2.2) * 0.8 + 0.35 * noise(x, y, [16, 16], block.seed);
+    let dirt = falloff(edge, 6.0) * (0.22 + 0.6 * noise(x, y, [8, 8], 12));
+    matte(stone, elevation)
         .shaded(0.95 + 0.1 * hash(0, 0, block.seed) - 0.35 * runoff - 0.3 * hairline_cracks(x, y, block.seed))
-        .stained(scale(SAND, 0.5), falloff(edge, 6.0) * (0.22 + 0.6 * noise(x, y, [8, 8], 12)))
+        .stained(scale(SAND, 0.5), dirt)
         .shaded(if edge < 0.5 { 0.6 } else { 1.0 })
 }
 
@@ -39,42 +42,43 @@ pub fn mossy(x: f32, y: f32) -> SurfacePoint {
     let tide = y - 86.0 - 7.0 * noise(x, 0.0, [6, 1], 14);
     let wet = (tide / 2.0).clamp(0.0, 1.0) * ((128.0 - y) / 14.0).min(1.0);
     let tufts = noise(x, y, [32, 32], 15);
-    let joint = falloff(bond(x, y, [64.0, 32.0], 3).edge, 8.0);
+    let joint = falloff(block_at(x, y, [64.0, 32.0], 3).edge, 8.0);
     let growth = noise(x, y, [5, 4], 16) + 0.4 * tufts + 0.34 * joint + 0.06 * wet - 0.37;
     let stone = ashlar(x, y)
         .stained(scale(MOSS, 0.7), 0.06 + 0.6 * noise(x, y, [20, 2], 17).max(0.0) + wet * 0.3)
         .shaded(0.97 - 0.24 * wet - 0.2 * falloff(tide - 2.0, 3.0))
         .stained(MARBLE, falloff(tide + 1.5, 1.5) * (0.5 + tufts));
     if growth > 0.0 {
-        return matte(scale(MOSS, 0.66 + growth * 0.6 + 0.35 * speckle(x, y, 18)), 1.8 + growth * 3.0 + tufts * 1.5);
+        let moss = scale(MOSS, 0.66 + growth * 0.6 + 0.35 * speckle(x, y, 18));
+        return matte(moss, 1.8 + growth * 3.0 + tufts * 1.5);
     }
     stone.stained(scale(MOSS, 0.6), falloff(growth, 0.12) * 0.6)
 }
 
 pub fn cracked(x: f32, y: f32) -> SurfacePoint {
-    const CRACKS: [&[[f32; 3]]; 4] = [
+    const CRACKS: [&[Disc]; 4] = [
         &[
-            [70.0, 2.0, 0.2],
-            [58.0, 28.0, 1.0],
-            [72.0, 50.0, 1.5],
-            [58.0, 76.0, 2.2],
-            [70.0, 98.0, 1.4],
-            [62.0, 126.0, 0.3],
+            disc(70.0, 2.0, 0.2),
+            disc(58.0, 28.0, 1.0),
+            disc(72.0, 50.0, 1.5),
+            disc(58.0, 76.0, 2.2),
+            disc(70.0, 98.0, 1.4),
+            disc(62.0, 126.0, 0.3),
         ],
-        &[[72.0, 50.0, 1.1], [90.0, 56.0, 0.7], [106.0, 44.0, 0.1]],
-        &[[58.0, 76.0, 1.4], [42.0, 80.0, 0.8], [26.0, 106.0, 0.1]],
-        &[[70.0, 98.0, 0.9], [90.0, 114.0, 0.1]],
+        &[disc(72.0, 50.0, 1.1), disc(90.0, 56.0, 0.7), disc(106.0, 44.0, 0.1)],
+        &[disc(58.0, 76.0, 1.4), disc(42.0, 80.0, 0.8), disc(26.0, 106.0, 0.1)],
+        &[disc(70.0, 98.0, 0.9), disc(90.0, 114.0, 0.1)],
     ];
     let [dx, dy] = [20, 21].map(|seed| 7.0 * noise(x, y, [12, 12], seed));
     let crack = CRACKS.iter().map(|crack| path(x + dx, y + dy, crack)).fold(f32::MIN, f32::max);
-    let spall = (crack + 1.5 + 2.0 * chips(x, y, 22)).clamp(0.0, 2.5);
-    ashlar(x, y).raised(-spall).shaded(1.0 - 0.14 * falloff(crack, 7.0)).stained(SOOT, crack * 2.0 + 0.5)
+    let chip_depth = (crack + 1.5 + 2.0 * chips(x, y, 22)).clamp(0.0, 2.5);
+    ashlar(x, y).raised(-chip_depth).shaded(1.0 - 0.14 * falloff(crack, 7.0)).stained(SOOT, crack * 2.0 + 0.5)
 }
 
 pub fn sandstone(x: f32, y: f32) -> SurfacePoint {
-    let block = bond(x + 14.0, y, [64.0, 32.0], 24);
+    let block = block_at(x + 14.0, y, [64.0, 32.0], 24);
     // The upper two rows are merged into one row of very large blocks.
-    let block = if y < 64.0 { bond(x + 30.0, y, [64.0, 64.0], 27) } else { block };
+    let block = if y < 64.0 { block_at(x + 30.0, y, [64.0, 64.0], 27) } else { block };
     let edge = block.edge - 1.3 * chips(x, y, 25) - noise(x, y, [8, 8], 26);
     let bedding = noise(x, y + 5.0 * noise(x, y, [2, 2], block.seed), [2, 24], block.seed);
     let pits = (noise(x, y, [24, 32], 28) - 0.3).max(0.0);
@@ -84,22 +88,23 @@ pub fn sandstone(x: f32, y: f32) -> SurfacePoint {
 }
 
 pub fn brick(x: f32, y: f32) -> SurfacePoint {
-    let block = bond(x + 12.0 * hash(0, (y / 8.0) as i32, 30), y, [32.0, 8.0], 31);
+    let block = block_at(x + 12.0 * hash(0, (y / 8.0) as i32, 30), y, [32.0, 8.0], 31);
     let edge = block.edge - 0.8 * chips(x, y, 32);
     let point = if edge < 0.9 {
         matte(gritty(scale(mix(SAND, MARBLE, 0.5), 0.66), x, y, 33), 0.3)
     } else {
         let fired = scale(mix(CLAY, SAND, (block.random - 0.7).max(0.0)), 0.7 + 0.35 * hash(1, 0, block.seed));
-        let is_spalled = hash(2, 0, block.seed) < 0.07;
-        let level = if is_spalled { -0.8 } else { edge.min(1.8) * 0.7 + 0.4 * block.random };
-        matte(gritty(fired, x, y, block.seed), level + 0.7 * noise(x, y, [24, 24], 34))
+        let is_chipped = hash(2, 0, block.seed) < 0.07;
+        let elevation = if is_chipped { -0.8 } else { edge.min(1.8) * 0.7 + 0.4 * block.random };
+        matte(gritty(fired, x, y, block.seed), elevation + 0.7 * noise(x, y, [24, 24], 34))
     };
     point.shaded(1.0 + 0.3 * noise(x, y, [4, 2], 35))
 }
 
 pub fn lapis(x: f32, y: f32) -> SurfacePoint {
-    let block = bond(x, y, [16.0, 8.0], 38);
-    let (edge, band) = (block.edge - 0.5 * chips(x, y, 39), wrapped(y, 128.0).abs());
+    let block = block_at(x, y, [16.0, 8.0], 38);
+    let edge = block.edge - 0.5 * chips(x, y, 39);
+    let band = wrapped(y, 128.0).abs();
     let face = edge.clamp(0.0, 1.6) * 0.6 + 0.5 * noise(x, y, [16, 16], block.seed);
     let large = rosette(centred(x, 64.0), y - 64.0, 19.0);
     let flower = large.or(rosette(wrapped(x, 64.0), (y - 64.0).abs() - 30.0, 9.0));

@@ -3,12 +3,12 @@
 use std::f32::consts::PI;
 
 use super::architecture::{carved, egg_and_dart};
-use super::figures::{self, BLACK, RED, WHITE};
+use super::figures::{self, Arm, BLACK, RED, WHITE};
 use super::materials::{FOAM, GOLD, gritty, hairline_cracks, noise, speckle};
-use super::shapes::{centred, falloff, is_greek_key, is_scroll, leaf, turned, wrapped};
+use super::shapes::{centred, falloff, is_greek_key, is_wave_curl, leaf, rotated, wrapped};
 use super::sketch::FigureDrawing;
 use super::surface::{matte, render};
-use crate::noise::rough;
+use crate::noise::fractal_noise;
 use crate::paint::{FloatRgb, Image, mix, scale};
 use crate::palette::{CLAY, FIRE, LAPIS, MARBLE, SAND, WATER};
 
@@ -46,7 +46,11 @@ fn story() -> FigureDrawing {
         figures::gull(sketch.at(x, y, 0.8));
     }
     figures::temple(sketch.at(902.0, 118.0, 0.5));
-    figures::man(sketch.at(858.0, 114.0, -0.44), [[[-20, 86], [-22, 104]], [[21, 86], [26, 102]]]);
+    figures::man(
+        sketch.at(858.0, 114.0, -0.44),
+        Arm { elbow: [-20, 86], hand: [-22, 104] },
+        Arm { elbow: [21, 86], hand: [26, 102] },
+    );
     sketch
 }
 
@@ -62,7 +66,8 @@ fn wreckage() -> FigureDrawing {
 fn sea(x: f32, y: f32) -> Option<FloatRgb> {
     let swell = y - 101.0 + 5.0 * (1.0 - (x / 32.0 * PI).sin().abs()) - (SHORE + 10.0 - x).max(0.0) * 0.8;
     let back = 1.0 - ((x - 945.0) / 82.0).hypot((y - 100.0) / 80.0);
-    let (hollow_x, hollow_y) = (x - 900.0, y - 76.0);
+    let hollow_x = x - 900.0;
+    let hollow_y = y - 76.0;
     let claws = centred(hollow_y.atan2(hollow_x) * 40.0, 9.0).abs() * falloff(y - 40.0, 40.0) * 1.5;
     let hollow = hollow_x.hypot(hollow_y * 1.2) - 44.0 + claws;
     let crest = (back * 80.0).max(26.0 - ((x - 916.0) * 0.52).hypot(y - 46.0)).min(hollow);
@@ -78,8 +83,9 @@ fn sea(x: f32, y: f32) -> Option<FloatRgb> {
 }
 
 fn border(x: f32, y: f32) -> Option<FloatRgb> {
-    let (curl_x, curl_y) = (centred(x, 16.0), y - 120.0);
-    let is_wave = is_scroll(curl_x / 5.6, -curl_y / 5.6);
+    let curl_x = centred(x, 16.0);
+    let curl_y = y - 120.0;
+    let is_wave = is_wave_curl(curl_x / 5.6, -curl_y / 5.6);
     match y {
         ..16.0 => Some(if is_greek_key(x / 2.0, (y - 1.0) / 2.0) { GOLD } else { BLACK }),
         ..18.0 | GROUND..113.0 => Some(RED),
@@ -90,19 +96,21 @@ fn border(x: f32, y: f32) -> Option<FloatRgb> {
 }
 
 pub fn mural() -> Image {
-    let (story, wreckage) = (story(), wreckage());
+    let story = story();
+    let wreckage = wreckage();
     render(1024, 128, |x, y| {
-        let patches = |cells: [i32; 2], seed: u32| rough([x / 1024.0, y / 128.0], cells, seed);
+        let patches = |cells: [i32; 2], seed: u32| fractal_noise([x / 1024.0, y / 128.0], cells, seed);
         let storm = ((x - 740.0) / 260.0).max(0.0) * (1.2 - y / 128.0);
         let ground = mix([226.0, 140.0, 94.0], scale(CLAY, 0.75), storm + 0.08 + 0.3 * patches([24, 3], 202));
-        let drawn = |sketch: &FigureDrawing| sketch.mark(x, y).map(|mark| mark.ink.unwrap_or(ground));
+        let drawn = |sketch: &FigureDrawing| sketch.sample(x, y).map(|sample| sample.ink.unwrap_or(ground));
         let paint = border(x, y).or_else(|| drawn(&wreckage)).or_else(|| sea(x, y)).or_else(|| drawn(&story));
         if patches([48, 6], 203) + 0.3 * falloff(wrapped(y, 128.0), 26.0) > 0.72 {
             return matte(gritty(mix(MARBLE, SAND, 0.6), x, y, 204), -0.9);
         }
-        matte(paint.unwrap_or(ground), 0.0).stained(SAND, 0.3 * (noise(x, y, [24, 16], 205) - 0.1)).shaded(
-            0.97 + 0.05 * speckle(x, y, 206) - hairline_cracks(x, y, 207) * (0.1 + patches([16, 2], 208)).max(0.0),
-        )
+        let fading = 0.3 * (noise(x, y, [24, 16], 205) - 0.1);
+        let cracks = hairline_cracks(x, y, 207) * (0.1 + patches([16, 2], 208)).max(0.0);
+        let brightness = 0.97 + 0.05 * speckle(x, y, 206) - cracks;
+        matte(paint.unwrap_or(ground), 0.0).stained(SAND, fading).shaded(brightness)
     })
 }
 
@@ -111,17 +119,17 @@ pub fn relief() -> Image {
     figures::hoplite(guard.at(28.0, 108.0, 0.76));
     figures::automaton(guard.at(90.0, 108.0, 0.76));
     render(128, 128, |x, y| {
-        let (along, across) = turned(centred(x, 8.0), (y - 119.0).abs() - 2.6, 0.55);
+        let (along, across) = rotated(centred(x, 8.0), (y - 119.0).abs() - 2.6, 0.55);
         let laurel = leaf(along, across, [4.8, 1.9]);
-        match (y, guard.mark(x, y)) {
+        match (y, guard.sample(x, y)) {
             (..4.0 | 14.0..17.0 | 108.0..112.0 | 126.0.., _) => carved(x, y, 5.0),
             (..14.0, _) => carved(x, y, 1.5 + egg_and_dart(x, y - 8.5)),
             (112.0.., _) if laurel > 0.0 => carved(x, y, 3.0 + laurel),
             (112.0.., _) => carved(x, y, 2.0).shaded(0.65),
-            (_, Some(mark)) => {
-                let gilding = if mark.ink == Some(RED) || mark.ink == Some(GOLD) { 0.7 } else { 0.0 };
-                let emblem = if mark.ink == Some(WHITE) { 0.8 } else { 0.0 };
-                carved(x, y, 1.2 + 1.3 * mark.depth.min(6.0).sqrt() + emblem)
+            (_, Some(sample)) => {
+                let gilding = if sample.ink == Some(RED) || sample.ink == Some(GOLD) { 0.7 } else { 0.0 };
+                let emblem = if sample.ink == Some(WHITE) { 0.8 } else { 0.0 };
+                carved(x, y, 1.2 + 1.3 * sample.depth.min(6.0).sqrt() + emblem)
                     .shaded(1.05)
                     .stained(scale(GOLD, 0.8), gilding)
             }

@@ -13,50 +13,79 @@ pub fn wrapped(at: f32, period: f32) -> f32 {
 }
 
 /// A rectangle that repeats every `width` and `height`.
-pub fn inset(x: f32, y: f32, [width, height]: [f32; 2]) -> f32 {
+pub fn grid_distance(x: f32, y: f32, [width, height]: [f32; 2]) -> f32 {
     wrapped(x, width).abs().min(wrapped(y, height).abs())
 }
 
 /// A rectangle centred on the origin.
-pub fn panel(x: f32, y: f32, [half_width, half_height]: [f32; 2]) -> f32 {
+pub fn rectangle(x: f32, y: f32, [half_width, half_height]: [f32; 2]) -> f32 {
     (half_width - x.abs()).min(half_height - y.abs())
 }
 
-/// A line between two discs, each given as x, y and radius.
-pub fn stroke(x: f32, y: f32, from: [f32; 3], to: [f32; 3]) -> f32 {
-    let [dx, dy, growth] = [0, 1, 2].map(|axis| to[axis] - from[axis]);
-    let along = (((x - from[0]) * dx + (y - from[1]) * dy) / (dx * dx + dy * dy).max(1e-6)).clamp(0.0, 1.0);
-    from[2] + growth * along - (x - from[0] - dx * along).hypot(y - from[1] - dy * along)
+/// A circle on a stroke's centre line. The radius is half the stroke's width there.
+#[derive(Clone, Copy)]
+pub struct Disc {
+    pub x: f32,
+    pub y: f32,
+    pub radius: f32,
 }
 
-pub fn path(x: f32, y: f32, discs: &[[f32; 3]]) -> f32 {
+pub const fn disc(x: f32, y: f32, radius: f32) -> Disc {
+    Disc { x, y, radius }
+}
+
+/// A line between two discs.
+pub fn stroke(x: f32, y: f32, from: Disc, to: Disc) -> f32 {
+    let dx = to.x - from.x;
+    let dy = to.y - from.y;
+    let length_squared = (dx * dx + dy * dy).max(1e-6);
+    let along = (((x - from.x) * dx + (y - from.y) * dy) / length_squared).clamp(0.0, 1.0);
+    let radius = from.radius + (to.radius - from.radius) * along;
+    radius - (x - from.x - dx * along).hypot(y - from.y - dy * along)
+}
+
+/// A chain of strokes through `discs`.
+pub fn path(x: f32, y: f32, discs: &[Disc]) -> f32 {
     discs.windows(2).map(|pair| stroke(x, y, pair[0], pair[1])).fold(f32::MIN, f32::max)
 }
 
-/// A polygon. The third number of each corner is a radius, and should be zero.
-pub fn polygon(x: f32, y: f32, corners: &[[f32; 3]]) -> f32 {
-    let (mut nearest, mut is_inside) = (f32::MAX, false);
-    for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        nearest = nearest.min(-stroke(x, y, *from, *to));
-        is_inside ^=
-            (from[1] > y) != (to[1] > y) && x < from[0] + (y - from[1]) / (to[1] - from[1]) * (to[0] - from[0]);
+/// A polygon. The radius of each corner should be zero.
+pub fn polygon(x: f32, y: f32, corners: &[Disc]) -> f32 {
+    let mut nearest = f32::MAX;
+    let mut is_inside = false;
+    for (index, &from) in corners.iter().enumerate() {
+        let to = corners[(index + 1) % corners.len()];
+        nearest = nearest.min(-stroke(x, y, from, to));
+        // A point is inside if an odd number of edges cross its row to its right.
+        let crosses_row = (from.y > y) != (to.y > y);
+        if crosses_row && x < from.x + (y - from.y) / (to.y - from.y) * (to.x - from.x) {
+            is_inside = !is_inside;
+        }
     }
     if is_inside { nearest } else { -nearest }
 }
 
-pub fn turned(x: f32, y: f32, angle: f32) -> (f32, f32) {
+/// Returns a point's x and y on axes that are rotated by `angle` radians.
+pub fn rotated(x: f32, y: f32, angle: f32) -> (f32, f32) {
     let (sine, cosine) = angle.sin_cos();
     (x * cosine + y * sine, y * cosine - x * sine)
 }
 
+/// A point's coordinates relative to a ray that starts at the origin.
+pub struct RayOffset {
+    pub along: f32,
+    pub across: f32,
+}
+
 /// Returns a point's coordinates along and across the nearest of `count` rays from the origin. The first ray points up.
-pub fn ray(x: f32, y: f32, count: f32) -> (f32, f32) {
+pub fn nearest_ray(x: f32, y: f32, count: f32) -> RayOffset {
     let (sine, cosine) = wrapped(x.atan2(-y), TAU / count).sin_cos();
-    (x.hypot(y) * cosine, x.hypot(y) * sine)
+    let radius = x.hypot(y);
+    RayOffset { along: radius * cosine, across: radius * sine }
 }
 
 pub fn star(x: f32, y: f32, points: f32, radius: f32) -> f32 {
-    let (along, across) = ray(x, y, points);
+    let RayOffset { along, across } = nearest_ray(x, y, points);
     (radius - along) * 0.24 - across.abs()
 }
 
@@ -67,9 +96,12 @@ pub fn leaf(x: f32, y: f32, [half_length, half_width]: [f32; 2]) -> f32 {
 
 /// Returns the height of a flower with eight petals round a raised centre, or `None` outside the flower.
 pub fn rosette(x: f32, y: f32, radius: f32) -> Option<f32> {
-    let (along, across) = ray(x, y, 8.0);
-    let petal = stroke(along, across, [radius * 0.3, 0.0, radius * 0.08], [radius * 0.76, 0.0, radius * 0.24]);
-    dome(x.hypot(y), radius * 0.28).map(|boss| boss + 0.8).or((petal > 0.0).then(|| 0.4 + petal.sqrt()))
+    let RayOffset { along, across } = nearest_ray(x, y, 8.0);
+    let petal = stroke(along, across, disc(radius * 0.3, 0.0, radius * 0.08), disc(radius * 0.76, 0.0, radius * 0.24));
+    if let Some(centre) = dome(x.hypot(y), radius * 0.28) {
+        return Some(centre + 0.8);
+    }
+    (petal > 0.0).then(|| 0.4 + petal.sqrt())
 }
 
 /// Returns the height of a ball or rod at `distance` from its centre, or `None` outside it.
@@ -90,9 +122,9 @@ pub fn is_greek_key(column: f32, row: f32) -> bool {
 }
 
 /// Returns whether a point is in one curl of a wave pattern. The curl has radius 1 round the origin, and y points up.
-pub fn is_scroll(x: f32, y: f32) -> bool {
-    let is_crest = x.hypot(y) < 1.0 || stroke(x, y, [-0.3, 0.0, 0.65], [-1.2, -1.0, 0.3]) > 0.0;
-    y < -0.8 || is_crest && stroke(x, y, [0.25, -0.1, 0.45], [1.1, -0.45, 0.35]) < 0.0
+pub fn is_wave_curl(x: f32, y: f32) -> bool {
+    let is_crest = x.hypot(y) < 1.0 || stroke(x, y, disc(-0.3, 0.0, 0.65), disc(-1.2, -1.0, 0.3)) > 0.0;
+    y < -0.8 || is_crest && stroke(x, y, disc(0.25, -0.1, 0.45), disc(1.1, -0.45, 0.35)) < 0.0
 }
 
 /// Returns whether a cell is part of the word EXIT, which is 20 by 7 cells and centred on the origin.
@@ -106,5 +138,5 @@ pub fn is_exit(column: f32, row: f32) -> bool {
         b"#....#...#..#....#..",
         b"####.#...#.###...#..",
     ];
-    panel(column, row, [10.0, 3.5]) > 0.0 && WORD[(row + 3.5) as usize][(column + 10.0) as usize] == b'#'
+    rectangle(column, row, [10.0, 3.5]) > 0.0 && WORD[(row + 3.5) as usize][(column + 10.0) as usize] == b'#'
 }

@@ -1,18 +1,30 @@
 //! Drawings built from overlapping strokes and polygons, to be painted flat or carved.
 
-use super::shapes::{path, polygon};
+use super::shapes::{Disc, disc, path, polygon};
 use crate::paint::FloatRgb;
 
 /// The width, in texels, of the line that is scratched round a part where it overlaps another part.
-const INCISION: f32 = 0.7;
+const OUTLINE_WIDTH: f32 = 0.7;
 
 struct SketchPart {
-    discs: Vec<[f32; 3]>,
+    discs: Vec<Disc>,
     is_filled: bool,
     ink: FloatRgb,
     is_incised: bool,
-    /// The part's bounding box: left, top, right and bottom.
-    bounds: [f32; 4],
+    bounds: BoundingBox,
+}
+
+struct BoundingBox {
+    left: f32,
+    top: f32,
+    right: f32,
+    bottom: f32,
+}
+
+impl BoundingBox {
+    fn contains(&self, x: f32, y: f32) -> bool {
+        x > self.left && x < self.right && y > self.top && y < self.bottom
+    }
 }
 
 /// The content of a drawing at one point.
@@ -36,7 +48,8 @@ pub struct FigureDrawing {
 impl FigureDrawing {
     /// Sets the origin and scale for later parts, with x to the right and y up. A negative `zoom` makes them face left.
     pub fn at(&mut self, x: f32, y: f32, zoom: f32) -> &mut Self {
-        (self.origin, self.zoom) = ([x, y], zoom);
+        self.origin = [x, y];
+        self.zoom = zoom;
         self
     }
 
@@ -79,32 +92,40 @@ impl FigureDrawing {
     }
 
     fn add(&mut self, discs: impl Iterator<Item = [i32; 3]>, is_filled: bool) -> &mut Self {
-        let ([left, ground], size) = (self.origin, self.zoom.abs());
-        let discs: Vec<[f32; 3]> = discs
-            .map(|[x, y, width]| [left + x as f32 * self.zoom, ground - y as f32 * size, width as f32 * size / 2.0])
+        let [left, ground] = self.origin;
+        let size = self.zoom.abs();
+        let discs: Vec<Disc> = discs
+            .map(|[x, y, width]| disc(left + x as f32 * self.zoom, ground - y as f32 * size, width as f32 * size / 2.0))
             .collect();
-        let bounds = discs.iter().fold([f32::MAX, f32::MAX, f32::MIN, f32::MIN], |so_far, [x, y, radius]| {
-            let reach = radius + INCISION;
-            [so_far[0].min(x - reach), so_far[1].min(y - reach), so_far[2].max(x + reach), so_far[3].max(y + reach)]
-        });
+        let mut bounds = BoundingBox { left: f32::MAX, top: f32::MAX, right: f32::MIN, bottom: f32::MIN };
+        for Disc { x, y, radius } in &discs {
+            let margin = radius + OUTLINE_WIDTH;
+            bounds.left = bounds.left.min(x - margin);
+            bounds.top = bounds.top.min(y - margin);
+            bounds.right = bounds.right.max(x + margin);
+            bounds.bottom = bounds.bottom.max(y + margin);
+        }
         let is_incised = std::mem::take(&mut self.is_incised);
         self.parts.push(SketchPart { discs, is_filled, ink: self.ink, is_incised, bounds });
         self
     }
 
-    pub fn mark(&self, x: f32, y: f32) -> Option<SketchSample> {
-        let is_near =
-            |SketchPart { bounds, .. }: &&SketchPart| x > bounds[0] && x < bounds[2] && y > bounds[1] && y < bounds[3];
-        self.parts.iter().filter(is_near).fold(None, |beneath: Option<SketchSample>, part| {
+    /// Returns the content of the drawing at a point, or `None` if no part covers the point.
+    pub fn sample(&self, x: f32, y: f32) -> Option<SketchSample> {
+        let mut top: Option<SketchSample> = None;
+        for part in self.parts.iter().filter(|part| part.bounds.contains(x, y)) {
             let depth = if part.is_filled { polygon(x, y, &part.discs) } else { path(x, y, &part.discs) };
-            match beneath {
-                Some(mark) if depth > 0.0 && !part.is_incised => {
-                    Some(SketchSample { ink: Some(part.ink), depth: depth.max(mark.depth) })
-                }
-                _ if depth > 0.0 => Some(SketchSample { ink: Some(part.ink), depth }),
-                Some(_) if part.is_incised && depth > -INCISION => Some(SketchSample { ink: None, depth: 0.0 }),
-                _ => beneath,
+            if depth > 0.0 {
+                // A part that has no outline merges with the parts under it.
+                let depth = match top {
+                    Some(beneath) if !part.is_incised => depth.max(beneath.depth),
+                    _ => depth,
+                };
+                top = Some(SketchSample { ink: Some(part.ink), depth });
+            } else if top.is_some() && part.is_incised && depth > -OUTLINE_WIDTH {
+                top = Some(SketchSample { ink: None, depth: 0.0 });
             }
-        })
+        }
+        top
     }
 }

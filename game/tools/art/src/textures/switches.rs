@@ -5,7 +5,7 @@ use super::doors::exit_sign;
 use super::masonry::ashlar;
 use super::materials::{GOLD, SOOT, aether, jewel, polished, ruby, tarnished};
 use super::metal::riveted;
-use super::shapes::{dome, falloff, panel, star, stroke};
+use super::shapes::{disc, dome, falloff, rectangle, star, stroke};
 use super::surface::{SurfacePoint, glossy, matte};
 use crate::paint::{FloatRgb, scale};
 use crate::palette::SLATE;
@@ -20,26 +20,27 @@ fn lamp_glass(is_on: bool) -> fn(f32) -> FloatRgb {
 
 /// Returns the surface of the plate with its lamp and lever. Outside the plate, `Err` holds the distance to it.
 fn plate(x: f32, y: f32, is_on: bool) -> Result<SurfacePoint, f32> {
-    let (dx, dy) = (x - 32.0, y - PIVOT_ROW);
+    let dx = x - 32.0;
+    let dy = y - PIVOT_ROW;
     let from_lamp = dx.hypot(y - LAMP_ROW);
-    let depth = panel(dx, y - 77.0, [16.0, 27.0]).max(16.0 - dx.hypot((y - y.clamp(LAMP_ROW, PIVOT_ROW)).abs()));
+    let depth = rectangle(dx, y - 77.0, [16.0, 27.0]).max(16.0 - dx.hypot((y - y.clamp(LAMP_ROW, PIVOT_ROW)).abs()));
     if depth < 0.0 {
         return Err(-depth);
     }
     let throw = if is_on { 14.0 } else { -13.0 };
-    let grip = stroke(dx, dy, [-7.0, throw, 3.2], [7.0, throw, 3.2]);
-    let arm = stroke(dx, dy, [0.0, 0.0, 2.0], [0.0, throw, 2.0]);
+    let grip = stroke(dx, dy, disc(-7.0, throw, 3.2), disc(7.0, throw, 3.2));
+    let arm = stroke(dx, dy, disc(0.0, 0.0, 2.0), disc(0.0, throw, 2.0));
     Ok(if from_lamp < 9.5 {
         jewel(dx, y - LAMP_ROW, 9.5, lamp_glass(is_on))
-    } else if let Some(round) = dome(from_lamp - 11.0, 1.8) {
-        glossy(GOLD, 5.0 + round)
-    } else if let Some(round) = dome(3.2 - grip, 3.2) {
-        glossy(GOLD, 8.0 + round).shaded(1.05)
-    } else if let Some(round) = dome(2.0 - arm, 2.0) {
-        glossy(scale(SLATE, 1.15), 6.0 + round + dy.abs() * 0.1)
-    } else if let Some(round) = dome(dy, 4.0).filter(|_| dx.abs() < 6.5) {
-        polished(x, y, 3.0 + round)
-    } else if panel(dx, dy, [3.0, 16.0]) > 0.0 {
+    } else if let Some(bulge) = dome(from_lamp - 11.0, 1.8) {
+        glossy(GOLD, 5.0 + bulge)
+    } else if let Some(bulge) = dome(3.2 - grip, 3.2) {
+        glossy(GOLD, 8.0 + bulge).shaded(1.05)
+    } else if let Some(bulge) = dome(2.0 - arm, 2.0) {
+        glossy(scale(SLATE, 1.15), 6.0 + bulge + dy.abs() * 0.1)
+    } else if let Some(bulge) = dome(dy, 4.0).filter(|_| dx.abs() < 6.5) {
+        polished(x, y, 3.0 + bulge)
+    } else if rectangle(dx, dy, [3.0, 16.0]) > 0.0 {
         matte(SOOT, 0.0)
     } else if depth < 3.0 {
         polished(x, y, 3.0 + depth.min(3.0 - depth))
@@ -52,14 +53,19 @@ fn plate(x: f32, y: f32, is_on: bool) -> Result<SurfacePoint, f32> {
 }
 
 pub fn lever(x: f32, y: f32, is_on: bool) -> SurfacePoint {
-    plate(x, y, is_on).unwrap_or_else(|outside| match dome(outside - 2.5, 2.6) {
-        Some(round) => carved(x, y, 1.8 + round * 0.7),
+    let outside = match plate(x, y, is_on) {
+        Ok(point) => return point,
+        Err(distance) => distance,
+    };
+    match dome(outside - 2.5, 2.6) {
+        Some(bulge) => carved(x, y, 1.8 + bulge * 0.7),
         None => ashlar(x, y),
-    })
+    }
 }
 
 pub fn exit_lever(x: f32, y: f32, is_on: bool) -> SurfacePoint {
-    let (dx, across) = (x - 32.0, (x - 32.0).abs());
+    let dx = x - 32.0;
+    let across = (x - 32.0).abs();
     let surround = |outside: f32| {
         let pediment = (y - 1.0 - across * 0.3).min(12.0 - y);
         let rays = star(dx, y - LAMP_ROW, 16.0, 26.0);

@@ -1,122 +1,125 @@
 //! The bull: a bronze enemy that charges, with a furnace in its belly.
 
-use super::{EnemyPose, bone, wheel};
+use super::{EnemyPose, limb, wheel};
 use crate::sprites::fire::{flames, smoke};
 use crate::sprites::sculpture::*;
 
-pub fn model(action: EnemyPose) -> Model {
-    let rock = action.step(0.0, 1.5, 0.0).z;
+pub fn model(pose: EnemyPose) -> Model {
+    let rock = pose.step(0.0, 1.5, 0.0).z;
     let transform = Transform::IDENTITY
-        .about(v(0, 38, -18), |transform| transform.pitched(action.pick(0.0, 8.0, 4.0, -13.0)).rolled(rock))
-        .at(UP * action.pick(0.0, 0.0, -2.0, 0.0));
+        .about(v(0, 38, -18), |transform| transform.pitched(pose.pick(0.0, 8.0, 4.0, -13.0)).rolled(rock))
+        .at(UP * pose.pick(0.0, 0.0, -2.0, 0.0));
     let head =
-        head(action).pitched(action.pick(8.0 + rock * 2.0, 26.0, 32.0, -30.0)).rolled(action.pick(0.0, 0.0, 0.0, 18.0));
-    let tail_tip = action.pick(v(rock * 3.0, 26, -40), v(3, 62, -38), v(0, 54, -46), v(5, 52, -42));
-    let tail =
-        Model::of(horn([v(0, 47, -30), v(0, 52, -40), tail_tip], 1.7, 1.0), OLD_BRONZE).with(ball(tail_tip, 2.8), GOLD);
-    let body = trunk(action)
-        .and_head(head.at(action.pick(v(0, 47, 27), v(0, 41, 28), v(0, 41, 29), v(0, 51, 25))))
+        head(pose).pitched(pose.pick(8.0 + rock * 2.0, 26.0, 32.0, -30.0)).rolled(pose.pick(0.0, 0.0, 0.0, 18.0));
+    let tail_tip = pose.pick(v(rock * 3.0, 26, -40), v(3, 62, -38), v(0, 54, -46), v(5, 52, -42));
+    let tail = Model::of(curved_capsule([v(0, 47, -30), v(0, 52, -40), tail_tip], 1.7, 1.0), OLD_BRONZE)
+        .with(sphere(tail_tip, 2.8), GOLD);
+    let mut body = torso(pose)
+        .and_head(head.at(pose.pick(v(0, 47, 27), v(0, 41, 28), v(0, 41, 29), v(0, 51, 25))))
         .and_detachable(tail)
         .transformed(&transform);
-    [(1.0, true), (-1.0, true), (1.0, false), (-1.0, false)].into_iter().fold(body, |body, (side, is_fore)| {
-        let (row, lag) = if is_fore { (13.0, 0.0) } else { (-23.0, 0.5) };
-        let reach = match (action, is_fore) {
+    for (side, is_front) in [(1.0, true), (-1.0, true), (1.0, false), (-1.0, false)] {
+        let row = if is_front { 13.0 } else { -23.0 };
+        let lag = if is_front { 0.0 } else { 0.5 };
+        let reach = match (pose, is_front) {
             (EnemyPose::WindUp, true) if side > 0.0 => v(2, 11, -9),
             (EnemyPose::WindUp, true) => v(-2, 0, 6),
             (EnemyPose::Release, true) => v(0, 9.0 + side * 4.0, 15.0 + side * 3.0),
             (EnemyPose::Release, false) => v(0, 3.0 + side * 3.0, -15.0 - side * 3.0),
             (EnemyPose::Pain, true) => v(side * 2.0, 10.0 + side * 4.0, 7),
-            _ => action.step(lag + 0.25 * side + 0.25, 8.5, 7.0),
+            _ => pose.step(lag + 0.25 * side + 0.25, 8.5, 7.0),
         };
-        let hip = v(side * if is_fore { 13.5 } else { 11.5 }, 37, row).transformed(&transform);
-        body.and_detachable(leg(hip, v(side * 13.0, 5, row) + reach, is_fore, action.spin()))
-    })
+        let hip = v(side * if is_front { 13.5 } else { 11.5 }, 37, row).transformed(&transform);
+        body = body.and_detachable(leg(hip, v(side * 13.0, 5, row) + reach, is_front, pose.spin()));
+    }
+    body
 }
 
-fn trunk(action: EnemyPose) -> Model {
-    let heat = action.pick(0.92, 1.15, 1.1, 1.2);
+fn torso(pose: EnemyPose) -> Model {
+    let heat = pose.pick(0.92, 1.15, 1.1, 1.2);
     let hide = |at: Vec3| match at.z {
         z if (z + 15.5).abs() < 1.3 || (z - 6.5).abs() < 1.3 => VERDIGRIS,
         z if z > 8.0 && (z * 1.1 + at.y * 0.35).sin() > 0.8 => OLD_BRONZE.toned(0.7),
-        _ => BRONZE.toned(0.9 + 0.12 * at.bumps(4.0)),
+        _ => BRONZE.toned(0.9 + 0.12 * at.noise(4.0)),
     };
     let masses = [
-        egg(v(0, 41, 11), v(16, 18, 15)),
-        egg(v(0, 36, -5), v(15.5, 16, 18)),
-        egg(v(0, 40, -22), v(12.5, 12.5, 11)),
-        rod(v(0, 46, 14), 11.0, v(0, 44, 24), 8.5),
+        ellipsoid(v(0, 41, 11), v(16, 18, 15)),
+        ellipsoid(v(0, 36, -5), v(15.5, 16, 18)),
+        ellipsoid(v(0, 40, -22), v(12.5, 12.5, 11)),
+        capsule(v(0, 46, 14), 11.0, v(0, 44, 24), 8.5),
     ];
-    let casting =
-        blend(5.0, masses).without(block(v(0, 31, -4.5), v(22, 8.5, 8.5), 4.0)).without(ball(v(0, 30, 24), 7.0));
+    let casting = smooth_union(5.0, masses)
+        .without(rounded_box(v(0, 31, -4.5), v(22, 8.5, 8.5), 4.0))
+        .without(sphere(v(0, 30, 24), 7.0));
     let half = |direction: f32| {
-        Model::default().painted(casting.clone().beyond(FRONT * (-4.5 - direction), FRONT * direction), hide)
+        Model::default().painted(casting.clone().clipped(FRONT * (-4.5 - direction), FRONT * direction), hide)
     };
-    let collar =
-        Model::of(ring(14.0, 2.0), IRON).and(Model::of(rod(FRONT * 14.5, 2.1, v(0, 1, 20.5), 0.3), STEEL).around(11));
-    let stud = |number: usize| {
-        Model::of(ball(v(0, 14.9, 0).rolled(number as f32 * 20.0 - 60.0) + v(0, 38.4, -15.5), 1.2), GOLD)
+    let collar = Model::of(torus(14.0, 2.0), IRON)
+        .and(Model::of(capsule(FRONT * 14.5, 2.1, v(0, 1, 20.5), 0.3), STEEL).radial_copies(11));
+    let stud = |index: usize| {
+        Model::of(sphere(v(0, 14.9, 0).rolled(index as f32 * 20.0 - 60.0) + v(0, 38.4, -15.5), 1.2), GOLD)
     };
-    let rib = |number: usize| {
+    let rib = |index: usize| {
         Model::of(
-            ring(15.0, 0.95).facing(FRONT).beyond(UP * 6.0, UP * -1.0).at(v(0, 35.5, number as f32 * 4.2 - 8.7)),
+            torus(15.0, 0.95).facing(FRONT).clipped(UP * 6.0, UP * -1.0).at(v(0, 35.5, index as f32 * 4.2 - 8.7)),
             IRON.toned(0.7),
         )
     };
-    let flue = |number: usize| {
+    let chimney = |index: usize| {
         Model::of(lathe(&[(2.6, 0.0), (2.4, 7.0), (3.6, 9.0), (3.6, 10.0)]), IRON)
-            .and(
-                flames(2.8, action.pick(6.0, 14.0, 13.0, 9.0), action.spin() / 90.0 + number as f32 * 0.4)
-                    .at(UP * 10.0),
-            )
+            .and(flames(2.8, pose.pick(6.0, 14.0, 13.0, 9.0), pose.spin() / 90.0 + index as f32 * 0.4).at(UP * 10.0))
             .pitched(-22.0)
-            .at(v(0, 51.0 - number as f32 * 2.5, -1.0 - number as f32 * 10.0))
+            .at(v(0, 51.0 - index as f32 * 2.5, -1.0 - index as f32 * 10.0))
     };
-    let coals = move |at: Vec3| FLAME.toned(heat + 0.2 * at.bumps(2.5));
-    let bar = |number: usize| {
-        Model::of(rod(v(0, 37, 25), 0.8, v(0, 25, 18.5), 0.8).at(RIGHT * (number as f32 * 3.4 - 3.4)), IRON.toned(0.7))
+    let coals = move |at: Vec3| FLAME.toned(heat + 0.2 * at.noise(2.5));
+    let bar = |index: usize| {
+        Model::of(
+            capsule(v(0, 37, 25), 0.8, v(0, 25, 18.5), 0.8).at(RIGHT * (index as f32 * 3.4 - 3.4)),
+            IRON.toned(0.7),
+        )
     };
     half(1.0)
-        .and_detachable(half(-1.0).and(Model::all(7, stud)))
+        .and_detachable(half(-1.0).and(Model::from_fn(7, stud)))
         .and_detachable(collar.facing(v(0, 0.3, 1)).at(v(0, 45, 20)))
-        .painted(egg(v(0, 33, -4.5), v(13, 11.5, 13)), coals)
-        .painted(ball(v(0, 32, 14), 7.8), coals)
-        .and(Model::all(3, rib))
-        .and(Model::all(3, bar))
-        .and_detachable(Model::all(2, flue))
+        .painted(ellipsoid(v(0, 33, -4.5), v(13, 11.5, 13)), coals)
+        .painted(sphere(v(0, 32, 14), 7.8), coals)
+        .and(Model::from_fn(3, rib))
+        .and(Model::from_fn(3, bar))
+        .and_detachable(Model::from_fn(2, chimney))
 }
 
-fn head(action: EnemyPose) -> Model {
-    let skull = blend(
+fn head(pose: EnemyPose) -> Model {
+    let skull = smooth_union(
         3.0,
         [
-            egg(v(0, 1, 2), v(8.8, 8.5, 8)),
-            rod(v(0, -1, 5), 6.0, v(0, -6, 11), 5.2),
-            egg(v(0, -7.5, 12.5), v(6.4, 4.6, 4.4)),
+            ellipsoid(v(0, 1, 2), v(8.8, 8.5, 8)),
+            capsule(v(0, -1, 5), 6.0, v(0, -6, 11), 5.2),
+            ellipsoid(v(0, -7.5, 12.5), v(6.4, 4.6, 4.4)),
         ],
     );
-    let half = Model::of(horn([v(6, 5, 2), v(24, 11, -1), v(16, 18, 15)], 3.4, 0.6), MARBLE.toned(1.1))
-        .with(ring(3.3, 1.0).facing(RIGHT).at(v(9, 5, 2)), GOLD)
-        .with(egg(v(11, -0.5, -1), v(4, 1.9, 1.2)), BRONZE)
-        .with(egg(v(5.2, 0.6, 8), v(2.3, 1.7, 2)), FLAME.toned(action.pick(0.85, 1.1, 1.1, 1.3)))
-        .with(rod(v(2, 1.8, 10), 1.3, v(7.5, 4, 7), 1.4), IRON)
-        .with(ball(v(2.8, -7.5, 15.8), 1.4), FLAME.toned(0.75))
-        .and_if(action == EnemyPose::WindUp, smoke(v(10, -10, 20), 3.2, 2.3, DUST.toned(1.35), 7));
+    let half = Model::of(curved_capsule([v(6, 5, 2), v(24, 11, -1), v(16, 18, 15)], 3.4, 0.6), MARBLE.toned(1.1))
+        .with(torus(3.3, 1.0).facing(RIGHT).at(v(9, 5, 2)), GOLD)
+        .with(ellipsoid(v(11, -0.5, -1), v(4, 1.9, 1.2)), BRONZE)
+        .with(ellipsoid(v(5.2, 0.6, 8), v(2.3, 1.7, 2)), FLAME.toned(pose.pick(0.85, 1.1, 1.1, 1.3)))
+        .with(capsule(v(2, 1.8, 10), 1.3, v(7.5, 4, 7), 1.4), IRON)
+        .with(sphere(v(2.8, -7.5, 15.8), 1.4), FLAME.toned(0.75))
+        .and_if(pose == EnemyPose::WindUp, smoke(v(10, -10, 20), 3.2, 2.3, DUST.toned(1.35), 7));
     Model::of(skull, BRONZE.toned(1.2))
-        .with(egg(v(0, 5, 7), v(3.4, 4, 2.8)), VERDIGRIS)
-        .with(ring(3.2, 0.85).facing(FRONT).at(v(0, -12.5, 15.5)), GOLD)
-        .and(half.paired())
+        .with(ellipsoid(v(0, 5, 7), v(3.4, 4, 2.8)), VERDIGRIS)
+        .with(torus(3.2, 0.85).facing(FRONT).at(v(0, -12.5, 15.5)), GOLD)
+        .and(half.with_mirror_copy())
         .scaled(1.12)
 }
 
-fn leg(hip: Vec3, ankle: Vec3, is_fore: bool, spin: f32) -> Model {
-    let knee = joint(hip, ankle, 16.6, FRONT * if is_fore { 1.0 } else { -1.0 });
+fn leg(hip: Vec3, ankle: Vec3, is_front: bool, spin: f32) -> Model {
+    let knee = two_bone_ik(hip, ankle, 16.6, FRONT * if is_front { 1.0 } else { -1.0 });
     let outwards = RIGHT * hip.x.signum();
-    Model::of(rod(hip, 7.4, knee, 4.4), BRONZE)
-        .and(bone(knee, ankle, 4.9, BRONZE))
+    Model::of(capsule(hip, 7.4, knee, 4.4), BRONZE)
+        .and(limb(knee, ankle, 4.9, BRONZE))
         .and(wheel(hip + outwards * 6.8 + UP, outwards, 6.0, spin, GOLD.toned(0.85)))
-        .with(ball(knee, 4.9), VERDIGRIS.toned(0.85))
+        .with(sphere(knee, 4.9), VERDIGRIS.toned(0.85))
         .with(
-            lathe(&[(6.0, -5.0), (4.4, 1.0)]).without(block(v(0, -3, 5), v(0.5, 3, 3), 0.1)).at(ankle),
+            lathe(&[(6.0, -5.0), (4.4, 1.0)]).without(rounded_box(v(0, -3, 5), v(0.5, 3, 3), 0.1)).at(ankle),
             STEEL.toned(0.72),
         )
 }

@@ -37,6 +37,7 @@ impl EnemyPose {
         if let Walk(quarter) = self { 22.5 * f32::from(quarter) } else { 10.0 }
     }
 
+    /// Returns the value that belongs to this pose. `usual` is for standing and walking.
     fn pick<T>(self, usual: T, wind_up: T, release: T, pain: T) -> T {
         match self {
             Stand | Walk(_) => usual,
@@ -53,49 +54,71 @@ struct EnemyDesign {
     /// The camera's angle above the horizontal. Low enemies are seen from further above.
     tilt: f32,
     /// The point where the enemy explodes.
-    heart: Vec3,
+    blast_centre: Vec3,
     /// The radius of the enemy's wreck.
-    size: f32,
+    wreck_radius: f32,
 }
 
-pub fn list(queue: &mut RenderQueue) {
+pub fn queue_sprites(queue: &mut RenderQueue) {
     let enemies = [
-        EnemyDesign { name: "colossus", model: colossus::model, tilt: 2.0, heart: v(0, 112, 10), size: 46.0 },
-        EnemyDesign { name: "bull", model: bull::model, tilt: 6.0, heart: v(0, 38, 12), size: 29.0 },
-        EnemyDesign { name: "sentinel", model: sentinel::model, tilt: 5.0, heart: v(0, 52, 3), size: 21.0 },
-        EnemyDesign { name: "arbalest", model: arbalest::model, tilt: 10.0, heart: v(0, 52, 0), size: 18.0 },
-        EnemyDesign { name: "owl", model: owl::model, tilt: 4.0, heart: v(0, 19, 3), size: 16.0 },
-        EnemyDesign { name: "scarab", model: scarab::model, tilt: 20.0, heart: v(0, 18, 4), size: 16.0 },
+        EnemyDesign {
+            name: "colossus",
+            model: colossus::model,
+            tilt: 2.0,
+            blast_centre: v(0, 112, 10),
+            wreck_radius: 46.0,
+        },
+        EnemyDesign { name: "bull", model: bull::model, tilt: 6.0, blast_centre: v(0, 38, 12), wreck_radius: 29.0 },
+        EnemyDesign {
+            name: "sentinel",
+            model: sentinel::model,
+            tilt: 5.0,
+            blast_centre: v(0, 52, 3),
+            wreck_radius: 21.0,
+        },
+        EnemyDesign {
+            name: "arbalest",
+            model: arbalest::model,
+            tilt: 10.0,
+            blast_centre: v(0, 52, 0),
+            wreck_radius: 18.0,
+        },
+        EnemyDesign { name: "owl", model: owl::model, tilt: 4.0, blast_centre: v(0, 19, 3), wreck_radius: 16.0 },
+        EnemyDesign { name: "scarab", model: scarab::model, tilt: 20.0, blast_centre: v(0, 18, 4), wreck_radius: 16.0 },
     ];
     for enemy in enemies {
-        let actions = [Stand, Walk(0), Walk(1), Walk(2), Walk(3), WindUp, Release, Pain];
-        for (action, letter) in actions.into_iter().zip('a'..) {
-            let model = (enemy.model)(action);
-            let model =
-                if action == Pain { model.lit(enemy.heart + FRONT * enemy.size, enemy.size * 1.3) } else { model };
-            queue.rotations(&format!("{}-{letter}", enemy.name), &model, enemy.tilt);
+        let poses = [Stand, Walk(0), Walk(1), Walk(2), Walk(3), WindUp, Release, Pain];
+        for (pose, letter) in poses.into_iter().zip('a'..) {
+            let model = (enemy.model)(pose);
+            let model = if pose == Pain {
+                model.with_light(enemy.blast_centre + FRONT * enemy.wreck_radius, enemy.wreck_radius * 1.3)
+            } else {
+                model
+            };
+            queue.add_rotations(&format!("{}-{letter}", enemy.name), &model, enemy.tilt);
         }
         for (stage, letter) in ('i'..='m').enumerate() {
             let model = wreck::model(&enemy, stage);
             let tilt = enemy.tilt + (16.0 - enemy.tilt) * stage as f32 / 4.0;
-            queue.still(&format!("{}-{letter}", enemy.name), move || standing(model, tilt));
+            queue.add_still(&format!("{}-{letter}", enemy.name), move || render_sprite(model, tilt));
         }
     }
 }
 
 /// An iron strut in a sleeve of armour that narrows towards `to`.
-fn bone(from: Vec3, to: Vec3, radius: f32, armour: Material) -> Model {
-    let (direction, length) = (to - from, (to - from).length());
+fn limb(from: Vec3, to: Vec3, radius: f32, armour: Material) -> Model {
+    let direction = to - from;
+    let length = (to - from).length();
     let profile = [(0.75, 0.12), (1.0, 0.24), (1.0, 0.42), (0.7, 0.8), (0.86, 0.84), (0.8, 0.92)];
     let sleeve = lathe(&profile.map(|(out, along)| (out * radius, along * length)));
-    Model::of(rod(from, radius * 0.55, to, radius * 0.5), IRON).with(sleeve.facing(direction).at(from), armour)
+    Model::of(capsule(from, radius * 0.55, to, radius * 0.5), IRON).with(sleeve.facing(direction).at(from), armour)
 }
 
 /// A gear on its hub. `axle` is the direction of the gear's axis.
 fn wheel(centre: Vec3, axle: Vec3, radius: f32, spin: f32, material: Material) -> Model {
     let half = 0.6 + radius * 0.08;
     Model::of(gear(radius, half, if radius > 5.5 { 12 } else { 8 }), material)
-        .with(ball(ORIGIN, half + radius * 0.13), IRON)
+        .with(sphere(ORIGIN, half + radius * 0.13), IRON)
         .yawed(spin)
         .facing(axle)
         .at(centre)

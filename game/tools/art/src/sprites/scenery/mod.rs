@@ -5,14 +5,14 @@ mod masonry;
 mod nature;
 
 use super::RenderQueue;
-use super::sculpture::{Model, standing, view};
+use super::sculpture::{Model, render_frames, render_sprite};
 
 const TILT: f32 = 7.0;
 
-pub fn list(queue: &mut RenderQueue) {
-    let mut looping = |name: &str, count: u8, hundredths_a_frame: u16, model: fn(f32) -> Model| {
+pub fn queue_sprites(queue: &mut RenderQueue) {
+    let mut looping = |name: &str, count: u8, frame_centiseconds: u16, model: fn(f32) -> Model| {
         let frames: Vec<Model> = (0..count).map(|frame| model(f32::from(frame) / f32::from(count))).collect();
-        queue.looping(name, hundredths_a_frame, move || view(&frames, TILT));
+        queue.add_animation(name, frame_centiseconds, move || render_frames(&frames, TILT));
     };
     looping("orrery", 16, 13, furniture::orrery);
     looping("brazier", 8, 8, furniture::brazier);
@@ -29,6 +29,6 @@ pub fn list(queue: &mut RenderQueue) {
         ("reeds", nature::reeds()),
     ];
     for (name, model) in stills {
-        queue.still(name, move || standing(model, TILT));
+        queue.add_still(name, move || render_sprite(model, TILT));
     }
 }

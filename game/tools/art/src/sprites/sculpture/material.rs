@@ -28,6 +28,7 @@ impl Material {
         Self { ramp, tone: 1.0, finish }
     }
 
+    /// Returns the material with its brightness multiplied by `factor`.
     pub const fn toned(self, factor: f32) -> Self {
         Self { tone: self.tone * factor, ..self }
     }

@@ -7,7 +7,7 @@ mod model;
 mod shape;
 mod space;
 
-pub use camera::{crop, render_first_person, render_orthographic, standing, view};
+pub use camera::{crop, render_first_person, render_frames, render_orthographic, render_sprite};
 pub use material::*;
 pub use model::Model;
 pub use shape::*;

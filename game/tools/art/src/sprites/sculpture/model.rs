@@ -9,7 +9,7 @@ use super::space::{Transform, Transformable, Vec3, v};
 #[derive(Clone)]
 pub struct ModelPart {
     pub shape: Shape,
-    skin: Arc<dyn Fn(Vec3) -> Material + Send + Sync>,
+    material_at: Arc<dyn Fn(Vec3) -> Material + Send + Sync>,
     /// The transform that has been applied to the part since it was given its material.
     transform: Transform,
     /// Parts with the same number stay together when the model is wrecked.
@@ -18,18 +18,28 @@ pub struct ModelPart {
 }
 
 impl ModelPart {
-    /// Returns the material at a point, and that point's position before the part was transformed.
-    pub fn surface(&self, at: Vec3) -> (Material, Vec3) {
-        let at = self.transform.undo(at);
-        ((self.skin)(at), at)
+    /// Returns the material at a point.
+    pub fn material(&self, at: Vec3) -> Material {
+        (self.material_at)(self.local_point(at))
     }
+
+    /// Returns the position that a point had before the part was transformed.
+    pub fn local_point(&self, at: Vec3) -> Vec3 {
+        self.transform.apply_inverse(at)
+    }
+}
+
+/// An extra light that shines on a model.
+#[derive(Clone)]
+pub(super) struct PointLight {
+    pub position: Vec3,
+    pub range: f32,
 }
 
 #[derive(Clone, Default)]
 pub struct Model {
     pub parts: Vec<ModelPart>,
-    /// The position and range of each extra light.
-    pub(super) lamps: Vec<(Vec3, f32)>,
+    pub(super) lights: Vec<PointLight>,
 }
 
 impl Transformable for Model {
@@ -39,9 +49,13 @@ impl Transformable for Model {
             transform: part.transform.transformed(transform),
             ..part
         };
+        let moved_light = |light: PointLight| PointLight {
+            position: transform.apply(light.position),
+            range: light.range * transform.scale,
+        };
         Self {
             parts: self.parts.into_iter().map(moved).collect(),
-            lamps: self.lamps.into_iter().map(|(at, reach)| (transform.apply(at), reach * transform.scale)).collect(),
+            lights: self.lights.into_iter().map(moved_light).collect(),
         }
     }
 }
@@ -51,18 +65,21 @@ impl Model {
         Self::default().with(shape, material)
     }
 
-    pub fn all(count: usize, each: impl Fn(usize) -> Self) -> Self {
+    /// Joins `count` models into one. `each` makes a model from its index.
+    pub fn from_fn(count: usize, each: impl Fn(usize) -> Self) -> Self {
         (0..count).map(each).fold(Self::default(), Self::and)
     }
 
+    /// Adds a shape that has one material.
     pub fn with(self, shape: Shape, material: Material) -> Self {
         self.painted(shape, move |_| material)
     }
 
-    pub fn painted(mut self, shape: Shape, skin: impl Fn(Vec3) -> Material + Send + Sync + 'static) -> Self {
+    /// Adds a shape whose material changes from point to point.
+    pub fn painted(mut self, shape: Shape, material_at: impl Fn(Vec3) -> Material + Send + Sync + 'static) -> Self {
         self.parts.push(ModelPart {
             shape,
-            skin: Arc::new(skin),
+            material_at: Arc::new(material_at),
             transform: Transform::IDENTITY,
             piece: 0,
             is_head: false,
@@ -70,14 +87,15 @@ impl Model {
         self
     }
 
-    pub fn lit(mut self, from: Vec3, reach: f32) -> Self {
-        self.lamps.push((from, reach));
+    pub fn with_light(mut self, position: Vec3, range: f32) -> Self {
+        self.lights.push(PointLight { position, range });
         self
     }
 
+    /// Adds all the parts and lights of another model.
     pub fn and(mut self, other: Self) -> Self {
         self.parts.extend(other.parts);
-        self.lamps.extend(other.lamps);
+        self.lights.extend(other.lights);
         self
     }
 
@@ -88,41 +106,45 @@ impl Model {
     /// Adds `other` as a separate piece, which comes off when the model is wrecked.
     pub fn and_detachable(self, mut other: Self) -> Self {
         let first = self.piece_count().max(1);
-        other.parts.iter_mut().for_each(|part| part.piece += first);
+        for part in &mut other.parts {
+            part.piece += first;
+        }
         self.and(other)
     }
 
     /// Adds the head: the piece that lands in front of the wreck and shows which enemy it was.
     pub fn and_head(self, mut head: Self) -> Self {
-        head.parts.iter_mut().for_each(|part| part.is_head = true);
+        for part in &mut head.parts {
+            part.is_head = true;
+        }
         self.and_detachable(head)
     }
 
     /// Returns the model together with its mirror image.
-    pub fn paired(self) -> Self {
+    pub fn with_mirror_copy(self) -> Self {
         self.clone().and(self.mirrored())
     }
 
     /// Returns `count` copies of the model, evenly spaced round the vertical axis.
-    pub fn around(self, count: usize) -> Self {
-        Self::all(count, |copy| self.clone().yawed(360.0 * copy as f32 / count as f32))
+    pub fn radial_copies(self, count: usize) -> Self {
+        Self::from_fn(count, |copy| self.clone().yawed(360.0 * copy as f32 / count as f32))
     }
 
-    pub fn reskinned(mut self, change: impl Fn(Material) -> Material + Copy + Send + Sync + 'static) -> Self {
+    pub fn map_materials(mut self, change: impl Fn(Material) -> Material + Copy + Send + Sync + 'static) -> Self {
         for part in &mut self.parts {
-            let skin = part.skin.clone();
-            part.skin = Arc::new(move |at| change(skin(at)));
+            let material_at = part.material_at.clone();
+            part.material_at = Arc::new(move |at| change(material_at(at)));
         }
         self
     }
 
     pub fn stretched(self, by: Vec3) -> Self {
-        let stretch = |model: Self, part: ModelPart| {
-            model.painted(part.shape.clone().stretched(by), move |at| {
-                part.surface(v(at.x / by.x, at.y / by.y, at.z / by.z)).0
-            })
-        };
-        self.parts.into_iter().fold(Self::default(), stretch)
+        let mut model = Self::default();
+        for part in self.parts {
+            let shape = part.shape.clone().stretched(by);
+            model = model.painted(shape, move |at| part.material(v(at.x / by.x, at.y / by.y, at.z / by.z)));
+        }
+        model
     }
 
     fn piece_count(&self) -> usize {
@@ -132,7 +154,7 @@ impl Model {
     pub fn pieces(&self) -> Vec<Self> {
         let parts = |piece: usize| self.parts.iter().filter(|part| part.piece == piece).cloned().collect();
         (0..self.piece_count())
-            .map(|piece| Self { parts: parts(piece), lamps: Vec::new() })
+            .map(|piece| Self { parts: parts(piece), lights: Vec::new() })
             .filter(|piece| !piece.parts.is_empty())
             .collect()
     }

@@ -57,12 +57,12 @@ impl Vec3 {
         self.dot(self).sqrt()
     }
 
-    pub fn unit(self) -> Self {
+    pub fn normalised(self) -> Self {
         self * (1.0 / self.length().max(1e-9))
     }
 
-    pub fn lerp(self, other: Self, share: f32) -> Self {
-        self + (other - self) * share
+    pub fn lerp(self, other: Self, fraction: f32) -> Self {
+        self + (other - self) * fraction
     }
 
     /// Returns the distance from the vertical axis.
@@ -71,41 +71,43 @@ impl Vec3 {
     }
 
     /// Returns a wave from -1 to 1 that has `count` crests round the vertical axis. One crest is at the front.
-    pub fn spokes(self, count: f32) -> f32 {
+    pub fn radial_wave(self, count: f32) -> f32 {
         (self.x.atan2(self.z) * count).cos()
     }
 
     /// Returns smooth noise from -1 to 1, whose bumps are about `size` wide.
-    pub fn bumps(self, size: f32) -> f32 {
+    pub fn noise(self, size: f32) -> f32 {
         let [x, y, z] = [self.x, self.y, self.z].map(|part| part / size + 512.3);
-        let blend = |from: f32, to: f32, at: f32| {
-            let share = at - at as i32 as f32;
-            from + (to - from) * share * share * (3.0 - 2.0 * share)
+        let smooth_lerp = |from: f32, to: f32, at: f32| {
+            let fraction = at - at as i32 as f32;
+            from + (to - from) * fraction * fraction * (3.0 - 2.0 * fraction)
         };
         let row = |up: i32, layer: u32| {
-            blend(hash(x as i32, y as i32 + up, layer), hash(x as i32 + 1, y as i32 + up, layer), x)
+            smooth_lerp(hash(x as i32, y as i32 + up, layer), hash(x as i32 + 1, y as i32 + up, layer), x)
         };
-        let sheet = |layer: u32| blend(row(0, layer), row(1, layer), y);
-        blend(sheet(z as u32), sheet(z as u32 + 1), z) * 2.0 - 1.0
+        let sheet = |layer: u32| smooth_lerp(row(0, layer), row(1, layer), y);
+        smooth_lerp(sheet(z as u32), sheet(z as u32 + 1), z) * 2.0 - 1.0
     }
 }
 
-/// Returns the length of `(a, b)`. This is several times as fast as `f32::hypot`, which guards against overflow.
+/// Returns the length of `(a, b)`. This function is several times as fast as `f32::hypot`, which guards against
+/// overflow.
 pub fn hypot(a: f32, b: f32) -> f32 {
     (a * a + b * b).sqrt()
 }
 
 /// Returns a repeatable random point whose coordinates are each from -1 to 1.
-pub fn scatter(number: usize, seed: u32) -> Vec3 {
-    let [x, y, z] = [0, 1, 2].map(|axis| hash(number as i32, axis, seed) * 2.0 - 1.0);
+pub fn random_point(index: usize, seed: u32) -> Vec3 {
+    let [x, y, z] = [0, 1, 2].map(|axis| hash(index as i32, axis, seed) * 2.0 - 1.0);
     Vec3 { x, y, z }
 }
 
-/// Returns the position of the joint in a limb that has two bones of equal length.
-pub fn joint(from: Vec3, to: Vec3, bone: f32, bend: Vec3) -> Vec3 {
+/// Returns the position of the joint in a limb that has two bones of equal length. The joint points towards `bend`.
+pub fn two_bone_ik(from: Vec3, to: Vec3, bone_length: f32, bend: Vec3) -> Vec3 {
     let span = to - from;
-    let aside = (bend - span.unit() * bend.dot(span.unit())).unit();
-    from.lerp(to, 0.5) + aside * (bone * bone - span.dot(span) / 4.0).max(0.0).sqrt()
+    let aside = (bend - span.normalised() * bend.dot(span.normalised())).normalised();
+    let offset = (bone_length * bone_length - span.dot(span) / 4.0).max(0.0).sqrt();
+    from.lerp(to, 0.5) + aside * offset
 }
 
 /// A transform that rotates or mirrors, then scales, then translates.
@@ -119,15 +121,15 @@ pub struct Transform {
 impl Transform {
     pub const IDENTITY: Self = Self { axes: [RIGHT, UP, FRONT], scale: 1.0, offset: ORIGIN };
 
-    fn turn(&self, direction: Vec3) -> Vec3 {
+    fn rotate(&self, direction: Vec3) -> Vec3 {
         self.axes[0] * direction.x + self.axes[1] * direction.y + self.axes[2] * direction.z
     }
 
     pub fn apply(&self, at: Vec3) -> Vec3 {
-        self.turn(at) * self.scale + self.offset
+        self.rotate(at) * self.scale + self.offset
     }
 
-    pub fn undo(&self, at: Vec3) -> Vec3 {
+    pub fn apply_inverse(&self, at: Vec3) -> Vec3 {
         let at = (at - self.offset) * (1.0 / self.scale);
         Vec3 { x: at.dot(self.axes[0]), y: at.dot(self.axes[1]), z: at.dot(self.axes[2]) }
     }
@@ -148,34 +150,36 @@ pub trait Transformable: Sized {
         self.transformed(&Transform { axes: [RIGHT * -1.0, UP, FRONT], ..Transform::IDENTITY })
     }
 
-    fn turned(self, axis: Vec3, angle: f32) -> Self {
-        let ((sine, cosine), axis) = (angle.to_radians().sin_cos(), axis.unit());
-        let turn = |direction: Vec3| {
+    fn rotated(self, axis: Vec3, angle: f32) -> Self {
+        let (sine, cosine) = angle.to_radians().sin_cos();
+        let axis = axis.normalised();
+        let rotate = |direction: Vec3| {
             direction * cosine + axis.cross(direction) * sine + axis * (axis.dot(direction) * (1.0 - cosine))
         };
-        self.transformed(&Transform { axes: Transform::IDENTITY.axes.map(turn), ..Transform::IDENTITY })
+        self.transformed(&Transform { axes: Transform::IDENTITY.axes.map(rotate), ..Transform::IDENTITY })
     }
 
     /// Rotates so that the front goes down.
     fn pitched(self, angle: f32) -> Self {
-        self.turned(RIGHT, angle)
+        self.rotated(RIGHT, angle)
     }
 
     /// Rotates so that the front goes to the right.
     fn yawed(self, angle: f32) -> Self {
-        self.turned(UP, angle)
+        self.rotated(UP, angle)
     }
 
     /// Rotates so that the right side goes up.
     fn rolled(self, angle: f32) -> Self {
-        self.turned(FRONT, angle)
+        self.rotated(FRONT, angle)
     }
 
     /// Rotates so that the top points along `direction`.
     fn facing(self, direction: Vec3) -> Self {
-        self.turned(UP.cross(direction) + RIGHT * 1e-5, direction.unit().y.acos().to_degrees())
+        self.rotated(UP.cross(direction) + RIGHT * 1e-5, direction.normalised().y.acos().to_degrees())
     }
 
+    /// Applies `change` as if `pivot` were the origin.
     fn about(self, pivot: Vec3, change: impl FnOnce(Self) -> Self) -> Self {
         change(self.at(pivot * -1.0)).at(pivot)
     }
@@ -183,7 +187,7 @@ pub trait Transformable: Sized {
 
 impl Transformable for Transform {
     fn transformed(self, transform: &Transform) -> Self {
-        let axes = self.axes.map(|axis| transform.turn(axis));
+        let axes = self.axes.map(|axis| transform.rotate(axis));
         Self { axes, scale: self.scale * transform.scale, offset: transform.apply(self.offset) }
     }
 }
