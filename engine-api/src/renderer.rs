@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::world::Picture;
+use crate::world::{Decal, Light, Picture};
 use crate::{BackendError, Frame, World};
 
 /// Draws the world into each frame, before any overlay. Every method is called on the thread that runs the game.
@@ -56,19 +56,42 @@ pub trait WorldRenderer {
 pub struct RenderContext<'a> {
     world: World<'a>,
     effect_sprites: &'a [EffectSprite],
+    added_lights: &'a [Light],
+    added_decals: &'a [Decal],
     wants_depth: bool,
 }
 
 impl<'a> RenderContext<'a> {
     /// A request for the world alone, with no effect sprites and no depth.
     pub fn new(world: World<'a>) -> Self {
-        Self { world, effect_sprites: &[], wants_depth: false }
+        Self { world, effect_sprites: &[], added_lights: &[], added_decals: &[], wants_depth: false }
     }
 
     #[doc(hidden)]
     #[must_use]
     pub fn with_effect_sprites(self, effect_sprites: &'a [EffectSprite]) -> Self {
         Self { effect_sprites, ..self }
+    }
+
+    /// Adds lights of your own to this frame, after the world's. A second call replaces the first call's lights.
+    ///
+    /// ```
+    /// use pilaster_api::world::Light;
+    /// use pilaster_api::{RenderContext, World};
+    ///
+    /// let world = World::empty();
+    /// let lantern = [Light::new(world.camera().position, [1.0, 0.8, 0.5], 256.0)];
+    /// assert_eq!(RenderContext::new(world).with_lights(&lantern).lights().count(), 1);
+    /// ```
+    #[must_use]
+    pub fn with_lights(self, lights: &'a [Light]) -> Self {
+        Self { added_lights: lights, ..self }
+    }
+
+    /// Adds decals of your own to this frame, over the world's. A second call replaces the first call's decals.
+    #[must_use]
+    pub fn with_decals(self, decals: &'a [Decal]) -> Self {
+        Self { added_decals: decals, ..self }
     }
 
     /// Sets [`wants_depth`](Self::wants_depth).
@@ -85,6 +108,16 @@ impl<'a> RenderContext<'a> {
     /// The sprites that plugins have added to this frame. Draw them among the world's own sprites.
     pub fn effect_sprites(&self) -> &'a [EffectSprite] {
         self.effect_sprites
+    }
+
+    /// The lights to draw: the world's, and then those from [`with_lights`](Self::with_lights).
+    pub fn lights(&self) -> impl Iterator<Item = Light> + use<'a> {
+        self.world.lights().chain(self.added_lights.iter().copied())
+    }
+
+    /// The decals to draw: the world's, and then those from [`with_decals`](Self::with_decals).
+    pub fn decals(&self) -> impl Iterator<Item = Decal> + use<'a> {
+        self.world.decals().chain(self.added_decals.iter().copied())
     }
 
     /// Whether [`WorldRenderer::depth`] will be read after this frame.

@@ -1,5 +1,6 @@
 //! A map's sectors and lines.
 
+use super::lights::Glow;
 use super::pictures::TextureId;
 
 /// The number of a sector in its map.
@@ -27,6 +28,8 @@ pub struct Sector {
     pub steady_light: u8,
     /// How many texels a second the floor's texture moves east and north.
     pub floor_scroll: [f64; 2],
+    /// The light that the floor's present texture throws on the sector's walls. `None` while lights are turned off.
+    pub floor_glow: Option<Glow>,
     #[doc(hidden)]
     pub _more: (),
 }

@@ -8,8 +8,10 @@
 
 mod actors;
 mod camera;
+mod decals;
 mod events;
 pub mod hud;
+mod lights;
 mod map;
 mod pictures;
 mod player;
@@ -20,8 +22,10 @@ use std::time::Duration;
 
 pub use actors::{Actor, ActorId, Sprite};
 pub use camera::Camera;
+pub use decals::{Decal, DecalShape, DecalSurface};
 pub use events::{Event, EventKind, Phase, SoundId};
 use hud::HudLayout;
+pub use lights::{Glow, Light};
 pub use map::{BspNode, Line, LineAction, LineId, Pegging, Sector, SectorId, Side};
 pub use pictures::{Animation, Picture, SpriteId, TextureId};
 pub use player::{Ammo, HeldWeapon, Key, Player, Power, Progress, Tally, Weapon};
@@ -205,6 +209,27 @@ impl<'a> World<'a> {
 
     pub(crate) fn source(self) -> &'a dyn WorldSource {
         self.source
+    }
+}
+
+/// Lights and decals.
+impl<'a> World<'a> {
+    /// Every light in the map, whether or not it is in sight. The list is empty while lights are turned off.
+    pub fn lights(self) -> impl Iterator<Item = Light> {
+        numbered(move |index| self.source.light(index))
+    }
+
+    /// The red, green and blue that the [`lights`](Self::lights) add at a point, each with its
+    /// [`falloff`](Light::falloff). A light that is hidden by a wall, a shut door, a floor or a ceiling adds nothing.
+    pub fn light_at(self, position: [f64; 3]) -> [f32; 3] {
+        self.source.light_at(position)
+    }
+
+    /// The marks that attacks have left, oldest first, and then the shadows of the actors near the camera.
+    ///
+    /// There are no marks while decals are turned off, and no shadows while lights are turned off.
+    pub fn decals(self) -> impl Iterator<Item = Decal> {
+        numbered(move |index| self.source.decal(index))
     }
 }
 

@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use super::actors::{Actor, Sprite};
 use super::camera::Camera;
+use super::decals::Decal;
 use super::events::{Event, Phase};
 use super::hud::HudLayout;
+use super::lights::Light;
 use super::map::{BspNode, Line, LineAction, LineId, Sector, SectorId};
 use super::pictures::{Animation, SpriteId, TextureId};
 use super::player::{Player, Tally};
@@ -48,6 +50,9 @@ pub trait WorldSource: Sync {
     fn actor(&self, index: u32) -> Option<Actor<'_>>;
     fn sprite(&self, index: u32) -> Option<Sprite>;
     fn player(&self, index: u32) -> Option<Player<'_>>;
+    fn light(&self, index: u32) -> Option<Light>;
+    fn light_at(&self, position: [f64; 3]) -> [f32; 3];
+    fn decal(&self, index: u32) -> Option<Decal>;
     fn hud_layout(&self) -> &HudLayout;
     fn palette(&self) -> &Palette;
     fn light_tables(&self) -> &[[u8; 256]; LIGHT_LEVELS];
@@ -105,6 +110,18 @@ impl WorldSource for EmptyWorld {
     }
 
     fn player(&self, _index: u32) -> Option<Player<'_>> {
+        None
+    }
+
+    fn light(&self, _index: u32) -> Option<Light> {
+        None
+    }
+
+    fn light_at(&self, _position: [f64; 3]) -> [f32; 3] {
+        [0.0; 3]
+    }
+
+    fn decal(&self, _index: u32) -> Option<Decal> {
         None
     }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use pilaster_api::Palette;
 use pilaster_api::world::hud::HudLayout;
 use pilaster_api::world::{
-    Actor, ActorId, Animation, BspNode, Camera, Event, Line, LineAction, LineId, Overview, Player, Sector, SectorId,
-    Side, Sprite, SpriteId, TextureId, WorldSource,
+    Actor, ActorId, Animation, BspNode, Camera, Decal, Event, Light, Line, LineAction, LineId, Overview, Player,
+    Sector, SectorId, Side, Sprite, SpriteId, TextureId, WorldSource,
 };
 use sim::Outcome;
 use world::rules::ActionBehaviour;
@@ -122,6 +122,7 @@ impl WorldSource for ActiveLevel {
             light: sector.light,
             steady_light: self.sim.map()[id].light,
             floor_scroll: sector.floor_scroll,
+            floor_glow: None,
             _more: (),
         })
     }
@@ -173,6 +174,18 @@ impl WorldSource for ActiveLevel {
 
     fn player(&self, index: u32) -> Option<Player<'_>> {
         (index == 0).then(|| self.public_player())
+    }
+
+    fn light(&self, _index: u32) -> Option<Light> {
+        None
+    }
+
+    fn light_at(&self, _position: [f64; 3]) -> [f32; 3] {
+        [0.0; 3]
+    }
+
+    fn decal(&self, _index: u32) -> Option<Decal> {
+        None
     }
 
     fn hud_layout(&self) -> &HudLayout {
