@@ -12,10 +12,9 @@ pub use session::content::{add_game_rules, add_map_rules};
 pub use session::demo::{OpenedDemo, record};
 use session::demo::{Playback, Prefer};
 pub use session::files::sha256;
-pub use session::save::to_text as save_text;
 use session::save::{OpenedSave, SaveDirectory, SaveSlot, WadCheck};
 pub use session::{Campaign, GameOptions};
-use session::{Pictures, Session};
+use session::{Marks, Pictures, Session};
 use sim::{Command, Sim};
 use world::Camera;
 
@@ -36,9 +35,15 @@ pub fn read_demo(path: &Path) -> Result<(GameOptions, Vec<Command>)> {
     Ok((campaign.options, std::iter::from_fn(|| playback.next_command()).collect()))
 }
 
+/// The text of a save that has no marks.
+pub fn save_text(campaign: &Campaign, sim: &Sim) -> Result<String> {
+    session::save::to_text(campaign, sim, &Marks::default())
+}
+
 /// Saves a game to a real file in the folder, and loads it again.
 pub fn save_and_load(folder: &Path, campaign: &Campaign, sim: &Sim) -> Result<Sim> {
-    let path = SaveDirectory::new(folder, &[], &campaign.library).write(SaveSlot::Quick, campaign, sim)?;
+    let path =
+        SaveDirectory::new(folder, &[], &campaign.library).write(SaveSlot::Quick, campaign, sim, &Marks::default())?;
     Ok(OpenedSave::read(&path, &campaign.library, WadCheck::SameWads)?.resume(Pictures::Load)?.into_sim())
 }
 

@@ -93,6 +93,8 @@ pub struct HeldWeapon<'a> {
     pub flash: Option<SpriteId>,
     /// The light on the weapon, from 0 to 255.
     pub light: u8,
+    /// Whether the picture is at full brightness, so that no [`Light`](super::Light) changes it.
+    pub is_bright: bool,
     /// The size of one of the picture's pixels, on a screen 200 pixels high.
     pub scale: f64,
     /// Where the picture's anchor goes: so many of its pixels right of and under the middle of the screen's bottom.

@@ -6,9 +6,10 @@ use std::time::Duration;
 use pilaster_api::GraphicsBackend;
 use pilaster_api::host::{Lens, PluginContext};
 use plugin_host::Plugins;
-use session::Viewpoint;
-use sim::LightOptions;
+use session::{EffectOptions, Viewpoint};
+use sim::{LightOptions, Sim};
 use ui::WeaponOverlay;
+use world::rules::StepId;
 use world::{Angle, Camera, Point, TICKS_PER_SECOND};
 
 use super::clock::MAX_FRAME_TIME;
@@ -20,12 +21,25 @@ use crate::presentation::{OverlayInputs, graded};
 const BOB_HEIGHT: f64 = 3.0;
 /// The change of pitch that moves the picture by its whole height.
 const PITCH_PER_FRAME_HEIGHT: f64 = 1.25;
-/// How much brighter every sector is while the muzzle flashes.
+/// How much brighter every sector is while the muzzle flashes, if the weapon gives no light of its own.
 const MUZZLE_LIGHT: f64 = 20.0;
 
 fn frame_size(backend: &mut dyn GraphicsBackend) -> [usize; 2] {
     let frame = backend.back_buffer();
     [frame.width(), frame.height()]
+}
+
+fn is_muzzle_flashing(sim: &Sim) -> bool {
+    let weapon = sim.player().weapon_state;
+    let step = weapon.step().map(|step| &sim.rules()[step]);
+    weapon.is_firing && step.is_some_and(|step| step.is_bright || step.flash.is_some())
+}
+
+/// Whether any step of the player's weapon has a light.
+fn weapon_gives_light(sim: &Sim) -> bool {
+    let rules = sim.rules();
+    let Some(weapon) = sim.player().weapon_state.weapon else { return false };
+    rules[weapon].steps.clone().any(|step| rules[StepId(step)].light.is_some())
 }
 
 impl Game {
@@ -91,14 +105,18 @@ impl Game {
     /// Brings the world's sprites, sectors and lights to the viewpoint's moment.
     pub(super) fn update_scene(&mut self) {
         let config = &self.settings.config;
+        let effects = EffectOptions {
+            shows_lights: config.lights,
+            shows_marks: config.decals,
+            lights_flicker: config.blinking_lights,
+            muzzle_flash_strength: if config.blinking_lights { config.flashes } else { 0.0 },
+        };
         let sim = self.session.sim();
-        let weapon = sim.player().weapon_state;
-        let step = weapon.step().map(|step| &sim.rules()[step]);
-        let is_flashing = weapon.is_firing && step.is_some_and(|step| step.is_bright || step.flash.is_some());
-        let muzzle_light = if is_flashing && config.blinking_lights { MUZZLE_LIGHT * config.flashes } else { 0.0 };
+        let brightens_level = is_muzzle_flashing(sim) && !(config.lights && weapon_gives_light(sim));
+        let muzzle_light = if brightens_level { MUZZLE_LIGHT * effects.muzzle_flash_strength } else { 0.0 };
         let level = self.session.level_mut();
         let extra_light = level.power_up_light().max(muzzle_light as u8);
-        level.update_scene(LightOptions { are_calm: !config.blinking_lights, extra_light });
+        level.update_scene(LightOptions { are_calm: !config.blinking_lights, extra_light }, effects);
     }
 
     pub(crate) fn viewpoint(&self, backend: &dyn GraphicsBackend, elapsed: Duration) -> Viewpoint {

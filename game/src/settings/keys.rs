@@ -53,7 +53,7 @@ const fn key(
 const FRACTION: SettingKind = SettingKind::Number { min: 0.0, max: 1.0, step: 0.1, menu_max: 1.0 };
 
 #[rustfmt::skip]
-pub static KEYS: [SettingKey; 30] = [
+pub static KEYS: [SettingKey; 33] = [
     key("video", "size", SettingKind::Size, "Size", "Native draws at the window's size. Other sizes are scaled to fit."),
     key("video", "whole_scaling", SettingKind::Flag, "Whole scaling", "Scales only by whole numbers, so all pixels match, and leaves a border."),
     key("video", "fullscreen", SettingKind::Flag, "Fullscreen", ""),
@@ -62,6 +62,9 @@ pub static KEYS: [SettingKey; 30] = [
     key("video", "frame_cap", SettingKind::Integer([0, 10_000], &[35, 60, 75, 120, 144, 165, 250, 500, 0]), "Frame cap", "The most frames a second; 0 for no cap."),
     key("video", "field_of_view", SettingKind::Number { min: 60.0, max: 120.0, step: 5.0, menu_max: 120.0 }, "Field of view", "Degrees across a 4:3 picture. A wider picture sees more."),
     key("video", "gamma", SettingKind::Number { min: 0.5, max: 2.0, step: 0.1, menu_max: 2.0 }, "Gamma", "Higher is brighter."),
+    key("video", "lights", SettingKind::Flag, "Lights", "Coloured light from fire and shots, glowing floors, and shadows."),
+    key("video", "decals", SettingKind::Flag, "Decals", "Bullet holes, scorches and stains."),
+    key("video", "mipmaps", SettingKind::Flag, "Mipmaps", "Stops distant floors and walls from sparkling."),
     key("video", "renderer", SettingKind::Choice(&["bsp", "grid"]), "Renderer", "A BSP walk or a grid ray caster. They draw the same picture."),
     key("video", "threads", SettingKind::Integer([0, 256], &[0, 1, 2, 3, 4, 6, 8, 12, 16]), "Threads", "How many threads draw each frame; 0 means one for each core."),
     key("video", "frame_counter", SettingKind::Flag, "Frame counter", "The frame rate, the worst frame, and each plugin's time."),

@@ -6,6 +6,7 @@
 mod campaign;
 pub mod content;
 pub mod demo;
+mod effects;
 mod embedded;
 pub mod files;
 mod fingerprint;
@@ -16,6 +17,7 @@ mod session;
 pub mod signatures;
 
 pub use campaign::{Campaign, GameOptions, OptionError};
+pub use effects::{EffectOptions, Marks};
 pub use level::{ActiveLevel, Pictures, Viewpoint, showing_powers};
 pub use player_input::PlayerInput;
 pub use session::{CARD_DELAY, NOTICE_TOPIC, SavedState, Session, SessionEvent, SessionOptions};

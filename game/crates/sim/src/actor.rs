@@ -99,8 +99,13 @@ impl SimActor {
         self.body.feet
     }
 
+    /// The height of the highest floor under any part of the body.
+    pub fn highest_floor(&self) -> f64 {
+        self.headroom.floor
+    }
+
     /// The position and the height of the feet, interpolated at `fraction` of the last tick.
-    pub(crate) fn interpolated_position(&self, fraction: f64) -> (Point, f64) {
+    pub fn interpolated_position(&self, fraction: f64) -> (Point, f64) {
         if self.previous_body == self.body {
             return (self.body.at, self.body.feet);
         }
@@ -117,6 +122,11 @@ impl SimActor {
 
     pub fn step(&self) -> Option<StepId> {
         self.cursor.step
+    }
+
+    /// The ticks until the step ends. `None` if the step has not begun, or lasts for ever.
+    pub fn ticks_left_in_step(&self) -> Option<u16> {
+        self.cursor.ticks_left_in_step()
     }
 
     pub fn is_solid(&self) -> bool {
@@ -145,7 +155,7 @@ impl SimActor {
     }
 
     /// Whether the actor is a corpse whose death animation has finished.
-    pub(crate) fn is_resting_corpse(&self) -> bool {
+    pub fn is_resting_corpse(&self) -> bool {
         self.is_here() && !self.is_alive() && self.cursor.ticks_left.is_none()
     }
 

@@ -6,6 +6,7 @@ use world::{Angle, Bounds, Camera, Point};
 use crate::actor::{ActorSlot, PLAYER};
 use crate::damage::DamageInfo;
 use crate::event::WorldPosition;
+use crate::impact::ImpactKind;
 use crate::trace::{RayHit, TraceRay};
 use crate::{Inventory, Sim, SimEvent};
 
@@ -92,6 +93,7 @@ impl Sim {
                 volley(&|sim, angle, ray| sim.launch_projectile(attacker, id, (kind, flight), angle, ray));
             }
             AttackKind::Splash { ignores_height } => volley(&|sim, _, _| {
+                sim.report_impact(attack.mark, sim.centre_of(attacker), ImpactKind::Splash);
                 sim.splash(attacker, sim.centre_of(attacker), attack.damage, attack.range, ignores_height)
             }),
             AttackKind::Smite(smite) => volley(&|sim, _, _| sim.smite(attacker, id, smite)),
@@ -172,16 +174,23 @@ impl Sim {
         match hit {
             RayHit::Nothing | RayHit::Sky => {}
             RayHit::Actor(victim) => self.apply_attack(victim, place, id, inflictor, angle),
-            RayHit::Plane | RayHit::Wall(_) => {
-                self.events.push(SimEvent::Hit(None, place));
-                self.spawn_centred(self.rules[id].puff, place, angle);
-                if let RayHit::Wall(face) = hit {
-                    let is_projectile = matches!(self.rules[id].kind, AttackKind::Projectile(..));
-                    self.shoot_face(self.responsible_actor(inflictor), face, is_projectile);
-                }
+            RayHit::Plane(sector, plane) => {
+                self.report_impact(self.rules[id].mark, ray.position(distance), ImpactKind::Plane(sector, plane));
+                self.hit_surface(id, place, angle);
+            }
+            RayHit::Wall(face) => {
+                self.report_impact(self.rules[id].mark, ray.position(distance), ImpactKind::Wall(face));
+                self.hit_surface(id, place, angle);
+                let is_projectile = matches!(self.rules[id].kind, AttackKind::Projectile(..));
+                self.shoot_face(self.responsible_actor(inflictor), face, is_projectile);
             }
         }
         place
+    }
+
+    fn hit_surface(&mut self, id: AttackId, place: WorldPosition, angle: Angle) {
+        self.events.push(SimEvent::Hit(None, place));
+        self.spawn_centred(self.rules[id].puff, place, angle);
     }
 
     /// Applies an attack to `victim`. `inflictor` is the actor that delivers it: the attacker, or its projectile.
@@ -215,8 +224,11 @@ impl Sim {
         let rule = &self.rules[target.kind];
         let rolled = (f64::from(attack.damage) * times).min(Inventory::MAX_HEALTH.into());
         if victim != PLAYER {
+            let wound_mark = if shield > 0.0 { None } else { rule.wound_mark };
             self.spawn_centred(if shield > 0.0 { rule.shield_puff } else { rule.blood }, place, angle);
             self.events.push(SimEvent::Hit(Some(target.kind), place));
+            let wound = ImpactKind::Wound { victim: target.serial, direction: angle.direction() };
+            self.report_impact(wound_mark, place, wound);
         }
         self.play_sound(attack.hit_sound, Some(place));
         let damage = (rolled * (1.0 - shield)).round() as i32;

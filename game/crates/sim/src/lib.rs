@@ -16,6 +16,7 @@ mod event;
 mod floor_style;
 mod floors;
 mod hash;
+mod impact;
 mod interpolation;
 mod inventory;
 mod map_tables;
@@ -51,6 +52,7 @@ pub use collision::MAX_STEP_HEIGHT;
 pub use command::{Command, WeaponChoice};
 pub use event::SimEvent;
 use floor_style::FloorStyle;
+pub use impact::{Impact, ImpactKind};
 pub use interpolation::{InterpolatedScene, LightOptions};
 pub use inventory::Inventory;
 use map_tables::MapTables;
@@ -115,6 +117,7 @@ pub struct Sim {
     actors: Actors,
     state: SimState,
     events: Vec<SimEvent>,
+    impacts: Vec<Impact>,
     /// The result of the last `find_crossings`. This field and those below are scratch buffers, which are kept so that
     /// a tick allocates nothing.
     crossings: Vec<FaceCrossing>,
@@ -127,6 +130,7 @@ pub struct Sim {
 impl Sim {
     pub fn tick(&mut self, command: &Command) {
         self.events.clear();
+        self.impacts.clear();
         self.actors.begin_tick();
         self.state.movers.retain_mut(Mover::begin_tick);
         if self.state.outcome.is_some() {

@@ -61,6 +61,7 @@ impl Sim {
             revision: setup.revision,
             state,
             events: Vec::with_capacity(256),
+            impacts: Vec::with_capacity(256),
             crossings: Vec::with_capacity(1024),
             nearby: Vec::with_capacity(256),
             flood: Vec::with_capacity(by_sector.len()),

@@ -21,6 +21,11 @@ impl StateCursor {
         Self { step, has_begun: false, ticks_left: Some(0) }
     }
 
+    /// The ticks until the step ends. `None` if the step has not begun, or lasts for ever.
+    pub fn ticks_left_in_step(&self) -> Option<u16> {
+        self.ticks_left.filter(|_| self.has_begun)
+    }
+
     pub fn delay(&mut self, ticks: u32) {
         self.ticks_left = Some(ticks as u16);
     }

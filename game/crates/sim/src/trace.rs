@@ -1,6 +1,7 @@
 //! Traces rays through the map, to find what a shot hits and whether one place is visible from another.
 
-use world::{Edge, FaceId, Point, Surface};
+use world::rules::Plane;
+use world::{Edge, FaceId, Point, SectorId, Surface};
 
 use crate::Sim;
 use crate::actor::ActorSlot;
@@ -36,8 +37,7 @@ impl TraceRay {
 pub enum RayHit {
     Nothing,
     Sky,
-    /// A floor or a ceiling.
-    Plane,
+    Plane(SectorId, Plane),
     Wall(FaceId),
     Actor(ActorSlot),
 }
@@ -87,23 +87,23 @@ impl Sim {
         found.map_or((distance, surface), |(distance, actor)| (distance, RayHit::Actor(actor)))
     }
 
-    fn first_surface(&mut self, mut sector: world::SectorId, ray: TraceRay) -> (f64, RayHit) {
+    fn first_surface(&mut self, mut sector: SectorId, ray: TraceRay) -> (f64, RayHit) {
         self.find_crossings(ray.path());
         let crossings = self.crossings.iter().map(|crossing| (crossing.distance, Some(crossing.face)));
         for (distance, face) in crossings.chain([(ray.length, None)]) {
             let near = &self.map[sector];
             let height = ray.height + ray.slope * distance;
             let plane_hit = if height < near.floor {
-                Some((near.floor, near.floor_surface))
+                Some((Plane::Floor, near.floor, near.floor_surface))
             } else if height > near.ceiling {
-                Some((near.ceiling, near.ceiling_surface))
+                Some((Plane::Ceiling, near.ceiling, near.ceiling_surface))
             } else {
                 None
             };
-            if let Some((level, surface)) = plane_hit {
+            if let Some((plane, level, surface)) = plane_hit {
                 let reached =
                     if ray.slope == 0.0 { 0.0 } else { ((level - ray.height) / ray.slope).clamp(0.0, distance) };
-                return (reached, if surface == Surface::Sky { RayHit::Sky } else { RayHit::Plane });
+                return (reached, if surface == Surface::Sky { RayHit::Sky } else { RayHit::Plane(sector, plane) });
             }
             let Some(face) = face else { break };
             let behind = self.map.sides(face).and_then(|(_, behind)| behind).filter(|_| !self.map[face.line()].opaque);

@@ -28,6 +28,11 @@ impl WeaponState {
     pub fn step(&self) -> Option<StepId> {
         self.cursor.step
     }
+
+    /// The ticks until the step ends. `None` if the step has not begun, or lasts for ever.
+    pub fn ticks_left_in_step(&self) -> Option<u16> {
+        self.cursor.ticks_left_in_step()
+    }
 }
 
 impl Sim {

@@ -14,6 +14,7 @@ mod lettering;
 pub mod menu;
 mod notices;
 mod weapon;
+mod weapon_light;
 
 pub use automap::Automap;
 pub use backdrop::{Backdrop, dim};

@@ -7,6 +7,7 @@ use pilaster_api::{Frame, Overlay, OverlayContext};
 use raster::Kernels;
 
 use crate::canvas::UiCanvas;
+use crate::weapon_light::WeaponLight;
 
 /// How far the weapon swings at a run, in dots: sideways, and down.
 const SWAY: [f64; 2] = [18.0, 14.0];
@@ -21,6 +22,7 @@ pub struct WeaponOverlay {
     pub lift: f64,
     /// The player's head bob setting, from 0 to 1. The weapon swings fully from 0.5 up.
     pub head_bob: f64,
+    light: WeaponLight,
 }
 
 impl WeaponOverlay {
@@ -63,7 +65,8 @@ impl Overlay for WeaponOverlay {
             let fuzz = |texel: u8| raster::fuzz_table(light_tables, texel, milliseconds);
             canvas.recolour_under(picture, corner(picture), scale, &fuzz);
         } else {
-            let table = &light_tables[usize::from(FULL_LIGHT.saturating_sub(weapon.light)) / LEVELS_PER_TABLE];
+            let row = usize::from(FULL_LIGHT.saturating_sub(weapon.light)) / LEVELS_PER_TABLE;
+            let table = if weapon.is_bright { &light_tables[row] } else { self.light.table(world, row) };
             canvas.picture(picture, 0..picture.width, corner(picture), scale, Some(table));
         }
         if let Some(flash) = weapon.flash.and_then(|flash| world.sprite_picture(flash)) {

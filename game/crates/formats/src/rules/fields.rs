@@ -86,10 +86,15 @@ impl<'a> RuleValue<'a> {
         self.array("[10, 20]", |number| number.number(limits))
     }
 
+    /// Reads a colour as `"#ffc800"` or as `[255, 200, 0]`.
     pub fn colour(self) -> Result<[u8; 3]> {
+        let refusal = || self.error("a colour is red, green and blue, as in [255, 200, 0] or \"#ffc800\"");
+        if let Some(text) = self.value.get_ref().as_str() {
+            return parse_hex_colour(text).ok_or_else(refusal);
+        }
         let channels =
             self.list().map(|channel| Ok(channel.integer(&(0..=255))? as u8)).collect::<Result<Vec<u8>>>()?;
-        channels.try_into().map_err(|_| self.error("a colour is red, green and blue, as in [255, 200, 0]"))
+        channels.try_into().map_err(|_| refusal())
     }
 
     fn table(self) -> Result<&'a DeTable<'a>> {
@@ -120,6 +125,15 @@ impl<'a> RuleValue<'a> {
     pub fn choice<Meaning: Copy>(self, what: &str, choices: &[(&str, Meaning)]) -> Result<Meaning> {
         Ok(choices[self.index_in(what, &Vec::from_iter(choices.iter().map(|(name, _)| name)))?].1)
     }
+}
+
+fn parse_hex_colour(text: &str) -> Option<[u8; 3]> {
+    let digits = text.strip_prefix('#')?;
+    if digits.len() != 6 || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        return None;
+    }
+    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    Some([red, green, blue])
 }
 
 /// A stack of tables, in which each table overrides the later ones. `Fields` records which keys are requested, so that

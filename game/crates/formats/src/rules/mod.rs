@@ -3,20 +3,22 @@
 mod actions;
 mod campaign;
 mod fields;
+mod lights;
 mod screen;
 mod section;
 mod states;
+mod step_lights;
 mod things;
 mod weapons;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use fields::{Fields, RuleValue};
 use section::Section;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use world::rules::{ActionId, EffectId, FrameId, FrameName, RuleNames, SoundId, ThingId};
+use world::rules::{ActionId, EffectId, FrameId, FrameName, RuleNames, SoundId, StepId, ThingId};
 use world::{Point, Rules};
 
 use crate::name::compose_accents;
@@ -68,6 +70,8 @@ struct Sections<'a> {
     effects: Section<'a>,
     powers: Section<'a>,
     maps: Section<'a>,
+    lights: Section<'a>,
+    marks: Section<'a>,
 }
 
 /// Reads the sections, and collects steps, frames and sounds as they are named.
@@ -77,6 +81,8 @@ struct RulesReader<'a, 'sections> {
     frame_ids: BTreeMap<FrameName, FrameId>,
     sound_ids: BTreeMap<Vec<String>, SoundId>,
     strings: BTreeMap<String, String>,
+    /// The steps of the thing or weapon being read that set `light` themselves, even to `false`.
+    steps_with_light_property: BTreeSet<StepId>,
 }
 
 /// Reads the rules and passes them to `then` while the parsed files are still alive. The syntax and version of `files`
@@ -105,9 +111,12 @@ pub fn read<Made>(
         effects: section("effects", "effect", 0)?,
         powers: section("powers", "power", 0)?,
         maps: section("maps", "map", 0)?,
+        lights: section("lights", "light", 0)?,
+        marks: section("marks", "mark", 0)?,
     };
     let [player, hud, switches, skills, cycles, chapters] =
         ["player", "hud", "switches", "skills", "animations", "chapters"].map(|key| top.all(key));
+    let glows = top.all("glows");
     let mut strings = BTreeMap::new();
     let mut optional_art_files = Vec::new();
     for table in top.all("strings").into_iter().rev() {
@@ -128,9 +137,21 @@ pub fn read<Made>(
     }
     top.finish()?;
 
-    let located = LocatedRules { rules: Rules::default(), frames: Vec::new(), sounds: Vec::new(), optional_art_files };
-    let mut reader =
-        RulesReader { sections: &sections, located, frame_ids: BTreeMap::new(), sound_ids: BTreeMap::new(), strings };
+    let rules = Rules {
+        lights: sections.lights.read(|_, fields| lights::light_rule(fields))?,
+        marks: sections.marks.read(|_, fields| lights::mark_rule(fields))?,
+        glows: lights::glows(glows)?,
+        ..Rules::default()
+    };
+    let located = LocatedRules { rules, frames: Vec::new(), sounds: Vec::new(), optional_art_files };
+    let mut reader = RulesReader {
+        sections: &sections,
+        located,
+        frame_ids: BTreeMap::new(),
+        sound_ids: BTreeMap::new(),
+        strings,
+        steps_with_light_property: BTreeSet::new(),
+    };
     let (avatar, player) = reader.player(Fields::new(player)?)?;
     let rules = Rules {
         things: [vec![avatar], sections.things.read(|name, fields| reader.thing(name, fields))?].concat(),

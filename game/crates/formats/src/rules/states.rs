@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use world::rules::{AttackId, JumpCondition, NamedState, StateAction, StateNames, StateStep, StepId, ThingId};
+use world::rules::{
+    AttackId, JumpCondition, NamedState, StateAction, StateNames, StateStep, StepId, StepLight, ThingId,
+};
 
 use super::fields::{Fields, RuleValue};
 use super::{FRACTION, RulesReader, TICKS};
@@ -121,8 +123,10 @@ impl<'a> RulesReader<'a, '_> {
                 _ => Err(letter.error("a flash is one letter, as in \"A\"")),
             }
         });
+        let light = fields.get("light");
         let step = StateStep {
             flash: flash.transpose()?,
+            light: self.light(light)?.map(|rule| StepLight { rule, fade: None }),
             is_bright: fields.flag("bright", false)?,
             ticks: ticks.or(letters.is_none().then_some(0)),
             action: fields.get("do").map(|name| name.choice("`do` action", &STATE_ACTIONS)).transpose()?,
@@ -132,12 +136,16 @@ impl<'a> RulesReader<'a, '_> {
             shield: fields.number("shield", FRACTION, 0.0)?,
             ..StateStep::default()
         };
+        let first_step = self.located.rules.steps.len() as u32;
         match (letters, sprite) {
             (Some(letters), None) => {
                 return Err(letters.error("these frames have no `sprite`; give the thing or this step one"));
             }
             (Some(letters), Some(sprite)) => self.add_frames(step, sprite, Some(letters))?,
             (None, _) => self.add_step(step, value)?,
+        }
+        if light.is_some() {
+            self.steps_with_light_property.extend((first_step..self.located.rules.steps.len() as u32).map(StepId));
         }
         let goto = fields.get("goto");
         let chance = fields.optional_number("chance", FRACTION)?;

@@ -39,6 +39,8 @@ impl<'a> RulesReader<'a, '_> {
         if written_idle.is_none() {
             states.0.push(NamedState { name: "idle".into(), steps: idle.0..self.located.rules.steps.len() as u32 });
         }
+        let light = self.light(fields.get("light"))?;
+        self.finish_step_lights(&states, light);
         let state = |name: &str| states.step(name, 0);
         let gift = self.gift(fields)?;
         let radius = fields.number("radius", 0.0..=1024.0, if gift.is_some() { PICKUP_RADIUS } else { 0.0 })?;
@@ -85,6 +87,7 @@ impl<'a> RulesReader<'a, '_> {
             roam_sound: self.sound(fields, "roam_sound")?,
             wake_sound: self.sound(fields, "wake_sound")?,
             blood: things.optional_id(fields, "wound", ThingId)?,
+            wound_mark: self.mark(fields.get("wound_mark"))?,
             shield_puff: things.optional_id(fields, "parry", ThingId)?,
             pickup: gift,
             idle: Some(idle),

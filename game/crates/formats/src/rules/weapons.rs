@@ -66,6 +66,7 @@ impl<'a> RulesReader<'a, '_> {
             range: if range > 0.0 { fields.number("range", 1.0..=*DISTANCE.end(), range)? } else { range },
             pierces: fields.flag("pierces", false)?,
             puff: things.optional_id(fields, "puff", ThingId)?,
+            mark: self.mark(fields.get("mark"))?,
             hit_sound: self.sound(fields, "hit_sound")?,
         })
     }
@@ -87,6 +88,8 @@ impl<'a> RulesReader<'a, '_> {
         let sprite = fields.get("sprite");
         let first_step = self.located.rules.steps.len() as u32;
         let states = self.states(fields, sprite, STATES, StateEnd::Stop)?;
+        let light = self.light(fields.get("light"))?;
+        self.finish_step_lights(&states, light);
         let state = |fields: &Fields<'_>, name: &str| {
             let missing =
                 || format!("this weapon has no {name} state; add states.{name} = [{{ frames = \"A\", ticks = 8 }}]");

@@ -22,7 +22,10 @@ fn add(library: &mut Library, files: &[(&str, &'static [u8])]) -> Result<()> {
 
 /// Adds the rules that say what the thing, line and sector numbers in a Doom map mean.
 pub fn add_map_rules(library: &mut Library) -> Result<()> {
-    add(library, &rules!["scenery.toml", "pickups.toml", "weapons.toml", "monsters.toml", "actions.toml"])
+    add(
+        library,
+        &rules!["lights.toml", "scenery.toml", "pickups.toml", "weapons.toml", "monsters.toml", "actions.toml"],
+    )
 }
 
 /// Adds Doom's player, status bar and order of maps, if the base game that has just been added is a Doom.

@@ -60,6 +60,7 @@ impl ActiveLevel {
             sprite: sprite_id(step.and_then(|step| step.frame)),
             flash: sprite_id(step.and_then(|step| step.flash)),
             light: if is_bright { u8::MAX } else { self.drawn_sectors()[body.sector.0 as usize].light },
+            is_bright,
             scale: weapon.scale,
             origin: weapon.origin,
             lowered: lowered.clamp(0.0, 1.0),

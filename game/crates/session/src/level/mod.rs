@@ -21,6 +21,7 @@ use sim::{Command, InterpolatedScene, LightOptions, Sim, Snapshot};
 use world::{Animation, Art, Camera, Map, Picture, Pose, Rules, SavedBspNode, TICKS_PER_SECOND};
 
 use crate::campaign::Campaign;
+use crate::effects::{EffectOptions, Effects, FrameState, Marks};
 
 /// Room for this many events is made at the start, so that a steady frame allocates nothing.
 const USUAL_MOST_EVENTS: usize = 1024;
@@ -69,6 +70,7 @@ pub struct ActiveLevel {
     revision: u64,
     /// The lights that the scene was last made with. `None` if the simulation has changed since then.
     scene_lights: Option<LightOptions>,
+    effects: Effects,
     viewpoint: Viewpoint,
     /// The player's camera one tick ago.
     pub(crate) previous_camera: Camera,
@@ -90,6 +92,7 @@ impl ActiveLevel {
         let sim = campaign.start(map, rules);
         let mut events = Vec::with_capacity(USUAL_MOST_EVENTS);
         events.push(LevelEvent::MapStart);
+        let effect_options = EffectOptions { shows_marks: pictures == Pictures::Load, ..EffectOptions::default() };
         Ok(Self {
             phase: Phase::Playing,
             art,
@@ -100,6 +103,7 @@ impl ActiveLevel {
             scene: InterpolatedScene::default(),
             revision: 0,
             scene_lights: None,
+            effects: Effects::new(&sim, effect_options),
             viewpoint: Viewpoint::at_last_tick(&sim, Duration::ZERO),
             previous_camera: sim.camera(),
             events,
@@ -119,6 +123,10 @@ impl ActiveLevel {
         &self.art
     }
 
+    pub(crate) fn marks(&self) -> &Marks {
+        self.effects.marks()
+    }
+
     pub fn world(&self) -> World<'_> {
         World::new(self)
     }
@@ -133,13 +141,17 @@ impl ActiveLevel {
         self.viewpoint = viewpoint;
     }
 
-    /// Brings the world's sprites and sectors to the viewpoint's moment.
-    pub fn update_scene(&mut self, lights: LightOptions) {
-        if self.scene_lights != Some(lights) || !self.sim.movers().is_empty() {
+    /// Brings the world's sprites, sectors, lights and shadows to the viewpoint's moment.
+    pub fn update_scene(&mut self, lights: LightOptions, effects: EffectOptions) {
+        let switches_glow = effects.shows_lights != self.effects.options().shows_lights;
+        if self.scene_lights != Some(lights) || switches_glow || !self.sim.movers().is_empty() {
             self.revision += 1;
         }
         self.scene_lights = Some(lights);
-        self.scene.update(&self.sim, self.viewpoint.fraction, lights);
+        let Viewpoint { camera, fraction, seconds, .. } = self.viewpoint;
+        self.scene.update(&self.sim, fraction, lights);
+        let frame = FrameState { sectors: &self.scene.sectors, camera: camera.at, fraction, seconds };
+        self.effects.update(&self.sim, &self.art, &frame, effects);
     }
 
     /// The light that the player's powers add to every sector.
@@ -169,12 +181,16 @@ impl ActiveLevel {
             self.stop_camera();
         }
         self.events.extend(self.sim.events().iter().copied().map(LevelEvent::Sim));
+        self.effects.after_tick(&self.sim, &self.art);
         self.scene_lights = None;
     }
 
     /// Puts the simulation back as a snapshot has it. Gives false if the snapshot does not fit this map.
-    pub(crate) fn restore(&mut self, snapshot: &Snapshot) -> bool {
+    pub(crate) fn restore(&mut self, snapshot: &Snapshot, marks: &Marks) -> bool {
         let fits = self.sim.restore(snapshot);
+        if fits {
+            self.effects.restore(&self.sim, marks);
+        }
         self.scene = InterpolatedScene::default();
         self.scene_lights = None;
         self.events.clear();

@@ -122,7 +122,7 @@ impl WorldSource for ActiveLevel {
             light: sector.light,
             steady_light: self.sim.map()[id].light,
             floor_scroll: sector.floor_scroll,
-            floor_glow: None,
+            floor_glow: self.effects.floor_glow(sector),
             _more: (),
         })
     }
@@ -176,16 +176,16 @@ impl WorldSource for ActiveLevel {
         (index == 0).then(|| self.public_player())
     }
 
-    fn light(&self, _index: u32) -> Option<Light> {
-        None
+    fn light(&self, index: u32) -> Option<Light> {
+        self.effects.light(index as usize)
     }
 
-    fn light_at(&self, _position: [f64; 3]) -> [f32; 3] {
-        [0.0; 3]
+    fn light_at(&self, position: [f64; 3]) -> [f32; 3] {
+        self.effects.light_at(&self.sim, self.drawn_sectors(), position)
     }
 
-    fn decal(&self, _index: u32) -> Option<Decal> {
-        None
+    fn decal(&self, index: u32) -> Option<Decal> {
+        self.effects.decal(index as usize, self.drawn_sectors())
     }
 
     fn hud_layout(&self) -> &HudLayout {

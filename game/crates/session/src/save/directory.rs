@@ -13,6 +13,7 @@ use super::envelope::VerifiedSave;
 use super::game_folder::{EXTENSION, GameFolder, GameIdentity, safe_name, saves_in};
 use super::{OpenedSave, Summary, WadCheck, format, read_file, version_1};
 use crate::campaign::Campaign;
+use crate::effects::Marks;
 use crate::files;
 
 pub const SLOTS: u32 = 6;
@@ -98,7 +99,7 @@ impl SaveDirectory {
     }
 
     /// Writes a save and returns its path. A file that is damaged or from a newer release is never replaced.
-    pub fn write(&self, slot: SaveSlot, campaign: &Campaign, sim: &Sim) -> Result<PathBuf> {
+    pub fn write(&self, slot: SaveSlot, campaign: &Campaign, sim: &Sim, marks: &Marks) -> Result<PathBuf> {
         let folder = self.folder();
         let prefix = if campaign.is_test_run { "test-" } else { "" };
         let path = match slot {
@@ -108,7 +109,7 @@ impl SaveDirectory {
             SaveSlot::ExitSave => exit_save_path(&folder.path, prefix),
         };
         check_replaceable(&path).context("the file in this slot is kept; move it away, or use another slot")?;
-        let text = format::to_text(campaign, sim)?;
+        let text = format::to_text(campaign, sim, marks)?;
         folder.claim()?;
         files::replace_with_folders(&path, text.as_bytes())?;
         Ok(path)

@@ -5,7 +5,7 @@
 //! 3. The [`SaveBody`], as JSON.
 //! 4. `end`, and the SHA-256 of the lines between the first and the last.
 //!
-//! The types in this module and in [`sim::snapshot`] define the stored format.
+//! The types in this module, in [`marks`] and in [`sim::snapshot`] define the stored format.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
@@ -20,11 +20,13 @@ use serde::{Deserialize, Serialize};
 use sim::{Carry, Progress, Sim, Snapshot};
 
 use super::envelope::{VERSION, VerifiedSave, parse_version};
+use super::marks::{self, SavedMark};
 use super::{
     MAX_BYTES, OpenedSave, Summary, WadCheck, damaged_message, format_play_time, read_file, version_1,
     wrong_wads_message,
 };
 use crate::campaign::{Campaign, GameOptions};
+use crate::effects::Marks;
 use crate::embedded::{EmbeddedFile, base_name};
 use crate::files::sha256;
 use crate::signatures::SAVE as SIGNATURE;
@@ -59,6 +61,9 @@ struct SaveBody {
     /// The game's hash, as 16 hex digits.
     hash: String,
     snapshot: Snapshot,
+    /// The marks on walls and floors, oldest first. Older saves lack this field.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<SavedMark>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,7 +84,7 @@ struct SavedWad {
 }
 
 /// Returns the full text of a save of the game's current state.
-pub fn to_text(campaign: &Campaign, sim: &Sim) -> Result<String> {
+pub fn to_text(campaign: &Campaign, sim: &Sim, marks: &Marks) -> Result<String> {
     let library = &campaign.library;
     let Progress { count: kills, total: monsters } = sim.tally().kills;
     let header = Header {
@@ -102,6 +107,7 @@ pub fn to_text(campaign: &Campaign, sim: &Sim) -> Result<String> {
         entry: campaign.entry.clone(),
         hash: format!("{:016x}", sim.hash()),
         snapshot: sim.snapshot(),
+        marks: marks::to_saved(marks),
     };
     let content = format!("{}\n{}", serde_json::to_string(&header)?, serde_json::to_string(&body)?);
     let text = format!("{SIGNATURE}{VERSION}\n{content}\nend {}\n", sha256(content.as_bytes()));
@@ -143,7 +149,8 @@ pub fn open(file: &File, library: &Library, check: WadCheck) -> Result<OpenedSav
         bail!(wrong_wads_message(name, &Vec::from_iter(body.wads.iter().map(|wad| wad.name.as_str())), given));
     }
     let hash = u64::from_str_radix(&body.hash, 16).ok();
-    Ok(OpenedSave { name: name.clone(), campaign, map, snapshot: body.snapshot, hash })
+    let marks = marks::from_saved(&body.marks);
+    Ok(OpenedSave { name: name.clone(), campaign, map, snapshot: body.snapshot, marks, hash })
 }
 
 /// Reads a save's summary. For the current version, only the start of the file is read.

@@ -4,6 +4,7 @@ mod directory;
 mod envelope;
 mod format;
 mod game_folder;
+mod marks;
 mod version_1;
 
 use std::path::Path;
@@ -16,6 +17,7 @@ use sim::Snapshot;
 use world::TICKS_PER_SECOND;
 
 use crate::campaign::Campaign;
+use crate::effects::Marks;
 use crate::files;
 use crate::level::{ActiveLevel, Pictures};
 
@@ -38,6 +40,7 @@ pub struct OpenedSave {
     pub campaign: Campaign,
     map: String,
     snapshot: Snapshot,
+    marks: Marks,
     /// The game's hash when it was saved, if the file has it.
     pub hash: Option<u64>,
 }
@@ -56,7 +59,7 @@ impl OpenedSave {
     pub fn resume(&self, pictures: Pictures) -> Result<ActiveLevel> {
         let level = ActiveLevel::load(&self.campaign, Some(&self.map), pictures);
         let mut level = level.with_context(|| format!("{} cannot be loaded", self.name))?;
-        ensure!(level.restore(&self.snapshot), damaged_message(&self.name));
+        ensure!(level.restore(&self.snapshot, &self.marks), damaged_message(&self.name));
         Ok(level)
     }
 }

@@ -10,6 +10,7 @@ use world::{Camera, TICKS_PER_SECOND};
 
 use super::Session;
 use crate::campaign::{Campaign, GameOptions};
+use crate::effects::Marks;
 use crate::level::{ActiveLevel, Viewpoint};
 use crate::player_input::PlayerInput;
 
@@ -58,6 +59,7 @@ pub struct SavedState {
     /// The loaded map that the state was taken from. Restoring into that same one loads nothing.
     map_id: u64,
     snapshot: Snapshot,
+    marks: Marks,
     /// The player's speed is worked out from this.
     previous_camera: Camera,
 }
@@ -71,6 +73,7 @@ impl SavedState {
             map: world.map_name().to_owned(),
             map_id: world.map_id(),
             snapshot,
+            marks: level.marks().clone(),
             previous_camera: level.previous_camera,
         }
     }
@@ -124,6 +127,20 @@ impl Session {
         Ok(true)
     }
 
+    /// Turns the world's lights, glowing floors and shadows on or off. They begin on, and never change the game.
+    pub fn set_lights(&mut self, is_on: bool) {
+        self.effect_options.shows_lights = is_on;
+        self.update_scene();
+    }
+
+    /// Turns the marks that attacks leave on or off. They begin on, and never change the game.
+    ///
+    /// While they are off, the older marks are hidden and attacks leave no new ones.
+    pub fn set_decals(&mut self, is_on: bool) {
+        self.effect_options.shows_marks = is_on;
+        self.update_scene();
+    }
+
     /// Copies the whole state of the game.
     pub fn save_state(&self) -> SavedState {
         SavedState::new(&self.campaign, &self.level)
@@ -137,7 +154,7 @@ impl Session {
             self.level = self.load_level(&state.campaign, Some(&state.map)).map_err(flatten)?;
         }
         self.campaign = state.campaign.clone();
-        if !self.level.restore(&state.snapshot) {
+        if !self.level.restore(&state.snapshot, &state.marks) {
             return Err(format!("the saved state does not fit the map {}", state.map).into());
         }
         self.set_phase(Phase::Playing);
@@ -151,6 +168,11 @@ impl Session {
         // Only the application acts on these, and an embedding program must not pile them up.
         self.pending_events.clear();
         self.level.set_viewpoint(Viewpoint::at_last_tick(&self.level.sim, elapsed));
-        self.level.update_scene(LightOptions { are_calm: false, extra_light: self.level.power_up_light() });
+        self.update_scene();
+    }
+
+    fn update_scene(&mut self) {
+        let sector_lights = LightOptions { are_calm: false, extra_light: self.level.power_up_light() };
+        self.level.update_scene(sector_lights, self.effect_options);
     }
 }

@@ -13,6 +13,7 @@ use super::{Session, SessionEvent};
 use crate::campaign::{Campaign, GameOptions};
 use crate::content::LoadedFiles;
 use crate::demo::{OpenedDemo, Playback, Prefer, Recorder};
+use crate::effects::Marks;
 use crate::embedded::EmbeddedContent;
 use crate::level::ActiveLevel;
 
@@ -100,7 +101,7 @@ impl Session {
 
     /// Goes back to an earlier snapshot of this map. Gives false if the snapshot does not fit the map.
     pub fn rewind(&mut self, snapshot: &Snapshot) -> bool {
-        self.level.restore(snapshot)
+        self.level.restore(snapshot, &Marks::default())
     }
 
     /// Begins a new game on a skill, in the named map or else the first.

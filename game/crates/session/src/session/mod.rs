@@ -18,6 +18,7 @@ use sim::Sim;
 
 use crate::campaign::Campaign;
 use crate::demo::{Playback, Recorder};
+use crate::effects::EffectOptions;
 use crate::level::{ActiveLevel, Pictures};
 
 /// The topic of the notices about saving, loading and moving between maps.
@@ -50,6 +51,8 @@ pub struct Session {
     saves: SaveState,
     /// The state in which the session was opened. `reset` returns to it.
     start: SavedState,
+    /// The effects that an embedding program has asked for. The application passes its own to the level.
+    effect_options: EffectOptions,
     /// What the application has not yet been told.
     pending_events: Vec<SessionEvent>,
 }

@@ -10,6 +10,7 @@ use super::{Demos, GameFiles, SaveState, SavedState, Session};
 use crate::campaign::{Campaign, GameOptions};
 use crate::content::{self, LoadedFiles};
 use crate::demo::{OpenedDemo, Playback, Prefer};
+use crate::effects::EffectOptions;
 use crate::level::{ActiveLevel, Pictures};
 use crate::save::{OpenedSave, WadCheck};
 
@@ -34,6 +35,7 @@ impl Session {
             phase_age: Duration::ZERO,
             demos: Demos::default(),
             saves: SaveState::default(),
+            effect_options: EffectOptions::default(),
             pending_events: Vec::new(),
         }
     }

@@ -48,7 +48,7 @@ impl Session {
 
         let inventory = if sim.player_actor().is_alive() { Some(sim.carry()) } else { campaign.entry.clone() };
         let mut level = self.load_level(&Campaign { entry: inventory, ..campaign.clone() }, Some(map))?;
-        if !(plays_the_same && level.restore(&sim.snapshot())) {
+        if !(plays_the_same && level.restore(&sim.snapshot(), self.level.marks())) {
             let camera = sim.camera();
             level.sim.place_player_near(Pose { at: camera.at, angle: camera.angle });
             level.sim.set_pitch(camera.pitch);

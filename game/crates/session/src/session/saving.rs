@@ -73,7 +73,12 @@ impl Session {
             self.notify(NOTICE_TOPIC, "The game cannot be saved now");
             return Ok(());
         }
-        let path = self.save_directory().context(NO_FOLDER)?.write(slot, &self.campaign, &self.level.sim)?;
+        let path = self.save_directory().context(NO_FOLDER)?.write(
+            slot,
+            &self.campaign,
+            &self.level.sim,
+            self.level.marks(),
+        )?;
         self.saves.note_save(path);
         self.notify(NOTICE_TOPIC, "Saved");
         Ok(())
@@ -90,7 +95,7 @@ impl Session {
             && self.has_unsaved_progress()
         {
             directory
-                .write(SaveSlot::ExitSave, &self.campaign, &self.level.sim)
+                .write(SaveSlot::ExitSave, &self.campaign, &self.level.sim, self.level.marks())
                 .context("the game could not be saved")?;
         }
         Ok(())
@@ -122,7 +127,7 @@ impl Session {
         if let Some(directory) = &self.saves.directory
             && self.demos.playback.is_none()
         {
-            let saved = directory.write(SaveSlot::Autosave, &self.campaign, &self.level.sim);
+            let saved = directory.write(SaveSlot::Autosave, &self.campaign, &self.level.sim, self.level.marks());
             self.saves.is_saved = saved.is_ok();
             self.report(saved.map(drop).context("there is no autosave for this map"));
         }

@@ -56,6 +56,7 @@ impl Sim {
         self.actors.refill(actors);
         self.actors.last_serial = snapshot.last_id;
         self.events.clear();
+        self.impacts.clear();
         true
     }
 }

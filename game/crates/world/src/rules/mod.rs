@@ -3,6 +3,7 @@
 mod actions;
 mod campaign;
 mod hud;
+mod lights;
 mod names;
 mod things;
 mod weapons;
@@ -17,6 +18,7 @@ pub use actions::{
 };
 pub use campaign::{Chapter, DeathTrigger, ExitRule, MapRule, TextureCycle};
 pub use hud::{FacePictures, HudRule, StatusBarWidget, WidgetCondition, WidgetContent, WidgetNumber};
+pub use lights::{Fade, GlowRule, LightRule, MarkRule, StepLight};
 pub use names::{NamedState, RuleNames, StateNames};
 pub use things::{FrameName, JumpCondition, Pickup, Refill, StateAction, StateStep, ThingRule};
 pub use weapons::{
@@ -55,6 +57,8 @@ indices! {
     BroodId: broods of Vec<(ThingId, u32)>,
     SoundId: sounds of Vec<String>,
     SkillId: skills of Skill,
+    LightId: lights of LightRule,
+    MarkId: marks of MarkRule,
 }
 
 /// The tables of each kind are sorted alphabetically by name. The hashes in demos depend on that order.
@@ -77,6 +81,10 @@ pub struct Rules {
     pub sounds: Vec<Vec<String>>,
     /// There is always at least one skill.
     pub skills: Vec<Skill>,
+    /// The named lights, and then those that are written in place. The same goes for `marks`.
+    pub lights: Vec<LightRule>,
+    pub marks: Vec<MarkRule>,
+    pub glows: Vec<GlowRule>,
     pub player: PlayerRule,
     pub hud: HudRule,
     /// The off texture and the on texture of each switch. Both names may end in `*`.

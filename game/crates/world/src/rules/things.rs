@@ -1,6 +1,9 @@
 //! The rules for things: scenery, pickups, monsters and projectiles.
 
-use super::{AmmoId, AttackId, DeathTrigger, FrameId, KeyId, PowerId, SoundId, StateNames, StepId, ThingId, WeaponId};
+use super::{
+    AmmoId, AttackId, DeathTrigger, FrameId, KeyId, MarkId, PowerId, SoundId, StateNames, StepId, StepLight, ThingId,
+    WeaponId,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct ThingRule {
@@ -53,6 +56,8 @@ pub struct ThingRule {
     pub roam_sound: Option<SoundId>,
     /// The thing to spawn where this thing is hit.
     pub blood: Option<ThingId>,
+    /// The mark that is left behind or under this thing when it is hit.
+    pub wound_mark: Option<MarkId>,
     /// The thing to spawn where this thing's shield is hit.
     pub shield_puff: Option<ThingId>,
     pub drops: Vec<ThingId>,
@@ -101,6 +106,8 @@ pub struct StateStep {
     /// The muzzle flash, which is drawn over a weapon at full brightness.
     pub flash: Option<FrameId>,
     pub is_bright: bool,
+    /// The step's own light, or else the one that it takes from its thing or weapon.
+    pub light: Option<StepLight>,
     /// The step's duration. With `None`, the step lasts for ever.
     pub ticks: Option<u16>,
     pub action: Option<StateAction>,

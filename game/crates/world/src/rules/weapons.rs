@@ -1,6 +1,6 @@
 //! The rules for attacks, which both monsters and the player use, and for the items that the player carries.
 
-use super::{AmmoId, AttackId, BroodId, FrameId, KeyId, SoundId, StateNames, StepId, ThingId};
+use super::{AmmoId, AttackId, BroodId, FrameId, KeyId, MarkId, SoundId, StateNames, StepId, ThingId};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Attack {
@@ -18,6 +18,8 @@ pub struct Attack {
     pub pierces: bool,
     /// The thing to spawn where the attack hits a wall. A spray spawns the thing on each victim instead.
     pub puff: Option<ThingId>,
+    /// The mark that is left where the attack hits a surface, or on the surfaces near a splash.
+    pub mark: Option<MarkId>,
     pub hit_sound: Option<SoundId>,
 }
 

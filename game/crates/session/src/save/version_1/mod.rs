@@ -18,6 +18,7 @@ use super::envelope::VerifiedSave;
 use super::game_folder::{safe_name, saves_in, unclaimed_folders};
 use super::{OpenedSave, Summary, WadCheck, damaged_message, read_file, wrong_wads_message};
 use crate::campaign::Campaign;
+use crate::effects::Marks;
 use crate::embedded::base_name;
 use crate::files;
 use crate::files::sha256;
@@ -60,7 +61,7 @@ pub fn open(name: &str, content: &str, library: &Library, check: WadCheck) -> Re
         );
     }
     let snapshot = snapshot.migrate(fresh.map(), fresh.rules()).with_context(|| damaged_message(name))?;
-    Ok(OpenedSave { name: name.to_owned(), campaign, map: embedded.map, snapshot, hash: None })
+    Ok(OpenedSave { name: name.to_owned(), campaign, map: embedded.map, snapshot, marks: Marks::default(), hash: None })
 }
 
 /// The folders in `saves` where version 1 may have put this game's saves. Several games could share one, so they are
