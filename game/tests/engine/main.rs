@@ -9,6 +9,7 @@ mod config;
 mod confinement;
 mod convert;
 mod damage;
+mod decals;
 mod demos;
 #[cfg(target_os = "linux")]
 mod disks;
@@ -19,6 +20,8 @@ mod flow;
 mod generated_maps;
 mod journey;
 mod layout;
+mod light_rules;
+mod lights;
 #[cfg(target_os = "linux")]
 mod limits;
 mod live_config;
@@ -32,6 +35,8 @@ mod rules;
 mod save_folders;
 mod saves;
 mod scenery;
+mod shadows;
+mod shooting_range;
 mod sprites;
 mod studio;
 #[path = "../support/mod.rs"]
