@@ -186,7 +186,7 @@ fn a_map_too_big_for_the_format_is_refused_and_the_old_file_is_left_whole() {
         tangled.ring(&[[-9, along], [2000, along]], 0, Some(0));
     }
     for (sketch, expected) in
-        [(wide, "map MAP01: it reaches 32768"), (tangled, "map MAP01: its BSP tree passes the limit of 4000000 splits")]
+        [(wide, "map MAP01: it reaches the coordinate 32768"), (tangled, "map MAP01: its BSP tree passes the limit of 4000000 splits")]
     {
         let folder = folder(&[("in.wad", wad(&sketch.udmf("MAP01"))), ("out.wad", "old".into())]);
         let (code, _, errors) = run(&folder, "compile in.wad --out out.wad");

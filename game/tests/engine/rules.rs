@@ -84,7 +84,7 @@ fn a_mistake_is_reported_with_its_file_and_line_and_the_nearest_name() {
         ("actions.a = { like = 'door', key = 'son' }", "2:36: there is no key \"son\" (did you mean \"sun\"?)"),
         ("actions.a = { like = 'door', also = 'a' }", "2:37: `also` forms a loop"),
         ("things = { a.like = 'b', b.like = 'a' }", "`like` forms a loop"),
-        ("things = { a = {}, A = {} }", "2:20: \"a\" is here twice"),
+        ("things = { a = {}, A = {} }", "2:20: \"a\" appears twice"),
         ("things.a.speed = nan", "2:18: NaN is past the limit; use a number from 0 to 64"),
         ("things.a.health = 'lots'", "2:19: expected a number, and found string"),
         ("weapons.a = { slot = 1 }", "2:13: this weapon has no ready state"),
