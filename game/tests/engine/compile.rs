@@ -185,9 +185,10 @@ fn a_map_too_big_for_the_format_is_refused_and_the_old_file_is_left_whole() {
         tangled.ring(&[[along, -9], [along, 2000]], 0, Some(0));
         tangled.ring(&[[-9, along], [2000, along]], 0, Some(0));
     }
-    for (sketch, expected) in
-        [(wide, "map MAP01: it reaches the coordinate 32768"), (tangled, "map MAP01: its BSP tree passes the limit of 4000000 splits")]
-    {
+    for (sketch, expected) in [
+        (wide, "map MAP01: it reaches the coordinate 32768"),
+        (tangled, "map MAP01: its BSP tree passes the limit of 4000000 splits"),
+    ] {
         let folder = folder(&[("in.wad", wad(&sketch.udmf("MAP01"))), ("out.wad", "old".into())]);
         let (code, _, errors) = run(&folder, "compile in.wad --out out.wad");
         assert!(code == 1 && errors.contains(expected), "{errors}");

@@ -80,7 +80,7 @@ fn the_mouse_points_clicks_scrolls_and_goes_back() {
     assert_eq!(value(point(&mut rig, [0, 0]).hold("MouseLeft", 0.0), "video", "gamma"), "0.5");
     let before = rig.config();
     assert_eq!(point(&mut rig, [0, 0]).tap("MouseLeft").config(), before);
-    assert!(!rig.shows("Dead zone") && rig.tap(&["WheelDown"; 12].join(" ")).shows("Dead zone"));
+    assert!(!rig.shows("Dead zone") && rig.tap(&["WheelDown"; 13].join(" ")).shows("Dead zone"));
     assert!(rig.tap("MouseRight").shows("Resume"));
 }
 

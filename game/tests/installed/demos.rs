@@ -65,7 +65,10 @@ pub fn on_a_wad(first: &Path, second: &Path) {
         "a.demo: it was made on freedoom2.wad, and other.wad is another WAD",
     );
     assert_one_error(&home, "replay a.demo", "a.demo: it was made on freedoom2.wad; give");
-    assert!(std::fs::metadata(demo).unwrap().len() < 100_000);
+    // The demo carries the rules, and nothing of the WAD.
+    let text = std::fs::read_to_string(demo).unwrap();
+    let header: Value = serde_json::from_str(text.lines().nth(1).unwrap()).unwrap();
+    assert!(text.len() - header["rules"].to_string().len() < 4_000);
 }
 
 pub fn across_an_edit() {

@@ -15,7 +15,8 @@ pub const RULES: Target = Target {
     words: "false true floor highest_floor lowest_floor highest_ceiling next_floor blink flicker easy normal é",
 };
 
-const DOOM: [&[u8]; 7] = [
+const DOOM: [&[u8]; 8] = [
+    include_bytes!("../../../rules/doom/lights.toml"),
     include_bytes!("../../../rules/doom/scenery.toml"),
     include_bytes!("../../../rules/doom/pickups.toml"),
     include_bytes!("../../../rules/doom/weapons.toml"),
