@@ -18,7 +18,7 @@ const FRAME_TIME: Duration = Duration::from_micros(28_572);
 
 /// Plays a demo to the end of its map. Returns each frame's time in milliseconds, including its ticks.
 fn watch(map: &str, config: &Path) -> anyhow::Result<Vec<f64>> {
-    let demo = Path::new(libraries::REPOSITORY).join(format!("game/tests/fixtures/v1/played/{map}.demo"));
+    let demo = Path::new(libraries::REPOSITORY).join(format!("assets/demos/{map}.demo"));
     let (mut game, mut backend) =
         (tools::watch_demo(&demo, &[], config)?, HeadlessBackend::new(FULL_HD[0], FULL_HD[1]));
     let mut times = Vec::new();

@@ -5,7 +5,9 @@ pub mod common;
 use std::hint::black_box;
 
 use common::{PAPERS_SIZE, Viewer, bar, milliseconds, plans, race};
-use raster::{ColourTable, Column, FrameStrip, Kernels, Rasterizer, Simd, TEXEL, TILE_WIDTH, Texture};
+use raster::{
+    BLOCK_WIDTH, ColourTable, Column, ColumnBlock, FrameStrip, Kernels, Rasterizer, Simd, TEXEL, TILE_WIDTH, Texture,
+};
 use world::{Angle, Camera, Point};
 
 const WIDTH: usize = PAPERS_SIZE[0];
@@ -17,8 +19,10 @@ struct Wall {
     /// The texels, in column-major order.
     texels: Vec<u8>,
     light: ColourTable,
-    textures: [Texture; 1],
+    texture: Texture,
     columns: Vec<Column>,
+    /// The same columns, as the kernels take them.
+    blocks: Vec<ColumnBlock>,
 }
 
 impl Wall {
@@ -29,37 +33,56 @@ impl Wall {
         let rows = Vec::from_iter((0..side * side).map(|at| texel(at % side, at / side)));
         let sliver = |x: usize| {
             let tall = left + (right - left) * x / WIDTH;
-            let (step, shown) = ((side << 16) / tall, tall.min(HEIGHT));
-            let [x, top, bottom, u] = [x, (HEIGHT - shown) / 2, (HEIGHT + shown) / 2, x / 2 % side].map(|at| at as u16);
-            Column { x, top, bottom, u, v: ((tall - shown) / 2 * step) as u32, step: step as u32, texture: 0, light: 0 }
+            let step = (side << 16) / tall;
+            let shown = tall.min(HEIGHT);
+            Column {
+                x,
+                top: ((HEIGHT - shown) / 2) as u16,
+                bottom: ((HEIGHT + shown) / 2) as u16,
+                u: (x / 2 % side) as u32,
+                v: ((tall - shown) / 2 * step) as u32,
+                step: step as u32,
+                light: 0,
+            }
         };
+        let columns = Vec::from_iter((0..WIDTH).map(sliver));
+        let mut blocks = Vec::from_iter((0..WIDTH).step_by(BLOCK_WIDTH).map(|x| ColumnBlock::empty(x, 0)));
+        for &column in &columns {
+            blocks[column.x / BLOCK_WIDTH].insert(column);
+        }
         Self {
             side,
             texels: (0..side * side).map(|at| texel(at / side, at % side)).collect(),
             light,
-            textures: [Texture::new(side, side, &rows, &vec![true; rows.len()], &[light])],
-            columns: (0..WIDTH).map(sliver).collect(),
+            texture: Texture::new(side, side, &rows, &vec![true; rows.len()], &[light]),
+            columns,
+            blocks,
         }
     }
 
     /// The plain loop: a pixel at a time, straight down the frame. `rows` gives a column's texture rows.
     fn draw_plainly<Rows: Iterator<Item = usize>>(&self, frame: &mut [u8], rows: impl Fn(&Column) -> Rows) {
         for column in &self.columns {
-            let texels = &self.texels[usize::from(column.u) * self.side..][..self.side];
+            let texels = &self.texels[column.u as usize * self.side..][..self.side];
             for (y, row) in (column.top..column.bottom).zip(rows(column)) {
-                frame[usize::from(y) * WIDTH + usize::from(column.x)] = self.light[usize::from(texels[row])];
+                frame[usize::from(y) * WIDTH + column.x] = self.light[usize::from(texels[row])];
             }
         }
     }
 
-    fn draw(&self, frame: &mut [u8], brush: &mut Rasterizer) {
-        let mut strip = FrameStrip::split_rows(frame, WIDTH, WIDTH, 1).next().expect("there is one strip");
-        self.columns.chunks(TILE_WIDTH).for_each(|tile| brush.draw_columns(&mut strip, &self.textures, tile));
+    fn draw(&self, frame: &mut [u8], rasterizer: &mut Rasterizer) {
+        let mut strip = FrameStrip::of_rows(frame, WIDTH, WIDTH);
+        for tile in self.blocks.chunks(TILE_WIDTH / BLOCK_WIDTH) {
+            for block in tile {
+                rasterizer.draw_columns(block, &self.texture);
+            }
+            rasterizer.copy_tile(&mut strip, tile);
+        }
     }
 
     fn pixels(&self, frame: &[u8]) -> Vec<u8> {
         let places = |column: &Column| (column.top..column.bottom).zip(std::iter::repeat(column.x));
-        self.columns.iter().flat_map(places).map(|(y, x)| frame[usize::from(y) * WIDTH + usize::from(x)]).collect()
+        self.columns.iter().flat_map(places).map(|(y, x)| frame[usize::from(y) * WIDTH + x]).collect()
     }
 }
 

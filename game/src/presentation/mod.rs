@@ -104,6 +104,7 @@ impl Presenter {
         inputs.plugins.update(&plugin_context, &mut self.effect_sprites);
 
         self.renderers.built_in.set_kind(inputs.config.renderer);
+        self.renderers.built_in.set_mipmaps(inputs.config.mipmaps);
         let renderer = self.renderers.current();
         let request = RenderContext::new(world).with_effect_sprites(&self.effect_sprites);
         renderer.draw(&mut frame, &request.with_depth(inputs.plugins.wants_depth()));

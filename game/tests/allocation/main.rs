@@ -14,16 +14,12 @@ use steady::allocations;
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
-/// Each frame on several threads is one job for rayon, whose queue takes a new block after this many jobs.
-const JOBS_PER_QUEUE_BLOCK: usize = 63;
-
 fn main() {
     let trials = [("bsp", 1), ("bsp", 3), ("grid", 1), ("grid", 3)].map(|(renderer, threads)| {
         Trial::test(format!("a_steady_frame_allocates_nothing_with_{renderer}_on_{threads}_threads"), move || {
-            let of_rayon = if threads == 1 { 0 } else { steady::FRAMES.div_ceil(JOBS_PER_QUEUE_BLOCK) };
             for plugins in [&[][..], &["minimap", "screen", "compass"]] {
                 let count = allocations(renderer, threads, plugins);
-                assert!(count <= of_rayon, "{count} allocations with {plugins:?}");
+                assert_eq!(count, 0, "with {plugins:?}");
             }
             Ok(())
         })

@@ -10,19 +10,20 @@ use stats_alloc::Region;
 use crate::ALLOCATOR;
 use crate::support::libraries;
 
-pub const FRAMES: usize = 400;
+const FRAMES: usize = 400;
 
-/// An input device that makes the player run in a wide circle.
+/// An input device that makes the player run in a wide circle and fire, which makes lights and marks.
 struct Runner;
 
 impl InputDevice for Runner {
     fn controls(&self) -> Vec<String> {
-        vec!["W".into(), "Left".into()]
+        vec!["W".into(), "Left".into(), "MouseLeft".into()]
     }
 
     fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
         report(InputEvent::Level { control: 0, level: 1.0 });
         report(InputEvent::Level { control: 1, level: 0.2 });
+        report(InputEvent::Level { control: 2, level: 1.0 });
     }
 }
 

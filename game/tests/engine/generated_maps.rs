@@ -103,11 +103,34 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(60))]
+
+    #[test]
+    fn lights_decals_and_mipmaps_look_the_same_with_any_renderer_kernels_and_threads(
+        squares in prop::collection::vec((any::<bool>(), [half(), half()]), (SIDE * SIDE) as usize),
+        size in prop_oneof![Just(32), Just(64), Just(128), Just(100)],
+        frame in prop_oneof![Just([320, 200]), [1..400_usize, 1..200_usize]],
+        poses in prop::collection::vec(pose(), 6),
+        seed: u64,
+    ) {
+        let mut stage = build(&squares, size);
+        let mut random = fastrand::Rng::with_seed(seed);
+        for (at, degrees, pitch) in poses {
+            let camera = Camera { pitch, ..camera(at.map(|squares| squares * f64::from(size)), degrees) };
+            stage.scatter_effects(camera, 2.0 * f64::from(size), &mut random);
+            prop_assert_eq!(stage.draw_every_way(camera, frame).1, 1.0, "from {:?}", camera);
+        }
+    }
+}
+
 #[test]
 fn the_largest_map_and_frame_overflow_nothing() {
-    let stage = build(&[(true, [Some((0, 4, 0)), Some((1, 5, 1))]); 16], 16_384);
+    let mut stage = build(&[(true, [Some((0, 4, 0)), Some((1, 5, 1))]); 16], 16_384);
     for at in [[-32_768.0, -32_768.0], [32_767.99, -32_767.99], [0.004, 0.0], [1.0, 32_768.0]] {
         for frame in [[7680, 3], [3, 4320]] {
+            assert_eq!(stage.draw_every_way(camera(at, 134.0), frame).1, 1.0);
+            stage.scatter_effects(camera(at, 134.0), 500.0, &mut fastrand::Rng::with_seed(1));
             assert_eq!(stage.draw_every_way(camera(at, 134.0), frame).1, 1.0);
         }
     }

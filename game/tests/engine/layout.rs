@@ -12,7 +12,7 @@ const ALLOWED: [(&str, &str); 14] = [
     ("editor", "bsp check formats raster render world egui toml toml_edit"),
     ("formats", "world gif gif-dispose hound midly pcx png serde strsim toml unicode-normalization"),
     ("plugin-host", "formats raster watch anyhow libloading log object tempfile"),
-    ("raster", "rayon"),
+    ("raster", ""),
     ("render", "bsp raster world log"),
     ("sdl", "raster egui log sdl2 windows-sys"),
     ("session", "formats sim world anyhow base64 flate2 include_dir log serde serde_json sha2 tempfile"),

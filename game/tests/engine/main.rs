@@ -24,6 +24,7 @@ mod light_rules;
 mod lights;
 #[cfg(target_os = "linux")]
 mod limits;
+mod lit_pictures;
 mod live_config;
 mod menus;
 mod pictures;

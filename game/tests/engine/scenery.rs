@@ -1,5 +1,6 @@
 //! Walls, floors, sky and light, against where perspective says they are.
 
+use pilaster_api::host::Lens;
 use world::Camera;
 
 use crate::studio::{CEILING, FLOOR, Photo, ROOM, WALL, load, plain, png, stage};
@@ -157,4 +158,60 @@ fn an_animated_texture_shows_each_frame_for_its_own_time() {
         *facing_east(&stage).0.iter().max().unwrap()
     });
     assert_eq!(levels, [100, 100, 200, 200, 100]);
+}
+
+#[test]
+fn no_seam_shows_texels_from_beyond_the_edge_of_a_floor_ceiling_or_wall() {
+    // Each surface ends where its texture turns black.
+    let west_half = || png(128, 1, |x, _| Some(if x < 64 { 100 } else { 0 }));
+    let east_half = || png(128, 1, |x, _| Some(if x < 64 { 0 } else { 150 }));
+    let wall = png(1, 256, |_, y| Some(if y < 128 { 0 } else { 200 }));
+    let sector = |west: i32, texture: &str| {
+        let points = [[west, 0], [west + 64, 0], [west + 64, 512], [west, 512]];
+        format!("[[sector]]\npoints = {points:?}\nfloor_texture = '{texture}'\nceiling_texture = '{texture}'\n")
+    };
+    let files = [("textures/west.png", west_half()), ("textures/east.png", east_half()), ("textures/wall.png", wall)];
+    let stage = stage(&(sector(0, "west") + &sector(64, "east")), &files);
+    for (at, degrees) in [
+        ([32.0, 64.0], 90.0),
+        ([32.0, 64.0], 60.0),
+        ([100.0, 64.0], 110.0),
+        ([90.0, 400.0], 250.0),
+        ([64.0, 256.0], 90.0),
+        ([64.0, 256.0], 270.0),
+    ] {
+        // Spans step in fixed point, which can move a pixel that is within 1/200 of a texel of the edge.
+        let black = Photo::of(&stage, camera(at, degrees)).0.iter().filter(|&&pixel| pixel == 0).count();
+        assert!(black <= 10, "{black} black pixels from {at:?} at {degrees}");
+    }
+}
+
+#[test]
+fn the_sky_is_no_more_stretched_in_a_very_wide_view_than_in_a_usual_one() {
+    let map = format!("{ROOM}ceiling_texture = 'sky'");
+    let mut stage = stage(&map, &[("textures/sky.png", png(256, 128, |x, y| Some((x / 8 % 2 * 100 + y) as u8)))]);
+    let mut widest_over_middle_stripe = |width: usize, zoom: f64| {
+        stage.lens = Lens { zoom, ..Lens::PLAIN };
+        let (pixels, _) = stage.draw_every_way(camera([0.0; 2], 0.0), [width, 540]);
+        let stripes = Vec::from_iter(pixels[..width].chunk_by(|a, b| a == b).map(<[u8]>::len));
+        *stripes.iter().max().unwrap() as f64 / stripes[stripes.len() / 2] as f64
+    };
+    let usual = widest_over_middle_stripe(960, 1.0);
+    let very_wide = widest_over_middle_stripe(1920, 0.577);
+    assert!(very_wide < 1.2 * usual, "{very_wide} and {usual}");
+}
+
+#[test]
+fn mipmaps_average_distant_texels_and_leave_near_ones_alone() {
+    let checks = || png(64, 64, |x, y| Some(if (x + y) % 2 == 0 { 40 } else { 160 }));
+    let hall = "[[sector]]\npoints = [[-64, -2000], [2000, -2000], [2000, 2000], [-64, 2000]]\n";
+    let mut stage = stage(hall, &[("textures/wall.png", checks()), ("textures/floor.png", checks())]);
+    let sparkling = facing_east(&stage);
+    stage.extras.uses_mipmaps = true;
+    let smooth = facing_east(&stage);
+    // The far wall is in rows 224 to 247, and the floor is below it.
+    let distant = 226 * 640..270 * 640;
+    assert!(sparkling.0[distant.clone()].iter().all(|pixel| [40, 160].contains(pixel)));
+    assert!(smooth.0[distant].iter().all(|pixel| pixel.abs_diff(100) <= 2));
+    assert!(smooth.0[400 * 640..] == sparkling.0[400 * 640..]);
 }

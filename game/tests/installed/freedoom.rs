@@ -51,6 +51,9 @@ pub fn draw_all(iwad: &Path, maps: usize) {
         let mut stage = TestScene::new(loaded);
         for number in 0..100 {
             let camera = random_camera(&mut stage.sim, number, &mut random);
+            if number >= 90 {
+                stage.scatter_effects(camera, 200.0, &mut random);
+            }
             let agreement = stage.draw_every_way(camera, if number % 5 == 0 { [640, 480] } else { [321, 200] }).1;
             assert!(agreement >= 0.999, "the renderers agree on {agreement} in {name} from {camera:?}");
         }

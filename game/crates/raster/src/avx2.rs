@@ -10,7 +10,9 @@ pub struct Avx2(());
 
 impl Avx2 {
     pub fn detect() -> Option<Self> {
-        is_x86_feature_detected!("avx2").then_some(Self(()))
+        let has_all =
+            is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
+        has_all.then_some(Self(()))
     }
 
     operations! {
@@ -18,9 +20,9 @@ impl Avx2 {
     }
 }
 
-#[target_feature(enable = "avx2")]
-fn with_avx2(kernel: impl FnOnce()) {
-    kernel();
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+fn with_avx2<Output>(kernel: impl FnOnce() -> Output) -> Output {
+    kernel()
 }
 
 impl Isa for Avx2 {
@@ -31,7 +33,7 @@ impl Isa for Avx2 {
     const WINDOW: usize = 16;
 
     operations! {
-        fn run(kernel: impl FnOnce()) { with_avx2(kernel) }
+        fn run<Output>(kernel: impl FnOnce() -> Output) -> Output { with_avx2(kernel) }
 
         unsafe fn read(bytes: *const u8) -> __m256i { _mm256_loadu_si256(bytes.cast()) }
         unsafe fn read_lanes(starts: LaneStarts, offset: usize) -> __m256i {

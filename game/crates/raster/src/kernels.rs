@@ -5,7 +5,9 @@ use pilaster_api::Frame;
 use crate::expansion::Expansion;
 #[cfg(target_arch = "aarch64")]
 use crate::neon::Neon;
-use crate::texture::ColourTable;
+use crate::texture::{ColourLookup, ColourTable};
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use crate::vector::Isa;
 #[cfg(target_arch = "x86_64")]
 use crate::{avx2::Avx2, avx512::Avx512};
 
@@ -95,9 +97,31 @@ impl Kernels {
         Simd::ALL.into_iter().find(|&simd| Self::new(simd) == Some(self)).unwrap_or(Simd::Scalar)
     }
 
+    /// Calls `work`, which is compiled once for each instruction set. The compiler can then use wide vectors for its
+    /// loops. The results are the same with every instruction set.
+    ///
+    /// This affects only code that is inlined, so mark `work` and the functions that it calls `#[inline(always)]`.
+    #[inline(always)]
+    pub fn run<Output>(self, work: impl FnOnce() -> Output) -> Output {
+        match self.0 {
+            KernelSet::Scalar => run_apart(work),
+            #[cfg(target_arch = "x86_64")]
+            KernelSet::Avx2(isa) => isa.run(work),
+            #[cfg(target_arch = "x86_64")]
+            KernelSet::Avx512(isa) => isa.run(work),
+            #[cfg(target_arch = "aarch64")]
+            KernelSet::Neon(isa) => isa.run(work),
+        }
+    }
+
     /// Replaces each pixel with its entry in the table.
     pub fn recolour(self, row: &mut [u8], table: &ColourTable) {
-        dispatch!(self, recolour(row, table));
+        self.look_up(row, ColourLookup::full(table));
+    }
+
+    /// Replaces each texel with its entry in a texture's table. A texel that has no entry gets some other value.
+    pub fn look_up(self, texels: &mut [u8], table: ColourLookup<'_>) {
+        dispatch!(self, recolour(texels, table));
     }
 
     /// Recolours each pixel with the table at index `depth * scale >> 16`, or with the last table if that index is too
@@ -113,4 +137,10 @@ impl Kernels {
             dispatch!(self, expand(row, expansion, &mut out[..4 * row.len()]));
         }
     }
+}
+
+/// Keeps the scalar version of some work out of its caller, which usually runs a SIMD version.
+#[inline(never)]
+fn run_apart<Output>(work: impl FnOnce() -> Output) -> Output {
+    work()
 }

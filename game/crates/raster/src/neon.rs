@@ -27,8 +27,8 @@ impl Isa for Neon {
     const WINDOW: usize = 64;
 
     #[inline(always)]
-    fn run(self, kernel: impl FnOnce()) {
-        kernel();
+    fn run<Output>(self, kernel: impl FnOnce() -> Output) -> Output {
+        kernel()
     }
 
     operations! {

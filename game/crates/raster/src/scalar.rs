@@ -2,37 +2,36 @@
 
 use std::ops::Range;
 
+use crate::blits::Blit;
+use crate::columns::{Column, ColumnBlock};
+use crate::decorated::DecoratedPlane;
 use crate::expansion::Expansion;
-use crate::primitives::{Blit, Column, Span};
+use crate::spans::{Span, SpanBlock};
 use crate::strip::FrameStrip;
 use crate::texture::{ColourLookup, ColourTable, HOLE, TexelLines, Texture};
-use crate::tile::{ColumnTile, TILE_WIDTH, TileLayer};
+use crate::tile::{ColumnSource, ColumnTile, TILE_WIDTH};
 
-pub fn columns(
-    tile: &mut ColumnTile,
-    columns: &[Column],
-    layer: TileLayer,
-    textures: &[Texture],
-    _lit_texels: &mut [u8],
-) {
-    for job in columns {
-        column(&mut tile.column(job.x.into())[job.rows()], job, layer.source(job, textures));
+pub fn columns(tile: &mut ColumnTile, block: &ColumnBlock, source: ColumnSource<'_>, _scratch: &mut [u8]) {
+    let mut tile = tile.block(block);
+    for job in block.columns() {
+        column(tile.pixels(&job), &job, &source);
     }
 }
 
+/// Draws one column at the start of `out`.
 #[inline(never)]
-pub fn column(out: &mut [u8], column: &Column, source: Option<(&TexelLines, Option<ColourLookup<'_>>)>) {
-    match source {
-        Some((lines, Some(light))) => sample(out, column, lines, |texel| light.table[usize::from(texel)]),
-        Some((lines, None)) => sample(out, column, lines, |texel| texel),
-        None => out.fill(!HOLE),
+pub fn column(out: &mut [u8], column: &Column, source: &ColumnSource<'_>) {
+    let out = &mut out[..column.rows().len()];
+    match source.lights.map(|lights| lights.get(column.light)) {
+        Some(light) => sample(out, column, source, |texel| light.table[usize::from(texel)]),
+        None => sample(out, column, source, |texel| texel),
     }
 }
 
 #[inline]
-fn sample(out: &mut [u8], column: &Column, lines: &TexelLines, shade: impl Fn(u8) -> u8) {
-    let texels = lines.line(column.u.into());
-    let height = lines.along;
+fn sample(out: &mut [u8], column: &Column, source: &ColumnSource<'_>, shade: impl Fn(u8) -> u8) {
+    let texels = source.texels_from(column.u, 0);
+    let height = source.height;
     let mut v = column.v;
     let step = height.wrap(column.step.into());
     match height.texel_mask() {
@@ -52,30 +51,44 @@ fn sample(out: &mut [u8], column: &Column, lines: &TexelLines, shade: impl Fn(u8
     }
 }
 
-pub fn spans(strip: &mut FrameStrip<'_>, spans: &[Span], texture: &Texture) {
-    for job in spans {
-        span(strip, job, texture);
+pub fn spans(strip: &mut FrameStrip<'_>, spans: &SpanBlock, texture: &Texture) {
+    for job in spans.spans() {
+        span(strip, &job, texture);
     }
 }
 
 #[inline(never)]
 pub fn span(strip: &mut FrameStrip<'_>, span: &Span, texture: &Texture) {
-    let TexelLines { texels, stride, along: width, across: height } = &texture.texels.rows;
     let light = texture.light(span.light);
+    for_each_in_span(strip, span, &texture.texels.rows, |pixel, texel| *pixel = light.table[usize::from(texel)]);
+}
+
+pub fn decorated_span(strip: &mut FrameStrip<'_>, span: &Span, plane: &DecoratedPlane) {
+    for_each_in_span(strip, span, &plane.rows, |pixel, texel| {
+        if texel != plane.hole {
+            *pixel = texel;
+        }
+    });
+}
+
+/// Calls `paint` with each pixel of the span, and with the texel for that pixel.
+#[inline]
+fn for_each_in_span(strip: &mut FrameStrip<'_>, span: &Span, rows: &TexelLines, paint: impl Fn(&mut u8, u8)) {
+    let TexelLines { texels, stride, along: width, across: height } = rows;
     let mut u = width.wrap(span.start[0]);
     let u_step = width.wrap(span.step[0]);
     let mut v = height.wrap(span.start[1]);
     let v_step = height.wrap(span.step[1]);
     let out = &mut strip.row_from(span.left, span.y)[..span.right - span.left];
-    let shade = |x: usize, y: usize| light.table[usize::from(texels[y * stride + x])];
+    let texel = |x: usize, y: usize| texels[y * stride + x];
     if let (Some(x_mask), Some(y_mask)) = (width.texel_mask(), height.texel_mask()) {
         for pixel in out {
-            *pixel = shade((u >> 16) as usize & x_mask, (v >> 16) as usize & y_mask);
+            paint(pixel, texel((u >> 16) as usize & x_mask, (v >> 16) as usize & y_mask));
             (u, v) = (u.wrapping_add(u_step), v.wrapping_add(v_step));
         }
     } else {
         for pixel in out {
-            *pixel = shade((u >> 16) as usize, (v >> 16) as usize);
+            paint(pixel, texel((u >> 16) as usize, (v >> 16) as usize));
             (u, v) = (width.advance(u, u_step), height.advance(v, v_step));
         }
     }
@@ -178,7 +191,7 @@ pub fn blit_depth(depths: &mut FrameStrip<'_, u16>, blit: &Blit<'_>, depth: u16)
 /// Calls `paint` with each pixel that the blit covers, and with the lit texel for that pixel.
 #[inline]
 fn for_each_covered<Pixel: Send>(strip: &mut FrameStrip<'_, Pixel>, blit: &Blit<'_>, paint: impl Fn(&mut Pixel, u8)) {
-    let light = blit.texture.light(blit.light);
+    let light = blit.colours;
     for y in blit.rows.clone() {
         let row = blit.down.texel(y);
         let texels = blit.texture.texels.rows.line(row);
@@ -199,9 +212,9 @@ pub fn expand(row: &[u8], expansion: &Expansion, out: &mut [u8]) {
     }
 }
 
-pub fn recolour(row: &mut [u8], table: &ColourTable) {
+pub fn recolour(row: &mut [u8], table: ColourLookup<'_>) {
     for pixel in row {
-        *pixel = table[usize::from(*pixel)];
+        *pixel = table.get(*pixel);
     }
 }
 

@@ -7,10 +7,6 @@ use pilaster_api::Frame;
 
 use crate::tile::TILE_WIDTH;
 
-/// Each strip starts at a tile boundary. So no strip boundary splits a SIMD vector, and two threads rarely share a
-/// cache line.
-const ALIGNMENT: usize = TILE_WIDTH;
-
 /// Exclusive access to a range of columns, on every row of a frame or of its depth buffer.
 pub struct FrameStrip<'a, Pixel = u8> {
     frame: *mut Pixel,
@@ -24,33 +20,28 @@ pub struct FrameStrip<'a, Pixel = u8> {
 unsafe impl<Pixel: Send> Send for FrameStrip<'_, Pixel> {}
 
 impl<'a> FrameStrip<'a> {
-    /// Splits a frame into at most `count` strips of nearly equal width, from left to right.
-    pub fn split(frame: &'a mut Frame<'_>, count: usize) -> impl Iterator<Item = Self> + Send {
+    /// Creates one strip with all the columns of a frame.
+    pub fn of_frame(frame: &'a mut Frame<'_>) -> Self {
         let width = frame.width();
         let stride = frame.stride();
-        Self::split_rows(frame.pixels_mut(), width, stride, count)
+        Self::of_rows(frame.pixels_mut(), width, stride)
     }
 }
 
 impl<'a, Pixel: Send> FrameStrip<'a, Pixel> {
-    /// Splits any row-major buffer. The boundaries are the same as [`split`](Self::split) gives for a frame of the same
-    /// width.
-    pub fn split_rows(
-        rows: &'a mut [Pixel],
-        width: usize,
-        stride: usize,
-        count: usize,
-    ) -> impl Iterator<Item = Self> + Send {
+    /// Creates one strip with all the columns of any row-major buffer.
+    pub fn of_rows(rows: &'a mut [Pixel], width: usize, stride: usize) -> Self {
         assert!((1..=stride).contains(&width));
-        let height = rows.len() / stride;
-        let whole = Self { stride, height, columns: 0..width, frame: rows.as_mut_ptr(), borrow: PhantomData };
-        let blocks = whole.columns.end.div_ceil(ALIGNMENT);
-        let count = count.clamp(1, blocks);
-        (1..=count).scan(whole, move |rest, number| {
-            let border = (blocks * number / count * ALIGNMENT).min(rest.columns.end);
-            let start = std::mem::replace(&mut rest.columns.start, border);
-            Some(Self { columns: start..border, ..*rest })
-        })
+        Self { stride, height: rows.len() / stride, columns: 0..width, frame: rows.as_mut_ptr(), borrow: PhantomData }
+    }
+
+    /// Removes the columns to the left of frame column `border`, and returns them as a new strip. `border` must be a
+    /// multiple of [`TILE_WIDTH`], or the strip's right edge. So no border splits a SIMD vector, and two threads rarely
+    /// share a cache line.
+    pub fn split_off_left(&mut self, border: usize) -> Self {
+        assert!(border == self.columns.end || (self.columns.contains(&border) && border.is_multiple_of(TILE_WIDTH)));
+        let start = std::mem::replace(&mut self.columns.start, border);
+        Self { columns: start..border, ..*self }
     }
 
     /// Returns the columns of this strip, in frame coordinates.

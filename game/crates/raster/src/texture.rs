@@ -6,7 +6,11 @@
 //!
 //! A *hole* is a transparent texel.
 
-use crate::vector_size::WIDEST_VECTOR;
+use crate::alignment::{AlignedBytes, WIDEST_VECTOR};
+use crate::lanes::{BLOCK_WIDTH, Lanes};
+
+/// The size of one texel in the 16.16 fixed point that columns and spans use.
+pub const TEXEL: f64 = 65536.0;
 
 /// A lookup table that maps each palette index to another palette index.
 pub type ColourTable = [u8; 256];
@@ -74,6 +78,13 @@ impl TexelLines {
         Self { texels: texels.into(), stride, along, across }
     }
 
+    /// Creates lines of zeros, with the same padding as a texture's columns.
+    pub fn blank(length: usize, count: usize) -> Self {
+        let stride = length + WIDEST_VECTOR;
+        let [along, across] = [length, count].map(|size| WrapPeriod((size as u32) << 16));
+        Self { texels: vec![0; stride * (count + LANE) + WIDEST_VECTOR].into(), stride, along, across }
+    }
+
     /// Returns the texels from the start of line `index` to the end of the buffer.
     #[inline]
     pub fn line(&self, index: usize) -> &[u8] {
@@ -99,16 +110,87 @@ impl TexelLayouts {
 }
 
 /// A colour table of which only the first `count` entries are ever looked up.
-#[derive(Clone, Copy)]
-pub(crate) struct ColourLookup<'a> {
-    pub table: &'a ColourTable,
-    pub count: usize,
+#[derive(Clone, Copy, Debug)]
+pub struct ColourLookup<'a> {
+    pub(crate) table: &'a ColourTable,
+    pub(crate) count: usize,
 }
 
 impl<'a> ColourLookup<'a> {
     #[inline]
     pub fn full(table: &'a ColourTable) -> Self {
         Self { table, count: table.len() }
+    }
+
+    /// Returns the number of entries that are looked up.
+    #[inline]
+    pub fn count(self) -> usize {
+        self.count
+    }
+
+    #[inline(always)]
+    pub fn get(self, texel: u8) -> u8 {
+        self.table[usize::from(texel)]
+    }
+
+    /// Returns a lookup with the same number of entries, taken from another table.
+    #[inline]
+    pub fn replaced_by(self, table: &ColourTable) -> ColourLookup<'_> {
+        ColourLookup { table, count: self.count }
+    }
+}
+
+/// A texture's tables for all light levels.
+#[derive(Clone, Copy)]
+pub(crate) struct TextureLights<'a> {
+    entries: &'a [u8],
+    stride: usize,
+    /// The number of entries that are looked up in each table.
+    pub count: usize,
+}
+
+impl<'a> TextureLights<'a> {
+    /// Returns the same tables, with this many entries looked up in each.
+    #[inline(always)]
+    pub fn with_count(self, count: usize) -> Self {
+        Self { count, ..self }
+    }
+
+    #[inline(always)]
+    pub fn get(self, light: u8) -> ColourLookup<'a> {
+        let table = self.entries[usize::from(light) * self.stride..].first_chunk();
+        ColourLookup { table: table.expect("the light index is out of range"), count: self.count }
+    }
+}
+
+/// A texture that is repeated to fill 64x64 texels, which is the size of Doom's flats. Each line is then one AVX-512
+/// vector.
+#[cfg(target_arch = "x86_64")]
+#[derive(Debug)]
+#[repr(align(64))]
+pub(crate) struct Flat {
+    pub rows: [[u8; Flat::SIZE]; Flat::SIZE],
+    pub columns: [[u8; Flat::SIZE]; Flat::SIZE],
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Flat {
+    pub const SIZE: usize = 64;
+
+    /// Returns `None` unless whole copies of the texture fill the square.
+    fn new(texture: &Texture) -> Option<Box<Self>> {
+        use std::array::from_fn;
+
+        let width = texture.width() as usize;
+        let height = texture.height() as usize;
+        let fits = Self::SIZE.is_multiple_of(width) && Self::SIZE.is_multiple_of(height);
+        let texel = |x: usize, y: usize| texture.texel((x & (width - 1)) as u32, (y & (height - 1)) as u32);
+        fits.then(|| {
+            Box::new(Self {
+                rows: from_fn(|y| from_fn(|x| texel(x, y))),
+                columns: from_fn(|x| from_fn(|y| texel(x, y))),
+            })
+        })
     }
 }
 
@@ -126,10 +208,14 @@ enum Holes {
 #[derive(Debug)]
 pub struct Texture {
     pub(crate) texels: TexelLayouts,
+    #[cfg(target_arch = "x86_64")]
+    pub(crate) flat: Option<Box<Flat>>,
     holes: Holes,
     colour_count: usize,
     /// For each light level, the lit palette index of each of the texture's own colours.
-    lit_colours: Box<[u8]>,
+    lit_colours: AlignedBytes,
+    /// The distance between two light levels in `lit_colours`.
+    light_stride: usize,
 }
 
 impl Texture {
@@ -163,12 +249,30 @@ impl Texture {
                 Holes::SeparateMask(Box::new(TexelLayouts::new(width, height, &mask)))
             }
         };
-        let lit_colours = lights.iter().flat_map(|light| colours.iter().map(|&index| light[usize::from(index)]));
+        let light_stride = colours.len().next_multiple_of(WIDEST_VECTOR);
+        let mut lit_colours = AlignedBytes::zeroed(lights.len() * light_stride + size_of::<ColourTable>());
+        for (light, entries) in lights.iter().zip(lit_colours.chunks_mut(light_stride)) {
+            for (entry, &index) in entries.iter_mut().zip(&colours) {
+                *entry = light[usize::from(index)];
+            }
+        }
+        let texels = Vec::from_iter(pixels().map(to_texel));
         Self {
-            texels: TexelLayouts::new(width, height, &Vec::from_iter(pixels().map(to_texel))),
+            texels: TexelLayouts::new(width, height, &texels),
+            #[cfg(target_arch = "x86_64")]
+            flat: None,
             holes,
             colour_count: colours.len(),
-            lit_colours: lit_colours.chain([0; 256]).collect(),
+            lit_colours,
+            light_stride,
+        }
+    }
+
+    /// Spends some memory to draw this texture's spans faster. The pixels are the same.
+    pub fn prepare_for_spans(&mut self) {
+        #[cfg(target_arch = "x86_64")]
+        if self.flat.is_none() {
+            self.flat = Flat::new(self);
         }
     }
 
@@ -187,19 +291,54 @@ impl Texture {
         !matches!(self.holes, Holes::None)
     }
 
-    /// Wraps a fixed-point position into the texture. Returns the integer column and the fixed-point row.
-    #[inline]
-    pub fn wrap(&self, u: i64, v: i64) -> (u16, u32) {
-        let TexelLines { along, across, .. } = self.texels.columns;
-        ((across.wrap(u) >> 16) as u16, along.wrap(v))
+    /// Returns one texel, which is an index into the tables that [`light`](Self::light) returns.
+    #[inline(always)]
+    pub fn texel(&self, x: u32, y: u32) -> u8 {
+        self.texels.rows.texels[y as usize * self.texels.rows.stride + x as usize]
     }
 
+    /// Returns neighbouring texels of a row, from `x` rightwards. The row repeats.
+    #[inline(always)]
+    pub fn texels_across(&self, x: u32, y: u32) -> &Lanes<u8> {
+        self.texels.rows.line(y as usize)[x as usize..].first_chunk().expect("each row is padded")
+    }
+
+    /// Returns neighbouring texels of a column, from `y` downwards. The column repeats.
+    #[inline(always)]
+    pub fn texels_down(&self, x: u32, y: u32) -> &Lanes<u8> {
+        self.texels.columns.line(x as usize)[y as usize..].first_chunk().expect("each column is padded")
+    }
+
+    /// Fills `out` with texels of column `x` that are `step` apart, from row `v` downwards. Both are in fixed point. The
+    /// column repeats.
+    pub fn copy_column(&self, x: u32, mut v: u32, step: u32, out: &mut [Lanes<u8>]) {
+        let height = self.texels.columns.along;
+        if step == TEXEL as u32 {
+            let group_step = height.wrap(i64::from(step) * BLOCK_WIDTH as i64);
+            for texels in out {
+                *texels = *self.texels_down(x, v >> 16);
+                v = height.advance(v, group_step);
+            }
+        } else {
+            let column = self.texels.columns.line(x as usize);
+            let step = height.wrap(step.into());
+            for texel in out.as_flattened_mut() {
+                *texel = column[v as usize >> 16];
+                v = height.advance(v, step);
+            }
+        }
+    }
+
+    /// Returns the palette index of each of the texture's own colours, at one of the light levels that the texture was
+    /// created with.
     #[inline]
-    pub(crate) fn light(&self, light: u8) -> ColourLookup<'_> {
-        let table = self.lit_colours[usize::from(light) * self.colour_count..]
-            .first_chunk()
-            .expect("the light index is out of range");
-        ColourLookup { table, count: self.colour_count }
+    pub fn light(&self, light: u8) -> ColourLookup<'_> {
+        self.light_tables().get(light)
+    }
+
+    #[inline(always)]
+    pub(crate) fn light_tables(&self) -> TextureLights<'_> {
+        TextureLights { entries: &self.lit_colours, stride: self.light_stride, count: self.colour_count }
     }
 
     /// Returns texels that are [`HOLE`] exactly where the texture has holes, or `None` if it has no holes. Usually

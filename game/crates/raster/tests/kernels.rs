@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pilaster_api::{Frame, Palette};
 use pilaster_raster::{
-    Blit, BlitAxis, Column, Expansion, FrameStrip, Kernels, Rasterizer, Simd, Span, TILE_WIDTH, Texture, ThreadPool,
+    BLOCK_WIDTH, Blit, BlitAxis, Column, ColumnBlock, DecoratedColumns, DecoratedPlane, Expansion, FrameStrip, Kernels,
+    Rasterizer, Simd, Span, SpanBlock, TILE_WIDTH, Texture, ThreadPool,
 };
 use proptest::prelude::*;
 
@@ -55,7 +56,14 @@ impl TestPicture {
 }
 
 fn picture(has_holes: impl Strategy<Value = bool>) -> impl Strategy<Value = TestPicture> {
-    let size = prop_oneof![Just([64, 128]), Just([100, 72]), [1..5_i64, 1..5_i64], [1..300_i64, 1..300_i64]];
+    let size = prop_oneof![
+        Just([64, 64]),
+        Just([16, 32]),
+        Just([64, 128]),
+        Just([100, 72]),
+        [1..5_i64, 1..5_i64],
+        [1..300_i64, 1..300_i64]
+    ];
     let colours = prop_oneof![1..20_i64, 1..=256_i64, 127..130_i64, Just(256)];
     (size, colours, has_holes).prop_map(|(size, colours, has_holes)| TestPicture { size, colours, has_holes })
 }
@@ -72,8 +80,9 @@ fn painted<Pixel: From<u8> + Send>(
     Simd::available().map(move |simd| {
         let mut pixels = Vec::from_iter(BACKGROUND.iter().map(|&index| Pixel::from(index)));
         let mut rasterizer = Rasterizer::new(Kernels::new(simd).unwrap(), HEIGHT);
-        for mut strip in FrameStrip::split_rows(&mut pixels, WIDTH, STRIDE, strips) {
-            paint(&mut rasterizer, &mut strip);
+        let mut rest = FrameStrip::of_rows(&mut pixels, WIDTH, STRIDE);
+        for border in (1..strips).map(|strip| strip * TILE_WIDTH).chain([WIDTH]) {
+            paint(&mut rasterizer, &mut rest.split_off_left(border));
         }
         (simd, pixels)
     })
@@ -115,26 +124,77 @@ fn column_cases() -> impl Strategy<Value = Vec<ColumnCase>> {
     prop::collection::vec(case, 1..40)
 }
 
-/// Returns the columns, and the frame offset and expected value of each pixel that they cover.
-fn columns(
-    picture: &TestPicture,
-    texture: &Texture,
-    xs: std::ops::Range<usize>,
-    cases: Vec<ColumnCase>,
-) -> (Vec<Column>, Vec<(usize, u8)>) {
-    let mut columns = Vec::new();
+/// Returns the columns in blocks, and the frame offset and expected value of each pixel that they cover. The columns
+/// start at `left`, and end with its tile at the latest.
+fn column_blocks(picture: &TestPicture, left: usize, cases: Vec<ColumnCase>) -> (Vec<ColumnBlock>, Vec<(usize, u8)>) {
+    let tile_end = WIDTH.min((left + 1).next_multiple_of(TILE_WIDTH));
+    let mut blocks = Vec::new();
     let mut covered = Vec::new();
-    for (x, ColumnCase { top, length, u, start, step }) in xs.zip(cases) {
+    for (x, ColumnCase { top, length, u, start, step }) in (left..tile_end).zip(cases) {
         let bottom = HEIGHT.min(top + length);
         let lit_texel =
             |y: usize| Some((y * STRIDE + x, picture.lit_texel(u, (start + (y - top) as i64 * step) >> 16)?));
         covered.extend((top..bottom).filter_map(lit_texel));
-        let (u, v) = texture.wrap(u << 16, start);
-        let [x, top, bottom] = [x, top, bottom].map(|at| at as u16);
-        columns.push(Column { x, top, bottom, u, v, step: step as u32, texture: 0, light: LIGHT });
+        if x == left || x % BLOCK_WIDTH == 0 {
+            blocks.push(ColumnBlock::empty(x, 0));
+        }
+        let u = (u % picture.size[0]) as u32;
+        let v = (start % (picture.size[1] << 16)) as u32;
+        let column = Column { x, top: top as u16, bottom: bottom as u16, u, v, step: step as u32, light: LIGHT };
+        blocks.last_mut().unwrap().insert(column);
     }
-    (columns, covered)
+    (blocks, covered)
 }
+
+/// A random span in row `y`. `step` gives the size of its step along each axis, in fixed point.
+fn span(y: usize, step: impl Fn() -> BoxedStrategy<i64>) -> impl Strategy<Value = Span> {
+    let start = [0..1_i64 << 40, 0..1_i64 << 40];
+    (0..WIDTH, 1..=WIDTH, start, [step(), step()], any::<[bool; 2]>()).prop_map(
+        move |(left, length, start, speed, is_backwards)| {
+            let step = [0, 1].map(|axis| if is_backwards[axis] { -speed[axis] } else { speed[axis] });
+            Span { y, left, right: WIDTH.min(left + length), start, step, light: LIGHT }
+        },
+    )
+}
+
+/// Yields the frame offset and the texel `[u, v]` of each pixel of a span.
+fn span_pixels(span: Span) -> impl Iterator<Item = (usize, [i64; 2])> {
+    (span.left..span.right).map(move |x| {
+        let texel = [0, 1].map(|axis| (span.start[axis] + (x - span.left) as i64 * span.step[axis]) >> 16);
+        (span.y * STRIDE + x, texel)
+    })
+}
+
+fn span_block(picture: &TestPicture, spans: &[Span]) -> SpanBlock {
+    let mut block = SpanBlock { count: spans.len(), ..SpanBlock::default() };
+    for (lane, span) in spans.iter().enumerate() {
+        block.y[lane] = span.y as u16;
+        block.left[lane] = span.left as u16;
+        block.right[lane] = span.right as u16;
+        block.light[lane] = span.light;
+        for axis in 0..2 {
+            block.start[axis][lane] = span.start[axis].rem_euclid(picture.size[axis] << 16) as u32;
+            block.step[axis][lane] = span.step[axis] as i32;
+        }
+    }
+    block
+}
+
+/// The texel at a position of the decorated picture that the tests use. The value 0 is a hole.
+fn decorated_texel(u: i64, v: i64) -> u8 {
+    if (u / 5 + v / 3) % 4 == 0 { 0 } else { (u * 13 + v * 7 + u * v) as u8 }
+}
+
+static DECORATED_PLANE: LazyLock<DecoratedPlane> = LazyLock::new(|| {
+    let mut plane = DecoratedPlane::new();
+    let [columns, rows] = DecoratedPlane::CELLS;
+    for cell in (0..columns).flat_map(|column| (0..rows).map(move |row| [column, row])) {
+        let [left, top] = cell.map(|place| place * DecoratedPlane::CELL_SIZE);
+        let row = |y: usize| std::array::from_fn(|x| decorated_texel((left + x) as i64, (top + y) as i64));
+        plane.set_cell(cell, &std::array::from_fn(row));
+    }
+    plane
+});
 
 /// Returns, for one axis of a blit: the pixels that it covers, its `BlitAxis`, and the texel that each pixel shows.
 fn blit_axis(
@@ -175,10 +235,13 @@ proptest! {
         left in 0..WIDTH,
         cases in column_cases(),
     ) {
-        let textures = [picture.texture()];
-        let tile_end = WIDTH.min((left + 1).next_multiple_of(TILE_WIDTH));
-        let (columns, covered) = columns(&picture, &textures[0], left..tile_end, cases);
-        for (simd, pixels) in painted(1, |rasterizer, strip| rasterizer.draw_columns(strip, &textures, &columns)) {
+        let texture = picture.texture();
+        let (blocks, covered) = column_blocks(&picture, left, cases);
+        let results = painted(1, |rasterizer, strip| {
+            blocks.iter().for_each(|block| rasterizer.draw_columns(block, &texture));
+            rasterizer.copy_tile(strip, &blocks);
+        });
+        for (simd, pixels) in results {
             assert!(covered.iter().all(|&(at, index)| pixels[at] == index), "{simd:?} differs");
             assert!(pixels.chunks(STRIDE).zip(BACKGROUND.chunks(STRIDE)).all(|(a, b)| a[WIDTH..] == b[WIDTH..]));
         }
@@ -191,53 +254,107 @@ proptest! {
         cases in column_cases(),
     ) {
         let textures = [picture.texture()];
-        let (columns, covered) = columns(&picture, &textures[0], left..WIDTH, cases);
+        let (blocks, covered) = column_blocks(&picture, left, cases);
         assert_changes_only(
             covered.iter().copied(),
-            painted(1, |rasterizer, strip| rasterizer.draw_masked_columns(strip, &textures, &columns)),
+            painted(1, |rasterizer, strip| {
+                blocks.iter().for_each(|block| rasterizer.draw_columns(block, &textures[0]));
+                rasterizer.copy_masked_tile(strip, &textures, &blocks);
+            }),
         );
         assert_changes_only(
             covered.iter().map(|&(at, _)| (at, 1000 + (at % STRIDE) as u16)),
             painted(1, |rasterizer, strip| {
-                rasterizer.write_masked_depths(strip, &textures, &columns, |column| 1000 + column.x);
+                rasterizer.write_masked_depths(strip, &textures, &blocks, |column| 1000 + column.x as u16);
             }),
         );
     }
 
     #[test]
+    fn decorated_columns_show_their_lines_with_no_light(
+        columns in prop::collection::vec((0..HEIGHT, 1..=HEIGHT, 0..16_u32, 0..1_u32 << 20, 0..=1_u32 << 16), 1..=16),
+    ) {
+        let mut texels = DecoratedColumns::new(HEIGHT + 32);
+        for u in 0..BLOCK_WIDTH {
+            for (v, texel) in (0..).zip(texels.line_mut(u).as_flattened_mut()) {
+                *texel = decorated_texel(u as i64, v);
+            }
+        }
+        let mut block = ColumnBlock::empty(80, 0);
+        for (x, (top, length, u, v, step)) in (80..).zip(columns) {
+            let bottom = HEIGHT.min(top + length) as u16;
+            block.insert(Column { x, top: top as u16, bottom, u, v, step, light: LIGHT });
+        }
+        let results = painted(1, |rasterizer, strip| {
+            rasterizer.draw_decorated_columns(&block, &texels);
+            rasterizer.copy_tile(strip, [&block]);
+        });
+        for (simd, pixels) in results {
+            for column in block.columns() {
+                for (down, y) in (0..).zip(column.rows()) {
+                    let expected = decorated_texel(column.u.into(), ((column.v + down * column.step) >> 16).into());
+                    assert_eq!(pixels[y * STRIDE + column.x], expected, "{simd:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
     fn spans_sample_their_texture_and_touch_nothing_else(
         picture in picture(Just(false)),
-        paths in prop::collection::vec(
-            (0..WIDTH, 1..=WIDTH, [-1_i64 << 40..1 << 40, -1_i64 << 40..1 << 40], [step(), step()], any::<[bool; 2]>()),
-            1..20,
-        ),
+        spans in Vec::from_iter((0..BLOCK_WIDTH).map(|y| span(y, || step().boxed()))),
+        count in 1..=BLOCK_WIDTH,
+        is_prepared: bool,
     ) {
-        let spans = Vec::from_iter(paths.into_iter().enumerate().map(|(y, (left, length, start, speed, backwards))| {
-            let step = [0, 1].map(|axis| if backwards[axis] { -speed[axis] } else { speed[axis] });
-            Span { y, left, right: WIDTH.min(left + length), start, step, light: LIGHT }
-        }));
-        let pixels = spans.iter().flat_map(|span| (span.left..span.right).map(move |x| {
-            let [u, v] = [0, 1].map(|axis| (span.start[axis] + (x - span.left) as i64 * span.step[axis]) >> 16);
-            (span.y * STRIDE + x, picture.lit_texel(u, v).unwrap())
-        }));
-        let texture = picture.texture();
-        assert_changes_only(pixels, painted(1, |rasterizer, strip| rasterizer.draw_spans(strip, &texture, &spans)));
+        let pixels = spans[..count].iter().copied().flat_map(span_pixels);
+        let mut texture = picture.texture();
+        if is_prepared {
+            texture.prepare_for_spans();
+        }
+        let block = span_block(&picture, &spans[..count]);
+        assert_changes_only(
+            pixels.map(|(at, [u, v])| (at, picture.lit_texel(u, v).unwrap())),
+            painted(1, |rasterizer, strip| rasterizer.draw_spans(strip, &texture, &block)),
+        );
     }
 
     #[test]
     fn a_span_with_the_most_extreme_steps_stays_inside_its_texture(
         picture in picture(Just(false)),
-        step in [0..4_usize, 0..4_usize].prop_map(|axes| axes.map(|axis| [i64::MIN, i64::MAX, 0, 999][axis])),
+        step in [0..4_usize, 0..4_usize].prop_map(|axes| axes.map(|axis| [i32::MIN, i32::MAX, 0, 999][axis])),
     ) {
-        let span = Span { y: 0, left: 0, right: WIDTH, start: [0; 2], step, light: LIGHT };
-        let pixels = (0..WIDTH).map(|x| {
-            let period = picture.size.map(|blit_axis| blit_axis << 16);
-            let [u, v] = [0, 1].map(|axis| (x as i64 * step[axis].rem_euclid(period[axis])) >> 16);
-            (x, picture.lit_texel(u, v).unwrap())
-        });
+        let span = Span { y: 0, left: 0, right: WIDTH, start: [0; 2], step: step.map(i64::from), light: LIGHT };
+        let mut texture = picture.texture();
+        texture.prepare_for_spans();
+        let block = span_block(&picture, &[span]);
+        assert_changes_only(
+            span_pixels(span).map(|(at, [u, v])| (at, picture.lit_texel(u, v).unwrap())),
+            painted(1, |rasterizer, strip| rasterizer.draw_spans(strip, &texture, &block)),
+        );
+    }
+
+    #[test]
+    fn a_decorated_span_draws_all_but_its_holes(
+        span in span(7, || prop_oneof![0..65_536_i64, 0..9_000_i64, 0..3_i64, Just(65_535)].boxed()),
+    ) {
+        let [width, height] = DecoratedPlane::CELLS.map(|cells| (cells * DecoratedPlane::CELL_SIZE) as i64);
+        let pixels = span_pixels(span).map(|(at, [u, v])| (at, decorated_texel(u.rem_euclid(width), v.rem_euclid(height))));
+        assert_changes_only(
+            pixels.filter(|&(_, texel)| texel != 0),
+            painted(1, |rasterizer, strip| rasterizer.draw_decorated_span(strip, &DECORATED_PLANE, &span)),
+        );
+    }
+
+    #[test]
+    fn a_textures_own_table_gives_its_lit_colours(picture in picture(Just(false)), count in 0..300_i64) {
         let texture = picture.texture();
-        let spans = [span];
-        assert_changes_only(pixels, painted(1, |rasterizer, strip| rasterizer.draw_spans(strip, &texture, &spans)));
+        let places = Vec::from_iter((0..count).map(|index| [index % picture.size[0], index * 7 % picture.size[1]]));
+        let expected = Vec::from_iter(places.iter().map(|&[x, y]| picture.lit_texel(x, y).unwrap()));
+        for kernels in Simd::available().filter_map(Kernels::new) {
+            let mut texels = Vec::from_iter(places.iter().map(|&[x, y]| texture.texel(x as u32, y as u32)));
+            kernels.look_up(&mut texels, texture.light(LIGHT));
+            assert_eq!(texels, expected, "{kernels:?}");
+        }
     }
 
     #[test]
@@ -265,7 +382,8 @@ proptest! {
         let blit = |strip: std::ops::Range<usize>| {
             let columns = columns.start.max(strip.start)..columns.end.min(strip.end);
             let windows = windows.as_deref();
-            let blit = Blit { texture: &texture, light: LIGHT, columns, rows: rows.clone(), across, down, windows };
+            let colours = texture.light(LIGHT);
+            let blit = Blit { texture: &texture, colours, columns, rows: rows.clone(), across, down, windows };
             (!blit.columns.is_empty()).then_some(blit)
         };
         assert_changes_only(

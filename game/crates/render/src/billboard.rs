@@ -29,7 +29,9 @@ pub struct Billboard {
     /// Texels per pixel, horizontally and vertically.
     texels_per_pixel: [f64; 2],
     texture_index: TextureIndex,
-    light: u8,
+    pub light: u8,
+    /// The point whose coloured light the sprite gets. A sprite that is already at full brightness has none.
+    pub lit_centre: Option<[f64; 3]>,
 }
 
 /// The properties that scene sprites and extra sprites have in common.
@@ -101,9 +103,12 @@ impl Billboard {
         let pixels_per_unit = view.focal.map(|focal| focal / depth);
         let left = view.width as f64 / 2.0 + (right - anchor[0] * scale[0]) * pixels_per_unit[0];
         let top = view.horizon - (height + anchor[1] * scale[1] - view.eye_height) * pixels_per_unit[1];
-        let width = f64::from(texture(context, sprite_index, texture_index).width()) * scale[0];
+        let texture = texture(context, sprite_index, texture_index);
+        let width = f64::from(texture.width()) * scale[0];
         let [first, end] =
             pixels_between([left, left + width * pixels_per_unit[0]], [strip.start as u16, strip.end as u16])?;
+        let [x, y] = at.units();
+        let centre = [x, y, height + (anchor[1] - f64::from(texture.height()) / 2.0) * scale[1]];
         Some(Self {
             at,
             depth,
@@ -115,6 +120,7 @@ impl Billboard {
             texels_per_pixel: [0, 1].map(|axis| depth / view.focal[axis] / scale[axis]),
             texture_index,
             light: Shade::new(light).wall_or_sprite_light(1.0 / depth),
+            lit_centre: (light < u8::MAX).then_some(centre),
         })
     }
 
@@ -134,7 +140,8 @@ impl Billboard {
         };
         let (_, across) = project_axis(0, texture.width(), view.width)?;
         let (rows, down) = project_axis(1, texture.height(), view.height)?;
-        Some(Blit { texture, light: self.light, columns: self.columns.clone(), rows, across, down, windows: None })
+        let colours = texture.light(self.light);
+        Some(Blit { texture, colours, columns: self.columns.clone(), rows, across, down, windows: None })
     }
 }
 

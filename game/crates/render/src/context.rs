@@ -1,19 +1,22 @@
 //! The inputs and outputs that every drawing step receives.
 
-use raster::FrameStrip;
+use raster::{FrameStrip, Kernels};
 use world::Scene;
 
 use crate::depth::Depths;
 use crate::extras::Extras;
 use crate::materials::Materials;
 use crate::view::CameraView;
+use crate::visible_effects::VisibleEffects;
 
 /// The read-only inputs that all strips of a frame share.
 pub struct DrawContext<'a> {
     pub scene: &'a Scene<'a>,
     pub materials: &'a Materials,
     pub extras: &'a Extras,
+    pub effects: &'a VisibleEffects,
     pub view: CameraView,
+    pub kernels: Kernels,
 }
 
 /// The pixels, and optionally the depths, that one strip is drawn into.

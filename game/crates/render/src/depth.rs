@@ -1,8 +1,9 @@
 //! Writes the depth buffer, for plugins that ask for it. Depths are written in the same order as the colours.
 
 use pilaster_api::plugin::SKY_DEPTH;
-use raster::{Column, FrameStrip, TEXEL};
+use raster::{Column, ColumnBlock, FrameStrip, TEXEL};
 
+use crate::context::DrawContext;
 use crate::lighting::UNLIT;
 use crate::view::CameraView;
 
@@ -16,11 +17,11 @@ pub fn encode(depth: f64) -> u16 {
     ((depth + 0.5) as u16).min(SKY_DEPTH - 1)
 }
 
-/// Returns the depth buffer value for a wall column. A wall texel is one map unit high, so the column's texture step
-/// gives its depth. Only the sky and the void are unlit, and they get `SKY_DEPTH`.
+/// Returns the depth buffer value for a wall column whose texture has `scale` texels per map unit of height. The column's
+/// texture step gives its depth. Only the sky and the void are unlit, and they get `SKY_DEPTH`.
 #[inline]
-pub fn of_wall(view: &CameraView, column: &Column) -> u16 {
-    if column.light == UNLIT { SKY_DEPTH } else { encode(f64::from(column.step) * (view.focal[1] / TEXEL)) }
+pub fn of_wall(view: &CameraView, column: &Column, scale: f64) -> u16 {
+    if column.light == UNLIT { SKY_DEPTH } else { encode(f64::from(column.step) * (view.focal[1] / (TEXEL * scale))) }
 }
 
 /// The top of a column: from this row down, frame column `x` has a new depth.
@@ -41,17 +42,27 @@ pub struct ColumnDepths {
 
 impl ColumnDepths {
     /// Pixels that no column covers are overwritten with garbage, so floors and ceilings must be written afterwards.
-    pub fn write<'a>(&mut self, view: &CameraView, columns: impl Iterator<Item = &'a Column>, depths: &mut Depths<'_>) {
+    pub fn write<'a>(
+        &mut self,
+        context: &DrawContext<'_>,
+        blocks: impl Iterator<Item = &'a ColumnBlock>,
+        depths: &mut Depths<'_>,
+    ) {
+        let view = &context.view;
         self.first_change.clear();
         self.first_change.resize(view.height, END_OF_LIST);
         self.changes.clear();
         let mut top = u16::MAX;
         let mut bottom = 0;
-        for column in columns.filter(|column| column.top < column.bottom) {
-            top = top.min(column.top);
-            bottom = bottom.max(column.bottom);
-            let next = std::mem::replace(&mut self.first_change[usize::from(column.top)], self.changes.len() as u32);
-            self.changes.push(DepthChange { x: column.x, depth: of_wall(view, column), next });
+        for block in blocks {
+            let [_, scale] = context.materials.scale(block.texture);
+            for column in block.columns() {
+                top = top.min(column.top);
+                bottom = bottom.max(column.bottom);
+                let first_change = &mut self.first_change[usize::from(column.top)];
+                let next = std::mem::replace(first_change, self.changes.len() as u32);
+                self.changes.push(DepthChange { x: column.x as u16, depth: of_wall(view, &column, scale), next });
+            }
         }
         self.row.resize(view.width, 0);
         let strip = depths.columns();

@@ -1,10 +1,11 @@
-//! The sprites and options that plugins add to a frame.
+//! What a frame has besides its scene: lights, decals, the sprites that plugins add, and options.
 
 use std::sync::Arc;
 
 use pilaster_api::host::{ColourTables, ResolvedSprite};
+use pilaster_api::world::{Decal, Glow, Light};
 use raster::Texture;
-use world::{Picture, Point};
+use world::{Grid, Picture, Point};
 
 use crate::lighting::lights;
 
@@ -31,5 +32,12 @@ pub struct ExtraSprite {
 #[derive(Default)]
 pub struct Extras {
     pub sprites: Vec<ExtraSprite>,
+    pub lights: Vec<Light>,
+    /// The map's lines, which stop the lights. Without them, no lights are drawn.
+    pub light_blockers: Option<Arc<Grid>>,
+    /// The glow of each sector's floor. The list may be empty.
+    pub floor_glows: Vec<Option<Glow>>,
+    pub decals: Vec<Decal>,
     pub wants_depth: bool,
+    pub uses_mipmaps: bool,
 }

@@ -8,9 +8,12 @@
 //! To follow one frame, start at `SoftwareRenderer::draw`, and go on to `StripRenderer::draw`.
 
 mod billboard;
+mod blocks;
 mod bsp_walk;
 mod clip;
+mod colour_cube;
 mod context;
+mod decoration;
 mod depth;
 mod draw_list;
 mod extras;
@@ -18,6 +21,9 @@ mod lighting;
 mod map_copy;
 mod masked;
 mod materials;
+mod mipmaps;
+mod painter;
+mod plane_projection;
 mod planes;
 mod ray_caster;
 mod renderer;
@@ -25,9 +31,13 @@ mod rounding;
 mod sky;
 mod software;
 mod solid_columns;
+mod span_finder;
+mod strip_borders;
 mod strip_renderer;
+mod texel_colours;
 mod view;
 mod visibility;
+mod visible_effects;
 mod wall;
 mod wall_projection;
 

@@ -5,8 +5,13 @@ use pilaster_api::host::ColourTables;
 use raster::ColourTable;
 use world::{Edge, LIGHT_ROWS};
 
+use crate::rounding::{floor_to_i32, limit, round_to_i32};
+
 /// The index of the light table that leaves all colours unchanged.
 pub const UNLIT: u8 = LIGHT_ROWS as u8;
+
+/// Floors and ceilings fade with distance in bands of this depth.
+pub const PLANE_BAND_DEPTH: f64 = 16.0;
 
 /// Returns the light tables that every texture is prepared with. The last one is [`UNLIT`].
 pub fn lights(colours: &ColourTables) -> Vec<ColourTable> {
@@ -32,20 +37,27 @@ impl Shade {
     }
 
     /// Returns the light table row for a wall or sprite.
-    #[inline]
+    #[inline(always)]
     pub fn wall_or_sprite_light(self, inverse_depth: f64) -> u8 {
-        self.brightened_by((1536.0 * inverse_depth).min(23.0))
+        let rows = 1536.0 * inverse_depth;
+        self.brightened_by(floor_to_i32(if rows < 23.0 { rows } else { 23.0 }))
     }
 
-    /// Returns the light table row for a floor or ceiling. These fade in bands that are 16 units deep, and each band is
-    /// as dark as its far edge.
-    #[inline]
+    /// Returns the light table row for a floor or ceiling. Each band is as dark as its far edge.
+    #[inline(always)]
     pub fn plane_light(self, depth: f64) -> u8 {
-        self.brightened_by(80.0 / (f64::from((depth / 16.0) as i32) + 1.0))
+        self.plane_light_in_band(floor_to_i32(depth / PLANE_BAND_DEPTH) as f32)
     }
 
-    #[inline]
-    fn brightened_by(self, rows: f64) -> u8 {
-        (self.0 - rows as i32).clamp(0, LIGHT_ROWS as i32 - 1) as u8
+    /// Works like [`plane_light`](Self::plane_light), given the number of the band.
+    #[inline(always)]
+    pub fn plane_light_in_band(self, band: f32) -> u8 {
+        // Subtracting just under a half makes the rounding go down.
+        self.brightened_by(round_to_i32(80.0 / (limit(band, 0.0, 80.0) + 1.0) - 0.499))
+    }
+
+    #[inline(always)]
+    fn brightened_by(self, rows: i32) -> u8 {
+        self.0.wrapping_sub(rows).clamp(0, LIGHT_ROWS as i32 - 1) as u8
     }
 }

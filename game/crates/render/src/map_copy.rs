@@ -16,7 +16,7 @@ pub struct MapCopy {
     /// The lines whose textures may change, as a switch's do.
     action_lines: Vec<LineId>,
     /// The world's revision when the sectors and the action lines were last copied.
-    revision: u64,
+    revision: Option<u64>,
     sprites: Vec<Sprite>,
 }
 
@@ -34,19 +34,23 @@ impl MapCopy {
         map.sectors.extend(world.sectors().map(copy_sector));
         // Projectiles and effects come and go, and there must be room for them without allocating in a frame.
         let sprites = Vec::with_capacity(2 * world.sprites().count() + 1024);
-        Self { map, action_lines, revision: world.map_revision(), sprites }
+        Self { map, action_lines, revision: None, sprites }
     }
 
-    /// Copies whatever may have changed since the last frame.
-    pub fn update(&mut self, world: World<'_>) {
+    /// Copies whatever may have changed since the last frame. `floor_glows` gets the glow of each sector.
+    pub fn update(&mut self, world: World<'_>, floor_glows: &mut Vec<Option<public::Glow>>) {
         self.sprites.clear();
         self.sprites.extend(world.sprites().map(copy_sprite));
-        if self.revision == world.map_revision() {
+        if self.revision == Some(world.map_revision()) {
             return;
         }
-        self.revision = world.map_revision();
+        self.revision = Some(world.map_revision());
         self.map.sectors.clear();
-        self.map.sectors.extend(world.sectors().map(copy_sector));
+        floor_glows.clear();
+        for sector in world.sectors() {
+            floor_glows.push(sector.floor_glow);
+            self.map.sectors.push(copy_sector(sector));
+        }
         for &id in &self.action_lines {
             if let Some(line) = world.line(id) {
                 self.map.lines[id.0 as usize] = copy_line(&line);

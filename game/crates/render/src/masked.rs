@@ -4,30 +4,33 @@
 //! is clipped to the window of the farthest face that is in front of the sprite.
 
 use pilaster_api::host::FULL_OPACITY;
-use raster::{Blit, Column, Rasterizer};
+use raster::{BLOCK_WIDTH, Blit, ColumnBlock, Lanes, TILE_WIDTH, each_lane};
 use world::Edge;
 
 use crate::billboard::Billboard;
+use crate::blocks::{BlockRows, blocks_of};
 use crate::clip::ClipWindows;
 use crate::context::{DrawContext, StripTarget};
+use crate::decoration::{DecoratedWallId, WallPart};
 use crate::depth;
 use crate::lighting::UNLIT;
-use crate::rounding::{pixels_between, row_to_u16};
+use crate::painter::Painter;
+use crate::rounding::pixels_between;
 use crate::view::{CameraView, Columns};
-use crate::wall_projection::{PlacedTexture, WallProjection};
+use crate::wall_projection::WallProjection;
 
 /// A face that may hide sprites in a run of columns. Doom calls this a drawseg.
 struct Occluder {
     edge: Edge,
     projection: WallProjection,
     columns: Columns,
-    /// The index of this face's first clip window in `MaskedPass::windows`, or `None` for a solid wall.
+    /// The index of the lane with this face's first clip window in `MaskedPass::windows`, or `None` for a solid wall.
     windows: Option<usize>,
 }
 
 /// The middle texture of an opening.
 pub struct MiddleTexture {
-    pub placed: PlacedTexture,
+    pub part: WallPart,
     /// The heights of the top and bottom edges, relative to the eye.
     pub heights: [f64; 2],
 }
@@ -35,7 +38,9 @@ pub struct MiddleTexture {
 /// A middle texture that is waiting to be drawn.
 struct MaskedWall {
     occluder: usize,
-    placed: PlacedTexture,
+    part: WallPart,
+    /// What lies on the wall. This is found when drawing starts.
+    decoration: Option<DecoratedWallId>,
     /// The heights of the top and bottom edges, relative to the eye.
     heights: [f64; 2],
     /// The index of the first column's flag in `MaskedPass::undrawn`.
@@ -53,25 +58,27 @@ enum Occlusion {
 pub struct MaskedPass {
     /// The occluders that cover any one column are in order from nearest to farthest.
     occluders: Vec<Occluder>,
-    windows: Vec<[u16; 2]>,
+    windows: Vec<Lanes<[u16; 2]>>,
     masked_walls: Vec<MaskedWall>,
     undrawn: Vec<bool>,
     billboards: Vec<Billboard>,
     /// Scratch buffer: for each frame column, the rows in which the current sprite may be drawn.
     sprite_windows: Vec<[u16; 2]>,
-    batch: Vec<Column>,
+    /// Scratch buffer: the columns of one masked wall.
+    batch: Vec<ColumnBlock>,
 }
 
 impl MaskedPass {
-    pub fn new(view: &CameraView, columns: usize) -> Self {
+    pub fn new(view: &CameraView) -> Self {
+        let columns = view.width;
         Self {
             occluders: Vec::with_capacity(4 * columns),
-            windows: Vec::with_capacity(64 * columns),
+            windows: Vec::with_capacity(16 * columns),
             masked_walls: Vec::with_capacity(columns),
             undrawn: Vec::with_capacity(16 * columns),
-            billboards: Vec::new(),
+            billboards: Vec::with_capacity(columns),
             sprite_windows: vec![[0; 2]; view.width],
-            batch: Vec::with_capacity(columns),
+            batch: Vec::with_capacity(columns.div_ceil(BLOCK_WIDTH)),
         }
     }
 
@@ -79,6 +86,7 @@ impl MaskedPass {
         self.occluders.push(Occluder { edge, projection, columns, windows: None });
     }
 
+    #[inline(always)]
     pub fn add_opening(
         &mut self,
         edge: Edge,
@@ -87,38 +95,57 @@ impl MaskedPass {
         clip: &ClipWindows,
         middle: Option<MiddleTexture>,
     ) {
-        if let Some(MiddleTexture { placed, heights }) = middle {
+        if let Some(MiddleTexture { part, heights }) = middle {
             self.masked_walls.push(MaskedWall {
                 occluder: self.occluders.len(),
-                placed,
+                part,
+                decoration: None,
                 heights,
                 first_flag: self.undrawn.len(),
             });
             self.undrawn.resize(self.undrawn.len() + columns.len(), true);
         }
-        self.occluders.push(Occluder { edge, projection, columns: columns.clone(), windows: Some(self.windows.len()) });
-        let windows = clip.top[columns.clone()].iter().zip(&clip.bottom[columns]);
-        self.windows.extend(windows.map(|(&top, &bottom)| [row_to_u16(top), row_to_u16(bottom)]));
+        let first_window = self.windows.len() * BLOCK_WIDTH + columns.start % BLOCK_WIDTH;
+        for block in blocks_of(&columns) {
+            let windows = clip.windows(block);
+            self.windows.push(each_lane(|lane| [windows.top[lane] as u16, windows.bottom[lane] as u16]));
+        }
+        self.occluders.push(Occluder { edge, projection, columns, windows: Some(first_window) });
+    }
+
+    /// Yields the faces that have been added, each with its columns.
+    pub fn faces(&self) -> impl Iterator<Item = (&WallProjection, &Columns)> {
+        self.occluders.iter().map(|occluder| (&occluder.projection, &occluder.columns))
     }
 
     /// Draws the sprites and the masked walls, and then removes all the faces that were added.
-    pub fn draw(&mut self, context: &DrawContext<'_>, rasterizer: &mut Rasterizer, target: &mut StripTarget<'_>) {
+    pub fn draw(&mut self, context: &DrawContext<'_>, painter: &mut Painter, target: &mut StripTarget<'_>) {
+        for wall in &mut self.masked_walls {
+            wall.decoration = painter.decorator.add_wall(context, &wall.part);
+        }
         let mut billboards = std::mem::take(&mut self.billboards);
         Billboard::gather(context, target.strip.columns(), &mut billboards);
         for billboard in billboards.drain(..) {
             // Do this even for a hidden sprite. Otherwise the order in which masked walls are drawn would depend on the
             // strip.
-            self.draw_masked_walls(context, Some(&billboard), rasterizer, target);
+            self.draw_masked_walls(context, Some(&billboard), painter, target);
             let Some(mut blit) = billboard.blit(context) else { continue };
             match self.clip_sprite(&context.view, &billboard) {
                 Occlusion::None => {}
                 Occlusion::Partial => blit.windows = Some(&self.sprite_windows),
                 Occlusion::Full => continue,
             }
+            let Painter { rasterizer, decorator } = painter;
+            let lit_colours = billboard
+                .lit_centre
+                .and_then(|centre| decorator.sprite_colours(context, centre, blit.texture, billboard.light));
+            if let Some(table) = &lit_colours {
+                blit.colours = blit.colours.replaced_by(table);
+            }
             if billboard.is_shadow {
                 let colours = &context.materials.colours;
                 let milliseconds = context.scene.milliseconds;
-                let blit = Blit { light: UNLIT, ..blit };
+                let blit = Blit { colours: blit.texture.light(UNLIT), ..blit };
                 rasterizer.draw_translucent_blit(&mut target.strip, &blit, |texel| {
                     raster::fuzz_table(&colours.light, texel, milliseconds)
                 });
@@ -135,7 +162,7 @@ impl MaskedPass {
                 }
             }
         }
-        self.draw_masked_walls(context, None, rasterizer, target);
+        self.draw_masked_walls(context, None, painter, target);
         self.billboards = billboards;
         self.occluders.clear();
         self.windows.clear();
@@ -158,8 +185,9 @@ impl MaskedPass {
             }
             let remaining = &mut self.sprite_windows[hidden.clone()];
             match occluder.windows {
-                Some(first) => remaining
-                    .copy_from_slice(&self.windows[first + hidden.start - occluder.columns.start..][..hidden.len()]),
+                Some(first) => remaining.copy_from_slice(
+                    &self.windows.as_flattened()[first + hidden.start - occluder.columns.start..][..hidden.len()],
+                ),
                 None => remaining.fill([0, 0]),
             }
             visible_columns -= remaining.iter().filter(|[top, bottom]| top >= bottom).count();
@@ -176,10 +204,11 @@ impl MaskedPass {
         &mut self,
         context: &DrawContext<'_>,
         sprite: Option<&Billboard>,
-        rasterizer: &mut Rasterizer,
+        painter: &mut Painter,
         target: &mut StripTarget<'_>,
     ) {
         let view = &context.view;
+        let Painter { rasterizer, decorator } = painter;
         for wall in self.masked_walls.iter().rev() {
             let occluder = &self.occluders[wall.occluder];
             let columns = overlap(&occluder.columns, sprite.map_or(&occluder.columns, |sprite| &sprite.columns));
@@ -189,23 +218,36 @@ impl MaskedPass {
             if columns.is_empty() || is_all_in_front() {
                 continue;
             }
-            let texture = context.materials.texture(wall.placed.texture_index);
+            let texture = context.materials.texture(wall.part.placed.texture_index);
             self.batch.clear();
-            for x in columns.filter(|&x| sprite.is_none_or(|sprite| !occluder.is_nearer(x, sprite))) {
-                let index = x - occluder.columns.start;
-                if std::mem::take(&mut self.undrawn[wall.first_flag + index]) {
-                    let scale = view.focal[1] * occluder.projection.inverse_depth(x);
-                    let edges = wall.heights.map(|height| view.horizon - height * scale);
-                    if let Some([top, bottom]) = pixels_between(edges, self.windows[windows + index]) {
-                        self.batch.push(wall.placed.column(view, texture, x, top, bottom));
+            for block in blocks_of(&columns) {
+                let mut top = Lanes::default();
+                let mut bottom = Lanes::default();
+                for x in overlap(&columns, &(block * BLOCK_WIDTH..(block + 1) * BLOCK_WIDTH)) {
+                    let index = x - occluder.columns.start;
+                    let is_behind = sprite.is_none_or(|sprite| !occluder.is_nearer(x, sprite));
+                    if is_behind && std::mem::take(&mut self.undrawn[wall.first_flag + index]) {
+                        let scale = view.focal[1] * occluder.projection.inverse_depth(x);
+                        let edges = wall.heights.map(|height| view.horizon_row() - height * scale);
+                        let rows = pixels_between(edges, self.windows.as_flattened()[windows + index]);
+                        [top[x % BLOCK_WIDTH], bottom[x % BLOCK_WIDTH]] = rows.unwrap_or_default().map(i32::from);
                     }
                 }
+                let rows = BlockRows::new(&top, &bottom);
+                if rows.used_lanes != 0 {
+                    self.batch.push(wall.part.placed.block(view, texture, block, rows));
+                }
             }
-            rasterizer.draw_masked_columns(&mut target.strip, &context.materials.textures, &self.batch);
-            if let Some(depths) = &mut target.depths {
-                rasterizer.write_masked_depths(depths, &context.materials.textures, &self.batch, |column| {
-                    depth::of_wall(view, column)
-                });
+            let textures = &context.materials.textures;
+            for blocks in self.batch.chunk_by(|a, b| usize::from(a.left ^ b.left) < TILE_WIDTH) {
+                for block in blocks {
+                    decorator.draw_columns(context, wall.decoration, block, rasterizer);
+                }
+                rasterizer.copy_masked_tile(&mut target.strip, textures, blocks);
+                if let Some(depths) = &mut target.depths {
+                    rasterizer
+                        .write_masked_depths(depths, textures, blocks, |column| depth::of_wall(view, column, 1.0));
+                }
             }
         }
     }

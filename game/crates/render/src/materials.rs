@@ -4,17 +4,33 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use pilaster_api::host::ColourTables;
-use raster::Texture;
-use world::{Animation, Art, Picture, TextureId, ThingFrame};
+use raster::{ColourTable, Texture};
+use world::{Animation, Art, Picture, Sector, TextureId, ThingFrame};
 
+use crate::colour_cube::ColourCube;
 use crate::lighting::lights;
+use crate::texel_colours::TexelColours;
+use crate::{mipmaps, sky};
 
 /// An index into `Materials::textures`.
 pub(crate) type TextureIndex = u32;
 
+/// How a texture relates to its mipmaps, which follow it in `Materials::textures`.
+#[derive(Clone, Copy)]
+struct MipInfo {
+    /// The number of smaller copies that follow this texture.
+    smaller_levels: u32,
+    /// Texels per map unit, across and down.
+    scale: [f64; 2],
+}
+
 pub struct Materials {
     pub colours: Arc<ColourTables>,
+    pub(crate) cube: ColourCube,
+    pub(crate) texel_colours: TexelColours,
     pub(crate) textures: Vec<Texture>,
+    /// One entry for each of `textures`.
+    mip_infos: Vec<MipInfo>,
     animations: Vec<Animation<TextureIndex>>,
     /// The animation of each sprite. Each frame is a texture and its anchor point.
     pub(crate) sprites: Vec<Animation<(TextureIndex, [i32; 2])>>,
@@ -24,28 +40,81 @@ pub struct Materials {
     pub(crate) void: TextureIndex,
 }
 
+/// The textures that have been made so far.
+struct TextureList {
+    lights: Vec<ColourTable>,
+    textures: Vec<Texture>,
+    mip_infos: Vec<MipInfo>,
+}
+
+impl TextureList {
+    /// Adds a picture followed by its mipmaps, and returns the picture's index.
+    fn add(&mut self, picture: &Picture, mipmaps: &[Picture]) -> TextureIndex {
+        let first = self.textures.len() as TextureIndex;
+        for (level, copy) in std::iter::once(picture).chain(mipmaps).enumerate() {
+            self.textures.push(Texture::new(copy.width, copy.height, &copy.indices, &copy.opaque, &self.lights));
+            self.mip_infos.push(MipInfo {
+                smaller_levels: (mipmaps.len() - level) as u32,
+                scale: [copy.width as f64 / picture.width as f64, copy.height as f64 / picture.height as f64],
+            });
+        }
+        first
+    }
+}
+
+/// Converts each animation, but only once if the same one is listed several times.
+fn convert_shared<Frame: Clone>(
+    animations: &[Arc<Animation>],
+    mut convert: impl FnMut(&Picture) -> Frame,
+) -> Vec<Animation<Frame>> {
+    let mut converted = HashMap::new();
+    let convert_once = |animation: &Arc<Animation>| {
+        converted.entry(Arc::as_ptr(animation)).or_insert_with(|| animation.map(&mut convert)).clone()
+    };
+    animations.iter().map(convert_once).collect()
+}
+
 impl Materials {
     pub fn new(art: &Art) -> Self {
         let colours = Arc::new(ColourTables::new(art.palette.clone(), *art.light));
-        let mut textures = Vec::new();
-        let lights = lights(&colours);
-        let mut add = |picture: &Picture| {
-            textures.push(Texture::new(picture.width, picture.height, &picture.indices, &picture.opaque, &lights));
-            textures.len() as TextureIndex - 1
-        };
-        let mut added = HashMap::new();
-        let mut add_once = |animation: &Arc<Animation>| {
-            added
-                .entry(Arc::as_ptr(animation))
-                .or_insert_with(|| animation.map(|picture| (add(picture), picture.anchor)))
-                .clone()
-        };
-        let animations =
-            art.textures.iter().map(|texture| add_once(texture).map(|&(texture_index, _)| texture_index)).collect();
-        let sprites = art.sprites.iter().map(add_once).collect();
-        let sky = art.sky.map(&mut add);
-        let void = add(&Picture::from_fn(1, 1, |_, _| art.palette.nearest([0; 3])));
-        Self { colours, textures, animations, sprites, frames: art.frames.clone(), sky, void }
+        let cube = ColourCube::new(art.palette.colours());
+        let mut list = TextureList { lights: lights(&colours), textures: Vec::new(), mip_infos: Vec::new() };
+        let animations = convert_shared(&art.textures, |picture| {
+            // A texture with holes has no mipmaps, because its thin bars would vanish in the distance.
+            let has_holes = picture.opaque.contains(&false);
+            let mipmaps = if has_holes { Vec::new() } else { mipmaps::build(picture, art.palette.colours(), &cube) };
+            list.add(picture, &mipmaps)
+        });
+        let sprites = convert_shared(&art.sprites, |picture| (list.add(picture, &[]), picture.anchor));
+        let sky = art.sky.map(|picture| list.add(&sky::padded(picture), &[]));
+        let void = list.add(&Picture::from_fn(1, 1, |_, _| art.palette.nearest([0; 3])), &[]);
+        let TextureList { textures, mip_infos, .. } = list;
+        let texel_colours = TexelColours::new(&colours);
+        Self {
+            colours,
+            cube,
+            texel_colours,
+            textures,
+            mip_infos,
+            animations,
+            sprites,
+            frames: art.frames.clone(),
+            sky,
+            void,
+        }
+    }
+
+    /// Makes the floors and ceilings of these sectors faster to draw.
+    #[must_use]
+    pub fn prepared_for(mut self, sectors: &[Sector]) -> Self {
+        let surfaces = sectors.iter().flat_map(|sector| [sector.floor_surface, sector.ceiling_surface]);
+        for texture in surfaces.filter_map(world::Surface::texture) {
+            for &first in self.animations[texture.0 as usize].frames() {
+                let last = first + self.mip_infos[first as usize].smaller_levels;
+                self.textures[first as usize..=last as usize].iter_mut().for_each(Texture::prepare_for_spans);
+            }
+        }
+        self
     }
 
     /// Returns the animation frame that a map texture shows at the given time.
@@ -57,5 +126,17 @@ impl Materials {
     #[inline]
     pub(crate) fn texture(&self, texture_index: TextureIndex) -> &Texture {
         &self.textures[texture_index as usize]
+    }
+
+    /// Returns a texture's mipmap of the given level, or its smallest one if it has fewer levels.
+    #[inline]
+    pub(crate) fn mipmap(&self, texture_index: TextureIndex, level: u32) -> TextureIndex {
+        texture_index + level.min(self.mip_infos[texture_index as usize].smaller_levels)
+    }
+
+    /// Returns a texture's texels per map unit, across and down.
+    #[inline]
+    pub(crate) fn scale(&self, texture_index: TextureIndex) -> [f64; 2] {
+        self.mip_infos[texture_index as usize].scale
     }
 }

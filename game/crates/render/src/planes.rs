@@ -3,181 +3,143 @@
 
 use std::ops::Range;
 
-use raster::{Rasterizer, Span, TEXEL};
+use raster::{BLOCK_WIDTH, FrameStrip, Lanes, each_lane};
 
+use crate::blocks::blocks_of;
+use crate::clip::{ClipWindows, WindowPart};
 use crate::context::{DrawContext, StripTarget};
-use crate::depth;
-use crate::lighting::Shade;
-use crate::materials::TextureIndex;
-use crate::rounding::{round_to_i64, row_to_u16};
-use crate::view::CameraView;
-
-/// The properties that determine the pixels of a floor or ceiling. Pieces with equal keys can be joined.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct PlaneKey {
-    /// The vertical distance from the eye, stored as the bits of an `f64` so that keys can be sorted.
-    distance: u64,
-    texture_index: TextureIndex,
-    shade: Shade,
-    /// How far the texture has scrolled east and north, in the fixed point that spans use.
-    scroll: [i64; 2],
-}
-
-impl PlaneKey {
-    pub fn new(above_eye: f64, texture_index: TextureIndex, shade: Shade, scroll: [i64; 2]) -> Self {
-        Self { distance: above_eye.abs().to_bits(), texture_index, shade, scroll }
-    }
-
-    /// Returns the depth of the plane at the middle of row `y`. The top of the row is not used, because it may be
-    /// exactly on the horizon.
-    #[inline]
-    fn depth(&self, view: &CameraView, y: usize) -> f64 {
-        f64::from_bits(self.distance) * view.focal[1] / (f64::from(y as i32) + 0.5 - view.horizon).abs()
-    }
-
-    /// The texture position is computed in integers from the frame's centre column, so a span that is split in two
-    /// shows the same texels.
-    #[inline]
-    fn span(&self, view: &CameraView, y: usize, left: usize, right: usize) -> Span {
-        let depth = self.depth(view, y);
-        let eye = view.eye.units();
-        let centre = view.width / 2;
-        let per_pixel = depth * (1.0 / view.focal[0]);
-        let off_axis = if view.width.is_multiple_of(2) { 0.0 } else { -0.5 * per_pixel };
-        // North is up in the texture, so `v` decreases as the map's y increases.
-        let [(u, u_step), (v, v_step)] = [(0, TEXEL), (1, -TEXEL)].map(|(axis, scale)| {
-            let step = round_to_i64(view.right[axis] * per_pixel * scale);
-            let at_centre =
-                round_to_i64((eye[axis] + view.forward[axis] * depth + view.right[axis] * off_axis) * scale);
-            (at_centre + step * (left as i64 - centre as i64), step)
-        });
-        let light = self.shade.plane_light(depth);
-        Span { y, left, right, start: [u - self.scroll[0], v + self.scroll[1]], step: [u_step, v_step], light }
-    }
-}
+use crate::decoration::PlaneRuns;
+use crate::painter::Painter;
+use crate::plane_projection::PlaneKey;
+use crate::span_finder::{CoveredRows, RowRun, SpanFinder};
+use crate::view::{CameraView, Columns};
+use crate::{depth, mipmaps};
 
 /// The rows that one plane covers in one run of columns.
 struct PlanePiece {
     plane: PlaneKey,
     left: usize,
-    /// A range in `Visplanes::rows`, with one entry per column. The range is emptied when the piece is drawn.
+    /// A range of lanes in `Visplanes::rows`, one per column. The range is emptied when the piece is drawn.
     rows: Range<usize>,
-}
-
-/// Columns `left..right` of frame row `y`.
-struct RowRun {
-    y: u16,
-    left: u16,
-    right: u16,
 }
 
 pub struct Visplanes {
     pieces: Vec<PlanePiece>,
-    /// The top and bottom of each column of each piece.
-    rows: Vec<[u16; 2]>,
-    /// For each frame row, the column at which the row's unfinished span started.
-    span_left: Vec<u16>,
-    /// Scratch buffer: the screen position of each span of one plane.
-    runs: Vec<RowRun>,
-    /// Scratch buffer: the spans that are built from `runs`.
-    spans: Vec<Span>,
+    rows: Vec<Lanes<CoveredRows>>,
+    span_finder: SpanFinder,
+    /// Scratch buffer: the runs of one plane, for each mipmap level.
+    runs_by_level: [Vec<RowRun>; mipmaps::LAST_LEVEL as usize + 1],
 }
 
 impl Visplanes {
-    pub fn new(view: &CameraView, columns: usize) -> Self {
+    pub fn new(view: &CameraView) -> Self {
         Self {
-            pieces: Vec::with_capacity(4 * columns),
-            rows: Vec::with_capacity(64 * columns),
-            span_left: vec![0; view.height],
-            runs: Vec::with_capacity(8 * view.height),
-            spans: Vec::with_capacity(8 * view.height),
+            pieces: Vec::with_capacity(4 * view.width),
+            rows: Vec::with_capacity(16 * view.width),
+            span_finder: SpanFinder::new(view),
+            runs_by_level: std::array::from_fn(|_| Vec::with_capacity(16 * view.height)),
         }
     }
 
-    pub fn add(&mut self, plane: PlaneKey, left: usize, tops: &[f32], bottoms: &[f32]) {
-        let first = self.rows.len();
-        self.rows.extend(tops.iter().zip(bottoms).map(|(&top, &bottom)| [row_to_u16(top), row_to_u16(bottom)]));
-        self.pieces.push(PlanePiece { plane, left, rows: first..self.rows.len() });
+    /// Adds a piece that fills one part of the divided clip windows.
+    #[inline(always)]
+    pub fn add(&mut self, plane: PlaneKey, columns: &Columns, clip: &ClipWindows, part: WindowPart) {
+        let first = self.rows.len() * BLOCK_WIDTH + columns.start % BLOCK_WIDTH;
+        for block in blocks_of(columns) {
+            let rows = clip.rows(block, part);
+            self.rows.push(each_lane(|lane| CoveredRows::new(rows.top[lane], rows.bottom[lane])));
+        }
+        self.pieces.push(PlanePiece { plane, left: columns.start, rows: first..first + columns.len() });
     }
 
     /// Draws all the pieces that were added, and then removes them.
-    pub fn draw(
-        &mut self,
-        context: &DrawContext<'_>,
-        rasterizer: &Rasterizer,
-        StripTarget { strip, depths }: &mut StripTarget<'_>,
-    ) {
-        self.pieces.sort_unstable_by_key(|piece| (piece.plane, piece.left));
-        for first in 0..self.pieces.len() {
-            if self.pieces[first].rows.is_empty() {
-                continue;
-            }
-            let plane = self.pieces[first].plane;
-            let view = &context.view;
-            self.find_runs(first);
-            self.spans.clear();
-            self.spans.extend(
-                self.runs
-                    .drain(..)
-                    .map(|RowRun { y, left, right }| plane.span(view, y.into(), left.into(), right.into())),
+    pub fn draw(&mut self, context: &DrawContext<'_>, painter: &mut Painter, target: &mut StripTarget<'_>) {
+        let mut pieces = std::mem::take(&mut self.pieces);
+        // The span finder reads a whole block at a time.
+        self.rows.push(Lanes::default());
+        pieces.sort_unstable_by_key(|piece| (piece.plane, piece.left));
+        for pieces in pieces.chunk_by_mut(|a, b| a.plane == b.plane) {
+            let plane = pieces[0].plane;
+            context.kernels.run(
+                #[inline(always)]
+                || {
+                    for first in 0..pieces.len() {
+                        if !pieces[first].rows.is_empty() {
+                            self.find_runs(&mut pieces[first..]);
+                        }
+                    }
+                },
             );
-            rasterizer.draw_spans(strip, context.materials.texture(plane.texture_index), &self.spans);
-            if let Some(depths) = depths {
-                for &Span { y, left, right, .. } in &self.spans {
-                    depths.row_from(left, y)[..right - left].fill(depth::encode(plane.depth(view, y)));
-                }
-            }
+            self.draw_plane(context, &plane, painter, target);
         }
-        self.pieces.clear();
+        pieces.clear();
+        self.pieces = pieces;
         self.rows.clear();
     }
 
-    /// Fills `runs` by scanning from left to right through a piece, and through the pieces of the same plane that
-    /// continue it.
-    fn find_runs(&mut self, first: usize) {
-        let plane = self.pieces[first].plane;
-        let mut x = self.pieces[first].left;
-        let mut previous_rows = [0, 0];
-        let mut current = Some(first);
-        while let Some(index) = current {
-            for &rows in &self.rows[std::mem::take(&mut self.pieces[index].rows)] {
-                if rows != previous_rows {
-                    make_spans(x as u16, previous_rows, rows, &mut self.span_left, &mut self.runs);
-                    previous_rows = rows;
-                }
-                x += 1;
-            }
-            let later = &self.pieces[index..];
-            let adjoining = later.partition_point(|piece| (piece.plane, piece.left) < (plane, x));
-            current = (later[adjoining..].iter())
-                .take_while(|piece| (piece.plane, piece.left) == (plane, x))
-                .position(|piece| !piece.rows.is_empty())
-                .map(|skipped| index + adjoining + skipped);
+    /// Scans the outline of the first piece, and of the pieces that continue it to the right. The pieces must be sorted
+    /// from left to right.
+    #[inline(always)]
+    fn find_runs(&mut self, mut pieces: &mut [PlanePiece]) {
+        loop {
+            let PlanePiece { left, rows, .. } = &mut pieces[0];
+            let right = *left + rows.len();
+            self.span_finder.add_columns(*left, self.rows.as_flattened(), std::mem::take(rows));
+            let first_adjoining = pieces.partition_point(|piece| piece.left < right);
+            let mut adjoining = pieces[first_adjoining..].iter().take_while(|piece| piece.left == right);
+            let Some(next) = adjoining.position(|piece| !piece.rows.is_empty()) else {
+                return self.span_finder.finish_outline(right);
+            };
+            pieces = &mut pieces[first_adjoining + next..];
         }
-        make_spans(x as u16, previous_rows, [0, 0], &mut self.span_left, &mut self.runs);
+    }
+
+    /// Draws the runs that have been found.
+    fn draw_plane(
+        &mut self,
+        context: &DrawContext<'_>,
+        plane: &PlaneKey,
+        painter: &mut Painter,
+        target: &mut StripTarget<'_>,
+    ) {
+        let DrawContext { view, materials, extras, .. } = context;
+        let runs = self.span_finder.take_runs();
+        if let Some(depths) = &mut target.depths {
+            for run in runs {
+                let depth = depth::encode(plane.depth(view, run.y()));
+                depths.row_from(run.left(), run.y())[..run.right() - run.left()].fill(depth);
+            }
+        }
+        if !extras.uses_mipmaps {
+            return draw_runs(
+                context,
+                &PlaneRuns { plane, texture_index: plane.texture_index, runs },
+                painter,
+                &mut target.strip,
+            );
+        }
+        for &run in runs {
+            self.runs_by_level[mipmaps::level(plane.pixel_size(view, run.y())) as usize].push(run);
+        }
+        for (level, runs) in (0..).zip(&mut self.runs_by_level).filter(|(_, runs)| !runs.is_empty()) {
+            let texture_index = materials.mipmap(plane.texture_index, level);
+            draw_runs(context, &PlaneRuns { plane, texture_index, runs }, painter, &mut target.strip);
+            runs.clear();
+        }
     }
 }
 
-/// Moves the scan to column `x`. A row that only the previous column covers ends a span. A row that only column `x`
-/// covers starts a span.
-#[inline(always)]
-fn make_spans(
-    x: u16,
-    [was_top, was_bottom]: [u16; 2],
-    [top, bottom]: [u16; 2],
-    span_left: &mut [u16],
-    runs: &mut Vec<RowRun>,
-) {
-    for y in was_top..was_bottom.min(top) {
-        runs.push(RowRun { y, left: span_left[usize::from(y)], right: x });
+/// Draws runs of a plane from its texture, or from one of the texture's mipmaps.
+fn draw_runs(context: &DrawContext<'_>, plane_runs: &PlaneRuns<'_>, painter: &mut Painter, strip: &mut FrameStrip<'_>) {
+    let &PlaneRuns { plane, texture_index, runs } = plane_runs;
+    let texture = context.materials.texture(texture_index);
+    let scale = context.materials.scale(texture_index);
+    for runs in runs.chunks(BLOCK_WIDTH) {
+        let spans = context.kernels.run(
+            #[inline(always)]
+            || plane.spans(&context.view, texture, scale, runs),
+        );
+        painter.rasterizer.draw_spans(strip, texture, &spans);
     }
-    for y in was_top.max(bottom)..was_bottom {
-        runs.push(RowRun { y, left: span_left[usize::from(y)], right: x });
-    }
-    for y in top..bottom.min(was_top) {
-        span_left[usize::from(y)] = x;
-    }
-    for y in top.max(was_bottom)..bottom {
-        span_left[usize::from(y)] = x;
-    }
+    painter.decorator.decorate_plane(context, plane_runs, &painter.rasterizer, strip);
 }

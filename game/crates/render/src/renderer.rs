@@ -1,5 +1,7 @@
 //! Cuts a frame into strips, and shares them out among the drawing threads.
 
+use std::time::Instant;
+
 use pilaster_api::Frame;
 use pilaster_api::host::Lens;
 use raster::{FrameStrip, Kernels, ThreadPool};
@@ -8,18 +10,25 @@ use world::Scene;
 use crate::context::{DrawContext, StripTarget};
 use crate::extras::Extras;
 use crate::materials::Materials;
+use crate::strip_borders::StripBorders;
 use crate::strip_renderer::StripRenderer;
 use crate::view::CameraView;
 use crate::visibility::Visibility;
-
-/// Some strips take longer to draw than others. Several strips per thread balance the load.
-const STRIPS_PER_THREAD: usize = 3;
+use crate::visible_effects::VisibleEffects;
 
 #[derive(Clone, Copy, PartialEq)]
 struct FrameLayout {
     width: usize,
     height: usize,
     lens: Lens,
+}
+
+/// One thread's part of a frame.
+struct StripJob<'a> {
+    renderer: &'a mut StripRenderer,
+    target: StripTarget<'a>,
+    /// Receives the time that the strip took.
+    seconds: &'a mut f64,
 }
 
 /// The drawing threads and their buffers. The buffers grow only when the frame size changes, or when a view is more
@@ -29,6 +38,8 @@ pub struct Renderer {
     thread_pool: ThreadPool,
     /// The width, height and lens that `strip_renderers` were created for.
     layout: FrameLayout,
+    effects: VisibleEffects,
+    borders: StripBorders,
     strip_renderers: Vec<StripRenderer>,
     /// The depth buffer. Empty unless the last frame asked for depths.
     depths: Vec<u16>,
@@ -40,6 +51,8 @@ impl Renderer {
             kernels,
             thread_pool: ThreadPool::new(threads)?,
             layout: FrameLayout { width: 0, height: 0, lens: Lens::PLAIN },
+            effects: VisibleEffects::default(),
+            borders: StripBorders::new(0, threads),
             strip_renderers: Vec::new(),
             depths: Vec::new(),
         })
@@ -57,21 +70,29 @@ impl Renderer {
     ) {
         let width = frame.width();
         let height = frame.height();
-        let context =
-            DrawContext { scene, materials, extras, view: CameraView::new(&scene.camera, width, height, lens) };
-        let threads = self.thread_pool.threads();
-        let strips = if threads == 1 { 1 } else { threads * STRIPS_PER_THREAD };
+        let view = CameraView::new(&scene.camera, width, height, lens);
         let layout = FrameLayout { width, height, lens };
         if layout != self.layout {
             self.layout = layout;
-            let new_renderer = |strip: FrameStrip<'_>| StripRenderer::new(self.kernels, &context.view, strip.columns());
-            self.strip_renderers = FrameStrip::split(frame, strips).map(new_renderer).collect();
+            self.borders = StripBorders::new(width, self.thread_pool.threads());
+            self.strip_renderers = (0..self.borders.count()).map(|_| StripRenderer::new(self.kernels, &view)).collect();
         }
+        self.effects.update(&view, extras);
+        let context = DrawContext { scene, materials, extras, effects: &self.effects, view, kernels: self.kernels };
+
         self.depths.resize(if extras.wants_depth { width * height } else { 0 }, 0);
-        let mut depths = FrameStrip::split_rows(&mut self.depths, width, width, strips).filter(|_| extras.wants_depth);
-        let targets = FrameStrip::split(frame, strips).map(|strip| StripTarget { strip, depths: depths.next() });
-        let work = self.strip_renderers.iter_mut().zip(targets);
-        self.thread_pool.for_each(work, |(renderer, mut target)| renderer.draw(&context, visibility, &mut target));
+        let mut depths = extras.wants_depth.then(|| FrameStrip::of_rows(&mut self.depths, width, width));
+        let mut pixels = FrameStrip::of_frame(frame);
+        let jobs = self.strip_renderers.iter_mut().zip(self.borders.strips()).map(|(renderer, (border, seconds))| {
+            let depths = depths.as_mut().map(|depths| depths.split_off_left(border));
+            StripJob { renderer, target: StripTarget { strip: pixels.split_off_left(border), depths }, seconds }
+        });
+        self.thread_pool.for_each(jobs, |mut job| {
+            let start = Instant::now();
+            job.renderer.draw(&context, visibility, &mut job.target);
+            *job.seconds = start.elapsed().as_secs_f64();
+        });
+        self.borders.rebalance();
     }
 
     /// Returns the depth of each pixel of the last frame, in map units ahead of the eye. Returns `None` unless

@@ -2,56 +2,67 @@
 
 use std::f64::consts::TAU;
 
-use raster::{Column, TEXEL};
-use world::{SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW};
+use raster::{BLOCK_WIDTH, ColumnBlock, TEXEL, each_lane};
+use world::{Picture, SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW};
 
+use crate::blocks::BlockRows;
 use crate::context::DrawContext;
 use crate::lighting::UNLIT;
-use crate::solid_columns::SolidColumns;
+use crate::rounding::round_and_wrap;
 use crate::view::CameraView;
 
 const COLUMNS_PER_TURN: f64 = SKY_COLUMNS_PER_TURN as f64;
 const ROWS_PER_FRAME: f64 = 200.0;
-/// Below this zoom, a player who looks up would see past the top of the picture. So the sky is stretched instead of
-/// zoomed out further.
-const MIN_ZOOM: f64 = 0.75;
+/// The picture's top and bottom rows are repeated this many times, for a player who looks up or down with a wide view.
+const PADDING_ROWS: usize = 64;
+/// Below this zoom, even the padding would run out. So the sky is stretched instead of zoomed out further. The widest
+/// field of view in the settings has a zoom of 0.58.
+const MIN_ZOOM: f64 = 0.5;
+/// Perspective widens the sky's columns towards the sides of the frame. They stop growing at this tangent of the angle
+/// from straight ahead, which is the side of a 16:9 frame at the usual field of view.
+const WIDEST_TANGENT: f64 = 4.0 / 3.0;
+
+/// Returns the sky picture with its padding rows.
+pub fn padded(sky: &Picture) -> Picture {
+    Picture::from_fn(sky.width, sky.height + 2 * PADDING_ROWS, |x, y| {
+        sky.indices[y.saturating_sub(PADDING_ROWS).min(sky.height - 1) * sky.width + x]
+    })
+}
 
 pub struct Sky {
-    /// For each frame column, the angle of its ray to the left of straight ahead, in fixed-point sky texture columns.
-    column_angles: Vec<i64>,
+    /// For each frame column, how far to the left of straight ahead it looks, in fixed-point sky texture columns.
+    column_angles: Vec<f64>,
 }
 
 impl Sky {
     pub fn new(view: &CameraView) -> Self {
-        let turn = |x: usize| (view.width as f64 / 2.0 - x as f64).atan2(view.focal[0]) / TAU;
-        Self { column_angles: (0..view.width).map(|x| (turn(x) * COLUMNS_PER_TURN * TEXEL) as i64).collect() }
+        let column_angle = |x: usize| {
+            let tangent = (view.width as f64 / 2.0 - x as f64) / view.focal[0];
+            let curved = tangent.clamp(-WIDEST_TANGENT, WIDEST_TANGENT);
+            let radians = curved.atan() + (tangent - curved) / (1.0 + curved * curved);
+            (radians / TAU * COLUMNS_PER_TURN * TEXEL).trunc()
+        };
+        Self { column_angles: (0..view.width.next_multiple_of(BLOCK_WIDTH)).map(column_angle).collect() }
     }
 
-    /// Adds one sky column for each pair of top and bottom rows, starting at frame column `left`.
-    pub fn add(&self, context: &DrawContext<'_>, solid: &mut SolidColumns, left: usize, tops: &[f32], bottoms: &[f32]) {
+    /// Returns the sky's columns for some rows of one block.
+    #[inline(always)]
+    pub fn block(&self, context: &DrawContext<'_>, block: usize, rows: BlockRows<'_>) -> ColumnBlock {
+        let view = &context.view;
         let texture_index = *context.materials.sky.at(context.scene.milliseconds);
         let texture = context.materials.texture(texture_index);
-        let ahead = (context.scene.camera.angle.turns() * COLUMNS_PER_TURN * TEXEL) as i64;
-        let turn = (COLUMNS_PER_TURN * TEXEL) as i64;
-        let step = (ROWS_PER_FRAME * TEXEL / (context.view.height as f64 * context.view.zoom.max(MIN_ZOOM))) as i64;
-        let at_row_zero = ((SKY_HORIZON_ROW as i64) << 16) - context.view.horizon as i64 * step;
-        for (x, (&top, &bottom)) in (left..).zip(tops.iter().zip(bottoms)) {
-            if top < bottom {
-                let top = top as u16;
-                let bottom = bottom as u16;
-                let (u, v) =
-                    texture.wrap((ahead + self.column_angles[x]).rem_euclid(turn), at_row_zero + i64::from(top) * step);
-                solid.push(Column {
-                    x: x as u16,
-                    top,
-                    bottom,
-                    u,
-                    v,
-                    step: step as u32,
-                    texture: texture_index,
-                    light: UNLIT,
-                });
-            }
+        let ahead = (context.scene.camera.angle.turns() * COLUMNS_PER_TURN * TEXEL) as i64 as f64;
+        let step = (ROWS_PER_FRAME * TEXEL / (view.height as f64 * view.zoom.max(MIN_ZOOM))) as u32;
+        let at_row_zero = (SKY_HORIZON_ROW + PADDING_ROWS) as f64 * TEXEL - view.horizon * f64::from(step);
+        let angles = &self.column_angles[block * BLOCK_WIDTH..][..BLOCK_WIDTH];
+        let around = each_lane(|lane| round_and_wrap(ahead + angles[lane], (SKY_COLUMNS_PER_TURN as u32) << 16) >> 16);
+        let row_at = |lane: usize| at_row_zero + f64::from(rows.top[lane]) * f64::from(step);
+        ColumnBlock {
+            u: each_lane(|lane| round_and_wrap(around[lane].into(), texture.width())),
+            v: each_lane(|lane| round_and_wrap(row_at(lane), texture.height() << 16)),
+            step: [step; BLOCK_WIDTH],
+            light: [UNLIT; BLOCK_WIDTH],
+            ..rows.to_columns(block, texture_index)
         }
     }
 }

@@ -13,6 +13,9 @@ use crate::materials::Materials;
 use crate::renderer::Renderer;
 use crate::visibility::Visibility;
 
+/// Room is made for one light and one decal per actor, and for this many more.
+const SPARE_EFFECTS: usize = 1024;
+
 /// How a [`SoftwareRenderer`] finds the walls that are in view. Both ways give the same picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -49,7 +52,7 @@ struct LoadedMap {
     materials: Materials,
     /// `None` if the map is too tangled for a tree. The grid is then used.
     tree: Option<BspTree>,
-    grid: Grid,
+    grid: Arc<Grid>,
     /// Each plugin's pictures, with the textures that have been made from them.
     effect_textures: Vec<(Arc<[Picture]>, ExtraImages)>,
 }
@@ -75,12 +78,19 @@ impl SoftwareRenderer {
 
     #[doc(hidden)]
     pub fn with_kernels(kind: RendererKind, threads: usize, kernels: Kernels) -> std::io::Result<Self> {
-        Ok(Self { kind, renderer: Renderer::new(kernels, threads)?, map: None, extras: Extras::default() })
+        let extras = Extras { uses_mipmaps: true, ..Extras::default() };
+        Ok(Self { kind, renderer: Renderer::new(kernels, threads)?, map: None, extras })
     }
 
     /// Changes how walls are found, from the next frame on.
     pub fn set_kind(&mut self, kind: RendererKind) {
         self.kind = kind;
+    }
+
+    /// Sets whether distant walls, floors and ceilings are drawn from smaller copies of their textures, so that they do
+    /// not sparkle. This is on at first.
+    pub fn set_mipmaps(&mut self, is_on: bool) {
+        self.extras.uses_mipmaps = is_on;
     }
 
     #[doc(hidden)]
@@ -101,11 +111,17 @@ impl WorldRenderer for SoftwareRenderer {
         let copy = MapCopy::new(world);
         let tree = bsp_tree(&copy.map, Some(&map_copy::saved_tree(world)));
         let error = tree.as_ref().err().cloned();
+        let grid = Arc::new(Grid::new(&copy.map.lines));
+        self.extras.light_blockers = Some(Arc::clone(&grid));
+        // Lights and decals come and go, and there must be room for them without allocating in a frame.
+        let room = world.sprites().count() + SPARE_EFFECTS;
+        self.extras.lights = Vec::with_capacity(room);
+        self.extras.decals = Vec::with_capacity(room);
         self.map = Some(LoadedMap {
             id: world.map_id(),
-            materials: Materials::new(&map_copy::art(world)),
+            materials: Materials::new(&map_copy::art(world)).prepared_for(&copy.map.sectors),
             tree: tree.ok(),
-            grid: Grid::new(&copy.map.lines),
+            grid,
             effect_textures: Vec::new(),
             copy,
         });
@@ -121,7 +137,11 @@ impl WorldRenderer for SoftwareRenderer {
             log::warn!("{error}");
         }
         let Some(map) = &mut self.map else { return };
-        map.copy.update(world);
+        map.copy.update(world, &mut self.extras.floor_glows);
+        self.extras.lights.clear();
+        self.extras.lights.extend(context.lights());
+        self.extras.decals.clear();
+        self.extras.decals.extend(context.decals());
 
         self.extras.wants_depth = context.wants_depth();
         self.extras.sprites.clear();

@@ -1,4 +1,5 @@
-//! The camera, as a fan of rays with one ray per screen column. A pixel shows what is at its top left corner.
+//! The camera, as a fan of rays with one ray per screen column. A pixel of a wall, floor or ceiling shows what is
+//! at the middle of its left side.
 //!
 //! Ray `x` has the integer direction `first_ray + x * ray_step`. For a point P relative to the eye, `ray(x) × P` is
 //! linear in `x`. The product is zero or more once the ray has swept past P:
@@ -21,6 +22,11 @@ use world::{Camera, Edge, Point, Vector};
 
 /// The factor that ray directions are multiplied by before they are rounded to integers.
 const RAY_SCALE: f64 = 65536.0;
+
+/// How far down a pixel the point that it shows is. Edges and textures must agree on this point, or a pixel beside an
+/// edge would show a texel from beyond the edge. The point is just below the middle, because maps are made of round
+/// numbers, and their edges often pass exactly through the middle.
+const SAMPLE_OFFSET: f64 = 0.5 + 1.0 / 256.0;
 
 /// A half-open range of frame columns.
 pub type Columns = Range<usize>;
@@ -83,6 +89,18 @@ impl CameraView {
     #[inline]
     pub fn ray_depth(&self) -> f64 {
         2.0 * self.focal[0] * RAY_SCALE / f64::from(Point::STEPS_PER_UNIT)
+    }
+
+    /// Returns the row that would show exactly the horizon. It lies between two whole rows.
+    #[inline(always)]
+    pub fn horizon_row(&self) -> f64 {
+        self.horizon - SAMPLE_OFFSET
+    }
+
+    /// Returns how far the middle of row `y` is above or below the horizon, in pixels.
+    #[inline(always)]
+    pub fn rows_from_horizon(&self, y: usize) -> f64 {
+        (f64::from(y as i32) - self.horizon_row()).abs()
     }
 
     /// Returns how far a point is ahead of the eye, and how far to the right, in map units.

@@ -21,18 +21,22 @@
 use raster::TEXEL;
 use world::{Edge, FaceId, Line, MiddleFill, Pegging, Sector, Side, Surface, TextureId};
 
+use crate::blocks::blocks_of;
+use crate::clip::{FaceEdges, ScreenEdge, VisibleParts, WindowPart};
 use crate::context::DrawContext;
+use crate::decoration::WallPart;
 use crate::draw_list::DrawList;
 use crate::lighting::Shade;
 use crate::masked::MiddleTexture;
-use crate::planes::PlaneKey;
-use crate::rounding::{round_to_i64, row_to_u16};
+use crate::plane_projection::PlaneKey;
+use crate::rounding::round_to_i64;
 use crate::view::Columns;
 use crate::wall_projection::{PlacedTexture, WallProjection};
 
 /// A run of neighbouring columns that all hit the same face.
 struct WallRun<'a> {
     context: &'a DrawContext<'a>,
+    face: FaceId,
     line: &'a Line,
     side: &'a Side,
     near: &'a Sector,
@@ -59,6 +63,7 @@ impl WallRun<'_> {
         PlacedTexture {
             projection: self.projection,
             texture_index,
+            scale: [1.0; 2],
             top: top + up - self.context.view.eye_height,
             u_offset: across,
             shade: Shade::of_wall(self.near.light, self.edge),
@@ -70,13 +75,11 @@ impl WallRun<'_> {
             if pegging.lower_unpegged { floor + height } else { ceiling }
         })
     }
-}
 
-/// The end of a clip window that rows are removed from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum WindowEnd {
-    Top,
-    Bottom,
+    /// Returns the face's edge at a height, or `otherwise` if the face has no such edge.
+    fn edge_or(&self, height: Option<f64>, otherwise: ScreenEdge) -> ScreenEdge {
+        height.map_or(otherwise, |height| self.projection.edge_at(&self.context.view, height))
+    }
 }
 
 impl DrawList {
@@ -92,8 +95,16 @@ impl DrawList {
         let line = &map[face.line()];
         let edge = map.edge(face);
         let near = sector(side);
-        let run =
-            WallRun { context, line, side, near, edge, projection: WallProjection::new(edge, &context.view), columns };
+        let run = WallRun {
+            context,
+            face,
+            line,
+            side,
+            near,
+            edge,
+            projection: WallProjection::new(edge, &context.view),
+            columns,
+        };
         let is_opaque = |texture: TextureId| {
             let texture_index = context.materials.current_frame(texture, context.scene.milliseconds);
             line.middle == MiddleFill::Tiled && !context.materials.texture(texture_index).has_holes()
@@ -107,21 +118,28 @@ impl DrawList {
     }
 
     fn add_solid_wall(&mut self, run: &WallRun<'_>) {
-        let WallRun { near, columns, .. } = run;
-        self.add_plane(run, WindowEnd::Top, near.ceiling);
-        self.add_plane(run, WindowEnd::Bottom, near.floor);
-        let placed = match run.side.middle {
-            Some(texture) => run.place_middle_texture(texture, near.floor, near.ceiling),
-            None => {
-                let projection = run.projection;
-                let texture_index = run.context.materials.void;
-                PlacedTexture { projection, texture_index, top: 0.0, u_offset: 0.0, shade: Shade::new(0) }
-            }
+        let WallRun { context, near, projection, .. } = run;
+        let edges = FaceEdges {
+            ceiling: projection.edge_at(&context.view, near.ceiling),
+            upper: ScreenEdge::BELOW_FRAME,
+            lower: ScreenEdge::BELOW_FRAME,
+            floor: projection.edge_at(&context.view, near.floor),
         };
-        self.edge_rows[columns.clone()].copy_from_slice(&self.clip.bottom[columns.clone()]);
-        self.add_wall_columns(run, WindowEnd::Top, &placed);
-        self.clip.close(columns.clone());
-        self.masked.add_solid_wall(run.edge, run.projection, columns.clone());
+        if self.divide_and_add_planes(run, &edges).has(WindowPart::Upper) {
+            let placed = match run.side.middle {
+                Some(texture) => run.place_middle_texture(texture, near.floor, near.ceiling),
+                None => PlacedTexture {
+                    projection: *projection,
+                    texture_index: context.materials.void,
+                    scale: [1.0; 2],
+                    top: 0.0,
+                    u_offset: 0.0,
+                    shade: Shade::new(0),
+                },
+            };
+            self.add_wall_columns(run, WindowPart::Upper, &placed);
+        }
+        self.masked.add_solid_wall(run.edge, run.projection, run.columns.clone());
     }
 
     fn add_opening(&mut self, run: &WallRun<'_>, far: &Sector) {
@@ -140,24 +158,28 @@ impl DrawList {
         let lower = side.lower.filter(|_| far.floor > near.floor);
         let ends_floor = ends_both_planes || far.floor != near.floor || far.floor_surface != near.floor_surface;
         let adds_floor = lower.is_some() || (ends_floor && near.floor < eye);
+        if !adds_ceiling && !adds_floor && side.middle.is_none() {
+            return;
+        }
 
-        if adds_ceiling {
-            self.add_plane(run, WindowEnd::Top, ceiling);
-        }
-        if adds_floor {
-            self.add_plane(run, WindowEnd::Bottom, near.floor);
-        }
-        if let Some(texture) = upper {
+        let edges = FaceEdges {
+            ceiling: run.edge_or(adds_ceiling.then_some(ceiling), ScreenEdge::ABOVE_FRAME),
+            upper: run.edge_or(upper.map(|_| far.ceiling), ScreenEdge::ABOVE_FRAME),
+            lower: run.edge_or(lower.map(|_| far.floor), ScreenEdge::BELOW_FRAME),
+            floor: run.edge_or(adds_floor.then_some(near.floor), ScreenEdge::BELOW_FRAME),
+        };
+        let visible = self.divide_and_add_planes(run, &edges);
+        if let Some(texture) = upper.filter(|_| visible.has(WindowPart::Upper)) {
             let placed = run.place_texture(texture, side.part_offsets[0], |pegging, height| {
                 if pegging.upper_unpegged { ceiling } else { far.ceiling + height }
             });
-            self.add_upper_or_lower(run, WindowEnd::Top, far.ceiling, &placed);
+            self.add_wall_columns(run, WindowPart::Upper, &placed);
         }
-        if let Some(texture) = lower {
+        if let Some(texture) = lower.filter(|_| visible.has(WindowPart::Lower)) {
             let placed = run.place_texture(texture, side.part_offsets[2], |pegging, _| {
                 if pegging.lower_unpegged { ceiling } else { far.floor }
             });
-            self.add_upper_or_lower(run, WindowEnd::Bottom, far.floor, &placed);
+            self.add_wall_columns(run, WindowPart::Lower, &placed);
         }
         let middle = side.middle.map(|texture| {
             let floor = near.floor.max(far.floor);
@@ -166,98 +188,76 @@ impl DrawList {
             let height = f64::from(context.materials.texture(placed.texture_index).height());
             let tiled = line.middle == MiddleFill::Tiled;
             let heights = if tiled { [ceiling - eye, floor - eye] } else { [placed.top, placed.top - height] };
-            MiddleTexture { placed, heights }
+            MiddleTexture { part: WallPart { face: run.face, placed, columns: columns.clone() }, heights }
         });
-        if adds_ceiling || adds_floor || middle.is_some() {
-            self.masked.add_opening(run.edge, run.projection, columns.clone(), &self.clip, middle);
-            self.clip.close_empty(columns.clone());
-        }
+        context.kernels.run(
+            #[inline(always)]
+            || self.masked.add_opening(run.edge, run.projection, columns.clone(), &self.clip, middle),
+        );
     }
 
-    /// Adds the near sector's ceiling or floor, and removes its rows from one end of the clip windows. `edge_height` is
-    /// the height at which the plane ends on the face.
-    fn add_plane(&mut self, run: &WallRun<'_>, end: WindowEnd, edge_height: f64) {
-        if !self.project_edge(run, end, edge_height) {
-            return;
-        }
-        let WallRun { context, near, columns, .. } = run;
-        let edge = &self.edge_rows[columns.clone()];
-        let (surface, height, tops, bottoms) = match end {
-            WindowEnd::Top => (near.ceiling_surface, near.ceiling, &self.clip.top[columns.clone()], edge),
-            WindowEnd::Bottom => (near.floor_surface, near.floor, edge, &self.clip.bottom[columns.clone()]),
-        };
-        match surface {
-            Surface::Sky => self.sky.add(context, &mut self.solid, columns.start, tops, bottoms),
-            Surface::Texture(texture) => {
-                let texture_index = context.materials.current_frame(texture, context.scene.milliseconds);
-                let flow = if end == WindowEnd::Bottom { near.floor_scroll } else { [0.0; 2] };
-                let scroll =
-                    flow.map(|speed| round_to_i64(speed * context.scene.milliseconds as f64 * (TEXEL / 1000.0)));
-                let plane =
-                    PlaneKey::new(height - context.view.eye_height, texture_index, Shade::new(near.light), scroll);
-                self.planes.add(plane, columns.start, tops, bottoms);
+    /// Divides the clip windows at the face's edges, and adds the near sector's ceiling and floor.
+    fn divide_and_add_planes(&mut self, run: &WallRun<'_>, edges: &FaceEdges) -> VisibleParts {
+        let visible = run.context.kernels.run(
+            #[inline(always)]
+            || self.clip.divide(&run.columns, edges),
+        );
+        for part in [WindowPart::Ceiling, WindowPart::Floor] {
+            if visible.has(part) {
+                self.add_plane(run, part);
             }
         }
-        self.shrink_to_edge(end, columns.clone());
+        visible
     }
 
-    /// Adds an upper or lower wall that ends at `edge_height`, and removes its rows from one end of the clip windows.
-    fn add_upper_or_lower(&mut self, run: &WallRun<'_>, end: WindowEnd, edge_height: f64, placed: &PlacedTexture) {
-        if self.project_edge(run, end, edge_height) {
-            self.add_wall_columns(run, end, placed);
-            self.shrink_to_edge(end, run.columns.clone());
-        }
-    }
-
-    /// Adds wall columns for the rows between one end of the clip windows and `edge_rows`.
-    fn add_wall_columns(
-        &mut self,
-        WallRun { context, columns, .. }: &WallRun<'_>,
-        end: WindowEnd,
-        placed: &PlacedTexture,
-    ) {
-        let (tops, bottoms) = if end == WindowEnd::Top {
-            (&self.clip.top, &self.edge_rows)
-        } else {
-            (&self.edge_rows, &self.clip.bottom)
+    /// Adds the near sector's ceiling or floor, which may be the sky.
+    fn add_plane(&mut self, WallRun { context, near, columns, .. }: &WallRun<'_>, part: WindowPart) {
+        let is_floor = part == WindowPart::Floor;
+        let surface = if is_floor { near.floor_surface } else { near.ceiling_surface };
+        let Surface::Texture(texture) = surface else {
+            return context.kernels.run(
+                #[inline(always)]
+                || {
+                    for block in blocks_of(columns) {
+                        self.solid.push(part, self.sky.block(context, block, self.clip.rows(block, part)), None);
+                    }
+                },
+            );
         };
-        let texture = context.materials.texture(placed.texture_index);
-        for (x, (&top, &bottom)) in columns.clone().zip(tops[columns.clone()].iter().zip(&bottoms[columns.clone()])) {
-            if top < bottom {
-                self.solid.push(placed.column(&context.view, texture, x, row_to_u16(top), row_to_u16(bottom)));
-            }
-        }
+        let texture_index = context.materials.current_frame(texture, context.scene.milliseconds);
+        let height = if is_floor { near.floor } else { near.ceiling };
+        let flow = if is_floor { near.floor_scroll } else { [0.0; 2] };
+        let scroll = flow.map(|speed| round_to_i64(speed * context.scene.milliseconds as f64 * (TEXEL / 1000.0)));
+        let plane = PlaneKey::new(height, texture_index, Shade::new(near.light), scroll);
+        context.kernels.run(
+            #[inline(always)]
+            || self.planes.add(plane, columns, &self.clip, part),
+        );
     }
 
-    /// Projects `height` to a row in each column, clamps the row to the clip window, and stores it in `edge_rows`.
-    /// Returns whether any column has rows between that edge and the window's `end`.
-    fn project_edge(&mut self, run: &WallRun<'_>, end: WindowEnd, height: f64) -> bool {
-        // Adding 1.5 * 2^23 and then subtracting it rounds to a whole number, in a way that the compiler can vectorise.
-        const ROUND: f32 = 12_582_912.0;
-        let WallRun { context: DrawContext { view, .. }, projection, columns, .. } = run;
-        let rise = (height - view.eye_height) * view.focal[1];
-        // Adding 0.5 makes the rounding give the first row whose top is at or below the edge.
-        let at_zero = (view.horizon + 0.5 - rise * projection.inverse_depth[0]) as f32;
-        let per_column = (-rise * projection.inverse_depth[1]) as f32;
-        let tops = &self.clip.top[columns.clone()];
-        let bottoms = &self.clip.bottom[columns.clone()];
-        let mut below_top = false;
-        let mut above_bottom = false;
-        for (index, ((edge, &top), &bottom)) in
-            self.edge_rows[columns.clone()].iter_mut().zip(tops).zip(bottoms).enumerate()
-        {
-            let x = columns.start as i32 + index as i32;
-            let y = (at_zero + per_column * x as f32 + ROUND) - ROUND;
-            let y = if y > top { y } else { top };
-            *edge = if y < bottom { y } else { bottom };
-            below_top |= *edge > top;
-            above_bottom |= *edge < bottom;
+    /// Adds the wall columns that fill one part of the divided clip windows.
+    fn add_wall_columns(&mut self, run: &WallRun<'_>, part: WindowPart, placed: &PlacedTexture) {
+        let DrawContext { view, materials, extras, kernels, .. } = run.context;
+        let mut remaining = run.columns.clone();
+        while !remaining.is_empty() {
+            let (level, end) =
+                if extras.uses_mipmaps { run.projection.first_mip_run(view, &remaining) } else { (0, remaining.end) };
+            let columns = remaining.start..end;
+            remaining.start = end;
+            let placed = if level == 0 { *placed } else { placed.at_mip_level(materials, level) };
+            let texture = materials.texture(placed.texture_index);
+            let wall = self.solid.add_wall(WallPart { face: run.face, placed, columns: columns.clone() });
+            kernels.run(
+                #[inline(always)]
+                || {
+                    for index in blocks_of(&columns) {
+                        let rows = self.clip.rows(index, part).among(index, &columns);
+                        if rows.used_lanes != 0 {
+                            self.solid.push(part, placed.block(view, texture, index, rows), Some(wall));
+                        }
+                    }
+                },
+            );
         }
-        if end == WindowEnd::Top { below_top } else { above_bottom }
-    }
-
-    fn shrink_to_edge(&mut self, end: WindowEnd, columns: Columns) {
-        let rows = if end == WindowEnd::Top { &mut self.clip.top } else { &mut self.clip.bottom };
-        rows[columns.clone()].copy_from_slice(&self.edge_rows[columns]);
     }
 }

@@ -43,6 +43,7 @@ impl Point {
         Self::from_units([0, 1].map(|axis| self.units()[axis] + direction[axis] * distance))
     }
 
+    #[inline]
     pub fn units(self) -> [f64; 2] {
         [self.x, self.y].map(|steps| f64::from(steps) / f64::from(Self::STEPS_PER_UNIT))
     }
@@ -178,6 +179,7 @@ impl Edge {
         (point - self.start).dot(run) as f64 / run.dot(run) as f64
     }
 
+    #[inline]
     pub fn bounds(self) -> Bounds {
         Bounds::around(self.start).including(self.end)
     }
@@ -245,10 +247,12 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    #[inline]
     pub fn around(point: Point) -> Self {
         Self { min: point, max: point }
     }
 
+    #[inline]
     fn including(self, point: Point) -> Self {
         Self {
             min: Point { x: self.min.x.min(point.x), y: self.min.y.min(point.y) },

@@ -109,7 +109,7 @@ impl Preview {
         let mut frame = Frame::new(&mut pixels, width, height, width);
         self.renderer.draw(
             &scene,
-            &Extras::default(),
+            &Extras { uses_mipmaps: true, ..Extras::default() },
             &self.materials,
             Visibility::Grid(&self.grid),
             &mut frame,

@@ -7,11 +7,11 @@ use super::isa::Isa;
 use super::memory::{
     MAX_LOOKUP_SIZE, apply_table, load, look_up, mask_before, store_depths, store_masked, to_bytes, update_vector,
 };
-use crate::primitives::Blit;
+use crate::alignment::WIDEST_VECTOR;
+use crate::blits::Blit;
 use crate::scalar;
 use crate::strip::FrameStrip;
 use crate::texture::{ColourLookup, ColourTable, HOLE};
-use crate::vector_size::WIDEST_VECTOR;
 
 struct BlitBand<I: Isa> {
     /// The frame column of the first pixel in the band's vector.
@@ -124,7 +124,7 @@ fn for_each_vector<I: Isa, Pixel: Send, Prepared>(
 
 #[inline(always)]
 pub fn blit<I: Isa>(isa: I, strip: &mut FrameStrip<'_>, blit: &Blit<'_>) {
-    let light = blit.texture.light(blit.light);
+    let light = blit.colours;
     for_each_vector(
         isa,
         strip,
@@ -170,7 +170,7 @@ pub fn translucent_blit<'v, I: Isa>(
 ) {
     // Looking up one window of a table costs about half as much as looking up one pixel with scalar code.
     let max_runs = MAX_BLEND_RUNS.min(2 * I::WIDTH / (size_of::<ColourTable>() / I::WINDOW));
-    let light = blit.texture.light(blit.light);
+    let light = blit.colours;
     for_each_vector(
         isa,
         strip,

@@ -1,8 +1,13 @@
 //! The operations that each SIMD instruction set must provide.
 
+use crate::alignment::WIDEST_VECTOR;
+use crate::columns::ColumnBlock;
+use crate::decorated::DecoratedPlane;
 use crate::expansion::Expansion;
-use crate::texture::LANE;
-use crate::vector_size::WIDEST_VECTOR;
+use crate::spans::{Span, SpanBlock};
+use crate::strip::FrameStrip;
+use crate::texture::{LANE, Texture};
+use crate::tile::{ColumnSource, ColumnTile};
 
 /// A SIMD instruction set architecture (ISA). A value of an implementing type exists only if this CPU supports the
 /// instruction set.
@@ -18,7 +23,7 @@ pub trait Isa: Copy {
     const WINDOW: usize;
 
     /// Calls a kernel, which is compiled with this instruction set enabled.
-    fn run(self, kernel: impl FnOnce());
+    fn run<Output>(self, kernel: impl FnOnce() -> Output) -> Output;
 
     /// # Safety
     /// `WIDTH` bytes must be readable.
@@ -62,6 +67,25 @@ pub trait Isa: Copy {
     /// Converts words to signed bytes with saturation. This reverses an interleave with zeros.
     fn narrow(self, words: [Self::Vector; 2]) -> Self::Vector;
 
+    /// Draws columns with a method that only this instruction set has. Returns false, and draws nothing, if it has none.
+    #[inline(always)]
+    fn own_columns(self, _tile: &mut ColumnTile, _block: &ColumnBlock, _source: ColumnSource<'_>) -> bool {
+        false
+    }
+
+    /// Draws spans with a method that only this instruction set has. Returns false, and draws nothing, if it has no
+    /// such method for this texture.
+    #[inline(always)]
+    fn own_spans(self, _strip: &mut FrameStrip<'_>, _spans: &SpanBlock, _texture: &Texture) -> bool {
+        false
+    }
+
+    /// Works like [`own_spans`](Self::own_spans), for a magnified span from a decorated plane.
+    #[inline(always)]
+    fn own_decorated_span(self, _strip: &mut FrameStrip<'_>, _span: &Span, _plane: &DecoratedPlane) -> bool {
+        false
+    }
+
     /// Expands each palette index to four bytes, for as many whole vectors as `indices` holds. The fastest method is
     /// different for each instruction set.
     fn expand(self, indices: &[u8], expansion: &Expansion, out: &mut [u8]);
@@ -73,9 +97,10 @@ pub type LaneStarts = [*const u8; WIDEST_VECTOR / LANE];
 /// Implements [`Isa`] methods whose bodies are intrinsics. Each body must access only the memory that the documentation
 /// of its method allows.
 macro_rules! operations {
-    ($($($qualifier:ident)+ ($($argument:ident: $kind:ty),*) $(-> $result:ty)? $body:block)*) => {$(
+    ($($(#[$attribute:meta])* $($qualifier:ident)+ $(<$generic:ident>)? ($($argument:ident: $kind:ty),*) $(-> $result:ty)? $body:block)*) => {$(
+        $(#[$attribute])*
         #[inline(always)]
-        $($qualifier)+(self, $($argument: $kind),*) $(-> $result)? {
+        $($qualifier)+ $(<$generic>)? (self, $($argument: $kind),*) $(-> $result)? {
             // SAFETY: `self` exists only if the CPU has the instructions, and the caller guarantees that any pointer is
             // valid.
             unsafe { $body }

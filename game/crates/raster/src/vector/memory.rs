@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::isa::Isa;
+use crate::alignment::WIDEST_VECTOR;
 use crate::texture::ColourLookup;
-use crate::vector_size::WIDEST_VECTOR;
 
 /// The most entries that one lookup can reach, because offsets are signed bytes.
 pub const MAX_LOOKUP_SIZE: usize = 128;
@@ -128,3 +128,33 @@ pub fn apply_table<I: Isa>(isa: I, ColourLookup { table, count }: ColourLookup<'
     let high = look_up(isa, &table[MAX_LOOKUP_SIZE..], count - MAX_LOOKUP_SIZE, offsets);
     isa.select(isa.is_negative(texels), high, look_up(isa, table, MAX_LOOKUP_SIZE, offsets))
 }
+
+/// Runs `$draw` with `$size` as the number of table entries to look up, for a texture with `$count` colours. The usual
+/// sizes are constants, and each gets its own copy of the loop.
+macro_rules! with_lookup_size {
+    ($isa:ty, $count:expr, |$size:ident| $draw:expr) => {
+        match $count.div_ceil(<$isa>::WINDOW) {
+            1 => {
+                let $size = <$isa>::WINDOW;
+                $draw
+            }
+            2 => {
+                let $size = 2 * <$isa>::WINDOW;
+                $draw
+            }
+            3 if <$isa>::WINDOW < 64 => {
+                let $size = 3 * <$isa>::WINDOW;
+                $draw
+            }
+            4 if <$isa>::WINDOW < 64 => {
+                let $size = 4 * <$isa>::WINDOW;
+                $draw
+            }
+            _ => {
+                let $size = $count;
+                $draw
+            }
+        }
+    };
+}
+pub(crate) use with_lookup_size;

@@ -12,7 +12,7 @@
 //! ```
 //!
 //! Lighting uses the same shuffle, with the texels as offsets into a light table. A column or span whose texels are
-//! smaller than its pixels is drawn by the scalar kernel instead.
+//! smaller than its pixels is drawn by the scalar kernel instead. AVX-512 has kernels of its own, which can draw those.
 //!
 //! Every function and closure in these modules is `#[inline(always)]`. Only inlined code is compiled with the
 //! instructions that [`Isa::run`] enables.
@@ -33,7 +33,7 @@ pub(crate) use isa::{Isa, LaneStarts, operations};
 pub(crate) use memory::apply_table;
 pub(crate) use memory::load;
 #[cfg(target_arch = "x86_64")]
-pub(crate) use memory::store;
+pub(crate) use memory::{store, store_masked};
 pub use recolouring::{expand, recolour, recolour_by_depth};
-pub use spans::spans;
+pub use spans::{decorated_span, spans};
 pub use transposing::{transpose, transpose_depths, transpose_masked};

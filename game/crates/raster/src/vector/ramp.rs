@@ -27,23 +27,43 @@ pub fn reach(step: i64, group: usize) -> usize {
     (((group as i64 - 1) * step.abs() + ONE_TEXEL - 1) >> 16) as usize
 }
 
-impl<I: Isa> OffsetRamp<I> {
-    /// `group` is the size of a lane or of the whole vector. If `step` is negative, a group's window starts [`reach`]
-    /// texels before the group's first texel.
+/// How the pixels of a vector are split into groups. Many ramps can share one value.
+#[derive(Clone, Copy)]
+pub struct PixelGroups<I: Isa> {
+    /// The number of pixels in a group: a lane, or the whole vector.
+    pub size: usize,
+    /// Each pixel's number within its group, as bytes and as words.
+    numbers: I::Vector,
+    number_words: [I::Vector; 2],
+    /// The number of each group's first pixel, as words.
+    start_words: I::Vector,
+}
+
+impl<I: Isa> PixelGroups<I> {
     #[inline(always)]
-    pub fn new(isa: I, group: usize, start: i64, step: i64) -> Self {
+    pub fn new(isa: I, size: usize) -> Self {
+        // The compiler makes slow code for multiplications by these numbers if it can see them.
+        let pixels = std::hint::black_box(byte_indices(isa));
         let zeros = isa.splat(0);
+        let numbers = isa.and(pixels, isa.splat(size as u8 - 1));
+        let [start_words, _] = isa.interleave(isa.subtract(pixels, numbers), zeros);
+        Self { size, numbers, number_words: isa.interleave(numbers, zeros), start_words }
+    }
+}
+
+impl<I: Isa> OffsetRamp<I> {
+    /// If `step` is negative, a group's window starts [`reach`] texels before the group's first texel.
+    #[inline(always)]
+    pub fn new(isa: I, groups: &PixelGroups<I>, start: i64, step: i64) -> Self {
         let steps = isa.splat_word(step as u16);
-        let within_group = isa.and(byte_indices(isa), isa.splat(group as u8 - 1));
-        let [low, high] = isa.interleave(within_group, zeros);
+        let [low, high] = groups.number_words;
         let [low_fractions, low_integers] = isa.multiply_words(low, steps);
         let [high_fractions, high_integers] = isa.multiply_words(high, steps);
         let mut offsets = isa.narrow([low_integers, high_integers]);
         if step < 0 {
             // A negative step that is cast to an unsigned word is one texel too large. Correct for that.
-            offsets = isa.subtract(offsets, isa.subtract(within_group, isa.splat(reach(step, group) as u8)));
+            offsets = isa.subtract(offsets, isa.subtract(groups.numbers, isa.splat(reach(step, groups.size) as u8)));
         }
-        let [group_starts, _] = isa.interleave(isa.subtract(byte_indices(isa), within_group), zeros);
         let flip = isa.splat_word(0x8000);
         let ones = isa.splat(255);
         Self {
@@ -52,7 +72,8 @@ impl<I: Isa> OffsetRamp<I> {
                 isa.add_words(isa.subtract(ones, low_fractions), flip),
                 isa.add_words(isa.subtract(ones, high_fractions), flip),
             ],
-            fractions: isa.add_words(isa.multiply_words(group_starts, steps)[0], isa.splat_word(start as u16 ^ 0x8000)),
+            fractions: isa
+                .add_words(isa.multiply_words(groups.start_words, steps)[0], isa.splat_word(start as u16 ^ 0x8000)),
             fraction_step: isa.splat_word((step * I::WIDTH as i64) as u16),
         }
     }

@@ -9,10 +9,10 @@ use crate::scalar;
 use crate::texture::{ColourLookup, ColourTable};
 
 #[inline(always)]
-pub fn recolour<I: Isa>(isa: I, row: &mut [u8], table: &ColourTable) {
+pub fn recolour<I: Isa>(isa: I, row: &mut [u8], table: ColourLookup<'_>) {
     let mut vectors = row.chunks_exact_mut(I::WIDTH);
     for pixels in &mut vectors {
-        store(isa, pixels, apply_table(isa, ColourLookup::full(table), load(isa, pixels)));
+        store(isa, pixels, apply_table(isa, table, load(isa, pixels)));
     }
     scalar::recolour(vectors.into_remainder(), table);
 }

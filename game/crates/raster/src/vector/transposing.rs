@@ -6,19 +6,19 @@ use super::isa::{Isa, LaneStarts};
 use super::memory::{mask_before, store_depths, store_masked, update_vector};
 use crate::strip::FrameStrip;
 use crate::texture::{HOLE, LANE};
-use crate::tile::{BLOCK_HEIGHT, ColumnTile, TILE_WIDTH};
+use crate::tile::{ColumnTile, TILE_WIDTH, TRANSPOSED_ROWS};
 
-type TransposedBlock<I> = [<I as Isa>::Vector; BLOCK_HEIGHT];
+type TransposedBlock<I> = [<I as Isa>::Vector; TRANSPOSED_ROWS];
 
 /// Returns sixteen rows of the tile, starting at frame column `x`. Four rounds of interleaving transpose each lane.
 #[inline(always)]
 fn transposed_block<I: Isa>(isa: I, tile: &ColumnTile, x: usize, top: usize) -> TransposedBlock<I> {
-    let pixels = &tile.pixels_from(x % TILE_WIDTH)[top..][..(I::WIDTH - 1) * tile.stride + BLOCK_HEIGHT];
+    let pixels = &tile.pixels_from(x % TILE_WIDTH)[top..][..(I::WIDTH - 1) * tile.stride + TRANSPOSED_ROWS];
     let mut starts = LaneStarts::default();
     for (lane, start) in starts[..I::LANES].iter_mut().enumerate() {
         *start = pixels.as_ptr().wrapping_add(lane * LANE * tile.stride);
     }
-    let mut vectors = [isa.splat(0); BLOCK_HEIGHT];
+    let mut vectors = [isa.splat(0); TRANSPOSED_ROWS];
     for (column, vector) in vectors.iter_mut().enumerate() {
         // SAFETY: `pixels` includes 16 bytes of the last column that is read.
         *vector = unsafe { isa.read_lanes(starts, column * tile.stride) };
@@ -35,7 +35,7 @@ fn transposed_block<I: Isa>(isa: I, tile: &ColumnTile, x: usize, top: usize) -> 
 /// Calls `visit` with the left column and top row of each block that overlaps `columns` and `rows`.
 #[inline(always)]
 fn for_each_block<I: Isa>(columns: Range<usize>, rows: Range<usize>, mut visit: impl FnMut(usize, usize)) {
-    for top in rows.step_by(BLOCK_HEIGHT) {
+    for top in rows.step_by(TRANSPOSED_ROWS) {
         for vector in columns.start / I::WIDTH..columns.end.div_ceil(I::WIDTH) {
             visit(vector * I::WIDTH, top);
         }
@@ -61,9 +61,9 @@ pub fn transpose<I: Isa>(
         #[inline(always)]
         |x, top| {
             let vectors = transposed_block(isa, tile, x, top);
-            if let Some((corner, stride)) = strip.rectangle(x, top, [I::WIDTH, BLOCK_HEIGHT]) {
+            if let Some((corner, stride)) = strip.rectangle(x, top, [I::WIDTH, TRANSPOSED_ROWS]) {
                 for (row, &vector) in vectors.iter().enumerate() {
-                    // SAFETY: `rectangle` checked that the strip contains `BLOCK_HEIGHT` rows of `WIDTH` pixels here.
+                    // SAFETY: `rectangle` checked that the strip contains `TRANSPOSED_ROWS` rows of `WIDTH` pixels here.
                     unsafe { isa.write(corner.add(row * stride), vector) };
                 }
             } else {

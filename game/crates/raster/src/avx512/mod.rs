@@ -1,22 +1,88 @@
 //! AVX-512 operations with VBMI, for 64 pixels at a time. The VBMI permute works across lanes, so a window is 64 bytes.
 
+mod columns;
+mod decorated;
+mod flats;
+mod positions;
+
 use std::arch::x86_64::*;
 
+use crate::columns::ColumnBlock;
+use crate::decorated::DecoratedPlane;
 use crate::expansion::Expansion;
+use crate::spans::{Span, SpanBlock};
+use crate::strip::FrameStrip;
+use crate::texture::{ColourTable, Texture};
+use crate::tile::{ColumnSource, ColumnTile};
 use crate::vector::{Isa, LaneStarts, load, operations, store};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx512(());
 
+/// A way to apply a texture's light tables, chosen once for many columns or spans.
+#[derive(Clone, Copy)]
+enum TableSize {
+    OneVector,
+    TwoVectors,
+    FourVectors,
+}
+
+/// Runs `$draw` with `$size` as a constant [`TableSize`] for this many colours. Each size gets its own copy of the loop.
+macro_rules! with_table_size {
+    ($count:expr, |$size:ident| $draw:expr) => {
+        match $count {
+            ..=64 => {
+                let $size = $crate::avx512::TableSize::OneVector;
+                $draw
+            }
+            65..=128 => {
+                let $size = $crate::avx512::TableSize::TwoVectors;
+                $draw
+            }
+            _ => {
+                let $size = $crate::avx512::TableSize::FourVectors;
+                $draw
+            }
+        }
+    };
+}
+use with_table_size;
+
 impl Avx512 {
     pub fn detect() -> Option<Self> {
         let has_all = is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512vbmi");
         has_all.then_some(Self(()))
     }
 
+    #[inline(always)]
+    fn apply_light(self, size: TableSize, table: &ColourTable, texels: __m512i) -> __m512i {
+        let quarters =
+            [load(self, table), load(self, &table[64..]), load(self, &table[128..]), load(self, &table[192..])];
+        match size {
+            TableSize::OneVector => self.look_up_64(quarters[0], texels),
+            TableSize::TwoVectors => self.look_up_128([quarters[0], quarters[1]], texels),
+            TableSize::FourVectors => self.look_up_256(quarters, texels),
+        }
+    }
+
+    /// Writes the vector's bytes that `mask` selects, as far as `out` has room.
+    #[inline(always)]
+    fn store_where(self, out: &mut [u8], mask: __mmask64, vector: __m512i) {
+        let count = out.len().min(Self::WIDTH) as u32;
+        // SAFETY: `self` exists only if the CPU has the instructions, and the mask is cut to the bytes of `out`.
+        unsafe { _mm512_mask_storeu_epi8(out.as_mut_ptr().cast(), _bzhi_u64(mask, count), vector) }
+    }
+
     operations! {
+        fn look_up_64(table: __m512i, indices: __m512i) -> __m512i { _mm512_permutexvar_epi8(indices, table) }
+        fn look_up_128(table: [__m512i; 2], indices: __m512i) -> __m512i {
+            _mm512_permutex2var_epi8(table[0], indices, table[1])
+        }
         fn look_up_256(table: [__m512i; 4], indices: __m512i) -> __m512i {
             let low = _mm512_permutex2var_epi8(table[0], indices, table[1]);
             let high = _mm512_permutex2var_epi8(table[2], indices, table[3]);
@@ -28,9 +94,9 @@ impl Avx512 {
     }
 }
 
-#[target_feature(enable = "avx512bw,avx512vl,avx512vbmi")]
-fn with_avx512(kernel: impl FnOnce()) {
-    kernel();
+#[target_feature(enable = "avx512bw,avx512dq,avx512vl,avx512vbmi,bmi1,bmi2")]
+fn with_avx512<Output>(kernel: impl FnOnce() -> Output) -> Output {
+    kernel()
 }
 
 impl Isa for Avx512 {
@@ -40,7 +106,7 @@ impl Isa for Avx512 {
     const WINDOW: usize = 64;
 
     operations! {
-        fn run(kernel: impl FnOnce()) { with_avx512(kernel) }
+        fn run<Output>(kernel: impl FnOnce() -> Output) -> Output { with_avx512(kernel) }
 
         unsafe fn read(bytes: *const u8) -> __m512i { _mm512_loadu_si512(bytes.cast()) }
         unsafe fn read_lanes(starts: LaneStarts, offset: usize) -> __m512i {
@@ -74,6 +140,25 @@ impl Isa for Avx512 {
             [_mm512_mullo_epi16(a, b), _mm512_mulhi_epu16(a, b)]
         }
         fn narrow(words: [__m512i; 2]) -> __m512i { _mm512_packs_epi16(words[0], words[1]) }
+    }
+
+    #[inline(always)]
+    fn own_columns(self, tile: &mut ColumnTile, block: &ColumnBlock, source: ColumnSource<'_>) -> bool {
+        self.columns(tile, block, source);
+        true
+    }
+
+    #[inline(always)]
+    fn own_spans(self, strip: &mut FrameStrip<'_>, spans: &SpanBlock, texture: &Texture) -> bool {
+        let Some(flat) = &texture.flat else { return false };
+        self.flat_spans(strip, spans, flat, texture.light_tables());
+        true
+    }
+
+    #[inline(always)]
+    fn own_decorated_span(self, strip: &mut FrameStrip<'_>, span: &Span, plane: &DecoratedPlane) -> bool {
+        self.decorated_span(&mut strip.row_from(span.left, span.y)[..span.right - span.left], span, plane);
+        true
     }
 
     /// Interleaving works within each lane, so the indices are first distributed over the lanes in groups of four.

@@ -1,46 +1,8 @@
-//! The drawing primitives: columns, spans and blits.
+//! Blits: the scaled pictures that sprites are made of.
 
 use std::ops::Range;
 
-use crate::texture::Texture;
-
-/// The size of one texel in the 16.16 fixed point that columns and spans use.
-pub const TEXEL: f64 = 65536.0;
-
-/// A vertical run of pixels: rows `top..bottom` of frame column `x`, drawn from column `u` of a texture.
-#[derive(Clone, Copy, Debug)]
-pub struct Column {
-    pub x: u16,
-    pub top: u16,
-    pub bottom: u16,
-    /// The texture column. Both `u` and `v` must be wrapped, as [`Texture::wrap`] returns them.
-    pub u: u16,
-    /// The texture row at `top`, in fixed point.
-    pub v: u32,
-    pub step: u32,
-    /// An index into the slice of textures that is passed with the column.
-    pub texture: u32,
-    pub light: u8,
-}
-
-impl Column {
-    #[inline]
-    pub(crate) fn rows(&self) -> Range<usize> {
-        self.top.into()..self.bottom.into()
-    }
-}
-
-/// A horizontal run of pixels: columns `left..right` of frame row `y`, drawn from any straight path through a texture.
-#[derive(Clone, Copy, Debug)]
-pub struct Span {
-    pub y: usize,
-    pub left: usize,
-    pub right: usize,
-    /// The texture position `[u, v]` at column `left`, in fixed point.
-    pub start: [i64; 2],
-    pub step: [i64; 2],
-    pub light: u8,
-}
+use crate::texture::{ColourLookup, Texture};
 
 /// Maps pixels to texels along one axis of a blit, either horizontal or vertical.
 #[derive(Clone, Copy, Debug)]
@@ -85,7 +47,8 @@ impl BlitAxis {
 #[derive(Clone, Debug)]
 pub struct Blit<'a> {
     pub texture: &'a Texture,
-    pub light: u8,
+    /// The palette index to draw for each of the texture's colours. [`Texture::light`] gives the usual tables.
+    pub colours: ColourLookup<'a>,
     pub columns: Range<usize>,
     pub rows: Range<usize>,
     pub across: BlitAxis,
