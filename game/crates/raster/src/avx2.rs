@@ -49,6 +49,7 @@ impl Isa for Avx2 {
             [_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)]
         }
         fn splat(byte: u8) -> __m256i { _mm256_set1_epi8(byte as i8) }
+        fn add(a: __m256i, b: __m256i) -> __m256i { _mm256_add_epi8(a, b) }
         fn subtract(a: __m256i, b: __m256i) -> __m256i { _mm256_sub_epi8(a, b) }
         fn and(a: __m256i, b: __m256i) -> __m256i { _mm256_and_si256(a, b) }
 

@@ -42,6 +42,7 @@ impl Isa for Neon {
         fn shuffle(windows: uint8x16_t, offsets: uint8x16_t) -> uint8x16_t { vqtbl1q_u8(windows, offsets) }
         fn interleave(a: uint8x16_t, b: uint8x16_t) -> [uint8x16_t; 2] { [vzip1q_u8(a, b), vzip2q_u8(a, b)] }
         fn splat(byte: u8) -> uint8x16_t { vdupq_n_u8(byte) }
+        fn add(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t { vaddq_u8(a, b) }
         fn subtract(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t { vsubq_u8(a, b) }
         fn and(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t { vandq_u8(a, b) }
 

@@ -10,6 +10,7 @@
 mod billboard;
 mod blocks;
 mod bsp_walk;
+mod cell_faces;
 mod clip;
 mod colour_cube;
 mod context;

@@ -7,6 +7,7 @@
 
 use world::{FaceId, Fraction, Grid, Vector};
 
+use crate::cell_faces::CellFaces;
 use crate::context::DrawContext;
 use crate::draw_list::DrawList;
 use crate::view::CameraView;
@@ -27,6 +28,7 @@ struct ColumnHit {
 
 #[derive(Default)]
 struct ColumnRay {
+    column: usize,
     direction: Vector,
     cell: [i32; 2],
     /// For each axis, the distance from the eye to the next cell border that the ray will cross.
@@ -40,7 +42,9 @@ struct ColumnRay {
 }
 
 impl ColumnRay {
-    fn reset(&mut self, direction: Vector, grid: &Grid, view: &CameraView) {
+    fn reset(&mut self, column: usize, grid: &Grid, view: &CameraView) {
+        let direction = view.ray(column);
+        self.column = column;
         self.direction = direction;
         self.cell = grid.cell_at(view.eye);
         let axes = [(view.eye.x, direction.x), (view.eye.y, direction.y)];
@@ -55,9 +59,9 @@ impl ColumnRay {
     }
 
     #[inline]
-    fn next_face(&mut self, grid: &Grid, context: &DrawContext<'_>) -> Option<FaceId> {
+    fn next_face(&mut self, grid: &Grid, cells: &mut CellFaces, context: &DrawContext<'_>) -> Option<FaceId> {
         if self.hits.is_empty() {
-            self.search(grid, &context.view);
+            self.search(grid, cells, &context.view);
         }
         if let [.., second, first] = self.hits.as_mut_slice()
             && (first.depth, first.depth_slope) == (second.depth, second.depth_slope)
@@ -75,38 +79,39 @@ impl ColumnRay {
     }
 
     /// Advances to the next cell that contains a hit, or until the ray leaves the grid.
-    fn search(&mut self, grid: &Grid, view: &CameraView) {
-        let direction = [self.direction.x, self.direction.y];
-        let speed = direction.map(i64::abs);
+    fn search(&mut self, grid: &Grid, cells: &mut CellFaces, view: &CameraView) {
+        let Some(mut entry_depth) = self.entry_depth else { return };
+        let [speed_x, speed_y] = [self.direction.x.abs(), self.direction.y.abs()];
+        let [step_x, step_y] = [self.direction.x.signum() as i32, self.direction.y.signum() as i32];
+        let [mut to_border_x, mut to_border_y] = self.to_border;
+        let [mut cell_x, mut cell_y] = self.cell;
         let [first, last] = grid.extent();
-        while let Some(entry_depth) = self.entry_depth.filter(|_| self.hits.is_empty()) {
-            let axis = usize::from(self.to_border[0] * speed[1] > self.to_border[1] * speed[0]);
-            let exit_depth = Fraction { numerator: self.to_border[axis], denominator: speed[axis] };
-            for line in grid.lines_in(self.cell) {
-                let start = line.edge.start - view.eye;
-                let end = line.edge.end - view.eye;
-                let past_start = self.direction.cross(start);
-                let past_end = self.direction.cross(end);
-                let from_behind = past_start < 0;
-                if from_behind == (past_end < 0) || (from_behind && !line.two_sided) {
-                    continue;
-                }
-                // Cramer's rule, with both determinants signed for the face that the ray sees.
-                let sign = if from_behind { -1 } else { 1 };
-                let depth =
-                    Fraction { numerator: end.cross(start) * sign, denominator: (past_start - past_end) * sign };
+        let mut has_left_grid = false;
+        while self.hits.is_empty() && !has_left_grid {
+            let faces = cells.in_cell(grid, view, [cell_x, cell_y]);
+            let exit_depth;
+            if to_border_x * speed_y > to_border_y * speed_x {
+                exit_depth = Fraction { numerator: to_border_y, denominator: speed_y };
+                to_border_y += grid.cell_size();
+                cell_y += step_y;
+                has_left_grid = if step_y < 0 { cell_y < first[1] } else { cell_y > last[1] };
+            } else {
+                exit_depth = Fraction { numerator: to_border_x, denominator: speed_x };
+                to_border_x += grid.cell_size();
+                cell_x += step_x;
+                has_left_grid = if step_x < 0 { cell_x < first[0] } else { cell_x > last[0] };
+            }
+            for face in faces.iter().filter(|face| face.columns.contains(&self.column)) {
+                let depth = face.depth(self.direction);
                 if entry_depth < depth && depth <= exit_depth {
-                    let depth_slope = view.ray_step.cross(line.edge.direction()) * sign;
-                    let depth_slope = Fraction { numerator: depth_slope, denominator: depth.numerator };
-                    self.hits.push(ColumnHit { depth, depth_slope, face: FaceId::new(line.line, from_behind) });
+                    self.hits.push(ColumnHit { depth, depth_slope: face.depth_slope(view), face: face.face });
                 }
             }
-            self.to_border[axis] += grid.cell_size();
-            self.cell[axis] += direction[axis].signum() as i32;
-            let has_left_grid =
-                if direction[axis] < 0 { self.cell[axis] < first[axis] } else { self.cell[axis] > last[axis] };
-            self.entry_depth = (!has_left_grid).then_some(exit_depth);
+            entry_depth = exit_depth;
         }
+        self.to_border = [to_border_x, to_border_y];
+        self.cell = [cell_x, cell_y];
+        self.entry_depth = (!has_left_grid).then_some(entry_depth);
         if self.hits.len() > 1 {
             self.hits.sort_unstable_by(|a, b| b.cmp(a));
         }
@@ -115,11 +120,12 @@ impl ColumnRay {
 
 pub struct RayCaster {
     rays: [ColumnRay; PACKET_SIZE],
+    cells: CellFaces,
 }
 
 impl Default for RayCaster {
     fn default() -> Self {
-        Self { rays: std::array::from_fn(|_| ColumnRay::default()) }
+        Self { rays: std::array::from_fn(|_| ColumnRay::default()), cells: CellFaces::default() }
     }
 }
 
@@ -127,12 +133,14 @@ impl RayCaster {
     pub fn run(&mut self, grid: &Grid, context: &DrawContext<'_>, draw_list: &mut DrawList) {
         let view = &context.view;
         let columns = draw_list.clip.open_range();
+        let cells = &mut self.cells;
+        cells.start_frame(grid, columns.clone());
         for left in columns.clone().step_by(PACKET_SIZE) {
             let rays = &mut self.rays[..PACKET_SIZE.min(columns.end - left)];
             let mut faces = [None; PACKET_SIZE];
             for (index, ray) in rays.iter_mut().enumerate() {
-                ray.reset(view.ray(left + index), grid, view);
-                faces[index] = ray.next_face(grid, context);
+                ray.reset(left + index, grid, view);
+                faces[index] = ray.next_face(grid, cells, context);
             }
             while faces.iter().any(Option::is_some) {
                 let mut first = 0;
@@ -145,7 +153,7 @@ impl RayCaster {
                     draw_list.add_wall(context, face, left + first..left + end);
                     for index in first..end {
                         let open = draw_list.clip.is_open(left + index);
-                        faces[index] = if open { rays[index].next_face(grid, context) } else { None };
+                        faces[index] = if open { rays[index].next_face(grid, cells, context) } else { None };
                     }
                     first = end;
                 }

@@ -85,6 +85,15 @@ impl Grid {
         [self.first, [0, 1].map(|axis| self.first[axis] + self.size[axis] as i32 - 1)]
     }
 
+    pub fn cell_count(&self) -> usize {
+        self.size[0] * self.size[1]
+    }
+
+    /// The total length of all the cells' lists.
+    pub fn entry_count(&self) -> usize {
+        self.lines.len()
+    }
+
     /// The largest number of lines that any one cell lists.
     pub fn max_lines_per_cell(&self) -> usize {
         self.max_lines
@@ -107,8 +116,9 @@ impl Grid {
         self.cells_touching(edge).flat_map(|cell| self.lines_in(cell))
     }
 
+    /// Numbers the cells from zero. Gives `None` for a cell outside the grid.
     #[inline]
-    fn index(&self, [column, row]: [i32; 2]) -> Option<usize> {
+    pub fn index(&self, [column, row]: [i32; 2]) -> Option<usize> {
         let (column, row) = ((column - self.first[0]) as usize, (row - self.first[1]) as usize);
         (column < self.size[0] && row < self.size[1]).then(|| row * self.size[0] + column)
     }

@@ -125,6 +125,7 @@ impl Isa for Avx512 {
             [_mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b)]
         }
         fn splat(byte: u8) -> __m512i { _mm512_set1_epi8(byte as i8) }
+        fn add(a: __m512i, b: __m512i) -> __m512i { _mm512_add_epi8(a, b) }
         fn subtract(a: __m512i, b: __m512i) -> __m512i { _mm512_sub_epi8(a, b) }
         fn and(a: __m512i, b: __m512i) -> __m512i { _mm512_and_si512(a, b) }
 

@@ -1,9 +1,10 @@
-//! SIMD columns. Lighting is applied to the texels before they are stretched, because there are fewer texels than
-//! pixels. Neighbouring columns can often reuse the same lit texels.
+//! SIMD columns. A magnified column's texels are lit before they are stretched, because there are fewer texels than
+//! pixels. Neighbouring columns can often reuse the same lit texels. A minified column's pixels are lit last.
 
 use super::isa::{Isa, LaneStarts};
-use super::memory::{apply_table, load, store, with_lookup_size};
+use super::memory::{MAX_LOOKUP_SIZE, apply_table, load, look_up, store, with_lookup_size};
 use super::ramp::{ONE_TEXEL, OffsetRamp, PixelGroups, reach};
+use crate::alignment::WIDEST_VECTOR;
 use crate::columns::{Column, ColumnBlock};
 use crate::lanes::{BLOCK_WIDTH, Lanes};
 use crate::scalar;
@@ -36,7 +37,7 @@ pub fn columns<I: Isa>(
         let step = i64::from(column.step);
         let start = starts[column.x % BLOCK_WIDTH];
         if step >= ONE_TEXEL {
-            scalar::column(out, &{ column }, &{ source });
+            shrink(isa, &whole_vector, out, &column, source);
         } else if reach(step, I::WIDTH) < I::WINDOW {
             stretch(isa, &whole_vector, out, &column, &scratch[start..]);
         } else {
@@ -101,5 +102,40 @@ fn stretch<I: Isa>(isa: I, groups: &PixelGroups<I>, out: &mut [u8], column: &Col
             }
         };
         store(isa, out, pixels);
+    }
+}
+
+/// Draws one minified column in whole vectors. Each vector is looked up among the texels that it crosses, or else in
+/// the whole texture column. If both are too long for that, the scalar kernel draws the column.
+#[inline(always)]
+fn shrink<I: Isa>(isa: I, whole_vector: &PixelGroups<I>, out: &mut [u8], column: &Column, source: ColumnSource<'_>) {
+    let step = i64::from(column.step);
+    let pixel_count = column.rows().len();
+    let height = source.height.0 as usize >> 16;
+    let last_row = (column.v as usize + column.step as usize * (pixel_count - 1)) >> 16;
+    let vector_reach = reach(step, pixel_count.min(I::WIDTH));
+    // A texture column is followed by `WIDEST_VECTOR` texels that repeat it.
+    let ends_in_padding = vector_reach <= WIDEST_VECTOR || last_row < height + WIDEST_VECTOR;
+    let uses_whole_column = !ends_in_padding || vector_reach >= MAX_LOOKUP_SIZE;
+    if uses_whole_column && !(height.is_power_of_two() && height <= MAX_LOOKUP_SIZE) {
+        return scalar::column(out, &{ *column }, &{ source });
+    }
+
+    let light = source.lights.map(|lights| lights.get(column.light));
+    let vector_step = source.height.wrap(I::WIDTH as i64 * step);
+    // The ramp follows the fractional part of the step, and `whole_steps` adds the rest.
+    let mut ramp = OffsetRamp::new(isa, whole_vector, column.v.into(), step % ONE_TEXEL);
+    let whole_steps = whole_vector.numbers_times(isa, (step >> 16) as u16);
+    let mut v = column.v;
+    for out in out[..pixel_count.next_multiple_of(I::WIDTH)].chunks_exact_mut(I::WIDTH) {
+        let offsets = isa.add(ramp.next(isa), whole_steps);
+        let texels = if uses_whole_column {
+            let rows = isa.and(isa.add(offsets, isa.splat((v >> 16) as u8)), isa.splat(height as u8 - 1));
+            look_up(isa, source.texels_from(column.u, 0), height, rows)
+        } else {
+            look_up(isa, source.texels_from(column.u, v), vector_reach + 1, offsets)
+        };
+        store(isa, out, if let Some(light) = light { apply_table(isa, light, texels) } else { texels });
+        v = source.height.advance(v, vector_step);
     }
 }

@@ -48,6 +48,8 @@ pub trait Isa: Copy {
     /// the second from the high half.
     fn interleave(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
     fn splat(self, byte: u8) -> Self::Vector;
+    /// Adds bytes, wrapping on overflow.
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Subtracts bytes, wrapping on overflow.
     fn subtract(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;

@@ -11,8 +11,8 @@
 //!   pixels   a a a b b b b c c c d d d d e e
 //! ```
 //!
-//! Lighting uses the same shuffle, with the texels as offsets into a light table. A column or span whose texels are
-//! smaller than its pixels is drawn by the scalar kernel instead. AVX-512 has kernels of its own, which can draw those.
+//! Lighting uses the same shuffle, with the texels as offsets into a light table. A span whose texels are
+//! smaller than its pixels is drawn by the scalar kernel instead. AVX-512 has a kernel of its own, which can draw most of those.
 //!
 //! Every function and closure in these modules is `#[inline(always)]`. Only inlined code is compiled with the
 //! instructions that [`Isa::run`] enables.

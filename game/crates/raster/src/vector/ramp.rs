@@ -49,6 +49,17 @@ impl<I: Isa> PixelGroups<I> {
         let [start_words, _] = isa.interleave(isa.subtract(pixels, numbers), zeros);
         Self { size, numbers, number_words: isa.interleave(numbers, zeros), start_words }
     }
+
+    /// Returns each pixel's number times `factor`, modulo 128.
+    #[inline(always)]
+    pub fn numbers_times(&self, isa: I, factor: u16) -> I::Vector {
+        let factors = isa.splat_word(factor);
+        let low_bits = isa.splat_word(127);
+        let [low, high] = self.number_words;
+        let [low_products, _] = isa.multiply_words(low, factors);
+        let [high_products, _] = isa.multiply_words(high, factors);
+        isa.narrow([isa.and(low_products, low_bits), isa.and(high_products, low_bits)])
+    }
 }
 
 impl<I: Isa> OffsetRamp<I> {
