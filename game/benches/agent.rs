@@ -20,9 +20,13 @@ const ROUNDS: usize = 3;
 /// How far Doom's turn key turns in a tick, in degrees.
 const TURN: f64 = 3.5;
 
-fn pilaster_rate(wad: &Path, map: &str) -> Result<f64, Error> {
+/// ViZDoom has no lights, decals or mipmaps, so it draws the same picture as Pilaster does without `shows_effects`.
+fn pilaster_rate(wad: &Path, map: &str, shows_effects: bool) -> Result<f64, Error> {
     let mut session = Session::open(&SessionOptions::default().with_file(wad).with_map(map).with_skill("3"))?;
+    session.set_lights(shows_effects);
+    session.set_decals(shows_effects);
     let mut renderer = SoftwareRenderer::new(RendererKind::Bsp, 1)?;
+    renderer.set_mipmaps(shows_effects);
     renderer.load_map(session.world())?;
     let mut pixels = vec![0; 320 * 240];
     let mut stepping = Duration::ZERO;
@@ -60,15 +64,18 @@ fn vizdoom_rate(wad: &Path, map: &str) -> Result<f64, Error> {
 
 fn main() -> Result<(), Error> {
     let wad = support::iwad("freedoom2.wad").ok_or("install Freedoom")?;
-    println!("| Map | ViZDoom | Pilaster | Times as fast |\n|---|---|---|---|");
+    println!("| Map | ViZDoom | Pilaster | Times as fast | With lights, decals and mipmaps | Times as fast |");
+    println!("|---|---|---|---|---|---|");
     for map in MAPS {
         let mut theirs: f64 = 0.0;
-        let mut ours: f64 = 0.0;
+        let mut plain: f64 = 0.0;
+        let mut lit: f64 = 0.0;
         for _ in 0..ROUNDS {
             theirs = theirs.max(vizdoom_rate(&wad, map)?);
-            ours = ours.max(pilaster_rate(&wad, map)?);
+            plain = plain.max(pilaster_rate(&wad, map, false)?);
+            lit = lit.max(pilaster_rate(&wad, map, true)?);
         }
-        println!("| {map} | {theirs:.0} | {ours:.0} | {:.2} |", ours / theirs);
+        println!("| {map} | {theirs:.0} | {plain:.0} | {:.2} | {lit:.0} | {:.2} |", plain / theirs, lit / theirs);
     }
     Ok(())
 }

@@ -60,6 +60,7 @@ fn comments_order_unknown_keys_and_line_ends_survive_a_save() {
 #[test]
 fn the_field_of_view_gamma_and_head_bob_change_the_picture_as_they_say() {
     // The far wall is 512 ahead and 87 above the eye, so its top is 32.6 rows over the middle at 90 degrees.
+    // It is 56.51 rows at 60 degrees, and 18.8 at 120. A row shows the wall if the middle of the row does.
     let top_of_wall = |degrees: u32| {
         let map = format!(
             "start.at = [0, 0]\n{}wall_texture = 'w'\nceiling_texture = 'c'\nfloor_texture = 'c'\nlight = 255",
@@ -76,7 +77,7 @@ fn the_field_of_view_gamma_and_head_bob_change_the_picture_as_they_say() {
         let pixels = crate::support::command_line::shot(&folder, ". --config c.toml --size 320x240 --bare").2;
         120 - (0..240).find(|y| pixels[y * 320 + 160][0] > 100).unwrap()
     };
-    assert_eq!([60, 90, 120].map(top_of_wall), [56, 32, 18]);
+    assert_eq!([60, 90, 120].map(top_of_wall), [57, 33, 19]);
 
     let [plain, bright] = ["", "video.gamma = 2"].map(|config| {
         let mut rig = Rig::with_config(config);

@@ -62,7 +62,7 @@ impl Photo {
     pub fn showing(&self, ahead: f64, right: f64, height: f64) -> u8 {
         self.at(
             (320.0 + right * 320.0 / ahead).round() as usize,
-            (240.0 + (41.0 - height) * 384.0 / ahead).round() as usize,
+            (240.0 + (41.0 - height) * 384.0 / ahead).floor() as usize,
         )
     }
 }

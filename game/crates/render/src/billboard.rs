@@ -69,12 +69,16 @@ impl BillboardSource {
 }
 
 impl Billboard {
-    /// Adds the sprites that overlap a strip to `billboards`, and sorts them farthest first.
-    pub fn gather(context: &DrawContext<'_>, strip: Columns, billboards: &mut Vec<Self>) {
+    /// Adds the sprites that overlap a strip to `billboards`, and sorts them farthest first. Walls hide all that is
+    /// deeper than `max_depth`.
+    pub fn gather(context: &DrawContext<'_>, strip: Columns, max_depth: f64, billboards: &mut Vec<Self>) {
         let things = context.scene.sprites;
         let extras = &context.extras.sprites;
         billboards.reserve(things.len() + extras.len());
         for (sprite_index, thing) in things.iter().enumerate() {
+            if !may_be_seen(context, thing.pose.at, &strip, max_depth) {
+                continue;
+            }
             let source = || BillboardSource::from_thing(context, thing);
             if let Some(billboard) = Self::new(context, sprite_index, thing.pose.at, source, &strip) {
                 billboards.push(billboard);
@@ -143,6 +147,19 @@ impl Billboard {
         let colours = texture.light(self.light);
         Some(Blit { texture, colours, columns: self.columns.clone(), rows, across, down, windows: None })
     }
+}
+
+/// A quick test that rules out most of a map's things before their pictures are looked up.
+#[inline]
+fn may_be_seen(context: &DrawContext<'_>, at: Point, strip: &Columns, max_depth: f64) -> bool {
+    let view = &context.view;
+    let [depth, right] = view.ahead_and_right(at);
+    let reach = context.materials.max_sprite_reach;
+    // The strip is widened by a column on each side, to allow for rounding.
+    let [first, end] = [strip.start as f64 - 1.0, strip.end as f64 + 1.0].map(|x| x - view.width as f64 / 2.0);
+    depth <= max_depth
+        && (right + reach) * view.focal[0] >= first * depth
+        && (right - reach) * view.focal[0] <= end * depth
 }
 
 fn texture<'a>(context: &DrawContext<'a>, sprite_index: usize, texture_index: TextureIndex) -> &'a Texture {

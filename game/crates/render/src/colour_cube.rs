@@ -5,6 +5,7 @@
 //! them. This is known as pattern dithering.
 
 use std::array::from_fn;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// The cube has this many cells along each of its red, green and blue sides.
 const SIDE: usize = 64;
@@ -26,17 +27,43 @@ const BRIGHTNESS_WEIGHTS: [i32; 3] = [3, 6, 1];
 /// the palette lacks would become a speckle of very different colours.
 const MAX_CORRECTION: i16 = 24;
 
+/// The number of palettes whose cubes are kept for later maps.
+const CACHED_CUBES: usize = 4;
+
 type Colour = [i32; 3];
 
+/// The cubes that were built last, oldest first.
+static CACHE: Mutex<Vec<CachedCube>> = Mutex::new(Vec::new());
+
+struct CachedCube {
+    palette: [[u8; 3]; 256],
+    cube: ColourCube,
+}
+
+#[derive(Clone)]
 pub struct ColourCube {
     /// The choices for each cell, followed by the 256 indices themselves. The rest is unused.
-    entries: Box<[u8; KEYS]>,
+    entries: Arc<[u8; KEYS]>,
     /// A palette index that no cell holds, so it can mark a texel as "not drawn". Another entry has nearly its colour.
     pub spare_index: u8,
 }
 
 impl ColourCube {
-    pub fn new(palette: &[[u8; 3]; 256]) -> Self {
+    /// Returns the cube of a palette. A cube is slow to build, so all maps and renderers with one palette share one.
+    pub fn for_palette(palette: &[[u8; 3]; 256]) -> Self {
+        let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(cached) = cache.iter().find(|cached| cached.palette == *palette) {
+            return cached.cube.clone();
+        }
+        if cache.len() == CACHED_CUBES {
+            cache.remove(0);
+        }
+        let cube = Self::build(palette);
+        cache.push(CachedCube { palette: *palette, cube: cube.clone() });
+        cube
+    }
+
+    fn build(palette: &[[u8; 3]; 256]) -> Self {
         let colours = palette.map(|colour| colour.map(i32::from));
         let distance_to_twin = |index: usize| {
             let others = (0..colours.len()).filter(|&other| other != index);
@@ -59,7 +86,7 @@ impl ColourCube {
         for (entry, index) in indices.iter_mut().zip(0..=u8::MAX) {
             *entry = index;
         }
-        Self { entries: entries.try_into().expect("the length is right"), spare_index }
+        Self { entries: Arc::<[u8]>::from(entries).try_into().expect("the length is right"), spare_index }
     }
 
     /// Returns the key under which [`look_up`](Self::look_up) finds one of the choices for a colour. Each channel must
@@ -176,7 +203,7 @@ mod tests {
     fn each_cell_starts_with_the_colour_that_a_search_of_the_whole_palette_finds() {
         let palette =
             std::array::from_fn(|index| [37, 101, 203].map(|factor| (index * factor + index * index / 7) as u8));
-        let cube = ColourCube::new(&palette);
+        let cube = ColourCube::for_palette(&palette);
         for cell in (0..CELLS).step_by(41) {
             let centre = [cell / SIDE / SIDE, cell / SIDE % SIDE, cell % SIDE].map(cell_centre);
             let error = |&index: &u8| distance(centre, palette[usize::from(index)].map(i32::from));
@@ -186,10 +213,19 @@ mod tests {
     }
 
     #[test]
+    fn each_palette_gets_its_own_cube_however_many_have_been_used() {
+        for white_index in (0..=CACHED_CUBES).chain([CACHED_CUBES, 0]) {
+            let mut palette = [[0; 3]; 256];
+            palette[white_index] = [255; 3];
+            assert_eq!(usize::from(ColourCube::for_palette(&palette).nearest([255; 3])), white_index);
+        }
+    }
+
+    #[test]
     fn the_choices_of_a_cell_mix_a_colour_that_the_palette_lacks() {
         // The palette has only eight greys, which are 32 apart.
         let palette = from_fn(|index| [(index % 8 * 32) as u8; 3]);
-        let cube = ColourCube::new(&palette);
+        let cube = ColourCube::for_palette(&palette);
         for level in 0..=224 {
             let chosen = (0..CHOICES as u32).map(|choice| cube.look_up(ColourCube::key_of_colour([level; 3], choice)));
             let mean = chosen.map(|index| u32::from(palette[usize::from(index)][0])).sum::<u32>() / CHOICES as u32;

@@ -45,10 +45,15 @@ impl MapCopy {
             return;
         }
         self.revision = Some(world.map_revision());
+        let sector_count = self.map.sectors.len();
         self.map.sectors.clear();
         floor_glows.clear();
-        for sector in world.sectors() {
-            floor_glows.push(sector.floor_glow);
+        floor_glows.resize(sector_count, None);
+        for (sector, floor_glow) in world.sectors().zip(floor_glows) {
+            // Few floors glow, and it is slow to copy every `None`.
+            if sector.floor_glow.is_some() {
+                *floor_glow = sector.floor_glow;
+            }
             self.map.sectors.push(copy_sector(sector));
         }
         for &id in &self.action_lines {

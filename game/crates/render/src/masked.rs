@@ -119,12 +119,21 @@ impl MaskedPass {
     }
 
     /// Draws the sprites and the masked walls, and then removes all the faces that were added.
-    pub fn draw(&mut self, context: &DrawContext<'_>, painter: &mut Painter, target: &mut StripTarget<'_>) {
+    ///
+    /// `is_enclosed` says that the faces have closed every column of the strip.
+    pub fn draw(
+        &mut self,
+        context: &DrawContext<'_>,
+        is_enclosed: bool,
+        painter: &mut Painter,
+        target: &mut StripTarget<'_>,
+    ) {
         for wall in &mut self.masked_walls {
             wall.decoration = painter.decorator.add_wall(context, &wall.part);
         }
         let mut billboards = std::mem::take(&mut self.billboards);
-        Billboard::gather(context, target.strip.columns(), &mut billboards);
+        let max_depth = if is_enclosed { self.max_face_depth(&context.view) } else { f64::INFINITY };
+        Billboard::gather(context, target.strip.columns(), max_depth, &mut billboards);
         for billboard in billboards.drain(..) {
             // Do this even for a hidden sprite. Otherwise the order in which masked walls are drawn would depend on the
             // strip.
@@ -168,6 +177,12 @@ impl MaskedPass {
         self.windows.clear();
         self.masked_walls.clear();
         self.undrawn.clear();
+    }
+
+    /// Returns a depth at which a sprite is behind both ends of every face.
+    fn max_face_depth(&self, view: &CameraView) -> f64 {
+        let ends = self.occluders.iter().flat_map(|occluder| [occluder.edge.start, occluder.edge.end]);
+        ends.map(|end| view.ahead_and_right(end)[0]).fold(0.0, f64::max) + 1.0
     }
 
     /// Returns how much of the sprite is hidden. Fills `sprite_windows` if any face is in front of the sprite.

@@ -34,6 +34,8 @@ pub struct Materials {
     animations: Vec<Animation<TextureIndex>>,
     /// The animation of each sprite. Each frame is a texture and its anchor point.
     pub(crate) sprites: Vec<Animation<(TextureIndex, [i32; 2])>>,
+    /// The farthest that any sprite's picture reaches to the left or right of its anchor, in map units.
+    pub(crate) max_sprite_reach: f64,
     pub(crate) frames: Vec<Option<ThingFrame>>,
     pub(crate) sky: Animation<TextureIndex>,
     /// The black texture that is drawn where a ray hits nothing.
@@ -74,10 +76,15 @@ fn convert_shared<Frame: Clone>(
     animations.iter().map(convert_once).collect()
 }
 
+fn sideways_reach(picture: &Picture) -> f64 {
+    let anchor = f64::from(picture.anchor[0]);
+    anchor.max(picture.width as f64 - anchor)
+}
+
 impl Materials {
     pub fn new(art: &Art) -> Self {
         let colours = Arc::new(ColourTables::new(art.palette.clone(), *art.light));
-        let cube = ColourCube::new(art.palette.colours());
+        let cube = ColourCube::for_palette(art.palette.colours());
         let mut list = TextureList { lights: lights(&colours), textures: Vec::new(), mip_infos: Vec::new() };
         let animations = convert_shared(&art.textures, |picture| {
             // A texture with holes has no mipmaps, because its thin bars would vanish in the distance.
@@ -86,6 +93,8 @@ impl Materials {
             list.add(picture, &mipmaps)
         });
         let sprites = convert_shared(&art.sprites, |picture| (list.add(picture, &[]), picture.anchor));
+        let pictures = art.sprites.iter().flat_map(|animation| animation.frames());
+        let max_sprite_reach = pictures.map(sideways_reach).fold(0.0, f64::max);
         let sky = art.sky.map(|picture| list.add(&sky::padded(picture), &[]));
         let void = list.add(&Picture::from_fn(1, 1, |_, _| art.palette.nearest([0; 3])), &[]);
         let TextureList { textures, mip_infos, .. } = list;
@@ -98,6 +107,7 @@ impl Materials {
             mip_infos,
             animations,
             sprites,
+            max_sprite_reach,
             frames: art.frames.clone(),
             sky,
             void,

@@ -50,6 +50,6 @@ impl StripRenderer {
         painter.decorator.start_frame(context, draw_list.masked.faces());
         draw_list.solid.draw(context, painter, &mut target.strip);
         draw_list.planes.draw(context, painter, target);
-        draw_list.masked.draw(context, painter, target);
+        draw_list.masked.draw(context, draw_list.clip.open_range().is_empty(), painter, target);
     }
 }

@@ -80,12 +80,15 @@ impl Sim {
             // Steps of the golden ratio cover a range evenly, however few steps have been taken.
             let share = Angle(((self.state.ticks * MAP_RAYS + ray) as u32).wrapping_mul(0x9e37_79b9)).turns();
             let direction = (angle + Angle::from_degrees((share - 0.5) * VIEW_DEGREES)).direction();
-            self.find_crossings(Edge { start: at, end: at.moved(direction, MAP_RAY_LENGTH) });
-            for &FaceCrossing { face, .. } in &self.crossings {
-                self.state.lines_seen[face.line().0 as usize] = true;
-                if !self.is_line_open(face.line()) {
-                    break;
+            self.find_unsorted_crossings(Edge { start: at, end: at.moved(direction, MAP_RAY_LENGTH) });
+            let mut first_wall: Option<&FaceCrossing> = None;
+            for crossing in &self.crossings {
+                if !crossing.is_behind(first_wall) && !self.is_line_open(crossing.face.line()) {
+                    first_wall = Some(crossing);
                 }
+            }
+            for crossing in self.crossings.iter().filter(|crossing| !crossing.is_behind(first_wall)) {
+                self.state.lines_seen[crossing.face.line().0 as usize] = true;
             }
         }
     }

@@ -1,5 +1,7 @@
 //! Traces rays through the map, to find what a shot hits and whether one place is visible from another.
 
+use std::cmp::Ordering;
+
 use world::rules::Plane;
 use world::{Edge, FaceId, Point, SectorId, Surface};
 
@@ -50,19 +52,36 @@ pub struct FaceCrossing {
     pub face: FaceId,
 }
 
+impl FaceCrossing {
+    /// Whether the path comes to `wall` before it comes to this face.
+    pub fn is_behind(&self, wall: Option<&Self>) -> bool {
+        wall.is_some_and(|wall| self.nearest_first(wall).is_gt())
+    }
+
+    fn nearest_first(&self, other: &Self) -> Ordering {
+        self.distance.total_cmp(&other.distance).then(self.face.cmp(&other.face))
+    }
+}
+
 impl Sim {
     /// Fills `crossings` with the faces that a path crosses, nearest first.
     pub(crate) fn find_crossings(&mut self, path: Edge) {
+        self.find_unsorted_crossings(path);
+        self.crossings.sort_unstable_by(FaceCrossing::nearest_first);
+        self.crossings.dedup_by_key(|crossing| crossing.face);
+    }
+
+    /// Fills `crossings` with the faces that a path crosses, in any order. A face may be listed more than once.
+    pub(crate) fn find_unsorted_crossings(&mut self, path: Edge) {
         let length = path.length();
         self.crossings.clear();
-        for line in self.grid.lines_along(path).filter(|line| enters(path, line)) {
+        // On the grid's nested iterators, `for_each` is much faster than a `for` loop.
+        self.grid.lines_along(path).filter(|line| enters(path, line)).for_each(|line| {
             let [from, to] = [path.start, path.end].map(|point| line.edge.side(point));
             let face = FaceId::new(line.line, from < 0);
             let distance = length * from as f64 / (from - to) as f64;
             self.crossings.push(FaceCrossing { distance, face });
-        }
-        self.crossings.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance).then(a.face.cmp(&b.face)));
-        self.crossings.dedup_by_key(|crossing| crossing.face);
+        });
     }
 
     /// The distance to the first thing that a ray from `source` hits, and what it hits. The ray passes through

@@ -264,6 +264,12 @@ impl Bounds {
         self.including(other.min).including(other.max)
     }
 
+    /// Whether two boxes have a point in common, which may be on a border.
+    #[inline]
+    pub fn touches(self, other: Self) -> bool {
+        self.min.x <= other.max.x && other.min.x <= self.max.x && self.min.y <= other.max.y && other.min.y <= self.max.y
+    }
+
     pub fn grown(self, steps: i32) -> Self {
         Self {
             min: Point { x: self.min.x - steps, y: self.min.y - steps },

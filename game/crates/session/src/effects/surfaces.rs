@@ -63,7 +63,8 @@ impl<'a> Surfaces<'a> {
     /// Both faces of every line within `distance` of a point, and of some other lines. A face may come more than once.
     pub fn faces_near(self, point: Point, distance: f64) -> impl Iterator<Item = FaceId> + use<'a> {
         let bounds = Bounds::around(point).grown((distance * f64::from(Point::STEPS_PER_UNIT)) as i32 + 1);
-        self.grid.lines_near(bounds).flat_map(|line| [FaceId::new(line.line, false), FaceId::new(line.line, true)])
+        let lines = self.grid.lines_near(bounds).filter(move |line| line.edge.bounds().touches(bounds));
+        lines.flat_map(|line| [FaceId::new(line.line, false), FaceId::new(line.line, true)])
     }
 
     /// The first wall, step or shut door on the straight path between two positions.
@@ -122,13 +123,9 @@ impl<'a> Surfaces<'a> {
     /// The largest radius, up to `radius`, at which a disc does not come out on the far side of a wall.
     ///
     /// The disc may reach into a wall, where nothing of it is seen.
-    pub fn radius_within_room(self, centre: Point, height: f64, mut radius: f64) -> f64 {
-        for face in self.faces_near(centre, radius) {
-            let edge = self.map.edge(face);
-            if edge.side(centre) <= 0 && self.is_wall_at(face, height) {
-                radius = radius.min(edge.distance(centre));
-            }
-        }
-        radius
+    pub fn radius_within_room(self, centre: Point, height: f64, radius: f64) -> f64 {
+        let faces = self.faces_near(centre, radius);
+        let far_sides = faces.filter(|&face| self.map.edge(face).side(centre) <= 0 && self.is_wall_at(face, height));
+        far_sides.map(|face| self.map.edge(face).distance(centre)).fold(radius, f64::min)
     }
 }
