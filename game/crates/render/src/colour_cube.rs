@@ -160,9 +160,9 @@ fn choose_row(cells: &mut [[u8; CHOICES]; SIDE], [red, green]: [usize; 2], neare
             (centres[channel][cell] + correction).clamp(0, 255) as u32
         };
         let aims: [u32; SIDE] = from_fn(|cell| cell_of([corrected(0, cell), corrected(1, cell), corrected(2, cell)]));
-        for (cell, aim) in aims.into_iter().enumerate() {
+        for (cell, (choices, aim)) in cells.iter_mut().zip(aims).enumerate() {
             let index = nearest[aim as usize];
-            cells[cell][choice] = index;
+            choices[choice] = index;
             for channel in 0..3 {
                 errors[channel][cell] += centres[channel][cell] - colours[usize::from(index)][channel] as i16;
             }

@@ -3,7 +3,6 @@
 use raster::{FrameStrip, Kernels};
 use world::Scene;
 
-use crate::depth::Depths;
 use crate::extras::Extras;
 use crate::materials::Materials;
 use crate::view::CameraView;
@@ -18,6 +17,9 @@ pub struct DrawContext<'a> {
     pub view: CameraView,
     pub kernels: Kernels,
 }
+
+/// One strip of the depth buffer.
+pub type Depths<'a> = FrameStrip<'a, u16>;
 
 /// The pixels, and optionally the depths, that one strip is drawn into.
 pub struct StripTarget<'a> {

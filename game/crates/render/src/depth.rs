@@ -1,15 +1,13 @@
 //! Writes the depth buffer, for plugins that ask for it. Depths are written in the same order as the colours.
 
 use pilaster_api::plugin::SKY_DEPTH;
-use raster::{Column, ColumnBlock, FrameStrip, TEXEL};
+use raster::{Column, ColumnBlock, TEXEL};
 
-use crate::context::DrawContext;
+use crate::context::{Depths, DrawContext};
 use crate::lighting::UNLIT;
 use crate::view::CameraView;
 
 const END_OF_LIST: u32 = u32::MAX;
-
-pub type Depths<'a> = FrameStrip<'a, u16>;
 
 /// Converts a depth to the value in the depth buffer, which is in whole map units.
 #[inline]

@@ -9,8 +9,11 @@ use world::{Animation, Art, Picture, Sector, TextureId, ThingFrame};
 
 use crate::colour_cube::ColourCube;
 use crate::lighting::lights;
+use crate::mipmaps;
 use crate::texel_colours::TexelColours;
-use crate::{mipmaps, sky};
+
+/// The sky's top and bottom rows are repeated this many times, for a player who looks up or down with a wide view.
+pub(crate) const SKY_PADDING_ROWS: usize = 64;
 
 /// An index into `Materials::textures`.
 pub(crate) type TextureIndex = u32;
@@ -76,6 +79,12 @@ fn convert_shared<Frame: Clone>(
     animations.iter().map(convert_once).collect()
 }
 
+fn padded_sky(sky: &Picture) -> Picture {
+    Picture::from_fn(sky.width, sky.height + 2 * SKY_PADDING_ROWS, |x, y| {
+        sky.indices[y.saturating_sub(SKY_PADDING_ROWS).min(sky.height - 1) * sky.width + x]
+    })
+}
+
 fn sideways_reach(picture: &Picture) -> f64 {
     let anchor = f64::from(picture.anchor[0]);
     anchor.max(picture.width as f64 - anchor)
@@ -95,7 +104,7 @@ impl Materials {
         let sprites = convert_shared(&art.sprites, |picture| (list.add(picture, &[]), picture.anchor));
         let pictures = art.sprites.iter().flat_map(|animation| animation.frames());
         let max_sprite_reach = pictures.map(sideways_reach).fold(0.0, f64::max);
-        let sky = art.sky.map(|picture| list.add(&sky::padded(picture), &[]));
+        let sky = art.sky.map(|picture| list.add(&padded_sky(picture), &[]));
         let void = list.add(&Picture::from_fn(1, 1, |_, _| art.palette.nearest([0; 3])), &[]);
         let TextureList { textures, mip_infos, .. } = list;
         let texel_colours = TexelColours::new(&colours);

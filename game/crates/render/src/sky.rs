@@ -3,31 +3,23 @@
 use std::f64::consts::TAU;
 
 use raster::{BLOCK_WIDTH, ColumnBlock, TEXEL, each_lane};
-use world::{Picture, SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW};
+use world::{SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW};
 
 use crate::blocks::BlockRows;
 use crate::context::DrawContext;
 use crate::lighting::UNLIT;
+use crate::materials::SKY_PADDING_ROWS;
 use crate::rounding::round_and_wrap;
 use crate::view::CameraView;
 
 const COLUMNS_PER_TURN: f64 = SKY_COLUMNS_PER_TURN as f64;
 const ROWS_PER_FRAME: f64 = 200.0;
-/// The picture's top and bottom rows are repeated this many times, for a player who looks up or down with a wide view.
-const PADDING_ROWS: usize = 64;
-/// Below this zoom, even the padding would run out. So the sky is stretched instead of zoomed out further. The widest
+/// Below this zoom, even the picture's padding rows would run out. So the sky is stretched instead of zoomed out further. The widest
 /// field of view in the settings has a zoom of 0.58.
 const MIN_ZOOM: f64 = 0.5;
 /// Perspective widens the sky's columns towards the sides of the frame. They stop growing at this tangent of the angle
 /// from straight ahead, which is the side of a 16:9 frame at the usual field of view.
 const WIDEST_TANGENT: f64 = 4.0 / 3.0;
-
-/// Returns the sky picture with its padding rows.
-pub fn padded(sky: &Picture) -> Picture {
-    Picture::from_fn(sky.width, sky.height + 2 * PADDING_ROWS, |x, y| {
-        sky.indices[y.saturating_sub(PADDING_ROWS).min(sky.height - 1) * sky.width + x]
-    })
-}
 
 pub struct Sky {
     /// For each frame column, how far to the left of straight ahead it looks, in fixed-point sky texture columns.
@@ -53,7 +45,7 @@ impl Sky {
         let texture = context.materials.texture(texture_index);
         let ahead = (context.scene.camera.angle.turns() * COLUMNS_PER_TURN * TEXEL) as i64 as f64;
         let step = (ROWS_PER_FRAME * TEXEL / (view.height as f64 * view.zoom.max(MIN_ZOOM))) as u32;
-        let at_row_zero = (SKY_HORIZON_ROW + PADDING_ROWS) as f64 * TEXEL - view.horizon * f64::from(step);
+        let at_row_zero = (SKY_HORIZON_ROW + SKY_PADDING_ROWS) as f64 * TEXEL - view.horizon * f64::from(step);
         let angles = &self.column_angles[block * BLOCK_WIDTH..][..BLOCK_WIDTH];
         let around = each_lane(|lane| round_and_wrap(ahead + angles[lane], (SKY_COLUMNS_PER_TURN as u32) << 16) >> 16);
         let row_at = |lane: usize| at_row_zero + f64::from(rows.top[lane]) * f64::from(step);

@@ -127,6 +127,7 @@ impl PlacedTexture {
         let height = texture.height() << 16;
         let numbers = lane_numbers();
         let mut columns = rows.to_columns(block, self.texture_index);
+        #[expect(clippy::needless_range_loop, reason = "the compiler turns this loop over the lanes into SIMD")]
         for lane in 0..BLOCK_WIDTH {
             let x = (left as i32 + numbers[lane]) as usize;
             let ColumnStart { u, v, step } = self.column_start(view, x, rows.top[lane]);

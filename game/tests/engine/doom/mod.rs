@@ -6,6 +6,7 @@ mod exits;
 mod feel;
 mod game;
 mod importing;
+mod lights;
 mod lines;
 mod monsters;
 mod music;

@@ -203,6 +203,7 @@ impl GroupState {
     fn add_decal(&mut self, decal: &SurfaceDecal) {
         let Some(opacity) = decal_opacity(decal, &self.s, &self.t) else { return };
         self.coverage = each_lane(|lane| self.coverage[lane] + opacity[lane]);
+        #[expect(clippy::needless_range_loop, reason = "the compiler turns this loop over the lanes into SIMD")]
         for lane in 0..BLOCK_WIDTH {
             let brightness = byte(self.full[lane], 3) * (1.0 / 255.0);
             self.full[lane] = blend(self.full[lane], decal.colour, 1.0, opacity[lane]);
