@@ -21,6 +21,23 @@ fn a_thing_with_no_sprite_gives_light_from_its_middle() {
 }
 
 #[test]
+fn a_light_that_is_written_in_place_can_start_from_a_named_one() {
+    let rules = "lights.red = { colour = '#ff0000', radius = 320 }\nthings.bulb.light = { like = 'red', radius = 50 }";
+    let [light] = lights(session(rules, &room_with("bulb")).world())[..] else { panic!("expected one light") };
+    assert_eq!((light.colour, light.radius), ([1.0, 0.0, 0.0], 50.0));
+}
+
+#[test]
+fn check_warns_of_a_glow_whose_texture_is_misspelt() {
+    let folder = game_folder("glows.moltn = { colour = '#ff6020' }", &room(-64, 64, ""), "");
+    let (_, report, _) = run(&folder, "check game");
+    assert!(
+        report.contains("game.toml:9:") && report.contains("\"moltn\" to glow (did you mean \"molten\"?)"),
+        "{report}"
+    );
+}
+
+#[test]
 fn check_accepts_a_map_with_an_invisible_lamp() {
     let exit = "[[wall]]\npoints = [[256, -128], [256, 128]]\naction = 'exit'\n";
     let (code, report, errors) = run(&game_folder("", &(room_with("light-warm") + exit), ""), "check game");
@@ -121,6 +138,11 @@ fn a_bad_light_glow_or_mark_is_reported_with_its_place_and_its_fix() {
         ("things.a.light = 'muzle'", "\"muzzle\""),
         ("things.a.wound_mark = { shape = 'stian', radius = 9 }", "\"stain\""),
         ("marks.a = { shape = 'hole', radius = 129 }", "use a number from 1 to 128"),
+        ("things.a.light = { like = 'fier' }", "\"fire\""),
+        ("things.a.light = { like = 'fire', raduis = 9 }", "there is no property \"raduis\""),
+        ("things.a.light = { like = 'fire', flicker = true }", "use a number from 0 to 1"),
+        ("things.a.light = { like = 'fire', colour = [1.0, 0.5, 0.0] }", "a whole number from 0 to 255"),
+        ("glows.'*ten' = { colour = '#ff6020' }", "only at the end"),
         ("glows.a = { colour = '#ff6020', hieght = 9 }", "\"height\""),
     ] {
         let error = try_session(rules, &room(-64, 64, "")).err().expect(rules).to_string();

@@ -99,6 +99,48 @@ fn light_passes_through_a_doorway_only_while_the_door_is_open() {
 }
 
 #[test]
+fn an_alcove_or_a_flush_door_casts_no_shadow_on_its_own_wall() {
+    for ceiling in [0, 128] {
+        let alcove = format!("[[sector]]\npoints = [[200, 0], [216, 0], [216, 64], [200, 64]]\nceiling = {ceiling}");
+        let mut stage = grey_stage(&(room(-64, 200, "") + &alcove));
+        let light = Light::new([192.0, 80.0, 50.0], WHITE, 300.0);
+        stage.extras.lights = vec![light];
+        let photo = facing_east(&stage);
+        for right in [10.0, 40.0, 90.0] {
+            assert_lit_by(wall_level(&photo, 200.0, right, 50.0), &light, [200.0, -right, 50.0]);
+        }
+    }
+}
+
+#[test]
+fn a_pit_casts_no_shadow_on_the_floor_beyond_it() {
+    let mut stage = grey_stage(&(room(-64, 150, "") + &room(150, 200, "floor = -32") + &room(200, 400, "")));
+    let light = Light::new([280.0, 0.0, 8.0], WHITE, 400.0);
+    stage.extras.lights = vec![light];
+    assert_lit_by(plane_level(&facing_east(&stage), 120.0, 0.0, 0.0), &light, [120.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_glow_fades_along_a_wall_only_towards_a_floor_that_does_not_glow() {
+    let north_half = "[[sector]]\npoints = [[-64, 0], [200, 0], [200, 128], [-64, 128]]\n";
+    let south_half = "[[sector]]\npoints = [[-64, -128], [200, -128], [200, 0], [-64, 0]]\n";
+    let mut stage = grey_stage(&format!("{north_half}{south_half}"));
+    let glow = Some(Glow::new(WHITE, 64.0));
+    let mut levels_with = |floor_glows| {
+        stage.extras.floor_glows = floor_glows;
+        let photo = facing_east(&stage);
+        [-120.0, -60.0, -24.0, -4.0, 6.0].map(|right| wall_level(&photo, 200.0, right, 6.0))
+    };
+    // At a height of 6 the glow adds (58 / 64)^2 of the level 100, and it fades over the last 48 units.
+    for (floor_glows, expected) in
+        [(vec![glow, None], [182.0, 182.0, 141.0, 107.0, 100.0]), (vec![glow; 2], [182.0; 5])]
+    {
+        let levels = levels_with(floor_glows);
+        assert!(levels.iter().zip(expected).all(|(level, expected)| (level - expected).abs() < 5.0), "{levels:?}");
+    }
+}
+
+#[test]
 fn a_glowing_floor_lights_the_foot_of_its_walls() {
     let mut stage = grey_stage(&room(-64, 200, ""));
     stage.extras.floor_glows = vec![Some(Glow::new(WHITE, 64.0))];

@@ -56,8 +56,8 @@ fn a_new_monster_and_weapon_need_nothing_but_data() {
 #[test]
 fn a_mistake_is_reported_with_its_file_and_line_and_the_nearest_name() {
     let cases = [
-        ("things.a.helth = 1", "2:10: there is no key \"helth\" (did you mean \"health\"?)"),
-        ("thngs.a = {}", "2:1: there is no key \"thngs\" (did you mean \"things\"?)"),
+        ("things.a.helth = 1", "2:10: there is no property \"helth\" (did you mean \"health\"?)"),
+        ("thngs.a = {}", "2:1: there is no property \"thngs\" (did you mean \"things\"?)"),
         ("things.a.like = 'sentinal'", "2:17: there is no thing \"sentinal\" (did you mean \"sentinel\"?)"),
         ("things.a.drops = ['flask', 'zzzurnzzz']", "2:28: there is no thing \"zzzurnzzz\"; the nearest is \"urn\""),
         (
@@ -79,7 +79,10 @@ fn a_mistake_is_reported_with_its_file_and_line_and_the_nearest_name() {
             "attacks.a = { kind = 'laser' }",
             "2:22: there is no kind of attack \"laser\"; use one of: charge, hatch, hitscan,",
         ),
-        ("attacks.a = { kind = 'melee', damge = 1 }", "2:31: there is no key \"damge\" (did you mean \"damage\"?)"),
+        (
+            "attacks.a = { kind = 'melee', damge = 1 }",
+            "2:31: there is no property \"damge\" (did you mean \"damage\"?)",
+        ),
         ("attacks.a = { kind = 'melee' }", "2:13: this needs `damage`, as in damage = 10"),
         ("actions.a = { like = 'door', key = 'son' }", "2:36: there is no key \"son\" (did you mean \"sun\"?)"),
         ("actions.a = { like = 'door', also = 'a' }", "2:37: `also` forms a loop"),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use world::rules::SoundId;
-use world::{Art, Map, Point, Rules, SavedBspNode, Surface};
+use world::{Art, Map, Point, Rules, SavedBspNode, Surface, TextureUse};
 
 use crate::art::MissingArt;
 use crate::{
@@ -64,6 +64,12 @@ impl Library {
                 let hint = did_you_mean(name, self.sounds.keys().map(String::as_str));
                 warnings
                     .push(FormatError::new(located.sound_location(id), format!("there is no sounds/{name}.wav{hint}")));
+            }
+            for (name, place) in located.required_glow_textures() {
+                if self.texture(name, TextureUse::Flat).is_none() {
+                    let hint = did_you_mean(name, self.flats.keys().map(String::as_str));
+                    warnings.push(FormatError::new(place, format!("there is no texture {name:?} to glow{hint}")));
+                }
             }
             Ok(RulesAndArt { rules: Arc::new(located.rules), art, warnings })
         })

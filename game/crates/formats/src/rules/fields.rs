@@ -41,18 +41,23 @@ impl<'a> RuleValue<'a> {
     }
 
     pub fn number(self, limits: &RangeInclusive<f64>) -> Result<f64> {
-        let number =
-            f64::deserialize(ValueDeserializer::from(self.value.clone())).map_err(|_| self.type_error("a number"))?;
-        let refusal =
-            || format!("{number} is past the limit; use a number from {} to {}", limits.start(), limits.end());
+        let fix = || format!("use a number from {} to {}", limits.start(), limits.end());
+        let Ok(number) = f64::deserialize(ValueDeserializer::from(self.value.clone())) else {
+            return Err(self.error(format!(
+                "expected a number, and found {}; {}",
+                self.value.get_ref().type_str(),
+                fix()
+            )));
+        };
+        let refusal = || format!("{number} is past the limit; {}", fix());
         limits.contains(&number).then_some(number).ok_or_else(|| self.error(refusal()))
     }
 
     pub fn integer(self, limits: &RangeInclusive<u32>) -> Result<u32> {
         let number = self.number(&(f64::from(*limits.start())..=f64::from(*limits.end())))?;
-        (number.fract() == 0.0)
-            .then_some(number as u32)
-            .ok_or_else(|| self.error(format!("{number} must be a whole number")))
+        (number.fract() == 0.0).then_some(number as u32).ok_or_else(|| {
+            self.error(format!("{number} must be a whole number from {} to {}", limits.start(), limits.end()))
+        })
     }
 
     /// Estimates how many bytes of memory the value needs.
@@ -98,7 +103,7 @@ impl<'a> RuleValue<'a> {
     }
 
     fn table(self) -> Result<&'a DeTable<'a>> {
-        self.value.get_ref().as_table().ok_or_else(|| self.type_error("a table, as in { key = value }"))
+        self.value.get_ref().as_table().ok_or_else(|| self.type_error("a table, as in { property = value }"))
     }
 
     /// Reads a table whose keys are names. Returns each folded name with its span and its value, sorted by name.
@@ -169,7 +174,7 @@ impl<'a> Fields<'a> {
             // The key may be present but misspelt.
             let hint = |(layer, table): &(RuleValue<'_>, &DeTable<'_>)| {
                 let near = table.keys().find(|own| !crate::did_you_mean(own.get_ref(), [key]).is_empty())?;
-                Some(layer.text.error(near.span(), unknown_name_message("key", near.get_ref(), [key].into_iter())))
+                Some(layer.text.error(near.span(), unknown_name_message("property", near.get_ref(), [key].into_iter())))
             };
             self.layers
                 .iter()
@@ -225,9 +230,10 @@ impl<'a> Fields<'a> {
     pub fn finish_layers(self, count: usize) -> Result<()> {
         for (layer, table) in self.layers.iter().take(count) {
             if let Some(key) = table.keys().find(|key| !self.requested.contains(&key.get_ref().as_ref())) {
-                return Err(layer
-                    .text
-                    .error(key.span(), unknown_name_message("key", key.get_ref(), self.requested.iter().copied())));
+                return Err(layer.text.error(
+                    key.span(),
+                    unknown_name_message("property", key.get_ref(), self.requested.iter().copied()),
+                ));
             }
         }
         Ok(())

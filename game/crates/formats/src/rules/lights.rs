@@ -32,9 +32,9 @@ impl<'a> RulesReader<'a, '_> {
 }
 
 /// Reads a value that is a name from `section`, a table of its own, or `false`. Gives its index in `list`.
-fn named_or_in_place<Rule>(
-    value: RuleValue<'_>,
-    section: &Section<'_>,
+fn named_or_in_place<'a, Rule>(
+    value: RuleValue<'a>,
+    section: &Section<'a>,
     list: &mut Vec<Rule>,
     read: fn(&mut Fields<'_>) -> Result<Rule>,
     example: &str,
@@ -44,9 +44,9 @@ fn named_or_in_place<Rule>(
         DeValue::String(name) if name.is_empty() => Ok(None),
         DeValue::String(_) => section.index(value).map(Some),
         DeValue::Table(_) => {
-            let mut fields = Fields::new([value])?;
+            let mut fields = section.in_place(value)?;
             list.push(read(&mut fields)?);
-            fields.finish()?;
+            fields.finish_layers(1)?;
             Ok(Some(list.len() as u32 - 1))
         }
         _ => Err(value.error(format!("expected a table such as {example}, a name in quotes, or false"))),
@@ -72,15 +72,20 @@ pub fn mark_rule(fields: &mut Fields<'_>) -> Result<MarkRule> {
     })
 }
 
-/// Merges the `[glows]` tables of all the files. The last file comes first in `files`.
-pub fn glows(files: Vec<RuleValue<'_>>) -> Result<Vec<GlowRule>> {
+/// Merges the `[glows]` tables of all the files. The last file comes first in `files`. Each rule comes with
+/// the value that gave it.
+pub fn glows(files: Vec<RuleValue<'_>>) -> Result<Vec<(GlowRule, RuleValue<'_>)>> {
     let mut glows = BTreeMap::new();
     for file in files.into_iter().rev() {
-        for (texture, _, value) in file.entries()? {
-            glows.insert(texture, glow(value)?);
+        for (texture, span, value) in file.entries()? {
+            if texture.strip_suffix('*').unwrap_or(&texture).contains('*') {
+                return Err(value.text.error(span, "`*` works only at the end of a name, as in \"lava*\""));
+            }
+            let rule = GlowRule { texture: texture.clone(), glow: glow(value)? };
+            glows.insert(texture, (rule, value));
         }
     }
-    Ok(glows.into_iter().map(|(texture, glow)| GlowRule { texture, glow }).collect())
+    Ok(glows.into_values().collect())
 }
 
 fn glow(value: RuleValue<'_>) -> Result<Option<Glow>> {

@@ -38,6 +38,8 @@ pub struct LocatedRules<'a> {
     /// For each frame, the values that give its sprite name and its letter.
     frames: Vec<[RuleValue<'a>; 2]>,
     sounds: Vec<RuleValue<'a>>,
+    /// The value that gives each of the rules' glows.
+    glows: Vec<RuleValue<'a>>,
     /// The names of the files that set `optional_art`. The pictures and sounds that these files name may be missing.
     optional_art_files: Vec<&'a str>,
 }
@@ -49,6 +51,14 @@ impl LocatedRules<'_> {
 
     pub fn sound_location(&self, sound: SoundId) -> String {
         self.sounds[sound.0 as usize].place()
+    }
+
+    /// Yields the whole texture names that have a glow, each with its location, except where the art is optional.
+    pub fn required_glow_textures(&self) -> impl Iterator<Item = (&str, String)> {
+        let named = self.rules.glows.iter().zip(&self.glows);
+        let exact = named.filter(|(rule, _)| rule.glow.is_some() && !rule.texture.ends_with('*'));
+        let required = exact.filter(|(_, value)| !self.optional_art_files.contains(&value.text.name()));
+        required.map(|(rule, value)| (rule.texture.as_str(), value.place()))
     }
 
     pub fn is_frame_optional(&self, frame: FrameId) -> bool {
@@ -137,13 +147,14 @@ pub fn read<Made>(
     }
     top.finish()?;
 
+    let (glow_rules, glows) = lights::glows(glows)?.into_iter().unzip();
     let rules = Rules {
         lights: sections.lights.read(|_, fields| lights::light_rule(fields))?,
         marks: sections.marks.read(|_, fields| lights::mark_rule(fields))?,
-        glows: lights::glows(glows)?,
+        glows: glow_rules,
         ..Rules::default()
     };
-    let located = LocatedRules { rules, frames: Vec::new(), sounds: Vec::new(), optional_art_files };
+    let located = LocatedRules { rules, frames: Vec::new(), sounds: Vec::new(), glows, optional_art_files };
     let mut reader = RulesReader {
         sections: &sections,
         located,

@@ -100,6 +100,18 @@ impl<'a> Section<'a> {
         self.tables.keys().map(&mut read).collect()
     }
 
+    /// Returns a table that has no name, layered over the named table that its `like` refers to.
+    pub fn in_place(&self, table: RuleValue<'a>) -> Result<Fields<'a>> {
+        let mut layers = vec![table];
+        if let Some(like) = Fields::new([table])?.get("like") {
+            self.index(like)?;
+            layers.extend(self.layers(&fold_name(like.text()?))?);
+        }
+        let mut fields = Fields::new(layers)?;
+        fields.all("like");
+        Ok(fields)
+    }
+
     /// Returns a name's last table, followed by the tables that it inherits from. A table whose `like` is its own name
     /// inherits from the table that it replaces.
     fn layers(&self, name: &str) -> Result<Vec<RuleValue<'a>>> {

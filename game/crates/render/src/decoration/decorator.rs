@@ -5,7 +5,7 @@ use raster::{ColourTable, ColumnBlock, FrameStrip, Rasterizer, TILE_WIDTH, Textu
 use super::planes::{PlaneDecorator, PlaneRuns};
 use super::shading::TexelShader;
 use super::sprites;
-use super::surface::USUAL_MOST_EFFECTS;
+use super::surface::EFFECT_CAPACITY;
 use super::walls::{DecoratedWallId, WallDecorator, WallPart};
 use crate::context::DrawContext;
 use crate::view::{CameraView, Columns};
@@ -27,7 +27,7 @@ impl Decorator {
     pub fn new(view: &CameraView) -> Self {
         Self {
             least_inverse_depths: vec![0.0; view.width.div_ceil(TILE_WIDTH)],
-            lights: Vec::with_capacity(USUAL_MOST_EFFECTS),
+            lights: Vec::with_capacity(EFFECT_CAPACITY),
             shader: TexelShader::new(),
             selected_wall: None,
             walls: WallDecorator::new(view),

@@ -16,6 +16,7 @@
 mod circles;
 mod decal_shapes;
 mod decorator;
+mod glow;
 mod patch;
 mod plane_cells;
 mod planes;

@@ -5,14 +5,17 @@ use std::ops::{Range, RangeInclusive};
 use raster::{BLOCK_WIDTH, Lanes, lanes_where, set_lanes};
 
 use super::circles::{Rectangle, TOLERANCE};
+use super::glow::SurfaceGlow;
 use super::shadow_volumes::VolumeBlock;
-use super::surface::{DecoratedSurface, SurfaceGlow, SurfaceLight, TexelGrid, USUAL_MOST_EFFECTS};
+use super::surface::{DecoratedSurface, EFFECT_CAPACITY, SurfaceLight, TexelGrid};
 use crate::context::DrawContext;
 use crate::rounding::{at_least, at_most};
 
 /// The width of a shadow's soft edge, for each map unit behind the wall. The soft edge lies outside the shadow volume,
 /// so no light leaks between two volumes that touch.
 pub const PENUMBRA: f32 = 0.15;
+/// A wall that stands out of a surface by no more than this counts as flush with it.
+const FLUSH_TOLERANCE: f32 = 1.0 / 16.0;
 
 /// The distance to a plane, as a function of the offset from a light's centre on the surface.
 #[derive(Clone, Copy, Default)]
@@ -137,7 +140,7 @@ pub struct PatchLight {
     pub shadows: Range<usize>,
 }
 
-pub struct Patch {
+pub struct TexelPatch {
     pub lights: Vec<PatchLight>,
     pub shadows: Vec<SurfaceShadow>,
     pub glow: Option<SurfaceGlow>,
@@ -145,13 +148,13 @@ pub struct Patch {
     pub decals: Vec<usize>,
 }
 
-impl Patch {
+impl TexelPatch {
     pub fn new() -> Self {
         Self {
-            lights: Vec::with_capacity(USUAL_MOST_EFFECTS),
-            shadows: Vec::with_capacity(4 * USUAL_MOST_EFFECTS),
+            lights: Vec::with_capacity(EFFECT_CAPACITY),
+            shadows: Vec::with_capacity(4 * EFFECT_CAPACITY),
             glow: None,
-            decals: Vec::with_capacity(USUAL_MOST_EFFECTS),
+            decals: Vec::with_capacity(EFFECT_CAPACITY),
         }
     }
 
@@ -216,7 +219,11 @@ impl Patch {
                 return self.shadows.truncate(first_shadow);
             }
             for lane in set_lanes(overlap.may_touch) {
-                self.shadows.push(projector.shadow(light, volumes, lane));
+                // A wall that does not stand out of the surface cannot shade it, but its soft edge would. An example
+                // is the side of an alcove, for the wall that the alcove is in.
+                if surface.grid.is_point() || light.distance + volumes.reach_towards(lane, normal) > FLUSH_TOLERANCE {
+                    self.shadows.push(projector.shadow(light, volumes, lane));
+                }
             }
         }
         self.lights.push(PatchLight { index, shadows: first_shadow..self.shadows.len() });

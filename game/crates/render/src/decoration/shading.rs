@@ -6,7 +6,7 @@
 use raster::{BLOCK_WIDTH, Lanes, Texture, each_lane, lanes_where, one_at_a_time};
 
 use super::decal_shapes::SIDE;
-use super::patch::{PENUMBRA, Patch, SurfaceShadow};
+use super::patch::{PENUMBRA, SurfaceShadow, TexelPatch};
 use super::surface::{DecoratedSurface, SurfaceDecal, SurfaceLight};
 use crate::colour_cube::{CHOICES, ColourCube};
 use crate::context::DrawContext;
@@ -60,7 +60,7 @@ struct GroupState {
 /// The surface, the patch of it, and the texels that are being decorated. One strip reuses it for every surface.
 pub struct TexelShader {
     pub surface: DecoratedSurface,
-    pub patch: Patch,
+    pub patch: TexelPatch,
     /// The first `group_count` entries of these three arrays are the groups that are waiting to be shaded.
     states: Box<[GroupState; GROUPS_AT_ONCE]>,
     texels: GroupBytes,
@@ -72,7 +72,7 @@ impl TexelShader {
     pub fn new() -> Self {
         Self {
             surface: DecoratedSurface::new(),
-            patch: Patch::new(),
+            patch: TexelPatch::new(),
             states: Box::default(),
             texels: Default::default(),
             lights: Default::default(),
@@ -134,7 +134,7 @@ fn look_up_results(cube: &ColourCube, states: &[GroupState], results: &mut [Lane
 }
 
 #[inline(always)]
-fn find_cube_keys(surface: &DecoratedSurface, patch: &Patch, states: &mut [GroupState], hole: Option<u8>) {
+fn find_cube_keys(surface: &DecoratedSurface, patch: &TexelPatch, states: &mut [GroupState], hole: Option<u8>) {
     for state in one_at_a_time(states) {
         state.start();
     }
@@ -143,8 +143,7 @@ fn find_cube_keys(surface: &DecoratedSurface, patch: &Patch, states: &mut [Group
     }
     if let Some(glow) = patch.glow {
         for state in one_at_a_time(states) {
-            let root = each_lane(|lane| limit((state.t[lane] - glow.top) * glow.inverse_height, 0.0, 1.0));
-            state.add_colour(glow.colour, &each_lane(|lane| root[lane] * root[lane]));
+            state.add_colour(glow.colour, &glow.strengths(&state.s, &state.t));
         }
     }
     for &index in &patch.decals {

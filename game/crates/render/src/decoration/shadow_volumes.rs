@@ -19,6 +19,11 @@ use pilaster_api::world::Light;
 use raster::{BLOCK_WIDTH, Lanes};
 use world::{Bounds, Edge, FaceId, Grid, Point, Scene, Surface};
 
+use crate::rounding::at_least;
+
+/// A height that is beyond every map. Unlike infinity, it can be multiplied by zero.
+const ENDLESS: f64 = 1e9;
+
 /// Up to [`BLOCK_WIDTH`] shadow volumes. Every vector is a unit normal that points into the shadow, and all positions
 /// are relative to the light.
 #[derive(Clone, Copy, Default)]
@@ -32,6 +37,9 @@ pub struct VolumeBlock {
     pub end_normal: [Lanes<f32>; 2],
     /// The plane through the top or bottom edge. The first part is along `wall_normal`, and the second is upwards.
     pub edge_normal: [Lanes<f32>; 2],
+    /// The two ends of the wall on the map, and the heights of its bottom and top.
+    ends: [[Lanes<f32>; 2]; 2],
+    heights: [Lanes<f32>; 2],
     /// The square of the distance on the map from the light to the nearest of these walls, or less. A light's blocks are sorted
     /// by it.
     pub squared_distance: f32,
@@ -184,6 +192,14 @@ fn normalised([x, y]: [f64; 2]) -> [f64; 2] {
 }
 
 impl VolumeBlock {
+    /// Returns how far one volume's wall reaches from the light in a direction.
+    #[inline(always)]
+    pub fn reach_towards(&self, lane: usize, [x, y, z]: [f32; 3]) -> f32 {
+        let on_map = |[east, north]: &[Lanes<f32>; 2]| x * east[lane] + y * north[lane];
+        let upwards = at_least(z * self.heights[0][lane], z * self.heights[1][lane]);
+        at_least(on_map(&self.ends[0]), on_map(&self.ends[1])) + upwards
+    }
+
     /// Stores the volume behind one barrier. The edge must face the light, which is at `centre` and `height`.
     fn set(&mut self, lane: usize, nearby: &NearbyBarrier, centre: Point, height: f64) {
         let NearbyBarrier { edge, barrier, bias_share, .. } = *nearby;
@@ -204,7 +220,16 @@ impl VolumeBlock {
             self.start_normal[axis][lane] = start_normal[axis] as f32;
             self.end_normal[axis][lane] = end_normal[axis] as f32;
             self.edge_normal[axis][lane] = edge_normal[axis] as f32;
+            self.ends[0][axis][lane] = start[axis] as f32;
+            self.ends[1][axis][lane] = end[axis] as f32;
         }
+        let heights = match barrier {
+            Barrier::Whole => [-ENDLESS, ENDLESS],
+            Barrier::Below(top) => [-ENDLESS, top - height],
+            Barrier::Above(bottom) => [bottom - height, ENDLESS],
+        };
+        self.heights[0][lane] = heights[0] as f32;
+        self.heights[1][lane] = heights[1] as f32;
         self.wall_distance[lane] = wall_distance as f32;
         self.bias_share[lane] = bias_share;
         self.used_lanes |= 1 << lane;

@@ -5,9 +5,11 @@
 use std::ops::Range;
 
 use pilaster_api::world::{Decal, Glow};
+use world::FaceId;
 
 use super::circles::Circles;
 use super::decal_shapes::{self, ShapePicture};
+use super::glow::{self, SurfaceGlow};
 use super::shadow_volumes::ShadowVolumes;
 use crate::context::DrawContext;
 
@@ -15,7 +17,7 @@ use crate::context::DrawContext;
 /// once as it passes behind.
 const GRAZING_DISTANCE: f64 = 6.0;
 /// Room is made for this many lights and decals, so that a steady frame allocates nothing.
-pub const USUAL_MOST_EFFECTS: usize = 1024;
+pub const EFFECT_CAPACITY: usize = 1024;
 
 /// Where the texels of a surface are in the world. The three directions are unit vectors.
 #[derive(Clone, Copy, Default)]
@@ -62,14 +64,6 @@ pub struct SurfaceLight {
 }
 
 #[derive(Clone, Copy)]
-pub struct SurfaceGlow {
-    /// The `t` at which the glow has faded to nothing. The glow is below that.
-    pub top: f32,
-    pub inverse_height: f32,
-    pub colour: [f32; 3],
-}
-
-#[derive(Clone, Copy)]
 pub struct SurfaceDecal {
     pub centre: [f32; 2],
     pub radius: f32,
@@ -95,11 +89,11 @@ impl DecoratedSurface {
         decal_shapes::prepare();
         Self {
             grid: TexelGrid::default(),
-            lights: Vec::with_capacity(USUAL_MOST_EFFECTS),
-            light_circles: Circles::with_capacity(USUAL_MOST_EFFECTS),
+            lights: Vec::with_capacity(EFFECT_CAPACITY),
+            light_circles: Circles::with_capacity(EFFECT_CAPACITY),
             glow: None,
-            decals: Vec::with_capacity(USUAL_MOST_EFFECTS),
-            decal_circles: Circles::with_capacity(USUAL_MOST_EFFECTS),
+            decals: Vec::with_capacity(EFFECT_CAPACITY),
+            decal_circles: Circles::with_capacity(EFFECT_CAPACITY),
             shadow_volumes: ShadowVolumes::new(),
         }
     }
@@ -137,10 +131,13 @@ impl DecoratedSurface {
         self.lights.push(light);
     }
 
-    /// Lights a wall from a glowing floor at the height `floor`.
-    pub fn set_glow(&mut self, glow: &Glow, floor: f64) {
-        let top = (self.grid.origin[2] - floor - glow.height) as f32;
-        self.glow = Some(SurfaceGlow { top, inverse_height: 1.0 / glow.height as f32, colour: glow.colour });
+    /// Lights a wall from the glowing floor in front of it.
+    pub fn set_glow(&mut self, context: &DrawContext<'_>, face: FaceId, glow: &Glow, floor: f64) {
+        let edge = context.scene.map.edge(face);
+        let ends = [edge.start, edge.end].map(|end| self.grid.project([end.units()[0], end.units()[1], floor]));
+        let [[left, foot, _], [right, ..]] = ends;
+        let fading_ends = glow::fading_ends(context, face, floor + glow.height);
+        self.glow = Some(SurfaceGlow::new(glow, foot, [left, right], fading_ends));
     }
 
     /// Adds a decal over the earlier ones.

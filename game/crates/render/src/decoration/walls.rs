@@ -12,7 +12,7 @@ use raster::{
 use world::FaceId;
 
 use super::shading::{GROUPS_AT_ONCE, TexelGroup, TexelShader};
-use super::surface::{TexelGrid, USUAL_MOST_EFFECTS};
+use super::surface::{EFFECT_CAPACITY, TexelGrid};
 use crate::context::DrawContext;
 use crate::rounding::{floor_to_i32, round};
 use crate::view::{CameraView, Columns};
@@ -85,8 +85,8 @@ pub struct WallDecorator {
 impl WallDecorator {
     pub fn new(view: &CameraView) -> Self {
         Self {
-            walls: Vec::with_capacity(4 * USUAL_MOST_EFFECTS),
-            light_indices: Vec::with_capacity(16 * USUAL_MOST_EFFECTS),
+            walls: Vec::with_capacity(4 * EFFECT_CAPACITY),
+            light_indices: Vec::with_capacity(16 * EFFECT_CAPACITY),
             lines: Vec::with_capacity(BLOCK_WIDTH),
             destinations: Vec::with_capacity(GROUPS_AT_ONCE),
             texels: DecoratedColumns::new(view.height + 2 * BLOCK_WIDTH),
@@ -136,7 +136,7 @@ impl WallDecorator {
             shader.surface.add_light(context, index);
         }
         if let Some(glow) = &wall.glow {
-            shader.surface.set_glow(glow, wall.floor);
+            shader.surface.set_glow(context, wall.part.face, glow, wall.floor);
         }
         for on_wall in &context.effects.wall_decals[wall.decals.clone()] {
             shader.surface.add_decal(&on_wall.decal);

@@ -6,8 +6,8 @@ use world::rules::{Fade, LightRule, StepLight};
 use world::{Art, Sector, SectorId};
 
 use super::flicker;
+use super::map_query::MapQuery;
 use super::motion::{FrameState, Motion};
-use super::surfaces::Surfaces;
 
 /// A light is kept this far from walls, floors and ceilings, where there is room.
 const SURFACE_MARGIN: f64 = 6.0;
@@ -29,10 +29,10 @@ struct LightSource {
 impl LightSource {
     fn new(sim: &Sim, actor: &SimActor, light: StepLight, ticks_left: Option<u16>, usual_height: f64) -> Self {
         let rule = sim.rules()[light.rule];
-        let surfaces = Surfaces::at_last_tick(sim);
+        let query = MapQuery::at_last_tick(sim);
         let motion = Motion::of_feet(actor).map(|[x, y, feet]| {
-            let height = inside_sector(feet + rule.height.unwrap_or(usual_height), surfaces.sector(actor.sector));
-            let [x, y, _] = surfaces.away_from_walls([x, y, height], SURFACE_MARGIN);
+            let height = inside_sector(feet + rule.height.unwrap_or(usual_height), query.sector(actor.sector));
+            let [x, y, _] = query.away_from_walls([x, y, height], SURFACE_MARGIN);
             // A frame limits the height again, since the floor and the ceiling may be moving.
             [x, y, feet + rule.height.unwrap_or(usual_height)]
         });
@@ -125,14 +125,14 @@ impl Lights {
     }
 
     /// The sum of the lights that reach a position.
-    pub fn sum_at(&self, surfaces: Surfaces<'_>, position: [f64; 3]) -> [f32; 3] {
+    pub fn sum_at(&self, query: MapQuery<'_>, position: [f64; 3]) -> [f32; 3] {
         let mut sum = [0.0; 3];
         for light in &self.shown {
             let falloff = light.falloff(position);
-            if falloff > 0.0 && surfaces.first_wall(light.position, position).is_none() {
+            if falloff > 0.0 && query.first_wall(light.position, position).is_none() {
                 sum = [0, 1, 2].map(|channel| sum[channel] + light.colour[channel] * falloff);
             }
         }
-        if sum == [0.0; 3] || surfaces.is_in_open_space(position) { sum } else { [0.0; 3] }
+        if sum == [0.0; 3] || query.is_in_open_space(position) { sum } else { [0.0; 3] }
     }
 }

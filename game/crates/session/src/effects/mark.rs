@@ -6,12 +6,12 @@ use world::{FaceId, Map, Point, Sector, SectorId};
 
 /// The floor or ceiling that a mark moves with.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Anchor {
+pub struct MarkAnchor {
     pub sector: SectorId,
     pub plane: Plane,
 }
 
-impl Anchor {
+impl MarkAnchor {
     pub fn floor(sector: SectorId) -> Self {
         Self { sector, plane: Plane::Floor }
     }
@@ -33,12 +33,12 @@ impl Anchor {
 pub struct Mark {
     /// With an anchor, the decal's z is measured from the anchor's height.
     pub decal: Decal,
-    pub anchor: Option<Anchor>,
+    pub anchor: Option<MarkAnchor>,
 }
 
 impl Mark {
     /// Ties a decal to an anchor, at the heights that the map has now.
-    pub fn new(mut decal: Decal, anchor: Option<Anchor>, map: &Map) -> Self {
+    pub fn new(mut decal: Decal, anchor: Option<MarkAnchor>, map: &Map) -> Self {
         decal.position[2] -= anchor.map_or(0.0, |anchor| anchor.height(&map.sectors));
         Self { decal, anchor }
     }
@@ -49,7 +49,7 @@ impl Mark {
         decal
     }
 
-    /// Whether this mark lies so nearly on a like one that it would add cost, and nothing to see.
+    /// Whether this mark lies so nearly on one of the same shape and colour that it would add cost, and nothing to see.
     pub fn repeats(&self, other: &Self) -> bool {
         let own = &self.decal;
         let squared_distance = || (0..3).map(|axis| (own.position[axis] - other.decal.position[axis]).powi(2));

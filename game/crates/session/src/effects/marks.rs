@@ -8,9 +8,9 @@ use world::rules::Plane;
 use world::{Art, FaceId, Map};
 
 use super::flicker::scramble;
-use super::mark::{Anchor, Mark};
+use super::map_query::MapQuery;
+use super::mark::{Mark, MarkAnchor};
 use super::motion::{ground_point, raised};
-use super::surfaces::Surfaces;
 use super::wall_marks;
 
 /// The most marks that a map keeps. A mark that spreads over several faces counts once for each.
@@ -57,7 +57,7 @@ impl Marks {
 
     /// Adds the marks of the last tick.
     pub(super) fn add_impacts(&mut self, sim: &Sim, art: &Art) {
-        let surfaces = Surfaces::at_last_tick(sim);
+        let query = MapQuery::at_last_tick(sim);
         let mut last_victim = None;
         for (index, &Impact { mark, position, kind }) in (0..).zip(sim.impacts()) {
             let rule = &sim.rules()[mark];
@@ -65,66 +65,66 @@ impl Marks {
             decal.opacity = rule.opacity;
             decal.seed = scramble(sim.ticks() << 16 | index);
             match kind {
-                ImpactKind::Wall(face) => self.add_to_wall(surfaces, face, decal),
-                ImpactKind::Plane(sector, plane) => self.add_to_plane(surfaces, art, Anchor { sector, plane }, decal),
-                ImpactKind::Splash => self.add_splash(surfaces, art, decal),
+                ImpactKind::Wall(face) => self.add_to_wall(query, face, decal),
+                ImpactKind::Plane(sector, plane) => self.add_to_plane(query, art, MarkAnchor { sector, plane }, decal),
+                ImpactKind::Splash => self.add_splash(query, art, decal),
                 // The pellets of one shot leave one stain between them.
                 ImpactKind::Wound { victim, .. } if last_victim == Some(victim) => {}
                 ImpactKind::Wound { victim, direction } => {
                     last_victim = Some(victim);
-                    self.add_wound(surfaces, art, direction, decal);
+                    self.add_wound(query, art, direction, decal);
                 }
             }
         }
     }
 
     /// Marks the floor, the ceiling and the nearest wall, where a ball of the decal's radius meets them.
-    fn add_splash(&mut self, surfaces: Surfaces<'_>, art: &Art, decal: Decal) {
+    fn add_splash(&mut self, query: MapQuery<'_>, art: &Art, decal: Decal) {
         let centre = ground_point(decal.position);
-        let Some(sector) = surfaces.sector_at(centre) else { return };
+        let Some(sector) = query.sector_at(centre) else { return };
         let at_distance = |distance: f64| {
             let mut smaller = decal;
             smaller.radius = (decal.radius.powi(2) - distance.powi(2)).max(0.0).sqrt();
             smaller
         };
-        for anchor in [Anchor::floor(sector), Anchor::ceiling(sector)] {
-            let distance = anchor.height(&surfaces.map.sectors) - decal.position[2];
-            self.add_to_plane(surfaces, art, anchor, at_distance(distance));
+        for anchor in [MarkAnchor::floor(sector), MarkAnchor::ceiling(sector)] {
+            let distance = anchor.height(&query.map.sectors) - decal.position[2];
+            self.add_to_plane(query, art, anchor, at_distance(distance));
         }
-        if let Some(face) = surfaces.nearest_wall(decal.position, decal.radius) {
-            self.add_to_wall(surfaces, face, at_distance(surfaces.map.edge(face).distance(centre)));
+        if let Some(face) = query.nearest_wall(decal.position, decal.radius) {
+            self.add_to_wall(query, face, at_distance(query.map.edge(face).distance(centre)));
         }
     }
 
-    fn add_wound(&mut self, surfaces: Surfaces<'_>, art: &Art, direction: [f64; 2], mut decal: Decal) {
+    fn add_wound(&mut self, query: MapQuery<'_>, art: &Art, direction: [f64; 2], mut decal: Decal) {
         let wound = ground_point(decal.position);
         let end = raised(wound.moved(direction, WOUND_RANGE), decal.position[2] - WOUND_DROP);
-        let wall = surfaces.first_wall(decal.position, end);
-        if let Some(hit) = wall.filter(|hit| surfaces.is_wall_at(hit.face, hit.position[2])) {
+        let wall = query.first_wall(decal.position, end);
+        if let Some(hit) = wall.filter(|hit| query.is_wall_at(hit.face, hit.position[2])) {
             decal.position = hit.position;
-            return self.add_to_wall(surfaces, hit.face, decal);
+            return self.add_to_wall(query, hit.face, decal);
         }
         // The stains are spread over the first half of the range, so that they do not pile up.
         let share = if wall.is_some() { 0.0 } else { f64::from(decal.seed) / f64::from(u32::MAX) / 2.0 };
         let landing = wound.moved(direction, WOUND_RANGE * share);
-        if let Some(sector) = surfaces.sector_at(landing) {
+        if let Some(sector) = query.sector_at(landing) {
             decal.position = raised(landing, 0.0);
-            self.add_to_plane(surfaces, art, Anchor::floor(sector), decal);
+            self.add_to_plane(query, art, MarkAnchor::floor(sector), decal);
         }
     }
 
-    fn add_to_wall(&mut self, surfaces: Surfaces<'_>, face: FaceId, decal: Decal) {
-        if let Some(mark) = wall_marks::on_face(surfaces, face, decal)
+    fn add_to_wall(&mut self, query: MapQuery<'_>, face: FaceId, decal: Decal) {
+        if let Some(mark) = wall_marks::on_face(query, face, decal)
             && self.is_worth_adding(&mark)
         {
             self.push(mark);
-            wall_marks::on_neighbours(surfaces, face, decal, |mark| self.push(mark));
+            wall_marks::on_neighbours(query, face, decal, |mark| self.push(mark));
         }
     }
 
     /// Marks a floor or a ceiling, unless it is sky. A floor that is animated or flows is taken for a liquid.
-    fn add_to_plane(&mut self, surfaces: Surfaces<'_>, art: &Art, anchor: Anchor, mut decal: Decal) {
-        let sector = surfaces.sector(anchor.sector);
+    fn add_to_plane(&mut self, query: MapQuery<'_>, art: &Art, anchor: MarkAnchor, mut decal: Decal) {
+        let sector = query.sector(anchor.sector);
         let is_floor = anchor.plane == Plane::Floor;
         let surface = if is_floor { sector.floor_surface } else { sector.ceiling_surface };
         let Some(texture) = surface.texture() else { return };
@@ -133,9 +133,9 @@ impl Marks {
             return;
         }
         decal.surface = if is_floor { DecalSurface::Floor } else { DecalSurface::Ceiling };
-        decal.position[2] = anchor.height(&surfaces.map.sectors);
-        decal.radius = surfaces.radius_within_room(ground_point(decal.position), decal.position[2], decal.radius);
-        let mark = Mark::new(decal, Some(anchor), surfaces.map);
+        decal.position[2] = anchor.height(&query.map.sectors);
+        decal.radius = query.radius_within_room(ground_point(decal.position), decal.position[2], decal.radius);
+        let mark = Mark::new(decal, Some(anchor), query.map);
         if self.is_worth_adding(&mark) {
             self.push(mark);
         }

@@ -4,22 +4,22 @@
 
 mod flicker;
 mod lights;
+mod map_query;
 mod mark;
 mod marks;
 mod motion;
 mod shadows;
-mod surfaces;
 mod wall_marks;
 
 use formats::fold_name;
 use lights::Lights;
-pub use mark::{Anchor, Mark};
+use map_query::MapQuery;
+pub use mark::{Mark, MarkAnchor};
 pub use marks::Marks;
 pub use motion::FrameState;
 use pilaster_api::world::{Decal, Glow, Light};
 use shadows::Shadows;
 use sim::Sim;
-use surfaces::Surfaces;
 use world::rules::GlowRule;
 use world::{Art, Sector};
 
@@ -118,7 +118,7 @@ impl Effects {
     }
 
     pub fn light_at(&self, sim: &Sim, drawn_sectors: &[Sector], position: [f64; 3]) -> [f32; 3] {
-        self.lights.sum_at(Surfaces::with_sectors(sim, drawn_sectors), position)
+        self.lights.sum_at(MapQuery::with_sectors(sim, drawn_sectors), position)
     }
 
     /// The marks come first, and then the shadows.

@@ -4,8 +4,8 @@ use pilaster_api::world::{Decal, DecalShape, DecalSurface};
 use sim::{Sim, SimActor};
 use world::{Art, Point, SectorId, Surface};
 
+use super::map_query::MapQuery;
 use super::motion::{FrameState, Motion};
-use super::surfaces::Surfaces;
 
 const OPACITY: f64 = 0.5;
 /// Shadows are listed up to this far from the camera, and fade out over the last `FADE_DISTANCE` of it.
@@ -31,15 +31,15 @@ struct ShadowCaster {
 
 impl ShadowCaster {
     /// Moves the shadow to the ledge that the actor stands on, if it does, and keeps it out of the next room.
-    fn fit(&mut self, surfaces: Surfaces<'_>) {
+    fn fit(&mut self, query: MapQuery<'_>) {
         self.is_fitted = true;
-        if surfaces.sector(self.sector).floor != self.highest_floor {
-            let sides = surfaces.faces_near(self.at, self.radius).filter_map(|face| surfaces.map.sides(face));
+        if query.sector(self.sector).floor != self.highest_floor {
+            let sides = query.faces_near(self.at, self.radius).filter_map(|face| query.map.sides(face));
             let mut sectors = sides.map(|(own, _)| own.sector);
-            let ledge = sectors.find(|&sector| surfaces.sector(sector).floor == self.highest_floor);
+            let ledge = sectors.find(|&sector| query.sector(sector).floor == self.highest_floor);
             self.sector = ledge.unwrap_or(self.sector);
         }
-        self.radius = surfaces.radius_within_room(self.at, surfaces.sector(self.sector).floor, self.radius);
+        self.radius = query.radius_within_room(self.at, query.sector(self.sector).floor, self.radius);
     }
 }
 
@@ -84,7 +84,7 @@ impl Shadows {
                 continue;
             }
             if !caster.is_fitted {
-                caster.fit(Surfaces::at_last_tick(sim));
+                caster.fit(MapQuery::at_last_tick(sim));
             }
             let sector = &frame.sectors[caster.sector.0 as usize];
             let closeness_to_floor = (1.0 - (feet - sector.floor) / MAX_HEIGHT).min(1.0);

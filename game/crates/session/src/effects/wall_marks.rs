@@ -3,9 +3,9 @@
 use pilaster_api::world::{Decal, DecalSurface};
 use world::{Edge, FaceId, Point, Surface};
 
-use super::mark::{Anchor, Mark};
+use super::map_query::MapQuery;
+use super::mark::{Mark, MarkAnchor};
 use super::motion::ground_point;
-use super::surfaces::Surfaces;
 
 /// A mark continues over at most this many faces to each side.
 const MAX_FACES_EACH_WAY: usize = 6;
@@ -23,8 +23,8 @@ enum FaceEnd {
 ///
 /// Gives `None` where the face shows the sky, has no texture or scrolls. The anchor is whatever the renderer ties the
 /// texture to at that height.
-fn mark_at(surfaces: Surfaces<'_>, face: FaceId, along: f64, mut decal: Decal) -> Option<Mark> {
-    let map = surfaces.map;
+fn mark_at(query: MapQuery<'_>, face: FaceId, along: f64, mut decal: Decal) -> Option<Mark> {
+    let map = query.map;
     let line = &map[face.line()];
     let (side, behind) = map.sides(face)?;
     let far_id = behind.map_or(side.sector, |behind| behind.sector);
@@ -32,18 +32,18 @@ fn mark_at(surfaces: Surfaces<'_>, face: FaceId, along: f64, mut decal: Decal) -
     let far = &map[far_id];
     let height = decal.position[2];
     let is_between_skies = near.ceiling_surface == Surface::Sky && far.ceiling_surface == Surface::Sky;
-    let ceiling = Anchor::ceiling(if is_between_skies { far_id } else { side.sector });
+    let ceiling = MarkAnchor::ceiling(if is_between_skies { far_id } else { side.sector });
 
     let anchor = if behind.is_some() && height <= far.floor && far.floor > near.floor {
         side.lower?;
-        line.pegging.map(|pegging| if pegging.lower_unpegged { ceiling } else { Anchor::floor(far_id) })
+        line.pegging.map(|pegging| if pegging.lower_unpegged { ceiling } else { MarkAnchor::floor(far_id) })
     } else if behind.is_some() && height >= far.ceiling {
         side.upper.filter(|_| !is_between_skies)?;
-        line.pegging.map(|pegging| if pegging.upper_unpegged { ceiling } else { Anchor::ceiling(far_id) })
+        line.pegging.map(|pegging| if pegging.upper_unpegged { ceiling } else { MarkAnchor::ceiling(far_id) })
     } else {
         side.middle?;
-        let higher_floor = Anchor::floor(if far.floor > near.floor { far_id } else { side.sector });
-        let lower_ceiling = Anchor::ceiling(if far.ceiling < near.ceiling { far_id } else { side.sector });
+        let higher_floor = MarkAnchor::floor(if far.floor > near.floor { far_id } else { side.sector });
+        let lower_ceiling = MarkAnchor::ceiling(if far.ceiling < near.ceiling { far_id } else { side.sector });
         line.pegging.map(|pegging| if pegging.lower_unpegged { higher_floor } else { lower_ceiling })
     };
     if line.scroll != [0.0; 2] {
@@ -63,25 +63,25 @@ fn distance_along(edge: Edge, position: [f64; 3]) -> f64 {
 }
 
 /// The mark on the face that was hit. The decal's surface is set here.
-pub fn on_face(surfaces: Surfaces<'_>, face: FaceId, decal: Decal) -> Option<Mark> {
-    mark_at(surfaces, face, distance_along(surfaces.map.edge(face), decal.position), decal)
+pub fn on_face(query: MapQuery<'_>, face: FaceId, decal: Decal) -> Option<Mark> {
+    mark_at(query, face, distance_along(query.map.edge(face), decal.position), decal)
 }
 
 /// Gives `add` a mark for each connected face that the decal on `first` spreads to.
-pub fn on_neighbours(surfaces: Surfaces<'_>, first: FaceId, decal: Decal, mut add: impl FnMut(Mark)) {
-    let length = |face: FaceId| surfaces.map.edge(face).length();
+pub fn on_neighbours(query: MapQuery<'_>, first: FaceId, decal: Decal, mut add: impl FnMut(Mark)) {
+    let length = |face: FaceId| query.map.edge(face).length();
     for end in [FaceEnd::Left, FaceEnd::Right] {
         let mut face = first;
-        let mut along = distance_along(surfaces.map.edge(first), decal.position);
+        let mut along = distance_along(query.map.edge(first), decal.position);
         for _ in 0..MAX_FACES_EACH_WAY {
             let room = if end == FaceEnd::Left { along } else { length(face) - along };
             if room >= decal.radius {
                 break;
             }
-            let Some(next) = next_wall(surfaces, face, end, decal.position[2]) else { break };
+            let Some(next) = next_wall(query, face, end, decal.position[2]) else { break };
             along += if end == FaceEnd::Left { length(next) } else { -length(face) };
             face = next;
-            match mark_at(surfaces, face, along, decal) {
+            match mark_at(query, face, along, decal) {
                 Some(mark) if face != first => add(mark),
                 _ => break,
             }
@@ -90,16 +90,16 @@ pub fn on_neighbours(surfaces: Surfaces<'_>, first: FaceId, decal: Decal, mut ad
 }
 
 /// The wall that joins one end of a face at this height, in the same open space.
-fn next_wall(surfaces: Surfaces<'_>, face: FaceId, end: FaceEnd, height: f64) -> Option<FaceId> {
-    let edge = surfaces.map.edge(face);
+fn next_wall(query: MapQuery<'_>, face: FaceId, end: FaceEnd, height: f64) -> Option<FaceId> {
+    let edge = query.map.edge(face);
     let corner = if end == FaceEnd::Left { edge.start } else { edge.end };
     let mut next = None;
     // The open space is to the right of each face, so the wall that bounds it is the one that turns furthest right.
     let mut least_turn = MAX_OUTWARD_TURN;
-    for other in surfaces.faces_near(corner, 0.0) {
-        let other_edge = surfaces.map.edge(other);
+    for other in query.faces_near(corner, 0.0) {
+        let other_edge = query.map.edge(other);
         let [left, right] = if end == FaceEnd::Left { [other_edge, edge] } else { [edge, other_edge] };
-        if left.end != right.start || !surfaces.is_wall_at(other, height) {
+        if left.end != right.start || !query.is_wall_at(other, height) {
             continue;
         }
         let sine = left.direction().cross(right.direction()) as f64;

@@ -4,7 +4,7 @@ use pilaster_api::world::{Decal, DecalSurface, LineId, SectorId};
 use serde::{Deserialize, Serialize};
 use world::rules::{MarkRule, Plane};
 
-use crate::effects::{Anchor, Mark, Marks};
+use crate::effects::{Mark, MarkAnchor, Marks};
 
 #[derive(Serialize, Deserialize)]
 pub struct SavedMark {
@@ -69,8 +69,8 @@ impl SavedMark {
             SavedSurface::Wall { line, is_back } => DecalSurface::Wall { line: LineId(line), is_back },
         };
         let anchor = self.anchor.as_ref().map(|anchor| match *anchor {
-            SavedAnchor::Floor(sector) => Anchor::floor(SectorId(sector)),
-            SavedAnchor::Ceiling(sector) => Anchor::ceiling(SectorId(sector)),
+            SavedAnchor::Floor(sector) => MarkAnchor::floor(SectorId(sector)),
+            SavedAnchor::Ceiling(sector) => MarkAnchor::ceiling(SectorId(sector)),
         });
         let (_, shape) = MarkRule::SHAPES.into_iter().find(|(name, _)| *name == self.shape)?;
         let mut decal = Decal::new(surface, self.position, self.radius, shape, self.colour);

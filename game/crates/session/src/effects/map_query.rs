@@ -7,7 +7,7 @@ use super::motion::{ground_point, raised};
 
 /// A map, with its sectors at the heights of one moment.
 #[derive(Clone, Copy)]
-pub struct Surfaces<'a> {
+pub struct MapQuery<'a> {
     pub map: &'a Map,
     grid: &'a Grid,
     sectors: &'a [Sector],
@@ -22,7 +22,7 @@ pub struct WallHit {
     share: f64,
 }
 
-impl<'a> Surfaces<'a> {
+impl<'a> MapQuery<'a> {
     pub fn at_last_tick(sim: &'a Sim) -> Self {
         Self::with_sectors(sim, &sim.map().sectors)
     }
