@@ -3,7 +3,9 @@
 use tempfile::TempDir;
 
 use crate::journey::room;
-use crate::support::command_line::{assert_one_error, folder, run};
+#[cfg(unix)]
+use crate::support::command_line::assert_one_error;
+use crate::support::command_line::{folder, run};
 use crate::support::pictures::plain;
 use crate::support::sketch::Sketch;
 use crate::support::wad::wad;

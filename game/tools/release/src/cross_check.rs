@@ -12,6 +12,8 @@ use crate::workspace::{Workspace, cargo, entries, output, run as succeed};
 
 /// These tests start a compiler or an X server, and a program under Wine cannot wait for either.
 const NOT_UNDER_WINE: [&str; 3] = ["plugins", "installed", "allocation"];
+/// Under Wine 8, `remove_dir_all` tries for ever to remove a folder that is being watched, so this test would not end.
+const REMOVES_A_WATCHED_FOLDER: &str = "a_file_is_still_watched_after_its_folders_are_removed_and_made_again";
 const NEED_SDL: [&str; 2] = ["pilaster", "pilaster-sdl"];
 const ARM_ROOT: &str = "/usr/aarch64-linux-gnu";
 const QEMU: [&str; 3] = ["qemu-aarch64", "-L", ARM_ROOT];
@@ -71,7 +73,8 @@ fn windows(workspace: &Workspace) -> Result<()> {
             .env(target.variable("RUNNER"), "wine")
             .args(product_flags(workspace))
             .arg("--no-fail-fast")
-            .args(tests),
+            .args(tests)
+            .args(["--", "--skip", REMOVES_A_WATCHED_FOLDER]),
     )?;
     let program = target.built("debug").join(target.system.program());
     compare_demos(workspace, "Windows", || wine(program.as_os_str()))?;
