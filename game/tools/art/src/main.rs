@@ -1,4 +1,4 @@
-//! Draws the built-in game's images into `assets/`, and also the particles plugin's images and the icon. The output is
+//! Draws the built-in game's images into `assets/`, and also the plugins' images and the icon. The output is
 //! the same on every run.
 
 mod icon;
@@ -27,10 +27,16 @@ fn main() -> anyhow::Result<()> {
         textures::write(&assets)?;
     }
     if is_wanted("sprites") {
-        sprites::write(&assets)?;
+        sprites::write(&assets.in_folder("sprites"))?;
+    }
+    if is_wanted("hero") {
+        assets.in_folder("../plugins/camera").write_png("hero", &sprites::hero_sheet()?)?;
+    }
+    if is_wanted("skin") {
+        sprites::write_example_skin(&assets.in_folder("../plugins/reskin/skin"))?;
     }
     icon::write(&assets.root.join("../game/packaging"))?;
-    let plugin = ImageWriter { root: assets.root.join("../plugins/particles"), ..assets };
+    let plugin = assets.in_folder("../plugins/particles");
     plugin.write_png("smoke", &particles::smoke())?;
     plugin.write_gif("fireball", &particles::fireball(), 5)
 }

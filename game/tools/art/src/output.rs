@@ -19,6 +19,11 @@ pub struct ImageWriter {
 }
 
 impl ImageWriter {
+    /// Returns a writer for another folder, whose path is relative to this writer's root.
+    pub fn in_folder(&self, folder: &str) -> Self {
+        Self { root: self.root.join(folder), palette: self.palette.clone() }
+    }
+
     pub fn write_png(&self, name: &str, image: &Image) -> Result<()> {
         let mut encoder = png::Encoder::new(self.create_file(name, "png")?, image.width as u32, image.height as u32);
         encoder.set_color(png::ColorType::Indexed);

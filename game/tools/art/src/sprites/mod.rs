@@ -1,8 +1,9 @@
-//! Everything that is drawn over the world: enemies, effects, pickups, scenery, weapons and the HUD.
+//! Everything that is drawn over the world: enemies, the hero, effects, pickups, scenery, weapons and the HUD.
 
 mod effects;
 mod enemies;
 mod fire;
+mod hero;
 mod hud;
 mod lettering;
 mod pickups;
@@ -16,6 +17,7 @@ use anyhow::Result;
 
 use crate::output::ImageWriter;
 use crate::paint::Image;
+pub use hero::hero_sheet;
 use sculpture::{Model, Transformable, render_sprite};
 
 type RenderJob = Box<dyn FnOnce(&ImageWriter) -> Result<()> + Send>;
@@ -28,8 +30,8 @@ struct RenderQueue {
 
 impl RenderQueue {
     fn add_still(&mut self, name: &str, picture: impl FnOnce() -> Image + Send + 'static) {
-        let path = format!("sprites/{name}");
-        self.jobs.push(Box::new(move |assets| assets.write_png(&path, &picture())));
+        let name = name.to_owned();
+        self.jobs.push(Box::new(move |writer| writer.write_png(&name, &picture())));
     }
 
     fn add_animation(
@@ -38,8 +40,8 @@ impl RenderQueue {
         frame_centiseconds: u16,
         frames: impl FnOnce() -> Vec<Image> + Send + 'static,
     ) {
-        let path = format!("sprites/{name}");
-        self.jobs.push(Box::new(move |assets| assets.write_gif(&path, &frames(), frame_centiseconds)));
+        let name = name.to_owned();
+        self.jobs.push(Box::new(move |writer| writer.write_gif(&name, &frames(), frame_centiseconds)));
     }
 
     /// Queues `count` frames, whose names end in the letters from `a` onwards.
@@ -56,9 +58,29 @@ impl RenderQueue {
             self.add_still(&format!("{name}-{}", rotation + 1), move || render_sprite(turned, tilt));
         }
     }
+
+    /// Renders and writes every image in the queue.
+    fn write(self, writer: &ImageWriter) -> Result<()> {
+        let jobs = Mutex::new(self.jobs.into_iter());
+        let next_job = || jobs.lock().ok()?.next();
+        let work = || -> Result<()> {
+            while let Some(job) = next_job() {
+                job(writer)?;
+            }
+            Ok(())
+        };
+        let cores = std::thread::available_parallelism()?.get();
+        std::thread::scope(|scope| {
+            let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
+            for worker in workers {
+                worker.join().expect("rendering does not panic")?;
+            }
+            Ok(())
+        })
+    }
 }
 
-pub fn write(assets: &ImageWriter) -> Result<()> {
+pub fn write(writer: &ImageWriter) -> Result<()> {
     let mut queue = RenderQueue::default();
     weapons::queue_sprites(&mut queue);
     scenery::queue_sprites(&mut queue);
@@ -66,21 +88,12 @@ pub fn write(assets: &ImageWriter) -> Result<()> {
     pickups::queue_sprites(&mut queue);
     effects::queue_sprites(&mut queue);
     enemies::queue_sprites(&mut queue);
+    queue.write(writer)
+}
 
-    let jobs = Mutex::new(queue.jobs.into_iter());
-    let next_job = || jobs.lock().ok()?.next();
-    let work = || -> Result<()> {
-        while let Some(job) = next_job() {
-            job(assets)?;
-        }
-        Ok(())
-    };
-    let cores = std::thread::available_parallelism()?.get();
-    std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
-        for worker in workers {
-            worker.join().expect("rendering does not panic")?;
-        }
-        Ok(())
-    })
+/// Writes the reskin plugin's example skin.
+pub fn write_example_skin(writer: &ImageWriter) -> Result<()> {
+    let mut queue = RenderQueue::default();
+    enemies::queue_jewel_beetle(&mut queue);
+    queue.write(writer)
 }

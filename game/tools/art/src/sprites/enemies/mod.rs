@@ -84,24 +84,37 @@ pub fn queue_sprites(queue: &mut RenderQueue) {
             wreck_radius: 18.0,
         },
         EnemyDesign { name: "owl", model: owl::model, tilt: 4.0, blast_centre: v(0, 19, 3), wreck_radius: 16.0 },
-        EnemyDesign { name: "scarab", model: scarab::model, tilt: 20.0, blast_centre: v(0, 18, 4), wreck_radius: 16.0 },
+        scarab_design(),
     ];
-    for enemy in enemies {
-        let poses = [Stand, Walk(0), Walk(1), Walk(2), Walk(3), WindUp, Release, Pain];
-        for (pose, letter) in poses.into_iter().zip('a'..) {
-            let model = (enemy.model)(pose);
-            let model = if pose == Pain {
-                model.with_light(enemy.blast_centre + FRONT * enemy.wreck_radius, enemy.wreck_radius * 1.3)
-            } else {
-                model
-            };
-            queue.add_rotations(&format!("{}-{letter}", enemy.name), &model, enemy.tilt);
-        }
-        for (stage, letter) in ('i'..='m').enumerate() {
-            let model = wreck::model(&enemy, stage);
-            let tilt = enemy.tilt + (16.0 - enemy.tilt) * stage as f32 / 4.0;
-            queue.add_still(&format!("{}-{letter}", enemy.name), move || render_sprite(model, tilt));
-        }
+    for enemy in &enemies {
+        queue_frames(queue, enemy);
+    }
+}
+
+/// Queues a jewel beetle under the names of the scarab's frames.
+pub fn queue_jewel_beetle(queue: &mut RenderQueue) {
+    queue_frames(queue, &EnemyDesign { model: scarab::jewel_beetle_model, ..scarab_design() });
+}
+
+fn scarab_design() -> EnemyDesign {
+    EnemyDesign { name: "scarab", model: scarab::model, tilt: 20.0, blast_centre: v(0, 18, 4), wreck_radius: 16.0 }
+}
+
+fn queue_frames(queue: &mut RenderQueue, enemy: &EnemyDesign) {
+    let poses = [Stand, Walk(0), Walk(1), Walk(2), Walk(3), WindUp, Release, Pain];
+    for (pose, letter) in poses.into_iter().zip('a'..) {
+        let model = (enemy.model)(pose);
+        let model = if pose == Pain {
+            model.with_light(enemy.blast_centre + FRONT * enemy.wreck_radius, enemy.wreck_radius * 1.3)
+        } else {
+            model
+        };
+        queue.add_rotations(&format!("{}-{letter}", enemy.name), &model, enemy.tilt);
+    }
+    for (stage, letter) in ('i'..='m').enumerate() {
+        let model = wreck::model(enemy, stage);
+        let tilt = enemy.tilt + (16.0 - enemy.tilt) * stage as f32 / 4.0;
+        queue.add_still(&format!("{}-{letter}", enemy.name), move || render_sprite(model, tilt));
     }
 }
 

@@ -77,6 +77,7 @@ pub const VERDIGRIS: Material =
     Material::new(&ramp(palette::VERDIGRIS, PALE_VERDIGRIS, AETHER[1]), Finish::Metal).toned(1.12);
 pub const LAPIS: Material =
     Material::new(&ramp(palette::LAPIS, PALE_LAPIS, [190.0, 215.0, 235.0]), Finish::Glazed).toned(1.15);
+pub const BLUE_CLOTH: Material = LAPIS.finished(Finish::Matte);
 pub const RUBY: Material = Material::new(&ramp(palette::RUBY, PALE_RUBY, PALE_MARBLE), Finish::Glazed);
 pub const RED_CLOTH: Material = RUBY.finished(Finish::Matte);
 pub const MARBLE: Material = Material::new(&ramp(palette::MARBLE, PALE_MARBLE, PALE_MARBLE), Finish::Matte);
