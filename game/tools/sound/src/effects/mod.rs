@@ -1,6 +1,8 @@
 //! Renders each effect's recipe to a file with the effect's length and level.
 
+mod debris;
 mod enemies;
+mod footsteps;
 mod pickups;
 mod player;
 mod weapons;
@@ -15,6 +17,10 @@ use crate::synth::sound::{AudioBuffer, ease, from_decibels, peak};
 const FILE_RATE: u32 = 22_050;
 /// Seconds of silence before the sound. The resampler rings during this time, so the file starts from silence.
 const LEAD_IN: f32 = 0.0015;
+/// The level of the reverb in the game's own effects.
+const HALL_WETNESS: f32 = 0.25;
+/// The level of the reverb in sounds that are made at the player's feet, indoors or outdoors.
+const CLOSE_WETNESS: f32 = 0.06;
 
 #[derive(Clone, Copy)]
 struct EffectRecipe {
@@ -27,18 +33,27 @@ struct EffectRecipe {
 
 pub fn write(folder: &Path) -> anyhow::Result<()> {
     let effects = [weapons::EFFECTS, enemies::EFFECTS, player::EFFECTS, pickups::EFFECTS, world::EFFECTS];
-    for EffectRecipe { name, seconds, peak_db, synthesise } in effects.concat() {
+    write_recipes(folder, &effects.concat(), HALL_WETNESS)
+}
+
+pub fn write_plugin_effects(plugins: &Path) -> anyhow::Result<()> {
+    write_recipes(&plugins.join("footsteps/sounds"), footsteps::EFFECTS, CLOSE_WETNESS)?;
+    write_recipes(&plugins.join("debris"), debris::EFFECTS, CLOSE_WETNESS)
+}
+
+fn write_recipes(folder: &Path, recipes: &[EffectRecipe], wetness: f32) -> anyhow::Result<()> {
+    for &EffectRecipe { name, seconds, peak_db, synthesise } in recipes {
         seed_from(name);
-        let samples = mastered(synthesise(), seconds, peak_db);
+        let samples = mastered(synthesise(), seconds, peak_db, wetness);
         write_wav(folder, name, FILE_RATE, &samples)?;
     }
     Ok(())
 }
 
 /// Adds reverb, cuts the sound to `seconds`, resamples it to the file's rate, and sets its peak level.
-fn mastered(dry: AudioBuffer, seconds: f32, peak_db: f32) -> Vec<f32> {
+fn mastered(dry: AudioBuffer, seconds: f32, peak_db: f32, wetness: f32) -> Vec<f32> {
     let mut sound = AudioBuffer::default();
-    sound.add(LEAD_IN, 1.0, &dry.with_reverb(seconds.clamp(0.3, 1.2), 0.25).high_pass(35.0));
+    sound.add(LEAD_IN, 1.0, &dry.with_reverb(seconds.clamp(0.3, 1.2), wetness).high_pass(35.0));
     let mut samples = sound.with_length(seconds).faded(LEAD_IN, seconds * 0.12).resampled(FILE_RATE);
     remove_dc_offset(&mut samples);
     let gain = from_decibels(peak_db) / peak(&samples);
