@@ -61,7 +61,7 @@ pub enum CliCommand {
         #[arg(long, value_name = "FILE", global = true)]
         config: Option<PathBuf>,
     },
-    /// Create, check and list plugins
+    /// Create, check, list, share and install plugins
     #[command(subcommand)]
     Plugin(PluginCommand),
     /// Print a shell completion script for these commands and flags
@@ -127,12 +127,55 @@ pub enum PluginCommand {
         #[arg(long, value_name = "FILE")]
         config: Option<PathBuf>,
     },
+    /// Put a built plugin and its files into a package that others can install
+    Pack(PluginPackArgs),
+    /// Install a plugin from a package, or upgrade it. Plugins are trusted native code
+    Install(PluginInstallArgs),
+    /// Remove a plugin that `install` installed
+    Remove(PluginRemoveArgs),
     /// Load a plugin and report its description. `list` and every plugin load run this in a child process
     #[command(hide = true)]
     Describe { library: PathBuf },
     /// Run the steps of a plugin check. `check` runs this in a child process
     #[command(hide = true)]
     Drive(PluginCheckArgs),
+}
+
+#[derive(Args)]
+pub struct PluginPackArgs {
+    /// The plugin's crate, built with `cargo build --release`. For a plugin in C, the folder that has its files
+    #[arg(value_name = "CRATE")]
+    pub folder: PathBuf,
+    /// The package to write
+    #[arg(long, value_name = "ZIP")]
+    pub out: PathBuf,
+    /// Add a library that was built elsewhere, such as one for another system. You may repeat this flag
+    #[arg(long = "library", value_name = "FILE")]
+    pub libraries: Vec<PathBuf>,
+    /// Replace the file even if this command did not make it
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct PluginInstallArgs {
+    /// A package that `pilaster plugin pack` made
+    pub file: PathBuf,
+    /// Also turn the plugin on in the settings file
+    #[arg(long)]
+    pub enable: bool,
+    /// The settings file to use. The plugin goes into the folder `plugins` beside it
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct PluginRemoveArgs {
+    /// The plugin's name, as `pilaster plugin list` shows it
+    pub name: String,
+    /// The settings file that the plugin was installed for
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
 }
 
 #[derive(Args)]

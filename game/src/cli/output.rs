@@ -14,6 +14,8 @@ use session::{files, signatures};
 const PNG_END_BYTES: usize = 12;
 /// A PNG chunk ends with its CRC.
 const PNG_CRC_BYTES: usize = 4;
+/// A zip that has no comment ends with these bytes, which give the comment's length.
+const EMPTY_ZIP_COMMENT: &[u8] = &[0, 0];
 /// A stamp's text ends with two numbers of eight hex digits: the command's ID and the checksum.
 const STAMP_NUMBERS_BYTES: usize = 17;
 
@@ -29,6 +31,8 @@ pub enum OutputKind {
     CompiledWad,
     /// A demo. Demos need no stamp, because only Pilaster makes them.
     Demo,
+    /// A zip from `plugin pack`.
+    PluginPackage,
 }
 
 pub struct OutputFile<'a> {
@@ -103,6 +107,7 @@ impl OutputFile<'_> {
                 format!("compile {}", formats::fold_name(&input.to_string_lossy()))
             }
             OutputKind::Demo => "record".into(),
+            OutputKind::PluginPackage => "plugin pack".into(),
         };
         files::checksum(command.as_bytes())
     }
@@ -130,14 +135,24 @@ impl OutputKind {
         if self.is_png() { PNG_END_BYTES } else { 0 }
     }
 
+    /// The bytes that the stamp takes the place of. A zip's stamp is its comment, which is empty until then.
+    fn bytes_replaced_by_stamp(self) -> &'static [u8] {
+        if self == Self::PluginPackage { EMPTY_ZIP_COMMENT } else { &[] }
+    }
+
     /// Builds the stamp for a file's content. The stamp's length depends only on the kind of file.
     fn stamp(self, command_id: u32, content: &[u8]) -> Vec<u8> {
         let text = format!("Pilaster {command_id:08x} {:08x}", files::checksum(content));
-        if self.is_png() { png_text_chunk(&text) } else { text.into_bytes() }
+        match self {
+            Self::PluginPackage => zip_comment(&text),
+            _ if self.is_png() => png_text_chunk(&text),
+            _ => text.into_bytes(),
+        }
     }
 
     fn with_stamp(self, command_id: u32, content: &[u8]) -> Vec<u8> {
         let (before, after) = content.split_at(content.len() - self.bytes_after_stamp());
+        let before = &before[..before.len() - self.bytes_replaced_by_stamp().len()];
         [before, &self.stamp(command_id, content), after].concat()
     }
 
@@ -147,7 +162,7 @@ impl OutputKind {
         let text_end = stamp.len() - if self.is_png() { PNG_CRC_BYTES } else { 0 };
         let (command_id, _) = str::from_utf8(&stamp[text_end - STAMP_NUMBERS_BYTES..text_end]).ok()?.split_once(' ')?;
         let command_id = u32::from_str_radix(command_id, 16).ok()?;
-        let content = [before, after].concat();
+        let content = [before, self.bytes_replaced_by_stamp(), after].concat();
         (stamp == self.stamp(command_id, &content)).then_some(StampedFile { command_id, content })
     }
 }
@@ -157,6 +172,11 @@ fn png_text_chunk(software: &str) -> Vec<u8> {
     let data = format!("Software\0{software}");
     let typed = [b"tEXt", data.as_bytes()].concat();
     [&(data.len() as u32).to_be_bytes()[..], &typed, &files::checksum(&typed).to_be_bytes()].concat()
+}
+
+/// The end of a zip that has a comment: the comment's length, and its text.
+fn zip_comment(text: &str) -> Vec<u8> {
+    [&(text.len() as u16).to_le_bytes(), text.as_bytes()].concat()
 }
 
 /// Parses the path of a PNG to write. A new file must not have another format's extension. If the file exists,

@@ -11,6 +11,8 @@ pub enum ConfigChange {
     /// Sets an action's inputs. `None` resets the action to its default.
     Bind(String, Option<Vec<String>>),
     EnablePlugin(String, bool),
+    /// Deletes a plugin's table. If the table has settings or comments, they stay, and the plugin is only turned off.
+    ForgetPlugin(String),
 }
 
 pub fn apply(text: &str, changes: &[ConfigChange]) -> Result<String> {
@@ -36,6 +38,16 @@ fn apply_one(text: &str, change: &ConfigChange) -> Result<String> {
                 "enabled",
                 (*enabled).into(),
             );
+        }
+        ConfigChange::ForgetPlugin(plugin) => {
+            let plugins = child_table(document.as_table_mut(), "plugins", false)?;
+            let Some(key) = find_key(plugins, plugin) else { return Ok(text.to_owned()) };
+            let has_settings = child_table(plugins, &key, false)?.iter().any(|(name, _)| fold_key(name) != "enabled");
+            plugins.remove(&key);
+            let loses_comment = document.to_string().matches('#').count() < text.matches('#').count();
+            if has_settings || loses_comment {
+                return apply_one(text, &ConfigChange::EnablePlugin(key, false));
+            }
         }
         ConfigChange::Bind(action, Some(inputs)) => {
             document = with_default_line(text, action).unwrap_or(document);

@@ -8,6 +8,7 @@ mod faults;
 mod input;
 mod reloading;
 mod rig;
+mod sharing;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod tools;

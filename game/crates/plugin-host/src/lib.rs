@@ -12,9 +12,10 @@ mod services;
 mod slot;
 
 pub use config::PluginConfig;
+pub use inspect::{Platform, plugin_platforms};
 pub use loader::{PluginLoader, ReadFileFn, TestLoadFn};
 pub use plugins::Plugins;
-pub use search::{PluginFolders, same_name};
+pub use search::{PLUGINS_FOLDER, PluginFolders, same_name};
 pub use slot::PluginNotice;
 
 /// The log target for messages from plugins and about plugins.

@@ -6,6 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use formats::{did_you_mean, fold_name};
 
+use crate::inspect::Platform;
+
+/// The name of the folder that holds plugins, beside the config file and beside the program.
+pub const PLUGINS_FOLDER: &str = "plugins";
 const OWN_PREFIX: &str = "pilaster_";
 
 /// Whether two plugin names match. `-` and `_` are equal, because Cargo turns `-` into `_` in a library's name.
@@ -14,7 +18,8 @@ pub fn same_name(a: &str, b: &str) -> bool {
 }
 
 /// The folders that are searched for plugins: `plugins` beside the config file, `plugins` beside the program, and the
-/// program's own folder.
+/// program's own folder. In a `plugins` folder, a plugin that was installed from a package has a subfolder, and comes
+/// before a loose library of the same name.
 pub struct PluginFolders {
     dedicated: Vec<PathBuf>,
     /// The program's own folder. Other programs' libraries may be here too, so only files named `pilaster_...` are
@@ -26,7 +31,7 @@ impl PluginFolders {
     pub fn new(config_folder: Option<&Path>) -> Self {
         let shared = std::env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
         let mut own =
-            Vec::from_iter(config_folder.into_iter().chain(shared.as_deref()).map(|near| near.join("plugins")));
+            Vec::from_iter(config_folder.into_iter().chain(shared.as_deref()).map(|near| near.join(PLUGINS_FOLDER)));
         own.dedup();
         Self { dedicated: own, shared }
     }
@@ -38,7 +43,7 @@ impl PluginFolders {
 
     /// The name of each installed plugin, with the first library found for that name.
     pub fn installed(&self) -> Vec<(String, PathBuf)> {
-        let own = self.dedicated.iter().flat_map(|folder| libraries(folder));
+        let own = self.dedicated.iter().flat_map(|folder| [package_libraries(folder), libraries(folder)].concat());
         let shared = self.shared.iter().flat_map(|folder| libraries(folder));
         let mut installed: Vec<(String, PathBuf)> = Vec::new();
         for (stem, path) in own.chain(shared.filter(|(stem, _)| stem.starts_with(OWN_PREFIX))) {
@@ -137,6 +142,20 @@ pub(crate) fn picture_folders(library: &Path) -> Vec<PathBuf> {
         .chain(target.and_then(Path::parent).filter(|folder| is_crate(folder)))
         .map(Path::to_owned)
         .collect()
+}
+
+/// The libraries of the packages that are installed in a folder, as in `NAME/libpilaster_NAME.so`, sorted by name.
+fn package_libraries(folder: &Path) -> Vec<(String, PathBuf)> {
+    let mut libraries = Vec::new();
+    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let library = entry.path().join(Platform::current().library_file_name(&name));
+        if library.is_file() {
+            libraries.push((format!("{OWN_PREFIX}{name}"), library));
+        }
+    }
+    libraries.sort();
+    libraries
 }
 
 /// The libraries in a folder, sorted by name. The names do not include the system's prefix and suffix.

@@ -17,13 +17,21 @@ struct ListedPlugin {
     library: Option<PathBuf>,
 }
 
+/// What a plugin's library says about itself.
+pub struct PluginIdentity {
+    /// The NAME in `[plugins.NAME]`.
+    pub name: String,
+    pub description: String,
+}
+
 pub fn run(config: Option<PathBuf>) -> Result<()> {
+    let config_path = settings::usual_path(config.clone());
     let config = match settings::find(config) {
         Some(path) => ConfigStore::open(Some(path))?.config(),
         // There is no settings file yet, so use the one that the first `play` will write and run with.
         None => ConfigStore::holding(settings::DEFAULT_TEXT)?.config(),
     };
-    let folders = PluginFolders::new(config.folder.as_deref());
+    let folders = PluginFolders::new(config_path.as_deref().and_then(Path::parent));
     let plugins = find_plugins(&config, &folders);
     let name_width = plugins.iter().map(|plugin| plugin.name.chars().count()).max().unwrap_or(0);
     let mut text = String::new();
@@ -59,8 +67,8 @@ impl ListedPlugin {
         let Some(library) = &self.library else {
             return line(&self.name, "missing", "no library has been built or installed");
         };
-        match read_description(library) {
-            Ok(description) => {
+        match read_identity(library) {
+            Ok(PluginIdentity { description, .. }) => {
                 let state = if self.is_enabled { "on" } else { "off" };
                 let path_line = line("", "", &library.display().to_string());
                 line(&self.name, state, &description) + &path_line
@@ -70,23 +78,27 @@ impl ListedPlugin {
     }
 }
 
-fn read_description(library: &Path) -> Result<String> {
-    let mut description = String::new();
+/// Loads a library in a child process, and returns its name and description.
+pub fn read_identity(library: &Path) -> Result<PluginIdentity> {
+    let mut line = String::new();
     let ending = child::run(&["describe".as_ref(), "--".as_ref(), library.as_os_str()], true, |report| {
         if let ChildMessage::Found(found) = report {
-            description = found;
+            line = found;
         }
     });
+    let (name, description) = line.split_once(' ').unwrap_or((&line, ""));
+    let identity = PluginIdentity { name: name.to_owned(), description: description.to_owned() };
     match ending.context("cannot start another copy of this program")? {
-        ChildOutcome::Done(outcome) => outcome.map(|()| description).map_err(anyhow::Error::msg),
+        ChildOutcome::Done(outcome) => outcome.map(|()| identity).map_err(anyhow::Error::msg),
         ChildOutcome::Died(how) => bail!("{}: it {how} as it was loaded", library.display()),
     }
 }
 
-/// The part of [`read_description`] that runs in the child process.
+/// The part of [`read_identity`] that runs in the child process.
 pub fn describe(library: &Path) -> Result<()> {
     let described = PluginLoader::new(files::read, None).load(library).map(|code| {
-        ChildMessage::Found(code.description.replace(char::is_control, " ")).send();
+        let description = code.description.replace(char::is_control, " ");
+        ChildMessage::Found(format!("{} {description}", code.name)).send();
     });
     ChildMessage::Done(described.map_err(|error| format!("{error:#}"))).send();
     Ok(())

@@ -1,11 +1,19 @@
-//! `pilaster plugin`: the tools for plugin authors.
+//! `pilaster plugin`: the tools for writing, sharing and installing plugins.
 
+mod cargo_crate;
 mod check;
 mod check_steps;
 mod child;
 mod guarded_backend;
+mod install;
+mod installation;
 mod list;
 mod new;
+mod own_files;
+mod pack;
+mod package;
+mod remove;
+mod user_config;
 
 use anyhow::Result;
 
@@ -17,6 +25,9 @@ pub fn run(command: PluginCommand) -> Result<()> {
         PluginCommand::New { dir } => new::run(&dir),
         PluginCommand::Check(arguments) => check::run(&arguments),
         PluginCommand::List { config } => list::run(config),
+        PluginCommand::Pack(arguments) => pack::run(&arguments),
+        PluginCommand::Install(arguments) => install::run(arguments),
+        PluginCommand::Remove(arguments) => remove::run(arguments),
         PluginCommand::Describe { library } => list::describe(&library),
         PluginCommand::Drive(arguments) => check_steps::run(arguments),
     }

@@ -78,6 +78,9 @@ fn has(config: &Config, change: &ConfigChange) -> bool {
         ConfigChange::EnablePlugin(name, is_on) => {
             config.plugins.iter().any(|table| same_name(&table.name, name) && table.enabled == *is_on)
         }
+        ConfigChange::ForgetPlugin(name) => {
+            !config.plugins.iter().any(|table| same_name(&table.name, name) && table.enabled)
+        }
         ConfigChange::Bind(action, inputs) => {
             config.bindings.iter().find(|written| written.action == *action).map(|written| &written.inputs)
                 == inputs.as_ref()
