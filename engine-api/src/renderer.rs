@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::world::{Decal, Light, Picture};
+use crate::world::{ActorId, Animation, Decal, Light};
 use crate::{BackendError, Frame, World};
 
 /// Draws the world into each frame, before any overlay. Every method is called on the thread that runs the game.
@@ -105,7 +105,7 @@ impl<'a> RenderContext<'a> {
         self.world
     }
 
-    /// The sprites that plugins have added to this frame. Draw them among the world's own sprites.
+    /// The sprites that plugins have added or changed in this frame. Draw them among the world's own sprites.
     pub fn effect_sprites(&self) -> &'a [EffectSprite] {
         self.effect_sprites
     }
@@ -126,16 +126,17 @@ impl<'a> RenderContext<'a> {
     }
 }
 
-/// A sprite that a plugin has added to one frame.
+/// A sprite that a plugin has added to one frame, or an actor's sprite that a plugin has changed.
 #[derive(Clone, Debug)]
 #[allow(clippy::exhaustive_structs, reason = "a hidden field lets it grow, and lets the engine make it")]
 pub struct EffectSprite {
     /// The point in the world on which the anchor goes.
-    pub position: [f32; 3],
-    /// All of the plugin's pictures. The same `Arc` comes in each frame, so a renderer can cache by it.
-    pub pictures: Arc<[Picture]>,
-    /// Which of the pictures to draw.
-    pub picture: usize,
+    pub position: [f64; 3],
+    /// The pictures of the rotation that faces the camera. The same `Arc` comes in each frame until its pixels change,
+    /// so a renderer can cache by it.
+    pub animation: Arc<Animation>,
+    /// Which frame of the animation to draw.
+    pub frame: usize,
     /// The width and height of one of the picture's pixels, in map units.
     pub scale: [f32; 2],
     /// The point of the picture, from its top left, that goes on `position`.
@@ -144,6 +145,10 @@ pub struct EffectSprite {
     pub light: u8,
     /// From 1, which is nearly clear, to 16, which hides what is behind.
     pub opacity: u8,
+    /// Whether the sprite only darkens what is behind it, like Doom's spectre.
+    pub is_shadow: bool,
+    /// The actor that the sprite shows, if it shows one.
+    pub actor: Option<ActorId>,
     #[doc(hidden)]
     pub _more: (),
 }

@@ -36,7 +36,15 @@ fn cases(folder: &Path) -> Vec<(&'static str, String)> {
     vec![
         ("no plugins", String::new()),
         ("ten idle plugins", (0..10).map(|number| table(&format!("idle{number}"), &idle, "")).collect()),
+        ("camera", shipped("camera", "")),
         ("compass", shipped("compass", "")),
+        ("damage", shipped("damage", "")),
+        ("debris", shipped("debris", "")),
+        ("flashlight", shipped("flashlight", "")),
+        ("footsteps", shipped("footsteps", "")),
+        ("hud", shipped("hud", "")),
+        ("reskin", shipped("reskin", "")),
+        ("wireframe", format!("video.renderer = 'wireframe'\n{}", shipped("wireframe", ""))),
         ("fog", shipped("fog", "")),
         ("minimap", shipped("minimap", "")),
         ("particles", shipped("particles", "")),
@@ -62,7 +70,7 @@ fn main() -> Result<(), pilaster::Error> {
     // A game follows its config file, so each needs its own.
     let open = |file: &str, plugins: &str| -> Result<Game, pilaster::Error> {
         let config = folder.path().join(file);
-        std::fs::write(&config, format!("video = {{ threads = 1, frame_counter = false }}\n{plugins}"))?;
+        std::fs::write(&config, format!("video.threads = 1\nvideo.frame_counter = false\n{plugins}"))?;
         let mut game = Game::open(&options.clone().with_config(&config))?;
         game.add_device(Turner(0));
         Ok(game)

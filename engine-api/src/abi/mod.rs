@@ -4,15 +4,25 @@
 //! struct's present size, so that it never lies in the old padding. Zero in a new field must give the same behaviour as
 //! before the field existed.
 
-mod data;
+mod actors;
+mod effects;
+mod events;
 mod functions;
+mod map;
+mod pictures;
 mod text;
+mod view;
 
 use std::ffi::c_void;
 
-pub use data::*;
+pub use actors::*;
+pub use effects::*;
+pub use events::*;
 pub use functions::Host;
+pub use map::*;
+pub use pictures::*;
 pub use text::Text;
+pub use view::*;
 
 /// The ABI's version, which changes only if compatibility breaks. Additions increase a struct's `size` instead.
 pub const PILASTER_ABI_VERSION: u32 = 1;
@@ -39,7 +49,8 @@ pub const PILASTER_LOG_DEBUG: u32 = 4;
 pub type Entry = unsafe extern "C" fn(host_abi_version: u32) -> *const Descriptor;
 
 /// A plugin's name, options and callbacks. This struct and its strings must stay valid until the process ends. Any
-/// callback may be null. Each frame calls `input`, then `event` for each event, then `update` and `draw`.
+/// callback may be null. Each frame calls `input`, then `event` for each event, then `control_camera`, `update`,
+/// `render_world` and `draw`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Descriptor {
@@ -73,7 +84,7 @@ pub struct Descriptor {
     /// Reports the state of the plugin's controls, before the frame's ticks run. Runs on the game thread. `host` and
     /// `view` are valid until the callback returns.
     pub input: Option<unsafe extern "C" fn(instance: *mut c_void, host: *mut Host, view: *const View<'_>)>,
-    /// Adds sprites and requests the depth buffer, before the world is drawn. Runs on the game thread. `host` and
+    /// Adds to the scene and changes it, before the world is drawn. Runs on the game thread. `host` and
     /// `view` are valid until the callback returns.
     pub update: Option<unsafe extern "C" fn(instance: *mut c_void, host: *mut Host, view: *const View<'_>)>,
     /// Draws on the frame, after the world is drawn and before the frame is shown. Runs on the game thread. `host`,
@@ -87,27 +98,27 @@ pub struct Descriptor {
     /// Receives the state that an earlier build saved, if there is any, after `create` and the map start event. Runs on
     /// the game thread. `host` and `state` are valid until the callback returns.
     pub restore: Option<unsafe extern "C" fn(instance: *mut c_void, host: *mut Host, state: *const u8, length: usize)>,
+    /// Moves the camera or pauses the game. The view's camera is the player's own here and in `input` and `event`. Runs
+    /// on the game thread. `host` and `view` are valid until the callback returns.
+    pub control_camera: Option<unsafe extern "C" fn(instance: *mut c_void, host: *mut Host, view: *const View<'_>)>,
+    /// Draws the world in place of the game's renderers, and must write every pixel. A plugin that has this callback is
+    /// a renderer, which the player chooses by the plugin's name. The callback may call all that `draw` may. Runs on
+    /// the game thread. `host`, `view`, `canvas` and the canvas's buffers are valid until the callback returns.
+    pub render_world: Option<
+        unsafe extern "C" fn(instance: *mut c_void, host: *mut Host, view: *const View<'_>, canvas: *const Canvas),
+    >,
+    /// Gives the data to keep in a saved game, by calling `keep_state` with up to 16 MiB. Runs on the game thread.
+    /// `host` is valid until the callback returns.
+    pub save_to_game: Option<unsafe extern "C" fn(instance: *mut c_void, host: *mut Host)>,
+    /// Receives the data from a saved game, after the map start event. `data` is null when a new game begins, or when
+    /// the save has nothing from this plugin. Runs on the game thread. `host` and `data` are valid until the callback
+    /// returns.
+    pub load_from_game:
+        Option<unsafe extern "C" fn(instance: *mut c_void, host: *mut Host, data: *const u8, length: usize)>,
 }
 
-/// The frame being drawn.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct Canvas {
-    /// The size of this struct.
-    pub size: u32,
-    /// The width in pixels, from 1 to 7680.
-    pub width: u32,
-    /// The height in pixels, from 1 to 4320.
-    pub height: u32,
-    /// The number of bytes from one row of `pixels` to the next. Do not use the bytes after the first `width` of a row.
-    pub stride: u32,
-    /// The pixels as palette indices, row by row from the top left.
-    pub pixels: *mut u8,
-    /// The depth buffer: each pixel's distance in front of the camera in map units, in rows of `width`. Null unless
-    /// this plugin called `request_depth`.
-    pub depth: *const u16,
-    /// The 256 colours used to show this frame only, as red, green and blue bytes. A plugin may change them.
-    pub palette: *mut u8,
+pub(crate) const fn own_size<T>() -> u32 {
+    size_of::<T>() as u32
 }
 
 /// Copies a struct that may be longer or shorter on the other side of the ABI. Missing fields are set to zero.

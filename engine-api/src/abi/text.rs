@@ -37,6 +37,11 @@ impl<'a> Text<'a> {
         std::str::from_utf8(self.bytes()).unwrap_or_default()
     }
 
+    /// Like `as_str`, for a string that is empty when there is nothing to name.
+    pub(crate) fn as_optional_str(self) -> Option<&'a str> {
+        Some(self.as_str()).filter(|text| !text.is_empty())
+    }
+
     /// Reads a string from a plugin, which may not be valid UTF-8.
     pub(crate) fn lossy(self) -> Cow<'a, str> {
         String::from_utf8_lossy(self.bytes())

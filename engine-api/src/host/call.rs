@@ -4,13 +4,9 @@
 
 use std::mem::MaybeUninit;
 
-use super::{ColourTables, FULL_OPACITY, PluginContext, PluginState, ResolvedSprite, Services};
+use super::pictures::is_game_picture;
+use super::{ColourTables, PluginContext, PluginState, Services};
 use crate::abi::{self, Host, Sprite, Text, read_sized};
-
-/// Below this scale a sprite is too small to see, and the drawing arithmetic would overflow.
-const MIN_SCALE: f32 = 1.0 / 1024.0;
-/// Above this scale only one texel of a sprite is visible, and the drawing arithmetic would overflow.
-const MAX_SCALE: f32 = 8192.0;
 
 /// The plugin callback that is running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,15 +14,35 @@ pub enum CallbackPhase {
     Create,
     Event,
     Input,
+    ControlCamera,
     Update,
+    /// `draw` or `render_world`.
     Draw,
+    /// `save` or `save_to_game`.
     Save,
+    /// `restore` or `load_from_game`.
     Restore,
     Destroy,
 }
 
+impl CallbackPhase {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Create => "create",
+            Self::Event => "event",
+            Self::Input => "input",
+            Self::ControlCamera => "control_camera",
+            Self::Update => "update",
+            Self::Draw => "draw",
+            Self::Save => "save",
+            Self::Restore => "restore",
+            Self::Destroy => "destroy",
+        }
+    }
+}
+
 /// Storage for a struct that a host function returns by pointer.
-type ResultSlot = MaybeUninit<[u64; 8]>;
+type ResultSlot = MaybeUninit<[u64; 20]>;
 /// The number of returned structs that stay valid at once, so that a plugin can hold, for example, both sectors of a
 /// line. The C header promises this number.
 const RESULT_SLOTS: usize = 16;
@@ -44,9 +60,14 @@ pub struct HostCall<'a> {
     /// A ring buffer of the structs most recently returned to the plugin.
     results: [ResultSlot; RESULT_SLOTS],
     result_count: usize,
-    /// The arrays that `setting_list` has returned, kept alive until the callback ends.
+    /// The arrays of strings that have been returned, kept alive until the callback ends.
     pub lists: Vec<Vec<Text<'static>>>,
-    pub picture_error: String,
+    /// The files and file names that have been returned, kept alive until the callback ends.
+    pub buffers: Vec<Vec<u8>>,
+    /// Why the last picture, sound or file could not be loaded.
+    pub load_error: String,
+    /// Labels and hints from `describe_setting`: each with its setting's key first.
+    pub setting_labels: Vec<[String; 3]>,
     /// The first failure that was reported during the callback.
     pub failure: Option<String>,
 }
@@ -74,7 +95,9 @@ impl<'a> HostCall<'a> {
             results: [ResultSlot::uninit(); RESULT_SLOTS],
             result_count: 0,
             lists: Vec::new(),
-            picture_error: String::new(),
+            buffers: Vec::new(),
+            load_error: String::new(),
+            setting_labels: Vec::new(),
             failure: None,
         }
     }
@@ -100,15 +123,31 @@ impl<'a> HostCall<'a> {
         // SAFETY: the caller guarantees that `host` belongs to the running callback.
         let call = unsafe { Self::from_host(host) };
         if call.phase != phase {
-            call.fail_wrong_callback(function, &format!("in `{phase:?}`").to_lowercase());
+            call.fail_wrong_callback(function, &format!("in `{}`", phase.name()));
             return None;
         }
         Some(call)
     }
 
+    /// Like [`from_host`](Self::from_host), for a host function that needs the world. A call from a callback that has
+    /// no view fails the plugin and returns `None`.
+    ///
+    /// # Safety
+    /// The requirements are those of [`from_host`](Self::from_host).
+    #[inline]
+    pub unsafe fn with_context(host: *mut Host, function: &str) -> Option<(&'a mut Self, &'a PluginContext<'a>)> {
+        // SAFETY: the caller guarantees that `host` belongs to the running callback.
+        let call = unsafe { Self::from_host(host) };
+        let Some(context) = call.context else {
+            call.fail_wrong_callback(function, "in a callback that has a view");
+            return None;
+        };
+        Some((call, context))
+    }
+
     #[cold]
-    pub fn fail_wrong_callback(&mut self, function: &str, place: &str) {
-        let phase = format!("{:?}", self.phase).to_lowercase();
+    fn fail_wrong_callback(&mut self, function: &str, place: &str) {
+        let phase = self.phase.name();
         self.fail(format!("it called `{function}` in `{phase}`; call it {place}"));
     }
 
@@ -127,44 +166,22 @@ impl<'a> HostCall<'a> {
         self.failure.get_or_insert(reason);
     }
 
-    /// Checks a plugin's sprite and fills in its automatic values. Returns `None` if the sprite would be invisible.
-    /// `anchor` is a fraction of the sprite's size, and `light` computes the automatic light level.
+    /// Copies a plugin's sprite. A picture that is neither the game's nor this instance's fails the plugin.
     ///
     /// # Safety
     /// `sprite` must be null, or point to a `Sprite`.
-    pub unsafe fn resolve_sprite(
-        &mut self,
-        sprite: *const Sprite,
-        anchor: [f32; 2],
-        light: impl FnOnce() -> u8,
-    ) -> Option<ResolvedSprite> {
+    pub unsafe fn read_sprite(&mut self, sprite: *const Sprite) -> Option<Sprite> {
         // SAFETY: the caller guarantees the pointer. A `Sprite` holds only numbers, so all zeros are valid.
         let sprite = unsafe { read_sized(sprite) }?;
-        let Some(frames) = self.declared.pictures.get((sprite.picture as usize).wrapping_sub(1)) else {
-            self.fail(format!("it has no picture {}; a sprite needs one that this instance loaded", sprite.picture));
-            return None;
-        };
-        let images = &self.declared.images[frames.clone()];
-        let frame = if let Ok(frame) = usize::try_from(sprite.frame) {
-            frame % images.len()
-        } else {
-            // A negative frame is automatic: play the animation in game time.
-            let milliseconds = self.context.map_or(0, |context| (context.view.seconds * 1000.0) as u64);
-            let into_loop = milliseconds % images[images.len() - 1].end_ms;
-            images.partition_point(|image| image.end_ms <= into_loop)
-        };
-        let opacity = ((sprite.opacity * f32::from(FULL_OPACITY) + 0.5) as u8).min(FULL_OPACITY);
-        let anchor = if sprite.flags & abi::PILASTER_CENTRED == 0 { anchor } else { [0.5; 2] };
-        let is_visible = opacity > 0 && sprite.scale.iter().all(|&scale| scale >= MIN_SCALE);
-        if !is_visible {
-            return None;
+        self.check_picture(sprite.picture).map(|()| sprite)
+    }
+
+    pub fn check_picture(&mut self, id: u32) -> Option<()> {
+        if is_game_picture(id) {
+            return Some(());
         }
-        Some(ResolvedSprite {
-            image: frames.start + frame,
-            scale: sprite.scale.map(|scale| scale.min(MAX_SCALE)),
-            anchor: [anchor[0] * images[frame].width as f32, anchor[1] * images[frame].height as f32],
-            light: if sprite.light < 0 { light() } else { sprite.light.min(255) as u8 },
-            opacity,
-        })
+        let Err(reason) = self.declared.pictures.own(id) else { return Some(()) };
+        self.fail(reason);
+        None
     }
 }

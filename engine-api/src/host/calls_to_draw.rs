@@ -1,6 +1,10 @@
-//! The host functions that a plugin may call from `draw`.
+//! The host functions that a plugin may call from `draw` and `render_world`.
 
+use super::Blit;
 use super::call::{CallbackPhase, HostCall};
+use super::from_abi::{self, are_finite, blend_steps};
+use super::game_text::GameText;
+use super::tints::Tint;
 use crate::Frame;
 use crate::abi::{self, Host, Sprite, Text};
 
@@ -17,13 +21,57 @@ fn with_frame(host: *mut Host, function: &str, draw: impl FnOnce(&mut HostCall<'
 }
 
 pub unsafe extern "C" fn draw_sprite(host: *mut Host, sprite: *const Sprite, x: f32, y: f32) {
+    // SAFETY: the plugin's arguments are passed on, with four numbers for the part.
+    unsafe { draw_sprite_part(host, sprite, [0, 0, u32::MAX, u32::MAX].as_ptr(), x, y) }
+}
+
+pub unsafe extern "C" fn draw_sprite_part(host: *mut Host, sprite: *const Sprite, part: *const u32, x: f32, y: f32) {
     with_frame(host, "draw_sprite", |call, frame| {
-        // SAFETY: the plugin guarantees that `sprite` is null or valid.
-        let look = unsafe { call.resolve_sprite(sprite, [0.0; 2], || 255) };
-        if let Some(look) = look
-            && (x + y).is_finite()
+        // SAFETY: the plugin guarantees that `sprite` is null or valid, and that `part` is null or has four numbers.
+        let arguments = unsafe { call.read_sprite(sprite).zip(part.cast::<[u32; 4]>().as_ref()) };
+        if let Some((sprite, part)) = arguments
+            && let Some(blit) = sprite_blit(call, &sprite, part.map(|texels| texels as usize))
+            && are_finite(&[x, y])
         {
-            call.declared.images[look.image].draw(frame, &look, [x, y], call.colours);
+            blit.draw(frame, [x, y], call.colours);
+        }
+    });
+}
+
+/// Gives `None` if there is nothing to see.
+fn sprite_blit<'a>(call: &'a HostCall<'_>, sprite: &Sprite, [x, y, width, height]: [usize; 4]) -> Option<Blit<'a>> {
+    let context = call.context?;
+    let picture = call.declared.pictures.choose_frame(sprite, || 0.0, context.world, context.view.seconds)?.picture();
+    let texel_count = [width.min(picture.width.saturating_sub(x)), height.min(picture.height.saturating_sub(y))];
+    let is_centred = sprite.flags & abi::PILASTER_CENTRED != 0;
+    let middle = texel_count.map(|count| count as f32 / 2.0);
+    let scale = from_abi::visible_scale(sprite).filter(|_| !texel_count.contains(&0))?;
+    Some(Blit {
+        first_texel: [x, y],
+        texel_count,
+        anchor: if is_centred { middle } else { from_abi::anchor(sprite, picture, [0.0; 2]) },
+        tint: Tint::of(sprite, call.colours),
+        light: sprite.own_light().unwrap_or(u8::MAX),
+        opacity: blend_steps(sprite.opacity),
+        ..Blit::new(picture, scale)
+    })
+}
+
+pub unsafe extern "C" fn draw_game_text(
+    host: *mut Host,
+    x: f32,
+    y: f32,
+    text: Text<'_>,
+    font: u32,
+    height: f32,
+    colour: u8,
+) {
+    with_frame(host, "draw_game_text", |call, frame| {
+        if let Some(context) = call.context
+            && let Some(lettering) = GameText::new(context.world, font, height)
+            && are_finite(&[x, y])
+        {
+            lettering.draw(frame, [x, y], &text.lossy(), colour, call.colours);
         }
     });
 }
@@ -55,11 +103,11 @@ pub unsafe extern "C" fn recolour_by_depth(host: *mut Host, tables: *const u8, c
         // SAFETY: the plugin guarantees `count` tables, and the canvas has one depth value per pixel.
         let (tables, depth) =
             unsafe { (abi::slice(tables.cast(), count), abi::slice(depth, frame.width() * frame.height())) };
-        if depth.is_empty() {
+        if !call.declared.wants_depth() {
             call.fail("`recolour_by_depth` needs depth; call `request_depth` in `update`, in every frame".into());
         } else if tables.len() > MAX_TABLES {
             call.fail(format!("`recolour_by_depth` was given {count} tables, and the limit is {MAX_TABLES}"));
-        } else if !tables.is_empty() {
+        } else if !tables.is_empty() && !depth.is_empty() {
             // The scale must be at least `count`, so that the sky always uses the last table.
             let scale = ((65536.0 * count as f32 / reach).ceil() as u16).max(count as u16);
             call.services.recolour_by_depth(frame, depth, tables, scale);

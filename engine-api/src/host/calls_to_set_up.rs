@@ -1,14 +1,16 @@
-//! The host functions that a plugin may call from `create`: settings, actions, controls and pictures.
+//! The host functions with which `create` reads settings, and declares actions and controls.
 
 use std::borrow::Cow;
 use std::ptr::null;
 
 use super::call::{CallbackPhase, HostCall};
-use super::{ActionState, PictureSource, PluginImage, PluginSettings, check_picture_size, is_valid_name};
-use crate::abi::{self, Host, Picture, Text, own_size};
+use super::calls_for_input::FIRST_GAME_ACTION;
+use super::from_abi::rgb;
+use super::{ActionState, DeclaredSetting, PluginSettings, SettingType, Value, is_valid_name};
+use crate::abi::{self, Host, Text};
 
 /// Reads a setting. Returns `None` if the key is absent. A bad value refuses the plugin and also returns `None`.
-fn setting<'a, T>(
+fn read_setting<'a, T>(
     host: *mut Host,
     key: Text<'_>,
     read: impl FnOnce(&'a mut PluginSettings, &str) -> Result<Option<T>, String>,
@@ -25,14 +27,24 @@ fn setting<'a, T>(
     }
 }
 
+/// Lists a setting for the Plugins menu, unless it is there already.
+fn declare_setting(host: *mut Host, key: Text<'_>, kind: SettingType, value: Value) {
+    let Some(call) = call_in_create(host, "setting_...") else { return };
+    let key = key.lossy();
+    let declared = &mut call.declared.declared_settings;
+    if !declared.iter().any(|setting| setting.key.eq_ignore_ascii_case(&key)) {
+        declared.push(DeclaredSetting::new(&key, kind, value));
+    }
+}
+
 fn refuse_plugin(host: *mut Host, reason: String) {
     let Some(call) = call_in_create(host, "refuse") else { return };
     call.declared.refused = true;
     call.fail(reason);
 }
 
-fn call_in_create<'a>(host: *mut Host, function: &str) -> Option<&'a mut HostCall<'a>> {
-    // SAFETY: only the host functions in this file call this, with the `host` that the plugin passed back.
+pub fn call_in_create<'a>(host: *mut Host, function: &str) -> Option<&'a mut HostCall<'a>> {
+    // SAFETY: only host functions call this, with the `host` that the plugin passed back.
     unsafe { HostCall::from_host_in(host, CallbackPhase::Create, function) }
 }
 
@@ -46,39 +58,63 @@ pub unsafe extern "C" fn refuse(host: *mut Host, reason: Text<'_>) {
 }
 
 pub unsafe extern "C" fn setting_flag(host: *mut Host, key: Text<'_>, fallback: bool) -> bool {
-    setting(host, key, |settings, key| settings.flag(key)).unwrap_or(fallback)
+    let flag = read_setting(host, key, |settings, key| settings.flag(key)).unwrap_or(fallback);
+    declare_setting(host, key, SettingType::Flag, flag.into());
+    flag
 }
 
 pub unsafe extern "C" fn setting_integer(host: *mut Host, key: Text<'_>, fallback: i64, least: i64, most: i64) -> i64 {
-    setting(host, key, |settings, key| settings.integer(key, least, most)).unwrap_or(fallback)
+    let integer = read_setting(host, key, |settings, key| settings.integer(key, least, most)).unwrap_or(fallback);
+    let kind = SettingType::Number { least: least as f64, most: most as f64, default: fallback as f64, is_whole: true };
+    declare_setting(host, key, kind, Value::Number(integer as f64));
+    integer
 }
 
 pub unsafe extern "C" fn setting_number(host: *mut Host, key: Text<'_>, fallback: f64, least: f64, most: f64) -> f64 {
-    setting(host, key, |settings, key| settings.number(key, least, most)).unwrap_or(fallback)
+    let number = read_setting(host, key, |settings, key| settings.number(key, least, most)).unwrap_or(fallback);
+    declare_setting(host, key, SettingType::Number { least, most, default: fallback, is_whole: false }, number.into());
+    number
 }
 
 pub unsafe extern "C" fn setting_colour(host: *mut Host, key: Text<'_>, fallback: u32) -> u32 {
-    setting(host, key, |settings, key| settings.colour(key)).unwrap_or(fallback)
+    let colour = read_setting(host, key, |settings, key| settings.colour(key)).unwrap_or(fallback);
+    let as_text = |[red, green, blue]: [u8; 3]| format!("#{red:02x}{green:02x}{blue:02x}");
+    let kind = SettingType::Colour { default: as_text(rgb(fallback)) };
+    declare_setting(host, key, kind, Value::Text(as_text(rgb(colour))));
+    colour
 }
 
 pub unsafe extern "C" fn setting_choice(host: *mut Host, key: Text<'_>, names: *const Text<'_>, count: usize) -> usize {
     // SAFETY: the plugin guarantees that the array has `count` strings.
-    let names = unsafe { texts(names, count) };
-    setting(host, key, |settings, key| settings.choice(key, &names)).unwrap_or(0)
+    let names = Vec::from_iter(unsafe { texts(names, count) }.into_iter().map(Cow::into_owned));
+    let index = read_setting(host, key, |settings, key| settings.choice(key, &names)).unwrap_or(0);
+    if let Some(name) = names.get(index).cloned() {
+        declare_setting(host, key, SettingType::Choice(names), Value::Text(name));
+    }
+    index
 }
 
 pub unsafe extern "C" fn setting_text<'a>(host: *mut Host, key: Text<'_>, fallback: Text<'a>) -> Text<'a> {
-    setting(host, key, |settings, key| settings.text(key)).map_or(fallback, Text::new)
+    let text = read_setting(host, key, |settings, key| settings.text(key)).map_or(fallback, Text::new);
+    declare_setting(host, key, SettingType::Text, Value::Text(text.lossy().into_owned()));
+    text
 }
 
 pub unsafe extern "C" fn setting_list(host: *mut Host, key: Text<'_>, count: *mut usize) -> *const Text<'static> {
-    let list = setting(host, key, |settings, key| settings.list(key));
+    let list = read_setting(host, key, |settings, key| settings.list(key));
+    declare_setting(host, key, SettingType::Text, Value::Text(list.as_deref().unwrap_or_default().join(", ")));
     // SAFETY: the plugin guarantees that `count` is null or valid.
     if let Some(count) = unsafe { count.as_mut() } {
         *count = list.as_ref().map_or(0, Vec::len);
     }
     let Some((list, call)) = list.zip(call_in_create(host, "setting_list")) else { return null() };
     call.lists.push_mut(list.into_iter().map(Text::new).collect()).as_ptr()
+}
+
+pub unsafe extern "C" fn describe_setting(host: *mut Host, key: Text<'_>, label: Text<'_>, hint: Text<'_>) {
+    if let Some(call) = call_in_create(host, "describe_setting") {
+        call.setting_labels.push([key, label, hint].map(|text| text.lossy().into_owned()));
+    }
 }
 
 pub unsafe extern "C" fn reject_setting(host: *mut Host, key: Text<'_>, reason: Text<'_>) {
@@ -105,61 +141,12 @@ pub unsafe extern "C" fn declare_control(host: *mut Host, name: Text<'_>) -> u32
     call.declared.controls.len() as u32 - 1
 }
 
-fn add_picture(
-    host: *mut Host,
-    function: &str,
-    load: impl FnOnce(&mut HostCall<'_>) -> Result<Vec<PluginImage>, String>,
-) -> *const Picture {
-    let Some(call) = call_in_create(host, function) else { return null() };
-    let images = match load(call) {
-        Ok(images) => images,
-        Err(error) => {
-            call.picture_error = error;
-            return null();
-        }
-    };
-    let [width, height, frames] = [images[0].width, images[0].height, images.len()].map(|count| count as u32);
-    let first = call.declared.images.len();
-    call.declared.images.extend(images);
-    call.declared.pictures.push(first..call.declared.images.len());
-    // Ids start at 1, so that a zeroed sprite is an error and does not show the first picture.
-    let id = call.declared.pictures.len() as u32;
-    call.store_result(Picture { size: own_size::<Picture>(), id, width, height, frames })
-}
-
-pub unsafe extern "C" fn load_picture(host: *mut Host, path: Text<'_>) -> *const Picture {
-    add_picture(host, "load_picture", |call| call.services.picture(PictureSource::Folder { path: &path.lossy() }))
-}
-
-pub unsafe extern "C" fn decode_picture(
-    host: *mut Host,
-    name: Text<'_>,
-    bytes: *const u8,
-    length: usize,
-) -> *const Picture {
-    // SAFETY: the plugin guarantees that the array has the given length.
-    let bytes = unsafe { abi::slice(bytes, length) };
-    add_picture(host, "decode_picture", |call| {
-        call.services.picture(PictureSource::Memory { name: &name.lossy(), bytes })
-    })
-}
-
-pub unsafe extern "C" fn make_picture(host: *mut Host, width: u32, height: u32, rgba: *const u8) -> *const Picture {
-    add_picture(host, "make_picture", |call| {
-        check_picture_size(width, height)?;
-        let (width, height) = (width as usize, height as usize);
-        // SAFETY: the plugin guarantees that `rgba` has four bytes per pixel.
-        let pixels = unsafe { abi::slice(rgba.cast::<[u8; 4]>(), width * height) };
-        let pixel =
-            |&[red, green, blue, alpha]: &[u8; 4]| (call.colours.palette.nearest([red, green, blue]), alpha >= 128);
-        let (indices, opaque) = pixels.iter().map(pixel).unzip();
-        if pixels.is_empty() {
-            return Err("a picture's pixels cannot be null".into());
-        }
-        Ok(vec![PluginImage { width, height, indices, opaque, end_ms: 1 }])
-    })
-}
-
-pub unsafe extern "C" fn picture_error(host: *mut Host) -> Text<'static> {
-    Text::new(call_in_create(host, "picture_error").map_or("", |call| &call.picture_error))
+pub unsafe extern "C" fn game_action(host: *mut Host, name: Text<'_>) -> u32 {
+    let Some(call) = call_in_create(host, "game_action") else { return FIRST_GAME_ACTION };
+    let name = name.lossy().into_owned();
+    if let Err(reason) = call.services.check_game_action(&name) {
+        call.fail(reason);
+    }
+    call.declared.game_actions.push(ActionState { name, ..ActionState::default() });
+    FIRST_GAME_ACTION + call.declared.game_actions.len() as u32 - 1
 }

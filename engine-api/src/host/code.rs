@@ -11,6 +11,7 @@ pub struct PluginCode {
     pub layer: Layer,
     pub order: i32,
     pub is_exclusive: bool,
+    pub is_renderer: bool,
     pub(super) callbacks: Descriptor,
 }
 
@@ -63,6 +64,7 @@ impl PluginCode {
             layer: if callbacks.layer == abi::PILASTER_OVER_HUD { Layer::OverHud } else { Layer::UnderHud },
             order: callbacks.order,
             is_exclusive: callbacks.flags & abi::PILASTER_EXCLUSIVE != 0,
+            is_renderer: callbacks.render_world.is_some(),
             callbacks,
         })
     }

@@ -28,6 +28,47 @@ pub struct PluginSettings {
     pub requested_keys: Vec<String>,
 }
 
+/// The values that a plugin's setting accepts.
+#[derive(Clone, Debug, PartialEq)]
+pub enum SettingType {
+    Flag,
+    Number {
+        least: f64,
+        most: f64,
+        default: f64,
+        is_whole: bool,
+    },
+    /// The colour and its default are written as `#rrggbb`.
+    Colour {
+        default: String,
+    },
+    Choice(Vec<String>),
+    /// Any text, or a list of texts.
+    Text,
+}
+
+/// A setting that a plugin has read, as a menu needs it.
+#[derive(Clone, Debug)]
+pub struct DeclaredSetting {
+    pub key: String,
+    pub label: String,
+    pub hint: String,
+    pub kind: SettingType,
+    /// The value that the plugin got.
+    pub value: Value,
+}
+
+impl DeclaredSetting {
+    /// The label is made from the key: `fade_time` becomes "Fade time".
+    pub(super) fn new(key: &str, kind: SettingType, value: Value) -> Self {
+        let mut label = key.replace(['_', '-'], " ");
+        if let Some(first_letter) = label.get_mut(..1) {
+            first_letter.make_ascii_uppercase();
+        }
+        Self { key: key.to_owned(), label, hint: String::new(), kind, value }
+    }
+}
+
 /// The result of reading a setting: `Ok(None)` if the key is absent, or an error message if the value is bad.
 type ReadResult<T> = Result<Option<T>, String>;
 

@@ -1,7 +1,7 @@
 //! The canvas that a plugin draws on.
 
-use super::Sprite;
 use super::link::HostLink;
+use super::{Font, Sprite};
 use crate::abi::{self, Text};
 
 /// The [`depth`](Canvas::depth) value of sky pixels. No other pixel has this value.
@@ -72,6 +72,14 @@ impl<'a> Canvas<'a> {
         unsafe { std::slice::from_raw_parts_mut(self.raw.pixels.add(y * self.raw.stride as usize), self.width()) }
     }
 
+    /// Sets one pixel, if it is inside the frame.
+    #[inline]
+    pub fn set_pixel(&mut self, x: usize, y: usize, colour: u8) {
+        if x < self.width() && y < self.height() {
+            self.row_mut(y)[x] = colour;
+        }
+    }
+
     /// The rows from top to bottom.
     pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u8]> {
         let width = self.width();
@@ -83,10 +91,20 @@ impl<'a> Canvas<'a> {
     }
 
     /// The depth buffer: each world pixel's distance in front of the camera in map units, in rows of `width`. Returns
-    /// `None` unless this plugin [requested it](super::Scene::request_depth) in this frame.
+    /// `None` unless this plugin [requested it](super::Scene::request_depth) in this frame, and the renderer
+    /// supplies one. The game's own renderers and plugins' renderers always do.
     pub fn depth(&self) -> Option<&'a [u16]> {
         // SAFETY: there is one depth value per pixel, and the values do not change during the callback.
         Some(unsafe { abi::slice(self.raw.depth, self.width() * self.height()) }).filter(|depth| !depth.is_empty())
+    }
+
+    /// The depth buffer for [`render_world`](super::Plugin::render_world) to fill, in rows of `width`. It starts as
+    /// zeros. Returns `None` in `draw`, and when no plugin has requested depth.
+    pub fn depth_mut(&mut self) -> Option<&mut [u16]> {
+        let count = self.width() * self.height();
+        let first = self.raw.depth_to_write;
+        // SAFETY: there is one depth value per pixel, and the game does not access them during the callback.
+        (!first.is_null()).then(|| unsafe { std::slice::from_raw_parts_mut(first, count) })
     }
 
     /// The palette used to show this frame only. Changing the palette tints everything, with no per-pixel cost.
@@ -98,6 +116,11 @@ impl<'a> Canvas<'a> {
     /// Draws a sprite with its top left corner at `x`, `y`.
     pub fn draw_sprite(&mut self, sprite: Sprite, x: f32, y: f32) {
         call!(self.link, draw_sprite(&sprite, x, y));
+    }
+
+    /// Like [`draw_sprite`](Self::draw_sprite), for one rectangle of the picture: its x, y, width and height.
+    pub fn draw_sprite_part(&mut self, sprite: Sprite, part: [u32; 4], x: f32, y: f32) {
+        call!(self.link, draw_sprite_part(&sprite, part.as_ptr(), x, y));
     }
 
     /// Fills a rectangle.
@@ -113,6 +136,13 @@ impl<'a> Canvas<'a> {
     /// Draws text with its top left corner at `x`, `y`. [`text_size`](crate::text_size) returns the size of the text.
     pub fn draw_text(&mut self, x: i32, y: i32, text: &str, scale: u32, colour: u8) {
         call!(self.link, draw_text(x, y, Text::new(text), scale, colour));
+    }
+
+    /// Draws one line in one of the game's own fonts, with capitals `height` pixels high. If the game has no such font,
+    /// that of [`draw_text`](Self::draw_text) is used, in `colour`.
+    /// [`World::game_text_width`](super::World::game_text_width) measures the line.
+    pub fn draw_game_text(&mut self, x: f32, y: f32, text: &str, font: Font, height: f32, colour: u8) {
+        call!(self.link, draw_game_text(x, y, Text::new(text), font as u32, height, colour));
     }
 
     /// Remaps each pixel of a rectangle through a lookup table, such as one from

@@ -6,7 +6,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use super::link::HostLink;
-use super::{Canvas, Input, Layer, Plugin, Scene, Setup, World};
+use super::{CameraControl, Canvas, Input, Layer, Plugin, Scene, Setup, World};
 use crate::abi::{self, Descriptor, Event, Host, Text, View, own_size, read_sized};
 
 /// Exports a [`Plugin`](crate::plugin::Plugin) as this library's plugin.
@@ -56,6 +56,10 @@ impl Descriptor {
             draw: Some(draw::<P>),
             save: Some(save::<P>),
             restore: Some(restore::<P>),
+            control_camera: Some(control_camera::<P>),
+            render_world: if P::IS_RENDERER { Some(render_world::<P>) } else { None },
+            save_to_game: Some(save_to_game::<P>),
+            load_from_game: Some(load_from_game::<P>),
         }
     }
 
@@ -145,6 +149,39 @@ unsafe extern "C" fn update<P: Plugin>(instance: *mut c_void, host: *mut Host, v
     unsafe { with_world(instance, host, view, |plugin: &mut P, world, link| plugin.update(world, &mut Scene { link })) }
 }
 
+unsafe extern "C" fn control_camera<P: Plugin>(instance: *mut c_void, host: *mut Host, view: *const View<'_>) {
+    // SAFETY: the game passes pointers that are valid for this callback.
+    unsafe {
+        with_world(instance, host, view, |plugin: &mut P, world, link| {
+            plugin.control_camera(world, &mut CameraControl { link });
+        });
+    }
+}
+
+unsafe fn with_canvas<P>(
+    instance: *mut c_void,
+    host: *mut Host,
+    view: *const View<'_>,
+    canvas: *const abi::Canvas,
+    method: impl FnOnce(&mut P, &World<'_>, &mut Canvas<'_>),
+) {
+    // SAFETY: the game passes pointers that are valid for this callback.
+    unsafe {
+        let Some(raw) = read_sized(canvas) else { return };
+        with_world(instance, host, view, |plugin, world, link| method(plugin, world, &mut Canvas { link, raw }));
+    }
+}
+
+unsafe extern "C" fn render_world<P: Plugin>(
+    instance: *mut c_void,
+    host: *mut Host,
+    view: *const View<'_>,
+    canvas: *const abi::Canvas,
+) {
+    // SAFETY: the game passes pointers that are valid for this callback.
+    unsafe { with_canvas(instance, host, view, canvas, P::render_world) }
+}
+
 unsafe extern "C" fn draw<P: Plugin>(
     instance: *mut c_void,
     host: *mut Host,
@@ -152,21 +189,37 @@ unsafe extern "C" fn draw<P: Plugin>(
     canvas: *const abi::Canvas,
 ) {
     // SAFETY: the game passes pointers that are valid for this callback.
-    unsafe {
-        let Some(raw) = read_sized(canvas) else { return };
-        with_world(instance, host, view, |plugin: &mut P, world, link| plugin.draw(world, &mut Canvas { link, raw }));
-    }
+    unsafe { with_canvas(instance, host, view, canvas, P::draw) }
 }
 
-unsafe extern "C" fn save<P: Plugin>(instance: *mut c_void, host: *mut Host) {
+/// Gives the game the bytes that `method` returns.
+unsafe fn keep<P>(instance: *mut c_void, host: *mut Host, method: impl FnOnce(&P) -> Vec<u8>) {
     // SAFETY: the handle is the box from `create`.
     let plugin = unsafe { &*instance.cast::<P>() };
     let keep = |link: HostLink<'_>| {
-        let state = plugin.save();
+        let state = method(plugin);
         call!(link, keep_state(state.as_ptr(), state.len()));
     };
     // SAFETY: the game passes a valid `host`.
     unsafe { guard(host, keep) }
+}
+
+unsafe extern "C" fn save<P: Plugin>(instance: *mut c_void, host: *mut Host) {
+    // SAFETY: the game passes pointers that are valid for this callback.
+    unsafe { keep(instance, host, P::save) }
+}
+
+unsafe extern "C" fn save_to_game<P: Plugin>(instance: *mut c_void, host: *mut Host) {
+    // SAFETY: the game passes pointers that are valid for this callback.
+    unsafe { keep(instance, host, P::save_to_game) }
+}
+
+unsafe extern "C" fn load_from_game<P: Plugin>(instance: *mut c_void, host: *mut Host, data: *const u8, length: usize) {
+    // SAFETY: the handle is the box from `create`, and the bytes are valid for this callback.
+    unsafe {
+        let data = (!data.is_null()).then(|| abi::slice(data, length));
+        guard(host, |_| (*instance.cast::<P>()).load_from_game(data));
+    }
 }
 
 unsafe extern "C" fn restore<P: Plugin>(instance: *mut c_void, host: *mut Host, state: *const u8, length: usize) {

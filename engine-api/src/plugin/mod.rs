@@ -1,4 +1,4 @@
-//! Write an effect in safe Rust, and see it in the running game.
+//! Write a mod in safe Rust, and see it in the running game.
 //!
 //! Implement [`Plugin`], pass the type to [`export_plugin!`](crate::export_plugin), and build a `cdylib`.
 //! `pilaster plugin new DIR` creates such a crate, and [`Harness`] tests a plugin without the game.
@@ -55,26 +55,39 @@ macro_rules! fetch {
     }};
 }
 
+mod camera;
 mod canvas;
 mod export;
 mod harness;
 mod input;
 mod link;
+mod loading;
 mod scene;
 mod setup;
-mod sprite;
 mod test_room;
+mod test_services;
+mod test_world;
 mod world;
+mod world_map;
+mod world_pictures;
 
+pub use camera::CameraControl;
 pub use canvas::{Canvas, SKY_DEPTH};
 pub use harness::Harness;
 pub use input::{Action, Control, Input};
 pub use scene::Scene;
 pub use setup::Setup;
-pub use world::{Camera, World};
+pub use test_room::{TestActor, TestPlayer};
+pub use test_services::TestFiles;
+pub use world::World;
 
-pub use crate::abi::{Actor, Event, Line, Picture, Projection, Sector, Sprite};
-pub use crate::plugin_types::{EventKind, Layer, Level, Value};
+pub use crate::abi::{
+    Actor, Ammo, Camera, Decal, Event, Hit, Key, Light, Line, Picture, Pixels, Player, Power, Projection, SceneSprite,
+    Sector, Side, Sound, Sprite, Surface, Tally, Weapon,
+};
+pub use crate::plugin_types::{EventKind, Font, Layer, Level, PictureId, PlayedSound, SurfaceKind, Value};
+pub use crate::world::hud::HudPart;
+pub use crate::world::{DecalShape, LineAction, Phase};
 
 /// The reason why a plugin cannot start. The game shows the message to the player.
 pub type Error = Box<dyn std::error::Error + Send + Sync>;
@@ -82,7 +95,8 @@ pub type Error = Box<dyn std::error::Error + Send + Sync>;
 /// The result type of [`Plugin::new`].
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// An effect that the game loads. Each frame calls `input`, then `event` for each event, then `update` and `draw`.
+/// A mod that the game loads. Each frame calls `input`, then `event` for each event, then `control_camera`, `update`,
+/// `render_world` and `draw`.
 ///
 /// Every method runs on the game's thread. A panic in any method disables the plugin until it is rebuilt.
 pub trait Plugin: Sized + 'static {
@@ -97,7 +111,11 @@ pub trait Plugin: Sized + 'static {
     /// started again.
     const EXCLUSIVE: bool = false;
 
-    /// Reads settings, loads pictures, and declares actions and controls. Runs again at each reload.
+    /// Set this to `true` if the plugin has a [`render_world`](Self::render_world). The player can then choose the
+    /// plugin as the renderer, by its name.
+    const IS_RENDERER: bool = false;
+
+    /// Reads settings, loads pictures and sounds, and declares actions and controls. Runs again at each reload.
     fn new(setup: &mut Setup<'_>) -> Result<Self>;
 
     /// Receives an event from the game. The first event after `new` is [`EventKind::MapStart`].
@@ -106,8 +124,15 @@ pub trait Plugin: Sized + 'static {
     /// Sets the plugin's controls. Controls are a plugin's only way to affect the game.
     fn input(&mut self, _world: &World<'_>, _input: &mut Input<'_>) {}
 
-    /// Adds sprites to the world and requests the depth buffer, before the world is drawn.
+    /// Moves the camera, or pauses the game. Up to here, [`World::camera`] is the player's own view.
+    fn control_camera(&mut self, _world: &World<'_>, _camera: &mut CameraControl<'_>) {}
+
+    /// Adds to the scene and changes it, before the world is drawn.
     fn update(&mut self, _world: &World<'_>, _scene: &mut Scene<'_>) {}
+
+    /// Draws the world in place of the game's renderers, while the player has chosen this one. It must write every
+    /// pixel. See [`IS_RENDERER`](Self::IS_RENDERER).
+    fn render_world(&mut self, _world: &World<'_>, _canvas: &mut Canvas<'_>) {}
 
     /// Draws on the frame, after the world is drawn and before the frame is shown.
     fn draw(&mut self, _world: &World<'_>, _canvas: &mut Canvas<'_>) {}
@@ -120,4 +145,16 @@ pub trait Plugin: Sized + 'static {
     /// Receives the state that an earlier build saved, if there is any, after `new` and the map start event. If this
     /// method panics, the plugin starts again without the state.
     fn restore(&mut self, _state: &[u8]) {}
+
+    /// Returns the data to keep in a saved game, up to 16 MiB. This data also survives a reload.
+    ///
+    /// The save opens without the plugin too. The data then passes unchanged into later saves of that run, so record
+    /// the map's name with anything that belongs to one map.
+    fn save_to_game(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    /// Receives the data from a saved game, after the map start event. `data` is `None` when a new game begins, or when
+    /// the save has nothing from this plugin. Another version of the plugin may have written the data.
+    fn load_from_game(&mut self, _data: Option<&[u8]>) {}
 }

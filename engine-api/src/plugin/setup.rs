@@ -3,16 +3,18 @@
 use std::ops::RangeInclusive;
 
 use super::link::HostLink;
-use super::{Action, Control, Level, Picture, Result};
+use super::{Action, Control, Level};
 use crate::Palette;
 use crate::abi::{self, Text};
 
-/// Lets [`Plugin::new`](super::Plugin::new) read settings, load pictures, and declare actions and controls.
+/// Lets [`Plugin::new`](super::Plugin::new) read settings, load pictures and sounds, and declare actions and controls.
 ///
 /// Settings come from `[plugins.NAME]` in config.toml. The keys `enabled`, `library`, `layer`, `order` and
 /// `pilaster_...` are reserved for the game. If a value is bad, the method that reads it returns the default, and the
 /// game then refuses the plugin with a message that names the line. The game warns about any key that the plugin never
 /// reads.
+///
+/// Every setting that is read appears in the Plugins menu, which saves it to config.toml. A change reloads the plugin.
 ///
 /// ```
 /// use pilaster_api::plugin::{Harness, Plugin, Result, Setup};
@@ -24,6 +26,7 @@ use crate::abi::{self, Text};
 ///
 /// impl Plugin for Storm {
 ///     fn new(setup: &mut Setup<'_>) -> Result<Self> {
+///         setup.label("wind", "Wind speed", "How fast the rain drifts.");
 ///         let snowing = setup.choice("kind", &[("rain", false), ("snow", true)]);
 ///         Ok(Self { wind: setup.number("wind", 1.0, 0.0..=10.0), snowing })
 ///     }
@@ -99,6 +102,12 @@ impl<'a> Setup<'a> {
         unsafe { abi::slice(first, count) }.iter().map(|text| text.as_str().to_owned()).collect()
     }
 
+    /// Gives a setting its label in the Plugins menu, and a hint that is shown while its row is selected. Without this,
+    /// the label is made from the key.
+    pub fn label(&self, key: &str, label: &str, hint: &str) {
+        call!(self.link, describe_setting(Text::new(key), Text::new(label), Text::new(hint)));
+    }
+
     /// Makes the game refuse the plugin, because a setting failed one of the plugin's own checks.
     pub fn reject(&self, key: &str, reason: &str) {
         call!(self.link, reject_setting(Text::new(key), Text::new(reason)));
@@ -110,37 +119,14 @@ impl<'a> Setup<'a> {
         Action(call!(self.link, declare_action(Text::new(name), inputs.as_ptr(), inputs.len())))
     }
 
+    /// Lets the plugin read one of the game's own actions, such as `forward` or `fire`, however the player has bound it.
+    /// The game still gets the action too.
+    pub fn game_action(&mut self, name: &str) -> Action {
+        Action(call!(self.link, game_action(Text::new(name))))
+    }
+
     /// Declares a control: an input that players can bind to any action, as in `forward = ["Pedal"]`.
     pub fn control(&mut self, name: &str) -> Control {
         Control(call!(self.link, declare_control(Text::new(name))))
-    }
-
-    /// Loads a GIF, PNG or PCX file from the library's folder, or from the crate whose `target` folder holds the
-    /// library. The game reloads the plugin when the file changes.
-    pub fn load_picture(&mut self, path: &str) -> Result<Picture> {
-        self.picture_or_error(fetch!(self.link, load_picture(Text::new(path))))
-    }
-
-    /// Decodes a GIF, PNG or PCX file from its bytes, such as those from `include_bytes!`. `name` is used in messages.
-    pub fn decode_picture(&mut self, name: &str, bytes: &[u8]) -> Result<Picture> {
-        self.picture_or_error(fetch!(self.link, decode_picture(Text::new(name), bytes.as_ptr(), bytes.len())))
-    }
-
-    /// Makes a picture of up to 8192x8192. `pixel` returns the colour at x and y, or `None` for a transparent pixel.
-    pub fn make_picture(
-        &mut self,
-        width: u32,
-        height: u32,
-        mut pixel: impl FnMut(u32, u32) -> Option<[u8; 3]>,
-    ) -> Result<Picture> {
-        crate::host::check_picture_size(width, height)?;
-        let with_alpha = |[red, green, blue]: [u8; 3]| [red, green, blue, 255];
-        let rgba: Vec<[u8; 4]> =
-            (0..width * height).map(|at| pixel(at % width, at / width).map_or([0; 4], with_alpha)).collect();
-        self.picture_or_error(fetch!(self.link, make_picture(width, height, rgba.as_ptr().cast())))
-    }
-
-    fn picture_or_error(&self, picture: Option<Picture>) -> Result<Picture> {
-        picture.ok_or_else(|| call!(self.link, picture_error()).as_str().into())
     }
 }

@@ -1,105 +1,146 @@
-//! The map, services and palette that replace the game's in a [`Harness`](super::Harness).
+//! The room, the player and the actors that a test sets up in a [`Harness`](super::Harness).
 
-use super::{Actor, Camera, Level, Line, Sector};
-use crate::abi::{Text, View, own_size};
-use crate::host::{self, ColourTables, LIGHT_LEVELS, PictureSource, PluginContext, PluginImage, PluginMap, Services};
-use crate::{Frame, Palette};
+use std::sync::Arc;
 
-pub struct TestRoom {
-    pub camera: Camera,
-    pub sector: Sector,
-    pub actors: Vec<(String, [f32; 3])>,
-    pub frame_size: [usize; 2],
-    pub seconds: f64,
-    pub delta_seconds: f32,
+use super::test_services::WHITE;
+use super::{Camera, Sector};
+use crate::abi::own_size;
+use crate::host::{ColourTables, SceneChanges};
+use crate::world::hud::HudLayout;
+use crate::world::{self, ActorId, Animation, Decal, Light, Picture};
+
+/// The player in a [`Harness`](super::Harness). The rules there have one weapon, one kind of ammunition and one key.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TestPlayer {
+    /// The health that is left, of 100.
+    pub health: i32,
+    /// The armour that is left.
+    pub armour: i32,
+    /// The name of the weapon in the player's hands.
+    pub weapon: String,
+    /// How many `bolts` the player has for the weapon, of at most 200.
+    pub ammo: u32,
+    /// Whether the weapon is in the middle of an attack.
+    pub is_firing: bool,
+    /// Whether the player has the key, which is yellow and is called `sun`.
+    pub has_key: bool,
+    /// East, north and up, in map units a second. This does not move the player.
+    pub velocity: [f32; 3],
 }
 
-impl Default for TestRoom {
-    fn default() -> Self {
-        let camera = Camera { position: [0.0, 0.0, 41.0], angle: 0.0, pitch: 0.0 };
-        let sector = host::sector(0.0, 128.0, 255, true);
-        Self { camera, sector, actors: Vec::new(), frame_size: [320, 200], seconds: 0.0, delta_seconds: 0.0 }
+impl TestPlayer {
+    /// The player's id, for events.
+    pub const ID: u32 = 1_000_000;
+}
+
+/// An actor in a [`Harness`](super::Harness). Its sprite has the name of its kind.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TestActor {
+    /// The name of the actor's kind.
+    pub kind: String,
+    /// The position of the actor's feet.
+    pub position: [f32; 3],
+    /// The direction that the actor faces.
+    pub angle: f32,
+    /// The health that is left, of 100.
+    pub health: i32,
+    /// The name of the actor's state.
+    pub state: String,
+    /// The letter of its sprite's frame.
+    pub letter: char,
+    /// Whether the actor is a monster. It is at first.
+    pub is_monster: bool,
+}
+
+impl TestActor {
+    pub(super) fn new(kind: &str, position: [f32; 3]) -> Self {
+        let kind = kind.to_owned();
+        Self { kind, position, angle: 0.0, health: 100, state: "idle".into(), letter: 'a', is_monster: true }
     }
+}
+
+pub struct TestRoom {
+    pub colours: Arc<ColourTables>,
+    /// The player's own view.
+    pub camera: Camera,
+    /// The camera that the plugin has asked for, during a frame.
+    pub plugin_camera: Option<world::Camera>,
+    pub sector: Sector,
+    pub floor_texture_name: String,
+    pub seen_walls: [bool; 4],
+    pub player: TestPlayer,
+    pub actors: Vec<TestActor>,
+    pub seconds: f64,
+    pub delta_seconds: f32,
+    /// The picture of every texture and every actor.
+    pub white_block: Arc<Animation>,
+    pub hud_layout: HudLayout,
+    pub hidden_hud_parts: u32,
+    pub restyled_actors: Vec<ActorId>,
+    pub lights: Vec<Light>,
+    pub lasting_decals: Vec<Decal>,
+    pub decals: Vec<Decal>,
 }
 
 impl TestRoom {
-    pub const NAME: &str = "room";
     /// The distance from the room's centre to each wall.
-    pub const HALF_WIDTH: f32 = 512.0;
-    /// The corners are in clockwise order, so that the room is on each line's right.
-    const CORNERS: [[f32; 2]; 4] = [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [1.0, -1.0]];
+    pub const HALF_WIDTH: f64 = 512.0;
 
-    pub fn context(&self) -> PluginContext<'_> {
-        let view = View {
-            size: own_size::<View<'_>>(),
-            width: self.frame_size[0] as u32,
-            height: self.frame_size[1] as u32,
-            pixel_aspect: 1.0,
-            seconds: self.seconds,
-            delta_seconds: self.delta_seconds,
-            eye: self.camera.position,
-            angle: self.camera.angle,
-            pitch: self.camera.pitch,
-            map_name: Text::new(Self::NAME),
-            line_count: Self::CORNERS.len() as u32,
-            actor_count: self.actors.len() as u32,
-        };
-        PluginContext::new(view, self, host::Lens::PLAIN)
-    }
-}
-
-impl PluginMap for TestRoom {
-    fn line(&self, index: usize) -> Option<Line> {
-        let ends = [*Self::CORNERS.get(index)?, Self::CORNERS[(index + 1) % 4]];
-        Some(host::line(ends.map(|corner| corner.map(|sign| sign * Self::HALF_WIDTH)), 0, None, true))
-    }
-
-    fn sector(&self, index: usize) -> Option<Sector> {
-        (index == 0).then_some(self.sector)
-    }
-
-    fn actor(&self, index: usize) -> Option<Actor<'_>> {
-        self.actors.get(index).map(|(kind, position)| host::actor(index as u32, kind, *position, 0.0, [16.0, 56.0]))
-    }
-
-    fn sector_at(&self, point: [f32; 2]) -> Option<u32> {
-        point.iter().all(|along| along.abs() < Self::HALF_WIDTH).then_some(0)
-    }
-}
-
-pub struct TestServices {
-    pub log: Vec<(Level, String)>,
-    pub white: u8,
-}
-
-impl Services for TestServices {
-    fn log(&mut self, level: Level, text: &str) {
-        self.log.push((level, text.to_owned()));
-    }
-
-    fn picture(&mut self, _source: PictureSource<'_>) -> Result<Vec<PluginImage>, String> {
-        Ok(vec![PluginImage { width: 8, height: 8, indices: vec![self.white; 64], opaque: vec![true; 64], end_ms: 1 }])
-    }
-
-    fn recolour(&mut self, rows: &mut dyn Iterator<Item = &mut [u8]>, table: &[u8; 256]) {
-        for pixel in rows.flatten() {
-            *pixel = table[usize::from(*pixel)];
+    pub fn new(colours: Arc<ColourTables>) -> Self {
+        Self {
+            colours,
+            camera: Camera { zoom: 1.0, ..Camera::new([0.0, 0.0, 41.0], 0.0) },
+            plugin_camera: None,
+            sector: Sector {
+                size: own_size::<Sector>(),
+                floor: 0.0,
+                ceiling: 128.0,
+                light: 255,
+                sky: true,
+                index: 0,
+                floor_texture: 0,
+                ceiling_texture: 0,
+                floor_scroll: [0.0; 2],
+                drawn_light: 255,
+            },
+            floor_texture_name: "floor".into(),
+            seen_walls: [true; 4],
+            player: TestPlayer {
+                health: 100,
+                armour: 0,
+                weapon: "repeater".into(),
+                ammo: 50,
+                is_firing: false,
+                has_key: false,
+                velocity: [0.0; 3],
+            },
+            actors: Vec::new(),
+            seconds: 0.0,
+            delta_seconds: 0.0,
+            white_block: Arc::new(Animation::still(Picture::from_fn(32, 56, |_, _| WHITE))),
+            hud_layout: HudLayout::default(),
+            hidden_hud_parts: 0,
+            restyled_actors: Vec::new(),
+            lights: Vec::new(),
+            lasting_decals: Vec::new(),
+            decals: Vec::new(),
         }
     }
 
-    fn recolour_by_depth(&mut self, frame: &mut Frame<'_>, depth: &[u16], tables: &[[u8; 256]], scale: u16) {
-        for (pixel, &depth) in frame.rows_mut().flatten().zip(depth) {
-            let table = ((usize::from(depth) * usize::from(scale)) >> 16).min(tables.len() - 1);
-            *pixel = tables[table][usize::from(*pixel)];
-        }
+    /// Lets some time pass, and undoes the last frame's changes.
+    pub fn begin_frame(&mut self, seconds: f32) {
+        self.delta_seconds = seconds;
+        self.seconds += f64::from(seconds);
+        self.apply_changes(&SceneChanges::default());
     }
-}
 
-pub fn colours() -> ColourTables {
-    let palette = Palette::new(std::array::from_fn(|index| match index {
-        0..216 => [index / 36, index / 6 % 6, index % 6].map(|level| level as u8 * 51),
-        _ => [((index - 215) * 255 / 41) as u8; 3],
-    }));
-    let light = std::array::from_fn(|level| palette.tint([0; 3], level as f32 / LIGHT_LEVELS as f32));
-    ColourTables::new(palette, light)
+    pub fn apply_changes(&mut self, changes: &SceneChanges) {
+        self.hidden_hud_parts = changes.hidden_hud_parts;
+        self.restyled_actors.clone_from(&changes.restyled_actors);
+        self.lights.clone_from(&changes.lights);
+        self.decals.clone_from(&changes.decals);
+        self.lasting_decals.extend(&changes.lasting_decals);
+    }
 }

@@ -1,23 +1,11 @@
 //! A plugin's read-only view of the game.
 
 use super::link::HostLink;
-use super::{Action, Actor, Level, Line, Projection, Sector};
+use super::{Action, Actor, Ammo, Camera, Key, Level, Phase, Player, Power, Projection, Sound, Tally, Weapon};
 use crate::Palette;
-use crate::abi::View;
+use crate::abi::{self, View};
 
-/// The position and direction that the frame is seen from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Camera {
-    /// The camera's position: east, north and up, in map units.
-    pub position: [f32; 3],
-    /// The camera's direction in radians, anticlockwise from east.
-    pub angle: f32,
-    /// The slope of the line of sight. Positive looks up.
-    pub pitch: f32,
-}
-
-/// The game's state in this frame. No method here changes the game.
+/// The game's state in this frame. No method here changes how the game plays.
 ///
 /// ```
 /// use pilaster_api::plugin::{Canvas, Harness, Plugin, Result, Setup, World};
@@ -65,9 +53,9 @@ impl<'a> World<'a> {
         self.link.log(level, text);
     }
 
-    /// The camera that this frame is seen from.
+    /// The camera that this frame is seen from. Until every `control_camera` has run, this is the player's own view.
     pub fn camera(&self) -> Camera {
-        Camera { position: self.view.eye, angle: self.view.angle, pitch: self.view.pitch }
+        Camera { pitch: self.view.pitch, zoom: self.view.zoom, ..Camera::new(self.view.eye, self.view.angle) }
     }
 
     /// The frame's width and height in pixels. The next frame may have a different size.
@@ -85,7 +73,7 @@ impl<'a> World<'a> {
         self.view.seconds
     }
 
-    /// Seconds of game time since the previous frame.
+    /// Seconds of game time since the previous frame. The value is 0 while the game is paused.
     pub fn delta_seconds(&self) -> f32 {
         self.view.delta_seconds
     }
@@ -95,31 +83,112 @@ impl<'a> World<'a> {
         self.view.map_name.as_str()
     }
 
-    /// Every line of the map: solid walls, and openings between sectors.
-    pub fn lines(&self) -> impl Iterator<Item = Line> {
-        (0..self.view.line_count).map_while(|index| fetch!(self.link, line(index)))
+    /// The map's name as the player sees it.
+    pub fn map_title(&self) -> &'a str {
+        self.view.map_title.as_str()
     }
 
-    /// Every actor except the player.
-    pub fn actors(&self) -> impl Iterator<Item = Actor<'a>> {
-        (0..self.view.actor_count).map_while(|index| fetch!(self.link, actor(index)))
+    /// Seconds of real time since the previous frame. Unlike `delta_seconds`, this goes on during a pause.
+    pub fn real_delta_seconds(&self) -> f32 {
+        self.view.real_delta_seconds
     }
 
-    /// The sectors on a line's right and left, in that order. A solid wall has only the right one.
-    pub fn sides(&self, line: &Line) -> [Option<Sector>; 2] {
-        [line.front, line.back].map(|index| fetch!(self.link, sector(index)))
+    /// What the player is looking at. Behind the title and the cards, the world still has a map and a player.
+    pub fn phase(&self) -> Phase {
+        match self.view.phase {
+            abi::PILASTER_PHASE_PLAYING => Phase::Playing,
+            abi::PILASTER_PHASE_TITLE => Phase::Title,
+            abi::PILASTER_PHASE_TALLY => Phase::Tally,
+            abi::PILASTER_PHASE_ENDING => Phase::Ending,
+            _ => Phase::Story,
+        }
     }
 
-    /// The sector at a point, or `None` outside the map.
-    pub fn sector_at(&self, [x, y]: [f32; 2]) -> Option<Sector> {
-        let index = call!(self.link, sector_at(x, y));
-        fetch!(self.link, sector(index))
+    /// Whether a menu or a plugin has paused the game.
+    pub fn is_paused(&self) -> bool {
+        self.view.is_paused
+    }
+
+    /// Whether the automap covers the view.
+    pub fn is_automap_open(&self) -> bool {
+        self.view.is_automap_open
+    }
+
+    /// The player's setting for how strongly the picture may flash, from 0 to 1. Multiply your own flashes by it.
+    pub fn flash_strength(&self) -> f32 {
+        self.view.flash_strength
+    }
+
+    /// The kills, treasures and secrets so far, with the map's totals.
+    pub fn tally(&self) -> Tally {
+        fetch!(self.link, tally()).expect("every world has a tally")
+    }
+
+    /// Plays a sound once. Sounds are not heard behind the title screen.
+    pub fn play_sound(&self, sound: Sound) {
+        call!(self.link, play_sound(&sound));
     }
 
     /// Projects a point onto the frame, even if a wall hides the point. Returns `None` if the point is less than one
     /// unit in front of the camera.
     pub fn project(&self, [x, y, z]: [f32; 3]) -> Option<Projection> {
         fetch!(self.link, project(x, y, z))
+    }
+}
+
+/// Actors and the player.
+impl<'a> World<'a> {
+    /// Every actor that has a sprite: monsters, pickups, projectiles and scenery. The player is not among them.
+    pub fn actors(&self) -> impl Iterator<Item = Actor<'a>> {
+        (0..self.view.actor_count).map_while(|index| fetch!(self.link, actor(index)))
+    }
+
+    /// The one of the [`actors`](Self::actors) that has this id. Gives `None` if it has left the map.
+    pub fn actor(&self, id: u32) -> Option<Actor<'a>> {
+        fetch!(self.link, find_actor(id))
+    }
+
+    /// The player.
+    pub fn player(&self) -> Player<'a> {
+        fetch!(self.link, player()).expect("every world that a plugin sees has a player")
+    }
+
+    /// Every kind of ammunition in the rules, with how much the player has.
+    ///
+    /// Every game's rules lie over the built-in game's, so this list has the built-in kinds too, and so do
+    /// [`weapons`](Self::weapons) and [`keys`](Self::keys). Show those that the player has.
+    pub fn ammo(&self) -> impl Iterator<Item = Ammo<'a>> {
+        (0..).map_while(|index| fetch!(self.link, ammo(index)))
+    }
+
+    /// The ammunition for the weapon in the player's hands, if it uses any.
+    pub fn held_ammo(&self) -> Option<Ammo<'a>> {
+        let name = self.player().ammo.as_optional_str()?;
+        self.ammo().find(|ammo| ammo.name() == name)
+    }
+
+    /// Every weapon in the rules, with whether the player has it.
+    pub fn weapons(&self) -> impl Iterator<Item = Weapon<'a>> {
+        (0..).map_while(|index| fetch!(self.link, weapon(index)))
+    }
+
+    /// Every key in the rules, with whether the player has it.
+    pub fn keys(&self) -> impl Iterator<Item = Key<'a>> {
+        (0..).map_while(|index| fetch!(self.link, key(index)))
+    }
+
+    /// The power-ups that the player has now.
+    pub fn powers(&self) -> impl Iterator<Item = Power<'a>> {
+        (0..).map_while(|index| fetch!(self.link, power(index)))
+    }
+}
+
+/// The player's input. Every action is at rest while a menu is open.
+impl World<'_> {
+    /// How far the player's controls ask to turn left and to look up in this frame, in radians. The player's
+    /// sensitivity and inversion are applied. Use this to steer a camera of your own.
+    pub fn look_input(&self) -> [f32; 2] {
+        self.view.look_input
     }
 
     /// Whether an action was pressed in this frame.
@@ -140,12 +209,5 @@ impl<'a> World<'a> {
     /// How far a mouse that is bound to an action moved in this frame, in mouse counts.
     pub fn motion(&self, action: Action) -> f32 {
         call!(self.link, action_motion(action.0))
-    }
-}
-
-impl<'a> Actor<'a> {
-    /// The name of the actor's kind in the game's rules, in lower case.
-    pub fn kind(&self) -> &'a str {
-        self.kind.as_str()
     }
 }

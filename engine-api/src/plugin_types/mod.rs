@@ -1,12 +1,23 @@
 //! The types that both the plugin SDK and the plugin host use.
 
+mod actors;
+mod effects;
 mod event;
+mod map;
+mod sprite;
 mod value;
 
+pub use effects::{DECAL_SHAPES, PlayedSound, SoundSamples};
 pub use event::{EVENT_KINDS, EventKind};
+pub use map::SurfaceKind;
+pub use sprite::{Font, PictureId};
 pub use value::Value;
 
 use crate::abi;
+
+fn optional_actor(id: u32) -> Option<u32> {
+    (id != abi::PILASTER_NO_ACTOR).then_some(id)
+}
 
 /// The point in each frame at which a plugin draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,5 +1,6 @@
 //! The things in a map.
 
+use super::map::SectorId;
 use super::pictures::SpriteId;
 
 /// Identifies one actor until the map ends. No other actor in that map gets the same id, and a save keeps it.
@@ -23,8 +24,20 @@ pub struct Actor<'a> {
     pub height: f64,
     /// The health that is left. A dead monster has 0 or less.
     pub health: i32,
+    /// The health with which the actor's kind begins. This is 0 for a kind that cannot be hurt.
+    pub full_health: i32,
+    /// The name of the actor's state in the game's rules, such as `idle`, `chase`, `pain` or `death`.
+    pub state: &'a str,
+    /// The sector that contains the actor's centre.
+    pub sector: SectorId,
+    /// How the game's rules draw the actor.
+    pub sprite: Sprite,
     /// Whether the actor's kind is a monster.
     pub is_monster: bool,
+    /// Whether the player can pick the actor up.
+    pub is_pickup: bool,
+    /// Whether the actor has a target to attack.
+    pub is_awake: bool,
     /// Whether the actor is in the way of others.
     pub is_solid: bool,
     #[doc(hidden)]

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::pictures::SpriteId;
+use crate::abi;
 
 /// A game's own HUD art. A HUD may use as much or as little of it as it likes.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +22,35 @@ pub struct HudLayout {
     pub font: BTreeMap<char, SpriteId>,
     #[doc(hidden)]
     pub _more: (),
+}
+
+/// A part of what the game draws over the world. A plugin can hide each part, and draw its own in that place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[repr(u32)]
+pub enum HudPart {
+    /// The health gauge or number.
+    Health = abi::PILASTER_HUD_HEALTH,
+    /// The armour gauge or number.
+    Armour = abi::PILASTER_HUD_ARMOUR,
+    /// The ammunition gauge or numbers.
+    Ammo = abi::PILASTER_HUD_AMMO,
+    /// The player's keys.
+    Keys = abi::PILASTER_HUD_KEYS,
+    /// The face on a status bar.
+    Face = abi::PILASTER_HUD_FACE,
+    /// The rest of a status bar: its background and its list of weapons. Without it, the view fills the frame.
+    StatusBar = abi::PILASTER_HUD_STATUS_BAR,
+    /// The crosshair.
+    Crosshair = abi::PILASTER_HUD_CROSSHAIR,
+    /// The messages about pickups, locked doors and secrets.
+    Messages = abi::PILASTER_HUD_MESSAGES,
+    /// The arc that points at an attacker.
+    DamageDirection = abi::PILASTER_HUD_DAMAGE_DIRECTION,
+    /// The weapon in the player's hands.
+    Weapon = abi::PILASTER_HUD_WEAPON,
+    /// All that other plugins draw over the HUD, such as a minimap. Their `draw` is not called.
+    OtherPlugins = abi::PILASTER_HUD_OTHER_PLUGINS,
 }
 
 /// One picture, number or face of a status bar.

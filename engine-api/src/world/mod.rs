@@ -16,6 +16,8 @@ mod map;
 mod pictures;
 mod player;
 mod source;
+mod surfaces;
+mod tracing;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -23,12 +25,13 @@ use std::time::Duration;
 pub use actors::{Actor, ActorId, Sprite};
 pub use camera::Camera;
 pub use decals::{Decal, DecalShape, DecalSurface};
-pub use events::{Event, EventKind, Phase, SoundId};
-use hud::HudLayout;
+pub use events::{Event, EventActor, EventKind, Phase, SoundId};
+use hud::{HudLayout, HudPart};
 pub use lights::{Glow, Light};
 pub use map::{BspNode, Line, LineAction, LineId, Pegging, Sector, SectorId, Side};
-pub use pictures::{Animation, Picture, SpriteId, TextureId};
+pub use pictures::{Animation, Picture, SpriteId, SpriteName, TextureId};
 pub use player::{Ammo, HeldWeapon, Key, Player, Power, Progress, Tally, Weapon};
+pub use surfaces::{SurfaceInfo, SurfaceKind, TraceHit};
 #[doc(hidden)]
 pub use {player::Inventory, source::Overview, source::WorldSource};
 
@@ -192,7 +195,15 @@ impl<'a> World<'a> {
         numbered(move |index| self.source.actor(index))
     }
 
-    /// What a renderer needs of each of the [`actors`](Self::actors), in the same order.
+    /// One of the [`actors`](Self::actors). Gives `None` if that actor has left the map, or cannot be seen.
+    pub fn actor(self, id: ActorId) -> Option<Actor<'a>> {
+        self.source.actor(self.source.actor_index(id)?)
+    }
+
+    /// The sprites of the [`actors`](Self::actors), for a renderer.
+    ///
+    /// A sprite that a plugin has changed is left out here, and is among the
+    /// [effect sprites](crate::RenderContext::effect_sprites).
     pub fn sprites(self) -> impl Iterator<Item = Sprite> {
         numbered(move |index| self.source.sprite(index))
     }
@@ -250,19 +261,29 @@ impl<'a> World<'a> {
         self.source.texture(id)
     }
 
+    /// A texture's name, in lower case.
+    pub fn texture_name(self, id: TextureId) -> Option<&'a str> {
+        self.source.texture_name(id)
+    }
+
     /// Every texture of the map, in the order of their ids.
     pub fn textures(self) -> impl Iterator<Item = &'a Arc<Animation>> {
         numbered(move |index| self.texture(TextureId(index)))
     }
 
     /// The sky. It repeats every 1,024 columns, which is one full turn, and its row 256 lies on the horizon.
-    pub fn sky(self) -> Option<&'a Animation> {
+    pub fn sky(self) -> Option<&'a Arc<Animation>> {
         self.source.sky()
     }
 
     /// How many sprites the game's rules name. Their ids count from 0.
     pub fn sprite_count(self) -> u32 {
         self.source.overview().sprite_count
+    }
+
+    /// What the game's rules call a sprite.
+    pub fn sprite_name(self, id: SpriteId) -> Option<SpriteName<'a>> {
+        self.source.sprite_name(id)
     }
 
     /// A sprite's pictures: one, or eight that go anticlockwise round the actor from its front.
@@ -275,6 +296,19 @@ impl<'a> World<'a> {
     /// The game's own art and font for a HUD.
     pub fn hud_layout(self) -> &'a HudLayout {
         self.source.hud_layout()
+    }
+
+    /// Whether a plugin has hidden a part of the HUD in this frame.
+    pub fn is_hidden(self, part: HudPart) -> bool {
+        self.source.overview().hidden_hud_parts & part as u32 != 0
+    }
+
+    /// A letter of the game's own font, if the game has a font with that letter.
+    ///
+    /// A font without lower case may keep other symbols at those codes, so upper case is used for such a font.
+    pub fn font_letter(self, letter: char) -> Option<&'a Picture> {
+        let picture = |letter: char| Some(self.sprite_rotations(*self.hud_layout().font.get(&letter)?).next()?.at(0));
+        picture(if picture('a').is_some() { letter } else { letter.to_ascii_uppercase() })
     }
 
     /// A sprite as it looks now, from the front. Use this to draw a weapon or an icon.

@@ -8,6 +8,15 @@ pub struct TextureId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SpriteId(pub u32);
 
+/// What the game's rules call a sprite. The file `owl-b-3.png` is a rotation of frame `b` of `owl`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SpriteName<'a> {
+    /// The sprite's name, in lower case.
+    pub name: &'a str,
+    /// The frame's letter, in lower case. A picture that is not part of an animation has `a`.
+    pub letter: char,
+}
+
 /// Palette indices, row by row from the top left. A picture is at least one pixel each way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
@@ -64,13 +73,33 @@ impl<Frame> Animation<Frame> {
     /// The frame that shows at a time since the map began.
     #[inline]
     pub fn at(&self, milliseconds: u64) -> &Frame {
+        self.frame(self.index_at(milliseconds))
+    }
+
+    /// The number of the frame that shows at a time since the map began.
+    #[inline]
+    pub fn index_at(&self, milliseconds: u64) -> usize {
         match self.frames.as_slice() {
             [.., _, (_, length)] => {
                 let into_loop = milliseconds % length;
-                &self.frames[self.frames.partition_point(|(_, end)| *end <= into_loop)].0
+                self.frames.partition_point(|(_, end)| *end <= into_loop)
             }
-            still => &still[0].0,
+            _ => 0,
         }
+    }
+
+    /// One frame, counting from 0.
+    ///
+    /// # Panics
+    /// Panics if there is no such frame.
+    #[inline]
+    pub fn frame(&self, index: usize) -> &Frame {
+        &self.frames[index].0
+    }
+
+    /// How many frames there are. There is at least one.
+    pub fn frame_count(&self) -> usize {
+        self.frames.len()
     }
 
     /// Every frame, in order.

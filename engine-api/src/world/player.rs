@@ -18,10 +18,18 @@ pub trait Inventory: Sync {
 pub struct Player<'a> {
     /// The id of the player's body.
     pub id: ActorId,
-    /// The x, y and z of the player's feet.
+    /// The x, y and z of the player's feet, between two ticks.
     pub position: [f64; 3],
+    /// The x, y and z of the player's eye. The camera is here too, unless a plugin has moved it.
+    pub eye: [f64; 3],
     /// The direction in which the player faces.
     pub angle: f64,
+    /// The slope along which the player aims. Positive is up.
+    pub pitch: f64,
+    /// How many units the player moved east, north and up in the last tick.
+    pub velocity: [f64; 3],
+    /// Whether the player stands on a floor, and is not falling.
+    pub is_on_ground: bool,
     /// How many units the player moved over the ground in the last tick.
     pub speed: f64,
     /// The sector that the player is in.
@@ -87,6 +95,8 @@ pub struct HeldWeapon<'a> {
     pub name: &'a str,
     /// The ammunition that the weapon uses, if it uses any.
     pub ammo: Option<Ammo<'a>>,
+    /// Whether the weapon is in the middle of an attack.
+    pub is_firing: bool,
     /// The weapon's picture.
     pub sprite: Option<SpriteId>,
     /// The muzzle flash, which is drawn over the weapon at full light.
@@ -142,6 +152,8 @@ pub struct Weapon<'a> {
     pub name: &'a str,
     /// The number key that selects the weapon, from 1 to 9.
     pub slot: u8,
+    /// The name of the ammunition that the weapon uses, if it uses any.
+    pub ammo: Option<&'a str>,
     /// Whether the player has the weapon.
     pub is_owned: bool,
     #[doc(hidden)]
@@ -151,6 +163,10 @@ pub struct Weapon<'a> {
 /// A power-up that a player has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Power<'a> {
+    /// The power's name in the game's rules.
+    pub name: &'a str,
+    /// The ticks until the power runs out. `None` means that it lasts until the map ends.
+    pub ticks_left: Option<u64>,
     /// Whether the power stops all damage.
     pub is_invulnerability: bool,
     /// Whether the power makes the player hard to see.

@@ -5,15 +5,16 @@
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use super::actors::{Actor, Sprite};
+use super::actors::{Actor, ActorId, Sprite};
 use super::camera::Camera;
 use super::decals::Decal;
 use super::events::{Event, Phase};
 use super::hud::HudLayout;
 use super::lights::Light;
 use super::map::{BspNode, Line, LineAction, LineId, Sector, SectorId};
-use super::pictures::{Animation, SpriteId, TextureId};
+use super::pictures::{Animation, SpriteId, SpriteName, TextureId};
 use super::player::{Player, Tally};
+use super::surfaces::TraceHit;
 use crate::Palette;
 use crate::palette::LIGHT_LEVELS;
 
@@ -27,6 +28,7 @@ pub struct Overview<'a> {
     pub phase: Phase,
     pub is_map_finished: bool,
     pub line_count: u32,
+    pub sector_count: u32,
     pub actor_count: u32,
     pub sprite_count: u32,
     pub viewing_player: u32,
@@ -34,6 +36,8 @@ pub struct Overview<'a> {
     pub ticks: u64,
     pub elapsed: Duration,
     pub tally: Tally,
+    /// One bit for each `HudPart`.
+    pub hidden_hud_parts: u32,
 }
 
 /// Lists are read an item at a time, so that a reader pays only for what it looks at. Each ends with `None`.
@@ -46,7 +50,10 @@ pub trait WorldSource: Sync {
     fn line_action(&self, id: LineId) -> Option<LineAction>;
     fn sector(&self, id: SectorId) -> Option<Sector>;
     fn sector_at(&self, point: [f64; 2]) -> Option<SectorId>;
+    fn trace(&self, from: [f64; 3], to: [f64; 3]) -> Option<TraceHit>;
     fn saved_bsp_node(&self, index: u32) -> Option<BspNode>;
+    /// The index at which `actor` gives the actor with this id.
+    fn actor_index(&self, id: ActorId) -> Option<u32>;
     fn actor(&self, index: u32) -> Option<Actor<'_>>;
     fn sprite(&self, index: u32) -> Option<Sprite>;
     fn player(&self, index: u32) -> Option<Player<'_>>;
@@ -57,7 +64,9 @@ pub trait WorldSource: Sync {
     fn palette(&self) -> &Palette;
     fn light_tables(&self) -> &[[u8; 256]; LIGHT_LEVELS];
     fn texture(&self, id: TextureId) -> Option<&Arc<Animation>>;
-    fn sky(&self) -> Option<&Animation>;
+    fn texture_name(&self, id: TextureId) -> Option<&str>;
+    fn sky(&self) -> Option<&Arc<Animation>>;
+    fn sprite_name(&self, id: SpriteId) -> Option<SpriteName<'_>>;
     fn sprite_rotation(&self, id: SpriteId, rotation: u32) -> Option<&Arc<Animation>>;
 }
 
@@ -94,6 +103,14 @@ impl WorldSource for EmptyWorld {
     }
 
     fn sector_at(&self, _point: [f64; 2]) -> Option<SectorId> {
+        None
+    }
+
+    fn trace(&self, _from: [f64; 3], _to: [f64; 3]) -> Option<TraceHit> {
+        None
+    }
+
+    fn actor_index(&self, _id: ActorId) -> Option<u32> {
         None
     }
 
@@ -143,7 +160,15 @@ impl WorldSource for EmptyWorld {
         None
     }
 
-    fn sky(&self) -> Option<&Animation> {
+    fn texture_name(&self, _id: TextureId) -> Option<&str> {
+        None
+    }
+
+    fn sprite_name(&self, _id: SpriteId) -> Option<SpriteName<'_>> {
+        None
+    }
+
+    fn sky(&self) -> Option<&Arc<Animation>> {
         None
     }
 

@@ -6,14 +6,15 @@ use std::time::Duration;
 use anyhow::Result;
 use pilaster_api::GraphicsBackend;
 use pilaster_api::host::Value;
-use render::RendererKind;
+use plugin_host::same_name;
 use session::NOTICE_TOPIC;
 use session::save::SaveSlot;
 
 use super::Game;
 use crate::menus::MenuCommand;
+use crate::plugins;
 use crate::settings::actions::InputAction;
-use crate::settings::{ConfigChange, SettingKey};
+use crate::settings::{BUILT_IN_RENDERERS, ConfigChange, SettingKey};
 
 const HINT_TIME: Duration = Duration::from_secs(8);
 
@@ -49,8 +50,9 @@ impl Game {
         let set_video = |name: &str, value: Value| ConfigChange::Set(SettingKey::named("video", name), value);
         let mut changes = Vec::new();
         if was_toggled(InputAction::SwitchRenderer) {
-            let other = if config.renderer == RendererKind::Bsp { RendererKind::Grid } else { RendererKind::Bsp };
-            changes.push(set_video("renderer", other.name().into()));
+            let names = plugins::renderer_names(&self.plugins);
+            let present = names.iter().position(|name| same_name(name, &config.renderer)).unwrap_or(0);
+            changes.push(set_video("renderer", names[(present + 1) % names.len()].as_str().into()));
         }
         if was_toggled(InputAction::Fullscreen) {
             changes.push(set_video("fullscreen", (!config.fullscreen).into()));
@@ -63,7 +65,7 @@ impl Game {
         if loads {
             self.close_menus_after(Self::quick_load);
         } else if saves {
-            self.close_menus_after(|game| game.session.save(SaveSlot::Quick));
+            self.close_menus_after(|game| game.save(SaveSlot::Quick));
         }
     }
 
@@ -73,20 +75,34 @@ impl Game {
                 if let Some(message) = message {
                     self.notices.add_info("menu".into(), message);
                 }
+                for change in &changes {
+                    if let ConfigChange::EnablePlugin(name, false) = change {
+                        self.leave_plugin_renderer(name, backend);
+                    }
+                }
                 self.change_settings(&changes, backend);
             }
             MenuCommand::TogglePlugin { name } => {
+                self.leave_plugin_renderer(&name, backend);
                 self.call_plugins(backend, Duration::ZERO, |plugins, context| plugins.toggle(&name, context));
             }
             MenuCommand::NewGame { skill, map } => self.close_menus_after(|game| game.new_game(skill, map.as_deref())),
             MenuCommand::OpenFiles(paths) => self.close_menus_after(|game| game.switch_to(&paths)),
-            MenuCommand::Save { slot } => self.close_menus_after(|game| game.session.save(SaveSlot::Numbered(slot))),
+            MenuCommand::Save { slot } => self.close_menus_after(|game| game.save(SaveSlot::Numbered(slot))),
             MenuCommand::Load(path) => self.close_menus_after(|game| game.session.load(&path)),
             MenuCommand::SaveAndQuit => return self.save_and_quit(),
             MenuCommand::Quit => return ControlFlow::Break(()),
         }
         self.menus.mark_stale();
         ControlFlow::Continue(())
+    }
+
+    /// Goes back to the game's own renderer, if the plugin that is about to be turned off is drawing the world.
+    fn leave_plugin_renderer(&mut self, plugin: &str, backend: &mut dyn GraphicsBackend) {
+        if same_name(plugin, &self.settings.config.renderer) && self.plugins.has_renderer(plugin) {
+            let usual = BUILT_IN_RENDERERS[0].name();
+            self.change_settings(&[ConfigChange::Set(SettingKey::named("video", "renderer"), usual.into())], backend);
+        }
     }
 
     /// Closes the menus if the task succeeds. Otherwise they stay open, and the error is shown.
@@ -104,8 +120,14 @@ impl Game {
         }
     }
 
+    fn save(&mut self, slot: SaveSlot) -> Result<()> {
+        self.gather_plugin_data();
+        self.session.save(slot)
+    }
+
     /// Begins a new game, with a hint about the main controls.
     fn new_game(&mut self, skill: String, map: Option<&str>) -> Result<()> {
+        self.gather_plugin_data();
         self.session.new_game(skill, map)?;
         let actions = [InputAction::Fire, InputAction::Use, InputAction::Run, InputAction::Automap];
         let [fire, operate, run, map] = actions.map(|action| self.menus.key_for(action, &self.input.devices));
@@ -135,6 +157,7 @@ impl Game {
 
     /// If the save fails, the game goes on and says why.
     fn save_and_quit(&mut self) -> ControlFlow<()> {
+        self.gather_plugin_data();
         let Err(error) = self.session.write_exit_save() else { return ControlFlow::Break(()) };
         self.report_any(Err(error));
         ControlFlow::Continue(())

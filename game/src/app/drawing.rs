@@ -4,8 +4,7 @@ use std::f64::consts::TAU;
 use std::time::Duration;
 
 use pilaster_api::GraphicsBackend;
-use pilaster_api::host::{Lens, PluginContext};
-use plugin_host::Plugins;
+use pilaster_api::host::{FrameInfo, Lens, PluginContext};
 use session::{EffectOptions, Viewpoint};
 use sim::{LightOptions, Sim};
 use ui::WeaponOverlay;
@@ -14,8 +13,8 @@ use world::{Angle, Camera, Point, TICKS_PER_SECOND};
 
 use super::clock::MAX_FRAME_TIME;
 use super::{Error, Game};
-use crate::plugins;
 use crate::presentation::{OverlayInputs, graded};
+use crate::sound::Muting;
 
 /// How far the head bobs at full strength, in map units. The eye always keeps 4 units from the ceiling.
 const BOB_HEIGHT: f64 = 3.0;
@@ -23,11 +22,6 @@ const BOB_HEIGHT: f64 = 3.0;
 const PITCH_PER_FRAME_HEIGHT: f64 = 1.25;
 /// How much brighter every sector is while the muzzle flashes, if the weapon gives no light of its own.
 const MUZZLE_LIGHT: f64 = 20.0;
-
-fn frame_size(backend: &mut dyn GraphicsBackend) -> [usize; 2] {
-    let frame = backend.back_buffer();
-    [frame.width(), frame.height()]
-}
 
 fn is_muzzle_flashing(sim: &Sim) -> bool {
     let weapon = sim.player().weapon_state;
@@ -45,50 +39,62 @@ fn weapon_gives_light(sim: &Sim) -> bool {
 impl Game {
     /// Passes on the frame's events, draws the frame and shows it.
     pub(crate) fn frame(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration) -> Result<(), Error> {
-        let viewpoint = self.viewpoint(backend, elapsed.min(MAX_FRAME_TIME));
-        self.session.level_mut().set_viewpoint(viewpoint);
-        self.update_scene();
-        self.send_events(backend, elapsed);
-        let colours = self.draw(backend, elapsed);
+        self.frame_at(backend, elapsed, self.ticker.fraction())
+    }
+
+    /// `fraction` is how far the picture is between the last two ticks, from 0 to 1.
+    pub(super) fn frame_at(
+        &mut self,
+        backend: &mut dyn GraphicsBackend,
+        elapsed: Duration,
+        fraction: f64,
+    ) -> Result<(), Error> {
+        let frame_info = self.frame_info(backend, elapsed);
+        let pixel_aspect = backend.pixel_aspect();
+        let viewpoint = |game: &Self| game.viewpoint_at(fraction, pixel_aspect, elapsed.min(MAX_FRAME_TIME));
+        self.show_moment(viewpoint(self));
+        self.plugins.send_world_events(&PluginContext::new(self.session.world(), &frame_info));
+        self.stage_scene(&frame_info, viewpoint);
+        self.play_sounds_and_rumble(elapsed);
+        let colours = self.draw(backend, &frame_info, elapsed);
         let palette = graded(colours, self.session.world().palette(), &self.settings.config);
         self.presenter.flip(backend, palette)
     }
 
     /// Draws the present moment from any camera, with no flip. The benchmarks time this.
     pub(crate) fn draw_from(&mut self, backend: &mut dyn GraphicsBackend, camera: Camera) {
+        let frame_info = self.frame_info(backend, Duration::ZERO);
         let viewpoint = Viewpoint { camera, ..self.viewpoint(backend, Duration::ZERO) };
+        self.show_moment(viewpoint);
+        self.stage_scene(&frame_info, |_| viewpoint);
+        self.draw(backend, &frame_info, Duration::ZERO);
+    }
+
+    fn show_moment(&mut self, viewpoint: Viewpoint) {
         self.session.level_mut().set_viewpoint(viewpoint);
         self.update_scene();
-        self.draw(backend, Duration::ZERO);
     }
 
-    /// Calls the plugins outside a frame's drawing, with the world as it stands.
-    pub(crate) fn call_plugins(
-        &mut self,
-        backend: &mut dyn GraphicsBackend,
-        elapsed: Duration,
-        call: impl FnOnce(&mut Plugins, &PluginContext<'_>),
-    ) {
-        let viewpoint = self.viewpoint(backend, elapsed);
-        self.session.level_mut().set_viewpoint(viewpoint);
-        call(&mut self.plugins, &PluginContext::of_world(&self.session.world(), frame_size(backend)));
-    }
-
-    fn send_events(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration) {
+    fn play_sounds_and_rumble(&mut self, elapsed: Duration) {
         let world = self.session.world();
         let config = &self.settings.config;
         // The demos behind the title are neither heard nor felt.
-        let is_muted = self.session.is_at_title();
+        let muting = if self.session.is_at_title() {
+            Muting::AllEffects
+        } else if self.menus.is_open() || !self.session.is_ticking() {
+            Muting::Loops
+        } else {
+            Muting::Nothing
+        };
         if let Some(audio) = &mut self.audio {
-            audio.update(world, config, is_muted, elapsed);
+            audio.update(world, &self.presenter.scene.sounds, config, muting, elapsed);
         }
-        if !is_muted {
+        if muting != Muting::AllEffects {
             self.input.rumble(world, config.rumble);
         }
-        plugins::send_events(&mut self.plugins, world, &PluginContext::of_world(&world, frame_size(backend)));
     }
 
-    fn draw(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration) -> [[u8; 3]; 256] {
+    fn draw(&mut self, backend: &mut dyn GraphicsBackend, frame_info: &FrameInfo, elapsed: Duration) -> [[u8; 3]; 256] {
         let mut inputs = OverlayInputs {
             session: &self.session,
             config: &self.settings.config,
@@ -97,7 +103,7 @@ impl Game {
             menus: &mut self.menus,
             notices: &mut self.notices,
         };
-        let colours = self.presenter.draw(backend, &mut inputs, elapsed);
+        let colours = self.presenter.draw(backend, &mut inputs, frame_info, elapsed);
         self.session.level_mut().clear_events();
         colours
     }
@@ -119,16 +125,20 @@ impl Game {
         level.update_scene(LightOptions { are_calm: !config.blinking_lights, extra_light }, effects);
     }
 
+    /// The player's own view at the present moment.
     pub(crate) fn viewpoint(&self, backend: &dyn GraphicsBackend, elapsed: Duration) -> Viewpoint {
-        let fraction = self.ticker.fraction();
+        self.viewpoint_at(self.ticker.fraction(), backend.pixel_aspect(), elapsed)
+    }
+
+    fn viewpoint_at(&self, fraction: f64, pixel_aspect: f64, elapsed: Duration) -> Viewpoint {
         let seconds = (self.session.sim().ticks() as f64 + fraction) / f64::from(TICKS_PER_SECOND);
-        let lens = Lens { pixel_aspect: backend.pixel_aspect(), zoom: self.settings.config.zoom };
-        let mut camera = self.camera(fraction, seconds);
+        let lens = Lens { pixel_aspect, zoom: self.settings.config.zoom };
+        let player_camera = self.camera(fraction, seconds);
         // The player looks at the middle of what the status bar leaves in view.
         let lift = self.presenter.overlays.status_bar_share(self.session.world()) / 2.0;
-        camera.pitch -= lift * PITCH_PER_FRAME_HEIGHT / lens.zoom;
-        let elapsed = if self.menus.is_open() { Duration::ZERO } else { elapsed };
-        Viewpoint { camera, lens, fraction, seconds, elapsed }
+        let pitch = player_camera.pitch - lift * PITCH_PER_FRAME_HEIGHT / lens.zoom;
+        let elapsed = if self.menus.is_open() || self.is_paused { Duration::ZERO } else { elapsed };
+        Viewpoint { camera: Camera { pitch, ..player_camera }, player_camera, lens, fraction, seconds, elapsed }
     }
 
     /// The player's camera, `fraction` of the way from the last tick but one to the last, with the head's bob.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use pilaster_api::GraphicsBackend;
-use pilaster_api::world::Phase;
+use pilaster_api::world::{EventKind, Phase};
 
 use super::clock::{FrameLimiter, MAX_FRAME_TIME};
 use super::{Error, Game};
@@ -58,6 +58,7 @@ impl Game {
         self.take_session_events(backend);
         self.poll_input(backend, elapsed, was_paused);
         if !backend.is_open() {
+            self.gather_plugin_data();
             let saved = self.session.save_before_leaving();
             self.report_any(saved);
             return ControlFlow::Break(());
@@ -67,8 +68,9 @@ impl Game {
         self.refresh_menus();
         self.apply_backend_settings(backend);
 
-        let is_paused = was_paused || self.menus.is_open() || backend.is_minimised();
-        if is_paused {
+        let is_idle = was_paused || self.menus.is_open() || backend.is_minimised();
+        self.set_paused(is_idle || self.is_paused_by_plugin());
+        if self.is_paused {
             self.input.controls.release_all();
         } else {
             let flow = self.advance_session(elapsed);
@@ -78,11 +80,32 @@ impl Game {
         let have_notices_changed = self.notices.update(elapsed) || self.plugins.has_notices();
         let have_menus_changed = std::mem::take(&mut self.menus.has_changed);
         let has_input = self.input.devices.frame_input().has_changed;
-        ControlFlow::Continue(!is_paused || have_notices_changed || have_menus_changed || has_input)
+        ControlFlow::Continue(!is_idle || have_notices_changed || have_menus_changed || has_input)
+    }
+
+    fn set_paused(&mut self, is_paused: bool) {
+        if is_paused != self.is_paused {
+            self.is_paused = is_paused;
+            self.session.level_mut().post_event(if is_paused { EventKind::Pause } else { EventKind::Resume });
+        }
+    }
+
+    /// Plays the demo's next tick at once, whatever the clock and the plugins say. Gives false at the demo's end.
+    pub(crate) fn play_demo_tick(&mut self, backend: &mut dyn GraphicsBackend) -> anyhow::Result<bool> {
+        let has_played = self.session.advance_demo()?;
+        self.take_session_events(backend);
+        Ok(has_played)
+    }
+
+    /// Draws the moment that [`play_demo_tick`](Self::play_demo_tick) has reached.
+    pub(crate) fn demo_frame(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration) -> Result<(), Error> {
+        self.notices.update(elapsed);
+        self.poll_input(backend, elapsed, false);
+        self.frame_at(backend, elapsed, 1.0)
     }
 
     /// Reloads the plugins that have been rebuilt, and reads every device.
-    fn poll_input(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration, is_paused: bool) {
+    fn poll_input(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration, is_menu_open: bool) {
         self.call_plugins(backend, elapsed, |plugins, context| {
             plugins.watch(context, elapsed);
             plugins.gather_input(context);
@@ -91,7 +114,7 @@ impl Game {
         if have_plugins_changed || !self.input.is_bound() {
             self.rebind();
         }
-        self.input.poll(&mut self.plugins, is_paused);
+        self.input.poll(&mut self.plugins, &self.settings.config, elapsed, is_menu_open);
         while let Some(error) = self.input.device_errors.as_ref().and_then(sdl::DeviceErrors::take) {
             log::warn!("{error}");
             self.notices.add_info("devices".into(), error.into());

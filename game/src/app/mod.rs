@@ -7,6 +7,7 @@ mod dropped_files;
 mod file_watch;
 mod main_loop;
 mod options;
+mod plugin_scene;
 mod reconfiguring;
 mod session_events;
 
@@ -43,6 +44,8 @@ pub struct Game {
     backend_settings: BackendSettings,
     game_files_watch: FileWatch,
     ticker: TickClock,
+    /// Whether a menu, a minimised window or a plugin has stopped the ticks.
+    is_paused: bool,
 }
 
 impl Game {
@@ -80,12 +83,15 @@ impl Game {
             audio: None,
             backend_settings: BackendSettings::default(),
             ticker: TickClock::default(),
+            is_paused: false,
             session,
             settings,
         };
+        game.plugins.set_saved_data(game.session.campaign().plugin_data.clone());
         game.update_scene();
         game.presenter.load_map(game.session.world())?;
         game.settings.warn(game.settings.config.warnings.clone(), &mut game.notices);
+        game.check_renderer();
         Ok(game)
     }
 

@@ -6,7 +6,7 @@ use pilaster_api::GraphicsBackend;
 use plugin_host::PluginFolders;
 
 use super::Game;
-use crate::settings::{ConfigChange, NOTICE_TOPIC};
+use crate::settings::{ConfigChange, NOTICE_TOPIC, built_in_renderer, unknown_renderer_message};
 
 /// The pads shake for this long when the rumble setting changes, so that the player can feel its new strength.
 const SAMPLE_RUMBLE_TIME: Duration = Duration::from_millis(200);
@@ -62,5 +62,23 @@ impl Game {
         let tables = self.settings.config.plugins.clone();
         self.call_plugins(backend, Duration::ZERO, |plugins, context| plugins.configure(&tables, &folders, context));
         self.rebind();
+        self.check_renderer();
+    }
+
+    /// Whether the renderer that the settings name is the game's own, or a plugin that is running.
+    pub(crate) fn has_chosen_renderer(&self) -> bool {
+        let name = &self.settings.config.renderer;
+        built_in_renderer(name).is_some() || self.plugins.has_renderer(name)
+    }
+
+    /// Warns if the config file names a renderer that is not there.
+    pub(super) fn check_renderer(&mut self) {
+        let config = &self.settings.config;
+        if let Some(place) = config.renderer_place.as_ref().filter(|_| !self.has_chosen_renderer())
+            && !self.settings.store.is_overridden("video", "renderer")
+        {
+            let warning = format!("{place}: {}; \"bsp\" is used for now", unknown_renderer_message(&config.renderer));
+            self.settings.warn([warning], &mut self.notices);
+        }
     }
 }

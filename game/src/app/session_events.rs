@@ -13,10 +13,18 @@ use crate::plugins;
 const MOST_MAP_WARNINGS_SHOWN: usize = 2;
 
 impl Game {
-    pub(super) fn take_session_events(&mut self, backend: &mut dyn GraphicsBackend) {
+    pub(crate) fn take_session_events(&mut self, backend: &mut dyn GraphicsBackend) {
         for event in self.session.take_events() {
             match event {
                 SessionEvent::MapLoaded => self.begin_map(backend),
+                SessionEvent::CampaignChanged => {
+                    let data = self.session.campaign().plugin_data.clone();
+                    self.call_plugins(backend, Duration::ZERO, |plugins, context| plugins.load_game(data, context));
+                }
+                SessionEvent::AutosaveDue => {
+                    self.gather_plugin_data();
+                    self.session.autosave();
+                }
                 SessionEvent::PhaseChanged => {
                     self.input.controls.release_all();
                     self.menus.mark_stale();

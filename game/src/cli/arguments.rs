@@ -9,7 +9,6 @@ use world::{Angle, Point, Pose};
 
 use super::output::parse_png_path;
 use crate::settings::{RenderSize, ThreadCount, parse_renderer};
-use render::RendererKind;
 
 /// A Doom-style game and engine, rendered in software in 256 colours. With no command, it starts the game.
 #[derive(Parser)]
@@ -89,7 +88,7 @@ pub struct PlayArgs {
     /// Let --record replace a file that is not a demo
     #[arg(long, requires = "record")]
     pub force: bool,
-    /// Watch a demo. FILES supply its pictures and WADs
+    /// Watch a demo: a file, or the name of a title demo. FILES supply its pictures and WADs
     #[arg(long, value_name = "DEMO", conflicts_with_all = ["record", "map", "skill", "no_monsters"])]
     pub demo: Option<PathBuf>,
     /// Continue a saved game. FILES supply its pictures and WADs
@@ -182,6 +181,12 @@ pub struct PluginRemoveArgs {
 pub struct PluginCheckArgs {
     /// A plugin's library file, its crate's folder, or the name of an installed plugin
     pub library: PathBuf,
+    /// The game folders, maps and WADs that --demo needs
+    #[arg(requires = "demo", value_parser = PathBufValueParser::new().map(crate::installed_games::resolve_wad_name))]
+    pub files: Vec<PathBuf>,
+    /// Play this demo with the plugin [default: each of the built-in game's title demos]
+    #[arg(long, value_name = "DEMO")]
+    pub demo: Option<PathBuf>,
     /// The settings file that contains the plugin's table
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
@@ -201,9 +206,9 @@ pub struct GameArgs {
     /// Leave out the monsters, except those whose death opens the way forward
     #[arg(long)]
     pub no_monsters: bool,
-    /// The renderer, which decides how the visible walls are found
-    #[arg(long, value_name = "bsp|grid", value_parser = parse_renderer)]
-    pub renderer: Option<RendererKind>,
+    /// The renderer: one of the game's own two, or an installed plugin that is a renderer
+    #[arg(long, value_name = "bsp|grid|PLUGIN", value_parser = parse_renderer)]
+    pub renderer: Option<String>,
     /// The frame's size in pixels
     #[arg(long, value_name = "WxH")]
     pub size: Option<RenderSize>,
@@ -232,6 +237,12 @@ pub struct ShotArgs {
     /// The player's position and direction, in degrees anticlockwise from east [default: the player's start]
     #[arg(long, value_name = "X,Y,DEGREES", value_parser = parse_pose, allow_hyphen_values = true)]
     pub at: Option<Pose>,
+    /// Draw a moment of a demo: a file, or the name of a title demo. FILES supply its pictures and WADs
+    #[arg(long, value_name = "DEMO", requires = "tick", conflicts_with_all = ["at", "map", "skill", "no_monsters"])]
+    pub demo: Option<PathBuf>,
+    /// How many ticks of the demo to play first. There are 35 a second
+    #[arg(long, value_name = "N", requires = "demo")]
+    pub tick: Option<u64>,
     /// Leave out every overlay and plugin
     #[arg(long)]
     pub bare: bool,

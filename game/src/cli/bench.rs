@@ -9,6 +9,7 @@ use serde::Serialize;
 use world::{Angle, Camera};
 
 use super::arguments::BenchArgs;
+use crate::settings::BUILT_IN_RENDERERS;
 
 #[derive(Serialize)]
 struct BenchReport<'a> {
@@ -23,7 +24,7 @@ struct BenchReport<'a> {
 }
 
 pub fn run(options: BenchArgs) -> Result<()> {
-    let mut game = options.drawing.headless_game(true)?;
+    let mut game = options.drawing.headless_game(|| options.drawing.session(), true)?;
     let kernels = options.drawing.kernels()?;
     let (mut backend, [width, height]) = super::drawing::headless_backend(&game.settings.config.presentation);
     let expansion = Expansion::new(game.world().palette());
@@ -47,7 +48,11 @@ pub fn run(options: BenchArgs) -> Result<()> {
     let frame_ms = time_one_turn();
     let report = BenchReport {
         map: game.world().map_name(),
-        renderer: game.settings.config.renderer.name(),
+        renderer: if game.has_chosen_renderer() {
+            &game.settings.config.renderer
+        } else {
+            BUILT_IN_RENDERERS[0].name()
+        },
         width,
         height,
         threads: game.settings.config.threads.count(),

@@ -1,16 +1,19 @@
 //! Builds a game from the flags that `play`, `shot`, `bench` and `edit` share.
 
 use anyhow::{Result, anyhow};
+use clap::CommandFactory;
+use clap::error::ErrorKind;
+use pilaster_api::host::Value;
 use pilaster_api::{HeadlessBackend, Presentation};
 use raster::{Kernels, Simd};
 use session::{GameOptions, OptionError, Session};
 use watch::FileWatch;
 
-use super::arguments::GameArgs;
+use super::arguments::{CliArgs, GameArgs};
 use super::plugin;
 use crate::app::{Game, watch_game_files};
 use crate::plugins::PluginChoice;
-use crate::settings::ConfigStore;
+use crate::settings::{ConfigStore, built_in_renderer, unknown_renderer_message};
 
 /// The frame size that "native" means when there is no window.
 const HEADLESS_SIZE: [usize; 2] = [1280, 720];
@@ -33,7 +36,7 @@ impl GameArgs {
         is_bare: bool,
     ) -> Result<Game> {
         let flags = [
-            ("renderer", self.renderer.map(|renderer| renderer.name().into())),
+            ("renderer", self.renderer.as_deref().map(Value::from)),
             ("size", self.size.map(|size| size.to_string().as_str().into())),
             ("threads", self.threads.map(|threads| (threads.count() as i32).into())),
             ("frame_counter", is_bare.then_some(false.into())),
@@ -45,10 +48,15 @@ impl GameArgs {
         }
         let choice = PluginChoice {
             named: self.plugins.clone(),
+            renderer: self.renderer.clone().filter(|name| built_in_renderer(name).is_none()),
             leave_out_configured: is_bare,
             test_load: Some(plugin::test_load),
         };
         let mut game = Game::new(session, store, files_watch, self.kernels()?, &choice)?;
+        if let Some(name) = self.renderer.as_deref().filter(|_| !game.has_chosen_renderer()) {
+            let message = format!("--renderer: {}", unknown_renderer_message(name));
+            return Err(CliArgs::command().error(ErrorKind::InvalidValue, message).into());
+        }
         log::info!("{} kernels on {} thread(s)", self.kernels()?.simd().name(), game.settings.config.threads.count());
         if is_bare {
             game.notices = ui::Notices::default();
@@ -65,10 +73,10 @@ impl GameArgs {
         Session::in_map(&self.files, self.map.as_deref(), self.options()).map_err(name_the_flag)
     }
 
-    /// Loads the settings and the map, and builds a game for a command that has no window.
-    pub fn headless_game(&self, is_bare: bool) -> Result<Game> {
+    /// Loads the settings and then the session, and builds a game for a command that has no window.
+    pub fn headless_game(&self, session: impl FnOnce() -> Result<Session>, is_bare: bool) -> Result<Game> {
         let store = ConfigStore::open(crate::settings::find(self.config.clone()))?;
-        self.game(self.session()?, store, watch_game_files(&[]), is_bare)
+        self.game(session()?, store, watch_game_files(&[]), is_bare)
     }
 }
 

@@ -38,6 +38,10 @@ pub fn guard(config_flag: Option<PathBuf>, shows_box: bool, work: impl FnOnce() 
     let (text, code) = match panic::catch_unwind(AssertUnwindSafe(work)) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
         Ok(Err(error)) => {
+            // Some flags can be checked only when the game has started.
+            if let Some(usage_error) = error.downcast_ref::<clap::Error>() {
+                return report_usage_error(usage_error);
+            }
             print_error(&format!("{error:#}"));
             (format!("{error:#}"), ExitCode::FAILURE)
         }

@@ -2,18 +2,29 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use pilaster_api::{GraphicsBackend, HeadlessBackend};
+use session::Session;
+use world::TICKS_PER_SECOND;
 
 use super::arguments::ShotArgs;
 use super::drawing::headless_backend;
+use crate::app::Game;
 use crate::cli::output::{OutputFile, OutputKind};
+
+/// Only this many of a demo's last ticks are drawn at the picture's size. The earlier ones are drawn small, for speed.
+const FULL_SIZE_TICKS: u64 = 70;
+const SMALL_SIZE: [usize; 2] = [160, 100];
 
 pub fn run(mut options: ShotArgs) -> Result<()> {
     if options.bare && !options.drawing.plugins.is_empty() {
         options.drawing.plugins.clear();
         log::warn!("--bare leaves out every plugin, so --plugin is ignored");
     }
-    let mut game = options.drawing.headless_game(options.bare)?;
+    let drawing = &options.drawing;
+    let open =
+        || options.demo.as_ref().map_or_else(|| drawing.session(), |demo| Session::watch_demo(demo, &drawing.files));
+    let mut game = drawing.headless_game(open, options.bare)?;
     if let Some(pose) = options.at {
         let sim = game.session.sim();
         if sim.map().sector_at(sim.grid(), pose.at).is_none() {
@@ -23,6 +34,21 @@ pub fn run(mut options: ShotArgs) -> Result<()> {
     }
     let (mut backend, [width, _]) = headless_backend(&game.settings.config.presentation);
     game.frame(&mut backend, Duration::ZERO).map_err(anyhow::Error::from_boxed)?;
+    if let Some(ticks) = options.tick {
+        play_demo(&mut game, &mut backend, ticks)?;
+    }
     let output = OutputFile { path: &options.out, kind: OutputKind::View, input: None, force: options.force };
     output.write(&formats::encode_png(backend.front_buffer(), width, backend.palette())?)
+}
+
+/// Draws a frame after each tick, so that the HUD and the plugins see every event, and time passes for them.
+fn play_demo(game: &mut Game, full_size: &mut HeadlessBackend, ticks: u64) -> Result<()> {
+    let mut small = HeadlessBackend::new(SMALL_SIZE[0], SMALL_SIZE[1]);
+    for played in 0..ticks {
+        let backend: &mut dyn GraphicsBackend = if ticks - played > FULL_SIZE_TICKS { &mut small } else { full_size };
+        ensure!(game.play_demo_tick(backend)?, "--tick {ticks}: the demo has only {played} ticks");
+        game.presenter.forget_palette();
+        game.demo_frame(backend, Duration::from_secs(1) / TICKS_PER_SECOND).map_err(anyhow::Error::from_boxed)?;
+    }
+    Ok(())
 }

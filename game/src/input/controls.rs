@@ -65,6 +65,25 @@ impl ButtonInput {
     }
 }
 
+/// Whether the controls that usually turn the player move them sideways instead.
+fn is_strafing(input: &FrameInput) -> bool {
+    input[InputAction::Strafe].level >= 0.5
+}
+
+/// How far one frame's input turns left and looks up, in degrees.
+pub fn turn_and_look(input: &FrameInput, config: &Config, elapsed: Duration) -> [f64; 2] {
+    let degrees = |action: InputAction, rate: f64| {
+        let activity = input[action];
+        let seconds =
+            f64::from(activity.level) * elapsed.as_secs_f64() + f64::from(activity.taps) / f64::from(TICKS_PER_SECOND);
+        seconds * rate + f64::from(activity.counts) * config.mouse_sensitivity
+    };
+    let turn_rate = TURN_DEGREES_PER_SECOND * (1.0 + RUN_TURN_BONUS * f64::from(input[InputAction::Run].level));
+    let turn = degrees(InputAction::TurnLeft, turn_rate) - degrees(InputAction::TurnRight, turn_rate);
+    let [up, down] = [InputAction::LookUp, InputAction::LookDown].map(|look| degrees(look, LOOK_DEGREES_PER_SECOND));
+    [if is_strafing(input) { 0.0 } else { turn }, up - down]
+}
+
 #[derive(Default)]
 pub struct Controls {
     /// The pending turn, in degrees. The remainder that a tick cannot represent stays here, so rounding errors never
@@ -85,24 +104,14 @@ pub struct Controls {
 impl Controls {
     /// Accumulates one frame's input. `pitch` is the player's pitch at the last tick.
     pub fn accumulate(&mut self, input: &FrameInput, config: &Config, elapsed: Duration, pitch: f64) {
-        let degrees = |activity: ActionInput, rate: f64| {
-            let seconds = f64::from(activity.level) * elapsed.as_secs_f64()
-                + f64::from(activity.taps) / f64::from(TICKS_PER_SECOND);
-            seconds * rate + f64::from(activity.counts) * config.mouse_sensitivity
-        };
-        let turns = [input[InputAction::TurnLeft], input[InputAction::TurnRight]];
-        let still = [ActionInput::default(); 2];
-        let ([left, right], sideways) =
-            if input[InputAction::Strafe].level >= 0.5 { (still, turns) } else { (turns, still) };
-        let turn_rate = TURN_DEGREES_PER_SECOND * (1.0 + RUN_TURN_BONUS * f64::from(input[InputAction::Run].level));
-        self.turn += degrees(left, turn_rate) - degrees(right, turn_rate);
-
-        let [up, down] =
-            [InputAction::LookUp, InputAction::LookDown].map(|look| degrees(input[look], LOOK_DEGREES_PER_SECOND));
+        let [turn, look] = turn_and_look(input, config, elapsed);
+        self.turn += turn;
         let is_centred = input[InputAction::LookAhead].level >= 0.5 || input[InputAction::LookAhead].presses > 0;
-        let wanted = if is_centred { 0.0 } else { pitch + self.look + (up - down).to_radians() };
+        let wanted = if is_centred { 0.0 } else { pitch + self.look + look.to_radians() };
         self.look = wanted.clamp(-Camera::MAX_PITCH, Camera::MAX_PITCH) - pitch;
 
+        let turns = [input[InputAction::TurnLeft], input[InputAction::TurnRight]];
+        let sideways = if is_strafing(input) { turns } else { [ActionInput::default(); 2] };
         self.moves[0].accumulate(&[input[InputAction::Forward]]);
         self.moves[1].accumulate(&[input[InputAction::Back]]);
         self.moves[2].accumulate(&[input[InputAction::StrafeRight], sideways[1]]);

@@ -43,6 +43,11 @@ impl FrameInput {
     pub fn plugin_actions(&self) -> &[ActionInput] {
         &self.actions[ACTIONS.len()..]
     }
+
+    /// The input of one of the game's own actions, by its name in the config.
+    pub fn game_action(&self, name: &str) -> Option<ActionInput> {
+        self.actions.get(ACTIONS.iter().position(|action| action.name == name)?).copied()
+    }
 }
 
 impl std::ops::Index<InputAction> for FrameInput {

@@ -8,7 +8,8 @@ pub mod names;
 use std::time::Duration;
 
 use controls::Controls;
-use devices::InputDevices;
+use devices::{ActionInput, InputDevices};
+use pilaster_api::host::ActionState;
 use pilaster_api::world::EventKind;
 use pilaster_api::{InputDevice, World};
 use plugin_host::Plugins;
@@ -18,6 +19,8 @@ use crate::settings::Config;
 /// A landing at this speed, or an attack with this damage, shakes a pad as hard as it can shake.
 const HARDEST_LANDING: f64 = 20.0;
 const HARDEST_DAMAGE: f64 = 30.0;
+/// A slower landing than this, in units a tick, does not shake a pad.
+const SOFTEST_LANDING: f64 = 7.0;
 /// Even the weakest attack shakes a pad this hard.
 const LEAST_HURT_RUMBLE: f64 = 0.3;
 const RUMBLE_TIME: Duration = Duration::from_millis(150);
@@ -26,6 +29,8 @@ const RUMBLE_TIME: Duration = Duration::from_millis(150);
 pub struct InputSystem {
     pub devices: InputDevices,
     pub controls: Controls,
+    /// How far the controls ask to turn left and to look up in this frame, in radians. Only plugins read this.
+    pub look_input: [f32; 2],
     /// Binding waits for the next frame, by when all the devices have been added.
     is_bound: bool,
     /// Where SDL's devices report that one of them has been lost.
@@ -60,22 +65,31 @@ impl InputSystem {
         BindingProblems { unknown_inputs, warnings }
     }
 
-    /// Reads every device, and tells the plugins of their own actions. While the game is paused, those are at rest.
-    pub fn poll(&mut self, plugins: &mut Plugins, is_paused: bool) {
+    /// Reads every device, and tells the plugins of the actions that they read. Those are at rest while a menu is open.
+    pub fn poll(&mut self, plugins: &mut Plugins, config: &Config, elapsed: Duration, is_menu_open: bool) {
         self.devices.poll(plugins);
-        for (action, &activity) in plugins.actions_mut().zip(self.devices.frame_input().plugin_actions()) {
-            let activity = if is_paused { Default::default() } else { activity };
+        let input = self.devices.frame_input();
+        let tell = |action: &mut ActionState, activity: ActionInput| {
+            let activity = if is_menu_open { ActionInput::default() } else { activity };
             action.level = activity.level;
             action.presses = activity.presses;
             action.counts = activity.counts;
+        };
+        for (action, &activity) in plugins.actions_mut().zip(input.plugin_actions()) {
+            tell(action, activity);
         }
+        for action in plugins.game_actions_mut() {
+            tell(action, input.game_action(&action.name).unwrap_or_default());
+        }
+        let degrees = if is_menu_open { [0.0; 2] } else { controls::turn_and_look(input, config, elapsed) };
+        self.look_input = degrees.map(|degrees| degrees.to_radians() as f32);
     }
 
     /// Shakes the pads for each hard landing and each attack in this frame.
     pub fn rumble(&mut self, world: World<'_>, strength: f64) {
         for event in world.events() {
             let shake = match event.kind {
-                EventKind::PlayerLanded => event.amount / HARDEST_LANDING,
+                EventKind::Landing if event.amount >= SOFTEST_LANDING => event.amount / HARDEST_LANDING,
                 EventKind::PlayerHurt => LEAST_HURT_RUMBLE + event.amount / HARDEST_DAMAGE,
                 _ => continue,
             };

@@ -1,15 +1,17 @@
 //! The menus: the stack of open pages, and the handling of the player's input.
 
 mod pages;
+mod plugins_page;
 mod rebinding;
+mod rows;
 mod values;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub use pages::MenuContext;
-use pages::{MenuItem, MenuScreen};
 use raster::Kernels;
+pub use rows::MenuContext;
+use rows::{MenuItem, MenuScreen};
 use ui::menu::{Menu, MenuInput, RowRequest};
 
 use crate::input::devices::{FrameInput, InputDevices};
@@ -249,9 +251,9 @@ impl Menus {
         match (self.items.get(self.view.selected())?, request) {
             (MenuItem::Action(action), _) if is_cleared => return rebinding::clear(action, inputs),
             (_, None) | (MenuItem::Nothing, _) => return None,
-            (MenuItem::Setting(key), Some(request)) => {
-                let value = values::adjusted(key, config.value(key), request);
-                return if value == *config.value(key) { None } else { change(ConfigChange::Set(key, value)) };
+            (MenuItem::Setting { owner, control, value }, Some(request)) => {
+                let wanted = control.adjusted(value, request);
+                return if wanted == *value { None } else { change(owner.change_to(wanted)) };
             }
             (MenuItem::Plugin { name, is_from_command_line: true, .. }, _) => {
                 return Some(MenuCommand::TogglePlugin { name: name.clone() });

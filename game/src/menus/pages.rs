@@ -1,106 +1,19 @@
 //! Builds the rows of each menu page.
 
-use std::path::PathBuf;
-
-use formats::{Library, fold_name};
-use plugin_host::{PluginConfig, PluginFolders, Plugins, same_name};
+use formats::fold_name;
 use session::save::{ListedSave, SLOTS, SaveDirectory};
-use ui::menu::{MenuPage, MenuRow, RowWidget};
-use world::Rules;
+use ui::menu::{MenuPage, RowWidget};
 use world::rules::Chapter;
 
-use super::values;
+use super::rows::{
+    MenuContext, MenuItem, MenuScreen, PageRow, SettingOwner, button, heading, hinted_button, row, setting_row, submenu,
+};
+use super::values::SettingControl;
 use crate::input::bindings::ActionBinding;
-use crate::input::devices::InputDevices;
 use crate::input::names::InputName;
-use crate::installed_games;
+use crate::settings::KEYS;
 use crate::settings::actions::{ActionGroup, InputAction};
-use crate::settings::{Config, KEYS, SettingKey, SettingKind};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum MenuScreen {
-    /// The pause menu, or the main menu on the title screen.
-    Top,
-    Chapters,
-    /// The skill menu, with the index of the chapter at which the game will start.
-    Skills(Option<usize>),
-    Games,
-    Save,
-    /// Asks before the save in that slot is replaced.
-    Replace(u32),
-    Load,
-    Options,
-    Controls,
-    Reset,
-    Plugins,
-    /// Asks before unsaved progress is dropped.
-    Quit,
-}
-
-/// The action or setting that a menu row stands for.
-pub enum MenuItem {
-    Nothing,
-    Open(MenuScreen),
-    Back,
-    SaveAndQuit,
-    Quit,
-    NewGame {
-        skill: String,
-        /// `None` means the first map.
-        map: Option<String>,
-    },
-    OpenFiles(Vec<PathBuf>),
-    Save(u32),
-    Load(PathBuf),
-    Setting(&'static SettingKey),
-    Action(String),
-    Reset,
-    Plugin {
-        name: String,
-        is_on: bool,
-        is_from_command_line: bool,
-    },
-}
-
-pub struct MenuContext<'a> {
-    pub config: &'a Config,
-    pub inputs: &'a InputDevices,
-    pub plugins: &'a Plugins,
-    pub is_on_pad: bool,
-    pub is_at_title: bool,
-    pub rules: &'a Rules,
-    pub library: &'a Library,
-    pub saves: Option<&'a SaveDirectory>,
-    pub may_save: bool,
-    pub has_unsaved_progress: bool,
-}
-
-/// A row as it is drawn, with what it stands for.
-struct PageRow {
-    shown: MenuRow,
-    item: MenuItem,
-}
-
-fn row(label: &str, widget: RowWidget, hint: &str, item: MenuItem) -> PageRow {
-    let shown = MenuRow { label: label.to_owned(), widget, hint: hint.to_owned() };
-    PageRow { shown, item }
-}
-
-fn button(label: &str, item: MenuItem) -> PageRow {
-    hinted_button(label, "", item)
-}
-
-fn hinted_button(label: &str, hint: &str, item: MenuItem) -> PageRow {
-    row(label, RowWidget::Button, hint, item)
-}
-
-fn submenu(label: &str, screen: MenuScreen) -> PageRow {
-    button(label, MenuItem::Open(screen))
-}
-
-fn heading(label: &str) -> PageRow {
-    row(label, RowWidget::Heading, "", MenuItem::Nothing)
-}
+use crate::{installed_games, plugins};
 
 /// Returns a page, and the item that each of its rows stands for.
 pub fn build(screen: MenuScreen, context: &MenuContext<'_>) -> (MenuPage, Vec<MenuItem>) {
@@ -264,10 +177,10 @@ impl MenuContext<'_> {
     /// Returns the rows for one section of the config. A path cannot be edited in a menu, so it has no row.
     fn settings(&self, section: &str) -> Vec<PageRow> {
         let mut rows = Vec::new();
-        for key in KEYS.iter() {
-            if key.section == section && !matches!(key.kind, SettingKind::Path) {
-                let widget = values::widget(key, self.config.value(key));
-                rows.push(row(key.title, widget, key.hint, MenuItem::Setting(key)));
+        let renderers = plugins::renderer_names(self.plugins);
+        for key in KEYS.iter().filter(|key| key.section == section) {
+            if let Some(control) = SettingControl::for_game(key.kind, &renderers) {
+                rows.push(setting_row(key.title, key.hint, SettingOwner::Game(key), control, self.config.value(key)));
             }
         }
         rows
@@ -313,44 +226,5 @@ impl MenuContext<'_> {
         let labels = Vec::from_iter(inputs.iter().map(|input| self.inputs.label(input))).join("  ");
         let text = if labels.is_empty() { "(none)".into() } else { labels.clone() };
         row(&binding.title, RowWidget::Text(text), &labels, MenuItem::Action(binding.name.clone()))
-    }
-
-    fn plugins(&self) -> Vec<PageRow> {
-        let folders = PluginFolders::new(self.config.folder.as_deref());
-        let names = self.plugin_names(&folders);
-        if names.is_empty() {
-            return vec![heading("None yet: try `pilaster plugin new`")];
-        }
-        names.iter().map(|name| self.plugin_row(name, &folders)).collect()
-    }
-
-    /// Returns the sorted names of the plugins that are on the command line, in the config or installed.
-    fn plugin_names(&self, folders: &PluginFolders) -> Vec<String> {
-        let mut names = Vec::from_iter(self.plugins.named().map(str::to_owned));
-        names.extend(self.config.plugins.iter().map(|table| table.name.clone()));
-        names.extend(folders.installed().into_iter().map(|(name, _)| name));
-        names.sort_by_key(|name| name.to_lowercase().replace('-', "_"));
-        names.dedup_by(|a, b| same_name(a, b));
-        names
-    }
-
-    fn plugin_row(&self, name: &str, folders: &PluginFolders) -> PageRow {
-        let table = self.config.plugins.iter().find(|table| same_name(&table.name, name));
-        let is_from_command_line = self.plugins.named().any(|named| same_name(named, name));
-        // Only a running plugin has a description.
-        let description = self.plugins.description(name);
-        let is_on = if is_from_command_line { description.is_some() } else { table.is_some_and(|table| table.enabled) };
-        let lacks_library = |table: &PluginConfig| table.find_library(folders).is_err();
-        let (state, hint) = match description {
-            Some(description) => ("On", description),
-            None if !is_from_command_line && table.is_some_and(lacks_library) => (
-                if is_on { "On, but not built" } else { "Off, and not built" },
-                "Its library was not found. The download has the shipped ones, and `cargo xtask play` builds them.",
-            ),
-            None if is_on => ("On, but stopped", "It has failed. The log says why."),
-            None => ("Off", "A plugin is native code. Turn on only those that you trust."),
-        };
-        let item = MenuItem::Plugin { name: name.to_owned(), is_on, is_from_command_line };
-        row(name, RowWidget::Choice(state.into()), hint, item)
     }
 }

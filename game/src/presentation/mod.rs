@@ -14,32 +14,35 @@ use overlay_list::OverlayList;
 pub use overlay_list::{BuiltInOverlay, OverlayInputs};
 use palette_flash::PaletteFlash;
 pub use palette_flash::graded;
-use pilaster_api::host::{DrawTarget, PluginContext};
+use pilaster_api::host::{DrawTarget, FrameInfo, PluginContext, SceneBuilder};
 use pilaster_api::{
-    BackendError, EffectSprite, GraphicsBackend, OverlayContext, Palette, RenderContext, World, WorldRenderer,
+    BackendError, Frame, GraphicsBackend, OverlayContext, Palette, RenderContext, World, WorldRenderer,
 };
+use plugin_host::Plugins;
 use raster::Kernels;
-use render::SoftwareRenderer;
+use render::{RendererKind, SoftwareRenderer};
 
-use crate::settings::Config;
+use crate::settings::{Config, built_in_renderer};
 
 pub struct Presenter {
     pub overlays: OverlayList,
     /// Whether to save the next frame as a picture.
     pub wants_screenshot: bool,
+    /// What plugins have added to this frame, and changed in it.
+    pub scene: SceneBuilder,
     kernels: Kernels,
     renderers: Renderers,
-    /// The sprites that plugins have added to this frame.
-    effect_sprites: Vec<EffectSprite>,
+    /// The depth buffer that a plugin's renderer fills.
+    plugin_depth: Vec<u16>,
     palette_flash: PaletteFlash,
     /// The palette that the back end has.
     shown_palette: Option<Palette>,
 }
 
 struct Renderers {
-    /// The renderer that the settings choose.
+    /// This draws unless the settings choose a plugin that is running.
     built_in: SoftwareRenderer,
-    /// A program's own renderer, which takes the place of that one.
+    /// A program's own renderer, which draws whatever the settings choose.
     replacement: Option<Box<dyn WorldRenderer>>,
 }
 
@@ -54,13 +57,14 @@ impl Renderers {
 
 impl Presenter {
     pub fn new(config: &Config, kernels: Kernels) -> Result<Self> {
-        let built_in = SoftwareRenderer::with_kernels(config.renderer, config.threads.count(), kernels)?;
+        let built_in = SoftwareRenderer::with_kernels(RendererKind::Bsp, config.threads.count(), kernels)?;
         Ok(Self {
             overlays: OverlayList::new(kernels),
             wants_screenshot: false,
             kernels,
             renderers: Renderers { built_in, replacement: None },
-            effect_sprites: Vec::new(),
+            scene: SceneBuilder::default(),
+            plugin_depth: Vec::new(),
             palette_flash: PaletteFlash::default(),
             shown_palette: None,
         })
@@ -91,30 +95,56 @@ impl Presenter {
         self.shown_palette = None;
     }
 
+    /// Draws the world into a plugin's picture. The game's own renderer does that, whichever one draws the main view.
+    pub fn draw_second_view(&mut self, frame: &mut Frame<'_>, context: &PluginContext<'_>, plugins: &Plugins) {
+        plugins.build_sprites(context, &mut self.scene);
+        let request = RenderContext::new(context.world()).with_effect_sprites(&self.scene.sprites);
+        self.renderers.built_in.draw_second_view(frame, &request);
+    }
+
     /// Draws the world and every overlay into the back buffer. Gives the frame's colours, with any flash.
     pub fn draw(
         &mut self,
         backend: &mut dyn GraphicsBackend,
         inputs: &mut OverlayInputs<'_>,
+        frame_info: &FrameInfo,
         frame_time: Duration,
     ) -> [[u8; 3]; 256] {
         let world = inputs.session.world();
+        let config = inputs.config;
         let mut frame = backend.back_buffer();
-        let plugin_context = PluginContext::of_world(&world, [frame.width(), frame.height()]);
-        inputs.plugins.update(&plugin_context, &mut self.effect_sprites);
-
-        self.renderers.built_in.set_kind(inputs.config.renderer);
-        self.renderers.built_in.set_mipmaps(inputs.config.mipmaps);
-        let renderer = self.renderers.current();
-        let request = RenderContext::new(world).with_effect_sprites(&self.effect_sprites);
-        renderer.draw(&mut frame, &request.with_depth(inputs.plugins.wants_depth()));
-
+        let plugin_context = PluginContext::new(world, frame_info);
+        inputs.plugins.build_sprites(&plugin_context, &mut self.scene);
+        let plugin_context = plugin_context.with_effect_sprites(&self.scene.sprites);
         self.palette_flash.update(world);
         let mut colours = self.palette_flash.colours(inputs.session.level());
+
+        let built_in_kind = built_in_renderer(&config.renderer);
+        self.renderers.built_in.set_kind(built_in_kind.unwrap_or(RendererKind::Bsp));
+        self.renderers.built_in.set_mipmaps(config.mipmaps);
+        let request = RenderContext::new(world).with_effect_sprites(&self.scene.sprites);
+        let request = request.with_depth(inputs.plugins.wants_depth());
+        let mut is_drawn_by_plugin = false;
+        if built_in_kind.is_none()
+            && self.renderers.replacement.is_none()
+            && let Some(mut plugin) =
+                inputs.plugins.renderer(&config.renderer, frame_info, &mut self.plugin_depth, &mut colours)
+        {
+            plugin.draw(&mut frame, &request);
+            is_drawn_by_plugin = true;
+        }
+        let (renderer_name, depth) = if is_drawn_by_plugin {
+            (config.renderer.as_str(), Some(self.plugin_depth.as_slice()))
+        } else {
+            let renderer = self.renderers.current();
+            renderer.draw(&mut frame, &request);
+            (renderer.name(), renderer.depth())
+        };
+
         let context = OverlayContext::new(world.palette()).with_world(world).with_frame_time(frame_time);
-        let context = context.with_renderer(renderer.name());
+        let context = context.with_renderer(renderer_name);
         // Plugins index the depth buffer by pixel, so one of another size must not reach them.
-        let depth = renderer.depth().filter(|depth| depth.len() == frame.width() * frame.height());
+        let depth = depth.filter(|depth| depth.len() == frame.width() * frame.height());
         let mut target = DrawTarget { frame: &mut frame, depth, colours: &mut colours };
         let takes_screenshot = std::mem::take(&mut self.wants_screenshot);
         self.overlays.draw(&mut target, &context, &plugin_context, inputs, takes_screenshot);

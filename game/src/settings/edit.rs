@@ -11,6 +11,12 @@ pub enum ConfigChange {
     /// Sets an action's inputs. `None` resets the action to its default.
     Bind(String, Option<Vec<String>>),
     EnablePlugin(String, bool),
+    /// Sets one of a plugin's own settings. A plugin that had no table gets one, but is not turned on by it.
+    SetPluginSetting {
+        plugin: String,
+        key: String,
+        value: Value,
+    },
     /// Deletes a plugin's table. If the table has settings or comments, they stay, and the plugin is only turned off.
     ForgetPlugin(String),
 }
@@ -30,7 +36,8 @@ fn apply_one(text: &str, change: &ConfigChange) -> Result<String> {
     let mut document: DocumentMut = text.parse()?;
     match change {
         ConfigChange::Set(key, value) => {
-            set(child_table(document.as_table_mut(), key.section, false)?, key.name, to_toml(key, value))
+            let is_decimal = matches!(key.kind, SettingKind::Number { step, .. } if step < 1.0);
+            set(child_table(document.as_table_mut(), key.section, false)?, key.name, to_toml(value, is_decimal))
         }
         ConfigChange::EnablePlugin(plugin, enabled) => {
             set(
@@ -38,6 +45,15 @@ fn apply_one(text: &str, change: &ConfigChange) -> Result<String> {
                 "enabled",
                 (*enabled).into(),
             );
+        }
+        ConfigChange::SetPluginSetting { plugin, key, value } => {
+            let plugins = child_table(document.as_table_mut(), "plugins", false)?;
+            let had_table = find_key(plugins, plugin).is_some();
+            let table = child_table(plugins, plugin, false)?;
+            if !had_table {
+                set(table, "enabled", false.into());
+            }
+            set(table, key, to_toml(value, false));
         }
         ConfigChange::ForgetPlugin(plugin) => {
             let plugins = child_table(document.as_table_mut(), "plugins", false)?;
@@ -128,11 +144,12 @@ fn set(table: &mut dyn TableLike, name: &str, mut new: toml_edit::Value) {
     }
 }
 
-fn to_toml(key: &SettingKey, value: &Value) -> toml_edit::Value {
-    match (key.kind, value) {
-        (SettingKind::Number { step, .. }, Value::Number(number)) if step < 1.0 => (*number).into(),
-        (_, Value::Number(number)) => (*number as i64).into(),
-        (_, Value::Text(text)) => text.into(),
+/// With `is_decimal`, even a whole number is written with a decimal point.
+fn to_toml(value: &Value, is_decimal: bool) -> toml_edit::Value {
+    match value {
+        Value::Number(number) if is_decimal || number.fract() != 0.0 => (*number).into(),
+        Value::Number(number) => (*number as i64).into(),
+        Value::Text(text) => text.into(),
         _ => (*value == Value::Flag(true)).into(),
     }
 }

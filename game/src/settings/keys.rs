@@ -16,6 +16,8 @@ pub enum SettingKind {
     Integer([i64; 2], &'static [i64]),
     Choice(&'static [&'static str]),
     Size,
+    /// The name of one of the game's renderers, or of a plugin.
+    Renderer,
     /// A file path. The menus do not show paths.
     Path,
 }
@@ -65,7 +67,7 @@ pub static KEYS: [SettingKey; 33] = [
     key("video", "lights", SettingKind::Flag, "Lights", "Coloured light from fire and shots, glowing floors, and shadows."),
     key("video", "decals", SettingKind::Flag, "Decals", "Bullet holes, scorches and stains."),
     key("video", "mipmaps", SettingKind::Flag, "Mipmaps", "Stops distant floors and walls from sparkling."),
-    key("video", "renderer", SettingKind::Choice(&["bsp", "grid"]), "Renderer", "A BSP walk or a grid ray caster. They draw the same picture."),
+    key("video", "renderer", SettingKind::Renderer, "Renderer", "bsp and grid draw the same picture. A plugin may add another."),
     key("video", "threads", SettingKind::Integer([0, 256], &[0, 1, 2, 3, 4, 6, 8, 12, 16]), "Threads", "How many threads draw each frame; 0 means one for each core."),
     key("video", "frame_counter", SettingKind::Flag, "Frame counter", "The frame rate, the worst frame, and each plugin's time."),
     key("audio", "volume", FRACTION, "Volume", ""),

@@ -25,8 +25,9 @@ pub use store::ConfigStore;
 
 use actions::PRESETS;
 pub use live::{NOTICE_TOPIC, Settings};
-use render::RendererKind;
-pub use values::{RenderSize, ThreadCount, parse_renderer};
+pub use values::{
+    BUILT_IN_RENDERERS, RenderSize, ThreadCount, built_in_renderer, parse_renderer, unknown_renderer_message,
+};
 
 pub const DEFAULT_TEXT: &str = include_str!("../../../config.toml");
 
@@ -56,7 +57,10 @@ pub struct Config {
     pub lights: bool,
     pub decals: bool,
     pub mipmaps: bool,
-    pub renderer: RendererKind,
+    /// The name of one of the game's renderers, or of a plugin.
+    pub renderer: String,
+    /// Where the file sets the renderer, for messages.
+    pub renderer_place: Option<String>,
     pub threads: ThreadCount,
     pub frame_counter: bool,
     /// An index into [`PRESETS`].
@@ -112,7 +116,8 @@ impl Config {
             lights: values.flag("video", "lights"),
             decals: values.flag("video", "decals"),
             mipmaps: values.flag("video", "mipmaps"),
-            renderer: parse_renderer(values.text("video", "renderer")).map_err(anyhow::Error::msg)?,
+            renderer: values.text("video", "renderer").to_owned(),
+            renderer_place: user.renderer_place,
             threads: ThreadCount::try_from(values.number("video", "threads") as i64).map_err(anyhow::Error::msg)?,
             frame_counter: values.flag("video", "frame_counter"),
             preset: PRESETS.iter().position(|&preset| preset == values.text("input", "preset")).unwrap_or(0),

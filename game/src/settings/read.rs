@@ -2,16 +2,17 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use formats::{TextFormat, TomlText, did_you_mean};
 use pilaster_api::host::{PluginSetting, PluginSettings, Value};
-use plugin_host::PluginConfig;
+use plugin_host::{PluginConfig, same_name};
+use render::RendererKind;
 use serde::Deserialize;
 use toml::de::{DeTable, DeValue};
 
 use super::entry::{TomlEntry, entries};
+use super::values::{BUILT_IN_RENDERERS, RenderSize, built_in_renderer, parse_renderer, unknown_renderer_message};
 use super::{ConfigBinding, KEYS, SettingKey, SettingKind, index, plugins};
-use crate::settings::RenderSize;
 use crate::settings::actions::ACTIONS;
 
 /// The limit is far above what anyone needs. It exists because every key is compared with every other, which is slow.
@@ -35,6 +36,7 @@ impl TextFormat for ConfigHeader {
 pub struct ParsedConfig {
     /// The value that the file gives each setting, in the order of [`KEYS`].
     pub values: Vec<Option<Value>>,
+    pub renderer_place: Option<String>,
     pub bindings: Vec<ConfigBinding>,
     pub plugins: Vec<PluginConfig>,
     pub warnings: Vec<String>,
@@ -69,14 +71,31 @@ pub fn read(text: TomlText<'_>, folder: Option<&Path>) -> Result<ParsedConfig> {
             _ => contents.warn_unknown_key(text, &section, sections()),
         }
     }
+    contents.check_renderer()?;
     Ok(contents)
 }
 
 impl ParsedConfig {
+    /// Refuses a slip of the finger in a built-in renderer's name. Any other name may be a plugin's.
+    fn check_renderer(&self) -> Result<()> {
+        let value = &self.values[index(SettingKey::named("video", "renderer"))];
+        let (Some(Value::Text(name)), Some(place)) = (value, &self.renderer_place) else { return Ok(()) };
+        let is_known = built_in_renderer(name).is_some() || self.plugins.iter().any(|own| same_name(&own.name, name));
+        let is_nearly_built_in = !did_you_mean(name, BUILT_IN_RENDERERS.map(RendererKind::name)).is_empty();
+        ensure!(is_known || !is_nearly_built_in, "{place}: {}", unknown_renderer_message(name));
+        Ok(())
+    }
+
     fn add_value(&mut self, text: TomlText<'_>, section: &str, entry: &TomlEntry<'_, '_>) -> Result<()> {
         let keys = || KEYS.iter().filter(|key| key.section == section);
         match keys().find(|key| key.name == entry.name) {
-            Some(key) => self.values[index(key)] = validate(key, entry.setting(text)).map_err(anyhow::Error::msg)?,
+            Some(key) => {
+                let setting = entry.setting(text);
+                if matches!(key.kind, SettingKind::Renderer) {
+                    self.renderer_place = Some(setting.place.clone());
+                }
+                self.values[index(key)] = validate(key, setting).map_err(anyhow::Error::msg)?;
+            }
             None => self.warn_unknown_key(text, entry, keys().map(|key| key.name)),
         }
         Ok(())
@@ -148,6 +167,10 @@ fn validate(key: &SettingKey, setting: PluginSetting) -> Result<Option<Value>, S
         }
         SettingKind::Choice(names) => settings.choice(&name, names)?.map(|chosen| names[chosen].into()),
         SettingKind::Path => settings.text(&name)?.map(Value::from),
+        SettingKind::Renderer => {
+            let renderer = settings.text(&name)?.map(parse_renderer).transpose();
+            renderer.map_err(|error| format!("{place}: {error}"))?.map(Value::Text)
+        }
         SettingKind::Size => {
             let message = settings.error_message(&name, "write one like \"1280x720\", or \"native\"");
             let size = settings.text(&name).map_err(|_| message)?.map(str::parse::<RenderSize>).transpose();

@@ -79,6 +79,10 @@ impl ConfigStore {
         self.overrides.push((SettingKey::named(section, name), value));
     }
 
+    pub fn is_overridden(&self, section: &str, name: &str) -> bool {
+        self.overrides.iter().any(|(key, _)| *key == SettingKey::named(section, name))
+    }
+
     fn parse(&self, text: &str, overrides: &[(&SettingKey, Value)]) -> Result<Config> {
         let name = self.path().map_or("the settings".into(), |path| path.display().to_string());
         Config::parse(TomlText::new(&name, text.as_bytes())?, self.path().and_then(Path::parent), overrides)

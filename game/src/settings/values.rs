@@ -3,11 +3,24 @@
 use std::str::FromStr;
 
 use pilaster_api::Frame;
+use pilaster_api::host::is_valid_name;
 use render::RendererKind;
 
-pub fn parse_renderer(text: &str) -> Result<RendererKind, String> {
-    let kind = [RendererKind::Bsp, RendererKind::Grid].into_iter().find(|kind| kind.name() == formats::fold_name(text));
-    kind.ok_or_else(|| format!("there is no renderer {text:?}; use \"bsp\" or \"grid\""))
+pub const BUILT_IN_RENDERERS: [RendererKind; 2] = [RendererKind::Bsp, RendererKind::Grid];
+
+/// Gives `None` for any other name, which is a plugin's.
+pub fn built_in_renderer(name: &str) -> Option<RendererKind> {
+    BUILT_IN_RENDERERS.into_iter().find(|kind| kind.name() == name)
+}
+
+/// Returns a renderer's name in its usual spelling. Whether a plugin has that name is known only when plugins run.
+pub fn parse_renderer(text: &str) -> Result<String, String> {
+    let name = formats::fold_name(text);
+    if is_valid_name(&name) { Ok(name) } else { Err(unknown_renderer_message(text)) }
+}
+
+pub fn unknown_renderer_message(name: &str) -> String {
+    format!("there is no renderer {name:?}; use \"bsp\", \"grid\", or the name of a running plugin that is a renderer")
 }
 
 /// The width and height at which frames are rendered. `None` means the window's size.

@@ -6,22 +6,31 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use audio::{Listener, MidiPlayer, Mixer, SoundBank};
+use audio::{Listener, MidiPlayer, Mixer, PlayOptions, SoundBank, SoundLoop};
 use formats::{File, Library, Music, decode_music, decode_sound};
+use pilaster_api::plugin::PlayedSound;
 use pilaster_api::world::SoundId;
 use pilaster_api::{AudioBackend, AudioSource, BackendError, World};
-use world::{Angle, Sound};
+use world::{Angle, SoundSamples};
 
 use crate::settings::Config;
 
 /// Music is recorded as loud as it can be, and must stay under the effects.
 const MUSIC_LEVEL: f64 = 0.7;
 
+/// Which sound effects are not played in a frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Muting {
+    Nothing,
+    Loops,
+    AllEffects,
+}
+
 pub struct AudioPlayer {
     backend: Box<dyn AudioBackend>,
     mixer: Arc<Mutex<Mixer>>,
     /// For each [`SoundId`], the recordings to choose among.
-    sounds: Vec<Vec<Arc<Sound>>>,
+    sounds: Vec<Vec<Arc<SoundSamples>>>,
     /// How many sounds have been played. The count picks among a sound's recordings.
     played: u32,
     music: Option<File>,
@@ -95,25 +104,43 @@ impl AudioPlayer {
         Ok(())
     }
 
-    /// Moves the listener to the camera, and begins this frame's sounds unless effects are muted.
-    pub fn update(&mut self, world: World<'_>, config: &Config, are_effects_muted: bool, frame_time: Duration) {
+    /// Moves the listener to the camera, and plays this frame's sounds: the world's, and those from plugins.
+    pub fn update(
+        &mut self,
+        world: World<'_>,
+        plugin_sounds: &[PlayedSound],
+        config: &Config,
+        muting: Muting,
+        frame_time: Duration,
+    ) {
         let camera = world.camera();
         let mut mixer = lock(&self.mixer);
         mixer.listener = Listener { at: camera.position, angle: Angle::from_radians(camera.angle) };
         set_volumes(&mut mixer, config);
-        for event in world.events().filter(|_| !are_effects_muted) {
+        for event in world.events().filter(|_| muting != Muting::AllEffects) {
             let Some(SoundId(sound)) = event.sound else { continue };
             let recordings = &self.sounds[sound as usize];
             let roll = (self.played.wrapping_mul(0x9e37_79b9) >> 16) as usize;
             self.played = self.played.wrapping_add(1);
             if !recordings.is_empty() {
-                mixer.play(&recordings[roll % recordings.len()], event.position);
+                mixer.play(&recordings[roll % recordings.len()], PlayOptions::at(event.position));
             }
         }
+        for sound in plugin_sounds.iter().filter(|sound| sound.loop_key.is_none() && muting != Muting::AllEffects) {
+            mixer.play(&sound.samples, play_options(sound));
+        }
+        let heard = plugin_sounds.iter().filter(|_| muting == Muting::Nothing);
+        mixer.set_loops(heard.filter_map(|sound| {
+            Some(SoundLoop { sound: &sound.samples, key: sound.loop_key?, options: play_options(sound) })
+        }));
         // The back end may take samples at once, which needs the mixer.
         drop(mixer);
         self.backend.update(frame_time);
     }
+}
+
+fn play_options(sound: &PlayedSound) -> PlayOptions {
+    PlayOptions { source: sound.position.map(|at| at.map(f64::from)), volume: sound.volume, pitch: sound.pitch }
 }
 
 fn set_volumes(mixer: &mut Mixer, config: &Config) {

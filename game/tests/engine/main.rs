@@ -43,6 +43,7 @@ mod studio;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod toml_maps;
+mod tracing;
 mod version_1;
 mod version_1_games;
 mod wad_maps;

@@ -158,7 +158,8 @@ pub fn does_every_action(iwad: &Path, corpus: &Path) {
                 fire: ways.on_shot,
                 ..Command::default()
             });
-            let is_told = |event: &sim::SimEvent| matches!(event, sim::SimEvent::Teleported | sim::SimEvent::Locked(_));
+            let is_told =
+                |event: &sim::SimEvent| event.is_player_teleport() || matches!(event, sim::SimEvent::Locked(_));
             has_worked |= sim.outcome().is_some()
                 || sim.events().iter().any(is_told)
                 || sectors.iter().any(|&id| sim.map()[id] != map[id]);

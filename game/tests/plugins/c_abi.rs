@@ -154,3 +154,43 @@ fn check_fails_a_plugin_that_crashes_hangs_or_writes_astray() {
         );
     }
 }
+
+#[test]
+fn a_c_plugin_reads_the_player_traces_a_ray_moves_the_camera_restyles_an_actor_and_keeps_data() {
+    let studio = studio("[[thing]]\nkind = 'statue'\nat = [100, 0]");
+    let source = r#"#include "pilaster.h"
+        static uint8_t loaded;
+        static void control_camera(void *instance, PilasterHost *host, const PilasterView *view) {
+            PilasterCamera camera = {sizeof camera, {-100, 0, 41}, 0, 0, 0};
+            host->set_camera(host, &camera);
+        }
+        static void update(void *instance, PilasterHost *host, const PilasterView *view) {
+            PilasterSprite look = PILASTER_SPRITE(0);
+            look.tint = 0x404040;
+            look.tint_strength = 1;
+            host->set_actor_look(host, host->actor(host, 0)->id, &look);
+            host->hide_hud(host, PILASTER_HUD_ALL);
+        }
+        static void draw(void *instance, PilasterHost *host, const PilasterView *view, const PilasterCanvas *canvas) {
+            const PilasterPlayer *player = host->player(host);
+            const float ahead[3] = {900, 0, 41};
+            canvas->pixels[0] = player->health;
+            canvas->pixels[1] = host->trace(host, player->eye, ahead, true)->distance + 0.5f;
+            canvas->pixels[2] = host->pixels(host, host->floor_at(host, 0, 0)->texture, 0, 0)->indices[0];
+            canvas->pixels[3] = loaded;
+        }
+        static void save_to_game(void *instance, PilasterHost *host) { host->keep_state(host, (const uint8_t *)"*", 1); }
+        static void load_from_game(void *instance, PilasterHost *host, const uint8_t *data, size_t length) {
+            loaded = data ? data[0] : 0;
+        }
+        const PilasterPlugin *pilaster_plugin(uint32_t version) {
+            static const PilasterPlugin plugin = {
+                sizeof plugin, 1, PILASTER_TEXT("c"), .control_camera = control_camera, .update = update, .draw = draw,
+                .save_to_game = save_to_game, .load_from_game = load_from_game};
+            return &plugin;
+        }"#;
+    let mut rig = Rig::new(&studio, "", &[&libraries::c(studio.path(), "c", CURRENT_HEADER, source)]);
+    assert_eq!(rig.step().picture()[..4], [100, 95, 20, 0]);
+    assert_eq!([15.0, 25.0].map(|right| rig.showing(200.0, right, 45.0)), [0x40, 10]);
+    assert_eq!(rig.tap("F5 F9").at(3, 0), b'*');
+}

@@ -170,15 +170,18 @@ fn gif_png_and_pcx_pictures_come_embedded_or_from_the_folder() {
 #[test]
 fn a_shot_has_each_shipped_plugin_unless_it_is_bare() {
     let folder = studio("");
-    let view = "--size 480x270 --at=-120,130,100 --config c.toml";
+    // The player has just shot a scarab.
+    let view = "--size 480x270 --demo temple --tick 117 --config c.toml";
     std::fs::write(folder.path().join("c.toml"), "video.frame_counter = false").unwrap();
     let (plain, bare) = (shot(&folder, view), shot(&folder, &format!("{view} --bare")));
     std::fs::create_dir(folder.path().join("plugins")).unwrap();
-    for name in SHIPPED {
+    for name in SHIPPED.into_iter().filter(|&name| name != "footsteps") {
         let library = libraries::shipped(name);
         std::fs::copy(&library, folder.path().join("plugins").join(library.file_name().unwrap())).unwrap();
-        std::fs::write(folder.path().join("c.toml"), format!("video.frame_counter = false\n[plugins.{name}]")).unwrap();
-        assert!(shot(&folder, view) != plain, "{name}");
+        let config = format!("video.frame_counter = false\n[plugins.{name}]");
+        std::fs::write(folder.path().join("c.toml"), config).unwrap();
+        let renderer = if name == "wireframe" { "--renderer wireframe" } else { "" };
+        assert!(shot(&folder, &format!("{view} {renderer}")) != plain, "{name}");
         assert!(shot(&folder, &format!("{view} --bare")) == bare, "{name}");
     }
 }

@@ -82,7 +82,7 @@ fn the_same_input_walks_the_same_way_with_every_shipped_plugin() {
     let studio = studio(THING);
     let source = "struct Test; impl Plugin for Test {
         fn new(_: &mut Setup<'_>) -> Result<Self> { Ok(Self) }
-        fn draw(&mut self, world: &World<'_>, _: &mut Canvas<'_>) { world.log(Level::Info, &format!(\"{:?}\", world.camera())) }
+        fn draw(&mut self, world: &World<'_>, _: &mut Canvas<'_>) { world.log(Level::Info, &format!(\"{:?}\", world.player().camera())) }
     }";
     let mut plugins = vec![libraries::rust(studio.path(), "tracker", source)];
     plugins.extend(SHIPPED.map(libraries::shipped));

@@ -2,13 +2,20 @@
 
 #[cfg(unix)]
 mod c_abi;
+mod camera;
+mod demos;
 mod drawing;
 mod events;
 mod faults;
 mod input;
+mod reading;
 mod reloading;
 mod rig;
+mod scene;
 mod sharing;
+mod sound;
+mod sources;
+mod stored;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod tools;

@@ -185,11 +185,11 @@ fn saving_the_config_starts_tunes_and_stops_plugins() {
     assert_eq!(rig.backend.palette().colours()[0], [50; 3]);
 
     let mut tap = |keys: &str| {
-        keys.split(' ').for_each(|key| _ = rig.hold(key, 1.0).hold(key, 0.0).step());
+        rig.tap(keys);
         (rig.at(0, 0), std::fs::read_to_string(studio.path().join("config.toml")).unwrap())
     };
-    // The last plugin by name, whichever others have been built.
-    let (pixel, config) = tap("Escape Up Up Return Up Up Return Escape Escape");
+    // The last plugin by name, whichever others have been built. While it runs, its setting has a row under it.
+    let (pixel, config) = tap("Escape Up Up Return Up Up Up Return Escape Escape");
     assert!(pixel == 20 && config.ends_with("Mark = 103\nenabled = false\n"), "{config}");
     assert_eq!(tap("Escape Up Up Return Up Up Return Escape Escape").0, 103);
 }

@@ -17,7 +17,8 @@ pub const WALL: u8 = 10;
 pub const STATUE: u8 = 200;
 /// The frame size. At this size the focal lengths are 320 horizontally and 384 vertically.
 pub const SIZE: [usize; 2] = [640, 480];
-const CONTROLS: [&str; 7] = ["W", "I", "K", "MouseX+", "Escape", "Up", "Return"];
+const CONTROLS: [&str; 14] =
+    ["W", "I", "K", "MouseX+", "Escape", "Up", "Return", "Down", "Right", "E", "1", "F2", "F5", "F9"];
 
 /// The room extends 512 units in each direction and is 128 high. `more` is appended to its sector table.
 pub fn studio(more: &str) -> TempDir {
@@ -36,6 +37,20 @@ pub fn studio(more: &str) -> TempDir {
     ])
 }
 
+/// A studio with the built-in game's rules, so the player has its weapons.
+pub fn studio_with_weapons(more: &str) -> TempDir {
+    let studio = studio(more);
+    std::fs::remove_file(studio.path().join("game.toml")).unwrap();
+    studio
+}
+
+/// Makes the studio's exit lead to a copy of it, which is called `two`.
+pub fn add_second_map(studio: &TempDir) {
+    let map = std::fs::read_to_string(studio.path().join("maps/studio.toml")).unwrap();
+    std::fs::write(studio.path().join("maps/studio.toml"), format!("next = 'two'\n{map}")).unwrap();
+    std::fs::write(studio.path().join("maps/two.toml"), map).unwrap();
+}
+
 /// A plugin with no state, whose `new` runs `setup`.
 pub fn stateless(folder: &Path, name: &str, setup: &str, methods: &str) -> PathBuf {
     let source = format!(
@@ -46,6 +61,10 @@ pub fn stateless(folder: &Path, name: &str, setup: &str, methods: &str) -> PathB
 
 pub fn drawing(body: &str) -> String {
     format!("fn draw(&mut self, world: &World<'_>, canvas: &mut Canvas<'_>) {{ {body} }}")
+}
+
+pub fn updating(body: &str) -> String {
+    format!("fn update(&mut self, world: &World<'_>, scene: &mut Scene<'_>) {{ {body} }}")
 }
 
 thread_local! {
@@ -99,6 +118,12 @@ impl Rig {
     pub fn hold(&mut self, name: &str, level: f32) -> &mut Self {
         let control = CONTROLS.iter().position(|&known| known == name).unwrap();
         self.events.send(InputEvent::Level { control, level }).unwrap();
+        self
+    }
+
+    /// Presses and releases each named control, in a frame of its own.
+    pub fn tap(&mut self, names: &str) -> &mut Self {
+        names.split(' ').for_each(|name| _ = self.hold(name, 1.0).hold(name, 0.0).step());
         self
     }
 

@@ -6,7 +6,22 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 pub const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
-pub const SHIPPED: [&str; 6] = ["compass", "fog", "minimap", "particles", "screen", "weather"];
+pub const SHIPPED: [&str; 14] = [
+    "camera",
+    "compass",
+    "damage",
+    "debris",
+    "flashlight",
+    "fog",
+    "footsteps",
+    "hud",
+    "minimap",
+    "particles",
+    "reskin",
+    "screen",
+    "weather",
+    "wireframe",
+];
 
 pub fn succeed(command: &mut Command) -> String {
     let output = command.output().unwrap();
@@ -43,10 +58,14 @@ pub fn default_tables() -> String {
 
 /// Builds a Rust plugin. `source` has the SDK in scope and defines `Test`. The library is replaced as cargo does it.
 pub fn rust(folder: &Path, name: &str, source: &str) -> PathBuf {
+    let head = "#![forbid(unsafe_code)] use pilaster_api::plugin::*; pilaster_api::export_plugin!(Test);";
+    rust_crate(folder, name, &format!("{head}\n{source}"))
+}
+
+/// Like `rust`, for the whole text of a plugin's `lib.rs`.
+pub fn rust_crate(folder: &Path, name: &str, text: &str) -> PathBuf {
     let (file, draft, library) =
         (folder.join(format!("{name}.rs")), folder.join("draft"), folder.join(library_name(name)));
-    let text =
-        format!("#![forbid(unsafe_code)] use pilaster_api::plugin::*; pilaster_api::export_plugin!(Test);\n{source}");
     std::fs::write(&file, text).unwrap();
     let mut rustc = Command::new("rustc");
     rustc.current_dir(folder).env("CARGO_PKG_NAME", name).env("CARGO_PKG_DESCRIPTION", "A test");

@@ -1,4 +1,4 @@
-//! A round map that turns with the player. This plugin shows how to read the map and how to declare actions.
+//! A round map of what the player has seen. This plugin shows how to read the map and how to declare actions.
 
 use pilaster_api::plugin::{Action, Canvas, Event, EventKind, Layer, Line, Plugin, Result, Setup, World};
 
@@ -26,6 +26,8 @@ impl Plugin for Minimap {
             [[240, 230, 200], [135, 125, 110], [255, 190, 70]].map(|colour| palette.nearest(colour));
         let size = setup.number("size", 0.26, 0.05..=1.0);
         let range = setup.number("range", 700.0, 64.0..=32768.0);
+        setup.label("size", "Size", "The minimap's diameter, as a fraction of the picture's height.");
+        setup.label("range", "Range", "How far the minimap reaches, in map units.");
         let toggle = setup.action("toggle", &["M"]);
         let shade = palette.tint([0; 3], 0.65);
         Ok(Self {
@@ -81,7 +83,8 @@ impl Plugin for Minimap {
             reaches(0) && reaches(1)
         };
         for line in self.lines.iter().filter(is_near) {
-            if let Some([from, to]) = clip_to_circle(to_minimap(line.start), to_minimap(line.end))
+            if world.has_seen(line)
+                && let Some([from, to]) = clip_to_circle(to_minimap(line.start), to_minimap(line.end))
                 && let Some(colour) = self.colour(world, line)
             {
                 canvas.draw_line(to_pixel(from), to_pixel(to), thickness, colour);
@@ -109,7 +112,7 @@ impl Minimap {
     fn colour(&self, world: &World<'_>, line: &Line) -> Option<u8> {
         let [Some(front), Some(back)] = world.sides(line) else { return Some(self.wall_colour) };
         let is_shut = front.ceiling.min(back.ceiling) <= front.floor.max(back.floor);
-        if line.blocking || is_shut {
+        if line.blocking || line.is_secret || is_shut {
             Some(self.wall_colour)
         } else {
             (front.floor != back.floor).then_some(self.step_colour)
@@ -148,6 +151,15 @@ mod tests {
         let is_wall = |x: usize, y: usize| harness.colour_at(x, y)[0] > 200;
         assert!(is_wall(288, 62) && is_wall(288 + 80, 62));
         assert!(!is_wall(288 + 95, 62) && !is_wall(288, 162));
+    }
+
+    #[test]
+    fn a_wall_that_the_player_has_not_seen_is_left_out() {
+        let mut harness = Harness::<Minimap>::new(&[("size", 1.into()), ("range", 200.into())]).unwrap();
+        harness.camera_mut().position[0] = 412.0;
+        harness.set_seen_walls([true, true, false, true]);
+        harness.frame(400, 200, 0.0);
+        assert!(harness.colour_at(288, 62)[0] < 100);
     }
 
     #[test]

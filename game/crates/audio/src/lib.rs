@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 pub use midi_player::{MidiPlayer, SoundBank};
 use pilaster_api::AudioSource;
-use world::{Angle, Sound};
+use world::{Angle, SoundSamples};
 
 const MAX_VOICES: usize = 24;
 /// The most copies of one sound that play at once. More copies would only be louder.
 const MAX_COPIES: usize = 4;
+/// The most loops that play at once. With more, the loudest play.
+const MAX_LOOPS: usize = 16;
 /// A sound within this distance, in map units, plays at full volume.
 const FULL_VOLUME_DISTANCE: f64 = 128.0;
 /// A sound beyond this distance, in map units, is silent.
@@ -49,9 +51,48 @@ impl Listener {
     }
 }
 
+/// Where and how a sound is played.
+#[derive(Clone, Copy)]
+pub struct PlayOptions {
+    /// A sound with no source plays equally in both ears.
+    pub source: Option<SoundPosition>,
+    pub volume: f32,
+    /// The speed. At 2, the sound is an octave higher.
+    pub pitch: f32,
+}
+
+impl PlayOptions {
+    /// The sound as it was recorded.
+    pub fn at(source: Option<SoundPosition>) -> Self {
+        Self { source, volume: 1.0, pitch: 1.0 }
+    }
+
+    fn gains(self, listener: Listener, effects_volume: f32) -> [f32; 2] {
+        listener.gains(self.source).map(|gain| gain * self.volume * effects_volume)
+    }
+}
+
+fn loudness(gains: [f32; 2]) -> f32 {
+    gains[0].max(gains[1])
+}
+
+/// A sound that plays for as long as it is asked for. Loops of one recording differ by their keys.
+pub struct SoundLoop<'a> {
+    pub sound: &'a Arc<SoundSamples>,
+    pub key: u32,
+    pub options: PlayOptions,
+}
+
+struct LoopVoice {
+    voice: MixerVoice,
+    key: u32,
+    /// A loop that is no longer wanted fades out over the next block.
+    is_wanted: bool,
+}
+
 struct MixerVoice {
-    sound: Arc<Sound>,
-    source: Option<SoundPosition>,
+    sound: Arc<SoundSamples>,
+    options: PlayOptions,
     /// The playback position, in steps of `1 / STEPS_PER_SAMPLE` samples.
     position: u64,
     /// The gains at the end of the last block. Gains change gradually over a block, because a jump would click.
@@ -59,10 +100,15 @@ struct MixerVoice {
 }
 
 impl MixerVoice {
+    fn new(sound: Arc<SoundSamples>, options: PlayOptions, gains: [f32; 2]) -> Self {
+        Self { sound, options, position: 0, gains }
+    }
+
     /// Adds the next samples to `block`. Returns `false` when the sound has ended.
     fn mix_into(&mut self, block: &mut [[f32; 2]], gains: [f32; 2], loops: bool) -> bool {
         let samples = &self.sound.samples;
-        let step = u64::from(self.sound.rate) * STEPS_PER_SAMPLE / u64::from(AudioSource::RATE);
+        let rate = (f64::from(self.sound.rate) * f64::from(self.options.pitch)) as u64;
+        let step = rate * STEPS_PER_SAMPLE / u64::from(AudioSource::RATE);
         let old_gains = std::mem::replace(&mut self.gains, gains);
         let length = samples.len() as u64 * STEPS_PER_SAMPLE;
         let count = block.len() as f32;
@@ -92,6 +138,7 @@ pub struct Mixer {
     pub music_volume: f32,
     /// The sound effects that are playing, oldest first.
     voices: Vec<MixerVoice>,
+    loops: Vec<LoopVoice>,
     music: Option<MixerVoice>,
     midi_player: Option<MidiPlayer>,
 }
@@ -104,6 +151,7 @@ impl Default for Mixer {
             effects_volume: 1.0,
             music_volume: 1.0,
             voices,
+            loops: Vec::new(),
             music: None,
             midi_player: None,
         }
@@ -111,11 +159,9 @@ impl Default for Mixer {
 }
 
 impl Mixer {
-    /// Starts a sound effect. A sound with no `source` plays at full volume in both ears. If too many sounds are
-    /// playing, the quietest is dropped, and that may be the new sound.
-    pub fn play(&mut self, sound: &Arc<Sound>, source: Option<SoundPosition>) {
-        let gains = self.listener.gains(source).map(|gain| gain * self.effects_volume);
-        let loudness = |gains: [f32; 2]| gains[0].max(gains[1]);
+    /// Starts a sound effect. If too many sounds are playing, the quietest is dropped, and that may be the new sound.
+    pub fn play(&mut self, sound: &Arc<SoundSamples>, options: PlayOptions) {
+        let gains = options.gains(self.listener, self.effects_volume);
         let is_copy = |voice: &MixerVoice| Arc::ptr_eq(&voice.sound, sound);
         let has_max_copies = self.voices.iter().filter(|voice| is_copy(voice)).count() >= MAX_COPIES;
         if has_max_copies || self.voices.len() == MAX_VOICES {
@@ -129,13 +175,38 @@ impl Mixer {
             }
         }
         if loudness(gains) > 0.0 {
-            self.voices.push(MixerVoice { sound: Arc::clone(sound), source, position: 0, gains });
+            self.voices.push(MixerVoice::new(Arc::clone(sound), options, gains));
         }
     }
 
+    /// Sets which loops play. A loop that was playing already goes on from where it is, and any other loop stops.
+    pub fn set_loops<'a>(&mut self, wanted: impl Iterator<Item = SoundLoop<'a>>) {
+        let loudness_of = |sound_loop: &SoundLoop<'_>| loudness(sound_loop.options.gains(self.listener, 1.0));
+        let mut wanted = Vec::from_iter(wanted);
+        wanted.sort_by(|a, b| loudness_of(b).total_cmp(&loudness_of(a)));
+        for playing in &mut self.loops {
+            playing.is_wanted = false;
+        }
+        for SoundLoop { sound, key, options } in wanted.into_iter().take(MAX_LOOPS) {
+            let is_same = |playing: &&mut LoopVoice| playing.key == key && Arc::ptr_eq(&playing.voice.sound, sound);
+            match self.loops.iter_mut().find(is_same) {
+                Some(playing) => {
+                    playing.voice.options = options;
+                    playing.is_wanted = true;
+                }
+                None => {
+                    let voice = MixerVoice::new(Arc::clone(sound), options, [0.0; 2]);
+                    self.loops.push(LoopVoice { voice, key, is_wanted: true });
+                }
+            }
+        }
+        // A loop that has not been heard yet needs no fade.
+        self.loops.retain(|playing| playing.is_wanted || loudness(playing.voice.gains) > 0.0);
+    }
+
     /// Plays recorded music in a loop until other music replaces it.
-    pub fn set_music(&mut self, music: Option<Arc<Sound>>) {
-        self.music = music.map(|sound| MixerVoice { sound, source: None, position: 0, gains: [0.0; 2] });
+    pub fn set_music(&mut self, music: Option<Arc<SoundSamples>>) {
+        self.music = music.map(|sound| MixerVoice::new(sound, PlayOptions::at(None), [0.0; 2]));
         self.midi_player = None;
     }
 
@@ -150,7 +221,11 @@ impl Mixer {
         for pairs in samples.as_chunks_mut::<2>().0.chunks_mut(BLOCK_SAMPLES) {
             let block = &mut [[0.0; 2]; BLOCK_SAMPLES][..pairs.len()];
             self.voices.retain_mut(|voice| {
-                voice.mix_into(block, self.listener.gains(voice.source).map(|gain| gain * self.effects_volume), false)
+                voice.mix_into(block, voice.options.gains(self.listener, self.effects_volume), false)
+            });
+            self.loops.retain_mut(|LoopVoice { voice, is_wanted, .. }| {
+                let volume = if *is_wanted { self.effects_volume } else { 0.0 };
+                voice.mix_into(block, voice.options.gains(self.listener, volume), true) && *is_wanted
             });
             if let Some(music) = &mut self.music {
                 let is_playing = music.mix_into(block, [self.music_volume; 2], true);

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
 use pilaster_api::AudioSource;
-use pilaster_audio::Mixer;
-use world::{Angle, Sound};
+use pilaster_audio::{Mixer, PlayOptions};
+use world::{Angle, SoundSamples};
 
 /// A constant signal that lasts a tenth of a second.
-fn tone(rate: u32) -> Arc<Sound> {
-    Arc::new(Sound { rate, samples: vec![[4000; 2]; rate as usize / 10] })
+fn tone(rate: u32) -> Arc<SoundSamples> {
+    Arc::new(SoundSamples { rate, samples: vec![[4000; 2]; rate as usize / 10] })
 }
 
 fn mix_one_second(mixer: &mut Mixer) -> Vec<[i16; 2]> {
@@ -19,7 +19,7 @@ fn mix_one_second(mixer: &mut Mixer) -> Vec<[i16; 2]> {
 fn a_sound_keeps_its_duration_at_any_sample_rate_and_music_loops() {
     for rate in [8000, 22_050, 96_000] {
         let mut mixer = Mixer::default();
-        mixer.play(&tone(rate), None);
+        mixer.play(&tone(rate), PlayOptions::at(None));
         assert!(mix_one_second(&mut mixer).iter().filter(|pair| pair[0] != 0).count().abs_diff(4410) <= 2, "{rate}");
         mixer.set_music(Some(tone(rate)));
         let music = mix_one_second(&mut mixer);
@@ -32,7 +32,7 @@ fn a_sound_fades_with_distance_and_pans_as_the_listener_turns() {
     let heard = |north: f64, degrees: f64| {
         let mut mixer = Mixer::default();
         mixer.listener.angle = Angle::from_degrees(degrees);
-        mixer.play(&tone(AudioSource::RATE), Some([0.0, north, 0.0]));
+        mixer.play(&tone(AudioSource::RATE), PlayOptions::at(Some([0.0, north, 0.0])));
         mix_one_second(&mut mixer)[100]
     };
     let [left, right] = heard(200.0, 0.0);
@@ -46,11 +46,11 @@ fn copies_of_one_sound_are_limited_and_an_empty_sound_is_harmless() {
     let loudness = |count: usize| {
         let mut mixer = Mixer::default();
         let tone = tone(AudioSource::RATE);
-        let empty = Arc::new(Sound { rate: AudioSource::RATE, samples: Vec::new() });
+        let empty = Arc::new(SoundSamples { rate: AudioSource::RATE, samples: Vec::new() });
         for _ in 0..count {
-            mixer.play(&tone, None);
+            mixer.play(&tone, PlayOptions::at(None));
         }
-        mixer.play(&empty, None);
+        mixer.play(&empty, PlayOptions::at(None));
         mixer.set_music(Some(empty));
         mix_one_second(&mut mixer)[100][0]
     };

@@ -91,7 +91,7 @@ pub fn load(
             None => loader.texture(&texture.name, style, Some(id))?,
         });
     }
-    let sky = loader.sky(map)?;
+    let sky = Arc::new(loader.sky(map)?);
 
     let font = BTreeSet::from_iter(located.rules.hud.font.values());
     let mut frames = vec![None; located.rules.frames.len()];

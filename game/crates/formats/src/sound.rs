@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use hound::{SampleFormat, WavReader};
-use world::Sound;
+use world::SoundSamples;
 
 use crate::{File, FormatError, Result};
 
@@ -13,28 +13,28 @@ const LUMP_PADDING: usize = 16;
 const RIFF_HEADER_BYTES: usize = 12;
 const CHUNK_HEADER_BYTES: usize = 8;
 
-pub fn decode_sound(file: &File) -> Result<Sound> {
+pub fn decode_sound(file: &File) -> Result<SoundSamples> {
     match file.bytes[..] {
         // WADs use four zero bytes as a placeholder for a sound that has not been made yet.
-        [0, 0, 0, 0] => Ok(Sound { rate: *RATES.start(), samples: Vec::new() }),
+        [0, 0, 0, 0] => Ok(SoundSamples { rate: *RATES.start(), samples: Vec::new() }),
         [3, 0, ..] => decode_lump(file),
         _ => decode_wav(file),
     }
 }
 
 /// Decodes a sound lump: a header (format, sample rate, length) followed by unsigned 8-bit samples.
-fn decode_lump(file: &File) -> Result<Sound> {
+fn decode_lump(file: &File) -> Result<SoundSamples> {
     let damaged = || FormatError::new(&file.name, "this sound is cut short or damaged; get the file again");
     let (&[_, _, rate @ .., a, b, c, d], bytes) = file.bytes.split_first_chunk::<8>().ok_or_else(damaged)?;
     let rate = u32::from(u16::from_le_bytes(rate));
     let length = u32::from_le_bytes([a, b, c, d]) as usize;
     let bytes = bytes.get(..length).filter(|_| RATES.contains(&rate)).ok_or_else(damaged)?;
     let heard = bytes.get(LUMP_PADDING..length.saturating_sub(LUMP_PADDING)).unwrap_or(bytes);
-    Ok(Sound { rate, samples: heard.iter().map(|&byte| [(i16::from(byte) - 128) << 8; 2]).collect() })
+    Ok(SoundSamples { rate, samples: heard.iter().map(|&byte| [(i16::from(byte) - 128) << 8; 2]).collect() })
 }
 
 /// Decodes a WAV file. If the file has more than two channels, only the first two are kept.
-fn decode_wav(file: &File) -> Result<Sound> {
+fn decode_wav(file: &File) -> Result<SoundSamples> {
     let unreadable = |fault: hound::Error| {
         FormatError::new(
             &file.name,
@@ -60,7 +60,7 @@ fn decode_wav(file: &File) -> Result<Sound> {
     let pairs = |samples: Vec<i16>| {
         samples.chunks_exact(spec.channels.into()).map(|frame| [frame[0], *frame.get(1).unwrap_or(&frame[0])]).collect()
     };
-    Ok(Sound { rate: spec.sample_rate, samples: pairs(samples.map_err(unreadable)?) })
+    Ok(SoundSamples { rate: spec.sample_rate, samples: pairs(samples.map_err(unreadable)?) })
 }
 
 /// A chunk of odd length is followed by a zero byte, which the WAV reader does not expect. This removes those bytes.

@@ -4,9 +4,11 @@
 
 mod config;
 mod copies;
+mod frame_calls;
 mod inspect;
 mod loader;
 mod plugins;
+mod saved_games;
 mod search;
 mod services;
 mod slot;

@@ -1,13 +1,11 @@
-//! The set of all of a game's plugins, which calls them in order.
+//! The set of all of a game's plugins, which starts, stops and reloads them.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use pilaster_api::host::{ActionState, ColourTables, DrawTarget, PluginContext, PluginState};
-use pilaster_api::plugin::{Event, EventKind, Layer};
-use pilaster_api::{EffectSprite, Frame, InputDevice, InputEvent, Overlay, OverlayContext};
+use pilaster_api::host::{ActionState, ColourTables, PluginContext, PluginState, SavedPluginData};
 use raster::Kernels;
 
 use crate::slot::{PluginNotice, PluginSlot, SlotShared, StartError};
@@ -17,8 +15,8 @@ use watch::FileWatch;
 pub struct Plugins {
     /// The plugins in calling order. This field is before `shared` so that it is dropped first, because `shared` owns
     /// the copies of the library files.
-    slots: Vec<PluginSlot>,
-    shared: SlotShared,
+    pub(crate) slots: Vec<PluginSlot>,
+    pub(crate) shared: SlotShared,
     /// The configs of enabled plugins whose library was not found. If a config names a crate, `watch` waits for that
     /// crate's first build.
     unbuilt: Vec<UnbuiltPlugin>,
@@ -41,17 +39,31 @@ impl UnbuiltPlugin {
 }
 
 impl Plugins {
-    pub fn new(loader: PluginLoader, colours: Arc<ColourTables>, kernels: Kernels) -> Self {
+    /// `game_actions` are the names of the game's own actions, which plugins may read.
+    pub fn new(
+        loader: PluginLoader,
+        colours: Arc<ColourTables>,
+        kernels: Kernels,
+        game_actions: Vec<&'static str>,
+    ) -> Self {
         let shared = SlotShared {
             loader,
             colours,
             kernels,
+            game_actions: game_actions.into(),
+            config_folder: None,
+            game_data: SavedPluginData::new(),
             notices: Vec::new(),
             first_fault: None,
             has_changed: false,
             is_timing: false,
         };
         Self { slots: Vec::new(), shared, unbuilt: Vec::new() }
+    }
+
+    /// Lets the plugins that start from now on load files from beside the config file.
+    pub fn set_config_folder(&mut self, folder: Option<PathBuf>) {
+        self.shared.config_folder = folder;
     }
 
     /// Starts a plugin that the user named for this run, with its config if it has one. Returns an error if the plugin
@@ -110,7 +122,7 @@ impl Plugins {
             let is_kept = slot.is_named || (config.enabled && config.library == slot.config.library);
             let old = std::mem::replace(&mut slot.config, config);
             if !is_kept {
-                slot.stop(shared);
+                slot.switch_off(shared);
             } else if !old.has_same_settings(&slot.config) && !slot.is_switched_off {
                 slot.reload(context, shared);
             }
@@ -127,7 +139,11 @@ impl Plugins {
     pub fn toggle(&mut self, name: &str, context: &PluginContext<'_>) {
         for slot in self.slots.iter_mut().filter(|slot| same_name(&slot.config.name, name)) {
             slot.is_switched_off = slot.running.is_some();
-            if slot.is_switched_off { slot.stop(&mut self.shared) } else { slot.reload(context, &mut self.shared) }
+            if slot.is_switched_off {
+                slot.switch_off(&mut self.shared)
+            } else {
+                slot.reload(context, &mut self.shared)
+            }
         }
     }
 
@@ -178,7 +194,7 @@ impl Plugins {
     pub fn enter_map(&mut self, colours: &Arc<ColourTables>, context: &PluginContext<'_>) {
         let old = &self.shared.colours;
         if (&old.palette, &old.light) == (&colours.palette, &colours.light) {
-            self.send(context, &Event::new(EventKind::MapStart, context.map_name(), context.eye()));
+            self.send(context, &context.map_start_event());
         } else {
             self.shared.colours = Arc::clone(colours);
             for slot in self.slots.iter_mut().filter(|slot| slot.running.is_some()) {
@@ -201,59 +217,6 @@ impl Plugins {
         if self.shared.has_changed {
             self.sort();
         }
-    }
-
-    pub fn send(&mut self, context: &PluginContext<'_>, event: &Event<'_>) {
-        for slot in &mut self.slots {
-            slot.call(context, &mut self.shared, |instance| instance.event(context, event));
-        }
-    }
-
-    /// Runs each plugin's `input` callback. [`InputDevice::poll`] then reports the results.
-    pub fn gather_input(&mut self, context: &PluginContext<'_>) {
-        for slot in &mut self.slots {
-            slot.call(context, &mut self.shared, |instance| instance.input(context));
-        }
-    }
-
-    /// Calls each plugin's `update`, and replaces `sprites` with the sprites that the plugins add to this frame.
-    pub fn update(&mut self, context: &PluginContext<'_>, sprites: &mut Vec<EffectSprite>) {
-        sprites.clear();
-        for slot in &mut self.slots {
-            slot.call(context, &mut self.shared, |instance| instance.update(context));
-            let Some(running) = &slot.running else { continue };
-            sprites.extend(running.instance.declared.sprites.iter().map(|&(sprite, position)| EffectSprite {
-                position,
-                pictures: Arc::clone(&running.pictures),
-                picture: sprite.image,
-                scale: sprite.scale,
-                anchor: sprite.anchor,
-                light: sprite.light,
-                opacity: sprite.opacity,
-                _more: (),
-            }));
-        }
-    }
-
-    /// Whether any running plugin reads the depth buffer.
-    pub fn wants_depth(&self) -> bool {
-        self.declared().any(|(_, declared)| declared.wants_depth)
-    }
-
-    /// The layer of each plugin, in the order in which the plugins are drawn.
-    pub fn layers(&self) -> impl Iterator<Item = Layer> {
-        self.slots.iter().map(|slot| slot.draw_order.layer)
-    }
-
-    /// One plugin as an overlay, for one frame. `index` counts through [`layers`](Self::layers).
-    pub fn overlay<'a>(
-        &'a mut self,
-        index: usize,
-        context: &'a PluginContext<'a>,
-        depth: Option<&'a [u16]>,
-        colours: &'a mut [[u8; 3]; 256],
-    ) -> impl Overlay + 'a {
-        PluginOverlay { slot: &mut self.slots[index], shared: &mut self.shared, context, depth, colours }
     }
 
     pub fn stop(&mut self) {
@@ -293,56 +256,23 @@ impl Plugins {
     }
 
     /// The name and state of each running plugin.
-    pub fn declared(&self) -> impl Iterator<Item = (&str, &PluginState)> {
+    pub fn declared(&self) -> impl Iterator<Item = (&str, &PluginState)> + Clone {
         self.slots
             .iter()
             .filter_map(|slot| Some((slot.config.name.as_str(), &slot.running.as_ref()?.instance.declared)))
     }
 
+    pub(crate) fn declared_mut(&mut self) -> impl Iterator<Item = &mut PluginState> {
+        self.slots.iter_mut().filter_map(|slot| Some(&mut slot.running.as_mut()?.instance.declared))
+    }
+
     /// The actions of all running plugins, in the order of [`declared`](Self::declared).
     pub fn actions_mut(&mut self) -> impl Iterator<Item = &mut ActionState> {
-        self.slots
-            .iter_mut()
-            .filter_map(|slot| slot.running.as_mut())
-            .flat_map(|running| &mut running.instance.declared.actions)
-    }
-}
-
-/// The plugins act as one input device, which has the controls of all of them.
-impl InputDevice for Plugins {
-    fn controls(&self) -> Vec<String> {
-        self.declared().flat_map(|(_, declared)| declared.controls.clone()).collect()
+        self.declared_mut().flat_map(|declared| &mut declared.actions)
     }
 
-    fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
-        let mut first_control = 0;
-        for (_, declared) in self.declared() {
-            // Report every level again, because reloading any plugin renumbers all the controls.
-            let levels =
-                declared.levels.iter().enumerate().map(|(control, &level)| InputEvent::Level { control, level });
-            for mut event in declared.input.iter().copied().chain(levels) {
-                if let InputEvent::Level { control, .. } | InputEvent::Motion { control, .. } = &mut event {
-                    *control += first_control;
-                }
-                report(event);
-            }
-            first_control += declared.controls.len();
-        }
-    }
-}
-
-/// A plugin, with all that it may read and change as it draws.
-struct PluginOverlay<'a> {
-    slot: &'a mut PluginSlot,
-    shared: &'a mut SlotShared,
-    context: &'a PluginContext<'a>,
-    depth: Option<&'a [u16]>,
-    colours: &'a mut [[u8; 3]; 256],
-}
-
-impl Overlay for PluginOverlay<'_> {
-    fn draw(&mut self, frame: &mut Frame<'_>, _context: &OverlayContext<'_>) {
-        let mut target = DrawTarget { frame, depth: self.depth, colours: self.colours };
-        self.slot.call(self.context, self.shared, |instance| instance.draw(self.context, &mut target));
+    /// The game's own actions that running plugins read.
+    pub fn game_actions_mut(&mut self) -> impl Iterator<Item = &mut ActionState> {
+        self.declared_mut().flat_map(|declared| &mut declared.game_actions)
     }
 }

@@ -14,7 +14,12 @@ const OWN_PREFIX: &str = "pilaster_";
 
 /// Whether two plugin names match. `-` and `_` are equal, because Cargo turns `-` into `_` in a library's name.
 pub fn same_name(a: &str, b: &str) -> bool {
-    fold_name(a).replace('-', "_") == fold_name(b).replace('-', "_")
+    a == b || plain_name(a) == plain_name(b)
+}
+
+/// The one spelling of a plugin's name that all its other spellings have in common.
+pub(crate) fn plain_name(name: &str) -> String {
+    fold_name(name).replace('-', "_")
 }
 
 /// The folders that are searched for plugins: `plugins` beside the config file, `plugins` beside the program, and the
@@ -132,8 +137,8 @@ pub(crate) fn debug_build_path(library: &Path) -> Option<PathBuf> {
     is_own_crate.then(|| folder.with_file_name("debug").join(library.file_name().unwrap_or_default()))
 }
 
-/// The folders to search for a plugin's pictures: the library's folder, and its crate's folder if Cargo built it there.
-pub(crate) fn picture_folders(library: &Path) -> Vec<PathBuf> {
+/// The folders to search for a plugin's files: the library's folder, and its crate's folder if Cargo built it there.
+pub(crate) fn file_folders(library: &Path) -> Vec<PathBuf> {
     let library = std::path::absolute(library).unwrap_or_else(|_| library.to_owned());
     let target = library.ancestors().skip(2).take(2).find(|folder| folder.ends_with("target"));
     library

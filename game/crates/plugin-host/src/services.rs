@@ -1,40 +1,77 @@
-//! The services that the game provides to a plugin: the log, the picture decoders and the SIMD kernels.
+//! The services that the game provides to a plugin: the log, its files, the decoders and the SIMD kernels.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
-use formats::{PaletteMapper, decode_picture};
-use pilaster_api::host::{PictureSource, PluginImage, Services};
+use formats::{File, PaletteMapper, decode_picture, decode_sound, unknown_name_message};
+use pilaster_api::Frame;
+use pilaster_api::host::{FileSource, Services, SoundSamples};
 use pilaster_api::plugin::Level;
-use pilaster_api::world::Picture;
-use pilaster_api::{Frame, Palette};
+use pilaster_api::world::Animation;
 use raster::Kernels;
-
-use crate::{LOG_TARGET, ReadFileFn};
 use watch::FileWatch;
 
-const MAX_PICTURE_BYTES: u64 = 512 << 20;
+use crate::{LOG_TARGET, ReadFileFn};
+
+const MAX_FILE_BYTES: u64 = 512 << 20;
 
 pub struct GameServices {
     pub name: String,
-    pub palette: Palette,
+    pub mapper: PaletteMapper,
     pub kernels: Kernels,
     pub read: ReadFileFn,
+    pub game_actions: Arc<[&'static str]>,
+    /// The folders in which the plugin's files are looked for, in order.
     pub folders: Vec<PathBuf>,
-    /// Every path at which a picture was looked for, whether or not the file exists.
-    pub pictures: Vec<FileWatch>,
+    /// Every path at which a file or a folder was looked for, whether or not it exists.
+    pub watches: Vec<FileWatch>,
 }
 
 impl GameServices {
-    fn read_picture(&mut self, path: &str) -> Result<formats::File> {
-        let places: Vec<PathBuf> = self.folders.iter().map(|folder| folder.join(path)).collect();
-        self.pictures.extend(places.iter().map(|place| FileWatch::of_file(place)));
-        let found = places.iter().find(|place| place.exists()).ok_or_else(|| {
-            let folders = Vec::from_iter(self.folders.iter().map(|folder| folder.display().to_string()));
-            anyhow!("there is no picture {path:?}; put it in {}", folders.join(" or "))
-        })?;
-        (self.read)(found, MAX_PICTURE_BYTES, "a picture")
+    /// Finds a file or a folder, and watches each place where it might be. `watch` makes the watch for one place.
+    fn find(&mut self, path: &str, what: &str, watch: fn(&Path) -> FileWatch) -> Result<PathBuf, String> {
+        for place in self.folders.iter().map(|folder| folder.join(path)) {
+            self.watches.push(watch(&place));
+            if place.exists() {
+                return Ok(place);
+            }
+        }
+        let mut folders = Vec::from_iter(self.folders.iter().map(|folder| folder.display().to_string()));
+        folders.dedup();
+        Err(format!("there is no {what} {path:?}; put it in {}", folders.join(" or ")))
     }
+
+    fn read(&mut self, source: FileSource<'_>, what: &str) -> Result<File, String> {
+        match source {
+            FileSource::Memory { name, bytes } => Ok(File::new(name, bytes.to_vec())),
+            FileSource::Folder { path } => {
+                let place = self.find(path, what, FileWatch::of_file)?;
+                (self.read)(&place, MAX_FILE_BYTES, &format!("a {what}")).map_err(|error| format!("{error:#}"))
+            }
+        }
+    }
+}
+
+/// The sorted names of the files in a folder. Hidden files, which systems and editors leave about, are left out.
+fn file_names(folder: &Path) -> std::io::Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in std::fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if entry.path().is_file() && !name.starts_with('.') {
+            names.push(name);
+        }
+    }
+    names.sort();
+    Ok(names)
+}
+
+fn watch_folder(folder: &Path) -> FileWatch {
+    let folder = folder.to_owned();
+    FileWatch::of_files(move || {
+        let files = file_names(&folder).unwrap_or_default().into_iter().map(|name| folder.join(name));
+        files.chain([folder.clone()]).collect()
+    })
 }
 
 impl Services for GameServices {
@@ -48,23 +85,29 @@ impl Services for GameServices {
         log::log!(target: LOG_TARGET, level, "plugin {}: {text}", self.name);
     }
 
-    fn picture(&mut self, source: PictureSource<'_>) -> Result<Vec<PluginImage>, String> {
-        let mut mapper = PaletteMapper::new(self.palette.clone());
-        let animation = match source {
-            PictureSource::Memory { name, bytes } => decode_picture(name, bytes, &mut mapper),
-            PictureSource::Folder { path } => {
-                let file = self.read_picture(path).map_err(|error| format!("{error:#}"))?;
-                decode_picture(&file.name, &file.bytes, &mut mapper)
-            }
-        };
-        let image = |(Picture { width, height, indices, opaque, .. }, ends): (Picture, u64)| PluginImage {
-            width,
-            height,
-            indices,
-            opaque,
-            end_ms: ends,
-        };
-        Ok(animation.map_err(|error| error.to_string())?.into_timed_frames().into_iter().map(image).collect())
+    fn picture(&mut self, source: FileSource<'_>) -> Result<Animation, String> {
+        let file = self.read(source, "picture")?;
+        decode_picture(&file.name, &file.bytes, &mut self.mapper).map_err(|error| error.to_string())
+    }
+
+    fn sound(&mut self, source: FileSource<'_>) -> Result<SoundSamples, String> {
+        decode_sound(&self.read(source, "sound")?).map_err(|error| error.to_string())
+    }
+
+    fn read_file(&mut self, path: &str) -> Result<Vec<u8>, String> {
+        Ok(self.read(FileSource::Folder { path }, "file")?.bytes.to_vec())
+    }
+
+    fn list_files(&mut self, folder: &str) -> Result<Vec<String>, String> {
+        let place = self.find(folder, "folder", watch_folder)?;
+        file_names(&place).map_err(|error| format!("cannot read the folder {}: {error}", place.display()))
+    }
+
+    fn check_game_action(&self, name: &str) -> Result<(), String> {
+        if self.game_actions.contains(&name) {
+            return Ok(());
+        }
+        Err(unknown_name_message("game action", name, self.game_actions.iter().copied()))
     }
 
     fn recolour(&mut self, rows: &mut dyn Iterator<Item = &mut [u8]>, table: &[u8; 256]) {

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use formats::did_you_mean;
-use pilaster_api::host::{ColourTables, Instance, PluginCode, PluginContext, Services};
-use pilaster_api::plugin::{Event, EventKind, Layer, Level};
-use pilaster_api::world::Picture;
+use formats::{PaletteMapper, did_you_mean};
+use pilaster_api::host::{ColourTables, Instance, PluginCode, PluginContext, SavedPluginData, Services};
+use pilaster_api::plugin::{Layer, Level};
 use raster::Kernels;
 
 use crate::services::GameServices;
@@ -26,6 +25,10 @@ pub struct SlotShared {
     pub loader: PluginLoader,
     pub colours: Arc<ColourTables>,
     pub kernels: Kernels,
+    pub game_actions: Arc<[&'static str]>,
+    pub config_folder: Option<PathBuf>,
+    /// What each plugin last gave for a saved game, or what the loaded game has for it.
+    pub game_data: SavedPluginData,
     pub notices: Vec<PluginNotice>,
     pub first_fault: Option<String>,
     /// True if a plugin has started or stopped, so that actions and controls must be bound again.
@@ -46,20 +49,20 @@ impl SlotShared {
 
 pub struct RunningPlugin {
     pub instance: Instance<GameServices>,
-    /// The plugin's pictures, in the form that renderers take.
-    pub pictures: Arc<[Picture]>,
     pub code: PluginCode,
     has_sent_map_start: bool,
 }
 
 impl RunningPlugin {
-    /// Sends the `MapStart` event, unless this instance has already received its first one.
-    #[inline]
+    /// Sends the instance its first event.
     fn send_first_map_start(&mut self, context: &PluginContext<'_>) -> Result<(), String> {
-        if std::mem::replace(&mut self.has_sent_map_start, true) {
-            return Ok(());
-        }
-        self.instance.event(context, &Event::new(EventKind::MapStart, context.map_name(), context.eye()))
+        self.has_sent_map_start = true;
+        self.instance.event(context, &context.map_start_event())
+    }
+
+    /// Gives a new instance the data that the game in progress has for it, if there is any.
+    fn receive_game_data(&mut self, data: Option<&Vec<u8>>) -> Result<(), String> {
+        data.map_or(Ok(()), |data| self.instance.load_from_game(Some(data)))
     }
 }
 
@@ -98,7 +101,8 @@ pub struct PluginSlot {
     library_watch: FileWatch,
     /// The library that `cargo build` makes if the user forgets `--release`.
     debug_library: Option<FileWatch>,
-    pictures: Vec<FileWatch>,
+    /// The files and folders that the plugin has read or looked for.
+    files: Vec<FileWatch>,
 }
 
 impl PluginSlot {
@@ -114,12 +118,38 @@ impl PluginSlot {
             callback_time: Duration::ZERO,
             library,
             library_watch,
-            pictures: Vec::new(),
+            files: Vec::new(),
         }
     }
 
     pub fn library(&self) -> &Path {
         &self.library
+    }
+
+    pub fn is_renderer(&self) -> bool {
+        self.running.as_ref().is_some_and(|running| running.code.is_renderer)
+    }
+
+    /// The name under which saved games keep the plugin's data.
+    pub fn data_key(&self) -> String {
+        search::plain_name(&self.config.name)
+    }
+
+    /// Asks the plugin for its data for a saved game. If that fails, the plugin is disabled, and its older data stays.
+    pub fn keep_game_data(&mut self, shared: &mut SlotShared) {
+        // An instance that has not had its first event has not had its data either.
+        let Some(running) = self.running.as_mut().filter(|running| running.has_sent_map_start) else { return };
+        match running.instance.save_to_game() {
+            Ok(data) if data.is_empty() => _ = shared.game_data.remove(&self.data_key()),
+            Ok(data) => _ = shared.game_data.insert(self.data_key(), data),
+            Err(reason) => self.disable(&reason, shared),
+        }
+    }
+
+    /// Stops a plugin that the player has turned off. Its data stays in saved games.
+    pub fn switch_off(&mut self, shared: &mut SlotShared) {
+        self.keep_game_data(shared);
+        self.stop(shared);
     }
 
     pub fn start(&mut self, code: &PluginCode, shared: &mut SlotShared) -> Result<(), StartError> {
@@ -138,7 +168,12 @@ impl PluginSlot {
     ) {
         let Some(running) = &mut self.running else { return };
         let began = shared.is_timing.then(Instant::now);
-        let outcome = running.send_first_map_start(context).and_then(|()| callback(&mut running.instance));
+        let mut outcome = Ok(());
+        if !running.has_sent_map_start {
+            let data = shared.game_data.get(&search::plain_name(&self.config.name));
+            outcome = running.send_first_map_start(context).and_then(|()| running.receive_game_data(data));
+        }
+        let outcome = outcome.and_then(|()| callback(&mut running.instance));
         self.callback_time += began.map_or(Duration::ZERO, |began| began.elapsed());
         if let Err(reason) = outcome {
             self.disable(&reason, shared);
@@ -164,7 +199,7 @@ impl PluginSlot {
         if self.debug_library.as_mut().is_some_and(|watch| watch.has_changed(elapsed)) {
             shared.report(&self.config.name, "has a new debug build", "it runs the release one, so add `--release`");
         }
-        let files = self.pictures.iter_mut().chain([&mut self.library_watch]);
+        let files = self.files.iter_mut().chain([&mut self.library_watch]);
         // Ask every file, without stopping at the first change, so that files changed together cause only one reload.
         let mut has_changed = false;
         for file in files {
@@ -208,6 +243,7 @@ impl PluginSlot {
         context: &PluginContext<'_>,
         shared: &mut SlotShared,
     ) -> Result<RunningPlugin, StartError> {
+        self.keep_game_data(shared);
         let old_code = self.running.as_ref().map(|running| running.code.clone());
         let saved = self.running.as_mut().map_or(Ok(Vec::new()), |running| running.instance.save());
         if let Err(reason) = &saved {
@@ -237,7 +273,11 @@ impl PluginSlot {
     ) -> Result<RunningPlugin, StartError> {
         let mut running = self.create(code, shared)?;
         running.send_first_map_start(context)?;
-        let Err(reason) = running.instance.restore(state) else { return Ok(running) };
+        let received = running.receive_game_data(shared.game_data.get(&self.data_key()));
+        if received.is_err() {
+            shared.game_data.remove(&self.data_key());
+        }
+        let Err(reason) = received.and_then(|()| running.instance.restore(state)) else { return Ok(running) };
         // Start without the state. Otherwise a build that changes the state's format could never be loaded.
         shared.report(&self.config.name, "loses its state", &reason);
         drop(running);
@@ -247,15 +287,16 @@ impl PluginSlot {
     fn create(&mut self, code: &PluginCode, shared: &SlotShared) -> Result<RunningPlugin, StartError> {
         let services = GameServices {
             name: self.config.name.clone(),
-            palette: shared.colours.palette.clone(),
+            mapper: PaletteMapper::new(shared.colours.palette.clone()),
             kernels: shared.kernels,
             read: shared.loader.read,
-            folders: search::picture_folders(&self.library),
-            pictures: Vec::new(),
+            game_actions: Arc::clone(&shared.game_actions),
+            folders: search::file_folders(&self.library).into_iter().chain(shared.config_folder.clone()).collect(),
+            watches: Vec::new(),
         };
         let (mut instance, created) =
             Instance::new(code, services, Arc::clone(&shared.colours), self.config.settings.clone());
-        self.pictures = std::mem::take(&mut instance.services.pictures);
+        self.files = std::mem::take(&mut instance.services.watches);
         created.map_err(if instance.declared.refused { StartError::Refused } else { StartError::Fault })?;
         let settings = &instance.declared.settings;
         for unread in settings.unread() {
@@ -264,8 +305,7 @@ impl PluginSlot {
                 .services
                 .log(Level::Warning, &format!("{}: unknown key {:?} is ignored{hint}", unread.place, unread.key));
         }
-        let pictures = instance.declared.images.iter().map(to_picture).collect();
-        Ok(RunningPlugin { instance, pictures, code: code.clone(), has_sent_map_start: false })
+        Ok(RunningPlugin { instance, code: code.clone(), has_sent_map_start: false })
     }
 
     fn set_running(&mut self, running: RunningPlugin, shared: &mut SlotShared) {
@@ -276,9 +316,4 @@ impl PluginSlot {
         };
         self.running = Some(running);
     }
-}
-
-fn to_picture(image: &pilaster_api::host::PluginImage) -> Picture {
-    let indices = image.indices.clone();
-    Picture { width: image.width, height: image.height, indices, opaque: image.opaque.clone(), anchor: [0; 2] }
 }

@@ -43,6 +43,7 @@ struct BillboardSource {
     scale: [f64; 2],
     light: u8,
     opacity: u8,
+    is_shadow: bool,
 }
 
 impl BillboardSource {
@@ -51,20 +52,14 @@ impl BillboardSource {
         let rotation = if rotations.len() == 8 { rotation(sprite, context.view.eye) } else { 0 };
         let &(texture_index, anchor) = context.materials.sprites[rotations[rotation]].at(context.scene.milliseconds);
         let anchor = anchor.map(f64::from);
-        let light = sprite.light;
-        Some(Self { height: sprite.height, texture_index, anchor, scale: [1.0; 2], light, opacity: FULL_OPACITY })
+        let &Sprite { height, light, is_shadow, .. } = sprite;
+        Some(Self { height, texture_index, anchor, scale: [1.0; 2], light, opacity: FULL_OPACITY, is_shadow })
     }
 
-    fn from_extra(&ExtraSprite { height, look, .. }: &ExtraSprite) -> Self {
-        let [anchor, scale] = [look.anchor, look.scale].map(|pair| pair.map(f64::from));
-        Self {
-            height,
-            texture_index: look.image as TextureIndex,
-            anchor,
-            scale,
-            light: look.light,
-            opacity: look.opacity,
-        }
+    fn from_extra(sprite: &ExtraSprite) -> Self {
+        let &ExtraSprite { height, light, opacity, is_shadow, .. } = sprite;
+        let [anchor, scale] = [sprite.anchor, sprite.scale].map(|pair| pair.map(f64::from));
+        Self { height, texture_index: sprite.frame as TextureIndex, anchor, scale, light, opacity, is_shadow }
     }
 }
 
@@ -103,7 +98,7 @@ impl Billboard {
         let view = &context.view;
         let [depth, right] = view.ahead_and_right(at);
         let source = if depth >= MIN_DEPTH { source() } else { None };
-        let BillboardSource { height, texture_index, anchor, scale, light, opacity } = source?;
+        let BillboardSource { height, texture_index, anchor, scale, light, opacity, is_shadow } = source?;
         let pixels_per_unit = view.focal.map(|focal| focal / depth);
         let left = view.width as f64 / 2.0 + (right - anchor[0] * scale[0]) * pixels_per_unit[0];
         let top = view.horizon - (height + anchor[1] * scale[1] - view.eye_height) * pixels_per_unit[1];
@@ -118,7 +113,7 @@ impl Billboard {
             depth,
             columns: first.into()..end.into(),
             opacity,
-            is_shadow: context.scene.sprites.get(sprite_index).is_some_and(|sprite| sprite.is_shadow),
+            is_shadow,
             sprite_index,
             corner: [left, top],
             texels_per_pixel: [0, 1].map(|axis| depth / view.focal[axis] / scale[axis]),
@@ -164,7 +159,7 @@ fn may_be_seen(context: &DrawContext<'_>, at: Point, strip: &Columns, max_depth:
 
 fn texture<'a>(context: &DrawContext<'a>, sprite_index: usize, texture_index: TextureIndex) -> &'a Texture {
     let textures = match sprite_index.checked_sub(context.scene.sprites.len()) {
-        Some(extra) => &*context.extras.sprites[extra].images.0,
+        Some(extra) => &*context.extras.sprites[extra].textures,
         None => &*context.materials.textures,
     };
     &textures[texture_index as usize]

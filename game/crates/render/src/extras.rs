@@ -1,32 +1,58 @@
 //! What a frame has besides its scene: lights, decals, the sprites that plugins add, and options.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use pilaster_api::host::{ColourTables, ResolvedSprite};
+use pilaster_api::EffectSprite;
+use pilaster_api::host::ColourTables;
 use pilaster_api::world::{Decal, Glow, Light};
 use raster::Texture;
-use world::{Grid, Picture, Point};
+use world::{Animation, Grid, Picture, Point};
 
 use crate::lighting::lights;
 
-/// One plugin's images, converted to textures for drawing.
-#[derive(Clone)]
-pub struct ExtraImages(pub(crate) Arc<[Texture]>);
-
-impl ExtraImages {
-    pub fn new(images: &[Picture], colours: &ColourTables) -> Self {
-        let lights = lights(colours);
-        let texture = |image: &Picture| Texture::new(image.width, image.height, &image.indices, &image.opaque, &lights);
-        Self(images.iter().map(texture).collect())
-    }
-}
-
+/// An effect sprite, with its picture converted to a texture.
 pub struct ExtraSprite {
     pub at: Point,
     /// The height of the sprite's anchor point.
     pub height: f64,
-    pub images: ExtraImages,
-    pub look: ResolvedSprite,
+    /// One texture for each frame of the sprite's animation.
+    pub textures: Arc<[Texture]>,
+    pub frame: usize,
+    pub scale: [f32; 2],
+    pub anchor: [f32; 2],
+    pub light: u8,
+    pub opacity: u8,
+    pub is_shadow: bool,
+}
+
+struct ConvertedAnimation {
+    /// While this is held, no other animation can get the original's address.
+    original: Arc<Animation>,
+    textures: Arc<[Texture]>,
+}
+
+/// The textures that have been made for effect sprites, by the address of their animation.
+#[derive(Default)]
+pub struct EffectTextures(HashMap<usize, ConvertedAnimation>);
+
+impl EffectTextures {
+    /// Drops the textures of the animations that nobody else holds any more.
+    pub fn forget_unused(&mut self) {
+        self.0.retain(|_, converted| Arc::strong_count(&converted.original) > 1);
+    }
+
+    pub fn convert(&mut self, sprite: &EffectSprite, colours: &ColourTables) -> ExtraSprite {
+        let EffectSprite { position: [x, y, height], frame, scale, anchor, light, opacity, is_shadow, .. } = *sprite;
+        let converted = self.0.entry(Arc::as_ptr(&sprite.animation).addr()).or_insert_with(|| {
+            let lights = lights(colours);
+            let to_texture = |own: &Picture| Texture::new(own.width, own.height, &own.indices, &own.opaque, &lights);
+            let textures = sprite.animation.frames().map(to_texture).collect();
+            ConvertedAnimation { original: Arc::clone(&sprite.animation), textures }
+        });
+        let textures = Arc::clone(&converted.textures);
+        ExtraSprite { at: Point::from_units([x, y]), height, textures, frame, scale, anchor, light, opacity, is_shadow }
+    }
 }
 
 #[derive(Default)]

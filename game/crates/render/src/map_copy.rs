@@ -45,15 +45,10 @@ impl MapCopy {
             return;
         }
         self.revision = Some(world.map_revision());
-        let sector_count = self.map.sectors.len();
         self.map.sectors.clear();
         floor_glows.clear();
-        floor_glows.resize(sector_count, None);
-        for (sector, floor_glow) in world.sectors().zip(floor_glows) {
-            // Few floors glow, and it is slow to copy every `None`.
-            if sector.floor_glow.is_some() {
-                *floor_glow = sector.floor_glow;
-            }
+        for sector in world.sectors() {
+            floor_glows.push(sector.floor_glow);
             self.map.sectors.push(copy_sector(sector));
         }
         for &id in &self.action_lines {
@@ -82,7 +77,7 @@ pub fn saved_tree(world: World<'_>) -> Vec<SavedBspNode> {
     world.saved_bsp_nodes().map(copy_node).collect()
 }
 
-/// Gathers the world's pictures. All but the sky are shared, and not copied.
+/// Gathers the world's pictures. They are shared, and not copied.
 pub fn art(world: World<'_>) -> Art {
     let mut sprites = Vec::new();
     let mut frames = Vec::new();
@@ -97,7 +92,7 @@ pub fn art(world: World<'_>) -> Art {
         palettes: Vec::new(),
         colormaps: Vec::new(),
         textures: world.textures().map(Arc::clone).collect(),
-        sky: world.sky().cloned().unwrap_or_else(|| Animation::still(Picture::from_fn(1, 1, |_, _| 0))),
+        sky: world.sky().cloned().unwrap_or_else(|| Arc::new(Animation::still(Picture::from_fn(1, 1, |_, _| 0)))),
         sprites,
         frames,
         logo: None,

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use pilaster_api::host::ResolvedSprite;
-use pilaster_api::{BackendError, EffectSprite, Frame, RenderContext, World, WorldRenderer};
+use pilaster_api::{BackendError, Frame, RenderContext, World, WorldRenderer};
 use raster::Kernels;
-use world::{BspTree, Grid, Map, Picture, Point, SavedBspNode};
+use world::{BspTree, Grid, Map, SavedBspNode};
 
-use crate::extras::{ExtraImages, ExtraSprite, Extras};
+use crate::extras::{EffectTextures, Extras};
 use crate::map_copy::{self, MapCopy};
 use crate::materials::Materials;
 use crate::renderer::Renderer;
@@ -40,6 +39,8 @@ impl RendererKind {
 pub struct SoftwareRenderer {
     kind: RendererKind,
     renderer: Renderer,
+    /// Draws second views, so that their sizes do not disturb the buffers of the main view.
+    second_renderer: Renderer,
     /// `None` until the first map is loaded.
     map: Option<LoadedMap>,
     extras: Extras,
@@ -53,8 +54,7 @@ struct LoadedMap {
     /// `None` if the map is too tangled for a tree. The grid is then used.
     tree: Option<BspTree>,
     grid: Arc<Grid>,
-    /// Each plugin's pictures, with the textures that have been made from them.
-    effect_textures: Vec<(Arc<[Picture]>, ExtraImages)>,
+    effect_textures: EffectTextures,
 }
 
 /// Gives the saved tree if it is sound, and otherwise builds a new one.
@@ -79,7 +79,8 @@ impl SoftwareRenderer {
     #[doc(hidden)]
     pub fn with_kernels(kind: RendererKind, threads: usize, kernels: Kernels) -> std::io::Result<Self> {
         let extras = Extras { uses_mipmaps: true, ..Extras::default() };
-        Ok(Self { kind, renderer: Renderer::new(kernels, threads)?, map: None, extras })
+        let renderer = Renderer::new(kernels, threads)?;
+        Ok(Self { kind, renderer, second_renderer: Renderer::new(kernels, 1)?, map: None, extras })
     }
 
     /// Changes how walls are found, from the next frame on.
@@ -97,6 +98,14 @@ impl SoftwareRenderer {
     pub fn set_threads(&mut self, threads: usize, kernels: Kernels) -> std::io::Result<()> {
         self.renderer = Renderer::new(kernels, threads)?;
         Ok(())
+    }
+
+    /// Like `draw`, for another view that is drawn in the same frame as the main one.
+    #[doc(hidden)]
+    pub fn draw_second_view(&mut self, frame: &mut Frame<'_>, context: &RenderContext<'_>) {
+        std::mem::swap(&mut self.renderer, &mut self.second_renderer);
+        self.draw(frame, context);
+        std::mem::swap(&mut self.renderer, &mut self.second_renderer);
     }
 }
 
@@ -122,7 +131,7 @@ impl WorldRenderer for SoftwareRenderer {
             materials: Materials::new(&map_copy::art(world)).prepared_for(&copy.map.sectors),
             tree: tree.ok(),
             grid,
-            effect_textures: Vec::new(),
+            effect_textures: EffectTextures::default(),
             copy,
         });
         error.map_or(Ok(()), |error| Err(error.into()))
@@ -145,9 +154,10 @@ impl WorldRenderer for SoftwareRenderer {
 
         self.extras.wants_depth = context.wants_depth();
         self.extras.sprites.clear();
-        // Pictures that only this cache still holds belong to a plugin that has stopped.
-        map.effect_textures.retain(|(pictures, _)| Arc::strong_count(pictures) > 1);
-        self.extras.sprites.extend(context.effect_sprites().iter().map(|sprite| map.extra_sprite(sprite)));
+        map.effect_textures.forget_unused();
+        for sprite in context.effect_sprites() {
+            self.extras.sprites.push(map.effect_textures.convert(sprite, &map.materials.colours));
+        }
 
         let visibility = match (self.kind, &map.tree) {
             (RendererKind::Bsp, Some(tree)) => Visibility::Bsp(tree),
@@ -159,26 +169,5 @@ impl WorldRenderer for SoftwareRenderer {
 
     fn depth(&self) -> Option<&[u16]> {
         self.renderer.depths()
-    }
-}
-
-impl LoadedMap {
-    fn extra_sprite(&mut self, sprite: &EffectSprite) -> ExtraSprite {
-        let EffectSprite { position: [x, y, z], picture, scale, anchor, light, opacity, .. } = *sprite;
-        ExtraSprite {
-            at: Point::from_units([x.into(), y.into()]),
-            height: z.into(),
-            images: self.textures_for(&sprite.pictures),
-            look: ResolvedSprite { image: picture, scale, anchor, light, opacity },
-        }
-    }
-
-    fn textures_for(&mut self, pictures: &Arc<[Picture]>) -> ExtraImages {
-        if let Some((_, textures)) = self.effect_textures.iter().find(|(known, _)| Arc::ptr_eq(known, pictures)) {
-            return textures.clone();
-        }
-        let textures = ExtraImages::new(pictures, &self.materials.colours);
-        self.effect_textures.push((Arc::clone(pictures), textures.clone()));
-        textures
     }
 }

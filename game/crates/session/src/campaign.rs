@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use formats::{Library, fold_name, unknown_name_message};
+use pilaster_api::host::SavedPluginData;
 use sim::{Carry, Outcome, Revision, Sim, SimSetup};
 use world::rules::{ExitKind, ThingId};
 use world::{Map, Rules};
@@ -32,6 +33,8 @@ pub struct Campaign {
     /// Whether the run began in a chosen map or with no monsters, or its files were edited. A test run has separate
     /// autosaves.
     pub is_test_run: bool,
+    /// What plugins keep in this run's saves. The simulation never reads it.
+    pub plugin_data: SavedPluginData,
 }
 
 /// An option whose value the game's rules do not allow.
@@ -67,7 +70,14 @@ impl GameOptions {
 impl Campaign {
     /// Creates a campaign in which the player carries nothing from an earlier map.
     pub fn new(library: Library, options: GameOptions) -> Self {
-        Self { library, is_test_run: options.no_monsters, options, entry: None, revision: Revision::LATEST }
+        Self {
+            library,
+            is_test_run: options.no_monsters,
+            options,
+            entry: None,
+            revision: Revision::LATEST,
+            plugin_data: SavedPluginData::new(),
+        }
     }
 
     pub(crate) fn start(&self, map: Map, rules: Arc<Rules>) -> Sim {

@@ -104,6 +104,10 @@ impl SimActor {
         self.headroom.floor
     }
 
+    pub fn is_on_ground(&self) -> bool {
+        self.body.feet <= self.headroom.floor
+    }
+
     /// The position and the height of the feet, interpolated at `fraction` of the last tick.
     pub fn interpolated_position(&self, fraction: f64) -> (Point, f64) {
         if self.previous_body == self.body {

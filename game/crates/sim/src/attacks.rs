@@ -5,7 +5,7 @@ use world::{Angle, Bounds, Camera, Point};
 
 use crate::actor::{ActorSlot, PLAYER};
 use crate::damage::DamageInfo;
-use crate::event::WorldPosition;
+use crate::event::{CombatReport, MapSurface, WorldPosition};
 use crate::impact::ImpactKind;
 use crate::trace::{RayHit, TraceRay};
 use crate::{Inventory, Sim, SimEvent};
@@ -75,6 +75,10 @@ impl Sim {
 
     pub(crate) fn attack(&mut self, attacker: ActorSlot, id: AttackId, slope: f64) {
         let attack = self.rules[id];
+        if attacker != PLAYER && self.actors[attacker].is_alive() {
+            let target = self.living_target(attacker).map(|target| self.actor_ref(target));
+            self.events.push(SimEvent::Attack(id, CombatReport { target, ..self.report_aim(attacker, slope) }));
+        }
         // Calls `deliver` `count` times, each time with a new random spread.
         let mut volley = |deliver: &dyn Fn(&mut Self, Angle, TraceRay)| {
             for _ in 0..attack.count {
@@ -171,16 +175,19 @@ impl Sim {
     ) -> WorldPosition {
         let place = ray.position((distance - IMPACT_OFFSET).max(0.0));
         let angle = Angle::from_vector(ray.direction);
+        let [east, north] = ray.direction;
+        let direction = Some([east, north, ray.slope]);
+        let report = CombatReport { direction, ..self.report_by(self.responsible_actor(inflictor), place) };
         match hit {
             RayHit::Nothing | RayHit::Sky => {}
             RayHit::Actor(victim) => self.apply_attack(victim, place, id, inflictor, angle),
             RayHit::Plane(sector, plane) => {
                 self.report_impact(self.rules[id].mark, ray.position(distance), ImpactKind::Plane(sector, plane));
-                self.hit_surface(id, place, angle);
+                self.hit_surface(id, MapSurface::Plane(sector, plane), report, angle);
             }
             RayHit::Wall(face) => {
                 self.report_impact(self.rules[id].mark, ray.position(distance), ImpactKind::Wall(face));
-                self.hit_surface(id, place, angle);
+                self.hit_surface(id, MapSurface::Wall(face), report, angle);
                 let is_projectile = matches!(self.rules[id].kind, AttackKind::Projectile(..));
                 self.shoot_face(self.responsible_actor(inflictor), face, is_projectile);
             }
@@ -188,9 +195,9 @@ impl Sim {
         place
     }
 
-    fn hit_surface(&mut self, id: AttackId, place: WorldPosition, angle: Angle) {
-        self.events.push(SimEvent::Hit(None, place));
-        self.spawn_centred(self.rules[id].puff, place, angle);
+    fn hit_surface(&mut self, id: AttackId, surface: MapSurface, report: CombatReport, angle: Angle) {
+        self.events.push(SimEvent::HitSurface(surface, report));
+        self.spawn_centred(self.rules[id].puff, report.position, angle);
     }
 
     /// Applies an attack to `victim`. `inflictor` is the actor that delivers it: the attacker, or its projectile.
@@ -223,26 +230,31 @@ impl Sim {
         let times = f64::from(dice_total) * if attacker == PLAYER { self.damage_multiplier(id).into() } else { 1.0 };
         let rule = &self.rules[target.kind];
         let rolled = (f64::from(attack.damage) * times).min(Inventory::MAX_HEALTH.into());
+        let damage = (rolled * (1.0 - shield)).round() as i32;
+        let hit = DamageInfo {
+            damage,
+            attacker: Some(attacker),
+            heading: Some(angle),
+            is_parried: shield > 0.0,
+            origin: Some(self.centre_of(attacker)),
+            wound: Some(place),
+        };
         if victim != PLAYER {
             let wound_mark = if shield > 0.0 { None } else { rule.wound_mark };
             self.spawn_centred(if shield > 0.0 { rule.shield_puff } else { rule.blood }, place, angle);
-            self.events.push(SimEvent::Hit(Some(target.kind), place));
+            self.events.push(SimEvent::HitThing(self.report_damage(victim, hit)));
             let wound = ImpactKind::Wound { victim: target.serial, direction: angle.direction() };
             self.report_impact(wound_mark, place, wound);
         }
         self.play_sound(attack.hit_sound, Some(place));
-        let damage = (rolled * (1.0 - shield)).round() as i32;
-        self.apply_damage(
-            victim,
-            DamageInfo { damage, attacker: Some(attacker), heading: Some(angle), is_parried: shield > 0.0 },
-        );
+        self.apply_damage(victim, hit);
     }
 
     /// Applies splash damage, which falls linearly to zero at `range`. Walls block it.
     fn splash(&mut self, inflictor: ActorSlot, place: WorldPosition, damage: i32, range: f64, ignores_height: bool) {
         let at = Point::from_units([place[0], place[1]]);
         let attacker = self.responsible_actor(inflictor);
-        self.events.push(SimEvent::Explosion(self.actors[inflictor].kind, place));
+        self.events.push(SimEvent::Explosion(self.actors[inflictor].kind, self.report_by(attacker, place)));
         let mut nearby = std::mem::take(&mut self.nearby);
         nearby.extend(self.actors.near(Bounds::around(at), range));
         for victim in nearby.drain(..).filter(|&victim| victim != inflictor) {
@@ -260,7 +272,8 @@ impl Sim {
             {
                 let damage = (f64::from(damage) * share) as i32;
                 let heading = Some(at.angle_to(target.body.at));
-                self.apply_damage(victim, DamageInfo { damage, attacker: Some(attacker), heading, is_parried: false });
+                let blast = DamageInfo { damage, attacker: Some(attacker), heading, ..DamageInfo::default() };
+                self.apply_damage(victim, DamageInfo { origin: Some(place), ..blast });
             }
         }
         self.nearby = nearby;

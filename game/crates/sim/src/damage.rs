@@ -3,6 +3,7 @@
 use world::Angle;
 
 use crate::actor::{ActorSlot, PLAYER};
+use crate::event::{CombatReport, WorldPosition};
 use crate::state_cursor::StateCursor;
 use crate::{Inventory, Sim, SimEvent};
 
@@ -19,6 +20,10 @@ pub struct DamageInfo {
     /// The direction in which the attack was travelling.
     pub heading: Option<Angle>,
     pub is_parried: bool,
+    /// Where the attacker or the blast was. Only events use this.
+    pub origin: Option<WorldPosition>,
+    /// Where the attack landed, if not on the victim's centre. Only events use this.
+    pub wound: Option<WorldPosition>,
 }
 
 impl Sim {
@@ -28,15 +33,21 @@ impl Sim {
         }
         if self.rules[self.actors[victim].kind].is_voodoo_doll {
             self.knock_back(victim, hit);
-            return self.apply_damage(PLAYER, DamageInfo { heading: None, ..hit });
+            return self.apply_damage(PLAYER, DamageInfo { heading: None, origin: None, wound: None, ..hit });
         }
-        let damage = if victim == PLAYER { self.reduce_player_damage(hit) } else { hit.damage };
+        let before_armour = if victim == PLAYER { self.damage_to_player(hit) } else { hit.damage };
+        let report = CombatReport { damage: before_armour, ..self.report_damage(victim, hit) };
+        if before_armour > 0 {
+            self.events.push(SimEvent::Damage(report));
+        }
+        let damage = if victim == PLAYER { self.absorb_with_armour(before_armour) } else { before_armour };
         self.knock_back(victim, hit);
         let min_health = i32::from(victim == PLAYER && self.is_in_exit_sector());
         let actor = &mut self.actors[victim];
         let left = actor.health - damage;
         actor.health = left.max(min_health);
         if !actor.is_alive() {
+            self.events.push(SimEvent::Death(CombatReport { position: self.centre_of(victim), ..report }));
             self.die(victim, hit.attacker, -left);
         } else if victim != PLAYER {
             self.react_to_damage(victim, hit);
@@ -44,6 +55,17 @@ impl Sim {
             // The delay makes one sound play for a whole volley of hits.
             self.actors[PLAYER].ai.next_missile_tick = self.state.ticks + 8;
             self.play_sound(self.rules.player.hurt_sound, None);
+        }
+    }
+
+    pub(crate) fn report_damage(&self, victim: ActorSlot, hit: DamageInfo) -> CombatReport {
+        CombatReport {
+            source: hit.attacker.map(|attacker| self.actor_ref(attacker)),
+            target: Some(self.actor_ref(victim)),
+            origin: hit.origin,
+            position: hit.wound.unwrap_or_else(|| self.centre_of(victim)),
+            direction: hit.heading.map(Angle::direction).map(|[east, north]| [east, north, 0.0]),
+            damage: hit.damage,
         }
     }
 
@@ -59,8 +81,8 @@ impl Sim {
         }
     }
 
-    /// The damage to the player's health that remains after power-ups, the skill level and armour.
-    fn reduce_player_damage(&mut self, hit: DamageInfo) -> i32 {
+    /// The damage to the player that remains after power-ups and the skill level.
+    fn damage_to_player(&mut self, hit: DamageInfo) -> i32 {
         if hit.damage < Inventory::MAX_HEALTH && self.powers().any(|(power, _)| power.makes_invulnerable) {
             return 0;
         }
@@ -69,6 +91,11 @@ impl Sim {
         if damage > 0 {
             self.events.push(SimEvent::Hurt(damage, from));
         }
+        damage
+    }
+
+    /// Uses up some of the player's armour, and returns the damage that remains.
+    fn absorb_with_armour(&mut self, damage: i32) -> i32 {
         let inventory = &mut self.state.player.inventory;
         let absorbed = ((f64::from(damage) * inventory.absorbs) as i32).min(inventory.armour);
         inventory.armour -= absorbed;
@@ -109,7 +136,6 @@ impl Sim {
     fn die(&mut self, victim: ActorSlot, attacker: Option<ActorSlot>, excess: i32) {
         let rules = std::sync::Arc::clone(&self.rules);
         let actor = self.actors[victim];
-        self.events.push(SimEvent::Death(actor.kind, self.centre_of(victim)));
         self.actors[victim].is_solid = false;
         if victim == PLAYER {
             return self.play_sound(rules.player.death_sound, None);

@@ -1,7 +1,7 @@
 //! The game's state as it is drawn: interpolated between two ticks, and with lighting effects applied.
 
-use world::rules::{LightEffect, ThingId};
-use world::{Pose, Sector, Sprite};
+use world::rules::{LightEffect, StepId, ThingId};
+use world::{Pose, Sector, SectorId, Sprite};
 
 use crate::{Sim, SimActor};
 
@@ -20,7 +20,10 @@ pub struct SpriteOwner {
     pub serial: u32,
     pub kind: ThingId,
     pub health: i32,
+    pub step: StepId,
+    pub sector: SectorId,
     pub is_solid: bool,
+    pub is_awake: bool,
 }
 
 /// The sectors and sprites to draw in one frame.
@@ -75,7 +78,8 @@ impl InterpolatedScene {
         self.sprites.clear();
         self.owners.clear();
         for actor in sim.actors() {
-            let Some(step) = actor.step().map(|step| &sim.rules[step]) else { continue };
+            let Some(step_id) = actor.step() else { continue };
+            let step = &sim.rules[step_id];
             let Some(frame) = step.frame else { continue };
             let (at, height) = actor.interpolated_position(fraction);
             let light = self.sectors[actor.sector.0 as usize].light;
@@ -86,8 +90,9 @@ impl InterpolatedScene {
                 frame,
                 is_shadow: sim.rules[actor.kind].is_shadow,
             });
-            let SimActor { serial, kind, health, is_solid, .. } = *actor;
-            self.owners.push(SpriteOwner { serial, kind, health, is_solid });
+            let SimActor { serial, kind, health, sector, is_solid, .. } = *actor;
+            let is_awake = actor.is_awake();
+            self.owners.push(SpriteOwner { serial, kind, health, step: step_id, sector, is_solid, is_awake });
         }
     }
 }

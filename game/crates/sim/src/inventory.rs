@@ -93,7 +93,7 @@ impl Sim {
                 thing.body.at.distance(player.body.at) < own.radius + rule.radius + rules.player.pickup_margin;
             if is_level && is_near && self.sees(PLAYER, item) && (self.receive_gift(gift) || gift.is_treasure) {
                 self.state.tally.treasures.count += u32::from(gift.is_treasure);
-                self.events.push(SimEvent::Pickup(self.actors[item].kind, self.actors[item].position(8.0)));
+                self.events.push(SimEvent::Pickup(self.actor_ref(item), self.actors[item].position(8.0)));
                 self.play_sound(gift.sound, None);
                 self.activate_thing_trigger(item);
                 self.actors.remove(item);

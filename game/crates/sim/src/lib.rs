@@ -50,7 +50,7 @@ use actors::Actors;
 pub use carry::Carry;
 pub use collision::MAX_STEP_HEIGHT;
 pub use command::{Command, WeaponChoice};
-pub use event::SimEvent;
+pub use event::{ActorRef, CombatReport, MapSurface, SimEvent};
 use floor_style::FloorStyle;
 pub use impact::{Impact, ImpactKind};
 pub use interpolation::{InterpolatedScene, LightOptions};
@@ -68,7 +68,7 @@ use trace::FaceCrossing;
 use triggers::PressedSwitch;
 pub use weapon::WeaponState;
 use world::rules::{ExitKind, SectorEffect, SkillId};
-use world::{Grid, LineId, Map, Rules, SectorId, TriggerTarget};
+use world::{Bounds, Grid, LineId, Map, Rules, SectorId, TriggerTarget};
 pub use world::{Progress, Tally};
 
 /// How a map has ended. The simulation does nothing more after the end.
@@ -205,6 +205,11 @@ impl Sim {
 
     pub fn sectors<'a>(&'a self, target: &'a TriggerTarget) -> &'a [SectorId] {
         self.tables.sectors(target)
+    }
+
+    /// The box round all of a sector's lines.
+    pub fn sector_bounds(&self, sector: SectorId) -> Bounds {
+        self.tables.bounds[sector.0 as usize]
     }
 
     pub fn has_seen(&self, line: LineId) -> bool {

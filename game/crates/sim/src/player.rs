@@ -16,6 +16,8 @@ const EYE_MARGIN: f64 = 4.0;
 const RUN_ACCELERATION: f64 = 1.5625;
 /// After a step up, the eye lags behind. This fraction of the lag remains after each tick.
 const STEP_LAG_KEPT: f64 = 0.7;
+/// A slower landing than this is not reported. A fall of about 10 units reaches this speed.
+const SOFTEST_LANDING: f64 = 4.0;
 /// A landing at this speed or more counts as hard. A fall of about 30 units reaches this speed.
 const HARD_LANDING: f64 = 7.0;
 /// A dead player's view sinks for this many ticks. Only then may the player restart.
@@ -166,8 +168,10 @@ impl Sim {
         }
         let climb = if actor.velocity[2] > 0.0 { 0.0 } else { (actor.body.feet - feet_before).max(0.0) };
         player.step_lag = (player.step_lag + climb).min(EYE_HEIGHT) * STEP_LAG_KEPT;
+        if impact >= SOFTEST_LANDING {
+            self.events.push(SimEvent::Landed(actor.position(0.0), impact));
+        }
         if impact >= HARD_LANDING {
-            self.events.push(SimEvent::Landed(impact));
             self.play_sound(self.rules.player.landing_sound, None);
         }
     }

@@ -60,7 +60,7 @@ impl Sim {
             actors: Actors::new(bounds, max_radius, map_slots + MAX_SPAWNED),
             revision: setup.revision,
             state,
-            events: Vec::with_capacity(256),
+            events: Vec::with_capacity(512),
             impacts: Vec::with_capacity(256),
             crossings: Vec::with_capacity(1024),
             nearby: Vec::with_capacity(256),

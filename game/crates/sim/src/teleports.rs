@@ -75,8 +75,9 @@ impl Sim {
                 self.spawn(flash, place, pose.angle);
             }
         }
+        let to = self.actors[actor].position(0.0);
+        self.events.push(SimEvent::Teleported { actor: self.actor_ref(actor), from, to });
         if actor == PLAYER {
-            self.events.push(SimEvent::Teleported);
             self.state.player.ticks_frozen = freezes;
         }
         true

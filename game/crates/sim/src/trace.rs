@@ -75,7 +75,7 @@ impl Sim {
     pub(crate) fn find_unsorted_crossings(&mut self, path: Edge) {
         let length = path.length();
         self.crossings.clear();
-        // On the grid's nested iterators, `for_each` is much faster than a `for` loop.
+        // `for_each` lets the grid's nested iterators compile to nested loops.
         self.grid.lines_along(path).filter(|line| enters(path, line)).for_each(|line| {
             let [from, to] = [path.start, path.end].map(|point| line.edge.side(point));
             let face = FaceId::new(line.line, from < 0);

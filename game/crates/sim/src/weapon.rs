@@ -110,8 +110,8 @@ impl Sim {
             if rule.noise_range > 0.0 {
                 self.make_noise(rule.noise_range);
             }
-            self.events.push(SimEvent::Shot(weapon, self.centre_of(PLAYER)));
             let slope = if command.aim_assist { self.assisted_slope() } else { self.state.player.pitch };
+            self.events.push(SimEvent::Shot(weapon, self.report_aim(PLAYER, slope)));
             self.attack(PLAYER, attack, slope);
         }
         self.play_sound(step.sound, None);

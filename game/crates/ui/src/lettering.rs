@@ -1,6 +1,5 @@
 //! Draws text in a game's own font, or else in the built-in font.
 
-use pilaster_api::world::Picture;
 use pilaster_api::{World, text_size};
 
 use crate::canvas::UiCanvas;
@@ -22,29 +21,19 @@ impl<'a> Font<'a> {
         Self { world }
     }
 
-    /// Letters are not animated, so this gives a letter's first frame.
-    fn picture(self, letter: char) -> Option<&'a Picture> {
-        Some(self.world.sprite_rotations(*self.world.hud_layout().font.get(&letter)?).next()?.at(0))
-    }
-
-    /// Returns a letter's picture. A font without lower case may keep other symbols at those codes, so upper case is
-    /// used for such a font.
-    fn letter(self, letter: char) -> Option<&'a Picture> {
-        self.picture(if self.picture('a').is_some() { letter } else { letter.to_ascii_uppercase() })
-    }
-
     /// Returns the dots per font pixel, and the width of a space in font pixels. `None` means the built-in font.
     fn metrics(self, size: f64) -> Option<[f64; 2]> {
-        let height = self.picture('A')?.height as f64;
+        let height = self.world.font_letter('A')?.height as f64;
         Some([size * LETTER_HEIGHT / height, SPACE_WIDTH * height])
     }
 
     /// Returns the width of a line of text, in dots.
     pub(crate) fn width(self, canvas: &UiCanvas<'_, '_>, line: &str, size: f64) -> f64 {
         match self.metrics(size) {
-            Some([scale, space]) => {
-                line.chars().map(|letter| self.letter(letter).map_or(space, |letter| letter.width as f64) * scale).sum()
-            }
+            Some([scale, space]) => line
+                .chars()
+                .map(|letter| self.world.font_letter(letter).map_or(space, |letter| letter.width as f64) * scale)
+                .sum(),
             None => f64::from(text_size(line, canvas.text_scale(size))[0]) / canvas.pixels_per_dot[0],
         }
     }
@@ -67,7 +56,7 @@ impl<'a> Font<'a> {
         let (mut y, step) = (top[1], self.line_height(canvas, size));
         for line in text.lines() {
             let mut x = top[0] - self.width(canvas, line, size) / 2.0;
-            for picture in line.chars().map(|letter| self.letter(letter)) {
+            for picture in line.chars().map(|letter| self.world.font_letter(letter)) {
                 if let Some(picture) = picture {
                     let corner = [x, y - f64::from(picture.anchor[1].min(0)) * scale];
                     canvas.picture(picture, 0..picture.width, corner, scale, None);

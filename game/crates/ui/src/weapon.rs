@@ -2,6 +2,7 @@
 
 use std::f64::consts::PI;
 
+use pilaster_api::world::hud::HudPart;
 use pilaster_api::world::{Picture, Player};
 use pilaster_api::{Frame, Overlay, OverlayContext};
 use raster::Kernels;
@@ -46,7 +47,7 @@ impl Overlay for WeaponOverlay {
     fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
         let world = context.world();
         let Some(player) = world.player() else { return };
-        let Some(weapon) = player.held_weapon else { return };
+        let Some(weapon) = player.held_weapon.filter(|_| !world.is_hidden(HudPart::Weapon)) else { return };
         let Some(picture) = weapon.sprite.and_then(|sprite| world.sprite_picture(sprite)) else { return };
 
         let mut canvas = UiCanvas::for_world(frame, world);

@@ -21,14 +21,6 @@ pub type LightTables = [[u8; 256]; LIGHT_ROWS];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ThingFrame(pub Vec<usize>);
 
-/// A stereo sound. Each entry of `samples` holds the left and then the right sample.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sound {
-    /// The sample rate in hertz. The rate is never zero.
-    pub rate: u32,
-    pub samples: Vec<[i16; 2]>,
-}
-
 /// One MIDI channel message.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MidiMessage {
@@ -57,7 +49,7 @@ pub struct Art {
     pub colormaps: Vec<[u8; 256]>,
     /// The textures, indexed by [`TextureId`](crate::TextureId). Several names may share one picture.
     pub textures: Vec<Arc<Animation>>,
-    pub sky: Animation,
+    pub sky: Arc<Animation>,
     pub sprites: Vec<Arc<Animation>>,
     /// The frames, indexed by [`FrameId`](crate::rules::FrameId). A frame is `None` if nothing in the map can show it.
     pub frames: Vec<Option<ThingFrame>>,

@@ -11,15 +11,14 @@ mod scene;
 mod tree;
 
 pub use angle::Angle;
-pub use art::{
-    Art, LIGHT_ROWS, LightTables, MidiMessage, MidiSong, SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW, Sound, ThingFrame,
-};
+pub use art::{Art, LIGHT_ROWS, LightTables, MidiMessage, MidiSong, SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW, ThingFrame};
 pub use geometry::{Bounds, Edge, Fraction, Point, Vector};
 pub use grid::{CellLine, Grid};
 pub use map::{
     FaceId, Line, LineFlags, Map, MiddleFill, Pose, Sector, Side, Surface, Tag, TextureName, TextureUse, Thing, Tier,
     Trigger, TriggerId, TriggerTarget, TypeRef,
 };
+pub use pilaster_api::host::SoundSamples;
 pub use pilaster_api::world::{Animation, LineId, Pegging, Picture, Progress, SectorId, Tally, TextureId};
 pub use rules::Rules;
 pub use scene::{Camera, Scene, Sprite};

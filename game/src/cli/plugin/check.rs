@@ -8,12 +8,16 @@ use anyhow::{Context, Result, bail};
 use super::child::{self, ChildMessage, ChildOutcome};
 use crate::cli::arguments::PluginCheckArgs;
 
-pub fn run(PluginCheckArgs { library, config }: &PluginCheckArgs) -> Result<()> {
+pub fn run(PluginCheckArgs { library, files, demo, config }: &PluginCheckArgs) -> Result<()> {
     let mut arguments: Vec<&OsStr> = vec!["drive".as_ref()];
     if let Some(config) = config {
         arguments.extend(["--config".as_ref(), config.as_os_str()]);
     }
+    if let Some(demo) = demo {
+        arguments.extend(["--demo".as_ref(), demo.as_os_str()]);
+    }
     arguments.extend(["--".as_ref(), library.as_os_str()]);
+    arguments.extend(files.iter().map(|file| file.as_os_str()));
     let mut current_step = String::from("starting");
     let ending = child::run(&arguments, false, |report| match report {
         ChildMessage::Doing(step) => current_step = step,

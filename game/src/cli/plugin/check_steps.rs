@@ -1,12 +1,12 @@
 //! The steps of `pilaster plugin check`. They run in a child process.
 
 use std::cell::Cell;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
-use pilaster_api::host::{ActionState, EVENT_KINDS};
-use pilaster_api::plugin::Event;
+use pilaster_api::host::{ActionState, EVENT_KINDS, SavedPluginData};
 use pilaster_api::{GraphicsBackend, HeadlessBackend, InputDevice, InputEvent};
 use plugin_host::PluginFolders;
 use raster::Kernels;
@@ -16,7 +16,7 @@ use super::guarded_backend::GuardedBackend;
 use crate::app::{Game, watch_game_files};
 use crate::cli::arguments::PluginCheckArgs;
 use crate::plugins::PluginChoice;
-use crate::settings::{self, ConfigBinding, ConfigStore};
+use crate::settings::{self, Config, ConfigBinding, ConfigStore};
 use session::Session;
 
 const SIZES: [[usize; 2]; 9] =
@@ -27,6 +27,10 @@ const TIMED_SIZE: [usize; 2] = [1920, 1080];
 const TIMED_FRAMES: usize = 120;
 /// A slow plugin is timed on fewer frames.
 const TIMING_LIMIT: Duration = Duration::from_secs(3);
+const DEMO_SIZE: [usize; 2] = [160, 100];
+/// A demo is played as a slow computer would play it, with several ticks' events in each frame.
+const DEMO_TICKS_PER_FRAME: u64 = 7;
+const DEMO_FRAME_TIME: Duration = Duration::from_millis(200);
 const INPUT_SUFFIX: &str = " in the check";
 
 /// An input device that holds down all of its controls while `is_pressed` is true.
@@ -57,23 +61,23 @@ pub fn run(arguments: PluginCheckArgs) -> Result<()> {
     Ok(())
 }
 
-fn run_steps(PluginCheckArgs { library, config }: PluginCheckArgs) -> Result<()> {
+fn run_steps(PluginCheckArgs { library, files, demo, config }: PluginCheckArgs) -> Result<()> {
     let config = ConfigStore::open(settings::find(config))?.config();
     ChildMessage::Doing("loading".into()).send();
-    let mut check = PluginCheck::new()?;
-    check.game.plugins.add_named(&PluginFolders::new(config.folder.as_deref()).resolve(&library)?, &config.plugins)?;
+    let library = PluginFolders::new(config.folder.as_deref()).resolve(&library)?;
+    let mut check = PluginCheck::new(Session::for_checks()?)?;
+    check.add_plugin(&library, &config)?;
     ensure!(check.game.rebind() == 0, "one of its actions has a default input that no device has");
     check.check_for_faults()?;
     check.bind_and_describe();
     check.draw_every_size("")?;
-    check.time(PluginCheck::new()?)?;
+    check.time(PluginCheck::new(Session::for_checks()?)?)?;
 
     let mut backend = GuardedBackend::new(SIZES[0]);
     for kind in EVENT_KINDS {
         ChildMessage::Doing(format!("handling a {kind:?} event")).send();
         check.game.call_plugins(&mut backend, Duration::ZERO, |plugins, context| {
-            let [x, y, z] = context.eye();
-            plugins.send(context, &Event::new(kind, context.map_name(), [x, y + 100.0, z]));
+            plugins.send(context, &context.sample_event(kind));
         });
         check.step(&mut backend)?;
     }
@@ -88,31 +92,91 @@ fn run_steps(PluginCheckArgs { library, config }: PluginCheckArgs) -> Result<()>
         check.game.call_plugins(&mut backend, Duration::ZERO, |plugins, context| plugins.reload_all(context));
         check.step(&mut backend)?;
     }
-    ChildMessage::Doing("stopping".into()).send();
-    check.game.plugins.stop();
-    check.check_for_faults()?;
-    ChildMessage::Found(format!(
-        "tried     {} frame sizes from 1x1 up, every event and action, and 2 reloads",
-        SIZES.len()
-    ))
-    .send();
+    check.save_and_load(&mut backend)?;
+    check.stop()?;
+    let sizes = SIZES.len();
+    let tried = format!("{sizes} frame sizes from 1x1 up, every event and action, 2 reloads, and a save and a load");
+    ChildMessage::Found(format!("tried     {tried}")).send();
+
+    let title_demos = check.game.session.library().episode().demos.iter().map(|demo| PathBuf::from(&demo.name));
+    let is_title_demo = demo.is_none();
+    let demos = demo.map_or_else(|| title_demos.collect(), |demo| vec![demo]);
+    let mut ticks = 0;
+    for demo in &demos {
+        ChildMessage::Doing(format!("loading the demo {}", demo.display())).send();
+        let session = if is_title_demo { Session::watch_title_demo(demo)? } else { Session::watch_demo(demo, &files)? };
+        let mut check = PluginCheck::new(session)?;
+        check.add_plugin(&library, &config)?;
+        ticks += check.play_demo(demo)?;
+        check.stop()?;
+    }
+    ChildMessage::Found(format!("played    {} demo(s), {ticks} ticks in all", demos.len())).send();
     Ok(())
 }
 
 impl PluginCheck {
     /// Starts a game without a settings file, because a game would watch that file and write to it.
-    fn new() -> Result<Self> {
+    fn new(session: Session) -> Result<Self> {
         let mut store = ConfigStore::new(None);
         store.override_with("video", "threads", 1.into());
         store.override_with("video", "frame_counter", false.into());
-        let mut game =
-            Game::new(Session::for_checks()?, store, watch_game_files(&[]), Kernels::best(), &PluginChoice::default())?;
+        let mut game = Game::new(session, store, watch_game_files(&[]), Kernels::best(), &PluginChoice::default())?;
         // Hold the keys for forward and turn left, so that the player walks in a circle.
         game.add_device(FakeInputDevice {
             controls: vec!["W".into(), "Left".into()],
             is_pressed: Rc::new(true.into()),
         });
         Ok(Self { game, pressing: Rc::default() })
+    }
+
+    /// A plugin that is a renderer draws the world from now on.
+    fn add_plugin(&mut self, library: &Path, config: &Config) -> Result<()> {
+        self.game.plugins.set_config_folder(config.folder.clone());
+        self.game.plugins.add_named(library, &config.plugins)?;
+        if let Some(name) = self.game.plugins.renderers().next() {
+            self.game.settings.config.renderer = name.to_owned();
+        }
+        Ok(())
+    }
+
+    /// Gives the plugin the data that it would save, and then none, as a new game does.
+    fn save_and_load(&mut self, backend: &mut dyn GraphicsBackend) -> Result<()> {
+        ChildMessage::Doing("saving a game".into()).send();
+        let saved = self.game.plugins.data_to_save();
+        self.check_for_faults()?;
+        for (step, data) in [("loading a game", saved), ("beginning a new game", SavedPluginData::new())] {
+            ChildMessage::Doing(step.into()).send();
+            self.game.call_plugins(backend, Duration::ZERO, |plugins, context| {
+                plugins.send(context, &context.map_start_event());
+                plugins.load_game(data, context);
+            });
+            self.step(backend)?;
+        }
+        Ok(())
+    }
+
+    /// Plays the game's demo to its end, and returns the number of ticks.
+    fn play_demo(&mut self, name: &Path) -> Result<u64> {
+        let mut backend = HeadlessBackend::new(DEMO_SIZE[0], DEMO_SIZE[1]);
+        let mut ticks = 0;
+        loop {
+            ChildMessage::Doing(format!("playing the demo {}, at tick {ticks}", name.display())).send();
+            self.game.demo_frame(&mut backend, DEMO_FRAME_TIME).map_err(anyhow::Error::from_boxed)?;
+            self.check_for_faults()?;
+            let ticks_before = ticks;
+            while ticks < ticks_before + DEMO_TICKS_PER_FRAME && self.game.play_demo_tick(&mut backend)? {
+                ticks += 1;
+            }
+            if ticks == ticks_before {
+                return Ok(ticks);
+            }
+        }
+    }
+
+    fn stop(&mut self) -> Result<()> {
+        ChildMessage::Doing("stopping".into()).send();
+        self.game.plugins.stop();
+        self.check_for_faults()
     }
 
     fn bind_and_describe(&mut self) {
@@ -133,6 +197,7 @@ impl PluginCheck {
             ("settings", &declared.settings.requested_keys),
             ("actions", &actions.collect()),
             ("controls", &declared.controls),
+            ("renderer", &self.game.plugins.renderers().map(str::to_owned).collect()),
         ];
         for (heading, items) in lists.into_iter().filter(|(_, items)| !items.is_empty()) {
             ChildMessage::Found(format!("{heading:10}{}", items.join(", "))).send();

@@ -104,7 +104,7 @@ impl Pilot<'_> {
     }
 
     fn has_teleported(&self) -> bool {
-        self.session.sim().events().contains(&SimEvent::Teleported)
+        self.session.sim().events().iter().any(SimEvent::is_player_teleport)
     }
 
     /// Shoots at a breakable obstacle on the route, while there is still room to do so. Returns whether the bot

@@ -35,7 +35,10 @@ mod tests {
     /// Each constant, and each struct up to its closing brace, with no comments or white space.
     fn declarations(header: &str) -> Vec<String> {
         let code = Vec::from_iter(header.lines().map(str::trim).filter(|line| !line.starts_with("//")));
-        let constants = code.iter().filter(|line| line.starts_with("#define")).map(|line| format!("{line};"));
+        let constants = code.iter().filter(|line| line.starts_with("#define"));
+        // A macro that initialises a struct may grow at its end, as the struct does.
+        let constants =
+            constants.map(|line| line.strip_suffix('}').map_or(format!("{line};"), |open| format!("{open},")));
         let code = code.concat();
         let structs = code.split("typedef struct").skip(1).map(|rest| rest.split('}').next().unwrap().to_owned());
         constants.chain(structs).map(|text| text.replace(' ', "")).collect()

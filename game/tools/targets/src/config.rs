@@ -26,7 +26,7 @@ const UNUSUAL_CONFIG: &str = "\u{feff}Video = { Size = '640 × 400', frame-cap =
 thread_local! {
     static NO_PLUGINS: Plugins = {
         let colours = ColourTables::new(Palette::new([[0; 3]; 256]), [[0; 256]; LIGHT_LEVELS]);
-        Plugins::new(PluginLoader::new(|_, _, _| unreachable!(), None), Arc::new(colours), Kernels::best())
+        Plugins::new(PluginLoader::new(|_, _, _| unreachable!(), None), Arc::new(colours), Kernels::best(), Vec::new())
     };
 }
 
@@ -77,6 +77,10 @@ fn has(config: &Config, change: &ConfigChange) -> bool {
         ConfigChange::Set(key, value) => config.value(key) == value,
         ConfigChange::EnablePlugin(name, is_on) => {
             config.plugins.iter().any(|table| same_name(&table.name, name) && table.enabled == *is_on)
+        }
+        ConfigChange::SetPluginSetting { plugin, key, value } => {
+            let table = config.plugins.iter().find(|table| same_name(&table.name, plugin));
+            table.is_some_and(|table| table.settings.written.iter().any(|own| own.key == *key && own.value == *value))
         }
         ConfigChange::ForgetPlugin(name) => {
             !config.plugins.iter().any(|table| same_name(&table.name, name) && table.enabled)

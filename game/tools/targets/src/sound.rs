@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use audio::Mixer;
 use formats::{File, Music, decode_music};
-use world::Sound;
+use world::SoundSamples;
 
 use crate::Target;
 
@@ -25,10 +25,10 @@ const MUS: &[u8] = b"MUS\x1a\0\0\x08\0\x41\x03\x5a\x91\xbc\x64\x46\x21\xc0\x31\x
 const MIDI: &[u8] =
     b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk\0\0\0\x0f\x60\xff\x51\x03\x0f\x42\x40\x60\x90\x3c\x64\0\xff\x2f\0";
 
-fn mix(sound: Sound) {
+fn mix(sound: SoundSamples) {
     let sound = Arc::new(sound);
     let mut mixer = Mixer::default();
-    mixer.play(&sound, None);
+    mixer.play(&sound, audio::PlayOptions::at(None));
     mixer.set_music(Some(sound));
     mixer.fill(&mut [0; 600]);
 }

@@ -3,12 +3,12 @@
 mod midi;
 mod mus;
 
-use world::{MidiSong, Sound};
+use world::{MidiSong, SoundSamples};
 
 use crate::{File, FormatError, Result, decode_sound};
 
 pub enum Music {
-    Recording(Sound),
+    Recording(SoundSamples),
     Score(MidiSong),
 }
 

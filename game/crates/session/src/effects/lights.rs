@@ -82,6 +82,11 @@ impl Lights {
         &self.shown
     }
 
+    /// Adds lights until the next `update`.
+    pub fn add_to_frame(&mut self, lights: &[Light]) {
+        self.shown.extend(lights);
+    }
+
     pub fn add_weapon(&mut self, sim: &Sim) {
         let weapon = sim.player().weapon_state;
         // A dead player's weapon stays in the step that it had reached.

@@ -9,7 +9,7 @@ use super::motion::{ground_point, raised};
 #[derive(Clone, Copy)]
 pub struct MapQuery<'a> {
     pub map: &'a Map,
-    grid: &'a Grid,
+    pub(super) grid: &'a Grid,
     sectors: &'a [Sector],
 }
 
@@ -44,7 +44,7 @@ impl<'a> MapQuery<'a> {
         self.sector_at(ground_point(position)).is_some_and(|sector| self.is_open_at(sector, position[2]))
     }
 
-    fn is_open_at(self, sector: SectorId, height: f64) -> bool {
+    pub(super) fn is_open_at(self, sector: SectorId, height: f64) -> bool {
         let Sector { floor, ceiling, .. } = *self.sector(sector);
         floor < ceiling && (floor..=ceiling).contains(&height)
     }

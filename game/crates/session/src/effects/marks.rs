@@ -78,6 +78,23 @@ impl Marks {
         }
     }
 
+    /// Adds a mark that a plugin has left.
+    pub(super) fn add_decal(&mut self, query: MapQuery<'_>, art: &Art, mut decal: Decal) {
+        // Marks with the same seed are removed together, so each needs its own.
+        let last_seed = self.0.back().map_or(0, |last| last.decal.seed);
+        decal.seed = scramble(u64::from(last_seed) << 32 | u64::from(decal.seed));
+        if !(Mark { decal, anchor: None }).fits(query.map) {
+            return;
+        }
+        if let DecalSurface::Wall { line, is_back } = decal.surface {
+            return self.add_to_wall(query, FaceId::new(line, is_back), decal);
+        }
+        let plane = if decal.surface == DecalSurface::Floor { Plane::Floor } else { Plane::Ceiling };
+        if let Some(sector) = query.sector_at(ground_point(decal.position)) {
+            self.add_to_plane(query, art, MarkAnchor { sector, plane }, decal);
+        }
+    }
+
     /// Marks the floor, the ceiling and the nearest wall, where a ball of the decal's radius meets them.
     fn add_splash(&mut self, query: MapQuery<'_>, art: &Art, decal: Decal) {
         let centre = ground_point(decal.position);

@@ -9,14 +9,16 @@ mod mark;
 mod marks;
 mod motion;
 mod shadows;
+mod surfaces;
 mod wall_marks;
 
 use formats::fold_name;
 use lights::Lights;
-use map_query::MapQuery;
+pub use map_query::MapQuery;
 pub use mark::{Mark, MarkAnchor};
 pub use marks::Marks;
 pub use motion::FrameState;
+use pilaster_api::host::SceneChanges;
 use pilaster_api::world::{Decal, Glow, Light};
 use shadows::Shadows;
 use sim::Sim;
@@ -51,6 +53,8 @@ pub struct Effects {
     lights: Lights,
     shadows: Shadows,
     marks: Marks,
+    /// The decals that plugins have added to this frame only.
+    added_decals: Vec<Decal>,
     /// Whether `lights` and `shadows` know the actors as they are now.
     has_current_actors: bool,
 }
@@ -65,6 +69,7 @@ impl Effects {
             lights: Lights::with_capacity(room),
             shadows: Shadows::with_capacity(room),
             marks: Marks::with_full_capacity(),
+            added_decals: Vec::new(),
             has_current_actors: false,
         }
     }
@@ -93,6 +98,7 @@ impl Effects {
     /// Brings the lights and the shadows to a frame's moment.
     pub fn update(&mut self, sim: &Sim, art: &Art, frame: &FrameState<'_>, options: EffectOptions) {
         self.options = options;
+        self.added_decals.clear();
         if !options.shows_lights || !self.has_current_actors {
             self.lights.clear();
             self.shadows.clear();
@@ -113,6 +119,20 @@ impl Effects {
         self.shadows.update(sim, frame);
     }
 
+    /// Adds plugins' lights and decals, unless the player has turned those off.
+    pub fn apply_changes(&mut self, sim: &Sim, art: &Art, changes: &SceneChanges) {
+        if self.options.shows_lights {
+            self.lights.add_to_frame(&changes.lights);
+            self.shadows.remove_from_frame(&changes.hidden_actors);
+        }
+        if self.options.shows_marks {
+            self.added_decals.extend(&changes.decals);
+            for &decal in &changes.lasting_decals {
+                self.marks.add_decal(MapQuery::at_last_tick(sim), art, decal);
+            }
+        }
+    }
+
     pub fn light(&self, index: usize) -> Option<Light> {
         self.lights.shown().get(index).copied()
     }
@@ -121,12 +141,12 @@ impl Effects {
         self.lights.sum_at(MapQuery::with_sectors(sim, drawn_sectors), position)
     }
 
-    /// The marks come first, and then the shadows.
+    /// The marks come first, then the shadows, and then the decals that plugins have added to this frame.
     pub fn decal(&self, index: usize, drawn_sectors: &[Sector]) -> Option<Decal> {
         let mark_count = if self.options.shows_marks { self.marks.count() } else { 0 };
         match index.checked_sub(mark_count) {
             None => Some(self.marks.get(index)?.to_decal(drawn_sectors)),
-            Some(shadow) => self.shadows.shown().get(shadow).copied(),
+            Some(later) => self.shadows.shown().iter().chain(&self.added_decals).nth(later).copied(),
         }
     }
 

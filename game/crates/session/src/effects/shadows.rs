@@ -1,6 +1,6 @@
 //! The round shadows under monsters and items.
 
-use pilaster_api::world::{Decal, DecalShape, DecalSurface};
+use pilaster_api::world::{ActorId, Decal, DecalShape, DecalSurface};
 use sim::{Sim, SimActor};
 use world::{Art, Point, SectorId, Surface};
 
@@ -20,6 +20,7 @@ const ITEM_SCALE: f64 = 0.65;
 
 /// An actor that has a shadow during the last tick.
 struct ShadowCaster {
+    actor: ActorId,
     feet: Motion,
     at: Point,
     sector: SectorId,
@@ -46,11 +47,17 @@ impl ShadowCaster {
 pub struct Shadows {
     casters: Vec<ShadowCaster>,
     shown: Vec<Decal>,
+    /// The actor of each shadow that `update` has put in `shown`.
+    owners: Vec<ActorId>,
 }
 
 impl Shadows {
     pub fn with_capacity(capacity: usize) -> Self {
-        Self { casters: Vec::with_capacity(capacity), shown: Vec::with_capacity(capacity) }
+        Self {
+            casters: Vec::with_capacity(capacity),
+            shown: Vec::with_capacity(capacity),
+            owners: Vec::with_capacity(capacity),
+        }
     }
 
     pub fn clear(&mut self) {
@@ -62,9 +69,16 @@ impl Shadows {
         &self.shown
     }
 
+    /// Takes away some actors' shadows until the next `update`.
+    pub fn remove_from_frame(&mut self, sorted_ids: &[ActorId]) {
+        let mut owners = self.owners.iter();
+        self.shown.retain(|_| owners.next().is_none_or(|owner| sorted_ids.binary_search(owner).is_err()));
+    }
+
     pub fn add_actor(&mut self, sim: &Sim, art: &Art, actor: &SimActor) {
         let Some(radius) = shadow_radius(sim, art, actor) else { return };
         self.casters.push(ShadowCaster {
+            actor: ActorId(actor.serial),
             feet: Motion::of_feet(actor),
             at: actor.at(),
             sector: actor.sector,
@@ -76,6 +90,7 @@ impl Shadows {
 
     pub fn update(&mut self, sim: &Sim, frame: &FrameState<'_>) {
         self.shown.clear();
+        self.owners.clear();
         let [camera_x, camera_y] = frame.camera.units();
         for caster in &mut self.casters {
             let [x, y, feet] = caster.feet.at(frame.fraction);
@@ -95,6 +110,7 @@ impl Shadows {
             let radius = caster.radius * (1.0 + closeness_to_floor) / 2.0;
             let mut shadow = Decal::new(DecalSurface::Floor, [x, y, sector.floor], radius, DecalShape::Shadow, [0; 3]);
             shadow.opacity = (OPACITY * closeness_to_floor * closeness_to_camera) as f32;
+            self.owners.push(caster.actor);
             self.shown.push(shadow);
         }
     }

@@ -5,6 +5,7 @@ use sim::Sim;
 use world::rules::{self, FrameId, ThingId};
 
 use super::ActiveLevel;
+use super::position;
 
 /// A power blinks for its last this many ticks.
 const WARNING_TICKS: u64 = 128;
@@ -28,12 +29,20 @@ fn sprite_id(frame: Option<FrameId>) -> Option<SpriteId> {
 impl ActiveLevel {
     pub(super) fn public_player(&self) -> Player<'_> {
         let body = self.sim.player_actor();
-        let [x, y] = body.at().units();
+        let feet_at = |fraction: f64| {
+            let (at, height) = body.interpolated_position(fraction);
+            position(at, height)
+        };
+        let camera = self.viewpoint.player_camera;
         Player {
             id: ActorId(body.serial),
-            position: [x, y, body.feet()],
-            angle: body.angle.radians(),
-            speed: self.previous_camera.at.distance(self.sim.camera().at),
+            position: feet_at(self.viewpoint.fraction),
+            eye: position(camera.at, camera.height),
+            angle: camera.angle.radians(),
+            pitch: camera.pitch,
+            velocity: [0, 1, 2].map(|axis| feet_at(1.0)[axis] - feet_at(0.0)[axis]),
+            is_on_ground: body.is_on_ground(),
+            speed: self.player_speed(),
             sector: body.sector,
             health: body.health.max(0),
             full_health: self.sim.rules()[ThingId::PLAYER].health,
@@ -57,6 +66,7 @@ impl ActiveLevel {
         Some(HeldWeapon {
             name: &weapon.name,
             ammo: weapon.ammo.and_then(|ammo| self.ammo(ammo.0)),
+            is_firing: state.is_firing,
             sprite: sprite_id(step.and_then(|step| step.frame)),
             flash: sprite_id(step.and_then(|step| step.flash)),
             light: if is_bright { u8::MAX } else { self.drawn_sectors()[body.sector.0 as usize].light },
@@ -91,12 +101,17 @@ impl Inventory for ActiveLevel {
     fn weapon(&self, index: u32) -> Option<Weapon<'_>> {
         let rule = self.sim.rules().weapons.get(index as usize)?;
         let is_owned = self.sim.player().inventory.weapons[index as usize];
-        Some(Weapon { name: &rule.name, slot: rule.slot, is_owned, _more: () })
+        let ammo = rule.ammo.map(|ammo| self.sim.rules()[ammo].name.as_str());
+        Some(Weapon { name: &rule.name, slot: rule.slot, ammo, is_owned, _more: () })
     }
 
     fn power(&self, index: u32) -> Option<Power<'_>> {
         let (rule, age) = self.sim.powers().nth(index as usize)?;
+        let rules = self.sim.rules();
+        let id = rules.powers.element_offset(rule)?;
         Some(Power {
+            name: &rules.names.powers[id],
+            ticks_left: rule.duration.map(|lasts| u64::from(lasts) - age),
             is_invulnerability: rule.makes_invulnerable,
             is_invisibility: rule.monster_aim_error > 0.0,
             is_showing: is_showing(rule, age),

@@ -1,8 +1,10 @@
 //! One loaded map: its simulation, its pictures, and the view of them that everyone else reads.
 
+mod event_finder;
 mod events;
 mod hud_layout;
 mod inventory;
+mod scene_changes;
 mod world_source;
 
 use std::sync::Arc;
@@ -10,15 +12,17 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
+use event_finder::EventFinder;
 use events::LevelEvent;
-use formats::LoadedMap;
+use formats::{LoadedMap, fold_name};
 pub use inventory::showing_powers;
 use pilaster_api::host::Lens;
-use pilaster_api::world::Phase;
 use pilaster_api::world::hud::HudLayout;
+use pilaster_api::world::{EventKind, Phase};
 use pilaster_api::{Palette, World};
-use sim::{Command, InterpolatedScene, LightOptions, Sim, Snapshot};
-use world::{Animation, Art, Camera, Map, Picture, Pose, Rules, SavedBspNode, TICKS_PER_SECOND};
+use scene_changes::ActorLists;
+use sim::{Command, InterpolatedScene, LightOptions, Sim, SimEvent, Snapshot};
+use world::{Animation, Art, Camera, Map, Picture, Point, Pose, Rules, SavedBspNode, TICKS_PER_SECOND};
 
 use crate::campaign::Campaign;
 use crate::effects::{EffectOptions, Effects, FrameState, Marks};
@@ -37,6 +41,8 @@ pub enum Pictures {
 #[derive(Clone, Copy)]
 pub struct Viewpoint {
     pub camera: Camera,
+    /// The player's eye and aim. The camera differs from this when there is a status bar, or a plugin has moved it.
+    pub player_camera: Camera,
     pub lens: Lens,
     /// How far the picture is between the last two ticks, from 0 to 1.
     pub fraction: f64,
@@ -50,7 +56,7 @@ impl Viewpoint {
     /// The player's own view, exactly at the last tick.
     pub(crate) fn at_last_tick(sim: &Sim, elapsed: Duration) -> Self {
         let seconds = sim.ticks() as f64 / f64::from(TICKS_PER_SECOND);
-        Self { camera: sim.camera(), lens: Lens::PLAIN, fraction: 1.0, seconds, elapsed }
+        Self { camera: sim.camera(), player_camera: sim.camera(), lens: Lens::PLAIN, fraction: 1.0, seconds, elapsed }
     }
 }
 
@@ -59,13 +65,18 @@ pub struct ActiveLevel {
     /// What the player is looking at. Change it through `Session::set_phase`.
     pub(crate) phase: Phase,
     art: Art,
+    /// The name of each of the map's textures, in lower case.
+    texture_names: Vec<String>,
     hud_layout: HudLayout,
+    /// One bit for each part of the HUD that plugins have hidden.
+    hidden_hud_parts: u32,
     saved_tree: Vec<SavedBspNode>,
     /// The warnings from loading the map. They have already been logged.
     pub warnings: Vec<String>,
     id: u64,
     /// The sectors and sprites as they are drawn, between two ticks.
     scene: InterpolatedScene,
+    actor_lists: ActorLists,
     /// Goes up whenever the scene's sectors or the map's switches may have changed.
     revision: u64,
     /// The lights that the scene was last made with. `None` if the simulation has changed since then.
@@ -76,6 +87,7 @@ pub struct ActiveLevel {
     pub(crate) previous_camera: Camera,
     /// What has happened since the events were last cleared.
     events: Vec<LevelEvent>,
+    event_finder: EventFinder,
 }
 
 impl ActiveLevel {
@@ -91,22 +103,26 @@ impl ActiveLevel {
         }
         let sim = campaign.start(map, rules);
         let mut events = Vec::with_capacity(USUAL_MOST_EVENTS);
-        events.push(LevelEvent::MapStart);
+        events.push(LevelEvent::Plain(EventKind::MapStart));
         let effect_options = EffectOptions { shows_marks: pictures == Pictures::Load, ..EffectOptions::default() };
         Ok(Self {
             phase: Phase::Playing,
             art,
+            texture_names: sim.map().textures.iter().map(|texture| fold_name(&texture.name)).collect(),
+            hidden_hud_parts: 0,
             hud_layout: hud_layout::from_rules(&sim.rules().hud),
             saved_tree: saved_tree.unwrap_or_default(),
             warnings,
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             scene: InterpolatedScene::default(),
+            actor_lists: ActorLists::default(),
             revision: 0,
             scene_lights: None,
             effects: Effects::new(&sim, effect_options),
             viewpoint: Viewpoint::at_last_tick(&sim, Duration::ZERO),
             previous_camera: sim.camera(),
             events,
+            event_finder: EventFinder::new(&sim),
             sim,
         })
     }
@@ -150,6 +166,7 @@ impl ActiveLevel {
         self.scene_lights = Some(lights);
         let Viewpoint { camera, fraction, seconds, .. } = self.viewpoint;
         self.scene.update(&self.sim, fraction, lights);
+        self.actor_lists.reset();
         let frame = FrameState { sectors: &self.scene.sectors, camera: camera.at, fraction, seconds };
         self.effects.update(&self.sim, &self.art, &frame, effects);
     }
@@ -169,6 +186,16 @@ impl ActiveLevel {
         self.events.push(LevelEvent::Message { text, lasts });
     }
 
+    /// Adds an event that comes from outside the simulation and has no details, such as a pause.
+    pub fn post_event(&mut self, kind: EventKind) {
+        self.events.push(LevelEvent::Plain(kind));
+    }
+
+    /// How many units the player moved over the ground in the last tick.
+    fn player_speed(&self) -> f64 {
+        self.previous_camera.at.distance(self.sim.camera().at)
+    }
+
     pub fn place_player(&mut self, pose: Pose) {
         self.sim.place_player(pose);
         self.stop_camera();
@@ -177,10 +204,11 @@ impl ActiveLevel {
     pub(crate) fn tick(&mut self, command: &Command) {
         self.previous_camera = self.sim.camera();
         self.sim.tick(command);
-        if self.sim.events().contains(&sim::SimEvent::Teleported) {
+        if self.sim.events().iter().any(SimEvent::is_player_teleport) {
             self.stop_camera();
         }
         self.events.extend(self.sim.events().iter().copied().map(LevelEvent::Sim));
+        self.event_finder.after_tick(&self.sim, self.player_speed(), &mut self.events);
         self.effects.after_tick(&self.sim, &self.art);
         self.scene_lights = None;
     }
@@ -192,9 +220,11 @@ impl ActiveLevel {
             self.effects.restore(&self.sim, marks);
         }
         self.scene = InterpolatedScene::default();
+        self.actor_lists.reset();
+        self.event_finder = EventFinder::new(&self.sim);
         self.scene_lights = None;
         self.events.clear();
-        self.events.push(LevelEvent::MapStart);
+        self.events.push(LevelEvent::Plain(EventKind::MapStart));
         self.stop_camera();
         fits
     }
@@ -205,6 +235,11 @@ impl ActiveLevel {
     }
 }
 
+fn position(point: Point, height: f64) -> [f64; 3] {
+    let [x, y] = point.units();
+    [x, y, height]
+}
+
 /// A map whose art is all black, and has no textures or sprites.
 fn without_pictures((map, rules): (Map, Arc<Rules>)) -> LoadedMap {
     let art = Art {
@@ -213,7 +248,7 @@ fn without_pictures((map, rules): (Map, Arc<Rules>)) -> LoadedMap {
         palettes: Vec::new(),
         colormaps: Vec::new(),
         textures: Vec::new(),
-        sky: Animation::still(Picture::empty(1, 1, 0)),
+        sky: Arc::new(Animation::still(Picture::empty(1, 1, 0))),
         sprites: Vec::new(),
         frames: Vec::new(),
         logo: None,

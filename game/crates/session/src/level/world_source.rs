@@ -6,18 +6,14 @@ use pilaster_api::Palette;
 use pilaster_api::world::hud::HudLayout;
 use pilaster_api::world::{
     Actor, ActorId, Animation, BspNode, Camera, Decal, Event, Light, Line, LineAction, LineId, Overview, Player,
-    Sector, SectorId, Side, Sprite, SpriteId, TextureId, WorldSource,
+    Sector, SectorId, Side, Sprite, SpriteId, SpriteName, TextureId, TraceHit, WorldSource,
 };
 use sim::Outcome;
 use world::rules::ActionBehaviour;
 use world::{LightTables, MiddleFill, Point};
 
-use super::ActiveLevel;
-
-fn position(point: Point, height: f64) -> [f64; 3] {
-    let [x, y] = point.units();
-    [x, y, height]
-}
+use super::{ActiveLevel, position};
+use crate::effects::MapQuery;
 
 fn public_side(side: &world::Side) -> Side {
     Side {
@@ -40,6 +36,20 @@ impl ActiveLevel {
     pub(super) fn drawn_sectors(&self) -> &[world::Sector] {
         if self.scene.sectors.is_empty() { &self.sim.map().sectors } else { &self.scene.sectors }
     }
+
+    #[inline]
+    fn sprite_of_actor(&self, index: u32) -> Option<Sprite> {
+        let sprite = self.scene.sprites.get(index as usize)?;
+        Some(Sprite {
+            actor: ActorId(self.scene.owners[index as usize].serial),
+            id: SpriteId(sprite.frame.0),
+            position: position(sprite.pose.at, sprite.height),
+            angle: sprite.pose.angle.radians(),
+            light: sprite.light,
+            is_shadow: sprite.is_shadow,
+            _more: (),
+        })
+    }
 }
 
 impl WorldSource for ActiveLevel {
@@ -53,6 +63,7 @@ impl WorldSource for ActiveLevel {
             phase: self.phase,
             is_map_finished: self.sim.outcome() == Some(Outcome::Finished),
             line_count: map.lines.len() as u32,
+            sector_count: map.sectors.len() as u32,
             actor_count: self.scene.sprites.len() as u32,
             sprite_count: self.art.frames.len() as u32,
             viewing_player: 0,
@@ -60,6 +71,7 @@ impl WorldSource for ActiveLevel {
             ticks: self.sim.ticks(),
             elapsed: self.viewpoint.elapsed,
             tally: self.sim.tally(),
+            hidden_hud_parts: self.hidden_hud_parts,
         }
     }
 
@@ -131,45 +143,48 @@ impl WorldSource for ActiveLevel {
         self.sim.map().sector_at(self.sim.grid(), Point::from_units(point))
     }
 
+    fn trace(&self, from: [f64; 3], to: [f64; 3]) -> Option<TraceHit> {
+        MapQuery::with_sectors(&self.sim, self.drawn_sectors()).trace(from, to)
+    }
+
     fn saved_bsp_node(&self, index: u32) -> Option<BspNode> {
         let node = self.saved_tree.get(index as usize)?;
         let (start, end) = (node.partition.start.units(), node.partition.end.units());
         Some(BspNode { start, end, children: node.children, _more: () })
     }
 
+    fn actor_index(&self, id: ActorId) -> Option<u32> {
+        self.actor_lists.index_of(id, &self.scene)
+    }
+
     fn actor(&self, index: u32) -> Option<Actor<'_>> {
-        let sprite = self.scene.sprites.get(index as usize)?;
+        let sprite = self.sprite_of_actor(index)?;
         let owner = self.scene.owners[index as usize];
         let rule = &self.sim.rules()[owner.kind];
-        let picture_height = || {
-            let front = self.sprite_rotation(SpriteId(sprite.frame.0), 0);
-            front.map_or(0.0, |front| front.at(0).anchor[1].into())
-        };
+        let picture_height = || self.sprite_rotation(sprite.id, 0).map_or(0.0, |front| front.at(0).anchor[1].into());
         Some(Actor {
-            id: ActorId(owner.serial),
+            id: sprite.actor,
             kind: &rule.name,
-            position: position(sprite.pose.at, sprite.height),
-            angle: sprite.pose.angle.radians(),
+            position: sprite.position,
+            angle: sprite.angle,
             radius: rule.radius,
             height: rule.height.unwrap_or_else(picture_height),
             health: owner.health,
+            full_health: rule.health,
+            // A thing whose rules have no states plays an idle loop.
+            state: rule.states.locate(owner.step).map_or("idle", |(state, _)| state),
+            sector: owner.sector,
+            sprite,
             is_monster: rule.is_monster(),
+            is_pickup: rule.pickup.is_some(),
+            is_awake: owner.is_awake,
             is_solid: owner.is_solid,
             _more: (),
         })
     }
 
     fn sprite(&self, index: u32) -> Option<Sprite> {
-        let sprite = self.scene.sprites.get(index as usize)?;
-        Some(Sprite {
-            actor: ActorId(self.scene.owners[index as usize].serial),
-            id: SpriteId(sprite.frame.0),
-            position: position(sprite.pose.at, sprite.height),
-            angle: sprite.pose.angle.radians(),
-            light: sprite.light,
-            is_shadow: sprite.is_shadow,
-            _more: (),
-        })
+        self.sprite_of_actor(self.actor_lists.owner_of_sprite(index)?)
     }
 
     fn player(&self, index: u32) -> Option<Player<'_>> {
@@ -204,7 +219,16 @@ impl WorldSource for ActiveLevel {
         self.art.textures.get(id.0 as usize)
     }
 
-    fn sky(&self) -> Option<&Animation> {
+    fn texture_name(&self, id: TextureId) -> Option<&str> {
+        self.texture_names.get(id.0 as usize).map(String::as_str)
+    }
+
+    fn sprite_name(&self, id: SpriteId) -> Option<SpriteName<'_>> {
+        let frame = self.sim.rules().frames.get(id.0 as usize)?;
+        Some(SpriteName { name: &frame.sprite, letter: frame.letter })
+    }
+
+    fn sky(&self) -> Option<&Arc<Animation>> {
         Some(&self.art.sky)
     }
 

@@ -7,6 +7,7 @@
 //!
 //! The types in this module, in [`marks`] and in [`sim::snapshot`] define the stored format.
 
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 
@@ -64,6 +65,9 @@ struct SaveBody {
     /// The marks on walls and floors, oldest first. Older saves lack this field.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     marks: Vec<SavedMark>,
+    /// The bytes that each plugin keeps in the save, in Base64, by the plugin's name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    plugins: BTreeMap<String, String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -108,6 +112,7 @@ pub fn to_text(campaign: &Campaign, sim: &Sim, marks: &Marks) -> Result<String> 
         hash: format!("{:016x}", sim.hash()),
         snapshot: sim.snapshot(),
         marks: marks::to_saved(marks),
+        plugins: campaign.plugin_data.iter().map(|(name, data)| (name.clone(), BASE64_STANDARD.encode(data))).collect(),
     };
     let content = format!("{}\n{}", serde_json::to_string(&header)?, serde_json::to_string(&body)?);
     let text = format!("{SIGNATURE}{VERSION}\n{content}\nend {}\n", sha256(content.as_bytes()));
@@ -128,6 +133,10 @@ pub fn open(file: &File, library: &Library, check: WadCheck) -> Result<OpenedSav
     let options = GameOptions { skill: body.skill, no_monsters: body.no_monsters };
     let mut campaign =
         Campaign { entry: body.entry, is_test_run: header.is_test_run, ..Campaign::new(library.clone(), options) };
+    for (plugin, data) in body.plugins {
+        let data = BASE64_STANDARD.decode(data).ok().with_context(|| damaged_message(name))?;
+        campaign.plugin_data.insert(plugin, data);
+    }
     campaign.library.replace_rules(body.rules.iter().map(|rules| rules.file(name)).collect())?;
     let map = match body.map {
         SavedMap::Toml(map) => {

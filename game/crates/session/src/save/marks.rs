@@ -1,10 +1,18 @@
 //! The stored form of the marks that attacks have left.
 
-use pilaster_api::world::{Decal, DecalSurface, LineId, SectorId};
+use pilaster_api::world::{Decal, DecalShape, DecalSurface, LineId, SectorId};
 use serde::{Deserialize, Serialize};
-use world::rules::{MarkRule, Plane};
+use world::rules::Plane;
 
 use crate::effects::{Mark, MarkAnchor, Marks};
+
+/// The name that a save gives each shape.
+const SHAPES: [(&str, DecalShape); 4] = [
+    ("hole", DecalShape::Hole),
+    ("scorch", DecalShape::Scorch),
+    ("stain", DecalShape::Stain),
+    ("shadow", DecalShape::Shadow),
+];
 
 #[derive(Serialize, Deserialize)]
 pub struct SavedMark {
@@ -57,7 +65,7 @@ impl SavedMark {
             Plane::Floor => SavedAnchor::Floor(anchor.sector.0),
             Plane::Ceiling => SavedAnchor::Ceiling(anchor.sector.0),
         });
-        let (shape, _) = MarkRule::SHAPES.into_iter().find(|(_, shape)| *shape == decal.shape)?;
+        let (shape, _) = SHAPES.into_iter().find(|(_, shape)| *shape == decal.shape)?;
         let Decal { position, radius, colour, opacity, seed, .. } = *decal;
         Some(Self { surface, anchor, position, radius, shape: shape.to_owned(), colour, opacity, seed })
     }
@@ -72,7 +80,7 @@ impl SavedMark {
             SavedAnchor::Floor(sector) => MarkAnchor::floor(SectorId(sector)),
             SavedAnchor::Ceiling(sector) => MarkAnchor::ceiling(SectorId(sector)),
         });
-        let (_, shape) = MarkRule::SHAPES.into_iter().find(|(name, _)| *name == self.shape)?;
+        let (_, shape) = SHAPES.into_iter().find(|(name, _)| *name == self.shape)?;
         let mut decal = Decal::new(surface, self.position, self.radius, shape, self.colour);
         decal.opacity = self.opacity;
         decal.seed = self.seed;

@@ -13,6 +13,7 @@ use anyhow::{Context, Result, ensure};
 pub use directory::{ListedSave, SLOTS, SaveDirectory, SaveSlot};
 pub use format::to_text;
 use formats::{File, Library};
+use pilaster_api::world::EventKind;
 use sim::Snapshot;
 use world::TICKS_PER_SECOND;
 
@@ -60,6 +61,7 @@ impl OpenedSave {
         let level = ActiveLevel::load(&self.campaign, Some(&self.map), pictures);
         let mut level = level.with_context(|| format!("{} cannot be loaded", self.name))?;
         ensure!(level.restore(&self.snapshot, &self.marks), damaged_message(&self.name));
+        level.post_event(EventKind::Load);
         Ok(level)
     }
 }

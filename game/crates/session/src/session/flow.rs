@@ -84,14 +84,22 @@ impl Session {
     }
 
     /// Plays the demo's next tick, going straight on to the next map if one has ended. Gives false at the demo's end.
-    pub fn tick_demo(&mut self) -> Result<bool> {
+    ///
+    /// The events pile up until a frame is drawn.
+    pub fn advance_demo(&mut self) -> Result<bool> {
         let Some(command) = self.demos.playback.as_mut().and_then(Playback::next_command) else { return Ok(false) };
         if self.level.sim.outcome().is_some() && !self.load_following_map()? {
             return Ok(false);
         }
-        self.pending_events.clear();
-        self.tick(&command);
+        self.play_tick(&command);
         Ok(true)
+    }
+
+    /// Like [`advance_demo`](Self::advance_demo), for a caller that draws no frames.
+    pub fn tick_demo(&mut self) -> Result<bool> {
+        self.level.clear_events();
+        self.pending_events.clear();
+        self.advance_demo()
     }
 
     /// After a demo's last tick, gives whether it all played as it was recorded, where that is known.
@@ -108,7 +116,7 @@ impl Session {
     pub fn new_game(&mut self, skill: String, map: Option<&str>) -> Result<()> {
         let saved = self.save_before_leaving();
         self.restart(GameOptions { skill: Some(skill), no_monsters: self.files.no_monsters }, map, Phase::Playing)?;
-        self.autosave();
+        self.pending_events.push(SessionEvent::AutosaveDue);
         self.report(saved);
         Ok(())
     }
@@ -233,7 +241,7 @@ impl Session {
             Playback::open(file, LoadedFiles::without_user_files(library.clone()), Prefer::Demo)?;
         let level = self.load_level(&campaign, Some(&first_map))?;
         self.demos.playback = Some(playback);
-        self.enter(campaign, level, self.level.phase);
+        self.enter_campaign(campaign, level, self.level.phase);
         Ok(())
     }
 
@@ -272,7 +280,7 @@ impl Session {
         let level = self.load_level(&campaign, Some(&map))?;
         self.enter(campaign, level, Phase::Playing);
         if has_finished {
-            self.autosave();
+            self.pending_events.push(SessionEvent::AutosaveDue);
         }
         Ok(true)
     }
@@ -286,7 +294,7 @@ impl Session {
         let campaign = Campaign::new(self.files.library.clone(), options);
         let level = self.load_level(&campaign, map)?;
         self.end_demos("its game is over");
-        self.enter(campaign, level, phase);
+        self.enter_campaign(campaign, level, phase);
         Ok(())
     }
 
@@ -298,6 +306,12 @@ impl Session {
             self.notify("demo", format!("The recording ends here, since {cause}"));
             self.report(finished);
         }
+    }
+
+    /// Like `enter`, for a map that does not follow from the present one.
+    pub(super) fn enter_campaign(&mut self, campaign: Campaign, level: ActiveLevel, phase: Phase) {
+        self.enter(campaign, level, phase);
+        self.pending_events.push(SessionEvent::CampaignChanged);
     }
 
     pub(super) fn enter(&mut self, campaign: Campaign, level: ActiveLevel, phase: Phase) {

@@ -85,6 +85,10 @@ struct Demos {
 pub enum SessionEvent {
     /// A map has been loaded, to begin it or to go on from a save.
     MapLoaded,
+    /// The map that has just been loaded belongs to a new game, or to a game from a save.
+    CampaignChanged,
+    /// The application should call `Session::autosave`, once its plugins have entered the new map.
+    AutosaveDue,
     PhaseChanged,
     /// News for the player.
     Notice {

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
-use formats::{File, Library};
+use anyhow::{Context, Result};
+use formats::{File, Library, fold_name};
 
 use super::{Demos, GameFiles, SaveState, SavedState, Session};
 use crate::campaign::{Campaign, GameOptions};
@@ -21,6 +21,11 @@ fn load_for_play(paths: &[PathBuf]) -> Result<LoadedFiles> {
         log::warn!("{warning}");
     }
     Ok(files)
+}
+
+fn title_demo(library: &Library, name: &Path) -> Option<File> {
+    let name = fold_name(&name.to_string_lossy());
+    library.episode().demos.iter().find(|demo| demo.name == name).map(|demo| demo.file.clone())
 }
 
 #[doc(hidden)]
@@ -78,9 +83,22 @@ impl Session {
     }
 
     /// Begins a demo, to be watched. The demo's own maps and rules win over those in the files.
+    ///
+    /// `demo` is a file, or else the name of one of the game's title demos.
     pub fn watch_demo(demo: &Path, paths: &[PathBuf]) -> Result<Self> {
-        let file = Playback::read(demo)?;
-        Self::with_demo(&file, paths, load_for_play(paths)?, Prefer::Demo, Pictures::Load)
+        let files = load_for_play(paths)?;
+        let file = match title_demo(&files.library, demo).filter(|_| !demo.is_file()) {
+            Some(file) => file,
+            None => Playback::read(demo)?,
+        };
+        Self::with_demo(&file, paths, files, Prefer::Demo, Pictures::Load)
+    }
+
+    /// Begins one of the built-in game's title demos, whatever files there are in the working folder.
+    pub fn watch_title_demo(name: &Path) -> Result<Self> {
+        let files = load_for_play(&[])?;
+        let file = title_demo(&files.library, name).context("the built-in game has no such demo")?;
+        Self::with_demo(&file, &[], files, Prefer::Demo, Pictures::Load)
     }
 
     /// Begins a demo with no pictures. The maps and rules in the files win over the demo's own.
@@ -131,7 +149,7 @@ impl Session {
         self.start = other.start;
         self.demos.next_title_demo = 0;
         let phase = other.level.phase;
-        self.enter(other.campaign, other.level, phase);
+        self.enter_campaign(other.campaign, other.level, phase);
         self.keep_saves_in(data_folder);
         self.announce_files();
         self.report(saved);

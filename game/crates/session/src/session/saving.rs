@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use pilaster_api::world::Phase;
+use pilaster_api::host::SavedPluginData;
+use pilaster_api::world::{EventKind, Phase};
 use sim::{Command, Outcome};
 
 use super::{NOTICE_TOPIC, Session};
@@ -68,6 +69,11 @@ impl Session {
         self.may_save() && !self.saves.is_saved && !self.files.is_playtest
     }
 
+    /// Sets the plugins' data that the next saves will hold.
+    pub fn set_plugin_data(&mut self, data: SavedPluginData) {
+        self.campaign.plugin_data = data;
+    }
+
     pub fn save(&mut self, slot: SaveSlot) -> Result<()> {
         if !self.may_save() {
             self.notify(NOTICE_TOPIC, "The game cannot be saved now");
@@ -80,6 +86,7 @@ impl Session {
             self.level.marks(),
         )?;
         self.saves.note_save(path);
+        self.level.post_event(EventKind::Save);
         self.notify(NOTICE_TOPIC, "Saved");
         Ok(())
     }
@@ -111,7 +118,7 @@ impl Session {
         let save = self.save_directory().context(NO_FOLDER)?.open(path, &self.files.library)?;
         let level = save.resume(self.files.pictures)?;
         self.end_demos("a save has been loaded");
-        self.enter(save.campaign, level, Phase::Playing);
+        self.enter_campaign(save.campaign, level, Phase::Playing);
         self.saves.note_save(path.to_owned());
         self.notify(NOTICE_TOPIC, "Loaded");
         Ok(())
@@ -123,12 +130,15 @@ impl Session {
     }
 
     /// Saves on arriving in a map. The game goes on whether or not it can be saved.
-    pub(super) fn autosave(&mut self) {
+    pub fn autosave(&mut self) {
         if let Some(directory) = &self.saves.directory
             && self.demos.playback.is_none()
         {
             let saved = directory.write(SaveSlot::Autosave, &self.campaign, &self.level.sim, self.level.marks());
             self.saves.is_saved = saved.is_ok();
+            if saved.is_ok() {
+                self.level.post_event(EventKind::Save);
+            }
             self.report(saved.map(drop).context("there is no autosave for this map"));
         }
     }

@@ -20,7 +20,7 @@ fn a_held_trigger_fires_at_the_weapons_pace_and_hits_only_the_nearest() {
     let mut sim = begin(&[HALL, &thing("dummy", [600, 0], ""), &thing("dummy", [300, 15], "")].concat(), "");
     let events = hold(&mut sim, fire(), 30);
     assert_eq!((healths(&sim, "dummy"), sim.player().inventory.ammo[0]), (vec![100, 70], 17));
-    assert_eq!(events.iter().filter(|event| matches!(event, SimEvent::Hit(Some(_), _))).count(), 3);
+    assert_eq!(events.iter().filter(|event| matches!(event, SimEvent::HitThing(_))).count(), 3);
     hold(&mut sim, fire(), 500);
     assert_eq!((healths(&sim, "dummy"), sim.player().inventory.ammo[0]), (vec![0, 0], 0));
 }

@@ -145,7 +145,7 @@ fn an_action_may_change_the_light_and_do_another_too() {
 fn a_teleporter_sets_the_player_down_at_rest_and_crushes_whoever_is_there() {
     let far = [thing("pad", [1500, 0], "angle = 90\ntag = 'far'"), thing("dummy", [1510, 0], "")].concat();
     let mut sim = corridor(&[&stretch([100, 164], "action = 'teleport'\ntarget = 'far'"), &far]);
-    while !hold(&mut sim, run(), 1).contains(&SimEvent::Teleported) {
+    while !hold(&mut sim, run(), 1).iter().any(SimEvent::is_player_teleport) {
         assert!(x(&sim) < 100.0);
     }
     assert_eq!(

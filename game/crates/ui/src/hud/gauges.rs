@@ -1,6 +1,7 @@
 //! The gauges for health, armour and ammunition in the frame's corners, and the player's keys.
 
 use pilaster_api::World;
+use pilaster_api::world::hud::HudPart;
 use pilaster_api::world::{Picture, Player, SpriteId};
 
 use crate::canvas::{BACKGROUND, GOLD, RED, UiCanvas};
@@ -29,15 +30,22 @@ pub fn draw(canvas: &mut UiCanvas<'_, '_>, world: World<'_>, player: &Player<'_>
     let width = canvas.size[0];
     let top = canvas.size[1] - MARGIN - PLATE[1];
 
-    if is_hurt || f64::from(player.health) <= LOW_HEALTH * f64::from(player.full_health) {
-        canvas.fill([MARGIN - 3.0, top - 3.0], PLATE.map(|side| side + 6.0), RED);
+    if !world.is_hidden(HudPart::Health) {
+        if is_hurt || f64::from(player.health) <= LOW_HEALTH * f64::from(player.full_health) {
+            canvas.fill([MARGIN - 3.0, top - 3.0], PLATE.map(|side| side + 6.0), RED);
+        }
+        style.draw(canvas, [MARGIN, top], picture(layout.health_icon), player.health as u32);
     }
-    style.draw(canvas, [MARGIN, top], picture(layout.health_icon), player.health as u32);
-    if player.armour > 0 {
+    if player.armour > 0 && !world.is_hidden(HudPart::Armour) {
         style.draw(canvas, [MARGIN, top - PLATE[1] - MARGIN / 2.0], picture(layout.armour_icon), player.armour as u32);
     }
-    if let Some(ammo) = player.held_weapon.and_then(|weapon| weapon.ammo) {
+    if let Some(ammo) = player.held_weapon.and_then(|weapon| weapon.ammo)
+        && !world.is_hidden(HudPart::Ammo)
+    {
         style.draw(canvas, [width - MARGIN - PLATE[0], top], picture(ammo.icon), ammo.count);
+    }
+    if world.is_hidden(HudPart::Keys) {
+        return;
     }
     for (place, key) in player.keys().filter(|key| key.is_owned).enumerate() {
         let middle = [width - MARGIN - ICON * (0.5 + place as f64), top - ICON * 0.6];

@@ -4,10 +4,11 @@ mod gauges;
 mod state;
 mod status_bar;
 
+use pilaster_api::world::hud::HudPart;
 use pilaster_api::{Frame, Overlay, OverlayContext};
 use state::HudState;
-use status_bar::StatusBar;
 pub use status_bar::status_bar_share;
+use status_bar::{StatusBar, has_status_bar};
 
 use crate::canvas::{GOLD, RED, STRETCH, UiCanvas};
 use crate::label::TEXT_COLOUR;
@@ -30,20 +31,25 @@ impl Overlay for Hud {
         let Some(player) = world.player() else { return };
         let mut canvas = UiCanvas::for_world(frame, world);
         let bar_share = status_bar_share(world);
-        if bar_share > 0.0 {
+        if has_status_bar(world) {
             StatusBar { world, player, state: &self.state }.draw(&mut canvas);
         } else {
             gauges::draw(&mut canvas, world, &player, self.state.wound.is_some());
         }
 
         let aim = [canvas.size[0] / 2.0, canvas.size[1] * ((1.0 - bar_share) / 2.0)];
-        if player.held_weapon.is_some() && player.is_alive() && !self.is_crosshair_hidden {
+        let can_aim = player.held_weapon.is_some() && player.is_alive();
+        if can_aim && !self.is_crosshair_hidden && !world.is_hidden(HudPart::Crosshair) {
             draw_crosshair(&mut canvas, aim);
         }
-        if let Some(bearing) = self.state.wound.and_then(|wound| wound.bearing(world)) {
+        if let Some(bearing) = self.state.wound.and_then(|wound| wound.bearing(world))
+            && !world.is_hidden(HudPart::DamageDirection)
+        {
             draw_wound(&mut canvas, aim, bearing, world.palette().nearest(RED));
         }
-        Font::of(world).write(&mut canvas, [aim[0], 44.0], &self.state.message, 1.8, TEXT_COLOUR);
+        if !world.is_hidden(HudPart::Messages) {
+            Font::of(world).write(&mut canvas, [aim[0], 44.0], &self.state.message, 1.8, TEXT_COLOUR);
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use pilaster_api::World;
-use pilaster_api::world::hud::{Condition, Mood, PartContent, Statistic, StatusBarPart};
+use pilaster_api::world::hud::{Condition, HudPart, Mood, PartContent, Statistic, StatusBarPart};
 use pilaster_api::world::{Picture, Player, SpriteId};
 
 use super::state::HudState;
@@ -16,14 +16,36 @@ const AGONY_DAMAGE: f64 = 20.0;
 /// The face glances somewhere else after this many ticks.
 const GLANCE_TICKS: u64 = 17;
 
-/// The share of the frame's height that the game's status bar covers.
-///
-/// Gives 0 unless the bar's first part is a picture that exists. The HUD then shows gauges.
+/// Whether the game has a status bar whose first part is a picture that exists. Without one, the HUD shows gauges.
+pub fn has_status_bar(world: World<'_>) -> bool {
+    let Some(first) = world.hud_layout().status_bar.first() else { return false };
+    let PartContent::Picture(choices) = &first.content else { return false };
+    choices.first().is_some_and(|&(_, sprite)| world.sprite_picture(sprite).is_some())
+}
+
+/// The share of the frame's height that the game's status bar covers. Gives 0 if there is no bar, or it is hidden.
 pub fn status_bar_share(world: World<'_>) -> f64 {
-    let Some(first) = world.hud_layout().status_bar.first() else { return 0.0 };
-    let PartContent::Picture(choices) = &first.content else { return 0.0 };
-    let has_picture = choices.first().is_some_and(|&(_, sprite)| world.sprite_picture(sprite).is_some());
-    if has_picture { (1.0 - first.position[1] / CLASSIC_SCREEN[1]).clamp(0.01, 0.5) } else { 0.0 }
+    if !has_status_bar(world) || world.is_hidden(HudPart::StatusBar) {
+        return 0.0;
+    }
+    (1.0 - world.hud_layout().status_bar[0].position[1] / CLASSIC_SCREEN[1]).clamp(0.01, 0.5)
+}
+
+/// The part of the HUD that a plugin must hide to hide this part of the bar.
+fn hud_part(part: &StatusBarPart, whole_bar: &[StatusBarPart]) -> HudPart {
+    match &part.content {
+        PartContent::Number(Statistic::Health, _) => HudPart::Health,
+        PartContent::Number(Statistic::Armour, _) => HudPart::Armour,
+        PartContent::Number(..) => HudPart::Ammo,
+        PartContent::Face(_) => HudPart::Face,
+        PartContent::Picture(choices) if matches!(choices.first(), Some((Condition::Key(_), _))) => HudPart::Keys,
+        _ => {
+            // A picture at the end of a number, such as a per cent sign, belongs to that number.
+            let is_number = |other: &&StatusBarPart| matches!(other.content, PartContent::Number(..));
+            let number = whole_bar.iter().filter(is_number).find(|number| number.position == part.position);
+            number.map_or(HudPart::StatusBar, |number| hud_part(number, whole_bar))
+        }
+    }
 }
 
 pub struct StatusBar<'a> {
@@ -34,7 +56,9 @@ pub struct StatusBar<'a> {
 
 impl StatusBar<'_> {
     pub fn draw(&self, canvas: &mut UiCanvas<'_, '_>) {
-        for StatusBarPart { position, content, .. } in &self.world.hud_layout().status_bar {
+        let parts = &self.world.hud_layout().status_bar;
+        let shown_parts = parts.iter().filter(|part| !self.world.is_hidden(hud_part(part, parts)));
+        for StatusBarPart { position, content, .. } in shown_parts {
             match content {
                 PartContent::Picture(choices) => {
                     let chosen = choices.iter().find(|&&(condition, _)| self.holds(condition));
