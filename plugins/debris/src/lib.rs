@@ -114,12 +114,12 @@ impl Plugin for Debris {
 
         for piece in &self.pieces {
             let sprite = match piece.kind {
-                PieceKind::Casing => self.casing.sprite().scale(0.22),
-                PieceKind::Shard(colour) => self.shard.sprite().scale(0.4 * piece.size).tint(colour, 0.9),
+                PieceKind::Casing => self.casing.sprite().scale(0.28),
+                PieceKind::Shard(colour) => self.shard.sprite().scale(0.6 * piece.size).tint(colour, 0.9),
                 PieceKind::Ember if piece.age < 1.0 + piece.size => {
-                    self.shard.sprite().scale(0.55 * piece.size).tint([255, 130, 20], 0.9).light(255)
+                    self.shard.sprite().scale(0.9 * piece.size).tint([255, 130, 20], 0.9).light(255)
                 }
-                PieceKind::Ember => self.shard.sprite().scale(0.55 * piece.size).tint([45, 35, 30], 0.9),
+                PieceKind::Ember => self.shard.sprite().scale(0.9 * piece.size).tint([45, 35, 30], 0.9),
             };
             // Each piece begins at its own point of the spin, and a resting one lies flat.
             let frame = if piece.is_resting { 0.0 } else { 18.0 * piece.age + 40.0 * piece.size };

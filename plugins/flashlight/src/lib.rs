@@ -8,14 +8,17 @@ use std::f32::consts::TAU;
 use pilaster_api::plugin::{Action, Light, Plugin, Result, Scene, Setup, Sound, World};
 
 /// For each light of the beam: how far along the beam it is, and its brightness.
-const BEAM: [(f32, f32); 3] = [(0.3, 0.25), (0.62, 0.4), (1.0, 1.6)];
+const BEAM: [(f32, f32); 3] = [(0.3, 0.3), (0.62, 0.55), (1.0, 1.6)];
 /// The radius of a light at the lamp, and how much it grows for each map unit along the beam.
 const NARROWEST_RADIUS: f32 = 44.0;
-const SPREAD: f32 = 0.32;
+const SPREAD: f32 = 0.4;
 /// The last light stops short of the surface by this share of its radius, so that the surface faces it.
 const STANDOFF: f32 = 0.3;
 /// How quickly the spot moves out to a farther surface, in shares of the way for each second.
 const FOLLOW_SPEED: f32 = 14.0;
+/// Under a sky with at least this much light, the beam has only this share of its strength, so as not to bleach the walls.
+const DAYLIGHT_LEVEL: u8 = 192;
+const DAYLIGHT_STRENGTH: f32 = 0.2;
 const SAMPLE_RATE: u32 = 22_050;
 
 struct Flashlight {
@@ -64,7 +67,9 @@ impl Plugin for Flashlight {
             let radius = NARROWEST_RADIUS + SPREAD * along;
             let position = aim.point([(along - STANDOFF * radius).max(0.0), 0.0, 0.0]);
             let fading = 1.0 - 0.6 * along / self.range;
-            scene.add_light(Light::new(position, self.colour, radius).brightness(self.brightness * strength * fading));
+            let dimming = if is_in_daylight(world, position) { DAYLIGHT_STRENGTH } else { 1.0 };
+            let brightness = self.brightness * strength * fading * dimming;
+            scene.add_light(Light::new(position, self.colour, radius).brightness(brightness));
         }
     }
 
@@ -75,6 +80,10 @@ impl Plugin for Flashlight {
     fn load_from_game(&mut self, data: Option<&[u8]>) {
         self.is_on = data != Some(&[0]);
     }
+}
+
+fn is_in_daylight(world: &World<'_>, [x, y, _]: [f32; 3]) -> bool {
+    world.sector_at([x, y]).is_some_and(|sector| sector.sky && sector.light >= DAYLIGHT_LEVEL)
 }
 
 /// A switch's click: a high tone that dies away in a few milliseconds.
@@ -102,6 +111,18 @@ mod tests {
         assert!((400.0..512.0).contains(&farthest_light(&mut harness).unwrap()));
         harness.add_actor("owl", [200.0, 0.0, 0.0]);
         assert!((100.0..184.0).contains(&farthest_light(&mut harness).unwrap()));
+    }
+
+    #[test]
+    fn the_beam_is_fainter_in_daylight() {
+        let mut harness = Harness::<Flashlight>::new(&[]).unwrap();
+        harness.sector_mut().sky = true;
+        let [at_night, by_day] = [100, 240].map(|light| {
+            harness.sector_mut().light = light;
+            harness.frame(320, 200, 0.1);
+            harness.lights().last().unwrap().colour[0]
+        });
+        assert!(by_day > 0.0 && by_day < at_night / 3.0, "{by_day} and {at_night}");
     }
 
     #[test]
