@@ -41,7 +41,8 @@ fn add_picture(
     load(host, function, |call| {
         let rotations = make(call)?;
         let id = call.declared.pictures.add(rotations);
-        let picture = call.declared.pictures.describe(id, World::empty()).ok_or("it was given no pictures")?;
+        let picture = call.declared.pictures.describe(id, World::empty());
+        let picture = picture.ok_or_else(|| format!("`{function}` was given no pictures"))?;
         Ok(call.store_result(picture))
     })
 }

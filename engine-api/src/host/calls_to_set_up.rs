@@ -145,6 +145,7 @@ pub unsafe extern "C" fn game_action(host: *mut Host, name: Text<'_>) -> u32 {
     let Some(call) = call_in_create(host, "game_action") else { return FIRST_GAME_ACTION };
     let name = name.lossy().into_owned();
     if let Err(reason) = call.services.check_game_action(&name) {
+        call.declared.refused = true;
         call.fail(reason);
     }
     call.declared.game_actions.push(ActionState { name, ..ActionState::default() });

@@ -46,11 +46,24 @@ impl<'a> GameText<'a> {
                 Glyph::Picture(blit) => blit.draw(frame, [x, y], colours),
                 Glyph::Space => {}
                 Glyph::BuiltIn(letter) => {
-                    frame.draw_text(x as i32, y as i32, letter.encode_utf8(&mut [0; 4]), self.built_in_scale(), colour);
+                    let black = colours.palette.nearest([0; 3]);
+                    self.draw_outlined(frame, [x as i32, y as i32], *letter, colour, black);
                 }
             }
             x += self.advance(&glyph);
         }
+    }
+
+    /// Draws a letter of the built-in font with an outline, as the game's own messages have.
+    fn draw_outlined(&self, frame: &mut Frame<'_>, [x, y]: [i32; 2], letter: char, colour: u8, outline_colour: u8) {
+        let mut buffer = [0; 4];
+        let text = letter.encode_utf8(&mut buffer);
+        let scale = self.built_in_scale();
+        let reach = scale.div_ceil(2) as i32;
+        for [right, down] in [[-reach, -reach], [reach, -reach], [-reach, reach], [reach, reach]] {
+            frame.draw_text(x.saturating_add(right), y.saturating_add(down), text, scale, outline_colour);
+        }
+        frame.draw_text(x, y, text, scale, colour);
     }
 
     fn built_in_scale(&self) -> u32 {

@@ -139,7 +139,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws one line in one of the game's own fonts, with capitals `height` pixels high. If the game has no such font,
-    /// that of [`draw_text`](Self::draw_text) is used, in `colour`.
+    /// that of [`draw_text`](Self::draw_text) is used, in `colour` with a black outline. A game's own font keeps its
+    /// own colours.
     /// [`World::game_text_width`](super::World::game_text_width) measures the line.
     pub fn draw_game_text(&mut self, x: f32, y: f32, text: &str, font: Font, height: f32, colour: u8) {
         call!(self.link, draw_game_text(x, y, Text::new(text), font as u32, height, colour));

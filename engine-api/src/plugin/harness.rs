@@ -15,7 +15,7 @@ use crate::host::{
     Blit, DrawTarget, FrameInfo, Instance, PluginCode, PluginContext, PluginSetting, PluginSettings, SceneBuilder,
     to_abi,
 };
-use crate::world::Picture;
+use crate::world::{Phase, Picture, Progress};
 use crate::{Frame, InputEvent, World};
 
 const BACKDROP: [u8; 3] = [102; 3];
@@ -69,6 +69,7 @@ pub struct Harness<P: Plugin> {
     scene: SceneBuilder,
     shown_camera: Camera,
     uses_renderer: bool,
+    is_menu_open: bool,
     depth: u16,
     pixels: Vec<u8>,
     frame_palette: [[u8; 3]; 256],
@@ -92,11 +93,12 @@ impl<P: Plugin> Harness<P> {
         let room = TestRoom::new(Arc::new(colours()));
         let frame_info = FrameInfo { size: [320, 200], flash_strength: 1.0, ..FrameInfo::default() };
         Ok(Self {
-            instance: start::<P>(settings.iter().map(setting).collect(), files, &room, &frame_info)?,
+            instance: start::<P>(settings.iter().map(setting).collect(), files, None, &room, &frame_info)?,
             frame_info,
             scene: SceneBuilder::default(),
             shown_camera: room.camera,
             uses_renderer: false,
+            is_menu_open: false,
             depth: TestRoom::HALF_WIDTH as u16,
             pixels: Vec::new(),
             frame_palette: *room.colours.palette.colours(),
@@ -156,6 +158,29 @@ impl<P: Plugin> Harness<P> {
         self.room.seen_walls = are_seen;
     }
 
+    /// Sets what the game is showing. It is [`Phase::Playing`] at first.
+    pub fn set_phase(&mut self, phase: Phase) {
+        self.room.phase = phase;
+    }
+
+    /// Sets the score. Each pair is the count so far, and the map's total.
+    pub fn set_tally(&mut self, kills: [u32; 2], treasures: [u32; 2], secrets: [u32; 2]) {
+        let progress = |[count, total]: [u32; 2]| Progress { count, total };
+        self.room.tally.kills = progress(kills);
+        self.room.tally.treasures = progress(treasures);
+        self.room.tally.secrets = progress(secrets);
+    }
+
+    /// Opens or closes the game's menu. While it is open, the game is paused and its time stands still.
+    pub fn set_menu_open(&mut self, is_open: bool) {
+        self.is_menu_open = is_open;
+    }
+
+    /// Opens or closes the automap. It is not drawn.
+    pub fn set_automap_open(&mut self, is_open: bool) {
+        self.frame_info.is_automap_open = is_open;
+    }
+
     /// Sets how far the player's controls ask to turn left and to look up, for the next frame.
     pub fn set_look_input(&mut self, radians: [f32; 2]) {
         self.frame_info.look_input = radians;
@@ -201,8 +226,8 @@ impl<P: Plugin> Harness<P> {
     pub fn frame(&mut self, width: usize, height: usize, seconds: f32) {
         self.frame_info.size = [width, height];
         self.frame_info.real_elapsed = Duration::try_from_secs_f32(seconds).unwrap_or_default();
-        self.frame_info.is_paused = self.is_paused();
-        self.room.begin_frame(if self.is_paused() { 0.0 } else { seconds });
+        self.frame_info.is_paused = self.is_menu_open || self.is_paused();
+        self.room.begin_frame(if self.frame_info.is_paused { 0.0 } else { seconds });
         expect_success(self.build_scene());
         expect_success(self.draw());
 
@@ -272,10 +297,8 @@ impl<P: Plugin> Harness<P> {
             expect_success(self.instance.destroy());
         }
         let files = self.instance.services.files.clone();
-        let mut fresh = expect_success(start::<P>(settings, files, &self.room, &self.frame_info));
-        if !game_data.is_empty() {
-            expect_success(fresh.load_from_game(Some(&game_data)));
-        }
+        let game_data = (!game_data.is_empty()).then_some(game_data.as_slice());
+        let mut fresh = expect_success(start::<P>(settings, files, game_data, &self.room, &self.frame_info));
         expect_success(fresh.restore(&state));
         expect_success(std::mem::replace(&mut self.instance, fresh).destroy());
     }
@@ -389,6 +412,7 @@ fn context<'a>(room: &'a TestRoom, frame_info: &FrameInfo) -> PluginContext<'a> 
 fn start<P: Plugin>(
     written: Vec<PluginSetting>,
     files: TestFiles,
+    game_data: Option<&[u8]>,
     room: &TestRoom,
     frame_info: &FrameInfo,
 ) -> Result<Instance<TestServices>> {
@@ -402,5 +426,6 @@ fn start<P: Plugin>(
     }
     let context = context(room, frame_info);
     instance.event(&context, &context.map_start_event())?;
+    instance.load_from_game(game_data)?;
     Ok(instance)
 }

@@ -7,7 +7,7 @@ use super::{Camera, Sector};
 use crate::abi::own_size;
 use crate::host::{ColourTables, SceneChanges};
 use crate::world::hud::HudLayout;
-use crate::world::{self, ActorId, Animation, Decal, Light, Picture};
+use crate::world::{self, ActorId, Animation, Decal, Light, Phase, Picture, Tally};
 
 /// The player in a [`Harness`](super::Harness). The rules there have one weapon, one kind of ammunition and one key.
 #[derive(Clone, Debug)]
@@ -27,6 +27,8 @@ pub struct TestPlayer {
     pub has_key: bool,
     /// East, north and up, in map units a second. This does not move the player.
     pub velocity: [f32; 3],
+    /// The name of each power-up that the player has, with its seconds left. These do not count down.
+    pub powers: Vec<(String, f32)>,
 }
 
 impl TestPlayer {
@@ -72,6 +74,8 @@ pub struct TestRoom {
     pub seen_walls: [bool; 4],
     pub player: TestPlayer,
     pub actors: Vec<TestActor>,
+    pub phase: Phase,
+    pub tally: Tally,
     pub seconds: f64,
     pub delta_seconds: f32,
     /// The picture of every texture and every actor.
@@ -115,8 +119,11 @@ impl TestRoom {
                 is_firing: false,
                 has_key: false,
                 velocity: [0.0; 3],
+                powers: Vec::new(),
             },
             actors: Vec::new(),
+            phase: Phase::Playing,
+            tally: Tally::default(),
             seconds: 0.0,
             delta_seconds: 0.0,
             white_block: Arc::new(Animation::still(Picture::from_fn(32, 56, |_, _| WHITE))),

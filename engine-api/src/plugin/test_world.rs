@@ -58,6 +58,8 @@ impl WorldSource for TestRoom {
             sector_count: 1,
             actor_count: self.actors.len() as u32,
             sprite_count: self.actors.len() as u32,
+            phase: self.phase,
+            tally: self.tally,
             seconds: self.seconds,
             ticks: (self.seconds * TICKS_PER_SECOND) as u64,
             elapsed: Duration::try_from_secs_f32(self.delta_seconds).unwrap_or_default(),
@@ -287,7 +289,16 @@ impl Inventory for TestRoom {
         (index == 0).then_some(Weapon { name, slot: 1, ammo: Some("bolts"), is_owned: true, _more: () })
     }
 
-    fn power(&self, _index: u32) -> Option<Power<'_>> {
-        None
+    fn power(&self, index: u32) -> Option<Power<'_>> {
+        let (name, seconds) = self.player.powers.get(index as usize)?;
+        Some(Power {
+            name,
+            ticks_left: seconds.is_finite().then(|| (f64::from(*seconds) * TICKS_PER_SECOND).round() as u64),
+            is_invulnerability: false,
+            is_invisibility: false,
+            is_showing: true,
+            colour_table: None,
+            _more: (),
+        })
     }
 }

@@ -10,6 +10,9 @@ pub const DECAL_SHAPES: [DecalShape; 4] = [DecalShape::Hole, DecalShape::Scorch,
 
 impl Light {
     /// A light of this red, green and blue, which fades to nothing at `radius` map units.
+    ///
+    /// A light that lies on a surface only grazes it. To light what a ray has hit, put the light at
+    /// [`Hit::point_in_front`](crate::plugin::Hit::point_in_front), about a third of its radius away.
     pub fn new(position: [f32; 3], colour: [u8; 3], radius: f32) -> Self {
         Self { size: own_size::<Self>(), position, colour: colour.map(|channel| f32::from(channel) / 255.0), radius }
     }

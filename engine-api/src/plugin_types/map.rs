@@ -61,6 +61,11 @@ impl Hit {
         self.surface.if_present()
     }
 
+    /// The point that is `distance` map units out from what was hit, along its normal.
+    pub fn point_in_front(&self, distance: f32) -> [f32; 3] {
+        [0, 1, 2].map(|axis| self.position[axis] + distance * self.normal[axis])
+    }
+
     /// The id of the actor that was hit, if it was one.
     pub fn actor(&self) -> Option<u32> {
         super::optional_actor(self.actor)

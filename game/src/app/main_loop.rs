@@ -97,6 +97,13 @@ impl Game {
         Ok(has_played)
     }
 
+    /// Plays one tick at once, in which the player does nothing.
+    pub(crate) fn play_idle_tick(&mut self, backend: &mut dyn GraphicsBackend) {
+        // Only the end of a demo or of a playtest is a break.
+        _ = self.session.advance(Duration::ZERO, 1, false, &mut sim::Command::default);
+        self.take_session_events(backend);
+    }
+
     /// Draws the moment that [`play_demo_tick`](Self::play_demo_tick) has reached.
     pub(crate) fn demo_frame(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration) -> Result<(), Error> {
         self.notices.update(elapsed);

@@ -240,8 +240,8 @@ pub struct ShotArgs {
     /// Draw a moment of a demo: a file, or the name of a title demo. FILES supply its pictures and WADs
     #[arg(long, value_name = "DEMO", requires = "tick", conflicts_with_all = ["at", "map", "skill", "no_monsters"])]
     pub demo: Option<PathBuf>,
-    /// How many ticks of the demo to play first. There are 35 a second
-    #[arg(long, value_name = "N", requires = "demo")]
+    /// How many ticks to play first. There are 35 a second. Without a demo, the player stands still
+    #[arg(long, value_name = "N")]
     pub tick: Option<u64>,
     /// Leave out every overlay and plugin
     #[arg(long)]

@@ -81,8 +81,9 @@ fn a_plugin_pauses_the_game_and_still_reads_the_games_own_actions() {
     assert_eq!(rig.hold("I", 0.0).wait().picture()[..3], [0, 1, 0]);
     assert!(rig.game.world().player().unwrap().position[0] > 0.0);
 
-    Rig::new(&studio, "", &[&stateless(studio.path(), "typo", "setup.game_action(\"forwards\")", "")]);
-    assert!(logged().contains("there is no game action \"forwards\" (did you mean \"forward\"?)"));
+    let typo = stateless(studio.path(), "typo", "setup.game_action(\"forwards\")", "");
+    let error = pilaster::Game::open(&pilaster::Options::default().with_plugin(typo)).err().unwrap().to_string();
+    assert_eq!(error, "plugin typo is refused: there is no game action \"forwards\" (did you mean \"forward\"?)");
 }
 
 #[test]

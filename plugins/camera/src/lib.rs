@@ -43,7 +43,7 @@ impl Plugin for ChaseCamera {
     const ORDER: i32 = -20;
 
     fn new(setup: &mut Setup<'_>) -> Result<Self> {
-        setup.label("view", "First view", "The view that a game begins in.");
+        setup.label("view", "Starting view", "The view that a game begins in.");
         setup.label("distance", "Chase distance", "How far behind you the camera is, in map units.");
         setup.label("shake", "Shake", "How hard blasts, hits and landings shake the view.");
         Ok(Self {
@@ -178,6 +178,18 @@ mod tests {
             harness.frame(320, 200, 0.1);
             assert!((-503.0..-501.0).contains(&harness.shown_camera().position[0]), "{x}");
         }
+    }
+
+    #[test]
+    fn the_aiming_dot_is_hidden_by_the_automap_and_the_keys_work_only_in_play() {
+        let mut harness = start(&[]);
+        harness.frame(320, 200, 0.1);
+        let with_dot = harness.pixels().to_vec();
+        harness.set_automap_open(true);
+        harness.set_phase(Phase::Tally);
+        harness.press("photo");
+        harness.frame(320, 200, 0.1);
+        assert!(harness.pixels() != with_dot && !harness.is_paused());
     }
 
     #[test]

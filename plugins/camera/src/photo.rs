@@ -9,7 +9,7 @@ const SPEED: f32 = 220.0;
 const CLEARANCE: f32 = 6.0;
 /// Holding a zoom key for one second multiplies the zoom by this.
 const ZOOM_RATE: f32 = 2.0;
-const HINT: &str = "Photo mode: walk to fly, use the map's keys to zoom";
+const HINT: &str = "Photo mode: walk to fly, zoom as in the automap";
 /// The hint goes after this long, so that it is not in the photo.
 const HINT_SECONDS: f32 = 2.5;
 

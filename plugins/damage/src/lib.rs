@@ -118,11 +118,15 @@ impl Plugin for Damage {
                 self.draw_bar(world, canvas, &actor);
             }
         }
-        for wound in self.wounds.iter().filter(|wound| self.shows_numbers && wound.age < NUMBER_SECONDS) {
-            self.draw_number(world, canvas, wound);
+        if self.shows_numbers {
+            for wound in self.wounds.iter().filter(|wound| wound.age < NUMBER_SECONDS) {
+                self.draw_number(world, canvas, wound);
+            }
         }
-        for arrow in self.arrows.iter().filter(|_| self.shows_direction) {
-            self.draw_arrow(world, canvas, arrow);
+        if self.shows_direction {
+            for arrow in &self.arrows {
+                self.draw_arrow(world, canvas, arrow);
+            }
         }
     }
 }
@@ -132,15 +136,10 @@ impl Damage {
         let Some(actor) = event.target().and_then(|id| world.actor(id)).filter(|actor| actor.is_monster) else {
             return;
         };
-        let mut damage = event.amount;
+        let combo = self.wounds.iter().find(|old| old.actor == actor.id && old.age < COMBO_SECONDS);
+        let damage = event.amount + combo.map_or(0.0, |old| old.damage);
         // A new wound takes the place of the monster's last one, unless that one's number is rising on its own.
-        self.wounds.retain(|old| {
-            let is_same_monster = old.actor == actor.id;
-            if is_same_monster && old.age < COMBO_SECONDS {
-                damage += old.damage;
-            }
-            !is_same_monster || (COMBO_SECONDS..NUMBER_SECONDS).contains(&old.age)
-        });
+        self.wounds.retain(|old| old.actor != actor.id || (COMBO_SECONDS..NUMBER_SECONDS).contains(&old.age));
         if self.wounds.len() < MAX_WOUNDS {
             self.wounds.push(Wound {
                 actor: actor.id,

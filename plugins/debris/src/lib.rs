@@ -14,6 +14,8 @@ const BOUNCINESS: f32 = 0.4;
 const SLIPPERINESS: f32 = 0.6;
 /// A piece that leaves a floor more slowly than this comes to rest.
 const RESTING_SPEED: f32 = 35.0;
+/// Sizes are from 0.5 to 1. Only the largest fifth leave marks, because each mark in time pushes out one of the game's own.
+const SMALLEST_THAT_MARKS: f32 = 0.9;
 const FADE_SECONDS: f32 = 1.0;
 /// The oldest piece makes way for a new one when there are this many.
 const MAX_PIECES: usize = 300;
@@ -45,6 +47,8 @@ struct Debris {
     amount: f32,
     lifetime: f32,
     leaves_marks: bool,
+    /// The kinds of ammunition that leave a casing.
+    cased_ammo: Vec<String>,
     pieces: VecDeque<Piece>,
     random_state: u32,
 }
@@ -54,6 +58,7 @@ impl Plugin for Debris {
         setup.label("amount", "Amount", "How many shards fly from each hit and explosion.");
         setup.label("seconds", "Seconds", "How long a piece lies there.");
         setup.label("marks", "Marks", "Shards leave dust where they land, and embers leave burns.");
+        setup.label("casings", "Casings", "The kinds of ammunition that leave a casing.");
         Ok(Self {
             casing: spinning_rod(setup, 1.1, [240, 195, 80])?,
             shard: spinning_rod(setup, 2.2, [220, 220, 220])?,
@@ -61,6 +66,7 @@ impl Plugin for Debris {
             amount: setup.number("amount", 1.0, 0.0..=3.0),
             lifetime: setup.number("seconds", 10.0, 2.0..=60.0),
             leaves_marks: setup.flag("marks", true),
+            cased_ammo: setup.list("casings", &["bolts", "shot", "bullets", "shells"]),
             pieces: VecDeque::new(),
             random_state: 1,
         })
@@ -69,7 +75,7 @@ impl Plugin for Debris {
     fn event(&mut self, world: &World<'_>, event: &Event<'_>) {
         match event.kind() {
             EventKind::MapStart => self.pieces.clear(),
-            EventKind::Shot if world.held_ammo().is_some() => {
+            EventKind::Shot if self.has_casings(world) => {
                 // The casing leaves to the right of the weapon. It starts within the player's body, so never in a wall.
                 let player = world.player();
                 let aim = player.camera();
@@ -105,7 +111,7 @@ impl Plugin for Debris {
             } else if !std::mem::replace(&mut piece.has_bounced, true) {
                 if piece.kind == PieceKind::Casing {
                     world.play_sound(self.tink.at(hit.position).pitch(0.7 + 0.4 * piece.size));
-                } else if self.leaves_marks {
+                } else if self.leaves_marks && piece.size > SMALLEST_THAT_MARKS {
                     piece.leave_mark(world, &hit);
                 }
             }
@@ -130,6 +136,10 @@ impl Plugin for Debris {
 }
 
 impl Debris {
+    fn has_casings(&self, world: &World<'_>) -> bool {
+        world.held_ammo().is_some_and(|ammo| self.cased_ammo.iter().any(|name| name.eq_ignore_ascii_case(ammo.name())))
+    }
+
     /// `scatter` is the most that is added to the velocity along each axis, at random.
     fn throw(&mut self, kind: PieceKind, position: [f32; 3], velocity: [f32; 3], scatter: f32) {
         if self.pieces.len() == MAX_PIECES {
@@ -228,11 +238,29 @@ mod tests {
                 harness.frame(8, 8, 1.0 / frames_a_second as f32);
             }
             let pieces = &harness.plugin().pieces;
-            assert_eq!((pieces.len(), harness.decals().len()), (14, 14));
+            let large_count = pieces.iter().filter(|piece| piece.size > SMALLEST_THAT_MARKS).count();
+            assert!((1..7).contains(&large_count));
+            assert_eq!((pieces.len(), harness.decals().len()), (14, large_count));
             for Piece { position: [x, y, z], is_resting, .. } in pieces {
                 assert!(*is_resting && *x < 512.0 && *y < 512.0 && *z == 0.5, "{x} {y} {z}");
             }
         }
+    }
+
+    #[test]
+    fn pieces_hang_still_while_the_menu_is_open() {
+        let mut harness = Harness::<Debris>::new(&[]).unwrap();
+        harness.send(Event::new(EventKind::Explosion, "keg", [200.0, 0.0, 30.0]));
+        harness.set_menu_open(true);
+        harness.frame(8, 8, 1.0);
+        assert_eq!(harness.plugin().pieces[0].position, [200.0, 0.0, 30.0]);
+    }
+
+    #[test]
+    fn other_ammunition_leaves_no_casing() {
+        let mut harness = Harness::<Debris>::new(&[("casings", "shells".into())]).unwrap();
+        harness.send(Event::new(EventKind::Shot, "repeater", [0.0, 0.0, 28.0]));
+        assert!(harness.plugin().pieces.is_empty());
     }
 
     #[test]

@@ -246,6 +246,22 @@ mod tests {
     }
 
     #[test]
+    fn the_score_and_each_timed_power_are_shown() {
+        let mut harness = Harness::<Hud>::new(&[]).unwrap();
+        let picture = |harness: &mut Harness<Hud>| {
+            harness.frame(640, 400, 0.0);
+            harness.pixels().to_vec()
+        };
+        let at_first = picture(&mut harness);
+        harness.player_mut().powers.push(("map".into(), f32::INFINITY));
+        assert!(picture(&mut harness) == at_first);
+        harness.player_mut().powers.push(("haste".into(), 20.0));
+        let with_power = picture(&mut harness);
+        harness.set_tally([3, 9], [0, 0], [1, 2]);
+        assert!(with_power != at_first && picture(&mut harness) != with_power);
+    }
+
+    #[test]
     fn a_repeated_message_has_one_line_until_its_time_is_up() {
         let mut harness = Harness::<Hud>::new(&[]).unwrap();
         harness.frame(320, 200, 5.0);

@@ -36,7 +36,7 @@ impl GameServices {
                 return Ok(place);
             }
         }
-        let mut folders = Vec::from_iter(self.folders.iter().map(|folder| folder.display().to_string()));
+        let mut folders = Vec::from_iter(self.folders.iter().map(|folder| folder_name(folder)));
         folders.dedup();
         Err(format!("there is no {what} {path:?}; put it in {}", folders.join(" or ")))
     }
@@ -50,6 +50,11 @@ impl GameServices {
             }
         }
     }
+}
+
+/// The folder of a file that was named without one is an empty path, which would show as nothing in a message.
+fn folder_name(folder: &Path) -> String {
+    if folder.as_os_str().is_empty() { "the current folder".into() } else { folder.display().to_string() }
 }
 
 /// The sorted names of the files in a folder. Hidden files, which systems and editors leave about, are left out.

@@ -60,9 +60,9 @@ impl RunningPlugin {
         self.instance.event(context, &context.map_start_event())
     }
 
-    /// Gives a new instance the data that the game in progress has for it, if there is any.
+    /// Gives a new instance the data that the game in progress has for it, or tells it that there is none.
     fn receive_game_data(&mut self, data: Option<&Vec<u8>>) -> Result<(), String> {
-        data.map_or(Ok(()), |data| self.instance.load_from_game(Some(data)))
+        self.instance.load_from_game(data.map(Vec::as_slice))
     }
 }
 

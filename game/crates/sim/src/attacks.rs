@@ -21,7 +21,7 @@ const ASSIST_RANGE: f64 = 1536.0;
 pub const SMITE_OFFSET: f64 = 24.0;
 
 impl Sim {
-    fn muzzle_height(&self, attacker: ActorSlot) -> f64 {
+    pub(crate) fn muzzle_height(&self, attacker: ActorSlot) -> f64 {
         let actor = &self.actors[attacker];
         if attacker == PLAYER {
             self.camera().height
@@ -118,7 +118,7 @@ impl Sim {
         if let Some(target) =
             self.living_target(attacker).filter(|&target| self.is_in_melee_range(attacker, target, range))
         {
-            self.apply_attack(target, self.centre_of(target), id, attacker, angle);
+            self.apply_attack(target, self.centre_of(target), id, attacker, angle, 0.0);
         }
     }
 
@@ -143,9 +143,9 @@ impl Sim {
         for ray in 0..attack.count {
             let aside = attack.spread[0] * (2.0 * (f64::from(ray) + 0.5) / f64::from(attack.count) - 1.0);
             let angle = middle + Angle::from_degrees(attack.angle_offset + aside);
-            if let Some((victim, _)) = self.first_in_sight(attacker, self.aim(attacker, angle, 0.0, attack.range)) {
+            if let Some((victim, slope)) = self.first_in_sight(attacker, self.aim(attacker, angle, 0.0, attack.range)) {
                 self.spawn_centred(attack.puff, self.centre_of(victim), angle);
-                self.apply_attack(victim, self.centre_of(victim), id, inflictor, angle);
+                self.apply_attack(victim, self.centre_of(victim), id, inflictor, angle, slope);
             }
         }
     }
@@ -155,7 +155,7 @@ impl Sim {
         let at = self.actors[victim].body.at;
         let [.., height] = self.centre_of(victim);
         let angle = self.actors[attacker].body.at.angle_to(at);
-        self.apply_attack(victim, self.centre_of(victim), id, attacker, angle);
+        self.apply_attack(victim, self.centre_of(victim), id, attacker, angle, 0.0);
         let rule = &self.rules[self.actors[victim].kind];
         if !rule.flies {
             self.actors[victim].velocity[2] = (lift * ThingRule::DEFAULT_MASS / rule.mass).min(lift);
@@ -180,7 +180,7 @@ impl Sim {
         let report = CombatReport { direction, ..self.report_by(self.responsible_actor(inflictor), place) };
         match hit {
             RayHit::Nothing | RayHit::Sky => {}
-            RayHit::Actor(victim) => self.apply_attack(victim, place, id, inflictor, angle),
+            RayHit::Actor(victim) => self.apply_attack(victim, place, id, inflictor, angle, ray.slope),
             RayHit::Plane(sector, plane) => {
                 self.report_impact(self.rules[id].mark, ray.position(distance), ImpactKind::Plane(sector, plane));
                 self.hit_surface(id, MapSurface::Plane(sector, plane), report, angle);
@@ -201,7 +201,7 @@ impl Sim {
     }
 
     /// Applies an attack to `victim`. `inflictor` is the actor that delivers it: the attacker, or its projectile.
-    /// `angle` is the direction in which the attack travels.
+    /// `angle` and `slope` are the direction in which the attack travels.
     pub(crate) fn apply_attack(
         &mut self,
         victim: ActorSlot,
@@ -209,6 +209,7 @@ impl Sim {
         id: AttackId,
         inflictor: ActorSlot,
         angle: Angle,
+        slope: f64,
     ) {
         let attack = self.rules[id];
         let attacker = self.responsible_actor(inflictor);
@@ -236,6 +237,7 @@ impl Sim {
             attacker: Some(attacker),
             heading: Some(angle),
             is_parried: shield > 0.0,
+            slope,
             origin: Some(self.centre_of(attacker)),
             wound: Some(place),
         };
@@ -273,7 +275,8 @@ impl Sim {
                 let damage = (f64::from(damage) * share) as i32;
                 let heading = Some(at.angle_to(target.body.at));
                 let blast = DamageInfo { damage, attacker: Some(attacker), heading, ..DamageInfo::default() };
-                self.apply_damage(victim, DamageInfo { origin: Some(place), ..blast });
+                let slope = (self.centre_of(victim)[2] - place[2]) / at.distance(target.body.at).max(1.0);
+                self.apply_damage(victim, DamageInfo { origin: Some(place), slope, ..blast });
             }
         }
         self.nearby = nearby;

@@ -20,6 +20,8 @@ pub struct DamageInfo {
     /// The direction in which the attack was travelling.
     pub heading: Option<Angle>,
     pub is_parried: bool,
+    /// How far the attack rose for each unit along its heading. Only events use this.
+    pub slope: f64,
     /// Where the attacker or the blast was. Only events use this.
     pub origin: Option<WorldPosition>,
     /// Where the attack landed, if not on the victim's centre. Only events use this.
@@ -64,7 +66,7 @@ impl Sim {
             target: Some(self.actor_ref(victim)),
             origin: hit.origin,
             position: hit.wound.unwrap_or_else(|| self.centre_of(victim)),
-            direction: hit.heading.map(Angle::direction).map(|[east, north]| [east, north, 0.0]),
+            direction: hit.heading.map(Angle::direction).map(|[east, north]| [east, north, hit.slope]),
             damage: hit.damage,
         }
     }

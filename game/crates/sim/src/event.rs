@@ -92,6 +92,8 @@ impl Sim {
     /// A report of an attack that `attacker` aims straight ahead, at a slope.
     pub(crate) fn report_aim(&self, attacker: ActorSlot, slope: f64) -> CombatReport {
         let [east, north] = self.actors[attacker].angle.direction();
-        CombatReport { direction: Some([east, north, slope]), ..self.report_by(attacker, self.centre_of(attacker)) }
+        let centre @ [x, y, _] = self.centre_of(attacker);
+        let origin = Some([x, y, self.muzzle_height(attacker)]);
+        CombatReport { direction: Some([east, north, slope]), origin, ..self.report_by(attacker, centre) }
     }
 }

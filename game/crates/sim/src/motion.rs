@@ -86,7 +86,7 @@ impl Sim {
                 }
                 if let Obstacle::Actor(victim) = obstacle {
                     let place = self.centre_of(victim);
-                    self.apply_attack(victim, place, attack, attacker, self.actors[attacker].angle);
+                    self.apply_attack(victim, place, attack, attacker, self.actors[attacker].angle, 0.0);
                 }
             }
         }

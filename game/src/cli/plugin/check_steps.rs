@@ -17,7 +17,7 @@ use crate::app::{Game, watch_game_files};
 use crate::cli::arguments::PluginCheckArgs;
 use crate::plugins::PluginChoice;
 use crate::settings::{self, Config, ConfigBinding, ConfigStore};
-use session::Session;
+use session::{GameOptions, Session};
 
 const SIZES: [[usize; 2]; 9] =
     [[640, 480], [1, 1], [2, 3], [1, 200], [200, 1], [63, 17], [320, 200], [1001, 333], [1920, 1080]];
@@ -27,10 +27,6 @@ const TIMED_SIZE: [usize; 2] = [1920, 1080];
 const TIMED_FRAMES: usize = 120;
 /// A slow plugin is timed on fewer frames.
 const TIMING_LIMIT: Duration = Duration::from_secs(3);
-const DEMO_SIZE: [usize; 2] = [160, 100];
-/// A demo is played as a slow computer would play it, with several ticks' events in each frame.
-const DEMO_TICKS_PER_FRAME: u64 = 7;
-const DEMO_FRAME_TIME: Duration = Duration::from_millis(200);
 const INPUT_SUFFIX: &str = " in the check";
 
 /// An input device that holds down all of its controls while `is_pressed` is true.
@@ -51,8 +47,8 @@ impl InputDevice for FakeInputDevice {
     }
 }
 
-struct PluginCheck {
-    game: Game,
+pub struct PluginCheck {
+    pub game: Game,
     pressing: Rc<Cell<bool>>,
 }
 
@@ -97,6 +93,14 @@ fn run_steps(PluginCheckArgs { library, files, demo, config }: PluginCheckArgs) 
     let sizes = SIZES.len();
     let tried = format!("{sizes} frame sizes from 1x1 up, every event and action, 2 reloads, and a save and a load");
     ChildMessage::Found(format!("tried     {tried}")).send();
+
+    let mut fight = PluginCheck::new(Session::in_map(&[], None, GameOptions::default())?)?;
+    fight.add_plugin(&library, &config)?;
+    fight.show_every_screen()?;
+    fight.play_until_death()?;
+    fight.stop()?;
+    ChildMessage::Found("showed    the automap, the menu, every screen between maps, and the player's death".into())
+        .send();
 
     let title_demos = check.game.session.library().episode().demos.iter().map(|demo| PathBuf::from(&demo.name));
     let is_title_demo = demo.is_none();
@@ -155,22 +159,11 @@ impl PluginCheck {
         Ok(())
     }
 
-    /// Plays the game's demo to its end, and returns the number of ticks.
-    fn play_demo(&mut self, name: &Path) -> Result<u64> {
-        let mut backend = HeadlessBackend::new(DEMO_SIZE[0], DEMO_SIZE[1]);
-        let mut ticks = 0;
-        loop {
-            ChildMessage::Doing(format!("playing the demo {}, at tick {ticks}", name.display())).send();
-            self.game.demo_frame(&mut backend, DEMO_FRAME_TIME).map_err(anyhow::Error::from_boxed)?;
-            self.check_for_faults()?;
-            let ticks_before = ticks;
-            while ticks < ticks_before + DEMO_TICKS_PER_FRAME && self.game.play_demo_tick(&mut backend)? {
-                ticks += 1;
-            }
-            if ticks == ticks_before {
-                return Ok(ticks);
-            }
-        }
+    /// Adds a key, which is held down while the result is set to true.
+    pub fn add_key(&mut self, name: &str) -> Rc<Cell<bool>> {
+        let is_pressed = Rc::default();
+        self.game.add_device(FakeInputDevice { controls: vec![name.into()], is_pressed: Rc::clone(&is_pressed) });
+        is_pressed
     }
 
     fn stop(&mut self) -> Result<()> {
@@ -243,13 +236,13 @@ impl PluginCheck {
         Ok(())
     }
 
-    fn step(&mut self, backend: &mut dyn GraphicsBackend) -> Result<()> {
+    pub fn step(&mut self, backend: &mut dyn GraphicsBackend) -> Result<()> {
         let flow = self.game.step(backend, FRAME_TIME).map_err(anyhow::Error::from_boxed)?;
         ensure!(flow.is_continue(), "one of its controls quit the game");
         self.check_for_faults()
     }
 
-    fn check_for_faults(&self) -> Result<()> {
+    pub fn check_for_faults(&self) -> Result<()> {
         self.game.plugins.first_fault().map_or(Ok(()), |fault| Err(anyhow!("{fault}")))
     }
 }

@@ -2,6 +2,7 @@
 
 mod cargo_crate;
 mod check;
+mod check_play;
 mod check_steps;
 mod child;
 mod guarded_backend;

@@ -169,7 +169,10 @@ impl MapQuery<'_> {
                 }
                 side.upper.filter(|_| !is_between_skies)
             }
-            _ => side.middle,
+            // A shot's impact is reported just short of the wall, where it may be over the step or under the lintel.
+            Some(far) if height - far.floor < far.ceiling - height => side.middle.or(side.lower),
+            Some(_) => side.middle.or(side.upper),
+            None => side.middle,
         };
         let edge = self.map.edge(face);
         let [east, north] = [0, 1].map(|axis| (edge.end.units()[axis] - edge.start.units()[axis]) / edge.length());

@@ -128,15 +128,15 @@ fn combat(kind: EventKind, report: CombatReport, sim: &Sim) -> Event<'_> {
         source: report.source.map(|source| event_actor(source, sim)),
         target,
         origin: report.origin,
-        direction: report.direction.map(normalised),
+        direction: report.direction.and_then(normalised),
         amount: report.damage.into(),
         ..Event::new(kind)
     }
 }
 
-fn normalised(vector: [f64; 3]) -> [f64; 3] {
+fn normalised(vector: [f64; 3]) -> Option<[f64; 3]> {
     let length = vector.iter().map(|part| part * part).sum::<f64>().sqrt();
-    vector.map(|part| part / length)
+    (length > 0.0).then(|| vector.map(|part| part / length))
 }
 
 fn on_foot(kind: EventKind, feet: [f64; 3], speed: f64, sim: &Sim) -> Event<'_> {

@@ -323,7 +323,7 @@ impl Session {
         self.set_phase(phase);
     }
 
-    pub(super) fn set_phase(&mut self, phase: Phase) {
+    pub fn set_phase(&mut self, phase: Phase) {
         self.level.phase = phase;
         if phase != Phase::Title {
             self.demos.next_title_demo = 0;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use formats::{File, Library, fold_name};
 
 use super::{Demos, GameFiles, SaveState, SavedState, Session};
@@ -26,6 +26,15 @@ fn load_for_play(paths: &[PathBuf]) -> Result<LoadedFiles> {
 fn title_demo(library: &Library, name: &Path) -> Option<File> {
     let name = fold_name(&name.to_string_lossy());
     library.episode().demos.iter().find(|demo| demo.name == name).map(|demo| demo.file.clone())
+}
+
+fn title_demo_hint(library: &Library) -> String {
+    let names = Vec::from_iter(library.episode().demos.iter().map(|demo| demo.name.as_str()));
+    if names.is_empty() {
+        "this game has no title demos, so name a file from --record".into()
+    } else {
+        format!("name a file from --record, or a title demo: {}", names.join(", "))
+    }
 }
 
 #[doc(hidden)]
@@ -89,7 +98,8 @@ impl Session {
         let files = load_for_play(paths)?;
         let file = match title_demo(&files.library, demo).filter(|_| !demo.is_file()) {
             Some(file) => file,
-            None => Playback::read(demo)?,
+            None if demo.exists() => Playback::read(demo)?,
+            None => Playback::read(demo).map_err(|error| anyhow!("{error:#}; {}", title_demo_hint(&files.library)))?,
         };
         Self::with_demo(&file, paths, files, Prefer::Demo, Pictures::Load)
     }
