@@ -928,7 +928,7 @@ typedef struct PilasterHost {
   // Moves the camera for this frame by three floats: forward, left and up. Also adds to its angle and its pitch, and
   // multiplies its zoom. The offsets of all plugins add up, and walls stop them. Call from `control_camera`.
   void (*offset_camera)(struct PilasterHost *host, const float *offset, float turn, float pitch, float zoom);
-  // Shakes the camera in this frame by up to `strength` map units, unless the player has turned head bob off. Call
+  // Shakes the camera in this frame by up to `strength` map units, unless the player has turned shake off. Call
   // from `control_camera`.
   void (*shake_camera)(struct PilasterHost *host, float strength);
   // Stops the game's ticks until a frame in which no plugin calls this. Actions still reach plugins. Call from

@@ -231,7 +231,7 @@ pub struct Host {
     /// Moves the camera for this frame by three floats: forward, left and up. Also adds to its angle and its pitch, and
     /// multiplies its zoom. The offsets of all plugins add up, and walls stop them. Call from `control_camera`.
     pub offset_camera: unsafe extern "C" fn(host: *mut Host, offset: *const f32, turn: f32, pitch: f32, zoom: f32),
-    /// Shakes the camera in this frame by up to `strength` map units, unless the player has turned head bob off. Call
+    /// Shakes the camera in this frame by up to `strength` map units, unless the player has turned shake off. Call
     /// from `control_camera`.
     pub shake_camera: unsafe extern "C" fn(host: *mut Host, strength: f32),
     /// Stops the game's ticks until a frame in which no plugin calls this. Actions still reach plugins. Call from

@@ -53,7 +53,7 @@ impl CameraControl<'_> {
         call!(self.link, offset_camera(std::ptr::null(), 0.0, 0.0, factor));
     }
 
-    /// Shakes the camera by up to `strength` map units, unless the player has turned head bob off. 4 is a hard jolt.
+    /// Shakes the camera by up to `strength` map units, unless the player has turned shake off. 4 is a hard jolt.
     pub fn shake(&mut self, strength: f32) {
         call!(self.link, shake_camera(strength));
     }

@@ -12,9 +12,6 @@ use world::{Angle, Point};
 use super::Game;
 use super::clock::MAX_FRAME_TIME;
 
-/// Screen shake is at its full strength from this head bob setting up.
-const FULL_SHAKE_HEAD_BOB: f64 = 0.5;
-
 /// The same moment, seen from a camera that a plugin has chosen.
 fn seen_from(viewpoint: Viewpoint, camera: Camera) -> Viewpoint {
     let Camera { position: [x, y, height], angle, pitch, zoom, .. } = camera;
@@ -73,7 +70,7 @@ impl Game {
     /// Sets the world's camera: the player's, with the plugins' changes. Returns the viewpoint that was set.
     fn move_camera(&mut self, own: Viewpoint) -> Viewpoint {
         let mut request = self.plugins.camera_request();
-        request.shake *= (self.settings.config.head_bob / FULL_SHAKE_HEAD_BOB).min(1.0);
+        request.shake *= self.settings.config.shake;
         self.session.level_mut().set_viewpoint(own);
         let shown = request.camera(self.session.world()).map_or(own, |camera| seen_from(own, camera));
         self.session.level_mut().set_viewpoint(shown);

@@ -55,7 +55,7 @@ const fn key(
 const FRACTION: SettingKind = SettingKind::Number { min: 0.0, max: 1.0, step: 0.1, menu_max: 1.0 };
 
 #[rustfmt::skip]
-pub static KEYS: [SettingKey; 33] = [
+pub static KEYS: &[SettingKey] = &[
     key("video", "size", SettingKind::Size, "Size", "Native draws at the window's size. Other sizes are scaled to fit."),
     key("video", "whole_scaling", SettingKind::Flag, "Whole scaling", "Scales only by whole numbers, so all pixels match, and leaves a border."),
     key("video", "fullscreen", SettingKind::Flag, "Fullscreen", ""),
@@ -89,4 +89,7 @@ pub static KEYS: [SettingKey; 33] = [
     key("comfort", "flashes", FRACTION, "Flashes", "How strongly the whole picture may flash or be tinted."),
     key("comfort", "blinking_lights", SettingKind::Flag, "Blinking lights", "Off makes lights that blink, flicker or glow steady."),
     key("comfort", "head_bob", FRACTION, "Head bob", "How far the view rises and falls as you walk."),
+    key("comfort", "shake", FRACTION, "Shake", "How far the view may shake."),
+    key("comfort", "captions", SettingKind::Flag, "Captions", "Words for the sounds that matter, with their direction."),
+    key("comfort", "text_size", SettingKind::Number { min: 0.75, max: 2.0, step: 0.25, menu_max: 2.0 }, "Text size", "Text grows only as far as it still fits on the screen."),
 ];

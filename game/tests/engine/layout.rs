@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 /// What each internal crate may use, besides `pilaster-api`.
 const ALLOWED: [(&str, &str); 14] = [
-    ("audio", "world rustysynth"),
+    ("audio", "world oplon rustysynth"),
     ("bsp", "world"),
     ("check", "formats sim world"),
     ("editor", "bsp check formats raster render world egui toml toml_edit"),
-    ("formats", "world gif gif-dispose hound midly pcx png serde strsim toml unicode-normalization"),
+    ("formats", "world gif gif-dispose hound midly pcx png serde strsim symphonia toml unicode-normalization"),
     ("plugin-host", "formats raster watch anyhow libloading log object tempfile"),
     ("raster", ""),
     ("render", "bsp raster world log"),

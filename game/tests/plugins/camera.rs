@@ -52,12 +52,12 @@ fn offsets_add_up_and_stop_short_of_a_wall_and_the_player_stays() {
 }
 
 #[test]
-fn a_player_who_has_turned_head_bob_off_gets_no_shake() {
+fn a_player_who_has_turned_shake_off_gets_no_shake() {
     let studio = studio("");
     let plugin = stateless(studio.path(), "quake", "", &controlling("camera.shake(4.0)"));
     let is_shaken =
         |config: &str| Rig::new(&studio, config, &[&plugin]).step().game.world().camera().position != [0.0, 0.0, 41.0];
-    assert_eq!(["", "comfort.head_bob = 0"].map(is_shaken), [true, false]);
+    assert_eq!(["", "comfort.shake = 0"].map(is_shaken), [true, false]);
 }
 
 #[test]
