@@ -850,7 +850,8 @@ typedef struct PilasterHost {
   // Makes a picture that looks different from each side. The first of `pictures` is the front, and the others go
   // anticlockwise round it in equal steps, like the game's own eight. Returns null on failure. Call from `create`.
   const struct PilasterPicture *(*make_rotations)(struct PilasterHost *host, const uint32_t *pictures, size_t count);
-  // Loads a WAV file, which is found as `load_picture` finds a file. Returns null on failure. Call from `create`.
+  // Loads a WAV, Ogg Vorbis, MP3 or FLAC file, which is found as `load_picture` finds a file. Returns null on failure.
+  // Call from `create`.
   const struct PilasterSound *(*load_sound)(struct PilasterHost *host, struct PilasterText path);
   // Like `load_sound`, but decodes a file that is in memory. `name` is used in messages. Call from `create`.
   const struct PilasterSound *(*decode_sound)(struct PilasterHost *host,

@@ -149,7 +149,8 @@ pub struct Host {
     /// Makes a picture that looks different from each side. The first of `pictures` is the front, and the others go
     /// anticlockwise round it in equal steps, like the game's own eight. Returns null on failure. Call from `create`.
     pub make_rotations: unsafe extern "C" fn(host: *mut Host, pictures: *const u32, count: usize) -> *const Picture,
-    /// Loads a WAV file, which is found as `load_picture` finds a file. Returns null on failure. Call from `create`.
+    /// Loads a WAV, Ogg Vorbis, MP3 or FLAC file, which is found as `load_picture` finds a file. Returns null on failure.
+    /// Call from `create`.
     pub load_sound: unsafe extern "C" fn(host: *mut Host, path: Text<'_>) -> *const Sound,
     /// Like `load_sound`, but decodes a file that is in memory. `name` is used in messages. Call from `create`.
     pub decode_sound:

@@ -59,12 +59,12 @@ impl Setup<'_> {
 
 /// Sounds and other files. A path is found as [`load_picture`](Self::load_picture) finds one, and is watched too.
 impl Setup<'_> {
-    /// Loads a WAV file.
+    /// Loads a WAV, Ogg Vorbis, MP3 or FLAC file.
     pub fn load_sound(&mut self, path: &str) -> Result<Sound> {
         self.loaded(fetch!(self.link, load_sound(Text::new(path))))
     }
 
-    /// Decodes a WAV file from its bytes, such as those from `include_bytes!`. `name` is used in messages.
+    /// Decodes a sound file from its bytes, such as those from `include_bytes!`. `name` is used in messages.
     pub fn decode_sound(&mut self, name: &str, bytes: &[u8]) -> Result<Sound> {
         self.loaded(fetch!(self.link, decode_sound(Text::new(name), bytes.as_ptr(), bytes.len())))
     }

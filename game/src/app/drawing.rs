@@ -86,11 +86,12 @@ impl Game {
         } else {
             Muting::Nothing
         };
-        if let Some(audio) = &mut self.audio {
-            audio.update(world, &self.presenter.scene.sounds, config, muting, elapsed);
-        }
         if muting != Muting::AllEffects {
             self.input.rumble(world, config.rumble);
+        }
+        if let Some(audio) = &mut self.audio {
+            audio.update(world, &self.presenter.scene.sounds, config, muting, elapsed);
+            self.settings.warn(audio.take_warnings(), &mut self.notices);
         }
     }
 

@@ -65,8 +65,13 @@ impl Game {
 
     pub(super) fn load_sounds(&mut self) {
         let Some(audio) = &mut self.audio else { return };
-        let errors = audio.load_sounds(&self.session.campaign().library, &self.session.sim().rules().sounds);
-        self.settings.warn(errors, &mut self.notices);
+        audio.load_sounds(&self.session.campaign().library, &self.session.sim().rules().sounds);
+        audio.load_ambience(
+            &self.session.campaign().library,
+            &self.session.sim().rules().ambience,
+            self.session.world(),
+        );
+        self.settings.warn(audio.take_warnings(), &mut self.notices);
     }
 
     pub(super) fn choose_music(&mut self) {
@@ -81,7 +86,7 @@ impl Game {
             _ => map_music,
         };
         let music = name.and_then(|name| self.session.campaign().library.music(name));
-        let error = audio.set_music(music, &self.settings.config).err();
-        self.settings.warn(error, &mut self.notices);
+        audio.set_music(music, &self.session.campaign().library, &self.settings.config);
+        self.settings.warn(audio.take_warnings(), &mut self.notices);
     }
 }

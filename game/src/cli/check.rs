@@ -61,14 +61,18 @@ struct ReportEntry {
 pub fn run(options: CheckArgs) -> Result<()> {
     let library = content::load(&options.files)?.library;
     // An error in the rules belongs to no map, so it is reported before any map is checked.
-    library.read_rules()?;
+    let rules = library.read_rules()?;
     let plotted = library.find_map(options.map.as_deref().unwrap_or(library.first_map()))?;
     let names = maps_to_check(&library, &options, plotted);
     let mut reports = check_maps(&library, &options, &names, plotted)?;
-    // Ignored lumps belong to no single map, so they are listed once.
+    // Ignored lumps and damaged sounds belong to no single map, so they are listed once.
     if let Some(report) = reports.iter_mut().find(|report| report.name == plotted) {
         for lump in library.ignored_lumps() {
             report.warnings.push(ReportEntry::from_error(FindingKind::Unsupported, lump.clone()));
+        }
+        let damaged: Vec<_> = library.sound_files(&rules).par_iter().filter_map(|file| file.check().err()).collect();
+        for error in damaged {
+            report.warnings.push(ReportEntry::from_error(FindingKind::Unreadable, error));
         }
     }
     if options.plot.is_some() && names.len() > 1 {

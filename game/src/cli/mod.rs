@@ -36,7 +36,9 @@ pub fn run_command_line() -> ExitCode {
         Ok(command) => command,
         Err(error) => return failure::report_usage_error(&error),
     };
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(format!("warn,{LOG_TARGET}=info")))
+    // The sound decoder logs each bad packet, without the file's name. The game gives one warning of its own.
+    let log_filter = format!("warn,{LOG_TARGET}=info,symphonia=off");
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(log_filter))
         .format(|out, record| match record.level() {
             log::Level::Warn => writeln!(out, "warning: {}", record.args()),
             level => writeln!(out, "{}: {}", level.as_str().to_lowercase(), record.args()),

@@ -1,16 +1,21 @@
 //! Decodes the game's sounds and music, plays them for the world's events, and feeds an [`AudioBackend`].
 
+mod effect_cache;
+mod music;
 mod soundfont;
 
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::Duration;
 
-use audio::{Listener, MidiPlayer, Mixer, PlayOptions, SoundBank, SoundLoop};
-use formats::{File, Library, Music, decode_music, decode_sound};
+use audio::{Ambience, Listener, Mixer, PlayOptions, SoundLoop};
+use effect_cache::EffectCache;
+use formats::{File, Library};
+use music::MusicLoader;
 use pilaster_api::plugin::PlayedSound;
 use pilaster_api::world::SoundId;
 use pilaster_api::{AudioBackend, AudioSource, BackendError, World};
+use world::rules::AmbienceRule;
 use world::{Angle, SoundSamples};
 
 use crate::settings::Config;
@@ -33,15 +38,11 @@ pub struct AudioPlayer {
     sounds: Vec<Vec<Arc<SoundSamples>>>,
     /// How many sounds have been played. The count picks among a sound's recordings.
     played: u32,
-    music: Option<File>,
-    /// `None` until a MIDI score has needed instruments.
-    soundfont: Option<LoadedSoundfont>,
-}
-
-struct LoadedSoundfont {
-    /// What the config named when the instruments were loaded.
-    configured_path: Option<PathBuf>,
-    instruments: Result<SoundBank, String>,
+    effects: EffectCache,
+    music: MusicLoader,
+    ambience: Ambience,
+    /// The warnings about bad files that have not been taken yet.
+    warnings: Vec<String>,
 }
 
 fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
@@ -54,54 +55,66 @@ impl AudioPlayer {
         set_volumes(&mut mixer, config);
         let mixer = Arc::new(Mutex::new(mixer));
         let shared = Arc::clone(&mixer);
-        backend.start(AudioSource::new(move |samples| lock(&shared).fill(samples)))?;
-        Ok(Self { backend, mixer, sounds: Vec::new(), played: 0, music: None, soundfont: None })
+        let game_thread = thread::current().id();
+        backend.start(AudioSource::new(move |samples| {
+            let mut mixer = lock(&shared);
+            // A back end that takes samples on the game's thread is in step with the frames, not with a clock.
+            mixer.waits_for_music = thread::current().id() == game_thread;
+            mixer.fill(samples);
+        }))?;
+        Ok(Self {
+            backend,
+            mixer,
+            sounds: Vec::new(),
+            played: 0,
+            effects: EffectCache::default(),
+            music: MusicLoader::new(),
+            ambience: Ambience::new(&[], World::empty(), |_| None),
+            warnings: Vec::new(),
+        })
     }
 
-    /// Decodes the recordings that `names` lists for each sound. Gives an error for each bad file, which is left out.
-    pub fn load_sounds(&mut self, library: &Library, names: &[Vec<String>]) -> Vec<String> {
-        let mut errors = Vec::new();
+    /// Takes the warnings about the bad files that have been met since the last call.
+    pub fn take_warnings(&mut self) -> impl Iterator<Item = String> {
+        self.warnings.drain(..).chain(self.music.take_warnings())
+    }
+
+    /// Decodes the recordings that `names` lists for each sound. A bad file is left out, with a warning.
+    pub fn load_sounds(&mut self, library: &Library, names: &[Vec<String>]) {
         self.sounds.clear();
         for names in names {
             let mut recordings = Vec::new();
-            for file in names.iter().filter_map(|name| library.sound(name)) {
-                match decode_sound(&file) {
-                    Ok(sound) => recordings.push(Arc::new(sound)),
-                    Err(error) => errors.push(error.to_string()),
-                }
+            for name in names {
+                recordings.extend(self.effects.get(library, name, &mut self.warnings));
             }
             self.sounds.push(recordings);
         }
-        errors
+    }
+
+    /// Finds where a new map's ambient sounds come from, and decodes them.
+    pub fn load_ambience(&mut self, library: &Library, rules: &[AmbienceRule], world: World<'_>) {
+        self.ambience = Ambience::new(rules, world, |name| self.effects.get(library, name, &mut self.warnings));
+    }
+
+    /// Plays a sound that has no position, such as a menu's, even while the game is paused. Does nothing if the library
+    /// has no sound of this name.
+    #[allow(dead_code, reason = "the menus do not call this yet")]
+    pub fn play_interface_sound(&mut self, library: &Library, name: &str) {
+        if let Some(sound) = self.effects.get(library, name, &mut self.warnings) {
+            lock(&self.mixer).play(&sound, PlayOptions::at(None));
+        }
     }
 
     /// Begins some music, or stops it. If the music is the same as before, it plays on.
-    pub fn set_music(&mut self, music: Option<File>, config: &Config) -> Result<(), String> {
-        let has_new_soundfont = self.soundfont.take_if(|loaded| loaded.configured_path != config.soundfont).is_some();
-        let is_same_music = music.as_ref().map(|file| &file.bytes) == self.music.as_ref().map(|file| &file.bytes);
-        if is_same_music && !has_new_soundfont {
-            return Ok(());
+    pub fn set_music(&mut self, music: Option<File>, library: &Library, config: &Config) {
+        if !self.music.choose(music, config) {
+            return;
         }
-        let begun = self.begin_music(music.as_ref(), config);
-        self.music = music;
-        begun
-    }
-
-    fn begin_music(&mut self, music: Option<&File>, config: &Config) -> Result<(), String> {
-        lock(&self.mixer).set_music(None);
-        let Some(music) = music else { return Ok(()) };
-        match decode_music(music).map_err(|error| error.to_string())? {
-            Music::Recording(sound) => lock(&self.mixer).set_music(Some(Arc::new(sound))),
-            Music::Score(score) => {
-                let soundfont = self.soundfont.get_or_insert_with(|| LoadedSoundfont {
-                    configured_path: config.soundfont.clone(),
-                    instruments: soundfont::load(config).map_err(|error| format!("{error:#}")),
-                });
-                let player = MidiPlayer::new(&soundfont.instruments.clone()?, score);
-                lock(&self.mixer).set_midi_player(player);
-            }
-        }
-        Ok(())
+        let stream = self.music.start(library, config, &mut self.warnings).unwrap_or_else(|warning| {
+            self.warnings.push(warning);
+            None
+        });
+        lock(&self.mixer).set_music(stream);
     }
 
     /// Moves the listener to the camera, and plays this frame's sounds: the world's, and those from plugins.
@@ -114,6 +127,11 @@ impl AudioPlayer {
         frame_time: Duration,
     ) {
         let camera = world.camera();
+        if muting == Muting::Nothing {
+            self.ambience.update(world, frame_time);
+        } else {
+            self.ambience.silence();
+        }
         let mut mixer = lock(&self.mixer);
         mixer.listener = Listener { at: camera.position, angle: Angle::from_radians(camera.angle) };
         set_volumes(&mut mixer, config);
@@ -130,9 +148,10 @@ impl AudioPlayer {
             mixer.play(&sound.samples, play_options(sound));
         }
         let heard = plugin_sounds.iter().filter(|_| muting == Muting::Nothing);
-        mixer.set_loops(heard.filter_map(|sound| {
+        let plugin_loops = heard.filter_map(|sound| {
             Some(SoundLoop { sound: &sound.samples, key: sound.loop_key?, options: play_options(sound) })
-        }));
+        });
+        mixer.set_loops(plugin_loops.chain(self.ambience.loops(camera.position)));
         // The back end may take samples at once, which needs the mixer.
         drop(mixer);
         self.backend.update(frame_time);

@@ -3,25 +3,22 @@
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use audio::SoundBank;
 
 use crate::installed_games;
 use crate::settings::Config;
 use session::files;
 
-const NOT_FOUND_MESSAGE: &str = "this game's music needs a SoundFont, and none was found. Install one, such as \
-    your system's fluid-soundfont-gm package, or download a General MIDI .sf2 file and put it beside config.toml";
-
 /// Loads the SoundFont that the config names. Otherwise loads the first one found beside the config file or in the
-/// system's standard folders.
-pub fn load(config: &Config) -> Result<SoundBank> {
-    let path = config
-        .soundfont
-        .clone()
-        .or_else(|| search_standard_folders(config.folder.as_deref()))
-        .context(NOT_FOUND_MESSAGE)?;
-    let instruments = SoundBank::read(BufReader::new(files::open(&path)?));
+/// system's standard folders. Returns `None` if there is none.
+pub fn load(config: &Config) -> Option<Result<SoundBank>> {
+    let path = config.soundfont.clone().or_else(|| search_standard_folders(config.folder.as_deref()))?;
+    Some(read(&path))
+}
+
+fn read(path: &Path) -> Result<SoundBank> {
+    let instruments = SoundBank::read(BufReader::new(files::open(path)?));
     instruments.map_err(|error| {
         anyhow!(
             "{}: this is not a SoundFont 2 file that can be played ({error}); use another .sf2 file",

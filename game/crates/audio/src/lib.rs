@@ -1,10 +1,18 @@
 //! Mixes positional sound effects and looping music into sample buffers. This crate does not open an audio device.
 
+mod ambience;
+mod limiter;
 mod midi_player;
+mod music_stream;
+mod opl;
+mod resampler;
 
 use std::sync::Arc;
 
-pub use midi_player::{MidiPlayer, SoundBank};
+pub use ambience::Ambience;
+use limiter::Limiter;
+pub use midi_player::{Instruments, MidiPlayer, SoundBank};
+pub use music_stream::MusicStream;
 use pilaster_api::AudioSource;
 use world::{Angle, SoundSamples};
 
@@ -15,6 +23,8 @@ const MAX_COPIES: usize = 4;
 const MAX_LOOPS: usize = 16;
 /// A sound within this distance, in map units, plays at full volume.
 const FULL_VOLUME_DISTANCE: f64 = 128.0;
+/// A sound within this distance, in map units, is panned less.
+const FULL_PAN_DISTANCE: f64 = 32.0;
 /// A sound beyond this distance, in map units, is silent.
 const SILENT_DISTANCE: f64 = 2200.0;
 /// The fraction of the volume that the far ear loses when a sound is directly to one side.
@@ -23,8 +33,8 @@ const FAR_EAR_LOSS: f64 = 0.8;
 const HEADROOM: f32 = 0.6;
 /// A playback position is a fixed-point number with this many steps per sample.
 const STEPS_PER_SAMPLE: u64 = 1 << 16;
-/// The gain for MIDI music. A synthesiser's output is far quieter than a recording.
-const MIDI_GAIN: f32 = 4.0;
+/// The size of a 16-bit sample at full scale.
+const FULL_SCALE: f32 = 32768.0;
 const BLOCK_SAMPLES: usize = 256;
 
 /// A position in map units: east, north and up.
@@ -46,7 +56,7 @@ impl Listener {
         let loudness = (1.0 - (distance - FULL_VOLUME_DISTANCE) / (SILENT_DISTANCE - FULL_VOLUME_DISTANCE))
             .clamp(0.0, 1.0)
             .powi(2);
-        let pan = (east * sine - north * cosine) / distance.max(FULL_VOLUME_DISTANCE / 4.0);
+        let pan = (east * sine - north * cosine) / distance.max(FULL_PAN_DISTANCE);
         [pan, -pan].map(|away| (loudness * (1.0 - FAR_EAR_LOSS * away.max(0.0))) as f32)
     }
 }
@@ -65,6 +75,13 @@ impl PlayOptions {
     /// The sound as it was recorded.
     pub fn at(source: Option<SoundPosition>) -> Self {
         Self { source, volume: 1.0, pitch: 1.0 }
+    }
+
+    /// A sound that is panned but does not fade with distance. `direction` is east and north, and a direction that is
+    /// shorter than 1 is panned less.
+    pub fn from_direction(ears: SoundPosition, direction: [f64; 2], volume: f32) -> Self {
+        let [east, north] = [0, 1].map(|axis| ears[axis] + direction[axis] * FULL_PAN_DISTANCE);
+        Self { source: Some([east, north, ears[2]]), volume, pitch: 1.0 }
     }
 
     fn gains(self, listener: Listener, effects_volume: f32) -> [f32; 2] {
@@ -136,11 +153,15 @@ pub struct Mixer {
     pub effects_volume: f32,
     /// The volume of music, from 0 to 1.
     pub music_volume: f32,
+    /// Whether `fill` waits for music that is not ready. A recording needs every sample, but a device must not wait.
+    pub waits_for_music: bool,
     /// The sound effects that are playing, oldest first.
     voices: Vec<MixerVoice>,
     loops: Vec<LoopVoice>,
-    music: Option<MixerVoice>,
-    midi_player: Option<MidiPlayer>,
+    music: Option<MusicStream>,
+    /// The music's gain at the end of the last block.
+    music_gain: f32,
+    limiter: Limiter,
 }
 
 impl Default for Mixer {
@@ -150,10 +171,13 @@ impl Default for Mixer {
             listener: Listener::default(),
             effects_volume: 1.0,
             music_volume: 1.0,
+            waits_for_music: true,
             voices,
-            loops: Vec::new(),
+            // Loops that are fading out stay beside the new ones for one block.
+            loops: Vec::with_capacity(2 * MAX_LOOPS),
             music: None,
-            midi_player: None,
+            music_gain: 0.0,
+            limiter: Limiter::new(),
         }
     }
 }
@@ -182,12 +206,20 @@ impl Mixer {
     /// Sets which loops play. A loop that was playing already goes on from where it is, and any other loop stops.
     pub fn set_loops<'a>(&mut self, wanted: impl Iterator<Item = SoundLoop<'a>>) {
         let loudness_of = |sound_loop: &SoundLoop<'_>| loudness(sound_loop.options.gains(self.listener, 1.0));
-        let mut wanted = Vec::from_iter(wanted);
-        wanted.sort_by(|a, b| loudness_of(b).total_cmp(&loudness_of(a)));
+        let mut loudest = [const { None }; MAX_LOOPS];
+        for sound_loop in wanted {
+            let is_quieter = |kept: &Option<SoundLoop<'_>>| {
+                kept.as_ref().is_none_or(|kept| loudness_of(kept) < loudness_of(&sound_loop))
+            };
+            if let Some(rank) = loudest.iter().position(is_quieter) {
+                loudest[rank..].rotate_right(1);
+                loudest[rank] = Some(sound_loop);
+            }
+        }
         for playing in &mut self.loops {
             playing.is_wanted = false;
         }
-        for SoundLoop { sound, key, options } in wanted.into_iter().take(MAX_LOOPS) {
+        for SoundLoop { sound, key, options } in loudest.into_iter().flatten() {
             let is_same = |playing: &&mut LoopVoice| playing.key == key && Arc::ptr_eq(&playing.voice.sound, sound);
             match self.loops.iter_mut().find(is_same) {
                 Some(playing) => {
@@ -204,16 +236,22 @@ impl Mixer {
         self.loops.retain(|playing| playing.is_wanted || loudness(playing.voice.gains) > 0.0);
     }
 
-    /// Plays recorded music in a loop until other music replaces it.
-    pub fn set_music(&mut self, music: Option<Arc<SoundSamples>>) {
-        self.music = music.map(|sound| MixerVoice::new(sound, PlayOptions::at(None), [0.0; 2]));
-        self.midi_player = None;
+    /// Plays music until other music replaces it.
+    pub fn set_music(&mut self, music: Option<MusicStream>) {
+        self.music = music;
+        self.music_gain = 0.0;
     }
 
-    /// Plays MIDI music in a loop until other music replaces it.
-    pub fn set_midi_player(&mut self, midi_player: MidiPlayer) {
-        self.music = None;
-        self.midi_player = Some(midi_player);
+    fn mix_music_into(&mut self, block: &mut [[f32; 2]]) {
+        let Some(music) = &mut self.music else { return };
+        let step = (self.music_volume - self.music_gain) / block.len() as f32;
+        for mixed in block {
+            let Some([left, right]) = music.next_sample(self.waits_for_music) else { return };
+            self.music_gain += step;
+            let gain = self.music_gain * FULL_SCALE;
+            *mixed = [mixed[0] + left * gain, mixed[1] + right * gain];
+        }
+        self.music_gain = self.music_volume;
     }
 
     /// Fills a buffer with interleaved left and right samples.
@@ -227,18 +265,9 @@ impl Mixer {
                 let volume = if *is_wanted { self.effects_volume } else { 0.0 };
                 voice.mix_into(block, voice.options.gains(self.listener, volume), true) && *is_wanted
             });
-            if let Some(music) = &mut self.music {
-                let is_playing = music.mix_into(block, [self.music_volume; 2], true);
-                if !is_playing {
-                    self.music = None;
-                }
-            }
-            if let Some(midi_player) = &mut self.midi_player {
-                midi_player.mix_into(block, self.music_volume * MIDI_GAIN);
-            }
+            self.mix_music_into(block);
             for (pair, mixed) in pairs.iter_mut().zip(block) {
-                // `tanh` is a soft limiter: many loud sounds are compressed instead of clipping.
-                *pair = mixed.map(|sum| ((sum * HEADROOM / 32768.0).tanh() * 32767.0) as i16);
+                *pair = self.limiter.limit(mixed.map(|sum| sum * HEADROOM));
             }
         }
     }

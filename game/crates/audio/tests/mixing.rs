@@ -1,12 +1,17 @@
 use std::sync::Arc;
 
 use pilaster_api::AudioSource;
-use pilaster_audio::{Mixer, PlayOptions};
+use pilaster_audio::{Mixer, MusicStream, PlayOptions};
 use world::{Angle, SoundSamples};
 
 /// A constant signal that lasts a tenth of a second.
 fn tone(rate: u32) -> Arc<SoundSamples> {
     Arc::new(SoundSamples { rate, samples: vec![[4000; 2]; rate as usize / 10] })
+}
+
+fn looped(sound: Arc<SoundSamples>) -> Option<MusicStream> {
+    let samples = Vec::from_iter(sound.samples.iter().map(|pair| pair.map(|sample| f32::from(sample) / 32768.0)));
+    Some(MusicStream::start(sound.rate, move |more| more.extend_from_slice(&samples)).unwrap())
 }
 
 fn mix_one_second(mixer: &mut Mixer) -> Vec<[i16; 2]> {
@@ -21,7 +26,7 @@ fn a_sound_keeps_its_duration_at_any_sample_rate_and_music_loops() {
         let mut mixer = Mixer::default();
         mixer.play(&tone(rate), PlayOptions::at(None));
         assert!(mix_one_second(&mut mixer).iter().filter(|pair| pair[0] != 0).count().abs_diff(4410) <= 2, "{rate}");
-        mixer.set_music(Some(tone(rate)));
+        mixer.set_music(looped(tone(rate)));
         let music = mix_one_second(&mut mixer);
         assert!(music[300] != [0; 2] && music[300..].iter().all(|pair| pair[0].abs_diff(music[300][0]) <= 1));
     }
@@ -51,8 +56,25 @@ fn copies_of_one_sound_are_limited_and_an_empty_sound_is_harmless() {
             mixer.play(&tone, PlayOptions::at(None));
         }
         mixer.play(&empty, PlayOptions::at(None));
-        mixer.set_music(Some(empty));
+        mixer.set_music(looped(empty));
         mix_one_second(&mut mixer)[100][0]
     };
     assert!(loudness(1) < loudness(4) && loudness(500) == loudness(4));
+}
+
+#[test]
+fn the_loudest_mix_stays_under_full_scale_and_keeps_its_shape() {
+    let wave = |index: usize| (std::f64::consts::TAU * index as f64 / 100.0).sin();
+    let samples = Vec::from_iter((0..22_000).map(|index| [(32_767.0 * wave(index)) as i16; 2]));
+    let mut mixer = Mixer::default();
+    for _ in 0..24 {
+        mixer
+            .play(&Arc::new(SoundSamples { rate: AudioSource::RATE, samples: samples.clone() }), PlayOptions::at(None));
+    }
+    let heard = Vec::from_iter(mix_one_second(&mut mixer).iter().map(|pair| f64::from(pair[0])));
+    let peak = heard.iter().fold(0.0, |peak: f64, sample| peak.max(sample.abs()));
+    assert!((28_000.0..29_300.0).contains(&peak), "{peak}");
+    // A sine wave's peak is the square root of 2 times its mean level. Clipping would bring the two together.
+    let mean_level = (heard[1000..21_000].iter().map(|sample| sample * sample).sum::<f64>() / 20_000.0).sqrt();
+    assert!((peak / mean_level - 2.0_f64.sqrt()).abs() < 0.02, "{peak} {mean_level}");
 }

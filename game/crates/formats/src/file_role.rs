@@ -33,8 +33,8 @@ impl FileRole {
             ("maps", "toml") => Self::Map(name),
             ("textures", _) if is_picture => Self::Texture(name),
             ("sprites", _) if is_picture => Self::Sprite(name),
-            ("sounds", "wav") => Self::Sound(name),
-            ("music", "wav" | "mid" | "mus") => Self::Music(name),
+            ("sounds", "wav" | "ogg" | "mp3" | "flac") => Self::Sound(name),
+            ("music", "wav" | "ogg" | "mp3" | "flac" | "mid" | "mus") => Self::Music(name),
             ("demos", "demo") => Self::Demo(name),
             _ => return None,
         };

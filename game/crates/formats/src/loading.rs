@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use world::rules::SoundId;
+use world::rules::{AmbienceRule, SoundId};
 use world::{Art, Map, Point, Rules, SavedBspNode, Surface, TextureUse};
 
 use crate::art::MissingArt;
@@ -71,8 +71,27 @@ impl Library {
                     warnings.push(FormatError::new(place, format!("there is no texture {name:?} to glow{hint}")));
                 }
             }
+            for (rule, place) in located.required_ambience() {
+                warnings
+                    .extend(self.missing_ambience(rule).into_iter().map(|message| FormatError::new(&place, message)));
+            }
             Ok(RulesAndArt { rules: Arc::new(located.rules), art, warnings })
         })
+    }
+
+    fn missing_ambience(&self, rule: &AmbienceRule) -> Vec<String> {
+        let mut messages = Vec::new();
+        if !self.has_sound(&rule.sound) {
+            let hint = did_you_mean(&rule.sound, self.sounds.keys().map(String::as_str));
+            messages.push(format!("there is no sound {:?} in sounds/{hint}", rule.sound));
+        }
+        for name in rule.textures.iter().filter(|name| !name.ends_with('*')) {
+            if self.texture(name, TextureUse::Flat).is_none() {
+                let hint = did_you_mean(name, self.flats.keys().map(String::as_str));
+                messages.push(format!("there is no texture {name:?} to make this sound{hint}"));
+            }
+        }
+        messages
     }
 
     fn missing_files(&self, map: &Map) -> Vec<Finding> {

@@ -6,6 +6,7 @@ mod geometry;
 mod grid;
 mod locate;
 mod map;
+mod opl;
 pub mod rules;
 mod scene;
 mod tree;
@@ -18,6 +19,7 @@ pub use map::{
     FaceId, Line, LineFlags, Map, MiddleFill, Pose, Sector, Side, Surface, Tag, TextureName, TextureUse, Thing, Tier,
     Trigger, TriggerId, TriggerTarget, TypeRef,
 };
+pub use opl::{OplBank, OplInstrument, OplOperator, OplPatch};
 pub use pilaster_api::host::SoundSamples;
 pub use pilaster_api::world::{Animation, LineId, Pegging, Picture, Progress, SectorId, Tally, TextureId};
 pub use rules::Rules;

@@ -8,9 +8,10 @@ use anyhow::{Context, Result, ensure};
 use crate::workspace::{Package, Workspace, cargo, entries, output};
 
 const PREFACE: &str =
-    "Pilaster contains the work listed here, and Rust's standard library, which is packages_in MIT OR Apache-2.0.
+    "Pilaster contains the work listed here, and Rust's standard library, which is under MIT OR Apache-2.0.
 A crate that comes with no text of its own has its authors named beside it. Apache-2.0 and MIT are then as in
-LICENSE-APACHE and LICENSE-MIT, and the Unlicense sets no terms.";
+LICENSE-APACHE and LICENSE-MIT, and the Unlicense sets no terms.
+The crates under MPL-2.0 are used unchanged. The source code of each is at https://crates.io/crates/NAME/VERSION.";
 /// Third-party work that is bundled in a crate: the crate's name, and the folder that holds the work's licence.
 const BUNDLED_WORKS: [(&str, &str); 4] = [
     ("sdl2-sys", "SDL"),

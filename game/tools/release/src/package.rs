@@ -167,7 +167,8 @@ mod tests {
                 assert!(seal.contains("libpilaster_fog.dylib") && seal.contains("CFBundleName"), "{seal}");
             }
             let licences = read("THIRD-PARTY-LICENSES.txt");
-            for expected in ["Sam Lantinga", "UBUNTU FONT LICENCE", "\nlibloading v", "\nrustysynth v"] {
+            let sound = ["\nrustysynth v", "\noplon v", "\nsymphonia v", "Mozilla Public License Version 2.0"];
+            for expected in ["Sam Lantinga", "UBUNTU FONT LICENCE", "\nlibloading v"].into_iter().chain(sound) {
                 assert!(licences.contains(expected), "{expected}");
             }
             assert!(!licences.contains("cbindgen") && !licences.contains("GNU GENERAL PUBLIC LICENSE"));

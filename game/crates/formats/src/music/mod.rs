@@ -1,28 +1,25 @@
 //! Decodes music, which is either a recording or a score in MIDI or MUS format.
 
+mod genmidi;
 mod midi;
 mod mus;
 
-use world::{MidiSong, SoundSamples};
+pub use genmidi::decode_genmidi;
+use world::MidiSong;
 
-use crate::{File, FormatError, Result, decode_sound};
+use crate::{File, FormatError, LoopedRecording, Result};
 
 pub enum Music {
-    Recording(SoundSamples),
+    Recording(LoopedRecording),
     Score(MidiSong),
 }
 
+/// Reads the whole of a score, but only the headers of a recording.
 pub fn decode_music(file: &File) -> Result<Music> {
     let score = match file.bytes.first_chunk() {
         Some(b"MThd") => midi::read(&file.bytes),
         Some(b"MUS\x1a") => mus::read(&file.bytes),
-        Some(b"OggS" | b"fLaC" | [b'I', b'D', b'3', _]) => {
-            return Err(FormatError::new(
-                &file.name,
-                "this music format is not supported; export it as WAV, MIDI or MUS",
-            ));
-        }
-        _ => return decode_sound(file).map(Music::Recording),
+        _ => return LoopedRecording::open(file).map(Music::Recording),
     };
     score
         .map(Music::Score)

@@ -1,6 +1,7 @@
 //! Reads the rules from `game.toml` files. Later files override earlier ones. docs/making/rules.md describes every key.
 
 mod actions;
+mod ambience;
 mod campaign;
 mod fields;
 mod lights;
@@ -18,7 +19,7 @@ use fields::{Fields, RuleValue};
 use section::Section;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use world::rules::{ActionId, EffectId, FrameId, FrameName, RuleNames, SoundId, StepId, ThingId};
+use world::rules::{ActionId, AmbienceRule, EffectId, FrameId, FrameName, RuleNames, SoundId, StepId, ThingId};
 use world::{Point, Rules};
 
 use crate::name::compose_accents;
@@ -40,6 +41,8 @@ pub struct LocatedRules<'a> {
     sounds: Vec<RuleValue<'a>>,
     /// The value that gives each of the rules' glows.
     glows: Vec<RuleValue<'a>>,
+    /// The value that gives each of the rules' ambient sounds.
+    ambience: Vec<RuleValue<'a>>,
     /// The names of the files that set `optional_art`. The pictures and sounds that these files name may be missing.
     optional_art_files: Vec<&'a str>,
 }
@@ -59,6 +62,13 @@ impl LocatedRules<'_> {
         let exact = named.filter(|(rule, _)| rule.glow.is_some() && !rule.texture.ends_with('*'));
         let required = exact.filter(|(_, value)| !self.optional_art_files.contains(&value.text.name()));
         required.map(|(rule, value)| (rule.texture.as_str(), value.place()))
+    }
+
+    /// Yields the ambient sounds, each with its location, except where the art is optional.
+    pub fn required_ambience(&self) -> impl Iterator<Item = (&AmbienceRule, String)> {
+        let located = self.rules.ambience.iter().zip(&self.ambience);
+        let required = located.filter(|(_, value)| !self.optional_art_files.contains(&value.text.name()));
+        required.map(|(rule, value)| (rule, value.place()))
     }
 
     pub fn is_frame_optional(&self, frame: FrameId) -> bool {
@@ -127,6 +137,7 @@ pub fn read<Made>(
     let [player, hud, switches, skills, cycles, chapters] =
         ["player", "hud", "switches", "skills", "animations", "chapters"].map(|key| top.all(key));
     let glows = top.all("glows");
+    let (ambience_rules, ambience) = ambience::read(top.all("ambience"), &sections.things)?.into_iter().unzip();
     let mut strings = BTreeMap::new();
     let mut optional_art_files = Vec::new();
     for table in top.all("strings").into_iter().rev() {
@@ -152,9 +163,10 @@ pub fn read<Made>(
         lights: sections.lights.read(|_, fields| lights::light_rule(fields))?,
         marks: sections.marks.read(|_, fields| lights::mark_rule(fields))?,
         glows: glow_rules,
+        ambience: ambience_rules,
         ..Rules::default()
     };
-    let located = LocatedRules { rules, frames: Vec::new(), sounds: Vec::new(), glows, optional_art_files };
+    let located = LocatedRules { rules, frames: Vec::new(), sounds: Vec::new(), glows, ambience, optional_art_files };
     let mut reader = RulesReader {
         sections: &sections,
         located,

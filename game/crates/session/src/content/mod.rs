@@ -2,6 +2,7 @@
 
 mod doom_rules;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -126,11 +127,40 @@ pub fn list_folder(root: &Path) -> Result<Vec<FolderEntry>> {
     Ok(files)
 }
 
+/// Leaves out each compressed sound whose name another file has too, such as the MP3 that a WAV was made from.
+fn without_spare_sounds(mut entries: Vec<FolderEntry>) -> Vec<FolderEntry> {
+    // An uncompressed file has the rank `None`, which comes first.
+    let rank = |path: &Path| ["flac", "ogg", "mp3"].iter().position(|extension| has_extension(path, extension));
+    let key = |entry: &FolderEntry| {
+        let (stem, _) = entry.relative_path.rsplit_once('.').filter(|_| Library::reads_path(&entry.relative_path))?;
+        Some(formats::fold_name(stem))
+    };
+    let mut ranked = Vec::from_iter(entries.iter().filter_map(|entry| Some((key(entry)?, entry.path.clone()))));
+    ranked.sort_by_key(|(_, path)| rank(path));
+    let mut chosen = BTreeMap::new();
+    for (key, path) in ranked {
+        chosen.entry(key).or_insert(path);
+    }
+    entries.retain(|entry| {
+        let Some(used) = key(entry).map(|key| &chosen[&key]) else { return true };
+        let is_spare = rank(&entry.path).is_some() && *used != entry.path;
+        if is_spare {
+            log::warn!(
+                "{}: this is not used, since {} has the same name; remove one",
+                entry.path.display(),
+                used.display()
+            );
+        }
+        !is_spare
+    });
+    entries
+}
+
 /// Reads the files of a game folder that the engine uses.
 pub fn read_folder(root: &Path) -> Result<Vec<FolderFile>> {
     let real_root = root.canonicalize().with_context(|| cannot_read(root))?;
     let mut files = Vec::new();
-    for FolderEntry { relative_path: name, path } in list_folder(root)? {
+    for FolderEntry { relative_path: name, path } in without_spare_sounds(list_folder(root)?) {
         let is_among = |others: &[&str]| name.contains('/') && others.iter().any(|other| has_extension(&path, other));
         if Library::reads_path(&name) || Library::reads_folder(&name) {
             refuse_dangling_link(&path)?;
@@ -142,8 +172,8 @@ pub fn read_folder(root: &Path) -> Result<Vec<FolderFile>> {
             files.push(FolderFile { relative_path: name, file });
         } else if is_among(&["jpg", "jpeg", "bmp", "webp", "tga"]) {
             log::warn!("{}: this picture format is not supported; export it as PNG, GIF or PCX", path.display());
-        } else if is_among(&["mp3", "ogg", "flac", "m4a", "aiff"]) {
-            log::warn!("{}: this sound format is not supported; export it as WAV", path.display());
+        } else if is_among(&["m4a", "aac", "aiff", "opus", "wma"]) {
+            log::warn!("{}: this sound format is not supported; export it as Ogg Vorbis or WAV", path.display());
         }
     }
     ensure!(

@@ -1,6 +1,7 @@
 //! A game's rules, with every name resolved to an index. docs/making/rules.md explains each value.
 
 mod actions;
+mod ambience;
 mod campaign;
 mod hud;
 mod lights;
@@ -16,6 +17,7 @@ pub use actions::{
     HeightGoal, LightEffect, LightTarget, MovementSpread, Plane, PlaneDirection, PlaneMovement, SectorEffect,
     TeleportFog, TimedAction,
 };
+pub use ambience::AmbienceRule;
 pub use campaign::{Chapter, DeathTrigger, ExitRule, MapRule, TextureCycle};
 pub use hud::{FacePictures, HudRule, StatusBarWidget, WidgetCondition, WidgetContent, WidgetNumber};
 pub use lights::{Fade, GlowRule, LightRule, MarkRule, StepLight};
@@ -85,6 +87,7 @@ pub struct Rules {
     pub lights: Vec<LightRule>,
     pub marks: Vec<MarkRule>,
     pub glows: Vec<GlowRule>,
+    pub ambience: Vec<AmbienceRule>,
     pub player: PlayerRule,
     pub hud: HudRule,
     /// The off texture and the on texture of each switch. Both names may end in `*`.

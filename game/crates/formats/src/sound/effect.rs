@@ -1,24 +1,43 @@
-//! Decodes WAV files and WAD sound lumps.
+//! Decodes a sound effect whole, from a recording or from a sound lump in Doom's format.
 
-use std::io::Cursor;
-
-use hound::{SampleFormat, WavReader};
 use world::SoundSamples;
 
+use super::recording::Recording;
+use super::source::{FULL_SCALE, RATES};
 use crate::{File, FormatError, Result};
 
-const RATES: std::ops::RangeInclusive<u32> = 1000..=384_000;
+/// The longest compressed sound effect. An effect is decoded whole, so a small file could otherwise fill the memory.
+const MAX_EFFECT_SECONDS: usize = 120;
 /// The number of padding samples at each end of a sound lump. They are not played.
 const LUMP_PADDING: usize = 16;
-const RIFF_HEADER_BYTES: usize = 12;
-const CHUNK_HEADER_BYTES: usize = 8;
 
+/// Decodes the whole of a sound effect. Any damage is an error.
 pub fn decode_sound(file: &File) -> Result<SoundSamples> {
+    if let Some(sound) = decode_doom_sound(file) {
+        return sound;
+    }
+    let mut recording = Recording::open(file)?;
+    let rate = recording.rate();
+    let mut samples = Vec::new();
+    let mut block = Vec::new();
+    while recording.read(&mut block)? {
+        samples.extend(block.drain(..).map(|pair| pair.map(|sample| (sample * FULL_SCALE) as i16)));
+        if recording.is_compressed() && samples.len() > MAX_EFFECT_SECONDS * rate as usize {
+            let message = format!("this sound effect passes the limit of {MAX_EFFECT_SECONDS} seconds; shorten it");
+            return Err(FormatError::new(&file.name, message));
+        }
+    }
+    samples.shrink_to_fit();
+    Ok(SoundSamples { rate, samples })
+}
+
+/// Returns `None` if the file is not in Doom's own format.
+pub(super) fn decode_doom_sound(file: &File) -> Option<Result<SoundSamples>> {
     match file.bytes[..] {
         // WADs use four zero bytes as a placeholder for a sound that has not been made yet.
-        [0, 0, 0, 0] => Ok(SoundSamples { rate: *RATES.start(), samples: Vec::new() }),
-        [3, 0, ..] => decode_lump(file),
-        _ => decode_wav(file),
+        [0, 0, 0, 0] => Some(Ok(SoundSamples { rate: *RATES.start(), samples: Vec::new() })),
+        [3, 0, ..] => Some(decode_lump(file)),
+        _ => None,
     }
 }
 
@@ -33,53 +52,10 @@ fn decode_lump(file: &File) -> Result<SoundSamples> {
     Ok(SoundSamples { rate, samples: heard.iter().map(|&byte| [(i16::from(byte) - 128) << 8; 2]).collect() })
 }
 
-/// Decodes a WAV file. If the file has more than two channels, only the first two are kept.
-fn decode_wav(file: &File) -> Result<SoundSamples> {
-    let unreadable = |fault: hound::Error| {
-        FormatError::new(
-            &file.name,
-            format!("cannot read this WAV: {fault}; export it again, straight to a file, as 16-bit PCM"),
-        )
-    };
-    let mut reader = WavReader::new(Cursor::new(without_chunk_padding(&file.bytes))).map_err(unreadable)?;
-    let spec = reader.spec();
-    if !RATES.contains(&spec.sample_rate) || spec.bits_per_sample > 32 {
-        let message = format!(
-            "it has {} samples a second of {} bits; export it at 44100 and 16",
-            spec.sample_rate, spec.bits_per_sample
-        );
-        return Err(FormatError::new(&file.name, message));
-    }
-    let samples: hound::Result<Vec<i16>> = match spec.sample_format {
-        SampleFormat::Float => reader.samples::<f32>().map(|sample| Ok((sample? * 32768.0) as i16)).collect(),
-        SampleFormat::Int => reader
-            .samples::<i32>()
-            .map(|sample| Ok(((i64::from(sample?) << 16) >> spec.bits_per_sample) as i16))
-            .collect(),
-    };
-    let pairs = |samples: Vec<i16>| {
-        samples.chunks_exact(spec.channels.into()).map(|frame| [frame[0], *frame.get(1).unwrap_or(&frame[0])]).collect()
-    };
-    Ok(SoundSamples { rate: spec.sample_rate, samples: pairs(samples.map_err(unreadable)?) })
-}
-
-/// A chunk of odd length is followed by a zero byte, which the WAV reader does not expect. This removes those bytes.
-fn without_chunk_padding(bytes: &[u8]) -> Vec<u8> {
-    let (riff_header, mut rest) = bytes.split_at(RIFF_HEADER_BYTES.min(bytes.len()));
-    let mut unpadded = riff_header.to_vec();
-    while let Some(&[_, _, _, _, length @ ..]) = rest.first_chunk::<CHUNK_HEADER_BYTES>() {
-        let length = u32::from_le_bytes(length) as usize;
-        let Some((chunk, after)) = rest.split_at_checked(CHUNK_HEADER_BYTES.saturating_add(length)) else { break };
-        unpadded.extend_from_slice(chunk);
-        // Some writers leave the padding out.
-        rest = after.strip_prefix(&[0]).filter(|_| length % 2 == 1).unwrap_or(after);
-    }
-    unpadded.extend_from_slice(rest);
-    unpadded
-}
-
 #[cfg(test)]
 mod tests {
+    use hound::SampleFormat;
+
     use super::*;
 
     fn decoded<Sample: hound::Sample + Copy>(

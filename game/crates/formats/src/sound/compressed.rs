@@ -1,0 +1,155 @@
+//! Reads an Ogg Vorbis, MP3 or FLAC file a packet at a time, with symphonia.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
+use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
+use symphonia::core::errors::Error;
+use symphonia::core::formats::probe::Hint;
+use symphonia::core::formats::{FormatReader, TrackType};
+use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
+use symphonia::core::packet::Packet;
+
+use super::source::{RATES, append_pairs, read_from};
+use crate::{File, FormatError, Result};
+
+/// Encoders disagree by one MP3 frame about whether the length in the header counts the header.
+const MP3_LENGTH_TOLERANCE: u64 = 1152;
+/// A jump in the timestamps of more samples than this means that packets are lost. Some encoders make smaller jumps.
+const MAX_TIMESTAMP_JUMP: i64 = 2048;
+
+const DAMAGED: &str = "this sound is cut short or damaged; get the file again, or export it again";
+const UNSUPPORTED_CODEC: &str =
+    "this sound uses a codec that is not supported, such as Opus; export it as Ogg Vorbis, MP3, FLAC or WAV";
+
+pub struct CompressedReader {
+    name: String,
+    container: Box<dyn FormatReader>,
+    track: Track,
+    interleaved: Vec<f32>,
+    /// Whether a packet could not be decoded. That is damage only if sound follows, as a tag at the end is not sound.
+    has_skipped_packet: bool,
+    has_ended: bool,
+}
+
+/// The track that is being decoded.
+struct Track {
+    id: u32,
+    rate: u32,
+    decoder: Box<dyn AudioDecoder>,
+    /// The length in samples that the header states, if it states one.
+    stated_length: Option<u64>,
+    length_tolerance: u64,
+    decoded_length: u64,
+    next_timestamp: Option<i64>,
+}
+
+impl Track {
+    fn open(container: &dyn FormatReader) -> std::result::Result<Self, &'static str> {
+        let track = container.default_track(TrackType::Audio).ok_or(UNSUPPORTED_CODEC)?;
+        let parameters = track.codec_params.as_ref().and_then(|all| all.audio()).ok_or(UNSUPPORTED_CODEC)?;
+        let codecs = symphonia::default::get_codecs();
+        codecs.get_audio_decoder(parameters.codec).ok_or(UNSUPPORTED_CODEC)?;
+        let rate = parameters.sample_rate.filter(|rate| RATES.contains(rate));
+        Ok(Self {
+            id: track.id,
+            rate: rate.ok_or("this sound's sample rate is not from 1000 to 384000; export it at 44100")?,
+            decoder: codecs.make_audio_decoder(parameters, &AudioDecoderOptions::default()).map_err(|_| DAMAGED)?,
+            stated_length: track.num_frames.filter(|&length| length > 0),
+            length_tolerance: if parameters.codec == CODEC_ID_MP3 { MP3_LENGTH_TOLERANCE } else { 0 },
+            decoded_length: 0,
+            next_timestamp: None,
+        })
+    }
+
+    fn is_cut_short(&self) -> bool {
+        self.stated_length.is_some_and(|length| self.decoded_length + self.length_tolerance < length)
+    }
+
+    /// Notes a packet's timestamp, and returns whether packets are missing before it.
+    fn follows_gap(&mut self, packet: &Packet) -> bool {
+        let start = packet.pts.get();
+        let expected = self.next_timestamp.replace(start.saturating_add_unsigned(packet.block_dur().get()));
+        expected.is_some_and(|expected| start.saturating_sub(expected) > MAX_TIMESTAMP_JUMP)
+    }
+}
+
+impl CompressedReader {
+    pub fn open(file: &File) -> Result<Self> {
+        let opened = catch_unwind(AssertUnwindSafe(|| Self::open_unguarded(file))).unwrap_or(Err(DAMAGED));
+        opened.map_err(|message| FormatError::new(&file.name, message))
+    }
+
+    fn open_unguarded(file: &File) -> std::result::Result<Self, &'static str> {
+        // With a source that can seek, symphonia guesses the length of an MP3 that states none, and cuts it off there.
+        let source = Box::new(ReadOnlySource::new(read_from(file, 0)));
+        let stream = MediaSourceStream::new(source, Default::default());
+        let probed =
+            symphonia::default::get_probe().probe(&Hint::new(), stream, Default::default(), Default::default());
+        let container = probed.map_err(|_| DAMAGED)?;
+        Ok(Self {
+            name: file.name.clone(),
+            track: Track::open(container.as_ref())?,
+            container,
+            interleaved: Vec::new(),
+            has_skipped_packet: false,
+            has_ended: false,
+        })
+    }
+
+    pub fn rate(&self) -> u32 {
+        self.track.rate
+    }
+
+    pub fn read(&mut self, pairs: &mut Vec<[f32; 2]>) -> Result<bool> {
+        if self.has_ended {
+            return Ok(false);
+        }
+        // A file that makes the decoder panic must not end the game.
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.read_packet(pairs))).unwrap_or_else(|_| {
+            self.has_ended = true;
+            Err(DAMAGED)
+        });
+        outcome.map(|()| true).map_err(|message| FormatError::new(&self.name, message))
+    }
+
+    fn read_packet(&mut self, pairs: &mut Vec<[f32; 2]>) -> std::result::Result<(), &'static str> {
+        match self.container.next_packet() {
+            Ok(Some(packet)) if packet.track_id == self.track.id => self.decode(&packet, pairs),
+            Ok(Some(_)) => Ok(()),
+            Ok(None) => {
+                self.has_ended = true;
+                let is_all_bad = self.has_skipped_packet && self.track.decoded_length == 0;
+                if self.track.is_cut_short() || is_all_bad { Err(DAMAGED) } else { Ok(()) }
+            }
+            Err(Error::ResetRequired) => self.begin_chained_track().inspect_err(|_| self.has_ended = true),
+            Err(_) => {
+                self.has_ended = true;
+                Err(DAMAGED)
+            }
+        }
+    }
+
+    /// An Ogg file may hold several recordings, one after another.
+    fn begin_chained_track(&mut self) -> std::result::Result<(), &'static str> {
+        let track = Track::open(self.container.as_ref())?;
+        if track.rate != self.track.rate {
+            return Err("this sound changes its sample rate part of the way through; export it again");
+        }
+        self.track = track;
+        Ok(())
+    }
+
+    fn decode(&mut self, packet: &Packet, pairs: &mut Vec<[f32; 2]>) -> std::result::Result<(), &'static str> {
+        let follows_gap = self.track.follows_gap(packet);
+        let Ok(decoded) = self.track.decoder.decode(packet) else {
+            self.has_skipped_packet = true;
+            return Ok(());
+        };
+        decoded.copy_to_vec_interleaved(&mut self.interleaved);
+        append_pairs(pairs, &self.interleaved, decoded.num_planes());
+        self.track.decoded_length += decoded.frames() as u64;
+        self.has_ended = self.track.stated_length.is_some_and(|length| self.track.decoded_length >= length);
+        if std::mem::take(&mut self.has_skipped_packet) || follows_gap { Err(DAMAGED) } else { Ok(()) }
+    }
+}
