@@ -7,6 +7,7 @@ mod output;
 mod paint;
 mod palette;
 mod particles;
+mod screens;
 mod sprites;
 mod textures;
 
@@ -28,6 +29,11 @@ fn main() -> anyhow::Result<()> {
     }
     if is_wanted("sprites") {
         sprites::write(&assets.in_folder("sprites"))?;
+    }
+    if is_wanted("screens") {
+        // Further arguments name the pictures to draw, as in `screens screen-title heading`.
+        let names = Vec::from_iter(std::env::args().skip(2));
+        screens::write(&assets.in_folder("sprites"), &names)?;
     }
     if is_wanted("hero") {
         assets.in_folder("../plugins/camera").write_png("hero", &sprites::hero_sheet()?)?;

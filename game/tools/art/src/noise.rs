@@ -35,6 +35,16 @@ pub fn fractal_noise(at: [f32; 2], cells: [i32; 2], seed: u32) -> f32 {
     sum
 }
 
+/// Returns smooth noise from -1 to 1 whose bumps are one unit wide, for pictures that do not tile.
+pub fn plane_noise(x: f32, y: f32, seed: u32) -> f32 {
+    value_noise([x / 256.0, y / 256.0], [256, 256], seed)
+}
+
+/// Returns fractal noise whose largest bumps are one unit wide, for pictures that do not tile.
+pub fn plane_fractal(x: f32, y: f32, seed: u32) -> f32 {
+    fractal_noise([x / 256.0, y / 256.0], [256, 256], seed)
+}
+
 /// Voronoi noise at one point.
 pub struct VoronoiSample {
     /// The point's distance from the edge of its cell, measured in cells.

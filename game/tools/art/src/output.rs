@@ -25,6 +25,11 @@ impl ImageWriter {
     }
 
     pub fn write_png(&self, name: &str, image: &Image) -> Result<()> {
+        self.write_png_with_origin(name, image, None)
+    }
+
+    /// Writes a PNG whose origin is given from its top left. The default origin is the middle of the bottom edge.
+    pub fn write_png_with_origin(&self, name: &str, image: &Image, origin: Option<[i32; 2]>) -> Result<()> {
         let mut encoder = png::Encoder::new(self.create_file(name, "png")?, image.width as u32, image.height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_compression(png::Compression::High);
@@ -39,7 +44,11 @@ impl ImageWriter {
         }
         let file_indices =
             Vec::from_iter(indices.iter().map(|index| used.partition_point(|other| other > index) as u8));
-        Ok(encoder.write_header()?.write_image_data(&file_indices)?)
+        let mut writer = encoder.write_header()?;
+        if let Some(origin) = origin {
+            writer.write_chunk(png::chunk::ChunkType(*b"grAb"), origin.map(i32::to_be_bytes).as_flattened())?;
+        }
+        Ok(writer.write_image_data(&file_indices)?)
     }
 
     pub fn write_gif(&self, name: &str, frames: &[Image], frame_centiseconds: u16) -> Result<()> {

@@ -42,6 +42,12 @@ impl Image {
         })
     }
 
+    /// Returns the pixel that contains a point, or `None` if it is transparent or the point is outside the image.
+    pub fn pixel(&self, x: f32, y: f32) -> Option<FloatRgb> {
+        let is_inside = (0.0..self.width as f32).contains(&x) && (0.0..self.height as f32).contains(&y);
+        if is_inside { self.pixels[y as usize * self.width + x as usize] } else { None }
+    }
+
     pub fn undithered(self) -> Self {
         Self { dither: 0.0, ..self }
     }
@@ -49,6 +55,21 @@ impl Image {
 
 pub const fn scale([red, green, blue]: FloatRgb, factor: f32) -> FloatRgb {
     [red * factor, green * factor, blue * factor]
+}
+
+pub fn add(first: FloatRgb, second: FloatRgb) -> FloatRgb {
+    [0, 1, 2].map(|channel| first[channel] + second[channel])
+}
+
+/// Returns the colour of a surface under a coloured light. White light leaves the surface as it is.
+pub fn lit(surface: FloatRgb, light: FloatRgb) -> FloatRgb {
+    [0, 1, 2].map(|channel| surface[channel] * light[channel] / 255.0)
+}
+
+/// Rises smoothly from 0 to 1 as `at` goes from `from` to `to`. `from` may be the greater of the two.
+pub fn smoothstep(from: f32, to: f32, at: f32) -> f32 {
+    let fraction = ((at - from) / (to - from)).clamp(0.0, 1.0);
+    fraction * fraction * (3.0 - 2.0 * fraction)
 }
 
 pub fn mix(from: FloatRgb, to: FloatRgb, amount: f32) -> FloatRgb {

@@ -48,7 +48,7 @@ fn heart() -> Model {
     Model::of(smooth_union(1.0, [lobe(1.0), lobe(-1.0)]).stretched(v(1, 1, 0.7)), RUBY.toned(1.3))
 }
 
-fn outlined(image: &Image) -> Image {
+pub fn outlined(image: &Image) -> Image {
     let at = |x: f32, y: f32| {
         let is_inside = (0.0..image.width as f32).contains(&x) && (0.0..image.height as f32).contains(&y);
         is_inside.then(|| image.pixels[y as usize * image.width + x as usize]).flatten()
@@ -85,7 +85,7 @@ fn logo() -> Image {
 }
 
 /// The column that forms the letter I in the title.
-fn column() -> Model {
+pub fn column() -> Model {
     let scroll = Model::default()
         .painted(cylinder(6.5, 12.0), |at| GOLD.toned(0.85 + 0.35 * (at.radius() * 2.0 + at.x.atan2(at.z)).sin()))
         .facing(FRONT)
@@ -104,7 +104,7 @@ fn column() -> Model {
 }
 
 /// A bar under the title, with clockwork in its middle.
-fn underline() -> Model {
+pub fn underline() -> Model {
     let cog = |radius: f32, teeth: u8, x: f32, material: Material| {
         Model::of(gear(radius, 2.0, teeth).facing(FRONT).at(v(x, 0, 6)), material.toned(1.15))
     };

@@ -1,14 +1,14 @@
 //! Everything that is drawn over the world: enemies, the hero, effects, pickups, scenery, weapons and the HUD.
 
 mod effects;
-mod enemies;
-mod fire;
-mod hero;
-mod hud;
-mod lettering;
+pub mod enemies;
+pub mod fire;
+pub mod hero;
+pub mod hud;
+pub mod lettering;
 mod pickups;
-mod scenery;
-mod sculpture;
+pub mod scenery;
+pub mod sculpture;
 mod weapons;
 
 use std::sync::Mutex;
@@ -24,7 +24,7 @@ type RenderJob = Box<dyn FnOnce(&ImageWriter) -> Result<()> + Send>;
 
 /// Images that are waiting to be rendered. The queue lets all the cores share the work.
 #[derive(Default)]
-struct RenderQueue {
+pub struct RenderQueue {
     jobs: Vec<RenderJob>,
 }
 

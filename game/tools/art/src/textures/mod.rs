@@ -2,7 +2,7 @@
 
 mod architecture;
 mod doors;
-mod figures;
+pub mod figures;
 mod floors;
 mod liquids;
 mod machines;
@@ -11,8 +11,8 @@ mod materials;
 mod metal;
 mod mural;
 mod nature;
-mod shapes;
-mod sketch;
+pub mod shapes;
+pub mod sketch;
 mod sky;
 mod surface;
 mod switches;

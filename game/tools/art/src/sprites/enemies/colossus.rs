@@ -50,7 +50,7 @@ fn weathered(at: Vec3) -> Material {
     if decay > 0.55 { VERDIGRIS.toned(0.72) } else { BRONZE.toned(1.0 - 0.3 * decay.max(0.0)) }
 }
 
-fn torso(pose: EnemyPose) -> Model {
+pub fn torso(pose: EnemyPose) -> Model {
     let heat = pose.pick(0.9, 1.1, 1.0, 1.2);
     let masses = [
         ellipsoid(v(0, 115, -1), v(27, 21, 17)),
@@ -98,7 +98,7 @@ fn torso(pose: EnemyPose) -> Model {
         )
 }
 
-fn head(pose: EnemyPose) -> Model {
+pub fn head(pose: EnemyPose) -> Model {
     let sockets = rounded_box(v(0, 1.6, 10), v(7.5, 1.9, 4), 0.5);
     let face = ellipsoid(v(0, 1.5, 0), v(9.2, 11, 9.6)).without(sockets);
     let beard = ellipsoid(v(0, -9, 6), v(7.5, 9, 5)).displaced(0.6, |at| (at.x * 2.0 + (at.y * 1.2).sin()).cos());
@@ -119,7 +119,7 @@ fn head(pose: EnemyPose) -> Model {
         .and(Model::from_fn(7, ray))
 }
 
-fn shoulder(side: f32, elbow: Vec3, pose: EnemyPose) -> Model {
+pub fn shoulder(side: f32, elbow: Vec3, pose: EnemyPose) -> Model {
     let root = v(side * 32.0, 124, 0);
     let armour_plate = |index: usize| {
         let size = 13.5 - index as f32 * 1.6;
@@ -137,7 +137,7 @@ fn shoulder(side: f32, elbow: Vec3, pose: EnemyPose) -> Model {
         .and(wheel(elbow + RIGHT * (side * 7.0), RIGHT, 6.0, pose.spin(), GOLD))
 }
 
-fn cannon(pose: EnemyPose) -> Model {
+pub fn cannon(pose: EnemyPose) -> Model {
     let barrel = lathe(&[
         (6.0, 2.0),
         (10.5, 7.0),
@@ -165,7 +165,7 @@ fn cannon(pose: EnemyPose) -> Model {
         )
 }
 
-fn hammer() -> Model {
+pub fn hammer() -> Model {
     let face = Model::of(rounded_box(v(13.5, 41, 0), v(2.5, 10.5, 10.5), 1.8), STEEL)
         .with(rounded_box(v(6.5, 41, 0), v(1.4, 9.6, 9.6), 0.8), GOLD);
     limb(ORIGIN, UP * 34.0, 9.0, BRONZE)
@@ -175,7 +175,7 @@ fn hammer() -> Model {
         .yawed(35.0)
 }
 
-fn leg(hip: Vec3, ankle: Vec3) -> Model {
+pub fn leg(hip: Vec3, ankle: Vec3) -> Model {
     let knee = two_bone_ik(hip, ankle, 32.8, v(hip.x * 0.02, 0, 1));
     let toe = |index: usize| {
         Model::of(capsule(v(0, -4, 6), 3.2, v(0, -6, 15), 2.8).at(ankle + RIGHT * (index as f32 * 5.6 - 5.6)), BRONZE)

@@ -2,7 +2,7 @@
 
 mod arbalest;
 mod bull;
-mod colossus;
+pub mod colossus;
 mod owl;
 mod scarab;
 mod sentinel;
@@ -14,7 +14,7 @@ use EnemyPose::*;
 pub use sentinel::javelin;
 
 #[derive(Clone, Copy, PartialEq)]
-enum EnemyPose {
+pub enum EnemyPose {
     Stand,
     /// A frame of the walk cycle. The number says which quarter of the cycle it shows.
     Walk(u8),

@@ -1,9 +1,9 @@
 //! The sprite sheet of the player's figure, for the camera plugin. It has a column for each rotation and a row for each
 //! pose.
 
-mod body;
+pub mod body;
 mod equipment;
-mod pose;
+pub mod pose;
 
 use anyhow::{Result, ensure};
 

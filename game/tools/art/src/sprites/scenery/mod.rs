@@ -1,8 +1,8 @@
 //! Sprites of the scenery that stands in a map.
 
-mod furniture;
-mod masonry;
-mod nature;
+pub mod furniture;
+pub mod masonry;
+pub mod nature;
 
 use super::RenderQueue;
 use super::sculpture::{Model, render_frames, render_sprite};

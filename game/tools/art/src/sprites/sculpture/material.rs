@@ -19,7 +19,7 @@ pub enum Finish {
 #[derive(Clone, Copy)]
 pub struct Material {
     pub(super) ramp: &'static [FloatRgb; 7],
-    pub(super) tone: f32,
+    pub tone: f32,
     pub finish: Finish,
 }
 

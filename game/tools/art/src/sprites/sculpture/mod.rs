@@ -9,6 +9,6 @@ mod space;
 
 pub use camera::{crop, render_first_person, render_frames, render_orthographic, render_sprite};
 pub use material::*;
-pub use model::Model;
+pub use model::{Model, ModelPart};
 pub use shape::*;
 pub use space::*;
