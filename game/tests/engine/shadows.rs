@@ -9,11 +9,19 @@ fn only_monsters_and_items_that_do_not_shine_have_shadows() {
     let rules = "
         things.ghost = { like = 'scarab', shadow = true }
         things.ember = { like = 'flask', light = 'fire' }
+        things.firefly = { like = 'scarab', light = 'fire' }
         things.pearl = { like = 'flask', bright = true }
     ";
-    for (kind, count) in
-        [("scarab", 1), ("flask", 1), ("ghost", 0), ("ember", 0), ("pearl", 0), ("javelin", 0), ("urn", 0)]
-    {
+    for (kind, count) in [
+        ("scarab", 1),
+        ("flask", 1),
+        ("ghost", 0),
+        ("firefly", 0),
+        ("ember", 0),
+        ("pearl", 0),
+        ("javelin", 0),
+        ("urn", 0),
+    ] {
         let session = session(rules, &(room(-128, 256, "floor = 8") + &thing(kind, [100, 50])));
         let shadows = shadows(session.world());
         assert_eq!(shadows.len(), count, "{kind}");

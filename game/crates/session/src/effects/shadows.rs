@@ -118,7 +118,8 @@ impl Shadows {
 
 /// Gives `None` for an actor that has no shadow.
 ///
-/// The idle step decides whether a thing shines, so that a monster keeps its shadow while it fires.
+/// The idle step decides whether a thing shines, so that a monster keeps its shadow while it fires. A monster that
+/// is only drawn bright, so that it is easy to see, does not shine.
 fn shadow_radius(sim: &Sim, art: &Art, actor: &SimActor) -> Option<f64> {
     let rules = sim.rules();
     let rule = &rules[actor.kind];
@@ -126,11 +127,14 @@ fn shadow_radius(sim: &Sim, art: &Art, actor: &SimActor) -> Option<f64> {
         return None;
     }
     let idle = &rules[rule.idle?];
-    if idle.is_bright || idle.light.is_some() || rules[actor.step()?].frame.is_none() {
+    if idle.light.is_some() || rules[actor.step()?].frame.is_none() {
         return None;
     }
     if rule.is_monster() {
         return (!actor.is_resting_corpse()).then_some(rule.radius * MONSTER_SCALE);
+    }
+    if idle.is_bright {
+        return None;
     }
     Some(art.front_sprite(idle.frame?)?.at(0).width as f64 * ITEM_SCALE)
 }

@@ -1,4 +1,4 @@
-//! Sprites of projectiles and their impacts.
+//! Sprites of projectiles and their impacts, and of hits, parries and kills.
 
 use super::RenderQueue;
 use super::enemies::javelin;
@@ -8,7 +8,7 @@ use super::sculpture::*;
 use crate::paint::Image;
 
 pub fn queue_sprites(queue: &mut RenderQueue) {
-    queue.add_rotations("javelin-a", &javelin().scaled(0.8).and(fins()), 8.0);
+    queue.add_rotations("javelin-a", &javelin().scaled(0.8).and(fins()), 8.0, render_sprite);
     queue.add_frames("spark", 5, |frame| centred(&spark(frame), if frame < 2 { 16 } else { 26 }));
     queue.add_frames("fireball", 2, |frame| {
         let seed = 50 + frame as u32 * 3;
@@ -19,11 +19,10 @@ pub fn queue_sprites(queue: &mut RenderQueue) {
     });
     queue.add_frames("blast", 5, |frame| centred(&blast(frame), 72));
     queue.add_frames("dust", 3, |frame| centred(&dust(frame), 12));
-    queue.add_frames("chips", 3, |frame| centred(&chips(frame), 14));
-    queue.add_frames("clang", 2, |frame| {
-        let flash = star([8.5, 5.0][frame], 8, FLAME.toned(1.3), 1).rolled(frame as f32 * 45.0);
-        centred(&flash.and_if(frame == 1, sparks(6, 8.0, 0.6, FLAME, 60)), 14)
-    });
+    queue.add_frames("chips", 3, |frame| centred(&chips(frame), 22));
+    queue.add_frames("clang", 3, |frame| centred(&clang(frame), 22));
+    queue.add_frames("gear-burst", 5, |frame| centred(&gear_burst(frame, 44.0), 56));
+    queue.add_frames("gear-burst-small", 5, |frame| centred(&gear_burst(frame, 28.0), 28));
     queue.add_frames("warp", 5, |frame| {
         crop(&[render_orthographic(&warp(frame).pitched(12.0), 48, 64, 4.0)], false).remove(0)
     });
@@ -95,18 +94,49 @@ fn dust(frame: usize) -> Model {
         .and_if(frame == 0, star(4.0, 8, FLAME, 92).at(FRONT * 6.0))
 }
 
+/// A wound: a spray of hot sparks and small cogs.
 fn chips(frame: usize) -> Model {
     let age = frame as f32;
     let cog = |index: usize| {
-        let place = (UP * (3.0 + age * 1.3)).rolled(index as f32 * 120.0 + 50.0) - UP * (age * 0.5);
+        let place = (UP * (5.0 + age * 2.2)).rolled(index as f32 * 120.0 + 50.0) - UP * (age * 0.5);
         Model::of(
-            gear(2.0, 0.6, 5).yawed(age * 30.0).facing(FRONT + random_point(index + frame, 95) * 0.4).at(place),
-            GOLD.toned(1.1),
+            gear(2.4, 0.6, 5).yawed(age * 30.0).facing(FRONT + random_point(index + frame, 95) * 0.4).at(place),
+            IRON,
         )
     };
+    let flash = star([9.5, 5.0, 0.0][frame], 10, FLAME.toned(0.85), 97).at(FRONT * 4.0);
     Model::from_fn(3, cog)
-        .and(sparks(7 - frame, 6.0 + age, 0.65, FLAME.toned(1.0 - age * 0.2), 96))
-        .and_if(frame == 0, star(5.0, 8, FLAME, 97).at(FRONT * 4.0))
+        .and(sparks(9 - frame * 2, 9.5 + age * 1.5, 0.8, FLAME.toned(1.0 - age * 0.22), 96))
+        .and_if(frame < 2, flash)
+}
+
+/// A parry: a cold ring that spreads, so that it differs from a wound in both shape and colour.
+fn clang(frame: usize) -> Model {
+    let radius = [6.0, 9.0, 11.5][frame];
+    let thickness = [1.3, 1.0, 0.6][frame];
+    let ring = Model::of(torus(radius, thickness).facing(FRONT), COLD_LIGHT.toned(1.2 - 0.2 * frame as f32));
+    let dark_edge = Model::of(torus(radius + thickness, 0.9).facing(FRONT).at(FRONT * -2.0), LAPIS.toned(0.5));
+    ring.and(dark_edge).and_if(frame == 0, Model::of(sphere(ORIGIN, 2.2), COLD_LIGHT.toned(1.4)))
+}
+
+/// A kill: a flash, and gears that fly up and out to about `reach`, and then start to fall.
+fn gear_burst(frame: usize, reach: f32) -> Model {
+    const GEARS: usize = 9;
+    let age = frame as f32 / 4.0;
+    let spread = reach * [0.36, 0.6, 0.78, 0.9, 0.97][frame];
+    let flying_gear = |index: usize| {
+        let random = random_point(index, 110);
+        let angle = (index as f32 / (GEARS - 1) as f32 - 0.5) * 200.0 + random.x * 8.0;
+        let place = (UP * (spread * (0.85 + 0.15 * random.y))).rolled(angle) - UP * (reach * 0.3 * age * age);
+        let radius = (2.4 + reach * 0.05 + 0.8 * random.z) * (1.0 - 0.35 * age);
+        let axle = FRONT + random_point(index + frame * GEARS, 111) * 0.5;
+        let cog = gear(radius, 0.7, 6).yawed(age * 80.0).facing(axle).at(place + FRONT * 12.0);
+        Model::of(cog, [GOLD, SILVER, GOLD][index % 3].toned(1.3 - 0.4 * age))
+    };
+    Model::from_fn(GEARS, flying_gear).and_if(frame == 0, star(reach * 0.6, 12, FLAME, 112)).and_if(
+        (1..4).contains(&frame),
+        sparks(13, spread * 0.8, 0.9, FLAME.toned(1.1 - 0.5 * age), 113).at(UP * (reach * 0.12)),
+    )
 }
 
 /// One frame of the teleport effect.

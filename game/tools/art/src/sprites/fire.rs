@@ -43,6 +43,11 @@ pub fn star(radius: f32, rays: usize, light: Material, seed: u32) -> Model {
     Model::from_fn(rays, ray).with(sphere(ORIGIN, radius * 0.27), light.toned(1.9))
 }
 
+/// A star that looks the same from each of a sprite's eight rotations, and lights what is near it.
+pub fn flare(radius: f32, light: Material) -> Model {
+    Model::from_fn(4, |index| star(radius, 8, light, 0).yawed(45.0 * index as f32)).with_light(ORIGIN, radius * 1.5)
+}
+
 /// Streaks that fly out from the origin.
 pub fn sparks(count: usize, radius: f32, size: f32, light: Material, seed: u32) -> Model {
     Model::from_fn(count, |index| {

@@ -18,7 +18,7 @@ use anyhow::Result;
 use crate::output::ImageWriter;
 use crate::paint::Image;
 pub use hero::hero_sheet;
-use sculpture::{Model, Transformable, render_sprite};
+use sculpture::{Model, Transformable};
 
 type RenderJob = Box<dyn FnOnce(&ImageWriter) -> Result<()> + Send>;
 
@@ -52,10 +52,10 @@ impl RenderQueue {
     }
 
     /// Queues a model's rotations, which go anticlockwise round the model from its front.
-    fn add_rotations(&mut self, name: &str, model: &Model, tilt: f32) {
+    fn add_rotations(&mut self, name: &str, model: &Model, tilt: f32, render: fn(Model, f32) -> Image) {
         for rotation in 0..8_u8 {
             let turned = model.clone().yawed(-45.0 * f32::from(rotation));
-            self.add_still(&format!("{name}-{}", rotation + 1), move || render_sprite(turned, tilt));
+            self.add_still(&format!("{name}-{}", rotation + 1), move || render(turned, tilt));
         }
     }
 

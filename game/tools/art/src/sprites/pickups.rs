@@ -29,15 +29,17 @@ pub fn queue_sprites(queue: &mut RenderQueue) {
         .with(torus(4.6, 1.4), GOLD.toned(1.2))
         .and(Model::of(capsule(FRONT * 5.0, 1.8, FRONT * 10.0, 0.4), GOLD.toned(1.2)).radial_copies(10))
         .facing(FRONT);
-    let moon = Model::of(ellipsoid(ORIGIN, v(9.5, 9, 3)).without(sphere(v(0, 4.5, 0), 6.8)), LAPIS.toned(1.35))
-        .with(torus(8.8, 0.9).facing(FRONT).clipped(UP * 4.5, UP * -1.0), SILVER)
-        .with(sphere(UP * 3.6, 2.4), COLD_LIGHT);
-    let drop = Model::of(capsule(UP * -1.0, 6.0, UP * 9.5, 0.4).stretched(v(1.1, 1, 0.6)), RUBY.toned(1.3))
-        .and(Model::of(curved_capsule([UP * -7.5, v(11, -7, 0), v(8, 3, 0)], 1.4, 0.7), RUBY).with_mirror_copy())
+    // Each handle has the same shape as the emblem on its door, so that the keys differ without their colours.
+    let crescent = ellipsoid(UP * 2.0, v(9.5, 10.5, 3)).without(sphere(v(5, 4, 0), 7.6));
+    let moon = Model::default()
+        .painted(crescent, |at| if hypot(at.x, at.y - 2.0) > 7.6 { SILVER.toned(1.3) } else { LAPIS.toned(1.6) });
+    let drop_shape = |radius: f32| capsule(UP * -0.5, radius, UP * (radius * 1.75), 0.4);
+    let drop = Model::of(drop_shape(6.0).stretched(v(1, 1, 0.6)), RUBY.toned(1.4))
+        .with(drop_shape(7.6).stretched(v(1, 1, 0.12)), IVORY.toned(1.2))
         .with(sphere(v(0, -1, 2), 2.8), RED_LIGHT);
     queue_key(queue, "key-sun", sun, GOLD.toned(1.15));
-    queue_key(queue, "key-moon", moon, LAPIS.toned(1.35));
-    queue_key(queue, "key-blood", drop, RUBY.toned(1.25));
+    queue_key(queue, "key-moon", moon, LAPIS.toned(1.6));
+    queue_key(queue, "key-blood", drop, RUBY.toned(1.4));
 }
 
 fn queue_key(queue: &mut RenderQueue, name: &str, bow: Model, metal: Material) {

@@ -86,7 +86,7 @@ pub fn blood(x: f32, y: f32) -> SurfacePoint {
     let inside = tip.max(16.5 - dx.hypot(dy - 9.0));
     let glint = falloff((dx + 6.0).hypot((dy - 4.0) * 0.55), 3.5);
     let gem = glowing(ruby(0.35 + inside / 26.0 - (dx + dy - 9.0) / 70.0), 8.0).stained(MARBLE, glint * 1.5);
-    let emblem = (inside > 0.0).then(|| if inside < 1.6 { glossy(GOLD, 7.0 + inside) } else { gem });
+    let emblem = (inside > 0.0).then(|| if inside < 2.8 { glossy(MARBLE, 7.0 + inside * 0.5) } else { gem });
     locked_door(x, y, RUBY, scale(RUBY, 0.2), emblem)
 }
 

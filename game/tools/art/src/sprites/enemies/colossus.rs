@@ -1,7 +1,7 @@
 //! The colossus: a giant with a furnace in its chest, a hammer for one arm and a cannon for the other.
 
-use super::{EnemyPose, limb, wheel};
-use crate::sprites::fire::{fireball, flames, sparks};
+use super::{EnemyPose, limb, warning_flare, wheel};
+use crate::sprites::fire::{fireball, flames, flare, sparks};
 use crate::sprites::sculpture::*;
 
 struct ArmPose {
@@ -13,26 +13,23 @@ struct ArmPose {
 pub fn model(pose: EnemyPose) -> Model {
     let sway = pose.step(0.0, 1.0, 0.0).z;
     let hips = v(0, pose.pick(73.0 - sway.abs() * 2.5, 72.0, 69.0, 71.0), pose.pick(0, 0, -3, -4));
-    let cannon_arm = pose.pick(
-        ArmPose { elbow: v(42, 99, -3.0 - sway * 6.0), direction: v(0.06, -0.85, 0.6 - sway * 0.25) },
-        ArmPose { elbow: v(43, 103, 3), direction: v(-0.12, -0.1, 1) },
-        ArmPose { elbow: v(39, 108, 8), direction: v(-0.3, -0.12, 1) },
-        ArmPose { elbow: v(47, 104, -6), direction: v(0.4, -0.7, 0.5) },
-    );
-    let hammer_arm = pose.pick(
-        ArmPose { elbow: v(-42, 99, -3.0 + sway * 6.0), direction: v(-0.08, -0.9, 0.4 + sway * 0.3) },
-        ArmPose { elbow: v(-50, 137, 3), direction: v(0.3, 1, -0.15) },
-        ArmPose { elbow: v(-45, 101, -10), direction: v(-0.2, -1, 0.1) },
-        ArmPose { elbow: v(-50, 107, -4), direction: v(-0.3, -0.4, 0.8) },
-    );
+    let cannon_arm = cannon_arm(pose, sway);
+    let hammer_arm = hammer_arm(pose, sway);
+    let hammer = hammer().and_if(pose == EnemyPose::MeleeWindUp, warning_flare(30.0).at(v(0, 43, 6)));
+    let lean = match pose {
+        EnemyPose::MeleeStrike => 22.0,
+        EnemyPose::BroodWindUp => -12.0,
+        _ => pose.pick(2.0, -4.0, 3.0, -11.0),
+    };
     let upper = torso(pose)
         .and_head(head(pose).pitched(pose.pick(4.0, -4.0, 6.0, -24.0)).at(v(0, 143, 5)))
         .and_detachable(shoulder(1.0, cannon_arm.elbow, pose))
         .and_detachable(shoulder(-1.0, hammer_arm.elbow, pose))
         .and_detachable(cannon(pose).facing(cannon_arm.direction).at(cannon_arm.elbow))
-        .and_detachable(hammer().facing(hammer_arm.direction).at(hammer_arm.elbow))
+        .and_detachable(hammer.facing(hammer_arm.direction).at(hammer_arm.elbow))
+        .and_if(pose == EnemyPose::BroodWindUp, flare(36.0, COLD_LIGHT.toned(0.7)).at(v(0, 111, 26)))
         .at(UP * -73.0)
-        .pitched(pose.pick(2.0, -4.0, 3.0, -11.0))
+        .pitched(lean)
         .rolled(pose.pick(pose.step(0.25, 2.5, 0.0).z, -3.0, 0.0, 5.0))
         .at(hips);
     let mut body = upper;
@@ -42,6 +39,32 @@ pub fn model(pose: EnemyPose) -> Model {
             body.and_detachable(leg(hips + RIGHT * (side * 10.5), stance + pose.step(0.25 - side * 0.25, 17.0, 12.0)));
     }
     body
+}
+
+/// `sway` is the swing of the walk, from -1 to 1.
+fn cannon_arm(pose: EnemyPose, sway: f32) -> ArmPose {
+    match pose {
+        EnemyPose::Stand | EnemyPose::Walk(_) | EnemyPose::MeleeWindUp => {
+            ArmPose { elbow: v(42, 99, -3.0 - sway * 6.0), direction: v(0.06, -0.85, 0.6 - sway * 0.25) }
+        }
+        EnemyPose::WindUp => ArmPose { elbow: v(43, 103, 3), direction: v(-0.12, -0.1, 1) },
+        EnemyPose::Release => ArmPose { elbow: v(39, 108, 8), direction: v(-0.3, -0.12, 1) },
+        EnemyPose::BroodWindUp => ArmPose { elbow: v(54, 118, 0), direction: v(0.45, 1, 0.25) },
+        EnemyPose::Pain | EnemyPose::MeleeStrike => ArmPose { elbow: v(47, 104, -6), direction: v(0.4, -0.7, 0.5) },
+    }
+}
+
+fn hammer_arm(pose: EnemyPose, sway: f32) -> ArmPose {
+    match pose {
+        EnemyPose::Stand | EnemyPose::Walk(_) => {
+            ArmPose { elbow: v(-42, 99, -3.0 + sway * 6.0), direction: v(-0.08, -0.9, 0.4 + sway * 0.3) }
+        }
+        EnemyPose::WindUp | EnemyPose::Release => ArmPose { elbow: v(-45, 101, -10), direction: v(-0.2, -1, 0.1) },
+        EnemyPose::MeleeWindUp => ArmPose { elbow: v(-50, 137, 3), direction: v(0.3, 1, -0.15) },
+        EnemyPose::MeleeStrike => ArmPose { elbow: v(-26, 104, 20), direction: v(0.4, -0.55, 0.8) },
+        EnemyPose::BroodWindUp => ArmPose { elbow: v(-54, 118, 0), direction: v(-0.45, 1, 0.25) },
+        EnemyPose::Pain => ArmPose { elbow: v(-50, 107, -4), direction: v(-0.3, -0.4, 0.8) },
+    }
 }
 
 /// Returns the material of bronze that has turned green in patches.
@@ -150,13 +173,15 @@ pub fn cannon(pose: EnemyPose) -> Model {
         (6.0, 36.0),
     ]);
     let muzzle = UP * 52.0;
+    let is_hot = matches!(pose, EnemyPose::WindUp | EnemyPose::Release);
     Model::default()
         .painted(barrel, |at| if (21.0..37.0).contains(&at.y) { IRON } else { BRONZE })
         .with(torus(10.6, 1.4).at(UP * 8.0), GOLD)
         .with(torus(10.4, 1.4).at(UP * 18.0), GOLD)
         .with(torus(8.0, 1.2).at(UP * 29.0), BRONZE)
         .and(Model::of(capsule(v(0, 11.5, 9.8), 1.3, v(0, 14.5, 9.8), 1.3), FLAME.toned(0.9)).radial_copies(10))
-        .with(sphere(UP * pose.pick(35.0, 41.0, 41.0, 35.0), 6.6), FLAME.toned(pose.pick(0.6, 1.2, 1.2, 0.6)))
+        .with(sphere(UP * if is_hot { 41.0 } else { 35.0 }, 6.6), FLAME.toned(if is_hot { 1.2 } else { 0.6 }))
+        .and_if(pose == EnemyPose::WindUp, warning_flare(30.0).pitched(-90.0).at(muzzle))
         .and_if(
             pose == EnemyPose::Release,
             fireball(muzzle, 18.0, 1.1, 9)

@@ -9,18 +9,28 @@ mod sentinel;
 mod wreck;
 
 use super::RenderQueue;
+use super::fire::flare;
 use super::sculpture::*;
 use EnemyPose::*;
 pub use sentinel::javelin;
+
+/// Living enemies are this much brighter than scenery of the same materials.
+const POLISH: f32 = 1.2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum EnemyPose {
     Stand,
     /// A frame of the walk cycle. The number says which quarter of the cycle it shows.
     Walk(u8),
+    /// The warning before the enemy's main attack.
     WindUp,
     Release,
     Pain,
+    /// The warning before a blow, for an enemy whose main attack is from a distance.
+    MeleeWindUp,
+    MeleeStrike,
+    /// The warning before the colossus throws its eggs.
+    BroodWindUp,
 }
 
 impl EnemyPose {
@@ -37,12 +47,13 @@ impl EnemyPose {
         if let Walk(quarter) = self { 22.5 * f32::from(quarter) } else { 10.0 }
     }
 
-    /// Returns the value that belongs to this pose. `usual` is for standing and walking.
+    /// Returns the value that belongs to this pose. `usual` is for standing and walking. All the wind-ups share
+    /// one value, and so do the release and the strike.
     fn pick<T>(self, usual: T, wind_up: T, release: T, pain: T) -> T {
         match self {
             Stand | Walk(_) => usual,
-            WindUp => wind_up,
-            Release => release,
+            WindUp | MeleeWindUp | BroodWindUp => wind_up,
+            Release | MeleeStrike => release,
             Pain => pain,
         }
     }
@@ -51,6 +62,8 @@ impl EnemyPose {
 struct EnemyDesign {
     name: &'static str,
     model: fn(EnemyPose) -> Model,
+    /// The poses that not every enemy has. Their letters start at `n`, after the death frames.
+    extra_poses: &'static [EnemyPose],
     /// The camera's angle above the horizontal. Low enemies are seen from further above.
     tilt: f32,
     /// The point where the enemy explodes.
@@ -64,14 +77,23 @@ pub fn queue_sprites(queue: &mut RenderQueue) {
         EnemyDesign {
             name: "colossus",
             model: colossus::model,
+            extra_poses: &[MeleeWindUp, MeleeStrike, BroodWindUp],
             tilt: 2.0,
             blast_centre: v(0, 112, 10),
             wreck_radius: 46.0,
         },
-        EnemyDesign { name: "bull", model: bull::model, tilt: 6.0, blast_centre: v(0, 38, 12), wreck_radius: 29.0 },
+        EnemyDesign {
+            name: "bull",
+            model: bull::model,
+            extra_poses: &[MeleeWindUp, MeleeStrike],
+            tilt: 6.0,
+            blast_centre: v(0, 38, 12),
+            wreck_radius: 29.0,
+        },
         EnemyDesign {
             name: "sentinel",
             model: sentinel::model,
+            extra_poses: &[MeleeWindUp, MeleeStrike],
             tilt: 5.0,
             blast_centre: v(0, 52, 3),
             wreck_radius: 21.0,
@@ -79,11 +101,19 @@ pub fn queue_sprites(queue: &mut RenderQueue) {
         EnemyDesign {
             name: "arbalest",
             model: arbalest::model,
+            extra_poses: &[],
             tilt: 10.0,
             blast_centre: v(0, 52, 0),
             wreck_radius: 18.0,
         },
-        EnemyDesign { name: "owl", model: owl::model, tilt: 4.0, blast_centre: v(0, 19, 3), wreck_radius: 16.0 },
+        EnemyDesign {
+            name: "owl",
+            model: owl::model,
+            extra_poses: &[],
+            tilt: 4.0,
+            blast_centre: v(0, 19, 3),
+            wreck_radius: 16.0,
+        },
         scarab_design(),
     ];
     for enemy in &enemies {
@@ -97,25 +127,42 @@ pub fn queue_jewel_beetle(queue: &mut RenderQueue) {
 }
 
 fn scarab_design() -> EnemyDesign {
-    EnemyDesign { name: "scarab", model: scarab::model, tilt: 20.0, blast_centre: v(0, 18, 4), wreck_radius: 16.0 }
+    EnemyDesign {
+        name: "scarab",
+        model: scarab::model,
+        extra_poses: &[],
+        tilt: 20.0,
+        blast_centre: v(0, 18, 4),
+        wreck_radius: 16.0,
+    }
 }
 
 fn queue_frames(queue: &mut RenderQueue, enemy: &EnemyDesign) {
     let poses = [Stand, Walk(0), Walk(1), Walk(2), Walk(3), WindUp, Release, Pain];
-    for (pose, letter) in poses.into_iter().zip('a'..) {
-        let model = (enemy.model)(pose);
+    let extra_frames = enemy.extra_poses.iter().copied().zip('n'..);
+    for (pose, letter) in poses.into_iter().zip('a'..).chain(extra_frames) {
+        let model = (enemy.model)(pose).map_materials(polished);
         let model = if pose == Pain {
             model.with_light(enemy.blast_centre + FRONT * enemy.wreck_radius, enemy.wreck_radius * 1.3)
         } else {
             model
         };
-        queue.add_rotations(&format!("{}-{letter}", enemy.name), &model, enemy.tilt);
+        queue.add_rotations(&format!("{}-{letter}", enemy.name), &model, enemy.tilt, render_outlined_sprite);
     }
     for (stage, letter) in ('i'..='m').enumerate() {
         let model = wreck::model(enemy, stage);
         let tilt = enemy.tilt + (16.0 - enemy.tilt) * stage as f32 / 4.0;
         queue.add_still(&format!("{}-{letter}", enemy.name), move || render_sprite(model, tilt));
     }
+}
+
+fn polished(material: Material) -> Material {
+    if material.is_solid() { material.toned(POLISH) } else { material }
+}
+
+/// The red and white flare that marks the weapon with which an enemy is about to attack.
+fn warning_flare(radius: f32) -> Model {
+    flare(radius, RED_LIGHT.toned(0.95))
 }
 
 /// An iron strut in a sleeve of armour that narrows towards `to`.

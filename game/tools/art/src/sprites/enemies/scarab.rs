@@ -1,9 +1,12 @@
 //! The scarab: a small, fast, biting beetle. The jewel beetle is the same body with another look.
 
-use super::{EnemyPose, wheel};
+use super::{EnemyPose, warning_flare, wheel};
 use crate::sprites::sculpture::*;
 
-const CRIMSON: Material = RUBY.toned(1.2);
+const CRIMSON: Material = RUBY.toned(1.05);
+const JET: Material = IRON.toned(0.3);
+/// The beetle is modelled at a smaller size, and then scaled by this factor.
+const SIZE: f32 = 1.15;
 
 /// The materials and parts in which the scarab and the jewel beetle differ.
 struct BeetleLook {
@@ -20,12 +23,12 @@ struct BeetleLook {
 
 pub fn model(pose: EnemyPose) -> Model {
     let look = BeetleLook {
-        wing_pattern: lapis_stripes,
-        thorax: LAPIS,
-        thigh: OLD_BRONZE,
-        shin: BRONZE,
-        jaw: SILVER,
-        glow: FLAME,
+        wing_pattern: wasp_stripes,
+        thorax: AMBER,
+        thigh: JET,
+        shin: AMBER,
+        jaw: IVORY,
+        glow: RED_LIGHT.toned(1.25),
         horn: curved_capsule([v(0, 15, 14), v(0, 19, 21), v(0, 26, 16)], 2.0, 0.5),
     };
     beetle(pose, &look)
@@ -47,12 +50,10 @@ pub fn jewel_beetle_model(pose: EnemyPose) -> Model {
     beetle(pose, &look)
 }
 
-fn lapis_stripes(at: Vec3) -> Material {
-    match at.x {
-        x if x < 1.7 || at.y < 13.6 => GOLD,
-        x if (x - 6.8).abs() < 0.55 => GOLD.toned(0.85),
-        _ => LAPIS,
-    }
+/// Yellow and black: one or the other differs from any floor, even without colour.
+fn wasp_stripes(at: Vec3) -> Material {
+    let is_stripe = at.x < 1.2 || (at.x - 7.4).abs() < 0.9;
+    if is_stripe { JET } else { AMBER }
 }
 
 fn crimson_spots(at: Vec3) -> Material {
@@ -77,6 +78,7 @@ fn beetle(pose: EnemyPose, look: &BeetleLook) -> Model {
             .and(wheel(v(2.5, 17, -5), RIGHT, 5.0, pose.spin(), GOLD).with_mirror_copy())
             .painted(ellipsoid(v(0, 15, 6), v(9.5, 7, 5.5)), move |at| if at.z < 5.0 { GOLD } else { thorax })
             .and_head(head(pose, look))
+            .and_if(pose == EnemyPose::WindUp, warning_flare(13.0).at(v(0, 12, 22)))
             .and_detachable(case.clone())
             .and_detachable(case.mirrored())
             .transformed(&transform);
@@ -89,9 +91,9 @@ fn beetle(pose: EnemyPose, look: &BeetleLook) -> Model {
         let foot = if pose == EnemyPose::WindUp && row > 0.0 { v(side * 18.0, 24, 12) } else { foot };
         let knee = two_bone_ik(hip, foot, 10.0, v(side, 1.0, 0));
         let leg = Model::of(capsule(hip, 1.5, knee, 1.3), look.thigh).with(sphere(knee, 1.9), GOLD);
-        body = body.and_detachable(leg.with(capsule(knee, 1.7, foot, 0.6), look.shin));
+        body = body.and_detachable(leg.with(capsule(knee, 1.8, foot, 0.8), look.shin));
     }
-    body
+    body.scaled(SIZE)
 }
 
 fn wing_case(look: &BeetleLook) -> Model {

@@ -68,6 +68,9 @@ pub fn model(enemy: &EnemyDesign, stage: usize) -> Model {
         body = body.map_materials(extinguished);
     }
     body = body.and(Model::from_fn(9, loose_gear));
+    if stage > 2 {
+        body = body.map_materials(Material::tarnished);
+    }
     if stage > 1 {
         for part in &mut body.parts {
             part.shape = part.shape.clone().clipped(ORIGIN, UP);

@@ -37,6 +37,13 @@ impl Material {
         Self { finish, ..self }
     }
 
+    /// Returns the material without its colour and its shine. Warm colours turn brown, and cool colours turn grey.
+    pub fn tarnished(self) -> Self {
+        let [red, _, blue] = self.ramp[4];
+        let dull = if red > blue { SAND } else { STONE };
+        dull.toned(0.62 * self.tone.min(1.0))
+    }
+
     pub fn is_solid(&self) -> bool {
         !matches!(self.finish, Finish::Glowing | Finish::Vapour)
     }
@@ -81,6 +88,14 @@ pub const BLUE_CLOTH: Material = LAPIS.finished(Finish::Matte);
 pub const RUBY: Material = Material::new(&ramp(palette::RUBY, PALE_RUBY, PALE_MARBLE), Finish::Glazed);
 pub const RED_CLOTH: Material = RUBY.finished(Finish::Matte);
 pub const MARBLE: Material = Material::new(&ramp(palette::MARBLE, PALE_MARBLE, PALE_MARBLE), Finish::Matte);
+pub const IVORY: Material = MARBLE.finished(Finish::Glazed).toned(1.15);
+/// A vivid yellow enamel, which no wall or floor has.
+pub const AMBER: Material = {
+    use palette::BRONZE;
+    const RAMP: [FloatRgb; 7] =
+        [scale(BRONZE, 0.15), FIRE[0], FIRE[1], [250.0, 164.0, 46.0], FIRE[2], [255.0, 222.0, 110.0], FIRE[3]];
+    Material::new(&RAMP, Finish::Glazed)
+};
 pub const CLAY: Material = Material::new(&ramp(palette::CLAY, PALE_CLAY, PEACH), Finish::Glazed);
 pub const LEATHER: Material = CLAY.finished(Finish::Matte).toned(0.52);
 pub const WOOD: Material = BRONZE.finished(Finish::Matte).toned(0.66);

@@ -7,7 +7,9 @@ mod model;
 mod shape;
 mod space;
 
-pub use camera::{crop, render_first_person, render_frames, render_orthographic, render_sprite};
+pub use camera::{
+    crop, render_first_person, render_frames, render_orthographic, render_outlined_sprite, render_sprite,
+};
 pub use material::*;
 pub use model::{Model, ModelPart};
 pub use shape::*;
