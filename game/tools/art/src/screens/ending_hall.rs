@@ -16,20 +16,21 @@ const CAMERA: Camera = Camera { height: 30.0, horizon: 224.0 };
 const GLOOM: FloatRgb = scale(NIGHT_BLUE, 0.2);
 
 pub fn paint() -> Backdrop {
-    let placement = Transform::IDENTITY.yawed(-32.0).at(CAMERA.ground(650.0, 310.0));
+    let placement = Transform::IDENTITY.yawed(-56.0).at(CAMERA.ground(690.0, 305.0));
     // Places the upper body, which leans forward from the hips.
-    let slump = Transform::IDENTITY.at(UP * -73.0).pitched(17.0).rolled(5.0).at(UP * 39.0).transformed(&placement);
-    let legs = kneeling_leg().with_mirror_copy().transformed(&placement);
-    let hero = body::model(&HeroPose::standing()).scaled(0.56).yawed(118.0).at(CAMERA.ground(404.0, 275.0));
+    let slump = Transform::IDENTITY.at(UP * -73.0).pitched(27.0).rolled(3.0).at(UP * 39.0).transformed(&placement);
+    let legs = kneeling_legs().transformed(&placement);
+    let hero = body::model(&HeroPose::standing()).scaled(0.66).yawed(100.0).at(CAMERA.ground(410.0, 275.0));
     let scene = Scene {
         camera: CAMERA,
         model: upper_body().transformed(&slump).and(legs).and(hero).and(hall()),
         lights: vec![
             Light::lamp(v(-70, 250, -250), 620.0, [440.0, 500.0, 560.0]),
-            Light::lamp(v(0, 90, -470), 330.0, [60.0, 100.0, 230.0]).without_shadows(),
+            Light::lamp(v(0, 90, -470), 330.0, [40.0, 90.0, 260.0]).without_shadows(),
+            Light::lamp(CAMERA.ground(470.0, 250.0) + UP * 40.0, 70.0, [620.0, 400.0, 200.0]).without_shadows(),
             Light::lamp(slump.apply(v(0, 113, 31)), 120.0, [400.0, 140.0, 36.0]),
         ],
-        ambient: [20.0, 28.0, 58.0],
+        ambient: [17.0, 28.0, 64.0],
         water: Some(Water { colour: scale(GLOOM, 0.6), foam: scale(NIGHT_BLUE, 0.6), roughness: 0.012 }),
         background: &|_, _| GLOOM,
         haze: &|_, _| scale(NIGHT_BLUE, 0.3),
@@ -39,7 +40,7 @@ pub fn paint() -> Backdrop {
     for side in [-1.0, 1.0] {
         smoke(&mut picture, CAMERA.project(slump.apply(v(side * 22.0, 147, -15))));
     }
-    picture.shaft(disc(470.0, -60.0, 36.0), disc(680.0, 360.0, 150.0), [50.0, 66.0, 104.0], 2);
+    picture.shaft(disc(470.0, -60.0, 36.0), disc(680.0, 360.0, 150.0), [38.0, 56.0, 104.0], 2);
     picture.specks(disc(550.0, 100.0, 130.0), 0.005, [90.0, 100.0, 120.0], 3);
     let [x, y] = CAMERA.project(slump.apply(v(0, 111, 20)));
     picture.glow(disc(x, y, 70.0), scale(FIRE[0], 0.55));
@@ -61,14 +62,15 @@ fn upper_body() -> Model {
         .and(colossus::head(pose).pitched(16.0).rolled(8.0).at(v(0, 141, 8)))
         .and(colossus::shoulder(1.0, cannon_elbow, pose))
         .and(colossus::shoulder(-1.0, hammer_elbow, pose))
-        .and(colossus::cannon(pose).facing(v(0.2, -1, 0.35)).at(cannon_elbow))
-        .and(colossus::hammer().facing(v(-0.1, -1, 0.55)).at(hammer_elbow))
-        .map_materials(|material| if material.is_solid() { material } else { material.toned(0.62) })
+        .and(colossus::cannon(pose).facing(v(0.25, -1, 0.3)).at(cannon_elbow))
+        .and(colossus::hammer().facing(v(-0.1, -1, 0.95)).at(hammer_elbow))
+        .map_materials(|material| if material.is_solid() { material } else { material.toned(0.52) })
 }
 
-/// A leg whose knee is on the floor.
-fn kneeling_leg() -> Model {
-    colossus::leg(ORIGIN, UP * -42.0).pitched(36.0).rolled(10.0).at(v(11, 38, 0))
+/// The legs, with one knee on the floor and the other raised.
+fn kneeling_legs() -> Model {
+    let lowered = colossus::leg(ORIGIN, UP * -46.0).pitched(50.0).rolled(8.0).at(v(11, 40, 0));
+    lowered.and(colossus::leg(v(-10, 39, 0), v(-13, 9, 34)))
 }
 
 fn hall() -> Model {
@@ -88,8 +90,8 @@ fn hall() -> Model {
         .and(Model::from_fn(3, pillar).with_mirror_copy())
         .and(Model::from_fn(4, step))
         .and(wheel(112.0, 28, v(0, 150, -620)))
-        .and(fallen_gear.at(CAMERA.ground(812.0, 280.0) + UP * 3.0))
-        .and(broken_column(36.0, 4).scaled(1.6).rolled(80.0).yawed(24.0).at(CAMERA.ground(330.0, 330.0) + UP * 3.0))
+        .and(fallen_gear.at(CAMERA.ground(850.0, 270.0) + UP * 3.0))
+        .and(broken_column(36.0, 4).scaled(1.6).rolled(80.0).yawed(24.0).at(CAMERA.ground(300.0, 330.0) + UP * 3.0))
         .and(boulder(v(15, 7, 10)).at(CAMERA.ground(880.0, 330.0)))
 }
 

@@ -1,4 +1,4 @@
-//! The ending's second picture: the hero climbs towards daylight, while the sea pours in behind him.
+//! The ending's second picture: the hero reaches the daylight, while the sea pours in behind him.
 
 use super::backdrop::{Backdrop, relative_distance};
 use super::ruins::{ashlar, block, broken_column, column, key_band};
@@ -20,22 +20,24 @@ const STEP_COUNT: usize = 38;
 /// The offset from one step to the next one down, before the stair is turned.
 const STEP: Vec3 = Vec3 { x: 0.0, y: -3.6, z: 7.5 };
 /// The column and row of each drain that the sea comes in by.
-const DRAINS: [[f32; 2]; 4] = [[130.0, 96.0], [316.0, 96.0], [502.0, 96.0], [1010.0, 96.0]];
+const DRAINS: [[f32; 2]; 4] = [[130.0, 96.0], [304.0, 96.0], [480.0, 96.0], [1010.0, 96.0]];
 
 pub fn paint() -> Backdrop {
     let threshold = CAMERA.point(770.0, 112.0, WALL_DEPTH);
     let placement = Transform::IDENTITY.yawed(-52.0).at(threshold + v(-14, 0, 26));
-    let hero = body::model(&HeroPose::walking(0)).scaled(0.62).yawed(180.0).at(STEP * 15.0 + RIGHT * 8.0);
+    // The hero is a dark shape against the daylight.
+    let figure = body::model(&HeroPose::walking(0)).map_materials(|material| material.toned(0.16));
+    let hero = figure.scaled(0.88).yawed(160.0).at(v(-4, 0, -4));
     let scene = Scene {
         camera: CAMERA,
         model: stair().and(hero).transformed(&placement).and(doorway().at(threshold)).and(hall()),
         lights: vec![
             Light::lamp(threshold + v(-6, 62, 24), 430.0, [470.0, 370.0, 220.0]),
-            Light::lamp(placement.apply(STEP * 14.0 + v(34, 60, 0)), 130.0, [300.0, 230.0, 140.0]).without_shadows(),
+            Light::lamp(placement.apply(STEP * 16.0 + v(10, 60, 0)), 170.0, [300.0, 230.0, 140.0]).without_shadows(),
             Light::lamp(v(-170, 30, -480), 380.0, [30.0, 130.0, 160.0]).without_shadows(),
-            Light::lamp(v(330, 30, -500), 260.0, [24.0, 100.0, 124.0]).without_shadows(),
+            Light::lamp(v(170, 20, -430), 330.0, [36.0, 140.0, 170.0]).without_shadows(),
         ],
-        ambient: [14.0, 40.0, 52.0],
+        ambient: [18.0, 52.0, 66.0],
         water: Some(Water { colour: scale(WATER, 0.36), foam: PALE_WATER, roughness: 0.05 }),
         background: &|_, _| GLOOM,
         haze: &|_, _| GLOOM,
@@ -45,8 +47,8 @@ pub fn paint() -> Backdrop {
     for drain in DRAINS {
         waterfall(&mut picture, drain);
     }
-    picture.shaft(disc(782.0, 62.0, 36.0), disc(400.0, 300.0, 120.0), [110.0, 84.0, 40.0], 8);
-    picture.glow(disc(770.0, 76.0, 170.0), scale(FIRE[2], 0.4));
+    picture.shaft(disc(745.0, 84.0, 36.0), disc(400.0, 300.0, 120.0), [110.0, 84.0, 40.0], 8);
+    picture.glow(disc(770.0, 76.0, 170.0), scale(FIRE[2], 0.16));
     picture.specks(disc(680.0, 120.0, 110.0), 0.006, [120.0, 100.0, 60.0], 9);
     picture.bloom(0.3);
     picture.vignette(scale(GLOOM, 0.5), 0.7);
@@ -67,9 +69,10 @@ fn stair() -> Model {
 
 /// A doorway full of daylight, with its threshold at the origin.
 fn doorway() -> Model {
+    let daylight = |at: Vec3| FLAME.toned(1.2 - at.y * 0.004);
     let jamb = column().scaled(0.86).at(v(29, 0, 6));
     jamb.with_mirror_copy()
-        .with(rounded_box(v(0, 36, 0), v(24, 36, 1), 0.2), FLAME.toned(1.7))
+        .painted(rounded_box(v(0, 36, 0), v(24, 36, 1), 0.2), daylight)
         .and(block(v(0, 76, 4), v(40, 4, 10)))
         .and(block(v(0, -3, 6), v(42, 3, 14)))
         .with(extrusion(&[(-44.0, 80.0), (44.0, 80.0), (0.0, 96.0)], 12.0), MARBLE)
@@ -86,7 +89,7 @@ fn hall() -> Model {
         ))
     };
     let pillar = |index: usize| {
-        let place = CAMERA.ground([40.0, 224.0, 410.0, 914.0, 1100.0][index], WALL_DEPTH - 24.0);
+        let place = CAMERA.ground([40.0, 217.0, 392.0, 914.0, 1100.0][index], WALL_DEPTH - 24.0);
         column().scaled(2.75).at(place + UP * -6.0)
     };
     Model::default()

@@ -12,10 +12,10 @@
 //! | `W width` | Makes the glyph as wide as if its path reached this x |
 
 use crate::paint::Image;
-use crate::sprites::sculpture::{Material, SOOT, hypot};
+use crate::sprites::sculpture::{GOLD, SOOT, hypot};
 use crate::textures::shapes::{Disc, disc, stroke};
 
-pub const HEIGHT: usize = 20;
+const HEIGHT: usize = 20;
 const PEN_HALF_WIDTH: f32 = 1.5;
 const PEN_HALF_HEIGHT: f32 = 1.08;
 /// Where the path's origin is in the picture.
@@ -176,7 +176,7 @@ impl Outline {
 }
 
 /// Paints the glyph that `path` describes.
-pub fn paint(path: &str, material: Material) -> Image {
+pub fn paint(path: &str) -> Image {
     let outline = Outline::parse(path);
     let coverage = |x: f32, y: f32| outline.coverage(x - ORIGIN[0], y - ORIGIN[1]);
     // An even width keeps every glyph of a line on the same columns when a half-size screen drops every second one.
@@ -189,7 +189,7 @@ pub fn paint(path: &str, material: Material) -> Image {
         let lit_edge = hypot(1.0 - coverage(x, y - 1.0), 0.7 * (1.0 - coverage(x - 1.0, y)));
         let shaded_edge = hypot(1.0 - coverage(x, y + 1.0), 0.8 * (1.0 - coverage(x + 1.0, y)));
         let brightness = 0.93 - y * 0.014 + 0.2 * lit_edge - 0.17 * shaded_edge;
-        Some(material.shade(brightness * (0.35 + covered * 0.8).min(1.0)))
+        Some(GOLD.shade(brightness * (0.35 + covered * 0.8).min(1.0)))
     });
     let pixel = |x: f32, y: f32| {
         // The outline is one row deeper below the glyph, where it is also a shadow.

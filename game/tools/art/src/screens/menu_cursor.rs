@@ -14,7 +14,7 @@ pub fn frames() -> Vec<Image> {
         let model = Model::of(gear(7.8, 1.5, TEETH).facing(FRONT).rolled(turn), GOLD.toned(1.2))
             .with(torus(3.4, 0.9).facing(FRONT).at(FRONT * 1.5), BRONZE)
             .with(sphere(FRONT, 2.5), COLD_LIGHT.toned(1.1));
-        outlined(&render_orthographic(&model, 20, 17, 8.5))
+        outlined(&render_orthographic(&model.scaled(1.2), 24, 20, 10.0))
     };
     (0..FRAMES).map(frame).collect()
 }

@@ -21,7 +21,6 @@ mod title;
 use anyhow::{Result, bail};
 
 use crate::output::ImageWriter;
-use crate::sprites::sculpture::GOLD;
 use backdrop::Backdrop;
 
 /// The engine stretches pictures vertically by this factor.
@@ -73,7 +72,7 @@ fn write_picture(writer: &ImageWriter, name: &str) -> Result<()> {
 
 fn write_heading_font(writer: &ImageWriter) -> Result<()> {
     for (character, path) in heading_font::GLYPHS {
-        writer.write_png(&format!("heading-{:03}", u32::from(*character)), &heading_font::paint(path, GOLD))?;
+        writer.write_png(&format!("heading-{:03}", u32::from(*character)), &heading_font::paint(path))?;
     }
     Ok(())
 }

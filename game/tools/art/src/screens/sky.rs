@@ -43,7 +43,7 @@ impl Sky {
         colour = mix(colour, scale(FIRE[3], 1.3), smoothstep(1.06, 0.94, from_sun) * (1.0 - 0.6 * cover));
         for (layer, darkness) in [(0, 0.8), (1, 0.62)] {
             let depth = self.ridge(x, layer) - (self.horizon - y);
-            let land = gradient(self.colours, self.brightness(x, self.horizon) * darkness + depth * 0.0012 - 0.04);
+            let land = gradient(self.colours, clear * darkness + depth * 0.0008 - 0.04);
             colour = mix(colour, land, depth);
         }
         colour

@@ -1,84 +1,85 @@
-//! The backdrop of the tally: a dark wall with a bronze frieze of the temple's guard.
+//! The backdrop of the tally: a blank tablet on a firelit wall, with a sentinel on each side.
 
-use super::VERTICAL_STRETCH;
-use super::backdrop::{Backdrop, HEIGHT, MIDDLE, WIDTH, relative_distance};
-use crate::noise::{hash, plane_fractal};
-use crate::paint::{FloatRgb, Image, ReliefPoint, mix, scale, smoothstep};
-use crate::palette::{BRONZE, LAPIS, SLATE, VERDIGRIS};
-use crate::textures::figures::{self, BLACK, RED};
-use crate::textures::shapes::{centred, disc, is_greek_key, rosette, wrapped};
-use crate::textures::sketch::FigureDrawing;
+use super::backdrop::{Backdrop, MIDDLE};
+use super::ruins::{ashlar, block, column, key_band};
+use super::scene::{Camera, Light, Scene, Water};
+use crate::paint::{FloatRgb, scale, smoothstep};
+use crate::palette::{self, FIRE};
+use crate::sprites::enemies::{EnemyPose, sentinel};
+use crate::sprites::scenery::furniture::{brazier, urn};
+use crate::sprites::sculpture::*;
+use crate::textures::shapes::disc;
 
-/// The row that the figures stand on.
-const GROUND: f32 = 312.0;
+const CAMERA: Camera = Camera { height: 56.0, horizon: 262.0 };
+const GLOOM: FloatRgb = scale(palette::LAPIS, 0.1);
+const WALL_DEPTH: f32 = 420.0;
 
 pub fn paint() -> Backdrop {
-    let procession = procession();
-    let wall = Image::relief(WIDTH, HEIGHT, |x, y| Some(surface(&procession, x, y)));
-    Backdrop::paint(|x, y| {
-        // A pool of light lies on each side of the panel that covers the middle.
-        let pool = relative_distance(disc(275.0, 190.0, 400.0), (x - MIDDLE).abs(), y);
-        let light = 0.2 + 0.62 * smoothstep(1.0, 0.0, pool);
-        scale(wall.pixel(x, y).unwrap_or_default(), light * (0.55 + 0.45 * smoothstep(90.0, 240.0, (x - MIDDLE).abs())))
-    })
-}
-
-/// Draws men on the left and clockwork on the right, in square units.
-fn procession() -> FigureDrawing {
-    let ground = GROUND * VERTICAL_STRETCH;
-    let mut drawing = FigureDrawing::default();
-    figures::olive_tree(drawing.at(52.0, ground, 1.9));
-    figures::priestess(drawing.at(172.0, ground, 2.0));
-    figures::hoplite(drawing.at(302.0, ground, 2.0));
-    figures::automaton(drawing.at(852.0, ground, -2.0));
-    figures::clockwork_horse(drawing.at(1024.0, ground, -2.0));
-    drawing
-}
-
-fn surface(procession: &FigureDrawing, x: f32, y: f32) -> ReliefPoint {
-    // The borders are the same above and below the frieze.
-    let from_edge = y.min(HEIGHT as f32 - y);
-    let metal = |brightness: f32, elevation: f32| ReliefPoint { colour: scale(bronze(x, y), brightness), elevation };
-    match from_edge {
-        ..30.0 => masonry(x, y),
-        ..36.0 => metal(0.8, 5.0 - (from_edge - 33.0).powi(2) * 0.25),
-        ..72.0 => {
-            let top = if y < 200.0 { 40.0 } else { 332.0 };
-            if is_greek_key(x / 5.0, (y - top) / 4.0) { metal(0.8, 2.5) } else { stone(x, y, 0.3) }
-        }
-        ..76.0 => metal(0.8, 4.0),
-        ..88.0 => {
-            let flower = rosette(centred(x, 18.0), (from_edge - 81.5) * VERTICAL_STRETCH, 6.5);
-            flower.map_or(metal(0.36, 2.5), |height| metal(0.8, 2.5 + height))
-        }
-        _ => {
-            let Some(sample) = procession.sample(x, y * VERTICAL_STRETCH) else { return stone(x, y, 0.46) };
-            let elevation = 1.5 + 1.9 * sample.depth.min(10.0).sqrt();
-            match sample.ink {
-                None => metal(0.3, 1.0),
-                Some(BLACK) => metal(0.85, elevation),
-                Some(RED) => ReliefPoint { colour: scale(VERDIGRIS, 0.62), elevation },
-                Some(_) => metal(1.2, elevation + 1.0),
-            }
-        }
+    let hearth = CAMERA.ground(925.0, 350.0);
+    let fires = [hearth + UP * 62.0, hearth.mirrored() + UP * 62.0];
+    let mut lights = vec![Light::lamp(v(0, 190, -290), 400.0, [90.0, 120.0, 230.0]).without_shadows()];
+    for fire in fires {
+        lights.push(Light::lamp(fire + v(0, 8, 22), 235.0, [470.0, 300.0, 140.0]));
     }
+    let furniture = guard()
+        .and(brazier(0.3).at(hearth + UP * 12.0))
+        .and(block(hearth + UP * 5.0, v(15, 7, 15)))
+        .and(urn().at(CAMERA.ground(1104.0, 385.0)));
+    let scene = Scene {
+        camera: CAMERA,
+        model: furniture.with_mirror_copy().and(wall()).and(tablet()),
+        lights,
+        ambient: [20.0, 24.0, 42.0],
+        water: Some(Water { colour: GLOOM, foam: scale(palette::LAPIS, 0.3), roughness: 0.008 }),
+        background: &|_, _| GLOOM,
+        haze: &|_, _| GLOOM,
+        visibility: 2000.0,
+    };
+    let mut picture = scene.render();
+    for fire in fires {
+        let [x, y] = CAMERA.project(fire);
+        picture.glow(disc(x, y, 80.0), scale(FIRE[1], 0.3));
+        picture.specks(disc(x, y - 50.0, 44.0), 0.012, FIRE[1], 21);
+    }
+    picture.bloom(0.25);
+    // The text goes over the middle.
+    picture.repaint(|x, _, colour| scale(colour, 1.0 - 0.4 * smoothstep(260.0, 170.0, (x - MIDDLE).abs())));
+    picture.vignette(GLOOM, 0.7);
+    picture
 }
 
-fn bronze(x: f32, y: f32) -> FloatRgb {
-    let tarnish = smoothstep(0.1, 0.45, plane_fractal(x / 16.0, y / 30.0, 21));
-    scale(mix(BRONZE, scale(VERDIGRIS, 0.6), tarnish * 0.6), 1.0 + 0.25 * plane_fractal(x / 6.0, y / 5.0, 22))
+/// The sentinel on the right, on its plinth.
+fn guard() -> Model {
+    sentinel::model(EnemyPose::Stand)
+        .scaled(1.25)
+        .yawed(12.0)
+        .at(UP * 21.0)
+        .and(block(UP * 8.0, v(18, 10, 16)))
+        .and(block(UP * 19.0, v(21, 2, 19)))
+        .at(CAMERA.ground(816.0, 372.0))
 }
 
-/// The veined blue stone behind the figures.
-fn stone(x: f32, y: f32, brightness: f32) -> ReliefPoint {
-    let vein = smoothstep(0.025, 0.0, plane_fractal((x + y * 0.7) / 120.0, y / 70.0, 23).abs());
-    let mottle = 1.0 + 0.45 * plane_fractal(x / 22.0, y / 18.0, 24) + 0.22 * vein;
-    ReliefPoint { colour: scale(LAPIS, brightness * mottle), elevation: 0.0 }
+fn wall() -> Model {
+    let pillar = column().scaled(2.1).at(UP * 8.0).and(block(ORIGIN, v(21, 8, 21)));
+    Model::default()
+        .painted(rounded_box(v(0, 120, -10), v(420, 140, 10), 1.0), |at| ashlar(at, 17.0).toned(0.8))
+        .and(key_band(420.0, 2.2).at(UP * 197.0))
+        .and(block(ORIGIN, v(420, 10, 6)))
+        .and(pillar.at(v(262, 0, 16)).with_mirror_copy())
+        .at(FRONT * -WALL_DEPTH)
 }
 
-fn masonry(x: f32, y: f32) -> ReliefPoint {
-    let from_joint = wrapped(x, 96.0).abs();
-    let grain = plane_fractal(x / 12.0, y / 10.0, 25);
-    let brightness = 0.36 + 0.1 * hash((x / 96.0) as i32, (y / 200.0) as i32, 26) + 0.1 * grain;
-    ReliefPoint { colour: scale(SLATE, brightness), elevation: from_joint.min(2.5) + grain * 2.0 }
+/// A slab of lapis in a bronze frame.
+fn tablet() -> Model {
+    let veined = |at: Vec3| {
+        let vein = smoothstep(0.07, 0.0, (at.noise(38.0) + 0.4 * at.noise(11.0) + 0.15 * at.noise(4.0)).abs());
+        BLUE_CLOTH.toned(0.62 + 0.1 * at.noise(16.0) + 0.14 * vein)
+    };
+    let corner = Model::of(gear(6.5, 1.5, 10).facing(FRONT), GOLD).with(sphere(FRONT, 2.2), VERDIGRIS);
+    let half_frame = Model::of(capsule(v(116, 20, 3), 2.4, v(116, 176, 3), 2.4), BRONZE)
+        .with(capsule(v(0, 20, 3), 2.4, v(116, 20, 3), 2.4), BRONZE)
+        .with(capsule(v(0, 176, 3), 2.4, v(116, 176, 3), 2.4), BRONZE)
+        .and(corner.clone().at(v(116, 20, 6)))
+        .and(corner.at(v(116, 176, 6)));
+    half_frame.with_mirror_copy().painted(rounded_box(UP * 98.0, v(116, 78, 2), 0.5), veined).at(FRONT * -WALL_DEPTH)
 }

@@ -1,10 +1,10 @@
 //! The title: the sun sets through the drowned temple, and the colossus wades towards it.
 
-use super::backdrop::Backdrop;
+use super::backdrop::{Backdrop, MIDDLE};
 use super::ruins::{COLUMN_HEIGHT, boulder, broken_column, column, entablature, temple};
 use super::scene::{Camera, Light, Scene, Water};
 use super::sky::{EVENING, Sky};
-use crate::paint::scale;
+use crate::paint::{mix, scale, smoothstep};
 use crate::palette::{DUSK, FIRE, LAPIS};
 use crate::sprites::enemies::{EnemyPose, colossus};
 use crate::sprites::scenery::masonry::statue;
@@ -17,13 +17,13 @@ const CAMERA: Camera = Camera { height: 24.0, horizon: 282.0 };
 const SKY: Sky = Sky {
     colours: &EVENING,
     horizon: CAMERA.horizon,
-    sun: disc(352.0, 258.0, 21.0),
-    islands: &[disc(20.0, 62.0, 230.0), disc(640.0, 16.0, 130.0), disc(1060.0, 74.0, 290.0)],
+    sun: disc(386.0, 258.0, 21.0),
+    islands: &[disc(20.0, 62.0, 230.0), disc(1060.0, 74.0, 290.0)],
     seed: 3,
 };
 
 pub fn paint() -> Backdrop {
-    let placement = Transform::IDENTITY.yawed(-34.0).at(CAMERA.ground(832.0, 262.0) + UP * -36.0);
+    let placement = Transform::IDENTITY.yawed(-30.0).at(CAMERA.ground(800.0, 325.0) + UP * -46.0);
     let furnace = placement.apply(v(0, 111, 20));
     let giant = colossus::model(EnemyPose::Stand).transformed(&placement);
     let scene = Scene {
@@ -32,6 +32,7 @@ pub fn paint() -> Backdrop {
         lights: vec![
             Light::sun(v(-1, 0.16, -0.42), [330.0, 196.0, 124.0]),
             Light::sun(v(0.7, 0.7, 0.3), [30.0, 40.0, 72.0]).without_shadows(),
+            Light::lamp(placement.apply(v(-70, 80, 60)), 110.0, [260.0, 150.0, 50.0]).without_shadows(),
             Light::lamp(placement.apply(v(0, 116, 34)), 62.0, [420.0, 210.0, 70.0]),
         ],
         ambient: [54.0, 56.0, 104.0],
@@ -47,6 +48,11 @@ pub fn paint() -> Backdrop {
     picture.specks(disc(x + 40.0, y - 110.0, 90.0), 0.008, FIRE[1], 5);
     picture.glow(disc(SKY.sun.x, SKY.sun.y, 110.0), [110.0, 60.0, 20.0]);
     picture.bloom(0.3);
+    // The menu goes over the lower middle.
+    picture.repaint(|x, y, colour| {
+        let distance = hypot((x - MIDDLE) / 150.0, (y - 285.0) / 150.0);
+        mix(colour, scale(DUSK[0], 0.9), 0.5 * smoothstep(1.0, 0.3, distance))
+    });
     picture.vignette(scale(LAPIS, 0.15), 0.5);
     picture
 }
@@ -56,19 +62,19 @@ fn ruins() -> Model {
     temple()
         .rolled(-4.5)
         .yawed(40.0)
-        .at(CAMERA.ground(340.0, 450.0) + UP * -14.0)
+        .at(CAMERA.ground(378.0, 500.0) + UP * -14.0)
         .and(broken_column(62.0, 1).rolled(-9.0).at(CAMERA.ground(66.0, 190.0) + UP * -6.0))
         .and(boulder(v(26, 9, 14)).at(CAMERA.ground(40.0, 170.0)))
-        .and(broken_column(24.0, 2).rolled(24.0).at(CAMERA.ground(196.0, 215.0) + UP * -8.0))
-        .and(broken_column(40.0, 3).rolled(8.0).at(CAMERA.ground(500.0, 900.0) + UP * -5.0))
-        .and(column().rolled(-12.0).at(CAMERA.ground(642.0, 1100.0) + UP * -24.0))
-        .and(gate.rolled(7.0).yawed(-30.0).at(CAMERA.ground(1030.0, 620.0) + UP * -12.0))
-        .and(statue().rolled(10.0).yawed(-50.0).at(CAMERA.ground(1110.0, 200.0) + UP * -42.0))
+        .and(broken_column(24.0, 2).rolled(24.0).at(CAMERA.ground(176.0, 215.0) + UP * -8.0))
+        .and(broken_column(40.0, 3).rolled(8.0).at(CAMERA.ground(214.0, 760.0) + UP * -5.0))
+        .and(column().rolled(-12.0).at(CAMERA.ground(950.0, 1000.0) + UP * -24.0))
+        .and(gate.rolled(7.0).yawed(-30.0).at(CAMERA.ground(1010.0, 560.0) + UP * -12.0))
+        .and(statue().rolled(10.0).yawed(-50.0).at(CAMERA.ground(1096.0, 300.0) + UP * -22.0))
 }
 
 fn gulls() -> FigureDrawing {
     let mut drawing = FigureDrawing::default();
-    for [x, y, size] in [[236.0, 128.0, 0.75], [270.0, 112.0, 0.55], [205.0, 146.0, 0.5], [296.0, 131.0, 0.42]] {
+    for [x, y, size] in [[216.0, 188.0, 0.75], [250.0, 172.0, 0.55], [185.0, 206.0, 0.5], [244.0, 211.0, 0.42]] {
         gull(drawing.at(x, y, size));
     }
     drawing

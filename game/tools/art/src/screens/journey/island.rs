@@ -93,7 +93,7 @@ fn rock(x: f32, y: f32, depth: f32) -> FloatRgb {
     let stratum = hash(((y + warp) / 26.0) as i32, 0, 35);
     let tint = gradient(&[scale(SLATE, 0.9), SAND], smoothstep(0.35, 0.65, stratum));
     let grain = 0.85 + 0.22 * stone.random + 0.3 * plane_fractal(x / 7.0, y / 4.0, 36) + relief;
-    let body = scale(tint, (0.17 + 0.2 * (-depth / 26.0).exp()) * grain * crack);
+    let body = scale(tint, (0.21 + 0.22 * (-depth / 26.0).exp()) * grain * crack);
     let turf = 5.0 + 5.0 * plane_fractal(x / 5.0, 0.0, 37);
     if y < SEA_LEVEL - 2.0 && depth < turf {
         return scale(MOSS, 0.85 - 0.5 * depth / turf);

@@ -40,6 +40,9 @@ pub fn paint() -> Backdrop {
     moon(&mut picture);
     place_outdoors(&mut picture, vignettes::temple().pitched(4.0), [378.0, 168.0]);
     place_outdoors(&mut picture, vignettes::garden().pitched(24.0), [560.0, 126.0]);
+    for (relic, place) in vignettes::relics() {
+        place_outdoors(&mut picture, relic, place);
+    }
     island::flood_shore(&mut picture);
     for chamber in &CHAMBERS {
         chamber.paint(&mut picture);
@@ -59,7 +62,7 @@ fn place_outdoors(picture: &mut Backdrop, model: Model, [column, row]: [f32; 2])
 
 fn moon(picture: &mut Backdrop) {
     let moon = disc(640.0, 80.0, 12.0);
-    let shadow = disc(634.0, 77.0, 11.0);
+    let shadow = disc(646.0, 77.0, 11.0);
     picture.glow(disc(moon.x, moon.y, 70.0), scale(LAPIS, 0.5));
     picture.repaint(|x, y, colour| {
         let crescent = smoothstep(1.05, 0.95, relative_distance(moon, x, y))

@@ -3,7 +3,7 @@
 use crate::screens::ruins::{self, block, broken_column, column};
 use crate::sprites::enemies::{EnemyPose, colossus};
 use crate::sprites::fire::{flames, sparks};
-use crate::sprites::scenery::furniture::{brazier, lamp};
+use crate::sprites::scenery::furniture::{brazier, lamp, urn};
 use crate::sprites::scenery::masonry::statue;
 use crate::sprites::scenery::nature::{crystal, cypress, stalagmite};
 use crate::sprites::sculpture::*;
@@ -25,8 +25,10 @@ pub fn garden() -> Model {
         let leaves = |at: Vec3| LEAF.toned(0.5 + at.y * 0.06 + 0.16 * at.noise(1.6));
         Model::default().painted(wall.displaced(0.7, |at| at.noise(2.2)).at(UP * 4.5), leaves)
     };
+    let lawn = ellipsoid(UP * -3.0, v(90, 3, 80)).displaced(0.4, |at| at.noise(5.0));
     let tree = |place: Vec3, size: f32| cypress().scaled(size).at(place);
     Model::of(cylinder(69.0, 1.0), STONE.toned(0.9))
+        .painted(lawn, |at| LEAF.toned(0.62 + 0.14 * at.noise(2.5)))
         .and(Model::from_fn(3, hedge))
         .and(statue().scaled(0.55).map_materials(|material| material.toned(1.25)))
         .and(tree(v(-70, 0, -14), 0.3))
@@ -137,6 +139,19 @@ pub fn seat() -> Model {
         .at(v(0, 7, -6))
         .and(Model::from_fn(2, step))
         .and(brazier(0.3).scaled(0.62).at(v(62, 0, 10)).with_mirror_copy())
+}
+
+/// Things that lie buried in the rock, each with its column and row.
+pub fn relics() -> [(Model, [f32; 2]); 5] {
+    let wheel = |radius: f32, teeth: u8| Model::of(gear(radius, 2.0, teeth).yawed(25.0).facing(FRONT), BRONZE);
+    let relics = [
+        (wheel(17.0, 12).and(wheel(9.0, 8).at(v(25, -10, 0))), [366.0, 310.0]),
+        (urn().scaled(0.7).rolled(58.0), [270.0, 256.0]),
+        (broken_column(44.0, 5).scaled(0.9).rolled(-68.0), [196.0, 330.0]),
+        (wheel(13.0, 10), [898.0, 216.0]),
+        (statue().scaled(0.7).rolled(-62.0), [888.0, 312.0]),
+    ];
+    relics.map(|(model, place)| (model.map_materials(|material| material.toned(0.42)), place))
 }
 
 fn pool(half_width: f32) -> Model {

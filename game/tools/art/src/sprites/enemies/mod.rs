@@ -5,7 +5,7 @@ mod bull;
 pub mod colossus;
 mod owl;
 mod scarab;
-mod sentinel;
+pub mod sentinel;
 mod wreck;
 
 use super::RenderQueue;
