@@ -252,7 +252,7 @@ fn a_tree_is_used_though_its_longest_partitions_had_to_be_halved() {
 fn a_compiled_map_plays_out_as_its_source_does() {
     let folder = folder(&[]);
     let assets = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets"));
-    for map in ["temple", "maze", "cave", "forge", "colossus"] {
+    for map in ["temple", "maze", "cave", "tides", "forge", "archive", "colossus"] {
         std::fs::copy(assets.join(format!("maps/{map}.toml")), folder.path().join(format!("{map}.toml"))).unwrap();
         compile(&folder, &format!("{map}.toml"));
         let (options, commands) = pilaster::tools::read_demo(&assets.join(format!("demos/{map}.demo"))).unwrap();

@@ -10,7 +10,7 @@ use world::{Angle, Map, Point, Pose};
 
 use crate::support::pilaster;
 
-const MAPS: [&str; 5] = ["temple", "maze", "cave", "forge", "colossus"];
+const MAPS: [&str; 7] = ["temple", "maze", "cave", "tides", "forge", "archive", "colossus"];
 
 fn assets() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets")
@@ -86,9 +86,9 @@ fn saving_at_random_ticks_and_going_on_is_the_same_as_playing_straight_through()
 }
 
 #[test]
-fn a_million_ticks_of_random_input_bring_no_panic_and_nothing_leaves_the_map() {
+fn over_a_million_ticks_of_random_input_bring_no_panic_and_nothing_leaves_the_map() {
     let (mut monkey, mut kills) = (Monkey(fastrand::Rng::with_seed(7), Command::default()), 0);
-    for (map, skill) in MAPS.into_iter().zip(["hard", "normal", "easy", "hard", "easy"]) {
+    for (map, skill) in MAPS.into_iter().zip(["hard", "normal", "easy", "normal", "hard", "hard", "easy"]) {
         let mut sim = campaign(skill).start_without_pictures(map).unwrap();
         let (fresh, mut left) = (sim.snapshot(), 200_000);
         let places = Vec::from_iter(
@@ -152,7 +152,7 @@ fn rings(map: &Map) -> Vec<usize> {
 #[test]
 fn the_episode_has_the_papers_showpieces_and_uses_every_kind_of_machinery() {
     let sims = MAPS.map(|map| campaign("normal").start_without_pictures(map).unwrap());
-    let (temple, last) = (sims[0].map(), sims[4].map());
+    let (temple, last) = (sims[0].map(), sims[6].map());
     assert!(rings(temple).iter().filter(|&&sides| sides == 8).count() >= 6);
     let text = std::fs::read_to_string(assets().join("maps/colossus.toml")).unwrap().parse::<toml::Table>().unwrap();
     assert!(text["sector"].as_array().unwrap().iter().any(|sector| sector["points"].as_array().unwrap().len() == 50));
@@ -201,4 +201,65 @@ fn nobody_can_be_shut_out_of_the_last_fight() {
     };
     assert!(!walk_north_from(-400.0).0);
     assert!(walk_north_from(-740.0).1 > -680.0);
+}
+
+fn without_monsters(map: &str) -> Sim {
+    tools::campaign(&[], GameOptions { skill: None, no_monsters: true }).unwrap().start_without_pictures(map).unwrap()
+}
+
+/// Walks straight ahead from a place, and keeps using whatever is in the way.
+fn walk_from(sim: &mut Sim, at: [f64; 2], degrees: f64, ticks: u32) {
+    sim.place_player(Pose { at: Point::from_units(at), angle: Angle::from_degrees(degrees) });
+    for tick in 0..ticks {
+        sim.tick(&Command { forward: 64, operate: tick % 8 == 0, ..Command::default() });
+    }
+}
+
+/// The height and the texture of the floor at a place.
+fn floor_at(sim: &Sim, at: [f64; 2]) -> (f64, &str) {
+    let sector = &sim.map()[sim.map().sector_at(sim.grid(), Point::from_units(at)).unwrap()];
+    (sector.floor, &sim.map().textures[sector.floor_surface.texture().unwrap().0 as usize].name)
+}
+
+#[test]
+fn the_tide_bares_the_sea_bed_and_a_stair_and_the_flood_lifts_a_player_who_leans_on_its_lever() {
+    const BASIN: [f64; 2] = [0.0, 480.0];
+    const MOON_KEY: [f64; 2] = [1360.0, 0.0];
+    let mut sim = without_monsters("tides");
+    assert_eq!(floor_at(&sim, BASIN), (-16.0, "water"));
+
+    walk_from(&mut sim, [-560.0, 560.0], 315.0, 250);
+    assert_eq!(floor_at(&sim, BASIN), (-192.0, "seabed"));
+    walk_from(&mut sim, [-592.0, -250.0], 90.0, 150);
+    assert_eq!(sim.player_actor().feet(), -24.0);
+
+    walk_from(&mut sim, BASIN, 90.0, 100);
+    assert_eq!(floor_at(&sim, BASIN), (-192.0, "seabed"), "the flood needs the key");
+    walk_from(&mut sim, MOON_KEY, 0.0, 2);
+    walk_from(&mut sim, BASIN, 90.0, 350);
+    assert_eq!(floor_at(&sim, BASIN), (176.0, "water"));
+    assert_eq!(sim.player_actor().feet(), 176.0);
+
+    walk_from(&mut sim, [560.0, 144.0], 0.0, 60);
+    assert_eq!(sim.tally().secrets.count, 1);
+}
+
+#[test]
+fn the_secrets_of_the_tide_engine_and_the_archive_can_be_walked_into() {
+    let mut tides = without_monsters("tides");
+    // Start the pumps, one of whose pistons carries the player up to a secret.
+    walk_from(&mut tides, [-2440.0, 0.0], 180.0, 20);
+    let mut archive = without_monsters("archive");
+    for (sim, approaches) in [
+        (&mut tides, &[([60.0, -2336.0], 180.0), ([-1584.0, -240.0], 270.0), ([1900.0, -440.0], 0.0)][..]),
+        (
+            &mut archive,
+            &[([380.0, -1104.0], 0.0), ([-1824.0, -96.0], 270.0), ([1296.0, 80.0], 270.0), ([2016.0, 40.0], 270.0)],
+        ),
+    ] {
+        for (found, &(at, degrees)) in (1..).zip(approaches) {
+            walk_from(sim, at, degrees, 500);
+            assert_eq!(sim.tally().secrets.count, found, "from {at:?}");
+        }
+    }
 }

@@ -12,7 +12,7 @@ fn is_open(world: World<'_>, [x, y, z]: [f64; 3]) -> bool {
 #[test]
 fn a_ray_passes_only_through_open_space_and_a_bouncing_point_never_leaves_it() {
     let mut random = fastrand::Rng::with_seed(20);
-    for map in ["temple", "maze", "cave", "forge", "colossus"] {
+    for map in ["temple", "maze", "cave", "tides", "forge", "archive", "colossus"] {
         let session = Session::open(&SessionOptions::default().with_map(map)).unwrap();
         let world = session.world();
         let mut from = world.camera().position;

@@ -30,7 +30,7 @@ fn shot_draws_a_tick_of_a_demo_after_the_plugins_have_seen_all_that_led_to_it() 
     assert!(first == again && first != next);
     assert!(shot(&folder, "--demo my.demo --tick 0") == shot(&folder, "--map maze"));
     assert_one_error(&folder, "shot --out a.png --demo my.demo --tick 999999", "--tick 999999: the demo has only");
-    assert_one_error(&folder, "shot --out a.png --demo tempel --tick 5", "or a title demo: cave, colossus,");
+    assert_one_error(&folder, "shot --out a.png --demo tempel --tick 5", "or a title demo: archive, cave, colossus,");
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod architecture;
 mod doors;
 pub mod figures;
 mod floors;
+mod harbour;
+mod library;
 mod liquids;
 mod machines;
 mod masonry;
@@ -75,6 +77,14 @@ const STATIC_TEXTURES: &[StaticTexture] = &[
     StaticTexture { name: "crusher", width: 64, height: 64, surface: machines::crusher },
     StaticTexture { name: "lift", width: 64, height: 128, surface: machines::lift },
     StaticTexture { name: "waterfall", width: 128, height: 128, surface: liquids::waterfall },
+    StaticTexture { name: "barnacles", width: 128, height: 128, surface: harbour::barnacles },
+    StaticTexture { name: "quay", width: 128, height: 384, surface: harbour::quay },
+    StaticTexture { name: "seawall", width: 128, height: 576, surface: harbour::seawall },
+    StaticTexture { name: "seabed", width: 128, height: 128, surface: harbour::seabed },
+    StaticTexture { name: "books", width: 128, height: 128, surface: library::books },
+    StaticTexture { name: "scrolls", width: 128, height: 128, surface: library::scrolls },
+    StaticTexture { name: "carpet", width: 128, height: 128, surface: library::carpet },
+    StaticTexture { name: "glyphs", width: 64, height: 64, surface: library::glyphs },
     StaticTexture { name: "door", width: 128, height: 128, surface: doors::plain },
     StaticTexture { name: "door-sun", width: 128, height: 128, surface: doors::sun },
     StaticTexture { name: "door-moon", width: 128, height: 128, surface: doors::moon },
@@ -95,6 +105,7 @@ pub fn write(assets: &ImageWriter) -> anyhow::Result<()> {
     assets.write_png("textures/relief", &mural::relief())?;
     assets.write_png("textures/mural", &mural::mural())?;
     assets.write_png("textures/sky", &sky::dusk())?;
+    assets.write_png("textures/sky-dawn", &sky::dawn())?;
     assets.write_png("textures/sky-night", &sky::night())?;
     assets.write_png("textures/sky-storm", &sky::storm())?;
     assets.write_gif("textures/water", &animate(128, 12, liquids::water), 12)?;

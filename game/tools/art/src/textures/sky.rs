@@ -6,7 +6,7 @@ use super::materials::{SOOT, fire, speckle};
 use super::shapes::{falloff, wrapped};
 use crate::noise::fractal_noise;
 use crate::paint::{FloatRgb, Image, gradient, mix, scale};
-use crate::palette::{CLAY, DUSK, FIRE, LAPIS, MARBLE, SLATE};
+use crate::palette::{CLAY, DUSK, FIRE, LAPIS, MARBLE, PALE_LAPIS, PALE_SAND, PALE_SLATE, SLATE, WATER};
 
 const HORIZON: f32 = 100.0;
 /// The engine stretches a sky vertically by this factor.
@@ -48,6 +48,29 @@ pub fn dusk() -> Image {
         let clear = mix(gradient(&DUSK, air), FIRE[3], (10.0 - from_sun) / 2.0);
         let sky = mix(clear, gradient(&DUSK, air + 0.02 + underside * 1.7), cover);
         Some(near.or(far).map_or(sky, |shade| gradient(&DUSK, shade)))
+    })
+}
+
+/// Sunrise over the open sea, with a few islands.
+pub fn dawn() -> Image {
+    const SUN_X: f32 = 896.0;
+    const SUN_Y: f32 = 80.0;
+    Image::paint(1024, 128, |x, y| {
+        let across = wrapped(x - SUN_X, 1024.0);
+        if y > HORIZON {
+            let ripple = sky_noise(x, y, [96, 64], 250);
+            let glitter = falloff(across, 14.0 + (y - HORIZON) * 1.2) * (0.5 + ripple * 2.2);
+            return Some(mix(scale(WATER, 0.85 + 0.4 * ripple), PALE_SAND, glitter));
+        }
+        if let Some(slope) = mountain(x, y, 104.0, 60.0, 251) {
+            return Some(scale(mix(LAPIS, SLATE, 0.5), 0.8 + slope));
+        }
+        let from_sun = across.hypot((y - SUN_Y) * VERTICAL_STRETCH);
+        let air = y / HORIZON * 0.8 + 0.45 * falloff(from_sun, 130.0).powi(2);
+        let clear = gradient(&[LAPIS, PALE_LAPIS, SLATE, PALE_SAND, FIRE[2]], air * 0.95);
+        let CloudSample { cover, underside } = cloud(x, y, 0.08, 252);
+        let vapour = gradient(&[SLATE, PALE_SLATE, PALE_SAND], 0.5 + underside * 5.0);
+        Some(mix(mix(clear, vapour, cover), FIRE[3], (9.0 - from_sun) / 2.0))
     })
 }
 
