@@ -41,7 +41,7 @@ pub(super) const EFFECTS: &[EffectRecipe] = &[
     EffectRecipe { name: "spark-hit", seconds: 0.2, peak_db: -8.0, synthesise: spark_hit },
 ];
 
-fn chitter(pitch: f32, seconds: f32) -> AudioBuffer {
+pub(super) fn chitter(pitch: f32, seconds: f32) -> AudioBuffer {
     let chirp = whine(seconds, pitch * 0.6, pitch * 0.8).with_tremolo(70.0, 1.0);
     mix([layer(0.0, 1.0, ratchet(pitch, seconds, 60.0, 95.0)), layer(0.0, 0.35, chirp)])
 }

@@ -2,9 +2,12 @@
 
 mod debris;
 mod enemies;
+mod feedback;
 mod footsteps;
+mod menus;
 mod pickups;
 mod player;
+mod warnings;
 mod weapons;
 mod world;
 
@@ -19,7 +22,7 @@ const FILE_RATE: u32 = 22_050;
 const LEAD_IN: f32 = 0.0015;
 /// The level of the reverb in the game's own effects.
 const HALL_WETNESS: f32 = 0.25;
-/// The level of the reverb in sounds that are made at the player's feet, indoors or outdoors.
+/// The level of the reverb in sounds that belong to no room: the player's steps, hit markers and menus.
 const CLOSE_WETNESS: f32 = 0.06;
 
 #[derive(Clone, Copy)]
@@ -33,7 +36,9 @@ struct EffectRecipe {
 
 pub fn write(folder: &Path) -> anyhow::Result<()> {
     let effects = [weapons::EFFECTS, enemies::EFFECTS, player::EFFECTS, pickups::EFFECTS, world::EFFECTS];
-    write_recipes(folder, &effects.concat(), HALL_WETNESS)
+    write_recipes(folder, &effects.concat(), HALL_WETNESS)?;
+    write_recipes(folder, warnings::EFFECTS, HALL_WETNESS)?;
+    write_recipes(folder, &[feedback::EFFECTS, menus::EFFECTS].concat(), CLOSE_WETNESS)
 }
 
 pub fn write_plugin_effects(plugins: &Path) -> anyhow::Result<()> {

@@ -17,7 +17,7 @@ pub(super) const EFFECTS: &[EffectRecipe] = &[
 ];
 
 /// Plays `notes` one after another, `gap` seconds apart. Each note rings for `seconds`.
-fn arpeggio(instrument: fn(f32, f32) -> AudioBuffer, notes: &str, gap: f32, seconds: f32) -> AudioBuffer {
+pub(super) fn arpeggio(instrument: fn(f32, f32) -> AudioBuffer, notes: &str, gap: f32, seconds: f32) -> AudioBuffer {
     let mut layers = Vec::new();
     for (index, name) in notes.split(' ').enumerate() {
         layers.push(layer(index as f32 * gap, 1.0, instrument(note(name), seconds)));

@@ -1,39 +1,53 @@
-//! The music. Each piece is one loop and has its own module.
+//! The music. Each piece is one stereo loop and has its own module.
+//!
+//! Every piece quotes one motif, which opens the title's theme: the keynote, a leap to the fifth, a step down and a step
+//! back. In D, that is D A G A.
 
+mod archive;
 mod cave;
+mod chord;
 mod colossus;
 mod forge;
+mod hall;
+mod instruments;
 mod maze;
-mod score;
+mod part;
+mod phrase;
+mod song;
 mod temple;
-mod track;
+mod tides;
+mod title;
 
 use std::path::Path;
 
-use crate::output::write_wav;
+use crate::output::write_ogg;
 use crate::synth::seed_from;
-use track::Track;
+use crate::synth::sound::SAMPLE_RATE;
+use crate::vorbis::VorbisFormat;
+use song::Song;
 
-struct MusicPiece {
-    name: &'static str,
-    sample_rate: u32,
-    compose: fn() -> Track,
+/// The quality is about the best at which all the pieces fit in 10.2 MB.
+const FORMAT: VorbisFormat = VorbisFormat { rate: SAMPLE_RATE as u32, quality: 0.0 };
+
+pub struct MusicPiece {
+    pub name: &'static str,
+    compose: fn() -> Song,
 }
 
-const PIECES: [MusicPiece; 5] = [
-    MusicPiece { name: "temple", sample_rate: 16_000, compose: temple::compose },
-    // The maze and the cave have little treble to lose, so they use a lower sample rate to keep the game small.
-    MusicPiece { name: "maze", sample_rate: 11_025, compose: maze::compose },
-    MusicPiece { name: "cave", sample_rate: 11_025, compose: cave::compose },
-    MusicPiece { name: "forge", sample_rate: 16_000, compose: forge::compose },
-    MusicPiece { name: "colossus", sample_rate: 16_000, compose: colossus::compose },
+pub const PIECES: [MusicPiece; 8] = [
+    MusicPiece { name: "title", compose: title::compose },
+    MusicPiece { name: "temple", compose: temple::compose },
+    MusicPiece { name: "maze", compose: maze::compose },
+    MusicPiece { name: "cave", compose: cave::compose },
+    MusicPiece { name: "tides", compose: tides::compose },
+    MusicPiece { name: "forge", compose: forge::compose },
+    MusicPiece { name: "archive", compose: archive::compose },
+    MusicPiece { name: "colossus", compose: colossus::compose },
 ];
 
-pub fn write(folder: &Path) -> anyhow::Result<()> {
-    for MusicPiece { name, sample_rate, compose } in PIECES {
-        seed_from(name);
-        let samples = compose().render_loop(sample_rate);
-        write_wav(folder, name, sample_rate, &samples)?;
+impl MusicPiece {
+    pub fn write(&self, folder: &Path) -> anyhow::Result<()> {
+        seed_from(self.name);
+        write_ogg(folder, self.name, FORMAT, (self.compose)().into_loop().into())
     }
-    Ok(())
 }

@@ -109,7 +109,7 @@ pub fn grinding(pitch: f32, seconds: f32) -> AudioBuffer {
 }
 
 /// Changes the volume at random, up to about `rate` times per second.
-fn with_random_tremolo(mut sound: AudioBuffer, rate: f32) -> AudioBuffer {
+pub fn with_random_tremolo(mut sound: AudioBuffer, rate: f32) -> AudioBuffer {
     let modulation = AudioBuffer::noise(sound.seconds()).low_pass(rate).normalised();
     for (sample, modulation) in sound.samples.iter_mut().zip(modulation.samples) {
         *sample *= 1.0 + 0.8 * modulation;

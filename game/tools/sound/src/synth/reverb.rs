@@ -21,7 +21,8 @@ impl AudioBuffer {
     }
 }
 
-fn all_pass(mut sound: AudioBuffer, delay: usize) -> AudioBuffer {
+/// Smears a sound into echoes that are `delay` samples apart, and leaves its spectrum alone.
+pub fn all_pass(mut sound: AudioBuffer, delay: usize) -> AudioBuffer {
     let mut line = vec![0.0; delay];
     for (index, sample) in sound.samples.iter_mut().enumerate() {
         let delayed = line[index % delay];

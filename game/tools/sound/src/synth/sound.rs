@@ -29,6 +29,18 @@ pub fn energy(samples: &[f32]) -> f32 {
     samples.iter().map(|&sample| f64::from(sample).powi(2)).sum::<f64>() as f32
 }
 
+/// Makes a loop of `length` samples. Sound that rings past the end is added to the start, where it is heard when the loop
+/// repeats.
+pub fn wrapped(samples: &[f32], length: usize) -> Vec<f32> {
+    let mut looped = vec![0.0; length];
+    for lap in samples.chunks(length) {
+        for (sum, sample) in looped.iter_mut().zip(lap) {
+            *sum += sample;
+        }
+    }
+    looped
+}
+
 /// Rises smoothly from 0 to 1 as `progress` does, and is constant outside that range.
 pub fn ease(progress: f32) -> f32 {
     0.5 - 0.5 * (PI * progress.clamp(0.0, 1.0)).cos()

@@ -1,4 +1,4 @@
-//! Sustained tones: horns, flutes and voices.
+//! Sustained tones: horns and voices.
 
 use std::f32::consts::TAU;
 
@@ -53,14 +53,6 @@ pub fn horn(pitch: f32, seconds: f32) -> AudioBuffer {
     let both = mix([layer(0.0, 1.0, player(0.9993)), layer(0.0, 0.4, player(1.002))]);
     mix([layer(0.0, 0.6, both.clone()), layer(0.0, 1.0, both.band_pass(900.0, 1.0))])
         .faded(0.03, (seconds * 0.35).min(0.25))
-}
-
-/// A breathy flute, whose vibrato grows on a held note.
-pub fn flute(pitch: f32, seconds: f32) -> AudioBuffer {
-    let vibrato = |time: f32| 0.0025 * ease(time / 0.9) * (TAU * 4.7 * time).sin();
-    let tone = sawtooth(seconds, |time| pitch * (1.0 + vibrato(time)), |_| pitch * 0.9);
-    let breath = AudioBuffer::noise(seconds).band_pass(pitch * 2.0, 3.0).low_pass(2500.0);
-    mix([layer(0.0, 1.0, tone), layer(0.0, 0.12, breath)]).faded(0.09, seconds * 0.4)
 }
 
 /// A rough voice, filtered by a vowel's formants. `size` is 1 for a man and more for a beast.
