@@ -116,8 +116,8 @@ impl Backdrop {
         });
     }
 
-    /// Fades the bottom hundred rows towards `shadow`, so that text is easy to read there.
+    /// Fades the bottom third towards `shadow`, so that text is easy to read there.
     pub fn shade_caption(&mut self, shadow: FloatRgb) {
-        self.repaint(|_, y, colour| mix(colour, shadow, 0.82 * smoothstep(272.0, 335.0, y)));
+        self.repaint(|_, y, colour| mix(colour, shadow, 0.82 * smoothstep(252.0, 318.0, y)));
     }
 }

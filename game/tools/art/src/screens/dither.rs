@@ -10,7 +10,7 @@ use crate::paint::{FloatRgb, Image, mix};
 /// How many of the nearest palette colours are tried in pairs.
 const CANDIDATES: usize = 12;
 /// How much the grain of a mixture counts against it, compared with an error in its colour.
-const GRAIN_COST: f32 = 0.16;
+const GRAIN_COST: f32 = 0.24;
 /// How much the eye notices an error in red, green and blue.
 const CHANNEL_WEIGHTS: FloatRgb = [0.32, 0.48, 0.2];
 

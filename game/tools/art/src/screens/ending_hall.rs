@@ -26,11 +26,11 @@ pub fn paint() -> Backdrop {
         model: upper_body().transformed(&slump).and(legs).and(hero).and(hall()),
         lights: vec![
             Light::lamp(v(-70, 250, -250), 620.0, [440.0, 500.0, 560.0]),
-            Light::lamp(v(0, 90, -470), 330.0, [40.0, 90.0, 260.0]).without_shadows(),
+            Light::lamp(v(0, 90, -470), 330.0, [150.0, 160.0, 210.0]).without_shadows(),
             Light::lamp(CAMERA.ground(470.0, 250.0) + UP * 40.0, 70.0, [620.0, 400.0, 200.0]).without_shadows(),
             Light::lamp(slump.apply(v(0, 113, 31)), 120.0, [400.0, 140.0, 36.0]),
         ],
-        ambient: [17.0, 28.0, 64.0],
+        ambient: [26.0, 32.0, 58.0],
         water: Some(Water { colour: scale(GLOOM, 0.6), foam: scale(NIGHT_BLUE, 0.6), roughness: 0.012 }),
         background: &|_, _| GLOOM,
         haze: &|_, _| scale(NIGHT_BLUE, 0.3),
@@ -40,7 +40,7 @@ pub fn paint() -> Backdrop {
     for side in [-1.0, 1.0] {
         smoke(&mut picture, CAMERA.project(slump.apply(v(side * 22.0, 147, -15))));
     }
-    picture.shaft(disc(470.0, -60.0, 36.0), disc(680.0, 360.0, 150.0), [38.0, 56.0, 104.0], 2);
+    picture.shaft(disc(470.0, -60.0, 36.0), disc(680.0, 360.0, 150.0), [44.0, 54.0, 84.0], 2);
     picture.specks(disc(550.0, 100.0, 130.0), 0.005, [90.0, 100.0, 120.0], 3);
     let [x, y] = CAMERA.project(slump.apply(v(0, 111, 20)));
     picture.glow(disc(x, y, 70.0), scale(FIRE[0], 0.55));
@@ -74,13 +74,14 @@ fn kneeling_legs() -> Model {
 }
 
 fn hall() -> Model {
-    let wall = Model::default().painted(rounded_box(v(0, 200, -650), v(700, 220, 10), 1.0), |at| ashlar(at, 22.0));
+    let blue_stone = |at: Vec3| BLUE_CLOTH.toned(ashlar(at, 22.0).tone * 1.35);
+    let wall = Model::default().painted(rounded_box(v(0, 200, -650), v(700, 220, 10), 1.0), blue_stone);
     let pillar = |index: usize| {
         let foot = [v(165, 0, -570), v(222, 0, -470), v(258, 0, -365)][index];
         column().scaled(3.0).at(foot + UP * 8.0).and(block(foot, v(28, 8, 28)))
     };
     let wheel = |radius: f32, teeth: u8, centre: Vec3| {
-        Model::of(gear(radius, 5.0, teeth).yawed(20.0).facing(FRONT).at(centre), OLD_BRONZE)
+        Model::of(gear(radius, 5.0, teeth).yawed(20.0).facing(FRONT).at(centre), BRONZE)
     };
     let step = |index: usize| {
         block(v(0, 0, -600), v(150.0 - index as f32 * 14.0, 7.0 + index as f32 * 7.0, 90.0 - index as f32 * 14.0))

@@ -27,7 +27,7 @@ pub fn paint() -> Backdrop {
     let placement = Transform::IDENTITY.yawed(-52.0).at(threshold + v(-14, 0, 26));
     // The hero is a dark shape against the daylight.
     let figure = body::model(&HeroPose::walking(0)).map_materials(|material| material.toned(0.16));
-    let hero = figure.scaled(0.88).yawed(160.0).at(v(-4, 0, -4));
+    let hero = figure.scaled(0.88).yawed(160.0).at(v(-1, 0, -6));
     let scene = Scene {
         camera: CAMERA,
         model: stair().and(hero).transformed(&placement).and(doorway().at(threshold)).and(hall()),
@@ -97,7 +97,7 @@ fn hall() -> Model {
         .and(key_band(600.0, 2.2).at(v(0, 240, -WALL_DEPTH)))
         .and(Model::from_fn(DRAINS.len(), drain))
         .and(Model::from_fn(5, pillar))
-        .and(broken_column(30.0, 6).scaled(2.2).rolled(-20.0).at(CAMERA.ground(830.0, 440.0) + UP * -20.0))
+        .and(broken_column(30.0, 6).scaled(2.2).rolled(-20.0).at(CAMERA.ground(880.0, 450.0) + UP * -20.0))
 }
 
 /// Paints the water that falls from a drain, and the spray where it lands.

@@ -19,7 +19,8 @@ pub fn paint() -> Backdrop {
     let fires = [hearth + UP * 62.0, hearth.mirrored() + UP * 62.0];
     let mut lights = vec![Light::lamp(v(0, 190, -290), 400.0, [90.0, 120.0, 230.0]).without_shadows()];
     for fire in fires {
-        lights.push(Light::lamp(fire + v(0, 8, 22), 235.0, [470.0, 300.0, 140.0]));
+        lights.push(Light::lamp(fire + v(0, 8, 22), 235.0, [450.0, 335.0, 185.0]));
+        lights.push(Light::lamp(v(fire.x * 0.62, 104, -322), 105.0, [520.0, 380.0, 210.0]).without_shadows());
     }
     let furniture = guard()
         .and(brazier(0.3).at(hearth + UP * 12.0))
@@ -38,12 +39,12 @@ pub fn paint() -> Backdrop {
     let mut picture = scene.render();
     for fire in fires {
         let [x, y] = CAMERA.project(fire);
-        picture.glow(disc(x, y, 80.0), scale(FIRE[1], 0.3));
+        picture.glow(disc(x, y, 80.0), scale(palette::BRONZE, 0.36));
         picture.specks(disc(x, y - 50.0, 44.0), 0.012, FIRE[1], 21);
     }
     picture.bloom(0.25);
     // The text goes over the middle.
-    picture.repaint(|x, _, colour| scale(colour, 1.0 - 0.4 * smoothstep(260.0, 170.0, (x - MIDDLE).abs())));
+    picture.repaint(|x, _, colour| scale(colour, 1.0 - 0.4 * smoothstep(225.0, 170.0, (x - MIDDLE).abs())));
     picture.vignette(GLOOM, 0.7);
     picture
 }
@@ -73,7 +74,7 @@ fn wall() -> Model {
 fn tablet() -> Model {
     let veined = |at: Vec3| {
         let vein = smoothstep(0.07, 0.0, (at.noise(38.0) + 0.4 * at.noise(11.0) + 0.15 * at.noise(4.0)).abs());
-        BLUE_CLOTH.toned(0.62 + 0.1 * at.noise(16.0) + 0.14 * vein)
+        BLUE_CLOTH.toned(0.9 + 0.12 * at.noise(16.0) + 0.22 * vein)
     };
     let corner = Model::of(gear(6.5, 1.5, 10).facing(FRONT), GOLD).with(sphere(FRONT, 2.2), VERDIGRIS);
     let half_frame = Model::of(capsule(v(116, 20, 3), 2.4, v(116, 176, 3), 2.4), BRONZE)

@@ -17,7 +17,7 @@ const CAMERA: Camera = Camera { height: 24.0, horizon: 282.0 };
 const SKY: Sky = Sky {
     colours: &EVENING,
     horizon: CAMERA.horizon,
-    sun: disc(386.0, 258.0, 21.0),
+    sun: disc(374.0, 258.0, 21.0),
     islands: &[disc(20.0, 62.0, 230.0), disc(1060.0, 74.0, 290.0)],
     seed: 3,
 };
@@ -32,7 +32,7 @@ pub fn paint() -> Backdrop {
         lights: vec![
             Light::sun(v(-1, 0.16, -0.42), [330.0, 196.0, 124.0]),
             Light::sun(v(0.7, 0.7, 0.3), [30.0, 40.0, 72.0]).without_shadows(),
-            Light::lamp(placement.apply(v(-70, 80, 60)), 110.0, [260.0, 150.0, 50.0]).without_shadows(),
+            Light::lamp(placement.apply(v(-50, 70, 70)), 120.0, [340.0, 220.0, 50.0]).without_shadows(),
             Light::lamp(placement.apply(v(0, 116, 34)), 62.0, [420.0, 210.0, 70.0]),
         ],
         ambient: [54.0, 56.0, 104.0],
@@ -51,7 +51,7 @@ pub fn paint() -> Backdrop {
     // The menu goes over the lower middle.
     picture.repaint(|x, y, colour| {
         let distance = hypot((x - MIDDLE) / 150.0, (y - 285.0) / 150.0);
-        mix(colour, scale(DUSK[0], 0.9), 0.5 * smoothstep(1.0, 0.3, distance))
+        mix(colour, mix(DUSK[0], DUSK[1], 0.5), 0.62 * smoothstep(1.0, 0.3, distance))
     });
     picture.vignette(scale(LAPIS, 0.15), 0.5);
     picture
@@ -62,14 +62,13 @@ fn ruins() -> Model {
     temple()
         .rolled(-4.5)
         .yawed(40.0)
-        .at(CAMERA.ground(378.0, 500.0) + UP * -14.0)
+        .at(CAMERA.ground(366.0, 500.0) + UP * -14.0)
         .and(broken_column(62.0, 1).rolled(-9.0).at(CAMERA.ground(66.0, 190.0) + UP * -6.0))
         .and(boulder(v(26, 9, 14)).at(CAMERA.ground(40.0, 170.0)))
         .and(broken_column(24.0, 2).rolled(24.0).at(CAMERA.ground(176.0, 215.0) + UP * -8.0))
         .and(broken_column(40.0, 3).rolled(8.0).at(CAMERA.ground(214.0, 760.0) + UP * -5.0))
-        .and(column().rolled(-12.0).at(CAMERA.ground(950.0, 1000.0) + UP * -24.0))
-        .and(gate.rolled(7.0).yawed(-30.0).at(CAMERA.ground(1010.0, 560.0) + UP * -12.0))
-        .and(statue().rolled(10.0).yawed(-50.0).at(CAMERA.ground(1096.0, 300.0) + UP * -22.0))
+        .and(gate.rolled(7.0).yawed(-30.0).at(CAMERA.ground(990.0, 640.0) + UP * -12.0))
+        .and(statue().rolled(10.0).yawed(-50.0).at(CAMERA.ground(1096.0, 320.0) + UP * -26.0))
 }
 
 fn gulls() -> FigureDrawing {
