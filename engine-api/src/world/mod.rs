@@ -165,6 +165,11 @@ impl<'a> World<'a> {
         self.source.line_action(id)
     }
 
+    /// The key that a line's action needs, if it is locked.
+    pub fn key_needed_by(self, id: LineId) -> Option<Key<'a>> {
+        self.source.key_needed_by(id)
+    }
+
     /// Every sector, in the order of their ids.
     pub fn sectors(self) -> impl Iterator<Item = Sector> {
         numbered(move |index| self.sector(SectorId(index)))
@@ -198,6 +203,11 @@ impl<'a> World<'a> {
     /// One of the [`actors`](Self::actors). Gives `None` if that actor has left the map, or cannot be seen.
     pub fn actor(self, id: ActorId) -> Option<Actor<'a>> {
         self.source.actor(self.source.actor_index(id)?)
+    }
+
+    /// The key that one of the [`actors`](Self::actors) gives when it is picked up, if it gives one.
+    pub fn key_given_by(self, id: ActorId) -> Option<Key<'a>> {
+        self.source.key_given_by(id)
     }
 
     /// The sprites of the [`actors`](Self::actors), for a renderer.

@@ -13,7 +13,7 @@ use super::hud::HudLayout;
 use super::lights::Light;
 use super::map::{BspNode, Line, LineAction, LineId, Sector, SectorId};
 use super::pictures::{Animation, SpriteId, SpriteName, TextureId};
-use super::player::{Player, Tally};
+use super::player::{Key, Player, Tally};
 use super::surfaces::TraceHit;
 use crate::Palette;
 use crate::palette::LIGHT_LEVELS;
@@ -48,6 +48,12 @@ pub trait WorldSource: Sync {
     fn line(&self, id: LineId) -> Option<Line>;
     fn is_on_automap(&self, id: LineId) -> bool;
     fn line_action(&self, id: LineId) -> Option<LineAction>;
+    fn key_needed_by(&self, _id: LineId) -> Option<Key<'_>> {
+        None
+    }
+    fn key_given_by(&self, _id: ActorId) -> Option<Key<'_>> {
+        None
+    }
     fn sector(&self, id: SectorId) -> Option<Sector>;
     fn sector_at(&self, point: [f64; 2]) -> Option<SectorId>;
     fn trace(&self, from: [f64; 3], to: [f64; 3]) -> Option<TraceHit>;

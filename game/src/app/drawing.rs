@@ -7,7 +7,7 @@ use pilaster_api::GraphicsBackend;
 use pilaster_api::host::{FrameInfo, Lens, PluginContext};
 use session::{EffectOptions, Viewpoint};
 use sim::{LightOptions, Sim};
-use ui::WeaponOverlay;
+use ui::{Strike, WeaponOverlay};
 use world::rules::StepId;
 use world::{Angle, Camera, Point, TICKS_PER_SECOND};
 
@@ -55,6 +55,7 @@ impl Game {
         self.show_moment(viewpoint(self));
         self.plugins.send_world_events(&PluginContext::new(self.session.world(), &frame_info));
         self.stage_scene(&frame_info, viewpoint);
+        self.add_hit_sound();
         self.play_sounds_and_rumble(elapsed);
         let colours = self.draw(backend, &frame_info, elapsed);
         let palette = graded(colours, self.session.world().palette(), &self.settings.config);
@@ -73,6 +74,19 @@ impl Game {
     fn show_moment(&mut self, viewpoint: Viewpoint) {
         self.session.level_mut().set_viewpoint(viewpoint);
         self.update_scene();
+    }
+
+    /// Adds one sound to the frame's events if the player has hit or killed a monster. The plugins do not hear of it.
+    fn add_hit_sound(&mut self) {
+        let hud = &self.session.sim().rules().hud;
+        let sound = match Strike::in_frame(self.session.world()) {
+            Some(Strike::Kill) => hud.kill_sound.or(hud.hit_sound),
+            Some(Strike::Hit) => hud.hit_sound,
+            None => None,
+        };
+        if let Some(sound) = sound.filter(|_| self.settings.config.hit_sounds) {
+            self.session.level_mut().post_sound(sound);
+        }
     }
 
     fn play_sounds_and_rumble(&mut self, elapsed: Duration) {

@@ -15,8 +15,6 @@ use crate::settings::actions::InputAction;
 
 /// How many times a second a game with nothing to draw looks for input.
 const IDLE_RATE: u32 = 100;
-/// One step of a mouse wheel zooms the automap as far as a key that is held for this many seconds.
-const WHEEL_STEP_SECONDS: f64 = 0.1;
 
 impl Game {
     /// Plays in real time, until the player quits or the back end closes.
@@ -73,6 +71,9 @@ impl Game {
         if self.is_paused {
             self.input.controls.release_all();
         } else {
+            if self.session.phase() == Phase::Playing {
+                self.control_automap(backend, elapsed);
+            }
             let flow = self.advance_session(elapsed);
             self.take_session_events(backend);
             flow?;
@@ -121,6 +122,7 @@ impl Game {
         if have_plugins_changed || !self.input.is_bound() {
             self.rebind();
         }
+        self.input.devices.set_automap_claim(self.automap_claim());
         self.input.poll(&mut self.plugins, &self.settings.config, elapsed, is_menu_open);
         while let Some(error) = self.input.device_errors.as_ref().and_then(sdl::DeviceErrors::take) {
             log::warn!("{error}");
@@ -146,7 +148,7 @@ impl Game {
 
     fn apply_backend_settings(&mut self, backend: &mut dyn GraphicsBackend) {
         let is_watching = self.session.playback().is_some() || self.session.is_at_title();
-        let captures_pointer = !is_watching && !self.menus.is_open();
+        let captures_pointer = !is_watching && !self.menus.is_open() && !self.is_panning_automap();
         for error in self.backend_settings.apply(backend, &self.settings.config, captures_pointer) {
             self.report(NOTICE_TOPIC, error);
         }
@@ -154,28 +156,17 @@ impl Game {
 
     /// Gives the session the ticks that are due, with the player's command for each.
     fn advance_session(&mut self, elapsed: Duration) -> ControlFlow<()> {
-        if self.session.phase() == Phase::Playing {
-            self.control_automap(elapsed);
-        }
+        let is_panning_automap = self.is_panning_automap();
         let actions = self.input.devices.frame_input();
         let controls = &mut self.input.controls;
-        if self.session.phase() == Phase::Playing && self.session.playback().is_none() {
+        if is_panning_automap {
+            controls.release_all();
+        } else if self.session.phase() == Phase::Playing && self.session.playback().is_none() {
             controls.accumulate(actions, &self.settings.config, elapsed, self.session.sim().camera().pitch);
         }
         let ticks = if self.session.is_ticking() { self.ticker.advance(elapsed) } else { 0 };
         let dismissing_actions = [InputAction::Fire, InputAction::Use, InputAction::MenuSelect];
         let dismisses_card = dismissing_actions.into_iter().any(|action| actions[action].presses > 0);
         self.session.advance(elapsed, ticks, dismisses_card, &mut || controls.next_command())
-    }
-
-    fn control_automap(&mut self, elapsed: Duration) {
-        let actions = self.input.devices.frame_input();
-        let seconds_held = |action: InputAction| {
-            let activity = actions[action];
-            f64::from(activity.level) * elapsed.as_secs_f64() + f64::from(activity.taps) * WHEEL_STEP_SECONDS
-        };
-        let overlays = &mut self.presenter.overlays;
-        overlays.is_automap_open ^= actions[InputAction::Automap].presses % 2 == 1;
-        overlays.automap.zoom_in(seconds_held(InputAction::ZoomIn) - seconds_held(InputAction::ZoomOut));
     }
 }

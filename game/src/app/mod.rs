@@ -1,5 +1,6 @@
 //! The application. `Game` owns a session, input, presentation and settings, and passes data between them.
 
+mod automap_controls;
 mod clock;
 mod commands;
 mod drawing;
@@ -11,6 +12,7 @@ mod plugin_scene;
 mod reconfiguring;
 mod session_events;
 
+use automap_controls::AutomapControls;
 use clock::TickClock;
 pub use file_watch::watch_game_files;
 pub use options::Options;
@@ -39,6 +41,7 @@ pub struct Game {
     pub(crate) presenter: Presenter,
     pub(crate) notices: Notices,
     menus: Menus,
+    automap_controls: AutomapControls,
     /// `None` until there is an audio back end. A silent game decodes no sounds.
     audio: Option<AudioPlayer>,
     backend_settings: BackendSettings,
@@ -80,6 +83,7 @@ impl Game {
             input: InputSystem::default(),
             notices: Notices::default(),
             menus: Menus::new(kernels),
+            automap_controls: AutomapControls::default(),
             audio: None,
             backend_settings: BackendSettings::default(),
             ticker: TickClock::default(),

@@ -40,6 +40,7 @@ impl Game {
         let problems = self.input.bind(&self.settings.config, &self.plugins);
         self.settings.warn(problems.warnings, &mut self.notices);
         self.menus.mark_stale();
+        self.automap_controls.forget_prompts();
         problems.unknown_inputs
     }
 
@@ -47,6 +48,7 @@ impl Game {
     fn apply_config(&mut self, backend: &mut dyn GraphicsBackend) {
         let old = std::mem::replace(&mut self.settings.config, self.settings.store.config());
         self.settings.warn(self.settings.config.warnings.clone(), &mut self.notices);
+        self.presenter.overlays.configure(&self.settings.config);
         if old.threads != self.settings.config.threads
             && let Err(error) = self.presenter.set_threads(self.settings.config.threads.count())
         {

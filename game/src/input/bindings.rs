@@ -25,10 +25,13 @@ impl ActionBinding {
     }
 
     /// Whether the two actions must not share an input. The input that opens the menu also closes it, so the only menu
-    /// action that may share that input is `MenuBack`.
+    /// action that may share that input is `MenuBack`. The open automap must leave the inputs that close it and
+    /// that open the menu.
     pub fn clashes_with(&self, other: &Self) -> bool {
         let closes = |a: &Self, b: &Self| {
-            a.is(InputAction::Menu) && b.group == ActionGroup::Menu && !b.is(InputAction::MenuBack)
+            let leaves_automap = a.is(InputAction::Menu) || a.is(InputAction::Automap);
+            (a.is(InputAction::Menu) && b.group == ActionGroup::Menu && !b.is(InputAction::MenuBack))
+                || (leaves_automap && b.group == ActionGroup::Automap)
         };
         self.group.clashes_with(other.group) || closes(self, other) || closes(other, self)
     }
@@ -70,7 +73,25 @@ pub fn resolve(config: &Config, plugins: &Plugins) -> Vec<ActionBinding> {
             action.default_inputs.clone(),
         )
     });
-    own.chain(plugin_actions).collect()
+    let mut actions = Vec::from_iter(own.chain(plugin_actions));
+    give_way(&mut actions);
+    actions
+}
+
+/// Takes from the automap's defaults each input that the config, the preset or a plugin has given another use.
+///
+/// The automap keeps an input that it shares with play in the modern preset, such as the wheel.
+fn give_way(actions: &mut [ActionBinding]) {
+    let mut taken = Vec::new();
+    for (index, binding) in actions.iter().enumerate().filter(|(_, binding)| binding.group != ActionGroup::Menu) {
+        let usual = if index < ACTIONS.len() { preset_inputs(0, index) } else { &[] };
+        let names = binding.inputs.iter().map(|input| InputName::new(input));
+        taken.extend(names.filter(|name| !usual.iter().any(|input| InputName::new(input) == *name)));
+    }
+    for binding in actions.iter_mut().filter(|binding| binding.group == ActionGroup::Automap && binding.place.is_none())
+    {
+        binding.inputs.retain(|input| !taken.contains(&InputName::new(input)));
+    }
 }
 
 /// Returns a warning for each pair of conflicting actions that share an input.

@@ -7,7 +7,7 @@ use pilaster_api::{InputDevice, InputEvent};
 
 use crate::input::bindings::ActionBinding;
 use crate::input::names::InputName;
-use crate::settings::actions::{ACTIONS, InputAction};
+use crate::settings::actions::{ACTIONS, ActionGroup, InputAction};
 use crate::settings::{Config, InvertedAxes};
 
 /// Mouse movement counts as one press of an action per this many counts.
@@ -58,6 +58,18 @@ impl std::ops::Index<InputAction> for FrameInput {
     }
 }
 
+/// Which of the inputs that are bound to its actions the automap takes for itself.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum AutomapClaim {
+    /// The automap is closed, and each input does all of its actions.
+    #[default]
+    Nothing,
+    /// An input that is also bound in play does only what it does in play.
+    SpareInputs,
+    /// An input that is also bound in play does only what it does in the automap.
+    SharedInputs,
+}
+
 struct DeviceControl {
     display_name: String,
     name: InputName,
@@ -65,7 +77,9 @@ struct DeviceControl {
     was_pressed_this_frame: bool,
     /// The accumulated movement, in mouse counts.
     travel: f32,
-    /// The index of each action that this control triggers, with its gain.
+    /// The index of each action that this control is bound to, with its gain.
+    bound: Vec<(usize, f32)>,
+    /// Those of the bound actions that the control triggers at present.
     targets: Vec<(usize, f32)>,
 }
 
@@ -76,6 +90,7 @@ fn controls_of(device: &dyn InputDevice) -> impl Iterator<Item = DeviceControl> 
         level: 0.0,
         was_pressed_this_frame: false,
         travel: 0.0,
+        bound: Vec::new(),
         targets: Vec::new(),
     };
     device.controls().into_iter().map(control)
@@ -89,6 +104,7 @@ pub struct InputDevices {
     controls: Vec<DeviceControl>,
     actions: Vec<ActionBinding>,
     activities: FrameInput,
+    automap_claim: AutomapClaim,
 }
 
 impl InputDevices {
@@ -119,14 +135,14 @@ impl InputDevices {
         let warnings = self.check_names(&mut actions);
 
         for control in &mut self.controls {
-            control.targets.clear();
+            control.bound.clear();
         }
         for (action, binding) in actions.iter().enumerate() {
             let names = Vec::from_iter(binding.inputs.iter().map(|input| InputName::new(input)));
             for control in
                 self.controls.iter_mut().filter(|control| names.iter().any(|name| name.covers(&control.name)))
             {
-                control.targets.push(action_and_gain(action, &control.name, config));
+                control.bound.push(action_and_gain(action, &control.name, config));
             }
         }
         for (device, _) in &mut self.devices {
@@ -134,7 +150,32 @@ impl InputDevices {
         }
         self.activities.actions.resize(actions.len(), ActionInput::default());
         self.actions = actions;
+        self.choose_targets();
         warnings
+    }
+
+    pub fn set_automap_claim(&mut self, claim: AutomapClaim) {
+        if std::mem::replace(&mut self.automap_claim, claim) != claim {
+            self.choose_targets();
+        }
+    }
+
+    /// Decides, for each control that both play and the automap have bound, which of them gets it.
+    fn choose_targets(&mut self) {
+        let is_in_automap = |&(action, _): &(usize, f32)| self.actions[action].group == ActionGroup::Automap;
+        let is_in_play = |&(action, _): &(usize, f32)| {
+            matches!(self.actions[action].group, ActionGroup::Move | ActionGroup::Modifier | ActionGroup::Play)
+        };
+        for control in &mut self.controls {
+            control.targets.clone_from(&control.bound);
+            if control.bound.iter().any(is_in_automap) && control.bound.iter().any(is_in_play) {
+                control.targets.retain(|target| match self.automap_claim {
+                    AutomapClaim::Nothing => true,
+                    AutomapClaim::SpareInputs => !is_in_automap(target),
+                    AutomapClaim::SharedInputs => !is_in_play(target),
+                });
+            }
+        }
     }
 
     /// Returns a warning for each unknown input name. The controls of the built-in devices are valid even when those

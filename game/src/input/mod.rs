@@ -1,5 +1,6 @@
 //! Turns the controls of devices into actions, and actions into the player's command for each tick.
 
+pub mod automap_prompts;
 pub mod bindings;
 pub mod controls;
 pub mod devices;

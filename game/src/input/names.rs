@@ -103,6 +103,10 @@ impl InputName {
         self.0.starts_with("mouse")
     }
 
+    pub fn is_wheel(&self) -> bool {
+        self.0.starts_with("wheel")
+    }
+
     pub fn is_pad(&self) -> bool {
         self.0.starts_with("pad") || self.0.starts_with("joy")
     }

@@ -203,9 +203,10 @@ impl MenuContext<'_> {
     }
 
     fn controls(&self) -> Vec<PageRow> {
-        let sections: [(&str, &[ActionGroup]); 3] = [
+        let sections: [(&str, &[ActionGroup]); 4] = [
             ("Moving", &[ActionGroup::Move, ActionGroup::Modifier]),
             ("Game and plugins", &[ActionGroup::Play, ActionGroup::Always]),
+            ("Automap", &[ActionGroup::Automap]),
             ("Menus", &[ActionGroup::Menu]),
         ];
         let mut rows = self.settings("input");

@@ -59,7 +59,7 @@ impl Presenter {
     pub fn new(config: &Config, kernels: Kernels) -> Result<Self> {
         let built_in = SoftwareRenderer::with_kernels(RendererKind::Bsp, config.threads.count(), kernels)?;
         Ok(Self {
-            overlays: OverlayList::new(kernels),
+            overlays: OverlayList::new(config, kernels),
             wants_screenshot: false,
             kernels,
             renderers: Renderers { built_in, replacement: None },

@@ -21,7 +21,8 @@ use crate::settings::Config;
 pub enum BuiltInOverlay {
     /// The map from above. It is drawn while the player has it open.
     Automap,
-    /// The weapon in the player's hands. It is drawn in play and in the title's demos, but not over the automap.
+    /// The weapon in the player's hands. It is drawn in play and in the title's demos, but over the automap only if
+    /// that lies over the view.
     Weapon,
     /// The colours that a power gives the view. It is drawn whenever the weapon is.
     PowerEffect,
@@ -77,7 +78,7 @@ pub struct OverlayList {
 }
 
 impl OverlayList {
-    pub fn new(kernels: Kernels) -> Self {
+    pub fn new(config: &Config, kernels: Kernels) -> Self {
         let slots = [
             OverlaySlot::BuiltIn(BuiltInOverlay::Automap),
             OverlaySlot::BuiltIn(BuiltInOverlay::Weapon),
@@ -92,13 +93,24 @@ impl OverlayList {
         Self {
             entries: slots.into_iter().map(|slot| Entry { slot, custom: None }).collect(),
             is_automap_open: false,
-            automap: Automap::new(kernels),
+            automap: Automap::new(config.automap, kernels),
             weapon: WeaponOverlay::default(),
             power_effect: PowerEffect { kernels },
-            hud: Hud::default(),
+            hud: Hud::new(config.hud),
             frame_counter: FrameCounter::default(),
             kernels,
         }
+    }
+
+    /// Takes in changed settings. The camera depends on the HUD's, so they cannot wait until the HUD is drawn.
+    pub fn configure(&mut self, config: &Config) {
+        self.hud.options = config.hud;
+        self.automap.options = config.automap;
+    }
+
+    /// Whether the automap is open, and does not lie over the view.
+    fn is_view_hidden(&self) -> bool {
+        self.is_automap_open && !self.automap.options.is_overlay
     }
 
     /// Adds a program's overlay, over the HUD and over those that were added before.
@@ -115,7 +127,7 @@ impl OverlayList {
     /// The share of the frame's height that our status bar covers. A replaced HUD has no bar.
     pub fn status_bar_share(&self, world: World<'_>) -> f64 {
         let is_replaced = self.entries[self.place_of(BuiltInOverlay::Hud)].custom.is_some();
-        if is_replaced { 0.0 } else { ui::status_bar_share(world) }
+        if is_replaced { 0.0 } else { self.hud.status_bar_share(world) }
     }
 
     /// Draws each entry that shows in this frame, in order.
@@ -183,7 +195,9 @@ impl OverlayList {
         self.automap.status_bar_share = status_bar_share;
         self.weapon.lift = status_bar_share / 2.0;
         self.weapon.head_bob = inputs.config.head_bob;
-        self.hud.is_crosshair_hidden = self.is_automap_open;
+        self.automap.marks = inputs.session.campaign().automap_marks;
+        self.frame_counter.text_size = inputs.config.text_size;
+        inputs.notices.text_size = inputs.config.text_size;
         inputs.plugins.set_timing(inputs.config.frame_counter);
     }
 
@@ -193,7 +207,7 @@ impl OverlayList {
         match slot {
             OverlaySlot::BuiltIn(BuiltInOverlay::Automap) => is_playing && self.is_automap_open,
             OverlaySlot::BuiltIn(BuiltInOverlay::Weapon | BuiltInOverlay::PowerEffect) => {
-                (is_playing && !self.is_automap_open) || is_in_title_demo
+                (is_playing && !self.is_view_hidden()) || is_in_title_demo
             }
             OverlaySlot::BuiltIn(BuiltInOverlay::Hud) => is_playing,
             OverlaySlot::BuiltIn(BuiltInOverlay::FrameCounter) => inputs.config.frame_counter,
@@ -205,9 +219,13 @@ impl OverlayList {
         }
     }
 
-    /// Gives an overlay what the plugins have done so far in this frame, just before it is drawn.
+    /// Gives an overlay what the plugins and the other overlays have done so far in this frame, just before it is drawn.
     fn refresh(&mut self, slot: OverlaySlot, inputs: &mut OverlayInputs<'_>) {
         match slot {
+            OverlaySlot::BuiltIn(BuiltInOverlay::Hud) => {
+                self.hud.is_aim_hidden = self.is_view_hidden() || (self.is_automap_open && !self.automap.is_following);
+                self.hud.covered_top_share = if self.is_automap_open { self.automap.banner_share() } else { 0.0 };
+            }
             OverlaySlot::BuiltIn(BuiltInOverlay::FrameCounter) => {
                 self.frame_counter.add_plugin_times(inputs.plugins.take_times());
             }

@@ -29,6 +29,12 @@ pub enum InputAction {
     Automap,
     ZoomIn,
     ZoomOut,
+    MapFollow,
+    MapDrag,
+    MapRotate,
+    MapOverlay,
+    MapMark,
+    MapClearMarks,
     QuickSave,
     QuickLoad,
     NoClip,
@@ -69,6 +75,8 @@ pub enum ActionGroup {
     /// An action that changes how the player moves. Such an action may share an input with a movement action.
     Modifier,
     Play,
+    /// An action of the open automap. Such an action may share an input with play, and then takes its place.
+    Automap,
     Menu,
     Always,
 }
@@ -79,6 +87,7 @@ impl ActionGroup {
         match [self, other] {
             [Self::Always, _] | [_, Self::Always] | [Self::Menu, Self::Menu] => true,
             [Self::Menu, _] | [_, Self::Menu] => false,
+            [Self::Automap, _] | [_, Self::Automap] => self == other,
             [Self::Modifier, Self::Move | Self::Modifier] | [Self::Move, Self::Modifier] => false,
             _ => true,
         }
@@ -103,7 +112,7 @@ const fn action(name: &'static str, title: &'static str, group: ActionGroup, mod
 
 /// One row for each [`InputAction`], in the same order.
 #[rustfmt::skip]
-pub const ACTIONS: [ActionInfo; 43] = [
+pub const ACTIONS: [ActionInfo; 49] = [
     action("forward", "Forward", ActionGroup::Move, &["W", "Up", "PadLeftY-", "JoyAxis2-"]),
     action("back", "Back", ActionGroup::Move, &["S", "Down", "PadLeftY+", "JoyAxis2+"]),
     action("strafe_left", "Strafe left", ActionGroup::Move, &["A", "PadLeftX-"]),
@@ -129,8 +138,14 @@ pub const ACTIONS: [ActionInfo; 43] = [
     action("weapon_8", "Weapon 8", ActionGroup::Play, &["8"]),
     action("weapon_9", "Weapon 9", ActionGroup::Play, &["9"]),
     action("automap", "Automap", ActionGroup::Play, &["Tab", "PadBack"]),
-    action("zoom_in", "Zoom the map in", ActionGroup::Play, &["=", "PadUp"]),
-    action("zoom_out", "Zoom the map out", ActionGroup::Play, &["-", "PadDown"]),
+    action("zoom_in", "Zoom the map in", ActionGroup::Automap, &["=", "WheelUp", "PadUp"]),
+    action("zoom_out", "Zoom the map out", ActionGroup::Automap, &["-", "WheelDown", "PadDown"]),
+    action("map_follow", "Pan the map, or follow", ActionGroup::Automap, &["Q", "MouseMiddle", "PadY"]),
+    action("map_drag", "Drag the map", ActionGroup::Automap, &["MouseLeft"]),
+    action("map_rotate", "Rotate the map", ActionGroup::Automap, &["R", "PadLeft"]),
+    action("map_overlay", "Map over the view", ActionGroup::Automap, &["O", "PadRight"]),
+    action("map_mark", "Mark the map", ActionGroup::Automap, &["X", "MouseRight", "PadX"]),
+    action("map_clear_marks", "Clear the marks", ActionGroup::Automap, &["Backspace", "PadLeftStick"]),
     action("quick_save", "Quick save", ActionGroup::Play, &["F5"]),
     action("quick_load", "Quick load", ActionGroup::Play, &["F9"]),
     action("no_clip", "Walk through walls", ActionGroup::Play, &["F4"]),

@@ -54,6 +54,11 @@ const fn key(
 
 const FRACTION: SettingKind = SettingKind::Number { min: 0.0, max: 1.0, step: 0.1, menu_max: 1.0 };
 
+pub(super) const HUD_LAYOUTS: [&str; 4] = ["full", "compact", "minimal", "none"];
+pub(super) const HUD_WIDTHS: [&str; 4] = ["full", "21:9", "16:9", "4:3"];
+pub(super) const CROSSHAIRS: [&str; 5] = ["off", "dot", "cross", "circle", "chevron"];
+pub(super) const HIT_MARKERS: [&str; 3] = ["auto", "on", "off"];
+
 #[rustfmt::skip]
 pub static KEYS: &[SettingKey] = &[
     key("video", "size", SettingKind::Size, "Size", "Native draws at the window's size. Other sizes are scaled to fit."),
@@ -70,6 +75,21 @@ pub static KEYS: &[SettingKey] = &[
     key("video", "renderer", SettingKind::Renderer, "Renderer", "bsp and grid draw the same picture. A plugin may add another."),
     key("video", "threads", SettingKind::Integer([0, 256], &[0, 1, 2, 3, 4, 6, 8, 12, 16]), "Threads", "How many threads draw each frame; 0 means one for each core."),
     key("video", "frame_counter", SettingKind::Flag, "Frame counter", "The frame rate, the worst frame, and each plugin's time."),
+    key("hud", "layout", SettingKind::Choice(&HUD_LAYOUTS), "Layout", "In a Doom WAD, full is the status bar, and the others fill the screen."),
+    key("hud", "size", SettingKind::Number { min: 0.5, max: 1.5, step: 0.1, menu_max: 1.5 }, "Size", "The size of the gauges or the status bar, as far as they fit and can be read."),
+    key("hud", "width", SettingKind::Choice(&HUD_WIDTHS), "Width", "On a wide screen, keeps the gauges towards the middle."),
+    key("hud", "crosshair", SettingKind::Choice(&CROSSHAIRS), "Crosshair", ""),
+    key("hud", "crosshair_size", SettingKind::Number { min: 0.5, max: 3.0, step: 0.25, menu_max: 3.0 }, "Crosshair size", ""),
+    key("hud", "hit_marker", SettingKind::Choice(&HIT_MARKERS), "Hit marker", "Marks each hit and kill at the crosshair. Auto leaves it out of Doom WADs."),
+    key("hud", "hit_sounds", SettingKind::Flag, "Hit sounds", "A sound for each hit and kill, in games that have those sounds."),
+    key("hud", "damage_direction", SettingKind::Flag, "Damage direction", "An arc points to where each hit on you came from."),
+    key("hud", "messages", SettingKind::Flag, "Messages", "Words about pickups, locked doors and secrets."),
+    key("automap", "follow", SettingKind::Flag, "Follow", "The map opens following you. Otherwise it opens ready to pan."),
+    key("automap", "rotate", SettingKind::Flag, "Rotate", "The map turns as you do. Otherwise north is up."),
+    key("automap", "overlay", SettingKind::Flag, "Overlay", "The map lies over the view, and you can fight with it open."),
+    key("automap", "tally", SettingKind::Flag, "Tally", "Kills, treasures, secrets and the time."),
+    key("automap", "keys", SettingKind::Flag, "Keys", "Shows the keys that lie in places that you have seen."),
+    key("automap", "prompts", SettingKind::Flag, "Prompts", "Lists the map's controls."),
     key("audio", "volume", FRACTION, "Volume", ""),
     key("audio", "effects", FRACTION, "Effects", ""),
     key("audio", "music", FRACTION, "Music", ""),

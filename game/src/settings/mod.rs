@@ -3,6 +3,7 @@
 pub mod actions;
 mod edit;
 mod entry;
+mod hud;
 mod keys;
 mod live;
 mod location;
@@ -63,6 +64,9 @@ pub struct Config {
     pub renderer_place: Option<String>,
     pub threads: ThreadCount,
     pub frame_counter: bool,
+    pub hud: ui::HudOptions,
+    pub hit_sounds: bool,
+    pub automap: ui::AutomapOptions,
     /// An index into [`PRESETS`].
     pub preset: usize,
     pub always_run: bool,
@@ -123,6 +127,9 @@ impl Config {
             renderer_place: user.renderer_place,
             threads: ThreadCount::try_from(values.number("video", "threads") as i64).map_err(anyhow::Error::msg)?,
             frame_counter: values.flag("video", "frame_counter"),
+            hud: values.hud_options(),
+            hit_sounds: values.flag("hud", "hit_sounds"),
+            automap: values.automap_options(),
             preset: PRESETS.iter().position(|&preset| preset == values.text("input", "preset")).unwrap_or(0),
             always_run: values.flag("input", "always_run"),
             aim_assist: values.flag("input", "aim_assist"),

@@ -51,7 +51,7 @@ impl Plugin for Minimap {
 
     fn draw(&mut self, world: &World<'_>, canvas: &mut Canvas<'_>) {
         self.is_shown ^= world.was_pressed(self.toggle);
-        if !self.is_shown {
+        if !self.is_shown || world.is_automap_open() {
             return;
         }
         let radius = self.size * canvas.height() as f32 / 2.0;

@@ -35,6 +35,8 @@ pub struct Campaign {
     pub is_test_run: bool,
     /// What plugins keep in this run's saves. The simulation never reads it.
     pub plugin_data: SavedPluginData,
+    /// The places that the player has marked on this map's automap. The simulation never reads them.
+    pub automap_marks: [Option<[f64; 2]>; 9],
 }
 
 /// An option whose value the game's rules do not allow.
@@ -77,6 +79,7 @@ impl Campaign {
             entry: None,
             revision: Revision::LATEST,
             plugin_data: SavedPluginData::new(),
+            automap_marks: Default::default(),
         }
     }
 

@@ -6,11 +6,16 @@ use std::time::Duration;
 use pilaster_api::{Frame, Overlay, OverlayContext};
 
 use crate::label;
+use crate::text::label_scale;
 
 /// The time between updates, which is long enough to read the figures.
 const PERIOD: Duration = Duration::from_millis(500);
 
+/// The counter grows only as far as this many letters fit across the frame.
+const COLUMNS: u32 = 34;
+
 pub struct FrameCounter {
+    pub text_size: f64,
     frames: u32,
     total: Duration,
     worst: Duration,
@@ -32,6 +37,7 @@ struct PluginTime {
 impl Default for FrameCounter {
     fn default() -> Self {
         Self {
+            text_size: 1.0,
             frames: 0,
             total: Duration::ZERO,
             worst: Duration::ZERO,
@@ -98,7 +104,8 @@ impl Overlay for FrameCounter {
     fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
         self.count(context);
         self.write(context.renderer()).expect("a string accepts any text");
-        label::draw(frame, 0, &self.text, label::TEXT_COLOUR, context.palette());
+        let scale = label_scale(frame, self.text_size, COLUMNS);
+        label::draw(frame, 0, &self.text, scale, label::TEXT_COLOUR, context.palette());
     }
 }
 

@@ -10,15 +10,15 @@ pub fn scale(frame: &Frame<'_>) -> u32 {
     (frame.height() as u32 / 340).max(1)
 }
 
-pub fn size(frame: &Frame<'_>, text: &str) -> [u32; 2] {
-    text_size(text, scale(frame)).map(|side| side + (2 * MARGIN - 1) * scale(frame))
+pub fn size(text: &str, scale: u32) -> [u32; 2] {
+    text_size(text, scale).map(|side| side + (2 * MARGIN - 1) * scale)
 }
 
 /// Draws a label at the frame's left edge.
-pub fn draw(frame: &mut Frame<'_>, top: i32, text: &str, colour: [u8; 3], palette: &Palette) {
-    let ([width, height], margin) = (size(frame, text), (MARGIN * scale(frame)) as i32);
+pub fn draw(frame: &mut Frame<'_>, top: i32, text: &str, scale: u32, colour: [u8; 3], palette: &Palette) {
+    let ([width, height], margin) = (size(text, scale), (MARGIN * scale) as i32);
     frame.fill_rect(0, top, width, height, palette.nearest([0; 3]));
-    frame.draw_text(margin, top + margin, text, scale(frame), palette.nearest(colour));
+    frame.draw_text(margin, top + margin, text, scale, palette.nearest(colour));
 }
 
 /// Wraps text to `columns`, and returns at most the first `max_lines` lines.

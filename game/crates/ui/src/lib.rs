@@ -13,14 +13,16 @@ mod label;
 mod lettering;
 pub mod menu;
 mod notices;
+mod shapes;
+mod text;
 mod weapon;
 mod weapon_light;
 
-pub use automap::Automap;
+pub use automap::{Automap, AutomapMarks, AutomapOptions, AutomapPrompt};
 pub use backdrop::{Backdrop, dim};
 pub use cards::{Card, TitleCard};
 pub use frame_counter::FrameCounter;
-pub use hud::{Hud, status_bar_share};
+pub use hud::{Crosshair, HitMarker, Hud, HudOptions, HudStyle, Strike};
 pub use lettering::Font;
 pub use notices::Notices;
 pub use weapon::{PowerEffect, WeaponOverlay};

@@ -59,6 +59,8 @@ impl<'a> RulesReader<'a, '_> {
             tally_backdrop: tally_backdrop?,
             hurt_palettes: hurt_palettes?,
             pickup_palettes: pickup_palettes?,
+            hit_sound: self.sound(&mut fields, "hit_sound")?,
+            kill_sound: self.sound(&mut fields, "kill_sound")?,
         };
         fields.finish().map(|()| hud)
     }

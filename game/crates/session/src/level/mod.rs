@@ -186,6 +186,11 @@ impl ActiveLevel {
         self.events.push(LevelEvent::Message { text, lasts });
     }
 
+    /// Adds an event that plays one of the player's own sounds.
+    pub fn post_sound(&mut self, sound: world::rules::SoundId) {
+        self.events.push(LevelEvent::Sim(SimEvent::Sound(sound, None)));
+    }
+
     /// Adds an event that comes from outside the simulation and has no details, such as a pause.
     pub fn post_event(&mut self, kind: EventKind) {
         self.events.push(LevelEvent::Plain(kind));

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use pilaster_api::Palette;
 use pilaster_api::world::hud::HudLayout;
 use pilaster_api::world::{
-    Actor, ActorId, Animation, BspNode, Camera, Decal, Event, Light, Line, LineAction, LineId, Overview, Player,
-    Sector, SectorId, Side, Sprite, SpriteId, SpriteName, TextureId, TraceHit, WorldSource,
+    Actor, ActorId, Animation, BspNode, Camera, Decal, Event, Inventory, Key, Light, Line, LineAction, LineId,
+    Overview, Player, Sector, SectorId, Side, Sprite, SpriteId, SpriteName, TextureId, TraceHit, WorldSource,
 };
 use sim::Outcome;
 use world::rules::ActionBehaviour;
@@ -122,6 +122,16 @@ impl WorldSource for ActiveLevel {
             (None, ActionBehaviour::Teleport { .. }) if action.is_for_player => LineAction::Teleporter,
             (None, _) => LineAction::Other,
         })
+    }
+
+    fn key_needed_by(&self, id: LineId) -> Option<Key<'_>> {
+        let line = self.sim.map().lines.get(id.0 as usize)?;
+        self.key(self.sim.live_action(trigger_of(line)?)?.key?.0)
+    }
+
+    fn key_given_by(&self, id: ActorId) -> Option<Key<'_>> {
+        let owner = self.scene.owners[self.actor_index(id)? as usize];
+        self.key(self.sim.rules()[owner.kind].pickup.as_ref()?.key?.0)
     }
 
     fn sector(&self, id: SectorId) -> Option<Sector> {

@@ -65,6 +65,9 @@ struct SaveBody {
     /// The marks on walls and floors, oldest first. Older saves lack this field.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     marks: Vec<SavedMark>,
+    /// The x and y of each mark on the automap, by its number. Older saves lack this field.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    automap_marks: BTreeMap<usize, [f64; 2]>,
     /// The bytes that each plugin keeps in the save, in Base64, by the plugin's name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     plugins: BTreeMap<String, String>,
@@ -112,6 +115,7 @@ pub fn to_text(campaign: &Campaign, sim: &Sim, marks: &Marks) -> Result<String> 
         hash: format!("{:016x}", sim.hash()),
         snapshot: sim.snapshot(),
         marks: marks::to_saved(marks),
+        automap_marks: (1..).zip(campaign.automap_marks).filter_map(|(number, mark)| Some((number, mark?))).collect(),
         plugins: campaign.plugin_data.iter().map(|(name, data)| (name.clone(), BASE64_STANDARD.encode(data))).collect(),
     };
     let content = format!("{}\n{}", serde_json::to_string(&header)?, serde_json::to_string(&body)?);
@@ -137,6 +141,7 @@ pub fn open(file: &File, library: &Library, check: WadCheck) -> Result<OpenedSav
         let data = BASE64_STANDARD.decode(data).ok().with_context(|| damaged_message(name))?;
         campaign.plugin_data.insert(plugin, data);
     }
+    campaign.automap_marks = std::array::from_fn(|index| body.automap_marks.get(&(index + 1)).copied());
     campaign.library.replace_rules(body.rules.iter().map(|rules| rules.file(name)).collect())?;
     let map = match body.map {
         SavedMap::Toml(map) => {

@@ -271,6 +271,9 @@ impl Session {
         let mut campaign = self.campaign.clone();
         let sim = &self.level.sim;
         let has_finished = sim.outcome() == Some(Outcome::Finished);
+        if has_finished {
+            campaign.automap_marks.fill(None);
+        }
         let files_have_next_map = sim.next_map().is_some_and(|next| self.files.library.has_map(next));
         // A save's own map and rules hold only until the player leaves that map.
         if has_finished && files_have_next_map && self.demos.playback.is_none() {

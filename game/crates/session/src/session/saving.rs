@@ -69,6 +69,14 @@ impl Session {
         self.may_save() && !self.saves.is_saved && !self.files.is_playtest
     }
 
+    /// Sets the marks on this map's automap, which the next saves will hold.
+    pub fn set_automap_marks(&mut self, marks: [Option<[f64; 2]>; 9]) {
+        if std::mem::replace(&mut self.campaign.automap_marks, marks) != marks {
+            self.saves.is_saved = false;
+            self.saves.has_acted = true;
+        }
+    }
+
     /// Sets the plugins' data that the next saves will hold.
     pub fn set_plugin_data(&mut self, data: SavedPluginData) {
         self.campaign.plugin_data = data;

@@ -6,6 +6,7 @@ use pilaster_api::World;
 use pilaster_api::world::hud::{Condition, HudPart, Mood, PartContent, Statistic, StatusBarPart};
 use pilaster_api::world::{Picture, Player, SpriteId};
 
+use super::CAPTION_BAND;
 use super::state::HudState;
 use crate::canvas::{CLASSIC_SCREEN, UiCanvas};
 
@@ -23,12 +24,47 @@ pub fn has_status_bar(world: World<'_>) -> bool {
     choices.first().is_some_and(|&(_, sprite)| world.sprite_picture(sprite).is_some())
 }
 
-/// The share of the frame's height that the game's status bar covers. Gives 0 if there is no bar, or it is hidden.
-pub fn status_bar_share(world: World<'_>) -> f64 {
-    if !has_status_bar(world) || world.is_hidden(HudPart::StatusBar) {
-        return 0.0;
+/// The share of the frame's height that the game's status bar covers at size 1.
+pub fn usual_share(world: World<'_>) -> f64 {
+    let top = world.hud_layout().status_bar.first().map_or(CLASSIC_SCREEN[1], |first| first.position[1]);
+    (1.0 - top / CLASSIC_SCREEN[1]).clamp(0.01, 0.5)
+}
+
+/// The sizes at which a status bar loses none of its pixels, fits across the frame, and keeps clear of the captions.
+/// Size 1 is always among them.
+#[derive(Clone, Copy)]
+pub struct BarSizes {
+    least: f64,
+    most: f64,
+}
+
+impl Default for BarSizes {
+    fn default() -> Self {
+        Self { least: 0.0, most: 1.0 }
     }
-    (1.0 - world.hud_layout().status_bar[0].position[1] / CLASSIC_SCREEN[1]).clamp(0.01, 0.5)
+}
+
+impl BarSizes {
+    pub fn for_frame(canvas: &UiCanvas<'_, '_>, world: World<'_>) -> Self {
+        let scale = canvas.classic_scale();
+        let least = (scale * canvas.pixels_per_dot[0]).recip();
+        let widest = canvas.size[0] / (scale * CLASSIC_SCREEN[0]);
+        let tallest = (1.0 - CAPTION_BAND[1]) / usual_share(world);
+        Self { least: least.min(1.0), most: widest.min(tallest).max(1.0) }
+    }
+
+    pub fn nearest_to(self, size: f64) -> f64 {
+        size.clamp(self.least, self.most)
+    }
+}
+
+/// How far a picture's own offsets move it right and down.
+///
+/// A sprite's anchor is at its feet, and is only for standing on floors. So a positive offset counts only if the anchor
+/// is in the upper half of the picture.
+fn shift(picture: &Picture) -> [f64; 2] {
+    let is_standing = picture.anchor[1] > picture.height as i32 / 2;
+    picture.anchor.map(|offset| -f64::from(if is_standing { offset.min(0) } else { offset }))
 }
 
 /// The part of the HUD that a plugin must hide to hide this part of the bar.
@@ -52,29 +88,57 @@ pub struct StatusBar<'a> {
     pub world: World<'a>,
     pub player: Player<'a>,
     pub state: &'a HudState,
+    /// At size 1, the bar's 320x200 screen is as large as fits in the frame.
+    pub size: f64,
 }
 
 impl StatusBar<'_> {
     pub fn draw(&self, canvas: &mut UiCanvas<'_, '_>) {
         let parts = &self.world.hud_layout().status_bar;
-        let shown_parts = parts.iter().filter(|part| !self.world.is_hidden(hud_part(part, parts)));
-        for StatusBarPart { position, content, .. } in shown_parts {
+        let shown_parts = parts.iter().enumerate().filter(|(_, part)| !self.world.is_hidden(hud_part(part, parts)));
+        for (index, StatusBarPart { position, content, .. }) in shown_parts {
             match content {
                 PartContent::Picture(choices) => {
                     let chosen = choices.iter().find(|&&(condition, _)| self.holds(condition));
-                    self.draw_picture(canvas, chosen.map(|&(_, sprite)| sprite), *position);
+                    match chosen.and_then(|&(_, sprite)| self.world.sprite_picture(sprite)) {
+                        Some(background) if index == 0 => self.draw_background(canvas, background, *position),
+                        Some(picture) => self.place(canvas, picture, *position),
+                        None => {}
+                    }
                 }
-                PartContent::Face(moods) => self.draw_picture(canvas, self.face_picture(moods), *position),
+                PartContent::Face(moods) => {
+                    if let Some(face) = self.face_picture(moods).and_then(|face| self.world.sprite_picture(face)) {
+                        self.place(canvas, face, *position);
+                    }
+                }
                 PartContent::Number(statistic, digits) => self.draw_number(canvas, *statistic, digits, *position),
                 _ => {}
             }
         }
     }
 
-    fn draw_picture(&self, canvas: &mut UiCanvas<'_, '_>, sprite: Option<SpriteId>, at: [f64; 2]) {
-        let Some(picture) = sprite.and_then(|sprite| self.world.sprite_picture(sprite)) else { return };
-        // A WAD's negative offsets shift a picture right and down. A positive anchor is only for standing on floors.
-        place(canvas, picture, [0, 1].map(|axis| at[axis] - f64::from(picture.anchor[axis].min(0))));
+    /// The face that the bar would show, if it has one.
+    pub fn face(&self) -> Option<SpriteId> {
+        self.world.hud_layout().status_bar.iter().find_map(|part| match &part.content {
+            PartContent::Face(moods) => self.face_picture(moods),
+            _ => None,
+        })
+    }
+
+    /// A background that is made for wide screens is centred, whatever its own offset.
+    fn draw_background(&self, canvas: &mut UiCanvas<'_, '_>, picture: &Picture, [x, y]: [f64; 2]) {
+        let overhang = (picture.width as f64 - CLASSIC_SCREEN[0]) / 2.0;
+        let x = if overhang > 0.0 { -overhang.floor() - shift(picture)[0] } else { x };
+        self.place(canvas, picture, [x, y]);
+    }
+
+    /// Draws a picture at a place on the 320x200 screen.
+    fn place(&self, canvas: &mut UiCanvas<'_, '_>, picture: &Picture, at: [f64; 2]) {
+        let scale = canvas.classic_scale() * self.size;
+        let [x, y] = [0, 1].map(|axis| at[axis] + shift(picture)[axis]);
+        let [width, height] = canvas.size;
+        let corner = [width / 2.0 + (x - CLASSIC_SCREEN[0] / 2.0) * scale, height + (y - CLASSIC_SCREEN[1]) * scale];
+        canvas.picture(picture, 0..picture.width, corner, scale, None);
     }
 
     /// Draws up to three digits, whose right edge is at `x`.
@@ -89,7 +153,7 @@ impl StatusBar<'_> {
         let mut rest = value.min(999) as usize;
         while let Some(digit) = self.world.sprite_picture(digits[rest % 10]) {
             x -= zero.width as f64;
-            place(canvas, digit, [x, y]);
+            self.place(canvas, digit, [x, y]);
             rest /= 10;
             if rest == 0 {
                 break;
@@ -123,7 +187,7 @@ impl StatusBar<'_> {
         if self.state.is_grinning() {
             return Mood::Glad;
         }
-        let Some(wound) = self.state.wound else {
+        let Some(wound) = self.state.wound() else {
             let is_invulnerable = self.player.powers().any(|power| power.is_invulnerability);
             return if is_invulnerable { Mood::Protected } else { Mood::Calm };
         };
@@ -144,12 +208,4 @@ impl StatusBar<'_> {
         let roll = ((self.world.ticks() / GLANCE_TICKS) as u32).wrapping_mul(0x9e37_79b9) >> 24;
         Some(glances[roll as usize % glances.len()])
     }
-}
-
-/// Draws a picture with its top left corner at a place on the 320x200 screen.
-fn place(canvas: &mut UiCanvas<'_, '_>, picture: &Picture, [x, y]: [f64; 2]) {
-    let scale = canvas.classic_scale();
-    let [width, height] = canvas.size;
-    let corner = [width / 2.0 + (x - CLASSIC_SCREEN[0] / 2.0) * scale, height + (y - CLASSIC_SCREEN[1]) * scale];
-    canvas.picture(picture, 0..picture.width, corner, scale, None);
 }

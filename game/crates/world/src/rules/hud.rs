@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use pilaster_api::world::hud::Mood;
 
-use super::{AmmoId, FrameId, KeyId};
+use super::{AmmoId, FrameId, KeyId, SoundId};
 
 #[derive(Clone, Debug, Default)]
 pub struct HudRule {
@@ -24,6 +24,9 @@ pub struct HudRule {
     /// Indices into [`Art::palettes`](crate::Art::palettes), from the faintest flash to the strongest.
     pub hurt_palettes: Option<RangeInclusive<u8>>,
     pub pickup_palettes: Option<RangeInclusive<u8>>,
+    /// The sounds that tell the player of having hurt a monster, and of having killed one.
+    pub hit_sound: Option<SoundId>,
+    pub kill_sound: Option<SoundId>,
 }
 
 #[derive(Clone, Debug)]
