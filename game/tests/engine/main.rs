@@ -1,5 +1,6 @@
 //! The engine, end to end, with nothing but what is in the repository.
 
+mod automap;
 mod bindings;
 mod bulk;
 mod check;
@@ -18,6 +19,7 @@ mod embedding;
 mod episode;
 mod flow;
 mod generated_maps;
+mod hud;
 mod journey;
 mod layout;
 mod light_rules;

@@ -12,10 +12,11 @@ use crate::support::command_line::folder;
 use crate::support::reading::find_text;
 
 #[rustfmt::skip]
-const CONTROLS: [&str; 32] = [
+const CONTROLS: &[&str] = &[
     "W", "I", "Right Shift", "F2", "F10", "MouseX+", "MouseY-", "F11", "F12", "Escape", "Return", "Delete", "Up", "Down",
     "Left", "Right", "D", ".", "Left Alt", "MouseLeft", "MouseRight", "WheelUp", "WheelDown", "PadStart", "PadDown", "PadA",
     "PadB", "PadRightY-", "E", "Tab", "F5", "F9",
+    "Q", "R", "O", "X", "Backspace", "MouseMiddle", "PadY", "PadLeft", "PadLeftY+",
 ];
 
 pub struct Rig {
@@ -53,7 +54,7 @@ impl Rig {
 
     pub fn with_options(folder: TempDir, options: &Options) -> Self {
         let mut game = Game::open(options).unwrap();
-        let (script, events) = Script::new(&CONTROLS);
+        let (script, events) = Script::new(CONTROLS);
         game.add_device(script);
         Self { game, backend: HeadlessBackend::new(320, 240), events, folder, width: 320 }
     }
