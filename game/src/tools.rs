@@ -12,6 +12,7 @@ pub use session::content::{add_game_rules, add_map_rules};
 pub use session::demo::{OpenedDemo, record};
 use session::demo::{Playback, Prefer};
 pub use session::files::sha256;
+use session::save::SaveContents;
 use session::save::{OpenedSave, SaveDirectory, SaveSlot, WadCheck};
 pub use session::{Campaign, GameOptions};
 use session::{Marks, Pictures, Session};
@@ -37,13 +38,13 @@ pub fn read_demo(path: &Path) -> Result<(GameOptions, Vec<Command>)> {
 
 /// The text of a save that has no marks.
 pub fn save_text(campaign: &Campaign, sim: &Sim) -> Result<String> {
-    session::save::to_text(campaign, sim, &Marks::default())
+    session::save::to_text(SaveContents { campaign, sim, marks: &Marks::default(), picture: None })
 }
 
 /// Saves a game to a real file in the folder, and loads it again.
 pub fn save_and_load(folder: &Path, campaign: &Campaign, sim: &Sim) -> Result<Sim> {
-    let path =
-        SaveDirectory::new(folder, &[], &campaign.library).write(SaveSlot::Quick, campaign, sim, &Marks::default())?;
+    let contents = SaveContents { campaign, sim, marks: &Marks::default(), picture: None };
+    let path = SaveDirectory::new(folder, &[], &campaign.library).write(SaveSlot::Quick, contents)?;
     Ok(OpenedSave::read(&path, &campaign.library, WadCheck::SameWads)?.resume(Pictures::Load)?.into_sim())
 }
 

@@ -70,7 +70,13 @@ impl Game {
         self.note_device();
         let earlier_pointer = self.automap_controls.pointer;
         self.automap_controls.pointer = self.input.devices.frame_input().pointer.or(earlier_pointer);
-        if self.input.devices.frame_input()[InputAction::Automap].presses % 2 == 1 {
+        let key = self.input.devices.frame_input()[InputAction::Automap];
+        let opens_or_closes = if self.settings.config.toggled_actions.contains(&InputAction::Automap) {
+            key.presses % 2 == 1
+        } else {
+            (key.level >= 0.5) != self.presenter.overlays.is_automap_open
+        };
+        if opens_or_closes {
             self.toggle_automap();
         }
         if !self.presenter.overlays.is_automap_open {

@@ -6,12 +6,13 @@ use std::time::Duration;
 use anyhow::Result;
 use pilaster_api::GraphicsBackend;
 use pilaster_api::host::Value;
+use pilaster_api::world::Phase;
 use plugin_host::same_name;
 use session::NOTICE_TOPIC;
 use session::save::SaveSlot;
 
 use super::Game;
-use crate::menus::MenuCommand;
+use crate::menus::{MenuBackground, MenuCommand};
 use crate::plugins;
 use crate::settings::actions::InputAction;
 use crate::settings::{BUILT_IN_RENDERERS, ConfigChange, SettingKey};
@@ -26,8 +27,14 @@ impl Game {
         if !is_rebinding {
             self.take_shortcuts(backend);
         }
-        let is_at_title = self.session.is_at_title();
-        let command = self.menus.handle_input(&self.settings.config, &mut self.input.devices, elapsed, is_at_title);
+        self.take_typed_cheat();
+        let background = match self.session.phase() {
+            Phase::Title => MenuBackground::Title,
+            Phase::Playing if self.session.sim().player_actor().is_alive() => MenuBackground::Play,
+            _ => MenuBackground::Card,
+        };
+        let command = self.menus.handle_input(&self.settings.config, &mut self.input.devices, elapsed, background);
+        self.play_menu_sound();
         if let Some(command) = command {
             self.apply(command, backend)?;
         }
@@ -90,6 +97,11 @@ impl Game {
             MenuCommand::OpenFiles(paths) => self.close_menus_after(|game| game.switch_to(&paths)),
             MenuCommand::Save { slot } => self.close_menus_after(|game| game.save(SaveSlot::Numbered(slot))),
             MenuCommand::Load(path) => self.close_menus_after(|game| game.session.load(&path)),
+            MenuCommand::ShowCredits => {
+                self.session.show_credits();
+                self.menus.close();
+            }
+            MenuCommand::ReturnToTitle => self.return_to_title(),
             MenuCommand::SaveAndQuit => return self.save_and_quit(),
             MenuCommand::Quit => return ControlFlow::Break(()),
         }
@@ -120,14 +132,9 @@ impl Game {
         }
     }
 
-    fn save(&mut self, slot: SaveSlot) -> Result<()> {
-        self.gather_plugin_data();
-        self.session.save(slot)
-    }
-
     /// Begins a new game, with a hint about the main controls.
     fn new_game(&mut self, skill: String, map: Option<&str>) -> Result<()> {
-        self.gather_plugin_data();
+        self.prepare_to_save();
         self.session.new_game(skill, map)?;
         let actions = [InputAction::Fire, InputAction::Use, InputAction::Run, InputAction::Automap];
         let [fire, operate, run, map] = actions.map(|action| self.menus.key_for(action, &self.input.devices));
@@ -135,6 +142,16 @@ impl Game {
         let hint = format!("{title}\n\n{fire}: fire    {run}: run\n{operate}: doors and levers    {map}: map");
         self.session.level_mut().post_message(hint, HINT_TIME);
         Ok(())
+    }
+
+    /// If the game cannot be saved, it goes on and says why.
+    fn return_to_title(&mut self) {
+        self.prepare_to_save();
+        let outcome = self.session.return_to_title();
+        if outcome.is_ok() {
+            self.menus.open_top();
+        }
+        self.report_any(outcome);
     }
 
     fn quick_load(&mut self) -> Result<()> {
@@ -157,7 +174,7 @@ impl Game {
 
     /// If the save fails, the game goes on and says why.
     fn save_and_quit(&mut self) -> ControlFlow<()> {
-        self.gather_plugin_data();
+        self.prepare_to_save();
         let Err(error) = self.session.write_exit_save() else { return ControlFlow::Break(()) };
         self.report_any(Err(error));
         ControlFlow::Continue(())

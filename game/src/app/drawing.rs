@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use pilaster_api::GraphicsBackend;
 use pilaster_api::host::{FrameInfo, Lens, PluginContext};
+use pilaster_api::world::Phase;
 use session::{EffectOptions, Viewpoint};
 use sim::{LightOptions, Sim};
 use ui::{Strike, WeaponOverlay};
@@ -71,7 +72,7 @@ impl Game {
         self.draw(backend, &frame_info, Duration::ZERO);
     }
 
-    fn show_moment(&mut self, viewpoint: Viewpoint) {
+    pub(super) fn show_moment(&mut self, viewpoint: Viewpoint) {
         self.session.level_mut().set_viewpoint(viewpoint);
         self.update_scene();
     }
@@ -110,6 +111,7 @@ impl Game {
     }
 
     fn draw(&mut self, backend: &mut dyn GraphicsBackend, frame_info: &FrameInfo, elapsed: Duration) -> [[u8; 3]; 256] {
+        self.load_screen_art();
         let mut inputs = OverlayInputs {
             session: &self.session,
             config: &self.settings.config,
@@ -121,6 +123,15 @@ impl Game {
         let colours = self.presenter.draw(backend, &mut inputs, frame_info, elapsed);
         self.session.level_mut().clear_events();
         colours
+    }
+
+    /// The art of the menus and cards is loaded when it is first shown, so that it does not delay a map.
+    fn load_screen_art(&mut self) {
+        let is_alive_in_map = self.session.phase() == Phase::Playing && self.session.sim().player_actor().is_alive();
+        if self.menus.is_open() || !is_alive_in_map {
+            let errors = self.presenter.overlays.screen_art.load(&self.session);
+            self.settings.warn(errors, &mut self.notices);
+        }
     }
 
     /// Brings the world's sprites, sectors and lights to the viewpoint's moment.
@@ -145,7 +156,7 @@ impl Game {
         self.viewpoint_at(self.ticker.fraction(), backend.pixel_aspect(), elapsed)
     }
 
-    fn viewpoint_at(&self, fraction: f64, pixel_aspect: f64, elapsed: Duration) -> Viewpoint {
+    pub(super) fn viewpoint_at(&self, fraction: f64, pixel_aspect: f64, elapsed: Duration) -> Viewpoint {
         let seconds = (self.session.sim().ticks() as f64 + fraction) / f64::from(TICKS_PER_SECOND);
         let lens = Lens { pixel_aspect, zoom: self.settings.config.zoom };
         let player_camera = self.camera(fraction, seconds);

@@ -31,7 +31,7 @@ impl Game {
     pub(super) fn switch_to(&mut self, paths: &[PathBuf]) -> Result<()> {
         // The watch begins first, so that a change during the loading is not missed.
         let watch = watch_game_files(paths);
-        self.gather_plugin_data();
+        self.prepare_to_save();
         self.session.switch_to(paths, self.settings.config.data_folder.as_deref())?;
         self.game_files_watch = watch;
         Ok(())

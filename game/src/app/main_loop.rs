@@ -8,6 +8,7 @@ use pilaster_api::world::{EventKind, Phase};
 
 use super::clock::{FrameLimiter, MAX_FRAME_TIME};
 use super::{Error, Game};
+use crate::input::InputFocus;
 use crate::menus::MenuContext;
 use crate::presentation::BackendSettings;
 use crate::settings::NOTICE_TOPIC;
@@ -50,38 +51,51 @@ impl Game {
     fn advance(&mut self, backend: &mut dyn GraphicsBackend, elapsed: Duration) -> ControlFlow<(), bool> {
         let elapsed = elapsed.min(MAX_FRAME_TIME);
         let was_paused = self.menus.is_open();
+        let was_melting = self.presenter.overlays.melt.is_running();
         self.watch_config(backend, elapsed);
         self.watch_content(elapsed);
         self.take_dropped_files(backend);
         self.take_session_events(backend);
         self.poll_input(backend, elapsed, was_paused);
         if !backend.is_open() {
-            self.gather_plugin_data();
+            self.prepare_to_save();
             let saved = self.session.save_before_leaving();
             self.report_any(saved);
             return ControlFlow::Break(());
         }
+        self.presenter.overlays.melt.update(elapsed);
         self.take_commands(backend, elapsed)?;
-        self.take_session_events(backend);
+        self.follow_session(backend);
         self.refresh_menus();
         self.apply_backend_settings(backend);
 
         let is_idle = was_paused || self.menus.is_open() || backend.is_minimised();
         self.set_paused(is_idle || self.is_paused_by_plugin());
         if self.is_paused {
-            self.input.controls.release_all();
-        } else {
+            self.input.release_all();
+        } else if !self.presenter.overlays.melt.is_running() {
+            self.play_card_sounds(elapsed);
             if self.session.phase() == Phase::Playing {
                 self.control_automap(backend, elapsed);
             }
             let flow = self.advance_session(elapsed);
-            self.take_session_events(backend);
+            self.follow_session(backend);
             flow?;
         }
         let have_notices_changed = self.notices.update(elapsed) || self.plugins.has_notices();
         let have_menus_changed = std::mem::take(&mut self.menus.has_changed);
         let has_input = self.input.devices.frame_input().has_changed;
-        ControlFlow::Continue(!is_idle || have_notices_changed || have_menus_changed || has_input)
+        ControlFlow::Continue(!is_idle || was_melting || have_notices_changed || have_menus_changed || has_input)
+    }
+
+    /// Takes the session's events, and melts the last screen away if another has come.
+    fn follow_session(&mut self, backend: &mut dyn GraphicsBackend) {
+        let has_new_screen = self.take_session_events(backend);
+        let melts = self.settings.config.screen_melt && self.session.library().interface().theme.melts == Some(true);
+        if has_new_screen && melts && !self.session.continues_last_card() {
+            // The back buffer still holds a recent frame.
+            self.presenter.overlays.melt.begin(&backend.back_buffer());
+        }
     }
 
     fn set_paused(&mut self, is_paused: bool) {
@@ -123,7 +137,14 @@ impl Game {
             self.rebind();
         }
         self.input.devices.set_automap_claim(self.automap_claim());
-        self.input.poll(&mut self.plugins, &self.settings.config, elapsed, is_menu_open);
+        let focus = if is_menu_open {
+            InputFocus::Menu
+        } else if self.session.is_player_in_control() && !self.is_panning_automap() {
+            InputFocus::Play
+        } else {
+            InputFocus::Watching
+        };
+        self.input.poll(&mut self.plugins, &self.settings.config, elapsed, focus);
         while let Some(error) = self.input.device_errors.as_ref().and_then(sdl::DeviceErrors::take) {
             log::warn!("{error}");
             self.notices.add_info("devices".into(), error.into());
@@ -138,6 +159,8 @@ impl Game {
             plugins: &self.plugins,
             is_on_pad: self.menus.is_on_pad,
             is_at_title: self.session.is_at_title(),
+            may_return_to_title: self.session.may_return_to_title(),
+            palette: self.session.world().palette(),
             rules: self.session.sim().rules(),
             library: self.session.library(),
             saves: self.session.save_directory(),
@@ -147,7 +170,8 @@ impl Game {
     }
 
     fn apply_backend_settings(&mut self, backend: &mut dyn GraphicsBackend) {
-        let is_watching = self.session.playback().is_some() || self.session.is_at_title();
+        let is_watching =
+            self.session.playback().is_some() || matches!(self.session.phase(), Phase::Title | Phase::Ending);
         let captures_pointer = !is_watching && !self.menus.is_open() && !self.is_panning_automap();
         for error in self.backend_settings.apply(backend, &self.settings.config, captures_pointer) {
             self.report(NOTICE_TOPIC, error);
@@ -161,7 +185,7 @@ impl Game {
         let controls = &mut self.input.controls;
         if is_panning_automap {
             controls.release_all();
-        } else if self.session.phase() == Phase::Playing && self.session.playback().is_none() {
+        } else if self.session.is_player_in_control() {
             controls.accumulate(actions, &self.settings.config, elapsed, self.session.sim().camera().pitch);
         }
         let ticks = if self.session.is_ticking() { self.ticker.advance(elapsed) } else { 0 };

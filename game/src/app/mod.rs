@@ -1,6 +1,7 @@
 //! The application. `Game` owns a session, input, presentation and settings, and passes data between them.
 
 mod automap_controls;
+mod cheats;
 mod clock;
 mod commands;
 mod drawing;
@@ -10,6 +11,8 @@ mod main_loop;
 mod options;
 mod plugin_scene;
 mod reconfiguring;
+mod saving;
+mod screen_sounds;
 mod session_events;
 
 use automap_controls::AutomapControls;
@@ -92,6 +95,7 @@ impl Game {
             settings,
         };
         game.plugins.set_saved_data(game.session.campaign().plugin_data.clone());
+        game.listen_for_cheats();
         game.update_scene();
         game.presenter.load_map(game.session.world())?;
         game.settings.warn(game.settings.config.warnings.clone(), &mut game.notices);

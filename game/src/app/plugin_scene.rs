@@ -89,9 +89,4 @@ impl Game {
         }
         self.session.level_mut().set_viewpoint(main_view);
     }
-
-    /// Call this before anything that may write a save.
-    pub(super) fn gather_plugin_data(&mut self) {
-        self.session.set_plugin_data(self.plugins.data_to_save());
-    }
 }

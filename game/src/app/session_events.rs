@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use pilaster_api::GraphicsBackend;
-use pilaster_api::world::Phase;
 use session::{NOTICE_TOPIC, SessionEvent};
 
 use super::Game;
@@ -13,7 +12,9 @@ use crate::plugins;
 const MOST_MAP_WARNINGS_SHOWN: usize = 2;
 
 impl Game {
-    pub(crate) fn take_session_events(&mut self, backend: &mut dyn GraphicsBackend) {
+    /// Returns whether another screen has taken the place of the last one.
+    pub(crate) fn take_session_events(&mut self, backend: &mut dyn GraphicsBackend) -> bool {
+        let mut has_new_screen = false;
         for event in self.session.take_events() {
             match event {
                 SessionEvent::MapLoaded => self.begin_map(backend),
@@ -22,18 +23,21 @@ impl Game {
                     self.call_plugins(backend, Duration::ZERO, |plugins, context| plugins.load_game(data, context));
                 }
                 SessionEvent::AutosaveDue => {
-                    self.gather_plugin_data();
+                    self.prepare_to_save();
                     self.session.autosave();
                 }
                 SessionEvent::PhaseChanged => {
-                    self.input.controls.release_all();
+                    has_new_screen = true;
+                    self.input.release_all();
                     self.menus.mark_stale();
+                    self.presenter.overlays.screen_art.forget_card();
                     self.choose_music();
                 }
                 SessionEvent::Notice { topic, text } => self.notices.add_info(topic.into(), text),
                 SessionEvent::Error { topic, text } => self.report(topic, text),
             }
         }
+        has_new_screen
     }
 
     /// Reads the game's files again when another program has saved one of them.
@@ -54,6 +58,8 @@ impl Game {
     fn begin_map(&mut self, backend: &mut dyn GraphicsBackend) {
         self.input.controls.reset_turning();
         self.notices.remove_topic(NOTICE_TOPIC);
+        self.presenter.overlays.screen_art.forget_theme();
+        self.listen_for_cheats();
         self.load_sounds();
         self.update_scene();
         if let Err(error) = self.presenter.load_map(self.session.world()) {
@@ -71,22 +77,6 @@ impl Game {
             &self.session.sim().rules().ambience,
             self.session.world(),
         );
-        self.settings.warn(audio.take_warnings(), &mut self.notices);
-    }
-
-    pub(super) fn choose_music(&mut self) {
-        let Some(audio) = &mut self.audio else { return };
-        let episode = self.session.library().episode();
-        let map_music = self.session.sim().map().music.as_ref();
-        let name = match self.session.phase() {
-            Phase::Title => episode.music.as_ref(),
-            Phase::Tally => episode.tally_music.as_ref().or(map_music),
-            Phase::Story => episode.story_music.as_ref().or(map_music),
-            Phase::Ending => episode.story_music.as_ref().or(episode.music.as_ref()),
-            _ => map_music,
-        };
-        let music = name.and_then(|name| self.session.campaign().library.music(name));
-        audio.set_music(music, &self.session.campaign().library, &self.settings.config);
         self.settings.warn(audio.take_warnings(), &mut self.notices);
     }
 }

@@ -59,13 +59,15 @@ struct ReportEntry {
 }
 
 pub fn run(options: CheckArgs) -> Result<()> {
-    let library = content::load(&options.files)?.library;
+    let files = content::load(&options.files)?;
+    let interface_warnings = files.interface_warnings()?;
+    let library = files.library;
     // An error in the rules belongs to no map, so it is reported before any map is checked.
     let rules = library.read_rules()?;
     let plotted = library.find_map(options.map.as_deref().unwrap_or(library.first_map()))?;
     let names = maps_to_check(&library, &options, plotted);
     let mut reports = check_maps(&library, &options, &names, plotted)?;
-    // Ignored lumps and damaged sounds belong to no single map, so they are listed once.
+    // Ignored lumps, damaged sounds and the screens belong to no single map, so they are listed once.
     if let Some(report) = reports.iter_mut().find(|report| report.name == plotted) {
         for lump in library.ignored_lumps() {
             report.warnings.push(ReportEntry::from_error(FindingKind::Unsupported, lump.clone()));
@@ -73,6 +75,9 @@ pub fn run(options: CheckArgs) -> Result<()> {
         let damaged: Vec<_> = library.sound_files(&rules).par_iter().filter_map(|file| file.check().err()).collect();
         for error in damaged {
             report.warnings.push(ReportEntry::from_error(FindingKind::Unreadable, error));
+        }
+        for warning in interface_warnings {
+            report.warnings.push(ReportEntry::from_error(FindingKind::MissingFile, warning));
         }
     }
     if options.plot.is_some() && names.len() > 1 {

@@ -134,6 +134,12 @@ impl Controls {
         }
     }
 
+    /// Turns walking through walls on or off, and returns whether it is now on.
+    pub fn toggle_no_clip(&mut self) -> bool {
+        self.no_clip = !self.no_clip;
+        self.no_clip
+    }
+
     /// Releases all held input. Called when the game pauses.
     pub fn release_all(&mut self) {
         (self.moves, self.buttons, self.weapons) = Default::default();

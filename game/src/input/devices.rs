@@ -16,6 +16,7 @@ const COUNTS_PER_PRESS: f32 = 60.0;
 const COUNTS_FOR_DELIBERATE_PRESS: f32 = 250.0;
 /// A stick turns faster than a key, since it can also turn slowly.
 const STICK_GAIN: f32 = 1.5;
+const MAX_TYPED_IN_A_FRAME: usize = 32;
 
 /// What happened to one action in one frame.
 #[derive(Clone, Copy, Default)]
@@ -23,6 +24,9 @@ pub struct ActionInput {
     /// How far the action is held down now.
     pub level: f32,
     pub presses: u32,
+    /// The part of `level` that comes from sticks, and the part of `presses` that comes from keys and buttons.
+    pub axis_level: f32,
+    pub button_presses: u32,
     /// Presses that were released within the same frame, such as those of a mouse wheel.
     pub taps: u32,
     /// Presses of mouse buttons.
@@ -35,6 +39,8 @@ pub struct FrameInput {
     actions: Vec<ActionInput>,
     pub pointer: Option<[i32; 2]>,
     pressed: Option<usize>,
+    /// The controls for letters and digits that were pressed in this frame, in order.
+    typed: Vec<usize>,
     /// Whether any control changed or the pointer moved in this frame.
     pub has_changed: bool,
 }
@@ -58,6 +64,12 @@ impl std::ops::Index<InputAction> for FrameInput {
     }
 }
 
+impl std::ops::IndexMut<InputAction> for FrameInput {
+    fn index_mut(&mut self, action: InputAction) -> &mut ActionInput {
+        &mut self.actions[action as usize]
+    }
+}
+
 /// Which of the inputs that are bound to its actions the automap takes for itself.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum AutomapClaim {
@@ -72,6 +84,8 @@ pub enum AutomapClaim {
 
 struct DeviceControl {
     display_name: String,
+    /// The letter or digit that the control types, if it is such a key.
+    character: Option<char>,
     name: InputName,
     level: f32,
     was_pressed_this_frame: bool,
@@ -83,9 +97,11 @@ struct DeviceControl {
     targets: Vec<(usize, f32)>,
 }
 
-fn controls_of(device: &dyn InputDevice) -> impl Iterator<Item = DeviceControl> + use<> {
-    let control = |display_name: String| DeviceControl {
+fn controls_of(device: &dyn InputDevice) -> std::vec::IntoIter<DeviceControl> {
+    let control = |(index, display_name): (usize, String)| DeviceControl {
         name: InputName::new(&display_name),
+        // A letter is taken from the keyboard's layout. The row of digits is in the same place in every layout.
+        character: device.label(index).and_then(|label| typed_character(&label)).or(typed_character(&display_name)),
         display_name,
         level: 0.0,
         was_pressed_this_frame: false,
@@ -93,7 +109,11 @@ fn controls_of(device: &dyn InputDevice) -> impl Iterator<Item = DeviceControl> 
         bound: Vec::new(),
         targets: Vec::new(),
     };
-    device.controls().into_iter().map(control)
+    Vec::from_iter(device.controls().into_iter().enumerate().map(control)).into_iter()
+}
+
+fn typed_character(key_name: &str) -> Option<char> {
+    key_name.parse::<char>().ok().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase())
 }
 
 #[derive(Default)]
@@ -148,6 +168,7 @@ impl InputDevices {
         for (device, _) in &mut self.devices {
             device.set_response(config.dead_zone as f32, config.curve as f32);
         }
+        self.activities.typed.reserve(MAX_TYPED_IN_A_FRAME);
         self.activities.actions.resize(actions.len(), ActionInput::default());
         self.actions = actions;
         self.choose_targets();
@@ -220,6 +241,7 @@ impl InputDevices {
         activities.actions.fill(ActionInput::default());
         activities.pointer = None;
         activities.pressed = None;
+        activities.typed.clear();
         activities.has_changed = false;
         let devices =
             self.devices.iter_mut().map(|(device, end)| (device.as_mut(), *end)).chain([(plugins, controls.len())]);
@@ -233,6 +255,10 @@ impl InputDevices {
                 InputEvent::Level { control, .. } | InputEvent::Motion { control, .. } if control < end - first => {
                     let is_pressed = controls[first + control].apply_event(event, activities);
                     activities.pressed = activities.pressed.or(is_pressed.then_some(first + control));
+                    let is_typed = is_pressed && controls[first + control].character.is_some();
+                    if is_typed && activities.typed.len() < MAX_TYPED_IN_A_FRAME {
+                        activities.typed.push(first + control);
+                    }
                 }
                 _ => {}
             });
@@ -241,9 +267,30 @@ impl InputDevices {
         for control in controls.iter_mut().filter(|control| control.level > 0.0) {
             control.was_pressed_this_frame = false;
             for &(action, gain) in &control.targets {
-                activities.actions[action].level = activities.actions[action].level.max(control.level * gain);
+                let activity = &mut activities.actions[action];
+                activity.level = activity.level.max(control.level * gain);
+                if control.name.is_axis() {
+                    activity.axis_level = activity.axis_level.max(control.level * gain);
+                }
             }
         }
+    }
+
+    /// Passes each letter and digit that was typed in this frame to `swallows`. If that returns true, the key's press
+    /// is taken away from its actions.
+    pub fn read_typing(&mut self, mut swallows: impl FnMut(char) -> bool) {
+        let FrameInput { typed, actions, .. } = &mut self.activities;
+        for control in typed.iter().map(|&index| &self.controls[index]) {
+            if control.character.is_some_and(&mut swallows) {
+                for &(action, _) in &control.targets {
+                    actions[action] = ActionInput { level: actions[action].level, ..ActionInput::default() };
+                }
+            }
+        }
+    }
+
+    pub fn frame_input_mut(&mut self) -> &mut FrameInput {
+        &mut self.activities
     }
 
     pub fn frame_input(&self) -> &FrameInput {
@@ -257,6 +304,11 @@ impl InputDevices {
     /// The name of the first control that was pressed in this frame, bound or not.
     pub fn pressed(&self) -> Option<&str> {
         self.activities.pressed.map(|control| self.controls[control].display_name.as_str())
+    }
+
+    /// Like [`pressed`](Self::pressed), in the canonical spelling.
+    pub fn pressed_name(&self) -> Option<&InputName> {
+        self.activities.pressed.map(|control| &self.controls[control].name)
     }
 
     /// Resets accumulated mouse movement, so that only movement from now on counts as a press.
@@ -312,6 +364,7 @@ impl DeviceControl {
         for &(action, _) in &self.targets {
             let activity = &mut activities.actions[action];
             activity.presses = activity.presses.saturating_add(u32::from(is_press) + passed(COUNTS_PER_PRESS).min(8));
+            activity.button_presses += u32::from(is_press && !self.name.is_axis());
             activity.clicks += u32::from(is_press && self.name.is_mouse());
             activity.taps += u32::from(is_release && self.was_pressed_this_frame);
             activity.counts += counts;

@@ -2,18 +2,22 @@
 
 pub mod automap_prompts;
 pub mod bindings;
+pub mod cheat_codes;
 pub mod controls;
 pub mod devices;
 pub mod names;
+mod toggles;
 
 use std::time::Duration;
 
+use cheat_codes::CheatCodes;
 use controls::Controls;
 use devices::{ActionInput, InputDevices};
 use pilaster_api::host::ActionState;
 use pilaster_api::world::EventKind;
 use pilaster_api::{InputDevice, World};
 use plugin_host::Plugins;
+use toggles::Toggles;
 
 use crate::settings::Config;
 
@@ -30,12 +34,24 @@ const RUMBLE_TIME: Duration = Duration::from_millis(150);
 pub struct InputSystem {
     pub devices: InputDevices,
     pub controls: Controls,
+    pub cheat_codes: CheatCodes,
+    toggles: Toggles,
     /// How far the controls ask to turn left and to look up in this frame, in radians. Only plugins read this.
     pub look_input: [f32; 2],
     /// Binding waits for the next frame, by when all the devices have been added.
     is_bound: bool,
     /// Where SDL's devices report that one of them has been lost.
     pub device_errors: Option<sdl::DeviceErrors>,
+}
+
+/// What the player's input is for in a frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum InputFocus {
+    Menu,
+    /// The player is in control of a map.
+    Play,
+    /// A card, a demo, or an automap that is being panned.
+    Watching,
 }
 
 /// What is wrong with the config's bindings.
@@ -67,8 +83,15 @@ impl InputSystem {
     }
 
     /// Reads every device, and tells the plugins of the actions that they read. Those are at rest while a menu is open.
-    pub fn poll(&mut self, plugins: &mut Plugins, config: &Config, elapsed: Duration, is_menu_open: bool) {
+    pub fn poll(&mut self, plugins: &mut Plugins, config: &Config, elapsed: Duration, focus: InputFocus) {
         self.devices.poll(plugins);
+        if focus == InputFocus::Play {
+            self.devices.read_typing(|character| self.cheat_codes.add(character));
+            self.toggles.apply(self.devices.frame_input_mut(), &config.toggled_actions);
+        } else {
+            self.toggles.release_all();
+        }
+        let is_menu_open = focus == InputFocus::Menu;
         let input = self.devices.frame_input();
         let tell = |action: &mut ActionState, activity: ActionInput| {
             let activity = if is_menu_open { ActionInput::default() } else { activity };
@@ -84,6 +107,12 @@ impl InputSystem {
         }
         let degrees = if is_menu_open { [0.0; 2] } else { controls::turn_and_look(input, config, elapsed) };
         self.look_input = degrees.map(|degrees| degrees.to_radians() as f32);
+    }
+
+    /// Lets go of every action that is held or toggled on.
+    pub fn release_all(&mut self) {
+        self.controls.release_all();
+        self.toggles.release_all();
     }
 
     /// Shakes the pads for each hard landing and each attack in this frame.

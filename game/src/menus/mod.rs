@@ -4,6 +4,7 @@ mod pages;
 mod plugins_page;
 mod rebinding;
 mod rows;
+mod save_pages;
 mod values;
 
 use std::path::PathBuf;
@@ -61,8 +62,28 @@ pub enum MenuCommand {
         slot: u32,
     },
     Load(PathBuf),
+    ShowCredits,
+    ReturnToTitle,
     SaveAndQuit,
     Quit,
+}
+
+/// What the player has just done in the menus, for the game to play its sound.
+#[derive(Clone, Copy)]
+pub enum MenuSound {
+    Move,
+    Select,
+    Back,
+}
+
+/// What lies behind the menus. This decides which inputs open them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MenuBackground {
+    /// Any key or button opens the menus.
+    Title,
+    /// The Back button opens the menus too, so that a mouse can.
+    Card,
+    Play,
 }
 
 struct OpenPage {
@@ -91,6 +112,8 @@ pub struct Menus {
     is_stale: bool,
     /// Whether the menu's appearance has changed since this flag was last cleared.
     pub has_changed: bool,
+    /// The sound that is due, until the game takes it.
+    pub sound: Option<MenuSound>,
 }
 
 impl Menus {
@@ -104,6 +127,7 @@ impl Menus {
             is_on_pad: false,
             is_stale: false,
             has_changed: false,
+            sound: None,
         }
     }
 
@@ -133,6 +157,13 @@ impl Menus {
         self.is_stale = true;
     }
 
+    /// Opens the top page, in place of any that are open.
+    pub fn open_top(&mut self) {
+        self.view.reset_pointer();
+        self.open = vec![OpenPage::new(MenuScreen::Top)];
+        self.is_stale = true;
+    }
+
     pub fn is_asking_to_quit(&self) -> bool {
         self.open.last().is_some_and(|page| page.screen == MenuScreen::Quit)
     }
@@ -153,25 +184,28 @@ impl Menus {
         self.has_changed = true;
     }
 
-    /// Handles one frame's input. On the title screen, any key or button opens the menu.
+    /// Handles one frame's input.
     pub fn handle_input(
         &mut self,
         config: &Config,
         inputs: &mut InputDevices,
         elapsed: Duration,
-        is_at_title: bool,
+        background: MenuBackground,
     ) -> Option<MenuCommand> {
-        let opens_from_title = is_at_title && !self.is_open() && is_any_key_pressed(inputs);
-        let toggles_menu = opens_from_title || inputs.frame_input()[InputAction::Menu].presses > 0;
-        if self.is_open() || toggles_menu {
-            self.note_pressed_device(inputs);
-        }
+        self.note_pressed_device(inputs);
         if self.is_rebinding() {
             return self.poll_rebind(inputs, elapsed);
         }
-        if self.is_open() && inputs.frame_input()[InputAction::MenuBack].presses > 0 {
+        let goes_back = inputs.frame_input()[InputAction::MenuBack].presses > 0;
+        let opens = match background {
+            MenuBackground::Title => is_any_key_pressed(inputs),
+            MenuBackground::Card => goes_back,
+            MenuBackground::Play => false,
+        };
+        if self.is_open() && goes_back {
             self.open.pop();
-        } else if toggles_menu {
+            self.sound = Some(MenuSound::Back);
+        } else if (opens && !self.is_open()) || inputs.frame_input()[InputAction::Menu].presses > 0 {
             self.toggle();
         } else if self.is_open() {
             return self.handle_page_input(config, inputs, elapsed);
@@ -185,8 +219,7 @@ impl Menus {
 
     /// Remembers whether this frame's press, if there is one, was on a gamepad.
     fn note_pressed_device(&mut self, inputs: &InputDevices) {
-        let Some(pressed) = inputs.pressed() else { return };
-        let is_on_pad = InputName::new(pressed).is_pad();
+        let Some(is_on_pad) = inputs.pressed_name().map(InputName::is_pad) else { return };
         if is_on_pad != self.is_on_pad {
             self.is_on_pad = is_on_pad;
             self.is_stale = true;
@@ -196,6 +229,7 @@ impl Menus {
     /// Closes all the pages, or opens the top page if none is open.
     fn toggle(&mut self) {
         self.view.reset_pointer();
+        self.sound = Some(if self.is_open() { MenuSound::Back } else { MenuSound::Select });
         self.open = if self.is_open() { Vec::new() } else { vec![OpenPage::new(MenuScreen::Top)] };
     }
 
@@ -206,7 +240,16 @@ impl Menus {
         elapsed: Duration,
     ) -> Option<MenuCommand> {
         let input = inputs.frame_input();
+        let selected_before = self.view.selected();
         let request = self.navigate(input, elapsed);
+        self.sound = match request {
+            Some(RowRequest::Choose) if matches!(self.items.get(self.view.selected()), Some(MenuItem::Back)) => {
+                Some(MenuSound::Back)
+            }
+            Some(RowRequest::Choose) => Some(MenuSound::Select),
+            Some(RowRequest::Adjust(_)) => Some(MenuSound::Move),
+            _ => (self.view.selected() != selected_before).then_some(MenuSound::Move),
+        };
         self.open.last_mut()?.selected = Some(self.view.selected());
         let is_cleared = input[InputAction::MenuClear].presses > 0;
         self.activate_row(request, is_cleared, config, inputs)
@@ -262,6 +305,8 @@ impl Menus {
                 return change(ConfigChange::EnablePlugin(name.clone(), !is_on));
             }
             (MenuItem::Quit, _) => return Some(MenuCommand::Quit),
+            (MenuItem::Credits, _) => return Some(MenuCommand::ShowCredits),
+            (MenuItem::TitleScreen, _) => return Some(MenuCommand::ReturnToTitle),
             (MenuItem::SaveAndQuit, _) => return Some(MenuCommand::SaveAndQuit),
             (MenuItem::NewGame { skill, map }, _) => {
                 return Some(MenuCommand::NewGame { skill: skill.clone(), map: map.clone() });
@@ -307,5 +352,5 @@ impl Menus {
 /// Whether a key or button was pressed in this frame, and none of the [`SHORTCUTS`] was used.
 fn is_any_key_pressed(inputs: &InputDevices) -> bool {
     let is_shortcut = SHORTCUTS.into_iter().any(|action| inputs.frame_input()[action].presses > 0);
-    !is_shortcut && inputs.pressed().is_some_and(|name| !InputName::new(name).is_axis())
+    !is_shortcut && inputs.pressed_name().is_some_and(|name| !name.is_axis())
 }

@@ -1,12 +1,12 @@
 //! Builds the rows of each menu page.
 
 use formats::fold_name;
-use session::save::{ListedSave, SLOTS, SaveDirectory};
-use ui::menu::{MenuPage, RowWidget};
+use ui::menu::{MenuPage, PageKind, RowWidget};
 use world::rules::Chapter;
 
 use super::rows::{
-    MenuContext, MenuItem, MenuScreen, PageRow, SettingOwner, button, heading, hinted_button, row, setting_row, submenu,
+    MenuContext, MenuItem, MenuScreen, PageRow, SETTINGS_PAGES, SettingOwner, button, heading, hinted_button, row,
+    setting_row, submenu,
 };
 use super::values::SettingControl;
 use crate::input::bindings::ActionBinding;
@@ -17,20 +17,22 @@ use crate::{installed_games, plugins};
 
 /// Returns a page, and the item that each of its rows stands for.
 pub fn build(screen: MenuScreen, context: &MenuContext<'_>) -> (MenuPage, Vec<MenuItem>) {
-    let (title, mut rows) = match screen {
-        MenuScreen::Top if context.is_at_title => ("Menu", context.top()),
-        MenuScreen::Top => ("Paused", context.top()),
-        MenuScreen::Chapters => ("New game", context.chapter_choices()),
-        MenuScreen::Skills(chapter) => ("New game", context.skills(chapter)),
-        MenuScreen::Games => ("Games", games()),
-        MenuScreen::Save => ("Save", context.slots()),
-        MenuScreen::Load => ("Load", context.saved_games()),
-        MenuScreen::Replace(slot) => ("Replace this save?", context.replace_choices(slot)),
-        MenuScreen::Quit => ("Quit?", context.quit_choices()),
-        MenuScreen::Options => ("Options", context.options()),
-        MenuScreen::Controls => ("Controls", context.controls()),
-        MenuScreen::Reset => ("Reset all?", reset_choices()),
-        MenuScreen::Plugins => ("Plugins", context.plugins()),
+    let game_title = context.library.episode().title.as_deref().unwrap_or_default();
+    let (kind, title, mut rows) = match screen {
+        MenuScreen::Top if context.is_at_title => (PageKind::Main, game_title, context.main_menu()),
+        MenuScreen::Top => (PageKind::Large, "Paused", context.pause_menu()),
+        MenuScreen::Chapters => (PageKind::Large, "Choose an episode", context.chapter_choices()),
+        MenuScreen::Skills(chapter) => (PageKind::Large, "Choose a skill", context.skills(chapter)),
+        MenuScreen::Games => (PageKind::List, "Games", games()),
+        MenuScreen::Save => (PageKind::Pictures, "Save", context.slots()),
+        MenuScreen::Load => (PageKind::Pictures, "Load", context.saved_games()),
+        MenuScreen::Replace(slot) => (PageKind::Pictures, "Replace this save?", context.replace_choices(slot)),
+        MenuScreen::Quit => (PageKind::Large, "Quit?", context.quit_choices()),
+        MenuScreen::Options => (PageKind::Large, "Options", options()),
+        MenuScreen::Settings(page) => (PageKind::List, SETTINGS_PAGES[page].0, context.settings_page(page)),
+        MenuScreen::Controls => (PageKind::List, "Controls", context.controls()),
+        MenuScreen::Reset => (PageKind::Large, "Reset all?", reset_choices()),
+        MenuScreen::Plugins => (PageKind::List, "Plugins", context.plugins()),
     };
     let has_own_way_back =
         matches!(screen, MenuScreen::Top | MenuScreen::Reset | MenuScreen::Replace(_) | MenuScreen::Quit);
@@ -38,7 +40,7 @@ pub fn build(screen: MenuScreen, context: &MenuContext<'_>) -> (MenuPage, Vec<Me
         rows.push(button("Back", MenuItem::Back));
     }
     let (rows, items) = rows.into_iter().map(|row| (row.shown, row.item)).unzip();
-    let page = MenuPage { title: title.to_owned(), rows, footer: context.footer(screen) };
+    let page = MenuPage { kind, title: title.to_owned(), rows, footer: context.footer(screen) };
     (page, items)
 }
 
@@ -50,6 +52,15 @@ fn games() -> Vec<PageRow> {
         let hint = path.display().to_string();
         rows.push(hinted_button(&name, &hint, MenuItem::OpenFiles(vec![path])));
     }
+    rows
+}
+
+fn options() -> Vec<PageRow> {
+    let mut rows = vec![submenu("Controls", MenuScreen::Controls)];
+    for (page, (title, _)) in SETTINGS_PAGES.iter().enumerate() {
+        rows.push(submenu(title, MenuScreen::Settings(page)));
+    }
+    rows.push(submenu("Plugins", MenuScreen::Plugins));
     rows
 }
 
@@ -103,74 +114,49 @@ impl MenuContext<'_> {
         if starts_chapter && self.chapters().count() > 1 { MenuScreen::Chapters } else { MenuScreen::Skills(None) }
     }
 
-    fn top(&self) -> Vec<PageRow> {
-        let mut rows = Vec::new();
-        if self.is_at_title {
-            rows.push(submenu("New game", self.new_game_screen()));
-        } else {
-            rows.push(button("Resume", MenuItem::Back));
+    fn main_menu(&self) -> Vec<PageRow> {
+        let mut rows = Vec::from_iter(self.continue_row());
+        rows.push(submenu("New game", self.new_game_screen()));
+        if self.saves.is_some() {
+            rows.push(submenu("Load", MenuScreen::Load));
         }
+        rows.push(submenu("Options", MenuScreen::Options));
+        rows.push(submenu("Games", MenuScreen::Games));
+        if self.library.episode().screens.credits.is_some() {
+            rows.push(button("Credits", MenuItem::Credits));
+        }
+        rows.push(button("Quit", MenuItem::Quit));
+        rows
+    }
+
+    fn pause_menu(&self) -> Vec<PageRow> {
+        let mut rows = vec![button("Resume", MenuItem::Back)];
         if self.saves.is_some() {
             if self.may_save {
                 rows.push(submenu("Save", MenuScreen::Save));
             }
             rows.push(submenu("Load", MenuScreen::Load));
         }
-        if !self.is_at_title {
-            rows.push(submenu("New game", self.new_game_screen()));
+        rows.push(submenu("New game", self.new_game_screen()));
+        if self.may_return_to_title {
+            let hint = if self.has_unsaved_progress { "Saves first. Continue brings you back here." } else { "" };
+            rows.push(hinted_button("Title screen", hint, MenuItem::TitleScreen));
         }
         rows.push(submenu("Options", MenuScreen::Options));
-        rows.push(submenu("Controls", MenuScreen::Controls));
-        rows.push(submenu("Plugins", MenuScreen::Plugins));
-        if self.is_at_title {
-            rows.push(submenu("Games", MenuScreen::Games));
-        }
         let quit = if self.has_unsaved_progress { MenuItem::Open(MenuScreen::Quit) } else { MenuItem::Quit };
         rows.push(button("Quit", quit));
         rows
     }
 
-    fn slots(&self) -> Vec<PageRow> {
-        (1..=SLOTS).map(|slot| self.slot_row(slot)).collect()
-    }
-
-    fn slot_row(&self, slot: u32) -> PageRow {
-        let label = format!("Slot {slot}");
-        match self.saves.and_then(|saves| saves.slot_summary(slot)) {
-            Some(old) => {
-                row(&label, RowWidget::Text(old.title), &old.details, MenuItem::Open(MenuScreen::Replace(slot)))
-            }
-            None => row(&label, RowWidget::Text("(empty)".into()), "", MenuItem::Save(slot)),
-        }
-    }
-
-    fn replace_choices(&self, slot: u32) -> Vec<PageRow> {
-        let old = self.saves.and_then(|saves| saves.slot_summary(slot));
-        let hint = old.map(|old| format!("Slot {slot}: {}. {}", old.title, old.details)).unwrap_or_default();
-        vec![hinted_button("Keep it", &hint, MenuItem::Back), hinted_button("Replace it", &hint, MenuItem::Save(slot))]
-    }
-
     fn quit_choices(&self) -> Vec<PageRow> {
         let mut rows = Vec::new();
         if self.saves.is_some() {
-            let hint = "Makes an exit save, which Load will list first.";
+            let hint = "Next time, Continue brings you back here.";
             rows.push(hinted_button("Save and quit", hint, MenuItem::SaveAndQuit));
         }
         rows.push(button("Keep playing", MenuItem::Back));
         let hint = "All that you have done since your last save is lost.";
         rows.push(hinted_button("Quit without saving", hint, MenuItem::Quit));
-        rows
-    }
-
-    fn saved_games(&self) -> Vec<PageRow> {
-        let saves = self.saves.map(SaveDirectory::list).unwrap_or_default();
-        if saves.is_empty() {
-            return vec![heading("Nothing has been saved yet")];
-        }
-        let mut rows = Vec::new();
-        for ListedSave { path, label, summary } in saves {
-            rows.push(row(&label, RowWidget::Text(summary.title), &summary.details, MenuItem::Load(path)));
-        }
         rows
     }
 
@@ -186,18 +172,12 @@ impl MenuContext<'_> {
         rows
     }
 
-    fn options(&self) -> Vec<PageRow> {
-        let sections = [
-            ("Video", "video"),
-            ("Sound", "audio"),
-            ("Mouse", "mouse"),
-            ("Pad and joystick", "pad"),
-            ("Comfort", "comfort"),
-        ];
-        let mut rows = Vec::new();
-        for (title, section) in sections {
-            rows.push(heading(title));
-            rows.extend(self.settings(section));
+    fn settings_page(&self, page: usize) -> Vec<PageRow> {
+        let (_, section) = SETTINGS_PAGES[page];
+        let mut rows = self.settings(section);
+        if section == "comfort" {
+            rows.push(heading("Hold or toggle"));
+            rows.extend(self.settings("held_actions"));
         }
         rows
     }

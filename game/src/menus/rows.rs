@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use formats::Library;
+use pilaster_api::Palette;
 use pilaster_api::host::Value;
 use plugin_host::Plugins;
 use session::save::SaveDirectory;
@@ -12,6 +13,17 @@ use world::Rules;
 use super::values::SettingControl;
 use crate::input::devices::InputDevices;
 use crate::settings::{Config, ConfigChange, SettingKey};
+
+/// The pages under Options that only list settings: each one's title, and its section of the config.
+pub const SETTINGS_PAGES: [(&str, &str); 7] = [
+    ("Video", "video"),
+    ("Sound", "audio"),
+    ("HUD", "hud"),
+    ("Automap", "automap"),
+    ("Accessibility", "comfort"),
+    ("Mouse", "mouse"),
+    ("Pad and joystick", "pad"),
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum MenuScreen {
@@ -26,6 +38,8 @@ pub enum MenuScreen {
     Replace(u32),
     Load,
     Options,
+    /// The settings of one of [`SETTINGS_PAGES`].
+    Settings(usize),
     Controls,
     Reset,
     Plugins,
@@ -38,6 +52,8 @@ pub enum MenuItem {
     Nothing,
     Open(MenuScreen),
     Back,
+    Credits,
+    TitleScreen,
     SaveAndQuit,
     Quit,
     NewGame {
@@ -85,6 +101,9 @@ pub struct MenuContext<'a> {
     pub plugins: &'a Plugins,
     pub is_on_pad: bool,
     pub is_at_title: bool,
+    /// Whether the player can leave for a title screen, and lose nothing.
+    pub may_return_to_title: bool,
+    pub palette: &'a Palette,
     pub rules: &'a Rules,
     pub library: &'a Library,
     pub saves: Option<&'a SaveDirectory>,
@@ -99,7 +118,7 @@ pub struct PageRow {
 }
 
 pub fn row(label: &str, widget: RowWidget, hint: &str, item: MenuItem) -> PageRow {
-    let shown = MenuRow { label: label.to_owned(), widget, hint: hint.to_owned() };
+    let shown = MenuRow { label: label.to_owned(), widget, hint: hint.to_owned(), picture: None };
     PageRow { shown, item }
 }
 

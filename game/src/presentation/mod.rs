@@ -1,15 +1,18 @@
 //! Draws one frame: the world, each overlay in order, and then the flip.
 
 mod backend_settings;
+mod card_sounds;
 mod cards;
 mod overlay_list;
 mod palette_flash;
+mod screen_art;
 mod screenshot;
 
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 pub use backend_settings::BackendSettings;
+pub use card_sounds::card_sounds;
 use overlay_list::OverlayList;
 pub use overlay_list::{BuiltInOverlay, OverlayInputs};
 use palette_flash::PaletteFlash;
@@ -100,6 +103,11 @@ impl Presenter {
         plugins.build_sprites(context, &mut self.scene);
         let request = RenderContext::new(context.world()).with_effect_sprites(&self.scene.sprites);
         self.renderers.built_in.draw_second_view(frame, &request);
+    }
+
+    /// Draws the world alone into a picture, with the game's own renderer.
+    pub fn draw_plain_view(&mut self, frame: &mut Frame<'_>, world: World<'_>) {
+        self.renderers.built_in.draw_second_view(frame, &RenderContext::new(world));
     }
 
     /// Draws the world and every overlay into the back buffer. Gives the frame's colours, with any flash.

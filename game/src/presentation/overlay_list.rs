@@ -7,15 +7,17 @@ use pilaster_api::{Overlay, OverlayContext, World};
 use plugin_host::Plugins;
 use raster::Kernels;
 use session::Session;
-use ui::{Automap, FrameCounter, Hud, Notices, PowerEffect, WeaponOverlay};
+use ui::menu::MenuOverlay;
+use ui::{Automap, Captions, FrameCounter, Hud, Melt, Notices, PowerEffect, Style, WeaponOverlay};
 
 use super::cards::Cards;
+use super::screen_art::ScreenArt;
 use super::screenshot::Screenshot;
 use crate::input::devices::InputDevices;
 use crate::menus::Menus;
 use crate::settings::Config;
 
-/// One of the game's own overlays. They are listed here in the order in which they are drawn.
+/// One of the game's own overlays. They are drawn in the order of this list, unless one says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BuiltInOverlay {
@@ -36,6 +38,8 @@ pub enum BuiltInOverlay {
     Menus,
     /// Errors and news, at the bottom of the frame. It is drawn in every frame.
     Notices,
+    /// Words for sounds. They are drawn just after the HUD, while the player has them turned on.
+    Captions,
 }
 
 /// Whose place in the list an entry has.
@@ -46,6 +50,8 @@ enum OverlaySlot {
     Program,
     /// The plugin with this index, and its layer.
     Plugin(usize, Layer),
+    /// The last screen, while it melts away.
+    Melt,
     /// Draws nothing, but saves the frame when a screenshot is due. So a screenshot has no notices.
     Screenshot,
 }
@@ -70,6 +76,9 @@ pub struct OverlayList {
     entries: Vec<Entry>,
     pub is_automap_open: bool,
     pub automap: Automap,
+    pub screen_art: ScreenArt,
+    pub melt: Melt,
+    captions: Captions,
     weapon: WeaponOverlay,
     power_effect: PowerEffect,
     hud: Hud,
@@ -84,9 +93,11 @@ impl OverlayList {
             OverlaySlot::BuiltIn(BuiltInOverlay::Weapon),
             OverlaySlot::BuiltIn(BuiltInOverlay::PowerEffect),
             OverlaySlot::BuiltIn(BuiltInOverlay::Hud),
+            OverlaySlot::BuiltIn(BuiltInOverlay::Captions),
             OverlaySlot::BuiltIn(BuiltInOverlay::FrameCounter),
             OverlaySlot::BuiltIn(BuiltInOverlay::Cards),
             OverlaySlot::BuiltIn(BuiltInOverlay::Menus),
+            OverlaySlot::Melt,
             OverlaySlot::Screenshot,
             OverlaySlot::BuiltIn(BuiltInOverlay::Notices),
         ];
@@ -94,6 +105,9 @@ impl OverlayList {
             entries: slots.into_iter().map(|slot| Entry { slot, custom: None }).collect(),
             is_automap_open: false,
             automap: Automap::new(config.automap, kernels),
+            screen_art: ScreenArt::default(),
+            melt: Melt::default(),
+            captions: Captions::default(),
             weapon: WeaponOverlay::default(),
             power_effect: PowerEffect { kernels },
             hud: Hud::new(config.hud),
@@ -147,12 +161,14 @@ impl OverlayList {
                 continue;
             }
             self.refresh(slot, inputs);
+            let style = Style { theme: &self.screen_art.theme, text_size: inputs.config.text_size };
             let overlay: &mut dyn Overlay = match (&mut self.entries[place].custom, slot) {
                 (Some(custom), _) => custom.as_mut(),
                 (None, OverlaySlot::Program) => continue,
                 (None, OverlaySlot::Plugin(index, _)) => {
                     &mut inputs.plugins.overlay(index, plugin_context, target.depth, target.colours)
                 }
+                (None, OverlaySlot::Melt) => &mut self.melt,
                 (None, OverlaySlot::Screenshot) => {
                     &mut Screenshot { config: inputs.config, colours: target.colours, notices: inputs.notices }
                 }
@@ -164,11 +180,18 @@ impl OverlayList {
                     BuiltInOverlay::FrameCounter => &mut self.frame_counter,
                     BuiltInOverlay::Cards => &mut Cards {
                         session: inputs.session,
+                        art: &self.screen_art,
+                        style,
                         devices: inputs.devices,
                         menus: inputs.menus,
                         kernels: self.kernels,
                     },
-                    BuiltInOverlay::Menus => &mut inputs.menus.view,
+                    BuiltInOverlay::Menus => &mut MenuOverlay {
+                        menu: &mut inputs.menus.view,
+                        style,
+                        is_over_title: inputs.session.is_at_title(),
+                    },
+                    BuiltInOverlay::Captions => &mut self.captions,
                     BuiltInOverlay::Notices => inputs.notices,
                 },
             };
@@ -210,6 +233,8 @@ impl OverlayList {
                 (is_playing && !self.is_view_hidden()) || is_in_title_demo
             }
             OverlaySlot::BuiltIn(BuiltInOverlay::Hud) => is_playing,
+            OverlaySlot::BuiltIn(BuiltInOverlay::Captions) => is_playing && inputs.config.captions,
+            OverlaySlot::Melt => self.melt.is_running(),
             OverlaySlot::BuiltIn(BuiltInOverlay::FrameCounter) => inputs.config.frame_counter,
             OverlaySlot::BuiltIn(BuiltInOverlay::Menus) => inputs.menus.is_open(),
             OverlaySlot::BuiltIn(BuiltInOverlay::Cards | BuiltInOverlay::Notices) | OverlaySlot::Program => true,
@@ -219,7 +244,7 @@ impl OverlayList {
         }
     }
 
-    /// Gives an overlay what the plugins and the other overlays have done so far in this frame, just before it is drawn.
+    /// Gives an overlay what has happened so far in this frame, just before it is drawn.
     fn refresh(&mut self, slot: OverlaySlot, inputs: &mut OverlayInputs<'_>) {
         match slot {
             OverlaySlot::BuiltIn(BuiltInOverlay::Hud) => {
@@ -228,6 +253,10 @@ impl OverlayList {
             }
             OverlaySlot::BuiltIn(BuiltInOverlay::FrameCounter) => {
                 self.frame_counter.add_plugin_times(inputs.plugins.take_times());
+            }
+            OverlaySlot::BuiltIn(BuiltInOverlay::Captions) => {
+                self.captions.text_size = inputs.config.text_size;
+                self.captions.update(inputs.session.world(), &inputs.session.library().interface().captions);
             }
             OverlaySlot::BuiltIn(BuiltInOverlay::Notices) => {
                 for notice in inputs.plugins.take_notices() {

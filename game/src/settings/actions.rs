@@ -54,6 +54,22 @@ pub enum InputAction {
 }
 
 impl InputAction {
+    /// The actions that the player can choose to hold or to toggle.
+    pub const HELD: [Self; 12] = [
+        Self::Run,
+        Self::Fire,
+        Self::Strafe,
+        Self::Automap,
+        Self::Forward,
+        Self::Back,
+        Self::StrafeLeft,
+        Self::StrafeRight,
+        Self::TurnLeft,
+        Self::TurnRight,
+        Self::LookUp,
+        Self::LookDown,
+    ];
+
     /// The actions that select weapon slots 1 to 9.
     pub const WEAPONS: [Self; 9] = [
         Self::Weapon1,

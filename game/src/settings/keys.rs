@@ -52,6 +52,11 @@ const fn key(
     SettingKey { section, name, kind, title, hint }
 }
 
+const fn held_action(name: &'static str, title: &'static str) -> SettingKey {
+    let hint = "With toggle, one press turns it on and the next turns it off.";
+    key("held_actions", name, SettingKind::Choice(&["hold", "toggle"]), title, hint)
+}
+
 const FRACTION: SettingKind = SettingKind::Number { min: 0.0, max: 1.0, step: 0.1, menu_max: 1.0 };
 
 pub(super) const HUD_LAYOUTS: [&str; 4] = ["full", "compact", "minimal", "none"];
@@ -110,6 +115,19 @@ pub static KEYS: &[SettingKey] = &[
     key("comfort", "blinking_lights", SettingKind::Flag, "Blinking lights", "Off makes lights that blink, flicker or glow steady."),
     key("comfort", "head_bob", FRACTION, "Head bob", "How far the view rises and falls as you walk."),
     key("comfort", "shake", FRACTION, "Shake", "How far the view may shake."),
+    key("comfort", "screen_melt", SettingKind::Flag, "Screen melt", "Whether one screen melts into the next, in games that do that."),
     key("comfort", "captions", SettingKind::Flag, "Captions", "Words for the sounds that matter, with their direction."),
     key("comfort", "text_size", SettingKind::Number { min: 0.75, max: 2.0, step: 0.25, menu_max: 2.0 }, "Text size", "Text grows only as far as it still fits on the screen."),
+    held_action("run", "Run"),
+    held_action("fire", "Fire"),
+    held_action("strafe", "Strafe, not turn"),
+    held_action("automap", "Automap"),
+    held_action("forward", "Forward"),
+    held_action("back", "Back"),
+    held_action("strafe_left", "Strafe left"),
+    held_action("strafe_right", "Strafe right"),
+    held_action("turn_left", "Turn left"),
+    held_action("turn_right", "Turn right"),
+    held_action("look_up", "Look up"),
+    held_action("look_down", "Look down"),
 ];

@@ -24,7 +24,7 @@ use pilaster_api::host::Value;
 use plugin_host::PluginConfig;
 pub use store::ConfigStore;
 
-use actions::PRESETS;
+use actions::{ACTIONS, InputAction, PRESETS};
 pub use live::{NOTICE_TOPIC, Settings};
 pub use values::{
     BUILT_IN_RENDERERS, RenderSize, ThreadCount, built_in_renderer, parse_renderer, unknown_renderer_message,
@@ -87,8 +87,11 @@ pub struct Config {
     pub blinking_lights: bool,
     pub head_bob: f64,
     pub shake: f64,
+    pub screen_melt: bool,
     pub captions: bool,
     pub text_size: f64,
+    /// The actions that one press turns on and the next turns off.
+    pub toggled_actions: Vec<InputAction>,
     pub bindings: Vec<ConfigBinding>,
     /// Only the plugins in the user's own file. The built-in default config loads no native code.
     pub plugins: Vec<PluginConfig>,
@@ -147,6 +150,8 @@ impl Config {
             flashes: values.number("comfort", "flashes"),
             head_bob: values.number("comfort", "head_bob"),
             shake: values.number("comfort", "shake"),
+            screen_melt: values.flag("comfort", "screen_melt"),
+            toggled_actions: toggled_actions(&values),
             captions: values.flag("comfort", "captions"),
             text_size: values.number("comfort", "text_size"),
             bindings: user.bindings,
@@ -234,4 +239,9 @@ fn index(key: &SettingKey) -> usize {
 /// Normalises a key, so that different spellings compare equal.
 fn fold_key(key: &str) -> String {
     formats::fold_name(key).replace([' ', '-'], "_")
+}
+
+fn toggled_actions(values: &SettingValues) -> Vec<InputAction> {
+    let is_toggled = |action: &InputAction| values.text("held_actions", ACTIONS[*action as usize].name) == "toggle";
+    InputAction::HELD.into_iter().filter(is_toggled).collect()
 }

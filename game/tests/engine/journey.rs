@@ -24,7 +24,8 @@ impl Rig {
     pub fn journey(config: &str, more: &str, map: Option<&str>) -> Self {
         let folder = folder(&[
             ("c.toml", format!("video.frame_counter = false\n{config}").into()),
-            ("game/game.toml", RULES.into()),
+            // Tests can read only the plain font.
+            ("game/game.toml", format!("{RULES}theme.heading_font = ''\n").into()),
             ("game/maps/one.toml", room("title = 'First Room'\nnext = 'two'", more).into()),
             ("game/maps/two.toml", room("title = 'Second Room'", "").into()),
         ]);

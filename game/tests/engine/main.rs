@@ -1,5 +1,6 @@
 //! The engine, end to end, with nothing but what is in the repository.
 
+mod accessibility;
 mod automap;
 mod bindings;
 mod bulk;
@@ -38,6 +39,7 @@ mod rules;
 mod save_folders;
 mod saves;
 mod scenery;
+mod screens;
 mod shadows;
 mod shooting_range;
 mod sprites;

@@ -6,9 +6,9 @@ use pilaster::api::InputEvent;
 
 use crate::rig::Rig;
 
-const TO_OPTIONS: &str = "Escape Up Up Up Up Return";
-const TO_CONTROLS: &str = "Escape Up Up Up Return";
-const TO_FORWARD: &str = "Escape Up Up Up Return Down Down Down";
+const TO_VIDEO: &str = "Escape Up Up Return Down Return";
+const TO_CONTROLS: &str = "Escape Up Up Return Return";
+const TO_FORWARD: &str = "Escape Up Up Return Return Down Down Down";
 
 fn value(rig: &Rig, section: &str, key: &str) -> String {
     let table: toml::Table = rig.config().parse().unwrap();
@@ -37,11 +37,11 @@ fn the_game_stands_still_behind_the_menu_and_goes_on_as_if_it_had_not() {
 #[test]
 fn every_dot_is_whole_pixels_from_320x200_to_4k_and_no_size_is_too_small() {
     let mut rig = Rig::new("");
-    rig.tap(TO_OPTIONS).tap("Up");
+    rig.tap(TO_VIDEO).tap("Up");
     for (size, scale) in [([320, 200], 1), ([640, 480], 2), ([1280, 720], 3), ([1920, 1080], 4), ([3840, 2160], 9)] {
         rig.resize(size).frames(1, 0);
         assert!(
-            ["Head bob", "Back", "Enter: select  Esc: back"].iter().all(|text| rig.find(text, scale).is_some()),
+            ["Frame counter", "Back", "Enter: select  Esc: back"].iter().all(|text| rig.find(text, scale).is_some()),
             "{size:?}"
         );
     }
@@ -54,7 +54,7 @@ fn every_dot_is_whole_pixels_from_320x200_to_4k_and_no_size_is_too_small() {
 fn a_setting_is_in_the_file_as_soon_as_it_is_changed() {
     let mut rig = Rig::with_config(include_str!("../../../config.toml").split("# A plugin runs").next().unwrap());
     let before = rig.config();
-    rig.tap(TO_OPTIONS).tap("Right Down Return Down Down Down Down Left Down Right Right Down Right Right Right");
+    rig.tap(TO_VIDEO).tap("Right Down Return Down Down Down Down Left Down Right Right Down Right Right Right");
     let expected = [
         ("size = \"native\"", "size = \"320x200\""),
         ("whole_scaling = false", "whole_scaling = true"),
@@ -71,7 +71,8 @@ fn a_setting_is_in_the_file_as_soon_as_it_is_changed() {
 fn the_mouse_points_clicks_scrolls_and_goes_back() {
     let mut rig = Rig::new("");
     let options = rig.tap("Escape").find("Options", 1).unwrap();
-    point(&mut rig, options).tap("MouseLeft");
+    let video = point(&mut rig, options).tap("MouseLeft").find("Video", 1).unwrap();
+    point(&mut rig, video).tap("MouseLeft");
     let [_, y] = rig.find("Gamma", 1).unwrap();
     assert_eq!(value(point(&mut rig, [258, y]).tap("MouseLeft"), "video", "gamma"), "2.0");
     let less = rig.find("<", 1).unwrap();
@@ -80,8 +81,19 @@ fn the_mouse_points_clicks_scrolls_and_goes_back() {
     assert_eq!(value(point(&mut rig, [0, 0]).hold("MouseLeft", 0.0), "video", "gamma"), "0.5");
     let before = rig.config();
     assert_eq!(point(&mut rig, [0, 0]).tap("MouseLeft").config(), before);
-    assert!(!rig.shows("Dead zone") && rig.tap(&["WheelDown"; 13].join(" ")).shows("Dead zone"));
-    assert!(rig.tap("MouseRight").shows("Resume"));
+    let controls = rig.tap("MouseRight").find("Controls", 1).unwrap();
+    point(&mut rig, controls).tap("MouseLeft");
+    assert!(!rig.shows("Weapon 1") && rig.tap(&["WheelDown"; 20].join(" ")).shows("Weapon 1"));
+    assert!(rig.tap("MouseRight MouseRight").shows("Resume"));
+}
+
+#[test]
+fn a_mouse_with_no_wheel_drags_the_scroll_bar() {
+    let mut rig = Rig::new("");
+    let [_, top] = rig.tap(TO_CONTROLS).find("Preset", 1).unwrap();
+    point(&mut rig, [311, top]).hold("MouseLeft", 1.0).frames(1, 0);
+    assert!(point(&mut rig, [311, 239]).shows("Reset all") && !rig.shows("Preset"));
+    assert!(point(&mut rig, [0, 0]).shows("Preset"));
 }
 
 #[test]
@@ -94,9 +106,9 @@ fn a_pointer_that_merely_appears_selects_nothing() {
 #[test]
 fn a_pad_works_it_and_is_prompted_with_its_own_buttons() {
     let mut rig = Rig::new("");
-    assert!(rig.tap("PadStart PadDown PadDown PadDown PadDown PadA").shows("PadA: select  PadB: back"));
+    assert!(rig.tap("PadStart PadDown PadDown PadDown PadDown PadA PadDown PadA").shows("PadA: select  PadB: back"));
     assert_eq!(value(rig.tap("PadDown PadA"), "video", "whole_scaling"), "true");
-    assert!(rig.tap("PadB").shows("Resume") && !rig.tap("PadStart").shows("Resume"));
+    assert!(rig.tap("PadB PadB").shows("Resume") && !rig.tap("PadStart").shows("Resume"));
 }
 
 #[test]

@@ -12,7 +12,7 @@ const PIT: &str =
     "[[sector]]\npoints = [[-500, -500], [-200, -500], [-200, 500], [-500, 500]]\nfloor = -64\neffect = 'molten'";
 
 impl Rig {
-    fn quits_at(&mut self, key: &str) -> bool {
+    pub fn quits_at(&mut self, key: &str) -> bool {
         self.hold(key, 1.0).hold(key, 0.0);
         self.game.step(&mut self.backend, Duration::ZERO).unwrap().is_break()
     }
@@ -56,7 +56,7 @@ fn each_answer_to_the_question_does_what_it_says() {
         if is_saved {
             let options = Options::default().with_file(rig.path("game")).with_config(rig.path("c.toml"));
             let mut next_day = Rig::with_options(folder(&[]), &options);
-            assert!(next_day.tap("Return Down Return").shows("Exit save"));
+            assert!(next_day.tap("Return Down Down Return").shows("Exit save"));
             assert_eq!(next_day.tap("Return").sim().hash(), rig.sim().hash());
         }
     }

@@ -24,7 +24,7 @@ pub struct Rig {
     pub backend: HeadlessBackend,
     pub events: Sender<InputEvent>,
     pub folder: TempDir,
-    width: usize,
+    pub width: usize,
 }
 
 fn control(name: &str) -> usize {
@@ -94,6 +94,11 @@ impl Rig {
 
     pub fn shows(&self, text: &str) -> bool {
         self.find(text, 1).is_some()
+    }
+
+    /// Like `shows`, for text that may be large.
+    pub fn shows_heading(&self, text: &str) -> bool {
+        (1..=3).any(|scale| self.find(text, scale).is_some())
     }
 
     pub fn config(&self) -> String {

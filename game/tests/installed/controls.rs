@@ -38,17 +38,15 @@ pub fn rebinding_by_file() {
 
 pub fn rebinding_by_menu() {
     let mut desktop = Desktop::configured("# Mine.\n", &[COURT]);
-    desktop.xdotool("key Escape");
-    for text in ["Controls", "Forward"] {
-        // The cursor is part of the screen, and would hide a letter.
-        desktop.xdotool("sleep 0.3 mousemove 5 700");
-        let [x, y] = desktop.wait_for_text(text, 3);
-        desktop.xdotool(&format!("mousemove {x} {y} click 1"));
-    }
+    desktop.xdotool("key --delay 200 Escape Up Up Return Return");
+    // The cursor is part of the screen, and would hide a letter.
+    desktop.xdotool("sleep 0.3 mousemove 5 700");
+    let [x, y] = desktop.wait_for_text("Forward", 3);
+    desktop.xdotool(&format!("mousemove {x} {y} click 1"));
     desktop.wait_for_text("Escape cancels", 3);
     desktop.xdotool("key i");
     desktop.wait_for_text("I  W  Up", 3);
-    desktop.xdotool("key Escape sleep 0.2 key Escape");
+    desktop.xdotool("key --delay 200 Escape Escape Escape");
     desktop.wait_for_shot(&[COURT], SIZE);
     walks(&desktop, "i");
     desktop.signal("KILL");
@@ -72,7 +70,7 @@ pub fn french_keyboard() {
     desktop.start("", &[COURT]);
     stays_still(&desktop, "w");
     walks(&desktop, "z");
-    desktop.xdotool("key --delay 200 Escape Up Up Up Return");
+    desktop.xdotool("key --delay 200 Escape Up Up Return Return");
     desktop.wait_for_text("Z  Up", 3);
     desktop.quit();
 }
@@ -110,7 +108,7 @@ pub fn idling() {
         (desktop.cpu_time() - before).as_secs_f64() / 3.0
     };
     desktop.xdotool("key Escape");
-    desktop.wait_for_text("Resume", 3);
+    desktop.wait_for_text("Enter: select", 2);
     let paused = share_of_a_core();
     desktop.xdotool(&format!("key Escape sleep 0.3 windowunmap --sync {} sleep 0.3", desktop.window));
     let minimised = share_of_a_core();

@@ -189,7 +189,7 @@ fn saving_the_config_starts_tunes_and_stops_plugins() {
         (rig.at(0, 0), std::fs::read_to_string(studio.path().join("config.toml")).unwrap())
     };
     // The last plugin by name, whichever others have been built. While it runs, its setting has a row under it.
-    let (pixel, config) = tap("Escape Up Up Return Up Up Up Return Escape Escape");
+    let (pixel, config) = tap("Escape Up Up Return Up Up Return Up Up Up Return Escape Escape Escape");
     assert!(pixel == 20 && config.ends_with("Mark = 103\nenabled = false\n"), "{config}");
-    assert_eq!(tap("Escape Up Up Return Up Up Return Escape Escape").0, 103);
+    assert_eq!(tap("Escape Up Up Return Up Up Return Up Up Return Escape Escape Escape").0, 103);
 }

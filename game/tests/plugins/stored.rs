@@ -31,7 +31,7 @@ const COUNTER: &str = "struct Test([u8; 2], Action); impl Plugin for Test {
 
 /// Opens the Plugins page, and selects the first setting of the plugin `0knobs`, whose name puts it first.
 fn open_settings(rig: &mut Rig) -> &mut Rig {
-    rig.tap("Escape Up Up Return Down")
+    rig.tap("Escape Up Up Return Up Up Return Down")
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn a_plugins_settings_are_in_the_menu_with_their_labels_and_are_saved() {
         assert!((1..=3).any(|scale| find_text(&picture, 640, text, scale).is_some()), "{text}");
     }
     // The slider's steps are 0.02, and it stops at the end of its range.
-    rig.tap("Right Right Right Right Right Right Down Right Down Return Down Right Escape Escape");
+    rig.tap("Right Right Right Right Right Right Down Right Down Return Down Right Escape Escape Escape");
     assert_eq!(rig.picture()[..4], [60, 4, 1, 8]);
     let config = std::fs::read_to_string(studio.path().join("config.toml")).unwrap();
     assert!(config.contains("loud = true # Mine.\nspeed = 0.6\nspark_count = 4\nkind = \"snow\"\n"), "{config}");

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use pilaster_api::Palette;
 use world::rules::{FrameId, FrameName, TextureCycle};
 use world::{
     Animation, Art, LIGHT_ROWS, LightTables, Map, Picture, Surface, TICKS_PER_SECOND, TextureId, TextureName,
@@ -54,27 +55,12 @@ pub fn load(
     lacks_base_game: bool,
 ) -> Result<(Art, MissingArt)> {
     art_limit::check(library, map, &located.rules)?;
-    let palette = library
-        .palette
-        .clone()
-        .ok_or_else(|| FormatError::new(&map.name, "no file has a palette; add an IWAD or a game folder"))?;
-    let mut mapper = PaletteMapper::new(palette.clone());
+    let no_palette = || FormatError::new(&map.name, "no file has a palette; add an IWAD or a game folder");
+    let palette = library.palette.clone().ok_or_else(no_palette)?;
+    let mut loader = ArtLoader::new(library, palette.clone(), lacks_base_game);
     let own_colours = library.wad_colours.as_ref().filter(|wad| wad.palette == palette);
     let (palettes, tables) = own_colours.map(|wad| (wad.palettes.clone(), wad.tables.clone())).unwrap_or_default();
-    let light = tables.first_chunk().map_or_else(|| fade_to_black(&mut mapper), |light| Box::new(*light));
-    let placeholder = Arc::new(Animation::still(placeholder::chequered(&mut mapper)));
-    let wad = WadPictures::new(&library.lumps, library.wad_colours.as_ref(), &mut mapper);
-    let mut loader = ArtLoader {
-        library,
-        mapper,
-        wad,
-        decoded: BTreeMap::new(),
-        file_pixels: 0,
-        placeholder,
-        sprites: Vec::new(),
-        missing: MissingArt::default(),
-        lacks_base_game,
-    };
+    let light = tables.first_chunk().map_or_else(|| fade_to_black(&mut loader.mapper), |light| Box::new(*light));
 
     let in_openings = map.faces().filter(|(face, _)| map[face.line()].back.is_some());
     let seen_through = BTreeSet::from_iter(in_openings.filter_map(|(_, side)| side.middle));
@@ -128,7 +114,48 @@ fn fade_to_black(mapper: &mut PaletteMapper) -> Box<LightTables> {
     }))
 }
 
-impl ArtLoader<'_> {
+/// The pictures that were asked for by name. A picture that does not exist is left out.
+#[derive(Default)]
+pub struct NamedPictures {
+    pub pictures: BTreeMap<FrameName, Arc<Animation>>,
+    /// An error for each picture that is damaged.
+    pub errors: Vec<FormatError>,
+}
+
+impl Library {
+    /// Loads the fronts of some sprite frames, for the menus and the screens between maps.
+    pub fn load_pictures(&self, palette: &Palette, names: impl IntoIterator<Item = FrameName>) -> NamedPictures {
+        let mut loader = ArtLoader::new(self, palette.clone(), false);
+        let mut loaded = NamedPictures::default();
+        for name in BTreeSet::from_iter(names) {
+            match loader.find_frame(&name) {
+                Ok(Some(rotations)) => drop(loaded.pictures.insert(name, Arc::clone(&rotations[0]))),
+                Ok(None) => {}
+                Err(error) => loaded.errors.push(error),
+            }
+        }
+        loaded
+    }
+}
+
+impl<'a> ArtLoader<'a> {
+    fn new(library: &'a Library, palette: Palette, lacks_base_game: bool) -> Self {
+        let mut mapper = PaletteMapper::new(palette);
+        let placeholder = Arc::new(Animation::still(placeholder::chequered(&mut mapper)));
+        let wad = WadPictures::new(&library.lumps, library.wad_colours.as_ref(), &mut mapper);
+        Self {
+            library,
+            mapper,
+            wad,
+            decoded: BTreeMap::new(),
+            file_pixels: 0,
+            placeholder,
+            sprites: Vec::new(),
+            missing: MissingArt::default(),
+            lacks_base_game,
+        }
+    }
+
     fn texture(&mut self, name: &str, style: PlaceholderStyle, id: Option<TextureId>) -> Result<Arc<Animation>> {
         let (used_as, known) = match style {
             PlaceholderStyle::Tiles => (TextureUse::Flat, &self.library.flats),

@@ -1,12 +1,22 @@
 //! Reads the episode's settings from `game.toml`. The `rules` module reads the rest of that file.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::interface::{AssetName, Cheat, Interface, Screens, Theme};
 use crate::name::compose_accents;
 use crate::{File, TextFormat};
 
-pub const KEYS: [&str; 8] = ["version", "first_map", "title", "logo", "music", "tally_music", "story_music", "ending"];
+/// The top-level keys that only this module reads.
+#[rustfmt::skip]
+pub const KEYS: [&str; 12] = [
+    "version", "first_map", "title", "logo", "music", "tally_music", "story_music", "ending",
+    "theme", "screens", "captions", "cheats",
+];
+/// The keys of `[hud]` that only this module reads.
+pub const HUD_KEYS: [&str; 2] = ["title_backdrop", "tally_backdrop"];
 
 #[derive(Deserialize)]
 pub struct GameToml {
@@ -18,6 +28,43 @@ pub struct GameToml {
     tally_music: Option<String>,
     story_music: Option<String>,
     ending: Option<String>,
+    #[serde(default)]
+    pub optional_art: bool,
+    #[serde(default)]
+    theme: Theme,
+    #[serde(default)]
+    screens: Screens,
+    #[serde(default)]
+    captions: BTreeMap<String, String>,
+    #[serde(default)]
+    cheats: BTreeMap<String, Cheat>,
+    #[serde(default)]
+    strings: BTreeMap<String, String>,
+    #[serde(default)]
+    hud: HudToml,
+}
+
+/// The parts of `[hud]` that affect the screens.
+#[derive(Default, Deserialize)]
+struct HudToml {
+    font: Option<AssetName>,
+    /// Game folders from 0.1.0 name the two backdrops here.
+    title_backdrop: Option<AssetName>,
+    tally_backdrop: Option<AssetName>,
+}
+
+impl GameToml {
+    /// Returns what the file says about the interface, and about its episode's screens.
+    pub(crate) fn into_interface(self) -> (Interface, Screens) {
+        let Self { mut theme, mut screens, captions, cheats, strings, hud, .. } = self;
+        screens.title = screens.title.or(hud.title_backdrop);
+        theme.tally_backdrop = theme.tally_backdrop.or(hud.tally_backdrop);
+        // A game with a font of its own does not inherit another game's headings.
+        if hud.font.is_some() && theme.heading_font.is_none() {
+            theme.heading_font = Some(AssetName::new(""));
+        }
+        (Interface { theme, captions, cheats, strings }, screens)
+    }
 }
 
 impl TextFormat for GameToml {
@@ -38,6 +85,7 @@ pub struct Episode {
     pub tally_music: Option<String>,
     pub story_music: Option<String>,
     pub ending: Option<String>,
+    pub screens: Screens,
     pub demos: Vec<TitleDemo>,
 }
 
@@ -50,13 +98,20 @@ pub struct TitleDemo {
 }
 
 impl Episode {
-    pub(crate) fn merge(&mut self, game: GameToml) {
-        // A new title drops the old logo, which belongs to another game.
-        self.logo = game.logo.or(self.logo.take().filter(|_| game.title.is_none()));
+    /// Takes in a later file's settings, and returns those that do not belong to the episode.
+    pub(crate) fn merge(&mut self, mut game: GameToml) -> Interface {
+        // A new title drops the old logo, and the picture that was made to go behind it. They belong to another game.
+        if game.title.is_some() && self.logo.take().is_some() {
+            self.screens.title = None;
+        }
+        self.logo = game.logo.take().or(self.logo.take());
         self.title = game.title.as_deref().map(compose_accents).or(self.title.take());
-        self.music = game.music.or(self.music.take());
-        self.tally_music = game.tally_music.or(self.tally_music.take());
-        self.story_music = game.story_music.or(self.story_music.take());
+        self.music = game.music.take().or(self.music.take());
+        self.tally_music = game.tally_music.take().or(self.tally_music.take());
+        self.story_music = game.story_music.take().or(self.story_music.take());
         self.ending = game.ending.as_deref().map(compose_accents).or(self.ending.take());
+        let (interface, screens) = game.into_interface();
+        self.screens.merge(screens);
+        interface
     }
 }

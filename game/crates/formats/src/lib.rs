@@ -13,6 +13,8 @@ mod file;
 mod file_role;
 mod finding;
 mod game_file;
+pub mod interface;
+mod interface_check;
 mod library;
 mod loading;
 mod music;
@@ -32,6 +34,7 @@ mod unknown_kinds;
 mod used_frames;
 mod wad;
 
+pub use art::NamedPictures;
 pub use catalogue::Catalogue;
 pub use error::{FormatError, Result};
 pub use file::File;

@@ -9,6 +9,8 @@ use world::{Rules, TextureUse};
 
 use crate::file_role::{FOLDERS, FileRole};
 use crate::game_file::{Episode, GameToml, TitleDemo};
+use crate::interface::Interface;
+use crate::name::compose_accents;
 use crate::picture::decode_palette;
 use crate::wad::{self, Lump, WadColours, WadMap, WadSprites, WadTexture};
 use crate::{File, FormatError, ParsedMap, Result, did_you_mean, fold_name, rules, toml_map};
@@ -67,7 +69,10 @@ pub struct Library {
     pub(crate) strings: BTreeMap<String, String>,
     /// The names of the WADs' wall textures and flats, in the order that the WADs list them. Indexed by `TextureUse`.
     texture_order: [Vec<String>; 2],
+    /// The par times that WADs have set, in seconds. `None` is for a map that an add-on has replaced.
+    wad_par_times: BTreeMap<String, Option<u32>>,
     episode: Episode,
+    interface: Interface,
     /// The rules files, in the order that they were added.
     rules: Vec<File>,
     wads: Vec<File>,
@@ -143,7 +148,8 @@ impl Library {
             }
             self.first_map = Some(first.into_inner());
         }
-        self.episode.merge(game);
+        let interface = self.episode.merge(game);
+        self.interface.merge(interface);
         self.rules.push(file.clone());
         Ok(())
     }
@@ -161,6 +167,30 @@ impl Library {
 
     pub fn episode(&self) -> &Episode {
         &self.episode
+    }
+
+    pub fn interface(&self) -> &Interface {
+        &self.interface
+    }
+
+    /// Resolves text for the player. `$NAME` refers to an entry of `[strings]`, and `$$` is a literal `$`.
+    pub fn player_text(&self, written: &str) -> String {
+        let text = match written.strip_prefix('$') {
+            Some(plain) if plain.starts_with('$') => plain,
+            Some(name) => {
+                let name = fold_name(name);
+                self.strings.get(&name).or(self.interface.strings.get(&name)).map_or("", String::as_str)
+            }
+            None => written,
+        };
+        compose_accents(text)
+    }
+
+    /// A map's par time in seconds, if it has one.
+    pub fn par_time(&self, map: &str) -> Option<u32> {
+        let from_wads = self.wad_par_times.get(&fold_name(map)).filter(|_| self.map_file(map).is_none());
+        let seconds = from_wads.copied().unwrap_or_else(|| self.episode.screens.map(map)?.par);
+        seconds.filter(|&seconds| seconds > 0)
     }
 
     /// Looks up a sound: first among the sound files, and then among the lumps.
@@ -297,8 +327,16 @@ impl Library {
         self.texture_order[TextureUse::Wall as usize]
             .extend(contents.textures.iter().rev().map(|(name, _)| name.clone()));
         self.texture_order[TextureUse::Flat as usize].extend(contents.flats.iter().map(|lump| fold_name(&lump.name)));
-        let patches = contents.others.iter().filter(|lump| lump.name == "DEHACKED");
-        self.strings.extend(patches.flat_map(|lump| wad::strings::read(lump.bytes())));
+        if role == WadRole::AddOn {
+            // The base game's par times are for the maps that are being replaced.
+            self.wad_par_times.extend(contents.maps.iter().map(|map| (fold_name(&map.name), None)));
+        }
+        for patch in contents.others.iter().filter(|lump| lump.name == "DEHACKED") {
+            self.strings.extend(wad::strings::read(patch.bytes()));
+            for (map, seconds) in wad::par_times::read(patch.bytes()) {
+                self.wad_par_times.insert(map, Some(seconds));
+            }
+        }
         self.first_map = contents.maps.first().map(|map| map.name.clone()).or(self.first_map.take());
         self.maps.extend(
             contents.maps.into_iter().map(|map| (fold_name(&map.name), (map.name.clone(), MapSource::Wad(map)))),

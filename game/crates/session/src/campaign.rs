@@ -33,6 +33,8 @@ pub struct Campaign {
     /// Whether the run began in a chosen map or with no monsters, or its files were edited. A test run has separate
     /// autosaves.
     pub is_test_run: bool,
+    /// The ticks that were played in this run before the present map began.
+    pub earlier_ticks: u64,
     /// What plugins keep in this run's saves. The simulation never reads it.
     pub plugin_data: SavedPluginData,
     /// The places that the player has marked on this map's automap. The simulation never reads them.
@@ -78,6 +80,7 @@ impl Campaign {
             options,
             entry: None,
             revision: Revision::LATEST,
+            earlier_ticks: 0,
             plugin_data: SavedPluginData::new(),
             automap_marks: Default::default(),
         }
@@ -98,7 +101,9 @@ impl Campaign {
     /// After a map has ended, updates what the player carries and returns the map to play next, if there is one. When a
     /// map restarts, the player has at least the starting health.
     pub fn advance(&mut self, sim: &Sim) -> Option<String> {
-        if sim.outcome()? == Outcome::Restart {
+        let outcome = sim.outcome()?;
+        self.earlier_ticks = self.ticks_played(sim);
+        if outcome == Outcome::Restart {
             if sim.rules().player.restart_clears_inventory {
                 self.entry = None;
             }
@@ -107,12 +112,22 @@ impl Campaign {
             }
             return Some(sim.map().name.clone());
         }
+        let next = self.next_map(sim);
+        self.entry = Some(sim.carry_to_next_map());
+        next.filter(|next| self.library.has_map(next)).map(str::to_owned)
+    }
+
+    /// The name of the map that a finished map leads to. The game may not have that map.
+    pub fn next_map<'a>(&self, sim: &'a Sim) -> Option<&'a str> {
         let name = sim.map().name.as_str();
         let repeats = sim.exit() == ExitKind::Secret
             && self.entry.is_some()
             && sim.rules().maps.get(&fold_name(name)).is_some_and(|rule| rule.secret_repeats);
-        let next = if repeats { Some(name) } else { sim.next_map() };
-        self.entry = Some(sim.carry_to_next_map());
-        next.filter(|next| self.library.has_map(next)).map(str::to_owned)
+        if repeats { Some(name) } else { sim.next_map() }
+    }
+
+    /// The ticks that have been played in the whole run.
+    pub fn ticks_played(&self, sim: &Sim) -> u64 {
+        self.earlier_ticks.saturating_add(sim.ticks())
     }
 }

@@ -4,6 +4,7 @@
 //! and embedding programs all drive a `Session`, and all read it through [`pilaster_api::World`].
 
 mod campaign;
+pub mod cards;
 pub mod content;
 pub mod demo;
 mod effects;

@@ -70,7 +70,7 @@ impl Sim {
     }
 
     /// Whether the player is in a sector whose effect ends the map. Such a sector must not let the player die first.
-    pub(crate) fn is_in_exit_sector(&self) -> bool {
+    pub fn is_in_exit_sector(&self) -> bool {
         let effect = self.tables.effects.get(&self.actors[PLAYER].sector);
         effect.is_some_and(|&effect| self.rules[effect].exit_health.is_some())
     }

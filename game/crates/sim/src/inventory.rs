@@ -103,7 +103,7 @@ impl Sim {
     }
 
     /// Gives the player a pickup's contents. Returns whether any of them was useful.
-    fn receive_gift(&mut self, gift: &Pickup) -> bool {
+    pub(crate) fn receive_gift(&mut self, gift: &Pickup) -> bool {
         let player = &mut self.state.player;
         let share = self.rules[self.state.skill].ammo_multiplier;
         let inventory = &mut player.inventory;

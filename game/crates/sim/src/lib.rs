@@ -9,6 +9,7 @@ mod actors;
 mod attacks;
 mod body;
 mod carry;
+mod cheats;
 mod collision;
 mod command;
 mod damage;

@@ -4,7 +4,7 @@ use pilaster_api::world::Picture;
 use pilaster_api::{Frame, Overlay, OverlayContext, World};
 use raster::Kernels;
 
-use crate::canvas::UiCanvas;
+use crate::canvas::{CLASSIC_SCREEN, UiCanvas};
 
 /// A picture no wider than this is a tile.
 const WIDEST_TILE: usize = 128;
@@ -21,7 +21,17 @@ pub fn dim(frame: &mut Frame<'_>, world: World<'_>, kernels: Kernels) {
     }
 }
 
-/// Covers the whole frame. A tile is repeated, and any other picture is drawn once, on black.
+/// Whether a picture is small enough to be repeated.
+pub fn is_tile(picture: &Picture) -> bool {
+    picture.width <= WIDEST_TILE
+}
+
+/// How many dots each pixel of a backdrop covers. The picture's middle, in the shape of Doom's screen, is always in view.
+pub(crate) fn backdrop_scale(canvas: &UiCanvas<'_, '_>, picture: &Picture) -> f64 {
+    canvas.classic_scale() * CLASSIC_SCREEN[1] / picture.height as f64
+}
+
+/// Covers the whole frame. A tile is repeated, and any other picture is centred on black, whatever its width.
 pub struct Backdrop<'a> {
     pub picture: &'a Picture,
 }
@@ -31,9 +41,9 @@ impl Overlay for Backdrop<'_> {
         let mut canvas = UiCanvas::for_world(frame, context.world());
         let picture = self.picture;
         canvas.fill([0.0; 2], canvas.size, [0; 3]);
-        if picture.width > WIDEST_TILE {
+        if !is_tile(picture) {
             let middle = canvas.size.map(|side| side / 2.0);
-            canvas.centred(picture, middle, canvas.size[1] / picture.height as f64);
+            canvas.centred(picture, middle, backdrop_scale(&canvas, picture));
             return;
         }
         let tile_width = (picture.width as f64 * canvas.classic_scale()).max(SMALLEST_TILE);

@@ -3,12 +3,17 @@
 use pilaster_api::{World, text_size};
 
 use crate::canvas::UiCanvas;
+use crate::label;
 
 /// The width of a space, as a fraction of a letter's height.
 const SPACE_WIDTH: f64 = 0.55;
 const LINE_SPACING: f64 = 1.5;
 /// The height of a letter at text size 1, in dots.
 const LETTER_HEIGHT: f64 = 7.0;
+/// A sample for measuring a font's usual letter.
+const ALPHABET: &str = "abcdefghijklmnopqrstuvwxyz ,.";
+/// Text is cut off after this many lines.
+const MAX_LINES: usize = 1000;
 
 /// A game's own font. If that has no letter `A`, the built-in font is used.
 #[derive(Clone, Copy)]
@@ -19,6 +24,10 @@ pub struct Font<'a> {
 impl<'a> Font<'a> {
     pub fn of(world: World<'a>) -> Self {
         Self { world }
+    }
+
+    pub fn built_in() -> Self {
+        Self { world: World::empty() }
     }
 
     /// Returns the dots per font pixel, and the width of a space in font pixels. `None` means the built-in font.
@@ -35,6 +44,20 @@ impl<'a> Font<'a> {
                 .map(|letter| self.world.font_letter(letter).map_or(space, |letter| letter.width as f64) * scale)
                 .sum(),
             None => f64::from(text_size(line, canvas.text_scale(size))[0]) / canvas.pixels_per_dot[0],
+        }
+    }
+
+    /// Breaks text into lines that are no wider than `max_width` dots.
+    pub(crate) fn wrap(self, canvas: &UiCanvas<'_, '_>, text: &str, size: f64, max_width: f64) -> String {
+        let letter_width = self.width(canvas, ALPHABET, size) / ALPHABET.len() as f64;
+        let mut columns = (max_width / letter_width).max(1.0) as usize;
+        loop {
+            let wrapped = label::wrapped(text, columns, MAX_LINES);
+            let widest = wrapped.lines().map(|line| self.width(canvas, line, size)).fold(0.0, f64::max);
+            if widest <= max_width || columns == 1 {
+                return wrapped;
+            }
+            columns = ((columns as f64 * max_width / widest) as usize).clamp(1, columns - 1);
         }
     }
 

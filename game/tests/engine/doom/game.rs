@@ -15,7 +15,7 @@ const STRINGS: &str = "Patch File for DeHackEd v3.0\r\nThing 1\r\nHUSTR_6 = Not 
     hustr_6 = The Sixth\r\nC1TEXT = You go down,\\n\\\r\n    and down.\r\nGOTCLIP = Lead\r\n";
 
 /// Each map has an exit within reach, and the first has a clip. Digit N has colour 210 + N. Palette N is all red N.
-fn iwad(maps: &[&'static str], floor: &str) -> Vec<u8> {
+pub fn iwad(maps: &[&'static str], floor: &str) -> Vec<u8> {
     let corner = |width, height, index| {
         [wad::shorts(&[width, height, 0, 0]), wad::patch(width, height, |_, _| Some(index))[8..].into()].concat()
     };
@@ -43,11 +43,11 @@ fn iwad(maps: &[&'static str], floor: &str) -> Vec<u8> {
     wad::iwad(&lumps)
 }
 
-fn game(maps: &[&'static str], floor: &str) -> TempDir {
-    folder(&[("c.toml", "video.frame_counter = false".into()), ("Base.WAD", iwad(maps, floor))])
+pub fn game(maps: &[&'static str], floor: &str) -> TempDir {
+    folder(&[("c.toml", "comfort.screen_melt = false".into()), ("Base.WAD", iwad(maps, floor))])
 }
 
-fn has(rig: &Rig, index: u8) -> bool {
+pub fn has(rig: &Rig, index: u8) -> bool {
     rig.backend.front_buffer().contains(&index)
 }
 
@@ -56,10 +56,11 @@ fn an_iwad_goes_from_its_title_through_its_tally_and_story_to_the_next_map() {
     let mut rig = Rig::open(game(&["MAP06", "MAP07"], ""), "Base.WAD", None);
     rig.frames(1, 10);
     assert!(has(&rig, TITLE) && !has(&rig, BAR));
-    assert!(rig.tap("I Return").shows("Nightmare"));
+    assert!(rig.tap("I Return").shows_heading("Nightmare"));
     rig.tap("Return").frames(2, 100);
     assert!(rig.shows("Lead") && [BAR, 210, 211, 216].iter().all(|&index| has(&rig, index)) && !has(&rig, 215));
     assert!(rig.press("E").find("The Sixth", 2).is_some());
+    assert!(rig.press("E").find("Entering", 2).is_some());
     assert!(rig.press("E").shows("You go down,") && rig.shows("and down."));
     assert_eq!(rig.press("E").sim().map().name, "MAP07");
     assert!(has(&rig, 216) && rig.sim().map().title == "MAP07");
@@ -68,7 +69,7 @@ fn an_iwad_goes_from_its_title_through_its_tally_and_story_to_the_next_map() {
 #[test]
 fn a_new_game_offers_the_episodes_that_there_are() {
     let mut rig = Rig::open(game(&["E1M1", "E3M1"], ""), "Base.WAD", None);
-    assert!(rig.tap("I Return").shows("Episode 3") && !rig.shows("Episode 2"));
+    assert!(rig.tap("I Return").shows_heading("Episode 3") && !rig.shows_heading("Episode 2"));
     assert_eq!(rig.tap("Down Return Return").sim().map().name, "E3M1");
 }
 
@@ -97,7 +98,7 @@ fn flashes_are_the_wads_own_palettes() {
 fn a_death_returns_to_the_arrival_in_the_map_with_all_that_was_carried() {
     let mut rig = Rig::open(game(&["MAP01", "MAP02"], "special = 16;"), "Base.WAD", Some("MAP01"));
     rig.frames(1, 30);
-    rig.press("E").press("E").frames(60, 200);
+    rig.press("E").press("E").press("E").frames(60, 200);
     assert_eq!((rig.sim().map().name.as_str(), rig.sim().player_actor().health), ("MAP02", 0));
     assert_eq!(super::corridor::ammo(rig.press("E").sim(), "bullets"), 60);
     assert!(rig.sim().player_actor().is_alive());

@@ -1,5 +1,6 @@
 //! Doom's rules, each on a small map, against the figures that mappers' references give.
 
+mod cheats;
 mod corridor;
 mod effects;
 mod exits;
@@ -11,5 +12,6 @@ mod lines;
 mod monsters;
 mod music;
 mod pickups;
+mod screens;
 mod setting_off;
 mod weapons;

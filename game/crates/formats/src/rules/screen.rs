@@ -31,9 +31,12 @@ const MAX_FACE_PICTURES: usize = 16;
 
 impl<'a> RulesReader<'a, '_> {
     pub(super) fn hud(&mut self, mut fields: Fields<'a>) -> Result<HudRule> {
-        let [plate, digits, health, armour, title_backdrop, tally_backdrop] =
-            ["plate", "digits", "health", "armour", "title_backdrop", "tally_backdrop"]
-                .map(|key| self.picture(&mut fields, key));
+        let [plate, digits, health, armour] =
+            ["plate", "digits", "health", "armour"].map(|key| self.picture(&mut fields, key));
+        // `game_file` reads these, and `finish` must not report them as unknown.
+        for key in crate::game_file::HUD_KEYS {
+            fields.all(key);
+        }
         let [hurt_palettes, pickup_palettes] = ["hurt_palettes", "pickup_palettes"].map(|key| {
             let ends = fields.get(key).map(|ends| ends.array("[1, 8]", |end| end.integer(&(0..=255)))).transpose()?;
             Result::Ok(ends.map(|[first, last]| first as u8..=last.max(first) as u8))
@@ -55,8 +58,6 @@ impl<'a> RulesReader<'a, '_> {
             armour: armour?,
             status_bar: widgets.into_iter().map(|widget| self.widget(widget)).collect::<Result<_>>()?,
             font,
-            title_backdrop: title_backdrop?,
-            tally_backdrop: tally_backdrop?,
             hurt_palettes: hurt_palettes?,
             pickup_palettes: pickup_palettes?,
             hit_sound: self.sound(&mut fields, "hit_sound")?,

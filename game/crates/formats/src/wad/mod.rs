@@ -10,6 +10,7 @@ pub(crate) mod ignored;
 mod map;
 mod nodes;
 mod pack;
+pub mod par_times;
 mod pictures;
 mod raw_map;
 mod sprites;

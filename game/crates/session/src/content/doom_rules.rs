@@ -28,11 +28,12 @@ pub fn add_map_rules(library: &mut Library) -> Result<()> {
     )
 }
 
-/// Adds Doom's player, status bar and order of maps, if the base game that has just been added is a Doom.
+/// Adds Doom's player, status bar, order of maps, screens and cheats, if the base game that has just been added is a Doom.
 pub fn add_game_rules(library: &mut Library) -> Result<()> {
     match library.first_map().as_bytes() {
-        _ if OTHER_GAMES.iter().any(|lump| library.has_lump(lump)) => Ok(()),
-        [b'E', _, b'M', _] => add(library, &rules!["player.toml", "episodes.toml"]),
-        _ => add(library, &rules!["player.toml", "numbered.toml"]),
+        _ if OTHER_GAMES.iter().any(|lump| library.has_lump(lump)) => return Ok(()),
+        [b'E', _, b'M', _] => add(library, &rules!["player.toml", "episodes.toml", "episode_screens.toml"])?,
+        _ => add(library, &rules!["player.toml", "numbered.toml", "numbered_screens.toml"])?,
     }
+    add(library, &rules!["theme.toml", "cheats.toml", "captions.toml"])
 }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 pub use doom_rules::{add_game_rules, add_map_rules};
-use formats::{File, FolderFile, Library, MAX_WAD_BYTES, WadRole};
+use formats::{File, FolderFile, FormatError, Library, MAX_WAD_BYTES, WadRole};
 use include_dir::{Dir, include_dir};
 
 use crate::files::{MAX_FILE_BYTES, cannot_read, has_extension, open, read, refuse_dangling_link};
@@ -28,6 +28,14 @@ impl LoadedFiles {
     /// Wraps a library as if the player had named no files.
     pub fn without_user_files(library: Library) -> Self {
         Self { library, own_rules: Vec::new(), has_toml_maps: false }
+    }
+
+    /// A warning for each name in the user's theme, screens and cheats that stands for nothing.
+    pub fn interface_warnings(&self) -> Result<Vec<FormatError>> {
+        if self.own_rules.is_empty() {
+            return Ok(Vec::new());
+        }
+        Ok(self.library.check_interface(&self.own_rules, &*self.library.read_rules()?)?)
     }
 }
 

@@ -7,13 +7,11 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use formats::Library;
-use sim::Sim;
 
 use super::envelope::VerifiedSave;
+use super::format::SaveContents;
 use super::game_folder::{EXTENSION, GameFolder, GameIdentity, safe_name, saves_in};
 use super::{OpenedSave, Summary, WadCheck, format, read_file, version_1};
-use crate::campaign::Campaign;
-use crate::effects::Marks;
 use crate::files;
 
 pub const SLOTS: u32 = 6;
@@ -39,6 +37,23 @@ pub struct ListedSave {
     pub label: String,
     /// What the menus show. If the save cannot be loaded, `details` holds the error message.
     pub summary: Summary,
+    pub is_readable: bool,
+    /// When the file was written.
+    pub date: Option<SystemTime>,
+}
+
+impl ListedSave {
+    fn read(path: PathBuf, label: String) -> Self {
+        let summary = format::read_summary(&path);
+        let is_readable = summary.is_ok();
+        let summary = summary.unwrap_or_else(|error| Summary {
+            title: "Cannot be loaded".into(),
+            details: error.to_string(),
+            is_test_run: false,
+            picture: None,
+        });
+        Self { label, summary, is_readable, date: modified(&path), path }
+    }
 }
 
 pub struct SaveDirectory {
@@ -72,10 +87,16 @@ impl SaveDirectory {
         }
     }
 
-    /// The summary of the save in a numbered slot, if there is one.
-    pub fn slot_summary(&self, number: u32) -> Option<Summary> {
+    /// The save in a numbered slot, if there is one.
+    pub fn slot(&self, number: u32) -> Option<ListedSave> {
         let path = self.folder().path.join(slot_file(number));
-        path.exists().then(|| summary(&path))
+        path.exists().then(|| ListedSave::read(path.clone(), label(&path)))
+    }
+
+    /// The save to continue from: the newest one of a real run, or else the newest one of a test run.
+    pub fn latest(&self) -> Option<ListedSave> {
+        let readable = self.list().into_iter().filter(|save| save.is_readable);
+        readable.min_by_key(|save| save.summary.is_test_run)
     }
 
     /// Every save, the newest first.
@@ -85,7 +106,8 @@ impl SaveDirectory {
         paths.sort_by_cached_key(|path| (Reverse(modified(path)), path.clone()));
         let listed = |path: PathBuf| {
             let remark = if path.starts_with(&own) { "" } else { " (older)" };
-            ListedSave { label: label(&path) + remark, summary: summary(&path), path }
+            let label = label(&path) + remark;
+            ListedSave::read(path, label)
         };
         paths.into_iter().map(listed).collect()
     }
@@ -99,7 +121,8 @@ impl SaveDirectory {
     }
 
     /// Writes a save and returns its path. A file that is damaged or from a newer release is never replaced.
-    pub fn write(&self, slot: SaveSlot, campaign: &Campaign, sim: &Sim, marks: &Marks) -> Result<PathBuf> {
+    pub fn write(&self, slot: SaveSlot, contents: SaveContents<'_>) -> Result<PathBuf> {
+        let SaveContents { campaign, sim, .. } = contents;
         let folder = self.folder();
         let prefix = if campaign.is_test_run { "test-" } else { "" };
         let path = match slot {
@@ -109,7 +132,7 @@ impl SaveDirectory {
             SaveSlot::ExitSave => exit_save_path(&folder.path, prefix),
         };
         check_replaceable(&path).context("the file in this slot is kept; move it away, or use another slot")?;
-        let text = format::to_text(campaign, sim, marks)?;
+        let text = format::to_text(contents)?;
         folder.claim()?;
         files::replace_with_folders(&path, text.as_bytes())?;
         Ok(path)
@@ -160,14 +183,6 @@ fn modified(path: &Path) -> Option<SystemTime> {
 
 fn slot_file(number: u32) -> String {
     format!("slot-{number}.{EXTENSION}")
-}
-
-fn summary(path: &Path) -> Summary {
-    format::read_summary(path).unwrap_or_else(|error| Summary {
-        title: "Cannot be loaded".into(),
-        details: error.to_string(),
-        is_test_run: false,
-    })
 }
 
 fn label(path: &Path) -> String {

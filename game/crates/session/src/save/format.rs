@@ -23,7 +23,7 @@ use sim::{Carry, Progress, Sim, Snapshot};
 use super::envelope::{VERSION, VerifiedSave, parse_version};
 use super::marks::{self, SavedMark};
 use super::{
-    MAX_BYTES, OpenedSave, Summary, WadCheck, damaged_message, format_play_time, read_file, version_1,
+    MAX_BYTES, OpenedSave, SavePicture, Summary, WadCheck, damaged_message, format_play_time, read_file, version_1,
     wrong_wads_message,
 };
 use crate::campaign::{Campaign, GameOptions};
@@ -35,17 +35,24 @@ use crate::{files, fingerprint};
 
 /// Titles are cut to this many characters, which keeps the first two lines within `MAX_HEADER_BYTES`.
 const MAX_TITLE_CHARS: usize = 200;
-const MAX_HEADER_BYTES: u64 = 4096;
+const MAX_HEADER_BYTES: u64 = 32 << 10;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
     map_title: String,
     skill_title: String,
+    /// The ticks played in this map.
     ticks: u64,
+    /// The ticks played before this map began.
+    #[serde(default)]
+    earlier_ticks: u64,
     health: i32,
     kills: u32,
     monsters: u32,
     is_test_run: bool,
+    /// A [`SavePicture`], as text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    picture: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -90,18 +97,29 @@ struct SavedWad {
     fingerprint: String,
 }
 
+/// All that a save is made from.
+#[derive(Clone, Copy)]
+pub struct SaveContents<'a> {
+    pub campaign: &'a Campaign,
+    pub sim: &'a Sim,
+    pub marks: &'a Marks,
+    pub picture: Option<&'a SavePicture>,
+}
+
 /// Returns the full text of a save of the game's current state.
-pub fn to_text(campaign: &Campaign, sim: &Sim, marks: &Marks) -> Result<String> {
+pub fn to_text(SaveContents { campaign, sim, marks, picture }: SaveContents<'_>) -> Result<String> {
     let library = &campaign.library;
     let Progress { count: kills, total: monsters } = sim.tally().kills;
     let header = Header {
         map_title: sim.map().title.chars().take(MAX_TITLE_CHARS).collect(),
         skill_title: sim.rules()[sim.skill()].title.chars().take(MAX_TITLE_CHARS).collect(),
         ticks: sim.ticks(),
+        earlier_ticks: campaign.earlier_ticks,
         health: sim.player_actor().health,
         kills,
         monsters,
         is_test_run: campaign.is_test_run,
+        picture: picture.map(SavePicture::to_text).transpose()?,
     };
     let wads =
         library.wads().iter().map(|wad| SavedWad { name: base_name(wad), fingerprint: fingerprint::of_wad(wad) });
@@ -135,8 +153,12 @@ pub fn open(file: &File, library: &Library, check: WadCheck) -> Result<OpenedSav
     let body: SaveBody = serde_json::from_str(body).ok().with_context(|| damaged_message(name))?;
 
     let options = GameOptions { skill: body.skill, no_monsters: body.no_monsters };
-    let mut campaign =
-        Campaign { entry: body.entry, is_test_run: header.is_test_run, ..Campaign::new(library.clone(), options) };
+    let mut campaign = Campaign {
+        entry: body.entry,
+        is_test_run: header.is_test_run,
+        earlier_ticks: header.earlier_ticks,
+        ..Campaign::new(library.clone(), options)
+    };
     for (plugin, data) in body.plugins {
         let data = BASE64_STANDARD.decode(data).ok().with_context(|| damaged_message(name))?;
         campaign.plugin_data.insert(plugin, data);
@@ -176,11 +198,11 @@ pub fn read_summary(path: &Path) -> Result<Summary> {
         return version_1::summary(&name, &VerifiedSave::new(&read_file(path)?)?.content);
     }
     let header = lines.next().and_then(|line| serde_json::from_str::<Header>(&line).ok());
-    let Header { map_title, skill_title, ticks, health, kills, monsters, is_test_run } =
+    let Header { map_title, skill_title, ticks, earlier_ticks, health, kills, monsters, is_test_run, picture } =
         header.with_context(|| damaged_message(&name))?;
-    let details =
-        format!("{skill_title}. {} played, health {health}, {kills} of {monsters} killed.", format_play_time(ticks));
-    Ok(Summary { title: map_title, details, is_test_run })
+    let played = format_play_time(earlier_ticks.saturating_add(ticks));
+    let details = format!("{skill_title}. {played} played, health {health}, {kills} of {monsters} killed.");
+    Ok(Summary { title: map_title, details, is_test_run, picture: picture.as_deref().and_then(SavePicture::from_text) })
 }
 
 impl SavedMap {

@@ -5,14 +5,16 @@ mod envelope;
 mod format;
 mod game_folder;
 mod marks;
+mod picture;
 mod version_1;
 
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 pub use directory::{ListedSave, SLOTS, SaveDirectory, SaveSlot};
-pub use format::to_text;
+pub use format::{SaveContents, to_text};
 use formats::{File, Library};
+pub use picture::SavePicture;
 use pilaster_api::world::EventKind;
 use sim::Snapshot;
 use world::TICKS_PER_SECOND;
@@ -71,12 +73,19 @@ pub struct Summary {
     pub title: String,
     pub details: String,
     pub is_test_run: bool,
+    /// Saves from 0.1.0 have no picture.
+    pub picture: Option<SavePicture>,
 }
 
-/// Formats a number of ticks as minutes and seconds, such as `2:05`.
+/// Formats a number of ticks as a time, such as `2:05` or `1:02:05`.
 pub fn format_play_time(ticks: u64) -> String {
     let seconds = ticks / u64::from(TICKS_PER_SECOND);
-    format!("{}:{:02}", seconds / 60, seconds % 60)
+    let minutes = seconds / 60;
+    if minutes < 60 {
+        format!("{minutes}:{:02}", seconds % 60)
+    } else {
+        format!("{}:{:02}:{:02}", minutes / 60, minutes % 60, seconds % 60)
+    }
 }
 
 fn read_file(path: &Path) -> Result<File> {

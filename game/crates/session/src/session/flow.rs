@@ -7,7 +7,6 @@ use std::time::Duration;
 use anyhow::Result;
 use pilaster_api::world::Phase;
 use sim::{Command, Outcome, Snapshot};
-use world::rules::MapRule;
 
 use super::{Session, SessionEvent};
 use crate::campaign::{Campaign, GameOptions};
@@ -17,12 +16,8 @@ use crate::effects::Marks;
 use crate::embedded::EmbeddedContent;
 use crate::level::ActiveLevel;
 
-/// The title shows the first map's view for this long before its demos begin.
+/// The title shows its picture, or else the first map's view, for this long before its demos begin.
 const TITLE_STILL_TIME: Duration = Duration::from_secs(6);
-/// A card cannot be dismissed sooner than this, so that a player who is still firing does not skip it.
-pub const CARD_DELAY: Duration = Duration::from_millis(700);
-/// In a demo, each card is shown for this long.
-const CARD_TIME_IN_DEMO: Duration = Duration::from_secs(3);
 
 #[doc(hidden)]
 impl Session {
@@ -38,18 +33,14 @@ impl Session {
         self.level.phase == Phase::Title
     }
 
+    /// Whether a map is being played, and not by a demo.
+    pub fn is_player_in_control(&self) -> bool {
+        self.level.phase == Phase::Playing && self.demos.playback.is_none()
+    }
+
     /// Whether the simulation runs in this phase.
     pub fn is_ticking(&self) -> bool {
         matches!(self.level.phase, Phase::Title | Phase::Playing)
-    }
-
-    /// The text that is shown after the map that has just been finished.
-    pub fn story(&self) -> &str {
-        self.map_rule().map_or("", |rule| &rule.exit(self.level.sim.exit()).story)
-    }
-
-    pub fn map_rule(&self) -> Option<&MapRule> {
-        self.level.sim.rules().maps.get(&formats::fold_name(&self.level.sim.map().name))
     }
 
     /// Lets one frame's time pass, in which `ticks` ticks fall due. `player_command` is asked once for each tick.
@@ -72,7 +63,6 @@ impl Session {
                 ControlFlow::Continue(())
             }
             Phase::Playing => self.play(ticks, player_command),
-            // The tally, the story and the ending are called cards.
             _ => self.wait_on_card(dismisses_card),
         }
     }
@@ -112,6 +102,18 @@ impl Session {
         self.level.restore(snapshot, &Marks::default())
     }
 
+    /// Whether the game has a title screen, and its progress can be kept on the way there.
+    pub fn may_return_to_title(&self) -> bool {
+        let keeps_progress = self.save_directory().is_some() || !self.has_unsaved_progress();
+        self.first_phase() == Phase::Title && keeps_progress && !self.files.is_playtest
+    }
+
+    /// Leaves the game for the title screen, with an exit save. If that cannot be made, the game goes on.
+    pub fn return_to_title(&mut self) -> Result<()> {
+        self.write_exit_save()?;
+        self.restart(self.campaign.options.clone(), None, self.first_phase())
+    }
+
     /// Begins a new game on a skill, in the named map or else the first.
     pub fn new_game(&mut self, skill: String, map: Option<&str>) -> Result<()> {
         let saved = self.save_before_leaving();
@@ -146,8 +148,9 @@ impl Session {
             let Some(command) = command else { return self.stop_watching_demo() };
             self.play_tick(&command);
         }
+        self.drop_cheats_on_exit_floor();
         match self.level.sim.outcome() {
-            Some(Outcome::Finished) => self.set_phase(Phase::Tally),
+            Some(Outcome::Finished) => self.show_tally(),
             Some(Outcome::Restart) if self.is_demo_over() => return self.stop_watching_demo(),
             Some(Outcome::Restart) => self.retry(),
             None => {}
@@ -173,47 +176,21 @@ impl Session {
         }
     }
 
-    fn wait_on_card(&mut self, dismisses_card: bool) -> ControlFlow<()> {
-        let is_watching_demo = self.demos.playback.is_some();
-        let is_dismissed = if is_watching_demo {
-            self.phase_age > CARD_TIME_IN_DEMO
-        } else {
-            self.phase_age > CARD_DELAY && dismisses_card
-        };
-        if !is_dismissed {
-            return ControlFlow::Continue(());
-        }
-        if self.is_demo_over() || (is_watching_demo && self.level.phase == Phase::Ending) {
-            return self.stop_watching_demo();
-        }
-        let outcome = match self.level.phase {
-            Phase::Tally if self.files.is_playtest => return ControlFlow::Break(()),
-            Phase::Tally if !self.story().is_empty() && self.level.sim.next_map().is_some() => {
-                self.set_phase(Phase::Story);
-                Ok(())
-            }
-            Phase::Ending => self.restart(self.campaign.options.clone(), None, self.first_phase()),
-            _ => self.leave_map(),
-        };
-        self.report(outcome);
-        ControlFlow::Continue(())
-    }
-
     /// After a death, returns to the latest save of this run. With none, the map begins again.
     fn retry(&mut self) {
         let loaded = self.retry_save().map(Path::to_owned).map(|path| self.load(&path));
         if let Some(Ok(())) = loaded {
             return;
         }
-        let restarted = self.leave_map();
+        let restarted = self.load_following_map().map(drop);
         self.report(restarted.and(loaded.unwrap_or(Ok(()))));
     }
 
-    fn is_demo_over(&mut self) -> bool {
+    pub(super) fn is_demo_over(&mut self) -> bool {
         self.demos.playback.as_mut().is_some_and(Playback::is_over)
     }
 
-    fn stop_watching_demo(&mut self) -> ControlFlow<()> {
+    pub(super) fn stop_watching_demo(&mut self) -> ControlFlow<()> {
         self.check_demo_ending();
         ControlFlow::Break(())
     }
@@ -258,14 +235,6 @@ impl Session {
         }
     }
 
-    /// After a map has ended, goes to the next map, to the same map again, or to the ending.
-    fn leave_map(&mut self) -> Result<()> {
-        if !self.load_following_map()? {
-            self.set_phase(Phase::Ending);
-        }
-        Ok(())
-    }
-
     /// Loads the map that follows the one that has ended. Gives false if there is none.
     pub(super) fn load_following_map(&mut self) -> Result<bool> {
         let mut campaign = self.campaign.clone();
@@ -281,8 +250,10 @@ impl Session {
         }
         let Some(map) = campaign.advance(sim) else { return Ok(false) };
         let level = self.load_level(&campaign, Some(&map))?;
+        let kept_powers = self.kept_powers();
         self.enter(campaign, level, Phase::Playing);
         if has_finished {
+            self.set_powers(&kept_powers, true);
             self.pending_events.push(SessionEvent::AutosaveDue);
         }
         Ok(true)
@@ -293,7 +264,7 @@ impl Session {
         if self.files.library.episode().title.is_some() { Phase::Title } else { Phase::Playing }
     }
 
-    fn restart(&mut self, options: GameOptions, map: Option<&str>, phase: Phase) -> Result<()> {
+    pub(super) fn restart(&mut self, options: GameOptions, map: Option<&str>, phase: Phase) -> Result<()> {
         let campaign = Campaign::new(self.files.library.clone(), options);
         let level = self.load_level(&campaign, map)?;
         self.end_demos("its game is over");
@@ -328,6 +299,9 @@ impl Session {
 
     pub fn set_phase(&mut self, phase: Phase) {
         self.level.phase = phase;
+        if self.is_ticking() {
+            self.cards.clear();
+        }
         if phase != Phase::Title {
             self.demos.next_title_demo = 0;
         }

@@ -1,22 +1,25 @@
 //! The `Session` itself. Each file here adds one part of its job.
 
+mod cheats;
 mod embedding;
 mod flow;
 mod opening;
 mod reloading;
 mod saving;
+mod showing_cards;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 pub use embedding::{SavedState, SessionOptions};
-pub use flow::CARD_DELAY;
 use formats::Library;
 use saving::SaveState;
+pub use showing_cards::CARD_DELAY;
 use sim::Sim;
 
 use crate::campaign::Campaign;
+use crate::cards::CardQueue;
 use crate::demo::{Playback, Recorder};
 use crate::effects::EffectOptions;
 use crate::level::{ActiveLevel, Pictures};
@@ -45,8 +48,10 @@ pub struct Session {
     files: GameFiles,
     campaign: Campaign,
     level: ActiveLevel,
-    /// How long the session has been in its present phase.
+    /// How long the session has been in its present phase, or on its present card.
     phase_age: Duration,
+    /// The card that is on the screen, and those that follow it.
+    cards: CardQueue,
     demos: Demos,
     saves: SaveState,
     /// The state in which the session was opened. `reset` returns to it.
@@ -89,17 +94,12 @@ pub enum SessionEvent {
     CampaignChanged,
     /// The application should call `Session::autosave`, once its plugins have entered the new map.
     AutosaveDue,
+    /// The phase has changed, or the next card has come.
     PhaseChanged,
     /// News for the player.
-    Notice {
-        topic: &'static str,
-        text: String,
-    },
+    Notice { topic: &'static str, text: String },
     /// Something has failed, and the game goes on.
-    Error {
-        topic: &'static str,
-        text: String,
-    },
+    Error { topic: &'static str, text: String },
 }
 
 #[doc(hidden)]

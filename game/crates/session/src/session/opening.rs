@@ -8,16 +8,17 @@ use formats::{File, Library, fold_name};
 
 use super::{Demos, GameFiles, SaveState, SavedState, Session};
 use crate::campaign::{Campaign, GameOptions};
+use crate::cards::CardQueue;
 use crate::content::{self, LoadedFiles};
 use crate::demo::{OpenedDemo, Playback, Prefer};
 use crate::effects::EffectOptions;
 use crate::level::{ActiveLevel, Pictures};
 use crate::save::{OpenedSave, WadCheck};
 
-/// Loads the files for play, and warns of the lumps in them that are not read.
+/// Loads the files for play. Warns of the lumps in them that are not read, and of missing art for the screens.
 fn load_for_play(paths: &[PathBuf]) -> Result<LoadedFiles> {
     let files = content::load(paths)?;
-    for warning in files.library.ignored_lumps() {
+    for warning in files.library.ignored_lumps().iter().chain(&files.interface_warnings()?) {
         log::warn!("{warning}");
     }
     Ok(files)
@@ -47,6 +48,7 @@ impl Session {
             campaign,
             level,
             phase_age: Duration::ZERO,
+            cards: CardQueue::new(),
             demos: Demos::default(),
             saves: SaveState::default(),
             effect_options: EffectOptions::default(),

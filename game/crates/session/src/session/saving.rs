@@ -8,7 +8,7 @@ use pilaster_api::world::{EventKind, Phase};
 use sim::{Command, Outcome};
 
 use super::{NOTICE_TOPIC, Session};
-use crate::save::{SaveDirectory, SaveSlot};
+use crate::save::{SaveContents, SaveDirectory, SavePicture, SaveSlot};
 
 const NO_FOLDER: &str = "this game has no config file, and so no folder for saves";
 
@@ -23,6 +23,8 @@ pub struct SaveState {
     pub is_saved: bool,
     /// The player has walked, fired or used something since the session was opened.
     has_acted: bool,
+    /// The picture that the next saves will hold.
+    picture: Option<SavePicture>,
 }
 
 impl SaveState {
@@ -82,17 +84,22 @@ impl Session {
         self.campaign.plugin_data = data;
     }
 
+    /// Sets the picture that the next saves will hold.
+    pub fn set_save_picture(&mut self, picture: SavePicture) {
+        self.saves.picture = Some(picture);
+    }
+
+    fn save_contents(&self) -> SaveContents<'_> {
+        let picture = self.saves.picture.as_ref();
+        SaveContents { campaign: &self.campaign, sim: &self.level.sim, marks: self.level.marks(), picture }
+    }
+
     pub fn save(&mut self, slot: SaveSlot) -> Result<()> {
         if !self.may_save() {
             self.notify(NOTICE_TOPIC, "The game cannot be saved now");
             return Ok(());
         }
-        let path = self.save_directory().context(NO_FOLDER)?.write(
-            slot,
-            &self.campaign,
-            &self.level.sim,
-            self.level.marks(),
-        )?;
+        let path = self.save_directory().context(NO_FOLDER)?.write(slot, self.save_contents())?;
         self.saves.note_save(path);
         self.level.post_event(EventKind::Save);
         self.notify(NOTICE_TOPIC, "Saved");
@@ -109,9 +116,7 @@ impl Session {
         if let Some(directory) = &self.saves.directory
             && self.has_unsaved_progress()
         {
-            directory
-                .write(SaveSlot::ExitSave, &self.campaign, &self.level.sim, self.level.marks())
-                .context("the game could not be saved")?;
+            directory.write(SaveSlot::ExitSave, self.save_contents()).context("the game could not be saved")?;
         }
         Ok(())
     }
@@ -142,7 +147,7 @@ impl Session {
         if let Some(directory) = &self.saves.directory
             && self.demos.playback.is_none()
         {
-            let saved = directory.write(SaveSlot::Autosave, &self.campaign, &self.level.sim, self.level.marks());
+            let saved = directory.write(SaveSlot::Autosave, self.save_contents());
             self.saves.is_saved = saved.is_ok();
             if saved.is_ok() {
                 self.level.post_event(EventKind::Save);

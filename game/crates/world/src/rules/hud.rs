@@ -1,4 +1,4 @@
-//! The rules for the HUD and for the screens between maps.
+//! The rules for the HUD.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -17,10 +17,6 @@ pub struct HudRule {
     /// A status bar that replaces the four pictures above. The widgets are drawn in order, on a 320x200 screen.
     pub status_bar: Vec<StatusBarWidget>,
     pub font: BTreeMap<char, FrameId>,
-    /// The background of the title screen.
-    pub title_backdrop: Option<FrameId>,
-    /// The background of the screen that shows a finished map's totals.
-    pub tally_backdrop: Option<FrameId>,
     /// Indices into [`Art::palettes`](crate::Art::palettes), from the faintest flash to the strongest.
     pub hurt_palettes: Option<RangeInclusive<u8>>,
     pub pickup_palettes: Option<RangeInclusive<u8>>,
@@ -69,7 +65,7 @@ pub struct FacePictures(pub BTreeMap<Mood, Vec<Vec<FrameId>>>);
 
 impl HudRule {
     pub fn frames(&self) -> Vec<FrameId> {
-        let single = [self.plate, self.digits, self.health, self.armour, self.title_backdrop, self.tally_backdrop];
+        let single = [self.plate, self.digits, self.health, self.armour];
         let of_widget = |widget: &StatusBarWidget| match &widget.content {
             WidgetContent::Picture(choices) => choices.iter().map(|&(frame, _)| frame).collect(),
             WidgetContent::Number(_, digits) => digits.clone(),

@@ -114,6 +114,11 @@ impl Rules {
         SkillId((self.skills.len() as u32 - 1) / 2)
     }
 
+    /// Finds a thing by its folded name.
+    pub fn thing_named(&self, name: &str) -> Option<ThingId> {
+        self.thing_kinds.get(&TypeRef::Name(name.to_owned())).copied()
+    }
+
     /// Finds a skill by its name, or by its number counting from 1.
     pub fn skill_named(&self, name: &str) -> Option<SkillId> {
         let numbered = || name.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < self.skills.len());

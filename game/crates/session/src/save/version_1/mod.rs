@@ -31,7 +31,7 @@ fn parse(name: &str, content: &str) -> Result<Save> {
 
 pub fn summary(name: &str, content: &str) -> Result<Summary> {
     let [title, details] = parse(name, content)?.summary;
-    Ok(Summary { title, details, is_test_run: false })
+    Ok(Summary { title, details, is_test_run: false, picture: None })
 }
 
 /// Opens a version 1 save. Such a save embeds no map from a WAD, so a WAD that has changed since is accepted only if

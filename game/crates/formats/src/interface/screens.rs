@@ -1,0 +1,148 @@
+//! The `[screens]` table: one episode's title picture, journey maps, ending and credits.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::lists;
+use super::names::{AssetName, override_with};
+use crate::fold_name;
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Screens {
+    pub title: Option<AssetName>,
+    #[serde(deserialize_with = "lists::items")]
+    pub journeys: Option<Vec<Journey>>,
+    /// The pages after a last map that has no ending of its own.
+    #[serde(deserialize_with = "lists::items")]
+    pub ending: Option<Vec<Page>>,
+    pub credits: Option<Page>,
+    /// Keyed by each map's folded name.
+    pub maps: BTreeMap<String, MapScreens>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MapScreens {
+    /// A picture of the map's title.
+    pub title: Option<AssetName>,
+    /// The time to beat, in seconds.
+    pub par: Option<u32>,
+    /// The pages that follow this map, if the game ends with it.
+    #[serde(deserialize_with = "lists::items")]
+    pub ending: Option<Vec<Page>>,
+}
+
+/// A picture that shows where the maps are. Doom's term is the episode map.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Journey {
+    pub picture: AssetName,
+    /// The places are measured on this many columns in the middle of the picture, instead of on all of it.
+    pub width: Option<u16>,
+    /// The marker on a finished map.
+    pub done: Option<AssetName>,
+    /// The marker on the next map. The first one that fits on the picture is used.
+    #[serde(default, deserialize_with = "lists::names")]
+    pub here: Vec<AssetName>,
+    /// Whether a dotted line joins the places.
+    #[serde(default)]
+    pub route: bool,
+    /// Whether the picture is also the tally's backdrop for these maps.
+    #[serde(default)]
+    pub behind_tally: bool,
+    /// In the order of play, with any secret maps last.
+    #[serde(deserialize_with = "lists::items")]
+    pub places: Vec<JourneyPlace>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct JourneyPlace {
+    pub map: AssetName,
+    pub at: [i16; 2],
+    #[serde(default)]
+    pub secret: bool,
+}
+
+/// One screen of a story, an ending or the credits.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Page {
+    pub picture: Option<AssetName>,
+    pub heading: String,
+    pub text: String,
+    /// Whether the text rolls up the screen. In such text, a line that begins with `#` is a heading.
+    pub rolls: bool,
+    pub music: Option<AssetName>,
+    /// A second picture, which slides in from the left.
+    pub pans_to: Option<AssetName>,
+    /// Pictures that appear in the middle of the screen, each in place of the one before.
+    #[serde(deserialize_with = "lists::names")]
+    pub stamps: Vec<AssetName>,
+    pub stamp_sound: Option<AssetName>,
+    /// Things that are shown one by one, each of which walks, attacks and dies.
+    #[serde(deserialize_with = "lists::items")]
+    pub cast: Vec<CastMember>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CastMember {
+    pub thing: AssetName,
+    pub name: String,
+}
+
+impl Screens {
+    pub(crate) fn merge(&mut self, later: Self) {
+        override_with(&mut self.title, later.title);
+        override_with(&mut self.journeys, later.journeys);
+        override_with(&mut self.ending, later.ending);
+        override_with(&mut self.credits, later.credits);
+        for (name, later) in later.maps {
+            let map = self.maps.entry(fold_name(&name)).or_default();
+            override_with(&mut map.title, later.title);
+            override_with(&mut map.par, later.par);
+            override_with(&mut map.ending, later.ending);
+        }
+    }
+
+    pub fn map(&self, name: &str) -> Option<&MapScreens> {
+        self.maps.get(&fold_name(name))
+    }
+
+    /// The journey that has a place for a map.
+    pub fn journey_with(&self, map: &str) -> Option<&Journey> {
+        self.journeys.iter().flatten().find(|journey| journey.place_of(map).is_some())
+    }
+
+    pub(crate) fn pages(&self) -> impl Iterator<Item = &Page> {
+        let of_maps = self.maps.values().flat_map(|map| map.ending.iter().flatten());
+        self.ending.iter().flatten().chain(&self.credits).chain(of_maps)
+    }
+
+    pub(crate) fn pictures(&self) -> impl Iterator<Item = &AssetName> {
+        let titles = self.maps.values().flat_map(|map| &map.title);
+        let journeys = self.journeys.iter().flatten().flat_map(Journey::pictures);
+        self.title.iter().chain(titles).chain(journeys).chain(self.pages().flat_map(Page::pictures))
+    }
+}
+
+impl Journey {
+    /// The index of a map's place.
+    pub fn place_of(&self, map: &str) -> Option<usize> {
+        let map = fold_name(map);
+        self.places.iter().position(|place| place.map.folded() == map)
+    }
+
+    pub fn pictures(&self) -> impl Iterator<Item = &AssetName> {
+        [&self.picture].into_iter().chain(&self.done).chain(&self.here)
+    }
+}
+
+impl Page {
+    pub fn pictures(&self) -> impl Iterator<Item = &AssetName> {
+        self.picture.iter().chain(&self.pans_to).chain(&self.stamps)
+    }
+}

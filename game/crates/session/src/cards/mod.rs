@@ -1,0 +1,114 @@
+//! The screens that follow a map, which are called cards: the tally, the journey, the story and the ending.
+
+mod cast;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+pub use cast::{CastCard, CastStep};
+use formats::interface::{AssetName, Page};
+use formats::{Library, fold_name};
+use pilaster_api::world::Phase;
+use sim::Sim;
+
+pub enum Card {
+    Tally,
+    /// Where the player goes next.
+    Journey {
+        next_map: String,
+        next_title: String,
+    },
+    /// A page whose `$NAME` texts have been resolved.
+    Page(Box<Page>),
+    Cast(CastCard),
+}
+
+/// The cards that are still to be shown, each with the phase that it belongs to.
+pub type CardQueue = VecDeque<(Phase, Card)>;
+
+impl Card {
+    /// How long the card stays if the player does nothing. Most cards stay for ever.
+    pub fn duration(&self) -> Option<Duration> {
+        match self {
+            Self::Cast(cast) => Some(cast.duration()),
+            _ => None,
+        }
+    }
+
+    /// The card's own music, which replaces that of its phase.
+    pub fn music(&self) -> Option<&AssetName> {
+        match self {
+            Self::Page(page) => page.music.as_ref(),
+            Self::Cast(cast) => cast.music.as_ref(),
+            _ => None,
+        }
+    }
+}
+
+/// The cards between a finished map and the next one.
+pub fn between_maps(library: &Library, sim: &Sim, next_map: &str) -> CardQueue {
+    let mut cards = CardQueue::from([(Phase::Tally, Card::Tally)]);
+    let screens = &library.episode().screens;
+    let has_title_picture = screens.map(next_map).is_some_and(|map| map.title.is_some());
+    if has_title_picture || screens.journey_with(next_map).is_some() {
+        let next_title = map_title(library, sim, next_map);
+        cards.push_back((Phase::Tally, Card::Journey { next_map: next_map.to_owned(), next_title }));
+    }
+    cards.extend(story(sim).map(|page| (Phase::Story, Card::Page(Box::new(page)))));
+    cards
+}
+
+/// The cards after a game's last map.
+pub fn after_last_map(library: &Library, sim: &Sim) -> CardQueue {
+    let episode = library.episode();
+    let own_pages = episode.screens.map(&sim.map().name).and_then(|map| map.ending.as_ref());
+    let pages = own_pages.or(episode.screens.ending.as_ref()).map_or(&[][..], Vec::as_slice);
+
+    let plain_ending = (episode.ending.is_some() || pages.is_empty()).then(|| Page {
+        picture: backdrop(sim),
+        heading: "The End".into(),
+        text: episode.ending.clone().unwrap_or_default(),
+        ..Page::default()
+    });
+    let mut cards = CardQueue::from([(Phase::Tally, Card::Tally)]);
+    cards.extend(story(sim).or(plain_ending).map(|page| (Phase::Ending, Card::Page(Box::new(page)))));
+    for page in pages {
+        cards.extend(ending_cards(library, page));
+    }
+    cards.extend(credits(library));
+    cards
+}
+
+/// The game's credits, or no cards if it has none.
+pub fn credits(library: &Library) -> CardQueue {
+    library.episode().screens.credits.iter().flat_map(|page| ending_cards(library, page)).collect()
+}
+
+fn ending_cards(library: &Library, page: &Page) -> Vec<(Phase, Card)> {
+    if !page.cast.is_empty() {
+        return cast::cards(library, page).into_iter().map(|cast| (Phase::Ending, Card::Cast(cast))).collect();
+    }
+    let heading = library.player_text(&page.heading);
+    let text = library.player_text(&page.text);
+    vec![(Phase::Ending, Card::Page(Box::new(Page { heading, text, ..page.clone() })))]
+}
+
+/// The page that the rules give to the exit that the player took.
+fn story(sim: &Sim) -> Option<Page> {
+    let rule = sim.rules().maps.get(&fold_name(&sim.map().name))?;
+    let text = rule.exit(sim.exit()).story.clone();
+    (!text.is_empty()).then(|| Page { picture: backdrop(sim), text, ..Page::default() })
+}
+
+fn backdrop(sim: &Sim) -> Option<AssetName> {
+    let frame = sim.rules().maps.get(&fold_name(&sim.map().name))?.backdrop?;
+    Some(AssetName::new(&sim.rules()[frame].sprite))
+}
+
+/// Finds a map's title without loading the map's art. A WAD's map has no title of its own, so it is not read.
+fn map_title(library: &Library, sim: &Sim, map: &str) -> String {
+    let from_rules = sim.rules().maps.get(&fold_name(map)).map(|rule| rule.title.clone());
+    let from_file = library.map_file(map).and_then(|_| library.read_map(Some(map)).ok()).map(|parsed| parsed.map.title);
+    let has_text = |title: &String| !title.is_empty() && fold_name(title) != fold_name(map);
+    from_rules.filter(has_text).or(from_file.filter(has_text)).unwrap_or_else(|| map.to_owned())
+}
