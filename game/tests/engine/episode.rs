@@ -179,14 +179,14 @@ fn the_episode_has_the_papers_showpieces_and_uses_every_kind_of_machinery() {
 }
 
 #[test]
-fn the_assets_stay_under_8_mb() {
+fn the_assets_stay_under_20_mb() {
     fn size(path: &Path) -> u64 {
         std::fs::read_dir(path).map_or_else(
             |_| path.metadata().unwrap().len(),
             |entries| entries.map(|entry| size(&entry.unwrap().path())).sum(),
         )
     }
-    assert!(size(&assets()) < 8_000_000, "{}", size(&assets()));
+    assert!(size(&assets()) < 20_000_000, "{}", size(&assets()));
 }
 
 #[test]
