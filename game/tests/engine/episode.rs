@@ -230,7 +230,7 @@ fn the_tide_bares_the_sea_bed_and_a_stair_and_the_flood_lifts_a_player_who_leans
 
     walk_from(&mut sim, [-560.0, 560.0], 315.0, 250);
     assert_eq!(floor_at(&sim, BASIN), (-192.0, "seabed"));
-    walk_from(&mut sim, [-592.0, -250.0], 90.0, 150);
+    walk_from(&mut sim, [-592.0, -250.0], 90.0, 60);
     assert_eq!(sim.player_actor().feet(), -24.0);
 
     walk_from(&mut sim, BASIN, 90.0, 100);
