@@ -50,7 +50,7 @@ fn the_built_in_game_a_new_game_and_a_plain_room_have_no_faults() {
     let folder = folder(&[("m.toml", format!("{HEAD}{ROOM}").into())]);
     assert_eq!(run(&folder, "check m.toml"), (0, "m: no problems\n".into(), String::new()));
     run(&folder, "new mine");
-    for (files, maps) in [("", 5), ("mine", 2)] {
+    for (files, maps) in [("", 7), ("mine", 2)] {
         let (code, out, _) = run(&folder, &format!("check --strict {files}"));
         assert_eq!((code, out.matches(": no problems\n").count()), (0, maps), "{out}");
     }
