@@ -18,6 +18,7 @@ mod disks;
 mod doom;
 mod embedding;
 mod episode;
+mod fights;
 mod flow;
 mod generated_maps;
 mod hud;

@@ -43,9 +43,19 @@ pub fn star(radius: f32, rays: usize, light: Material, seed: u32) -> Model {
     Model::from_fn(rays, ray).with(sphere(ORIGIN, radius * 0.27), light.toned(1.9))
 }
 
-/// A star that looks the same from each of a sprite's eight rotations, and lights what is near it.
+/// A white-hot cross with coloured diagonal rays, which looks the same from each of a sprite's eight rotations.
 pub fn flare(radius: f32, light: Material) -> Model {
-    Model::from_fn(4, |index| star(radius, 8, light, 0).yawed(45.0 * index as f32)).with_light(ORIGIN, radius * 1.5)
+    // The core and the cross are so bright that even their edges are white, so the flare also shows without colour.
+    let white = light.toned(3.0);
+    let diagonal = |up: f32| capsule(ORIGIN, radius * 0.2, v(0.6, up * 0.6, 0) * radius, 0.4);
+    Model::of(capsule(ORIGIN, radius * 0.13, RIGHT * radius, 0.3), white)
+        .with(diagonal(1.0), light)
+        .with(diagonal(-1.0), light)
+        .radial_copies(8)
+        .with(capsule(ORIGIN, radius * 0.13, UP * radius, 0.3), white)
+        .with(capsule(ORIGIN, radius * 0.13, UP * -radius, 0.3), white)
+        .with(sphere(ORIGIN, radius * 0.36), white)
+        .with_light(ORIGIN, radius * 1.5)
 }
 
 /// Streaks that fly out from the origin.

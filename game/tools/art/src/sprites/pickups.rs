@@ -27,8 +27,9 @@ pub fn queue_sprites(queue: &mut RenderQueue) {
     queue.add_animation("ambrosia", 10, || render_frames(&(0..8).map(ambrosia).collect::<Vec<_>>(), TILT));
     let sun = Model::of(sphere(ORIGIN, 3.6), FLAME)
         .with(torus(4.6, 1.4), GOLD.toned(1.2))
-        .and(Model::of(capsule(FRONT * 5.0, 1.8, FRONT * 10.0, 0.4), GOLD.toned(1.2)).radial_copies(10))
-        .facing(FRONT);
+        .and(Model::of(capsule(FRONT * 5.0, 2.2, FRONT * 14.0, 0.5), GOLD.toned(1.2)).radial_copies(8))
+        .facing(FRONT)
+        .at(UP * 3.0);
     // Each handle has the same shape as the emblem on its door, so that the keys differ without their colours.
     let crescent = ellipsoid(UP * 2.0, v(9.5, 10.5, 3)).without(sphere(v(5, 4, 0), 7.6));
     let moon = Model::default()
@@ -45,7 +46,7 @@ pub fn queue_sprites(queue: &mut RenderQueue) {
 fn queue_key(queue: &mut RenderQueue, name: &str, bow: Model, metal: Material) {
     queue.add_animation(name, 10, move || {
         let frames: Vec<Model> = (0..8).map(|frame| key(bow.clone(), metal, frame)).collect();
-        render_frames(&frames, 0.0)
+        render_frames(&frames, 0.0).iter().map(outlined).collect()
     });
 }
 

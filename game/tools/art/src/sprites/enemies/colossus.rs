@@ -27,7 +27,7 @@ pub fn model(pose: EnemyPose) -> Model {
         .and_detachable(shoulder(-1.0, hammer_arm.elbow, pose))
         .and_detachable(cannon(pose).facing(cannon_arm.direction).at(cannon_arm.elbow))
         .and_detachable(hammer.facing(hammer_arm.direction).at(hammer_arm.elbow))
-        .and_if(pose == EnemyPose::BroodWindUp, flare(36.0, COLD_LIGHT.toned(0.7)).at(v(0, 111, 26)))
+        .and_if(pose == EnemyPose::BroodWindUp, flare(36.0, COLD_LIGHT.toned(0.85)).at(v(0, 111, 26)))
         .at(UP * -73.0)
         .pitched(lean)
         .rolled(pose.pick(pose.step(0.25, 2.5, 0.0).z, -3.0, 0.0, 5.0))
@@ -67,10 +67,10 @@ fn hammer_arm(pose: EnemyPose, sway: f32) -> ArmPose {
     }
 }
 
-/// Returns the material of bronze that has turned green in patches.
+/// Returns the material of bronze that has turned green, except in patches. The green shows against the throne room.
 fn weathered(at: Vec3) -> Material {
     let decay = v(at.x, at.y * 0.4, at.z).noise(5.0) + 0.4 * at.noise(1.8);
-    if decay > 0.55 { VERDIGRIS.toned(0.72) } else { BRONZE.toned(1.0 - 0.3 * decay.max(0.0)) }
+    if decay > 0.55 { BRONZE } else { VERDIGRIS.toned(1.1 - 0.3 * decay.max(0.0)) }
 }
 
 pub fn torso(pose: EnemyPose) -> Model {

@@ -162,7 +162,7 @@ fn polished(material: Material) -> Material {
 
 /// The red and white flare that marks the weapon with which an enemy is about to attack.
 fn warning_flare(radius: f32) -> Model {
-    flare(radius, RED_LIGHT.toned(0.95))
+    flare(radius, RED_LIGHT.toned(1.05))
 }
 
 /// An iron strut in a sleeve of armour that narrows towards `to`.

@@ -33,7 +33,7 @@ pub fn model(pose: EnemyPose) -> Model {
     };
     let wing = |lift: f32| wing(flex).scaled(0.88).pitched(24.0).rolled(lift).yawed(sweep).at(v(6, 25, -1));
     let orb_at = |size: f32, at: Vec3| {
-        flare(size, COLD_LIGHT.toned(0.7)).with(sphere(ORIGIN, 4.6), COLD_LIGHT.toned(1.2)).at(at)
+        flare(size, COLD_LIGHT.toned(0.85)).with(sphere(ORIGIN, 4.6), COLD_LIGHT.toned(1.2)).at(at)
     };
     let orb = match pose {
         EnemyPose::WindUp => orb_at(17.0, v(0, 18, 14)),

@@ -68,7 +68,11 @@ pub fn render_sprite(model: Model, tilt: f32) -> Image {
 
 /// Renders a sprite with a bright rim inside a dark outline, so that it shows against both pale and dark walls.
 pub fn render_outlined_sprite(model: Model, tilt: f32) -> Image {
-    let sprite = render_frames_with_rim(&[model], tilt, BRIGHT_RIM).remove(0);
+    outlined(&render_frames_with_rim(&[model], tilt, BRIGHT_RIM).remove(0))
+}
+
+/// Returns the sprite with a dark line round it.
+pub fn outlined(sprite: &Image) -> Image {
     // The image gains a column on each side and a row on top. A row below would lift the feet off the floor.
     let sprite_pixel = |x: f32, y: f32| {
         let column = (x as usize).checked_sub(1).filter(|&column| column < sprite.width)?;

@@ -8,7 +8,7 @@ mod shape;
 mod space;
 
 pub use camera::{
-    crop, render_first_person, render_frames, render_orthographic, render_outlined_sprite, render_sprite,
+    crop, outlined, render_first_person, render_frames, render_orthographic, render_outlined_sprite, render_sprite,
 };
 pub use material::*;
 pub use model::{Model, ModelPart};
