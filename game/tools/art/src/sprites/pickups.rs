@@ -38,24 +38,24 @@ pub fn queue_sprites(queue: &mut RenderQueue) {
     let drop = Model::of(drop_shape(6.0).stretched(v(1, 1, 0.6)), RUBY.toned(1.4))
         .with(drop_shape(7.6).stretched(v(1, 1, 0.12)), IVORY.toned(1.2))
         .with(sphere(v(0, -1, 2), 2.8), RED_LIGHT);
-    queue_key(queue, "key-sun", sun, GOLD.toned(1.15));
-    queue_key(queue, "key-moon", moon, LAPIS.toned(1.6));
-    queue_key(queue, "key-blood", drop, RUBY.toned(1.4));
+    queue_key(queue, "key-sun", sun, RIGHT, GOLD.toned(1.15));
+    queue_key(queue, "key-moon", moon, RIGHT * -1.0, LAPIS.toned(1.6));
+    queue_key(queue, "key-blood", drop, RIGHT, RUBY.toned(1.4));
 }
 
-fn queue_key(queue: &mut RenderQueue, name: &str, bow: Model, metal: Material) {
+fn queue_key(queue: &mut RenderQueue, name: &str, bow: Model, teeth: Vec3, metal: Material) {
     queue.add_animation(name, 10, move || {
-        let frames: Vec<Model> = (0..8).map(|frame| key(bow.clone(), metal, frame)).collect();
+        let frames: Vec<Model> = (0..8).map(|frame| key(bow.clone(), teeth, metal, frame)).collect();
         render_frames(&frames, 0.0).iter().map(outlined).collect()
     });
 }
 
-/// One frame of a door key. `bow` is the key's handle.
-fn key(bow: Model, metal: Material, frame: usize) -> Model {
+/// One frame of a door key. `bow` is the key's handle, and `teeth` is the direction in which its teeth point.
+fn key(bow: Model, teeth: Vec3, metal: Material, frame: usize) -> Model {
     let glint = [0.0, 0.0, 0.0, 0.0, 0.0, 3.0, 5.5, 3.0][frame];
     Model::of(capsule(UP * 1.5, 1.6, UP * 15.0, 1.6), metal)
-        .with(rounded_box(v(3.5, 2.4, 0), v(3, 1.3, 1.1), 0.4), metal)
-        .with(rounded_box(v(3, 7, 0), v(2.5, 1.3, 1.1), 0.4), metal)
+        .with(rounded_box(teeth * 3.5 + UP * 2.4, v(3, 1.3, 1.1), 0.4), metal)
+        .with(rounded_box(teeth * 3.0 + UP * 7.0, v(2.5, 1.3, 1.1), 0.4), metal)
         .with(torus(1.9, 1.0).at(UP * 11.5), metal)
         .and(bow.at(UP * 21.5))
         .with_light(v(-2, frame as f32 * 5.0 - 2.0, 6), 13.0)
