@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use ebur128::{EbuR128, Mode};
+use formats::LoopedRecording;
 use vorbis_rs::VorbisDecoder;
 
 const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../assets");
@@ -43,6 +44,20 @@ impl Recording {
         meter
     }
 
+    /// The game's decoder must give the same samples as libvorbis, and go back to the first straight after the last.
+    fn assert_game_loops_exactly(&self, path: &Path) {
+        let file = formats::File::new(&self.name, std::fs::read(path).unwrap());
+        let mut looped = LoopedRecording::open(&file).unwrap();
+        let left = &self.channels[0];
+        let mut pairs = Vec::new();
+        while pairs.len() < left.len() + self.rate {
+            looped.read(&mut pairs);
+        }
+        for (index, (pair, expected)) in pairs.iter().zip(left.iter().cycle()).enumerate() {
+            assert!((pair[0] - expected).abs() < 1e-4, "{} differs at sample {index}", self.name);
+        }
+    }
+
     /// A click is a sharp bend in the wave, so the seam must bend no more sharply than the wave near it does.
     fn assert_clean_seam(&self) {
         let reach = self.rate / 25;
@@ -51,8 +66,8 @@ impl Recording {
             let start = &channel[..reach];
             let seam = sharpest_bend(&[&end[reach - 2..], &start[..2]].concat());
             let nearby = sharpest_bend(end).max(sharpest_bend(start));
-            // The constant allows for the encoder's error, and is 54 dB below full scale.
-            assert!(seam < nearby + 0.002, "{} bends by {seam} at the seam, and {nearby} near it", self.name);
+            // The constant allows for the encoder's error, and is 60 dB below full scale.
+            assert!(seam < nearby + 0.001, "{} bends by {seam} at the seam, and {nearby} near it", self.name);
             let jump = decibels(power(start) / power(end));
             assert!(jump.abs() < 6.0, "{} jumps by {jump} dB at the seam", self.name);
         }
@@ -99,6 +114,7 @@ fn each_piece_of_music_is_a_long_stereo_loop_at_the_same_loudness() {
         let name = &piece.name;
         assert!((152.0..=175.0).contains(&piece.seconds()), "{name} lasts {} seconds", piece.seconds());
         piece.assert_clean_seam();
+        piece.assert_game_loops_exactly(&path);
 
         let meter = piece.meter();
         let loudness = meter.loudness_global().unwrap();
@@ -126,6 +142,7 @@ fn each_ambient_sound_is_a_steady_loop_at_the_same_loudness() {
         let ambience = Recording::from_ogg(&path);
         let name = &ambience.name;
         ambience.assert_clean_seam();
+        ambience.assert_game_loops_exactly(&path);
 
         let meter = ambience.meter();
         let loudness = meter.loudness_global().unwrap();
