@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use pilaster::api::{HeadlessBackend, InputDevice, InputEvent};
+use pilaster::api::{AudioBackend, AudioSource, BackendError, HeadlessBackend, InputDevice, InputEvent};
 use pilaster::{Game, Options};
 use stats_alloc::Region;
 
@@ -27,6 +27,20 @@ impl InputDevice for Runner {
     }
 }
 
+/// An audio back end that drops what it is given. Its game plays effects and ambient sounds.
+struct Discarder(Option<AudioSource>);
+
+impl AudioBackend for Discarder {
+    fn start(&mut self, source: AudioSource) -> Result<(), BackendError> {
+        self.0 = Some(source);
+        Ok(())
+    }
+
+    fn update(&mut self, _elapsed: Duration) {
+        self.0.as_mut().unwrap().fill(&mut [0; 3528]);
+    }
+}
+
 pub fn allocations(renderer: &str, threads: usize, plugins: &[&str]) -> usize {
     // The config's folder is watched, and news of other programs' files there would be counted.
     let folder = tempfile::tempdir().unwrap();
@@ -35,8 +49,13 @@ pub fn allocations(renderer: &str, threads: usize, plugins: &[&str]) -> usize {
     let options = plugins
         .iter()
         .fold(Options::default().with_map("temple"), |options, name| options.with_plugin(libraries::shipped(name)));
-    let mut game = Game::open(&options.with_config(config)).unwrap();
+    // The music's decoder allocates on its own thread, so an empty piece replaces the map's.
+    let silence = tempfile::tempdir().unwrap();
+    std::fs::create_dir(silence.path().join("music")).unwrap();
+    std::fs::write(silence.path().join("music/temple.wav"), [0; 4]).unwrap();
+    let mut game = Game::open(&options.with_file(silence.path()).with_config(config)).unwrap();
     game.add_device(Runner);
+    game.set_audio(Discarder(None)).unwrap();
     let mut backend = HeadlessBackend::new(1280, 720);
     let mut frame = || assert!(game.step(&mut backend, Duration::from_millis(40)).unwrap().is_continue());
     frame();

@@ -43,6 +43,7 @@ mod scenery;
 mod screens;
 mod shadows;
 mod shooting_range;
+mod sound;
 mod sprites;
 mod studio;
 #[path = "../support/mod.rs"]

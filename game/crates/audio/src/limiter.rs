@@ -3,7 +3,7 @@
 /// The loudest sample that comes out. This is 1 dB under full scale, which leaves room for the device's resampling.
 const CEILING: f32 = 29_200.0;
 /// How many samples the limiter looks ahead. The gain falls over this time, and the mix is delayed by it.
-const LOOKAHEAD: usize = 64;
+const LOOKAHEAD: usize = 32;
 /// The share of the way back to full gain that is made in each sample. This takes about a tenth of a second.
 const RELEASE: f32 = 1.0 / 4410.0;
 

@@ -40,7 +40,7 @@ fn play(bytes: Vec<u8>, count: usize) -> (Vec<[f32; 2]>, Vec<String>) {
 
 #[test]
 fn an_effect_has_its_exact_length_rate_and_channels_in_every_format() {
-    for (name, tolerance) in [("short.ogg", 0.06), ("short.mp3", 0.06), ("short.flac", 0.01)] {
+    for (name, tolerance) in [("short.ogg", 0.06), ("short.mp3", 0.06), ("short.flac", 0.0001)] {
         let sound = decode_sound(&lump(fixture(name))).unwrap();
         assert_eq!((sound.rate, sound.samples.len()), (22_050, 4410), "{name}");
         let samples = sound.samples.iter().map(|pair| pair.map(|sample| f32::from(sample) / 32768.0));
@@ -83,7 +83,7 @@ fn damaged_music_warns_once_and_plays_what_is_left() {
         let mut holed = whole.clone();
         holed[spot..spot + whole.len() / 10].fill(0);
         for bytes in [whole[..spot].to_vec(), holed] {
-            let error = decode_sound(&lump(bytes.clone())).expect_err(name).to_string();
+            let error = decode_sound(&lump(bytes.clone())).map(drop).expect_err(name).to_string();
             assert!(error.starts_with("a.wad, lump DSTONES: this sound is cut short or damaged"), "{error}");
             let (samples, warnings) = play(bytes, 1_000_000);
             assert_eq!(warnings, [error], "{name}");
