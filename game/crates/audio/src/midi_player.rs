@@ -14,7 +14,7 @@ const CHUNK_SAMPLES: usize = 64;
 /// The minimum length of a loop. A shorter song would spend most of its time restarting.
 const MIN_LOOP_SECONDS: f64 = 0.25;
 /// A SoundFont synthesiser's output is far quieter than a recording.
-const SOUNDFONT_GAIN: f32 = 4.0;
+const SOUNDFONT_GAIN: f32 = 2.0;
 
 #[derive(Clone)]
 pub struct SoundBank(Arc<SoundFont>);

@@ -14,7 +14,7 @@ const ALL_NOTES_OFF: [u8; 6] = [120, 123, 124, 125, 126, 127];
 /// GENMIDI's patches are made for a chip that is tuned an octave above the notes.
 const TRANSPOSITION: f32 = 12.0;
 /// Scales the chip's output to a full scale of 1, at about the loudness of a SoundFont.
-const GAIN: f32 = 1.0 / 16_384.0;
+const GAIN: f32 = 1.0 / 10_000.0;
 /// The share of each output that goes to the other ear, so that a panned part is not in one ear only.
 const CROSSFEED: f32 = 0.25;
 /// How fast the output's offset is followed and removed. Half of the chip's waveforms never go below zero.
