@@ -98,7 +98,6 @@ impl AudioPlayer {
 
     /// Plays a sound that has no position, such as a menu's, even while the game is paused. Does nothing if the library
     /// has no sound of this name.
-    #[allow(dead_code, reason = "the menus do not call this yet")]
     pub fn play_interface_sound(&mut self, library: &Library, name: &str) {
         if let Some(sound) = self.effects.get(library, name, &mut self.warnings) {
             lock(&self.mixer).play(&sound, PlayOptions::at(None));
