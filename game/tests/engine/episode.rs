@@ -88,15 +88,7 @@ fn saving_at_random_ticks_and_going_on_is_the_same_as_playing_straight_through()
 #[test]
 fn over_a_million_ticks_of_random_input_bring_no_panic_and_nothing_leaves_the_map() {
     let (mut monkey, mut kills) = (Monkey(fastrand::Rng::with_seed(7), Command::default()), 0);
-    for (map, skill) in [
-        ("temple", "hard"),
-        ("maze", "normal"),
-        ("cave", "easy"),
-        ("forge", "hard"),
-        ("colossus", "easy"),
-        ("tides", "hard"),
-        ("archive", "normal"),
-    ] {
+    for (map, skill) in MAPS.into_iter().zip(["hard", "normal", "easy", "normal", "hard", "hard", "easy"]) {
         let mut sim = campaign(skill).start_without_pictures(map).unwrap();
         let (fresh, mut left) = (sim.snapshot(), 200_000);
         let places = Vec::from_iter(

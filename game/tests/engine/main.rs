@@ -32,6 +32,7 @@ mod lit_pictures;
 mod live_config;
 mod menus;
 mod pictures;
+mod placing;
 mod playing;
 mod progress;
 mod replacing_files;

@@ -13,7 +13,7 @@ use crate::support::wad::{base, iwad, wad};
 use crate::version_1_games::fixture;
 
 fn home(files: &[(&str, Vec<u8>)]) -> TempDir {
-    folder(&[files, &[("c.toml", "video.frame_counter = false".into())]].concat())
+    folder(&[files, &[("c.toml", "comfort.screen_melt = false".into())]].concat())
 }
 
 /// Starts the game with those files, straight into its first map.
@@ -22,7 +22,10 @@ fn start(home: &TempDir, files: &str) -> Rig {
     let options = files.split(' ').fold(options, |options, file| options.with_file(home.path().join(file)));
     let mut rig = Rig::with_options(folder(&[]), &options);
     if files.contains("base.wad") {
-        rig.tap("Return Return Return");
+        if rig.tap("Return").shows_heading("Continue") {
+            rig.tap("Down");
+        }
+        rig.tap("Return Return");
     }
     rig
 }

@@ -135,7 +135,9 @@ fn a_save_has_a_short_header_carries_one_map_and_names_its_rules() {
     let text = std::fs::read_to_string(rig.path(QUICK)).unwrap();
     let lines = Vec::from_iter(text.lines());
     assert_eq!((lines.len(), lines[0]), (4, "pilaster save 2"));
-    assert!(lines[1].len() < 200 && lines[1].contains("First Room") && !text.contains("Second Room"));
+    let mut header: serde_json::Value = serde_json::from_str(lines[1]).unwrap();
+    assert!(header["picture"].take().as_str().unwrap().len() < 24_000);
+    assert!(header.to_string().len() < 200 && lines[1].contains("First Room") && !text.contains("Second Room"));
     let body: serde_json::Value = serde_json::from_str(lines[2]).unwrap();
     assert_eq!(body["snapshot"]["actors"][2]["kind"], "owl");
     assert_eq!(body["snapshot"]["player"]["weapon"]["name"], "repeater");

@@ -114,11 +114,7 @@ impl Sim {
         let data = &self.actors[actor];
         let collider = self.collider(actor);
         collider.try_step(data.body, to)?;
-        // Looking up the sector is slow in a wide room. The sector can change only if the path crosses a line or starts
-        // on one.
-        let path = Edge { start: data.body.at, end: to };
-        let has_crossed =
-            self.grid.lines_near(path.bounds()).any(|line| enters(path, line) || line.edge.side(path.start) == 0);
+        let has_crossed = self.may_change_sector(Edge { start: data.body.at, end: to });
         let sector =
             if has_crossed { self.map.sector_at(&self.grid, to).ok_or(Obstacle::Headroom)? } else { data.sector };
         let headroom = collider.headroom(BodyPosition { at: to, ..data.body }, Headroom::of(&self.map[sector]));
@@ -128,6 +124,12 @@ impl Sim {
             return Err(Obstacle::Headroom);
         }
         Ok(StepDestination { at: to, sector, headroom, has_crossed })
+    }
+
+    /// Whether a path crosses a line or starts on one. Looking up the sector is slow in a wide room, and is needed only then.
+    #[inline]
+    pub(crate) fn may_change_sector(&self, path: Edge) -> bool {
+        self.grid.lines_near(path.bounds()).any(|line| enters(path, line) || line.edge.side(path.start) == 0)
     }
 
     pub(crate) fn apply_step(

@@ -181,7 +181,8 @@ impl Sim {
         data.sector = sector.unwrap_or(data.sector);
         data.angle = angle;
         data.velocity = [0.0; 3];
-        data.body.feet = data.headroom.floor;
+        let hangs = self.rules[data.kind].ceiling_offset.filter(|_| self.revision.placed_things_hang());
+        data.body.feet = hangs.map_or(data.headroom.floor, |drop| data.headroom.ceiling - drop);
         data.previous_body = data.body;
     }
 }

@@ -1,7 +1,7 @@
 //! Projectiles. A projectile collides with walls as a point, and with actors using its radius.
 
 use world::rules::{AttackId, ProjectileMotion, ThingId};
-use world::{Angle, Point};
+use world::{Angle, Edge, Point};
 
 use crate::Sim;
 use crate::actor::{ActorSlot, PLAYER};
@@ -82,7 +82,10 @@ impl Sim {
         };
 
         let at = Point::from_units([x, y]);
-        let sector = if self.crossings.is_empty() { Some(actor.sector) } else { self.map.sector_at(&self.grid, at) };
+        let path = Edge { start: actor.body.at, end: at };
+        let has_crossed =
+            !self.crossings.is_empty() || (self.revision.projectiles_leave_lines() && self.may_change_sector(path));
+        let sector = if has_crossed { self.map.sector_at(&self.grid, at) } else { Some(actor.sector) };
         let remains = hit == RayHit::Nothing || (hit != RayHit::Sky && death.is_some());
         let sector = match sector {
             Some(sector) if remains => sector,

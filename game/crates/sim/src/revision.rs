@@ -29,6 +29,16 @@ impl Revision {
         self.0 >= 2
     }
 
+    /// From revision 2, a projectile finds its new sector even if its step begins or ends exactly on a line.
+    pub(crate) fn projectiles_leave_lines(self) -> bool {
+        self.0 >= 2
+    }
+
+    /// From revision 2, a thing that hangs still hangs after it has been summoned or teleported.
+    pub(crate) fn placed_things_hang(self) -> bool {
+        self.0 >= 2
+    }
+
     /// From revision 2, a map's own things do not count towards the limit on spawned things.
     pub(crate) fn spawn_limit_excludes_map(self) -> bool {
         self.0 >= 2
