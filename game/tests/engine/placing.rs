@@ -31,8 +31,8 @@ fn a_projectile_that_lands_exactly_on_a_line_is_in_the_next_sector_once_it_has_l
 #[test]
 fn a_summoned_lamp_hangs_from_the_ceiling() {
     let map = room(-128, 48, "ceiling = 200")
-        + "[[wall]]\npoints = [[48, 32], [48, -32]]\naction = 'appear'\ntarget = 1\n\
-           [[thing]]\nkind = 'lamp'\nat = [-64, 0]\nwaits = true\ntag = 1";
+        + "[[wall]]\npoints = [[48, 32], [48, -32]]\naction = 'appear'\ntarget = 'lamp'\n\
+           [[thing]]\nkind = 'lamp'\nat = [-64, 0]\nwaits = true\ntag = 'lamp'";
     for (revision, feet) in [(Revision::FIRST, 0.0), (Revision::LATEST, 200.0 - 48.0)] {
         let mut sim = begin("", &map, revision);
         sim.tick(&Command { operate: true, ..Command::default() });
