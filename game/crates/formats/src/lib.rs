@@ -46,7 +46,7 @@ pub use music::{Music, decode_genmidi, decode_music};
 pub use name::{did_you_mean, fold_name, unknown_name_message, without_accents};
 pub use origin::{Origin, Origins};
 pub use picture::{ColourMerge, Colouring, PaletteMapper, PngStrip, decode_any_palette, decode_picture, encode_png};
-pub use sound::{LoopedRecording, decode_sound};
+pub use sound::{LoopedRecording, decode_sound, is_decoding_sound};
 pub use sound_files::SoundFile;
 pub use toml_map::{DEFAULT_CEILING, DEFAULT_LIGHT, validate_toml_map};
 pub use toml_text::{TextFormat, TomlText};

@@ -19,6 +19,8 @@ const HEARING_RANGE: f64 = 1600.0;
 const NEAR: f64 = 16.0;
 /// The captions lie between these shares of the frame's height.
 const BAND: [f64; 2] = [0.62, 0.78];
+/// Captions are read in the middle of a fight, so they are this many times as large as notices.
+const CAPTION_SIZE: f64 = 1.4;
 /// Captions grow only as far as this many letters fit across the frame.
 const USUAL_COLUMNS: u32 = 36;
 /// The height of one caption's box, in the font's pixels.
@@ -81,7 +83,7 @@ impl Captions {
 impl Overlay for Captions {
     fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
         let [top, bottom] = BAND.map(|share| (share * frame.height() as f64) as i32);
-        let scale = label_scale(frame, self.text_size, USUAL_COLUMNS);
+        let scale = label_scale(frame, CAPTION_SIZE * self.text_size, USUAL_COLUMNS);
         let height = (BOX_HEIGHT * scale) as i32;
         let room = ((bottom - top) / height).max(2) as usize;
         let [black, plain, gold] = [[0; 3], TEXT_COLOUR, GOLD].map(|colour| context.palette().nearest(colour));

@@ -1,7 +1,5 @@
 //! Reads an Ogg Vorbis, MP3 or FLAC file a packet at a time, with symphonia.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use symphonia::core::codecs::audio::well_known::{CODEC_ID_FLAC, CODEC_ID_MP3};
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error;
@@ -10,6 +8,7 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
 use symphonia::core::packet::Packet;
 
+use super::panic_guard::guarded;
 use super::source::{RATES, append_pairs, read_from};
 use crate::{File, FormatError, Result};
 
@@ -97,7 +96,7 @@ fn ogg_end(bytes: &[u8], track: u32) -> Option<u64> {
 
 impl CompressedReader {
     pub fn open(file: &File) -> Result<Self> {
-        let opened = catch_unwind(AssertUnwindSafe(|| Self::open_unguarded(file))).unwrap_or(Err(DAMAGED));
+        let opened = guarded(|| Self::open_unguarded(file)).unwrap_or(Err(DAMAGED));
         opened.map_err(|message| FormatError::new(&file.name, message))
     }
 
@@ -126,8 +125,7 @@ impl CompressedReader {
         if self.has_ended {
             return Ok(false);
         }
-        // A file that makes the decoder panic must not end the game.
-        let outcome = catch_unwind(AssertUnwindSafe(|| self.read_packet(pairs))).unwrap_or_else(|_| {
+        let outcome = guarded(|| self.read_packet(pairs)).unwrap_or_else(|| {
             self.has_ended = true;
             Err(DAMAGED)
         });
