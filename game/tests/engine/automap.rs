@@ -5,9 +5,9 @@ use pilaster::api::InputEvent;
 use crate::rig::Rig;
 use crate::support::command_line::{folder, run};
 
-const MIDDLE: [i32; 2] = [160, 120];
+const MIDDLE: [i32; 2] = [160, 138];
 const ARROW: [u8; 3] = [255, 204, 100];
-const MARK: [u8; 3] = [200, 60, 170];
+const MARK: [u8; 3] = [50, 90, 210];
 const WALL: [u8; 3] = [240, 230, 200];
 /// The banner is above this row, and the gauges are below the other.
 const MAP_ROWS: std::ops::Range<usize> = 82..205;
@@ -42,6 +42,11 @@ fn is_near(found: Option<[i32; 2]>, expected: [i32; 2]) -> bool {
     found.is_some_and(|found| (0..2).all(|axis| found[axis].abs_diff(expected[axis]) <= 2))
 }
 
+/// Whether the one mark, which is a pin, stands on a pixel.
+fn is_pinned_at(rig: &Rig, [x, y]: [i32; 2]) -> bool {
+    place_of(rig, MARK).is_some_and(|head| head[0].abs_diff(x) <= 1 && (y - 14..y - 6).contains(&head[1]))
+}
+
 fn hold_for(rig: &mut Rig, name: &str, milliseconds: u64) {
     rig.hold(name, 1.0).frames(1, milliseconds);
     rig.hold(name, 0.0).frames(1, 0);
@@ -74,7 +79,7 @@ fn the_inputs_that_walk_pan_a_map_that_does_not_follow() {
         assert!(!rig.shows(prompt) && rig.tap(follow).shows(prompt));
         hold_for(&mut rig, back, 150);
         rig.frames(5, 100);
-        assert!(place_of(&rig, ARROW).unwrap()[1] < 100 && position(&rig) == [0.0; 2]);
+        assert!(place_of(&rig, ARROW).unwrap()[1] < 118 && position(&rig) == [0.0; 2]);
         assert!(is_near(place_of(rig.tap(follow), ARROW), MIDDLE));
         hold_for(&mut rig, back, 150);
         assert!(is_near(place_of(&rig, ARROW), MIDDLE) && position(&rig)[0] < 0.0);
@@ -85,7 +90,7 @@ fn the_inputs_that_walk_pan_a_map_that_does_not_follow() {
 fn panning_stops_at_the_edge_of_what_has_been_seen() {
     let mut rig = open_map("automap.follow = false", "");
     rig.hold("Left", 1.0).frames(50, 100);
-    assert!(pixels_of(&rig, WALL).contains(&[160, 140]));
+    assert!(pixels_of(&rig, WALL).contains(&[160, 165]));
 }
 
 #[test]
@@ -98,9 +103,9 @@ fn the_wheel_and_the_left_button_work_the_map_and_not_the_weapon() {
 
     point(&mut rig, [100, 150]).hold("MouseLeft", 1.0).frames(5, 100);
     point(&mut rig, [130, 170]).hold("MouseLeft", 0.0).frames(1, 0);
-    assert!(is_near(place_of(point(&mut rig, [50, 100]), ARROW), [190, 140]) && rig.bolts() == 50);
+    assert!(is_near(place_of(point(&mut rig, [50, 100]), ARROW), [190, 158]) && rig.bolts() == 50);
     // A zoom keeps its place under the pointer.
-    assert!(is_near(place_of(point(&mut rig, [190, 140]).tap("WheelUp WheelUp WheelUp"), ARROW), [190, 140]));
+    assert!(is_near(place_of(point(&mut rig, [190, 158]).tap("WheelUp WheelUp WheelUp"), ARROW), [190, 158]));
     assert!(rig.tap("Tab").press("MouseLeft").bolts() < 50 && weapon(rig.press("WheelUp")) != held);
 }
 
@@ -108,7 +113,7 @@ fn the_wheel_and_the_left_button_work_the_map_and_not_the_weapon() {
 fn the_pointer_marks_a_place_and_clicks_on_the_prompts() {
     let mut rig = open_map("", "");
     assert!(rig.tap("MouseMiddle").shows("MouseRight"));
-    assert!(is_near(place_of(point(&mut rig, [130, 140]).tap("MouseRight"), MARK), [130, 140]));
+    assert!(is_pinned_at(point(&mut rig, [130, 140]).tap("MouseRight"), [130, 140]));
     click_on(&mut rig, "clear marks");
     assert_eq!(place_of(&rig, MARK), None);
     click_on(&mut rig, "rotate");
@@ -124,27 +129,30 @@ fn a_rotating_map_puts_what_is_ahead_above_the_player() {
         let mut rig = open_map("", "");
         let exit = |rig: &Rig| rig.find("exit", 1).unwrap();
         assert!(exit(&rig)[0] > 163);
-        assert!(exit(rig.tap(rotate))[0].abs_diff(160) <= 1 && exit(&rig)[1] < 112);
+        assert!(exit(rig.tap(rotate))[0].abs_diff(160) <= 1 && exit(&rig)[1] < 130);
     }
 }
 
 #[test]
 fn an_overlay_leaves_the_view_and_the_weapon_in_use() {
     let mut rig = open_map("", "");
-    let is_like = |map: &[u8], view: &[u8]| map.iter().zip(view).filter(|(map, view)| map == view).count() > 50_000;
-    let full_map = rig.frames(1, 0);
-    let overlay = rig.tap("O").frames(1, 0);
-    let view = rig.tap("Tab").frames(1, 0);
-    assert!(is_like(&overlay, &view) && !is_like(&full_map, &view));
+    let brightness = |rig: &Rig| {
+        let pixels = &rig.backend.front_buffer()[90 * 320..150 * 320];
+        pixels.iter().map(|&index| u32::from(rig.backend.palette().colours()[usize::from(index)][1])).sum::<u32>()
+    };
+    let full_map = brightness(&rig);
+    let overlay = brightness(rig.tap("O"));
+    let view = brightness(rig.tap("Tab"));
+    assert!(overlay > view / 2 && full_map < view / 3, "{full_map} {overlay} {view}");
     assert!(rig.tap("Tab").press("MouseLeft").bolts() < 50 && rig.shows("Kills"));
 }
 
 #[test]
 fn marks_are_kept_by_saves_and_left_behind_with_their_map() {
     let mut rig = open_map("", "");
-    assert!(is_near(place_of(rig.tap("X"), MARK), MIDDLE));
+    assert!(is_pinned_at(rig.tap("X"), MIDDLE));
     assert_eq!(place_of(rig.tap("F5 X"), MARK), None);
-    assert!(is_near(place_of(rig.tap("F9"), MARK), MIDDLE));
+    assert!(is_pinned_at(rig.tap("F9"), MIDDLE));
     assert_eq!(place_of(rig.tap("Backspace"), MARK), None);
     rig.tap("X");
     for _ in 0..6 {

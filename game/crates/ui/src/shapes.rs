@@ -10,7 +10,7 @@ use crate::canvas::{STRETCH, UiCanvas};
 /// The width of the dark outline, in dots. It is never thinner than a pixel.
 const OUTLINE: f64 = 0.8;
 /// Which of the 32 light tables makes a shade.
-const SHADE_TABLE: usize = 20;
+const SHADE_TABLE: usize = 24;
 
 /// A shape's colour and its outline's, as palette indices.
 #[derive(Clone, Copy)]

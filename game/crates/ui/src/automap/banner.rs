@@ -5,7 +5,7 @@ use std::fmt::Write;
 use pilaster_api::World;
 
 use super::AutomapOptions;
-use crate::canvas::{GOLD, UiCanvas};
+use crate::canvas::{BACKGROUND, GOLD, UiCanvas};
 use crate::label::TEXT_COLOUR;
 use crate::shapes::shade;
 use crate::text::TextStyle;
@@ -20,7 +20,7 @@ const LEAST_TEXT_SIZE: f64 = 0.6;
 /// These are in dots.
 const MARGIN: f64 = 6.0;
 const ROW_GAP: f64 = 2.0;
-const HOVER_COLOUR: [u8; 3] = [110, 80, 40];
+const BRONZE: [u8; 3] = [110, 80, 40];
 const TICKS_PER_SECOND: u64 = 35;
 
 /// Says which input does something. The player may also click on it.
@@ -73,7 +73,12 @@ impl Banner {
         while self.lay_out(canvas, world, options, size) > MAX_SHARE * canvas.size[1] && size > LEAST_TEXT_SIZE {
             size *= SHRINK;
         }
-        shade(canvas, world, [0.0; 2], [canvas.size[0], self.height]);
+        if options.is_overlay {
+            shade(canvas, world, [0.0; 2], [canvas.size[0], self.height]);
+        } else {
+            canvas.fill([0.0; 2], [canvas.size[0], self.height], BACKGROUND);
+            canvas.fill([0.0, self.height], [canvas.size[0], 1.0], BRONZE);
+        }
 
         let middle = canvas.size[0] / 2.0;
         let title_style = TextStyle::of_game(canvas, world, TITLE_SIZE * size);
@@ -95,7 +100,7 @@ impl Banner {
         let space = style.width(canvas, " ");
         for (prompt, area) in self.prompts.iter().zip(&self.prompt_areas) {
             if pointer.is_some_and(|pointer| area.contains(pointer)) {
-                canvas.fill(area.corner, area.size, HOVER_COLOUR);
+                canvas.fill(area.corner, area.size, BRONZE);
             }
             let [left, top] = [area.corner[0] + space, area.corner[1] + ROW_GAP];
             let input_width = style.write_from(canvas, [left, top], &prompt.input, GOLD);

@@ -8,8 +8,8 @@ use super::view::MapView;
 use crate::canvas::UiCanvas;
 use crate::label::TEXT_COLOUR;
 
-const FLOOR_STEP: [u8; 3] = [170, 130, 80];
-const CEILING_STEP: [u8; 3] = [100, 110, 125];
+const FLOOR_STEP: [u8; 3] = [200, 150, 80];
+const CEILING_STEP: [u8; 3] = [120, 130, 150];
 const TELEPORTER: [u8; 3] = [70, 226, 240];
 
 /// The least and the greatest x and y of some points.
@@ -58,7 +58,7 @@ fn usual_thickness(canvas: &UiCanvas<'_, '_>) -> u32 {
     canvas.pixels_per_dot[1].round().max(1.0) as u32
 }
 
-/// Draws a dark edge for each line, so that the lines stand out from a view that has not been dimmed.
+/// Draws a dark edge for each line, so that the lines stand out from a view that is only a little dimmed.
 pub fn draw_edges(canvas: &mut UiCanvas<'_, '_>, world: World<'_>, view: MapView) {
     let black = world.palette().nearest([0; 3]);
     let thickness = usual_thickness(canvas);

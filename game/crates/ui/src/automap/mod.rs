@@ -14,7 +14,6 @@ use raster::Kernels;
 use signs::Signs;
 use view::MapView;
 
-use crate::backdrop::dim;
 use crate::canvas::{GOLD, STRETCH, UiCanvas};
 use crate::label::TEXT_COLOUR;
 use crate::shapes::{self, Heading, Ink, half_stroke, length, to_segment};
@@ -33,7 +32,14 @@ const SIGN_SIZE: f64 = 1.25;
 const ARROW_LENGTH: f64 = 9.0;
 /// On a map that turns, the letter N is this many dots north of the middle.
 const COMPASS_RADIUS: f64 = 110.0;
-const MARK_COLOUR: [u8; 3] = [200, 60, 170];
+const MARK_COLOUR: [u8; 3] = [50, 90, 210];
+/// A mark is a pin, whose round head is this many of its own radii above the marked place.
+const MARK_LIFT: f64 = 1.8;
+/// Which of the 32 light tables dims the view: under an overlay, and under the full map.
+const OVERLAY_TABLE: usize = 11;
+const FULL_MAP_TABLE: usize = 28;
+/// The full map's middle is this far down the view, to allow for the banner. An overlay's is at the crosshair.
+const FULL_MAP_MIDDLE: f64 = 0.575;
 
 /// The places that the player has marked. A mark's number is its index plus one.
 pub type AutomapMarks = [Option<[f64; 2]>; 9];
@@ -44,7 +50,7 @@ pub struct AutomapOptions {
     pub opens_following: bool,
     /// Whether the map turns so that the player faces up the screen.
     pub rotates: bool,
-    /// Whether the map lies over the view, which is then not dimmed.
+    /// Whether the map lies over the view, which is then dimmed only a little.
     pub is_overlay: bool,
     pub shows_tally: bool,
     pub shows_keys: bool,
@@ -142,7 +148,8 @@ impl Automap {
         let cursor = self.cursor();
         let is_at_cursor = |point: [f64; 2]| {
             let [x, y] = self.view.to_canvas(point);
-            length([(x - cursor[0]) / STRETCH, y - cursor[1]]) <= self.mark_radius
+            let offset = [(cursor[0] - x) / STRETCH, cursor[1] - y];
+            to_segment(offset, [0.0; 2], [0.0, -MARK_LIFT * self.mark_radius]) <= self.mark_radius
         };
         if let Some(old) = marks.iter_mut().find(|mark| mark.is_some_and(is_at_cursor)) {
             *old = None;
@@ -185,7 +192,8 @@ impl Automap {
             self.view.centre = self.seen.nearest_to(self.view.centre);
         }
         self.seen = Bounds::of(position);
-        self.view.middle = [canvas.size[0] / 2.0, canvas.size[1] * (1.0 - self.status_bar_share) / 2.0];
+        let down = if self.options.is_overlay { 0.5 } else { FULL_MAP_MIDDLE };
+        self.view.middle = [canvas.size[0] / 2.0, canvas.size[1] * (1.0 - self.status_bar_share) * down];
         self.view.up = if self.options.rotates { [angle.cos(), angle.sin()] } else { MapView::NORTH };
     }
 
@@ -197,7 +205,12 @@ impl Automap {
         for (index, mark) in self.marks.iter().enumerate() {
             let Some([x, y]) = mark.map(|point| self.view.to_canvas(point)) else { continue };
             if (0.0..canvas.size[0]).contains(&x) && (0.0..canvas.size[1]).contains(&y) {
-                shapes::draw(canvas, [x, y], radius, ink, |point| length(point) - radius);
+                let lift = MARK_LIFT * radius;
+                let y = y - lift;
+                shapes::draw(canvas, [x, y], lift, ink, |[right, down]| {
+                    let point = (0.83 * right.abs() + 0.55 * (down - lift)).max(0.55 * radius - down);
+                    point.min(length([right, down]) - radius)
+                });
                 let top = [x + style.width(canvas, " ") / 8.0, y - 0.3 * line_height];
                 style.write(canvas, top, &"123456789"[index..=index], [255; 3]);
             }
@@ -242,8 +255,9 @@ fn player_pose(world: World<'_>) -> ([f64; 2], f64) {
 impl Overlay for Automap {
     fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
         let world = context.world();
-        if !self.options.is_overlay {
-            dim(frame, world, self.kernels);
+        let table = &world.light_tables()[if self.options.is_overlay { OVERLAY_TABLE } else { FULL_MAP_TABLE }];
+        for row in frame.rows_mut() {
+            self.kernels.recolour(row, table);
         }
         let mut canvas = UiCanvas::for_world(frame, world);
         self.update_view(&canvas, world);
@@ -255,8 +269,8 @@ impl Overlay for Automap {
 
         let style = TextStyle::built_in(SIGN_SIZE * self.options.text_size);
         self.signs.draw(&mut canvas, world, self.view, style);
-        self.draw_player(&mut canvas, world);
         self.draw_marks(&mut canvas, world, style);
+        self.draw_player(&mut canvas, world);
         self.draw_guides(&mut canvas, world, style);
         let pointer = self.pointer_dots();
         self.banner.draw(&mut canvas, world, &self.options, pointer);

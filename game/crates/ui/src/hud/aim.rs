@@ -27,7 +27,7 @@ pub fn draw_crosshair(canvas: &mut UiCanvas<'_, '_>, world: World<'_>, middle: [
     let size = options.crosshair_size;
     let ink = Ink::new(world.palette(), GOLD);
     let stroke = half_stroke(canvas, 1.2 * size.sqrt());
-    let dot = half_stroke(canvas, 2.4 * size);
+    let dot = half_stroke(canvas, 3.0 * size);
     let reach = CROSSHAIR_REACH * size;
     match options.crosshair {
         Crosshair::Off => {}

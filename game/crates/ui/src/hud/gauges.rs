@@ -25,6 +25,8 @@ const GAP: f64 = 3.0;
 const STACKED_ARMOUR: f64 = 0.8;
 /// The gauges never shrink so far that a digit is narrower than this many pixels.
 const LEAST_DIGIT_PIXELS: f64 = 8.0;
+/// A digit whose picture is no wider than this needs every one of its columns. A wider one needs half of them.
+const COARSE_DIGIT: f64 = 16.0;
 /// Health is marked in red from this share of full health down.
 const LOW_HEALTH: f64 = 0.25;
 const HEALTH_COLOUR: [u8; 3] = [110, 210, 90];
@@ -188,6 +190,7 @@ impl<'a> Gauges<'a> {
         let side = ICON * scale;
         for (place, key) in self.player.keys().filter(|key| key.is_owned).enumerate() {
             let middle = [end[0] - side * (0.5 + place as f64), end[1]];
+            shade(canvas, self.world, middle.map(|along| along - side / 2.0), [side; 2]);
             match self.picture(key.icon) {
                 // A status bar tells its keys apart by their places, so their pictures may differ only in colour.
                 Some(icon) if self.bar.is_some() => {
@@ -204,8 +207,11 @@ impl<'a> Gauges<'a> {
     }
 }
 
+/// The smallest scale at which these digits can be read in this frame.
 fn least_scale(canvas: &UiCanvas<'_, '_>, digits: Digits<'_>) -> f64 {
-    LEAST_DIGIT_PIXELS.max(digits.cell_width() / 2.0).min(DIGIT_WIDTH) / (DIGIT_WIDTH * canvas.pixels_per_dot[0])
+    let cell = digits.cell_width();
+    let pixels = if cell <= COARSE_DIGIT { cell } else { cell / 2.0 };
+    pixels.clamp(LEAST_DIGIT_PIXELS, DIGIT_WIDTH) / (DIGIT_WIDTH * canvas.pixels_per_dot[0])
 }
 
 fn draw_bar(canvas: &mut UiCanvas<'_, '_>, reading: &Reading<'_>, corner: [f64; 2], size: [f64; 2]) {

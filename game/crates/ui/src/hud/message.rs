@@ -5,12 +5,15 @@ use pilaster_api::World;
 use super::CAPTION_BAND;
 use crate::canvas::UiCanvas;
 use crate::label::TEXT_COLOUR;
+use crate::shapes::shade;
 use crate::text::TextStyle;
 
 const SIZE: f64 = 1.8;
 /// A message that is too long is made smaller by this factor, again and again, down to the smallest size.
 const SHRINK: f64 = 0.8;
 const SMALLEST_SIZE: f64 = 1.0;
+/// The share of a line's height that is above its letters.
+const PADDING: f64 = 0.17;
 /// These are in dots.
 const TOP: f64 = 44.0;
 const MARGIN: f64 = 8.0;
@@ -36,7 +39,12 @@ pub fn draw(canvas: &mut UiCanvas<'_, '_>, world: World<'_>, message: &str, cove
     let mut rest = message;
     while !rest.is_empty() && top + line_height <= bottom {
         let (line, later) = style.split_line(canvas, rest, max_width);
-        style.write(canvas, [canvas.size[0] / 2.0, top], line, TEXT_COLOUR);
+        let middle = canvas.size[0] / 2.0;
+        if !line.is_empty() {
+            let width = style.width(canvas, line) + line_height / 2.0;
+            shade(canvas, world, [middle - width / 2.0, top], [width, line_height]);
+        }
+        style.write(canvas, [middle, top + PADDING * line_height], line, TEXT_COLOUR);
         top += line_height;
         rest = later;
     }
