@@ -12,7 +12,6 @@ use ui::AutomapMarks;
 use super::Game;
 use crate::input::automap_prompts::{DeviceKind, PromptState, prompts};
 use crate::input::devices::{AutomapClaim, FrameInput};
-use crate::input::names::InputName;
 use crate::settings::actions::InputAction;
 use crate::settings::{ConfigChange, SettingKey};
 
@@ -104,8 +103,8 @@ impl Game {
     /// Turning with the mouse is a part of playing with the keyboard, so it does not make the mouse the device in use.
     fn note_device(&mut self) {
         let pointer = self.input.devices.frame_input().pointer;
-        if let Some(pressed) = self.input.devices.pressed().map(InputName::new) {
-            let device = DeviceKind::of(&pressed);
+        if let Some(pressed) = self.input.devices.pressed_name() {
+            let device = DeviceKind::of(pressed);
             if device != DeviceKind::Mouse || (!pressed.is_axis() && self.is_automap_showing()) {
                 self.automap_controls.device = device;
             } else if self.automap_controls.device == DeviceKind::Pad {

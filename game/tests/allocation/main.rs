@@ -24,6 +24,10 @@ fn main() {
             Ok(())
         })
     });
+    let automap = Trial::test("a_steady_frame_allocates_nothing_under_the_automap", || {
+        assert_eq!(steady::allocations_under_the_automap(), 0);
+        Ok(())
+    });
     let hour = Trial::test("an_hour_of_exits_saves_and_reloads_keeps_memory_flat", || {
         let held = hour::bytes_held_each_minute();
         let [early, late] = [&held[4..14], &held[50..]].map(|minutes| *minutes.iter().max().unwrap());
@@ -31,6 +35,6 @@ fn main() {
         assert!(late <= early + 4096, "{held:?}");
         Ok(())
     });
-    let trials = Vec::from_iter(trials.into_iter().chain([hour]));
+    let trials = Vec::from_iter(trials.into_iter().chain([automap, hour]));
     libtest_mimic::run(&Arguments { test_threads: Some(1), ..Arguments::from_args() }, trials).exit();
 }

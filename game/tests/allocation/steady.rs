@@ -13,17 +13,20 @@ use crate::support::libraries;
 const FRAMES: usize = 400;
 
 /// An input device that makes the player run in a wide circle and fire, which makes lights and marks.
-struct Runner;
+struct Runner {
+    opens_automap: bool,
+}
 
 impl InputDevice for Runner {
     fn controls(&self) -> Vec<String> {
-        vec!["W".into(), "Left".into(), "MouseLeft".into()]
+        vec!["W".into(), "Left".into(), "MouseLeft".into(), "Tab".into()]
     }
 
     fn poll(&mut self, report: &mut dyn FnMut(InputEvent)) {
         report(InputEvent::Level { control: 0, level: 1.0 });
         report(InputEvent::Level { control: 1, level: 0.2 });
         report(InputEvent::Level { control: 2, level: 1.0 });
+        report(InputEvent::Level { control: 3, level: self.opens_automap.into() });
     }
 }
 
@@ -42,10 +45,19 @@ impl AudioBackend for Discarder {
 }
 
 pub fn allocations(renderer: &str, threads: usize, plugins: &[&str]) -> usize {
+    let settings = format!("[video]\nrenderer = '{renderer}'\nthreads = {threads}");
+    count(&settings, plugins, Runner { opens_automap: false })
+}
+
+pub fn allocations_under_the_automap() -> usize {
+    count("automap = { overlay = true, rotate = true }\nhud.layout = 'compact'", &[], Runner { opens_automap: true })
+}
+
+fn count(settings: &str, plugins: &[&str], runner: Runner) -> usize {
     // The config's folder is watched, and news of other programs' files there would be counted.
     let folder = tempfile::tempdir().unwrap();
     let config = folder.path().join("config.toml");
-    std::fs::write(&config, format!("[video]\nrenderer = '{renderer}'\nthreads = {threads}")).unwrap();
+    std::fs::write(&config, settings).unwrap();
     let options = plugins
         .iter()
         .fold(Options::default().with_map("temple"), |options, name| options.with_plugin(libraries::shipped(name)));
@@ -54,7 +66,7 @@ pub fn allocations(renderer: &str, threads: usize, plugins: &[&str]) -> usize {
     std::fs::create_dir(silence.path().join("music")).unwrap();
     std::fs::write(silence.path().join("music/temple.wav"), [0; 4]).unwrap();
     let mut game = Game::open(&options.with_file(silence.path()).with_config(config)).unwrap();
-    game.add_device(Runner);
+    game.add_device(runner);
     game.set_audio(Discarder(None)).unwrap();
     let mut backend = HeadlessBackend::new(1280, 720);
     let mut frame = || assert!(game.step(&mut backend, Duration::from_millis(40)).unwrap().is_continue());

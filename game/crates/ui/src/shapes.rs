@@ -6,11 +6,10 @@
 use pilaster_api::{Palette, World};
 
 use crate::canvas::{STRETCH, UiCanvas};
+use crate::panel::{PixelBox, draw_shadow};
 
 /// The width of the dark outline, in dots. It is never thinner than a pixel.
 const OUTLINE: f64 = 0.8;
-/// Which of the 32 light tables makes a shade.
-const SHADE_TABLE: usize = 24;
 
 /// A shape's colour and its outline's, as palette indices.
 #[derive(Clone, Copy)]
@@ -55,16 +54,11 @@ pub fn draw(canvas: &mut UiCanvas<'_, '_>, middle: [f64; 2], reach: f64, ink: In
     }
 }
 
-/// Darkens a rectangle, so that what is drawn on it can be read.
+/// Darkens a rectangle that is given in dots. Rectangles that share an edge leave no gap.
 pub fn shade(canvas: &mut UiCanvas<'_, '_>, world: World<'_>, corner: [f64; 2], size: [f64; 2]) {
-    let table = &world.light_tables()[SHADE_TABLE];
-    let [left, top] = canvas.pixel(corner).map(|edge| edge.max(0) as usize);
-    let [right, bottom] = canvas.pixel([corner[0] + size[0], corner[1] + size[1]]).map(|edge| edge.max(0) as usize);
-    for row in canvas.frame.rows_mut().take(bottom).skip(top) {
-        for pixel in row.iter_mut().take(right).skip(left) {
-            *pixel = table[usize::from(*pixel)];
-        }
-    }
+    let [left, top] = canvas.pixel(corner);
+    let [right, bottom] = canvas.pixel([corner[0] + size[0], corner[1] + size[1]]);
+    draw_shadow(canvas.frame, world, PixelBox { corner: [left, top], size: [right - left, bottom - top] });
 }
 
 pub fn length([x, y]: [f64; 2]) -> f64 {

@@ -268,10 +268,10 @@ impl Overlay for Automap {
         lines::draw(&mut canvas, world, self.view, &mut self.signs, &mut self.seen);
 
         let style = TextStyle::built_in(SIGN_SIZE * self.options.text_size);
+        self.draw_guides(&mut canvas, world, style);
         self.signs.draw(&mut canvas, world, self.view, style);
         self.draw_marks(&mut canvas, world, style);
         self.draw_player(&mut canvas, world);
-        self.draw_guides(&mut canvas, world, style);
         let pointer = self.pointer_dots();
         self.banner.draw(&mut canvas, world, &self.options, pointer);
     }

@@ -147,6 +147,9 @@ fn draw_sign(
 ) {
     let size = [style.width(canvas, text) + 2.0 * PADDING, style.line_height(canvas) + 2.0];
     let corner = [foot[0] - size[0] / 2.0, foot[1] - size[1]];
+    if !(0..2).all(|axis| (-size[axis]..canvas.size[axis]).contains(&corner[axis])) {
+        return;
+    }
     shade(canvas, world, corner, size);
     canvas.fill([corner[0], foot[1] - 1.5], [size[0], 1.5], colour);
     style.write(canvas, [foot[0], corner[1] + 2.0], text, TEXT_COLOUR);

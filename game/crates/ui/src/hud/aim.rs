@@ -12,7 +12,7 @@ const CROSSHAIR_REACH: f64 = 8.0;
 const HIT_COLOUR: [u8; 3] = [255, 255, 255];
 const KILL_COLOUR: [u8; 3] = [255, 60, 40];
 /// With flashes turned off, the hit marker has this share of its brightness.
-const CALM_BRIGHTNESS: f64 = 0.7;
+const CALM_BRIGHTNESS: f64 = 0.85;
 /// A new hit marker is this many dots further out, and springs back.
 const MARKER_SPRING: f64 = 3.0;
 /// The inner radius of the arc that points at an attacker, and the length of its point, in dots.
@@ -58,8 +58,8 @@ pub fn draw_hit_marker(
     let colour = if is_kill { KILL_COLOUR } else { HIT_COLOUR };
     let ink = Ink::new(world.palette(), colour.map(|channel| (f64::from(channel) * brightness) as u8));
     let spring = MARKER_SPRING * options.flashes * marker.timer.share_left().powi(3);
-    let inner = 3.0 + 3.0 * options.crosshair_size.max(1.0) + spring;
-    let outer = inner + if is_kill { 7.0 } else { 4.0 };
+    let inner = 4.5 + 3.0 * options.crosshair_size.max(1.0) + spring;
+    let outer = inner + if is_kill { 7.0 } else { 4.5 };
     let stroke = half_stroke(canvas, if is_kill { 2.2 } else { 1.7 });
     let reach = outer.max(2.0 * inner) + stroke;
     shapes::draw(canvas, middle, reach, ink, |point| {
