@@ -166,7 +166,7 @@ impl ActiveLevel {
         self.scene_lights = Some(lights);
         let Viewpoint { camera, fraction, seconds, .. } = self.viewpoint;
         self.scene.update(&self.sim, fraction, lights);
-        self.actor_lists.reset();
+        self.actor_lists.reset(&self.scene);
         let frame = FrameState { sectors: &self.scene.sectors, camera: camera.at, fraction, seconds };
         self.effects.update(&self.sim, &self.art, &frame, effects);
     }
@@ -225,7 +225,7 @@ impl ActiveLevel {
             self.effects.restore(&self.sim, marks);
         }
         self.scene = InterpolatedScene::default();
-        self.actor_lists.reset();
+        self.actor_lists.reset(&self.scene);
         self.event_finder = EventFinder::new(&self.sim);
         self.scene_lights = None;
         self.events.clear();

@@ -1,6 +1,6 @@
 //! Takes in what plugins have changed in one frame, so that everyone who reads the world sees it.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use pilaster_api::host::SceneChanges;
 use pilaster_api::world::ActorId;
@@ -13,6 +13,8 @@ use super::ActiveLevel;
 pub struct ActorLists {
     /// Each actor's id and index, sorted by id. The list is made when it is first needed in a frame.
     by_id: OnceLock<Vec<(ActorId, u32)>>,
+    /// The memory for `by_id` while that list is not made, so that a steady frame allocates nothing.
+    spare: Mutex<Vec<(ActorId, u32)>>,
     /// The indices of the actors whose sprites no plugin has changed. This is in use only while `has_changed_sprites`.
     unchanged: Vec<u32>,
     has_changed_sprites: bool,
@@ -20,14 +22,20 @@ pub struct ActorLists {
 
 impl ActorLists {
     /// Call this whenever the scene's actors change.
-    pub fn reset(&mut self) {
-        self.by_id.take();
+    pub fn reset(&mut self, scene: &InterpolatedScene) {
+        let spare = self.spare.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if let Some(used) = self.by_id.take() {
+            *spare = used;
+        }
+        spare.clear();
+        spare.reserve(scene.owners.capacity());
         self.has_changed_sprites = false;
     }
 
     pub fn index_of(&self, id: ActorId, scene: &InterpolatedScene) -> Option<u32> {
         let by_id = self.by_id.get_or_init(|| {
-            let mut list = Vec::from_iter(scene.owners.iter().map(|owner| ActorId(owner.serial)).zip(0..));
+            let mut list = std::mem::take(&mut *self.spare.lock().unwrap_or_else(PoisonError::into_inner));
+            list.extend(scene.owners.iter().map(|owner| ActorId(owner.serial)).zip(0..));
             list.sort_unstable();
             list
         });

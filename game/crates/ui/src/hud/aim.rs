@@ -65,8 +65,7 @@ pub fn draw_hit_marker(
     shapes::draw(canvas, middle, reach, ink, |point| {
         let folded = point.map(f64::abs);
         let strokes = to_segment(folded, [inner; 2], [outer; 2]);
-        let diamond =
-            if is_kill { to_segment(folded, [0.4 * inner, 1.6 * inner], [1.6 * inner, 0.4 * inner]) } else { strokes };
+        let diamond = if is_kill { to_segment(folded, [0.0, 2.0 * inner], [2.0 * inner, 0.0]) } else { strokes };
         strokes.min(diamond) - stroke
     });
 }
