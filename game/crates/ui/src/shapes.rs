@@ -76,19 +76,19 @@ pub fn to_segment(point: [f64; 2], start: [f64; 2], end: [f64; 2]) -> f64 {
 
 /// Axes that point along a bearing, and across it.
 #[derive(Clone, Copy)]
-pub struct Heading {
+pub struct BearingAxes {
     sine: f64,
     cosine: f64,
 }
 
-impl Heading {
+impl BearingAxes {
     /// `bearing` is in radians, anticlockwise from straight up.
     pub fn new(bearing: f64) -> Self {
         let (sine, cosine) = bearing.sin_cos();
         Self { sine, cosine }
     }
 
-    /// The place, in dots, that is `distance` from `origin` along the heading.
+    /// The place, in dots, that is `distance` from `origin` along the bearing.
     pub fn ahead_of(self, origin: [f64; 2], distance: f64) -> [f64; 2] {
         [origin[0] - STRETCH * distance * self.sine, origin[1] - distance * self.cosine]
     }

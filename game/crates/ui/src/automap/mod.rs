@@ -16,7 +16,7 @@ use view::MapView;
 
 use crate::canvas::{GOLD, STRETCH, UiCanvas};
 use crate::label::TEXT_COLOUR;
-use crate::shapes::{self, Heading, Ink, half_stroke, length, to_segment};
+use crate::shapes::{self, BearingAxes, Ink, half_stroke, length, to_segment};
 use crate::text::TextStyle;
 
 /// Zooms are in dots for each map unit.
@@ -219,10 +219,10 @@ impl Automap {
 
     fn draw_player(&self, canvas: &mut UiCanvas<'_, '_>, world: World<'_>) {
         let (position, angle) = player_pose(world);
-        let heading = Heading::new(self.view.bearing(angle));
+        let axes = BearingAxes::new(self.view.bearing(angle));
         let ink = Ink::new(world.palette(), GOLD);
         shapes::draw(canvas, self.view.to_canvas(position), 1.2 * ARROW_LENGTH, ink, |point| {
-            let [ahead, aside] = heading.ahead_and_aside(point);
+            let [ahead, aside] = axes.ahead_and_aside(point);
             let outside_flank = 0.92 * aside + 0.39 * (ahead - ARROW_LENGTH);
             let behind_notch = -0.85 * (ahead + 0.3 * ARROW_LENGTH) - 0.53 * aside;
             outside_flank.max(behind_notch).max(-ahead - 0.8 * ARROW_LENGTH)
@@ -238,7 +238,7 @@ impl Automap {
             });
         }
         if self.options.rotates {
-            let [x, y] = Heading::new(self.view.bearing(FRAC_PI_2)).ahead_of(self.view.middle, COMPASS_RADIUS);
+            let [x, y] = BearingAxes::new(self.view.bearing(FRAC_PI_2)).ahead_of(self.view.middle, COMPASS_RADIUS);
             style.write(canvas, [x, y - style.line_height(canvas) / 3.0], "N", GOLD);
         }
     }

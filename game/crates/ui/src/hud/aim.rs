@@ -5,7 +5,7 @@ use pilaster_api::World;
 use super::options::{Crosshair, HudOptions};
 use super::state::{Marker, Strike, Wound};
 use crate::canvas::{GOLD, RED, UiCanvas};
-use crate::shapes::{self, Heading, Ink, half_stroke, length, to_segment};
+use crate::shapes::{self, BearingAxes, Ink, half_stroke, length, to_segment};
 
 /// No crosshair of size 1 reaches further than this, in dots.
 const CROSSHAIR_REACH: f64 = 8.0;
@@ -73,11 +73,11 @@ pub fn draw_hit_marker(
 /// Draws a pointed arc towards an attacker, with straight ahead at the top. It shows even with flashes turned off.
 pub fn draw_damage_direction(canvas: &mut UiCanvas<'_, '_>, world: World<'_>, middle: [f64; 2], wound: &Wound) {
     let Some(bearing) = wound.bearing(world) else { return };
-    let heading = Heading::new(bearing);
+    let axes = BearingAxes::new(bearing);
     let weight = (wound.timer.share_left() / ARC_FADE).min(1.0);
     let ink = Ink::new(world.palette(), RED);
-    shapes::draw(canvas, heading.ahead_of(middle, ARC_RADIUS), ARC_HALF_WIDTH + 4.0, ink, |point| {
-        let [ahead, aside] = heading.ahead_and_aside(point);
+    shapes::draw(canvas, axes.ahead_of(middle, ARC_RADIUS), ARC_HALF_WIDTH + 4.0, ink, |point| {
+        let [ahead, aside] = axes.ahead_and_aside(point);
         let beyond_arc = length([ahead + ARC_RADIUS, aside]) - ARC_RADIUS;
         let band = 1.5 + 4.0 * (1.0 - aside / ARC_HALF_WIDTH);
         let thickness = weight * band.max(ARC_POINT - 1.2 * aside);
