@@ -142,8 +142,8 @@ impl Game {
 
     /// Leaves only the world and the plugins, as `--bare` and the benchmarks draw it.
     pub(crate) fn hide_hud(&mut self) {
-        use BuiltInOverlay::{Automap, Cards, Hud, PowerEffect, Weapon};
-        for built_in in [Automap, Weapon, PowerEffect, Hud, Cards] {
+        use BuiltInOverlay::{Automap, Captions, Cards, Hud, PowerEffect, Weapon};
+        for built_in in [Automap, Weapon, PowerEffect, Hud, Captions, Cards] {
             self.replace_overlay(built_in, NoOverlay);
         }
     }

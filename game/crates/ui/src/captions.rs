@@ -17,8 +17,8 @@ const MAX_CAPTIONS: usize = 4;
 const HEARING_RANGE: f64 = 1600.0;
 /// A sound that is nearer than this has no direction.
 const NEAR: f64 = 16.0;
-/// The captions lie between these shares of the frame's height.
-const BAND: [f64; 2] = [0.62, 0.78];
+/// The captions lie between these shares of the frame's height. The HUD draws nothing there.
+pub(crate) const CAPTION_BAND: [f64; 2] = [0.62, 0.78];
 /// Captions are read in the middle of a fight, so they are this many times as large as notices.
 const CAPTION_SIZE: f64 = 1.4;
 /// Captions grow only as far as this many letters fit across the frame.
@@ -82,7 +82,7 @@ impl Captions {
 
 impl Overlay for Captions {
     fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
-        let [top, bottom] = BAND.map(|share| (share * frame.height() as f64) as i32);
+        let [top, bottom] = CAPTION_BAND.map(|share| (share * frame.height() as f64) as i32);
         let scale = label_scale(frame, CAPTION_SIZE * self.text_size, USUAL_COLUMNS);
         let height = (BOX_HEIGHT * scale) as i32;
         let room = ((bottom - top) / height).max(2) as usize;

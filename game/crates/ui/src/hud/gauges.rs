@@ -4,11 +4,11 @@ use pilaster_api::World;
 use pilaster_api::world::hud::HudPart;
 use pilaster_api::world::{Key, Picture, Player, SpriteId};
 
-use super::CAPTION_BAND;
 use super::numbers::{DIGIT_WIDTH, Digits};
 use super::options::{HudOptions, HudStyle};
 use super::status_bar::StatusBar;
 use crate::canvas::{BACKGROUND, GOLD, RED, STRETCH, UiCanvas};
+use crate::captions::CAPTION_BAND;
 use crate::label::TEXT_COLOUR;
 use crate::shapes::shade;
 use crate::text::TextStyle;

@@ -2,8 +2,8 @@
 
 use pilaster_api::World;
 
-use super::CAPTION_BAND;
 use crate::canvas::UiCanvas;
+use crate::captions::CAPTION_BAND;
 use crate::label::TEXT_COLOUR;
 use crate::shapes::shade;
 use crate::text::TextStyle;

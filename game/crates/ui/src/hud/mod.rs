@@ -18,9 +18,6 @@ use status_bar::{BarSizes, StatusBar, has_status_bar};
 
 use crate::canvas::UiCanvas;
 
-/// The HUD draws nothing between these shares of the frame's height, which are kept for captions.
-const CAPTION_BAND: [f64; 2] = [0.62, 0.78];
-
 pub struct Hud {
     pub options: HudOptions,
     /// The crosshair and the hit marker are hidden while the automap hides the view.

@@ -6,9 +6,9 @@ use pilaster_api::World;
 use pilaster_api::world::hud::{Condition, HudPart, Mood, PartContent, Statistic, StatusBarPart};
 use pilaster_api::world::{Picture, Player, SpriteId};
 
-use super::CAPTION_BAND;
 use super::state::HudState;
 use crate::canvas::{CLASSIC_SCREEN, UiCanvas};
+use crate::captions::CAPTION_BAND;
 
 /// The face looks towards an attack that comes from further aside than this, in degrees.
 const SIDE_ATTACK: f64 = 45.0;
