@@ -22,7 +22,7 @@ pub fn text_size(text: &str, scale: u32) -> [u32; 2] {
 impl Frame<'_> {
     /// Draws one or more lines of text with the top left corner at `x`, `y`, clipped to the frame.
     ///
-    /// The font has ASCII and the accented letters of western Europe. Any other character is drawn as a box.
+    /// The font has ASCII, common punctuation, and most accented Latin letters of Europe. Any other character is drawn as a box.
     pub fn draw_text(&mut self, x: i32, y: i32, text: &str, scale: u32, colour: u8) {
         let dot = i64::from(scale);
         let right = self.width() as i64;
@@ -51,6 +51,12 @@ fn glyph(character: char) -> Glyph {
     if let Some(glyph) = (character as usize).checked_sub(' ' as usize).and_then(|index| ASCII.get(index)) {
         return *glyph;
     }
+    if let Some((_, plain)) = LOOKALIKES.iter().find(|(characters, _)| characters.contains(character)) {
+        return glyph(*plain);
+    }
+    if let Some((_, glyph)) = SYMBOLS.iter().find(|(own, _)| *own == character) {
+        return *glyph;
+    }
     let accented = ACCENTS.iter().find_map(|(letters, bases, mark)| {
         let (_, base) = letters.chars().zip(bases.chars()).find(|&(letter, _)| letter == character)?;
         // Accented capitals are drawn as lower-case letters, which leave room for the accent.
@@ -73,15 +79,41 @@ const fn dots(rows: &str) -> Glyph {
 const BOX: Glyph = dots("##### #...# #...# #...# #...# #...# #####");
 const DOTLESS_I: Glyph = dots("..... ..... .##.. ..#.. ..#.. ..#.. .###.");
 
+/// Characters that are drawn as the ASCII character that looks most like them.
+const LOOKALIKES: [(&str, char); 4] = [("‐‑–—−", '-'), ("‘’‚′", '\''), ("“”„″", '"'), ("×", 'x')];
+
+const SYMBOLS: [(char, Glyph); 16] = [
+    ('…', dots("..... ..... ..... ..... ..... ..... #.#.#")),
+    ('«', dots("..... ..... ..#.# .#.#. #.#.. .#.#. ..#.#")),
+    ('»', dots("..... ..... #.#.. .#.#. ..#.# .#.#. #.#..")),
+    ('¡', dots("..... ..... ..#.. ..... ..#.. ..#.. ..#.. ..#.. ..#..")),
+    ('¿', dots("..... ..... ..#.. ..... ..#.. .#... #.... #...# .###.")),
+    ('•', dots("..... ..... .###. .###. .###.")),
+    ('°', dots(".##.. #..#. #..#. .##..")),
+    ('©', dots(".###. #...# #.### #.#.# #.### #...# .###.")),
+    ('ß', dots(".##.. #..#. #..#. #.#.. #..#. #...# #.##.")),
+    ('ł', dots(".##.. ..#.. ..##. .##.. ..#.. ..#.. .###.")),
+    ('Ł', dots(".#... .#... .#.#. .##.. ##... .#... .####")),
+    ('ø', dots("..... ..... .#### #..## #.#.# ##..# ####.")),
+    ('Ø', dots(".#### #..## #.#.# #.#.# #.#.# ##..# ####.")),
+    ('æ', dots("..... ..... ##.#. ..#.# .#### #.#.. .#.##")),
+    ('Æ', dots(".#### #.#.. #.#.. ##### #.#.. #.#.. #.###")),
+    ('ı', DOTLESS_I),
+];
+
 /// Each entry has some accented letters, the base letter of each, and the accent's glyph.
-const ACCENTS: [(&str, &str, Glyph); 7] = [
-    ("áéíóúýÁÉÍÓÚÝ", "aeiouyaeiouy", dots("...#. ..#..")),
+const ACCENTS: [(&str, &str, Glyph); 11] = [
+    ("áéíóúýćńśźÁÉÍÓÚÝĆŃŚŹ", "aeiouycnszaeiouycnsz", dots("...#. ..#..")),
     ("àèìòùÀÈÌÒÙ", "aeiouaeiou", dots(".#... ..#..")),
     ("âêîôûÂÊÎÔÛ", "aeiouaeiou", dots("..#.. .#.#.")),
     ("äëïöüÿÄËÏÖÜ", "aeiouyaeiou", dots(".#.#.")),
     ("ãñõÃÑÕ", "anoano", dots(".##.# #..#.")),
-    ("åÅ", "aa", dots("..#..")),
-    ("çÇ", "cC", dots("..... ..... ..... ..... ..... ..... ..... ..#.. .##..")),
+    ("åůżėÅŮŻĖİ", "auzeauzei", dots("..#..")),
+    ("čěňřšžăğČĚŇŘŠŽĂĞ", "cenrszagcenrszag", dots(".#.#. ..#..")),
+    ("őűŐŰ", "ouou", dots("..#.# .#.#.")),
+    ("āēīūĀĒĪŪ", "aeiuaeiu", dots(".###.")),
+    ("ąęĄĘ", "aeAE", dots("..... ..... ..... ..... ..... ..... ..... ...#. ...##")),
+    ("çşșțÇŞȘȚ", "csstCSST", dots("..... ..... ..... ..... ..... ..... ..... ..#.. .##..")),
 ];
 
 #[rustfmt::skip]

@@ -1,7 +1,7 @@
 //! Carries out the cheats that the player types.
 
 use anyhow::{Context, Result, ensure};
-use formats::fold_name;
+use formats::Library;
 use formats::interface::{Cheat, CheatEffect};
 use pilaster_api::world::Event;
 
@@ -37,8 +37,7 @@ impl Game {
                 }
                 CheatEffect::Music => {
                     let map = self.numbered_map(digits)?;
-                    let music =
-                        self.session.sim().rules().maps.get(&fold_name(&map)).and_then(|rule| rule.music.clone());
+                    let music = self.session.library().load_without_art(Some(&map))?.0.music;
                     ensure!(music.is_some(), "{map} has no music");
                     self.play_music(music.as_deref());
                 }
@@ -54,11 +53,23 @@ impl Game {
         Ok(self.session.library().player_text(message) + &position)
     }
 
-    /// The map that two digits stand for. For example, 12 is E1M2 or MAP12.
+    /// The map that some digits stand for. For example, 12 is E1M2, MAP12, or the twelfth of a game folder's maps.
     fn numbered_map(&self, digits: &str) -> Result<String> {
+        let library = self.session.library();
         let (episode, mission) = digits.split_at_checked(1).unwrap_or_default();
         let names = [format!("E{episode}M{mission}"), format!("MAP{digits}")];
-        let found = names.into_iter().find(|name| self.session.library().has_map(name));
+        let named = names.into_iter().find(|name| library.has_map(name));
+        let found = named.or_else(|| map_in_order_of_play(library, digits.parse().ok()?));
         found.with_context(|| format!("There is no map {digits}"))
     }
+}
+
+/// Follows the exits of TOML maps from the first map, which is number 1.
+fn map_in_order_of_play(library: &Library, number: usize) -> Option<String> {
+    let next = |map: &String| {
+        library.map_file(map)?;
+        library.load_without_art(Some(map)).ok()?.0.next
+    };
+    let maps = std::iter::successors(Some(library.first_map().to_owned()), next);
+    maps.take(library.map_names().count()).nth(number.checked_sub(1)?).filter(|map| library.map_file(map).is_some())
 }

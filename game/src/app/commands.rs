@@ -33,7 +33,13 @@ impl Game {
             Phase::Playing if self.session.sim().player_actor().is_alive() => MenuBackground::Play,
             _ => MenuBackground::Card,
         };
-        let command = self.menus.handle_input(&self.settings.config, &mut self.input.devices, elapsed, background);
+        let actions = self.input.devices.frame_input();
+        let asks_for_menu = actions[InputAction::Menu].presses + actions[InputAction::MenuBack].presses > 0;
+        let command = if self.session.is_in_title_credits() && asks_for_menu {
+            Some(MenuCommand::ReturnToTitle)
+        } else {
+            self.menus.handle_input(&self.settings.config, &mut self.input.devices, elapsed, background)
+        };
         self.play_menu_sound();
         if let Some(command) = command {
             self.apply(command, backend)?;

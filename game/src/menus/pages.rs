@@ -122,7 +122,7 @@ impl MenuContext<'_> {
         }
         rows.push(submenu("Options", MenuScreen::Options));
         rows.push(submenu("Games", MenuScreen::Games));
-        if self.library.episode().screens.credits.is_some() {
+        if self.library.episode().screens.credits.as_ref().is_some_and(|pages| !pages.is_empty()) {
             rows.push(button("Credits", MenuItem::Credits));
         }
         rows.push(button("Quit", MenuItem::Quit));

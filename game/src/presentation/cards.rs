@@ -149,8 +149,7 @@ impl<'a> Cards<'a> {
     /// The map that has just been left counts as finished, and so do those before it that are not secret.
     fn journey_map(&self, journey: &Journey, next_map: &str) -> Option<JourneyMap<'a>> {
         let picture = self.picture(&journey.picture)?;
-        let width = journey.width.map_or(picture.width as f64, f64::from);
-        let point = |place: &JourneyPlace| [f64::from(place.at[0]) - width / 2.0, f64::from(place.at[1])];
+        let point = |place: &JourneyPlace| journey.offset_of(place, picture.width);
         let next = journey.place_of(next_map)?;
         let mut finished = Vec::new();
         if let Some(left) = journey.place_of(&self.session.sim().map().name) {

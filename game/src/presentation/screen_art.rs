@@ -19,10 +19,6 @@ pub struct ScreenArt {
     card_pictures: Option<BTreeMap<FrameName, Arc<Animation>>>,
 }
 
-fn frame_name(name: &AssetName) -> FrameName {
-    FrameName { sprite: name.folded(), letter: 'a' }
-}
-
 impl ScreenArt {
     /// Call this when the game's files or its palette may have changed.
     pub fn forget_theme(&mut self) {
@@ -55,7 +51,7 @@ impl ScreenArt {
 
     /// One of the present card's pictures, if the game has it.
     pub fn picture(&self, name: &AssetName) -> Option<&Animation> {
-        self.frame(&frame_name(name))
+        self.frame(&name.frame_name())
     }
 
     pub fn frame(&self, name: &FrameName) -> Option<&Animation> {
@@ -68,8 +64,8 @@ fn load_theme(session: &Session, load: impl FnOnce(Vec<FrameName>) -> BTreeMap<F
     let letters =
         Vec::from_iter(written.heading_letters().iter().map(|(letter, name)| (*letter, AssetName::new(name))));
     let names = written.pictures().chain(letters.iter().map(|(_, name)| name));
-    let pictures = load(names.map(frame_name).collect());
-    let find = |name: &AssetName| pictures.get(&frame_name(name)).cloned();
+    let pictures = load(names.map(AssetName::frame_name).collect());
+    let find = |name: &AssetName| pictures.get(&name.frame_name()).cloned();
     Theme {
         panel: written.panel.as_ref().and_then(find),
         cursor: written.cursor.iter().flatten().filter_map(find).collect(),
@@ -86,16 +82,16 @@ fn card_picture_names(session: &Session) -> Vec<FrameName> {
         let title = screens.map(map).and_then(|screens| screens.title.as_ref());
         let journey = screens.journey_with(map).into_iter().flat_map(|journey| journey.pictures());
         let backdrop = &session.library().interface().theme.tally_backdrop;
-        Vec::from_iter(title.into_iter().chain(journey).chain(backdrop).map(frame_name))
+        Vec::from_iter(title.into_iter().chain(journey).chain(backdrop).map(AssetName::frame_name))
     };
     match session.card() {
-        None => screens.title.iter().filter(|_| session.is_at_title()).map(frame_name).collect(),
+        None => screens.title.iter().filter(|_| session.is_at_title()).map(AssetName::frame_name).collect(),
         Some(Card::Tally) => around_map(&session.sim().map().name),
         Some(Card::Journey { next_map, .. }) => around_map(next_map),
-        Some(Card::Page(page)) => page.pictures().map(frame_name).collect(),
+        Some(Card::Page(page)) => page.pictures().map(AssetName::frame_name).collect(),
         Some(Card::Cast(cast)) => {
             let poses = cast.steps.iter().filter_map(|step| step.frame.clone());
-            cast.backdrop.iter().map(frame_name).chain(poses).collect()
+            cast.backdrop.iter().map(AssetName::frame_name).chain(poses).collect()
         }
     }
 }

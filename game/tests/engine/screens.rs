@@ -123,6 +123,7 @@ fn the_credits_are_on_the_title_menu_of_a_game_that_has_them() {
     let mut rig = Rig::open(files(SCREENS), "game", None);
     assert!(rig.tap("Return Up Up").press("Return").shows("A mapper"));
     assert!(rig.press("E").shows("Press any key") && !rig.path("saves/game/exit-1.save").exists());
+    assert!(rig.tap("Return Up Up Return Escape").shows("New game") && !rig.shows("Resume"));
 }
 
 #[test]
@@ -168,6 +169,51 @@ fn a_name_that_stands_for_nothing_gets_a_warning_and_a_wrong_key_gets_an_error()
     assert!(code == 0 && report.contains("game.toml:13:8") && report.contains("did you mean \"flag\""), "{report}");
     let (code, _, errors) = run(&files("[screens]\ncredit = {}"), "check game");
     assert!(code == 1 && errors.contains("game.toml:5:1") && errors.contains("credits"), "{errors}");
+}
+
+#[test]
+fn check_finds_mistakes_that_would_otherwise_show_only_in_play() {
+    for (rules, warning) in [
+        ("screens.maps.oen.par = 9", "game.toml:4:14: there is no map \"oen\""),
+        ("captions.blsat = 'Boom'", "there is no sound \"blsat\""),
+        ("screens.ending = { picture = 'torn' }", "torn.png"),
+        ("cheats.give-all = { do = 'keys' }", "cannot be typed"),
+        ("cheats = { arm = {}, armoury = {} }", "\"arm\" is always complete before"),
+        ("cheats.goto = { do = 'warp' }", "write \"goto##\""),
+        ("screens.journeys = { picture = 'plan', places = { map = 'one', at = [321, 0] } }", "outside its 320x200"),
+    ] {
+        let folder = files(rules);
+        std::fs::write(folder.path().join("game/sprites/torn.png"), "xx").unwrap();
+        let (_, report, _) = run(&folder, "check game");
+        assert!(report.contains(warning) && report.matches("warning: ").count() == 1, "{rules}: {report}");
+    }
+}
+
+#[test]
+fn a_screen_that_is_edited_while_it_is_up_changes_in_place_and_the_run_goes_on() {
+    let mut rig = Rig::open(files(SCREENS), "game", None);
+    rig.tap("Return Return Return").press("MouseLeft").press("E").press("E");
+    let moved = SCREENS.replace("[260, 150]", "[200, 120]");
+    assert_eq!(rig.rewrite("game/game.toml", format!("{RULES}{moved}")).classic_pixel([200, 117]), FLAG);
+    assert!(rig.press("E").bolts() == 49 && rig.path("saves/game/auto-two.save").exists());
+
+    assert!(rig.press("E").press("E").press("E").shows("The sun is up."));
+    let reworded = moved.replace("The sun is up.", "$5 — “Łódź”…");
+    assert!(rig.rewrite("game/game.toml", format!("{RULES}{reworded}")).shows("$5 - \"Łódź\"…"));
+    assert!(!rig.shows("\u{4e00}"), "no character is drawn as a box");
+}
+
+#[test]
+fn a_warp_counts_a_game_folders_maps_in_their_order_of_play() {
+    let mut rig = Rig::open(files("cheats.'w#' = { do = 'warp' }"), "game", Some("one"));
+    let (digits, keys) = crate::support::Script::new(&["2", "3"]);
+    rig.game.add_device(digits);
+    for (control, map) in [(1, "one"), (0, "two")] {
+        rig.tap("W");
+        keys.send(InputEvent::Level { control, level: 1.0 }).unwrap();
+        rig.frames(1, 0);
+        assert_eq!(rig.sim().map().name, map);
+    }
 }
 
 #[test]

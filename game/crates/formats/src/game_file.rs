@@ -18,6 +18,16 @@ pub const KEYS: [&str; 12] = [
 /// The keys of `[hud]` that only this module reads.
 pub const HUD_KEYS: [&str; 2] = ["title_backdrop", "tally_backdrop"];
 
+/// Whether two versions of a rules file play alike. They may differ in their comments, titles and screens.
+pub fn have_same_rules(first: &File, second: &File) -> bool {
+    let rules = |file: &File| {
+        let mut table: toml::Table = toml::from_slice(&file.bytes).ok()?;
+        table.retain(|key, _| !KEYS.contains(&key));
+        Some(table)
+    };
+    first.bytes == second.bytes || rules(first).is_some_and(|first| rules(second) == Some(first))
+}
+
 #[derive(Deserialize)]
 pub struct GameToml {
     version: Option<u32>,

@@ -39,7 +39,7 @@ pub use catalogue::Catalogue;
 pub use error::{FormatError, Result};
 pub use file::File;
 pub use finding::{Finding, FindingKind, ParsedMap};
-pub use game_file::{Episode, TitleDemo};
+pub use game_file::{Episode, TitleDemo, have_same_rules};
 pub use library::{FolderFile, Library, WadRole};
 pub use loading::{LoadedMap, RulesAndArt};
 pub use music::{Music, decode_genmidi, decode_music};

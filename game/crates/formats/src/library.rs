@@ -173,13 +173,13 @@ impl Library {
         &self.interface
     }
 
-    /// Resolves text for the player. `$NAME` refers to an entry of `[strings]`, and `$$` is a literal `$`.
+    /// Resolves text for the player. `$NAME` refers to an entry of `[strings]` if there is one, and `$$` is a literal `$`.
     pub fn player_text(&self, written: &str) -> String {
         let text = match written.strip_prefix('$') {
             Some(plain) if plain.starts_with('$') => plain,
             Some(name) => {
                 let name = fold_name(name);
-                self.strings.get(&name).or(self.interface.strings.get(&name)).map_or("", String::as_str)
+                self.strings.get(&name).or(self.interface.strings.get(&name)).map_or(written, String::as_str)
             }
             None => written,
         };

@@ -13,7 +13,7 @@ const LETTER_HEIGHT: f64 = 7.0;
 /// A sample for measuring a font's usual letter.
 const ALPHABET: &str = "abcdefghijklmnopqrstuvwxyz ,.";
 /// Text is cut off after this many lines.
-const MAX_LINES: usize = 1000;
+pub(crate) const MAX_LINES: usize = 1000;
 
 /// A game's own font. If that has no letter `A`, the built-in font is used.
 #[derive(Clone, Copy)]

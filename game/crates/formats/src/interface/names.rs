@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
+use world::rules::FrameName;
 
 use crate::fold_name;
 
 /// A name as it was written, with its place in the file. An empty name cancels one from an earlier file.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(transparent)]
 pub struct AssetName(Spanned<String>);
 
@@ -24,6 +25,11 @@ impl AssetName {
 
     pub fn folded(&self) -> String {
         fold_name(self.0.get_ref())
+    }
+
+    /// The name as the first frame of a sprite.
+    pub fn frame_name(&self) -> FrameName {
+        FrameName { sprite: self.folded(), letter: 'a' }
     }
 
     pub(crate) fn span(&self) -> Range<usize> {
@@ -45,4 +51,9 @@ pub(super) fn scale<'de, Source: Deserializer<'de>>(source: Source) -> Result<Op
         return Err(serde::de::Error::custom(format!("{scale} is past the limit; use a whole number from 1 to 8")));
     }
     Ok(Some(scale as u8))
+}
+
+pub(super) fn seconds<'de, Source: Deserializer<'de>>(source: Source) -> Result<Option<u32>, Source::Error> {
+    let seconds = u32::deserialize(source);
+    seconds.map(Some).map_err(|_| serde::de::Error::custom("give a whole number of seconds, such as 90"))
 }

@@ -1,11 +1,12 @@
 //! The `[screens]` table: one episode's title picture, journey maps, ending and credits.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU16;
 
 use serde::Deserialize;
 
 use super::lists;
-use super::names::{AssetName, override_with};
+use super::names::{AssetName, override_with, seconds};
 use crate::fold_name;
 
 #[derive(Clone, Default, Deserialize)]
@@ -17,7 +18,8 @@ pub struct Screens {
     /// The pages after a last map that has no ending of its own.
     #[serde(deserialize_with = "lists::items")]
     pub ending: Option<Vec<Page>>,
-    pub credits: Option<Page>,
+    #[serde(deserialize_with = "lists::items")]
+    pub credits: Option<Vec<Page>>,
     /// Keyed by each map's folded name.
     pub maps: BTreeMap<String, MapScreens>,
 }
@@ -28,6 +30,7 @@ pub struct MapScreens {
     /// A picture of the map's title.
     pub title: Option<AssetName>,
     /// The time to beat, in seconds.
+    #[serde(deserialize_with = "seconds")]
     pub par: Option<u32>,
     /// The pages that follow this map, if the game ends with it.
     #[serde(deserialize_with = "lists::items")]
@@ -40,7 +43,7 @@ pub struct MapScreens {
 pub struct Journey {
     pub picture: AssetName,
     /// The places are measured on this many columns in the middle of the picture, instead of on all of it.
-    pub width: Option<u16>,
+    pub width: Option<NonZeroU16>,
     /// The marker on a finished map.
     pub done: Option<AssetName>,
     /// The marker on the next map. The first one that fits on the picture is used.
@@ -119,7 +122,7 @@ impl Screens {
 
     pub(crate) fn pages(&self) -> impl Iterator<Item = &Page> {
         let of_maps = self.maps.values().flat_map(|map| map.ending.iter().flatten());
-        self.ending.iter().flatten().chain(&self.credits).chain(of_maps)
+        self.ending.iter().chain(&self.credits).flatten().chain(of_maps)
     }
 
     pub(crate) fn pictures(&self) -> impl Iterator<Item = &AssetName> {
@@ -130,6 +133,12 @@ impl Screens {
 }
 
 impl Journey {
+    /// A place's position on a picture that is this many pixels wide, from the middle of the picture's top edge.
+    pub fn offset_of(&self, place: &JourneyPlace, picture_width: usize) -> [f64; 2] {
+        let width = self.width.map_or(picture_width as f64, |width| width.get().into());
+        [f64::from(place.at[0]) - width / 2.0, f64::from(place.at[1])]
+    }
+
     /// The index of a map's place.
     pub fn place_of(&self, map: &str) -> Option<usize> {
         let map = fold_name(map);

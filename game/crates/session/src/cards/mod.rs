@@ -2,7 +2,6 @@
 
 mod cast;
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
 pub use cast::{CastCard, CastStep};
@@ -23,8 +22,8 @@ pub enum Card {
     Cast(CastCard),
 }
 
-/// The cards that are still to be shown, each with the phase that it belongs to.
-pub type CardQueue = VecDeque<(Phase, Card)>;
+/// Cards in the order that they are shown, each with the phase that it belongs to.
+pub type CardList = Vec<(Phase, Card)>;
 
 impl Card {
     /// How long the card stays if the player does nothing. Most cards stay for ever.
@@ -46,20 +45,20 @@ impl Card {
 }
 
 /// The cards between a finished map and the next one.
-pub fn between_maps(library: &Library, sim: &Sim, next_map: &str) -> CardQueue {
-    let mut cards = CardQueue::from([(Phase::Tally, Card::Tally)]);
+pub fn between_maps(library: &Library, sim: &Sim, next_map: &str) -> CardList {
+    let mut cards = vec![(Phase::Tally, Card::Tally)];
     let screens = &library.episode().screens;
     let has_title_picture = screens.map(next_map).is_some_and(|map| map.title.is_some());
     if has_title_picture || screens.journey_with(next_map).is_some() {
         let next_title = map_title(library, sim, next_map);
-        cards.push_back((Phase::Tally, Card::Journey { next_map: next_map.to_owned(), next_title }));
+        cards.push((Phase::Tally, Card::Journey { next_map: next_map.to_owned(), next_title }));
     }
     cards.extend(story(sim).map(|page| (Phase::Story, Card::Page(Box::new(page)))));
     cards
 }
 
 /// The cards after a game's last map.
-pub fn after_last_map(library: &Library, sim: &Sim) -> CardQueue {
+pub fn after_last_map(library: &Library, sim: &Sim) -> CardList {
     let episode = library.episode();
     let own_pages = episode.screens.map(&sim.map().name).and_then(|map| map.ending.as_ref());
     let pages = own_pages.or(episode.screens.ending.as_ref()).map_or(&[][..], Vec::as_slice);
@@ -70,7 +69,7 @@ pub fn after_last_map(library: &Library, sim: &Sim) -> CardQueue {
         text: episode.ending.clone().unwrap_or_default(),
         ..Page::default()
     });
-    let mut cards = CardQueue::from([(Phase::Tally, Card::Tally)]);
+    let mut cards = vec![(Phase::Tally, Card::Tally)];
     cards.extend(story(sim).or(plain_ending).map(|page| (Phase::Ending, Card::Page(Box::new(page)))));
     for page in pages {
         cards.extend(ending_cards(library, page));
@@ -80,8 +79,8 @@ pub fn after_last_map(library: &Library, sim: &Sim) -> CardQueue {
 }
 
 /// The game's credits, or no cards if it has none.
-pub fn credits(library: &Library) -> CardQueue {
-    library.episode().screens.credits.iter().flat_map(|page| ending_cards(library, page)).collect()
+pub fn credits(library: &Library) -> CardList {
+    library.episode().screens.credits.iter().flatten().flat_map(|page| ending_cards(library, page)).collect()
 }
 
 fn ending_cards(library: &Library, page: &Page) -> Vec<(Phase, Card)> {

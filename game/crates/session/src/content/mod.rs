@@ -181,7 +181,10 @@ pub fn read_folder(root: &Path) -> Result<Vec<FolderFile>> {
         } else if is_among(&["jpg", "jpeg", "bmp", "webp", "tga"]) {
             log::warn!("{}: this picture format is not supported; export it as PNG, GIF or PCX", path.display());
         } else if is_among(&["m4a", "aac", "aiff", "opus", "wma"]) {
-            log::warn!("{}: this sound format is not supported; export it as Ogg Vorbis or WAV", path.display());
+            log::warn!(
+                "{}: this sound format is not supported; export it as Ogg Vorbis, MP3, FLAC or WAV",
+                path.display()
+            );
         }
     }
     ensure!(

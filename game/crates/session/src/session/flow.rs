@@ -8,7 +8,7 @@ use anyhow::Result;
 use pilaster_api::world::Phase;
 use sim::{Command, Outcome, Snapshot};
 
-use super::{Session, SessionEvent};
+use super::{Session, SessionEvent, ShownCards};
 use crate::campaign::{Campaign, GameOptions};
 use crate::content::LoadedFiles;
 use crate::demo::{OpenedDemo, Playback, Prefer, Recorder};
@@ -300,7 +300,7 @@ impl Session {
     pub fn set_phase(&mut self, phase: Phase) {
         self.level.phase = phase;
         if self.is_ticking() {
-            self.cards.clear();
+            self.cards = ShownCards::default();
         }
         if phase != Phase::Title {
             self.demos.next_title_demo = 0;

@@ -16,10 +16,10 @@ pub use embedding::{SavedState, SessionOptions};
 use formats::Library;
 use saving::SaveState;
 pub use showing_cards::CARD_DELAY;
+use showing_cards::ShownCards;
 use sim::Sim;
 
 use crate::campaign::Campaign;
-use crate::cards::CardQueue;
 use crate::demo::{Playback, Recorder};
 use crate::effects::EffectOptions;
 use crate::level::{ActiveLevel, Pictures};
@@ -50,8 +50,7 @@ pub struct Session {
     level: ActiveLevel,
     /// How long the session has been in its present phase, or on its present card.
     phase_age: Duration,
-    /// The card that is on the screen, and those that follow it.
-    cards: CardQueue,
+    cards: ShownCards,
     demos: Demos,
     saves: SaveState,
     /// The state in which the session was opened. `reset` returns to it.

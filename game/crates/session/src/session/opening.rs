@@ -6,9 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use formats::{File, Library, fold_name};
 
-use super::{Demos, GameFiles, SaveState, SavedState, Session};
+use super::{Demos, GameFiles, SaveState, SavedState, Session, ShownCards};
 use crate::campaign::{Campaign, GameOptions};
-use crate::cards::CardQueue;
 use crate::content::{self, LoadedFiles};
 use crate::demo::{OpenedDemo, Playback, Prefer};
 use crate::effects::EffectOptions;
@@ -48,7 +47,7 @@ impl Session {
             campaign,
             level,
             phase_age: Duration::ZERO,
-            cards: CardQueue::new(),
+            cards: ShownCards::default(),
             demos: Demos::default(),
             saves: SaveState::default(),
             effect_options: EffectOptions::default(),

@@ -1,7 +1,7 @@
 //! Takes in the game's files again, after another program has changed them.
 
 use anyhow::Result;
-use formats::{File, Library};
+use formats::{File, Library, have_same_rules};
 use pilaster_api::world::Phase;
 use world::Pose;
 
@@ -9,9 +9,12 @@ use super::Session;
 use crate::campaign::Campaign;
 use crate::content;
 
-/// The files that decide how one map plays: the map itself, the rules and the WADs.
-fn files_for_map<'a>(library: &'a Library, map: &str) -> impl Iterator<Item = &'a File> + use<'a> {
-    library.map_file(map).into_iter().chain(library.rules()).chain(library.wads())
+/// Whether one map plays the same in two versions of a game. That depends on the map, the rules and the WADs.
+fn play_alike(new: &Library, old: &Library, map: &str) -> bool {
+    let mut rules = new.rules().iter().zip(old.rules());
+    have_same_bytes(new.map_file(map).into_iter().chain(new.wads()), old.map_file(map).into_iter().chain(old.wads()))
+        && new.rules().len() == old.rules().len()
+        && rules.all(|(new, old)| have_same_rules(new, old))
 }
 
 fn toml_maps(library: &Library) -> impl Iterator<Item = &File> {
@@ -26,7 +29,7 @@ fn have_same_bytes<'a>(new: impl Iterator<Item = &'a File>, old: impl Iterator<I
 impl Session {
     /// Reads the game's files again. After an error, the game goes on as it was.
     ///
-    /// New pictures and sounds change nothing else. A new map or new rules begin the map again, round the player.
+    /// New pictures, sounds and screens change nothing else. A new map or new rules begin the map again, round the player.
     pub fn reload(&mut self) -> Result<()> {
         let library = content::load(&self.files.paths)?.library;
         if self.demos.playback.is_some() {
@@ -36,7 +39,7 @@ impl Session {
         }
         let sim = &self.level.sim;
         let map = &sim.map().name;
-        let plays_the_same = have_same_bytes(files_for_map(&library, map), files_for_map(&self.files.library, map));
+        let plays_the_same = play_alike(&library, &self.files.library, map);
         let mut campaign = Campaign { library: library.clone(), ..self.campaign.clone() };
         if plays_the_same {
             // The map and the rules in play may be a save's own, and must stay so.
@@ -48,7 +51,8 @@ impl Session {
 
         let inventory = if sim.player_actor().is_alive() { Some(sim.carry()) } else { campaign.entry.clone() };
         let mut level = self.load_level(&Campaign { entry: inventory, ..campaign.clone() }, Some(map))?;
-        if !(plays_the_same && level.restore(&sim.snapshot(), self.level.marks())) {
+        let is_restored = plays_the_same && level.restore(&sim.snapshot(), self.level.marks());
+        if !is_restored {
             let camera = sim.camera();
             level.sim.place_player_near(Pose { at: camera.at, angle: camera.angle });
             level.sim.set_pitch(camera.pitch);
@@ -62,9 +66,11 @@ impl Session {
         self.files.library = library;
         // After an edit to this map or the rules, a death must not bring the old ones back.
         let retry_save = self.saves.retry_save.take().filter(|_| plays_the_same);
-        let phase =
-            if matches!(self.level.phase, Phase::Tally | Phase::Story) { Phase::Playing } else { self.level.phase };
-        self.enter(campaign, level, phase);
+        let begins_again = !is_restored && matches!(self.level.phase, Phase::Tally | Phase::Story);
+        self.enter(campaign, level, if begins_again { Phase::Playing } else { self.level.phase });
+        if self.card().is_some() {
+            self.refresh_cards();
+        }
         self.saves.retry_save = retry_save;
         self.note_game_files();
         Ok(())

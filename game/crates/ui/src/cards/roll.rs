@@ -8,7 +8,7 @@ use super::prompt::Prompt;
 use crate::canvas::{GOLD, UiCanvas};
 use crate::heading::{HeadingFont, Tint};
 use crate::label::TEXT_COLOUR;
-use crate::lettering::Font;
+use crate::lettering::{Font, MAX_LINES};
 use crate::theme::Style;
 
 const TEXT_SIZE: f64 = 2.0;
@@ -35,8 +35,13 @@ impl Overlay for RollCard<'_> {
         let heading_font = HeadingFont { theme, world, factor: text_size, max_width };
         let font = Font::of(world);
         let size = TEXT_SIZE * text_size;
-        let text = if self.heading.is_empty() { self.text } else { &format!("# {}\n\n{}", self.heading, self.text) };
-        let text = font.wrap(&canvas, text, size, max_width);
+        let heading = if self.heading.is_empty() { String::new() } else { format!("# {}\n\n", self.heading) };
+        let mut text = String::new();
+        for line in heading.lines().chain(self.text.lines()).take(MAX_LINES) {
+            // A heading is made smaller to fit, and is not wrapped.
+            text += &if line.starts_with('#') { line.to_owned() } else { font.wrap(&canvas, line, size, max_width) };
+            text.push('\n');
+        }
 
         let line_height = font.line_height(&canvas, size) * 1.15;
         let height_of = |line: &str| if line.starts_with('#') { heading_font.height() * 1.5 } else { line_height };

@@ -28,7 +28,7 @@ const VERTICAL_STRETCH: f32 = 1.2;
 
 const NAMES: [&str; 13] = [
     "heading",
-    "title-logo",
+    "logo",
     "menu-panel",
     "menu-cursor",
     "journey-done",
@@ -54,7 +54,7 @@ fn write_picture(writer: &ImageWriter, name: &str) -> Result<()> {
     let write_backdrop = |backdrop: Backdrop| writer.write_png(name, &dither::to_palette(&backdrop, &writer.palette));
     match name {
         "heading" => write_heading_font(writer),
-        "title-logo" => writer.write_png(name, &logo::paint()),
+        "logo" => writer.write_png(name, &logo::paint()),
         "menu-panel" => writer.write_png(name, &menu_panel::paint()),
         "menu-cursor" => writer.write_gif(name, &menu_cursor::frames(), 6),
         "journey-done" => writer.write_png_with_origin(name, &markers::seal(), Some(markers::SEAL_CENTRE)),

@@ -1,13 +1,12 @@
 //! Images for the HUD and the title.
 
 use super::RenderQueue;
-use super::lettering::{Capital, PenGlyph, capital, digit, gilded};
+use super::lettering::{digit, gilded};
 use super::pickups::cuirass;
 use super::sculpture::*;
 use crate::paint::{Image, ReliefPoint};
 
 pub fn queue_sprites(queue: &mut RenderQueue) {
-    queue.add_still("logo", logo);
     queue.add_still("hud-digits", digits);
     queue.add_still("hud-plate", plaque);
     queue.add_still("hud-health", || outlined(&render_orthographic(&heart(), 28, 28, 1.0)));
@@ -55,33 +54,6 @@ pub fn outlined(image: &Image) -> Image {
     };
     let edge = |x: f32, y: f32| at(x - 1.0, y).or(at(x + 1.0, y)).or(at(x, y - 1.0)).or(at(x, y + 1.0));
     Image::paint(image.width, image.height, |x, y| at(x, y).or(edge(x, y).map(|_| SOOT.shade(0.04)))).undithered()
-}
-
-/// A letter of the title, with the x coordinates of its two sides.
-struct PlacedLetter {
-    glyph: PenGlyph,
-    left: f32,
-    right: f32,
-}
-
-fn logo() -> Image {
-    const TOP: f32 = 19.0;
-    let mut cursor = 14.0;
-    let mut letters = Vec::new();
-    for letter in "PILASTER".chars() {
-        let Capital { glyph, width } = capital(letter);
-        cursor += width;
-        letters.push(PlacedLetter { glyph, left: cursor - width, right: cursor });
-    }
-    let depth = |x: f32, y: f32| {
-        let near = letters.iter().filter(|letter| (letter.left - 10.0..letter.right + 10.0).contains(&x));
-        near.map(|letter| letter.glyph.depth(x - letter.left, y - TOP)).fold(-99.0, f32::max)
-    };
-    let word = gilded(520, 130, 4.5, depth, |y| 0.78 - (y - TOP) * 0.0036 + 0.06 * ((y - TOP) * 0.11).cos());
-    let column = column().at(RIGHT * ((letters[1].left + letters[1].right) / 2.0 - 261.0));
-    let ornament = outlined(&outlined(&render_orthographic(&column.and(underline()), 520, 130, 0.0)));
-    let pixels = word.pixels.iter().zip(&ornament.pixels).map(|(letter, behind)| letter.or(*behind)).collect();
-    Image { pixels, ..word }
 }
 
 /// The column that forms the letter I in the title.
