@@ -95,6 +95,9 @@ impl Game {
     fn toggle_automap(&mut self) {
         let overlays = &mut self.presenter.overlays;
         overlays.is_automap_open = !overlays.is_automap_open;
+        if overlays.is_automap_open {
+            overlays.hud.dismiss_message();
+        }
         overlays.automap.centre_on_player(self.session.world());
         overlays.automap.is_following = self.settings.config.automap.opens_following;
         self.automap_controls.is_dragging = false;

@@ -12,6 +12,7 @@ use session::NOTICE_TOPIC;
 use session::save::SaveSlot;
 
 use super::Game;
+use crate::input::automap_prompts::{DeviceKind, movement_label};
 use crate::menus::{MenuBackground, MenuCommand};
 use crate::plugins;
 use crate::settings::actions::InputAction;
@@ -145,7 +146,10 @@ impl Game {
         let actions = [InputAction::Fire, InputAction::Use, InputAction::Run, InputAction::Automap];
         let [fire, operate, run, map] = actions.map(|action| self.menus.key_for(action, &self.input.devices));
         let title = self.session.world().map_title();
-        let hint = format!("{title}\n\n{fire}: fire    {run}: run\n{operate}: doors and levers    {map}: map");
+        let device = if self.menus.is_on_pad { DeviceKind::Pad } else { DeviceKind::Keyboard };
+        let walk = movement_label(&self.input.devices, device).unwrap_or_default();
+        let hint =
+            format!("{title}\n\n{walk}: walk    {run}: run\n{fire}: fire    {map}: map\n{operate}: doors and levers");
         self.session.level_mut().post_message(hint, HINT_TIME);
         Ok(())
     }

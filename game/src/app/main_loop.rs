@@ -93,8 +93,7 @@ impl Game {
         let has_new_screen = self.take_session_events(backend);
         let melts = self.settings.config.screen_melt && self.session.library().interface().theme.melts == Some(true);
         if has_new_screen && melts && !self.session.continues_last_card() {
-            // The back buffer still holds a recent frame.
-            self.presenter.overlays.melt.begin(&backend.back_buffer());
+            self.presenter.begin_melt(backend, self.session.world());
         }
     }
 

@@ -84,7 +84,7 @@ fn label(devices: &InputDevices, action: InputAction, device: DeviceKind) -> Opt
 }
 
 /// The inputs that walk, which pan a map that does not follow the player.
-fn movement_label(devices: &InputDevices, device: DeviceKind) -> Option<String> {
+pub fn movement_label(devices: &InputDevices, device: DeviceKind) -> Option<String> {
     let actions = [InputAction::Forward, InputAction::StrafeLeft, InputAction::Back, InputAction::StrafeRight];
     let mut labels = Vec::from_iter(actions.into_iter().filter_map(|action| label(devices, action, device)));
     labels.dedup();

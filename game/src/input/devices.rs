@@ -16,6 +16,15 @@ const COUNTS_PER_PRESS: f32 = 60.0;
 const COUNTS_FOR_DELIBERATE_PRESS: f32 = 250.0;
 /// A stick turns faster than a key, since it can also turn slowly.
 const STICK_GAIN: f32 = 1.5;
+/// What prompts call some inputs, in place of their names in the config.
+const PLAIN_LABELS: [(&str, &str); 6] = [
+    ("Escape", "Esc"),
+    ("MouseLeft", "Left click"),
+    ("MouseRight", "Right click"),
+    ("MouseMiddle", "Middle click"),
+    ("PadLeftTrigger", "Left trigger"),
+    ("PadRightTrigger", "Right trigger"),
+];
 const MAX_TYPED_IN_A_FRAME: usize = 32;
 
 /// What happened to one action in one frame.
@@ -334,7 +343,8 @@ impl InputDevices {
     pub fn prompt(&self, action: InputAction, is_on_pad: bool) -> Option<String> {
         let inputs = &self.actions.get(action as usize)?.inputs;
         let on_current_device = inputs.iter().find(|input| InputName::new(input).is_pad() == is_on_pad);
-        Some(self.label(on_current_device.or(inputs.first())?).replace("Escape", "Esc"))
+        let label = self.label(on_current_device.or(inputs.first())?);
+        Some(PLAIN_LABELS.iter().find(|(name, _)| *name == label).map_or(label, |(_, plain)| (*plain).to_owned()))
     }
 
     pub fn rumble(&mut self, strength: f64, duration: Duration) {

@@ -11,8 +11,8 @@ use super::rows::{
 use super::values::SettingControl;
 use crate::input::bindings::ActionBinding;
 use crate::input::names::InputName;
-use crate::settings::KEYS;
 use crate::settings::actions::{ActionGroup, InputAction};
+use crate::settings::{KEYS, SettingKind};
 use crate::{installed_games, plugins};
 
 /// Returns a page, and the item that each of its rows stands for.
@@ -166,7 +166,13 @@ impl MenuContext<'_> {
         let renderers = plugins::renderer_names(self.plugins);
         for key in KEYS.iter().filter(|key| key.section == section) {
             if let Some(control) = SettingControl::for_game(key.kind, &renderers) {
-                rows.push(setting_row(key.title, key.hint, SettingOwner::Game(key), control, self.config.value(key)));
+                let mut row =
+                    setting_row(key.title, key.hint, SettingOwner::Game(key), control, self.config.value(key));
+                // A word from the config begins with a capital here, as On and Off do.
+                if let (SettingKind::Choice(_), RowWidget::Choice(word)) = (key.kind, &mut row.shown.widget) {
+                    word[..1].make_ascii_uppercase();
+                }
+                rows.push(row);
             }
         }
         rows

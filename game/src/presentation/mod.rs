@@ -40,6 +40,8 @@ pub struct Presenter {
     palette_flash: PaletteFlash,
     /// The palette that the back end has.
     shown_palette: Option<Palette>,
+    /// The game's palette in the last frame, without any flash.
+    drawn_palette: Option<Palette>,
 }
 
 struct Renderers {
@@ -70,6 +72,7 @@ impl Presenter {
             plugin_depth: Vec::new(),
             palette_flash: PaletteFlash::default(),
             shown_palette: None,
+            drawn_palette: None,
         })
     }
 
@@ -105,6 +108,14 @@ impl Presenter {
         self.renderers.built_in.draw_second_view(frame, &request);
     }
 
+    /// Melts the last screen away, unless its colours would be wrong in the world's palette.
+    pub fn begin_melt(&mut self, backend: &mut dyn GraphicsBackend, world: World<'_>) {
+        if self.drawn_palette.as_ref() == Some(world.palette()) {
+            // The back buffer still holds a recent frame.
+            self.overlays.melt.begin(&backend.back_buffer());
+        }
+    }
+
     /// Draws the world alone into a picture, with the game's own renderer.
     pub fn draw_plain_view(&mut self, frame: &mut Frame<'_>, world: World<'_>) {
         self.renderers.built_in.draw_second_view(frame, &RenderContext::new(world));
@@ -120,6 +131,9 @@ impl Presenter {
     ) -> [[u8; 3]; 256] {
         let world = inputs.session.world();
         let config = inputs.config;
+        if self.drawn_palette.as_ref() != Some(world.palette()) {
+            self.drawn_palette = Some(world.palette().clone());
+        }
         let mut frame = backend.back_buffer();
         let plugin_context = PluginContext::new(world, frame_info);
         inputs.plugins.build_sprites(&plugin_context, &mut self.scene);

@@ -81,7 +81,7 @@ pub struct OverlayList {
     captions: Captions,
     weapon: WeaponOverlay,
     power_effect: PowerEffect,
-    hud: Hud,
+    pub hud: Hud,
     frame_counter: FrameCounter,
     kernels: Kernels,
 }

@@ -80,7 +80,7 @@ pub static KEYS: &[SettingKey] = &[
     key("video", "renderer", SettingKind::Renderer, "Renderer", "bsp and grid draw the same picture. A plugin may add another."),
     key("video", "threads", SettingKind::Integer([0, 256], &[0, 1, 2, 3, 4, 6, 8, 12, 16]), "Threads", "How many threads draw each frame; 0 means one for each core."),
     key("video", "frame_counter", SettingKind::Flag, "Frame counter", "The frame rate, the worst frame, and each plugin's time."),
-    key("hud", "layout", SettingKind::Choice(&HUD_LAYOUTS), "Layout", "In a Doom WAD, full is the status bar, and the others fill the screen."),
+    key("hud", "layout", SettingKind::Choice(&HUD_LAYOUTS), "Layout", "How much of the screen the gauges take. In a Doom WAD, Full is the status bar."),
     key("hud", "size", SettingKind::Number { min: 0.5, max: 1.5, step: 0.1, menu_max: 1.5 }, "Size", "The size of the gauges or the status bar, as far as they fit and can be read."),
     key("hud", "width", SettingKind::Choice(&HUD_WIDTHS), "Width", "On a wide screen, keeps the gauges towards the middle."),
     key("hud", "crosshair", SettingKind::Choice(&CROSSHAIRS), "Crosshair", ""),

@@ -42,6 +42,25 @@ fn text_follows_the_text_size_as_far_as_it_fits() {
 }
 
 #[test]
+fn the_largest_text_size_never_makes_a_menus_rows_overlap() {
+    let mut rig = Rig::journey("comfort.text_size = 2", "", Some("one"));
+    rig.tap("Escape Up Up Return");
+    for size in [[320, 200], [426, 240], [640, 360]] {
+        rig.resize(size).frames(1, 0);
+        let scale = (1..=3).find(|&scale| rig.find("Video", scale).is_some()).unwrap();
+        let [video, sound] = ["Video", "Sound"].map(|row| rig.find(row, scale).unwrap()[1]);
+        assert!(sound - video >= 10 * scale as usize - 1, "{size:?}");
+    }
+}
+
+#[test]
+fn a_new_games_hint_names_the_players_own_keys_until_the_automap_opens() {
+    let mut rig = Rig::journey("bindings.forward = 'I'", "", None);
+    assert!(rig.tap("Return Return Return").shows("I A S D: walk") && rig.shows("Left click: fire"));
+    assert!(!rig.tap("Tab").shows("Left click: fire"));
+}
+
+#[test]
 fn a_toggled_action_goes_as_far_as_one_that_is_held_for_as_long() {
     let mut held = Rig::new("");
     held.hold("W", 1.0).hold("Right Shift", 1.0).frames(1, 0);

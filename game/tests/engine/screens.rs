@@ -174,7 +174,7 @@ fn a_name_that_stands_for_nothing_gets_a_warning_and_a_wrong_key_gets_an_error()
 #[test]
 fn check_finds_mistakes_that_would_otherwise_show_only_in_play() {
     for (rules, warning) in [
-        ("screens.maps.oen.par = 9", "game.toml:4:14: there is no map \"oen\""),
+        ("screens.maps.oen.par = 9", "game.toml:4:14: warning: there is no map \"oen\""),
         ("captions.blsat = 'Boom'", "there is no sound \"blsat\""),
         ("screens.ending = { picture = 'torn' }", "torn.png"),
         ("cheats.give-all = { do = 'keys' }", "cannot be typed"),
@@ -195,6 +195,7 @@ fn a_screen_that_is_edited_while_it_is_up_changes_in_place_and_the_run_goes_on()
     rig.tap("Return Return Return").press("MouseLeft").press("E").press("E");
     let moved = SCREENS.replace("[260, 150]", "[200, 120]");
     assert_eq!(rig.rewrite("game/game.toml", format!("{RULES}{moved}")).classic_pixel([200, 117]), FLAG);
+    rig.frames(5, 100);
     assert!(rig.press("E").bolts() == 49 && rig.path("saves/game/auto-two.save").exists());
 
     assert!(rig.press("E").press("E").press("E").shows("The sun is up."));

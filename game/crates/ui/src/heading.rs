@@ -45,9 +45,15 @@ pub struct HeadingFont<'a> {
     pub factor: f64,
     /// A wider heading is made smaller. In dots.
     pub max_width: f64,
+    /// The distance between two rows of headings, if there are rows. The built-in font must not grow past it.
+    pub row_step: Option<f64>,
 }
 
 impl<'a> HeadingFont<'a> {
+    pub fn new(theme: &'a Theme, world: World<'a>, factor: f64, max_width: f64) -> Self {
+        Self { theme, world, factor, max_width, row_step: None }
+    }
+
     /// Uses the first of these that can show the text: a label, the heading font, the game's font, the built-in font.
     pub fn heading(self, canvas: &UiCanvas<'_, '_>, text: &str) -> Heading<'a> {
         let text = String::from_iter(text.chars().take(MAX_CHARACTERS));
@@ -88,7 +94,9 @@ impl<'a> HeadingFont<'a> {
         let [across, down] = canvas.pixels_per_dot;
         let columns = f64::from(text_size(&text, 1)[0].max(1));
         let wanted = (self.height() / BUILT_IN_HEIGHT * across).round();
-        let scale = wanted.min((self.max_width * across / columns).floor()).max(1.0);
+        let widest = self.max_width * across / columns;
+        let tallest = self.row_step.map_or(wanted, |step| step * down / f64::from(text_size(" ", 1)[1]));
+        let scale = wanted.min(widest).min(tallest).floor().max(1.0);
         let size = [columns * scale / across, BUILT_IN_HEIGHT * scale / down];
         Heading { lettering: Lettering::BuiltIn { text, size: scale / across }, size }
     }

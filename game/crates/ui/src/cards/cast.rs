@@ -25,7 +25,7 @@ impl Overlay for CastMemberCard<'_> {
         let mut canvas = UiCanvas::for_world(frame, world);
         let Style { theme, text_size } = self.style;
         let factor = text_size * NAME_HEIGHT / theme.heading_height();
-        let font = HeadingFont { theme, world, factor, max_width: canvas.size[0] - 2.0 * GAP };
+        let font = HeadingFont::new(theme, world, factor, canvas.size[0] - 2.0 * GAP);
         let middle = canvas.size[0] / 2.0;
         let name_top = canvas.size[1] - Prompt::room(&canvas, text_size) - font.height();
         if let Some(sprite) = self.sprite {

@@ -60,7 +60,7 @@ impl Overlay for JourneyCard<'_> {
             map.draw(&mut canvas, self.age);
         }
         let max_width = canvas.size[0] - 4.0 * MARGIN;
-        let font = HeadingFont { theme: self.style.theme, world, factor: self.style.text_size, max_width };
+        let font = HeadingFont::new(self.style.theme, world, self.style.text_size, max_width);
         let entering = font.heading(&canvas, "Entering");
         let title = self.next_title.heading(&canvas, font);
 

@@ -41,7 +41,7 @@ impl Overlay for PageCard<'_> {
         let mut canvas = UiCanvas::for_world(frame, world);
         let Style { theme, text_size } = self.style;
         let max_width = (TEXT_WIDTH * text_size).min(canvas.size[0] - MARGIN);
-        let heading_font = HeadingFont { theme, world, factor: HEADING_FACTOR * text_size, max_width };
+        let heading_font = HeadingFont::new(theme, world, HEADING_FACTOR * text_size, max_width);
         let heading = heading_font.heading(&canvas, self.heading);
         let heading_height = if self.heading.is_empty() { 0.0 } else { heading.size[1] + MARGIN };
         let bottom = canvas.size[1] - Prompt::room(&canvas, text_size);

@@ -32,7 +32,7 @@ impl Overlay for RollCard<'_> {
         let mut canvas = UiCanvas::for_world(frame, world);
         let Style { theme, text_size } = self.style;
         let max_width = canvas.size[0] - 2.0 * MARGIN;
-        let heading_font = HeadingFont { theme, world, factor: text_size, max_width };
+        let heading_font = HeadingFont::new(theme, world, text_size, max_width);
         let font = Font::of(world);
         let size = TEXT_SIZE * text_size;
         let heading = if self.heading.is_empty() { String::new() } else { format!("# {}\n\n", self.heading) };

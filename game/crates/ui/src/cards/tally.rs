@@ -19,7 +19,7 @@ const ROW_STEP: f64 = 1.5;
 /// Where the middle of the small count lies, as a share of the table's width.
 const COUNT_COLUMN: f64 = 0.62;
 /// The size of the count's text, for each dot of a heading's height.
-const COUNT_SIZE: f64 = 0.07;
+const COUNT_SIZE: f64 = 0.085;
 const MARGIN: f64 = 16.0;
 
 /// A row such as "Time" or "Par".
@@ -83,7 +83,8 @@ impl Overlay for TallyCard<'_> {
             .min((room[1] - MARGIN - 2.0 * panel::border(theme)) / line_count);
         let width = (TABLE_WIDTH * theme.heading_height() * text_size).min(room[0]);
         let largest = (step / 1.2).min(width / TABLE_WIDTH) / theme.heading_height();
-        let font = HeadingFont { theme, world, factor: text_size.min(largest), max_width: room[0] };
+        let font =
+            HeadingFont { row_step: Some(step), ..HeadingFont::new(theme, world, text_size.min(largest), room[0]) };
         let title = self.title.heading(&canvas, font);
 
         let middle = [canvas.size[0] / 2.0, room[1] / 2.0];

@@ -36,7 +36,7 @@ impl Overlay for TitleCard<'_> {
         }
         let factor = if self.logo.is_some() { 1.0 } else { LONE_TITLE_FACTOR };
         let max_width = canvas.size[0] - 2.0 * TOP_MARGIN;
-        let font = HeadingFont { theme: self.style.theme, world, factor: factor * shrink, max_width };
+        let font = HeadingFont::new(self.style.theme, world, factor * shrink, max_width);
         let title = font.heading(&canvas, self.title);
         title.draw_centred(&mut canvas, [middle, top + font.height()], Tint::plain(GOLD));
     }

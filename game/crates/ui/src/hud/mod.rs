@@ -40,6 +40,11 @@ impl Hud {
         }
     }
 
+    /// Takes away the message that is on the screen.
+    pub fn dismiss_message(&mut self) {
+        self.state.message.clear();
+    }
+
     /// The share of the frame's height that the game's status bar covers. Gives 0 if no bar is shown.
     pub fn status_bar_share(&self, world: World<'_>) -> f64 {
         if self.options.style != HudStyle::Full || !has_status_bar(world) || world.is_hidden(HudPart::StatusBar) {

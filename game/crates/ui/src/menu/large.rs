@@ -73,7 +73,7 @@ impl LargePage<'_> {
         let step = wanted_step.min((room - logo_height) / line_count);
         let factor = text_size.min((step - LEAST_ROW_GAP) / theme.heading_height());
         let max_width = canvas.size[0] - 2.0 * (CURSOR_ROOM * step + border);
-        let font = HeadingFont { theme, world, factor, max_width };
+        let font = HeadingFont { row_step: Some(step), ..HeadingFont::new(theme, world, factor, max_width) };
 
         let labels = Vec::from_iter(rows.iter().map(|row| font.heading(&canvas, &row.label)));
         let title = logo.is_none().then(|| font.heading(&canvas, &self.page.title));

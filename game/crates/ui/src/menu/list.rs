@@ -83,7 +83,7 @@ impl ListPainter<'_, '_> {
         let [across, down] = canvas.pixels_per_dot;
         let factor = TITLE_LETTER_HEIGHT * f64::from(scale) / down / theme.heading_height();
         let max_width = f64::from(area.size[0] - 2 * MARGIN * scale) / across;
-        let heading = HeadingFont { theme, world, factor, max_width }.heading(&canvas, title);
+        let heading = HeadingFont::new(theme, world, factor, max_width).heading(&canvas, title);
         heading.draw_centred(
             &mut canvas,
             [f64::from(middle[0]) / across, f64::from(middle[1]) / down],
