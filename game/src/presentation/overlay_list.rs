@@ -221,6 +221,7 @@ impl OverlayList {
         self.automap.marks = inputs.session.campaign().automap_marks;
         self.frame_counter.text_size = inputs.config.text_size;
         inputs.notices.text_size = inputs.config.text_size;
+        inputs.notices.is_over_prompt = inputs.session.phase() != Phase::Playing;
         inputs.plugins.set_timing(inputs.config.frame_counter);
     }
 

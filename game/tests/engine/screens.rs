@@ -201,6 +201,8 @@ fn a_screen_that_is_edited_while_it_is_up_changes_in_place_and_the_run_goes_on()
     assert!(rig.press("E").press("E").press("E").shows("The sun is up."));
     let reworded = moved.replace("The sun is up.", "$5 — “Łódź”…");
     assert!(rig.rewrite("game/game.toml", format!("{RULES}{reworded}")).shows("$5 - \"Łódź\"…"));
+    rig.frames(3, 200);
+    assert!(rig.shows("Reloaded") && rig.shows("Press E to go on"), "a notice leaves the prompt in view");
     assert!(!rig.shows("\u{4e00}"), "no character is drawn as a box");
 }
 

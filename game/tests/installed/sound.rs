@@ -44,7 +44,7 @@ pub fn no_device() {
     let mut desktop = Desktop::new([1440, 900]);
     desktop.sound_driver = "none-such";
     desktop.start("", &[]);
-    desktop.wait_for_text("Press any key", 3);
+    desktop.wait_for_text("Press any key", 2);
     desktop.xdotool("key --delay 300 Return Return Return");
     desktop.wait_for_text("doors and levers", 3);
     desktop.xdotool("click 1 sleep 0.3 key F5 sleep 0.3 key F9");

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use pilaster_api::{Frame, Overlay, OverlayContext, text_size};
 
+use crate::canvas::UiCanvas;
+use crate::cards::Prompt;
 use crate::label;
 use crate::text::label_scale;
 
@@ -29,11 +31,13 @@ pub struct Notices {
     /// The notices on screen, newest first.
     shown: VecDeque<Notice>,
     pub text_size: f64,
+    /// Whether the notices must leave room for a card's prompt under them.
+    pub is_over_prompt: bool,
 }
 
 impl Default for Notices {
     fn default() -> Self {
-        Self { shown: VecDeque::new(), text_size: 1.0 }
+        Self { shown: VecDeque::new(), text_size: 1.0, is_over_prompt: false }
     }
 }
 
@@ -77,6 +81,10 @@ impl Overlay for Notices {
         let scale = label_scale(frame, self.text_size, LEAST_COLUMNS);
         let columns = (frame.width() / text_size(" ", scale)[0] as usize).max(2) - 1;
         let mut top = frame.height() as i32;
+        if self.is_over_prompt {
+            let canvas = UiCanvas::for_world(frame, context.world());
+            top -= canvas.pixel([0.0, Prompt::room(&canvas, self.text_size)])[1];
+        }
         for notice in &self.shown {
             let text = label::wrapped(&notice.text, columns, MAX_LINES);
             let colour = if notice.is_error { ERROR_COLOUR } else { label::TEXT_COLOUR };
