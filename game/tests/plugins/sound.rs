@@ -76,10 +76,7 @@ fn a_loop_comes_from_its_place_for_as_long_as_it_is_asked_for_and_no_menu_is_ope
     rig.hold("I", 0.0).step();
     assert_eq!(levels(), [left, right]);
     // The menu makes a short sound of its own as it opens.
-    rig.tap("Escape");
-    for _ in 0..10 {
-        rig.wait();
-    }
+    rig.tap("Escape").wait().wait();
     assert_eq!(levels(), [0; 2]);
 }
 
