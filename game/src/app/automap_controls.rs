@@ -45,7 +45,7 @@ fn seconds_held(input: &FrameInput, action: InputAction, elapsed: Duration) -> f
 }
 
 impl Game {
-    fn is_automap_showing(&self) -> bool {
+    pub(super) fn is_automap_showing(&self) -> bool {
         self.presenter.overlays.is_automap_open && self.session.phase() == Phase::Playing
     }
 

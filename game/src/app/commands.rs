@@ -29,11 +29,7 @@ impl Game {
             self.take_shortcuts(backend);
         }
         self.take_typed_cheat();
-        let background = match self.session.phase() {
-            Phase::Title => MenuBackground::Title,
-            Phase::Playing if self.session.sim().player_actor().is_alive() => MenuBackground::Play,
-            _ => MenuBackground::Card,
-        };
+        let background = self.menu_background();
         let actions = self.input.devices.frame_input();
         let asks_for_menu = actions[InputAction::Menu].presses + actions[InputAction::MenuBack].presses > 0;
         let command = if self.session.is_in_title_credits() && asks_for_menu {
@@ -49,6 +45,14 @@ impl Game {
             self.take_quit_key()?;
         }
         ControlFlow::Continue(())
+    }
+
+    pub(super) fn menu_background(&self) -> MenuBackground {
+        match self.session.phase() {
+            Phase::Title => MenuBackground::Title,
+            Phase::Playing if self.session.sim().player_actor().is_alive() => MenuBackground::Play,
+            _ => MenuBackground::Card,
+        }
     }
 
     /// Handles the keys that do something at once, outside the simulation.

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use pilaster_api::GraphicsBackend;
 use pilaster_api::host::{FrameInfo, Lens, PluginContext};
-use pilaster_api::world::Phase;
 use session::{EffectOptions, Viewpoint};
 use sim::{LightOptions, Sim};
 use ui::{Strike, WeaponOverlay};
@@ -14,6 +13,7 @@ use world::{Angle, Camera, Point, TICKS_PER_SECOND};
 
 use super::clock::MAX_FRAME_TIME;
 use super::{Error, Game};
+use crate::menus::MenuBackground;
 use crate::presentation::{OverlayInputs, graded};
 use crate::sound::Muting;
 
@@ -127,8 +127,7 @@ impl Game {
 
     /// The art of the menus and cards is loaded when it is first shown, so that it does not delay a map.
     fn load_screen_art(&mut self) {
-        let is_alive_in_map = self.session.phase() == Phase::Playing && self.session.sim().player_actor().is_alive();
-        if self.menus.is_open() || !is_alive_in_map {
+        if self.menus.is_open() || self.menu_background() != MenuBackground::Play {
             let errors = self.presenter.overlays.screen_art.load(&self.session);
             self.settings.warn(errors, &mut self.notices);
         }

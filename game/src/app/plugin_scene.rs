@@ -28,7 +28,7 @@ impl Game {
             look_input: self.input.look_input,
             flash_strength: self.settings.config.flashes as f32,
             is_paused: self.is_paused,
-            is_automap_open: self.presenter.overlays.is_automap_open && self.session.phase() == Phase::Playing,
+            is_automap_open: self.is_automap_showing(),
         }
     }
 

@@ -102,11 +102,11 @@ struct DeviceControl {
     travel: f32,
     /// The index of each action that this control is bound to, with its gain.
     bound: Vec<(usize, f32)>,
-    /// Those of the bound actions that the control triggers at present.
+    /// The entries of `bound` that the control triggers now. The open automap takes some inputs away from play.
     targets: Vec<(usize, f32)>,
 }
 
-fn controls_of(device: &dyn InputDevice) -> std::vec::IntoIter<DeviceControl> {
+fn controls_of(device: &dyn InputDevice) -> Vec<DeviceControl> {
     let control = |(index, display_name): (usize, String)| DeviceControl {
         name: InputName::new(&display_name),
         // A letter is taken from the keyboard's layout. The row of digits is in the same place in every layout.
@@ -118,7 +118,7 @@ fn controls_of(device: &dyn InputDevice) -> std::vec::IntoIter<DeviceControl> {
         bound: Vec::new(),
         targets: Vec::new(),
     };
-    Vec::from_iter(device.controls().into_iter().enumerate().map(control)).into_iter()
+    device.controls().into_iter().enumerate().map(control).collect()
 }
 
 fn typed_character(key_name: &str) -> Option<char> {
@@ -140,7 +140,7 @@ impl InputDevices {
     /// Adds a device. The device triggers no actions until the next [`apply_bindings`](Self::apply_bindings).
     pub fn add(&mut self, device: Box<dyn InputDevice>) {
         let first = self.first_plugin_control();
-        let controls = Vec::from_iter(controls_of(device.as_ref()));
+        let controls = controls_of(device.as_ref());
         self.devices.push((device, first + controls.len()));
         self.controls.splice(first..first, controls);
     }
@@ -159,8 +159,9 @@ impl InputDevices {
     ) -> Vec<String> {
         let old = self.controls.split_off(self.first_plugin_control());
         let level = |name: &InputName| old.iter().find(|old| old.name == *name).map_or(0.0, |old| old.level);
-        self.controls
-            .extend(controls_of(plugins).map(|control| DeviceControl { level: level(&control.name), ..control }));
+        self.controls.extend(
+            controls_of(plugins).into_iter().map(|control| DeviceControl { level: level(&control.name), ..control }),
+        );
         let warnings = self.check_names(&mut actions);
 
         for control in &mut self.controls {

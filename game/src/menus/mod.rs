@@ -228,9 +228,13 @@ impl Menus {
 
     /// Closes all the pages, or opens the top page if none is open.
     fn toggle(&mut self) {
-        self.view.reset_pointer();
-        self.sound = Some(if self.is_open() { MenuSound::Back } else { MenuSound::Select });
-        self.open = if self.is_open() { Vec::new() } else { vec![OpenPage::new(MenuScreen::Top)] };
+        if self.is_open() {
+            self.sound = Some(MenuSound::Back);
+            self.close();
+        } else {
+            self.sound = Some(MenuSound::Select);
+            self.open_top();
+        }
     }
 
     fn handle_page_input(

@@ -4,6 +4,7 @@ use pilaster_api::world::Picture;
 use pilaster_api::{World, text_size};
 
 use crate::canvas::UiCanvas;
+use crate::lettering::LETTER_HEIGHT;
 use crate::theme::Theme;
 
 /// A picture of text is used only if each of its pixels gets about this many of the frame's. Below that, strokes vanish.
@@ -12,8 +13,6 @@ const LEAST_PIXELS_PER_TEXEL: f64 = 0.9;
 const LOW_RESOLUTION: f64 = 0.6;
 /// The width of a space, as a fraction of the capitals' height.
 const SPACE_WIDTH: f64 = 0.45;
-/// The height of the built-in font's capitals at scale 1, in pixels.
-const BUILT_IN_HEIGHT: f64 = 7.0;
 /// A longer heading is cut off.
 const MAX_CHARACTERS: usize = 80;
 
@@ -93,11 +92,11 @@ impl<'a> HeadingFont<'a> {
     fn in_built_in_font(self, canvas: &UiCanvas<'_, '_>, text: String) -> Heading<'a> {
         let [across, down] = canvas.pixels_per_dot;
         let columns = f64::from(text_size(&text, 1)[0].max(1));
-        let wanted = (self.height() / BUILT_IN_HEIGHT * across).round();
+        let wanted = (self.height() / LETTER_HEIGHT * across).round();
         let widest = self.max_width * across / columns;
         let tallest = self.row_step.map_or(wanted, |step| step * down / f64::from(text_size(" ", 1)[1]));
         let scale = wanted.min(widest).min(tallest).floor().max(1.0);
-        let size = [columns * scale / across, BUILT_IN_HEIGHT * scale / down];
+        let size = [columns * scale / across, LETTER_HEIGHT * scale / down];
         Heading { lettering: Lettering::BuiltIn { text, size: scale / across }, size }
     }
 

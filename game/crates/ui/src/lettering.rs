@@ -9,7 +9,7 @@ use crate::label;
 const SPACE_WIDTH: f64 = 0.55;
 const LINE_SPACING: f64 = 1.5;
 /// The height of a letter at text size 1, in dots.
-const LETTER_HEIGHT: f64 = 7.0;
+pub(crate) const LETTER_HEIGHT: f64 = 7.0;
 /// A sample for measuring a font's usual letter.
 const ALPHABET: &str = "abcdefghijklmnopqrstuvwxyz ,.";
 /// Text is cut off after this many lines.

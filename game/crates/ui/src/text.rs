@@ -4,10 +4,8 @@ use pilaster_api::{Frame, World};
 
 use crate::canvas::UiCanvas;
 use crate::label;
-use crate::lettering::Font;
+use crate::lettering::{Font, LETTER_HEIGHT};
 
-/// The height of a letter at size 1, in dots.
-const LETTER_HEIGHT: f64 = 7.0;
 /// A font whose pixels would be smaller than this share of the frame's is a detailed one, and is simply scaled down.
 const LEAST_SNAPPED_SCALE: f64 = 0.4;
 
@@ -37,7 +35,7 @@ impl<'a> TextStyle<'a> {
 
     /// The built-in font, which takes any colour and has every key's name.
     pub fn built_in(size: f64) -> Self {
-        Self { font: Font::of(World::empty()), size }
+        Self { font: Font::built_in(), size }
     }
 
     pub fn width(self, canvas: &UiCanvas<'_, '_>, line: &str) -> f64 {

@@ -7,6 +7,8 @@ use pilaster_api::world::Animation;
 
 /// The height of a heading's capitals in a game that has no art for headings, in dots.
 const PLAIN_HEADING_HEIGHT: f64 = 20.0;
+/// The logo's largest width and height, in dots.
+pub(crate) const LOGO_SIZE: [f64; 2] = [480.0, 120.0];
 /// The usual height of the capitals in a label, in the label's own pixels.
 const LABEL_HEIGHT: f64 = 14.0;
 

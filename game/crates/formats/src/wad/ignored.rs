@@ -14,7 +14,7 @@ const LUMPS: [&str; 26] = [
 ];
 /// A DeHackEd block begins with one of these words and a number.
 const BLOCKS: [&str; 9] = ["Ammo", "Frame", "Misc", "Pointer", "Sound", "Sprite", "Text", "Thing", "Weapon"];
-/// These sections need no warning: Pilaster reads the strings and the par times.
+/// The sections of a DEHACKED lump that Pilaster reads, and so does not warn of.
 const HARMLESS_SECTIONS: [&str; 2] = ["[STRINGS]", "[PARS]"];
 /// The most sections that a warning lists. A damaged patch could have any number.
 const MAX_SECTIONS: usize = 16;

@@ -17,8 +17,9 @@ const PROMPT_SIZE: f64 = 1.25;
 const SHRINK: f64 = 0.85;
 const MAX_SHARE: f64 = 0.34;
 const LEAST_TEXT_SIZE: f64 = 0.6;
-/// These are in dots.
+/// The gap round the banner's text, in dots.
 const MARGIN: f64 = 6.0;
+/// The gap between two rows of the banner, in dots.
 const ROW_GAP: f64 = 2.0;
 const BRONZE: [u8; 3] = [110, 80, 40];
 const TICKS_PER_SECOND: u64 = 35;

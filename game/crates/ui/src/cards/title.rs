@@ -5,10 +5,8 @@ use pilaster_api::{Frame, Overlay, OverlayContext};
 
 use crate::canvas::{GOLD, UiCanvas};
 use crate::heading::{HeadingFont, Tint};
-use crate::theme::Style;
+use crate::theme::{LOGO_SIZE, Style};
 
-/// The logo's largest width and height, in dots.
-const LOGO_SIZE: [f64; 2] = [480.0, 120.0];
 const TOP_MARGIN: f64 = 18.0;
 /// A name that has no logo over it is this many times as large.
 const LONE_TITLE_FACTOR: f64 = 2.0;

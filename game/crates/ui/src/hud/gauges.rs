@@ -13,8 +13,9 @@ use crate::label::TEXT_COLOUR;
 use crate::shapes::shade;
 use crate::text::TextStyle;
 
-/// These sizes are in dots, and all but the margin grow with the gauges.
+/// The gap between the gauges and the screen's edge, in dots.
 const MARGIN: f64 = 6.0;
+// The sizes of a gauge's parts are in dots, and grow with the HUD's size.
 const PLATE: [f64; 2] = [124.0, 44.0];
 const ICON: f64 = 30.0;
 const ICON_MIDDLE: f64 = 24.0;

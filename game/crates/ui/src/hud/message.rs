@@ -14,9 +14,11 @@ const SHRINK: f64 = 0.8;
 const SMALLEST_SIZE: f64 = 1.0;
 /// The share of a line's height that is above its letters.
 const PADDING: f64 = 0.17;
-/// These are in dots.
+/// The distance from the top of the frame to a message, in dots.
 const TOP: f64 = 44.0;
+/// The gap at a message's sides, and under the automap's banner, in dots.
 const MARGIN: f64 = 8.0;
+/// A message wraps at this width, in dots.
 const MAX_WIDTH: f64 = 800.0;
 
 /// Draws a message under whatever covers `covered_share` of the frame's height.

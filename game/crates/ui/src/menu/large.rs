@@ -10,7 +10,7 @@ use crate::heading::{Heading, HeadingFont, Tint};
 use crate::label::TEXT_COLOUR;
 use crate::lettering::Font;
 use crate::panel::{self, PixelBox};
-use crate::theme::Style;
+use crate::theme::{LOGO_SIZE, Style};
 
 /// A page with more rows than this is drawn as a list.
 pub const MAX_ROWS: usize = 11;
@@ -20,8 +20,6 @@ const LEAST_ROW_GAP: f64 = 2.0;
 const MARGIN: f64 = 10.0;
 /// The room on each side of the rows for the cursor, in rows' heights.
 const CURSOR_ROOM: f64 = 1.9;
-/// The logo's largest width and height, in dots.
-const LOGO_SIZE: [f64; 2] = [480.0, 120.0];
 const HINT_SIZE: f64 = 1.4;
 const HINT_LINES: usize = 2;
 /// Which of the 32 light tables dims the rows that are not selected. Without a panel, they would be too dark to read.
