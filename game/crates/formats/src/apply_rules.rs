@@ -30,6 +30,8 @@ impl Library {
             map.secret_next = existing(&rule.secret_exit.next_map);
         }
         set_line_targets(map, rules, is_for_later_port);
+        self.apply_appearance(reading, rules);
+        let map = &mut reading.map;
         self.add_switches(map, rules);
         let height = |texture: &TextureName| match self.walls.get(&fold_name(&texture.name))? {
             TextureSource::Composite(texture) => Some(texture.size()[1] as u16),

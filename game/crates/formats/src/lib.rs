@@ -4,6 +4,7 @@
 //! A [`Library`] holds the files that the player named, with later files overriding earlier ones. The library loads a
 //! map together with the art that the map needs.
 
+mod appearance;
 mod apply_rules;
 mod art;
 mod art_limit;

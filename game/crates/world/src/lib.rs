@@ -1,6 +1,7 @@
 //! The game world as plain data. This crate does not read files, keep time or draw.
 
 mod angle;
+pub mod appearance;
 mod art;
 mod geometry;
 mod grid;

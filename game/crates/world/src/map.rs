@@ -6,6 +6,7 @@ use pilaster_api::world::Pegging;
 use pilaster_api::world::{LineId, SectorId, TextureId};
 use serde::Deserialize;
 
+use crate::appearance::MapAppearance;
 use crate::{Angle, Bounds, Edge, Point};
 
 /// An index into [`Map::triggers`].
@@ -67,6 +68,7 @@ pub struct Map {
     pub texture_heights: Vec<Option<u16>>,
     /// The texture height to use for a side with no lower texture, when a floor rises by the shortest texture.
     pub blank_texture_height: Option<u16>,
+    pub appearance: MapAppearance,
 }
 
 impl Map {
@@ -201,10 +203,14 @@ pub struct Line {
     pub flags: LineFlags,
 }
 
-/// Flags that only a WAD's lines can have.
+/// What a line blocks besides all walking, and how the automap and "use" treat it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LineFlags {
     pub blocks_monsters: bool,
+    /// The line blocks the monsters that do not fly.
+    pub blocks_land_monsters: bool,
+    /// The line blocks the player and voodoo dolls.
+    pub blocks_players: bool,
     /// A sound passes through one line with this flag, but not through a second.
     pub blocks_sound: bool,
     /// The automap shows the line as a plain wall, and monsters do not use the line.

@@ -1,12 +1,16 @@
 //! Doom's rules, each on a small map, against the figures that mappers' references give.
 
+mod appearance;
+mod bridges;
 mod cheats;
 mod corridor;
+mod crowds;
 mod effects;
 mod exits;
 mod feel;
 mod game;
 mod importing;
+mod launchers;
 mod lights;
 mod lines;
 mod monsters;
@@ -14,4 +18,5 @@ mod music;
 mod pickups;
 mod screens;
 mod setting_off;
+mod umapinfo;
 mod weapons;

@@ -8,7 +8,7 @@ use world::rules::{
 };
 
 use super::fields::{Fields, RuleValue};
-use super::{AMOUNT, FRACTION, RulesReader, SPEED, TICKS};
+use super::{AMOUNT, FRACTION, RulesReader, SPEED, TICKS, appearance};
 use crate::Result;
 
 const RESPONSES: [&str; 11] = [
@@ -69,27 +69,28 @@ impl<'a> RulesReader<'a, '_> {
         for way in fields.get("on").into_iter().flat_map(RuleValue::list) {
             ways[way.index_in("way to activate an action", &["use", "cross", "shot"])?] = true;
         }
-        let response =
-            match RESPONSES[fields.required("do", "\"move_ceiling\"")?.index_in("kind of action", &RESPONSES)?] {
-                "move_floor" => ActionBehaviour::Move(self.movement(Plane::Floor, fields)?),
-                "move_ceiling" => ActionBehaviour::Move(self.movement(Plane::Ceiling, fields)?),
-                "stop" => ActionBehaviour::Stop,
-                "pause" => ActionBehaviour::Pause,
-                "light" => ActionBehaviour::Light(brightness(fields.required("light", "255")?)?),
-                "effect" => ActionBehaviour::Effect(EffectId(
-                    self.sections.effects.index(fields.required("effect", "\"blink\"")?)?,
-                )),
-                "teleport" => ActionBehaviour::Teleport {
-                    fog: self.sections.things.optional_id(fields, "flash", ThingId)?,
-                    freeze_ticks: fields.integer("freezes", TICKS, 0)? as u16,
-                },
-                "summon" => ActionBehaviour::Summon(self.sections.things.optional_id(fields, "flash", ThingId)?),
-                "scroll" => ActionBehaviour::Scroll(
-                    fields.number("speed", -*SPEED.end()..=*SPEED.end(), 1.0)? * f64::from(world::TICKS_PER_SECOND),
-                ),
-                "secret_exit" => ActionBehaviour::Exit(ExitKind::Secret),
-                _ => ActionBehaviour::Exit(ExitKind::Normal),
-            };
+        let kinds = [&RESPONSES[..], &appearance::KINDS].concat();
+        let response = match kinds[fields.required("do", "\"move_ceiling\"")?.index_in("kind of action", &kinds)?] {
+            "move_floor" => ActionBehaviour::Move(self.movement(Plane::Floor, fields)?),
+            "move_ceiling" => ActionBehaviour::Move(self.movement(Plane::Ceiling, fields)?),
+            "stop" => ActionBehaviour::Stop,
+            "pause" => ActionBehaviour::Pause,
+            "light" => ActionBehaviour::Light(brightness(fields.required("light", "255")?)?),
+            "effect" => {
+                ActionBehaviour::Effect(EffectId(self.sections.effects.index(fields.required("effect", "\"blink\"")?)?))
+            }
+            "teleport" => ActionBehaviour::Teleport {
+                fog: self.sections.things.optional_id(fields, "flash", ThingId)?,
+                freeze_ticks: fields.integer("freezes", TICKS, 0)? as u16,
+            },
+            "summon" => ActionBehaviour::Summon(self.sections.things.optional_id(fields, "flash", ThingId)?),
+            "scroll" => ActionBehaviour::Scroll(
+                fields.number("speed", -*SPEED.end()..=*SPEED.end(), 1.0)? * f64::from(world::TICKS_PER_SECOND),
+            ),
+            "secret_exit" => ActionBehaviour::Exit(ExitKind::Secret),
+            "exit" => ActionBehaviour::Exit(ExitKind::Normal),
+            kind => ActionBehaviour::Appearance(appearance::read(kind, fields)?),
+        };
         Ok(ActionRule {
             activation: Activation { on_use: ways[0], on_cross: ways[1], on_shot: ways[2] },
             is_once: fields.flag("once", false)?,

@@ -73,10 +73,13 @@ impl<'a> RulesReader<'a, '_> {
 
     pub(super) fn death_trigger(&self, mut fields: Fields<'a>) -> Result<DeathTrigger> {
         let action = fields.required("action", "\"exit\"")?;
-        self.sections.actions.index(action)?;
+        let action = match action.text() {
+            Ok(name) => self.sections.actions.index(action).map(|_| TypeRef::Name(fold_name(name)))?,
+            Err(_) => TypeRef::Number(action.integer(&TICKS)? as u16),
+        };
         let tag = fields.optional_integer("tag", TICKS)?.map(Tag);
         let is_for_any = fields.flag("any", false)?;
-        let sequel = DeathTrigger { action: TypeRef::Name(fold_name(action.text()?)), tag, on_first_death: is_for_any };
+        let sequel = DeathTrigger { action, tag, on_first_death: is_for_any };
         fields.finish().map(|()| sequel)
     }
 }

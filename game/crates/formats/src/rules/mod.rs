@@ -2,6 +2,7 @@
 
 mod actions;
 mod ambience;
+mod appearance;
 mod campaign;
 mod fields;
 mod lights;
@@ -19,7 +20,9 @@ use fields::{Fields, RuleValue};
 use section::Section;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use world::rules::{ActionId, AmbienceRule, EffectId, FrameId, FrameName, RuleNames, SoundId, StepId, ThingId};
+use world::rules::{
+    ActionId, AmbienceRule, Compatibility, EffectId, FrameId, FrameName, RuleNames, SoundId, StepId, ThingId,
+};
 use world::{Point, Rules};
 
 use crate::name::compose_accents;
@@ -32,6 +35,8 @@ const FRACTION: RangeInclusive<f64> = 0.0..=1.0;
 const SPEED: RangeInclusive<f64> = 0.0..=256.0;
 const AMOUNT: RangeInclusive<u32> = 0..=1_000_000;
 const TICKS: RangeInclusive<u32> = 0..=u16::MAX as u32;
+const COMPATIBILITY_LEVELS: [(&str, Compatibility); 3] =
+    [("doom", Compatibility::Doom), ("boom", Compatibility::Boom), ("mbf21", Compatibility::Mbf21)];
 
 /// The rules, with the location where each frame and sound is first named.
 pub struct LocatedRules<'a> {
@@ -152,6 +157,7 @@ pub fn read<Made>(
         }
     }
     let first_texture_is_blank = top.flag("first_texture_is_blank", false)?;
+    let compatibility = top.choice("compatibility", "compatibility level", &COMPATIBILITY_LEVELS)?;
     // Request the episode's keys, which `game_file` reads, so that `finish` does not report them as unknown.
     for key in crate::game_file::KEYS {
         top.all(key);
@@ -202,6 +208,7 @@ pub fn read<Made>(
             powers: sections.powers.names(),
         },
         first_texture_is_blank,
+        compatibility,
         ..std::mem::take(&mut reader.located.rules)
     };
     then(LocatedRules { rules, ..reader.located })

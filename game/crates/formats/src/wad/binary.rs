@@ -19,6 +19,10 @@ const BLOCKS_SOUND: u16 = 64;
 const NEVER_ON_AUTOMAP: u16 = 128;
 const ALWAYS_ON_AUTOMAP: u16 = 256;
 const PASSES_USE: u16 = 512;
+/// Some old editors set every unused flag. If this one is set, the flags that later ports added mean nothing.
+const RESERVED: u16 = 2048;
+const STOPS_LAND_MONSTERS: u16 = 4096;
+const STOPS_PLAYERS: u16 = 8192;
 const NO_SIDE: u16 = u16::MAX;
 
 const ON_SKILLS: [u16; 3] = [1, 2, 4];
@@ -63,6 +67,7 @@ pub fn read(lumps: &[Lump], place: &str, raw_map: &mut RawMap) -> Result<()> {
     }
     for (number, record) in (0..).zip(lines) {
         let has = |flag: u16| record.u16_at(4) & flag != 0;
+        let has_extended = |flag: u16| !is_hexen && has(flag) && !has(RESERVED);
         let (special, tag) =
             if is_hexen { (record[6].into(), None) } else { (record.u16_at(6), tag(record.u16_at(8))) };
         let side = |at: usize| Some(record.u16_at(at)).filter(|&side| side != NO_SIDE).map(u32::from);
@@ -71,6 +76,8 @@ pub fn read(lumps: &[Lump], place: &str, raw_map: &mut RawMap) -> Result<()> {
             pegging: Some(Pegging { upper_unpegged: has(UPPER_UNPEGGED), lower_unpegged: has(LOWER_UNPEGGED) }),
             marks: LineFlags {
                 blocks_monsters: has(STOPS_MONSTERS),
+                blocks_land_monsters: has_extended(STOPS_LAND_MONSTERS),
+                blocks_players: has_extended(STOPS_PLAYERS),
                 blocks_sound: has(BLOCKS_SOUND),
                 is_secret: has(SECRET),
                 passes_use: !is_hexen && has(PASSES_USE),

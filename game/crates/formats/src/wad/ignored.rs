@@ -7,10 +7,10 @@ use crate::text::strip_bom;
 use crate::{File, FormatError};
 
 #[rustfmt::skip]
-const LUMPS: [&str; 26] = [
-    "ANIMATED", "ANIMDEFS", "COMPLVL", "DDFGAME", "DDFLINE", "DDFTHING", "DECOHACK", "DECORATE", "DEHSUPP", "EDFROOT",
-    "EMAPINFO", "FSGLOBAL", "GAMECONF", "KEYCONF", "LOADACS", "LOCKDEFS", "MAPINFO", "MUSINFO", "OPTIONS", "SNDINFO",
-    "SWITCHES", "TERRAIN", "TEXTURES", "UMAPINFO", "ZMAPINFO", "ZSCRIPT",
+const LUMPS: [&str; 21] = [
+    "ANIMDEFS", "DDFGAME", "DDFLINE", "DDFTHING", "DECOHACK", "DECORATE", "DEHSUPP", "EDFROOT", "EMAPINFO", "FSGLOBAL",
+    "GAMECONF", "KEYCONF", "LOADACS", "LOCKDEFS", "MAPINFO", "OPTIONS", "SNDINFO", "TERRAIN", "TEXTURES", "ZMAPINFO",
+    "ZSCRIPT",
 ];
 /// A DeHackEd block begins with one of these words and a number.
 const BLOCKS: [&str; 9] = ["Ammo", "Frame", "Misc", "Pointer", "Sound", "Sprite", "Text", "Thing", "Weapon"];

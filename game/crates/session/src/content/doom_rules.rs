@@ -24,7 +24,16 @@ fn add(library: &mut Library, files: &[(&str, &'static [u8])]) -> Result<()> {
 pub fn add_map_rules(library: &mut Library) -> Result<()> {
     add(
         library,
-        &rules!["lights.toml", "scenery.toml", "pickups.toml", "weapons.toml", "monsters.toml", "actions.toml"],
+        &rules![
+            "lights.toml",
+            "scenery.toml",
+            "pickups.toml",
+            "weapons.toml",
+            "monsters.toml",
+            "actions.toml",
+            "appearance.toml",
+            "music.toml"
+        ],
     )
 }
 

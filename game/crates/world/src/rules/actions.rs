@@ -1,5 +1,6 @@
 //! The rules for line actions and sector effects, which Doom calls line specials and sector specials.
 
+use super::appearance::AppearanceRule;
 use super::{ActionId, EffectId, KeyId, SoundId, ThingId};
 
 #[derive(Clone, Debug)]
@@ -70,6 +71,8 @@ pub enum ActionBehaviour {
     Exit(ExitKind),
     /// Scrolls the line's textures left from the start of the map, at this speed in texels per second.
     Scroll(f64),
+    /// Changes how the map looks from its start.
+    Appearance(AppearanceRule),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 mod actions;
 mod ambience;
+pub mod appearance;
 mod campaign;
 mod hud;
 mod lights;
@@ -102,6 +103,17 @@ pub struct Rules {
     pub names: RuleNames,
     /// The first entry of a WAD's TEXTURE1 stands for "no texture".
     pub first_texture_is_blank: bool,
+    /// The port that WADs' maps were made for. With `None`, each map is judged by the actions that it uses.
+    pub compatibility: Option<Compatibility>,
+}
+
+/// A family of Doom's ports whose lines and sectors behave alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Compatibility {
+    Doom,
+    /// Boom and MBF.
+    Boom,
+    Mbf21,
 }
 
 impl ThingId {

@@ -133,6 +133,8 @@ impl UdmfReader<'_> {
             scroll: distances(block, ["user_scrollx", "user_scrolly"])?,
             marks: LineFlags {
                 blocks_monsters: block.flag("blockmonsters"),
+                blocks_land_monsters: block.flag("blocklandmonsters"),
+                blocks_players: block.flag("blockplayers"),
                 blocks_sound: block.flag("blocksound"),
                 is_secret: block.flag("secret"),
                 passes_use: block.flag("passuse"),

@@ -1,0 +1,1 @@
+//! Deep water, light transfers, translucent lines, colormaps, skies, scrolling and animations.

@@ -1,0 +1,1 @@
+//! Self-referencing sectors.

@@ -1,0 +1,1 @@
+//! Maps with many thousands of monsters.

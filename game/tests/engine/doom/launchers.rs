@@ -1,0 +1,1 @@
+//! Zips, finding the base game, and launchers' command lines.

@@ -1,0 +1,1 @@
+//! UMAPINFO and MUSINFO.
