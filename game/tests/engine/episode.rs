@@ -170,7 +170,7 @@ fn the_episode_has_the_papers_showpieces_and_uses_every_kind_of_machinery() {
     };
     let actions = Vec::from_iter(sims.iter().flat_map(actions));
     let kinds: [fn(&world::rules::ActionRule) -> bool; 4] = [
-        |action| action.key.is_some(),
+        |action| action.lock.is_some(),
         |action| matches!(action.behaviour, ActionBehaviour::Teleport { .. }),
         |action| matches!(action.behaviour, ActionBehaviour::Move(movement) if movement.crush_damage > 0),
         |action| matches!(action.behaviour, ActionBehaviour::Move(movement) if movement.plane == world::rules::Plane::Floor && movement.wait_ticks.is_some()),

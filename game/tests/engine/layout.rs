@@ -10,7 +10,7 @@ const ALLOWED: [(&str, &str); 14] = [
     ("bsp", "world"),
     ("check", "formats sim world"),
     ("editor", "bsp check formats raster render world egui toml toml_edit"),
-    ("formats", "world gif gif-dispose hound midly pcx png serde strsim symphonia toml unicode-normalization"),
+    ("formats", "world flate2 gif gif-dispose hound midly pcx png serde strsim symphonia toml unicode-normalization"),
     ("plugin-host", "formats raster watch anyhow libloading log object tempfile"),
     ("raster", ""),
     ("render", "bsp raster world log"),

@@ -1,6 +1,6 @@
-//! Applies the rules to a map: its `[maps.NAME]` settings, death triggers, scrolling walls and switches.
+//! Applies the rules to a map: its `[maps.NAME]` settings, death triggers, actions' targets and switches.
 
-use world::rules::{ActionBehaviour, ThingId};
+use world::rules::{ActionBehaviour, Compatibility, ThingId};
 use world::{Map, Rules, TextureId, TextureName, TextureUse, Thing, Trigger, TriggerId, TriggerTarget, TypeRef};
 
 use crate::library::TextureSource;
@@ -10,9 +10,11 @@ impl Library {
     /// Applies the rules to a parsed map, which makes the map ready to play.
     pub fn apply_rules(&self, reading: &mut ParsedMap, rules: &Rules) {
         add_death_triggers(reading, rules);
-        // A map with actions that the rules lack was made for a later port, which does not have Doom's quirks.
-        let triggers = &reading.map.triggers;
-        let is_for_later_port = triggers.iter().any(|trigger| !rules.action_kinds.contains_key(&trigger.action));
+        let is_for_later_port = is_for_later_port(&reading.map, rules);
+        reading.map.is_for_boom = is_for_boom(&reading.map, rules);
+        if reading.base_game.is_some() {
+            remove_flags_of_later_ports(&mut reading.map, rules);
+        }
         if let Some((name, definition)) = self.first_texture.as_ref().filter(|_| rules.first_texture_is_blank) {
             reading.map.blank_texture_height = (!is_for_later_port).then(|| definition.size()[1] as u16);
             if reading.base_game.is_some() {
@@ -58,6 +60,33 @@ impl Library {
     }
 }
 
+/// Whether the map was made for Boom or MBF21. Unless the rules say, that is whether it uses any of their additions.
+fn is_for_boom(map: &Map, rules: &Rules) -> bool {
+    if let Some(level) = rules.compatibility {
+        return level > Compatibility::Doom;
+    }
+    let actions = map.triggers.iter().filter_map(|trigger| rules.action_kinds.get(&trigger.action));
+    let effects = map.sectors.iter().filter_map(|sector| rules.effect_kinds.get(sector.effect.as_ref()?));
+    let mut ports = actions.map(|&id| rules[id].port).chain(effects.map(|&id| rules[id].port));
+    ports.any(|port| port > Compatibility::Doom)
+}
+
+/// Whether the map was made for any port after Doom. An action that the rules lack is a sign of that too.
+fn is_for_later_port(map: &Map, rules: &Rules) -> bool {
+    let is_unknown = |trigger: &Trigger| !rules.action_kinds.contains_key(&trigger.action);
+    is_for_boom(map, rules) || (rules.compatibility.is_none() && map.triggers.iter().any(is_unknown))
+}
+
+/// If the rules name a compatibility level, the line flags that later ports added mean nothing.
+fn remove_flags_of_later_ports(map: &mut Map, rules: &Rules) {
+    let level = rules.compatibility.unwrap_or(Compatibility::Mbf21);
+    for line in &mut map.lines {
+        line.flags.passes_use &= level >= Compatibility::Boom;
+        line.flags.blocks_land_monsters &= level >= Compatibility::Mbf21;
+        line.flags.blocks_players &= level >= Compatibility::Mbf21;
+    }
+}
+
 /// Removes a texture from the map's two-sided lines. Solid walls keep the texture, because they have nothing else to
 /// show.
 fn remove_from_two_sided_lines(map: &mut Map, folded_name: &str) {
@@ -93,18 +122,17 @@ fn add_death_triggers(ParsedMap { map, origins, .. }: &mut ParsedMap, rules: &Ru
     }
 }
 
-/// Sets the target of each line's action as the action's rule requires, and sets the speed of scrolling walls.
+/// Sets the target of each line's action as the action's rule requires.
 fn set_line_targets(map: &mut Map, rules: &Rules, is_for_later_port: bool) {
-    for line in &mut map.lines {
+    for line in &map.lines {
         let Some(trigger) = line.front.trigger.map(|trigger| &mut map.triggers[trigger.0 as usize]) else { continue };
         let Some(action) = rules.action_kinds.get(&trigger.action).map(|&action| &rules[action]) else { continue };
-        if let ActionBehaviour::Scroll(speed) = action.behaviour {
-            line.scroll[0] = speed;
-        } else if action.targets_back_sector {
+        if action.targets_back_sector {
             trigger.target =
                 line.back.as_ref().map_or(TriggerTarget::Nothing, |back| TriggerTarget::Sector(back.sector));
         } else if action.works_on_untagged && has_tag_zero(trigger) {
-            let does_nothing = is_for_later_port && matches!(action.behaviour, ActionBehaviour::Move(_));
+            let needs_tag = matches!(action.behaviour, ActionBehaviour::Move(_) | ActionBehaviour::ChangeFloor(_));
+            let does_nothing = is_for_later_port && needs_tag;
             trigger.target = if does_nothing { TriggerTarget::Nothing } else { TriggerTarget::Untagged };
         }
     }

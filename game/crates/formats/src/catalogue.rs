@@ -24,7 +24,7 @@ impl Library {
             .chain(self.walls.keys().map(String::as_str))
             .map(|name| named(name, TextureUse::Wall)))
         .chain(flats.map(|(name, _)| named(name, TextureUse::Flat)));
-        rules::read(self.rules(), &self.strings, |located| {
+        rules::read(self.rules(), &self.strings, rules::UsedKinds::default(), |located| {
             let map = Map {
                 textures: textures.collect(),
                 things: located

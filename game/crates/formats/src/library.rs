@@ -5,13 +5,14 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use pilaster_api::Palette;
-use world::{Rules, TextureUse};
+use world::{Map, Rules, TextureUse};
 
 use crate::file_role::{FOLDERS, FileRole};
 use crate::game_file::{Episode, GameToml, TitleDemo};
 use crate::interface::Interface;
 use crate::name::compose_accents;
 use crate::picture::decode_palette;
+use crate::rules::UsedKinds;
 use crate::wad::{self, Lump, WadColours, WadMap, WadSprites, WadTexture};
 use crate::{File, FormatError, ParsedMap, Result, did_you_mean, fold_name, rules, toml_map};
 
@@ -402,8 +403,14 @@ impl Library {
         }
     }
 
+    /// Reads the rules, without the members of families of actions and effects.
     pub fn read_rules(&self) -> Result<Arc<Rules>> {
-        rules::read(&self.rules, &self.strings, |located| Ok(Arc::new(located.rules)))
+        rules::read(&self.rules, &self.strings, UsedKinds::default(), |located| Ok(Arc::new(located.rules)))
+    }
+
+    /// Reads the rules, with the members of families that a map uses.
+    pub fn read_rules_for(&self, map: &Map) -> Result<Arc<Rules>> {
+        rules::read(&self.rules, &self.strings, UsedKinds::of(map), |located| Ok(Arc::new(located.rules)))
     }
 
     pub(crate) fn no_such_map(&self, name: &str) -> String {

@@ -30,7 +30,7 @@ impl Library {
     /// Loads a map and the rules without any art. The result can be simulated but not drawn.
     pub fn load_without_art(&self, name: Option<&str>) -> Result<(Map, Arc<Rules>)> {
         let mut reading = self.read_map(name)?.into_playable()?;
-        let rules = self.read_rules()?;
+        let rules = self.read_rules_for(&reading.map)?;
         self.apply_rules(&mut reading, &rules);
         Ok((reading.map, rules))
     }
@@ -46,7 +46,7 @@ impl Library {
     /// Loads the rules and the art for a map, applies the rules to the map, and adds to the map's findings.
     pub fn load_rules_and_art(&self, reading: &mut ParsedMap) -> Result<RulesAndArt> {
         let missing_game = reading.base_game.filter(|_| !self.has_base_game());
-        rules::read(self.rules(), &self.strings, |located| {
+        rules::read(self.rules(), &self.strings, rules::UsedKinds::of(&reading.map), |located| {
             self.apply_rules(reading, &located.rules);
             let (art, missing) = art::load(self, &reading.map, &located, missing_game.is_some())?;
             let pictures = match missing_game {

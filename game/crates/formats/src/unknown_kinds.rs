@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use world::rules::ActionBehaviour;
 use world::{Point, Rules, TriggerTarget, TypeRef};
 
 use crate::{Finding, FindingKind, Origin, ParsedMap, did_you_mean};
@@ -52,11 +51,7 @@ pub fn findings(ParsedMap { map, origins, .. }: &ParsedMap, rules: &Rules) -> Ve
         &rules.effect_kinds,
     ));
     for ((trigger, &origin), &at) in triggers().filter(|((trigger, _), _)| trigger.target == TriggerTarget::Nothing) {
-        if rules
-            .action_kinds
-            .get(&trigger.action)
-            .is_some_and(|&id| !matches!(rules[id].behaviour, ActionBehaviour::Exit(_) | ActionBehaviour::Scroll(_)))
-        {
+        if rules.action_kinds.get(&trigger.action).is_some_and(|&id| !rules[id].behaviour.needs_no_target()) {
             let brief = describe_kind(&trigger.action);
             let message = format!("the action {brief} has no `target`, and does nothing; give it one");
             findings.push(Finding { label: brief, ..Finding::warning(FindingKind::NoTarget, origin, at, message) });

@@ -262,7 +262,7 @@ impl Sim {
         for victim in nearby.drain(..).filter(|&victim| victim != inflictor) {
             let target = &self.actors[victim];
             let rule = &self.rules[self.actors[victim].kind];
-            let aside = (at.distance(target.body.at) - rule.radius).max(0.0);
+            let aside = (self.body_distance(at, target.body.at) - rule.radius).max(0.0);
             let above =
                 (target.body.feet - place[2]).max(place[2] - target.body.feet - rule.effective_height()).max(0.0);
             let distance = if ignores_height { aside } else { (aside * aside + above * above).sqrt() };

@@ -1,15 +1,18 @@
-//! Moves an upright cylinder through the map.
+//! Tests a body against the map and other bodies, and moves a round body through the map. `square_slide.rs` moves a
+//! square one.
 //!
 //! The cylinder moves in substeps that are shorter than its radius. After each substep, it is pushed straight out of
 //! whatever it overlaps, which keeps the part of the movement that runs along the wall. A substep is accepted only if
 //! an exact test finds that the centre crossed no wall, so the cylinder never passes through one.
 
-use world::{Bounds, CellLine, Edge, Grid, Line, LineId, Map, Point, Rules};
+use world::rules::Physics;
+use world::{Bounds, CellLine, Edge, Grid, Line, LineId, Map, Point, Rules, SectorId};
 
 use crate::Sim;
 use crate::actor::{ActorSlot, PLAYER, SimActor};
 use crate::actors::Actors;
 use crate::body::{BodyPosition, Headroom};
+use crate::square::{Separation, axis_distance};
 
 pub const MAX_STEP_HEIGHT: f64 = 24.0;
 const SUBSTEPS_PER_RADIUS: f64 = 4.0;
@@ -18,6 +21,10 @@ const SUBSTEPS_PER_RADIUS: f64 = 4.0;
 pub const SKIN: f64 = 2.0 / Point::STEPS_PER_UNIT as f64;
 /// The limit on pushes in one substep. One push can cause another in a corner.
 const MAX_PUSHES: usize = 8;
+/// Under Doom's physics, a thing with no height of its own fits through an opening this high.
+const ITEM_HEIGHT: f64 = 16.0;
+/// Under Doom's physics, a corpse has this fraction of its living height.
+const CORPSE_HEIGHT_SHARE: f64 = 0.25;
 
 /// The reason that a step is blocked.
 #[derive(Clone, Copy)]
@@ -41,8 +48,9 @@ impl Contact {
         Self { distance: length - radius, away: if length > 0.0 { offset.map(|part| part / length) } else { [0.0; 2] } }
     }
 
-    fn with_edge(centre: Point, edge: Edge) -> Self {
-        Self::new(centre.units(), edge.nearest(centre), 0.0)
+    /// The contact of a square with the given radius. Its distance is less than the radius if there is an overlap.
+    fn of_square(Separation { gap, away }: Separation, radius: f64) -> Self {
+        Self { distance: gap + radius, away }
     }
 }
 
@@ -66,17 +74,27 @@ pub enum Unwedging {
     OnlySceneryBlocks,
 }
 
+/// The kinds of body that a line's flags tell apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Walker {
+    Player,
+    /// Anything else that does not fly, including barrels, pickups and corpses.
+    LandMonster,
+    FlyingMonster,
+}
+
 /// Collision tests for one actor against the map and the other actors.
 pub struct Collider<'a> {
-    map: &'a Map,
-    grid: &'a Grid,
+    pub map: &'a Map,
+    pub grid: &'a Grid,
     pub rules: &'a Rules,
     pub actors: &'a Actors,
     /// The actor whose body is tested.
     pub actor: ActorSlot,
     pub radius: f64,
-    height: f64,
-    is_monster: bool,
+    pub height: f64,
+    pub is_square: bool,
+    pub walker: Walker,
     pub unwedging: Unwedging,
 }
 
@@ -86,11 +104,42 @@ impl Sim {
         let Self { map, grid, rules, actors, .. } = self;
         let rule = &rules[actors[actor].kind];
         let radius = rule.radius.max(1.0);
-        let height = rule.effective_height();
-        let is_monster = actor != PLAYER && !rule.is_voodoo_doll;
+        let is_square = rules.physics == Physics::Doom;
+        let height = match rule.height {
+            None if is_square && rule.health == 0 => ITEM_HEIGHT,
+            Some(height) if is_square && rule.health > 0 && !actors[actor].is_alive() => height * CORPSE_HEIGHT_SHARE,
+            _ => rule.effective_height(),
+        };
+        let walker = if actor == PLAYER || rule.is_voodoo_doll {
+            Walker::Player
+        } else if rule.flies {
+            Walker::FlyingMonster
+        } else {
+            Walker::LandMonster
+        };
         let can_walk = actor == PLAYER || rule.is_monster();
         let unwedging = if can_walk && self.revision.frees_wedged_bodies() { Unwedging::Usual } else { Unwedging::Off };
-        Collider { map, grid, rules, actors, actor, radius, height, is_monster, unwedging }
+        Collider { map, grid, rules, actors, actor, radius, height, is_square, walker, unwedging }
+    }
+
+    /// The distance between two centres, measured so that two bodies overlap if it is less than the sum of their radii.
+    #[inline]
+    pub(crate) fn body_distance(&self, from: Point, to: Point) -> f64 {
+        if self.rules.physics == Physics::Doom { axis_distance(from, to) } else { from.distance(to) }
+    }
+
+    /// The sectors that an actor's body touches. A sector may come more than once.
+    pub(crate) fn touched_sectors(&self, actor: ActorSlot) -> impl Iterator<Item = SectorId> {
+        let collider = self.collider(actor);
+        let at = self.actors[actor].body.at;
+        let area = Bounds::around(at).grown((collider.radius * f64::from(Point::STEPS_PER_UNIT)) as i32);
+        let lines = self.grid.lines_near(area).filter(move |line| line.two_sided && collider.touches(at, line.edge));
+        let sides = lines.flat_map(|line| [Some(&self.map[line.line].front), self.map[line.line].back.as_ref()]);
+        std::iter::once(self.actors[actor].sector).chain(sides.flatten().map(|side| side.sector))
+    }
+
+    pub(crate) fn touches_sector(&self, actor: ActorSlot, sector: SectorId) -> bool {
+        self.touched_sectors(actor).any(|touched| touched == sector)
     }
 
     /// Whether sight, sound and the player's "use" pass through a line.
@@ -101,7 +150,8 @@ impl Sim {
     /// Whether a line is open, and the player could walk across it with their feet at the height `feet`.
     pub fn is_walkable(&self, line: LineId, feet: f64) -> bool {
         let gap = Headroom::clear_through(&self.map, line);
-        !self.map[line].blocking && gap.is_some_and(|gap| self.collider(PLAYER).fits(gap, feet))
+        let is_barred = self.map[line].blocking || self.map[line].flags.blocks_players;
+        !is_barred && gap.is_some_and(|gap| self.collider(PLAYER).fits(gap, feet))
     }
 }
 
@@ -136,7 +186,32 @@ impl Collider<'_> {
 
     #[inline]
     pub fn touches(&self, centre: Point, edge: Edge) -> bool {
-        Contact::with_edge(centre, edge).distance < self.radius - SKIN
+        self.contact_with_edge(centre, edge).distance < self.radius - SKIN
+    }
+
+    #[inline]
+    fn contact_with_edge(&self, centre: Point, edge: Edge) -> Contact {
+        if self.is_square {
+            Contact::of_square(Separation::from_edge(centre, self.radius, edge), self.radius)
+        } else {
+            Contact::new(centre.units(), edge.nearest(centre), 0.0)
+        }
+    }
+
+    #[inline]
+    fn contact_with_actor(&self, centre: Point, other: &SimActor) -> Contact {
+        let radius = self.rules[other.kind].radius;
+        if self.is_square {
+            Contact::of_square(Separation::from_square(centre, other.body.at, self.radius + radius), self.radius)
+        } else {
+            Contact::new(centre.units(), other.body.at.units(), radius)
+        }
+    }
+
+    /// The highest floor and the lowest ceiling that the body touches, even those that it could not step into.
+    pub fn tightest_headroom(&self, at: Point, own: Headroom) -> Headroom {
+        let touched = self.lines_near(at).filter(|line| self.touches(at, line.edge) && !self.map[line.line].blocking);
+        touched.filter_map(|line| Headroom::through(self.map, line.line)).fold(own, Headroom::within)
     }
 
     #[inline]
@@ -168,7 +243,7 @@ impl Collider<'_> {
         self.grid.lines_near(path.bounds()).find(stops).map(|line| line.line)
     }
 
-    fn arrive(&self, from: BodyPosition, to: BodyPosition) -> Option<BodyPosition> {
+    pub fn arrive(&self, from: BodyPosition, to: BodyPosition) -> Option<BodyPosition> {
         if self.wall_on_the_way(from, to.at).is_some() {
             return None;
         }
@@ -194,15 +269,14 @@ impl Collider<'_> {
             }
         };
         for line in self.lines_near(body.at).filter(|line| self.opening(line, body.feet).is_none()) {
-            meet(&|at| Contact::with_edge(at, line.edge), Obstacle::Line(line.line));
+            meet(&|at| self.contact_with_edge(at, line.edge), Obstacle::Line(line.line));
         }
         if self.actors[self.actor].is_solid {
             // `for_each` lets these nested iterators compile to plain loops.
             self.actors.near(Bounds::around(body.at), self.radius).for_each(|other| {
                 let other_data = &self.actors[other];
                 if other != self.actor && self.overlaps(other_data, body) && !self.may_pass(other, before, body.feet) {
-                    let radius = self.rules[other_data.kind].radius;
-                    meet(&|at| Contact::new(at.units(), other_data.body.at.units(), radius), Obstacle::Actor(other));
+                    meet(&|at| self.contact_with_actor(at, other_data), Obstacle::Actor(other));
                 }
             });
         }
@@ -221,18 +295,26 @@ impl Collider<'_> {
         let offset = other.body.at - body.at;
         let reach = (rule.radius + self.radius + gap) * f64::from(Point::STEPS_PER_UNIT);
         let is_level = |height: f64| other.body.feet < body.feet + self.height && body.feet < other.body.feet + height;
-        other.is_solid && (offset.dot(offset) as f64) < reach * reach && rule.height.is_none_or(is_level)
+        let is_near = match self.is_square {
+            true => (offset.x.abs().max(offset.y.abs()) as f64) < reach,
+            false => (offset.dot(offset) as f64) < reach * reach,
+        };
+        other.is_solid && is_near && rule.height.is_none_or(is_level)
     }
 
     /// The opening of a line, if a body with its feet at the height `feet` can pass through.
     #[inline]
-    fn opening(&self, line: &CellLine, feet: f64) -> Option<Headroom> {
-        let is_barred = |line: &Line| line.blocking || (self.is_monster && line.flags.blocks_monsters);
+    pub fn opening(&self, line: &CellLine, feet: f64) -> Option<Headroom> {
+        let is_barred = |Line { blocking, flags, .. }: &Line| match self.walker {
+            Walker::Player => *blocking || flags.blocks_players,
+            Walker::LandMonster => *blocking || flags.blocks_monsters || flags.blocks_land_monsters,
+            Walker::FlyingMonster => *blocking || flags.blocks_monsters,
+        };
         Headroom::through(self.map, line.line).filter(|&gap| !is_barred(&self.map[line.line]) && self.fits(gap, feet))
     }
 
     #[inline]
-    fn lines_near(&self, point: Point) -> impl Iterator<Item = &CellLine> {
+    pub fn lines_near(&self, point: Point) -> impl Iterator<Item = &CellLine> {
         self.grid.lines_near(Bounds::around(point).grown((self.radius * f64::from(Point::STEPS_PER_UNIT)) as i32))
     }
 }

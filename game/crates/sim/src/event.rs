@@ -1,6 +1,6 @@
 //! The events that a tick reports to the sound, the HUD and the plugins. The simulation never reads them back.
 
-use world::rules::{ActionId, AttackId, KeyId, Plane, SoundId, ThingId, WeaponId};
+use world::rules::{ActionId, AttackId, Plane, SoundId, ThingId, WeaponId};
 use world::{FaceId, Point, SectorId};
 
 use crate::Sim;
@@ -59,8 +59,11 @@ pub enum SimEvent {
         actor: ActorRef,
         from: WorldPosition,
         to: WorldPosition,
+        /// The map means the teleport to go unnoticed.
+        is_seamless: bool,
     },
-    Locked(KeyId),
+    /// The player lacks the keys for an action.
+    Locked(ActionId),
     Secret,
     /// The player activated an action that has a message.
     Done(ActionId),

@@ -51,6 +51,7 @@ impl InterpolatedScene {
                 shown.floor = real.floor;
                 shown.ceiling = real.ceiling;
                 shown.floor_surface = real.floor_surface;
+                shown.ceiling_surface = real.ceiling_surface;
                 shown.light = real.light.saturating_add(lights.extra_light);
             }
             for (sector, effect) in sim.effects() {
@@ -72,8 +73,13 @@ impl InterpolatedScene {
         for mover in sim.movers() {
             let shown = &mut self.sectors[mover.sector.0 as usize];
             let real = &sim.map[mover.sector];
-            shown.floor = real.floor - mover.floor_rise * (1.0 - fraction);
-            shown.ceiling = real.ceiling - mover.ceiling_rise * (1.0 - fraction);
+            // A sector's floor and ceiling may each have a mover.
+            if mover.floor_rise != 0.0 {
+                shown.floor = real.floor - mover.floor_rise * (1.0 - fraction);
+            }
+            if mover.ceiling_rise != 0.0 {
+                shown.ceiling = real.ceiling - mover.ceiling_rise * (1.0 - fraction);
+            }
         }
         self.sprites.clear();
         self.owners.clear();

@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use world::rules::{AmmoId, KeyId, Pickup, Refill, WeaponId};
-use world::{Bounds, Rules};
+use world::rules::{AmmoId, KeyId, Lock, Physics, Pickup, Refill, WeaponId};
+use world::{Bounds, Point, Rules};
 
-use crate::actor::PLAYER;
+use crate::actor::{ActorSlot, PLAYER};
 use crate::{Carry, Sim, SimEvent, WeaponState};
 
 /// The player can pick up things that lie up to this far below their feet.
 const PICKUP_REACH_BELOW: f64 = 32.0;
+const DOOM_PICKUP_REACH_BELOW: f64 = 8.0;
 
 /// The player's possessions. Each list has the same indices as the list of the same name in the rules.
 #[derive(Clone, Debug)]
@@ -58,6 +59,10 @@ impl Inventory {
         self.keys[lock.0 as usize] || held.any(|(key, _)| key.also_opens == Some(lock))
     }
 
+    pub fn opens(&self, lock: &Lock, rules: &Rules) -> bool {
+        lock.opens(|key| self.keys[key.0 as usize], |key| self.unlocks(key, rules))
+    }
+
     pub(crate) fn can_fire(&self, weapon: WeaponId, rules: &Rules) -> bool {
         let rule = &rules[weapon];
         self.weapons[weapon.0 as usize] && rule.ammo.is_none_or(|ammo| self.ammo[ammo.0 as usize] >= rule.ammo_per_shot)
@@ -77,21 +82,26 @@ fn top_up(value: &mut i32, Refill { amount, limit }: Refill) -> bool {
 }
 
 impl Sim {
-    pub(crate) fn pick_up(&mut self) {
+    /// Gives the player the pickups that `collector` can reach from `at`. The collector is the player or a voodoo doll.
+    pub(crate) fn pick_up_at(&mut self, collector: ActorSlot, at: Point) {
+        let is_doom = self.rules.physics == Physics::Doom;
+        if is_doom && !self.actors[PLAYER].is_alive() {
+            return;
+        }
         let rules = std::sync::Arc::clone(&self.rules);
-        let player = self.actors[PLAYER];
-        let own = &rules[player.kind];
+        let feet = self.actors[collector].body.feet;
+        let own = &rules[self.actors[collector].kind];
+        let reach_below = if is_doom { DOOM_PICKUP_REACH_BELOW } else { PICKUP_REACH_BELOW };
         let mut nearby = std::mem::take(&mut self.nearby);
-        nearby.extend(self.actors.near(Bounds::around(player.body.at), own.radius + rules.player.pickup_margin));
+        nearby.extend(self.actors.near(Bounds::around(at), own.radius + rules.player.pickup_margin));
         for item in nearby.drain(..) {
             let thing = &self.actors[item];
             let rule = &rules[self.actors[item].kind];
             let Some(gift) = &rule.pickup else { continue };
-            let is_level =
-                (-PICKUP_REACH_BELOW..=own.effective_height()).contains(&(thing.body.feet - player.body.feet));
-            let is_near =
-                thing.body.at.distance(player.body.at) < own.radius + rule.radius + rules.player.pickup_margin;
-            if is_level && is_near && self.sees(PLAYER, item) && (self.receive_gift(gift) || gift.is_treasure) {
+            let is_level = (-reach_below..=own.effective_height()).contains(&(thing.body.feet - feet));
+            let is_near = self.body_distance(thing.body.at, at) < own.radius + rule.radius + rules.player.pickup_margin;
+            let is_in_reach = is_level && is_near && (is_doom || self.sees(collector, item));
+            if is_in_reach && (self.receive_gift(gift) || gift.is_treasure) {
                 self.state.tally.treasures.count += u32::from(gift.is_treasure);
                 self.events.push(SimEvent::Pickup(self.actor_ref(item), self.actors[item].position(8.0)));
                 self.play_sound(gift.sound, None);

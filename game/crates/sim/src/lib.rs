@@ -9,6 +9,7 @@ mod actors;
 mod attacks;
 mod body;
 mod carry;
+mod cause;
 mod cheats;
 mod collision;
 mod command;
@@ -16,15 +17,18 @@ mod damage;
 mod event;
 mod floor_style;
 mod floors;
+mod forces;
 mod hash;
 mod impact;
 mod interpolation;
 mod inventory;
 mod map_tables;
+mod momentum;
 mod monsters;
 mod motion;
 mod mover_goals;
 mod movers;
+mod plane_moves;
 mod player;
 mod populate;
 mod powers;
@@ -32,9 +36,12 @@ mod projectiles;
 mod random;
 mod revision;
 mod revival;
+mod scrollers;
 mod senses;
 pub mod snapshot;
 mod spawn_attacks;
+mod square;
+mod square_slide;
 mod state_cursor;
 mod states;
 mod teleports;
@@ -43,6 +50,7 @@ mod triggers;
 mod unwedging;
 mod weapon;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use actor::SimActor;
@@ -53,6 +61,7 @@ pub use collision::MAX_STEP_HEIGHT;
 pub use command::{Command, WeaponChoice};
 pub use event::{ActorRef, CombatReport, MapSurface, SimEvent};
 use floor_style::FloorStyle;
+use forces::Forces;
 pub use impact::{Impact, ImpactKind};
 pub use interpolation::{InterpolatedScene, LightOptions};
 pub use inventory::Inventory;
@@ -64,11 +73,12 @@ pub use player::{EYE_HEIGHT, SimPlayer};
 pub use populate::SimSetup;
 use random::Random;
 pub use revision::Revision;
+use scrollers::{ControlSector, Scrollers};
 pub use snapshot::Snapshot;
 use trace::FaceCrossing;
 use triggers::PressedSwitch;
 pub use weapon::WeaponState;
-use world::rules::{ExitKind, SectorEffect, SkillId};
+use world::rules::{EffectId, ExitKind, SectorEffect, SkillId};
 use world::{Bounds, Grid, LineId, Map, Rules, SectorId, TriggerTarget};
 pub use world::{Progress, Tally};
 
@@ -106,6 +116,11 @@ struct SimState {
     finished_dead: bool,
     /// The sectors whose floor texture or effect has changed since the map began.
     changed_floors: Vec<(SectorId, FloorStyle)>,
+    /// The sectors to which an action has given the light of an effect.
+    changed_lightings: BTreeMap<SectorId, EffectId>,
+    /// For each trigger, whether its alternating action goes the other way next time.
+    triggers_reversed: Vec<bool>,
+    control_sectors: Vec<ControlSector>,
 }
 
 /// One map in play.
@@ -115,10 +130,14 @@ pub struct Sim {
     rules: Arc<Rules>,
     revision: Revision,
     tables: MapTables,
+    scrollers: Scrollers,
+    forces: Forces,
     actors: Actors,
     state: SimState,
     events: Vec<SimEvent>,
     impacts: Vec<Impact>,
+    /// This tick's command moves the player. It is set before anything moves.
+    is_player_walking: bool,
     /// The result of the last `find_crossings`. This field and those below are scratch buffers, which are kept so that
     /// a tick allocates nothing.
     crossings: Vec<FaceCrossing>,
@@ -152,7 +171,10 @@ impl Sim {
             }
             actor = actor.next();
         }
+        self.kill_grounded_monsters();
         self.respawn_the_dead();
+        self.run_scrollers();
+        self.run_forces();
         self.run_timers();
         self.run_movers();
         self.release_switches();
@@ -199,9 +221,9 @@ impl Sim {
         &self.state.movers
     }
 
-    /// The sectors that have an effect.
+    /// The sectors whose light is animated, each with the effect that does so.
     pub fn effects(&self) -> impl Iterator<Item = (SectorId, &SectorEffect)> {
-        self.tables.effects.iter().map(|(&sector, &effect)| (sector, &self.rules[effect]))
+        self.tables.lightings.iter().map(|(&sector, &effect)| (sector, &self.rules[effect]))
     }
 
     pub fn sectors<'a>(&'a self, target: &'a TriggerTarget) -> &'a [SectorId] {

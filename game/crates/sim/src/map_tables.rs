@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use world::rules::{ActionId, EffectId};
-use world::{Bounds, FaceId, LineId, Map, Rules, SectorId, Tag, TriggerTarget};
+use world::rules::{ActionId, ActionRule, EffectId};
+use world::{Bounds, FaceId, LineId, Map, Rules, SectorId, Side, Surface, Tag, TriggerId, TriggerTarget};
 
 use crate::floor_style::FloorStyle;
 
@@ -13,14 +13,21 @@ pub struct MapTables {
     /// For each sector, its bounding box.
     pub bounds: Vec<Bounds>,
     tagged: BTreeMap<Option<Tag>, Vec<SectorId>>,
+    tagged_lines: BTreeMap<Tag, Vec<LineId>>,
     /// For each trigger, its action, if the rules have that action.
     pub actions: Vec<Option<ActionId>>,
     /// For each trigger, the lines that have it.
     pub trigger_lines: Vec<Vec<LineId>>,
     /// The lines whose action can be crossed by touch, sorted.
     pub touch_lines: Vec<LineId>,
-    /// The current effect of each sector that has one. This table changes during play.
-    pub effects: BTreeMap<SectorId, EffectId>,
+    /// For each sector, its current effect. This table changes during play.
+    pub effects: Vec<Option<EffectId>>,
+    /// The sectors whose light is animated, each with the effect that does so. This table changes during play.
+    pub lightings: BTreeMap<SectorId, EffectId>,
+    /// Some effect in the rules kills monsters.
+    pub has_monster_killers: bool,
+    /// For each sector, its ceiling's texture when the map began.
+    pub initial_ceilings: Vec<Surface>,
     /// For each sector, its floor style when the map began.
     pub initial_floors: Vec<FloorStyle>,
     pub is_secret: Vec<bool>,
@@ -36,6 +43,16 @@ pub struct SectorTimer {
     pub sector: SectorId,
     pub action: ActionId,
     pub tick: u16,
+}
+
+/// An action on a line, as it is seen by the actions that work from the start of the map.
+pub struct StandingAction<'a> {
+    pub trigger: TriggerId,
+    pub action: &'a ActionRule,
+    pub target: TriggerTarget,
+    /// The first face that has the trigger, and its side.
+    pub face: FaceId,
+    pub side: &'a Side,
 }
 
 impl MapTables {
@@ -75,8 +92,17 @@ impl MapTables {
             }
         }
         touch_lines.sort_unstable();
+        let mut tagged_lines = BTreeMap::<Tag, Vec<LineId>>::new();
+        for (id, line) in (0..).map(LineId).zip(&map.lines) {
+            if let Some(tag) = line.tag {
+                tagged_lines.entry(tag).or_default().push(id);
+            }
+        }
         Self {
             touch_lines,
+            tagged_lines,
+            has_monster_killers: rules.effects.iter().any(|effect| effect.kills_monsters),
+            initial_ceilings: map.sectors.iter().map(|sector| sector.ceiling_surface).collect(),
             initial_floors: sectors()
                 .map(|(id, sector)| FloorStyle::new(sector.floor_surface, effects.get(&id).copied()))
                 .collect(),
@@ -94,8 +120,31 @@ impl MapTables {
             tagged,
             actions,
             trigger_lines,
-            effects,
+            effects: sectors().map(|(id, _)| effects.get(&id).copied()).collect(),
+            lightings: effects.into_iter().filter(|&(_, effect)| rules[effect].lighting.is_some()).collect(),
         }
+    }
+
+    /// Each trigger that is on a line and whose action the rules have.
+    pub fn standing_actions<'a>(&'a self, map: &'a Map, rules: &'a Rules) -> impl Iterator<Item = StandingAction<'a>> {
+        (0..).map(TriggerId).zip(&map.triggers).filter_map(move |(id, trigger)| {
+            let action = &rules[self.actions[id.0 as usize]?];
+            let face = self.faces_with(map, id).next()?;
+            Some(StandingAction { trigger: id, action, target: trigger.target, face, side: map.sides(face)?.0 })
+        })
+    }
+
+    /// The faces that have a trigger.
+    pub fn faces_with<'a>(&'a self, map: &'a Map, trigger: TriggerId) -> impl Iterator<Item = FaceId> {
+        let lines = self.trigger_lines[trigger.0 as usize].iter();
+        let faces = lines.flat_map(|&line| [FaceId::new(line, false), FaceId::new(line, true)]);
+        faces.filter(move |&face| map.sides(face).is_some_and(|(side, _)| side.trigger == Some(trigger)))
+    }
+
+    /// The lines that have a target's tag.
+    pub fn lines(&self, target: TriggerTarget) -> &[LineId] {
+        let TriggerTarget::Tagged(tag) = target else { return &[] };
+        self.tagged_lines.get(&tag).map_or(&[], Vec::as_slice)
     }
 
     pub fn sectors<'a>(&'a self, target: &'a TriggerTarget) -> &'a [SectorId] {

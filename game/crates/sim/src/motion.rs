@@ -1,6 +1,6 @@
 //! Moves every actor except the player: walking, flying, charging, knockback and falling.
 
-use world::rules::{AttackId, AttackKind, StateAction};
+use world::rules::{AttackId, AttackKind, Physics, StateAction};
 use world::{Edge, Point, SectorId};
 
 use crate::Sim;
@@ -41,7 +41,10 @@ impl Sim {
         }
         let data = &self.actors[actor];
         if data.contact_attack.is_none() && data.velocity[..2] != [0.0; 2] {
-            self.slide_with_friction(actor);
+            match self.rules.physics {
+                Physics::Pilaster => self.slide_with_friction(actor),
+                Physics::Doom => self.move_by_momentum(actor),
+            }
         }
         self.rise_or_fall(actor, is_walking);
     }
@@ -95,12 +98,14 @@ impl Sim {
     fn slide_with_friction(&mut self, actor: ActorSlot) {
         let [east, north, _] = self.actors[actor].velocity;
         let destination = self.check_step(actor, self.actors[actor].body.at.moved([east, north], 1.0), false);
-        let goes_on = destination.is_ok() && east.abs().max(north.abs()) >= STOP_SPEED;
+        let is_moving = east.abs().max(north.abs()) >= STOP_SPEED || self.is_on_conveyor(actor);
+        let goes_on = destination.is_ok() && is_moving;
         if let Ok(destination) = destination {
             self.apply_step(actor, destination);
         }
+        let kept = if goes_on { self.friction_under(actor) } else { 0.0 };
         for speed in &mut self.actors[actor].velocity[..2] {
-            *speed *= if goes_on { FRICTION } else { 0.0 };
+            *speed *= kept;
         }
     }
 
@@ -167,18 +172,24 @@ impl Sim {
                     climbed.min(headroom.ceiling - rule.effective_height()).max(headroom.floor);
             }
         } else if data.body.feet > data.headroom.floor || data.velocity[2] > 0.0 {
-            self.actors[actor].fall();
+            self.actors[actor].fall(self.rules.physics);
         }
     }
 }
 
 impl crate::SimActor {
     /// Applies one tick of gravity. Returns the speed at which the actor hit the floor, or 0 if it is still in the air.
-    pub(crate) fn fall(&mut self) -> f64 {
+    pub(crate) fn fall(&mut self, physics: Physics) -> f64 {
         let speed = -self.velocity[2];
-        self.velocity[2] -= GRAVITY;
+        if physics == Physics::Pilaster {
+            self.velocity[2] -= GRAVITY;
+        }
         self.body.feet += self.velocity[2];
         if self.body.feet > self.headroom.floor {
+            // In Doom, gravity acts after the move, and twice as hard on a body that is neither rising nor falling.
+            if physics == Physics::Doom {
+                self.velocity[2] -= if speed == 0.0 { 2.0 * GRAVITY } else { GRAVITY };
+            }
             return 0.0;
         }
         self.body.feet = self.headroom.floor;

@@ -1,7 +1,7 @@
 //! Finds the height that a floor or ceiling moves to, and which other sectors move with it.
 
-use world::rules::{HeightGoal, MovementSpread, Plane, PlaneMovement};
-use world::{Point, Sector, SectorId, Side};
+use world::rules::{HeightGoal, MovementSpread, Physics, Plane, PlaneDirection, PlaneMovement};
+use world::{Point, Sector, SectorId, Side, TextureId};
 
 use crate::Sim;
 use crate::map_tables::neighbours;
@@ -34,36 +34,60 @@ impl Sim {
         neighbours(&self.map, &self.tables.faces, id)
     }
 
-    /// The height that `goal` stands for in a sector. Returns `None` if no neighbour has such a height.
-    pub(crate) fn height_of(&self, id: SectorId, plane: Plane, goal: HeightGoal) -> Option<f64> {
+    /// The first neighbour whose floor or ceiling is at the given height.
+    pub(crate) fn neighbour_at(&self, id: SectorId, plane: Plane, level: f64) -> Option<SectorId> {
+        self.neighbours(id).find(|&other| height(&self.map[other], plane) == level)
+    }
+
+    /// The height that `goal` stands for in a sector. Returns `None` if no neighbour has such a height. `front` is the
+    /// sector in front of the activated line.
+    pub(crate) fn height_of(
+        &self,
+        id: SectorId,
+        movement: &PlaneMovement,
+        goal: HeightGoal,
+        front: Option<SectorId>,
+    ) -> Option<f64> {
         let around = |plane: Plane| self.neighbours(id).map(move |other| height(&self.map[other], plane));
-        let own = height(&self.map[id], plane);
+        let own = height(&self.map[id], movement.plane);
+        let moved_by = |distance: u16| match movement.direction {
+            Some(PlaneDirection::Down) if self.revision.textures_lower_planes() => own - f64::from(distance),
+            _ => own + f64::from(distance),
+        };
         match goal {
             HeightGoal::Own(plane) => Some(height(&self.map[id], plane)),
             HeightGoal::Lowest(plane) => around(plane).reduce(f64::min),
             HeightGoal::Highest(plane) => around(plane).reduce(f64::max),
             HeightGoal::NextAbove(plane) => around(plane).filter(|&height| height > own).reduce(f64::min),
-            HeightGoal::ShortestTexture => {
-                let faces = self.tables.faces[id.0 as usize].iter().filter_map(|&face| self.map.sides(face));
-                let heights = faces.flat_map(|(near, far)| {
-                    [Some(near), far].map(|side| self.lower_texture_height(side?, far.is_some()))
-                });
-                heights.flatten().min().map(|rise| own + f64::from(rise))
-            }
+            HeightGoal::NextBelow(plane) => around(plane).filter(|&height| height < own).reduce(f64::max),
+            HeightGoal::ShortestTexture => self.shortest_texture(id, |side| side.lower).map(moved_by),
+            HeightGoal::ShortestUpperTexture => self.shortest_texture(id, |side| side.upper).map(moved_by),
+            HeightGoal::LineFloor => front.map(|front| self.map[front].floor),
         }
     }
 
-    fn lower_texture_height(&self, side: &Side, is_opening: bool) -> Option<u16> {
-        let Some(texture) = side.lower else { return self.map.blank_texture_height.filter(|_| is_opening) };
-        let height = self.map.texture_heights.get(texture.0 as usize).copied().flatten();
-        Some(height.unwrap_or(DEFAULT_TEXTURE_HEIGHT))
+    /// The least height among one of the textures of each side of the sector's lines.
+    fn shortest_texture(&self, id: SectorId, texture_of: fn(&Side) -> Option<TextureId>) -> Option<u16> {
+        let texture_height = |side: &Side, is_opening: bool| {
+            let Some(texture) = texture_of(side) else { return self.map.blank_texture_height.filter(|_| is_opening) };
+            let height = self.map.texture_heights.get(texture.0 as usize).copied().flatten();
+            Some(height.unwrap_or(DEFAULT_TEXTURE_HEIGHT))
+        };
+        let faces = self.tables.faces[id.0 as usize].iter().filter_map(|&face| self.map.sides(face));
+        let heights = faces.flat_map(|(near, far)| [Some(near), far].map(|side| texture_height(side?, far.is_some())));
+        heights.flatten().min()
     }
 
     /// The height that a movement would take a sector to, starting from the current heights.
     pub fn movement_goal(&self, id: SectorId, movement: &PlaneMovement) -> f64 {
+        self.goal_for_line(id, movement, None)
+    }
+
+    /// Like `movement_goal`, for a movement that a line with the sector `front` in front of it has started.
+    pub(crate) fn goal_for_line(&self, id: SectorId, movement: &PlaneMovement, front: Option<SectorId>) -> f64 {
         let sector = &self.map[id];
         let own = height(&self.map[id], movement.plane);
-        let found = self.height_of(id, movement.plane, movement.goal);
+        let found = self.height_of(id, movement, movement.goal, front).or(movement.fallback);
         // A floor cannot rise past its own ceiling. If the ceiling is the limit, a negative offset is measured from the
         // ceiling.
         let within_reach = |found: f64| if movement.plane == Plane::Floor { found.min(sector.ceiling) } else { found };
@@ -73,17 +97,27 @@ impl Sim {
         };
         let goal = sector.moves_to.unwrap_or(found.map_or(own, with_offset));
         let is_wrong_way = movement.direction.is_some_and(|direction| direction.opposes(goal - own));
-        if is_wrong_way && (!movement.snaps_to_goal || found == Some(own)) {
+        // A floor that is level with its highest neighbour does not jump to a goal just above that neighbour.
+        let may_be_level = self.rules.physics == Physics::Pilaster
+            || (movement.plane == Plane::Floor && movement.goal == HeightGoal::Highest(Plane::Floor));
+        if is_wrong_way && (!movement.snaps_to_goal || (may_be_level && found == Some(own))) {
             own
+        } else if movement.moves_both_planes {
+            goal.clamp(-Point::LIMIT, Point::LIMIT)
         } else {
             self.clamp_goal(id, movement.plane, goal)
         }
     }
 
-    /// Limits `goal` so that a sector's floor and ceiling never pass each other.
+    /// Limits `goal` so that a sector's floor and ceiling never pass each other. Under Doom's physics that is done as
+    /// the plane moves, since the other plane may move too.
     pub(crate) fn clamp_goal(&self, id: SectorId, plane: Plane, goal: f64) -> f64 {
         let sector = &self.map[id];
-        let goal = if plane == Plane::Floor { goal.min(sector.ceiling) } else { goal.max(sector.floor) };
+        let goal = match plane {
+            _ if self.rules.physics == Physics::Doom => goal,
+            Plane::Floor => goal.min(sector.ceiling),
+            Plane::Ceiling => goal.max(sector.floor),
+        };
         goal.clamp(-Point::LIMIT, Point::LIMIT)
     }
 
@@ -91,15 +125,16 @@ impl Sim {
     pub fn affected_sectors(&self, first: SectorId, movement: &PlaneMovement) -> Vec<AffectedSector> {
         match movement.spread {
             None => vec![AffectedSector::new(first, self.movement_goal(first, movement))],
-            Some(MovementSpread::Stairs) => {
+            Some(spread @ (MovementSpread::Stairs | MovementSpread::StairsOfAnyTexture)) => {
                 let mut stairs = vec![AffectedSector::new(first, self.movement_goal(first, movement))];
                 let mut is_taken = vec![false; self.map.sectors.len()];
                 while let Some(&AffectedSector { sector: step, goal, .. }) = stairs.last() {
                     is_taken[step.0 as usize] = true;
                     let is_next = |side: &&Side| {
-                        self.map[side.sector].floor_surface == self.map[step].floor_surface
+                        let is_alike = self.map[side.sector].floor_surface == self.map[step].floor_surface;
+                        (is_alike || spread == MovementSpread::StairsOfAnyTexture)
                             && !is_taken[side.sector.0 as usize]
-                            && !self.is_moving(side.sector)
+                            && (movement.alternates || !self.is_busy(side.sector, movement))
                     };
                     let fronts = self.tables.faces[step.0 as usize].iter().filter(|face| !face.is_back());
                     let Some(next) = fronts.filter_map(|&face| self.map.sides(face)?.1).find(is_next) else { break };

@@ -1,11 +1,11 @@
 //! The player: momentum, gravity, steps, and where the eye is.
 
-use world::rules::PowerId;
+use world::rules::{Physics, PowerId};
 use world::{Camera, Rules};
 
 use crate::actor::PLAYER;
 use crate::body::Headroom;
-use crate::motion::{FRICTION, STOP_SPEED};
+use crate::motion::STOP_SPEED;
 use crate::triggers::LineCrosser;
 use crate::{Command, Inventory, Outcome, Sim, SimEvent, WeaponState};
 
@@ -96,71 +96,114 @@ impl Sim {
         let pressed_fire = command.fire && !player.was_firing;
         player.was_using = command.operate;
         player.was_firing = command.fire;
-        let from = actor.body.at;
         if actor.is_alive() {
             let is_frozen = player.ticks_frozen > 0;
             player.ticks_frozen = player.ticks_frozen.saturating_sub(1);
-            self.move_player(&if is_frozen { Command { forward: 0, right: 0, ..*command } } else { *command });
-            self.pick_up();
-            self.apply_floor_effects();
-            if !command.no_clip {
-                self.cross_lines(PLAYER, from, LineCrosser::Living);
-            }
-            if pressed_use {
-                self.use_line_ahead();
-            }
+            let movement = if is_frozen { Command { forward: 0, right: 0, ..*command } } else { *command };
+            self.run_living_player(&movement, pressed_use);
             self.reveal_automap_lines();
         } else {
             if player.may_restart() && (pressed_use || pressed_fire) {
                 self.state.outcome = Some(Outcome::Restart);
             }
             player.ticks_dead = (player.ticks_dead + 1).min(DYING_TICKS);
+            let from = actor.body.at;
             self.move_player(&Command::default());
-            self.cross_lines(PLAYER, from, LineCrosser::Corpse);
+            if self.rules.physics == Physics::Pilaster {
+                self.cross_lines(PLAYER, from, LineCrosser::Corpse);
+            }
         }
         self.run_weapon(command);
     }
 
+    fn run_living_player(&mut self, command: &Command, pressed_use: bool) {
+        match self.rules.physics {
+            Physics::Pilaster => {
+                let from = self.actors[PLAYER].body.at;
+                self.move_player(command);
+                self.pick_up_at(PLAYER, self.actors[PLAYER].body.at);
+                self.apply_floor_effects();
+                if !command.no_clip {
+                    self.cross_lines(PLAYER, from, LineCrosser::Living);
+                }
+                if pressed_use {
+                    self.use_line_ahead();
+                }
+            }
+            // In Doom the player acts before moving, and crosses lines as part of each step.
+            Physics::Doom => {
+                self.apply_floor_effects();
+                if pressed_use {
+                    self.use_line_ahead();
+                }
+                self.move_player(command);
+                self.pick_up_at(PLAYER, self.actors[PLAYER].body.at);
+            }
+        }
+    }
+
     fn move_player(&mut self, command: &Command) {
+        self.is_player_walking = command.forward != 0 || command.right != 0;
+        let feet_before = self.actors[PLAYER].body.feet;
+        let on_ground = self.actors[PLAYER].is_on_ground();
+        if on_ground {
+            self.thrust_player(command);
+        }
+        if self.rules.physics == Physics::Doom && !command.no_clip {
+            self.move_by_momentum(PLAYER);
+            // A teleporter may have changed the player's height, and that is no step up.
+            self.move_player_vertically(self.actors[PLAYER].body.feet);
+        } else {
+            self.slide_player(command.no_clip, on_ground);
+            self.move_player_vertically(feet_before);
+        }
+    }
+
+    fn thrust_player(&mut self, command: &Command) {
+        let grip = self.grip_under(PLAYER);
+        let actor = &mut self.actors[PLAYER];
+        let [cosine, sine] = actor.angle.direction();
+        let [forward, right] =
+            [command.forward, command.right].map(|push| f64::from(push) / 127.0 * RUN_ACCELERATION * grip);
+        let right = right * self.rules.player.strafe_factor;
+        actor.velocity[0] += forward * cosine + right * sine;
+        actor.velocity[1] += forward * sine - right * cosine;
+    }
+
+    fn slide_player(&mut self, no_clip: bool, on_ground: bool) {
         let actor = &self.actors[PLAYER];
-        let is_walking = command.forward != 0 || command.right != 0;
-        let collider = if is_walking { self.collider_for_walking_player() } else { self.collider(PLAYER) };
+        let collider = if self.is_player_walking { self.collider_for_walking_player() } else { self.collider(PLAYER) };
         let mut body = actor.body;
         let mut velocity = [actor.velocity[0], actor.velocity[1]];
-        let feet_before = body.feet;
-        let on_ground = body.feet <= actor.headroom.floor;
-        if on_ground {
-            let [cosine, sine] = actor.angle.direction();
-            let [forward, right] =
-                [command.forward, command.right].map(|push| f64::from(push) / 127.0 * RUN_ACCELERATION);
-            let right = right * self.rules.player.strafe_factor;
-            velocity[0] += forward * cosine + right * sine;
-            velocity[1] += forward * sine - right * cosine;
-        }
-        if command.no_clip {
+        if no_clip {
             body.at = body.at.moved(velocity, 1.0);
         } else {
             collider.slide(&mut body, &mut velocity);
         }
         if on_ground {
-            velocity = velocity.map(|speed| speed * FRICTION);
-            if command.forward == 0 && command.right == 0 && velocity.iter().all(|speed| speed.abs() < STOP_SPEED) {
+            let kept = self.friction_under(PLAYER);
+            velocity = velocity.map(|speed| speed * kept);
+            let is_slow = velocity.iter().all(|speed| speed.abs() < STOP_SPEED);
+            if is_slow && !self.is_player_walking && !self.is_on_conveyor(PLAYER) {
                 velocity = [0.0; 2];
             }
         }
         let sector = self.map.sector_at(&self.grid, body.at);
         let own = sector.map(|sector| Headroom::of(&self.map[sector]));
-        let headroom =
-            own.map_or(actor.headroom, |own| if command.no_clip { own } else { collider.headroom(body, own) });
+        let headroom = own.map_or(actor.headroom, |own| if no_clip { own } else { collider.headroom(body, own) });
 
         self.actors.set_position(PLAYER, body.at);
         let actor = &mut self.actors[PLAYER];
-        let player = &mut self.state.player;
         actor.body = body;
         actor.headroom = headroom;
         actor.sector = sector.unwrap_or(actor.sector);
         actor.velocity[..2].copy_from_slice(&velocity);
-        let impact = actor.fall();
+    }
+
+    fn move_player_vertically(&mut self, feet_before: f64) {
+        let actor = &mut self.actors[PLAYER];
+        let player = &mut self.state.player;
+        let impact = actor.fall(self.rules.physics);
         let highest = actor.headroom.ceiling - self.rules[actor.kind].effective_height();
         if actor.velocity[2] > 0.0 && actor.body.feet > highest {
             actor.body.feet = highest.max(actor.headroom.floor);

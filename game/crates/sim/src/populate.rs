@@ -1,5 +1,6 @@
 //! Starts a map, and spawns and places actors.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use world::rules::{SkillId, ThingId};
@@ -9,8 +10,10 @@ use crate::actor::{ActorSlot, AiState, PLAYER, Presence, SimActor};
 use crate::actors::{Actors, MAX_SPAWNED};
 use crate::body::{BodyPosition, Headroom};
 use crate::event::WorldPosition;
+use crate::forces::Forces;
 use crate::map_tables::MapTables;
 use crate::random::Random;
+use crate::scrollers::Scrollers;
 use crate::state_cursor::StateCursor;
 use crate::{Carry, Revision, Sim, SimPlayer, SimState, Tally};
 
@@ -29,10 +32,18 @@ pub struct SimSetup<'a> {
 
 impl Sim {
     /// Starts a map. Things that are outside the map, or not in the rules, are left out.
-    pub fn new(map: Map, rules: Arc<Rules>, setup: SimSetup<'_>) -> Self {
+    pub fn new(mut map: Map, rules: Arc<Rules>, setup: SimSetup<'_>) -> Self {
+        if !setup.revision.has_extended_line_flags() {
+            for line in &mut map.lines {
+                line.flags.blocks_land_monsters = false;
+                line.flags.blocks_players = false;
+            }
+        }
         let bounds = map.bounds();
         let by_sector = vec![false; map.sectors.len()];
         let tables = MapTables::new(&map, &rules);
+        let grid = Grid::new(&map.lines);
+        let (scrollers, control_sectors) = Scrollers::new(&map, &rules, &tables);
         let total = tables.is_secret.iter().filter(|&&is_secret| is_secret).count() as u32;
         let secrets = world::Progress { count: 0, total };
         let state = SimState {
@@ -51,11 +62,17 @@ impl Sim {
             took_secret_exit: false,
             finished_dead: false,
             changed_floors: Vec::with_capacity(64),
+            changed_lightings: BTreeMap::new(),
+            triggers_reversed: vec![false; map.triggers.len()],
+            control_sectors,
         };
         let max_radius = rules.things.iter().fold(0.0, |max_radius, thing| thing.radius.max(max_radius));
         let map_slots = if setup.revision.spawn_limit_excludes_map() { 1 + map.things.len() } else { 0 };
         let mut sim = Self {
-            grid: Grid::new(&map.lines),
+            forces: Forces::new(&map, &grid, &rules, &tables),
+            scrollers,
+            is_player_walking: false,
+            grid,
             tables,
             actors: Actors::new(bounds, max_radius, map_slots + MAX_SPAWNED),
             revision: setup.revision,

@@ -39,6 +39,22 @@ impl Revision {
         self.0 >= 2
     }
 
+    /// From revision 2, lines can block only players or only land monsters, and "use" goes on through a line that passes
+    /// it even after that line has worked.
+    pub(crate) fn has_extended_line_flags(self) -> bool {
+        self.0 >= 2
+    }
+
+    /// From revision 2, a plane that moves down by the shortest texture sinks. Before, it could only rise.
+    pub(crate) fn textures_lower_planes(self) -> bool {
+        self.0 >= 2
+    }
+
+    /// From revision 2, a voodoo doll opens locks with the player's keys.
+    pub(crate) fn dolls_use_keys(self) -> bool {
+        self.0 >= 2
+    }
+
     /// From revision 2, a map's own things do not count towards the limit on spawned things.
     pub(crate) fn spawn_limit_excludes_map(self) -> bool {
         self.0 >= 2

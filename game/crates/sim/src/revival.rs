@@ -24,7 +24,7 @@ impl Sim {
             let corpse = &self.actors[other];
             let rule = &self.rules[self.actors[other].kind];
             let is_ready = corpse.is_resting_corpse()
-                && corpse.body.at.distance(at) < reach + rule.radius
+                && self.body_distance(corpse.body.at, at) < reach + rule.radius
                 && self.collider(other).fits(corpse.headroom, corpse.body.feet)
                 && self.occupant(other, corpse.body.at).is_none();
             if is_ready { Some((other, rule.revive?)) } else { None }

@@ -1,24 +1,38 @@
 //! Teleporters, and monsters that are summoned into the map.
 
-use world::rules::TeleportFog;
-use world::{Bounds, Point, Pose, TriggerTarget};
+use world::rules::{Physics, TeleportFog, TeleportKind};
+use world::{Angle, Bounds, FaceId, Point, Pose, TriggerTarget};
 
-use crate::actor::{ActorSlot, PLAYER, Presence};
+use crate::actor::{ActorSlot, PLAYER, Presence, SimActor};
+use crate::body::Headroom;
+use crate::cause::Cause;
 use crate::damage::DamageInfo;
 use crate::{Inventory, Sim, SimEvent};
 
 /// The teleport flash appears this far ahead of the arriving player, where they can see it.
 const FLASH_AHEAD: f64 = 24.0;
+/// A traveller comes out this far from the destination line, so as to be clearly on one side of it.
+const OFF_LINE: f64 = 4.0 / Point::STEPS_PER_UNIT as f64;
+
+/// Where a teleporter puts a traveller.
+struct Arrival {
+    at: Point,
+    /// How far the traveller and its velocity are turned.
+    turn: Angle,
+}
 
 impl Sim {
     /// The destination of a teleporter with the given target.
     pub fn teleport_destination(&self, target: TriggerTarget) -> Option<Pose> {
-        let landing = match target {
-            TriggerTarget::Tagged(tag) => self.actors().find(|actor| actor.tag == Some(tag)),
-            TriggerTarget::Untagged => {
-                self.actors().find(|actor| actor.tag.is_none() && self.rules[actor.kind].is_teleport_destination)
-            }
-            TriggerTarget::Nothing | TriggerTarget::Sector(_) => None,
+        let is_landing = |actor: &&SimActor| match target {
+            TriggerTarget::Tagged(tag) => actor.tag == Some(tag),
+            TriggerTarget::Untagged => actor.tag.is_none() && self.rules[actor.kind].is_teleport_destination,
+            TriggerTarget::Nothing | TriggerTarget::Sector(_) => false,
+        };
+        let mut landings = self.actors().filter(is_landing);
+        let landing = match self.rules.physics {
+            Physics::Pilaster => landings.next(),
+            Physics::Doom => landings.min_by_key(|actor| actor.sector),
         };
         landing.map(|actor| Pose { at: actor.body.at, angle: actor.angle })
     }
@@ -30,7 +44,7 @@ impl Sim {
             let occupant = &self.actors[other];
             other != actor
                 && occupant.is_alive()
-                && occupant.body.at.distance(at) < radius + self.rules[occupant.kind].radius
+                && self.body_distance(occupant.body.at, at) < radius + self.rules[occupant.kind].radius
         })
     }
 
@@ -53,12 +67,16 @@ impl Sim {
     /// monster does not teleport until the destination is free.
     pub(crate) fn teleport(
         &mut self,
-        actor: ActorSlot,
+        cause: Cause,
         target: TriggerTarget,
+        kind: TeleportKind,
         flash: TeleportFog,
         freezes: u16,
     ) -> bool {
-        let Some(pose) = self.teleport_destination(target) else { return false };
+        let actor = cause.activator;
+        let Some(Arrival { at, turn }) = self.arrival(cause, target, kind) else { return false };
+        let before = self.actors[actor];
+        let pose = Pose { at, angle: before.angle + turn };
         if self.trips_lines(actor) {
             return false;
         }
@@ -69,6 +87,13 @@ impl Sim {
         }
         let from = self.actors[actor].position(0.0);
         self.place_actor(actor, pose);
+        if self.rules.physics == Physics::Doom {
+            self.settle_on_touched_floors(actor);
+        }
+        let is_seamless = kind != TeleportKind::ToThing;
+        if is_seamless {
+            self.keep_motion(actor, &before, turn);
+        }
         let [x, y] = pose.at.moved(pose.angle.direction(), FLASH_AHEAD).units();
         if let Some(flash) = flash {
             for place in [from, [x, y, self.actors[actor].body.feet]] {
@@ -76,11 +101,66 @@ impl Sim {
             }
         }
         let to = self.actors[actor].position(0.0);
-        self.events.push(SimEvent::Teleported { actor: self.actor_ref(actor), from, to });
+        self.events.push(SimEvent::Teleported { actor: self.actor_ref(actor), from, to, is_seamless });
         if actor == PLAYER {
             self.state.player.ticks_frozen = freezes;
         }
         true
+    }
+
+    fn arrival(&self, cause: Cause, target: TriggerTarget, kind: TeleportKind) -> Option<Arrival> {
+        let traveller = &self.actors[cause.activator];
+        if let TeleportKind::ToLine { is_reversed } = kind {
+            return self.arrival_at_line(traveller.body.at, cause.face?, target, is_reversed);
+        }
+        let Pose { at, angle } = self.teleport_destination(target)?;
+        let turn = match cause.face.filter(|_| kind == TeleportKind::KeepingMotion).map(|face| self.map.edge(face)) {
+            None => angle - traveller.angle,
+            Some(entry) => {
+                let inwards = entry.start.angle_to(entry.end) + Angle::from_degrees(90.0);
+                // dsda-doom turns the traveller the opposite way, and Doom's maps are built for that.
+                if self.rules.physics == Physics::Doom { inwards - angle } else { angle - inwards }
+            }
+        };
+        Some(Arrival { at, turn })
+    }
+
+    /// The traveller comes out as far along the other line as it went in along its own.
+    fn arrival_at_line(&self, from: Point, entry: FaceId, target: TriggerTarget, is_reversed: bool) -> Option<Arrival> {
+        let mut lines = self.tables.lines(target).iter();
+        let &line = lines.find(|&&line| line != entry.line() && self.map[line].back.is_some())?;
+        let trigger = self.map[line].front.trigger.or(self.map[line].back.as_ref()?.trigger);
+        let front = trigger.map_or(FaceId::new(line, false), |trigger| self.front_face(line, trigger));
+        // The traveller goes in at the front of `entry`, and so comes out at the back of `exit`.
+        let exit = self.map.edge(if is_reversed { front } else { front.other() });
+        let entry = self.map.edge(entry);
+        let run = entry.direction();
+        let along = (from - entry.start).dot(run) as f64 / run.dot(run) as f64;
+        let exit_angle = exit.start.angle_to(exit.end);
+        let outwards = (exit_angle + Angle::from_degrees(90.0)).direction();
+        let at = Point::from_units(exit.at(along)).moved(outwards, OFF_LINE);
+        self.map.sector_at(&self.grid, at)?;
+        Some(Arrival { at, turn: exit_angle - entry.start.angle_to(entry.end) })
+    }
+
+    /// Gives a teleported actor the speed, and the height above the floor, that it had `before`.
+    fn keep_motion(&mut self, actor: ActorSlot, before: &SimActor, turn: Angle) {
+        let [cosine, sine] = turn.direction();
+        let [east, north, up] = before.velocity;
+        let data = &mut self.actors[actor];
+        data.velocity = [east * cosine - north * sine, north * cosine + east * sine, up];
+        data.body.feet += (before.body.feet - before.headroom.floor).max(0.0);
+        data.previous_body = data.body;
+    }
+
+    /// Lifts an actor that has just been placed onto any step that its body overlaps.
+    fn settle_on_touched_floors(&mut self, actor: ActorSlot) {
+        let data = &self.actors[actor];
+        let headroom = self.collider(actor).headroom(data.body, Headroom::of(&self.map[data.sector]));
+        let data = &mut self.actors[actor];
+        data.headroom = headroom;
+        data.body.feet = data.body.feet.max(headroom.floor);
+        data.previous_body = data.body;
     }
 
     pub(crate) fn summon(&mut self, target: TriggerTarget, flash: TeleportFog) -> bool {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use world::rules::Plane;
+use world::rules::{Physics, Plane};
 use world::{Edge, FaceId, Point, SectorId, Surface};
 
 use crate::Sim;
@@ -10,6 +10,7 @@ use crate::actor::ActorSlot;
 use crate::body::Headroom;
 use crate::collision::{dot, enters};
 use crate::event::WorldPosition;
+use crate::square::ray_through_square;
 
 /// The search for actors goes along a ray in segments of this length, so that a near hit ends the search early.
 const SEARCH_SEGMENT_LENGTH: f64 = 128.0;
@@ -58,7 +59,7 @@ impl FaceCrossing {
         wall.is_some_and(|wall| self.nearest_first(wall).is_gt())
     }
 
-    fn nearest_first(&self, other: &Self) -> Ordering {
+    pub fn nearest_first(&self, other: &Self) -> Ordering {
         self.distance.total_cmp(&other.distance).then(self.face.cmp(&other.face))
     }
 }
@@ -139,7 +140,7 @@ impl Sim {
     }
 
     /// The nearest living actor that is in line with the ray, at any height, and that `is_wanted` accepts. `is_wanted`
-    /// gets the actor's slot, the distances at which the ray enters and leaves its circle, and the heights of its
+    /// gets the actor's slot, the distances at which the ray enters and leaves its body, and the heights of its
     /// bottom and top.
     pub(crate) fn first_actor(
         &self,
@@ -155,11 +156,19 @@ impl Sim {
             let offset = [centre[0] - origin[0], centre[1] - origin[1]];
             let ahead = dot(offset, ray.direction);
             let radius = rule.radius + extra_radius;
-            let squared = radius * radius - (dot(offset, offset) - ahead * ahead);
-            let half = (data.is_alive() && ahead > 0.0 && squared >= 0.0).then(|| squared.sqrt())?;
-            let near = (ahead - half).max(0.0);
+            if !data.is_alive() || ahead <= 0.0 {
+                return None;
+            }
+            let [near, far] = if self.rules.physics == Physics::Doom {
+                ray_through_square(offset, ray.direction, radius).filter(|&[_, far]| far >= 0.0)?
+            } else {
+                let squared = radius * radius - (dot(offset, offset) - ahead * ahead);
+                let half = (squared >= 0.0).then(|| squared.sqrt())?;
+                [ahead - half, ahead + half]
+            };
+            let near = near.max(0.0);
             let heights = [data.body.feet, data.body.feet + rule.effective_height()];
-            (near <= ray.length && is_wanted(actor, [near, ahead + half], heights)).then_some((near, actor))
+            (near <= ray.length && is_wanted(actor, [near, far], heights)).then_some((near, actor))
         };
         (0..=(ray.length / SEARCH_SEGMENT_LENGTH) as u32).find_map(|piece| {
             let [start, end] =

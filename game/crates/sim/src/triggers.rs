@@ -1,11 +1,14 @@
 //! Activates triggers and runs their actions: switches, locks, lights and exits.
 
-use world::rules::{ActionBehaviour, ActionId, ActionRule, ExitKind, LightTarget};
+use world::rules::{ActionBehaviour, ActionId, ActionRule, ExitKind, FloorTextureSource, LightTarget, Physics};
 use world::{CellLine, Edge, FaceId, LineId, Point, SectorId, TriggerId, TriggerTarget};
 
 use crate::actor::{ActorSlot, PLAYER, Presence};
+use crate::cause::Cause;
 use crate::collision::enters;
 use crate::floor_style::FloorStyle;
+use crate::mover_goals::height;
+use crate::square::is_behind;
 use crate::trace::FaceCrossing;
 use crate::{Outcome, Sim, SimEvent};
 
@@ -53,7 +56,7 @@ impl Sim {
     }
 
     /// The face that is a trigger's front. A TOML map does not choose which way its lines face.
-    fn front_face(&self, line: LineId, trigger: TriggerId) -> FaceId {
+    pub(crate) fn front_face(&self, line: LineId, trigger: TriggerId) -> FaceId {
         let is_only_on_back = self.map[line].front.trigger != Some(trigger);
         FaceId::new(line, is_only_on_back && self.revision.lone_side_is_front())
     }
@@ -69,7 +72,8 @@ impl Sim {
         self.find_crossings(Edge { start: at, end: at.moved(direction, ActionRule::DEFAULT_USE_RANGE) });
         for crossing in 0..self.crossings.len() {
             let FaceCrossing { distance, face } = self.crossings[crossing];
-            let stops_here = !self.is_line_open(face.line()) || self.blocks_use(face);
+            let passes_on = self.passes_use_on(face);
+            let stops_here = !passes_on && (!self.is_line_open(face.line()) || self.blocks_use(face));
             // If the action also works by crossing, and the player can walk across the line, "use" does not activate
             // it.
             let is_walkable = self.is_walkable(face.line(), self.actors[PLAYER].body.feet);
@@ -80,7 +84,8 @@ impl Sim {
                     && action.use_range.is_none_or(|reach| distance <= reach)
             };
             if let Some(trigger) = self.trigger_on(face, PLAYER, is_usable)
-                && self.activate_trigger(trigger, PLAYER)
+                && self.activate_trigger(trigger, PLAYER, Some(face))
+                && !passes_on
             {
                 return;
             }
@@ -88,6 +93,12 @@ impl Sim {
                 return;
             }
         }
+    }
+
+    /// Whether "use" goes on to the next line whatever this one does, even if this one is a wall.
+    fn passes_use_on(&self, face: FaceId) -> bool {
+        let has_action = || self.map.sides(face).and_then(|(side, _)| self.live_action(side.trigger?)).is_some();
+        self.map[face.line()].flags.passes_use && self.revision.has_extended_line_flags() && has_action()
     }
 
     /// Whether the action on a face stops the player from using any line beyond it.
@@ -101,7 +112,7 @@ impl Sim {
         let face = FaceId::new(line, self.map[line].edge.side(self.actors[monster].body.at) < 0);
         let is_usable = |action: &ActionRule| action.activation.on_use && self.works_from(action, face);
         match self.trigger_on(face, monster, is_usable) {
-            Some(trigger) if !self.map[line].flags.is_secret => self.activate_trigger(trigger, monster),
+            Some(trigger) if !self.map[line].flags.is_secret => self.activate_trigger(trigger, monster, Some(face)),
             _ => false,
         }
     }
@@ -111,7 +122,7 @@ impl Sim {
             action.activation.on_shot && self.works_from(action, face) && (action.is_for_projectiles || !is_projectile)
         };
         if let Some(trigger) = self.trigger_on(face, attacker, is_shot) {
-            self.activate_trigger(trigger, attacker);
+            self.activate_trigger(trigger, attacker, Some(face));
         }
     }
 
@@ -151,9 +162,8 @@ impl Sim {
         lines.filter(is_brushed).map(move |line| FaceId::new(line.line, line.edge.side(path.start) < 0))
     }
 
-    /// Activates the lines that an actor has crossed since it was at `from`.
-    pub(crate) fn cross_lines(&mut self, actor: ActorSlot, from: Point, crosser: LineCrosser) {
-        let path = Edge { start: from, end: self.actors[actor].body.at };
+    /// Fills `crossings` with the faces that a round body crosses on a path.
+    fn find_round_crossings(&mut self, actor: ActorSlot, path: Edge) {
         self.find_crossings(path);
         let mut crossings = std::mem::take(&mut self.crossings);
         for face in self.faces_brushed(actor, path) {
@@ -162,6 +172,37 @@ impl Sim {
             }
         }
         self.crossings = crossings;
+    }
+
+    /// Fills `crossings` with the faces that a square body crosses on a path. The body crosses each line that it
+    /// touches at the path's end, if its centre has changed sides.
+    fn find_square_crossings(&mut self, actor: ActorSlot, path: Edge) {
+        let mut crossings = std::mem::take(&mut self.crossings);
+        crossings.clear();
+        let collider = self.collider(actor);
+        let area = path.bounds().grown((collider.radius * f64::from(Point::STEPS_PER_UNIT)) as i32);
+        for line in self.grid.lines_near(area) {
+            let was_behind = is_behind(line.edge, path.start);
+            if was_behind != is_behind(line.edge, path.end)
+                && (enters(path, line) || collider.touches(path.end, line.edge))
+            {
+                let [before, after] = [path.start, path.end].map(|point| line.edge.side(point));
+                let distance = path.length() * before as f64 / (before - after) as f64;
+                crossings.push(FaceCrossing { distance, face: FaceId::new(line.line, was_behind) });
+            }
+        }
+        crossings.sort_unstable_by(FaceCrossing::nearest_first);
+        crossings.dedup_by_key(|crossing| crossing.face);
+        self.crossings = crossings;
+    }
+
+    /// Activates the lines that an actor has crossed since it was at `from`.
+    pub(crate) fn cross_lines(&mut self, actor: ActorSlot, from: Point, crosser: LineCrosser) {
+        let path = Edge { start: from, end: self.actors[actor].body.at };
+        match self.rules.physics {
+            Physics::Pilaster => self.find_round_crossings(actor, path),
+            Physics::Doom => self.find_square_crossings(actor, path),
+        }
         for crossing in 0..self.crossings.len() {
             let face = self.crossings[crossing].face;
             let is_crossed = |action: &ActionRule| {
@@ -171,8 +212,8 @@ impl Sim {
                 && let Some(action) = self.live_action(trigger)
             {
                 if self.works_from(action, face) {
-                    self.activate_trigger(trigger, actor);
-                } else if action.is_spent_from_back {
+                    self.activate_trigger(trigger, actor, Some(face));
+                } else if action.is_spent_from_back && !self.map.is_for_boom {
                     self.state.triggers_spent[trigger.0 as usize] = true;
                 }
             }
@@ -195,22 +236,30 @@ impl Sim {
                     self.stop_mover(self.tables.sectors(&target)[place]);
                 }
             }
-            self.activate_trigger(trigger, PLAYER);
+            self.activate_trigger(trigger, PLAYER, None);
         }
     }
 
-    /// Activates a trigger for the actor `activator`. Returns whether the action had any effect.
-    fn activate_trigger(&mut self, trigger: TriggerId, activator: ActorSlot) -> bool {
+    /// Whether an actor has the keys that an action needs. A player who lacks them is told so.
+    fn try_lock(&mut self, id: ActionId, activator: ActorSlot) -> bool {
+        let Some(lock) = &self.rules[id].lock else { return true };
+        let has_keys = activator == PLAYER || (self.counts_as_player(activator) && self.revision.dolls_use_keys());
+        let opens = has_keys && self.state.player.inventory.opens(lock, &self.rules);
+        if !opens && activator == PLAYER {
+            self.events.push(SimEvent::Locked(id));
+            self.play_sound(self.rules.player.locked_sound, None);
+        }
+        opens
+    }
+
+    /// Activates a trigger for an actor, which has used, crossed or shot `activated`. Returns whether the action had any
+    /// effect.
+    fn activate_trigger(&mut self, trigger: TriggerId, activator: ActorSlot, activated: Option<FaceId>) -> bool {
         let Some(id) = self.tables.actions[trigger.0 as usize] else { return false };
-        let &ActionRule { key, is_once, has_one_try, switch_sound, .. } = &self.rules[id];
+        let &ActionRule { is_once, has_one_try, switch_sound, behaviour, .. } = &self.rules[id];
+        let has_one_try = has_one_try && !self.map.is_for_boom;
         let target = self.map.triggers[trigger.0 as usize].target;
-        if let Some(key) = key
-            && (activator != PLAYER || !self.state.player.inventory.unlocks(key, &self.rules))
-        {
-            if activator == PLAYER {
-                self.events.push(SimEvent::Locked(key));
-                self.play_sound(self.rules.player.locked_sound, None);
-            }
+        if !self.try_lock(id, activator) {
             return false;
         }
         let first_line = self.tables.trigger_lines[trigger.0 as usize].first();
@@ -222,7 +271,11 @@ impl Sim {
             Some(face) => TriggerTarget::Sector(self.map[face.line()].front.sector),
             None => target,
         };
-        let has_worked = self.run_action_chain(id, target, activator, front);
+        let is_reversed = self.state.triggers_reversed[trigger.0 as usize];
+        let has_worked = self.run_action_chain(id, target, Cause { activator, face: activated, front, is_reversed });
+        if has_worked && matches!(behaviour, ActionBehaviour::Move(movement) if movement.alternates) {
+            self.state.triggers_reversed[trigger.0 as usize] = !is_reversed;
+        }
         self.state.triggers_spent[trigger.0 as usize] |= is_once && (has_worked || has_one_try);
         if has_worked && self.flip_switch(trigger, true) {
             let until = (!is_once).then_some(self.state.ticks + SWITCH_RESET_TICKS);
@@ -233,67 +286,68 @@ impl Sim {
     }
 
     /// Runs an action, and then its chained actions. Returns whether any of them had an effect.
-    pub(crate) fn run_action_chain(
-        &mut self,
-        first: ActionId,
-        target: TriggerTarget,
-        activator: ActorSlot,
-        front: Option<SectorId>,
-    ) -> bool {
+    pub(crate) fn run_action_chain(&mut self, first: ActionId, target: TriggerTarget, cause: Cause) -> bool {
         let mut next = Some(first);
         let mut has_worked = false;
         while let Some(id) = next {
-            has_worked |= self.run_action(id, target, activator, front);
+            has_worked |= self.run_action(id, target, cause);
             next = self.rules[id].chained_action;
         }
         has_worked
     }
 
-    fn run_action(
-        &mut self,
-        id: ActionId,
-        target: TriggerTarget,
-        activator: ActorSlot,
-        front: Option<SectorId>,
-    ) -> bool {
+    fn run_action(&mut self, id: ActionId, target: TriggerTarget, cause: Cause) -> bool {
         let has_worked = match self.rules[id].behaviour {
-            ActionBehaviour::Teleport { fog, freeze_ticks } => self.teleport(activator, target, fog, freeze_ticks),
+            ActionBehaviour::Teleport { kind, fog, freeze_ticks } => {
+                self.teleport(cause, target, kind, fog, freeze_ticks)
+            }
             ActionBehaviour::Summon(flash) => self.summon(target, flash),
             ActionBehaviour::Exit(exit) => self.finish_map(exit, self.rules[id].is_for_the_dead),
             _ => {
                 let mut has_worked = false;
                 for place in 0..self.tables.sectors(&target).len() {
                     let sector = self.tables.sectors(&target)[place];
-                    has_worked |= self.run_action_on_sector(id, sector, activator, front);
+                    has_worked |= self.run_action_on_sector(id, sector, cause);
                 }
                 has_worked
             }
         };
-        if has_worked && activator == PLAYER && !self.rules[id].message.is_empty() {
+        if has_worked && cause.activator == PLAYER && !self.rules[id].message.is_empty() {
             self.events.push(SimEvent::Done(id));
         }
         has_worked
     }
 
     /// Runs an action on one of its target sectors. Returns whether the action counts as done.
-    fn run_action_on_sector(
-        &mut self,
-        id: ActionId,
-        sector: SectorId,
-        activator: ActorSlot,
-        front: Option<SectorId>,
-    ) -> bool {
+    fn run_action_on_sector(&mut self, id: ActionId, sector: SectorId, cause: Cause) -> bool {
         let response = self.rules[id].behaviour;
-        let is_busy = || matches!(response, ActionBehaviour::Move(_)) && self.is_moving(sector);
+        if matches!(response, ActionBehaviour::Move(movement) if !self.is_ready_for(sector, &movement)) {
+            return false;
+        }
+        let is_busy = || matches!(response, ActionBehaviour::Move(movement) if self.is_busy(sector, &movement));
         // This is tested first, because the action itself may set the sector moving.
         let counts_anyway = self.rules[id].succeeds_without_change && !is_busy();
         let has_changed = match response {
-            ActionBehaviour::Move(movement) => self.start_movement(sector, id, &movement, activator, front),
+            ActionBehaviour::Move(movement) => self.start_movement(sector, id, &movement, cause),
+            ActionBehaviour::ChangeFloor(change) => {
+                let model = match change.source {
+                    FloorTextureSource::Goal => {
+                        self.neighbour_at(sector, change.plane, height(&self.map[sector], change.plane))
+                    }
+                    FloorTextureSource::Line | FloorTextureSource::LineOnArrival => cause.front,
+                };
+                model.is_some_and(|model| {
+                    self.change_plane(sector, change.plane, self.copied_style(sector, model, change))
+                })
+            }
             ActionBehaviour::Light(brightness) => self.set_light(sector, brightness),
             ActionBehaviour::Effect(effect) => {
-                self.change_floor(sector, FloorStyle { effect: Some(effect), ..self.floor_style(sector) })
+                let is_new = self.change_floor(sector, FloorStyle { effect: Some(effect), ..self.floor_style(sector) });
+                self.change_lighting(sector, effect);
+                is_new
             }
-            ActionBehaviour::Pause => self.pause_mover(sector),
+            ActionBehaviour::LightEffect(effect) => self.change_lighting(sector, effect),
+            ActionBehaviour::Pause(plane) => self.pause_movers(sector, plane),
             ActionBehaviour::Stop => self.stop_mover(sector),
             _ => false,
         };

@@ -17,8 +17,8 @@ pub use art::{Art, LIGHT_ROWS, LightTables, MidiMessage, MidiSong, SKY_COLUMNS_P
 pub use geometry::{Bounds, Edge, Fraction, Point, Vector};
 pub use grid::{CellLine, Grid};
 pub use map::{
-    FaceId, Line, LineFlags, Map, MiddleFill, Pose, Sector, Side, Surface, Tag, TextureName, TextureUse, Thing, Tier,
-    Trigger, TriggerId, TriggerTarget, TypeRef,
+    FaceId, Line, LineFlags, Map, MiddleFill, Pose, ScrolledSurface, Sector, Side, Surface, Tag, TextureName,
+    TextureUse, Thing, Tier, Trigger, TriggerId, TriggerTarget, TypeRef,
 };
 pub use opl::{OplBank, OplInstrument, OplOperator, OplPatch};
 pub use pilaster_api::host::SoundSamples;

@@ -68,6 +68,8 @@ pub struct Map {
     pub texture_heights: Vec<Option<u16>>,
     /// The texture height to use for a side with no lower texture, when a floor rises by the shortest texture.
     pub blank_texture_height: Option<u16>,
+    /// The map was made for Boom or a later port, so the rules' quirks of Doom do not apply to it.
+    pub is_for_boom: bool,
     pub appearance: MapAppearance,
 }
 
@@ -157,6 +159,14 @@ impl Sector {
     }
 }
 
+/// A surface whose texture can scroll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ScrolledSurface {
+    Floor(SectorId),
+    Ceiling(SectorId),
+    Side(FaceId),
+}
+
 /// An action and its target. Several lines or things may share one trigger.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trigger {
@@ -164,7 +174,7 @@ pub struct Trigger {
     pub target: TriggerTarget,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TriggerTarget {
     Nothing,
     Sector(SectorId),
@@ -201,6 +211,8 @@ pub struct Line {
     /// The speed at which the line's textures scroll left and up, in texels per second.
     pub scroll: [f64; 2],
     pub flags: LineFlags,
+    /// The label by which an action finds this line. On a WAD's line, it also names the target of the line's own action.
+    pub tag: Option<Tag>,
 }
 
 /// What a line blocks besides all walking, and how the automap and "use" treat it.
@@ -234,6 +246,7 @@ impl Line {
             opaque: false,
             scroll: [0.0; 2],
             flags: LineFlags::default(),
+            tag: None,
         }
     }
 

@@ -259,7 +259,7 @@ fn urgency(sim: &Sim, task: Task, site: &TaskSite, has_enemies: bool) -> Option<
                     let mut changes = reach.map(change);
                     let opens = changes.clone().any(|change| change > 0.0);
                     // A locked door that stays open may be the cover of a switch, which no route passes through.
-                    let is_plain_door = matches!(target, TriggerTarget::Sector(_)) && action.key.is_none();
+                    let is_plain_door = matches!(target, TriggerTarget::Sector(_)) && action.lock.is_none();
                     let is_passing = is_gate(action, target) && (movement.wait_ticks.is_some() || is_plain_door);
                     (changes.any(|change| change != 0.0) && !is_passing).then_some(if opens {
                         Urgency::Useful
@@ -267,7 +267,7 @@ fn urgency(sim: &Sim, task: Task, site: &TaskSite, has_enemies: bool) -> Option<
                         Urgency::LastResort
                     })?
                 }
-                ActionBehaviour::Stop | ActionBehaviour::Pause => Urgency::LastResort,
+                ActionBehaviour::Stop | ActionBehaviour::Pause(_) => Urgency::LastResort,
                 _ => return None,
             }
         }

@@ -172,7 +172,7 @@ impl<'a> Traversal<'a> {
     pub fn usable_trigger(&self, face: FaceId) -> Option<(TriggerId, &'a ActionRule)> {
         let trigger = self.sim.map().sides(face)?.0.trigger?;
         let action = self.sim.live_action(trigger)?;
-        let has_key = action.key.is_none_or(|key| self.sim.player().inventory.unlocks(key, self.sim.rules()));
+        let has_key = action.lock.as_ref().is_none_or(|lock| self.sim.player().inventory.opens(lock, self.sim.rules()));
         (has_key && action.is_for_player && !(action.is_front_only && face.is_back())).then_some((trigger, action))
     }
 

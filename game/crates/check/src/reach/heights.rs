@@ -98,7 +98,7 @@ impl HeightRanges {
             let goal = fixed.or_else(|| self.goal(&map[sector], sector, movement, times));
             let goals = match (movement.spread, goal) {
                 (Some(MovementSpread::Ring), _) => self.ring_goals(sector, movement.plane),
-                (Some(MovementSpread::Stairs), Some(goal)) => {
+                (Some(MovementSpread::Stairs | MovementSpread::StairsOfAnyTexture), Some(goal)) => {
                     self.stair_goals(map, sector, goal, movement, &mut stairs)
                 }
                 (None, Some(goal)) => vec![(sector, goal)],
@@ -181,6 +181,8 @@ impl HeightRanges {
                 [stop.or_else(|| Some(pick(plane, f64::max)?[1]).filter(|&high| high > from))?; 2]
             }
             HeightGoal::ShortestTexture => [own[0], Point::LIMIT],
+            HeightGoal::NextBelow(plane) => [pick(plane, f64::min)?[0], own[1]],
+            HeightGoal::ShortestUpperTexture | HeightGoal::LineFloor => [-Point::LIMIT, Point::LIMIT],
             HeightGoal::Own(plane) => is_first_time.then(|| self.range(sector, plane))?,
         };
         Some([low + movement.offset, high + movement.offset])

@@ -113,7 +113,7 @@ fn missed_exits<'a>(
 }
 
 fn advice(playthrough: &Playthrough<'_>, map: &Map, rules: &Rules) -> String {
-    let mut wanted = (0..map.triggers.len()).filter_map(|trigger| actions(map, rules, trigger).next()?.key);
+    let mut wanted = (0..map.triggers.len()).filter_map(|trigger| actions(map, rules, trigger).next()?.main_key());
     match wanted.find(|&key| !playthrough.things.iter().any(|placed| keys_of(placed.rule, rules).any(|own| own == key)))
     {
         Some(key) => format!("a lock needs the key {:?}, which is not in the map; add it", rules[key].name),

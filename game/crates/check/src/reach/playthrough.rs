@@ -124,7 +124,7 @@ impl<'a> Playthrough<'a> {
                 let Some(action) = actions(self.map, self.rules, trigger).next() else { return false };
                 let is_met = || self.faces[trigger].iter().any(|&face| self.can_activate(face, action, &exposed));
                 !self.fired[trigger]
-                    && action.key.is_none_or(|key| self.keys.contains(&key))
+                    && action.lock.as_ref().is_none_or(|lock| lock.opens(|key| self.keys.contains(&key), |_| false))
                     && (things_cleared[trigger] == Some(true) || is_met())
             };
             let ready = Vec::from_iter((0..self.fired.len()).filter(is_ready));

@@ -155,8 +155,7 @@ impl<'a> Importer<'a> {
             _ => None,
         };
         let response = rules.action_kinds.get(&trigger.action).map(|&action| rules[action].behaviour);
-        let needs_target =
-            response.is_some_and(|response| !matches!(response, ActionBehaviour::Exit(_) | ActionBehaviour::Scroll(_)));
+        let needs_target = response.is_some_and(|response| !response.needs_no_target());
         match trigger.target {
             TriggerTarget::Untagged if needs_target => self.left_out.add("targets of actions with tag 0"),
             TriggerTarget::Tagged(_) if needs_target && target.is_none() => {

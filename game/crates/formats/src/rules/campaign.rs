@@ -4,10 +4,24 @@ use world::rules::{Chapter, DeathTrigger, ExitRule, MapRule, Skill, ThingId};
 use world::{Tag, Tier, TypeRef};
 
 use super::fields::{Fields, RuleValue};
-use super::{RulesReader, TICKS};
+use super::{RulesReader, Sections, TICKS};
 use crate::{Result, fold_name};
 
 const TIERS: [(&str, Tier); 3] = [("easy", Tier::Easy), ("normal", Tier::Normal), ("hard", Tier::Hard)];
+
+/// The actions that death triggers give by number.
+pub(super) fn numbered_actions(sections: &Sections<'_>) -> Result<Vec<TypeRef>> {
+    let mut numbers = Vec::new();
+    for (section, key) in [(&sections.maps, "deaths"), (&sections.things, "sets_off")] {
+        for table in section.written_tables() {
+            for trigger in Fields::new([table])?.get(key).into_iter().flat_map(RuleValue::list) {
+                let number = Fields::new([trigger])?.get("action").and_then(|action| action.integer(&TICKS).ok());
+                numbers.extend(number.map(|number| TypeRef::Number(number as u16)));
+            }
+        }
+    }
+    Ok(numbers)
+}
 
 impl<'a> RulesReader<'a, '_> {
     pub(super) fn skills(&self, list: Option<RuleValue<'a>>) -> Result<Vec<Skill>> {

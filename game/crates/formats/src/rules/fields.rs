@@ -71,6 +71,10 @@ impl<'a> RuleValue<'a> {
         }
     }
 
+    pub fn is_list(self) -> bool {
+        self.value.get_ref().is_array()
+    }
+
     /// Iterates over the items of a list. A single value counts as a list of one.
     pub fn list(self) -> impl Iterator<Item = Self> {
         let values = self.value.get_ref().as_array().map_or(std::slice::from_ref(self.value), |array| &array[..]);

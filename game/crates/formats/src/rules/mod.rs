@@ -4,7 +4,9 @@ mod actions;
 mod ambience;
 mod appearance;
 mod campaign;
+mod families;
 mod fields;
+mod forces;
 mod lights;
 mod screen;
 mod section;
@@ -21,9 +23,9 @@ use section::Section;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use world::rules::{
-    ActionId, AmbienceRule, Compatibility, EffectId, FrameId, FrameName, RuleNames, SoundId, StepId, ThingId,
+    ActionId, AmbienceRule, Compatibility, EffectId, FrameId, FrameName, Physics, RuleNames, SoundId, StepId, ThingId,
 };
-use world::{Point, Rules};
+use world::{Map, Point, Rules, TypeRef};
 
 use crate::name::compose_accents;
 use crate::{File, Result, fold_name};
@@ -37,6 +39,23 @@ const AMOUNT: RangeInclusive<u32> = 0..=1_000_000;
 const TICKS: RangeInclusive<u32> = 0..=u16::MAX as u32;
 const COMPATIBILITY_LEVELS: [(&str, Compatibility); 3] =
     [("doom", Compatibility::Doom), ("boom", Compatibility::Boom), ("mbf21", Compatibility::Mbf21)];
+const PHYSICS: [(&str, Physics); 2] = [("pilaster", Physics::Pilaster), ("doom", Physics::Doom)];
+
+/// The actions and effects that a map uses.
+#[derive(Default)]
+pub struct UsedKinds {
+    actions: BTreeSet<TypeRef>,
+    effects: BTreeSet<TypeRef>,
+}
+
+impl UsedKinds {
+    pub fn of(map: &Map) -> Self {
+        Self {
+            actions: map.triggers.iter().map(|trigger| trigger.action.clone()).collect(),
+            effects: map.sectors.iter().filter_map(|sector| sector.effect.clone()).collect(),
+        }
+    }
+}
 
 /// The rules, with the location where each frame and sound is first named.
 pub struct LocatedRules<'a> {
@@ -111,10 +130,12 @@ struct RulesReader<'a, 'sections> {
 }
 
 /// Reads the rules and passes them to `then` while the parsed files are still alive. The syntax and version of `files`
-/// must already have been checked. `wad_strings` override the files' own strings.
+/// must already have been checked. `wad_strings` override the files' own strings. The rules have those members of
+/// families that are `used`.
 pub fn read<Made>(
     files: &[File],
     wad_strings: &BTreeMap<String, String>,
+    used: UsedKinds,
     then: impl FnOnce(LocatedRules<'_>) -> Result<Made>,
 ) -> Result<Made> {
     let mut trees = Vec::new();
@@ -126,7 +147,7 @@ pub fn read<Made>(
     }
     let mut top = Fields::new(trees.iter().map(|(text, value)| RuleValue { text: *text, value }))?;
     let mut section = |key: &'static str, what: &'static str, first: u32| Section::new(what, first, top.all(key));
-    let sections = Sections {
+    let mut sections = Sections {
         things: section("things", "thing", ThingId::PLAYER.0 + 1)?,
         attacks: section("attacks", "attack", 0)?,
         weapons: section("weapons", "weapon", 0)?,
@@ -139,6 +160,10 @@ pub fn read<Made>(
         lights: section("lights", "light", 0)?,
         marks: section("marks", "mark", 0)?,
     };
+    let mut used_actions = used.actions;
+    used_actions.extend(campaign::numbered_actions(&sections)?);
+    sections.actions.add_family_members(&used_actions)?;
+    sections.effects.add_family_members(&used.effects)?;
     let [player, hud, switches, skills, cycles, chapters] =
         ["player", "hud", "switches", "skills", "animations", "chapters"].map(|key| top.all(key));
     let glows = top.all("glows");
@@ -158,6 +183,7 @@ pub fn read<Made>(
     }
     let first_texture_is_blank = top.flag("first_texture_is_blank", false)?;
     let compatibility = top.choice("compatibility", "compatibility level", &COMPATIBILITY_LEVELS)?;
+    let physics = top.choice("physics", "kind of physics", &PHYSICS)?.unwrap_or_default();
     // Request the episode's keys, which `game_file` reads, so that `finish` does not report them as unknown.
     for key in crate::game_file::KEYS {
         top.all(key);
@@ -182,12 +208,12 @@ pub fn read<Made>(
         steps_with_light_property: BTreeSet::new(),
     };
     let (avatar, player) = reader.player(Fields::new(player)?)?;
-    let rules = Rules {
+    reader.located.rules.keys = sections.keys.read(|name, fields| reader.key(name, fields))?;
+    let mut rules = Rules {
         things: [vec![avatar], sections.things.read(|name, fields| reader.thing(name, fields))?].concat(),
         attacks: sections.attacks.read(|_, fields| reader.attack(fields))?,
         weapons: sections.weapons.read(|name, fields| reader.weapon(name, fields))?,
         ammo: sections.ammo.read(|name, fields| reader.ammo(name, fields))?,
-        keys: sections.keys.read(|name, fields| reader.key(name, fields))?,
         actions: reader.actions()?,
         effects: sections.effects.read(|_, fields| reader.effect(fields))?,
         powers: sections.powers.read(|_, fields| reader.power(fields))?,
@@ -209,9 +235,19 @@ pub fn read<Made>(
         },
         first_texture_is_blank,
         compatibility,
+        physics,
         ..std::mem::take(&mut reader.located.rules)
     };
+    remove_numbers_of_later_ports(&mut rules);
     then(LocatedRules { rules, ..reader.located })
+}
+
+/// If the rules name a compatibility level, the numbers that later ports added mean nothing.
+fn remove_numbers_of_later_ports(rules: &mut Rules) {
+    let Some(level) = rules.compatibility else { return };
+    let is_name = |kind: &TypeRef| matches!(kind, TypeRef::Name(_));
+    rules.action_kinds.retain(|kind, id| is_name(kind) || rules.actions[id.0 as usize].port <= level);
+    rules.effect_kinds.retain(|kind, id| is_name(kind) || rules.effects[id.0 as usize].port <= level);
 }
 
 impl<'a> RulesReader<'a, '_> {

@@ -1,11 +1,12 @@
 //! Named tables. A table replaces one of the same name in an earlier file, and can inherit keys with `like`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use world::TypeRef;
 
 use super::TICKS;
+use super::families::Family;
 use super::fields::{Fields, RuleValue};
 use crate::name::unknown_name_message;
 use crate::{Result, fold_name};
@@ -25,6 +26,15 @@ pub struct Section<'a> {
     tables: BTreeMap<String, (u32, Vec<RuleValue<'a>>)>,
     /// Every table, in the order of the files.
     written: Vec<(String, RuleValue<'a>)>,
+    /// The members of families that have been made, by their names, which are also in `tables`.
+    members: BTreeMap<String, FamilyMember<'a>>,
+}
+
+struct FamilyMember<'a> {
+    family: String,
+    number: u16,
+    /// The tables that the number's bit fields choose.
+    tables: Vec<RuleValue<'a>>,
 }
 
 impl<'a> Section<'a> {
@@ -36,14 +46,52 @@ impl<'a> Section<'a> {
                 written.push((name, table));
             }
         }
-        for (index, (own, _)) in (first..).zip(tables.values_mut()) {
+        let mut section = Self { what, first, tables, written, members: BTreeMap::new() };
+        section.assign_indices();
+        Ok(section)
+    }
+
+    fn assign_indices(&mut self) {
+        for (index, (own, _)) in (self.first..).zip(self.tables.values_mut()) {
             *own = index;
         }
-        Ok(Self { what, first, tables, written })
+    }
+
+    /// Makes a table named `FAMILY#NUMBER` for each used number that is in a family, and has no table of its own. A
+    /// number is used if `used` has it, or such a name.
+    pub fn add_family_members(&mut self, used: &BTreeSet<TypeRef>) -> Result<()> {
+        let written = self.kinds(std::convert::identity)?;
+        let mut families = Vec::new();
+        for (name, table) in self.written.iter().rev() {
+            families.extend(Family::read(*table)?.map(|family| (name, family)));
+        }
+        for kind in used.iter().filter(|kind| !written.contains_key(kind)) {
+            let number = match kind {
+                TypeRef::Number(number) => Some(*number),
+                TypeRef::Name(name) => name.rsplit_once('#').and_then(|(_, number)| number.parse().ok()),
+                TypeRef::Foreign(_) => None,
+            };
+            let Some(number) = number else { continue };
+            let Some((name, family)) = families.iter().find(|(_, family)| family.numbers.contains(&number)) else {
+                continue;
+            };
+            let member = FamilyMember { family: (*name).clone(), number, tables: family.tables(number) };
+            self.members.insert(format!("{name}#{number}"), member);
+        }
+        // A table that is written out under a member's name stays as it is written.
+        self.members.retain(|name, _| !self.tables.contains_key(name));
+        self.tables.extend(self.members.keys().map(|name| (name.clone(), (0, Vec::new()))));
+        self.assign_indices();
+        Ok(())
     }
 
     fn unknown(&self, name: &str) -> String {
         unknown_name_message(self.what, name, self.tables.keys().map(String::as_str))
+    }
+
+    /// Every table that the files have, including those that later files replace.
+    pub fn written_tables(&self) -> impl Iterator<Item = RuleValue<'a>> {
+        self.written.iter().map(|&(_, table)| table)
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -95,7 +143,8 @@ impl<'a> Section<'a> {
             let item = item(name, &mut fields)?;
             // Check only the top layer. An inherited table may be of another kind, with other keys, and is checked
             // separately.
-            fields.finish_layers(1).map(|()| item)
+            let own_layers = self.members.get(name).map_or(1, |member| member.tables.len());
+            fields.finish_layers(own_layers).map(|()| item)
         };
         self.tables.keys().map(&mut read).collect()
     }
@@ -115,6 +164,9 @@ impl<'a> Section<'a> {
     /// Returns a name's last table, followed by the tables that it inherits from. A table whose `like` is its own name
     /// inherits from the table that it replaces.
     fn layers(&self, name: &str) -> Result<Vec<RuleValue<'a>>> {
+        if let Some(member) = self.members.get(name) {
+            return self.member_layers(member);
+        }
         let (mut name, mut history, mut layers) = (name.to_owned(), self.tables[name].1.as_slice(), Vec::new());
         while let [earlier @ .., table] = history {
             layers.push(*table);
@@ -130,11 +182,29 @@ impl<'a> Section<'a> {
                     return Err(like.error(format!("no earlier file has the {} {name:?}; name another", self.what)));
                 }
                 Some(_) if other == name => earlier,
+                Some(_) if self.members.contains_key(&other) => return Err(like.error(self.unknown(&other))),
                 Some((_, tables)) => tables,
                 None => return Err(like.error(self.unknown(&other))),
             };
             name = other;
         }
+        Ok(layers)
+    }
+
+    /// Returns the tables that a member's bit fields choose, then those that they inherit from, and then its family's.
+    fn member_layers(&self, member: &FamilyMember<'a>) -> Result<Vec<RuleValue<'a>>> {
+        let mut layers = member.tables.clone();
+        for &table in &member.tables {
+            if let Some(like) = Fields::new([table])?.get("like") {
+                self.index(like)?;
+                let name = fold_name(like.text()?);
+                if self.members.contains_key(&name) {
+                    return Err(like.error("a bit field cannot be `like` a member of a family; name another"));
+                }
+                layers.extend(self.layers(&name)?);
+            }
+        }
+        layers.extend(self.layers(&member.family)?);
         Ok(layers)
     }
 
@@ -144,6 +214,9 @@ impl<'a> Section<'a> {
         let mut kinds = BTreeMap::from_iter(
             (self.first..).zip(self.tables.keys()).map(|(index, name)| (TypeRef::Name(name.clone()), id(index))),
         );
+        for (name, member) in &self.members {
+            kinds.insert(TypeRef::Number(member.number), id(self.index_of(name)));
+        }
         for (name, table) in &self.written {
             let number = Fields::new([*table])?.optional_integer("number", TICKS)?;
             if let Some(number) = number {

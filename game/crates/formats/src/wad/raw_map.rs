@@ -240,6 +240,7 @@ impl RawMap {
                     opaque,
                     scroll,
                     flags: marks,
+                    tag: linedef.tag,
                 };
                 (line, origin, LineNumbers { linedef: number, is_flipped, vertices })
             };

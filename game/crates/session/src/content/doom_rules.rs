@@ -31,6 +31,8 @@ pub fn add_map_rules(library: &mut Library) -> Result<()> {
             "weapons.toml",
             "monsters.toml",
             "actions.toml",
+            "boom.toml",
+            "generalised.toml",
             "appearance.toml",
             "music.toml"
         ],

@@ -89,10 +89,12 @@ fn from_sim(event: SimEvent, sim: &Sim) -> Event<'_> {
             Event { amount: damage.into(), position, ..Event::new(EventKind::PlayerHurt) }
         }
         SimEvent::Landed(feet, speed) => on_foot(EventKind::Landing, feet, speed, sim),
-        SimEvent::Teleported { actor, from, to } => {
+        SimEvent::Teleported { actor, from, to, .. } => {
             Event { origin: Some(from), ..done_to(EventKind::Teleport, actor, to, sim) }
         }
-        SimEvent::Locked(key) => message(&rules[key].message, Event::USUAL_MESSAGE_TIME),
+        SimEvent::Locked(action) => {
+            message(rules[action].lock.as_ref().map_or("", |lock| &lock.message), Event::USUAL_MESSAGE_TIME)
+        }
         SimEvent::Secret => message("You have found a secret", Event::USUAL_MESSAGE_TIME),
         SimEvent::Done(action) => message(&rules[action].message, Event::USUAL_MESSAGE_TIME),
     }

@@ -116,7 +116,7 @@ impl WorldSource for ActiveLevel {
     fn line_action(&self, id: LineId) -> Option<LineAction> {
         let line = self.sim.map().lines.get(id.0 as usize)?;
         let action = self.sim.live_action(trigger_of(line)?)?;
-        Some(match (action.key, action.behaviour) {
+        Some(match (action.main_key(), action.behaviour) {
             (Some(key), _) => LineAction::Locked(self.sim.rules()[key].colour),
             (None, ActionBehaviour::Exit(_)) => LineAction::Exit,
             (None, ActionBehaviour::Teleport { .. }) if action.is_for_player => LineAction::Teleporter,
@@ -126,7 +126,7 @@ impl WorldSource for ActiveLevel {
 
     fn key_needed_by(&self, id: LineId) -> Option<Key<'_>> {
         let line = self.sim.map().lines.get(id.0 as usize)?;
-        self.key(self.sim.live_action(trigger_of(line)?)?.key?.0)
+        self.key(self.sim.live_action(trigger_of(line)?)?.main_key()?.0)
     }
 
     fn key_given_by(&self, id: ActorId) -> Option<Key<'_>> {

@@ -3,8 +3,9 @@
 use world::rules::StateNames;
 
 use super::{
-    SavedActor, SavedAi, SavedAnimation, SavedCount, SavedEnding, SavedFloor, SavedFloorChange, SavedMover, SavedPhase,
-    SavedPlayer, SavedPose, SavedPower, SavedSector, SavedSwitch, SavedWeapon, Snapshot, set_flags,
+    SavedActor, SavedAi, SavedAnimation, SavedCeiling, SavedControlSector, SavedCount, SavedEnding, SavedFloor,
+    SavedFloorChange, SavedLighting, SavedMechanisms, SavedMover, SavedPhase, SavedPlayer, SavedPose, SavedPower,
+    SavedSector, SavedSwitch, SavedWeapon, Snapshot, set_flags,
 };
 use crate::actor::{Presence, SimActor};
 use crate::floor_style::FloorStyle;
@@ -52,7 +53,32 @@ impl Sim {
             switches_on: switches
                 .map(|switch| SavedSwitch { trigger: switch.trigger.0, until: switch.until })
                 .collect(),
+            mechanisms: self.save_mechanisms(),
         }
+    }
+
+    fn save_mechanisms(&self) -> SavedMechanisms {
+        let mut saved = SavedMechanisms::default();
+        for (sector, (now, &initial)) in (0..).zip(self.map.sectors.iter().zip(&self.tables.initial_ceilings)) {
+            if now.ceiling_surface != initial {
+                let texture = self.save_floor(FloorStyle::new(now.ceiling_surface, None)).texture;
+                saved.changed_ceilings.push(SavedCeiling { sector, texture });
+            }
+        }
+        for (sector, effect) in &self.state.changed_lightings {
+            let effect = self.rules.names.effects[effect.0 as usize].clone();
+            saved.changed_lightings.push(SavedLighting { sector: sector.0, effect });
+        }
+        for control in &self.state.control_sectors {
+            let sector = control.sector.0;
+            saved.control_sectors.push(SavedControlSector {
+                sector,
+                rise: control.rise,
+                summed_rise: control.summed_rise,
+            });
+        }
+        saved.triggers_reversed = set_flags(&self.state.triggers_reversed);
+        saved
     }
 
     fn save_player(&self) -> SavedPlayer {
@@ -139,6 +165,8 @@ impl Sim {
             phase,
             is_paused: mover.is_paused,
             is_crushing: mover.is_crushing,
+            is_reversed: mover.is_reversed,
+            lit_tag: mover.lit_tag.map(|tag| tag.0),
             floor_after: mover.floor_style.map(|floor_style| self.save_floor(floor_style)),
         })
     }

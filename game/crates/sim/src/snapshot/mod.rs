@@ -38,6 +38,40 @@ pub struct Snapshot {
     pub lines_seen: Vec<u32>,
     pub triggers_spent: Vec<u32>,
     pub switches_on: Vec<SavedSwitch>,
+    #[serde(default)]
+    pub mechanisms: SavedMechanisms,
+}
+
+/// The state of the mechanisms that came with Boom.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct SavedMechanisms {
+    pub changed_ceilings: Vec<SavedCeiling>,
+    pub changed_lightings: Vec<SavedLighting>,
+    pub triggers_reversed: Vec<u32>,
+    pub control_sectors: Vec<SavedControlSector>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedCeiling {
+    pub sector: u32,
+    /// `None` is the sky.
+    pub texture: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedLighting {
+    pub sector: u32,
+    pub effect: String,
+}
+
+/// A sector whose heights drive scrollers.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct SavedControlSector {
+    pub sector: u32,
+    /// How much the sum of its two heights had grown when the scrollers last ran.
+    pub rise: f64,
+    /// The sum of `rise` over all ticks.
+    pub summed_rise: f64,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -176,7 +210,13 @@ pub struct SavedMover {
     pub phase: SavedPhase,
     pub is_paused: bool,
     pub is_crushing: bool,
-    /// What the floor becomes when the mover is done.
+    /// The mover goes the opposite way to its action.
+    #[serde(default)]
+    pub is_reversed: bool,
+    /// The tag of the sectors whose light follows this door.
+    #[serde(default)]
+    pub lit_tag: Option<u32>,
+    /// What the floor or ceiling becomes when the mover is done.
     pub floor_after: Option<SavedFloor>,
 }
 

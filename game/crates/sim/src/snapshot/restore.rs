@@ -6,11 +6,11 @@
 use std::collections::BTreeMap;
 
 use world::rules::{ActionBehaviour, ActionId, AttackId, EffectId, PowerId, SkillId, StateNames, ThingId, WeaponId};
-use world::{Angle, Point, Pose, SectorId, Tag, TextureUse, TriggerId, TypeRef};
+use world::{Angle, Point, Pose, SectorId, Surface, Tag, TextureUse, TriggerId, TypeRef};
 
 use super::{
-    Carry, SavedActor, SavedAnimation, SavedCount, SavedEnding, SavedFloor, SavedMover, SavedPhase, SavedPlayer,
-    Snapshot,
+    Carry, SavedActor, SavedAnimation, SavedCeiling, SavedControlSector, SavedCount, SavedEnding, SavedFloor,
+    SavedLighting, SavedMover, SavedPhase, SavedPlayer, Snapshot,
 };
 use crate::actor::{ActorHandle, ActorSlot, AiState, PLAYER, Presence, SimActor};
 use crate::body::{BodyPosition, Headroom};
@@ -18,6 +18,7 @@ use crate::floor_style::FloorStyle;
 use crate::movers::{Mover, MoverPhase};
 use crate::player::HeldPower;
 use crate::random::Random;
+use crate::scrollers::ControlSector;
 use crate::state_cursor::StateCursor;
 use crate::triggers::PressedSwitch;
 use crate::{Inventory, Outcome, Sim, SimPlayer, SimState, Tally, WeaponState};
@@ -35,15 +36,25 @@ impl Sim {
         let (Some(state), Some(actors)) = (reader.state(snapshot), reader.actors(&snapshot.actors)) else {
             return false;
         };
+        let Some(ceilings) = reader.ceilings(&snapshot.mechanisms.changed_ceilings) else { return false };
         let old = std::mem::replace(&mut self.state, state);
         for PressedSwitch { trigger, .. } in old.switches_on {
             self.flip_switch(trigger, false);
+        }
+        for sector in old.changed_lightings.into_keys() {
+            self.set_lighting(sector, self.tables.initial_floors[sector.0 as usize].effect);
         }
         for (sector, _) in old.changed_floors {
             self.apply_floor_style(sector, self.tables.initial_floors[sector.0 as usize]);
         }
         for (sector, floor_style) in self.state.changed_floors.clone() {
             self.apply_floor_style(sector, floor_style);
+        }
+        for (sector, effect) in self.state.changed_lightings.clone() {
+            self.set_lighting(sector, Some(effect));
+        }
+        for (sector, ceiling) in self.map.sectors.iter_mut().zip(ceilings) {
+            sector.ceiling_surface = ceiling;
         }
         for PressedSwitch { trigger, .. } in self.state.switches_on.clone() {
             self.flip_switch(trigger, true);
@@ -118,7 +129,38 @@ impl<'a> SnapshotReader<'a> {
             changed_floors: floors
                 .map(|change| Some((self.sector(change.sector)?, self.floor(&change.floor)?)))
                 .collect::<Option<_>>()?,
+            changed_lightings: self.lightings(&saved.mechanisms.changed_lightings)?,
+            triggers_reversed: flags(&saved.mechanisms.triggers_reversed, map.triggers.len())?,
+            control_sectors: self.control_sectors(&saved.mechanisms.control_sectors)?,
         })
+    }
+
+    /// Every sector's ceiling texture.
+    fn ceilings(&self, saved: &[SavedCeiling]) -> Option<Vec<Surface>> {
+        let mut ceilings = self.sim.tables.initial_ceilings.clone();
+        for SavedCeiling { sector, texture } in saved {
+            let style = self.floor(&SavedFloor { texture: texture.clone(), effect: None })?;
+            *ceilings.get_mut(*sector as usize)? = style.surface();
+        }
+        Some(ceilings)
+    }
+
+    fn lightings(&self, saved: &[SavedLighting]) -> Option<BTreeMap<SectorId, EffectId>> {
+        let effect = |name: &str| position(&self.sim.rules.names.effects, name).map(EffectId);
+        saved.iter().map(|lighting| Some((self.sector(lighting.sector)?, effect(&lighting.effect)?))).collect()
+    }
+
+    /// A control sector that the snapshot lacks is as it was when the map began.
+    fn control_sectors(&self, saved: &[SavedControlSector]) -> Option<Vec<ControlSector>> {
+        let by_sector = BTreeMap::from_iter(saved.iter().map(|control| (control.sector, control)));
+        let restored = |&control: &ControlSector| {
+            let saved = by_sector.get(&control.sector.0);
+            let rise = bounded(saved.map_or(0.0, |saved| saved.rise))?;
+            let summed_rise = saved.map_or(0.0, |saved| saved.summed_rise);
+            bounded(summed_rise / LARGEST_NUMBER)?;
+            Some(ControlSector { rise, last_rise: 0.0, summed_rise, ..control })
+        };
+        self.sim.state.control_sectors.iter().map(restored).collect()
     }
 
     fn player(&self, saved: &SavedPlayer) -> Option<SimPlayer> {
@@ -251,6 +293,8 @@ impl<'a> SnapshotReader<'a> {
             },
             is_paused: saved.is_paused,
             is_crushing: saved.is_crushing,
+            is_reversed: saved.is_reversed,
+            lit_tag: saved.lit_tag.map(Tag),
             floor_style: optional(saved.floor_after.as_ref(), |floor| self.floor(floor))?,
         })
     }

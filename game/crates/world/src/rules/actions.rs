@@ -1,10 +1,12 @@
 //! The rules for line actions and sector effects, which Doom calls line specials and sector specials.
 
 use super::appearance::AppearanceRule;
-use super::{ActionId, EffectId, KeyId, SoundId, ThingId};
+use super::{ActionId, Compatibility, EffectId, ForceRule, KeyId, ScrollRule, SoundId, ThingId};
 
 #[derive(Clone, Debug)]
 pub struct ActionRule {
+    /// The earliest port that has the action.
+    pub port: Compatibility,
     pub activation: Activation,
     pub is_once: bool,
     /// The action is used up even if it changed nothing.
@@ -24,7 +26,7 @@ pub struct ActionRule {
     pub works_on_untagged: bool,
     /// The action works on the sector behind its line, whatever target the map gives it.
     pub targets_back_sector: bool,
-    pub key: Option<KeyId>,
+    pub lock: Option<Lock>,
     pub is_for_player: bool,
     pub is_for_monsters: bool,
     /// A corpse that slides over the line activates the action, and an exit works while the player is dead.
@@ -42,6 +44,32 @@ pub struct ActionRule {
 impl ActionRule {
     /// How far from the player's centre a line can be used, in map units.
     pub const DEFAULT_USE_RANGE: f64 = 72.0;
+
+    /// The key that stands for the action's lock on the automap.
+    pub fn main_key(&self) -> Option<KeyId> {
+        self.lock.as_ref().map(|lock| lock.keys[0])
+    }
+}
+
+/// The keys that the player needs for an action.
+#[derive(Clone, Debug)]
+pub struct Lock {
+    /// There is always at least one key.
+    pub keys: Vec<KeyId>,
+    /// One of the keys is enough.
+    pub takes_any: bool,
+    /// No key can stand in for another.
+    pub is_exact: bool,
+    /// What a player who cannot open the lock is told.
+    pub message: String,
+}
+
+impl Lock {
+    /// `stands_in_for` tells whether the player has another key that also fits a key's locks.
+    pub fn opens(&self, has: impl Fn(KeyId) -> bool, stands_in_for: impl Fn(KeyId) -> bool) -> bool {
+        let is_met = |&key: &KeyId| has(key) || (!self.is_exact && stands_in_for(key));
+        if self.takes_any { self.keys.iter().any(is_met) } else { self.keys.iter().all(is_met) }
+    }
 }
 
 /// The ways in which a line's action can be activated.
@@ -57,11 +85,16 @@ pub struct Activation {
 pub enum ActionBehaviour {
     Move(PlaneMovement),
     Stop,
-    /// Pauses a repeating movement until the movement is started again.
-    Pause,
+    /// Pauses a movement until a repeating movement is started in its sector. `None` is for both planes.
+    Pause(Option<Plane>),
+    /// Changes a floor's texture without moving it.
+    ChangeFloor(FloorTextureChange),
     Light(LightTarget),
     Effect(EffectId),
+    /// Gives a sector the light of an effect, and leaves the rest of its own effect.
+    LightEffect(EffectId),
     Teleport {
+        kind: TeleportKind,
         fog: TeleportFog,
         /// How many ticks the player cannot walk for afterwards.
         freeze_ticks: u16,
@@ -69,10 +102,32 @@ pub enum ActionBehaviour {
     /// Spawns the things that are waiting to be summoned.
     Summon(TeleportFog),
     Exit(ExitKind),
-    /// Scrolls the line's textures left from the start of the map, at this speed in texels per second.
-    Scroll(f64),
+    Scroll(ScrollRule),
+    Force(ForceRule),
     /// Changes how the map looks from its start.
     Appearance(AppearanceRule),
+}
+
+impl ActionBehaviour {
+    /// Whether the action can work without a target.
+    pub fn needs_no_target(&self) -> bool {
+        match self {
+            Self::Exit(_) | Self::Appearance(_) => true,
+            Self::Scroll(scroll) => scroll.parts.own_wall,
+            _ => false,
+        }
+    }
+}
+
+/// Where a teleporter leads, and what happens to the traveller's direction and speed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TeleportKind {
+    /// The traveller arrives at rest on the floor, facing the way that the destination thing faces.
+    ToThing,
+    /// The traveller arrives at the destination thing with the same speed, and the same height above the floor.
+    KeepingMotion,
+    /// The traveller comes out of the front of another line, or with `is_reversed` out of its back.
+    ToLine { is_reversed: bool },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,12 +153,29 @@ pub type TeleportFog = Option<ThingId>;
 pub struct PlaneMovement {
     pub plane: Plane,
     pub goal: HeightGoal,
+    /// The height that stands in for the goal if no neighbour gives one. With `None`, the plane stays still.
+    pub fallback: Option<f64>,
     pub offset: f64,
     /// The only direction in which the plane moves to its goal. With `None`, it may rise or sink.
     pub direction: Option<PlaneDirection>,
     /// If the goal lies against `direction`, the plane moves there at once instead of staying still.
     pub snaps_to_goal: bool,
+    /// Map units per tick. [`Self::INSTANT`] takes the plane to any height at once.
     pub speed: f64,
+    /// The sector's other plane can move at the same time, if its movement allows that too.
+    pub shares_sector: bool,
+    /// The other plane keeps its distance, as in an elevator.
+    pub moves_both_planes: bool,
+    /// The plane stops at each end of its way until the action is activated again.
+    pub toggles: bool,
+    /// Each activation moves the plane the opposite way to the last.
+    pub alternates: bool,
+    /// If an actor blocks the way to the goal, the plane goes back.
+    pub bounces: bool,
+    /// A `Pause` action can halt the movement.
+    pub is_pausable: bool,
+    /// The sectors with the line's tag grow brighter as this door opens.
+    pub lights_tagged: bool,
     /// The ticks to wait before the plane goes back. With `None`, the plane stays at its goal.
     pub wait_ticks: Option<u16>,
     /// Where the plane goes back to. With `None`, the plane goes back to where it began.
@@ -128,6 +200,19 @@ pub struct PlaneMovement {
     pub moving_sound: Option<SoundId>,
 }
 
+impl PlaneMovement {
+    pub const INSTANT: f64 = 1e9;
+
+    /// The same movement in the opposite direction.
+    pub fn reversed(self) -> Self {
+        Self { offset: -self.offset, direction: self.direction.map(PlaneDirection::opposite), ..self }
+    }
+
+    pub fn moves(&self, plane: Plane) -> bool {
+        self.plane == plane || self.moves_both_planes
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Plane {
     Floor,
@@ -141,6 +226,13 @@ pub enum PlaneDirection {
 }
 
 impl PlaneDirection {
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+        }
+    }
+
     /// Whether a change of height by `rise` goes the other way.
     pub fn opposes(self, rise: f64) -> bool {
         match self {
@@ -160,21 +252,32 @@ pub enum HeightGoal {
     Highest(Plane),
     /// The next higher such plane among the neighbouring sectors.
     NextAbove(Plane),
-    /// The plane rises by the height of the shortest lower texture round the sector.
+    /// The next lower such plane among the neighbouring sectors.
+    NextBelow(Plane),
+    /// The plane moves by the height of the shortest lower texture round the sector. It rises, unless the movement's
+    /// direction is down.
     ShortestTexture,
+    /// Like `ShortestTexture`, for the upper textures.
+    ShortestUpperTexture,
+    /// The floor of the sector in front of the activated line.
+    LineFloor,
 }
 
 /// How a movement extends from its target to more sectors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MovementSpread {
     Stairs,
+    /// Stairs that go on through sectors with other floor textures.
+    StairsOfAnyTexture,
     /// The target and the sector round it move level with the sector beyond. Doom's term is donut.
     Ring,
 }
 
-/// Makes a floor copy the texture of another sector's floor.
+/// Makes a floor or ceiling copy the texture of another sector's.
 #[derive(Clone, Copy, Debug)]
 pub struct FloorTextureChange {
+    /// The plane whose texture changes.
+    pub plane: Plane,
     pub source: FloorTextureSource,
     pub effect: EffectChange,
 }
@@ -184,6 +287,8 @@ pub struct FloorTextureChange {
 pub enum FloorTextureSource {
     /// The sector in front of the line. The texture is copied when the movement begins.
     Line,
+    /// The sector in front of the line. The texture is copied when the movement ends.
+    LineOnArrival,
     /// The neighbouring sector that the floor becomes level with. The texture is copied when the movement ends.
     Goal,
 }
@@ -206,6 +311,8 @@ pub struct TimedAction {
 
 #[derive(Clone, Debug)]
 pub struct SectorEffect {
+    /// The earliest port that has the effect.
+    pub port: Compatibility,
     /// The damage to a player who stands on the floor, dealt once every `damage_interval` ticks.
     pub damage: i32,
     pub damage_interval: u16,
@@ -213,6 +320,13 @@ pub struct SectorEffect {
     pub leak_chance: f64,
     /// The map ends when a player in the sector has this much health or less.
     pub exit_health: Option<i32>,
+    /// The exit that a player on the floor takes at once, after the damage.
+    pub exit: Option<ExitKind>,
+    /// Monsters that stand on the floor die, unless they can fly.
+    pub kills_monsters: bool,
+    pub enables_friction: bool,
+    /// Wind, currents and point forces that are switched work in the sector.
+    pub enables_pushers: bool,
     pub is_secret: bool,
     pub timer: Option<TimedAction>,
     pub sound: Option<SoundId>,

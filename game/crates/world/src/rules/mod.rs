@@ -4,6 +4,7 @@ mod actions;
 mod ambience;
 pub mod appearance;
 mod campaign;
+mod forces;
 mod hud;
 mod lights;
 mod names;
@@ -15,11 +16,12 @@ use std::ops::Index;
 
 pub use actions::{
     ActionBehaviour, ActionRule, Activation, EffectChange, ExitKind, FloorTextureChange, FloorTextureSource,
-    HeightGoal, LightEffect, LightTarget, MovementSpread, Plane, PlaneDirection, PlaneMovement, SectorEffect,
-    TeleportFog, TimedAction,
+    HeightGoal, LightEffect, LightTarget, Lock, MovementSpread, Plane, PlaneDirection, PlaneMovement, SectorEffect,
+    TeleportFog, TeleportKind, TimedAction,
 };
 pub use ambience::AmbienceRule;
 pub use campaign::{Chapter, DeathTrigger, ExitRule, MapRule, TextureCycle};
+pub use forces::{ForceKind, ForceRule, ScrollDrive, ScrollRule, ScrollSpeed, ScrolledParts};
 pub use hud::{FacePictures, HudRule, StatusBarWidget, WidgetCondition, WidgetContent, WidgetNumber};
 pub use lights::{Fade, GlowRule, LightRule, MarkRule, StepLight};
 pub use names::{NamedState, RuleNames, StateNames};
@@ -105,6 +107,17 @@ pub struct Rules {
     pub first_texture_is_blank: bool,
     /// The port that WADs' maps were made for. With `None`, each map is judged by the actions that it uses.
     pub compatibility: Option<Compatibility>,
+    pub physics: Physics,
+}
+
+/// How bodies, floors and ceilings move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Physics {
+    /// Bodies are round.
+    #[default]
+    Pilaster,
+    /// Bodies are square, and have Doom's reach and momentum. Floors and ceilings have Doom's timing.
+    Doom,
 }
 
 /// A family of Doom's ports whose lines and sectors behave alike.

@@ -39,6 +39,7 @@ impl Snapshot {
             player: state.player.migrate(self.actors.first()?.health, rules)?,
             actors: actors.map(|(slot, actor)| actor.migrate(slot, rules)).collect::<Option<_>>()?,
             last_id: self.serials,
+            mechanisms: Default::default(),
             sectors: self
                 .sectors
                 .iter()
@@ -166,6 +167,8 @@ impl Mover {
             },
             is_paused: self.is_paused,
             is_crushing: self.is_crushing,
+            is_reversed: false,
+            lit_tag: None,
             floor_after: match self.flooring {
                 Some(flooring) => Some(flooring.migrate(map, rules)?),
                 None => None,

@@ -1,0 +1,96 @@
+//! Slides the player or a voodoo doll along whatever blocks it, under Doom's physics.
+
+use world::{Edge, Point};
+
+use crate::body::BodyPosition;
+use crate::collision::{Collider, SKIN, dot};
+use crate::square::Separation;
+
+/// A body stops this far from a wall, so that rounding never takes it inside.
+const WALL_CLEARANCE: f64 = 1.0 / 32.0;
+/// The limit on walls that one step slides along.
+const MAX_SLIDES: usize = 3;
+
+/// The place where a corner of a moving square meets a wall.
+struct WallHit {
+    /// The fraction of the step that comes before the hit.
+    share: f64,
+    /// The wall's normal, on the body's side.
+    away: [f64; 2],
+}
+
+impl Collider<'_> {
+    /// Makes a gap that is exactly as wide as the body too narrow for it. Doom's maps use such gaps as bars.
+    pub fn without_tolerance(self) -> Self {
+        let half_step = 0.5 / f64::from(Point::STEPS_PER_UNIT);
+        Self { radius: self.radius + SKIN + half_step, ..self }
+    }
+
+    /// Returns where a step ends. The step must be shorter than the body's radius along each axis. Removes the part of
+    /// the velocity that ran into a wall.
+    pub fn slide_square(&self, mut body: BodyPosition, mut step: [f64; 2], velocity: &mut [f64; 2]) -> Point {
+        for _ in 0..MAX_SLIDES {
+            let to = body.at.moved(step, 1.0);
+            if self.can_step(body, to) {
+                return to;
+            }
+            let Some(WallHit { share, away }) = self.first_wall_hit(body, step) else { break };
+            let at_wall = body.at.moved([0, 1].map(|axis| step[axis] * share + away[axis] * WALL_CLEARANCE), 1.0);
+            if self.can_step(body, at_wall) {
+                body.at = at_wall;
+            }
+            step = along_wall(step.map(|part| part * (1.0 - share)), away);
+            *velocity = along_wall(*velocity, away);
+        }
+        self.step_round_obstacle(body, step)
+    }
+
+    /// A body that meets an actor or the end of a wall keeps its speed, and moves along one axis if it can.
+    fn step_round_obstacle(&self, body: BodyPosition, [east, north]: [f64; 2]) -> Point {
+        // The first four free a body that was placed touching a wall, and has caught on the wall's next line.
+        let steps = [
+            [east, north + WALL_CLEARANCE],
+            [east, north - WALL_CLEARANCE],
+            [east + WALL_CLEARANCE, north],
+            [east - WALL_CLEARANCE, north],
+            [0.0, north],
+            [east, 0.0],
+        ];
+        let mut ends = steps.into_iter().map(|step| body.at.moved(step, 1.0));
+        ends.find(|&to| to != body.at && self.can_step(body, to)).unwrap_or(body.at)
+    }
+
+    fn can_step(&self, from: BodyPosition, to: Point) -> bool {
+        self.try_step(from, to).is_ok() && self.arrive(from, BodyPosition { at: to, ..from }).is_some()
+    }
+
+    fn first_wall_hit(&self, body: BodyPosition, step: [f64; 2]) -> Option<WallHit> {
+        let to = body.at.moved(step, 1.0);
+        let walls = self.lines_near(to).filter(|line| self.touches(to, line.edge));
+        let walls = walls.filter(|line| self.opening(line, body.feet).is_none());
+        walls.filter_map(|line| self.corner_hit(body.at, step, line.edge)).min_by(|a, b| a.share.total_cmp(&b.share))
+    }
+
+    fn corner_hit(&self, from: Point, step: [f64; 2], wall: Edge) -> Option<WallHit> {
+        let radius = self.radius - SKIN;
+        let Separation { gap, away } = Separation::beside_edge(from, radius, wall);
+        let approach = -dot(step, away);
+        if approach <= 0.0 {
+            return None;
+        }
+        let share = (gap / approach).clamp(0.0, 1.0);
+        let centre = from.moved(step, share);
+        // A wall that runs along an axis meets two corners at once. Any other wall meets one.
+        let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].into_iter();
+        let mut leading = corners.filter(|corner: &[f64; 2]| corner[0] * away[0] <= 0.0 && corner[1] * away[1] <= 0.0);
+        let tolerance = (-gap).max(0.0) + WALL_CLEARANCE;
+        let is_on_wall = leading.any(|corner| wall.distance(centre.moved(corner, radius)) <= tolerance);
+        is_on_wall.then_some(WallHit { share, away })
+    }
+}
+
+/// Removes the part of a vector that points into a wall.
+fn along_wall(vector: [f64; 2], away: [f64; 2]) -> [f64; 2] {
+    let into_wall = dot(vector, away).min(0.0);
+    [0, 1].map(|axis| vector[axis] - away[axis] * into_wall)
+}
