@@ -34,6 +34,8 @@ struct FloorFriction {
 struct Flow {
     target: TriggerTarget,
     is_switched: bool,
+    /// A body that stands with its edge on a higher floor is out of the air.
+    is_wind: bool,
     in_air: [f64; 2],
     on_floor: [f64; 2],
     under_water: [f64; 2],
@@ -77,13 +79,21 @@ impl Forces {
                     let half_of_line = line.map(|part| (part / 2.0).floor() / LINE_LENGTH_PER_PUSH);
                     let on_floor = push.map_or(half_of_line, |push| push.map(|part| part / 2.0));
                     let in_air = push.unwrap_or(full_push);
-                    forces.flows.push(Flow { target, is_switched, in_air, on_floor, under_water: [0.0; 2] });
+                    forces.flows.push(Flow {
+                        target,
+                        is_switched,
+                        is_wind: true,
+                        in_air,
+                        on_floor,
+                        under_water: [0.0; 2],
+                    });
                 }
                 ForceKind::Current(push) => {
                     let push = push.unwrap_or(full_push);
                     forces.flows.push(Flow {
                         target,
                         is_switched,
+                        is_wind: false,
                         in_air: [0.0; 2],
                         on_floor: push,
                         under_water: push,
@@ -126,7 +136,7 @@ fn rough_length(vector: [f64; 2]) -> f64 {
 
 /// A line of up to 100 units makes mud, and a longer one makes ice.
 fn friction_of_line(length: f64) -> f64 {
-    (0.812_485 + length * 0.000_937_6).min(1.0)
+    (0.812_48 + length * 0.000_937_5).min(1.0)
 }
 
 impl Sim {
@@ -189,7 +199,7 @@ impl Sim {
             Some(level) if feet > level => flow.in_air,
             Some(level) if self.camera().height < level => flow.under_water,
             Some(_) => flow.on_floor,
-            None if feet <= self.map[sector].floor => flow.on_floor,
+            None if feet <= self.map[sector].floor || (flow.is_wind && data.is_on_ground()) => flow.on_floor,
             None => flow.in_air,
         })
     }

@@ -14,6 +14,9 @@ pub const EYE_HEIGHT: f64 = 41.0;
 const EYE_MARGIN: f64 = 4.0;
 /// The speed that running adds in each tick, in map units per tick. With friction, a run levels off at about 16.7.
 const RUN_ACCELERATION: f64 = 1.5625;
+/// Doom's thrust has this many steps up to a run, so that a walk is exactly half a run.
+const DOOM_FORWARD_STEPS: f64 = 50.0;
+const DOOM_SIDEWAYS_STEPS: f64 = 40.0;
 /// After a step up, the eye lags behind. This fraction of the lag remains after each tick.
 const STEP_LAG_KEPT: f64 = 0.7;
 /// A slower landing than this is not reported. A fall of about 10 units reaches this speed.
@@ -163,8 +166,12 @@ impl Sim {
         let grip = self.grip_under(PLAYER);
         let actor = &mut self.actors[PLAYER];
         let [cosine, sine] = actor.angle.direction();
-        let [forward, right] =
-            [command.forward, command.right].map(|push| f64::from(push) / 127.0 * RUN_ACCELERATION * grip);
+        let throttle = |push: i8, doom_steps: f64| match self.rules.physics {
+            Physics::Pilaster => f64::from(push) / 127.0,
+            Physics::Doom => (f64::from(push) / 127.0 * doom_steps).round() / doom_steps,
+        };
+        let forward = throttle(command.forward, DOOM_FORWARD_STEPS) * RUN_ACCELERATION * grip;
+        let right = throttle(command.right, DOOM_SIDEWAYS_STEPS) * RUN_ACCELERATION * grip;
         let right = right * self.rules.player.strafe_factor;
         actor.velocity[0] += forward * cosine + right * sine;
         actor.velocity[1] += forward * sine - right * cosine;

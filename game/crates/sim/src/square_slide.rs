@@ -2,6 +2,7 @@
 
 use world::{Edge, Point};
 
+use crate::actor::PLAYER;
 use crate::body::BodyPosition;
 use crate::collision::{Collider, SKIN, dot};
 use crate::square::Separation;
@@ -34,6 +35,9 @@ impl Collider<'_> {
             if self.can_step(body, to) {
                 return to;
             }
+            if let Some(beside) = self.step_off_wall(body, step) {
+                return beside;
+            }
             let Some(WallHit { share, away }) = self.first_wall_hit(body, step) else { break };
             let at_wall = body.at.moved([0, 1].map(|axis| step[axis] * share + away[axis] * WALL_CLEARANCE), 1.0);
             if self.can_step(body, at_wall) {
@@ -45,18 +49,21 @@ impl Collider<'_> {
         self.step_round_obstacle(body, step)
     }
 
+    /// A player who was placed touching a wall, and walks exactly along it, would catch on the end of its next line.
+    /// Returns the end of a step that clears the wall.
+    fn step_off_wall(&self, body: BodyPosition, step: [f64; 2]) -> Option<Point> {
+        let axis = step.iter().position(|&part| part == 0.0).filter(|_| self.actor == PLAYER)?;
+        let ends = [WALL_CLEARANCE, -WALL_CLEARANCE].map(|aside| {
+            let mut step = step;
+            step[axis] = aside;
+            body.at.moved(step, 1.0)
+        });
+        ends.into_iter().find(|&to| self.can_step(body, to))
+    }
+
     /// A body that meets an actor or the end of a wall keeps its speed, and moves along one axis if it can.
     fn step_round_obstacle(&self, body: BodyPosition, [east, north]: [f64; 2]) -> Point {
-        // The first four free a body that was placed touching a wall, and has caught on the wall's next line.
-        let steps = [
-            [east, north + WALL_CLEARANCE],
-            [east, north - WALL_CLEARANCE],
-            [east + WALL_CLEARANCE, north],
-            [east - WALL_CLEARANCE, north],
-            [0.0, north],
-            [east, 0.0],
-        ];
-        let mut ends = steps.into_iter().map(|step| body.at.moved(step, 1.0));
+        let mut ends = [[0.0, north], [east, 0.0]].into_iter().map(|step| body.at.moved(step, 1.0));
         ends.find(|&to| to != body.at && self.can_step(body, to)).unwrap_or(body.at)
     }
 

@@ -19,6 +19,8 @@ struct Arrival {
     at: Point,
     /// How far the traveller and its velocity are turned.
     turn: Angle,
+    /// The floor to arrive on, if it may not be that of the sector at `at`.
+    floor: Option<f64>,
 }
 
 impl Sim {
@@ -74,7 +76,7 @@ impl Sim {
         freezes: u16,
     ) -> bool {
         let actor = cause.activator;
-        let Some(Arrival { at, turn }) = self.arrival(cause, target, kind) else { return false };
+        let Some(Arrival { at, turn, floor }) = self.arrival(cause, target, kind) else { return false };
         let before = self.actors[actor];
         let pose = Pose { at, angle: before.angle + turn };
         if self.trips_lines(actor) {
@@ -87,8 +89,8 @@ impl Sim {
         }
         let from = self.actors[actor].position(0.0);
         self.place_actor(actor, pose);
-        if self.rules.physics == Physics::Doom {
-            self.settle_on_touched_floors(actor);
+        if let Some(floor) = floor {
+            self.actors[actor].body.feet = floor;
         }
         let is_seamless = kind != TeleportKind::ToThing;
         if is_seamless {
@@ -122,7 +124,7 @@ impl Sim {
                 if self.rules.physics == Physics::Doom { inwards - angle } else { angle - inwards }
             }
         };
-        Some(Arrival { at, turn })
+        Some(Arrival { at, turn, floor: None })
     }
 
     /// The traveller comes out as far along the other line as it went in along its own.
@@ -140,7 +142,8 @@ impl Sim {
         let outwards = (exit_angle + Angle::from_degrees(90.0)).direction();
         let at = Point::from_units(exit.at(along)).moved(outwards, OFF_LINE);
         self.map.sector_at(&self.grid, at)?;
-        Some(Arrival { at, turn: exit_angle - entry.start.angle_to(entry.end) })
+        let floor = Headroom::through(&self.map, line).map(|opening| opening.floor);
+        Some(Arrival { at, turn: exit_angle - entry.start.angle_to(entry.end), floor })
     }
 
     /// Gives a teleported actor the speed, and the height above the floor, that it had `before`.
@@ -150,16 +153,6 @@ impl Sim {
         let data = &mut self.actors[actor];
         data.velocity = [east * cosine - north * sine, north * cosine + east * sine, up];
         data.body.feet += (before.body.feet - before.headroom.floor).max(0.0);
-        data.previous_body = data.body;
-    }
-
-    /// Lifts an actor that has just been placed onto any step that its body overlaps.
-    fn settle_on_touched_floors(&mut self, actor: ActorSlot) {
-        let data = &self.actors[actor];
-        let headroom = self.collider(actor).headroom(data.body, Headroom::of(&self.map[data.sector]));
-        let data = &mut self.actors[actor];
-        data.headroom = headroom;
-        data.body.feet = data.body.feet.max(headroom.floor);
         data.previous_body = data.body;
     }
 
