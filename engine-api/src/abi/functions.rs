@@ -2,7 +2,7 @@
 
 use super::{
     Actor, Ammo, Camera, Decal, Hit, Key, Light, Line, Picture, Pixels, Player, Power, Projection, SceneSprite, Sector,
-    Side, Sound, Sprite, Surface, Tally, Text, Weapon,
+    SectorLook, Side, Sound, Sprite, Surface, Tally, Text, Weapon,
 };
 
 /// The game's functions. Pass each one the `host` pointer that the current callback received, on the same thread. Each
@@ -276,4 +276,14 @@ pub struct Host {
         unsafe extern "C" fn(host: *mut Host, x: f32, y: f32, text: Text<'_>, font: u32, height: f32, colour: u8),
     /// Returns the width in pixels that `draw_game_text` would cover. Call from any callback that has a `view`.
     pub game_text_width: unsafe extern "C" fn(host: *mut Host, text: Text<'_>, font: u32, height: f32) -> f32,
+
+    /// Returns how to draw a sector that has water, scrolling planes, or its own sky or plane lights. Returns null for
+    /// any other sector. Call from any callback that has a `view`.
+    pub sector_look: unsafe extern "C" fn(host: *mut Host, index: u32) -> *const SectorLook,
+    /// Returns 256 tables of 256 palette indices for a translucent line, or null for any other line. The index in front
+    /// picks the table. The tables are valid until the callback returns. Call from any callback that has a `view`.
+    pub line_blend_table: unsafe extern "C" fn(host: *mut Host, line: u32) -> *const u8,
+    /// Like `light_tables`, with the tint of the camera's place, such as under water. The tables are valid until the
+    /// callback returns. Call from any callback that has a `view`.
+    pub view_light_tables: unsafe extern "C" fn(host: *mut Host) -> *const u8,
 }

@@ -100,6 +100,36 @@ pub struct Sector {
     pub drawn_light: u8,
 }
 
+/// How to draw a sector in this frame, where that differs from its `Sector`. Each pair is for the floor and the ceiling.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct SectorLook {
+    /// The size of this struct.
+    pub(crate) size: u32,
+    /// The heights at which the planes are drawn.
+    pub heights: [f32; 2],
+    /// The picture ids of the planes' textures, or 0 for the sky.
+    pub(crate) textures: [u32; 2],
+    /// How many texels the planes' textures have moved east.
+    pub offset_x: [f32; 2],
+    /// How many texels the planes' textures have moved north.
+    pub offset_y: [f32; 2],
+    /// The lowest and the highest height at which the sector's sprites show. Either may be infinite.
+    pub sprite_heights: [f32; 2],
+    /// The picture id of the sector's own sky, or 0 if it has the map's.
+    pub(crate) sky: u32,
+    /// How many of that sky's columns to add to the direction of view. A full turn has 1,024.
+    pub sky_turn: f32,
+    /// The row of that sky that lies on the horizon.
+    pub sky_horizon_row: f32,
+    /// True if that sky's columns run from right to left, as those of the map's sky do.
+    pub is_sky_mirrored: bool,
+    /// The planes' light levels.
+    pub lights: [u8; 2],
+    /// The walls' light level.
+    pub wall_light: u8,
+}
+
 /// One floor, one ceiling, or one face of a wall. Other structs contain this one, so it never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

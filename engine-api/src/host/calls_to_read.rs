@@ -10,7 +10,7 @@ use super::{PluginContext, to_abi};
 use crate::World;
 use crate::abi::{
     self, Actor, Ammo, Decal, Hit, Host, Key, Light, Line, Picture, Pixels, Player, Power, Projection, SceneSprite,
-    Sector, Side, Sprite, Surface, Tally, Text, Weapon,
+    Sector, SectorLook, Side, Sprite, Surface, Tally, Text, Weapon,
 };
 use crate::world::{ActorId, LineAction, LineId, SectorId, SpriteId, TextureId};
 
@@ -88,6 +88,19 @@ pub unsafe extern "C" fn line_action(host: *mut Host, line: u32, key_colour: *mu
 
 pub unsafe extern "C" fn sector(host: *mut Host, index: u32) -> *const Sector {
     look_up(host, "sector", |world| Some(to_abi::sector(SectorId(index), &world.sector(SectorId(index))?)))
+}
+
+pub unsafe extern "C" fn sector_look(host: *mut Host, index: u32) -> *const SectorLook {
+    look_up(host, "sector_look", |world| Some(to_abi::sector_look(&world.sector_look(SectorId(index))?)))
+}
+
+pub unsafe extern "C" fn line_blend_table(host: *mut Host, line: u32) -> *const u8 {
+    let table = world_of(host, "line_blend_table").and_then(|world| world.blend_table(world.line(LineId(line))?.translucency?));
+    table.map_or(null(), |table| table.as_ptr().cast())
+}
+
+pub unsafe extern "C" fn view_light_tables(host: *mut Host) -> *const u8 {
+    world_of(host, "view_light_tables").map_or(null(), |world| world.view_light_tables().as_ptr().cast())
 }
 
 pub unsafe extern "C" fn sector_at(host: *mut Host, x: f32, y: f32) -> u32 {

@@ -125,4 +125,7 @@ pub const TABLE: Host = Host {
     draw_game_text: draw::draw_game_text,
     light_tables,
     keep_state,
+    sector_look: read::sector_look,
+    line_blend_table: read::line_blend_table,
+    view_light_tables: read::view_light_tables,
 };

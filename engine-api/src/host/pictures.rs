@@ -5,12 +5,17 @@ use std::sync::Arc;
 
 use crate::World;
 use crate::abi::{self, Sprite, own_size};
-use crate::world::{Animation, Picture, SpriteId, TextureId};
+use crate::world::{Animation, Picture, SkyId, SpriteId, TextureId};
 
 /// A plugin's own ids count from 1, so that a zeroed sprite is an error and does not show the first picture. The ids of
 /// the game's pictures lie in ranges that begin at the sky's id and at these.
+const FIRST_SECTOR_SKY_ID: u32 = 0x3000_0000;
 const FIRST_SPRITE_ID: u32 = 0x4000_0000;
 const FIRST_TEXTURE_ID: u32 = 0x8000_0000;
+
+pub fn sky_picture_id(SkyId(index): SkyId) -> u32 {
+    FIRST_SECTOR_SKY_ID + index
+}
 
 pub fn sprite_picture_id(sprite: Option<SpriteId>) -> u32 {
     sprite.map_or(0, |SpriteId(index)| FIRST_SPRITE_ID + index)
@@ -109,6 +114,9 @@ impl PictureStore {
         }
         if id == abi::PILASTER_PICTURE_SKY {
             return world.sky();
+        }
+        if (FIRST_SECTOR_SKY_ID..FIRST_SPRITE_ID).contains(&id) {
+            return world.sky_picture(SkyId(id - FIRST_SECTOR_SKY_ID));
         }
         match texture_of(id) {
             Some(texture) => world.texture(texture),

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::FULL_OPACITY;
-use super::pictures::{sprite_picture_id, texture_picture_id};
+use super::pictures::{sky_picture_id, sprite_picture_id, texture_picture_id};
 use crate::abi::{self, PILASTER_NO_ACTOR, PILASTER_NO_SECTOR, Text, own_size};
 use crate::plugin_types::EventKind;
 use crate::world::{self, ActorId, DecalSurface, LineId, SectorId, SurfaceInfo, SurfaceKind};
@@ -67,6 +67,24 @@ pub fn sector(SectorId(index): SectorId, sector: &world::Sector) -> abi::Sector 
         ceiling_texture: texture_picture_id(sector.ceiling_texture),
         floor_scroll: narrow(sector.floor_scroll),
         drawn_light: sector.light,
+    }
+}
+
+pub fn sector_look(look: &world::SectorLook) -> abi::SectorLook {
+    let planes = [look.floor, look.ceiling];
+    abi::SectorLook {
+        size: own_size::<abi::SectorLook>(),
+        heights: narrow(planes.map(|plane| plane.height)),
+        textures: planes.map(|plane| texture_picture_id(plane.texture)),
+        offset_x: narrow(planes.map(|plane| plane.offset[0])),
+        offset_y: narrow(planes.map(|plane| plane.offset[1])),
+        sprite_heights: narrow(look.sprite_heights),
+        sky: look.sky.map_or(0, |sky| sky_picture_id(sky.id)),
+        sky_turn: look.sky.map_or(0.0, |sky| sky.turn as f32),
+        sky_horizon_row: look.sky.map_or(0.0, |sky| sky.horizon_row as f32),
+        is_sky_mirrored: look.sky.is_some_and(|sky| sky.is_mirrored),
+        lights: planes.map(|plane| plane.light),
+        wall_light: look.wall_light,
     }
 }
 

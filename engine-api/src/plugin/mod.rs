@@ -83,7 +83,7 @@ pub use world::World;
 
 pub use crate::abi::{
     Actor, Ammo, Camera, Decal, Event, Hit, Key, Light, Line, Picture, Pixels, Player, Power, Projection, SceneSprite,
-    Sector, Side, Sound, Sprite, Surface, Tally, Weapon,
+    Sector, SectorLook, Side, Sound, Sprite, Surface, Tally, Weapon,
 };
 pub use crate::plugin_types::{EventKind, Font, Layer, Level, PictureId, PlayedSound, SurfaceKind, Value};
 pub use crate::world::hud::HudPart;

@@ -106,6 +106,7 @@ impl WorldSource for TestRoom {
             pegging: None,
             is_middle_tiled: true,
             scroll: [0.0; 2],
+            translucency: None,
             _more: (),
         })
     }
@@ -164,6 +165,7 @@ impl WorldSource for TestRoom {
             angle: actor.angle.into(),
             light: self.sector.light,
             is_shadow: false,
+            sector: ROOM,
             _more: (),
         };
         Some(Actor {

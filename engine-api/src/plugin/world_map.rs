@@ -1,7 +1,8 @@
 //! The methods with which a plugin reads the map, traces rays through it, and leaves marks on it.
 
-use super::{Decal, Hit, Light, Line, LineAction, Sector, Side, Surface, World};
+use super::{Decal, Hit, Light, Line, LineAction, Sector, SectorLook, Side, Surface, World};
 use crate::abi;
+use crate::world::BlendTable;
 
 /// The map.
 impl World<'_> {
@@ -52,6 +53,18 @@ impl World<'_> {
     /// The sector that has this index.
     pub fn sector(&self, index: u32) -> Option<Sector> {
         fetch!(self.link, sector(index))
+    }
+
+    /// How to draw a sector that has water, scrolling planes, or its own sky or plane lights.
+    pub fn sector_look(&self, sector: &Sector) -> Option<SectorLook> {
+        fetch!(self.link, sector_look(sector.index))
+    }
+
+    /// The table that blends a translucent line's middle textures with what is behind them.
+    pub fn blend_table(&self, line: &Line) -> Option<&BlendTable> {
+        let first = call!(self.link, line_blend_table(line.index));
+        // SAFETY: the pointer is null, or points to 256 tables until the callback returns.
+        unsafe { first.cast::<BlendTable>().as_ref() }
     }
 
     /// The sector at a point, with its floor, ceiling, textures and light. Gives `None` outside the map.

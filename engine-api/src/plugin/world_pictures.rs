@@ -53,6 +53,13 @@ impl<'a> World<'a> {
         unsafe { &*first.cast() }
     }
 
+    /// The [`light_tables`](Self::light_tables), with the tint of the camera's place, such as under water.
+    pub fn view_light_tables(&self) -> &'a [[u8; 256]; LIGHT_LEVELS] {
+        let first = call!(self.link, view_light_tables());
+        // SAFETY: the pointer is null, or points to 32 tables until the callback returns.
+        unsafe { first.cast::<[[u8; 256]; LIGHT_LEVELS]>().as_ref() }.unwrap_or_else(|| self.light_tables())
+    }
+
     /// The sprites that a renderer should draw, in no order: the actors', and those that plugins have added or changed.
     /// Call this only from `render_world` or `draw`.
     pub fn scene_sprites(&self) -> impl Iterator<Item = SceneSprite<'a>> {

@@ -1,7 +1,7 @@
 //! The methods of the structs that describe a map's parts, and what a ray has hit.
 
 use super::PictureId;
-use crate::abi::{self, Hit, Sector, Side, Surface};
+use crate::abi::{self, Hit, Sector, SectorLook, Side, Surface};
 
 /// The kind of a [`Surface`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +81,18 @@ impl Sector {
     /// The ceiling's texture. `None` shows the sky.
     pub fn ceiling_texture(&self) -> Option<PictureId> {
         PictureId::new(self.ceiling_texture)
+    }
+}
+
+impl SectorLook {
+    /// The textures of the floor and the ceiling. `None` shows the sky.
+    pub fn textures(&self) -> [Option<PictureId>; 2] {
+        self.textures.map(PictureId::new)
+    }
+
+    /// The sector's own sky. `None` is the map's.
+    pub fn sky(&self) -> Option<PictureId> {
+        PictureId::new(self.sky)
     }
 }
 

@@ -59,6 +59,8 @@ pub struct Sprite {
     pub light: u8,
     /// Whether the sprite only darkens what is behind it, like Doom's spectre.
     pub is_shadow: bool,
+    /// The sector that contains the actor's centre. Its [look](super::SectorLook) may hide a part of the sprite.
+    pub sector: SectorId,
     #[doc(hidden)]
     pub _more: (),
 }

@@ -1,6 +1,7 @@
 //! A map's sectors and lines.
 
 use super::lights::Glow;
+use super::looks::BlendTableId;
 use super::pictures::TextureId;
 
 /// The number of a sector in its map.
@@ -57,8 +58,10 @@ pub struct Line {
     pub pegging: Option<Pegging>,
     /// Whether a middle texture fills the opening. Otherwise it is drawn once, like a fence.
     pub is_middle_tiled: bool,
-    /// How many texels a second the textures slide left and up.
+    /// How many texels a second the textures slide left and up. Scrolling by an action is in [`Side::offset`].
     pub scroll: [f64; 2],
+    /// The [table](super::World::blend_table) that blends the middle textures of an opening with what is behind them.
+    pub translucency: Option<BlendTableId>,
     #[doc(hidden)]
     pub _more: (),
 }
@@ -74,7 +77,7 @@ pub struct Side {
     pub middle: Option<TextureId>,
     /// The texture under an opening.
     pub lower: Option<TextureId>,
-    /// How many texels all three textures are slid left and up.
+    /// How many texels all three textures are slid left and up in this frame.
     pub offset: [f64; 2],
     /// Further offsets for the upper, the middle and the lower texture.
     pub part_offsets: [[f32; 2]; 3],

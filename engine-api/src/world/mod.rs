@@ -12,6 +12,7 @@ mod decals;
 mod events;
 pub mod hud;
 mod lights;
+mod looks;
 mod map;
 mod pictures;
 mod player;
@@ -28,6 +29,7 @@ pub use decals::{Decal, DecalShape, DecalSurface};
 pub use events::{Event, EventActor, EventKind, Phase, SoundId};
 use hud::{HudLayout, HudPart};
 pub use lights::{Glow, Light};
+pub use looks::{BlendTable, BlendTableId, ColormapId, PlaneLook, SectorLook, SkyId, SkyLook};
 pub use map::{BspNode, Line, LineAction, LineId, Pegging, Sector, SectorId, Side};
 pub use pictures::{Animation, Picture, SpriteId, SpriteName, TextureId};
 pub use player::{Ammo, HeldWeapon, Key, Player, Power, Progress, Tally, Weapon};
@@ -135,7 +137,9 @@ impl<'a> World<'a> {
 
     /// A number that changes whenever a sector or a switch may have changed.
     ///
-    /// Only the sectors, and the textures of lines with [`Line::has_action`], change while a map is played.
+    /// Only the sectors, and the textures of lines with [`Line::has_action`], change while a map is played. So do
+    /// the offsets of the [`scrolling_lines`](Self::scrolling_lines) and the [`sector_looks`](Self::sector_looks), in
+    /// any frame and without a new number.
     pub fn map_revision(self) -> u64 {
         self.source.overview().map_revision
     }
@@ -190,6 +194,53 @@ impl<'a> World<'a> {
     /// The nodes come from the map's file, so they may be out of date or damaged.
     pub fn saved_bsp_nodes(self) -> impl Iterator<Item = BspNode> {
         numbered(move |index| self.source.saved_bsp_node(index))
+    }
+}
+
+/// Water, translucency and the other effects that change only how a map is drawn. A renderer that ignores them still
+/// draws a playable map.
+impl<'a> World<'a> {
+    /// How to draw a sector in this frame. Gives `None` if the [`sector`](Self::sector) itself says all.
+    pub fn sector_look(self, id: SectorId) -> Option<SectorLook> {
+        self.source.sector_look(id)
+    }
+
+    /// Every sector that has a [`sector_look`](Self::sector_look), in no particular order.
+    pub fn sector_looks(self) -> impl Iterator<Item = (SectorId, SectorLook)> {
+        let ids = numbered(move |index| self.source.sector_with_look(index));
+        ids.filter_map(move |id| Some((id, self.sector_look(id)?)))
+    }
+
+    /// The lines whose sides' [`offset`](Side::offset) may change in any frame.
+    pub fn scrolling_lines(self) -> impl Iterator<Item = LineId> {
+        numbered(move |index| self.source.scrolling_line(index))
+    }
+
+    /// The table that a [translucent line](Line::translucency) is drawn with. The ids count from 0.
+    pub fn blend_table(self, id: BlendTableId) -> Option<&'a Arc<BlendTable>> {
+        self.source.blend_table(id)
+    }
+
+    /// The picture of a sector's [own sky](SectorLook::sky). The ids count from 0.
+    pub fn sky_picture(self, id: SkyId) -> Option<&'a Arc<Animation>> {
+        self.source.sky_picture(id)
+    }
+
+    /// A set of light tables that replaces the usual [`light_tables`](Self::light_tables) in some places, such as under
+    /// water. The ids count from 0.
+    pub fn colormap(self, id: ColormapId) -> Option<&'a Arc<[[u8; 256]; crate::palette::LIGHT_LEVELS]>> {
+        self.source.colormap(id)
+    }
+
+    /// The [`colormap`](Self::colormap) for the camera's place, if it has one. It colours the whole view.
+    pub fn view_colormap(self) -> Option<ColormapId> {
+        self.source.view_colormap()
+    }
+
+    /// The light tables to draw this frame with: those of the [`view_colormap`](Self::view_colormap), or else the usual
+    /// ones. The sky takes the first table.
+    pub fn view_light_tables(self) -> &'a [[u8; 256]; crate::palette::LIGHT_LEVELS] {
+        self.view_colormap().and_then(|id| self.colormap(id)).map_or(self.light_tables(), |tables| tables)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Pictures in the game's palette.
 
+use std::sync::Arc;
+
 /// The number of a texture in its map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TextureId(pub u32);
@@ -66,7 +68,9 @@ impl Picture {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Animation<Frame = Picture> {
     /// Each frame, with the millisecond of the loop at which it ends.
-    frames: Vec<(Frame, u64)>,
+    frames: Arc<[(Frame, u64)]>,
+    /// How many milliseconds into the loop the animation is when the map begins.
+    start: u64,
 }
 
 impl<Frame> Animation<Frame> {
@@ -79,9 +83,9 @@ impl<Frame> Animation<Frame> {
     /// The number of the frame that shows at a time since the map began.
     #[inline]
     pub fn index_at(&self, milliseconds: u64) -> usize {
-        match self.frames.as_slice() {
+        match &*self.frames {
             [.., _, (_, length)] => {
-                let into_loop = milliseconds % length;
+                let into_loop = milliseconds.wrapping_add(self.start) % length;
                 self.frames.partition_point(|(_, end)| *end <= into_loop)
             }
             _ => 0,
@@ -102,21 +106,22 @@ impl<Frame> Animation<Frame> {
         self.frames.len()
     }
 
-    /// Every frame, in order.
+    /// Every frame, in order. The map may begin at any of them.
     pub fn frames(&self) -> impl Iterator<Item = &Frame> {
         self.frames.iter().map(|(frame, _)| frame)
     }
 
     /// An animation with the same timing and converted frames. A renderer can use it for its own form of a texture.
     pub fn map<Other>(&self, mut convert: impl FnMut(&Frame) -> Other) -> Animation<Other> {
-        Animation { frames: self.frames.iter().map(|(frame, end)| (convert(frame), *end)).collect() }
+        let frames = self.frames.iter().map(|(frame, end)| (convert(frame), *end)).collect();
+        Animation { frames, start: self.start }
     }
 }
 
 #[doc(hidden)]
 impl<Frame> Animation<Frame> {
     pub fn still(frame: Frame) -> Self {
-        Self { frames: vec![(frame, 1)] }
+        Self { frames: Arc::new([(frame, 1)]), start: 0 }
     }
 
     /// Takes each frame with how many milliseconds it lasts. Gives `None` if there are no frames.
@@ -127,11 +132,26 @@ impl<Frame> Animation<Frame> {
             end += u64::from(lasts.max(1));
             timed.push((frame, end));
         }
-        (!timed.is_empty()).then_some(Self { frames: timed })
+        (!timed.is_empty()).then(|| Self { frames: timed.into(), start: 0 })
+    }
+
+    /// The same loop, begun at another of its frames. The frames are shared, and not copied.
+    #[must_use]
+    pub fn starting_at(&self, index: usize) -> Self {
+        let start = index.checked_sub(1).map_or(0, |before| self.frames[before].1);
+        Self { frames: Arc::clone(&self.frames), start }
+    }
+
+    /// A number that is the same for the animations that share their frames.
+    pub fn frames_address(&self) -> usize {
+        Arc::as_ptr(&self.frames).addr()
     }
 
     /// Each frame, with the millisecond at which it ends.
-    pub fn into_timed_frames(self) -> Vec<(Frame, u64)> {
-        self.frames
+    pub fn into_timed_frames(self) -> Vec<(Frame, u64)>
+    where
+        Frame: Clone,
+    {
+        self.frames.to_vec()
     }
 }

@@ -11,6 +11,7 @@ use super::decals::Decal;
 use super::events::{Event, Phase};
 use super::hud::HudLayout;
 use super::lights::Light;
+use super::looks::{BlendTable, BlendTableId, ColormapId, SectorLook, SkyId};
 use super::map::{BspNode, Line, LineAction, LineId, Sector, SectorId};
 use super::pictures::{Animation, SpriteId, SpriteName, TextureId};
 use super::player::{Key, Player, Tally};
@@ -55,6 +56,27 @@ pub trait WorldSource: Sync {
         None
     }
     fn sector(&self, id: SectorId) -> Option<Sector>;
+    fn sector_look(&self, _id: SectorId) -> Option<SectorLook> {
+        None
+    }
+    fn sector_with_look(&self, _index: u32) -> Option<SectorId> {
+        None
+    }
+    fn scrolling_line(&self, _index: u32) -> Option<LineId> {
+        None
+    }
+    fn blend_table(&self, _id: BlendTableId) -> Option<&Arc<BlendTable>> {
+        None
+    }
+    fn sky_picture(&self, _id: SkyId) -> Option<&Arc<Animation>> {
+        None
+    }
+    fn colormap(&self, _id: ColormapId) -> Option<&Arc<[[u8; 256]; LIGHT_LEVELS]>> {
+        None
+    }
+    fn view_colormap(&self) -> Option<ColormapId> {
+        None
+    }
     fn sector_at(&self, point: [f64; 2]) -> Option<SectorId>;
     fn trace(&self, from: [f64; 3], to: [f64; 3]) -> Option<TraceHit>;
     fn saved_bsp_node(&self, index: u32) -> Option<BspNode>;

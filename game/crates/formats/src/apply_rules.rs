@@ -1,5 +1,7 @@
 //! Applies the rules to a map: its `[maps.NAME]` settings, death triggers, actions' targets and switches.
 
+use std::collections::HashMap;
+
 use world::rules::{ActionBehaviour, Compatibility, ThingId};
 use world::{Map, Rules, TextureId, TextureName, TextureUse, Thing, Trigger, TriggerId, TriggerTarget, TypeRef};
 
@@ -44,6 +46,13 @@ impl Library {
 
     /// Adds the "on" texture for each of the map's switch textures.
     fn add_switches(&self, map: &mut Map, rules: &Rules) {
+        let lump = self.switches_lump().map(|list| list.records);
+        let is_known = |names: &&[String; 2]| names.iter().all(|name| self.walls.contains_key(name));
+        // A WAD's switch flips from either texture to the other. The first entry for a name wins.
+        let pairs = lump.iter().flatten().rev().filter(is_known);
+        let from_lump = HashMap::<_, _>::from_iter(pairs.flat_map(|[off, on]| [(on, off), (off, on)]));
+        // A SWITCHES lump replaces Doom's list, which the rules give as patterns.
+        let in_rules = Vec::from_iter(rules.switches.iter().filter(|[off, _]| lump.is_none() || !off.ends_with('*')));
         for index in 0..map.textures.len() {
             let name = fold_name(&map.textures[index].name);
             let on_texture = |[off, on]: &[String; 2]| match off.strip_suffix('*').zip(on.strip_suffix('*')) {
@@ -52,7 +61,7 @@ impl Library {
                 }
                 None => (*off == name).then(|| on.clone()),
             };
-            if let Some(on) = rules.switches.iter().find_map(on_texture) {
+            if let Some(on) = in_rules.iter().copied().find_map(on_texture).or_else(|| from_lump.get(&name).copied().cloned()) {
                 map.switches.push([index, map.textures.len()].map(|index| TextureId(index as u32)));
                 map.textures.push(TextureName { name: on, used_as: TextureUse::Wall });
             }

@@ -4,12 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use pilaster_api::Palette;
-use world::rules::{FrameId, FrameName, TextureCycle};
+use world::appearance::SkySource;
+use world::rules::{FrameId, FrameName};
 use world::{
-    Animation, Art, LIGHT_ROWS, LightTables, Map, Picture, Surface, TICKS_PER_SECOND, TextureId, TextureName,
+    Animation, Art, Map, Picture, SKY_HORIZON_ROW, Surface, TICKS_PER_SECOND, TextureId, TextureName,
     TextureUse, ThingFrame,
 };
 
+use crate::appearance::cycles::{Cycle, CycleFrame, Cycles};
+use crate::appearance::tables;
 use crate::library::TextureSource;
 use crate::name::sprite_name;
 use crate::placeholder::{self, PlaceholderStyle};
@@ -23,7 +26,6 @@ use crate::{
 
 /// The most missing textures that get a "did you mean" hint. Each hint needs a comparison with every known name.
 const MAX_HINTS: usize = 64;
-const MAX_CYCLE_FRAMES: usize = 64;
 
 /// The pictures that were replaced by placeholders, each with the text that reports it.
 #[derive(Default)]
@@ -31,14 +33,19 @@ pub struct MissingArt {
     /// The id is `None` for a texture that has no `TextureId`, such as the sky.
     pub textures: Vec<(Option<TextureId>, String)>,
     pub sprites: BTreeSet<String>,
+    /// The warnings about animations that were left still.
+    pub warnings: Vec<FormatError>,
 }
 
 struct ArtLoader<'a> {
     library: &'a Library,
     mapper: PaletteMapper,
     wad: WadPictures<'a>,
-    /// A cache, keyed by file name or by the first texture of an animation cycle.
+    /// A cache, keyed by file name.
     decoded: BTreeMap<String, Arc<Animation>>,
+    cycles: Cycles<'a>,
+    /// A cache, keyed by index in `cycles`.
+    decoded_cycles: BTreeMap<usize, Animation>,
     /// The total number of pixels in the files decoded so far.
     file_pixels: usize,
     placeholder: Arc<Animation>,
@@ -58,9 +65,14 @@ pub fn load(
     let no_palette = || FormatError::new(&map.name, "no file has a palette; add an IWAD or a game folder");
     let palette = library.palette.clone().ok_or_else(no_palette)?;
     let mut loader = ArtLoader::new(library, palette.clone(), lacks_base_game);
+    loader.cycles = Cycles::new(library, &located.rules);
+    loader.missing.warnings = std::mem::take(&mut loader.cycles.warnings);
     let own_colours = library.wad_colours.as_ref().filter(|wad| wad.palette == palette);
-    let (palettes, tables) = own_colours.map(|wad| (wad.palettes.clone(), wad.tables.clone())).unwrap_or_default();
-    let light = tables.first_chunk().map_or_else(|| fade_to_black(&mut loader.mapper), |light| Box::new(*light));
+    let (palettes, colormaps) = own_colours.map(|wad| (wad.palettes.clone(), wad.tables.clone())).unwrap_or_default();
+    let light = colormaps.first_chunk().copied();
+    let light = Box::new(light.unwrap_or_else(|| tables::fade_to_black(palette.colours(), &mut loader.mapper)));
+    let other_lights = tables::colormaps(library, &map.appearance, &mut loader.mapper);
+    let blend_tables = tables::blend_tables(library, &map.appearance, &palette);
 
     let in_openings = map.faces().filter(|(face, _)| map[face.line()].back.is_some());
     let seen_through = BTreeSet::from_iter(in_openings.filter_map(|(_, side)| side.middle));
@@ -71,13 +83,14 @@ pub fn load(
             TextureUse::Wall if seen_through.contains(&id) => PlaceholderStyle::Lattice,
             TextureUse::Wall => PlaceholderStyle::Bricks,
         };
-        let cycle = loader.cycle(texture, style, &located.rules.texture_cycles);
-        textures.push(match cycle {
-            Some(animation) => animation,
-            None => loader.texture(&texture.name, style, Some(id))?,
+        let names_table = map.appearance.table_names.contains(&id);
+        textures.push(match names_table && library.texture(&texture.name, texture.used_as).is_none() {
+            true => Arc::new(Animation::still(Picture::empty(1, 1, loader.mapper.index([0; 3])))),
+            false => loader.animated(texture, style, Some(id))?,
         });
     }
     let sky = Arc::new(loader.sky(map)?);
+    let skies = loader.sector_skies(&map.appearance.skies)?;
 
     let font = BTreeSet::from_iter(located.rules.hud.font.values());
     let mut frames = vec![None; located.rules.frames.len()];
@@ -100,18 +113,10 @@ pub fn load(
     let logo = library.episode().logo.as_ref().map(|logo| FrameName { sprite: fold_name(logo), letter: 'a' });
     let logo = logo.map(|logo| loader.frame(&logo, || ["`logo` in game.toml"; 2].map(String::from))).transpose()?;
     let logo = logo.map(|rotations| Arc::clone(&rotations[0]));
-    Ok((
-        Art { palette, light, palettes, colormaps: tables, textures, sky, sprites: loader.sprites, frames, logo },
-        loader.missing,
-    ))
-}
-
-fn fade_to_black(mapper: &mut PaletteMapper) -> Box<LightTables> {
-    let colours = *mapper.palette().colours();
-    Box::new(std::array::from_fn(|row| {
-        let dim = |channel: u8| ((usize::from(channel) * (LIGHT_ROWS - row) + LIGHT_ROWS / 2) / LIGHT_ROWS) as u8;
-        colours.map(|colour| mapper.index(colour.map(dim)))
-    }))
+    let sprites = loader.sprites;
+    let art =
+        Art { palette, light, palettes, colormaps, textures, sky, skies, other_lights, blend_tables, sprites, frames, logo };
+    Ok((art, loader.missing))
 }
 
 /// The pictures that were asked for by name. A picture that does not exist is left out.
@@ -148,6 +153,8 @@ impl<'a> ArtLoader<'a> {
             mapper,
             wad,
             decoded: BTreeMap::new(),
+            cycles: Cycles::default(),
+            decoded_cycles: BTreeMap::new(),
             file_pixels: 0,
             placeholder,
             sprites: Vec::new(),
@@ -179,32 +186,55 @@ impl<'a> ArtLoader<'a> {
         Ok(self.placeholder(name, style))
     }
 
-    /// Loads a WAD texture that is part of an animation cycle, or returns `None` if it is in no cycle. All textures of
-    /// a cycle show the same picture at the same time.
-    fn cycle(
-        &mut self,
-        texture: &TextureName,
-        style: PlaceholderStyle,
-        cycles: &[TextureCycle],
-    ) -> Option<Arc<Animation>> {
-        let texture_order = self.library.texture_order(texture.used_as);
-        let name = fold_name(&texture.name);
-        let place = texture_order.iter().rposition(|own| *own == name)?;
-        let (names, ticks) = cycles.iter().find_map(|TextureCycle { ends: [first, last], ticks }| {
-            let start =
-                place - texture_order[..=place].iter().rev().take(MAX_CYCLE_FRAMES).position(|own| own == first)?;
-            let end = start + texture_order[start..].iter().take(MAX_CYCLE_FRAMES).position(|own| own == last)?;
-            (end >= place).then_some((&texture_order[start..=end], *ticks))
-        })?;
-        let key = format!("{:?} {}", texture.used_as, names[0]);
-        if !self.decoded.contains_key(&key) {
+    /// Loads a texture, with its animation if it is a frame of one.
+    fn animated(&mut self, texture: &TextureName, style: PlaceholderStyle, id: Option<TextureId>) -> Result<Arc<Animation>> {
+        match self.cycle(texture, style) {
+            Some(animation) => Ok(animation),
+            None => self.texture(&texture.name, style, id),
+        }
+    }
+
+    /// Loads a WAD texture that is part of an animation cycle, or returns `None` if it is in no cycle. The textures of
+    /// a cycle share its pictures, and each begins at its own.
+    fn cycle(&mut self, texture: &TextureName, style: PlaceholderStyle) -> Option<Arc<Animation>> {
+        let CycleFrame { cycle, frame } = self.cycles.find(texture)?;
+        if !self.decoded_cycles.contains_key(&cycle) {
+            let Cycle { names, ticks } = self.cycles.list[cycle];
             let milliseconds = (u32::from(ticks) * 1000).div_ceil(TICKS_PER_SECOND);
             let frames =
                 names.iter().map(|name| Some((self.texture(name, style, None).ok()?.at(0).clone(), milliseconds)));
             let animation = Animation::new(frames.collect::<Option<Vec<_>>>()?)?;
-            self.decoded.insert(key.clone(), Arc::new(animation));
+            self.decoded_cycles.insert(cycle, animation);
         }
-        self.decoded.get(&key).cloned()
+        Some(Arc::new(self.decoded_cycles[&cycle].starting_at(frame)))
+    }
+
+    /// Loads the two pictures of each of the sectors' own skies, in the order of their ids.
+    fn sector_skies(&mut self, sources: &[SkySource]) -> Result<Vec<Arc<Animation>>> {
+        let mut by_name = BTreeMap::new();
+        let mut upright_frames_left = sky::MAX_FRAMES;
+        let mut skies = Vec::new();
+        for SkySource { texture: name, horizon_row } in sources {
+            if !by_name.contains_key(name) {
+                let texture = TextureName { name: name.clone(), used_as: TextureUse::Wall };
+                let mut animation = self.animated(&texture, PlaceholderStyle::Bricks, None)?;
+                if !matches!(self.library.walls.get(name), Some(TextureSource::File(_))) {
+                    animation = Arc::new(animation.map(sky::cropped_to_turn));
+                }
+                by_name.insert(name, animation);
+            }
+            let repeating = Arc::clone(&by_name[name]);
+            let upright = match upright_frames_left.checked_sub(repeating.frame_count()) {
+                Some(left) => {
+                    upright_frames_left = left;
+                    let rows = SkySource::UPRIGHT_HORIZON_ROW;
+                    Arc::new(repeating.map(|picture| sky::extended(picture, *horizon_row, rows, &mut self.mapper)))
+                }
+                None => Arc::clone(&repeating),
+            };
+            skies.extend([repeating, upright]);
+        }
+        Ok(skies)
     }
 
     fn sky(&mut self, map: &Map) -> Result<Animation> {
@@ -223,7 +253,7 @@ impl<'a> ArtLoader<'a> {
         // The renderer wraps the sky anticlockwise. WAD art expects that, but a picture file would look mirrored.
         let from_file = matches!(self.library.walls.get(&fold_name(name)), Some(TextureSource::File(_)));
         Ok(sky.map(|picture| {
-            let tall = sky::extended(picture, &mut self.mapper);
+            let tall = sky::extended(picture, sky::HORIZON as i32, SKY_HORIZON_ROW, &mut self.mapper);
             if from_file { tall.mirrored() } else { tall }
         }))
     }

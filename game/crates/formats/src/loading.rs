@@ -48,7 +48,10 @@ impl Library {
         let missing_game = reading.base_game.filter(|_| !self.has_base_game());
         rules::read(self.rules(), &self.strings, rules::UsedKinds::of(&reading.map), |located| {
             self.apply_rules(reading, &located.rules);
-            let (art, missing) = art::load(self, &reading.map, &located, missing_game.is_some())?;
+            let (art, mut missing) = art::load(self, &reading.map, &located, missing_game.is_some())?;
+            let mut warnings = self.damage.clone();
+            warnings.append(&mut missing.warnings);
+            warnings.extend(self.switches_lump().and_then(|list| list.warning));
             let pictures = match missing_game {
                 Some(game) => missing_base_game(game, &missing).into_iter().collect(),
                 None => missing_pictures(reading, missing),
@@ -56,7 +59,6 @@ impl Library {
             let named = [pictures, unknown_kinds::findings(reading, &located.rules), self.missing_files(&reading.map)];
             reading.findings.extend(named.into_iter().flatten());
 
-            let mut warnings = self.damage.clone();
             let wanted =
                 (0..).map(SoundId).zip(&located.rules.sounds).filter(|&(id, _)| !located.is_sound_optional(id));
             let names = wanted.flat_map(|(id, names)| names.iter().map(move |name| (id, name)));
@@ -111,7 +113,7 @@ impl Library {
     }
 }
 
-fn missing_base_game(game: &str, MissingArt { textures, sprites }: &MissingArt) -> Option<Finding> {
+fn missing_base_game(game: &str, MissingArt { textures, sprites, .. }: &MissingArt) -> Option<Finding> {
     let message = format!(
         "it was made for the base game {game}, so placeholders are drawn for {} missing textures and {} sprites; \
          give that IWAD before it",
@@ -124,7 +126,7 @@ fn missing_base_game(game: &str, MissingArt { textures, sprites }: &MissingArt) 
 
 fn missing_pictures(
     ParsedMap { map, origins, .. }: &ParsedMap,
-    MissingArt { textures, sprites }: MissingArt,
+    MissingArt { textures, sprites, .. }: MissingArt,
 ) -> Vec<Finding> {
     let mut places: Vec<Option<Point>> = vec![None; map.textures.len()];
     for (face, side) in map.faces().filter(|_| !textures.is_empty()) {

@@ -24,13 +24,17 @@ pub struct Rasterizer {
     mask_tile: ColumnTile,
     /// Scratch buffer: the lit texels of one block of columns.
     lit_texels: Vec<u8>,
+    /// Scratch buffers: the colour tile and the mask tile, row by row.
+    tile_rows: [Vec<u8>; 2],
 }
 
 impl Rasterizer {
     /// Creates a rasterizer for strips that are `height` rows high.
     pub fn new(kernels: Kernels, height: usize) -> Self {
         let lit_texels = vec![0; BLOCK_WIDTH * (height + 2 * WIDEST_VECTOR)];
-        Self { kernels, colour_tile: ColumnTile::new(height), mask_tile: ColumnTile::new(height), lit_texels }
+        let [colour_tile, mask_tile] = [(); 2].map(|()| ColumnTile::new(height));
+        let tile_rows = [(); 2].map(|()| vec![0; TILE_WIDTH * height]);
+        Self { kernels, colour_tile, mask_tile, lit_texels, tile_rows }
     }
 
     /// Draws a block into the tile. Up to 63 rows below each column are overwritten with garbage, so columns with the
@@ -63,6 +67,28 @@ impl Rasterizer {
     pub fn copy_masked_tile(&mut self, strip: &mut FrameStrip<'_>, textures: &[Texture], blocks: &[ColumnBlock]) {
         let Some(TileArea { x_range, rows }) = self.draw_mask(textures, blocks) else { return };
         dispatch!(self.kernels, transpose_masked(&self.colour_tile, &self.mask_tile, strip, x_range, rows));
+    }
+
+    /// Works like [`copy_masked_tile`](Self::copy_masked_tile), but blends the pixels with the frame. `tables` is
+    /// indexed by the pixel in front, and then by the pixel behind.
+    pub fn blend_masked_tile(
+        &mut self,
+        strip: &mut FrameStrip<'_>,
+        textures: &[Texture],
+        blocks: &[ColumnBlock],
+        tables: &[ColourTable; 256],
+    ) {
+        let Some(TileArea { x_range, rows }) = self.draw_mask(textures, blocks) else { return };
+        let first = x_range.start % TILE_WIDTH;
+        let in_tile = first..first + x_range.len();
+        for (tile, pixels) in [&self.colour_tile, &self.mask_tile].into_iter().zip(&mut self.tile_rows) {
+            let mut scratch = FrameStrip::of_rows(pixels, TILE_WIDTH, TILE_WIDTH);
+            dispatch!(self.kernels, transpose(tile, &mut scratch, in_tile.clone(), rows.clone()));
+        }
+        for y in rows.start..rows.end.min(strip.height()) {
+            let [colours, mask] = self.tile_rows.each_ref().map(|pixels| &pixels[y * TILE_WIDTH..][in_tile.clone()]);
+            crate::scalar::blend_row(strip.row_from(x_range.start, y), colours, mask, &|front| &tables[usize::from(front)]);
+        }
     }
 
     /// Sets the depth of the pixels that [`copy_masked_tile`](Self::copy_masked_tile) would copy.

@@ -175,7 +175,6 @@ pub fn translucent_blit<'v>(strip: &mut FrameStrip<'_>, blit: &Blit<'_>, blend_t
 
 /// Does the blending of [`translucent_blit`] for part of a row whose lit texels, `indices`, are already known.
 #[inline]
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub fn blend_row<'v>(row: &mut [u8], indices: &[u8], covered: &[u8], blend_table: &impl Fn(u8) -> &'v ColourTable) {
     for ((pixel, &index), &covered) in row.iter_mut().zip(indices).zip(covered) {
         if covered != 0 {

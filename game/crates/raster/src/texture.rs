@@ -211,7 +211,8 @@ pub struct Texture {
     #[cfg(target_arch = "x86_64")]
     pub(crate) flat: Option<Box<Flat>>,
     holes: Holes,
-    colour_count: usize,
+    /// The palette index of each of the texture's own colours.
+    colours: Box<[u8]>,
     /// For each light level, the lit palette index of each of the texture's own colours.
     lit_colours: AlignedBytes,
     /// The distance between two light levels in `lit_colours`.
@@ -250,21 +251,27 @@ impl Texture {
             }
         };
         let light_stride = colours.len().next_multiple_of(WIDEST_VECTOR);
-        let mut lit_colours = AlignedBytes::zeroed(lights.len() * light_stride + size_of::<ColourTable>());
-        for (light, entries) in lights.iter().zip(lit_colours.chunks_mut(light_stride)) {
-            for (entry, &index) in entries.iter_mut().zip(&colours) {
-                *entry = light[usize::from(index)];
-            }
-        }
+        let lit_colours = AlignedBytes::zeroed(lights.len() * light_stride + size_of::<ColourTable>());
         let texels = Vec::from_iter(pixels().map(to_texel));
-        Self {
+        let mut texture = Self {
             texels: TexelLayouts::new(width, height, &texels),
             #[cfg(target_arch = "x86_64")]
             flat: None,
             holes,
-            colour_count: colours.len(),
+            colours: colours.into(),
             lit_colours,
             light_stride,
+        };
+        texture.set_lights(lights);
+        texture
+    }
+
+    /// Replaces the light tables with as many others.
+    pub fn set_lights(&mut self, lights: &[ColourTable]) {
+        for (light, entries) in lights.iter().zip(self.lit_colours.chunks_mut(self.light_stride)) {
+            for (entry, &index) in entries.iter_mut().zip(&self.colours) {
+                *entry = light[usize::from(index)];
+            }
         }
     }
 
@@ -338,7 +345,7 @@ impl Texture {
 
     #[inline(always)]
     pub(crate) fn light_tables(&self) -> TextureLights<'_> {
-        TextureLights { entries: &self.lit_colours, stride: self.light_stride, count: self.colour_count }
+        TextureLights { entries: &self.lit_colours, stride: self.light_stride, count: self.colours.len() }
     }
 
     /// Returns texels that are [`HOLE`] exactly where the texture has holes, or `None` if it has no holes. Usually

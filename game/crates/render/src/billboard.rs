@@ -1,5 +1,7 @@
 //! Projects sprites onto the screen: the game's own sprites, and the sprites that plugins add.
 
+use std::ops::Range;
+
 use pilaster_api::host::FULL_OPACITY;
 use raster::{Blit, BlitAxis, Texture};
 use world::{Angle, Point, Sprite};
@@ -139,8 +141,21 @@ impl Billboard {
         };
         let (_, across) = project_axis(0, texture.width(), view.width)?;
         let (rows, down) = project_axis(1, texture.height(), view.height)?;
+        let rows = self.rows_in_sight(context, rows)?;
         let colours = texture.light(self.light);
         Some(Blit { texture, colours, columns: self.columns.clone(), rows, across, down, windows: None })
+    }
+
+    /// Leaves out the rows that are on the far side of a water surface or a false ceiling.
+    fn rows_in_sight(&self, context: &DrawContext<'_>, rows: Range<usize>) -> Option<Range<usize>> {
+        let Some(&[lowest, highest]) = context.extras.looks.sprite_heights.get(self.sprite_index as u32) else {
+            return Some(rows);
+        };
+        let view = &context.view;
+        let row_at = |height: f64| view.horizon_row() - (height - view.eye_height) * view.focal[1] / self.depth;
+        let edges = [highest, lowest].map(|height| row_at(height).clamp(0.0, view.height as f64));
+        let [top, bottom] = pixels_between(edges, [rows.start as u16, rows.end as u16])?;
+        Some(top.into()..bottom.into())
     }
 }
 

@@ -10,6 +10,7 @@ use raster::Texture;
 use world::{Animation, Grid, Picture, Point};
 
 use crate::lighting::lights;
+use crate::looks::Looks;
 
 /// An effect sprite, with its picture converted to a texture.
 pub struct ExtraSprite {
@@ -37,6 +38,11 @@ struct ConvertedAnimation {
 pub struct EffectTextures(HashMap<usize, ConvertedAnimation>);
 
 impl EffectTextures {
+    /// Drops every texture, as is needed when the light tables change.
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
     /// Drops the textures of the animations that nobody else holds any more.
     pub fn forget_unused(&mut self) {
         self.0.retain(|_, converted| Arc::strong_count(&converted.original) > 1);
@@ -64,6 +70,7 @@ pub struct Extras {
     /// The glow of each sector's floor. The list may be empty.
     pub floor_glows: Vec<Option<Glow>>,
     pub decals: Vec<Decal>,
+    pub looks: Looks,
     pub wants_depth: bool,
     pub uses_mipmaps: bool,
 }

@@ -19,6 +19,7 @@ mod depth;
 mod draw_list;
 mod extras;
 mod lighting;
+mod looks;
 mod map_copy;
 mod masked;
 mod materials;

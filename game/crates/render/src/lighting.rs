@@ -14,9 +14,9 @@ pub const UNLIT: u8 = LIGHT_ROWS as u8;
 pub const PLANE_BAND_DEPTH: f64 = 16.0;
 
 /// Returns the light tables that every texture is prepared with. The last one is [`UNLIT`].
-pub fn lights(colours: &ColourTables) -> Vec<ColourTable> {
+pub fn lights(colours: &ColourTables) -> [ColourTable; LIGHT_ROWS + 1] {
     let unlit = std::array::from_fn(|index| index as u8);
-    colours.light.iter().copied().chain([unlit]).collect()
+    std::array::from_fn(|row| colours.light.get(row).copied().unwrap_or(unlit))
 }
 
 /// A light level, stored as the light table row that it uses at a great distance. The value may be past the table's

@@ -10,6 +10,9 @@ use world::{
     Scene, Sector, Side, Sprite, Surface, ThingFrame, rules::FrameId,
 };
 
+use crate::extras::Extras;
+use crate::looks::{DrawnSector, Looks};
+
 #[derive(Default)]
 pub struct MapCopy {
     pub map: Map,
@@ -21,12 +24,17 @@ pub struct MapCopy {
 }
 
 impl MapCopy {
-    pub fn new(world: World<'_>) -> Self {
+    /// `looks` gets the map's translucent lines.
+    pub fn new(world: World<'_>, looks: &mut Looks) -> Self {
+        *looks = Looks::default();
         let mut map = Map { name: world.map_name().to_owned(), ..Map::default() };
         let mut action_lines = Vec::new();
         map.lines.reserve(world.line_count() as usize);
         for (index, line) in (0..).zip(world.lines()) {
             map.lines.push(copy_line(&line));
+            if let Some(table) = line.translucency {
+                looks.translucent_lines.get_or_insert(index, table);
+            }
             if line.has_action {
                 action_lines.push(LineId(index));
             }
@@ -37,24 +45,42 @@ impl MapCopy {
         Self { map, action_lines, revision: None, sprites }
     }
 
-    /// Copies whatever may have changed since the last frame. `floor_glows` gets the glow of each sector.
-    pub fn update(&mut self, world: World<'_>, floor_glows: &mut Vec<Option<public::Glow>>) {
-        self.sprites.clear();
-        self.sprites.extend(world.sprites().map(copy_sprite));
-        if self.revision == Some(world.map_revision()) {
-            return;
-        }
-        self.revision = Some(world.map_revision());
-        self.map.sectors.clear();
-        floor_glows.clear();
-        for sector in world.sectors() {
-            floor_glows.push(sector.floor_glow);
-            self.map.sectors.push(copy_sector(sector));
-        }
-        for &id in &self.action_lines {
-            if let Some(line) = world.line(id) {
-                self.map.lines[id.0 as usize] = copy_line(&line);
+    /// Copies whatever may have changed since the last frame. `extras` gets the sectors' glows and looks.
+    pub fn update(&mut self, world: World<'_>, extras: &mut Extras) {
+        if self.revision != Some(world.map_revision()) {
+            self.revision = Some(world.map_revision());
+            self.map.sectors.clear();
+            extras.floor_glows.clear();
+            for sector in world.sectors() {
+                extras.floor_glows.push(sector.floor_glow);
+                self.map.sectors.push(copy_sector(sector));
             }
+            recopy_lines(&mut self.map, world, self.action_lines.iter().copied());
+        }
+        recopy_lines(&mut self.map, world, world.scrolling_lines());
+        self.apply_looks(world, extras);
+        self.sprites.clear();
+        let looks = &mut extras.looks;
+        looks.sprite_heights.clear();
+        if looks.sectors.entries().is_empty() {
+            return self.sprites.extend(world.sprites().map(copy_sprite));
+        }
+        looks.sprite_heights.make_room(self.sprites.capacity());
+        for sprite in world.sprites() {
+            looks.add_sprite(self.sprites.len(), sprite.sector);
+            self.sprites.push(copy_sprite(sprite));
+        }
+    }
+
+    fn apply_looks(&mut self, world: World<'_>, extras: &mut Extras) {
+        extras.looks.sectors.clear();
+        for (id, look) in world.sector_looks() {
+            let Some(real) = world.sector(id) else { continue };
+            extras.looks.sectors.get_or_insert(id.0, DrawnSector { look, real_heights: [real.floor, real.ceiling] });
+            extras.floor_glows[id.0 as usize] = look.floor_glow;
+            let planes = [look.floor, look.ceiling];
+            let surfaces = planes.map(|plane| surface(plane.texture));
+            self.map.sectors[id.0 as usize] = Sector::plain(planes.map(|plane| plane.height), surfaces, look.wall_light);
         }
     }
 
@@ -66,6 +92,14 @@ impl MapCopy {
             camera: Camera { at: point([x, y]), height, angle: Angle::from_radians(angle), pitch },
             sprites: &self.sprites,
             milliseconds: (world.seconds() * 1000.0) as u64,
+        }
+    }
+}
+
+fn recopy_lines(map: &mut Map, world: World<'_>, ids: impl Iterator<Item = LineId>) {
+    for id in ids {
+        if let Some(line) = world.line(id) {
+            map.lines[id.0 as usize] = copy_line(&line);
         }
     }
 }
@@ -93,6 +127,9 @@ pub fn art(world: World<'_>) -> Art {
         colormaps: Vec::new(),
         textures: world.textures().map(Arc::clone).collect(),
         sky: world.sky().cloned().unwrap_or_else(|| Arc::new(Animation::still(Picture::from_fn(1, 1, |_, _| 0)))),
+        skies: (0..).map_while(|id| world.sky_picture(public::SkyId(id)).cloned()).collect(),
+        other_lights: (0..).map_while(|id| world.colormap(public::ColormapId(id)).cloned()).collect(),
+        blend_tables: (0..).map_while(|id| world.blend_table(public::BlendTableId(id)).cloned()).collect(),
         sprites,
         frames,
         logo: None,
@@ -135,9 +172,12 @@ fn copy_line(line: &public::Line) -> Line {
     }
 }
 
+fn surface(texture: Option<public::TextureId>) -> Surface {
+    texture.map_or(Surface::Sky, Surface::Texture)
+}
+
 fn copy_sector(sector: public::Sector) -> Sector {
-    let surfaces = [sector.floor_texture, sector.ceiling_texture];
-    let surfaces = surfaces.map(|texture| texture.map_or(Surface::Sky, Surface::Texture));
+    let surfaces = [sector.floor_texture, sector.ceiling_texture].map(surface);
     Sector {
         floor_scroll: sector.floor_scroll,
         ..Sector::plain([sector.floor, sector.ceiling], surfaces, sector.light)

@@ -254,9 +254,15 @@ impl MaskedPass {
                 }
             }
             let textures = &context.materials.textures;
+            let translucency = context.extras.looks.translucent_lines.get(wall.part.face.line().0);
             for blocks in self.batch.chunk_by(|a, b| usize::from(a.left ^ b.left) < TILE_WIDTH) {
                 for block in blocks {
                     decorator.draw_columns(context, wall.decoration, block, rasterizer);
+                }
+                if let Some(table) = translucency {
+                    let table = &context.materials.blend_tables[table.0 as usize];
+                    rasterizer.blend_masked_tile(&mut target.strip, textures, blocks, table);
+                    continue;
                 }
                 rasterizer.copy_masked_tile(&mut target.strip, textures, blocks);
                 if let Some(depths) = &mut target.depths {

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use pilaster_api::host::ColourTables;
+use pilaster_api::world::{BlendTable, ColormapId};
 use raster::{ColourTable, Texture};
-use world::{Animation, Art, Picture, Sector, TextureId, ThingFrame};
+use world::{Animation, Art, LIGHT_ROWS, Picture, Sector, TextureId, ThingFrame};
 
 use crate::colour_cube::ColourCube;
-use crate::lighting::lights;
+use crate::lighting::{UNLIT, lights};
 use crate::mipmaps;
 use crate::texel_colours::TexelColours;
 
@@ -28,7 +29,11 @@ struct MipInfo {
 }
 
 pub struct Materials {
+    /// The palette, and the light tables that the textures are lit with now.
     pub colours: Arc<ColourTables>,
+    /// The usual tables, and then those of each colormap.
+    colormaps: Vec<Arc<ColourTables>>,
+    pub(crate) blend_tables: Vec<Arc<BlendTable>>,
     pub(crate) cube: ColourCube,
     pub(crate) texel_colours: TexelColours,
     pub(crate) textures: Vec<Texture>,
@@ -41,13 +46,17 @@ pub struct Materials {
     pub(crate) max_sprite_reach: f64,
     pub(crate) frames: Vec<Option<ThingFrame>>,
     pub(crate) sky: Animation<TextureIndex>,
+    /// The sectors' own skies.
+    pub(crate) skies: Vec<Animation<TextureIndex>>,
+    /// The skies' textures begin here, and end at `void`.
+    first_sky: TextureIndex,
     /// The black texture that is drawn where a ray hits nothing.
     pub(crate) void: TextureIndex,
 }
 
 /// The textures that have been made so far.
 struct TextureList {
-    lights: Vec<ColourTable>,
+    lights: [ColourTable; LIGHT_ROWS + 1],
     textures: Vec<Texture>,
     mip_infos: Vec<MipInfo>,
 }
@@ -67,14 +76,15 @@ impl TextureList {
     }
 }
 
-/// Converts each animation, but only once if the same one is listed several times.
-fn convert_shared<Frame: Clone>(
+/// Converts each animation, but only once if several share their frames.
+fn convert_shared<Frame>(
     animations: &[Arc<Animation>],
     mut convert: impl FnMut(&Picture) -> Frame,
 ) -> Vec<Animation<Frame>> {
     let mut converted = HashMap::new();
     let convert_once = |animation: &Arc<Animation>| {
-        converted.entry(Arc::as_ptr(animation)).or_insert_with(|| animation.map(&mut convert)).clone()
+        let shared = converted.entry(animation.frames_address()).or_insert_with(|| animation.map(&mut convert));
+        shared.starting_at(animation.index_at(0))
     };
     animations.iter().map(convert_once).collect()
 }
@@ -104,11 +114,16 @@ impl Materials {
         let sprites = convert_shared(&art.sprites, |picture| (list.add(picture, &[]), picture.anchor));
         let pictures = art.sprites.iter().flat_map(|animation| animation.frames());
         let max_sprite_reach = pictures.map(sideways_reach).fold(0.0, f64::max);
+        let first_sky = list.textures.len() as TextureIndex;
         let sky = art.sky.map(|picture| list.add(&padded_sky(picture), &[]));
+        let skies = convert_shared(&art.skies, |picture| list.add(picture, &[]));
         let void = list.add(&Picture::from_fn(1, 1, |_, _| art.palette.nearest([0; 3])), &[]);
         let TextureList { textures, mip_infos, .. } = list;
         let texel_colours = TexelColours::new(&colours);
+        let others = art.other_lights.iter().map(|light| Arc::new(ColourTables::new(art.palette.clone(), **light)));
         Self {
+            colormaps: std::iter::once(Arc::clone(&colours)).chain(others).collect(),
+            blend_tables: art.blend_tables.clone(),
             colours,
             cube,
             texel_colours,
@@ -119,8 +134,34 @@ impl Materials {
             max_sprite_reach,
             frames: art.frames.clone(),
             sky,
+            skies,
+            first_sky,
             void,
         }
+    }
+
+    /// Lights every texture with a colormap, or with the usual tables. Returns whether that is a change.
+    ///
+    /// A change takes a few milliseconds, and in return a colormap costs nothing while it is drawn.
+    pub fn set_colormap(&mut self, colormap: Option<ColormapId>) -> bool {
+        let wanted = &self.colormaps[colormap.map_or(0, |id| id.0 as usize + 1)];
+        if Arc::ptr_eq(wanted, &self.colours) {
+            return false;
+        }
+        self.colours = Arc::clone(wanted);
+        self.texel_colours.fill(&self.colours);
+        let mut lights = lights(&self.colours);
+        let (lit, skies) = self.textures[..self.void as usize].split_at_mut(self.first_sky as usize);
+        for texture in lit {
+            texture.set_lights(&lights);
+        }
+        if colormap.is_some() {
+            lights[usize::from(UNLIT)] = lights[0];
+        }
+        for texture in skies {
+            texture.set_lights(&lights);
+        }
+        true
     }
 
     /// Makes the floors and ceilings of these sectors faster to draw.

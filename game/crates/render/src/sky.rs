@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use pilaster_api::world::SkyLook;
 use raster::{BLOCK_WIDTH, ColumnBlock, TEXEL, each_lane};
 use world::{SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW};
 
@@ -37,20 +38,32 @@ impl Sky {
         Self { column_angles: (0..view.width.next_multiple_of(BLOCK_WIDTH)).map(column_angle).collect() }
     }
 
-    /// Returns the sky's columns for some rows of one block.
+    /// Returns the columns of a sector's own sky, or else of the map's, for some rows of one block.
     #[inline(always)]
-    pub fn block(&self, context: &DrawContext<'_>, block: usize, rows: BlockRows<'_>) -> ColumnBlock {
-        let view = &context.view;
-        let texture_index = *context.materials.sky.at(context.scene.milliseconds);
-        let texture = context.materials.texture(texture_index);
-        let ahead = (context.scene.camera.angle.turns() * COLUMNS_PER_TURN * TEXEL) as i64 as f64;
+    pub fn block(
+        &self,
+        context: &DrawContext<'_>,
+        own: Option<&SkyLook>,
+        block: usize,
+        rows: BlockRows<'_>,
+    ) -> ColumnBlock {
+        let DrawContext { view, materials, scene, .. } = context;
+        let (animation, turn, horizon_row) = match own {
+            Some(sky) => (&materials.skies[sky.id.0 as usize], sky.turn, sky.horizon_row),
+            None => (&materials.sky, 0.0, (SKY_HORIZON_ROW + SKY_PADDING_ROWS) as f64),
+        };
+        // The columns of a turn are a power of two, so flipping every bit counts them from the other end.
+        let flipped_bits = if own.is_none_or(|sky| sky.is_mirrored) { 0 } else { SKY_COLUMNS_PER_TURN as u32 - 1 };
+        let texture_index = *animation.at(scene.milliseconds);
+        let texture = materials.texture(texture_index);
+        let ahead = ((scene.camera.angle.turns() * COLUMNS_PER_TURN + turn) * TEXEL) as i64 as f64;
         let step = (ROWS_PER_FRAME * TEXEL / (view.height as f64 * view.zoom.max(MIN_ZOOM))) as u32;
-        let at_row_zero = (SKY_HORIZON_ROW + SKY_PADDING_ROWS) as f64 * TEXEL - view.horizon * f64::from(step);
+        let at_row_zero = horizon_row * TEXEL - view.horizon * f64::from(step);
         let angles = &self.column_angles[block * BLOCK_WIDTH..][..BLOCK_WIDTH];
         let around = each_lane(|lane| round_and_wrap(ahead + angles[lane], (SKY_COLUMNS_PER_TURN as u32) << 16) >> 16);
         let row_at = |lane: usize| at_row_zero + f64::from(rows.top[lane]) * f64::from(step);
         ColumnBlock {
-            u: each_lane(|lane| round_and_wrap(around[lane].into(), texture.width())),
+            u: each_lane(|lane| round_and_wrap((around[lane] ^ flipped_bits).into(), texture.width())),
             v: each_lane(|lane| round_and_wrap(row_at(lane), texture.height() << 16)),
             step: [step; BLOCK_WIDTH],
             light: [UNLIT; BLOCK_WIDTH],

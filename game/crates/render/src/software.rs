@@ -117,7 +117,7 @@ impl WorldRenderer for SoftwareRenderer {
     fn load_map(&mut self, world: World<'_>) -> Result<(), BackendError> {
         // The old map's textures are freed first, so that both maps' are never in memory at once.
         self.map = None;
-        let copy = MapCopy::new(world);
+        let copy = MapCopy::new(world, &mut self.extras.looks);
         let tree = bsp_tree(&copy.map, Some(&map_copy::saved_tree(world)));
         let error = tree.as_ref().err().cloned();
         let grid = Arc::new(Grid::new(&copy.map.lines));
@@ -146,7 +146,10 @@ impl WorldRenderer for SoftwareRenderer {
             log::warn!("{error}");
         }
         let Some(map) = &mut self.map else { return };
-        map.copy.update(world, &mut self.extras.floor_glows);
+        map.copy.update(world, &mut self.extras);
+        if map.materials.set_colormap(world.view_colormap()) {
+            map.effect_textures.clear();
+        }
         self.extras.lights.clear();
         self.extras.lights.extend(context.lights());
         self.extras.decals.clear();
@@ -155,7 +158,14 @@ impl WorldRenderer for SoftwareRenderer {
         self.extras.wants_depth = context.wants_depth();
         self.extras.sprites.clear();
         map.effect_textures.forget_unused();
-        for sprite in context.effect_sprites() {
+        let scene = map.copy.scene(world);
+        for (index, sprite) in (scene.sprites.len()..).zip(context.effect_sprites()) {
+            let [x, y, _] = sprite.position;
+            if !self.extras.looks.sectors.entries().is_empty()
+                && let Some(sector) = world.sector_at([x, y])
+            {
+                self.extras.looks.add_sprite(index, sector);
+            }
             self.extras.sprites.push(map.effect_textures.convert(sprite, &map.materials.colours));
         }
 
@@ -163,7 +173,6 @@ impl WorldRenderer for SoftwareRenderer {
             (RendererKind::Bsp, Some(tree)) => Visibility::Bsp(tree),
             _ => Visibility::Grid(&map.grid),
         };
-        let scene = map.copy.scene(world);
         self.renderer.draw(&scene, &self.extras, &map.materials, visibility, frame, world.camera().lens());
     }
 

@@ -27,10 +27,15 @@ pub struct TexelColours(Box<[TexelColour; 1 << 16]>);
 
 impl TexelColours {
     pub fn new(tables: &ColourTables) -> Self {
+        let mut colours = Self(vec![TexelColour::default(); 1 << 16].try_into().expect("the length is right"));
+        colours.fill(tables);
+        colours
+    }
+
+    pub fn fill(&mut self, tables: &ColourTables) {
         let palette = tables.palette.colours();
         let sum_of = |index: u8| palette[usize::from(index)].map(u32::from).iter().sum::<u32>();
         let full_sum = (0..=u8::MAX).map(sum_of).sum::<u32>().max(1);
-        let mut colours = vec![TexelColour::default(); 1 << 16];
         for (light, table) in (0..).zip(&tables.light) {
             let brightness = (255 * table.iter().copied().map(sum_of).sum::<u32>() / full_sum).min(255) as u8;
             for (index, &dimmed) in (0..=u8::MAX).zip(table) {
@@ -38,11 +43,10 @@ impl TexelColours {
                     let [red, green, blue] = palette[usize::from(index)];
                     u64::from(u32::from_le_bytes([red, green, blue, high]))
                 };
-                colours[usize::from(Self::key(light, index))] =
+                self.0[usize::from(Self::key(light, index))] =
                     TexelColour(with_high_byte(index, brightness) | with_high_byte(dimmed, dimmed) << 32);
             }
         }
-        Self(colours.try_into().expect("the length is right"))
     }
 
     /// Returns the key under which [`get`](Self::get) finds a palette index in a light table.

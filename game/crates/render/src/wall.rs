@@ -18,6 +18,7 @@
 //! Every value is computed from the whole face, never from the current BSP segment or run of columns. This keeps
 //! textures from wobbling.
 
+use pilaster_api::world::PlaneLook;
 use raster::TEXEL;
 use world::{Edge, FaceId, Line, MiddleFill, Pegging, Sector, Side, Surface, TextureId};
 
@@ -27,6 +28,7 @@ use crate::context::DrawContext;
 use crate::decoration::WallPart;
 use crate::draw_list::DrawList;
 use crate::lighting::Shade;
+use crate::looks::DrawnSector;
 use crate::masked::MiddleTexture;
 use crate::plane_projection::PlaneKey;
 use crate::rounding::round_to_i64;
@@ -40,6 +42,7 @@ struct WallRun<'a> {
     line: &'a Line,
     side: &'a Side,
     near: &'a Sector,
+    near_look: Option<&'a DrawnSector>,
     edge: Edge,
     projection: WallProjection,
     columns: Columns,
@@ -82,6 +85,20 @@ impl WallRun<'_> {
     }
 }
 
+/// Whether two sectors' looks give their planes the same lights, offsets and sky.
+#[inline]
+fn have_same_planes(near: Option<&DrawnSector>, far: Option<&DrawnSector>) -> bool {
+    let (Some(DrawnSector { look: near, .. }), Some(DrawnSector { look: far, .. })) = (near, far) else {
+        return near.is_none() && far.is_none();
+    };
+    let is_same = |near: &PlaneLook, far: &PlaneLook| near.light == far.light && near.offset == far.offset;
+    is_same(&near.floor, &far.floor) && is_same(&near.ceiling, &far.ceiling) && near.sky == far.sky
+}
+
+fn real_heights((sector, look): (&Sector, Option<&DrawnSector>)) -> [f64; 2] {
+    look.map_or([sector.floor, sector.ceiling], |look| look.real_heights)
+}
+
 impl DrawList {
     /// Adds a face in a run of columns. All the columns must be open, and all nearer faces in those columns must
     /// already have been added.
@@ -95,23 +112,29 @@ impl DrawList {
         let line = &map[face.line()];
         let edge = map.edge(face);
         let near = sector(side);
+        let looks = &context.extras.looks;
+        let near_look = looks.sectors.get(side.sector.0);
         let run = WallRun {
             context,
             face,
             line,
             side,
             near,
+            near_look,
             edge,
             projection: WallProjection::new(edge, &context.view),
             columns,
         };
         let is_opaque = |texture: TextureId| {
             let texture_index = context.materials.current_frame(texture, context.scene.milliseconds);
-            line.middle == MiddleFill::Tiled && !context.materials.texture(texture_index).has_holes()
+            line.middle == MiddleFill::Tiled
+                && !context.materials.texture(texture_index).has_holes()
+                && looks.translucent_lines.get(face.line().0).is_none()
         };
-        match behind {
+        let hides_all = near_look.is_some() && near.ceiling < near.floor;
+        match behind.filter(|_| !hides_all) {
             Some(behind) if !(behind.sector == side.sector && side.middle.is_some_and(is_opaque)) => {
-                self.add_opening(&run, sector(behind));
+                self.add_opening(&run, sector(behind), looks.sectors.get(behind.sector.0));
             }
             _ => self.add_solid_wall(&run),
         }
@@ -142,14 +165,14 @@ impl DrawList {
         self.masked.add_solid_wall(run.edge, run.projection, run.columns.clone());
     }
 
-    fn add_opening(&mut self, run: &WallRun<'_>, far: &Sector) {
-        let WallRun { context, line, side, near, columns, .. } = run;
+    fn add_opening(&mut self, run: &WallRun<'_>, far: &Sector, far_look: Option<&DrawnSector>) {
+        let WallRun { context, line, side, near, near_look, columns, .. } = run;
         let eye = context.view.eye_height;
         let under_sky = near.ceiling_surface == Surface::Sky;
         // Between two skies there is no upper wall: the sky comes down to the far ceiling.
         let ceiling = if under_sky && far.ceiling_surface == Surface::Sky { far.ceiling } else { near.ceiling };
         let is_closed = far.ceiling <= near.floor || far.floor >= ceiling;
-        let ends_both_planes = is_closed || far.light != near.light;
+        let ends_both_planes = is_closed || far.light != near.light || !have_same_planes(*near_look, far_look);
 
         // If a floor or ceiling continues unchanged behind this face, a farther face adds it, in one piece.
         let upper = side.upper.filter(|_| far.ceiling < ceiling);
@@ -182,8 +205,9 @@ impl DrawList {
             self.add_wall_columns(run, WindowPart::Lower, &placed);
         }
         let middle = side.middle.map(|texture| {
-            let floor = near.floor.max(far.floor);
-            let ceiling = near.ceiling.min(far.ceiling);
+            let [near, far] = [(*near, *near_look), (far, far_look)].map(real_heights);
+            let floor = near[0].max(far[0]);
+            let ceiling = near[1].min(far[1]);
             let placed = run.place_middle_texture(texture, floor, ceiling);
             let height = f64::from(context.materials.texture(placed.texture_index).height());
             let tiled = line.middle == MiddleFill::Tiled;
@@ -211,24 +235,33 @@ impl DrawList {
     }
 
     /// Adds the near sector's ceiling or floor, which may be the sky.
-    fn add_plane(&mut self, WallRun { context, near, columns, .. }: &WallRun<'_>, part: WindowPart) {
+    fn add_plane(&mut self, WallRun { context, near, near_look, columns, .. }: &WallRun<'_>, part: WindowPart) {
         let is_floor = part == WindowPart::Floor;
         let surface = if is_floor { near.floor_surface } else { near.ceiling_surface };
         let Surface::Texture(texture) = surface else {
+            let sky = near_look.and_then(|sector| sector.look.sky.as_ref());
             return context.kernels.run(
                 #[inline(always)]
                 || {
                     for block in blocks_of(columns) {
-                        self.solid.push(part, self.sky.block(context, block, self.clip.rows(block, part)), None);
+                        self.solid.push(part, self.sky.block(context, sky, block, self.clip.rows(block, part)), None);
                     }
                 },
             );
         };
         let texture_index = context.materials.current_frame(texture, context.scene.milliseconds);
         let height = if is_floor { near.floor } else { near.ceiling };
-        let flow = if is_floor { near.floor_scroll } else { [0.0; 2] };
-        let scroll = flow.map(|speed| round_to_i64(speed * context.scene.milliseconds as f64 * (TEXEL / 1000.0)));
-        let plane = PlaneKey::new(height, texture_index, Shade::new(near.light), scroll);
+        let (light, scroll) = match near_look {
+            Some(DrawnSector { look, .. }) => {
+                let plane = if is_floor { &look.floor } else { &look.ceiling };
+                (plane.light, plane.offset.map(|texels| texels * TEXEL))
+            }
+            None => {
+                let flow = if is_floor { near.floor_scroll } else { [0.0; 2] };
+                (near.light, flow.map(|speed| speed * context.scene.milliseconds as f64 * (TEXEL / 1000.0)))
+            }
+        };
+        let plane = PlaneKey::new(height, texture_index, Shade::new(light), scroll.map(round_to_i64));
         context.kernels.run(
             #[inline(always)]
             || self.planes.add(plane, columns, &self.clip, part),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pilaster_api::Palette;
-use pilaster_api::world::Animation;
+use pilaster_api::world::{Animation, BlendTable};
 
 pub const LIGHT_ROWS: usize = pilaster_api::host::LIGHT_LEVELS;
 
@@ -50,6 +50,12 @@ pub struct Art {
     /// The textures, indexed by [`TextureId`](crate::TextureId). Several names may share one picture.
     pub textures: Vec<Arc<Animation>>,
     pub sky: Arc<Animation>,
+    /// The sectors' own skies, indexed by [`SkyId`](crate::appearance::SkyId).
+    pub skies: Vec<Arc<Animation>>,
+    /// The light tables that replace `light` in some places, indexed by [`ColormapId`](crate::appearance::ColormapId).
+    pub other_lights: Vec<Arc<LightTables>>,
+    /// Indexed by [`BlendTableId`](crate::appearance::BlendTableId).
+    pub blend_tables: Vec<Arc<BlendTable>>,
     pub sprites: Vec<Arc<Animation>>,
     /// The frames, indexed by [`FrameId`](crate::rules::FrameId). A frame is `None` if nothing in the map can show it.
     pub frames: Vec<Option<ThingFrame>>,

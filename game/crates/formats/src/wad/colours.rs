@@ -1,10 +1,12 @@
-//! Reads the PLAYPAL and COLORMAP lumps.
+//! Reads the PLAYPAL and COLORMAP lumps, and finds Boom's extra colormaps.
+
+use std::collections::BTreeMap;
 
 use pilaster_api::Palette;
-use world::LIGHT_ROWS;
+use world::{LIGHT_ROWS, LightTables};
 
-use super::Lump;
-use crate::Result;
+use super::{Lump, directory};
+use crate::{Library, Result, fold_name};
 
 /// The most palettes, and the most colour tables, that the rules can refer to.
 const MAX_TABLES: usize = 256;
@@ -28,5 +30,26 @@ impl WadColours {
         };
         let palette = palettes.first().ok_or_else(|| colours.cut_short())?.clone();
         Ok(Self { palette, palettes, tables: light.map(tables).transpose()?.unwrap_or_default() })
+    }
+}
+
+impl Library {
+    /// Returns the lumps between C_START and C_END that are long enough to be colormaps, by their folded names.
+    pub(crate) fn colormap_lumps(&self) -> BTreeMap<String, Lump> {
+        let mut colormaps = BTreeMap::new();
+        for (lumps, _) in self.wads().iter().filter_map(|wad| directory(wad).ok()) {
+            let mut is_between_markers = false;
+            for lump in lumps {
+                match lump.name.as_str() {
+                    "C_START" | "CC_START" => is_between_markers = true,
+                    "C_END" | "CC_END" => is_between_markers = false,
+                    _ if is_between_markers && lump.bytes().len() >= size_of::<LightTables>() => {
+                        colormaps.insert(fold_name(&lump.name), lump);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        colormaps
     }
 }

@@ -41,8 +41,8 @@ pub fn unsupported(map: &Map) -> impl Iterator<Item = &'static str> {
         TypeRef::Foreign(160) | TypeRef::Number(281 | 400..=408) => Some("3D floors"),
         TypeRef::Foreign(1..=8) => Some("polyobjects"),
         TypeRef::Foreign(57 | 156 | 182) => Some("portals and mirrors"),
-        TypeRef::Foreign(209) | TypeRef::Number(242) => Some("deep water"),
-        TypeRef::Foreign(208) | TypeRef::Number(260) => Some("translucent walls"),
+        TypeRef::Foreign(209) => Some("Hexen-style deep water"),
+        TypeRef::Foreign(208) => Some("Hexen-style translucent walls"),
         TypeRef::Foreign(_) => Some("Hexen-style actions"),
         _ => None,
     });

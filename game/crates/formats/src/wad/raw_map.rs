@@ -5,7 +5,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use world::{
-    Edge, Line, LineFlags, Map, MiddleFill, Pegging, Point, Pose, Sector, SectorId, Side, Surface, Tag, TextureId,
+    Edge, Line, LineFlags, LineId, Map, MiddleFill, Pegging, Point, Pose, Sector, SectorId, Side, Surface, Tag, TextureId,
     TextureUse, Thing, Trigger, TriggerId, TriggerTarget, TypeRef,
 };
 
@@ -89,6 +89,8 @@ pub struct RawMap {
     pub triggers: Vec<(Trigger, Origin)>,
     pub unsupported: BTreeSet<&'static str>,
     names: TextureNames,
+    /// The upper and lower textures of the solid walls that have an action.
+    unseen_textures: Vec<(LineId, [Option<TextureId>; 2])>,
     findings: Vec<Finding>,
 }
 
@@ -222,6 +224,8 @@ impl RawMap {
                     .push((Trigger { action, target: linedef.tag.map_or(own, TriggerTarget::Tagged) }, origin));
                 TriggerId(self.triggers.len() as u32 - 1)
             });
+            let unseen = front.as_ref().filter(|_| trigger.is_some() && (back.is_none() || !linedef.is_two_sided));
+            let unseen = unseen.map(|side| [side.upper, side.lower]).filter(|textures| *textures != [None; 2]);
             let line = |is_flipped: bool, front: Side, back: Option<Side>| {
                 let with_trigger = |side: Side| Side { trigger: side.trigger.or(trigger), ..side };
                 // A solid wall shows only its middle texture.
@@ -253,6 +257,8 @@ impl RawMap {
                 }
             };
             if let Some((line, origin, numbers)) = made {
+                let id = LineId(self.map.lines.len() as u32);
+                self.unseen_textures.extend(unseen.map(|textures| (id, textures)));
                 self.map.lines.push(line);
                 origins.lines.push(origin);
                 numbered.push(numbers);
@@ -311,6 +317,10 @@ impl RawMap {
     /// file has.
     fn keep_used_textures(&mut self, origins: &mut Origins) {
         let (all, _) = std::mem::take(&mut self.names).into_lists();
+        for &(line, textures) in &self.unseen_textures {
+            let names = textures.map(|texture| texture.map(|id| all[id.0 as usize].name.clone()));
+            self.map.appearance.unseen_names.insert(line, names);
+        }
         let mut kept: Vec<Option<TextureId>> = vec![None; all.len()];
         let mut keep = |texture: &mut TextureId, origin: Origin| {
             let named = &all[texture.0 as usize];

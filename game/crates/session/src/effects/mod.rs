@@ -150,8 +150,8 @@ impl Effects {
         }
     }
 
-    pub fn floor_glow(&self, sector: &Sector) -> Option<Glow> {
-        let texture = sector.floor_surface.texture().filter(|_| self.options.shows_lights)?;
+    pub fn floor_glow(&self, texture: Option<world::TextureId>) -> Option<Glow> {
+        let texture = texture.filter(|_| self.options.shows_lights)?;
         *self.glows.get(texture.0 as usize)?
     }
 }

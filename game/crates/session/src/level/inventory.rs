@@ -63,13 +63,14 @@ impl ActiveLevel {
         let is_lowering = !body.is_alive() || (state.wanted_weapon != state.weapon && !state.is_firing);
         let since_tick = if is_lowering { self.viewpoint.fraction } else { -self.viewpoint.fraction };
         let lowered = (f64::from(state.ticks_lowered) + since_tick) / f64::from(rules.player.swap_ticks);
+        let light = self.sprite_light(body.sector).unwrap_or(self.drawn_sectors()[body.sector.0 as usize].light);
         Some(HeldWeapon {
             name: &weapon.name,
             ammo: weapon.ammo.and_then(|ammo| self.ammo(ammo.0)),
             is_firing: state.is_firing,
             sprite: sprite_id(step.and_then(|step| step.frame)),
             flash: sprite_id(step.and_then(|step| step.flash)),
-            light: if is_bright { u8::MAX } else { self.drawn_sectors()[body.sector.0 as usize].light },
+            light: if is_bright { u8::MAX } else { light },
             is_bright,
             scale: weapon.scale,
             origin: weapon.origin,

@@ -4,6 +4,7 @@ mod event_finder;
 mod events;
 mod hud_layout;
 mod inventory;
+mod looks;
 mod scene_changes;
 mod world_source;
 
@@ -16,6 +17,7 @@ use event_finder::EventFinder;
 use events::LevelEvent;
 use formats::{LoadedMap, fold_name};
 pub use inventory::showing_powers;
+use looks::Looks;
 use pilaster_api::host::Lens;
 use pilaster_api::world::hud::HudLayout;
 use pilaster_api::world::{EventKind, Phase};
@@ -76,6 +78,7 @@ pub struct ActiveLevel {
     id: u64,
     /// The sectors and sprites as they are drawn, between two ticks.
     scene: InterpolatedScene,
+    looks: Looks,
     actor_lists: ActorLists,
     /// Goes up whenever the scene's sectors or the map's switches may have changed.
     revision: u64,
@@ -115,6 +118,7 @@ impl ActiveLevel {
             warnings,
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             scene: InterpolatedScene::default(),
+            looks: Looks::new(&sim),
             actor_lists: ActorLists::default(),
             revision: 0,
             scene_lights: None,
@@ -155,6 +159,7 @@ impl ActiveLevel {
     /// Sets the world's camera and clock. This is cheap, and does not move the sprites or the sectors.
     pub fn set_viewpoint(&mut self, viewpoint: Viewpoint) {
         self.viewpoint = viewpoint;
+        self.find_view_zone();
     }
 
     /// Brings the world's sprites, sectors, lights and shadows to the viewpoint's moment.
@@ -166,6 +171,8 @@ impl ActiveLevel {
         self.scene_lights = Some(lights);
         let Viewpoint { camera, fraction, seconds, .. } = self.viewpoint;
         self.scene.update(&self.sim, fraction, lights);
+        self.looks.update(&self.sim, fraction, lights.extra_light);
+        self.find_view_zone();
         self.actor_lists.reset(&self.scene);
         let frame = FrameState { sectors: &self.scene.sectors, camera: camera.at, fraction, seconds };
         self.effects.update(&self.sim, &self.art, &frame, effects);
@@ -254,6 +261,9 @@ fn without_pictures((map, rules): (Map, Arc<Rules>)) -> LoadedMap {
         colormaps: Vec::new(),
         textures: Vec::new(),
         sky: Arc::new(Animation::still(Picture::empty(1, 1, 0))),
+        skies: Vec::new(),
+        other_lights: Vec::new(),
+        blend_tables: Vec::new(),
         sprites: Vec::new(),
         frames: Vec::new(),
         logo: None,

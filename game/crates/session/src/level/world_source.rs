@@ -5,23 +5,23 @@ use std::sync::Arc;
 use pilaster_api::Palette;
 use pilaster_api::world::hud::HudLayout;
 use pilaster_api::world::{
-    Actor, ActorId, Animation, BspNode, Camera, Decal, Event, Inventory, Key, Light, Line, LineAction, LineId,
-    Overview, Player, Sector, SectorId, Side, Sprite, SpriteId, SpriteName, TextureId, TraceHit, WorldSource,
+    Actor, ActorId, Animation, BlendTable, BlendTableId, BspNode, Camera, ColormapId, Decal, Event, Inventory, Key, Light, Line, LineAction, LineId,
+    Overview, Player, Sector, SectorId, SectorLook, Side, SkyId, Sprite, SpriteId, SpriteName, TextureId, TraceHit, WorldSource,
 };
 use sim::Outcome;
 use world::rules::ActionBehaviour;
-use world::{LightTables, MiddleFill, Point};
+use world::{FaceId, LightTables, MiddleFill, Point};
 
 use super::{ActiveLevel, position};
 use crate::effects::MapQuery;
 
-fn public_side(side: &world::Side) -> Side {
+fn public_side(side: &world::Side, scrolled: [f64; 2]) -> Side {
     Side {
         sector: side.sector,
         upper: side.upper,
         middle: side.middle,
         lower: side.lower,
-        offset: side.offset,
+        offset: [0, 1].map(|axis| side.offset[axis] + scrolled[axis]),
         part_offsets: side.part_offsets,
         _more: (),
     }
@@ -40,13 +40,16 @@ impl ActiveLevel {
     #[inline]
     fn sprite_of_actor(&self, index: u32) -> Option<Sprite> {
         let sprite = self.scene.sprites.get(index as usize)?;
+        let owner = &self.scene.owners[index as usize];
+        let own_light = self.sprite_light(owner.sector).filter(|_| !self.sim.rules()[owner.step].is_bright);
         Some(Sprite {
-            actor: ActorId(self.scene.owners[index as usize].serial),
+            actor: ActorId(owner.serial),
             id: SpriteId(sprite.frame.0),
             position: position(sprite.pose.at, sprite.height),
             angle: sprite.pose.angle.radians(),
-            light: sprite.light,
+            light: own_light.unwrap_or(sprite.light),
             is_shadow: sprite.is_shadow,
+            sector: owner.sector,
             _more: (),
         })
     }
@@ -96,8 +99,8 @@ impl WorldSource for ActiveLevel {
         Some(Line {
             start: line.edge.start.units(),
             end: line.edge.end.units(),
-            front: public_side(&line.front),
-            back: line.back.as_ref().map(public_side),
+            front: public_side(&line.front, self.looks.side_offset(FaceId::new(id, false))),
+            back: line.back.as_ref().map(|back| public_side(back, self.looks.side_offset(FaceId::new(id, true)))),
             blocks_movement: line.blocking,
             blocks_sight: line.opaque,
             is_secret: line.flags.is_secret,
@@ -105,6 +108,7 @@ impl WorldSource for ActiveLevel {
             pegging: line.pegging,
             is_middle_tiled: line.middle == MiddleFill::Tiled,
             scroll: line.scroll,
+            translucency: self.sim.map().appearance.translucent_lines.get(id.0).copied(),
             _more: (),
         })
     }
@@ -117,6 +121,7 @@ impl WorldSource for ActiveLevel {
         let line = self.sim.map().lines.get(id.0 as usize)?;
         let action = self.sim.live_action(trigger_of(line)?)?;
         Some(match (action.main_key(), action.behaviour) {
+            (_, ActionBehaviour::Appearance(_)) => return None,
             (Some(key), _) => LineAction::Locked(self.sim.rules()[key].colour),
             (None, ActionBehaviour::Exit(_)) => LineAction::Exit,
             (None, ActionBehaviour::Teleport { .. }) if action.is_for_player => LineAction::Teleporter,
@@ -144,9 +149,37 @@ impl WorldSource for ActiveLevel {
             light: sector.light,
             steady_light: self.sim.map()[id].light,
             floor_scroll: sector.floor_scroll,
-            floor_glow: self.effects.floor_glow(sector),
+            floor_glow: self.effects.floor_glow(sector.floor_surface.texture()),
             _more: (),
         })
+    }
+
+    fn sector_look(&self, id: SectorId) -> Option<SectorLook> {
+        self.look_of(id)
+    }
+
+    fn sector_with_look(&self, index: u32) -> Option<SectorId> {
+        self.looks.sectors.entries().get(index as usize).map(|&(number, _)| SectorId(number))
+    }
+
+    fn scrolling_line(&self, index: u32) -> Option<LineId> {
+        self.looks.lines.entries().get(index as usize).map(|&(number, _)| LineId(number))
+    }
+
+    fn blend_table(&self, id: BlendTableId) -> Option<&Arc<BlendTable>> {
+        self.art.blend_tables.get(id.0 as usize)
+    }
+
+    fn sky_picture(&self, id: SkyId) -> Option<&Arc<Animation>> {
+        self.art.skies.get(id.0 as usize)
+    }
+
+    fn colormap(&self, id: ColormapId) -> Option<&Arc<LightTables>> {
+        self.art.other_lights.get(id.0 as usize)
+    }
+
+    fn view_colormap(&self) -> Option<ColormapId> {
+        self.looks.colormap
     }
 
     fn sector_at(&self, point: [f64; 2]) -> Option<SectorId> {
