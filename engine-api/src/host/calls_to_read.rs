@@ -95,7 +95,8 @@ pub unsafe extern "C" fn sector_look(host: *mut Host, index: u32) -> *const Sect
 }
 
 pub unsafe extern "C" fn line_blend_table(host: *mut Host, line: u32) -> *const u8 {
-    let table = world_of(host, "line_blend_table").and_then(|world| world.blend_table(world.line(LineId(line))?.translucency?));
+    let table =
+        world_of(host, "line_blend_table").and_then(|world| world.blend_table(world.line(LineId(line))?.translucency?));
     table.map_or(null(), |table| table.as_ptr().cast())
 }
 

@@ -61,7 +61,9 @@ impl Library {
                 }
                 None => (*off == name).then(|| on.clone()),
             };
-            if let Some(on) = in_rules.iter().copied().find_map(on_texture).or_else(|| from_lump.get(&name).copied().cloned()) {
+            if let Some(on) =
+                in_rules.iter().copied().find_map(on_texture).or_else(|| from_lump.get(&name).copied().cloned())
+            {
                 map.switches.push([index, map.textures.len()].map(|index| TextureId(index as u32)));
                 map.textures.push(TextureName { name: on, used_as: TextureUse::Wall });
             }

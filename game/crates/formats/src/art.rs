@@ -7,8 +7,8 @@ use pilaster_api::Palette;
 use world::appearance::SkySource;
 use world::rules::{FrameId, FrameName};
 use world::{
-    Animation, Art, Map, Picture, SKY_HORIZON_ROW, Surface, TICKS_PER_SECOND, TextureId, TextureName,
-    TextureUse, ThingFrame,
+    Animation, Art, Map, Picture, SKY_HORIZON_ROW, Surface, TICKS_PER_SECOND, TextureId, TextureName, TextureUse,
+    ThingFrame,
 };
 
 use crate::appearance::cycles::{Cycle, CycleFrame, Cycles};
@@ -114,8 +114,20 @@ pub fn load(
     let logo = logo.map(|logo| loader.frame(&logo, || ["`logo` in game.toml"; 2].map(String::from))).transpose()?;
     let logo = logo.map(|rotations| Arc::clone(&rotations[0]));
     let sprites = loader.sprites;
-    let art =
-        Art { palette, light, palettes, colormaps, textures, sky, skies, other_lights, blend_tables, sprites, frames, logo };
+    let art = Art {
+        palette,
+        light,
+        palettes,
+        colormaps,
+        textures,
+        sky,
+        skies,
+        other_lights,
+        blend_tables,
+        sprites,
+        frames,
+        logo,
+    };
     Ok((art, loader.missing))
 }
 
@@ -187,7 +199,12 @@ impl<'a> ArtLoader<'a> {
     }
 
     /// Loads a texture, with its animation if it is a frame of one.
-    fn animated(&mut self, texture: &TextureName, style: PlaceholderStyle, id: Option<TextureId>) -> Result<Arc<Animation>> {
+    fn animated(
+        &mut self,
+        texture: &TextureName,
+        style: PlaceholderStyle,
+        id: Option<TextureId>,
+    ) -> Result<Arc<Animation>> {
         match self.cycle(texture, style) {
             Some(animation) => Ok(animation),
             None => self.texture(&texture.name, style, id),

@@ -87,7 +87,9 @@ impl Rasterizer {
         }
         for y in rows.start..rows.end.min(strip.height()) {
             let [colours, mask] = self.tile_rows.each_ref().map(|pixels| &pixels[y * TILE_WIDTH..][in_tile.clone()]);
-            crate::scalar::blend_row(strip.row_from(x_range.start, y), colours, mask, &|front| &tables[usize::from(front)]);
+            crate::scalar::blend_row(strip.row_from(x_range.start, y), colours, mask, &|front| {
+                &tables[usize::from(front)]
+            });
         }
     }
 

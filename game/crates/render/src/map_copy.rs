@@ -80,7 +80,8 @@ impl MapCopy {
             extras.floor_glows[id.0 as usize] = look.floor_glow;
             let planes = [look.floor, look.ceiling];
             let surfaces = planes.map(|plane| surface(plane.texture));
-            self.map.sectors[id.0 as usize] = Sector::plain(planes.map(|plane| plane.height), surfaces, look.wall_light);
+            self.map.sectors[id.0 as usize] =
+                Sector::plain(planes.map(|plane| plane.height), surfaces, look.wall_light);
         }
     }
 

@@ -51,7 +51,8 @@ impl Room {
         writeln!(text, "sidedef {{ sector = {own_sector}; {side} }}").unwrap();
         for corner in 0..3 {
             let [from, to] = [corner, (corner + 1) % 3].map(|corner| vertex + corner);
-            let keys = if corner == 0 { format!("special = {action}; id = {tag}; arg0 = {tag};") } else { String::new() };
+            let keys =
+                if corner == 0 { format!("special = {action}; id = {tag}; arg0 = {tag};") } else { String::new() };
             writeln!(text, "linedef {{ v1 = {from}; v2 = {to}; sidefront = {own_side}; {keys} }}").unwrap();
         }
         self.control_count += 1;
@@ -190,9 +191,11 @@ const BRIGHT: &str = "lightlevel = 255;";
 
 #[test]
 fn deep_water_shows_the_planes_and_the_part_of_a_sprite_on_the_eyes_side() {
-    for (levels, planes, [top, bottom]) in
-        [([16, 90], [CEILING, FLOOR], [90, 16]), ([64, 128], [SURFACE, BED], [64, 0]), ([0, 24], [CEILING, BED], [100, 24])]
-    {
+    for (levels, planes, [top, bottom]) in [
+        ([16, 90], [CEILING, FLOOR], [90, 16]),
+        ([64, 128], [SURFACE, BED], [64, 0]),
+        ([0, 24], [CEILING, BED], [100, 24]),
+    ] {
         let session = Room::default().control(242, 1, levels, BRIGHT, "").open();
         let pixels = draw(&session);
         assert_eq!((top_and_bottom(&pixels), sprite_rows(&pixels)), (planes, [row(top), row(bottom)]), "{levels:?}");
@@ -210,12 +213,19 @@ fn water_rises_with_its_control_sector_and_the_colormap_changes_as_it_passes_the
     ];
     let room = Room::default()
         .with_line("special = 58; id = 2; arg0 = 2;", "")
-        .control(242, 1, [24, 128], "lightlevel = 255; id = 2;", "texturemiddle = \"ABOVEMAP\"; texturebottom = \"BELOWMAP\";")
+        .control(
+            242,
+            1,
+            [24, 128],
+            "lightlevel = 255; id = 2;",
+            "texturemiddle = \"ABOVEMAP\"; texturebottom = \"BELOWMAP\";",
+        )
         .with_lumps(&lumps);
     assert_eq!(room.load().warnings, Vec::<String>::new());
     let mut session = room.open();
     let mut renderer = SoftwareRenderer::new(RendererKind::Bsp, 1).unwrap();
-    let mut planes = |session: &Session| top_and_bottom(&draw_with(&mut renderer, &RenderContext::new(session.world())));
+    let mut planes =
+        |session: &Session| top_and_bottom(&draw_with(&mut renderer, &RenderContext::new(session.world())));
     assert_eq!(planes(&session), [CEILING / 2, FLOOR / 2]);
     let start = session.save_state();
     // Crossing the line raises the water by 24.
@@ -249,8 +259,11 @@ fn a_plane_takes_its_light_from_a_control_sector_and_sprites_take_the_mean() {
 #[test]
 fn a_translucent_line_blends_with_the_sprite_behind_it_through_the_table_that_the_map_chooses() {
     const PANE: &str = "texturemiddle = \"GLASS\";";
-    let table = |entry: fn(u8, u8) -> u8| (0..=255).flat_map(|behind| (0..=255).map(move |front| entry(behind, front))).collect();
-    let lumps = [("TRANMAP", table(|behind, _| behind / 2)), ("MINE", table(|behind, front| front.wrapping_sub(behind)))];
+    let table = |entry: fn(u8, u8) -> u8| {
+        (0..=255).flat_map(|behind| (0..=255).map(move |front| entry(behind, front))).collect()
+    };
+    let lumps =
+        [("TRANMAP", table(|behind, _| behind / 2)), ("MINE", table(|behind, front| front.wrapping_sub(behind)))];
     let tagged = || Room::default().with_line("id = 7;", PANE).with_lumps(&lumps);
     for (room, expected) in [
         // Two thirds of 200, and a third of 70.

@@ -130,7 +130,9 @@ impl<'a> AppearanceBuilder<'a> {
             AppearanceRule::CopyHeights => self.copy_heights(action),
             AppearanceRule::Tint(tint) => {
                 let colormap = self.colormap(action, ColormapSource::Tint(tint));
-                self.change_sectors(action, |sector, _| sector.colormaps = sector.colormaps.map(|own| own.or(colormap)));
+                self.change_sectors(action, |sector, _| {
+                    sector.colormaps = sector.colormaps.map(|own| own.or(colormap))
+                });
             }
             AppearanceRule::PlaneLight(plane, level) => self.light_plane(action, plane, level),
             AppearanceRule::Translucent(opacity) => self.make_translucent(action, opacity),
@@ -283,7 +285,8 @@ impl<'a> AppearanceBuilder<'a> {
         };
         let index = intern(&mut self.appearance.skies, source);
         let Some(source) = self.within_limit(action, index, "skies") else { return };
-        let sky = SectorSky { source, line, is_mirrored: rule.is_mirrored, degrees_per_second: rule.degrees_per_second };
+        let sky =
+            SectorSky { source, line, is_mirrored: rule.is_mirrored, degrees_per_second: rule.degrees_per_second };
         self.change_sectors(action, |sector, _| sector.sky = Some(sky));
     }
 }

@@ -5,8 +5,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use world::{
-    Edge, Line, LineFlags, LineId, Map, MiddleFill, Pegging, Point, Pose, Sector, SectorId, Side, Surface, Tag, TextureId,
-    TextureUse, Thing, Trigger, TriggerId, TriggerTarget, TypeRef,
+    Edge, Line, LineFlags, LineId, Map, MiddleFill, Pegging, Point, Pose, Sector, SectorId, Side, Surface, Tag,
+    TextureId, TextureUse, Thing, Trigger, TriggerId, TriggerTarget, TypeRef,
 };
 
 use super::conventions;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use pilaster_api::Palette;
 use pilaster_api::world::hud::HudLayout;
 use pilaster_api::world::{
-    Actor, ActorId, Animation, BlendTable, BlendTableId, BspNode, Camera, ColormapId, Decal, Event, Inventory, Key, Light, Line, LineAction, LineId,
-    Overview, Player, Sector, SectorId, SectorLook, Side, SkyId, Sprite, SpriteId, SpriteName, TextureId, TraceHit, WorldSource,
+    Actor, ActorId, Animation, BlendTable, BlendTableId, BspNode, Camera, ColormapId, Decal, Event, Inventory, Key,
+    Light, Line, LineAction, LineId, Overview, Player, Sector, SectorId, SectorLook, Side, SkyId, Sprite, SpriteId,
+    SpriteName, TextureId, TraceHit, WorldSource,
 };
 use sim::Outcome;
 use world::rules::ActionBehaviour;
