@@ -67,10 +67,19 @@ impl Picture {
 /// One or more frames that loop. A still picture is an animation of one frame.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Animation<Frame = Picture> {
-    /// Each frame, with the millisecond of the loop at which it ends.
+    /// Each frame, with the time in the loop at which it ends.
     frames: Arc<[(Frame, u64)]>,
-    /// How many milliseconds into the loop the animation is when the map begins.
+    /// How far into the loop the animation is when the map begins.
     start: u64,
+    /// Whether the times are in ticks. Otherwise they are in milliseconds.
+    counts_ticks: bool,
+}
+
+/// The tick whose frames show at a time that was rounded down. As in Doom, the picture after the first tick shows tick 0.
+#[inline]
+fn ticks_shown(milliseconds: u64) -> u64 {
+    const TICKS_PER_SECOND: u64 = 35;
+    (milliseconds.saturating_add(1).saturating_mul(TICKS_PER_SECOND) / 1000).saturating_sub(1)
 }
 
 impl<Frame> Animation<Frame> {
@@ -85,7 +94,8 @@ impl<Frame> Animation<Frame> {
     pub fn index_at(&self, milliseconds: u64) -> usize {
         match &*self.frames {
             [.., _, (_, length)] => {
-                let into_loop = milliseconds.wrapping_add(self.start) % length;
+                let time = if self.counts_ticks { ticks_shown(milliseconds) } else { milliseconds };
+                let into_loop = time.wrapping_add(self.start) % length;
                 self.frames.partition_point(|(_, end)| *end <= into_loop)
             }
             _ => 0,
@@ -114,14 +124,14 @@ impl<Frame> Animation<Frame> {
     /// An animation with the same timing and converted frames. A renderer can use it for its own form of a texture.
     pub fn map<Other>(&self, mut convert: impl FnMut(&Frame) -> Other) -> Animation<Other> {
         let frames = self.frames.iter().map(|(frame, end)| (convert(frame), *end)).collect();
-        Animation { frames, start: self.start }
+        Animation { frames, start: self.start, counts_ticks: self.counts_ticks }
     }
 }
 
 #[doc(hidden)]
 impl<Frame> Animation<Frame> {
     pub fn still(frame: Frame) -> Self {
-        Self { frames: Arc::new([(frame, 1)]), start: 0 }
+        Self { frames: Arc::new([(frame, 1)]), start: 0, counts_ticks: false }
     }
 
     /// Takes each frame with how many milliseconds it lasts. Gives `None` if there are no frames.
@@ -132,14 +142,19 @@ impl<Frame> Animation<Frame> {
             end += u64::from(lasts.max(1));
             timed.push((frame, end));
         }
-        (!timed.is_empty()).then(|| Self { frames: timed.into(), start: 0 })
+        (!timed.is_empty()).then(|| Self { frames: timed.into(), start: 0, counts_ticks: false })
+    }
+
+    /// Like [`new`](Self::new), but takes how many ticks each frame lasts.
+    pub fn in_ticks(frames: impl IntoIterator<Item = (Frame, u32)>) -> Option<Self> {
+        Self::new(frames).map(|animation| Self { counts_ticks: true, ..animation })
     }
 
     /// The same loop, begun at another of its frames. The frames are shared, and not copied.
     #[must_use]
     pub fn starting_at(&self, index: usize) -> Self {
         let start = index.checked_sub(1).map_or(0, |before| self.frames[before].1);
-        Self { frames: Arc::clone(&self.frames), start }
+        Self { frames: Arc::clone(&self.frames), start, counts_ticks: self.counts_ticks }
     }
 
     /// A number that is the same for the animations that share their frames.

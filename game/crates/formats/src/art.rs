@@ -6,10 +6,7 @@ use std::sync::Arc;
 use pilaster_api::Palette;
 use world::appearance::SkySource;
 use world::rules::{FrameId, FrameName};
-use world::{
-    Animation, Art, Map, Picture, SKY_HORIZON_ROW, Surface, TICKS_PER_SECOND, TextureId, TextureName, TextureUse,
-    ThingFrame,
-};
+use world::{Animation, Art, Map, Picture, SKY_HORIZON_ROW, Surface, TextureId, TextureName, TextureUse, ThingFrame};
 
 use crate::appearance::cycles::{Cycle, CycleFrame, Cycles};
 use crate::appearance::tables;
@@ -217,10 +214,9 @@ impl<'a> ArtLoader<'a> {
         let CycleFrame { cycle, frame } = self.cycles.find(texture)?;
         if !self.decoded_cycles.contains_key(&cycle) {
             let Cycle { names, ticks } = self.cycles.list[cycle];
-            let milliseconds = (u32::from(ticks) * 1000).div_ceil(TICKS_PER_SECOND);
             let frames =
-                names.iter().map(|name| Some((self.texture(name, style, None).ok()?.at(0).clone(), milliseconds)));
-            let animation = Animation::new(frames.collect::<Option<Vec<_>>>()?)?;
+                names.iter().map(|name| Some((self.texture(name, style, None).ok()?.at(0).clone(), ticks.into())));
+            let animation = Animation::in_ticks(frames.collect::<Option<Vec<_>>>()?)?;
             self.decoded_cycles.insert(cycle, animation);
         }
         Some(Arc::new(self.decoded_cycles[&cycle].starting_at(frame)))

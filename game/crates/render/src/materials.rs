@@ -149,7 +149,6 @@ impl Materials {
             return false;
         }
         self.colours = Arc::clone(wanted);
-        self.texel_colours.fill(&self.colours);
         let mut lights = lights(&self.colours);
         let (lit, skies) = self.textures[..self.void as usize].split_at_mut(self.first_sky as usize);
         for texture in lit {
@@ -158,6 +157,7 @@ impl Materials {
         if colormap.is_some() {
             lights[usize::from(UNLIT)] = lights[0];
         }
+        self.texel_colours.fill(&self.colours, &lights[usize::from(UNLIT)]);
         for texture in skies {
             texture.set_lights(&lights);
         }

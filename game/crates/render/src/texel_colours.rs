@@ -27,15 +27,17 @@ pub struct TexelColours(Box<[TexelColour; 1 << 16]>);
 
 impl TexelColours {
     pub fn new(tables: &ColourTables) -> Self {
+        let unchanged = std::array::from_fn(|index| index as u8);
         let mut colours = Self(vec![TexelColour::default(); 1 << 16].try_into().expect("the length is right"));
-        colours.fill(tables);
+        colours.fill(tables, &unchanged);
         colours
     }
 
-    pub fn fill(&mut self, tables: &ColourTables) {
+    /// `in_full_light` gives the colour that a white light brings out in each index.
+    pub fn fill(&mut self, tables: &ColourTables, in_full_light: &[u8; 256]) {
         let palette = tables.palette.colours();
         let sum_of = |index: u8| palette[usize::from(index)].map(u32::from).iter().sum::<u32>();
-        let full_sum = (0..=u8::MAX).map(sum_of).sum::<u32>().max(1);
+        let full_sum = in_full_light.iter().copied().map(sum_of).sum::<u32>().max(1);
         for (light, table) in (0..).zip(&tables.light) {
             let brightness = (255 * table.iter().copied().map(sum_of).sum::<u32>() / full_sum).min(255) as u8;
             for (index, &dimmed) in (0..=u8::MAX).zip(table) {
@@ -43,8 +45,10 @@ impl TexelColours {
                     let [red, green, blue] = palette[usize::from(index)];
                     u64::from(u32::from_le_bytes([red, green, blue, high]))
                 };
-                self.0[usize::from(Self::key(light, index))] =
-                    TexelColour(with_high_byte(index, brightness) | with_high_byte(dimmed, dimmed) << 32);
+                self.0[usize::from(Self::key(light, index))] = TexelColour(
+                    with_high_byte(in_full_light[usize::from(index)], brightness)
+                        | with_high_byte(dimmed, dimmed) << 32,
+                );
             }
         }
     }

@@ -18,7 +18,6 @@
 //! Every value is computed from the whole face, never from the current BSP segment or run of columns. This keeps
 //! textures from wobbling.
 
-use pilaster_api::world::PlaneLook;
 use raster::TEXEL;
 use world::{Edge, FaceId, Line, MiddleFill, Pegging, Sector, Side, Surface, TextureId};
 
@@ -85,14 +84,22 @@ impl WallRun<'_> {
     }
 }
 
-/// Whether two sectors' looks give their planes the same lights, offsets and sky.
+/// Returns the light of a sector's floor or ceiling, and how far its texture has moved, in the fixed point of spans.
 #[inline]
-fn have_same_planes(near: Option<&DrawnSector>, far: Option<&DrawnSector>) -> bool {
-    let (Some(DrawnSector { look: near, .. }), Some(DrawnSector { look: far, .. })) = (near, far) else {
-        return near.is_none() && far.is_none();
+fn light_and_scroll(
+    context: &DrawContext<'_>,
+    sector: &Sector,
+    drawn: Option<&DrawnSector>,
+    part: WindowPart,
+) -> (u8, [i64; 2]) {
+    let is_floor = part == WindowPart::Floor;
+    let Some(DrawnSector { look, .. }) = drawn else {
+        let flow = if is_floor { sector.floor_scroll } else { [0.0; 2] };
+        let moved = |speed: f64| round_to_i64(speed * context.scene.milliseconds as f64 * (TEXEL / 1000.0));
+        return (sector.light, flow.map(moved));
     };
-    let is_same = |near: &PlaneLook, far: &PlaneLook| near.light == far.light && near.offset == far.offset;
-    is_same(&near.floor, &far.floor) && is_same(&near.ceiling, &far.ceiling) && near.sky == far.sky
+    let plane = if is_floor { &look.floor } else { &look.ceiling };
+    (plane.light, plane.offset.map(|texels| round_to_i64(texels * TEXEL)))
 }
 
 fn real_heights((sector, look): (&Sector, Option<&DrawnSector>)) -> [f64; 2] {
@@ -172,14 +179,27 @@ impl DrawList {
         // Between two skies there is no upper wall: the sky comes down to the far ceiling.
         let ceiling = if under_sky && far.ceiling_surface == Surface::Sky { far.ceiling } else { near.ceiling };
         let is_closed = far.ceiling <= near.floor || far.floor >= ceiling;
-        let ends_both_planes = is_closed || far.light != near.light || !have_same_planes(*near_look, far_look);
+        // A false plane must end here to hide the part of a middle texture that is beyond it.
+        let is_false = |look: &DrawnSector| look.real_heights != [near.floor, near.ceiling];
+        let cuts_middle = side.middle.is_some() && near_look.is_some_and(is_false);
+        let ends_both_planes = is_closed || far.light != near.light || cuts_middle;
+        let look_changes = |part: WindowPart| {
+            (near_look.is_some() || far_look.is_some())
+                && light_and_scroll(context, near, *near_look, part) != light_and_scroll(context, far, far_look, part)
+        };
 
         // If a floor or ceiling continues unchanged behind this face, a farther face adds it, in one piece.
         let upper = side.upper.filter(|_| far.ceiling < ceiling);
-        let ends_ceiling = ends_both_planes || far.ceiling != ceiling || far.ceiling_surface != near.ceiling_surface;
+        let ends_ceiling = ends_both_planes
+            || far.ceiling != ceiling
+            || far.ceiling_surface != near.ceiling_surface
+            || look_changes(WindowPart::Ceiling);
         let adds_ceiling = upper.is_some() || (ends_ceiling && (ceiling > eye || under_sky));
         let lower = side.lower.filter(|_| far.floor > near.floor);
-        let ends_floor = ends_both_planes || far.floor != near.floor || far.floor_surface != near.floor_surface;
+        let ends_floor = ends_both_planes
+            || far.floor != near.floor
+            || far.floor_surface != near.floor_surface
+            || look_changes(WindowPart::Floor);
         let adds_floor = lower.is_some() || (ends_floor && near.floor < eye);
         if !adds_ceiling && !adds_floor && side.middle.is_none() {
             return;
@@ -251,17 +271,8 @@ impl DrawList {
         };
         let texture_index = context.materials.current_frame(texture, context.scene.milliseconds);
         let height = if is_floor { near.floor } else { near.ceiling };
-        let (light, scroll) = match near_look {
-            Some(DrawnSector { look, .. }) => {
-                let plane = if is_floor { &look.floor } else { &look.ceiling };
-                (plane.light, plane.offset.map(|texels| texels * TEXEL))
-            }
-            None => {
-                let flow = if is_floor { near.floor_scroll } else { [0.0; 2] };
-                (near.light, flow.map(|speed| speed * context.scene.milliseconds as f64 * (TEXEL / 1000.0)))
-            }
-        };
-        let plane = PlaneKey::new(height, texture_index, Shade::new(light), scroll.map(round_to_i64));
+        let (light, scroll) = light_and_scroll(context, near, *near_look, part);
+        let plane = PlaneKey::new(height, texture_index, Shade::new(light), scroll);
         context.kernels.run(
             #[inline(always)]
             || self.planes.add(plane, columns, &self.clip, part),

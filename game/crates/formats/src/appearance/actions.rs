@@ -20,7 +20,7 @@ const LINE_SKY_HORIZON_ROW: i32 = -28;
 /// The opacity of a translucent line if no WAD has a TRANMAP.
 const DEFAULT_OPACITY: f32 = 0.66;
 /// The colormap that Boom provides if no WAD has one of this name.
-const WATER_COLORMAP: (&str, Tint) = ("watermap", Tint { colour: [90, 190, 120], strength: 0.75 });
+const WATER_COLORMAP: (&str, Tint) = ("watermap", Tint { colour: [80, 255, 100], strength: 0.7 });
 
 /// One use of an action in the map.
 struct PlacedAction {

@@ -9,6 +9,7 @@ use world::{Rules, TextureName, TextureUse};
 use crate::{FormatError, Library, fold_name};
 
 const MAX_FRAMES: usize = 1024;
+const MAX_WARNINGS: usize = 8;
 const MAX_FRAMES_IN_ALL: usize = 32768;
 
 #[derive(Clone, Copy)]
@@ -65,7 +66,7 @@ impl<'a> Cycles<'a> {
                     continue;
                 }
             };
-            if cycles.warnings.len() < 8 {
+            if cycles.warnings.len() < MAX_WARNINGS {
                 let message = format!("the animation from {first:?} to {last:?} stays still, because {fault}");
                 cycles.warnings.push(FormatError::new(&place, message));
             }
