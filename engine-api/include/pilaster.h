@@ -683,6 +683,34 @@ typedef struct PilasterCamera {
   float zoom;
 } PilasterCamera;
 
+// How to draw a sector in this frame, where that differs from its `Sector`. Each pair is for the floor and the ceiling.
+typedef struct SectorLook {
+  // The size of this struct.
+  uint32_t size;
+  // The heights at which the planes are drawn.
+  float heights[2];
+  // The picture ids of the planes' textures, or 0 for the sky.
+  uint32_t textures[2];
+  // How many texels the planes' textures have moved east.
+  float offset_x[2];
+  // How many texels the planes' textures have moved north.
+  float offset_y[2];
+  // The lowest and the highest height at which the sector's sprites show. Either may be infinite.
+  float sprite_heights[2];
+  // The picture id of the sector's own sky, or 0 if it has the map's.
+  uint32_t sky;
+  // How many of that sky's columns to add to the direction of view. A full turn has 1,024.
+  float sky_turn;
+  // The row of that sky that lies on the horizon.
+  float sky_horizon_row;
+  // True if that sky's columns run from right to left, as those of the map's sky do.
+  bool is_sky_mirrored;
+  // The planes' light levels.
+  uint8_t lights[2];
+  // The walls' light level.
+  uint8_t wall_light;
+} SectorLook;
+
 // The game's functions. Pass each one the `host` pointer that the current callback received, on the same thread. Each
 // function's comment says which callbacks may call it. A call from any other callback disables the plugin.
 typedef struct PilasterHost {
@@ -981,6 +1009,15 @@ typedef struct PilasterHost {
                          uint8_t colour);
   // Returns the width in pixels that `draw_game_text` would cover. Call from any callback that has a `view`.
   float (*game_text_width)(struct PilasterHost *host, struct PilasterText text, uint32_t font, float height);
+  // Returns how to draw a sector that has water, scrolling planes, or its own sky or plane lights. Returns null for
+  // any other sector. Call from any callback that has a `view`.
+  const struct SectorLook *(*sector_look)(struct PilasterHost *host, uint32_t index);
+  // Returns 256 tables of 256 palette indices for a translucent line, or null for any other line. The index in front
+  // picks the table. The tables are valid until the callback returns. Call from any callback that has a `view`.
+  const uint8_t *(*line_blend_table)(struct PilasterHost *host, uint32_t line);
+  // Like `light_tables`, with the tint of the camera's place, such as under water. The tables are valid until the
+  // callback returns. Call from any callback that has a `view`.
+  const uint8_t *(*view_light_tables)(struct PilasterHost *host);
 } PilasterHost;
 
 // The camera, frame size and game time of the current frame.

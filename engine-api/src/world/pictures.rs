@@ -75,11 +75,12 @@ pub struct Animation<Frame = Picture> {
     counts_ticks: bool,
 }
 
-/// The tick whose frames show at a time that was rounded down. As in Doom, the picture after the first tick shows tick 0.
+/// The tick whose frames show at a time that was rounded down. Doom shows tick 0 when its first tick has run, and by
+/// then the clock of a game's frames reads two ticks.
 #[inline]
 fn ticks_shown(milliseconds: u64) -> u64 {
     const TICKS_PER_SECOND: u64 = 35;
-    (milliseconds.saturating_add(1).saturating_mul(TICKS_PER_SECOND) / 1000).saturating_sub(1)
+    (milliseconds.saturating_add(1).saturating_mul(TICKS_PER_SECOND) / 1000).saturating_sub(2)
 }
 
 impl<Frame> Animation<Frame> {

@@ -176,15 +176,15 @@ fn top_and_bottom(pixels: &[u8]) -> [u8; 2] {
     [0, HEIGHT - 1].map(|y| pixels[y * WIDTH + WIDTH / 2])
 }
 
-/// The rows of the middle column that show the sprite. It stands 160 units away, where a unit is one row high.
+/// The rows of the middle column that show the sprite. It stands 160 units away, where a unit is 1.2 rows high.
 fn sprite_rows(pixels: &[u8]) -> [usize; 2] {
     let shows_sprite = |y: &usize| pixels[y * WIDTH + WIDTH / 2] == SPRITE;
     [(0..HEIGHT).find(shows_sprite).unwrap(), (0..HEIGHT).rfind(shows_sprite).unwrap() + 1]
 }
 
 /// The row at which a height shows, 160 units from an eye that is 41 high.
-fn row(height: usize) -> usize {
-    HEIGHT / 2 + 41 - height
+fn row(height: f64) -> f64 {
+    HEIGHT as f64 / 2.0 + 1.2 * (41.0 - height)
 }
 
 const BRIGHT: &str = "lightlevel = 255;";
@@ -192,13 +192,16 @@ const BRIGHT: &str = "lightlevel = 255;";
 #[test]
 fn deep_water_shows_the_planes_and_the_part_of_a_sprite_on_the_eyes_side() {
     for (levels, planes, [top, bottom]) in [
-        ([16, 90], [CEILING, FLOOR], [90, 16]),
-        ([64, 128], [SURFACE, BED], [64, 0]),
-        ([0, 24], [CEILING, BED], [100, 24]),
+        ([16, 90], [CEILING, FLOOR], [90.0, 16.0]),
+        ([64, 128], [SURFACE, BED], [64.0, 0.0]),
+        ([0, 24], [CEILING, BED], [100.0, 24.0]),
     ] {
         let session = Room::default().control(242, 1, levels, BRIGHT, "").open();
         let pixels = draw(&session);
-        assert_eq!((top_and_bottom(&pixels), sprite_rows(&pixels)), (planes, [row(top), row(bottom)]), "{levels:?}");
+        assert_eq!(top_and_bottom(&pixels), planes, "{levels:?}");
+        for (shown, height) in sprite_rows(&pixels).into_iter().zip([top, bottom]) {
+            assert!((shown as f64 - row(height)).abs() < 1.0, "{levels:?}: row {shown} for height {height}");
+        }
         assert_eq!(session.world().sector(SectorId(0)).unwrap().floor, 0.0);
     }
 }
