@@ -48,8 +48,13 @@ fn main() -> ExitCode {
         trial("freedoom_1_keeps_its_compiled_trees", first.clone(), |path| corpus::compiles(&path)),
         trial("freedoom_2_keeps_its_compiled_trees", second.clone(), |path| corpus::compiles(&path)),
         trial("lines_and_exits_work_as_in_dsda_doom", port.clone().zip(second.clone()), |(port, iwad)| {
-            referee::cases_end_alike(&port, &iwad)
+            referee::doom_cases_end_alike(&port, &iwad)
         }),
+        trial(
+            "boom_and_mbf21_mechanisms_keep_time_with_dsda_doom",
+            port.clone().zip(second.clone()),
+            |(port, iwad)| referee::boom_cases_run_alike(&port, &iwad),
+        ),
         trial("dsda_doom_plays_a_demo_alike_on_our_nodes", port.zip(second.clone()), |(port, iwad)| {
             peer::plays_compiled_maps(&port, &iwad)
         }),

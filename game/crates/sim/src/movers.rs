@@ -339,6 +339,7 @@ impl Sim {
         let rises = movement.direction.map_or(end > now, |direction| (direction == PlaneDirection::Up) == is_out);
         let end = match movement.plane {
             Plane::Floor if rises && !movement.moves_both_planes => end.min(sector.ceiling),
+            Plane::Ceiling if !rises && movement.shuts => sector.floor,
             Plane::Ceiling if !rises && !movement.moves_both_planes => end.max(sector.floor),
             _ => end,
         };

@@ -1,6 +1,7 @@
 //! Doom's rules, each on a small map, against the figures that mappers' references give.
 
 mod appearance;
+mod boom;
 mod bridges;
 mod cheats;
 mod corridor;

@@ -3,36 +3,36 @@
 use super::map::Row;
 use super::{Case, Input};
 
-const DOLL: i32 = 1;
-const LANDING: i32 = 14;
-const BARREL: i32 = 2035;
+pub const DOLL: i32 = 1;
+pub const LANDING: i32 = 14;
+pub const BARREL: i32 = 2035;
 const ZOMBIE: i32 = 3004;
-const INVULNERABILITY: i32 = 2022;
+pub const INVULNERABILITY: i32 = 2022;
 
-const SWITCH_EXIT: i32 = 11;
+pub const SWITCH_EXIT: i32 = 11;
 const WALK_EXIT: i32 = 52;
 const WALK_SECRET_EXIT: i32 = 124;
 const WALK_CRUSHER: i32 = 25;
-const WALK_LIFT: i32 = 88;
+pub const WALK_LIFT: i32 = 88;
 
-const SHUT: [i32; 2] = [0, 0];
-const OPEN: [i32; 2] = [0, 128];
-const USE: Input = Input { ticks: 1, forward: 0.0, uses: true, fires: false };
+pub const SHUT: [i32; 2] = [0, 0];
+pub const OPEN: [i32; 2] = [0, 128];
+pub const USE: Input = Input { ticks: 1, forward: 0.0, uses: true, fires: false };
 const FIRE: Input = Input { ticks: 2, forward: 0.0, uses: false, fires: true };
 
-fn walk(ticks: usize, forward: f64) -> Input {
+pub fn walk(ticks: usize, forward: f64) -> Input {
     Input { ticks, forward, ..Input::default() }
 }
 
-fn wait(ticks: usize) -> Input {
+pub fn wait(ticks: usize) -> Input {
     walk(ticks, 0.0)
 }
 
-fn case(name: impl Into<String>, map: Row, script: &[Input]) -> Case {
-    Case { name: name.into(), lumps: map.lumps("MAP01"), script: script.into(), passes_tally: false }
+pub fn case(name: impl Into<String>, map: Row, script: &[Input]) -> Case {
+    Case { name: name.into(), lumps: map.lumps("MAP01"), script: script.into(), passes_tally: false, track_slack: None }
 }
 
-fn two_rooms(special: i32, tag: i32) -> Row {
+pub fn two_rooms(special: i32, tag: i32) -> Row {
     Row::default().room(0, 128).room(128, 256).line(128, special, tag)
 }
 
@@ -124,7 +124,7 @@ fn moving_floors() -> Vec<Case> {
 
 fn exits() -> Vec<Case> {
     let leave = [vec![walk(16, 1.0)], [wait(10), USE].repeat(42)].concat();
-    let exit = |name: String, lumps, script| Case { name, lumps, script, passes_tally: true };
+    let exit = |name: String, lumps, script| Case { name, lumps, script, passes_tally: true, track_slack: None };
     let mut cases = Vec::new();
     for [map, next] in
         [["MAP00", "MAP01"], ["MAP05", "MAP06"], ["MAP15", "MAP16"], ["MAP32", "MAP33"], ["MAP34", "MAP35"]]

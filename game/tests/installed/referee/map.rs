@@ -54,8 +54,34 @@ impl Row {
         self
     }
 
-    pub fn blocked_at(mut self, x: i32) -> Self {
-        self.east_edge(x).flags = BLOCKING;
+    /// Gives a sector type to the last box.
+    pub fn effect(mut self, special: i32) -> Self {
+        self.sectors.last_mut().unwrap()[22..24].copy_from_slice(&shorts(&[special]));
+        self
+    }
+
+    /// Gives an action to the north wall of the last box, which points east and is as long as the box.
+    pub fn north_wall(mut self, special: i32, tag: i32) -> Self {
+        let sector = self.sectors.len() as i32 - 1;
+        let is_north = |line: &&mut Line| line.front == sector && line.ends.iter().all(|end| end[1] == WIDTH);
+        let line = self.lines.iter_mut().find(is_north).unwrap();
+        line.special = special;
+        line.tag = tag;
+        self
+    }
+
+    /// Adds a line of this length that points east, out of reach: for scrollers, friction and wind.
+    pub fn control(self, length: i32, special: i32, tag: i32) -> Self {
+        let west = -8192 - 1024 * self.sectors.len() as i32;
+        self.room(west, west + length).north_wall(special, tag)
+    }
+
+    pub fn blocked_at(self, x: i32) -> Self {
+        self.flags(x, BLOCKING)
+    }
+
+    pub fn flags(mut self, x: i32, flags: i32) -> Self {
+        self.east_edge(x).flags = flags;
         self
     }
 
@@ -73,8 +99,12 @@ impl Row {
     }
 
     /// The thing faces west.
-    pub fn thing(mut self, x: i32, kind: i32) -> Self {
-        self.things.extend(shorts(&[x, 64, 180, kind, EVERY_SKILL]));
+    pub fn thing(self, x: i32, kind: i32) -> Self {
+        self.thing_at([x, 64], kind)
+    }
+
+    pub fn thing_at(mut self, [x, y]: Point, kind: i32) -> Self {
+        self.things.extend(shorts(&[x, y, 180, kind, EVERY_SKILL]));
         self
     }
 

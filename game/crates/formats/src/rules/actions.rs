@@ -195,6 +195,7 @@ impl<'a> RulesReader<'a, '_> {
             toggles,
             alternates: fields.flag("alternates", false)?,
             bounces: fields.flag("bounces", false)?,
+            shuts: fields.flag("shuts", false)?,
             is_pausable: fields.flag("pausable", repeats)?,
             lights_tagged: fields.flag("lights_tagged", false)?,
             wait_ticks: wait.or(repeats.then_some(0)).map(|ticks| ticks as u16),

@@ -3,6 +3,7 @@
 mod arena;
 mod fighting;
 mod line_actions;
+mod mechanisms;
 mod monsters;
 mod pickups;
 mod unwedging;

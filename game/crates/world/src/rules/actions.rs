@@ -172,6 +172,8 @@ pub struct PlaneMovement {
     pub alternates: bool,
     /// If an actor blocks the way to the goal, the plane goes back.
     pub bounces: bool,
+    /// Under Doom's physics, a sinking ceiling goes on down to the floor, even if the floor has moved meanwhile.
+    pub shuts: bool,
     /// A `Pause` action can halt the movement.
     pub is_pausable: bool,
     /// The sectors with the line's tag grow brighter as this door opens.
