@@ -4,15 +4,15 @@
 
 use std::collections::BTreeMap;
 
+use world::appearance::FalsePlanes;
 use world::rules::{ActionBehaviour, ForceKind, ForceRule, SectorEffect, ThingId};
-use world::{Bounds, Grid, Map, Point, Rules, SectorId, TriggerTarget};
+use world::{Bounds, Edge, Grid, Map, Point, Rules, SectorId, TriggerTarget};
 
 use crate::Sim;
 use crate::actor::ActorSlot;
 use crate::collision::dot;
 use crate::map_tables::MapTables;
 use crate::motion::FRICTION;
-use crate::scrollers::vector_of;
 
 /// A wind or a current gives one unit of speed a tick for this many units of its line's length.
 const LINE_LENGTH_PER_PUSH: f64 = 128.0;
@@ -67,7 +67,7 @@ impl Forces {
         for standing in tables.standing_actions(map, rules) {
             let ActionBehaviour::Force(ForceRule { kind, is_switched }) = standing.action.behaviour else { continue };
             let target = standing.target;
-            let line = vector_of(map.edge(standing.face));
+            let line = standing.line_vector(map);
             let length = rough_length(line).floor();
             let full_push = line.map(|part| part / LINE_LENGTH_PER_PUSH);
             match kind {
@@ -209,7 +209,7 @@ impl Sim {
         if !self.counts_as_player(actor) && !(data.is_alive() && self.rules[data.kind].is_monster()) {
             return None;
         }
-        let offset = vector_of(world::Edge { start: point.at, end: data.body.at });
+        let offset = Edge { start: point.at, end: data.body.at }.vector();
         if rough_length(offset) >= point.range {
             return None;
         }
@@ -254,8 +254,11 @@ impl Sim {
     }
 
     /// The height of the surface of a sector's deep water.
-    fn water_level(&self, _sector: SectorId) -> Option<f64> {
-        None
+    fn water_level(&self, sector: SectorId) -> Option<f64> {
+        match self.map.appearance.sectors.get(sector.0)?.false_planes? {
+            FalsePlanes::Control(control) => Some(self.map[control].floor),
+            FalsePlanes::Fixed(planes) => planes.floor,
+        }
     }
 
     fn has_effect(&self, sector: SectorId, is_wanted: impl Fn(&SectorEffect) -> bool) -> bool {

@@ -54,7 +54,7 @@ impl InterpolatedScene {
                 shown.ceiling_surface = real.ceiling_surface;
                 shown.light = real.light.saturating_add(lights.extra_light);
             }
-            for (sector, effect) in sim.effects() {
+            for (sector, effect) in sim.lightings() {
                 let own = sim.map[sector].light;
                 let dimmest_neighbour = sim.tables.dimmest_neighbour[sector.0 as usize];
                 // If no neighbour is dimmer, a blinking light goes completely dark.

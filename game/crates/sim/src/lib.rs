@@ -221,8 +221,16 @@ impl Sim {
         &self.state.movers
     }
 
-    /// The sectors whose light is animated, each with the effect that does so.
+    /// The sectors that have an effect.
     pub fn effects(&self) -> impl Iterator<Item = (SectorId, &SectorEffect)> {
+        (0..)
+            .map(SectorId)
+            .zip(&self.tables.effects)
+            .filter_map(|(sector, &effect)| Some((sector, &self.rules[effect?])))
+    }
+
+    /// The sectors whose light is animated, each with the effect that does so.
+    pub fn lightings(&self) -> impl Iterator<Item = (SectorId, &SectorEffect)> {
         self.tables.lightings.iter().map(|(&sector, &effect)| (sector, &self.rules[effect]))
     }
 

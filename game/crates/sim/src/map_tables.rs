@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use world::rules::{ActionId, ActionRule, EffectId};
-use world::{Bounds, FaceId, LineId, Map, Rules, SectorId, Side, Surface, Tag, TriggerId, TriggerTarget};
+use world::{Bounds, FaceId, LineId, Map, Rules, SectorId, Surface, Tag, TriggerId, TriggerTarget};
 
 use crate::floor_style::FloorStyle;
 
@@ -45,14 +45,20 @@ pub struct SectorTimer {
     pub tick: u16,
 }
 
-/// An action on a line, as it is seen by the actions that work from the start of the map.
+/// A trigger, with what an action that works from the start of the map needs to know of it.
 pub struct StandingAction<'a> {
     pub trigger: TriggerId,
     pub action: &'a ActionRule,
     pub target: TriggerTarget,
-    /// The first face that has the trigger, and its side.
-    pub face: FaceId,
-    pub side: &'a Side,
+    /// The first face that has the trigger. A TOML sector that no opening leads into has an action and no face.
+    pub face: Option<FaceId>,
+}
+
+impl StandingAction<'_> {
+    /// The vector along the action's line, in map units.
+    pub fn line_vector(&self, map: &Map) -> [f64; 2] {
+        self.face.map_or([0.0; 2], |face| map.edge(face).vector())
+    }
 }
 
 impl MapTables {
@@ -125,12 +131,12 @@ impl MapTables {
         }
     }
 
-    /// Each trigger that is on a line and whose action the rules have.
+    /// Each trigger whose action the rules have.
     pub fn standing_actions<'a>(&'a self, map: &'a Map, rules: &'a Rules) -> impl Iterator<Item = StandingAction<'a>> {
         (0..).map(TriggerId).zip(&map.triggers).filter_map(move |(id, trigger)| {
             let action = &rules[self.actions[id.0 as usize]?];
-            let face = self.faces_with(map, id).next()?;
-            Some(StandingAction { trigger: id, action, target: trigger.target, face, side: map.sides(face)?.0 })
+            let face = self.faces_with(map, id).next();
+            Some(StandingAction { trigger: id, action, target: trigger.target, face })
         })
     }
 

@@ -135,12 +135,12 @@ impl Sim {
             }
             // In Doom the player acts before moving, and crosses lines as part of each step.
             Physics::Doom => {
+                self.pick_up_at(PLAYER, self.actors[PLAYER].body.at);
                 self.apply_floor_effects();
                 if pressed_use {
                     self.use_line_ahead();
                 }
                 self.move_player(command);
-                self.pick_up_at(PLAYER, self.actors[PLAYER].body.at);
             }
         }
     }

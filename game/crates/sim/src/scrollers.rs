@@ -21,7 +21,7 @@ enum ScrolledPart {
     Side(FaceId),
     /// The lines that have the target's tag, except the one with the action.
     Walls {
-        except: LineId,
+        except: Option<LineId>,
         /// The velocity is east and north, and each wall takes the parts along it and across it.
         is_projected: bool,
     },
@@ -76,9 +76,10 @@ impl Scrollers {
             let ActionBehaviour::Scroll(ScrollRule { parts, speed, drive }) = standing.action.behaviour else {
                 continue;
             };
-            let sector = standing.side.sector;
+            let side = standing.face.and_then(|face| map.sides(face)).map(|(side, _)| side);
             let mut control = 0;
             if drive != ScrollDrive::Steady {
+                let Some(sector) = side.map(|side| side.sector) else { continue };
                 control = *control_indices.entry(sector).or_insert(controls.len());
                 if control == controls.len() {
                     let start = map[sector].floor + map[sector].ceiling;
@@ -87,22 +88,24 @@ impl Scrollers {
             }
             let velocity = match speed {
                 ScrollSpeed::Fixed(velocity) => velocity,
-                ScrollSpeed::Line(scale) => vector_of(map.edge(standing.face)).map(|part| part * scale),
-                ScrollSpeed::Offsets(scale) => [-standing.side.offset[0] * scale, standing.side.offset[1] * scale],
+                ScrollSpeed::Line(scale) => standing.line_vector(map).map(|part| part * scale),
+                ScrollSpeed::Offsets(scale) => {
+                    side.map_or([0.0; 2], |side| [-side.offset[0] * scale, side.offset[1] * scale])
+                }
             };
             let mut add = |target: TriggerTarget, part: ScrolledPart| {
                 groups.entry((target, part)).or_default().push(Scroller { velocity, drive, control });
             };
             if parts.own_wall {
                 for face in tables.faces_with(map, standing.trigger) {
-                    if face == standing.face || !standing.action.is_front_only {
+                    if Some(face) == standing.face || !standing.action.is_front_only {
                         add(TriggerTarget::Nothing, ScrolledPart::Side(face));
                     }
                 }
             }
             let is_projected = matches!(speed, ScrollSpeed::Line(_));
             let others = [
-                (parts.walls, ScrolledPart::Walls { except: standing.face.line(), is_projected }),
+                (parts.walls, ScrolledPart::Walls { except: standing.face.map(FaceId::line), is_projected }),
                 (parts.floor, ScrolledPart::Floor),
                 (parts.ceiling, ScrolledPart::Ceiling),
                 (parts.things, ScrolledPart::Things),
@@ -133,12 +136,6 @@ impl ScrollerGroup {
     }
 }
 
-/// The vector from an edge's start to its end, in map units.
-pub fn vector_of(edge: Edge) -> [f64; 2] {
-    let [start, end] = [edge.start.units(), edge.end.units()];
-    [end[0] - start[0], end[1] - start[1]]
-}
-
 impl Sim {
     /// How far each scrolling surface has moved at `fraction` of the last tick, in texels: east and north for a floor
     /// or ceiling, and left and up for a side. A surface may come several times, and its offsets add up.
@@ -165,7 +162,7 @@ impl Sim {
             ScrolledPart::Walls { except, is_projected } => {
                 let line = self.tables.lines(group.target)[index];
                 let offset = if is_projected { project_on_wall(offset, self.map[line].edge) } else { offset };
-                (line != except).then_some((ScrolledSurface::Side(FaceId::new(line, false)), offset))
+                (Some(line) != except).then_some((ScrolledSurface::Side(FaceId::new(line, false)), offset))
             }
             ScrolledPart::Floor => Some((ScrolledSurface::Floor(self.tables.sectors(&group.target)[index]), offset)),
             ScrolledPart::Ceiling => {
@@ -224,6 +221,6 @@ impl Sim {
 
 /// Turns a movement east and north into a wall's offset, left and up.
 fn project_on_wall(movement: [f64; 2], wall: Edge) -> [f64; 2] {
-    let [east, north] = vector_of(wall).map(|part| part / wall.length());
+    let [east, north] = wall.vector().map(|part| part / wall.length());
     [-dot(movement, [east, north]), dot(movement, [north, -east])]
 }

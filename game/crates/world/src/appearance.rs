@@ -1,4 +1,5 @@
-//! How a map looks where that differs from its plain sectors and lines. The simulation reads none of this.
+//! How a map looks where that differs from its plain sectors and lines. The simulation reads only the height of
+//! deep water, which conveyors and currents act on.
 
 use std::collections::{BTreeMap, BTreeSet};
 

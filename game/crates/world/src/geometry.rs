@@ -116,6 +116,12 @@ impl Edge {
         self.end - self.start
     }
 
+    /// The vector from the edge's start to its end, in map units.
+    pub fn vector(self) -> [f64; 2] {
+        let [start, end] = [self.start.units(), self.end.units()];
+        [end[0] - start[0], end[1] - start[1]]
+    }
+
     #[inline]
     pub fn reversed(self) -> Self {
         Self { start: self.end, end: self.start }

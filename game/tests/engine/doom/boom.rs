@@ -14,11 +14,11 @@ fn line(special: u32, tag: u32) -> String {
 
 #[test]
 fn the_rules_know_every_number_that_the_specifications_give() {
-    // Each bit field of a generalised number takes all its values, since 101 is odd and they all have 2, 4 or 8.
+    // The steps are odd, so that each bit field takes all its values.
     let generalised = (0x2f80..0x8000).step_by(101).chain(0x2f80..0x2fa0);
     let actions = Vec::from_iter((1..=269).chain([271, 272, 1024, 1025, 1026]).chain(generalised));
     let mut corridor = Corridor::new();
-    for (&special, effect) in actions.iter().zip((32..0x4000).step_by(33)) {
+    for (&special, effect) in actions.iter().zip((32..0x4000).step_by(31)) {
         corridor = corridor.cell(8, OPEN, &format!("special = {effect};"), &line(special, 1));
     }
     let sim = corridor.begin();
@@ -111,7 +111,7 @@ fn scrollers_move_their_surfaces_by_a_unit_for_each_32_of_their_lines() {
 
 /// Everything that a save must bring back, including what is only seen.
 fn state(sim: &Sim) -> String {
-    let lightings = Vec::from_iter(sim.effects().map(|(sector, effect)| (sector, effect.period)));
+    let lightings = Vec::from_iter(sim.lightings().map(|(sector, effect)| (sector, effect.period)));
     format!("{} {:?} {:?} {lightings:?}", sim.hash(), sim.map().sectors, Vec::from_iter(sim.scroll_offsets(1.0)))
 }
 

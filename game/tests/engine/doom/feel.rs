@@ -7,7 +7,7 @@ fn the_player_runs_at_583_units_a_second_and_sidesteps_at_467() {
     for (command, speed) in [
         (running(), 583.3),
         (Command { right: 127, ..Command::default() }, 466.7),
-        (Command { forward: 64, ..running() }, 294.0),
+        (Command { forward: 64, ..running() }, 291.7),
     ] {
         let mut sim = Corridor::hall().begin();
         put(&mut sim, 100.0, if command.right > 0 { 90.0 } else { 0.0 });

@@ -218,11 +218,11 @@ fn launchers_flags_work_and_an_iwad_is_found_by_its_name() {
 
 #[test]
 fn an_unknown_action_gets_one_warning() {
-    let lines = Corridor::new().cell(8, [0, 128], "", "special = 85;").cell(8, [0, 128], "", "special = 85;").lumps();
+    let lines = Corridor::new().cell(8, [0, 128], "", "special = 700;").cell(8, [0, 128], "", "special = 700;").lumps();
     let folder = folder(&[("Base.WAD", iwad(&["MAP01"], "")), ("more.wad", wad::wad(&lines))]);
     let (code, _, told) = run(&folder, "shot Base.WAD more.wad --out a.png");
     let about_the_map = Vec::from_iter(told.lines().filter(|line| !line.starts_with("warning: Base.WAD")));
-    assert!(code == 0 && about_the_map.len() == 1 && about_the_map[0].contains("do nothing: 85"), "{told}");
+    assert!(code == 0 && about_the_map.len() == 1 && about_the_map[0].contains("do nothing: 700"), "{told}");
 }
 
 #[test]

@@ -237,7 +237,7 @@ fn lights_take_their_levels() {
     {
         each(uses, [32, 220], |sim, name| assert_eq!(sector(sim, TARGET).light, light, "{name}"));
     }
-    each("17 W1", [32, 220], |sim, _| assert!(sim.effects().any(|(id, effect)| id.0 == 3 && effect.period == 40)));
+    each("17 W1", [32, 220], |sim, _| assert!(sim.lightings().any(|(id, effect)| id.0 == 3 && effect.period == 40)));
 }
 
 #[test]
@@ -322,6 +322,7 @@ fn a_busy_sector_ignores_its_switch() {
 
 #[test]
 fn line_48_scrolls_a_texel_a_tick() {
-    let sim = around("48", "", [32, 220]).begin();
-    assert_eq!(sim.map().lines.iter().map(|line| line.scroll[0]).sum::<f64>(), 35.0);
+    let mut sim = around("48", "", [32, 220]).begin();
+    wait(&mut sim, 35);
+    assert_eq!(Vec::from_iter(sim.scroll_offsets(1.0).map(|(_, offset)| offset)), [[35.0, 0.0]]);
 }

@@ -97,8 +97,8 @@ fn the_big_gun_takes_40_cells_and_follows_its_ball_with_40_rays() {
     let (periods, blows) = fire(&mut sim, 100);
     assert_eq!((periods, ammo(&sim, "cells")), ([40].into(), 220));
     assert!(blows[0] % 100 == 0 && (100..=800).contains(&blows[0]), "{blows:?}");
-    // The dummy fills 60 of the fan's 90 degrees, and a ray's mean is 67.5.
-    assert!((1600..=2000).contains(&blows[1]), "{blows:?}");
+    // The dummy is square, and fills all the fan's 90 degrees, and a ray's mean is 67.5.
+    assert!((2500..=2900).contains(&blows[1]), "{blows:?}");
 }
 
 #[test]

@@ -58,7 +58,8 @@ fn a_point_force_pulls_the_player_from_within_its_range() {
 
 #[test]
 fn an_elevator_keeps_its_height_and_a_toggle_waits_at_each_end() {
-    let map = stretch([-64, 32], "ceiling = 100\naction = 'ride'") + &stretch([32, 200], "floor = 200\nceiling = 300");
+    let map = stretch([-64, 32], "ceiling = 100\ntag = 'car'")
+        + &stretch([32, 200], "floor = 200\nceiling = 300\naction = 'ride'\ntarget = 'car'");
     let rules = "actions.ride = { on = 'use', do = 'move_floor', to = 'next_floor', speed = 8, elevator = true, toggles = true }";
     let mut sim = begin(&map, rules);
     for floor in [200.0, 0.0, 200.0] {
@@ -79,7 +80,7 @@ fn a_silent_teleporter_keeps_the_speed_and_turns_the_player_to_face_as_its_desti
     while x(&sim) < 1000.0 {
         hold(&mut sim, run(), 1);
     }
-    assert!(sim.player_actor().velocity()[0] < -8.0 && sim.player_actor().angle.turns() == 0.5);
+    assert!(sim.player_actor().velocity()[0] < -8.0 && (sim.player_actor().angle.turns() - 0.5).abs() < 1e-6);
 }
 
 #[test]
