@@ -1,44 +1,43 @@
-//! The list of actors, with a grid for finding the actors near a position.
+//! The list of actors, and the ways to find some of them without visiting all.
 //!
-//! Each grid cell lists its actors in order of slot, and a new actor takes the lowest free slot. Neither order depends
-//! on earlier events, so a loaded game visits actors in the same order as the game that was saved.
+//! A new actor takes the lowest free slot. That does not depend on earlier events, so a loaded game gives its actors
+//! their turns in the same order as the game that was saved.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::iter::successors;
-use std::ops::{Index, IndexMut};
+use std::ops::{ControlFlow, Index, IndexMut};
+use std::sync::Arc;
 
-use world::{Bounds, Point};
+use world::rules::ThingId;
+use world::{Angle, Bounds, Point, Rules, Tag, TriggerId};
 
 use crate::actor::{ActorHandle, ActorSlot, PLAYER, Presence, SimActor};
+use crate::actor_grid::{ActorGrid, FINE_CELL_SIZE, Layer, MAX_SMALL_RADIUS, Search};
+use crate::census::Census;
 
 /// The limit on spawned actors, not counting the map's own things. The limit stops rules that spawn endlessly from
 /// filling the memory.
 pub const MAX_SPAWNED: usize = 1 << 16;
-/// The limit on spawned actors that have health. When such actors are in one heap, the time that they take grows as the
-/// square of their number.
+/// The limit on spawned actors that have health, which take far more time than puffs and projectiles do.
 const MAX_SPAWNED_ALIVE: usize = 1 << 10;
 /// Slots reserved for projectiles and puffs, so that a fight need not allocate.
 const SPARE_SLOTS: usize = 1024;
-/// A grid cell is `1 << CELL_SHIFT` lattice steps wide, which is 64 map units.
-const CELL_SHIFT: u32 = 14;
-const NONE: u32 = u32::MAX;
+const EAST: (Angle, [f64; 2]) = (Angle(0), [1.0, 0.0]);
 
 pub struct Actors {
     list: Vec<SimActor>,
     free: BinaryHeap<Reverse<ActorSlot>>,
     /// The serial number that was last given to an actor.
     pub last_serial: u32,
-    /// The area that the grid covers. An actor outside this area is kept in the nearest cell.
+    rules: Arc<Rules>,
+    /// The area that the grid covers.
     bounds: Bounds,
-    columns: usize,
-    /// For each cell, the first actor in its linked list.
-    heads: Vec<u32>,
-    /// For each actor, the next actor in the same cell.
-    links: Vec<u32>,
-    /// The actor that was linked last, or `NONE` after an unlink. Linking an actor that it spawns can start from here,
-    /// and need not walk the cell's list from the start.
-    newest: u32,
+    /// Whether the grid buries most of a heap.
+    buries: bool,
+    grid: ActorGrid,
+    census: Census,
+    /// For each slot, the last angle that [`Self::direction`] was asked for, and its answer.
+    directions: Vec<(Angle, [f64; 2])>,
     /// The number of spawned actors that were alive when this tick began, plus those spawned since. Saves need not
     /// store it.
     spawned_alive: usize,
@@ -49,40 +48,42 @@ pub struct Actors {
 }
 
 impl Actors {
-    pub fn new(bounds: Bounds, max_radius: f64, max_slots: usize) -> Self {
-        let [columns, rows] =
-            [bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y].map(|side| (side >> CELL_SHIFT) as usize + 1);
+    /// Makes a list that holds nothing until it is refilled.
+    pub fn new(rules: Arc<Rules>, bounds: Bounds, buries: bool, max_slots: usize) -> Self {
         Self {
             list: Vec::new(),
             free: BinaryHeap::with_capacity(SPARE_SLOTS),
             last_serial: 0,
             bounds,
-            columns,
-            heads: vec![NONE; columns * rows],
-            links: Vec::new(),
-            newest: NONE,
+            buries,
+            grid: ActorGrid::new(Bounds::default(), buries, 0),
+            census: Census::new(&rules),
+            directions: Vec::new(),
             spawned_alive: 0,
-            max_radius,
+            max_radius: rules.things.iter().fold(0.0, |max_radius, thing| thing.radius.max(max_radius)),
             max_slots,
+            rules,
         }
     }
 
     /// Replaces all the actors with `list`.
     pub fn refill(&mut self, list: Vec<SimActor>) {
-        self.heads.fill(NONE);
         self.free.clear();
-        self.newest = NONE;
-        self.links = vec![NONE; list.len()];
         self.list = list;
         self.list.reserve(SPARE_SLOTS);
-        self.links.reserve(SPARE_SLOTS);
-        for slot in self.slots().rev() {
-            match self[slot].presence {
-                Presence::Here => self.link(slot),
-                Presence::Gone => self.free.push(Reverse(slot)),
-                Presence::Waiting => {}
+        self.grid = ActorGrid::new(self.bounds, self.buries, self.list.capacity());
+        self.census = Census::new(&self.rules);
+        self.directions = Vec::with_capacity(self.list.capacity());
+        self.directions.resize(self.list.len(), EAST);
+        for slot in self.slots() {
+            if self[slot].presence == Presence::Gone {
+                self.free.push(Reverse(slot));
+            } else {
+                self.census.add(slot, &self.list[slot.0]);
+                self.link(slot);
             }
         }
+        self.census.sort_tags();
     }
 
     pub fn next_serial(&mut self) -> u32 {
@@ -90,7 +91,7 @@ impl Actors {
         self.last_serial
     }
 
-    /// Adds an actor and returns its slot. Returns `None` if either spawn limit has been reached.
+    /// Adds an actor that has no tag, and returns its slot. Returns `None` if either spawn limit has been reached.
     pub fn add(&mut self, actor: SimActor) -> Option<ActorSlot> {
         if actor.is_alive() && self.spawned_alive >= MAX_SPAWNED_ALIVE {
             return None;
@@ -100,18 +101,20 @@ impl Actors {
             None if self.list.len() >= self.max_slots => return None,
             None => {
                 self.list.push(actor);
-                self.links.push(NONE);
+                self.directions.push(EAST);
                 ActorSlot(self.list.len() - 1)
             }
         };
         self[slot] = actor;
         self.spawned_alive += usize::from(actor.is_alive());
+        self.census.add(slot, &actor);
         self.link(slot);
         Some(slot)
     }
 
     pub fn remove(&mut self, slot: ActorSlot) {
         self.unlink(slot);
+        self.take_trigger(slot);
         self[slot].presence = Presence::Gone;
         self[slot].health = 0;
         self.free.push(Reverse(slot));
@@ -123,17 +126,39 @@ impl Actors {
     }
 
     /// Moves an actor and updates the grid. No other code may change an actor's `body.at`.
+    #[inline]
     pub fn set_position(&mut self, slot: ActorSlot, at: Point) {
-        if self.cell(at) == self.cell(self[slot].body.at) {
-            self[slot].body.at = at;
-        } else {
-            self.unlink(slot);
-            self[slot].body.at = at;
-            self.link(slot);
+        self[slot].body.at = at;
+        self.grid.set_position(slot, at);
+    }
+
+    /// Call this after an actor has died, has come back to life, or has become solid or ceased to be.
+    pub fn relink(&mut self, slot: ActorSlot) {
+        self.unlink(slot);
+        self.link(slot);
+    }
+
+    /// Takes an actor's trigger away. No other code may change an actor's `trigger`.
+    pub fn take_trigger(&mut self, slot: ActorSlot) -> Option<TriggerId> {
+        let trigger = self[slot].trigger.take()?;
+        self.census.remove_holder(trigger);
+        Some(trigger)
+    }
+
+    /// The unit vector of an actor's angle. It is slow to compute, and a monster walks straight for many ticks.
+    #[inline]
+    pub fn direction(&mut self, slot: ActorSlot) -> [f64; 2] {
+        let angle = self[slot].angle;
+        let known = &mut self.directions[slot.0];
+        if known.0 != angle {
+            *known = (angle, angle.direction());
         }
+        known.1
     }
 
     pub fn begin_tick(&mut self) {
+        debug_assert!(self.slots().all(|slot| self.grid.layer(slot) == self.layer_for(slot)), "`relink` is missing");
+        self.grid.settle_heaps();
         self.spawned_alive = 0;
         for (slot, actor) in (0..).map(ActorSlot).zip(&mut self.list) {
             actor.previous_body = actor.body;
@@ -170,50 +195,123 @@ impl Actors {
         (actor.serial == serial && actor.is_here()).then_some(slot)
     }
 
-    /// Every actor that comes within `reach` of `bounds`, and possibly some that are further away.
-    #[inline]
-    pub fn near(&self, bounds: Bounds, reach: f64) -> impl Iterator<Item = ActorSlot> {
-        let bounds = bounds.grown(((reach + self.max_radius) * f64::from(Point::STEPS_PER_UNIT)) as i32 + 1);
-        let [west, south] = self.column_and_row(bounds.min);
-        let [east, north] = self.column_and_row(bounds.max);
-        let heads = (south..north + 1).flat_map(move |row| &self.heads[row * self.columns..][west..east + 1]);
-        let listed = |link: u32| (link != NONE).then_some(ActorSlot(link as usize));
-        heads.flat_map(move |&head| successors(listed(head), move |&slot| listed(self.links[slot.0])))
+    /// Whether any actor in the map, or waiting to be summoned, has this trigger.
+    pub fn is_held(&self, trigger: TriggerId) -> bool {
+        self.census.is_held(trigger)
     }
 
-    #[inline]
-    fn column_and_row(&self, at: Point) -> [usize; 2] {
-        let Bounds { min, max } = self.bounds;
-        [at.x.clamp(min.x, max.x) - min.x, at.y.clamp(min.y, max.y) - min.y].map(|steps| (steps >> CELL_SHIFT) as usize)
+    /// How many living things of one kind are in the map.
+    pub fn living(&self, kind: ThingId) -> u32 {
+        self.census.living(kind)
     }
 
-    #[inline]
-    fn cell(&self, at: Point) -> usize {
-        let [column, row] = self.column_and_row(at);
-        row * self.columns + column
+    /// The actors that have a tag, in order of slot, including those that wait to be summoned.
+    pub fn tagged(&self, tag: Tag) -> impl Iterator<Item = ActorSlot> {
+        self.census
+            .tagged(tag)
+            .filter(move |&slot| self[slot].tag == Some(tag) && self[slot].presence != Presence::Gone)
     }
 
-    /// The link in an actor's cell that points to the actor, or that would if the actor were linked.
-    fn link_to(&mut self, slot: ActorSlot) -> &mut u32 {
-        let cell = self.cell(self[slot].body.at);
-        let is_earlier = |other: u32| (other < slot.0 as u32).then_some(ActorSlot(other as usize));
-        let newest = is_earlier(self.newest).filter(|&newest| self.cell(self[newest].body.at) == cell);
-        let first = newest.or(is_earlier(self.heads[cell]));
-        let previous = successors(first, |&other| is_earlier(self.links[other.0])).last();
-        match previous {
-            Some(earlier) => &mut self.links[earlier.0],
-            None => &mut self.heads[cell],
-        }
+    /// The destinations for teleporters and `send` attacks that are in the map, in order of slot. Some other actors may
+    /// be among them.
+    pub fn destinations(&self) -> impl Iterator<Item = ActorSlot> {
+        self.census.destinations().iter().copied().filter(|&slot| self[slot].is_here())
+    }
+
+    /// Whether an actor is deep in a heap. See `actor_grid.rs`.
+    #[inline]
+    pub fn is_buried(&self, slot: ActorSlot) -> bool {
+        self.grid.is_buried(slot)
+    }
+
+    /// A key that puts the results of a search in a fixed order.
+    #[inline]
+    pub fn order(&self, slot: ActorSlot) -> impl Ord + Copy + use<> {
+        self.grid.order(slot)
+    }
+
+    /// Visits the actors that a search finds. What `visit` works out must not depend on their order.
+    #[inline]
+    pub fn for_each_near(&self, search: Search, mut visit: impl FnMut(ActorSlot)) {
+        let _ = self.grid.search::<()>(search, |slot| {
+            visit(slot);
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// Whether a search finds any actor that is wanted.
+    #[inline]
+    pub fn any_near(&self, search: Search, is_wanted: impl Fn(ActorSlot) -> bool) -> bool {
+        let visit = |slot| if is_wanted(slot) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        self.grid.search(search, visit).is_break()
+    }
+
+    /// The first wanted actor that a search finds, in the fixed order.
+    pub fn first_near(&self, search: Search, is_wanted: impl Fn(ActorSlot) -> bool) -> Option<ActorSlot> {
+        let mut first = None;
+        self.for_each_near(search, |slot| {
+            if first.is_none_or(|first| self.order(slot) < self.order(first)) && is_wanted(slot) {
+                first = Some(slot);
+            }
+        });
+        first
+    }
+
+    /// Fills `found` with the wanted actors that a search finds, in the fixed order.
+    pub fn list_near(&self, search: Search, is_wanted: impl Fn(ActorSlot) -> bool, found: &mut Vec<ActorSlot>) {
+        found.clear();
+        self.for_each_near(search, |slot| {
+            if is_wanted(slot) {
+                found.push(slot);
+            }
+        });
+        found.sort_unstable_by_key(|&slot| self.order(slot));
+    }
+
+    /// Fills `found` with the wanted actors in and around a sector that has these bounds, in the fixed order. The margin
+    /// is wide, because a thing that follows another takes its sector, and may be outside that sector.
+    pub fn list_around_sector(
+        &self,
+        bounds: Bounds,
+        is_wanted: impl Fn(ActorSlot) -> bool,
+        found: &mut Vec<ActorSlot>,
+    ) {
+        let area = bounds.grown((self.max_radius * f64::from(Point::STEPS_PER_UNIT)) as i32 + 1);
+        let search = Search::new(&Layer::ALL, area, FINE_CELL_SIZE);
+        self.list_near(search, |slot| self.grid.is_in_cells_of(slot, area) && is_wanted(slot), found);
+    }
+
+    /// The layer of the grid that an actor belongs in. `None` if the actor is not in the map.
+    fn layer_for(&self, slot: ActorSlot) -> Option<Layer> {
+        let actor = &self[slot];
+        let rule = &self.rules[actor.kind];
+        let layer = match actor.is_alive() {
+            _ if slot == PLAYER => Layer::Fixtures,
+            true if rule.is_voodoo_doll => Layer::Fixtures,
+            true if rule.radius <= MAX_SMALL_RADIUS => Layer::Small,
+            true => Layer::Large,
+            false if actor.is_solid => Layer::Fixtures,
+            false if rule.revive.is_some() => Layer::Corpses,
+            false => Layer::Loose,
+        };
+        actor.is_here().then_some(layer)
     }
 
     fn link(&mut self, slot: ActorSlot) {
-        self.links[slot.0] = std::mem::replace(self.link_to(slot), slot.0 as u32);
-        self.newest = slot.0 as u32;
+        let Some(layer) = self.layer_for(slot) else { return };
+        let SimActor { kind, body, .. } = self[slot];
+        self.grid.insert(slot, layer, body.at, self.rules[kind].radius);
+        if matches!(layer, Layer::Small | Layer::Large) {
+            self.census.add_living(kind);
+        }
     }
 
     fn unlink(&mut self, slot: ActorSlot) {
-        *self.link_to(slot) = self.links[slot.0];
-        self.newest = NONE;
+        let Some(layer) = self.grid.layer(slot) else { return };
+        self.grid.remove(slot);
+        if matches!(layer, Layer::Small | Layer::Large) {
+            self.census.remove_living(self[slot].kind);
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use world::rules::{AttackId, AttackKind, SmiteAttack, ThingId, ThingRule};
 use world::{Angle, Bounds, Camera, Point};
 
 use crate::actor::{ActorSlot, PLAYER};
+use crate::actor_grid::{Layer, Search};
 use crate::damage::DamageInfo;
 use crate::event::{CombatReport, MapSurface, WorldPosition};
 use crate::impact::ImpactKind;
@@ -59,7 +60,7 @@ impl Sim {
             let slope = ((low + high) / 2.0).clamp(-Camera::MAX_PITCH, Camera::MAX_PITCH);
             (low..=high).contains(&slope).then_some(slope)
         };
-        let (_, other) = self.first_actor(ray, 0.0, |other, _, _| other != attacker && slope_to(other).is_some())?;
+        let (_, other) = self.first_actor(attacker, ray, 0.0, |other, _, _| slope_to(other).is_some())?;
         Some((other, slope_to(other)?))
     }
 
@@ -258,8 +259,9 @@ impl Sim {
         let attacker = self.responsible_actor(inflictor);
         self.events.push(SimEvent::Explosion(self.actors[inflictor].kind, self.report_by(attacker, place)));
         let mut nearby = std::mem::take(&mut self.nearby);
-        nearby.extend(self.actors.near(Bounds::around(at), range));
-        for victim in nearby.drain(..).filter(|&victim| victim != inflictor) {
+        let search = Search::new(self.layers_hit_by(inflictor), Bounds::around(at), range).except(inflictor);
+        self.actors.list_near(search, |victim| self.actors[victim].is_alive(), &mut nearby);
+        for victim in nearby.drain(..) {
             let target = &self.actors[victim];
             let rule = &self.rules[self.actors[victim].kind];
             let aside = (self.body_distance(at, target.body.at) - rule.radius).max(0.0);
@@ -285,6 +287,11 @@ impl Sim {
     /// The actor that is blamed for the damage that `inflictor` does: its owner, or else the inflictor itself.
     fn responsible_actor(&self, inflictor: ActorSlot) -> ActorSlot {
         self.actors.find(self.actors[inflictor].owner).unwrap_or(inflictor)
+    }
+
+    /// The layers in which an actor's attacks find their victims. Only the player's attacks reach deep into a heap.
+    pub(crate) fn layers_hit_by(&self, inflictor: ActorSlot) -> &'static [Layer] {
+        if self.responsible_actor(inflictor) == PLAYER { Layer::ALL_BODIES } else { Layer::UNBURIED_BODIES }
     }
 
     pub(crate) fn spawn_centred(

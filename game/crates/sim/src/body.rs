@@ -17,6 +17,7 @@ pub struct Headroom {
 
 impl Headroom {
     pub const OUTSIDE: Self = Self { floor: 0.0, ceiling: Point::LIMIT };
+    pub const UNLIMITED: Self = Self { floor: f64::NEG_INFINITY, ceiling: f64::INFINITY };
 
     pub fn of(sector: &Sector) -> Self {
         Self { floor: sector.floor, ceiling: sector.ceiling }

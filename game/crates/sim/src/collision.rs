@@ -10,6 +10,7 @@ use world::{Bounds, CellLine, Edge, Grid, Line, LineId, Map, Point, Rules, Secto
 
 use crate::Sim;
 use crate::actor::{ActorSlot, PLAYER, SimActor};
+use crate::actor_grid::{Layer, Search};
 use crate::actors::Actors;
 use crate::body::{BodyPosition, Headroom};
 use crate::square::{Separation, axis_distance};
@@ -31,6 +32,8 @@ const CORPSE_HEIGHT_SHARE: f64 = 0.25;
 pub enum Obstacle {
     Line(LineId),
     Actor(ActorSlot),
+    /// An actor that a quick test has not identified.
+    SomeActor,
     /// An opening that is too low, or a drop.
     Headroom,
 }
@@ -42,6 +45,7 @@ struct Contact {
 }
 
 impl Contact {
+    #[inline]
     fn new(centre: [f64; 2], obstacle: [f64; 2], radius: f64) -> Self {
         let offset = [centre[0] - obstacle[0], centre[1] - obstacle[1]];
         let length = dot(offset, offset).sqrt();
@@ -59,6 +63,14 @@ struct Overlap {
     depth: f64,
     contact: Contact,
     obstacle: Obstacle,
+}
+
+/// What a step that is not blocked has found among the lines.
+pub struct ClearStep {
+    /// The highest floor and the lowest ceiling of the lines that the body touches at the end.
+    pub headroom: Headroom,
+    /// The body's centre has changed sides of a nearby line, though perhaps beyond the line's end.
+    pub passes_line: bool,
 }
 
 /// Which solid things a body may walk through. The numbered rules are in `unwedging.rs`.
@@ -178,6 +190,55 @@ impl Collider<'_> {
         }
     }
 
+    /// Allows the same steps as [`Self::try_step`], but stops at the first obstacle, which may not be the deepest. Every
+    /// monster does this in every tick, so one pass over the lines finds the headroom too.
+    #[inline]
+    pub fn quick_step(&self, from: BodyPosition, to: Point) -> Result<ClearStep, Obstacle> {
+        let step = self.step_among_lines(from, to).map_err(Obstacle::Line)?;
+        let body = BodyPosition { at: to, ..from };
+        let blocks = |other: ActorSlot| {
+            self.overlaps(&self.actors[other], body)
+                && !self.may_pass(other, from.at, from.feet)
+                && self.goes_deeper(self.contact_with_actor(from.at, other), self.contact_with_actor(to, other))
+        };
+        if self.actors[self.actor].is_solid && self.actors.any_near(self.search_for_obstacles(to), blocks) {
+            return Err(Obstacle::SomeActor);
+        }
+        match step.passes_line.then(|| self.wall_on_the_way(from, to)) {
+            Some(Some(wall)) => Err(Obstacle::Line(wall)),
+            _ => Ok(step),
+        }
+    }
+
+    #[inline]
+    fn step_among_lines(&self, from: BodyPosition, to: Point) -> Result<ClearStep, LineId> {
+        let path = Edge { start: from.at, end: to };
+        let area = path.bounds().grown((self.radius * f64::from(Point::STEPS_PER_UNIT)) as i32 + 1);
+        let mut step = ClearStep { headroom: Headroom::UNLIMITED, passes_line: false };
+        for row in self.grid.rows_near(area) {
+            for line in row.iter().filter(|line| line.edge.bounds().touches(area)) {
+                step.passes_line |= line.edge.side(from.at).signum() != line.edge.side(to).signum();
+                if !self.touches(to, line.edge) {
+                    continue;
+                }
+                if let Some(gap) = self.opening(line, from.feet) {
+                    step.headroom = step.headroom.within(gap);
+                } else if self
+                    .goes_deeper(self.contact_with_edge(from.at, line.edge), self.contact_with_edge(to, line.edge))
+                {
+                    return Err(line.line);
+                }
+            }
+        }
+        Ok(step)
+    }
+
+    /// Whether a step ends in an obstacle, and deeper in it than it began.
+    #[inline]
+    fn goes_deeper(&self, before: Contact, now: Contact) -> bool {
+        now.distance < before.distance.min(self.radius - SKIN)
+    }
+
     /// The highest floor and the lowest ceiling that the body touches. `own` holds the heights at its centre.
     pub fn headroom(&self, body: BodyPosition, own: Headroom) -> Headroom {
         let touched = self.lines_near(body.at).filter(|line| self.touches(body.at, line.edge));
@@ -199,7 +260,8 @@ impl Collider<'_> {
     }
 
     #[inline]
-    fn contact_with_actor(&self, centre: Point, other: &SimActor) -> Contact {
+    fn contact_with_actor(&self, centre: Point, other: ActorSlot) -> Contact {
+        let other = &self.actors[other];
         let radius = self.rules[other.kind].radius;
         if self.is_square {
             Contact::of_square(Separation::from_square(centre, other.body.at, self.radius + radius), self.radius)
@@ -263,7 +325,7 @@ impl Collider<'_> {
             let touching = self.radius - SKIN;
             if now.distance < touching {
                 let depth = contact(before).distance.min(touching) - now.distance;
-                if depth > 0.0 && deepest.as_ref().is_none_or(|deepest| depth >= deepest.depth) {
+                if depth > 0.0 && deepest.as_ref().is_none_or(|deepest| self.is_deeper(depth, obstacle, deepest)) {
                     deepest = Some(Overlap { depth, contact: now, obstacle });
                 }
             }
@@ -272,15 +334,37 @@ impl Collider<'_> {
             meet(&|at| self.contact_with_edge(at, line.edge), Obstacle::Line(line.line));
         }
         if self.actors[self.actor].is_solid {
-            // `for_each` lets these nested iterators compile to plain loops.
-            self.actors.near(Bounds::around(body.at), self.radius).for_each(|other| {
-                let other_data = &self.actors[other];
-                if other != self.actor && self.overlaps(other_data, body) && !self.may_pass(other, before, body.feet) {
-                    meet(&|at| self.contact_with_actor(at, other_data), Obstacle::Actor(other));
+            self.actors.for_each_near(self.search_for_obstacles(body.at), |other| {
+                if self.overlaps(&self.actors[other], body) && !self.may_pass(other, before, body.feet) {
+                    meet(&|at| self.contact_with_actor(at, other), Obstacle::Actor(other));
                 }
             });
         }
         deepest
+    }
+
+    /// Whether a new overlap is deeper than `deepest`. A tie goes to the later obstacle, with actors in their fixed order.
+    fn is_deeper(&self, depth: f64, obstacle: Obstacle, deepest: &Overlap) -> bool {
+        match (obstacle, deepest.obstacle) {
+            (Obstacle::Actor(new), Obstacle::Actor(old)) if depth == deepest.depth => {
+                self.actors.order(new) > self.actors.order(old)
+            }
+            _ => depth >= deepest.depth,
+        }
+    }
+
+    /// Finds the actors that may block the body at `at`. A body that is buried in a heap blocks only the player, and is
+    /// blocked only by the player and by scenery that has no health.
+    #[inline]
+    fn search_for_obstacles(&self, at: Point) -> Search {
+        let layers = if self.actors.is_buried(self.actor) {
+            &[Layer::Fixtures]
+        } else if self.actor == PLAYER && self.unwedging != Unwedging::OnlySceneryBlocks {
+            Layer::ALL_BODIES
+        } else {
+            Layer::UNBURIED_BODIES
+        };
+        Search::new(layers, Bounds::around(at), self.radius).except(self.actor)
     }
 
     #[inline]
@@ -320,6 +404,7 @@ impl Collider<'_> {
 }
 
 /// Whether a path reaches or crosses a line. A path that begins on a line may leave it towards an open side.
+#[inline]
 pub fn enters(path: Edge, line: &CellLine) -> bool {
     let [from, to] = [path.start, path.end].map(|point| line.edge.side(point).signum());
     let changes_side = if from == 0 { to < 0 && !line.two_sided } else { from != to };

@@ -139,6 +139,7 @@ impl Sim {
         let rules = std::sync::Arc::clone(&self.rules);
         let actor = self.actors[victim];
         self.actors[victim].is_solid = false;
+        self.actors.relink(victim);
         if victim == PLAYER {
             return self.play_sound(rules.player.death_sound, None);
         }

@@ -10,6 +10,7 @@ use world::{Bounds, Edge, Grid, Map, Point, Rules, SectorId, TriggerTarget};
 
 use crate::Sim;
 use crate::actor::ActorSlot;
+use crate::actor_grid::{Layer, Search};
 use crate::collision::dot;
 use crate::map_tables::MapTables;
 use crate::motion::FRICTION;
@@ -228,7 +229,7 @@ impl Sim {
         /// No sum of forces makes a body faster than this along an axis, in map units per tick.
         const MAX_PUSHED_SPEED: f64 = 30.0;
         let mut nearby = std::mem::take(&mut self.nearby);
-        nearby.extend(self.actors.near(area, reach));
+        self.actors.for_each_near(Search::new(&Layer::ALL, area, reach), |actor| nearby.push(actor));
         for actor in nearby.drain(..) {
             let Some(push) = push(self, actor) else { continue };
             for (speed, part) in self.actors[actor].velocity.iter_mut().zip(push) {

@@ -6,6 +6,7 @@ use world::rules::{AmmoId, KeyId, Lock, Physics, Pickup, Refill, WeaponId};
 use world::{Bounds, Point, Rules};
 
 use crate::actor::{ActorSlot, PLAYER};
+use crate::actor_grid::{Layer, Search};
 use crate::{Carry, Sim, SimEvent, WeaponState};
 
 /// The player can pick up things that lie up to this far below their feet.
@@ -93,7 +94,8 @@ impl Sim {
         let own = &rules[self.actors[collector].kind];
         let reach_below = if is_doom { DOOM_PICKUP_REACH_BELOW } else { PICKUP_REACH_BELOW };
         let mut nearby = std::mem::take(&mut self.nearby);
-        nearby.extend(self.actors.near(Bounds::around(at), own.radius + rules.player.pickup_margin));
+        let search = Search::new(&Layer::ALL, Bounds::around(at), own.radius + rules.player.pickup_margin);
+        self.actors.list_near(search, |item| rules[self.actors[item].kind].pickup.is_some(), &mut nearby);
         for item in nearby.drain(..) {
             let thing = &self.actors[item];
             let rule = &rules[self.actors[item].kind];

@@ -5,11 +5,13 @@
 //! monster or weapon: it provides behaviours, and the [`Rules`] say which thing has which behaviour.
 
 mod actor;
+mod actor_grid;
 mod actors;
 mod attacks;
 mod body;
 mod carry;
 mod cause;
+mod census;
 mod cheats;
 mod collision;
 mod command;

@@ -18,6 +18,8 @@ const WEAVING_DISTANCE: f64 = 160.0;
 const WEAVE_DEGREES: f64 = 50.0;
 /// A blocked monster looks this many ticks ahead for a clear direction.
 const PROBE_TICKS: f64 = 3.0;
+/// A blocked monster tries these turns away from the direction that it wants, in order.
+const DETOUR_DEGREES: [f64; 7] = [40.0, -40.0, 85.0, -85.0, 130.0, -130.0, 180.0];
 /// The chance that a monster plays its roaming sound, at each step of a chase.
 const ROAM_SOUND_CHANCE: f64 = 3.0 / 256.0;
 
@@ -142,13 +144,8 @@ impl Sim {
         let wanted = at.angle_to(self.actors[target].body.at) + Angle::from_degrees(swerve);
         // A monster should not turn away from a door that it can open. It therefore tries the wanted direction, unless
         // its last step was blocked.
-        let is_clear = |angle: &Angle| {
-            self.check_step(monster, at.moved(angle.direction(), rule.speed * PROBE_TICKS), true).is_ok()
-        };
-        let detours = [40.0, -40.0, 85.0, -85.0, 130.0, -130.0, 180.0]
-            .map(|degrees| wanted + Angle::from_degrees(turn_sign * degrees));
         let (angle, ticks) = if actor.ai.is_blocked {
-            (detours.into_iter().find(is_clear).unwrap_or(wanted), 16)
+            (self.clear_detour(monster, wanted, turn_sign).unwrap_or(wanted), 16)
         } else {
             (wanted, if distance < WEAVING_DISTANCE { 2 } else { 10 })
         };
@@ -157,6 +154,19 @@ impl Sim {
         actor.angle = angle;
         actor.ai.is_blocked = false;
         actor.ai.next_steer_tick = steers_at;
+    }
+
+    /// The clear direction that is nearest to `wanted`. `turn_sign` chooses whether left or right is tried first.
+    fn clear_detour(&self, monster: ActorSlot, wanted: Angle, turn_sign: f64) -> Option<Angle> {
+        let actor = &self.actors[monster];
+        let probe_length = self.rules[actor.kind].speed * PROBE_TICKS;
+        let detours = DETOUR_DEGREES.map(|degrees| wanted + Angle::from_degrees(turn_sign * degrees));
+        for (angle, direction) in detours.into_iter().zip(Angle::directions(detours)) {
+            if self.check_step(monster, actor.body.at.moved(direction, probe_length), true).is_ok() {
+                return Some(angle);
+            }
+        }
+        None
     }
 
     pub(crate) fn face_target(&mut self, actor: ActorSlot) {

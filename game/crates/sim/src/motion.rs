@@ -1,12 +1,12 @@
 //! Moves every actor except the player: walking, flying, charging, knockback and falling.
 
 use world::rules::{AttackId, AttackKind, Physics, StateAction};
-use world::{Edge, Point, SectorId};
+use world::{CellLine, Edge, Point, SectorId};
 
 use crate::Sim;
 use crate::actor::ActorSlot;
-use crate::body::{BodyPosition, Headroom};
-use crate::collision::{MAX_STEP_HEIGHT, Obstacle, enters};
+use crate::body::Headroom;
+use crate::collision::{ClearStep, MAX_STEP_HEIGHT, Obstacle, enters};
 use crate::triggers::LineCrosser;
 
 /// The fraction of its speed that a sliding body keeps after each tick. Speeds are in map units per tick.
@@ -24,6 +24,7 @@ pub struct StepDestination {
     sector: SectorId,
     headroom: Headroom,
     has_crossed: bool,
+    passes_line: bool,
 }
 
 impl Sim {
@@ -56,12 +57,14 @@ impl Sim {
     }
 
     fn walk(&mut self, monster: ActorSlot) {
+        let direction = self.actors.direction(monster);
         let actor = &self.actors[monster];
-        let to = actor.body.at.moved(actor.angle.direction(), self.rules[actor.kind].speed);
+        let to = actor.body.at.moved(direction, self.rules[actor.kind].speed);
         match self.check_step(monster, to, true) {
             Ok(destination) => self.apply_step(monster, destination),
             Err(obstacle) => {
-                let is_opening = matches!(obstacle, Obstacle::Line(line) if self.monster_uses(monster, line));
+                let is_opening = matches!(obstacle, Obstacle::Line(_))
+                    && matches!(self.deepest_obstacle(monster, to), Some(Obstacle::Line(line)) if self.monster_uses(monster, line));
                 self.actors[monster].ai.is_blocked = !is_opening;
             }
         }
@@ -72,7 +75,8 @@ impl Sim {
         let rule = &self.rules[self.actors[attacker].kind];
         let after = rule.crash.or(rule.chase).or(rule.idle);
         let flies = rule.flies;
-        match self.check_step(attacker, actor.body.at.moved([actor.velocity[0], actor.velocity[1]], 1.0), true) {
+        let to = actor.body.at.moved([actor.velocity[0], actor.velocity[1]], 1.0);
+        match self.check_step(attacker, to, true) {
             Ok(destination) => {
                 self.apply_step(attacker, destination);
                 let stature = self.rules[self.actors[attacker].kind].effective_height();
@@ -83,11 +87,11 @@ impl Sim {
                         .max(actor.headroom.floor);
                 }
             }
-            Err(obstacle) => {
+            Err(_) => {
                 if let Some(step) = after {
                     self.enter_state(attacker, step);
                 }
-                if let Obstacle::Actor(victim) = obstacle {
+                if let Some(Obstacle::Actor(victim)) = self.deepest_obstacle(attacker, to) {
                     let place = self.centre_of(victim);
                     self.apply_attack(victim, place, attack, attacker, self.actors[attacker].angle, 0.0);
                 }
@@ -110,6 +114,7 @@ impl Sim {
     }
 
     /// Tests whether an actor can step to `to`. If `avoids_ledges` is set, a walking actor will not step off a ledge.
+    /// If several obstacles block the step, the error is any one of them.
     pub(crate) fn check_step(
         &self,
         actor: ActorSlot,
@@ -118,29 +123,35 @@ impl Sim {
     ) -> Result<StepDestination, Obstacle> {
         let data = &self.actors[actor];
         let collider = self.collider(actor);
-        collider.try_step(data.body, to)?;
+        let ClearStep { headroom, passes_line } = collider.quick_step(data.body, to)?;
         let has_crossed = self.may_change_sector(Edge { start: data.body.at, end: to });
         let sector =
             if has_crossed { self.map.sector_at(&self.grid, to).ok_or(Obstacle::Headroom)? } else { data.sector };
-        let headroom = collider.headroom(BodyPosition { at: to, ..data.body }, Headroom::of(&self.map[sector]));
+        let headroom = Headroom::of(&self.map[sector]).within(headroom);
         let is_ledge = self.map[data.sector].floor - self.map[sector].floor > MAX_STEP_HEIGHT;
         let is_cramped = !collider.fits(headroom, data.body.feet) && collider.fits(data.headroom, data.body.feet);
         if is_cramped || (is_ledge && avoids_ledges && !self.rules[data.kind].flies) {
             return Err(Obstacle::Headroom);
         }
-        Ok(StepDestination { at: to, sector, headroom, has_crossed })
+        Ok(StepDestination { at: to, sector, headroom, has_crossed, passes_line })
+    }
+
+    /// The line or actor that a blocked step runs into most deeply.
+    fn deepest_obstacle(&self, actor: ActorSlot, to: Point) -> Option<Obstacle> {
+        self.collider(actor).try_step(self.actors[actor].body, to).err()
     }
 
     /// Whether a path crosses a line or starts on one. Looking up the sector is slow in a wide room, and is needed only then.
     #[inline]
     pub(crate) fn may_change_sector(&self, path: Edge) -> bool {
-        self.grid.lines_near(path.bounds()).any(|line| enters(path, line) || line.edge.side(path.start) == 0)
+        let is_met = |line: &CellLine| line.edge.side(path.start) == 0 || enters(path, line);
+        self.grid.rows_near(path.bounds()).any(|row| row.iter().any(is_met))
     }
 
     pub(crate) fn apply_step(
         &mut self,
         actor: ActorSlot,
-        StepDestination { at, sector, headroom, has_crossed }: StepDestination,
+        StepDestination { at, sector, headroom, has_crossed, passes_line }: StepDestination,
     ) {
         let from = self.actors[actor].body.at;
         self.actors.set_position(actor, at);
@@ -149,7 +160,7 @@ impl Sim {
         data.headroom = headroom;
         data.body.feet = data.body.feet.max(headroom.floor);
         let crosser = if data.is_alive() { LineCrosser::Living } else { LineCrosser::Corpse };
-        if has_crossed || self.faces_brushed(actor, Edge { start: from, end: at }).next().is_some() {
+        if has_crossed || (passes_line && self.faces_brushed(actor, Edge { start: from, end: at }).next().is_some()) {
             self.cross_lines(actor, from, crosser);
         }
     }

@@ -1,7 +1,7 @@
 //! Moves a sector's floor or ceiling by one step, with the actors that it carries, blocks on or crushes.
 
 use world::rules::Physics;
-use world::{FaceId, SectorId};
+use world::{CellLine, SectorId, Side};
 
 use crate::Sim;
 use crate::actor::ActorSlot;
@@ -26,9 +26,8 @@ impl Sim {
     pub(crate) fn move_planes(&mut self, id: SectorId, after: Headroom, crush: Crush) -> Option<bool> {
         let before = Headroom::of(&self.map[id]);
         let mut nearby = std::mem::take(&mut self.nearby);
-        nearby.extend(
-            self.actors.near(self.tables.bounds[id.0 as usize], 0.0).filter(|&actor| self.stands_in(actor, id)),
-        );
+        let bounds = self.tables.bounds[id.0 as usize];
+        self.actors.list_around_sector(bounds, |actor| self.stands_in(actor, id), &mut nearby);
         let is_closing = after.ceiling - after.floor < before.ceiling - before.floor;
         let is_elevator = after.floor != before.floor && after.ceiling != before.ceiling;
         let is_squeezed = |sim: &Self, actor: ActorSlot| {
@@ -87,11 +86,12 @@ impl Sim {
             return self.touches_sector(actor, sector);
         }
         let collider = self.collider(actor);
-        let touches = |&face: &FaceId| {
-            let line = &self.map[face.line()];
-            line.back.is_some() && !line.blocking && collider.touches(data.body.at, line.edge)
+        let is_touched_border = |near: &CellLine| {
+            let line = &self.map[near.line];
+            let borders = |back: &Side| line.front.sector == sector || back.sector == sector;
+            line.back.as_ref().is_some_and(borders) && !line.blocking && collider.touches(data.body.at, near.edge)
         };
-        data.sector == sector || (data.is_solid && self.tables.faces[sector.0 as usize].iter().any(touches))
+        data.sector == sector || (data.is_solid && collider.lines_near(data.body.at).any(is_touched_border))
     }
 
     /// The headroom that an actor would have if a sector had other heights.

@@ -66,7 +66,6 @@ impl Sim {
             triggers_reversed: vec![false; map.triggers.len()],
             control_sectors,
         };
-        let max_radius = rules.things.iter().fold(0.0, |max_radius, thing| thing.radius.max(max_radius));
         let map_slots = if setup.revision.spawn_limit_excludes_map() { 1 + map.things.len() } else { 0 };
         let mut sim = Self {
             forces: Forces::new(&map, &grid, &rules, &tables),
@@ -74,7 +73,7 @@ impl Sim {
             is_player_walking: false,
             grid,
             tables,
-            actors: Actors::new(bounds, max_radius, map_slots + MAX_SPAWNED),
+            actors: Actors::new(Arc::clone(&rules), bounds, setup.revision.buries_heaps(), map_slots + MAX_SPAWNED),
             revision: setup.revision,
             state,
             events: Vec::with_capacity(512),

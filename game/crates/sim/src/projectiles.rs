@@ -40,6 +40,7 @@ impl Sim {
         actor.owner = owner;
         actor.ai.target = thrower.ai.target;
         actor.is_solid = false;
+        self.actors.relink(projectile);
     }
 
     /// Whether an actor is a projectile in flight that activates lines. Such a projectile is never teleported.

@@ -55,6 +55,11 @@ impl Revision {
         self.0 >= 2
     }
 
+    /// From revision 2, monsters take no notice of the things that are deep in a heap. See `actor_grid.rs`.
+    pub(crate) fn buries_heaps(self) -> bool {
+        self.0 >= 2
+    }
+
     /// From revision 2, a map's own things do not count towards the limit on spawned things.
     pub(crate) fn spawn_limit_excludes_map(self) -> bool {
         self.0 >= 2

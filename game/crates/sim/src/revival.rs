@@ -4,6 +4,7 @@ use world::{Bounds, Pose};
 
 use crate::Sim;
 use crate::actor::ActorSlot;
+use crate::actor_grid::{Layer, Search};
 use crate::body::Headroom;
 use crate::state_cursor::StateCursor;
 
@@ -18,23 +19,22 @@ impl Sim {
     pub(crate) fn heal_nearby(&mut self, healer: ActorSlot) -> bool {
         let at = self.actors[healer].body.at;
         let rule = &self.rules[self.actors[healer].kind];
-        let Some(heal) = rule.heal else { return false };
+        let Some(heal) = rule.heal.filter(|_| !self.actors.is_buried(healer)) else { return false };
         let reach = rule.radius + HEALING_REACH;
         let can_rise = |other: ActorSlot| {
             let corpse = &self.actors[other];
-            let rule = &self.rules[self.actors[other].kind];
-            let is_ready = corpse.is_resting_corpse()
+            let rule = &self.rules[corpse.kind];
+            rule.revive.is_some()
+                && corpse.is_resting_corpse()
                 && self.body_distance(corpse.body.at, at) < reach + rule.radius
                 && self.collider(other).fits(corpse.headroom, corpse.body.feet)
-                && self.occupant(other, corpse.body.at).is_none();
-            if is_ready { Some((other, rule.revive?)) } else { None }
+                && !self.is_occupied(other, corpse.body.at)
         };
-        let Some((corpse, revive)) = self.actors.near(Bounds::around(at), reach).find_map(can_rise) else {
-            return false;
-        };
+        let search = Search::new(&[Layer::Corpses, Layer::Fixtures], Bounds::around(at), reach);
+        let Some(corpse) = self.actors.first_near(search, can_rise) else { return false };
         self.actors[healer].angle = at.angle_to(self.actors[corpse].body.at);
         self.enter_state(healer, heal);
-        self.restore_to_life(corpse, Some(revive));
+        self.restore_to_life(corpse, self.rules[self.actors[corpse].kind].revive);
         true
     }
 
@@ -60,8 +60,8 @@ impl Sim {
             };
             let idle = rule.idle;
             let is_free =
-                self.map.sector_at(&self.grid, at).is_some_and(has_room) && self.occupant(monster, at).is_none();
-            if self.state.random.chance(RESPAWN_CHANCE) && is_free {
+                |sim: &Self| sim.map.sector_at(&sim.grid, at).is_some_and(has_room) && !sim.is_occupied(monster, at);
+            if self.state.random.chance(RESPAWN_CHANCE) && is_free(self) {
                 self.place_actor(monster, Pose { at, angle });
                 self.restore_to_life(monster, idle);
                 if let Some(flash) = self.rules[self.state.skill].respawn_flash {
@@ -84,5 +84,6 @@ impl Sim {
         actor.ai.target = None;
         actor.velocity = [0.0; 3];
         self.state.tally.kills.total += u32::from(rule.counts_as_kill);
+        self.actors.relink(monster);
     }
 }

@@ -23,9 +23,7 @@ impl Sim {
         let parent = self.actors[attacker];
         let roll = self.state.random.below(brood.iter().map(|(_, weight)| weight).sum());
         let Some(kind) = pick_by_weight(brood, roll) else { return };
-        let living = || self.actors().filter(|actor| actor.kind == kind && actor.is_alive()).count();
-        // Counting visits every actor. Few broods have a limit that can be reached, so the cheap test comes first.
-        if self.actors.slot_count() >= hatch.max_alive as usize && living() >= hatch.max_alive as usize {
+        if self.actors.living(kind) >= hatch.max_alive {
             return;
         }
         let Some(child) = self.spawn(kind, parent.position(0.0), angle) else { return };
@@ -60,15 +58,16 @@ impl Sim {
     pub(crate) fn send(&mut self, attacker: ActorSlot, attack: AttackId, projectile: ThingId, destination: ThingId) {
         let sender = self.actors[attacker];
         let actors = &self.actors;
-        let spots = || actors.slots().filter(|&other| actors[other].kind == destination && actors[other].is_here());
+        let spots = || actors.destinations().filter(|&other| actors[other].kind == destination);
         let Some(spot) = spots().nth(sender.ai.things_sent as usize % spots().count().max(1)) else { return };
         self.actors[attacker].ai.things_sent = sender.ai.things_sent.wrapping_add(1);
-        if let Some(sent_thing) = self.spawn(projectile, sender.position(0.0), sender.angle) {
+        if let Some(sent) = self.spawn(projectile, sender.position(0.0), sender.angle) {
             let target = Some(self.actors.handle(spot));
-            let sent_thing = &mut self.actors[sent_thing];
+            let sent_thing = &mut self.actors[sent];
             sent_thing.contact_attack = Some(attack);
             sent_thing.ai.target = target;
             sent_thing.is_solid = false;
+            self.actors.relink(sent);
         }
     }
 

@@ -4,6 +4,7 @@ use world::rules::{Physics, TeleportFog, TeleportKind};
 use world::{Angle, Bounds, FaceId, Point, Pose, TriggerTarget};
 
 use crate::actor::{ActorSlot, PLAYER, Presence, SimActor};
+use crate::actor_grid::{Layer, Search};
 use crate::body::Headroom;
 use crate::cause::Cause;
 use crate::damage::DamageInfo;
@@ -26,43 +27,60 @@ struct Arrival {
 impl Sim {
     /// The destination of a teleporter with the given target.
     pub fn teleport_destination(&self, target: TriggerTarget) -> Option<Pose> {
-        let is_landing = |actor: &&SimActor| match target {
-            TriggerTarget::Tagged(tag) => actor.tag == Some(tag),
-            TriggerTarget::Untagged => actor.tag.is_none() && self.rules[actor.kind].is_teleport_destination,
-            TriggerTarget::Nothing | TriggerTarget::Sector(_) => false,
-        };
-        let mut landings = self.actors().filter(is_landing);
-        let landing = match self.rules.physics {
-            Physics::Pilaster => landings.next(),
-            Physics::Doom => landings.min_by_key(|actor| actor.sector),
+        let landing = match target {
+            TriggerTarget::Tagged(tag) => self.first_landing(self.actors.tagged(tag)),
+            TriggerTarget::Untagged => self.first_landing(self.actors.destinations().filter(|&slot| {
+                self.actors[slot].tag.is_none() && self.rules[self.actors[slot].kind].is_teleport_destination
+            })),
+            TriggerTarget::Nothing | TriggerTarget::Sector(_) => None,
         };
         landing.map(|actor| Pose { at: actor.body.at, angle: actor.angle })
     }
 
-    /// Another living actor that `actor` would overlap if it stood at `at`.
-    pub(crate) fn occupant(&self, actor: ActorSlot, at: Point) -> Option<ActorSlot> {
+    fn first_landing(&self, candidates: impl Iterator<Item = ActorSlot>) -> Option<&SimActor> {
+        let mut landings = candidates.map(|slot| &self.actors[slot]).filter(|actor| actor.is_here());
+        match self.rules.physics {
+            Physics::Pilaster => landings.next(),
+            Physics::Doom => landings.min_by_key(|actor| actor.sector),
+        }
+    }
+
+    /// Whether `actor` would overlap another living actor if it stood at `at`.
+    pub(crate) fn is_occupied(&self, actor: ActorSlot, at: Point) -> bool {
+        let search = self.search_for_occupants(Layer::UNBURIED_BODIES, actor, at);
+        self.actors.any_near(search, |other| self.is_occupant(other, actor, at))
+    }
+
+    fn search_for_occupants(&self, layers: &'static [Layer], actor: ActorSlot, at: Point) -> Search {
+        Search::new(layers, Bounds::around(at), self.rules[self.actors[actor].kind].radius).except(actor)
+    }
+
+    /// Whether `other` is alive, and `actor` would overlap it if it stood at `at`.
+    fn is_occupant(&self, other: ActorSlot, actor: ActorSlot, at: Point) -> bool {
         let radius = self.rules[self.actors[actor].kind].radius;
-        self.actors.near(Bounds::around(at), radius).find(|&other| {
-            let occupant = &self.actors[other];
-            other != actor
-                && occupant.is_alive()
-                && self.body_distance(occupant.body.at, at) < radius + self.rules[occupant.kind].radius
-        })
+        let occupant = &self.actors[other];
+        occupant.is_alive() && self.body_distance(occupant.body.at, at) < radius + self.rules[occupant.kind].radius
     }
 
     /// Kills every living actor that `attacker` would overlap at `at`.
     pub(crate) fn telefrag(&mut self, attacker: ActorSlot, at: Point) {
+        let hit = DamageInfo { damage: Inventory::MAX_HEALTH, attacker: Some(attacker), ..DamageInfo::default() };
+        let unburied = self.search_for_occupants(Layer::UNBURIED_BODIES, attacker, at);
         // The player can survive this in a sector that ends the map, so stop if the same actor is found twice in a row.
         let mut last = None;
-        while let Some(victim) = self.occupant(attacker, at)
+        while let Some(victim) = self.actors.first_near(unburied, |other| self.is_occupant(other, attacker, at))
             && last != Some(victim)
         {
             last = Some(victim);
-            self.apply_damage(
-                victim,
-                DamageInfo { damage: Inventory::MAX_HEALTH, attacker: Some(attacker), ..DamageInfo::default() },
-            );
+            self.apply_damage(victim, hit);
         }
+        let buried = self.search_for_occupants(&[Layer::Buried], attacker, at);
+        let mut victims = std::mem::take(&mut self.nearby);
+        self.actors.list_near(buried, |other| self.is_occupant(other, attacker, at), &mut victims);
+        for victim in victims.drain(..) {
+            self.apply_damage(victim, hit);
+        }
+        self.nearby = victims;
     }
 
     /// Teleports an actor, and returns whether it did. The player telefrags whatever stands at the destination. A
@@ -84,7 +102,7 @@ impl Sim {
         }
         if self.counts_as_player(actor) {
             self.telefrag(actor, pose.at);
-        } else if self.occupant(actor, pose.at).is_some() {
+        } else if self.is_occupied(actor, pose.at) {
             return false;
         }
         let from = self.actors[actor].position(0.0);
@@ -158,19 +176,19 @@ impl Sim {
 
     pub(crate) fn summon(&mut self, target: TriggerTarget, flash: TeleportFog) -> bool {
         let TriggerTarget::Tagged(tag) = target else { return false };
-        let mut has_worked = false;
-        for actor in self.actors.slots() {
-            let data = self.actors[actor];
-            if data.presence == Presence::Waiting && data.tag == Some(tag) {
-                self.actors.summon(actor);
-                self.place_actor(actor, Pose { at: data.body.at, angle: data.angle });
-                if let Some(flash) = flash {
-                    self.spawn(flash, self.actors[actor].position(0.0), data.angle);
-                }
-                self.wake(actor, PLAYER);
-                has_worked = true;
+        let mut waiting = std::mem::take(&mut self.nearby);
+        waiting.extend(self.actors.tagged(tag).filter(|&actor| self.actors[actor].presence == Presence::Waiting));
+        let has_worked = !waiting.is_empty();
+        for actor in waiting.drain(..) {
+            let pose = Pose { at: self.actors[actor].body.at, angle: self.actors[actor].angle };
+            self.actors.summon(actor);
+            self.place_actor(actor, pose);
+            if let Some(flash) = flash {
+                self.spawn(flash, self.actors[actor].position(0.0), pose.angle);
             }
+            self.wake(actor, PLAYER);
         }
+        self.nearby = waiting;
         has_worked
     }
 }

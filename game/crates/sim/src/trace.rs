@@ -7,6 +7,7 @@ use world::{Edge, FaceId, Point, SectorId, Surface};
 
 use crate::Sim;
 use crate::actor::ActorSlot;
+use crate::actor_grid::Search;
 use crate::body::Headroom;
 use crate::collision::{dot, enters};
 use crate::event::WorldPosition;
@@ -76,13 +77,14 @@ impl Sim {
     pub(crate) fn find_unsorted_crossings(&mut self, path: Edge) {
         let length = path.length();
         self.crossings.clear();
-        // `for_each` lets the grid's nested iterators compile to nested loops.
-        self.grid.lines_along(path).filter(|line| enters(path, line)).for_each(|line| {
-            let [from, to] = [path.start, path.end].map(|point| line.edge.side(point));
-            let face = FaceId::new(line.line, from < 0);
-            let distance = length * from as f64 / (from - to) as f64;
-            self.crossings.push(FaceCrossing { distance, face });
-        });
+        for row in self.grid.rows_along(path) {
+            for line in row.iter().filter(|line| enters(path, line)) {
+                let [from, to] = [path.start, path.end].map(|point| line.edge.side(point));
+                let face = FaceId::new(line.line, from < 0);
+                let distance = length * from as f64 / (from - to) as f64;
+                self.crossings.push(FaceCrossing { distance, face });
+            }
+        }
     }
 
     /// The distance to the first thing that a ray from `source` hits, and what it hits. The ray passes through
@@ -98,12 +100,16 @@ impl Sim {
         let is_level = |distance: f64, [low, high]: [f64; 2]| {
             (low - extra_radius..=high + extra_radius).contains(&(ray.height + ray.slope * distance))
         };
-        let found =
-            self.first_actor(TraceRay { length: distance, ..ray }, extra_radius, |actor, [near, far], heights| {
+        let found = self.first_actor(
+            source,
+            TraceRay { length: distance, ..ray },
+            extra_radius,
+            |actor, [near, far], heights| {
                 // A steep ray may enter through the top and leave through the bottom, so the midpoint is tested too.
                 let is_met = [near, (near + far) / 2.0, far].iter().any(|&distance| is_level(distance, heights));
-                actor != source && Some(actor) != ignored && is_met
-            });
+                Some(actor) != ignored && is_met
+            },
+        );
         found.map_or((distance, surface), |(distance, actor)| (distance, RayHit::Actor(actor)))
     }
 
@@ -139,11 +145,12 @@ impl Sim {
         (ray.length, RayHit::Nothing)
     }
 
-    /// The nearest living actor that is in line with the ray, at any height, and that `is_wanted` accepts. `is_wanted`
-    /// gets the actor's slot, the distances at which the ray enters and leaves its body, and the heights of its
-    /// bottom and top.
+    /// The nearest living actor that is in line with a ray from `source`, at any height, and that `is_wanted` accepts.
+    /// `is_wanted` gets the actor's slot, the distances at which the ray enters and leaves its body, and the heights of
+    /// its bottom and top.
     pub(crate) fn first_actor(
         &self,
+        source: ActorSlot,
         ray: TraceRay,
         extra_radius: f64,
         is_wanted: impl Fn(ActorSlot, [f64; 2], [f64; 2]) -> bool,
@@ -170,13 +177,22 @@ impl Sim {
             let heights = [data.body.feet, data.body.feet + rule.effective_height()];
             (near <= ray.length && is_wanted(actor, [near, far], heights)).then_some((near, actor))
         };
+        let layers = self.layers_hit_by(source);
         (0..=(ray.length / SEARCH_SEGMENT_LENGTH) as u32).find_map(|piece| {
             let [start, end] =
                 [piece, piece + 1].map(|pieces| (f64::from(pieces) * SEARCH_SEGMENT_LENGTH).min(ray.length));
             let stretch = Edge { start: ray.from.moved(ray.direction, start), end: ray.from.moved(ray.direction, end) };
-            let within =
-                self.actors.near(stretch.bounds(), extra_radius).filter_map(met).filter(|(near, _)| *near <= end);
-            within.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))
+            let search = Search::new(layers, stretch.bounds(), extra_radius).except(source);
+            let mut nearest = None;
+            self.actors.for_each_near(search, |actor| {
+                if let Some(hit) = met(actor)
+                    && hit.0 <= end
+                    && nearest.is_none_or(|nearest| hit < nearest)
+                {
+                    nearest = Some(hit);
+                }
+            });
+            nearest
         })
     }
 
@@ -186,14 +202,16 @@ impl Sim {
         let path = Edge { start: eye, end: at };
         let length = path.length().max(1.0);
         let [mut low, mut high] = heights.map(|height| (height - eye_height) / length);
-        for line in self.grid.lines_along(path).filter(|line| enters(path, line)) {
-            let gap = Headroom::clear_through(&self.map, line.line)?;
-            let [from, to] = [eye, at].map(|point| line.edge.side(point));
-            let distance = (length * from as f64 / (from - to) as f64).max(1.0);
-            low = low.max((gap.floor - eye_height) / distance);
-            high = high.min((gap.ceiling - eye_height) / distance);
-            if low >= high {
-                return None;
+        for row in self.grid.rows_along(path) {
+            for line in row.iter().filter(|line| enters(path, line)) {
+                let gap = Headroom::clear_through(&self.map, line.line)?;
+                let [from, to] = [eye, at].map(|point| line.edge.side(point));
+                let distance = (length * from as f64 / (from - to) as f64).max(1.0);
+                low = low.max((gap.floor - eye_height) / distance);
+                high = high.min((gap.ceiling - eye_height) / distance);
+                if low >= high {
+                    return None;
+                }
             }
         }
         Some([low, high])

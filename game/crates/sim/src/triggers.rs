@@ -3,7 +3,7 @@
 use world::rules::{ActionBehaviour, ActionId, ActionRule, ExitKind, FloorTextureSource, LightTarget, Physics};
 use world::{CellLine, Edge, FaceId, LineId, Point, SectorId, TriggerId, TriggerTarget};
 
-use crate::actor::{ActorSlot, PLAYER, Presence};
+use crate::actor::{ActorSlot, PLAYER};
 use crate::cause::Cause;
 use crate::collision::enters;
 use crate::floor_style::FloorStyle;
@@ -226,8 +226,8 @@ impl Sim {
 
     /// Called when a thing is killed or picked up. Activates the thing's trigger if no other thing still has it.
     pub(crate) fn activate_thing_trigger(&mut self, actor: ActorSlot) {
-        let Some(trigger) = self.actors[actor].trigger.take() else { return };
-        if !self.actors.all().iter().any(|other| other.trigger == Some(trigger) && other.presence != Presence::Gone) {
+        let Some(trigger) = self.actors.take_trigger(actor) else { return };
+        if !self.actors.is_held(trigger) {
             // This trigger cannot be activated again, so any mover in a target sector is stopped to make way for it.
             let target = self.map.triggers[trigger.0 as usize].target;
             let action = self.live_action(trigger);

@@ -13,6 +13,7 @@ use world::{Bounds, Point};
 
 use crate::Sim;
 use crate::actor::{ActorSlot, PLAYER};
+use crate::actor_grid::{Layer, Search};
 use crate::body::BodyPosition;
 use crate::collision::{Collider, SKIN, Unwedging};
 
@@ -30,7 +31,7 @@ impl Sim {
     pub(crate) fn collider_for_walking_player(&self) -> Collider<'_> {
         let mut collider = self.collider(PLAYER);
         let body = self.actors[PLAYER].body;
-        let touches_low_scenery = || collider.scenery_near(body, TOUCHING_GAP).any(|actor| collider.is_low(actor));
+        let touches_low_scenery = || collider.any_scenery_near(body, TOUCHING_GAP, |actor| collider.is_low(actor));
         if collider.unwedging == Unwedging::Usual && touches_low_scenery() {
             collider.unwedging = Unwedging::OnlySceneryBlocks;
             collider.unwedging = if collider.has_way_out(body) { Unwedging::Usual } else { Unwedging::PennedIn };
@@ -49,7 +50,7 @@ impl Collider<'_> {
             _ if !self.is_scenery(other) => self.is_nearer_than(-ROUNDING_OVERLAP, &self.actors[other], body),
             Unwedging::PennedIn if self.is_low(other) => true,
             Unwedging::Usual | Unwedging::PennedIn => {
-                self.scenery_near(body, -ROUNDING_OVERLAP).any(|inside| self.is_low(other) || !self.is_low(inside))
+                self.any_scenery_near(body, -ROUNDING_OVERLAP, |inside| self.is_low(other) || !self.is_low(inside))
             }
         }
     }
@@ -62,9 +63,11 @@ impl Collider<'_> {
         self.rules[self.actors[actor].kind].height.is_some()
     }
 
-    fn scenery_near(&self, body: BodyPosition, gap: f64) -> impl Iterator<Item = ActorSlot> {
-        let nearby = self.actors.near(Bounds::around(body.at), self.radius + gap);
-        nearby.filter(move |&actor| self.is_scenery(actor) && self.is_nearer_than(gap, &self.actors[actor], body))
+    fn any_scenery_near(&self, body: BodyPosition, gap: f64, is_wanted: impl Fn(ActorSlot) -> bool) -> bool {
+        let search = Search::new(Layer::UNBURIED_BODIES, Bounds::around(body.at), self.radius + gap);
+        self.actors.any_near(search, |actor| {
+            self.is_scenery(actor) && self.is_nearer_than(gap, &self.actors[actor], body) && is_wanted(actor)
+        })
     }
 
     /// A flood fill over a small grid of places round the body. It allocates nothing.

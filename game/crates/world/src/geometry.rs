@@ -7,6 +7,8 @@
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Sub};
 
+use crate::angle::round;
+
 /// A position on the map, in lattice steps. The x axis points east and the y axis points north.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
@@ -20,9 +22,10 @@ impl Point {
     pub const LIMIT: f64 = 32768.0;
 
     /// The lattice point nearest to a position in map units. Coordinates are clamped to [`Self::LIMIT`].
+    #[inline]
     pub fn from_units(units: [f64; 2]) -> Self {
-        let [x, y] = units
-            .map(|value| (value.clamp(-Self::LIMIT, Self::LIMIT) * f64::from(Self::STEPS_PER_UNIT)).round() as i32);
+        let [x, y] =
+            units.map(|value| round(value.clamp(-Self::LIMIT, Self::LIMIT) * f64::from(Self::STEPS_PER_UNIT)) as i32);
         Self { x, y }
     }
 
@@ -141,6 +144,7 @@ impl Edge {
     }
 
     /// The position, in map units, at the fraction `along` of the edge's length.
+    #[inline]
     pub fn at(self, along: f64) -> [f64; 2] {
         let (start, end) = (self.start.units(), self.end.units());
         [0, 1].map(|axis| start[axis] + (end[axis] - start[axis]) * along)
@@ -273,9 +277,14 @@ impl Bounds {
     /// Whether two boxes have a point in common, which may be on a border.
     #[inline]
     pub fn touches(self, other: Self) -> bool {
-        self.min.x <= other.max.x && other.min.x <= self.max.x && self.min.y <= other.max.y && other.min.y <= self.max.y
+        // The tests are joined with `&`, because one branch is easier for the processor to predict than four.
+        (self.min.x <= other.max.x)
+            & (other.min.x <= self.max.x)
+            & (self.min.y <= other.max.y)
+            & (other.min.y <= self.max.y)
     }
 
+    #[inline]
     pub fn grown(self, steps: i32) -> Self {
         Self {
             min: Point { x: self.min.x - steps, y: self.min.y - steps },

@@ -106,9 +106,52 @@ impl Grid {
     }
 
     /// Yields every line that touches the box, and some that do not. A line may be yielded more than once.
+    #[inline]
     pub fn lines_near(&self, bounds: Bounds) -> impl Iterator<Item = &CellLine> {
+        self.rows_near(bounds).flatten()
+    }
+
+    /// Yields the lines of [`Self::lines_near`] a row of cells at a time, for loops that must be fast.
+    #[inline]
+    pub fn rows_near(&self, bounds: Bounds) -> impl Iterator<Item = &[CellLine]> {
         let ([west, south], [east, north]) = (self.cell_at(bounds.min), self.cell_at(bounds.max));
-        (south..=north).flat_map(move |row| (west..=east).flat_map(move |column| self.lines_in([column, row])))
+        (south..north + 1).map(move |row| self.lines_in_row(row, west, east))
+    }
+
+    /// Yields every line that touches the edge, and some that do not, a row of cells at a time from the edge's start.
+    /// This is faster than [`Self::lines_along`], and yields a few more lines.
+    #[inline]
+    pub fn rows_along(&self, edge: Edge) -> impl Iterator<Item = &[CellLine]> {
+        let first_row = edge.start.y >> self.shift;
+        let rows = ((edge.end.y >> self.shift) - first_row).abs();
+        let run = edge.direction();
+        let is_northward = run.y > 0;
+        let east_per_north = if rows == 0 { 0.0 } else { run.x as f64 / run.y as f64 };
+        let mut entry_x = edge.start.x;
+        (0..rows + 1).map(move |passed| {
+            let row = if is_northward { first_row + passed } else { first_row - passed };
+            let exit_y = (row + i32::from(is_northward)) << self.shift;
+            let crossing_x = || edge.start.x + (f64::from(exit_y - edge.start.y) * east_per_north) as i32;
+            let exit_x = if passed == rows { edge.end.x } else { crossing_x() };
+            // The margin allows for the rounding of `crossing_x`.
+            let west = (entry_x.min(exit_x) - 2) >> self.shift;
+            let east = (entry_x.max(exit_x) + 2) >> self.shift;
+            entry_x = exit_x;
+            self.lines_in_row(row, west, east)
+        })
+    }
+
+    /// The lists of the cells from `west` to `east` in one row, which lie one after another.
+    #[inline]
+    fn lines_in_row(&self, row: i32, west: i32, east: i32) -> &[CellLine] {
+        let row = (row - self.first[1]) as usize;
+        let west = (west - self.first[0]).max(0) as usize;
+        let beyond_east = ((east + 1 - self.first[0]).max(0) as usize).min(self.size[0]);
+        if row >= self.size[1] || west >= beyond_east {
+            return &[];
+        }
+        let first = row * self.size[0];
+        &self.lines[self.starts[first + west] as usize..self.starts[first + beyond_east] as usize]
     }
 
     /// Yields every line that touches the edge, and some that do not. A line may be yielded more than once.

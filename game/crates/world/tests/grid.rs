@@ -25,4 +25,15 @@ proptest! {
             prop_assert_eq!(grid.lines_in([column, row]).len(), usize::from(touches), "cell {} {}", column, row);
         }
     }
+
+    #[test]
+    fn the_rows_along_a_path_list_every_line_that_it_meets(ends in [point(), point(), point(), point()]) {
+        let edge = Edge { start: ends[0], end: ends[1] };
+        let path = Edge { start: ends[2], end: ends[3] };
+        let reaches = |a: Edge, b: Edge| a.side(b.start).signum() * a.side(b.end).signum() <= 0;
+        if edge.start != edge.end && reaches(edge, path) && reaches(path, edge) && edge.bounds().touches(path.bounds()) {
+            let grid = Grid::from_cell_lines(&[CellLine { edge, line: LineId(0), two_sided: false }]);
+            prop_assert!(grid.rows_along(path).any(|row| !row.is_empty()));
+        }
+    }
 }
