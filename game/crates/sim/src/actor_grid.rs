@@ -15,13 +15,15 @@ use world::{Bounds, Point};
 
 use crate::actor::ActorSlot;
 
-/// A fine cell is `1 << FINE_SHIFT` lattice steps wide, which is 64 map units. A coarse cell is twice as wide.
+/// A fine cell is `1 << FINE_SHIFT` lattice steps wide, which is 64 map units. The large layer's are twice as wide.
 const FINE_SHIFT: u32 = 14;
 pub const FINE_CELL_SIZE: f64 = 64.0;
 /// The greatest radius in the layer of small bodies, in map units.
 pub const MAX_SMALL_RADIUS: f64 = 32.0;
 /// The room in one cell. A body takes from 1 to 16 of it, by its area, so a cell holds 16 ordinary monsters.
 const CELL_ROOM: u16 = 256;
+/// A search reads the cells in square blocks that are this many cells wide. One block is enough for most steps.
+const BLOCK: usize = 3;
 /// The end of a list.
 const NONE: u32 = u32::MAX;
 
@@ -66,6 +68,11 @@ impl Search {
     pub fn except(self, actor: ActorSlot) -> Self {
         Self { except: actor, ..self }
     }
+
+    #[inline]
+    fn accepts(&self, slot: usize, node: &Node) -> bool {
+        Bounds::around(node.at).grown(node.radius).touches(self.area) & (slot != self.except.0)
+    }
 }
 
 /// One actor's entry. It repeats the actor's position, so that a search reads little memory.
@@ -92,7 +99,9 @@ struct Cells {
     shift: u32,
     columns: usize,
     rows: usize,
-    /// For each cell, the first actor in its list.
+    /// The distance between two rows in `heads`.
+    stride: usize,
+    /// For each cell, the first actor in its list. Empty cells to the north and east let a block begin at any cell.
     heads: Vec<u32>,
     /// For each cell, the room that its actors take. Empty if this layer buries nothing.
     room_taken: Vec<u16>,
@@ -105,13 +114,14 @@ struct Cells {
 
 impl Cells {
     fn new(layer: Layer, bounds: Bounds, buries: bool) -> Self {
-        let shift = FINE_SHIFT + u32::from(matches!(layer, Layer::Large | Layer::Fixtures));
+        let shift = FINE_SHIFT + u32::from(layer == Layer::Large);
         let columns = ((bounds.max.x - bounds.min.x) >> shift) as usize + 1;
         let rows = ((bounds.max.y - bounds.min.y) >> shift) as usize + 1;
         let buries = buries && matches!(layer, Layer::Small | Layer::Large | Layer::Corpses);
-        let heads = vec![NONE; columns * rows];
+        let stride = columns + BLOCK - 1;
+        let heads = vec![NONE; stride * (rows + BLOCK - 1)];
         let room_taken = if buries { vec![0; heads.len()] } else { Vec::new() };
-        Self { bounds, shift, columns, rows, heads, room_taken, count: 0, buried_count: 0, max_radius: 0 }
+        Self { bounds, shift, columns, rows, stride, heads, room_taken, count: 0, buried_count: 0, max_radius: 0 }
     }
 
     #[inline]
@@ -124,20 +134,19 @@ impl Cells {
     #[inline]
     fn index(&self, at: Point) -> usize {
         let [column, row] = self.column_and_row(at);
-        row * self.columns + column
+        row * self.stride + column
     }
 
-    /// The rows of list heads of the cells that may hold an actor that touches `area`.
-    #[inline]
-    fn heads_near(&self, area: Bounds) -> impl Iterator<Item = &[u32]> {
-        let area = area.grown(self.max_radius);
-        let [west, south] = self.column_and_row(area.min);
-        // The number of cells depends only on the area's size. Guessing the loops' lengths wrongly would cost the
-        // processor more than an extra cell does.
-        let size = area.max - area.min;
-        let east = (west + (size.x >> self.shift) as usize + 2).min(self.columns);
-        let north = (south + (size.y >> self.shift) as usize + 2).min(self.rows);
-        (south..north).map(move |row| &self.heads[row * self.columns + west..row * self.columns + east])
+    /// The lists of the block whose south-west cell is given.
+    #[inline(always)]
+    fn block(&self, column: usize, row: usize) -> Queue {
+        let mut queue = Queue { links: [NONE; _], front: 0, back: 0 };
+        for north in 0..BLOCK {
+            for &head in &self.heads[(row + north) * self.stride + column..][..BLOCK] {
+                queue.push(head);
+            }
+        }
+        queue
     }
 
     fn room_for(&self, node: Node) -> u16 {
@@ -176,7 +185,7 @@ struct Queue {
 }
 
 impl Queue {
-    const CAPACITY: usize = 32;
+    const CAPACITY: usize = (BLOCK * BLOCK).next_power_of_two();
 
     /// Adds a link, unless it is the end of a list. This has no branch, since the processor could not predict one.
     #[inline]
@@ -186,18 +195,15 @@ impl Queue {
     }
 
     #[inline]
-    fn pop(&mut self) -> Option<usize> {
-        if self.front == self.back {
-            return None;
-        }
+    fn pop(&mut self) -> usize {
         let link = self.links[self.front % Self::CAPACITY];
         self.front += 1;
-        Some(link as usize)
+        link as usize
     }
 
     #[inline]
-    fn is_full(&self) -> bool {
-        self.back - self.front == Self::CAPACITY
+    fn is_empty(&self) -> bool {
+        self.front == self.back
     }
 }
 
@@ -228,8 +234,9 @@ impl ActorGrid {
 
     #[inline]
     pub fn set_position(&mut self, slot: ActorSlot, at: Point) {
-        let fine = &self.layers[Layer::Small as usize];
-        if fine.column_and_row(at) == fine.column_and_row(self.nodes[slot.0].at) {
+        let origin = self.layers[Layer::Small as usize].bounds.min;
+        let fine_cell = |at: Point| [(at.x - origin.x) >> FINE_SHIFT, (at.y - origin.y) >> FINE_SHIFT];
+        if fine_cell(at) == fine_cell(self.nodes[slot.0].at) {
             self.nodes[slot.0].at = at;
         } else {
             self.unlink(slot.0);
@@ -283,39 +290,58 @@ impl ActorGrid {
         (west..=east).contains(&column) && (south..=north).contains(&row)
     }
 
-    /// Calls `visit` for each actor that the search finds, in no fixed order, until `visit` breaks.
     #[inline]
+    pub fn is_found_by(&self, slot: ActorSlot, search: Search) -> bool {
+        self.nodes.get(slot.0).is_some_and(|node| {
+            let layer = if node.is_buried { Some(Layer::Buried) } else { node.layer };
+            search.accepts(slot.0, node) && node.layer.and(layer).is_some_and(|layer| search.layers.contains(&layer))
+        })
+    }
+
+    /// Calls `visit` for each actor that the search finds, in no fixed order, until `visit` breaks.
+    #[inline(always)]
     pub fn search<T>(&self, search: Search, mut visit: impl FnMut(ActorSlot) -> ControlFlow<T>) -> ControlFlow<T> {
-        let mut queue = Queue { links: [NONE; _], front: 0, back: 0 };
         for &layer in search.layers {
             let cells = &self.layers[layer as usize];
             if cells.count == 0 {
                 continue;
             }
-            for row in cells.heads_near(search.area) {
-                for &head in row {
-                    queue.push(head);
-                    if queue.is_full() {
-                        self.drain(&mut queue, search, &mut visit)?;
-                    }
+            let area = search.area.grown(cells.max_radius);
+            let [west, south] = cells.column_and_row(area.min);
+            let [east, north] = cells.column_and_row(area.max);
+            let mut row = south;
+            while row <= north {
+                let mut column = west;
+                while column <= east {
+                    self.search_lists(cells.block(column, row), search, &mut visit)?;
+                    column += BLOCK;
                 }
+                row += BLOCK;
             }
         }
-        self.drain(&mut queue, search, &mut visit)
+        ControlFlow::Continue(())
     }
 
+    /// The actors that are found are put aside with no branch, and visited a few at a time.
     #[inline(always)]
-    fn drain<T>(
+    fn search_lists<T>(
         &self,
-        queue: &mut Queue,
+        mut queue: Queue,
         search: Search,
         visit: &mut impl FnMut(ActorSlot) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
-        while let Some(slot) = queue.pop() {
-            let node = &self.nodes[slot];
-            queue.push(node.next);
-            if Bounds::around(node.at).grown(node.radius).touches(search.area) && slot != search.except.0 {
-                visit(ActorSlot(slot))?;
+        while !queue.is_empty() {
+            let mut found = [0; 8];
+            let mut count = 0;
+            while count < found.len() && !queue.is_empty() {
+                let slot = queue.pop();
+                let node = &self.nodes[slot];
+                queue.push(node.next);
+                found[count] = slot as u32;
+                count += usize::from(search.accepts(slot, node));
+            }
+            for &slot in &found[..count] {
+                visit(ActorSlot(slot as usize))?;
             }
         }
         ControlFlow::Continue(())

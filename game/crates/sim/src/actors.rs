@@ -9,11 +9,12 @@ use std::ops::{ControlFlow, Index, IndexMut};
 use std::sync::Arc;
 
 use world::rules::ThingId;
-use world::{Angle, Bounds, Point, Rules, Tag, TriggerId};
+use world::{Bounds, Point, Rules, Tag, TriggerId};
 
 use crate::actor::{ActorHandle, ActorSlot, PLAYER, Presence, SimActor};
 use crate::actor_grid::{ActorGrid, FINE_CELL_SIZE, Layer, MAX_SMALL_RADIUS, Search};
 use crate::census::Census;
+use crate::step_cache::StepCache;
 
 /// The limit on spawned actors, not counting the map's own things. The limit stops rules that spawn endlessly from
 /// filling the memory.
@@ -22,7 +23,6 @@ pub const MAX_SPAWNED: usize = 1 << 16;
 const MAX_SPAWNED_ALIVE: usize = 1 << 10;
 /// Slots reserved for projectiles and puffs, so that a fight need not allocate.
 const SPARE_SLOTS: usize = 1024;
-const EAST: (Angle, [f64; 2]) = (Angle(0), [1.0, 0.0]);
 
 pub struct Actors {
     list: Vec<SimActor>,
@@ -36,8 +36,8 @@ pub struct Actors {
     buries: bool,
     grid: ActorGrid,
     census: Census,
-    /// For each slot, the last angle that [`Self::direction`] was asked for, and its answer.
-    directions: Vec<(Angle, [f64; 2])>,
+    /// One for each slot.
+    step_caches: Vec<StepCache>,
     /// The number of spawned actors that were alive when this tick began, plus those spawned since. Saves need not
     /// store it.
     spawned_alive: usize,
@@ -58,7 +58,7 @@ impl Actors {
             buries,
             grid: ActorGrid::new(Bounds::default(), buries, 0),
             census: Census::new(&rules),
-            directions: Vec::new(),
+            step_caches: Vec::new(),
             spawned_alive: 0,
             max_radius: rules.things.iter().fold(0.0, |max_radius, thing| thing.radius.max(max_radius)),
             max_slots,
@@ -73,8 +73,8 @@ impl Actors {
         self.list.reserve(SPARE_SLOTS);
         self.grid = ActorGrid::new(self.bounds, self.buries, self.list.capacity());
         self.census = Census::new(&self.rules);
-        self.directions = Vec::with_capacity(self.list.capacity());
-        self.directions.resize(self.list.len(), EAST);
+        self.step_caches = Vec::with_capacity(self.list.capacity());
+        self.step_caches.resize(self.list.len(), StepCache::default());
         for slot in self.slots() {
             if self[slot].presence == Presence::Gone {
                 self.free.push(Reverse(slot));
@@ -101,7 +101,7 @@ impl Actors {
             None if self.list.len() >= self.max_slots => return None,
             None => {
                 self.list.push(actor);
-                self.directions.push(EAST);
+                self.step_caches.push(StepCache::default());
                 ActorSlot(self.list.len() - 1)
             }
         };
@@ -145,15 +145,14 @@ impl Actors {
         Some(trigger)
     }
 
-    /// The unit vector of an actor's angle. It is slow to compute, and a monster walks straight for many ticks.
     #[inline]
-    pub fn direction(&mut self, slot: ActorSlot) -> [f64; 2] {
-        let angle = self[slot].angle;
-        let known = &mut self.directions[slot.0];
-        if known.0 != angle {
-            *known = (angle, angle.direction());
-        }
-        known.1
+    pub fn step_cache(&self, slot: ActorSlot) -> &StepCache {
+        &self.step_caches[slot.0]
+    }
+
+    #[inline]
+    pub fn step_cache_mut(&mut self, slot: ActorSlot) -> &mut StepCache {
+        &mut self.step_caches[slot.0]
     }
 
     pub fn begin_tick(&mut self) {
@@ -242,8 +241,19 @@ impl Actors {
     /// Whether a search finds any actor that is wanted.
     #[inline]
     pub fn any_near(&self, search: Search, is_wanted: impl Fn(ActorSlot) -> bool) -> bool {
-        let visit = |slot| if is_wanted(slot) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-        self.grid.search(search, visit).is_break()
+        self.some_near(search, is_wanted).is_some()
+    }
+
+    /// One of the wanted actors that a search finds. Nothing in play may depend on which.
+    #[inline]
+    pub fn some_near(&self, search: Search, is_wanted: impl Fn(ActorSlot) -> bool) -> Option<ActorSlot> {
+        let visit = |slot| if is_wanted(slot) { ControlFlow::Break(slot) } else { ControlFlow::Continue(()) };
+        self.grid.search(search, visit).break_value()
+    }
+
+    #[inline]
+    pub fn is_found_by(&self, slot: ActorSlot, search: Search) -> bool {
+        self.grid.is_found_by(slot, search)
     }
 
     /// The first wanted actor that a search finds, in the fixed order.

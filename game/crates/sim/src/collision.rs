@@ -32,15 +32,13 @@ const CORPSE_HEIGHT_SHARE: f64 = 0.25;
 pub enum Obstacle {
     Line(LineId),
     Actor(ActorSlot),
-    /// An actor that a quick test has not identified.
-    SomeActor,
     /// An opening that is too low, or a drop.
     Headroom,
 }
 
 /// The distance from a body's centre to an obstacle's surface, and the direction away from the obstacle.
-struct Contact {
-    distance: f64,
+pub struct Contact {
+    pub distance: f64,
     away: [f64; 2],
 }
 
@@ -63,14 +61,6 @@ struct Overlap {
     depth: f64,
     contact: Contact,
     obstacle: Obstacle,
-}
-
-/// What a step that is not blocked has found among the lines.
-pub struct ClearStep {
-    /// The highest floor and the lowest ceiling of the lines that the body touches at the end.
-    pub headroom: Headroom,
-    /// The body's centre has changed sides of a nearby line, though perhaps beyond the line's end.
-    pub passes_line: bool,
 }
 
 /// Which solid things a body may walk through. The numbered rules are in `unwedging.rs`.
@@ -111,7 +101,7 @@ pub struct Collider<'a> {
 }
 
 impl Sim {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn collider(&self, actor: ActorSlot) -> Collider<'_> {
         let Self { map, grid, rules, actors, .. } = self;
         let rule = &rules[actors[actor].kind];
@@ -190,55 +180,6 @@ impl Collider<'_> {
         }
     }
 
-    /// Allows the same steps as [`Self::try_step`], but stops at the first obstacle, which may not be the deepest. Every
-    /// monster does this in every tick, so one pass over the lines finds the headroom too.
-    #[inline]
-    pub fn quick_step(&self, from: BodyPosition, to: Point) -> Result<ClearStep, Obstacle> {
-        let step = self.step_among_lines(from, to).map_err(Obstacle::Line)?;
-        let body = BodyPosition { at: to, ..from };
-        let blocks = |other: ActorSlot| {
-            self.overlaps(&self.actors[other], body)
-                && !self.may_pass(other, from.at, from.feet)
-                && self.goes_deeper(self.contact_with_actor(from.at, other), self.contact_with_actor(to, other))
-        };
-        if self.actors[self.actor].is_solid && self.actors.any_near(self.search_for_obstacles(to), blocks) {
-            return Err(Obstacle::SomeActor);
-        }
-        match step.passes_line.then(|| self.wall_on_the_way(from, to)) {
-            Some(Some(wall)) => Err(Obstacle::Line(wall)),
-            _ => Ok(step),
-        }
-    }
-
-    #[inline]
-    fn step_among_lines(&self, from: BodyPosition, to: Point) -> Result<ClearStep, LineId> {
-        let path = Edge { start: from.at, end: to };
-        let area = path.bounds().grown((self.radius * f64::from(Point::STEPS_PER_UNIT)) as i32 + 1);
-        let mut step = ClearStep { headroom: Headroom::UNLIMITED, passes_line: false };
-        for row in self.grid.rows_near(area) {
-            for line in row.iter().filter(|line| line.edge.bounds().touches(area)) {
-                step.passes_line |= line.edge.side(from.at).signum() != line.edge.side(to).signum();
-                if !self.touches(to, line.edge) {
-                    continue;
-                }
-                if let Some(gap) = self.opening(line, from.feet) {
-                    step.headroom = step.headroom.within(gap);
-                } else if self
-                    .goes_deeper(self.contact_with_edge(from.at, line.edge), self.contact_with_edge(to, line.edge))
-                {
-                    return Err(line.line);
-                }
-            }
-        }
-        Ok(step)
-    }
-
-    /// Whether a step ends in an obstacle, and deeper in it than it began.
-    #[inline]
-    fn goes_deeper(&self, before: Contact, now: Contact) -> bool {
-        now.distance < before.distance.min(self.radius - SKIN)
-    }
-
     /// The highest floor and the lowest ceiling that the body touches. `own` holds the heights at its centre.
     pub fn headroom(&self, body: BodyPosition, own: Headroom) -> Headroom {
         let touched = self.lines_near(body.at).filter(|line| self.touches(body.at, line.edge));
@@ -250,8 +191,8 @@ impl Collider<'_> {
         self.contact_with_edge(centre, edge).distance < self.radius - SKIN
     }
 
-    #[inline]
-    fn contact_with_edge(&self, centre: Point, edge: Edge) -> Contact {
+    #[inline(always)]
+    pub fn contact_with_edge(&self, centre: Point, edge: Edge) -> Contact {
         if self.is_square {
             Contact::of_square(Separation::from_edge(centre, self.radius, edge), self.radius)
         } else {
@@ -259,8 +200,8 @@ impl Collider<'_> {
         }
     }
 
-    #[inline]
-    fn contact_with_actor(&self, centre: Point, other: ActorSlot) -> Contact {
+    #[inline(always)]
+    pub fn contact_with_actor(&self, centre: Point, other: ActorSlot) -> Contact {
         let other = &self.actors[other];
         let radius = self.rules[other.kind].radius;
         if self.is_square {
@@ -299,7 +240,7 @@ impl Collider<'_> {
         None
     }
 
-    fn wall_on_the_way(&self, from: BodyPosition, to: Point) -> Option<LineId> {
+    pub fn wall_on_the_way(&self, from: BodyPosition, to: Point) -> Option<LineId> {
         let path = Edge { start: from.at, end: to };
         let stops = |line: &&CellLine| enters(path, line) && self.opening(line, from.feet).is_none();
         self.grid.lines_near(path.bounds()).find(stops).map(|line| line.line)
@@ -334,7 +275,7 @@ impl Collider<'_> {
             meet(&|at| self.contact_with_edge(at, line.edge), Obstacle::Line(line.line));
         }
         if self.actors[self.actor].is_solid {
-            self.actors.for_each_near(self.search_for_obstacles(body.at), |other| {
+            self.actors.for_each_near(self.search_for_obstacles(body.at, 0.0), |other| {
                 if self.overlaps(&self.actors[other], body) && !self.may_pass(other, before, body.feet) {
                     meet(&|at| self.contact_with_actor(at, other), Obstacle::Actor(other));
                 }
@@ -353,10 +294,10 @@ impl Collider<'_> {
         }
     }
 
-    /// Finds the actors that may block the body at `at`. A body that is buried in a heap blocks only the player, and is
-    /// blocked only by the player and by scenery that has no health.
-    #[inline]
-    fn search_for_obstacles(&self, at: Point) -> Search {
+    /// Finds the actors that may block the body within `margin` of `at`. A body that is buried in a heap blocks only
+    /// the player, and is blocked only by the player and by scenery that has no health.
+    #[inline(always)]
+    pub fn search_for_obstacles(&self, at: Point, margin: f64) -> Search {
         let layers = if self.actors.is_buried(self.actor) {
             &[Layer::Fixtures]
         } else if self.actor == PLAYER && self.unwedging != Unwedging::OnlySceneryBlocks {
@@ -364,11 +305,11 @@ impl Collider<'_> {
         } else {
             Layer::UNBURIED_BODIES
         };
-        Search::new(layers, Bounds::around(at), self.radius).except(self.actor)
+        Search::new(layers, Bounds::around(at), self.radius + margin).except(self.actor)
     }
 
     #[inline]
-    fn overlaps(&self, other: &SimActor, body: BodyPosition) -> bool {
+    pub fn overlaps(&self, other: &SimActor, body: BodyPosition) -> bool {
         self.is_nearer_than(0.0, other, body)
     }
 
@@ -383,7 +324,7 @@ impl Collider<'_> {
             true => (offset.x.abs().max(offset.y.abs()) as f64) < reach,
             false => (offset.dot(offset) as f64) < reach * reach,
         };
-        other.is_solid && is_near && rule.height.is_none_or(is_level)
+        (other.is_solid & is_near) && rule.height.is_none_or(is_level)
     }
 
     /// The opening of a line, if a body with its feet at the height `feet` can pass through.

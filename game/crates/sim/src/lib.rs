@@ -46,6 +46,8 @@ mod square;
 mod square_slide;
 mod state_cursor;
 mod states;
+mod step_cache;
+mod steps;
 mod teleports;
 mod trace;
 mod triggers;

@@ -1,6 +1,6 @@
 //! Monster AI: waking, chasing, and choosing when to attack.
 
-use world::Angle;
+use world::{Angle, Bounds, Point};
 
 use crate::Sim;
 use crate::actor::{ActorSlot, PLAYER};
@@ -157,13 +157,17 @@ impl Sim {
     }
 
     /// The clear direction that is nearest to `wanted`. `turn_sign` chooses whether left or right is tried first.
-    fn clear_detour(&self, monster: ActorSlot, wanted: Angle, turn_sign: f64) -> Option<Angle> {
-        let actor = &self.actors[monster];
-        let probe_length = self.rules[actor.kind].speed * PROBE_TICKS;
+    fn clear_detour(&mut self, monster: ActorSlot, wanted: Angle, turn_sign: f64) -> Option<Angle> {
+        let body = self.actors[monster].body;
+        let length = self.rules[self.actors[monster].kind].speed * PROBE_TICKS;
         let detours = DETOUR_DEGREES.map(|degrees| wanted + Angle::from_degrees(turn_sign * degrees));
-        for (angle, direction) in detours.into_iter().zip(Angle::directions(detours)) {
-            if self.check_step(monster, actor.body.at.moved(direction, probe_length), true).is_ok() {
-                return Some(angle);
+        let ends = Angle::directions(detours).map(|direction| body.at.moved(direction, length));
+        let are_blocked = self.collider(monster).are_blocked_by_actors(body, ends, length);
+        let around = Bounds::around(body.at).grown((length * f64::from(Point::STEPS_PER_UNIT)) as i32 + 1);
+        for detour in (0..detours.len()).filter(|&detour| !are_blocked[detour]) {
+            self.cache_lines(monster, around, || around);
+            if self.check_step(monster, ends[detour], true).is_ok() {
+                return Some(detours[detour]);
             }
         }
         None

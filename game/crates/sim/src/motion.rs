@@ -1,12 +1,13 @@
 //! Moves every actor except the player: walking, flying, charging, knockback and falling.
 
 use world::rules::{AttackId, AttackKind, Physics, StateAction};
-use world::{CellLine, Edge, Point, SectorId};
+use world::{Bounds, CellLine, Edge, Point, SectorId};
 
 use crate::Sim;
 use crate::actor::ActorSlot;
 use crate::body::Headroom;
-use crate::collision::{ClearStep, MAX_STEP_HEIGHT, Obstacle, enters};
+use crate::collision::{MAX_STEP_HEIGHT, Obstacle, enters};
+use crate::steps::ClearStep;
 use crate::triggers::LineCrosser;
 
 /// The fraction of its speed that a sliding body keeps after each tick. Speeds are in map units per tick.
@@ -17,6 +18,8 @@ pub const GRAVITY: f64 = 1.0;
 const HOVER_HEIGHT: f64 = 40.0;
 /// The speed at which a flying monster rises or sinks.
 const CLIMB_SPEED: f64 = 2.0;
+/// A walking monster caches the lines along this many map units of its way.
+const LOOK_AHEAD: f64 = 32.0;
 
 /// The position at which an allowed step ends.
 pub struct StepDestination {
@@ -57,16 +60,45 @@ impl Sim {
     }
 
     fn walk(&mut self, monster: ActorSlot) {
-        let direction = self.actors.direction(monster);
         let actor = &self.actors[monster];
-        let to = actor.body.at.moved(direction, self.rules[actor.kind].speed);
+        let from = actor.body.at;
+        let speed = self.rules[actor.kind].speed;
+        let angle = actor.angle;
+        let direction = self.actors.step_cache_mut(monster).direction(angle);
+        let to = from.moved(direction, speed);
+        let way_ahead = || Edge { start: from, end: from.moved(direction, speed + LOOK_AHEAD) }.bounds();
+        self.cache_lines(monster, Edge { start: from, end: to }.bounds(), way_ahead);
         match self.check_step(monster, to, true) {
             Ok(destination) => self.apply_step(monster, destination),
             Err(obstacle) => {
-                let is_opening = matches!(obstacle, Obstacle::Line(_))
-                    && matches!(self.deepest_obstacle(monster, to), Some(Obstacle::Line(line)) if self.monster_uses(monster, line));
+                if let Obstacle::Actor(blocker) = obstacle {
+                    self.actors.step_cache_mut(monster).blocker = blocker;
+                }
+                let is_opening = matches!(obstacle, Obstacle::Line(_)) && self.uses_blocking_line(monster, to);
                 self.actors[monster].ai.is_blocked = !is_opening;
             }
+        }
+    }
+
+    /// Makes sure that an actor has cached the lines that it may touch while its centre is within `needed`. If it has
+    /// not, it caches those for the larger box that `wanted` gives.
+    #[inline]
+    pub(crate) fn cache_lines(&mut self, actor: ActorSlot, needed: Bounds, wanted: impl FnOnce() -> Bounds) {
+        let collider = self.collider(actor);
+        if !self.actors.step_cache(actor).covers(collider.swept_area(needed)) {
+            let area = collider.swept_area(wanted());
+            self.actors.step_cache_mut(actor).find_lines(&self.grid, area);
+        }
+    }
+
+    /// Makes a monster use the line that blocks its step, if one does. Returns whether that activated an action.
+    fn uses_blocking_line(&mut self, monster: ActorSlot, to: Point) -> bool {
+        if !self.collider(monster).may_touch_trigger(self.actors[monster].body.at, to) {
+            return false;
+        }
+        match self.deepest_obstacle(monster, to) {
+            Some(Obstacle::Line(line)) => self.monster_uses(monster, line),
+            _ => false,
         }
     }
 
@@ -124,7 +156,8 @@ impl Sim {
         let data = &self.actors[actor];
         let collider = self.collider(actor);
         let ClearStep { headroom, passes_line } = collider.quick_step(data.body, to)?;
-        let has_crossed = self.may_change_sector(Edge { start: data.body.at, end: to });
+        let has_crossed = (passes_line || !self.revision.ignores_distant_lines())
+            && self.may_change_sector(Edge { start: data.body.at, end: to });
         let sector =
             if has_crossed { self.map.sector_at(&self.grid, to).ok_or(Obstacle::Headroom)? } else { data.sector };
         let headroom = Headroom::of(&self.map[sector]).within(headroom);
@@ -148,6 +181,7 @@ impl Sim {
         self.grid.rows_near(path.bounds()).any(|row| row.iter().any(is_met))
     }
 
+    #[inline]
     pub(crate) fn apply_step(
         &mut self,
         actor: ActorSlot,

@@ -60,6 +60,11 @@ impl Revision {
         self.0 >= 2
     }
 
+    /// From revision 2, a step that begins in line with a line that it cannot touch does not look up its sector again.
+    pub(crate) fn ignores_distant_lines(self) -> bool {
+        self.0 >= 2
+    }
+
     /// From revision 2, a map's own things do not count towards the limit on spawned things.
     pub(crate) fn spawn_limit_excludes_map(self) -> bool {
         self.0 >= 2

@@ -42,6 +42,7 @@ impl Sim {
 
 impl Collider<'_> {
     /// Whether a body that is at `from` may move into another actor.
+    #[inline]
     pub fn may_pass(&self, other: ActorSlot, from: Point, feet: f64) -> bool {
         let body = BodyPosition { at: from, feet };
         match self.unwedging {
@@ -55,6 +56,7 @@ impl Collider<'_> {
         }
     }
 
+    #[inline]
     fn is_scenery(&self, actor: ActorSlot) -> bool {
         actor != PLAYER && !self.rules[self.actors[actor].kind].is_monster()
     }

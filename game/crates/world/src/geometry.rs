@@ -277,11 +277,13 @@ impl Bounds {
     /// Whether two boxes have a point in common, which may be on a border.
     #[inline]
     pub fn touches(self, other: Self) -> bool {
-        // The tests are joined with `&`, because one branch is easier for the processor to predict than four.
-        (self.min.x <= other.max.x)
-            & (other.min.x <= self.max.x)
-            & (self.min.y <= other.max.y)
-            & (other.min.y <= self.max.y)
+        none_is_negative([other.max - self.min, self.max - other.min])
+    }
+
+    /// Whether another box lies wholly within this one, border included.
+    #[inline]
+    pub fn contains(self, other: Self) -> bool {
+        none_is_negative([other.min - self.min, self.max - other.max])
     }
 
     #[inline]
@@ -291,4 +293,10 @@ impl Bounds {
             max: Point { x: self.max.x + steps, y: self.max.y + steps },
         }
     }
+}
+
+/// Tests the four sign bits at once, because one branch is easier for the processor to predict than four.
+#[inline]
+fn none_is_negative([first, second]: [Vector; 2]) -> bool {
+    (first.x | first.y | second.x | second.y) >= 0
 }
