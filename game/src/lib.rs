@@ -20,7 +20,6 @@
 mod app;
 mod cli;
 mod input;
-mod installed_games;
 mod menus;
 mod plugins;
 mod presentation;
@@ -37,6 +36,7 @@ pub use cli::run_command_line;
 pub use pilaster_api as api;
 pub use presentation::BuiltInOverlay;
 pub use render::{RendererKind, SoftwareRenderer};
+use session::content::installed_games;
 pub use session::{PlayerInput, SavedState, Session, SessionOptions};
 
 /// Why the game could not start or go on, in words that suit a player.

@@ -4,24 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use pilaster_api::GraphicsBackend;
-use session::content::{self, is_base_game};
-use session::files;
+use session::content::is_base_game;
 
 use super::Game;
 use super::file_watch::watch_game_files;
-use crate::installed_games;
 
 impl Game {
     pub(super) fn take_dropped_files(&mut self, backend: &mut dyn GraphicsBackend) {
         let mut paths = Vec::from_iter(std::iter::from_fn(|| backend.take_dropped_file()));
         if paths.is_empty() || self.session.is_playtest() {
             return;
-        }
-        // A WAD of maps goes over the base game in use, or else over an installed one that suits it.
-        if paths.iter().all(|path| files::has_extension(path, "wad") && !is_base_game(path)) {
-            let in_use = self.session.paths().iter().filter(|path| is_base_game(path)).cloned();
-            let candidates = Vec::from_iter(in_use.chain(installed_games::base_games()));
-            paths.extend(choose_base_game(&paths, &candidates).cloned());
         }
         paths.sort_by_key(|path| !is_base_game(path));
         self.close_menus_after(|game| game.switch_to(&paths));
@@ -36,11 +28,4 @@ impl Game {
         self.game_files_watch = watch;
         Ok(())
     }
-}
-
-/// The first candidate whose maps are named like those of the WADs (E1M1 or MAP01), or else the first candidate.
-fn choose_base_game<'a>(wads: &[PathBuf], candidates: &'a [PathBuf]) -> Option<&'a PathBuf> {
-    let first_letter = |paths: &[PathBuf]| content::load(paths).ok()?.library.first_map().chars().next();
-    let wanted = first_letter(wads);
-    candidates.iter().find(|base| first_letter(std::slice::from_ref(base)) == wanted).or(candidates.first())
 }

@@ -61,8 +61,8 @@ impl Game {
         let open = || {
             let store = ConfigStore::open(options.config.clone())?;
             let choice = PluginChoice { named: options.plugins.clone(), ..PluginChoice::default() };
-            let game_files_watch = watch_game_files(&options.files);
-            let session = Session::in_map(&options.files, options.map.as_deref(), GameOptions::default())?;
+            let game_files_watch = watch_game_files(&options.content.paths);
+            let session = Session::begin(&options.content, options.map.as_ref(), GameOptions::default())?;
             let session = if options.map.is_some() { session } else { session.at_title() };
             Self::new(session, store, game_files_watch, Kernels::best(), &choice)
         };

@@ -2,27 +2,36 @@
 
 use std::path::PathBuf;
 
+use session::content::{BaseGameSearch, ContentOptions, StartMap};
+
 /// The files, map, config and plugins to open. The default is the built-in game with the default settings.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    pub(super) files: Vec<PathBuf>,
-    pub(super) map: Option<String>,
+    pub(super) content: ContentOptions,
+    pub(super) map: Option<StartMap>,
     pub(super) config: Option<PathBuf>,
     pub(super) plugins: Vec<PathBuf>,
 }
 
 impl Options {
-    /// Adds a game folder, a TOML map or a WAD. Later files override earlier ones.
+    /// Adds a game folder, a TOML map, a WAD or a zip. Later files override earlier ones.
     #[must_use]
     pub fn with_file(mut self, path: impl Into<PathBuf>) -> Self {
-        self.files.push(path.into());
+        self.content.paths.push(path.into());
         self
     }
 
     /// Starts directly in this map.
     #[must_use]
     pub fn with_map(self, name: impl Into<String>) -> Self {
-        Self { map: Some(name.into()), ..self }
+        Self { map: Some(StartMap::Named(name.into())), ..self }
+    }
+
+    /// Opens add-on WADs without a base game, rather than over an installed one that fits them.
+    #[must_use]
+    pub fn without_base_game(mut self) -> Self {
+        self.content.base_game = BaseGameSearch::Off;
+        self
     }
 
     /// Reads settings and bindings from this file, and loads the plugins that it enables.

@@ -7,14 +7,20 @@ use clap::{Args, Parser, Subcommand};
 use raster::Simd;
 use world::{Angle, Point, Pose};
 
+use super::content_args::ContentArgs;
 use super::output::parse_png_path;
 use crate::settings::{RenderSize, ThreadCount, parse_renderer};
+
+/// The flags that a demo or a save has its own values for.
+const NEW_GAME_FLAGS: [&str; 8] =
+    ["map", "warp", "episode", "skill", "no_monsters", "fast_monsters", "respawning_monsters", "compatibility"];
 
 /// A Doom-style game and engine, rendered in software in 256 colours. With no command, it starts the game.
 #[derive(Parser)]
 #[command(name = "pilaster", version, args_conflicts_with_subcommands = true)]
 #[command(
-    after_help = "As in Doom, -iwad FILE, -file FILES, -warp [EPISODE] MAP, -skill NUMBER and -nomonsters work too."
+    after_help = "Doom's flags work too: -iwad, -file, -merge, -warp, +map, -episode, -skill, -nomonsters, -fast, \
+                  -respawn, -complevel, -nomusic, @FILE and more."
 )]
 pub struct CliArgs {
     #[command(subcommand)]
@@ -37,7 +43,7 @@ pub enum CliCommand {
     Convert(super::convert::ConvertArgs),
     /// Edit a map, or create one
     Edit {
-        /// A TOML map, which need not exist yet; or a WAD, whose map (see --map) will be saved as TOML
+        /// A TOML map, which need not exist yet; or a WAD or a zip, whose map (see --map) will be saved as TOML
         #[arg(id = "path", value_name = "MAP")]
         path: PathBuf,
         #[command(flatten)]
@@ -89,11 +95,17 @@ pub struct PlayArgs {
     #[arg(long, requires = "record")]
     pub force: bool,
     /// Watch a demo: a file, or the name of a title demo. FILES supply its pictures and WADs
-    #[arg(long, value_name = "DEMO", conflicts_with_all = ["record", "map", "skill", "no_monsters"])]
+    #[arg(long, value_name = "DEMO", conflicts_with = "record", conflicts_with_all = NEW_GAME_FLAGS)]
     pub demo: Option<PathBuf>,
     /// Continue a saved game. FILES supply its pictures and WADs
-    #[arg(long, value_name = "SAVE", conflicts_with_all = ["record", "demo", "map", "skill", "no_monsters"])]
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["record", "demo"], conflicts_with_all = NEW_GAME_FLAGS)]
     pub load: Option<PathBuf>,
+    /// Start in the first map, and not at the title screen
+    #[arg(long)]
+    pub no_title: bool,
+    /// Keep saves in the folder `saves` inside this one
+    #[arg(long, value_name = "DIR")]
+    pub save_dir: Option<PathBuf>,
     #[command(flatten)]
     pub drawing: GameArgs,
 }
@@ -103,7 +115,7 @@ pub struct ReplayArgs {
     /// A demo made with --record, or a saved game
     #[arg(value_name = "DEMO|SAVE")]
     pub file: PathBuf,
-    /// The WADs that the demo or save was made with; or maps and game folders to replace the copies stored in it
+    /// The WADs or zips that the demo or save was made with; or maps and game folders to replace the copies stored in it
     #[arg(value_parser = PathBufValueParser::new().map(crate::installed_games::resolve_wad_name))]
     pub files: Vec<PathBuf>,
     /// Print JSON
@@ -194,9 +206,8 @@ pub struct PluginCheckArgs {
 
 #[derive(Args)]
 pub struct GameArgs {
-    /// Game folders, TOML maps and WADs; later ones override earlier ones [default: the built-in game]
-    #[arg(value_parser = PathBufValueParser::new().map(crate::installed_games::resolve_wad_name))]
-    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub content: ContentArgs,
     /// The map to start in [default: the first map of the last file that has maps]
     #[arg(long, value_name = "NAME")]
     pub map: Option<String>,
@@ -206,6 +217,24 @@ pub struct GameArgs {
     /// Leave out the monsters, except those whose death opens the way forward
     #[arg(long)]
     pub no_monsters: bool,
+    /// Make the monsters fast on every skill
+    #[arg(long)]
+    pub fast_monsters: bool,
+    /// Make dead monsters come back on every skill
+    #[arg(long)]
+    pub respawning_monsters: bool,
+    /// Turn the music off for this run
+    #[arg(long)]
+    pub no_music: bool,
+    /// Turn the sound effects off for this run
+    #[arg(long)]
+    pub no_sound_effects: bool,
+    /// Fill the screen for this run
+    #[arg(long, overrides_with = "windowed")]
+    pub fullscreen: bool,
+    /// Play in a window for this run
+    #[arg(long)]
+    pub windowed: bool,
     /// The renderer: one of the game's own two, or an installed plugin that is a renderer
     #[arg(long, value_name = "bsp|grid|PLUGIN", value_parser = parse_renderer)]
     pub renderer: Option<String>,
@@ -238,7 +267,7 @@ pub struct ShotArgs {
     #[arg(long, value_name = "X,Y,DEGREES", value_parser = parse_pose, allow_hyphen_values = true)]
     pub at: Option<Pose>,
     /// Draw a moment of a demo: a file, or the name of a title demo. FILES supply its pictures and WADs
-    #[arg(long, value_name = "DEMO", requires = "tick", conflicts_with_all = ["at", "map", "skill", "no_monsters"])]
+    #[arg(long, value_name = "DEMO", requires = "tick", conflicts_with = "at", conflicts_with_all = NEW_GAME_FLAGS)]
     pub demo: Option<PathBuf>,
     /// How many ticks to play first. There are 35 a second. Without a demo, the player stands still
     #[arg(long, value_name = "N")]

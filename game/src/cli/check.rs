@@ -12,14 +12,14 @@ use serde_json::{Value, json};
 use session::content;
 use world::TypeRef;
 
+use super::content_args::ContentArgs;
 use super::progress::ProgressDisplay;
 use crate::cli::output::{OutputFile, OutputKind};
 
 #[derive(Args)]
 pub struct CheckArgs {
-    /// Game folders, TOML maps and WADs; later ones override earlier ones [default: the built-in game]
-    #[arg(value_parser = PathBufValueParser::new().map(crate::installed_games::resolve_wad_name))]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    content: ContentArgs,
     /// The only map to check [default: all maps, but not the IWAD's if another file has maps]
     #[arg(long, value_name = "NAME")]
     map: Option<String>,
@@ -58,8 +58,11 @@ struct ReportEntry {
     message: String,
 }
 
-pub fn run(options: CheckArgs) -> Result<()> {
-    let files = content::load(&options.files)?;
+pub fn run(mut options: CheckArgs) -> Result<()> {
+    let files = content::load_with(&options.content.options())?;
+    let chosen_map = options.content.start_map(options.map.as_deref());
+    options.map = chosen_map.map(|map| map.name_in(&files.library)).transpose()?;
+    let unread = Vec::from_iter(files.unread_warnings().cloned());
     let interface_warnings = files.interface_warnings()?;
     let library = files.library;
     // An error in the rules belongs to no map, so it is reported before any map is checked.
@@ -69,8 +72,8 @@ pub fn run(options: CheckArgs) -> Result<()> {
     let mut reports = check_maps(&library, &options, &names, plotted)?;
     // Ignored lumps, damaged sounds and the screens belong to no single map, so they are listed once.
     if let Some(report) = reports.iter_mut().find(|report| report.name == plotted) {
-        for lump in library.ignored_lumps() {
-            report.warnings.push(ReportEntry::from_error(FindingKind::Unsupported, lump.clone()));
+        for warning in unread {
+            report.warnings.push(ReportEntry::from_error(FindingKind::Unsupported, warning));
         }
         let damaged: Vec<_> = library.sound_files(&rules).par_iter().filter_map(|file| file.check().err()).collect();
         for error in damaged {

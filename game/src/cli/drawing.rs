@@ -6,6 +6,7 @@ use clap::error::ErrorKind;
 use pilaster_api::host::Value;
 use pilaster_api::{HeadlessBackend, Presentation};
 use raster::{Kernels, Simd};
+use session::content::{ContentOptions, StartMap};
 use session::{GameOptions, OptionError, Session};
 use watch::FileWatch;
 
@@ -40,10 +41,16 @@ impl GameArgs {
             ("size", self.size.map(|size| size.to_string().as_str().into())),
             ("threads", self.threads.map(|threads| (threads.count() as i32).into())),
             ("frame_counter", is_bare.then_some(false.into())),
+            ("fullscreen", (self.fullscreen || self.windowed).then_some(self.fullscreen.into())),
         ];
         for (name, value) in flags {
             if let Some(value) = value {
                 store.override_with("video", name, value);
+            }
+        }
+        for (name, is_off) in [("music", self.no_music), ("effects", self.no_sound_effects)] {
+            if is_off {
+                store.override_with("audio", name, Value::from(0.0));
             }
         }
         let choice = PluginChoice {
@@ -69,8 +76,19 @@ impl GameArgs {
         GameOptions { skill: self.skill.clone(), no_monsters: self.no_monsters }
     }
 
+    pub fn content_options(&self) -> ContentOptions {
+        let mut options = self.content.options();
+        options.launch.fast_monsters = self.fast_monsters;
+        options.launch.respawning_monsters = self.respawning_monsters;
+        options
+    }
+
+    pub fn start_map(&self) -> Option<StartMap> {
+        self.content.start_map(self.map.as_deref())
+    }
+
     pub fn session(&self) -> Result<Session> {
-        Session::in_map(&self.files, self.map.as_deref(), self.options()).map_err(name_the_flag)
+        Session::begin(&self.content_options(), self.start_map().as_ref(), self.options()).map_err(name_the_flag)
     }
 
     /// Loads the settings and then the session, and builds a game for a command that has no window.

@@ -12,7 +12,7 @@ use sdl::EguiWindow;
 use super::arguments::GameArgs;
 use crate::settings::{self, ConfigStore};
 use session::Session;
-use session::content;
+use session::content::{self, BaseGameSearch, ContentOptions};
 use session::files;
 
 const BLANK_MAP: &str = include_str!("../../template/blank.toml");
@@ -101,12 +101,13 @@ fn open(path: &Path, drawing: &GameArgs) -> Result<(Document, Library, InitialSt
     );
     if path.exists() && !files::has_extension(path, "toml") {
         // The other files are this WAD's base game. The WAD is loaded last, so that its art overrides theirs.
-        let library = content::load(&[&drawing.files[..], &[path.to_owned()]].concat())?.library;
-        ensure!(
-            library.map_file(drawing.map.as_deref().unwrap_or(library.first_map())).is_none(),
-            "{shown}: this WAD has no such map; name one with --map"
-        );
-        let map = library.find_map(drawing.map.as_deref().unwrap_or(library.first_map()))?;
+        let mut content = drawing.content_options();
+        content.paths.push(path.to_owned());
+        let library = load(&content)?;
+        let map = drawing.start_map().map(|map| map.name_in(&library)).transpose()?;
+        let map = map.as_deref().unwrap_or(library.first_map());
+        ensure!(library.map_file(map).is_none(), "{shown}: this WAD has no such map; name one with --map");
+        let map = library.find_map(map)?;
         let Import { text, left_out } = import(&library, Some(map))?;
         let name = map.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-") + ".toml";
         let mut notice = format!("The map will be saved as {name}, which will need the WADs too.");
@@ -131,8 +132,21 @@ fn open(path: &Path, drawing: &GameArgs) -> Result<(Document, Library, InitialSt
     // A map in a game's folder is edited with that game.
     let game = folder.parent().filter(|_| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps")));
     let game = game.filter(|game| game.join("game.toml").exists()).map(Path::to_owned);
-    let library = content::load(&Vec::from_iter(drawing.files.iter().cloned().chain(game)))?.library;
+    let mut content = drawing.content_options();
+    content.paths.extend(game);
+    if let BaseGameSearch::BestFit { .. } = content.base_game {
+        content.base_game = BaseGameSearch::ForDoomMaps;
+    }
+    let library = load(&content)?;
     Ok((Document::open(path, &RealDisk, BLANK_MAP).map_err(|error| anyhow!(error))?, library, InitialStatus::default()))
+}
+
+fn load(content: &ContentOptions) -> Result<Library> {
+    let files = content::load_with(content)?;
+    for warning in &files.unused {
+        log::warn!("{warning}");
+    }
+    Ok(files.library)
 }
 
 fn playtest(library: &Library, map: File, drawing: &GameArgs) -> Result<crate::app::Game> {

@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod compile;
 mod config;
+mod content_args;
 mod convert;
 mod doom_flags;
 mod drawing;
@@ -16,6 +17,7 @@ pub mod play;
 mod plugin;
 mod progress;
 mod replay;
+mod response_file;
 mod scaffold;
 mod shot;
 
@@ -32,18 +34,21 @@ use plugin_host::LOG_TARGET;
 
 /// Runs the `pilaster` program with this process's arguments.
 pub fn run_command_line() -> ExitCode {
-    let command = match parse() {
-        Ok(command) => command,
+    let (command, warnings) = match parse() {
+        Ok(parsed) => parsed,
         Err(error) => return failure::report_usage_error(&error),
     };
     // The sound decoder logs each bad packet, without the file's name. The game gives one warning of its own.
-    let log_filter = format!("warn,{LOG_TARGET}=info,symphonia=off");
+    let log_filter = format!("warn,{LOG_TARGET}=info,{}=info,symphonia=off", session::content::LOG_TARGET);
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(log_filter))
         .format(|out, record| match record.level() {
             log::Level::Warn => writeln!(out, "warning: {}", record.args()),
             level => writeln!(out, "{}: {}", level.as_str().to_lowercase(), record.args()),
         })
         .init();
+    for warning in warnings {
+        log::warn!("{warning}");
+    }
     let (has_window, config) = match &command {
         CliCommand::Play(arguments::PlayArgs { drawing, .. }) | CliCommand::Edit { drawing, .. } => {
             (true, drawing.config.clone())
@@ -53,17 +58,18 @@ pub fn run_command_line() -> ExitCode {
     failure::guard(config, has_window && sdl::detect_desktop_launch(), || run(command))
 }
 
-/// Parses the arguments. The returned error may also be the text for `--help` or `--version`.
-fn parse() -> Result<CliCommand, clap::Error> {
-    let words = doom_flags::translate(std::env::args_os(), &CliArgs::command());
-    let words = words.map_err(|message| CliArgs::command().error(ErrorKind::InvalidValue, message))?;
-    let arguments = CliArgs::try_parse_from(words)?;
+/// Parses the arguments, and warns of the other ports' flags that are ignored. The returned error may also be the text
+/// for `--help` or `--version`.
+fn parse() -> Result<(CliCommand, Vec<String>), clap::Error> {
+    let translated = doom_flags::translate(std::env::args_os().collect(), &CliArgs::command());
+    let translated = translated.map_err(|message| CliArgs::command().error(ErrorKind::InvalidValue, message))?;
+    let arguments = CliArgs::try_parse_from(translated.words)?;
     let is_misplaced_command = |file: &&PathBuf| !file.exists() && CliArgs::command().find_subcommand(file).is_some();
-    if let Some(command) = arguments.play.drawing.files.first().filter(is_misplaced_command) {
+    if let Some(command) = arguments.play.drawing.content.files.first().filter(is_misplaced_command) {
         let message = format!("flags go after the command, as in `pilaster {} --flag`", command.display());
         return Err(CliArgs::command().error(ErrorKind::InvalidSubcommand, message));
     }
-    Ok(arguments.command.unwrap_or(CliCommand::Play(arguments.play)))
+    Ok((arguments.command.unwrap_or(CliCommand::Play(arguments.play)), translated.warnings))
 }
 
 fn run(command: CliCommand) -> Result<()> {

@@ -11,18 +11,20 @@ use super::output::{OutputFile, OutputKind};
 use crate::app::{Game, watch_game_files};
 use crate::settings::{ConfigStore, NOTICE_TOPIC};
 
-pub fn run(PlayArgs { record, force, demo, load, drawing }: PlayArgs) -> Result<()> {
+pub fn run(PlayArgs { record, force, demo, load, no_title, save_dir, drawing }: PlayArgs) -> Result<()> {
     if let Some(path) = &record {
         OutputFile { path, kind: OutputKind::Demo, input: None, force }.check()?;
     }
     let (store, config_error) = ConfigStore::for_play(drawing.config.clone())?;
-    let game_files_watch = watch_game_files(&drawing.files);
-    let session = match (&demo, &load) {
-        (Some(demo), _) => Session::watch_demo(demo, &drawing.files)?,
-        (_, Some(save)) => Session::from_save(save, &drawing.files)?,
-        _ if drawing.map.is_some() || drawing.skill.is_some() || record.is_some() => drawing.session()?,
+    let game_files_watch = watch_game_files(&drawing.content.files);
+    let skips_title = no_title || drawing.start_map().is_some() || drawing.skill.is_some() || record.is_some();
+    let mut session = match (&demo, &load) {
+        (Some(demo), _) => Session::watch_demo(demo, &drawing.content.files)?,
+        (_, Some(save)) => Session::from_save(save, &drawing.content.files)?,
+        _ if skips_title => drawing.session()?,
         _ => drawing.session()?.at_title(),
     };
+    session.choose_save_folder(save_dir);
     let mut game = drawing.game(session, store, game_files_watch, false)?;
     if let Some(error) = config_error {
         game.report(NOTICE_TOPIC, error);

@@ -24,8 +24,12 @@ pub fn run(mut options: ShotArgs) -> Result<()> {
         log::warn!("--bare leaves out every plugin, so --plugin is ignored");
     }
     let drawing = &options.drawing;
-    let open =
-        || options.demo.as_ref().map_or_else(|| drawing.session(), |demo| Session::watch_demo(demo, &drawing.files));
+    let open = || {
+        options
+            .demo
+            .as_ref()
+            .map_or_else(|| drawing.session(), |demo| Session::watch_demo(demo, &drawing.content.files))
+    };
     let mut game = drawing.headless_game(open, options.bare)?;
     if let Some(pose) = options.at {
         let sim = game.session.sim();

@@ -161,6 +161,6 @@ fn a_value_that_begins_with_a_hyphen_is_not_taken_for_a_doom_flag() {
     assert_eq!(code, 0, "{errors}");
     assert!(folder.path().join("-ab.png").is_file());
 
-    let (code, _, errors) = run(&folder, "shot --out a.png --bare -fast");
-    assert!(code == 2 && errors.contains("-fast is not supported"), "{errors}");
+    let (code, _, errors) = run(&folder, "shot --out a.png --size 32x24 --bare -turbo");
+    assert_eq!((code, errors.as_str()), (0, "warning: -turbo is ignored\n"));
 }

@@ -71,6 +71,11 @@ fn mutated_wads() {
 }
 
 #[test]
+fn mutated_zips() {
+    mutate(&targets::ZIP, 2000);
+}
+
+#[test]
 fn mutated_binary_maps() {
     mutate(&BINARY_MAP, 1000);
 }

@@ -15,7 +15,7 @@ const ALLOWED: [(&str, &str); 14] = [
     ("raster", ""),
     ("render", "bsp raster world log"),
     ("sdl", "raster egui log sdl2 windows-sys"),
-    ("session", "formats sim world anyhow base64 flate2 include_dir log serde serde_json sha2 tempfile"),
+    ("session", "formats sim world anyhow base64 etcetera flate2 include_dir log serde serde_json sha2 tempfile zip"),
     ("sim", "world serde"),
     ("ui", "raster textwrap"),
     ("watch", "log notify"),

@@ -17,6 +17,7 @@ fn assert_refused_in(folder: &tempfile::TempDir, mebibytes: usize, arguments: &s
     let mut capped = Command::new("sh");
     capped.args(["-c", &format!("ulimit -d {}; exec \"$0\" {arguments} --out a.png", mebibytes << 10)]);
     capped.arg(env!("CARGO_BIN_EXE_pilaster")).env("PILASTER_CONFIG", "empty.toml").current_dir(folder);
+    capped.env("PILASTER_FIND_WADS", "0").env_remove("DOOMWADDIR").env_remove("DOOMWADPATH");
     let output = capped.output().unwrap();
     let errors = String::from_utf8(output.stderr).unwrap();
     assert!(matches!(output.status.code(), Some(1 | 2)) && errors.contains(expected), "{arguments}: {errors}");
@@ -72,4 +73,24 @@ fn a_maps_pictures_together() {
         files.extend(names.iter().map(|name| (name.as_str(), picture.clone())));
         assert_refused_in(&folder(&files), 256, "shot game", expected);
     }
+}
+
+#[test]
+fn a_zip() {
+    let patch = |mut zip: Vec<u8>, size: u32| {
+        let record = zip.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
+        zip[record + 24..record + 28].copy_from_slice(&size.to_le_bytes());
+        zip
+    };
+    let zeros = targets::make_zip(&[("big.wad", vec![0; 1 << 20])]);
+    let too_large = "a.zip/big.wad: with this, the zip passes the limit of 1024 MiB";
+    assert_refused(64, "shot a.zip", ("a.zip", patch(zeros.clone(), (1 << 30) + 1)), 0, too_large);
+    assert_refused(64, "shot a.zip", ("a.zip", patch(zeros.clone(), 12)), 0, "a.zip/big.wad: its size is not what");
+    assert_refused(64, "shot a.zip", ("a.zip", zeros.clone()), (1 << 30) + 1, "limit of 1024 MiB for a zip");
+
+    // The end record still says that there is one entry.
+    let crowded = [b"PK\x01\x02".repeat(1 << 16), zeros.clone()].concat();
+    assert_refused(64, "shot a.zip", ("a.zip", crowded), 0, "limit of 65536 entries");
+    let nested = (0..3).fold(zeros, |inner, _| targets::make_zip(&[("in.pk3", inner)]));
+    assert_refused(64, "shot a.zip", ("a.zip", nested), 0, "limit of 3 zips inside each other");
 }

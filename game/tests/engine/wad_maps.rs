@@ -238,7 +238,7 @@ fn a_pwad_alone_gets_quiet_stand_ins_and_one_warning_that_names_its_base_game() 
         let mut sketch = scene();
         sketch.sectors.iter_mut().for_each(|sector| sector.2 = flat);
         let folder = folder(&[("alone.wad", wad(&sketch.doom(map)))]);
-        let (code, _, errors) = run(&folder, "shot alone.wad --size 160x100 --out a.png");
+        let (code, _, errors) = run(&folder, "shot alone.wad --no-base-game --size 160x100 --out a.png");
         assert!(code == 0 && errors.lines().count() == 1 && errors.contains(&format!("base game {game}")), "{errors}");
         let pixels = read_png(&folder.path().join("a.png")).2;
         assert!(

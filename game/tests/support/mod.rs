@@ -35,11 +35,12 @@ impl InputDevice for Script {
     }
 }
 
-/// The program, with the default settings and no display.
+/// The program, with the default settings, no display and no installed games.
 pub fn pilaster() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pilaster"));
     command.env("PILASTER_CONFIG", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/empty.toml"));
     command.env("SDL_AUDIODRIVER", "dummy");
+    command.env("PILASTER_FIND_WADS", "0").env_remove("DOOMWADDIR").env_remove("DOOMWADPATH");
     for name in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER", "RUST_LOG"] {
         command.env_remove(name);
     }

@@ -10,6 +10,8 @@ use sim::{Carry, Outcome, Revision, Sim, SimSetup};
 use world::rules::{ExitKind, ThingId};
 use world::{Map, Rules};
 
+use crate::content::LaunchRules;
+
 /// The options that are chosen when a new game starts.
 #[derive(Clone, Debug, Default)]
 pub struct GameOptions {
@@ -26,6 +28,8 @@ pub struct Campaign {
     pub library: Library,
     /// The options, which apply to every map of the run.
     pub options: GameOptions,
+    /// The rules from options such as `--fast`. They last for the whole run, even one that goes on from a save.
+    pub launch_rules: LaunchRules,
     /// The health and inventory that the player entered this map with. `None` means a fresh start.
     pub entry: Option<Carry>,
     /// The simulation's revision. This is the latest one, unless an older demo is being played.
@@ -75,6 +79,7 @@ impl Campaign {
     /// Creates a campaign in which the player carries nothing from an earlier map.
     pub fn new(library: Library, options: GameOptions) -> Self {
         Self {
+            launch_rules: LaunchRules::of(&library),
             library,
             is_test_run: options.no_monsters,
             options,
@@ -103,6 +108,8 @@ impl Campaign {
     pub fn advance(&mut self, sim: &Sim) -> Option<String> {
         let outcome = sim.outcome()?;
         self.earlier_ticks = self.ticks_played(sim);
+        // The library may just have been changed from a save's to the game's own.
+        self.launch_rules.add_to(&mut self.library).ok()?;
         if outcome == Outcome::Restart {
             if sim.rules().player.restart_clears_inventory {
                 self.entry = None;

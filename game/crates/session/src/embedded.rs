@@ -1,12 +1,14 @@
 //! A demo's header. The header embeds the maps and rules, so the demo still plays after the game's files are edited.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use formats::{File, Library, ParsedMap, fold_name};
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::{Campaign, GameOptions};
+use crate::content::{BaseGameSearch, RecordedBaseGame};
 use crate::files::sha256;
 use crate::fingerprint;
 
@@ -35,9 +37,11 @@ pub struct EmbeddedFile {
     text: String,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct WadIdentity {
     pub name: String,
+    /// Saves of version 2 lack it.
+    #[serde(default)]
     pub sha256: String,
     /// Unlike the SHA-256, the fingerprint stays the same when the WAD's nodes are rebuilt. Older files lack it.
     #[serde(default)]
@@ -128,6 +132,17 @@ impl EmbeddedFile {
 /// Returns a file's name without its folders. Demos are shared, so they must not reveal their author's paths.
 pub fn base_name(file: &File) -> String {
     Path::new(&file.name).file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// How to find the base game of a demo or a save that was made on these WADs.
+pub fn search_for_recorded(wads: &[WadIdentity]) -> BaseGameSearch {
+    let Some((first, add_ons)) = wads.split_first() else { return BaseGameSearch::Off };
+    let wanted = first.clone();
+    BaseGameSearch::Recorded(RecordedBaseGame {
+        name: first.name.clone(),
+        has_same_content: Arc::new(move |wad| wanted.is_same(&WadIdentity::of(wad))),
+        add_ons: add_ons.len(),
+    })
 }
 
 impl WadIdentity {

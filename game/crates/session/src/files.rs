@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use formats::File;
@@ -16,6 +16,13 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 
 pub fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", path.display())
+}
+
+/// The paths of a folder's entries, by name. A folder that cannot be read has none.
+pub fn sorted_entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths = Vec::from_iter(fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()));
+    paths.sort();
+    paths
 }
 
 /// Gives a clear error for a link whose target is missing, where the system would only say "no such file".

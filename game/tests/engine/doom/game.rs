@@ -197,7 +197,7 @@ fn launchers_flags_work_and_an_iwad_is_found_by_its_name() {
     }
     assert_eq!(run(&folder, "shot --out a.png -iwad Base.WAD -skill 5 -nomonsters").0, 0);
     assert!(run(&folder, "shot --out a.png -iwad Base.WAD -skill 6").2.contains("from 1 to 5"));
-    assert!(matches!(run(&folder, "-complevel 2"), (2, _, told) if told.contains("-complevel is not supported")));
+    assert!(matches!(run(&folder, "-complevel 99"), (2, _, told) if told.contains("7 to 17 for Boom")));
     assert!(run(&folder, "replay none.demo -iwad Base.WAD").2.contains("cannot read none.demo"));
     assert!(matches!(run(&folder, "-warp x"), (2, _, told) if told.contains("-warp 1 3")));
     for (variable, value) in [

@@ -13,6 +13,7 @@ mod snapshot;
 mod sound;
 mod toml_map;
 mod wads;
+mod zips;
 
 #[path = "../../../tests/support/nodes.rs"]
 pub mod nodes;
@@ -35,6 +36,7 @@ pub use snapshot::SNAPSHOT;
 pub use sound::SOUND;
 pub use toml_map::TOML_MAP;
 pub use wads::{BINARY_MAP, NODES, UDMF, WAD};
+pub use zips::{ZIP, make_old_zip, make_zip};
 
 pub struct Target {
     /// Parses the bytes, and briefly uses the result. Returns whether the bytes were accepted. Any panic is a bug.

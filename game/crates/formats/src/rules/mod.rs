@@ -8,6 +8,7 @@ mod families;
 mod fields;
 mod forces;
 mod lights;
+mod monster_options;
 mod screen;
 mod section;
 mod states;
@@ -19,6 +20,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use fields::{Fields, RuleValue};
+use monster_options::MonsterOptions;
 use section::Section;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -184,6 +186,7 @@ pub fn read<Made>(
     let first_texture_is_blank = top.flag("first_texture_is_blank", false)?;
     let compatibility = top.choice("compatibility", "compatibility level", &COMPATIBILITY_LEVELS)?;
     let physics = top.choice("physics", "kind of physics", &PHYSICS)?.unwrap_or_default();
+    let monster_options = MonsterOptions::read(&mut top)?;
     // Request the episode's keys, which `game_file` reads, so that `finish` does not report them as unknown.
     for key in crate::game_file::KEYS {
         top.all(key);
@@ -217,7 +220,7 @@ pub fn read<Made>(
         actions: reader.actions()?,
         effects: sections.effects.read(|_, fields| reader.effect(fields))?,
         powers: sections.powers.read(|_, fields| reader.power(fields))?,
-        skills: reader.skills(skills.first().copied())?,
+        skills: monster_options.apply_to(reader.skills(skills.first().copied())?),
         player,
         hud: reader.hud(Fields::new(hud)?)?,
         switches: screen::switches(switches)?,

@@ -1,4 +1,4 @@
-//! Rewrites a WAD with new BSP nodes, and keeps everything else unchanged.
+//! One WAD by itself: lists what it holds, and rewrites it with new BSP nodes or another name for its map.
 
 use std::ops::Range;
 
@@ -6,12 +6,14 @@ use world::{BspTree, LeafEdge, Map, Point};
 
 use super::pack::pack;
 use super::raw_map::RecordNumbers;
-use super::{Lump, WadContents, WadMap, blockmap, directory, nodes, udmf};
+use super::{Lump, WadContents, WadMap, blockmap, directory, nodes, textures, udmf};
 use crate::{File, ParsedMap, Result};
 
 /// Ports find the lumps of a binary map by position, so the lumps must be in this order.
 const BINARY_ORDER: [&str; 10] =
     ["THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS", "SSECTORS", "NODES", "SECTORS", "REJECT", "BLOCKMAP"];
+/// Real textures have far fewer patches than this, and a damaged list could give each of them 65,535.
+const MAX_CHECKED_PATCHES: usize = 64;
 const MAX_REJECT_BYTES: usize = 4 << 20;
 const GL_PARTS: [&str; 5] = ["GL_VERT", "GL_SEGS", "GL_SSECT", "GL_NODES", "GL_PVS"];
 
@@ -50,6 +52,18 @@ impl WadArchive {
         Ok(Self { maps: WadContents::sort(&lumps).maps, file, lumps })
     }
 
+    /// Like [`open`](Self::open), but treats a lump that extends past the end of the file as empty.
+    pub fn open_leniently(file: File) -> Result<Self> {
+        let (lumps, _) = directory(&file)?;
+        Ok(Self { maps: WadContents::sort(&lumps).maps, file, lumps })
+    }
+
+    /// Builds a PWAD. Each name is cut to eight bytes.
+    pub fn pack_lumps<'a>(file: &str, lumps: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Result<File> {
+        let lumps = lumps.into_iter().map(|(name, bytes)| (padded(name), bytes));
+        Ok(File::new(file, pack(file, b"PWAD", lumps.collect())?))
+    }
+
     /// Returns the name of a map's marker lump, or `None` if `name` is not allowed as a marker.
     pub fn marker_name(name: &str) -> Option<String> {
         let name = name.to_ascii_uppercase();
@@ -61,7 +75,51 @@ impl WadArchive {
     pub fn from_map(file: &str, marker: &str, map: &Map) -> Result<Self> {
         let text = udmf::write(map);
         let lumps = [(marker, &[][..]), ("TEXTMAP", text.as_bytes()), ("ENDMAP", &[])];
-        Self::open(File::new(file, pack(file, b"PWAD", lumps.map(|(name, bytes)| (padded(name), bytes)).into())?))
+        Self::open(Self::pack_lumps(file, lumps)?)
+    }
+
+    pub fn file(&self) -> &File {
+        &self.file
+    }
+
+    /// The name of every lump, in upper case.
+    pub fn lump_names(&self) -> impl Iterator<Item = &str> {
+        self.lumps.iter().map(|lump| lump.name.as_str())
+    }
+
+    /// Returns the bytes of the last lump with this upper-case name.
+    pub fn lump(&self, name: &str) -> Option<&[u8]> {
+        self.last_lump(name).map(Lump::bytes)
+    }
+
+    fn last_lump(&self, name: &str) -> Option<&Lump> {
+        self.lumps.iter().rfind(|lump| lump.name == name)
+    }
+
+    /// Returns the folded name of each texture in TEXTURE1 and TEXTURE2, and whether `has_lump` accepts all of its
+    /// patches. If this WAD has no PNAMES, that of `base` is used.
+    pub fn check_textures(&self, base: &Self, has_lump: impl Fn(&str) -> bool) -> Vec<(String, bool)> {
+        let Some(patch_names) = self.last_lump("PNAMES").or(base.last_lump("PNAMES")) else { return Vec::new() };
+        let mut checked = Vec::new();
+        for list in ["TEXTURE1", "TEXTURE2"].into_iter().filter_map(|name| self.last_lump(name)) {
+            for (name, texture) in textures::read(list, patch_names).0 {
+                let mut patches = texture.patches().take(MAX_CHECKED_PATCHES);
+                checked.push((name, patches.all(|patch| patch.is_ok_and(|(name, _)| has_lump(&name)))));
+            }
+        }
+        checked
+    }
+
+    /// Whether the WAD has maps, and all of them were compiled from TOML.
+    pub fn is_compiled_from_toml(&self) -> bool {
+        !self.maps.is_empty() && self.maps.iter().all(WadMap::is_compiled_from_toml)
+    }
+
+    /// Returns a copy of the WAD in which one map has another name.
+    pub fn with_map_renamed(&self, map: usize, marker: &str) -> Result<File> {
+        let mut lumps = Vec::from_iter(self.lumps.iter().map(|lump| (lump.name.as_str(), lump.bytes())));
+        lumps[self.maps[map].entries.start - 1].0 = marker;
+        Self::pack_lumps(&self.file.name, lumps)
     }
 
     pub fn map_names(&self) -> impl Iterator<Item = &str> {

@@ -1,33 +1,79 @@
-//! Loads the game folders, maps and WADs that the player named, on top of the built-in game.
+//! Loads the game folders, maps, WADs and zips that the player named, on top of the built-in game.
 
+mod base_game;
+mod compatibility;
 mod doom_rules;
+mod folder;
+mod game_conf;
+pub mod installed_games;
+mod launch_rules;
+mod start_map;
+mod stores;
+mod zip_file;
 
-use std::collections::BTreeMap;
-use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+pub use base_game::{BaseGameSearch, RecordedBaseGame};
+pub use compatibility::parse_compatibility;
 pub use doom_rules::{add_game_rules, add_map_rules};
+pub use folder::{list_folder, read_folder};
 use formats::{File, FolderFile, FormatError, Library, MAX_WAD_BYTES, WadRole};
 use include_dir::{Dir, include_dir};
+pub use launch_rules::{LaunchOptions, LaunchRules};
+pub use start_map::StartMap;
+pub use zip_file::{is_unpacking_zip, unpack_zip};
 
-use crate::files::{MAX_FILE_BYTES, cannot_read, has_extension, open, read, refuse_dangling_link};
+use crate::files::{MAX_FILE_BYTES, cannot_read, has_extension, open, read};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../../assets");
-const ACCEPTED_FILES_HINT: &str = "give a WAD, a .toml map or a game folder";
+const ACCEPTED_FILES_HINT: &str = "give a WAD, a zip, a .toml map or a game folder";
+/// The target of the log line that says which base game was chosen.
+pub const LOG_TARGET: &str = "base_game";
+
+/// Which files to load, and what to add to them.
+#[derive(Clone, Debug, Default)]
+pub struct ContentOptions {
+    pub paths: Vec<PathBuf>,
+    pub base_game: BaseGameSearch,
+    pub launch: LaunchOptions,
+}
+
+impl ContentOptions {
+    pub fn new(paths: &[PathBuf], base_game: BaseGameSearch) -> Self {
+        Self { paths: paths.to_owned(), base_game, launch: LaunchOptions::default() }
+    }
+}
 
 /// The loaded library, and what the player's own files added to it.
 pub struct LoadedFiles {
     pub library: Library,
+    /// The paths that were named, after the path of a base game that was found for them.
+    pub paths: Vec<PathBuf>,
+    pub has_found_base_game: bool,
+    pub launch: LaunchOptions,
     pub own_rules: Vec<File>,
     pub has_toml_maps: bool,
+    /// Warnings about the patches and the parts of zips that are not used.
+    pub unused: Vec<FormatError>,
+    /// Tells the player which base game was chosen, or which is missing.
+    pub base_game_notice: Option<String>,
 }
 
 impl LoadedFiles {
     /// Wraps a library as if the player had named no files.
     pub fn without_user_files(library: Library) -> Self {
-        Self { library, own_rules: Vec::new(), has_toml_maps: false }
+        Self {
+            library,
+            paths: Vec::new(),
+            has_found_base_game: false,
+            launch: LaunchOptions::default(),
+            own_rules: Vec::new(),
+            has_toml_maps: false,
+            unused: Vec::new(),
+            base_game_notice: None,
+        }
     }
 
     /// A warning for each name in the user's theme, screens and cheats that stands for nothing.
@@ -37,39 +83,108 @@ impl LoadedFiles {
         }
         Ok(self.library.check_interface(&self.own_rules, &*self.library.read_rules()?)?)
     }
+
+    /// A warning for each file and each WAD's lumps that are not read.
+    pub fn unread_warnings(&self) -> impl Iterator<Item = &FormatError> {
+        self.unused.iter().chain(self.library.ignored_lumps())
+    }
 }
 
-/// Loads `paths` in order. The built-in game is always loaded first, so that any map can use its art.
+/// One thing to add to the library. A zip gives several.
+pub enum Part {
+    Folder(Vec<FolderFile>),
+    TomlMap(PathBuf),
+    Wad(File),
+    /// Several base games from one zip, of which one will be used.
+    BaseGames(Vec<File>),
+    /// The name of the map that a new game begins in.
+    FirstMap(String),
+    /// The name of a DeHackEd patch.
+    Patch(String),
+    Warning(FormatError),
+}
+
+/// Loads just `paths`, in order, and looks for no base game.
 pub fn load(paths: &[PathBuf]) -> Result<LoadedFiles> {
-    let mut library = Library::default();
+    load_with(&ContentOptions::new(paths, BaseGameSearch::Off))
+}
+
+/// Loads the files in order. The built-in game is always loaded first, so that any map can use its art.
+pub fn load_with(options: &ContentOptions) -> Result<LoadedFiles> {
+    let mut parts = Vec::new();
+    for path in &options.paths {
+        parts.extend(read_parts(path)?);
+    }
+    let outcome = base_game::add_if_missing(&mut parts, &options.paths, &options.base_game)?;
+    let mut files = assemble(parts)?;
+    options.launch.to_rules()?.add_to(&mut files.library)?;
+    files.launch = options.launch.clone();
+    files.has_found_base_game = outcome.found().is_some();
+    files.base_game_notice = outcome.announce();
+    files.paths = outcome.found().into_iter().chain(&options.paths).cloned().collect();
+    Ok(files)
+}
+
+fn read_parts(path: &Path) -> Result<Vec<Part>> {
+    if path.is_dir() {
+        return Ok(vec![Part::Folder(read_folder(path)?)]);
+    }
+    if has_extension(path, "toml") {
+        return Ok(vec![Part::TomlMap(path.to_owned())]);
+    }
+    let start = read_start(path)?;
+    if start.starts_with(b"PK") {
+        unpack_zip(&read(path, zip_file::MAX_BYTES, "a zip")?)
+    } else if has_extension(path, "deh") || has_extension(path, "bex") {
+        Ok(vec![Part::Patch(path.display().to_string())])
+    } else {
+        Ok(vec![Part::Wad(read_wad(path)?)])
+    }
+}
+
+fn assemble(parts: Vec<Part>) -> Result<LoadedFiles> {
+    let mut files = LoadedFiles::without_user_files(Library::default());
+    let library = &mut files.library;
     library.add_folder(BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files)).map(|file| {
         let path = file.path().to_string_lossy().replace('\\', "/");
         FolderFile { file: File::embedded(format!("built-in {path}"), file.contents()), relative_path: path }
     }))?;
     let restore_built_in_maps = library.set_maps_aside();
-    let mut own_rules = Vec::new();
     let mut has_doom_rules = false;
-    for path in paths {
-        if path.is_dir() {
-            let earlier = library.rules().len();
-            library.add_folder(read_folder(path)?)?;
-            own_rules.extend_from_slice(&library.rules()[earlier..]);
-        } else if has_extension(path, "toml") {
-            add_map(&mut library, path)?;
-        } else {
-            let role = library.add_wad(read_wad(path)?)?;
-            if role != WadRole::CompiledMaps && !has_doom_rules {
-                has_doom_rules = true;
-                add_map_rules(&mut library)?;
+    for part in parts {
+        match part {
+            Part::Folder(folder) => {
+                let earlier = library.rules().len();
+                library.add_folder(folder)?;
+                files.own_rules.extend_from_slice(&library.rules()[earlier..]);
             }
-            if role == WadRole::BaseGame {
-                add_game_rules(&mut library)?;
+            Part::TomlMap(path) => add_map(library, &path)?,
+            Part::Wad(wad) => {
+                let role = library.add_wad(wad.clone())?;
+                if role != WadRole::CompiledMaps && !has_doom_rules {
+                    has_doom_rules = true;
+                    add_map_rules(library)?;
+                }
+                if role == WadRole::BaseGame {
+                    add_game_rules(library)?;
+                }
+                files.unused.extend(compatibility::add_rule_of_wad(library, wad)?);
             }
+            Part::BaseGames(_) => unreachable!("`add_if_missing` leaves one base game in the place of these"),
+            Part::FirstMap(name) => {
+                let rule = format!("first_map = {}\n", serde_json::to_string(&name)?);
+                library.add_rules(&File::new("first map", rule.into()))?;
+            }
+            Part::Patch(name) => {
+                let message = "DeHackEd patches are not read yet, so the game may not play as its author intended";
+                files.unused.push(FormatError::new(name, message));
+            }
+            Part::Warning(warning) => files.unused.push(warning),
         }
     }
-    let has_toml_maps = library.map_names().any(|name| library.map_file(name).is_some());
-    restore_built_in_maps(&mut library);
-    Ok(LoadedFiles { library, own_rules, has_toml_maps })
+    files.has_toml_maps = library.map_names().any(|name| library.map_file(name).is_some());
+    restore_built_in_maps(library);
+    Ok(files)
 }
 
 pub fn add_map(library: &mut Library, path: &Path) -> Result<()> {
@@ -88,109 +203,40 @@ pub fn is_base_game(path: &Path) -> bool {
     open(path).is_ok_and(formats::is_base_game)
 }
 
-pub fn read_wad(path: &Path) -> Result<File> {
+fn holds_base_game(wad: &File) -> bool {
+    formats::is_base_game(std::io::Cursor::new(&wad.bytes[..]))
+}
+
+/// Whether a map's name has the form E1M1.
+fn is_episode_map(name: &str) -> bool {
+    matches!(name.to_ascii_uppercase().as_bytes(), [b'E', b'0'..=b'9', b'M', b'0'..=b'9', ..])
+}
+
+/// Whether a map's name has the form MAP01.
+fn is_numbered_map(name: &str) -> bool {
+    matches!(name.to_ascii_uppercase().as_bytes(), [b'M', b'A', b'P', b'0'..=b'9', b'0'..=b'9', ..])
+}
+
+fn read_start(path: &Path) -> Result<Vec<u8>> {
     let mut start = Vec::new();
     open(path)?.take(16).read_to_end(&mut start).with_context(|| cannot_read(path))?;
-    match start.as_slice() {
+    Ok(start)
+}
+
+pub fn read_wad(path: &Path) -> Result<File> {
+    let shown = path.display();
+    match read_start(path)?.as_slice() {
         start if formats::is_wad(start) => read(path, MAX_WAD_BYTES, "a WAD"),
-        [] => bail!("{}: this file is empty; {ACCEPTED_FILES_HINT}", path.display()),
-        start if crate::signatures::is_save(start) => {
-            bail!("{0}: this is a save; load it with `--load {0}`", path.display())
+        [] => bail!("{shown}: this file is empty; {ACCEPTED_FILES_HINT}"),
+        start if crate::signatures::is_save(start) => bail!("{shown}: this is a save; load it with `--load {shown}`"),
+        [b'p', b'i', b'l', b'a', ..] => bail!("{shown}: this looks like a demo; watch it with `--demo {shown}`"),
+        [b'P', b'K', ..] => bail!("{shown}: this is a zip archive; unpack it, and give one of its WADs"),
+        [b'7', b'z', ..] | [b'R', b'a', b'r', b'!', ..] => {
+            bail!("{shown}: 7z and RAR archives are not supported; unpack it, and give its WADs")
         }
-        [b'p', b'i', b'l', b'a', ..] => {
-            bail!("{0}: this looks like a demo; watch it with `--demo {0}`", path.display())
+        _ if has_extension(path, "zip") || has_extension(path, "pk3") => {
+            bail!("{shown}: this is not a zip, which begins with PK; download it again")
         }
-        [b'P', b'K', ..] => bail!("{}: this is a zip archive; unpack it, and {ACCEPTED_FILES_HINT}", path.display()),
-        _ => bail!("{}: this is not a WAD, which begins with IWAD or PWAD; {ACCEPTED_FILES_HINT}", path.display()),
+        _ => bail!("{shown}: this is not a WAD, which begins with IWAD or PWAD; {ACCEPTED_FILES_HINT}"),
     }
-}
-
-/// A file that has been found in a game folder, and not yet read.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct FolderEntry {
-    /// The path from the folder's root, with `/` between its parts.
-    pub relative_path: String,
-    /// The path by which the file is opened.
-    pub path: PathBuf,
-}
-
-/// Lists the entries at the top of a game folder and in the subfolders that the engine reads. Each entry is a path
-/// relative to `root`, and the path on disk.
-pub fn list_folder(root: &Path) -> Result<Vec<FolderEntry>> {
-    let mut files = Vec::new();
-    let mut folders = vec![(root.to_owned(), String::new())];
-    while let Some((folder, prefix)) = folders.pop() {
-        for entry in fs::read_dir(&folder).with_context(|| cannot_read(&folder))? {
-            let entry = entry.with_context(|| cannot_read(&folder))?;
-            let path = entry.path();
-            let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
-            if prefix.is_empty() && Library::reads_folder(&name) && path.is_dir() {
-                folders.push((path, name + "/"));
-            } else {
-                files.push(FolderEntry { relative_path: name, path });
-            }
-        }
-    }
-    files.sort();
-    Ok(files)
-}
-
-/// Leaves out each compressed sound whose name another file has too, such as the MP3 that a WAV was made from.
-fn without_spare_sounds(mut entries: Vec<FolderEntry>) -> Vec<FolderEntry> {
-    // An uncompressed file has the rank `None`, which comes first.
-    let rank = |path: &Path| ["flac", "ogg", "mp3"].iter().position(|extension| has_extension(path, extension));
-    let key = |entry: &FolderEntry| {
-        let (stem, _) = entry.relative_path.rsplit_once('.').filter(|_| Library::reads_path(&entry.relative_path))?;
-        Some(formats::fold_name(stem))
-    };
-    let mut ranked = Vec::from_iter(entries.iter().filter_map(|entry| Some((key(entry)?, entry.path.clone()))));
-    ranked.sort_by_key(|(_, path)| rank(path));
-    let mut chosen = BTreeMap::new();
-    for (key, path) in ranked {
-        chosen.entry(key).or_insert(path);
-    }
-    entries.retain(|entry| {
-        let Some(used) = key(entry).map(|key| &chosen[&key]) else { return true };
-        let is_spare = rank(&entry.path).is_some() && *used != entry.path;
-        if is_spare {
-            log::warn!(
-                "{}: this is not used, since {} has the same name; remove one",
-                entry.path.display(),
-                used.display()
-            );
-        }
-        !is_spare
-    });
-    entries
-}
-
-/// Reads the files of a game folder that the engine uses.
-pub fn read_folder(root: &Path) -> Result<Vec<FolderFile>> {
-    let real_root = root.canonicalize().with_context(|| cannot_read(root))?;
-    let mut files = Vec::new();
-    for FolderEntry { relative_path: name, path } in without_spare_sounds(list_folder(root)?) {
-        let is_among = |others: &[&str]| name.contains('/') && others.iter().any(|other| has_extension(&path, other));
-        if Library::reads_path(&name) || Library::reads_folder(&name) {
-            refuse_dangling_link(&path)?;
-        }
-        if Library::reads_path(&name) {
-            let inside = path.canonicalize().with_context(|| cannot_read(&path))?.starts_with(&real_root);
-            ensure!(inside, "{}: this links to a file outside the game's folder; copy the file in", path.display());
-            let file = read(&path, MAX_FILE_BYTES, "a file in a game folder")?;
-            files.push(FolderFile { relative_path: name, file });
-        } else if is_among(&["jpg", "jpeg", "bmp", "webp", "tga"]) {
-            log::warn!("{}: this picture format is not supported; export it as PNG, GIF or PCX", path.display());
-        } else if is_among(&["m4a", "aac", "aiff", "opus", "wma"]) {
-            log::warn!(
-                "{}: this sound format is not supported; export it as Ogg Vorbis, MP3, FLAC or WAV",
-                path.display()
-            );
-        }
-    }
-    ensure!(
-        !files.is_empty(),
-        "{}: this is not a game folder: it has no game.toml, maps/, textures/ or sprites/; {ACCEPTED_FILES_HINT}",
-        root.display()
-    );
-    Ok(files)
 }

@@ -14,6 +14,7 @@ use sim::{Command, Sim};
 
 use crate::campaign::Campaign;
 use crate::content::LoadedFiles;
+use crate::embedded::WadIdentity;
 use crate::files;
 
 const MAX_BYTES: u64 = 512 << 20;
@@ -57,10 +58,15 @@ impl Playback {
         Ok(file)
     }
 
+    /// The WADs that a demo was made on.
+    pub(crate) fn recorded_wads(file: &File) -> Result<Vec<WadIdentity>> {
+        Ok(format::parse(&file.name, &String::from_utf8_lossy(&file.bytes))?.embedded.wads)
+    }
+
     /// Parses a demo. The demo takes its maps and rules from its own text or from the files, as `prefer` says.
     pub fn open(
         file: &File,
-        LoadedFiles { mut library, own_rules, has_toml_maps }: LoadedFiles,
+        LoadedFiles { mut library, own_rules, has_toml_maps, .. }: LoadedFiles,
         prefer: Prefer,
     ) -> Result<OpenedDemo> {
         let demo = format::parse(&file.name, &String::from_utf8_lossy(&file.bytes))?;

@@ -12,7 +12,7 @@ use super::envelope::VerifiedSave;
 use super::format::SaveContents;
 use super::game_folder::{EXTENSION, GameFolder, GameIdentity, safe_name, saves_in};
 use super::{OpenedSave, Summary, WadCheck, format, read_file, version_1};
-use crate::files;
+use crate::{content, files};
 
 pub const SLOTS: u32 = 6;
 const QUICK_SAVE: &str = "quick.save";
@@ -60,6 +60,8 @@ pub struct SaveDirectory {
     /// The folder that holds every game's folder.
     saves: PathBuf,
     game_files: Vec<PathBuf>,
+    /// The first of `game_files` is a base game that the player did not name.
+    has_found_base_game: bool,
     library: Library,
     /// The game's identity. Computing it reads the game's files again, so that is done on first use.
     identity: OnceCell<GameIdentity>,
@@ -70,9 +72,16 @@ impl SaveDirectory {
         Self {
             saves: data_folder.join("saves"),
             game_files: game_files.to_owned(),
+            has_found_base_game: false,
             library: library.clone(),
             identity: OnceCell::new(),
         }
+    }
+
+    /// Also lists the saves that an older release made on the other files alone, since it looked for no base game.
+    #[must_use]
+    pub fn with_found_base_game(self, has_found_base_game: bool) -> Self {
+        Self { has_found_base_game, ..self }
     }
 
     /// Records what the game's files hold now, so that they are still recognised if they are renamed later.
@@ -138,15 +147,23 @@ impl SaveDirectory {
         Ok(path)
     }
 
-    /// Opens a save that [`list`](Self::list) or [`write`](Self::write) gave.
+    /// Opens a save that [`list`](Self::list) or [`write`](Self::write) gave. A save that was made with no base game
+    /// is opened with none.
     pub fn open(&self, path: &Path, library: &Library) -> Result<OpenedSave> {
-        OpenedSave::read(path, library, WadCheck::AnyWads)
+        let file = read_file(path)?;
+        if self.has_found_base_game && format::recorded_wads(&file)?.len() + 1 == library.wads().len() {
+            return OpenedSave::open(&file, &content::load(&self.game_files[1..])?.library, WadCheck::AnyWads);
+        }
+        OpenedSave::open(&file, library, WadCheck::AnyWads)
     }
 
     /// Finds the game's folder. The result is not cached, because another Pilaster may claim a folder at any time.
     fn folder(&self) -> GameFolder {
         let identify = || {
-            let older_folders = version_1::folders(&self.saves, &self.game_files, &self.library);
+            let mut older_folders = version_1::folders(&self.saves, &self.game_files, &self.library);
+            if self.has_found_base_game {
+                older_folders.extend(version_1::folders(&self.saves, &self.game_files[1..], &self.library));
+            }
             GameIdentity::new(&self.game_files, &older_folders)
         };
         self.identity.get_or_init(identify).find_folder(&self.saves)

@@ -27,8 +27,9 @@ use super::{
     wrong_wads_message,
 };
 use crate::campaign::{Campaign, GameOptions};
+use crate::content::LaunchRules;
 use crate::effects::Marks;
-use crate::embedded::{EmbeddedFile, base_name};
+use crate::embedded::{EmbeddedFile, WadIdentity, base_name};
 use crate::files::sha256;
 use crate::signatures::SAVE as SIGNATURE;
 use crate::{files, fingerprint};
@@ -165,6 +166,7 @@ pub fn open(file: &File, library: &Library, check: WadCheck) -> Result<OpenedSav
     }
     campaign.automap_marks = std::array::from_fn(|index| body.automap_marks.get(&(index + 1)).copied());
     campaign.library.replace_rules(body.rules.iter().map(|rules| rules.file(name)).collect())?;
+    campaign.launch_rules = LaunchRules::of(&campaign.library);
     let map = match body.map {
         SavedMap::Toml(map) => {
             campaign.library.replace_map(&map.name, map.file(name));
@@ -187,6 +189,20 @@ pub fn open(file: &File, library: &Library, check: WadCheck) -> Result<OpenedSav
     let hash = u64::from_str_radix(&body.hash, 16).ok();
     let marks = marks::from_saved(&body.marks);
     Ok(OpenedSave { name: name.clone(), campaign, map, snapshot: body.snapshot, marks, hash })
+}
+
+/// The WADs that a save was made on.
+pub fn recorded_wads(file: &File) -> Result<Vec<WadIdentity>> {
+    #[derive(Deserialize)]
+    struct OnlyWads {
+        wads: Vec<WadIdentity>,
+    }
+    let VerifiedSave { version, content } = VerifiedSave::new(file)?;
+    if version == version_1::VERSION {
+        return version_1::recorded_wads(&file.name, &content);
+    }
+    let body = content.split_once('\n').and_then(|(_, body)| serde_json::from_str::<OnlyWads>(body).ok());
+    Ok(body.with_context(|| damaged_message(&file.name))?.wads)
 }
 
 /// Reads a save's summary. For the current version, only the start of the file is read.

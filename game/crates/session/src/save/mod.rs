@@ -12,6 +12,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 pub use directory::{ListedSave, SLOTS, SaveDirectory, SaveSlot};
+pub(crate) use format::recorded_wads;
 pub use format::{SaveContents, to_text};
 use formats::{File, Library};
 pub use picture::SavePicture;
@@ -88,7 +89,7 @@ pub fn format_play_time(ticks: u64) -> String {
     }
 }
 
-fn read_file(path: &Path) -> Result<File> {
+pub(crate) fn read_file(path: &Path) -> Result<File> {
     files::read(path, MAX_BYTES, "a save")
 }
 

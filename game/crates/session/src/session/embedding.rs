@@ -10,6 +10,7 @@ use world::{Camera, TICKS_PER_SECOND};
 
 use super::Session;
 use crate::campaign::{Campaign, GameOptions};
+use crate::content::{BaseGameSearch, ContentOptions, StartMap};
 use crate::effects::Marks;
 use crate::level::{ActiveLevel, Viewpoint};
 use crate::player_input::PlayerInput;
@@ -17,23 +18,23 @@ use crate::player_input::PlayerInput;
 /// What a [`Session`] opens. The default is the built-in game's first map, on its usual skill.
 #[derive(Clone, Debug, Default)]
 pub struct SessionOptions {
-    files: Vec<PathBuf>,
-    map: Option<String>,
+    content: ContentOptions,
+    map: Option<StartMap>,
     game: GameOptions,
 }
 
 impl SessionOptions {
-    /// Adds a game folder, a TOML map or a WAD, which overrides the files before it.
+    /// Adds a game folder, a TOML map, a WAD or a zip, which overrides the files before it.
     #[must_use]
     pub fn with_file(mut self, path: impl Into<PathBuf>) -> Self {
-        self.files.push(path.into());
+        self.content.paths.push(path.into());
         self
     }
 
     /// Begins in this map.
     #[must_use]
     pub fn with_map(self, name: impl Into<String>) -> Self {
-        Self { map: Some(name.into()), ..self }
+        Self { map: Some(StartMap::Named(name.into())), ..self }
     }
 
     /// Plays on this skill: a name or a number, as `--skill` takes it.
@@ -47,6 +48,34 @@ impl SessionOptions {
     #[must_use]
     pub fn without_monsters(mut self) -> Self {
         self.game.no_monsters = true;
+        self
+    }
+
+    /// Makes the monsters fast on every skill, as `--fast-monsters` does.
+    #[must_use]
+    pub fn with_fast_monsters(mut self) -> Self {
+        self.content.launch.fast_monsters = true;
+        self
+    }
+
+    /// Makes dead monsters come back on every skill, as `--respawning-monsters` does.
+    #[must_use]
+    pub fn with_respawning_monsters(mut self) -> Self {
+        self.content.launch.respawning_monsters = true;
+        self
+    }
+
+    /// Plays WADs' maps at this compatibility level: a name or a number, as `--compatibility` takes it.
+    #[must_use]
+    pub fn with_compatibility(mut self, level: impl Into<String>) -> Self {
+        self.content.launch.compatibility = Some(level.into());
+        self
+    }
+
+    /// Looks for no base game, so that the session does not depend on what is installed.
+    #[must_use]
+    pub fn without_base_game(mut self) -> Self {
+        self.content.base_game = BaseGameSearch::Off;
         self
     }
 }
@@ -87,8 +116,7 @@ fn flatten(error: anyhow::Error) -> Error {
 impl Session {
     /// Loads the files and begins a map. Warnings go to the `log` crate.
     pub fn open(options: &SessionOptions) -> Result<Self, Error> {
-        let mut session =
-            Self::in_map(&options.files, options.map.as_deref(), options.game.clone()).map_err(flatten)?;
+        let mut session = Self::begin(&options.content, options.map.as_ref(), options.game.clone()).map_err(flatten)?;
         session.view_last_tick(Duration::ZERO);
         Ok(session)
     }

@@ -20,6 +20,7 @@ use showing_cards::ShownCards;
 use sim::Sim;
 
 use crate::campaign::Campaign;
+use crate::content::{LaunchOptions, LoadedFiles};
 use crate::demo::{Playback, Recorder};
 use crate::effects::EffectOptions;
 use crate::level::{ActiveLevel, Pictures};
@@ -64,6 +65,11 @@ pub struct Session {
 /// The files that the game was opened with.
 struct GameFiles {
     paths: Vec<PathBuf>,
+    /// The first of `paths` is a base game that the player did not name.
+    has_found_base_game: bool,
+    launch: LaunchOptions,
+    /// What the player should be told about the files, besides the lumps that are not read. Each has a topic.
+    notices: Vec<(&'static str, String)>,
     /// What the files hold now. A campaign's library may differ, since a save or a demo brings its own map and rules.
     library: Library,
     /// The map comes from the editor, and is in no file.
@@ -71,6 +77,22 @@ struct GameFiles {
     pictures: Pictures,
     /// Whether each new game begins without monsters, as the command line asked.
     no_monsters: bool,
+}
+
+impl GameFiles {
+    fn new(files: &LoadedFiles, pictures: Pictures) -> Self {
+        let unused = files.unused.iter().map(|warning| ("unused files", warning.to_string()));
+        Self {
+            paths: files.paths.clone(),
+            has_found_base_game: files.has_found_base_game,
+            launch: files.launch.clone(),
+            notices: unused.chain(files.base_game_notice.clone().map(|notice| ("base game", notice))).collect(),
+            library: files.library.clone(),
+            is_playtest: false,
+            pictures,
+            no_monsters: false,
+        }
+    }
 }
 
 #[derive(Default)]

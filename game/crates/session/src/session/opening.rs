@@ -8,19 +8,25 @@ use formats::{File, Library, fold_name};
 
 use super::{Demos, GameFiles, SaveState, SavedState, Session, ShownCards};
 use crate::campaign::{Campaign, GameOptions};
-use crate::content::{self, LoadedFiles};
+use crate::content::{self, BaseGameSearch, ContentOptions, LaunchOptions, LoadedFiles, StartMap};
 use crate::demo::{OpenedDemo, Playback, Prefer};
 use crate::effects::EffectOptions;
+use crate::embedded::{WadIdentity, search_for_recorded};
 use crate::level::{ActiveLevel, Pictures};
-use crate::save::{OpenedSave, WadCheck};
+use crate::save::{self, OpenedSave, WadCheck};
 
 /// Loads the files for play. Warns of the lumps in them that are not read, and of missing art for the screens.
-fn load_for_play(paths: &[PathBuf]) -> Result<LoadedFiles> {
-    let files = content::load(paths)?;
-    for warning in files.library.ignored_lumps().iter().chain(&files.interface_warnings()?) {
+fn load_for_play(options: &ContentOptions) -> Result<LoadedFiles> {
+    let files = content::load_with(options)?;
+    for warning in files.unread_warnings().chain(&files.interface_warnings()?) {
         log::warn!("{warning}");
     }
     Ok(files)
+}
+
+/// The files for a demo or a save that was made on `wads`. A base game is looked for only if it was made on one.
+fn files_for_recording(paths: &[PathBuf], wads: &[WadIdentity]) -> ContentOptions {
+    ContentOptions::new(paths, search_for_recorded(wads))
 }
 
 fn title_demo(library: &Library, name: &Path) -> Option<File> {
@@ -39,10 +45,9 @@ fn title_demo_hint(library: &Library) -> String {
 
 #[doc(hidden)]
 impl Session {
-    fn new(paths: &[PathBuf], library: Library, campaign: Campaign, level: ActiveLevel, pictures: Pictures) -> Self {
-        let no_monsters = campaign.options.no_monsters;
+    fn new(files: GameFiles, campaign: Campaign, level: ActiveLevel) -> Self {
         Self {
-            files: GameFiles { paths: paths.to_owned(), library, is_playtest: false, pictures, no_monsters },
+            files: GameFiles { no_monsters: campaign.options.no_monsters, ..files },
             start: SavedState::new(&campaign, &level),
             campaign,
             level,
@@ -55,14 +60,21 @@ impl Session {
         }
     }
 
-    /// Begins in the named map, or else in the first.
-    pub fn in_map(paths: &[PathBuf], map: Option<&str>, options: GameOptions) -> Result<Self> {
-        let library = load_for_play(paths)?.library;
-        let mut campaign = Campaign::new(library.clone(), options);
+    /// Begins in the chosen map, or else in the first.
+    pub fn begin(content: &ContentOptions, map: Option<&StartMap>, options: GameOptions) -> Result<Self> {
+        let files = load_for_play(content)?;
+        let map = map.map(|map| map.name_in(&files.library)).transpose()?;
+        let mut campaign = Campaign::new(files.library.clone(), options);
         campaign.is_test_run |= map.is_some();
-        let level = ActiveLevel::load(&campaign, map, Pictures::Load)?;
+        let level = ActiveLevel::load(&campaign, map.as_deref(), Pictures::Load)?;
         campaign.options.check(level.sim.rules())?;
-        Ok(Self::new(paths, library, campaign, level, Pictures::Load))
+        Ok(Self::new(GameFiles::new(&files, Pictures::Load), campaign, level))
+    }
+
+    /// Begins in the named map of just these files, or else in the first.
+    pub fn in_map(paths: &[PathBuf], map: Option<&str>, options: GameOptions) -> Result<Self> {
+        let map = map.map(|name| StartMap::Named(name.to_owned()));
+        Self::begin(&ContentOptions::new(paths, BaseGameSearch::Off), map.as_ref(), options)
     }
 
     /// Begins in the built-in game's first map with no monsters, for trying plugins and settings.
@@ -73,16 +85,16 @@ impl Session {
     /// Begins one map of a campaign, with no pictures.
     pub fn without_pictures(campaign: &Campaign, map: &str) -> Result<Self> {
         let level = ActiveLevel::load(campaign, Some(map), Pictures::Skip)?;
-        Ok(Self::new(&[], campaign.library.clone(), campaign.clone(), level, Pictures::Skip))
+        let files = LoadedFiles::without_user_files(campaign.library.clone());
+        Ok(Self::new(GameFiles::new(&files, Pictures::Skip), campaign.clone(), level))
     }
 
     /// Begins the library's first map, for the editor. Nothing is saved.
     pub fn for_playtest(library: Library, options: GameOptions) -> Result<Self> {
         let campaign = Campaign::new(library.clone(), options);
         let level = ActiveLevel::load(&campaign, None, Pictures::Load)?;
-        let mut session = Self::new(&[], library, campaign, level, Pictures::Load);
-        session.files.is_playtest = true;
-        Ok(session)
+        let files = GameFiles::new(&LoadedFiles::without_user_files(library), Pictures::Load);
+        Ok(Self::new(GameFiles { is_playtest: true, ..files }, campaign, level))
     }
 
     /// Goes to the title screen, if the game has one.
@@ -96,64 +108,73 @@ impl Session {
     ///
     /// `demo` is a file, or else the name of one of the game's title demos.
     pub fn watch_demo(demo: &Path, paths: &[PathBuf]) -> Result<Self> {
-        let files = load_for_play(paths)?;
-        let file = match title_demo(&files.library, demo).filter(|_| !demo.is_file()) {
+        if demo.is_file() {
+            let file = Playback::read(demo)?;
+            let files = load_for_play(&files_for_recording(paths, &Playback::recorded_wads(&file)?))?;
+            return Self::with_demo(&file, files, Prefer::Demo, Pictures::Load);
+        }
+        let files = load_for_play(&ContentOptions::new(paths, BaseGameSearch::Off))?;
+        let file = match title_demo(&files.library, demo) {
             Some(file) => file,
             None if demo.exists() => Playback::read(demo)?,
             None => Playback::read(demo).map_err(|error| anyhow!("{error:#}; {}", title_demo_hint(&files.library)))?,
         };
-        Self::with_demo(&file, paths, files, Prefer::Demo, Pictures::Load)
+        Self::with_demo(&file, files, Prefer::Demo, Pictures::Load)
     }
 
     /// Begins one of the built-in game's title demos, whatever files there are in the working folder.
     pub fn watch_title_demo(name: &Path) -> Result<Self> {
-        let files = load_for_play(&[])?;
+        let files = load_for_play(&ContentOptions::default())?;
         let file = title_demo(&files.library, name).context("the built-in game has no such demo")?;
-        Self::with_demo(&file, &[], files, Prefer::Demo, Pictures::Load)
+        Self::with_demo(&file, files, Prefer::Demo, Pictures::Load)
     }
 
     /// Begins a demo with no pictures. The maps and rules in the files win over the demo's own.
     pub fn replay_demo(demo: &File, paths: &[PathBuf]) -> Result<Self> {
-        Self::with_demo(demo, paths, content::load(paths)?, Prefer::Files, Pictures::Skip)
+        let files = content::load_with(&files_for_recording(paths, &Playback::recorded_wads(demo)?))?;
+        Self::with_demo(demo, files, Prefer::Files, Pictures::Skip)
     }
 
-    fn with_demo(
-        demo: &File,
-        paths: &[PathBuf],
-        files: LoadedFiles,
-        prefer: Prefer,
-        pictures: Pictures,
-    ) -> Result<Self> {
-        let library = files.library.clone();
+    fn with_demo(demo: &File, files: LoadedFiles, prefer: Prefer, pictures: Pictures) -> Result<Self> {
+        let game_files = GameFiles::new(&files, pictures);
         let OpenedDemo { playback, campaign, first_map } = Playback::open(demo, files, prefer)?;
         let level = ActiveLevel::load(&campaign, Some(&first_map), pictures)?;
-        let mut session = Self::new(paths, library, campaign, level, pictures);
+        let mut session = Self::new(game_files, campaign, level);
         session.demos.playback = Some(playback);
         Ok(session)
     }
 
     /// Goes on from a save that the user has named.
     pub fn from_save(path: &Path, paths: &[PathBuf]) -> Result<Self> {
-        let library = load_for_play(paths)?.library;
-        let save = OpenedSave::read(path, &library, WadCheck::SameWads)?;
+        let file = save::read_file(path)?;
+        let files = load_for_play(&files_for_recording(paths, &save::recorded_wads(&file)?))?;
+        let save = OpenedSave::open(&file, &files.library, WadCheck::SameWads)?;
         let level = save.resume(Pictures::Load)?;
-        let mut session = Self::new(paths, library, save.campaign, level, Pictures::Load);
+        let mut session = Self::new(GameFiles::new(&files, Pictures::Load), save.campaign, level);
         session.saves.note_save(path.to_owned());
         Ok(session)
     }
 
     /// Opens a save with no pictures. Also gives the hash that the save has recorded, if it has one.
-    pub fn replay_save(save: &File, paths: &[PathBuf]) -> Result<(Self, Option<u64>)> {
-        let library = content::load(paths)?.library;
-        let save = OpenedSave::open(save, &library, WadCheck::SameWads)?;
+    pub fn replay_save(file: &File, paths: &[PathBuf]) -> Result<(Self, Option<u64>)> {
+        let files = content::load_with(&files_for_recording(paths, &save::recorded_wads(file)?))?;
+        let save = OpenedSave::open(file, &files.library, WadCheck::SameWads)?;
         let level = save.resume(Pictures::Skip)?;
-        Ok((Self::new(paths, library, save.campaign, level, Pictures::Skip), save.hash))
+        Ok((Self::new(GameFiles::new(&files, Pictures::Skip), save.campaign, level), save.hash))
     }
 
     /// Leaves this game for another game's files. If those cannot be opened, nothing changes.
+    ///
+    /// Add-ons go over the base game in use, if that fits them.
     pub fn switch_to(&mut self, paths: &[PathBuf], data_folder: Option<&Path>) -> Result<()> {
+        let preferred = self.files.paths.iter().filter(|path| content::is_base_game(path)).cloned().collect();
+        let content = ContentOptions {
+            // The compatibility level was chosen for the files that are being left.
+            launch: LaunchOptions { compatibility: None, ..self.files.launch.clone() },
+            ..ContentOptions::new(paths, BaseGameSearch::BestFit { preferred })
+        };
         let options = GameOptions { no_monsters: self.files.no_monsters, ..GameOptions::default() };
-        let other = Self::in_map(paths, None, options)?.at_title();
+        let other = Self::begin(&content, None, options)?.at_title();
         let saved = self.save_before_leaving();
         self.end_demos("another game has been opened");
         self.files = other.files;
@@ -172,6 +193,9 @@ impl Session {
         self.note_game_files();
         for warning in Vec::from_iter(self.files.library.ignored_lumps().iter().map(ToString::to_string)) {
             self.notify("files", warning);
+        }
+        for (topic, notice) in self.files.notices.clone() {
+            self.notify(topic, notice);
         }
         let missing = self.level.sim.map().next.as_ref().filter(|next| !self.campaign.library.has_map(next));
         if let Some(next) = missing

@@ -7,7 +7,7 @@ use world::Pose;
 
 use super::Session;
 use crate::campaign::Campaign;
-use crate::content;
+use crate::content::{self, BaseGameSearch, ContentOptions};
 
 /// Whether one map plays the same in two versions of a game. That depends on the map, the rules and the WADs.
 fn play_alike(new: &Library, old: &Library, map: &str) -> bool {
@@ -31,7 +31,8 @@ impl Session {
     ///
     /// New pictures, sounds and screens change nothing else. A new map or new rules begin the map again, round the player.
     pub fn reload(&mut self) -> Result<()> {
-        let library = content::load(&self.files.paths)?.library;
+        let same_files = ContentOptions::new(&self.files.paths, BaseGameSearch::Off);
+        let library = content::load_with(&ContentOptions { launch: self.files.launch.clone(), ..same_files })?.library;
         if self.demos.playback.is_some() {
             library.read_rules()?;
             self.files.library = library;
@@ -41,6 +42,7 @@ impl Session {
         let map = &sim.map().name;
         let plays_the_same = play_alike(&library, &self.files.library, map);
         let mut campaign = Campaign { library: library.clone(), ..self.campaign.clone() };
+        campaign.launch_rules.add_to(&mut campaign.library)?;
         if plays_the_same {
             // The map and the rules in play may be a save's own, and must stay so.
             campaign.library.replace_rules(self.campaign.library.rules().to_vec())?;

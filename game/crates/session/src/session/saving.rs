@@ -17,6 +17,8 @@ const NO_FOLDER: &str = "this game has no config file, and so no folder for save
 pub struct SaveState {
     /// `None` for a game with no config file, and for the editor's playtest.
     directory: Option<SaveDirectory>,
+    /// The folder that the player has chosen for saves, in the place of the data folder.
+    chosen_folder: Option<PathBuf>,
     /// The save that a death returns to: the last that the player made or loaded in this map.
     pub retry_save: Option<PathBuf>,
     /// The player has done nothing since the last save or load.
@@ -44,6 +46,11 @@ impl SaveState {
 
 #[doc(hidden)]
 impl Session {
+    /// Makes every later call of `keep_saves_in` use this folder instead.
+    pub fn choose_save_folder(&mut self, folder: Option<PathBuf>) {
+        self.saves.chosen_folder = folder;
+    }
+
     /// Keeps this game's saves under the user's data folder. With no folder, or in a playtest, nothing is saved.
     pub fn keep_saves_in(&mut self, data_folder: Option<&Path>) {
         let mut game_files = self.files.paths.clone();
@@ -51,8 +58,11 @@ impl Session {
         if !self.files.library.has_map(&self.level.sim.map().name) {
             game_files.extend(self.saves.retry_save.clone());
         }
-        let data_folder = data_folder.filter(|_| !self.files.is_playtest);
-        self.saves.directory = data_folder.map(|folder| SaveDirectory::new(folder, &game_files, &self.files.library));
+        let data_folder = self.saves.chosen_folder.as_deref().or(data_folder).filter(|_| !self.files.is_playtest);
+        self.saves.directory = data_folder.map(|folder| {
+            SaveDirectory::new(folder, &game_files, &self.files.library)
+                .with_found_base_game(self.files.has_found_base_game)
+        });
     }
 
     pub fn save_directory(&self) -> Option<&SaveDirectory> {

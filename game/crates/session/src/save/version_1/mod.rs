@@ -19,7 +19,7 @@ use super::game_folder::{safe_name, saves_in, unclaimed_folders};
 use super::{OpenedSave, Summary, WadCheck, damaged_message, read_file, wrong_wads_message};
 use crate::campaign::Campaign;
 use crate::effects::Marks;
-use crate::embedded::base_name;
+use crate::embedded::{WadIdentity, base_name};
 use crate::files;
 use crate::files::sha256;
 
@@ -32,6 +32,10 @@ fn parse(name: &str, content: &str) -> Result<Save> {
 pub fn summary(name: &str, content: &str) -> Result<Summary> {
     let [title, details] = parse(name, content)?.summary;
     Ok(Summary { title, details, is_test_run: false, picture: None })
+}
+
+pub fn recorded_wads(name: &str, content: &str) -> Result<Vec<WadIdentity>> {
+    Ok(parse(name, content)?.embedded.wads)
 }
 
 /// Opens a version 1 save. Such a save embeds no map from a WAD, so a WAD that has changed since is accepted only if

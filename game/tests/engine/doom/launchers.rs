@@ -1,1 +1,0 @@
-//! Zips, finding the base game, and launchers' command lines.
