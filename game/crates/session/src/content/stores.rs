@@ -45,7 +45,7 @@ pub fn wad_folders(home: &Path, data: &Path) -> Vec<PathBuf> {
 
     stores.extend(["GOG Games", "Games/Heroic"].map(|folder| home.join(folder)));
     stores.extend(program_files.iter().map(|folder| folder.join("GOG Galaxy/Games")));
-    stores.extend(variable("SystemDrive").map(|drive| drive.join("\\GOG Games")));
+    stores.extend(variable("SystemDrive").map(|drive| PathBuf::from(format!("{}\\GOG Games", drive.display()))));
 
     let is_doom =
         |game: &PathBuf| game.file_name().unwrap_or_default().to_string_lossy().to_lowercase().contains("doom");
