@@ -1,6 +1,7 @@
 //! What the TOML map format makes of outlines, and what it says of mistakes.
 
-use world::{Grid, Map, Point, SectorId};
+use formats::WadArchive;
+use world::{Grid, LineFlags, Map, Point, SectorId};
 
 use crate::studio::{ROOM, load, plain};
 
@@ -14,6 +15,31 @@ fn sector_at(map: &Map, at: [f64; 2]) -> Option<u32> {
 
 fn openings(map: &Map) -> usize {
     map.lines.iter().filter(|line| line.back.is_some()).count()
+}
+
+#[test]
+fn each_flag_of_a_wall_reaches_its_line_and_survives_compiling() {
+    let none = LineFlags::default();
+    for (property, flags) in [
+        ("blocks_monsters = true", LineFlags { blocks_monsters: true, ..none }),
+        ("blocks_land_monsters = true", LineFlags { blocks_land_monsters: true, ..none }),
+        ("blocks_players = true", LineFlags { blocks_players: true, ..none }),
+        ("blocks_sound = true", LineFlags { blocks_sound: true, ..none }),
+        ("passes_use = true", LineFlags { passes_use: true, ..none }),
+        ("secret = true", LineFlags { is_secret: true, ..none }),
+        ("automap = 'always'", LineFlags { shows_on_automap: Some(true), ..none }),
+        ("automap = 'never'", LineFlags { shows_on_automap: Some(false), ..none }),
+        ("automap = 'seen'", none),
+    ] {
+        // A later wall on the same line leaves the flag alone.
+        let wall = "[[wall]]\npoints = [[64, -32], [64, 32]]\n";
+        let written = map(&format!("{ROOM}{wall}{property}\n{wall}one_side = true"));
+        let archive = WadArchive::from_map("a.wad", "MAP01", &written).unwrap();
+        for map in [written, archive.read(0).unwrap().reading.map] {
+            let line = map.lines.iter().find(|line| line.back.is_some()).unwrap();
+            assert_eq!((line.flags, line.blocking), (flags, false), "{property}");
+        }
+    }
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Builds a map's BSP tree. The builder is a pure function, uses exact arithmetic, and does not recurse.
+//! Builds a map's BSP tree. The builder is a pure function, uses exact arithmetic, and does not recurse without a small
+//! limit.
 //!
 //! A set of segments that is convex and lies in one sector becomes a leaf. Any other set is divided in two by a
 //! partition line. Segments that cross the partition are split, and each half is then treated in the same way.
@@ -6,6 +7,7 @@
 mod choose;
 mod convex;
 mod grow;
+mod markers;
 mod outline;
 mod segment;
 mod stray;
@@ -15,7 +17,7 @@ use std::fmt;
 use choose::PartitionChooser;
 use grow::{NodeSplit, grow};
 pub use outline::outlines;
-use segment::{BuildSegment, split_set};
+use segment::{BuildSegment, PartitionSide, split_set};
 use world::{BspTree, Map, SavedBspNode};
 
 /// The limit on the number of segment splits. Lines that cross each other can make the size of a tree grow as the
@@ -58,7 +60,9 @@ pub fn build(map: &Map, progress: impl FnMut(f64)) -> Result<BspTree, TooManySpl
             });
         Some(split)
     };
-    grow(map, (), divide, progress).ok_or(TooManySplits)
+    let mut tree = grow(map, (), divide, progress).ok_or(TooManySplits)?;
+    markers::add(map, &mut tree);
+    Ok(tree)
 }
 
 /// Rebuilds a tree by applying saved partitions to the map as it is now. Returns `None` if the result is not a valid
@@ -71,7 +75,13 @@ pub fn restore(map: &Map, saved_nodes: &[SavedBspNode]) -> Option<BspTree> {
     let mut work_left = MAX_MEAN_DEPTH * 2 * map.lines.len();
     let divide = |index: Option<u32>, pieces: &mut Vec<BuildSegment>| {
         work_left = work_left.checked_sub(pieces.len())?;
-        let Some(index) = index else {
+        // Below a node that leads to markers (see `markers`), only the leaf in front has anything to draw.
+        let leads_to_markers = |node: &SavedBspNode| {
+            let faces_away = |piece: &BuildSegment| piece.segment.edge == node.partition.reversed();
+            let is_behind = |piece: &BuildSegment| matches!(piece.classify(node.partition), PartitionSide::Back);
+            node.children[0].is_none() && pieces.iter().any(faces_away) && pieces.iter().all(is_behind)
+        };
+        let Some(index) = index.filter(|&index| !saved_nodes.get(index as usize).is_some_and(leads_to_markers)) else {
             let is_valid_leaf = convex::dividing_line(pieces).is_none() && !stray::is_mixed(pieces);
             return is_valid_leaf.then_some(None);
         };

@@ -14,7 +14,7 @@
 
 use std::collections::HashMap;
 
-use world::{Bounds, BspChild, BspTree, Edge, FixedPoint, Fraction, LeafEdge, Point, Segment, Vector};
+use world::{Bounds, BspChild, BspNode, BspTree, Edge, FixedPoint, Fraction, LeafEdge, Point, Segment, Vector};
 
 use crate::convex::clockwise;
 use crate::segment::BuildSegment;
@@ -47,7 +47,11 @@ pub fn outlines(tree: &BspTree, bounds: Bounds) -> Vec<Vec<LeafEdge>> {
         match child {
             BspChild::Node(node) => {
                 let node = &tree.nodes[node as usize];
-                let halves = [node.partition, node.partition.reversed()].map(|partition| clip(&cell, partition));
+                let halves = if leads_to_markers(tree, node) {
+                    [cell, Vec::new()]
+                } else {
+                    [node.partition, node.partition.reversed()].map(|partition| clip(&cell, partition))
+                };
                 stack.extend(node.children.into_iter().zip(halves));
             }
             BspChild::Leaf(leaf) => {
@@ -61,6 +65,12 @@ pub fn outlines(tree: &BspTree, bounds: Bounds) -> Vec<Vec<LeafEdge>> {
         }
     }
     remove_t_junctions(leaves)
+}
+
+/// Whether a node has a leaf in front and that leaf's markers behind (see `markers`). The leaf keeps the whole outline.
+fn leads_to_markers(tree: &BspTree, node: &BspNode) -> bool {
+    let BspChild::Leaf(leaf) = node.children[0] else { return false };
+    tree.segments[tree.leaves[leaf as usize].segments.start].edge == node.partition.reversed()
 }
 
 /// Which side of `line` a point is on: 1 in front, -1 behind, or 0 on the line. The point is at the fraction `along` of

@@ -3,6 +3,7 @@
 mod angle;
 pub mod appearance;
 mod art;
+mod bridges;
 mod geometry;
 mod grid;
 mod locate;
@@ -14,6 +15,7 @@ mod tree;
 
 pub use angle::Angle;
 pub use art::{Art, LIGHT_ROWS, LightTables, MidiMessage, MidiSong, SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW, ThingFrame};
+pub use bridges::{Bridges, ConvexPolygon, Regions, SectorBranch, SectorNode, SectorTree, UnclosedBridge};
 pub use geometry::{Bounds, Edge, Fraction, Point, Vector};
 pub use grid::{CellLine, Grid};
 pub use map::{

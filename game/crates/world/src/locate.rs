@@ -1,8 +1,9 @@
-//! Finds the sector that contains a point by casting a ray east through the grid. No BSP tree is needed.
+//! Finds the sector that contains a point by casting a ray east through the grid. Only a map with
+//! self-referencing sectors needs more: see [`Bridges`].
 
 use std::iter::successors;
 
-use crate::{CellLine, Edge, FaceId, Fraction, Grid, Map, Point, SectorId};
+use crate::{Bridges, CellLine, Edge, FaceId, Fraction, Grid, Map, Point, SectorId};
 
 /// The place where a line crosses the eastward ray. The slope orders lines that cross the ray at the same point.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -18,9 +19,41 @@ struct RayCrossing {
 impl Map {
     /// The sector that contains a point, or `None` outside the map. The first line east of the point decides.
     ///
-    /// A point on a line counts as just north-east of the line. A line with the same sector on both sides is ignored,
-    /// unless such lines enclose the point, as they do round an invisible bridge (a self-referencing sector).
+    /// A point on a line counts as just north-east of the line.
     pub fn sector_at(&self, grid: &Grid, point: Point) -> Option<SectorId> {
+        match &self.bridges {
+            None => self.sector_by_ray(grid, point),
+            Some(Bridges::FromNodes(tree)) => {
+                let mut east = crossings(grid, point, next_crossing(grid, point, None)).map(|crossing| crossing.face);
+                let by_nodes = tree.sector_at(point);
+                let face = east.find(|face| by_nodes.is_some() || !self[face.line()].is_self_referencing())?;
+                let (side, _) = self.sides(face)?;
+                by_nodes.or(Some(side.sector))
+            }
+            Some(Bridges::FromLines(regions)) => {
+                let face = grid.face_east_of_point(point)?;
+                let host = regions.beside_lines[face.line().0 as usize][usize::from(face.is_back())]?;
+                Some(regions.unclosed_at(point).find(|bridge| bridge.host == host).map_or(host, |bridge| bridge.sector))
+            }
+        }
+    }
+
+    /// Whether a path may end in another sector even if it crosses no line, as it may at the edge of a bridge.
+    #[inline]
+    pub fn crosses_unmarked_border(&self, path: Edge) -> bool {
+        match &self.bridges {
+            None => false,
+            Some(Bridges::FromNodes(tree)) => tree.sector_at(path.start) != tree.sector_at(path.end),
+            Some(Bridges::FromLines(regions)) => {
+                let bridges_at = |point| regions.unclosed_at(point).map(|bridge| bridge.sector);
+                !bridges_at(path.start).eq(bridges_at(path.end))
+            }
+        }
+    }
+
+    /// A line with the same sector on both sides is ignored, unless such lines seem to enclose the point. Only the
+    /// simulation's first revision relies on that guess, since any other map with such a place has [`Map::bridges`].
+    fn sector_by_ray(&self, grid: &Grid, point: Point) -> Option<SectorId> {
         let sector = |crossing: &RayCrossing| Some(self.sides(crossing.face)?.0.sector);
         let is_self_referencing = |crossing: &RayCrossing| self[crossing.face.line()].is_self_referencing();
         let east = || crossings(grid, point, next_crossing(grid, point, None));

@@ -7,7 +7,7 @@ use pilaster_api::world::{LineId, SectorId, TextureId};
 use serde::Deserialize;
 
 use crate::appearance::MapAppearance;
-use crate::{Angle, Bounds, Edge, Point};
+use crate::{Angle, Bounds, Bridges, Edge, Point};
 
 /// An index into [`Map::triggers`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,10 +71,22 @@ pub struct Map {
     /// The map was made for Boom or a later port, so the rules' quirks of Doom do not apply to it.
     pub is_for_boom: bool,
     pub appearance: MapAppearance,
+    /// Where the self-referencing sectors are. `None` if the map has none.
+    pub bridges: Option<Bridges>,
+    /// The UDMF lines that block only the player, but that blocked everything in the simulation's first revision.
+    pub once_impassable: Vec<LineId>,
 }
 
 impl Map {
     pub const MAX_LINES: usize = 1_000_000;
+
+    /// Makes the map what it was to the simulation's first revision, which old demos need.
+    pub fn revert_to_first_revision(&mut self) {
+        self.bridges = None;
+        for line in &self.once_impassable {
+            self.lines[line.0 as usize].blocking = true;
+        }
+    }
 
     pub fn bounds(&self) -> Bounds {
         self.lines.iter().map(|line| line.edge.bounds()).reduce(Bounds::union).unwrap_or_default()

@@ -45,6 +45,22 @@ fn a_door_opens_from_its_front_and_leaves_other_sectors_with_its_tag_alone() {
 }
 
 #[test]
+fn a_line_that_has_only_a_flag_keeps_it() {
+    let keys = "blockmonsters blocklandmonsters blockplayers blocksound passuse secret mapped dontdraw";
+    for key in keys.split(' ') {
+        let corridor = Corridor::new().cell(64, OPEN, "", &format!("{key} = true;"));
+        let opening = |sim: &Sim| {
+            let line = sim.map().lines.iter().find(|line| line.back.is_some()).unwrap();
+            (line.flags, line.blocking)
+        };
+        let (flags, _) = opening(&corridor.begin());
+        assert_ne!(flags, world::LineFlags::default(), "{key}");
+        let (sim, left_out) = imported(&corridor);
+        assert_eq!((opening(&sim), left_out), ((flags, false), vec![]), "{key}");
+    }
+}
+
+#[test]
 fn all_that_is_left_out_is_listed() {
     let corridor = Corridor::new()
         .cell(64, OPEN, "special = 99;", "special = 85; blockmonsters = true; secret = true;")
@@ -54,9 +70,6 @@ fn all_that_is_left_out_is_listed() {
         .and_text("thing { x = 0.0; y = 9.0; type = 2001; skill3 = true; dm = true; }");
     let expected = [
         "actions of unknown type 85: 1",
-        "automap flags: 1",
-        "line flags that block monsters: 2",
-        "line flags that block sound: 1",
         "multiplayer things: 1",
         "sector effects of unknown type 99: 1",
         "tags that no sector has: 1",

@@ -6,8 +6,8 @@ use formats::Library;
 use toml::Value;
 use world::rules::{ActionBehaviour, HeightGoal};
 use world::{
-    Edge, FaceId, Grid, Line, Map, MiddleFill, Pose, Rules, SectorId, Side, Surface, Tag, TextureId, Thing, Trigger,
-    TriggerId, TriggerTarget, TypeRef,
+    Edge, FaceId, Grid, Line, LineFlags, Map, MiddleFill, Pose, Rules, SectorId, Side, Surface, Tag, TextureId, Thing,
+    Trigger, TriggerId, TriggerTarget, TypeRef,
 };
 
 use super::left_out::LeftOut;
@@ -106,6 +106,18 @@ fn pair(pair: [f64; 2]) -> Option<Value> {
 
 fn flag(is_set: bool) -> Option<Value> {
     is_set.then_some(true.into())
+}
+
+fn line_flags(flags: LineFlags) -> Properties {
+    properties_from([
+        ("blocks_monsters", flag(flags.blocks_monsters)),
+        ("blocks_land_monsters", flag(flags.blocks_land_monsters)),
+        ("blocks_players", flag(flags.blocks_players)),
+        ("blocks_sound", flag(flags.blocks_sound)),
+        ("passes_use", flag(flags.passes_use)),
+        ("secret", flag(flags.is_secret)),
+        ("automap", flags.shows_on_automap.map(|shows| if shows { "always" } else { "never" }.into())),
+    ])
 }
 
 impl<'a> Importer<'a> {
@@ -241,7 +253,9 @@ impl<'a> Importer<'a> {
                 [&line.front, back].iter().any(|side| self.raised_by_texture.contains(&side.sector))
             });
         let is_bare = far.is_some() && !(has_upper || has_lower || side.middle.is_some() || line.blocking);
-        if is_bare && trigger.is_empty() && !is_two_way {
+        // Either side's entry would set a flag for the whole line, so only the front's has the flags.
+        let flags = if face.is_back() { Properties::new() } else { line_flags(line.flags) };
+        if is_bare && trigger.is_empty() && flags.is_empty() && !is_two_way {
             return None;
         }
         // A TOML wall has one offset, taken from the middle (1), lower (2) or upper (0) texture.
@@ -260,6 +274,7 @@ impl<'a> Importer<'a> {
             ("upper_unpegged", line.pegging.and_then(|pegging| flag(pegging.upper_unpegged))),
             ("lower_unpegged", line.pegging.map(|pegging| pegging.lower_unpegged.into())),
         ]);
+        properties.extend(flags);
         properties.extend(trigger);
         Some(MapEntry {
             role: EntryRole::Wall,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use formats::{FindingKind, ParsedMap};
 use world::rules::{ActionBehaviour, ExitKind, MovementSpread};
-use world::{Line, LineFlags, Rules, Side};
+use world::{Line, Rules, Side};
 
 /// A count for each kind of feature that the import leaves out.
 #[derive(Default)]
@@ -18,11 +18,6 @@ impl LeftOut {
         left_out.add_many("multiplayer things", reading.multiplayer_things);
 
         let lines_with = |has: fn(&Line) -> bool| map.lines.iter().filter(|line| has(line)).count();
-        let lines_marked = |has: fn(LineFlags) -> bool| map.lines.iter().filter(|line| has(line.flags)).count();
-        left_out.add_many("line flags that block monsters", lines_marked(|marks| marks.blocks_monsters));
-        left_out.add_many("line flags that block sound", lines_marked(|marks| marks.blocks_sound));
-        left_out.add_many("line flags that pass use through", lines_marked(|marks| marks.passes_use));
-        left_out.add_many("automap flags", lines_marked(|marks| marks.is_secret || marks.shows_on_automap.is_some()));
         left_out.add_many("separate upper, middle and lower offsets", lines_with(has_separate_offsets));
 
         let inverted = map.sectors.iter().filter(|sector| sector.floor > sector.ceiling);

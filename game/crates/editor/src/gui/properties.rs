@@ -28,6 +28,7 @@ enum NameList {
     Styles,
     Music,
     Maps,
+    Automap,
 }
 
 #[derive(Clone, Copy)]
@@ -78,6 +79,15 @@ const WALL: [PropertyRow; 11] = [
     row("Unpeg upper", "upper_unpegged", PropertyKind::Flag(false)),
     row("Unpeg lower", "lower_unpegged", PropertyKind::Flag(false)),
 ];
+const LINE_FLAGS: [PropertyRow; 7] = [
+    row("Block players", "blocks_players", PropertyKind::Flag(false)),
+    row("Block monsters", "blocks_monsters", PropertyKind::Flag(false)),
+    row("Block walkers", "blocks_land_monsters", PropertyKind::Flag(false)),
+    row("Block sound", "blocks_sound", PropertyKind::Flag(false)),
+    row("Pass use", "passes_use", PropertyKind::Flag(false)),
+    row("Secret", "secret", PropertyKind::Flag(false)),
+    row("Automap", "automap", PropertyKind::Name(NameList::Automap)),
+];
 const THING: [PropertyRow; 5] = [
     row("Kind", "kind", PropertyKind::Name(NameList::Things)),
     ANGLE,
@@ -105,7 +115,7 @@ fn rows(role: EntryRole) -> Vec<PropertyRow> {
         EntryRole::Defaults => APPEARANCE.into(),
         EntryRole::Start => vec![ANGLE],
         EntryRole::Sector => [&APPEARANCE[..], &ACTION, &[TAG], &SECTOR].concat(),
-        EntryRole::Wall => [&WALL[..3], &ACTION, &WALL[3..]].concat(),
+        EntryRole::Wall => [&WALL[..3], &ACTION, &WALL[3..], &LINE_FLAGS].concat(),
         EntryRole::Thing => [&THING[..], &ACTION, &[TAG]].concat(),
     }
 }
@@ -309,6 +319,7 @@ impl Editor {
             NameList::Tags => model.tags().into_iter().map(String::from).collect(),
             NameList::Styles => model.styles.keys().cloned().collect(),
             NameList::Music => catalogue.music.clone(),
+            NameList::Automap => ["seen", "always", "never"].map(String::from).into(),
             NameList::Maps => self.library.map_names().map(String::from).collect(),
         }
     }

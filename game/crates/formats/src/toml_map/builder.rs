@@ -2,12 +2,12 @@
 
 use toml::Spanned;
 use world::{
-    Line, MiddleFill, Pegging, Point, Sector, SectorId, Side, Surface, TextureId, TextureUse, TriggerId, TriggerTarget,
-    TypeRef,
+    Line, LineFlags, MiddleFill, Pegging, Point, Sector, SectorId, Side, Surface, TextureId, TextureUse, TriggerId,
+    TriggerTarget, TypeRef,
 };
 
 use super::SKY;
-use super::file::{Pair, SectorEntry, WallEntry};
+use super::file::{AutomapVisibility, Pair, SectorEntry, WallEntry};
 use super::geometry::{EdgeUse, SharedEdge};
 use super::shapes::{ShapeRole, Shapes};
 use super::triggers::{OptionalName, TriggerTable};
@@ -172,6 +172,9 @@ impl<'a> MapBuilder<'a> {
         if let Some(wall) = walls.first() {
             apply_wall_properties(&mut line, wall.entry);
         }
+        for wall in walls.iter().rev() {
+            add_flags(&mut line.flags, wall.entry);
+        }
         Some(line)
     }
 
@@ -296,6 +299,22 @@ fn required_name<'e>(
     first_name(layers, property).ok_or_else(|| {
         text.error(sector.span(), format!("this sector has no {key}; give it one here or under [defaults]"))
     })
+}
+
+/// Adds a wall's flags to those that earlier walls on the same line have set.
+fn add_flags(flags: &mut LineFlags, wall: &WallEntry) {
+    flags.blocks_monsters |= wall.blocks_monsters;
+    flags.blocks_land_monsters |= wall.blocks_land_monsters;
+    flags.blocks_players |= wall.blocks_players;
+    flags.blocks_sound |= wall.blocks_sound;
+    flags.passes_use |= wall.passes_use;
+    flags.is_secret |= wall.secret;
+    match wall.automap {
+        Some(AutomapVisibility::Seen) => flags.shows_on_automap = None,
+        Some(AutomapVisibility::Always) => flags.shows_on_automap = Some(true),
+        Some(AutomapVisibility::Never) => flags.shows_on_automap = Some(false),
+        None => {}
+    }
 }
 
 fn apply_wall_properties(line: &mut Line, wall: &WallEntry) {

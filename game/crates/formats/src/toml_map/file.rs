@@ -100,8 +100,30 @@ pub struct WallEntry {
     pub one_side: bool,
     #[serde(default)]
     pub scroll: Pair,
+    #[serde(default)]
+    pub blocks_monsters: bool,
+    #[serde(default)]
+    pub blocks_land_monsters: bool,
+    #[serde(default)]
+    pub blocks_players: bool,
+    #[serde(default)]
+    pub blocks_sound: bool,
+    #[serde(default)]
+    pub passes_use: bool,
+    #[serde(default)]
+    pub secret: bool,
+    pub automap: Option<AutomapVisibility>,
     pub action: OptionalName,
     pub target: OptionalName,
+}
+
+/// When the automap shows a wall.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum AutomapVisibility {
+    Seen,
+    Always,
+    Never,
 }
 
 #[derive(Deserialize)]

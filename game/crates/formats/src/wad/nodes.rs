@@ -98,7 +98,7 @@ pub fn read(lump: &[u8], map: &Map) -> Option<Vec<SavedBspNode>> {
 }
 
 /// Removes a count and that many records from the front of `bytes`, and returns the records.
-fn take_list<'a>(bytes: &mut &'a [u8], record_bytes: usize) -> Option<&'a [u8]> {
+pub fn take_list<'a>(bytes: &mut &'a [u8], record_bytes: usize) -> Option<&'a [u8]> {
     let count = bytes.split_off(..4)?.u32_at(0);
     bytes.split_off(..count.checked_mul(record_bytes)?)
 }
@@ -136,9 +136,12 @@ pub fn write_xnod(tree: &BspTree, numbering: &RecordNumbers) -> NodesLump {
         if segment.face.is_back() {
             line_vertices.reverse();
         }
-        for (along, line_vertex) in [segment.from, segment.to].into_iter().zip(line_vertices) {
-            let is_split = along.numerator != 0 && along.numerator != along.denominator;
-            let vertex = if is_split { vertices.number(FixedPoint::along(segment.edge, along)) } else { line_vertex };
+        for along in [segment.from, segment.to] {
+            let vertex = match along.numerator {
+                0 => line_vertices[0],
+                whole if whole == along.denominator => line_vertices[1],
+                _ => vertices.number(FixedPoint::along(segment.edge, along)),
+            };
             segs.extend(vertex.to_le_bytes());
         }
         let (linedef, side) = linedef_and_side(segment.face, numbering);

@@ -126,7 +126,7 @@ impl UdmfReader<'_> {
         let ends = [index(block, "v1")?, index(block, "v2")?].map(|vertex| vertex.unwrap_or(u32::MAX));
         let pegging = Pegging { upper_unpegged: block.flag("dontpegtop"), lower_unpegged: block.flag("dontpegbottom") };
         let line = Linedef {
-            blocking: ["blocking", "blockplayers", "blockeverything"].iter().any(|key| block.flag(key)),
+            blocking: ["blocking", "blockeverything"].iter().any(|key| block.flag(key)),
             pegging: Some(pegging).filter(|_| !block.flag("user_from_zero")),
             middle: if block.flag("wrapmidtex") { MiddleFill::Tiled } else { MiddleFill::Once },
             opaque: block.flag("blocksight"),

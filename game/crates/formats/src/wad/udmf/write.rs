@@ -95,6 +95,14 @@ impl UdmfWriter<'_> {
             ("dontpegtop", line.pegging.is_some_and(|pegging| pegging.upper_unpegged)),
             ("dontpegbottom", line.pegging.is_some_and(|pegging| pegging.lower_unpegged)),
             ("user_from_zero", line.pegging.is_none()),
+            ("blockmonsters", line.flags.blocks_monsters),
+            ("blocklandmonsters", line.flags.blocks_land_monsters),
+            ("blockplayers", line.flags.blocks_players),
+            ("blocksound", line.flags.blocks_sound),
+            ("passuse", line.flags.passes_use),
+            ("secret", line.flags.is_secret),
+            ("mapped", line.flags.shows_on_automap == Some(true)),
+            ("dontdraw", line.flags.shows_on_automap == Some(false)),
         ]);
         self.speeds(["user_scrollx", "user_scrolly"], line.scroll);
     }

@@ -1,8 +1,14 @@
 //! The lumps of one map in a WAD, in either binary or UDMF format.
 
+mod bridges;
+mod regions;
+mod subsectors;
+
 use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
+
+use world::{Bridges, LineId};
 
 use super::pack::pack;
 use super::raw_map::{RawMap, RecordNumbers};
@@ -15,6 +21,7 @@ const BINARY_LUMPS: [&str; 12] = [
 ];
 /// The lumps that count as part of a UDMF map whose ENDMAP is missing.
 const TEXT_LUMPS: [&str; 7] = ["TEXTMAP", "ZNODES", "REJECT", "BLOCKMAP", "BEHAVIOR", "SCRIPTS", "DIALOGUE"];
+const NODE_LUMPS: [&str; 4] = ["SEGS", "SSECTORS", "NODES", "ZNODES"];
 /// The largest size of a BEHAVIOR lump that holds no scripts.
 const EMPTY_SCRIPTS_BYTES: usize = 32;
 
@@ -63,11 +70,14 @@ impl WadMap {
         format!("{}, map {}", self.file.name, self.name)
     }
 
-    /// Builds a WAD that holds only this map, without the lumps that a node builder makes.
+    /// Builds a WAD that holds only this map, without the lumps that a node builder makes. The nodes are kept if
+    /// they say where the map's self-referencing sectors are.
     pub fn to_wad(&self) -> Result<Vec<u8>> {
         let marker = (self.raw_name, &[][..]);
-        let authored = self.authored_lumps().map(|lump| (lump.raw_name, lump.bytes()));
-        pack(&self.file.name, b"PWAD", std::iter::once(marker).chain(authored).collect())
+        let needs_nodes = self.read().is_ok_and(|reading| matches!(reading.map.bridges, Some(Bridges::FromNodes(_))));
+        let is_kept = |name: &str| !is_node_builder_lump(name) || (needs_nodes && NODE_LUMPS.contains(&name));
+        let kept = self.lumps.iter().filter(|lump| is_kept(&lump.name)).map(|lump| (lump.raw_name, lump.bytes()));
+        pack(&self.file.name, b"PWAD", std::iter::once(marker).chain(kept).collect())
     }
 
     /// Returns whether two maps are equal, ignoring the lumps that a node builder makes.
@@ -101,7 +111,14 @@ impl WadMap {
         if self.lump("BEHAVIOR").is_some_and(|scripts| scripts.len() > EMPTY_SCRIPTS_BYTES) {
             raw_map.unsupported.insert("scripts");
         }
-        Ok(raw_map.finish(Origins::for_wad(self.place())))
+        let (mut reading, numbering) = raw_map.finish(Origins::for_wad(self.place()));
+        let map = &mut reading.map;
+        map.bridges = bridges::find(map, &numbering, || subsectors::read(|name| self.lump(name)));
+        if self.lump("TEXTMAP").is_some() && !self.is_compiled_from_toml() {
+            let lines = (0..).map(LineId).zip(&map.lines);
+            map.once_impassable = lines.filter(|(_, line)| line.flags.blocks_players).map(|(id, _)| id).collect();
+        }
+        Ok((reading, numbering))
     }
 
     pub(super) fn lump(&self, name: &str) -> Option<&[u8]> {
