@@ -18,6 +18,21 @@ fn openings(map: &Map) -> usize {
 }
 
 #[test]
+fn a_tagged_or_directed_wall_gives_its_line_its_direction_and_keeps_it_when_compiled() {
+    for property in ["tag = 'gate'", "directed = true"] {
+        for points in [[[64.0, -32.0], [64.0, 32.0]], [[64.0, 32.0], [64.0, -32.0]]] {
+            let written = map(&format!("{ROOM}[[wall]]\npoints = {points:?}\n{property}"));
+            let archive = WadArchive::from_map("a.wad", "MAP01", &written).unwrap();
+            for map in [written, archive.read(0).unwrap().reading.map] {
+                let line = map.lines.iter().find(|line| line.back.is_some()).unwrap();
+                assert_eq!([line.edge.start.units(), line.edge.end.units()], points);
+                assert_eq!(line.tag.is_some(), property.starts_with("tag"));
+            }
+        }
+    }
+}
+
+#[test]
 fn each_flag_of_a_wall_reaches_its_line_and_survives_compiling() {
     let none = LineFlags::default();
     for (property, flags) in [

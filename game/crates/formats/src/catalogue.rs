@@ -1,8 +1,9 @@
 //! Loads all of a library's art at once, so that an editor can offer it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use world::{Art, Map, Rules, Sector, Surface, TextureName, TextureUse, Thing};
+use world::{Art, Map, Rules, Sector, Surface, TextureName, TextureUse, Thing, Trigger, TriggerTarget, TypeRef};
 
 use crate::library::TextureSource;
 use crate::{Library, Result, art, rules};
@@ -15,7 +16,30 @@ pub struct Catalogue {
     pub music: Vec<String>,
 }
 
+/// The name that stands for the same rule as a number does.
+fn name_of<Id: PartialEq>(number: u16, kinds: &BTreeMap<TypeRef, Id>) -> Option<String> {
+    let id = kinds.get(&TypeRef::Number(number))?;
+    kinds.iter().find_map(|(kind, own)| match kind {
+        TypeRef::Name(name) if own == id => Some(name.clone()),
+        _ => None,
+    })
+}
+
 impl Library {
+    /// The name by which a TOML map can use the action that has a number. The action may be a member of a family.
+    pub fn name_of_action(&self, number: u16) -> Option<String> {
+        let trigger = Trigger { action: TypeRef::Number(number), target: TriggerTarget::Nothing };
+        let rules = self.read_rules_for(&Map { triggers: vec![trigger], ..Map::default() }).ok()?;
+        name_of(number, &rules.action_kinds)
+    }
+
+    /// Like [`Self::name_of_action`], for a sector's effect.
+    pub fn name_of_effect(&self, number: u16) -> Option<String> {
+        let sector = Sector { effect: Some(TypeRef::Number(number)), ..Sector::plain([0.0; 2], [Surface::Sky; 2], 0) };
+        let rules = self.read_rules_for(&Map { sectors: vec![sector], ..Map::default() }).ok()?;
+        name_of(number, &rules.effect_kinds)
+    }
+
     pub fn catalogue(&self, sky: &str) -> Result<Catalogue> {
         let named = |name: &str, used_as: TextureUse| TextureName { name: name.to_owned(), used_as };
         // A picture file can be both a wall texture and a flat. List it only once, as a wall texture.

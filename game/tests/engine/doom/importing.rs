@@ -1,7 +1,7 @@
 //! A WAD's map plays the same after the editor has turned it into TOML, and what is lost is listed.
 
 use editor::core::import;
-use formats::File;
+use formats::{File, FindingKind};
 use sim::Sim;
 
 use super::corridor::*;
@@ -58,6 +58,112 @@ fn a_line_that_has_only_a_flag_keeps_it() {
         let (sim, left_out) = imported(&corridor);
         assert_eq!((opening(&sim), left_out), ((flags, false), vec![]), "{key}");
     }
+}
+
+/// The kinds of problem that `check` finds in the imported map.
+fn problems(corridor: &Corridor) -> Vec<FindingKind> {
+    let mut library = corridor.campaign().library;
+    let text = import(&library, Some(corridor.name)).unwrap().text;
+    library.add_map("mine", File::new("mine.toml", text.into()));
+    let mut reading = library.read_map(Some("mine")).unwrap();
+    let rules = library.read_rules_for(&reading.map).unwrap();
+    library.apply_rules(&mut reading, &rules);
+    check::check_map(&mut reading, &rules);
+    reading.findings.iter().map(|finding| finding.kind).collect()
+}
+
+/// Adds a last cell, which is entered over an exit line.
+fn then_exit(corridor: Corridor, heights: [i32; 2]) -> Corridor {
+    corridor.cell(128, heights, "", "").cell(64, heights, "", "special = 52;")
+}
+
+#[test]
+fn the_check_follows_booms_ways_to_an_exit() {
+    const SHUT: [i32; 2] = [0, 0];
+    const HIGH: [i32; 2] = [300, 556];
+    type Build = fn(&str) -> Corridor;
+    // Each map can be finished with the first text, and not with the second.
+    let cases: [(&str, &str, Build); 8] = [
+        // A generalised door.
+        ("special = 15416; id = 1;", "", |line| {
+            then_exit(Corridor::new().cell(64, OPEN, "", line).cell(16, SHUT, "id = 1;", ""), OPEN)
+        }),
+        // An elevator, whose ceiling must rise with its floor.
+        ("special = 228; id = 1;", "special = 128; id = 1;", |line| {
+            then_exit(Corridor::new().cell(128, OPEN, "id = 1;", line), HIGH)
+        }),
+        // A line teleporter past a wall.
+        ("special = 244; id = 1;", "special = 244; id = 2;", |line| {
+            let corridor = Corridor::new().cell(64, OPEN, "", line).cell(16, SHUT, "", "").cell(64, OPEN, "", "");
+            then_exit(corridor.cell(64, OPEN, "", "id = 1;"), OPEN)
+        }),
+        // A silent teleporter to a landing that has only its sector's tag.
+        ("special = 208; id = 1;", "", |line| {
+            let corridor = Corridor::new().cell(64, OPEN, "", line).cell(16, SHUT, "", "");
+            then_exit(corridor.cell(128, OPEN, "id = 1;", "").thing(14, [170, 0]), OPEN)
+        }),
+        // A doll on a conveyor, behind a wall.
+        ("1", "2035", |kind| {
+            let corridor = Corridor::new().cell(16, SHUT, "", "special = 252; id = 1;").cell(128, OPEN, "id = 1;", "");
+            then_exit(corridor.thing(kind.parse().unwrap(), [100, 0]), OPEN)
+        }),
+        // A generalised door for any key, which is not the first that its lock lists.
+        ("6", "2035", |kind| {
+            let corridor = Corridor::new().cell(16, SHUT, "", "special = 14375;");
+            then_exit(corridor.thing(kind.parse().unwrap(), [-99, 0]), OPEN)
+        }),
+        // A switch behind a line that passes use through.
+        ("special = 138; id = 9; passuse = true;", "", |line| {
+            Corridor::new().cell(8, SHUT, "", line).cell(8, SHUT, "", "special = 11;")
+        }),
+        ("blockmonsters = true;", "blockplayers = true;", |line| {
+            then_exit(Corridor::new().cell(64, OPEN, "", line), OPEN)
+        }),
+    ];
+    for (open, barred, build) in cases {
+        assert_eq!(problems(&build(open)), [], "{open}");
+        assert_eq!(problems(&build(barred)), [FindingKind::Unreachable], "not {open}");
+    }
+}
+
+#[test]
+fn generalised_actions_and_control_lines_work_as_before() {
+    for is_flipped in [false, true] {
+        // The conveyor's line runs across the corridor, so the player is carried to one wall.
+        let corridor =
+            Corridor::new().starting_on("id = 1; special = 128;").cell(64, OPEN, "", "special = 252; id = 1;");
+        let corridor = corridor.cell(64, OPEN, "", "special = 15416; id = 2;").cell(16, [0, 0], "id = 2;", "");
+        let corridor = corridor.cell(64, OPEN, "", "special = 244; id = 3;").cell(64, OPEN, "", "");
+        let corridor = corridor.cell(256, OPEN, "", "id = 3;");
+        let corridor = if is_flipped { corridor.turned_round() } else { corridor };
+        let (copy, left_out) = imported(&corridor);
+        assert_eq!(left_out, [""; 0]);
+        let [before, after] = [corridor.begin(), copy].map(|mut sim| {
+            wait(&mut sim, 10);
+            let carried_to = sim.player_actor().at();
+            put(&mut sim, 0.0, if is_flipped { 180.0 } else { 0.0 });
+            hold(&mut sim, running(), 120);
+            (carried_to, x(&sim).round())
+        });
+        assert!(before.0.y != 0 && before.1.abs() > 400.0, "{before:?}");
+        assert_eq!(before, after);
+    }
+}
+
+#[test]
+fn a_control_line_that_a_corner_splits_is_listed() {
+    let closet = "vertex { x = 32.0; y = 0.0; } vertex { x = 50.0; y = 9.0; } vertex { x = 50.0; y = -9.0; }
+        linedef { v1 = 7; v2 = 6; sidefront = 2; } linedef { v1 = 8; v2 = 7; sidefront = 2; }
+        linedef { v1 = 6; v2 = 8; sidefront = 2; }";
+    let corridor = Corridor::new().cell(64, OPEN, "id = 1;", "special = 252; id = 1;").and_text(closet);
+    assert_eq!(imported(&corridor).1, ["lengths or directions of control lines: 1"]);
+}
+
+#[test]
+fn a_number_gives_the_name_of_a_plain_or_a_generalised_action() {
+    let library = Corridor::new().campaign().library;
+    let names = [253, 15416, 9999].map(|number| library.name_of_action(number));
+    assert_eq!(names, [Some("conveyor".into()), Some("general_door#15416".into()), None]);
 }
 
 #[test]

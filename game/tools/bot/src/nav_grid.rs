@@ -131,7 +131,7 @@ fn classify_cell(
     for near in grid.lines_near(Bounds::around(at).grown(USE_RANGE as i32 * Point::STEPS_PER_UNIT)) {
         let line = &map[near.line];
         let distance = near.edge.distance(at);
-        let back = line.back.as_ref().filter(|_| !line.blocking);
+        let back = line.back.as_ref().filter(|_| !line.blocking && !line.flags.blocks_players);
         let is_ledge =
             back.is_none_or(|back| (map[back.sector].floor - map[line.front.sector].floor).abs() > MAX_STEP_HEIGHT);
         is_near_wall |= is_ledge && distance < WALL_MARGIN;

@@ -6,7 +6,7 @@ use std::f64::consts::SQRT_2;
 
 use sim::{GRAVITY, MAX_STEP_HEIGHT};
 use world::rules::{Plane, ThingRule};
-use world::{Bounds, Grid, Map, Point, SectorId};
+use world::{Bounds, Edge, Grid, Map, Point, SectorId};
 
 use super::heights::HeightRanges;
 
@@ -19,6 +19,8 @@ const TILE_SIDE: i32 = 1 << TILE_SHIFT;
 pub const LONGEST_STEP: f64 = 5.66;
 /// A speed, in map units per tick, that is higher than a player reaches by running and strafing at once.
 const TOP_SPEED: f64 = 24.0;
+/// The speed that is assumed in a map with conveyors, ice or wind.
+const BOOSTED_SPEED: f64 = 48.0;
 /// A square is visited again only if the player arrives more than this much higher than before.
 const MIN_HEIGHT_GAIN: f32 = 1.0;
 /// The limit on the squares visited. The limit is enough for a floor of 16,000 by 16,000 map units.
@@ -41,6 +43,7 @@ pub struct FloodFill<'a> {
     /// The player's radius, minus the distance by which a path of squares can differ from a real path.
     clearance: f64,
     height: f64,
+    top_speed: f64,
     /// The south-west tile.
     corner: [i32; 2],
     /// The number of tiles along x and along y.
@@ -72,7 +75,7 @@ fn tile_and_index([x, y]: FillSquare) -> ([i32; 2], usize) {
 }
 
 impl<'a> FloodFill<'a> {
-    pub fn new(map: &'a Map, grid: &'a Grid, player: &ThingRule) -> Self {
+    pub fn new(map: &'a Map, grid: &'a Grid, player: &ThingRule, is_boosted: bool) -> Self {
         let Bounds { min, max } = map.bounds();
         let [corner, last] = [min, max].map(tile_at);
         let size = [0, 1].map(|axis| last[axis] - corner[axis] + 1);
@@ -81,6 +84,7 @@ impl<'a> FloodFill<'a> {
             grid,
             clearance: player.radius - LONGEST_STEP / 2.0,
             height: player.effective_height(),
+            top_speed: if is_boosted { BOOSTED_SPEED } else { TOP_SPEED },
             corner,
             size,
             tiles: vec![None; (size[0] * size[1]) as usize],
@@ -105,9 +109,21 @@ impl<'a> FloodFill<'a> {
         let foothold = Foothold { feet: heights.range(sector, Plane::Floor)[1] as f32, fall_speed: 0.0 };
         for square in (-reach..=reach).flat_map(|north| (-reach..=reach).map(move |east| [column + east, row + north]))
         {
-            let path = world::Edge { start: at, end: centre(square) };
+            let path = Edge { start: at, end: centre(square) };
             if self.grid.lines_along(path).all(|line| path.crossing(line.edge).is_none()) {
                 self.step(square, None, square, foothold, heights);
+            }
+        }
+    }
+
+    /// Starts the fill from all along a line.
+    pub fn start_along(&mut self, edge: Edge, heights: &HeightRanges) {
+        let count = (edge.length() / self.clearance.max(LONGEST_STEP)).ceil() as u32;
+        for place in 0..count {
+            let on_line = Point::from_units(edge.at((f64::from(place) + 0.5) / f64::from(count)));
+            // The floors on the two sides may differ, and a point on the line is on only one of them.
+            for [x, y] in [[1, 0], [-1, 0], [0, 1], [0, -1]] {
+                self.start_at(Point { x: on_line.x + 2 * x, y: on_line.y + 2 * y }, heights);
             }
         }
     }
@@ -134,7 +150,7 @@ impl<'a> FloodFill<'a> {
             let Foothold { feet, fall_speed } = self.foothold(from);
             for [east, north] in [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]] {
                 let to = [from[0] + east, from[1] + north];
-                let ticks = (LONGEST_STEP / if east * north == 0 { SQRT_2 } else { 1.0 } / TOP_SPEED) as f32;
+                let ticks = (LONGEST_STEP / if east * north == 0 { SQRT_2 } else { 1.0 } / self.top_speed) as f32;
                 let arrival =
                     Foothold { feet: feet - fall_speed * ticks, fall_speed: fall_speed + GRAVITY as f32 * ticks };
                 if arrival.feet > self.foothold(to).feet + MIN_HEIGHT_GAIN {
@@ -191,7 +207,9 @@ impl<'a> FloodFill<'a> {
         let near =
             self.grid.lines_near(Bounds::around(at).grown((self.clearance * f64::from(Point::STEPS_PER_UNIT)) as i32));
         for line in near.filter(|line| line.edge.distance(at) < self.clearance).map(|line| &map[line.line]) {
-            let Some(back) = line.back.as_ref().filter(|_| !line.blocking) else { return };
+            let Some(back) = line.back.as_ref().filter(|_| !line.blocking && !line.flags.blocks_players) else {
+                return;
+            };
             self.touched.extend([line.front.sector, back.sector]);
         }
         let own = if self.touched.is_empty() { sector.or_else(|| map.sector_at(self.grid, at)) } else { None };

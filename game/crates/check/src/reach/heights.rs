@@ -2,11 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use world::rules::{HeightGoal, MovementSpread, Plane, PlaneMovement};
+use world::rules::{HeightGoal, MovementSpread, Plane, PlaneDirection, PlaneMovement};
 use world::{Map, Point, Sector, SectorId, Tag, TriggerTarget};
 
 /// A range of heights: the lowest and then the highest.
 type HeightRange = [f64; 2];
+
+/// The circumstances in which a movement is started.
+#[derive(Clone, Copy)]
+pub struct MovementStart {
+    pub is_first_time: bool,
+    /// The action can be activated again.
+    pub repeats: bool,
+    /// The sector in front of the action's line.
+    pub front: Option<SectorId>,
+}
 
 pub struct HeightRanges {
     /// The height ranges, indexed by sector and then by [`Plane`].
@@ -75,27 +85,47 @@ impl HeightRanges {
         exposed
     }
 
+    pub fn sectors(&self, target: TriggerTarget) -> Vec<SectorId> {
+        match target {
+            // Only a WAD's lines have tag 0, and reachability is not checked for those maps.
+            TriggerTarget::Nothing | TriggerTarget::Untagged => Vec::new(),
+            TriggerTarget::Sector(sector) => vec![sector],
+            TriggerTarget::Tagged(tag) => self.tagged.get(&tag).cloned().unwrap_or_default(),
+        }
+    }
+
     /// Widens the height ranges to include every height that a movement can reach. Returns the sectors whose ranges
-    /// changed. `times` says whether this is the action's first activation, and whether the action can be repeated.
+    /// changed.
     pub fn widen(
         &mut self,
         map: &Map,
         target: TriggerTarget,
         movement: &PlaneMovement,
-        times: [bool; 2],
+        start: MovementStart,
     ) -> Vec<SectorId> {
-        let targets = match target {
-            // Only a WAD's lines have tag 0, and reachability is not checked for those maps.
-            TriggerTarget::Nothing | TriggerTarget::Untagged => Vec::new(),
-            TriggerTarget::Sector(sector) => vec![sector],
-            TriggerTarget::Tagged(tag) => self.tagged.get(&tag).cloned().unwrap_or_default(),
-        };
+        let mut widened = self.widen_one_way(map, target, movement, start);
+        if movement.alternates && start.repeats {
+            widened.extend(self.widen_one_way(map, target, &movement.reversed(), start));
+        }
+        if let Some(goal) = movement.return_goal {
+            widened.extend(self.widen_one_way(map, target, &PlaneMovement { goal, offset: 0.0, ..*movement }, start));
+        }
+        widened
+    }
+
+    fn widen_one_way(
+        &mut self,
+        map: &Map,
+        target: TriggerTarget,
+        movement: &PlaneMovement,
+        start: MovementStart,
+    ) -> Vec<SectorId> {
         let mut widened = Vec::new();
         let mut stairs = BTreeSet::new();
-        for sector in targets {
+        for sector in self.sectors(target) {
             self.crushing[sector.0 as usize] |= movement.crush_damage > 0;
             let fixed = map[sector].moves_to.map(|height| [height; 2]);
-            let goal = fixed.or_else(|| self.goal(&map[sector], sector, movement, times));
+            let goal = fixed.or_else(|| self.goal(&map[sector], sector, movement, start));
             let goals = match (movement.spread, goal) {
                 (Some(MovementSpread::Ring), _) => self.ring_goals(sector, movement.plane),
                 (Some(MovementSpread::Stairs | MovementSpread::StairsOfAnyTexture), Some(goal)) => {
@@ -104,16 +134,28 @@ impl HeightRanges {
                 (None, Some(goal)) => vec![(sector, goal)],
                 (_, None) => Vec::new(),
             };
-            for (moved, [low, high]) in goals {
-                let range = &mut self.ranges[moved.0 as usize][movement.plane as usize];
-                let wider =
-                    [range[0].min(low), range[1].max(high)].map(|height| height.clamp(-Point::LIMIT, Point::LIMIT));
-                if std::mem::replace(range, wider) != wider {
+            for (moved, goal) in goals {
+                let mut is_wider = self.include(moved, movement.plane, goal);
+                if movement.moves_both_planes {
+                    let gap = map[moved].ceiling - map[moved].floor;
+                    is_wider |= match movement.plane {
+                        Plane::Floor => self.include(moved, Plane::Ceiling, goal.map(|height| height + gap)),
+                        Plane::Ceiling => self.include(moved, Plane::Floor, goal.map(|height| height - gap)),
+                    };
+                }
+                if is_wider {
                     widened.push(moved);
                 }
             }
         }
         widened
+    }
+
+    /// Widens one range, and returns whether it changed.
+    fn include(&mut self, sector: SectorId, plane: Plane, [low, high]: HeightRange) -> bool {
+        let range = &mut self.ranges[sector.0 as usize][plane as usize];
+        let wider = [range[0].min(low), range[1].max(high)].map(|height| height.clamp(-Point::LIMIT, Point::LIMIT));
+        std::mem::replace(range, wider) != wider
     }
 
     /// Each step of the staircase that begins at `first`, with its goal. `taken` holds the steps of all the staircases
@@ -134,8 +176,9 @@ impl HeightRanges {
             }
             goals.push((step, goal));
             goal = goal.map(|height| height + movement.offset);
-            let is_next =
-                |other: &SectorId| map[*other].floor_surface == map[step].floor_surface && !taken.contains(other);
+            let takes_any = movement.spread == Some(MovementSpread::StairsOfAnyTexture);
+            let is_alike = |other: SectorId| takes_any || map[other].floor_surface == map[step].floor_surface;
+            let is_next = |other: &SectorId| is_alike(*other) && !taken.contains(other);
             next = self.next_steps[step.0 as usize].iter().copied().find(is_next);
         }
         goals
@@ -156,12 +199,13 @@ impl HeightRanges {
         initial: &Sector,
         sector: SectorId,
         movement: &PlaneMovement,
-        [is_first_time, repeats]: [bool; 2],
+        MovementStart { is_first_time, repeats, front }: MovementStart,
     ) -> Option<HeightRange> {
         let around =
             |plane: Plane| self.neighbours[sector.0 as usize].iter().map(move |&(other, _)| self.range(other, plane));
         let pick = |plane: Plane, better: fn(f64, f64) -> f64| {
-            around(plane).reduce(|a, b| [better(a[0], b[0]), better(a[1], b[1])])
+            let found = around(plane).reduce(|a, b| [better(a[0], b[0]), better(a[1], b[1])]);
+            found.or(movement.fallback.map(|height| [height; 2]))
         };
         let own = self.range(sector, movement.plane);
         let accumulates = repeats && movement.wait_ticks.is_none();
@@ -180,9 +224,12 @@ impl HeightRanges {
                 let stop = around(plane).filter(|[low, _]| *low > from).map(|[_, high]| high).reduce(f64::min);
                 [stop.or_else(|| Some(pick(plane, f64::max)?[1]).filter(|&high| high > from))?; 2]
             }
-            HeightGoal::ShortestTexture => [own[0], Point::LIMIT],
+            HeightGoal::ShortestTexture | HeightGoal::ShortestUpperTexture => match movement.direction {
+                Some(PlaneDirection::Down) => [-Point::LIMIT, own[1]],
+                _ => [own[0], Point::LIMIT],
+            },
             HeightGoal::NextBelow(plane) => [pick(plane, f64::min)?[0], own[1]],
-            HeightGoal::ShortestUpperTexture | HeightGoal::LineFloor => [-Point::LIMIT, Point::LIMIT],
+            HeightGoal::LineFloor => self.range(front?, Plane::Floor),
             HeightGoal::Own(plane) => is_first_time.then(|| self.range(sector, plane))?,
         };
         Some([low + movement.offset, high + movement.offset])

@@ -1,10 +1,11 @@
 //! Checks whether the player can reach each exit and key.
 //!
 //! When it is unsure, the check assumes that the player can get through: doors never close, monsters never win, and the
-//! player can always go back. So a map that passes the check may still trap the player.
+//! player can always go back. A voodoo doll crosses every line that it could walk to. So a map that passes the check may still trap the player.
 
 mod flood_fill;
 mod heights;
+mod machinery;
 mod playthrough;
 
 use std::collections::BTreeMap;
@@ -36,9 +37,15 @@ pub fn unreached(reading @ ParsedMap { map, .. }: &ParsedMap, rules: &Rules, gri
     if !map.things.iter().any(is_key) && exits(map, rules).next().is_none() {
         return Vec::new();
     }
-    // Skills are checked together if they have the same keys, tagged things and things with triggers.
+    let is_marker = |thing: &Thing| {
+        let rule = rules.thing_kinds.get(&thing.kind).map(|&id| &rules[id]);
+        rule.is_some_and(|rule| rule.is_voodoo_doll || rule.is_teleport_destination)
+    };
+    // Skills are checked together if they have the same keys, dolls, landings, tagged things and things with triggers.
     let relevant_things = Vec::from_iter(
-        map.things.iter().filter(|thing| is_key(thing) || thing.trigger.is_some() || thing.tag.is_some()),
+        map.things
+            .iter()
+            .filter(|thing| is_key(thing) || is_marker(thing) || thing.trigger.is_some() || thing.tag.is_some()),
     );
     let mut skill_groups: BTreeMap<Vec<bool>, (usize, Vec<&str>)> = BTreeMap::new();
     for skill in &rules.skills {
@@ -100,7 +107,8 @@ fn missed_exits<'a>(
     ParsedMap { map, origins, .. }: &'a ParsedMap,
     rules: &'a Rules,
 ) -> impl Iterator<Item = (Origin, Unreached)> {
-    let has_way_out = exits(map, rules).any(|trigger| playthrough.fired[trigger]);
+    let has_way_out =
+        playthrough.has_reached_exit_floor() || exits(map, rules).any(|trigger| playthrough.fired[trigger]);
     exits(map, rules).filter(|&trigger| !playthrough.fired[trigger]).filter_map(move |trigger| {
         // An exit on a sector with no openings has no face of its own, so any face of the sector gives its position.
         let in_sector =
@@ -113,10 +121,11 @@ fn missed_exits<'a>(
 }
 
 fn advice(playthrough: &Playthrough<'_>, map: &Map, rules: &Rules) -> String {
-    let mut wanted = (0..map.triggers.len()).filter_map(|trigger| actions(map, rules, trigger).next()?.main_key());
-    match wanted.find(|&key| !playthrough.things.iter().any(|placed| keys_of(placed.rule, rules).any(|own| own == key)))
-    {
-        Some(key) => format!("a lock needs the key {:?}, which is not in the map; add it", rules[key].name),
+    let is_in_map = |key| playthrough.things.iter().any(|placed| keys_of(placed.rule, rules).any(|own| own == key));
+    let locks = (0..map.triggers.len()).filter_map(|trigger| actions(map, rules, trigger).next()?.lock.as_ref());
+    let mut keys = locks.filter(|lock| !lock.opens(is_in_map, |_| false)).flat_map(|lock| &lock.keys);
+    match keys.find(|&&key| !is_in_map(key)) {
+        Some(&key) => format!("a lock needs the key {:?}, which is not in the map; add it", rules[key].name),
         None => format!(
             "look on the way for a step over {}, a gap too low or narrow, or a door whose key or switch is behind it",
             sim::MAX_STEP_HEIGHT

@@ -1,13 +1,17 @@
 //! Plays a map as far as possible. The search explores, collects every key and activates every trigger that it reaches,
 //! and then explores again.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::f64::consts::SQRT_2;
 
-use world::rules::{ActionBehaviour, ActionId, ActionRule, KeyId, Plane, ThingId, ThingRule};
+use world::rules::{
+    ActionBehaviour, ActionId, ActionRule, KeyId, Physics, Plane, SectorEffect, TeleportKind, ThingId, ThingRule,
+};
 use world::{Bounds, Edge, FaceId, Grid, LineId, Map, Point, Rules, SectorId, Tag, Thing, TriggerTarget};
 
 use super::flood_fill::{self, FloodFill};
-use super::heights::HeightRanges;
+use super::heights::{HeightRanges, MovementStart};
+use super::machinery::Machinery;
 
 /// The limit on passes over the active triggers. Without it, two floors that each rise above the other would never
 /// stop.
@@ -37,6 +41,9 @@ pub struct Playthrough<'a> {
     /// tracked.
     pub cleared: Vec<bool>,
     summoned: BTreeSet<Tag>,
+    /// The two-sided lines that have each tag.
+    tagged_openings: BTreeMap<Tag, Vec<Edge>>,
+    machinery: Machinery,
     heights: HeightRanges,
     fill: FloodFill<'a>,
 }
@@ -73,6 +80,14 @@ impl<'a> Playthrough<'a> {
                 faces[trigger.0 as usize].push(face);
             }
         }
+        let mut tagged_openings = BTreeMap::<Tag, Vec<Edge>>::new();
+        for line in map.lines.iter().filter(|line| line.back.is_some()) {
+            if let Some(tag) = line.tag {
+                tagged_openings.entry(tag).or_default().push(line.edge);
+            }
+        }
+        let heights = HeightRanges::new(map);
+        let machinery = Machinery::new(map, rules, &heights);
         Self {
             map,
             grid,
@@ -83,14 +98,21 @@ impl<'a> Playthrough<'a> {
             keys: BTreeSet::new(),
             cleared: Vec::new(),
             summoned: BTreeSet::new(),
-            heights: HeightRanges::new(map),
-            fill: FloodFill::new(map, grid, &rules[ThingId::PLAYER]),
+            tagged_openings,
+            fill: FloodFill::new(map, grid, &rules[ThingId::PLAYER], machinery.speeds_player_up),
+            machinery,
+            heights,
         }
     }
 
     /// Plays until no more progress is possible. Returns `false` if the search gave up first.
     fn run(&mut self) -> bool {
+        self.run_timers();
         self.fill.start_at(self.map.start.at, &self.heights);
+        for doll in self.things.iter().filter(|placed| placed.rule.is_voodoo_doll) {
+            self.fill.start_at(doll.thing.pose.at, &self.heights);
+        }
+        let has_monsters = self.things.iter().any(|placed| placed.rule.is_monster());
         loop {
             if !self.fill.flood(&self.heights) {
                 return false;
@@ -100,11 +122,14 @@ impl<'a> Playthrough<'a> {
             let crushed = self.heights.exposed(&self.heights.crushing);
             let is_cleared = |&PlacedThing { thing, rule, sector, .. }: &PlacedThing<'_>| {
                 let matters = thing.trigger.is_some() || keys_of(rule, self.rules).next().is_some();
-                let is_in_danger = exposed[sector.0 as usize] || crushed[sector.0 as usize];
+                let is_carried = self.machinery.carries_from(sector);
+                let is_on_killing_floor = self.effect(sector).is_some_and(|effect| effect.kills_monsters);
+                let is_in_danger =
+                    exposed[sector.0 as usize] || crushed[sector.0 as usize] || is_carried || is_on_killing_floor;
                 matters
                     && self.is_present(thing)
                     && if rule.pickup.is_some() {
-                        self.can_collect(thing, rule, sector)
+                        is_carried || self.can_collect(thing, rule, sector)
                     } else {
                         self.can_kill(rule, is_in_danger)
                     }
@@ -123,9 +148,10 @@ impl<'a> Playthrough<'a> {
             let is_ready = |&trigger: &usize| {
                 let Some(action) = actions(self.map, self.rules, trigger).next() else { return false };
                 let is_met = || self.faces[trigger].iter().any(|&face| self.can_activate(face, action, &exposed));
+                let is_left_to_monsters = has_monsters && self.machinery.monsters_may_start(action);
                 !self.fired[trigger]
                     && action.lock.as_ref().is_none_or(|lock| lock.opens(|key| self.keys.contains(&key), |_| false))
-                    && (things_cleared[trigger] == Some(true) || is_met())
+                    && (things_cleared[trigger] == Some(true) || is_left_to_monsters || is_met())
             };
             let ready = Vec::from_iter((0..self.fired.len()).filter(is_ready));
             if ready.is_empty() && self.keys.len() == old_key_count {
@@ -134,8 +160,7 @@ impl<'a> Playthrough<'a> {
             for &trigger in &ready {
                 self.fired[trigger] = true;
             }
-            // An active trigger may do more once neighbouring sectors have moved, or once its teleport destination has
-            // been summoned.
+            // An active trigger may do more once neighbouring sectors have moved.
             for pass in 0..MAX_PASSES {
                 let mut has_moved = false;
                 for trigger in 0..self.fired.len() {
@@ -148,6 +173,36 @@ impl<'a> Playthrough<'a> {
                     break;
                 }
             }
+            // A teleporter's destination may have been summoned or opened since the teleporter was first used.
+            for trigger in 0..self.fired.len() {
+                if self.fired[trigger] {
+                    self.teleport(trigger);
+                }
+            }
+        }
+    }
+
+    fn effect(&self, sector: SectorId) -> Option<&'a SectorEffect> {
+        let kind = self.map[sector].effect.as_ref()?;
+        self.rules.effect_kinds.get(kind).map(|&effect| &self.rules[effect])
+    }
+
+    /// Whether the player can get to a floor that ends the map.
+    pub fn has_reached_exit_floor(&self) -> bool {
+        let entered = (0..).map(SectorId).zip(self.fill.sectors()).filter(|&(_, &is_entered)| is_entered);
+        let mut effects = entered.filter_map(|(sector, _)| self.effect(sector));
+        effects.any(|effect| effect.exit.is_some() || effect.exit_health.is_some())
+    }
+
+    /// Applies the movements that sectors' effects start by themselves.
+    fn run_timers(&mut self) {
+        for sector in (0..self.map.sectors.len() as u32).map(SectorId) {
+            if let Some(timer) = self.effect(sector).and_then(|effect| effect.timer)
+                && let ActionBehaviour::Move(movement) = self.rules[timer.action].behaviour
+            {
+                let start = MovementStart { is_first_time: true, repeats: false, front: None };
+                self.heights.widen(self.map, TriggerTarget::Sector(sector), &movement, start);
+            }
         }
     }
 
@@ -158,12 +213,14 @@ impl<'a> Playthrough<'a> {
     fn can_collect(&self, thing: &Thing, rule: &ThingRule, sector: SectorId) -> bool {
         let player = &self.rules[ThingId::PLAYER];
         let at = thing.pose.at;
-        let reach = rule.radius + player.radius;
+        // Doom's bodies are square, so their corners reach further, and its player takes things through walls.
+        let is_doom = self.rules.physics == Physics::Doom;
+        let reach = (rule.radius + player.radius) * if is_doom { SQRT_2 } else { 1.0 };
         let lowest = self.heights.range(sector, Plane::Floor)[0];
         self.fill.any_reached_near(Bounds::around(at), reach, |place, feet| {
             place.distance(at) <= reach
                 && lowest - feet <= player.effective_height()
-                && self.is_clear(Edge { start: place, end: at }, None)
+                && (is_doom || self.is_clear(Edge { start: place, end: at }, None))
         })
     }
 
@@ -187,8 +244,9 @@ impl<'a> Playthrough<'a> {
         let mut crossed = self.grid.lines_along(path).filter(|line| Some(line.line) != goal && crosses(line.edge));
         crossed.all(|line| {
             let line = &self.map[line.line];
-            !line.opaque
-                && line.back.as_ref().is_some_and(|back| self.heights.can_open([line.front.sector, back.sector]))
+            let is_open =
+                line.back.as_ref().is_some_and(|back| self.heights.can_open([line.front.sector, back.sector]));
+            (is_open && !line.opaque) || (goal.is_some() && line.flags.passes_use)
         })
     }
 
@@ -210,15 +268,17 @@ impl<'a> Playthrough<'a> {
             || (activation.on_cross && self.fill.any_reached_near(edge.bounds(), flood_fill::LONGEST_STEP, is_past))
     }
 
-    /// Applies a trigger's actions. Returns whether any floor or ceiling can now reach a new height.
+    /// Applies a trigger's movements and summons. Returns whether any floor or ceiling can now reach a new height.
     fn apply_trigger(&mut self, trigger: usize, is_first_time: bool) -> bool {
         let target = self.map.triggers[trigger].target;
         let mut has_moved = false;
         let is_once = actions(self.map, self.rules, trigger).next().is_some_and(|action| action.is_once);
+        let front = self.faces[trigger].first().and_then(|&face| Some(self.map.sides(face)?.0.sector));
+        let start = MovementStart { is_first_time, repeats: !is_once, front };
         for action in actions(self.map, self.rules, trigger) {
             match (action.behaviour, target) {
                 (ActionBehaviour::Move(movement), _) => {
-                    for sector in self.heights.widen(self.map, target, &movement, [is_first_time, !is_once]) {
+                    for sector in self.heights.widen(self.map, target, &movement, start) {
                         self.fill.retry_sector(sector, &self.heights);
                         has_moved = true;
                     }
@@ -226,15 +286,49 @@ impl<'a> Playthrough<'a> {
                 (ActionBehaviour::Summon(_), TriggerTarget::Tagged(tag)) => {
                     self.summoned.insert(tag);
                 }
-                (ActionBehaviour::Teleport { .. }, TriggerTarget::Tagged(tag)) => {
-                    let mut things = self.things.iter().map(|placed| placed.thing);
-                    if let Some(destination) = things.find(|thing| thing.tag == Some(tag) && self.is_present(thing)) {
-                        self.fill.start_at(destination.pose.at, &self.heights);
-                    }
-                }
                 _ => {}
             }
         }
         has_moved
+    }
+
+    /// Explores from wherever a trigger's actions teleport to.
+    fn teleport(&mut self, trigger: usize) {
+        let TriggerTarget::Tagged(tag) = self.map.triggers[trigger].target else { return };
+        for action in actions(self.map, self.rules, trigger) {
+            match action.behaviour {
+                ActionBehaviour::Teleport { kind: TeleportKind::ToLine { .. }, .. } => {
+                    self.arrive_at_lines(trigger, tag)
+                }
+                ActionBehaviour::Teleport { .. } => self.arrive_at_things(tag),
+                _ => {}
+            }
+        }
+    }
+
+    /// Explores from a teleporter's landing. A landing with no tag of its own has its sector's.
+    fn arrive_at_things(&mut self, tag: Tag) {
+        let is_landing = |placed: &&PlacedThing<'_>| {
+            let sector_tag = self.map[placed.sector].tag.filter(|_| placed.rule.is_teleport_destination);
+            placed.thing.tag.or(sector_tag) == Some(tag) && self.is_present(placed.thing)
+        };
+        // Doom chooses by the order of the sectors, which an imported map may not have kept.
+        let count = if self.rules.physics == Physics::Doom { usize::MAX } else { 1 };
+        let landings =
+            Vec::from_iter(self.things.iter().filter(is_landing).take(count).map(|placed| placed.thing.pose));
+        for landing in landings {
+            self.fill.start_at(landing.at, &self.heights);
+        }
+    }
+
+    /// Explores from the lines that a line teleporter may lead to.
+    fn arrive_at_lines(&mut self, trigger: usize, tag: Tag) {
+        let Some(edges) = self.tagged_openings.get(&tag) else { return };
+        for &edge in edges {
+            let is_own = self.faces[trigger].iter().any(|face| self.map[face.line()].edge == edge);
+            if !is_own {
+                self.fill.start_along(edge, &self.heights);
+            }
+        }
     }
 }

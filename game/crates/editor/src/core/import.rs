@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use formats::Library;
+use formats::{File, Library};
 use toml::Value;
 use world::rules::{ActionBehaviour, HeightGoal};
 use world::{
@@ -10,6 +10,7 @@ use world::{
     Trigger, TriggerId, TriggerTarget, TypeRef,
 };
 
+use super::control_lines::{self, works_on_lines};
 use super::left_out::LeftOut;
 use super::loops::outlines_and_holes;
 use super::model::{EntryId, EntryRole, MapEntry, MapModel, Properties, SKILLS, number_value};
@@ -20,6 +21,8 @@ struct Importer<'a> {
     rules: &'a Rules,
     /// The tags that at least one sector or thing has.
     tags: BTreeSet<Tag>,
+    /// The tags by which an action finds lines.
+    line_tags: BTreeSet<Tag>,
     /// The sectors that an action targets directly, without a tag.
     direct_targets: BTreeSet<SectorId>,
     /// The sectors that an action moves.
@@ -40,7 +43,7 @@ pub struct Import {
 /// triggers.
 pub fn import(library: &Library, name: Option<&str>) -> formats::Result<Import> {
     let mut reading = library.read_map(name)?;
-    let rules = library.read_rules()?;
+    let rules = library.read_rules_for(&reading.map)?;
     library.apply_rules(&mut reading, &rules);
     let map = &reading.map;
     let source = TomlSource::parse("version = 1\n").expect("that is a map's text");
@@ -63,9 +66,19 @@ pub fn import(library: &Library, name: Option<&str>) -> formats::Result<Import> 
         }
     }
     importer.things(&mut model);
+    let text = source.render(&model);
+    let changed = control_lines::count_changed(map, &rules, || read_back(&text));
+    importer.left_out.add_many("lengths or directions of control lines", changed);
     let left_out = importer.left_out.into_list();
     let comment = String::from_iter(left_out.iter().map(|phrase| format!("# Left out of the WAD's map: {phrase}\n")));
-    Ok(Import { text: comment + &source.render(&model), left_out })
+    Ok(Import { text: comment + &text, left_out })
+}
+
+/// The map that the game makes of an imported map's text.
+fn read_back(text: &str) -> Option<Map> {
+    let mut library = Library::default();
+    library.add_map("imported", File::new("imported.toml", text.into()));
+    library.read_map(None).ok().map(|reading| reading.map)
 }
 
 /// The sectors moved by those of the map's actions whose goal `is_wanted` accepts.
@@ -131,7 +144,24 @@ impl<'a> Importer<'a> {
         let direct_targets = map.triggers.iter().filter(is_named).filter_map(aim).collect();
         let moved = sectors_moved(map, rules, |_| true);
         let raised_by_texture = sectors_moved(map, rules, |goal| goal == HeightGoal::ShortestTexture);
-        Self { map, rules, tags: tags.flatten().collect(), direct_targets, moved, raised_by_texture, left_out }
+        let mut line_tags = BTreeSet::new();
+        for trigger in &map.triggers {
+            if let TriggerTarget::Tagged(tag) = trigger.target
+                && rules.action_kinds.get(&trigger.action).is_some_and(|&id| works_on_lines(rules[id].behaviour))
+            {
+                line_tags.insert(tag);
+            }
+        }
+        Self {
+            map,
+            rules,
+            tags: tags.flatten().collect(),
+            line_tags,
+            direct_targets,
+            moved,
+            raised_by_texture,
+            left_out,
+        }
     }
 
     /// The name that the rules give to a thing, action or effect. A type with no name is counted as left out, and
@@ -161,12 +191,13 @@ impl<'a> Importer<'a> {
         let rules = self.rules;
         let Some(trigger) = trigger.map(|id| &map.triggers[id.0 as usize]) else { return Properties::new() };
         let action = self.name("actions", &trigger.action, &rules.action_kinds);
+        let response = rules.action_kinds.get(&trigger.action).map(|&action| rules[action].behaviour);
+        let targets = if response.is_some_and(works_on_lines) { &self.line_tags } else { &self.tags };
         let target = match trigger.target {
             TriggerTarget::Sector(sector) if action.is_some() => self.sector_tag(sector.0 as usize),
-            TriggerTarget::Tagged(own) if action.is_some() && self.tags.contains(&own) => tag(Some(own)),
+            TriggerTarget::Tagged(own) if action.is_some() && targets.contains(&own) => tag(Some(own)),
             _ => None,
         };
-        let response = rules.action_kinds.get(&trigger.action).map(|&action| rules[action].behaviour);
         let needs_target = response.is_some_and(|response| !response.needs_no_target());
         match trigger.target {
             TriggerTarget::Untagged if needs_target => self.left_out.add("targets of actions with tag 0"),
@@ -234,6 +265,16 @@ impl<'a> Importer<'a> {
         }
     }
 
+    /// The properties that belong to a whole line. Only the entry for the line's front has them.
+    fn line_properties(&self, line: &Line, is_two_way: bool) -> Properties {
+        let own_tag = tag(line.tag.filter(|tag| self.line_tags.contains(tag)));
+        // An action on both sides may still read the line's direction, or the sector in front of it.
+        let is_directed = is_two_way && own_tag.is_none();
+        let mut properties = properties_from([("tag", own_tag), ("directed", flag(is_directed))]);
+        properties.extend(line_flags(line.flags));
+        properties
+    }
+
     /// The wall entry for a face, or `None` if the face has no visible texture and no effect.
     ///
     /// Two wall entries would make two triggers, each used up separately. So on a two-way line, the front's entry
@@ -253,9 +294,8 @@ impl<'a> Importer<'a> {
                 [&line.front, back].iter().any(|side| self.raised_by_texture.contains(&side.sector))
             });
         let is_bare = far.is_some() && !(has_upper || has_lower || side.middle.is_some() || line.blocking);
-        // Either side's entry would set a flag for the whole line, so only the front's has the flags.
-        let flags = if face.is_back() { Properties::new() } else { line_flags(line.flags) };
-        if is_bare && trigger.is_empty() && flags.is_empty() && !is_two_way {
+        let of_line = if face.is_back() { Properties::new() } else { self.line_properties(line, is_two_way) };
+        if is_bare && trigger.is_empty() && of_line.is_empty() && !is_two_way {
             return None;
         }
         // A TOML wall has one offset, taken from the middle (1), lower (2) or upper (0) texture.
@@ -274,7 +314,7 @@ impl<'a> Importer<'a> {
             ("upper_unpegged", line.pegging.and_then(|pegging| flag(pegging.upper_unpegged))),
             ("lower_unpegged", line.pegging.map(|pegging| pegging.lower_unpegged.into())),
         ]);
-        properties.extend(flags);
+        properties.extend(of_line);
         properties.extend(trigger);
         Some(MapEntry {
             role: EntryRole::Wall,

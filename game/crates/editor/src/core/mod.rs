@@ -8,6 +8,7 @@
 mod array_editor;
 mod background_checker;
 mod built_map;
+mod control_lines;
 mod disk;
 mod document;
 mod draft;

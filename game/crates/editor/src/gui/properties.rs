@@ -1,6 +1,8 @@
 //! The properties panel. The panel edits the selection, or the map itself if nothing is selected.
 
-use egui::{Button, ComboBox, DragValue, Grid, RichText, ScrollArea, TextEdit, Ui};
+use std::collections::BTreeSet;
+
+use egui::{Button, ComboBox, DragValue, Grid, Key, PopupCloseBehavior, RichText, ScrollArea, TextEdit, Ui};
 use toml::Value;
 use world::TypeRef;
 
@@ -66,7 +68,7 @@ const SECTOR: [PropertyRow; 8] = [
     row("Style", "style", PropertyKind::Name(NameList::Styles)),
     row("Moves to", "moves_to", PropertyKind::Number),
 ];
-const WALL: [PropertyRow; 11] = [
+const WALL: [PropertyRow; 12] = [
     row("Upper", "upper", PropertyKind::Texture),
     row("Middle", "texture", PropertyKind::Texture),
     row("Lower", "lower", PropertyKind::Texture),
@@ -76,6 +78,7 @@ const WALL: [PropertyRow; 11] = [
     row("Tiled", "tiled", PropertyKind::Flag(true)),
     row("See through", "see_through", PropertyKind::Flag(false)),
     row("One side", "one_side", PropertyKind::Flag(false)),
+    row("Directed", "directed", PropertyKind::Flag(false)),
     row("Unpeg upper", "upper_unpegged", PropertyKind::Flag(false)),
     row("Unpeg lower", "lower_unpegged", PropertyKind::Flag(false)),
 ];
@@ -102,6 +105,32 @@ const HEADER: [PropertyRow; 4] = [
     row("Next map", "next", PropertyKind::Name(NameList::Maps)),
 ];
 const WIDTH: f32 = 106.0;
+/// A list of more names than this has a search field.
+const LONG_LIST: usize = 20;
+
+/// A field that has the keyboard while its list is open. Returns its text in lower case.
+fn search_field(ui: &mut Ui) -> String {
+    let id = ui.scope_id().with("search");
+    let pass = ui.ctx().cumulative_pass_nr();
+    // The text is forgotten once the list has been closed.
+    let kept = ui.data(|data| data.get_temp::<(u64, String)>(id)).filter(|(shown, _)| shown + 1 >= pass);
+    let (_, mut text) = kept.unwrap_or_default();
+    ui.add(TextEdit::singleline(&mut text).hint_text("Search").desired_width(2.0 * WIDTH)).request_focus();
+    ui.data_mut(|data| data.insert_temp(id, (pass, text.clone())));
+    text.to_lowercase()
+}
+
+/// Reads a decimal number, or a hexadecimal one such as `0x3c38`.
+fn parse_number(text: &str) -> Option<u16> {
+    let text = text.trim();
+    text.strip_prefix("0x").map_or_else(|| text.parse(), |digits| u16::from_str_radix(digits, 16)).ok()
+}
+
+/// Adds the members of families that the map uses as the value of `key`. The others are far too many to list.
+fn with_members(names: Vec<String>, model: &MapModel, key: &str) -> Vec<String> {
+    let used = model.entries().filter_map(|(_, entry)| entry.text(key)).filter(|name| name.contains('#'));
+    BTreeSet::from_iter(names.into_iter().chain(used.map(str::to_lowercase))).into_iter().collect()
+}
 
 /// A number field that applies its value only when typing ends. Otherwise the first digit of a ceiling of 256 might be
 /// below the floor, and would be corrected.
@@ -115,7 +144,7 @@ fn rows(role: EntryRole) -> Vec<PropertyRow> {
         EntryRole::Defaults => APPEARANCE.into(),
         EntryRole::Start => vec![ANGLE],
         EntryRole::Sector => [&APPEARANCE[..], &ACTION, &[TAG], &SECTOR].concat(),
-        EntryRole::Wall => [&WALL[..3], &ACTION, &WALL[3..], &LINE_FLAGS].concat(),
+        EntryRole::Wall => [&WALL[..3], &ACTION, &[TAG], &WALL[3..], &LINE_FLAGS].concat(),
         EntryRole::Thing => [&THING[..], &ACTION, &[TAG]].concat(),
     }
 }
@@ -281,13 +310,8 @@ impl Editor {
                     .width(width)
                     .height(420.0)
                     .truncate()
-                    .show_ui(ui, |ui| {
-                        for name in self.names(list) {
-                            if ui.selectable_label(name == text, &name).clicked() {
-                                chosen = Some(name);
-                            }
-                        }
-                    });
+                    .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+                    .show_ui(ui, |ui| chosen = self.name_menu(ui, list, &text));
                 if list == NameList::Tags
                     && ui
                         .add(Button::new("Pick").selected(!self.pointer_tool.awaiting_target.is_empty()))
@@ -306,6 +330,40 @@ impl Editor {
         }
     }
 
+    /// The contents of a drop-down list of names. Returns the name that the user chose.
+    fn name_menu(&mut self, ui: &mut Ui, list: NameList, current: &str) -> Option<String> {
+        let names = self.names(list);
+        let takes_numbers = matches!(list, NameList::Actions | NameList::Effects);
+        let search = if takes_numbers || names.len() > LONG_LIST { search_field(ui) } else { String::new() };
+        let mut chosen = None;
+        if let Some(number) = parse_number(&search).filter(|_| takes_numbers)
+            && (ui.button(format!("Number {number}")).clicked() || ui.input(|input| input.key_pressed(Key::Enter)))
+        {
+            chosen = self.name_of_number(list, number);
+            match chosen {
+                Some(_) => self.set_status("", false),
+                None => self.set_status(format!("The game's rules do not have the number {number}"), true),
+            }
+        }
+        for name in names.into_iter().filter(|name| search.split_whitespace().all(|word| name.contains(word))) {
+            if ui.selectable_label(name == current, &name).clicked() {
+                chosen = Some(name);
+            }
+        }
+        if chosen.is_some() {
+            ui.close();
+        }
+        chosen
+    }
+
+    /// The name of the action or effect that has a number in a WAD. The number may be a generalised one.
+    fn name_of_number(&self, list: NameList, number: u16) -> Option<String> {
+        match list {
+            NameList::Effects => self.library.name_of_effect(number),
+            _ => self.library.name_of_action(number),
+        }
+    }
+
     fn names(&self, list: NameList) -> Vec<String> {
         let catalogue = &self.preview.catalogue;
         let model = &self.document.model;
@@ -314,8 +372,8 @@ impl Editor {
         };
         match list {
             NameList::Things => named(&mut catalogue.rules.thing_kinds.keys()),
-            NameList::Actions => named(&mut catalogue.rules.action_kinds.keys()),
-            NameList::Effects => named(&mut catalogue.rules.effect_kinds.keys()),
+            NameList::Actions => with_members(named(&mut catalogue.rules.action_kinds.keys()), model, "action"),
+            NameList::Effects => with_members(named(&mut catalogue.rules.effect_kinds.keys()), model, "effect"),
             NameList::Tags => model.tags().into_iter().map(String::from).collect(),
             NameList::Styles => model.styles.keys().cloned().collect(),
             NameList::Music => catalogue.music.clone(),

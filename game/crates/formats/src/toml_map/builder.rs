@@ -164,10 +164,13 @@ impl<'a> MapBuilder<'a> {
         }
         let front = self.face_side(shared_edge, rings, &walls, 0);
         let back = self.face_side(shared_edge, rings, &walls, 1);
-        let mut line = match front {
-            Some(front) => Line::plain(shared_edge.edge, front, back),
-            None => Line::plain(shared_edge.edge.reversed(), back?, None),
+        let directing = walls.iter().find(|wall| wall.entry.directed || wall.entry.tag.is_some());
+        let is_turned = front.is_none() || (back.is_some() && directing.is_some_and(|wall| wall.edge_use.right == 1));
+        let mut line = match is_turned {
+            false => Line::plain(shared_edge.edge, front?, back),
+            true => Line::plain(shared_edge.edge.reversed(), back?, front),
         };
+        line.tag = self.trigger_table.tag(walls.iter().find_map(|wall| wall.entry.tag.as_ref()));
         line.pegging = self.may_move(&line).then_some(Pegging { upper_unpegged: false, lower_unpegged: false });
         if let Some(wall) = walls.first() {
             apply_wall_properties(&mut line, wall.entry);

@@ -113,6 +113,9 @@ pub struct WallEntry {
     #[serde(default)]
     pub secret: bool,
     pub automap: Option<AutomapVisibility>,
+    #[serde(default)]
+    pub directed: bool,
+    pub tag: Option<String>,
     pub action: OptionalName,
     pub target: OptionalName,
 }

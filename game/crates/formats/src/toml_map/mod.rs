@@ -37,6 +37,7 @@ pub fn read(name: &str, source: &File) -> Result<ParsedMap> {
         }
     }
     let tags = (file.sector.iter().flat_map(|sector| &sector.get_ref().tag))
+        .chain(file.wall.iter().flat_map(|wall| &wall.get_ref().tag))
         .chain(file.thing.iter().flat_map(|thing| &thing.get_ref().tag));
     let mut builder = MapBuilder::new(text, TriggerTable::new(tags), Origins::for_toml(source));
     if file.sector.is_empty() {

@@ -47,7 +47,7 @@ impl TriggerTable {
                 let message = match action {
                     None => "this target has no `action`; add one".into(),
                     Some(_) if self.tags.is_empty() => {
-                        format!("nothing has the tag {:?}; give it to a sector or a thing", name.get_ref())
+                        format!("nothing has the tag {:?}; give it to a sector, a wall or a thing", name.get_ref())
                     }
                     Some(_) => unknown_name_message(
                         "sector or thing with the tag",

@@ -104,6 +104,7 @@ impl UdmfWriter<'_> {
             ("mapped", line.flags.shows_on_automap == Some(true)),
             ("dontdraw", line.flags.shows_on_automap == Some(false)),
         ]);
+        self.tag("id", line.tag);
         self.speeds(["user_scrollx", "user_scrolly"], line.scroll);
     }
 
