@@ -18,6 +18,12 @@ fn openings(map: &Map) -> usize {
 }
 
 #[test]
+fn a_solid_wall_with_an_action_keeps_its_upper_name_for_the_action_to_read() {
+    let written = map(&format!("{ROOM}[[wall]]\npoints = [[512, -32], [512, 32]]\naction = 'exit'\nupper = 'dusk'"));
+    assert_eq!(Vec::from_iter(written.appearance.unseen_names.into_values()), [[Some("dusk".to_owned()), None]]);
+}
+
+#[test]
 fn a_tagged_or_directed_wall_gives_its_line_its_direction_and_keeps_it_when_compiled() {
     for property in ["tag = 'gate'", "directed = true"] {
         for points in [[[64.0, -32.0], [64.0, 32.0]], [[64.0, 32.0], [64.0, -32.0]]] {

@@ -1,11 +1,11 @@
 //! Finds things that are meant to move but are stuck where they start.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use formats::{Finding, FindingKind, Origin, ParsedMap};
 use sim::MAX_STEP_HEIGHT;
-use world::rules::{ThingId, ThingRule};
-use world::{Bounds, Grid, Line, Point, Rules};
+use world::rules::{ActionBehaviour, ThingId, ThingRule};
+use world::{Bounds, Grid, Line, Map, Point, Rules, Tag, Trigger, TriggerTarget};
 
 /// The overlap that is allowed, in map units. Things that overlap this little can still move apart.
 const OVERLAP_TOLERANCE: f64 = 1.0;
@@ -51,6 +51,7 @@ pub fn stuck(reading @ ParsedMap { map, origins, .. }: &ParsedMap, rules: &Rules
         cells.entry(cell(body.at)).or_default().push(body);
     }
 
+    let moved_tags = moved_tags(map, rules);
     let finding = |body: &ThingBody<'_>| {
         let [column, row] = cell(body.at);
         let near = (column - 1..=column + 1).flat_map(|column| cells.range([column, row - 1]..=[column, row + 1]));
@@ -58,11 +59,21 @@ pub fn stuck(reading @ ParsedMap { map, origins, .. }: &ParsedMap, rules: &Rules
             let other = near.flat_map(|(_, others)| others).find(|other| collide(body, other))?;
             Some(format!("in the {} at {}, {}", other.rule.name, other.at, origins.name(other.origin)))
         };
-        let cause = stuck_in_geometry(reading, grid, body)?.or_else(in_another)?;
+        let cause = stuck_in_geometry(reading, grid, &moved_tags, body)?.or_else(in_another)?;
         let message = format!("the {} at {} is stuck {cause}; give it more room", body.rule.name, body.at);
         Some(Finding::warning(FindingKind::Stuck, body.origin, Some(body.at), message))
     };
     bodies.iter().filter(|body| body.moves).filter_map(finding).collect()
+}
+
+/// The tags of the sectors that some action moves.
+fn moved_tags(map: &Map, rules: &Rules) -> BTreeSet<Tag> {
+    let moved_tag =
+        |trigger: &Trigger| match (rules[*rules.action_kinds.get(&trigger.action)?].behaviour, trigger.target) {
+            (ActionBehaviour::Move(_), TriggerTarget::Tagged(tag)) => Some(tag),
+            _ => None,
+        };
+    map.triggers.iter().filter_map(moved_tag).collect()
 }
 
 fn collide(body: &ThingBody<'_>, other: &ThingBody<'_>) -> bool {
@@ -76,6 +87,7 @@ fn collide(body: &ThingBody<'_>, other: &ThingBody<'_>) -> bool {
 fn stuck_in_geometry(
     ParsedMap { map, origins, .. }: &ParsedMap,
     grid: &Grid,
+    moved_tags: &BTreeSet<Tag>,
     body: &ThingBody<'_>,
 ) -> Option<Option<String>> {
     let sector = &map[map.sector_at(grid, body.at)?];
@@ -84,6 +96,10 @@ fn stuck_in_geometry(
     let is_wall = |line: &Line| {
         let Some(back) = line.back.as_ref().filter(|_| !line.blocking) else { return true };
         let others = [&line.front, back].map(|side| &map[side.sector]);
+        // Boom's maps often hold a monster against a step until a script moves one of the floors.
+        if map.is_for_boom && others.iter().any(|other| other.tag.is_some_and(|tag| moved_tags.contains(&tag))) {
+            return false;
+        }
         others.into_iter().filter(|&other| !std::ptr::eq(other, sector)).any(|other| {
             (other.floor - sector.floor > MAX_STEP_HEIGHT && !rule.flies)
                 || other.ceiling - other.floor.max(sector.floor) < rule.effective_height()

@@ -1,7 +1,8 @@
 //! Finds lines that cross each other, and walls with missing textures.
 
 use formats::{Finding, FindingKind, ParsedMap};
-use world::{Edge, FaceId, Grid, LineId, Map, Point, Side, Surface};
+use world::appearance::FalsePlanes;
+use world::{Edge, FaceId, Grid, LineId, Map, Point, Sector, SectorId, Side, Surface};
 
 /// Every pair of lines could cross, so each line is reported with at most this many of the later lines.
 const MAX_REPORTS_PER_LINE: usize = 8;
@@ -59,10 +60,25 @@ pub fn untextured(ParsedMap { map, origins, .. }: &ParsedMap) -> Vec<Finding> {
         .collect()
 }
 
+/// A sector with the heights at which it is drawn, which Boom's deep water can change.
+fn as_drawn(map: &Map, id: SectorId) -> Sector {
+    let own = map[id].clone();
+    match map.appearance.sectors.get(id.0).and_then(|sector| sector.false_planes) {
+        None => own,
+        Some(FalsePlanes::Control(control)) => {
+            Sector { floor: map[control].floor, ceiling: map[control].ceiling, ..own }
+        }
+        Some(FalsePlanes::Fixed(planes)) => {
+            Sector { floor: planes.floor.unwrap_or(own.floor), ceiling: planes.ceiling.unwrap_or(own.ceiling), ..own }
+        }
+    }
+}
+
 /// The visible parts of a face that have no texture. Each item is the part's name and what the player sees there.
 fn untextured_parts(map: &Map, face: FaceId, side: &Side) -> impl Iterator<Item = [&'static str; 2]> {
-    let near = &map[side.sector];
-    let far = map.sides(face).and_then(|(_, behind)| Some(&map[behind?.sector]));
+    let near = as_drawn(map, side.sector);
+    let far = map.sides(face).and_then(|(_, behind)| Some(as_drawn(map, behind?.sector)));
+    let far = far.as_ref();
     let are_skies = |surfaces: [Surface; 2]| surfaces == [Surface::Sky; 2];
     let has_upper =
         far.is_some_and(|far| far.ceiling < near.ceiling && !are_skies([near.ceiling_surface, far.ceiling_surface]));
@@ -75,6 +91,6 @@ fn untextured_parts(map: &Map, face: FaceId, side: &Side) -> impl Iterator<Item 
     ];
     parts
         .into_iter()
-        .filter(|(is_seen, texture, _)| *is_seen && texture.is_none() && near.ceiling > near.floor)
+        .filter(move |(is_seen, texture, _)| *is_seen && texture.is_none() && near.ceiling > near.floor)
         .map(|(.., part)| part)
 }

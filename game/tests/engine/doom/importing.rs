@@ -1,7 +1,7 @@
 //! A WAD's map plays the same after the editor has turned it into TOML, and what is lost is listed.
 
 use editor::core::import;
-use formats::{File, FindingKind};
+use formats::{File, FindingKind, Library};
 use sim::Sim;
 
 use super::corridor::*;
@@ -65,7 +65,11 @@ fn problems(corridor: &Corridor) -> Vec<FindingKind> {
     let mut library = corridor.campaign().library;
     let text = import(&library, Some(corridor.name)).unwrap().text;
     library.add_map("mine", File::new("mine.toml", text.into()));
-    let mut reading = library.read_map(Some("mine")).unwrap();
+    problems_of(&library, "mine")
+}
+
+fn problems_of(library: &Library, name: &str) -> Vec<FindingKind> {
+    let mut reading = library.read_map(Some(name)).unwrap();
     let rules = library.read_rules_for(&reading.map).unwrap();
     library.apply_rules(&mut reading, &rules);
     check::check_map(&mut reading, &rules);
@@ -124,6 +128,18 @@ fn the_check_follows_booms_ways_to_an_exit() {
         assert_eq!(problems(&build(open)), [], "{open}");
         assert_eq!(problems(&build(barred)), [FindingKind::Unreachable], "not {open}");
     }
+}
+
+#[test]
+fn a_monster_that_waits_for_a_floor_is_not_stuck_and_deep_water_needs_no_texture() {
+    let found = |corridor: Corridor| problems_of(&corridor.campaign().library, "MAP01");
+    let step = |line: &str| Corridor::new().cell(64, [64, 256], "id = 1;", line).thing(3001, [24, 44]);
+    assert_eq!(found(step("special = 24576; id = 1;")), []);
+    assert_eq!(found(step("special = 252; id = 1;")), [FindingKind::Stuck]);
+
+    let pool = |line: &str| Corridor::new().with_lower_texture("-").cell(64, [-64, 256], "id = 1;", line);
+    assert_eq!(found(pool("special = 242; id = 1;")), []);
+    assert_eq!(found(pool("")), [FindingKind::Untextured]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use world::rules::appearance::AppearanceRule;
 use world::rules::{ActionBehaviour, ScrollSpeed, TeleportKind};
 use world::{Line, Map, Rules};
 
@@ -10,6 +11,7 @@ pub fn works_on_lines(behaviour: ActionBehaviour) -> bool {
     match behaviour {
         ActionBehaviour::Teleport { kind, .. } => matches!(kind, TeleportKind::ToLine { .. }),
         ActionBehaviour::Scroll(scroll) => scroll.parts.walls,
+        ActionBehaviour::Appearance(rule) => matches!(rule, AppearanceRule::Translucent(_)),
         _ => false,
     }
 }

@@ -314,6 +314,10 @@ impl<'a> Importer<'a> {
             ("upper_unpegged", line.pegging.and_then(|pegging| flag(pegging.upper_unpegged))),
             ("lower_unpegged", line.pegging.map(|pegging| pegging.lower_unpegged.into())),
         ]);
+        // An action may read a sky or a colormap from the parts of a solid wall that are never drawn.
+        let unseen = map.appearance.unseen_names.get(&face.line()).cloned().unwrap_or_default();
+        let [upper, lower] = unseen.map(|name| name.map(|name| Value::from(name.to_lowercase())));
+        properties.extend(properties_from([("upper", upper), ("lower", lower)]));
         properties.extend(of_line);
         properties.extend(trigger);
         Some(MapEntry {

@@ -1,9 +1,10 @@
 //! Converts the sectors and walls of a TOML map into lines with sides.
 
 use toml::Spanned;
+use world::appearance::MapAppearance;
 use world::{
-    Line, LineFlags, MiddleFill, Pegging, Point, Sector, SectorId, Side, Surface, TextureId, TextureUse, TriggerId,
-    TriggerTarget, TypeRef,
+    Line, LineFlags, LineId, MiddleFill, Pegging, Point, Sector, SectorId, Side, Surface, TextureId, TextureUse,
+    TriggerId, TriggerTarget, TypeRef,
 };
 
 use super::SKY;
@@ -50,6 +51,7 @@ pub struct MapBuilder<'a> {
     pub sectors: Vec<Sector>,
     pub origins: Origins,
     pub findings: Vec<Finding>,
+    pub appearance: MapAppearance,
     sector_walls: Vec<SectorWalls>,
     shapes: Shapes<'a>,
 }
@@ -58,7 +60,17 @@ impl<'a> MapBuilder<'a> {
     pub fn new(text: TomlText<'a>, trigger_table: TriggerTable, origins: Origins) -> Self {
         let names = TextureNames::default();
         let shapes = Shapes::default();
-        Self { text, trigger_table, names, sectors: vec![], origins, findings: vec![], sector_walls: vec![], shapes }
+        Self {
+            text,
+            trigger_table,
+            names,
+            appearance: MapAppearance::default(),
+            sectors: vec![],
+            origins,
+            findings: vec![],
+            sector_walls: vec![],
+            shapes,
+        }
     }
 
     /// Adds a sector. Each key's value comes from the first of `layers` that has the key.
@@ -147,12 +159,26 @@ impl<'a> MapBuilder<'a> {
             if let Some(line) = self.line(shared_edge, rings) {
                 // Use the last path as the line's origin: walls come last, and a wall sets most of a line's properties.
                 self.origins.lines.extend(shared_edge.uses.last().map(|used| self.shapes.origins[used.path]));
+                if line.back.is_none() && line.front.trigger.is_some() {
+                    self.keep_unseen_names(shared_edge, LineId(lines.len() as u32));
+                }
                 lines.push(line);
                 drawn.push(shared_edge);
             }
         }
         self.findings.extend(self.shapes.hidden_paths(&drawn));
         Ok(lines)
+    }
+
+    /// Keeps the upper and lower names of a solid wall. They are never drawn, but an action may take a sky from them.
+    fn keep_unseen_names(&mut self, shared_edge: &SharedEdge, line: LineId) {
+        let walls = self.walls_on(shared_edge);
+        let Some(wall) = walls.iter().find(|wall| wall.trigger.is_some()) else { return };
+        let text = |name: &OptionalName| name.as_ref().map(|name| fold_name(name.get_ref()));
+        let names = [&wall.entry.upper, &wall.entry.lower].map(|name| text(name).filter(|name| !name.is_empty()));
+        if names != [None, None] {
+            self.appearance.unseen_names.insert(line, names);
+        }
     }
 
     /// Builds the line along an edge. `rings` has the innermost outline or hole on each face of the edge. Returns

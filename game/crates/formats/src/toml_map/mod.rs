@@ -63,6 +63,7 @@ pub fn read(name: &str, source: &File) -> Result<ParsedMap> {
         builder.add_wall(wall);
     }
     let lines = builder.lines()?;
+    let appearance = std::mem::take(&mut builder.appearance);
     let things = file.thing.iter().map(|entry| thing(entry, &mut builder.trigger_table)).collect();
     let MapBuilder { trigger_table, names, sectors, mut origins, mut findings, .. } = builder;
     findings.extend(trigger_table.findings);
@@ -84,6 +85,7 @@ pub fn read(name: &str, source: &File) -> Result<ParsedMap> {
         title: file.title.as_deref().map_or_else(|| name.to_owned(), compose_accents),
         music: file.music,
         next: file.next,
+        appearance,
         ..Map::default()
     };
     if origins.start.is_none() {

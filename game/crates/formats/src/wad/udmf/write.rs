@@ -50,7 +50,13 @@ pub fn write(map: &Map) -> String {
         writer.line(line);
     });
     writer.blocks("vertex", vertices, UdmfWriter::point);
-    writer.blocks("sidedef", map.faces().map(|(_, side)| side), UdmfWriter::side);
+    writer.blocks("sidedef", map.faces(), |writer, (face, side)| {
+        writer.side(side);
+        if let Some([upper, lower]) = map.appearance.unseen_names.get(&face.line()) {
+            writer.quoted("texturetop", upper.as_deref());
+            writer.quoted("texturebottom", lower.as_deref());
+        }
+    });
     writer.blocks("sector", &map.sectors, UdmfWriter::sector);
     writer.text
 }
