@@ -133,7 +133,7 @@ fn zlib(bytes: &[u8]) -> Vec<u8> {
     };
     let (low, high) = bytes.iter().fold((1, 0), add);
     let length = bytes.len() as i32;
-    [&[0x78, 1, 1], &shorts(&[length, 0xffff - length])[..], bytes, &(high << 16 | low).to_be_bytes()].concat()
+    [&[0x78, 1, 1][..], &shorts(&[length, 0xffff - length])[..], bytes, &(high << 16 | low).to_be_bytes()].concat()
 }
 
 /// The lumps of `nodes` and [`SUBSECTORS`] in a format, which is named by its signature. Doom's own has none.
@@ -161,7 +161,7 @@ fn node_lumps(format: &str, nodes: &[Node]) -> Vec<Lump> {
         return vec![
             ("SEGS", segs),
             ("SSECTORS", subsectors.collect()),
-            ("NODES", [b"xNd4\0\0\0\0", &records[..]].concat()),
+            ("NODES", [&b"xNd4\0\0\0\0"[..], &records].concat()),
         ];
     }
     let mut body = [longs(&[8, 0, 5, 2, 2, 2, 2, 2, 10]), segs, longs(&[nodes.len() as i32]), records].concat();
@@ -221,10 +221,10 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 48, ..ProptestConfig::default() })]
 
     #[test]
-    fn compiling_keeps_scattered_bridges_to_their_lines(shapes in prop::array::uniform9((-15..15, -15..15, 20..50))) {
+    fn compiling_keeps_scattered_bridges_to_their_lines(shapes in prop::array::uniform9((-15..15_i32, -15..15_i32, 20..50_i32))) {
         let mut sketch = room();
         let mut centres = [[0; 2]; 9];
-        for (place, (east, north, size)) in (0..).zip(shapes) {
+        for (place, (east, north, size)) in (0_i32..).zip(shapes) {
             let [x, y] = [place % 3 * 160 - 160 + east, place / 3 * 160 - 160 + north];
             sketch.ring(&[[x - size, y], [x + east, y + size], [x + size, y], [x, y - size]], 1, Some(1));
             centres[place as usize] = [x, y];
