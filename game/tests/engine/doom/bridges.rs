@@ -214,7 +214,7 @@ fn a_thing_stands_on_the_floor_that_the_nodes_give() {
     sketch.things.extend([[-150, 0, 0, 2035], [150, 0, 0, 2035]]);
     let loaded = over_base(&with_nodes(&sketch, "", &NODES));
     let sim = sim::Sim::new(loaded.map, loaded.rules, sim::SimSetup::default());
-    assert_eq!(Vec::from_iter(sim.actors().map(|actor| sim.map()[actor.sector].floor)), [40.0, 0.0, 40.0]);
+    assert_eq!(Vec::from_iter(sim.actors().map(|actor| sim.map()[actor.sector].floor)), [0.0, 40.0]);
 }
 
 proptest! {

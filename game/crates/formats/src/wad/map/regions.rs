@@ -59,7 +59,9 @@ pub fn find(map: &Map, grid: &Grid) -> Regions {
     holes.sort_unstable_by_key(|&hole| Reverse(hole));
     for (east, index) in holes {
         let ring = &rings.rings[index];
-        let around = grid.face_east_of_point(east);
+        // The ray must pass beside the hole and not above it, since the hole may touch the outline there.
+        let is_northmost = ring.iter().all(|&face| map.edge(face).start.y <= east.y);
+        let around = grid.face_east_of_point(Point { y: east.y - i32::from(is_northmost), ..east });
         let is_in_decided = around.and_then(|face| rings.ring_of.get(face)).is_some_and(|ring| is_decided[ring]);
         let host = around.and_then(|face| sectors.get(face));
         is_decided[index] = is_in_decided || rings.has_self_referencing_line(ring);
