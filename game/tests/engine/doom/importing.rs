@@ -133,7 +133,9 @@ fn the_check_follows_booms_ways_to_an_exit() {
 #[test]
 fn a_monster_that_waits_for_a_floor_is_not_stuck_and_deep_water_needs_no_texture() {
     let found = |corridor: Corridor| problems_of(&corridor.campaign().library, "MAP01");
-    let step = |line: &str| Corridor::new().cell(64, [64, 256], "id = 1;", line).thing(3001, [24, 44]);
+    let step = |line: &str| {
+        Corridor::new().with_lower_texture("TALL").cell(64, [64, 256], "id = 1;", line).thing(3001, [24, 44])
+    };
     assert_eq!(found(step("special = 24576; id = 1;")), []);
     assert_eq!(found(step("special = 252; id = 1;")), [FindingKind::Stuck]);
 
@@ -185,15 +187,15 @@ fn a_number_gives_the_name_of_a_plain_or_a_generalised_action() {
 #[test]
 fn all_that_is_left_out_is_listed() {
     let corridor = Corridor::new()
-        .cell(64, OPEN, "special = 99;", "special = 85; blockmonsters = true; secret = true;")
+        .cell(64, OPEN, "special = 31;", "special = 999; blockmonsters = true; secret = true;")
         .cell(64, OPEN, "", "special = 2; id = 77; blocksound = true; blockmonsters = true;")
         .thing(4444, [64, 0])
         .thing(2001, [0, 999])
         .and_text("thing { x = 0.0; y = 9.0; type = 2001; skill3 = true; dm = true; }");
     let expected = [
-        "actions of unknown type 85: 1",
+        "actions of unknown type 999: 1",
         "multiplayer things: 1",
-        "sector effects of unknown type 99: 1",
+        "sector effects of unknown type 31: 1",
         "tags that no sector has: 1",
         "things of unknown type 4444: 1",
         "things outside the map: 1",
