@@ -21,7 +21,11 @@ impl Game {
             Phase::Ending => episode.story_music.as_ref().or(episode.music.as_ref()),
             _ => map_music,
         };
-        let of_card = self.session.card().and_then(Card::music).map(AssetName::folded);
+        let is_in_story = matches!(self.session.phase(), Phase::Story | Phase::Ending);
+        let follows_map = is_in_story && !self.session.is_in_title_credits();
+        let of_story = episode.screens.map(&self.session.sim().map().name).and_then(|map| map.story_music.as_ref());
+        let of_story = of_story.filter(|name| follows_map && !name.is_empty());
+        let of_card = self.session.card().and_then(Card::music).or(of_story).map(AssetName::folded);
         let name = of_card.or(of_phase.cloned());
         self.play_music(name.as_deref());
     }

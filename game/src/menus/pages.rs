@@ -92,7 +92,13 @@ impl MenuContext<'_> {
     }
 
     fn chapter_choices(&self) -> Vec<PageRow> {
-        self.chapters().map(|(index, chapter)| submenu(&chapter.title, MenuScreen::Skills(Some(index)))).collect()
+        let mut rows = Vec::new();
+        for (index, chapter) in self.chapters() {
+            let mut row = submenu(&chapter.title, MenuScreen::Skills(Some(index)));
+            row.shown.label_picture = chapter.picture.clone();
+            rows.push(row);
+        }
+        rows
     }
 
     fn skills(&self, chapter: Option<usize>) -> Vec<PageRow> {

@@ -118,7 +118,7 @@ pub struct PageRow {
 }
 
 pub fn row(label: &str, widget: RowWidget, hint: &str, item: MenuItem) -> PageRow {
-    let shown = MenuRow { label: label.to_owned(), widget, hint: hint.to_owned(), picture: None };
+    let shown = MenuRow { label: label.to_owned(), widget, hint: hint.to_owned(), picture: None, label_picture: None };
     PageRow { shown, item }
 }
 

@@ -4,7 +4,7 @@ use formats::interface::{AssetName, Journey, JourneyPlace, Page, Screens};
 use pilaster_api::world::{Phase, Picture};
 use pilaster_api::{Frame, Overlay, OverlayContext};
 use raster::Kernels;
-use session::cards::{Card, CastCard};
+use session::cards::{Card, CastCard, map_rule};
 use session::save::format_play_time;
 use session::{CARD_DELAY, Session};
 use ui::cards::{
@@ -52,7 +52,9 @@ impl Overlay for Cards<'_> {
         let mut next_step = "go on";
         match self.session.card() {
             Some(Card::Tally) => self.tally().draw(frame, context),
-            Some(Card::Journey { next_map, next_title }) => self.journey(next_map, next_title).draw(frame, context),
+            Some(Card::Journey { next_map, next_title, next_author }) => {
+                self.journey(next_map, self.map_title(next_map, next_title, next_author)).draw(frame, context);
+            }
             Some(Card::Page(page)) => self.draw_page(page, has_picture, frame, context),
             Some(Card::Cast(cast)) => self.cast_member(cast).draw(frame, context),
             None => {
@@ -88,13 +90,22 @@ impl<'a> Cards<'a> {
             }
             None => None,
             Some(Card::Tally) => {
-                let journey = screens.journey_with(&self.session.sim().map().name);
-                of_journey(journey.filter(|journey| journey.behind_tally)).or_else(tally_backdrop)
+                let map = &self.session.sim().map().name;
+                let own = screens.tally_backdrop(map).and_then(|name| self.picture(name));
+                let journey = screens.journey_with(map).filter(|journey| journey.behind_tally);
+                own.or_else(|| of_journey(journey)).or_else(tally_backdrop)
             }
-            Some(Card::Journey { next_map, .. }) => of_journey(screens.journey_with(next_map)).or_else(tally_backdrop),
+            Some(Card::Journey { next_map, .. }) => {
+                let own = self.entering_backdrop(next_map);
+                own.or_else(|| of_journey(screens.journey_with(next_map))).or_else(tally_backdrop)
+            }
             Some(Card::Page(page)) => self.picture(page.picture.as_ref()?),
             Some(Card::Cast(cast)) => self.picture(cast.backdrop.as_ref()?),
         }
+    }
+
+    fn entering_backdrop(&self, next_map: &str) -> Option<&'a Picture> {
+        self.picture(self.screens().entering_backdrop(&self.session.sim().map().name, next_map)?)
     }
 
     fn draw_backdrop(&self, backdrop: Option<&Picture>, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
@@ -118,9 +129,9 @@ impl<'a> Cards<'a> {
         Prompt { text: "Press any key or button", text_size: self.style.text_size }.draw(frame, context);
     }
 
-    fn map_title(&self, map: &str, text: &'a str) -> MapTitle<'a> {
-        let picture = self.screens().map(map).and_then(|screens| self.picture(screens.title.as_ref()?));
-        MapTitle { text, picture }
+    fn map_title(&self, map: &str, text: &'a str, author: &'a str) -> MapTitle<'a> {
+        let name = self.screens().map(map).and_then(|screens| screens.title.as_ref());
+        MapTitle { text, picture: name.and_then(|name| self.picture(name)), may_be_label: name.is_none(), author }
     }
 
     fn tally(&self) -> TallyCard<'a> {
@@ -133,15 +144,19 @@ impl<'a> Cards<'a> {
         if self.session.campaign().earlier_ticks > 0 {
             times.push(time("Total", self.session.campaign().ticks_played(sim)));
         }
-        let title = self.map_title(&sim.map().name, self.session.world().map_title());
+        let rule = map_rule(sim, &sim.map().name);
+        let name = rule.map(|rule| rule.name.as_str()).filter(|name| !name.is_empty());
+        let author = rule.map_or("", |rule| &rule.author);
+        let title = self.map_title(&sim.map().name, name.unwrap_or(self.session.world().map_title()), author);
         TallyCard { style: self.style, title, times, age: self.session.phase_age() }
     }
 
-    fn journey(&self, next_map: &str, next_title: &'a str) -> JourneyCard<'a> {
+    fn journey(&self, next_map: &str, next_title: MapTitle<'a>) -> JourneyCard<'a> {
+        let journey = self.screens().journey_with(next_map).filter(|_| self.entering_backdrop(next_map).is_none());
         JourneyCard {
             style: self.style,
-            map: self.screens().journey_with(next_map).and_then(|journey| self.journey_map(journey, next_map)),
-            next_title: self.map_title(next_map, next_title),
+            map: journey.and_then(|journey| self.journey_map(journey, next_map)),
+            next_title,
             age: self.session.phase_age(),
         }
     }

@@ -63,7 +63,9 @@ fn load_theme(session: &Session, load: impl FnOnce(Vec<FrameName>) -> BTreeMap<F
     let written = &session.library().interface().theme;
     let letters =
         Vec::from_iter(written.heading_letters().iter().map(|(letter, name)| (*letter, AssetName::new(name))));
-    let names = written.pictures().chain(letters.iter().map(|(_, name)| name));
+    let chapters = session.sim().rules().chapters.iter();
+    let of_rows = Vec::from_iter(chapters.filter_map(|chapter| chapter.picture.as_deref()).map(AssetName::new));
+    let names = written.pictures().chain(letters.iter().map(|(_, name)| name)).chain(&of_rows);
     let pictures = load(names.map(AssetName::frame_name).collect());
     let find = |name: &AssetName| pictures.get(&name.frame_name()).cloned();
     Theme {
@@ -71,6 +73,7 @@ fn load_theme(session: &Session, load: impl FnOnce(Vec<FrameName>) -> BTreeMap<F
         cursor: written.cursor.iter().flatten().filter_map(find).collect(),
         letters: letters.iter().filter_map(|(letter, name)| Some((*letter, find(name)?))).collect(),
         labels: written.labels.iter().filter_map(|(words, name)| Some((words.clone(), find(name)?))).collect(),
+        row_pictures: of_rows.iter().filter_map(|name| Some((name.folded(), find(name)?))).collect(),
         logo: session.level().art().logo.clone().or(written.menu_logo.as_ref().and_then(find)),
         scale: written.scale.map_or(1.0, f64::from),
     }
@@ -78,16 +81,17 @@ fn load_theme(session: &Session, load: impl FnOnce(Vec<FrameName>) -> BTreeMap<F
 
 fn card_picture_names(session: &Session) -> Vec<FrameName> {
     let screens = &session.library().episode().screens;
-    let around_map = |map: &str| {
+    let this_map = &session.sim().map().name;
+    let around_map = |map: &str, own_backdrop: Option<&AssetName>| {
         let title = screens.map(map).and_then(|screens| screens.title.as_ref());
         let journey = screens.journey_with(map).into_iter().flat_map(|journey| journey.pictures());
         let backdrop = &session.library().interface().theme.tally_backdrop;
-        Vec::from_iter(title.into_iter().chain(journey).chain(backdrop).map(AssetName::frame_name))
+        Vec::from_iter(title.into_iter().chain(journey).chain(backdrop).chain(own_backdrop).map(AssetName::frame_name))
     };
     match session.card() {
         None => screens.title.iter().filter(|_| session.is_at_title()).map(AssetName::frame_name).collect(),
-        Some(Card::Tally) => around_map(&session.sim().map().name),
-        Some(Card::Journey { next_map, .. }) => around_map(next_map),
+        Some(Card::Tally) => around_map(this_map, screens.tally_backdrop(this_map)),
+        Some(Card::Journey { next_map, .. }) => around_map(next_map, screens.entering_backdrop(this_map, next_map)),
         Some(Card::Page(page)) => page.pictures().map(AssetName::frame_name).collect(),
         Some(Card::Cast(cast)) => {
             let poses = cast.steps.iter().filter_map(|step| step.frame.clone());

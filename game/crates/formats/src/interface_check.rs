@@ -61,12 +61,13 @@ impl Library {
                 checker.check_maps(&screens, &entries)?;
             }
             checker.check_things_and_powers(&screens, &entries)?;
+            checker.check_page_names(&screens)?;
             checker.check_codes(&entries)?;
         }
         Ok(warnings)
     }
 
-    fn has_picture(&self, name: &str) -> bool {
+    pub(crate) fn has_picture(&self, name: &str) -> bool {
         let files = [name.to_owned(), format!("{name}-1"), format!("{name}-a"), format!("{name}-a-1")];
         files.iter().any(|file| self.sprite_files.contains_key(file))
             || self.has_lump(name)
@@ -136,7 +137,9 @@ impl InterfaceChecker<'_> {
         let names = theme.sounds.names().chain(stamp_sounds).chain(entries.captions.keys());
         self.check_names("sound", names, |name| library.has_sound(name), &sounds)?;
         let music = Vec::from_iter(library.music.keys().map(String::as_str));
-        self.check_names("music", screens.pages().flat_map(|page| &page.music), |name| library.has_music(name), &music)
+        let of_stories = screens.maps.values().flat_map(|map| &map.story_music);
+        let names = screens.pages().flat_map(|page| &page.music).chain(of_stories);
+        self.check_names("music", names, |name| library.has_music(name), &music)
     }
 
     fn check_maps(&mut self, screens: &Screens, entries: &NamedEntries) -> Result<()> {
@@ -144,6 +147,12 @@ impl InterfaceChecker<'_> {
         let places = screens.journeys.iter().flatten().flat_map(|journey| &journey.places);
         let names = places.map(|place| &place.map).chain(entries.screens.maps.keys());
         self.check_names("map", names, |name| library.has_map(name), &Vec::from_iter(library.map_names()))
+    }
+
+    fn check_page_names(&mut self, screens: &Screens) -> Result<()> {
+        let known = Vec::from_iter(self.library.episode().screens.named_pages.keys().map(String::as_str));
+        let names = screens.pages().flat_map(|page| &page.named_page);
+        self.check_names("page", names, |name| known.contains(&name), &known)
     }
 
     fn check_things_and_powers(&mut self, screens: &Screens, entries: &NamedEntries) -> Result<()> {

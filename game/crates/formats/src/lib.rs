@@ -18,6 +18,7 @@ pub mod interface;
 mod interface_check;
 mod library;
 mod loading;
+mod map_info;
 mod music;
 mod name;
 mod origin;

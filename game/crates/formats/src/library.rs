@@ -10,6 +10,7 @@ use world::{Map, Rules, TextureUse};
 use crate::file_role::{FOLDERS, FileRole};
 use crate::game_file::{Episode, GameToml, TitleDemo};
 use crate::interface::Interface;
+use crate::map_info::{MapInfo, ReferenceKind};
 use crate::name::compose_accents;
 use crate::picture::decode_palette;
 use crate::rules::UsedKinds;
@@ -72,13 +73,15 @@ pub struct Library {
     texture_order: [Vec<String>; 2],
     /// The par times that WADs have set, in seconds. `None` is for a map that an add-on has replaced.
     wad_par_times: BTreeMap<String, Option<u32>>,
+    /// What the WADs' UMAPINFO and MUSINFO lumps say.
+    map_info: MapInfo,
     episode: Episode,
     interface: Interface,
     /// The rules files, in the order that they were added.
     rules: Vec<File>,
     wads: Vec<File>,
     has_base_game: bool,
-    /// One warning for each WAD with lumps that affect gameplay and that Pilaster does not read.
+    /// Warnings about the lumps, and the lines of lumps, that affect gameplay and that Pilaster does not read.
     ignored: Vec<FormatError>,
     /// Warnings about the parts of WADs that were left out because they are damaged.
     pub(crate) damage: Vec<FormatError>,
@@ -189,7 +192,8 @@ impl Library {
 
     /// A map's par time in seconds, if it has one.
     pub fn par_time(&self, map: &str) -> Option<u32> {
-        let from_wads = self.wad_par_times.get(&fold_name(map)).filter(|_| self.map_file(map).is_none());
+        let is_in_screens = self.map_file(map).is_some() || self.map_info.has_par_time(map);
+        let from_wads = self.wad_par_times.get(&fold_name(map)).filter(|_| !is_in_screens);
         let seconds = from_wads.copied().unwrap_or_else(|| self.episode.screens.map(map)?.par);
         seconds.filter(|&seconds| seconds > 0)
     }
@@ -215,9 +219,15 @@ impl Library {
         self.has_base_game
     }
 
-    /// Returns one warning for each WAD with lumps that affect gameplay and that Pilaster does not read.
-    pub fn ignored_lumps(&self) -> &[FormatError] {
-        &self.ignored
+    /// Returns warnings about what the WADs ask for and do not get: lumps that affect gameplay and that Pilaster does
+    /// not read, and the faults and missing names in UMAPINFO and MUSINFO.
+    pub fn ignored_lumps(&self) -> Vec<FormatError> {
+        let missing = self.map_info.missing_names(|kind, name| match kind {
+            ReferenceKind::Map => self.has_map(name),
+            ReferenceKind::Picture => self.has_picture(name),
+            ReferenceKind::Music => self.has_music(name),
+        });
+        [self.ignored.clone(), missing].concat()
     }
 
     /// Looks up a texture. If there is none of the requested kind, a flat can serve as a wall texture, and a wall
@@ -317,6 +327,7 @@ impl Library {
             map.is_in_base_game = is_base_game;
         }
         self.ignored.extend(wad::ignored::warning(&file, &contents.others));
+        self.ignored.extend(self.map_info.read(&contents.others));
         self.damage.extend(contents.damage);
         // Maps that are added to a base game keep that game's episode.
         if !contents.maps.is_empty() && !self.has_base_game {
@@ -361,7 +372,26 @@ impl Library {
             }
             self.wad_colours = Some(colours);
         }
+        if role == WadRole::CompiledMaps && !self.has_base_game {
+            self.map_info.forget_boss_actions();
+        }
+        if !is_base_game {
+            self.apply_map_info()?;
+        }
         Ok(role)
+    }
+
+    /// Adds the rules that the WADs' UMAPINFO and MUSINFO lumps stand for. `add_wad` does this for all but a base game,
+    /// whose lumps must wait until Doom's rules have been added.
+    pub fn apply_map_info(&mut self) -> Result<()> {
+        let map_names = Vec::from_iter(self.map_names().map(str::to_owned));
+        if let Some(file) = self.map_info.take_rules(&self.rules, &mut self.episode.screens, &map_names) {
+            self.add_rules(&file)?;
+        }
+        if let Some(start) = self.map_info.episode_starts().iter().find(|map| self.has_map(map)) {
+            self.first_map = Some(start.clone());
+        }
+        Ok(())
     }
 
     /// Removes the maps added so far, but keeps their art. The returned closure restores those maps if no others have

@@ -55,11 +55,14 @@ impl<'a> HeadingFont<'a> {
 
     /// Uses the first of these that can show the text: a label, the heading font, the game's font, the built-in font.
     pub fn heading(self, canvas: &UiCanvas<'_, '_>, text: &str) -> Heading<'a> {
-        let text = String::from_iter(text.chars().take(MAX_CHARACTERS));
         let label = self.theme.labels.get(&text.to_lowercase());
-        label
-            .and_then(|label| self.picture(canvas, label.frame(0)))
-            .or_else(|| self.in_theme_letters(canvas, &text))
+        label.and_then(|label| self.picture(canvas, label.frame(0))).unwrap_or_else(|| self.spelt(canvas, text))
+    }
+
+    /// Like `heading`, for a name that must not be taken for a label, such as a map that is called "Nightmare".
+    pub fn spelt(self, canvas: &UiCanvas<'_, '_>, text: &str) -> Heading<'a> {
+        let text = String::from_iter(text.chars().take(MAX_CHARACTERS));
+        self.in_theme_letters(canvas, &text)
             .or_else(|| self.in_game_font(canvas, &text))
             .unwrap_or_else(|| self.in_built_in_font(canvas, text))
     }

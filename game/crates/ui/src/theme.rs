@@ -22,6 +22,8 @@ pub struct Theme {
     pub letters: BTreeMap<char, Arc<Animation>>,
     /// Pictures of whole headings or of single characters, by their text in lower case.
     pub labels: BTreeMap<String, Arc<Animation>>,
+    /// The pictures that a menu's rows ask for, by name.
+    pub row_pictures: BTreeMap<String, Arc<Animation>>,
     /// The picture over the main menu.
     pub logo: Option<Arc<Animation>>,
     /// How many dots each pixel of these pictures covers.
@@ -35,6 +37,7 @@ impl Default for Theme {
             cursor: Vec::new(),
             letters: BTreeMap::new(),
             labels: BTreeMap::new(),
+            row_pictures: BTreeMap::new(),
             logo: None,
             scale: 1.0,
         }

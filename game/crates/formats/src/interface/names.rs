@@ -27,6 +27,10 @@ impl AssetName {
         fold_name(self.0.get_ref())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.get_ref().is_empty()
+    }
+
     /// The name as the first frame of a sprite.
     pub fn frame_name(&self) -> FrameName {
         FrameName { sprite: self.folded(), letter: 'a' }

@@ -22,6 +22,9 @@ pub struct Screens {
     pub credits: Option<Vec<Page>>,
     /// Keyed by each map's folded name.
     pub maps: BTreeMap<String, MapScreens>,
+    /// Pages that endings and credits can name, by their folded names.
+    #[serde(rename = "pages")]
+    pub named_pages: BTreeMap<String, Page>,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -32,6 +35,14 @@ pub struct MapScreens {
     /// The time to beat, in seconds.
     #[serde(deserialize_with = "seconds")]
     pub par: Option<u32>,
+    /// The picture behind this map's tally, and behind the next map's title unless that has its own.
+    pub tally_backdrop: Option<AssetName>,
+    /// The picture behind this map's title on the way in.
+    pub entering_backdrop: Option<AssetName>,
+    /// The music for the story and the ending that follow this map.
+    pub story_music: Option<AssetName>,
+    /// Whether the tally is left out, if the game ends with this map.
+    pub ends_without_tally: Option<bool>,
     /// The pages that follow this map, if the game ends with it.
     #[serde(deserialize_with = "lists::items")]
     pub ending: Option<Vec<Page>>,
@@ -73,6 +84,9 @@ pub struct JourneyPlace {
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Page {
+    /// An entry of `[screens.pages]`, which is shown in place of this page.
+    #[serde(rename = "page")]
+    pub named_page: Option<AssetName>,
     pub picture: Option<AssetName>,
     pub heading: String,
     pub text: String,
@@ -107,8 +121,31 @@ impl Screens {
             let map = self.maps.entry(fold_name(&name)).or_default();
             override_with(&mut map.title, later.title);
             override_with(&mut map.par, later.par);
+            override_with(&mut map.tally_backdrop, later.tally_backdrop);
+            override_with(&mut map.entering_backdrop, later.entering_backdrop);
+            override_with(&mut map.story_music, later.story_music);
+            override_with(&mut map.ends_without_tally, later.ends_without_tally);
             override_with(&mut map.ending, later.ending);
         }
+        for (name, page) in later.named_pages {
+            self.named_pages.insert(fold_name(&name), page);
+        }
+    }
+
+    /// The page that is shown for a written one. Gives `None` if that names a page that the game lacks.
+    pub fn resolve<'a>(&'a self, page: &'a Page) -> Option<&'a Page> {
+        page.named_page.as_ref().map_or(Some(page), |name| self.named_pages.get(&name.folded()))
+    }
+
+    /// A map's own picture behind its tally.
+    pub fn tally_backdrop(&self, map: &str) -> Option<&AssetName> {
+        self.map(map)?.tally_backdrop.as_ref().filter(|name| !name.is_empty())
+    }
+
+    /// The picture that either map gives to the way from one to the other.
+    pub fn entering_backdrop(&self, from: &str, to: &str) -> Option<&AssetName> {
+        let own = self.map(to).and_then(|map| map.entering_backdrop.as_ref());
+        own.filter(|name| !name.is_empty()).or_else(|| self.tally_backdrop(from))
     }
 
     pub fn map(&self, name: &str) -> Option<&MapScreens> {
@@ -122,13 +159,13 @@ impl Screens {
 
     pub(crate) fn pages(&self) -> impl Iterator<Item = &Page> {
         let of_maps = self.maps.values().flat_map(|map| map.ending.iter().flatten());
-        self.ending.iter().chain(&self.credits).flatten().chain(of_maps)
+        self.ending.iter().chain(&self.credits).flatten().chain(of_maps).chain(self.named_pages.values())
     }
 
     pub(crate) fn pictures(&self) -> impl Iterator<Item = &AssetName> {
-        let titles = self.maps.values().flat_map(|map| &map.title);
+        let of_maps = self.maps.values().flat_map(|map| [&map.title, &map.tally_backdrop, &map.entering_backdrop]);
         let journeys = self.journeys.iter().flatten().flat_map(Journey::pictures);
-        self.title.iter().chain(titles).chain(journeys).chain(self.pages().flat_map(Page::pictures))
+        self.title.iter().chain(of_maps.flatten()).chain(journeys).chain(self.pages().flat_map(Page::pictures))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Reads `skills`, `chapters` and `[maps.NAME]`.
 
+use std::collections::BTreeMap;
+
 use world::rules::{Chapter, DeathTrigger, ExitRule, MapRule, Skill, ThingId};
 use world::{Tag, Tier, TypeRef};
 
@@ -52,7 +54,8 @@ impl<'a> RulesReader<'a, '_> {
             let mut fields = Fields::new([value])?;
             let first_map = fields.required("first_map", "\"cellar\"")?.text()?.to_owned();
             let title = self.player_text(&mut fields, "title", &first_map)?;
-            fields.finish().map(|()| Chapter { title, first_map })
+            let picture = fields.named("picture").map(RuleValue::text).transpose()?.map(fold_name);
+            fields.finish().map(|()| Chapter { title, first_map, picture })
         };
         list.into_iter().flat_map(RuleValue::list).map(chapter).collect()
     }
@@ -63,12 +66,19 @@ impl<'a> RulesReader<'a, '_> {
         let death = |value: RuleValue<'a>| {
             let mut fields = Fields::new([value])?;
             let thing = ThingId(self.sections.things.index(fields.required("thing", "\"dragon\"")?)?);
-            Ok((thing, self.death_trigger(fields)?))
+            let is_always = fields.flag("always", false)?;
+            let trigger = DeathTrigger { is_always, ..self.death_trigger(fields)? };
+            if is_always && trigger.on_first_death {
+                return Err(value.error("`always` waits for the last thing to die, and `any` does not; remove one"));
+            }
+            Ok((thing, trigger))
         };
         let deaths = fields.get("deaths").into_iter().flat_map(RuleValue::list).map(death).collect::<Result<_>>()?;
         let name = self.player_text(fields, "backdrop", "")?;
         let backdrop = fields.named("backdrop").map(|place| self.frame_named(&name, [place; 2], 'a'));
-        let title = self.player_text(fields, "title", "")?;
+        let name = self.player_text(fields, "title", "")?;
+        let label = self.player_text(fields, "label", "")?;
+        let title = if label.is_empty() || name.is_empty() { name.clone() } else { format!("{label}: {name}") };
         let music = music?;
         let sky = sky?;
         let next = next?;
@@ -76,7 +86,10 @@ impl<'a> RulesReader<'a, '_> {
         Ok(MapRule {
             death_triggers: deaths,
             title,
+            name,
+            author: self.player_text(fields, "author", "")?,
             music,
+            music_tracks: fields.get("music_tracks").map(music_tracks).transpose()?.unwrap_or_default(),
             sky,
             normal_exit: ExitRule { next_map: next, story: self.player_text(fields, "story", "")? },
             secret_exit: ExitRule { next_map: secret_next, story: self.player_text(fields, "secret_story", "")? },
@@ -93,7 +106,20 @@ impl<'a> RulesReader<'a, '_> {
         };
         let tag = fields.optional_integer("tag", TICKS)?.map(Tag);
         let is_for_any = fields.flag("any", false)?;
-        let sequel = DeathTrigger { action, tag, on_first_death: is_for_any };
+        let sequel = DeathTrigger { action, tag, on_first_death: is_for_any, is_always: false };
         fields.finish().map(|()| sequel)
     }
+}
+
+/// Reads a table such as `{ 1 = "chase", 2 = "calm" }`.
+fn music_tracks(table: RuleValue<'_>) -> Result<BTreeMap<u8, String>> {
+    let mut tracks = BTreeMap::new();
+    for (key, span, music) in table.entries()? {
+        let Some(number) = key.parse().ok().filter(|number| (1..=MapRule::MAX_MUSIC_TRACK).contains(number)) else {
+            let message = format!("{key:?} is not a track; use a number from 1 to {}", MapRule::MAX_MUSIC_TRACK);
+            return Err(music.text.error(span, message));
+        };
+        tracks.insert(number, music.text()?.to_owned());
+    }
+    Ok(tracks)
 }

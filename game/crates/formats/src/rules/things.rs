@@ -1,9 +1,11 @@
 //! Reads `[things.NAME]` and `[player]`.
 
+use std::ops::RangeInclusive;
+
 use world::Point;
 use world::rules::{
-    AmmoId, KeyId, NamedState, Pickup, PlayerRule, PowerId, Refill, StateAction, StateStep, StepId, ThingId, ThingRule,
-    WeaponId,
+    AmmoId, KeyId, MapRule, NamedState, Pickup, PlayerRule, PowerId, Refill, StateAction, StateStep, StepId, ThingId,
+    ThingRule, WeaponId,
 };
 
 use super::fields::{Fields, RuleValue};
@@ -25,6 +27,7 @@ const STATES: BuiltInStates = &[
     ("revive", StateEnd::Resume),
 ];
 const DEFAULT_FRAME_TICKS: u32 = 8;
+const MUSIC_TRACKS: RangeInclusive<u32> = 0..=MapRule::MAX_MUSIC_TRACK as u32;
 const PICKUP_RADIUS: f64 = 20.0;
 
 impl<'a> RulesReader<'a, '_> {
@@ -84,6 +87,7 @@ impl<'a> RulesReader<'a, '_> {
                 .get("sets_off")
                 .map(|sequel| self.death_trigger(Fields::new([sequel])?))
                 .transpose()?,
+            music_track: fields.optional_integer("music_track", MUSIC_TRACKS)?.map(|track| track as u8),
             roam_sound: self.sound(fields, "roam_sound")?,
             wake_sound: self.sound(fields, "wake_sound")?,
             blood: things.optional_id(fields, "wound", ThingId)?,

@@ -18,18 +18,31 @@ const ROUTE_DOT: f64 = 4.0;
 /// The route's last leg is drawn dot by dot, over this time.
 const TRAVEL_TIME: Duration = Duration::from_millis(900);
 const MARGIN: f64 = 8.0;
+/// The size of the author's name, as a share of the title's.
+const BYLINE_FACTOR: f64 = 0.55;
 
 /// A map's title, with a picture of it if the game has one.
 #[derive(Clone, Copy)]
 pub struct MapTitle<'a> {
     pub text: &'a str,
     pub picture: Option<&'a Picture>,
+    /// Whether a label of the theme may stand for the text.
+    pub may_be_label: bool,
+    /// Who made the map. It may be empty.
+    pub author: &'a str,
 }
 
 impl<'a> MapTitle<'a> {
     pub(crate) fn heading(self, canvas: &UiCanvas<'_, '_>, font: HeadingFont<'a>) -> Heading<'a> {
         let pictured = self.picture.and_then(|picture| font.picture(canvas, picture));
-        pictured.unwrap_or_else(|| font.heading(canvas, self.text))
+        let write = if self.may_be_label { HeadingFont::heading } else { HeadingFont::spelt };
+        pictured.unwrap_or_else(|| write(font, canvas, self.text))
+    }
+
+    /// The smaller line under the title, if the map has an author.
+    pub(crate) fn byline(self, canvas: &UiCanvas<'_, '_>, font: HeadingFont<'a>) -> Option<Heading<'a>> {
+        let small = HeadingFont { factor: BYLINE_FACTOR * font.factor, ..font };
+        (!self.author.is_empty()).then(|| small.spelt(canvas, &format!("by {}", self.author)))
     }
 }
 
@@ -63,9 +76,12 @@ impl Overlay for JourneyCard<'_> {
         let font = HeadingFont::new(self.style.theme, world, self.style.text_size, max_width);
         let entering = font.heading(&canvas, "Entering");
         let title = self.next_title.heading(&canvas, font);
+        let byline = self.next_title.byline(&canvas, font);
+        let [byline_width, byline_room] =
+            byline.as_ref().map_or([0.0; 2], |line| [line.size[0], line.size[1] + MARGIN]);
 
-        let size =
-            [title.size[0].max(entering.size[0]) + 4.0 * MARGIN, entering.size[1] + title.size[1] + 2.5 * MARGIN];
+        let width = title.size[0].max(entering.size[0]).max(byline_width);
+        let size = [width + 4.0 * MARGIN, entering.size[1] + title.size[1] + byline_room + 2.5 * MARGIN];
         let top = if self.map.is_some() { 0.0 } else { (canvas.size[1] - size[1]) / 2.0 };
         let middle = canvas.size[0] / 2.0;
         let area = PixelBox::around(&canvas, [middle, top + size[1] / 2.0], size);
@@ -73,7 +89,11 @@ impl Overlay for JourneyCard<'_> {
             panel::draw_frame(&mut canvas, self.style.theme, area);
         }
         entering.draw_centred(&mut canvas, [middle, top + MARGIN + entering.size[1] / 2.0], Tint::plain(TEXT_COLOUR));
-        title.draw_centred(&mut canvas, [middle, top + size[1] - MARGIN - title.size[1] / 2.0], Tint::plain(GOLD));
+        let bottom = top + size[1] - MARGIN;
+        title.draw_centred(&mut canvas, [middle, bottom - byline_room - title.size[1] / 2.0], Tint::plain(GOLD));
+        if let Some(byline) = byline {
+            byline.draw_centred(&mut canvas, [middle, bottom - byline.size[1] / 2.0], Tint::plain(TEXT_COLOUR));
+        }
     }
 }
 

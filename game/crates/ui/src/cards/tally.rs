@@ -20,6 +20,8 @@ const ROW_STEP: f64 = 1.5;
 const COUNT_COLUMN: f64 = 0.62;
 /// The size of the count's text, for each dot of a heading's height.
 const COUNT_SIZE: f64 = 0.085;
+/// The room that the author's name takes, in rows.
+const BYLINE_ROWS: f64 = 0.7;
 const MARGIN: f64 = 16.0;
 
 /// A row such as "Time" or "Par".
@@ -76,7 +78,7 @@ impl Overlay for TallyCard<'_> {
         let rows = self.rows(world);
 
         // The title and the word under it take two rows, and a gap takes half of one.
-        let line_count = rows.len() as f64 + 2.5;
+        let line_count = rows.len() as f64 + 2.5 + if self.title.author.is_empty() { 0.0 } else { BYLINE_ROWS };
         let room =
             [canvas.size[0] - 2.0 * (MARGIN + panel::border(theme)), canvas.size[1] - Prompt::room(&canvas, text_size)];
         let step = (theme.heading_height() * text_size * ROW_STEP)
@@ -86,14 +88,24 @@ impl Overlay for TallyCard<'_> {
         let font =
             HeadingFont { row_step: Some(step), ..HeadingFont::new(theme, world, text_size.min(largest), room[0]) };
         let title = self.title.heading(&canvas, font);
+        let byline = self.title.byline(&canvas, font);
 
         let middle = [canvas.size[0] / 2.0, room[1] / 2.0];
-        let size = [width.max(title.size[0]) + 2.0 * MARGIN, line_count * step + MARGIN];
+        let widest = byline.iter().fold(width.max(title.size[0]), |widest, line| widest.max(line.size[0]));
+        let size = [widest + 2.0 * MARGIN, line_count * step + MARGIN];
         let area = PixelBox::around(&canvas, middle, size);
         let has_frame = panel::draw_frame(&mut canvas, theme, area);
         let left = middle[0] - width / 2.0;
         let mut y = middle[1] - (line_count - 1.0) * step / 2.0;
         title.draw_centred(&mut canvas, [middle[0], y], Tint::plain(GOLD));
+        if let Some(byline) = byline {
+            byline.draw_centred(
+                &mut canvas,
+                [middle[0], y + (1.0 + BYLINE_ROWS) * step / 2.0],
+                Tint::plain(TEXT_COLOUR),
+            );
+            y += BYLINE_ROWS * step;
+        }
         y += step;
         font.heading(&canvas, "Finished").draw_centred(&mut canvas, [middle[0], y], Tint::plain(TEXT_COLOUR));
         if has_frame {

@@ -3,7 +3,7 @@
 use pilaster_api::world::Picture;
 use pilaster_api::{Frame, Overlay, OverlayContext, World};
 
-use super::page::{MenuPage, PageKind};
+use super::page::{MenuPage, MenuRow, PageKind};
 use crate::canvas::{GOLD, UiCanvas};
 use crate::cards::Prompt;
 use crate::heading::{Heading, HeadingFont, Tint};
@@ -73,7 +73,7 @@ impl LargePage<'_> {
         let max_width = canvas.size[0] - 2.0 * (CURSOR_ROOM * step + border);
         let font = HeadingFont { row_step: Some(step), ..HeadingFont::new(theme, world, factor, max_width) };
 
-        let labels = Vec::from_iter(rows.iter().map(|row| font.heading(&canvas, &row.label)));
+        let labels = self.labels(&canvas, font);
         let title = logo.is_none().then(|| font.heading(&canvas, &self.page.title));
         let widest = labels.iter().chain(&title).map(|heading| heading.size[0]).fold(0.0, f64::max);
         let size = [widest + 2.0 * CURSOR_ROOM * step, line_count * step + MARGIN];
@@ -106,6 +106,18 @@ impl LargePage<'_> {
         }
         let rows_box = PixelBox::around(&canvas, [middle, rows_top + rows_height / 2.0], [size[0], rows_height]);
         LargeLayout { rows: rows_box, row_count: rows.len() }
+    }
+
+    /// The rows' own pictures are used only if all of them are there, so that the rows look alike.
+    fn labels<'f>(&self, canvas: &UiCanvas<'_, '_>, font: HeadingFont<'f>) -> Vec<Heading<'f>> {
+        let pictures = &font.theme.row_pictures;
+        let has_all = self.page.rows.iter().flat_map(|row| &row.label_picture).all(|name| pictures.contains_key(name));
+        let label = |row: &MenuRow| {
+            let Some(name) = &row.label_picture else { return font.heading(canvas, &row.label) };
+            let picture = pictures.get(name).filter(|_| has_all).map(|picture| picture.frame(0));
+            picture.and_then(|picture| font.picture(canvas, picture)).unwrap_or_else(|| font.spelt(canvas, &row.label))
+        };
+        self.page.rows.iter().map(label).collect()
     }
 
     /// Draws the selected row's hint over the footer. Returns the top of the room that any row's hint needs.

@@ -20,6 +20,8 @@ pub enum RowWidget {
 
 pub struct MenuRow {
     pub label: String,
+    /// The name of one of the theme's `row_pictures`, which a page of large buttons shows in place of the label.
+    pub label_picture: Option<String>,
     pub widget: RowWidget,
     /// Text shown below the rows while this row is selected.
     pub hint: String,

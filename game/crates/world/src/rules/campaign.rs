@@ -1,12 +1,20 @@
 //! Rules that add to a map what its own format cannot store, such as the title and music of a WAD's map.
 
+use std::collections::BTreeMap;
+
 use super::{ExitKind, FrameId, ThingId};
 use crate::{Tag, TypeRef};
 
 #[derive(Clone, Debug, Default)]
 pub struct MapRule {
+    /// The map's label and its name, as in "E1M1: Hangar".
     pub title: String,
+    /// The title without its label.
+    pub name: String,
+    pub author: String,
     pub music: Option<String>,
+    /// The music that things can change to, by its number from 1. Track 0 is the map's own music.
+    pub music_tracks: BTreeMap<u8, String>,
     pub sky: Option<String>,
     pub normal_exit: ExitRule,
     pub secret_exit: ExitRule,
@@ -17,6 +25,8 @@ pub struct MapRule {
 }
 
 impl MapRule {
+    pub const MAX_MUSIC_TRACK: u8 = 64;
+
     pub fn exit(&self, kind: ExitKind) -> &ExitRule {
         match kind {
             ExitKind::Normal => &self.normal_exit,
@@ -40,6 +50,9 @@ pub struct DeathTrigger {
     pub tag: Option<Tag>,
     /// The action runs when the first thing of the type dies, instead of the last.
     pub on_first_death: bool,
+    /// The action belongs to the type, and not to the things that the map begins with. It runs whenever the last living
+    /// thing of the type dies, even one that was spawned or revived, and beside any other action of that type.
+    pub is_always: bool,
 }
 
 /// A starting point for a new game, like one of Doom's episodes.
@@ -47,6 +60,8 @@ pub struct DeathTrigger {
 pub struct Chapter {
     pub title: String,
     pub first_map: String,
+    /// The folded name of a picture that the menu shows in place of the title.
+    pub picture: Option<String>,
 }
 
 /// An animated texture. Its frames are all the textures from `ends[0]` to `ends[1]`, in the order of the WAD.

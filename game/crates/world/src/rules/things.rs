@@ -51,6 +51,8 @@ pub struct ThingRule {
     /// As a projectile, the thing activates the lines that a monster can activate by walking over them.
     pub activates_lines: bool,
     pub death_trigger: Option<DeathTrigger>,
+    /// The music changes to this one of the map's tracks when the player enters the thing's sector.
+    pub music_track: Option<u8>,
     pub wake_sound: Option<SoundId>,
     /// The sound that the thing sometimes makes while it chases. Doom's term is active sound.
     pub roam_sound: Option<SoundId>,
