@@ -1,5 +1,6 @@
 //! Draws text in a game's own font, or else in the built-in font.
 
+use pilaster_api::world::Picture;
 use pilaster_api::{World, text_size};
 
 use crate::canvas::UiCanvas;
@@ -14,6 +15,12 @@ pub(crate) const LETTER_HEIGHT: f64 = 7.0;
 const ALPHABET: &str = "abcdefghijklmnopqrstuvwxyz ,.";
 /// Text is cut off after this many lines.
 pub(crate) const MAX_LINES: usize = 1000;
+/// Characters that a WAD's font lacks, each group with the ASCII character that stands in for it.
+#[rustfmt::skip]
+const STAND_INS: [(&str, char); 12] = [
+    ("àáâãäå", 'a'), ("ç", 'c'), ("èéêë", 'e'), ("ìíîï", 'i'), ("ñ", 'n'), ("òóôõöø", 'o'), ("ùúûü", 'u'), ("ýÿ", 'y'),
+    ("\u{2018}\u{2019}", '\''), ("\u{201c}\u{201d}", '"'), ("\u{2013}\u{2014}", '-'), ("\u{2026}", '.'),
+];
 
 /// A game's own font. If that has no letter `A`, the built-in font is used.
 #[derive(Clone, Copy)]
@@ -30,6 +37,15 @@ impl<'a> Font<'a> {
         Self { world: World::empty() }
     }
 
+    /// A character's picture, or else that of a plainer character, such as `e` for `é`.
+    fn picture(self, letter: char) -> Option<&'a Picture> {
+        self.world.font_letter(letter).or_else(|| {
+            let lower = letter.to_lowercase().next()?;
+            let &(_, plain) = STAND_INS.iter().find(|(group, _)| group.contains(lower))?;
+            self.world.font_letter(if letter.is_uppercase() { plain.to_ascii_uppercase() } else { plain })
+        })
+    }
+
     /// Returns the dots per font pixel, and the width of a space in font pixels. `None` means the built-in font.
     fn metrics(self, size: f64) -> Option<[f64; 2]> {
         let height = self.world.font_letter('A')?.height as f64;
@@ -41,7 +57,7 @@ impl<'a> Font<'a> {
         match self.metrics(size) {
             Some([scale, space]) => line
                 .chars()
-                .map(|letter| self.world.font_letter(letter).map_or(space, |letter| letter.width as f64) * scale)
+                .map(|letter| self.picture(letter).map_or(space, |letter| letter.width as f64) * scale)
                 .sum(),
             None => f64::from(text_size(line, canvas.text_scale(size))[0]) / canvas.pixels_per_dot[0],
         }
@@ -79,7 +95,7 @@ impl<'a> Font<'a> {
         let (mut y, step) = (top[1], self.line_height(canvas, size));
         for line in text.lines() {
             let mut x = top[0] - self.width(canvas, line, size) / 2.0;
-            for picture in line.chars().map(|letter| self.world.font_letter(letter)) {
+            for picture in line.chars().map(|letter| self.picture(letter)) {
                 if let Some(picture) = picture {
                     let corner = [x, y - f64::from(picture.anchor[1].min(0)) * scale];
                     canvas.picture(picture, 0..picture.width, corner, scale, None);

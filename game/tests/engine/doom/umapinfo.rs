@@ -147,10 +147,20 @@ fn a_demo_follows_the_order_of_maps_that_it_was_recorded_with() {
     let mut released = present.clone();
     let other_rules = present.library.rules().iter().filter(|file| !file.name.contains("UMAPINFO"));
     released.library.replace_rules(other_rules.cloned().collect()).unwrap();
-    let ticks = until(&mut begin(&present, "MAP01"), running(), 20, |sim| sim.outcome().is_some());
     for (name, campaign, map) in [("new.demo", present, "MAP05"), ("old.demo", released, "MAP02")] {
-        tools::record(&folder.path().join(name), &campaign, "MAP01", &vec![running(); ticks as usize + 2]).unwrap();
+        let mut session = pilaster::Session::without_pictures(&campaign, "MAP01").unwrap();
+        session.start_recording(&folder.path().join(name)).unwrap();
+        for _ in 0..12 {
+            session.tick(&running());
+            if session.sim().outcome().is_some() {
+                assert!(session.go_to_next_map().unwrap());
+            }
+        }
+        session.finish_recording().unwrap();
         let (code, ending, told) = run(&folder, &format!("replay {name} base.wad mod.wad --json"));
-        assert!(code == 0 && ending.contains(map) && told.is_empty(), "{name}: {ending} {told}");
+        assert!(
+            code == 0 && ending.contains(map) && ending.contains("\"as_recorded\":true"),
+            "{name}: {ending} {told}"
+        );
     }
 }
