@@ -83,6 +83,8 @@ pub struct Library {
     has_base_game: bool,
     /// Warnings about the lumps, and the lines of lumps, that affect gameplay and that Pilaster does not read.
     ignored: Vec<FormatError>,
+    /// The same, followed by warnings about the names in UMAPINFO and MUSINFO that no file has.
+    ignored_and_missing: Vec<FormatError>,
     /// Warnings about the parts of WADs that were left out because they are damaged.
     pub(crate) damage: Vec<FormatError>,
 }
@@ -140,6 +142,7 @@ impl Library {
                 FileRole::Rules => {}
             }
         }
+        self.find_missing_names();
         rules.map_or(Ok(()), |(_, file)| self.add_rules(&file))
     }
 
@@ -221,13 +224,18 @@ impl Library {
 
     /// Returns warnings about what the WADs ask for and do not get: lumps that affect gameplay and that Pilaster does
     /// not read, and the faults and missing names in UMAPINFO and MUSINFO.
-    pub fn ignored_lumps(&self) -> Vec<FormatError> {
+    pub fn ignored_lumps(&self) -> &[FormatError] {
+        &self.ignored_and_missing
+    }
+
+    /// Call this after adding files, since any file may supply what an earlier WAD's lumps name.
+    fn find_missing_names(&mut self) {
         let missing = self.map_info.missing_names(|kind, name| match kind {
             ReferenceKind::Map => self.has_map(name),
             ReferenceKind::Picture => self.has_picture(name),
             ReferenceKind::Music => self.has_music(name),
         });
-        [self.ignored.clone(), missing].concat()
+        self.ignored_and_missing = [self.ignored.clone(), missing].concat();
     }
 
     /// Looks up a texture. If there is none of the requested kind, a flat can serve as a wall texture, and a wall
@@ -375,6 +383,7 @@ impl Library {
         if role == WadRole::CompiledMaps && !self.has_base_game {
             self.map_info.forget_boss_actions();
         }
+        self.find_missing_names();
         if !is_base_game {
             self.apply_map_info()?;
         }
