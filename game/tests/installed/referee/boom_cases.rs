@@ -33,8 +33,8 @@ fn case_with_wall(name: impl Into<String>, map: Row, script: &[Input]) -> Case {
 
 /// Adds a conveyor that takes a doll over lines with these actions and tag 1, 30 ticks apart.
 fn with_script(mut map: Row, specials: &[i32]) -> Row {
-    map = map.tagged([20000, 20128], OPEN, 2).control(64, CARRY, 2).thing(20110, DOLL);
-    for (x, &special) in (20128..).step_by(64).zip(specials) {
+    map = map.tagged([6000, 6128], OPEN, 2).control(64, CARRY, 2).thing(6110, DOLL);
+    for (x, &special) in (6128..).step_by(64).zip(specials) {
         map = map.tagged([x, x + 64], OPEN, 2).line(x, special, 1);
     }
     map
@@ -42,9 +42,9 @@ fn with_script(mut map: Row, specials: &[i32]) -> Row {
 
 /// The player rides a conveyor that follows the floor and the ceiling of sector 1, and so shows where they are.
 fn gauge(scroller: i32) -> Row {
-    let map = Row::default().tagged([-4000, 4000], OPEN, 7).tagged([10000, 10128], [-70, 300], 0);
-    let map = map.tagged([10128, 10192], [0, 130], 1).north_wall(scroller, 7);
-    map.tagged([10192, 10320], [50, 110], 0).tagged([10320, 10448], [10, 256], 0)
+    let map = Row::default().tagged([-4000, 4000], OPEN, 7).tagged([5000, 5128], [-70, 300], 0);
+    let map = map.tagged([5128, 5192], [0, 130], 1).north_wall(scroller, 7);
+    map.tagged([5192, 5320], [50, 110], 0).tagged([5320, 5448], [10, 256], 0)
 }
 
 fn movers() -> Vec<Case> {
@@ -65,7 +65,7 @@ fn movers() -> Vec<Case> {
     ];
     let to_case = |(name, specials)| case(name, with_script(gauge(DISPLACEMENT_CARRY), specials), &[wait(400)]);
     let mut cases = Vec::from(scripts.map(to_case));
-    let map = with_script(gauge(DISPLACEMENT_CARRY), &[0x7259]).thing(10160, BARON);
+    let map = with_script(gauge(DISPLACEMENT_CARRY), &[0x7259]).thing(5160, BARON);
     cases.push(case("a crushing floor waits for its victim", map, &[wait(600)]));
     // The player stands on the second step, and builds the stairs up and then down.
     let map = Row::default().tagged([-200, 0], OPEN, 1).room(0, 100).line(100, 0x3193, 1);

@@ -72,7 +72,7 @@ impl Row {
 
     /// Adds a line of this length that points east, out of reach: for scrollers, friction and wind.
     pub fn control(self, length: i32, special: i32, tag: i32) -> Self {
-        let west = -8192 - 1024 * self.sectors.len() as i32;
+        let west = -4096 - 1024 * self.sectors.len() as i32;
         self.room(west, west + length).north_wall(special, tag)
     }
 
