@@ -25,6 +25,12 @@ impl Sim {
         for _ in 0..steps {
             let [east, north, _] = self.actors[actor].velocity;
             let step = [east, north].map(|speed| self.on_lattice(speed / f64::from(steps)));
+            // A map can hold a doll or a monster on a conveyor by placing it partly inside a door.
+            let body = self.actors[actor].body;
+            if actor != PLAYER && self.collider(actor).stays_in_wall(body, body.at.moved(step, 1.0)) {
+                self.actors[actor].velocity[..2].fill(0.0);
+                break;
+            }
             let goes_on =
                 if is_player { self.take_sliding_step(actor, step) } else { self.take_whole_step(actor, step) };
             if !goes_on {

@@ -156,10 +156,13 @@ impl Sim {
         let data = &self.actors[actor];
         let collider = self.collider(actor);
         let ClearStep { headroom, passes_line } = collider.quick_step(data.body, to)?;
-        let has_crossed = (passes_line || !self.revision.ignores_distant_lines())
-            && self.may_change_sector(Edge { start: data.body.at, end: to });
-        let sector =
-            if has_crossed { self.map.sector_at(&self.grid, to).ok_or(Obstacle::Headroom)? } else { data.sector };
+        let path = Edge { start: data.body.at, end: to };
+        let has_crossed = (passes_line || !self.revision.ignores_distant_lines()) && self.may_change_sector(path);
+        let sector = if has_crossed || self.map.crosses_unmarked_border(path) {
+            self.map.sector_at(&self.grid, to).ok_or(Obstacle::Headroom)?
+        } else {
+            data.sector
+        };
         let headroom = Headroom::of(&self.map[sector]).within(headroom);
         let is_ledge = self.map[data.sector].floor - self.map[sector].floor > MAX_STEP_HEIGHT;
         let is_cramped = !collider.fits(headroom, data.body.feet) && collider.fits(data.headroom, data.body.feet);

@@ -33,11 +33,8 @@ pub struct SimSetup<'a> {
 impl Sim {
     /// Starts a map. Things that are outside the map, or not in the rules, are left out.
     pub fn new(mut map: Map, rules: Arc<Rules>, setup: SimSetup<'_>) -> Self {
-        if !setup.revision.has_extended_line_flags() {
-            for line in &mut map.lines {
-                line.flags.blocks_land_monsters = false;
-                line.flags.blocks_players = false;
-            }
+        if !setup.revision.reads_maps_in_full() {
+            map.revert_to_first_revision();
         }
         let bounds = map.bounds();
         let by_sector = vec![false; map.sectors.len()];

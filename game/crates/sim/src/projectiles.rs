@@ -86,7 +86,11 @@ impl Sim {
         let path = Edge { start: actor.body.at, end: at };
         let has_crossed =
             !self.crossings.is_empty() || (self.revision.projectiles_leave_lines() && self.may_change_sector(path));
-        let sector = if has_crossed { self.map.sector_at(&self.grid, at) } else { Some(actor.sector) };
+        let sector = if has_crossed || self.map.crosses_unmarked_border(path) {
+            self.map.sector_at(&self.grid, at)
+        } else {
+            Some(actor.sector)
+        };
         let remains = hit == RayHit::Nothing || (hit != RayHit::Sky && death.is_some());
         let sector = match sector {
             Some(sector) if remains => sector,

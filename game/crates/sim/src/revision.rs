@@ -39,9 +39,14 @@ impl Revision {
         self.0 >= 2
     }
 
-    /// From revision 2, lines can block only players or only land monsters, and "use" goes on through a line that passes
-    /// it even after that line has worked.
-    pub(crate) fn has_extended_line_flags(self) -> bool {
+    /// From revision 2, lines can block only players or only land monsters, and self-referencing sectors are where the
+    /// map's nodes put them. See `Map::revert_to_first_revision`.
+    pub(crate) fn reads_maps_in_full(self) -> bool {
+        self.0 >= 2
+    }
+
+    /// From revision 2, "use" goes on through a line that passes it even after that line has worked.
+    pub(crate) fn passes_use_after_success(self) -> bool {
         self.0 >= 2
     }
 

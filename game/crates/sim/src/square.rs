@@ -30,23 +30,23 @@ impl Separation {
     /// The widest separation of a square from a line.
     #[inline]
     pub fn from_edge(centre: Point, radius: f64, edge: Edge) -> Self {
+        let [beside, east, north] = Self::on_each_axis(centre, radius, edge);
+        beside.wider(east).wider(north)
+    }
+
+    /// The separations of a square from a line: along the line's normal, east, and north.
+    #[inline]
+    pub fn on_each_axis(centre: Point, radius: f64, edge: Edge) -> [Self; 3] {
         let [start, end, own] = [edge.start, edge.end, centre].map(Point::units);
         let beyond_ends = |axis: usize, direction: [f64; 2]| {
             let middle = (start[axis] + end[axis]) / 2.0;
             Self::along(direction, own[axis] - middle, radius + (end[axis] - start[axis]).abs() / 2.0)
         };
-        let beside = Self::beside_edge(centre, radius, edge);
-        beside.wider(beyond_ends(0, [1.0, 0.0])).wider(beyond_ends(1, [0.0, 1.0]))
-    }
-
-    /// The separation of a square from a line along the line's normal, as if the line had no ends.
-    #[inline]
-    pub fn beside_edge(centre: Point, radius: f64, edge: Edge) -> Self {
-        let [start, end, own] = [edge.start, edge.end, centre].map(Point::units);
         let length = edge.length();
         let normal = [(end[1] - start[1]) / length, (start[0] - end[0]) / length];
         let offset = dot([own[0] - start[0], own[1] - start[1]], normal);
-        Self::along(normal, offset, radius * (normal[0].abs() + normal[1].abs()))
+        let beside = Self::along(normal, offset, radius * (normal[0].abs() + normal[1].abs()));
+        [beside, beyond_ends(0, [1.0, 0.0]), beyond_ends(1, [0.0, 1.0])]
     }
 
     /// The widest separation of two squares, whose radii add up to `radii`.

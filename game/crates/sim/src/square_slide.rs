@@ -12,11 +12,11 @@ const WALL_CLEARANCE: f64 = 1.0 / 32.0;
 /// The limit on walls that one step slides along.
 const MAX_SLIDES: usize = 3;
 
-/// The place where a corner of a moving square meets a wall.
+/// The place where a moving square meets a wall.
 struct WallHit {
     /// The fraction of the step that comes before the hit.
     share: f64,
-    /// The wall's normal, on the body's side.
+    /// The direction in which the wall pushes the body.
     away: [f64; 2],
 }
 
@@ -61,7 +61,7 @@ impl Collider<'_> {
         ends.into_iter().find(|&to| self.can_step(body, to))
     }
 
-    /// A body that meets an actor or the end of a wall keeps its speed, and moves along one axis if it can.
+    /// A body that meets an actor keeps its speed, and moves along one axis if it can.
     fn step_round_obstacle(&self, body: BodyPosition, [east, north]: [f64; 2]) -> Point {
         let mut ends = [[0.0, north], [east, 0.0]].into_iter().map(|step| body.at.moved(step, 1.0));
         ends.find(|&to| to != body.at && self.can_step(body, to)).unwrap_or(body.at)
@@ -75,24 +75,27 @@ impl Collider<'_> {
         let to = body.at.moved(step, 1.0);
         let walls = self.lines_near(to).filter(|line| self.touches(to, line.edge));
         let walls = walls.filter(|line| self.opening(line, body.feet).is_none());
-        walls.filter_map(|line| self.corner_hit(body.at, step, line.edge)).min_by(|a, b| a.share.total_cmp(&b.share))
+        walls.filter_map(|line| self.wall_hit(body.at, step, line.edge)).min_by(|a, b| a.share.total_cmp(&b.share))
     }
 
-    fn corner_hit(&self, from: Point, step: [f64; 2], wall: Edge) -> Option<WallHit> {
+    /// The square meets a wall on the last of the axes that separate them.
+    fn wall_hit(&self, from: Point, step: [f64; 2], wall: Edge) -> Option<WallHit> {
         let radius = self.radius - SKIN;
-        let Separation { gap, away } = Separation::beside_edge(from, radius, wall);
-        let approach = -dot(step, away);
-        if approach <= 0.0 {
-            return None;
-        }
-        let share = (gap / approach).clamp(0.0, 1.0);
-        let centre = from.moved(step, share);
-        // A wall that runs along an axis meets two corners at once. Any other wall meets one.
-        let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].into_iter();
-        let mut leading = corners.filter(|corner: &[f64; 2]| corner[0] * away[0] <= 0.0 && corner[1] * away[1] <= 0.0);
-        let tolerance = (-gap).max(0.0) + WALL_CLEARANCE;
-        let is_on_wall = leading.any(|corner| wall.distance(centre.moved(corner, radius)) <= tolerance);
-        is_on_wall.then_some(WallHit { share, away })
+        let hit_on = |Separation { gap, away }: Separation| {
+            let approach = -dot(step, away);
+            (approach > 0.0).then(|| WallHit { share: (gap / approach).clamp(0.0, 1.0), away })
+        };
+        let separating = Separation::on_each_axis(from, radius, wall).into_iter().filter(|axis| axis.gap >= 0.0);
+        let last = separating.filter_map(hit_on).max_by(|a, b| a.share.total_cmp(&b.share));
+        last.or_else(|| hit_on(Separation::from_edge(from, radius, wall)))
+    }
+
+    /// Whether the body overlaps a wall both before and after a step.
+    pub fn stays_in_wall(&self, body: BodyPosition, to: Point) -> bool {
+        let is_in_wall = |at: Point| {
+            self.lines_near(at).any(|line| self.opening(line, body.feet).is_none() && self.touches(at, line.edge))
+        };
+        is_in_wall(body.at) && is_in_wall(to)
     }
 }
 

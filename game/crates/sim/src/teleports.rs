@@ -155,7 +155,10 @@ impl Sim {
         let exit = self.map.edge(if is_reversed { front } else { front.other() });
         let entry = self.map.edge(entry);
         let run = entry.direction();
-        let along = (from - entry.start).dot(run) as f64 / run.dot(run) as f64;
+        let offset = from - entry.start;
+        // Measured on one axis, so that a step that overshoots a slanting line does not shift the traveller sideways.
+        let along =
+            if run.x.abs() > run.y.abs() { offset.x as f64 / run.x as f64 } else { offset.y as f64 / run.y as f64 };
         let exit_angle = exit.start.angle_to(exit.end);
         let outwards = (exit_angle + Angle::from_degrees(90.0)).direction();
         let at = Point::from_units(exit.at(along)).moved(outwards, OFF_LINE);

@@ -98,7 +98,7 @@ impl Sim {
     /// Whether "use" goes on to the next line whatever this one does, even if this one is a wall.
     fn passes_use_on(&self, face: FaceId) -> bool {
         let has_action = || self.map.sides(face).and_then(|(side, _)| self.live_action(side.trigger?)).is_some();
-        self.map[face.line()].flags.passes_use && self.revision.has_extended_line_flags() && has_action()
+        self.map[face.line()].flags.passes_use && self.revision.passes_use_after_success() && has_action()
     }
 
     /// Whether the action on a face stops the player from using any line beyond it.

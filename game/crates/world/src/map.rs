@@ -83,6 +83,11 @@ impl Map {
     /// Makes the map what it was to the simulation's first revision, which old demos need.
     pub fn revert_to_first_revision(&mut self) {
         self.bridges = None;
+        for Line { flags, .. } in &mut self.lines {
+            flags.blocks_land_monsters = false;
+            flags.blocks_players = false;
+            flags.passes_use |= flags.once_passed_use;
+        }
         for line in &self.once_impassable {
             self.lines[line.0 as usize].blocking = true;
         }
@@ -243,6 +248,8 @@ pub struct LineFlags {
     pub shows_on_automap: Option<bool>,
     /// The player can use another line through this one, whatever its action says.
     pub passes_use: bool,
+    /// The WAD sets that flag among stray ones. Only the simulation's first revision obeys it.
+    pub once_passed_use: bool,
 }
 
 impl Line {

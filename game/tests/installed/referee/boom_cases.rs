@@ -119,6 +119,8 @@ fn conveyors() -> Vec<Case> {
     ));
     let map = Row::default().room(0, 100).tagged([100, 116], SHUT, 0).room(116, 900).line(100, 26, 0);
     let map = map.tagged([1000, 1300], OPEN, 1).control(64, CARRY, 1).thing(1020, DOLL).thing(1100, 5);
+    let held = trip_wire(0).tagged([900, 1000], SHUT, 0).control(64, CARRY, 1);
+    cases.push(case("a doll that starts partly inside a door", held.thing(1008, DOLL), &[wait(100)]));
     cases.push(case("a doll that collects a key", map, &[wait(60), USE, wait(40), walk(20, 1.0)]));
     cases
 }

@@ -224,7 +224,9 @@ impl RawMap {
                     .push((Trigger { action, target: linedef.tag.map_or(own, TriggerTarget::Tagged) }, origin));
                 TriggerId(self.triggers.len() as u32 - 1)
             });
-            let unseen = front.as_ref().filter(|_| trigger.is_some() && (back.is_none() || !linedef.is_two_sided));
+            let unseen = front
+                .as_ref()
+                .filter(|side| trigger.or(side.trigger).is_some() && (back.is_none() || !linedef.is_two_sided));
             let unseen = unseen.map(|side| [side.upper, side.lower]).filter(|textures| *textures != [None; 2]);
             let line = |is_flipped: bool, front: Side, back: Option<Side>| {
                 let with_trigger = |side: Side| Side { trigger: side.trigger.or(trigger), ..side };

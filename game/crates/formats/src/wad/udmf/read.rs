@@ -138,6 +138,7 @@ impl UdmfReader<'_> {
                 blocks_sound: block.flag("blocksound"),
                 is_secret: block.flag("secret"),
                 passes_use: block.flag("passuse"),
+                once_passed_use: false,
                 shows_on_automap: (block.flag("dontdraw") || block.flag("mapped")).then(|| !block.flag("dontdraw")),
             },
             action: self.raw_map.numbered(short(block, "special")?),
