@@ -13,7 +13,7 @@ use crate::presentation::card_sounds;
 impl Game {
     pub(super) fn choose_music(&mut self) {
         let episode = self.session.library().episode();
-        let map_music = self.session.sim().map().music.as_ref();
+        let map_music = self.session.map_music();
         let of_phase = match self.session.phase() {
             Phase::Title => episode.music.as_ref(),
             Phase::Tally => episode.tally_music.as_ref().or(map_music),

@@ -33,6 +33,7 @@ impl Game {
                     self.presenter.overlays.screen_art.forget_card();
                     self.choose_music();
                 }
+                SessionEvent::MusicChanged => self.choose_music(),
                 SessionEvent::Notice { topic, text } => self.notices.add_info(topic.into(), text),
                 SessionEvent::Error { topic, text } => self.report(topic, text),
             }

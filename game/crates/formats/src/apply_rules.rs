@@ -117,9 +117,18 @@ fn add_death_triggers(ParsedMap { map, origins, .. }: &mut ParsedMap, rules: &Ru
     let of_map = rules.maps.get(&fold_name(&map.name)).into_iter().flat_map(|rule| &rule.death_triggers);
     let of_things =
         (0..).map(ThingId).zip(&rules.things).filter_map(|(id, thing)| Some((id, thing.death_trigger.as_ref()?)));
-    for (kind, sequel) in of_map.map(|(kind, sequel)| (*kind, sequel)).chain(of_things) {
+    let mut deaths = Vec::from_iter(of_map.map(|(kind, sequel)| (*kind, sequel)).chain(of_things));
+    deaths.sort_by_key(|(_, sequel)| sequel.is_always);
+    for (kind, sequel) in deaths {
         let target = sequel.tag.map_or(TriggerTarget::Nothing, TriggerTarget::Tagged);
         let mut shared: Option<TriggerId> = None;
+        if sequel.is_always {
+            let trigger = TriggerId(map.triggers.len() as u32);
+            map.triggers.push(Trigger { action: sequel.action.clone(), target });
+            origins.triggers.push(Origin::Whole);
+            map.boss_triggers.push((kind, trigger));
+            shared = Some(trigger);
+        }
         let is_its_own =
             |thing: &&mut Thing| thing.trigger.is_none() && rules.thing_kinds.get(&thing.kind) == Some(&kind);
         for thing in map.things.iter_mut().filter(is_its_own) {

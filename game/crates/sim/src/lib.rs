@@ -9,6 +9,7 @@ mod actor_grid;
 mod actors;
 mod attacks;
 mod body;
+mod boss_actions;
 mod carry;
 mod cause;
 mod census;
@@ -30,6 +31,7 @@ mod monsters;
 mod motion;
 mod mover_goals;
 mod movers;
+mod music_changes;
 mod plane_moves;
 mod player;
 mod populate;
@@ -73,6 +75,7 @@ use map_tables::MapTables;
 pub use motion::GRAVITY;
 pub use mover_goals::AffectedSector;
 pub use movers::Mover;
+use music_changes::MusicState;
 pub use player::{EYE_HEIGHT, SimPlayer};
 pub use populate::SimSetup;
 use random::Random;
@@ -114,6 +117,7 @@ struct SimState {
     /// The switches that are on.
     switches_on: Vec<PressedSwitch>,
     tally: Tally,
+    music: MusicState,
     outcome: Option<Outcome>,
     took_secret_exit: bool,
     /// The player was dead when the exit was reached, and begins the next map with nothing.
@@ -136,6 +140,8 @@ pub struct Sim {
     tables: MapTables,
     scrollers: Scrollers,
     forces: Forces,
+    /// The track of each sector that changes the music.
+    music_sectors: BTreeMap<SectorId, u8>,
     actors: Actors,
     state: SimState,
     events: Vec<SimEvent>,
@@ -182,6 +188,7 @@ impl Sim {
         self.run_timers();
         self.run_movers();
         self.release_switches();
+        self.change_music();
         self.state.ticks += 1;
     }
 

@@ -55,6 +55,7 @@ impl Sim {
             lines_seen: vec![false; map.lines.len()],
             switches_on: Vec::with_capacity(map.triggers.len()),
             tally: Tally { secrets, ..Tally::default() },
+            music: Default::default(),
             outcome: None,
             took_secret_exit: false,
             finished_dead: false,
@@ -70,6 +71,7 @@ impl Sim {
             is_player_walking: false,
             grid,
             tables,
+            music_sectors: Default::default(),
             actors: Actors::new(Arc::clone(&rules), bounds, setup.revision.buries_heaps(), map_slots + MAX_SPAWNED),
             revision: setup.revision,
             state,
@@ -84,6 +86,7 @@ impl Sim {
             rules,
         };
         sim.populate(setup.no_monsters);
+        sim.music_sectors = sim.find_music_sectors();
         sim.place_player(sim.map.start);
         if let Some(carry) = setup.carry {
             sim.apply_carry(carry);

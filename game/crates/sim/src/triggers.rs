@@ -226,8 +226,9 @@ impl Sim {
 
     /// Called when a thing is killed or picked up. Activates the thing's trigger if no other thing still has it.
     pub(crate) fn activate_thing_trigger(&mut self, actor: ActorSlot) {
+        self.run_boss_actions(actor);
         let Some(trigger) = self.actors.take_trigger(actor) else { return };
-        if !self.actors.is_held(trigger) {
+        if !self.is_boss_trigger(trigger) && !self.actors.is_held(trigger) {
             // This trigger cannot be activated again, so any mover in a target sector is stopped to make way for it.
             let target = self.map.triggers[trigger.0 as usize].target;
             let action = self.live_action(trigger);

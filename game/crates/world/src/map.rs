@@ -55,6 +55,9 @@ pub struct Map {
     /// The picture shown by every [`Surface::Sky`].
     pub sky: String,
     pub triggers: Vec<Trigger>,
+    /// The triggers that run whenever the last living thing of a type dies. A thing of that type with no trigger of its
+    /// own has the first of these, which marks it as needed.
+    pub boss_triggers: Vec<(crate::rules::ThingId, TriggerId)>,
     /// The off texture and the on texture of each switch that the map uses.
     pub switches: Vec<[TextureId; 2]>,
     /// The map's name as it is shown to the player.

@@ -1,6 +1,8 @@
 //! UMAPINFO and MUSINFO. Each expected value is from the spec, or else is what dsda-doom does.
 
+mod bosses;
 mod faults;
+mod musinfo;
 mod screens;
 
 use formats::{File, FolderFile};

@@ -144,6 +144,11 @@ impl<'a> Playthrough<'a> {
                 if let Some(trigger) = thing.trigger {
                     *things_cleared[trigger.0 as usize].get_or_insert(true) &= is_cleared;
                 }
+                for (kind, trigger) in &self.map.boss_triggers {
+                    if self.rules[*kind].name == rule.name {
+                        *things_cleared[trigger.0 as usize].get_or_insert(true) &= is_cleared;
+                    }
+                }
             }
             let is_ready = |&trigger: &usize| {
                 let Some(action) = actions(self.map, self.rules, trigger).next() else { return false };

@@ -46,5 +46,6 @@ pub fn add_game_rules(library: &mut Library) -> Result<()> {
         [b'E', _, b'M', _] => add(library, &rules!["player.toml", "episodes.toml", "episode_screens.toml"])?,
         _ => add(library, &rules!["player.toml", "numbered.toml", "numbered_screens.toml"])?,
     }
-    add(library, &rules!["theme.toml", "cheats.toml", "captions.toml"])
+    add(library, &rules!["theme.toml", "cheats.toml", "captions.toml"])?;
+    Ok(library.apply_map_info()?)
 }

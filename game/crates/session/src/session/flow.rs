@@ -10,6 +10,7 @@ use sim::{Command, Outcome, Snapshot};
 
 use super::{Session, SessionEvent, ShownCards};
 use crate::campaign::{Campaign, GameOptions};
+use crate::cards::map_rule;
 use crate::content::LoadedFiles;
 use crate::demo::{OpenedDemo, Playback, Prefer, Recorder};
 use crate::effects::Marks;
@@ -36,6 +37,17 @@ impl Session {
     /// Whether a map is being played, and not by a demo.
     pub fn is_player_in_control(&self) -> bool {
         self.level.phase == Phase::Playing && self.demos.playback.is_none()
+    }
+
+    /// The name of the map's music, or of the track that a thing has changed it to. A track that the map lacks is
+    /// silent, unless the map has no tracks at all.
+    pub fn map_music(&self) -> Option<&String> {
+        let sim = &self.level.sim;
+        let tracks = map_rule(sim, &sim.map().name).map(|rule| &rule.music_tracks);
+        match tracks.filter(|tracks| !tracks.is_empty() && sim.music_track() != 0) {
+            Some(tracks) => tracks.get(&sim.music_track()),
+            None => sim.map().music.as_ref(),
+        }
     }
 
     /// Whether the simulation runs in this phase.
@@ -160,7 +172,11 @@ impl Session {
 
     /// Plays one tick, checks it against any demo that is playing, and adds it to any recording.
     fn play_tick(&mut self, command: &Command) {
+        let music_track = self.level.sim.music_track();
         self.level.tick(command);
+        if self.level.sim.music_track() != music_track {
+            self.pending_events.push(SessionEvent::MusicChanged);
+        }
         self.saves.note_command(command);
         let sim = &self.level.sim;
         if let Some(playback) = &mut self.demos.playback {

@@ -117,6 +117,8 @@ pub enum SessionEvent {
     AutosaveDue,
     /// The phase has changed, or the next card has come.
     PhaseChanged,
+    /// A thing in the map has changed the music.
+    MusicChanged,
     /// News for the player.
     Notice { topic: &'static str, text: String },
     /// Something has failed, and the game goes on.

@@ -48,6 +48,7 @@ impl Sim {
             movers: state.movers.iter().filter_map(|mover| self.save_mover(mover)).collect(),
             sectors_with_noise: set_flags(&state.sectors_with_noise),
             secrets_found: set_flags(&state.secrets_found),
+            music: state.music.to_saved(),
             lines_seen: set_flags(&state.lines_seen),
             triggers_spent: set_flags(&state.triggers_spent),
             switches_on: switches

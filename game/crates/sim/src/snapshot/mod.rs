@@ -40,6 +40,8 @@ pub struct Snapshot {
     pub switches_on: Vec<SavedSwitch>,
     #[serde(default)]
     pub mechanisms: SavedMechanisms,
+    #[serde(default)]
+    pub music: SavedMusic,
 }
 
 /// The state of the mechanisms that came with Boom.
@@ -72,6 +74,15 @@ pub struct SavedControlSector {
     pub rise: f64,
     /// The sum of `rise` over all ticks.
     pub summed_rise: f64,
+}
+
+/// The numbers of a map's music tracks. Track 0 is the map's own music.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct SavedMusic {
+    pub playing: u8,
+    /// The track that plays after `ticks_to_change` more ticks.
+    pub wanted: u8,
+    pub ticks_to_change: u8,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -16,6 +16,7 @@ use crate::actor::{ActorHandle, ActorSlot, AiState, PLAYER, Presence, SimActor};
 use crate::body::{BodyPosition, Headroom};
 use crate::floor_style::FloorStyle;
 use crate::movers::{Mover, MoverPhase};
+use crate::music_changes::MusicState;
 use crate::player::HeldPower;
 use crate::random::Random;
 use crate::scrollers::ControlSector;
@@ -120,6 +121,7 @@ impl<'a> SnapshotReader<'a> {
                 secrets: count(saved.secrets)?,
                 _more: (),
             },
+            music: MusicState::from_saved(saved.music),
             outcome: saved.ending.map(|ending| match ending {
                 SavedEnding::Finished { .. } => Outcome::Finished,
                 SavedEnding::Restart => Outcome::Restart,

@@ -26,6 +26,7 @@ impl Snapshot {
         Some(sim::Snapshot {
             ticks: state.ticks,
             random: state.random,
+            music: Default::default(),
             skill: rules.skills.get(state.skill)?.name.clone(),
             ending: state.outcome.map(|outcome| match outcome {
                 Outcome::Finished => {
