@@ -60,7 +60,7 @@ impl Overlay for WeaponOverlay {
         let base = [canvas.size[0] / 2.0 + SWAY[0] * swing, canvas.size[1] * (1.0 - self.lift) + drop];
         let corner = |picture: &Picture| [0, 1].map(|axis| base[axis] - anchor(picture)[axis]);
 
-        let light_tables = world.light_tables();
+        let light_tables = world.view_light_tables();
         if player.powers().any(|power| power.is_showing && power.is_invisibility) {
             let milliseconds = (world.seconds() * 1000.0) as u64;
             let fuzz = |texel: u8| raster::fuzz_table(light_tables, texel, milliseconds);
@@ -71,7 +71,13 @@ impl Overlay for WeaponOverlay {
             canvas.picture(picture, 0..picture.width, corner(picture), scale, Some(table));
         }
         if let Some(flash) = weapon.flash.and_then(|flash| world.sprite_picture(flash)) {
-            canvas.picture(flash, 0..flash.width, corner(flash), scale, None);
+            canvas.picture(
+                flash,
+                0..flash.width,
+                corner(flash),
+                scale,
+                world.view_colormap().map(|_| &light_tables[0]),
+            );
         }
     }
 }

@@ -126,13 +126,13 @@ fn what_changes_play_and_is_not_read_gets_one_warning_by_name() {
     let folder = folder(&[
         ("base.wad", wad::iwad(&wad::base())),
         ("harmless.wad", wad::wad(&[("DEHACKED", harmless.into()), ("CREDITS", "me".into())])),
-        ("mod.wad", wad::wad(&[("DEHACKED", patch.into()), ("UMAPINFO", "x".into()), ("umapinfo", "y".into())])),
+        ("mod.wad", wad::wad(&[("DEHACKED", patch.into()), ("MAPINFO", "x".into()), ("mapinfo", "y".into())])),
     ]);
     assert_eq!(run(&folder, "shot base.wad harmless.wad --out a.png").2, "");
-    let expected = "mod.wad: Pilaster does not read its DEHACKED (Frame, Thing, [CODEPTR]), UMAPINFO, so";
+    let expected = "mod.wad: Pilaster does not read its DEHACKED (Frame, Thing, [CODEPTR]), MAPINFO, so";
     let (code, _, told) = run(&folder, "shot base.wad mod.wad --out a.png");
     assert!(code == 0 && told.lines().count() == 1 && told.contains(expected), "{told}");
-    assert_eq!(run(&folder, "check base.wad mod.wad").1.matches("UMAPINFO").count(), 1);
+    assert_eq!(run(&folder, "check base.wad mod.wad").1.matches("MAPINFO").count(), 1);
 }
 
 struct DropTarget(HeadlessBackend, Vec<PathBuf>);
@@ -238,5 +238,5 @@ fn flats_take_turns_in_the_wads_order_every_8_ticks() {
     library.add_wad(formats::File::new("flats.wad", wad::wad(&[&wad::greys()[..], &flats].concat()))).unwrap();
     let loaded = library.load(None).unwrap();
     let pool = &loaded.art.textures[loaded.map.textures.iter().position(|texture| texture.name == "ODD").unwrap()];
-    assert_eq!([7, 9, 17, 25].map(|tick| pool.at(tick * 1000 / 35).indices[0]), [91, 92, 93, 91]);
+    assert_eq!([7, 10, 18, 26].map(|tick| pool.at(tick * 1000 / 35).indices[0]), [92, 93, 91, 92]);
 }

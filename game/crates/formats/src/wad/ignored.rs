@@ -7,9 +7,9 @@ use crate::text::strip_bom;
 use crate::{File, FormatError};
 
 #[rustfmt::skip]
-const LUMPS: [&str; 21] = [
+const LUMPS: [&str; 20] = [
     "ANIMDEFS", "DDFGAME", "DDFLINE", "DDFTHING", "DECOHACK", "DECORATE", "DEHSUPP", "EDFROOT", "EMAPINFO", "FSGLOBAL",
-    "GAMECONF", "KEYCONF", "LOADACS", "LOCKDEFS", "MAPINFO", "OPTIONS", "SNDINFO", "TERRAIN", "TEXTURES", "ZMAPINFO",
+    "KEYCONF", "LOADACS", "LOCKDEFS", "MAPINFO", "OPTIONS", "SNDINFO", "TERRAIN", "TEXTURES", "ZMAPINFO",
     "ZSCRIPT",
 ];
 /// A DeHackEd block begins with one of these words and a number.
