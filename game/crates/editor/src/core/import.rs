@@ -192,9 +192,10 @@ impl<'a> Importer<'a> {
         let Some(trigger) = trigger.map(|id| &map.triggers[id.0 as usize]) else { return Properties::new() };
         let action = self.name("actions", &trigger.action, &rules.action_kinds);
         let response = rules.action_kinds.get(&trigger.action).map(|&action| rules[action].behaviour);
-        let targets = if response.is_some_and(works_on_lines) { &self.line_tags } else { &self.tags };
+        let is_for_lines = response.is_some_and(works_on_lines);
+        let targets = if is_for_lines { &self.line_tags } else { &self.tags };
         let target = match trigger.target {
-            TriggerTarget::Sector(sector) if action.is_some() => self.sector_tag(sector.0 as usize),
+            TriggerTarget::Sector(sector) if action.is_some() && !is_for_lines => self.sector_tag(sector.0 as usize),
             TriggerTarget::Tagged(own) if action.is_some() && targets.contains(&own) => tag(Some(own)),
             _ => None,
         };
