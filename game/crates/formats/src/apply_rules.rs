@@ -26,6 +26,8 @@ impl Library {
         let map = &mut reading.map;
         if let Some(rule) = rules.maps.get(&fold_name(&map.name)) {
             map.title = if rule.title.is_empty() { map.title.clone() } else { rule.title.clone() };
+            let is_for_mbf21 = map.is_for_boom && rules.compatibility != Some(Compatibility::Boom);
+            map.monsters_telefrag = rule.monsters_telefrag && !is_for_mbf21;
             map.sky = rule.sky.clone().unwrap_or(std::mem::take(&mut map.sky));
             map.music = rule.music.clone().filter(|name| self.has_music(name)).or(map.music.take());
             // A set of maps may lack some of the maps that the rules name.

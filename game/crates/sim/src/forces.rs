@@ -207,7 +207,8 @@ impl Sim {
 
     fn push_of_point(&self, point: &PointForce, actor: ActorSlot) -> Option<[f64; 2]> {
         let data = &self.actors[actor];
-        if !self.counts_as_player(actor) && !(data.is_alive() && self.rules[data.kind].is_monster()) {
+        let is_pushed = self.counts_as_player(actor) || (data.is_alive() && self.rules[data.kind].is_monster());
+        if !is_pushed {
             return None;
         }
         let offset = Edge { start: point.at, end: data.body.at }.vector();

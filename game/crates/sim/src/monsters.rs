@@ -1,5 +1,6 @@
 //! Monster AI: waking, chasing, and choosing when to attack.
 
+use world::rules::Physics;
 use world::{Angle, Bounds, Point};
 
 use crate::Sim;
@@ -20,6 +21,7 @@ const WEAVE_DEGREES: f64 = 50.0;
 const PROBE_TICKS: f64 = 3.0;
 /// A blocked monster tries these turns away from the direction that it wants, in order.
 const DETOUR_DEGREES: [f64; 7] = [40.0, -40.0, 85.0, -85.0, 130.0, -130.0, 180.0];
+const COMPASS_DEGREES: [f64; 8] = [0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0];
 /// The chance that a monster plays its roaming sound, at each step of a chase.
 const ROAM_SOUND_CHANCE: f64 = 3.0 / 256.0;
 
@@ -158,9 +160,24 @@ impl Sim {
 
     /// The clear direction that is nearest to `wanted`. `turn_sign` chooses whether left or right is tried first.
     fn clear_detour(&mut self, monster: ActorSlot, wanted: Angle, turn_sign: f64) -> Option<Angle> {
+        let turned = |from: Angle| move |degrees: f64| from + Angle::from_degrees(turn_sign * degrees);
+        match self.rules.physics {
+            Physics::Pilaster => self.first_clear_direction(monster, DETOUR_DEGREES.map(turned(wanted))),
+            // Doom's maps have passages that a monster fits through only along a point of the compass.
+            Physics::Doom => {
+                let nearest_point = Angle::from_degrees((wanted.signed_degrees() / 45.0).round() * 45.0);
+                self.first_clear_direction(monster, COMPASS_DEGREES.map(turned(nearest_point)))
+            }
+        }
+    }
+
+    fn first_clear_direction<const COUNT: usize>(
+        &mut self,
+        monster: ActorSlot,
+        detours: [Angle; COUNT],
+    ) -> Option<Angle> {
         let body = self.actors[monster].body;
         let length = self.rules[self.actors[monster].kind].speed * PROBE_TICKS;
-        let detours = DETOUR_DEGREES.map(|degrees| wanted + Angle::from_degrees(turn_sign * degrees));
         let ends = Angle::directions(detours).map(|direction| body.at.moved(direction, length));
         let are_blocked = self.collider(monster).are_blocked_by_actors(body, ends, length);
         let around = Bounds::around(body.at).grown((length * f64::from(Point::STEPS_PER_UNIT)) as i32 + 1);

@@ -100,7 +100,7 @@ impl Sim {
         if self.trips_lines(actor) {
             return false;
         }
-        if self.counts_as_player(actor) {
+        if self.counts_as_player(actor) || self.map.monsters_telefrag {
             self.telefrag(actor, pose.at);
         } else if self.is_occupied(actor, pose.at) {
             return false;

@@ -73,6 +73,8 @@ pub struct Map {
     pub blank_texture_height: Option<u16>,
     /// The map was made for Boom or a later port, so the rules' quirks of Doom do not apply to it.
     pub is_for_boom: bool,
+    /// A monster that teleports kills whatever is in its way, as the player does.
+    pub monsters_telefrag: bool,
     pub appearance: MapAppearance,
     /// Where the self-referencing sectors are. `None` if the map has none.
     pub bridges: Option<Bridges>,

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use sim::{Command, Sim, SimEvent};
 use world::{FaceId, LineId, ScrolledSurface, SectorId, Surface, TypeRef};
 
-use super::corridor::{Corridor, HARDY, hold, operating, running, sector, wait, x};
+use super::corridor::{Corridor, HARDY, all, hold, one, operating, put, running, sector, until, wait, x};
 
 const OPEN: [i32; 2] = [0, 256];
 
@@ -107,6 +107,32 @@ fn scrollers_move_their_surfaces_by_a_unit_for_each_32_of_their_lines() {
     assert!(offsets.contains(&(ScrolledSurface::Floor(SectorId(1)), [0.0, -38.0])));
     assert!(offsets.contains(&(ScrolledSurface::Ceiling(SectorId(1)), [0.0, -38.0])));
     assert!(offsets.contains(&(ScrolledSurface::Side(FaceId::new(LineId(scrolls_right as u32), false)), [-9.5, 0.0])));
+}
+
+#[test]
+fn a_monster_walks_out_of_a_passage_that_is_barely_wider_than_it() {
+    // The spider is 128 wide, and the corridor 130.
+    let corridor = Corridor::new().with_half_width(65).cell(2048, OPEN, "", "").thing(68, [1500, 0]);
+    let mut sim = corridor.with(HARDY).with("things.arachnotron = { like = 'arachnotron', range = 0 }").begin();
+    until(&mut sim, Command::default(), 700, |sim| one(sim, "arachnotron").at().units()[0] < 300.0);
+}
+
+#[test]
+fn monsters_telefrag_only_in_map30_of_a_game_for_doom_or_boom() {
+    for (name, rules, is_killed) in
+        [("MAP30", "", true), ("MAP29", "", false), ("MAP30", "compatibility = 'mbf21'", false)]
+    {
+        let corridor =
+            Corridor::new().cell(400, OPEN, "", &line(126, 1)).cell(400, OPEN, "", "").cell(8, [0, 0], "", "");
+        // The imp comes from the west, and the teleporter leads to where a barrel stands.
+        let mut corridor = corridor.cell(200, OPEN, "id = 1;", "").thing(14, [900, 0]).thing(2035, [900, 0]);
+        corridor = corridor.with(HARDY).with(rules).thing_with(3001, [-600, 0], "angle = 0;");
+        corridor.name = name;
+        let mut sim = corridor.begin();
+        put(&mut sim, 700.0, 0.0);
+        wait(&mut sim, 700);
+        assert_eq!(all(&sim, "barrel").iter().all(|barrel| !barrel.is_alive()), is_killed, "{name} {rules}");
+    }
 }
 
 /// Everything that a save must bring back, including what is only seen.

@@ -49,6 +49,10 @@ impl Corridor {
         Self { half_width: 1024, ..Self::new() }.cell(2048, [0, 256], "", "")
     }
 
+    pub fn with_half_width(self, half_width: i32) -> Self {
+        Self { half_width, ..self }
+    }
+
     pub fn cell(mut self, length: i32, heights: [i32; 2], keys: &str, line: &str) -> Self {
         self.cells.push((length, heights, keys.into(), line.into()));
         self

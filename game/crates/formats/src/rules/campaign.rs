@@ -93,6 +93,7 @@ impl<'a> RulesReader<'a, '_> {
             sky,
             normal_exit: ExitRule { next_map: next, story: self.player_text(fields, "story", "")? },
             secret_exit: ExitRule { next_map: secret_next, story: self.player_text(fields, "secret_story", "")? },
+            monsters_telefrag: fields.flag("monsters_telefrag", false)?,
             secret_repeats: fields.flag("secret_repeats", false)?,
             backdrop: backdrop.transpose()?,
         })
