@@ -56,6 +56,8 @@ pub struct SimActor {
     pub(crate) body: BodyPosition,
     /// The position at the start of the tick, for interpolation.
     pub(crate) previous_body: BodyPosition,
+    /// The actor is drawn taking this many ticks to get from `previous_body` to `body`. It is 1 except after a stride.
+    pub(crate) glide_ticks: u8,
     pub(crate) headroom: Headroom,
     /// Map units per tick: east, north and up. A monster's walking speed is not included.
     pub(crate) velocity: [f64; 3],
@@ -113,11 +115,24 @@ impl SimActor {
         if self.previous_body == self.body {
             return (self.body.at, self.body.feet);
         }
+        let fraction = fraction / f64::from(self.glide_ticks);
         let between = |before: f64, now: f64| before + (now - before) * fraction;
         let from = self.previous_body.at.units();
         let to = self.body.at.units();
         let at = Point::from_units([between(from[0], to[0]), between(from[1], to[1])]);
         (at, between(self.previous_body.feet, self.body.feet))
+    }
+
+    /// Remembers where the actor was drawn at the end of the last tick.
+    #[inline]
+    pub(crate) fn begin_tick(&mut self) {
+        if self.glide_ticks > 1 {
+            let (at, feet) = self.interpolated_position(1.0);
+            self.previous_body = BodyPosition { at, feet };
+            self.glide_ticks -= 1;
+        } else {
+            self.previous_body = self.body;
+        }
     }
 
     pub fn velocity(&self) -> [f64; 3] {

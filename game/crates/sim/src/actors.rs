@@ -41,6 +41,7 @@ pub struct Actors {
     /// The number of spawned actors that were alive when this tick began, plus those spawned since. Saves need not
     /// store it.
     spawned_alive: usize,
+    awake_count: usize,
     /// The greatest radius in the rules.
     max_radius: f64,
     /// Nothing more is spawned while this many slots are in use.
@@ -60,6 +61,7 @@ impl Actors {
             census: Census::new(&rules),
             step_caches: Vec::new(),
             spawned_alive: 0,
+            awake_count: 0,
             max_radius: rules.things.iter().fold(0.0, |max_radius, thing| thing.radius.max(max_radius)),
             max_slots,
             rules,
@@ -159,10 +161,18 @@ impl Actors {
         debug_assert!(self.slots().all(|slot| self.grid.layer(slot) == self.layer_for(slot)), "`relink` is missing");
         self.grid.settle_heaps();
         self.spawned_alive = 0;
+        self.awake_count = 0;
         for (slot, actor) in (0..).map(ActorSlot).zip(&mut self.list) {
-            actor.previous_body = actor.body;
+            actor.begin_tick();
+            self.awake_count += usize::from(actor.is_alive() & actor.is_awake());
             self.spawned_alive += usize::from(actor.is_alive() && actor.home.is_none() && slot != PLAYER);
         }
+    }
+
+    /// How many living actors were awake when this tick began.
+    #[inline]
+    pub fn awake_count(&self) -> usize {
+        self.awake_count
     }
 
     /// The slots that exist now, in order, including those of waiting and removed actors.

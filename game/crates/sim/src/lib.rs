@@ -50,6 +50,7 @@ mod state_cursor;
 mod states;
 mod step_cache;
 mod steps;
+mod strides;
 mod teleports;
 mod trace;
 mod triggers;

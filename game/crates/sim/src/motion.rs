@@ -59,17 +59,28 @@ impl Sim {
         data.is_alive() && data.is_awake() && self.rules[data.kind].doubles_speed_when_fast
     }
 
+    #[inline]
     fn walk(&mut self, monster: ActorSlot) {
+        let steps = self.stride_ticks(monster);
+        if self.begins_stride(monster, steps) {
+            self.take_steps(monster, steps);
+        }
+    }
+
+    fn take_steps(&mut self, monster: ActorSlot, steps: u8) {
         let actor = &self.actors[monster];
         let from = actor.body.at;
-        let speed = self.rules[actor.kind].speed;
+        let length = self.rules[actor.kind].speed * f64::from(steps);
         let angle = actor.angle;
         let direction = self.actors.step_cache_mut(monster).direction(angle);
-        let to = from.moved(direction, speed);
-        let way_ahead = || Edge { start: from, end: from.moved(direction, speed + LOOK_AHEAD) }.bounds();
+        let to = from.moved(direction, length);
+        let way_ahead = || Edge { start: from, end: from.moved(direction, length + LOOK_AHEAD) }.bounds();
         self.cache_lines(monster, Edge { start: from, end: to }.bounds(), way_ahead);
         match self.check_step(monster, to, true) {
-            Ok(destination) => self.apply_step(monster, destination),
+            Ok(destination) => {
+                self.actors[monster].glide_ticks = steps;
+                self.apply_step(monster, destination);
+            }
             Err(obstacle) => {
                 if let Obstacle::Actor(blocker) = obstacle {
                     self.actors.step_cache_mut(monster).blocker = blocker;

@@ -144,6 +144,7 @@ impl Sim {
             presence: Presence::Here,
             body,
             previous_body: body,
+            glide_ticks: 1,
             headroom,
             velocity: [0.0; 3],
             cursor: StateCursor::at(rule.idle),

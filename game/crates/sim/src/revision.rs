@@ -70,6 +70,11 @@ impl Revision {
         self.0 >= 2
     }
 
+    /// From revision 2, the distant monsters of a large crowd take several steps at once. See `strides.rs`.
+    pub(crate) fn crowds_stride(self) -> bool {
+        self.0 >= 2
+    }
+
     /// From revision 2, a map's own things do not count towards the limit on spawned things.
     pub(crate) fn spawn_limit_excludes_map(self) -> bool {
         self.0 >= 2

@@ -51,7 +51,10 @@ pub fn compile_first_map(archive: &WadArchive) -> Option<Vec<u8>> {
     let map = &source.reading.map;
     let tree = bsp::build(map, |_| {}).ok()?;
     let bytes = archive.write(&[source.with_tree(&tree, || bsp::outlines(&tree, map.bounds())).ok()?]).ok()?;
-    assert_eq!(&WadArchive::open(File::new("out.wad", bytes.clone())).unwrap().read(0).unwrap().reading.map, map);
+    let compiled = WadArchive::open(File::new("out.wad", bytes.clone())).unwrap().read(0).unwrap().reading.map;
+    // Self-referencing sectors are now described by the new nodes, which `tests/engine/doom/bridges.rs` checks.
+    assert_eq!(compiled.bridges.is_some(), map.bridges.is_some());
+    assert_eq!(&Map { bridges: map.bridges.clone(), ..compiled }, map);
     Some(bytes)
 }
 

@@ -248,6 +248,7 @@ impl<'a> SnapshotReader<'a> {
             presence: if saved.is_waiting { Presence::Waiting } else { Presence::Here },
             body,
             previous_body: body,
+            glide_ticks: 1,
             headroom: Headroom { floor: bounded(saved.floor)?, ceiling: bounded(saved.ceiling)? },
             velocity: saved.velocity,
             cursor: cursor(&saved.animation, Some(&rules[kind].states))?,
