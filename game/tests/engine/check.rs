@@ -303,3 +303,24 @@ fn the_advice_names_a_key_that_the_map_lacks_and_the_skills() {
     let expected = "the exit at [272, 49.5] cannot be reached on easy or normal; a lock needs the key \"sun\", which is not in the map; add it";
     assert_eq!(report(&[("m.toml", map.into())])["errors"][0]["message"], expected);
 }
+
+#[test]
+fn a_mechanism_that_lacks_what_it_needs_gets_a_warning() {
+    let rules = "things.fan = {}\n[actions]\nseam = { on = 'cross', do = 'teleport', arrives = 'from_line' }
+        blow = { do = 'point_force', pusher = 'fan' }\ngust = { do = 'wind', switched = true }";
+    let warnings = |more: &str| {
+        let folder =
+            folder(&[("game/game.toml", rules.into()), ("game/maps/m.toml", format!("{HEAD}{ROOM}{more}").into())]);
+        run(&folder, "check game").1
+    };
+    let seam =
+        |y: i32| format!("[[wall]]\npoints = [[32, {y}], [96, {y}]]\naction = 'seam'\ntag = 'a'\ntarget = 'a'\n");
+    let fan = "action = 'blow'\n[[thing]]\nkind = 'fan'\nat = [200, 200]";
+    for (faulty, fixed, advice) in [
+        (seam(64), seam(64) + &seam(192), "no line to lead to"),
+        ("action = 'blow'".into(), fan.into(), "has no source"),
+        ("action = 'gust'".into(), String::new(), "no effect turns it on"),
+    ] {
+        assert!(warnings(&faulty).contains(advice) && !warnings(&fixed).contains(advice), "{}", warnings(&faulty));
+    }
+}

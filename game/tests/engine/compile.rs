@@ -276,6 +276,21 @@ fn a_compiled_map_plays_out_as_its_source_does() {
     }
 }
 
+#[test]
+fn a_sector_with_no_openings_keeps_its_action() {
+    let map = "start.at = [64, 64]\n[[sector]]\npoints = [[0, 0], [900, 0], [900, 128], [0, 128]]\naction = 'belt'
+        wall_texture = 'marble'\nfloor_texture = 'tiles'\nceiling_texture = 'tiles'";
+    let rules = "actions.belt = { do = 'scroll', moves = 'things', speed = 4 }";
+    let folder = folder(&[("m.toml", map.into()), ("game/game.toml", rules.into())]);
+    compile(&folder, "m.toml");
+    let files = ["game", "out.wad"].map(|file| folder.path().join(file));
+    let mut sim = pilaster::tools::campaign(&files, Default::default()).unwrap().start_without_pictures("m").unwrap();
+    for _ in 0..100 {
+        sim.tick(&sim::Command::default());
+    }
+    assert!(sim.player_actor().at().units()[0] > 400.0);
+}
+
 prop_compose! {
     /// Generates a platform and a wall in the `cell`th cell to the east, with every property that affects the picture.
     fn fitting(cell: i32)(

@@ -1,6 +1,7 @@
 //! Finds the problems in a map that loading the map does not find, and draws them. This crate does not change the map
 //! or open files.
 
+mod mechanisms;
 mod plot;
 mod reach;
 mod sectors;
@@ -22,6 +23,9 @@ pub fn check_map(reading: &mut ParsedMap, rules: &Rules) {
         found.extend(walls::crossings(reading, &grid));
         found.extend(walls::untextured(reading));
         found.extend(reading.outside_warnings(&grid));
+    }
+    if reading.base_game.is_none() {
+        found.extend(mechanisms::incomplete(reading, rules, &grid));
     }
     found.extend(things::stuck(reading, rules, &grid));
     // Reachability is not checked for another game's maps, which depend on actions that our rules may not have.

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use world::rules::{ActionBehaviour, Compatibility, ThingId};
-use world::{Map, Rules, TextureId, TextureName, TextureUse, Thing, Trigger, TriggerId, TriggerTarget, TypeRef};
+use world::rules::{ActionBehaviour, Compatibility, Physics, ThingId};
+use world::{Line, Map, Rules, TextureId, TextureName, TextureUse, Thing, Trigger, TriggerId, TriggerTarget, TypeRef};
 
 use crate::library::TextureSource;
 use crate::{Library, Origin, ParsedMap, fold_name};
@@ -81,7 +81,10 @@ fn is_for_boom(map: &Map, rules: &Rules) -> bool {
     let actions = map.triggers.iter().filter_map(|trigger| rules.action_kinds.get(&trigger.action));
     let effects = map.sectors.iter().filter_map(|sector| rules.effect_kinds.get(sector.effect.as_ref()?));
     let mut ports = actions.map(|&id| rules[id].port).chain(effects.map(|&id| rules[id].port));
+    let has_new_flags = |line: &Line| line.flags.blocks_players || line.flags.blocks_land_monsters;
     ports.any(|port| port > Compatibility::Doom)
+        || rules.maps.get(&fold_name(&map.name)).is_some_and(|rule| rule.is_for_boom)
+        || (rules.physics == Physics::Doom && map.lines.iter().any(has_new_flags))
 }
 
 /// Whether the map was made for any port after Doom. An action that the rules lack is a sign of that too.

@@ -442,9 +442,9 @@ impl Library {
         }
     }
 
-    /// Reads the rules, without the members of families of actions and effects.
+    /// Reads and checks the rules. They lack most members of families, so use `read_rules_for` to play a map.
     pub fn read_rules(&self) -> Result<Arc<Rules>> {
-        rules::read(&self.rules, &self.strings, UsedKinds::default(), |located| Ok(Arc::new(located.rules)))
+        rules::read(&self.rules, &self.strings, UsedKinds::samples(), |located| Ok(Arc::new(located.rules)))
     }
 
     /// Reads the rules, with the members of families that a map uses.

@@ -141,8 +141,11 @@ impl Cells {
     #[inline(always)]
     fn block(&self, column: usize, row: usize) -> Queue {
         let mut queue = Queue { links: [NONE; _], front: 0, back: 0 };
-        for north in 0..BLOCK {
-            for &head in &self.heads[(row + north) * self.stride + column..][..BLOCK] {
+        let rows: [&[u32]; BLOCK] =
+            std::array::from_fn(|north| &self.heads[(row + north) * self.stride + column..][..BLOCK]);
+        // Most blocks of a sparse layer are empty. `NONE` has every bit set.
+        if rows.iter().copied().flatten().fold(NONE, |all, &head| all & head) != NONE {
+            for &head in rows.iter().copied().flatten() {
                 queue.push(head);
             }
         }

@@ -96,6 +96,8 @@ pub struct Collider<'a> {
     pub radius: f64,
     pub height: f64,
     pub is_square: bool,
+    /// Things block the body however far above or below it they are. Doom's scripts rely on that for dolls.
+    pub ignores_heights: bool,
     pub walker: Walker,
     pub unwedging: Unwedging,
 }
@@ -121,7 +123,8 @@ impl Sim {
         };
         let can_walk = actor == PLAYER || rule.is_monster();
         let unwedging = if can_walk && self.revision.frees_wedged_bodies() { Unwedging::Usual } else { Unwedging::Off };
-        Collider { map, grid, rules, actors, actor, radius, height, is_square, walker, unwedging }
+        let ignores_heights = is_square && rule.is_voodoo_doll;
+        Collider { map, grid, rules, actors, actor, radius, height, is_square, ignores_heights, walker, unwedging }
     }
 
     /// The distance between two centres, measured so that two bodies overlap if it is less than the sum of their radii.
@@ -324,7 +327,7 @@ impl Collider<'_> {
             true => (offset.x.abs().max(offset.y.abs()) as f64) < reach,
             false => (offset.dot(offset) as f64) < reach * reach,
         };
-        (other.is_solid & is_near) && rule.height.is_none_or(is_level)
+        (other.is_solid & is_near) && (self.ignores_heights || rule.height.is_none_or(is_level))
     }
 
     /// The opening of a line, if a body with its feet at the height `feet` can pass through.

@@ -30,16 +30,36 @@ struct FloorFriction {
     is_switched: bool,
 }
 
-/// A wind or a current. Each push is the speed that a player gains in a tick.
-#[derive(Clone, Copy)]
-struct Flow {
+/// Which winds or currents add up to one [`Flow`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct FlowKind {
     target: TriggerTarget,
     is_switched: bool,
-    /// A body that stands with its edge on a higher floor is out of the air.
+    /// For a wind, a body that stands with its edge on a higher floor is not in the air.
     is_wind: bool,
+}
+
+/// The speed that a wind or a current gives a player in each tick.
+#[derive(Clone, Copy, Default)]
+struct Flow {
     in_air: [f64; 2],
     on_floor: [f64; 2],
     under_water: [f64; 2],
+}
+
+/// Which point forces add up to one.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct PointKind {
+    source: ThingId,
+    target: TriggerTarget,
+    is_switched: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct PointStrength {
+    range: f64,
+    /// The speed that a body gains at the source itself. A pull is negative.
+    push: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -47,24 +67,23 @@ struct PointForce {
     at: Point,
     sector: SectorId,
     is_switched: bool,
-    range: f64,
-    /// 1 pushes bodies away, and -1 pulls them in.
-    sign: f64,
+    strength: PointStrength,
 }
 
 #[derive(Default)]
 pub struct Forces {
     /// Each sector's friction, if it is not the usual one. Empty if no sector has any.
     frictions: Vec<Option<FloorFriction>>,
-    flows: Vec<Flow>,
+    flows: Vec<(FlowKind, Flow)>,
     points: Vec<PointForce>,
 }
 
 impl Forces {
     pub fn new(map: &Map, grid: &Grid, rules: &Rules, tables: &MapTables) -> Self {
-        let mut forces = Self::default();
+        // Forces of one kind on one target are added up, so that a tick's cost does not grow as lines times sectors.
         let mut frictions = BTreeMap::new();
-        let mut sources = BTreeMap::new();
+        let mut flows = BTreeMap::<FlowKind, Flow>::new();
+        let mut points = BTreeMap::<PointKind, PointStrength>::new();
         for standing in tables.standing_actions(map, rules) {
             let ActionBehaviour::Force(ForceRule { kind, is_switched }) = standing.action.behaviour else { continue };
             let target = standing.target;
@@ -73,54 +92,51 @@ impl Forces {
             let full_push = line.map(|part| part / LINE_LENGTH_PER_PUSH);
             match kind {
                 ForceKind::Friction(kept) => {
-                    frictions
-                        .insert(target, FloorFriction { kept: kept.unwrap_or(friction_of_line(length)), is_switched });
+                    let kept = kept.unwrap_or(friction_of_line(length));
+                    frictions.insert(target, FloorFriction { kept, is_switched });
                 }
                 ForceKind::Wind(push) => {
                     let half_of_line = line.map(|part| (part / 2.0).floor() / LINE_LENGTH_PER_PUSH);
-                    let on_floor = push.map_or(half_of_line, |push| push.map(|part| part / 2.0));
-                    let in_air = push.unwrap_or(full_push);
-                    forces.flows.push(Flow {
-                        target,
-                        is_switched,
-                        is_wind: true,
-                        in_air,
-                        on_floor,
-                        under_water: [0.0; 2],
-                    });
+                    let flow = flows.entry(FlowKind { target, is_switched, is_wind: true }).or_default();
+                    add_to(&mut flow.in_air, push.unwrap_or(full_push));
+                    add_to(&mut flow.on_floor, push.map_or(half_of_line, |push| push.map(|part| part / 2.0)));
                 }
                 ForceKind::Current(push) => {
-                    let push = push.unwrap_or(full_push);
-                    forces.flows.push(Flow {
-                        target,
-                        is_switched,
-                        is_wind: false,
-                        in_air: [0.0; 2],
-                        on_floor: push,
-                        under_water: push,
-                    });
+                    let flow = flows.entry(FlowKind { target, is_switched, is_wind: false }).or_default();
+                    add_to(&mut flow.on_floor, push.unwrap_or(full_push));
+                    add_to(&mut flow.under_water, push.unwrap_or(full_push));
                 }
                 ForceKind::Point { range, pusher, puller } => {
                     let range = range.unwrap_or(2.0 * length);
-                    for (kind, sign) in [(pusher, 1.0), (puller, -1.0)] {
-                        let Some(kind) = kind else { continue };
-                        let places = sources.entry(kind).or_insert_with(|| places_by_sector(map, grid, rules, kind));
-                        for &sector in tables.sectors(&target) {
-                            let source = places.get(&sector);
-                            forces.points.extend(source.map(|&at| PointForce { at, sector, is_switched, range, sign }));
-                        }
+                    for (source, sign) in [(pusher, 1.0), (puller, -1.0)] {
+                        let Some(source) = source else { continue };
+                        let strength = points.entry(PointKind { source, target, is_switched }).or_default();
+                        strength.range = strength.range.max(range);
+                        strength.push += sign * range * POINT_PUSH_PER_RANGE;
                     }
                 }
             }
         }
+        let mut forces = Self { flows: Vec::from_iter(flows), ..Self::default() };
         for (target, friction) in frictions {
             forces.frictions.resize(map.sectors.len(), None);
             for sector in tables.sectors(&target) {
                 forces.frictions[sector.0 as usize] = Some(friction);
             }
         }
+        let mut sources = BTreeMap::new();
+        for (PointKind { source, target, is_switched }, strength) in points {
+            let places = sources.entry(source).or_insert_with(|| places_by_sector(map, grid, rules, source));
+            for &sector in tables.sectors(&target) {
+                forces.points.extend(places.get(&sector).map(|&at| PointForce { at, sector, is_switched, strength }));
+            }
+        }
         forces
     }
+}
+
+fn add_to(sum: &mut [f64; 2], more: [f64; 2]) {
+    *sum = [sum[0] + more[0], sum[1] + more[1]];
 }
 
 /// For each sector that has a thing of this kind, where the first of them is.
@@ -173,11 +189,11 @@ impl Sim {
             !is_switched || sim.has_effect(sector, |effect| effect.enables_pushers)
         };
         for index in 0..self.forces.flows.len() {
-            let flow = self.forces.flows[index];
-            for place in 0..self.tables.sectors(&flow.target).len() {
-                let sector = self.tables.sectors(&flow.target)[place];
-                if is_on(self, sector, flow.is_switched) {
-                    self.push_actors_in(sector, |sim, actor| sim.push_of_flow(&flow, sector, actor));
+            let (FlowKind { target, is_switched, is_wind }, flow) = self.forces.flows[index];
+            for place in 0..self.tables.sectors(&target).len() {
+                let sector = self.tables.sectors(&target)[place];
+                if is_on(self, sector, is_switched) {
+                    self.push_actors_in(sector, |sim, actor| sim.push_of_flow(&flow, is_wind, sector, actor));
                 }
             }
         }
@@ -185,12 +201,12 @@ impl Sim {
             let point = self.forces.points[index];
             if is_on(self, point.sector, point.is_switched) {
                 let area = Bounds::around(point.at);
-                self.push_actors_near(area, point.range, |sim, actor| sim.push_of_point(&point, actor));
+                self.push_actors_near(area, point.strength.range, |sim, actor| sim.push_of_point(&point, actor));
             }
         }
     }
 
-    fn push_of_flow(&self, flow: &Flow, sector: SectorId, actor: ActorSlot) -> Option<[f64; 2]> {
+    fn push_of_flow(&self, flow: &Flow, is_wind: bool, sector: SectorId, actor: ActorSlot) -> Option<[f64; 2]> {
         if !self.counts_as_player(actor) {
             return None;
         }
@@ -200,7 +216,7 @@ impl Sim {
             Some(level) if feet > level => flow.in_air,
             Some(level) if self.camera().height < level => flow.under_water,
             Some(_) => flow.on_floor,
-            None if feet <= self.map[sector].floor || (flow.is_wind && data.is_on_ground()) => flow.on_floor,
+            None if feet <= self.map[sector].floor || (is_wind && data.is_on_ground()) => flow.on_floor,
             None => flow.in_air,
         })
     }
@@ -212,11 +228,11 @@ impl Sim {
             return None;
         }
         let offset = Edge { start: point.at, end: data.body.at }.vector();
-        if rough_length(offset) >= point.range {
+        if rough_length(offset) >= point.strength.range {
             return None;
         }
         self.sees_from(point.at, self.map[point.sector].floor + 4.0, actor)?;
-        let push = point.sign * point.range * POINT_PUSH_PER_RANGE / (dot(offset, offset) + 1.0);
+        let push = point.strength.push / (dot(offset, offset) + 1.0);
         Some(point.at.angle_to(data.body.at).direction().map(|part| part * push))
     }
 

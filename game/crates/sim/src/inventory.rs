@@ -86,7 +86,7 @@ impl Sim {
     /// Gives the player the pickups that `collector` can reach from `at`. The collector is the player or a voodoo doll.
     pub(crate) fn pick_up_at(&mut self, collector: ActorSlot, at: Point) {
         let is_doom = self.rules.physics == Physics::Doom;
-        if is_doom && !self.actors[PLAYER].is_alive() {
+        if (is_doom || collector != PLAYER) && !self.actors[PLAYER].is_alive() {
             return;
         }
         let rules = std::sync::Arc::clone(&self.rules);

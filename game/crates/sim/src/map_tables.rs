@@ -131,12 +131,17 @@ impl MapTables {
         }
     }
 
-    /// Each trigger whose action the rules have.
+    /// The actions of all the triggers, including their chained actions.
     pub fn standing_actions<'a>(&'a self, map: &'a Map, rules: &'a Rules) -> impl Iterator<Item = StandingAction<'a>> {
-        (0..).map(TriggerId).zip(&map.triggers).filter_map(move |(id, trigger)| {
-            let action = &rules[self.actions[id.0 as usize]?];
+        (0..).map(TriggerId).zip(&map.triggers).flat_map(move |(id, trigger)| {
+            let chain = std::iter::successors(self.actions[id.0 as usize], |&action| rules[action].chained_action);
             let face = self.faces_with(map, id).next();
-            Some(StandingAction { trigger: id, action, target: trigger.target, face })
+            chain.map(move |action| StandingAction {
+                trigger: id,
+                action: &rules[action],
+                target: trigger.target,
+                face,
+            })
         })
     }
 

@@ -8,7 +8,6 @@ use crate::Sim;
 use crate::actor::{ActorSlot, PLAYER};
 use crate::body::{BodyPosition, Headroom};
 use crate::motion::STOP_SPEED;
-use crate::triggers::LineCrosser;
 
 /// The limit on speed along each axis, in map units per tick.
 const MAX_SPEED: f64 = 30.0;
@@ -87,8 +86,7 @@ impl Sim {
         data.velocity[..2].copy_from_slice(&velocity);
         data.sector = sector;
         data.headroom = headroom;
-        let crosser = if data.is_alive() { LineCrosser::Living } else { LineCrosser::Corpse };
-        self.cross_lines(actor, body.at, crosser);
+        self.cross_lines(actor, body.at, self.crosser(actor));
         self.actors[actor].body.at == at
     }
 

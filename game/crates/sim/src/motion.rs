@@ -8,7 +8,6 @@ use crate::actor::ActorSlot;
 use crate::body::Headroom;
 use crate::collision::{MAX_STEP_HEIGHT, Obstacle, enters};
 use crate::steps::ClearStep;
-use crate::triggers::LineCrosser;
 
 /// The fraction of its speed that a sliding body keeps after each tick. Speeds are in map units per tick.
 pub const FRICTION: f64 = 0.90625;
@@ -149,6 +148,9 @@ impl Sim {
         let goes_on = destination.is_ok() && is_moving;
         if let Ok(destination) = destination {
             self.apply_step(actor, destination);
+            if self.is_acting_doll(actor) {
+                self.pick_up_at(actor, self.actors[actor].body.at);
+            }
         }
         let kept = if goes_on { self.friction_under(actor) } else { 0.0 };
         for speed in &mut self.actors[actor].velocity[..2] {
@@ -207,9 +209,8 @@ impl Sim {
         data.sector = sector;
         data.headroom = headroom;
         data.body.feet = data.body.feet.max(headroom.floor);
-        let crosser = if data.is_alive() { LineCrosser::Living } else { LineCrosser::Corpse };
         if has_crossed || (passes_line && self.faces_brushed(actor, Edge { start: from, end: at }).next().is_some()) {
-            self.cross_lines(actor, from, crosser);
+            self.cross_lines(actor, from, self.crosser(actor));
         }
     }
 

@@ -28,7 +28,9 @@ impl Sim {
         let mut nearby = std::mem::take(&mut self.nearby);
         let bounds = self.tables.bounds[id.0 as usize];
         self.actors.list_around_sector(bounds, |actor| self.stands_in(actor, id), &mut nearby);
-        let is_closing = after.ceiling - after.floor < before.ceiling - before.floor;
+        // In Doom, a plane that is exactly at its goal takes one more step of no length, and that crushes too.
+        let is_last_step = self.rules.physics == Physics::Doom && after == before;
+        let is_closing = is_last_step || after.ceiling - after.floor < before.ceiling - before.floor;
         let is_elevator = after.floor != before.floor && after.ceiling != before.ceiling;
         let is_squeezed = |sim: &Self, actor: ActorSlot| {
             let data = &sim.actors[actor];

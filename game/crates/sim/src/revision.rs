@@ -55,8 +55,9 @@ impl Revision {
         self.0 >= 2
     }
 
-    /// From revision 2, a voodoo doll opens locks with the player's keys.
-    pub(crate) fn dolls_use_keys(self) -> bool {
+    /// From revision 2, a voodoo doll collects pickups, opens locks with the player's keys, and needs no health to cross
+    /// lines.
+    pub(crate) fn dolls_act_for_player(self) -> bool {
         self.0 >= 2
     }
 

@@ -55,7 +55,7 @@ impl Sim {
         !action.is_front_only || trigger.is_some_and(|trigger| self.front_face(face.line(), trigger) == face)
     }
 
-    /// The face that is a trigger's front. A TOML map does not choose which way its lines face.
+    /// The face that is a trigger's front. A TOML wall may face either way, unless it is `directed`.
     pub(crate) fn front_face(&self, line: LineId, trigger: TriggerId) -> FaceId {
         let is_only_on_back = self.map[line].front.trigger != Some(trigger);
         FaceId::new(line, is_only_on_back && self.revision.lone_side_is_front())
@@ -63,6 +63,15 @@ impl Sim {
 
     pub(crate) fn counts_as_player(&self, actor: ActorSlot) -> bool {
         actor == PLAYER || self.rules[self.actors[actor].kind].is_voodoo_doll
+    }
+
+    pub(crate) fn is_acting_doll(&self, actor: ActorSlot) -> bool {
+        self.rules[self.actors[actor].kind].is_voodoo_doll && self.revision.dolls_act_for_player()
+    }
+
+    pub(crate) fn crosser(&self, actor: ActorSlot) -> LineCrosser {
+        let is_living = self.actors[actor].is_alive() || self.is_acting_doll(actor);
+        if is_living { LineCrosser::Living } else { LineCrosser::Corpse }
     }
 
     /// The player uses the first line ahead that can be used, unless a wall comes first.
@@ -244,7 +253,7 @@ impl Sim {
     /// Whether an actor has the keys that an action needs. A player who lacks them is told so.
     fn try_lock(&mut self, id: ActionId, activator: ActorSlot) -> bool {
         let Some(lock) = &self.rules[id].lock else { return true };
-        let has_keys = activator == PLAYER || (self.counts_as_player(activator) && self.revision.dolls_use_keys());
+        let has_keys = activator == PLAYER || self.is_acting_doll(activator);
         let opens = has_keys && self.state.player.inventory.opens(lock, &self.rules);
         if !opens && activator == PLAYER {
             self.events.push(SimEvent::Locked(id));

@@ -35,7 +35,7 @@ pub fn meaning(flag: &str) -> Option<Meaning> {
         "-iwad" => Meaning::BaseGame,
         "-merge" => Meaning::MergedFiles,
         "-file" | "-deh" | "-bex" => Meaning::Files,
-        "-warp" | "+warp" => Meaning::Warp,
+        "-warp" => Meaning::Warp,
         "+map" | "-map" => Meaning::Value("map", "MAP02"),
         "-episode" => Meaning::Value("episode", "2"),
         "-skill" => Meaning::Value("skill", "4"),

@@ -46,6 +46,7 @@ fn a_walk_over_line_that_fails_is_used_up_only_in_a_map_for_doom() {
     };
     assert_eq!(floor_after(48, ""), 0.0);
     assert_eq!(floor_after(85, ""), 24.0);
+    assert_eq!(floor_after(48, "maps.MAP01.for_boom = true"), 24.0);
     assert_eq!(floor_after(48, "compatibility = 'boom'"), 24.0);
     assert_eq!(floor_after(85, "compatibility = 'doom'"), 0.0);
 }

@@ -67,6 +67,9 @@ fn movers() -> Vec<Case> {
     let mut cases = Vec::from(scripts.map(to_case));
     let map = with_script(gauge(DISPLACEMENT_CARRY), &[0x7259]).thing(5160, BARON);
     cases.push(case("a crushing floor waits for its victim", map, &[wait(600)]));
+    // The player lives through three strokes unless the last tick of each stroke hurts too.
+    let map = Row::default().tagged([0, 4000], OPEN, 1);
+    cases.push(case("a fast crusher", with_script(map, &[0x2f91]), &[wait(190)]));
     // The player stands on the second step, and builds the stairs up and then down.
     let map = Row::default().tagged([-200, 0], OPEN, 1).room(0, 100).line(100, 0x3193, 1);
     cases.push(case("stairs that alternate", map, &[wait(2), USE, wait(5), USE, wait(30), USE, wait(40)]));
@@ -121,6 +124,9 @@ fn conveyors() -> Vec<Case> {
     let map = map.tagged([1000, 1300], OPEN, 1).control(64, CARRY, 1).thing(1020, DOLL).thing(1100, 5);
     let held = trip_wire(0).tagged([900, 1000], SHUT, 0).control(64, CARRY, 1);
     cases.push(case("a doll that starts partly inside a door", held.thing(1008, DOLL), &[wait(100)]));
+    let pit = trip_wire(0).tagged([1300, 1400], [-200, 128], 0).line(1100, 0, 0).line(1300, WALK_LIFT, 9);
+    let pit = pit.tagged([1400, 1500], [-200, 128], 0).control(640, CARRY, 1).thing(1010, DOLL).thing(1320, BARREL);
+    cases.push(case("a doll that a barrel in a pit holds back", pit, &[wait(100)]));
     cases.push(case("a doll that collects a key", map, &[wait(60), USE, wait(40), walk(20, 1.0)]));
     cases
 }

@@ -48,7 +48,7 @@ pub fn all() -> impl Iterator<Item = Case> {
 fn using() -> Vec<Case> {
     let twice = [wait(2), USE, wait(20), USE, wait(20)];
     let mut cases = Vec::new();
-    for distance in [63, 66] {
+    for distance in [63, 64, 66] {
         let map = Row::default().room(0, 64 + distance).line(64 + distance, SWITCH_EXIT, 0);
         cases.push(case(format!("a switch {distance} away"), map, &twice));
     }

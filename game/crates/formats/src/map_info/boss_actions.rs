@@ -5,6 +5,9 @@ use std::ops::RangeInclusive;
 use super::tokens::Token;
 use crate::did_you_mean;
 
+/// Scrollers, forces and transfers.
+const STANDING_ACTIONS: [RangeInclusive<u32>; 9] =
+    [48..=48, 85..=85, 213..=218, 223..=226, 242..=242, 245..=255, 260..=261, 271..=272, 1024..=1026];
 /// The spec's name for each type of thing that can die, and its name in Doom's rules.
 const THINGS: [(&str, &str); 21] = [
     ("ZombieMan", "zombie"),
@@ -60,6 +63,9 @@ pub fn action_and_tag(action: &Token, tag: &Token) -> Result<[u32; 2], String> {
     let tag = tag.number(0, u16::MAX.into())?;
     if TELEPORTERS.iter().chain(&LOCKED_DOORS).any(|numbers| numbers.contains(&action)) {
         return Err(format!("a boss cannot run action {action}, which is a teleporter or a locked door; use another"));
+    }
+    if STANDING_ACTIONS.iter().any(|numbers| numbers.contains(&action)) {
+        return Err(format!("a boss cannot run action {action}, which works from the start of a map; use another"));
     }
     if tag == 0 && !EXITS.contains(&action) {
         return Err(format!("action {action} is not an exit, and so cannot have tag 0; give its sectors' tag"));

@@ -14,6 +14,7 @@ pub fn apply_to_rule(rule: &mut Table, map: &str, entry: &MapEntry, earlier: &Ea
         set(rule, "title", plain_text(title));
         set(rule, "label", plain_text(entry.label.as_deref().unwrap_or(map)));
     }
+    set(rule, "for_boom", true);
     set_if_given(rule, "author", entry.author.as_deref().map(plain_text));
     set_if_given(rule, "sky", entry.sky.as_deref());
     set_if_given(rule, "music", entry.music.as_deref());

@@ -9,7 +9,7 @@ use world::rules::{
 
 use super::fields::{Fields, RuleValue};
 use super::{AMOUNT, COMPATIBILITY_LEVELS, FRACTION, RulesReader, SPEED, TICKS, appearance, forces};
-use crate::Result;
+use crate::{Result, fold_name};
 
 const RESPONSES: [&str; 17] = [
     "move_floor",
@@ -174,7 +174,7 @@ impl<'a> RulesReader<'a, '_> {
         let wait = fields.optional_integer("wait", TICKS)?;
         let speeds = 0.01..=*SPEED.end();
         let speed = match fields.get("speed") {
-            Some(speed) if speed.text().is_ok() => speed.choice("speed", &[("instant", PlaneMovement::INSTANT)])?,
+            Some(speed) if speed.text().is_ok_and(|text| fold_name(text) == "instant") => PlaneMovement::INSTANT,
             Some(speed) => speed.number(&speeds)?,
             None => 2.0,
         };

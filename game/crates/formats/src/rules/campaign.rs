@@ -94,6 +94,7 @@ impl<'a> RulesReader<'a, '_> {
             normal_exit: ExitRule { next_map: next, story: self.player_text(fields, "story", "")? },
             secret_exit: ExitRule { next_map: secret_next, story: self.player_text(fields, "secret_story", "")? },
             monsters_telefrag: fields.flag("monsters_telefrag", false)?,
+            is_for_boom: fields.flag("for_boom", false)?,
             secret_repeats: fields.flag("secret_repeats", false)?,
             backdrop: backdrop.transpose()?,
         })

@@ -23,13 +23,27 @@ impl<'a> Family<'a> {
     /// Returns `None` for a table that is not a family.
     pub fn read(table: RuleValue<'a>) -> Result<Option<Self>> {
         let mut fields = Fields::new([table])?;
-        let Some(numbers) = fields.get("numbers") else { return Ok(None) };
+        let Some(numbers) = fields.get("numbers") else {
+            let refusal =
+                |bits: RuleValue<'_>| bits.error("`bits` needs `numbers` beside it, as in numbers = [0x9000, 0x90ff]");
+            return fields.get("bits").map(refusal).map_or(Ok(None), Err);
+        };
         let [first, last] = numbers.array("[0x6000, 0x7fff]", |number| Ok(number.integer(&TICKS)? as u16))?;
         if first > last {
             return Err(numbers.error("the first number is greater than the last; swap them"));
         }
         let bit_fields = fields.get("bits").into_iter().flat_map(RuleValue::list).map(BitField::read);
         Ok(Some(Self { numbers: first..=last, bit_fields: bit_fields.collect::<Result<_>>()? }))
+    }
+
+    /// Numbers of the family that between them choose each of its tables.
+    pub fn samples(&self) -> impl Iterator<Item = u16> {
+        let with_value = |field: &BitField<'_>, value: usize| self.numbers.start() & !field.mask | field.bits_of(value);
+        let samples = self
+            .bit_fields
+            .iter()
+            .flat_map(move |field| (0..field.tables.len()).map(move |value| with_value(field, value)));
+        samples.filter(|number| self.numbers.contains(number))
     }
 
     /// The tables that a number's fields choose. Earlier tables override later ones.
@@ -49,6 +63,12 @@ impl<'a> BitField<'a> {
             return Err(values.error(format!("the mask {mask:#06x} has only {most} values; widen it, or list fewer")));
         }
         fields.finish().map(|()| Self { mask, tables })
+    }
+
+    /// The inverse of `value`.
+    fn bits_of(&self, value: usize) -> u16 {
+        let selected = (0..u16::BITS).filter(|bit| self.mask >> bit & 1 == 1);
+        selected.enumerate().fold(0, |bits, (place, bit)| bits | u16::from(value >> place & 1 == 1) << bit)
     }
 
     /// Packs the bits of `number` that the mask selects. They need not be next to each other.

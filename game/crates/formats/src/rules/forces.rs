@@ -24,7 +24,8 @@ pub fn scroll(fields: &mut Fields<'_>) -> Result<ScrollRule> {
     let parts = ScrolledParts { own_wall, walls, floor, ceiling, things };
 
     let speeds = -*SPEED.end()..=*SPEED.end();
-    let scale = fields.number("scale", speeds.clone(), 1.0)?;
+    let is_derived = fields.get("speed").is_some_and(|speed| speed.text().is_ok());
+    let scale = if is_derived { fields.number("scale", speeds.clone(), 1.0)? } else { 1.0 };
     let sources =
         [("line", ScrollSpeed::Line(scale / LINE_LENGTH_PER_SPEED)), ("offsets", ScrollSpeed::Offsets(scale))];
     let speed = match fields.get("speed") {
@@ -39,7 +40,14 @@ pub fn scroll(fields: &mut Fields<'_>) -> Result<ScrollRule> {
 
 /// `kind` is the action's `do`: `friction`, `wind`, `current` or `point_force`.
 pub fn force(kind: &str, fields: &mut Fields<'_>, things: &Section<'_>) -> Result<ForceRule> {
-    let mut push = || fields.get("force").map(|force| force.pair(&(-*SPEED.end()..=*SPEED.end()))).transpose();
+    let mut push = || {
+        fields
+            .get("force")
+            .map(|force| {
+                force.array("[0.5, 0], for east and north", |part| part.number(&(-*SPEED.end()..=*SPEED.end())))
+            })
+            .transpose()
+    };
     let kind = match kind {
         "wind" => ForceKind::Wind(push()?),
         "current" => ForceKind::Current(push()?),

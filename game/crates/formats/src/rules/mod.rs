@@ -48,13 +48,20 @@ const PHYSICS: [(&str, Physics); 2] = [("pilaster", Physics::Pilaster), ("doom",
 pub struct UsedKinds {
     actions: BTreeSet<TypeRef>,
     effects: BTreeSet<TypeRef>,
+    has_samples: bool,
 }
 
 impl UsedKinds {
+    /// Enough members of each family to show any mistake in it.
+    pub fn samples() -> Self {
+        Self { has_samples: true, ..Self::default() }
+    }
+
     pub fn of(map: &Map) -> Self {
         Self {
             actions: map.triggers.iter().map(|trigger| trigger.action.clone()).collect(),
             effects: map.sectors.iter().filter_map(|sector| sector.effect.clone()).collect(),
+            has_samples: false,
         }
     }
 }
@@ -164,8 +171,8 @@ pub fn read<Made>(
     };
     let mut used_actions = used.actions;
     used_actions.extend(campaign::numbered_actions(&sections)?);
-    sections.actions.add_family_members(&used_actions)?;
-    sections.effects.add_family_members(&used.effects)?;
+    sections.actions.add_family_members(&used_actions, used.has_samples)?;
+    sections.effects.add_family_members(&used.effects, used.has_samples)?;
     let [player, hud, switches, skills, cycles, chapters] =
         ["player", "hud", "switches", "skills", "animations", "chapters"].map(|key| top.all(key));
     let glows = top.all("glows");

@@ -32,7 +32,8 @@ pub struct Section<'a> {
 
 struct FamilyMember<'a> {
     family: String,
-    number: u16,
+    /// `None` if a later family has the same number.
+    number: Option<u16>,
     /// The tables that the number's bit fields choose.
     tables: Vec<RuleValue<'a>>,
 }
@@ -57,25 +58,38 @@ impl<'a> Section<'a> {
         }
     }
 
-    /// Makes a table named `FAMILY#NUMBER` for each used number that is in a family, and has no table of its own. A
-    /// number is used if `used` has it, or such a name.
-    pub fn add_family_members(&mut self, used: &BTreeSet<TypeRef>) -> Result<()> {
+    /// Makes a table named `FAMILY#NUMBER` for each such name or number that is `used`, or that an `also` gives. With
+    /// `adds_samples`, makes enough members besides to show every mistake in the families.
+    pub fn add_family_members(&mut self, used: &BTreeSet<TypeRef>, adds_samples: bool) -> Result<()> {
         let written = self.kinds(std::convert::identity)?;
         let mut families = Vec::new();
+        let mut used = used.clone();
         for (name, table) in self.written.iter().rev() {
             families.extend(Family::read(*table)?.map(|family| (name, family)));
+            let chained = Fields::new([*table])?.get("also").and_then(|also| also.text().ok());
+            used.extend(chained.map(|name| TypeRef::Name(fold_name(name))));
+        }
+        for (name, family) in families.iter().filter(|_| adds_samples) {
+            used.extend(family.samples().map(|number| TypeRef::Name(format!("{name}#{number}"))));
         }
         for kind in used.iter().filter(|kind| !written.contains_key(kind)) {
-            let number = match kind {
-                TypeRef::Number(number) => Some(*number),
-                TypeRef::Name(name) => name.rsplit_once('#').and_then(|(_, number)| number.parse().ok()),
-                TypeRef::Foreign(_) => None,
+            let (family_name, number) = match kind {
+                TypeRef::Number(number) => (None, Some(*number)),
+                TypeRef::Name(name) => {
+                    name.rsplit_once('#').map_or((None, None), |(family, number)| (Some(family), number.parse().ok()))
+                }
+                TypeRef::Foreign(_) => (None, None),
             };
             let Some(number) = number else { continue };
-            let Some((name, family)) = families.iter().find(|(_, family)| family.numbers.contains(&number)) else {
+            let mut having_number = families.iter().filter(|(_, family)| family.numbers.contains(&number)).enumerate();
+            let Some((rank, (name, family))) =
+                having_number.find(|(_, (name, _))| family_name.is_none_or(|wanted| wanted == *name))
+            else {
                 continue;
             };
-            let member = FamilyMember { family: (*name).clone(), number, tables: family.tables(number) };
+            let number_in_wads = (rank == 0).then_some(number);
+            let member =
+                FamilyMember { family: (*name).clone(), number: number_in_wads, tables: family.tables(number) };
             self.members.insert(format!("{name}#{number}"), member);
         }
         // A table that is written out under a member's name stays as it is written.
@@ -215,7 +229,7 @@ impl<'a> Section<'a> {
             (self.first..).zip(self.tables.keys()).map(|(index, name)| (TypeRef::Name(name.clone()), id(index))),
         );
         for (name, member) in &self.members {
-            kinds.insert(TypeRef::Number(member.number), id(self.index_of(name)));
+            kinds.extend(member.number.map(|number| (TypeRef::Number(number), id(self.index_of(name)))));
         }
         for (name, table) in &self.written {
             let number = Fields::new([*table])?.optional_integer("number", TICKS)?;

@@ -84,16 +84,44 @@ fn a_silent_teleporter_keeps_the_speed_and_turns_the_player_to_face_as_its_desti
 }
 
 #[test]
+fn a_doll_on_a_chained_conveyor_collects_a_key_and_opens_a_locked_door() {
+    let rules = "things.doll = { effigy = true, radius = 16 }\nthings.key = { gives.key = 'red', flies = true }
+        actions.belt = { do = 'scroll', moves = 'things', speed = 4 }
+        actions.slippery_belt = { do = 'friction', keeps = 0.91, also = 'belt' }
+        actions.open = { on = 'cross', do = 'move_ceiling', offset = 64, key = 'red' }";
+    let map = stretch([-64, 32], "") + &stretch([32, 64], "ceiling = 0\ntag = 'gate'");
+    let closet =
+        stretch([1000, 1200], "action = 'slippery_belt'") + &stretch([1200, 1300], "action = 'open'\ntarget = 'gate'");
+    for (key, ceiling) in [(thing("key", [1100, 0], ""), 64.0), (String::new(), 0.0)] {
+        let mut sim = begin(&[&map, &closet, &thing("doll", [1020, 0], ""), &key].map(String::as_str).concat(), rules);
+        hold(&mut sim, idle(), 120);
+        assert_eq!(sim.map().sectors[1].ceiling, ceiling);
+    }
+}
+
+#[test]
+fn a_member_of_a_family_is_found_by_its_family_even_from_also() {
+    let rules =
+        "actions.p = { do = 'wind', numbers = [8, 11], bits = [{ mask = 3, values = [{}, { force = [2, 0] }] }] }
+        actions.q = { do = 'wind', numbers = [8, 11], force = [8, 0] }
+        actions.both = { do = 'wind', force = [1, 0], also = 'p#9' }";
+    for (action, speed) in [("p#9", 1.0), ("q#9", 4.0), ("both", 1.5)] {
+        let mut sim = begin(&belt(action), rules);
+        hold(&mut sim, idle(), 1);
+        assert_eq!(sim.player_actor().velocity()[0], speed, "{action}");
+    }
+}
+
+#[test]
 fn a_mistake_in_a_family_names_its_place_and_its_fix() {
     let error = |family: &str| {
         let mut library = Library::default();
-        let map = "start.at = [0, 0]\ndefaults = { wall_texture = 'a', floor_texture = 'a', ceiling_texture = 'a' }";
-        library.add_map("m", File::new("m.toml", (map.to_owned() + &belt("lift#5")).into()));
         let rules = format!("[actions.lift]\ndo = 'move_floor'\n{family}");
         library.add_rules(&File::new("game.toml", rules.into())).unwrap();
-        library.load_without_art(None).unwrap_err().to_string()
+        library.read_rules().unwrap_err().to_string()
     };
     let cases = [
+        ("bits = []", "`bits` needs `numbers` beside it"),
         ("numbers = [9, 4]", "game.toml:3:11: the first number is greater than the last; swap them"),
         (
             "numbers = [4, 9]\nbits = [{ mask = 1, values = [{}, {}, {}] }]",

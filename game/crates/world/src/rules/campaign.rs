@@ -20,6 +20,8 @@ pub struct MapRule {
     pub secret_exit: ExitRule,
     /// For a player who came here from another map, the secret exit leads to this map again.
     pub secret_repeats: bool,
+    /// The map was made for Boom or a later port, even if it uses none of their actions.
+    pub is_for_boom: bool,
     /// A monster that teleports kills whatever is in its way, unless the map is for MBF21.
     pub monsters_telefrag: bool,
     pub backdrop: Option<FrameId>,

@@ -60,6 +60,9 @@ impl UdmfReader<'_> {
             };
             let RawMap { vertices, sides, lines, sectors, things, .. } = &*self.raw_map;
             match name.to_ascii_lowercase().as_slice() {
+                b"user_unplaced_action" => {
+                    self.trigger(&block, origin("action", self.triggers.len(), 4)?)?;
+                }
                 b"vertex" => {
                     origin("vertex", vertices.len(), 2)?;
                     self.raw_map.vertices.push(point(&block)?);

@@ -1,6 +1,6 @@
 //! Writes a Pilaster map as UDMF text. Lines, sectors and things keep their order.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt::{Display, Write};
 
 use world::{
@@ -58,6 +58,11 @@ pub fn write(map: &Map) -> String {
         }
     });
     writer.blocks("sector", &map.sectors, UdmfWriter::sector);
+    // A sector that no opening leads into can still have an action, such as a conveyor.
+    let placed = map.faces().map(|(_, side)| side.trigger).chain(map.things.iter().map(|thing| thing.trigger));
+    let placed = BTreeSet::from_iter(placed.flatten());
+    let unplaced = (0..map.triggers.len() as u32).map(TriggerId).filter(|trigger| !placed.contains(trigger));
+    writer.blocks("user_unplaced_action", unplaced.map(Some), UdmfWriter::trigger);
     writer.text
 }
 
