@@ -177,7 +177,8 @@ impl Sim {
         detours: [Angle; COUNT],
     ) -> Option<Angle> {
         let body = self.actors[monster].body;
-        let length = self.rules[self.actors[monster].kind].speed * PROBE_TICKS.max(self.stride_ticks(monster).into());
+        let length =
+            self.rules[self.actors[monster].kind].speed * PROBE_TICKS.max(self.stride_of(monster).short_ticks.into());
         let ends = Angle::directions(detours).map(|direction| body.at.moved(direction, length));
         let are_blocked = self.collider(monster).are_blocked_by_actors(body, ends, length);
         let around = Bounds::around(body.at).grown((length * f64::from(Point::STEPS_PER_UNIT)) as i32 + 1);

@@ -8,6 +8,7 @@ use crate::actor::ActorSlot;
 use crate::body::Headroom;
 use crate::collision::{MAX_STEP_HEIGHT, Obstacle, enters};
 use crate::steps::ClearStep;
+use crate::strides::Stride;
 
 /// The fraction of its speed that a sliding body keeps after each tick. Speeds are in map units per tick.
 pub const FRICTION: f64 = 0.90625;
@@ -60,24 +61,30 @@ impl Sim {
 
     #[inline]
     fn walk(&mut self, monster: ActorSlot) {
-        let steps = self.stride_ticks(monster);
-        if self.begins_stride(monster, steps) {
-            self.take_steps(monster, steps);
+        let stride = self.stride_of(monster);
+        if self.begins_stride(monster, stride) {
+            self.take_stride(monster, stride);
         }
     }
 
-    fn take_steps(&mut self, monster: ActorSlot, steps: u8) {
+    fn take_stride(&mut self, monster: ActorSlot, stride: Stride) {
         let actor = &self.actors[monster];
         let from = actor.body.at;
-        let length = self.rules[actor.kind].speed * f64::from(steps);
+        let speed = self.rules[actor.kind].speed;
         let angle = actor.angle;
         let direction = self.actors.step_cache_mut(monster).direction(angle);
-        let to = from.moved(direction, length);
+        let length = speed * f64::from(stride.ticks);
+        let mut to = from.moved(direction, length);
         let way_ahead = || Edge { start: from, end: from.moved(direction, length + LOOK_AHEAD) }.bounds();
         self.cache_lines(monster, Edge { start: from, end: to }.bounds(), way_ahead);
-        match self.check_step(monster, to, true) {
+        let mut step = self.check_step(monster, to, true);
+        if matches!(step, Err(Obstacle::Line(_) | Obstacle::Headroom)) && stride.short_ticks < stride.ticks {
+            to = from.moved(direction, speed * f64::from(stride.short_ticks));
+            step = self.check_step(monster, to, true);
+        }
+        match step {
             Ok(destination) => {
-                self.actors[monster].glide_ticks = steps;
+                self.actors[monster].glide_ticks = stride.ticks;
                 self.apply_step(monster, destination);
             }
             Err(obstacle) => {

@@ -4,7 +4,7 @@ use world::rules::Physics;
 use world::{CellLine, SectorId, Side};
 
 use crate::Sim;
-use crate::actor::ActorSlot;
+use crate::actor::{ActorSlot, SimActor};
 use crate::body::Headroom;
 use crate::damage::DamageInfo;
 
@@ -56,8 +56,12 @@ impl Sim {
         }
         if !moves && crush.damage > 0 && self.state.ticks.is_multiple_of(CRUSH_PERIOD) {
             for &actor in &nearby {
+                // As in dsda-doom, the step hurts once, and taking it back hurts an actor that still does not fit.
+                let SimActor { kind, headroom, .. } = self.actors[actor];
+                let stays_squeezed = headroom.ceiling - headroom.floor < self.rules[kind].effective_height();
                 if is_squeezed(self, actor) {
-                    self.apply_damage(actor, DamageInfo { damage: crush.damage, ..DamageInfo::default() });
+                    let damage = if stays_squeezed { 2 * crush.damage } else { crush.damage };
+                    self.apply_damage(actor, DamageInfo { damage, ..DamageInfo::default() });
                 }
             }
         }

@@ -38,7 +38,7 @@ fn a_distant_monster_of_a_large_crowd_walks_as_far_as_it_would_alone_and_is_draw
             Corridor::hall().with(HARDY).with("things.imp = { like = 'imp', range = 0 }\n").thing(IMP, [2000, 0]);
         let mut sim = (0..count).fold(hall, |hall, _| hall.thing(IMP, [-900, 900])).begin();
         sim.wake_all();
-        wait(&mut sim, 8);
+        wait(&mut sim, 16);
         let drawn = |_| {
             wait(&mut sim, 1);
             sim.actors().next().unwrap().interpolated_position(1.0).0
