@@ -4,6 +4,7 @@
 //! IEEE 754 defines exactly. The same commands therefore give the same result on every platform. The code names no
 //! monster or weapon: it provides behaviours, and the [`Rules`] say which thing has which behaviour.
 
+mod actions;
 mod actor;
 mod actor_grid;
 mod actors;
@@ -16,6 +17,7 @@ mod census;
 mod cheats;
 mod collision;
 mod command;
+mod crossings;
 mod damage;
 mod event;
 mod floor_style;
@@ -30,6 +32,7 @@ mod momentum;
 mod monsters;
 mod motion;
 mod mover_goals;
+mod mover_steps;
 mod movers;
 mod music_changes;
 mod plane_moves;

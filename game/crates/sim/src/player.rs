@@ -5,8 +5,8 @@ use world::{Camera, Rules};
 
 use crate::actor::PLAYER;
 use crate::body::Headroom;
+use crate::crossings::LineCrosser;
 use crate::motion::STOP_SPEED;
-use crate::triggers::LineCrosser;
 use crate::{Command, Inventory, Outcome, Sim, SimEvent, WeaponState};
 
 pub const EYE_HEIGHT: f64 = 41.0;

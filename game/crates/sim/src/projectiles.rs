@@ -7,8 +7,8 @@ use crate::Sim;
 use crate::actor::{ActorSlot, PLAYER};
 use crate::body::Headroom;
 use crate::collision::dot;
+use crate::crossings::LineCrosser;
 use crate::trace::{RayHit, TraceRay};
-use crate::triggers::LineCrosser;
 
 /// The player's projectiles start this far below the eye, so that they do not fill the view.
 const LAUNCH_BELOW_EYE: f64 = 10.0;

@@ -1,26 +1,15 @@
-//! Activates triggers and runs their actions: switches, locks, lights and exits.
+//! Decides when a line or a thing sets off its action: using, shooting, locks and switches.
 
-use world::rules::{ActionBehaviour, ActionId, ActionRule, ExitKind, FloorTextureSource, LightTarget, Physics};
-use world::{CellLine, Edge, FaceId, LineId, Point, SectorId, TriggerId, TriggerTarget};
+use world::rules::{ActionBehaviour, ActionId, ActionRule};
+use world::{Edge, FaceId, LineId, TriggerId, TriggerTarget};
 
 use crate::actor::{ActorSlot, PLAYER};
 use crate::cause::Cause;
-use crate::collision::enters;
-use crate::floor_style::FloorStyle;
-use crate::mover_goals::height;
-use crate::square::is_behind;
 use crate::trace::FaceCrossing;
-use crate::{Outcome, Sim, SimEvent};
+use crate::{Sim, SimEvent};
 
 /// The ticks until a reusable switch turns off again.
 const SWITCH_RESET_TICKS: u64 = 35;
-
-/// The kind of actor that has crossed a line. A corpse activates only the actions that are marked for the dead.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum LineCrosser {
-    Living,
-    Corpse,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct PressedSwitch {
@@ -37,7 +26,7 @@ impl Sim {
     }
 
     /// The trigger on a face, if the actor may activate it and `is_wanted` accepts its action.
-    fn trigger_on(
+    pub(crate) fn trigger_on(
         &self,
         face: FaceId,
         activator: ActorSlot,
@@ -50,7 +39,7 @@ impl Sim {
     }
 
     /// Whether the action on a face can be activated from that side of its line.
-    fn works_from(&self, action: &ActionRule, face: FaceId) -> bool {
+    pub(crate) fn works_from(&self, action: &ActionRule, face: FaceId) -> bool {
         let trigger = self.map.sides(face).and_then(|(side, _)| side.trigger);
         !action.is_front_only || trigger.is_some_and(|trigger| self.front_face(face.line(), trigger) == face)
     }
@@ -67,11 +56,6 @@ impl Sim {
 
     pub(crate) fn is_acting_doll(&self, actor: ActorSlot) -> bool {
         self.rules[self.actors[actor].kind].is_voodoo_doll && self.revision.dolls_act_for_player()
-    }
-
-    pub(crate) fn crosser(&self, actor: ActorSlot) -> LineCrosser {
-        let is_living = self.actors[actor].is_alive() || self.is_acting_doll(actor);
-        if is_living { LineCrosser::Living } else { LineCrosser::Corpse }
     }
 
     /// The player uses the first line ahead that can be used, unless a wall comes first.
@@ -146,93 +130,6 @@ impl Sim {
         }
     }
 
-    /// The faces that the player would cross on this path by passing their ends while touching them.
-    pub fn faces_brushed_by_player(&self, path: Edge) -> impl Iterator<Item = FaceId> {
-        self.faces_brushed(PLAYER, path)
-    }
-
-    /// The faces whose ends an actor has passed while touching them. Only faces with an action that `crosses_by_touch`
-    /// are included.
-    pub(crate) fn faces_brushed(&self, actor: ActorSlot, path: Edge) -> impl Iterator<Item = FaceId> {
-        let collider = self.collider(actor);
-        let is_brushed = move |line: &&CellLine| {
-            let [before, after] = [path.start, path.end].map(|point| line.edge.side(point));
-            let passes_the_end = before != 0 && before.signum() != after.signum() && !enters(path, line);
-            passes_the_end && self.tables.touch_lines.binary_search(&line.line).is_ok() && {
-                let share = before as f64 / (before - after) as f64;
-                let [start, end] = [path.start, path.end].map(Point::units);
-                let level_with_line = path.start.moved([end[0] - start[0], end[1] - start[1]], share);
-                collider.touches(level_with_line, line.edge)
-            }
-        };
-        let radius = self.rules[self.actors[actor].kind].radius * f64::from(Point::STEPS_PER_UNIT);
-        let area = (!self.tables.touch_lines.is_empty()).then(|| path.bounds().grown(radius as i32));
-        let lines = area.into_iter().flat_map(|area| self.grid.lines_near(area));
-        lines.filter(is_brushed).map(move |line| FaceId::new(line.line, line.edge.side(path.start) < 0))
-    }
-
-    /// Fills `crossings` with the faces that a round body crosses on a path.
-    fn find_round_crossings(&mut self, actor: ActorSlot, path: Edge) {
-        self.find_crossings(path);
-        let mut crossings = std::mem::take(&mut self.crossings);
-        for face in self.faces_brushed(actor, path) {
-            if !crossings.iter().any(|known| known.face == face) {
-                crossings.push(FaceCrossing { distance: path.length(), face });
-            }
-        }
-        self.crossings = crossings;
-    }
-
-    /// Fills `crossings` with the faces that a square body crosses on a path. The body crosses each line that it
-    /// touches at the path's end, if its centre has changed sides.
-    fn find_square_crossings(&mut self, actor: ActorSlot, path: Edge) {
-        let mut crossings = std::mem::take(&mut self.crossings);
-        crossings.clear();
-        let collider = self.collider(actor);
-        let area = path.bounds().grown((collider.radius * f64::from(Point::STEPS_PER_UNIT)) as i32);
-        for line in self.grid.lines_near(area) {
-            let was_behind = is_behind(line.edge, path.start);
-            if was_behind != is_behind(line.edge, path.end)
-                && (enters(path, line) || collider.touches(path.end, line.edge))
-            {
-                let [before, after] = [path.start, path.end].map(|point| line.edge.side(point));
-                let distance = path.length() * before as f64 / (before - after) as f64;
-                crossings.push(FaceCrossing { distance, face: FaceId::new(line.line, was_behind) });
-            }
-        }
-        crossings.sort_unstable_by(FaceCrossing::nearest_first);
-        crossings.dedup_by_key(|crossing| crossing.face);
-        self.crossings = crossings;
-    }
-
-    /// Activates the lines that an actor has crossed since it was at `from`.
-    pub(crate) fn cross_lines(&mut self, actor: ActorSlot, from: Point, crosser: LineCrosser) {
-        let path = Edge { start: from, end: self.actors[actor].body.at };
-        match self.rules.physics {
-            Physics::Pilaster => self.find_round_crossings(actor, path),
-            Physics::Doom => self.find_square_crossings(actor, path),
-        }
-        for crossing in 0..self.crossings.len() {
-            let face = self.crossings[crossing].face;
-            let is_crossed = |action: &ActionRule| {
-                action.activation.on_cross && (crosser == LineCrosser::Living || action.is_for_the_dead)
-            };
-            if let Some(trigger) = self.trigger_on(face, actor, is_crossed)
-                && let Some(action) = self.live_action(trigger)
-            {
-                if self.works_from(action, face) {
-                    self.activate_trigger(trigger, actor, Some(face));
-                } else if action.is_spent_from_back && !self.map.is_for_boom {
-                    self.state.triggers_spent[trigger.0 as usize] = true;
-                }
-            }
-            // After a teleport, the actor never walked the rest of the path.
-            if self.actors[actor].body.at != path.end {
-                return;
-            }
-        }
-    }
-
     /// Called when a thing is killed or picked up. Activates the thing's trigger if no other thing still has it.
     pub(crate) fn activate_thing_trigger(&mut self, actor: ActorSlot) {
         self.run_boss_actions(actor);
@@ -264,7 +161,12 @@ impl Sim {
 
     /// Activates a trigger for an actor, which has used, crossed or shot `activated`. Returns whether the action had any
     /// effect.
-    fn activate_trigger(&mut self, trigger: TriggerId, activator: ActorSlot, activated: Option<FaceId>) -> bool {
+    pub(crate) fn activate_trigger(
+        &mut self,
+        trigger: TriggerId,
+        activator: ActorSlot,
+        activated: Option<FaceId>,
+    ) -> bool {
         let Some(id) = self.tables.actions[trigger.0 as usize] else { return false };
         let &ActionRule { is_once, has_one_try, switch_sound, behaviour, .. } = &self.rules[id];
         let has_one_try = has_one_try && !self.map.is_for_boom;
@@ -293,102 +195,6 @@ impl Sim {
             self.play_sound(switch_sound, Some(self.centre_of(activator)));
         }
         has_worked
-    }
-
-    /// Runs an action, and then its chained actions. Returns whether any of them had an effect.
-    pub(crate) fn run_action_chain(&mut self, first: ActionId, target: TriggerTarget, cause: Cause) -> bool {
-        let mut next = Some(first);
-        let mut has_worked = false;
-        while let Some(id) = next {
-            has_worked |= self.run_action(id, target, cause);
-            next = self.rules[id].chained_action;
-        }
-        has_worked
-    }
-
-    fn run_action(&mut self, id: ActionId, target: TriggerTarget, cause: Cause) -> bool {
-        let has_worked = match self.rules[id].behaviour {
-            ActionBehaviour::Teleport { kind, fog, freeze_ticks } => {
-                self.teleport(cause, target, kind, fog, freeze_ticks)
-            }
-            ActionBehaviour::Summon(flash) => self.summon(target, flash),
-            ActionBehaviour::Exit(exit) => self.finish_map(exit, self.rules[id].is_for_the_dead),
-            _ => {
-                let mut has_worked = false;
-                for place in 0..self.tables.sectors(&target).len() {
-                    let sector = self.tables.sectors(&target)[place];
-                    has_worked |= self.run_action_on_sector(id, sector, cause);
-                }
-                has_worked
-            }
-        };
-        if has_worked && cause.activator == PLAYER && !self.rules[id].message.is_empty() {
-            self.events.push(SimEvent::Done(id));
-        }
-        has_worked
-    }
-
-    /// Runs an action on one of its target sectors. Returns whether the action counts as done.
-    fn run_action_on_sector(&mut self, id: ActionId, sector: SectorId, cause: Cause) -> bool {
-        let response = self.rules[id].behaviour;
-        if matches!(response, ActionBehaviour::Move(movement) if !self.is_ready_for(sector, &movement)) {
-            return false;
-        }
-        let is_busy = || matches!(response, ActionBehaviour::Move(movement) if self.is_busy(sector, &movement));
-        // This is tested first, because the action itself may set the sector moving.
-        let counts_anyway = self.rules[id].succeeds_without_change && !is_busy();
-        let has_changed = match response {
-            ActionBehaviour::Move(movement) => self.start_movement(sector, id, &movement, cause),
-            ActionBehaviour::ChangeFloor(change) => {
-                let model = match change.source {
-                    FloorTextureSource::Goal => {
-                        self.neighbour_at(sector, change.plane, height(&self.map[sector], change.plane))
-                    }
-                    FloorTextureSource::Line | FloorTextureSource::LineOnArrival => cause.front,
-                };
-                model.is_some_and(|model| {
-                    self.change_plane(sector, change.plane, self.copied_style(sector, model, change))
-                })
-            }
-            ActionBehaviour::Light(brightness) => self.set_light(sector, brightness),
-            ActionBehaviour::Effect(effect) => {
-                let is_new = self.change_floor(sector, FloorStyle { effect: Some(effect), ..self.floor_style(sector) });
-                self.change_lighting(sector, effect);
-                is_new
-            }
-            ActionBehaviour::LightEffect(effect) => self.change_lighting(sector, effect),
-            ActionBehaviour::Pause(plane) => self.pause_movers(sector, plane),
-            ActionBehaviour::Stop => self.stop_mover(sector),
-            _ => false,
-        };
-        counts_anyway || has_changed
-    }
-
-    /// Ends the map, unless the player is dead and the exit is not for the dead. Returns whether the exit worked.
-    pub(crate) fn finish_map(&mut self, exit: ExitKind, is_for_the_dead: bool) -> bool {
-        let is_dead = !self.actors[PLAYER].is_alive();
-        if is_dead && !is_for_the_dead {
-            return false;
-        }
-        if self.state.outcome.is_none() {
-            self.state.outcome = Some(Outcome::Finished);
-            self.state.took_secret_exit = exit == ExitKind::Secret;
-            self.state.finished_dead = is_dead;
-        }
-        true
-    }
-
-    /// Sets a sector's light level. Returns whether the level changed.
-    fn set_light(&mut self, sector: SectorId, brightness: LightTarget) -> bool {
-        let own = self.map[sector].light;
-        let around = || self.neighbours(sector).map(|other| self.map[other].light);
-        let light = match brightness {
-            LightTarget::Level(light) => light,
-            LightTarget::Brightest => around().max().unwrap_or(own),
-            LightTarget::Dimmest => around().fold(own, u8::min),
-        };
-        self.map.sectors[sector.0 as usize].light = light;
-        light != own
     }
 
     /// Turns the switch textures on a trigger's lines on or off. Returns whether there was any to change.
