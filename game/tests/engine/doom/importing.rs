@@ -126,7 +126,10 @@ fn the_check_follows_booms_ways_to_an_exit() {
     ];
     for (open, barred, build) in cases {
         assert_eq!(problems(&build(open)), [], "{open}");
-        assert_eq!(problems(&build(barred)), [FindingKind::Unreachable], "not {open}");
+        // The line teleporter is barred by having no line to lead to, which is a problem of its own.
+        let lacks_target = barred.contains("244").then_some(FindingKind::NoTarget);
+        let expected = Vec::from_iter([FindingKind::Unreachable].into_iter().chain(lacks_target));
+        assert_eq!(problems(&build(barred)), expected, "not {open}");
     }
 }
 
