@@ -38,16 +38,14 @@ pub fn draw_all(iwad: &Path, maps: usize) {
     assert_eq!(library.map_names().count(), maps);
     for name in library.map_names() {
         let loaded = library.load(Some(name)).unwrap();
-        // Two Freedoom maps have a line for other ports. Another test checks which action numbers do nothing.
-        let is_extended = ["E2M1", "MAP20"].contains(&name);
-        // MAP26 has a door's action on two solid walls.
-        let is_known =
-            |told: &str| told.contains("describes do nothing: ") || (name == "MAP26" && told.ends_with(": 27, 27"));
+        // MAP26 has a door's action on two solid walls, and E3M9 has Boom's actions with no tag.
+        let is_known = |told: &str| match name {
+            "MAP26" => told.ends_with(": 27, 27"),
+            "E3M9" => told.contains("181, 181"),
+            _ => told.contains("describes do nothing: "),
+        };
         let told = Vec::from_iter(loaded.warnings.iter().filter(|told| !is_known(told)));
-        assert_eq!(
-            Vec::from_iter(told.iter().map(|told| told.contains("does not support"))),
-            vec![true; is_extended.into()]
-        );
+        assert!(told.is_empty(), "{told:?}");
         let mut stage = TestScene::new(loaded);
         for number in 0..100 {
             let camera = random_camera(&mut stage.sim, number, &mut random);
@@ -61,9 +59,15 @@ pub fn draw_all(iwad: &Path, maps: usize) {
 }
 
 pub fn run_about(iwad: &Path) {
+    for physics in ["pilaster", "doom"] {
+        run_about_with(iwad, physics);
+    }
+}
+
+fn run_about_with(iwad: &Path, physics: &str) {
     let (mut library, mut random) = (library(&[iwad]), fastrand::Rng::with_seed(2));
-    // Keep only the first rules file, so that nothing kills the player or carries them away.
-    library.replace_rules(library.rules()[..1].to_vec()).unwrap();
+    // The rules have no things or actions, so that nothing kills the player or carries them away.
+    library.replace_rules(vec![File::new("game.toml", format!("physics = '{physics}'").into())]).unwrap();
     for name in library.map_names() {
         let loaded = library.load(Some(name)).unwrap();
         let (mut sim, mut travelled) = (Sim::new(loaded.map, loaded.rules, sim::SimSetup::default()), 0.0);
@@ -84,7 +88,7 @@ pub fn run_about(iwad: &Path) {
                 .grid()
                 .lines_along(path)
                 .find(|line| (!line.two_sided || sim.map()[line.line].blocking) && line.edge.crossing(path).is_some());
-            assert!(crossed.is_none(), "in {name}, {path:?} crosses {crossed:?}");
+            assert!(crossed.is_none(), "in {name} with {physics}'s physics, {path:?} crosses {crossed:?}");
         }
         assert!(travelled > 20_000.0, "the player ran only {travelled} in {name}");
     }

@@ -142,14 +142,16 @@ pub fn does_every_action(iwad: &Path, corpus: &Path) {
     let campaign = campaign(&[iwad, &corpus.join("wads/helion_vandacts.wad")], "3");
     let mut sim = campaign.start_without_pictures("MAP01").unwrap();
     let (fresh, map, mut numbers) = (sim.snapshot(), sim.map().clone(), std::collections::BTreeMap::new());
-    for line in &map.lines {
+    for (index, line) in map.lines.iter().enumerate() {
         let Some((trigger, action)) = line.front.trigger.and_then(|id| Some((id, sim.live_action(id)?.clone()))) else {
             continue;
         };
         let TypeRef::Number(number) = map.triggers[trigger.0 as usize].action else { continue };
         let facing = line.edge.start.angle_to(line.edge.end) + Angle::from_degrees(90.0);
         sim.place_player(Pose { at: line.edge.middle().moved(facing.direction(), -20.0), angle: facing });
-        let (ways, mut has_worked) = (action.activation, line.scroll[0] != 0.0);
+        let own_side = world::ScrolledSurface::Side(world::FaceId::new(world::LineId(index as u32), false));
+        let (ways, mut has_worked) =
+            (action.activation, sim.scroll_offsets(1.0).any(|(surface, _)| surface == own_side));
         let sectors = Vec::from_iter(sim.sectors(&map.triggers[trigger.0 as usize].target).iter().copied());
         for _ in 0..12 {
             sim.tick(&Command {

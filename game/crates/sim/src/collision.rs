@@ -6,7 +6,7 @@
 //! an exact test finds that the centre crossed no wall, so the cylinder never passes through one.
 
 use world::rules::Physics;
-use world::{Bounds, CellLine, Edge, Grid, Line, LineId, Map, Point, Rules, SectorId};
+use world::{Bounds, CellLine, Edge, Grid, Line, LineId, Map, Point, Rules, SectorId, dot};
 
 use crate::Sim;
 use crate::actor::{ActorSlot, PLAYER, SimActor};
@@ -353,8 +353,4 @@ pub fn enters(path: Edge, line: &CellLine) -> bool {
     let [from, to] = [path.start, path.end].map(|point| line.edge.side(point).signum());
     let changes_side = if from == 0 { to < 0 && !line.two_sided } else { from != to };
     changes_side && path.side(line.edge.start).signum() * path.side(line.edge.end).signum() <= 0
-}
-
-pub fn dot(a: [f64; 2], b: [f64; 2]) -> f64 {
-    a[0] * b[0] + a[1] * b[1]
 }

@@ -6,12 +6,11 @@ use std::collections::BTreeMap;
 
 use world::appearance::FalsePlanes;
 use world::rules::{ActionBehaviour, ForceKind, ForceRule, SectorEffect, ThingId};
-use world::{Bounds, Edge, Grid, Map, Point, Rules, SectorId, TriggerTarget};
+use world::{Bounds, Edge, Grid, Map, Point, Rules, SectorId, TriggerTarget, dot};
 
 use crate::Sim;
 use crate::actor::ActorSlot;
 use crate::actor_grid::{Layer, Search};
-use crate::collision::dot;
 use crate::map_tables::MapTables;
 use crate::motion::FRICTION;
 

@@ -6,7 +6,6 @@ use world::SectorId;
 
 use crate::Sim;
 use crate::actor::PLAYER;
-use crate::snapshot::SavedMusic;
 
 /// The music changes this long after the player enters a sector, even if the player has left it again.
 const DELAY_TICKS: u8 = 30;
@@ -14,20 +13,10 @@ const DELAY_TICKS: u8 = 30;
 /// No other part of the simulation reads this, and it is not in the hash.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MusicState {
-    playing: u8,
+    pub playing: u8,
     /// The track of the last sector that the player has been in and that has one.
-    wanted: u8,
-    ticks_to_change: u8,
-}
-
-impl MusicState {
-    pub fn to_saved(self) -> SavedMusic {
-        SavedMusic { playing: self.playing, wanted: self.wanted, ticks_to_change: self.ticks_to_change }
-    }
-
-    pub fn from_saved(saved: SavedMusic) -> Self {
-        Self { playing: saved.playing, wanted: saved.wanted, ticks_to_change: saved.ticks_to_change }
-    }
+    pub wanted: u8,
+    pub ticks_to_change: u8,
 }
 
 impl Sim {

@@ -1,12 +1,11 @@
 //! Projectiles. A projectile collides with walls as a point, and with actors using its radius.
 
 use world::rules::{AttackId, ProjectileMotion, ThingId};
-use world::{Angle, Edge, Point};
+use world::{Angle, Edge, Point, dot};
 
 use crate::Sim;
 use crate::actor::{ActorSlot, PLAYER};
 use crate::body::Headroom;
-use crate::collision::dot;
 use crate::crossings::LineCrosser;
 use crate::trace::{RayHit, TraceRay};
 

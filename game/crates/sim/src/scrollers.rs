@@ -5,11 +5,10 @@
 use std::collections::BTreeMap;
 
 use world::rules::{ActionBehaviour, ScrollDrive, ScrollRule, ScrollSpeed};
-use world::{Edge, FaceId, LineId, Map, Rules, ScrolledSurface, SectorId, TriggerTarget};
+use world::{Edge, FaceId, LineId, Map, Rules, ScrolledSurface, SectorId, TriggerTarget, dot};
 
 use crate::Sim;
 use crate::actor::ActorSlot;
-use crate::collision::dot;
 use crate::map_tables::MapTables;
 use crate::motion::FRICTION;
 

@@ -2,9 +2,7 @@
 //!
 //! A square overlaps a line unless one of three axes separates them: east, north, or the line's normal.
 
-use world::{Edge, Point};
-
-use crate::collision::dot;
+use world::{Edge, Point, dot};
 
 /// How far apart a square and an obstacle are along one axis.
 #[derive(Clone, Copy)]

@@ -1,10 +1,10 @@
 //! Slides the player or a voodoo doll along whatever blocks it, under Doom's physics.
 
-use world::{Edge, Point};
+use world::{Edge, Point, dot};
 
 use crate::actor::PLAYER;
 use crate::body::BodyPosition;
-use crate::collision::{Collider, SKIN, dot};
+use crate::collision::{Collider, SKIN};
 use crate::square::Separation;
 
 /// A body stops this far from a wall, so that rounding never takes it inside.

@@ -3,13 +3,13 @@
 use std::cmp::Ordering;
 
 use world::rules::{Physics, Plane};
-use world::{Edge, FaceId, Point, SectorId, Surface};
+use world::{Edge, FaceId, Point, SectorId, Surface, dot};
 
 use crate::Sim;
 use crate::actor::ActorSlot;
 use crate::actor_grid::Search;
 use crate::body::Headroom;
-use crate::collision::{dot, enters};
+use crate::collision::enters;
 use crate::event::WorldPosition;
 use crate::square::ray_through_square;
 

@@ -6,8 +6,6 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use pilaster_api::world::{BlendTable, BlendTableId, ColormapId, SkyId};
 use pilaster_api::world::{LineId, SectorId, TextureId};
 
-use crate::rules::appearance::Tint;
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MapAppearance {
     /// Keyed by sector number.
@@ -88,6 +86,13 @@ pub enum ColormapSource {
     /// A lump between a WAD's C_START and C_END, by its folded name.
     Lump(String),
     Tint(Tint),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tint {
+    pub colour: [u8; 3],
+    /// From 0, which changes nothing, to 1, which leaves only shades of `colour`.
+    pub strength: f32,
 }
 
 #[derive(Clone, Debug, PartialEq)]

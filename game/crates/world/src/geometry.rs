@@ -59,6 +59,12 @@ impl std::fmt::Display for Point {
     }
 }
 
+/// The dot product of two vectors in map units.
+#[inline]
+pub fn dot(a: [f64; 2], b: [f64; 2]) -> f64 {
+    a[0] * b[0] + a[1] * b[1]
+}
+
 /// A difference of points, or a direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Vector {

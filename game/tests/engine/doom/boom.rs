@@ -136,6 +136,17 @@ fn monsters_telefrag_only_in_map30_of_a_game_for_doom_or_boom() {
     }
 }
 
+#[test]
+fn fast_crushers_kill_in_the_tick_that_they_do_in_dsda_doom() {
+    for (special, ceiling, tick) in [(0x2f91, 128, 153), (0x2f99, 200, 177), (77, 200, 277)] {
+        let mut sim = Corridor::new().cell(400, [0, ceiling], "id = 1;", &line(special, 1)).begin();
+        put(&mut sim, 16.0, 0.0);
+        hold(&mut sim, running(), 6);
+        until(&mut sim, Command::default(), 400, |sim| !sim.player_actor().is_alive());
+        assert_eq!(sim.ticks(), tick, "{special:#x}");
+    }
+}
+
 /// Everything that a save must bring back, including what is only seen.
 fn state(sim: &Sim) -> String {
     let lightings = Vec::from_iter(sim.lightings().map(|(sector, effect)| (sector, effect.period)));

@@ -67,9 +67,6 @@ fn movers() -> Vec<Case> {
     let mut cases = Vec::from(scripts.map(to_case));
     let map = with_script(gauge(DISPLACEMENT_CARRY), &[0x7259]).thing(5160, BARON);
     cases.push(case("a crushing floor waits for its victim", map, &[wait(600)]));
-    // The player lives through three strokes unless the last tick of each stroke hurts too.
-    let map = Row::default().tagged([0, 4000], OPEN, 1);
-    cases.push(case("a fast crusher", with_script(map, &[0x2f91]), &[wait(190)]));
     // The player stands on the second step, and builds the stairs up and then down.
     let map = Row::default().tagged([-200, 0], OPEN, 1).room(0, 100).line(100, 0x3193, 1);
     cases.push(case("stairs that alternate", map, &[wait(2), USE, wait(5), USE, wait(30), USE, wait(40)]));
@@ -115,11 +112,7 @@ fn conveyors() -> Vec<Case> {
         let map = trip_wire(0).control(64, CARRY, 1).thing(1060, thing);
         cases.push(case(format!("thing {thing} on a conveyor"), map, &[wait(60)]));
     }
-    cases.push(case(
-        "an accelerating conveyor",
-        with_script(gauge(ACCELERATING_CARRY), &[0x4019, 0x4099]),
-        &[wait(40)],
-    ));
+    cases.push(case("an accelerating conveyor", with_script(gauge(ACCELERATING_CARRY), &[92]), &[wait(28)]));
     let map = Row::default().room(0, 100).tagged([100, 116], SHUT, 0).room(116, 900).line(100, 26, 0);
     let map = map.tagged([1000, 1300], OPEN, 1).control(64, CARRY, 1).thing(1020, DOLL).thing(1100, 5);
     let held = trip_wire(0).tagged([900, 1000], SHUT, 0).control(64, CARRY, 1);

@@ -12,7 +12,7 @@ use world::rules::{ActionBehaviour, Plane};
 use world::{FaceId, LineId, Map, Rules, Side, Tag, TextureId, TextureName, TextureUse, TriggerTarget};
 
 use super::tables;
-use crate::wad::Lump;
+use crate::wad::{Lump, colormap_lumps};
 use crate::{Finding, FindingKind, Library, Origin, ParsedMap, fold_name, sky};
 
 /// The row of a line's upper texture that lies on the horizon when that texture is a sky.
@@ -225,7 +225,7 @@ impl<'a> AppearanceBuilder<'a> {
         let textures = [side.upper, side.middle, side.lower];
         for (zone, name) in self.names(face, side).into_iter().enumerate() {
             let Some(name) = name else { continue };
-            if self.colormap_lumps.get_or_init(|| self.library.colormap_lumps()).contains_key(&name) {
+            if self.colormap_lumps.get_or_init(|| colormap_lumps(self.library.wads())).contains_key(&name) {
                 colormaps[zone] = self.colormap(action, ColormapSource::Lump(name));
             } else if name == WATER_COLORMAP.0 {
                 colormaps[zone] = self.colormap(action, ColormapSource::Tint(WATER_COLORMAP.1));

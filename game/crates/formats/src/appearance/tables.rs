@@ -7,6 +7,7 @@ use world::appearance::{BlendSource, BlendTable, ColormapSource, MapAppearance};
 use world::rules::appearance::Tint;
 use world::{LIGHT_ROWS, LightTables};
 
+use crate::wad::colormap_lumps;
 use crate::{Library, PaletteMapper};
 
 /// Returns the bytes of a lump if it has the size of a blend table.
@@ -42,7 +43,7 @@ pub fn colormaps(library: &Library, appearance: &MapAppearance, mapper: &mut Pal
     if appearance.colormaps.is_empty() {
         return Vec::new();
     }
-    let lumps = library.colormap_lumps();
+    let lumps = colormap_lumps(library.wads());
     let conversion = IndexConversion::new(library, mapper.palette());
     let load = |source: &ColormapSource| match source {
         ColormapSource::Lump(name) => {

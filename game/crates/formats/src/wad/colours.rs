@@ -6,7 +6,7 @@ use pilaster_api::Palette;
 use world::{LIGHT_ROWS, LightTables};
 
 use super::{Lump, directory};
-use crate::{Library, Result, fold_name};
+use crate::{File, Result, fold_name};
 
 /// The most palettes, and the most colour tables, that the rules can refer to.
 const MAX_TABLES: usize = 256;
@@ -33,23 +33,21 @@ impl WadColours {
     }
 }
 
-impl Library {
-    /// Returns the lumps between C_START and C_END that are long enough to be colormaps, by their folded names.
-    pub(crate) fn colormap_lumps(&self) -> BTreeMap<String, Lump> {
-        let mut colormaps = BTreeMap::new();
-        for (lumps, _) in self.wads().iter().filter_map(|wad| directory(wad).ok()) {
-            let mut is_between_markers = false;
-            for lump in lumps {
-                match lump.name.as_str() {
-                    "C_START" | "CC_START" => is_between_markers = true,
-                    "C_END" | "CC_END" => is_between_markers = false,
-                    _ if is_between_markers && lump.bytes().len() >= size_of::<LightTables>() => {
-                        colormaps.insert(fold_name(&lump.name), lump);
-                    }
-                    _ => {}
+/// Returns the lumps between C_START and C_END that are long enough to be colormaps, by their folded names.
+pub fn colormap_lumps(wads: &[File]) -> BTreeMap<String, Lump> {
+    let mut colormaps = BTreeMap::new();
+    for (lumps, _) in wads.iter().filter_map(|wad| directory(wad).ok()) {
+        let mut is_between_markers = false;
+        for lump in lumps {
+            match lump.name.as_str() {
+                "C_START" | "CC_START" => is_between_markers = true,
+                "C_END" | "CC_END" => is_between_markers = false,
+                _ if is_between_markers && lump.bytes().len() >= size_of::<LightTables>() => {
+                    colormaps.insert(fold_name(&lump.name), lump);
                 }
+                _ => {}
             }
         }
-        colormaps
     }
+    colormaps
 }

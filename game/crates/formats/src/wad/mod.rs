@@ -23,7 +23,7 @@ use std::ops::Range;
 
 pub use archive::{CompiledMap, WadArchive};
 pub use base_game::is_base_game;
-pub(crate) use colours::WadColours;
+pub(crate) use colours::{WadColours, colormap_lumps};
 pub(crate) use map::WadMap;
 pub(crate) use pictures::WadPictures;
 pub(crate) use sprites::WadSprites;

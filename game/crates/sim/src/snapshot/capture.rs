@@ -4,8 +4,8 @@ use world::rules::StateNames;
 
 use super::{
     SavedActor, SavedAi, SavedAnimation, SavedCeiling, SavedControlSector, SavedCount, SavedEnding, SavedFloor,
-    SavedFloorChange, SavedLighting, SavedMechanisms, SavedMover, SavedPhase, SavedPlayer, SavedPose, SavedPower,
-    SavedSector, SavedSwitch, SavedWeapon, Snapshot, set_flags,
+    SavedFloorChange, SavedLighting, SavedMechanisms, SavedMover, SavedMusic, SavedPhase, SavedPlayer, SavedPose,
+    SavedPower, SavedSector, SavedSwitch, SavedWeapon, Snapshot, set_flags,
 };
 use crate::actor::{Presence, SimActor};
 use crate::floor_style::FloorStyle;
@@ -48,7 +48,11 @@ impl Sim {
             movers: state.movers.iter().filter_map(|mover| self.save_mover(mover)).collect(),
             sectors_with_noise: set_flags(&state.sectors_with_noise),
             secrets_found: set_flags(&state.secrets_found),
-            music: state.music.to_saved(),
+            music: SavedMusic {
+                playing: state.music.playing,
+                wanted: state.music.wanted,
+                ticks_to_change: state.music.ticks_to_change,
+            },
             lines_seen: set_flags(&state.lines_seen),
             triggers_spent: set_flags(&state.triggers_spent),
             switches_on: switches

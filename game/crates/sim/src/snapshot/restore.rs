@@ -121,7 +121,11 @@ impl<'a> SnapshotReader<'a> {
                 secrets: count(saved.secrets)?,
                 _more: (),
             },
-            music: MusicState::from_saved(saved.music),
+            music: MusicState {
+                playing: saved.music.playing,
+                wanted: saved.music.wanted,
+                ticks_to_change: saved.music.ticks_to_change,
+            },
             outcome: saved.ending.map(|ending| match ending {
                 SavedEnding::Finished { .. } => Outcome::Finished,
                 SavedEnding::Restart => Outcome::Restart,

@@ -1,6 +1,7 @@
 //! The rules for actions that change only how a map looks, from the start of the map.
 
 use super::actions::Plane;
+pub use crate::appearance::Tint;
 
 #[derive(Clone, Copy, Debug)]
 pub enum AppearanceRule {
@@ -35,13 +36,6 @@ pub enum WaterLevel {
     Height(f64),
     /// The distance above the height at which the floor begins.
     Depth(f64),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tint {
-    pub colour: [u8; 3],
-    /// From 0, which changes nothing, to 1, which leaves only shades of `colour`.
-    pub strength: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
