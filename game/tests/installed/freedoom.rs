@@ -38,9 +38,11 @@ pub fn draw_all(iwad: &Path, maps: usize) {
     assert_eq!(library.map_names().count(), maps);
     for name in library.map_names() {
         let loaded = library.load(Some(name)).unwrap();
-        // MAP26 has a door's action on two solid walls, and E3M9 has Boom's actions with no tag.
+        // MAP26 has a door's action on two solid walls, E2M1 has another port's slope, and E3M9
+        // has Boom's actions with no tag.
         let is_known = |told: &str| match name {
             "MAP26" => told.ends_with(": 27, 27"),
+            "E2M1" => told.ends_with("does not support: slopes") || told.contains("describes do nothing: "),
             "E3M9" => told.contains("181, 181"),
             _ => told.contains("describes do nothing: "),
         };
