@@ -218,8 +218,8 @@ impl Sim {
     }
 }
 
-/// Turns a movement east and north into a wall's offset, left and up.
+/// Turns a movement east and north into a wall's offset, left and up. A movement into the wall's front goes up.
 fn project_on_wall(movement: [f64; 2], wall: Edge) -> [f64; 2] {
     let [east, north] = wall.vector().map(|part| part / wall.length());
-    [-dot(movement, [east, north]), dot(movement, [north, -east])]
+    [-dot(movement, [east, north]), dot(movement, [-north, east])]
 }

@@ -111,6 +111,20 @@ fn scrollers_move_their_surfaces_by_a_unit_for_each_32_of_their_lines() {
 }
 
 #[test]
+fn a_wall_scrolls_sideways_along_its_control_line_and_up_or_down_across_it() {
+    // The control line is 128 long, and points south. These lines point south, east and west.
+    let walls = "vertex { x = 60.0; y = 20.0; } vertex { x = 60.0; y = 10.0; }
+        vertex { x = 70.0; y = 10.0; } vertex { x = 50.0; y = 10.0; }
+        linedef { v1 = 6; v2 = 7; sidefront = 3; sideback = 3; twosided = true; id = 1; }
+        linedef { v1 = 7; v2 = 8; sidefront = 3; sideback = 3; twosided = true; id = 1; }
+        linedef { v1 = 7; v2 = 9; sidefront = 3; sideback = 3; twosided = true; id = 1; }";
+    let mut sim = Corridor::new().cell(64, OPEN, "", &line(254, 1)).and_text(walls).begin();
+    wait(&mut sim, 10);
+    let offsets = Vec::from_iter(sim.scroll_offsets(1.0).map(|(_, offset)| offset));
+    assert_eq!(offsets, [[-40.0, 0.0], [0.0, -40.0], [0.0, 40.0]]);
+}
+
+#[test]
 fn a_monster_walks_out_of_a_passage_that_is_barely_wider_than_it() {
     // The spider is 128 wide, and the corridor 130.
     let corridor = Corridor::new().with_half_width(65).cell(2048, OPEN, "", "").thing(68, [1500, 0]);
