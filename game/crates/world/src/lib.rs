@@ -6,6 +6,7 @@ mod art;
 mod bridges;
 mod geometry;
 mod grid;
+mod labels;
 mod locate;
 mod map;
 mod opl;
@@ -18,9 +19,10 @@ pub use art::{Art, LIGHT_ROWS, LightTables, MidiMessage, MidiSong, SKY_COLUMNS_P
 pub use bridges::{Bridges, ConvexPolygon, Regions, SectorBranch, SectorNode, SectorTree, UnclosedBridge};
 pub use geometry::{Bounds, Edge, Fraction, Point, Vector, dot};
 pub use grid::{CellLine, Grid};
+pub use labels::{Tag, Tier, TypeRef};
 pub use map::{
-    FaceId, Line, LineFlags, Map, MiddleFill, Pose, ScrolledSurface, Sector, Side, Surface, Tag, TextureName,
-    TextureUse, Thing, Tier, Trigger, TriggerId, TriggerTarget, TypeRef,
+    FaceId, Line, LineFlags, Map, MiddleFill, Pose, ScrolledSurface, Sector, Side, Surface, TextureName, TextureUse,
+    Thing, Trigger, TriggerId, TriggerTarget,
 };
 pub use opl::{OplBank, OplInstrument, OplOperator, OplPatch};
 pub use pilaster_api::host::SoundSamples;

@@ -4,18 +4,14 @@ use std::ops::Index;
 
 use pilaster_api::world::Pegging;
 use pilaster_api::world::{LineId, SectorId, TextureId};
-use serde::Deserialize;
 
 use crate::appearance::MapAppearance;
-use crate::{Angle, Bounds, Bridges, Edge, Point};
+use crate::rules::ThingId;
+use crate::{Angle, Bounds, Bridges, Edge, Point, Tag, TypeRef};
 
 /// An index into [`Map::triggers`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TriggerId(pub u32);
-
-/// A label shared by the sectors and things that an action works on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Tag(pub u32);
 
 /// One of a line's two faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,7 +53,7 @@ pub struct Map {
     pub triggers: Vec<Trigger>,
     /// The triggers that run whenever the last living thing of a type dies. A thing of that type with no trigger of its
     /// own has the first of these, which marks it as needed.
-    pub boss_triggers: Vec<(crate::rules::ThingId, TriggerId)>,
+    pub boss_triggers: Vec<(ThingId, TriggerId)>,
     /// The off texture and the on texture of each switch that the map uses.
     pub switches: Vec<[TextureId; 2]>,
     /// The map's name as it is shown to the player.
@@ -341,7 +337,7 @@ pub struct Pose {
 pub struct Thing {
     pub kind: TypeRef,
     pub pose: Pose,
-    /// Whether the thing is present on each difficulty, indexed by [`Tier`].
+    /// Whether the thing is present on each difficulty, indexed by [`Tier`](crate::Tier).
     pub tiers: [bool; 3],
     /// A sound wakes the thing only if the thing can see the player.
     pub ambush: bool,
@@ -357,22 +353,4 @@ impl Thing {
     pub fn plain(kind: TypeRef, pose: Pose) -> Self {
         Self { kind, pose, tiers: [true; 3], ambush: false, waits_for_summon: false, tag: None, trigger: None }
     }
-}
-
-/// A map holds one set of things for each of these three difficulties. Each skill uses one of the sets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Tier {
-    Easy,
-    Normal,
-    Hard,
-}
-
-/// How a map refers to a type of thing, action or effect. TOML maps use names, and WADs use numbers.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum TypeRef {
-    Name(String),
-    Number(u16),
-    /// A number that the rules cannot describe, such as an action number in a Hexen-format map.
-    Foreign(u16),
 }

@@ -1,7 +1,7 @@
 //! The rules for line actions and sector effects, which Doom calls line specials and sector specials.
 
 use super::appearance::AppearanceRule;
-use super::{ActionId, Compatibility, EffectId, ForceRule, KeyId, ScrollRule, SoundId, ThingId};
+use super::{ActionId, Compatibility, EffectId, ForceRule, KeyId, Plane, ScrollRule, SoundId, ThingId};
 
 #[derive(Clone, Debug)]
 pub struct ActionRule {
@@ -213,12 +213,6 @@ impl PlaneMovement {
     pub fn moves(&self, plane: Plane) -> bool {
         self.plane == plane || self.moves_both_planes
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Plane {
-    Floor,
-    Ceiling,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The rules for actions that change only how a map looks, from the start of the map.
 
-use super::actions::Plane;
+use super::Plane;
 pub use crate::appearance::Tint;
 
 #[derive(Clone, Copy, Debug)]

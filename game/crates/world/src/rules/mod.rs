@@ -16,7 +16,7 @@ use std::ops::Index;
 
 pub use actions::{
     ActionBehaviour, ActionRule, Activation, EffectChange, ExitKind, FloorTextureChange, FloorTextureSource,
-    HeightGoal, LightEffect, LightTarget, Lock, MovementSpread, Plane, PlaneDirection, PlaneMovement, SectorEffect,
+    HeightGoal, LightEffect, LightTarget, Lock, MovementSpread, PlaneDirection, PlaneMovement, SectorEffect,
     TeleportFog, TeleportKind, TimedAction,
 };
 pub use ambience::AmbienceRule;
@@ -127,6 +127,12 @@ pub enum Compatibility {
     /// Boom and MBF.
     Boom,
     Mbf21,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plane {
+    Floor,
+    Ceiling,
 }
 
 impl ThingId {
