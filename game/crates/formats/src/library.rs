@@ -83,7 +83,7 @@ pub struct Library {
     has_base_game: bool,
     /// Warnings about the lumps, and the lines of lumps, that affect gameplay and that Pilaster does not read.
     ignored: Vec<FormatError>,
-    /// The same, followed by warnings about the names in UMAPINFO and MUSINFO that no file has.
+    /// The warnings in `ignored`, followed by those about the names in UMAPINFO and MUSINFO that no file has.
     ignored_and_missing: Vec<FormatError>,
     /// Warnings about the parts of WADs that were left out because they are damaged.
     pub(crate) damage: Vec<FormatError>,

@@ -20,11 +20,12 @@ pub enum Meaning {
     Ignored(usize),
 }
 
-/// These take no value, so a word after one of them is one of the FILES.
+/// Other ports' flags that Pilaster ignores and that take no value, so a word after one of them is one of the FILES.
 const IGNORED_SWITCHES: &str = "-altdeath -coop_spawns -deathmatch -devparm -levelstat -longtics -no_message_box \
     -noautoload -nocheats -nodeh -nogui -noidle -nojoy -noload -nomapinfo -nomouse -nostartup -pistolstart -shorttics \
     -solo-net -stdout -verbose";
-/// These take one value. Many name another port's file, which Pilaster must neither read nor write.
+/// Other ports' flags that Pilaster ignores, along with the one value that each takes. Many name another port's file,
+/// which Pilaster must neither read nor write.
 const IGNORED_WITH_VALUE: &str = "-bexout -config -data -dehout -extraconfig -fastdemo -gameversion -loadgame -playdemo \
     -record -shotdir -timedemo +exec +logfile +playdemo +screenshot_dir";
 

@@ -41,7 +41,7 @@ pub struct Case {
     script: Vec<Input>,
     /// Whether the script continues past the tally (intermission) screen. If so, the final map is compared too.
     passes_tally: bool,
-    /// With `Some`, dsda-doom plays by MBF21's rules, and the two players must be this near in every tick.
+    /// How far apart the two engines' players may be in any tick. Setting it also makes dsda-doom use MBF21's rules.
     track_slack: Option<f64>,
 }
 

@@ -8,7 +8,7 @@ use etcetera::BaseStrategy;
 use super::{is_base_game, stores};
 use crate::files::{self, has_extension};
 
-/// With the value 0, only the folders that the user has named are searched.
+/// The environment variable that, when set to 0, limits the search for base games to folders that the user named.
 const SEARCH_VARIABLE: &str = "PILASTER_FIND_WADS";
 
 fn paths_in_variable(variable: &str) -> Vec<PathBuf> {

@@ -40,7 +40,7 @@ pub enum WaterLevel {
 
 #[derive(Clone, Copy, Debug)]
 pub struct SkyRule {
-    /// With `None`, the sky is the line's upper texture, and follows its offsets.
+    /// The sky's texture. If it is `None`, the sky is the upper texture of the action's line, and follows its offsets.
     pub texture: Option<ShortName>,
     pub is_mirrored: bool,
     /// How fast the sky turns anticlockwise.
