@@ -9,6 +9,7 @@ mod apply_rules;
 mod art;
 mod art_limit;
 mod catalogue;
+mod dehacked;
 mod error;
 mod file;
 mod file_role;
