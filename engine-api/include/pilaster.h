@@ -2,7 +2,8 @@
 //
 // A plugin is a shared library that exports `pilaster_plugin`. plugins/compass is an example.
 //
-// - Threads. Every callback is on the game's thread, one at a time. Threads of your own must not use the host.
+// - Threads. Every callback is on the game's thread, one at a time, except those of PilasterGameplay. Threads of
+//   your own must not use the host.
 // - Lifetimes. Pointers that a callback is given last until it returns. A struct that a host function points to
 //   lasts until then too, or until 16 more have been returned. The host keeps no pointer of yours but the
 //   descriptor and the handle.
@@ -190,6 +191,75 @@ PILASTER_EXPORT const struct PilasterPlugin *pilaster_plugin(uint32_t host_abi_v
 
 // The player reached an exit of the map `name`.
 #define PILASTER_EVENT_MAP_END 22
+
+// The cause of a call: a step of a thing or a weapon has begun.
+#define PILASTER_CAUSE_STEP 0
+
+// The cause of a call: a map's action has been set off.
+#define PILASTER_CAUSE_ACTION 1
+
+// The cause of a call: `on_start`.
+#define PILASTER_CAUSE_START 2
+
+// The cause of a call: `on_tick`.
+#define PILASTER_CAUSE_TICK 3
+
+// The cause of a call: `on_damage`.
+#define PILASTER_CAUSE_DAMAGE 4
+
+// The cause of a call: `on_death`.
+#define PILASTER_CAUSE_DEATH 5
+
+// The cause of a call: `on_pickup`.
+#define PILASTER_CAUSE_PICKUP 6
+
+// The cause of a call: `on_spawn`.
+#define PILASTER_CAUSE_SPAWN 7
+
+// A parameter that is a number.
+#define PILASTER_PARAMETER_NUMBER 0
+
+// A parameter that is a string.
+#define PILASTER_PARAMETER_TEXT 1
+
+// A parameter that is true or false.
+#define PILASTER_PARAMETER_FLAG 2
+
+// The player's health, as an item. It has no name.
+#define PILASTER_ITEM_HEALTH 0
+
+// The player's armour, as an item. It has no name.
+#define PILASTER_ITEM_ARMOUR 1
+
+// A named kind of ammunition.
+#define PILASTER_ITEM_AMMO 2
+
+// A named weapon.
+#define PILASTER_ITEM_WEAPON 3
+
+// A named key.
+#define PILASTER_ITEM_KEY 4
+
+// A named power-up.
+#define PILASTER_ITEM_POWER 5
+
+// A ray has hit a wall.
+#define PILASTER_HIT_WALL 0
+
+// A ray has hit a floor.
+#define PILASTER_HIT_FLOOR 1
+
+// A ray has hit a ceiling.
+#define PILASTER_HIT_CEILING 2
+
+// A ray has hit the sky.
+#define PILASTER_HIT_SKY 3
+
+// A ray has hit an actor.
+#define PILASTER_HIT_ACTOR 4
+
+// Stands for no tag. A WAD's tags are its own numbers, and a TOML map's are numbered from 0 in alphabetical order.
+#define PILASTER_NO_TAG 4294967295
 
 // The sector index that means "no sector".
 #define PILASTER_NO_SECTOR 4294967295
@@ -1018,6 +1088,9 @@ typedef struct PilasterHost {
   // Like `light_tables`, with the tint of the camera's place, such as under water. The tables are valid until the
   // callback returns. Call from any callback that has a `view`.
   const uint8_t *(*view_light_tables)(struct PilasterHost *host);
+  // Returns the bytes that this library's gameplay part saved after the last tick. Returns null if that part is not
+  // running in this game. The bytes are valid until the callback returns. Call from any callback that has a `view`.
+  const uint8_t *(*gameplay_state)(struct PilasterHost *host, size_t *length);
 } PilasterHost;
 
 // The camera, frame size and game time of the current frame.
@@ -1117,6 +1190,353 @@ typedef struct PilasterCanvas {
   uint16_t *depth_to_write;
 } PilasterCanvas;
 
+// The functions for a gameplay plugin's callbacks outside a tick.
+typedef struct PilasterGameplayHost {
+  // The size of this struct.
+  uint32_t size;
+  // Makes the callback fail, and shows the reason to the player.
+  void (*fail)(struct PilasterGameplayHost *host, struct PilasterText reason);
+  // Adds a behaviour, which rules name as `PLUGIN.name`. Call from `describe`.
+  void (*add_behaviour)(struct PilasterGameplayHost *host, struct PilasterText name);
+  // Gives the last behaviour a parameter. `kind` is one of `PILASTER_PARAMETER_...`. Call from `describe`.
+  void (*add_parameter)(struct PilasterGameplayHost *host, struct PilasterText name, uint32_t kind);
+  // Adds a file by its path in a game folder: `game.toml`, or a file in `sprites/` or `sounds/`. Call from `describe`.
+  void (*add_file)(struct PilasterGameplayHost *host, struct PilasterText path, const uint8_t *bytes, size_t length);
+  // Adds the files of a folder on disk, which is found as `load_picture` finds a file. Call from `describe`.
+  void (*add_folder)(struct PilasterGameplayHost *host, struct PilasterText path);
+  // Copies the instance's state, of up to 1 MiB. Call from `save`.
+  void (*keep_state)(struct PilasterGameplayHost *host, const uint8_t *state, size_t length);
+} PilasterGameplayHost;
+
+// The value that the rules give to a parameter.
+typedef struct PilasterParameter {
+  // The size of this struct.
+  uint32_t size;
+  // A number, or 1 for true and 0 for false.
+  double number;
+  // A string.
+  struct PilasterText text;
+} PilasterParameter;
+
+// A point, a direction or a velocity. Lengths are map units, and speeds are map units a tick.
+typedef struct PilasterVector {
+  // East.
+  double x;
+  // North.
+  double y;
+  // Up.
+  double z;
+} PilasterVector;
+
+// The map in play.
+typedef struct PilasterGameMap {
+  // The size of this struct.
+  uint32_t size;
+  // The skill's place in the game's list, from 0 for the easiest.
+  uint32_t skill;
+  // The map's name.
+  struct PilasterText name;
+  // The ticks since the map began. There are 35 in a second.
+  uint64_t ticks;
+  // Where the player starts.
+  struct PilasterVector start;
+} PilasterGameMap;
+
+// Names one actor until its map ends, across saves too. It is the same number that effects see. 0 is no actor.
+typedef uint32_t PilasterGameActorId;
+
+// What the player has, besides what every actor has.
+typedef struct PilasterGamePlayer {
+  // The size of this struct.
+  uint32_t size;
+  // The player's actor.
+  PilasterGameActorId id;
+  // The name of the weapon in hand, or an empty string.
+  struct PilasterText weapon;
+  // Where the player's eye is.
+  struct PilasterVector eye;
+  // The direction in which the player aims. Its length is 1.
+  struct PilasterVector aim;
+  // Whether the fire button is held.
+  bool is_firing;
+  // Whether the use button is held.
+  bool is_using;
+} PilasterGamePlayer;
+
+// An actor as it is now.
+typedef struct PilasterGameActor {
+  // The size of this struct.
+  uint32_t size;
+  // The actor's id.
+  PilasterGameActorId id;
+  // The name of the actor's kind.
+  struct PilasterText kind;
+  // The name of the actor's state.
+  struct PilasterText state;
+  // The middle of the actor's feet.
+  struct PilasterVector position;
+  // The actor's momentum. A monster's walking is not included.
+  struct PilasterVector velocity;
+  // The way that the actor faces, in radians anticlockwise from east.
+  double angle;
+  // The body's radius.
+  double radius;
+  // The body's height.
+  double height;
+  // 0 for the dead, and for things that cannot be hurt.
+  int32_t health;
+  // The actor that this one is after, or 0.
+  PilasterGameActorId target;
+  // The actor that fired this projectile or killed this corpse, or 0.
+  PilasterGameActorId owner;
+  // The tag that the map gave the actor, or `PILASTER_NO_TAG`.
+  uint32_t tag;
+  // Whether the actor's kind has health and chases. This stays true after its death.
+  bool is_monster;
+  // Whether the actor stands on the floor.
+  bool is_on_ground;
+} PilasterGameActor;
+
+// A kind of thing in the rules.
+typedef struct PilasterGameKind {
+  // The size of this struct.
+  uint32_t size;
+  // The number by which WADs place the thing, or 0.
+  uint32_t number;
+  // The kind's name.
+  struct PilasterText name;
+  // The first kind of ammunition that the pickup gives, or an empty string.
+  struct PilasterText gives_ammo;
+  // The weapon that the pickup gives, or an empty string.
+  struct PilasterText gives_weapon;
+  // The body's radius.
+  double radius;
+  // The body's height.
+  double height;
+  // The walking speed.
+  double speed;
+  // The health that the thing starts with.
+  int32_t health;
+  // The health that the pickup gives.
+  int32_t gives_health;
+  // The armour that the pickup gives.
+  int32_t gives_armour;
+  // How much of its first kind of ammunition the pickup gives.
+  uint32_t ammo_amount;
+  // Whether the pickup gives a key.
+  bool gives_key;
+  // Whether the pickup gives a power-up.
+  bool gives_power;
+  // Whether the player can pick the thing up.
+  bool is_pickup;
+  // Whether the thing has health and chases.
+  bool is_monster;
+  // Whether the thing is included in the map's kill count.
+  bool counts_as_kill;
+  // Whether the thing flies.
+  bool flies;
+  // Whether the thing has a `melee` state.
+  bool has_melee;
+  // Whether the thing has a `missile` state.
+  bool has_missile;
+  // Whether the thing's death can set off an action in this map.
+  bool is_boss;
+  // Whether one of the thing's attacks spawns monsters.
+  bool spawns_monsters;
+  // Whether one of the game's teleporters shows the thing as its flash.
+  bool is_teleport_flash;
+  // Whether the game's files have a picture of the thing. Doom's first game lacks the second's monsters.
+  bool has_picture;
+} PilasterGameKind;
+
+// A weapon in the rules.
+typedef struct PilasterGameWeapon {
+  // The size of this struct.
+  uint32_t size;
+  // The slot that selects the weapon.
+  uint32_t slot;
+  // The weapon's name.
+  struct PilasterText name;
+  // The name of the weapon's ammunition, or an empty string.
+  struct PilasterText ammo;
+} PilasterGameWeapon;
+
+// A place at which the map has a thing, on any skill.
+typedef struct PilasterGameSpot {
+  // The size of this struct.
+  uint32_t size;
+  // The name of the thing's kind.
+  struct PilasterText kind;
+  // The place, on the floor.
+  struct PilasterVector position;
+  // The way that the thing faces, in radians.
+  double angle;
+} PilasterGameSpot;
+
+// The sector at a point.
+typedef struct PilasterGameSector {
+  // The size of this struct.
+  uint32_t size;
+  // The sector's tag, or `PILASTER_NO_TAG`.
+  uint32_t tag;
+  // The floor's height.
+  double floor;
+  // The ceiling's height.
+  double ceiling;
+  // Whether the floor hurts the player or kills monsters.
+  bool is_harmful;
+} PilasterGameSector;
+
+// Where a ray ends.
+typedef struct PilasterGameHit {
+  // The size of this struct.
+  uint32_t size;
+  // One of `PILASTER_HIT_...`.
+  uint32_t what;
+  // The point that was hit.
+  struct PilasterVector position;
+  // The direction straight out of the surface. Its length is 1.
+  struct PilasterVector normal;
+  // The actor that was hit, or 0.
+  PilasterGameActorId actor;
+} PilasterGameHit;
+
+// The functions with which a behaviour reads and changes the game. A function that is given an actor that is gone, a
+// name that the rules lack or a number that is not finite does nothing, and returns null, 0 or false. Strings that
+// the game returns are valid until the behaviour returns.
+typedef struct PilasterGame {
+  // The size of this struct.
+  uint32_t size;
+  // Stops the plugin when the behaviour returns, and shows the reason to the player.
+  void (*fail)(struct PilasterGame *game, struct PilasterText reason);
+  // Returns the value that the rules give to one of this behaviour's parameters.
+  const struct PilasterParameter *(*parameter)(struct PilasterGame *game, struct PilasterText name);
+  // Returns the game's next random number, which is at least 0 and less than 1.
+  double (*random)(struct PilasterGame *game);
+  // Returns the map in play.
+  const struct PilasterGameMap *(*map)(struct PilasterGame *game);
+  // Returns the player.
+  const struct PilasterGamePlayer *(*player)(struct PilasterGame *game);
+  // Returns an actor, which may be the player's.
+  const struct PilasterGameActor *(*actor)(struct PilasterGame *game, PilasterGameActorId actor);
+  // Returns the lowest id of any actor that is above `after`, or 0 if there is none.
+  PilasterGameActorId (*next_actor)(struct PilasterGame *game, PilasterGameActorId after);
+  // Returns a kind of thing in the rules, or null after the last.
+  const struct PilasterGameKind *(*kind)(struct PilasterGame *game, uint32_t index);
+  // Returns a kind of thing by its name.
+  const struct PilasterGameKind *(*find_kind)(struct PilasterGame *game, struct PilasterText name);
+  // Returns a weapon in the rules, or null after the last.
+  const struct PilasterGameWeapon *(*weapon)(struct PilasterGame *game, uint32_t index);
+  // Returns a place at which the map has a thing, or null after the last.
+  const struct PilasterGameSpot *(*spot)(struct PilasterGame *game, uint32_t index);
+  // Returns the sector at a point, or null outside the map.
+  const struct PilasterGameSector *(*sector_at)(struct PilasterGame *game, struct PilasterVector point);
+  // Returns whether one actor can see another.
+  bool (*can_see)(struct PilasterGame *game, PilasterGameActorId viewer, PilasterGameActorId target);
+  // Returns what a ray hits within `range`. Unless `shooter` is 0, living actors other than it stop the ray too.
+  const struct PilasterGameHit *(*trace)(struct PilasterGame *game,
+                                         struct PilasterVector from,
+                                         struct PilasterVector direction,
+                                         double range,
+                                         PilasterGameActorId shooter);
+  // Returns whether a kind of thing has room at a place, clear of walls and solid actors.
+  bool (*fits)(struct PilasterGame *game, struct PilasterText kind, struct PilasterVector position);
+  // Returns whether a kind of thing could walk straight from one point to another, if no actor were in the way.
+  bool (*can_walk)(struct PilasterGame *game,
+                   struct PilasterText kind,
+                   struct PilasterVector from,
+                   struct PilasterVector to);
+  // Returns whether an actor has a named flag.
+  bool (*has_flag)(struct PilasterGame *game, PilasterGameActorId actor, struct PilasterText flag);
+  // Returns how much of an item the player has. `item` is one of `PILASTER_ITEM_...`.
+  int32_t (*count)(struct PilasterGame *game, uint32_t item, struct PilasterText name);
+  // Returns how much of an item the player can have.
+  int32_t (*capacity)(struct PilasterGame *game, uint32_t item, struct PilasterText name);
+  // Spawns a thing, whether or not it fits. Returns 0 outside the map, or past the limit on actors.
+  PilasterGameActorId (*spawn)(struct PilasterGame *game,
+                               struct PilasterText kind,
+                               struct PilasterVector position,
+                               double angle);
+  // Removes any actor but the player, without killing it.
+  bool (*remove)(struct PilasterGame *game, PilasterGameActorId actor);
+  // Puts an actor anywhere in the map, whether or not it fits.
+  bool (*set_position)(struct PilasterGame *game, PilasterGameActorId actor, struct PilasterVector position);
+  // Sets an actor's momentum, up to 256 along each axis.
+  bool (*set_velocity)(struct PilasterGame *game, PilasterGameActorId actor, struct PilasterVector velocity);
+  // Turns an actor to face this way.
+  bool (*set_angle)(struct PilasterGame *game, PilasterGameActorId actor, double angle);
+  // Sets an actor's target, and wakes a monster that had none. A `target` of 0 clears it.
+  bool (*set_target)(struct PilasterGame *game, PilasterGameActorId actor, PilasterGameActorId target);
+  // Puts an actor, or the player's weapon, at the first step of a named state.
+  bool (*set_state)(struct PilasterGame *game, PilasterGameActorId actor, struct PilasterText state);
+  // Sets or clears a named flag of an actor.
+  bool (*set_flag)(struct PilasterGame *game, PilasterGameActorId actor, struct PilasterText flag, bool is_set);
+  // Damages a living actor. `attacker` may be 0.
+  bool (*hurt)(struct PilasterGame *game, PilasterGameActorId actor, int32_t damage, PilasterGameActorId attacker);
+  // Adds to a living actor's health, up to `limit`.
+  bool (*heal)(struct PilasterGame *game, PilasterGameActorId actor, int32_t amount, int32_t limit);
+  // Makes an actor carry out one of the rules' attacks, in the direction that it faces.
+  bool (*attack)(struct PilasterGame *game, PilasterGameActorId actor, struct PilasterText attack);
+  // Gives the player an amount of an item, or takes it if the amount is negative. Returns the change.
+  int32_t (*give)(struct PilasterGame *game, uint32_t item, struct PilasterText name, int32_t amount);
+  // Makes the player raise a weapon that they have.
+  bool (*select_weapon)(struct PilasterGame *game, struct PilasterText weapon);
+  // Plays one of the plugin's sounds, or one that the rules name. With a null `position`, it is heard everywhere.
+  bool (*play_sound)(struct PilasterGame *game, struct PilasterText sound, const struct PilasterVector *position);
+  // Shows the player a message.
+  void (*show_message)(struct PilasterGame *game, struct PilasterText text);
+  // Sets off an action, by its name or its number in digits, on a tag. Returns whether it did anything.
+  bool (*run_action)(struct PilasterGame *game, struct PilasterText action, uint32_t tag, PilasterGameActorId activator);
+} PilasterGame;
+
+// Why a behaviour is running, and on whom. The behaviour may change `damage` and `is_refused`.
+typedef struct PilasterBehaviourCall {
+  // The size of this struct.
+  uint32_t size;
+  // One of `PILASTER_CAUSE_...`.
+  uint32_t cause;
+  // The thing whose step or hook this is, or the activator of an action. It is the player for a weapon's step, and
+  // for the whole game's `on_start` and `on_tick`.
+  PilasterGameActorId actor;
+  // The attacker in `on_damage` and `on_death`, if there is one, and the collector in `on_pickup`.
+  PilasterGameActorId other;
+  // The tag that an action is aimed at, or `PILASTER_NO_TAG`.
+  uint32_t tag;
+  // In `on_damage`, the damage before the skill and armour change it.
+  int32_t damage;
+  // Set this to leave a pickup where it is, or to say that an action has done nothing.
+  bool is_refused;
+} PilasterBehaviourCall;
+
+// The part of a plugin that changes the game. Each map in play has an instance of its own, and several may exist at
+// once. An instance's callbacks never overlap, but may come on any thread. They must depend only on the instance's
+// saved state and on what the game's functions return. Any callback may be null. Each pointer is valid until the
+// callback returns.
+typedef struct PilasterGameplay {
+  // The size of this struct.
+  uint32_t size;
+  // A game whose `PilasterGame` is smaller than this size refuses the plugin. Set it to `sizeof(PilasterGame)`.
+  uint32_t least_game_size;
+  // Lists the plugin's behaviours and files.
+  void (*describe)(struct PilasterGameplayHost *host);
+  // Creates an instance in its first state, and returns the handle that the other callbacks receive.
+  void *(*create)(struct PilasterGameplayHost *host);
+  // Destroys an instance, even one that has failed. This is skipped if `create` failed.
+  void (*destroy)(void *instance, struct PilasterGameplayHost *host);
+  // Runs a behaviour. Behaviours are numbered from 0, in the order in which `describe` added them.
+  void (*run)(void *instance, struct PilasterGame *game, uint32_t behaviour, struct PilasterBehaviourCall *call);
+  // Gives all of the instance's state to `keep_state`. This follows every tick in which a behaviour has run. The
+  // bytes are hashed, so they must not include padding or pointers.
+  void (*save)(void *instance, struct PilasterGameplayHost *host);
+  // Gives a new instance the bytes that `save` once gave, or calls `fail`. With `is_from_last_map`, they are from the
+  // end of the map before, and the instance keeps only what should pass between maps.
+  void (*load)(void *instance,
+               struct PilasterGameplayHost *host,
+               const uint8_t *state,
+               size_t length,
+               bool is_from_last_map);
+} PilasterGameplay;
+
 // A plugin's name, options and callbacks. This struct and its strings must stay valid until the process ends. Any
 // callback may be null. Each frame calls `input`, then `event` for each event, then `control_camera`, `update`,
 // `render_world` and `draw`.
@@ -1184,6 +1604,8 @@ typedef struct PilasterPlugin {
   // the save has nothing from this plugin. Runs on the game thread. `host` and `data` are valid until the callback
   // returns.
   void (*load_from_game)(void *instance, struct PilasterHost *host, const uint8_t *data, size_t length);
+  // The part of the plugin that changes the game, or null.
+  const struct PilasterGameplay *gameplay;
 } PilasterPlugin;
 
 #endif  /* PILASTER_H */

@@ -1,6 +1,7 @@
 //! The ways to extend Pilaster, and the few types they share.
 //!
-//! A [`plugin`] is a library that the game loads, and loads again whenever it is rebuilt. Start there.
+//! A [`plugin`] is a library that the game loads, and loads again whenever it is rebuilt. Start there. A plugin
+//! can also change the game itself, through [`gameplay`].
 //!
 //! A program that runs the game itself has five traits. The game's own parts use the same five:
 //!
@@ -24,6 +25,7 @@ mod audio;
 mod backend;
 mod font;
 mod frame;
+pub mod gameplay;
 mod headless;
 #[doc(hidden)]
 #[allow(clippy::exhaustive_enums, clippy::exhaustive_structs, reason = "only the engine uses these")]

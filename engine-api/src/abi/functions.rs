@@ -286,4 +286,8 @@ pub struct Host {
     /// Like `light_tables`, with the tint of the camera's place, such as under water. The tables are valid until the
     /// callback returns. Call from any callback that has a `view`.
     pub view_light_tables: unsafe extern "C" fn(host: *mut Host) -> *const u8,
+
+    /// Returns the bytes that this library's gameplay part saved after the last tick. Returns null if that part is not
+    /// running in this game. The bytes are valid until the callback returns. Call from any callback that has a `view`.
+    pub gameplay_state: unsafe extern "C" fn(host: *mut Host, length: *mut usize) -> *const u8,
 }

@@ -8,6 +8,8 @@ mod actors;
 mod effects;
 mod events;
 mod functions;
+mod gameplay_data;
+mod gameplay_functions;
 mod map;
 mod pictures;
 mod text;
@@ -19,6 +21,8 @@ pub use actors::*;
 pub use effects::*;
 pub use events::*;
 pub use functions::Host;
+pub use gameplay_data::*;
+pub use gameplay_functions::*;
 pub use map::*;
 pub use pictures::*;
 pub use text::Text;
@@ -115,6 +119,8 @@ pub struct Descriptor {
     /// returns.
     pub load_from_game:
         Option<unsafe extern "C" fn(instance: *mut c_void, host: *mut Host, data: *const u8, length: usize)>,
+    /// The part of the plugin that changes the game, or null.
+    pub gameplay: Option<&'static GameplayCallbacks>,
 }
 
 pub(crate) const fn own_size<T>() -> u32 {

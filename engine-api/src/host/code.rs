@@ -12,6 +12,8 @@ pub struct PluginCode {
     pub order: i32,
     pub is_exclusive: bool,
     pub is_renderer: bool,
+    /// A hash of the library's file, which tells a rebuild from a restart.
+    pub library_hash: u64,
     pub(super) callbacks: Descriptor,
 }
 
@@ -65,6 +67,7 @@ impl PluginCode {
             order: callbacks.order,
             is_exclusive: callbacks.flags & abi::PILASTER_EXCLUSIVE != 0,
             is_renderer: callbacks.render_world.is_some(),
+            library_hash: 0,
             callbacks,
         })
     }

@@ -37,6 +37,18 @@ unsafe extern "C" fn keep_state(host: *mut Host, state: *const u8, length: usize
     }
 }
 
+unsafe extern "C" fn gameplay_state(host: *mut Host, length: *mut usize) -> *const u8 {
+    // SAFETY: the plugin passes back the `host` that it received, and `length` is null or valid.
+    unsafe {
+        let Some((call, context)) = HostCall::with_context(host, "gameplay_state") else { return std::ptr::null() };
+        let state = context.world().source().gameplay_state(&call.declared.own_name);
+        if let Some(length) = length.as_mut() {
+            *length = state.map_or(0, <[u8]>::len);
+        }
+        state.map_or(std::ptr::null(), <[u8]>::as_ptr)
+    }
+}
+
 pub const TABLE: Host = Host {
     size: own_size::<Host>(),
     palette: std::ptr::null(),
@@ -128,4 +140,5 @@ pub const TABLE: Host = Host {
     sector_look: read::sector_look,
     line_blend_table: read::line_blend_table,
     view_light_tables: read::view_light_tables,
+    gameplay_state,
 };

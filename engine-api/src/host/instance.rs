@@ -43,7 +43,7 @@ impl<S: Services> Instance<S> {
         colours: Arc<ColourTables>,
         settings: PluginSettings,
     ) -> (Self, Result<(), String>) {
-        let declared = PluginState { settings, ..PluginState::default() };
+        let declared = PluginState { own_name: code.name.clone(), settings, ..PluginState::default() };
         let callbacks = code.callbacks;
         let mut instance = Self { services, declared, callbacks, colours, handle: None };
         let mut handle = std::ptr::null_mut();

@@ -20,6 +20,7 @@ mod context;
 mod from_abi;
 mod function_table;
 mod game_text;
+pub mod gameplay;
 mod instance;
 mod pictures;
 mod scene;

@@ -95,6 +95,8 @@ impl FrameRequests {
 /// The data that the host keeps for one plugin instance: its settings, and all that it has declared or submitted.
 #[derive(Default)]
 pub struct PluginState {
+    /// The name that the library gives itself.
+    pub own_name: String,
     /// True if `create` failed because of the plugin's input, such as a bad setting, and not because of a bug.
     pub refused: bool,
     pub settings: PluginSettings,

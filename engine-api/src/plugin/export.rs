@@ -13,19 +13,33 @@ use crate::abi::{self, Descriptor, Event, Host, Text, View, own_size, read_sized
 ///
 /// The plugin's name and description come from the package's `Cargo.toml`. A leading `pilaster-` is removed from the
 /// name.
+///
+/// `export_plugin!(gameplay = Rules)` exports a [`Gameplay`](crate::gameplay::Gameplay) instead, and
+/// `export_plugin!(Effects, gameplay = Rules)` exports both.
 #[macro_export]
 macro_rules! export_plugin {
-    ($plugin:ty) => {
+    (@with $plugin:ty, $gameplay:expr) => {
         const _: () = {
             assert!(cfg!(panic = "unwind"), "remove `panic = \"abort\"`, or a panic in this plugin would end the game");
 
             #[unsafe(no_mangle)]
             extern "C" fn pilaster_plugin(_host_abi_version: u32) -> *const $crate::abi::Descriptor {
-                static DESCRIPTOR: $crate::abi::Descriptor =
-                    $crate::abi::Descriptor::of::<$plugin>(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_DESCRIPTION"));
+                static DESCRIPTOR: $crate::abi::Descriptor = $crate::abi::Descriptor {
+                    gameplay: $gameplay,
+                    ..$crate::abi::Descriptor::of::<$plugin>(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_DESCRIPTION"))
+                };
                 DESCRIPTOR.exported()
             }
         };
+    };
+    (gameplay = $gameplay:ty) => {
+        $crate::export_plugin!($crate::gameplay::NoEffects, gameplay = $gameplay);
+    };
+    ($plugin:ty, gameplay = $gameplay:ty) => {
+        $crate::export_plugin!(@with $plugin, Some(&$crate::abi::GameplayCallbacks::of::<$gameplay>()));
+    };
+    ($plugin:ty) => {
+        $crate::export_plugin!(@with $plugin, None);
     };
 }
 
@@ -60,6 +74,7 @@ impl Descriptor {
             render_world: if P::IS_RENDERER { Some(render_world::<P>) } else { None },
             save_to_game: Some(save_to_game::<P>),
             load_from_game: Some(load_from_game::<P>),
+            gameplay: None,
         }
     }
 
@@ -79,18 +94,25 @@ impl Descriptor {
     }
 }
 
-/// Runs `body`, and reports a panic as a failure of the plugin. A panic must not unwind into the game, which may have
-/// been built by another compiler.
-unsafe fn guard(host: *mut Host, body: impl FnOnce(HostLink<'_>)) {
-    // SAFETY: the link does not outlive this callback.
-    let link = unsafe { HostLink::new(host) };
-    let Err(panic) = panic::catch_unwind(AssertUnwindSafe(|| body(link))) else { return };
+/// Runs `body`, and describes its panic if it has one. A panic must not unwind into the game, which may have been built
+/// by another compiler.
+pub(crate) fn catch_panic(body: impl FnOnce()) -> Result<(), String> {
+    let Err(panic) = panic::catch_unwind(AssertUnwindSafe(body)) else { return Ok(()) };
     let message = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
     let place = LAST_PANIC_LOCATION.take().map_or(String::new(), |place| format!(" at {place}"));
     let reason = format!("panicked{place}: {}", message.unwrap_or("no message"));
-    call!(link, fail(Text::new(&reason)));
     // Dropping the panic's payload could panic again.
     std::mem::forget(panic);
+    Err(reason)
+}
+
+/// Runs `body`, and reports a panic as a failure of the plugin.
+unsafe fn guard(host: *mut Host, body: impl FnOnce(HostLink<'_>)) {
+    // SAFETY: the link does not outlive this callback.
+    let link = unsafe { HostLink::new(host) };
+    if let Err(reason) = catch_panic(|| body(link)) {
+        call!(link, fail(Text::new(&reason)));
+    }
 }
 
 unsafe fn with_world<P>(

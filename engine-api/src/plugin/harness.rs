@@ -107,6 +107,10 @@ impl<P: Plugin> Harness<P> {
         })
     }
 
+    pub(crate) fn set_gameplay_bytes(&mut self, state: Vec<u8>) {
+        self.room.gameplay_state = Some(state);
+    }
+
     /// The plugin itself.
     pub fn plugin(&self) -> &P {
         let handle = self.instance.handle().expect("the plugin has started");

@@ -73,6 +73,7 @@ mod world_pictures;
 
 pub use camera::CameraControl;
 pub use canvas::{Canvas, SKY_DEPTH};
+pub(crate) use export::catch_panic;
 pub use harness::Harness;
 pub use input::{Action, Control, Input};
 pub use scene::Scene;
@@ -121,7 +122,7 @@ pub trait Plugin: Sized + 'static {
     /// Receives an event from the game. The first event after `new` is [`EventKind::MapStart`].
     fn event(&mut self, _world: &World<'_>, _event: &Event<'_>) {}
 
-    /// Sets the plugin's controls. Controls are a plugin's only way to affect the game.
+    /// Sets the plugin's controls. These and [`gameplay`](crate::gameplay) are the only ways to affect the game.
     fn input(&mut self, _world: &World<'_>, _input: &mut Input<'_>) {}
 
     /// Moves the camera, or pauses the game. Up to here, [`World::camera`] is the player's own view.

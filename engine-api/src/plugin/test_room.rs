@@ -64,6 +64,7 @@ impl TestActor {
 }
 
 pub struct TestRoom {
+    pub gameplay_state: Option<Vec<u8>>,
     pub colours: Arc<ColourTables>,
     /// The player's own view.
     pub camera: Camera,
@@ -94,6 +95,7 @@ impl TestRoom {
 
     pub fn new(colours: Arc<ColourTables>) -> Self {
         Self {
+            gameplay_state: None,
             colours,
             camera: Camera { zoom: 1.0, ..Camera::new([0.0, 0.0, 41.0], 0.0) },
             plugin_camera: None,

@@ -239,6 +239,10 @@ impl WorldSource for TestRoom {
         self.lasting_decals.iter().chain(&self.decals).nth(index as usize).copied()
     }
 
+    fn gameplay_state(&self, _plugin: &str) -> Option<&[u8]> {
+        self.gameplay_state.as_deref()
+    }
+
     fn hud_layout(&self) -> &HudLayout {
         &self.hud_layout
     }

@@ -211,3 +211,12 @@ impl World<'_> {
         call!(self.link, action_motion(action.0))
     }
 }
+
+impl<'a> World<'a> {
+    pub(crate) fn gameplay_bytes(&self) -> Option<&'a [u8]> {
+        let mut length = 0;
+        let first = call!(self.link, gameplay_state(&mut length));
+        // SAFETY: the game guarantees that `first` points to `length` bytes until this callback returns.
+        (!first.is_null()).then(|| unsafe { crate::abi::slice(first, length) })
+    }
+}

@@ -6,6 +6,7 @@ mod event;
 mod map;
 mod sprite;
 mod value;
+mod vector;
 
 pub use effects::{DECAL_SHAPES, PlayedSound, SoundSamples};
 pub use event::{EVENT_KINDS, EventKind};

@@ -88,6 +88,9 @@ pub trait WorldSource: Sync {
     fn light(&self, index: u32) -> Option<Light>;
     fn light_at(&self, position: [f64; 3]) -> [f32; 3];
     fn decal(&self, index: u32) -> Option<Decal>;
+    fn gameplay_state(&self, _plugin: &str) -> Option<&[u8]> {
+        None
+    }
     fn hud_layout(&self) -> &HudLayout;
     fn palette(&self) -> &Palette;
     fn light_tables(&self) -> &[[u8; 256]; LIGHT_LEVELS];
