@@ -39,6 +39,7 @@ mod wad;
 
 pub use art::NamedPictures;
 pub use catalogue::Catalogue;
+pub use dehacked::{DoomGame, MAX_PATCH_BYTES, PatchFile, is_patch};
 pub use error::{FormatError, Result};
 pub use file::File;
 pub use finding::{Finding, FindingKind, ParsedMap};

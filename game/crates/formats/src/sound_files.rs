@@ -41,11 +41,12 @@ impl Library {
         let is_own = |file: &&File| matches!(*file.bytes, Cow::Owned(_));
         let mut files = Vec::from_iter(self.sounds.values().filter(is_own).cloned().map(SoundFile::Effect));
         files.extend(self.music.values().filter(is_own).cloned().map(SoundFile::Music));
-        let effects = BTreeSet::from_iter(rules.sounds.iter().flatten());
+        let effects =
+            BTreeSet::from_iter(rules.sounds.iter().flatten().filter_map(|name| Some(&self.sound_lump(name)?.name)));
         for (name, lump) in &self.lumps {
             // Doom's music lumps are named D_ and more. An empty one is a marker.
             let is_named_as_music = name.starts_with("d_") && !lump.bytes().is_empty();
-            if effects.contains(name) {
+            if effects.contains(&lump.name) {
                 files.push(SoundFile::Effect(lump.to_file()));
             } else if is_named_as_music || SIGNATURES.iter().any(|signature| lump.bytes().starts_with(signature)) {
                 files.push(SoundFile::Music(lump.to_file()));

@@ -8,6 +8,7 @@ use std::iter::Peekable;
 use std::path::Path;
 use std::vec::IntoIter;
 
+use session::content::has_patch_extension;
 use session::files::has_extension;
 use table::Meaning;
 
@@ -59,6 +60,8 @@ struct FileList {
     leading: Vec<OsString>,
     merged: Vec<OsString>,
     others: Vec<OsString>,
+    /// The files of `-deh` and `-bex`.
+    patches: Vec<OsString>,
 }
 
 impl FileList {
@@ -74,7 +77,12 @@ impl FileList {
             "replay" | "edit" => self.others.pop().or_else(|| self.merged.pop()),
             _ => None,
         };
-        subject.into_iter().chain(self.base_game).chain(self.leading).chain(self.merged).chain(self.others).collect()
+        let mut files =
+            Vec::from_iter(self.base_game.into_iter().chain(self.leading).chain(self.merged).chain(self.others));
+        // As in dsda-doom, a patch among the other files overrides those of `-deh`.
+        let first_patch = files.iter().position(|file| has_patch_extension(Path::new(file))).unwrap_or(files.len());
+        files.splice(first_patch..first_patch, self.patches);
+        subject.into_iter().chain(files).collect()
     }
 }
 
@@ -133,6 +141,7 @@ impl Translator<'_> {
             Meaning::BaseGame => self.files.base_game = Some(self.value(flag, "freedoom2.wad")?),
             Meaning::MergedFiles => self.files.merged.extend(take_files(&mut self.rest)),
             Meaning::Files => self.files.others.extend(take_files(&mut self.rest)),
+            Meaning::Patches => self.files.patches.extend(take_files(&mut self.rest).map(with_patch_extension)),
             Meaning::Switches(names) => {
                 for name in names {
                     self.set(flag, name, None);
@@ -281,7 +290,13 @@ fn is_flag(word: &OsStr) -> bool {
 }
 
 fn is_game_file(word: &OsStr) -> bool {
-    ["wad", "zip", "pk3", "toml"].iter().any(|extension| has_extension(Path::new(word), extension))
+    ["wad", "zip", "pk3", "toml", "deh", "bex"].iter().any(|extension| has_extension(Path::new(word), extension))
+}
+
+/// After `-deh`, a patch's extension may be left out.
+fn with_patch_extension(name: OsString) -> OsString {
+    let candidates = ["", ".bex", ".deh"].map(|extension| [name.as_os_str(), extension.as_ref()].join(OsStr::new("")));
+    candidates.into_iter().find(|path| Path::new(path).is_file()).unwrap_or(name)
 }
 
 /// Takes the words up to the next flag. An editor passes an empty word for an empty list of resources.

@@ -6,6 +6,7 @@ pub enum Meaning {
     /// Files that go before those of `-file`.
     MergedFiles,
     Files,
+    Patches,
     /// Flags of ours that take no value.
     Switches(&'static [&'static str]),
     /// A flag of ours that takes the same value, with an example of that value.
@@ -22,7 +23,7 @@ pub enum Meaning {
 
 /// Other ports' flags that Pilaster ignores and that take no value, so a word after one of them is one of the FILES.
 const IGNORED_SWITCHES: &str = "-altdeath -coop_spawns -deathmatch -devparm -levelstat -longtics -no_message_box \
-    -noautoload -nocheats -nodeh -nogui -noidle -nojoy -noload -nomapinfo -nomouse -nostartup -pistolstart -shorttics \
+    -noautoload -nocheats -nogui -noidle -nojoy -noload -nomapinfo -nomouse -nostartup -pistolstart -shorttics \
     -solo-net -stdout -verbose";
 /// Other ports' flags that Pilaster ignores, along with the one value that each takes. Many name another port's file,
 /// which Pilaster must neither read nor write.
@@ -35,7 +36,9 @@ pub fn meaning(flag: &str) -> Option<Meaning> {
     Some(match flag {
         "-iwad" => Meaning::BaseGame,
         "-merge" => Meaning::MergedFiles,
-        "-file" | "-deh" | "-bex" => Meaning::Files,
+        "-file" => Meaning::Files,
+        "-deh" | "-bex" => Meaning::Patches,
+        "-nodeh" => Meaning::Switches(&["no-wad-patches"]),
         "-warp" => Meaning::Warp,
         "+map" | "-map" => Meaning::Value("map", "MAP02"),
         "-episode" => Meaning::Value("episode", "2"),

@@ -67,6 +67,7 @@ fn read_thing(number: u32, row: &mut Row) -> Thing {
     let name = row.text();
     Thing {
         name: name.to_owned(),
+        has_rules: row.text() == "true",
         editor_number: row.number(),
         health: row.number(),
         reaction_time: row.number(),

@@ -12,6 +12,15 @@ pub const INVISIBLE_SPRITE: u32 = 138;
 /// The projectile group of the baron and the hell knight. A patch cannot name it.
 pub const BARON_GROUP: i64 = 1 << 32;
 
+/// Which of Doom's two kinds of game the rules describe. Either has Doom's player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DoomGame {
+    /// Maps such as E1M1.
+    Episodes,
+    /// Maps such as MAP01.
+    Numbered,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tables {
     /// Keyed by the patch's number, which begins at 1.
@@ -31,6 +40,8 @@ pub struct Tables {
 pub struct Thing {
     /// The thing's name in the rules.
     pub name: String,
+    /// Whether Doom's rules have a table of that name.
+    pub has_rules: bool,
     /// The number that maps use, or -1.
     pub editor_number: i32,
     pub spawn_frame: u32,
@@ -87,7 +98,7 @@ pub struct Frame {
     pub args: [Option<i32>; 8],
     /// See `bits::frame`.
     pub mbf21_bits: u32,
-    /// The name of the light that Doom's rules give this step.
+    /// The name of the light that Doom's rules give this step, or else the thing that it belongs to.
     pub light: Option<&'static str>,
 }
 

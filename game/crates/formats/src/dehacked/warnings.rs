@@ -19,7 +19,7 @@ pub enum Entry {
 }
 
 /// A line of a patch.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     /// What `Warnings::add_patch` returned for the patch.
     pub patch: usize,
@@ -64,6 +64,13 @@ impl Warnings {
     /// Warns at the line that last changed `entry`. An entry that no patch has changed gets no warning.
     pub fn about(&mut self, entry: Entry, message: impl Display) {
         if let Some(&place) = self.last_changes.get(&entry) {
+            self.add(place, message);
+        }
+    }
+
+    /// Warns at the first of the lines that have changed the tables, if any has.
+    pub fn about_first_change(&mut self, message: impl Display) {
+        if let Some(&place) = self.last_changes.values().min() {
             self.add(place, message);
         }
     }

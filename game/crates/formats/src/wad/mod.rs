@@ -10,11 +10,10 @@ pub(crate) mod ignored;
 mod map;
 mod nodes;
 mod pack;
-pub mod par_times;
 mod pictures;
 mod raw_map;
 mod sprites;
-pub(crate) mod strings;
+pub(crate) mod stand_ins;
 mod textures;
 mod udmf;
 
@@ -196,6 +195,13 @@ pub(crate) fn read(file: &File, patch_names: Option<&Lump>) -> Result<WadContent
         }
     }
     Ok(contents)
+}
+
+/// Returns every lump of this name that is not a part of a map, a flat or a sprite.
+pub(crate) fn lumps_named(file: &File, name: &str) -> Result<Vec<Lump>> {
+    let mut lumps = WadContents::sort(&directory(file)?.0).others;
+    lumps.retain(|lump| lump.name == name);
+    Ok(lumps)
 }
 
 /// Reads the directory. A lump that extends past the end of the file is treated as empty, and the first such lump is

@@ -5,13 +5,17 @@
 
 use std::collections::BTreeMap;
 
-use super::Lump;
+use super::{Lump, stand_ins};
 
 /// A lump, and whether it is mirrored.
 type SpriteRotation = (Lump, bool);
 
 #[derive(Clone, Default)]
-pub struct WadSprites(BTreeMap<(String, char), [Option<SpriteRotation>; 8]>);
+pub struct WadSprites {
+    frames: BTreeMap<(String, char), [Option<SpriteRotation>; 8]>,
+    /// For each sprite that a patch has renamed, the name of its lumps. Both are in upper case.
+    aliases: BTreeMap<String, String>,
+}
 
 impl WadSprites {
     pub fn add(&mut self, lump: &Lump) {
@@ -23,13 +27,22 @@ impl WadSprites {
                 Some(rotation) => rotation as usize - 1..rotation as usize,
                 None => continue,
             };
-            self.0.entry((sprite.iter().collect(), frame)).or_default()[rotations].fill(Some((lump.clone(), mirrored)));
+            let all_rotations = self.frames.entry((sprite.iter().collect(), frame)).or_default();
+            all_rotations[rotations].fill(Some((lump.clone(), mirrored)));
         }
+    }
+
+    pub fn set_aliases(&mut self, aliases: &BTreeMap<String, String>) {
+        self.aliases = aliases.iter().map(|(name, lumps)| (name.to_uppercase(), lumps.to_uppercase())).collect();
     }
 
     /// Returns a frame's eight rotations. Returns only one if all eight are the same lump or if some are missing.
     pub fn rotations(&self, sprite: &str, frame: char) -> Option<Vec<&SpriteRotation>> {
-        let rotations = self.0.get(&(sprite.to_ascii_uppercase(), frame.to_ascii_uppercase()))?;
+        let sprite = sprite.to_ascii_uppercase();
+        let sprite = self.aliases.get(&sprite).unwrap_or(&sprite);
+        let letter = frame.to_ascii_uppercase();
+        let find = |(sprite, letter): (&str, char)| self.frames.get(&(sprite.to_owned(), letter));
+        let rotations = find((sprite, letter)).or_else(|| find(stand_ins::frame(sprite, letter)?))?;
         let mut present: Vec<&SpriteRotation> = rotations.iter().flatten().collect();
         if present.len() < 8 || present.iter().all(|(lump, _)| lump.name == present[0].0.name) {
             present.truncate(1);

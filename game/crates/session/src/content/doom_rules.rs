@@ -1,7 +1,7 @@
 //! The built-in rules that give Doom's maps their meaning.
 
 use anyhow::Result;
-use formats::{File, Library};
+use formats::{DoomGame, File, Library};
 
 /// Gives each named file of game/rules/doom, with the name that messages use for it.
 macro_rules! rules {
@@ -40,12 +40,18 @@ pub fn add_map_rules(library: &mut Library) -> Result<()> {
 }
 
 /// Adds Doom's player, status bar, order of maps, screens and cheats, if the base game that has just been added is a Doom.
+/// Then adds the rules of the patches that have been read.
 pub fn add_game_rules(library: &mut Library) -> Result<()> {
-    match library.first_map().as_bytes() {
-        _ if OTHER_GAMES.iter().any(|lump| library.has_lump(lump)) => return Ok(()),
-        [b'E', _, b'M', _] => add(library, &rules!["player.toml", "episodes.toml", "episode_screens.toml"])?,
-        _ => add(library, &rules!["player.toml", "numbered.toml", "numbered_screens.toml"])?,
+    let game = match library.first_map().as_bytes() {
+        _ if OTHER_GAMES.iter().any(|lump| library.has_lump(lump)) => return Ok(library.apply_patches(None)?),
+        [b'E', _, b'M', _] => DoomGame::Episodes,
+        _ => DoomGame::Numbered,
+    };
+    match game {
+        DoomGame::Episodes => add(library, &rules!["player.toml", "episodes.toml", "episode_screens.toml"])?,
+        DoomGame::Numbered => add(library, &rules!["player.toml", "numbered.toml", "numbered_screens.toml"])?,
     }
     add(library, &rules!["theme.toml", "cheats.toml", "captions.toml"])?;
+    library.apply_patches(Some(game))?;
     Ok(library.apply_map_info()?)
 }

@@ -15,6 +15,8 @@ pub struct LaunchOptions {
     pub respawning_monsters: bool,
     /// A compatibility level's name or number.
     pub compatibility: Option<String>,
+    /// Whether the WADs' DEHACKED lumps are left out.
+    pub no_wad_patches: bool,
 }
 
 impl LaunchOptions {

@@ -1,4 +1,4 @@
-//! Loads the game folders, maps, WADs and zips that the player named, on top of the built-in game.
+//! Loads the game folders, maps, WADs, zips and patches that the player named, on top of the built-in game.
 
 mod base_game;
 mod compatibility;
@@ -7,6 +7,7 @@ mod folder;
 mod game_conf;
 pub mod installed_games;
 mod launch_rules;
+mod patch_files;
 mod start_map;
 mod stores;
 mod zip_file;
@@ -19,9 +20,10 @@ pub use base_game::{BaseGameSearch, RecordedBaseGame};
 pub use compatibility::parse_compatibility;
 pub use doom_rules::{add_game_rules, add_map_rules};
 pub use folder::{list_folder, read_folder};
-use formats::{File, FolderFile, FormatError, Library, MAX_WAD_BYTES, WadRole};
+use formats::{File, FolderFile, FormatError, Library, MAX_WAD_BYTES, PatchFile, WadRole};
 use include_dir::{Dir, include_dir};
 pub use launch_rules::{LaunchOptions, LaunchRules};
+pub use patch_files::has_patch_extension;
 pub use start_map::StartMap;
 pub use zip_file::{is_unpacking_zip, unpack_zip};
 
@@ -55,7 +57,7 @@ pub struct LoadedFiles {
     pub launch: LaunchOptions,
     pub own_rules: Vec<File>,
     pub has_toml_maps: bool,
-    /// Warnings about the patches and the parts of zips that are not used.
+    /// Warnings about the parts of zips that are not used.
     pub unused: Vec<FormatError>,
     /// Tells the player which base game was chosen, or which is missing.
     pub base_game_notice: Option<String>,
@@ -99,8 +101,7 @@ pub enum Part {
     BaseGames(Vec<File>),
     /// The name of the map that a new game begins in.
     FirstMap(String),
-    /// The name of a DeHackEd patch.
-    Patch(String),
+    Patch(PatchFile),
     Warning(FormatError),
 }
 
@@ -116,7 +117,7 @@ pub fn load_with(options: &ContentOptions) -> Result<LoadedFiles> {
         parts.extend(read_parts(path)?);
     }
     let outcome = base_game::add_if_missing(&mut parts, &options.paths, &options.base_game)?;
-    let mut files = assemble(parts)?;
+    let mut files = assemble(parts, &options.launch)?;
     options.launch.to_rules()?.add_to(&mut files.library)?;
     files.launch = options.launch.clone();
     files.has_found_base_game = outcome.found().is_some();
@@ -135,14 +136,29 @@ fn read_parts(path: &Path) -> Result<Vec<Part>> {
     let start = read_start(path)?;
     if start.starts_with(b"PK") {
         unpack_zip(&read(path, zip_file::MAX_BYTES, "a zip")?)
-    } else if has_extension(path, "deh") || has_extension(path, "bex") {
-        Ok(vec![Part::Patch(path.display().to_string())])
+    } else if !formats::is_wad(&start) && (has_patch_extension(path) || formats::is_patch(&start)) {
+        Ok(vec![Part::Patch(patch_files::read_patch(path)?)])
     } else {
         Ok(vec![Part::Wad(read_wad(path)?)])
     }
 }
 
-fn assemble(parts: Vec<Part>) -> Result<LoadedFiles> {
+/// As in dsda-doom, all the lumps come before all the files, so a file overrides any lump.
+fn read_patches(library: &mut Library, parts: &[Part], launch: &LaunchOptions) -> Result<()> {
+    for part in parts.iter().filter(|_| !launch.no_wad_patches) {
+        if let Part::Wad(wad) = part {
+            library.read_patch_lumps(wad)?;
+        }
+    }
+    for part in parts {
+        if let Part::Patch(patch) = part {
+            library.read_patch_file(patch);
+        }
+    }
+    Ok(())
+}
+
+fn assemble(parts: Vec<Part>, launch: &LaunchOptions) -> Result<LoadedFiles> {
     let mut files = LoadedFiles::without_user_files(Library::default());
     let library = &mut files.library;
     library.add_folder(BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files)).map(|file| {
@@ -150,6 +166,8 @@ fn assemble(parts: Vec<Part>) -> Result<LoadedFiles> {
         FolderFile { file: File::embedded(format!("built-in {path}"), file.contents()), relative_path: path }
     }))?;
     let restore_built_in_maps = library.set_maps_aside();
+    read_patches(library, &parts, launch)?;
+    let has_base_game = parts.iter().any(|part| matches!(part, Part::Wad(wad) if holds_base_game(wad)));
     let mut has_doom_rules = false;
     for part in parts {
         match part {
@@ -164,6 +182,9 @@ fn assemble(parts: Vec<Part>) -> Result<LoadedFiles> {
                 if role != WadRole::CompiledMaps && !has_doom_rules {
                     has_doom_rules = true;
                     add_map_rules(library)?;
+                    if !has_base_game {
+                        library.apply_patches(None)?;
+                    }
                 }
                 if role == WadRole::BaseGame {
                     add_game_rules(library)?;
@@ -175,12 +196,12 @@ fn assemble(parts: Vec<Part>) -> Result<LoadedFiles> {
                 let rule = format!("first_map = {}\n", serde_json::to_string(&name)?);
                 library.add_rules(&File::new("first map", rule.into()))?;
             }
-            Part::Patch(name) => {
-                let message = "DeHackEd patches are not read yet, so the game may not play as its author intended";
-                files.unused.push(FormatError::new(name, message));
-            }
+            Part::Patch(_) => {}
             Part::Warning(warning) => files.unused.push(warning),
         }
+    }
+    if !has_doom_rules {
+        library.warn_of_unused_patches();
     }
     files.has_toml_maps = library.map_names().any(|name| library.map_file(name).is_some());
     restore_built_in_maps(library);
@@ -217,9 +238,10 @@ fn is_numbered_map(name: &str) -> bool {
     matches!(name.to_ascii_uppercase().as_bytes(), [b'M', b'A', b'P', b'0'..=b'9', b'0'..=b'9', ..])
 }
 
+/// Reads enough of a file to tell its kind. A patch may begin with many lines of comments.
 fn read_start(path: &Path) -> Result<Vec<u8>> {
     let mut start = Vec::new();
-    open(path)?.take(16).read_to_end(&mut start).with_context(|| cannot_read(path))?;
+    open(path)?.take(4096).read_to_end(&mut start).with_context(|| cannot_read(path))?;
     Ok(start)
 }
 
@@ -231,6 +253,9 @@ pub fn read_wad(path: &Path) -> Result<File> {
         start if crate::signatures::is_save(start) => bail!("{shown}: this is a save; load it with `--load {shown}`"),
         [b'p', b'i', b'l', b'a', ..] => bail!("{shown}: this looks like a demo; watch it with `--demo {shown}`"),
         [b'P', b'K', ..] => bail!("{shown}: this is a zip archive; unpack it, and give one of its WADs"),
+        start if has_patch_extension(path) || formats::is_patch(start) => {
+            bail!("{shown}: this is a DeHackEd patch, which has no maps; give a WAD")
+        }
         [b'7', b'z', ..] | [b'R', b'a', b'r', b'!', ..] => {
             bail!("{shown}: 7z and RAR archives are not supported; unpack it, and give its WADs")
         }

@@ -2,6 +2,7 @@
 
 mod lumps;
 mod order;
+mod patches;
 mod reader;
 
 use std::collections::BTreeSet;
@@ -14,7 +15,7 @@ use reader::{Allowance, Entry, ZipReader};
 pub use reader::{MAX_BYTES, is_unpacking_zip};
 
 use super::folder::{FolderEntry, without_spare_sounds};
-use super::{Part, is_episode_map, is_numbered_map};
+use super::{Part, is_episode_map, is_numbered_map, patch_files};
 use crate::files::has_extension;
 
 /// How deep zips may be inside each other. Many downloads are a zip that holds a pk3.
@@ -54,6 +55,7 @@ impl ZipContents {
         ensure!(depth <= MAX_DEPTH, "{zip}: it passes the limit of {MAX_DEPTH} zips inside each other; unpack it");
         let (mut reader, mut entries) = ZipReader::open(file, &mut self.allowance)?;
         entries.sort_by(|a, b| a.path.cmp(&b.path));
+        let all_entries = entries.clone();
         remove_outer_folders(&mut entries);
 
         let is_named_pk3 = has_extension(Path::new(zip), "pk3") || has_extension(Path::new(zip), "ipk3");
@@ -79,25 +81,43 @@ impl ZipContents {
         } else if !loose.is_empty() {
             self.wads.push(ZippedWad::of_loose_lumps(lumps::pack(zip, &mut reader, loose)?)?);
         }
-        let patches = others.into_iter().filter(|entry| entry.has_extension(&["deh", "bex"]));
-        self.others.extend(patches.map(|entry| Part::Patch(entry.name)));
+        let patch_entries = self.choose_patches(others);
+        let patches = patches::read(zip, &mut reader, &patch_entries, &all_entries)?;
+        self.others.extend(patches.into_iter().map(Part::Patch));
         Ok(())
     }
 
     /// Returns the WADs and pk3s to load. A zip inside, or a WAD in a spare folder, is used only if nothing else is.
     fn choose_archives(&mut self, entries: &[Entry], has_loose_content: bool) -> Vec<Entry> {
-        let is_spare = |entry: &Entry| {
-            entry.has_extension(&["zip"]) || entry.folders().iter().any(|name| SPARE_FOLDERS.contains(&name.as_str()))
-        };
+        let is_spare = |entry: &Entry| entry.has_extension(&["zip"]) || is_in_spare_folder(entry);
         let archives = entries.iter().filter(|entry| entry.has_extension(&["wad", "pk3", "ipk3", "zip"]));
         let (spare, wanted): (Vec<Entry>, Vec<Entry>) = archives.cloned().partition(is_spare);
         if wanted.is_empty() && !has_loose_content {
             return spare;
         }
-        let message = "this is left out as an extra; to use it, unpack it and give it after the zip";
-        self.others.extend(spare.into_iter().map(|entry| Part::Warning(FormatError::new(entry.name, message))));
+        self.leave_out(spare);
         wanted
     }
+
+    /// Returns the patches to load. A patch in a spare folder is used only if the zip has nothing else.
+    fn choose_patches(&mut self, entries: Vec<Entry>) -> Vec<Entry> {
+        let patches = entries.into_iter().filter(|entry| entry.has_extension(&patch_files::EXTENSIONS));
+        let (spare, wanted): (Vec<Entry>, Vec<Entry>) = patches.partition(is_in_spare_folder);
+        if wanted.is_empty() && self.wads.is_empty() && self.others.is_empty() {
+            return spare;
+        }
+        self.leave_out(spare);
+        wanted
+    }
+
+    fn leave_out(&mut self, spare: Vec<Entry>) {
+        let message = "this is left out as an extra; to use it, unpack it and give it after the zip";
+        self.others.extend(spare.into_iter().map(|entry| Part::Warning(FormatError::new(entry.name, message))));
+    }
+}
+
+fn is_in_spare_folder(entry: &Entry) -> bool {
+    entry.folders().iter().any(|name| SPARE_FOLDERS.contains(&name.as_str()))
 }
 
 /// Removes the folders that hold everything but the text files, as in a zip that was made of a folder.

@@ -1,5 +1,8 @@
 //! The game folders, maps and WADs in use. Later files override earlier ones.
 
+mod map_info;
+mod patches;
+
 use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::sync::Arc;
@@ -7,10 +10,11 @@ use std::sync::Arc;
 use pilaster_api::Palette;
 use world::{Map, Rules, TextureUse};
 
+use crate::dehacked::{self, Aliases, Patches, Strings};
 use crate::file_role::{FOLDERS, FileRole};
 use crate::game_file::{Episode, GameToml, TitleDemo};
 use crate::interface::Interface;
-use crate::map_info::{MapInfo, ReferenceKind};
+use crate::map_info::MapInfo;
 use crate::name::compose_accents;
 use crate::picture::decode_palette;
 use crate::rules::UsedKinds;
@@ -67,12 +71,16 @@ pub struct Library {
     pub(crate) wad_sprites: WadSprites,
     pub(crate) sounds: BTreeMap<String, File>,
     pub(crate) music: BTreeMap<String, File>,
-    /// The strings from the WADs' DEHACKED lumps.
-    pub(crate) strings: BTreeMap<String, String>,
+    /// The texts that patches have set.
+    pub(crate) strings: Strings,
+    patches: Option<Arc<Patches>>,
+    patch_files: Vec<File>,
+    /// The lumps that patches have put in the place of others.
+    aliases: Aliases,
     /// The names of the WADs' wall textures and flats, in the order that the WADs list them. Indexed by `TextureUse`.
     texture_order: [Vec<String>; 2],
-    /// The par times that WADs have set, in seconds. `None` is for a map that an add-on has replaced.
-    wad_par_times: BTreeMap<String, Option<u32>>,
+    /// For each map that an add-on has brought, the index in `wads` of the last such add-on.
+    add_on_maps: BTreeMap<String, usize>,
     /// What the WADs' UMAPINFO and MUSINFO lumps say.
     map_info: MapInfo,
     episode: Episode,
@@ -83,8 +91,8 @@ pub struct Library {
     has_base_game: bool,
     /// Warnings about the lumps, and the lines of lumps, that affect gameplay and that Pilaster does not read.
     ignored: Vec<FormatError>,
-    /// The warnings in `ignored`, followed by those about the names in UMAPINFO and MUSINFO that no file has.
-    ignored_and_missing: Vec<FormatError>,
+    /// The warnings in `ignored`, those about patches, and those about the names in UMAPINFO and MUSINFO that no file has.
+    all_ignored: Vec<FormatError>,
     /// Warnings about the parts of WADs that were left out because they are damaged.
     pub(crate) damage: Vec<FormatError>,
 }
@@ -142,7 +150,7 @@ impl Library {
                 FileRole::Rules => {}
             }
         }
-        self.find_missing_names();
+        self.collect_warnings();
         rules.map_or(Ok(()), |(_, file)| self.add_rules(&file))
     }
 
@@ -196,26 +204,39 @@ impl Library {
     /// A map's par time in seconds, if it has one.
     pub fn par_time(&self, map: &str) -> Option<u32> {
         let is_in_screens = self.map_file(map).is_some() || self.map_info.has_par_time(map);
-        let from_wads = self.wad_par_times.get(&fold_name(map)).filter(|_| !is_in_screens);
-        let seconds = from_wads.copied().unwrap_or_else(|| self.episode.screens.map(map)?.par);
+        let patched = self.patched_par_time(map).filter(|_| !is_in_screens);
+        // The base game's par times are not for the maps that replace its own.
+        let is_replaced = !is_in_screens && self.add_on_maps.contains_key(&fold_name(map));
+        let seconds = patched.or_else(|| self.episode.screens.map(map)?.par.filter(|_| !is_replaced));
         seconds.filter(|&seconds| seconds > 0)
     }
 
     /// Looks up a sound: first among the sound files, and then among the lumps.
     pub fn sound(&self, name: &str) -> Option<File> {
-        self.sounds.get(&fold_name(name)).cloned().or_else(|| self.lumps.get(&fold_name(name)).map(Lump::to_file))
+        self.sounds.get(&fold_name(name)).cloned().or_else(|| self.sound_lump(name).map(Lump::to_file))
     }
 
     pub fn music(&self, name: &str) -> Option<File> {
-        self.music.get(&fold_name(name)).cloned().or_else(|| self.lumps.get(&fold_name(name)).map(Lump::to_file))
+        self.music.get(&fold_name(name)).cloned().or_else(|| self.music_lump(name).map(Lump::to_file))
     }
 
     pub(crate) fn has_sound(&self, name: &str) -> bool {
-        self.sounds.contains_key(&fold_name(name)) || self.has_lump(name)
+        self.sounds.contains_key(&fold_name(name)) || self.sound_lump(name).is_some()
     }
 
     pub(crate) fn has_music(&self, name: &str) -> bool {
-        self.music.contains_key(&fold_name(name)) || self.has_lump(name)
+        self.music.contains_key(&fold_name(name)) || self.music_lump(name).is_some()
+    }
+
+    pub(crate) fn sound_lump(&self, name: &str) -> Option<&Lump> {
+        let name = fold_name(name);
+        let name = self.aliases.sounds.get(&name).unwrap_or(&name);
+        self.lumps.get(name).or_else(|| self.lumps.get(wad::stand_ins::sound(name)?))
+    }
+
+    fn music_lump(&self, name: &str) -> Option<&Lump> {
+        let name = fold_name(name);
+        self.lumps.get(self.aliases.music.get(&name).unwrap_or(&name))
     }
 
     pub(crate) fn has_base_game(&self) -> bool {
@@ -223,19 +244,15 @@ impl Library {
     }
 
     /// Returns warnings about what the WADs ask for and do not get: lumps that affect gameplay and that Pilaster does
-    /// not read, and the faults and missing names in UMAPINFO and MUSINFO.
+    /// not read, the faults in patches, and the faults and missing names in UMAPINFO and MUSINFO.
     pub fn ignored_lumps(&self) -> &[FormatError] {
-        &self.ignored_and_missing
+        &self.all_ignored
     }
 
     /// Call this after adding files, since any file may supply what an earlier WAD's lumps name.
-    fn find_missing_names(&mut self) {
-        let missing = self.map_info.missing_names(|kind, name| match kind {
-            ReferenceKind::Map => self.has_map(name),
-            ReferenceKind::Picture => self.has_picture(name),
-            ReferenceKind::Music => self.has_music(name),
-        });
-        self.ignored_and_missing = [self.ignored.clone(), missing].concat();
+    fn collect_warnings(&mut self) {
+        let about_patches = self.patches.as_ref().map(|patches| patches.warnings()).unwrap_or_default();
+        self.all_ignored = [self.ignored.clone(), about_patches, self.missing_map_info_names()].concat();
     }
 
     /// Looks up a texture. If there is none of the requested kind, a flat can serve as a wall texture, and a wall
@@ -321,6 +338,7 @@ impl Library {
         Ok(())
     }
 
+    /// Adds a WAD. Its DEHACKED lumps must have been read before, with `read_patch_lumps`.
     pub fn add_wad(&mut self, file: File) -> Result<WadRole> {
         let mut contents = wad::read(&file, self.lumps.get("pnames"))?;
         let is_base_game = wad::is_base_game(Cursor::new(&file.bytes[..]));
@@ -342,21 +360,17 @@ impl Library {
             self.episode = Episode::default();
         }
         self.has_base_game |= is_base_game;
+        if is_base_game {
+            dehacked::use_texts_of_game(&mut self.strings, &file.name);
+        }
+        if role == WadRole::AddOn {
+            self.add_on_maps.extend(contents.maps.iter().map(|map| (fold_name(&map.name), self.wads.len())));
+        }
         self.wads.push(file);
         self.first_texture = contents.first_texture.or(self.first_texture.take());
         self.texture_order[TextureUse::Wall as usize]
             .extend(contents.textures.iter().rev().map(|(name, _)| name.clone()));
         self.texture_order[TextureUse::Flat as usize].extend(contents.flats.iter().map(|lump| fold_name(&lump.name)));
-        if role == WadRole::AddOn {
-            // The base game's par times are for the maps that are being replaced.
-            self.wad_par_times.extend(contents.maps.iter().map(|map| (fold_name(&map.name), None)));
-        }
-        for patch in contents.others.iter().filter(|lump| lump.name == "DEHACKED") {
-            self.strings.extend(wad::strings::read(patch.bytes()));
-            for (map, seconds) in wad::par_times::read(patch.bytes()) {
-                self.wad_par_times.insert(map, Some(seconds));
-            }
-        }
         self.first_map = contents.maps.first().map(|map| map.name.clone()).or(self.first_map.take());
         self.maps.extend(
             contents.maps.into_iter().map(|map| (fold_name(&map.name), (map.name.clone(), MapSource::Wad(map)))),
@@ -383,24 +397,11 @@ impl Library {
         if role == WadRole::CompiledMaps && !self.has_base_game {
             self.map_info.forget_boss_actions();
         }
-        self.find_missing_names();
+        self.collect_warnings();
         if !is_base_game {
             self.apply_map_info()?;
         }
         Ok(role)
-    }
-
-    /// Adds the rules that the WADs' UMAPINFO and MUSINFO lumps stand for. `add_wad` does this for all but a base game,
-    /// whose lumps must wait until Doom's rules have been added.
-    pub fn apply_map_info(&mut self) -> Result<()> {
-        let map_names = Vec::from_iter(self.map_names().map(str::to_owned));
-        if let Some(file) = self.map_info.take_rules(&self.rules, &mut self.episode.screens, &map_names) {
-            self.add_rules(&file)?;
-        }
-        if let Some(start) = self.map_info.episode_starts().iter().find(|map| self.has_map(map)) {
-            self.first_map = Some(start.clone());
-        }
-        Ok(())
     }
 
     /// Removes the maps added so far, but keeps their art. The returned closure restores those maps if no others have

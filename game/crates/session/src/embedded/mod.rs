@@ -1,5 +1,7 @@
 //! A demo's header. The header embeds the maps and rules, so the demo still plays after the game's files are edited.
 
+mod patches;
+
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,6 +13,7 @@ use crate::campaign::{Campaign, GameOptions};
 use crate::content::{BaseGameSearch, RecordedBaseGame};
 use crate::files::sha256;
 use crate::fingerprint;
+pub use patches::{PatchMatch, RecordedPatches};
 
 #[derive(Serialize, Deserialize)]
 pub struct EmbeddedContent {
@@ -28,6 +31,8 @@ pub struct EmbeddedContent {
     /// The rules files, in the format of game.toml. Each file overrides the earlier ones.
     rules: Vec<EmbeddedFile>,
     pub wads: Vec<WadIdentity>,
+    #[serde(default)]
+    patches: RecordedPatches,
 }
 
 /// A text file that is stored inside a demo or a save.
@@ -73,6 +78,7 @@ impl EmbeddedContent {
             maps,
             rules: EmbeddedFile::rules_of(library)?,
             wads: library.wads().iter().map(WadIdentity::of).collect(),
+            patches: RecordedPatches::of(library),
         })
     }
 
@@ -81,8 +87,9 @@ impl EmbeddedContent {
     }
 
     /// Replaces the library's rules with the embedded rules, followed by `overrides`. `owner` is the name of the demo
-    /// or save that holds the embedded rules.
+    /// or save that holds the embedded rules. Fails if the library has other patches than the rules were made from.
     pub fn unpack_rules(&self, owner: &str, library: &mut Library, overrides: &[File]) -> Result<()> {
+        self.patches.check(owner, library, PatchMatch::Content)?;
         let rules = self.rules.iter().map(|rules| rules.file(owner));
         Ok(library.replace_rules(rules.chain(overrides.iter().cloned()).collect())?)
     }
