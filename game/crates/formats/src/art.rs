@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use pilaster_api::Palette;
 use world::appearance::SkySource;
-use world::rules::{FrameId, FrameName};
-use world::{Animation, Art, Map, Picture, SKY_HORIZON_ROW, Surface, TextureId, TextureName, TextureUse, ThingFrame};
+use world::rules::{FrameId, FrameName, StepId};
+use world::{
+    Animation, Art, Map, Picture, Rules, SKY_HORIZON_ROW, Surface, TextureId, TextureName, TextureUse, ThingFrame,
+};
 
 use crate::appearance::cycles::{Cycle, CycleFrame, Cycles};
 use crate::appearance::tables;
@@ -91,7 +93,7 @@ pub fn load(
 
     let font = BTreeSet::from_iter(located.rules.hud.font.values());
     let mut frames = vec![None; located.rules.frames.len()];
-    for (id @ FrameId(index), frame_use) in used_frames::frames_in_use(map, &located.rules) {
+    for (id @ FrameId(index), frame_use) in frames_to_load(map, &located.rules) {
         let is_wanted = frame_use == FrameUse::FirstIdleFrame || !located.is_frame_optional(id);
         let name = &located.rules[id];
         let first = loader.sprites.len();
@@ -126,6 +128,18 @@ pub fn load(
         logo,
     };
     Ok((art, loader.missing))
+}
+
+/// A behaviour can spawn any thing, so rules that name one need the frames of every thing.
+fn frames_to_load(map: &Map, rules: &Rules) -> BTreeMap<FrameId, FrameUse> {
+    let mut frames = used_frames::frames_in_use(map, rules);
+    if !rules.behaviours.is_empty() {
+        let steps = rules.things.iter().flat_map(|thing| thing.steps.clone());
+        for frame in steps.filter_map(|step| rules[StepId(step)].frame) {
+            frames.entry(frame).or_insert(FrameUse::Thing);
+        }
+    }
+    frames
 }
 
 /// The pictures that were asked for by name. A picture that does not exist is left out.

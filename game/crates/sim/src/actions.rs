@@ -28,6 +28,7 @@ impl Sim {
             }
             ActionBehaviour::Summon(flash) => self.summon(target, flash),
             ActionBehaviour::Exit(exit) => self.finish_map(exit, self.rules[id].is_for_the_dead),
+            ActionBehaviour::Plugin(behaviour) => self.run_action_behaviour(behaviour, target, cause.activator),
             _ => {
                 let mut has_worked = false;
                 for place in 0..self.tables.sectors(&target).len() {

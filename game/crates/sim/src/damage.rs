@@ -37,6 +37,7 @@ impl Sim {
             self.knock_back(victim, hit);
             return self.apply_damage(PLAYER, DamageInfo { heading: None, origin: None, wound: None, ..hit });
         }
+        let Some(hit) = self.run_damage_hooks(victim, hit) else { return };
         let before_armour = if victim == PLAYER { self.damage_to_player(hit) } else { hit.damage };
         let report = CombatReport { damage: before_armour, ..self.report_damage(victim, hit) };
         if before_armour > 0 {
@@ -51,6 +52,7 @@ impl Sim {
         if !actor.is_alive() {
             self.events.push(SimEvent::Death(CombatReport { position: self.centre_of(victim), ..report }));
             self.die(victim, hit.attacker, -left);
+            self.run_death_hooks(victim, hit.attacker);
         } else if victim != PLAYER {
             self.react_to_damage(victim, hit);
         } else if damage > 0 && self.state.ticks >= self.actors[PLAYER].ai.next_missile_tick {

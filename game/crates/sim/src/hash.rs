@@ -54,6 +54,7 @@ impl Sim {
         for (sector, FloorStyle { effect, .. }) in &state.changed_floors {
             add(&[sector.0.into(), or_none(effect.map(|effect| effect.0))]);
         }
+        self.hash_gameplay(&mut add);
         hash
     }
 }

@@ -103,7 +103,7 @@ impl Sim {
             let is_level = (-reach_below..=own.effective_height()).contains(&(thing.body.feet - feet));
             let is_near = self.body_distance(thing.body.at, at) < own.radius + rule.radius + rules.player.pickup_margin;
             let is_in_reach = is_level && is_near && (is_doom || self.sees(collector, item));
-            if is_in_reach && (self.receive_gift(gift) || gift.is_treasure) {
+            if is_in_reach && self.run_pickup_hooks(item, collector) && (self.receive_gift(gift) || gift.is_treasure) {
                 self.state.tally.treasures.count += u32::from(gift.is_treasure);
                 self.events.push(SimEvent::Pickup(self.actor_ref(item), self.actors[item].position(8.0)));
                 self.play_sound(gift.sound, None);

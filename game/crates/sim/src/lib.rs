@@ -9,6 +9,7 @@ mod actor;
 mod actor_grid;
 mod actors;
 mod attacks;
+mod behaviours;
 mod body;
 mod boss_actions;
 mod carry;
@@ -66,6 +67,8 @@ use std::sync::Arc;
 pub use actor::SimActor;
 use actor::{ActorSlot, PLAYER};
 use actors::Actors;
+use behaviours::BehaviourRunner;
+pub use behaviours::GameplayStates;
 pub use carry::Carry;
 pub use collision::MAX_STEP_HEIGHT;
 pub use command::{Command, WeaponChoice};
@@ -148,6 +151,7 @@ pub struct Sim {
     music_sectors: BTreeMap<SectorId, u8>,
     actors: Actors,
     state: SimState,
+    behaviours: BehaviourRunner,
     events: Vec<SimEvent>,
     impacts: Vec<Impact>,
     /// This tick's command moves the player. It is set before anything moves.
@@ -165,11 +169,13 @@ impl Sim {
     pub fn tick(&mut self, command: &Command) {
         self.events.clear();
         self.impacts.clear();
+        self.behaviours.messages.clear();
         self.actors.begin_tick();
         self.state.movers.retain_mut(Mover::begin_tick);
         if self.state.outcome.is_some() {
             return;
         }
+        self.begin_behaviours();
         self.run_player(command);
         // The length is read again each time, so an actor that is spawned during this loop may get a turn too.
         let mut actor = PLAYER.next();
@@ -193,6 +199,7 @@ impl Sim {
         self.run_movers();
         self.release_switches();
         self.change_music();
+        self.end_behaviours();
         self.state.ticks += 1;
     }
 

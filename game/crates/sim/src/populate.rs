@@ -75,6 +75,7 @@ impl Sim {
             actors: Actors::new(Arc::clone(&rules), bounds, setup.revision.buries_heaps(), map_slots + MAX_SPAWNED),
             revision: setup.revision,
             state,
+            behaviours: Default::default(),
             events: Vec::with_capacity(512),
             impacts: Vec::with_capacity(256),
             crossings: Vec::with_capacity(1024),
@@ -165,6 +166,7 @@ impl Sim {
         actor.previous_body = actor.body;
         let slot = self.actors.add(actor)?;
         self.add_to_totals(kind);
+        self.run_spawn_hooks(slot);
         Some(slot)
     }
 

@@ -38,6 +38,7 @@ impl Sim {
                 self.activate_thing_trigger(actor);
                 true
             }
+            Some(StateAction::Behaviour(id)) => self.run_state_behaviour(actor, id),
             None => true,
         };
         if !goes_on {

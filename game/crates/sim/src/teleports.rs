@@ -185,6 +185,7 @@ impl Sim {
         for actor in waiting.drain(..) {
             let pose = Pose { at: self.actors[actor].body.at, angle: self.actors[actor].angle };
             self.actors.summon(actor);
+            self.run_spawn_hooks(actor);
             self.place_actor(actor, pose);
             if let Some(flash) = flash {
                 self.spawn(flash, self.actors[actor].position(0.0), pose.angle);

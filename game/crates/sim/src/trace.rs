@@ -113,7 +113,7 @@ impl Sim {
         found.map_or((distance, surface), |(distance, actor)| (distance, RayHit::Actor(actor)))
     }
 
-    fn first_surface(&mut self, mut sector: SectorId, ray: TraceRay) -> (f64, RayHit) {
+    pub(crate) fn first_surface(&mut self, mut sector: SectorId, ray: TraceRay) -> (f64, RayHit) {
         self.find_crossings(ray.path());
         let crossings = self.crossings.iter().map(|crossing| (crossing.distance, Some(crossing.face)));
         for (distance, face) in crossings.chain([(ray.length, None)]) {

@@ -1,7 +1,7 @@
 //! The player's weapon: choosing, raising and firing it.
 
 use world::Rules;
-use world::rules::{StateStep, StepId, WeaponId};
+use world::rules::{StateAction, StateStep, StepId, WeaponId};
 
 use crate::actor::PLAYER;
 use crate::state_cursor::StateCursor;
@@ -98,6 +98,9 @@ impl Sim {
     }
 
     fn perform_weapon_step(&mut self, weapon: WeaponId, step: StateStep, command: &Command) {
+        if let Some(StateAction::Behaviour(id)) = step.action {
+            self.run_state_behaviour(PLAYER, id);
+        }
         if let Some(attack) = step.attack {
             let rule = &self.rules[weapon];
             let inventory = &mut self.state.player.inventory;

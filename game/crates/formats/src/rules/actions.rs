@@ -7,6 +7,7 @@ use world::rules::{
     PlaneDirection, PlaneMovement, SectorEffect, TeleportKind, ThingId, TimedAction,
 };
 
+use super::behaviours::is_behaviour;
 use super::fields::{Fields, RuleValue};
 use super::{AMOUNT, COMPATIBILITY_LEVELS, FRACTION, RulesReader, SPEED, TICKS, appearance, forces};
 use crate::{Result, fold_name};
@@ -95,7 +96,7 @@ impl<'a> RulesReader<'a, '_> {
         for way in fields.get("on").into_iter().flat_map(RuleValue::list) {
             ways[way.index_in("way to activate an action", &["use", "cross", "shot"])?] = true;
         }
-        let response = self.behaviour(fields)?;
+        let name = fields.required("do", "\"move_ceiling\"")?;
         Ok(ActionRule {
             port,
             activation: Activation { on_use: ways[0], on_cross: ways[1], on_shot: ways[2] },
@@ -114,16 +115,20 @@ impl<'a> RulesReader<'a, '_> {
             is_for_player: fields.flag("player", true)?,
             lock: self.lock(fields)?,
             is_for_monsters: fields.flag("monsters", false)?,
-            behaviour: response,
             message: self.player_text(fields, "message", "")?,
             switch_sound: self.sound(fields, "switch_sound")?,
             chained_action: self.sections.actions.optional_id(fields, "also", ActionId)?,
+            // This comes last, because a plugin's behaviour takes all the keys that are left.
+            behaviour: match is_behaviour(name) {
+                true => ActionBehaviour::Plugin(self.behaviour_call(name, fields)?),
+                false => self.behaviour(name, fields)?,
+            },
         })
     }
 
-    fn behaviour(&mut self, fields: &mut Fields<'a>) -> Result<ActionBehaviour> {
+    fn behaviour(&mut self, name: RuleValue<'a>, fields: &mut Fields<'a>) -> Result<ActionBehaviour> {
         let kinds = [&RESPONSES[..], &appearance::KINDS].concat();
-        let kind = kinds[fields.required("do", "\"move_ceiling\"")?.index_in("kind of action", &kinds)?];
+        let kind = kinds[name.index_in("kind of action", &kinds)?];
         let sections = self.sections;
         let effect =
             |fields: &mut Fields<'a>| sections.effects.index(fields.required("effect", "\"blink\"")?).map(EffectId);

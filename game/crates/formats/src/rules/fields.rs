@@ -150,12 +150,13 @@ fn parse_hex_colour(text: &str) -> Option<[u8; 3]> {
 pub struct Fields<'a> {
     layers: Vec<(RuleValue<'a>, &'a DeTable<'a>)>,
     requested: Vec<&'static str>,
+    accepts_every_key: bool,
 }
 
 impl<'a> Fields<'a> {
     pub fn new(layers: impl IntoIterator<Item = RuleValue<'a>>) -> Result<Self> {
         let layers = layers.into_iter().map(|layer| Ok((layer, layer.table()?))).collect::<Result<_>>()?;
-        Ok(Self { layers, requested: Vec::new() })
+        Ok(Self { layers, requested: Vec::new(), accepts_every_key: false })
     }
 
     /// Returns every layer's value for a key, starting with the top layer.
@@ -225,6 +226,19 @@ impl<'a> Fields<'a> {
         Ok(self.optional_integer(key, limits)?.unwrap_or(default))
     }
 
+    /// The keys that have not been requested, from the top layer down. The flag is true below the top layer.
+    pub fn unrequested(&self) -> impl Iterator<Item = (&'a str, RuleValue<'a>, bool)> {
+        let entries = self.layers.iter().enumerate().flat_map(|(depth, &(layer, table))| {
+            table.iter().map(move |(key, value)| (key.get_ref().as_ref(), RuleValue { value, ..layer }, depth > 0))
+        });
+        entries.filter(|(key, ..)| !self.requested.contains(key))
+    }
+
+    /// Makes `finish` report no key as unknown.
+    pub fn accept_every_key(&mut self) {
+        self.accepts_every_key = true;
+    }
+
     /// Returns an error if any layer has a key that was never requested.
     pub fn finish(self) -> Result<()> {
         self.finish_layers(usize::MAX)
@@ -232,7 +246,7 @@ impl<'a> Fields<'a> {
 
     /// Like `finish`, but checks only the top `count` layers.
     pub fn finish_layers(self, count: usize) -> Result<()> {
-        for (layer, table) in self.layers.iter().take(count) {
+        for (layer, table) in self.layers.iter().take(if self.accepts_every_key { 0 } else { count }) {
             if let Some(key) = table.keys().find(|key| !self.requested.contains(&key.get_ref().as_ref())) {
                 return Err(layer.text.error(
                     key.span(),

@@ -3,6 +3,7 @@
 mod actions;
 mod ambience;
 mod appearance;
+mod behaviours;
 mod campaign;
 mod families;
 mod fields;
@@ -176,6 +177,7 @@ pub fn read<Made>(
     let [player, hud, switches, skills, cycles, chapters] =
         ["player", "hud", "switches", "skills", "animations", "chapters"].map(|key| top.all(key));
     let glows = top.all("glows");
+    let [hooks, behaviour_sounds] = ["hooks", "behaviour_sounds"].map(|key| top.all(key));
     let (ambience_rules, ambience) = ambience::read(top.all("ambience"), &sections.things)?.into_iter().unzip();
     let mut strings = BTreeMap::new();
     let mut optional_art_files = Vec::new();
@@ -219,6 +221,8 @@ pub fn read<Made>(
     };
     let (avatar, player) = reader.player(Fields::new(player)?)?;
     reader.located.rules.keys = sections.keys.read(|name, fields| reader.key(name, fields))?;
+    reader.located.rules.hooks = reader.game_hooks(Fields::new(hooks)?)?;
+    reader.behaviour_sounds(behaviour_sounds)?;
     let mut rules = Rules {
         things: [vec![avatar], sections.things.read(|name, fields| reader.thing(name, fields))?].concat(),
         attacks: sections.attacks.read(|_, fields| reader.attack(fields))?,

@@ -6,6 +6,7 @@ use world::rules::{
     AttackId, JumpCondition, NamedState, StateAction, StateNames, StateStep, StepId, StepLight, ThingId,
 };
 
+use super::behaviours::{has_hooks, is_behaviour};
 use super::fields::{Fields, RuleValue};
 use super::{FRACTION, RulesReader, TICKS};
 use crate::name::unknown_name_message;
@@ -52,6 +53,7 @@ impl<'a> RulesReader<'a, '_> {
         known: BuiltInStates,
         others: StateEnd,
     ) -> Result<StateNames> {
+        let earlier_behaviours = self.located.rules.behaviours.len();
         let mut written = BTreeMap::new();
         let flash_sprite = fields.get("flash_sprite");
         for layer in fields.all("states").into_iter().rev() {
@@ -90,7 +92,9 @@ impl<'a> RulesReader<'a, '_> {
             }
             reached.insert(name);
         }
-        if let Some(name) = spans.keys().find(|&name| !reached.contains(name)) {
+        // A behaviour can enter any state by its name.
+        let has_behaviours = self.located.rules.behaviours.len() > earlier_behaviours || has_hooks(fields);
+        if let Some(name) = spans.keys().find(|&name| !has_behaviours && !reached.contains(name)) {
             let (span, list) = &written[name];
             let hint = unknown_name_message("state", name, known.iter().map(|(name, _)| *name));
             return Err(list.text.error(
@@ -129,7 +133,11 @@ impl<'a> RulesReader<'a, '_> {
             light: self.light(light)?.map(|rule| StepLight { rule, fade: None }),
             is_bright: fields.flag("bright", false)?,
             ticks: ticks.or(letters.is_none().then_some(0)),
-            action: fields.get("do").map(|name| name.choice("`do` action", &STATE_ACTIONS)).transpose()?,
+            action: fields
+                .get("do")
+                .filter(|&name| !is_behaviour(name))
+                .map(|name| name.choice("`do` action", &STATE_ACTIONS))
+                .transpose()?,
             attack: self.sections.attacks.optional_id(&mut fields, "attack", AttackId)?,
             sound: self.sound(&mut fields, "sound")?,
             spawn: self.sections.things.optional_id(&mut fields, "spawn", ThingId)?,
@@ -157,6 +165,12 @@ impl<'a> RulesReader<'a, '_> {
         }
         if let Some(state) = goto {
             jumps.push(PendingJump { step: self.located.rules.steps.len() - 1, state, condition });
+        }
+        if let Some(name) = fields.get("do").filter(|&name| is_behaviour(name)) {
+            let action = Some(StateAction::Behaviour(self.behaviour_call(name, &mut fields)?));
+            for step in &mut self.located.rules.steps[first_step as usize..] {
+                step.action = action;
+            }
         }
         fields.finish()
     }

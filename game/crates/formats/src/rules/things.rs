@@ -94,6 +94,7 @@ impl<'a> RulesReader<'a, '_> {
             wound_mark: self.mark(fields.get("wound_mark"))?,
             shield_puff: things.optional_id(fields, "parry", ThingId)?,
             pickup: gift,
+            hooks: self.hooks(fields)?,
             idle: Some(idle),
             chase: state("chase"),
             melee: state("melee"),
@@ -176,6 +177,7 @@ impl<'a> RulesReader<'a, '_> {
             health: fields.integer("health", 1..=*AMOUNT.end(), 100)? as i32,
             mass: ThingRule::DEFAULT_MASS,
             provokes_infighting: true,
+            hooks: self.hooks(&mut fields)?,
             ..ThingRule::default()
         };
         let weapons = fields.get("weapons").into_iter().flat_map(RuleValue::list);

@@ -59,6 +59,7 @@ impl Sim {
                 .map(|switch| SavedSwitch { trigger: switch.trigger.0, until: switch.until })
                 .collect(),
             mechanisms: self.save_mechanisms(),
+            gameplay: self.gameplay_states(),
         }
     }
 

@@ -42,6 +42,9 @@ pub struct Snapshot {
     pub mechanisms: SavedMechanisms,
     #[serde(default)]
     pub music: SavedMusic,
+    /// The state of each gameplay plugin, by its name.
+    #[serde(default, skip_serializing_if = "crate::GameplayStates::is_empty")]
+    pub gameplay: crate::GameplayStates,
 }
 
 /// The state of the mechanisms that came with Boom.

@@ -38,6 +38,9 @@ impl Sim {
             return false;
         };
         let Some(ceilings) = reader.ceilings(&snapshot.mechanisms.changed_ceilings) else { return false };
+        if !self.restore_gameplay(&snapshot.gameplay, snapshot.ticks) {
+            return false;
+        }
         let old = std::mem::replace(&mut self.state, state);
         for PressedSwitch { trigger, .. } in old.switches_on {
             self.flip_switch(trigger, false);

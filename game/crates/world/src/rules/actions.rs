@@ -1,7 +1,7 @@
 //! The rules for line actions and sector effects, which Doom calls line specials and sector specials.
 
 use super::appearance::AppearanceRule;
-use super::{ActionId, Compatibility, EffectId, ForceRule, KeyId, Plane, ScrollRule, SoundId, ThingId};
+use super::{ActionId, BehaviourId, Compatibility, EffectId, ForceRule, KeyId, Plane, ScrollRule, SoundId, ThingId};
 
 #[derive(Clone, Debug)]
 pub struct ActionRule {
@@ -106,13 +106,15 @@ pub enum ActionBehaviour {
     Force(ForceRule),
     /// Changes how the map looks from its start.
     Appearance(AppearanceRule),
+    /// Runs a gameplay plugin's behaviour.
+    Plugin(BehaviourId),
 }
 
 impl ActionBehaviour {
     /// Whether the action can work without a target.
     pub fn needs_no_target(&self) -> bool {
         match self {
-            Self::Exit(_) | Self::Appearance(_) => true,
+            Self::Exit(_) | Self::Appearance(_) | Self::Plugin(_) => true,
             Self::Scroll(scroll) => scroll.parts.own_wall,
             _ => false,
         }

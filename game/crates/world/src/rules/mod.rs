@@ -3,6 +3,7 @@
 mod actions;
 mod ambience;
 pub mod appearance;
+mod behaviours;
 mod campaign;
 mod forces;
 mod hud;
@@ -20,6 +21,7 @@ pub use actions::{
     TeleportFog, TeleportKind, TimedAction,
 };
 pub use ambience::AmbienceRule;
+pub use behaviours::{BehaviourCall, Hook, Hooks};
 pub use campaign::{Chapter, DeathTrigger, ExitRule, MapRule, TextureCycle};
 pub use forces::{ForceKind, ForceRule, ScrollDrive, ScrollRule, ScrollSpeed, ScrolledParts};
 pub use hud::{FacePictures, HudRule, StatusBarWidget, WidgetCondition, WidgetContent, WidgetNumber};
@@ -64,6 +66,7 @@ indices! {
     SkillId: skills of Skill,
     LightId: lights of LightRule,
     MarkId: marks of MarkRule,
+    BehaviourId: behaviours of BehaviourCall,
 }
 
 /// The tables of each kind are sorted alphabetically by name. The hashes in demos depend on that order.
@@ -91,6 +94,9 @@ pub struct Rules {
     pub marks: Vec<MarkRule>,
     pub glows: Vec<GlowRule>,
     pub ambience: Vec<AmbienceRule>,
+    pub behaviours: Vec<BehaviourCall>,
+    /// The hooks of the whole game.
+    pub hooks: Hooks,
     pub player: PlayerRule,
     pub hud: HudRule,
     /// The off texture and the on texture of each switch. Both names may end in `*`.

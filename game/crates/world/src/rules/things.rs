@@ -64,6 +64,7 @@ pub struct ThingRule {
     pub shield_puff: Option<ThingId>,
     pub drops: Vec<ThingId>,
     pub pickup: Option<Pickup>,
+    pub hooks: super::Hooks,
     /// The first step of the `idle` state. The fields from here to `revive` hold the first step of each state that the
     /// simulation enters by itself.
     pub idle: Option<StepId>,
@@ -145,6 +146,8 @@ pub enum StateAction {
     Follow,
     /// The thing activates its trigger now, instead of when it dies.
     ActivateTrigger,
+    /// A gameplay plugin's behaviour runs.
+    Behaviour(super::BehaviourId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

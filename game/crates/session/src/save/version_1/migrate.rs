@@ -24,6 +24,7 @@ impl Snapshot {
         let movers = state.movers.iter().filter(|mover| mover.phase != Phase::Done);
         let floors = state.floorings.iter();
         Some(sim::Snapshot {
+            gameplay: Default::default(),
             ticks: state.ticks,
             random: state.random,
             music: Default::default(),
