@@ -55,6 +55,10 @@ impl Game {
         self.watch_config(backend, elapsed);
         self.watch_content(elapsed);
         self.take_dropped_files(backend);
+        if let Some(gameplay) = self.plugins.take_changed_gameplay() {
+            self.session.set_loaded_gameplay(gameplay);
+            self.menus.has_changed = true;
+        }
         self.take_session_events(backend);
         self.poll_input(backend, elapsed, was_paused);
         if !backend.is_open() {

@@ -62,7 +62,9 @@ impl Game {
             let store = ConfigStore::open(options.config.clone())?;
             let choice = PluginChoice { named: options.plugins.clone(), ..PluginChoice::default() };
             let game_files_watch = watch_game_files(&options.content.paths);
-            let session = Session::begin(&options.content, options.map.as_ref(), GameOptions::default())?;
+            let gameplay = [options.gameplay.clone(), choice.load_gameplay(&store.config())?].concat();
+            let session =
+                Session::begin_with(&gameplay, &options.content, options.map.as_ref(), GameOptions::default())?;
             let session = if options.map.is_some() { session } else { session.at_title() };
             Self::new(session, store, game_files_watch, Kernels::best(), &choice)
         };

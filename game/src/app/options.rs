@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use pilaster_api::gameplay::GameplayPlugin;
 use session::content::{BaseGameSearch, ContentOptions, StartMap};
 
 /// The files, map, config and plugins to open. The default is the built-in game with the default settings.
@@ -11,6 +12,7 @@ pub struct Options {
     pub(super) map: Option<StartMap>,
     pub(super) config: Option<PathBuf>,
     pub(super) plugins: Vec<PathBuf>,
+    pub(super) gameplay: Vec<GameplayPlugin>,
 }
 
 impl Options {
@@ -39,6 +41,13 @@ impl Options {
     #[must_use]
     pub fn with_config(self, path: impl Into<PathBuf>) -> Self {
         Self { config: Some(path.into()), ..self }
+    }
+
+    /// Adds behaviours of your own, with the rules, sprites and sounds that they bring.
+    #[must_use]
+    pub fn with_gameplay(mut self, plugin: GameplayPlugin) -> Self {
+        self.gameplay.push(plugin);
+        self
     }
 
     /// Adds a plugin, as `--plugin` does. A plugin is native code, and runs with all of this program's permissions.

@@ -118,6 +118,9 @@ pub struct ReplayArgs {
     /// The WADs or zips that the demo or save was made with; or maps and game folders to replace the copies stored in it
     #[arg(value_parser = PathBufValueParser::new().map(crate::installed_games::resolve_wad_name))]
     pub files: Vec<PathBuf>,
+    /// Load a gameplay plugin that the demo or save needs: its name, library or crate. Plugins are trusted native code
+    #[arg(long = "plugin", value_name = "LIBRARY")]
+    pub plugins: Vec<PathBuf>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

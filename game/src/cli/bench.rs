@@ -24,7 +24,7 @@ struct BenchReport<'a> {
 }
 
 pub fn run(options: BenchArgs) -> Result<()> {
-    let mut game = options.drawing.headless_game(|| options.drawing.session(), true)?;
+    let mut game = options.drawing.headless_game(|gameplay| options.drawing.session(gameplay), true)?;
     let kernels = options.drawing.kernels()?;
     let (mut backend, [width, height]) = super::drawing::headless_backend(&game.settings.config.presentation);
     let expansion = Expansion::new(game.world().palette());

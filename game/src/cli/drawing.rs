@@ -1,10 +1,14 @@
 //! Builds a game from the flags that `play`, `shot`, `bench` and `edit` share.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, anyhow};
 use clap::CommandFactory;
 use clap::error::ErrorKind;
+use pilaster_api::gameplay::GameplayPlugin;
 use pilaster_api::host::Value;
 use pilaster_api::{HeadlessBackend, Presentation};
+use plugin_host::TestLoadFn;
 use raster::{Kernels, Simd};
 use session::content::{ContentOptions, StartMap};
 use session::{GameOptions, OptionError, Session};
@@ -31,7 +35,7 @@ impl GameArgs {
     /// Builds the game. A bare game has no overlays, and only the plugins that are named on the command line.
     pub fn game(
         &self,
-        session: Session,
+        open_session: impl FnOnce(&[GameplayPlugin]) -> Result<Session>,
         mut store: ConfigStore,
         files_watch: FileWatch,
         is_bare: bool,
@@ -58,7 +62,9 @@ impl GameArgs {
             renderer: self.renderer.clone().filter(|name| built_in_renderer(name).is_none()),
             leave_out_configured: is_bare,
             test_load: Some(plugin::test_load),
+            ..PluginChoice::default()
         };
+        let session = open_session(&choice.load_gameplay(&store.config())?)?;
         let mut game = Game::new(session, store, files_watch, self.kernels()?, &choice)?;
         if let Some(name) = self.renderer.as_deref().filter(|_| !game.has_chosen_renderer()) {
             let message = format!("--renderer: {}", unknown_renderer_message(name));
@@ -87,15 +93,31 @@ impl GameArgs {
         self.content.start_map(self.map.as_deref())
     }
 
-    pub fn session(&self) -> Result<Session> {
-        Session::begin(&self.content_options(), self.start_map().as_ref(), self.options()).map_err(name_the_flag)
+    pub fn session(&self, gameplay: &[GameplayPlugin]) -> Result<Session> {
+        Session::begin_with(gameplay, &self.content_options(), self.start_map().as_ref(), self.options())
+            .map_err(name_the_flag)
     }
 
     /// Loads the settings and then the session, and builds a game for a command that has no window.
-    pub fn headless_game(&self, session: impl FnOnce() -> Result<Session>, is_bare: bool) -> Result<Game> {
+    pub fn headless_game(
+        &self,
+        session: impl FnOnce(&[GameplayPlugin]) -> Result<Session>,
+        is_bare: bool,
+    ) -> Result<Game> {
         let store = ConfigStore::open(crate::settings::find(self.config.clone()))?;
-        self.game(session()?, store, watch_game_files(&[]), is_bare)
+        self.game(session, store, watch_game_files(&[]), is_bare)
     }
+}
+
+/// The gameplay parts of just the named plugins, for a command that runs no effects.
+pub fn named_gameplay(named: &[PathBuf], config_flag: Option<PathBuf>) -> Result<Vec<GameplayPlugin>> {
+    if named.is_empty() {
+        return Ok(Vec::new());
+    }
+    let test_load: Option<TestLoadFn> = Some(plugin::test_load);
+    let choice =
+        PluginChoice { named: named.to_vec(), leave_out_configured: true, test_load, ..PluginChoice::default() };
+    choice.load_gameplay(&ConfigStore::open(crate::settings::find(config_flag))?.config())
 }
 
 /// Makes an error about a game option name the flag that sets the option. Other errors are unchanged.

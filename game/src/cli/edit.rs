@@ -152,7 +152,7 @@ fn load(content: &ContentOptions) -> Result<Library> {
 fn playtest(library: &Library, map: File, drawing: &GameArgs) -> Result<crate::app::Game> {
     let mut library = library.clone();
     library.add_map(&Path::new(&map.name).file_stem().unwrap_or_default().to_string_lossy(), map.clone());
-    let session = Session::for_playtest(library, drawing.options())?;
+    let session = |gameplay: &[_]| Session::for_playtest(gameplay, library, drawing.options());
     let (store, error) = ConfigStore::for_play(drawing.config.clone())?;
     let mut game = drawing.game(session, store, crate::app::watch_game_files(&[]), false)?;
     if let Some(error) = error {

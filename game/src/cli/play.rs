@@ -18,14 +18,17 @@ pub fn run(PlayArgs { record, force, demo, load, no_title, save_dir, drawing }: 
     let (store, config_error) = ConfigStore::for_play(drawing.config.clone())?;
     let game_files_watch = watch_game_files(&drawing.content.files);
     let skips_title = no_title || drawing.start_map().is_some() || drawing.skill.is_some() || record.is_some();
-    let mut session = match (&demo, &load) {
-        (Some(demo), _) => Session::watch_demo(demo, &drawing.content.files)?,
-        (_, Some(save)) => Session::from_save(save, &drawing.content.files)?,
-        _ if skips_title => drawing.session()?,
-        _ => drawing.session()?.at_title(),
+    let open_session = |gameplay: &[_]| {
+        let mut session = match (&demo, &load) {
+            (Some(demo), _) => Session::watch_demo_with(gameplay, demo, &drawing.content.files)?,
+            (_, Some(save)) => Session::from_save_with(gameplay, save, &drawing.content.files)?,
+            _ if skips_title => drawing.session(gameplay)?,
+            _ => drawing.session(gameplay)?.at_title(),
+        };
+        session.choose_save_folder(save_dir);
+        Ok(session)
     };
-    session.choose_save_folder(save_dir);
-    let mut game = drawing.game(session, store, game_files_watch, false)?;
+    let mut game = drawing.game(open_session, store, game_files_watch, false)?;
     if let Some(error) = config_error {
         game.report(NOTICE_TOPIC, error);
     }

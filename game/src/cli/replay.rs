@@ -1,12 +1,14 @@
 //! `pilaster replay`: runs a demo or opens a save, with no window.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use formats::File;
+use pilaster_api::gameplay::GameplayPlugin;
 use serde::Serialize;
 use sim::{Outcome, Sim};
 use world::TICKS_PER_SECOND;
 
 use super::arguments::ReplayArgs;
+use super::drawing::named_gameplay;
 use session::demo::Playback;
 use session::{Session, signatures};
 use std::path::PathBuf;
@@ -58,20 +60,22 @@ impl ReplayReport {
 pub fn run(options: ReplayArgs) -> Result<()> {
     let file = Playback::read(&options.file)?;
     let is_save = signatures::is_save(&file.bytes);
-    let report = if is_save { open_save(&file, &options.files)? } else { play_demo(&file, &options.files)? };
+    let gameplay = named_gameplay(&options.plugins, None)?;
+    let report_on = if is_save { open_save } else { play_demo };
+    let report = report_on(&gameplay, &file, &options.files)?;
     super::print(if options.json { serde_json::to_string(&report)? } else { report.text() })
 }
 
-fn open_save(file: &File, paths: &[PathBuf]) -> Result<ReplayReport> {
-    let (session, saved_hash) = Session::replay_save(file, paths)?;
+fn open_save(gameplay: &[GameplayPlugin], file: &File, paths: &[PathBuf]) -> Result<ReplayReport> {
+    let (session, saved_hash) = Session::replay_save(gameplay, file, paths)?;
     Ok(ReplayReport {
         as_recorded: saved_hash.map(|hash| hash == session.sim().hash()),
         ..ReplayReport::from_sim(session.sim())
     })
 }
 
-fn play_demo(file: &File, paths: &[PathBuf]) -> Result<ReplayReport> {
-    let mut session = Session::replay_demo(file, paths)?;
+fn play_demo(gameplay: &[GameplayPlugin], file: &File, paths: &[PathBuf]) -> Result<ReplayReport> {
+    let mut session = Session::replay_demo(gameplay, file, paths)?;
     let mut ticks = 0;
     let mut kills_in_earlier_maps = 0;
     let mut finished = false;
@@ -85,6 +89,9 @@ fn play_demo(file: &File, paths: &[PathBuf]) -> Result<ReplayReport> {
             kills_in_earlier_maps += kills;
         }
         ticks += 1;
+        if let Some(fault) = session.gameplay_fault() {
+            bail!("{}: at tick {ticks}, {fault}", file.name);
+        }
         finished |= session.world().is_map_finished();
     }
     let as_recorded = session.check_demo_ending();

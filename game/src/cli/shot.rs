@@ -8,7 +8,7 @@ use session::Session;
 use world::TICKS_PER_SECOND;
 
 use super::arguments::ShotArgs;
-use super::drawing::headless_backend;
+use super::drawing::{headless_backend, named_gameplay};
 use crate::app::Game;
 use crate::cli::output::{OutputFile, OutputKind};
 
@@ -19,16 +19,21 @@ const SMALL_SIZE: [usize; 2] = [160, 100];
 const MAX_IDLE_TICKS: u64 = 21_000;
 
 pub fn run(mut options: ShotArgs) -> Result<()> {
+    let mut bare_gameplay = Vec::new();
     if options.bare && !options.drawing.plugins.is_empty() {
-        options.drawing.plugins.clear();
-        log::warn!("--bare leaves out every plugin, so --plugin is ignored");
+        let named = std::mem::take(&mut options.drawing.plugins);
+        bare_gameplay = named_gameplay(&named, options.drawing.config.clone()).unwrap_or_default();
+        if bare_gameplay.is_empty() {
+            log::warn!("--bare leaves out every plugin, so --plugin is ignored");
+        }
     }
     let drawing = &options.drawing;
-    let open = || {
-        options
-            .demo
-            .as_ref()
-            .map_or_else(|| drawing.session(), |demo| Session::watch_demo(demo, &drawing.content.files))
+    let open = |gameplay: &[_]| {
+        let gameplay = if options.bare { &bare_gameplay } else { gameplay };
+        match &options.demo {
+            Some(demo) => Session::watch_demo_with(gameplay, demo, &drawing.content.files),
+            None => drawing.session(gameplay),
+        }
     };
     let mut game = drawing.headless_game(open, options.bare)?;
     if let Some(pose) = options.at {

@@ -50,8 +50,12 @@ impl MenuContext<'_> {
             None if is_on => ("On, but stopped", "It has failed. The log says why."),
             None => ("Off", "A plugin is native code. Turn on only those that you trust."),
         };
+        let hint = match self.plugins.has_gameplay(name) {
+            true => format!("{}. A game keeps it to the end.", hint.trim_end_matches('.')),
+            false => hint.to_owned(),
+        };
         let item = MenuItem::Plugin { name: name.to_owned(), is_on, is_from_command_line };
-        row(name, RowWidget::Choice(state.into()), hint, item)
+        row(name, RowWidget::Choice(state.into()), &hint, item)
     }
 }
 

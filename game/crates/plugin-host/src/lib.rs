@@ -1,10 +1,12 @@
-//! Finds, loads, runs and reloads plugins. This crate can read the game's state, but cannot change it.
+//! Finds, loads, runs and reloads plugins. This crate cannot change the game's state. It hands a plugin's gameplay
+//! part to the session, which runs it.
 //!
 //! The code that calls a plugin is in `pilaster_api::host`, so that the SDK's test harness can share it.
 
 mod config;
 mod copies;
 mod frame_calls;
+mod gameplay;
 mod inspect;
 mod loader;
 mod plugins;

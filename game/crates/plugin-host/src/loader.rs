@@ -1,6 +1,7 @@
 //! Loads a plugin's code from a library file.
 
-use std::path::Path;
+use std::hash::{DefaultHasher, Hasher};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use libloading::Library;
@@ -22,17 +23,35 @@ pub struct PluginLoader {
     pub(crate) read: ReadFileFn,
     test_load: Option<TestLoadFn>,
     copies: Option<LibraryCopies>,
+    /// The code from `load_ahead` that `load` has not taken yet, with its path.
+    loaded_ahead: Vec<(PathBuf, PluginCode)>,
 }
 
 impl PluginLoader {
     pub fn new(read: ReadFileFn, test_load: Option<TestLoadFn>) -> Self {
-        Self { read, test_load, copies: None }
+        Self { read, test_load, copies: None, loaded_ahead: Vec::new() }
     }
 
     /// Loads a library and runs its entry point. The library's code is trusted, and is never unloaded.
     pub fn load(&mut self, path: &Path) -> Result<PluginCode> {
         let file = (self.read)(path, MAX_BYTES, "a plugin")?;
-        self.load_copy(path, &file.bytes).with_context(|| path.display().to_string())
+        let mut hasher = DefaultHasher::new();
+        hasher.write(&file.bytes);
+        let library_hash = hasher.finish();
+        let is_same = |(own, code): &(PathBuf, PluginCode)| own == path && code.library_hash == library_hash;
+        if let Some(index) = self.loaded_ahead.iter().position(is_same) {
+            return Ok(self.loaded_ahead.remove(index).1);
+        }
+        let mut code = self.load_copy(path, &file.bytes).with_context(|| path.display().to_string())?;
+        code.library_hash = library_hash;
+        Ok(code)
+    }
+
+    /// Like `load`, and keeps the code for the next `load` of the same file.
+    pub(crate) fn load_ahead(&mut self, path: &Path) -> Result<PluginCode> {
+        let code = self.load(path)?;
+        self.loaded_ahead.push((path.to_owned(), code.clone()));
+        Ok(code)
     }
 
     fn load_copy(&mut self, path: &Path, bytes: &[u8]) -> Result<PluginCode> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use pilaster_api::gameplay::GameplayPlugin;
 use pilaster_api::host::{ActionState, ColourTables, PluginContext, PluginState, SavedPluginData};
 use raster::Kernels;
 
@@ -56,6 +57,7 @@ impl Plugins {
             notices: Vec::new(),
             first_fault: None,
             has_changed: false,
+            has_gameplay_changed: false,
             is_timing: false,
         };
         Self { slots: Vec::new(), shared, unbuilt: Vec::new() }
@@ -228,6 +230,17 @@ impl Plugins {
     /// Whether actions or controls may have been added or removed since the last call.
     pub fn take_bindings_changed(&mut self) -> bool {
         std::mem::take(&mut self.shared.has_changed)
+    }
+
+    /// The gameplay parts of the plugins that are on, if any may have changed since the last call.
+    pub fn take_changed_gameplay(&mut self) -> Option<Vec<GameplayPlugin>> {
+        let has_changed = std::mem::take(&mut self.shared.has_gameplay_changed);
+        has_changed.then(|| self.slots.iter().filter_map(|slot| slot.gameplay.clone()).collect())
+    }
+
+    /// Whether the plugin is on, and changes the game.
+    pub fn has_gameplay(&self, name: &str) -> bool {
+        self.slots.iter().any(|slot| same_name(&slot.config.name, name) && slot.gameplay.is_some())
     }
 
     pub fn first_fault(&self) -> Option<&str> {

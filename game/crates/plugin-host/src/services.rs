@@ -13,7 +13,7 @@ use watch::FileWatch;
 
 use crate::{LOG_TARGET, ReadFileFn};
 
-const MAX_FILE_BYTES: u64 = 512 << 20;
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
 
 pub struct GameServices {
     pub name: String,
@@ -53,12 +53,12 @@ impl GameServices {
 }
 
 /// The folder of a file that was named without one is an empty path, which would show as nothing in a message.
-fn folder_name(folder: &Path) -> String {
+pub fn folder_name(folder: &Path) -> String {
     if folder.as_os_str().is_empty() { "the current folder".into() } else { folder.display().to_string() }
 }
 
 /// The sorted names of the files in a folder. Hidden files, which systems and editors leave about, are left out.
-fn file_names(folder: &Path) -> std::io::Result<Vec<String>> {
+pub fn file_names(folder: &Path) -> std::io::Result<Vec<String>> {
     let mut names = Vec::new();
     for entry in std::fs::read_dir(folder)? {
         let entry = entry?;
@@ -71,7 +71,7 @@ fn file_names(folder: &Path) -> std::io::Result<Vec<String>> {
     Ok(names)
 }
 
-fn watch_folder(folder: &Path) -> FileWatch {
+pub fn watch_folder(folder: &Path) -> FileWatch {
     let folder = folder.to_owned();
     FileWatch::of_files(move || {
         let files = file_names(&folder).unwrap_or_default().into_iter().map(|name| folder.join(name));

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use formats::{PaletteMapper, did_you_mean};
+use pilaster_api::gameplay::GameplayPlugin;
 use pilaster_api::host::{ColourTables, Instance, PluginCode, PluginContext, SavedPluginData, Services};
 use pilaster_api::plugin::{Layer, Level};
 use raster::Kernels;
 
+use crate::gameplay::GameplayFiles;
 use crate::services::GameServices;
 use crate::{LOG_TARGET, PluginConfig, PluginLoader, search};
 use watch::FileWatch;
@@ -33,6 +35,8 @@ pub struct SlotShared {
     pub first_fault: Option<String>,
     /// True if a plugin has started or stopped, so that actions and controls must be bound again.
     pub has_changed: bool,
+    /// True if a plugin's gameplay part has been loaded or turned off.
+    pub has_gameplay_changed: bool,
     /// Whether to time the callbacks. Timing is optional, because reading the clock costs more than calling an idle
     /// plugin.
     pub is_timing: bool,
@@ -91,6 +95,8 @@ pub struct DrawOrder {
 pub struct PluginSlot {
     pub config: PluginConfig,
     pub running: Option<RunningPlugin>,
+    /// The part that changes the game. A fault in the other part leaves it alone, or drawing could spoil a demo.
+    pub gameplay: Option<GameplayPlugin>,
     pub draw_order: DrawOrder,
     /// True if the user named the plugin for this run, so its config cannot disable it.
     pub is_named: bool,
@@ -103,6 +109,8 @@ pub struct PluginSlot {
     debug_library: Option<FileWatch>,
     /// The files and folders that the plugin has read or looked for.
     files: Vec<FileWatch>,
+    /// The same for the gameplay part.
+    gameplay_files: Vec<FileWatch>,
 }
 
 impl PluginSlot {
@@ -112,6 +120,8 @@ impl PluginSlot {
             debug_library,
             config,
             running: None,
+            gameplay: None,
+            gameplay_files: Vec::new(),
             draw_order: DrawOrder { layer: Layer::UnderHud, order: 0 },
             is_named: false,
             is_switched_off: false,
@@ -150,9 +160,24 @@ impl PluginSlot {
     pub fn switch_off(&mut self, shared: &mut SlotShared) {
         self.keep_game_data(shared);
         self.stop(shared);
+        self.set_gameplay(None, shared);
+    }
+
+    fn read_gameplay(&mut self, code: &PluginCode, shared: &SlotShared) -> Result<Option<GameplayPlugin>, StartError> {
+        let mut files = GameplayFiles::new(shared.loader.read, &self.library, shared.config_folder.as_deref());
+        let gameplay = files.gameplay_of(code);
+        self.gameplay_files = files.watches;
+        gameplay.map_err(|error| StartError::Refused(format!("{error:#}")))
+    }
+
+    fn set_gameplay(&mut self, gameplay: Option<GameplayPlugin>, shared: &mut SlotShared) {
+        shared.has_gameplay_changed |= self.gameplay.is_some() || gameplay.is_some();
+        self.gameplay = gameplay;
     }
 
     pub fn start(&mut self, code: &PluginCode, shared: &mut SlotShared) -> Result<(), StartError> {
+        let gameplay = self.read_gameplay(code, shared)?;
+        self.set_gameplay(gameplay, shared);
         let running = self.create(code, shared)?;
         self.set_running(running, shared);
         Ok(())
@@ -199,7 +224,7 @@ impl PluginSlot {
         if self.debug_library.as_mut().is_some_and(|watch| watch.has_changed(elapsed)) {
             shared.report(&self.config.name, "has a new debug build", "it runs the release one, so add `--release`");
         }
-        let files = self.files.iter_mut().chain([&mut self.library_watch]);
+        let files = self.files.iter_mut().chain(&mut self.gameplay_files).chain([&mut self.library_watch]);
         // Ask every file, without stopping at the first change, so that files changed together cause only one reload.
         let mut has_changed = false;
         for file in files {
@@ -223,8 +248,13 @@ impl PluginSlot {
     /// Loads the library again, and returns whether the new code started. If it did not, the old code keeps running.
     pub fn restart(&mut self, context: &PluginContext<'_>, shared: &mut SlotShared) -> bool {
         let code = shared.loader.load(&self.library).map_err(|error| StartError::Refused(format!("{error:#}")));
-        match code.and_then(|code| self.create_replacement(&code, context, shared)) {
-            Ok(running) => {
+        let parts = code.and_then(|code| {
+            let gameplay = self.read_gameplay(&code, shared)?;
+            Ok((gameplay, self.create_replacement(&code, context, shared)?))
+        });
+        match parts {
+            Ok((gameplay, running)) => {
+                self.set_gameplay(gameplay, shared);
                 self.set_running(running, shared);
                 true
             }

@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use formats::{Library, fold_name, unknown_name_message};
+use pilaster_api::gameplay::GameplayPlugin;
 use pilaster_api::host::SavedPluginData;
 use sim::{Carry, Outcome, Revision, Sim, SimSetup};
 use world::rules::{ExitKind, ThingId};
 use world::{Map, Rules};
 
 use crate::content::LaunchRules;
+use crate::gameplay::{RunGameplay, with_plugins_files};
 
 /// The options that are chosen when a new game starts.
 #[derive(Clone, Debug, Default)]
@@ -41,6 +43,8 @@ pub struct Campaign {
     pub earlier_ticks: u64,
     /// What plugins keep in this run's saves. The simulation never reads it.
     pub plugin_data: SavedPluginData,
+    /// The gameplay plugins that the run began with. `library` has their files.
+    pub gameplay: RunGameplay,
     /// The places that the player has marked on this map's automap. The simulation never reads them.
     pub automap_marks: [Option<[f64; 2]>; 9],
 }
@@ -87,20 +91,36 @@ impl Campaign {
             revision: Revision::LATEST,
             earlier_ticks: 0,
             plugin_data: SavedPluginData::new(),
+            gameplay: RunGameplay::default(),
             automap_marks: Default::default(),
         }
     }
 
-    pub(crate) fn start(&self, map: Map, rules: Arc<Rules>) -> Sim {
+    /// Like [`new`](Self::new), with gameplay plugins and their files.
+    pub fn with_gameplay(library: &Library, options: GameOptions, plugins: &[GameplayPlugin]) -> Result<Self> {
+        let gameplay = RunGameplay::of(plugins);
+        let library = with_plugins_files(library, &gameplay.plugins)?;
+        Ok(Self { gameplay, ..Self::new(library, options) })
+    }
+
+    /// Finds the gameplay plugins that the save or demo called `owner` needs.
+    pub fn find_gameplay(&mut self, available: &[GameplayPlugin], owner: &str) -> Result<()> {
+        self.gameplay.find(available, &mut self.library, owner)
+    }
+
+    pub(crate) fn start(&self, map: Map, rules: Arc<Rules>) -> Result<Sim> {
         let skill = self.options.skill.as_ref().and_then(|skill| rules.skill_named(&fold_name(skill)));
         let carry = self.entry.as_ref();
-        Sim::new(map, rules, SimSetup { skill, no_monsters: self.options.no_monsters, carry, revision: self.revision })
+        let setup = SimSetup { skill, no_monsters: self.options.no_monsters, carry, revision: self.revision };
+        let mut sim = Sim::new(map, rules, setup);
+        self.gameplay.start(&mut sim, &self.library)?;
+        Ok(sim)
     }
 
     /// Starts a map's simulation without loading any pictures.
     pub fn start_without_pictures(&self, map: &str) -> Result<Sim> {
         let (map, rules) = self.library.load_without_art(Some(map))?;
-        Ok(self.start(map, rules))
+        self.start(map, rules)
     }
 
     /// After a map has ended, updates what the player carries and returns the map to play next, if there is one. When a
@@ -121,6 +141,7 @@ impl Campaign {
         }
         let next = self.next_map(sim);
         self.entry = Some(sim.carry_to_next_map());
+        self.gameplay.last_map = sim.gameplay_states();
         next.filter(|next| self.library.has_map(next)).map(str::to_owned)
     }
 

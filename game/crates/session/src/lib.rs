@@ -11,6 +11,7 @@ mod effects;
 mod embedded;
 pub mod files;
 mod fingerprint;
+pub mod gameplay;
 mod level;
 mod player_input;
 pub mod save;

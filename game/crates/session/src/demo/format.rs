@@ -6,9 +6,11 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 use sim::{Command, Revision, WeaponChoice};
 use world::{Angle, TICKS_PER_SECOND};
 
+use crate::campaign::Campaign;
 use crate::embedded::EmbeddedContent;
 use crate::signatures::DEMO as SIGNATURE;
 
@@ -29,8 +31,27 @@ pub struct CommandRun {
     pub command: Command,
 }
 
+/// The line of JSON.
+#[derive(Serialize, Deserialize)]
+pub struct DemoHeader {
+    #[serde(flatten)]
+    embedded: EmbeddedContent,
+    /// The names of the gameplay plugins that the demo needs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    gameplay_plugins: Vec<String>,
+}
+
+impl DemoHeader {
+    /// The header has at most `max_maps` maps, starting at `map`.
+    pub fn new(campaign: &Campaign, map: &str, max_maps: usize) -> Result<Self> {
+        let embedded = EmbeddedContent::new(campaign, map, max_maps)?;
+        Ok(Self { embedded, gameplay_plugins: campaign.gameplay.names.clone() })
+    }
+}
+
 pub struct Demo {
     pub embedded: EmbeddedContent,
+    pub gameplay_plugins: Vec<String>,
     /// The recorded commands, run-length encoded.
     pub runs: Vec<CommandRun>,
     pub revision: Revision,
@@ -40,8 +61,8 @@ pub struct Demo {
     pub hash: Option<u64>,
 }
 
-pub fn header_lines(embedded: &EmbeddedContent) -> Result<String> {
-    Ok(format!("{SIGNATURE}{VERSION}\n{}\n", serde_json::to_string(embedded)?))
+pub fn header_lines(header: &DemoHeader) -> Result<String> {
+    Ok(format!("{SIGNATURE}{VERSION}\n{}\n", serde_json::to_string(header)?))
 }
 
 pub fn run_line(CommandRun { ticks, command }: CommandRun) -> String {
@@ -77,11 +98,12 @@ pub fn parse(name: &str, text: &str) -> Result<Demo> {
     let damaged =
         |number: usize| format!("{name}:{number}: this demo is damaged here; copy it again, or record another");
     let (number, header) = lines.next().unwrap_or((2, ""));
-    let embedded: EmbeddedContent = serde_json::from_str(header).ok().with_context(|| damaged(number))?;
+    let DemoHeader { embedded, gameplay_plugins } =
+        serde_json::from_str(header).ok().with_context(|| damaged(number))?;
     let revision = embedded.revision.map_or(Some(Revision::FIRST), Revision::from_number).with_context(|| {
         format!("{name}: this demo needs a revision of the simulation that this Pilaster lacks; update Pilaster")
     })?;
-    let mut demo = Demo { embedded, revision, runs: Vec::new(), checks: BTreeMap::new(), hash: None };
+    let mut demo = Demo { embedded, gameplay_plugins, revision, runs: Vec::new(), checks: BTreeMap::new(), hash: None };
     let mut total: u64 = 0;
     while let Some((number, line)) = lines.next() {
         let is_last = lines.peek().is_none();

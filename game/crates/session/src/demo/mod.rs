@@ -89,7 +89,8 @@ impl Playback {
             file.name,
             names.join(", ")
         );
-        let campaign = Campaign { revision: demo.revision, ..Campaign::new(library, demo.embedded.options()) };
+        let mut campaign = Campaign { revision: demo.revision, ..Campaign::new(library, demo.embedded.options()) };
+        campaign.gameplay.names.clone_from(&demo.gameplay_plugins);
         let playback = Self {
             name: file.name.clone(),
             demo,
@@ -153,9 +154,12 @@ impl Playback {
         }
         self.first_mismatch = Some(self.ticks_played);
         if !self.has_other_files {
+            let plugins = self.demo.gameplay_plugins.join(" or ");
+            let other_cause =
+                if plugins.is_empty() { plugins } else { format!(", or made with another build of {plugins}") };
             log::warn!(
                 "{}: at tick {} the game is not as it was recorded (it last matched at tick {}); \
-                 the demo may have been edited",
+                 the demo may have been edited{other_cause}",
                 self.name,
                 self.ticks_played,
                 self.last_match

@@ -8,9 +8,8 @@ use anyhow::{Context, Result, ensure};
 use sim::{Command, Sim};
 use world::TICKS_PER_SECOND;
 
-use super::format::{self, CommandRun, MAX_TICKS};
+use super::format::{self, CommandRun, DemoHeader, MAX_TICKS};
 use crate::campaign::Campaign;
-use crate::embedded::EmbeddedContent;
 use crate::files;
 
 /// A hash is recorded every three seconds.
@@ -26,8 +25,9 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(path: &Path, embedded: &EmbeddedContent) -> Result<Self> {
-        files::replace(path, format::header_lines(embedded)?.as_bytes())?;
+    /// The demo holds at most `max_maps` maps, starting at `map`.
+    pub fn new(path: &Path, campaign: &Campaign, map: &str, max_maps: usize) -> Result<Self> {
+        files::replace(path, format::header_lines(&DemoHeader::new(campaign, map, max_maps)?)?.as_bytes())?;
         let file = OpenOptions::new().append(true).open(path).with_context(|| cannot_write(path))?;
         Ok(Self { path: path.to_owned(), file, run: CommandRun::default(), pending_lines: String::new(), ticks: 0 })
     }
@@ -68,7 +68,7 @@ impl Recorder {
 /// Plays some commands on one map from a fresh start, and records them as a demo.
 pub fn record(path: &Path, campaign: &Campaign, map: &str, commands: &[Command]) -> Result<()> {
     let mut sim = campaign.start_without_pictures(map)?;
-    let mut recorder = Recorder::new(path, &EmbeddedContent::new(campaign, map, 1)?)?;
+    let mut recorder = Recorder::new(path, campaign, map, 1)?;
     for command in commands {
         sim.tick(command);
         recorder.add(*command, &sim)?;

@@ -20,7 +20,7 @@ pub use inventory::showing_powers;
 use looks::Looks;
 use pilaster_api::host::Lens;
 use pilaster_api::world::hud::HudLayout;
-use pilaster_api::world::{EventKind, Phase};
+use pilaster_api::world::{Event, EventKind, Phase};
 use pilaster_api::{Palette, World};
 use scene_changes::ActorLists;
 use sim::{Command, InterpolatedScene, LightOptions, Sim, SimEvent, Snapshot};
@@ -104,7 +104,7 @@ impl ActiveLevel {
         for warning in &warnings {
             log::warn!("{warning}");
         }
-        let sim = campaign.start(map, rules);
+        let sim = campaign.start(map, rules)?;
         let mut events = Vec::with_capacity(USUAL_MOST_EVENTS);
         events.push(LevelEvent::Plain(EventKind::MapStart));
         let effect_options = EffectOptions { shows_marks: pictures == Pictures::Load, ..EffectOptions::default() };
@@ -220,6 +220,9 @@ impl ActiveLevel {
             self.stop_camera();
         }
         self.events.extend(self.sim.events().iter().copied().map(LevelEvent::Sim));
+        for text in self.sim.messages() {
+            self.events.push(LevelEvent::Message { text: text.clone(), lasts: Event::USUAL_MESSAGE_TIME });
+        }
         self.event_finder.after_tick(&self.sim, self.player_speed(), &mut self.events);
         self.effects.after_tick(&self.sim, &self.art);
         self.scene_lights = None;

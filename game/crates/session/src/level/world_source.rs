@@ -247,6 +247,10 @@ impl WorldSource for ActiveLevel {
         self.effects.decal(index as usize, self.drawn_sectors())
     }
 
+    fn gameplay_state(&self, plugin: &str) -> Option<&[u8]> {
+        self.sim.gameplay_state(plugin)
+    }
+
     fn hud_layout(&self) -> &HudLayout {
         &self.hud_layout
     }

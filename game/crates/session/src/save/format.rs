@@ -51,6 +51,9 @@ struct Header {
     kills: u32,
     monsters: u32,
     is_test_run: bool,
+    /// The names of the gameplay plugins that the save needs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    gameplay_plugins: Vec<String>,
     /// A [`SavePicture`], as text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     picture: Option<String>,
@@ -79,6 +82,9 @@ struct SaveBody {
     /// The bytes that each plugin keeps in the save, in Base64, by the plugin's name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     plugins: BTreeMap<String, String>,
+    /// The gameplay plugins' states at the end of the map before. A restart of this map needs them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    gameplay_of_last_map: BTreeMap<String, Vec<u8>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -120,6 +126,7 @@ pub fn to_text(SaveContents { campaign, sim, marks, picture }: SaveContents<'_>)
         kills,
         monsters,
         is_test_run: campaign.is_test_run,
+        gameplay_plugins: campaign.gameplay.names.clone(),
         picture: picture.map(SavePicture::to_text).transpose()?,
     };
     let wads =
@@ -134,6 +141,7 @@ pub fn to_text(SaveContents { campaign, sim, marks, picture }: SaveContents<'_>)
         hash: format!("{:016x}", sim.hash()),
         snapshot: sim.snapshot(),
         marks: marks::to_saved(marks),
+        gameplay_of_last_map: campaign.gameplay.last_map.clone(),
         automap_marks: (1..).zip(campaign.automap_marks).filter_map(|(number, mark)| Some((number, mark?))).collect(),
         plugins: campaign.plugin_data.iter().map(|(name, data)| (name.clone(), BASE64_STANDARD.encode(data))).collect(),
     };
@@ -160,6 +168,8 @@ pub fn open(file: &File, library: &Library, check: WadCheck) -> Result<OpenedSav
         earlier_ticks: header.earlier_ticks,
         ..Campaign::new(library.clone(), options)
     };
+    campaign.gameplay.names = header.gameplay_plugins;
+    campaign.gameplay.last_map = body.gameplay_of_last_map;
     for (plugin, data) in body.plugins {
         let data = BASE64_STANDARD.decode(data).ok().with_context(|| damaged_message(name))?;
         campaign.plugin_data.insert(plugin, data);
@@ -214,10 +224,23 @@ pub fn read_summary(path: &Path) -> Result<Summary> {
         return version_1::summary(&name, &VerifiedSave::new(&read_file(path)?)?.content);
     }
     let header = lines.next().and_then(|line| serde_json::from_str::<Header>(&line).ok());
-    let Header { map_title, skill_title, ticks, earlier_ticks, health, kills, monsters, is_test_run, picture } =
-        header.with_context(|| damaged_message(&name))?;
+    let Header {
+        map_title,
+        skill_title,
+        ticks,
+        earlier_ticks,
+        health,
+        kills,
+        monsters,
+        is_test_run,
+        gameplay_plugins,
+        picture,
+    } = header.with_context(|| damaged_message(&name))?;
     let played = format_play_time(earlier_ticks.saturating_add(ticks));
-    let details = format!("{skill_title}. {played} played, health {health}, {kills} of {monsters} killed.");
+    let mut details = format!("{skill_title}. {played} played, health {health}, {kills} of {monsters} killed.");
+    if !gameplay_plugins.is_empty() {
+        details += &format!(" Needs {}.", gameplay_plugins.join(", "));
+    }
     Ok(Summary { title: map_title, details, is_test_run, picture: picture.as_deref().and_then(SavePicture::from_text) })
 }
 

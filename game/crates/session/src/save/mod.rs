@@ -10,12 +10,13 @@ mod version_1;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 pub use directory::{ListedSave, SLOTS, SaveDirectory, SaveSlot};
 pub(crate) use format::recorded_wads;
 pub use format::{SaveContents, to_text};
 use formats::{File, Library};
 pub use picture::SavePicture;
+use pilaster_api::gameplay::GameplayPlugin;
 use pilaster_api::world::EventKind;
 use sim::Snapshot;
 use world::TICKS_PER_SECOND;
@@ -59,10 +60,22 @@ impl OpenedSave {
         format::open(file, library, check)
     }
 
+    /// Finds the gameplay plugins that the save needs.
+    pub fn with_gameplay(mut self, available: &[GameplayPlugin]) -> Result<Self> {
+        self.campaign.find_gameplay(available, &self.name)?;
+        Ok(self)
+    }
+
     /// Loads the save's map, and restores the saved state.
     pub fn resume(&self, pictures: Pictures) -> Result<ActiveLevel> {
         let level = ActiveLevel::load(&self.campaign, Some(&self.map), pictures);
         let mut level = level.with_context(|| format!("{} cannot be loaded", self.name))?;
+        if let Some((plugin, reason)) = level.sim.unreadable_states(&self.snapshot.gameplay).first() {
+            bail!(
+                "{}: the plugin {plugin} cannot read its state in it: {reason}; use the build that saved it",
+                self.name
+            );
+        }
         ensure!(level.restore(&self.snapshot, &self.marks), damaged_message(&self.name));
         level.post_event(EventKind::Load);
         Ok(level)

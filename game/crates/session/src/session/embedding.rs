@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use pilaster_api::gameplay::GameplayPlugin;
 use pilaster_api::world::Phase;
 use pilaster_api::{BackendError as Error, World};
 use sim::{LightOptions, Snapshot};
@@ -21,6 +22,7 @@ pub struct SessionOptions {
     content: ContentOptions,
     map: Option<StartMap>,
     game: GameOptions,
+    gameplay: Vec<GameplayPlugin>,
 }
 
 impl SessionOptions {
@@ -72,6 +74,13 @@ impl SessionOptions {
         self
     }
 
+    /// Adds behaviours of your own, with the rules, sprites and sounds that they bring.
+    #[must_use]
+    pub fn with_gameplay(mut self, plugin: GameplayPlugin) -> Self {
+        self.gameplay.push(plugin);
+        self
+    }
+
     /// Looks for no base game, so that the session does not depend on what is installed.
     #[must_use]
     pub fn without_base_game(mut self) -> Self {
@@ -116,7 +125,8 @@ fn flatten(error: anyhow::Error) -> Error {
 impl Session {
     /// Loads the files and begins a map. Warnings go to the `log` crate.
     pub fn open(options: &SessionOptions) -> Result<Self, Error> {
-        let mut session = Self::begin(&options.content, options.map.as_ref(), options.game.clone()).map_err(flatten)?;
+        let SessionOptions { content, map, game, gameplay } = options;
+        let mut session = Self::begin_with(gameplay, content, map.as_ref(), game.clone()).map_err(flatten)?;
         session.view_last_tick(Duration::ZERO);
         Ok(session)
     }

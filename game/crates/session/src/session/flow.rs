@@ -14,7 +14,7 @@ use crate::cards::map_rule;
 use crate::content::LoadedFiles;
 use crate::demo::{OpenedDemo, Playback, Prefer, Recorder};
 use crate::effects::Marks;
-use crate::embedded::EmbeddedContent;
+use crate::gameplay::with_plugins_files;
 use crate::level::ActiveLevel;
 
 /// The title shows its picture, or else the first map's view, for this long before its demos begin.
@@ -137,15 +137,19 @@ impl Session {
 
     /// Records every tick from now on. Call this before the first tick.
     pub fn start_recording(&mut self, path: &Path) -> Result<()> {
-        let content = EmbeddedContent::new(&self.campaign, &self.level.sim.map().name, usize::MAX)?;
-        self.demos.recorder = Some(Recorder::new(path, &content)?);
+        self.demos.recorder = Some(Recorder::new(path, &self.campaign, &self.level.sim.map().name, usize::MAX)?);
         Ok(())
     }
 
     pub fn finish_recording(&mut self) -> Result<()> {
         let Some(recorder) = self.demos.recorder.take() else { return Ok(()) };
+        recorder.finish(self.hash_for_recording())
+    }
+
+    /// The hash with which a recording would end now.
+    pub(super) fn hash_for_recording(&self) -> u64 {
         // A replay stops at the last command, which may be the one that ended the previous map.
-        recorder.finish(self.demos.hash_at_map_end.unwrap_or_else(|| self.level.sim.hash()))
+        self.demos.hash_at_map_end.unwrap_or_else(|| self.level.sim.hash())
     }
 
     fn play(&mut self, ticks: u64, player_command: &mut dyn FnMut() -> Command) -> ControlFlow<()> {
@@ -173,7 +177,7 @@ impl Session {
     /// Plays one tick, checks it against any demo that is playing, and adds it to any recording.
     fn play_tick(&mut self, command: &Command) {
         let music_track = self.level.sim.music_track();
-        self.level.tick(command);
+        self.tick_level(command);
         if self.level.sim.music_track() != music_track {
             self.pending_events.push(SessionEvent::MusicChanged);
         }
@@ -217,7 +221,7 @@ impl Session {
         for _ in 0..ticks {
             let command = self.demos.playback.as_mut().map_or(Some(Command::default()), Playback::next_command);
             is_over |= command.is_none() || self.level.sim.outcome().is_some();
-            self.level.tick(&command.unwrap_or_default());
+            self.tick_level(&command.unwrap_or_default());
         }
         if !is_over || self.files.library.episode().demos.is_empty() {
             return Ok(());
@@ -230,8 +234,9 @@ impl Session {
 
         let library = &self.files.library;
         let file = &library.episode().demos[chosen].file;
-        let OpenedDemo { playback, campaign, first_map } =
+        let OpenedDemo { playback, mut campaign, first_map } =
             Playback::open(file, LoadedFiles::without_user_files(library.clone()), Prefer::Demo)?;
+        campaign.find_gameplay(&self.files.gameplay, &file.name)?;
         let level = self.load_level(&campaign, Some(&first_map))?;
         self.demos.playback = Some(playback);
         self.enter_campaign(campaign, level, self.level.phase);
@@ -262,7 +267,7 @@ impl Session {
         let files_have_next_map = sim.next_map().is_some_and(|next| self.files.library.has_map(next));
         // A save's own map and rules hold only until the player leaves that map.
         if has_finished && files_have_next_map && self.demos.playback.is_none() {
-            campaign.library = self.files.library.clone();
+            campaign.library = with_plugins_files(&self.files.library, &campaign.gameplay.plugins)?;
         }
         let Some(map) = campaign.advance(sim) else { return Ok(false) };
         let level = self.load_level(&campaign, Some(&map))?;
@@ -281,7 +286,7 @@ impl Session {
     }
 
     pub(super) fn restart(&mut self, options: GameOptions, map: Option<&str>, phase: Phase) -> Result<()> {
-        let campaign = Campaign::new(self.files.library.clone(), options);
+        let campaign = Campaign::with_gameplay(&self.files.library, options, &self.files.gameplay)?;
         let level = self.load_level(&campaign, map)?;
         self.end_demos("its game is over");
         self.enter_campaign(campaign, level, phase);

@@ -3,6 +3,7 @@
 mod cheats;
 mod embedding;
 mod flow;
+mod gameplay_changes;
 mod opening;
 mod reloading;
 mod saving;
@@ -14,6 +15,7 @@ use std::time::Duration;
 use anyhow::Result;
 pub use embedding::{SavedState, SessionOptions};
 use formats::Library;
+use pilaster_api::gameplay::GameplayPlugin;
 use saving::SaveState;
 pub use showing_cards::CARD_DELAY;
 use showing_cards::ShownCards;
@@ -72,6 +74,8 @@ struct GameFiles {
     notices: Vec<(&'static str, String)>,
     /// What the files hold now. A campaign's library may differ, since a save or a demo brings its own map and rules.
     library: Library,
+    /// The gameplay plugins that are loaded, which a new game takes. `library` does not have their files.
+    gameplay: Vec<GameplayPlugin>,
     /// The map comes from the editor, and is in no file.
     is_playtest: bool,
     pictures: Pictures,
@@ -80,7 +84,7 @@ struct GameFiles {
 }
 
 impl GameFiles {
-    fn new(files: &LoadedFiles, pictures: Pictures) -> Self {
+    fn new(files: &LoadedFiles, gameplay: &[GameplayPlugin], pictures: Pictures) -> Self {
         let unused = files.unused.iter().map(|warning| ("unused files", warning.to_string()));
         Self {
             paths: files.paths.clone(),
@@ -88,6 +92,7 @@ impl GameFiles {
             launch: files.launch.clone(),
             notices: unused.chain(files.base_game_notice.clone().map(|notice| ("base game", notice))).collect(),
             library: files.library.clone(),
+            gameplay: gameplay.to_vec(),
             is_playtest: false,
             pictures,
             no_monsters: false,

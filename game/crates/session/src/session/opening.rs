@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use formats::{File, Library, fold_name};
+use pilaster_api::gameplay::GameplayPlugin;
 
 use super::{Demos, GameFiles, SaveState, SavedState, Session, ShownCards};
 use crate::campaign::{Campaign, GameOptions};
@@ -12,15 +13,20 @@ use crate::content::{self, BaseGameSearch, ContentOptions, LaunchOptions, Loaded
 use crate::demo::{OpenedDemo, Playback, Prefer};
 use crate::effects::EffectOptions;
 use crate::embedded::{WadIdentity, search_for_recorded};
+use crate::gameplay::with_plugins_files;
 use crate::level::{ActiveLevel, Pictures};
 use crate::save::{self, OpenedSave, WadCheck};
 
 /// Loads the files for play. Warns of the lumps in them that are not read, and of missing art for the screens.
-fn load_for_play(options: &ContentOptions) -> Result<LoadedFiles> {
-    let files = content::load_with(options)?;
+fn load_for_play(options: &ContentOptions, gameplay: &[GameplayPlugin]) -> Result<LoadedFiles> {
+    let mut files = content::load_with(options)?;
+    // The game's rules may name a plugin's things, and so can be read only together with the plugin's.
+    let with_plugins = with_plugins_files(&files.library, gameplay)?;
+    let own_library = std::mem::replace(&mut files.library, with_plugins);
     for warning in files.unread_warnings().chain(&files.interface_warnings()?) {
         log::warn!("{warning}");
     }
+    files.library = own_library;
     Ok(files)
 }
 
@@ -62,13 +68,23 @@ impl Session {
 
     /// Begins in the chosen map, or else in the first.
     pub fn begin(content: &ContentOptions, map: Option<&StartMap>, options: GameOptions) -> Result<Self> {
-        let files = load_for_play(content)?;
+        Self::begin_with(&[], content, map, options)
+    }
+
+    /// Like [`begin`](Self::begin), with gameplay plugins.
+    pub fn begin_with(
+        gameplay: &[GameplayPlugin],
+        content: &ContentOptions,
+        map: Option<&StartMap>,
+        options: GameOptions,
+    ) -> Result<Self> {
+        let files = load_for_play(content, gameplay)?;
         let map = map.map(|map| map.name_in(&files.library)).transpose()?;
-        let mut campaign = Campaign::new(files.library.clone(), options);
+        let mut campaign = Campaign::with_gameplay(&files.library, options, gameplay)?;
         campaign.is_test_run |= map.is_some();
         let level = ActiveLevel::load(&campaign, map.as_deref(), Pictures::Load)?;
         campaign.options.check(level.sim.rules())?;
-        Ok(Self::new(GameFiles::new(&files, Pictures::Load), campaign, level))
+        Ok(Self::new(GameFiles::new(&files, gameplay, Pictures::Load), campaign, level))
     }
 
     /// Begins in the named map of just these files, or else in the first.
@@ -86,14 +102,14 @@ impl Session {
     pub fn without_pictures(campaign: &Campaign, map: &str) -> Result<Self> {
         let level = ActiveLevel::load(campaign, Some(map), Pictures::Skip)?;
         let files = LoadedFiles::without_user_files(campaign.library.clone());
-        Ok(Self::new(GameFiles::new(&files, Pictures::Skip), campaign.clone(), level))
+        Ok(Self::new(GameFiles::new(&files, &campaign.gameplay.plugins, Pictures::Skip), campaign.clone(), level))
     }
 
     /// Begins the library's first map, for the editor. Nothing is saved.
-    pub fn for_playtest(library: Library, options: GameOptions) -> Result<Self> {
-        let campaign = Campaign::new(library.clone(), options);
+    pub fn for_playtest(gameplay: &[GameplayPlugin], library: Library, options: GameOptions) -> Result<Self> {
+        let campaign = Campaign::with_gameplay(&library, options, gameplay)?;
         let level = ActiveLevel::load(&campaign, None, Pictures::Load)?;
-        let files = GameFiles::new(&LoadedFiles::without_user_files(library), Pictures::Load);
+        let files = GameFiles::new(&LoadedFiles::without_user_files(library), gameplay, Pictures::Load);
         Ok(Self::new(GameFiles { is_playtest: true, ..files }, campaign, level))
     }
 
@@ -108,36 +124,48 @@ impl Session {
     ///
     /// `demo` is a file, or else the name of one of the game's title demos.
     pub fn watch_demo(demo: &Path, paths: &[PathBuf]) -> Result<Self> {
+        Self::watch_demo_with(&[], demo, paths)
+    }
+
+    /// Like [`watch_demo`](Self::watch_demo). The demo takes those of the gameplay plugins that it was made with.
+    pub fn watch_demo_with(gameplay: &[GameplayPlugin], demo: &Path, paths: &[PathBuf]) -> Result<Self> {
         if demo.is_file() {
             let file = Playback::read(demo)?;
-            let files = load_for_play(&files_for_recording(paths, &Playback::recorded_wads(&file)?))?;
-            return Self::with_demo(&file, files, Prefer::Demo, Pictures::Load);
+            let files = load_for_play(&files_for_recording(paths, &Playback::recorded_wads(&file)?), gameplay)?;
+            return Self::with_demo(gameplay, &file, files, Prefer::Demo, Pictures::Load);
         }
-        let files = load_for_play(&ContentOptions::new(paths, BaseGameSearch::Off))?;
+        let files = load_for_play(&ContentOptions::new(paths, BaseGameSearch::Off), gameplay)?;
         let file = match title_demo(&files.library, demo) {
             Some(file) => file,
             None if demo.exists() => Playback::read(demo)?,
             None => Playback::read(demo).map_err(|error| anyhow!("{error:#}; {}", title_demo_hint(&files.library)))?,
         };
-        Self::with_demo(&file, files, Prefer::Demo, Pictures::Load)
+        Self::with_demo(gameplay, &file, files, Prefer::Demo, Pictures::Load)
     }
 
     /// Begins one of the built-in game's title demos, whatever files there are in the working folder.
     pub fn watch_title_demo(name: &Path) -> Result<Self> {
-        let files = load_for_play(&ContentOptions::default())?;
+        let files = load_for_play(&ContentOptions::default(), &[])?;
         let file = title_demo(&files.library, name).context("the built-in game has no such demo")?;
-        Self::with_demo(&file, files, Prefer::Demo, Pictures::Load)
+        Self::with_demo(&[], &file, files, Prefer::Demo, Pictures::Load)
     }
 
     /// Begins a demo with no pictures. The maps and rules in the files win over the demo's own.
-    pub fn replay_demo(demo: &File, paths: &[PathBuf]) -> Result<Self> {
+    pub fn replay_demo(gameplay: &[GameplayPlugin], demo: &File, paths: &[PathBuf]) -> Result<Self> {
         let files = content::load_with(&files_for_recording(paths, &Playback::recorded_wads(demo)?))?;
-        Self::with_demo(demo, files, Prefer::Files, Pictures::Skip)
+        Self::with_demo(gameplay, demo, files, Prefer::Files, Pictures::Skip)
     }
 
-    fn with_demo(demo: &File, files: LoadedFiles, prefer: Prefer, pictures: Pictures) -> Result<Self> {
-        let game_files = GameFiles::new(&files, pictures);
-        let OpenedDemo { playback, campaign, first_map } = Playback::open(demo, files, prefer)?;
+    fn with_demo(
+        gameplay: &[GameplayPlugin],
+        demo: &File,
+        files: LoadedFiles,
+        prefer: Prefer,
+        pictures: Pictures,
+    ) -> Result<Self> {
+        let game_files = GameFiles::new(&files, gameplay, pictures);
+        let OpenedDemo { playback, mut campaign, first_map } = Playback::open(demo, files, prefer)?;
+        campaign.find_gameplay(gameplay, &demo.name)?;
         let level = ActiveLevel::load(&campaign, Some(&first_map), pictures)?;
         let mut session = Self::new(game_files, campaign, level);
         session.demos.playback = Some(playback);
@@ -146,21 +174,26 @@ impl Session {
 
     /// Goes on from a save that the user has named.
     pub fn from_save(path: &Path, paths: &[PathBuf]) -> Result<Self> {
+        Self::from_save_with(&[], path, paths)
+    }
+
+    /// Like [`from_save`](Self::from_save). The save takes those of the gameplay plugins that it was made with.
+    pub fn from_save_with(gameplay: &[GameplayPlugin], path: &Path, paths: &[PathBuf]) -> Result<Self> {
         let file = save::read_file(path)?;
-        let files = load_for_play(&files_for_recording(paths, &save::recorded_wads(&file)?))?;
-        let save = OpenedSave::open(&file, &files.library, WadCheck::SameWads)?;
+        let files = load_for_play(&files_for_recording(paths, &save::recorded_wads(&file)?), gameplay)?;
+        let save = OpenedSave::open(&file, &files.library, WadCheck::SameWads)?.with_gameplay(gameplay)?;
         let level = save.resume(Pictures::Load)?;
-        let mut session = Self::new(GameFiles::new(&files, Pictures::Load), save.campaign, level);
+        let mut session = Self::new(GameFiles::new(&files, gameplay, Pictures::Load), save.campaign, level);
         session.saves.note_save(path.to_owned());
         Ok(session)
     }
 
     /// Opens a save with no pictures. Also gives the hash that the save has recorded, if it has one.
-    pub fn replay_save(file: &File, paths: &[PathBuf]) -> Result<(Self, Option<u64>)> {
+    pub fn replay_save(gameplay: &[GameplayPlugin], file: &File, paths: &[PathBuf]) -> Result<(Self, Option<u64>)> {
         let files = content::load_with(&files_for_recording(paths, &save::recorded_wads(file)?))?;
-        let save = OpenedSave::open(file, &files.library, WadCheck::SameWads)?;
+        let save = OpenedSave::open(file, &files.library, WadCheck::SameWads)?.with_gameplay(gameplay)?;
         let level = save.resume(Pictures::Skip)?;
-        Ok((Self::new(GameFiles::new(&files, Pictures::Skip), save.campaign, level), save.hash))
+        Ok((Self::new(GameFiles::new(&files, gameplay, Pictures::Skip), save.campaign, level), save.hash))
     }
 
     /// Leaves this game for another game's files. If those cannot be opened, nothing changes.
@@ -174,7 +207,7 @@ impl Session {
             ..ContentOptions::new(paths, BaseGameSearch::BestFit { preferred })
         };
         let options = GameOptions { no_monsters: self.files.no_monsters, ..GameOptions::default() };
-        let other = Self::begin(&content, None, options)?.at_title();
+        let other = Self::begin_with(&self.files.gameplay, &content, None, options)?.at_title();
         let saved = self.save_before_leaving();
         self.end_demos("another game has been opened");
         self.files = other.files;

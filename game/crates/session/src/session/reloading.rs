@@ -2,12 +2,15 @@
 
 use anyhow::Result;
 use formats::{File, Library, have_same_rules};
+use pilaster_api::gameplay::GameplayPlugin;
 use pilaster_api::world::Phase;
 use world::Pose;
 
-use super::Session;
+use super::gameplay_changes::GAMEPLAY_TOPIC;
+use super::{Session, SessionEvent};
 use crate::campaign::Campaign;
 use crate::content::{self, BaseGameSearch, ContentOptions};
+use crate::gameplay::with_plugins_files;
 
 /// Whether one map plays the same in two versions of a game. That depends on the map, the rules and the WADs.
 fn play_alike(new: &Library, old: &Library, map: &str) -> bool {
@@ -33,15 +36,23 @@ impl Session {
     pub fn reload(&mut self) -> Result<()> {
         let same_files = ContentOptions::new(&self.files.paths, BaseGameSearch::Off);
         let library = content::load_with(&ContentOptions { launch: self.files.launch.clone(), ..same_files })?.library;
+        self.take_files(library, self.campaign.gameplay.plugins.clone())
+    }
+
+    /// Goes on with other files, and with other builds of the run's gameplay plugins.
+    pub(super) fn take_files(&mut self, library: Library, plugins: Vec<GameplayPlugin>) -> Result<()> {
         if self.demos.playback.is_some() {
-            library.read_rules()?;
+            with_plugins_files(&library, &self.files.gameplay)?.read_rules()?;
             self.files.library = library;
             return Ok(());
         }
         let sim = &self.level.sim;
         let map = &sim.map().name;
-        let plays_the_same = play_alike(&library, &self.files.library, map);
-        let mut campaign = Campaign { library: library.clone(), ..self.campaign.clone() };
+        let old_plugins = &self.campaign.gameplay.plugins;
+        let has_new_code = plugins.iter().zip(old_plugins).any(|(new, old)| new.library_hash != old.library_hash);
+        let mut campaign = Campaign { library: with_plugins_files(&library, &plugins)?, ..self.campaign.clone() };
+        let plays_the_same = play_alike(&campaign.library, &with_plugins_files(&self.files.library, old_plugins)?, map);
+        campaign.gameplay.plugins = plugins;
         campaign.launch_rules.add_to(&mut campaign.library)?;
         if plays_the_same {
             // The map and the rules in play may be a save's own, and must stay so.
@@ -53,7 +64,12 @@ impl Session {
 
         let inventory = if sim.player_actor().is_alive() { Some(sim.carry()) } else { campaign.entry.clone() };
         let mut level = self.load_level(&Campaign { entry: inventory, ..campaign.clone() }, Some(map))?;
-        let is_restored = plays_the_same && level.restore(&sim.snapshot(), self.level.marks());
+        let mut snapshot = sim.snapshot();
+        let lost_states = if plays_the_same { level.sim.unreadable_states(&snapshot.gameplay) } else { Vec::new() };
+        for (plugin, _) in &lost_states {
+            snapshot.gameplay.remove(plugin);
+        }
+        let is_restored = plays_the_same && level.restore(&snapshot, self.level.marks());
         if !is_restored {
             let camera = sim.camera();
             level.sim.place_player_near(Pose { at: camera.at, angle: camera.angle });
@@ -63,6 +79,13 @@ impl Session {
         if !plays_the_same || !have_same_bytes(toml_maps(&library), toml_maps(&self.files.library)) {
             self.end_demos("a map or the rules have changed");
             campaign.is_test_run = true;
+        } else if has_new_code {
+            self.end_demos("a gameplay plugin has been rebuilt");
+            campaign.is_test_run = true;
+        }
+        for (plugin, reason) in lost_states {
+            let text = format!("plugin {plugin} loses its state: {reason}");
+            self.pending_events.push(SessionEvent::Error { topic: GAMEPLAY_TOPIC, text });
         }
 
         self.files.library = library;

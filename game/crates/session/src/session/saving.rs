@@ -73,6 +73,7 @@ impl Session {
         let sim = &self.level.sim;
         matches!(self.level.phase, Phase::Playing | Phase::Tally | Phase::Story)
             && self.demos.playback.is_none()
+            && self.gameplay_fault().is_none()
             && (sim.player_actor().is_alive() || sim.outcome() == Some(Outcome::Finished))
     }
 
@@ -106,7 +107,8 @@ impl Session {
 
     pub fn save(&mut self, slot: SaveSlot) -> Result<()> {
         if !self.may_save() {
-            self.notify(NOTICE_TOPIC, "The game cannot be saved now");
+            let cause = if self.gameplay_fault().is_some() { ", since a plugin has stopped" } else { "" };
+            self.notify(NOTICE_TOPIC, format!("The game cannot be saved now{cause}"));
             return Ok(());
         }
         let path = self.save_directory().context(NO_FOLDER)?.write(slot, self.save_contents())?;
@@ -139,6 +141,7 @@ impl Session {
     /// Loads a save from this game's directory.
     pub fn load(&mut self, path: &Path) -> Result<()> {
         let save = self.save_directory().context(NO_FOLDER)?.open(path, &self.files.library)?;
+        let save = save.with_gameplay(&self.gameplay_for_saves())?;
         let level = save.resume(self.files.pictures)?;
         self.end_demos("a save has been loaded");
         self.enter_campaign(save.campaign, level, Phase::Playing);
@@ -156,6 +159,7 @@ impl Session {
     pub fn autosave(&mut self) {
         if let Some(directory) = &self.saves.directory
             && self.demos.playback.is_none()
+            && self.gameplay_fault().is_none()
         {
             let saved = directory.write(SaveSlot::Autosave, self.save_contents());
             self.saves.is_saved = saved.is_ok();

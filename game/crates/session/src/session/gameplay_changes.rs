@@ -1,0 +1,84 @@
+//! Tells the player when a gameplay plugin stops, and follows plugins that are rebuilt or turned on or off.
+
+use pilaster_api::gameplay::GameplayPlugin;
+use sim::Command;
+
+use super::{Session, SessionEvent};
+use crate::gameplay::in_running_order;
+
+pub const GAMEPLAY_TOPIC: &str = "gameplay";
+
+fn find<'a>(plugins: &'a [GameplayPlugin], wanted: &GameplayPlugin) -> Option<&'a GameplayPlugin> {
+    plugins.iter().find(|plugin| plugin.is_named(&wanted.name))
+}
+
+impl Session {
+    /// Which gameplay plugin has stopped in this map and why, if one has. The map goes on without it.
+    pub fn gameplay_fault(&self) -> Option<&str> {
+        self.level.sim.gameplay_faults().next()
+    }
+
+    /// Plays one tick of the level. A recording ends before a tick in which a gameplay plugin stops.
+    pub(super) fn tick_level(&mut self, command: &Command) {
+        if self.campaign.gameplay.plugins.is_empty() {
+            return self.level.tick(command);
+        }
+        let earlier_faults = self.level.sim.gameplay_faults().count();
+        let hash_before = self.demos.recorder.as_ref().map(|_| self.hash_for_recording());
+        self.level.tick(command);
+        if self.level.sim.gameplay_faults().count() == earlier_faults {
+            return;
+        }
+        let faults = Vec::from_iter(self.level.sim.gameplay_faults()).join("; ");
+        let text = format!("{faults} (this map goes on without it, and cannot be saved; your saves are unharmed)");
+        self.pending_events.push(SessionEvent::Error { topic: GAMEPLAY_TOPIC, text });
+        if let Some((recorder, hash)) = self.demos.recorder.take().zip(hash_before) {
+            self.notify("demo", "The recording ends here, since a plugin has stopped");
+            self.report(recorder.finish(hash));
+        }
+    }
+
+    /// The plugins that a save may use: those that are loaded, and those that the run in progress has kept.
+    pub(super) fn gameplay_for_saves(&self) -> Vec<GameplayPlugin> {
+        [&self.files.gameplay[..], &self.campaign.gameplay.plugins].concat()
+    }
+
+    /// Sets the gameplay plugins that are loaded from libraries. The run in progress takes the new builds of its own
+    /// plugins at once. Any other change waits for the next new game.
+    #[doc(hidden)]
+    pub fn set_loaded_gameplay(&mut self, loaded: Vec<GameplayPlugin>) {
+        let built_in = self.files.gameplay.iter().filter(|plugin| plugin.library_hash.is_none()).cloned();
+        let mut available = in_running_order(built_in.chain(loaded).collect());
+        self.announce_switches(&available);
+
+        let in_run = self.campaign.gameplay.plugins.clone();
+        let newest = Vec::from_iter(in_run.iter().map(|old| find(&available, old).unwrap_or(old).clone()));
+        if newest.iter().zip(&in_run).any(|(new, old)| !new.is_same_build(old))
+            && let Err(error) = self.take_files(self.files.library.clone(), newest)
+        {
+            let text = format!("{error:#} (the game keeps the plugin's previous build)");
+            self.pending_events.push(SessionEvent::Error { topic: GAMEPLAY_TOPIC, text });
+            for plugin in &mut available {
+                *plugin = find(&in_run, plugin).unwrap_or(plugin).clone();
+            }
+        }
+        self.files.gameplay = available;
+    }
+
+    fn announce_switches(&mut self, available: &[GameplayPlugin]) {
+        let before = &self.files.gameplay;
+        let in_run = &self.campaign.gameplay.plugins;
+        let mut notices = Vec::new();
+        for plugin in available.iter().filter(|plugin| find(before, plugin).or(find(in_run, plugin)).is_none()) {
+            notices.push(format!("{} changes the rules, so it begins with the next new game", plugin.name));
+        }
+        for plugin in before.iter().filter(|plugin| find(available, plugin).is_none() && find(in_run, plugin).is_some())
+        {
+            notices.push(format!("{} stays in this game, and is left out of the next new game", plugin.name));
+        }
+        for notice in notices {
+            log::info!("{notice}");
+            self.notify(GAMEPLAY_TOPIC, notice);
+        }
+    }
+}
