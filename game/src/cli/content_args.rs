@@ -8,7 +8,7 @@ use session::content::{BaseGameSearch, ContentOptions, StartMap, parse_compatibi
 
 #[derive(Args)]
 pub struct ContentArgs {
-    /// Game folders, TOML maps, WADs and zips; later ones override earlier ones [default: the built-in game]
+    /// Game folders, TOML maps, WADs, zips and DeHackEd patches; later ones override earlier ones [default: the built-in game]
     #[arg(value_parser = PathBufValueParser::new().map(crate::installed_games::resolve_wad_name))]
     pub files: Vec<PathBuf>,
     /// Choose the map by number: 7 is MAP07, or E7M1 in a game with episodes, and 2,3 is E2M3
@@ -23,6 +23,9 @@ pub struct ContentArgs {
     /// Do not look for an installed base game when FILES have none
     #[arg(long)]
     no_base_game: bool,
+    /// Leave out the DeHackEd patches that are lumps in WADs
+    #[arg(long)]
+    no_wad_patches: bool,
 }
 
 impl ContentArgs {
@@ -30,6 +33,7 @@ impl ContentArgs {
         let search = if self.no_base_game { BaseGameSearch::Off } else { BaseGameSearch::default() };
         let mut options = ContentOptions::new(&self.files, search);
         options.launch.compatibility = self.compatibility.map(str::to_owned);
+        options.launch.no_wad_patches = self.no_wad_patches;
         options
     }
 

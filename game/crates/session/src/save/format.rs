@@ -29,7 +29,7 @@ use super::{
 use crate::campaign::{Campaign, GameOptions};
 use crate::content::LaunchRules;
 use crate::effects::Marks;
-use crate::embedded::{EmbeddedFile, WadIdentity, base_name};
+use crate::embedded::{EmbeddedFile, PatchMatch, RecordedPatches, WadIdentity, base_name};
 use crate::files::sha256;
 use crate::signatures::SAVE as SIGNATURE;
 use crate::{files, fingerprint};
@@ -65,6 +65,8 @@ struct SaveBody {
     /// The rules files, in the format of game.toml. Each file overrides the earlier ones.
     rules: Vec<EmbeddedFile>,
     wads: Vec<SavedWad>,
+    #[serde(default)]
+    patches: RecordedPatches,
     /// The skill as it was chosen, for the maps that follow.
     skill: Option<String>,
     no_monsters: bool,
@@ -135,6 +137,7 @@ pub fn to_text(SaveContents { campaign, sim, marks, picture }: SaveContents<'_>)
         map: SavedMap::new(library, &sim.map().name)?,
         rules: EmbeddedFile::rules_of(library)?,
         wads: wads.collect(),
+        patches: RecordedPatches::of(library),
         skill: campaign.options.skill.clone(),
         no_monsters: campaign.options.no_monsters,
         entry: campaign.entry.clone(),
@@ -195,6 +198,9 @@ pub fn open(file: &File, library: &Library, check: WadCheck) -> Result<OpenedSav
     let has_same_wads = || body.wads.len() == given.len() && body.wads.iter().zip(given).all(is_same);
     if check == WadCheck::SameWads && !has_same_wads() {
         bail!(wrong_wads_message(name, &Vec::from_iter(body.wads.iter().map(|wad| wad.name.as_str())), given));
+    }
+    if check == WadCheck::SameWads {
+        body.patches.check(name, library, PatchMatch::NameOrContent)?;
     }
     let hash = u64::from_str_radix(&body.hash, 16).ok();
     let marks = marks::from_saved(&body.marks);
