@@ -27,7 +27,8 @@ const MUZZLE_LIGHT: f64 = 20.0;
 fn is_muzzle_flashing(sim: &Sim) -> bool {
     let weapon = sim.player().weapon_state;
     let step = weapon.step().map(|step| &sim.rules()[step]);
-    weapon.is_firing && step.is_some_and(|step| step.is_bright || step.flash.is_some())
+    let has_flash = weapon.flash_step().is_some_and(|step| sim.rules()[step].is_bright);
+    weapon.is_firing && (has_flash || step.is_some_and(|step| step.is_bright || step.flash.is_some()))
 }
 
 /// Whether any step of the player's weapon has a light.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use formats::{Finding, FindingKind, Origin, ParsedMap};
 use sim::MAX_STEP_HEIGHT;
-use world::rules::{ActionBehaviour, ThingId, ThingRule};
+use world::rules::{ActionBehaviour, ActorFlags, ThingId, ThingRule};
 use world::{Bounds, Grid, Line, Map, Point, Rules, Tag, Trigger, TriggerTarget};
 
 /// The overlap that is allowed, in map units. Things that overlap this little can still move apart.
@@ -40,7 +40,7 @@ pub fn stuck(reading @ ParsedMap { map, origins, .. }: &ParsedMap, rules: &Rules
             moves,
             origin,
         };
-        (moves || rule.is_solid).then_some(body)
+        (moves || rule.flags.has(ActorFlags::SOLID)).then_some(body)
     });
     let bodies = Vec::from_iter(player.into_iter().chain(things));
 
@@ -101,7 +101,7 @@ fn stuck_in_geometry(
             return false;
         }
         others.into_iter().filter(|&other| !std::ptr::eq(other, sector)).any(|other| {
-            (other.floor - sector.floor > MAX_STEP_HEIGHT && !rule.flies)
+            (other.floor - sector.floor > MAX_STEP_HEIGHT && !rule.flags.has(ActorFlags::FLIES))
                 || other.ceiling - other.floor.max(sector.floor) < rule.effective_height()
         })
     };

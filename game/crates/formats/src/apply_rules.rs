@@ -93,9 +93,12 @@ fn is_for_later_port(map: &Map, rules: &Rules) -> bool {
     is_for_boom(map, rules) || (rules.compatibility.is_none() && map.triggers.iter().any(is_unknown))
 }
 
-/// If the rules name a compatibility level, the line flags that later ports added mean nothing.
+/// If the rules name a compatibility level, the flags that later ports added mean nothing.
 fn remove_flags_of_later_ports(map: &mut Map, rules: &Rules) {
     let level = rules.compatibility.unwrap_or(Compatibility::Mbf21);
+    for thing in &mut map.things {
+        thing.is_friendly &= level >= Compatibility::Boom;
+    }
     for line in &mut map.lines {
         line.flags.passes_use &= level >= Compatibility::Boom;
         line.flags.blocks_land_monsters &= level >= Compatibility::Mbf21;

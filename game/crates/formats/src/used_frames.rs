@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use world::rules::{ActionBehaviour, AttackKind, FrameId, StepId, ThingId};
+use world::rules::{ActionBehaviour, AttackKind, FrameId, StateAction, StepId, ThingId};
 use world::{Map, Rules};
 
 use crate::fold_name;
@@ -36,15 +36,10 @@ pub fn frames_in_use(map: &Map, rules: &Rules) -> BTreeMap<FrameId, FrameUse> {
     let mut pending = Vec::from_iter(placed.iter().copied().chain(flashes).chain(respawn_flashes));
     let mut visit_steps = |steps: &Range<u32>, frame_use: FrameUse, pending: &mut Vec<ThingId>| {
         for step in steps.clone().map(|step| rules[StepId(step)]) {
-            let attack = step.attack.map(|attack| rules[attack]);
-            match attack.map(|attack| attack.kind) {
-                Some(AttackKind::Projectile(thing, _) | AttackKind::Send { projectile: thing, .. }) => {
-                    pending.push(thing)
-                }
-                Some(AttackKind::Spawn(hatch)) => pending.extend(rules[hatch.brood].iter().map(|&(thing, _)| thing)),
-                _ => {}
+            pending.extend(step.spawn);
+            for action in rules.actions_of(&step).chain(step.attack.map(StateAction::Attack)) {
+                add_spawned_things(action, rules, pending);
             }
-            pending.extend(step.spawn.into_iter().chain(attack.and_then(|attack| attack.puff)));
             frames.extend(step.frame.into_iter().chain(step.flash).map(|frame| (frame, frame_use)));
         }
     };
@@ -56,6 +51,7 @@ pub fn frames_in_use(map: &Map, rules: &Rules) -> BTreeMap<FrameId, FrameUse> {
         if !is_visited[thing.0 as usize] {
             is_visited[thing.0 as usize] = true;
             pending.extend(rules[thing].drops.iter().chain(&rules[thing].blood).chain(&rules[thing].shield_puff));
+            pending.extend(rules[thing].impact.and_then(|impact| rules[impact].puff));
             visit_steps(&rules[thing].steps, FrameUse::Thing, &mut pending);
         }
     }
@@ -63,4 +59,20 @@ pub fn frames_in_use(map: &Map, rules: &Rules) -> BTreeMap<FrameId, FrameUse> {
         placed.into_iter().filter_map(|thing| Some((rules[rules[thing].idle?].frame?, FrameUse::FirstIdleFrame))),
     );
     frames
+}
+
+/// Adds the things that an action can spawn.
+fn add_spawned_things(action: StateAction, rules: &Rules, things: &mut Vec<ThingId>) {
+    match action {
+        StateAction::Spawn(spawn) => things.push(spawn.thing),
+        StateAction::Attack(attack) => {
+            things.extend(rules[attack].puff);
+            match rules[attack].kind {
+                AttackKind::Projectile(thing, _) | AttackKind::Send { projectile: thing, .. } => things.push(thing),
+                AttackKind::Spawn(hatch) => things.extend(rules[hatch.brood].iter().map(|&(thing, _)| thing)),
+                _ => {}
+            }
+        }
+        _ => {}
+    }
 }

@@ -1,6 +1,6 @@
 //! One thing in play: scenery, a pickup, a monster, a projectile, or the player's body.
 
-use world::rules::{AttackId, StepId, ThingId};
+use world::rules::{ActorFlags, AttackId, StepId, ThingId};
 use world::{Angle, Point, Pose, SectorId, Tag, TriggerId};
 
 use crate::body::{BodyPosition, Headroom};
@@ -29,8 +29,21 @@ impl ActorSlot {
 /// Refers to one actor. A handle finds nothing after its actor is removed, even if the slot has been reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ActorHandle {
-    pub slot: ActorSlot,
+    /// Narrower than an [`ActorSlot`], because every actor holds three handles.
+    slot: u32,
     pub serial: u32,
+}
+
+impl ActorHandle {
+    #[inline]
+    pub fn new(slot: ActorSlot, serial: u32) -> Self {
+        Self { slot: slot.0 as u32, serial }
+    }
+
+    #[inline]
+    pub fn slot(self) -> ActorSlot {
+        ActorSlot(self.slot as usize)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +75,8 @@ pub struct SimActor {
     /// Map units per tick: east, north and up. A monster's walking speed is not included.
     pub(crate) velocity: [f64; 3],
     pub(crate) cursor: StateCursor,
-    pub(crate) is_solid: bool,
+    /// Change these with `Sim::change_flags`, or else keep the grid and the tally in step with them.
+    pub(crate) flags: ActorFlags,
     pub(crate) trigger: Option<TriggerId>,
     /// The attack that a projectile or a charging monster delivers when it hits something.
     pub(crate) contact_attack: Option<AttackId>,
@@ -77,7 +91,8 @@ pub struct SimActor {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct AiState {
     pub target: Option<ActorHandle>,
-    pub ambush: bool,
+    /// The actor that a `seek` action steers towards.
+    pub tracer: Option<ActorHandle>,
     /// The monster's last step ran into an obstacle.
     pub is_blocked: bool,
     /// The tick at which the monster may next choose a direction.
@@ -148,8 +163,39 @@ impl SimActor {
         self.cursor.ticks_left_in_step()
     }
 
+    pub fn flags(&self) -> ActorFlags {
+        self.flags
+    }
+
+    #[inline]
     pub fn is_solid(&self) -> bool {
-        self.is_solid
+        self.flags.has(ActorFlags::SOLID)
+    }
+
+    #[inline]
+    pub fn flies(&self) -> bool {
+        self.flags.has(ActorFlags::FLIES)
+    }
+
+    /// Whether the actor is the player, or on the player's side.
+    #[inline]
+    pub fn is_friendly(&self) -> bool {
+        self.flags.has(ActorFlags::FRIENDLY)
+    }
+
+    /// Whether shots can hit the actor.
+    #[inline]
+    pub fn is_shootable(&self) -> bool {
+        self.is_alive() && self.flags.has(ActorFlags::SHOOTABLE)
+    }
+
+    /// Whether damage can hurt the actor. A blast sets off a grenade that shots pass through.
+    pub(crate) fn is_vulnerable(&self) -> bool {
+        self.is_alive() && self.flags.has_any(ActorFlags::SHOOTABLE | ActorFlags::BOUNCES)
+    }
+
+    pub(crate) fn counts_as_kill(&self) -> bool {
+        self.flags.has(ActorFlags::COUNTS) && !self.is_friendly()
     }
 
     /// Whether killing or picking up this actor counts towards activating a trigger.
@@ -167,7 +213,7 @@ impl SimActor {
         self.presence == Presence::Here
     }
 
-    /// Whether the actor has health, and so can be hurt.
+    /// Whether the actor has health.
     #[inline]
     pub fn is_alive(&self) -> bool {
         self.health > 0

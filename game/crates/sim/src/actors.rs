@@ -23,6 +23,7 @@ pub const MAX_SPAWNED: usize = 1 << 16;
 const MAX_SPAWNED_ALIVE: usize = 1 << 10;
 /// Slots reserved for projectiles and puffs, so that a fight need not allocate.
 const SPARE_SLOTS: usize = 1024;
+const SPARE_FRIENDS: usize = 64;
 
 pub struct Actors {
     list: Vec<SimActor>,
@@ -42,6 +43,8 @@ pub struct Actors {
     /// store it.
     spawned_alive: usize,
     awake_count: usize,
+    /// The living friendly actors, apart from the player, when this tick began.
+    friends: Vec<ActorSlot>,
     /// The greatest radius in the rules.
     max_radius: f64,
     /// Nothing more is spawned while this many slots are in use.
@@ -62,6 +65,7 @@ impl Actors {
             step_caches: Vec::new(),
             spawned_alive: 0,
             awake_count: 0,
+            friends: Vec::with_capacity(SPARE_FRIENDS),
             max_radius: rules.things.iter().fold(0.0, |max_radius, thing| thing.radius.max(max_radius)),
             max_slots,
             rules,
@@ -162,11 +166,21 @@ impl Actors {
         self.grid.settle_heaps();
         self.spawned_alive = 0;
         self.awake_count = 0;
+        self.friends.clear();
         for (slot, actor) in (0..).map(ActorSlot).zip(&mut self.list) {
             actor.begin_tick();
             self.awake_count += usize::from(actor.is_alive() & actor.is_awake());
             self.spawned_alive += usize::from(actor.is_alive() && actor.home.is_none() && slot != PLAYER);
+            if actor.is_friendly() && actor.is_alive() && slot != PLAYER {
+                self.friends.push(slot);
+            }
         }
+    }
+
+    /// The slots that held the player's living friends when this tick began, in order.
+    #[inline]
+    pub fn friends(&self) -> &[ActorSlot] {
+        &self.friends
     }
 
     /// How many living actors were awake when this tick began.
@@ -195,13 +209,14 @@ impl Actors {
     }
 
     pub fn handle(&self, slot: ActorSlot) -> ActorHandle {
-        ActorHandle { slot, serial: self[slot].serial }
+        ActorHandle::new(slot, self[slot].serial)
     }
 
     pub fn find(&self, handle: Option<ActorHandle>) -> Option<ActorSlot> {
-        let ActorHandle { slot, serial } = handle?;
+        let handle = handle?;
+        let slot = handle.slot();
         let actor = self.list.get(slot.0)?;
-        (actor.serial == serial && actor.is_here()).then_some(slot)
+        (actor.serial == handle.serial && actor.is_here()).then_some(slot)
     }
 
     /// Whether any actor in the map, or waiting to be summoned, has this trigger.
@@ -310,7 +325,7 @@ impl Actors {
             true if rule.is_voodoo_doll => Layer::Fixtures,
             true if rule.radius <= MAX_SMALL_RADIUS => Layer::Small,
             true => Layer::Large,
-            false if actor.is_solid => Layer::Fixtures,
+            false if actor.is_solid() => Layer::Fixtures,
             false if rule.revive.is_some() => Layer::Corpses,
             false => Layer::Loose,
         };

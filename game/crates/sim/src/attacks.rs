@@ -1,10 +1,11 @@
 //! Carries out an attack by a monster, a weapon or an exploding thing.
 
 use world::rules::{AttackId, AttackKind, SmiteAttack, ThingId, ThingRule};
-use world::{Angle, Bounds, Camera, Point};
+use world::{Angle, Camera};
 
 use crate::actor::{ActorSlot, PLAYER};
-use crate::actor_grid::{Layer, Search};
+use crate::actor_grid::Layer;
+use crate::blasts::Blast;
 use crate::damage::DamageInfo;
 use crate::event::{CombatReport, MapSurface, WorldPosition};
 use crate::impact::ImpactKind;
@@ -49,18 +50,33 @@ impl Sim {
         if matches!(self.trace(PLAYER, ray, 0.0, None).1, RayHit::Actor(_)) {
             return ray.slope;
         }
-        self.first_in_sight(PLAYER, ray).map_or(ray.slope, |(_, slope)| slope)
+        self.first_enemy_in_sight(ray).map_or(ray.slope, |(_, slope)| slope)
+    }
+
+    /// The actor that the player is aiming at, at any height.
+    pub(crate) fn aimed_at_by_player(&self) -> Option<ActorSlot> {
+        let ray = self.aim(PLAYER, self.actors[PLAYER].angle, 0.0, ASSIST_RANGE);
+        self.first_enemy_in_sight(ray).map(|(victim, _)| victim)
+    }
+
+    /// Like `first_in_sight` for the player, but takes a friend only if no one else is in line.
+    fn first_enemy_in_sight(&self, ray: TraceRay) -> Option<(ActorSlot, f64)> {
+        let first = self.first_in_sight(PLAYER, ray, false)?;
+        let enemy = self.actors[first.0].is_friendly().then(|| self.first_in_sight(PLAYER, ray, true));
+        Some(enemy.flatten().unwrap_or(first))
     }
 
     /// The nearest actor that is in line with the ray, at any height, and can be aimed at. Also returns the slope to
     /// that actor.
-    fn first_in_sight(&self, attacker: ActorSlot, ray: TraceRay) -> Option<(ActorSlot, f64)> {
+    fn first_in_sight(&self, attacker: ActorSlot, ray: TraceRay, skips_friends: bool) -> Option<(ActorSlot, f64)> {
         let slope_to = |other: ActorSlot| {
             let [low, high] = self.sees_from(ray.from, ray.height, other)?;
             let slope = ((low + high) / 2.0).clamp(-Camera::MAX_PITCH, Camera::MAX_PITCH);
             (low..=high).contains(&slope).then_some(slope)
         };
-        let (_, other) = self.first_actor(attacker, ray, 0.0, |other, _, _| slope_to(other).is_some())?;
+        let is_wanted =
+            |other: ActorSlot| !(skips_friends && self.actors[other].is_friendly()) && slope_to(other).is_some();
+        let (_, other) = self.first_actor(attacker, ray, 0.0, |other, _, _| is_wanted(other))?;
         Some((other, slope_to(other)?))
     }
 
@@ -76,6 +92,9 @@ impl Sim {
 
     pub(crate) fn attack(&mut self, attacker: ActorSlot, id: AttackId, slope: f64) {
         let attack = self.rules[id];
+        if !self.spend_work(attack.count as usize) {
+            return;
+        }
         if attacker != PLAYER && self.actors[attacker].is_alive() {
             let target = self.living_target(attacker).map(|target| self.actor_ref(target));
             self.events.push(SimEvent::Attack(id, CombatReport { target, ..self.report_aim(attacker, slope) }));
@@ -86,7 +105,7 @@ impl Sim {
                 let [aside, up] = attack.spread.map(|most| self.state.random.spread(most));
                 let angle = self.actors[attacker].angle + Angle::from_degrees(attack.angle_offset + aside);
                 // The angles are small, so radians are a good approximation of the slope.
-                let ray = self.aim(attacker, angle, slope + up.to_radians(), attack.range);
+                let ray = self.aim(attacker, angle, slope + attack.slope_offset + up.to_radians(), attack.range);
                 deliver(self, angle, ray);
             }
         };
@@ -97,9 +116,10 @@ impl Sim {
             AttackKind::Projectile(kind, flight) => {
                 volley(&|sim, angle, ray| sim.launch_projectile(attacker, id, (kind, flight), angle, ray));
             }
-            AttackKind::Splash { ignores_height } => volley(&|sim, _, _| {
+            AttackKind::Splash { ignores_height, hurts_self } => volley(&|sim, _, _| {
+                let blast = Blast { damage: attack.damage, range: attack.range, ignores_height, hurts_self };
                 sim.report_impact(attack.mark, sim.centre_of(attacker), ImpactKind::Splash);
-                sim.splash(attacker, sim.centre_of(attacker), attack.damage, attack.range, ignores_height)
+                sim.splash(attacker, sim.centre_of(attacker), blast)
             }),
             AttackKind::Smite(smite) => volley(&|sim, _, _| sim.smite(attacker, id, smite)),
             AttackKind::Spawn(hatch) => volley(&|sim, angle, _| sim.hatch(attacker, hatch, angle)),
@@ -116,8 +136,9 @@ impl Sim {
     /// A monster's melee attack needs no aim: it hits the monster's target or nothing.
     fn monster_melee(&mut self, attacker: ActorSlot, id: AttackId, angle: Angle) {
         let range = self.rules[id].range;
-        if let Some(target) =
-            self.living_target(attacker).filter(|&target| self.is_in_melee_range(attacker, target, range))
+        if let Some(target) = self
+            .living_target(attacker)
+            .filter(|&target| !self.are_allies(attacker, target) && self.is_in_melee_range(attacker, target, range))
         {
             self.apply_attack(target, self.centre_of(target), id, attacker, angle, 0.0);
         }
@@ -132,7 +153,7 @@ impl Sim {
     fn charge(&mut self, attacker: ActorSlot, id: AttackId, ray: TraceRay, speed: f64) {
         let actor = &mut self.actors[attacker];
         let [east, north] = ray.direction;
-        let up = if self.rules[actor.kind].flies { ray.slope.clamp(-1.0, 1.0) * speed } else { 0.0 };
+        let up = if actor.flies() { ray.slope.clamp(-1.0, 1.0) * speed } else { 0.0 };
         actor.contact_attack = (attacker != PLAYER).then_some(id);
         actor.velocity = [east * speed, north * speed, up];
     }
@@ -144,7 +165,9 @@ impl Sim {
         for ray in 0..attack.count {
             let aside = attack.spread[0] * (2.0 * (f64::from(ray) + 0.5) / f64::from(attack.count) - 1.0);
             let angle = middle + Angle::from_degrees(attack.angle_offset + aside);
-            if let Some((victim, slope)) = self.first_in_sight(attacker, self.aim(attacker, angle, 0.0, attack.range)) {
+            if let Some((victim, slope)) =
+                self.first_in_sight(attacker, self.aim(attacker, angle, 0.0, attack.range), false)
+            {
                 self.spawn_centred(attack.puff, self.centre_of(victim), angle);
                 self.apply_attack(victim, self.centre_of(victim), id, inflictor, angle, slope);
             }
@@ -158,11 +181,12 @@ impl Sim {
         let angle = self.actors[attacker].body.at.angle_to(at);
         self.apply_attack(victim, self.centre_of(victim), id, attacker, angle, 0.0);
         let rule = &self.rules[self.actors[victim].kind];
-        if !rule.flies {
+        if !self.actors[victim].flies() {
             self.actors[victim].velocity[2] = (lift * ThingRule::DEFAULT_MASS / rule.mass).min(lift);
         }
         let [x, y] = at.moved(angle.direction(), -SMITE_OFFSET).units();
-        self.splash(attacker, [x, y, height], blast, blast.into(), ignores_height);
+        let blast = Blast { damage: blast, range: blast.into(), ignores_height, hurts_self: false };
+        self.splash(attacker, [x, y, height], blast);
     }
 
     /// Applies the effects of a shot or projectile at the end of its ray. Returns the position of the impact.
@@ -215,9 +239,11 @@ impl Sim {
         let attack = self.rules[id];
         let attacker = self.responsible_actor(inflictor);
         let target = self.actors[victim];
-        let [own_kin, kin] = [attacker, victim].map(|actor| self.rules[self.actors[actor].kind].species);
+        let [own_kin, kin] = [attacker, victim].map(|actor| self.rules[self.actors[actor].kind].groups.projectiles);
         let is_kin = attacker != victim && kin.is_some() && own_kin == kin;
-        if !target.is_alive() || (is_kin && matches!(attack.kind, AttackKind::Projectile(..) | AttackKind::Charge(_))) {
+        if !target.is_shootable()
+            || (is_kin && matches!(attack.kind, AttackKind::Projectile(..) | AttackKind::Charge(_)))
+        {
             return;
         }
         let is_frontal = (angle - target.angle).signed_degrees().abs() >= 120.0;
@@ -225,11 +251,11 @@ impl Sim {
             Some(step) if is_frontal && !attack.pierces => self.rules[step].shield,
             _ => 0.0,
         };
-        let mut dice_total = 0_u32;
+        let mut dice_total = attack.bonus;
         for _ in 0..attack.rolls {
             dice_total += 1 + self.state.random.below(attack.dice);
         }
-        let times = f64::from(dice_total) * if attacker == PLAYER { self.damage_multiplier(id).into() } else { 1.0 };
+        let times = f64::from(dice_total) * if attacker == PLAYER { self.damage_multiplier(id) } else { 1.0 };
         let rule = &self.rules[target.kind];
         let rolled = (f64::from(attack.damage) * times).min(Inventory::MAX_HEALTH.into());
         let damage = (rolled * (1.0 - shield)).round() as i32;
@@ -237,6 +263,8 @@ impl Sim {
             damage,
             attacker: Some(attacker),
             heading: Some(angle),
+            is_gentle: attacker == PLAYER
+                && self.player().weapon_state.weapon.is_some_and(|weapon| !self.rules[weapon].pushes),
             is_parried: shield > 0.0,
             slope,
             origin: Some(self.centre_of(attacker)),
@@ -253,39 +281,8 @@ impl Sim {
         self.apply_damage(victim, hit);
     }
 
-    /// Applies splash damage, which falls linearly to zero at `range`. Walls block it.
-    fn splash(&mut self, inflictor: ActorSlot, place: WorldPosition, damage: i32, range: f64, ignores_height: bool) {
-        let at = Point::from_units([place[0], place[1]]);
-        let attacker = self.responsible_actor(inflictor);
-        self.events.push(SimEvent::Explosion(self.actors[inflictor].kind, self.report_by(attacker, place)));
-        let mut nearby = std::mem::take(&mut self.nearby);
-        let search = Search::new(self.layers_hit_by(inflictor), Bounds::around(at), range).except(inflictor);
-        self.actors.list_near(search, |victim| self.actors[victim].is_alive(), &mut nearby);
-        for victim in nearby.drain(..) {
-            let target = &self.actors[victim];
-            let rule = &self.rules[self.actors[victim].kind];
-            let aside = (self.body_distance(at, target.body.at) - rule.radius).max(0.0);
-            let above =
-                (target.body.feet - place[2]).max(place[2] - target.body.feet - rule.effective_height()).max(0.0);
-            let distance = if ignores_height { aside } else { (aside * aside + above * above).sqrt() };
-            let share = 1.0 - distance / range;
-            if share > 0.0
-                && target.is_alive()
-                && !rule.ignores_splash
-                && self.sees_from(at, place[2], victim).is_some()
-            {
-                let damage = (f64::from(damage) * share) as i32;
-                let heading = Some(at.angle_to(target.body.at));
-                let blast = DamageInfo { damage, attacker: Some(attacker), heading, ..DamageInfo::default() };
-                let slope = (self.centre_of(victim)[2] - place[2]) / at.distance(target.body.at).max(1.0);
-                self.apply_damage(victim, DamageInfo { origin: Some(place), slope, ..blast });
-            }
-        }
-        self.nearby = nearby;
-    }
-
     /// The actor that is blamed for the damage that `inflictor` does: its owner, or else the inflictor itself.
-    fn responsible_actor(&self, inflictor: ActorSlot) -> ActorSlot {
+    pub(crate) fn responsible_actor(&self, inflictor: ActorSlot) -> ActorSlot {
         self.actors.find(self.actors[inflictor].owner).unwrap_or(inflictor)
     }
 

@@ -116,7 +116,7 @@ impl Sim {
         };
         let walker = if actor == PLAYER || rule.is_voodoo_doll {
             Walker::Player
-        } else if rule.flies {
+        } else if actors[actor].flies() {
             Walker::FlyingMonster
         } else {
             Walker::LandMonster
@@ -277,7 +277,7 @@ impl Collider<'_> {
         for line in self.lines_near(body.at).filter(|line| self.opening(line, body.feet).is_none()) {
             meet(&|at| self.contact_with_edge(at, line.edge), Obstacle::Line(line.line));
         }
-        if self.actors[self.actor].is_solid {
+        if self.actors[self.actor].is_solid() {
             self.actors.for_each_near(self.search_for_obstacles(body.at, 0.0), |other| {
                 if self.overlaps(&self.actors[other], body) && !self.may_pass(other, before, body.feet) {
                     meet(&|at| self.contact_with_actor(at, other), Obstacle::Actor(other));
@@ -327,7 +327,7 @@ impl Collider<'_> {
             true => (offset.x.abs().max(offset.y.abs()) as f64) < reach,
             false => (offset.dot(offset) as f64) < reach * reach,
         };
-        (other.is_solid & is_near) && (self.ignores_heights || rule.height.is_none_or(is_level))
+        (other.is_solid() & is_near) && (self.ignores_heights || rule.height.is_none_or(is_level))
     }
 
     /// The opening of a line, if a body with its feet at the height `feet` can pass through.

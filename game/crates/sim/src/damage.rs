@@ -1,6 +1,7 @@
 //! Damage: armour, knockback, pain, infighting and death.
 
 use world::Angle;
+use world::rules::ActorFlags;
 
 use crate::actor::{ActorSlot, PLAYER};
 use crate::event::{CombatReport, WorldPosition};
@@ -20,6 +21,8 @@ pub struct DamageInfo {
     /// The direction in which the attack was travelling.
     pub heading: Option<Angle>,
     pub is_parried: bool,
+    /// The hit causes no knockback.
+    pub is_gentle: bool,
     /// How far the attack rose for each unit along its heading. Only events use this.
     pub slope: f64,
     /// Where the attacker or the blast was. Only events use this.
@@ -30,7 +33,7 @@ pub struct DamageInfo {
 
 impl Sim {
     pub(crate) fn apply_damage(&mut self, victim: ActorSlot, hit: DamageInfo) {
-        if !self.actors[victim].is_alive() {
+        if !self.actors[victim].is_vulnerable() {
             return;
         }
         if self.rules[self.actors[victim].kind].is_voodoo_doll {
@@ -59,6 +62,27 @@ impl Sim {
             // The delay makes one sound play for a whole volley of hits.
             self.actors[PLAYER].ai.next_missile_tick = self.state.ticks + 8;
             self.play_sound(self.rules.player.hurt_sound, None);
+            if let Some(pain) = self.rules[self.actors[PLAYER].kind].pain {
+                self.enter_state(PLAYER, pain);
+            }
+        }
+    }
+
+    /// Kills an actor, even one that cannot be hurt. A thing that never had health goes to its death state.
+    pub(crate) fn kill(&mut self, actor: ActorSlot) {
+        let data = &mut self.actors[actor];
+        let rule = &self.rules[data.kind];
+        if data.is_alive() {
+            let hit = DamageInfo { damage: std::mem::take(&mut data.health), ..DamageInfo::default() };
+            self.events.push(SimEvent::Death(self.report_damage(actor, hit)));
+            let shooter = Some(self.shooter_behind(actor)).filter(|&shooter| shooter != actor);
+            self.die(actor, shooter, 0);
+            self.run_death_hooks(actor, shooter);
+        } else if rule.health == 0 {
+            match rule.death {
+                Some(death) => self.enter_state(actor, death),
+                None => data.cursor = StateCursor::at(None),
+            }
         }
     }
 
@@ -77,6 +101,8 @@ impl Sim {
         let actor = &mut self.actors[victim];
         if let Some(heading) = hit.heading
             && actor.contact_attack.is_none()
+            && !hit.is_gentle
+            && !actor.flags.has(ActorFlags::NO_CLIP)
         {
             let push = f64::from(hit.damage) * KNOCKBACK / self.rules[actor.kind].mass;
             for (speed, part) in actor.velocity.iter_mut().zip(heading.direction()) {
@@ -110,16 +136,18 @@ impl Sim {
         let actor = self.actors[victim];
         let ticks = self.state.ticks;
         let is_enemy = |&attacker: &ActorSlot| {
-            attacker != victim
-                && self.actors[attacker].is_alive()
-                && self.rules[self.actors[attacker].kind].provokes_infighting
+            let other = &self.actors[attacker];
+            let group = self.rules[other.kind].groups.infighting;
+            let is_spared = self.are_allies(attacker, victim)
+                || (group.is_some() && group == self.rules[actor.kind].groups.infighting);
+            attacker != victim && other.is_alive() && other.flags.has(ActorFlags::PROVOKES) && !is_spared
         };
         let attacker = hit.attacker.filter(is_enemy);
         if actor.ai.target.is_none() {
             self.wake(victim, attacker.unwrap_or(PLAYER));
         }
         if let Some(attacker) = attacker
-            && ticks >= actor.ai.next_retarget_tick
+            && (ticks >= actor.ai.next_retarget_tick || actor.flags.has(ActorFlags::FICKLE))
             && self.rules[actor.kind].is_monster()
         {
             let target = Some(self.actors.handle(attacker));
@@ -140,16 +168,19 @@ impl Sim {
     fn die(&mut self, victim: ActorSlot, attacker: Option<ActorSlot>, excess: i32) {
         let rules = std::sync::Arc::clone(&self.rules);
         let actor = self.actors[victim];
-        self.actors[victim].is_solid = false;
+        let rule = &rules[actor.kind];
+        self.actors[victim].flags.set(ActorFlags::SOLID, actor.is_solid() && rule.is_solid_when_dead);
+        self.actors[victim].flags.set(ActorFlags::MISSILE, false);
         self.actors.relink(victim);
+        let death = if excess > rule.health { rule.burst.or(rule.death) } else { rule.death };
         if victim == PLAYER {
+            self.actors[PLAYER].cursor = StateCursor::at(death);
+            self.start_lowering_weapon();
             return self.play_sound(rules.player.death_sound, None);
         }
-        let rule = &rules[actor.kind];
-        self.state.tally.kills.count += u32::from(rule.counts_as_kill);
+        self.state.tally.kills.count += u32::from(actor.counts_as_kill());
         // The killer of an exploding barrel is responsible for the blast.
         self.actors[victim].owner = attacker.map(|attacker| self.actors.handle(attacker));
-        let death = if excess > rule.health { rule.burst.or(rule.death) } else { rule.death };
         let corpse = &mut self.actors[victim];
         corpse.cursor = StateCursor::at(death);
         corpse.contact_attack = None;
@@ -157,7 +188,7 @@ impl Sim {
         for &drop in &rule.drops {
             self.spawn(drop, actor.position(0.0), actor.angle);
         }
-        if !rule.triggers_from_step {
+        if rule.triggers_at_death {
             self.activate_thing_trigger(victim);
         }
     }

@@ -126,7 +126,7 @@ impl Sim {
             && data.is_alive()
             && self.effect_in(data.sector).is_some_and(|effect| effect.kills_monsters)
             && data.is_on_ground()
-            && !self.rules[data.kind].flies
+            && !data.flies()
             && !self.counts_as_player(actor)
     }
 

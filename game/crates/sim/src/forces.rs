@@ -259,7 +259,7 @@ impl Sim {
     pub(crate) fn rests_on(&self, actor: ActorSlot, sector: SectorId) -> bool {
         let data = &self.actors[actor];
         let rule = &self.rules[data.kind];
-        let is_weightless = (rule.flies && (data.is_alive() || rule.health == 0))
+        let is_weightless = (data.flies() && (data.is_alive() || rule.health == 0))
             || rule.ceiling_offset.is_some()
             || data.contact_attack.is_some();
         // Puffs, fog and markers have no body.

@@ -41,6 +41,10 @@ impl Sim {
                 actor.health.into(),
                 or_none(actor.cursor.ticks_left.map(u32::from)),
             ]);
+            let changed = self.changed_flags(actor).0;
+            if changed != 0 {
+                add(&[(changed as u32).into(), ((changed >> 32) as u32).into()]);
+            }
         }
         for sector in &self.map.sectors {
             add(&[sector.floor, sector.ceiling, sector.light.into()]);

@@ -1,6 +1,6 @@
 //! The game's state as it is drawn: interpolated between two ticks, and with lighting effects applied.
 
-use world::rules::{LightEffect, StepId, ThingId};
+use world::rules::{ActorFlags, LightEffect, StepId, ThingId};
 use world::{Pose, Sector, SectorId, Sprite};
 
 use crate::{Sim, SimActor};
@@ -86,7 +86,7 @@ impl InterpolatedScene {
         for actor in sim.actors() {
             let Some(step_id) = actor.step() else { continue };
             let step = &sim.rules[step_id];
-            let Some(frame) = step.frame else { continue };
+            let Some(frame) = step.frame.filter(|_| !actor.flags.has(ActorFlags::INVISIBLE)) else { continue };
             let (at, height) = actor.interpolated_position(fraction);
             let light = self.sectors[actor.sector.0 as usize].light;
             self.sprites.push(Sprite {
@@ -94,9 +94,10 @@ impl InterpolatedScene {
                 height,
                 light: if step.is_bright { 255 } else { light },
                 frame,
-                is_shadow: sim.rules[actor.kind].is_shadow,
+                is_shadow: actor.flags.has(ActorFlags::SHADOW),
             });
-            let SimActor { serial, kind, health, sector, is_solid, .. } = *actor;
+            let SimActor { serial, kind, health, sector, .. } = *actor;
+            let is_solid = actor.is_solid();
             let is_awake = actor.is_awake();
             self.owners.push(SpriteOwner { serial, kind, health, step: step_id, sector, is_solid, is_awake });
         }

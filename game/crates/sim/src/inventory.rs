@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use world::rules::{AmmoId, KeyId, Lock, Physics, Pickup, Refill, WeaponId};
+use world::rules::{ActorFlags, AmmoId, KeyId, Lock, Physics, Pickup, Refill, WeaponId};
 use world::{Bounds, Point, Rules};
 
 use crate::actor::{ActorSlot, PLAYER};
@@ -69,6 +69,13 @@ impl Inventory {
         self.weapons[weapon.0 as usize] && rule.ammo.is_none_or(|ammo| self.ammo[ammo.0 as usize] >= rule.ammo_per_shot)
     }
 
+    /// The best weapon that can take over, uses `ammo`, and can fire now but could not with the amount `had`.
+    fn newly_loaded_weapon(&self, ammo: AmmoId, had: u32, rules: &Rules) -> Option<WeaponId> {
+        let was_empty = |&weapon: &WeaponId| rules[weapon].ammo == Some(ammo) && had < rules[weapon].ammo_per_shot;
+        let weapons = self.loaded_weapons(rules).filter(was_empty).filter(|&weapon| rules[weapon].takes_over);
+        weapons.max_by_key(|&weapon| rules[weapon].priority)
+    }
+
     /// The weapons that the player has, with enough ammunition to fire.
     pub fn loaded_weapons(&self, rules: &Rules) -> impl Iterator<Item = WeaponId> {
         (0..rules.weapons.len() as u32).map(WeaponId).filter(move |&weapon| self.can_fire(weapon, rules))
@@ -95,7 +102,7 @@ impl Sim {
         let reach_below = if is_doom { DOOM_PICKUP_REACH_BELOW } else { PICKUP_REACH_BELOW };
         let mut nearby = std::mem::take(&mut self.nearby);
         let search = Search::new(&Layer::ALL, Bounds::around(at), own.radius + rules.player.pickup_margin);
-        self.actors.list_near(search, |item| rules[self.actors[item].kind].pickup.is_some(), &mut nearby);
+        self.actors.list_near(search, |item| self.actors[item].flags.has(ActorFlags::COLLECTABLE), &mut nearby);
         for item in nearby.drain(..) {
             let thing = &self.actors[item];
             let rule = &rules[self.actors[item].kind];
@@ -103,7 +110,10 @@ impl Sim {
             let is_level = (-reach_below..=own.effective_height()).contains(&(thing.body.feet - feet));
             let is_near = self.body_distance(thing.body.at, at) < own.radius + rule.radius + rules.player.pickup_margin;
             let is_in_reach = is_level && is_near && (is_doom || self.sees(collector, item));
-            if is_in_reach && self.run_pickup_hooks(item, collector) && (self.receive_gift(gift) || gift.is_treasure) {
+            if is_in_reach
+                && self.run_pickup_hooks(item, collector)
+                && (self.receive_gift(gift) || gift.is_always_taken)
+            {
                 self.state.tally.treasures.count += u32::from(gift.is_treasure);
                 self.events.push(SimEvent::Pickup(self.actor_ref(item), self.actors[item].position(8.0)));
                 self.play_sound(gift.sound, None);
@@ -130,7 +140,12 @@ impl Sim {
             is_of_use = true;
         }
         for &(ammo, amount) in &gift.ammo {
+            let had = inventory.ammo[ammo.0 as usize];
             is_of_use |= inventory.add_ammo(ammo, (f64::from(amount) * share).ceil() as u32, &self.rules);
+            if player.weapon_state.weapon.is_some_and(|held| self.rules[held].gives_way) {
+                let loaded = inventory.newly_loaded_weapon(ammo, had, &self.rules);
+                player.weapon_state.wanted_weapon = loaded.or(player.weapon_state.wanted_weapon);
+            }
         }
         if let Some(weapon) = gift.weapon.filter(|weapon| !inventory.weapons[weapon.0 as usize]) {
             inventory.weapons[weapon.0 as usize] = true;

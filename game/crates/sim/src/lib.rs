@@ -10,17 +10,22 @@ mod actor_grid;
 mod actors;
 mod attacks;
 mod behaviours;
+mod blasts;
 mod body;
 mod boss_actions;
+mod bouncing;
 mod carry;
 mod cause;
 mod census;
 mod cheats;
 mod collision;
 mod command;
+mod conditions;
 mod crossings;
 mod damage;
 mod event;
+mod falling;
+mod flags;
 mod floor_style;
 mod floors;
 mod forces;
@@ -45,11 +50,14 @@ mod random;
 mod revision;
 mod revival;
 mod scrollers;
+mod seeking;
 mod senses;
+mod sides;
 pub mod snapshot;
 mod spawn_attacks;
 mod square;
 mod square_slide;
+mod state_actions;
 mod state_cursor;
 mod states;
 mod step_cache;
@@ -60,6 +68,8 @@ mod trace;
 mod triggers;
 mod unwedging;
 mod weapon;
+mod weapon_actions;
+mod work_limit;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -73,13 +83,13 @@ pub use carry::Carry;
 pub use collision::MAX_STEP_HEIGHT;
 pub use command::{Command, WeaponChoice};
 pub use event::{ActorRef, CombatReport, MapSurface, SimEvent};
+pub use falling::GRAVITY;
 use floor_style::FloorStyle;
 use forces::Forces;
 pub use impact::{Impact, ImpactKind};
 pub use interpolation::{InterpolatedScene, LightOptions};
 pub use inventory::Inventory;
 use map_tables::MapTables;
-pub use motion::GRAVITY;
 pub use mover_goals::AffectedSector;
 pub use movers::Mover;
 use music_changes::MusicState;
@@ -156,6 +166,10 @@ pub struct Sim {
     impacts: Vec<Impact>,
     /// This tick's command moves the player. It is set before anything moves.
     is_player_walking: bool,
+    /// This tick's command aims the player's shots up and down.
+    has_aim_assist: bool,
+    /// See `work_limit.rs`.
+    work_left: usize,
     /// The result of the last `find_crossings`. This field and those below are scratch buffers, which are kept so that
     /// a tick allocates nothing.
     crossings: Vec<FaceCrossing>,
@@ -171,6 +185,7 @@ impl Sim {
         self.impacts.clear();
         self.behaviours.messages.clear();
         self.actors.begin_tick();
+        self.reset_work();
         self.state.movers.retain_mut(Mover::begin_tick);
         if self.state.outcome.is_some() {
             return;
@@ -179,7 +194,7 @@ impl Sim {
         self.run_player(command);
         // The length is read again each time, so an actor that is spawned during this loop may get a turn too.
         let mut actor = PLAYER.next();
-        let is_fast = self.rules[self.state.skill].is_fast;
+        let is_fast = self.is_fast_skill();
         while actor.0 < self.actors.slot_count() {
             if self.actors[actor].is_here() {
                 self.think(actor);

@@ -3,6 +3,7 @@
 //! Maps time their scripts with voodoo dolls on conveyors, so this matches dsda-doom tick for tick.
 
 use world::Point;
+use world::rules::ActorFlags;
 
 use crate::Sim;
 use crate::actor::{ActorSlot, PLAYER};
@@ -10,7 +11,7 @@ use crate::body::{BodyPosition, Headroom};
 use crate::motion::STOP_SPEED;
 
 /// The limit on speed along each axis, in map units per tick.
-const MAX_SPEED: f64 = 30.0;
+pub const MAX_SPEED: f64 = 30.0;
 
 impl Sim {
     pub(crate) fn move_by_momentum(&mut self, actor: ActorSlot) {
@@ -26,7 +27,8 @@ impl Sim {
             let step = [east, north].map(|speed| self.on_lattice(speed / f64::from(steps)));
             // A map can hold a doll or a monster on a conveyor by placing it partly inside a door.
             let body = self.actors[actor].body;
-            if actor != PLAYER && self.collider(actor).stays_in_wall(body, body.at.moved(step, 1.0)) {
+            let minds_walls = actor != PLAYER && !self.actors[actor].flags.has(ActorFlags::NO_CLIP);
+            if minds_walls && self.collider(actor).stays_in_wall(body, body.at.moved(step, 1.0)) {
                 self.actors[actor].velocity[..2].fill(0.0);
                 break;
             }
@@ -79,6 +81,7 @@ impl Sim {
         let [east, north, _] = self.actors[actor].velocity;
         let mut velocity = [east, north];
         let at = collider.slide_square(body, step, &mut velocity);
+        let velocity = self.velocity_after_slide(actor, [east, north], velocity);
         let sector = self.map.sector_at(&self.grid, at).unwrap_or(self.actors[actor].sector);
         let headroom = self.collider(actor).headroom(BodyPosition { at, ..body }, Headroom::of(&self.map[sector]));
         self.actors.set_position(actor, at);
@@ -98,7 +101,7 @@ impl Sim {
         let avoids_ledges = data.is_alive() && self.rules[data.kind].is_monster() && !self.is_on_conveyor(actor);
         match self.check_step(actor, to, avoids_ledges) {
             Ok(destination) => self.apply_step(actor, destination),
-            Err(_) => self.actors[actor].velocity[..2].fill(0.0),
+            Err(_) => self.stop_or_bounce(actor, to),
         }
         self.actors[actor].body.at == to
     }

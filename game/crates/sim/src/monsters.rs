@@ -1,16 +1,19 @@
 //! Monster AI: waking, chasing, and choosing when to attack.
 
-use world::rules::Physics;
+use world::rules::{ActorFlags, Physics};
 use world::{Angle, Bounds, Point};
 
 use crate::Sim;
 use crate::actor::{ActorSlot, PLAYER};
 use crate::attacks::SMITE_OFFSET;
+use crate::sides::ENEMY_SEARCH_RANGE;
 
 /// Within this distance, a monster notices the player even behind its back.
 const NOTICE_DISTANCE: f64 = 96.0;
-/// The ticks from a monster's waking to its first missile attack.
-const REACTION_TICKS: u64 = 12;
+/// A friend that has no enemy follows the player, and stays about this far away.
+const FRIEND_DISTANCE: f64 = 128.0;
+/// A monster that could not see its target waits this many ticks before it tries to fire again.
+const BLIND_WAIT_TICKS: u64 = 12;
 /// A monster that is ready to fire does so at once within this distance. Further away, the chance falls in inverse
 /// proportion to the distance.
 const SURE_FIRE_DISTANCE: f64 = 96.0;
@@ -26,30 +29,36 @@ const COMPASS_DEGREES: [f64; 8] = [0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0,
 const ROAM_SOUND_CHANCE: f64 = 3.0 / 256.0;
 
 impl Sim {
-    /// Wakes the monster if it sees or hears the player. Returns whether the rest of the current step should run.
-    pub(crate) fn look_for_player(&mut self, monster: ActorSlot) -> bool {
+    /// Wakes the monster if it notices the player or an enemy. Returns whether the rest of the current step should run.
+    pub(crate) fn look_for_enemy(&mut self, monster: ActorSlot) -> bool {
+        let noticed = self.notices_player(monster).then_some(PLAYER);
+        let noticed = noticed.or_else(|| self.nearest_enemy(monster, monster, ENEMY_SEARCH_RANGE, 180.0));
+        if let Some(noticed) = noticed {
+            self.wake(monster, noticed);
+        }
+        noticed.is_none()
+    }
+
+    fn notices_player(&self, monster: ActorSlot) -> bool {
         let actor = &self.actors[monster];
         let player = &self.actors[PLAYER];
         if !player.is_alive() {
-            return true;
+            return false;
         }
         let has_heard = self.state.sectors_with_noise[actor.sector.0 as usize];
-        let is_ahead = || (actor.body.at.angle_to(player.body.at) - actor.angle).signed_degrees().abs() <= 90.0;
-        let is_noticed = || has_heard || actor.body.at.distance(player.body.at) < NOTICE_DISTANCE || is_ahead();
-        let wakes = (has_heard && !actor.ai.ambush) || (is_noticed() && self.sees(monster, PLAYER));
-        if wakes {
-            self.wake(monster, PLAYER);
-        }
-        !wakes
+        let is_near = || actor.body.at.distance(player.body.at) < NOTICE_DISTANCE;
+        let is_noticed = || has_heard || is_near() || self.is_in_view(monster, PLAYER, 180.0);
+        (has_heard && !actor.flags.has(ActorFlags::AMBUSH)) || (is_noticed() && self.sees(monster, PLAYER))
     }
 
     pub(crate) fn wake(&mut self, monster: ActorSlot, target: ActorSlot) {
         let rule = &self.rules[self.actors[monster].kind];
         let Some(chase) = rule.chase else { return };
         let sound = rule.wake_sound;
-        let is_loud = rule.is_loud;
+        let is_loud = self.actors[monster].flags.has(ActorFlags::LOUD);
+        let reaction_ticks = u64::from(rule.reaction_ticks);
         self.actors[monster].ai.target = Some(self.actors.handle(target));
-        self.actors[monster].ai.next_missile_tick = self.state.ticks + REACTION_TICKS;
+        self.actors[monster].ai.next_missile_tick = self.state.ticks + reaction_ticks;
         self.play_sound(sound, (!is_loud).then(|| self.centre_of(monster)));
         self.enter_state(monster, chase);
     }
@@ -68,14 +77,23 @@ impl Sim {
     }
 
     /// Begins an attack or steers towards the target. Returns whether the rest of the current step should run.
-    pub(crate) fn chase(&mut self, monster: ActorSlot) -> bool {
-        let player = self.actors[PLAYER].is_alive().then_some(PLAYER);
-        let target = self.living_target(monster).or(player);
-        self.actors[monster].ai.target = target.map(|target| self.actors.handle(target));
-        if self.actors[monster].contact_attack.take().is_some() {
-            self.actors[monster].velocity = [0.0; 3];
+    pub(crate) fn chase(&mut self, monster: ActorSlot, gives_up: bool) -> bool {
+        if monster == PLAYER {
+            return true;
         }
-        if self.heal_nearby(monster) {
+        let target = match self.living_target(monster) {
+            _ if self.actors[monster].is_friendly() => self.choose_friends_target(monster),
+            Some(target) => Some(target),
+            None => self.choose_new_target(monster, gives_up),
+        };
+        self.actors[monster].ai.target = target.map(|target| self.actors.handle(target));
+        let actor = &mut self.actors[monster];
+        if !actor.flags.has(ActorFlags::MISSILE) && actor.contact_attack.take().is_some() {
+            actor.velocity = [0.0; 3];
+        }
+        if let Some(heal) = self.rules[actor.kind].heal
+            && self.resurrect_nearby(monster, heal).is_some()
+        {
             return false;
         }
         let roam_sound = self.rules[self.actors[monster].kind].roam_sound;
@@ -92,21 +110,24 @@ impl Sim {
             return false;
         };
         let distance = actor.body.at.distance(self.actors[target].body.at);
+        let is_hostile = !self.are_allies(monster, target);
         if let Some(melee) = rule.melee
+            && is_hostile
             && self.is_in_melee_range(monster, target, rule.melee_range)
         {
             self.enter_state(monster, melee);
             return false;
         }
-        let may_fire = ticks >= actor.ai.next_missile_tick
+        let may_fire = is_hostile
+            && ticks >= actor.ai.next_missile_tick
             && (rule.min_missile_range..=rule.max_missile_range).contains(&distance);
         if let Some(missile) = rule.missile
             && may_fire
             && self.state.random.chance(SURE_FIRE_DISTANCE / distance.max(1.0))
         {
-            let rest = if self.rules[self.state.skill].is_fast { 0 } else { u32::from(rule.missile_cooldown) };
+            let rest = if self.is_fast_skill() { 0 } else { u32::from(rule.missile_cooldown) };
             let is_seen = self.sees(monster, target);
-            let wait = if is_seen { u64::from(rest + self.state.random.below(rest + 1)) } else { REACTION_TICKS };
+            let wait = if is_seen { u64::from(rest + self.state.random.below(rest + 1)) } else { BLIND_WAIT_TICKS };
             self.actors[monster].ai.next_missile_tick = ticks + wait;
             if is_seen {
                 self.enter_state(monster, missile);
@@ -118,6 +139,12 @@ impl Sim {
             self.steer(monster, target, distance);
         }
         true
+    }
+
+    /// The target of a monster that has lost its own.
+    fn choose_new_target(&mut self, monster: ActorSlot, gives_up: bool) -> Option<ActorSlot> {
+        let knows_player = self.actors[PLAYER].is_alive() && (!gives_up || self.sees(monster, PLAYER));
+        knows_player.then_some(PLAYER).or_else(|| self.nearest_enemy(monster, monster, ENEMY_SEARCH_RANGE, 360.0))
     }
 
     /// Whether a melee attack with the given reach would hit the target.
@@ -134,12 +161,13 @@ impl Sim {
     /// Chooses the clear direction that is nearest to the wanted one. The monster keeps that direction for a while.
     fn steer(&mut self, monster: ActorSlot, target: ActorSlot, distance: f64) {
         let actor = &self.actors[monster];
+        let is_following = self.are_allies(monster, target);
+        let retreat_distance = if is_following { FRIEND_DISTANCE } else { self.rules[actor.kind].retreat_distance };
         let random = &mut self.state.random;
-        let rule = &self.rules[actor.kind];
         let at = actor.body.at;
         let turn_sign = if random.chance(0.5) { 1.0 } else { -1.0 };
         let swerve = match distance {
-            _ if distance < rule.retreat_distance => turn_sign * 110.0,
+            _ if distance < retreat_distance => turn_sign * 110.0,
             ..WEAVING_DISTANCE => 0.0,
             _ => random.spread(WEAVE_DEGREES),
         };
@@ -177,11 +205,10 @@ impl Sim {
         detours: [Angle; COUNT],
     ) -> Option<Angle> {
         let body = self.actors[monster].body;
-        let length =
-            self.rules[self.actors[monster].kind].speed * PROBE_TICKS.max(self.stride_of(monster).short_ticks.into());
+        let length = self.walk_speed(monster) * PROBE_TICKS.max(self.stride_of(monster).short_ticks.into());
         let ends = Angle::directions(detours).map(|direction| body.at.moved(direction, length));
-        let are_blocked = self.collider(monster).are_blocked_by_actors(body, ends, length);
-        let around = Bounds::around(body.at).grown((length * f64::from(Point::STEPS_PER_UNIT)) as i32 + 1);
+        let are_blocked = self.collider(monster).are_blocked_by_actors(body, ends, length.abs());
+        let around = Bounds::around(body.at).grown((length.abs() * f64::from(Point::STEPS_PER_UNIT)) as i32 + 1);
         for detour in (0..detours.len()).filter(|&detour| !are_blocked[detour]) {
             self.cache_lines(monster, around, || around);
             if self.check_step(monster, ends[detour], true).is_ok() {
@@ -191,8 +218,8 @@ impl Sim {
         None
     }
 
-    pub(crate) fn face_target(&mut self, actor: ActorSlot) {
-        if let Some(target) = self.actors.find(self.actors[actor].ai.target) {
+    pub(crate) fn face(&mut self, actor: ActorSlot, target: Option<ActorSlot>) {
+        if let Some(target) = target {
             let aim_error = if target == PLAYER { self.aim_error() } else { 0.0 };
             let wide = if aim_error > 0.0 { self.state.random.spread(aim_error) } else { 0.0 };
             self.actors[actor].angle =
@@ -216,10 +243,11 @@ impl Sim {
     /// Faces the target, or returns to the chase if the target is dead or hidden. Returns whether the rest of the
     /// current step should run.
     pub(crate) fn track_target(&mut self, monster: ActorSlot) -> bool {
-        let is_seen = self.living_target(monster).is_some_and(|target| self.sees(monster, target));
+        let enemy = self.living_target(monster).filter(|&target| !self.are_allies(monster, target));
+        let is_seen = enemy.is_some_and(|enemy| self.sees(monster, enemy));
         match self.rules[self.actors[monster].kind].chase {
             Some(chase) if !is_seen => self.enter_state(monster, chase),
-            _ => self.face_target(monster),
+            _ => self.face(monster, self.actors.find(self.actors[monster].ai.target)),
         }
         is_seen
     }

@@ -1,6 +1,6 @@
-//! Moves every actor except the player: walking, flying, charging, knockback and falling.
+//! Moves every actor except the player across the map: walking, charging and knockback.
 
-use world::rules::{AttackId, AttackKind, Physics, StateAction};
+use world::rules::{ActorFlags, AttackId, AttackKind, Physics};
 use world::{Bounds, CellLine, Edge, Point, SectorId};
 
 use crate::Sim;
@@ -13,11 +13,6 @@ use crate::strides::Stride;
 /// The fraction of its speed that a sliding body keeps after each tick. Speeds are in map units per tick.
 pub const FRICTION: f64 = 0.90625;
 pub const STOP_SPEED: f64 = 0.0625;
-pub const GRAVITY: f64 = 1.0;
-/// A flying monster keeps its feet this far above its target's feet.
-const HOVER_HEIGHT: f64 = 40.0;
-/// The speed at which a flying monster rises or sinks.
-const CLIMB_SPEED: f64 = 2.0;
 /// A walking monster caches the lines along this many map units of its way.
 const LOOK_AHEAD: f64 = 32.0;
 
@@ -35,7 +30,7 @@ impl Sim {
     pub(crate) fn move_actor(&mut self, actor: ActorSlot) {
         let data = &self.actors[actor];
         let Some(step) = data.cursor.step else { return };
-        let is_walking = self.rules[step].action == Some(StateAction::Chase);
+        let is_walking = self.rules[step].walk_speed.is_some();
         match data.contact_attack.map(|attack| (attack, self.rules[attack].kind)) {
             Some((attack, AttackKind::Projectile(_, flight))) => return self.move_projectile(actor, attack, flight),
             Some((_, AttackKind::Send { speed, .. })) => return self.fly_to_spot(actor, speed),
@@ -51,6 +46,27 @@ impl Sim {
             }
         }
         self.rise_or_fall(actor, is_walking);
+        if self.actors[actor].flags.has(ActorFlags::TOUCHY) {
+            self.die_if_touched(actor);
+        }
+    }
+
+    /// The speed at which an actor walks during its present step.
+    #[inline]
+    pub(crate) fn walk_speed(&self, actor: ActorSlot) -> f64 {
+        let data = &self.actors[actor];
+        let Some(step) = data.cursor.step.map(|step| &self.rules[step]) else { return 0.0 };
+        let speed = step.walk_speed.unwrap_or(0.0);
+        match self.is_fast_skill() {
+            false => speed,
+            true if step.hurries && step.ticks > Some(1) => 2.0 * speed * self.rules[data.kind].fast_speed_factor,
+            true => speed * self.rules[data.kind].fast_speed_factor,
+        }
+    }
+
+    /// Walks for one tick's distance, in a step that takes no time.
+    pub(crate) fn take_instant_step(&mut self, monster: ActorSlot) {
+        self.take_stride(monster, Stride { ticks: 1, short_ticks: 1 });
     }
 
     /// Whether an actor takes a second turn in each tick on a fast skill level.
@@ -70,12 +86,13 @@ impl Sim {
     fn take_stride(&mut self, monster: ActorSlot, stride: Stride) {
         let actor = &self.actors[monster];
         let from = actor.body.at;
-        let speed = self.rules[actor.kind].speed;
+        let speed = self.walk_speed(monster);
         let angle = actor.angle;
         let direction = self.actors.step_cache_mut(monster).direction(angle);
         let length = speed * f64::from(stride.ticks);
         let mut to = from.moved(direction, length);
-        let way_ahead = || Edge { start: from, end: from.moved(direction, length + LOOK_AHEAD) }.bounds();
+        let way_ahead =
+            || Edge { start: from, end: from.moved(direction, length + LOOK_AHEAD.copysign(length)) }.bounds();
         self.cache_lines(monster, Edge { start: from, end: to }.bounds(), way_ahead);
         let mut step = self.check_step(monster, to, true);
         if matches!(step, Err(Obstacle::Line(_) | Obstacle::Headroom)) && stride.short_ticks < stride.ticks {
@@ -123,7 +140,7 @@ impl Sim {
         let actor = &self.actors[attacker];
         let rule = &self.rules[self.actors[attacker].kind];
         let after = rule.crash.or(rule.chase).or(rule.idle);
-        let flies = rule.flies;
+        let flies = actor.flies();
         let to = actor.body.at.moved([actor.velocity[0], actor.velocity[1]], 1.0);
         match self.check_step(attacker, to, true) {
             Ok(destination) => {
@@ -150,16 +167,18 @@ impl Sim {
 
     fn slide_with_friction(&mut self, actor: ActorSlot) {
         let [east, north, _] = self.actors[actor].velocity;
-        let destination = self.check_step(actor, self.actors[actor].body.at.moved([east, north], 1.0), false);
+        let to = self.actors[actor].body.at.moved([east, north], 1.0);
         let is_moving = east.abs().max(north.abs()) >= STOP_SPEED || self.is_on_conveyor(actor);
-        let goes_on = destination.is_ok() && is_moving;
-        if let Ok(destination) = destination {
-            self.apply_step(actor, destination);
-            if self.is_acting_doll(actor) {
-                self.pick_up_at(actor, self.actors[actor].body.at);
-            }
+        let Ok(destination) = self.check_step(actor, to, false) else { return self.stop_or_bounce(actor, to) };
+        self.apply_step(actor, destination);
+        if self.is_acting_doll(actor) {
+            self.pick_up_at(actor, self.actors[actor].body.at);
         }
-        let kept = if goes_on { self.friction_under(actor) } else { 0.0 };
+        let data = &self.actors[actor];
+        if data.flags.has(ActorFlags::BOUNCES) && !data.is_on_ground() {
+            return;
+        }
+        let kept = if is_moving { self.friction_under(actor) } else { 0.0 };
         for speed in &mut self.actors[actor].velocity[..2] {
             *speed *= kept;
         }
@@ -174,6 +193,9 @@ impl Sim {
         avoids_ledges: bool,
     ) -> Result<StepDestination, Obstacle> {
         let data = &self.actors[actor];
+        if data.flags.has(ActorFlags::NO_CLIP) {
+            return Ok(self.step_through_walls(actor, to));
+        }
         let collider = self.collider(actor);
         let ClearStep { headroom, passes_line } = collider.quick_step(data.body, to)?;
         let path = Edge { start: data.body.at, end: to };
@@ -186,14 +208,27 @@ impl Sim {
         let headroom = Headroom::of(&self.map[sector]).within(headroom);
         let is_ledge = self.map[data.sector].floor - self.map[sector].floor > MAX_STEP_HEIGHT;
         let is_cramped = !collider.fits(headroom, data.body.feet) && collider.fits(data.headroom, data.body.feet);
-        if is_cramped || (is_ledge && avoids_ledges && !self.rules[data.kind].flies) {
+        let minds_ledges = || !data.flags.has_any(ActorFlags::FLIES | ActorFlags::FLOATS | ActorFlags::DROPS_OFF);
+        if is_cramped || (is_ledge && avoids_ledges && minds_ledges()) {
             return Err(Obstacle::Headroom);
         }
         Ok(StepDestination { at: to, sector, headroom, has_crossed, passes_line })
     }
 
+    #[inline(never)]
+    fn step_through_walls(&self, actor: ActorSlot, at: Point) -> StepDestination {
+        let sector = self.map.sector_at(&self.grid, at).unwrap_or(self.actors[actor].sector);
+        StepDestination {
+            at,
+            sector,
+            headroom: Headroom::of(&self.map[sector]),
+            has_crossed: false,
+            passes_line: false,
+        }
+    }
+
     /// The line or actor that a blocked step runs into most deeply.
-    fn deepest_obstacle(&self, actor: ActorSlot, to: Point) -> Option<Obstacle> {
+    pub(crate) fn deepest_obstacle(&self, actor: ActorSlot, to: Point) -> Option<Obstacle> {
         self.collider(actor).try_step(self.actors[actor].body, to).err()
     }
 
@@ -219,48 +254,5 @@ impl Sim {
         if has_crossed || (passes_line && self.faces_brushed(actor, Edge { start: from, end: at }).next().is_some()) {
             self.cross_lines(actor, from, self.crosser(actor));
         }
-    }
-
-    #[inline]
-    fn rise_or_fall(&mut self, actor: ActorSlot, is_walking: bool) {
-        let data = &self.actors[actor];
-        let rule = &self.rules[self.actors[actor].kind];
-        let is_dead = rule.health > 0 && !data.is_alive();
-        if (rule.flies && !is_dead) || rule.ceiling_offset.is_some() {
-            if let Some(target) = self.actors.find(data.ai.target)
-                && is_walking
-            {
-                let feet = data.body.feet;
-                let headroom = data.headroom;
-                // A blocked monster flies a little lower, which gets it under the top of a doorway.
-                let wanted = self.actors[target].body.feet + if data.ai.is_blocked { 0.0 } else { HOVER_HEIGHT };
-                let climbed = feet + (wanted - feet).clamp(-CLIMB_SPEED, CLIMB_SPEED);
-                self.actors[actor].body.feet =
-                    climbed.min(headroom.ceiling - rule.effective_height()).max(headroom.floor);
-            }
-        } else if data.body.feet > data.headroom.floor || data.velocity[2] > 0.0 {
-            self.actors[actor].fall(self.rules.physics);
-        }
-    }
-}
-
-impl crate::SimActor {
-    /// Applies one tick of gravity. Returns the speed at which the actor hit the floor, or 0 if it is still in the air.
-    pub(crate) fn fall(&mut self, physics: Physics) -> f64 {
-        let speed = -self.velocity[2];
-        if physics == Physics::Pilaster {
-            self.velocity[2] -= GRAVITY;
-        }
-        self.body.feet += self.velocity[2];
-        if self.body.feet > self.headroom.floor {
-            // In Doom, gravity acts after the move, and twice as hard on a body that is neither rising nor falling.
-            if physics == Physics::Doom {
-                self.velocity[2] -= if speed == 0.0 { 2.0 * GRAVITY } else { GRAVITY };
-            }
-            return 0.0;
-        }
-        self.body.feet = self.headroom.floor;
-        self.velocity[2] = 0.0;
-        speed
     }
 }

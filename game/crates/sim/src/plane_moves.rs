@@ -36,7 +36,7 @@ impl Sim {
             let data = &sim.actors[actor];
             let headroom = if is_elevator { sim.headroom_with(actor, id, after) } else { data.headroom.within(after) };
             (is_closing || is_elevator)
-                && data.is_alive()
+                && data.is_vulnerable()
                 && headroom.ceiling - headroom.floor < sim.rules[data.kind].effective_height()
         };
         let squeezes = nearby.iter().any(|&actor| is_squeezed(self, actor));
@@ -97,7 +97,7 @@ impl Sim {
             let borders = |back: &Side| line.front.sector == sector || back.sector == sector;
             line.back.as_ref().is_some_and(borders) && !line.blocking && collider.touches(data.body.at, near.edge)
         };
-        data.sector == sector || (data.is_solid && collider.lines_near(data.body.at).any(is_touched_border))
+        data.sector == sector || (data.is_solid() && collider.lines_near(data.body.at).any(is_touched_border))
     }
 
     /// The headroom that an actor would have if a sector had other heights.
@@ -113,12 +113,12 @@ impl Sim {
         let own = Headroom::of(&self.map[data.sector]);
         let headroom = match self.rules.physics {
             Physics::Doom if rule.radius > 0.0 => self.collider(actor).tightest_headroom(data.body.at, own),
-            _ if data.is_solid => self.collider(actor).headroom(data.body, own),
+            _ if data.is_solid() => self.collider(actor).headroom(data.body, own),
             _ => own,
         };
         let feet = match rule.ceiling_offset {
             Some(drop) => own.ceiling - drop,
-            None if data.contact_attack.is_some() && !data.is_solid => data.body.feet,
+            None if data.contact_attack.is_some() && !data.is_solid() => data.body.feet,
             None if data.body.feet <= data.headroom.floor => headroom.floor,
             None => data.body.feet.min(headroom.ceiling - rule.effective_height()).max(headroom.floor),
         };

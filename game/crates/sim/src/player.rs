@@ -1,6 +1,6 @@
 //! The player: momentum, gravity, steps, and where the eye is.
 
-use world::rules::{Physics, PowerId};
+use world::rules::{ActorFlags, Physics, PowerId};
 use world::{Camera, Rules};
 
 use crate::actor::PLAYER;
@@ -92,6 +92,8 @@ impl Sim {
     pub(crate) fn run_player(&mut self, command: &Command) {
         let actor = &mut self.actors[PLAYER];
         let player = &mut self.state.player;
+        let command = &Command { no_clip: command.no_clip || actor.flags.has(ActorFlags::NO_CLIP), ..*command };
+        self.has_aim_assist = command.aim_assist;
         actor.angle = actor.angle + command.turn;
         player.pitch =
             (player.pitch + f64::from(command.look) * Command::PITCH_STEP).clamp(-Camera::MAX_PITCH, Camera::MAX_PITCH);
@@ -116,6 +118,10 @@ impl Sim {
                 self.cross_lines(PLAYER, from, LineCrosser::Corpse);
             }
         }
+        if self.actors[PLAYER].flags.has(ActorFlags::TOUCHY) {
+            self.die_if_touched(PLAYER);
+        }
+        self.run_player_states();
         self.run_weapon(command);
     }
 
@@ -149,7 +155,7 @@ impl Sim {
         self.is_player_walking = command.forward != 0 || command.right != 0;
         let feet_before = self.actors[PLAYER].body.feet;
         let on_ground = self.actors[PLAYER].is_on_ground();
-        if on_ground {
+        if on_ground || self.actors[PLAYER].flags.has(ActorFlags::BOUNCES) {
             self.thrust_player(command);
         }
         if self.rules.physics == Physics::Doom && !command.no_clip {
@@ -186,8 +192,10 @@ impl Sim {
             body.at = body.at.moved(velocity, 1.0);
         } else {
             collider.slide(&mut body, &mut velocity);
+            velocity = self.velocity_after_slide(PLAYER, [actor.velocity[0], actor.velocity[1]], velocity);
         }
-        if on_ground {
+        // A bouncing player steers in the air, so friction must limit their speed there too.
+        if on_ground || actor.flags.has(ActorFlags::BOUNCES) {
             let kept = self.friction_under(PLAYER);
             velocity = velocity.map(|speed| speed * kept);
             let is_slow = velocity.iter().all(|speed| speed.abs() < STOP_SPEED);
@@ -208,14 +216,10 @@ impl Sim {
     }
 
     fn move_player_vertically(&mut self, feet_before: f64) {
-        let actor = &mut self.actors[PLAYER];
+        let gravity = if self.actors[PLAYER].flies() { 0.0 } else { self.gravity_of(PLAYER) };
+        let impact = self.move_vertically(PLAYER, gravity);
+        let actor = &self.actors[PLAYER];
         let player = &mut self.state.player;
-        let impact = actor.fall(self.rules.physics);
-        let highest = actor.headroom.ceiling - self.rules[actor.kind].effective_height();
-        if actor.velocity[2] > 0.0 && actor.body.feet > highest {
-            actor.body.feet = highest.max(actor.headroom.floor);
-            actor.velocity[2] = 0.0;
-        }
         let climb = if actor.velocity[2] > 0.0 { 0.0 } else { (actor.body.feet - feet_before).max(0.0) };
         player.step_lag = (player.step_lag + climb).min(EYE_HEIGHT) * STEP_LAG_KEPT;
         if impact >= SOFTEST_LANDING {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use world::rules::{SkillId, ThingId};
+use world::rules::{ActorFlags, SkillId, ThingId};
 use world::{Angle, Grid, Map, Point, Pose, Rules, SectorId};
 
 use crate::actor::{ActorSlot, AiState, PLAYER, Presence, SimActor};
@@ -69,6 +69,8 @@ impl Sim {
             forces: Forces::new(&map, &grid, &rules, &tables),
             scrollers,
             is_player_walking: false,
+            has_aim_assist: false,
+            work_left: usize::MAX,
             grid,
             tables,
             music_sectors: Default::default(),
@@ -112,29 +114,34 @@ impl Sim {
             let tag = thing.tag.or(sector_tag);
             let home = Some(thing.pose);
             let mut actor = SimActor { tag, home, trigger: thing.trigger, ..self.new_actor(kind, thing.pose, sector) };
-            actor.ai.ambush = thing.ambush;
+            actor.flags.set(ActorFlags::AMBUSH, thing.ambush || rule.flags.has(ActorFlags::AMBUSH));
+            actor.flags.set(ActorFlags::FRIENDLY, thing.is_friendly || actor.is_friendly());
             actor.presence = if thing.waits_for_summon { Presence::Waiting } else { Presence::Here };
             if rule.is_monster() {
                 actor.cursor.delay(actor.serial % STAGGER_TICKS);
             }
-            self.add_to_totals(kind);
+            self.add_to_totals(&actor);
             actors.push(actor);
         }
         self.actors.refill(actors);
     }
 
-    fn add_to_totals(&mut self, kind: ThingId) {
-        let rule = &self.rules[kind];
+    fn add_to_totals(&mut self, actor: &SimActor) {
+        let rule = &self.rules[actor.kind];
         let tally = &mut self.state.tally;
-        tally.kills.total += u32::from(rule.counts_as_kill);
+        tally.kills.total += u32::from(actor.counts_as_kill());
         tally.treasures.total += u32::from(rule.pickup.as_ref().is_some_and(|gift| gift.is_treasure));
     }
 
     fn new_actor(&mut self, kind: ThingId, Pose { at, angle }: Pose, sector: SectorId) -> SimActor {
         let rule = &self.rules[kind];
         let headroom = Headroom::of(&self.map[sector]);
-        let body =
-            BodyPosition { at, feet: rule.ceiling_offset.map_or(headroom.floor, |drop| headroom.ceiling - drop) };
+        let feet = match rule.ceiling_offset {
+            Some(drop) => headroom.ceiling - drop,
+            None if rule.starts_at_ceiling => (headroom.ceiling - rule.effective_height()).max(headroom.floor),
+            None => headroom.floor,
+        };
+        let body = BodyPosition { at, feet };
         SimActor {
             kind,
             serial: self.actors.next_serial(),
@@ -149,9 +156,9 @@ impl Sim {
             headroom,
             velocity: [0.0; 3],
             cursor: StateCursor::at(rule.idle),
-            is_solid: rule.is_solid,
+            flags: rule.flags,
             trigger: None,
-            contact_attack: None,
+            contact_attack: rule.impact.filter(|_| rule.flags.has(ActorFlags::MISSILE)),
             owner: None,
             ai: AiState::default(),
             home: None,
@@ -160,12 +167,15 @@ impl Sim {
 
     /// Spawns an actor with its feet at the given position. Nothing is spawned outside the map.
     pub(crate) fn spawn(&mut self, kind: ThingId, [x, y, feet]: WorldPosition, angle: Angle) -> Option<ActorSlot> {
+        if !self.spend_work(1) {
+            return None;
+        }
         let at = Point::from_units([x, y]);
         let mut actor = self.new_actor(kind, Pose { at, angle }, self.map.sector_at(&self.grid, at)?);
         actor.body.feet = feet.max(actor.headroom.floor);
         actor.previous_body = actor.body;
         let slot = self.actors.add(actor)?;
-        self.add_to_totals(kind);
+        self.add_to_totals(&actor);
         self.run_spawn_hooks(slot);
         Some(slot)
     }

@@ -1,9 +1,13 @@
 //! Power-ups: the effects that pickups give the player for a time.
 
-use world::rules::{AttackId, PowerId, PowerRule};
+use world::rules::{ActorFlags, AttackId, PowerId, PowerRule};
 
 use crate::Sim;
+use crate::actor::PLAYER;
 use crate::player::HeldPower;
+
+/// Monsters aim up to this many degrees wide of a player who has the `shadow` flag.
+const SHADOW_AIM_ERROR: f64 = 45.0;
 
 impl Sim {
     /// The player's active power-ups, each with its age in ticks.
@@ -20,13 +24,16 @@ impl Sim {
     }
 
     /// The factor by which power-ups multiply the damage of one of the player's attacks.
-    pub(crate) fn damage_multiplier(&self, attack: AttackId) -> u32 {
+    pub(crate) fn damage_multiplier(&self, attack: AttackId) -> f64 {
         let boosts = self.powers().filter_map(|(power, _)| power.damage_boost);
-        boosts.filter(|&(boosted, _)| boosted == attack).map(|(_, times)| times).max().unwrap_or(1)
+        let named = boosts.filter(|&(boosted, _)| boosted == attack).map(|(_, times)| times).max().unwrap_or(1);
+        let own = self.rules[attack].boost.filter(|&(power, _)| self.has_power(power));
+        f64::from(named) * own.map_or(1.0, |(_, times)| times)
     }
 
     /// The largest error, in degrees, that the player's power-ups add to a monster's aim.
     pub(crate) fn aim_error(&self) -> f64 {
-        self.powers().fold(0.0, |most, (power, _)| power.monster_aim_error.max(most))
+        let own = if self.actors[PLAYER].flags.has(ActorFlags::SHADOW) { SHADOW_AIM_ERROR } else { 0.0 };
+        self.powers().fold(own, |most, (power, _)| power.monster_aim_error.max(most))
     }
 }

@@ -1,12 +1,14 @@
 //! Projectiles. A projectile collides with walls as a point, and with actors using its radius.
 
-use world::rules::{AttackId, ProjectileMotion, ThingId};
-use world::{Angle, Edge, Point, dot};
+use world::rules::{ActorFlags, AttackId, Physics, Plane, ProjectileMotion, ThingId};
+use world::{Angle, Bounds, Edge, Point, dot};
 
 use crate::Sim;
 use crate::actor::{ActorSlot, PLAYER};
+use crate::actor_grid::Search;
 use crate::body::Headroom;
 use crate::crossings::LineCrosser;
+use crate::momentum::MAX_SPEED;
 use crate::trace::{RayHit, TraceRay};
 
 /// The player's projectiles start this far below the eye, so that they do not fill the view.
@@ -24,22 +26,51 @@ impl Sim {
         ray: TraceRay,
     ) {
         let flight = self.flight_for_skill(flight);
-        let [x, y, z] = ray.position(0.0);
+        let [left, up] = self.rules[attack].muzzle_offset;
+        let [x, y] = ray.from.moved([-ray.direction[1], ray.direction[0]], left).units();
         let thrower = self.actors[attacker];
-        let height = z - if attacker == PLAYER { LAUNCH_BELOW_EYE } else { 0.0 };
+        let height = ray.height + up - if attacker == PLAYER { LAUNCH_BELOW_EYE } else { 0.0 };
         let Some(projectile) = self.spawn_centred(Some(kind), [x, y, height], angle) else { return };
         let target = self.living_target(attacker);
         let throw = target.map_or(DEFAULT_THROW_DISTANCE, |target| ray.from.distance(self.actors[target].body.at));
-        let speed = flight.speed / (1.0 + ray.slope * ray.slope).sqrt();
-        let lift = (flight.gravity * throw / speed / 2.0).min(flight.speed);
-        let owner = thrower.owner.or(Some(self.actors.handle(attacker)));
-        let actor = &mut self.actors[projectile];
-        actor.velocity = [ray.direction[0] * speed, ray.direction[1] * speed, ray.slope * speed + lift];
-        actor.contact_attack = Some(attack);
-        actor.owner = owner;
-        actor.ai.target = thrower.ai.target;
-        actor.is_solid = false;
-        self.actors.relink(projectile);
+        // A throw keeps its whole speed over the ground, however steeply it is aimed.
+        let speed = if flight.is_throw { flight.speed } else { flight.speed / (1.0 + ray.slope * ray.slope).sqrt() };
+        let lift = if flight.gravity > 0.0 { (flight.gravity * throw / speed / 2.0).min(flight.speed) } else { 0.0 };
+        self.actors[projectile].velocity =
+            [ray.direction[0] * speed, ray.direction[1] * speed, ray.slope * speed + lift];
+        self.give_shooter(projectile, attacker);
+        if attacker == PLAYER && flight.is_throw {
+            self.actors[projectile].ai.tracer = self.aimed_at_by_player().map(|victim| self.actors.handle(victim));
+        }
+        if !flight.is_throw {
+            let owner = thrower.owner.or(Some(self.actors.handle(attacker)));
+            let actor = &mut self.actors[projectile];
+            actor.contact_attack = Some(attack);
+            actor.owner = owner;
+            actor.ai.target = thrower.ai.target;
+            self.set_flags(projectile, ActorFlags::SOLID, false);
+        }
+    }
+
+    /// Whether an actor's rule makes it a missile or a grenade, even if it has already exploded.
+    pub(crate) fn is_thrown_kind(&self, actor: ActorSlot) -> bool {
+        let rule = &self.rules[self.actors[actor].kind];
+        rule.impact.is_some() || (rule.flags.has(ActorFlags::BOUNCES) && !rule.is_monster() && actor != PLAYER)
+    }
+
+    /// Whoever fired an actor, if it is a missile or a grenade. Otherwise, the actor itself.
+    pub(crate) fn shooter_behind(&self, actor: ActorSlot) -> ActorSlot {
+        let is_in_flight = self.actors[actor].contact_attack.is_some() && !self.actors[actor].is_alive();
+        let owner = self.actors.find(self.actors[actor].owner);
+        owner.filter(|_| is_in_flight || self.is_thrown_kind(actor)).unwrap_or(actor)
+    }
+
+    /// Gives a new projectile its owner and its tracer. If another projectile launched it, that one passes its own on.
+    pub(crate) fn give_shooter(&mut self, projectile: ActorSlot, launcher: ActorSlot) {
+        let shooter = self.shooter_behind(launcher);
+        let ai = self.actors[launcher].ai;
+        self.actors[projectile].owner = Some(self.actors.handle(shooter));
+        self.actors[projectile].ai.tracer = if shooter == launcher { ai.target } else { ai.tracer };
     }
 
     /// Whether an actor is a projectile in flight that activates lines. Such a projectile is never teleported.
@@ -49,11 +80,7 @@ impl Sim {
     }
 
     fn flight_for_skill(&self, flight: ProjectileMotion) -> ProjectileMotion {
-        if self.rules[self.state.skill].is_fast {
-            ProjectileMotion { speed: flight.fast_speed, ..flight }
-        } else {
-            flight
-        }
+        if self.is_fast_skill() { ProjectileMotion { speed: flight.fast_speed, ..flight } } else { flight }
     }
 
     pub(crate) fn move_projectile(&mut self, projectile: ActorSlot, attack: AttackId, flight: ProjectileMotion) {
@@ -61,6 +88,9 @@ impl Sim {
             self.steer_projectile(projectile, target, self.flight_for_skill(flight));
         }
         self.actors[projectile].velocity[2] -= flight.gravity;
+        if self.actors[projectile].flags.has(ActorFlags::MISSILE) {
+            self.apply_missile_physics(projectile);
+        }
         let actor = self.actors[projectile];
         let height = self.centre_of(projectile)[2];
         let [east, north, up] = actor.velocity;
@@ -74,8 +104,19 @@ impl Sim {
         };
         let extra_radius = self.rules[actor.kind].radius;
         let death = self.rules[actor.kind].death;
-        let (distance, hit) = self.trace(projectile, ray, extra_radius, self.actors.find(actor.owner));
-        let [x, y, z] = if hit == RayHit::Nothing {
+        let (distance, mut hit) = if actor.flags.has(ActorFlags::NO_CLIP) {
+            self.find_crossings(Edge { start: ray.from, end: ray.from.moved(ray.direction, length) });
+            (length, RayHit::Nothing)
+        } else if actor.flags.has(ActorFlags::RIPS) {
+            self.first_surface(actor.sector, ray)
+        } else {
+            self.trace(projectile, ray, extra_radius, self.actors.find(actor.owner))
+        };
+        let has_bounced = self.bounce_projectile(projectile, hit);
+        let [x, y, z] = if has_bounced {
+            hit = RayHit::Nothing;
+            ray.position(distance)
+        } else if hit == RayHit::Nothing {
             ray.position(length)
         } else {
             self.resolve_impact(projectile, attack, ray, distance, hit)
@@ -100,6 +141,9 @@ impl Sim {
         moved.sector = sector;
         moved.headroom = Headroom::of(&self.map[sector]);
         moved.body.feet = actor.body.feet + z - height;
+        if actor.flags.has(ActorFlags::RIPS) {
+            self.rip(projectile, attack);
+        }
         if self.trips_lines(projectile) {
             self.cross_lines(projectile, actor.body.at, LineCrosser::Living);
         }
@@ -108,6 +152,56 @@ impl Sim {
         {
             self.enter_state(projectile, death);
         }
+    }
+
+    fn apply_missile_physics(&mut self, missile: ActorSlot) {
+        if !self.actors[missile].flies() {
+            self.actors[missile].velocity[2] -= self.gravity_of(missile);
+        }
+        if self.rules.physics == Physics::Doom {
+            for speed in &mut self.actors[missile].velocity[..2] {
+                *speed = speed.clamp(-MAX_SPEED, MAX_SPEED);
+            }
+        }
+    }
+
+    /// Turns a bouncing projectile back from a floor or a ceiling. Returns `false` if it has hit something else, or has
+    /// too little speed left to bounce.
+    fn bounce_projectile(&mut self, projectile: ActorSlot, hit: RayHit) -> bool {
+        let actor = &self.actors[projectile];
+        let rise = match hit {
+            _ if !actor.flags.has(ActorFlags::BOUNCES) => return false,
+            RayHit::Plane(_, Plane::Floor) => self.rebound_from_floor(projectile, -actor.velocity[2]),
+            RayHit::Plane(_, Plane::Ceiling) => -actor.velocity[2],
+            _ => return false,
+        };
+        self.actors[projectile].velocity[2] = rise;
+        rise != 0.0
+    }
+
+    /// Delivers a ripping projectile's attack to everything that it overlaps.
+    fn rip(&mut self, projectile: ActorSlot, attack: AttackId) {
+        let mut victims = std::mem::take(&mut self.nearby);
+        let actor = self.actors[projectile];
+        let rule = &self.rules[actor.kind];
+        let owner = self.actors.find(actor.owner);
+        let is_cut = |other: ActorSlot| {
+            let victim = &self.actors[other];
+            let victim_rule = &self.rules[victim.kind];
+            victim.is_shootable()
+                && Some(other) != owner
+                && self.body_distance(victim.body.at, actor.body.at) < rule.radius + victim_rule.radius
+                && (-rule.effective_height()..=victim_rule.effective_height())
+                    .contains(&(actor.body.feet - victim.body.feet))
+        };
+        let search = Search::new(self.layers_hit_by(projectile), Bounds::around(actor.body.at), rule.radius);
+        self.actors.list_near(search.except(projectile), is_cut, &mut victims);
+        for victim in victims.drain(..) {
+            if self.spend_work(1) {
+                self.apply_attack(victim, self.centre_of(projectile), attack, projectile, actor.angle, 0.0);
+            }
+        }
+        self.nearby = victims;
     }
 
     fn steer_projectile(&mut self, projectile: ActorSlot, target: ActorSlot, flight: ProjectileMotion) {

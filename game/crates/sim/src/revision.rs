@@ -39,8 +39,8 @@ impl Revision {
         self.0 >= 2
     }
 
-    /// From revision 2, lines can block only players or only land monsters, and self-referencing sectors are where the
-    /// map's nodes put them. See `Map::revert_to_first_revision`.
+    /// From revision 2, lines can block only players or only land monsters, things can be friendly, and self-referencing
+    /// sectors are where the map's nodes put them. See `Map::revert_to_first_revision`.
     pub(crate) fn reads_maps_in_full(self) -> bool {
         self.0 >= 2
     }
@@ -73,6 +73,21 @@ impl Revision {
 
     /// From revision 2, the distant monsters of a large crowd take several steps at once. See `strides.rs`.
     pub(crate) fn crowds_stride(self) -> bool {
+        self.0 >= 2
+    }
+
+    /// From revision 2, a turn can have far more steps, and all the turns of a tick share a limit. See `work_limit.rs`.
+    pub(crate) fn limits_work(self) -> bool {
+        self.0 >= 2
+    }
+
+    /// From revision 2, a thing that is thrown upwards stops at the ceiling.
+    pub(crate) fn things_hit_ceilings(self) -> bool {
+        self.0 >= 2
+    }
+
+    /// From revision 2, a monster walks for one tick's distance in a `chase` step that takes no time.
+    pub(crate) fn instant_steps_walk(self) -> bool {
         self.0 >= 2
     }
 

@@ -1,5 +1,6 @@
 //! Brings dead monsters back: a healer resurrects them, or they respawn on a skill level with `respawn_ticks`.
 
+use world::rules::{ActorFlags, StepId};
 use world::{Bounds, Pose};
 
 use crate::Sim;
@@ -15,11 +16,15 @@ const RESPAWN_CHANCE: f64 = 5.0 / 256.0;
 const HEALING_REACH: f64 = 16.0;
 
 impl Sim {
-    /// Resurrects a corpse that is within the healer's reach and has room to stand. Returns whether there was one.
-    pub(crate) fn heal_nearby(&mut self, healer: ActorSlot) -> bool {
+    /// Resurrects a corpse that is within the healer's reach and has room to stand, and puts the healer at the step
+    /// `then`. Returns the corpse.
+    #[inline(never)]
+    pub(crate) fn resurrect_nearby(&mut self, healer: ActorSlot, then: StepId) -> Option<ActorSlot> {
+        if self.actors.is_buried(healer) {
+            return None;
+        }
         let at = self.actors[healer].body.at;
         let rule = &self.rules[self.actors[healer].kind];
-        let Some(heal) = rule.heal.filter(|_| !self.actors.is_buried(healer)) else { return false };
         let reach = rule.radius + HEALING_REACH;
         let can_rise = |other: ActorSlot| {
             let corpse = &self.actors[other];
@@ -31,11 +36,12 @@ impl Sim {
                 && !self.is_occupied(other, corpse.body.at)
         };
         let search = Search::new(&[Layer::Corpses, Layer::Fixtures], Bounds::around(at), reach);
-        let Some(corpse) = self.actors.first_near(search, can_rise) else { return false };
+        let corpse = self.actors.first_near(search.except(healer), can_rise)?;
         self.actors[healer].angle = at.angle_to(self.actors[corpse].body.at);
-        self.enter_state(healer, heal);
+        self.enter_state(healer, then);
         self.restore_to_life(corpse, self.rules[self.actors[corpse].kind].revive);
-        true
+        self.take_side_of(corpse, healer);
+        Some(corpse)
     }
 
     pub(crate) fn respawn_the_dead(&mut self) {
@@ -47,7 +53,7 @@ impl Sim {
         for monster in self.actors.slots() {
             let corpse = self.actors[monster];
             let rule = &self.rules[self.actors[monster].kind];
-            let is_due = rule.counts_as_kill
+            let is_due = corpse.flags.has(ActorFlags::COUNTS)
                 && corpse.is_resting_corpse()
                 && ticks.saturating_sub(corpse.ai.died_at) >= wait.into();
             if !is_due {
@@ -74,16 +80,17 @@ impl Sim {
     }
 
     /// Brings a corpse back to life. The monster must be killed again, so the map's total of kills rises.
-    fn restore_to_life(&mut self, monster: ActorSlot, first: Option<world::rules::StepId>) {
+    fn restore_to_life(&mut self, monster: ActorSlot, first: Option<StepId>) {
         let actor = &mut self.actors[monster];
         let rule = &self.rules[actor.kind];
         actor.health = rule.health;
-        actor.is_solid = rule.is_solid;
+        let kept = ActorFlags(actor.flags.0 & (ActorFlags::AMBUSH | ActorFlags::FRIENDLY).0);
+        actor.flags = rule.flags.without(ActorFlags::FRIENDLY | ActorFlags::MISSILE) | kept;
         actor.cursor = StateCursor::at(first);
         actor.owner = None;
         actor.ai.target = None;
         actor.velocity = [0.0; 3];
-        self.state.tally.kills.total += u32::from(rule.counts_as_kill);
+        self.state.tally.kills.total += u32::from(actor.counts_as_kill());
         self.actors.relink(monster);
     }
 }

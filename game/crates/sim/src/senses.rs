@@ -12,6 +12,7 @@ const EYE_LEVEL: f64 = 0.75;
 /// The automap discovers walls with this many rays in each tick. Over several ticks, the rays cover the whole view.
 const MAP_RAYS: u64 = 6;
 const MAP_RAY_LENGTH: f64 = 2048.0;
+const SECTORS_PER_UNIT_OF_WORK: usize = 8;
 const VIEW_DEGREES: f64 = 110.0;
 
 impl Sim {
@@ -35,12 +36,15 @@ impl Sim {
             .is_some()
     }
 
-    /// Spreads the noise of the player's weapon from sector to sector. The noise passes through every opening within
-    /// `reach` of the player, and through at most one line that muffles sound.
-    pub(crate) fn make_noise(&mut self, reach: f64) {
-        let at = self.actors[PLAYER].body.at;
+    /// Spreads a noise from sector to sector. The noise passes through every opening within `reach` of the actor that
+    /// makes it, and through at most one line that muffles sound.
+    pub(crate) fn make_noise(&mut self, source: ActorSlot, reach: f64) {
+        if !self.spend_work(1) {
+            return;
+        }
+        let at = self.actors[source].body.at;
         let mut done = 0;
-        self.muffled.push(self.actors[PLAYER].sector);
+        self.muffled.push(self.actors[source].sector);
         // The second pass continues from the sectors behind the muffling lines that the first pass found.
         for is_faint in [false, true] {
             for sector in self.muffled.drain(..) {
@@ -67,6 +71,7 @@ impl Sim {
                 }
             }
         }
+        self.spend_work(self.flood.len() / SECTORS_PER_UNIT_OF_WORK);
         for sector in self.flood.drain(..) {
             self.state.sectors_with_noise[sector.0 as usize] = true;
             self.flooded[sector.0 as usize] = false;

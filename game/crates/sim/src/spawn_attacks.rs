@@ -1,6 +1,6 @@
-//! Attacks that spawn other things: `hatch` spawns a creature, and `send` sends a thing to a spot.
+//! Spawns one thing from another: the `spawn` action, the `hatch` attack, and the `send` attack.
 
-use world::rules::{AttackId, SpawnAttack, ThingId};
+use world::rules::{ActorFlags, AttackId, Spawn, SpawnAttack, ThingId};
 use world::{Angle, Point};
 
 use crate::Sim;
@@ -18,6 +18,34 @@ fn pick_by_weight(brood: &[(ThingId, u32)], mut roll: u32) -> Option<ThingId> {
 }
 
 impl Sim {
+    pub(crate) fn spawn_from(&mut self, parent: ActorSlot, spawn: Spawn) {
+        let data = self.actors[parent];
+        for copy in 0..spawn.count {
+            let degrees = spawn.turn + 360.0 * f64::from(copy) / f64::from(spawn.count);
+            let angle = data.angle + Angle::from_degrees(degrees);
+            let [cosine, sine] = angle.direction();
+            let turned = |vector: [f32; 3]| {
+                let [ahead, left, up] = vector.map(f64::from);
+                [ahead * cosine - left * sine, ahead * sine + left * cosine, up]
+            };
+            let offset = turned(spawn.offset);
+            let [x, y, feet] = data.position(offset[2]);
+            let place = [x + offset[0], y + offset[1], feet];
+            let Some(child) = self.spawn(spawn.thing, place, angle) else { continue };
+            self.change_flags(child, ActorFlags::NONE, spawn.clear);
+            if spawn.takes_side {
+                self.take_side_of(child, parent);
+            }
+            self.actors[child].velocity = turned(spawn.velocity);
+            if spawn.takes_target {
+                self.actors[child].ai.target = data.ai.target;
+            }
+            if self.is_thrown_kind(child) {
+                self.give_shooter(child, parent);
+            }
+        }
+    }
+
     pub(crate) fn hatch(&mut self, attacker: ActorSlot, hatch: SpawnAttack, angle: Angle) {
         let brood = &self.rules[hatch.brood];
         let parent = self.actors[attacker];
@@ -27,12 +55,15 @@ impl Sim {
             return;
         }
         let Some(child) = self.spawn(kind, parent.position(0.0), angle) else { return };
+        if parent.is_friendly() {
+            self.take_side_of(child, attacker);
+        }
         if hatch.distance_ahead > 0.0 {
             // The child steps out from its parent's centre, so that it never appears beyond a wall.
-            let is_solid = std::mem::replace(&mut self.actors[attacker].is_solid, false);
+            self.actors[attacker].flags.set(ActorFlags::SOLID, false);
             let destination =
                 self.check_step(child, parent.body.at.moved(angle.direction(), hatch.distance_ahead), false);
-            self.actors[attacker].is_solid = is_solid;
+            self.actors[attacker].flags = parent.flags;
             match destination {
                 Ok(destination) => self.apply_step(child, destination),
                 Err(_) => return self.cancel_spawn(child),
@@ -44,14 +75,15 @@ impl Sim {
         }
         let rule = &self.rules[kind];
         let target = self.living_target(attacker).unwrap_or(PLAYER);
-        if let Some(first) = rule.missile.filter(|_| hatch.attacks_at_once).or(rule.chase) {
+        let attacks = hatch.attacks_at_once && !self.are_allies(child, target);
+        if let Some(first) = rule.missile.filter(|_| attacks).or(rule.chase) {
             self.actors[child].ai.target = Some(self.actors.handle(target));
             self.enter_state(child, first);
         }
     }
 
     fn cancel_spawn(&mut self, child: ActorSlot) {
-        self.state.tally.kills.total -= u32::from(self.rules[self.actors[child].kind].counts_as_kill);
+        self.state.tally.kills.total -= u32::from(self.actors[child].counts_as_kill());
         self.actors.remove(child);
     }
 
@@ -66,8 +98,8 @@ impl Sim {
             let sent_thing = &mut self.actors[sent];
             sent_thing.contact_attack = Some(attack);
             sent_thing.ai.target = target;
-            sent_thing.is_solid = false;
-            self.actors.relink(sent);
+            self.set_flags(sent, ActorFlags::SOLID, false);
+            self.take_side_of(sent, attacker);
         }
     }
 

@@ -3,7 +3,28 @@
 use world::Rules;
 use world::rules::{JumpCondition, StateStep, StepId};
 
+use crate::actor::{ActorSlot, PLAYER};
 use crate::random::Random;
+
+/// One of the state machines that are running.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Machine {
+    Actor(ActorSlot),
+    Weapon,
+    /// The weapon's second animation, which is usually its muzzle flash.
+    Flash,
+}
+
+impl Machine {
+    /// The actor that performs the machine's actions.
+    #[inline]
+    pub fn actor(self) -> ActorSlot {
+        match self {
+            Self::Actor(actor) => actor,
+            Self::Weapon | Self::Flash => PLAYER,
+        }
+    }
+}
 
 /// The current step of a thing's or a weapon's state machine. A step begins on its owner's next turn, and not at the
 /// moment when it is entered, so one death can cause another without recursion.
@@ -28,6 +49,11 @@ impl StateCursor {
 
     pub fn delay(&mut self, ticks: u32) {
         self.ticks_left = Some(ticks as u16);
+    }
+
+    /// Halves the duration of the step that has just begun. One tick stays one tick.
+    pub fn hurry(&mut self) {
+        self.ticks_left = self.ticks_left.map(|ticks| (ticks / 2).max(ticks.min(1)));
     }
 
     /// Returns the next step that begins in this tick. Call it again until it returns `None`.

@@ -1,61 +1,55 @@
-//! Runs the state machines of things and weapons, one step at a time.
+//! Runs the state machines of things, one step at a time.
 
-use world::rules::{StateAction, StateStep, StepId};
+use world::rules::{ActorFlags, StateStep, StepId};
 
 use crate::Sim;
-use crate::actor::ActorSlot;
-use crate::state_cursor::StateCursor;
-
-/// The limit on steps in one tick, so that a loop of steps with no duration cannot hang the game.
-pub const MAX_STEPS_PER_TICK: usize = 32;
+use crate::actor::{ActorSlot, PLAYER};
+use crate::state_cursor::{Machine, StateCursor};
 
 impl Sim {
     #[inline]
     pub(crate) fn think(&mut self, actor: ActorSlot) {
-        for _ in 0..MAX_STEPS_PER_TICK {
+        let mut steps_taken = 0;
+        while self.may_take_step(steps_taken) {
             match self.actors[actor].cursor.advance(&self.rules, &mut self.state.random, false) {
                 Some(step) => self.perform_step(actor, step),
-                None if self.actors[actor].cursor.step.is_none() => return self.actors.remove(actor),
+                None if self.actors[actor].cursor.step.is_none() && actor != PLAYER => {
+                    return self.actors.remove(actor);
+                }
                 None => return,
             }
+            steps_taken += 1;
         }
     }
 
     fn perform_step(&mut self, actor: ActorSlot, step: StateStep) {
-        let goes_on = match step.action {
-            Some(StateAction::Look) => self.look_for_player(actor),
-            Some(StateAction::Chase) => self.chase(actor),
-            Some(StateAction::Track) => self.track_target(actor),
-            Some(StateAction::FaceTarget) => {
-                self.face_target(actor);
-                true
-            }
-            Some(StateAction::Follow) => {
-                self.move_in_front_of_target(actor);
-                true
-            }
-            Some(StateAction::ActivateTrigger) => {
-                self.activate_thing_trigger(actor);
-                true
-            }
-            Some(StateAction::Behaviour(id)) => self.run_state_behaviour(actor, id),
-            None => true,
-        };
-        if !goes_on {
+        if step.hurries && self.is_fast_skill() {
+            self.actors[actor].cursor.hurry();
+        }
+        if !self.run_actions(Machine::Actor(actor), step.actions) {
+            return;
+        }
+        if step.ticks == Some(0) && step.walk_speed.is_some() && self.revision.instant_steps_walk() && actor != PLAYER {
+            self.take_instant_step(actor);
+        }
+        if step.sound.is_none() && step.spawn.is_none() && step.attack.is_none() {
             return;
         }
         let data = &self.actors[actor];
         let place = self.centre_of(actor);
         let angle = data.angle;
         let target = data.ai.target;
-        let is_loud = self.rules[data.kind].is_loud && step.action.is_none() && step.attack.is_none();
+        let is_loud = data.flags.has(ActorFlags::LOUD) && step.actions.is_empty() && step.attack.is_none();
         self.play_sound(step.sound, (!is_loud).then_some(place));
-        if let Some(child) = self.spawn_centred(step.spawn, place, angle)
-            && target.is_some()
-        {
-            self.actors[child].ai.target = target;
-            if let Some(chase) = self.rules[self.actors[child].kind].chase {
-                self.enter_state(child, chase);
+        if let Some(child) = self.spawn_centred(step.spawn, place, angle) {
+            if self.actors[actor].is_friendly() {
+                self.take_side_of(child, actor);
+            }
+            if target.is_some() {
+                self.actors[child].ai.target = target;
+                if let Some(chase) = self.rules[self.actors[child].kind].chase {
+                    self.enter_state(child, chase);
+                }
             }
         }
         if let Some(attack) = step.attack {
@@ -63,12 +57,39 @@ impl Sim {
         }
     }
 
-    /// Puts an actor at the given step, and ends any charge.
+    /// Puts an actor at the given step, and ends any charge or flight.
     pub(crate) fn enter_state(&mut self, actor: ActorSlot, step: StepId) {
         let data = &mut self.actors[actor];
         data.cursor = StateCursor::at(Some(step));
         if data.contact_attack.take().is_some() {
             data.velocity = [0.0; 3];
+            data.flags.set(ActorFlags::MISSILE, false);
         }
+    }
+
+    /// Runs the states of the player's own body, which most games do not have.
+    pub(crate) fn run_player_states(&mut self) {
+        let player = &self.actors[PLAYER];
+        let rule = &self.rules[player.kind];
+        if rule.steps.is_empty() {
+            return;
+        }
+        if let Some(walking) = &self.rules.player.walking_state
+            && player.is_alive()
+        {
+            let step = player.cursor.step;
+            let is_in_idle = step.is_none_or(|step| rule.states.locate(step).is_some_and(|(name, _)| name == "idle"));
+            if self.is_player_walking && is_in_idle {
+                self.actors[PLAYER].cursor = StateCursor::at(Some(StepId(walking.start)));
+            } else if !self.is_player_walking && step.is_some_and(|step| walking.contains(&step.0)) {
+                self.actors[PLAYER].cursor = StateCursor::at(rule.idle);
+            }
+        }
+        self.think(PLAYER);
+    }
+
+    #[inline]
+    pub(crate) fn is_fast_skill(&self) -> bool {
+        self.rules[self.state.skill].is_fast
     }
 }

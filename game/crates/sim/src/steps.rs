@@ -40,7 +40,7 @@ impl Collider<'_> {
         length: f64,
     ) -> [bool; COUNT] {
         let mut are_blocked = [false; COUNT];
-        if self.actors[self.actor].is_solid {
+        if self.actors[self.actor].is_solid() {
             self.actors.for_each_near(self.search_for_obstacles(from.at, length), |other| {
                 let other_data = &self.actors[other];
                 let overlaps = ends.map(|at| self.overlaps(other_data, BodyPosition { at, ..from }));
@@ -75,7 +75,7 @@ impl Collider<'_> {
 
     #[inline]
     fn any_blocker(&self, from: BodyPosition, to: Point) -> Option<ActorSlot> {
-        if !self.actors[self.actor].is_solid {
+        if !self.actors[self.actor].is_solid() {
             return None;
         }
         let search = self.search_for_obstacles(to, 0.0);

@@ -35,7 +35,8 @@ impl Sim {
         if distance <= NEAR_DISTANCE {
             return Stride { ticks: 1, short_ticks: 1 };
         }
-        let fits = |ticks: f64| u8::from(ticks * self.rules[actor.kind].speed <= SHORT_STRIDE_LENGTH);
+        let speed = self.walk_speed(monster).abs();
+        let fits = |ticks: f64| u8::from(ticks * speed <= SHORT_STRIDE_LENGTH);
         let short_ticks = 1 << (fits(2.0) + fits(4.0));
         Stride { ticks: short_ticks << (fits(1.0) & u8::from(distance > FAR_DISTANCE)), short_ticks }
     }

@@ -59,7 +59,7 @@ impl Sim {
     fn is_occupant(&self, other: ActorSlot, actor: ActorSlot, at: Point) -> bool {
         let radius = self.rules[self.actors[actor].kind].radius;
         let occupant = &self.actors[other];
-        occupant.is_alive() && self.body_distance(occupant.body.at, at) < radius + self.rules[occupant.kind].radius
+        occupant.is_shootable() && self.body_distance(occupant.body.at, at) < radius + self.rules[occupant.kind].radius
     }
 
     /// Kills every living actor that `attacker` would overlap at `at`.

@@ -163,7 +163,7 @@ impl Sim {
             let offset = [centre[0] - origin[0], centre[1] - origin[1]];
             let ahead = dot(offset, ray.direction);
             let radius = rule.radius + extra_radius;
-            if !data.is_alive() || ahead <= 0.0 {
+            if !data.is_shootable() || ahead <= 0.0 {
                 return None;
             }
             let [near, far] = if self.rules.physics == Physics::Doom {

@@ -89,6 +89,9 @@ impl Map {
             flags.blocks_players = false;
             flags.passes_use |= flags.once_passed_use;
         }
+        for thing in &mut self.things {
+            thing.is_friendly = false;
+        }
         for line in &self.once_impassable {
             self.lines[line.0 as usize].blocking = true;
         }
@@ -341,6 +344,8 @@ pub struct Thing {
     pub tiers: [bool; 3],
     /// A sound wakes the thing only if the thing can see the player.
     pub ambush: bool,
+    /// The thing fights on the player's side.
+    pub is_friendly: bool,
     /// The thing is absent until an action summons it.
     pub waits_for_summon: bool,
     pub tag: Option<Tag>,
@@ -351,6 +356,15 @@ pub struct Thing {
 impl Thing {
     /// A thing that is present on every difficulty and has no trigger.
     pub fn plain(kind: TypeRef, pose: Pose) -> Self {
-        Self { kind, pose, tiers: [true; 3], ambush: false, waits_for_summon: false, tag: None, trigger: None }
+        Self {
+            kind,
+            pose,
+            tiers: [true; 3],
+            ambush: false,
+            is_friendly: false,
+            waits_for_summon: false,
+            tag: None,
+            trigger: None,
+        }
     }
 }

@@ -355,6 +355,7 @@ impl<'a> Importer<'a> {
                 ("kind", Some(kind)),
                 ("skills", (thing.tiers != [true; 3]).then_some(skills)),
                 ("ambush", flag(thing.ambush)),
+                ("friendly", flag(thing.is_friendly)),
                 ("waits", flag(thing.waits_for_summon)),
                 ("tag", tag(thing.tag)),
             ]);

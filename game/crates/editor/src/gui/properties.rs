@@ -91,11 +91,12 @@ const LINE_FLAGS: [PropertyRow; 7] = [
     row("Secret", "secret", PropertyKind::Flag(false)),
     row("Automap", "automap", PropertyKind::Name(NameList::Automap)),
 ];
-const THING: [PropertyRow; 5] = [
+const THING: [PropertyRow; 6] = [
     row("Kind", "kind", PropertyKind::Name(NameList::Things)),
     ANGLE,
     row("Skills", "skills", PropertyKind::Skills),
     row("Ambush", "ambush", PropertyKind::Flag(false)),
+    row("Friendly", "friendly", PropertyKind::Flag(false)),
     row("Waits", "waits", PropertyKind::Flag(false)),
 ];
 const HEADER: [PropertyRow; 4] = [

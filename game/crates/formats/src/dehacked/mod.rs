@@ -2,7 +2,6 @@
 //!
 //! Patches change a copy of Doom's tables, and `translate` turns the result into a rules file. Their texts, par times,
 //! cheat codes and lump names go to the `Library`. docs/making/dehacked.md describes what is read.
-#![allow(dead_code)]
 
 mod bits;
 mod changes;

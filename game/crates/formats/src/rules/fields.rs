@@ -151,12 +151,30 @@ pub struct Fields<'a> {
     layers: Vec<(RuleValue<'a>, &'a DeTable<'a>)>,
     requested: Vec<&'static str>,
     accepts_every_key: bool,
+    /// Where an error about the whole table points.
+    place: Option<RuleValue<'a>>,
 }
 
 impl<'a> Fields<'a> {
     pub fn new(layers: impl IntoIterator<Item = RuleValue<'a>>) -> Result<Self> {
-        let layers = layers.into_iter().map(|layer| Ok((layer, layer.table()?))).collect::<Result<_>>()?;
-        Ok(Self { layers, requested: Vec::new(), accepts_every_key: false })
+        let layers: Vec<_> = layers.into_iter().map(|layer| Ok((layer, layer.table()?))).collect::<Result<_>>()?;
+        Ok(Self {
+            place: layers.first().map(|&(layer, _)| layer),
+            layers,
+            requested: Vec::new(),
+            accepts_every_key: false,
+        })
+    }
+
+    /// Makes errors point at `place`. A stack with no tables needs this.
+    pub fn located_at(self, place: RuleValue<'a>) -> Self {
+        Self { place: Some(place), ..self }
+    }
+
+    /// Returns the top layer's value for a key, and never an inherited one.
+    pub fn own(&self, key: &str) -> Option<RuleValue<'a>> {
+        let &(layer, table) = self.layers.first()?;
+        Some(RuleValue { value: table.get(key)?, ..layer })
     }
 
     /// Returns every layer's value for a key, starting with the top layer.
@@ -169,9 +187,9 @@ impl<'a> Fields<'a> {
         self.all(key).first().copied()
     }
 
-    /// Makes an error that points at the top layer. Panics if there are no layers.
+    /// Makes an error that points at the top layer. Panics if there are no layers and no place.
     pub fn error(&self, message: impl Display) -> FormatError {
-        self.layers[0].0.error(message)
+        self.place.expect("a table or a place was given").error(message)
     }
 
     pub fn required(&mut self, key: &'static str, example: &str) -> Result<RuleValue<'a>> {
@@ -190,6 +208,10 @@ impl<'a> Fields<'a> {
 
     pub fn flag(&mut self, key: &'static str, default: bool) -> Result<bool> {
         self.get(key).map_or(Ok(default), RuleValue::flag)
+    }
+
+    pub fn optional_flag(&mut self, key: &'static str) -> Result<Option<bool>> {
+        self.get(key).map(RuleValue::flag).transpose()
     }
 
     pub fn text(&mut self, key: &'static str, default: &str) -> Result<String> {

@@ -3,15 +3,19 @@
 mod actions;
 mod ambience;
 mod appearance;
+mod attacks;
 mod behaviours;
 mod campaign;
+mod conditions;
 mod families;
 mod fields;
+mod flags;
 mod forces;
 mod lights;
 mod monster_options;
 mod screen;
 mod section;
+mod state_actions;
 mod states;
 mod step_lights;
 mod things;
@@ -26,7 +30,8 @@ use section::Section;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use world::rules::{
-    ActionId, AmbienceRule, Compatibility, EffectId, FrameId, FrameName, Physics, RuleNames, SoundId, StepId, ThingId,
+    ActionId, AmbienceRule, Compatibility, EffectId, FrameId, FrameName, GroupId, Physics, RuleNames, SoundId, StepId,
+    ThingId,
 };
 use world::{Map, Point, Rules, TypeRef};
 
@@ -137,6 +142,13 @@ struct RulesReader<'a, 'sections> {
     strings: BTreeMap<String, String>,
     /// The steps of the thing or weapon being read that set `light` themselves, even to `false`.
     steps_with_light_property: BTreeSet<StepId>,
+    /// The name of the thing or weapon being read.
+    performer_name: String,
+    /// How many attacks have been written in each state so far.
+    attacks_by_place: BTreeMap<String, u32>,
+    group_ids: BTreeMap<String, GroupId>,
+    /// The frames that are bright in every step that shows them.
+    bright_frames: BTreeSet<FrameName>,
 }
 
 /// Reads the rules and passes them to `then` while the parsed files are still alive. The syntax and version of `files`
@@ -172,6 +184,11 @@ pub fn read<Made>(
     };
     let mut used_actions = used.actions;
     used_actions.extend(campaign::numbered_actions(&sections)?);
+    for table in sections.things.written_tables().chain(sections.weapons.written_tables()) {
+        if let Some(states) = Fields::new([table])?.get("states") {
+            used_actions.extend(state_actions::numbered_map_actions(states)?);
+        }
+    }
     sections.actions.add_family_members(&used_actions, used.has_samples)?;
     sections.effects.add_family_members(&used.effects, used.has_samples)?;
     let [player, hud, switches, skills, cycles, chapters] =
@@ -195,6 +212,8 @@ pub fn read<Made>(
     let first_texture_is_blank = top.flag("first_texture_is_blank", false)?;
     let compatibility = top.choice("compatibility", "compatibility level", &COMPATIBILITY_LEVELS)?;
     let physics = top.choice("physics", "kind of physics", &PHYSICS)?.unwrap_or_default();
+    let custom_flags = flags::custom_flags(top.all("flags"))?;
+    let bright_frames = states::bright_frames(top.all("bright_frames"))?;
     let monster_options = MonsterOptions::read(&mut top)?;
     // Request the episode's keys, which `game_file` reads, so that `finish` does not report them as unknown.
     for key in crate::game_file::KEYS {
@@ -208,6 +227,14 @@ pub fn read<Made>(
         marks: sections.marks.read(|_, fields| lights::mark_rule(fields))?,
         glows: glow_rules,
         ambience: ambience_rules,
+        action_kinds: sections.actions.kinds(ActionId)?,
+        names: RuleNames {
+            attacks: sections.attacks.names(),
+            actions: sections.actions.names(),
+            effects: sections.effects.names(),
+            powers: sections.powers.names(),
+            custom_flags,
+        },
         ..Rules::default()
     };
     let located = LocatedRules { rules, frames: Vec::new(), sounds: Vec::new(), glows, ambience, optional_art_files };
@@ -218,14 +245,18 @@ pub fn read<Made>(
         sound_ids: BTreeMap::new(),
         strings,
         steps_with_light_property: BTreeSet::new(),
+        performer_name: String::new(),
+        attacks_by_place: BTreeMap::new(),
+        group_ids: BTreeMap::new(),
+        bright_frames,
     };
     let (avatar, player) = reader.player(Fields::new(player)?)?;
     reader.located.rules.keys = sections.keys.read(|name, fields| reader.key(name, fields))?;
     reader.located.rules.hooks = reader.game_hooks(Fields::new(hooks)?)?;
     reader.behaviour_sounds(behaviour_sounds)?;
+    reader.located.rules.attacks = sections.attacks.read(|_, fields| reader.named_attack(fields))?;
     let mut rules = Rules {
         things: [vec![avatar], sections.things.read(|name, fields| reader.thing(name, fields))?].concat(),
-        attacks: sections.attacks.read(|_, fields| reader.attack(fields))?,
         weapons: sections.weapons.read(|name, fields| reader.weapon(name, fields))?,
         ammo: sections.ammo.read(|name, fields| reader.ammo(name, fields))?,
         actions: reader.actions()?,
@@ -239,14 +270,7 @@ pub fn read<Made>(
         chapters: reader.chapters(chapters.first().copied())?,
         maps: sections.maps.read(|name, fields| Ok((name.to_owned(), reader.map(fields)?)))?.into_iter().collect(),
         thing_kinds: sections.things.kinds(ThingId)?,
-        action_kinds: sections.actions.kinds(ActionId)?,
         effect_kinds: sections.effects.kinds(EffectId)?,
-        names: RuleNames {
-            attacks: sections.attacks.names(),
-            actions: sections.actions.names(),
-            effects: sections.effects.names(),
-            powers: sections.powers.names(),
-        },
         first_texture_is_blank,
         compatibility,
         physics,

@@ -108,6 +108,11 @@ impl<'a> Section<'a> {
         self.written.iter().map(|&(_, table)| table)
     }
 
+    /// The index after the last name's.
+    pub fn end_index(&self) -> u32 {
+        self.first + self.tables.len() as u32
+    }
+
     pub fn names(&self) -> Vec<String> {
         self.tables.keys().cloned().collect()
     }

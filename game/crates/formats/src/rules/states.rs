@@ -3,34 +3,51 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use world::rules::{
-    AttackId, JumpCondition, NamedState, StateAction, StateNames, StateStep, StepId, StepLight, ThingId,
+    AttackId, FrameName, JumpCondition, NamedState, StateAction, StateNames, StateStep, StepId, StepLight, ThingId,
 };
 
-use super::behaviours::{has_hooks, is_behaviour};
+use super::behaviours::has_hooks;
 use super::fields::{Fields, RuleValue};
+use super::state_actions::{Performer, StepContext};
 use super::{FRACTION, RulesReader, TICKS};
 use crate::name::unknown_name_message;
 use crate::{Result, fold_name};
 
 const MAX_STEPS: usize = 1 << 20;
-const STATE_ACTIONS: [(&str, StateAction); 6] = [
-    ("look", StateAction::Look),
-    ("chase", StateAction::Chase),
-    ("face", StateAction::FaceTarget),
-    ("track", StateAction::Track),
-    ("follow", StateAction::Follow),
-    ("set_off", StateAction::ActivateTrigger),
+const MAX_WALK_SPEED: f64 = 64.0;
+/// The states that the simulation enters by itself. Any other must be reached by a `goto` or an action.
+const THING_STATES: &[(&str, StateEnd)] = &[
+    ("idle", StateEnd::Loop),
+    ("chase", StateEnd::Loop),
+    ("melee", StateEnd::Resume),
+    ("missile", StateEnd::Resume),
+    ("pain", StateEnd::Resume),
+    ("crash", StateEnd::Resume),
+    ("death", StateEnd::Stop),
+    ("burst", StateEnd::Stop),
+    ("crushed", StateEnd::Stop),
+    ("heal", StateEnd::Resume),
+    ("revive", StateEnd::Resume),
 ];
+const WEAPON_STATES: &[(&str, StateEnd)] =
+    &[("ready", StateEnd::Loop), ("fire", StateEnd::Stop), ("lower", StateEnd::Stop), ("raise", StateEnd::Stop)];
 
 /// What happens after the last step of a state.
 #[derive(Clone, Copy)]
-pub enum StateEnd {
+enum StateEnd {
     Loop,
     /// Go to `chase`, or else to `idle`. With neither state, go to the step after all the states, which begins the
     /// thing's default idle loop.
     Resume,
     /// There is no next step.
     Stop,
+}
+
+/// What a step takes from its thing or weapon, unless it gives its own.
+struct StepDefaults<'a> {
+    sprite: Option<RuleValue<'a>>,
+    flash_sprite: Option<RuleValue<'a>>,
+    speed: f64,
 }
 
 /// A `goto` whose target is looked up after all the states have been read.
@@ -40,9 +57,6 @@ struct PendingJump<'a> {
     condition: Option<JumpCondition>,
 }
 
-/// The states that the simulation enters by itself. Any other must be reached by a `goto`.
-pub type BuiltInStates = &'static [(&'static str, StateEnd)];
-
 impl<'a> RulesReader<'a, '_> {
     /// Reads the states of a thing or a weapon. A table's state replaces a state of the same name inherited through
     /// `like`.
@@ -50,10 +64,15 @@ impl<'a> RulesReader<'a, '_> {
         &mut self,
         fields: &mut Fields<'a>,
         sprite: Option<RuleValue<'a>>,
-        known: BuiltInStates,
-        others: StateEnd,
+        performer: Performer,
     ) -> Result<StateNames> {
         let earlier_behaviours = self.located.rules.behaviours.len();
+        let (known, others) = match performer {
+            Performer::Thing => (THING_STATES, StateEnd::Resume),
+            Performer::Weapon => (WEAPON_STATES, StateEnd::Stop),
+        };
+        let speed =
+            if performer == Performer::Thing { fields.number("speed", 0.0..=MAX_WALK_SPEED, 0.0)? } else { 0.0 };
         let mut written = BTreeMap::new();
         let flash_sprite = fields.get("flash_sprite");
         for layer in fields.all("states").into_iter().rev() {
@@ -61,10 +80,12 @@ impl<'a> RulesReader<'a, '_> {
         }
         let mut spans = BTreeMap::new();
         let mut jumps = Vec::new();
+        let mut destinations = Vec::new();
         for (name, (_, list)) in &written {
             let first = self.located.rules.steps.len();
             for step in list.list() {
-                self.add_steps(step, [sprite, flash_sprite], &mut jumps)?;
+                let context = StepContext { performer, state: name, destinations: &mut destinations };
+                self.add_steps(step, StepDefaults { sprite, flash_sprite, speed }, context, &mut jumps)?;
             }
             let count = self.located.rules.steps.len() - first;
             if count > 0 {
@@ -81,25 +102,40 @@ impl<'a> RulesReader<'a, '_> {
             };
         }
         let mut reached = BTreeSet::from_iter(known.iter().map(|(name, _)| name.to_string()));
-        for PendingJump { step, state, condition } in jumps {
+        let mut first_step_of = |state: RuleValue<'_>| {
             let name = fold_name(state.text()?);
-            let step = &mut self.located.rules.steps[step];
             let unknown = || state.error(unknown_name_message("state", &name, spans.keys().map(String::as_str)));
             let &(first, _) = spans.get(&name).ok_or_else(unknown)?;
-            match condition {
-                Some(condition) => step.jump = Some((first, condition)),
-                None => step.next = Some(first),
-            }
             reached.insert(name);
+            Ok(first)
+        };
+        for PendingJump { step, state, condition } in jumps {
+            let step = &mut self.located.rules.steps[step];
+            match condition {
+                Some(condition) => step.jump = Some((first_step_of(state)?, condition)),
+                None => step.next = Some(first_step_of(state)?),
+            }
         }
+        for (index, state) in destinations {
+            if let Some(step) = self.located.rules.step_actions[index].action.destination_mut() {
+                *step = first_step_of(state)?;
+            }
+        }
+        // A table may replace the only state that led to an inherited one.
+        let own_states = fields.own("states").map(RuleValue::entries).transpose()?.unwrap_or_default();
+        let mut own_names = own_states.iter().map(|(name, _, _)| name);
         // A behaviour can enter any state by its name.
         let has_behaviours = self.located.rules.behaviours.len() > earlier_behaviours || has_hooks(fields);
-        if let Some(name) = spans.keys().find(|&name| !has_behaviours && !reached.contains(name)) {
+        if let Some(name) =
+            own_names.find(|&name| !has_behaviours && spans.contains_key(name) && !reached.contains(name))
+        {
             let (span, list) = &written[name];
             let hint = unknown_name_message("state", name, known.iter().map(|(name, _)| *name));
             return Err(list.text.error(
                 span.clone(),
-                format!("this state is never used: no `goto` leads here, and among the built-in states {hint}"),
+                format!(
+                    "this state is never used: no `goto` or `jump` leads here, and among the built-in states {hint}"
+                ),
             ));
         }
         let states =
@@ -111,13 +147,18 @@ impl<'a> RulesReader<'a, '_> {
     fn add_steps(
         &mut self,
         value: RuleValue<'a>,
-        [sprite, flash_sprite]: [Option<RuleValue<'a>>; 2],
+        StepDefaults { sprite, flash_sprite, speed }: StepDefaults<'a>,
+        mut context: StepContext<'a, '_>,
         jumps: &mut Vec<PendingJump<'a>>,
     ) -> Result<()> {
         let mut fields = Fields::new([value])?;
         let sprite = fields.get("sprite").or(sprite);
         let letters = fields.get("frames");
-        let ticks = fields.optional_integer("ticks", TICKS)?.map(|ticks| ticks as u16);
+        let ticks = match fields.get("ticks") {
+            Some(word) if word.text() == Ok("forever") => None,
+            Some(number) => Some(number.integer(&TICKS)? as u16),
+            None => letters.is_none().then_some(0),
+        };
         let flash = fields.get("flash").map(|letter| {
             let sprite = flash_sprite
                 .or(sprite)
@@ -128,22 +169,30 @@ impl<'a> RulesReader<'a, '_> {
             }
         });
         let light = fields.get("light");
-        let step = StateStep {
+        let shift = fields.get("shift").map_or(Ok([0.0; 2]), |shift| shift.pair(&(-1000.0..=1000.0)))?;
+        let walk_speed = fields.number("walks", -MAX_WALK_SPEED..=MAX_WALK_SPEED, speed)?;
+        let goto = fields.get("goto");
+        let condition = jump_condition(&mut fields, goto.is_some())?;
+        let mut step = StateStep {
+            shift: shift.map(|pixels| pixels as i16),
+            hurries: fields.flag("hurries", false)?,
             flash: flash.transpose()?,
             light: self.light(light)?.map(|rule| StepLight { rule, fade: None }),
             is_bright: fields.flag("bright", false)?,
-            ticks: ticks.or(letters.is_none().then_some(0)),
-            action: fields
-                .get("do")
-                .filter(|&name| !is_behaviour(name))
-                .map(|name| name.choice("`do` action", &STATE_ACTIONS))
-                .transpose()?,
+            ticks,
             attack: self.sections.attacks.optional_id(&mut fields, "attack", AttackId)?,
             sound: self.sound(&mut fields, "sound")?,
             spawn: self.sections.things.optional_id(&mut fields, "spawn", ThingId)?,
             shield: fields.number("shield", FRACTION, 0.0)?,
             ..StateStep::default()
         };
+        step.actions = self.step_actions(&mut fields, &mut context)?;
+        let chases = self.located.rules.actions_of(&step).any(|action| matches!(action, StateAction::Chase { .. }));
+        step.walk_speed = chases.then_some(walk_speed);
+        if self.located.rules.actions_of(&step).any(StateAction::drives_weapon) {
+            // A step that lasted for ever would leave the weapon stuck.
+            step.ticks = step.ticks.or(Some(1));
+        }
         let first_step = self.located.rules.steps.len() as u32;
         match (letters, sprite) {
             (Some(letters), None) => {
@@ -155,22 +204,8 @@ impl<'a> RulesReader<'a, '_> {
         if light.is_some() {
             self.steps_with_light_property.extend((first_step..self.located.rules.steps.len() as u32).map(StepId));
         }
-        let goto = fields.get("goto");
-        let chance = fields.optional_number("chance", FRACTION)?;
-        let condition = fields
-            .choice("if", "condition", &[("firing", JumpCondition::Firing)])?
-            .or(chance.map(JumpCondition::Chance));
-        if goto.is_none() && condition.is_some() {
-            fields.required("goto", "\"chase\"")?;
-        }
         if let Some(state) = goto {
             jumps.push(PendingJump { step: self.located.rules.steps.len() - 1, state, condition });
-        }
-        if let Some(name) = fields.get("do").filter(|&name| is_behaviour(name)) {
-            let action = Some(StateAction::Behaviour(self.behaviour_call(name, &mut fields)?));
-            for step in &mut self.located.rules.steps[first_step as usize..] {
-                step.action = action;
-            }
         }
         fields.finish()
     }
@@ -188,8 +223,9 @@ impl<'a> RulesReader<'a, '_> {
             return Err(letters.error("frames are letters with nothing between them, as in \"ABCD\""));
         }
         for letter in text.chars() {
-            let frame = Some(self.frame(sprite, letters.unwrap_or(sprite), letter)?);
-            self.add_step(StateStep { frame, ..step }, sprite)?;
+            let frame = self.frame(sprite, letters.unwrap_or(sprite), letter)?;
+            let is_bright = step.is_bright || self.bright_frames.contains(&self.located.rules[frame]);
+            self.add_step(StateStep { frame: Some(frame), is_bright, ..step }, sprite)?;
         }
         Ok(())
     }
@@ -203,4 +239,33 @@ impl<'a> RulesReader<'a, '_> {
         }
         Ok(())
     }
+}
+
+/// Reads the condition of a step's `goto`. Without a `goto`, an `if` table belongs to the step's action.
+fn jump_condition(fields: &mut Fields<'_>, has_goto: bool) -> Result<Option<JumpCondition>> {
+    let chance = fields.optional_number("chance", FRACTION)?.map(JumpCondition::Chance);
+    let condition = match fields.named("if") {
+        Some(name) if name.text().is_ok() => Some(name.choice("condition", &[("firing", JumpCondition::Firing)])?),
+        Some(table) if has_goto || fields.get("do").is_none_or(|action| action.text().is_err()) => {
+            let example = "{ do = \"jump\", to = \"chase\", if = { health_below = 20 } }";
+            return Err(table.error(format!("an `if` table belongs beside the name of one action, as in {example}")));
+        }
+        _ => chance,
+    };
+    if condition.is_some() {
+        fields.required("goto", "\"chase\"")?;
+    }
+    Ok(condition)
+}
+
+/// Reads the top-level `bright_frames` tables, such as `{ torch = "AB" }`.
+pub(super) fn bright_frames(tables: Vec<RuleValue<'_>>) -> Result<BTreeSet<FrameName>> {
+    let mut frames = BTreeSet::new();
+    for table in tables {
+        for (sprite, _, letters) in table.entries()? {
+            let frame = |letter: char| FrameName { sprite: sprite.clone(), letter: letter.to_ascii_lowercase() };
+            frames.extend(letters.text()?.chars().map(frame));
+        }
+    }
+    Ok(frames)
 }

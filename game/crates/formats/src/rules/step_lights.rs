@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use world::rules::{Fade, LightId, StateNames, StateStep, StepId, StepLight};
+use world::rules::{Fade, LightId, StateAction, StateNames, StateStep, StepId, StepLight};
 
 use super::RulesReader;
 
 /// A thing's own light does not shine in these states, or in the states that only they lead to.
 const DEAD_STATES: [&str; 3] = ["death", "burst", "crushed"];
 /// The other states that the simulation enters by itself, for things and for weapons.
-const LIVING_STATES: [&str; 10] =
-    ["idle", "chase", "melee", "missile", "pain", "crash", "heal", "revive", "ready", "fire"];
+const LIVING_STATES: [&str; 12] =
+    ["idle", "chase", "melee", "missile", "pain", "crash", "heal", "revive", "ready", "fire", "lower", "raise"];
 
 impl RulesReader<'_, '_> {
     /// Call this once all the steps of a thing or a weapon have been read. `light` is that thing's or weapon's own.
@@ -46,6 +46,7 @@ impl RulesReader<'_, '_> {
             let step = &self.located.rules[id];
             pending.extend(step.next);
             pending.extend(step.jump.map(|(target, _)| target));
+            pending.extend(self.located.rules.actions_of(step).filter_map(StateAction::destination));
         }
         living
     }

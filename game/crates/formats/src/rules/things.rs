@@ -4,28 +4,22 @@ use std::ops::RangeInclusive;
 
 use world::Point;
 use world::rules::{
-    AmmoId, KeyId, MapRule, NamedState, Pickup, PlayerRule, PowerId, Refill, StateAction, StateStep, StepId, ThingId,
-    ThingRule, WeaponId,
+    ActorFlags, AmmoId, GroupId, KeyId, MapRule, NamedState, Pickup, PlayerRule, PowerId, Refill, StateAction,
+    StateStep, StepId, ThingId, ThingRule, WeaponId,
 };
 
 use super::fields::{Fields, RuleValue};
-use super::states::{BuiltInStates, StateEnd};
+use super::state_actions::Performer;
 use super::{AMOUNT, DISTANCE, FRACTION, RulesReader, TICKS};
 use crate::Result;
 
-const STATES: BuiltInStates = &[
-    ("idle", StateEnd::Loop),
-    ("chase", StateEnd::Loop),
-    ("melee", StateEnd::Resume),
-    ("missile", StateEnd::Resume),
-    ("pain", StateEnd::Resume),
-    ("crash", StateEnd::Resume),
-    ("death", StateEnd::Stop),
-    ("burst", StateEnd::Stop),
-    ("crushed", StateEnd::Stop),
-    ("heal", StateEnd::Resume),
-    ("revive", StateEnd::Resume),
-];
+/// The flags that every thing has, unless its table turns them off.
+const USUAL_FLAGS: ActorFlags = ActorFlags(ActorFlags::SHOOTABLE.0 | ActorFlags::PROVOKES.0);
+const DEFAULT_REACTION_TICKS: u32 = 12;
+const DEFAULT_REBOUND: f64 = 0.45;
+const MAX_FAST_FACTOR: f64 = 4.0;
+const GRAVITY: RangeInclusive<f64> = 0.0..=64.0;
+const MASS: RangeInclusive<f64> = 1.0..=1e9;
 const DEFAULT_FRAME_TICKS: u32 = 8;
 const MUSIC_TRACKS: RangeInclusive<u32> = 0..=MapRule::MAX_MUSIC_TRACK as u32;
 const PICKUP_RADIUS: f64 = 20.0;
@@ -36,7 +30,9 @@ impl<'a> RulesReader<'a, '_> {
         let first_step = self.located.rules.steps.len() as u32;
         fields.all("number");
         let sprite = fields.get("sprite");
-        let mut states = self.states(fields, sprite, STATES, StateEnd::Resume)?;
+        let id = ThingId(things.index_of(name));
+        self.performer_name = name.to_owned();
+        let mut states = self.states(fields, sprite, Performer::Thing)?;
         let written_idle = states.step("idle", 0);
         let idle = self.idle_loop(fields, sprite, written_idle)?;
         if written_idle.is_none() {
@@ -50,36 +46,51 @@ impl<'a> RulesReader<'a, '_> {
         let drops =
             fields.get("drops").into_iter().flat_map(RuleValue::list).map(|drop| things.index(drop).map(ThingId));
         let health = fields.integer("health", AMOUNT, 0)? as i32;
-        let steps = &self.located.rules.steps[first_step as usize..];
         let kin = match fields.get("kin") {
-            Some(_) => things.optional_id(fields, "kin", ThingId)?,
-            None => Some(ThingId(things.index_of(name))),
+            Some(_) => things.optional_id(fields, "kin", GroupId)?,
+            None => Some(GroupId(id.0)),
         };
+        let mut flags = USUAL_FLAGS;
+        flags.set(ActorFlags::SOLID, radius > 0.0 && gift.is_none());
+        flags.set(ActorFlags::COUNTS, health > 0 && state("chase").is_some());
+        flags.set(ActorFlags::COLLECTABLE, gift.is_some());
+        let flags = self.thing_flags(fields, flags)?;
+        let impact = fields.get("impact").map(|table| self.impact(id, Fields::new([table])?)).transpose()?;
+        if flags.has(ActorFlags::MISSILE) {
+            fields.required("impact", "{ damage = 10 }")?;
+        }
+        let speed = fields.number("speed", 0.0..=64.0, 0.0)?;
+        let fast_speed = fields.optional_number("fast_speed", 0.0..=64.0)?.filter(|_| speed > 0.0);
+        let rules = &self.located.rules;
+        let triggers_from_step = rules.steps[first_step as usize..]
+            .iter()
+            .any(|step| rules.actions_of(step).any(|action| matches!(action, StateAction::ActivateTrigger)));
         Ok(ThingRule {
-            triggers_from_step: steps.iter().any(|step| step.action == Some(StateAction::ActivateTrigger)),
+            triggers_at_death: fields.flag("sets_off_at_death", !triggers_from_step)?,
             name: name.to_owned(),
             drops: drops.collect::<Result<_>>()?,
             radius,
             height: fields.optional_number("height", DISTANCE)?,
-            is_solid: fields.flag("solid", radius > 0.0 && gift.is_none())?,
+            flags,
+            impact,
+            is_solid_when_dead: fields.flag("solid_when_dead", false)?,
             ceiling_offset: fields.optional_number("hangs", -Point::LIMIT..=Point::LIMIT)?,
-            flies: fields.flag("flies", false)?,
+            starts_at_ceiling: fields.flag("starts_at_ceiling", false)?,
+            gravity: fields.number("gravity", GRAVITY, 1.0)?,
+            rebound: fields.number("rebound", FRACTION, DEFAULT_REBOUND)?,
             health,
-            mass: fields.number("mass", 1.0..=1e9, ThingRule::DEFAULT_MASS)?,
-            speed: fields.number("speed", 0.0..=64.0, 0.0)?,
+            mass: fields.number("mass", MASS, ThingRule::DEFAULT_MASS)?,
+            speed,
+            fast_speed_factor: fast_speed.map_or(1.0, |fast_speed| (fast_speed / speed).min(MAX_FAST_FACTOR)),
+            reaction_ticks: fields.integer("reaction", TICKS, DEFAULT_REACTION_TICKS)? as u16,
             pain_chance: fields.number("pain_chance", FRACTION, 1.0)?,
             melee_range: fields.number("reach", DISTANCE, radius + 28.0)?,
             min_missile_range: fields.number("least_range", DISTANCE, 0.0)?,
             max_missile_range: fields.number("range", DISTANCE, 2048.0)?,
             retreat_distance: fields.number("keeps_off", DISTANCE, 0.0)?,
             missile_cooldown: fields.integer("rest", TICKS, 35)? as u16,
-            ignores_splash: fields.flag("ignores_splash", false)?,
-            counts_as_kill: fields.flag("counts", health > 0 && state("chase").is_some())?,
-            species: kin,
-            provokes_infighting: fields.flag("provokes", true)?,
+            groups: self.groups(fields, kin)?,
             doubles_speed_when_fast: fields.flag("hurries", false)?,
-            is_shadow: fields.flag("shadow", false)?,
-            is_loud: fields.flag("loud", false)?,
             is_teleport_destination: fields.flag("landing", false)?,
             is_voodoo_doll: fields.flag("effigy", false)?,
             activates_lines: fields.flag("trips_lines", false)?,
@@ -146,6 +157,7 @@ impl<'a> RulesReader<'a, '_> {
                 limit: fields.integer(limit, AMOUNT, 100)? as i32,
             })
         };
+        let is_treasure = thing.flag("treasure", false)?;
         let gift = Pickup {
             health: amount_and_limit("health", "health_limit")?,
             armour: amount_and_limit("armour", "armour_limit")?,
@@ -156,7 +168,8 @@ impl<'a> RulesReader<'a, '_> {
             ammo: self.amounts(&mut fields)?,
             weapon: self.sections.weapons.optional_id(&mut fields, "weapon", WeaponId)?,
             key: self.sections.keys.optional_id(&mut fields, "key", KeyId)?,
-            is_treasure: thing.flag("treasure", false)?,
+            is_treasure,
+            is_always_taken: thing.flag("always_taken", is_treasure)?,
             message: self.player_text(thing, "message", "")?,
             sound: self.sound(thing, "sound")?,
         };
@@ -169,21 +182,34 @@ impl<'a> RulesReader<'a, '_> {
 
     /// Reads `[player]`. Returns the rule for the player's body, and the other player settings.
     pub(super) fn player(&mut self, mut fields: Fields<'a>) -> Result<(ThingRule, PlayerRule)> {
+        let first_step = self.located.rules.steps.len() as u32;
+        self.performer_name = "[player]".into();
+        let states = self.states(&mut fields, None, Performer::Thing)?;
         let body = ThingRule {
             name: "player".into(),
-            radius: 16.0,
-            height: Some(56.0),
-            is_solid: true,
+            radius: fields.number("radius", 1.0..=1024.0, 16.0)?,
+            height: Some(fields.number("height", 1.0..=1024.0, 56.0)?),
+            flags: self.thing_flags(&mut fields, USUAL_FLAGS | ActorFlags::SOLID | ActorFlags::FRIENDLY)?,
+            groups: self.groups(&mut fields, None)?,
             health: fields.integer("health", 1..=*AMOUNT.end(), 100)? as i32,
-            mass: ThingRule::DEFAULT_MASS,
-            provokes_infighting: true,
             hooks: self.hooks(&mut fields)?,
+            mass: fields.number("mass", MASS, ThingRule::DEFAULT_MASS)?,
+            gravity: fields.number("gravity", GRAVITY, 1.0)?,
+            rebound: fields.number("rebound", FRACTION, DEFAULT_REBOUND)?,
+            idle: states.step("idle", 0),
+            missile: states.step("missile", 0),
+            pain: states.step("pain", 0),
+            death: states.step("death", 0),
+            burst: states.step("burst", 0),
+            steps: first_step..self.located.rules.steps.len() as u32,
+            states,
             ..ThingRule::default()
         };
         let weapons = fields.get("weapons").into_iter().flat_map(RuleValue::list);
         let player = PlayerRule {
             weapons: weapons.map(|weapon| self.sections.weapons.index(weapon).map(WeaponId)).collect::<Result<_>>()?,
             ammo: self.amounts(&mut fields)?,
+            walking_state: body.states.0.iter().find(|state| state.name == "chase").map(|state| state.steps.clone()),
             strafe_factor: fields.number("sidestep", 0.0..=1.0, 1.0)?,
             pickup_margin: fields.number("grasp", 0.0..=64.0, 0.0)?,
             swap_ticks: fields.integer("swap_ticks", 1..=100, 7)? as u8,

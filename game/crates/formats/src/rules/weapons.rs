@@ -1,93 +1,22 @@
-//! Reads `[attacks.NAME]`, `[weapons.NAME]`, `[ammo.NAME]`, `[keys.NAME]` and `[powers.NAME]`.
+//! Reads `[weapons.NAME]`, `[ammo.NAME]`, `[keys.NAME]` and `[powers.NAME]`.
 
 use world::rules::{
-    AmmoId, AmmoRule, Attack, AttackId, AttackKind, BroodId, KeyId, KeyRule, PowerRule, ProjectileMotion, SmiteAttack,
-    SpawnAttack, ThingId, WeaponRule,
+    ActionSpan, AmmoId, AmmoRule, AttackId, KeyId, KeyRule, NamedState, PowerRule, StateAction, StateNames, StateStep,
+    StepAction, StepId, SwapStates, WeaponAction, WeaponRule,
 };
 
 use super::fields::{Fields, RuleValue};
-use super::states::{BuiltInStates, StateEnd};
-use super::{AMOUNT, DISTANCE, RulesReader, SPEED, TICKS};
+use super::state_actions::Performer;
+use super::{AMOUNT, DISTANCE, RulesReader, TICKS};
 use crate::Result;
 
-const STATES: BuiltInStates = &[("ready", StateEnd::Loop), ("fire", StateEnd::Stop)];
-const KINDS: [&str; 9] = ["melee", "hitscan", "projectile", "splash", "charge", "spray", "smite", "hatch", "send"];
-
 impl<'a> RulesReader<'a, '_> {
-    pub(super) fn attack(&mut self, fields: &mut Fields<'a>) -> Result<Attack> {
-        let things = &self.sections.things;
-        let name = KINDS[fields.required("kind", "\"hitscan\"")?.index_in("kind of attack", &KINDS)?];
-        let speed = |fields: &mut Fields<'_>| fields.required("speed", "12")?.number(&(1.0..=*SPEED.end()));
-        let thing = |fields: &mut Fields<'_>, key: &'static str| {
-            things.index(fields.required(key, "\"fireball\"")?).map(ThingId)
-        };
-        let (kind, range) = match name {
-            "melee" => (AttackKind::Melee, 64.0),
-            "hitscan" => (AttackKind::Hitscan, 4096.0),
-            "splash" => (AttackKind::Splash { ignores_height: fields.flag("ignores_height", false)? }, 128.0),
-            "spray" => (AttackKind::Spray, 1024.0),
-            "charge" => (AttackKind::Charge(speed(fields)?), 0.0),
-            "smite" => {
-                let smite = SmiteAttack {
-                    lift: fields.number("lift", 0.0..=64.0, 0.0)?,
-                    blast: fields.integer("blast", 0..=1024, 0)? as i32,
-                    ignores_height: fields.flag("blast_ignores_height", false)?,
-                };
-                (AttackKind::Smite(smite), 0.0)
-            }
-            "hatch" => (AttackKind::Spawn(self.hatch(fields)?), 0.0),
-            "send" => {
-                let projectile = thing(fields, "projectile")?;
-                let destination = thing(fields, "to")?;
-                (AttackKind::Send { projectile, destination, speed: speed(fields)? }, 0.0)
-            }
-            _ => {
-                let thing = thing(fields, "projectile")?;
-                let speed = speed(fields)?;
-                let flight = ProjectileMotion {
-                    speed,
-                    fast_speed: fields.number("fast_speed", 1.0..=*SPEED.end(), speed)?,
-                    gravity: fields.number("gravity", 0.0..=8.0, 0.0)?,
-                    homing: fields.number("homing", 0.0..=90.0, 0.0)?,
-                    circles_back: fields.flag("circles", false)?,
-                };
-                (AttackKind::Projectile(thing, flight), 0.0)
-            }
-        };
-        let is_harmless = matches!(kind, AttackKind::Spawn(_) | AttackKind::Send { .. });
-        Ok(Attack {
-            kind,
-            damage: if is_harmless { 0 } else { fields.required("damage", "10")?.integer(&(0..=100_000))? as i32 },
-            rolls: fields.integer("rolls", 1..=100, 1)?,
-            dice: fields.integer("dice", 1..=100, 1)?,
-            count: fields.integer("count", 1..=100, 1)?,
-            spread: [fields.number("spread", 0.0..=180.0, 0.0)?, fields.number("spread_up", 0.0..=45.0, 0.0)?],
-            angle_offset: fields.number("turn", -360.0..=360.0, 0.0)?,
-            range: if range > 0.0 { fields.number("range", 1.0..=*DISTANCE.end(), range)? } else { range },
-            pierces: fields.flag("pierces", false)?,
-            puff: things.optional_id(fields, "puff", ThingId)?,
-            mark: self.mark(fields.get("mark"))?,
-            hit_sound: self.sound(fields, "hit_sound")?,
-        })
-    }
-
-    fn hatch(&mut self, fields: &mut Fields<'a>) -> Result<SpawnAttack> {
-        let young = fields.required("young", "{ imp = 3, bat = 1 }")?;
-        let broods = &mut self.located.rules.broods;
-        broods.push(self.sections.things.amounts(young, 1..=1000, ThingId)?);
-        Ok(SpawnAttack {
-            brood: BroodId(broods.len() as u32 - 1),
-            distance_ahead: fields.number("ahead", 0.0..=256.0, 0.0)?,
-            max_alive: fields.integer("most", AMOUNT, *AMOUNT.end())?,
-            telefrags: fields.flag("crushes", false)?,
-            attacks_at_once: fields.flag("attacks", false)?,
-        })
-    }
-
     pub(super) fn weapon(&mut self, name: &str, fields: &mut Fields<'a>) -> Result<WeaponRule> {
         let sprite = fields.get("sprite");
         let first_step = self.located.rules.steps.len() as u32;
-        let states = self.states(fields, sprite, STATES, StateEnd::Stop)?;
+        self.performer_name = name.to_owned();
+        let mut states = self.states(fields, sprite, Performer::Weapon)?;
+        let swap_states = self.swap_states(&mut states, first_step);
         let light = self.light(fields.get("light"))?;
         self.finish_step_lights(&states, light);
         let state = |fields: &Fields<'_>, name: &str| {
@@ -107,9 +36,40 @@ impl<'a> RulesReader<'a, '_> {
             raise_sound: self.sound(fields, "raise_sound")?,
             ready: state(fields, "ready")?,
             fire: state(fields, "fire")?,
+            swap_states,
+            needs_press: fields.flag("needs_press", false)?,
+            pushes: fields.flag("pushes", true)?,
+            gives_way: fields.flag("gives_way", false)?,
+            takes_over: fields.flag("takes_over", true)?,
             steps: first_step..self.located.rules.steps.len() as u32,
             states,
         })
+    }
+
+    /// The `lower` and `raise` states of a weapon that has a `ready`, `lower` or `raise` action. Both loop. One that
+    /// is not written shows the first frame of the `ready` state.
+    fn swap_states(&mut self, states: &mut StateNames, first_step: u32) -> Option<SwapStates> {
+        let rules = &mut self.located.rules;
+        if !rules.steps[first_step as usize..].iter().any(|step| rules.actions_of(step).any(StateAction::drives_weapon))
+        {
+            return None;
+        }
+        let frame = states.step("ready", 0).and_then(|step| rules[step].frame);
+        let mut state = |name: &str, action: WeaponAction| {
+            if let Some(written) = states.0.iter().find(|state| state.name == name) {
+                let first = StepId(written.steps.start);
+                rules.steps[written.steps.end as usize - 1].next.get_or_insert(first);
+                return first;
+            }
+            let id = StepId(rules.steps.len() as u32);
+            let start = rules.step_actions.len() as u32;
+            let actions = ActionSpan { start, end: start + 1 };
+            rules.step_actions.push(StepAction { action: StateAction::Weapon(action), condition: None });
+            rules.steps.push(StateStep { frame, ticks: Some(1), actions, next: Some(id), ..StateStep::default() });
+            states.0.push(NamedState { name: name.to_owned(), steps: id.0..id.0 + 1 });
+            id
+        };
+        Some(SwapStates { lower: state("lower", WeaponAction::Lower), raise: state("raise", WeaponAction::Raise) })
     }
 
     pub(super) fn ammo(&mut self, name: &str, fields: &mut Fields<'a>) -> Result<AmmoRule> {

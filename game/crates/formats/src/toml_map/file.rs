@@ -169,6 +169,8 @@ pub struct ThingEntry {
     #[serde(default)]
     pub ambush: bool,
     #[serde(default)]
+    pub friendly: bool,
+    #[serde(default)]
     pub waits: bool,
     pub tag: Option<String>,
     pub action: OptionalName,

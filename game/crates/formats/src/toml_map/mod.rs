@@ -115,6 +115,7 @@ fn thing(spanned: &Spanned<ThingEntry>, trigger_table: &mut TriggerTable) -> Thi
         tiers: [Tier::Easy, Tier::Normal, Tier::Hard]
             .map(|tier| entry.skills.as_ref().is_none_or(|tiers| tiers.contains(&tier))),
         ambush: entry.ambush,
+        is_friendly: entry.friendly,
         waits_for_summon: entry.waits,
         tag: trigger_table.tag(entry.tag.as_ref()),
         trigger: trigger_table.shared_trigger(&entry.action, &entry.target, entry.at.point()),

@@ -28,6 +28,9 @@ const NO_SIDE: u16 = u16::MAX;
 const ON_SKILLS: [u16; 3] = [1, 2, 4];
 const AMBUSH: u16 = 8;
 const DOOM_MULTIPLAYER_ONLY: u16 = 16;
+const FRIEND: u16 = 128;
+/// Like `RESERVED`, for a thing.
+const RESERVED_FOR_THINGS: u16 = 256;
 const HEXEN_SINGLE_PLAYER: u16 = 256;
 
 /// Reads one map's lumps. `place` names the map in error messages.
@@ -130,9 +133,11 @@ fn thing(record: &[u8], origin: Origin) -> RawThing {
     let (at, rest) = if is_hexen { (point(&record[2..]), &record[8..]) } else { (point(record), &record[4..]) };
     let has = |flag: u16| rest.u16_at(4) & flag != 0;
     let pose = Pose { at, angle: Angle::from_degrees(rest.i16_at(0).into()) };
-    RawThing {
+    let mut raw = RawThing {
         is_in_single_player: if is_hexen { has(HEXEN_SINGLE_PLAYER) } else { !has(DOOM_MULTIPLAYER_ONLY) },
         is_side_entrance: is_hexen && rest[7] != 0,
         ..RawThing::new(TypeRef::Number(rest.u16_at(2)), pose, ON_SKILLS.map(has), has(AMBUSH), origin)
-    }
+    };
+    raw.thing.is_friendly = !is_hexen && has(FRIEND) && !has(RESERVED_FOR_THINGS);
+    raw
 }

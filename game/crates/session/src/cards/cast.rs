@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use formats::Library;
 use formats::interface::{AssetName, Page};
-use world::rules::{FrameName, StepId, ThingRule};
+use world::rules::{FrameName, SoundId, StateAction, StepId, ThingRule};
 use world::{Rules, TICKS_PER_SECOND};
 
 /// A member walks for at least this many ticks before each attack.
@@ -83,11 +83,15 @@ fn state_steps(rules: &Rules, first: Option<StepId>, end: Option<StepId>) -> Vec
         steps.push(CastStep {
             frame: step.frame.map(|frame| rules[frame].clone()),
             duration: ticks(step.ticks.map_or(LAST_STEP_TICKS, u32::from)),
-            sound: step.sound.map(|sound| rules[sound][0].clone()),
+            sound: step.sound.or(rules.actions_of(&step).find_map(sound_of)).map(|sound| rules[sound][0].clone()),
         });
         next = step.next.filter(|&next| step.ticks.is_some() && Some(next) != end);
     }
     steps
+}
+
+fn sound_of(action: StateAction) -> Option<SoundId> {
+    if let StateAction::Sound { sound, .. } = action { Some(sound) } else { None }
 }
 
 fn ticks(count: u32) -> Duration {

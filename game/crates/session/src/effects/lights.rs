@@ -2,7 +2,7 @@
 
 use pilaster_api::world::Light;
 use sim::{EYE_HEIGHT, Sim, SimActor};
-use world::rules::{Fade, LightRule, StepLight};
+use world::rules::{Fade, LightRule, StepId, StepLight};
 use world::{Art, Sector, SectorId};
 
 use super::flicker;
@@ -90,9 +90,15 @@ impl Lights {
     pub fn add_weapon(&mut self, sim: &Sim) {
         let weapon = sim.player().weapon_state;
         // A dead player's weapon stays in the step that it had reached.
-        let step = weapon.step().filter(|_| sim.player_actor().is_alive());
-        let Some(light) = step.and_then(|step| sim.rules()[step].light) else { return };
-        let source = LightSource::new(sim, sim.player_actor(), light, weapon.ticks_left_in_step(), MUZZLE_HEIGHT);
+        if !sim.player_actor().is_alive() {
+            return;
+        }
+        let light_of = |step: Option<StepId>, ticks_left: Option<u16>| Some((sim.rules()[step?].light?, ticks_left));
+        let flash_light = light_of(weapon.flash_step(), weapon.ticks_left_in_flash_step());
+        let Some((light, ticks_left)) = flash_light.or(light_of(weapon.step(), weapon.ticks_left_in_step())) else {
+            return;
+        };
+        let source = LightSource::new(sim, sim.player_actor(), light, ticks_left, MUZZLE_HEIGHT);
         let ready_light = weapon.weapon.and_then(|weapon| sim.rules()[sim.rules()[weapon].ready].light);
         let is_always_on = ready_light.is_some_and(|ready| ready.rule == light.rule);
         self.sources.push(LightSource { is_muzzle_flash: weapon.is_firing && !is_always_on, ..source });

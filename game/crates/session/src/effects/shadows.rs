@@ -2,6 +2,7 @@
 
 use pilaster_api::world::{ActorId, Decal, DecalShape, DecalSurface};
 use sim::{Sim, SimActor};
+use world::rules::ActorFlags;
 use world::{Art, Point, SectorId, Surface};
 
 use super::map_query::MapQuery;
@@ -123,7 +124,9 @@ impl Shadows {
 fn shadow_radius(sim: &Sim, art: &Art, actor: &SimActor) -> Option<f64> {
     let rules = sim.rules();
     let rule = &rules[actor.kind];
-    if rule.is_shadow || !(rule.is_monster() || rule.pickup.is_some()) {
+    if actor.flags().has_any(ActorFlags::SHADOW | ActorFlags::INVISIBLE)
+        || !(rule.is_monster() || rule.pickup.is_some())
+    {
         return None;
     }
     let idle = &rules[rule.idle?];

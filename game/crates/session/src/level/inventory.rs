@@ -60,21 +60,20 @@ impl ActiveLevel {
         let step = state.step().map(|step| &rules[step]);
         let is_bright = step.is_some_and(|step| step.is_bright);
 
-        let is_lowering = !body.is_alive() || (state.wanted_weapon != state.weapon && !state.is_firing);
-        let since_tick = if is_lowering { self.viewpoint.fraction } else { -self.viewpoint.fraction };
-        let lowered = (f64::from(state.ticks_lowered) + since_tick) / f64::from(rules.player.swap_ticks);
+        let flash_step = state.flash_step().map(|step| &rules[step]);
+        let shift = step.map_or([0; 2], |step| step.shift);
         let light = self.sprite_light(body.sector).unwrap_or(self.drawn_sectors()[body.sector.0 as usize].light);
         Some(HeldWeapon {
             name: &weapon.name,
             ammo: weapon.ammo.and_then(|ammo| self.ammo(ammo.0)),
             is_firing: state.is_firing,
             sprite: sprite_id(step.and_then(|step| step.frame)),
-            flash: sprite_id(step.and_then(|step| step.flash)),
+            flash: sprite_id(flash_step.and_then(|step| step.frame).or(step.and_then(|step| step.flash))),
             light: if is_bright { u8::MAX } else { light },
             is_bright,
             scale: weapon.scale,
-            origin: weapon.origin,
-            lowered: lowered.clamp(0.0, 1.0),
+            origin: [0, 1].map(|axis| weapon.origin[axis] + f64::from(shift[axis])),
+            lowered: self.sim.weapon_lowered(self.viewpoint.fraction),
             _more: (),
         })
     }

@@ -2,7 +2,7 @@
 
 use pilaster_api::abi::Vector;
 use world::Angle;
-use world::rules::ThingId;
+use world::rules::{ActorFlags, ThingId};
 
 use super::room::point_under;
 use crate::Sim;
@@ -29,10 +29,10 @@ impl Sim {
         let rule = &self.rules[actor.kind];
         let is_treasure = rule.pickup.as_ref().is_some_and(|gift| gift.is_treasure);
         let tally = &mut self.state.tally;
-        tally.kills.total = tally.kills.total.saturating_sub(u32::from(rule.counts_as_kill && actor.is_alive()));
+        tally.kills.total = tally.kills.total.saturating_sub(u32::from(actor.counts_as_kill() && actor.is_alive()));
         tally.treasures.total = tally.treasures.total.saturating_sub(u32::from(is_treasure));
         actor.health = 0;
-        actor.is_solid = false;
+        actor.flags.set(ActorFlags::SOLID, false);
         actor.cursor = StateCursor::at(None);
         self.behaviours.removed.insert(actor.serial);
         self.actors.relink(slot);

@@ -1,7 +1,7 @@
 //! Describes actors, the player and the rules to behaviours.
 
 use pilaster_api::abi::{self, GameActor, GameKind, GamePlayer, GameSpot, Text, Vector};
-use world::rules::{ActionBehaviour, AttackKind, StateNames, StepId, ThingId};
+use world::rules::{ActionBehaviour, ActorFlags, AttackKind, StateNames, StepId, ThingId};
 use world::{Tag, TypeRef};
 
 use crate::Sim;
@@ -83,7 +83,7 @@ impl Sim {
         });
         let gift = rule.pickup.as_ref();
         let ammo = gift.and_then(|gift| gift.ammo.first());
-        let mut attacks = rule.steps.clone().filter_map(|step| rules[StepId(step)].attack);
+        let mut attacks = rule.steps.clone().flat_map(|step| rules.attacks_of(&rules[StepId(step)]));
         let is_flash = |behaviour| matches!(behaviour, ActionBehaviour::Teleport { fog, .. } if fog == Some(kind));
         GameKind {
             number: number.unwrap_or(0),
@@ -101,8 +101,8 @@ impl Sim {
             gives_power: gift.is_some_and(|gift| gift.power.is_some()),
             is_pickup: gift.is_some(),
             is_monster: rule.is_monster(),
-            counts_as_kill: rule.counts_as_kill,
-            flies: rule.flies,
+            counts_as_kill: rule.flags.has(ActorFlags::COUNTS),
+            flies: rule.flags.has(ActorFlags::FLIES),
             has_melee: rule.melee.is_some(),
             has_missile: rule.missile.is_some(),
             is_boss: rule.death_trigger.is_some() || self.map.boss_triggers.iter().any(|&(boss, _)| boss == kind),

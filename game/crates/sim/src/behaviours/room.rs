@@ -1,7 +1,7 @@
 //! Answers behaviours' questions about the map: what a ray hits, and where a body has room.
 
 use pilaster_api::abi::{self, GameHit, Vector};
-use world::rules::{Plane, ThingId};
+use world::rules::{ActorFlags, Plane, ThingId};
 use world::{Bounds, Point, SectorId};
 
 use crate::actor::{ActorSlot, PLAYER};
@@ -124,7 +124,7 @@ impl Sim {
         let rule = &self.rules[kind];
         let walker = match kind {
             ThingId::PLAYER => Walker::Player,
-            _ if rule.flies => Walker::FlyingMonster,
+            _ if rule.flags.has(ActorFlags::FLIES) => Walker::FlyingMonster,
             _ => Walker::LandMonster,
         };
         Collider { radius: rule.radius.max(1.0), height: rule.effective_height(), walker, ..self.collider(PLAYER) }

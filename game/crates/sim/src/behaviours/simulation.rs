@@ -104,7 +104,9 @@ impl Simulation for Sim {
     }
 
     fn has_flag(&self, actor: GameActorId, flag: &str) -> bool {
-        self.slot_of(actor).is_some_and(|actor| flag == "solid" && self.actors[actor].is_solid)
+        self.slot_of(actor)
+            .zip(self.rules.flag_named(flag))
+            .is_some_and(|(actor, flag)| self.actors[actor].flags.has(flag))
     }
 
     fn count(&self, item: u32, name: &str) -> i32 {
@@ -154,9 +156,8 @@ impl Simulation for Sim {
     }
 
     fn set_flag(&mut self, actor: GameActorId, flag: &str, is_set: bool) -> bool {
-        let Some(actor) = self.slot_of(actor).filter(|_| flag == "solid") else { return false };
-        self.actors[actor].is_solid = is_set;
-        self.actors.relink(actor);
+        let Some((actor, flag)) = self.slot_of(actor).zip(self.rules.flag_named(flag)) else { return false };
+        self.set_flags(actor, flag, is_set);
         true
     }
 

@@ -1,6 +1,6 @@
 //! Turns a running game into a [`Snapshot`].
 
-use world::rules::StateNames;
+use world::rules::{ActorFlags, StateNames};
 
 use super::{
     SavedActor, SavedAi, SavedAnimation, SavedCeiling, SavedControlSector, SavedCount, SavedEnding, SavedFloor,
@@ -90,6 +90,7 @@ impl Sim {
     fn save_player(&self) -> SavedPlayer {
         let player = &self.state.player;
         let weapon = player.weapon_state.weapon.map(|weapon| &self.rules[weapon]);
+        let flash = player.weapon_state.flash_cursor;
         let powers = player.powers.iter().map(|held| SavedPower {
             name: self.rules.names.powers[held.power.0 as usize].clone(),
             taken_at: held.taken_at,
@@ -101,6 +102,9 @@ impl Sim {
                 animation: save_animation(player.weapon_state.cursor, weapon.map(|weapon| &weapon.states)),
                 ticks_lowered: player.weapon_state.ticks_lowered,
                 is_firing: player.weapon_state.is_firing,
+                flash: flash.step.map(|_| save_animation(flash, weapon.map(|weapon| &weapon.states))),
+                is_refiring: player.weapon_state.is_refiring,
+                is_trigger_held: player.weapon_state.is_trigger_held,
             },
             powers: powers.collect(),
             pitch: player.pitch,
@@ -114,6 +118,8 @@ impl Sim {
 
     fn save_actor(&self, slot: u32, actor: &SimActor) -> SavedActor {
         let rule = &self.rules[actor.kind];
+        let changed = self.changed_flags(actor);
+        let changed_flags = self.rules.flags().filter(|&(_, flag)| changed.has(flag));
         SavedActor {
             slot,
             id: actor.serial,
@@ -126,7 +132,8 @@ impl Sim {
             floor: actor.headroom.floor,
             ceiling: actor.headroom.ceiling,
             health: actor.health,
-            is_solid: actor.is_solid,
+            is_solid: actor.is_solid(),
+            changed_flags: changed_flags.map(|(name, _)| name.to_owned()).collect(),
             is_waiting: actor.presence == Presence::Waiting,
             animation: save_animation(actor.cursor, Some(&rule.states)),
             tag: actor.tag.map(|tag| tag.0),
@@ -136,7 +143,8 @@ impl Sim {
             start: actor.home.map(|home| SavedPose { at: home.at.units(), angle: home.angle.0 }),
             ai: SavedAi {
                 target: actor.ai.target.map(|target| target.serial),
-                is_ambush: actor.ai.ambush,
+                tracer: actor.ai.tracer.map(|tracer| tracer.serial),
+                is_ambush: actor.flags.has(ActorFlags::AMBUSH),
                 is_blocked: actor.ai.is_blocked,
                 steers_at: actor.ai.next_steer_tick,
                 rested_at: actor.ai.next_missile_tick,

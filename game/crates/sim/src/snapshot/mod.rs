@@ -124,6 +124,13 @@ pub struct SavedWeapon {
     pub animation: SavedAnimation,
     pub ticks_lowered: u8,
     pub is_firing: bool,
+    /// The weapon's second animation, if that is running.
+    #[serde(default)]
+    pub flash: Option<SavedAnimation>,
+    #[serde(default)]
+    pub is_refiring: bool,
+    #[serde(default)]
+    pub is_trigger_held: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -162,6 +169,9 @@ pub struct SavedActor {
     pub ceiling: f64,
     pub health: i32,
     pub is_solid: bool,
+    /// The flags that differ from those of the actor's rule, apart from `solid` and `ambush`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changed_flags: Vec<String>,
     /// The actor is not in the map until it is summoned.
     pub is_waiting: bool,
     pub animation: SavedAnimation,
@@ -185,6 +195,8 @@ pub struct SavedPose {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct SavedAi {
     pub target: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tracer: Option<u32>,
     pub is_ambush: bool,
     pub is_blocked: bool,
     pub steers_at: u64,

@@ -5,7 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use world::rules::{ActionBehaviour, ActionId, AttackId, EffectId, PowerId, SkillId, StateNames, ThingId, WeaponId};
+use world::rules::{
+    ActionBehaviour, ActionId, ActorFlags, AttackId, EffectId, PowerId, SkillId, StateNames, ThingId, WeaponId,
+};
 use world::{Angle, Point, Pose, SectorId, Surface, Tag, TextureUse, TriggerId, TypeRef};
 
 use super::{
@@ -81,6 +83,7 @@ struct SnapshotReader<'a> {
     sim: &'a Sim,
     slots_by_id: BTreeMap<u32, ActorSlot>,
     flats_by_name: BTreeMap<&'a str, u32>,
+    attacks_by_name: BTreeMap<&'a str, AttackId>,
 }
 
 impl<'a> SnapshotReader<'a> {
@@ -89,6 +92,7 @@ impl<'a> SnapshotReader<'a> {
         Self {
             sim,
             slots_by_id: snapshot.actors.iter().map(|actor| (actor.id, ActorSlot(actor.slot as usize))).collect(),
+            attacks_by_name: sim.rules.names.attacks.iter().map(String::as_str).zip((0..).map(AttackId)).collect(),
             flats_by_name: flats.map(|(index, texture)| (texture.name.as_str(), index)).collect(),
         }
     }
@@ -176,6 +180,8 @@ impl<'a> SnapshotReader<'a> {
         let rules = &self.sim.rules;
         require(saved.weapon.ticks_lowered.max(saved.ticks_dead) < u8::MAX)?;
         let weapon = optional(saved.weapon.name.as_deref(), |name| self.weapon(name))?;
+        let states = weapon.map(|weapon| &rules[weapon].states);
+        let flash_cursor = optional(saved.weapon.flash.as_ref(), |flash| cursor(flash, states))?;
         let powers = saved.powers.iter();
         Some(SimPlayer {
             inventory: self.inventory(&saved.carry)?,
@@ -184,7 +190,11 @@ impl<'a> SnapshotReader<'a> {
                 wanted_weapon: optional(saved.carry.in_hand.as_deref(), |name| self.weapon(name))?,
                 ticks_lowered: saved.weapon.ticks_lowered,
                 is_firing: saved.weapon.is_firing,
-                cursor: cursor(&saved.weapon.animation, weapon.map(|weapon| &rules[weapon].states))?,
+                cursor: cursor(&saved.weapon.animation, states)?,
+                flash_cursor: flash_cursor.unwrap_or(StateCursor::at(None)),
+                previous_ticks_lowered: saved.weapon.ticks_lowered,
+                is_refiring: saved.weapon.is_refiring,
+                is_trigger_held: saved.weapon.is_trigger_held,
             },
             pitch: bounded(saved.pitch)?,
             step_lag: bounded(saved.step_lag)?,
@@ -245,6 +255,12 @@ impl<'a> SnapshotReader<'a> {
         require(saved.velocity[..2].iter().all(|speed| speed.abs() < MAX_SPEED))?;
         bounded(saved.velocity[2])?;
         let body = BodyPosition { at: point(saved.at)?, feet: bounded(saved.feet)? };
+        let mut flags = rules[kind].flags;
+        for name in &saved.changed_flags {
+            flags.0 ^= rules.flag_named(name)?.0;
+        }
+        flags.set(ActorFlags::SOLID, saved.is_solid);
+        flags.set(ActorFlags::AMBUSH, saved.ai.is_ambush);
         Some(SimActor {
             kind,
             serial: saved.id,
@@ -259,15 +275,13 @@ impl<'a> SnapshotReader<'a> {
             headroom: Headroom { floor: bounded(saved.floor)?, ceiling: bounded(saved.ceiling)? },
             velocity: saved.velocity,
             cursor: cursor(&saved.animation, Some(&rules[kind].states))?,
-            is_solid: saved.is_solid,
+            flags,
             trigger: optional(saved.trigger, |trigger| self.trigger(trigger))?,
-            contact_attack: optional(saved.attack.as_deref(), |name| {
-                position(&rules.names.attacks, name).map(AttackId)
-            })?,
+            contact_attack: optional(saved.attack.as_deref(), |name| self.attacks_by_name.get(name).copied())?,
             owner: saved.owner.map(|id| self.handle(id)),
             ai: AiState {
                 target: saved.ai.target.map(|id| self.handle(id)),
-                ambush: saved.ai.is_ambush,
+                tracer: saved.ai.tracer.map(|id| self.handle(id)),
                 is_blocked: saved.ai.is_blocked,
                 next_steer_tick: saved.ai.steers_at,
                 next_missile_tick: saved.ai.rested_at,
@@ -281,7 +295,7 @@ impl<'a> SnapshotReader<'a> {
 
     /// The actor may have been removed. Its handle then finds nothing, as it did before the game was saved.
     fn handle(&self, id: u32) -> ActorHandle {
-        ActorHandle { slot: self.slots_by_id.get(&id).copied().unwrap_or(ActorSlot::MISSING), serial: id }
+        ActorHandle::new(self.slots_by_id.get(&id).copied().unwrap_or(ActorSlot::MISSING), id)
     }
 
     fn mover(&self, saved: &SavedMover) -> Option<Mover> {

@@ -5,10 +5,12 @@ mod ambience;
 pub mod appearance;
 mod behaviours;
 mod campaign;
+mod flags;
 mod forces;
 mod hud;
 mod lights;
 mod names;
+mod states;
 mod things;
 mod weapons;
 
@@ -23,13 +25,18 @@ pub use actions::{
 pub use ambience::AmbienceRule;
 pub use behaviours::{BehaviourCall, Hook, Hooks};
 pub use campaign::{Chapter, DeathTrigger, ExitRule, MapRule, TextureCycle};
+pub use flags::ActorFlags;
 pub use forces::{ForceKind, ForceRule, ScrollDrive, ScrollRule, ScrollSpeed, ScrolledParts};
 pub use hud::{FacePictures, HudRule, StatusBarWidget, WidgetCondition, WidgetContent, WidgetNumber};
 pub use lights::{Fade, GlowRule, LightRule, MarkRule, StepLight};
 pub use names::{NamedState, RuleNames, StateNames};
-pub use things::{FrameName, JumpCondition, Pickup, Refill, StateAction, StateStep, ThingRule};
+pub use states::{
+    ActionSpan, Condition, JumpCondition, Seek, Spawn, StateAction, StateStep, StepAction, Subject, WeaponAction,
+};
+pub use things::{FrameName, GroupId, Groups, Pickup, Refill, ThingRule};
 pub use weapons::{
-    AmmoRule, Attack, AttackKind, KeyRule, PowerRule, ProjectileMotion, SmiteAttack, SpawnAttack, WeaponRule,
+    AmmoRule, Attack, AttackKind, KeyRule, PowerRule, ProjectileMotion, SmiteAttack, SpawnAttack, SwapStates,
+    WeaponRule,
 };
 
 use crate::{Tier, TypeRef};
@@ -53,6 +60,7 @@ macro_rules! indices {
 indices! {
     ThingId: things of ThingRule,
     StepId: steps of StateStep,
+    ConditionId: conditions of Condition,
     FrameId: frames of FrameName,
     AttackId: attacks of Attack,
     WeaponId: weapons of WeaponRule,
@@ -75,7 +83,10 @@ pub struct Rules {
     /// The first entry is the player.
     pub things: Vec<ThingRule>,
     pub steps: Vec<StateStep>,
+    pub step_actions: Vec<StepAction>,
+    pub conditions: Vec<Condition>,
     pub frames: Vec<FrameName>,
+    /// The named attacks, and then those that are written in place.
     pub attacks: Vec<Attack>,
     pub weapons: Vec<WeaponRule>,
     pub ammo: Vec<AmmoRule>,
@@ -156,6 +167,29 @@ impl Rules {
         self.thing_kinds.get(&TypeRef::Name(name.to_owned())).copied()
     }
 
+    /// The actions that a step performs.
+    pub fn actions_of(&self, step: &StateStep) -> impl Iterator<Item = StateAction> {
+        self.step_actions[step.actions.indices()].iter().map(|entry| entry.action)
+    }
+
+    /// The attacks that a step makes.
+    pub fn attacks_of(&self, step: &StateStep) -> impl Iterator<Item = AttackId> {
+        let attack_of =
+            |action: StateAction| if let StateAction::Attack(attack) = action { Some(attack) } else { None };
+        self.actions_of(step).filter_map(attack_of).chain(step.attack)
+    }
+
+    /// Every flag with its name: the built-in ones, and then the game's own.
+    pub fn flags(&self) -> impl Iterator<Item = (&str, ActorFlags)> {
+        let custom = self.names.custom_flags.iter().zip(ActorFlags::BUILT_IN.len()..);
+        ActorFlags::BUILT_IN.iter().copied().chain(custom.map(|(name, bit)| (name.as_str(), ActorFlags(1 << bit))))
+    }
+
+    /// Finds a flag by its folded name.
+    pub fn flag_named(&self, name: &str) -> Option<ActorFlags> {
+        self.flags().find(|&(own, _)| own == name).map(|(_, flag)| flag)
+    }
+
     /// Finds a skill by its name, or by its number counting from 1.
     pub fn skill_named(&self, name: &str) -> Option<SkillId> {
         let numbered = || name.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < self.skills.len());
@@ -183,6 +217,8 @@ pub struct PlayerRule {
     /// The starting weapons. The player begins with the last one selected.
     pub weapons: Vec<WeaponId>,
     pub ammo: Vec<(AmmoId, u32)>,
+    /// The steps of the player's `chase` state, which runs while they walk.
+    pub walking_state: Option<std::ops::Range<u32>>,
     /// The player's sideways thrust, as a fraction of the forward thrust.
     pub strafe_factor: f64,
     /// The extra distance, beyond touching, from which the player collects pickups.

@@ -11,9 +11,11 @@ pub struct RuleNames {
     pub actions: Vec<String>,
     pub effects: Vec<String>,
     pub powers: Vec<String>,
+    /// The flags that the game adds to the built-in ones, in the order of their bits.
+    pub custom_flags: Vec<String>,
 }
 
-/// The states of one thing or weapon, such as `chase` and `death`.
+/// The states of one thing or weapon, such as `chase` and `death`, in the order of their steps.
 #[derive(Clone, Debug, Default)]
 pub struct StateNames(pub Vec<NamedState>);
 
@@ -26,7 +28,8 @@ pub struct NamedState {
 impl StateNames {
     /// The state that contains a step, and the step's position in that state.
     pub fn locate(&self, step: StepId) -> Option<(&str, u32)> {
-        let state = self.0.iter().find(|state| state.steps.contains(&step.0))?;
+        let state = self.0.get(self.0.partition_point(|state| state.steps.end <= step.0))?;
+        let state = Some(state).filter(|state| state.steps.contains(&step.0))?;
         Some((&state.name, step.0 - state.steps.start))
     }
 

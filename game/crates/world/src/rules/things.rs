@@ -1,8 +1,7 @@
 //! The rules for things: scenery, pickups, monsters and projectiles.
 
 use super::{
-    AmmoId, AttackId, DeathTrigger, FrameId, KeyId, MarkId, PowerId, SoundId, StateNames, StepId, StepLight, ThingId,
-    WeaponId,
+    ActorFlags, AmmoId, AttackId, DeathTrigger, KeyId, MarkId, PowerId, SoundId, StateNames, StepId, ThingId, WeaponId,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -12,14 +11,28 @@ pub struct ThingRule {
     pub radius: f64,
     /// With `None`, the thing blocks movement at any height.
     pub height: Option<f64>,
-    pub is_solid: bool,
+    /// The flags that each actor of this kind begins with.
+    pub flags: ActorFlags,
     /// The distance from the ceiling down to the bottom of a hanging thing. `None` for a thing that does not hang.
     pub ceiling_offset: Option<f64>,
-    pub flies: bool,
+    /// The thing is placed with its top against the ceiling, and is then free to move.
+    pub starts_at_ceiling: bool,
+    /// The factor by which gravity pulls the thing.
+    pub gravity: f64,
+    /// The fraction of its speed that a bouncing thing keeps when it hits the floor.
+    pub rebound: f64,
+    /// The attack that the thing delivers while it has the `missile` flag.
+    pub impact: Option<AttackId>,
+    /// The thing blocks movement after its death, until a step clears its `solid` flag.
+    pub is_solid_when_dead: bool,
     /// Zero means that the thing cannot be hurt.
     pub health: i32,
     pub mass: f64,
     pub speed: f64,
+    /// The factor by which the thing walks faster on a fast skill level.
+    pub fast_speed_factor: f64,
+    /// The ticks from the thing's waking to its first missile attack.
+    pub reaction_ticks: u16,
     pub pain_chance: f64,
     /// The range of a melee attack, from the thing's centre to its target's edge.
     pub melee_range: f64,
@@ -31,19 +44,9 @@ pub struct ThingRule {
     pub retreat_distance: f64,
     /// The minimum number of ticks between two missile attacks.
     pub missile_cooldown: u16,
-    pub ignores_splash: bool,
-    /// The thing is included in the map's kill count.
-    pub counts_as_kill: bool,
-    /// Things of the same species are not hurt by each other's projectiles and charges.
-    pub species: Option<ThingId>,
-    /// A monster that this thing hurts will attack this thing in return.
-    pub provokes_infighting: bool,
+    pub groups: Groups,
     /// On a fast skill, the thing is updated twice per tick.
     pub doubles_speed_when_fast: bool,
-    /// The thing is drawn as a shimmer, like Doom's fuzz effect.
-    pub is_shadow: bool,
-    /// The sounds of the thing waking, being hurt and dying are heard everywhere on the map.
-    pub is_loud: bool,
     /// The thing takes its sector's tag, so that teleporters can find it.
     pub is_teleport_destination: bool,
     /// Whatever is done to the thing is done to the player, and the thing activates the lines that it crosses.
@@ -79,8 +82,8 @@ pub struct ThingRule {
     pub crushed: Option<StepId>,
     pub heal: Option<StepId>,
     pub revive: Option<StepId>,
-    /// One of the thing's steps activates its trigger, so its death does not.
-    pub triggers_from_step: bool,
+    /// The thing's death activates its trigger. Otherwise only one of its steps can.
+    pub triggers_at_death: bool,
     /// The indices of the steps of all the thing's states.
     pub steps: std::ops::Range<u32>,
     pub states: StateNames,
@@ -102,53 +105,21 @@ impl ThingRule {
     }
 }
 
-/// One animation frame of a state, and what happens when the frame begins.
+/// Things that are in the same group spare each other in one way. `None` is no group.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct StateStep {
-    pub frame: Option<FrameId>,
-    /// The muzzle flash, which is drawn over a weapon at full brightness.
-    pub flash: Option<FrameId>,
-    pub is_bright: bool,
-    /// The step's own light, or else the one that it takes from its thing or weapon.
-    pub light: Option<StepLight>,
-    /// The step's duration. With `None`, the step lasts for ever.
-    pub ticks: Option<u16>,
-    pub action: Option<StateAction>,
-    pub attack: Option<AttackId>,
-    pub sound: Option<SoundId>,
-    pub spawn: Option<ThingId>,
-    /// The fraction of damage from the front that is blocked during this step.
-    pub shield: f64,
-    /// A step that follows instead of `next` if the condition is met.
-    pub jump: Option<(StepId, JumpCondition)>,
-    /// The step that follows. With `None`, a thing is removed and a weapon returns to its ready state.
-    pub next: Option<StepId>,
+pub struct Groups {
+    /// They do not turn on each other when hurt.
+    pub infighting: Option<GroupId>,
+    /// They are not hurt by each other's projectiles and charges.
+    pub projectiles: Option<GroupId>,
+    /// They are not hurt when one of them explodes.
+    pub blasts: Option<GroupId>,
+    /// A touchy thing does not die when another of them touches it.
+    pub touch: Option<GroupId>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum JumpCondition {
-    Chance(f64),
-    /// The player is holding the fire button, and the weapon is able to fire.
-    Firing,
-}
-
-/// What a thing does when a step begins. Doom's term is action function, or code pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StateAction {
-    /// The thing wakes if it sees or hears the player.
-    Look,
-    /// The thing walks towards its target, and begins attacks.
-    Chase,
-    FaceTarget,
-    /// The thing faces its target, or returns to its chase state if the target is dead or hidden.
-    Track,
-    /// The thing moves to just in front of its target.
-    Follow,
-    /// The thing activates its trigger now, instead of when it dies.
-    ActivateTrigger,
-    /// A gameplay plugin's behaviour runs.
-    Behaviour(super::BehaviourId),
-}
+pub struct GroupId(pub u32);
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FrameName {
@@ -179,8 +150,10 @@ pub struct Pickup {
     pub power: Option<PowerId>,
     /// The pickup lets the player carry more of each type of ammunition.
     pub is_backpack: bool,
-    /// The pickup is collected even when the player does not need it, and is included in the map's item count.
+    /// The pickup is included in the map's item count.
     pub is_treasure: bool,
+    /// The pickup is collected even when the player does not need it.
+    pub is_always_taken: bool,
     pub message: String,
     pub sound: Option<SoundId>,
 }

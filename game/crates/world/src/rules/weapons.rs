@@ -1,19 +1,27 @@
 //! The rules for attacks, which both monsters and the player use, and for the items that the player carries.
 
-use super::{AmmoId, AttackId, BroodId, FrameId, KeyId, MarkId, SoundId, StateNames, StepId, ThingId};
+use super::{AmmoId, AttackId, BroodId, FrameId, KeyId, MarkId, PowerId, SoundId, StateNames, StepId, ThingId};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Attack {
     pub kind: AttackKind,
-    /// The base damage. A die with `dice` sides is rolled `rolls` times, and the sum multiplies the base damage.
+    /// The base damage. A die with `dice` sides is rolled `rolls` times, and the sum plus `bonus` multiplies the base
+    /// damage.
     pub damage: i32,
     pub dice: u32,
     pub rolls: u32,
+    pub bonus: u32,
+    /// A power-up, and the factor by which it multiplies the damage when the player makes this attack.
+    pub boost: Option<(PowerId, f64)>,
     pub count: u32,
     /// The largest random deviation of each shot, in degrees: horizontal and then vertical.
     pub spread: [f64; 2],
     /// The attack's direction, in degrees to the left of where the attacker faces.
     pub angle_offset: f64,
+    /// The slope that is added to the attacker's aim.
+    pub slope_offset: f64,
+    /// How far to the left and up a projectile starts from its usual place.
+    pub muzzle_offset: [f64; 2],
     pub range: f64,
     pub pierces: bool,
     /// The thing to spawn where the attack hits a wall. A spray spawns the thing on each victim instead.
@@ -23,6 +31,11 @@ pub struct Attack {
     pub hit_sound: Option<SoundId>,
 }
 
+impl Attack {
+    /// The most shots that one attack can have.
+    pub const MAX_COUNT: u32 = 256;
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum AttackKind {
     Melee,
@@ -30,6 +43,7 @@ pub enum AttackKind {
     Projectile(ThingId, ProjectileMotion),
     Splash {
         ignores_height: bool,
+        hurts_self: bool,
     },
     /// The attacker rushes forward at this speed.
     Charge(f64),
@@ -70,7 +84,7 @@ pub struct SpawnAttack {
     pub attacks_at_once: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct ProjectileMotion {
     pub speed: f64,
     pub fast_speed: f64,
@@ -79,6 +93,8 @@ pub struct ProjectileMotion {
     pub homing: f64,
     /// The projectile turns round for another try after it misses.
     pub circles_back: bool,
+    /// The attack has no damage of its own. It only sets the thing moving, and the thing's flags decide the rest.
+    pub is_throw: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -100,8 +116,24 @@ pub struct WeaponRule {
     pub raise_sound: Option<SoundId>,
     pub ready: StepId,
     pub fire: StepId,
+    /// The states of a weapon whose own steps say when it is ready, and lower and raise it.
+    pub swap_states: Option<SwapStates>,
+    /// Holding the fire button does not start the `fire` state again. Only a `refire` action does.
+    pub needs_press: bool,
+    /// The weapon's attacks knock their victims back.
+    pub pushes: bool,
+    /// The player switches from this weapon when a pickup loads an empty one.
+    pub gives_way: bool,
+    /// The player can switch to this weapon when a pickup loads it.
+    pub takes_over: bool,
     pub steps: std::ops::Range<u32>,
     pub states: StateNames,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SwapStates {
+    pub lower: StepId,
+    pub raise: StepId,
 }
 
 #[derive(Clone, Debug)]

@@ -183,6 +183,7 @@ impl UdmfReader<'_> {
             ..RawThing::new(kind, pose, tiers, block.flag("ambush"), origin)
         };
         (placed.thing.waits_for_summon, placed.thing.tag) = (block.flag("user_waits"), tag(block, "id")?);
+        placed.thing.is_friendly = block.flag("friend");
         placed.thing.trigger = self.trigger(block, origin)?;
         self.raw_map.things.push(placed);
         Ok(())

@@ -91,6 +91,7 @@ impl UdmfWriter<'_> {
         self.flags(skills.into_iter().chain([
             ("single", true),
             ("ambush", thing.ambush),
+            ("friend", thing.is_friendly),
             ("user_waits", thing.waits_for_summon),
         ]));
         self.tag("id", thing.tag);

@@ -1,0 +1,321 @@
+//! The state actions that stand for each code pointer in a thing's frame.
+
+use super::actions::{bullets, named_attack, noise, play, rolled_attack, sound_family};
+use super::flags::bits_in_arguments;
+use super::limits::{DISTANCE, MAX_AMOUNT, MAX_DAMAGE, MAX_TICKS, OFFSET, RANGE, VELOCITY};
+use super::machine::{MachineWriter, Usage};
+use super::numbers::*;
+use super::text::{Table, degrees, from_fixed};
+use crate::dehacked::bits::{self, mbf21};
+use crate::dehacked::pointers::Pointer;
+use crate::dehacked::tables::{Frame, UNIT};
+
+const EXPLOSION_DAMAGE: i32 = 128;
+/// A revenant's missile turns by this many degrees, once in `TRACER_PERIOD` ticks.
+const TRACER_TURN: f64 = 16.875;
+const TRACER_PERIOD: i32 = 4;
+/// The side of one of the blocks in which `FindTracer` measures its range.
+const BLOCK_SIZE: f64 = 128.0;
+/// Doom's melee range includes this much of the target's radius, and ours does not.
+const TARGET_RADIUS_IN_RANGE: f64 = 20.0;
+
+impl Pointer {
+    pub fn chases(self) -> bool {
+        use Pointer::*;
+        matches!(self, Chase | VileChase | HealChase | Hoof | Metal | BabyMetal)
+    }
+}
+
+/// Converts a fixed-point melee range to the distance from the attacker's centre to its target's edge.
+pub fn reach(melee_range: i32) -> f64 {
+    (from_fixed(melee_range, DISTANCE) - TARGET_RADIUS_IN_RANGE).max(1.0)
+}
+
+fn chase() -> Table {
+    Table::action("chase").with("gives_up", true)
+}
+
+fn fall() -> Table {
+    Table::action("flags").with("clear", "solid")
+}
+
+fn blast(damage: i32, range: i32) -> Table {
+    Table::action("splash")
+        .with("damage", damage.clamp(0, MAX_DAMAGE))
+        .with("range", f64::from(range).clamp(*RANGE.start(), *RANGE.end()))
+        .with("ignores_height", true)
+        .with("hurts_self", true)
+        .with_some("mark", (damage >= EXPLOSION_DAMAGE / 2).then_some("large_burn"))
+}
+
+/// A width of view in degrees, where a patch's 0 means all round.
+fn field_of_view(fixed: i32) -> f64 {
+    if fixed == 0 { 360.0 } else { from_fixed(fixed, 0.0..=360.0) }
+}
+
+impl MachineWriter<'_> {
+    /// A weapon's pointer does nothing in a thing's frame.
+    pub fn thing_actions(&mut self, pointer: Pointer, number: u32, frame: &Frame) -> Vec<Table> {
+        if let Some(attack) = self.attack_on_target(pointer, frame) {
+            let needs_target = Table::action("skip").with("if", self.about_target().with("exists", false));
+            return [vec![needs_target, self.face_target()], attack].concat();
+        }
+        let sound = self.sound_of(pointer, frame);
+        let actions = self.jump_of(pointer, number, frame).map(|jump| vec![jump]);
+        sound.into_iter().chain(actions.unwrap_or_else(|| self.other_actions(pointer, number, frame))).collect()
+    }
+
+    /// In Doom, the target of a missile or a grenade is whoever fired it.
+    fn about_target(&self) -> Table {
+        let is_grenade = self.thing.bits & bits::thing::BOUNCES != 0 && self.thing.see_frame == 0;
+        let is_thrown = is_grenade || self.thing.bits & bits::thing::MISSILE != 0;
+        Table::default().with_some("of", is_thrown.then_some("owner"))
+    }
+
+    fn face_target(&self) -> Table {
+        let mut action = Table::action("face");
+        action.extend(self.about_target());
+        action
+    }
+
+    /// The sound that a pointer plays before it does anything else.
+    fn sound_of(&self, pointer: Pointer, frame: &Frame) -> Option<Table> {
+        use Pointer::*;
+        let loudly = |sound: &str| play(sound).with("loud", true);
+        Some(match pointer {
+            Pain => play(self.sound_name(self.thing.pain_sound)?),
+            Scream => {
+                let is_loud = self.thing.mbf21_bits & (mbf21::BOSS | mbf21::FULLVOLSOUNDS) != 0;
+                let family = sound_family(self.context.tables, self.thing.death_sound)?;
+                Table::action("sound").with("name", family).with("loud", is_loud)
+            }
+            PlaySound => self.play_numbered(frame.misc)?,
+            XScream => play("DSSLOP"),
+            PlayerScream => play("DSPLDETH"),
+            VileStart => play("DSVILATK"),
+            StartFire => play("DSFLAMST"),
+            FireCrackle => play("DSFLAME"),
+            FatRaise => play("DSMANATK"),
+            Metal => play("DSMETAL"),
+            BabyMetal => play("DSBSPWLK"),
+            Hoof => play("DSHOOF"),
+            SpawnSound => play("DSBOSCUB"),
+            BrainAwake => loudly("DSBOSSIT"),
+            BrainPain => loudly("DSBOSPN"),
+            BrainScream => loudly("DSBOSDTH"),
+            BrainSpit => loudly("DSBOSPIT"),
+            _ => return None,
+        })
+    }
+
+    /// The actions of a pointer that does nothing without a target, and first faces it.
+    fn attack_on_target(&mut self, pointer: Pointer, frame: &Frame) -> Option<Vec<Table>> {
+        use Pointer::*;
+        let straight = Table::default;
+        let attack_sound = self.sound_name(self.thing.attack_sound).map(play);
+        Some(match pointer {
+            PosAttack => vec![play("DSPISTOL"), named_attack("zombie_bullet")],
+            SPosAttack => vec![play("DSSHOTGN"), named_attack("zombie_pellets")],
+            CPosAttack => vec![play("DSSHOTGN"), named_attack("zombie_bullet")],
+            SargAttack => vec![self.strike(4, 10, None)],
+            SkelWhoosh => vec![play("DSSKESWG")],
+            SkelFist => vec![self.strike(6, 10, Some("DSSKEPCH"))],
+            TroopAttack => self.strike_or_fire(self.strike(3, 8, Some("DSCLAW")), IMP_BALL),
+            HeadAttack => self.strike_or_fire(self.strike(10, 6, None), CACODEMON_BALL),
+            BruisAttack => self.strike_or_fire(self.strike(10, 8, Some("DSCLAW")), BARON_BALL),
+            BspiAttack => self.fire(ARACHNOTRON_PLASMA, 0.0, straight()),
+            CyberAttack => self.fire(ROCKET, 0.0, straight()),
+            SkelMissile => self.fire(REVENANT_MISSILE, 0.0, straight()),
+            FatAttack1 => self.fire_pair([0.0, 11.25]),
+            FatAttack2 => self.fire_pair([0.0, -22.5]),
+            FatAttack3 => self.fire_pair([5.625, -5.625]),
+            SkullAttack => {
+                let charge = rolled_attack("charge", self.thing.damage, 8).with("speed", 20);
+                attack_sound.into_iter().chain([charge]).collect()
+            }
+            BetaSkullAttack => {
+                let strike = rolled_attack("melee", self.thing.damage, 8).with("range", *RANGE.end());
+                attack_sound.into_iter().chain([strike]).collect()
+            }
+            PainAttack => vec![named_attack("soul")],
+            VileTarget => Vec::from_iter(self.spawn(VILE_FIRE).map(|fire| fire.with("same_target", true))),
+            VileAttack => vec![play("DSBAREXP").only_if("in_sight", true), named_attack("vile_blast")],
+            Scratch => vec![self.strike(frame.misc[0], 1, self.sound_name(frame.misc[1]))],
+            MonsterProjectile => self.fire_as_told(frame),
+            MonsterBulletAttack => attack_sound.into_iter().chain(bullets(frame, 3, 5)).collect(),
+            MonsterMeleeAttack => {
+                let range = Some(frame.argument(3, 0)).filter(|&range| range != 0).unwrap_or(self.thing.melee_range);
+                let strike = rolled_attack("melee", frame.argument(0, 3), frame.argument(1, 8));
+                vec![strike.with("range", reach(range)).with_some("hit_sound", self.sound_name(frame.argument(2, 0)))]
+            }
+            _ => return None,
+        })
+    }
+
+    fn strike(&self, damage: i32, dice: i32, sound: Option<&str>) -> Table {
+        rolled_attack("melee", damage, dice).with("range", reach(self.thing.melee_range)).with_some("hit_sound", sound)
+    }
+
+    /// The strike comes last and tests its own range, so that a kill is not followed by a shot.
+    fn strike_or_fire(&mut self, strike: Table, projectile: i32) -> Vec<Table> {
+        let shot = self.fire(projectile, 0.0, Table::default());
+        shot.into_iter().map(|action| action.only_if("in_reach", false)).chain([strike]).collect()
+    }
+
+    fn fire_pair(&mut self, turns: [f64; 2]) -> Vec<Table> {
+        turns.map(|turn| self.fire(MANCUBUS_BALL, turn, Table::default())).concat()
+    }
+
+    fn spawn(&mut self, thing: i32) -> Option<Table> {
+        Some(Table::action("spawn").with("thing", self.use_thing(thing, Usage::Spawns)?))
+    }
+
+    fn jump_of(&mut self, pointer: Pointer, number: u32, frame: &Frame) -> Option<Table> {
+        use Pointer::*;
+        let value = frame.argument(1, 0);
+        let in_sight = |subject: Table| subject.with("in_sight", true).with("fov", field_of_view(value));
+        let closer = |subject: Table| subject.with("closer_than", from_fixed(value, DISTANCE));
+        let about_tracer = Table::default().with("of", "tracer");
+        let condition = match pointer {
+            RandomJump => return self.random_jump(number, frame, frame.misc[1]),
+            JumpIfHealthBelow if self.has_health => Table::default().with("health_below", value.clamp(0, MAX_AMOUNT)),
+            JumpIfHealthBelow => Table::default().with("chance", i32::from(self.thing.health < value)),
+            JumpIfTargetInSight => in_sight(self.about_target()),
+            JumpIfTargetCloser => closer(self.about_target()),
+            JumpIfTracerInSight => in_sight(about_tracer),
+            JumpIfTracerCloser => closer(about_tracer),
+            JumpIfFlagsSet => {
+                let [set, clear] = self.context.flag_names.split(bits_in_arguments(frame, 1));
+                Table::default().with("flags", set).with("not_flags", clear)
+            }
+            _ => return None,
+        };
+        Some(self.leading_on("jump", number, frame)?.with("if", condition))
+    }
+
+    fn other_actions(&mut self, pointer: Pointer, number: u32, frame: &Frame) -> Vec<Table> {
+        use Pointer::*;
+        let [first_value, second_value] = frame.misc;
+        let flags = || self.context.flag_names.split(bits_in_arguments(frame, 0));
+        let change_flags =
+            |set: Vec<&str>, clear: Vec<&str>| Table::action("flags").with("set", set).with("clear", clear);
+        match pointer {
+            Look => vec![Table::action("look")],
+            Chase | Hoof | Metal | BabyMetal => vec![chase()],
+            VileChase => self.resurrect_or_chase(number, frame, Some("DSSLOP")),
+            HealChase => self.resurrect_or_chase(number, frame, self.sound_name(frame.argument(1, 0))),
+            FaceTarget | FatRaise => vec![self.face_target()],
+            CPosRefire | SpidRefire => vec![Table::action("track")],
+            Fire | StartFire | FireCrackle => vec![Table::action("follow")],
+            Fall => vec![fall()],
+            Explode => vec![blast(EXPLOSION_DAMAGE, EXPLOSION_DAMAGE)],
+            Detonate => vec![blast(self.thing.damage, self.thing.damage)],
+            RadiusDamage => vec![blast(frame.argument(0, 0), frame.argument(1, 0))],
+            Mushroom => self.mushroom(frame),
+            BfgSpray => vec![named_attack("big_rays")],
+            PainDie => vec![fall(), named_attack("soul_left"), named_attack("soul_behind"), named_attack("soul_right")],
+            BossDeath => vec![Table::action("set_off")],
+            KeenDie => {
+                let open_door = Table::action("map_action").with("action", "door_open").with("tag", 666);
+                vec![fall(), open_door.only_if("last_of_kind", true)]
+            }
+            BrainDie => vec![Table::action("map_action").with("action", "leave")],
+            BrainScream => Vec::from_iter((-1..=2).map(brain_burst)),
+            BrainSpit => Vec::from_iter(self.send_cube()),
+            LineEffect => {
+                let action = Table::action("map_action").with("action", first_value & MAX_TICKS).with("spends", true);
+                vec![action.with_some("tag", Some(second_value & MAX_TICKS).filter(|&tag| tag != 0))]
+            }
+            Die => Vec::from_iter(self.die()),
+            Stop => vec![Table::action("halt")],
+            Turn => vec![Table::action("turn").with("by", first_value % 360)],
+            Face => vec![Table::action("turn").with("angle", first_value % 360)],
+            Spawn => {
+                let offset = vec![0.0, 0.0, f64::from(second_value).clamp(*OFFSET.start(), *OFFSET.end())];
+                Vec::from_iter(self.spawn(first_value).map(|spawn| spawn.with("offset", offset)))
+            }
+            SpawnObject => Vec::from_iter(self.spawn_object(frame)),
+            Tracer => self.trace_like_a_revenant(),
+            SeekTracer => {
+                let [snap, turn] = [0, 1].map(|index| from_fixed(frame.argument(index, 0), 0.0..=180.0));
+                vec![self.seek(turn).with("snap", snap)]
+            }
+            FindTracer => {
+                let range = (f64::from(frame.argument(1, 10)) * BLOCK_SIZE).clamp(0.0, *DISTANCE.end());
+                vec![Table::action("find_tracer").with("range", range).with("fov", field_of_view(frame.argument(0, 0)))]
+            }
+            ClearTracer => vec![Table::action("forget_tracer")],
+            NoiseAlert => vec![noise().with("if", self.about_target().with("exists", true))],
+            AddFlags => {
+                let [on, off] = flags();
+                vec![change_flags(on, off)]
+            }
+            RemoveFlags => {
+                let [on, off] = flags();
+                vec![change_flags(off, on)]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn resurrect_or_chase(&mut self, number: u32, frame: &Frame, sound: Option<&str>) -> Vec<Table> {
+        let resurrect = self.leading_on("resurrect", number, frame);
+        resurrect.map(|action| action.with_some("corpse_sound", sound)).into_iter().chain([chase()]).collect()
+    }
+
+    /// `Die` works by damage, so it does nothing to a thing that cannot be hurt.
+    fn die(&self) -> Option<Table> {
+        let die = self.has_health.then(|| Table::action("die"))?;
+        Some(if self.thing.bits & bits::thing::BOUNCES != 0 { die } else { die.only_if("flags", "shootable") })
+    }
+
+    fn spawn_object(&mut self, frame: &Frame) -> Option<Table> {
+        let offset = Vec::from([2, 3, 4].map(|index| from_fixed(frame.argument(index, 0), OFFSET)));
+        let velocity = Vec::from([5, 6, 7].map(|index| from_fixed(frame.argument(index, 0), VELOCITY)));
+        let spawn = self.spawn(frame.argument(0, 0))?.with("turn", degrees(frame.argument(1, 0)));
+        Some(spawn.with("offset", offset).with("velocity", velocity).with("same_side", false))
+    }
+
+    fn seek(&self, turn: f64) -> Table {
+        Table::action("seek").with("turn", turn).with("speed", from_fixed(self.thing.speed, VELOCITY).abs())
+    }
+
+    fn trace_like_a_revenant(&mut self) -> Vec<Table> {
+        let actions = self.spawn(TRAIL).into_iter().chain([self.seek(TRACER_TURN)]);
+        actions.map(|action| action.only_if("every", TRACER_PERIOD)).collect()
+    }
+
+    fn send_cube(&mut self) -> Option<Table> {
+        let speed = from_fixed(self.context.tables.thing(CUBE as u32).speed, 1.0..=*VELOCITY.end());
+        let send = Table::action("send").with("projectile", self.use_thing(CUBE, Usage::Fires)?);
+        Some(send.with("to", "spawn_spot").with("speed", speed))
+    }
+
+    /// The actions of a cube that has arrived.
+    pub fn hatch_cube(&mut self) -> Vec<Table> {
+        [named_attack("cube_birth"), play("DSTELEPT")].into_iter().chain(self.spawn(SPAWN_FIRE)).collect()
+    }
+
+    /// An explosion that throws up rings of fireballs. The outer rings rise less steeply.
+    fn mushroom(&mut self, frame: &Frame) -> Vec<Table> {
+        const MAX_RINGS: i32 = 12;
+        let [steepness, speed_share] = [(0, 4 * UNIT), (1, UNIT / 2)].map(|(index, default)| {
+            from_fixed(Some(frame.misc[index]).filter(|&set| set != 0).unwrap_or(default), OFFSET)
+        });
+        let speed = from_fixed(self.context.tables.thing(MANCUBUS_BALL as u32).speed, VELOCITY) * speed_share;
+        let velocity =
+            Vec::from([speed, 0.0, speed * steepness].map(|part| part.clamp(*VELOCITY.start(), *VELOCITY.end())));
+        let mut actions = vec![blast(EXPLOSION_DAMAGE, EXPLOSION_DAMAGE)];
+        for ring in 1..=(self.thing.damage / 8 + 1).min(MAX_RINGS) {
+            let fireballs = self.spawn(MANCUBUS_BALL).map(|spawn| spawn.with("count", 8 * ring - 4).with("turn", 45));
+            actions.extend(fireballs.map(|spawn| spawn.with("velocity", &velocity).with("clear", "flies")));
+        }
+        actions
+    }
+}
+
+/// One of the explosions in front of a dying boss brain.
+fn brain_burst(place: i32) -> Table {
+    let offset = vec![64, 96 * place - 48, 48 + 32 * (place & 1)];
+    Table::action("spawn").with("thing", "brain_burst").with("offset", offset)
+}
