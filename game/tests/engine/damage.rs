@@ -71,6 +71,11 @@ fn mutated_wads() {
 }
 
 #[test]
+fn mutated_patches() {
+    mutate(&targets::PATCH, 100);
+}
+
+#[test]
 fn mutated_zips() {
     mutate(&targets::ZIP, 2000);
 }

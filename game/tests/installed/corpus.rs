@@ -32,6 +32,23 @@ pub fn maps(corpus: &Path, iwad: &Path) {
     assert!(drawn >= 60, "only {drawn} were drawn");
 }
 
+/// Loads each mod that has a DeHackEd patch, and begins its first map.
+pub fn patches(corpus: &Path, iwad: &Path) {
+    let mods = corpus.join("mods");
+    let with_patches = ["d2twid.zip", "helion_lineeffect.zip", "woof_hockey.wad", "woof_mbfedit.wad"];
+    for path in files(&mods, "deh").into_iter().chain(with_patches.map(|name| mods.join(name))) {
+        let campaign = pilaster::tools::campaign(&[iwad.to_owned(), path.clone()], Default::default()).unwrap();
+        // D2TWID also has lumps for other ports, such as ZMAPINFO.
+        let mut warnings = campaign.library.ignored_lumps().to_vec();
+        warnings.retain(|warning| !warning.place.ends_with("D2TWID.wad"));
+        assert_eq!(warnings, [], "{path:?}");
+        let sim = campaign.start_without_pictures(campaign.library.first_map()).unwrap();
+        if path.ends_with("d2twid.zip") {
+            assert_eq!(sim.map().title, "1: loading bay");
+        }
+    }
+}
+
 /// Compiles a WAD, and checks that each map's saved BSP tree is the same as a newly built one.
 pub fn compiles(path: &Path) {
     let folder = tempfile::tempdir().unwrap();

@@ -130,6 +130,9 @@ fn main() -> ExitCode {
         trial("corpus_pictures_decode_to_their_expected_pixels", corpus.clone(), |path| {
             corpus_pictures::decode_to_their_expected_pixels(&path)
         }),
+        trial("every_corpus_patch_loads_with_no_warning", corpus.clone().zip(second.clone()), |(path, iwad)| {
+            corpus::patches(&path, &iwad)
+        }),
         trial(
             "every_corpus_map_draws_on_both_renderers_and_keeps_its_compiled_tree",
             corpus.zip(second),

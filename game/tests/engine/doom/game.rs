@@ -11,7 +11,7 @@ use crate::support::{pilaster, wad};
 
 const TITLE: u8 = 201;
 const BAR: u8 = 202;
-const STRINGS: &str = "Patch File for DeHackEd v3.0\r\nThing 1\r\nHUSTR_6 = Not here\r\n\r\n[strings]\r\n# HUSTR_6 = Nor here\r\n\
+const STRINGS: &str = "Patch File for DeHackEd v3.0\r\n\r\n[strings]\r\n# HUSTR_6 = Nor here\r\n\
     hustr_6 = The Sixth\r\nC1TEXT = You go down,\\n\\\r\n    and down.\r\nGOTCLIP = Lead\r\n";
 
 /// Each map has an exit within reach, and the first has a clip. Digit N has colour 210 + N. Palette N is all red N.
@@ -129,7 +129,7 @@ fn what_changes_play_and_is_not_read_gets_one_warning_by_name() {
         ("mod.wad", wad::wad(&[("DEHACKED", patch.into()), ("MAPINFO", "x".into()), ("mapinfo", "y".into())])),
     ]);
     assert_eq!(run(&folder, "shot base.wad harmless.wad --out a.png").2, "");
-    let expected = "mod.wad: Pilaster does not read its DEHACKED (Frame, Thing, [CODEPTR]), MAPINFO, so";
+    let expected = "mod.wad: Pilaster does not read its MAPINFO, so";
     let (code, _, told) = run(&folder, "shot base.wad mod.wad --out a.png");
     assert!(code == 0 && told.lines().count() == 1 && told.contains(expected), "{told}");
     assert_eq!(run(&folder, "check base.wad mod.wad").1.matches("MAPINFO").count(), 1);

@@ -16,6 +16,7 @@ mod lights;
 mod lines;
 mod monsters;
 mod music;
+mod patch_files;
 mod pickups;
 mod screens;
 mod setting_off;

@@ -116,7 +116,9 @@ fn a_title_has_its_label_and_stays_as_it_was_typed() {
 fn music_and_par_times_hold_for_maps_from_a_later_wad_and_yield_to_a_later_folder() {
     let mut campaign = game(&["MAP01"], EXIT, r#"map MAP01 { levelname = "A" music = "d_own" partime = 95 }"#);
     let later = [exit_map("MAP01", EXIT).lumps(), vec![("D_OWN", vec![1]), ("DEHACKED", "[PARS]\npar 1 7".into())]];
-    campaign.library.add_wad(File::new("later.wad", wad(&later.concat()))).unwrap();
+    let later = File::new("later.wad", wad(&later.concat()));
+    campaign.library.read_patch_lumps(&later).unwrap();
+    campaign.library.add_wad(later).unwrap();
     assert_eq!(campaign.library.par_time("MAP01"), Some(95));
 
     let rules = "maps.MAP01 = { like = 'MAP01', title = 'B' }\nscreens.maps.MAP01.par = 10";

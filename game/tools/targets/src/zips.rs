@@ -21,7 +21,12 @@ pub const ZIP: Target = Target {
             ("COMPLVL", "boom".into()),
         ]);
         vec![
-            make_zip(&[("a/a.wad", map()), ("a/a_fix.wad", map()), ("a/a.deh", vec![]), ("a.txt", "Hello".into())]),
+            make_zip(&[
+                ("a/a.wad", map()),
+                ("a/a_fix.wad", map()),
+                ("a/a.deh", "INCLUDE a.deh".into()),
+                ("a.txt", "Hello".into()),
+            ]),
             make_zip(&[("game/game.toml", "title = 'A'".into())]),
             make_zip(&[("a.pk3", pk3.clone())]),
             pk3,
@@ -38,6 +43,10 @@ fn run(bytes: &[u8]) -> bool {
         let is_added = match part {
             Part::Wad(file) => library.add_wad(file).is_ok(),
             Part::Folder(files) => library.add_folder(files).is_ok() && library.read_rules().is_ok(),
+            Part::Patch(patch) => {
+                library.read_patch_file(&patch);
+                true
+            }
             _ => true,
         };
         if !is_added {

@@ -12,13 +12,17 @@ pub enum Fault {
     UnknownName {
         what: &'static str,
         name: String,
-        known: Vec<&'static str>,
+        known: Box<dyn Fn() -> Vec<&'static str>>,
     },
 }
 
 impl Fault {
-    pub fn unknown(what: &'static str, name: &str, known: impl IntoIterator<Item = &'static str>) -> Self {
-        Self::UnknownName { what, name: name.to_owned(), known: known.into_iter().collect() }
+    pub fn unknown(
+        what: &'static str,
+        name: &str,
+        known: impl IntoIterator<Item = &'static str> + Clone + 'static,
+    ) -> Self {
+        Self::UnknownName { what, name: name.to_owned(), known: Box::new(move || Vec::from_iter(known.clone())) }
     }
 }
 
@@ -33,7 +37,7 @@ impl Display for Fault {
         match self {
             Self::Message(message) => formatter.write_str(message),
             Self::UnknownName { what, name, known } => {
-                let hint = did_you_mean(name, known.iter().copied());
+                let hint = did_you_mean(name, known());
                 write!(formatter, "there is no {what} {}{hint}; correct it or remove it", quoted(name))
             }
         }

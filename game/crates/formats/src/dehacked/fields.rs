@@ -70,7 +70,7 @@ impl Field<'_> {
 fn set(what: &'static str, fields: &mut [(&'static str, Field<'_>)], name: &str, text: &str) -> Result<(), Fault> {
     match fields.iter_mut().find(|(own, _)| is_same_name(own, name)) {
         Some((_, field)) => field.set(text),
-        None => Err(Fault::unknown(what, name, fields.iter().map(|(own, _)| *own))),
+        None => Err(Fault::unknown(what, name, Vec::from_iter(fields.iter().map(|(own, _)| *own)))),
     }
 }
 

@@ -1,5 +1,7 @@
 //! Recognises the lines that begin a block, a section or an include.
 
+use std::sync::LazyLock;
+
 use super::fault::{Fault, quoted};
 use super::names::NameKind;
 use super::source::{split_word, trim, without_comment};
@@ -113,7 +115,10 @@ fn frame_of_pointer(text: &str) -> Result<u32, Fault> {
     if let Some((_, inside)) = text.split_once('(') {
         return index(inside.split(')').next().unwrap_or_default().split_whitespace().last().unwrap_or_default());
     }
-    let mut with_pointers = Tables::original().frames.iter().filter(|(_, frame)| frame.pointer.is_some());
+    static WITH_POINTERS: LazyLock<Vec<u32>> = LazyLock::new(|| {
+        let frames = Tables::original().frames.iter();
+        frames.filter(|(_, frame)| frame.pointer.is_some()).map(|(&number, _)| number).collect()
+    });
     let fault = || format!("there is no pointer {}; name its frame, as in `Pointer 0 (Frame 196)`", quoted(text));
-    with_pointers.nth(index(text)? as usize).map(|(&number, _)| number).ok_or_else(|| fault().into())
+    WITH_POINTERS.get(index(text)? as usize).copied().ok_or_else(|| fault().into())
 }

@@ -16,6 +16,8 @@ mod reader;
 mod source;
 mod strings;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod text_block;
 mod translate;
 mod values;
@@ -29,8 +31,7 @@ pub use names::Aliases;
 use reader::{MAX_INCLUDES, Origin};
 use source::{Lines, decode, is_comment};
 pub use strings::{Strings, use_texts_of_game};
-pub use tables::DoomGame;
-use tables::Tables;
+pub use tables::{DoomGame, Tables};
 use warnings::Warnings;
 
 use crate::interface::Cheat;
@@ -139,6 +140,10 @@ impl Patches {
     /// Returns the texts that have been read since the last call.
     pub fn take_strings(&mut self) -> Strings {
         std::mem::take(&mut self.changes.strings)
+    }
+
+    pub fn tables(&self) -> &Tables {
+        &self.changes.tables
     }
 
     pub fn par_time(&self, folded_map: &str) -> Option<&ParTime> {

@@ -43,13 +43,15 @@ impl NameKind {
         }
     }
 
-    fn short_names(self) -> impl Iterator<Item = (u32, &'static str)> {
-        self.original_names().iter().map(move |(&number, name)| (number, &name[self.prefix().len()..]))
+    fn short_names(self) -> impl Iterator<Item = (&'static str, u32)> + Clone {
+        self.original_names().iter().map(move |(&number, name)| (&name[self.prefix().len()..], number))
     }
 
     /// Looks up an unpatched name, as a patch writes it.
     pub fn number_of(self, name: &str) -> Option<u32> {
-        self.short_names().find(|(_, own)| own.eq_ignore_ascii_case(name)).map(|(number, _)| number)
+        static NUMBERS: LazyLock<[BTreeMap<&str, u32>; 3]> =
+            LazyLock::new(|| NameKind::ALL.map(|kind| kind.short_names().collect()));
+        NUMBERS[self as usize].get(name.to_ascii_uppercase().as_str()).copied()
     }
 }
 
@@ -69,7 +71,7 @@ impl LumpNames {
     /// Reads a line of `[SPRITES]`, `[SOUNDS]` or `[MUSIC]`. `old` is an unpatched name, or DSDHacked's number.
     pub fn read_line(&mut self, kind: NameKind, old: &str, new: &str) -> Result<(), Fault> {
         let is_number = kind != NameKind::Music && old.bytes().all(|digit| digit.is_ascii_digit());
-        let unknown = || Fault::unknown(kind.word(), old, kind.short_names().map(|(_, name)| name));
+        let unknown = || Fault::unknown(kind.word(), old, kind.short_names().map(|(name, _)| name));
         let number = if is_number { index(old)? } else { kind.number_of(old).ok_or_else(unknown)? };
         self.rename(kind, number, without_comment(new))
     }

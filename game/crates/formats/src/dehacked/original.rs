@@ -43,6 +43,12 @@ impl Tables {
         static ORIGINAL: LazyLock<Tables> = LazyLock::new(read);
         &ORIGINAL
     }
+
+    /// Whether a thing other than the player can die in Doom, or has been changed by a patch.
+    pub fn may_be_boss(&self, number: u32) -> bool {
+        let original = Self::original().thing(number);
+        number != 1 && (original.bits & bits::thing::SHOOTABLE != 0 || self.thing(number) != original)
+    }
 }
 
 fn read() -> Tables {

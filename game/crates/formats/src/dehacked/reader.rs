@@ -58,7 +58,8 @@ pub fn read(name: &str, bytes: &[u8], origin: Origin<'_>, changes: &mut Changes,
 /// Whether a line is one of those with which DeHackEd begins a patch.
 pub fn is_preamble(line: &str) -> bool {
     let name = line.split('=').next().unwrap_or_default();
-    line.get(..14).is_some_and(|start| start.eq_ignore_ascii_case("Patch File for"))
+    let mut words = line.split_whitespace();
+    ["Patch", "File", "for"].iter().all(|wanted| words.next().is_some_and(|word| word.eq_ignore_ascii_case(wanted)))
         || is_same_name(name, "Doom version")
         || is_same_name(name, "Patch format")
 }

@@ -37,12 +37,11 @@ pub fn set_by_name(strings: &mut Strings, name: &str, written: &str) -> Result<(
         "gotredskul" => "gotredskull".to_owned(),
         folded => folded.to_owned(),
     };
-    let mut known = KNOWN_TEXTS.iter().filter_map(|text| text.name);
-    let all_names = known.clone();
+    let known = KNOWN_TEXTS.iter().filter_map(|text| text.name);
     let is_known = NAME_PREFIXES.iter().any(|prefix| folded.starts_with(prefix))
-        || known.any(|own| own.eq_ignore_ascii_case(&folded));
+        || known.clone().any(|own| own.eq_ignore_ascii_case(&folded));
     insert(strings, folded, &unescaped(written))?;
-    if is_known { Ok(()) } else { Err(Fault::unknown("string", name, all_names)) }
+    if is_known { Ok(()) } else { Err(Fault::unknown("string", name, known)) }
 }
 
 /// Stores the new text of a `Text` block.

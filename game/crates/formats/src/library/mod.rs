@@ -10,7 +10,7 @@ use std::sync::Arc;
 use pilaster_api::Palette;
 use world::{Map, Rules, TextureUse};
 
-use crate::dehacked::{self, Aliases, Patches, Strings};
+use crate::dehacked::{self, Aliases, Patches, Strings, Tables};
 use crate::file_role::{FOLDERS, FileRole};
 use crate::game_file::{Episode, GameToml, TitleDemo};
 use crate::interface::Interface;
@@ -353,7 +353,8 @@ impl Library {
             map.is_in_base_game = is_base_game;
         }
         self.ignored.extend(wad::ignored::warning(&file, &contents.others));
-        self.ignored.extend(self.map_info.read(&contents.others));
+        let patched = self.patches.as_deref().map_or(Tables::original(), Patches::tables);
+        self.ignored.extend(self.map_info.read(&contents.others, patched));
         self.damage.extend(contents.damage);
         // Maps that are added to a base game keep that game's episode.
         if !contents.maps.is_empty() && !self.has_base_game {

@@ -3,35 +3,29 @@
 use std::ops::RangeInclusive;
 
 use super::tokens::Token;
+use crate::dehacked::Tables;
 use crate::did_you_mean;
 
 /// Scrollers, forces and transfers.
 const STANDING_ACTIONS: [RangeInclusive<u32>; 9] =
     [48..=48, 85..=85, 213..=218, 223..=226, 242..=242, 245..=255, 260..=261, 271..=272, 1024..=1026];
-/// The spec's name for each type of thing that can die, and its name in Doom's rules.
-const THINGS: [(&str, &str); 21] = [
-    ("ZombieMan", "zombie"),
-    ("ShotgunGuy", "shotgun_zombie"),
-    ("Archvile", "arch_vile"),
-    ("Revenant", "revenant"),
-    ("Fatso", "mancubus"),
-    ("ChaingunGuy", "chaingun_zombie"),
-    ("DoomImp", "imp"),
-    ("Demon", "demon"),
-    ("Spectre", "spectre"),
-    ("Cacodemon", "cacodemon"),
-    ("BaronOfHell", "baron"),
-    ("HellKnight", "hell_knight"),
-    ("LostSoul", "lost_soul"),
-    ("SpiderMastermind", "spider_boss"),
-    ("Arachnotron", "arachnotron"),
-    ("Cyberdemon", "cyberdemon"),
-    ("PainElemental", "pain_elemental"),
-    ("WolfensteinSS", "officer"),
-    ("CommanderKeen", "hanging_captive"),
-    ("BossBrain", "boss_brain"),
-    ("ExplosiveBarrel", "barrel"),
-];
+/// The spec's name for each thing, in the order in which patches number them. `Deh_Actor_145` is the next.
+const CLASSES: &str = "DoomPlayer ZombieMan ShotgunGuy Archvile ArchvileFire Revenant RevenantTracer \
+    RevenantTracerSmoke Fatso FatShot ChaingunGuy DoomImp Demon Spectre Cacodemon BaronOfHell BaronBall HellKnight \
+    LostSoul SpiderMastermind Arachnotron Cyberdemon PainElemental WolfensteinSS CommanderKeen BossBrain BossEye \
+    BossTarget SpawnShot SpawnFire ExplosiveBarrel DoomImpBall CacodemonBall Rocket PlasmaBall BFGBall \
+    ArachnotronPlasma BulletPuff Blood TeleportFog ItemFog TeleportDest BFGExtra GreenArmor BlueArmor HealthBonus \
+    ArmorBonus BlueCard RedCard YellowCard YellowSkull RedSkull BlueSkull Stimpack Medikit Soulsphere \
+    InvulnerabilitySphere Berserk BlurSphere RadSuit Allmap Infrared Megasphere Clip ClipBox RocketAmmo RocketBox \
+    Cell CellPack Shell ShellBox Backpack BFG9000 Chaingun Chainsaw RocketLauncher PlasmaRifle Shotgun \
+    SuperShotgun TechLamp TechLamp2 Column TallGreenColumn ShortGreenColumn TallRedColumn ShortRedColumn \
+    SkullColumn HeartColumn EvilEye FloatingSkull TorchTree BlueTorch GreenTorch RedTorch ShortBlueTorch \
+    ShortGreenTorch ShortRedTorch Stalagtite TechPillar CandleStick Candelabra BloodyTwitch Meat2 Meat3 Meat4 \
+    Meat5 NonsolidMeat2 NonsolidMeat4 NonsolidMeat3 NonsolidMeat5 NonsolidTwitch DeadCacodemon DeadMarine \
+    DeadZombieMan DeadDemon DeadLostSoul DeadDoomImp DeadShotgunGuy GibbedMarine GibbedMarineExtra HeadsOnAStick \
+    Gibs HeadOnAStick HeadCandles DeadStick LiveStick BigTree BurningBarrel HangNoGuts HangBNoBrain \
+    HangTLookingDown HangTSkull HangTLookingUp HangTNoBrain ColonGibs SmallBloodPool BrainStem PointPusher \
+    PointPuller MBFHelperDog PlasmaBall1 PlasmaBall2 EvilSceptre UnholyBible MusicChanger";
 const EXITS: [u32; 6] = [11, 51, 52, 124, 197, 198];
 const TELEPORTERS: [RangeInclusive<u32>; 8] =
     [39..=39, 97..=97, 125..=126, 174..=174, 195..=195, 207..=210, 243..=244, 262..=269];
@@ -39,22 +33,31 @@ const LOCKED_DOORS: [RangeInclusive<u32>; 5] = [26..=28, 32..=34, 99..=99, 133..
 
 #[derive(Clone)]
 pub struct BossAction {
-    /// The thing's name in Doom's rules.
-    pub thing: &'static str,
+    /// The thing's name in the rules.
+    pub thing: String,
     pub action: u32,
     pub tag: u32,
 }
 
-pub fn thing_name(token: &Token) -> Result<&'static str, String> {
-    if let Some((_, name)) = THINGS.iter().find(|(class, _)| class.eq_ignore_ascii_case(&token.text)) {
-        return Ok(name);
+/// Returns the name in the rules of a monster, or of any other thing that a patch has changed.
+pub fn thing_name(token: &Token, patched: &Tables) -> Result<String, String> {
+    let class = token.text.to_ascii_lowercase();
+    let index = match class.strip_prefix("deh_actor_") {
+        Some(digits) => digits.parse::<u32>().ok(),
+        None => (0..).zip(CLASSES.split(' ')).find(|(_, own)| own.eq_ignore_ascii_case(&class)).map(|(index, _)| index),
+    };
+    let Some(number) = index.and_then(|index| index.checked_add(1)) else {
+        let hint = did_you_mean(&token.text, CLASSES.split(' '));
+        return Err(format!("there is no thing {}{hint}; name a monster such as BaronOfHell", token.excerpt()));
+    };
+    if !patched.may_be_boss(number) {
+        return Err(format!(
+            "{} is not a monster, so its boss action never runs; name a monster such as BaronOfHell, or give the \
+             DeHackEd patch that changes thing {number}",
+            token.excerpt()
+        ));
     }
-    let hint = did_you_mean(&token.text, THINGS.map(|(class, _)| class));
-    Err(format!(
-        "{} is not one of Doom's monsters{hint}, so its boss action never runs; name a monster such as BaronOfHell, \
-         since Pilaster does not read the things that a DeHackEd patch makes",
-        token.excerpt()
-    ))
+    Ok(patched.thing(number).name.clone())
 }
 
 /// Returns the action's number and its tag, if the spec allows them.

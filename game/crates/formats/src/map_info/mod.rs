@@ -23,6 +23,7 @@ use translate::set;
 use umapinfo::{EpisodeChange, MapEntry};
 use warnings::Warnings;
 
+use crate::dehacked::Tables;
 use crate::interface::{MapScreens, Screens};
 use crate::wad::Lump;
 use crate::{File, FormatError, fold_name};
@@ -58,8 +59,8 @@ struct DescribedMap {
 }
 
 impl MapInfo {
-    /// Reads one WAD's lumps, and returns a warning for each fault.
-    pub fn read(&mut self, lumps: &[Lump]) -> Vec<FormatError> {
+    /// Reads one WAD's lumps, and returns a warning for each fault. Boss actions may name the things in `patched`.
+    pub fn read(&mut self, lumps: &[Lump], patched: &Tables) -> Vec<FormatError> {
         let mut errors = Vec::new();
         let mut total_bytes = 0;
         let own_lumps = lumps.iter().filter(|lump| ["UMAPINFO", "MUSINFO"].contains(&lump.name.as_str()));
@@ -79,7 +80,7 @@ impl MapInfo {
             let tokens = tokens::read(lump.bytes(), &mut warnings);
             if lump.name == "UMAPINFO" {
                 for block in blocks::read(&tokens, &mut warnings) {
-                    if let Err(message) = self.add_entry(&block, &mut warnings) {
+                    if let Err(message) = self.add_entry(&block, patched, &mut warnings) {
                         warnings.add(block.name.line, message);
                     }
                 }
@@ -104,9 +105,14 @@ impl MapInfo {
         Ok(self.maps.entry(name.to_owned()).or_default())
     }
 
-    fn add_entry(&mut self, block: &blocks::MapBlock<'_>, warnings: &mut Warnings) -> Result<(), String> {
+    fn add_entry(
+        &mut self,
+        block: &blocks::MapBlock<'_>,
+        patched: &Tables,
+        warnings: &mut Warnings,
+    ) -> Result<(), String> {
         let name = block.name.lump_name()?;
-        let mut entry = umapinfo::read(block, warnings);
+        let mut entry = umapinfo::read(block, patched, warnings);
         let place = warnings.place(block.name.line);
         entry.references.insert(0, references::Reference { kind: ReferenceKind::Map, name: name.clone(), place });
         let episodes = std::mem::take(&mut entry.episodes);

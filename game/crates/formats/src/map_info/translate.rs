@@ -66,7 +66,7 @@ fn set_stories(rule: &mut Table, map: &str, entry: &MapEntry, earlier: &EarlierR
 
 fn death(BossAction { thing, action, tag }: &BossAction) -> Table {
     let mut death = Table::new();
-    set(&mut death, "thing", *thing);
+    set(&mut death, "thing", thing.as_str());
     set(&mut death, "action", *action);
     set_if_given(&mut death, "tag", Some(*tag).filter(|&tag| tag != 0));
     set(&mut death, "always", true);

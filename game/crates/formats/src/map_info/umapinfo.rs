@@ -5,6 +5,7 @@ use super::boss_actions::{self, BossAction};
 use super::references::{Reference, ReferenceKind};
 use super::tokens::Token;
 use super::warnings::Warnings;
+use crate::dehacked::Tables;
 use crate::did_you_mean;
 
 #[rustfmt::skip]
@@ -59,11 +60,11 @@ pub enum EpisodeChange {
     Add { picture: String, title: String },
 }
 
-pub fn read(block: &MapBlock<'_>, warnings: &mut Warnings) -> MapEntry {
+pub fn read(block: &MapBlock<'_>, patched: &Tables, warnings: &mut Warnings) -> MapEntry {
     let mut entry = MapEntry::default();
     for property in &block.properties {
         let place = warnings.place(property.key.line);
-        if let Err(message) = entry.set(property, place) {
+        if let Err(message) = entry.set(property, place, patched) {
             warnings.add(property.key.line, message);
         }
     }
@@ -71,7 +72,7 @@ pub fn read(block: &MapBlock<'_>, warnings: &mut Warnings) -> MapEntry {
 }
 
 impl MapEntry {
-    fn set(&mut self, property: &Property<'_>, place: String) -> Result<(), String> {
+    fn set(&mut self, property: &Property<'_>, place: String, patched: &Tables) -> Result<(), String> {
         let references = &mut self.references;
         let mut name_of = |kind: ReferenceKind| -> Result<String, String> {
             let name = property.single()?.lump_name()?;
@@ -104,7 +105,7 @@ impl MapEntry {
             "intermusic" => self.story_music = Some(name_of(ReferenceKind::Music)?),
             "episode" => self.episodes.push(property.episode()?),
             "bossaction" if property.is_clear() => self.boss_actions = Some(Vec::new()),
-            "bossaction" => self.add_boss_action(&property.values)?,
+            "bossaction" => self.add_boss_action(&property.values, patched)?,
             key => {
                 let hint = did_you_mean(key, KEYS);
                 return Err(format!("UMAPINFO has no key {}{hint}; correct it, or remove it", property.key.excerpt()));
@@ -113,7 +114,7 @@ impl MapEntry {
         Ok(())
     }
 
-    fn add_boss_action(&mut self, values: &[&Token]) -> Result<(), String> {
+    fn add_boss_action(&mut self, values: &[&Token], patched: &Tables) -> Result<(), String> {
         let [thing, action, tag] = values else {
             return Err("a boss action has a thing, an action and a tag; write `bossaction = Fatso, 23, 666`".into());
         };
@@ -123,7 +124,7 @@ impl MapEntry {
         if actions.len() == MAX_BOSS_ACTIONS {
             return Err(format!("this passes the limit of {MAX_BOSS_ACTIONS} boss actions in a map; remove some"));
         }
-        actions.push(BossAction { thing: boss_actions::thing_name(thing)?, action, tag });
+        actions.push(BossAction { thing: boss_actions::thing_name(thing, patched)?, action, tag });
         Ok(())
     }
 }

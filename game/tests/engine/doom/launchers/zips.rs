@@ -50,21 +50,20 @@ fn what_a_zip_leaves_out_is_named() {
     let zip = make_zip(&[
         ("mod.wad", map("MAP01")),
         ("moddm.wad", map("MAP01")),
-        ("mod.DEH", vec![]),
+        ("extras/mod.DEH", vec![]),
         ("old/v1.wad", map("MAP01")),
         ("mod.txt", vec![]),
     ]);
-    let folder = folder(&[("base.wad", iwad(&base())), ("mod.zip", zip), ("more.bex", vec![])]);
-    let (code, report, _) = run(&folder, "check base.wad mod.zip more.bex");
+    let folder = folder(&[("base.wad", iwad(&base())), ("mod.zip", zip)]);
+    let (code, report, _) = run(&folder, "check base.wad mod.zip");
     for expected in [
         "mod.zip/moddm.wad: warning: mod.zip/mod.wad replaces its MAP01",
-        "mod.zip/mod.DEH: warning: DeHackEd patches are not read yet",
-        "more.bex: warning: DeHackEd patches are not read yet",
+        "mod.zip/extras/mod.DEH: warning: this is left out",
         "mod.zip/old/v1.wad: warning: this is left out",
     ] {
         assert!(code == 0 && report.contains(expected) && !report.contains("mod.txt"), "{expected}: {report}");
     }
-    assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }
 
 #[test]

@@ -1,0 +1,2 @@
+#![no_main]
+pilaster_fuzz::fuzz!(targets::PATCH);
