@@ -7,6 +7,8 @@ mod demos;
 mod drawing;
 mod events;
 mod faults;
+mod gameplay;
+mod gameplay_libraries;
 mod input;
 mod reading;
 mod reloading;

@@ -17,8 +17,8 @@ pub const WALL: u8 = 10;
 pub const STATUE: u8 = 200;
 /// The frame size. At this size the focal lengths are 320 horizontally and 384 vertically.
 pub const SIZE: [usize; 2] = [640, 480];
-const CONTROLS: [&str; 14] =
-    ["W", "I", "K", "MouseX+", "Escape", "Up", "Return", "Down", "Right", "E", "1", "F2", "F5", "F9"];
+const CONTROLS: [&str; 15] =
+    ["W", "I", "K", "MouseX+", "Escape", "Up", "Return", "Down", "Right", "E", "1", "F2", "F5", "F9", "F10"];
 
 /// The room extends 512 units in each direction and is 128 high. `more` is appended to its sector table.
 pub fn studio(more: &str) -> TempDir {
