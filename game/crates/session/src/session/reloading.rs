@@ -41,6 +41,11 @@ impl Session {
 
     /// Goes on with other files, and with other builds of the run's gameplay plugins.
     pub(super) fn take_files(&mut self, library: Library, plugins: Vec<GameplayPlugin>) -> Result<()> {
+        let known = self.files.library.ignored_lumps().to_vec();
+        for warning in library.ignored_lumps().iter().filter(|warning| !known.contains(warning)) {
+            log::warn!("{warning}");
+            self.notify("files", warning.to_string());
+        }
         if self.demos.playback.is_some() {
             with_plugins_files(&library, &self.files.gameplay)?.read_rules()?;
             self.files.library = library;
