@@ -250,6 +250,8 @@ impl Game<'_> {
     /// Sets off one of the rules' `[actions]` on a tag, with no regard for its lock. `action` is its name, or its
     /// number in digits. `activator` is the actor that a teleporter moves.
     ///
+    /// A member of a family of numbers, such as Boom's generalised actions, exists only in a map that uses it.
+    ///
     /// A WAD's tags are its own numbers. A TOML map's are numbered from 0 in alphabetical order, so take one from the
     /// [call](super::Call::tag), an actor or a sector.
     pub fn run_action(&mut self, action: &str, tag: Option<u32>, activator: ActorId) -> bool {

@@ -239,3 +239,69 @@ impl<Key: State + Ord, T: State> State for BTreeMap<Key, T> {
         read_list::<(Key, T), Self>(bytes)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[derive(Debug, Default, PartialEq)]
+    enum Mood {
+        #[default]
+        Calm,
+        Angry {
+            at: Option<GameActorId>,
+        },
+    }
+
+    #[derive(Debug, Default, PartialEq)]
+    struct First {
+        score: u32,
+        name: String,
+        moods: BTreeMap<GameActorId, Mood>,
+    }
+
+    #[derive(Debug, Default, PartialEq)]
+    struct Second {
+        path: Vec<Vector>,
+        score: u32,
+    }
+
+    #[derive(Debug, Default, PartialEq)]
+    struct Third {
+        score: f64,
+    }
+
+    impl_state!(enum Mood { Calm, Angry { at } });
+    impl_state!(First { score, name, moods });
+    impl_state!(Second { path, score });
+    impl_state!(Third { score });
+
+    fn example() -> (First, Vec<u8>) {
+        let moods = [(GameActorId(4), Mood::Calm), (GameActorId(9), Mood::Angry { at: Some(GameActorId(1)) })];
+        let first = First { score: 7, name: "Zoë".into(), moods: moods.into() };
+        let mut bytes = Vec::new();
+        first.write(&mut bytes);
+        (first, bytes)
+    }
+
+    #[test]
+    fn fields_can_be_added_and_removed_but_not_resized() {
+        let (first, bytes) = example();
+        assert_eq!(read_whole(&bytes), Some(first));
+        assert_eq!(read_whole(&bytes), Some(Second { path: Vec::new(), score: 7 }));
+        assert_eq!(read_whole::<Third>(&bytes), None);
+    }
+
+    proptest! {
+        #[test]
+        fn damaged_bytes_never_panic_and_a_cut_is_refused(place: usize, byte: u8) {
+            let (_, mut bytes) = example();
+            let place = place % bytes.len();
+            prop_assert_eq!(read_whole::<First>(&bytes[..place]), None);
+            bytes[place] = byte;
+            read_whole::<First>(&bytes);
+        }
+    }
+}

@@ -35,6 +35,7 @@ impl Gameplay for Probe {
     }
 
     fn next_map(self) -> Self {
+        assert!(self.count < 1000, "too much to carry");
         Self { count: self.count, ..Self::default() }
     }
 }
@@ -127,7 +128,7 @@ fn a_things_own_hooks_run_before_the_whole_games() {
 
 #[test]
 fn hooks_change_damage_and_refuse_pickups() {
-    let rules = "player.on_damage = 'probe.run'\nhooks.on_pickup = 'probe.run'
+    let rules = "skills = [{ name = 'plain' }]\nplayer.on_damage = 'probe.run'\nhooks.on_pickup = 'probe.run'
         effects.sting = { damage = 10 }\nthings.clock = { on_tick = 'probe.run' }";
     let map = "effect = 'sting'\n[[thing]]\nkind = 'gift'\nat = [0, 0]\n[[thing]]\nkind = 'clock'\nat = [90, 0]";
     let mut session = open(rules, map, |probe, game, call| {
@@ -241,6 +242,30 @@ fn what_a_behaviour_does_skips_its_own_damage_hooks_and_delays_its_other_hooks()
         probe.log.push("hurt".into());
     });
     assert_eq!(play(&mut session, 30, PlayerInput::default().with_fire(true)).log, ["hurt", "died dummy none"]);
+}
+
+#[test]
+fn another_plugins_hooks_see_what_a_behaviour_does() {
+    let rules = "hooks.on_start = 'probe.run'\nhooks.on_damage = ['probe.note', { do = 'other.note', say = 'saw' }]";
+    let folder = game_folder(rules, "");
+    let options = options(&folder, |_, game, call| _ = game.hurt(call.actor(), 4, None));
+    let mut session = Session::open(&options.with_gameplay(GameplayPlugin::new::<Probe>("other").unwrap())).unwrap();
+    assert!(wait(&mut session, 1).log.is_empty());
+    assert_eq!(session.world().gameplay::<Probe>("other").unwrap().log, ["saw player none"]);
+}
+
+#[test]
+fn a_panic_between_maps_is_named() {
+    let folder = game_folder(ON_START, "");
+    add_second_map(&folder);
+    let options = options(&folder, |probe, game, call| {
+        probe.count = 1000;
+        game.run_action("exit", None, call.actor());
+    });
+    let mut session = Session::open(&options.with_map("studio")).unwrap();
+    wait(&mut session, 1);
+    assert!(session.go_to_next_map().unwrap() && !session.may_save());
+    assert!(session.gameplay_fault().unwrap().ends_with("too much to carry"));
 }
 
 #[test]

@@ -114,7 +114,7 @@ fn a_demo_takes_just_the_plugins_that_it_was_made_with_and_names_a_missing_one()
     assert_eq!(without, replay(&folder, "without.demo"));
 
     let missing = "with.demo: it needs the gameplay plugin clock; add `--plugin clock`";
-    for command in ["replay with.demo", "shot . --out a.png --demo with.demo", "play . --demo with.demo"] {
+    for command in ["replay with.demo", "shot . --out a.png --demo with.demo --tick 1", "play . --demo with.demo"] {
         assert_one_error(&folder, command, missing);
     }
     let shot = format!("shot . --out a.png --size 64x40 --bare --demo with.demo --tick 45 {flag}");

@@ -91,6 +91,8 @@ pub struct ActiveLevel {
     /// What has happened since the events were last cleared.
     events: Vec<LevelEvent>,
     event_finder: EventFinder,
+    /// How many of the gameplay plugins' faults the player has been told of.
+    pub(crate) reported_faults: usize,
 }
 
 impl ActiveLevel {
@@ -127,6 +129,7 @@ impl ActiveLevel {
             previous_camera: sim.camera(),
             events,
             event_finder: EventFinder::new(&sim),
+            reported_faults: 0,
             sim,
         })
     }
@@ -233,6 +236,7 @@ impl ActiveLevel {
         let fits = self.sim.restore(snapshot);
         if fits {
             self.effects.restore(&self.sim, marks);
+            self.reported_faults = 0;
         }
         self.scene = InterpolatedScene::default();
         self.actor_lists.reset(&self.scene);

@@ -23,10 +23,10 @@ impl Session {
         if self.campaign.gameplay.plugins.is_empty() {
             return self.level.tick(command);
         }
-        let earlier_faults = self.level.sim.gameplay_faults().count();
         let hash_before = self.demos.recorder.as_ref().map(|_| self.hash_for_recording());
         self.level.tick(command);
-        if self.level.sim.gameplay_faults().count() == earlier_faults {
+        let fault_count = self.level.sim.gameplay_faults().count();
+        if std::mem::replace(&mut self.level.reported_faults, fault_count) == fault_count {
             return;
         }
         let faults = Vec::from_iter(self.level.sim.gameplay_faults()).join("; ");
@@ -77,7 +77,7 @@ impl Session {
             notices.push(format!("{} stays in this game, and is left out of the next new game", plugin.name));
         }
         for notice in notices {
-            log::info!("{notice}");
+            log::info!(target: "plugin", "{notice}");
             self.notify(GAMEPLAY_TOPIC, notice);
         }
     }

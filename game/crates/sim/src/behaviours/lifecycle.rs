@@ -7,6 +7,17 @@ use super::{BehaviourRunner, Binding, GameplayStates, RunningGameplay};
 use crate::Sim;
 
 impl RunningGameplay {
+    /// Starts a map, with the state in which the map before it ended.
+    fn after(plugin: &GameplayPlugin, last_map: Option<&Vec<u8>>) -> Result<Self, String> {
+        // A build that cannot read what another build left begins afresh, so that the game can go on.
+        let readable = last_map.filter(|_| Self::new(plugin, last_map, false).is_ok());
+        Self::new(plugin, readable, true).or_else(|reason| {
+            let mut stopped = Self::new(plugin, None, false)?;
+            stopped.stop("on its way to this map", &reason);
+            Ok(stopped)
+        })
+    }
+
     fn new(plugin: &GameplayPlugin, saved: Option<&Vec<u8>>, is_from_last_map: bool) -> Result<Self, String> {
         let mut instance = plugin.create()?;
         if let Some(saved) = saved {
@@ -46,9 +57,7 @@ impl Sim {
     ) -> Result<(), String> {
         let mut running = Vec::new();
         for plugin in plugins {
-            // A build that cannot read what another build left begins afresh, so that the game can go on.
-            let started = RunningGameplay::new(plugin, last_map.get(&plugin.name), true)
-                .or_else(|_| RunningGameplay::new(plugin, None, false));
+            let started = RunningGameplay::after(plugin, last_map.get(&plugin.name));
             running.push(started.map_err(|reason| format!("plugin {} cannot start: {reason}", plugin.name))?);
         }
         self.behaviours = BehaviourRunner {
