@@ -167,9 +167,6 @@ impl Sim {
 
     /// Spawns an actor with its feet at the given position. Nothing is spawned outside the map.
     pub(crate) fn spawn(&mut self, kind: ThingId, [x, y, feet]: WorldPosition, angle: Angle) -> Option<ActorSlot> {
-        if !self.spend_work(1) {
-            return None;
-        }
         let at = Point::from_units([x, y]);
         let mut actor = self.new_actor(kind, Pose { at, angle }, self.map.sector_at(&self.grid, at)?);
         actor.body.feet = feet.max(actor.headroom.floor);

@@ -19,6 +19,9 @@ fn pick_by_weight(brood: &[(ThingId, u32)], mut roll: u32) -> Option<ThingId> {
 
 impl Sim {
     pub(crate) fn spawn_from(&mut self, parent: ActorSlot, spawn: Spawn) {
+        if !self.spend_work(spawn.count.into()) {
+            return;
+        }
         let data = self.actors[parent];
         for copy in 0..spawn.count {
             let degrees = spawn.turn + 360.0 * f64::from(copy) / f64::from(spawn.count);

@@ -134,7 +134,7 @@ impl<'a> RulesReader<'a, '_> {
             return Err(list.text.error(
                 span.clone(),
                 format!(
-                    "this state is never used: no `goto` or `jump` leads here, and among the built-in states {hint}"
+                    "this state is never used: no `goto` leads here, and among the built-in states {hint}"
                 ),
             ));
         }

@@ -40,9 +40,12 @@ fn fall() -> Table {
 }
 
 fn blast(damage: i32, range: i32) -> Table {
+    // In dsda-doom, a blast whose range is not its damage does one point more at every distance.
+    let extra = i32::from(damage != range && (1..MAX_DAMAGE).contains(&damage));
+    let range = f64::from(range) * (1.0 + f64::from(extra) / f64::from(damage.max(1)));
     Table::action("splash")
-        .with("damage", damage.clamp(0, MAX_DAMAGE))
-        .with("range", f64::from(range).clamp(*RANGE.start(), *RANGE.end()))
+        .with("damage", damage.clamp(0, MAX_DAMAGE) + extra)
+        .with("range", range.clamp(*RANGE.start(), *RANGE.end()))
         .with("ignores_height", true)
         .with("hurts_self", true)
         .with_some("mark", (damage >= EXPLOSION_DAMAGE / 2).then_some("large_burn"))

@@ -90,11 +90,15 @@ fn entry_frames(thing: &Thing, tables: &Tables) -> Vec<(&'static str, u32)> {
     ]
 }
 
-/// Doom does not run the pointer of a new thing's first frame, and stays there for ever if that frame takes no time. In
-/// those cases the first frame needs a step of its own.
+/// A new thing's first frame is special in Doom: its pointer does not run, it is a tick shorter, and it lasts for ever if
+/// it has no duration. So it needs a step of its own, unless it begins a short loop in which none of that shows.
 fn skips_first_frame(thing: &Thing, tables: &Tables) -> bool {
+    const SHORT_LOOP: usize = 16;
     let first = tables.frame(thing.spawn_frame);
-    thing.spawn_frame != NO_FRAME && (first.duration == 0 || !matches!(first.pointer, None | Some(Pointer::Look)))
+    let mut following = std::iter::successors(Some(first.next), |&frame| Some(tables.frame(frame).next)).take(SHORT_LOOP);
+    let is_plain = first.duration != 0 && matches!(first.pointer, None | Some(Pointer::Look));
+    let stays_idle = first.lasts_for_ever() || following.any(|frame| frame == thing.spawn_frame);
+    thing.spawn_frame != NO_FRAME && !(is_plain && stays_idle)
 }
 
 /// The first sprite of a thing that makes it a pickup.
@@ -135,18 +139,18 @@ impl ThingSource<'_> {
 
     fn entry_state(&self, name: &'static str, frame: u32, writer: &mut MachineWriter<'_>) -> Option<EntryState> {
         let sound = |number: u32| Vec::from_iter(writer.sound_name(number).map(play));
+        let is_fog = self.number == TELEPORT_FOG;
         let actions = match name {
             "idle" if self.thing.spawn_frame == NO_FRAME => return None,
             "idle" if skips_first_frame(self.thing, self.tables) => {
-                let step = writer.picture(self.thing.spawn_frame);
+                let step = writer.picture(self.thing.spawn_frame).with_some("sound", is_fog.then_some("DSTELEPT"));
                 let first_step = Some(match self.tables.frame(self.thing.spawn_frame).duration {
                     ..=0 => step.with("ticks", "forever"),
-                    // A new thing's first frame is one tick shorter than its duration.
                     ticks => step.with("ticks", (ticks - 1).min(MAX_TICKS)),
                 });
                 return Some(EntryState { name, frame, first_step });
             }
-            "idle" if self.number == TELEPORT_FOG => vec![play("DSTELEPT")],
+            "idle" if is_fog => vec![play("DSTELEPT")],
             "melee" if frame != NO_FRAME => sound(self.thing.attack_sound),
             "death" if self.number == CUBE => writer.hatch_cube(),
             "death" if self.can_have(MISSILE) => sound(self.thing.death_sound),
