@@ -1,6 +1,6 @@
 //! Projectiles. A projectile collides with walls as a point, and with actors using its radius.
 
-use world::rules::{ActorFlags, AttackId, Physics, Plane, ProjectileMotion, ThingId};
+use world::rules::{ActorFlags, AttackId, Physics, ProjectileMotion, ThingId};
 use world::{Angle, Bounds, Edge, Point, dot};
 
 use crate::Sim;
@@ -91,6 +91,9 @@ impl Sim {
         if self.actors[projectile].flags.has(ActorFlags::MISSILE) {
             self.apply_missile_physics(projectile);
         }
+        if self.actors[projectile].flags.has(ActorFlags::BOUNCES) {
+            self.bounce_projectile(projectile);
+        }
         let actor = self.actors[projectile];
         let height = self.centre_of(projectile)[2];
         let [east, north, up] = actor.velocity;
@@ -104,7 +107,7 @@ impl Sim {
         };
         let extra_radius = self.rules[actor.kind].radius;
         let death = self.rules[actor.kind].death;
-        let (distance, mut hit) = if actor.flags.has(ActorFlags::NO_CLIP) {
+        let (distance, hit) = if actor.flags.has(ActorFlags::NO_CLIP) {
             self.find_crossings(Edge { start: ray.from, end: ray.from.moved(ray.direction, length) });
             (length, RayHit::Nothing)
         } else if actor.flags.has(ActorFlags::RIPS) {
@@ -112,11 +115,7 @@ impl Sim {
         } else {
             self.trace(projectile, ray, extra_radius, self.actors.find(actor.owner))
         };
-        let has_bounced = self.bounce_projectile(projectile, hit);
-        let [x, y, z] = if has_bounced {
-            hit = RayHit::Nothing;
-            ray.position(distance)
-        } else if hit == RayHit::Nothing {
+        let [x, y, z] = if hit == RayHit::Nothing {
             ray.position(length)
         } else {
             self.resolve_impact(projectile, attack, ray, distance, hit)
@@ -165,18 +164,17 @@ impl Sim {
         }
     }
 
-    /// Turns a bouncing projectile back from a floor or a ceiling. Returns `false` if it has hit something else, or has
-    /// too little speed left to bounce.
-    fn bounce_projectile(&mut self, projectile: ActorSlot, hit: RayHit) -> bool {
+    /// Turns a projectile back if it is about to hit the floor or the ceiling. One that is too slow to bounce slides.
+    fn bounce_projectile(&mut self, projectile: ActorSlot) {
         let actor = &self.actors[projectile];
-        let rise = match hit {
-            _ if !actor.flags.has(ActorFlags::BOUNCES) => return false,
-            RayHit::Plane(_, Plane::Floor) => self.rebound_from_floor(projectile, -actor.velocity[2]),
-            RayHit::Plane(_, Plane::Ceiling) => -actor.velocity[2],
-            _ => return false,
-        };
-        self.actors[projectile].velocity[2] = rise;
-        rise != 0.0
+        let rise = actor.velocity[2];
+        let highest = actor.headroom.ceiling - self.rules[actor.kind].effective_height();
+        if rise < 0.0 && actor.body.feet + rise < actor.headroom.floor {
+            self.actors[projectile].body.feet = actor.headroom.floor;
+            self.actors[projectile].velocity[2] = self.rebound_from_floor(projectile, -rise);
+        } else if rise > 0.0 && actor.body.feet + rise > highest {
+            self.actors[projectile].velocity[2] = -rise;
+        }
     }
 
     /// Delivers a ripping projectile's attack to everything that it overlaps.

@@ -1,7 +1,7 @@
 //! The state actions that the pointers of things and of weapons have in common.
 
 use super::frame_graph::destinations;
-use super::limits::{MAX_DAMAGE, MAX_SHOTS, MUZZLE_OFFSET, VELOCITY};
+use super::limits::{MAX_DAMAGE, MAX_SHOTS, MUZZLE_OFFSET, SIZE, VELOCITY};
 use super::machine::{MachineWriter, Usage};
 use super::text::{Table, degrees, from_fixed};
 use crate::dehacked::tables::{Frame, Tables};
@@ -16,6 +16,17 @@ const SOUND_FAMILIES: [&[&str]; 4] = [
 /// A noise in Doom spreads as far as it has a way.
 pub const NOISE_RANGE: i32 = 32768;
 const BULLET_RANGE: i32 = 2048;
+
+/// How a projectile's start differs from straight ahead. Angles are in degrees, to the left and upwards.
+#[derive(Clone, Copy, Default)]
+pub struct Aim {
+    pub turn: f64,
+    pub pitch: f64,
+    pub left: f64,
+    pub up: f64,
+    /// The greatest random change of direction: sideways, and up or down.
+    pub scatter: Option<[f64; 2]>,
+}
 
 pub fn play(sound: &str) -> Table {
     Table::action("sound").with("name", sound)
@@ -83,27 +94,31 @@ impl<'a> MachineWriter<'a> {
         Some(self.leading_on("jump", number, frame)?.only_if("chance", f64::from(chance.clamp(0, 256)) / 256.0))
     }
 
-    /// Fires a thing `turn` degrees to the left, and plays its launching sound. `aim` has more of the attack's properties.
-    pub fn fire(&mut self, projectile: i32, turn: f64, aim: Table) -> Vec<Table> {
+    /// Fires a thing, and plays its launching sound.
+    pub fn fire(&mut self, projectile: i32, aim: Aim) -> Vec<Table> {
         let Some(name) = self.use_thing(projectile, Usage::Fires) else { return Vec::new() };
         let thing = &self.context.tables.things[&(projectile as u32)];
-        let turn = (turn + if thing.speed < 0 { 180.0 } else { 0.0 }) % 360.0;
-        let mut attack = Table::action("projectile")
+        let turn = (aim.turn + if thing.speed < 0 { 180.0 } else { 0.0 }) % 360.0;
+        // The player's projectiles start with their bottom 32 units up in Doom, and with their middle 31 up in our rules.
+        let lift = if self.weapon.is_some() { 1.0 + from_fixed(thing.height, SIZE) / 2.0 } else { 0.0 };
+        let muzzle = [aim.left, (aim.up + lift).min(*MUZZLE_OFFSET.end())];
+        let attack = Table::action("projectile")
             .with("projectile", name)
             .with("throws", true)
             .with("speed", from_fixed(thing.speed, VELOCITY).abs())
             .with_some("fast_speed", thing.fast_speed.map(|speed| from_fixed(speed, VELOCITY).abs()))
-            .with_some("turn", (turn != 0.0).then_some(turn));
-        attack.extend(aim);
+            .with_some("turn", (turn != 0.0).then_some(turn))
+            .with_some("pitch", (aim.pitch != 0.0).then_some(aim.pitch))
+            .with_some("muzzle", (muzzle != [0.0; 2]).then(|| Vec::from(muzzle)))
+            .with_some("spread", aim.scatter.map(|[sideways, _]| sideways))
+            .with_some("spread_up", aim.scatter.map(|[_, upwards]| upwards));
         [attack].into_iter().chain(self.sound_name(thing.see_sound).map(play)).collect()
     }
 
     /// The projectile of `MonsterProjectile` and `WeaponProjectile`.
     pub fn fire_as_told(&mut self, frame: &Frame) -> Vec<Table> {
         let [right, up] = [3, 4].map(|index| from_fixed(frame.argument(index, 0), MUZZLE_OFFSET));
-        let aim = Table::default()
-            .with("pitch", -degrees(frame.argument(2, 0)).clamp(-89.0, 89.0))
-            .with("muzzle", vec![-right, up]);
-        self.fire(frame.argument(0, 0), degrees(frame.argument(1, 0)), aim)
+        let pitch = -degrees(frame.argument(2, 0)).clamp(-89.0, 89.0);
+        self.fire(frame.argument(0, 0), Aim { turn: degrees(frame.argument(1, 0)), pitch, left: -right, up, scatter: None })
     }
 }

@@ -10,6 +10,7 @@ mod frame_graph;
 mod game;
 mod limits;
 mod machine;
+mod mushroom;
 mod numbers;
 mod pickups;
 mod selection;

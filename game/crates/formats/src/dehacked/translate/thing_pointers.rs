@@ -1,6 +1,6 @@
 //! The state actions that stand for each code pointer in a thing's frame.
 
-use super::actions::{bullets, named_attack, noise, play, rolled_attack, sound_family};
+use super::actions::{Aim, bullets, named_attack, noise, play, rolled_attack, sound_family};
 use super::flags::bits_in_arguments;
 use super::limits::{DISTANCE, MAX_AMOUNT, MAX_DAMAGE, MAX_TICKS, OFFSET, RANGE, VELOCITY};
 use super::machine::{MachineWriter, Usage};
@@ -8,7 +8,7 @@ use super::numbers::*;
 use super::text::{Table, degrees, from_fixed};
 use crate::dehacked::bits::{self, mbf21};
 use crate::dehacked::pointers::Pointer;
-use crate::dehacked::tables::{Frame, UNIT};
+use crate::dehacked::tables::Frame;
 
 const EXPLOSION_DAMAGE: i32 = 128;
 /// A revenant's missile turns by this many degrees, once in `TRACER_PERIOD` ticks.
@@ -114,7 +114,6 @@ impl MachineWriter<'_> {
     /// The actions of a pointer that does nothing without a target, and first faces it.
     fn attack_on_target(&mut self, pointer: Pointer, frame: &Frame) -> Option<Vec<Table>> {
         use Pointer::*;
-        let straight = Table::default;
         let attack_sound = self.sound_name(self.thing.attack_sound).map(play);
         Some(match pointer {
             PosAttack => vec![play("DSPISTOL"), named_attack("zombie_bullet")],
@@ -126,9 +125,9 @@ impl MachineWriter<'_> {
             TroopAttack => self.strike_or_fire(self.strike(3, 8, Some("DSCLAW")), IMP_BALL),
             HeadAttack => self.strike_or_fire(self.strike(10, 6, None), CACODEMON_BALL),
             BruisAttack => self.strike_or_fire(self.strike(10, 8, Some("DSCLAW")), BARON_BALL),
-            BspiAttack => self.fire(ARACHNOTRON_PLASMA, 0.0, straight()),
-            CyberAttack => self.fire(ROCKET, 0.0, straight()),
-            SkelMissile => self.fire(REVENANT_MISSILE, 0.0, straight()),
+            BspiAttack => self.fire(ARACHNOTRON_PLASMA, Aim::default()),
+            CyberAttack => self.fire(ROCKET, Aim::default()),
+            SkelMissile => self.fire(REVENANT_MISSILE, Aim::default()),
             FatAttack1 => self.fire_pair([0.0, 11.25]),
             FatAttack2 => self.fire_pair([0.0, -22.5]),
             FatAttack3 => self.fire_pair([5.625, -5.625]),
@@ -161,15 +160,15 @@ impl MachineWriter<'_> {
 
     /// The strike comes last and tests its own range, so that a kill is not followed by a shot.
     fn strike_or_fire(&mut self, strike: Table, projectile: i32) -> Vec<Table> {
-        let shot = self.fire(projectile, 0.0, Table::default());
+        let shot = self.fire(projectile, Aim::default());
         shot.into_iter().map(|action| action.only_if("in_reach", false)).chain([strike]).collect()
     }
 
     fn fire_pair(&mut self, turns: [f64; 2]) -> Vec<Table> {
-        turns.map(|turn| self.fire(MANCUBUS_BALL, turn, Table::default())).concat()
+        turns.map(|turn| self.fire(MANCUBUS_BALL, Aim { turn, ..Aim::default() })).concat()
     }
 
-    fn spawn(&mut self, thing: i32) -> Option<Table> {
+    pub fn spawn(&mut self, thing: i32) -> Option<Table> {
         Some(Table::action("spawn").with("thing", self.use_thing(thing, Usage::Spawns)?))
     }
 
@@ -214,7 +213,7 @@ impl MachineWriter<'_> {
             Explode => vec![blast(EXPLOSION_DAMAGE, EXPLOSION_DAMAGE)],
             Detonate => vec![blast(self.thing.damage, self.thing.damage)],
             RadiusDamage => vec![blast(frame.argument(0, 0), frame.argument(1, 0))],
-            Mushroom => self.mushroom(frame),
+            Mushroom => [vec![blast(EXPLOSION_DAMAGE, EXPLOSION_DAMAGE)], self.mushroom(frame)].concat(),
             BfgSpray => vec![named_attack("big_rays")],
             PainDie => vec![fall(), named_attack("soul_left"), named_attack("soul_behind"), named_attack("soul_right")],
             BossDeath => vec![Table::action("set_off")],
@@ -297,23 +296,6 @@ impl MachineWriter<'_> {
     /// The actions of a cube that has arrived.
     pub fn hatch_cube(&mut self) -> Vec<Table> {
         [named_attack("cube_birth"), play("DSTELEPT")].into_iter().chain(self.spawn(SPAWN_FIRE)).collect()
-    }
-
-    /// An explosion that throws up rings of fireballs. The outer rings rise less steeply.
-    fn mushroom(&mut self, frame: &Frame) -> Vec<Table> {
-        const MAX_RINGS: i32 = 12;
-        let [steepness, speed_share] = [(0, 4 * UNIT), (1, UNIT / 2)].map(|(index, default)| {
-            from_fixed(Some(frame.misc[index]).filter(|&set| set != 0).unwrap_or(default), OFFSET)
-        });
-        let speed = from_fixed(self.context.tables.thing(MANCUBUS_BALL as u32).speed, VELOCITY) * speed_share;
-        let velocity =
-            Vec::from([speed, 0.0, speed * steepness].map(|part| part.clamp(*VELOCITY.start(), *VELOCITY.end())));
-        let mut actions = vec![blast(EXPLOSION_DAMAGE, EXPLOSION_DAMAGE)];
-        for ring in 1..=(self.thing.damage / 8 + 1).min(MAX_RINGS) {
-            let fireballs = self.spawn(MANCUBUS_BALL).map(|spawn| spawn.with("count", 8 * ring - 4).with("turn", 45));
-            actions.extend(fireballs.map(|spawn| spawn.with("velocity", &velocity).with("clear", "flies")));
-        }
-        actions
     }
 }
 

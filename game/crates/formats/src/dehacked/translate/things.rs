@@ -60,7 +60,7 @@ pub fn thing(context: &Context<'_>, number: u32, most_frames: usize) -> Option<T
         // A state that begins with frame 0 is absent, unless something happens as it begins.
         states.extend(entry.filter(|entry| entry.frame != NO_FRAME || entry.first_step.is_some()));
     }
-    if source.reached.frames.is_empty() || thing.spawn_frame == NO_FRAME {
+    if thing.spawn_frame == NO_FRAME {
         table.set("states.idle", Table::default().with("ticks", "forever"));
     }
     table.extend(writer.states(states, &source.reached));

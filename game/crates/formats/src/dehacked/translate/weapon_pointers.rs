@@ -1,6 +1,6 @@
 //! The state actions that stand for each code pointer in a weapon's frame.
 
-use super::actions::{bullets, named_attack, noise, play, rolled_attack};
+use super::actions::{Aim, bullets, named_attack, noise, play, rolled_attack};
 use super::frame_graph::destinations;
 use super::limits::{MAX_AMOUNT, RANGE};
 use super::machine::MachineWriter;
@@ -82,17 +82,16 @@ impl MachineWriter<'_> {
             let aimed = named_attack("aimed_bullet").only_if("refiring", false);
             vec![play("DSPISTOL"), aimed, named_attack("bullet").only_if("refiring", true)]
         };
-        let straight = Table::default;
         let (amount, attack) = match pointer {
             FirePistol | FireCGun => (1, bullet()),
             FireShotgun => (1, vec![play("DSSHOTGN"), named_attack("pellets")]),
             FireShotgun2 => (2, vec![play("DSDSHTGN"), named_attack("double_pellets")]),
-            FireMissile => (1, self.fire(ROCKET, 0.0, straight())),
-            FirePlasma => (1, self.fire(PLASMA, 0.0, straight())),
-            FireBfg => (self.context.tables.misc.bfg_cells_per_shot, self.fire(BIG_BALL, 0.0, straight())),
+            FireMissile => (1, self.fire(ROCKET, Aim::default())),
+            FirePlasma => (1, self.fire(PLASMA, Aim::default())),
+            FireBfg => (self.context.tables.misc.bfg_cells_per_shot, self.fire(BIG_BALL, Aim::default())),
             FireOldBfg => {
-                let scattered = Table::default().with("spread", 8).with("spread_up", 4);
-                (1, BETA_PLASMAS.map(|plasma| self.fire(plasma, 0.0, scattered.clone())).concat())
+                let scattered = Aim { scatter: Some([8.0, 4.0]), ..Aim::default() };
+                (1, BETA_PLASMAS.map(|plasma| self.fire(plasma, scattered)).concat())
             }
             _ => return Vec::new(),
         };
