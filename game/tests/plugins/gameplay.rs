@@ -283,7 +283,7 @@ fn run_wild(probe: &mut Probe, game: &mut Game<'_>, call: &mut Call<'_>) {
         [0.0, 1.0, -7.5, 60.0, -300.0, 511.0, 3e4, 1e-300, 1e300, f64::MAX, f64::INFINITY, f64::NAN];
     const AMOUNTS: [i32; 6] = [0, 1, 30, -1, i32::MAX, i32::MIN];
     const KINDS: [&str; 8] = ["scarab", "owl", "keg", "gift", "fireball", "colossus", "player", "é"];
-    const NAMES: [&str; 8] = ["chase", "death", "fire", "mortar", "solid", "shootable", "friendly", ""];
+    const NAMES: [&str; 7] = ["chase", "missile", "death", "fire", "ready", "mortar", ""];
     probe.count += 1;
     if probe.count.is_multiple_of(3) && !call.is_caused_by(Cause::Tick) {
         return;
@@ -297,6 +297,7 @@ fn run_wild(probe: &mut Probe, game: &mut Game<'_>, call: &mut Call<'_>) {
         let kind = *game.choose(&KINDS).unwrap();
         let name = *game.choose(&NAMES).unwrap();
         let item = *game.choose(&[Item::Health, Item::Armour, Item::Ammo("bolts"), Item::Weapon(name)]).unwrap();
+        let (flag, _) = *game.choose(world::rules::ActorFlags::BUILT_IN).unwrap();
         let attack = *game.choose(&["blast", "lob", "ray", ""]).unwrap();
         match game.random_below(16) {
             0 | 1 => _ = game.spawn(kind, first, second.x),
@@ -306,7 +307,7 @@ fn run_wild(probe: &mut Probe, game: &mut Game<'_>, call: &mut Call<'_>) {
             5 => _ = game.set_angle(actor, first.x),
             6 => _ = game.set_target(actor, Some(other)),
             7 => _ = game.set_state(actor, name),
-            8 => _ = game.set_flag(actor, name, amount > 0),
+            8 => _ = game.set_flag(actor, flag, amount > 0),
             9 => _ = game.hurt(actor, amount, Some(other)),
             10 => _ = game.heal(actor, amount, i32::MAX),
             11 => _ = game.attack(actor, attack),

@@ -11,19 +11,13 @@ use world::{Tag, TriggerTarget, TypeRef};
 use super::changes::angle_from_radians;
 use super::items::{PlayerItem, index_of};
 use super::reading::tag_number;
-use crate::actor::{ActorSlot, PLAYER};
+use crate::actor::PLAYER;
 use crate::cause::Cause;
 use crate::damage::DamageInfo;
 use crate::{Inventory, Sim};
 
 const MAX_MESSAGES_PER_TICK: usize = 16;
 const MAX_MESSAGE_CHARS: usize = 500;
-
-impl Sim {
-    fn living_slot_of(&self, actor: GameActorId) -> Option<ActorSlot> {
-        self.slot_of(actor).filter(|&actor| self.actors[actor].is_alive())
-    }
-}
 
 impl Simulation for Sim {
     fn random(&mut self) -> f64 {
@@ -162,7 +156,9 @@ impl Simulation for Sim {
     }
 
     fn hurt(&mut self, actor: GameActorId, damage: i32, attacker: GameActorId) -> bool {
-        let Some(victim) = self.living_slot_of(actor) else { return false };
+        let Some(victim) = self.slot_of(actor).filter(|&actor| self.actors[actor].is_vulnerable()) else {
+            return false;
+        };
         let attacker = self.slot_of(attacker);
         let origin = attacker.map(|attacker| self.centre_of(attacker));
         let damage = damage.min(Inventory::MAX_HEALTH);
@@ -171,7 +167,7 @@ impl Simulation for Sim {
     }
 
     fn heal(&mut self, actor: GameActorId, amount: i32, limit: i32) -> bool {
-        let Some(actor) = self.living_slot_of(actor) else { return false };
+        let Some(actor) = self.slot_of(actor).filter(|&actor| self.actors[actor].is_alive()) else { return false };
         let before = self.actors[actor].health;
         self.actors[actor].health = before.saturating_add(amount).min(limit).min(Inventory::MAX_HEALTH).max(before);
         self.actors[actor].health > before
