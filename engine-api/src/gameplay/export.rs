@@ -9,17 +9,7 @@ use super::registry::{Behaviour, Gameplay, Registry};
 use super::state::read_whole;
 use crate::abi::{self, BehaviourCall, GameTable, GameplayCallbacks, GameplayHost, Text, own_size};
 use crate::host::gameplay::GameplayPlugin;
-use crate::plugin::{Plugin, Result, Setup, catch_panic};
-
-/// The ordinary part of a plugin that only changes the game.
-#[allow(clippy::exhaustive_structs, reason = "only `export_plugin!` uses this")]
-pub struct NoEffects;
-
-impl Plugin for NoEffects {
-    fn new(_setup: &mut Setup<'_>) -> Result<Self> {
-        Ok(Self)
-    }
-}
+use crate::plugin::{Result, catch_panic};
 
 impl GameplayPlugin {
     /// Makes a plugin from code that is built into your own program. Rules name its behaviours as `name.BEHAVIOUR`.

@@ -100,8 +100,6 @@ mod test_game;
 
 pub use call::{Call, Cause};
 pub use data::{HitKind, Item};
-#[doc(hidden)]
-pub use export::NoEffects;
 pub use game::Game;
 pub use harness::{Harness, TestCall};
 pub use registry::{Behaviour, Gameplay, Parameters, Registry};

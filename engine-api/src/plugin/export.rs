@@ -33,7 +33,7 @@ macro_rules! export_plugin {
         };
     };
     (gameplay = $gameplay:ty) => {
-        $crate::export_plugin!($crate::gameplay::NoEffects, gameplay = $gameplay);
+        $crate::export_plugin!($crate::plugin::NoEffects, gameplay = $gameplay);
     };
     ($plugin:ty, gameplay = $gameplay:ty) => {
         $crate::export_plugin!(@with $plugin, Some(&$crate::abi::GameplayCallbacks::of::<$gameplay>()));
@@ -41,6 +41,16 @@ macro_rules! export_plugin {
     ($plugin:ty) => {
         $crate::export_plugin!(@with $plugin, None);
     };
+}
+
+/// The ordinary part of a plugin that only changes the game.
+#[allow(clippy::exhaustive_structs, reason = "only `export_plugin!` uses this")]
+pub struct NoEffects;
+
+impl Plugin for NoEffects {
+    fn new(_setup: &mut Setup<'_>) -> super::Result<Self> {
+        Ok(Self)
+    }
 }
 
 thread_local! {

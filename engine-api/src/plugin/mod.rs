@@ -73,6 +73,8 @@ mod world_pictures;
 
 pub use camera::CameraControl;
 pub use canvas::{Canvas, SKY_DEPTH};
+#[doc(hidden)]
+pub use export::NoEffects;
 pub(crate) use export::catch_panic;
 pub use harness::Harness;
 pub use input::{Action, Control, Input};

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use formats::{Finding, FindingKind, Library, ParsedMap, RulesAndArt};
+use pilaster_api::gameplay::GameplayPlugin;
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -14,7 +15,6 @@ use session::gameplay::{check_behaviours, with_plugins_files};
 use world::TypeRef;
 
 use super::content_args::ContentArgs;
-use super::drawing::named_gameplay;
 use super::progress::ProgressDisplay;
 use crate::cli::output::{OutputFile, OutputKind};
 
@@ -36,7 +36,7 @@ pub struct CheckArgs {
     force: bool,
     /// Load a gameplay plugin whose behaviours or things the files use. Plugins are trusted native code
     #[arg(long = "plugin", value_name = "LIBRARY")]
-    plugins: Vec<PathBuf>,
+    pub plugins: Vec<PathBuf>,
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
@@ -63,10 +63,9 @@ struct ReportEntry {
     message: String,
 }
 
-pub fn run(mut options: CheckArgs) -> Result<()> {
-    let gameplay = named_gameplay(&options.plugins, None)?;
+pub fn run(gameplay: &[GameplayPlugin], mut options: CheckArgs) -> Result<()> {
     let mut files = content::load_with(&options.content.options())?;
-    files.library = with_plugins_files(&files.library, &gameplay)?;
+    files.library = with_plugins_files(&files.library, gameplay)?;
     let chosen_map = options.content.start_map(options.map.as_deref());
     options.map = chosen_map.map(|map| map.name_in(&files.library)).transpose()?;
     let unread = Vec::from_iter(files.unread_warnings().cloned());
@@ -74,7 +73,7 @@ pub fn run(mut options: CheckArgs) -> Result<()> {
     let library = files.library;
     // An error in the rules belongs to no map, so it is reported before any map is checked.
     let rules = library.read_rules()?;
-    check_behaviours(&rules, &gameplay)?;
+    check_behaviours(&rules, gameplay)?;
     let plotted = library.find_map(options.map.as_deref().unwrap_or(library.first_map()))?;
     let names = maps_to_check(&library, &options, plotted);
     let mut reports = check_maps(&library, &options, &names, plotted)?;

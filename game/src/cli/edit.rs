@@ -66,10 +66,13 @@ impl Drop for LockFile {
 
 pub fn run(map: PathBuf, drawing: GameArgs) -> Result<()> {
     let (document, library, notice) = open(&map, &drawing)?;
+    // The editor offers the things and actions of the named plugins. A playtest adds their files itself.
+    let gameplay = super::drawing::named_gameplay(&drawing.plugins, drawing.config.clone())?;
+    let with_plugins = session::gameplay::with_plugins_files(&library, &gameplay)?;
     // Report an error in the settings now, rather than at the first playtest.
     ConfigStore::open(settings::find(drawing.config.clone()))?;
-    let mut editor = Editor::new(document, library.clone(), Box::new(RealDisk), drawing.kernels()?)
-        .map_err(|error| anyhow!(error))?;
+    let mut editor =
+        Editor::new(document, with_plugins, Box::new(RealDisk), drawing.kernels()?).map_err(|error| anyhow!(error))?;
     editor.set_status(notice.text, notice.is_warning);
     EguiWindow::open(&editor.title()).map_err(anyhow::Error::from_boxed)?.with_session(|egui_session| {
         loop {

@@ -80,7 +80,7 @@ fn run(command: CliCommand) -> Result<()> {
         CliCommand::Replay(options) => replay::run(options),
         CliCommand::Convert(options) => convert::run(options),
         CliCommand::Edit { path, drawing } => edit::run(path, drawing),
-        CliCommand::Check(options) => check::run(options),
+        CliCommand::Check(options) => check::run(&drawing::named_gameplay(&options.plugins, None)?, options),
         CliCommand::Compile(options) => compile::run(options),
         CliCommand::New { dir } => new::run(&dir),
         CliCommand::Config { command, config } => config::run(command, config),

@@ -133,9 +133,7 @@ impl<'a> RulesReader<'a, '_> {
             let hint = unknown_name_message("state", name, known.iter().map(|(name, _)| *name));
             return Err(list.text.error(
                 span.clone(),
-                format!(
-                    "this state is never used: no `goto` leads here, and among the built-in states {hint}"
-                ),
+                format!("this state is never used: no `goto` leads here, and among the built-in states {hint}"),
             ));
         }
         let states =

@@ -119,6 +119,9 @@ impl<'a> MachineWriter<'a> {
     pub fn fire_as_told(&mut self, frame: &Frame) -> Vec<Table> {
         let [right, up] = [3, 4].map(|index| from_fixed(frame.argument(index, 0), MUZZLE_OFFSET));
         let pitch = -degrees(frame.argument(2, 0)).clamp(-89.0, 89.0);
-        self.fire(frame.argument(0, 0), Aim { turn: degrees(frame.argument(1, 0)), pitch, left: -right, up, scatter: None })
+        self.fire(
+            frame.argument(0, 0),
+            Aim { turn: degrees(frame.argument(1, 0)), pitch, left: -right, up, scatter: None },
+        )
     }
 }

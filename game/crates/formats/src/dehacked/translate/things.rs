@@ -95,7 +95,8 @@ fn entry_frames(thing: &Thing, tables: &Tables) -> Vec<(&'static str, u32)> {
 fn skips_first_frame(thing: &Thing, tables: &Tables) -> bool {
     const SHORT_LOOP: usize = 16;
     let first = tables.frame(thing.spawn_frame);
-    let mut following = std::iter::successors(Some(first.next), |&frame| Some(tables.frame(frame).next)).take(SHORT_LOOP);
+    let mut following =
+        std::iter::successors(Some(first.next), |&frame| Some(tables.frame(frame).next)).take(SHORT_LOOP);
     let is_plain = first.duration != 0 && matches!(first.pointer, None | Some(Pointer::Look));
     let stays_idle = first.lasts_for_ever() || following.any(|frame| frame == thing.spawn_frame);
     thing.spawn_frame != NO_FRAME && !(is_plain && stays_idle)
