@@ -258,7 +258,11 @@ pub fn actor_sprite<'a>(sprite: &world::Sprite, picture: Option<&'a world::Pictu
         position: narrow(sprite.position),
         anchor: picture.map_or([0.0; 2], |picture| picture.anchor.map(|pixels| pixels as f32)),
         scale: [1.0; 2],
-        opacity: 1.0,
+        opacity: if sprite.is_translucent {
+            f32::from(world::Sprite::TRANSLUCENT_OPACITY) / f32::from(FULL_OPACITY)
+        } else {
+            1.0
+        },
         light: sprite.light,
         is_shadow: sprite.is_shadow,
     }

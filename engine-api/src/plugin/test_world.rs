@@ -165,6 +165,7 @@ impl WorldSource for TestRoom {
             angle: actor.angle.into(),
             light: self.sector.light,
             is_shadow: false,
+            is_translucent: false,
             sector: ROOM,
             _more: (),
         };

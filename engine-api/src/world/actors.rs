@@ -59,8 +59,15 @@ pub struct Sprite {
     pub light: u8,
     /// Whether the sprite only darkens what is behind it, like Doom's spectre.
     pub is_shadow: bool,
+    /// Whether the sprite is blended with what is behind it, at [`Sprite::TRANSLUCENT_OPACITY`].
+    pub is_translucent: bool,
     /// The sector that contains the actor's centre. Its [look](super::SectorLook) may hide a part of the sprite.
     pub sector: SectorId,
     #[doc(hidden)]
     pub _more: (),
+}
+
+impl Sprite {
+    /// The opacity of a translucent sprite, in sixteenths.
+    pub const TRANSLUCENT_OPACITY: u8 = 11;
 }

@@ -55,6 +55,9 @@ fn main() -> ExitCode {
             port.clone().zip(second.clone()),
             |(port, iwad)| referee::boom_cases_run_alike(&port, &iwad),
         ),
+        trial("each_family_of_code_pointers_acts_as_in_dsda_doom", port.clone().zip(second.clone()), |(port, iwad)| {
+            referee::patch_cases_end_alike(&port, &iwad)
+        }),
         trial("dsda_doom_plays_a_demo_alike_on_our_nodes", port.zip(second.clone()), |(port, iwad)| {
             peer::plays_compiled_maps(&port, &iwad)
         }),

@@ -3,6 +3,7 @@
 pub mod command_line;
 pub mod libraries;
 pub mod nodes;
+pub mod patch;
 pub mod pictures;
 pub mod reading;
 pub mod sketch;

@@ -55,7 +55,9 @@ impl BillboardSource {
         let &(texture_index, anchor) = context.materials.sprites[rotations[rotation]].at(context.scene.milliseconds);
         let anchor = anchor.map(f64::from);
         let &Sprite { height, light, is_shadow, .. } = sprite;
-        Some(Self { height, texture_index, anchor, scale: [1.0; 2], light, opacity: FULL_OPACITY, is_shadow })
+        let opacity =
+            if sprite.is_translucent { pilaster_api::world::Sprite::TRANSLUCENT_OPACITY } else { FULL_OPACITY };
+        Some(Self { height, texture_index, anchor, scale: [1.0; 2], light, opacity, is_shadow })
     }
 
     fn from_extra(sprite: &ExtraSprite) -> Self {

@@ -193,5 +193,6 @@ fn copy_sprite(sprite: public::Sprite) -> Sprite {
         light: sprite.light,
         frame: FrameId(sprite.id.0),
         is_shadow: sprite.is_shadow,
+        is_translucent: sprite.is_translucent,
     }
 }

@@ -12,8 +12,9 @@ const LOW_GRAVITY_SHARE: f64 = 0.125;
 const HOVER_HEIGHT: f64 = 40.0;
 /// The speed at which a flying monster rises or sinks.
 const CLIMB_SPEED: f64 = 2.0;
-/// A monster that floats but does not fly leaps at a target that is above it, and within this many times that height.
+/// A monster that floats and bounces but does not fly leaps at a target that is above it, and within this many times that height.
 const LEAP_RANGE_PER_HEIGHT: f64 = 3.0;
+const LEAP_HEIGHT: f64 = 56.0;
 
 impl Sim {
     pub(crate) fn gravity_of(&self, actor: ActorSlot) -> f64 {
@@ -52,15 +53,14 @@ impl Sim {
         self.actors[actor].body.feet = climbed.min(highest).max(data.headroom.floor);
     }
 
-    /// Makes a monster jump high enough to land beside a target that is above it.
+    /// Makes a monster jump towards a target that is above it.
     #[inline(never)]
     fn leap(&mut self, actor: ActorSlot) {
         let data = &self.actors[actor];
         let Some(target) = self.living_target(actor).map(|target| &self.actors[target]) else { return };
         let rise = target.body.feet - data.body.feet;
         if data.flags.has(ActorFlags::BOUNCES) && data.body.at.distance(target.body.at) < LEAP_RANGE_PER_HEIGHT * rise {
-            let height = rise + HOVER_HEIGHT;
-            self.actors[actor].velocity[2] = (2.0 * self.gravity_of(actor) * height).sqrt();
+            self.actors[actor].velocity[2] = (2.0 * self.gravity_of(actor) * LEAP_HEIGHT).sqrt();
         }
     }
 
@@ -76,7 +76,8 @@ impl Sim {
         data.body.feet += data.velocity[2];
         if data.body.feet <= data.headroom.floor {
             data.body.feet = data.headroom.floor;
-            self.actors[actor].velocity[2] = if bounces { self.rebound_from_floor(actor, speed) } else { 0.0 };
+            let impact = -data.velocity[2];
+            self.actors[actor].velocity[2] = if bounces { self.rebound_from_floor(actor, impact) } else { 0.0 };
             return speed;
         }
         if physics == Physics::Doom {

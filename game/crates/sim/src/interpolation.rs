@@ -95,6 +95,7 @@ impl InterpolatedScene {
                 light: if step.is_bright { 255 } else { light },
                 frame,
                 is_shadow: actor.flags.has(ActorFlags::SHADOW),
+                is_translucent: actor.flags.has(ActorFlags::TRANSLUCENT),
             });
             let SimActor { serial, kind, health, sector, .. } = *actor;
             let is_solid = actor.is_solid();

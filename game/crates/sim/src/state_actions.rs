@@ -1,6 +1,6 @@
 //! Performs the actions of a step, for things and weapons alike.
 
-use world::rules::{ActionId, ActionSpan, ActorFlags, SoundId, StateAction, StepAction};
+use world::rules::{ActionId, ActionSpan, SoundId, StateAction, StepAction};
 use world::{Angle, Tag, TriggerTarget};
 
 use crate::Sim;
@@ -77,7 +77,7 @@ impl Sim {
             StateAction::Noise(range) => self.make_noise(actor, range),
             StateAction::ChangeFlags { set, clear } => self.change_flags(actor, set, clear),
             StateAction::ActivateTrigger => self.activate_thing_trigger(actor),
-            StateAction::MapAction { action, tag, can_spend } => self.run_map_action(actor, action, tag, can_spend),
+            StateAction::MapAction { action, tag, is_switch } => self.run_map_action(actor, action, tag, is_switch),
             StateAction::Weapon(action) => self.perform_weapon_action(action),
         }
         true
@@ -97,16 +97,13 @@ impl Sim {
         }
     }
 
-    /// Runs an action on the sectors with a tag. An actor has no keys, so a locked action does nothing.
-    fn run_map_action(&mut self, actor: ActorSlot, action: ActionId, tag: Option<Tag>, can_spend: bool) {
-        let is_spent = can_spend && self.actors[actor].flags.has(ActorFlags::SPENT);
-        let target = tag.map_or(TriggerTarget::Nothing, TriggerTarget::Tagged);
-        if is_spent || self.rules[action].lock.is_some() || !self.spend_work(1 + self.tables.sectors(&target).len()) {
-            return;
-        }
-        let has_worked = self.run_action_chain(action, target, Cause::by(actor));
-        if has_worked && can_spend && self.rules[action].is_once {
-            self.set_flags(actor, ActorFlags::SPENT, true);
+    /// Runs an action on the sectors with a tag, which by default is the actor's own. It needs no key.
+    fn run_map_action(&mut self, actor: ActorSlot, action: ActionId, tag: Option<Tag>, is_switch: bool) {
+        let rule = &self.rules[action];
+        let suits_switch = rule.activation.on_use && !rule.targets_back_sector;
+        let target = tag.or(self.actors[actor].tag).map_or(TriggerTarget::Nothing, TriggerTarget::Tagged);
+        if (suits_switch || !is_switch) && self.spend_work(1 + self.tables.sectors(&target).len()) {
+            self.run_action_chain(action, target, Cause::by(actor));
         }
     }
 }

@@ -39,4 +39,5 @@ pub struct Sprite {
     pub frame: FrameId,
     /// The sprite only darkens what is behind it, like Doom's fuzz effect.
     pub is_shadow: bool,
+    pub is_translucent: bool,
 }

@@ -22,6 +22,7 @@ pub struct Corridor {
     half_width: i32,
     skill: &'static str,
     rules: String,
+    patch: String,
     /// Extra UDMF text, which is appended to the map.
     more_text: String,
     lower_texture: &'static str,
@@ -39,6 +40,7 @@ impl Corridor {
             half_width: 64,
             skill: "normal",
             rules: String::new(),
+            patch: String::new(),
             more_text: String::new(),
             lower_texture: "STONE",
             direction: 1,
@@ -86,6 +88,12 @@ impl Corridor {
 
     pub fn with(mut self, rules: &str) -> Self {
         self.rules += rules;
+        self
+    }
+
+    /// Adds to the WAD's DeHackEd patch.
+    pub fn patched(mut self, patch: &str) -> Self {
+        self.patch += patch;
         self
     }
 
@@ -146,8 +154,11 @@ impl Corridor {
             ("TALL", [8, 72], &[[0, 0, 0]]),
         ];
         let mut library = Library::default();
-        let lumps = [&wad::textures(&["BRICKS"], &textures)[..], &self.lumps()].concat();
-        library.add_wad(File::new("small.wad", wad::iwad(&lumps))).unwrap();
+        let mut lumps = [&wad::textures(&["BRICKS"], &textures)[..], &self.lumps()].concat();
+        lumps.extend((!self.patch.is_empty()).then(|| ("DEHACKED", self.patch.clone().into())));
+        let file = File::new("small.wad", wad::iwad(&lumps));
+        library.read_patch_lumps(&file).unwrap();
+        library.add_wad(file).unwrap();
         tools::add_map_rules(&mut library).unwrap();
         tools::add_game_rules(&mut library).unwrap();
         library.add_rules(&File::new("game.toml", self.rules.clone().into())).unwrap();

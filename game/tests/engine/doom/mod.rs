@@ -17,6 +17,7 @@ mod lines;
 mod monsters;
 mod music;
 mod patch_files;
+mod patch_rules;
 mod pickups;
 mod screens;
 mod setting_off;

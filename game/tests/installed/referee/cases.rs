@@ -29,7 +29,14 @@ pub fn wait(ticks: usize) -> Input {
 }
 
 pub fn case(name: impl Into<String>, map: Row, script: &[Input]) -> Case {
-    Case { name: name.into(), lumps: map.lumps("MAP01"), script: script.into(), passes_tally: false, track_slack: None }
+    Case {
+        name: name.into(),
+        lumps: map.lumps("MAP01"),
+        script: script.into(),
+        passes_tally: false,
+        track_slack: None,
+        must_end: None,
+    }
 }
 
 pub fn two_rooms(special: i32, tag: i32) -> Row {
@@ -124,7 +131,14 @@ fn moving_floors() -> Vec<Case> {
 
 fn exits() -> Vec<Case> {
     let leave = [vec![walk(16, 1.0)], [wait(10), USE].repeat(42)].concat();
-    let exit = |name: String, lumps, script| Case { name, lumps, script, passes_tally: true, track_slack: None };
+    let exit = |name: String, lumps, script| Case {
+        name,
+        lumps,
+        script,
+        passes_tally: true,
+        track_slack: None,
+        must_end: None,
+    };
     let mut cases = Vec::new();
     for [map, next] in
         [["MAP00", "MAP01"], ["MAP05", "MAP06"], ["MAP15", "MAP16"], ["MAP32", "MAP33"], ["MAP34", "MAP35"]]

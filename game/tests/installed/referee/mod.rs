@@ -3,6 +3,7 @@
 mod boom_cases;
 mod cases;
 mod map;
+mod patch_cases;
 
 use std::path::{Path, PathBuf};
 use std::process::Command as Process;
@@ -41,8 +42,11 @@ pub struct Case {
     script: Vec<Input>,
     /// Whether the script continues past the tally (intermission) screen. If so, the final map is compared too.
     passes_tally: bool,
-    /// How far apart the two engines' players may be in any tick. Setting it also makes dsda-doom use MBF21's rules.
+    /// How far apart the two engines' players may be in any tick, which may be infinite. Setting it also makes
+    /// dsda-doom use MBF21's rules.
     track_slack: Option<f64>,
+    /// Whether the map must end or the player die. This keeps a case from passing because nothing happens in either game.
+    must_end: Option<bool>,
 }
 
 /// The player's position and height after each tick.
@@ -64,6 +68,10 @@ pub fn boom_cases_run_alike(port: &Path, iwad: &Path) {
     judge(port, iwad, boom_cases::all());
 }
 
+pub fn patch_cases_end_alike(port: &Path, iwad: &Path) {
+    judge(port, iwad, patch_cases::all());
+}
+
 fn judge(port: &Path, iwad: &Path, cases: impl Iterator<Item = Case>) {
     let mut differences = Vec::new();
     for case in cases {
@@ -73,7 +81,7 @@ fn judge(port: &Path, iwad: &Path, cases: impl Iterator<Item = Case>) {
         succeed(pilaster().arg("compile").arg(&files[1]).arg("--out").arg(&files[1]));
         let (theirs, their_track) = in_dsda_doom(port, &files, &case, folder.path());
         let (ours, our_track) = in_pilaster(&files, &case);
-        if let Some(slack) = case.track_slack.filter(|_| !theirs.is_finished) {
+        if let Some(slack) = case.track_slack.filter(|slack| slack.is_finite() && !theirs.is_finished) {
             let are_apart = |(_, (a, b)): &(usize, (&[f64; 3], &[f64; 3]))| {
                 (a[0] - b[0]).abs().max((a[1] - b[1]).abs()) > slack || a[2] != b[2]
             };
@@ -87,7 +95,7 @@ fn judge(port: &Path, iwad: &Path, cases: impl Iterator<Item = Case>) {
             [false, false] => theirs.is_dead == ours.is_dead && (ours.is_dead || (theirs.x - ours.x).abs() <= SLACK),
             _ => false,
         };
-        if !agrees {
+        if !agrees || case.must_end.is_some_and(|must_end| must_end != (ours.is_finished || ours.is_dead)) {
             differences.push(format!("{}: dsda-doom has {theirs:?}, and Pilaster {ours:?}", case.name));
         }
     }

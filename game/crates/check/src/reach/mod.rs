@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 
 use formats::{Finding, FindingKind, Origin, ParsedMap};
 use playthrough::{PlacedThing, Playthrough, actions, keys_of};
-use world::rules::ActionBehaviour;
+use world::rules::{ActionBehaviour, StateAction, StepId};
 use world::{Grid, Map, Point, Rules, Thing, TriggerTarget};
 
 /// A key or exit that the player cannot reach.
@@ -35,6 +35,9 @@ pub fn unreached(reading @ ParsedMap { map, .. }: &ParsedMap, rules: &Rules, gri
         rules.thing_kinds.get(&thing.kind).is_some_and(|&id| keys_of(&rules[id], rules).next().is_some())
     };
     if !map.things.iter().any(is_key) && exits(map, rules).next().is_none() {
+        return Vec::new();
+    }
+    if map.things.iter().any(|thing| runs_map_actions(thing, rules)) {
         return Vec::new();
     }
     let is_marker = |thing: &Thing| {
@@ -75,6 +78,13 @@ pub fn unreached(reading @ ParsedMap { map, .. }: &ParsedMap, rules: &Rules, gri
         Finding { is_error, ..Finding::warning(FindingKind::Unreachable, origin, Some(at), message) }
     };
     reports.into_iter().map(finding).collect()
+}
+
+/// Whether a thing's own steps can move sectors or end the map. There is no telling when they will.
+fn runs_map_actions(thing: &Thing, rules: &Rules) -> bool {
+    let steps = rules.thing_kinds.get(&thing.kind).map_or(0..0, |&kind| rules[kind].steps.clone());
+    let mut actions = steps.flat_map(|step| rules.actions_of(&rules[StepId(step)]));
+    actions.any(|action| matches!(action, StateAction::MapAction { .. }))
 }
 
 fn exits(map: &Map, rules: &Rules) -> impl Iterator<Item = usize> {

@@ -96,7 +96,10 @@ impl Preview {
             let step = rules[rule.idle?];
             let height = rule.ceiling_offset.map_or(sector.floor, |drop| sector.ceiling - drop);
             let light = if step.is_bright { 255 } else { sector.light };
-            Some((index, Sprite { pose: thing.pose, height, light, frame: step.frame?, is_shadow: false }))
+            Some((
+                index,
+                Sprite { pose: thing.pose, height, light, frame: step.frame?, is_shadow: false, is_translucent: false },
+            ))
         };
         self.sprites = self.map.things.iter().enumerate().filter_map(sprite).collect();
     }

@@ -213,8 +213,8 @@ impl<'a> RulesReader<'a, '_> {
             Err(_) => self.located.rules.action_kinds.get(&TypeRef::Number(value.integer(&TICKS)? as u16)).copied(),
         };
         let tag = fields.optional_integer("tag", TICKS)?.map(Tag);
-        let can_spend = fields.flag("spends", false)?;
-        Ok(action.map_or(StateAction::Nothing, |action| StateAction::MapAction { action, tag, can_spend }))
+        let is_switch = fields.flag("as_switch", false)?;
+        Ok(action.map_or(StateAction::Nothing, |action| StateAction::MapAction { action, tag, is_switch }))
     }
 }
 

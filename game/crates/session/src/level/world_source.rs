@@ -50,6 +50,7 @@ impl ActiveLevel {
             angle: sprite.pose.angle.radians(),
             light: own_light.unwrap_or(sprite.light),
             is_shadow: sprite.is_shadow,
+            is_translucent: sprite.is_translucent,
             sector: owner.sector,
             _more: (),
         })

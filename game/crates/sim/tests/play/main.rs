@@ -7,5 +7,7 @@ mod line_actions;
 mod mechanisms;
 mod monsters;
 mod pickups;
+mod sides;
+mod state_actions;
 mod unwedging;
 mod walking;

@@ -59,8 +59,8 @@ built_in_flags! {
     FICKLE = 20 "fickle",
     /// The actor's wake sound, and the sounds of its steps that do nothing else, are heard everywhere on the map.
     LOUD = 21 "loud",
-    /// The actor has run a map action that works only once, and runs no more.
-    SPENT = 22 "spent",
+    /// What is behind the actor shows through it.
+    TRANSLUCENT = 22 "translucent",
 }
 
 impl ActorFlags {

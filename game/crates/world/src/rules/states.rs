@@ -119,8 +119,8 @@ pub enum StateAction {
     MapAction {
         action: ActionId,
         tag: Option<Tag>,
-        /// If the action works only once on a line, it is also the last that this actor runs in this way.
-        can_spend: bool,
+        /// The action runs only if it is one that a switch can have.
+        is_switch: bool,
     },
     /// Goes to the step at once, and skips the remaining actions.
     Jump(StepId),

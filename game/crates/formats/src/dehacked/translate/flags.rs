@@ -14,7 +14,7 @@ const fn high(mbf21_bits: u32) -> Bits {
 
 /// The one bit that means the opposite of its flag, `provokes`.
 const INVERTED: Bits = high(mbf21::DMGIGNORED);
-const BUILT_IN: [(Bits, &str); 22] = [
+const BUILT_IN: [(Bits, &str); 23] = [
     (thing::SPECIAL as Bits, "collectable"),
     (thing::SOLID as Bits, "solid"),
     (thing::SHOOTABLE as Bits, "shootable"),
@@ -30,6 +30,7 @@ const BUILT_IN: [(Bits, &str); 22] = [
     (thing::TOUCHY as Bits, "touchy"),
     (thing::BOUNCES as Bits, "bounces"),
     (thing::FRIEND as Bits, "friendly"),
+    (thing::TRANSLUCENT as Bits, "translucent"),
     (high(mbf21::LOGRAV), "low_gravity"),
     (INVERTED, "provokes"),
     (high(mbf21::NORADIUSDMG), "ignores_splash"),

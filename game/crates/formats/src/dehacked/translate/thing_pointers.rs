@@ -51,6 +51,18 @@ fn blast(damage: i32, range: i32) -> Table {
         .with_some("mark", (damage >= EXPLOSION_DAMAGE / 2).then_some("large_burn"))
 }
 
+/// As in dsda-doom, the action must be a switch's, or a generalised one that is walked over.
+fn line_effect(action: i32, tag: i32) -> Table {
+    const FIRST_GENERALISED_ACTION: i32 = 0x2F80;
+    /// The bit of a generalised action that turns a line that is walked over into a switch.
+    const SWITCH_BIT: i32 = 2;
+    let is_generalised = action >= FIRST_GENERALISED_ACTION;
+    Table::action("map_action")
+        .with("action", if is_generalised { action | SWITCH_BIT } else { action })
+        .with_some("tag", (tag != 0).then_some(tag))
+        .with("as_switch", true)
+}
+
 /// A width of view in degrees, where a patch's 0 means all round.
 fn field_of_view(fixed: i32) -> f64 {
     if fixed == 0 { 360.0 } else { from_fixed(fixed, 0.0..=360.0) }
@@ -224,10 +236,7 @@ impl MachineWriter<'_> {
             BrainDie => vec![Table::action("map_action").with("action", "leave")],
             BrainScream => Vec::from_iter((-1..=2).map(brain_burst)),
             BrainSpit => Vec::from_iter(self.send_cube()),
-            LineEffect => {
-                let action = Table::action("map_action").with("action", first_value & MAX_TICKS).with("spends", true);
-                vec![action.with_some("tag", Some(second_value & MAX_TICKS).filter(|&tag| tag != 0))]
-            }
+            LineEffect => vec![line_effect(first_value & MAX_TICKS, second_value & MAX_TICKS)],
             Die => Vec::from_iter(self.die()),
             Stop => vec![Table::action("halt")],
             Turn => vec![Table::action("turn").with("by", first_value % 360)],

@@ -132,10 +132,12 @@ impl ThingSource<'_> {
         self.has(bits) || self.changes(Pointer::AddFlags, bits)
     }
 
-    /// Every thing has health in Doom. In our rules, only a thing that can be hurt has any.
+    /// Every thing has health in Doom. In our rules, a thing has it only if it can be hurt, or if others of its
+    /// kind wait for its death.
     fn has_health(&self) -> bool {
         let is_grenade = self.has(BOUNCES) && !self.has(MISSILE);
-        self.thing.health > 0 && (self.can_have(SHOOTABLE | TOUCHY) || is_grenade)
+        let waits_for_others = self.runs(Pointer::KeenDie) || self.runs(Pointer::BossDeath);
+        self.thing.health > 0 && (self.can_have(SHOOTABLE | TOUCHY) || is_grenade || waits_for_others)
     }
 
     fn entry_state(&self, name: &'static str, frame: u32, writer: &mut MachineWriter<'_>) -> Option<EntryState> {
