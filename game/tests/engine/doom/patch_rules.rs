@@ -60,7 +60,7 @@ fn a_patch_that_only_brightens_frames_leaves_the_states_alone() {
 
 /// The tick of each shot, and the ammunition that is left, when a weapon is fired for 100 ticks.
 fn shots(corridor: Corridor, slot: u8, presses: usize) -> (Vec<u32>, [u32; 4]) {
-    let mut sim = corridor.giving(&[2001, 82, 2002, 2003, 2004, 2006, 2005, 8, 17]).with(HARDY).begin();
+    let mut sim = corridor.giving(&[2001, 82, 2002, 2003, 2004, 2006, 2005, 8, 17, 2046]).with(HARDY).begin();
     wait(&mut sim, 50);
     for _ in 0..presses {
         hold(&mut sim, Command { weapon: Some(WeaponChoice::Slot(slot)), ..Command::default() }, 1);

@@ -153,6 +153,7 @@ fn in_dsda_doom(port: &Path, files: &[PathBuf; 2], case: &Case, folder: &Path) -
     command.args("-fastdemo case.lmp -nodraw -nosound -no_message_box -levelstat -export_ghost ghost".split(' '));
     command.output().unwrap();
     let ghost = std::fs::read(folder.join("ghost.gst")).unwrap();
+    assert!(ghost.len() >= GHOST_BYTES, "{}: dsda-doom did not play", case.name);
     let last_tick = ghost[ghost.len() - GHOST_BYTES..].as_chunks().0;
     let [x, frame, map] = [0, 5, 6].map(|field| i32::from_le_bytes(last_tick[field]));
     let position =

@@ -143,6 +143,7 @@ fn spawning() -> Vec<Case> {
     let healer = |pointer: &str, values: &[i32], must_end: bool| {
         let patch = actor("", &[])
             + &frame(2003, pointer, values, 2, 2003)
+            + &sequence(2004, &[])
             + &block("Thing 2", &format!("Initial frame = 2050; Respawn frame = {EXIT}"))
             + &sequence(2050, &[("NULL", &[]), ("Die", &[])]);
         case(pointer, must_end, hall().thing(400, ACTOR).thing(376, ZOMBIE), patch, &[wait(100)])
@@ -154,7 +155,7 @@ fn spawning() -> Vec<Case> {
         spawn("SpawnObject", &[201, 180 * UNIT, 260 * UNIT], false, 300),
         spawn("SpawnObject", &[201, 90 * UNIT, 0, -260 * UNIT], true, 300),
         spawn("SpawnObject", &[201, 0, 0, 0, 20 * UNIT, 25 * UNIT], true, 280),
-        healer("HealChase", &[2003], true),
+        healer("HealChase", &[2004], true),
         healer("VileChase", &[], true),
         healer("Chase", &[], false),
     ]
