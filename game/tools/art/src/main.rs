@@ -41,6 +41,9 @@ fn main() -> anyhow::Result<()> {
     if is_wanted("skin") {
         sprites::write_example_skin(&assets.in_folder("../plugins/reskin/skin"))?;
     }
+    if is_wanted("gameplay") {
+        sprites::write_for_gameplay_plugins(&assets.in_folder(".."))?;
+    }
     icon::write(&assets.root.join("../game/packaging"))?;
     let plugin = assets.in_folder("../plugins/particles");
     plugin.write_png("smoke", &particles::smoke())?;

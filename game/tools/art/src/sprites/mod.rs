@@ -3,6 +3,7 @@
 mod effects;
 pub mod enemies;
 pub mod fire;
+mod gameplay_plugins;
 pub mod hero;
 pub mod hud;
 pub mod lettering;
@@ -96,4 +97,16 @@ pub fn write_example_skin(writer: &ImageWriter) -> Result<()> {
     let mut queue = RenderQueue::default();
     enemies::queue_jewel_beetle(&mut queue);
     queue.write(writer)
+}
+
+/// Writes the sprites of the gameplay plugins. `repository` writes into the top folder of the source.
+pub fn write_for_gameplay_plugins(repository: &ImageWriter) -> Result<()> {
+    let write_into = |folder: &str, fill: fn(&mut RenderQueue)| {
+        let mut queue = RenderQueue::default();
+        fill(&mut queue);
+        queue.write(&repository.in_folder(folder))
+    };
+    write_into("plugins/grapple/sprites", weapons::queue_grapple)?;
+    write_into("plugins/horde/sprites", gameplay_plugins::queue_horde)?;
+    write_into("game/template/gameplay/sprites", gameplay_plugins::queue_hopper)
 }

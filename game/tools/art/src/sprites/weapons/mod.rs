@@ -1,5 +1,6 @@
 //! The player's weapons. Guns are modelled pointing at the viewer, with the breech at the origin.
 
+mod grapple;
 mod hammer;
 mod hand;
 mod mortar;
@@ -23,6 +24,13 @@ pub fn queue_sprites(queue: &mut RenderQueue) {
         queue
             .add_still(name, move || render_sprite(gun.yawed(84.0).map_materials(|material| material.toned(1.3)), 6.0));
     }
+}
+
+/// Queues the grapple plugin's sprites.
+pub fn queue_grapple(queue: &mut RenderQueue) {
+    queue.add_frames("grapple", 4, |frame| render_first_person(&grapple::first_person(frame)));
+    queue.add_rotations("grapple-hook", &grapple::hook(), 8.0, render_sprite);
+    queue.add_still("grapple-link", || render_sprite(grapple::link(), 0.0));
 }
 
 /// Places a gun with its breech at `breech`, in front of the camera, and its barrel in line with the crosshair.
