@@ -108,5 +108,5 @@ pub fn write_for_gameplay_plugins(repository: &ImageWriter) -> Result<()> {
     };
     write_into("plugins/grapple/sprites", weapons::queue_grapple)?;
     write_into("plugins/horde/sprites", gameplay_plugins::queue_horde)?;
-    write_into("game/template/gameplay/sprites", gameplay_plugins::queue_hopper)
+    write_into("game/template/gameplay/game/sprites", gameplay_plugins::queue_hopper)
 }

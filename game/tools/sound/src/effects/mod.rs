@@ -46,7 +46,7 @@ pub fn write_plugin_effects(plugins: &Path) -> anyhow::Result<()> {
     write_recipes(&plugins.join("footsteps/sounds"), footsteps::EFFECTS, CLOSE_WETNESS)?;
     write_recipes(&plugins.join("grapple/sounds"), gameplay_plugins::GRAPPLE, CLOSE_WETNESS)?;
     write_recipes(&plugins.join("horde/sounds"), gameplay_plugins::HORDE, HALL_WETNESS)?;
-    write_recipes(&plugins.join("../game/template/gameplay/sounds"), gameplay_plugins::HOPPER, HALL_WETNESS)?;
+    write_recipes(&plugins.join("../game/template/gameplay/game/sounds"), gameplay_plugins::HOPPER, HALL_WETNESS)?;
     write_recipes(&plugins.join("debris"), debris::EFFECTS, CLOSE_WETNESS)
 }
 

@@ -33,7 +33,7 @@ pub fn hook() -> Model {
 
 /// One link of the chain, seen from its open side.
 pub fn link() -> Model {
-    Model::of(torus(4.4, 1.9).facing(FRONT), SILVER)
+    Model::of(torus(7.0, 2.8).facing(FRONT), SILVER)
 }
 
 /// `spin` is how far the winch's drum has turned, in degrees.

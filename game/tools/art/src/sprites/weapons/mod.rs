@@ -29,8 +29,8 @@ pub fn queue_sprites(queue: &mut RenderQueue) {
 /// Queues the grapple plugin's sprites.
 pub fn queue_grapple(queue: &mut RenderQueue) {
     queue.add_frames("grapple", 4, |frame| render_first_person(&grapple::first_person(frame)));
-    queue.add_rotations("grapple-hook", &grapple::hook(), 8.0, render_sprite);
-    queue.add_still("grapple-link", || render_sprite(grapple::link(), 0.0));
+    queue.add_still("hook", || render_sprite(grapple::hook().yawed(165.0).scaled(2.5), 14.0));
+    queue.add_still("link", || render_sprite(grapple::link(), 0.0));
 }
 
 /// Places a gun with its breech at `breech`, in front of the camera, and its barrel in line with the crosshair.
