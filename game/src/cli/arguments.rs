@@ -132,8 +132,11 @@ pub enum PluginCommand {
     New {
         /// A new or empty folder. The folder's name becomes the plugin's name
         dir: PathBuf,
+        /// Make a gameplay plugin with a new monster, instead of an effect
+        #[arg(long)]
+        gameplay: bool,
     },
-    /// Test a plugin in a separate process for crashes, hangs and writes outside the frame, and time it
+    /// Test a plugin in a separate process for crashes, hangs, writes outside the frame and gameplay that is not repeatable
     Check(PluginCheckArgs),
     /// Show the plugins that are installed or configured
     List {
@@ -153,6 +156,14 @@ pub enum PluginCommand {
     /// Run the steps of a plugin check. `check` runs this in a child process
     #[command(hide = true)]
     Drive(PluginCheckArgs),
+    /// Play one run of a gameplay plugin's check. `check` runs this in several child processes
+    #[command(hide = true)]
+    Fight {
+        #[arg(long)]
+        request: String,
+        #[command(flatten)]
+        check: PluginCheckArgs,
+    },
 }
 
 #[derive(Args)]
@@ -196,8 +207,8 @@ pub struct PluginRemoveArgs {
 pub struct PluginCheckArgs {
     /// A plugin's library file, its crate's folder, or the name of an installed plugin
     pub library: PathBuf,
-    /// The game folders, maps and WADs that --demo needs
-    #[arg(requires = "demo", value_parser = PathBufValueParser::new().map(crate::installed_games::resolve_wad_name))]
+    /// The game folders, maps and WADs that --demo or a gameplay plugin's rules need
+    #[arg(value_parser = PathBufValueParser::new().map(crate::installed_games::resolve_wad_name))]
     pub files: Vec<PathBuf>,
     /// Play this demo with the plugin [default: each of the built-in game's title demos]
     #[arg(long, value_name = "DEMO")]

@@ -4,17 +4,21 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use pilaster_api::HeadlessBackend;
 use pilaster_api::world::Phase;
+use pilaster_api::{GraphicsBackend, HeadlessBackend};
 use world::Pose;
 
 use super::check_steps::PluginCheck;
 use super::child::ChildMessage;
+use super::gameplay_check::{Arena, script};
+use super::guarded_backend::GuardedBackend;
 
 const DEMO_SIZE: [usize; 2] = [160, 100];
 /// A demo is played as a slow computer would play it, with several ticks' events in each frame.
 const DEMO_TICKS_PER_FRAME: u64 = 7;
 const DEMO_FRAME_TIME: Duration = Duration::from_millis(200);
+/// The gameplay check's fight is drawn at each of these sizes in turn.
+const ARENA_SIZES: [[usize; 2]; 4] = [DEMO_SIZE, [1, 1], [200, 1], [1, 200]];
 const FRAMES_PER_SCREEN: usize = 10;
 /// The monsters have two minutes to kill the player.
 const MAX_FRAMES_TO_DIE: usize = 600;
@@ -80,6 +84,23 @@ impl PluginCheck {
         }
     }
 
+    /// Draws the gameplay check's fight, so that the plugin's effects meet the states that its behaviours make.
+    pub fn draw_arena(&mut self, arena: &Arena) -> Result<()> {
+        let mut ticks = 1..=script::LAST_TICK;
+        for size in ARENA_SIZES.into_iter().cycle() {
+            ChildMessage::Doing(format!("drawing a fight at {}x{}, at tick {}", size[0], size[1], ticks.start()))
+                .send();
+            for tick in ticks.by_ref().take(DEMO_TICKS_PER_FRAME as usize) {
+                script::play_tick(&mut self.game.session, arena, tick)?;
+            }
+            self.draw_frame(&mut GuardedBackend::new(size))?;
+            if ticks.is_empty() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     fn stand_still(&mut self, backend: &mut HeadlessBackend) -> Result<()> {
         ChildMessage::Doing("showing the player's death".into()).send();
         for _ in 0..DEMO_TICKS_PER_FRAME {
@@ -88,7 +109,7 @@ impl PluginCheck {
         self.draw_frame(backend)
     }
 
-    fn draw_frame(&mut self, backend: &mut HeadlessBackend) -> Result<()> {
+    fn draw_frame(&mut self, backend: &mut dyn GraphicsBackend) -> Result<()> {
         self.game.demo_frame(backend, DEMO_FRAME_TIME).map_err(anyhow::Error::from_boxed)?;
         self.check_for_faults()
     }

@@ -12,6 +12,7 @@ use plugin_host::PluginFolders;
 use raster::Kernels;
 
 use super::child::ChildMessage;
+use super::gameplay_check::{Arena, runs};
 use super::guarded_backend::GuardedBackend;
 use crate::app::{Game, watch_game_files};
 use crate::cli::arguments::PluginCheckArgs;
@@ -101,6 +102,16 @@ fn run_steps(PluginCheckArgs { library, files, demo, config }: PluginCheckArgs) 
     fight.stop()?;
     ChildMessage::Found("showed    the automap, the menu, every screen between maps, and the player's death".into())
         .send();
+
+    let gameplay = runs::load_gameplay(&library, &config)?;
+    if !gameplay.is_empty() {
+        let folder = tempfile::tempdir()?;
+        let arena = Arena::write(&gameplay, &files, folder.path())?;
+        let mut check = PluginCheck::new(arena.begin(&gameplay)?)?;
+        check.add_plugin(&library, &config)?;
+        check.draw_arena(&arena)?;
+        check.stop()?;
+    }
 
     let title_demos = check.game.session.library().episode().demos.iter().map(|demo| PathBuf::from(&demo.name));
     let is_title_demo = demo.is_none();

@@ -5,6 +5,7 @@ mod check;
 mod check_play;
 mod check_steps;
 mod child;
+mod gameplay_check;
 mod guarded_backend;
 mod install;
 mod installation;
@@ -23,7 +24,7 @@ pub use list::test_load;
 
 pub fn run(command: PluginCommand) -> Result<()> {
     match command {
-        PluginCommand::New { dir } => new::run(&dir),
+        PluginCommand::New { dir, gameplay } => new::run(&dir, gameplay),
         PluginCommand::Check(arguments) => check::run(&arguments),
         PluginCommand::List { config } => list::run(config),
         PluginCommand::Pack(arguments) => pack::run(&arguments),
@@ -31,5 +32,6 @@ pub fn run(command: PluginCommand) -> Result<()> {
         PluginCommand::Remove(arguments) => remove::run(arguments),
         PluginCommand::Describe { library } => list::describe(&library),
         PluginCommand::Drive(arguments) => check_steps::run(arguments),
+        PluginCommand::Fight { request, check } => gameplay_check::runs::run(&check, &request),
     }
 }

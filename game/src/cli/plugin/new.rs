@@ -11,9 +11,10 @@ use session::files::replace_with_folders;
 static SDK_SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../engine-api/src");
 /// The name that the templates use.
 const PLACEHOLDER: &str = "my-plugin";
-const FILES: [(&str, &str); 7] = [
+/// The rules, sprites and sounds of the gameplay template.
+static GAME_FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/template/gameplay/game");
+const FILES: [(&str, &str); 6] = [
     ("Cargo.toml", include_str!("../../../template/plugin/package.toml")),
-    ("src/lib.rs", include_str!("../../../template/plugin/lib.rs")),
     (".gitignore", "/target\n"),
     ("sdk/Cargo.toml", include_str!("../../../template/plugin/sdk.toml")),
     ("sdk/include/pilaster.h", include_str!("../../../../engine-api/include/pilaster.h")),
@@ -21,13 +22,39 @@ const FILES: [(&str, &str); 7] = [
     ("sdk/LICENSE-APACHE", include_str!("../../../../LICENSE-APACHE")),
 ];
 
-pub fn run(folder: &Path) -> Result<()> {
+/// What differs between a new effect and a new gameplay plugin.
+struct Template {
+    source: &'static str,
+    description: &'static str,
+    /// The files for the crate's `game` folder.
+    game_files: Option<&'static Dir<'static>>,
+}
+
+const EFFECT: Template = Template {
+    source: include_str!("../../../template/plugin/lib.rs"),
+    description: "Wisps that circle ahead of you",
+    game_files: None,
+};
+const GAMEPLAY: Template = Template {
+    source: include_str!("../../../template/gameplay/lib.rs"),
+    description: "A clockwork frog that leaps at you",
+    game_files: Some(&GAME_FILES),
+};
+
+pub fn run(folder: &Path, is_gameplay: bool) -> Result<()> {
+    let template = if is_gameplay { GAMEPLAY } else { EFFECT };
     let name = plugin_name(&scaffold::create_empty_folder(folder)?);
-    for (path, text) in FILES {
+    let fill_in = |text: &str| {
         let text = text.replace(PLACEHOLDER, &name).replace("SDK_VERSION", env!("CARGO_PKG_VERSION"));
-        replace_with_folders(&folder.join(path), text.as_bytes())?;
+        text.replace("PLUGIN_DESCRIPTION", template.description)
+    };
+    for (path, text) in FILES.into_iter().chain([("src/lib.rs", template.source)]) {
+        replace_with_folders(&folder.join(path), fill_in(text).as_bytes())?;
     }
-    write_all(&folder.join("sdk/src"), &SDK_SOURCES)?;
+    write_all(&folder.join("sdk/src"), &SDK_SOURCES, &|text| text.to_owned())?;
+    if let Some(game_files) = template.game_files {
+        write_all(&folder.join("game"), game_files, &fill_in)?;
+    }
 
     let program = scaffold::program_name();
     let manifest = shell_quote(&folder.join("Cargo.toml"));
@@ -39,10 +66,14 @@ pub fn run(folder: &Path) -> Result<()> {
     crate::cli::print(text)
 }
 
-fn write_all(root: &Path, folder: &Dir<'_>) -> Result<()> {
+/// Each text file passes through `edit`.
+fn write_all(root: &Path, folder: &Dir<'_>, edit: &dyn Fn(&str) -> String) -> Result<()> {
     folder.entries().iter().try_for_each(|entry| match entry {
-        DirEntry::Dir(inner) => write_all(root, inner),
-        DirEntry::File(file) => replace_with_folders(&root.join(file.path()), file.contents()),
+        DirEntry::Dir(inner) => write_all(root, inner, edit),
+        DirEntry::File(file) => {
+            let text = file.contents_utf8().map(edit);
+            replace_with_folders(&root.join(file.path()), text.as_ref().map_or(file.contents(), String::as_bytes))
+        }
     })
 }
 
