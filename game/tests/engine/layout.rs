@@ -28,7 +28,8 @@ fn entries(folder: impl AsRef<Path>) -> Vec<PathBuf> {
 
 /// The folders of the workspace's packages. A user's own plugin is not among them.
 fn packages() -> Vec<PathBuf> {
-    let plugins = crate::support::libraries::SHIPPED.map(|name| format!("plugins/{name}"));
+    use crate::support::libraries::{SHIPPED, SHIPPED_GAMEPLAY};
+    let plugins = SHIPPED.iter().chain(&SHIPPED_GAMEPLAY).map(|name| format!("plugins/{name}"));
     let named = ["engine-api".to_owned(), "game".to_owned()].into_iter().chain(plugins);
     [entries("game/crates"), entries("game/tools"), named.map(|name| Path::new(ROOT).join(name)).collect()].concat()
 }

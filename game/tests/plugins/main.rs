@@ -15,6 +15,7 @@ mod reloading;
 mod rig;
 mod scene;
 mod sharing;
+mod shipped_gameplay;
 mod sound;
 mod sources;
 mod stored;

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::rig::{drawing, stateless, studio};
 use crate::support::command_line::{assert_one_error, folder, run, shot};
-use crate::support::libraries::{self, SHIPPED, library_name, succeed};
+use crate::support::libraries::{self, SHIPPED, SHIPPED_GAMEPLAY, library_name, succeed};
 use crate::support::pilaster;
 
 #[test]
@@ -139,4 +139,72 @@ fn check_never_writes_to_the_config() {
     std::fs::write(folder.path().join("c.toml"), "# Mine.").unwrap();
     assert_eq!(run(&folder, &format!("plugin check {} --config c.toml", library_name("macro_keys"))).0, 0);
     assert_eq!(std::fs::read_to_string(folder.path().join("c.toml")).unwrap(), "# Mine.");
+}
+
+#[test]
+fn a_new_gameplay_plugin_passes_its_test_and_the_check_and_its_monster_is_there_at_once() {
+    let home = folder(&[("c.toml", "video.frame_counter = false".into())]);
+    succeed(pilaster().current_dir(&home).args(["plugin", "new", "frog", "--gameplay"]));
+    // An effect's test above builds its crate with cargo. This crate differs only in its source and its `game` folder.
+    let crate_folder = home.path().join("frog");
+    let source = std::fs::read_to_string(crate_folder.join("src/lib.rs")).unwrap();
+    let with_spare =
+        source.replace("registry.folder(", "registry.behaviour(\"spare\", |_, _, _| {}); registry.folder(");
+    libraries::rust_crate(&crate_folder, "frog", &format!("#![deny(warnings)]\n{with_spare}"));
+    assert!(libraries::run_unit_tests(&crate_folder, "frog").contains("1 passed"));
+
+    let library = format!("frog/{}", library_name("frog"));
+    let view = "--config c.toml --size 320x200 --tick 2";
+    assert!(shot(&home, &format!("{view} --plugin {library}")) != shot(&home, view));
+    let (code, report, errors) = run(&home, &format!("plugin check {library} --demo maze"));
+    assert_eq!(code, 0, "{errors}");
+    assert!(
+        report.contains("ran       frog.count_kill, frog.leap, frog.send_hopper\nnever ran frog.spare "),
+        "{report}"
+    );
+}
+
+#[test]
+fn check_passes_the_shipped_gameplay_plugins_and_runs_every_behaviour() {
+    for name in SHIPPED_GAMEPLAY {
+        let report = succeed(pilaster().args(["plugin", "check", "--demo=maze"]).arg(libraries::shipped(name)));
+        assert!(report.contains("from 3 save(s)") && !report.contains("never ran"), "{report}");
+    }
+}
+
+/// Checks a plugin whose one hook runs `body` in the 400th tick and in each one after it.
+fn check_gameplay(body: &str) -> (i32, String, String) {
+    let folder = folder(&[]);
+    let source = format!(
+        "use pilaster_api::gameplay::*;
+        #[derive(Default)] struct Test {{ saved: u64 }}
+        pilaster_api::impl_state!(Test {{ saved }});
+        impl Gameplay for Test {{
+            fn register(registry: &mut Registry<Self>) {{
+                registry.rules(\"hooks.on_tick = 'odd.tick'\");
+                registry.behaviour(\"tick\", |state, game, _| if game.ticks() >= 400 {{ {body} }});
+            }}
+        }}
+        pilaster_api::export_plugin!(gameplay = Test);"
+    );
+    libraries::rust_crate(folder.path(), "odd", &source);
+    run(&folder, &format!("plugin check {} --demo maze", library_name("odd")))
+}
+
+#[test]
+fn check_fails_gameplay_that_reads_the_clock_and_names_the_first_tick() {
+    let (code, _, errors) = check_gameplay("state.saved = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs()");
+    let expected =
+        "failed while playing the same input twice: the hashes first differ at tick 400, in which odd.tick ran";
+    assert!(code == 1 && errors.contains(expected), "{errors}");
+}
+
+#[test]
+fn check_fails_gameplay_that_keeps_state_outside_the_save() {
+    let (code, _, errors) = check_gameplay(
+        "static COUNT: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
+        state.saved = COUNT.fetch_add(1, std::sync::atomic::Ordering::Relaxed)",
+    );
+    let expected = "failed while playing on from a save of tick 1187: the hashes first differ at tick 1188";
+    assert!(code == 1 && errors.contains(expected), "{errors}");
 }

@@ -22,6 +22,8 @@ pub const SHIPPED: [&str; 14] = [
     "weather",
     "wireframe",
 ];
+/// The shipped plugins that change the game. `SHIPPED` has the others.
+pub const SHIPPED_GAMEPLAY: [&str; 2] = ["grapple", "horde"];
 
 pub fn succeed(command: &mut Command) -> String {
     let output = command.output().unwrap();
@@ -38,7 +40,9 @@ static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("plugins");
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(REPOSITORY).args(["build", "--release", "--locked", "--target-dir"]).arg(&target);
-    succeed(cargo.args(SHIPPED.iter().chain(&["api"]).map(|name| format!("--package=pilaster-{name}"))));
+    succeed(cargo.args(
+        SHIPPED.iter().chain(&SHIPPED_GAMEPLAY).chain(&["api"]).map(|name| format!("--package=pilaster-{name}")),
+    ));
     target.join("release")
 });
 
@@ -67,15 +71,26 @@ pub fn rust_crate(folder: &Path, name: &str, text: &str) -> PathBuf {
     let (file, draft, library) =
         (folder.join(format!("{name}.rs")), folder.join("draft"), folder.join(library_name(name)));
     std::fs::write(&file, text).unwrap();
-    let mut rustc = Command::new("rustc");
-    rustc.current_dir(folder).env("CARGO_PKG_NAME", name).env("CARGO_PKG_DESCRIPTION", "A test");
-    rustc
-        .args(["--edition=2024", "--crate-type=cdylib", "-Cstrip=debuginfo", "--extern=pilaster_api", "-L"])
-        .arg(&*BUILT);
-    rustc.arg(if cfg!(debug_assertions) { "-Copt-level=0" } else { "-Copt-level=3" });
-    succeed(rustc.arg(file.file_name().unwrap()).arg("-o").arg(&draft));
+    succeed(rustc(folder, name).arg("--crate-type=cdylib").arg("-o").arg(&draft));
     std::fs::rename(draft, &library).unwrap();
     library
+}
+
+/// Runs the tests of a plugin that `rust_crate` has built, and returns what they print.
+pub fn run_unit_tests(folder: &Path, name: &str) -> String {
+    let program = folder.join("unit-tests").with_extension(std::env::consts::EXE_EXTENSION);
+    succeed(rustc(folder, name).arg("--test").arg("-o").arg(&program));
+    succeed(&mut Command::new(program))
+}
+
+/// The command that compiles `NAME.rs` in `folder` with the SDK.
+fn rustc(folder: &Path, name: &str) -> Command {
+    let mut rustc = Command::new("rustc");
+    rustc.current_dir(folder).env("CARGO_PKG_NAME", name).env("CARGO_PKG_DESCRIPTION", "A test");
+    rustc.args(["--edition=2024", "-Cstrip=debuginfo", "--extern=pilaster_api", "-L"]).arg(&*BUILT);
+    rustc.arg(if cfg!(debug_assertions) { "-Copt-level=0" } else { "-Copt-level=3" });
+    rustc.arg(format!("{name}.rs"));
+    rustc
 }
 
 /// `source` is compiled with the header that is in `include`, under the repository.

@@ -35,28 +35,27 @@ impl Plugin for Chain {
         }
         let tick_fraction = (world.seconds() * f64::from(TICKS_PER_SECOND)).fract();
         let hook = grapple.last_position + (grapple.position - grapple.last_position) * tick_fraction;
-        let muzzle = muzzle(world);
-        let length = muzzle.distance(hook) - HOOK_INSET;
-        let point_at = |along: f64| (muzzle + (hook - muzzle).with_length(along)).into();
-        if length <= 0.0 {
-            return;
-        }
+        let eye = Vector::from(world.player().eye.map(f64::from));
+        let hook = hook + (eye - hook).with_length(HOOK_INSET);
+        let to_muzzle = muzzle(world, eye) - hook;
 
-        let hook_scale = HOOK_WIDTH / self.hook.width as f32;
-        scene.add_sprite(self.hook.sprite().scale(hook_scale).centred(), point_at(length));
+        // Near the player the hook is drawn smaller, or it would fill the view while they hang from it.
+        let hook_width = HOOK_WIDTH.min(0.25 * eye.distance(hook) as f32);
+        let hook_scale = hook_width / self.hook.width as f32;
+        scene.add_sprite(self.hook.sprite().scale(hook_scale).centred(), hook.into());
         // Links are counted from the hook, so that they run into the weapon as it winds.
         let scale = LINK_WIDTH / self.link.width as f32;
-        for index in 1..=(length / LINK_SPACING) as u32 {
+        for index in 1..=(to_muzzle.length() / LINK_SPACING) as u32 {
             let is_edge_on = index % 2 == 1;
             let link = self.link.sprite().stretch(if is_edge_on { 0.4 * scale } else { scale }, scale);
-            scene.add_sprite(link.centred(), point_at(length - f64::from(index) * LINK_SPACING));
+            let place = hook + to_muzzle.with_length(f64::from(index) * LINK_SPACING);
+            scene.add_sprite(link.centred(), place.into());
         }
     }
 }
 
-fn muzzle(world: &World<'_>) -> Vector {
+fn muzzle(world: &World<'_>, eye: Vector) -> Vector {
     let player = world.player();
-    let eye = Vector::from(player.eye.map(f64::from));
     let ahead = Vector::from_angle(player.angle.into()) + Vector::UP * f64::from(player.pitch);
     eye + ahead * MUZZLE_AHEAD - Vector::UP * MUZZLE_BELOW
 }

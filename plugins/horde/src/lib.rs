@@ -16,7 +16,7 @@ use pilaster_api::gameplay::{Call, Game, Gameplay, Registry, TICKS_PER_SECOND};
 use state::{Horde, Phase};
 use wave::Wave;
 
-const FIRST_REST_TICKS: u32 = 5 * TICKS_PER_SECOND;
+const FIRST_REST_TICKS: u32 = 7 * TICKS_PER_SECOND;
 /// During a wave, a player who has no ammunition gets some this often.
 const RELIEF_TICKS: u64 = 8 * TICKS_PER_SECOND as u64;
 /// Clearing a wave scores this much, times the wave's number.

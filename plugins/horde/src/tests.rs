@@ -39,7 +39,7 @@ fn kill(harness: &mut Harness<Horde>, monster: ActorId) {
 fn the_first_wave_has_only_weak_monsters_and_none_is_near_the_player() {
     let mut harness = room();
     harness.call("start").run();
-    play(&mut harness, 4);
+    play(&mut harness, 6);
     assert_eq!(all_of(&harness, "rat"), []);
     play(&mut harness, 6);
     let rats = all_of(&harness, "rat");
@@ -76,7 +76,7 @@ fn the_maps_monsters_are_cleared_away_except_for_a_boss_which_scores_nothing() {
     let boss = harness.spawn("ogre", [200.0, 0.0, 0.0]);
     harness.call("start").run();
     assert_eq!(all_of(&harness, "rat"), []);
-    play(&mut harness, 6);
+    play(&mut harness, 9);
     kill(&mut harness, boss);
     assert_eq!(harness.state().score, 0);
 }

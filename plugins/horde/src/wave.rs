@@ -10,13 +10,13 @@ use crate::places;
 
 const GATE: &str = "horde-gate";
 const MAX_FIGHTING: usize = 24;
-const TICKS_BETWEEN_TRIES: u64 = 12;
+const TICKS_BETWEEN_TRIES: u64 = 20;
 /// A monster appears at least this far from the player. After some tries, a nearer place will do.
 const FAIR_DISTANCE: f64 = 288.0;
 const LEAST_DISTANCE: f64 = 96.0;
 const TRIES_AT_FAIR_DISTANCE: u32 = 2;
 /// A monster for which this many tries find no place is dropped.
-const MAX_TRIES: u32 = 8;
+const MAX_TRIES: u32 = 5;
 /// A monster that has not been hurt for this long is brought back. Time out of sight counts three times.
 const MAX_IDLE_SECONDS: u32 = 30;
 

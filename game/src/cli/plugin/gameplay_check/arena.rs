@@ -9,11 +9,11 @@ use pilaster_api::gameplay::GameplayPlugin;
 use session::content::{BaseGameSearch, ContentOptions, StartMap};
 use session::{GameOptions, Session};
 
-const MAP_NAME: &str = "plugin-check";
+pub const MAP_NAME: &str = "plugin-check";
 /// Where the player must stand to leave the map. It is in a closet, so that the fight cannot stray into it.
 pub const EXIT: [f64; 2] = [-1000.0, 0.0];
 /// The built-in game's things, for the hooks that apply to every kind.
-const COMMON_THINGS: [&str; 6] = ["scarab", "sentinel", "keg", "flask", "bolts", "cuirass"];
+const COMMON_THINGS: [&str; 5] = ["scarab", "sentinel", "flask", "bolts", "cuirass"];
 /// Things stand in a grid of this many columns and rows. Any more are left out.
 const GRID_SIDE: usize = 10;
 const GRID_SPACING: usize = 96;
@@ -78,7 +78,9 @@ impl Arena {
 
     pub fn begin(&self, gameplay: &[GameplayPlugin]) -> Result<Session> {
         let content = ContentOptions::new(&self.paths, BaseGameSearch::Off);
-        Session::begin_with(gameplay, &content, Some(&StartMap::Named(MAP_NAME.into())), GameOptions::default())
+        // The easiest skill gives the player the best chance to outlive the plugin's monsters.
+        let options = GameOptions { skill: Some("1".into()), ..GameOptions::default() };
+        Session::begin_with(gameplay, &content, Some(&StartMap::Named(MAP_NAME.into())), options)
     }
 }
 

@@ -94,7 +94,7 @@ fn report(first: &Run) -> Vec<String> {
     }
     let ticks = first.hashes.len() - 1;
     let saves = first.saves.len();
-    let mut lines = vec![format!("fought    {ticks} ticks, with the same hashes twice over and from {saves} saves")];
+    let mut lines = vec![format!("fought    {ticks} ticks, with the same hashes twice over and from {saves} save(s)")];
     if !ran.is_empty() {
         lines.push(format!("ran       {}", ran.join(", ")));
     }

@@ -10,7 +10,7 @@ use sim::{Command, Outcome, Sim, SimActor, WeaponChoice};
 use world::rules::WeaponId;
 use world::{Angle, Point, Pose};
 
-use super::arena::{Arena, EXIT};
+use super::arena::{Arena, EXIT, MAP_NAME};
 
 /// The player fights in rounds, and takes the exit at the end of the last. In the next map, they wait to be killed.
 const ROUND_TICKS: u64 = 700;
@@ -25,14 +25,14 @@ const FIRE_PERIOD: u64 = 42;
 const TICKS_FIRING: u64 = 32;
 /// While fighting back, the player is put on a pickup this often.
 const PICKUP_PERIOD: u64 = 28;
-const LOW_HEALTH: i32 = 70;
+const LOW_HEALTH: i32 = 90;
 
 /// Plays the tick with this number. The first is 1.
 pub fn play_tick(session: &mut Session, arena: &Arena, tick: u64) -> Result<()> {
     if session.sim().outcome() == Some(Outcome::Finished) {
         session.go_to_next_map().map_err(|error| anyhow!("{error}"))?;
     }
-    if session.sim().player_actor().is_alive() && tick <= EXIT_TICK {
+    if tick <= EXIT_TICK {
         help_player(session, tick)?;
     }
     let command = command(session.sim(), arena, tick);
@@ -45,11 +45,15 @@ pub fn play_tick(session: &mut Session, arena: &Arena, tick: u64) -> Result<()> 
 
 /// Keeps the player alive and armed, and takes them to each pickup in turn.
 fn help_player(session: &mut Session, tick: u64) -> Result<()> {
+    let was_killed = !session.sim().player_actor().is_alive();
+    if was_killed {
+        session.warp(MAP_NAME)?;
+    }
     let mut effects = Vec::new();
     if session.sim().player_actor().health < LOW_HEALTH {
         effects.push(CheatEffect::Heal);
     }
-    if tick % ROUND_TICKS == FIGHT_FROM {
+    if was_killed || tick % ROUND_TICKS == FIGHT_FROM {
         effects.push(CheatEffect::Weapons);
     }
     session.apply_cheat(&Cheat { effects, ..Cheat::default() })?;

@@ -1,0 +1,147 @@
+//! The grapple and horde plugins, in real maps.
+
+use pilaster::{PlayerInput, Session, SessionOptions};
+use plugin_host::PluginLoader;
+use tempfile::TempDir;
+
+use crate::support::command_line::folder;
+use crate::support::libraries;
+
+const DEFAULTS: &str =
+    "defaults = { wall_texture = 'marble', floor_texture = 'tiles', ceiling_texture = 'coffers', ceiling = 400 }";
+const PHYSICS: [&str; 2] = ["physics = 'pilaster'", "physics = 'doom'"];
+const GRAPPLE_SLOT: u8 = 8;
+
+/// A hall from x = -200 to 1000 and from y = -300 to 300, with the player at the origin. `more` ends the map.
+fn hall(rules: &str, more: &str) -> TempDir {
+    let outline = "[[sector]]\npoints = [[-200, -300], [1000, -300], [1000, 300], [-200, 300]]";
+    let map = format!("start.at = [0, 0]\n{DEFAULTS}\n{outline}\n{more}");
+    folder(&[("game.toml", rules.into()), ("maps/hall.toml", map.into())])
+}
+
+/// A sector that spans the hall from north to south.
+fn strip(west: i32, east: i32, properties: &str) -> String {
+    format!("[[sector]]\npoints = [[{west}, -300], [{east}, -300], [{east}, 300], [{west}, 300]]\n{properties}\n")
+}
+
+fn open(plugin: &str, game: &TempDir) -> Session {
+    let mut loader = PluginLoader::new(session::files::read, None);
+    let gameplay = loader.load_gameplay(&libraries::shipped(plugin), None).unwrap().unwrap();
+    let options = SessionOptions::default().without_base_game().with_file(game.path()).with_gameplay(gameplay);
+    let mut session = Session::open(&options).unwrap();
+    play(&mut session, 20, PlayerInput::default().with_weapon_slot(GRAPPLE_SLOT));
+    session
+}
+
+/// Returns where the player's feet are afterwards.
+fn play(session: &mut Session, ticks: u32, input: PlayerInput) -> [f64; 3] {
+    for _ in 0..ticks {
+        session.step(&[input]);
+    }
+    assert_eq!(session.gameplay_fault(), None);
+    let player = session.sim().player_actor();
+    let [x, y] = player.at().units();
+    [x, y, player.feet()]
+}
+
+fn wait(session: &mut Session, ticks: u32) -> [f64; 3] {
+    play(session, ticks, PlayerInput::default())
+}
+
+/// Looks up by `slope`, and taps fire.
+fn throw(session: &mut Session, slope: f64) {
+    play(session, 1, PlayerInput::default().with_look(slope));
+    play(session, 1, PlayerInput::default().with_fire(true));
+}
+
+fn living_monsters(session: &Session) -> Vec<[f64; 2]> {
+    let sim = session.sim();
+    let monsters = sim.actors().filter(|actor| actor.is_alive() && sim.rules()[actor.kind].is_monster());
+    monsters.map(|monster| monster.at().units()).collect()
+}
+
+#[test]
+fn the_grapple_carries_the_player_over_a_pit_and_onto_a_ledge() {
+    let map = strip(100, 500, "floor = -200") + &strip(500, 1000, "floor = 160");
+    // The first throw hits the ledge's face, 40 below its top. The second just clears it, and hits the far wall.
+    for (rules, slope) in PHYSICS.into_iter().flat_map(|rules| [(rules, 79.0 / 500.0), (rules, 124.0 / 500.0)]) {
+        let mut session = open("grapple", &hall(rules, &map));
+        throw(&mut session, slope);
+        let [x, _, z] = wait(&mut session, 140);
+        assert!(x > 500.0 && z == 160.0, "{rules}, {slope}: the player is at x = {x}, z = {z}");
+    }
+}
+
+#[test]
+fn the_grapple_takes_the_player_through_a_window_that_they_only_just_fit() {
+    for rules in PHYSICS {
+        let mut session = open("grapple", &hall(rules, &strip(300, 332, "floor = 36\nceiling = 100")));
+        throw(&mut session, 0.0);
+        assert!(wait(&mut session, 140)[0] > 900.0, "{rules}");
+    }
+}
+
+#[test]
+fn no_throw_pulls_the_player_through_a_grate_or_a_slit_or_leaves_them_hanging() {
+    let grate = "[[wall]]\npoints = [[-100, -300], [-100, 300]]\ntexture = 'grate'\n";
+    let map = strip(300, 308, "floor = 30\nceiling = 80") + grate;
+    for rules in PHYSICS {
+        let mut session = open("grapple", &hall(rules, &map));
+        let mut random = fastrand::Rng::with_seed(23);
+        let mut distance = 0.0;
+        let mut last_y = 0.0_f64;
+        for _ in 0..60 {
+            play(&mut session, 1, PlayerInput::default().with_turn(6.0 * random.f64() - 3.0));
+            let pitch = session.sim().camera().pitch;
+            throw(&mut session, random.f64().powi(3) - 0.05 - pitch);
+            let [x, y, z] = wait(&mut session, 150);
+            assert!((-100.0..300.0).contains(&x) && y.abs() < 300.0 && z == 0.0, "{rules}: {x}, {y}, {z}");
+            distance += (y - last_y).abs();
+            last_y = y;
+        }
+        assert!(distance > 5000.0, "{rules}: the player has moved only {distance}");
+    }
+}
+
+#[test]
+fn a_pull_goes_on_from_a_saved_state() {
+    let game = hall("", "");
+    let [mut saving, mut loading] = [(); 2].map(|()| open("grapple", &game));
+    throw(&mut saving, 0.1);
+    assert!((100.0..700.0).contains(&wait(&mut saving, 35)[0]));
+    loading.restore_state(&saving.save_state()).unwrap();
+    let end = wait(&mut loading, 100);
+    assert!(end[0] > 950.0);
+    assert_eq!(end, wait(&mut saving, 100));
+}
+
+#[test]
+fn the_hordes_monsters_appear_only_where_they_can_walk_to_the_player() {
+    // Beyond x = 500 are a pit, and a part of the hall that the pit cuts off.
+    let mut session = open("horde", &hall("player.health = 100000", &strip(500, 700, "floor = -100")));
+    let mut most = 0;
+    for _ in 0..100 {
+        wait(&mut session, 6);
+        let sim = session.sim();
+        let walkers =
+            sim.actors().filter(|actor| sim.rules()[actor.kind].is_monster() && !sim.rules()[actor.kind].flies);
+        for monster in walkers {
+            assert!(monster.feet() >= 0.0 && monster.at().units()[0] < 520.0, "{:?}", monster.at());
+        }
+        most = most.max(living_monsters(&session).len());
+    }
+    assert!(most >= 4, "{most}");
+}
+
+#[test]
+fn the_horde_follows_a_player_who_has_left_it_behind() {
+    let island = "[[sector]]\npoints = [[2000, -400], [2800, -400], [2800, 400], [2000, 400]]";
+    let mut session = open("horde", &hall("player.health = 100000", island));
+    wait(&mut session, 15 * 35);
+    let count = living_monsters(&session).len();
+    let pose = world::Pose { at: world::Point::from_units([2400.0, 0.0]), angle: world::Angle::default() };
+    session.level_mut().place_player(pose);
+    wait(&mut session, 11 * 35);
+    let monsters = living_monsters(&session);
+    assert!(count > 0 && !monsters.is_empty() && monsters.iter().all(|[x, _]| *x > 2000.0), "{monsters:?}");
+}
