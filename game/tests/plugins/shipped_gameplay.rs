@@ -123,8 +123,9 @@ fn the_hordes_monsters_appear_only_where_they_can_walk_to_the_player() {
     for _ in 0..100 {
         wait(&mut session, 6);
         let sim = session.sim();
+        // An owl can fly over the pit.
         let walkers =
-            sim.actors().filter(|actor| sim.rules()[actor.kind].is_monster() && !sim.rules()[actor.kind].flies);
+            sim.actors().filter(|actor| sim.rules()[actor.kind].is_monster() && sim.rules()[actor.kind].name != "owl");
         for monster in walkers {
             assert!(monster.feet() >= 0.0 && monster.at().units()[0] < 520.0, "{:?}", monster.at());
         }

@@ -59,7 +59,7 @@ fn the_docs_bomber_blows_up_beside_the_player_both_in_toml_and_in_rust() {
     let base = || SessionOptions::default().without_base_game();
     let endings = [base().with_file(folder.path().join("bomber")), base().with_gameplay(plugin)].map(|options| {
         let mut session = Session::open(&options.with_file(folder.path().join("yard.toml"))).unwrap();
-        while session.sim().tally().kills == 0 && session.sim().ticks() < 350 {
+        while session.sim().tally().kills.count == 0 && session.sim().ticks() < 350 {
             session.step(&[]);
         }
         (session.sim().ticks(), session.sim().player_actor().health)

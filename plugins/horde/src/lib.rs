@@ -74,7 +74,7 @@ impl Horde {
                 }
             }
             Phase::Fighting { wave } => {
-                let is_cleared = wave.kills > 0;
+                let is_cleared = wave.is_won();
                 self.end_wave(game, is_cleared, call.number("rest", 350.0) as u32);
             }
         }
@@ -108,7 +108,7 @@ impl Horde {
         self.phase = Phase::Fighting { wave: Wave::of(roster::choose_wave(game, self.wave_number(), size)) };
     }
 
-    /// A wave that has ended with no kill had nowhere to appear, so it is tried again.
+    /// A wave that could not get at the player is tried again.
     fn end_wave(&mut self, game: &mut Game<'_>, is_cleared: bool, rest_ticks: u32) {
         if is_cleared {
             self.waves_cleared += 1;
@@ -117,7 +117,7 @@ impl Horde {
             game.play_sound("horde-cleared", None);
             game.show_message(&format!("Wave {} cleared: {bonus} points", self.waves_cleared));
         } else {
-            game.show_message("No monster can reach you here. Find open ground");
+            game.show_message("The horde cannot reach you. Find open ground");
         }
         self.rest(game, rest_ticks);
     }

@@ -82,7 +82,7 @@ fn the_maps_monsters_are_cleared_away_except_for_a_boss_which_scores_nothing() {
 }
 
 #[test]
-fn a_monster_that_nobody_hurts_is_brought_back() {
+fn a_monster_that_nobody_hurts_is_brought_back_and_in_the_end_dropped() {
     let mut harness = room();
     play(&mut harness, 5);
     let [idle, fought, ..] = all_of(&harness, "rat")[..] else { panic!("the wave has too few monsters") };
@@ -92,6 +92,8 @@ fn a_monster_that_nobody_hurts_is_brought_back() {
     play(&mut harness, 15);
     assert_ne!(harness.actor(idle).position, before[0]);
     assert_eq!(harness.actor(fought).position, before[1]);
+    play(&mut harness, 78);
+    assert_eq!(all_of(&harness, "rat"), []);
 }
 
 #[test]
@@ -99,7 +101,7 @@ fn a_wave_that_fits_nowhere_ends_and_is_not_counted() {
     let mut harness = room();
     harness.kind_mut("rat").radius = 600.0;
     play(&mut harness, 25);
-    assert_eq!(harness.log().messages, ["No monster can reach you here. Find open ground"]);
+    assert_eq!(harness.log().messages, ["The horde cannot reach you. Find open ground"]);
     assert_eq!(harness.state().wave_number(), 1);
 }
 

@@ -1,7 +1,7 @@
 //! Brings one wave's monsters into the map, and sees to it that the wave can always end.
 //!
 //! A monster waits in the queue, then behind a gate, and then fights. One that is lost or out of reach is brought back
-//! to the player, and one for which there is no place is dropped from the wave.
+//! to the player. It is dropped from the wave if that does not help, or if there is no place for it.
 
 use pilaster_api::gameplay::{ActorId, Game, PerActor, TICKS_PER_SECOND, Vector};
 use pilaster_api::impl_state;
@@ -19,6 +19,8 @@ const TRIES_AT_FAIR_DISTANCE: u32 = 2;
 const MAX_TRIES: u32 = 5;
 /// A monster that has not been hurt for this long is brought back. Time out of sight counts three times.
 const MAX_IDLE_SECONDS: u32 = 30;
+/// A monster that has been brought back this often, and still has not been hurt, is dropped.
+const MAX_RECALLS: u32 = 2;
 
 #[derive(Default)]
 pub struct Wave {
@@ -29,25 +31,33 @@ pub struct Wave {
     /// The kind of monster behind each gate that is opening.
     gates: PerActor<String>,
     fighters: PerActor<Fighter>,
-    pub kills: u32,
+    /// How many monsters the wave began with.
+    size: usize,
+    kills: usize,
 }
 
 #[derive(Default)]
 struct Fighter {
     last_health: i32,
     idle_seconds: u32,
+    recalls: u32,
 }
 
-impl_state!(Wave { queue, failed_tries, gates, fighters, kills });
-impl_state!(Fighter { last_health, idle_seconds });
+impl_state!(Wave { queue, failed_tries, gates, fighters, size, kills });
+impl_state!(Fighter { last_health, idle_seconds, recalls });
 
 impl Wave {
     pub fn of(queue: Vec<String>) -> Self {
-        Self { queue, ..Self::default() }
+        Self { size: queue.len(), queue, ..Self::default() }
     }
 
     pub fn monsters_left(&self) -> usize {
         self.queue.len() + self.gates.len() + self.fighters.len()
+    }
+
+    /// A wave counts only if most of its monsters were killed, and not dropped.
+    pub fn is_won(&self) -> bool {
+        2 * self.kills > self.size
     }
 
     pub fn tick(&mut self, game: &mut Game<'_>) {
@@ -64,7 +74,7 @@ impl Wave {
     /// Returns false if the monster is not one of this wave's.
     pub fn count_kill(&mut self, monster: ActorId) -> bool {
         let is_in_wave = self.fighters.remove(&monster).is_some();
-        self.kills += u32::from(is_in_wave);
+        self.kills += usize::from(is_in_wave);
         is_in_wave
     }
 
@@ -104,7 +114,7 @@ impl Fighter {
     fn stays_in_fight(&mut self, game: &mut Game<'_>, id: ActorId) -> bool {
         let Some(monster) = game.actor(id) else { return false };
         if monster.health < self.last_health {
-            self.idle_seconds = 0;
+            *self = Self::default();
         }
         self.last_health = monster.health;
         self.idle_seconds += if game.can_see(game.player().id, id) { 1 } else { 3 };
@@ -113,9 +123,11 @@ impl Fighter {
         }
 
         self.idle_seconds = 0;
+        self.recalls += 1;
         spawn_gate(game, monster.position);
         let fair_place = places::for_monster(game, monster.kind(), FAIR_DISTANCE);
-        let Some(place) = fair_place.or_else(|| places::for_monster(game, monster.kind(), LEAST_DISTANCE)) else {
+        let place = fair_place.or_else(|| places::for_monster(game, monster.kind(), LEAST_DISTANCE));
+        let Some(place) = place.filter(|_| self.recalls <= MAX_RECALLS) else {
             game.remove(id);
             return false;
         };
