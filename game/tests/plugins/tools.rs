@@ -182,7 +182,7 @@ fn check_gameplay(body: &str) -> (i32, String, String) {
         impl Gameplay for Test {{
             fn register(registry: &mut Registry<Self>) {{
                 registry.rules(\"hooks.on_tick = 'odd.tick'\");
-                registry.behaviour(\"tick\", |state, game, _| if game.ticks() >= 400 {{ {body} }});
+                registry.behaviour(\"tick\", |state, game, _| if game.ticks() + 1 >= 400 {{ {body} }});
             }}
         }}
         pilaster_api::export_plugin!(gameplay = Test);"

@@ -7,9 +7,9 @@ use pilaster_api::gameplay::{Actor, ActorId, Game, Hit, HitKind, Vector};
 /// The game takes this much from the player's upward speed in each tick.
 const GRAVITY: f64 = 1.0;
 /// The fraction of the way from the player's velocity to the wanted one that each tick covers.
-const RESPONSE: f64 = 0.4;
+const RESPONSE: f64 = 0.5;
 /// Near the goal, the wanted speed is this fraction of the distance, so that the player does not overshoot.
-const BRAKING: f64 = 0.4;
+const BRAKING: f64 = 0.28;
 /// A hook that bites this far below a ledge still lifts the player onto it.
 const LEDGE_REACH: f64 = 72.0;
 /// The speed at which the player rises over a ledge, or ducks under a lintel.
@@ -62,7 +62,12 @@ impl Pull {
             self.ticks_stalled = self.ticks_stalled.saturating_add(1);
         }
         let is_over = distance < ARRIVAL_DISTANCE || self.ticks_stalled > MAX_TICKS_STALLED;
-        if (is_over && !self.is_hanging(game, distance)) || distance - SLACK > self.least_distance {
+        if distance - SLACK > self.least_distance {
+            return false;
+        }
+        if is_over && !self.is_hanging(game, distance) {
+            // The player stops dead, or they could slide off the ledge that they have just reached.
+            game.set_velocity(player.id, Vector::ZERO);
             return false;
         }
 

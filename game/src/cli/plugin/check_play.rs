@@ -19,6 +19,7 @@ const DEMO_TICKS_PER_FRAME: u64 = 7;
 const DEMO_FRAME_TIME: Duration = Duration::from_millis(200);
 /// The gameplay check's fight is drawn at each of these sizes in turn.
 const ARENA_SIZES: [[usize; 2]; 4] = [DEMO_SIZE, [1, 1], [200, 1], [1, 200]];
+const ARENA_TICKS_PER_FRAME: usize = 23;
 const FRAMES_PER_SCREEN: usize = 10;
 /// The monsters have two minutes to kill the player.
 const MAX_FRAMES_TO_DIE: usize = 600;
@@ -90,7 +91,7 @@ impl PluginCheck {
         for size in ARENA_SIZES.into_iter().cycle() {
             ChildMessage::Doing(format!("drawing a fight at {}x{}, at tick {}", size[0], size[1], ticks.start()))
                 .send();
-            for tick in ticks.by_ref().take(DEMO_TICKS_PER_FRAME as usize) {
+            for tick in ticks.by_ref().take(ARENA_TICKS_PER_FRAME) {
                 script::play_tick(&mut self.game.session, arena, tick)?;
             }
             self.draw_frame(&mut GuardedBackend::new(size))?;
