@@ -86,11 +86,6 @@ impl Revision {
         self.0 >= 2
     }
 
-    /// From revision 2, a monster walks for one tick's distance in a `chase` step that takes no time.
-    pub(crate) fn instant_steps_walk(self) -> bool {
-        self.0 >= 2
-    }
-
     /// From revision 2, a map's own things do not count towards the limit on spawned things.
     pub(crate) fn spawn_limit_excludes_map(self) -> bool {
         self.0 >= 2

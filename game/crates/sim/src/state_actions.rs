@@ -6,7 +6,27 @@ use world::{Angle, Tag, TriggerTarget};
 use crate::Sim;
 use crate::actor::{ActorSlot, PLAYER};
 use crate::cause::Cause;
-use crate::state_cursor::{Machine, StateCursor};
+use crate::state_cursor::StateCursor;
+
+/// One of the state machines that are running.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Machine {
+    Actor(ActorSlot),
+    Weapon,
+    /// The weapon's second animation, which is usually its muzzle flash.
+    Flash,
+}
+
+impl Machine {
+    /// The actor that performs the machine's actions.
+    #[inline]
+    pub fn actor(self) -> ActorSlot {
+        match self {
+            Self::Actor(actor) => actor,
+            Self::Weapon | Self::Flash => PLAYER,
+        }
+    }
+}
 
 impl Sim {
     /// Performs a step's actions in order. Returns whether the rest of the step should run.

@@ -3,28 +3,7 @@
 use world::Rules;
 use world::rules::{JumpCondition, StateStep, StepId};
 
-use crate::actor::{ActorSlot, PLAYER};
 use crate::random::Random;
-
-/// One of the state machines that are running.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Machine {
-    Actor(ActorSlot),
-    Weapon,
-    /// The weapon's second animation, which is usually its muzzle flash.
-    Flash,
-}
-
-impl Machine {
-    /// The actor that performs the machine's actions.
-    #[inline]
-    pub fn actor(self) -> ActorSlot {
-        match self {
-            Self::Actor(actor) => actor,
-            Self::Weapon | Self::Flash => PLAYER,
-        }
-    }
-}
 
 /// The current step of a thing's or a weapon's state machine. A step begins on its owner's next turn, and not at the
 /// moment when it is entered, so one death can cause another without recursion.

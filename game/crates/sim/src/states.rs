@@ -4,7 +4,8 @@ use world::rules::{ActorFlags, StateStep, StepId};
 
 use crate::Sim;
 use crate::actor::{ActorSlot, PLAYER};
-use crate::state_cursor::{Machine, StateCursor};
+use crate::state_actions::Machine;
+use crate::state_cursor::StateCursor;
 
 impl Sim {
     #[inline]
@@ -29,7 +30,7 @@ impl Sim {
         if !self.run_actions(Machine::Actor(actor), step.actions) {
             return;
         }
-        if step.ticks == Some(0) && step.walk_speed.is_some() && self.revision.instant_steps_walk() && actor != PLAYER {
+        if step.walks_at_once && actor != PLAYER {
             self.take_instant_step(actor);
         }
         if step.sound.is_none() && step.spawn.is_none() && step.attack.is_none() {

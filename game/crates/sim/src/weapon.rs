@@ -4,7 +4,8 @@ use world::Rules;
 use world::rules::{AttackId, StateStep, StepId, WeaponId};
 
 use crate::actor::PLAYER;
-use crate::state_cursor::{Machine, StateCursor};
+use crate::state_actions::Machine;
+use crate::state_cursor::StateCursor;
 use crate::{Command, Sim, SimEvent, WeaponChoice};
 
 #[derive(Clone, Copy, Debug)]

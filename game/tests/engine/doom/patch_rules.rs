@@ -178,6 +178,16 @@ fn a_loop_that_takes_no_time_gets_one_warning_and_a_tick() {
 }
 
 #[test]
+fn a_thing_that_chases_with_no_target_runs_its_frames_once_in_a_tick() {
+    let patch = block("Thing 31", "Initial frame = 2000") + &frame(2000, "NULL", &[], 1, 2001);
+    let patch = patch + &frame(2001, "Turn", &[1], 0, 2002) + &frame(2002, "Chase", &[], 5, 2001);
+    let hidden = Corridor::new().cell(64, [0, 0], "", "").cell(512, [0, 256], "", "").thing(2035, [400, 0]);
+    let mut sim = hidden.patched(&patch).begin();
+    wait(&mut sim, 20);
+    assert!((-171.0..=-160.0).contains(&one(&sim, "barrel").angle.signed_degrees()));
+}
+
+#[test]
 fn a_thing_that_breeds_and_explodes_without_end_stays_within_the_limits() {
     let patch = block("Thing 200", "ID # = 9000; Initial frame = 2000")
         + &frame(2000, "NULL", &[], 1, 2001)

@@ -168,7 +168,7 @@ impl<'a> RulesReader<'a, '_> {
         });
         let light = fields.get("light");
         let shift = fields.get("shift").map_or(Ok([0.0; 2]), |shift| shift.pair(&(-1000.0..=1000.0)))?;
-        let walk_speed = fields.number("walks", -MAX_WALK_SPEED..=MAX_WALK_SPEED, speed)?;
+        let own_speed = fields.optional_number("walks", -MAX_WALK_SPEED..=MAX_WALK_SPEED)?;
         let goto = fields.get("goto");
         let condition = jump_condition(&mut fields, goto.is_some())?;
         let mut step = StateStep {
@@ -186,7 +186,8 @@ impl<'a> RulesReader<'a, '_> {
         };
         step.actions = self.step_actions(&mut fields, &mut context)?;
         let chases = self.located.rules.actions_of(&step).any(|action| matches!(action, StateAction::Chase { .. }));
-        step.walk_speed = chases.then_some(walk_speed);
+        step.walk_speed = chases.then_some(own_speed.unwrap_or(speed));
+        step.walks_at_once = chases && own_speed.is_some() && ticks == Some(0);
         if self.located.rules.actions_of(&step).any(StateAction::drives_weapon) {
             // A step that lasted for ever would leave the weapon stuck.
             step.ticks = step.ticks.or(Some(1));

@@ -20,6 +20,8 @@ pub struct StateStep {
     pub hurries: bool,
     /// The speed at which a monster walks during this step. `None` if the step does not chase.
     pub walk_speed: Option<f64>,
+    /// The step takes no time, and the monster walks one tick's distance as it begins.
+    pub walks_at_once: bool,
     /// These run first, in order. Then come `sound`, `spawn` and `attack`, unless an action has ended the step.
     pub actions: ActionSpan,
     pub attack: Option<AttackId>,

@@ -122,6 +122,10 @@ impl ThingSource<'_> {
         self.reached.frames.iter().any(|&frame| self.tables.frame(frame).pointer == Some(pointer))
     }
 
+    fn chases(&self) -> bool {
+        self.reached.frames.iter().any(|&frame| self.tables.frame(frame).pointer.is_some_and(Pointer::chases))
+    }
+
     /// Whether one of the thing's frames sets or clears one of `bits` with `pointer`.
     fn changes(&self, pointer: Pointer, bits: u32) -> bool {
         let mut frames = self.reached.frames.iter().map(|&frame| self.tables.frame(frame));
@@ -149,6 +153,8 @@ impl ThingSource<'_> {
                 let step = writer.picture(self.thing.spawn_frame).with_some("sound", is_fog.then_some("DSTELEPT"));
                 let first_step = Some(match self.tables.frame(self.thing.spawn_frame).duration {
                     ..=0 => step.with("ticks", "forever"),
+                    // `chase` can return to this step, and must not be reached again in the same tick.
+                    1 if self.chases() => step.with("ticks", 1),
                     ticks => step.with("ticks", (ticks - 1).min(MAX_TICKS)),
                 });
                 return Some(EntryState { name, frame, first_step });
