@@ -45,6 +45,8 @@ pub struct Actors {
     awake_count: usize,
     /// The living friendly actors, apart from the player, when this tick began.
     friends: Vec<ActorSlot>,
+    /// Until an actor other than the player has been friendly, no tick looks for friends.
+    may_have_friends: bool,
     /// The greatest radius in the rules.
     max_radius: f64,
     /// Nothing more is spawned while this many slots are in use.
@@ -66,6 +68,7 @@ impl Actors {
             spawned_alive: 0,
             awake_count: 0,
             friends: Vec::with_capacity(SPARE_FRIENDS),
+            may_have_friends: false,
             max_radius: rules.things.iter().fold(0.0, |max_radius, thing| thing.radius.max(max_radius)),
             max_slots,
             rules,
@@ -132,13 +135,13 @@ impl Actors {
     }
 
     /// Moves an actor and updates the grid. No other code may change an actor's `body.at`.
-    #[inline]
+    #[inline(always)]
     pub fn set_position(&mut self, slot: ActorSlot, at: Point) {
         self[slot].body.at = at;
         self.grid.set_position(slot, at);
     }
 
-    /// Call this after an actor has died, has come back to life, or has become solid or ceased to be.
+    /// Call this after an actor has died or come back to life, or its `solid` or `friendly` flag has changed.
     pub fn relink(&mut self, slot: ActorSlot) {
         self.unlink(slot);
         self.link(slot);
@@ -171,9 +174,12 @@ impl Actors {
             actor.begin_tick();
             self.awake_count += usize::from(actor.is_alive() & actor.is_awake());
             self.spawned_alive += usize::from(actor.is_alive() && actor.home.is_none() && slot != PLAYER);
-            if actor.is_friendly() && actor.is_alive() && slot != PLAYER {
-                self.friends.push(slot);
-            }
+        }
+        if self.may_have_friends {
+            let is_friend = |&slot: &ActorSlot| {
+                self.list[slot.0].is_friendly() && self.list[slot.0].is_alive() && self.list[slot.0].is_here()
+            };
+            self.friends.extend((PLAYER.next().0..self.list.len()).map(ActorSlot).filter(is_friend));
         }
     }
 
@@ -335,6 +341,7 @@ impl Actors {
     fn link(&mut self, slot: ActorSlot) {
         let Some(layer) = self.layer_for(slot) else { return };
         let SimActor { kind, body, .. } = self[slot];
+        self.may_have_friends |= self[slot].is_friendly() && slot != PLAYER;
         self.grid.insert(slot, layer, body.at, self.rules[kind].radius);
         if matches!(layer, Layer::Small | Layer::Large) {
             self.census.add_living(kind);

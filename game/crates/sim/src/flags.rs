@@ -22,7 +22,7 @@ impl Sim {
         let counts = data.counts_as_kill() && data.is_alive();
         let total = &mut self.state.tally.kills.total;
         *total = (*total + u32::from(counts)).saturating_sub(u32::from(counted));
-        if changed.has(ActorFlags::SOLID) {
+        if changed.has_any(ActorFlags::SOLID | ActorFlags::FRIENDLY) {
             self.actors.relink(actor);
         }
     }

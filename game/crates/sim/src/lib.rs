@@ -168,6 +168,8 @@ pub struct Sim {
     is_player_walking: bool,
     /// This tick's command aims the player's shots up and down.
     has_aim_assist: bool,
+    /// A copy of the skill level's `is_fast`, which every monster reads in every tick.
+    is_fast_skill: bool,
     /// See `work_limit.rs`.
     work_left: usize,
     /// The result of the last `find_crossings`. This field and those below are scratch buffers, which are kept so that
@@ -186,6 +188,7 @@ impl Sim {
         self.behaviours.messages.clear();
         self.actors.begin_tick();
         self.reset_work();
+        self.is_fast_skill = self.rules[self.state.skill].is_fast;
         self.state.movers.retain_mut(Mover::begin_tick);
         if self.state.outcome.is_some() {
             return;
@@ -194,12 +197,11 @@ impl Sim {
         self.run_player(command);
         // The length is read again each time, so an actor that is spawned during this loop may get a turn too.
         let mut actor = PLAYER.next();
-        let is_fast = self.is_fast_skill();
         while actor.0 < self.actors.slot_count() {
             if self.actors[actor].is_here() {
                 self.think(actor);
                 self.move_actor(actor);
-                if is_fast && self.takes_extra_turn(actor) {
+                if self.is_fast_skill && self.takes_extra_turn(actor) {
                     self.think(actor);
                     self.move_actor(actor);
                 }

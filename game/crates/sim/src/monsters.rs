@@ -125,7 +125,7 @@ impl Sim {
             && may_fire
             && self.state.random.chance(SURE_FIRE_DISTANCE / distance.max(1.0))
         {
-            let rest = if self.is_fast_skill() { 0 } else { u32::from(rule.missile_cooldown) };
+            let rest = if self.is_fast_skill { 0 } else { u32::from(rule.missile_cooldown) };
             let is_seen = self.sees(monster, target);
             let wait = if is_seen { u64::from(rest + self.state.random.below(rest + 1)) } else { BLIND_WAIT_TICKS };
             self.actors[monster].ai.next_missile_tick = ticks + wait;
@@ -205,7 +205,8 @@ impl Sim {
         detours: [Angle; COUNT],
     ) -> Option<Angle> {
         let body = self.actors[monster].body;
-        let length = self.walk_speed(monster) * PROBE_TICKS.max(self.stride_of(monster).short_ticks.into());
+        let speed = self.walk_speed(monster);
+        let length = speed * PROBE_TICKS.max(self.stride_of(monster, speed).short_ticks.into());
         let ends = Angle::directions(detours).map(|direction| body.at.moved(direction, length));
         let are_blocked = self.collider(monster).are_blocked_by_actors(body, ends, length.abs());
         let around = Bounds::around(body.at).grown((length.abs() * f64::from(Point::STEPS_PER_UNIT)) as i32 + 1);

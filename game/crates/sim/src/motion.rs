@@ -31,6 +31,7 @@ impl Sim {
         let data = &self.actors[actor];
         let Some(step) = data.cursor.step else { return };
         let is_walking = self.rules[step].walk_speed.is_some();
+        let is_touchy = data.flags.has(ActorFlags::TOUCHY);
         match data.contact_attack.map(|attack| (attack, self.rules[attack].kind)) {
             Some((attack, AttackKind::Projectile(_, flight))) => return self.move_projectile(actor, attack, flight),
             Some((_, AttackKind::Send { speed, .. })) => return self.fly_to_spot(actor, speed),
@@ -46,7 +47,7 @@ impl Sim {
             }
         }
         self.rise_or_fall(actor, is_walking);
-        if self.actors[actor].flags.has(ActorFlags::TOUCHY) {
+        if is_touchy {
             self.die_if_touched(actor);
         }
     }
@@ -57,7 +58,7 @@ impl Sim {
         let data = &self.actors[actor];
         let Some(step) = data.cursor.step.map(|step| &self.rules[step]) else { return 0.0 };
         let speed = step.walk_speed.unwrap_or(0.0);
-        match self.is_fast_skill() {
+        match self.is_fast_skill {
             false => speed,
             true if step.hurries && step.ticks > Some(1) => 2.0 * speed * self.rules[data.kind].fast_speed_factor,
             true => speed * self.rules[data.kind].fast_speed_factor,
@@ -65,8 +66,9 @@ impl Sim {
     }
 
     /// Walks for one tick's distance, in a step that takes no time.
+    #[inline(never)]
     pub(crate) fn take_instant_step(&mut self, monster: ActorSlot) {
-        self.take_stride(monster, Stride { ticks: 1, short_ticks: 1 });
+        self.take_stride(monster, self.walk_speed(monster), Stride { ticks: 1, short_ticks: 1 });
     }
 
     /// Whether an actor takes a second turn in each tick on a fast skill level.
@@ -77,16 +79,17 @@ impl Sim {
 
     #[inline]
     fn walk(&mut self, monster: ActorSlot) {
-        let stride = self.stride_of(monster);
+        let speed = self.walk_speed(monster);
+        let stride = self.stride_of(monster, speed);
         if self.begins_stride(monster, stride) {
-            self.take_stride(monster, stride);
+            self.take_stride(monster, speed, stride);
         }
     }
 
-    fn take_stride(&mut self, monster: ActorSlot, stride: Stride) {
+    #[inline(always)]
+    fn take_stride(&mut self, monster: ActorSlot, speed: f64, stride: Stride) {
         let actor = &self.actors[monster];
         let from = actor.body.at;
-        let speed = self.walk_speed(monster);
         let angle = actor.angle;
         let direction = self.actors.step_cache_mut(monster).direction(angle);
         let length = speed * f64::from(stride.ticks);
@@ -116,7 +119,7 @@ impl Sim {
 
     /// Makes sure that an actor has cached the lines that it may touch while its centre is within `needed`. If it has
     /// not, it caches those for the larger box that `wanted` gives.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cache_lines(&mut self, actor: ActorSlot, needed: Bounds, wanted: impl FnOnce() -> Bounds) {
         let collider = self.collider(actor);
         if !self.actors.step_cache(actor).covers(collider.swept_area(needed)) {
@@ -239,7 +242,7 @@ impl Sim {
         self.grid.rows_near(path.bounds()).any(|row| row.iter().any(is_met))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply_step(
         &mut self,
         actor: ActorSlot,

@@ -70,6 +70,7 @@ impl Sim {
             scrollers,
             is_player_walking: false,
             has_aim_assist: false,
+            is_fast_skill: false,
             work_left: usize::MAX,
             grid,
             tables,

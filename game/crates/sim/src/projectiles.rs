@@ -80,7 +80,7 @@ impl Sim {
     }
 
     fn flight_for_skill(&self, flight: ProjectileMotion) -> ProjectileMotion {
-        if self.is_fast_skill() { ProjectileMotion { speed: flight.fast_speed, ..flight } } else { flight }
+        if self.is_fast_skill { ProjectileMotion { speed: flight.fast_speed, ..flight } } else { flight }
     }
 
     pub(crate) fn move_projectile(&mut self, projectile: ActorSlot, attack: AttackId, flight: ProjectileMotion) {

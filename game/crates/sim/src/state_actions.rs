@@ -1,6 +1,6 @@
 //! Performs the actions of a step, for things and weapons alike.
 
-use world::rules::{ActionId, ActionSpan, SoundId, StateAction, StepAction};
+use world::rules::{ActionId, ActionSpan, SoundId, StateAction};
 use world::{Angle, Tag, TriggerTarget};
 
 use crate::Sim;
@@ -30,18 +30,18 @@ impl Machine {
 
 impl Sim {
     /// Performs a step's actions in order. Returns whether the rest of the step should run.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn run_actions(&mut self, machine: Machine, actions: ActionSpan) -> bool {
         for index in actions.indices() {
-            let StepAction { action, condition } = self.rules.step_actions[index];
+            let condition = self.rules.step_actions[index].condition;
             if condition.is_some_and(|condition| !self.holds(condition, machine.actor())) {
                 continue;
             }
-            let goes_on = match action {
+            let goes_on = match self.rules.step_actions[index].action {
                 // Nearly every step of a crowd has one of these two actions.
                 StateAction::Look => self.look_for_enemy(machine.actor()),
                 StateAction::Chase { gives_up } => self.chase(machine.actor(), gives_up),
-                _ => self.perform_action(machine, action),
+                action => self.perform_action(machine, action),
             };
             // An action may have sent the machine to another step, for example by killing its actor.
             if !goes_on || !self.cursor_of(machine).has_begun {

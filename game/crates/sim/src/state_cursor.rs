@@ -35,12 +35,21 @@ impl StateCursor {
         self.ticks_left = self.ticks_left.map(|ticks| (ticks / 2).max(ticks.min(1)));
     }
 
+    /// Counts one tick off the present step. Returns `false`, and does nothing, if the next step is due.
+    #[inline]
+    pub fn waits(&mut self) -> bool {
+        match &mut self.ticks_left {
+            Some(0) => return false,
+            Some(ticks_left) => *ticks_left -= 1,
+            None => {}
+        }
+        true
+    }
+
     /// Returns the next step that begins in this tick. Call it again until it returns `None`.
     #[inline]
-    pub fn advance(&mut self, rules: &Rules, random: &mut Random, is_firing: bool) -> Option<StateStep> {
-        let ticks_left = self.ticks_left?;
-        if ticks_left > 0 {
-            self.ticks_left = Some(ticks_left - 1);
+    pub fn advance(&mut self, rules: &Rules, random: &mut Random, is_firing: bool) -> Option<StepId> {
+        if self.waits() {
             return None;
         }
         if self.has_begun {
@@ -57,9 +66,9 @@ impl StateCursor {
                 Some((_, JumpCondition::Firing)) | None => next,
             };
         }
-        let step = rules[self.step?];
+        let step = self.step?;
         self.has_begun = true;
-        self.ticks_left = step.ticks;
+        self.ticks_left = rules[step].ticks;
         Some(step)
     }
 }

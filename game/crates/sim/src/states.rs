@@ -8,8 +8,15 @@ use crate::state_actions::Machine;
 use crate::state_cursor::StateCursor;
 
 impl Sim {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn think(&mut self, actor: ActorSlot) {
+        if !self.actors[actor].cursor.waits() {
+            self.take_steps(actor);
+        }
+    }
+
+    #[inline(never)]
+    fn take_steps(&mut self, actor: ActorSlot) {
         let mut steps_taken = 0;
         while self.may_take_step(steps_taken) {
             match self.actors[actor].cursor.advance(&self.rules, &mut self.state.random, false) {
@@ -23,18 +30,26 @@ impl Sim {
         }
     }
 
-    fn perform_step(&mut self, actor: ActorSlot, step: StateStep) {
-        if step.hurries && self.is_fast_skill() {
+    #[inline]
+    fn perform_step(&mut self, actor: ActorSlot, id: StepId) {
+        let StateStep { hurries, actions, .. } = self.rules[id];
+        if hurries && self.is_fast_skill {
             self.actors[actor].cursor.hurry();
         }
-        if !self.run_actions(Machine::Actor(actor), step.actions) {
+        if !self.run_actions(Machine::Actor(actor), actions) {
             return;
         }
+        let step = &self.rules[id];
+        if step.walks_at_once || step.sound.is_some() || step.spawn.is_some() || step.attack.is_some() {
+            self.finish_step(actor, *step);
+        }
+    }
+
+    /// Performs the parts of a step that come after its actions.
+    #[inline(never)]
+    fn finish_step(&mut self, actor: ActorSlot, step: StateStep) {
         if step.walks_at_once && actor != PLAYER {
             self.take_instant_step(actor);
-        }
-        if step.sound.is_none() && step.spawn.is_none() && step.attack.is_none() {
-            return;
         }
         let data = &self.actors[actor];
         let place = self.centre_of(actor);
@@ -87,10 +102,5 @@ impl Sim {
             }
         }
         self.think(PLAYER);
-    }
-
-    #[inline]
-    pub(crate) fn is_fast_skill(&self) -> bool {
-        self.rules[self.state.skill].is_fast
     }
 }

@@ -28,15 +28,14 @@ pub struct Stride {
 
 impl Sim {
     #[inline]
-    pub(crate) fn stride_of(&self, monster: ActorSlot) -> Stride {
+    pub(crate) fn stride_of(&self, monster: ActorSlot, speed: f64) -> Stride {
         let actor = &self.actors[monster];
         let is_crowded = self.actors.awake_count() > CROWD_SIZE && self.revision.crowds_stride();
         let distance = if is_crowded { axis_distance(actor.body.at, self.actors[PLAYER].body.at) } else { 0.0 };
         if distance <= NEAR_DISTANCE {
             return Stride { ticks: 1, short_ticks: 1 };
         }
-        let speed = self.walk_speed(monster).abs();
-        let fits = |ticks: f64| u8::from(ticks * speed <= SHORT_STRIDE_LENGTH);
+        let fits = |ticks: f64| u8::from(ticks * speed.abs() <= SHORT_STRIDE_LENGTH);
         let short_ticks = 1 << (fits(2.0) + fits(4.0));
         Stride { ticks: short_ticks << (fits(1.0) & u8::from(distance > FAR_DISTANCE)), short_ticks }
     }

@@ -147,7 +147,7 @@ impl Sim {
             let hand = &mut self.state.player.weapon_state;
             let cursor = if machine == Machine::Flash { &mut hand.flash_cursor } else { &mut hand.cursor };
             match cursor.advance(&self.rules, &mut self.state.random, is_firing) {
-                Some(step) => self.perform_weapon_step(machine, weapon, step),
+                Some(step) => self.perform_weapon_step(machine, weapon, self.rules[step]),
                 None if cursor.step.is_none() && machine == Machine::Weapon => {
                     hand.is_firing = false;
                     hand.cursor = StateCursor::at(Some(self.rules[weapon].ready));
