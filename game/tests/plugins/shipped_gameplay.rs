@@ -146,3 +146,17 @@ fn the_horde_follows_a_player_who_has_left_it_behind() {
     let monsters = living_monsters(&session);
     assert!(count > 0 && !monsters.is_empty() && monsters.iter().all(|[x, _]| *x > 2000.0), "{monsters:?}");
 }
+
+#[test]
+fn a_wave_goes_on_from_a_saved_state() {
+    let game = hall("player.health = 100000", "");
+    let [mut saving, mut loading] = [(); 2].map(|()| open("horde", &game));
+    wait(&mut saving, 8 * 35);
+    let so_far = living_monsters(&saving).len();
+    loading.restore_state(&saving.save_state()).unwrap();
+    for session in [&mut saving, &mut loading] {
+        play(session, 10 * 35, PlayerInput::default().with_turn(0.1).with_fire(true));
+    }
+    assert!(so_far > 0 && loading.sim().tally().kills.total as usize > so_far);
+    assert_eq!(saving.sim().hash(), loading.sim().hash());
+}

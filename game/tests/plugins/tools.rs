@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::rig::{drawing, stateless, studio};
 use crate::support::command_line::{assert_one_error, folder, run, shot};
-use crate::support::libraries::{self, SHIPPED, SHIPPED_GAMEPLAY, library_name, succeed};
+use crate::support::libraries::{self, SHIPPED, library_name, succeed};
 use crate::support::pilaster;
 
 #[test]
@@ -165,11 +165,9 @@ fn a_new_gameplay_plugin_passes_its_test_and_the_check_and_its_monster_is_there_
 }
 
 #[test]
-fn check_passes_the_shipped_gameplay_plugins_and_runs_every_behaviour() {
-    for name in SHIPPED_GAMEPLAY {
-        let report = succeed(pilaster().args(["plugin", "check", "--demo=maze"]).arg(libraries::shipped(name)));
-        assert!(report.contains("from 3 save(s)") && !report.contains("never ran"), "{report}");
-    }
+fn check_passes_the_grapple_and_runs_every_one_of_its_behaviours() {
+    let report = succeed(pilaster().args(["plugin", "check", "--demo=maze"]).arg(libraries::shipped("grapple")));
+    assert!(report.contains("from 3 save(s)") && !report.contains("never ran"), "{report}");
 }
 
 /// Checks a plugin whose one hook runs `body` in the 400th tick and in each one after it.

@@ -18,6 +18,7 @@ use crate::app::{Game, watch_game_files};
 use crate::cli::arguments::PluginCheckArgs;
 use crate::plugins::PluginChoice;
 use crate::settings::{self, Config, ConfigBinding, ConfigStore};
+use session::content::{BaseGameSearch, ContentOptions};
 use session::{GameOptions, Session};
 
 const SIZES: [[usize; 2]; 9] =
@@ -62,13 +63,18 @@ fn run_steps(PluginCheckArgs { library, files, demo, config }: PluginCheckArgs) 
     let config = ConfigStore::open(settings::find(config))?.config();
     ChildMessage::Doing("loading".into()).send();
     let library = PluginFolders::new(config.folder.as_deref()).resolve(&library)?;
-    let mut check = PluginCheck::new(Session::for_checks()?)?;
+    let gameplay = runs::load_gameplay(&library, &config)?;
+    // A gameplay plugin's rules may need the user's files. An effect needs them only for the demo.
+    let content = ContentOptions::new(if gameplay.is_empty() { &[] } else { &files }, BaseGameSearch::Off);
+    let empty_map =
+        || Session::begin_with(&gameplay, &content, None, GameOptions { no_monsters: true, ..GameOptions::default() });
+    let mut check = PluginCheck::new(empty_map()?)?;
     check.add_plugin(&library, &config)?;
     ensure!(check.game.rebind() == 0, "one of its actions has a default input that no device has");
     check.check_for_faults()?;
     check.bind_and_describe();
     check.draw_every_size("")?;
-    check.time(PluginCheck::new(Session::for_checks()?)?)?;
+    check.time(PluginCheck::new(empty_map()?)?)?;
 
     let mut backend = GuardedBackend::new(SIZES[0]);
     for kind in EVENT_KINDS {
@@ -103,7 +109,6 @@ fn run_steps(PluginCheckArgs { library, files, demo, config }: PluginCheckArgs) 
     ChildMessage::Found("showed    the automap, the menu, every screen between maps, and the player's death".into())
         .send();
 
-    let gameplay = runs::load_gameplay(&library, &config)?;
     if !gameplay.is_empty() {
         let folder = tempfile::tempdir()?;
         let arena = Arena::write(&gameplay, &files, folder.path())?;
@@ -119,7 +124,11 @@ fn run_steps(PluginCheckArgs { library, files, demo, config }: PluginCheckArgs) 
     let mut ticks = 0;
     for demo in &demos {
         ChildMessage::Doing(format!("loading the demo {}", demo.display())).send();
-        let session = if is_title_demo { Session::watch_title_demo(demo)? } else { Session::watch_demo(demo, &files)? };
+        let session = if is_title_demo {
+            Session::watch_title_demo(demo)?
+        } else {
+            Session::watch_demo_with(&gameplay, demo, &files)?
+        };
         let mut check = PluginCheck::new(session)?;
         check.add_plugin(&library, &config)?;
         ticks += check.play_demo(demo)?;
@@ -148,6 +157,8 @@ impl PluginCheck {
     fn add_plugin(&mut self, library: &Path, config: &Config) -> Result<()> {
         self.game.plugins.set_config_folder(config.folder.clone());
         self.game.plugins.add_named(library, &config.plugins)?;
+        // Each step's session already has the gameplay that it needs, so there is no change to announce.
+        self.game.plugins.take_changed_gameplay();
         if let Some(name) = self.game.plugins.renderers().next() {
             self.game.settings.config.renderer = name.to_owned();
         }
