@@ -26,12 +26,12 @@ impl Gameplay for Hoppers {
 }
 
 impl Hoppers {
-    /// Throws the monster at its target, a little to one side.
+    /// Throws the monster at its target, a little to one side. A negative speed throws it backwards.
     fn leap(&mut self, game: &mut Game<'_>, call: &mut Call<'_>) {
         let Some(hopper) = game.actor(call.actor()) else { return };
         let Some(target) = hopper.target().and_then(|id| game.actor(id)) else { return };
         // Random numbers must come from the game, so that a demo gets the same ones.
-        let angle = (target.position - hopper.position).angle() + game.random_between(-0.4, 0.4);
+        let angle = (target.position - hopper.position).angle() + game.random_between(-0.1, 0.1);
         let forward = Vector::from_angle(angle) * call.number("speed", 8.0);
         game.set_velocity(hopper.id, forward + Vector::UP * LEAP_LIFT);
     }

@@ -8,7 +8,7 @@ use crate::hook::{Grapple, Hook};
 /// These lengths are in map units.
 const HOOK_WIDTH: f32 = 18.0;
 const LINK_WIDTH: f32 = 2.0;
-const LINK_SPACING: f64 = 3.0;
+const LINK_SPACING: f64 = 1.7;
 /// The chain begins this far ahead of the player's eye and below it, which is behind the weapon on the screen.
 const MUZZLE_AHEAD: f64 = 22.0;
 const MUZZLE_BELOW: f64 = 8.0;
