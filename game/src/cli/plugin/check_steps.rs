@@ -118,7 +118,7 @@ fn run_steps(PluginCheckArgs { library, files, demo, config }: PluginCheckArgs) 
         check.stop()?;
     }
 
-    let title_demos = check.game.session.library().episode().demos.iter().map(|demo| PathBuf::from(&demo.name));
+    let title_demos = fight.game.session.library().episode().demos.iter().map(|demo| PathBuf::from(&demo.name));
     let is_title_demo = demo.is_none();
     let demos = demo.map_or_else(|| title_demos.collect(), |demo| vec![demo]);
     let mut ticks = 0;
