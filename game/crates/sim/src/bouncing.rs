@@ -1,11 +1,12 @@
 //! Things that bounce, such as grenades, and touchy things, such as mines.
 
 use world::rules::ActorFlags;
-use world::{Bounds, dot};
+use world::{Bounds, Point, dot};
 
 use crate::Sim;
-use crate::actor::{ActorSlot, PLAYER};
+use crate::actor::{ActorSlot, PLAYER, SimActor};
 use crate::actor_grid::{Layer, Search};
+use crate::body::BodyPosition;
 use crate::collision::Obstacle;
 
 /// A thing that is under gravity keeps this fraction of the speed at which it hits a wall.
@@ -39,8 +40,31 @@ impl Sim {
         [0, 1].map(|axis| after[axis] - (before[axis] - after[axis]) * self.wall_rebound(actor))
     }
 
+    /// Whether a grenade or a missile would be inside a solid body other than its owner's if it moved to `to`.
+    pub(crate) fn runs_into_body(&self, actor: ActorSlot, to: Point, counts: impl Fn(&SimActor) -> bool) -> bool {
+        let data = &self.actors[actor];
+        let owner = self.actors.find(data.owner);
+        let collider = self.collider(actor);
+        let body = BodyPosition { at: to, ..data.body };
+        let is_met = |other: ActorSlot| {
+            Some(other) != owner && counts(&self.actors[other]) && collider.overlaps(&self.actors[other], body)
+        };
+        !data.flags.has(ActorFlags::NO_CLIP) && self.actors.any_near(collider.search_for_obstacles(to, 0.0), is_met)
+    }
+
+    /// Stops a bouncing thing that is not solid, if its step to `to` would take it into a body. Returns whether it did.
+    #[inline]
+    pub(crate) fn stops_at_body(&mut self, actor: ActorSlot, to: Point) -> bool {
+        let data = &self.actors[actor];
+        let stops = data.flags.has(ActorFlags::BOUNCES) && !data.is_solid() && self.runs_into_body(actor, to, |_| true);
+        if stops {
+            self.actors[actor].velocity[..2].fill(0.0);
+        }
+        stops
+    }
+
     /// Stops an actor whose step to `to` is blocked, or bounces it off the obstacle.
-    pub(crate) fn stop_or_bounce(&mut self, actor: ActorSlot, to: world::Point) {
+    pub(crate) fn stop_or_bounce(&mut self, actor: ActorSlot, to: Point) {
         let data = &self.actors[actor];
         let before = [data.velocity[0], data.velocity[1]];
         let mut along_wall = [0.0; 2];

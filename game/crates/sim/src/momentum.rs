@@ -99,6 +99,9 @@ impl Sim {
         let to = data.body.at.moved(step, 1.0);
         // A blow does not push a living monster off a ledge, but a conveyor does.
         let avoids_ledges = data.is_alive() && self.rules[data.kind].is_monster() && !self.is_on_conveyor(actor);
+        if self.stops_at_body(actor, to) {
+            return false;
+        }
         match self.check_step(actor, to, avoids_ledges) {
             Ok(destination) => self.apply_step(actor, destination),
             Err(_) => self.stop_or_bounce(actor, to),

@@ -172,6 +172,9 @@ impl Sim {
         let [east, north, _] = self.actors[actor].velocity;
         let to = self.actors[actor].body.at.moved([east, north], 1.0);
         let is_moving = east.abs().max(north.abs()) >= STOP_SPEED || self.is_on_conveyor(actor);
+        if self.stops_at_body(actor, to) {
+            return;
+        }
         let Ok(destination) = self.check_step(actor, to, false) else { return self.stop_or_bounce(actor, to) };
         self.apply_step(actor, destination);
         if self.is_acting_doll(actor) {

@@ -4,7 +4,7 @@ use world::rules::{ActorFlags, AttackId, Physics, ProjectileMotion, ThingId};
 use world::{Angle, Bounds, Edge, Point, dot};
 
 use crate::Sim;
-use crate::actor::{ActorSlot, PLAYER};
+use crate::actor::{ActorSlot, PLAYER, SimActor};
 use crate::actor_grid::Search;
 use crate::body::Headroom;
 use crate::crossings::LineCrosser;
@@ -94,6 +94,12 @@ impl Sim {
         if self.actors[projectile].flags.has(ActorFlags::BOUNCES) {
             self.bounce_projectile(projectile);
         }
+        if self.is_stopped_by_scenery(projectile) {
+            return match self.rules[self.actors[projectile].kind].death {
+                Some(death) => self.enter_state(projectile, death),
+                None => self.actors.remove(projectile),
+            };
+        }
         let actor = self.actors[projectile];
         let height = self.centre_of(projectile)[2];
         let [east, north, up] = actor.velocity;
@@ -151,6 +157,14 @@ impl Sim {
         {
             self.enter_state(projectile, death);
         }
+    }
+
+    /// Whether a thing with the `missile` flag is about to hit a solid thing that has a height but cannot be shot.
+    fn is_stopped_by_scenery(&self, missile: ActorSlot) -> bool {
+        let actor = &self.actors[missile];
+        let to = actor.body.at.moved([actor.velocity[0], actor.velocity[1]], 1.0);
+        let is_in_the_way = |other: &SimActor| !other.is_shootable() && self.rules[other.kind].height.is_some();
+        actor.flags.has(ActorFlags::MISSILE) && to != actor.body.at && self.runs_into_body(missile, to, is_in_the_way)
     }
 
     fn apply_missile_physics(&mut self, missile: ActorSlot) {

@@ -10,6 +10,7 @@ use crate::support::patch::{FOR_EVER, UNIT, block, frame, sequence};
 const ACTOR: i32 = 9000;
 /// The frame that ends the map.
 const EXIT: i32 = 2090;
+const LAMP: i32 = 2028;
 const ZOMBIE: i32 = 3004;
 const FRAIL_PLAYER: &str = "Misc 0\nInitial Health = 1\n\n";
 const SOLID: &str = "; Bits = SOLID+SHOOTABLE";
@@ -198,7 +199,23 @@ fn bodies() -> Vec<Case> {
         let patch = actor("", &[]) + &frame(2000, "BrainDie", &[], duration, next);
         facing("first frame", must_end, 300, patch)
     };
+    // A thing that gets past the obstacle has come near enough to kill the player when it explodes.
+    let thrown_past = |bits: &str, obstacle_height: i32, must_end: bool| {
+        let patch = actor("", &[("SpawnObject", &[201, 0, 0, 0, 32 * UNIT, 8 * UNIT])])
+            + &block(
+                "Thing 201",
+                &format!("Initial frame = 2100; Width = {UNIT}; Height = {UNIT}; Mass = 100; Bits = {bits}"),
+            )
+            + &frame(2100, "NULL", &[], 34, 2101)
+            + &frame(2101, "RadiusDamage", &[50, 100], 1, 0)
+            + &block("Thing 82", &format!("Height = {}", obstacle_height * UNIT));
+        case(bits, must_end, hall().thing(400, ACTOR).thing(300, LAMP), patch + FRAIL_PLAYER, &[wait(90)])
+    };
     vec![
+        thrown_past("NOGRAVITY", 64, true),
+        thrown_past("NOGRAVITY+BOUNCES", 64, false),
+        thrown_past("NOGRAVITY+MISSILE", 64, false),
+        thrown_past("NOGRAVITY+MISSILE", 16, true),
         walk_into("SOLID+SHOOTABLE+TOUCHY", true),
         walk_into("BOUNCES+TOUCHY", true),
         walk_into("SOLID+SHOOTABLE", false),
@@ -297,7 +314,6 @@ fn weapons() -> Vec<Case> {
 fn values() -> Vec<Case> {
     const SOULSPHERE: i32 = 2013;
     const GREEN_ARMOUR: i32 = 2018;
-    const LAMP: i32 = 2028;
     let shot = |name: &str, must_end: bool, pickup: i32, patch: String| {
         let shooter = actor("", &[("MonsterBulletAttack", &[0, 0, 1, 120, 1])]) + &block("Frame 2001", "Duration = 40");
         let map = hall().thing(500, ACTOR).thing(100, pickup);

@@ -16,6 +16,7 @@ use crate::dehacked::tables::{BARON_GROUP, Tables, Thing};
 
 /// The frame of a crushed corpse.
 const GIBS_FRAME: u32 = 895;
+const SCENERY_HEIGHT: f64 = 16.0;
 const USUAL_REACTION_TIME: i32 = 8;
 /// A bouncing thing of this mass falls as fast as other things do.
 const MASS_OF_FULL_GRAVITY: f64 = 256.0;
@@ -174,8 +175,10 @@ impl ThingSource<'_> {
         let thing = self.thing;
         let smallest = if self.number == PLAYER { 1.0 } else { 0.0 };
         let height = from_fixed(thing.height, SIZE).max(smallest);
-        // All of Doom's things block at any height. Ours do so only if they have no height, which suits scenery.
-        let is_scenery = self.has(SOLID) && !self.has(MISSILE) && !self.has_health() && thing.see_frame == NO_FRAME;
+        // All of Doom's things block walkers at any height, and its scenery is low enough for missiles to pass over. A
+        // thing with no height does the same in our rules.
+        let is_fixed = self.has(SOLID) && !self.has(MISSILE) && !self.has_health() && thing.see_frame == NO_FRAME;
+        let is_scenery = is_fixed && (height <= SCENERY_HEIGHT || self.has(SPAWNCEILING));
         let mut table = Table::default()
             .with("radius", from_fixed(thing.radius, SIZE).max(smallest))
             .with_some("height", (!is_scenery || self.number == PLAYER).then_some(height))
