@@ -158,3 +158,15 @@ fn new_writes_a_game_that_opens_without_a_word_and_never_over_another() {
     let mut rig = Rig::open(home, "L'e\u{301}té", None);
     assert!(!rig.frames(1, 0).is_empty() && rig.find("L'été", 3).is_some());
 }
+
+#[test]
+fn the_examples_in_the_manual_of_states_are_valid_rules() {
+    let manual = include_str!("../../../docs/making/states.md");
+    let examples = Vec::from_iter(manual.split("```toml").skip(1).map(|rest| rest.split("```").next().unwrap()));
+    assert!(examples.len() >= 4);
+    for example in examples {
+        let game = crate::support::command_line::folder(&[("game.toml", example.as_bytes().to_vec())]);
+        let campaign = pilaster::tools::campaign(&[game.path().to_owned()], Default::default());
+        assert!(campaign.is_ok_and(|campaign| campaign.start_without_pictures("temple").is_ok()), "{example}");
+    }
+}

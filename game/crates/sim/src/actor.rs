@@ -103,6 +103,8 @@ pub struct AiState {
     /// The tick from which damage can make the monster change its target again.
     pub next_retarget_tick: u64,
     pub died_at: u64,
+    /// The damage that the last death had beyond what was needed.
+    pub overkill: i32,
     /// How many things the actor has sent with `send` attacks.
     pub things_sent: u32,
 }

@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::{ControlFlow, Index, IndexMut};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use world::rules::ThingId;
 use world::{Bounds, Point, Rules, Tag, TriggerId};
@@ -19,8 +20,10 @@ use crate::step_cache::StepCache;
 /// The limit on spawned actors, not counting the map's own things. The limit stops rules that spawn endlessly from
 /// filling the memory.
 pub const MAX_SPAWNED: usize = 1 << 16;
-/// The limit on spawned actors that have health, which take far more time than puffs and projectiles do.
+/// The limit on spawned actors that can be shot, which take far more time than puffs and projectiles do.
 const MAX_SPAWNED_ALIVE: usize = 1 << 10;
+/// The limit on spawned actors that are solid but not alive. The grid buries none of those, so a heap of them is slow.
+const MAX_SPAWNED_OBSTACLES: usize = 1 << 11;
 /// Slots reserved for projectiles and puffs, so that a fight need not allocate.
 const SPARE_SLOTS: usize = 1024;
 const SPARE_FRIENDS: usize = 64;
@@ -42,6 +45,10 @@ pub struct Actors {
     /// The number of spawned actors that were alive when this tick began, plus those spawned since. Saves need not
     /// store it.
     spawned_alive: usize,
+    /// Like `spawned_alive`, for those that are solid but not alive.
+    spawned_obstacles: usize,
+    /// How many actors `for_each_near` has visited. Only a tick writes this, but drawing threads share the list.
+    visits: AtomicUsize,
     awake_count: usize,
     /// The living friendly actors, apart from the player, when this tick began.
     friends: Vec<ActorSlot>,
@@ -66,6 +73,8 @@ impl Actors {
             census: Census::new(&rules),
             step_caches: Vec::new(),
             spawned_alive: 0,
+            spawned_obstacles: 0,
+            visits: AtomicUsize::new(0),
             awake_count: 0,
             friends: Vec::with_capacity(SPARE_FRIENDS),
             may_have_friends: false,
@@ -102,7 +111,7 @@ impl Actors {
 
     /// Adds an actor that has no tag, and returns its slot. Returns `None` if either spawn limit has been reached.
     pub fn add(&mut self, actor: SimActor) -> Option<ActorSlot> {
-        if actor.is_alive() && self.spawned_alive >= MAX_SPAWNED_ALIVE {
+        if actor.is_shootable() && self.spawned_alive >= MAX_SPAWNED_ALIVE {
             return None;
         }
         let slot = match self.free.pop() {
@@ -115,10 +124,21 @@ impl Actors {
             }
         };
         self[slot] = actor;
-        self.spawned_alive += usize::from(actor.is_alive());
+        self.spawned_alive += usize::from(actor.is_shootable());
         self.census.add(slot, &actor);
         self.link(slot);
         Some(slot)
+    }
+
+    /// Counts one more spawned obstacle. Returns `false` if there are too many, and it must not be solid.
+    pub fn admit_obstacle(&mut self) -> bool {
+        self.spawned_obstacles += 1;
+        self.spawned_obstacles <= MAX_SPAWNED_OBSTACLES
+    }
+
+    /// A count of the actors that whole searches have found. Only the difference between two counts has meaning.
+    pub fn visits(&self) -> usize {
+        self.visits.load(Ordering::Relaxed)
     }
 
     pub fn remove(&mut self, slot: ActorSlot) {
@@ -168,12 +188,16 @@ impl Actors {
         debug_assert!(self.slots().all(|slot| self.grid.layer(slot) == self.layer_for(slot)), "`relink` is missing");
         self.grid.settle_heaps();
         self.spawned_alive = 0;
+        self.spawned_obstacles = 0;
         self.awake_count = 0;
         self.friends.clear();
         for (slot, actor) in (0..).map(ActorSlot).zip(&mut self.list) {
             actor.begin_tick();
             self.awake_count += usize::from(actor.is_alive() & actor.is_awake());
-            self.spawned_alive += usize::from(actor.is_alive() && actor.home.is_none() && slot != PLAYER);
+            if actor.home.is_none() && slot != PLAYER {
+                self.spawned_alive += usize::from(actor.is_shootable());
+                self.spawned_obstacles += usize::from(actor.is_here() && actor.is_solid() && !actor.is_alive());
+            }
         }
         if self.may_have_friends {
             let is_friend = |&slot: &ActorSlot| {
@@ -263,10 +287,13 @@ impl Actors {
     /// Visits the actors that a search finds. What `visit` works out must not depend on their order.
     #[inline]
     pub fn for_each_near(&self, search: Search, mut visit: impl FnMut(ActorSlot)) {
+        let mut visits = 0;
         let _ = self.grid.search::<()>(search, |slot| {
             visit(slot);
+            visits += 1;
             ControlFlow::Continue(())
         });
+        self.visits.store(self.visits().wrapping_add(visits), Ordering::Relaxed);
     }
 
     /// Whether a search finds any actor that is wanted.

@@ -15,6 +15,7 @@ const WALL_REBOUND: f64 = 0.5;
 const SHORTEST_RISE_TICKS: f64 = 4.0;
 /// Solid bodies never overlap, so they count as touching across a gap of this size, plus a walker's step.
 const TOUCHING_GAP: f64 = 1.0;
+const LONGEST_STEP: f64 = 64.0;
 
 impl Sim {
     /// The upward speed of a bouncing actor that has hit the floor at `speed`.
@@ -49,7 +50,8 @@ impl Sim {
         let is_met = |other: ActorSlot| {
             Some(other) != owner && counts(&self.actors[other]) && collider.overlaps(&self.actors[other], body)
         };
-        !data.flags.has(ActorFlags::NO_CLIP) && self.actors.any_near(collider.search_for_obstacles(to, 0.0), is_met)
+        !data.flags.has(ActorFlags::NO_CLIP)
+            && self.actors.first_near(collider.search_for_obstacles(to, 0.0), is_met).is_some()
     }
 
     /// Stops a bouncing thing that is not solid, if its step to `to` would take it into a body. Returns whether it did.
@@ -84,7 +86,7 @@ impl Sim {
         let data = &self.actors[actor];
         let rule = &self.rules[data.kind];
         let is_armed = actor == PLAYER || rule.is_monster() || data.velocity == [0.0; 3];
-        if !data.is_alive() || !is_armed {
+        if (rule.health > 0 && !data.is_alive()) || !is_armed {
             return;
         }
         let own_step = self.reach_of_next_step(actor);
@@ -96,9 +98,9 @@ impl Sim {
             let step = own_step.max(self.reach_of_next_step(other));
             !is_kin && step > 0.0 && collider.is_nearer_than(TOUCHING_GAP + step, other_data, data.body)
         };
-        const LONGEST_STEP: f64 = 64.0;
         let search = Search::new(Layer::UNBURIED_BODIES, Bounds::around(data.body.at), rule.radius + LONGEST_STEP);
-        if self.actors.any_near(search.except(actor), touches) {
+        if self.actors.first_near(search.except(actor), touches).is_some() {
+            self.set_flags(actor, ActorFlags::TOUCHY, false);
             self.kill(actor);
         }
     }

@@ -32,8 +32,9 @@ impl Sim {
     fn holds_for_actor(&self, condition: &Condition, actor: ActorSlot) -> bool {
         let data = &self.actors[actor];
         let flags = if data.is_alive() { data.flags } else { data.flags.without(ActorFlags::SHOOTABLE) };
+        let own_health = if data.is_alive() { data.health } else { -data.ai.overkill };
         condition.period.is_none_or(|period| self.state.ticks.is_multiple_of(period.into()))
-            && condition.health_below.is_none_or(|health| data.health < health)
+            && condition.health_below.is_none_or(|health| own_health < health)
             && flags.has(condition.flags_set)
             && !flags.has_any(condition.flags_clear)
             && agrees(condition.is_last_of_kind, || self.actors.living(data.kind) <= u32::from(data.is_alive()))

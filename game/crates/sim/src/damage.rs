@@ -143,12 +143,12 @@ impl Sim {
             attacker != victim && other.is_alive() && other.flags.has(ActorFlags::PROVOKES) && !is_spared
         };
         let attacker = hit.attacker.filter(is_enemy);
-        if actor.ai.target.is_none() {
+        if actor.ai.target.is_none() && self.rules[actor.kind].wakes_when_hurt {
             self.wake(victim, attacker.unwrap_or(PLAYER));
         }
         if let Some(attacker) = attacker
             && (ticks >= actor.ai.next_retarget_tick || actor.flags.has(ActorFlags::FICKLE))
-            && self.rules[actor.kind].is_monster()
+            && self.rules[actor.kind].retaliates
         {
             let target = Some(self.actors.handle(attacker));
             self.actors[victim].ai.target = target;
@@ -184,6 +184,8 @@ impl Sim {
         let corpse = &mut self.actors[victim];
         corpse.cursor = StateCursor::at(death);
         corpse.contact_attack = None;
+        corpse.flags.set(ActorFlags::FLIES_WHEN_DEAD, rule.flags.has(ActorFlags::FLIES_WHEN_DEAD));
+        corpse.ai.overkill = excess.min(Inventory::MAX_HEALTH);
         corpse.ai.died_at = self.state.ticks;
         for &drop in &rule.drops {
             self.spawn(drop, actor.position(0.0), actor.angle);

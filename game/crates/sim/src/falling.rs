@@ -27,7 +27,7 @@ impl Sim {
     pub(crate) fn rise_or_fall(&mut self, actor: ActorSlot, is_walking: bool) {
         let data = &self.actors[actor];
         let rule = &self.rules[data.kind];
-        let is_dead = rule.health > 0 && !data.is_alive();
+        let is_dead = rule.health > 0 && !data.is_alive() && !data.flags.has(ActorFlags::FLIES_WHEN_DEAD);
         let is_floating = is_walking && data.flags.has(ActorFlags::FLOATS);
         if (data.flies() && !is_dead) || rule.ceiling_offset.is_some() {
             if data.velocity[2] != 0.0 && data.contact_attack.is_none() && rule.ceiling_offset.is_none() {

@@ -8,6 +8,10 @@ use crate::actor::{ActorSlot, PLAYER, SimActor};
 impl Sim {
     /// Clears the flags in `clear`, and then sets those in `set`.
     pub(crate) fn change_flags(&mut self, actor: ActorSlot, set: ActorFlags, clear: ActorFlags) {
+        let data = &self.actors[actor];
+        let becomes_obstacle =
+            set.has(ActorFlags::SOLID) && !data.is_solid() && !data.is_alive() && data.home.is_none();
+        let set = if becomes_obstacle && !self.actors.admit_obstacle() { set.without(ActorFlags::SOLID) } else { set };
         let data = &mut self.actors[actor];
         let old = data.flags;
         let counted = data.counts_as_kill() && data.is_alive();

@@ -7,7 +7,7 @@ use world::{Bounds, Point, Rules};
 
 use crate::actor::{ActorSlot, PLAYER};
 use crate::actor_grid::{Layer, Search};
-use crate::{Carry, Sim, SimEvent, WeaponState};
+use crate::{ActorRef, Carry, Sim, SimEvent, WeaponState};
 
 /// The player can pick up things that lie up to this far below their feet.
 const PICKUP_REACH_BELOW: f64 = 32.0;
@@ -106,7 +106,9 @@ impl Sim {
         for item in nearby.drain(..) {
             let thing = &self.actors[item];
             let rule = &rules[self.actors[item].kind];
-            let Some(gift) = &rule.pickup else { continue };
+            let gives_as = thing.cursor.step.and_then(|step| rules[step].pickup).unwrap_or(thing.kind);
+            let Some(gift) = &rules[gives_as].pickup else { continue };
+            let is_treasure = rule.pickup.as_ref().is_some_and(|own| own.is_treasure);
             let is_level = (-reach_below..=own.effective_height()).contains(&(thing.body.feet - feet));
             let is_near = self.body_distance(thing.body.at, at) < own.radius + rule.radius + rules.player.pickup_margin;
             let is_in_reach = is_level && is_near && (is_doom || self.sees(collector, item));
@@ -114,8 +116,9 @@ impl Sim {
                 && self.run_pickup_hooks(item, collector)
                 && (self.receive_gift(gift) || gift.is_always_taken)
             {
-                self.state.tally.treasures.count += u32::from(gift.is_treasure);
-                self.events.push(SimEvent::Pickup(self.actor_ref(item), self.actors[item].position(8.0)));
+                self.state.tally.treasures.count += u32::from(is_treasure);
+                let taken = ActorRef { kind: gives_as, ..self.actor_ref(item) };
+                self.events.push(SimEvent::Pickup(taken, self.actors[item].position(8.0)));
                 self.play_sound(gift.sound, None);
                 self.activate_thing_trigger(item);
                 self.actors.remove(item);

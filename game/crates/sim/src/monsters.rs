@@ -6,7 +6,6 @@ use world::{Angle, Bounds, Point};
 use crate::Sim;
 use crate::actor::{ActorSlot, PLAYER};
 use crate::attacks::SMITE_OFFSET;
-use crate::sides::ENEMY_SEARCH_RANGE;
 
 /// Within this distance, a monster notices the player even behind its back.
 const NOTICE_DISTANCE: f64 = 96.0;
@@ -32,7 +31,7 @@ impl Sim {
     /// Wakes the monster if it notices the player or an enemy. Returns whether the rest of the current step should run.
     pub(crate) fn look_for_enemy(&mut self, monster: ActorSlot) -> bool {
         let noticed = self.notices_player(monster).then_some(PLAYER);
-        let noticed = noticed.or_else(|| self.nearest_enemy(monster, monster, ENEMY_SEARCH_RANGE, 180.0));
+        let noticed = noticed.or_else(|| self.nearest_enemy(monster, 180.0));
         if let Some(noticed) = noticed {
             self.wake(monster, noticed);
         }
@@ -144,7 +143,7 @@ impl Sim {
     /// The target of a monster that has lost its own.
     fn choose_new_target(&mut self, monster: ActorSlot, gives_up: bool) -> Option<ActorSlot> {
         let knows_player = self.actors[PLAYER].is_alive() && (!gives_up || self.sees(monster, PLAYER));
-        knows_player.then_some(PLAYER).or_else(|| self.nearest_enemy(monster, monster, ENEMY_SEARCH_RANGE, 360.0))
+        knows_player.then_some(PLAYER).or_else(|| self.nearest_enemy(monster, 360.0))
     }
 
     /// Whether a melee attack with the given reach would hit the target.

@@ -28,10 +28,30 @@ pub struct StepDestination {
 impl Sim {
     #[inline]
     pub(crate) fn move_actor(&mut self, actor: ActorSlot) {
+        if self.actors[actor].flags.has_any(ActorFlags::MISSILE | ActorFlags::BOUNCES | ActorFlags::TOUCHY) {
+            self.move_searching_actor(actor);
+        } else {
+            self.move_body(actor);
+        }
+    }
+
+    /// Moves an actor that looks at all the bodies around it in every tick. It waits if the tick has no work left.
+    #[inline(never)]
+    fn move_searching_actor(&mut self, actor: ActorSlot) {
+        if self.has_work_left() {
+            self.with_searches_counted(|sim| {
+                sim.move_body(actor);
+                if sim.actors[actor].is_here() && sim.actors[actor].flags.has(ActorFlags::TOUCHY) {
+                    sim.die_if_touched(actor);
+                }
+            });
+        }
+    }
+
+    fn move_body(&mut self, actor: ActorSlot) {
         let data = &self.actors[actor];
         let Some(step) = data.cursor.step else { return };
         let is_walking = self.rules[step].walk_speed.is_some();
-        let is_touchy = data.flags.has(ActorFlags::TOUCHY);
         match data.contact_attack.map(|attack| (attack, self.rules[attack].kind)) {
             Some((attack, AttackKind::Projectile(_, flight))) => return self.move_projectile(actor, attack, flight),
             Some((_, AttackKind::Send { speed, .. })) => return self.fly_to_spot(actor, speed),
@@ -47,9 +67,6 @@ impl Sim {
             }
         }
         self.rise_or_fall(actor, is_walking);
-        if is_touchy {
-            self.die_if_touched(actor);
-        }
     }
 
     /// The speed at which an actor walks during its present step.

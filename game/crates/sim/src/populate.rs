@@ -172,6 +172,9 @@ impl Sim {
         let mut actor = self.new_actor(kind, Pose { at, angle }, self.map.sector_at(&self.grid, at)?);
         actor.body.feet = feet.max(actor.headroom.floor);
         actor.previous_body = actor.body;
+        if actor.is_solid() && !actor.is_alive() && self.revision.limits_work() {
+            actor.flags.set(ActorFlags::SOLID, self.actors.admit_obstacle());
+        }
         let slot = self.actors.add(actor)?;
         self.add_to_totals(&actor);
         self.run_spawn_hooks(slot);

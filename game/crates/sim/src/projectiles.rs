@@ -30,7 +30,8 @@ impl Sim {
         let [x, y] = ray.from.moved([-ray.direction[1], ray.direction[0]], left).units();
         let thrower = self.actors[attacker];
         let height = ray.height + up - if attacker == PLAYER { LAUNCH_BELOW_EYE } else { 0.0 };
-        let Some(projectile) = self.spawn_centred(Some(kind), [x, y, height], angle) else { return };
+        let place = self.place_in_map([x, y, height], ray.from);
+        let Some(projectile) = self.spawn_centred(Some(kind), place, angle) else { return };
         let target = self.living_target(attacker);
         let throw = target.map_or(DEFAULT_THROW_DISTANCE, |target| ray.from.distance(self.actors[target].body.at));
         // A throw keeps its whole speed over the ground, however steeply it is aimed.

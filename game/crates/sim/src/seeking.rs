@@ -8,7 +8,7 @@ use crate::actor::{ActorSlot, PLAYER};
 
 impl Sim {
     pub(crate) fn find_tracer(&mut self, seeker: ActorSlot, range: f64, field_of_view: f64) {
-        if self.subject_of(seeker, Subject::Tracer).is_some() {
+        if self.subject_of(seeker, Subject::Tracer).is_some() || !self.spend_work(1) {
             return;
         }
         let shooter = self.shooter_behind(seeker);
@@ -22,7 +22,7 @@ impl Sim {
         };
         let known = self.living_target(shooter).into_iter().chain([PLAYER]).find(|&other| is_found(other));
         let known = known.filter(|_| !self.actors[shooter].is_friendly());
-        let found = known.or_else(|| self.nearest_enemy(seeker, shooter, range, field_of_view));
+        let found = known.or_else(|| self.nearest_victim(seeker, range, field_of_view));
         self.actors[seeker].ai.tracer = found.map(|found| self.actors.handle(found));
     }
 

@@ -5,14 +5,13 @@ use world::rules::ActorFlags;
 
 use crate::Sim;
 use crate::actor::{ActorSlot, PLAYER};
-use crate::actor_grid::{Layer, Search};
+use crate::actor_grid::{FINE_CELL_SIZE, Layer, Search};
+use crate::work_limit::ACTORS_PER_UNIT;
 
-/// Friends and the other monsters notice each other within this distance.
-pub const ENEMY_SEARCH_RANGE: f64 = 1280.0;
 /// A search tests the line of sight to only this many of the nearest candidates.
 const MAX_SIGHT_TESTS: usize = 32;
-/// Looking at this many candidates counts as one unit of work.
-const CANDIDATES_PER_UNIT: usize = 16;
+/// The limit for a monster that looks for the player's friends. There may be thousands of such monsters.
+const MAX_SIGHT_TESTS_OF_FRIENDS: usize = 4;
 /// Each time that a friend cannot see its enemy, this is the chance that it returns to the player.
 const GIVE_UP_CHANCE: f64 = 0.1;
 
@@ -30,43 +29,68 @@ impl Sim {
         degrees >= 360.0 || aside() <= degrees / 2.0
     }
 
-    /// The nearest monster that `viewer` can see, and that is not on the side of `fighter`. Never the player.
-    pub(crate) fn nearest_enemy(
-        &mut self,
-        viewer: ActorSlot,
-        fighter: ActorSlot,
-        range: f64,
-        field_of_view: f64,
-    ) -> Option<ActorSlot> {
-        let is_friendly = self.actors[fighter].is_friendly();
-        if (!is_friendly && self.actors.friends().is_empty()) || !self.spend_work(1) {
+    /// The nearest monster of the other side that `viewer` can see, at any distance. Never the player.
+    #[inline]
+    pub(crate) fn nearest_enemy(&mut self, viewer: ActorSlot, field_of_view: f64) -> Option<ActorSlot> {
+        let is_friendly = self.actors[viewer].is_friendly();
+        if (!is_friendly && self.actors.friends().is_empty()) || !self.has_work_to_spare() {
             return None;
         }
-        let at = self.actors[viewer].body.at;
-        let mut nearby = std::mem::take(&mut self.nearby);
+        let mut candidates = std::mem::take(&mut self.nearby);
         if is_friendly {
-            let search = Search::new(&[Layer::Small, Layer::Large], Bounds::around(at), range).except(viewer);
-            self.actors.for_each_near(search, |other| nearby.push(other));
+            candidates.extend(self.actors.slots().filter(|&other| self.actors[other].is_alive()));
+            self.spend_work(self.actors.slot_count() / ACTORS_PER_UNIT / ACTORS_PER_UNIT);
         } else {
-            nearby.extend(self.actors.friends());
+            candidates.extend(self.actors.friends());
         }
-        self.spend_work(nearby.len() / CANDIDATES_PER_UNIT);
-        let distance = |other: ActorSlot| at.distance(self.actors[other].body.at);
-        nearby.retain(|&other| {
+        candidates.retain(|&other| {
             let data = &self.actors[other];
-            let is_monster = self.rules[data.kind].is_monster() || data.flags.has(ActorFlags::COUNTS);
-            let is_enemy = data.is_here() && data.is_shootable() && is_monster && data.is_friendly() != is_friendly;
-            is_enemy && distance(other) <= range && self.is_in_view(viewer, other, field_of_view)
+            self.rules[data.kind].is_monster() || data.flags.has(ActorFlags::COUNTS)
         });
-        let nearest_first = |a: &ActorSlot, b: &ActorSlot| distance(*a).total_cmp(&distance(*b)).then(a.cmp(b));
-        if nearby.len() > MAX_SIGHT_TESTS {
-            nearby.select_nth_unstable_by(MAX_SIGHT_TESTS, nearest_first);
-            nearby.truncate(MAX_SIGHT_TESTS);
+        self.nearest_visible(viewer, is_friendly, field_of_view, candidates)
+    }
+
+    /// The nearest thing within `range` that a seeker can see, that can be shot, and that is not on its shooter's side.
+    pub(crate) fn nearest_victim(&mut self, seeker: ActorSlot, range: f64, field_of_view: f64) -> Option<ActorSlot> {
+        let is_friendly = self.actors[self.shooter_behind(seeker)].is_friendly();
+        let at = self.actors[seeker].body.at;
+        let mut candidates = std::mem::take(&mut self.nearby);
+        if is_friendly && self.spend_work(1 + (range / FINE_CELL_SIZE) as usize) {
+            let search = Search::new(&[Layer::Small, Layer::Large], Bounds::around(at), range).except(seeker);
+            self.actors.for_each_near(search, |other| candidates.push(other));
+        } else if !is_friendly && self.has_work_left() {
+            candidates.extend(self.actors.friends());
         }
-        nearby.sort_unstable_by(nearest_first);
-        let found = nearby.iter().copied().find(|&other| self.sees(viewer, other));
-        nearby.clear();
-        self.nearby = nearby;
+        candidates.retain(|&other| at.distance(self.actors[other].body.at) <= range);
+        self.nearest_visible(seeker, is_friendly, field_of_view, candidates)
+    }
+
+    /// Chooses among the candidates that are not on the viewer's side. The list is the `nearby` buffer, and is put back.
+    fn nearest_visible(
+        &mut self,
+        viewer: ActorSlot,
+        is_friendly: bool,
+        field_of_view: f64,
+        mut candidates: Vec<ActorSlot>,
+    ) -> Option<ActorSlot> {
+        let most_tests = if is_friendly { MAX_SIGHT_TESTS } else { MAX_SIGHT_TESTS_OF_FRIENDS };
+        self.spend_work(candidates.len() / ACTORS_PER_UNIT + candidates.len().min(most_tests));
+        candidates.retain(|&other| {
+            let data = &self.actors[other];
+            let is_enemy = data.is_here() && data.is_shootable() && data.is_friendly() != is_friendly;
+            is_enemy && self.is_in_view(viewer, other, field_of_view)
+        });
+        let at = self.actors[viewer].body.at;
+        let distance = |other: ActorSlot| at.distance(self.actors[other].body.at);
+        let nearest_first = |a: &ActorSlot, b: &ActorSlot| distance(*a).total_cmp(&distance(*b)).then(a.cmp(b));
+        if candidates.len() > most_tests {
+            candidates.select_nth_unstable_by(most_tests, nearest_first);
+            candidates.truncate(most_tests);
+        }
+        candidates.sort_unstable_by(nearest_first);
+        let found = candidates.iter().copied().find(|&other| self.sees(viewer, other));
+        candidates.clear();
+        self.nearby = candidates;
         found
     }
 
@@ -80,7 +104,7 @@ impl Sim {
         if !is_due || enemy.is_some_and(|enemy| self.sees(friend, enemy)) {
             return enemy.or(player);
         }
-        let nearest = self.nearest_enemy(friend, friend, ENEMY_SEARCH_RANGE, 360.0);
+        let nearest = self.nearest_enemy(friend, 360.0);
         nearest.or_else(|| enemy.filter(|_| !self.state.random.chance(GIVE_UP_CHANCE))).or(player)
     }
 }

@@ -5,6 +5,7 @@ use world::{Angle, Point};
 
 use crate::Sim;
 use crate::actor::{ActorSlot, PLAYER};
+use crate::event::WorldPosition;
 
 /// The thing that `roll` selects, where each thing covers as many consecutive numbers as its weight.
 fn pick_by_weight(brood: &[(ThingId, u32)], mut roll: u32) -> Option<ThingId> {
@@ -23,6 +24,8 @@ impl Sim {
             return;
         }
         let data = self.actors[parent];
+        let origin =
+            self.actors.find(data.ai.target).filter(|_| spawn.is_at_target).map_or(data, |target| self.actors[target]);
         for copy in 0..spawn.count {
             let degrees = spawn.turn + 360.0 * f64::from(copy) / f64::from(spawn.count);
             let angle = data.angle + Angle::from_degrees(degrees);
@@ -32,21 +35,28 @@ impl Sim {
                 [ahead * cosine - left * sine, ahead * sine + left * cosine, up]
             };
             let offset = turned(spawn.offset);
-            let [x, y, feet] = data.position(offset[2]);
-            let place = [x + offset[0], y + offset[1], feet];
+            let [x, y, feet] = origin.position(offset[2]);
+            let place = self.place_in_map([x + offset[0], y + offset[1], feet], origin.body.at);
             let Some(child) = self.spawn(spawn.thing, place, angle) else { continue };
             self.change_flags(child, ActorFlags::NONE, spawn.clear);
             if spawn.takes_side {
                 self.take_side_of(child, parent);
             }
             self.actors[child].velocity = turned(spawn.velocity);
-            if spawn.takes_target {
+            if spawn.is_at_target {
                 self.actors[child].ai.target = data.ai.target;
             }
             if self.is_thrown_kind(child) {
                 self.give_shooter(child, parent);
             }
         }
+    }
+
+    /// `wanted`, or the same height at `fallback` if `wanted` is inside a wall.
+    pub(crate) fn place_in_map(&self, wanted: WorldPosition, fallback: Point) -> WorldPosition {
+        let at = Point::from_units([wanted[0], wanted[1]]);
+        let [x, y] = if at == fallback || self.map.sector_at(&self.grid, at).is_some() { at } else { fallback }.units();
+        [x, y, wanted[2]]
     }
 
     pub(crate) fn hatch(&mut self, attacker: ActorSlot, hatch: SpawnAttack, angle: Angle) {

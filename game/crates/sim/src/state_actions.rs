@@ -41,7 +41,7 @@ impl Sim {
                 // Nearly every step of a crowd has one of these two actions.
                 StateAction::Look => self.look_for_enemy(machine.actor()),
                 StateAction::Chase { gives_up } => self.chase(machine.actor(), gives_up),
-                action => self.perform_action(machine, action),
+                action => self.with_searches_counted(|sim| sim.perform_action(machine, action)),
             };
             // An action may have sent the machine to another step, for example by killing its actor.
             if !goes_on || !self.cursor_of(machine).has_begun {
@@ -86,7 +86,9 @@ impl Sim {
             StateAction::Spawn(spawn) => self.spawn_from(actor, spawn),
             StateAction::Heal(amount) => self.heal(actor, amount),
             StateAction::Resurrect { then, sound } => {
-                if let Some(corpse) = self.resurrect_nearby(actor, then) {
+                if self.has_work_left()
+                    && let Some(corpse) = self.resurrect_nearby(actor, then)
+                {
                     self.play_sound(sound, Some(self.centre_of(corpse)));
                 }
             }

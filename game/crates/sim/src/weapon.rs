@@ -1,7 +1,7 @@
 //! The player's weapon: choosing, raising and firing it.
 
 use world::Rules;
-use world::rules::{AttackId, StateStep, StepId, WeaponId};
+use world::rules::{AttackId, StateStep, StepId, WeaponId, WeaponRule};
 
 use crate::actor::PLAYER;
 use crate::state_actions::Machine;
@@ -29,7 +29,8 @@ pub struct WeaponState {
 
 impl WeaponState {
     pub(crate) fn holding(weapon: Option<WeaponId>, rules: &Rules) -> Self {
-        let cursor = StateCursor::at(weapon.map(|weapon| rules[weapon].ready));
+        let first_step = |rule: &WeaponRule| rule.swap_states.map_or(rule.ready, |states| states.raise);
+        let cursor = StateCursor::at(weapon.map(|weapon| first_step(&rules[weapon])));
         Self {
             weapon,
             wanted_weapon: weapon,
@@ -120,11 +121,8 @@ impl Sim {
             is_trigger_held: self.state.player.was_firing,
             ..WeaponState::holding(hand.wanted_weapon, &self.rules)
         };
-        let Some(rule) = hand.weapon.map(|weapon| &self.rules[weapon]) else { return };
-        if let Some(states) = rule.swap_states {
-            hand.cursor = StateCursor::at(Some(states.raise));
-        }
-        self.play_sound(rule.raise_sound, None);
+        let sound = hand.weapon.and_then(|weapon| self.rules[weapon].raise_sound);
+        self.play_sound(sound, None);
     }
 
     /// Whether the player holds the fire button, and has not chosen another weapon.

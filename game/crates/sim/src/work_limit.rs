@@ -2,8 +2,9 @@
 
 use crate::Sim;
 
-/// One unit is a shot, a spawn, a victim of a blast, or a step beyond an actor's first few.
+/// One unit is a shot, a spawn, a step beyond an actor's first few, or a search that finds a few actors.
 const WORK_PER_TICK: usize = 1 << 16;
+pub const ACTORS_PER_UNIT: usize = 8;
 /// Each actor may always take this many steps in a turn.
 const FREE_STEPS: usize = 4;
 const MAX_STEPS_PER_TURN: usize = 1024;
@@ -20,6 +21,23 @@ impl Sim {
         let has_work_left = self.work_left > 0;
         self.work_left = self.work_left.saturating_sub(units);
         has_work_left
+    }
+
+    /// Does some work, and records what its searches for actors have cost.
+    pub(crate) fn with_searches_counted<Outcome>(&mut self, work: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+        let before = self.actors.visits();
+        let outcome = work(self);
+        self.spend_work(self.actors.visits().wrapping_sub(before) / ACTORS_PER_UNIT);
+        outcome
+    }
+
+    pub(crate) fn has_work_left(&self) -> bool {
+        self.work_left > 0
+    }
+
+    /// Whether there is room for work that can wait, such as looking for enemies, without crowding out attacks.
+    pub(crate) fn has_work_to_spare(&self) -> bool {
+        self.work_left > WORK_PER_TICK / 2
     }
 
     /// Whether a state machine that has taken `taken` steps in this turn may take another. If not, it goes on in the

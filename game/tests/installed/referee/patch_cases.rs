@@ -18,7 +18,7 @@ const SOLID: &str = "; Bits = SOLID+SHOOTABLE";
 type Pointers<'a> = &'a [(&'a str, &'a [i32])];
 
 pub fn all() -> impl Iterator<Item = Case> {
-    [jumps(), attacks(), blasts(), spawning(), map_actions(), bodies(), sides(), weapons(), values()]
+    [jumps(), attacks(), blasts(), spawning(), map_actions(), bodies(), sides(), weapons(), values(), reactions()]
         .into_iter()
         .flatten()
 }
@@ -226,6 +226,41 @@ fn bodies() -> Vec<Case> {
     ]
 }
 
+/// What things do when they are hurt, die, or are made to fall.
+fn reactions() -> Vec<Case> {
+    // The player's first shot does 10 damage.
+    let shot = |name: &str, must_end: bool, properties: &str, frames: String| {
+        let patch = actor(&format!("{SOLID}{properties}"), &[])
+            + &sequence(2000, &[("NULL", &[])])
+            + &block("Weapon 1", "Shooting frame = 2200")
+            + &frame(2200, "WeaponBulletAttack", &[0, 0, 1, 10, 1], 200, 10);
+        let script = [wait(20), Input { ticks: 60, fires: true, ..Input::default() }];
+        case(name, must_end, hall().thing(300, ACTOR), patch + &frames + FRAIL_PLAYER, &script)
+    };
+    let turret = "; First moving frame = 0; Pain chance = 256; Injury frame = 2050";
+    let gibs = |health: i32| sequence(2050, &[("JumpIfHealthBelow", &[EXIT, health])]);
+    let fire = block("Thing 5", "Initial frame = 2100") + &sequence(2100, &[("NULL", &[]), ("Explode", &[])]);
+    let hanging = |pointer: &str, must_end: bool| {
+        let patch = actor("; Bits = SOLID+SPAWNCEILING+NOGRAVITY", &[(pointer, &[512, 0])])
+            + &block("Thing 200", &format!("Height = {}", 8 * UNIT));
+        // A thing that has fallen to the floor fires its missile into the player, and not over them.
+        let patch = patch
+            + &frame(2004, "NULL", &[], 30, 2005)
+            + &sequence(2005, &[("SpawnObject", &[201, 0, 0, 0, UNIT, 8 * UNIT])]);
+        facing(pointer, must_end, 200, patch + &missile("+NOGRAVITY", "NULL", &[]) + FRAIL_PLAYER)
+    };
+    vec![
+        shot("turret", true, turret, sequence(2050, &[("NULL", &[]), ("MonsterBulletAttack", &[0, 0, 1, 1, 1])])),
+        shot("dormant", false, &format!("; First moving frame = {EXIT}"), String::new()),
+        shot("overkill", true, "; Hit points = 1; Death frame = 2050", gibs(-8)),
+        shot("less overkill", false, "; Hit points = 1; Death frame = 2050", gibs(-9)),
+        facing("VileTarget", true, 500, actor("", &[("VileTarget", &[])]) + &fire + FRAIL_PLAYER),
+        facing("BFGSpray", false, 300, actor("", &[("BFGSpray", &[])]) + FRAIL_PLAYER),
+        hanging("RemoveFlags", true),
+        hanging("AddFlags", false),
+    ]
+}
+
 fn sides() -> Vec<Case> {
     let zombie =
         block("Thing 2", &format!("Death frame = {EXIT}; Exploding frame = 0; Far attack frame = 0; Hit points = 1"));
@@ -317,7 +352,7 @@ fn values() -> Vec<Case> {
     let shot = |name: &str, must_end: bool, pickup: i32, patch: String| {
         let shooter = actor("", &[("MonsterBulletAttack", &[0, 0, 1, 120, 1])]) + &block("Frame 2001", "Duration = 40");
         let map = hall().thing(500, ACTOR).thing(100, pickup);
-        case(name, must_end, map, shooter + &patch, &[walk(6, 0.5), wait(120)])
+        case(name, must_end, map, shooter + &patch, &[wait(3), walk(6, 0.5), wait(120)])
     };
     vec![
         shot("soulsphere", false, SOULSPHERE, String::new()),
@@ -325,6 +360,7 @@ fn values() -> Vec<Case> {
         shot("low limit", true, SOULSPHERE, block("Misc 0", "Max Soulsphere = 120")),
         shot("armour of class 1", true, GREEN_ARMOUR, block("Misc 0", "Initial Health = 70")),
         shot("armour of class 2", false, GREEN_ARMOUR, block("Misc 0", "Initial Health = 70; Green Armor Class = 2")),
+        shot("a pickup that changes", false, 2014, block("Frame 816", "Duration = 1; Next frame = 842")),
         shot("a pickup is what it looks like", false, LAMP, block("Thing 82", "Bits = SPECIAL; Initial frame = 842")),
     ]
 }

@@ -125,12 +125,18 @@ impl<'a> RulesReader<'a, '_> {
 
 fn flight(fields: &mut Fields<'_>) -> Result<ProjectileMotion> {
     let speed = fields.required("speed", "12")?.number(&ATTACK_SPEED)?;
+    let is_throw = fields.flag("throws", false)?;
+    if let Some(damage) = fields.own("damage").filter(|_| is_throw) {
+        return Err(damage.error(
+            "an attack that `throws` has no damage; give the thrown thing an `impact`, or a death state that explodes",
+        ));
+    }
     Ok(ProjectileMotion {
         speed,
         fast_speed: fields.number("fast_speed", ATTACK_SPEED, speed)?,
         gravity: fields.number("gravity", 0.0..=8.0, 0.0)?,
         homing: fields.number("homing", 0.0..=90.0, 0.0)?,
         circles_back: fields.flag("circles", false)?,
-        is_throw: fields.flag("throws", false)?,
+        is_throw,
     })
 }

@@ -20,10 +20,13 @@ pub(super) fn field_of_view(fields: &mut Fields<'_>) -> Result<f64> {
 impl<'a> RulesReader<'a, '_> {
     pub(super) fn condition(&mut self, table: RuleValue<'a>) -> Result<ConditionId> {
         let mut fields = Fields::new([table])?;
+        let most_health = f64::from(*AMOUNT.end());
         let condition = Condition {
             chance: fields.optional_number("chance", FRACTION)?,
             period: fields.optional_integer("every", 1..=*TICKS.end())?,
-            health_below: fields.optional_integer("health_below", AMOUNT)?.map(|health| health as i32),
+            health_below: fields
+                .optional_number("health_below", -most_health..=most_health)?
+                .map(|health| health.ceil() as i32),
             flags_set: self.flag_list(&mut fields, "flags")?,
             flags_clear: self.flag_list(&mut fields, "not_flags")?,
             is_last_of_kind: fields.optional_flag("last_of_kind")?,

@@ -201,7 +201,7 @@ impl<'a> RulesReader<'a, '_> {
             turn: fields.number("turn", DEGREES, 0.0)?,
             clear: self.flag_list(fields, "clear")?,
             takes_side: fields.flag("same_side", true)?,
-            takes_target: fields.flag("same_target", false)?,
+            is_at_target: fields.flag("at_target", false)?,
         })
     }
 

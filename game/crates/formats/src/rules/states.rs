@@ -181,6 +181,7 @@ impl<'a> RulesReader<'a, '_> {
             attack: self.sections.attacks.optional_id(&mut fields, "attack", AttackId)?,
             sound: self.sound(&mut fields, "sound")?,
             spawn: self.sections.things.optional_id(&mut fields, "spawn", ThingId)?,
+            pickup: self.sections.things.optional_id(&mut fields, "gives_as", ThingId)?,
             shield: fields.number("shield", FRACTION, 0.0)?,
             ..StateStep::default()
         };
@@ -243,14 +244,21 @@ impl<'a> RulesReader<'a, '_> {
 /// Reads the condition of a step's `goto`. Without a `goto`, an `if` table belongs to the step's action.
 fn jump_condition(fields: &mut Fields<'_>, has_goto: bool) -> Result<Option<JumpCondition>> {
     let chance = fields.optional_number("chance", FRACTION)?.map(JumpCondition::Chance);
+    let is_lone_action = !has_goto && fields.get("do").is_some_and(|action| action.text().is_ok());
     let condition = match fields.named("if") {
+        Some(name) if is_lone_action && name.text().is_ok() => {
+            return Err(name.error("an action's `if` is a table, as in if = { in_sight = true }"));
+        }
         Some(name) if name.text().is_ok() => Some(name.choice("condition", &[("firing", JumpCondition::Firing)])?),
-        Some(table) if has_goto || fields.get("do").is_none_or(|action| action.text().is_err()) => {
+        Some(table) if !is_lone_action => {
             let example = "{ do = \"jump\", to = \"chase\", if = { health_below = 20 } }";
             return Err(table.error(format!("an `if` table belongs beside the name of one action, as in {example}")));
         }
         _ => chance,
     };
+    if let Some(chance) = fields.get("chance").filter(|_| is_lone_action) {
+        return Err(chance.error("this `chance` needs a `goto`; for the action's chance, write if = { chance = 0.5 }"));
+    }
     if condition.is_some() {
         fields.required("goto", "\"chase\"")?;
     }

@@ -83,6 +83,8 @@ impl<'a> RulesReader<'a, '_> {
             speed,
             fast_speed_factor: fast_speed.map_or(1.0, |fast_speed| (fast_speed / speed).min(MAX_FAST_FACTOR)),
             reaction_ticks: fields.integer("reaction", TICKS, DEFAULT_REACTION_TICKS)? as u16,
+            retaliates: fields.flag("retaliates", state("chase").is_some())?,
+            wakes_when_hurt: fields.flag("wakes_when_hurt", true)?,
             pain_chance: fields.number("pain_chance", FRACTION, 1.0)?,
             melee_range: fields.number("reach", DISTANCE, radius + 28.0)?,
             min_missile_range: fields.number("least_range", DISTANCE, 0.0)?,

@@ -1,5 +1,6 @@
 //! Reads `[weapons.NAME]`, `[ammo.NAME]`, `[keys.NAME]` and `[powers.NAME]`.
 
+use world::Rules;
 use world::rules::{
     ActionSpan, AmmoId, AmmoRule, AttackId, KeyId, KeyRule, NamedState, PowerRule, StateAction, StateNames, StateStep,
     StepAction, StepId, SwapStates, WeaponAction, WeaponRule,
@@ -54,6 +55,7 @@ impl<'a> RulesReader<'a, '_> {
         {
             return None;
         }
+        add_missing_ready_actions(rules, states, first_step);
         let frame = states.step("ready", 0).and_then(|step| rules[step].frame);
         let mut state = |name: &str, action: WeaponAction| {
             if let Some(written) = states.0.iter().find(|state| state.name == name) {
@@ -111,5 +113,21 @@ impl<'a> RulesReader<'a, '_> {
             colormap: table?.map(|number| number as u8),
             visible_ticks: shows?.map(|ticks| ticks as u16),
         })
+    }
+}
+
+/// Lets a weapon that has no `ready` action fire in every step of its `ready` state.
+fn add_missing_ready_actions(rules: &mut Rules, states: &StateNames, first_step: u32) {
+    let is_ready = |action: StateAction| matches!(action, StateAction::Weapon(WeaponAction::Ready));
+    if rules.steps[first_step as usize..].iter().any(|step| rules.actions_of(step).any(is_ready)) {
+        return;
+    }
+    for index in states.0.iter().filter(|state| state.name == "ready").flat_map(|state| state.steps.clone()) {
+        let step = &mut rules.steps[index as usize];
+        let start = rules.step_actions.len() as u32;
+        rules.step_actions.push(StepAction { action: StateAction::Weapon(WeaponAction::Ready), condition: None });
+        rules.step_actions.extend_from_within(step.actions.indices());
+        step.actions = ActionSpan { start, end: rules.step_actions.len() as u32 };
+        step.ticks = step.ticks.or(Some(1));
     }
 }

@@ -150,6 +150,7 @@ impl Sim {
                 rested_at: actor.ai.next_missile_tick,
                 forgives_at: actor.ai.next_retarget_tick,
                 died_at: actor.ai.died_at,
+                overkill: actor.ai.overkill.unsigned_abs(),
                 things_sent: actor.ai.things_sent,
             },
         }

@@ -203,6 +203,9 @@ pub struct SavedAi {
     pub rested_at: u64,
     pub forgives_at: u64,
     pub died_at: u64,
+    /// The damage that the last death had beyond what was needed.
+    #[serde(default)]
+    pub overkill: u32,
     pub things_sent: u32,
 }
 

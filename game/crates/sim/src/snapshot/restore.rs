@@ -287,6 +287,7 @@ impl<'a> SnapshotReader<'a> {
                 next_missile_tick: saved.ai.rested_at,
                 next_retarget_tick: saved.ai.forgives_at,
                 died_at: saved.ai.died_at,
+                overkill: saved.ai.overkill.try_into().ok()?,
                 things_sent: saved.ai.things_sent,
             },
             home: optional(saved.start, |start| Some(Pose { at: point(start.at)?, angle: Angle(start.angle) }))?,

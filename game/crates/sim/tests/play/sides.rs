@@ -22,6 +22,14 @@ fn a_friend_fights_monsters_follows_the_player_and_is_no_kill() {
 }
 
 #[test]
+fn a_friend_finds_an_enemy_at_any_distance() {
+    let map = [CORRIDOR, &thing("archer", [100, 0], "friendly = true"), &thing("guard", [2000, 0], "")].concat();
+    let mut sim = begin(&map, FIGHTERS);
+    hold(&mut sim, idle(), 200);
+    assert!(healths(&sim, "guard")[0] < 100);
+}
+
+#[test]
 fn a_friend_does_not_turn_on_the_player_who_shoots_it() {
     let mut sim = begin(&[HALL, &thing("archer", [100, 0], "friendly = true")].concat(), FIGHTERS);
     hold(&mut sim, fire(), 1);

@@ -140,6 +140,47 @@ fn a_touchy_thing_dies_when_a_body_walks_into_it_and_not_before() {
 }
 
 #[test]
+fn a_touchy_thing_needs_no_health() {
+    let rules =
+        "things.mine = { touchy = true, radius = 8, solid = false, states.death = { ticks = 1, attack = 'blast' } }";
+    let mut sim = begin(&[HALL, &thing("mine", [200, 0], "")].concat(), rules);
+    hold(&mut sim, run(), 40);
+    assert!(all(&sim, "mine").is_empty() && (1..100).contains(&sim.player_actor().health));
+}
+
+#[test]
+fn a_spawn_that_would_be_inside_a_wall_happens_at_the_spawner() {
+    let mut sim = with_actor("states.idle = { frames = 'A', do = 'spawn', thing = 'post', offset = [0, 900, 0] }", "");
+    hold(&mut sim, idle(), 2);
+    assert_eq!(all(&sim, "post")[0].at().units(), [200.0, 0.0]);
+}
+
+#[test]
+fn things_that_breed_into_a_heap_are_not_all_solid_and_leave_room_for_monsters() {
+    let rules =
+        "things.chip = { solid = true, radius = 1 }\nthings.casing = { bounces = true, health = 1, shootable = false }";
+    let spawn = |kind: &str| format!("{{ do = 'spawn', thing = '{kind}', count = 100, offset = [200, 0, 0] }}");
+    let states = format!(
+        "states.idle = [{{ frames = '{}', ticks = 1, do = [{}, {}] }}, {{ frames = 'A', spawn = 'guard' }}]",
+        "A".repeat(30),
+        spawn("chip"),
+        spawn("casing")
+    );
+    let mut sim = with_actor(&states, rules);
+    hold(&mut sim, idle(), 35);
+    let solid = all(&sim, "chip").iter().filter(|chip| chip.is_solid()).count();
+    assert_eq!((all(&sim, "chip").len(), solid, all(&sim, "guard").len()), (3000, 2048, 1));
+}
+
+#[test]
+fn a_weapon_that_only_raises_itself_still_fires() {
+    let rules = "weapons.gun = { like = 'gun', states.raise = { frames = 'A', ticks = 1, do = 'raise' } }";
+    let mut sim = begin(&[HALL, &thing("dummy", [200, 0], "")].concat(), rules);
+    hold(&mut sim, fire(), 15);
+    assert_eq!(healths(&sim, "dummy"), [80]);
+}
+
+#[test]
 fn a_map_action_moves_the_sectors_with_the_things_tag() {
     let map = [CORRIDOR, &stretch([400, 500], "floor = 64\ntag = 'gate'"), &thing("lever", [100, 0], "tag = 'gate'")]
         .concat();

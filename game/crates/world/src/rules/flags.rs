@@ -61,6 +61,8 @@ built_in_flags! {
     LOUD = 21 "loud",
     /// What is behind the actor shows through it.
     TRANSLUCENT = 22 "translucent",
+    /// With `FLIES`, the corpse does not fall either. A death puts this flag back to its rule's value.
+    FLIES_WHEN_DEAD = 23 "flies_when_dead",
 }
 
 impl ActorFlags {

@@ -27,6 +27,8 @@ pub struct StateStep {
     pub attack: Option<AttackId>,
     pub sound: Option<SoundId>,
     pub spawn: Option<ThingId>,
+    /// During this step, a pickup gives what this other thing gives.
+    pub pickup: Option<ThingId>,
     /// The fraction of damage from the front that is blocked during this step.
     pub shield: f64,
     /// A step that follows instead of `next` if the condition is met.
@@ -209,8 +211,8 @@ pub struct Spawn {
     pub clear: ActorFlags,
     /// The new thing is on the same side as the spawner.
     pub takes_side: bool,
-    /// The new thing has the spawner's target.
-    pub takes_target: bool,
+    /// The new thing appears at the spawner's target instead of at the spawner, and takes that target.
+    pub is_at_target: bool,
 }
 
 /// A test of an actor. Every part that is given must hold.

@@ -34,6 +34,10 @@ pub struct ThingRule {
     /// The ticks from the thing's waking to its first missile attack.
     pub reaction_ticks: u16,
     pub pain_chance: f64,
+    /// Whoever hurts the thing becomes its target.
+    pub retaliates: bool,
+    /// Damage starts the `chase` state of a thing that has no target.
+    pub wakes_when_hurt: bool,
     /// The range of a melee attack, from the thing's centre to its target's edge.
     pub melee_range: f64,
     /// The least distance at which the thing begins a missile attack.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::flags::FlagNames;
 use super::frame_graph::{NO_FRAME, ReachedFrames};
 use super::limits::{MAX_TICKS, MAX_WALK_SPEED};
+use super::pickups::is_pickup_sprite;
 use super::text::{Lines, Table};
 use crate::dehacked::bits;
 use crate::dehacked::pointers::Pointer;
@@ -57,6 +58,8 @@ pub struct MachineWriter<'a> {
     pub has_health: bool,
     /// The sprite of the steps that name none. With `None`, the steps have no pictures.
     pub sprite: Option<&'a str>,
+    /// For a pickup, the sprite whose gift its table has.
+    pub pickup_sprite: Option<&'a str>,
     pub uses: BTreeSet<(u32, Usage)>,
     state_names: BTreeMap<u32, String>,
     has_gone_state: bool,
@@ -70,6 +73,7 @@ impl<'a> MachineWriter<'a> {
             thing,
             weapon: None,
             has_health: true,
+            pickup_sprite: None,
             sprite: Some(sprites.find_map(|sprite| context.tables.sprite(sprite)).unwrap_or("TNT1")),
             uses: BTreeSet::new(),
             state_names: BTreeMap::new(),
@@ -177,17 +181,19 @@ impl<'a> MachineWriter<'a> {
         self.picture(frame).with("ticks", 0).with_some("do", (!actions.is_empty()).then_some(actions))
     }
 
-    /// The properties that say how a frame looks.
+    /// The properties that say how a frame looks, and so what it gives.
     pub fn picture(&self, number: u32) -> Table {
         let frame = self.context.tables.frame(number);
         let sprite = self.context.tables.sprite(frame.sprite).filter(|_| number != NO_FRAME && self.sprite.is_some());
         let Some(sprite) = sprite else { return Table::default() };
         let original = Tables::original().frame(number);
         let looks_as_before = frame.sprite == original.sprite && frame.is_bright >= original.is_bright;
+        let is_other_pickup = self.pickup_sprite.is_some_and(|own| own != sprite) && is_pickup_sprite(sprite);
         Table::default()
             .with("frames", char::from(b'A' + frame.subframe as u8).to_string())
             .with_some("sprite", Some(sprite).filter(|_| Some(sprite) != self.sprite))
             .with_some("bright", frame.is_bright.then_some(true))
             .with_some("light", frame.light.filter(|_| looks_as_before))
+            .with_some("gives_as", is_other_pickup.then(|| format!("pickup_{sprite}")))
     }
 }

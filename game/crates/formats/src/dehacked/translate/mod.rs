@@ -67,6 +67,7 @@ pub fn rules(patched: &Tables, game: Option<DoomGame>, warnings: &mut Warnings) 
     }
     write_left_out_things(&translations, patched, &mut text);
     write_dropped_things(&translations, &replaced, patched, &mut text);
+    pickups::write_pickups_by_sprite(patched, &mut text);
     game::write_ammo(patched, &mut text);
     player.write_section("player", &mut text);
     if let Some(game) = game {

@@ -91,6 +91,19 @@ pub fn pickup(sprite: &str, tables: &Tables, is_dropped: bool) -> Option<Table> 
     Some(properties(message, sound, gives).with("always_taken", is_always_taken))
 }
 
+pub fn is_pickup_sprite(sprite: &str) -> bool {
+    pickup(sprite, Tables::original(), false).is_some()
+}
+
+/// Writes a thing for each pickup's sprite, for the steps of pickups that change their sprite to refer to.
+pub fn write_pickups_by_sprite(tables: &Tables, text: &mut String) {
+    for sprite in Tables::original().sprites.values() {
+        if let Some(table) = pickup(sprite, tables, false).filter(|_| text.contains(&format!("\"pickup_{sprite}\""))) {
+            table.write_section(format_args!("things.pickup_{sprite}"), text);
+        }
+    }
+}
+
 fn clips(tables: &Tables, kinds: &[usize], count: f64) -> Table {
     let mut amounts = Table::default();
     for ammo in kinds.iter().map(|&index| &tables.ammo[index]) {

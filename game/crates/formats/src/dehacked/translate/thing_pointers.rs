@@ -152,7 +152,7 @@ impl MachineWriter<'_> {
                 attack_sound.into_iter().chain([strike]).collect()
             }
             PainAttack => vec![named_attack("soul")],
-            VileTarget => Vec::from_iter(self.spawn(VILE_FIRE).map(|fire| fire.with("same_target", true))),
+            VileTarget => Vec::from_iter(self.spawn(VILE_FIRE).map(|fire| fire.with("at_target", true))),
             VileAttack => vec![play("DSBAREXP").only_if("in_sight", true), named_attack("vile_blast")],
             Scratch => vec![self.strike(frame.misc[0], 1, self.sound_name(frame.misc[1]))],
             MonsterProjectile => self.fire_as_told(frame),
@@ -192,7 +192,9 @@ impl MachineWriter<'_> {
         let about_tracer = Table::default().with("of", "tracer");
         let condition = match pointer {
             RandomJump => return self.random_jump(number, frame, frame.misc[1]),
-            JumpIfHealthBelow if self.has_health => Table::default().with("health_below", value.clamp(0, MAX_AMOUNT)),
+            JumpIfHealthBelow if self.has_health => {
+                Table::default().with("health_below", value.clamp(-MAX_AMOUNT, MAX_AMOUNT))
+            }
             JumpIfHealthBelow => Table::default().with("chance", i32::from(self.thing.health < value)),
             JumpIfTargetInSight => in_sight(self.about_target()),
             JumpIfTargetCloser => closer(self.about_target()),
@@ -226,7 +228,9 @@ impl MachineWriter<'_> {
             Detonate => vec![blast(self.thing.damage, self.thing.damage)],
             RadiusDamage => vec![blast(frame.argument(0, 0), frame.argument(1, 0))],
             Mushroom => [vec![blast(EXPLOSION_DAMAGE, EXPLOSION_DAMAGE)], self.mushroom(frame)].concat(),
-            BfgSpray => vec![named_attack("big_rays")],
+            BfgSpray => {
+                vec![named_attack("big_rays").with("if", Table::default().with("of", "owner").with("exists", true))]
+            }
             PainDie => vec![fall(), named_attack("soul_left"), named_attack("soul_behind"), named_attack("soul_right")],
             BossDeath => vec![Table::action("set_off")],
             KeenDie => {
@@ -258,7 +262,9 @@ impl MachineWriter<'_> {
             ClearTracer => vec![Table::action("forget_tracer")],
             NoiseAlert => vec![noise().with("if", self.about_target().with("exists", true))],
             AddFlags => {
-                let [on, off] = flags();
+                let [mut on, off] = flags();
+                // In Doom a death clears the bit, and a corpse that gets it again flies.
+                on.extend(on.contains(&"flies").then_some("flies_when_dead"));
                 vec![change_flags(on, off)]
             }
             RemoveFlags => {

@@ -6,7 +6,7 @@ use super::frame_graph::{NO_FRAME, ReachedFrames};
 use super::limits::{MAX_AMOUNT, MAX_DAMAGE, MAX_TICKS, MAX_WALK_SPEED, SIZE};
 use super::machine::{Context, EntryState, MachineWriter, Translated, Usage};
 use super::numbers::*;
-use super::pickups::pickup;
+use super::pickups::{is_pickup_sprite, pickup};
 use super::text::{Table, from_fixed};
 use super::thing_pointers::reach;
 use crate::dehacked::bits::mbf21;
@@ -48,6 +48,7 @@ pub fn thing(context: &Context<'_>, number: u32, most_frames: usize) -> Option<T
     let source = ThingSource { number: number as i32, thing, tables, reached };
     let mut writer = MachineWriter::new(context, thing, &source.reached);
     writer.has_health = source.has_health();
+    writer.pickup_sprite = pickup_sprite(thing, &source.reached.frames, tables).filter(|_| source.can_have(SPECIAL));
     let mut table = match source.number {
         PLAYER => {
             writer.sprite = None;
@@ -94,20 +95,24 @@ fn entry_frames(thing: &Thing, tables: &Tables) -> Vec<(&'static str, u32)> {
 /// A new thing's first frame is special in Doom: its pointer does not run, it is a tick shorter, and it lasts for ever if
 /// it has no duration. So it needs a step of its own, unless it begins a short loop in which none of that shows.
 fn skips_first_frame(thing: &Thing, tables: &Tables) -> bool {
-    const SHORT_LOOP: usize = 16;
     let first = tables.frame(thing.spawn_frame);
-    let mut following =
-        std::iter::successors(Some(first.next), |&frame| Some(tables.frame(frame).next)).take(SHORT_LOOP);
+    let mut following = following_frames(thing.spawn_frame, tables);
     let is_plain = first.duration != 0 && matches!(first.pointer, None | Some(Pointer::Look));
     let stays_idle = first.lasts_for_ever() || following.any(|frame| frame == thing.spawn_frame);
     thing.spawn_frame != NO_FRAME && !(is_plain && stays_idle)
+}
+
+/// The first few frames after `first`, if no pointer jumps.
+fn following_frames(first: u32, tables: &Tables) -> impl Iterator<Item = u32> {
+    const COUNT: usize = 16;
+    std::iter::successors(Some(first), |&frame| Some(tables.frame(frame).next)).skip(1).take(COUNT)
 }
 
 /// The first sprite of a thing that makes it a pickup.
 pub fn pickup_sprite<'a>(thing: &Thing, frames: &[u32], tables: &'a Tables) -> Option<&'a str> {
     let frames = [thing.spawn_frame].into_iter().chain(frames.iter().copied());
     let mut sprites = frames.filter_map(|frame| tables.sprite(tables.frame(frame).sprite));
-    sprites.find(|sprite| pickup(sprite, tables, false).is_some())
+    sprites.find(|sprite| is_pickup_sprite(sprite))
 }
 
 impl ThingSource<'_> {
@@ -140,7 +145,7 @@ impl ThingSource<'_> {
     /// Every thing has health in Doom. In our rules, a thing has it only if it can be hurt, or if others of its
     /// kind wait for its death.
     fn has_health(&self) -> bool {
-        let is_grenade = self.has(BOUNCES) && !self.has(MISSILE);
+        let is_grenade = self.has(BOUNCES) && !self.has(MISSILE) && (!self.has(NOBLOCKMAP) || self.runs(Pointer::Die));
         let waits_for_others = self.runs(Pointer::KeenDie) || self.runs(Pointer::BossDeath);
         self.thing.health > 0 && (self.can_have(SHOOTABLE | TOUCHY) || is_grenade || waits_for_others)
     }
@@ -161,6 +166,8 @@ impl ThingSource<'_> {
                 return Some(EntryState { name, frame, first_step });
             }
             "idle" if is_fog => vec![play("DSTELEPT")],
+            // A thing that wakes goes to its moving frame, even if that is frame 0.
+            "chase" if frame == NO_FRAME && self.runs(Pointer::Look) => vec![Table::action("remove")],
             "melee" if frame != NO_FRAME => sound(self.thing.attack_sound),
             "death" if self.number == CUBE => writer.hatch_cube(),
             "death" if self.can_have(MISSILE) => sound(self.thing.death_sound),
@@ -232,14 +239,14 @@ impl ThingSource<'_> {
     fn properties(&self, writer: &mut MachineWriter<'_>) -> Table {
         let thing = self.thing;
         let mut table = Table::default()
-            .with_some("number", Some(thing.editor_number).filter(|number| (1..=MAX_TICKS).contains(number)))
+            .with_some("number", self.own_editor_number())
             .with_some("kin", (thing.projectile_group == Some(BARON_GROUP)).then_some("baron"))
             .with_some("landing", (self.number == TELEPORT_LANDING).then_some(true));
         table.extend(self.body(writer.context));
+        let never_falls =
+            thing.see_frame == NO_FRAME && !self.has_health() && !self.changes(Pointer::RemoveFlags, NOGRAVITY);
         match self.has(SPAWNCEILING) {
-            true if self.has(NOGRAVITY) && thing.see_frame == NO_FRAME => {
-                table.set("hangs", from_fixed(thing.height, SIZE))
-            }
+            true if self.has(NOGRAVITY) && never_falls => table.set("hangs", from_fixed(thing.height, SIZE)),
             true => table.set("starts_at_ceiling", true),
             false => {}
         }
@@ -253,11 +260,17 @@ impl ThingSource<'_> {
             table.set("impact", self.impact(writer));
             table.set("trips_lines", !MISSILES_THAT_IGNORE_LINES.contains(&self.number));
         }
-        let sprite = pickup_sprite(thing, &self.reached.frames, self.tables).filter(|_| self.can_have(SPECIAL));
-        if let Some(properties) = sprite.and_then(|sprite| pickup(sprite, self.tables, false)) {
+        if let Some(properties) = writer.pickup_sprite.and_then(|sprite| pickup(sprite, self.tables, false)) {
             table.extend(properties.with("treasure", self.has(COUNTITEM)));
         }
         table
+    }
+
+    /// As in dsda-doom, a number that several things have belongs to the last of them.
+    fn own_editor_number(&self) -> Option<i32> {
+        let number = Some(self.thing.editor_number).filter(|number| (1..=MAX_TICKS).contains(number))?;
+        let mut later_things = self.tables.things.range(self.number as u32..).skip(1);
+        later_things.all(|(_, thing)| thing.editor_number != number).then_some(number)
     }
 
     fn wounds(&self, writer: &mut MachineWriter<'_>) -> Table {
@@ -267,11 +280,22 @@ impl ThingSource<'_> {
             .with("health", thing.health.min(MAX_AMOUNT))
             .with("pain_chance", f64::from(thing.pain_chance.clamp(0, 256)) / 256.0)
             .with("solid_when_dead", true)
+            .with("retaliates", true)
+            .with_some("wakes_when_hurt", (!self.wakes_when_hurt()).then_some(false))
             .with("wound", if self.has(NOBLOOD) { "puff" } else { "blood" })
             .with_some("wound_mark", (!self.has(NOBLOOD)).then_some("blood"))
             .with_some("drops", dropped.map(|name| format!("dropped_{name}")))
             // A boss that does not run `BossDeath` sets nothing off.
             .with_some("sets_off_at_death", self.has_mbf21(BOSS_BITS).then_some(false))
+    }
+
+    /// In Doom, damage wakes a thing only in its first frame. One that goes on to look for enemies soon wakes anyway.
+    fn wakes_when_hurt(&self) -> bool {
+        let mut frames = following_frames(self.thing.spawn_frame, self.tables);
+        let keeps_watch =
+            |frame: u32| frame == self.thing.spawn_frame || self.tables.frame(frame).pointer == Some(Pointer::Look);
+        self.thing.see_frame != NO_FRAME
+            && (self.tables.frame(self.thing.spawn_frame).duration <= 0 || frames.any(keeps_watch))
     }
 
     /// The properties of a monster's AI.

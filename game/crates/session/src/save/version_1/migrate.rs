@@ -140,6 +140,7 @@ impl Actor {
                 rested_at: self.mind.rested_at,
                 forgives_at: self.mind.forgives_at,
                 died_at: self.mind.died_at,
+                overkill: 0,
                 things_sent: self.mind.sent,
             },
         })
