@@ -139,6 +139,14 @@ fn a_number_that_a_patch_moves_or_removes_no_longer_places_the_old_thing() {
 }
 
 #[test]
+fn an_arch_viles_changed_fire_appears_at_its_target() {
+    let patch = block("Thing 5", "Initial frame = 911");
+    let mut sim = Corridor::hall().thing(64, [600, 0]).with(HARDY).patched(&patch).begin();
+    until(&mut sim, Default::default(), 500, |sim| !all(sim, "vile_fire").is_empty());
+    assert_eq!(one(&sim, "vile_fire").at(), sim.player_actor().at());
+}
+
+#[test]
 fn a_translated_spawner_sends_cubes_that_hatch() {
     let patch = block("Thing 29", &format!("Speed = {}", 30 * UNIT));
     let mut sim = Corridor::hall().thing(89, [1500, 0]).thing(87, [900, 600]).with(HARDY).patched(&patch).begin();

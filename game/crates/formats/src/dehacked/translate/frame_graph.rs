@@ -45,6 +45,12 @@ pub fn destinations(number: u32, frame: &Frame, flash: Option<u32>) -> Vec<u32> 
     }
 }
 
+/// The first few frames after `first`, if no pointer jumps.
+pub fn following_frames(first: u32, tables: &Tables) -> impl Iterator<Item = u32> {
+    const COUNT: usize = 16;
+    std::iter::successors(Some(first), |&frame| Some(tables.frame(frame).next)).skip(1).take(COUNT)
+}
+
 /// The frames that one thing or weapon can reach.
 #[derive(Default)]
 pub struct ReachedFrames {

@@ -35,7 +35,7 @@ pub struct EntryState {
 /// How a thing or a weapon makes use of another thing.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Usage {
-    /// It fires the other as a projectile.
+    /// It attacks with the other, which is usually a projectile.
     Fires,
     Spawns,
     Drops,
