@@ -143,6 +143,11 @@ pub struct GameActor<'a> {
     pub is_monster: bool,
     /// Whether the actor stands on the floor.
     pub is_on_ground: bool,
+    /// Whether the map has given the actor an action, which its death or its collection sets off.
+    pub has_trigger: bool,
+    /// Whether the map may be impossible to finish without the actor, so that `remove` refuses it. It has a trigger,
+    /// or is a key that the player lacks, or is one of the map's own bosses or carriers of keys.
+    pub is_needed: bool,
 }
 
 /// What the player has, besides what every actor has.
@@ -233,13 +238,16 @@ pub struct GameKind<'a> {
     pub has_melee: bool,
     /// Whether the thing has a `missile` state.
     pub has_missile: bool,
-    /// Whether the thing's death can set off an action in this map.
+    /// Whether the thing's death or its steps can set off an action in this map, or those of a thing that it spawns can.
     pub is_boss: bool,
+    /// Whether the thing drops or spawns a key, or a thing that does.
+    pub drops_key: bool,
     /// Whether one of the thing's attacks spawns monsters.
     pub spawns_monsters: bool,
     /// Whether one of the game's teleporters shows the thing as its flash.
     pub is_teleport_flash: bool,
-    /// Whether the game's files have a picture of the thing. Doom's first game lacks the second's monsters.
+    /// Whether the rules give the thing a sprite, and the game's WADs do not lack it. Doom's first game lacks the
+    /// second's monsters. Picture files do not count, because a demo must play without them.
     pub has_picture: bool,
 }
 

@@ -120,7 +120,7 @@ pub struct GameTable {
 
     /// Spawns a thing, whether or not it fits. Returns 0 outside the map, or past the limit on actors.
     pub spawn: unsafe extern "C" fn(game: *mut GameTable, kind: Text<'_>, position: Vector, angle: f64) -> GameActorId,
-    /// Removes any actor but the player, without killing it.
+    /// Removes an actor without killing it. It refuses the player, and an actor that `is_needed`.
     pub remove: unsafe extern "C" fn(game: *mut GameTable, actor: GameActorId) -> bool,
     /// Puts an actor anywhere in the map, whether or not it fits.
     pub set_position: unsafe extern "C" fn(game: *mut GameTable, actor: GameActorId, position: Vector) -> bool,

@@ -162,7 +162,9 @@ impl Game<'_> {
         call!(self.table, spawn(Text::new(kind), position, angle)).if_any()
     }
 
-    /// Removes any actor but the player, without killing it. A living monster leaves the map's kill count.
+    /// Removes an actor without killing it. A living monster leaves the map's kill count.
+    ///
+    /// Returns `false` for the player, and for an actor that `is_needed` to finish the map. Kill such a monster instead.
     pub fn remove(&mut self, actor: ActorId) -> bool {
         call!(self.table, remove(actor))
     }

@@ -185,13 +185,13 @@ impl Simulation for TestGame {
         (distance <= range).then(|| GameHit { position: from + direction * distance, ..hit })
     }
 
-    fn fits(&self, kind: &str, position: Vector) -> bool {
+    fn fits(&mut self, kind: &str, position: Vector) -> bool {
         let radius = self.radius_of(kind);
         let overlaps = |actor: &GameActor<'_>| (actor.position - position).flat().length() < actor.radius + radius;
         is_inside(position, radius) && !self.actors.values().any(|actor| actor.is_alive() && overlaps(actor))
     }
 
-    fn can_walk(&self, kind: &str, from: Vector, to: Vector) -> bool {
+    fn can_walk(&mut self, kind: &str, from: Vector, to: Vector) -> bool {
         is_inside(from, 0.0) && is_inside(to, self.radius_of(kind))
     }
 
@@ -227,6 +227,9 @@ impl Simulation for TestGame {
     }
 
     fn remove(&mut self, actor: GameActorId) -> bool {
+        if self.actors.get(&actor).is_some_and(|own| own.is_needed) {
+            return false;
+        }
         actor != PLAYER && self.actors.remove(&actor).is_some()
     }
 

@@ -213,6 +213,9 @@ pub struct PluginCheckArgs {
     /// Play this demo with the plugin [default: each of the built-in game's title demos]
     #[arg(long, value_name = "DEMO")]
     pub demo: Option<PathBuf>,
+    /// Slow one run of a gameplay plugin's fight to this length, to find timers that use the clock. 100 is real time
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u64).range(..=3600))]
+    pub seconds: u64,
     /// The settings file that contains the plugin's table
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,

@@ -1,5 +1,6 @@
 //! The grapple and horde plugins, in real maps.
 
+use pilaster::api::gameplay::{Game, Gameplay, GameplayPlugin, Item, Registry, Vector};
 use pilaster::{PlayerInput, Session, SessionOptions};
 use plugin_host::PluginLoader;
 use tempfile::TempDir;
@@ -159,4 +160,121 @@ fn a_wave_goes_on_from_a_saved_state() {
     }
     assert!(so_far > 0 && loading.sim().tally().kills.total as usize > so_far);
     assert_eq!(saving.sim().hash(), loading.sim().hash());
+}
+
+/// Each of these things but the last has a part in the way through a map, or is the player's friend.
+const CAST_RULES: &str = "keys.brass = {}
+    things.brass = { like = 'vial', gives = { key = 'brass' } }
+    things.warden = { like = 'scarab', drops = ['brass'] }
+    things.egg = { states.idle = [{ ticks = 1, spawn = 'brass' }] }
+    things.hen = { like = 'scarab', states.death = [{ frames = 'A', ticks = 1, spawn = 'egg' }] }
+    things.keen = { like = 'scarab', states.death = [{ frames = 'A', ticks = 1, do = { do = 'map_action', action = 'exit' } }] }
+    things.pet = { like = 'scarab', friendly = true }";
+
+fn cast() -> TempDir {
+    let mut map = String::from("[[thing]]\nkind = 'sentinel'\nat = [900, 200]\naction = 'exit'\n");
+    for (index, kind) in ["brass", "warden", "hen", "keen", "pet", "scarab"].iter().enumerate() {
+        map += &format!("[[thing]]\nkind = '{kind}'\nat = [{}, -200]\n", 400 + 100 * index);
+    }
+    hall(CAST_RULES, &map)
+}
+
+fn kinds_present(session: &Session, among: &[&str]) -> Vec<String> {
+    let names = session.sim().actors().map(|actor| session.sim().rules()[actor.kind].name.clone());
+    names.filter(|name| among.contains(&name.as_str())).collect()
+}
+
+#[test]
+fn the_horde_spares_friends_and_the_monsters_that_open_the_way() {
+    let all = ["sentinel", "warden", "hen", "keen", "pet", "scarab"];
+    assert_eq!(kinds_present(&open("horde", &cast()), &all), all[..5]);
+}
+
+/// Removes every actor that it can, and gets every name wrong, in each tick.
+#[derive(Default)]
+struct Careless;
+
+pilaster::api::impl_state!(Careless);
+
+impl Gameplay for Careless {
+    fn register(registry: &mut Registry<Self>) {
+        registry.rules("hooks.on_tick = 'careless.tick'");
+        registry.behaviour("tick", |_, game, _| Self::tick(game));
+    }
+}
+
+impl Careless {
+    fn tick(game: &mut Game<'_>) {
+        for actor in Vec::from_iter(game.actors().map(|actor| actor.id)) {
+            game.remove(actor);
+        }
+        let player = game.player().id;
+        game.spawn("no-thing", Vector::ZERO, 0.0);
+        game.fits("no-fit", Vector::ZERO);
+        game.set_state(player, "no-state");
+        game.attack(player, "no-attack");
+        game.give(Item::Ammo("no-ammo"), 1);
+        game.select_weapon("no-weapon");
+        game.play_sound("no-sound", None);
+        game.set_flag(player, "no-flag", true);
+        game.run_action("no-action", None, player);
+        // None of these is a mistake.
+        game.set_state(player, "chase");
+        assert!(game.kind("asked").is_none() && game.count(Item::Key("asked")) == 0 && !game.has_flag(player, "asked"));
+    }
+}
+
+fn play_carelessly() -> Session {
+    let game = cast();
+    let plugin = GameplayPlugin::new::<Careless>("careless").unwrap();
+    let options = SessionOptions::default().without_base_game().with_file(game.path()).with_gameplay(plugin);
+    let mut session = Session::open(&options).unwrap();
+    wait(&mut session, 3);
+    session
+}
+
+#[test]
+fn no_plugin_can_remove_what_is_needed_to_finish_the_map() {
+    let all = ["sentinel", "brass", "warden", "hen", "keen", "pet", "scarab"];
+    assert_eq!(kinds_present(&play_carelessly(), &all), all[..5]);
+}
+
+#[test]
+fn each_unknown_name_is_reported_once() {
+    let session = play_carelessly();
+    let names = Vec::from_iter(session.sim().unknown_name_warnings().map(|line| line.split('"').nth(1).unwrap()));
+    let expected = "no-thing no-fit no-state no-attack no-ammo no-weapon no-sound no-flag no-action";
+    assert_eq!(names.join(" "), expected);
+}
+
+#[test]
+fn a_game_folder_overrides_a_plugins_hooks_and_things() {
+    let first_wave = |rules: &str| {
+        let mut session = open("horde", &hall(&format!("player.health = 100000\n{rules}"), ""));
+        wait(&mut session, 25 * 35);
+        session
+    };
+    let usual = first_wave("");
+    let tuned = first_wave(
+        "hooks.on_tick = { do = 'horde.tick', size = 10 }\nthings.horde-gate = { like = 'horde-gate', radius = 7 }",
+    );
+    assert!(tuned.sim().tally().kills.total > usual.sim().tally().kills.total);
+    assert!(tuned.sim().rules().things.iter().any(|thing| thing.name == "horde-gate" && thing.radius == 7.0));
+}
+
+#[test]
+fn the_horde_plays_alike_with_and_without_a_game_folders_pictures() {
+    let game = hall(
+        "things.pup = { like = 'scarab', sprite = 'pup', states = { idle = [{ frames = 'A', ticks = 4, do = 'look' }], chase = [{ frames = 'A', ticks = 4, do = 'chase' }] } }",
+        "",
+    );
+    let hash = || {
+        let mut session = open("horde", &game);
+        wait(&mut session, 12 * 35);
+        session.sim().hash()
+    };
+    let without = hash();
+    std::fs::create_dir(game.path().join("sprites")).unwrap();
+    std::fs::write(game.path().join("sprites/pup.png"), include_bytes!("../../../assets/sprites/urn.png")).unwrap();
+    assert_eq!(hash(), without);
 }

@@ -28,11 +28,12 @@ fn a_new_plugin_builds_with_no_registry_passes_its_test_and_draws() {
 #[test]
 fn check_passes_every_shipped_plugin_and_times_it() {
     for name in SHIPPED {
-        let report = succeed(pilaster().args(["plugin", "check"]).arg(libraries::shipped(name)));
+        let report = succeed(pilaster().args(["plugin", "check", "--seconds=0"]).arg(libraries::shipped(name)));
         assert!(
             report.starts_with(&format!("name      {name}\n"))
                 && report.contains(" ms to a 1920x1080 frame")
-                && report.ends_with(" passed\n"),
+                && report.ends_with(" passed\n")
+                && !report.contains("warning"),
             "{report}"
         );
     }
@@ -150,28 +151,32 @@ fn a_new_gameplay_plugin_passes_its_test_and_the_check_and_its_monster_is_there_
     let source = std::fs::read_to_string(crate_folder.join("src/lib.rs")).unwrap();
     let with_spare =
         source.replace("registry.folder(", "registry.behaviour(\"spare\", |_, _, _| {}); registry.folder(");
+    let with_spare = with_spare.replace("self.kills += 1;", "self.kills += 1; game.play_sound(\"croak\", None);");
     libraries::rust_crate(&crate_folder, "frog", &format!("#![deny(warnings)]\n{with_spare}"));
     assert!(libraries::run_unit_tests(&crate_folder, "frog").contains("1 passed"));
 
     let library = format!("frog/{}", library_name("frog"));
     let view = "--config c.toml --size 320x200 --tick 2";
     assert!(shot(&home, &format!("{view} --plugin {library}")) != shot(&home, view));
-    let (code, report, errors) = run(&home, &format!("plugin check {library} --demo maze"));
+    let (code, report, errors) = run(&home, &format!("plugin check {library} --demo maze --seconds 0"));
     assert_eq!(code, 0, "{errors}");
     assert!(
         report.contains("ran       frog.count_kill, frog.leap, frog.send_hopper\nnever ran frog.spare "),
         "{report}"
     );
+    let warning = "frog.count_kill names the sound \"croak\", which the rules lack";
+    assert!(report.contains(warning) && errors.contains(warning), "{report}{errors}");
 }
 
 #[test]
 fn check_passes_the_grapple_and_runs_every_one_of_its_behaviours() {
-    let report = succeed(pilaster().args(["plugin", "check", "--demo=maze"]).arg(libraries::shipped("grapple")));
+    let report =
+        succeed(pilaster().args(["plugin", "check", "--demo=maze", "--seconds=0"]).arg(libraries::shipped("grapple")));
     assert!(report.contains("from 3 save(s)") && !report.contains("never ran"), "{report}");
 }
 
 /// Checks a plugin whose one hook runs `body` in the 400th tick and in each one after it.
-fn check_gameplay(body: &str) -> (i32, String, String) {
+fn check_gameplay(seconds: u32, body: &str) -> (i32, String, String) {
     let folder = folder(&[]);
     let source = format!(
         "use pilaster_api::gameplay::*;
@@ -186,12 +191,12 @@ fn check_gameplay(body: &str) -> (i32, String, String) {
         pilaster_api::export_plugin!(gameplay = Test);"
     );
     libraries::rust_crate(folder.path(), "odd", &source);
-    run(&folder, &format!("plugin check {} --demo maze", library_name("odd")))
+    run(&folder, &format!("plugin check {} --demo maze --seconds {seconds}", library_name("odd")))
 }
 
 #[test]
 fn check_fails_gameplay_that_reads_the_clock_and_names_the_first_tick() {
-    let (code, _, errors) = check_gameplay("state.saved = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs()");
+    let (code, _, errors) = check_gameplay(0, "state.saved = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs()");
     let expected =
         "failed while playing the same input twice: the hashes first differ at tick 400, in which odd.tick ran";
     assert!(code == 1 && errors.contains(expected), "{errors}");
@@ -200,9 +205,20 @@ fn check_fails_gameplay_that_reads_the_clock_and_names_the_first_tick() {
 #[test]
 fn check_fails_gameplay_that_keeps_state_outside_the_save() {
     let (code, _, errors) = check_gameplay(
+        0,
         "static COUNT: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
         state.saved = COUNT.fetch_add(1, std::sync::atomic::Ordering::Relaxed)",
     );
     let expected = "failed while playing on from a save of tick 1187: the hashes first differ at tick 1188";
     assert!(code == 1 && errors.contains(expected), "{errors}");
+}
+
+#[test]
+fn check_fails_gameplay_with_a_timer_that_uses_the_clock() {
+    let (code, _, errors) = check_gameplay(
+        2,
+        "static BEGAN: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
+        state.saved += u64::from(BEGAN.get_or_init(std::time::Instant::now).elapsed().as_secs() >= 1)",
+    );
+    assert!(code == 1 && errors.contains("failed while playing the same input twice"), "{errors}");
 }

@@ -50,9 +50,10 @@ impl Gameplay for Horde {
 impl Horde {
     fn start(&mut self, game: &mut Game<'_>, call: &mut Call<'_>) {
         if call.flag("clears_map", true) {
-            // A boss stays, because its death may be what opens the exit.
-            let is_boss = |kind: &str| game.kind(kind).is_some_and(|kind| kind.is_boss);
-            let monsters = game.actors().filter(|actor| actor.is_monster && !is_boss(actor.kind()));
+            // The player's friends stay, and so does a monster whose death may be what opens the way.
+            let monsters = game
+                .actors()
+                .filter(|actor| actor.is_monster && !actor.is_needed && !game.has_flag(actor.id, "friendly"));
             for monster in Vec::from_iter(monsters.map(|actor| actor.id)) {
                 game.remove(monster);
             }

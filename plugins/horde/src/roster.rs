@@ -40,8 +40,9 @@ pub fn choose_wave(game: &mut Game<'_>, wave_number: u32, size: f64) -> Vec<Stri
     chosen
 }
 
-/// A boss's death could end the map, and a monster that spawns others could keep a wave from ending.
+/// A boss's death could end the map, a dropped key could cut it short, and a monster that spawns others could keep a
+/// wave from ending.
 fn is_fighter(kind: &Kind<'_>) -> bool {
     let attacks = kind.has_melee || kind.has_missile;
-    kind.is_monster && kind.counts_as_kill && attacks && !kind.is_boss && !kind.spawns_monsters
+    kind.is_monster && kind.counts_as_kill && attacks && !kind.is_boss && !kind.drops_key && !kind.spawns_monsters
 }

@@ -74,6 +74,7 @@ fn the_maps_monsters_are_cleared_away_except_for_a_boss_which_scores_nothing() {
     harness.kind_mut("ogre").is_boss = true;
     harness.spawn("rat", [100.0, 0.0, 0.0]);
     let boss = harness.spawn("ogre", [200.0, 0.0, 0.0]);
+    harness.actor_mut(boss).is_needed = true;
     harness.call("start").run();
     assert_eq!(all_of(&harness, "rat"), []);
     play(&mut harness, 9);

@@ -21,8 +21,8 @@ pub trait Simulation {
     fn can_see(&self, viewer: GameActorId, target: GameActorId) -> bool;
     /// `direction` has a length of 1, and `range` is above 0.
     fn trace(&mut self, from: Vector, direction: Vector, range: f64, shooter: GameActorId) -> Option<GameHit>;
-    fn fits(&self, kind: &str, position: Vector) -> bool;
-    fn can_walk(&self, kind: &str, from: Vector, to: Vector) -> bool;
+    fn fits(&mut self, kind: &str, position: Vector) -> bool;
+    fn can_walk(&mut self, kind: &str, from: Vector, to: Vector) -> bool;
     fn has_flag(&self, actor: GameActorId, flag: &str) -> bool;
     fn count(&self, item: u32, name: &str) -> i32;
     fn capacity(&self, item: u32, name: &str) -> i32;

@@ -7,12 +7,13 @@ use anyhow::{Result, anyhow, bail, ensure};
 use formats::{File, FolderFile, Library, fold_name, unknown_name_message};
 use pilaster_api::gameplay::GameplayPlugin;
 use sim::{GameplayStates, Sim};
-use world::Rules;
 use world::rules::{BehaviourCall, StepId, ThingRule};
+use world::{Rules, TypeRef};
 
 const RULES_PATH: &str = "game.toml";
 const SOUNDS_FOLDER: &str = "sounds/";
 const SPRITES_FOLDER: &str = "sprites/";
+const WAD_SPRITE_NAME_LENGTH: usize = 4;
 
 #[derive(Clone, Default)]
 pub struct RunGameplay {
@@ -67,9 +68,14 @@ pub fn in_running_order(mut plugins: Vec<GameplayPlugin>) -> Vec<GameplayPlugin>
     plugins
 }
 
-/// A game's files, with each plugin's rules, sprites and sounds over them.
+/// A game's files, with each plugin's rules, sprites and sounds. The rules go after the base game's, and before those of
+/// the user's game folders, which can thus tune a plugin.
 pub fn with_plugins_files(library: &Library, plugins: &[GameplayPlugin]) -> Result<Library> {
     let mut library = library.clone();
+    if plugins.is_empty() {
+        return Ok(library);
+    }
+    let first_plugin_rules = library.rules().len();
     for plugin in plugins {
         let file_name = |path: &str| format!("plugin {}: {path}", plugin.name);
         let mut files = Vec::new();
@@ -93,6 +99,7 @@ pub fn with_plugins_files(library: &Library, plugins: &[GameplayPlugin]) -> Resu
             library.add_rules(&File::new(file_name("sounds"), rule.into()))?;
         }
     }
+    library.put_under_users_rules(first_plugin_rules)?;
     Ok(library)
 }
 
@@ -129,14 +136,25 @@ fn check_call(call: &BehaviourCall, plugins: &[GameplayPlugin]) -> Result<()> {
     Ok(())
 }
 
-/// For each kind of thing, whether the files have its first picture. A replay loads no art, and must get the same answer.
+/// For each kind of thing, whether it has a sprite that the WADs do not lack. A WAD's sprite is one with a name of four
+/// letters, on a thing that has a number.
+///
+/// A demo carries its rules and needs the same WADs, but it plays without its game folder. So no picture file counts.
 fn things_with_pictures(rules: &Rules, library: &Library) -> Vec<bool> {
     let first_frame = |thing: &ThingRule| {
         let mut steps = thing.idle.into_iter().chain(thing.steps.clone().map(StepId));
         steps.find_map(|step| rules[step].frame).map(|frame| rules[frame].clone())
     };
     let frames = Vec::from_iter(rules.things.iter().map(first_frame));
-    let Some(palette) = library.palette() else { return Vec::new() };
-    let pictures = library.load_pictures(palette, frames.iter().flatten().cloned()).pictures;
-    frames.iter().map(|frame| frame.as_ref().is_some_and(|frame| pictures.contains_key(frame))).collect()
+    let mut has_picture = Vec::from_iter(frames.iter().map(Option::is_some));
+    let Some(palette) = library.palette().filter(|_| !library.wads().is_empty()) else { return has_picture };
+    let in_wads = library.without_sprite_files().load_pictures(palette, frames.iter().flatten().cloned()).pictures;
+    for (kind, thing) in &rules.thing_kinds {
+        if let (TypeRef::Number(_), Some(frame)) = (kind, &frames[thing.0 as usize])
+            && frame.sprite.len() == WAD_SPRITE_NAME_LENGTH
+        {
+            has_picture[thing.0 as usize] = in_wads.contains_key(frame);
+        }
+    }
+    has_picture
 }

@@ -59,7 +59,7 @@ pub fn run(arguments: PluginCheckArgs) -> Result<()> {
     Ok(())
 }
 
-fn run_steps(PluginCheckArgs { library, files, demo, config }: PluginCheckArgs) -> Result<()> {
+fn run_steps(PluginCheckArgs { library, files, demo, config, .. }: PluginCheckArgs) -> Result<()> {
     let config = ConfigStore::open(settings::find(config))?.config();
     ChildMessage::Doing("loading".into()).send();
     let library = PluginFolders::new(config.folder.as_deref()).resolve(&library)?;

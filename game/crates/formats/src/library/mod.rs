@@ -87,6 +87,8 @@ pub struct Library {
     interface: Interface,
     /// The rules files, in the order that they were added.
     rules: Vec<File>,
+    /// How many of the rules files are those of the game that the user's files build on. `None` means all.
+    base_rules_count: Option<usize>,
     wads: Vec<File>,
     has_base_game: bool,
     /// Warnings about the lumps, and the lines of lumps, that affect gameplay and that Pilaster does not read.
@@ -167,6 +169,26 @@ impl Library {
         self.interface.merge(interface);
         self.rules.push(file.clone());
         Ok(())
+    }
+
+    /// Notes that the rules so far are the base game's, and that later ones are the user's.
+    pub fn end_base_rules(&mut self) {
+        self.base_rules_count = Some(self.rules.len());
+    }
+
+    /// Moves the rules files from index `first` on, so that they override the base game's and the user's override them.
+    pub fn put_under_users_rules(&mut self, first: usize) -> Result<()> {
+        let start = self.base_rules_count.map_or(first, |count| count.min(first));
+        for file in &self.rules[start..first] {
+            self.interface.merge(Episode::default().merge(file.text()?.parse()?));
+        }
+        self.rules[start..].rotate_left(first - start);
+        Ok(())
+    }
+
+    /// A copy whose only sprites are those of the WADs.
+    pub fn without_sprite_files(&self) -> Self {
+        Self { sprite_files: BTreeMap::new(), ..self.clone() }
     }
 
     /// Replaces all the rules files with `files`.

@@ -165,6 +165,7 @@ fn assemble(parts: Vec<Part>, launch: &LaunchOptions) -> Result<LoadedFiles> {
         let path = file.path().to_string_lossy().replace('\\', "/");
         FolderFile { file: File::embedded(format!("built-in {path}"), file.contents()), relative_path: path }
     }))?;
+    library.end_base_rules();
     let restore_built_in_maps = library.set_maps_aside();
     read_patches(library, &parts, launch)?;
     let has_base_game = parts.iter().any(|part| matches!(part, Part::Wad(wad) if holds_base_game(wad)));
@@ -185,9 +186,11 @@ fn assemble(parts: Vec<Part>, launch: &LaunchOptions) -> Result<LoadedFiles> {
                     if !has_base_game {
                         library.apply_patches(None)?;
                     }
+                    library.end_base_rules();
                 }
                 if role == WadRole::BaseGame {
                     add_game_rules(library)?;
+                    library.end_base_rules();
                 }
                 files.unused.extend(compatibility::add_rule_of_wad(library, wad)?);
             }

@@ -85,11 +85,13 @@ impl Sim {
         let rules = Arc::clone(&self.rules);
         let mut answered = *call;
         std::mem::swap(&mut self.crossings, &mut plugin.crossings);
+        let caller = self.behaviours.running.replace(id);
         let outcome = if is_endless {
             Err(format!("its behaviours set each other off more than {MAX_CALLS_PER_TICK} times in one tick"))
         } else {
             instance.run(behaviour, &rules[id].parameters, &mut answered, self)
         };
+        self.behaviours.running = caller;
         let plugin = &mut self.behaviours.plugins[index];
         std::mem::swap(&mut self.crossings, &mut plugin.crossings);
 

@@ -65,7 +65,10 @@ impl Sim {
     }
 
     pub(super) fn enter_named_state(&mut self, slot: ActorSlot, state: &str) -> bool {
-        let Some(step) = self.states_of(slot).and_then(|states| states.step(state, 0)) else { return false };
+        let Some(step) = self.states_of(slot).and_then(|states| states.step(state, 0)) else {
+            self.warn_if_no_state(state);
+            return false;
+        };
         if slot == PLAYER {
             let hand = &mut self.state.player.weapon_state;
             hand.cursor = StateCursor::at(Some(step));

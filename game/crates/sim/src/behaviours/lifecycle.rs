@@ -47,8 +47,8 @@ fn bind(call: &BehaviourCall, plugins: &[GameplayPlugin]) -> Option<Binding> {
 impl Sim {
     /// Gives the map its gameplay plugins, before the first tick. A behaviour that none of them has does nothing.
     ///
-    /// `last_map` has their states from the end of the map before. `has_picture` says of each kind of thing whether the
-    /// game's files have its picture.
+    /// `last_map` has their states from the end of the map before. `has_picture` says of each kind of thing whether it
+    /// has a picture, and must follow from what a demo carries.
     pub fn start_gameplay(
         &mut self,
         plugins: &[GameplayPlugin],
@@ -64,6 +64,7 @@ impl Sim {
             plugins: running,
             bindings: self.rules.behaviours.iter().map(|call| bind(call, plugins)).collect(),
             has_picture,
+            roles: self.find_kind_roles(),
             has_thing_tick_hooks: self.rules.things.iter().any(|thing| thing.hooks.on(Hook::Tick).next().is_some()),
             ..BehaviourRunner::default()
         };

@@ -10,9 +10,11 @@ mod changes;
 mod hooks;
 mod items;
 mod lifecycle;
+mod needed;
 mod reading;
 mod room;
 mod simulation;
+mod unknown_names;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -32,8 +34,10 @@ pub struct BehaviourRunner {
     plugins: Vec<RunningGameplay>,
     /// For each of the rules' behaviours, the code that runs it.
     bindings: Vec<Option<Binding>>,
-    /// For each kind of thing, whether the game's files have its picture.
+    /// For each kind of thing, what behaviours are told about its picture.
     has_picture: Vec<bool>,
+    /// One for each kind of thing.
+    roles: Vec<needed::KindRole>,
     has_thing_tick_hooks: bool,
     /// Each actor's serial number and slot, sorted. Some of the actors may be gone.
     slots_by_serial: Vec<(u32, ActorSlot)>,
@@ -42,6 +46,9 @@ pub struct BehaviourRunner {
     waiting: VecDeque<(BehaviourId, BehaviourCall)>,
     /// A behaviour is running, or the calls that have waited are.
     is_calling: bool,
+    /// The innermost behaviour that is running.
+    running: Option<BehaviourId>,
+    unknown_names: Vec<unknown_names::UnknownName>,
     /// The messages of this tick.
     pub messages: Vec<String>,
 }

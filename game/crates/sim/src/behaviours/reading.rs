@@ -54,6 +54,8 @@ impl Sim {
             tag: tag_number(actor.tag),
             is_monster: rule.is_monster(),
             is_on_ground: actor.is_on_ground(),
+            has_trigger: actor.trigger.is_some(),
+            is_needed: self.is_needed(slot),
             ..GameActor::default()
         }
     }
@@ -105,7 +107,8 @@ impl Sim {
             flies: rule.flags.has(ActorFlags::FLIES),
             has_melee: rule.melee.is_some(),
             has_missile: rule.missile.is_some(),
-            is_boss: rule.death_trigger.is_some() || self.map.boss_triggers.iter().any(|&(boss, _)| boss == kind),
+            is_boss: self.role_of(kind).is_boss,
+            drops_key: self.role_of(kind).drops_key,
             spawns_monsters: attacks
                 .any(|attack| matches!(rules[attack].kind, AttackKind::Spawn(_) | AttackKind::Send { .. })),
             is_teleport_flash: rules.actions.iter().any(|action| is_flash(action.behaviour)),

@@ -89,12 +89,12 @@ impl Simulation for Sim {
         self.trace_ray(from, direction, range, shooter)
     }
 
-    fn fits(&self, kind: &str, position: Vector) -> bool {
-        self.kind_or_player(kind).is_some_and(|kind| self.has_room_for(kind, position))
+    fn fits(&mut self, kind: &str, position: Vector) -> bool {
+        self.or_warn(self.kind_or_player(kind), "thing", kind).is_some_and(|kind| self.has_room_for(kind, position))
     }
 
-    fn can_walk(&self, kind: &str, from: Vector, to: Vector) -> bool {
-        self.kind_or_player(kind).is_some_and(|kind| self.has_way_for(kind, from, to))
+    fn can_walk(&mut self, kind: &str, from: Vector, to: Vector) -> bool {
+        self.or_warn(self.kind_or_player(kind), "thing", kind).is_some_and(|kind| self.has_way_for(kind, from, to))
     }
 
     fn has_flag(&self, actor: GameActorId, flag: &str) -> bool {
@@ -112,12 +112,15 @@ impl Simulation for Sim {
     }
 
     fn spawn(&mut self, kind: &str, position: Vector, angle: f64) -> Option<GameActorId> {
-        let actor = self.spawn_below_ceiling(self.spawnable_kind(kind)?, position, angle_from_radians(angle))?;
+        let kind = self.or_warn(self.spawnable_kind(kind), "thing", kind)?;
+        let actor = self.spawn_below_ceiling(kind, position, angle_from_radians(angle))?;
         Some(self.id_of(actor))
     }
 
     fn remove(&mut self, actor: GameActorId) -> bool {
-        let Some(actor) = self.slot_of(actor).filter(|&actor| actor != PLAYER) else { return false };
+        let Some(actor) = self.slot_of(actor).filter(|&actor| actor != PLAYER && !self.is_needed(actor)) else {
+            return false;
+        };
         self.retire(actor);
         true
     }
@@ -150,7 +153,8 @@ impl Simulation for Sim {
     }
 
     fn set_flag(&mut self, actor: GameActorId, flag: &str, is_set: bool) -> bool {
-        let Some((actor, flag)) = self.slot_of(actor).zip(self.rules.flag_named(flag)) else { return false };
+        let flag = self.or_warn(self.rules.flag_named(flag), "flag", flag);
+        let Some((actor, flag)) = self.slot_of(actor).zip(flag) else { return false };
         self.set_flags(actor, flag, is_set);
         true
     }
@@ -174,7 +178,7 @@ impl Simulation for Sim {
     }
 
     fn attack(&mut self, actor: GameActorId, attack: &str) -> bool {
-        let attack = index_of(&self.rules.names.attacks, attack).map(AttackId);
+        let attack = self.or_warn(index_of(&self.rules.names.attacks, attack), "attack", attack).map(AttackId);
         let Some((actor, attack)) = self.slot_of(actor).zip(attack) else { return false };
         let slope = if actor == PLAYER { self.state.player.pitch } else { self.slope_to_target(actor) };
         Sim::attack(self, actor, attack, slope);
@@ -182,13 +186,14 @@ impl Simulation for Sim {
     }
 
     fn set_count(&mut self, item: u32, name: &str, count: i32) {
-        if let Some(item) = self.find_item(item, name) {
+        if let Some(item) = self.or_warn(self.find_item(item, name), "item", name) {
             self.set_item_count(item, count);
         }
     }
 
     fn select_weapon(&mut self, weapon: &str) -> bool {
-        let held = self.find_item(abi::PILASTER_ITEM_WEAPON, weapon).filter(|&item| self.item_count(item) > 0);
+        let item = self.or_warn(self.find_item(abi::PILASTER_ITEM_WEAPON, weapon), "item", weapon);
+        let held = item.filter(|&item| self.item_count(item) > 0);
         let Some(PlayerItem::Weapon(weapon)) = held else { return false };
         self.state.player.weapon_state.wanted_weapon = Some(weapon);
         true
@@ -199,7 +204,7 @@ impl Simulation for Sim {
         let entries = (0..).map(SoundId).zip(&self.rules.sounds).filter(|(_, names)| index_of(*names, sound).is_some());
         let found = entries.min_by_key(|(_, names)| names.len()).map(|(id, _)| id);
         Sim::play_sound(self, found, position.map(Into::into));
-        found.is_some()
+        self.or_warn(found, "sound", sound).is_some()
     }
 
     fn show_message(&mut self, text: &str) {
@@ -210,7 +215,8 @@ impl Simulation for Sim {
 
     fn run_action(&mut self, action: &str, tag: u32, activator: GameActorId) -> bool {
         let kind = action.parse().map_or_else(|_| TypeRef::Name(action.to_owned()), TypeRef::Number);
-        let Some((&action, activator)) = self.rules.action_kinds.get(&kind).zip(self.slot_of(activator)) else {
+        let action = self.or_warn(self.rules.action_kinds.get(&kind).copied(), "action", action);
+        let Some((action, activator)) = action.zip(self.slot_of(activator)) else {
             return false;
         };
         let target = if tag == abi::PILASTER_NO_TAG { TriggerTarget::Nothing } else { TriggerTarget::Tagged(Tag(tag)) };

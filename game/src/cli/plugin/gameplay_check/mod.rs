@@ -38,7 +38,7 @@ pub fn check(arguments: &PluginCheckArgs) -> Result<Vec<String>> {
         loaded.extend(play(RunKind::FromSave(save.clone()))?);
     }
     std::thread::sleep(CLOCK_GAP.saturating_sub(first_ended.elapsed()));
-    let second = play(RunKind::Plain)?;
+    let second = play(RunKind::Paced(Duration::from_secs(arguments.seconds)))?;
 
     // A plugin that differs between plain runs differs in the others too, so that comparison comes first.
     if let Some(tick) = second.and_then(|run| first.first_difference(&run)) {
@@ -101,5 +101,6 @@ fn report(first: &Run) -> Vec<String> {
     if !never_ran.is_empty() {
         lines.push(format!("never ran {} (and so not checked)", never_ran.join(", ")));
     }
+    lines.extend(first.unknown_names.iter().map(|warning| format!("warning   {warning}")));
     lines
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use pilaster_api::gameplay::GameplayPlugin;
@@ -32,7 +33,8 @@ pub struct RunRequest {
 pub enum RunKind {
     /// Plays from the start, and writes saves on the way.
     Saving,
-    Plain,
+    /// Plays from the start, and takes at least this long, so that a timer that uses the clock ends in another tick.
+    Paced(Duration),
     /// Often replaces the game with a copy from memory, which finds state that is lost for only a short time.
     Restoring,
     FromSave(Save),
@@ -53,6 +55,8 @@ pub struct Run {
     /// Each of the plugin's behaviours, with the ticks in which it ran.
     pub behaviours: BTreeMap<String, BTreeSet<u64>>,
     pub saves: Vec<Save>,
+    /// A line about each name that a behaviour used, and that the rules lack.
+    pub unknown_names: BTreeSet<String>,
 }
 
 impl Run {
@@ -65,6 +69,7 @@ impl Run {
     /// Adds the tick that has just been played. `calls` has each behaviour's count of calls before that tick.
     fn note_tick(&mut self, session: &Session, tick: u64, calls: &mut BTreeMap<String, u64>) {
         self.hashes.push(session.sim().hash());
+        self.unknown_names.extend(session.sim().unknown_name_warnings().map(str::to_owned));
         for (name, count) in session.sim().behaviour_calls() {
             // The counts begin again in each map.
             let has_run = calls.insert(name.clone(), count).unwrap_or(0) != count && count > 0;
@@ -105,6 +110,7 @@ fn try_to_run(arguments: &PluginCheckArgs, request: &str) -> Result<()> {
 
     let mut run = Run { first_tick, hashes: vec![session.sim().hash()], ..Run::default() };
     let mut calls = BTreeMap::new();
+    let began = Instant::now();
     for tick in first_tick + 1..=LAST_TICK {
         ChildMessage::Doing(format!("playing tick {tick}")).send();
         script::play_tick(&mut session, &arena, tick)?;
@@ -117,6 +123,10 @@ fn try_to_run(arguments: &PluginCheckArgs, request: &str) -> Result<()> {
             }
             RunKind::Restoring if tick.is_multiple_of(RESTORE_PERIOD) => {
                 session.restore_state(&session.save_state()).map_err(|error| anyhow!("{error}"))?;
+            }
+            RunKind::Paced(length) => {
+                let due = length.mul_f64(tick as f64 / LAST_TICK as f64);
+                std::thread::sleep(due.saturating_sub(began.elapsed()));
             }
             _ => {}
         }
