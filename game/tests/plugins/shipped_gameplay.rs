@@ -198,7 +198,7 @@ pilaster::api::impl_state!(Careless);
 
 impl Gameplay for Careless {
     fn register(registry: &mut Registry<Self>) {
-        registry.rules("hooks.on_tick = 'careless.tick'");
+        registry.rules("hooks.on_tick = 'careless.tick'\nthings.warden = { like = 'warden', mass = 7 }");
         registry.behaviour("tick", |_, game, _| Self::tick(game));
     }
 }
@@ -256,25 +256,56 @@ fn a_game_folder_overrides_a_plugins_hooks_and_things() {
     };
     let usual = first_wave("");
     let tuned = first_wave(
-        "hooks.on_tick = { do = 'horde.tick', size = 10 }\nthings.horde-gate = { like = 'horde-gate', radius = 7 }",
+        "hooks.on_tick = { do = 'horde.tick', size = 10 }\nthings.horde-gate = { like = 'horde-gate', mass = 7 }",
     );
     assert!(tuned.sim().tally().kills.total > usual.sim().tally().kills.total);
-    assert!(tuned.sim().rules().things.iter().any(|thing| thing.name == "horde-gate" && thing.radius == 7.0));
+    assert!(tuned.sim().rules().things.iter().any(|thing| thing.name == "horde-gate" && thing.mass == 7.0));
 }
 
 #[test]
 fn the_horde_plays_alike_with_and_without_a_game_folders_pictures() {
-    let game = hall(
-        "things.pup = { like = 'scarab', sprite = 'pup', states = { idle = [{ frames = 'A', ticks = 4, do = 'look' }], chase = [{ frames = 'A', ticks = 4, do = 'chase' }] } }",
-        "",
-    );
+    let rules = "player.health = 100000
+        [things.pup]
+        sprite = 'pup'
+        radius = 16
+        health = 5
+        states.idle = [{ frames = 'A', ticks = 4, do = 'look' }]
+        states.chase = [{ frames = 'A', ticks = 4, do = 'chase' }]
+        states.melee = [{ frames = 'A', ticks = 4 }]";
+    let game = hall(rules, "");
     let hash = || {
         let mut session = open("horde", &game);
         wait(&mut session, 12 * 35);
+        assert!(!kinds_present(&session, &["pup"]).is_empty());
         session.sim().hash()
     };
     let without = hash();
     std::fs::create_dir(game.path().join("sprites")).unwrap();
     std::fs::write(game.path().join("sprites/pup.png"), include_bytes!("../../../assets/sprites/urn.png")).unwrap();
     assert_eq!(hash(), without);
+}
+
+#[test]
+fn a_plugin_can_add_to_a_thing_of_a_game_folder() {
+    let session = play_carelessly();
+    let warden = session.sim().rules().things.iter().find(|thing| thing.name == "warden").unwrap();
+    assert!(warden.mass == 7.0 && warden.drops.len() == 1);
+}
+
+#[test]
+fn the_horde_leaves_out_the_monsters_whose_pictures_the_wads_lack() {
+    // A WAD with one empty lump brings Doom's rules, and none of its pictures.
+    let wad = b"PWAD\x01\0\0\0\x0c\0\0\0\x0c\0\0\0\0\0\0\0NOTHING\0";
+    let files = folder(&[("bare.wad", wad.to_vec())]);
+    let game = hall("player.health = 100000", "");
+    let mut loader = PluginLoader::new(session::files::read, None);
+    let horde = loader.load_gameplay(&libraries::shipped("horde"), None).unwrap().unwrap();
+    let options = SessionOptions::default().without_base_game().with_file(files.path().join("bare.wad"));
+    let mut session = Session::open(&options.with_file(game.path()).with_gameplay(horde)).unwrap();
+    wait(&mut session, 12 * 35);
+    let sim = session.sim();
+    let doom_kinds = sim.rules().thing_kinds.iter().filter(|(kind, _)| matches!(kind, world::TypeRef::Number(_)));
+    let doom_kinds = Vec::from_iter(doom_kinds.map(|(_, &kind)| kind));
+    assert!(doom_kinds.len() > 100 && !living_monsters(&session).is_empty());
+    assert!(sim.actors().all(|actor| !doom_kinds.contains(&actor.kind)));
 }

@@ -38,6 +38,22 @@ struct FamilyMember<'a> {
     tables: Vec<RuleValue<'a>>,
 }
 
+/// A table whose `like` is its own name waits for the first table that defines the name. A plugin's rules can thus add to
+/// a thing of a game folder, which is read after them.
+fn put_definition_first(name: &str, history: &mut [RuleValue<'_>]) -> Result<()> {
+    if history.len() < 2 {
+        return Ok(());
+    }
+    for index in 0..history.len() {
+        let like = Fields::new([history[index]])?.get("like").and_then(|like| like.text().ok());
+        if like.is_none_or(|like| fold_name(like) != name) {
+            history[..=index].rotate_right(1);
+            break;
+        }
+    }
+    Ok(())
+}
+
 impl<'a> Section<'a> {
     pub fn new(what: &'static str, first: u32, files: Vec<RuleValue<'a>>) -> Result<Self> {
         let (mut tables, mut written) = (BTreeMap::<String, (u32, Vec<RuleValue<'a>>)>::new(), Vec::new());
@@ -46,6 +62,9 @@ impl<'a> Section<'a> {
                 tables.entry(name.clone()).or_default().1.push(table);
                 written.push((name, table));
             }
+        }
+        for (name, (_, history)) in &mut tables {
+            put_definition_first(name, history)?;
         }
         let mut section = Self { what, first, tables, written, members: BTreeMap::new() };
         section.assign_indices();
