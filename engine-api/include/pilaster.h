@@ -1295,6 +1295,11 @@ typedef struct PilasterGameActor {
   bool is_monster;
   // Whether the actor stands on the floor.
   bool is_on_ground;
+  // Whether the map has given the actor an action, which its death or its collection sets off.
+  bool has_trigger;
+  // Whether the map may be impossible to finish without the actor, so that `remove` refuses it. It has a trigger,
+  // or is a key that the player lacks, or is one of the map's own bosses or carriers of keys.
+  bool is_needed;
 } PilasterGameActor;
 
 // A kind of thing in the rules.
@@ -1339,13 +1344,16 @@ typedef struct PilasterGameKind {
   bool has_melee;
   // Whether the thing has a `missile` state.
   bool has_missile;
-  // Whether the thing's death can set off an action in this map.
+  // Whether the thing's death or its steps can set off an action in this map, or those of a thing that it spawns can.
   bool is_boss;
+  // Whether the thing drops or spawns a key, or a thing that does.
+  bool drops_key;
   // Whether one of the thing's attacks spawns monsters.
   bool spawns_monsters;
   // Whether one of the game's teleporters shows the thing as its flash.
   bool is_teleport_flash;
-  // Whether the game's files have a picture of the thing. Doom's first game lacks the second's monsters.
+  // Whether the rules give the thing a sprite, and the game's WADs do not lack it. Doom's first game lacks the
+  // second's monsters. Picture files do not count, because a demo must play without them.
   bool has_picture;
 } PilasterGameKind;
 
@@ -1457,7 +1465,7 @@ typedef struct PilasterGame {
                                struct PilasterText kind,
                                struct PilasterVector position,
                                double angle);
-  // Removes any actor but the player, without killing it.
+  // Removes an actor without killing it. It refuses the player, and an actor that `is_needed`.
   bool (*remove)(struct PilasterGame *game, PilasterGameActorId actor);
   // Puts an actor anywhere in the map, whether or not it fits.
   bool (*set_position)(struct PilasterGame *game, PilasterGameActorId actor, struct PilasterVector position);
