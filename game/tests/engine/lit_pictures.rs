@@ -218,6 +218,18 @@ fn the_nearest_lights_are_drawn_when_thousands_are_in_view() {
     assert_lit_by(plane_level(&facing_east(&stage), 120.0, 0.0, 0.0), &near, [120.0, 0.0, 0.0]);
 }
 
+#[test]
+fn light_that_grazes_a_wall_does_not_slip_through_the_corner() {
+    let mut stage = grey_stage(&(room(-64, 200, "") + &room(201, 400, "")));
+    stage.extras.uses_mipmaps = false;
+    // From here, one pixel in the room's corner shows a texel of the ceiling whose centre is outside the room.
+    let eye = camera([91.33555990957689, -19.7360103887173], 18.713868664335898);
+    for north in [119.5, 124.0, 127.0] {
+        stage.extras.lights = vec![Light::new([317.5, north, 1.0], [4.0; 3], 500.0)];
+        assert!(is_unchanged(&Photo::of(&stage, eye)), "{north}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(24))]
 

@@ -75,7 +75,11 @@ impl ShadowProjector {
         behind_wall.at_centre -= volumes.wall_distance[lane] + self.bias * volumes.bias_share[lane];
         let [x, y] = [0, 1].map(|axis| volumes.wall_normal[axis][lane] * volumes.edge_normal[0][lane]);
         let edge = self.plane(light, [x, y, volumes.edge_normal[1][lane]]);
-        SurfaceShadow { behind_wall, inside: [upright(&volumes.start_normal), upright(&volumes.end_normal), edge] }
+        let mut start = upright(&volumes.start_normal);
+        let mut end = upright(&volumes.end_normal);
+        start.at_centre += self.bias * volumes.overhangs[0][lane];
+        end.at_centre += self.bias * volumes.overhangs[1][lane];
+        SurfaceShadow { behind_wall, inside: [start, end, edge] }
     }
 }
 
@@ -116,7 +120,9 @@ impl PatchExtent {
             let wall_spread =
                 dot(&volumes.wall_normal, first_side).abs() + dot(&volumes.wall_normal, second_side).abs() + TOLERANCE;
             let behind = towards_wall - volumes.wall_distance[lane] - bias * volumes.bias_share[lane];
-            let between_ends = at_most(dot(&volumes.start_normal, [x, y]), dot(&volumes.end_normal, [x, y]));
+            let past_start = dot(&volumes.start_normal, [x, y]) + bias * volumes.overhangs[0][lane];
+            let past_end = dot(&volumes.end_normal, [x, y]) + bias * volumes.overhangs[1][lane];
+            let between_ends = at_most(past_start, past_end);
             let [outwards, upwards] = [volumes.edge_normal[0][lane], volumes.edge_normal[1][lane]];
             let past_edge = outwards * towards_wall + upwards * z;
             let edge_spread = outwards.abs() * wall_spread + upwards.abs() * self.half_height;

@@ -35,6 +35,8 @@ pub struct VolumeBlock {
     pub bias_share: Lanes<f32>,
     pub start_normal: [Lanes<f32>; 2],
     pub end_normal: [Lanes<f32>; 2],
+    /// How far the start and end planes are moved outwards, in units of the surface's bias. See [`inner_corners`].
+    pub overhangs: [Lanes<f32>; 2],
     /// The plane through the top or bottom edge. The first part is along `wall_normal`, and the second is upwards.
     pub edge_normal: [Lanes<f32>; 2],
     /// The two ends of the wall on the map, and the heights of its bottom and top.
@@ -64,6 +66,8 @@ struct NearbyBarrier {
     edge: Edge,
     barrier: Barrier,
     bias_share: f32,
+    /// Whether the shadow reaches a little past the wall's start, and past its end.
+    overhangs: [bool; 2],
 }
 
 /// The shadow volumes of the lights that one strip has needed so far in this frame.
@@ -137,7 +141,8 @@ impl ShadowVolumes {
                     let bias_share = bias_share(barrier, edge.side(scene.camera.at) < 0, is_thin);
                     // A shadow that starts in front of its wall may be nearer to the light than the wall is.
                     let squared_distance = if bias_share < 0.0 { 0 } else { squared_distance };
-                    self.barriers.push(NearbyBarrier { squared_distance, edge, barrier, bias_share });
+                    let overhangs = if bias_share > 0.0 { [false; 2] } else { inner_corners(grid, edge) };
+                    self.barriers.push(NearbyBarrier { squared_distance, edge, barrier, bias_share, overhangs });
                 }
             }
         });
@@ -185,6 +190,18 @@ fn bias_share(barrier: Barrier, is_eye_behind: bool, is_thin: bool) -> f32 {
     }
 }
 
+/// Returns whether a wall meets a one-sided wall in an inner corner at its start, and at its end.
+///
+/// The other wall's shadow starts a little behind that wall, which leaves a gap at the corner. Light would pass through
+/// the gap into the next room, so a wall that the eye is behind closes it with a wider shadow.
+fn inner_corners(grid: &Grid, wall: Edge) -> [bool; 2] {
+    let one_sided_near = |corner: Point| grid.lines_in(grid.cell_at(corner)).iter().filter(|line| !line.two_sided);
+    [
+        one_sided_near(wall.start).any(|other| other.edge.end == wall.start && wall.side(other.edge.start) > 0),
+        one_sided_near(wall.end).any(|other| other.edge.start == wall.end && wall.side(other.edge.end) > 0),
+    ]
+}
+
 /// Scales a vector to a length of 1. A vector of length 0 stays as it is.
 fn normalised([x, y]: [f64; 2]) -> [f64; 2] {
     let scale = 1.0 / (x * x + y * y).sqrt().max(f64::EPSILON);
@@ -202,7 +219,7 @@ impl VolumeBlock {
 
     /// Stores the volume behind one barrier. The edge must face the light, which is at `centre` and `height`.
     fn set(&mut self, lane: usize, nearby: &NearbyBarrier, centre: Point, height: f64) {
-        let NearbyBarrier { edge, barrier, bias_share, .. } = *nearby;
+        let NearbyBarrier { edge, barrier, bias_share, overhangs, .. } = *nearby;
         let from_light = |point: Point| [0, 1].map(|axis| point.units()[axis] - centre.units()[axis]);
         let start = from_light(edge.start);
         let end = from_light(edge.end);
@@ -232,6 +249,8 @@ impl VolumeBlock {
         self.heights[1][lane] = heights[1] as f32;
         self.wall_distance[lane] = wall_distance as f32;
         self.bias_share[lane] = bias_share;
+        self.overhangs[0][lane] = f32::from(overhangs[0]);
+        self.overhangs[1][lane] = f32::from(overhangs[1]);
         self.used_lanes |= 1 << lane;
     }
 }
