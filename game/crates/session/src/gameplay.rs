@@ -57,7 +57,8 @@ impl RunGameplay {
             return Ok(());
         }
         let has_picture = things_with_pictures(sim.rules(), library);
-        sim.start_gameplay(&self.plugins, &self.last_map, has_picture).map_err(anyhow::Error::msg)
+        let warn = |warning: &str| log::warn!("{warning}; correct the name in the plugin's code or in its game.toml");
+        sim.start_gameplay(&self.plugins, &self.last_map, has_picture, warn).map_err(anyhow::Error::msg)
     }
 }
 

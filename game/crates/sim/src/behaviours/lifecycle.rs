@@ -48,12 +48,13 @@ impl Sim {
     /// Gives the map its gameplay plugins, before the first tick. A behaviour that none of them has does nothing.
     ///
     /// `last_map` has their states from the end of the map before. `has_picture` says of each kind of thing whether it
-    /// has a picture, and must follow from what a demo carries.
+    /// has a picture, and must follow from what a demo carries. `warn` is told of each name that the rules lack.
     pub fn start_gameplay(
         &mut self,
         plugins: &[GameplayPlugin],
         last_map: &GameplayStates,
         has_picture: Vec<bool>,
+        warn: fn(&str),
     ) -> Result<(), String> {
         let mut running = Vec::new();
         for plugin in plugins {
@@ -64,6 +65,7 @@ impl Sim {
             plugins: running,
             bindings: self.rules.behaviours.iter().map(|call| bind(call, plugins)).collect(),
             has_picture,
+            warn: Some(warn),
             roles: self.find_kind_roles(),
             has_thing_tick_hooks: self.rules.things.iter().any(|thing| thing.hooks.on(Hook::Tick).next().is_some()),
             ..BehaviourRunner::default()

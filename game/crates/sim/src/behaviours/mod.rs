@@ -49,6 +49,8 @@ pub struct BehaviourRunner {
     /// The innermost behaviour that is running.
     running: Option<BehaviourId>,
     unknown_names: Vec<unknown_names::UnknownName>,
+    /// Tells the user of an unknown name.
+    warn: Option<fn(&str)>,
     /// The messages of this tick.
     pub messages: Vec<String>,
 }

@@ -22,7 +22,9 @@ impl Sim {
         {
             let call = &self.rules[id];
             let warning = format!("{}.{} names the {what} {name:?}, which the rules lack", call.plugin, call.behaviour);
-            log::warn!("{warning}; correct the name in the plugin's code or in its game.toml");
+            if let Some(warn) = self.behaviours.warn {
+                warn(&warning);
+            }
             known.push(UnknownName { what, name: name.to_owned(), warning });
         }
         found
