@@ -18,7 +18,8 @@ pub trait State: Sized {
 
 /// Implements [`State`](crate::gameplay::State) for a struct or an enum. Leaving out a field is a compile error.
 ///
-/// A struct needs `Default`. Its fields are stored by name, so after you add or remove one, older saves still load.
+/// Fields and variants are stored by name, so older saves still load after you add, remove or reorder fields. A field
+/// that a save lacks gets its default, so a struct needs `Default`, and so does the type of each field of a variant.
 ///
 /// ```
 /// #[derive(Default)]
@@ -45,15 +46,23 @@ macro_rules! impl_state {
                 match self {
                     $(Self::$variant { $($($field),*)? } => {
                         $crate::gameplay::State::write(&const { $crate::gameplay::name_hash(stringify!($variant)) }, bytes);
-                        $($($crate::gameplay::State::write($field, bytes);)*)?
+                        $($($crate::gameplay::write_field(const { $crate::gameplay::name_hash(stringify!($field)) }, $field, bytes);)*)?
                     })*
                 }
+                $crate::gameplay::State::write(&0_u32, bytes);
             }
 
+            #[allow(unused_variables, reason = "a variant may have no fields")]
             fn read(bytes: &mut &[u8]) -> Option<Self> {
-                let name: u32 = $crate::gameplay::State::read(bytes)?;
-                $(if name == const { $crate::gameplay::name_hash(stringify!($variant)) } {
-                    return Some(Self::$variant { $($($field: $crate::gameplay::State::read(bytes)?),*)? });
+                let variant: u32 = $crate::gameplay::State::read(bytes)?;
+                $(if variant == const { $crate::gameplay::name_hash(stringify!($variant)) } {
+                    $($(let mut $field = None;)*)?
+                    while let Some((name, field)) = $crate::gameplay::read_field(bytes)? {
+                        $($(if name == const { $crate::gameplay::name_hash(stringify!($field)) } {
+                            $field = Some($crate::gameplay::read_whole(field)?);
+                        })*)?
+                    }
+                    return Some(Self::$variant { $($($field: $field.unwrap_or_default()),*)? });
                 })*
                 None
             }
@@ -84,7 +93,7 @@ macro_rules! impl_state {
     };
 }
 
-/// The number under which a field or a variant is stored. It is never 0, which ends a struct.
+/// The number under which a field or a variant is stored. It is never 0, which ends a list of fields.
 #[doc(hidden)]
 pub const fn name_hash(name: &str) -> u32 {
     let mut hash: u32 = 0x811c_9dc5;
@@ -106,7 +115,7 @@ pub fn write_field(name: u32, value: &impl State, bytes: &mut Vec<u8>) {
     bytes[start - size_of::<u32>()..start].copy_from_slice(&length.to_le_bytes());
 }
 
-/// Takes a field's name and its bytes. The inner `None` is the end of the struct.
+/// Takes a field's name and its bytes. The inner `None` is the end of the fields.
 #[doc(hidden)]
 pub fn read_field<'a>(bytes: &mut &'a [u8]) -> Option<Option<(u32, &'a [u8])>> {
     let name = u32::read(bytes)?;
@@ -292,6 +301,26 @@ mod tests {
         assert_eq!(read_whole(&bytes), Some(first));
         assert_eq!(read_whole(&bytes), Some(Second { path: Vec::new(), score: 7 }));
         assert_eq!(read_whole::<Third>(&bytes), None);
+    }
+
+    #[test]
+    fn a_variants_fields_can_be_reordered_added_and_removed() {
+        enum Old {
+            Idle,
+            Flying { speed: u32, range: u32, name: u8 },
+        }
+        #[derive(Debug, PartialEq)]
+        enum New {
+            Flying { range: u32, bounces: u8, speed: u32 },
+            Idle { ticks: u32 },
+        }
+        impl_state!(enum Old { Idle, Flying { speed, range, name } });
+        impl_state!(enum New { Flying { range, bounces, speed }, Idle { ticks } });
+
+        let mut bytes = Vec::new();
+        (Old::Flying { speed: 3, range: 900, name: 1 }, Old::Idle).write(&mut bytes);
+        let expected = (New::Flying { range: 900, bounces: 0, speed: 3 }, New::Idle { ticks: 0 });
+        assert_eq!(read_whole(&bytes), Some(expected));
     }
 
     proptest! {

@@ -177,7 +177,7 @@ impl Game {
         Ok(())
     }
 
-    /// Quits at once if that loses nothing. Otherwise the first press asks, and the second saves and quits.
+    /// Quits at once if that loses nothing. Otherwise the first press asks, and the second saves if it can, and quits.
     fn take_quit_key(&mut self) -> ControlFlow<()> {
         if !self.session.has_unsaved_progress() || self.menus.is_asking_to_quit() {
             return self.save_and_quit();

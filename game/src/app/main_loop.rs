@@ -55,10 +55,7 @@ impl Game {
         self.watch_config(backend, elapsed);
         self.watch_content(elapsed);
         self.take_dropped_files(backend);
-        if let Some(gameplay) = self.plugins.take_changed_gameplay() {
-            self.session.set_loaded_gameplay(gameplay);
-            self.menus.has_changed = true;
-        }
+        self.watch_gameplay();
         self.take_session_events(backend);
         self.poll_input(backend, elapsed, was_paused);
         if !backend.is_open() {
@@ -167,7 +164,9 @@ impl Game {
             rules: self.session.sim().rules(),
             library: self.session.library(),
             saves: self.session.save_directory(),
-            may_save: self.session.may_save(),
+            has_gameplay_for: &|save| self.session.has_gameplay_for(&save.gameplay_plugins),
+            may_save_in_slot: self.session.may_save_in_slot(),
+            has_gameplay_fault: self.session.gameplay_fault().is_some(),
             has_unsaved_progress: self.session.has_unsaved_progress(),
         });
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use pilaster_api::GraphicsBackend;
-use session::{NOTICE_TOPIC, SessionEvent};
+use session::{GAMEPLAY_TOPIC, NOTICE_TOPIC, SessionEvent};
 
 use super::Game;
 use crate::plugins;
@@ -19,6 +19,7 @@ impl Game {
             match event {
                 SessionEvent::MapLoaded => self.begin_map(backend),
                 SessionEvent::CampaignChanged => {
+                    self.notices.remove_topic(GAMEPLAY_TOPIC);
                     let data = self.session.campaign().plugin_data.clone();
                     self.call_plugins(backend, Duration::ZERO, |plugins, context| plugins.load_game(data, context));
                 }
@@ -41,6 +42,23 @@ impl Game {
         has_new_screen
     }
 
+    /// Gives the session the gameplay plugins again when one has been rebuilt, or turned on or off.
+    pub(super) fn watch_gameplay(&mut self) {
+        let Some(gameplay) = self.plugins.take_changed_gameplay() else { return };
+        let is_accepted = self.session.set_loaded_gameplay(gameplay);
+        self.plugins.finish_gameplay_reloads(is_accepted);
+        self.clear_gameplay_errors();
+        self.menus.has_changed = true;
+        self.menus.mark_stale();
+    }
+
+    /// Call this after a reload. Any errors of the reload itself are still among the session's events.
+    fn clear_gameplay_errors(&mut self) {
+        if self.session.gameplay_fault().is_none() {
+            self.notices.remove_topic(GAMEPLAY_TOPIC);
+        }
+    }
+
     /// Reads the game's files again when another program has saved one of them.
     pub(super) fn watch_content(&mut self, elapsed: Duration) {
         if !self.game_files_watch.has_changed(elapsed) {
@@ -50,6 +68,7 @@ impl Game {
             self.report("files", format!("{error:#} (the game continues with the files that it had loaded)"));
             return;
         }
+        self.clear_gameplay_errors();
         self.notices.add_info("files".into(), "Reloaded".into());
         for warning in self.session.level().warnings.iter().take(MOST_MAP_WARNINGS_SHOWN) {
             self.notices.add_error("files".into(), warning.clone());

@@ -138,7 +138,7 @@ impl MenuContext<'_> {
     fn pause_menu(&self) -> Vec<PageRow> {
         let mut rows = vec![button("Resume", MenuItem::Back)];
         if self.saves.is_some() {
-            if self.may_save {
+            if self.may_save_in_slot {
                 rows.push(submenu("Save", MenuScreen::Save));
             }
             rows.push(submenu("Load", MenuScreen::Load));
@@ -155,6 +155,13 @@ impl MenuContext<'_> {
     }
 
     fn quit_choices(&self) -> Vec<PageRow> {
+        if self.has_gameplay_fault {
+            let hint = "This game cannot be saved, since a plugin has stopped.";
+            return vec![
+                hinted_button("Keep playing", hint, MenuItem::Back),
+                hinted_button("Quit without saving", hint, MenuItem::Quit),
+            ];
+        }
         let mut rows = Vec::new();
         if self.saves.is_some() {
             let hint = "Next time, Continue brings you back here.";

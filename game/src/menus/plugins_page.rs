@@ -51,7 +51,7 @@ impl MenuContext<'_> {
             None => ("Off", "A plugin is native code. Turn on only those that you trust."),
         };
         let hint = match self.plugins.has_gameplay(name) {
-            true => format!("{}. A game keeps it to the end.", hint.trim_end_matches('.')),
+            true => format!("{}. Turning it on or off applies to the next new game.", hint.trim_end_matches('.')),
             false => hint.to_owned(),
         };
         let item = MenuItem::Plugin { name: name.to_owned(), is_on, is_from_command_line };

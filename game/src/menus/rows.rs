@@ -6,7 +6,7 @@ use formats::Library;
 use pilaster_api::Palette;
 use pilaster_api::host::Value;
 use plugin_host::Plugins;
-use session::save::SaveDirectory;
+use session::save::{SaveDirectory, Summary};
 use ui::menu::{MenuRow, RowWidget};
 use world::Rules;
 
@@ -107,7 +107,10 @@ pub struct MenuContext<'a> {
     pub rules: &'a Rules,
     pub library: &'a Library,
     pub saves: Option<&'a SaveDirectory>,
-    pub may_save: bool,
+    /// Whether the gameplay plugins that a save needs are loaded.
+    pub has_gameplay_for: &'a dyn Fn(&Summary) -> bool,
+    pub may_save_in_slot: bool,
+    pub has_gameplay_fault: bool,
     pub has_unsaved_progress: bool,
 }
 

@@ -14,9 +14,9 @@ fn date(save: &ListedSave) -> String {
 }
 
 impl MenuContext<'_> {
-    /// The row that loads the newest save, if there is a save.
+    /// The row that loads the newest save that can be opened, if there is one.
     pub(super) fn continue_row(&self) -> Option<PageRow> {
-        let save = self.saves?.latest()?;
+        let save = self.saves?.latest(self.has_gameplay_for)?;
         let hint = format!("{}, saved {}", save.summary.title, date(&save));
         Some(hinted_button("Continue", &hint, MenuItem::Load(save.path)))
     }

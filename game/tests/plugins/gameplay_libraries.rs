@@ -146,10 +146,18 @@ fn a_save_keeps_the_plugins_state_and_names_a_missing_plugin() {
     let mut without = Rig::new(&folder, "", &[]);
     logged();
     without.step().tap("F9");
-    assert!(logged().contains("quick.save: it needs the gameplay plugin clock") && without.shows_a_notice());
+    assert_eq!(logged(), "", "quick load leaves the plugin's save alone");
+    without.tap("Escape Down Down Return Return");
+    let missing = "quick+clock.save: it needs the gameplay plugin clock; add `--plugin clock`, or use the Plugins menu";
+    assert!(logged().starts_with(missing) && without.shows_a_notice());
+    without.tap("Escape Escape");
 
     without.tap("F5");
-    assert_eq!(shown(rig.tap("F9").wait()), [0; 3], "a save from without the plugin goes on without it");
+    assert_eq!(shown(rig.tap("F9").wait())[2], 1, "quick load takes the save of this set of plugins");
+    logged();
+    let plain = shown(rig.tap("Escape Down Down Return Return").wait());
+    assert_eq!(plain, [0; 3], "a save from without the plugin goes on without it");
+    assert!(logged().contains("This save was made without clock"));
 }
 
 #[test]
@@ -164,7 +172,8 @@ fn a_panic_is_named_and_reaches_no_save() {
     assert!(log.contains("plugin clock has stopped in its behaviour clock.count: panicked at clock.rs:"), "{log}");
     assert!(log.contains("a spring has broken") && rig.shows_a_notice());
 
-    rig.tap("F5");
+    // The first F10 asks, and `tap` fails if the game ends.
+    rig.tap("F5 F10");
     rig.hold("F10", 1.0);
     assert!(rig.game.step(&mut rig.backend, Default::default()).unwrap().is_break(), "quitting makes no exit save");
     assert!(saves(&folder) == before);
@@ -197,9 +206,15 @@ fn a_rebuild_keeps_the_state_and_the_game_and_changed_rules_come_too() {
     assert!(matches!(shown(rig.wait().wait()), [60..=255, 2, 1]));
     let log = logged();
     assert!(log.contains("plugin clock: game.toml:1:17") && log.contains("keeps the plugin's previous build"), "{log}");
+    assert!(!log.contains("is reloaded"), "{log}");
 
     write_rules(&folder, "{ do = 'clock.count', more = 10 }");
     assert_eq!(shown(rig.wait().wait())[1], 12);
+    assert_eq!(logged(), "plugin clock is reloaded");
+    for _ in 0..12 {
+        rig.wait();
+    }
+    assert!(!rig.shows_a_notice(), "the error would have stayed for 12 seconds");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod events;
 mod faults;
 mod gameplay;
 mod gameplay_libraries;
+mod gameplay_saves;
 mod input;
 mod reading;
 mod reloading;

@@ -1,5 +1,7 @@
 //! The functions that a behaviour calls. They trust its pointers, and keep numbers that are not finite from the game.
 
+#![expect(unsafe_op_in_unsafe_fn, reason = "each function here has the contract of `GameCall::of`, and passes it on")]
+
 use std::borrow::Cow;
 use std::mem::MaybeUninit;
 
@@ -57,14 +59,19 @@ impl<'a> GameCall<'a> {
         Self { table: TABLE, game, parameters, results, failure: None }
     }
 
-    /// Only the functions below call this, with the `game` that the plugin passed back.
-    fn of(game: *mut GameTable) -> &'a mut Self {
+    /// # Safety
+    ///
+    /// `game` must be the pointer that the running behaviour was given, and the result must not outlive this callback.
+    unsafe fn of(game: *mut GameTable) -> &'a mut Self {
         // SAFETY: the pointer was made from a whole `GameCall`.
         unsafe { &mut *game.cast() }
     }
 }
 
-fn simulation<'a>(game: *mut GameTable) -> &'a mut dyn Simulation {
+/// # Safety
+///
+/// As for [`GameCall::of`].
+unsafe fn simulation<'a>(game: *mut GameTable) -> &'a mut dyn Simulation {
     GameCall::of(game).game
 }
 

@@ -134,8 +134,10 @@ impl<'a> SetupCall<'a> {
         self.failure.take().map_or(Ok(()), Err)
     }
 
-    /// Only the functions below call this, with the `host` that the plugin passed back.
-    fn of(host: *mut GameplayHost) -> &'a mut Self {
+    /// # Safety
+    ///
+    /// `host` must be the pointer that the running callback was given, and the result must not outlive that callback.
+    unsafe fn of(host: *mut GameplayHost) -> &'a mut Self {
         // SAFETY: `run` made the pointer from a whole `SetupCall`.
         unsafe { &mut *host.cast() }
     }
@@ -146,11 +148,13 @@ impl<'a> SetupCall<'a> {
 }
 
 unsafe extern "C" fn fail(host: *mut GameplayHost, reason: Text<'_>) {
-    SetupCall::of(host).fail(reason.lossy().into_owned());
+    // SAFETY: the plugin passes back the `host` that it was given.
+    unsafe { SetupCall::of(host) }.fail(reason.lossy().into_owned());
 }
 
 unsafe extern "C" fn add_behaviour(host: *mut GameplayHost, name: Text<'_>) {
-    let call = SetupCall::of(host);
+    // SAFETY: the plugin passes back the `host` that it was given.
+    let call = unsafe { SetupCall::of(host) };
     let name = name.lossy().to_ascii_lowercase();
     if !is_valid_name(&name) || call.manifest.behaviours.iter().any(|behaviour| behaviour.name == name) {
         call.fail(format!("it has a behaviour {name:?}; give each its own name of letters, digits, - and _"));
@@ -159,7 +163,8 @@ unsafe extern "C" fn add_behaviour(host: *mut GameplayHost, name: Text<'_>) {
 }
 
 unsafe extern "C" fn add_parameter(host: *mut GameplayHost, name: Text<'_>, kind: u32) {
-    let call = SetupCall::of(host);
+    // SAFETY: the plugin passes back the `host` that it was given.
+    let call = unsafe { SetupCall::of(host) };
     let name = name.lossy().into_owned();
     let kind = match kind {
         abi::PILASTER_PARAMETER_NUMBER => ParameterType::Number,
@@ -176,15 +181,18 @@ unsafe extern "C" fn add_parameter(host: *mut GameplayHost, name: Text<'_>, kind
 unsafe extern "C" fn add_file(host: *mut GameplayHost, path: Text<'_>, bytes: *const u8, length: usize) {
     // SAFETY: the plugin guarantees that the array has the given length.
     let bytes = unsafe { abi::slice(bytes, length) };
-    SetupCall::of(host).manifest.files.push((path.lossy().into_owned(), bytes.to_vec()));
+    // SAFETY: the plugin passes back the `host` that it was given.
+    unsafe { SetupCall::of(host) }.manifest.files.push((path.lossy().into_owned(), bytes.to_vec()));
 }
 
 unsafe extern "C" fn add_folder(host: *mut GameplayHost, path: Text<'_>) {
-    SetupCall::of(host).manifest.folders.push(path.lossy().into_owned());
+    // SAFETY: the plugin passes back the `host` that it was given.
+    unsafe { SetupCall::of(host) }.manifest.folders.push(path.lossy().into_owned());
 }
 
 unsafe extern "C" fn keep_state(host: *mut GameplayHost, state: *const u8, length: usize) {
-    let call = SetupCall::of(host);
+    // SAFETY: the plugin passes back the `host` that it was given.
+    let call = unsafe { SetupCall::of(host) };
     match call.state.take() {
         None => call.fail("it may call `keep_state` only once, in `save`".into()),
         Some(_) if length > MAX_STATE_BYTES => {

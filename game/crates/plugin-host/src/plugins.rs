@@ -55,6 +55,7 @@ impl Plugins {
             config_folder: None,
             game_data: SavedPluginData::new(),
             notices: Vec::new(),
+            pending_reloads: Vec::new(),
             first_fault: None,
             has_changed: false,
             has_gameplay_changed: false,
@@ -236,6 +237,13 @@ impl Plugins {
     pub fn take_changed_gameplay(&mut self) -> Option<Vec<GameplayPlugin>> {
         let has_changed = std::mem::take(&mut self.shared.has_gameplay_changed);
         has_changed.then(|| self.slots.iter().filter_map(|slot| slot.gameplay.clone()).collect())
+    }
+
+    /// Call this once the game has accepted or refused what [`take_changed_gameplay`](Self::take_changed_gameplay) gave.
+    pub fn finish_gameplay_reloads(&mut self, is_accepted: bool) {
+        for reload in std::mem::take(&mut self.shared.pending_reloads) {
+            self.shared.finish_reload(reload, is_accepted);
+        }
     }
 
     /// Whether the plugin is on, and changes the game.

@@ -22,6 +22,13 @@ pub struct PluginNotice {
     pub is_error: bool,
 }
 
+/// A reload that the player has not yet been told of.
+pub struct Reload {
+    plugin: String,
+    /// What went wrong on the way, such as a loss of state.
+    errors: Vec<PluginNotice>,
+}
+
 /// The state that all plugin slots share.
 pub struct SlotShared {
     pub loader: PluginLoader,
@@ -32,6 +39,8 @@ pub struct SlotShared {
     /// What each plugin last gave for a saved game, or what the loaded game has for it.
     pub game_data: SavedPluginData,
     pub notices: Vec<PluginNotice>,
+    /// The reloads of gameplay plugins, which the game may yet refuse.
+    pub pending_reloads: Vec<Reload>,
     pub first_fault: Option<String>,
     /// True if a plugin has started or stopped, so that actions and controls must be bound again.
     pub has_changed: bool,
@@ -43,6 +52,16 @@ pub struct SlotShared {
 }
 
 impl SlotShared {
+    pub fn finish_reload(&mut self, Reload { plugin, errors }: Reload, is_accepted: bool) {
+        if is_accepted {
+            let text = format!("plugin {plugin} is reloaded");
+            log::info!(target: LOG_TARGET, "{text}");
+            // This notice replaces older notices on screen, so any error from this same reload must come after it.
+            self.notices.push(PluginNotice { plugin, text, is_error: false });
+        }
+        self.notices.extend(errors);
+    }
+
     pub fn report(&mut self, name: &str, outcome: &str, reason: &str) {
         let text = format!("plugin {name} {outcome}: {reason}");
         log::error!(target: LOG_TARGET, "{text}");
@@ -237,11 +256,12 @@ impl PluginSlot {
     pub fn reload(&mut self, context: &PluginContext<'_>, shared: &mut SlotShared) {
         let first_notice = shared.notices.len();
         if self.restart(context, shared) {
-            let plugin = self.config.name.clone();
-            let text = format!("plugin {plugin} is reloaded");
-            log::info!(target: LOG_TARGET, "{text}");
-            // This notice replaces older notices on screen, so any error from this same reload must come after it.
-            shared.notices.insert(first_notice, PluginNotice { plugin, text, is_error: false });
+            let reload = Reload { plugin: self.config.name.clone(), errors: shared.notices.split_off(first_notice) };
+            if self.gameplay.is_some() {
+                shared.pending_reloads.push(reload);
+            } else {
+                shared.finish_reload(reload, true);
+            }
         }
     }
 

@@ -39,6 +39,9 @@ pub struct Campaign {
     /// Whether the run began in a chosen map or with no monsters, or its files were edited. A test run has separate
     /// autosaves.
     pub is_test_run: bool,
+    /// Whether the run has gone on from a tick that a gameplay plugin left half done. Such a run is a test run, and its
+    /// saves replace those of no other kind of run.
+    pub is_after_fault: bool,
     /// The ticks that were played in this run before the present map began.
     pub earlier_ticks: u64,
     /// What plugins keep in this run's saves. The simulation never reads it.
@@ -86,6 +89,7 @@ impl Campaign {
             launch_rules: LaunchRules::of(&library),
             library,
             is_test_run: options.no_monsters,
+            is_after_fault: false,
             options,
             entry: None,
             revision: Revision::LATEST,
@@ -106,6 +110,14 @@ impl Campaign {
     /// Finds the gameplay plugins that the save or demo called `owner` needs.
     pub fn find_gameplay(&mut self, available: &[GameplayPlugin], owner: &str) -> Result<()> {
         self.gameplay.find(available, &mut self.library, owner)
+    }
+
+    /// Call this before anything in `sim` is carried into another simulation, which will not know of its faults.
+    pub(crate) fn note_faults(&mut self, sim: &Sim) {
+        if sim.gameplay_faults().next().is_some() {
+            self.is_after_fault = true;
+            self.is_test_run = true;
+        }
     }
 
     pub(crate) fn start(&self, map: Map, rules: Arc<Rules>) -> Result<Sim> {
@@ -140,6 +152,7 @@ impl Campaign {
             return Some(sim.map().name.clone());
         }
         let next = self.next_map(sim);
+        self.note_faults(sim);
         self.entry = Some(sim.carry_to_next_map());
         self.gameplay.last_map = sim.gameplay_states();
         next.filter(|next| self.library.has_map(next)).map(str::to_owned)

@@ -22,4 +22,4 @@ pub use campaign::{Campaign, GameOptions, OptionError};
 pub use effects::{EffectOptions, Marks};
 pub use level::{ActiveLevel, Pictures, Viewpoint, showing_powers};
 pub use player_input::PlayerInput;
-pub use session::{CARD_DELAY, NOTICE_TOPIC, SavedState, Session, SessionEvent, SessionOptions};
+pub use session::{CARD_DELAY, GAMEPLAY_TOPIC, NOTICE_TOPIC, SavedState, Session, SessionEvent, SessionOptions};

@@ -12,12 +12,17 @@ use super::envelope::VerifiedSave;
 use super::format::SaveContents;
 use super::game_folder::{EXTENSION, GameFolder, GameIdentity, safe_name, saves_in};
 use super::{OpenedSave, Summary, WadCheck, format, read_file, version_1};
+use crate::campaign::Campaign;
 use crate::{content, files};
 
 pub const SLOTS: u32 = 6;
-const QUICK_SAVE: &str = "quick.save";
+const QUICK_SAVE: &str = "quick";
 /// The quick save of a test run. This file is used when `QUICK_SAVE` holds the save of a real run.
-const TEST_QUICK_SAVE: &str = "quick-test.save";
+const TEST_QUICK_SAVE: &str = "quick-test";
+/// The quick save of a run that has gone on after a gameplay plugin's fault.
+const FAULT_QUICK_SAVE: &str = "fault-quick";
+/// In a file's name, a longer list of plugins is replaced by its hash.
+const MAX_PLUGIN_NAMES_BYTES: usize = 60;
 /// This many exit saves are kept, so that a short visit to a game does not replace the last long one.
 const EXIT_SAVES: u32 = 5;
 
@@ -50,6 +55,7 @@ impl ListedSave {
             title: "Cannot be loaded".into(),
             details: error.to_string(),
             is_test_run: false,
+            gameplay_plugins: Vec::new(),
             picture: None,
         });
         Self { label, summary, is_readable, date: modified(&path), path }
@@ -102,9 +108,10 @@ impl SaveDirectory {
         path.exists().then(|| ListedSave::read(path.clone(), label(&path)))
     }
 
-    /// The save to continue from: the newest one of a real run, or else the newest one of a test run.
-    pub fn latest(&self) -> Option<ListedSave> {
-        let readable = self.list().into_iter().filter(|save| save.is_readable);
+    /// The save to continue from: the newest one of a real run, or else the newest one of a test run. Only saves
+    /// for which `can_open` holds count.
+    pub fn latest(&self, can_open: impl Fn(&Summary) -> bool) -> Option<ListedSave> {
+        let readable = self.list().into_iter().filter(|save| save.is_readable && can_open(&save.summary));
         readable.min_by_key(|save| save.summary.is_test_run)
     }
 
@@ -121,11 +128,17 @@ impl SaveDirectory {
         paths.into_iter().map(listed).collect()
     }
 
-    /// Finds the quick save for a real run or a test run. Falls back to one in the folder of an older release.
-    pub fn quick_save(&self, is_test_run: bool) -> Option<PathBuf> {
+    /// Finds the quick save for a run. Falls back to one in the folder of an older release.
+    pub fn quick_save(&self, campaign: &Campaign) -> Option<PathBuf> {
         let folder = self.folder();
-        let test_save = is_test_run.then(|| folder.path.join(TEST_QUICK_SAVE));
-        let usual_saves = [&folder.path].into_iter().chain(&folder.older).map(|folder| folder.join(QUICK_SAVE));
+        if campaign.is_after_fault {
+            let paths =
+                [QUICK_SAVE, TEST_QUICK_SAVE, FAULT_QUICK_SAVE].map(|stem| run_file(&folder.path, stem, campaign));
+            return paths.into_iter().filter(|path| path.exists()).max_by_key(|path| modified(path));
+        }
+        let test_save = campaign.is_test_run.then(|| run_file(&folder.path, TEST_QUICK_SAVE, campaign));
+        let usual_saves =
+            [&folder.path].into_iter().chain(&folder.older).map(|folder| run_file(folder, QUICK_SAVE, campaign));
         test_save.into_iter().chain(usual_saves).find(|path| path.exists())
     }
 
@@ -133,12 +146,20 @@ impl SaveDirectory {
     pub fn write(&self, slot: SaveSlot, contents: SaveContents<'_>) -> Result<PathBuf> {
         let SaveContents { campaign, sim, .. } = contents;
         let folder = self.folder();
-        let prefix = if campaign.is_test_run { "test-" } else { "" };
+        let prefix = if campaign.is_after_fault {
+            "fault-"
+        } else if campaign.is_test_run {
+            "test-"
+        } else {
+            ""
+        };
         let path = match slot {
             SaveSlot::Numbered(number) => folder.path.join(slot_file(number)),
-            SaveSlot::Quick => quick_save_path(&folder.path, campaign.is_test_run),
-            SaveSlot::Autosave => folder.path.join(format!("{prefix}auto-{}.{EXTENSION}", safe_name(&sim.map().name))),
-            SaveSlot::ExitSave => exit_save_path(&folder.path, prefix),
+            SaveSlot::Quick => quick_save_path(&folder.path, campaign),
+            SaveSlot::Autosave => {
+                run_file(&folder.path, &format!("{prefix}auto-{}", safe_name(&sim.map().name)), campaign)
+            }
+            SaveSlot::ExitSave => exit_save_path(&folder.path, prefix, campaign),
         };
         check_replaceable(&path).context("the file in this slot is kept; move it away, or use another slot")?;
         let text = format::to_text(contents)?;
@@ -179,19 +200,32 @@ fn check_replaceable(path: &Path) -> Result<()> {
 
 /// Chooses the quick save's file. A game that is always started with `--map` has only test runs, and those runs use the
 /// usual file.
-fn quick_save_path(folder: &Path, is_test_run: bool) -> PathBuf {
-    let usual = folder.join(QUICK_SAVE);
-    let for_tests = folder.join(TEST_QUICK_SAVE);
+fn quick_save_path(folder: &Path, campaign: &Campaign) -> PathBuf {
+    if campaign.is_after_fault {
+        return run_file(folder, FAULT_QUICK_SAVE, campaign);
+    }
+    let usual = run_file(folder, QUICK_SAVE, campaign);
+    let for_tests = run_file(folder, TEST_QUICK_SAVE, campaign);
     let holds_real_run = || format::read_summary(&usual).is_ok_and(|summary| !summary.is_test_run);
-    if is_test_run && (for_tests.exists() || holds_real_run()) { for_tests } else { usual }
+    if campaign.is_test_run && (for_tests.exists() || holds_real_run()) { for_tests } else { usual }
 }
 
 /// Chooses the exit save's file: the first unused one, or else the oldest that may be replaced.
-fn exit_save_path(folder: &Path, prefix: &str) -> PathBuf {
-    let path = |number: u32| folder.join(format!("{prefix}exit-{number}.{EXTENSION}"));
+fn exit_save_path(folder: &Path, prefix: &str, campaign: &Campaign) -> PathBuf {
+    let path = |number: u32| run_file(folder, &format!("{prefix}exit-{number}"), campaign);
     let mut paths = Vec::from_iter((1..=EXIT_SAVES).map(path));
     paths.sort_by_cached_key(|path| modified(path));
     paths.into_iter().find(|path| check_replaceable(path).is_ok()).unwrap_or_else(|| path(1))
+}
+
+/// The path of a quick, automatic or exit save. Each set of gameplay plugins has its own, such as `quick+horde.save`.
+fn run_file(folder: &Path, stem: &str, campaign: &Campaign) -> PathBuf {
+    let names = campaign.gameplay.names.iter().map(|name| format!("+{}", name.replace('_', "-")));
+    let mut plugins = String::from_iter(names);
+    if plugins.len() > MAX_PLUGIN_NAMES_BYTES {
+        plugins = format!("+{}", &files::sha256(plugins.as_bytes())[..16]);
+    }
+    folder.join(format!("{stem}{plugins}.{EXTENSION}"))
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {
@@ -204,14 +238,16 @@ fn slot_file(number: u32) -> String {
 
 fn label(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    match Vec::from_iter(stem.splitn(3, '-'))[..] {
+    let (kind, remark) = stem.split_once('+').map_or((&*stem, ""), |(kind, _)| (kind, " (plugin)"));
+    match Vec::from_iter(kind.splitn(3, '-'))[..] {
         ["slot", number] => format!("Slot {number}"),
-        ["quick"] => "Quick save".into(),
-        ["auto", _, ..] => "Autosave".into(),
+        ["quick"] => format!("Quick save{remark}"),
+        ["auto", _, ..] => format!("Autosave{remark}"),
         ["quick", "test"] => "Test quick save".into(),
-        ["exit", _] => "Exit save".into(),
+        ["exit", _] => format!("Exit save{remark}"),
         ["test", "auto", _] => "Test autosave".into(),
         ["test", "exit", _] => "Test exit save".into(),
+        ["fault", _, ..] => "After a fault".into(),
         _ => stem.to_string(),
     }
 }

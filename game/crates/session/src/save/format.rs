@@ -51,6 +51,8 @@ struct Header {
     kills: u32,
     monsters: u32,
     is_test_run: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_after_fault: bool,
     /// The names of the gameplay plugins that the save needs.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     gameplay_plugins: Vec<String>,
@@ -128,6 +130,7 @@ pub fn to_text(SaveContents { campaign, sim, marks, picture }: SaveContents<'_>)
         kills,
         monsters,
         is_test_run: campaign.is_test_run,
+        is_after_fault: campaign.is_after_fault,
         gameplay_plugins: campaign.gameplay.names.clone(),
         picture: picture.map(SavePicture::to_text).transpose()?,
     };
@@ -168,6 +171,7 @@ pub fn open(file: &File, library: &Library, check: WadCheck) -> Result<OpenedSav
     let mut campaign = Campaign {
         entry: body.entry,
         is_test_run: header.is_test_run,
+        is_after_fault: header.is_after_fault,
         earlier_ticks: header.earlier_ticks,
         ..Campaign::new(library.clone(), options)
     };
@@ -239,6 +243,7 @@ pub fn read_summary(path: &Path) -> Result<Summary> {
         kills,
         monsters,
         is_test_run,
+        is_after_fault: _,
         gameplay_plugins,
         picture,
     } = header.with_context(|| damaged_message(&name))?;
@@ -247,7 +252,13 @@ pub fn read_summary(path: &Path) -> Result<Summary> {
     if !gameplay_plugins.is_empty() {
         details += &format!(" Needs {}.", gameplay_plugins.join(", "));
     }
-    Ok(Summary { title: map_title, details, is_test_run, picture: picture.as_deref().and_then(SavePicture::from_text) })
+    Ok(Summary {
+        title: map_title,
+        details,
+        is_test_run,
+        gameplay_plugins,
+        picture: picture.as_deref().and_then(SavePicture::from_text),
+    })
 }
 
 impl SavedMap {

@@ -24,6 +24,7 @@ use world::TICKS_PER_SECOND;
 use crate::campaign::Campaign;
 use crate::effects::Marks;
 use crate::files;
+use crate::gameplay::check_behaviours;
 use crate::level::{ActiveLevel, Pictures};
 
 const MAX_BYTES: u64 = 512 << 20;
@@ -62,23 +63,40 @@ impl OpenedSave {
 
     /// Finds the gameplay plugins that the save needs.
     pub fn with_gameplay(mut self, available: &[GameplayPlugin]) -> Result<Self> {
-        self.campaign.find_gameplay(available, &self.name)?;
+        self.campaign.find_gameplay(available, &self.file_name())?;
         Ok(self)
     }
 
     /// Loads the save's map, and restores the saved state.
     pub fn resume(&self, pictures: Pictures) -> Result<ActiveLevel> {
         let level = ActiveLevel::load(&self.campaign, Some(&self.map), pictures);
+        // The save's rules fitted the plugins when it was written.
+        if level.is_err()
+            && let Ok(rules) = self.campaign.library.read_rules()
+            && let Err(error) = check_behaviours(&rules, &self.campaign.gameplay.plugins)
+        {
+            bail!(self.other_build_message(&self.campaign.gameplay.names.join(" or "), &error.to_string()));
+        }
         let mut level = level.with_context(|| format!("{} cannot be loaded", self.name))?;
         if let Some((plugin, reason)) = level.sim.unreadable_states(&self.snapshot.gameplay).first() {
-            bail!(
-                "{}: the plugin {plugin} cannot read its state in it: {reason}; use the build that saved it",
-                self.name
-            );
+            bail!(self.other_build_message(plugin, reason));
         }
         ensure!(level.restore(&self.snapshot, &self.marks), damaged_message(&self.name));
         level.post_event(EventKind::Load);
         Ok(level)
+    }
+
+    /// The save's name without its folders.
+    fn file_name(&self) -> String {
+        Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn other_build_message(&self, plugin: &str, reason: &str) -> String {
+        let name = self.file_name();
+        let reason = reason.replace(&self.name, &name);
+        format!(
+            "{name}: it was made with another build of the plugin {plugin}; use that build, or start a new game ({reason})"
+        )
     }
 }
 
@@ -87,6 +105,8 @@ pub struct Summary {
     pub title: String,
     pub details: String,
     pub is_test_run: bool,
+    /// The names of the gameplay plugins that the save needs.
+    pub gameplay_plugins: Vec<String>,
     /// Saves from 0.1.0 have no picture.
     pub picture: Option<SavePicture>,
 }

@@ -106,8 +106,10 @@ impl SavedState {
     pub(super) fn new(campaign: &Campaign, level: &ActiveLevel) -> Self {
         let world = level.world();
         let snapshot = level.sim.snapshot();
+        let mut campaign = campaign.clone();
+        campaign.note_faults(&level.sim);
         Self {
-            campaign: campaign.clone(),
+            campaign,
             map: world.map_name().to_owned(),
             map_id: world.map_id(),
             snapshot,

@@ -111,12 +111,13 @@ impl Session {
 
     /// Goes back to an earlier snapshot of this map. Gives false if the snapshot does not fit the map.
     pub fn rewind(&mut self, snapshot: &Snapshot) -> bool {
+        self.campaign.note_faults(&self.level.sim);
         self.level.restore(snapshot, &Marks::default())
     }
 
     /// Whether the game has a title screen, and its progress can be kept on the way there.
     pub fn may_return_to_title(&self) -> bool {
-        let keeps_progress = self.save_directory().is_some() || !self.has_unsaved_progress();
+        let keeps_progress = (self.save_directory().is_some() && self.may_save()) || !self.has_unsaved_progress();
         self.first_phase() == Phase::Title && keeps_progress && !self.files.is_playtest
     }
 

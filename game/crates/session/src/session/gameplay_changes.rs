@@ -6,6 +6,7 @@ use sim::Command;
 use super::{Session, SessionEvent};
 use crate::gameplay::in_running_order;
 
+/// The topic of the notices about gameplay plugins.
 pub const GAMEPLAY_TOPIC: &str = "gameplay";
 
 fn find<'a>(plugins: &'a [GameplayPlugin], wanted: &GameplayPlugin) -> Option<&'a GameplayPlugin> {
@@ -26,7 +27,7 @@ impl Session {
         let hash_before = self.demos.recorder.as_ref().map(|_| self.hash_for_recording());
         self.level.tick(command);
         let fault_count = self.level.sim.gameplay_faults().count();
-        if std::mem::replace(&mut self.level.reported_faults, fault_count) == fault_count {
+        if std::mem::replace(&mut self.level.reported_faults, fault_count) >= fault_count {
             return;
         }
         let faults = Vec::from_iter(self.level.sim.gameplay_faults()).join("; ");
@@ -43,10 +44,30 @@ impl Session {
         [&self.files.gameplay[..], &self.campaign.gameplay.plugins].concat()
     }
 
-    /// Sets the gameplay plugins that are loaded from libraries. The run in progress takes the new builds of its own
-    /// plugins at once. Any other change waits for the next new game.
+    /// Whether a save that needs the named gameplay plugins can have them all.
     #[doc(hidden)]
-    pub fn set_loaded_gameplay(&mut self, loaded: Vec<GameplayPlugin>) {
+    pub fn has_gameplay_for(&self, names: &[String]) -> bool {
+        let available = self.gameplay_for_saves();
+        names.iter().all(|name| available.iter().any(|plugin| plugin.is_named(name)))
+    }
+
+    /// After a save is loaded, names the plugins that are on but that the save does not use.
+    pub(super) fn announce_unused_gameplay(&mut self) {
+        let unused =
+            self.files.gameplay.iter().filter(|plugin| find(&self.campaign.gameplay.plugins, plugin).is_none());
+        let names = Vec::from_iter(unused.map(|plugin| plugin.name.as_str())).join(", ");
+        if !names.is_empty() {
+            let notice =
+                format!("This save was made without {names}, and goes on that way. Start a new game to use {names}");
+            log::info!(target: "plugin", "{notice}");
+            self.notify(GAMEPLAY_TOPIC, notice);
+        }
+    }
+
+    /// Sets the gameplay plugins that are loaded from libraries. The run in progress takes the new builds of its own
+    /// plugins at once. Any other change waits for the next new game. Gives false if a new build is refused.
+    #[doc(hidden)]
+    pub fn set_loaded_gameplay(&mut self, loaded: Vec<GameplayPlugin>) -> bool {
         let built_in = self.files.gameplay.iter().filter(|plugin| plugin.library_hash.is_none()).cloned();
         let mut available = in_running_order(built_in.chain(loaded).collect());
         self.announce_switches(&available);
@@ -61,8 +82,11 @@ impl Session {
             for plugin in &mut available {
                 *plugin = find(&in_run, plugin).unwrap_or(plugin).clone();
             }
+            self.files.gameplay = available;
+            return false;
         }
         self.files.gameplay = available;
+        true
     }
 
     fn announce_switches(&mut self, available: &[GameplayPlugin]) {

@@ -15,6 +15,7 @@ use std::time::Duration;
 use anyhow::Result;
 pub use embedding::{SavedState, SessionOptions};
 use formats::Library;
+pub use gameplay_changes::GAMEPLAY_TOPIC;
 use pilaster_api::gameplay::GameplayPlugin;
 use saving::SaveState;
 pub use showing_cards::CARD_DELAY;

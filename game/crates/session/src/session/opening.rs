@@ -185,6 +185,7 @@ impl Session {
         let level = save.resume(Pictures::Load)?;
         let mut session = Self::new(GameFiles::new(&files, gameplay, Pictures::Load), save.campaign, level);
         session.saves.note_save(path.to_owned());
+        session.announce_unused_gameplay();
         Ok(session)
     }
 

@@ -58,6 +58,7 @@ impl Session {
         let mut campaign = Campaign { library: with_plugins_files(&library, &plugins)?, ..self.campaign.clone() };
         let plays_the_same = play_alike(&campaign.library, &with_plugins_files(&self.files.library, old_plugins)?, map);
         campaign.gameplay.plugins = plugins;
+        campaign.note_faults(sim);
         campaign.launch_rules.add_to(&mut campaign.library)?;
         if plays_the_same {
             // The map and the rules in play may be a save's own, and must stay so.

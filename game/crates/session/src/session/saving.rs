@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use pilaster_api::host::SavedPluginData;
 use pilaster_api::world::{EventKind, Phase};
 use sim::{Command, Outcome};
@@ -70,16 +70,24 @@ impl Session {
     }
 
     pub fn may_save(&self) -> bool {
+        self.is_run_in_progress() && self.gameplay_fault().is_none()
+    }
+
+    /// Whether the game may go into a numbered slot. Those never hold a run that has gone on after a plugin's fault.
+    pub fn may_save_in_slot(&self) -> bool {
+        self.may_save() && !self.campaign.is_after_fault
+    }
+
+    fn is_run_in_progress(&self) -> bool {
         let sim = &self.level.sim;
         matches!(self.level.phase, Phase::Playing | Phase::Tally | Phase::Story)
             && self.demos.playback.is_none()
-            && self.gameplay_fault().is_none()
             && (sim.player_actor().is_alive() || sim.outcome() == Some(Outcome::Finished))
     }
 
-    /// Whether leaving the game now would lose anything.
+    /// Whether leaving the game now would lose anything. That may be so even if it cannot be saved.
     pub fn has_unsaved_progress(&self) -> bool {
-        self.may_save() && !self.saves.is_saved && !self.files.is_playtest
+        self.is_run_in_progress() && !self.saves.is_saved && !self.files.is_playtest
     }
 
     /// Sets the marks on this map's automap, which the next saves will hold.
@@ -106,15 +114,19 @@ impl Session {
     }
 
     pub fn save(&mut self, slot: SaveSlot) -> Result<()> {
-        if !self.may_save() {
-            let cause = if self.gameplay_fault().is_some() { ", since a plugin has stopped" } else { "" };
+        let is_allowed = if matches!(slot, SaveSlot::Numbered(_)) { self.may_save_in_slot() } else { self.may_save() };
+        if !is_allowed {
+            let has_fault = self.gameplay_fault().is_some() || self.campaign.is_after_fault;
+            let cause = if has_fault { ", since a plugin has stopped" } else { "" };
             self.notify(NOTICE_TOPIC, format!("The game cannot be saved now{cause}"));
             return Ok(());
         }
         let path = self.save_directory().context(NO_FOLDER)?.write(slot, self.save_contents())?;
         self.saves.note_save(path);
         self.level.post_event(EventKind::Save);
-        self.notify(NOTICE_TOPIC, "Saved");
+        let remark =
+            if self.campaign.is_after_fault { " apart from your other saves, since a plugin has failed" } else { "" };
+        self.notify(NOTICE_TOPIC, format!("Saved{remark}"));
         Ok(())
     }
 
@@ -123,10 +135,11 @@ impl Session {
         if self.saves.has_acted { self.write_exit_save() } else { Ok(()) }
     }
 
-    /// Makes an exit save, if there is unsaved progress.
+    /// Makes an exit save, if there is unsaved progress that can be saved.
     pub fn write_exit_save(&mut self) -> Result<()> {
         if let Some(directory) = &self.saves.directory
             && self.has_unsaved_progress()
+            && self.may_save()
         {
             directory.write(SaveSlot::ExitSave, self.save_contents()).context("the game could not be saved")?;
         }
@@ -135,18 +148,23 @@ impl Session {
 
     /// The quick save of this run, if there is one.
     pub fn quick_save_path(&self) -> Result<Option<PathBuf>> {
-        Ok(self.save_directory().context(NO_FOLDER)?.quick_save(self.campaign.is_test_run))
+        Ok(self.save_directory().context(NO_FOLDER)?.quick_save(&self.campaign))
     }
 
     /// Loads a save from this game's directory.
     pub fn load(&mut self, path: &Path) -> Result<()> {
         let save = self.save_directory().context(NO_FOLDER)?.open(path, &self.files.library)?;
-        let save = save.with_gameplay(&self.gameplay_for_saves())?;
+        let has_plugins = self.has_gameplay_for(&save.campaign.gameplay.names);
+        let save = match save.with_gameplay(&self.gameplay_for_saves()) {
+            Err(error) if !has_plugins => bail!("{error}, or use the Plugins menu"),
+            save => save?,
+        };
         let level = save.resume(self.files.pictures)?;
         self.end_demos("a save has been loaded");
         self.enter_campaign(save.campaign, level, Phase::Playing);
         self.saves.note_save(path.to_owned());
         self.notify(NOTICE_TOPIC, "Loaded");
+        self.announce_unused_gameplay();
         Ok(())
     }
 

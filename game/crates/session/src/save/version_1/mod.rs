@@ -31,7 +31,7 @@ fn parse(name: &str, content: &str) -> Result<Save> {
 
 pub fn summary(name: &str, content: &str) -> Result<Summary> {
     let [title, details] = parse(name, content)?.summary;
-    Ok(Summary { title, details, is_test_run: false, picture: None })
+    Ok(Summary { title, details, is_test_run: false, gameplay_plugins: Vec::new(), picture: None })
 }
 
 pub fn recorded_wads(name: &str, content: &str) -> Result<Vec<WadIdentity>> {
