@@ -148,7 +148,8 @@ fn hooks_change_damage_and_refuse_pickups() {
 
 #[test]
 fn a_behaviour_reads_the_map_and_the_rules() {
-    let rules = format!("{ON_START}\nthings.dummy = {{ {DUMMY} }}\nthings.ghost = {{ states.idle = [{{ ticks = 1 }}] }}");
+    let rules =
+        format!("{ON_START}\nthings.dummy = {{ {DUMMY} }}\nthings.ghost = {{ states.idle = [{{ ticks = 1 }}] }}");
     let map = "[[sector]]\npoints = [[100, -50], [200, -50], [200, 50], [100, 50]]\nfloor = 100\ntag = 'block'
         [[sector]]\npoints = [[-200, -50], [-100, -50], [-100, 50], [-200, 50]]\nfloor = -100
         [[thing]]\nkind = 'dummy'\nat = [300, 0]\n[[thing]]\nkind = 'dummy'\nat = [0, 100]";
