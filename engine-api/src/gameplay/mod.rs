@@ -105,7 +105,7 @@ pub use harness::{Harness, TestCall};
 pub use registry::{Behaviour, Gameplay, Parameters, Registry};
 pub use state::State;
 #[doc(hidden)]
-pub use state::{name_hash, read_field, read_whole, write_field};
+pub use state::{name_hash, read_field, read_field_value, read_whole, write_field};
 pub use test_game::TestLog;
 
 pub use crate::abi::{

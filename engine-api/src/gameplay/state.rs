@@ -9,6 +9,9 @@ use crate::abi::{GameActorId, Vector};
 /// Numbers, `bool`, `String`, ids, vectors, pairs, arrays, `Option`, `Vec`, `VecDeque`, `BTreeSet` and `BTreeMap` have
 /// it. `HashMap` and `HashSet` do not, because their order differs in each run, and would spoil demos.
 pub trait State: Sized {
+    /// Tells this type's bytes from another's, so that a field whose type has changed is refused and not misread.
+    const TYPE_CODE: u32 = 0;
+
     /// Adds the value to the end of `bytes`.
     fn write(&self, bytes: &mut Vec<u8>);
 
@@ -42,6 +45,8 @@ pub trait State: Sized {
 macro_rules! impl_state {
     (enum $name:ident { $($variant:ident $({ $($field:ident),* $(,)? })?),* $(,)? }) => {
         impl $crate::gameplay::State for $name {
+            const TYPE_CODE: u32 = $crate::gameplay::name_hash("enum");
+
             fn write(&self, bytes: &mut Vec<u8>) {
                 match self {
                     $(Self::$variant { $($($field),*)? } => {
@@ -59,7 +64,7 @@ macro_rules! impl_state {
                     $($(let mut $field = None;)*)?
                     while let Some((name, field)) = $crate::gameplay::read_field(bytes)? {
                         $($(if name == const { $crate::gameplay::name_hash(stringify!($field)) } {
-                            $field = Some($crate::gameplay::read_whole(field)?);
+                            $field = Some($crate::gameplay::read_field_value(field)?);
                         })*)?
                     }
                     return Some(Self::$variant { $($($field: $field.unwrap_or_default()),*)? });
@@ -70,6 +75,8 @@ macro_rules! impl_state {
     };
     ($name:ident { $($field:ident),* $(,)? }) => {
         impl $crate::gameplay::State for $name {
+            const TYPE_CODE: u32 = $crate::gameplay::name_hash("struct");
+
             fn write(&self, bytes: &mut Vec<u8>) {
                 let Self { $($field),* } = self;
                 $($crate::gameplay::write_field(const { $crate::gameplay::name_hash(stringify!($field)) }, $field, bytes);)*
@@ -81,7 +88,7 @@ macro_rules! impl_state {
                 let mut value = <Self as Default>::default();
                 while let Some((name, field)) = $crate::gameplay::read_field(bytes)? {
                     $(if name == const { $crate::gameplay::name_hash(stringify!($field)) } {
-                        value.$field = $crate::gameplay::read_whole(field)?;
+                        value.$field = $crate::gameplay::read_field_value(field)?;
                     })*
                 }
                 Some(value)
@@ -105,11 +112,17 @@ pub const fn name_hash(name: &str) -> u32 {
     if hash == 0 { 1 } else { hash }
 }
 
-/// Writes a field's name, its length and its value.
+/// The type code of a container, from its name and the codes of its one or two kinds of item.
+const fn container_code(name: &str, first: u32, second: u32) -> u32 {
+    (name_hash(name) ^ first).rotate_left(7).wrapping_mul(0x0100_0193) ^ second
+}
+
+/// Writes a field's name, its length, its type code and its value.
 #[doc(hidden)]
-pub fn write_field(name: u32, value: &impl State, bytes: &mut Vec<u8>) {
+pub fn write_field<T: State>(name: u32, value: &T, bytes: &mut Vec<u8>) {
     (name, 0_u32).write(bytes);
     let start = bytes.len();
+    T::TYPE_CODE.write(bytes);
     value.write(bytes);
     let length = (bytes.len() - start) as u32;
     bytes[start - size_of::<u32>()..start].copy_from_slice(&length.to_le_bytes());
@@ -126,6 +139,12 @@ pub fn read_field<'a>(bytes: &mut &'a [u8]) -> Option<Option<(u32, &'a [u8])>> {
     Some(Some((name, bytes.split_off(..length)?)))
 }
 
+/// Reads the bytes that [`read_field`] took. Gives `None` if they were written from another type.
+#[doc(hidden)]
+pub fn read_field_value<T: State>(mut bytes: &[u8]) -> Option<T> {
+    if u32::read(&mut bytes)? == T::TYPE_CODE { read_whole(bytes) } else { None }
+}
+
 /// Reads a value that must use up all the bytes.
 #[doc(hidden)]
 pub fn read_whole<T: State>(mut bytes: &[u8]) -> Option<T> {
@@ -135,6 +154,8 @@ pub fn read_whole<T: State>(mut bytes: &[u8]) -> Option<T> {
 macro_rules! integers {
     ($($integer:ty),*) => {$(
         impl State for $integer {
+            const TYPE_CODE: u32 = name_hash(stringify!($integer));
+
             fn write(&self, bytes: &mut Vec<u8>) {
                 bytes.extend_from_slice(&self.to_le_bytes());
             }
@@ -152,6 +173,8 @@ integers!(u8, u16, u32, u64, i8, i16, i32, i64);
 macro_rules! stored_as {
     ($own:ty, $stored:ty, $to_stored:expr, $from_stored:expr) => {
         impl State for $own {
+            const TYPE_CODE: u32 = name_hash(stringify!($own));
+
             fn write(&self, bytes: &mut Vec<u8>) {
                 let to_stored: fn(&Self) -> $stored = $to_stored;
                 to_stored(self).write(bytes);
@@ -175,6 +198,8 @@ stored_as!(GameActorId, u32, |id| id.0, |number| Some(GameActorId(number)));
 stored_as!(Vector, [f64; 3], |vector| (*vector).into(), |parts| Some(parts.into()));
 
 impl<T: State> State for Option<T> {
+    const TYPE_CODE: u32 = container_code("option", T::TYPE_CODE, 0);
+
     fn write(&self, bytes: &mut Vec<u8>) {
         self.is_some().write(bytes);
         if let Some(value) = self {
@@ -188,6 +213,8 @@ impl<T: State> State for Option<T> {
 }
 
 impl<A: State, B: State> State for (A, B) {
+    const TYPE_CODE: u32 = container_code("pair", A::TYPE_CODE, B::TYPE_CODE);
+
     fn write(&self, bytes: &mut Vec<u8>) {
         self.0.write(bytes);
         self.1.write(bytes);
@@ -199,6 +226,8 @@ impl<A: State, B: State> State for (A, B) {
 }
 
 impl<T: State, const COUNT: usize> State for [T; COUNT] {
+    const TYPE_CODE: u32 = container_code("array", T::TYPE_CODE, COUNT as u32);
+
     fn write(&self, bytes: &mut Vec<u8>) {
         for item in self {
             item.write(bytes);
@@ -219,6 +248,8 @@ fn read_list<T: State, List: FromIterator<T>>(bytes: &mut &[u8]) -> Option<List>
 macro_rules! lists {
     ($($list:ident $(where $bound:ident)?),*) => {$(
         impl<T: State $(+ $bound)?> State for $list<T> {
+            const TYPE_CODE: u32 = container_code("list", T::TYPE_CODE, 0);
+
             fn write(&self, bytes: &mut Vec<u8>) {
                 (self.len() as u32).write(bytes);
                 for item in self {
@@ -236,6 +267,8 @@ macro_rules! lists {
 lists!(Vec, VecDeque, BTreeSet where Ord);
 
 impl<Key: State + Ord, T: State> State for BTreeMap<Key, T> {
+    const TYPE_CODE: u32 = container_code("map", Key::TYPE_CODE, T::TYPE_CODE);
+
     fn write(&self, bytes: &mut Vec<u8>) {
         (self.len() as u32).write(bytes);
         for (key, value) in self {
@@ -301,6 +334,29 @@ mod tests {
         assert_eq!(read_whole(&bytes), Some(first));
         assert_eq!(read_whole(&bytes), Some(Second { path: Vec::new(), score: 7 }));
         assert_eq!(read_whole::<Third>(&bytes), None);
+    }
+
+    #[test]
+    fn a_field_whose_type_changes_is_refused_even_if_its_size_is_the_same() {
+        fn reads_as<Old: State, New: State>(old: Old) -> bool {
+            let mut bytes = Vec::new();
+            write_field(1, &old, &mut bytes);
+            let (_, field) = read_field(&mut &bytes[..]).unwrap().unwrap();
+            read_field_value::<New>(field).is_some()
+        }
+        assert!(reads_as::<u64, u64>(7));
+        assert!(reads_as::<Vec<u32>, VecDeque<u32>>(vec![7]));
+        assert!(!reads_as::<u64, f64>(7));
+        assert!(!reads_as::<u32, GameActorId>(7));
+        assert!(!reads_as::<Vec<u32>, Vec<i32>>(vec![7]));
+        assert!(!reads_as::<(u64, f64), (f64, u64)>((7, 7.0)));
+
+        #[derive(Debug, Default, PartialEq)]
+        struct Signed {
+            score: i32,
+        }
+        impl_state!(Signed { score });
+        assert_eq!(read_whole::<Signed>(&example().1), None);
     }
 
     #[test]

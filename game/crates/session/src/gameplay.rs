@@ -113,7 +113,8 @@ fn check_call(call: &BehaviourCall, plugins: &[GameplayPlugin]) -> Result<()> {
     let BehaviourCall { plugin: name, behaviour, place, .. } = call;
     let Some(plugin) = plugins.iter().find(|plugin| plugin.is_named(name)) else {
         let hint = formats::did_you_mean(name, plugins.iter().map(|plugin| plugin.name.as_str()));
-        bail!("{place}: \"{name}.{behaviour}\" needs the gameplay plugin {name}{hint}; add `--plugin {name}`");
+        let fix = if hint.is_empty() { format!("; add `--plugin {name}`") } else { hint };
+        bail!("{place}: \"{name}.{behaviour}\" needs the gameplay plugin {name}{fix}");
     };
     let behaviours = &plugin.manifest.behaviours;
     let Some(declared) = behaviours.iter().find(|own| own.name == *behaviour) else {
