@@ -68,7 +68,7 @@ pub fn run(gameplay: &[GameplayPlugin], mut options: CheckArgs) -> Result<()> {
     files.library = with_plugins_files(&files.library, gameplay)?;
     let chosen_map = options.content.start_map(options.map.as_deref());
     options.map = chosen_map.map(|map| map.name_in(&files.library)).transpose()?;
-    let unread = Vec::from_iter(files.unread_warnings().cloned());
+    let unread = Vec::from_iter(files.unread_warnings());
     let interface_warnings = files.interface_warnings()?;
     let library = files.library;
     // An error in the rules belongs to no map, so it is reported before any map is checked.

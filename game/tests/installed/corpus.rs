@@ -39,7 +39,7 @@ pub fn patches(corpus: &Path, iwad: &Path) {
     for path in files(&mods, "deh").into_iter().chain(with_patches.map(|name| mods.join(name))) {
         let campaign = pilaster::tools::campaign(&[iwad.to_owned(), path.clone()], Default::default()).unwrap();
         // D2TWID also has lumps for other ports, such as ZMAPINFO.
-        let mut warnings = campaign.library.ignored_lumps().to_vec();
+        let mut warnings = campaign.library.ignored_lumps();
         warnings.retain(|warning| !warning.place.ends_with("D2TWID.wad"));
         assert_eq!(warnings, [], "{path:?}");
         let sim = campaign.start_without_pictures(campaign.library.first_map()).unwrap();

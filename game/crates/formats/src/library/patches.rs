@@ -52,7 +52,6 @@ impl Library {
         if let (Some(page), Some(picture)) = (cast_page, self.strings.get("bgcastcall")) {
             page.picture = Some(AssetName::new(picture));
         }
-        self.collect_warnings();
         Ok(())
     }
 
@@ -60,7 +59,6 @@ impl Library {
     pub fn warn_of_unused_patches(&mut self) {
         if let Some(patches) = &mut self.patches {
             Arc::make_mut(patches).warn_of_unused_tables();
-            self.collect_warnings();
         }
     }
 
@@ -80,7 +78,6 @@ impl Library {
     fn take_patch_strings(&mut self) {
         if let Some(patches) = &mut self.patches {
             self.strings.extend(Arc::make_mut(patches).take_strings());
-            self.collect_warnings();
         }
     }
 }

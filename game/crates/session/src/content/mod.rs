@@ -87,8 +87,8 @@ impl LoadedFiles {
     }
 
     /// A warning for each file and each WAD's lumps that are not read.
-    pub fn unread_warnings(&self) -> impl Iterator<Item = &FormatError> {
-        self.unused.iter().chain(self.library.ignored_lumps())
+    pub fn unread_warnings(&self) -> impl Iterator<Item = FormatError> {
+        self.unused.iter().cloned().chain(self.library.ignored_lumps())
     }
 }
 

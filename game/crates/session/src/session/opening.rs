@@ -23,7 +23,7 @@ fn load_for_play(options: &ContentOptions, gameplay: &[GameplayPlugin]) -> Resul
     // The game's rules may name a plugin's things, and so can be read only together with the plugin's.
     let with_plugins = with_plugins_files(&files.library, gameplay)?;
     let own_library = std::mem::replace(&mut files.library, with_plugins);
-    for warning in files.unread_warnings().chain(&files.interface_warnings()?) {
+    for warning in files.unread_warnings().chain(files.interface_warnings()?) {
         log::warn!("{warning}");
     }
     files.library = own_library;
@@ -225,7 +225,7 @@ impl Session {
     /// Tells the player what they should know about the files that have just been opened.
     pub fn announce_files(&mut self) {
         self.note_game_files();
-        for warning in Vec::from_iter(self.files.library.ignored_lumps().iter().map(ToString::to_string)) {
+        for warning in self.files.library.ignored_lumps().iter().map(ToString::to_string) {
             self.notify("files", warning);
         }
         for (topic, notice) in self.files.notices.clone() {

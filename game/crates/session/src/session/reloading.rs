@@ -41,7 +41,7 @@ impl Session {
 
     /// Goes on with other files, and with other builds of the run's gameplay plugins.
     pub(super) fn take_files(&mut self, library: Library, plugins: Vec<GameplayPlugin>) -> Result<()> {
-        let known = self.files.library.ignored_lumps().to_vec();
+        let known = self.files.library.ignored_lumps();
         for warning in library.ignored_lumps().iter().filter(|warning| !known.contains(warning)) {
             log::warn!("{warning}");
             self.notify("files", warning.to_string());
