@@ -6,7 +6,7 @@ use super::state::read_whole;
 impl crate::plugin::World<'_> {
     /// A copy of the state of this library's [`Gameplay`], as the last tick left it.
     ///
-    /// It is `None` while the game in progress does not use the plugin, as in a demo that was made without it, and
+    /// Returns `None` while the game in progress does not use the plugin, as in a demo that was made without it, and
     /// after a behaviour has panicked.
     pub fn gameplay<G: Gameplay>(&self) -> Option<G> {
         read_whole(self.gameplay_bytes()?)

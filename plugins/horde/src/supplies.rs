@@ -69,7 +69,7 @@ fn pickups<'a>(game: &Game<'a>, is_wanted: impl Fn(&Kind<'a>) -> bool) -> Vec<Ki
     own_kinds(game, |kind| kind.is_pickup && !kind.gives_key && !kind.gives_power && is_wanted(kind))
 }
 
-/// As many of a pickup as make up for what is `lacking`, if each one `gives` so much.
+/// Lists enough copies of a pickup to supply the amount that is `lacking`. Each copy supplies `gives`.
 fn enough_of(kind: &Kind<'_>, gives: i32, lacking: i32) -> Vec<String> {
     let count = if lacking > 0 { 1 + (lacking - 1) / gives.max(1) } else { 0 };
     vec![kind.name().to_owned(); count.min(MAX_OF_ONE_KIND) as usize]

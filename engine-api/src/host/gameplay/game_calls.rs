@@ -70,7 +70,7 @@ impl<'a> GameCall<'a> {
 
 /// # Safety
 ///
-/// As for [`GameCall::of`].
+/// `game` must be the pointer that the running behaviour was given, and the result must not outlive this callback.
 unsafe fn simulation<'a>(game: *mut GameTable) -> &'a mut dyn Simulation {
     GameCall::of(game).game
 }

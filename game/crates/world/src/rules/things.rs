@@ -112,13 +112,13 @@ impl ThingRule {
 /// Things that are in the same group spare each other in one way. `None` is no group.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Groups {
-    /// They do not turn on each other when hurt.
+    /// Members of this group do not turn on each other when hurt.
     pub infighting: Option<GroupId>,
-    /// They are not hurt by each other's projectiles and charges.
+    /// Members of this group are not hurt by each other's projectiles and charges.
     pub projectiles: Option<GroupId>,
-    /// They are not hurt when one of them explodes.
+    /// Members of this group are not hurt when one of them explodes.
     pub blasts: Option<GroupId>,
-    /// A touchy thing does not die when another of them touches it.
+    /// A touchy thing does not die when a member of this group touches it.
     pub touch: Option<GroupId>,
 }
 

@@ -20,7 +20,7 @@ const RAISED_WEAPON_Y: i32 = 32;
 pub struct Context<'a> {
     pub tables: &'a Tables,
     pub flag_names: &'a FlagNames,
-    /// These frames would take no time, but get one tick. See `frame_graph::endless_loops`.
+    /// Frames of no duration that are given one tick, so that their loop cannot hang. See `frame_graph::endless_loops`.
     pub slowed_frames: &'a BTreeSet<u32>,
 }
 
@@ -35,7 +35,7 @@ pub struct EntryState {
 /// How a thing or a weapon makes use of another thing.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Usage {
-    /// It attacks with the other, which is usually a projectile.
+    /// The other thing is fired in an attack, usually as a projectile.
     Fires,
     Spawns,
     Drops,

@@ -44,7 +44,7 @@ fn blast(damage: i32, range: i32) -> Table {
         .with_some("mark", (damage >= EXPLOSION_DAMAGE / 2).then_some("large_burn"))
 }
 
-/// As in dsda-doom, the action must be a switch's, or a generalised one that is walked over.
+/// Translates the LineEffect pointer. As in dsda-doom, it runs only switch actions and generalised walk-over actions.
 fn line_effect(action: i32, tag: i32) -> Table {
     const FIRST_GENERALISED_ACTION: i32 = 0x2F80;
     /// The bit of a generalised action that turns a line that is walked over into a switch.
