@@ -53,6 +53,14 @@ pub enum CliCommand {
     Check(super::check::CheckArgs),
     /// Build BSP trees, and save them with the maps in a WAD
     Compile(super::compile::CompileArgs),
+    /// Turn a WAD's map into a TOML map
+    Import(super::import::ImportArgs),
+    /// Turn a TOML map into a Doom-format WAD that other ports play
+    Export(super::export::ExportArgs),
+    /// Build a palette and its light tables from a game's pictures
+    Palette(super::palette::PaletteArgs),
+    /// Make a download that starts straight into a game
+    Pack(super::pack::PackArgs),
     /// Create a small game folder to start from
     New {
         /// A new or empty folder. The folder's name becomes the game's title

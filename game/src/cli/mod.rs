@@ -10,9 +10,13 @@ mod convert;
 mod doom_flags;
 mod drawing;
 mod edit;
+mod export;
 pub mod failure;
+mod import;
 mod new;
 mod output;
+mod pack;
+mod palette;
 pub mod play;
 mod plugin;
 mod progress;
@@ -82,6 +86,10 @@ fn run(command: CliCommand) -> Result<()> {
         CliCommand::Edit { path, drawing } => edit::run(path, drawing),
         CliCommand::Check(options) => check::run(&drawing::named_gameplay(&options.plugins, None)?, options),
         CliCommand::Compile(options) => compile::run(options),
+        CliCommand::Import(options) => import::run(options),
+        CliCommand::Export(options) => export::run(options),
+        CliCommand::Palette(options) => palette::run(options),
+        CliCommand::Pack(options) => pack::run(options),
         CliCommand::New { dir } => new::run(&dir),
         CliCommand::Config { command, config } => config::run(command, config),
         CliCommand::Plugin(command) => plugin::run(command),

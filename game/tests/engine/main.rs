@@ -1,6 +1,7 @@
 //! The engine, end to end, with nothing but what is in the repository.
 
 mod accessibility;
+mod art_files;
 mod automap;
 mod bindings;
 mod bulk;
@@ -31,6 +32,7 @@ mod limits;
 mod lit_pictures;
 mod live_config;
 mod menus;
+mod packing;
 mod pictures;
 mod placing;
 mod playing;
@@ -53,5 +55,6 @@ mod toml_maps;
 mod tracing;
 mod version_1;
 mod version_1_games;
+mod wad_exchange;
 mod wad_maps;
 mod wads;

@@ -1,0 +1,1 @@
+//! `pilaster pack`, and the games that it makes.

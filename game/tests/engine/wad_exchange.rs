@@ -1,0 +1,1 @@
+//! `pilaster import` and `pilaster export`.
