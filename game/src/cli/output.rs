@@ -20,7 +20,7 @@ const EMPTY_ZIP_COMMENT: &[u8] = &[0, 0];
 const STAMP_NUMBERS_BYTES: usize = 17;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum OutputKind {
+pub enum OutputKind<'a> {
     /// A PNG from `shot` or `check --plot`.
     View,
     /// A PNG from `convert`.
@@ -29,6 +29,12 @@ pub enum OutputKind {
     CompiledMap,
     /// A WAD that `compile` made from another WAD. It is replaced only from a WAD of the same name.
     CompiledWad,
+    /// A TOML map from `import`. It is replaced only from the same map of a WAD of the same name.
+    ImportedMap { map_name: &'a str },
+    /// A WAD from `export`. It is replaced only from a map file of the same name.
+    ExportedMap,
+    /// A PNG from `palette`.
+    Palette,
     /// A demo. Demos need no stamp, because only Pilaster makes them.
     Demo,
     /// A zip from `plugin pack`.
@@ -37,7 +43,7 @@ pub enum OutputKind {
 
 pub struct OutputFile<'a> {
     pub path: &'a Path,
-    pub kind: OutputKind,
+    pub kind: OutputKind<'a>,
     /// The file that the command read, if it read just one.
     pub input: Option<&'a Path>,
     /// Whether `--force` was given.
@@ -98,14 +104,16 @@ impl OutputFile<'_> {
 
     /// The number that identifies the command in a stamp.
     fn command_id(&self) -> u32 {
+        let input_name = self.input.and_then(Path::file_name).unwrap_or_default();
+        let input_name = formats::fold_name(&input_name.to_string_lossy());
         let command = match self.kind {
             OutputKind::View => "view".into(),
             OutputKind::ConvertedPicture => "convert".into(),
             OutputKind::CompiledMap => "compile".into(),
-            OutputKind::CompiledWad => {
-                let input = self.input.and_then(Path::file_name).unwrap_or_default();
-                format!("compile {}", formats::fold_name(&input.to_string_lossy()))
-            }
+            OutputKind::CompiledWad => format!("compile {input_name}"),
+            OutputKind::ImportedMap { map_name } => format!("import {input_name} {}", formats::fold_name(map_name)),
+            OutputKind::ExportedMap => format!("export {input_name}"),
+            OutputKind::Palette => "palette".into(),
             OutputKind::Demo => "record".into(),
             OutputKind::PluginPackage => "plugin pack".into(),
         };
@@ -125,12 +133,13 @@ struct StampedFile {
     content: Vec<u8>,
 }
 
-impl OutputKind {
+impl OutputKind<'_> {
     fn is_png(self) -> bool {
-        matches!(self, Self::View | Self::ConvertedPicture)
+        matches!(self, Self::View | Self::ConvertedPicture | Self::Palette)
     }
 
-    /// A PNG's stamp is its second to last chunk. A WAD's stamp comes after the directory, where no reader looks.
+    /// A PNG's stamp is its second to last chunk. A WAD's stamp comes after the directory, where no reader looks. A
+    /// TOML map's stamp is a comment on its last line.
     fn bytes_after_stamp(self) -> usize {
         if self.is_png() { PNG_END_BYTES } else { 0 }
     }
@@ -140,11 +149,21 @@ impl OutputKind {
         if self == Self::PluginPackage { EMPTY_ZIP_COMMENT } else { &[] }
     }
 
+    /// How many of a stamp's own bytes follow its text.
+    fn stamp_bytes_after_text(self) -> usize {
+        match self {
+            Self::ImportedMap { .. } => "\n".len(),
+            _ if self.is_png() => PNG_CRC_BYTES,
+            _ => 0,
+        }
+    }
+
     /// Builds the stamp for a file's content. The stamp's length depends only on the kind of file.
     fn stamp(self, command_id: u32, content: &[u8]) -> Vec<u8> {
         let text = format!("Pilaster {command_id:08x} {:08x}", files::checksum(content));
         match self {
             Self::PluginPackage => zip_comment(&text),
+            Self::ImportedMap { .. } => format!("# Imported by {text}\n").into_bytes(),
             _ if self.is_png() => png_text_chunk(&text),
             _ => text.into_bytes(),
         }
@@ -159,7 +178,7 @@ impl OutputKind {
     fn read_stamp(self, file: &[u8]) -> Option<StampedFile> {
         let (rest, after) = file.split_at(file.len().checked_sub(self.bytes_after_stamp())?);
         let (before, stamp) = rest.split_at(rest.len().checked_sub(self.stamp(0, &[]).len())?);
-        let text_end = stamp.len() - if self.is_png() { PNG_CRC_BYTES } else { 0 };
+        let text_end = stamp.len() - self.stamp_bytes_after_text();
         let (command_id, _) = str::from_utf8(&stamp[text_end - STAMP_NUMBERS_BYTES..text_end]).ok()?.split_once(' ')?;
         let command_id = u32::from_str_radix(command_id, 16).ok()?;
         let content = [before, self.bytes_replaced_by_stamp(), after].concat();
