@@ -82,11 +82,21 @@ impl MapEntry {
     }
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StyleName {
+    /// The name as the mapper wrote it.
+    pub written: String,
+    /// The style's name in the file that was opened. `None` for a new style.
+    pub in_file: Option<String>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct MapModel {
     pub(super) entries: BTreeMap<EntryId, Arc<MapEntry>>,
-    /// The sector styles, by case-folded name. The editor does not change styles.
+    /// The sector styles, by case-folded name.
     pub styles: Arc<BTreeMap<String, Properties>>,
+    /// The names of the styles, with the same keys as `styles`.
+    pub style_names: Arc<BTreeMap<String, StyleName>>,
     /// The number of ids given out. An id is never reused, so a new entry is never mistaken for one that the file had.
     added: u32,
 }
@@ -94,7 +104,10 @@ pub struct MapModel {
 impl PartialEq for MapModel {
     fn eq(&self, other: &Self) -> bool {
         let are_same = |(ours, theirs): (&Arc<MapEntry>, &Arc<MapEntry>)| Arc::ptr_eq(ours, theirs) || ours == theirs;
-        self.entries.keys().eq(other.entries.keys()) && self.entries.values().zip(other.entries.values()).all(are_same)
+        self.entries.keys().eq(other.entries.keys())
+            && self.entries.values().zip(other.entries.values()).all(are_same)
+            && self.styles == other.styles
+            && self.style_names == other.style_names
     }
 }
 
