@@ -52,6 +52,6 @@ pub use origin::{Origin, Origins};
 pub use picture::{ColourMerge, Colouring, PaletteMapper, PngStrip, decode_any_palette, decode_picture, encode_png};
 pub use sound::{LoopedRecording, decode_sound, is_decoding_sound};
 pub use sound_files::SoundFile;
-pub use toml_map::{DEFAULT_CEILING, DEFAULT_LIGHT, validate_toml_map};
+pub use toml_map::{DEFAULT_CEILING, DEFAULT_LIGHT, doom_map_name, validate_toml_map};
 pub use toml_text::{TextFormat, TomlText};
 pub use wad::{CompiledMap, MAX_WAD_BYTES, WadArchive, authored_lumps, is_base_game, is_wad};

@@ -3,6 +3,7 @@
 mod builder;
 mod file;
 mod geometry;
+mod header;
 mod shapes;
 mod triggers;
 
@@ -11,6 +12,7 @@ use std::collections::BTreeMap;
 use builder::MapBuilder;
 pub use builder::{DEFAULT_CEILING, DEFAULT_LIGHT};
 use file::{MapFile, SectorEntry, ThingEntry};
+pub use header::doom_map_name;
 use toml::Spanned;
 use triggers::TriggerTable;
 use world::{Grid, Map, Thing, Tier, TypeRef};
