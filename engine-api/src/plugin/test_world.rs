@@ -92,6 +92,7 @@ impl WorldSource for TestRoom {
             lower: None,
             offset: [0.0; 2],
             part_offsets: [[0.0; 2]; 3],
+            scale: [1.0; 2],
             _more: (),
         };
         Some(Line {

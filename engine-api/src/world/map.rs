@@ -81,6 +81,9 @@ pub struct Side {
     pub offset: [f64; 2],
     /// Further offsets for the upper, the middle and the lower texture.
     pub part_offsets: [[f32; 2]; 3],
+    /// How many times the textures repeat, across and down, in the space of one normal repeat. The offsets are
+    /// measured in the texture, so they shrink with it.
+    pub scale: [f32; 2],
     #[doc(hidden)]
     pub _more: (),
 }

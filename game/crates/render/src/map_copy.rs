@@ -154,6 +154,7 @@ fn copy_side(side: public::Side) -> Side {
         lower: side.lower,
         offset: side.offset,
         part_offsets: side.part_offsets,
+        scale: side.scale,
         ..Side::untextured(side.sector)
     }
 }

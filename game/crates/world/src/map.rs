@@ -155,6 +155,10 @@ pub struct Sector {
     pub light: u8,
     /// The speed at which the floor scrolls east and north, in texels per second.
     pub floor_scroll: [f64; 2],
+    /// How far the floor's texture is shifted east and north, in map units.
+    pub floor_offset: [f64; 2],
+    /// How far the ceiling's texture is shifted east and north, in map units.
+    pub ceiling_offset: [f64; 2],
     pub tag: Option<Tag>,
     pub effect: Option<TypeRef>,
     pub is_secret: bool,
@@ -172,6 +176,8 @@ impl Sector {
             ceiling_surface,
             light,
             floor_scroll: [0.0; 2],
+            floor_offset: [0.0; 2],
+            ceiling_offset: [0.0; 2],
             tag: None,
             effect: None,
             is_secret: false,
@@ -298,11 +304,17 @@ pub struct Side {
     pub offset: [f64; 2],
     /// Separate offsets for the upper, middle and lower texture. Each is added to `offset`.
     pub part_offsets: [[f32; 2]; 3],
+    /// How many times the textures repeat, across and down, in the space of one normal repeat. The offsets are
+    /// measured in the texture, so they shrink with it.
+    pub scale: [f32; 2],
     /// The trigger that is activated by using, crossing or shooting the line from this side.
     pub trigger: Option<TriggerId>,
 }
 
 impl Side {
+    /// The smallest and the largest scale.
+    pub const SCALES: std::ops::RangeInclusive<f64> = 1.0 / 64.0..=64.0;
+
     /// A side with no textures.
     pub fn untextured(sector: SectorId) -> Self {
         Self {
@@ -312,6 +324,7 @@ impl Side {
             lower: None,
             offset: [0.0; 2],
             part_offsets: [[0.0; 2]; 3],
+            scale: [1.0; 2],
             trigger: None,
         }
     }

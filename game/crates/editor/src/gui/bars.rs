@@ -10,7 +10,8 @@ impl Editor {
     pub(super) fn top_bars(&mut self, ui: &mut Ui) {
         let mut chosen = None;
         MenuBar::new().ui(ui, |ui| {
-            for (title, entries) in MENUS {
+            chosen = self.file_menus(ui);
+            for &(title, entries) in MENUS {
                 ui.menu_button(title, |ui| {
                     for binding in entries {
                         let button = Button::new(binding.label)

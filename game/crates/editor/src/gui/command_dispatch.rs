@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use egui::{KeyboardShortcut, Ui};
 use world::Point;
 
-use super::commands::{ALIASES, EditorCommand, MENUS};
-use super::dialogs::{AfterSave, Dialog};
+use super::commands::{ALIASES, EditorCommand, FILE_MENU, MAPS_MENU, MENUS};
 use super::pointer_tool::Tool;
 use super::{Editor, EditorRequest};
 use crate::core::{self, DragSet, EntryId, EntryRole, MapElement, MapEntry, number_value};
@@ -21,20 +20,17 @@ impl Editor {
         }
         // Escape removes a field's focus before this code runs. `was_typing` keeps that key press for the field.
         let is_typing = self.was_typing || ui.ctx().text_edit_focused();
-        for binding in MENUS.iter().flat_map(|(_, bindings)| *bindings).chain(ALIASES) {
+        for binding in MENUS.iter().flat_map(|(_, bindings)| *bindings).chain(FILE_MENU).chain(MAPS_MENU).chain(ALIASES)
+        {
             let command = binding.command;
             let KeyboardShortcut { modifiers, logical_key: key } = binding.shortcut;
             // Over the 3D viewport, letter keys fly the camera, and copy and paste work on textures.
             let is_for_3d_view = (!modifiers.command && key.name().len() == 1)
                 || [EditorCommand::Copy, EditorCommand::Paste].contains(&command);
-            let works_while_typing = [
-                EditorCommand::Save,
-                EditorCommand::SaveAs,
-                EditorCommand::Quit,
-                EditorCommand::PlaytestHere,
-                EditorCommand::PlaytestFromStart,
-            ]
-            .contains(&command);
+            let works_while_typing = matches!(
+                command,
+                EditorCommand::File(_) | EditorCommand::PlaytestHere | EditorCommand::PlaytestFromStart
+            );
             let is_free = self.dialog.is_none()
                 && !(self.viewport_3d.has_pointer && is_for_3d_view)
                 && (!is_typing || works_while_typing);
@@ -69,15 +65,7 @@ impl Editor {
             }
         }
         match command {
-            EditorCommand::Save => self.save(self.document.path().to_owned(), false, AfterSave::Continue),
-            EditorCommand::SaveAs => {
-                self.dialog = Some(Dialog::SaveAs(self.document.path().display().to_string(), AfterSave::Continue))
-            }
-            EditorCommand::Quit if matches!(self.dialog, Some(Dialog::Recover(_))) => {
-                self.request = Some(EditorRequest::Quit)
-            }
-            EditorCommand::Quit if self.document.has_changes() => self.dialog = Some(Dialog::Unsaved),
-            EditorCommand::Quit => self.request = Some(EditorRequest::Quit),
+            EditorCommand::File(command) => self.run_file_command(command),
             EditorCommand::Undo if !self.document.undo() => self.set_status("There is nothing to undo", false),
             EditorCommand::Redo if !self.document.redo() => self.set_status("There is nothing to redo", false),
             EditorCommand::Undo | EditorCommand::Redo => {}

@@ -6,9 +6,7 @@ use super::pointer_tool::Tool;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum EditorCommand {
-    Save,
-    SaveAs,
-    Quit,
+    File(FileCommand),
     Undo,
     Redo,
     Cut,
@@ -31,6 +29,19 @@ pub enum EditorCommand {
     ShowCells,
     PlaytestHere,
     PlaytestFromStart,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum FileCommand {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    Import,
+    Export,
+    Quit,
+    PreviousMap,
+    NextMap,
 }
 
 /// A command, with its menu label and keyboard shortcut.
@@ -61,15 +72,23 @@ pub const TOOLS: &[CommandBinding] = &[
     bind("Wall", EditorCommand::UseTool(Tool::Wall), NO_MODIFIERS, Key::W),
 ];
 
-pub const MENUS: [(&str, &[CommandBinding]); 5] = [
-    (
-        "File",
-        &[
-            bind("Save", EditorCommand::Save, CONTROL, Key::S),
-            bind("Save as", EditorCommand::SaveAs, CONTROL_SHIFT, Key::S),
-            bind("Quit", EditorCommand::Quit, CONTROL, Key::Q),
-        ],
-    ),
+pub const FILE_MENU: &[CommandBinding] = &[
+    bind("New…", EditorCommand::File(FileCommand::New), CONTROL, Key::N),
+    bind("Open…", EditorCommand::File(FileCommand::Open), CONTROL, Key::O),
+    bind("Save", EditorCommand::File(FileCommand::Save), CONTROL, Key::S),
+    bind("Save as…", EditorCommand::File(FileCommand::SaveAs), CONTROL_SHIFT, Key::S),
+    bind("Import from a WAD…", EditorCommand::File(FileCommand::Import), CONTROL, Key::I),
+    bind("Export to a WAD…", EditorCommand::File(FileCommand::Export), CONTROL, Key::E),
+    bind("Quit", EditorCommand::File(FileCommand::Quit), CONTROL, Key::Q),
+];
+
+pub const MAPS_MENU: &[CommandBinding] = &[
+    bind("Previous map", EditorCommand::File(FileCommand::PreviousMap), CONTROL, Key::PageUp),
+    bind("Next map", EditorCommand::File(FileCommand::NextMap), CONTROL, Key::PageDown),
+];
+
+/// The menus that come after File and Maps.
+pub const MENUS: &[(&str, &[CommandBinding])] = &[
     (
         "Edit",
         &[

@@ -10,6 +10,7 @@ mod command_dispatch;
 mod commands;
 mod dialogs;
 mod draw_tools;
+mod file_menu;
 mod map_painting;
 mod pointer_tool;
 mod properties;
@@ -143,7 +144,7 @@ impl Editor {
         self.poll_checker(ui);
         let mut commands = self.take_shortcuts(ui);
         if is_closing {
-            commands.push(commands::EditorCommand::Quit);
+            commands.push(commands::EditorCommand::File(commands::FileCommand::Quit));
         }
         // A typed number is applied when its field is drawn without the focus. The number must be applied before a
         // command uses the map, and before a click changes the selection.

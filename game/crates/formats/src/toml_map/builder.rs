@@ -95,6 +95,8 @@ impl<'a> MapBuilder<'a> {
         self.origins.sectors.push(origin);
         self.sectors.push(Sector {
             floor_scroll: layers.iter().find_map(|layer| layer.flow).unwrap_or_default().0,
+            floor_offset: layers.iter().find_map(|layer| layer.floor_offset).unwrap_or_default().0,
+            ceiling_offset: layers.iter().find_map(|layer| layer.ceiling_offset).unwrap_or_default().0,
             tag: self.trigger_table.tag(entry.tag.as_ref()),
             effect: effect.filter(|name| !name.is_empty()).map(TypeRef::Name),
             is_secret: entry.secret == Some(true),
@@ -281,9 +283,11 @@ impl<'a> MapBuilder<'a> {
         let middle = wall.and_then(|wall| self.texture_override(&wall.texture)).flatten();
         let lower = wall.and_then(|wall| self.texture_override(&wall.lower));
         let [across, up] = wall.map_or([0.0; 2], |wall| wall.offset.0);
+        let scale = wall.and_then(|wall| wall.scale).map_or([1.0; 2], |scale| scale.0);
+        let offset = [distance * f64::from(scale[0]) + across, up];
         let own_texture = Some(self.sector_walls[sector.0 as usize].wall);
 
-        let mut side = Side { offset: [distance + across, up], ..Side::untextured(sector) };
+        let mut side = Side { offset, scale, ..Side::untextured(sector) };
         match behind {
             Some(ShapeRole::Outline(behind)) => {
                 let SectorWalls { lintel, step, trigger, .. } = self.sector_walls[behind.0 as usize];

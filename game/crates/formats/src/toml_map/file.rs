@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
-use world::{Angle, Point, Pose, Tier};
+use world::{Angle, Point, Pose, Side, Tier};
 
 use super::triggers::OptionalName;
 use crate::TextFormat;
@@ -55,6 +55,8 @@ pub struct SectorEntry {
     pub step_texture: OptionalName,
     pub lintel_texture: OptionalName,
     pub flow: Option<Pair>,
+    pub floor_offset: Option<Pair>,
+    pub ceiling_offset: Option<Pair>,
     pub effect: OptionalName,
     pub style: OptionalName,
     pub tag: Option<String>,
@@ -90,6 +92,7 @@ pub struct WallEntry {
     pub lower: OptionalName,
     #[serde(default)]
     pub offset: Pair,
+    pub scale: Option<WallScale>,
     pub tiled: Option<bool>,
     pub blocking: Option<bool>,
     pub upper_unpegged: Option<bool>,
@@ -224,6 +227,21 @@ impl<'de> Visitor<'de> for Pair {
         match [items.next_element()?, items.next_element()?, items.next_element()?] {
             [Some(Units(x)), Some(Units(y)), None] => Ok(Self([x, y])),
             _ => Err(de::Error::custom(format!("expected {}", &self as &dyn de::Expected))),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Pair")]
+pub struct WallScale(pub [f32; 2]);
+
+impl TryFrom<Pair> for WallScale {
+    type Error = String;
+
+    fn try_from(Pair(scale): Pair) -> Result<Self, String> {
+        match scale.iter().find(|factor| !Side::SCALES.contains(factor)) {
+            Some(factor) => Err(format!("{factor} is not a scale; use a number from 0.015625 (1/64) to 64")),
+            None => Ok(Self(scale.map(|factor| factor as f32))),
         }
     }
 }

@@ -36,6 +36,11 @@ impl Looks {
         for &(sector, _) in sim.map().appearance.sectors.entries() {
             looks.sectors.get_or_insert(sector, UNMOVED);
         }
+        for (number, sector) in (0..).zip(&sim.map().sectors) {
+            if [sector.floor_offset, sector.ceiling_offset] != UNMOVED {
+                looks.sectors.get_or_insert(number, UNMOVED);
+            }
+        }
         looks.update(sim, 1.0, 0);
         looks
     }
@@ -221,19 +226,20 @@ impl ActiveLevel {
             Some(PlaneLight::Control(control)) => sectors[control.0 as usize].light,
             None => sector.light,
         };
-        let [floor_offset, ceiling_offset] = *self.looks.sectors.get(id.0).unwrap_or(&UNMOVED);
+        let [floor_scrolled, ceiling_scrolled] = *self.looks.sectors.get(id.0).unwrap_or(&UNMOVED);
+        let flowed = sector.floor_scroll.map(|speed| speed * self.viewpoint.seconds);
         let floor = PlaneLook {
             height: sector.floor,
             texture: sector.floor_surface.texture(),
             light: light(appearance.and_then(|appearance| appearance.floor_light)),
-            offset: [0, 1].map(|axis| floor_offset[axis] + sector.floor_scroll[axis] * self.viewpoint.seconds),
+            offset: [0, 1].map(|axis| sector.floor_offset[axis] + floor_scrolled[axis] + flowed[axis]),
             _more: (),
         };
         let ceiling = PlaneLook {
             height: sector.ceiling,
             texture: sector.ceiling_surface.texture(),
             light: light(appearance.and_then(|appearance| appearance.ceiling_light)),
-            offset: ceiling_offset,
+            offset: [0, 1].map(|axis| sector.ceiling_offset[axis] + ceiling_scrolled[axis]),
             _more: (),
         };
         DrawnSpace { floor, ceiling, light: sector.light }

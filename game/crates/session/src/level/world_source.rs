@@ -24,6 +24,7 @@ fn public_side(side: &world::Side, scrolled: [f64; 2]) -> Side {
         lower: side.lower,
         offset: [0, 1].map(|axis| side.offset[axis] + scrolled[axis]),
         part_offsets: side.part_offsets,
+        scale: side.scale,
         _more: (),
     }
 }

@@ -119,6 +119,7 @@ impl UdmfReader<'_> {
                 nudge(["offsetx_mid", "offsety_mid"])?,
                 nudge(["offsetx_bottom", "offsety_bottom"])?,
             ],
+            scale: [scale(block, "user_scalex")?, scale(block, "user_scaley")?],
             trigger: self.trigger(block, origin)?,
         };
         self.raw_map.sides.push((side, origin));
@@ -163,6 +164,8 @@ impl UdmfReader<'_> {
         let heights = [height(["user_heightfloor", "heightfloor"])?, height(["user_heightceiling", "heightceiling"])?];
         let sector = Sector {
             floor_scroll: distances(block, ["user_flowx", "user_flowy"])?,
+            floor_offset: distances(block, ["user_floor_offsetx", "user_floor_offsety"])?,
+            ceiling_offset: distances(block, ["user_ceiling_offsetx", "user_ceiling_offsety"])?,
             tag: tag(block, "id")?,
             effect: named_kind(block, "user_effect").or(self.raw_map.numbered(short(block, "special")?)),
             is_secret: block.flag("user_secret"),
@@ -223,6 +226,14 @@ fn distance(block: &UdmfBlock<'_>, key: &str) -> Result<Option<f64>> {
 
 fn distances(block: &UdmfBlock<'_>, [x, y]: [&str; 2]) -> Result<[f64; 2]> {
     Ok([distance(block, x)?, distance(block, y)?].map(Option::unwrap_or_default))
+}
+
+fn scale(block: &UdmfBlock<'_>, key: &str) -> Result<f32> {
+    let Some(field) = block.get(key) else { return Ok(1.0) };
+    match field.number() {
+        Some(scale) if Side::SCALES.contains(&scale) => Ok(scale as f32),
+        _ => Err(field.error("a number from 0.015625 (1/64) to 64")),
+    }
 }
 
 fn point(block: &UdmfBlock<'_>) -> Result<Point> {

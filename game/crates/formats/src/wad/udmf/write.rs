@@ -117,7 +117,7 @@ impl UdmfWriter<'_> {
             ("dontdraw", line.flags.shows_on_automap == Some(false)),
         ]);
         self.tag("id", line.tag);
-        self.speeds(["user_scrollx", "user_scrolly"], line.scroll);
+        self.pair(["user_scrollx", "user_scrolly"], line.scroll);
     }
 
     fn side(&mut self, side: &Side) {
@@ -129,6 +129,11 @@ impl UdmfWriter<'_> {
         }
         self.exact("offsetx", side.offset[0]);
         self.exact("offsety", side.offset[1]);
+        for (key, scale) in ["user_scalex", "user_scaley"].into_iter().zip(side.scale) {
+            if scale != 1.0 {
+                self.float(key, scale.into());
+            }
+        }
         self.trigger(side.trigger);
     }
 
@@ -145,7 +150,9 @@ impl UdmfWriter<'_> {
         self.tag("id", sector.tag);
         self.kind("user_effect", sector.effect.as_ref());
         self.flags([("user_secret", sector.is_secret)]);
-        self.speeds(["user_flowx", "user_flowy"], sector.floor_scroll);
+        self.pair(["user_flowx", "user_flowy"], sector.floor_scroll);
+        self.pair(["user_floor_offsetx", "user_floor_offsety"], sector.floor_offset);
+        self.pair(["user_ceiling_offsetx", "user_ceiling_offsety"], sector.ceiling_offset);
         if let Some(height) = sector.moves_to {
             self.float("user_moves_to", height);
         }
@@ -186,10 +193,10 @@ impl UdmfWriter<'_> {
         self.float("y", y);
     }
 
-    fn speeds(&mut self, keys: [&str; 2], speeds: [f64; 2]) {
-        for (key, speed) in keys.into_iter().zip(speeds) {
-            if speed != 0.0 {
-                self.float(key, speed);
+    fn pair(&mut self, keys: [&str; 2], values: [f64; 2]) {
+        for (key, value) in keys.into_iter().zip(values) {
+            if value != 0.0 {
+                self.float(key, value);
             }
         }
     }
