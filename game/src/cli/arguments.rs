@@ -43,9 +43,9 @@ pub enum CliCommand {
     Convert(super::convert::ConvertArgs),
     /// Edit a map, or create one
     Edit {
-        /// A TOML map, which need not exist yet; or a WAD or a zip, whose map (see --map) will be saved as TOML
+        /// A TOML map, which need not exist yet; a game folder; or a WAD or a zip, whose map will be saved as TOML
         #[arg(id = "path", value_name = "MAP")]
-        path: PathBuf,
+        path: Option<PathBuf>,
         #[command(flatten)]
         drawing: GameArgs,
     },

@@ -108,6 +108,11 @@ impl Document {
         self.history.step(&mut self.model, true)
     }
 
+    /// Whether the document's file has been read or written. A new or imported map has no file until it is saved.
+    pub fn has_file(&self) -> bool {
+        self.on_disk.is_some()
+    }
+
     pub fn has_changes(&self) -> bool {
         self.saved.as_ref() != Some(&self.model)
     }

@@ -192,6 +192,10 @@ impl Editor {
         let start = start.map(|at| {
             MapEntry::new(EntryRole::Start, vec![at], [("angle", number_value(camera.angle.signed_degrees().round()))])
         });
-        self.request = Some(EditorRequest::Playtest(self.document.playtest_file(start)));
+        self.request = Some(EditorRequest::Playtest {
+            map: self.document.playtest_file(start),
+            path: self.document.path().to_owned(),
+            files: self.open_files.files.clone(),
+        });
     }
 }

@@ -39,6 +39,7 @@ pub enum FileCommand {
     SaveAs,
     Import,
     Export,
+    Reload,
     Quit,
     PreviousMap,
     NextMap,
@@ -79,6 +80,7 @@ pub const FILE_MENU: &[CommandBinding] = &[
     bind("Save as…", EditorCommand::File(FileCommand::SaveAs), CONTROL_SHIFT, Key::S),
     bind("Import from a WAD…", EditorCommand::File(FileCommand::Import), CONTROL, Key::I),
     bind("Export to a WAD…", EditorCommand::File(FileCommand::Export), CONTROL, Key::E),
+    bind("Reload art and rules", EditorCommand::File(FileCommand::Reload), NO_MODIFIERS, Key::F8),
     bind("Quit", EditorCommand::File(FileCommand::Quit), CONTROL, Key::Q),
 ];
 

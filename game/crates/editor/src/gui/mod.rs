@@ -8,8 +8,10 @@ mod asset_browser_panel;
 mod bars;
 mod command_dispatch;
 mod commands;
+mod dialog_panel;
 mod dialogs;
 mod draw_tools;
+mod file_dialog;
 mod file_menu;
 mod map_painting;
 mod pointer_tool;
@@ -22,12 +24,15 @@ mod viewport_3d;
 mod viewport_3d_panel;
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
 use asset_browser::AssetBrowser;
 use dialogs::Dialog;
 use egui::{CentralPanel, Panel, Ui};
+use file_menu::OpenFiles;
 use formats::{File, Library};
 use pointer_tool::{PointerTool, Tool};
 use raster::Kernels;
@@ -36,8 +41,8 @@ use viewport_3d::Viewport3d;
 use world::{FixedPoint, Point};
 
 use crate::core::{
-    BackgroundChecker, BuiltMap, CheckerUpdate, Disk, Document, EntryId, MapElement, MapEntry, MapModel, MapProblem,
-    Preview,
+    BackgroundChecker, BuiltMap, CheckerUpdate, Document, EditorHost, EntryId, MapElement, MapEntry, MapLocation,
+    MapModel, MapProblem, MapResources, OpenedMap, Preview,
 };
 
 /// How often the background checker is polled while a result is expected.
@@ -46,7 +51,12 @@ const EMPTY_MAP: &[u8] = b"version = 1\n";
 
 /// A request that only the host program can carry out.
 pub enum EditorRequest {
-    Playtest(File),
+    /// Play `map`, which is saved at `path`, with the files that it is edited with.
+    Playtest {
+        map: File,
+        path: PathBuf,
+        files: Vec<PathBuf>,
+    },
     Quit,
 }
 
@@ -59,7 +69,8 @@ struct StatusMessage {
 
 pub struct Editor {
     document: Document,
-    disk: Box<dyn Disk>,
+    host: Rc<dyn EditorHost>,
+    open_files: OpenFiles,
     library: Library,
     kernels: Kernels,
     checker: BackgroundChecker,
@@ -88,7 +99,9 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(document: Document, library: Library, disk: Box<dyn Disk>, kernels: Kernels) -> Result<Self, String> {
+    pub fn new(opened: OpenedMap, host: Rc<dyn EditorHost>, kernels: Kernels) -> Result<Self, String> {
+        let OpenedMap { source, document, resources, losses } = opened;
+        let MapResources { library, files, maps } = resources;
         let built = match document.build_map() {
             Ok(built) => built,
             Err(_) => {
@@ -96,8 +109,16 @@ impl Editor {
             }
         };
         let preview = Preview::new(&library, Arc::new(built), kernels)?;
+        let recovery = document.recovered(&*host).map(|draft| Dialog::Recover(Box::new(draft)));
+        let heading = format!("Imported {}, with these differences", source.name());
+        let report = (!losses.is_empty()).then_some(Dialog::Report { heading, lines: losses });
+        let mut status = StatusMessage::default();
+        if let MapLocation::Wad { map, .. } = &source {
+            status.text = format!("Imported {map}. It will be saved as TOML, and the WAD will not change");
+        }
         Ok(Self {
-            dialog: document.recovered(&*disk).map(|draft| Dialog::Recover(Box::new(draft))),
+            dialog: recovery.or(report),
+            open_files: OpenFiles { source, files, maps, recent_maps: host.recent_maps(), needs_name: false },
             checker: BackgroundChecker::new(library.clone()),
             submitted: None,
             vertices: BTreeSet::new(),
@@ -111,15 +132,20 @@ impl Editor {
             viewport_3d: Viewport3d::new(&preview),
             asset_browser: AssetBrowser::default(),
             hint: String::new(),
-            status: StatusMessage::default(),
+            status,
             request: None,
             was_typing: false,
             preview,
             document,
-            disk,
+            host,
             library,
             kernels,
         })
+    }
+
+    /// Makes the first Save ask for a name. This is for a map whose name the user did not choose.
+    pub fn ask_for_name_on_save(&mut self) {
+        self.open_files.needs_name = true;
     }
 
     pub fn title(&self) -> String {
@@ -216,7 +242,7 @@ impl Editor {
     }
 
     fn write_draft(&mut self, text: &[u8]) {
-        if let Err(error) = self.document.write_draft(&*self.disk, text) {
+        if let Err(error) = self.document.write_draft(&*self.host, text) {
             self.set_status(format!("Cannot write the crash recovery draft: {error}"), true);
         }
     }

@@ -1,104 +1,147 @@
-//! Saving, and the dialogs that keep work from being lost.
+//! Saves, opens and exports maps, and asks first wherever work could be lost.
 
+use std::mem::swap;
 use std::path::PathBuf;
+use std::rc::Rc;
 
-use egui::{Id, Key, Modal, TextEdit, Ui};
+use formats::File;
 
-use super::dialogs::{AfterSave, Dialog};
+use super::dialogs::{Dialog, FilePurpose, NextStep};
 use super::{Editor, EditorRequest};
-use crate::core::SaveError;
-
-/// Shows a row of buttons, and returns the index of the chosen one. Enter chooses the first button, and Escape the
-/// last.
-fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
-    ui.add_space(8.0);
-    let mut clicked = None;
-    ui.horizontal(|ui| {
-        for (index, label) in labels.iter().enumerate() {
-            if ui.button(*label).clicked() {
-                clicked = Some(index);
-            }
-        }
-    });
-    if clicked.is_some() {
-        clicked
-    } else if ui.input(|input| input.key_pressed(Key::Enter)) {
-        Some(0)
-    } else if ui.input(|input| input.key_pressed(Key::Escape)) {
-        Some(labels.len() - 1)
-    } else {
-        None
-    }
-}
+use crate::core::{Document, ExportJob, MapLocation, OpenedMap, SaveError};
 
 impl Editor {
-    pub(super) fn save(&mut self, path: PathBuf, overwrites: bool, then: AfterSave) {
-        match self.document.save(&*self.disk, &path, overwrites) {
-            Ok(()) => {
-                self.set_status(format!("Saved {}", path.display()), false);
-                self.request = (then == AfterSave::Quit).then_some(EditorRequest::Quit);
-            }
-            Err(SaveError::Changed) => self.dialog = Some(Dialog::Overwrite(path, then)),
-            Err(SaveError::Refused(error)) => self.set_status(format!("Not saved: {error}"), true),
+    pub(super) fn save_in_place(&mut self, next: NextStep) {
+        if self.open_files.needs_name {
+            self.choose_file(FilePurpose::SaveAs(next));
+        } else {
+            self.save(self.document.path().to_owned(), false, next);
         }
     }
 
-    pub(super) fn dialogs(&mut self, ui: &Ui) {
-        let Some(mut dialog) = self.dialog.take() else { return };
-        let name = self.document.path().display().to_string();
-        let answer = Modal::new(Id::unique("dialog")).show(ui.ctx(), |ui| {
-            ui.set_width(400.0);
-            match &mut dialog {
-                Dialog::Recover(_) => {
-                    ui.heading("Recover unsaved work?");
-                    ui.label(format!("The editor last ended without saving its changes to {name}."));
-                    buttons(ui, &["Recover", "Discard", "Quit, and keep it"])
-                }
-                Dialog::Unsaved => {
-                    ui.heading("Save before quitting?");
-                    ui.label(format!("{name} has changes that are not saved."));
-                    buttons(ui, &["Save", "Do not save", "Cancel"])
-                }
-                Dialog::Overwrite(path, _) => {
-                    ui.heading("Replace that file?");
-                    let why = if path == self.document.path() {
-                        "has been changed or made by another program"
-                    } else {
-                        "already exists"
-                    };
-                    ui.label(format!("{} {why}. What it holds would be lost.", path.display()));
-                    buttons(ui, &["Save under another name", "Replace it", "Cancel"])
-                }
-                Dialog::SaveAs(path, _) => {
-                    ui.heading("Save as");
-                    ui.add(TextEdit::singleline(path).desired_width(f32::INFINITY)).request_focus();
-                    buttons(ui, &["Save", "Cancel"])
-                }
-            }
-        });
-        match (dialog, answer.inner) {
-            (dialog, None) => self.dialog = Some(dialog),
-            (Dialog::Recover(draft), Some(0)) => {
-                self.document = *draft;
-                self.current_built_map();
-                self.viewport_2d.fit(&self.preview.map);
-            }
-            (Dialog::Recover(mut draft), Some(1)) => draft.delete_draft(&*self.disk),
-            (Dialog::Recover(_), _) => self.request = Some(EditorRequest::Quit),
-            (Dialog::Unsaved, Some(0)) => self.save(self.document.path().to_owned(), false, AfterSave::Quit),
-            (Dialog::Unsaved, Some(1)) => {
-                self.document.delete_draft(&*self.disk);
+    pub(super) fn save(&mut self, path: PathBuf, overwrites: bool, next: NextStep) {
+        let is_new_file = !self.document.has_file() || path != self.document.path();
+        match self.document.save(&*self.host, &path, overwrites) {
+            Ok(()) => {}
+            Err(SaveError::Changed) => return self.dialog = Some(Dialog::Overwrite(path, next)),
+            Err(SaveError::Refused(error)) => return self.report_error("The map was not saved", error),
+        }
+        self.open_files.needs_name = false;
+        self.open_files.source = MapLocation::Toml(path.clone());
+        // The map may now be in another game, or be a new map of its game.
+        if is_new_file && let Err(error) = self.reload_resources() {
+            self.report_error("The map was saved, but its game cannot be loaded", error);
+        }
+        self.set_status(format!("Saved {}", path.file_name().unwrap_or_default().display()), false);
+        self.take_step(next);
+    }
+
+    /// Takes a step that closes the map. If the map has changes, asks first whether to save them.
+    pub(super) fn leave_map(&mut self, next: NextStep) {
+        if self.document.has_changes() {
+            self.dialog = Some(Dialog::Unsaved(next));
+        } else {
+            self.take_step(next);
+        }
+    }
+
+    /// Takes the step without asking. Closing the map gives up its changes.
+    pub(super) fn take_step(&mut self, next: NextStep) {
+        match next {
+            NextStep::Continue => {}
+            NextStep::Quit => {
+                self.document.delete_draft(&*self.host);
                 self.request = Some(EditorRequest::Quit);
             }
-            (Dialog::Overwrite(path, then), Some(0)) => {
-                self.dialog = Some(Dialog::SaveAs(path.display().to_string(), then))
+            NextStep::Open(source) => {
+                if let Err(error) = self.open(&source) {
+                    self.report_error("Cannot open that map", error);
+                }
             }
-            (Dialog::Overwrite(path, then), Some(1)) => self.save(path, true, then),
-            (Dialog::SaveAs(path, then), Some(0)) => self.save(path.trim().into(), false, then),
-            _ => {}
         }
-        if answer.inner.is_some() {
-            ui.ctx().request_repaint();
+    }
+
+    /// Replaces the open map. If this fails, the open map stays, with its changes.
+    fn open(&mut self, source: &MapLocation) -> Result<(), String> {
+        let opened = self.host.open_map(source, self.map_folder())?;
+        let mut editor = Self::new(opened, Rc::clone(&self.host), self.kernels)?;
+        self.document.delete_draft(&*self.host);
+        swap(&mut editor.clipboard, &mut self.clipboard);
+        editor.viewport_2d.grid = self.viewport_2d.grid;
+        editor.open_files.needs_name = matches!(source, MapLocation::Wad { .. });
+        *self = editor;
+        Ok(())
+    }
+
+    /// Loads the art and the rules again. The map, its undo history, the selection and the views stay.
+    pub(super) fn reload_resources(&mut self) -> Result<(), String> {
+        let path = self.document.path();
+        let mut resources = self.host.load_resources(path, &self.open_files.files)?;
+        let source = self.open_files.source.clone();
+        if matches!(source, MapLocation::Wad { .. }) {
+            resources.maps = self.open_files.maps.clone();
         }
+        // The new editor starts with a copy of the map, so that nothing is lost if it cannot start.
+        let document = Document::from_text(path, self.document.text().as_bytes())?;
+        let opened = OpenedMap { source, document, resources, losses: Vec::new() };
+        let mut editor = Self::new(opened, Rc::clone(&self.host), self.kernels)?;
+        editor.dialog = None;
+        editor.open_files.needs_name = self.open_files.needs_name;
+        swap(&mut editor.document, &mut self.document);
+        swap(&mut editor.clipboard, &mut self.clipboard);
+        swap(&mut editor.selection, &mut self.selection);
+        swap(&mut editor.pointer_tool, &mut self.pointer_tool);
+        swap(&mut editor.viewport_2d, &mut self.viewport_2d);
+        editor.viewport_3d.camera = self.viewport_3d.camera;
+        *self = editor;
+        self.current_built_map();
+        Ok(())
+    }
+
+    /// Acts on the file that was chosen in the file dialog.
+    pub(super) fn use_file(&mut self, path: PathBuf, purpose: FilePurpose) {
+        let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        match purpose {
+            FilePurpose::SaveAs(next) => self.save(path, false, next),
+            FilePurpose::Export { map_name } => self.export(ExportJob {
+                map: File::new(self.document.path().display().to_string(), self.document.text().into()),
+                map_path: self.document.path().to_owned(),
+                files: self.open_files.files.clone(),
+                wad_path: path,
+                map_name: map_name.trim().to_owned(),
+                overwrites: false,
+            }),
+            _ if is_toml => self.leave_map(NextStep::Open(MapLocation::Toml(path))),
+            _ => self.choose_map_in_wad(path),
+        }
+    }
+
+    fn choose_map_in_wad(&mut self, path: PathBuf) {
+        match self.host.maps_in_wad(&path) {
+            Ok(mut maps) if maps.len() == 1 => {
+                self.leave_map(NextStep::Open(MapLocation::Wad { path, map: maps.remove(0) }));
+            }
+            Ok(maps) => self.dialog = Some(Dialog::ChooseMap { wad: path, maps }),
+            Err(error) => self.report_error("Cannot import from that file", error),
+        }
+    }
+
+    pub(super) fn export(&mut self, job: ExportJob) {
+        match self.host.export(&job) {
+            Ok(losses) => {
+                let name = job.wad_path.file_name().unwrap_or_default().display();
+                self.set_status(format!("Exported {name}"), false);
+                if !losses.is_empty() {
+                    let heading = format!("Exported {name}, with these differences");
+                    self.dialog = Some(Dialog::Report { heading, lines: losses });
+                }
+            }
+            Err(SaveError::Changed) => self.dialog = Some(Dialog::OverwriteWad(Box::new(job))),
+            Err(SaveError::Refused(error)) => self.report_error("The map was not exported", error),
+        }
+    }
+
+    pub(super) fn report_error(&mut self, heading: &str, error: String) {
+        self.dialog = Some(Dialog::Report { heading: heading.into(), lines: vec![error] });
     }
 }
