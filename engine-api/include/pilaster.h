@@ -365,6 +365,8 @@ typedef struct PilasterPicture {
   int32_t anchor[2];
   // The lower-case letter of a frame of one of the game's sprites, or else 0.
   uint8_t letter;
+  // The width and height of one pixel, in map units. Both are 1 unless the game gives the picture a scale.
+  float scale[2];
 } PilasterPicture;
 
 // A wall, or an opening between two sectors.
@@ -407,7 +409,7 @@ typedef struct PilasterSector {
   uint32_t floor_texture;
   // The picture id of the ceiling's texture, or 0 for the sky.
   uint32_t ceiling_texture;
-  // How many texels a second the floor's texture moves east and north.
+  // How many map units a second the floor's texture moves east and north.
   float floor_scroll[2];
   // The light level as it is drawn in this frame, with any blinking or muzzle flash.
   uint8_t drawn_light;
@@ -474,6 +476,7 @@ typedef struct PilasterSprite {
   // light for a sprite drawn on the frame.
   int32_t light;
   // The width and height of one pixel of the picture: in map units in the world, or in pixels on the frame.
+  // In the world, this is multiplied by the picture's own `scale`.
   float scale[2];
   // The opacity, from 0 (invisible) to 1 (opaque), in 16 steps.
   float opacity;
@@ -627,9 +630,9 @@ typedef struct PilasterSide {
   uint32_t size;
   // The picture ids of the upper, middle and lower textures. An absent texture is 0.
   uint32_t textures[3];
-  // How many texels the upper, middle and lower textures are slid left in this frame.
+  // How many map units the upper, middle and lower textures are slid left in this frame.
   float offset_x[3];
-  // How many texels the upper, middle and lower textures are slid up in this frame.
+  // How many map units the upper, middle and lower textures are slid up in this frame.
   float offset_y[3];
   // True if every texture repeats from height zero, whatever the floors and ceilings do.
   bool is_fixed_to_world;
@@ -639,6 +642,9 @@ typedef struct PilasterSide {
   bool lower_unpegged;
   // True if a middle texture fills its opening. Otherwise it is drawn once, like a fence.
   bool is_middle_tiled;
+  // How many times the textures repeat, across and down, in the space of one normal repeat. The offsets are
+  // measured in the texture, so they shrink with it.
+  float scale[2];
 } PilasterSide;
 
 // One floor, one ceiling, or one face of a wall. Other structs contain this one, so it never grows.
@@ -761,9 +767,9 @@ typedef struct SectorLook {
   float heights[2];
   // The picture ids of the planes' textures, or 0 for the sky.
   uint32_t textures[2];
-  // How many texels the planes' textures have moved east.
+  // How many map units the planes' textures have moved east.
   float offset_x[2];
-  // How many texels the planes' textures have moved north.
+  // How many map units the planes' textures have moved north.
   float offset_y[2];
   // The lowest and the highest height at which the sector's sprites show. Either may be infinite.
   float sprite_heights[2];
@@ -836,7 +842,7 @@ typedef struct PilasterHost {
                              size_t count);
   // Declares a control: an input that players can bind by `name`. Returns the control's number. Call from `create`.
   uint32_t (*declare_control)(struct PilasterHost *host, struct PilasterText name);
-  // Loads a GIF, PNG or PCX file from the plugin's folder. Returns null on failure. Call from `create`.
+  // Loads a GIF, JPEG, PNG or PCX file from the plugin's folder. Returns null on failure. Call from `create`.
   const struct PilasterPicture *(*load_picture)(struct PilasterHost *host, struct PilasterText path);
   // Like `load_picture`, but decodes a file that is in memory. `name` is used in messages. Call from `create`.
   const struct PilasterPicture *(*decode_picture)(struct PilasterHost *host,

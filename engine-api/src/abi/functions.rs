@@ -54,7 +54,7 @@ pub struct Host {
         unsafe extern "C" fn(host: *mut Host, name: Text<'_>, inputs: *const Text<'_>, count: usize) -> u32,
     /// Declares a control: an input that players can bind by `name`. Returns the control's number. Call from `create`.
     pub declare_control: unsafe extern "C" fn(host: *mut Host, name: Text<'_>) -> u32,
-    /// Loads a GIF, PNG or PCX file from the plugin's folder. Returns null on failure. Call from `create`.
+    /// Loads a GIF, JPEG, PNG or PCX file from the plugin's folder. Returns null on failure. Call from `create`.
     pub load_picture: unsafe extern "C" fn(host: *mut Host, path: Text<'_>) -> *const Picture,
     /// Like `load_picture`, but decodes a file that is in memory. `name` is used in messages. Call from `create`.
     pub decode_picture:

@@ -60,9 +60,9 @@ pub struct Side {
     pub(crate) size: u32,
     /// The picture ids of the upper, middle and lower textures. An absent texture is 0.
     pub(crate) textures: [u32; 3],
-    /// How many texels the upper, middle and lower textures are slid left in this frame.
+    /// How many map units the upper, middle and lower textures are slid left in this frame.
     pub offset_x: [f32; 3],
-    /// How many texels the upper, middle and lower textures are slid up in this frame.
+    /// How many map units the upper, middle and lower textures are slid up in this frame.
     pub offset_y: [f32; 3],
     /// True if every texture repeats from height zero, whatever the floors and ceilings do.
     pub is_fixed_to_world: bool,
@@ -72,6 +72,9 @@ pub struct Side {
     pub lower_unpegged: bool,
     /// True if a middle texture fills its opening. Otherwise it is drawn once, like a fence.
     pub is_middle_tiled: bool,
+    /// How many times the textures repeat, across and down, in the space of one normal repeat. The offsets are
+    /// measured in the texture, so they shrink with it.
+    pub scale: [f32; 2],
 }
 
 /// An area of the map with one floor, one ceiling and one light level.
@@ -94,7 +97,7 @@ pub struct Sector {
     pub(crate) floor_texture: u32,
     /// The picture id of the ceiling's texture, or 0 for the sky.
     pub(crate) ceiling_texture: u32,
-    /// How many texels a second the floor's texture moves east and north.
+    /// How many map units a second the floor's texture moves east and north.
     pub floor_scroll: [f32; 2],
     /// The light level as it is drawn in this frame, with any blinking or muzzle flash.
     pub drawn_light: u8,
@@ -110,9 +113,9 @@ pub struct SectorLook {
     pub heights: [f32; 2],
     /// The picture ids of the planes' textures, or 0 for the sky.
     pub(crate) textures: [u32; 2],
-    /// How many texels the planes' textures have moved east.
+    /// How many map units the planes' textures have moved east.
     pub offset_x: [f32; 2],
-    /// How many texels the planes' textures have moved north.
+    /// How many map units the planes' textures have moved north.
     pub offset_y: [f32; 2],
     /// The lowest and the highest height at which the sector's sprites show. Either may be infinite.
     pub sprite_heights: [f32; 2],

@@ -46,6 +46,8 @@ pub struct Picture {
     pub anchor: [i32; 2],
     /// The lower-case letter of a frame of one of the game's sprites, or else 0.
     pub(crate) letter: u8,
+    /// The width and height of one pixel, in map units. Both are 1 unless the game gives the picture a scale.
+    pub scale: [f32; 2],
 }
 
 /// A picture with options for drawing it, either in the world or directly on the frame.
@@ -63,6 +65,7 @@ pub struct Sprite {
     /// light for a sprite drawn on the frame.
     pub(crate) light: i32,
     /// The width and height of one pixel of the picture: in map units in the world, or in pixels on the frame.
+    /// In the world, this is multiplied by the picture's own `scale`.
     pub(crate) scale: [f32; 2],
     /// The opacity, from 0 (invisible) to 1 (opaque), in 16 steps.
     pub(crate) opacity: f32,

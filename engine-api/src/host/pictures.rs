@@ -151,6 +151,7 @@ impl PictureStore {
             rotations: self.rotation_count(id, world) as u32,
             anchor: first.anchor,
             letter: name.map_or(0, |name| name.letter as u8),
+            scale: first.scale.map(|units| units as f32),
         })
     }
 }

@@ -179,7 +179,7 @@ impl PlacedSprite {
             position: self.position,
             animation,
             frame: frame.index,
-            scale,
+            scale: [0, 1].map(|axis| scale[axis] * frame.picture().scale[axis] as f32),
             anchor: from_abi::anchor(&self.sprite, frame.picture(), [0.5, 1.0]),
             light: self.sprite.own_light().or(self.light).unwrap_or_else(|| sector_light(world, self.position)),
             opacity: blend_steps(self.sprite.opacity),

@@ -52,6 +52,7 @@ pub fn side(line: &world::Line, side: &world::Side, seconds: f64) -> abi::Side {
         upper_unpegged: line.pegging.is_some_and(|pegging| pegging.upper_unpegged),
         lower_unpegged: line.pegging.is_some_and(|pegging| pegging.lower_unpegged),
         is_middle_tiled: line.is_middle_tiled,
+        scale: side.scale,
     }
 }
 
@@ -257,7 +258,7 @@ pub fn actor_sprite<'a>(sprite: &world::Sprite, picture: Option<&'a world::Pictu
         pixels: pixels(picture),
         position: narrow(sprite.position),
         anchor: picture.map_or([0.0; 2], |picture| picture.anchor.map(|pixels| pixels as f32)),
-        scale: [1.0; 2],
+        scale: picture.map_or([1.0; 2], |picture| picture.scale.map(|units| units as f32)),
         opacity: if sprite.is_translucent {
             f32::from(world::Sprite::TRANSLUCENT_OPACITY) / f32::from(FULL_OPACITY)
         } else {

@@ -5,7 +5,7 @@ use crate::abi::{self, Text};
 
 /// Pictures.
 impl Setup<'_> {
-    /// Loads a GIF, PNG or PCX file. The game reloads the plugin when the file changes.
+    /// Loads a GIF, JPEG, PNG or PCX file. The game reloads the plugin when the file changes.
     ///
     /// A relative path is looked for in the library's folder, then in the crate whose `target` folder holds the
     /// library, and then beside config.toml.
@@ -13,7 +13,8 @@ impl Setup<'_> {
         self.loaded(fetch!(self.link, load_picture(Text::new(path))))
     }
 
-    /// Decodes a GIF, PNG or PCX file from its bytes, such as those from `include_bytes!`. `name` is used in messages.
+    /// Decodes a GIF, JPEG, PNG or PCX file from its bytes, such as those from `include_bytes!`. `name` is used in
+    /// messages.
     pub fn decode_picture(&mut self, name: &str, bytes: &[u8]) -> Result<Picture> {
         self.loaded(fetch!(self.link, decode_picture(Text::new(name), bytes.as_ptr(), bytes.len())))
     }
@@ -64,7 +65,8 @@ impl Setup<'_> {
         self.loaded(fetch!(self.link, load_sound(Text::new(path))))
     }
 
-    /// Decodes a sound file from its bytes, such as those from `include_bytes!`. `name` is used in messages.
+    /// Decodes a sound file from its bytes, such as those from `include_bytes!`. `name` is used in
+    /// messages.
     pub fn decode_sound(&mut self, name: &str, bytes: &[u8]) -> Result<Sound> {
         self.loaded(fetch!(self.link, decode_sound(Text::new(name), bytes.as_ptr(), bytes.len())))
     }

@@ -43,7 +43,17 @@ pub enum Font {
 impl Picture {
     pub(crate) fn still(id: u32, [width, height]: [u32; 2]) -> Self {
         let anchor = [width as i32 / 2, height as i32];
-        Self { size: own_size::<Self>(), id, width, height, frames: 1, rotations: 1, anchor, letter: 0 }
+        Self {
+            size: own_size::<Self>(),
+            id,
+            width,
+            height,
+            frames: 1,
+            rotations: 1,
+            anchor,
+            letter: 0,
+            scale: [1.0; 2],
+        }
     }
 
     /// The picture's id.

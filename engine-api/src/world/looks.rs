@@ -46,7 +46,7 @@ pub struct PlaneLook {
     pub texture: Option<TextureId>,
     /// The plane's light, from 0 to 255.
     pub light: u8,
-    /// How many texels the texture has moved east and north, with [`Sector::floor_scroll`](super::Sector) counted in.
+    /// How many map units the texture has moved east and north, with [`Sector::floor_scroll`](super::Sector) counted in.
     pub offset: [f64; 2],
     #[doc(hidden)]
     pub _more: (),

@@ -27,7 +27,7 @@ pub struct Sector {
     pub light: u8,
     /// The light without blinking or muzzle flashes.
     pub steady_light: u8,
-    /// How many texels a second the floor's texture moves east and north.
+    /// How many map units a second the floor's texture moves east and north.
     pub floor_scroll: [f64; 2],
     /// The light that the floor's present texture throws on the sector's walls. `None` while lights are turned off.
     pub floor_glow: Option<Glow>,
@@ -58,7 +58,7 @@ pub struct Line {
     pub pegging: Option<Pegging>,
     /// Whether a middle texture fills the opening. Otherwise it is drawn once, like a fence.
     pub is_middle_tiled: bool,
-    /// How many texels a second the textures slide left and up. Scrolling by an action is in [`Side::offset`].
+    /// How many map units a second the textures slide left and up. Scrolling by an action is in [`Side::offset`].
     pub scroll: [f64; 2],
     /// The [table](super::World::blend_table) that blends the middle textures of an opening with what is behind them.
     pub translucency: Option<BlendTableId>,
@@ -77,7 +77,7 @@ pub struct Side {
     pub middle: Option<TextureId>,
     /// The texture under an opening.
     pub lower: Option<TextureId>,
-    /// How many texels all three textures are slid left and up in this frame.
+    /// How many map units all three textures are slid left and up in this frame.
     pub offset: [f64; 2],
     /// Further offsets for the upper, the middle and the lower texture.
     pub part_offsets: [[f32; 2]; 3],

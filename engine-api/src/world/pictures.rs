@@ -20,7 +20,7 @@ pub struct SpriteName<'a> {
 }
 
 /// Palette indices, row by row from the top left. A picture is at least one pixel each way.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
     /// Pixels across.
     pub width: usize,
@@ -30,8 +30,22 @@ pub struct Picture {
     pub indices: Vec<u8>,
     /// Whether each pixel is drawn, on a sprite or a see-through wall.
     pub opaque: Vec<bool>,
-    /// The point, from the top left, that goes on an actor's feet.
+    /// The point, in pixels from the top left, that goes on an actor's feet.
     pub anchor: [i32; 2],
+    /// The width and height of one pixel, in map units. Both are 1 unless the game gives the picture a scale.
+    pub scale: [f64; 2],
+}
+
+impl Picture {
+    /// The picture's width and height in the world, in map units.
+    pub fn size_in_units(&self) -> [f64; 2] {
+        [self.width as f64 * self.scale[0], self.height as f64 * self.scale[1]]
+    }
+
+    /// The [`anchor`](Self::anchor), in map units from the top left.
+    pub fn anchor_in_units(&self) -> [f64; 2] {
+        [0, 1].map(|axis| f64::from(self.anchor[axis]) * self.scale[axis])
+    }
 }
 
 #[doc(hidden)]
@@ -47,7 +61,7 @@ impl Picture {
             indices.extend((0..width).map(|x| index(x, y)));
         }
         let anchor = [width as i32 / 2, height as i32];
-        Self { width, height, indices, opaque: vec![true; width * height], anchor }
+        Self { width, height, indices, opaque: vec![true; width * height], anchor, scale: [1.0; 2] }
     }
 
     /// A transparent picture, which shows `index` on a solid wall.
@@ -156,6 +170,16 @@ impl<Frame> Animation<Frame> {
     pub fn starting_at(&self, index: usize) -> Self {
         let start = index.checked_sub(1).map_or(0, |before| self.frames[before].1);
         Self { frames: Arc::clone(&self.frames), start, counts_ticks: self.counts_ticks }
+    }
+
+    /// Changes each frame. The frames are copied first if another animation shares them.
+    pub fn change_frames(&mut self, mut change: impl FnMut(&mut Frame))
+    where
+        Frame: Clone,
+    {
+        for (frame, _) in Arc::make_mut(&mut self.frames) {
+            change(frame);
+        }
     }
 
     /// A number that is the same for the animations that share their frames.

@@ -19,7 +19,7 @@ const PALETTE_HINT: &str =
 
 #[derive(Args)]
 pub struct ConvertArgs {
-    /// A GIF, PCX or PNG
+    /// A GIF, JPEG, PCX or PNG
     picture: PathBuf,
     /// The indexed picture to write, with the frames left to right
     #[arg(long, value_name = "PNG", value_parser = PathBufValueParser::new().try_map(parse_png_path))]

@@ -29,7 +29,7 @@ pub fn guard(config_flag: Option<PathBuf>, shows_box: bool, work: impl FnOnce() 
     let folder = settings::usual_path(config_flag).as_deref().and_then(Path::parent).map(settings::data_folder);
     // The hook writes the report at once, because a panic on the audio thread ends the process without unwinding.
     panic::set_hook(Box::new(move |panic| {
-        if formats::is_decoding_sound() || session::content::is_unpacking_zip() {
+        if formats::is_decoding() || session::content::is_unpacking_zip() {
             return;
         }
         CRASH_MESSAGE.get_or_init(|| {

@@ -95,7 +95,7 @@ fn bad_input_is_named_with_its_mend_and_replaces_nothing() {
     ]);
     for (arguments, expected) in [
         ("absent.png", "cannot read absent.png"),
-        ("notes.txt", "notes.txt: this is not a GIF, PNG or PCX picture"),
+        ("notes.txt", "notes.txt: this is not a GIF, JPEG, PNG or PCX picture"),
         ("long.gif", "long.gif: its 3 frames side by side are 12288 wide, and the limit is 8192"),
         ("a.png --palette notes.txt", "notes.txt: this is not a palette; give a game folder"),
         ("a.png --palette maps.wad", "maps.wad: this WAD has no PLAYPAL"),

@@ -6,6 +6,7 @@ use sim::Command;
 use targets::{BINARY_MAP, CONFIG, DEMO, NODES, PICTURE, RULES, SAVE, SNAPSHOT, SOUND, TOML_MAP, Target, UDMF, WAD};
 
 use crate::studio::{greys, load, png};
+use crate::support::pictures::{CMYK_JPEG, PROGRESSIVE_JPEG, turned_jpeg};
 use crate::support::test_scene::{How, TestScene};
 use crate::support::wad::{base, wad};
 
@@ -122,6 +123,17 @@ fn damaged_pictures() {
             (random.usize(..original.len().min(140)), [0, 1, 2, 4, 255][random.usize(..5)])
         };
         damage(&original, 3000, pick, |bytes| decode_picture("picture", &bytes, &mut mapper).is_ok());
+    }
+}
+
+#[test]
+fn damaged_jpegs() {
+    let mut mapper = PaletteMapper::new(greys());
+    for original in [&turned_jpeg(6, false), PROGRESSIVE_JPEG, CMYK_JPEG] {
+        let pick = |random: &mut fastrand::Rng| {
+            (random.usize(..original.len()), [0, 1, 0x22, 255, random.u8(..)][random.usize(..5)])
+        };
+        damage(original, 300, pick, |bytes| decode_picture("picture", &bytes, &mut mapper).is_ok());
     }
 }
 

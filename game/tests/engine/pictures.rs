@@ -92,7 +92,8 @@ fn foreign_cut_and_oversized_pictures_are_refused_by_name() {
     let dot = gif::Frame { delay: 5, ..gif::Frame::from_indexed_pixels(1, 1, [0], None) };
     (0..5).for_each(|_| long_gif.write_frame(&dot).unwrap());
     for (bytes, expected) in [
-        (b"\xff\xd8\xff\xe0 JFIF".to_vec(), "art: this is not a GIF, PNG or PCX picture"),
+        (b"RIFF    WEBPVP8 ".to_vec(), "art: this is not a GIF, JPEG, PNG or PCX picture"),
+        (b"\xff\xd8\xff\xe0 JFIF".to_vec(), "art: cannot read this JPEG"),
         (png(9, 9, |_, _| Some(1))[..50].to_vec(), "art: cannot read this PNG"),
         (two_frame_gif()[..30].to_vec(), "art: cannot read this GIF"),
         (pcx()[..129].to_vec(), "art: cannot read this PCX"),

@@ -115,7 +115,7 @@ fn saving_a_picture_reloads_its_plugin() {
     let mut rig = Rig::new(&studio, "", &[&libraries::rust(studio.path(), "gallery", source)]);
     save(b"half a picture");
     assert_eq!(rig.wait().at(0, 0), 101);
-    assert!(logged().contains("a.png: this is not a GIF, PNG or PCX picture"));
+    assert!(logged().contains("a.png: this is not a GIF, JPEG, PNG or PCX picture"));
     save(&plain(102));
     assert_eq!(rig.wait().at(0, 0), 102);
 }

@@ -11,7 +11,7 @@ use pilaster_api::plugin::{Event, EventKind, Level, Picture, PictureId, Plugin, 
 
 /// Each file's name and bytes. This skin is used when the player has named no folder.
 const EXAMPLE_SKIN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/example_skin.rs"));
-const EXTENSIONS: [&str; 3] = [".png", ".gif", ".pcx"];
+const EXTENSIONS: [&str; 5] = [".png", ".jpg", ".jpeg", ".gif", ".pcx"];
 const ROTATIONS: usize = 8;
 
 /// A sprite's name, and the letter of one of its frames. With no letter, it stands for every frame.
@@ -86,7 +86,7 @@ fn load_files(setup: &mut Setup<'_>, folder: &str) -> Result<Vec<(String, Pictur
         }
     }
     if files.is_empty() {
-        setup.reject("folder", "that folder has no PNG, GIF or PCX pictures");
+        setup.reject("folder", "that folder has no PNG, JPEG, GIF or PCX pictures");
     }
     Ok(files)
 }

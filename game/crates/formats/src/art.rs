@@ -36,6 +36,16 @@ pub struct MissingArt {
     pub warnings: Vec<FormatError>,
 }
 
+/// What the art is loaded for, which decides what becomes of missing and damaged pictures.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ArtPurpose {
+    Play,
+    /// The map's base game is not loaded, so missing pictures are expected and get plain placeholders.
+    PlayWithoutBaseGame,
+    /// Pictures that no map uses are loaded too, so a damaged file gets a placeholder.
+    Catalogue,
+}
+
 struct ArtLoader<'a> {
     library: &'a Library,
     mapper: PaletteMapper,
@@ -50,25 +60,24 @@ struct ArtLoader<'a> {
     placeholder: Arc<Animation>,
     sprites: Vec<Arc<Animation>>,
     missing: MissingArt,
-    /// The map's base game is not loaded, so missing pictures are expected and get plain placeholders.
-    lacks_base_game: bool,
+    purpose: ArtPurpose,
 }
 
 pub fn load(
     library: &Library,
     map: &Map,
     located: &LocatedRules<'_>,
-    lacks_base_game: bool,
+    purpose: ArtPurpose,
 ) -> Result<(Art, MissingArt)> {
     art_limit::check(library, map, &located.rules)?;
     let no_palette = || FormatError::new(&map.name, "no file has a palette; add an IWAD or a game folder");
     let palette = library.palette.clone().ok_or_else(no_palette)?;
-    let mut loader = ArtLoader::new(library, palette.clone(), lacks_base_game);
+    let mut loader = ArtLoader::new(library, palette.clone(), purpose);
     loader.cycles = Cycles::new(library, &located.rules);
     loader.missing.warnings = std::mem::take(&mut loader.cycles.warnings);
     let own_colours = library.wad_colours.as_ref().filter(|wad| wad.palette == palette);
     let (palettes, colormaps) = own_colours.map(|wad| (wad.palettes.clone(), wad.tables.clone())).unwrap_or_default();
-    let light = colormaps.first_chunk().copied();
+    let light = library.given_light_tables().copied();
     let light = Box::new(light.unwrap_or_else(|| tables::fade_to_black(palette.colours(), &mut loader.mapper)));
     let other_lights = tables::colormaps(library, &map.appearance, &mut loader.mapper);
     let blend_tables = tables::blend_tables(library, &map.appearance, &palette);
@@ -101,7 +110,7 @@ pub fn load(
             true => Some(loader.frame(name, || located.frame_locations(id))?),
             // Without the base game, a monster needs a placeholder, or it would attack while invisible.
             false => loader.find_frame(name)?.or_else(|| {
-                (frame_use == FrameUse::Thing && lacks_base_game)
+                (frame_use == FrameUse::Thing && loader.lacks_base_game())
                     .then(|| vec![loader.placeholder(&name.sprite, PlaceholderStyle::Marker)])
             }),
         };
@@ -131,7 +140,7 @@ pub fn load(
 }
 
 /// A behaviour can spawn any thing, so rules that name one need the frames of every thing.
-fn frames_to_load(map: &Map, rules: &Rules) -> BTreeMap<FrameId, FrameUse> {
+pub fn frames_to_load(map: &Map, rules: &Rules) -> BTreeMap<FrameId, FrameUse> {
     let mut frames = used_frames::frames_in_use(map, rules);
     if !rules.behaviours.is_empty() {
         let steps = rules.things.iter().flat_map(|thing| thing.steps.clone());
@@ -153,7 +162,7 @@ pub struct NamedPictures {
 impl Library {
     /// Loads the fronts of some sprite frames, for the menus and the screens between maps.
     pub fn load_pictures(&self, palette: &Palette, names: impl IntoIterator<Item = FrameName>) -> NamedPictures {
-        let mut loader = ArtLoader::new(self, palette.clone(), false);
+        let mut loader = ArtLoader::new(self, palette.clone(), ArtPurpose::Play);
         let mut loaded = NamedPictures::default();
         for name in BTreeSet::from_iter(names) {
             match loader.find_frame(&name) {
@@ -164,10 +173,23 @@ impl Library {
         }
         loaded
     }
+
+    /// Loads some textures, with their names. A texture that is missing or damaged is left out.
+    pub(crate) fn load_textures(&self, palette: &Palette, textures: &[TextureName]) -> Vec<(String, Arc<Animation>)> {
+        let mut loader = ArtLoader::new(self, palette.clone(), ArtPurpose::Play);
+        let mut loaded = Vec::new();
+        for TextureName { name, used_as } in textures {
+            let style = if *used_as == TextureUse::Flat { PlaceholderStyle::Tiles } else { PlaceholderStyle::Bricks };
+            let animation = loader.texture(name, style, None).ok();
+            let animation = animation.filter(|animation| !Arc::ptr_eq(animation, &loader.placeholder));
+            loaded.extend(animation.map(|animation| (name.clone(), animation)));
+        }
+        loaded
+    }
 }
 
 impl<'a> ArtLoader<'a> {
-    fn new(library: &'a Library, palette: Palette, lacks_base_game: bool) -> Self {
+    fn new(library: &'a Library, palette: Palette, purpose: ArtPurpose) -> Self {
         let mut mapper = PaletteMapper::new(palette);
         let placeholder = Arc::new(Animation::still(placeholder::chequered(&mut mapper)));
         let wad = WadPictures::new(&library.lumps, library.wad_colours.as_ref(), &mut mapper);
@@ -182,8 +204,12 @@ impl<'a> ArtLoader<'a> {
             placeholder,
             sprites: Vec::new(),
             missing: MissingArt::default(),
-            lacks_base_game,
+            purpose,
         }
+    }
+
+    fn lacks_base_game(&self) -> bool {
+        self.purpose == ArtPurpose::PlayWithoutBaseGame
     }
 
     fn texture(&mut self, name: &str, style: PlaceholderStyle, id: Option<TextureId>) -> Result<Arc<Animation>> {
@@ -191,8 +217,9 @@ impl<'a> ArtLoader<'a> {
             PlaceholderStyle::Tiles => (TextureUse::Flat, &self.library.flats),
             _ => (TextureUse::Wall, &self.library.walls),
         };
+        let scale = self.library.texture_scale(name);
         let picture = match self.library.texture(name, used_as) {
-            Some(TextureSource::File(file)) => return self.file(file),
+            Some(TextureSource::File(file)) => return self.file(file, scale),
             Some(TextureSource::Flat(lump)) => Some(self.wad.flat(lump, &mut self.mapper)),
             Some(TextureSource::Patch(lump)) => Some(self.wad.patch(lump, &mut self.mapper)),
             Some(TextureSource::Composite(texture)) => Some(self.wad.composite(texture, &mut self.mapper)),
@@ -200,9 +227,9 @@ impl<'a> ArtLoader<'a> {
         };
         // Other ports keep playing after a bad lump, so a WAD's errors here are only warnings.
         let remark = match picture {
-            Some(Ok(picture)) => return Ok(Arc::new(Animation::still(picture))),
+            Some(Ok(picture)) => return Ok(Arc::new(Animation::still(Picture { scale, ..picture }))),
             Some(Err(error)) => format!(" ({error})"),
-            None if self.lacks_base_game || self.missing.textures.len() >= MAX_HINTS => String::new(),
+            None if self.lacks_base_game() || self.missing.textures.len() >= MAX_HINTS => String::new(),
             None => did_you_mean(name, known.keys().map(String::as_str)),
         };
         self.missing.textures.push((id, format!("{name:?}{remark}")));
@@ -270,7 +297,7 @@ impl<'a> ArtLoader<'a> {
         if !has_sky {
             return Ok(Animation::still(Picture::empty(1, 1, 0)));
         }
-        let is_absent = self.lacks_base_game && !self.library.walls.contains_key(&fold_name(&map.sky));
+        let is_absent = self.lacks_base_game() && !self.library.walls.contains_key(&fold_name(&map.sky));
         let name = if is_absent { toml_map::SKY } else { &map.sky };
         let sky = self.texture(name, PlaceholderStyle::Bricks, None)?;
         if sky.frames().count() > sky::MAX_FRAMES {
@@ -286,7 +313,7 @@ impl<'a> ArtLoader<'a> {
     }
 
     fn placeholder(&mut self, name: &str, style: PlaceholderStyle) -> Arc<Animation> {
-        match self.lacks_base_game {
+        match self.lacks_base_game() {
             true => Arc::new(Animation::still(placeholder::plain(name, style, &mut self.mapper))),
             false => Arc::clone(&self.placeholder),
         }
@@ -297,9 +324,13 @@ impl<'a> ArtLoader<'a> {
         self.placeholder(sprite, PlaceholderStyle::Marker)
     }
 
-    fn file(&mut self, file: &File) -> Result<Arc<Animation>> {
+    fn file(&mut self, file: &File, scale: [f64; 2]) -> Result<Arc<Animation>> {
         if !self.decoded.contains_key(&file.name) {
-            let animation = decode_picture(&file.name, &file.bytes, &mut self.mapper)?;
+            let mut animation = match decode_picture(&file.name, &file.bytes, &mut self.mapper) {
+                Err(_) if self.purpose == ArtPurpose::Catalogue => return Ok(Arc::clone(&self.placeholder)),
+                decoded => decoded?,
+            };
+            animation.change_frames(|picture| picture.scale = scale);
             // No header gives an animation's number of frames, so its pixel count is known only after decoding.
             self.file_pixels += animation.frames().map(|picture| picture.indices.len()).sum::<usize>();
             if self.file_pixels > art_limit::MAX_PIXELS {
@@ -338,13 +369,14 @@ impl<'a> ArtLoader<'a> {
                 return Ok(Some(rotations));
             }
         }
+        let scale = self.library.scales.of_wad_sprite(sprite, *letter);
         let Some(rotations) = self.library.wad_sprites.rotations(sprite, *letter) else {
             let picture = match (self.library.flats.get(sprite), self.library.lumps.get(sprite)) {
                 (_, Some(lump)) => self.wad.patch(lump, &mut self.mapper).ok(),
                 (Some(TextureSource::Flat(lump)), _) => self.wad.flat(lump, &mut self.mapper).ok(),
                 _ => None,
             };
-            return Ok(picture.map(|picture| vec![Arc::new(Animation::still(picture))]));
+            return Ok(picture.map(|picture| vec![Arc::new(Animation::still(Picture { scale, ..picture }))]));
         };
         let facing = |(lump, mirrored): &(_, bool)| {
             let picture = self
@@ -352,7 +384,7 @@ impl<'a> ArtLoader<'a> {
                 .patch(lump, &mut self.mapper)
                 .map(|picture| if *mirrored { picture.mirrored() } else { picture });
             match picture {
-                Ok(picture) => Arc::new(Animation::still(picture)),
+                Ok(picture) => Arc::new(Animation::still(Picture { scale, ..picture })),
                 Err(error) => self.missing_sprite(sprite, format!("sprite {sprite:?} ({error})")),
             }
         };
@@ -361,13 +393,13 @@ impl<'a> ArtLoader<'a> {
 
     /// Loads the files `NAME-1` to `NAME-8` if any of them exists, and otherwise the file `NAME`.
     fn sprite_files(&mut self, sprite: &str) -> Result<Option<Vec<Arc<Animation>>>> {
-        let files = &self.library.sprite_files;
+        let Library { sprite_files: files, scales, .. } = self.library;
         let rotations = Vec::from_iter((1..=8).map(|rotation| format!("{sprite}-{rotation}")));
         if !rotations.iter().any(|name| files.contains_key(name)) {
-            return files.get(sprite).map(|file| Ok(vec![self.file(file)?])).transpose();
+            return files.get(sprite).map(|file| Ok(vec![self.file(file, scales.of_sprite_file(sprite))?])).transpose();
         }
         let load = |name: String| match files.get(&name) {
-            Some(file) => self.file(file),
+            Some(file) => self.file(file, scales.of_sprite_file(&name)),
             None => Ok(self.missing_sprite(sprite, format!("sprite {name:?}"))),
         };
         rotations.into_iter().map(load).collect::<Result<_>>().map(Some)

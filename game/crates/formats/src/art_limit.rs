@@ -6,7 +6,7 @@ use world::{Map, Picture, Rules, TextureUse};
 
 use crate::library::TextureSource;
 use crate::name::sprite_name;
-use crate::picture::{PNG_SIGNATURE, checked_size, declared_size};
+use crate::picture::{checked_size, declared_size, is_png_or_jpeg};
 use crate::wad::Lump;
 use crate::{File, FormatError, Library, Result, fold_name, used_frames};
 
@@ -32,8 +32,7 @@ impl PixelCounts {
     }
 
     fn add_lump(&mut self, lump: &Lump, raw_size: Option<[usize; 2]>) {
-        let is_png = lump.bytes().starts_with(PNG_SIGNATURE);
-        self.add(lump.place(), if is_png { declared_size(lump.bytes()) } else { raw_size });
+        self.add(lump.place(), if is_png_or_jpeg(lump.bytes()) { declared_size(lump.bytes()) } else { raw_size });
     }
 }
 
@@ -60,6 +59,28 @@ pub fn check(library: &Library, map: &Map, rules: &Rules) -> Result<()> {
     }
     std::hint::black_box(reservation);
     Ok(())
+}
+
+/// The largest texture files, which must be left out if all the others are to be loaded at once. A game may keep more
+/// pictures than any one map can use. A quarter of the limit is kept for sprites.
+pub fn textures_past_budget(library: &Library) -> BTreeSet<&str> {
+    let mut files = Vec::new();
+    for (name, source) in &library.walls {
+        if let TextureSource::File(file) = source {
+            let size = declared_size(&file.bytes).and_then(|[width, height]| checked_size(width, height).ok());
+            files.push((size.map_or(0, |[width, height]| width * height), name.as_str()));
+        }
+    }
+    files.sort_unstable();
+    let mut total = 0;
+    let mut left_out = BTreeSet::new();
+    for (pixels, name) in files {
+        total += pixels;
+        if total > MAX_PIXELS / 4 * 3 {
+            left_out.insert(name);
+        }
+    }
+    left_out
 }
 
 fn measure(library: &Library, map: &Map, rules: &Rules) -> PixelCounts {

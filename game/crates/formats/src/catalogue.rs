@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use world::{Art, Map, Rules, Sector, Surface, TextureName, TextureUse, Thing, Trigger, TriggerTarget, TypeRef};
 
+use crate::art::ArtPurpose;
 use crate::library::TextureSource;
-use crate::{Library, Result, art, rules};
+use crate::{Library, Result, art, art_limit, rules};
 
 pub struct Catalogue {
     /// Indexed by `TextureId`. The first texture has no name and is the placeholder for any missing texture.
@@ -44,8 +45,9 @@ impl Library {
         let named = |name: &str, used_as: TextureUse| TextureName { name: name.to_owned(), used_as };
         // A picture file can be both a wall texture and a flat. List it only once, as a wall texture.
         let flats = self.flats.iter().filter(|(_, source)| !matches!(source, TextureSource::File(_)));
+        let too_large = art_limit::textures_past_budget(self);
         let textures = (std::iter::once("")
-            .chain(self.walls.keys().map(String::as_str))
+            .chain(self.walls.keys().map(String::as_str).filter(|name| !too_large.contains(name)))
             .map(|name| named(name, TextureUse::Wall)))
         .chain(flats.map(|(name, _)| named(name, TextureUse::Flat)));
         rules::read(self.rules(), &self.strings, rules::UsedKinds::default(), |located| {
@@ -61,7 +63,7 @@ impl Library {
                 sky: sky.to_owned(),
                 ..Map::default()
             };
-            let (art, _) = art::load(self, &map, &located, false)?;
+            let (art, _) = art::load(self, &map, &located, ArtPurpose::Catalogue)?;
             Ok(Catalogue {
                 textures: map.textures,
                 rules: Arc::new(located.rules),

@@ -7,18 +7,19 @@ use toml::Spanned;
 
 use crate::interface::{AssetName, Cheat, Interface, Screens, Theme};
 use crate::name::compose_accents;
+use crate::scales::ScalesToml;
 use crate::{File, TextFormat};
 
 /// The top-level keys that only this module reads.
 #[rustfmt::skip]
-pub const KEYS: [&str; 12] = [
+pub const KEYS: [&str; 13] = [
     "version", "first_map", "title", "logo", "music", "tally_music", "story_music", "ending",
-    "theme", "screens", "captions", "cheats",
+    "theme", "screens", "captions", "cheats", "scales",
 ];
 /// The keys of `[hud]` that only this module reads.
 pub const HUD_KEYS: [&str; 2] = ["title_backdrop", "tally_backdrop"];
 
-/// Whether two versions of a rules file play alike. They may differ in their comments, titles and screens.
+/// Whether two versions of a rules file play alike. They may differ in their comments, titles, screens and scales.
 pub fn have_same_rules(first: &File, second: &File) -> bool {
     let rules = |file: &File| {
         let mut table: toml::Table = toml::from_slice(&file.bytes).ok()?;
@@ -52,6 +53,8 @@ pub struct GameToml {
     strings: BTreeMap<String, String>,
     #[serde(default)]
     hud: HudToml,
+    #[serde(default)]
+    pub scales: ScalesToml,
 }
 
 /// The parts of `[hud]` that affect the screens.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use world::rules::{AmbienceRule, SoundId};
 use world::{Art, Map, Point, Rules, SavedBspNode, Surface, TextureUse};
 
-use crate::art::MissingArt;
+use crate::art::{ArtPurpose, MissingArt};
 use crate::{
     Finding, FindingKind, FormatError, Library, Origin, ParsedMap, Result, art, did_you_mean, rules, unknown_kinds,
 };
@@ -48,7 +48,8 @@ impl Library {
         let missing_game = reading.base_game.filter(|_| !self.has_base_game());
         rules::read(self.rules(), &self.strings, rules::UsedKinds::of(&reading.map), |located| {
             self.apply_rules(reading, &located.rules);
-            let (art, mut missing) = art::load(self, &reading.map, &located, missing_game.is_some())?;
+            let purpose = if missing_game.is_some() { ArtPurpose::PlayWithoutBaseGame } else { ArtPurpose::Play };
+            let (art, mut missing) = art::load(self, &reading.map, &located, purpose)?;
             let mut warnings = self.damage.clone();
             warnings.append(&mut missing.warnings);
             warnings.extend(self.switches_lump().and_then(|list| list.warning));

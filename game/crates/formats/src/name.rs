@@ -66,6 +66,6 @@ pub fn sprite_name(file_name: &str) -> &str {
 }
 
 /// Removes one frame letter or rotation from the end of a sprite file's name.
-fn stem(name: &str) -> &str {
+pub fn stem(name: &str) -> &str {
     name.rsplit_once('-').filter(|(_, frame_use)| frame_use.len() == 1).map_or(name, |(stem, _)| stem)
 }

@@ -9,7 +9,7 @@ use world::{Angle, Point, Sprite};
 use crate::context::DrawContext;
 use crate::extras::ExtraSprite;
 use crate::lighting::Shade;
-use crate::materials::TextureIndex;
+use crate::materials::{SpriteFrame, TextureIndex};
 use crate::rounding::pixels_between;
 use crate::view::Columns;
 
@@ -52,12 +52,13 @@ impl BillboardSource {
     fn from_thing(context: &DrawContext<'_>, sprite: &Sprite) -> Option<Self> {
         let rotations = &context.materials.frames[sprite.frame.0 as usize].as_ref()?.0;
         let rotation = if rotations.len() == 8 { rotation(sprite, context.view.eye) } else { 0 };
-        let &(texture_index, anchor) = context.materials.sprites[rotations[rotation]].at(context.scene.milliseconds);
+        let &SpriteFrame { texture_index, anchor, texel_size } =
+            context.materials.sprites[rotations[rotation]].at(context.scene.milliseconds);
         let anchor = anchor.map(f64::from);
         let &Sprite { height, light, is_shadow, .. } = sprite;
         let opacity =
             if sprite.is_translucent { pilaster_api::world::Sprite::TRANSLUCENT_OPACITY } else { FULL_OPACITY };
-        Some(Self { height, texture_index, anchor, scale: [1.0; 2], light, opacity, is_shadow })
+        Some(Self { height, texture_index, anchor, scale: texel_size, light, opacity, is_shadow })
     }
 
     fn from_extra(sprite: &ExtraSprite) -> Self {

@@ -39,11 +39,13 @@ pub struct ColumnDepths {
 }
 
 impl ColumnDepths {
+    /// Each block comes with its texels per map unit of height.
+    ///
     /// Pixels that no column covers are overwritten with garbage, so floors and ceilings must be written afterwards.
     pub fn write<'a>(
         &mut self,
         context: &DrawContext<'_>,
-        blocks: impl Iterator<Item = &'a ColumnBlock>,
+        blocks: impl Iterator<Item = (&'a ColumnBlock, f64)>,
         depths: &mut Depths<'_>,
     ) {
         let view = &context.view;
@@ -52,8 +54,7 @@ impl ColumnDepths {
         self.changes.clear();
         let mut top = u16::MAX;
         let mut bottom = 0;
-        for block in blocks {
-            let [_, scale] = context.materials.scale(block.texture);
+        for (block, scale) in blocks {
             for column in block.columns() {
                 top = top.min(column.top);
                 bottom = bottom.max(column.bottom);

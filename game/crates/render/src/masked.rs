@@ -266,8 +266,9 @@ impl MaskedPass {
                 }
                 rasterizer.copy_masked_tile(&mut target.strip, textures, blocks);
                 if let Some(depths) = &mut target.depths {
+                    let scale = wall.part.placed.scale[1];
                     rasterizer
-                        .write_masked_depths(depths, textures, blocks, |column| depth::of_wall(view, column, 1.0));
+                        .write_masked_depths(depths, textures, blocks, |column| depth::of_wall(view, column, scale));
                 }
             }
         }

@@ -10,7 +10,7 @@ use world::{Animation, Art, LIGHT_ROWS, Picture, Sector, TextureId, ThingFrame};
 
 use crate::colour_cube::ColourCube;
 use crate::lighting::{UNLIT, lights};
-use crate::mipmaps;
+use crate::mipmaps::{self, MipChooser};
 use crate::texel_colours::TexelColours;
 
 /// The sky's top and bottom rows are repeated this many times, for a player who looks up or down with a wide view.
@@ -26,6 +26,20 @@ struct MipInfo {
     smaller_levels: u32,
     /// Texels per map unit, across and down.
     scale: [f64; 2],
+    /// The geometric mean of the two scales.
+    mean_scale: f64,
+    /// The texture's height in map units.
+    height: f64,
+}
+
+/// One frame of a sprite's animation.
+#[derive(Clone, Copy)]
+pub(crate) struct SpriteFrame {
+    pub texture_index: TextureIndex,
+    /// In texels from the top left.
+    pub anchor: [i32; 2],
+    /// Map units per texel, across and down.
+    pub texel_size: [f64; 2],
 }
 
 pub struct Materials {
@@ -40,8 +54,8 @@ pub struct Materials {
     /// One entry for each of `textures`.
     mip_infos: Vec<MipInfo>,
     animations: Vec<Animation<TextureIndex>>,
-    /// The animation of each sprite. Each frame is a texture and its anchor point.
-    pub(crate) sprites: Vec<Animation<(TextureIndex, [i32; 2])>>,
+    /// The animation of each sprite.
+    pub(crate) sprites: Vec<Animation<SpriteFrame>>,
     /// The farthest that any sprite's picture reaches to the left or right of its anchor, in map units.
     pub(crate) max_sprite_reach: f64,
     pub(crate) frames: Vec<Option<ThingFrame>>,
@@ -65,11 +79,15 @@ impl TextureList {
     /// Adds a picture followed by its mipmaps, and returns the picture's index.
     fn add(&mut self, picture: &Picture, mipmaps: &[Picture]) -> TextureIndex {
         let first = self.textures.len() as TextureIndex;
+        let [width, height] = picture.size_in_units();
         for (level, copy) in std::iter::once(picture).chain(mipmaps).enumerate() {
             self.textures.push(Texture::new(copy.width, copy.height, &copy.indices, &copy.opaque, &self.lights));
+            let scale = [copy.width as f64 / width, copy.height as f64 / height];
             self.mip_infos.push(MipInfo {
                 smaller_levels: (mipmaps.len() - level) as u32,
-                scale: [copy.width as f64 / picture.width as f64, copy.height as f64 / picture.height as f64],
+                scale,
+                mean_scale: (scale[0] * scale[1]).sqrt(),
+                height,
             });
         }
         first
@@ -96,8 +114,8 @@ fn padded_sky(sky: &Picture) -> Picture {
 }
 
 fn sideways_reach(picture: &Picture) -> f64 {
-    let anchor = f64::from(picture.anchor[0]);
-    anchor.max(picture.width as f64 - anchor)
+    let anchor = picture.anchor_in_units()[0];
+    anchor.max(picture.size_in_units()[0] - anchor)
 }
 
 impl Materials {
@@ -111,7 +129,11 @@ impl Materials {
             let mipmaps = if has_holes { Vec::new() } else { mipmaps::build(picture, art.palette.colours(), &cube) };
             list.add(picture, &mipmaps)
         });
-        let sprites = convert_shared(&art.sprites, |picture| (list.add(picture, &[]), picture.anchor));
+        let sprites = convert_shared(&art.sprites, |picture| SpriteFrame {
+            texture_index: list.add(picture, &[]),
+            anchor: picture.anchor,
+            texel_size: picture.scale,
+        });
         let pictures = art.sprites.iter().flat_map(|animation| animation.frames());
         let max_sprite_reach = pictures.map(sideways_reach).fold(0.0, f64::max);
         let first_sky = list.textures.len() as TextureIndex;
@@ -192,6 +214,17 @@ impl Materials {
     #[inline]
     pub(crate) fn mipmap(&self, texture_index: TextureIndex, level: u32) -> TextureIndex {
         texture_index + level.min(self.mip_infos[texture_index as usize].smaller_levels)
+    }
+
+    #[inline]
+    pub(crate) fn mip_chooser(&self, texture_index: TextureIndex) -> MipChooser {
+        let info = &self.mip_infos[texture_index as usize];
+        MipChooser { texels_per_unit: info.mean_scale, last_level: info.smaller_levels }
+    }
+
+    #[inline]
+    pub(crate) fn height_in_units(&self, texture_index: TextureIndex) -> f64 {
+        self.mip_infos[texture_index as usize].height
     }
 
     /// Returns a texture's texels per map unit, across and down.

@@ -4,22 +4,59 @@ use world::Picture;
 
 use crate::colour_cube::ColourCube;
 
-/// The level of the smallest mipmap. Level 0 is the texture itself, and each level has half the size of the one before.
-pub const LAST_LEVEL: u32 = 4;
+/// The side of the largest texel that a mipmap may have, in map units.
+pub const LARGEST_TEXEL: f64 = 16.0;
+
+/// The level of the smallest mipmap of the finest texture. Level 0 is the texture itself, and each level has half the
+/// size of the one before.
+pub const MAX_LEVEL: u32 = 10;
 
 /// The first mipmap is used once a square pixel covers this many texels. Each later level needs four times as many.
 const FIRST_LEVEL_AREA: f64 = 1.2;
 
-/// Chooses the level for a pixel that covers this many texels of the full texture, along its two sides.
-///
-/// On a slanted surface, the longer side alone would blur too much, and the area alone would still sparkle. This takes
-/// the geometric mean of the two choices.
-#[inline(always)]
-pub fn level(sides: [f64; 2]) -> u32 {
-    let longer = if sides[0] > sides[1] { sides[0] } else { sides[1] };
-    let squared_area = longer * longer * sides[0] * sides[1];
-    let threshold = |level: u32| (FIRST_LEVEL_AREA * f64::from(1 << (2 * level))).powi(2);
-    (0..LAST_LEVEL).map(|level| u32::from(squared_area >= threshold(level))).sum()
+/// What decides which of a texture's mipmaps a pixel shows.
+#[derive(Clone, Copy)]
+pub struct MipChooser {
+    /// The full texture's texels per map unit.
+    pub texels_per_unit: f64,
+    pub last_level: u32,
+}
+
+impl MipChooser {
+    /// Allows for a wall's own scale, `repeats`. `scale` is the texels per map unit that the texture then has.
+    #[inline]
+    pub fn for_wall(self, repeats: [f64; 2], scale: [f64; 2]) -> Self {
+        if repeats == [1.0; 2] {
+            return self;
+        }
+        let largest_reduction = (LARGEST_TEXEL * scale[0].min(scale[1])) as u32;
+        Self {
+            texels_per_unit: (scale[0] * scale[1]).sqrt(),
+            last_level: self.last_level.min(largest_reduction.max(1).ilog2()),
+        }
+    }
+
+    /// Chooses the level for a pixel that covers this many map units, along its two sides.
+    ///
+    /// On a slanted surface, the longer side alone would blur too much, and the area alone would still sparkle. This
+    /// takes the geometric mean of the two choices.
+    #[inline(always)]
+    pub fn level(self, sides: [f64; 2]) -> u32 {
+        const FIRST_THRESHOLD: f64 = FIRST_LEVEL_AREA * FIRST_LEVEL_AREA;
+        /// Multiplying a float by 16 adds 4 to its exponent, and so adds this to its bits.
+        const BITS_PER_LEVEL: u64 = 4 << (f64::MANTISSA_DIGITS - 1);
+
+        let sides = sides.map(|units| units * self.texels_per_unit);
+        let longer = if sides[0] > sides[1] { sides[0] } else { sides[1] };
+        let squared_area = longer * longer * sides[0] * sides[1];
+        if squared_area >= FIRST_THRESHOLD {
+            // Each level's threshold for the squared area is 16 times the one before.
+            let later_levels = (squared_area.to_bits() - FIRST_THRESHOLD.to_bits()) / BITS_PER_LEVEL;
+            self.last_level.min(1 + later_levels as u32)
+        } else {
+            0
+        }
+    }
 }
 
 /// A picture in full colour. Each level is made from the exact colours of the one before, so errors do not add up.
@@ -48,12 +85,13 @@ impl TrueColourPicture {
     }
 }
 
-/// Returns the mipmaps of a picture, from level 1 to [`LAST_LEVEL`].
+/// Returns the mipmaps of a picture, from level 1 until their texels would be larger than [`LARGEST_TEXEL`].
 pub fn build(picture: &Picture, palette: &[[u8; 3]; 256], cube: &ColourCube) -> Vec<Picture> {
     let pixels = picture.indices.iter().map(|&index| palette[usize::from(index)].map(f32::from)).collect();
     let mut larger = TrueColourPicture { width: picture.width, height: picture.height, pixels };
     let mut levels = Vec::new();
-    for level in 1..=LAST_LEVEL {
+    let texel_side = picture.scale[0].max(picture.scale[1]);
+    for level in (1..=MAX_LEVEL).take_while(|level| texel_side * f64::from(1 << level) <= LARGEST_TEXEL) {
         let smaller = larger.halved();
         levels.push(Picture::from_fn(smaller.width, smaller.height, |x, y| {
             let colour = smaller.pixels[y * smaller.width + x].map(|channel| (channel + 0.5) as u8);

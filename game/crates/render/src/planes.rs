@@ -28,7 +28,7 @@ pub struct Visplanes {
     rows: Vec<Lanes<CoveredRows>>,
     span_finder: SpanFinder,
     /// Scratch buffer: the runs of one plane, for each mipmap level.
-    runs_by_level: [Vec<RowRun>; mipmaps::LAST_LEVEL as usize + 1],
+    runs_by_level: [Vec<RowRun>; mipmaps::MAX_LEVEL as usize + 1],
 }
 
 impl Visplanes {
@@ -118,8 +118,9 @@ impl Visplanes {
                 &mut target.strip,
             );
         }
+        let mip_chooser = materials.mip_chooser(plane.texture_index);
         for &run in runs {
-            self.runs_by_level[mipmaps::level(plane.pixel_size(view, run.y())) as usize].push(run);
+            self.runs_by_level[mip_chooser.level(plane.pixel_size(view, run.y())) as usize].push(run);
         }
         for (level, runs) in (0..).zip(&mut self.runs_by_level).filter(|(_, runs)| !runs.is_empty()) {
             let texture_index = materials.mipmap(plane.texture_index, level);

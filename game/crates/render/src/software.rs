@@ -107,6 +107,27 @@ impl SoftwareRenderer {
         self.draw(frame, context);
         std::mem::swap(&mut self.renderer, &mut self.second_renderer);
     }
+
+    /// Like `load_map`, for a map that is being edited. This builds no BSP tree, so the grid is used. With `keeps_art`,
+    /// the world must have the same pictures as the last one, and they are not converted again.
+    #[doc(hidden)]
+    pub fn load_edited_map(&mut self, world: World<'_>, keeps_art: bool) {
+        let kept = self.map.take().filter(|_| keeps_art).map(|map| map.materials);
+        let materials = kept.unwrap_or_else(|| Materials::new(&map_copy::art(world)));
+        let copy = MapCopy::new(world, &mut self.extras.looks);
+        self.set_map(world, copy, None, materials);
+    }
+
+    fn set_map(&mut self, world: World<'_>, copy: MapCopy, tree: Option<BspTree>, materials: Materials) {
+        let grid = Arc::new(Grid::new(&copy.map.lines));
+        self.extras.light_blockers = Some(Arc::clone(&grid));
+        // Lights and decals come and go, and there must be room for them without allocating in a frame.
+        let room = world.sprites().count() + SPARE_EFFECTS;
+        self.extras.lights = Vec::with_capacity(room);
+        self.extras.decals = Vec::with_capacity(room);
+        let effect_textures = EffectTextures::default();
+        self.map = Some(LoadedMap { id: world.map_id(), copy, materials, tree, grid, effect_textures });
+    }
 }
 
 impl WorldRenderer for SoftwareRenderer {
@@ -120,20 +141,8 @@ impl WorldRenderer for SoftwareRenderer {
         let copy = MapCopy::new(world, &mut self.extras.looks);
         let tree = bsp_tree(&copy.map, Some(&map_copy::saved_tree(world)));
         let error = tree.as_ref().err().cloned();
-        let grid = Arc::new(Grid::new(&copy.map.lines));
-        self.extras.light_blockers = Some(Arc::clone(&grid));
-        // Lights and decals come and go, and there must be room for them without allocating in a frame.
-        let room = world.sprites().count() + SPARE_EFFECTS;
-        self.extras.lights = Vec::with_capacity(room);
-        self.extras.decals = Vec::with_capacity(room);
-        self.map = Some(LoadedMap {
-            id: world.map_id(),
-            materials: Materials::new(&map_copy::art(world)).prepared_for(&copy.map.sectors),
-            tree: tree.ok(),
-            grid,
-            effect_textures: EffectTextures::default(),
-            copy,
-        });
+        let materials = Materials::new(&map_copy::art(world)).prepared_for(&copy.map.sectors);
+        self.set_map(world, copy, tree.ok(), materials);
         error.map_or(Ok(()), |error| Err(error.into()))
     }
 

@@ -66,8 +66,13 @@ impl SolidColumns {
         blocks.push(QueuedBlock { columns, wall });
     }
 
-    pub fn blocks(&self) -> impl Iterator<Item = &ColumnBlock> {
-        self.tiles.iter().flat_map(TileQueue::blocks).map(|block| &block.columns)
+    /// Yields each block, with its texels per map unit of height.
+    pub fn blocks(&self) -> impl Iterator<Item = (&ColumnBlock, f64)> {
+        let scale_of = |wall: u32| self.walls[wall as usize].placed.scale[1];
+        self.tiles
+            .iter()
+            .flat_map(TileQueue::blocks)
+            .map(move |block| (&block.columns, block.wall.map_or(1.0, scale_of)))
     }
 
     /// Draws all the columns, and empties the queue.

@@ -14,8 +14,8 @@ use crate::view::{CameraView, Columns};
 const MAX_LIGHTS: usize = 512;
 /// A stronger light than this would look the same, because every colour is already at its limit.
 const MAX_STRENGTH: f32 = 256.0;
-/// The side of the largest texel, in map units. A texel can show on screen this far from its centre.
-const LARGEST_TEXEL: f64 = (1 << mipmaps::LAST_LEVEL) as f64;
+/// A texel can show on screen this far from its centre, in map units.
+const LARGEST_TEXEL: f64 = mipmaps::LARGEST_TEXEL;
 /// A decal lies on a floor or ceiling if their heights differ by no more than this.
 const HEIGHT_TOLERANCE: f64 = 1.0 / 64.0;
 

@@ -57,15 +57,18 @@ impl WallRun<'_> {
         top: impl FnOnce(Pegging, f64) -> f64,
     ) -> PlacedTexture {
         let texture_index = self.context.materials.current_frame(texture, self.context.scene.milliseconds);
-        let height = self.context.materials.texture(texture_index).height().into();
+        let repeats = self.side.scale.map(f64::from);
+        let height = self.context.materials.height_in_units(texture_index) / repeats[1];
+        let own_scale = self.context.materials.scale(texture_index);
         let top = self.line.pegging.map_or(0.0, |pegging| top(pegging, height));
         let seconds = self.context.scene.milliseconds as f64 / 1000.0;
-        let [across, up] = [0, 1]
-            .map(|axis| self.side.offset[axis] + f64::from(extra_offset[axis]) + self.line.scroll[axis] * seconds);
+        let offset =
+            |axis: usize| self.side.offset[axis] + f64::from(extra_offset[axis]) + self.line.scroll[axis] * seconds;
+        let [across, up] = [0, 1].map(|axis| offset(axis) / repeats[axis]);
         PlacedTexture {
             projection: self.projection,
             texture_index,
-            scale: [1.0; 2],
+            scale: [0, 1].map(|axis| own_scale[axis] * repeats[axis]),
             top: top + up - self.context.view.eye_height,
             u_offset: across,
             shade: Shade::of_wall(self.near.light, self.edge),
@@ -229,7 +232,7 @@ impl DrawList {
             let floor = near[0].max(far[0]);
             let ceiling = near[1].min(far[1]);
             let placed = run.place_middle_texture(texture, floor, ceiling);
-            let height = f64::from(context.materials.texture(placed.texture_index).height());
+            let height = context.materials.height_in_units(placed.texture_index) / f64::from(side.scale[1]);
             let tiled = line.middle == MiddleFill::Tiled;
             let heights = if tiled { [ceiling - eye, floor - eye] } else { [placed.top, placed.top - height] };
             MiddleTexture { part: WallPart { face: run.face, placed, columns: columns.clone() }, heights }
@@ -282,13 +285,18 @@ impl DrawList {
     /// Adds the wall columns that fill one part of the divided clip windows.
     fn add_wall_columns(&mut self, run: &WallRun<'_>, part: WindowPart, placed: &PlacedTexture) {
         let DrawContext { view, materials, extras, kernels, .. } = run.context;
+        let repeats = run.side.scale.map(f64::from);
+        let mip_chooser = materials.mip_chooser(placed.texture_index).for_wall(repeats, placed.scale);
         let mut remaining = run.columns.clone();
         while !remaining.is_empty() {
-            let (level, end) =
-                if extras.uses_mipmaps { run.projection.first_mip_run(view, &remaining) } else { (0, remaining.end) };
+            let (level, end) = if extras.uses_mipmaps {
+                run.projection.first_mip_run(view, mip_chooser, &remaining)
+            } else {
+                (0, remaining.end)
+            };
             let columns = remaining.start..end;
             remaining.start = end;
-            let placed = if level == 0 { *placed } else { placed.at_mip_level(materials, level) };
+            let placed = if level == 0 { *placed } else { placed.at_mip_level(materials, level, repeats) };
             let texture = materials.texture(placed.texture_index);
             let wall = self.solid.add_wall(WallPart { face: run.face, placed, columns: columns.clone() });
             kernels.run(

@@ -7,7 +7,7 @@ use crate::blocks::BlockRows;
 use crate::clip::ScreenEdge;
 use crate::lighting::Shade;
 use crate::materials::{Materials, TextureIndex};
-use crate::mipmaps;
+use crate::mipmaps::MipChooser;
 use crate::rounding::{round_and_wrap, round_to_i64};
 use crate::view::{CameraView, Columns};
 
@@ -52,13 +52,13 @@ impl WallProjection {
 
     /// Returns the mipmap level of the first of `columns`, and the end of the columns that have the same level.
     #[inline]
-    pub fn first_mip_run(&self, view: &CameraView, columns: &Columns) -> (u32, usize) {
+    pub fn first_mip_run(&self, view: &CameraView, chooser: MipChooser, columns: &Columns) -> (u32, usize) {
         // This is how far the next column is along the face, divided by the square of the depth.
         let spread = (self.along[1] * self.inverse_depth[0] - self.along[0] * self.inverse_depth[1]).abs();
         let level_at = |x: usize| {
             let depth = 1.0 / self.inverse_depth(x);
             let pixel_height = depth * (1.0 / view.focal[1]);
-            mipmaps::level([pixel_height.max(spread * depth * depth), pixel_height])
+            chooser.level([pixel_height.max(spread * depth * depth), pixel_height])
         };
         let level = level_at(columns.start);
         let mut last_same = columns.start;
@@ -84,7 +84,7 @@ impl WallProjection {
 pub struct PlacedTexture {
     pub projection: WallProjection,
     pub texture_index: TextureIndex,
-    /// Texels per map unit, across and down. These are less than 1 for a mipmap.
+    /// Texels per map unit, across and down. These are smaller for a mipmap.
     pub scale: [f64; 2],
     /// The height of the texture's top row, relative to the eye.
     pub top: f64,
@@ -100,11 +100,12 @@ pub struct ColumnStart {
 }
 
 impl PlacedTexture {
-    /// Returns the same placement for one of the texture's mipmaps.
+    /// Returns the same placement for one of the texture's mipmaps. `repeats` is the wall's own scale.
     #[inline]
-    pub fn at_mip_level(&self, materials: &Materials, level: u32) -> Self {
+    pub fn at_mip_level(&self, materials: &Materials, level: u32, repeats: [f64; 2]) -> Self {
         let texture_index = materials.mipmap(self.texture_index, level);
-        Self { texture_index, scale: materials.scale(texture_index), ..*self }
+        let own_scale = materials.scale(texture_index);
+        Self { texture_index, scale: [0, 1].map(|axis| own_scale[axis] * repeats[axis]), ..*self }
     }
 
     #[inline(always)]

@@ -89,7 +89,7 @@ pub fn with_plugins_files(library: &Library, plugins: &[GameplayPlugin]) -> Resu
                 "{}: a plugin can bring only game.toml, pictures in sprites/ and sounds in sounds/",
                 file_name(path)
             );
-            let sound = folded.strip_prefix(SOUNDS_FOLDER).and_then(|name| name.rsplit_once('.'));
+            let sound = folded.strip_prefix(SOUNDS_FOLDER).and_then(|path| path.rsplit('/').next()?.rsplit_once('.'));
             sounds.extend(sound.map(|(stem, _)| stem.to_owned()));
             files.push(FolderFile { relative_path: path.clone(), file: File::new(file_name(path), bytes.clone()) });
         }

@@ -91,23 +91,25 @@ impl<'a, 'pixels> UiCanvas<'a, 'pixels> {
     }
 
     /// Returns a function that maps an axis and a texel along that axis to the pixel at which the texel begins.
-    fn edges(&self, corner: [f64; 2], scale: f64) -> impl Fn(usize, usize) -> usize + use<> {
+    fn edges(&self, corner: [f64; 2], scale: [f64; 2]) -> impl Fn(usize, usize) -> usize + use<> {
         let (limits, origin, dot) =
             ([self.frame.width(), self.frame.height()], self.pixel(corner), self.pixels_per_dot);
         move |axis, texel| {
-            (i64::from(origin[axis]) + (texel as f64 * scale * dot[axis] + 0.5) as i64).clamp(0, limits[axis] as i64)
-                as usize
+            (i64::from(origin[axis]) + (texel as f64 * scale[axis] * dot[axis] + 0.5) as i64)
+                .clamp(0, limits[axis] as i64) as usize
         }
     }
 
     /// Recolours each pixel that a picture covers, using the colour table that `table` returns for the covering texel.
+    /// The picture is placed as by [`Self::scaled_picture`].
     pub fn recolour_under<'t>(
         &mut self,
         picture: &Picture,
         corner: [f64; 2],
-        scale: f64,
+        dots_per_unit: f64,
         table: &dyn Fn(u8) -> &'t [u8; 256],
     ) {
+        let scale = picture.scale.map(|units| units * dots_per_unit);
         let (edge, stride) = (self.edges(corner, scale), self.frame.stride());
         let pixels = self.frame.pixels_mut();
         for (at, &texel) in picture.indices.iter().enumerate().filter(|&(at, _)| picture.opaque[at]) {
@@ -126,6 +128,28 @@ impl<'a, 'pixels> UiCanvas<'a, 'pixels> {
         columns: Range<usize>,
         corner: [f64; 2],
         scale: f64,
+        table: Option<&[u8; 256]>,
+    ) {
+        self.draw_columns(picture, columns, corner, [scale; 2], table);
+    }
+
+    /// Draws a whole picture at the size that the picture's own scale gives it.
+    pub fn scaled_picture(
+        &mut self,
+        picture: &Picture,
+        corner: [f64; 2],
+        dots_per_unit: f64,
+        table: Option<&[u8; 256]>,
+    ) {
+        self.draw_columns(picture, 0..picture.width, corner, picture.scale.map(|units| units * dots_per_unit), table);
+    }
+
+    fn draw_columns(
+        &mut self,
+        picture: &Picture,
+        columns: Range<usize>,
+        corner: [f64; 2],
+        scale: [f64; 2],
         table: Option<&[u8; 256]>,
     ) {
         let (edge, stride) = (self.edges(corner, scale), self.frame.stride());
@@ -187,6 +211,7 @@ mod tests {
             indices: (0..600 * 50).map(|at| (at % 251) as u8).collect(),
             opaque: (0..600 * 50).map(|at| at % 37 > 2 && at % 101 != 0).collect(),
             anchor: [0; 2],
+            scale: [1.0; 2],
         };
         for (scale, corner, columns, table) in [
             (0.25, [30, 20], 0..600, None),

@@ -33,3 +33,9 @@ pub use melt::Melt;
 pub use notices::Notices;
 pub use theme::{Style, Theme};
 pub use weapon::{PowerEffect, WeaponOverlay};
+
+/// The colours that the HUD, the automap and the menus look for in a game's palette, besides those of their pictures.
+pub fn interface_colours() -> Vec<[u8; 3]> {
+    let shared = [canvas::GOLD, canvas::RED, canvas::BACKGROUND, label::TEXT_COLOUR, notices::ERROR_COLOUR];
+    [&shared[..], &hud::COLOURS, &automap::COLOURS, &menu::COLOURS].concat()
+}

@@ -14,7 +14,7 @@ const MAX_NOTICES: usize = 4;
 const MAX_LINES: usize = 5;
 /// Notices grow only as far as a line still holds this many letters, so that an error keeps its fix.
 const LEAST_COLUMNS: u32 = 50;
-const ERROR_COLOUR: [u8; 3] = [255, 150, 70];
+pub const ERROR_COLOUR: [u8; 3] = [255, 150, 70];
 const ERROR_DURATION: Duration = Duration::from_secs(12);
 const INFO_DURATION: Duration = Duration::from_secs(3);
 

@@ -54,7 +54,7 @@ impl Overlay for WeaponOverlay {
         let scale = 2.0 * weapon.scale;
         let swing = self.swing(&player, world.seconds());
         let anchor =
-            |picture: &Picture| [0, 1].map(|axis| (f64::from(picture.anchor[axis]) - weapon.origin[axis]) * scale);
+            |picture: &Picture| [0, 1].map(|axis| (picture.anchor_in_units()[axis] - weapon.origin[axis]) * scale);
         // The weapon is drawn one dot too low, so that rounding never leaves a gap under it.
         let drop = 1.0 + SWAY[1] * swing * swing + weapon.lowered * anchor(picture)[1];
         let base = [canvas.size[0] / 2.0 + SWAY[0] * swing, canvas.size[1] * (1.0 - self.lift) + drop];
@@ -68,16 +68,10 @@ impl Overlay for WeaponOverlay {
         } else {
             let row = usize::from(FULL_LIGHT.saturating_sub(weapon.light)) / LEVELS_PER_TABLE;
             let table = if weapon.is_bright { &light_tables[row] } else { self.light.table(world, row) };
-            canvas.picture(picture, 0..picture.width, corner(picture), scale, Some(table));
+            canvas.scaled_picture(picture, corner(picture), scale, Some(table));
         }
         if let Some(flash) = weapon.flash.and_then(|flash| world.sprite_picture(flash)) {
-            canvas.picture(
-                flash,
-                0..flash.width,
-                corner(flash),
-                scale,
-                world.view_colormap().map(|_| &light_tables[0]),
-            );
+            canvas.scaled_picture(flash, corner(flash), scale, world.view_colormap().map(|_| &light_tables[0]));
         }
     }
 }

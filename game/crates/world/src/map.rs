@@ -153,7 +153,7 @@ pub struct Sector {
     pub floor_surface: Surface,
     pub ceiling_surface: Surface,
     pub light: u8,
-    /// The speed at which the floor scrolls east and north, in texels per second.
+    /// The speed at which the floor scrolls east and north, in map units per second.
     pub floor_scroll: [f64; 2],
     /// How far the floor's texture is shifted east and north, in map units.
     pub floor_offset: [f64; 2],
@@ -235,7 +235,7 @@ pub struct Line {
     pub middle: MiddleFill,
     /// The line blocks sight and shots, whatever the heights of its sectors.
     pub opaque: bool,
-    /// The speed at which the line's textures scroll left and up, in texels per second.
+    /// The speed at which the line's textures scroll left and up, in map units per second.
     pub scroll: [f64; 2],
     pub flags: LineFlags,
     /// The label by which an action finds this line. On a WAD's line, it also names the target of the line's own action.

@@ -1,4 +1,4 @@
-//! Fuzzes GIF, PCX and PNG pictures, and the palette file formats.
+//! Fuzzes GIF, JPEG, PCX and PNG pictures, and the palette file formats.
 
 use std::cell::RefCell;
 
@@ -6,7 +6,7 @@ use formats::{Colouring, PaletteMapper, PngStrip, decode_any_palette, decode_pic
 use pilaster_api::Palette;
 
 use crate::Target;
-use crate::picture_seeds::{gif, pcx, png};
+use crate::picture_seeds::{CMYK_JPEG, GREY_JPEG, PROGRESSIVE_JPEG, gif, pcx, png, turned_jpeg};
 
 /// Larger GIFs are skipped. A valid GIF can put one pixel on a huge canvas, and filling that wastes a fuzzer's time.
 const MAX_GIF_PIXELS: usize = 1 << 16;
@@ -30,8 +30,9 @@ pub const PICTURE: Target = Target {
     seeds: || {
         let lists =
             ["GIMP Palette\nName: a\n#\n0 0 0 black\n255 9 9 red\n", "JASC-PAL\r\n0100\r\n2\r\n0 0 0\r\n255 9 9\r\n"];
-        [gif(&[1, 2, 3]), pcx(7), png(3, 3, |x, y| (x != y).then_some(9))]
+        [gif(&[1, 2, 3]), pcx(7), turned_jpeg(6, true), png(3, 3, |x, y| (x != y).then_some(9))]
             .into_iter()
+            .chain([PROGRESSIVE_JPEG, GREY_JPEG, CMYK_JPEG].map(Vec::from))
             .chain(lists.map(Vec::from))
             .collect()
     },

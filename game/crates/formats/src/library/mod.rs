@@ -1,33 +1,29 @@
 //! The game folders, maps and WADs in use. Later files override earlier ones.
 
+mod folders;
 mod map_info;
 mod patches;
+mod scaling;
 mod wads;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use pilaster_api::Palette;
-use world::{Map, Rules, TextureUse};
+use world::{LightTables, Map, Rules, TextureUse};
 
+use self::folders::FilesByRole;
+pub use self::folders::FolderFile;
 pub use self::wads::WadRole;
 use crate::dehacked::{Aliases, Patches, Strings};
-use crate::file_role::{FOLDERS, FileRole};
-use crate::game_file::{Episode, GameToml, TitleDemo};
+use crate::game_file::{Episode, GameToml};
 use crate::interface::Interface;
 use crate::map_info::MapInfo;
 use crate::name::compose_accents;
-use crate::picture::decode_palette;
 use crate::rules::UsedKinds;
+use crate::scales::Scales;
 use crate::wad::{self, Lump, WadColours, WadMap, WadSprites, WadTexture};
 use crate::{File, FormatError, ParsedMap, Result, did_you_mean, fold_name, rules, toml_map};
-
-/// A file of a game folder.
-pub struct FolderFile {
-    /// The path from the folder's root, with `/` between its parts, as in `maps/first.toml`.
-    pub relative_path: String,
-    pub file: File,
-}
 
 #[derive(Clone)]
 enum MapSource {
@@ -51,6 +47,9 @@ pub struct Library {
     first_map: Option<String>,
     /// The palette of the last game folder or WAD that has one.
     pub(crate) palette: Option<Palette>,
+    /// A game folder's own light tables for `palette`.
+    light_tables: Option<Box<LightTables>>,
+    pub(crate) scales: Scales,
     pub(crate) wad_colours: Option<WadColours>,
     pub(crate) walls: BTreeMap<String, TextureSource>,
     pub(crate) flats: BTreeMap<String, TextureSource>,
@@ -81,71 +80,21 @@ pub struct Library {
     base_rules_count: Option<usize>,
     wads: Vec<File>,
     has_base_game: bool,
-    /// Warnings about the lumps, and the lines of lumps, that affect gameplay and that Pilaster does not read.
+    /// Warnings about what is not used: lumps and lines of lumps that affect gameplay, and game folders' files and scales.
     ignored: Vec<FormatError>,
     /// Warnings about the parts of WADs that were left out because they are damaged.
     pub(crate) damage: Vec<FormatError>,
 }
 
 impl Library {
-    /// Returns whether the library reads the file at `path`. The path is relative to a game folder and uses `/` as its
-    /// separator.
-    pub fn reads_path(path: &str) -> bool {
-        FileRole::of(path).is_some()
-    }
-
-    /// Returns whether a top-level folder of a game folder can hold files that the library reads.
-    pub fn reads_folder(name: &str) -> bool {
-        FOLDERS.contains(&fold_name(name).as_str())
-    }
-
-    /// Adds a game folder's files, each with its path within the folder.
-    pub fn add_folder(&mut self, files: impl IntoIterator<Item = FolderFile>) -> Result<()> {
-        let mut by_role: BTreeMap<FileRole, (String, File)> = BTreeMap::new();
-        for FolderFile { relative_path, file } in files {
-            let Some((role, stem)) = FileRole::of(&relative_path) else { continue };
-            if let Some((_, duplicate)) = by_role.insert(role, (stem.to_owned(), file.clone())) {
-                let message = format!(
-                    "{} has the same name, apart from letter case and extension; rename or remove one",
-                    duplicate.name
-                );
-                return Err(FormatError::new(file.name, message));
-            }
-        }
-        for role in by_role.keys() {
-            match role {
-                FileRole::Sprite(name) => self.remove_sprite_files(name),
-                FileRole::Map(_) => self.episode = Episode::default(),
-                _ => {}
-            }
-        }
-        // Add the rules last, because they may name a map. Add the other files in reverse order, so that `first_map`
-        // ends as the first map by name.
-        let rules = by_role.remove(&FileRole::Rules);
-        for (role, (stem, file)) in by_role.into_iter().rev() {
-            match role {
-                FileRole::Map(_) => {
-                    self.replace_map(&stem, file);
-                    self.first_map = Some(stem);
-                }
-                FileRole::Sound(name) => drop(self.sounds.insert(name, file)),
-                FileRole::Music(name) => drop(self.music.insert(name, file)),
-                FileRole::Demo(name) => self.episode.demos.insert(0, TitleDemo { name, file }),
-                FileRole::Palette => self.palette = Some(decode_palette(&file.name, &file.bytes)?),
-                FileRole::Sprite(name) => drop(self.sprite_files.insert(name, file)),
-                FileRole::Texture(name) => {
-                    self.walls.insert(name.clone(), TextureSource::File(file.clone()));
-                    self.flats.insert(name, TextureSource::File(file));
-                }
-                FileRole::Rules => {}
-            }
-        }
-        rules.map_or(Ok(()), |(_, file)| self.add_rules(&file))
-    }
-
     /// Adds a file in the format of `game.toml`.
     pub fn add_rules(&mut self, file: &File) -> Result<()> {
+        self.add_rules_of_folder(file, &FilesByRole::new())
+    }
+
+    fn add_rules_of_folder(&mut self, file: &File, own_files: &FilesByRole) -> Result<()> {
         let mut game: GameToml = file.text()?.parse()?;
+        self.add_scales(file.text()?, &game.scales, own_files);
         if let Some(first) = game.first_map.take() {
             if !self.has_map(first.get_ref()) {
                 return Err(file.text()?.error(first.span(), self.no_such_map(first.get_ref())));
@@ -187,6 +136,12 @@ impl Library {
 
     pub fn palette(&self) -> Option<&Palette> {
         self.palette.as_ref()
+    }
+
+    /// The light tables that a game folder or a WAD has for the palette, if any does.
+    pub(crate) fn given_light_tables(&self) -> Option<&LightTables> {
+        let wad = self.wad_colours.as_ref().filter(|wad| Some(&wad.palette) == self.palette.as_ref());
+        self.light_tables.as_deref().or_else(|| wad?.tables.first_chunk())
     }
 
     pub fn episode(&self) -> &Episode {
@@ -292,14 +247,19 @@ impl Library {
         if let (_, MapSource::Toml(file)) = self.maps.get(&fold_name(name))? { Some(file) } else { None }
     }
 
-    /// Removes the files of every frame and rotation of a sprite, so that they do not hide a sprite added later.
-    fn remove_sprite_files(&mut self, name: &str) {
+    /// Yields the files of every frame and rotation of a sprite, with their names.
+    pub(crate) fn sprite_files_of<'a>(&'a self, name: &'a str) -> impl Iterator<Item = (&'a String, &'a File)> {
         let is_part =
             |rest: &str| rest.len() <= 4 && rest.split('-').enumerate().all(|(at, part)| part.len() == at.min(1));
-        let from_name =
-            self.sprite_files.range(name.to_owned()..).map_while(|(own, _)| Some((own, own.strip_prefix(name)?)));
-        for own in Vec::from_iter(from_name.filter(|(_, rest)| is_part(rest)).map(|(own, _)| own.clone())) {
+        let from_name = self.sprite_files.range(name.to_owned()..).take_while(move |(own, _)| own.starts_with(name));
+        from_name.filter(move |(own, _)| is_part(&own[name.len()..]))
+    }
+
+    /// Removes a sprite's files, so that they do not hide a sprite added later.
+    fn remove_sprite_files(&mut self, name: &str) {
+        for own in Vec::from_iter(self.sprite_files_of(name).map(|(own, _)| own.clone())) {
             self.sprite_files.remove(&own);
+            self.scales.sprite_files.remove(&own);
         }
     }
 

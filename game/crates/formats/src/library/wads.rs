@@ -7,6 +7,7 @@ use world::TextureUse;
 use super::{Library, MapSource, TextureSource};
 use crate::dehacked::{self, Patches, Tables};
 use crate::game_file::Episode;
+use crate::name::sprite_name;
 use crate::wad::{self, WadColours, WadMap};
 use crate::{File, FormatError, Result, fold_name};
 
@@ -81,15 +82,26 @@ impl Library {
         self.maps.extend(
             contents.maps.into_iter().map(|map| (fold_name(&map.name), (map.name.clone(), MapSource::Wad(map)))),
         );
+        for (name, _) in &contents.textures {
+            self.scales.textures.remove(name);
+        }
+        for lump in contents.walls.iter().chain(&contents.flats) {
+            self.scales.textures.remove(&fold_name(&lump.name));
+        }
         self.walls
             .extend(contents.textures.into_iter().map(|(name, texture)| (name, TextureSource::Composite(texture))));
         self.walls.extend(contents.walls.into_iter().map(|lump| (fold_name(&lump.name), TextureSource::Patch(lump))));
         self.flats.extend(contents.flats.into_iter().map(|lump| (fold_name(&lump.name), TextureSource::Flat(lump))));
         let recolours = contents.others.iter().any(|lump| lump.name == "PLAYPAL");
+        if recolours || contents.others.iter().any(|lump| lump.name == "COLORMAP") {
+            self.light_tables = None;
+        }
         self.lumps.extend(contents.others.into_iter().map(|lump| (fold_name(&lump.name), lump)));
         // A sprite can also serve as a patch, but never replaces a patch of the same name.
         for lump in contents.sprites {
-            self.remove_sprite_files(&fold_name(&lump.name.chars().take(4).collect::<String>()));
+            let sprite = fold_name(&lump.name.chars().take(4).collect::<String>());
+            self.remove_sprite_files(&sprite);
+            self.scales.wad_sprites.retain(|name, _| sprite_name(name) != sprite);
             self.wad_sprites.add(&lump);
             self.lumps.entry(fold_name(&lump.name)).or_insert(lump);
         }

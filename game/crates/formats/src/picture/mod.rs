@@ -1,7 +1,9 @@
-//! Decodes GIF, PNG and PCX files to palette indices, and encodes PNG files.
+//! Decodes GIF, JPEG, PNG and PCX files to palette indices, and encodes PNG files.
 
 mod dither;
 mod gif;
+mod jpeg;
+mod light_tables;
 mod mapper;
 mod palette;
 mod pcx;
@@ -10,11 +12,12 @@ mod strip;
 
 use world::{Animation, Picture};
 
+pub(crate) use self::light_tables::{decode_light_tables, encode_light_tables};
 pub use self::mapper::PaletteMapper;
 pub use self::palette::decode_any_palette;
 pub(crate) use self::palette::decode_palette;
-pub(crate) use self::png::PNG_SIGNATURE;
 pub use self::png::encode_png;
+pub(crate) use self::png::{PNG_SIGNATURE, encode_rgb_png};
 pub use self::strip::{ColourMerge, Colouring, PngStrip};
 use crate::{FormatError, Result};
 
@@ -33,6 +36,7 @@ struct RgbaFrame<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum PictureFormat {
     Gif,
+    Jpeg,
     Pcx,
     Png,
 }
@@ -41,6 +45,7 @@ impl PictureFormat {
     fn of(bytes: &[u8]) -> Option<Self> {
         match bytes {
             [b'G', b'I', b'F', b'8', ..] => Some(Self::Gif),
+            [0xff, 0xd8, 0xff, ..] => Some(Self::Jpeg),
             [10, 0..=5, 0 | 1, ..] => Some(Self::Pcx),
             _ => bytes.starts_with(PNG_SIGNATURE).then_some(Self::Png),
         }
@@ -49,6 +54,7 @@ impl PictureFormat {
     fn in_file<Value>(self, file: &str, outcome: DecodeResult<Value>) -> Result<Value> {
         let name = match self {
             Self::Gif => "GIF",
+            Self::Jpeg => "JPEG",
             Self::Pcx => "PCX",
             Self::Png => "PNG",
         };
@@ -70,8 +76,32 @@ pub(crate) fn declared_size(bytes: &[u8]) -> Option<[usize; 2]> {
     let long = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
     Some(match PictureFormat::of(bytes)? {
         PictureFormat::Gif => [short(6)?, short(8)?],
+        PictureFormat::Jpeg => jpeg::stored_size(bytes)?,
         PictureFormat::Pcx => [(short(8)? + 1).checked_sub(short(4)?)?, (short(10)? + 1).checked_sub(short(6)?)?],
         PictureFormat::Png => [long(16)?, long(20)?],
+    })
+}
+
+/// Whether a lump holds a picture file. Raw pixels may begin as a JPEG does, so a JPEG must have valid headers too.
+pub(crate) fn is_png_or_jpeg(bytes: &[u8]) -> bool {
+    match PictureFormat::of(bytes) {
+        Some(PictureFormat::Png) => true,
+        Some(PictureFormat::Jpeg) => jpeg::stored_size(bytes).is_some(),
+        _ => false,
+    }
+}
+
+/// A picture in its file's own colours.
+pub(crate) struct TrueColourPicture {
+    pub size: [usize; 2],
+    /// Row by row. A transparent pixel is `None`.
+    pub pixels: Vec<Option<[u8; 3]>>,
+}
+
+/// Decodes a picture file, and passes each frame to `take`.
+pub(crate) fn decode_true_colour(file: &str, bytes: &[u8], take: &mut dyn FnMut(TrueColourPicture)) -> Result<()> {
+    decode(file, bytes, &mut |frame| {
+        take(TrueColourPicture { size: frame.size, pixels: frame.pixels.map(opaque_colour).collect() });
     })
 }
 
@@ -88,9 +118,10 @@ fn decode_with(file: &str, bytes: &[u8], mut colour: impl FnMut(RgbaFrame<'_>) -
 
 fn decode(file: &str, bytes: &[u8], sink: FrameSink<'_>) -> Result<()> {
     let format = PictureFormat::of(bytes)
-        .ok_or_else(|| FormatError::new(file, "this is not a GIF, PNG or PCX picture; export it as one"))?;
+        .ok_or_else(|| FormatError::new(file, "this is not a GIF, JPEG, PNG or PCX picture; export it as one"))?;
     let outcome = match format {
         PictureFormat::Gif => gif::decode(bytes, sink),
+        PictureFormat::Jpeg => jpeg::decode(bytes, sink),
         PictureFormat::Pcx => pcx::decode(bytes, sink),
         PictureFormat::Png => png::decode(bytes, sink),
     };

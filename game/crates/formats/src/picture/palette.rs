@@ -19,8 +19,9 @@ pub fn decode_palette(file: &str, bytes: &[u8]) -> Result<Palette> {
 /// Returns `None` if the file is none of these.
 pub fn decode_any_palette(file: &str, bytes: &[u8]) -> Result<Option<Palette>> {
     let colours = match (PictureFormat::of(bytes), raw_colours(bytes)) {
-        // A raw palette with a dark first colour can look like the start of a PCX file.
+        // A raw palette can look like the start of a PCX or JPEG file.
         (Some(PictureFormat::Pcx), Some(colours)) if pcx::colour_table(bytes).is_err() => colours,
+        (Some(PictureFormat::Jpeg), Some(colours)) if !super::is_png_or_jpeg(bytes) => colours,
         (Some(format), _) => match palette_from_pixels(file, bytes)? {
             Some(palette) => return Ok(Some(palette)),
             None => colour_table(file, bytes, format)?,
@@ -51,6 +52,7 @@ fn palette_from_pixels(file: &str, bytes: &[u8]) -> Result<Option<Palette>> {
 fn colour_table(file: &str, bytes: &[u8], format: PictureFormat) -> Result<Vec<[u8; 3]>> {
     let table = match format {
         PictureFormat::Gif => gif::colour_table(bytes),
+        PictureFormat::Jpeg => Ok(None),
         PictureFormat::Pcx => pcx::colour_table(bytes),
         PictureFormat::Png => png::colour_table(bytes),
     };

@@ -55,6 +55,17 @@ pub fn encode_png(indices: &[u8], width: usize, palette: &Palette) -> std::io::R
     encode(indices, width, palette, PngOptions { compression: png::Compression::Fast, ..PngOptions::default() })
 }
 
+/// Encodes row-major colours as a PNG.
+pub fn encode_rgb_png(colours: &[[u8; 3]], width: usize) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, (colours.len() / width) as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(colours.as_flattened())?;
+    writer.finish()?;
+    Ok(bytes)
+}
+
 #[derive(Default)]
 pub struct PngOptions {
     /// The index that is transparent.

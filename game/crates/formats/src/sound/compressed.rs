@@ -8,8 +8,8 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
 use symphonia::core::packet::Packet;
 
-use super::panic_guard::guarded;
 use super::source::{RATES, append_pairs, read_from};
+use crate::panic_guard::guarded;
 use crate::{File, FormatError, Result};
 
 /// MP3 and Vorbis encoders may state a length that is wrong by this many samples, which is one MP3 frame.

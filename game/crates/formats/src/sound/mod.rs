@@ -3,11 +3,9 @@
 mod compressed;
 mod effect;
 mod looping;
-mod panic_guard;
 mod recording;
 mod source;
 mod wav;
 
 pub use effect::decode_sound;
 pub use looping::LoopedRecording;
-pub use panic_guard::is_decoding_sound;

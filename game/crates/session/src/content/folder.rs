@@ -1,16 +1,18 @@
 //! Lists and reads the files of a game folder.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use formats::{FolderFile, Library};
+use formats::{File, FolderFile, Library};
 
 use super::ACCEPTED_FILES_HINT;
 use crate::files::{MAX_FILE_BYTES, cannot_read, has_extension, read, refuse_dangling_link};
 
-/// A file that has been found in a game folder, and not yet read.
+const MAX_ENTRIES_IN_SUBFOLDERS: usize = 1 << 16;
+
+/// A file or folder that has been found in a game folder, and not yet read.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct FolderEntry {
     /// The path from the folder's root, with `/` between its parts.
@@ -19,25 +21,114 @@ pub struct FolderEntry {
     pub path: PathBuf,
 }
 
-/// Lists the entries at the top of a game folder and in the subfolders that the engine reads. Each entry is a path
-/// relative to `root`, and the path on disk.
-pub fn list_folder(root: &Path) -> Result<Vec<FolderEntry>> {
-    let mut files = Vec::new();
-    let mut folders = vec![(root.to_owned(), String::new())];
-    while let Some((folder, prefix)) = folders.pop() {
-        for entry in fs::read_dir(&folder).with_context(|| cannot_read(&folder))? {
-            let entry = entry.with_context(|| cannot_read(&folder))?;
-            let path = entry.path();
-            let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
-            if prefix.is_empty() && Library::reads_folder(&name) && path.is_dir() {
-                folders.push((path, name + "/"));
-            } else {
-                files.push(FolderEntry { relative_path: name, path });
-            }
+/// What has been found in a game folder.
+#[derive(Default)]
+struct FolderListing {
+    /// The entries at the top of the game folder, and in the folders that the engine reads.
+    files: Vec<FolderEntry>,
+    /// The folders that were read, even empty ones.
+    folders: Vec<PathBuf>,
+    /// A warning for each subfolder that was left out.
+    warnings: Vec<String>,
+}
+
+/// Walks through a game folder, shallowest folders first. No subfolder is read twice, so links cannot make a loop.
+struct FolderWalker {
+    real_root: PathBuf,
+    pending: VecDeque<FolderEntry>,
+    /// Links to subfolders wait for the real folders, so that a folder is found under its own path if it can be.
+    pending_links: VecDeque<FolderEntry>,
+    real_paths_seen: BTreeSet<PathBuf>,
+    entries_in_subfolders: usize,
+    listing: FolderListing,
+}
+
+impl FolderWalker {
+    fn read(&mut self, folder: &FolderEntry) -> Result<()> {
+        let is_subfolder = folder.relative_path.contains('/');
+        let shown = folder.path.display();
+        let real_path = folder.path.canonicalize().with_context(|| cannot_read(&folder.path))?;
+        ensure!(
+            !is_subfolder || real_path.starts_with(&self.real_root),
+            "{shown}: this links to a folder outside the game's folder; copy the folder in"
+        );
+        if !self.real_paths_seen.insert(real_path) && is_subfolder {
+            return Ok(());
+        }
+        let room = if is_subfolder { MAX_ENTRIES_IN_SUBFOLDERS - self.entries_in_subfolders } else { usize::MAX };
+        let mut paths = Vec::new();
+        for entry in fs::read_dir(&folder.path).with_context(|| cannot_read(&folder.path))? {
+            ensure!(
+                paths.len() < room,
+                "{shown}: with this, the subfolders pass the limit of {MAX_ENTRIES_IN_SUBFOLDERS} files; move some out"
+            );
+            paths.push(entry.with_context(|| cannot_read(&folder.path))?.path());
+        }
+        self.entries_in_subfolders += if is_subfolder { paths.len() } else { 0 };
+        self.listing.folders.push(folder.path.clone());
+        paths.sort();
+        for path in paths {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let relative_path = format!("{}/{name}", folder.relative_path).trim_start_matches('/').to_owned();
+            self.add(FolderEntry { relative_path, path });
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, entry: FolderEntry) {
+        let depth = entry.relative_path.matches('/').count();
+        if depth > Library::MAX_SUBFOLDER_DEPTH && entry.path.is_dir() {
+            self.listing.warnings.push(format!(
+                "{}: this is not read, since it passes the limit of {} levels of subfolders; move it up",
+                entry.path.display(),
+                Library::MAX_SUBFOLDER_DEPTH
+            ));
+        } else if !Library::reads_folder(&entry.relative_path) || !entry.path.is_dir() {
+            self.listing.files.push(entry);
+        } else if depth > 0 && entry.path.is_symlink() {
+            self.pending_links.push_back(entry);
+        } else {
+            self.pending.push_back(entry);
         }
     }
-    files.sort();
-    Ok(files)
+}
+
+/// Lists a game folder. A subfolder that cannot be read is left out.
+fn walk_folder(root: &Path) -> Result<FolderListing> {
+    let mut walker = FolderWalker {
+        real_root: root.canonicalize().with_context(|| cannot_read(root))?,
+        pending: VecDeque::from([FolderEntry { relative_path: String::new(), path: root.to_owned() }]),
+        pending_links: VecDeque::new(),
+        real_paths_seen: BTreeSet::new(),
+        entries_in_subfolders: 0,
+        listing: FolderListing::default(),
+    };
+    while let Some(folder) = walker.pending.pop_front().or_else(|| walker.pending_links.pop_front()) {
+        match walker.read(&folder) {
+            Err(error) if folder.relative_path.contains('/') => walker.listing.warnings.push(format!("{error:#}")),
+            outcome => outcome?,
+        }
+    }
+    walker.listing.files.sort();
+    Ok(walker.listing)
+}
+
+/// Lists the entries at the top of a game folder, and in the folders that the engine reads.
+pub fn list_folder(root: &Path) -> Result<Vec<FolderEntry>> {
+    Ok(walk_folder(root)?.files)
+}
+
+/// The files that are read from a game folder, and the folders in which more of them may appear.
+pub fn paths_to_watch(root: &Path) -> Vec<PathBuf> {
+    let FolderListing { files, folders, .. } = walk_folder(root).unwrap_or_default();
+    let files = files.into_iter().filter(|file| Library::reads_path(&file.relative_path));
+    files.map(|file| file.path).chain(folders).collect()
+}
+
+/// The game folder whose `maps/` holds a map's file, directly or in a subfolder.
+pub fn game_folder_of_map(map: &Path) -> Option<&Path> {
+    let mut folders = map.ancestors().skip(1).take(1 + Library::MAX_SUBFOLDER_DEPTH);
+    folders.find(|folder| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps")))?.parent()
 }
 
 /// Leaves out each compressed sound whose name another file has too, such as the MP3 that a WAV was made from.
@@ -69,22 +160,40 @@ pub(super) fn without_spare_sounds(mut entries: Vec<FolderEntry>) -> Vec<FolderE
     entries
 }
 
+/// Gives `None` for a file that cannot be read and that the game can do without, after a warning.
+pub(super) fn file_unless_skipped(relative_path: String, file: Result<File>) -> Result<Option<FolderFile>> {
+    match file {
+        Err(error) if Library::may_skip_path(&relative_path) => {
+            log::warn!("{error:#}");
+            Ok(None)
+        }
+        file => Ok(Some(FolderFile { relative_path, file: file? })),
+    }
+}
+
+fn read_inside(path: &Path, real_root: &Path) -> Result<File> {
+    refuse_dangling_link(path)?;
+    let inside = path.canonicalize().with_context(|| cannot_read(path))?.starts_with(real_root);
+    ensure!(inside, "{}: this links to a file outside the game's folder; copy the file in", path.display());
+    read(path, MAX_FILE_BYTES, "a file in a game folder")
+}
+
 /// Reads the files of a game folder that the engine uses.
 pub fn read_folder(root: &Path) -> Result<Vec<FolderFile>> {
     let real_root = root.canonicalize().with_context(|| cannot_read(root))?;
+    let listing = walk_folder(root)?;
+    for warning in &listing.warnings {
+        log::warn!("{warning}");
+    }
     let mut files = Vec::new();
-    for FolderEntry { relative_path: name, path } in without_spare_sounds(list_folder(root)?) {
+    for FolderEntry { relative_path: name, path } in without_spare_sounds(listing.files) {
         let is_among = |others: &[&str]| name.contains('/') && others.iter().any(|other| has_extension(&path, other));
-        if Library::reads_path(&name) || Library::reads_folder(&name) {
-            refuse_dangling_link(&path)?;
-        }
         if Library::reads_path(&name) {
-            let inside = path.canonicalize().with_context(|| cannot_read(&path))?.starts_with(&real_root);
-            ensure!(inside, "{}: this links to a file outside the game's folder; copy the file in", path.display());
-            let file = read(&path, MAX_FILE_BYTES, "a file in a game folder")?;
-            files.push(FolderFile { relative_path: name, file });
-        } else if is_among(&["jpg", "jpeg", "bmp", "webp", "tga"]) {
-            log::warn!("{}: this picture format is not supported; export it as PNG, GIF or PCX", path.display());
+            files.extend(file_unless_skipped(name, read_inside(&path, &real_root))?);
+        } else if !name.contains('/') && Library::reads_folder(&name) {
+            refuse_dangling_link(&path)?;
+        } else if is_among(&["bmp", "webp", "tga"]) {
+            log::warn!("{}: this picture format is not supported; export it as PNG, JPEG, GIF or PCX", path.display());
         } else if is_among(&["m4a", "aac", "aiff", "opus", "wma"]) {
             log::warn!(
                 "{}: this sound format is not supported; export it as Ogg Vorbis, MP3, FLAC or WAV",

@@ -19,7 +19,7 @@ use anyhow::{Context, Result, bail, ensure};
 pub use base_game::{BaseGameSearch, RecordedBaseGame};
 pub use compatibility::parse_compatibility;
 pub use doom_rules::{add_game_rules, add_map_rules};
-pub use folder::{list_folder, read_folder};
+pub use folder::{game_folder_of_map, list_folder, paths_to_watch, read_folder};
 use formats::{File, FolderFile, FormatError, Library, MAX_WAD_BYTES, PatchFile, WadRole};
 use include_dir::{Dir, include_dir};
 pub use launch_rules::{LaunchOptions, LaunchRules};
@@ -110,12 +110,17 @@ pub fn load(paths: &[PathBuf]) -> Result<LoadedFiles> {
     load_with(&ContentOptions::new(paths, BaseGameSearch::Off))
 }
 
+/// Like [`load`], and then adds a game folder that has already been read.
+pub fn load_with_folder(paths: &[PathBuf], folder: Vec<FolderFile>) -> Result<LoadedFiles> {
+    let mut parts = read_all_parts(paths)?;
+    parts.push(Part::Folder(folder));
+    base_game::add_if_missing(&mut parts, paths, &BaseGameSearch::Off)?;
+    assemble(parts, &LaunchOptions::default())
+}
+
 /// Loads the files in order. The built-in game is always loaded first, so that any map can use its art.
 pub fn load_with(options: &ContentOptions) -> Result<LoadedFiles> {
-    let mut parts = Vec::new();
-    for path in &options.paths {
-        parts.extend(read_parts(path)?);
-    }
+    let mut parts = read_all_parts(&options.paths)?;
     let outcome = base_game::add_if_missing(&mut parts, &options.paths, &options.base_game)?;
     let mut files = assemble(parts, &options.launch)?;
     options.launch.to_rules()?.add_to(&mut files.library)?;
@@ -124,6 +129,14 @@ pub fn load_with(options: &ContentOptions) -> Result<LoadedFiles> {
     files.base_game_notice = outcome.announce();
     files.paths = outcome.found().into_iter().chain(&options.paths).cloned().collect();
     Ok(files)
+}
+
+fn read_all_parts(paths: &[PathBuf]) -> Result<Vec<Part>> {
+    let mut parts = Vec::new();
+    for path in paths {
+        parts.extend(read_parts(path)?);
+    }
+    Ok(parts)
 }
 
 fn read_parts(path: &Path) -> Result<Vec<Part>> {

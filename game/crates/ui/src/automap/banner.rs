@@ -21,7 +21,7 @@ const LEAST_TEXT_SIZE: f64 = 0.6;
 const MARGIN: f64 = 6.0;
 /// The gap between two rows of the banner, in dots.
 const ROW_GAP: f64 = 2.0;
-const BRONZE: [u8; 3] = [110, 80, 40];
+pub const BRONZE: [u8; 3] = [110, 80, 40];
 const TICKS_PER_SECOND: u64 = 35;
 
 /// Says which input does something. The player may also click on it.

@@ -8,9 +8,9 @@ use super::view::MapView;
 use crate::canvas::UiCanvas;
 use crate::label::TEXT_COLOUR;
 
-const FLOOR_STEP: [u8; 3] = [200, 150, 80];
-const CEILING_STEP: [u8; 3] = [120, 130, 150];
-const TELEPORTER: [u8; 3] = [70, 226, 240];
+pub const FLOOR_STEP: [u8; 3] = [200, 150, 80];
+pub const CEILING_STEP: [u8; 3] = [120, 130, 150];
+pub const TELEPORTER: [u8; 3] = [70, 226, 240];
 
 /// The least and the greatest x and y of some points.
 #[derive(Clone, Copy)]

@@ -19,6 +19,9 @@ use crate::label::TEXT_COLOUR;
 use crate::shapes::{self, BearingAxes, Ink, half_stroke, length, to_segment};
 use crate::text::TextStyle;
 
+pub const COLOURS: [[u8; 3]; 6] =
+    [banner::BRONZE, lines::FLOOR_STEP, lines::CEILING_STEP, lines::TELEPORTER, signs::EXIT_COLOUR, MARK_COLOUR];
+
 /// Zooms are in dots for each map unit.
 const USUAL_ZOOM: f64 = 0.16;
 const LEAST_ZOOM: f64 = 0.01;

@@ -31,8 +31,8 @@ impl Overlay for CastMemberCard<'_> {
         if let Some(sprite) = self.sprite {
             let scale = canvas.classic_scale();
             let feet = [middle, name_top - GAP];
-            let corner = [0, 1].map(|axis| feet[axis] - f64::from(sprite.anchor[axis]) * scale);
-            canvas.picture(sprite, 0..sprite.width, corner, scale, None);
+            let corner = [0, 1].map(|axis| feet[axis] - sprite.anchor_in_units()[axis] * scale);
+            canvas.scaled_picture(sprite, corner, scale, None);
         }
         let name = font.heading(&canvas, self.name);
         name.draw_centred(&mut canvas, [middle, name_top + font.height() / 2.0], Tint::plain(GOLD));

@@ -9,8 +9,8 @@ use crate::shapes::{self, BearingAxes, Ink, half_stroke, length, to_segment};
 
 /// No crosshair of size 1 reaches further than this, in dots.
 const CROSSHAIR_REACH: f64 = 8.0;
-const HIT_COLOUR: [u8; 3] = [255, 255, 255];
-const KILL_COLOUR: [u8; 3] = [255, 60, 40];
+pub const HIT_COLOUR: [u8; 3] = [255, 255, 255];
+pub const KILL_COLOUR: [u8; 3] = [255, 60, 40];
 /// With flashes turned off, the hit marker has this share of its brightness.
 const CALM_BRIGHTNESS: f64 = 0.85;
 /// A new hit marker is this many dots further out, and springs back.

@@ -30,8 +30,8 @@ const LEAST_DIGIT_PIXELS: f64 = 8.0;
 const COARSE_DIGIT: f64 = 16.0;
 /// Health is marked in red from this share of full health down.
 const LOW_HEALTH: f64 = 0.25;
-const HEALTH_COLOUR: [u8; 3] = [110, 210, 90];
-const ARMOUR_COLOUR: [u8; 3] = [110, 170, 240];
+pub const HEALTH_COLOUR: [u8; 3] = [110, 210, 90];
+pub const ARMOUR_COLOUR: [u8; 3] = [110, 170, 240];
 
 pub struct Gauges<'a> {
     pub world: World<'a>,

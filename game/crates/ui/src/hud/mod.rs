@@ -18,6 +18,8 @@ use status_bar::{BarSizes, StatusBar, has_status_bar};
 
 use crate::canvas::UiCanvas;
 
+pub const COLOURS: [[u8; 3]; 4] = [aim::HIT_COLOUR, aim::KILL_COLOUR, gauges::HEALTH_COLOUR, gauges::ARMOUR_COLOUR];
+
 pub struct Hud {
     pub options: HudOptions,
     /// The crosshair and the hit marker are hidden while the automap hides the view.

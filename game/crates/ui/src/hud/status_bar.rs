@@ -64,7 +64,7 @@ impl BarSizes {
 /// is in the upper half of the picture.
 fn shift(picture: &Picture) -> [f64; 2] {
     let is_standing = picture.anchor[1] > picture.height as i32 / 2;
-    picture.anchor.map(|offset| -f64::from(if is_standing { offset.min(0) } else { offset }))
+    picture.anchor_in_units().map(|offset| -if is_standing { offset.min(0.0) } else { offset })
 }
 
 /// The part of the HUD that a plugin must hide to hide this part of the bar.
@@ -127,7 +127,7 @@ impl StatusBar<'_> {
 
     /// A background that is made for wide screens is centred, whatever its own offset.
     fn draw_background(&self, canvas: &mut UiCanvas<'_, '_>, picture: &Picture, [x, y]: [f64; 2]) {
-        let overhang = (picture.width as f64 - CLASSIC_SCREEN[0]) / 2.0;
+        let overhang = (picture.size_in_units()[0] - CLASSIC_SCREEN[0]) / 2.0;
         let x = if overhang > 0.0 { -overhang.floor() - shift(picture)[0] } else { x };
         self.place(canvas, picture, [x, y]);
     }
@@ -138,7 +138,7 @@ impl StatusBar<'_> {
         let [x, y] = [0, 1].map(|axis| at[axis] + shift(picture)[axis]);
         let [width, height] = canvas.size;
         let corner = [width / 2.0 + (x - CLASSIC_SCREEN[0] / 2.0) * scale, height + (y - CLASSIC_SCREEN[1]) * scale];
-        canvas.picture(picture, 0..picture.width, corner, scale, None);
+        canvas.scaled_picture(picture, corner, scale, None);
     }
 
     /// Draws up to three digits, whose right edge is at `x`.
@@ -152,7 +152,7 @@ impl StatusBar<'_> {
         let (Some(value), Some(zero)) = (self.value(statistic), self.world.sprite_picture(digits[0])) else { return };
         let mut rest = value.min(999) as usize;
         while let Some(digit) = self.world.sprite_picture(digits[rest % 10]) {
-            x -= zero.width as f64;
+            x -= zero.size_in_units()[0];
             self.place(canvas, digit, [x, y]);
             rest /= 10;
             if rest == 0 {

@@ -13,8 +13,8 @@ use crate::label::{self, TEXT_COLOUR};
 use crate::panel::{self, PixelBox};
 use crate::theme::{Style, Theme};
 
-const HIGHLIGHT_COLOUR: [u8; 3] = [92, 60, 26];
-const FAINT_COLOUR: [u8; 3] = [170, 160, 140];
+pub const HIGHLIGHT_COLOUR: [u8; 3] = [92, 60, 26];
+pub const FAINT_COLOUR: [u8; 3] = [170, 160, 140];
 /// The height of the title's capitals, in the list's dots.
 const TITLE_LETTER_HEIGHT: f64 = 14.0;
 

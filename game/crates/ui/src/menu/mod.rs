@@ -14,6 +14,8 @@ use raster::{ColourTable, Kernels};
 
 use crate::theme::Style;
 
+pub(crate) const COLOURS: [[u8; 3]; 2] = [list::HIGHLIGHT_COLOUR, list::FAINT_COLOUR];
+
 /// How much of its brightness the game loses behind a menu.
 const DIMMING: f32 = 0.5;
 

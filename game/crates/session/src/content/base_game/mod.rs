@@ -22,6 +22,8 @@ pub enum BaseGameSearch {
     },
     /// Like `BestFit`, for files that a TOML map will be added to. So only Doom's maps need a base game.
     ForDoomMaps,
+    /// Takes the installed game that fits the add-ons and a Doom map of this name, whatever the other files are.
+    ForMapNamed(String),
     /// Takes the game that a demo or a save was made on.
     Recorded(RecordedBaseGame),
 }
@@ -94,8 +96,17 @@ pub fn add_if_missing(parts: &mut Vec<Part>, paths: &[PathBuf], search: &BaseGam
         choose_within_zips(parts, &Needs::of(add_ons)?);
         return Ok(SearchOutcome::NotNeeded);
     }
+    let doom_map = match search {
+        BaseGameSearch::ForMapNamed(name) => Some(name.clone()),
+        BaseGameSearch::BestFit { .. } | BaseGameSearch::ForDoomMaps => parts.iter().find_map(doom_map_of),
+        _ => None,
+    };
+    let preferred = if let BaseGameSearch::BestFit { preferred } = search { preferred.as_slice() } else { &[] };
     let outcome = match search {
         _ if !base_games.is_empty() => SearchOutcome::NotNeeded,
+        _ if doom_map.is_some() => {
+            find_best_fit(&Needs::of(add_ons)?.with_map_named(doom_map.as_deref()), paths, preferred)
+        }
         BaseGameSearch::BestFit { preferred } if needs_base_game(parts, false)? => {
             find_best_fit(&Needs::of(add_ons)?, paths, preferred)
         }
@@ -107,6 +118,12 @@ pub fn add_if_missing(parts: &mut Vec<Part>, paths: &[PathBuf], search: &BaseGam
         parts.insert(0, Part::Wad(read_wad(path)?));
     }
     Ok(outcome)
+}
+
+/// The `doom_map` property of a part that is a TOML map.
+fn doom_map_of(part: &Part) -> Option<String> {
+    let Part::TomlMap(path) = part else { return None };
+    formats::doom_map_name(&crate::files::read(path, crate::files::MAX_FILE_BYTES, "a map").ok()?)
 }
 
 /// Doom's maps need a base game, unless a game folder comes before them. Doom's art, music and patches need one unless

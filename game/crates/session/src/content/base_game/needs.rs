@@ -61,6 +61,16 @@ impl Needs {
         Ok(Self { add_ons, family, named })
     }
 
+    /// Lets a map's name choose between Doom and Doom II.
+    pub fn with_map_named(self, name: Option<&str>) -> Self {
+        let family = match name {
+            Some(name) if is_episode_map(name) => Some(Family::Doom),
+            Some(name) if is_numbered_map(name) => Some(Family::Doom2),
+            _ => self.family,
+        };
+        Self { family, ..self }
+    }
+
     /// Names the base game that is needed, for a message.
     pub fn describe(&self) -> String {
         let family = match self.family {

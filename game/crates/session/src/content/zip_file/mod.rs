@@ -14,7 +14,7 @@ use order::ZippedWad;
 use reader::{Allowance, Entry, ZipReader};
 pub use reader::{MAX_BYTES, is_unpacking_zip};
 
-use super::folder::{FolderEntry, without_spare_sounds};
+use super::folder::{FolderEntry, file_unless_skipped, without_spare_sounds};
 use super::{Part, is_episode_map, is_numbered_map, patch_files};
 use crate::files::has_extension;
 
@@ -59,7 +59,10 @@ impl ZipContents {
         remove_outer_folders(&mut entries);
 
         let is_named_pk3 = has_extension(Path::new(zip), "pk3") || has_extension(Path::new(zip), "ipk3");
-        let is_game_folder = entries.iter().any(marks_game_folder);
+        // A TOML file deep in a pk3, or in a zip of WADs, is more likely a map's source than a map.
+        let may_have_sources = is_named_pk3 || entries.iter().any(|entry| entry.has_extension(&["wad"]));
+        let is_source = |entry: &Entry| may_have_sources && entry.folders().len() > 1;
+        let is_game_folder = entries.iter().any(|entry| marks_game_folder(entry) && !is_source(entry));
         let is_pk3 = is_named_pk3 || entries.iter().any(is_in_pk3_folder);
         let (loose, others): (Vec<Entry>, Vec<Entry>) = entries.into_iter().partition(|entry| match is_game_folder {
             true => Library::reads_path(&entry.path),
@@ -162,6 +165,9 @@ fn read_game_folder(reader: &mut ZipReader<'_>, entries: &[Entry]) -> Result<Vec
     let listed = |entry: &Entry| FolderEntry { relative_path: entry.path.clone(), path: entry.name.clone().into() };
     let used = without_spare_sounds(entries.iter().map(listed).collect());
     let used = BTreeSet::from_iter(used.into_iter().map(|entry| entry.relative_path));
-    let read = |entry: &Entry| Ok(FolderFile { relative_path: entry.path.clone(), file: reader.read(entry)? });
-    entries.iter().filter(|entry| used.contains(&entry.path)).map(read).collect()
+    let mut files = Vec::new();
+    for entry in entries.iter().filter(|entry| used.contains(&entry.path)) {
+        files.extend(file_unless_skipped(entry.path.clone(), reader.read(entry))?);
+    }
+    Ok(files)
 }

@@ -8,7 +8,7 @@ thread_local! {
 }
 
 /// Gives `None` if `decode` panics.
-pub(super) fn guarded<Output>(decode: impl FnOnce() -> Output) -> Option<Output> {
+pub(crate) fn guarded<Output>(decode: impl FnOnce() -> Output) -> Option<Output> {
     IS_DECODING.set(true);
     let outcome = catch_unwind(AssertUnwindSafe(decode));
     IS_DECODING.set(false);
@@ -16,7 +16,7 @@ pub(super) fn guarded<Output>(decode: impl FnOnce() -> Output) -> Option<Output>
 }
 
 /// Whether a panic on this thread would be reported as a damaged file. A panic hook must not call that a crash.
-pub fn is_decoding_sound() -> bool {
+pub fn is_decoding() -> bool {
     IS_DECODING.get()
 }
 
@@ -26,8 +26,8 @@ mod tests {
 
     #[test]
     fn a_panic_is_caught_and_only_the_guarded_work_counts_as_decoding() {
-        assert_eq!(guarded(is_decoding_sound), Some(true));
+        assert_eq!(guarded(is_decoding), Some(true));
         assert_eq!(guarded(|| -> bool { panic!("a damaged file") }), None);
-        assert!(!is_decoding_sound());
+        assert!(!is_decoding());
     }
 }
