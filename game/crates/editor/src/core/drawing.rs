@@ -17,7 +17,7 @@ use super::model::{EntryId, EntryRole, MapEntry, MapModel, Properties};
 const COPIED_FROM_NEIGHBOUR: [&str; 7] =
     ["style", "floor", "ceiling", "light", "wall_texture", "floor_texture", "ceiling_texture"];
 /// The properties that a sector drawn inside another sector does not copy from the outer one.
-const NOT_COPIED_WHEN_NESTED: [&str; 5] = ["secret", "tag", "action", "target", "moves_to"];
+const NOT_COPIED_WHEN_NESTED: [&str; 6] = ["name", "secret", "tag", "action", "target", "moves_to"];
 const UNREADABLE: &str = "Fix the map's problems first";
 const STEP_DEPTH: f64 = 32.0;
 const STEP_HEIGHT: f64 = 16.0;
@@ -192,8 +192,10 @@ fn make_sectors(model: &mut MapModel, owner: Option<EntryId>, mut regions: Vec<D
     let mut is_split = false;
     if let Some((id, entry)) = owner.filter(|_| !are_nested).and_then(|id| Some((id, model.get(id)?))) {
         let whole = signed_area(&entry.paths[0]).abs();
-        let is_cut_right_through =
-            (regions.iter().map(|region| signed_area(&region.ring)).sum::<i128>() - whole).abs() <= whole / 10_000;
+        // A sector may have several pieces, and another piece may have the same area as the outline.
+        let is_in_outline = regions.iter().flat_map(|region| &region.ring).any(|point| entry.paths[0].contains(point));
+        let is_cut_right_through = is_in_outline
+            && (regions.iter().map(|region| signed_area(&region.ring)).sum::<i128>() - whole).abs() <= whole / 10_000;
         // The original sector keeps one region: the largest of those outside the drawn shape, or else the largest of
         // all.
         regions.sort_by_key(|region| (!region.is_wanted, signed_area(&region.ring)));

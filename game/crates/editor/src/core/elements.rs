@@ -105,6 +105,16 @@ impl DragSet {
         lines.iter().flat_map(|line| along(line.edge)).collect()
     }
 
+    /// Gives each dragged edge a vertex wherever other geometry touches or crosses it. Without that, rounding would move
+    /// such a point off an edge that is rotated or scaled.
+    pub(super) fn pin_junctions(&mut self) {
+        let crossings = self.crossings();
+        self.vertices.extend(crossings);
+        self.before.insert_vertices(&self.vertices, |edge| {
+            self.vertices.contains(&edge.start) && self.vertices.contains(&edge.end)
+        });
+    }
+
     /// Returns the model with the elements moved, and the same elements at their new positions. Vertices that meet are
     /// merged.
     pub fn moved(&self, to: impl Fn(Point) -> Point) -> DragResult {
@@ -126,13 +136,8 @@ impl DragSet {
 
     /// Rotates the elements anticlockwise about their centre. Things also change the way they face.
     pub fn rotated(mut self, degrees: f64) -> DragResult {
-        // Rounding would move a point off an edge that it lies on, so such points first become vertices of the edge.
         if degrees % 90.0 != 0.0 {
-            let crossings = self.crossings();
-            self.vertices.extend(crossings);
-            self.before.insert_vertices(&self.vertices, |edge| {
-                self.vertices.contains(&edge.start) && self.vertices.contains(&edge.end)
-            });
+            self.pin_junctions();
         }
         let things = self.things.iter().filter_map(|&id| self.before.get(id)?.position());
         let [x, y] = centre(self.vertices.iter().copied().chain(things)).unwrap_or_default().map(f64::round);

@@ -56,3 +56,25 @@ pub fn ahead_and_right(camera: Camera, point: Point) -> [f64; 2] {
     let [x, y] = [0, 1].map(|axis| point.units()[axis] - camera.at.units()[axis]);
     [x * east + y * north, x * north - y * east]
 }
+
+/// Whether a point is inside a ring, or on it.
+pub fn is_in_or_on(ring: &[Point], point: Point) -> bool {
+    let mut is_inside = false;
+    for edge in edges(ring, true) {
+        if edge.start == point || lies_within(edge, point) {
+            return true;
+        }
+        // Count the edges that pass to the east of the point.
+        let runs_north = edge.end.y > point.y;
+        if (edge.start.y > point.y) != runs_north && (edge.side(point) < 0) == runs_north {
+            is_inside = !is_inside;
+        }
+    }
+    is_inside
+}
+
+/// Rounds a number to some decimal places, so that it is short in a map's text.
+pub fn rounded(value: f64, decimals: i32) -> f64 {
+    let factor = 10_f64.powi(decimals);
+    (value * factor).round() / factor + 0.0
+}

@@ -2,15 +2,35 @@
 
 use std::collections::BTreeSet;
 
-use egui::{KeyboardShortcut, Ui};
+use egui::{Key, KeyboardShortcut, Ui};
 use world::Point;
 
 use super::commands::{ALIASES, EditorCommand, FILE_MENU, MAPS_MENU, MENUS};
 use super::pointer_tool::Tool;
 use super::{Editor, EditorRequest};
-use crate::core::{self, DragSet, EntryId, EntryRole, MapElement, MapEntry, number_value};
+use crate::core::{self, AlignAxes, DragSet, EntryId, EntryRole, MapElement, MapEntry, number_value};
+
+/// The commands that change only the view, and so leave a drag, drawing or preview open.
+fn is_for_view_only(command: EditorCommand) -> bool {
+    matches!(command, EditorCommand::ScaleGrid(_) | EditorCommand::ToggleSnap | EditorCommand::FitMap)
+}
+
+/// The commands that use the map as the user sees it, with any number that is being typed or edit that is previewed.
+fn takes_map_as_shown(command: EditorCommand) -> bool {
+    matches!(command, EditorCommand::File(_) | EditorCommand::PlaytestHere | EditorCommand::PlaytestFromStart)
+}
 
 impl Editor {
+    /// Whether a field has the keyboard. Escape and Enter remove a field's focus, but still belong to that field.
+    pub(super) fn is_typing(&self, ui: &Ui) -> bool {
+        self.was_typing || ui.ctx().text_edit_focused()
+    }
+
+    /// Whether a key was pressed in this frame, and not typed into a field.
+    pub(super) fn is_key_pressed(&self, ui: &Ui, key: Key) -> bool {
+        !self.is_typing(ui) && ui.input(|input| input.key_pressed(key))
+    }
+
     /// The commands whose shortcuts were pressed in this frame.
     pub(super) fn take_shortcuts(&self, ui: &Ui) -> Vec<EditorCommand> {
         let mut commands = Vec::new();
@@ -18,22 +38,28 @@ impl Editor {
         if egui::Popup::is_any_open(ui.ctx()) {
             return commands;
         }
-        // Escape removes a field's focus before this code runs. `was_typing` keeps that key press for the field.
-        let is_typing = self.was_typing || ui.ctx().text_edit_focused();
+        let is_typing = self.is_typing(ui);
         for binding in MENUS.iter().flat_map(|(_, bindings)| *bindings).chain(FILE_MENU).chain(MAPS_MENU).chain(ALIASES)
         {
-            let command = binding.command;
+            let command = match binding.command {
+                EditorCommand::SelectAll if self.viewport_3d.has_pointer => {
+                    EditorCommand::AlignTextures(AlignAxes::Both)
+                }
+                command => command,
+            };
             let KeyboardShortcut { modifiers, logical_key: key } = binding.shortcut;
             // Over the 3D viewport, letter keys fly the camera, and copy and paste work on textures.
-            let is_for_3d_view = (!modifiers.command && key.name().len() == 1)
-                || [EditorCommand::Copy, EditorCommand::Paste].contains(&command);
-            let works_while_typing = matches!(
-                command,
-                EditorCommand::File(_) | EditorCommand::PlaytestHere | EditorCommand::PlaytestFromStart
-            );
+            let is_for_3d_view =
+                (!modifiers.command && !modifiers.alt && key.name().len() == 1 && command != EditorCommand::SelectSame)
+                    || [EditorCommand::Copy, EditorCommand::Paste].contains(&command);
+            // A stray key must not throw a preview away.
+            let works_in_preview = takes_map_as_shown(command)
+                || is_for_view_only(command)
+                || [EditorCommand::Cancel, EditorCommand::Undo].contains(&command);
             let is_free = self.dialog.is_none()
                 && !(self.viewport_3d.has_pointer && is_for_3d_view)
-                && (!is_typing || works_while_typing);
+                && (!is_typing || takes_map_as_shown(command))
+                && (self.live_edit.is_none() || works_in_preview);
             if is_free
                 && ui.input_mut(|input| {
                     input.modifiers.matches_exact(modifiers) && input.consume_shortcut(&binding.shortcut)
@@ -58,7 +84,11 @@ impl Editor {
 
     pub(super) fn run(&mut self, command: EditorCommand) {
         self.set_status("", false);
-        if !matches!(command, EditorCommand::ScaleGrid(_) | EditorCommand::ToggleSnap | EditorCommand::FitMap) {
+        if takes_map_as_shown(command) {
+            let outcome = self.apply_live_edit();
+            self.report(outcome);
+        }
+        if !is_for_view_only(command) {
             let was_busy = self.cancel_operation();
             if was_busy && [EditorCommand::Cancel, EditorCommand::Undo].contains(&command) {
                 return;
@@ -70,6 +100,7 @@ impl Editor {
             EditorCommand::Redo if !self.document.redo() => self.set_status("There is nothing to redo", false),
             EditorCommand::Undo | EditorCommand::Redo => {}
             EditorCommand::SelectAll => self.selection = self.elements_within(None),
+            EditorCommand::Cancel if self.find.is_open => self.find.is_open = false,
             EditorCommand::Cancel => {
                 self.selection.clear();
                 self.asset_browser.target_property = None;
@@ -96,17 +127,31 @@ impl Editor {
                 self.playtest(command == EditorCommand::PlaytestHere)
             }
             EditorCommand::Paste => self.paste(),
-            _ => self.edit_elements(command).unwrap_or_else(|error| self.set_status(error, true)),
+            EditorCommand::Find(kind) => self.open_find_window(kind),
+            _ => self.run_edit(command),
         }
+    }
+
+    /// Runs a command that works on the selection, or on what the pointer is over.
+    fn run_edit(&mut self, command: EditorCommand) {
+        let outcome = match command {
+            EditorCommand::Flip(flip) => self.flip(flip),
+            EditorCommand::ScaleAndRotate => self.begin_transform(),
+            EditorCommand::CurveLines => self.begin_curve(),
+            EditorCommand::Gradient(key) => self.make_gradient(key),
+            EditorCommand::SelectSame => self.select_same(),
+            EditorCommand::AlignTextures(axes) => self.align_textures(axes),
+            EditorCommand::AlignFlats(flat) => self.align_flats(flat),
+            EditorCommand::FitTexture => self.begin_fit(),
+            EditorCommand::ResetTextures => self.reset_textures(),
+            _ => return self.edit_elements(command).unwrap_or_else(|error| self.set_status(error, true)),
+        };
+        self.report(outcome);
     }
 
     /// Runs a command that edits the selection, or the element under the cursor if nothing is selected.
     fn edit_elements(&mut self, command: EditorCommand) -> Result<(), &'static str> {
-        let elements = if self.selection.is_empty() {
-            self.pointer_tool.hovered.into_iter().collect()
-        } else {
-            self.selection.clone()
-        };
+        let elements = self.selected_or_hovered();
         if elements.is_empty() {
             return Err("Select something first");
         }

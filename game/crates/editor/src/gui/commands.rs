@@ -3,6 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::pointer_tool::Tool;
+use crate::core::{AlignAxes, FindKind, Flat, Transform};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum EditorCommand {
@@ -19,6 +20,18 @@ pub enum EditorCommand {
     Split,
     Merge,
     MakeDoor,
+    Flip(Transform),
+    ScaleAndRotate,
+    CurveLines,
+    /// Makes a gradient of the sectors' property with this name.
+    Gradient(&'static str),
+    /// Opens the window for finding and replacing. With `None`, the window keeps its last search.
+    Find(Option<FindKind>),
+    SelectSame,
+    AlignTextures(AlignAxes),
+    AlignFlats(Flat),
+    FitTexture,
+    ResetTextures,
     UseTool(Tool),
     /// Multiplies the grid size by this factor.
     ScaleGrid(f64),
@@ -59,6 +72,7 @@ const fn bind(label: &'static str, command: EditorCommand, modifiers: Modifiers,
 const NO_MODIFIERS: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 const CONTROL: Modifiers = Modifiers::COMMAND;
+const ALT: Modifiers = Modifiers::ALT;
 const CONTROL_SHIFT: Modifiers = CONTROL.plus(SHIFT);
 
 pub const TOOLS: &[CommandBinding] = &[
@@ -102,12 +116,40 @@ pub const MENUS: &[(&str, &[CommandBinding])] = &[
             bind("Delete", EditorCommand::Delete, NO_MODIFIERS, Key::Delete),
             bind("Select all", EditorCommand::SelectAll, CONTROL, Key::A),
             bind("Select none, or cancel", EditorCommand::Cancel, NO_MODIFIERS, Key::Escape),
+            bind("Select the same as this", EditorCommand::SelectSame, NO_MODIFIERS, Key::M),
+            bind("Select by tag…", EditorCommand::Find(Some(FindKind::Tag)), CONTROL, Key::T),
+            bind("Select by texture…", EditorCommand::Find(Some(FindKind::Texture)), CONTROL_SHIFT, Key::T),
+            bind("Find and replace…", EditorCommand::Find(None), NO_MODIFIERS, Key::F3),
+        ],
+    ),
+    (
+        "Shape",
+        &[
+            bind("Scale and rotate…", EditorCommand::ScaleAndRotate, NO_MODIFIERS, Key::E),
+            bind("Flip horizontally", EditorCommand::Flip(Transform::FLIP_HORIZONTALLY), NO_MODIFIERS, Key::H),
+            bind("Flip vertically", EditorCommand::Flip(Transform::FLIP_VERTICALLY), SHIFT, Key::H),
             bind("Turn left 15°", EditorCommand::Rotate(15.0), NO_MODIFIERS, Key::Comma),
             bind("Turn right 15°", EditorCommand::Rotate(-15.0), NO_MODIFIERS, Key::Period),
             bind("Turn left 90°", EditorCommand::Rotate(90.0), SHIFT, Key::R),
+            bind("Curve lines…", EditorCommand::CurveLines, SHIFT, Key::C),
             bind("Split lines", EditorCommand::Split, NO_MODIFIERS, Key::K),
             bind("Merge", EditorCommand::Merge, NO_MODIFIERS, Key::J),
             bind("Make door", EditorCommand::MakeDoor, SHIFT, Key::D),
+            bind("Floor gradient", EditorCommand::Gradient("floor"), CONTROL, Key::G),
+            bind("Ceiling gradient", EditorCommand::Gradient("ceiling"), SHIFT, Key::G),
+            bind("Light gradient", EditorCommand::Gradient("light"), ALT, Key::G),
+        ],
+    ),
+    (
+        "Textures",
+        &[
+            bind("Align", EditorCommand::AlignTextures(AlignAxes::Both), CONTROL_SHIFT, Key::A),
+            bind("Align horizontally", EditorCommand::AlignTextures(AlignAxes::Horizontal), ALT, Key::A),
+            bind("Align vertically", EditorCommand::AlignTextures(AlignAxes::Vertical), ALT.plus(SHIFT), Key::A),
+            bind("Fit to the wall…", EditorCommand::FitTexture, CONTROL.plus(ALT), Key::A),
+            bind("Align floor to a line or corner", EditorCommand::AlignFlats(Flat::Floor), ALT, Key::F),
+            bind("Align ceiling to a line or corner", EditorCommand::AlignFlats(Flat::Ceiling), ALT, Key::C),
+            bind("Reset offset and scale", EditorCommand::ResetTextures, CONTROL_SHIFT, Key::R),
         ],
     ),
     ("Tools", TOOLS),
@@ -135,4 +177,6 @@ pub const MENUS: &[(&str, &[CommandBinding])] = &[
 pub const ALIASES: &[CommandBinding] = &[
     bind("", EditorCommand::Redo, CONTROL_SHIFT, Key::Z),
     bind("", EditorCommand::UseTool(Tool::Draw), CONTROL, Key::D),
+    bind("", EditorCommand::Find(None), CONTROL, Key::F),
+    bind("", EditorCommand::Find(None), CONTROL, Key::H),
 ];

@@ -18,12 +18,11 @@ impl Editor {
                 let closes = is_pressed && self.pointer_tool.path.len() > 2 && self.pointer_tool.path[0] == point;
                 if is_pressed && self.pointer_tool.path.last() != Some(&point) {
                     self.pointer_tool.path.push(point);
-                } else if ui.input(|input| input.key_pressed(Key::Backspace)) {
+                } else if self.is_key_pressed(ui, Key::Backspace) {
                     self.pointer_tool.path.pop();
                 }
                 if closes
-                    || (!self.pointer_tool.path.is_empty()
-                        && (is_right_pressed || ui.input(|input| input.key_pressed(Key::Enter))))
+                    || (!self.pointer_tool.path.is_empty() && (is_right_pressed || self.is_key_pressed(ui, Key::Enter)))
                 {
                     self.finish_path(closes);
                 }
@@ -100,7 +99,8 @@ impl Editor {
     pub(super) fn paint_path(&self, painter: &Painter) {
         let viewport_2d = &self.viewport_2d;
         let pointer_tool = &self.pointer_tool;
-        let is_drawing = !pointer_tool.tool.selects() && pointer_tool.awaiting_target.is_empty();
+        let is_drawing =
+            !pointer_tool.tool.selects() && pointer_tool.awaiting_target.is_empty() && self.live_edit.is_none();
         let next = pointer_tool.cursor.filter(|_| is_drawing).map(|at| self.snapped(at, None));
         if let Some(next) = next {
             painter.circle_filled(viewport_2d.to_screen(next), 4.0, HOVERED);

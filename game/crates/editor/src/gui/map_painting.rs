@@ -57,6 +57,9 @@ impl Editor {
                 OPENING
             };
             viewport_2d.line(painter, line.edge, if is_wall && viewport_2d.zoom > 0.2 { 2.0 } else { 1.0 }, colour);
+            if (has_action || line.tag.is_some()) && viewport_2d.zoom > 0.1 {
+                self.paint_side_tick(painter, line.edge, 1.0, colour);
+            }
         }
         if [Tool::Vertices, Tool::Draw, Tool::Wall].contains(&self.pointer_tool.tool)
             && !self.pointer_tool.is_moving()
@@ -153,6 +156,12 @@ impl Editor {
         }
     }
 
+    /// Marks the right side of an edge with a short tick.
+    fn paint_side_tick(&self, painter: &Painter, edge: Edge, width: f32, colour: Color32) {
+        let end = edge.middle().moved(right_normal(edge), 7.0 / self.viewport_2d.zoom);
+        self.viewport_2d.line(painter, Edge { start: edge.middle(), end }, width, colour);
+    }
+
     fn paint_element(&self, painter: &Painter, element: MapElement, colour: Color32) {
         match element {
             MapElement::Vertex(point) => {
@@ -164,14 +173,7 @@ impl Editor {
             }
             MapElement::Line(edge) => {
                 self.viewport_2d.line(painter, edge, 3.0, colour);
-                // A short tick marks which side of the line is meant.
-                let right = right_normal(edge);
-                self.viewport_2d.line(
-                    painter,
-                    Edge { start: edge.middle(), end: edge.middle().moved(right, 7.0 / self.viewport_2d.zoom) },
-                    2.0,
-                    colour,
-                );
+                self.paint_side_tick(painter, edge, 2.0, colour);
             }
             MapElement::Entry(id) => {
                 let Some(entry) = self.document.model.get(id) else { return };

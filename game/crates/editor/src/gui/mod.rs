@@ -1,7 +1,8 @@
 //! The editor's window: a 2D viewport, a 3D viewport, and panels around them.
 //!
-//! [`Editor`] is made of the state types in `asset_browser`, `dialogs`, `pointer_tool`, `viewport_2d` and
-//! `viewport_3d`. Those modules and `commands` do not import `Editor`. The other modules add its methods.
+//! [`Editor`] is made of the state types in `asset_browser`, `dialogs`, `find_state`, `live_edit`, `pointer_tool`,
+//! `selection_order`, `viewport_2d` and `viewport_3d`. Those modules and `commands` do not import `Editor`. The other
+//! modules add its methods.
 
 mod asset_browser;
 mod asset_browser_panel;
@@ -13,11 +14,19 @@ mod dialogs;
 mod draw_tools;
 mod file_dialog;
 mod file_menu;
+mod find_state;
+mod find_window;
+mod live_edit;
+mod live_edit_panel;
 mod map_painting;
 mod pointer_tool;
 mod properties;
 mod saving;
+mod selection_commands;
+mod selection_order;
 mod surface_editing;
+mod texture_commands;
+mod transform_handles;
 mod viewport_2d;
 mod viewport_2d_panel;
 mod viewport_3d;
@@ -33,9 +42,12 @@ use asset_browser::AssetBrowser;
 use dialogs::Dialog;
 use egui::{CentralPanel, Panel, Ui};
 use file_menu::OpenFiles;
+use find_state::FindState;
 use formats::{File, Library};
+use live_edit::LiveEdit;
 use pointer_tool::{PointerTool, Tool};
 use raster::Kernels;
+use selection_order::SelectionOrder;
 use viewport_2d::Viewport2d;
 use viewport_3d::Viewport3d;
 use world::{FixedPoint, Point};
@@ -84,6 +96,9 @@ pub struct Editor {
     problems: Vec<MapProblem>,
     partitions: Vec<[FixedPoint; 2]>,
     selection: BTreeSet<MapElement>,
+    selection_order: SelectionOrder,
+    live_edit: Option<LiveEdit>,
+    find: FindState,
     clipboard: Vec<MapEntry>,
     viewport_2d: Viewport2d,
     pointer_tool: PointerTool,
@@ -126,6 +141,9 @@ impl Editor {
             problems: Vec::new(),
             partitions: Vec::new(),
             selection: BTreeSet::new(),
+            selection_order: SelectionOrder::default(),
+            live_edit: None,
+            find: FindState::default(),
             clipboard: Vec::new(),
             viewport_2d: Viewport2d::new(&preview.map),
             pointer_tool: PointerTool::new(if preview.map.lines.is_empty() { Tool::Draw } else { Tool::Sectors }),
@@ -179,7 +197,10 @@ impl Editor {
         }
         Panel::top("menus").show(ui, |ui| self.top_bars(ui));
         Panel::bottom("status").show(ui, |ui| self.status_line(ui));
-        Panel::left("properties").resizable(false).exact_size(244.0).show(ui, |ui| self.properties(ui));
+        Panel::left("properties").resizable(false).exact_size(244.0).show(ui, |ui| match self.live_edit {
+            Some(_) => self.live_edit_panel(ui),
+            None => self.properties(ui),
+        });
         for command in commands {
             self.run(command);
             ui.ctx().request_repaint();
@@ -193,10 +214,12 @@ impl Editor {
                 egui::Frame::NONE.inner_margin(6).show(ui, |ui| self.asset_browser_panel(ui));
             });
         CentralPanel::no_frame().show(ui, |ui| self.viewport_2d_panel(ui));
+        self.find_window(ui);
         self.dialogs(ui);
+        self.selection_order.update(&self.selection);
 
         self.was_typing = ui.ctx().text_edit_focused();
-        if !ui.input(|input| input.pointer.any_down()) && !self.was_typing {
+        if !ui.input(|input| input.pointer.any_down()) && !self.was_typing && self.live_edit.is_none() {
             self.document.commit();
         }
         if !self.pointer_tool.is_moving() && self.submitted.as_ref() != Some(&self.document.model) {

@@ -51,12 +51,16 @@ pub struct BeforeDrag {
 pub struct PointerTool {
     pub tool: Tool,
     pub cursor: Option<Point>,
+    /// The place on the floor or ceiling that is under the pointer in the 3D viewport.
+    pub cursor_in_3d: Option<Point>,
     pub hovered: Option<MapElement>,
     /// The points clicked so far for an unfinished shape.
     pub path: Vec<Point>,
     pub circle_sides: usize,
     /// The entries whose `target` property the next click sets.
     pub awaiting_target: Vec<EntryId>,
+    /// The tools whose elements that click may choose, in order of preference.
+    pub target_tools: &'static [Tool],
     pub drag: Option<DragState>,
 }
 
@@ -65,10 +69,12 @@ impl PointerTool {
         Self {
             tool,
             cursor: None,
+            cursor_in_3d: None,
             hovered: None,
             path: Vec::new(),
             circle_sides: 16,
             awaiting_target: Vec::new(),
+            target_tools: &[Tool::Things, Tool::Sectors],
             drag: None,
         }
     }
@@ -79,7 +85,9 @@ impl PointerTool {
 
     pub fn hint(&self) -> &'static str {
         match (self.tool, self.path.is_empty(), self.hovered) {
-            _ if !self.awaiting_target.is_empty() => "Click the sector or thing that the action targets. Esc cancels",
+            _ if !self.awaiting_target.is_empty() => {
+                "Click the sector, line or thing that the action targets. Esc cancels"
+            }
             _ if self.is_moving() => "Release the button to finish the move. Esc cancels",
             (Tool::Draw, true, _) => {
                 "Click to begin a sector. It may stand alone, or touch, cross or lie inside another"

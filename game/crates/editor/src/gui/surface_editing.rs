@@ -7,7 +7,7 @@ use world::{Angle, Edge};
 
 use super::Editor;
 use super::pointer_tool::wheel_notches;
-use crate::core::{MapElement, MapEntry, PickHit, PickTarget};
+use crate::core::{Flat, MapElement, MapEntry, PickHit, PickTarget};
 
 /// The change for each wheel notch or key press, in map units or texels. With Shift, the change is 1.
 const STEP: f64 = 8.0;
@@ -47,13 +47,13 @@ impl Editor {
             ui,
             match self.viewport_3d.hovered.map(|hit| hit.spot) {
                 Some(PickTarget::Floor | PickTarget::Ceiling) => {
-                    "Click selects. Wheel changes the height; Ctrl+wheel changes the light. Middle-click paints; \
-                     Ctrl+C picks the texture. Drag looks; WASD, Q, E fly"
+                    "Wheel changes the height; Ctrl+wheel the light. Middle-click paints; Ctrl+C picks the texture; \
+                     arrows nudge it; Ctrl+A aligns it. Drag looks; WASD, Q, E fly"
                 }
                 Some(PickTarget::Thing(_)) => "Click selects. Wheel turns it. Drag looks; WASD, Q, E fly",
                 Some(_) => {
                     "Click selects. Middle-click paints, with Shift the whole room; Ctrl+C picks the texture; \
-                     arrows nudge it. Drag looks; WASD, Q, E fly"
+                     arrows nudge it; Ctrl+A aligns it. Drag looks; WASD, Q, E fly"
                 }
                 None => "Drag looks; WASD, Q, E fly",
             },
@@ -112,9 +112,14 @@ impl Editor {
         let axis = |more: Key, less: Key| {
             step * (f64::from(pressed(Modifiers::NONE, more)) - f64::from(pressed(Modifiers::NONE, less)))
         };
-        hit.nudge(
-            &mut self.document.model,
-            [axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown)],
-        );
+        let left = axis(Key::ArrowLeft, Key::ArrowRight);
+        let up = axis(Key::ArrowUp, Key::ArrowDown);
+        match hit.spot {
+            _ if [left, up] == [0.0; 2] => {}
+            PickTarget::Floor => self.nudge_flats(hit.sector, Flat::Floor, [up, left]),
+            // The far end of a ceiling is lower on the screen than the near end.
+            PickTarget::Ceiling => self.nudge_flats(hit.sector, Flat::Ceiling, [-up, left]),
+            _ => hit.nudge(&mut self.document.model, [left, up]),
+        }
     }
 }

@@ -78,7 +78,7 @@ impl Viewport2d {
         self.pan(pointer - self.to_screen(at));
     }
 
-    fn units_to_screen(&self, [x, y]: [f64; 2]) -> Pos2 {
+    pub fn units_to_screen(&self, [x, y]: [f64; 2]) -> Pos2 {
         self.rect.center() + vec2(((x - self.centre[0]) * self.zoom) as f32, ((self.centre[1] - y) * self.zoom) as f32)
     }
 

@@ -26,19 +26,21 @@ impl Editor {
         self.pointer_tool.hovered = None;
         if let Some(pointer) = pointer {
             self.viewport_2d.zoom_at(pointer, ZOOM_PER_NOTCH.powf(wheel_notches(ui)));
-            if ui.input(|input| {
-                input.pointer.middle_down() || (input.key_down(Key::Space) && input.pointer.primary_down())
-            }) {
+            let holds_space = !self.is_typing(ui) && ui.input(|input| input.key_down(Key::Space));
+            if ui.input(|input| input.pointer.middle_down() || (holds_space && input.pointer.primary_down())) {
                 self.viewport_2d.pan(ui.input(|input| input.pointer.delta()));
-            } else if !ui.input(|input| input.key_down(Key::Space)) {
+            } else if !holds_space && self.live_edit.is_none() {
                 self.use_tool(ui, pointer);
             }
         }
-        if !self.viewport_3d.has_pointer {
+        if let Some(live_edit) = &self.live_edit {
+            self.set_hint(ui, live_edit.hint());
+        } else if !self.viewport_3d.has_pointer {
             self.set_hint(ui, self.pointer_tool.hint());
         }
         self.paint_map(&painter);
         self.paint_path(&painter);
+        self.transform_handles(ui, &response, &painter);
         if let (Some(DragState::BoxSelect(from)), Some(to)) = (&self.pointer_tool.drag, pointer) {
             painter.rect(
                 Rect::from_two_pos(*from, to),
@@ -57,9 +59,10 @@ impl Editor {
         }
     }
 
-    /// Cancels any unfinished drag, drawing or choice of target. Returns whether there was one.
+    /// Cancels any unfinished drag, drawing, preview or choice of target. Returns whether there was one.
     pub(super) fn cancel_operation(&mut self) -> bool {
-        let was_busy = self.pointer_tool.drag.is_some()
+        let was_busy = self.cancel_live_edit()
+            || self.pointer_tool.drag.is_some()
             || !self.pointer_tool.path.is_empty()
             || !self.pointer_tool.awaiting_target.is_empty();
         if let Some(DragState::Moving { before, .. }) = self.pointer_tool.drag.take() {
@@ -81,13 +84,14 @@ impl Editor {
         }
         match self.pointer_tool.tool {
             _ if !self.pointer_tool.awaiting_target.is_empty() => {
-                self.pointer_tool.hovered =
-                    self.element_at(Tool::Things, at).or_else(|| self.element_at(Tool::Sectors, at));
-                if let Some(MapElement::Entry(target)) = self
-                    .pointer_tool
-                    .hovered
-                    .filter(|&element| is_pressed && element != MapElement::Entry(EntryId::START))
-                {
+                let tools = self.pointer_tool.target_tools;
+                self.pointer_tool.hovered = tools.iter().find_map(|&tool| self.element_at(tool, at));
+                let target = match self.pointer_tool.hovered.filter(|_| is_pressed) {
+                    Some(MapElement::Entry(id)) if id != EntryId::START => Some(id),
+                    Some(MapElement::Line(edge)) => Some(self.document.model.ensure_wall_on(edge)),
+                    _ => None,
+                };
+                if let Some(target) = target {
                     let tag = self.document.model.ensure_tag(target);
                     for id in self.pointer_tool.awaiting_target.drain(..) {
                         self.document.model.set(id, "target", Some(tag.clone().into()));
@@ -96,7 +100,7 @@ impl Editor {
             }
             tool if tool.selects() => {
                 self.pointer_tool.hovered = self.element_at(tool, at).filter(|_| self.pointer_tool.drag.is_none());
-                if is_right_pressed || ui.input(|input| input.key_pressed(Key::Insert)) {
+                if is_right_pressed || self.is_key_pressed(ui, Key::Insert) {
                     self.insert(at);
                 }
                 self.select_or_move(ui, pointer, is_pressed);

@@ -1,7 +1,10 @@
 //! Tests of the editor's core, without a window.
 
+mod aligning;
 mod drawing;
+mod finding;
 mod importing;
 mod properties;
 mod saving;
 mod support;
+mod transforming;

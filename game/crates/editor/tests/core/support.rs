@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 
 use pilaster_editor::core::{Disk, Document, EntryId, Lock, draw, rectangle};
-use world::Point;
+use world::{Edge, Map, Point};
 
 pub const HEADER: &str =
     "start.at = [8, 8]\ndefaults = { wall_texture = 'a', floor_texture = 'b', ceiling_texture = 'c' }\n";
@@ -63,4 +63,15 @@ pub fn floors<const COUNT: usize>(document: &Document, places: [[i32; 2]; COUNT]
     let built = document.build_map().unwrap();
     assert!(built.reading.findings.is_empty(), "{:?}\n{}", built.reading.findings, document.text());
     places.map(|place| built.sector_at(at(place)).map(|id| document.model.number(id, "floor")))
+}
+
+pub fn edge(start: [i32; 2], end: [i32; 2]) -> Edge {
+    Edge { start: at(start), end: at(end) }
+}
+
+/// The map that the game reads. Asserts that it does so without any problem.
+pub fn sound_map(document: &Document) -> Map {
+    let reading = document.build_map().unwrap().reading;
+    assert!(reading.findings.is_empty(), "{:?}\n{}", reading.findings, document.text());
+    reading.map
 }
