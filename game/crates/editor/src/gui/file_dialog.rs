@@ -1,13 +1,16 @@
 //! Draws the file dialog.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Button, Frame, Grid, Key, Label, Layout, Modifiers, RichText, ScrollArea, TextEdit, Ui, vec2};
+use egui::{
+    Align, Button, Color32, Frame, Grid, Key, Label, Layout, Modifiers, RichText, ScrollArea, TextEdit, Ui, vec2,
+};
 
 use super::dialogs::{FileDialog, FilePurpose, buttons};
 use crate::core::{FileBrowser, Folders};
 
+const FOLDER_COLOUR: Color32 = Color32::from_rgb(240, 200, 110);
 const WIDTH: f32 = 680.0;
 const LIST_HEIGHT: f32 = 300.0;
 const BOOKMARKS_WIDTH: f32 = 120.0;
@@ -78,9 +81,12 @@ impl FileDialog {
                 |ui, rows| {
                     for index in rows {
                         let entry = &self.browser.entries()[index];
-                        let icon = if entry.is_folder { "🗀" } else { "🗋" };
-                        let button =
-                            Button::selectable(selected == Some(index), format!("{icon}  {}", entry.name.display()));
+                        let name = entry.name.display();
+                        let label = match entry.is_folder {
+                            true => RichText::new(format!("{name}{MAIN_SEPARATOR}")).color(FOLDER_COLOUR),
+                            false => RichText::new(name.to_string()),
+                        };
+                        let button = Button::selectable(selected == Some(index), label);
                         let row = ui.add(button.truncate().min_size(vec2(0.0, ROW_HEIGHT)));
                         if !row.clicked() {
                             continue;
@@ -151,7 +157,7 @@ fn select_with_arrows(ui: &Ui, browser: &mut FileBrowser) -> Option<usize> {
 fn path_bar(ui: &mut Ui, folder: &Path) -> Option<PathBuf> {
     let mut clicked = None;
     ui.horizontal_wrapped(|ui| {
-        if ui.add_enabled(folder.parent().is_some(), Button::new("⬆ Up")).clicked() {
+        if ui.add_enabled(folder.parent().is_some(), Button::new("Up")).clicked() {
             clicked = folder.parent();
         }
         ui.separator();

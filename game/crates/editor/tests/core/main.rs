@@ -2,6 +2,7 @@
 
 mod aligning;
 mod drawing;
+mod file_browser;
 mod finding;
 mod importing;
 mod properties;
