@@ -188,3 +188,33 @@ pub fn a_wads_maps_draw_alike_as_toml(iwad: &Path) {
         assert!(differing < 50 * 320 * 200 / 1000, "{differing} pixels differ in {name}");
     }
 }
+
+pub fn moving_between_a_games_maps() {
+    let mut desktop = Desktop::new(SCREEN);
+    assert!(pilaster().arg("new").arg(desktop.path("my game")).output().unwrap().status.success());
+    let second = std::fs::read(desktop.path("my game/maps/second.toml")).unwrap();
+    desktop.start("", &["edit", "my game"]);
+    desktop.take_window("^first.toml");
+
+    // A new map joins the game when it is saved. Leaving it asks first, and Enter saves.
+    desktop.xdotool("key ctrl+n sleep 0.5 type third");
+    desktop.xdotool("key Return");
+    desktop.take_window("^third.toml");
+    rectangle(&desktop, [0, 0], [128, 192]);
+    wait_for(&desktop, "my game/maps/.third.toml.draft", "[128, 192]");
+    desktop.xdotool("key ctrl+Next sleep 0.5 key Return");
+    desktop.take_window("^first.toml");
+    wait_for(&desktop, "my game/maps/third.toml", "[128, 192]");
+    desktop.xdotool("key ctrl+Prior");
+    desktop.take_window("^third.toml");
+
+    // A map that cannot be read leaves the open map as it is.
+    std::fs::write(desktop.path("broken.toml"), "[[sector").unwrap();
+    desktop.xdotool("key ctrl+o sleep 0.5 type ../../broken");
+    desktop.xdotool("key Return sleep 0.5 key Return key ctrl+shift+s sleep 0.5 type second");
+    // Enter's answer to "Replace that file?" is to choose another name.
+    desktop.xdotool("key Return sleep 0.5 key Return sleep 0.5 type copy");
+    desktop.xdotool("key Return");
+    wait_for(&desktop, "my game/maps/copy.toml", "[128, 192]");
+    assert_eq!(std::fs::read(desktop.path("my game/maps/second.toml")).unwrap(), second);
+}

@@ -126,6 +126,9 @@ fn main() -> ExitCode {
         trial("editing_a_later_map_ends_a_recording", display, |()| demos::across_an_edit()),
         trial("editor_draws_saves_and_plays_two_rooms_and_a_door", display, |()| editing::two_rooms_and_a_door()),
         trial("editor_recovers_after_a_kill_and_asks_before_anything_is_lost", display, |()| editing::recovery()),
+        trial("editor_makes_opens_and_moves_between_a_games_maps", display, |()| {
+            editing::moving_between_a_games_maps()
+        }),
         trial("editor_turns_a_wads_map_into_toml_that_draws_alike", second.clone(), |path| {
             editing::a_wads_maps_draw_alike_as_toml(&path)
         }),
