@@ -157,8 +157,7 @@ fn wad_maps(library: &Library) -> Vec<String> {
 /// The game folder whose `maps` folder holds this map.
 fn game_of(map: &Path) -> Option<&Path> {
     let is_game = |game: &&Path| ["game.toml", "textures", "sprites"].iter().any(|part| game.join(part).exists());
-    let is_maps_folder = |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps"));
-    map.ancestors().filter(is_maps_folder).filter_map(Path::parent).find(is_game)
+    content::game_folder_of_map(map).filter(is_game)
 }
 
 /// The paths of a game folder's maps, in alphabetical order.
