@@ -15,7 +15,7 @@ use session::content;
 use session::files;
 
 /// The map marker for a TOML map whose own name is not valid in a WAD.
-const DEFAULT_MAP_MARKER: &str = "MAP01";
+pub(super) const DEFAULT_MAP_MARKER: &str = "MAP01";
 
 #[derive(Args)]
 pub struct CompileArgs {
@@ -60,7 +60,7 @@ struct CompileSummary {
 
 /// Parses the path of the WAD to write. A new file must not end in .toml, as a map's source does. If the file exists,
 /// [`OutputFile`] decides whether it may be replaced.
-fn parse_wad_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+pub(super) fn parse_wad_path(path: PathBuf) -> Result<PathBuf, &'static str> {
     if files::has_extension(&path, "toml") && !path.exists() {
         Err("the result is a WAD; give it a name that ends in .wad")
     } else {

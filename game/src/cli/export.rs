@@ -1,8 +1,130 @@
-//! `pilaster export`.
+//! `pilaster export`: converts a TOML map to a WAD in Doom's format.
 
-#[derive(clap::Args)]
-pub struct ExportArgs {}
+use std::path::{Path, PathBuf};
 
-pub fn run(_options: ExportArgs) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not written yet")
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use formats::{File, Library, WadArchive};
+use session::content::{self, BaseGameSearch, ContentOptions};
+use session::files;
+
+use super::compile::{DEFAULT_MAP_MARKER, parse_wad_path};
+use super::output::{OutputFile, OutputKind};
+use crate::installed_games::resolve_wad_name;
+
+#[derive(Args)]
+pub struct ExportArgs {
+    /// The TOML map
+    #[arg(value_name = "MAP.toml")]
+    input: PathBuf,
+    /// The base game, and the WADs, zips and game folders that have the map's art and rules
+    #[arg(value_parser = PathBufValueParser::new().map(resolve_wad_name))]
+    files: Vec<PathBuf>,
+    /// The WAD to write
+    #[arg(long, value_name = "WAD", value_parser = PathBufValueParser::new().try_map(parse_wad_path))]
+    out: PathBuf,
+    /// The map's name in the WAD [default: the map's `doom_map`, or MAP01]
+    #[arg(long, value_name = "NAME")]
+    map: Option<String>,
+    /// Replace the file even if this command did not make it
+    #[arg(long)]
+    force: bool,
+}
+
+pub struct ExportedWad {
+    pub bytes: Vec<u8>,
+    /// A phrase for each kind of feature that was left out or changed.
+    pub left_out: Vec<String>,
+}
+
+pub fn run(options: ExportArgs) -> Result<()> {
+    let input = &options.input;
+    ensure!(
+        files::has_extension(input, "toml") && !input.is_dir(),
+        "{}: this is not a TOML map; give the map first, and then the files that it needs",
+        input.display()
+    );
+    let map = files::read(input, files::MAX_FILE_BYTES, "a map")?;
+    let marker = marker_for(&map, options.map.as_deref())?;
+    let library = load(&options, &map, &marker)?;
+    let ExportedWad { bytes, left_out } = export_map(&map, &library, Some(&marker))?;
+    let kind = OutputKind::ExportedMap;
+    OutputFile { path: &options.out, kind, input: Some(input), force: options.force }.write(&bytes)?;
+    super::print(super::import::report(&format!("Exported {marker} to {}.", options.out.display()), &left_out))
+}
+
+/// Loads the files, and the game folder that the map is in.
+fn load(options: &ExportArgs, map: &File, marker: &str) -> Result<Library> {
+    let mut paths = options.files.clone();
+    paths.sort_by_cached_key(|path| !content::is_base_game(path));
+    if !paths.iter().any(|path| path.is_dir()) {
+        paths.extend(game_folder_of(&options.input));
+    }
+    paths.push(options.input.clone());
+    // A base game's textures would hide a game's own textures of the same names, so it joins them only where needed.
+    let doom_map = formats::doom_map_name(map);
+    let has_wads = options.files.iter().any(|path| !path.is_dir() && !files::has_extension(path, "toml"));
+    let search = match doom_map {
+        None if !has_wads => BaseGameSearch::Off,
+        _ => BaseGameSearch::ForMapNamed(doom_map.unwrap_or_else(|| marker.to_owned())),
+    };
+    let loaded = content::load_with(&ContentOptions::new(&paths, search))?;
+    for warning in &loaded.unused {
+        log::warn!("{warning}");
+    }
+    Ok(loaded.library)
+}
+
+fn game_folder_of(map: &Path) -> Option<PathBuf> {
+    let map = std::path::absolute(map).ok()?;
+    let maps = map.ancestors().find(|folder| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps")))?;
+    maps.parent().filter(|game| game.join("game.toml").exists()).map(Path::to_owned)
+}
+
+/// The map's name in the WAD.
+fn marker_for(map: &File, name: Option<&str>) -> Result<String> {
+    let own = formats::doom_map_name(map);
+    match name {
+        None => Ok(own.unwrap_or_else(|| DEFAULT_MAP_MARKER.into())),
+        Some(name) => (own.filter(|own| own.eq_ignore_ascii_case(name)).or_else(|| WadArchive::marker_name(name)))
+            .ok_or_else(|| anyhow!("--map {name}: use up to 8 letters and digits, as in MAP01")),
+    }
+}
+
+/// Makes a WAD of a TOML map, whose art and rules are in `library`. If that has no base game, an installed one is used.
+/// With no `name`, the map keeps its `doom_map`, or else becomes MAP01.
+pub fn export_map(map: &File, library: &Library, name: Option<&str>) -> Result<ExportedWad> {
+    let marker = marker_for(map, name)?;
+    let is_doom_map = formats::doom_map_name(map).is_some();
+    let found;
+    let doom = if library.has_lump("PLAYPAL") && library.wads().iter().any(is_base_game) {
+        library
+    } else {
+        found = content::load_with(&ContentOptions::new(&[], BaseGameSearch::ForMapNamed(marker.clone())))?.library;
+        &found
+    };
+    // A Doom map's names have their numbers in Doom's rules, which come with the first WAD.
+    let mut library = library.clone();
+    if is_doom_map && library.wads().is_empty() {
+        content::add_map_rules(&mut library)?;
+    }
+    let export = formats::export(map, &library, doom, &marker)?;
+    let bytes = if export.has_nodes { export.wad.bytes.to_vec() } else { with_nodes(export.wad)? };
+    Ok(ExportedWad { bytes, left_out: export.left_out })
+}
+
+fn is_base_game(wad: &File) -> bool {
+    formats::is_base_game(std::io::Cursor::new(&wad.bytes[..]))
+}
+
+fn with_nodes(wad: File) -> Result<Vec<u8>> {
+    let place = wad.name.clone();
+    let archive = WadArchive::open(wad)?;
+    let source = archive.read(0)?;
+    let map = &source.reading.map;
+    let tree = bsp::build(map, |_| {}).context(place)?;
+    let mut compiled = source.with_tree(&tree, || bsp::outlines(&tree, map.bounds()))?;
+    archive.replace_old_tables(&mut compiled, source.blank_reject());
+    Ok(archive.write(&[compiled])?)
 }

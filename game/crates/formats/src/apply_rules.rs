@@ -1,19 +1,22 @@
 //! Applies the rules to a map: its `[maps.NAME]` settings, death triggers, actions' targets and switches.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
-use world::rules::{ActionBehaviour, Compatibility, Physics, ThingId};
-use world::{Line, Map, Rules, TextureId, TextureName, TextureUse, Thing, Trigger, TriggerId, TriggerTarget, TypeRef};
+use world::rules::{ActionBehaviour, Compatibility, MapRule, Physics, ThingId};
+use world::{Line, Map, Rules, TextureId, TextureName, TextureUse, Thing, Trigger, TriggerId, TriggerTarget};
 
 use crate::library::TextureSource;
+use crate::wad::conventions;
 use crate::{Library, Origin, ParsedMap, fold_name};
 
 impl Library {
     /// Applies the rules to a parsed map, which makes the map ready to play.
     pub fn apply_rules(&self, reading: &mut ParsedMap, rules: &Rules) {
-        add_death_triggers(reading, rules);
+        let map_rule = rules.maps.get(&fold_name(reading.doom_map.as_ref().unwrap_or(&reading.map.name)));
+        add_death_triggers(reading, rules, map_rule);
+        reading.map.is_for_boom = is_for_boom(&reading.map, rules, map_rule);
         let is_for_later_port = is_for_later_port(&reading.map, rules);
-        reading.map.is_for_boom = is_for_boom(&reading.map, rules);
         if reading.base_game.is_some() {
             remove_flags_of_later_ports(&mut reading.map, rules);
         }
@@ -23,19 +26,10 @@ impl Library {
                 remove_from_two_sided_lines(&mut reading.map, name);
             }
         }
-        let map = &mut reading.map;
-        if let Some(rule) = rules.maps.get(&fold_name(&map.name)) {
-            map.title = if rule.title.is_empty() { map.title.clone() } else { rule.title.clone() };
-            let is_for_mbf21 = map.is_for_boom && rules.compatibility != Some(Compatibility::Boom);
-            map.monsters_telefrag = rule.monsters_telefrag && !is_for_mbf21;
-            map.sky = rule.sky.clone().unwrap_or(std::mem::take(&mut map.sky));
-            map.music = rule.music.clone().filter(|name| self.has_music(name)).or(map.music.take());
-            // A set of maps may lack some of the maps that the rules name.
-            let existing = |name: &Option<String>| name.clone().filter(|name| self.has_map(name));
-            map.next = existing(&rule.normal_exit.next_map).or(map.next.take());
-            map.secret_next = existing(&rule.secret_exit.next_map);
+        if let Some(rule) = map_rule {
+            self.apply_map_rule(reading, rules, rule);
         }
-        set_line_targets(map, rules, is_for_later_port);
+        set_line_targets(&mut reading.map, rules, &reading.linedef_triggers, is_for_later_port);
         self.apply_appearance(reading, rules);
         let map = &mut reading.map;
         self.add_switches(map, rules);
@@ -44,6 +38,27 @@ impl Library {
             _ => None,
         };
         map.texture_heights = map.textures.iter().map(height).collect();
+    }
+
+    /// Applies a map's `[maps.NAME]` table. It overrides the map's own properties, except for those of a TOML map that
+    /// has the table only through its `doom_map`.
+    fn apply_map_rule(&self, ParsedMap { map, doom_map, .. }: &mut ParsedMap, rules: &Rules, rule: &MapRule) {
+        let keeps_title = doom_map.as_ref().is_some_and(|marker| map.title != *marker);
+        if !rule.title.is_empty() && !keeps_title {
+            map.title.clone_from(&rule.title);
+        }
+        let keeps_sky = doom_map.as_ref().is_some_and(|marker| map.sky != conventions::sky(marker));
+        if let Some(sky) = rule.sky.as_ref().filter(|_| !keeps_sky) {
+            map.sky.clone_from(sky);
+        }
+        let is_for_mbf21 = map.is_for_boom && rules.compatibility != Some(Compatibility::Boom);
+        map.monsters_telefrag = rule.monsters_telefrag && !is_for_mbf21;
+        let choose = |own: Option<String>, of_rule: Option<String>| if doom_map.is_some() { own.or(of_rule) } else { of_rule.or(own) };
+        map.music = choose(map.music.take(), rule.music.clone().filter(|name| self.has_music(name)));
+        // A set of maps may lack some of the maps that the rules name.
+        let existing = |name: &Option<String>| name.clone().filter(|name| self.has_map(name));
+        map.next = choose(map.next.take(), existing(&rule.normal_exit.next_map));
+        map.secret_next = existing(&rule.secret_exit.next_map);
     }
 
     /// Adds the "on" texture for each of the map's switch textures.
@@ -74,7 +89,7 @@ impl Library {
 }
 
 /// Whether the map was made for Boom or MBF21. Unless the rules say, that is whether it uses any of their additions.
-fn is_for_boom(map: &Map, rules: &Rules) -> bool {
+fn is_for_boom(map: &Map, rules: &Rules, map_rule: Option<&MapRule>) -> bool {
     if let Some(level) = rules.compatibility {
         return level > Compatibility::Doom;
     }
@@ -83,14 +98,14 @@ fn is_for_boom(map: &Map, rules: &Rules) -> bool {
     let mut ports = actions.map(|&id| rules[id].port).chain(effects.map(|&id| rules[id].port));
     let has_new_flags = |line: &Line| line.flags.blocks_players || line.flags.blocks_land_monsters;
     ports.any(|port| port > Compatibility::Doom)
-        || rules.maps.get(&fold_name(&map.name)).is_some_and(|rule| rule.is_for_boom)
+        || map_rule.is_some_and(|rule| rule.is_for_boom)
         || (rules.physics == Physics::Doom && map.lines.iter().any(has_new_flags))
 }
 
 /// Whether the map was made for any port after Doom. An action that the rules lack is a sign of that too.
 fn is_for_later_port(map: &Map, rules: &Rules) -> bool {
     let is_unknown = |trigger: &Trigger| !rules.action_kinds.contains_key(&trigger.action);
-    is_for_boom(map, rules) || (rules.compatibility.is_none() && map.triggers.iter().any(is_unknown))
+    map.is_for_boom || (rules.compatibility.is_none() && map.triggers.iter().any(is_unknown))
 }
 
 /// If the rules name a compatibility level, the flags that later ports added mean nothing.
@@ -121,8 +136,8 @@ fn remove_from_two_sided_lines(map: &mut Map, folded_name: &str) {
 }
 
 /// Gives things the triggers that the rules run on their deaths. A thing that already has a trigger keeps it.
-fn add_death_triggers(ParsedMap { map, origins, .. }: &mut ParsedMap, rules: &Rules) {
-    let of_map = rules.maps.get(&fold_name(&map.name)).into_iter().flat_map(|rule| &rule.death_triggers);
+fn add_death_triggers(ParsedMap { map, origins, .. }: &mut ParsedMap, rules: &Rules, map_rule: Option<&MapRule>) {
+    let of_map = map_rule.into_iter().flat_map(|rule| &rule.death_triggers);
     let of_things =
         (0..).map(ThingId).zip(&rules.things).filter_map(|(id, thing)| Some((id, thing.death_trigger.as_ref()?)));
     let mut deaths = Vec::from_iter(of_map.map(|(kind, sequel)| (*kind, sequel)).chain(of_things));
@@ -151,22 +166,19 @@ fn add_death_triggers(ParsedMap { map, origins, .. }: &mut ParsedMap, rules: &Ru
 }
 
 /// Sets the target of each line's action as the action's rule requires.
-fn set_line_targets(map: &mut Map, rules: &Rules, is_for_later_port: bool) {
+fn set_line_targets(map: &mut Map, rules: &Rules, linedef_triggers: &Range<usize>, is_for_later_port: bool) {
     for line in &map.lines {
-        let Some(trigger) = line.front.trigger.map(|trigger| &mut map.triggers[trigger.0 as usize]) else { continue };
+        let Some(index) = line.front.trigger.map(|trigger| trigger.0 as usize) else { continue };
+        let trigger = &mut map.triggers[index];
+        let has_tag_zero = linedef_triggers.contains(&index) && !matches!(trigger.target, TriggerTarget::Tagged(_));
         let Some(action) = rules.action_kinds.get(&trigger.action).map(|&action| &rules[action]) else { continue };
         if action.targets_back_sector {
             trigger.target =
                 line.back.as_ref().map_or(TriggerTarget::Nothing, |back| TriggerTarget::Sector(back.sector));
-        } else if action.works_on_untagged && has_tag_zero(trigger) {
+        } else if action.works_on_untagged && has_tag_zero {
             let needs_tag = matches!(action.behaviour, ActionBehaviour::Move(_) | ActionBehaviour::ChangeFloor(_));
             let does_nothing = is_for_later_port && needs_tag;
             trigger.target = if does_nothing { TriggerTarget::Nothing } else { TriggerTarget::Untagged };
         }
     }
-}
-
-/// Returns whether a trigger comes from a WAD line with tag 0. Only WADs give actions by number.
-fn has_tag_zero(trigger: &Trigger) -> bool {
-    matches!(trigger.action, TypeRef::Number(_)) && !matches!(trigger.target, TriggerTarget::Tagged(_))
 }

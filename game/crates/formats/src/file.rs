@@ -22,6 +22,11 @@ impl File {
         Self { name: name.into(), bytes: Arc::new(bytes.into()) }
     }
 
+    /// Whether the file is built into the program.
+    pub(crate) fn is_embedded(&self) -> bool {
+        matches!(*self.bytes, Cow::Borrowed(_))
+    }
+
     pub fn text(&self) -> Result<TomlText<'_>> {
         TomlText::new(&self.name, &self.bytes)
     }

@@ -1,6 +1,7 @@
 //! A parsed map, and the errors and warnings found in it.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde::Serialize;
 use world::{Grid, Map, Point, SavedBspNode, TypeRef};
@@ -71,9 +72,11 @@ pub struct ParsedMap {
     pub findings: Vec<Finding>,
     /// The game whose art and rules the map was made for. `None` for Pilaster's own maps.
     pub base_game: Option<&'static str>,
+    /// For a TOML map that has `doom_map`, the name of the WAD's map whose rules apply to it.
+    pub doom_map: Option<String>,
     pub saved_tree: Option<Vec<SavedBspNode>>,
-    /// The number of multiplayer-only things in a WAD's map. They are left out of `map`.
-    pub multiplayer_things: usize,
+    /// The indices of the triggers that come from a linedef's action and tag.
+    pub linedef_triggers: Range<usize>,
 }
 
 impl ParsedMap {

@@ -6,6 +6,9 @@ use world::{TextureId, TextureName, TextureUse};
 
 use crate::Origin;
 
+/// In a TOML map, the texture name that makes a floor or ceiling show the sky. It is also the default sky's name.
+pub const SKY: &str = "sky";
+
 #[derive(Default)]
 pub struct TextureNames {
     ids: HashMap<TextureName, TextureId>,
@@ -18,6 +21,10 @@ impl TextureNames {
             self.list.push((name.clone(), origin));
             TextureId(self.list.len() as u32 - 1)
         })
+    }
+
+    pub fn get(&self, id: TextureId) -> &TextureName {
+        &self.list[id.0 as usize].0
     }
 
     pub fn into_lists(self) -> (Vec<TextureName>, Vec<Origin>) {

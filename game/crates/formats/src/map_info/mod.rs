@@ -5,6 +5,7 @@
 
 mod blocks;
 mod boss_actions;
+mod copying;
 mod defaults;
 mod musinfo;
 mod references;
@@ -15,6 +16,7 @@ mod warnings;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use copying::properties_of_map;
 use defaults::{EarlierRules, MapNumber};
 use musinfo::Tracks;
 pub use references::ReferenceKind;

@@ -1,18 +1,19 @@
 //! Converts the sectors and walls of a TOML map into lines with sides.
 
+use std::collections::BTreeMap;
+
 use toml::Spanned;
 use world::appearance::MapAppearance;
 use world::{
     Line, LineFlags, LineId, MiddleFill, Pegging, Point, Sector, SectorId, Side, Surface, TextureId, TextureUse,
-    TriggerId, TriggerTarget, TypeRef,
+    TriggerId, TriggerTarget,
 };
 
-use super::SKY;
 use super::file::{AutomapVisibility, Pair, SectorEntry, WallEntry};
 use super::geometry::{EdgeUse, SharedEdge};
 use super::shapes::{ShapeRole, Shapes};
 use super::triggers::{OptionalName, TriggerTable};
-use crate::texture_names::TextureNames;
+use crate::texture_names::{SKY, TextureNames};
 use crate::{Finding, FindingKind, Origin, Origins, Result, TomlText, fold_name};
 
 pub const DEFAULT_CEILING: f64 = 128.0;
@@ -45,27 +46,32 @@ impl WallOnEdge<'_> {
 
 /// Collects the parts of a TOML map. `sectors` and `sector_walls` have the same indices.
 pub struct MapBuilder<'a> {
-    text: TomlText<'a>,
+    pub text: TomlText<'a>,
+    is_doom_map: bool,
     pub trigger_table: TriggerTable,
     pub names: TextureNames,
     pub sectors: Vec<Sector>,
+    /// The light levels outside 0 to 255, which only a Doom map may have.
+    pub wide_lights: BTreeMap<SectorId, i16>,
     pub origins: Origins,
     pub findings: Vec<Finding>,
     pub appearance: MapAppearance,
     sector_walls: Vec<SectorWalls>,
-    shapes: Shapes<'a>,
+    pub shapes: Shapes<'a>,
 }
 
 impl<'a> MapBuilder<'a> {
-    pub fn new(text: TomlText<'a>, trigger_table: TriggerTable, origins: Origins) -> Self {
+    pub fn new(text: TomlText<'a>, trigger_table: TriggerTable, origins: Origins, is_doom_map: bool) -> Self {
         let names = TextureNames::default();
-        let shapes = Shapes::default();
+        let shapes = Shapes::new(is_doom_map);
         Self {
             text,
+            is_doom_map,
             trigger_table,
             names,
             appearance: MapAppearance::default(),
             sectors: vec![],
+            wide_lights: BTreeMap::new(),
             origins,
             findings: vec![],
             sector_walls: vec![],
@@ -85,20 +91,25 @@ impl<'a> MapBuilder<'a> {
         let floor = layers.iter().find_map(|layer| layer.floor).unwrap_or_default().0;
         let ceiling = layers.iter().find_map(|layer| layer.ceiling).map_or(DEFAULT_CEILING, |ceiling| ceiling.0);
         let corner = entry.points.first().map(|pair| pair.point());
-        if ceiling < floor {
+        if ceiling < floor && !self.is_doom_map {
             let message = format!("this sector's ceiling ({ceiling}) is below its floor ({floor}); raise it");
             self.findings.push(Finding::error(FindingKind::Heights, origin, corner, message));
         }
-        let light = layers.iter().find_map(|layer| layer.light).map_or(DEFAULT_LIGHT, |light| light.0);
         let id = SectorId(self.sectors.len() as u32);
-        let effect = first_name(layers, |entry| &entry.effect).map(|name| fold_name(name.get_ref()));
+        let level = layers.iter().find_map(|layer| layer.light.as_ref());
+        let level = level.map_or(DEFAULT_LIGHT.into(), |level| *level.get_ref() as i16);
+        let light = level.clamp(0, 255) as u8;
+        if level != i16::from(light) {
+            self.wide_lights.insert(id, level);
+        }
+        let effect = first_name(layers, |entry| &entry.effect);
         self.origins.sectors.push(origin);
         self.sectors.push(Sector {
             floor_scroll: layers.iter().find_map(|layer| layer.flow).unwrap_or_default().0,
             floor_offset: layers.iter().find_map(|layer| layer.floor_offset).unwrap_or_default().0,
             ceiling_offset: layers.iter().find_map(|layer| layer.ceiling_offset).unwrap_or_default().0,
             tag: self.trigger_table.tag(entry.tag.as_ref()),
-            effect: effect.filter(|name| !name.is_empty()).map(TypeRef::Name),
+            effect: effect.and_then(|name| self.trigger_table.special(name.get_ref())),
             is_secret: entry.secret == Some(true),
             moves_to: entry.moves_to.map(|height| height.0),
             ..Sector::plain([floor, ceiling], [floor_surface, ceiling_surface], light)
@@ -113,6 +124,10 @@ impl<'a> MapBuilder<'a> {
         let step = self.optional_texture(layers, |entry| &entry.step_texture);
         let lintel = self.optional_texture(layers, |entry| &entry.lintel_texture);
         self.sector_walls.push(SectorWalls { wall, step, lintel, trigger, may_move });
+        // In a Doom map, walls can name a sector that has no outline.
+        if self.is_doom_map && entry.points.is_empty() {
+            return Ok(());
+        }
         self.add_shape(&entry.points, ShapeRole::Outline(id), origin);
         for hole in &entry.holes {
             self.add_shape(hole.get_ref(), ShapeRole::Hole(hole_texture), Origin::of("hole", hole));
@@ -131,13 +146,15 @@ impl<'a> MapBuilder<'a> {
         self.add_shape(&wall.points, ShapeRole::Wall(wall, trigger), Origin::of("wall", spanned));
     }
 
-    fn add_shape(&mut self, pairs: &[Pair], role: ShapeRole<'a>, origin: Origin) {
+    pub fn add_shape(&mut self, pairs: &[Pair], role: ShapeRole<'a>, origin: Origin) {
         let points: Vec<Point> = pairs.iter().map(|pair| pair.point()).collect();
         self.findings.extend(self.shapes.add(points, role, origin));
     }
 
     fn texture(&mut self, name: &Spanned<String>, used_as: TextureUse) -> TextureId {
-        self.names.id(&fold_name(name.get_ref()), used_as, Origin::of("texture", name))
+        let written = name.get_ref();
+        let stored = if self.is_doom_map { written.to_ascii_uppercase() } else { fold_name(written) };
+        self.names.id(&stored, used_as, Origin::of("texture", name))
     }
 
     fn optional_texture(&mut self, layers: &[&SectorEntry], property: SectorProperty) -> Option<TextureId> {
@@ -185,7 +202,7 @@ impl<'a> MapBuilder<'a> {
 
     /// Builds the line along an edge. `rings` has the innermost outline or hole on each face of the edge. Returns
     /// `None` if the edge needs no line.
-    fn line(&mut self, shared_edge: &SharedEdge, rings: [Option<usize>; 2]) -> Option<Line> {
+    pub fn line(&mut self, shared_edge: &SharedEdge, rings: [Option<usize>; 2]) -> Option<Line> {
         let walls = self.walls_on(shared_edge);
         if walls.is_empty() && self.sector_of(rings[0]) == self.sector_of(rings[1]) {
             return None;
@@ -231,6 +248,13 @@ impl<'a> MapBuilder<'a> {
         }
     }
 
+    /// Whether a side that faces from one sector into another needs an upper and a lower texture.
+    pub fn needed_textures(&self, sector: SectorId, behind: SectorId) -> [bool; 2] {
+        let [near, far] = [sector, behind].map(|id| &self.sectors[id.0 as usize]);
+        let SectorWalls { lintel, step, .. } = self.sector_walls[behind.0 as usize];
+        [far.ceiling < near.ceiling || lintel.is_some(), far.floor > near.floor || step.is_some()]
+    }
+
     fn is_door(&self, sector: SectorId) -> bool {
         let Sector { floor, ceiling, .. } = &self.sectors[sector.0 as usize];
         self.sector_walls[sector.0 as usize].may_move && floor == ceiling
@@ -272,7 +296,7 @@ impl<'a> MapBuilder<'a> {
     }
 
     /// Builds a side. `distance` is how far along its path the side begins, which is where its textures begin.
-    fn side(
+    pub fn side(
         &mut self,
         sector: SectorId,
         behind: Option<ShapeRole<'_>>,
@@ -304,7 +328,7 @@ impl<'a> MapBuilder<'a> {
 
     /// Returns the texture that a wall puts in place of its sector's, or `None` if the wall names none. An empty name
     /// means no texture, and gives `Some(None)`.
-    fn texture_override(&mut self, name: &OptionalName) -> Option<Option<TextureId>> {
+    pub fn texture_override(&mut self, name: &OptionalName) -> Option<Option<TextureId>> {
         let name = name.as_ref()?;
         if name.get_ref().is_empty() {
             return Some(None);
@@ -335,7 +359,7 @@ fn required_name<'e>(
 }
 
 /// Adds a wall's flags to those that earlier walls on the same line have set.
-fn add_flags(flags: &mut LineFlags, wall: &WallEntry) {
+pub fn add_flags(flags: &mut LineFlags, wall: &WallEntry) {
     flags.blocks_monsters |= wall.blocks_monsters;
     flags.blocks_land_monsters |= wall.blocks_land_monsters;
     flags.blocks_players |= wall.blocks_players;

@@ -14,6 +14,7 @@ use crate::TextFormat;
 #[serde(deny_unknown_fields)]
 pub struct MapFile {
     version: Option<u32>,
+    pub doom_map: OptionalName,
     pub title: Option<String>,
     pub music: Option<String>,
     pub next: Option<String>,
@@ -41,13 +42,14 @@ impl TextFormat for MapFile {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SectorEntry {
+    pub name: Option<String>,
     #[serde(default)]
     pub points: Vec<Pair>,
     #[serde(default)]
     pub holes: Vec<Spanned<Vec<Pair>>>,
     pub floor: Option<Units>,
     pub ceiling: Option<Units>,
-    pub light: Option<LightLevel>,
+    pub light: Option<Spanned<f64>>,
     pub wall_texture: OptionalName,
     pub floor_texture: OptionalName,
     pub ceiling_texture: OptionalName,
@@ -71,6 +73,7 @@ impl SectorEntry {
     /// defaults.
     pub fn sector_only_key(&self) -> Option<&'static str> {
         let keys = [
+            ("name", self.name.is_some()),
             ("points", !self.points.is_empty()),
             ("holes", !self.holes.is_empty()),
             ("style", self.style.is_some()),
@@ -118,6 +121,9 @@ pub struct WallEntry {
     pub automap: Option<AutomapVisibility>,
     #[serde(default)]
     pub directed: bool,
+    pub sectors: Option<Spanned<Vec<String>>>,
+    pub two_sided: Option<bool>,
+    pub extra_flags: Option<u16>,
     pub tag: Option<String>,
     pub action: OptionalName,
     pub target: OptionalName,
@@ -138,6 +144,14 @@ pub struct StartEntry {
     pub at: Pair,
     #[serde(default)]
     pub angle: Units,
+    pub skills: Option<Vec<Tier>>,
+    #[serde(default)]
+    pub ambush: bool,
+    #[serde(default)]
+    pub friendly: bool,
+    pub modes: Option<Vec<GameMode>>,
+    pub extra_flags: Option<u16>,
+    pub after: Option<usize>,
 }
 
 /// Accepts only a table, so that `start = [x, y]` gets an error that shows the correct form.
@@ -175,9 +189,25 @@ pub struct ThingEntry {
     pub friendly: bool,
     #[serde(default)]
     pub waits: bool,
+    pub modes: Option<Vec<GameMode>>,
+    pub extra_flags: Option<u16>,
     pub tag: Option<String>,
     pub action: OptionalName,
     pub target: OptionalName,
+}
+
+/// Whether a thing with these `skills` is present on each difficulty.
+pub fn tiers_of(skills: Option<&[Tier]>) -> [bool; 3] {
+    [Tier::Easy, Tier::Normal, Tier::Hard].map(|tier| skills.is_none_or(|skills| skills.contains(&tier)))
+}
+
+/// A way to play a Doom map. Pilaster plays only `Single`.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GameMode {
+    Single,
+    Coop,
+    Deathmatch,
 }
 
 /// A distance or height in map units, within the map's limits.
@@ -243,20 +273,5 @@ impl TryFrom<Pair> for WallScale {
             Some(factor) => Err(format!("{factor} is not a scale; use a number from 0.015625 (1/64) to 64")),
             None => Ok(Self(scale.map(|factor| factor as f32))),
         }
-    }
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "f64")]
-pub struct LightLevel(pub u8);
-
-impl TryFrom<f64> for LightLevel {
-    type Error = String;
-
-    fn try_from(value: f64) -> Result<Self, String> {
-        let valid = (0.0..=255.0).contains(&value) && value.fract() == 0.0;
-        valid
-            .then_some(Self(value as u8))
-            .ok_or_else(|| format!("{value} is not a light level; use a whole number from 0 (black) to 255"))
     }
 }

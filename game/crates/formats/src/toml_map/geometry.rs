@@ -66,12 +66,15 @@ pub type PathCrossing = ([usize; 2], Point);
 /// nearest `Point` so that the rest of the map can still be built.
 pub fn shared_edges(
     paths: &mut [Polyline],
+    welds: bool,
     crossings: &mut BTreeSet<PathCrossing>,
 ) -> Result<Vec<SharedEdge>, GeometryError> {
     if has_too_many_edges(paths) {
         return Err(GeometryError::TooManyLines);
     }
-    weld(paths)?;
+    if welds {
+        weld(paths)?;
+    }
     let mut shared_edges = split_edges(paths, crossings)?;
     let lines = cell_lines(shared_edges.iter().map(|shared_edge| shared_edge.edge));
     let grid = Grid::from_cell_lines(&lines);

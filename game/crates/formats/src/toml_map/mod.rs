@@ -1,37 +1,47 @@
 //! Reads Pilaster's TOML map format, which has sectors (as lists of points), walls and things.
 
 mod builder;
+mod doom_map;
 mod file;
 mod geometry;
 mod header;
+mod linedefs;
 mod shapes;
+mod things;
 mod triggers;
+mod validation;
 
 use std::collections::BTreeMap;
 
 use builder::MapBuilder;
 pub use builder::{DEFAULT_CEILING, DEFAULT_LIGHT};
-use file::{MapFile, SectorEntry, ThingEntry};
+use file::{MapFile, SectorEntry};
 pub use header::doom_map_name;
+use things::thing;
 use toml::Spanned;
 use triggers::TriggerTable;
-use world::{Grid, Map, Thing, Tier, TypeRef};
+use world::{Grid, Map};
 
 use crate::name::compose_accents;
+pub(crate) use crate::texture_names::SKY;
+use crate::wad::{self, RawMap};
 use crate::{File, Finding, FindingKind, Origin, Origins, ParsedMap, Result, fold_name, unknown_name_message};
-
-pub(crate) const SKY: &str = "sky";
 
 /// Checks that a file has only the keys of a map, with values of the right types. Returns the file's text.
 pub fn validate_toml_map(source: &File) -> Result<&str> {
-    source.text()?.parse::<MapFile>()?;
+    validation::parse(source.text()?)?;
     Ok(source.text()?.as_str())
 }
 
-/// Reads a TOML map. A mistake that leaves the rest of the map readable becomes a finding, not an `Err`.
-pub fn read(name: &str, source: &File) -> Result<ParsedMap> {
+/// Reads the records of a Doom map. Returns `None` for any other map.
+pub fn read_doom_records(name: &str, source: &File) -> Result<Option<(RawMap, Origins)>> {
+    let file = validation::parse(source.text()?)?;
+    let Some(doom_map) = &file.doom_map else { return Ok(None) };
+    doom_map::records(name, doom_map, &file, builder_with_sectors(&file, source)?).map(Some)
+}
+
+fn builder_with_sectors<'a>(file: &'a MapFile, source: &'a File) -> Result<MapBuilder<'a>> {
     let text = source.text()?;
-    let file: MapFile = text.parse()?;
     for shared in file.defaults.iter().chain(file.styles.values()) {
         if let Some(key) = shared.get_ref().sector_only_key() {
             return Err(text
@@ -41,7 +51,15 @@ pub fn read(name: &str, source: &File) -> Result<ParsedMap> {
     let tags = (file.sector.iter().flat_map(|sector| &sector.get_ref().tag))
         .chain(file.wall.iter().flat_map(|wall| &wall.get_ref().tag))
         .chain(file.thing.iter().flat_map(|thing| &thing.get_ref().tag));
-    let mut builder = MapBuilder::new(text, TriggerTable::new(tags), Origins::for_toml(source));
+    let trigger_table = if file.doom_map.is_some() {
+        let targets = (file.sector.iter().flat_map(|sector| &sector.get_ref().target))
+            .chain(file.wall.iter().flat_map(|wall| &wall.get_ref().target))
+            .chain(file.thing.iter().flat_map(|thing| &thing.get_ref().target));
+        TriggerTable::for_doom_map(tags, targets.map(Spanned::get_ref))
+    } else {
+        TriggerTable::new(tags)
+    };
+    let mut builder = MapBuilder::new(text, trigger_table, Origins::for_toml(source), file.doom_map.is_some());
     if file.sector.is_empty() {
         let message = "this map has no rooms; add a [[sector]] with its points";
         builder.findings.push(Finding::error(FindingKind::Empty, Origin::Whole, None, message));
@@ -60,6 +78,17 @@ pub fn read(name: &str, source: &File) -> Result<ParsedMap> {
         let layers: [Option<&SectorEntry>; 3] =
             [Some(sector.get_ref()), style.transpose()?, file.defaults.as_ref().map(Spanned::get_ref)];
         builder.add_sector(sector, &Vec::from_iter(layers.into_iter().flatten()))?;
+    }
+    Ok(builder)
+}
+
+/// Reads a TOML map. A mistake that leaves the rest of the map readable becomes a finding, not an `Err`.
+pub fn read(name: &str, source: &File) -> Result<ParsedMap> {
+    let file = validation::parse(source.text()?)?;
+    let mut builder = builder_with_sectors(&file, source)?;
+    if let Some(doom_map) = &file.doom_map {
+        let (raw_map, origins) = doom_map::records(name, doom_map, &file, builder)?;
+        return Ok(wad::finish_without_nodes(raw_map, origins));
     }
     for wall in &file.wall {
         builder.add_wall(wall);
@@ -94,34 +123,10 @@ pub fn read(name: &str, source: &File) -> Result<ParsedMap> {
         let message = "this map has no start; add [start] with at = [x, y]";
         findings.push(Finding::error(FindingKind::NoStart, Origin::Whole, None, message));
     }
-    let mut reading = ParsedMap { map, origins, findings, base_game: None, saved_tree: None, multiplayer_things: 0 };
+    let mut reading = ParsedMap { map, origins, findings, base_game: None, doom_map: None, saved_tree: None, linedef_triggers: 0..0 };
     let strays = reading.outside_warnings(&Grid::new(&reading.map.lines));
     reading.findings.extend(strays.into_iter().map(|stray| Finding { is_error: true, ..stray }));
     Ok(reading)
-}
-
-fn thing(spanned: &Spanned<ThingEntry>, trigger_table: &mut TriggerTable) -> Thing {
-    let entry = spanned.get_ref();
-    if entry.waits && entry.tag.is_none() {
-        let message = "this thing waits, but nothing can summon it; give it a `tag`";
-        trigger_table.findings.push(Finding::error(
-            FindingKind::NoTarget,
-            Origin::of("thing", spanned),
-            Some(entry.at.point()),
-            message,
-        ));
-    }
-    Thing {
-        kind: TypeRef::Name(fold_name(&entry.kind)),
-        pose: entry.at.facing(entry.angle),
-        tiers: [Tier::Easy, Tier::Normal, Tier::Hard]
-            .map(|tier| entry.skills.as_ref().is_none_or(|tiers| tiers.contains(&tier))),
-        ambush: entry.ambush,
-        is_friendly: entry.friendly,
-        waits_for_summon: entry.waits,
-        tag: trigger_table.tag(entry.tag.as_ref()),
-        trigger: trigger_table.shared_trigger(&entry.action, &entry.target, entry.at.point()),
-    }
 }
 
 #[cfg(test)]

@@ -18,14 +18,18 @@ pub enum ShapeRole<'a> {
 }
 
 /// All the paths of a map. The three lists have the same indices.
-#[derive(Default)]
 pub struct Shapes<'a> {
+    is_doom_map: bool,
     paths: Vec<Polyline>,
     pub roles: Vec<ShapeRole<'a>>,
     pub origins: Vec<Origin>,
 }
 
 impl<'a> Shapes<'a> {
+    pub fn new(is_doom_map: bool) -> Self {
+        Self { is_doom_map, paths: Vec::new(), roles: Vec::new(), origins: Vec::new() }
+    }
+
     /// Adds a path, and returns any problem with it. A path with too few points is left out.
     pub fn add(&mut self, mut points: Vec<Point>, role: ShapeRole<'a>, origin: Origin) -> Option<Finding> {
         let is_ring = !matches!(role, ShapeRole::Wall(..));
@@ -55,7 +59,8 @@ impl<'a> Shapes<'a> {
     /// Returns the shared edges. The rings on each side are sorted so that the first ring decides what is on that side.
     pub fn shared_edges(&mut self, origins: &Origins, findings: &mut Vec<Finding>) -> Result<Vec<SharedEdge>> {
         let mut crossings = BTreeSet::new();
-        let outcome = geometry::shared_edges(&mut self.paths, &mut crossings);
+        // Welding would bend the lines of a Doom map, whose corners are exact.
+        let outcome = geometry::shared_edges(&mut self.paths, !self.is_doom_map, &mut crossings);
         findings.extend(crossings.iter().map(|crossing| self.crossing(crossing, origins)));
         let mut shared_edges = match outcome {
             Ok(shared_edges) => shared_edges,
@@ -74,12 +79,39 @@ impl<'a> Shapes<'a> {
         };
         // The smallest ring decides. A sector wins over a hole of the same size, and so fills the hole.
         let areas = Vec::from_iter(self.paths.iter().map(Polyline::area));
+        if self.is_doom_map {
+            self.find_pieces(&shared_edges, &areas);
+        }
         let rank = |&ring: &usize| (areas[ring], matches!(self.roles[ring], ShapeRole::Hole(_)), ring);
         for rings in shared_edges.iter_mut().flat_map(|shared_edge| &mut shared_edge.rings) {
             rings.sort_by_key(rank);
         }
-        findings.extend(self.overlaps(&shared_edges, &crossings, origins));
+        if !self.is_doom_map {
+            findings.extend(self.overlaps(&shared_edges, &crossings, origins));
+        }
         Ok(shared_edges)
+    }
+
+    /// Turns each hole that is outside its sector, or inside another of its holes, into an outline of that sector.
+    fn find_pieces(&mut self, shared_edges: &[SharedEdge], areas: &[u128]) {
+        // A sector's holes come right after its outline.
+        let mut owners = Vec::new();
+        for role in &self.roles {
+            let own = if let ShapeRole::Outline(sector) = role { Some(*sector) } else { None };
+            owners.push(own.or(owners.last().copied().flatten()));
+        }
+        let mut is_decided = Vec::from_iter(self.roles.iter().map(|role| !matches!(role, ShapeRole::Hole(_))));
+        for rings in shared_edges.iter().flat_map(|shared_edge| &shared_edge.rings) {
+            for &ring in rings {
+                if std::mem::replace(&mut is_decided[ring], true) {
+                    continue;
+                }
+                let is_around = |&&other: &&usize| owners[other] == owners[ring] && areas[other] > areas[ring];
+                if let Some(sector) = owners[ring].filter(|_| rings.iter().filter(is_around).count() % 2 == 0) {
+                    self.roles[ring] = ShapeRole::Outline(sector);
+                }
+            }
+        }
     }
 
     fn crossing(&self, &([path, other], at): &PathCrossing, origins: &Origins) -> Finding {

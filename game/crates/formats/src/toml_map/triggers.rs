@@ -1,6 +1,6 @@
 //! Collects a TOML map's tags, and the triggers that target them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use toml::Spanned;
 use world::{Point, Tag, Trigger, TriggerId, TriggerTarget, TypeRef};
@@ -13,6 +13,8 @@ pub type OptionalName = Option<Spanned<String>>;
 pub struct TriggerTable {
     pub findings: Vec<Finding>,
     tags: BTreeMap<String, Tag>,
+    /// A name that is a number stands for that number, as it does in a Doom map.
+    takes_numbers: bool,
     pub triggers: Vec<(Trigger, Origin)>,
     /// Things with the same action and target share one trigger, which the last of those things activates.
     shared: BTreeMap<[String; 2], TriggerId>,
@@ -24,11 +26,57 @@ impl TriggerTable {
         for (number, tag) in (0..).zip(tags.values_mut()) {
             *tag = Tag(number);
         }
-        Self { findings: Vec::new(), tags, triggers: Vec::new(), shared: BTreeMap::new() }
+        Self { findings: Vec::new(), tags, takes_numbers: false, triggers: Vec::new(), shared: BTreeMap::new() }
     }
 
+    /// In a Doom map, a tag that is a number keeps its value, and may be a target even if nothing has it. The other
+    /// tags get the lowest free numbers.
+    pub fn for_doom_map<'a>(tags: impl Iterator<Item = &'a String>, targets: impl Iterator<Item = &'a String>) -> Self {
+        let number_of = |name: &str| name.trim().parse::<u16>().ok().map(u32::from);
+        let mut table = Self::new(tags.chain(targets.filter(|target| number_of(target).is_some())));
+        let taken = BTreeSet::from_iter(table.tags.keys().filter_map(|name| number_of(name)));
+        let mut free = (1..).filter(|number| !taken.contains(number));
+        for (name, tag) in &mut table.tags {
+            *tag = Tag(number_of(name).or_else(|| free.next()).unwrap_or_default());
+        }
+        Self { takes_numbers: true, ..table }
+    }
+
+    /// In a Doom map, tag 0 is no tag.
     pub fn tag(&self, name: Option<&String>) -> Option<Tag> {
-        name.map(|name| self.tags[&fold_name(name)])
+        name.map(|name| self.tags[&fold_name(name)]).filter(|&tag| !self.takes_numbers || tag != Tag(0))
+    }
+
+    /// The type of thing, action or effect that a name stands for.
+    pub fn kind(&self, name: &str) -> TypeRef {
+        let name = fold_name(name);
+        match name.parse() {
+            Ok(number) if self.takes_numbers => TypeRef::Number(number),
+            _ => TypeRef::Name(name),
+        }
+    }
+
+    /// Like [`Self::kind`], for an action or effect that may be none.
+    pub fn special(&self, name: &str) -> Option<TypeRef> {
+        Some(self.kind(name)).filter(|kind| *kind != TypeRef::Number(0) && !name.trim().is_empty())
+    }
+
+    /// The one tag of a line in a Doom map, which is both its label and its action's target.
+    pub fn line_tag(&mut self, target: Option<&Spanned<String>>, tag: Option<&String>, at: Point) -> Option<Tag> {
+        let own = self.tag(tag);
+        let Some(target) = target else { return own };
+        let origin = Origin::of("target", target);
+        if !self.tags.contains_key(&fold_name(target.get_ref())) {
+            let message = unknown_name_message("tag", target.get_ref(), self.tags.keys().map(String::as_str));
+            self.findings.push(Finding::error(FindingKind::NoTarget, origin, Some(at), message));
+            return own;
+        }
+        let aimed_at = self.tag(Some(target.get_ref()));
+        if own.is_some() && own != aimed_at {
+            let message = "in a Doom map, a wall's target is also its tag, so its `tag` is ignored; remove that";
+            self.findings.push(Finding::warning(FindingKind::BrokenReference, origin, Some(at), message));
+        }
+        aimed_at
     }
 
     /// Adds a trigger. `own` is the target to use if `target` is not given. A trigger with an invalid target is
@@ -60,7 +108,7 @@ impl TriggerTable {
             }
         };
         if let Some(action) = action {
-            let trigger = Trigger { action: TypeRef::Name(fold_name(action.get_ref())), target };
+            let trigger = Trigger { action: self.kind(action.get_ref()), target };
             self.triggers.push((trigger, Origin::of("action", action)));
         }
         Some(TriggerId(self.triggers.len() as u32 - 1))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use world::{BspTree, LeafEdge, Map, Point};
 
-use super::pack::pack;
+use super::pack::{pack, padded};
 use super::raw_map::RecordNumbers;
 use super::{Lump, WadContents, WadMap, blockmap, directory, nodes, textures, udmf};
 use crate::{File, ParsedMap, Result};
@@ -69,6 +69,11 @@ impl WadArchive {
         let name = name.to_ascii_uppercase();
         let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
         (is_plain && (1..=8).contains(&name.len()) && !WadMap::is_reserved(&name)).then_some(name)
+    }
+
+    /// Whether a WAD can hold a map of this upper-case name, however unusual its letters are.
+    pub(crate) fn can_be_marker(name: &str) -> bool {
+        (1..=8).contains(&name.chars().count()) && !WadMap::is_reserved(name)
     }
 
     /// Makes an archive that holds one Pilaster map in UDMF.
@@ -231,8 +236,4 @@ impl ArchiveMap<'_> {
         };
         Ok(CompiledMap { segs, replaces: map.entries.clone(), entries })
     }
-}
-
-fn padded(name: &str) -> [u8; 8] {
-    std::array::from_fn(|at| name.as_bytes().get(at).copied().unwrap_or(0))
 }

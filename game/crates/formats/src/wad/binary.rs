@@ -23,15 +23,19 @@ const PASSES_USE: u16 = 512;
 const RESERVED: u16 = 2048;
 const STOPS_LAND_MONSTERS: u16 = 4096;
 const STOPS_PLAYERS: u16 = 8192;
-const NO_SIDE: u16 = u16::MAX;
+pub const NO_SIDE: u16 = u16::MAX;
 
 const ON_SKILLS: [u16; 3] = [1, 2, 4];
 const AMBUSH: u16 = 8;
 const DOOM_MULTIPLAYER_ONLY: u16 = 16;
+const NOT_IN_DEATHMATCH: u16 = 32;
+const NOT_IN_COOP: u16 = 64;
 const FRIEND: u16 = 128;
 /// Like `RESERVED`, for a thing.
 const RESERVED_FOR_THINGS: u16 = 256;
 const HEXEN_SINGLE_PLAYER: u16 = 256;
+const HEXEN_COOP: u16 = 512;
+const HEXEN_DEATHMATCH: u16 = 1024;
 
 /// Reads one map's lumps. `place` names the map in error messages.
 pub fn read(lumps: &[Lump], place: &str, raw_map: &mut RawMap) -> Result<()> {
@@ -53,6 +57,9 @@ pub fn read(lumps: &[Lump], place: &str, raw_map: &mut RawMap) -> Result<()> {
             tag: tag(record.u16_at(24)),
             ..Sector::plain([0, 2].map(|at| record.i16_at(at).into()), surfaces, record.i16_at(20).clamp(0, 255) as u8)
         };
+        if record.i16_at(20) != i16::from(sector.light) {
+            raw_map.wide_lights.insert(SectorId(number), record.i16_at(20));
+        }
         raw_map.sectors.push((sector, origin("sector", number)));
     }
     // Cache the texture ids, because thousands of sidedefs use the same few names.
@@ -74,7 +81,7 @@ pub fn read(lumps: &[Lump], place: &str, raw_map: &mut RawMap) -> Result<()> {
         let (special, tag) =
             if is_hexen { (record[6].into(), None) } else { (record.u16_at(6), tag(record.u16_at(8))) };
         let side = |at: usize| Some(record.u16_at(at)).filter(|&side| side != NO_SIDE).map(u32::from);
-        raw_map.lines.push(Linedef {
+        let mut linedef = Linedef {
             blocking: has(BLOCKING),
             pegging: Some(Pegging { upper_unpegged: has(UPPER_UNPEGGED), lower_unpegged: has(LOWER_UNPEGGED) }),
             marks: LineFlags {
@@ -95,7 +102,11 @@ pub fn read(lumps: &[Lump], place: &str, raw_map: &mut RawMap) -> Result<()> {
                 has(TWO_SIDED),
                 origin("linedef", number),
             )
-        });
+        };
+        if !is_hexen {
+            linedef.extra_flags = record.u16_at(4) & !line_flags(&linedef);
+        }
+        raw_map.lines.push(linedef);
     }
     raw_map.things = (0..).zip(things).map(|(number, record)| thing(record, origin("thing", number))).collect();
     Ok(())
@@ -133,11 +144,58 @@ fn thing(record: &[u8], origin: Origin) -> RawThing {
     let (at, rest) = if is_hexen { (point(&record[2..]), &record[8..]) } else { (point(record), &record[4..]) };
     let has = |flag: u16| rest.u16_at(4) & flag != 0;
     let pose = Pose { at, angle: Angle::from_degrees(rest.i16_at(0).into()) };
+    let has_extended = |flag: u16| !is_hexen && has(flag) && !has(RESERVED_FOR_THINGS);
     let mut raw = RawThing {
+        degrees: rest.i16_at(0).into(),
+        is_in_coop: if is_hexen { has(HEXEN_COOP) } else { !has_extended(NOT_IN_COOP) },
+        is_in_deathmatch: if is_hexen { has(HEXEN_DEATHMATCH) } else { !has_extended(NOT_IN_DEATHMATCH) },
         is_in_single_player: if is_hexen { has(HEXEN_SINGLE_PLAYER) } else { !has(DOOM_MULTIPLAYER_ONLY) },
         is_side_entrance: is_hexen && rest[7] != 0,
         ..RawThing::new(TypeRef::Number(rest.u16_at(2)), pose, ON_SKILLS.map(has), has(AMBUSH), origin)
     };
-    raw.thing.is_friendly = !is_hexen && has(FRIEND) && !has(RESERVED_FOR_THINGS);
+    raw.thing.is_friendly = has_extended(FRIEND);
+    if !is_hexen {
+        raw.extra_flags = rest.u16_at(4) & !thing_flags(&raw);
+    }
     raw
+}
+
+/// A linedef's flags in Doom's format.
+pub fn line_flags(linedef: &Linedef) -> u16 {
+    let marks = linedef.marks;
+    let flags = [
+        (BLOCKING, linedef.blocking),
+        (STOPS_MONSTERS, marks.blocks_monsters),
+        (TWO_SIDED, linedef.is_two_sided),
+        (UPPER_UNPEGGED, linedef.pegging.is_some_and(|pegging| pegging.upper_unpegged)),
+        (LOWER_UNPEGGED, linedef.pegging.is_some_and(|pegging| pegging.lower_unpegged)),
+        (SECRET, marks.is_secret),
+        (BLOCKS_SOUND, marks.blocks_sound),
+        (NEVER_ON_AUTOMAP, marks.shows_on_automap == Some(false)),
+        (ALWAYS_ON_AUTOMAP, marks.shows_on_automap == Some(true)),
+        (PASSES_USE, marks.passes_use),
+        (STOPS_LAND_MONSTERS, marks.blocks_land_monsters),
+        (STOPS_PLAYERS, marks.blocks_players),
+    ];
+    linedef.extra_flags | bits_of(&flags)
+}
+
+/// A thing's flags in Doom's format.
+pub fn thing_flags(placed: &RawThing) -> u16 {
+    let thing = &placed.thing;
+    let flags = [
+        (ON_SKILLS[0], thing.tiers[0]),
+        (ON_SKILLS[1], thing.tiers[1]),
+        (ON_SKILLS[2], thing.tiers[2]),
+        (AMBUSH, thing.ambush),
+        (DOOM_MULTIPLAYER_ONLY, !placed.is_in_single_player),
+        (NOT_IN_DEATHMATCH, !placed.is_in_deathmatch),
+        (NOT_IN_COOP, !placed.is_in_coop),
+        (FRIEND, thing.is_friendly),
+    ];
+    placed.extra_flags | bits_of(&flags)
+}
+
+fn bits_of(flags: &[(u16, bool)]) -> u16 {
+    flags.iter().filter(|(_, is_set)| *is_set).map(|(bit, _)| bit).sum()
 }

@@ -18,14 +18,14 @@ pub fn sky(map: &str) -> String {
 
 /// Guesses the game that a map was made for. Heretic and Hexen are recognised by the namespace or by the names of their
 /// flats.
-pub fn base_game(map: &Map, namespace: &str) -> &'static str {
+pub fn base_game(map: &Map, marker: &str, namespace: &str) -> &'static str {
     let flats = || map.textures.iter().filter(|texture| texture.used_as == TextureUse::Flat);
     let are_most = |stems: &[&str], digits: usize| {
         let is_numbered = |rest: &str| rest.len() == digits && rest.bytes().all(|byte| byte.is_ascii_digit());
         let fits = |name: &str| stems.iter().any(|stem| name.strip_prefix(stem).is_some_and(is_numbered));
         2 * flats().filter(|flat| fits(&flat.name)).count() > flats().count()
     };
-    match map.name.as_bytes() {
+    match marker.as_bytes() {
         _ if namespace == "hexen" || are_most(&["F_", "X_"], 3) => "Hexen (hexen.wad)",
         _ if namespace == "heretic" || are_most(&["FLOOR", "FLAT5"], 2) => "Heretic (heretic.wad)",
         [b'E', _, b'M', ..] => "Doom (doom.wad or freedoom1.wad)",

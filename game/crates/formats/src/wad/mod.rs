@@ -3,18 +3,20 @@
 mod archive;
 mod base_game;
 mod binary;
+pub(crate) mod binary_writer;
 mod blockmap;
 mod colours;
-mod conventions;
+pub(crate) mod conventions;
 pub(crate) mod ignored;
 mod map;
 mod nodes;
 mod pack;
+pub(crate) mod picture_writer;
 mod pictures;
 mod raw_map;
 mod sprites;
 pub(crate) mod stand_ins;
-mod textures;
+pub(crate) mod textures;
 mod udmf;
 
 use std::fmt::Display;
@@ -23,8 +25,10 @@ use std::ops::Range;
 pub use archive::{CompiledMap, WadArchive};
 pub use base_game::is_base_game;
 pub(crate) use colours::{WadColours, colormap_lumps};
-pub(crate) use map::WadMap;
+pub(crate) use map::{WadMap, finish_without_nodes};
+pub(crate) use pack::padded;
 pub(crate) use pictures::WadPictures;
+pub(crate) use raw_map::{DEATHMATCH_START, Linedef, PLAYER_START, RawMap, RawThing};
 pub(crate) use sprites::WadSprites;
 pub(crate) use textures::WadTexture;
 
@@ -71,6 +75,10 @@ pub(crate) struct Lump {
 impl Lump {
     pub fn bytes(&self) -> &[u8] {
         &self.file.bytes[self.range.clone()]
+    }
+
+    pub fn is_in(&self, file: &File) -> bool {
+        std::sync::Arc::ptr_eq(&self.file.bytes, &file.bytes)
     }
 
     pub fn to_file(&self) -> File {

@@ -29,3 +29,9 @@ pub(super) fn pack(file: &str, signature: &[u8], lumps: Vec<([u8; 8], &[u8])>) -
     let header = [lumps.len(), length].map(|number| (number as u32).to_le_bytes()).concat();
     Ok([&[signature, &header], &bodies[..], &[&entries]].concat().concat())
 }
+
+/// A name as a WAD stores it: eight bytes, one for each letter.
+pub fn padded(name: &str) -> [u8; 8] {
+    let mut letters = name.chars().map(|letter| u8::try_from(letter).unwrap_or(b'_'));
+    std::array::from_fn(|_| letters.next().unwrap_or(0))
+}

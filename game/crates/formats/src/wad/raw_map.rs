@@ -2,7 +2,7 @@
 //!
 //! Records refer to each other by number, and any number may be wrong. The valid parts are kept.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use world::{
     Edge, Line, LineFlags, LineId, Map, MiddleFill, Pegging, Point, Pose, Sector, SectorId, Side, Surface, Tag,
@@ -14,7 +14,7 @@ use crate::texture_names::TextureNames;
 use crate::{Finding, FindingKind, Origin, Origins, ParsedMap};
 
 pub const PLAYER_START: u16 = 1;
-const DEATHMATCH_START: u16 = 11;
+pub const DEATHMATCH_START: u16 = 11;
 
 /// Checks the length of one of a map's lists. The limit is `per_line` records for each line that a map may have, since
 /// no map can use more.
@@ -33,6 +33,8 @@ pub struct Linedef {
     pub opaque: bool,
     pub scroll: [f64; 2],
     pub marks: LineFlags,
+    /// The bits of a binary linedef's flags that no other field stands for.
+    pub extra_flags: u16,
     pub action: Option<TypeRef>,
     pub tag: Option<Tag>,
     pub origin: Origin,
@@ -50,6 +52,7 @@ impl Linedef {
             opaque: false,
             scroll: [0.0; 2],
             marks: LineFlags::default(),
+            extra_flags: 0,
             action: None,
             tag: None,
             origin,
@@ -59,7 +62,13 @@ impl Linedef {
 
 pub struct RawThing {
     pub thing: Thing,
+    /// The thing's angle as it was written, which may be more than a full turn.
+    pub degrees: f64,
     pub is_in_single_player: bool,
+    pub is_in_coop: bool,
+    pub is_in_deathmatch: bool,
+    /// The bits of a binary thing's flags that no other field stands for.
+    pub extra_flags: u16,
     /// If the thing is a player start, it is used only when arriving from another map of a hub.
     pub is_side_entrance: bool,
     pub origin: Origin,
@@ -67,8 +76,21 @@ pub struct RawThing {
 
 impl RawThing {
     pub fn new(kind: TypeRef, pose: Pose, tiers: [bool; 3], ambush: bool, origin: Origin) -> Self {
-        let thing = Thing { tiers, ambush, ..Thing::plain(kind, pose) };
-        Self { thing, is_in_single_player: true, is_side_entrance: false, origin }
+        Self::of(Thing { tiers, ambush, ..Thing::plain(kind, pose) }, origin)
+    }
+
+    /// A thing that is present in every way of playing.
+    pub fn of(thing: Thing, origin: Origin) -> Self {
+        Self {
+            degrees: (thing.pose.angle.turns() * 36_000.0).round() / 100.0,
+            thing,
+            is_in_single_player: true,
+            is_in_coop: true,
+            is_in_deathmatch: true,
+            extra_flags: 0,
+            is_side_entrance: false,
+            origin,
+        }
     }
 }
 
@@ -78,6 +100,8 @@ pub struct RawMap {
     pub map: Map,
     /// The map was compiled from a TOML map.
     pub is_compiled_from_toml: bool,
+    /// The `doom_map` property of a TOML map.
+    pub doom_map: Option<String>,
     /// The map's actions and effects use Hexen's numbers.
     pub uses_hexen_numbers: bool,
     pub namespace: String,
@@ -85,13 +109,17 @@ pub struct RawMap {
     pub sides: Vec<(Side, Origin)>,
     pub lines: Vec<Linedef>,
     pub sectors: Vec<(Sector, Origin)>,
+    /// The light levels outside 0 to 255. The sectors themselves hold the nearest level in that range.
+    pub wide_lights: BTreeMap<SectorId, i16>,
     pub things: Vec<RawThing>,
+    /// The index of the thing that is a TOML map's `start`.
+    pub start: Option<usize>,
     pub triggers: Vec<(Trigger, Origin)>,
     pub unsupported: BTreeSet<&'static str>,
-    names: TextureNames,
+    pub names: TextureNames,
     /// The upper and lower textures of the solid walls that have an action.
     unseen_textures: Vec<(LineId, [Option<TextureId>; 2])>,
-    findings: Vec<Finding>,
+    pub findings: Vec<Finding>,
 }
 
 /// Relates a map's lines to the WAD's records. BSP nodes must refer to the records by number.
@@ -137,19 +165,77 @@ impl RawMap {
         })
     }
 
+    /// Adds the vertices and sides for a linedef, and returns the linedef. `vertex_numbers` lets linedefs share vertices.
+    pub fn new_linedef(
+        &mut self,
+        edge: Edge,
+        sides: [Option<Side>; 2],
+        origin: Origin,
+        vertex_numbers: &mut HashMap<Point, u32>,
+    ) -> Linedef {
+        let ends = [edge.start, edge.end].map(|corner| {
+            *vertex_numbers.entry(corner).or_insert_with(|| {
+                self.vertices.push(corner);
+                self.vertices.len() as u32 - 1
+            })
+        });
+        let sides = sides.map(|side| {
+            self.sides.push((side?, origin));
+            Some(self.sides.len() as u32 - 1)
+        });
+        Linedef::new(ends, sides, sides.iter().all(Option::is_some), origin)
+    }
+
+    /// Returns `None` if one of the linedef's vertices does not exist.
+    pub fn edge_of(&self, linedef: &Linedef) -> Option<Edge> {
+        let [start, end] = linedef.ends.map(|vertex| self.vertices.get(vertex as usize).copied());
+        Some(Edge { start: start?, end: end? })
+    }
+
+    /// The front and back sides of a linedef, where they exist.
+    pub fn sides_of(&self, linedef: &Linedef) -> [Option<&Side>; 2] {
+        linedef.sides.map(|side| Some(&self.sides.get(side? as usize)?.0))
+    }
+
+    /// The sectors in front of a linedef and behind it.
+    pub fn sectors_of(&self, linedef: &Linedef) -> [Option<SectorId>; 2] {
+        self.sides_of(linedef).map(|side| Some(side?.sector))
+    }
+
+    pub fn sector(&self, id: SectorId) -> &Sector {
+        &self.sectors[id.0 as usize].0
+    }
+
+    /// A sector's light level as it was written.
+    pub fn light_of(&self, id: SectorId) -> i16 {
+        self.wide_lights.get(&id).copied().unwrap_or(self.sector(id).light.into())
+    }
+
+    /// The index of the thing at which the player starts. If there are several player starts, the last one is used.
+    pub fn start_index(&self) -> Option<usize> {
+        let last_of = |(number, takes_side_entrance): (u16, bool)| {
+            self.things.iter().rposition(|placed| {
+                placed.thing.kind == TypeRef::Number(number) && (takes_side_entrance || !placed.is_side_entrance)
+            })
+        };
+        let kinds = [(PLAYER_START, false), (PLAYER_START, true), (DEATHMATCH_START, false)];
+        self.start.or_else(|| kinds.into_iter().find_map(last_of))
+    }
+
     pub fn finish(mut self, mut origins: Origins) -> (ParsedMap, RecordNumbers) {
         let lacking = if self.sectors.is_empty() && !self.lines.is_empty() { "sectors" } else { "usable lines" };
         if self.sectors.is_empty() {
             self.lines.clear();
         }
+        let first_linedef_trigger = self.triggers.len();
         let numbered = self.build_lines(&mut origins);
+        let linedef_triggers = first_linedef_trigger..self.triggers.len();
         self.repair_missing_sectors(&origins);
         (self.map.sectors, origins.sectors) = std::mem::take(&mut self.sectors).into_iter().unzip();
         (self.map.triggers, origins.triggers) = std::mem::take(&mut self.triggers).into_iter().unzip();
         self.keep_used_textures(&mut origins);
-        let multiplayer_things = self.things.iter().filter(|placed| !placed.is_in_single_player).count();
         self.place_things(&mut origins);
-        let Self { mut map, mut findings, mut unsupported, .. } = self;
+        let Self { mut map, mut findings, mut unsupported, doom_map, .. } = self;
         if map.lines.is_empty() {
             findings.insert(
                 0,
@@ -175,9 +261,10 @@ impl RawMap {
                 ..Finding::warning(FindingKind::Unsupported, Origin::Whole, None, message)
             });
         }
-        let base_game = (!self.is_compiled_from_toml).then(|| conventions::base_game(&map, &self.namespace));
+        let marker = doom_map.as_ref().unwrap_or(&map.name);
+        let base_game = (!self.is_compiled_from_toml).then(|| conventions::base_game(&map, marker, &self.namespace));
         let numbering = RecordNumbers { vertices: self.vertices, linedefs: self.lines.len(), lines: numbered };
-        (ParsedMap { map, origins, findings, base_game, saved_tree: None, multiplayer_things }, numbering)
+        (ParsedMap { map, origins, findings, base_game, doom_map, saved_tree: None, linedef_triggers }, numbering)
     }
 
     fn build_lines(&mut self, origins: &mut Origins) -> Vec<LineNumbers> {
@@ -346,23 +433,30 @@ impl RawMap {
         (self.map.textures, origins.textures) = std::mem::take(&mut self.names).into_lists();
     }
 
-    /// Sets the map's start and things. If there are several player starts, the last one is used.
+    /// Sets the map's start and things.
     fn place_things(&mut self, origins: &mut Origins) {
-        let start = [(PLAYER_START, false), (PLAYER_START, true), (DEATHMATCH_START, false)].into_iter().find_map(
-            |(number, any)| {
-                self.things
-                    .iter()
-                    .rfind(|placed| placed.thing.kind == TypeRef::Number(number) && (any || !placed.is_side_entrance))
-            },
-        );
-        (self.map.start, origins.start) =
-            (start.map(|start| start.thing.pose).unwrap_or_default(), start.map(|start| start.origin));
+        let is_toml = self.doom_map.is_some();
+        let start = self.start_index();
         if start.is_none() {
-            let message = "it has no player start; add a thing of type 1";
+            let fix = if is_toml { "add [start] with at = [x, y]" } else { "add a thing of type 1" };
+            let message = format!("it has no player start; {fix}");
             self.findings.push(Finding::error(FindingKind::NoStart, Origin::Whole, None, message));
         }
-        let placed = std::mem::take(&mut self.things).into_iter();
-        let kept = placed.filter(|placed| placed.is_in_single_player && Some(placed.origin) != origins.start);
-        (self.map.things, origins.things) = kept.map(|placed| (placed.thing, placed.origin)).unzip();
+        for (index, mut placed) in std::mem::take(&mut self.things).into_iter().enumerate() {
+            let is_start = Some(index) == start;
+            if is_start {
+                self.map.start = placed.thing.pose;
+                origins.start = Some(placed.origin);
+            }
+            if is_start || !placed.is_in_single_player {
+                // The editor needs a thing for each [[thing]] of a TOML map, so it stays, on no skill level.
+                if !is_toml || Some(index) == self.start {
+                    continue;
+                }
+                placed.thing.tiers = [false; 3];
+            }
+            self.map.things.push(placed.thing);
+            origins.things.push(placed.origin);
+        }
     }
 }

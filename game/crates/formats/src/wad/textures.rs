@@ -1,7 +1,8 @@
 //! Reads TEXTURE1, TEXTURE2 and PNAMES, which say which patches make up each wall texture.
 
+use super::picture_writer::TextureDefinition;
 use super::{Lump, RecordFields};
-use crate::{FormatError, Result, fold_name};
+use crate::{File, FormatError, Result, fold_name};
 
 const HEADER_BYTES: usize = 22;
 const PLACEMENT_BYTES: usize = 10;
@@ -18,6 +19,17 @@ pub struct WadTexture {
 impl WadTexture {
     pub(crate) fn size(&self) -> [usize; 2] {
         [12, 14].map(|at| self.definition.bytes().u16_at(at).into())
+    }
+
+    /// Whether this definition comes from a file.
+    pub(crate) fn is_in(&self, file: &File) -> bool {
+        self.definition.is_in(file)
+    }
+
+    /// The definition, without the patches that PNAMES does not list.
+    pub(crate) fn parse(&self) -> TextureDefinition {
+        let name = self.definition.bytes().name_at(0);
+        TextureDefinition { name, size: self.size(), patches: self.patches().flatten().collect() }
     }
 
     /// Returns each patch's name and the position of its top left corner, starting with the bottom layer.

@@ -4,6 +4,7 @@ mod bridges;
 mod regions;
 mod subsectors;
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use world::{Bridges, LineId};
 
 use super::pack::pack;
 use super::raw_map::{RawMap, RecordNumbers};
-use super::{Lump, binary, find_lump, is_node_builder_lump, nodes, udmf};
+use super::{Lump, binary, blockmap, find_lump, is_node_builder_lump, nodes, udmf};
 use crate::{File, FormatError, Origins, ParsedMap, Result};
 
 const BINARY_LUMPS: [&str; 12] = [
@@ -24,6 +25,13 @@ const TEXT_LUMPS: [&str; 7] = ["TEXTMAP", "ZNODES", "REJECT", "BLOCKMAP", "BEHAV
 const NODE_LUMPS: [&str; 4] = ["SEGS", "SSECTORS", "NODES", "ZNODES"];
 /// The largest size of a BEHAVIOR lump that holds no scripts.
 const EMPTY_SCRIPTS_BYTES: usize = 32;
+
+/// Converts records that come with no nodes.
+pub fn finish_without_nodes(raw_map: RawMap, origins: Origins) -> ParsedMap {
+    let (mut reading, numbering) = raw_map.finish(origins);
+    reading.map.bridges = bridges::find(&reading.map, &numbering, || None);
+    reading
+}
 
 #[derive(Clone)]
 pub struct WadMap {
@@ -102,7 +110,7 @@ impl WadMap {
         Ok(ParsedMap { saved_tree, ..reading })
     }
 
-    pub(super) fn read_numbered(&self) -> Result<(ParsedMap, RecordNumbers)> {
+    pub fn records(&self) -> Result<RawMap> {
         let mut raw_map = RawMap::new(&self.name);
         match self.lump("TEXTMAP") {
             Some(text) => udmf::read(text, &self.place(), &mut raw_map)?,
@@ -111,7 +119,24 @@ impl WadMap {
         if self.lump("BEHAVIOR").is_some_and(|scripts| scripts.len() > EMPTY_SCRIPTS_BYTES) {
             raw_map.unsupported.insert("scripts");
         }
-        let (mut reading, numbering) = raw_map.finish(Origins::for_wad(self.place()));
+        Ok(raw_map)
+    }
+
+    /// Whether the map is in Doom's binary format, and has nodes and a blockmap that seem to match its lines.
+    pub fn has_current_nodes(&self) -> bool {
+        let is_doom_format = self.lump("TEXTMAP").or(self.lump("BEHAVIOR")).is_none();
+        let Some(nodes) = subsectors::read(|name| self.lump(name)).filter(|_| is_doom_format) else { return false };
+        let Ok((reading, numbering)) = self.read_numbered() else { return false };
+        let with_segs = BTreeSet::from_iter(nodes.segs.iter().map(|seg| seg.linedef));
+        // Node builders leave out some of the lines that are never drawn, but no solid wall.
+        let mut solid_walls = reading.map.lines.iter().zip(&numbering.lines).filter(|(line, _)| line.back.is_none());
+        let is_complete = solid_walls.all(|(_, line)| line.is_flipped || with_segs.contains(&(line.linedef as usize)));
+        let unlisted = self.lump("BLOCKMAP").and_then(|lump| blockmap::first_unlisted(lump, &reading.map, &numbering));
+        is_complete && with_segs.last().is_some_and(|&last| last < numbering.linedefs) && unlisted.is_none()
+    }
+
+    pub(super) fn read_numbered(&self) -> Result<(ParsedMap, RecordNumbers)> {
+        let (mut reading, numbering) = self.records()?.finish(Origins::for_wad(self.place()));
         let map = &mut reading.map;
         map.bridges = bridges::find(map, &numbering, || subsectors::read(|name| self.lump(name)));
         if self.lump("TEXTMAP").is_some() && !self.is_compiled_from_toml() {
@@ -121,7 +146,7 @@ impl WadMap {
         Ok((reading, numbering))
     }
 
-    pub(super) fn lump(&self, name: &str) -> Option<&[u8]> {
+    pub fn lump(&self, name: &str) -> Option<&[u8]> {
         find_lump(&self.lumps, name)
     }
 

@@ -92,7 +92,7 @@ impl UdmfReader<'_> {
         }
         let map = &mut raw_map.map;
         map.title = globals.text("user_title").unwrap_or_else(|| map.name.clone());
-        map.sky = globals.text("user_sky").unwrap_or_else(|| crate::toml_map::SKY.into());
+        map.sky = globals.text("user_sky").unwrap_or_else(|| crate::texture_names::SKY.into());
         (map.music, map.next, raw_map.is_compiled_from_toml) =
             (globals.text("user_music"), globals.text("user_next"), true);
         Ok(())
@@ -182,6 +182,8 @@ impl UdmfReader<'_> {
         let tiers = ["skill2", "skill3", "skill4"].map(|key| block.flag(key));
         let mut placed = RawThing {
             is_in_single_player: block.flag("single"),
+            is_in_coop: block.flag("coop"),
+            is_in_deathmatch: block.flag("dm"),
             is_side_entrance: index(block, "arg0")?.is_some_and(|entrance| entrance != 0),
             ..RawThing::new(kind, pose, tiers, block.flag("ambush"), origin)
         };
