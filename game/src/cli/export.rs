@@ -78,7 +78,8 @@ fn load(options: &ExportArgs, map: &File, marker: &str) -> Result<Library> {
 
 fn game_folder_of(map: &Path) -> Option<PathBuf> {
     let map = std::path::absolute(map).ok()?;
-    let maps = map.ancestors().find(|folder| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps")))?;
+    let maps =
+        map.ancestors().find(|folder| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps")))?;
     maps.parent().filter(|game| game.join("game.toml").exists()).map(Path::to_owned)
 }
 
@@ -98,7 +99,7 @@ pub fn export_map(map: &File, library: &Library, name: Option<&str>) -> Result<E
     let marker = marker_for(map, name)?;
     let is_doom_map = formats::doom_map_name(map).is_some();
     let found;
-    let doom = if library.has_lump("PLAYPAL") && library.wads().iter().any(is_base_game) {
+    let doom = if library.wads().iter().any(is_base_game) {
         library
     } else {
         found = content::load_with(&ContentOptions::new(&[], BaseGameSearch::ForMapNamed(marker.clone())))?.library;

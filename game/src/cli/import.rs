@@ -58,7 +58,9 @@ pub fn run(options: ImportArgs) -> Result<()> {
     let library = &loaded.library;
     let name = library.find_map(options.map.as_deref().unwrap_or(library.first_map()))?;
     if library.map_file(name).is_some() || (loaded.has_found_base_game && library.is_base_map(name)) {
-        let own = Vec::from_iter(library.map_names().filter(|own| library.map_file(own).is_none() && !library.is_base_map(own)));
+        let own = Vec::from_iter(
+            library.map_names().filter(|own| library.map_file(own).is_none() && !library.is_base_map(own)),
+        );
         match own.is_empty() {
             true => bail!("{shown}: this WAD has no maps; give a WAD that has the map"),
             false => bail!("{shown}: there is no map {name:?} in it; its maps are {}", own.join(", ")),

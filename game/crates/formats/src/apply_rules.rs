@@ -53,7 +53,9 @@ impl Library {
         }
         let is_for_mbf21 = map.is_for_boom && rules.compatibility != Some(Compatibility::Boom);
         map.monsters_telefrag = rule.monsters_telefrag && !is_for_mbf21;
-        let choose = |own: Option<String>, of_rule: Option<String>| if doom_map.is_some() { own.or(of_rule) } else { of_rule.or(own) };
+        let choose = |own: Option<String>, of_rule: Option<String>| {
+            if doom_map.is_some() { own.or(of_rule) } else { of_rule.or(own) }
+        };
         map.music = choose(map.music.take(), rule.music.clone().filter(|name| self.has_music(name)));
         // A set of maps may lack some of the maps that the rules name.
         let existing = |name: &Option<String>| name.clone().filter(|name| self.has_map(name));

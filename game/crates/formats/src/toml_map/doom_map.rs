@@ -74,7 +74,8 @@ fn start_thing(spanned: &Spanned<StartEntry>) -> RawThing {
     let entry = spanned.get_ref();
     let pose = entry.at.facing(entry.angle);
     let tiers = tiers_of(entry.skills.as_deref());
-    let mut start = RawThing::new(TypeRef::Number(PLAYER_START), pose, tiers, entry.ambush, Origin::of("start", spanned));
+    let mut start =
+        RawThing::new(TypeRef::Number(PLAYER_START), pose, tiers, entry.ambush, Origin::of("start", spanned));
     start.thing.is_friendly = entry.friendly;
     start.degrees = entry.angle.0;
     start.extra_flags = entry.extra_flags.unwrap_or(0);

@@ -123,7 +123,8 @@ pub fn read(name: &str, source: &File) -> Result<ParsedMap> {
         let message = "this map has no start; add [start] with at = [x, y]";
         findings.push(Finding::error(FindingKind::NoStart, Origin::Whole, None, message));
     }
-    let mut reading = ParsedMap { map, origins, findings, base_game: None, doom_map: None, saved_tree: None, linedef_triggers: 0..0 };
+    let mut reading =
+        ParsedMap { map, origins, findings, base_game: None, doom_map: None, saved_tree: None, linedef_triggers: 0..0 };
     let strays = reading.outside_warnings(&Grid::new(&reading.map.lines));
     reading.findings.extend(strays.into_iter().map(|stray| Finding { is_error: true, ..stray }));
     Ok(reading)

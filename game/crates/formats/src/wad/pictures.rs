@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use world::Picture;
 
 use super::{Lump, RecordFields, WadColours, WadTexture};
-use crate::picture::{PNG_SIGNATURE, checked_size};
+use crate::picture::{checked_size, is_png_or_jpeg};
 use crate::{PaletteMapper, Result, decode_picture, fold_name};
 
 const FLAT_SIDE: usize = 64;
@@ -46,8 +46,8 @@ impl<'a> WadPictures<'a> {
     /// 64x64 pixels are used.
     pub fn flat(&self, lump: &Lump, mapper: &mut PaletteMapper) -> Result<Picture> {
         let bytes = lump.bytes();
-        if bytes.starts_with(PNG_SIGNATURE) {
-            return self.png(lump, mapper);
+        if is_png_or_jpeg(bytes) {
+            return self.png_or_jpeg(lump, mapper);
         }
         self.need_palette(lump)?;
         let side = Some(bytes.len().isqrt()).filter(|side| side * side == bytes.len()).unwrap_or(FLAT_SIDE);
@@ -61,8 +61,8 @@ impl<'a> WadPictures<'a> {
     /// pixels called posts.
     pub fn patch(&self, lump: &Lump, mapper: &mut PaletteMapper) -> Result<Picture> {
         let bytes = lump.bytes();
-        if bytes.starts_with(PNG_SIGNATURE) {
-            return self.png(lump, mapper);
+        if is_png_or_jpeg(bytes) {
+            return self.png_or_jpeg(lump, mapper);
         }
         self.need_palette(lump)?;
         let part = |start: usize, length: usize| {
@@ -163,7 +163,7 @@ impl<'a> WadPictures<'a> {
         Ok(Picture::empty(width, height, self.black))
     }
 
-    fn png(&self, lump: &Lump, mapper: &mut PaletteMapper) -> Result<Picture> {
+    fn png_or_jpeg(&self, lump: &Lump, mapper: &mut PaletteMapper) -> Result<Picture> {
         self.spend_budget(1, lump)?;
         let picture = decode_picture(&lump.place(), lump.bytes(), mapper)?.at(0).clone();
         self.spend_budget(picture.indices.len(), lump).map(|()| picture)

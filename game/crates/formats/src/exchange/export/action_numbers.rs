@@ -134,7 +134,12 @@ impl ActionMatcher<'_> {
         let step = self.nearest(movement.offset.abs(), [4.0, 8.0, 16.0, 24.0]);
         let is_up = u16::from(movement.offset > 0.0);
         let takes_any_texture = u16::from(spread == MovementSpread::StairsOfAnyTexture);
-        GENERAL_STAIRS | (takes_any_texture << 9) | (is_up << 8) | (step << 6) | (self.monsters_bit() << 5) | (speed << 3)
+        GENERAL_STAIRS
+            | (takes_any_texture << 9)
+            | (is_up << 8)
+            | (step << 6)
+            | (self.monsters_bit() << 5)
+            | (speed << 3)
     }
 
     fn crusher(&mut self, movement: &PlaneMovement) -> u16 {
@@ -173,7 +178,8 @@ impl ActionMatcher<'_> {
             HeightGoal::Lowest(Plane::Ceiling) => 2,
             _ => 0,
         };
-        self.is_exact &= movement.offset == 0.0 && matches!(movement.goal, HeightGoal::Lowest(_) | HeightGoal::NextBelow(_));
+        self.is_exact &=
+            movement.offset == 0.0 && matches!(movement.goal, HeightGoal::Lowest(_) | HeightGoal::NextBelow(_));
         let delay = self.nearest(movement.wait_ticks.unwrap_or(0).into(), [35.0, 105.0, 175.0, 350.0]);
         let speed = self.nearest(movement.speed, FAST_SPEEDS);
         GENERAL_LIFT | (target << 8) | (delay << 6) | (self.monsters_bit() << 5) | (speed << 3)
@@ -211,7 +217,15 @@ impl ActionMatcher<'_> {
         let family = if is_floor { GENERAL_FLOOR } else { GENERAL_CEILING };
         let crushes = u16::from(movement.crush_damage > 0);
         let speed = self.nearest(movement.speed, SLOW_SPEEDS);
-        Some(family | (crushes << 12) | (change << 10) | (target << 7) | (u16::from(is_up) << 6) | (model << 5) | (speed << 3))
+        Some(
+            family
+                | (crushes << 12)
+                | (change << 10)
+                | (target << 7)
+                | (u16::from(is_up) << 6)
+                | (model << 5)
+                | (speed << 3),
+        )
     }
 }
 

@@ -147,7 +147,10 @@ impl<'a> ActionConverter<'a> {
                 *movement = self.with_fixed_heights(movement, &targets, rule, &name);
                 let [_, behind] = self.records.sectors_of(&self.records.lines[line]);
                 let is_generalised = !movement.moves_both_planes && movement.spread.is_none();
-                if activation == LineActivation::Use && is_generalised && behind.map(TriggerTarget::Sector) == Some(trigger.target) {
+                if activation == LineActivation::Use
+                    && is_generalised
+                    && behind.map(TriggerTarget::Sector) == Some(trigger.target)
+                {
                     activation = LineActivation::Push;
                 }
                 if movement.moves(Plane::Ceiling) {
@@ -157,7 +160,8 @@ impl<'a> ActionConverter<'a> {
             _ => {}
         }
         let target_light = targets.first().map_or(0, |&sector| self.records.sector(sector).light);
-        let mut matcher = ActionMatcher { rule, activation, keys: self.keys, target_light, is_exact: true, has_lock: false };
+        let mut matcher =
+            ActionMatcher { rule, activation, keys: self.keys, target_light, is_exact: true, has_lock: false };
         let Some(number) = matcher.number(behaviour) else { return false };
         if !matcher.is_exact {
             self.losses.add_named("the exact speed, wait, height or light of the actions", &name);
@@ -171,9 +175,10 @@ impl<'a> ActionConverter<'a> {
         let tag = match (behaviour, trigger.target) {
             _ if activation == LineActivation::Push => None,
             (ActionBehaviour::Exit(_), _) => None,
-            (ActionBehaviour::Teleport { kind: TeleportKind::ToThing | TeleportKind::KeepingMotion, .. }, TriggerTarget::Tagged(tag)) => {
-                self.landing_tag(tag)
-            }
+            (
+                ActionBehaviour::Teleport { kind: TeleportKind::ToThing | TeleportKind::KeepingMotion, .. },
+                TriggerTarget::Tagged(tag),
+            ) => self.landing_tag(tag),
             _ => self.tag_for(trigger.target),
         };
         self.set_action(line, number, tag);
@@ -258,7 +263,9 @@ impl<'a> ActionConverter<'a> {
         if rule.is_some_and(|rule| rule.idle.is_none_or(|step| self.rules[step].frame.is_none())) {
             thing.kind = TypeRef::Number(TELEPORT_LANDING);
         } else {
-            self.records.things.push(RawThing::of(Thing::plain(TypeRef::Number(TELEPORT_LANDING), pose), Origin::Whole));
+            self.records
+                .things
+                .push(RawThing::of(Thing::plain(TypeRef::Number(TELEPORT_LANDING), pose), Origin::Whole));
         }
         let (map, grid) = self.lines_for_locating.get_or_insert_with(|| lines_for_locating(self.records));
         let sector = map.sector_at(grid, pose.at).map_or(TriggerTarget::Nothing, TriggerTarget::Sector);

@@ -50,7 +50,9 @@ impl AddOnArt {
 
         let flats = with_animations(&cycles, used[TextureUse::Flat as usize].clone(), TextureUse::Flat);
         for name in last_of_each(library.texture_order(TextureUse::Flat)).filter(|name| flats.contains(*name)) {
-            if let Some(TextureSource::Flat(lump)) = library.flats.get(name).filter(|_| is_add_on_flat(library, name, base_game)) {
+            if let Some(TextureSource::Flat(lump)) = library.flats.get(name)
+                && !lump.is_in(base_game)
+            {
                 art.flats.push(copied(lump));
             }
         }
@@ -60,7 +62,9 @@ impl AddOnArt {
         let add_on_colormaps = colormaps.iter().filter(|(_, lump)| from_add_on(lump));
         for (used_as, names) in [TextureUse::Wall, TextureUse::Flat].into_iter().zip(used) {
             // Boom's actions read the names of colormaps and blend tables from a wall's textures.
-            for name in names.iter().filter(|name| library.texture(name, used_as).is_none() && !colormaps.contains_key(*name)) {
+            for name in
+                names.iter().filter(|name| library.texture(name, used_as).is_none() && !colormaps.contains_key(*name))
+            {
                 match library.lumps.get(name) {
                     _ if TABLE_NAMES.contains(&name.as_str()) => {}
                     Some(lump) => art.others.extend(Some(lump).filter(from_add_on).map(copied)),
@@ -104,10 +108,6 @@ impl AddOnArt {
         }
         self.patches = patches.into_values().map(copied).collect();
     }
-}
-
-fn is_add_on_flat(library: &Library, name: &str, base_game: &File) -> bool {
-    matches!(library.flats.get(name), Some(TextureSource::Flat(lump)) if !lump.is_in(base_game))
 }
 
 /// Each name once, where it comes last.

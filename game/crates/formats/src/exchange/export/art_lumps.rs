@@ -21,7 +21,13 @@ const SWITCHES_RECORD_BYTES: usize = 20;
 /// For each folded name of the wall textures, and then of the flats, its last place in the order that ports see.
 type Places = [HashMap<String, usize>; 2];
 
-pub fn write(library: &Library, doom: &Library, base_game: &File, add_ons: AddOnArt, own: OwnPictures) -> Result<Vec<NamedLump>> {
+pub fn write(
+    library: &Library,
+    doom: &Library,
+    base_game: &File,
+    add_ons: AddOnArt,
+    own: OwnPictures,
+) -> Result<Vec<NamedLump>> {
     let base = wad::read(base_game, None)?;
     let base_lump = |name: &str| base.others.iter().rfind(|lump| lump.name == name);
     let mut lists = TextureLists::of(base_lump("PNAMES"), ["TEXTURE1", "TEXTURE2"].map(base_lump));
@@ -52,8 +58,12 @@ pub fn write(library: &Library, doom: &Library, base_game: &File, add_ons: AddOn
         // Another WAD's TEXTURE2 would not fit the new PNAMES, so it is replaced even by an empty list.
         lumps.extend(lists.into_lumps(base_lump("PNAMES"), library.has_lump("TEXTURE2") || doom.has_lump("TEXTURE2")));
     }
-    let sections =
-        [("C", add_ons.colormaps), ("PP", [add_ons.patches, own.patches].concat()), ("FF", flats), ("SS", add_ons.sprites)];
+    let sections = [
+        ("C", add_ons.colormaps),
+        ("PP", [add_ons.patches, own.patches].concat()),
+        ("FF", flats),
+        ("SS", add_ons.sprites),
+    ];
     for (prefix, section) in sections.into_iter().filter(|(_, section)| !section.is_empty()) {
         lumps.push((format!("{prefix}_START"), Vec::new()));
         lumps.extend(section);
@@ -80,10 +90,13 @@ impl TextureLists {
     /// Adds textures to the end of TEXTURE1, in the place of any with the same names. The texture `first_name` comes
     /// first, because that entry means "no texture".
     fn add(&mut self, textures: Vec<TextureDefinition>, first_name: Option<&str>) {
-        let known = HashMap::<_, _>::from_iter(self.lists.iter().flatten().rev().map(|texture| (&texture.name, texture)));
+        let known =
+            HashMap::<_, _>::from_iter(self.lists.iter().flatten().rev().map(|texture| (&texture.name, texture)));
         let old_first = self.lists[0].first().map(|texture| texture.name.clone());
         let first_name = first_name.or(old_first.as_deref());
-        if textures.iter().all(|texture| known.get(&texture.name) == Some(&texture)) && first_name == old_first.as_deref() {
+        if textures.iter().all(|texture| known.get(&texture.name) == Some(&texture))
+            && first_name == old_first.as_deref()
+        {
             return;
         }
         self.is_changed = true;
@@ -121,7 +134,8 @@ fn known_cycles(library: &Library, doom: &Library) -> Result<Vec<(TextureUse, Te
         return Ok(list.records);
     }
     let rules = doom.read_rules()?;
-    let of_both_kinds = |cycle: &TextureCycle| [TextureUse::Flat, TextureUse::Wall].map(|used_as| (used_as, cycle.clone()));
+    let of_both_kinds =
+        |cycle: &TextureCycle| [TextureUse::Flat, TextureUse::Wall].map(|used_as| (used_as, cycle.clone()));
     Ok(rules.texture_cycles.iter().flat_map(of_both_kinds).collect())
 }
 

@@ -59,17 +59,25 @@ impl Destinations {
 
     /// Adds the dummy sectors that take each of `targets` to its [`fixed_height`], and returns the movement that goes
     /// to them. Returns `None`, and adds nothing, if no movement of Doom's suits all the targets.
-    pub fn lead_to(&mut self, records: &mut RawMap, targets: &[SectorId], own: &PlaneMovement) -> Option<PlaneMovement> {
+    pub fn lead_to(
+        &mut self,
+        records: &mut RawMap,
+        targets: &[SectorId],
+        own: &PlaneMovement,
+    ) -> Option<PlaneMovement> {
         let with_height = |&id: &SectorId| Some((id, fixed_height(records.sector(id), own)?));
         let heights = Vec::from_iter(targets.iter().filter_map(with_height));
         let &(first, first_height) = heights.first()?;
         let rises = first_height > height(records.sector(first), own.plane);
         let plane = own.plane;
         let next = if rises { HeightGoal::NextAbove(plane) } else { HeightGoal::NextBelow(plane) };
-        let facing = if plane == Plane::Floor { HeightGoal::Lowest(Plane::Ceiling) } else { HeightGoal::Highest(Plane::Floor) };
+        let facing =
+            if plane == Plane::Floor { HeightGoal::Lowest(Plane::Ceiling) } else { HeightGoal::Highest(Plane::Floor) };
         let goals = match plane {
             // A lift that runs for ever goes between its lowest and its highest neighbour.
-            Plane::Floor if own.repeats => vec![if rises { HeightGoal::Highest(plane) } else { HeightGoal::Lowest(plane) }],
+            Plane::Floor if own.repeats => {
+                vec![if rises { HeightGoal::Highest(plane) } else { HeightGoal::Lowest(plane) }]
+            }
             Plane::Floor if own.wait_ticks.is_some() && !rises => vec![HeightGoal::Lowest(plane), next, facing],
             _ if own.repeats || own.wait_ticks.is_some() => return None,
             _ => vec![HeightGoal::Lowest(plane), HeightGoal::Highest(plane), next, facing],
@@ -85,13 +93,18 @@ impl Destinations {
 
     /// Whether a search for `goal` among a sector's neighbours would end at a dummy of the height `to`.
     fn is_first_found(&self, records: &RawMap, id: SectorId, goal: HeightGoal, to: f64) -> bool {
-        let around = |plane| self.neighbours[id.0 as usize].iter().map(move |&other| height(records.sector(other), plane));
+        let around =
+            |plane| self.neighbours[id.0 as usize].iter().map(move |&other| height(records.sector(other), plane));
         let own = |plane| height(records.sector(id), plane);
         match goal {
             HeightGoal::Lowest(plane) => around(plane).all(|other| other >= to),
             HeightGoal::Highest(plane) => around(plane).all(|other| other <= to),
-            HeightGoal::NextAbove(plane) => to > own(plane) && around(plane).all(|other| other <= own(plane) || other >= to),
-            HeightGoal::NextBelow(plane) => to < own(plane) && around(plane).all(|other| other >= own(plane) || other <= to),
+            HeightGoal::NextAbove(plane) => {
+                to > own(plane) && around(plane).all(|other| other <= own(plane) || other >= to)
+            }
+            HeightGoal::NextBelow(plane) => {
+                to < own(plane) && around(plane).all(|other| other >= own(plane) || other <= to)
+            }
             _ => false,
         }
     }
@@ -110,11 +123,13 @@ impl Destinations {
 
         let x = self.corner[0] + SPACING * (index % DUMMIES_PER_ROW) as f64;
         let y = self.corner[1] + SPACING * (index / DUMMIES_PER_ROW) as f64;
-        let corners = [[0.0, 0.0], [0.0, 32.0], [32.0, 32.0], [32.0, 0.0]].map(|[dx, dy]| Point::from_units([x + dx, y + dy]));
+        let corners =
+            [[0.0, 0.0], [0.0, 32.0], [32.0, 32.0], [32.0, 0.0]].map(|[dx, dy]| Point::from_units([x + dx, y + dy]));
         let texture = records.sides.iter().find_map(|(side, _)| side.middle);
         let wall = |sector: SectorId| [Some(Side { middle: texture, ..Side::untextured(sector) }), None];
         let between = [dummy, sector].map(|own| Some(Side { upper: texture, lower: texture, ..Side::untextured(own) }));
-        let lines = [(0, 1, wall(sector)), (1, 2, wall(sector)), (2, 3, wall(dummy)), (3, 0, wall(dummy)), (0, 2, between)];
+        let lines =
+            [(0, 1, wall(sector)), (1, 2, wall(sector)), (2, 3, wall(dummy)), (3, 0, wall(dummy)), (0, 2, between)];
         let mut vertex_numbers = HashMap::new();
         for (from, to, sides) in lines {
             let edge = Edge { start: corners[from], end: corners[to] };

@@ -69,7 +69,8 @@ impl<'a> MapInfoEntry<'a> {
     /// Copies the music unless the base game has it.
     pub fn set_music(&mut self, own: Option<&String>, map_rule: Option<&MapRule>, losses: &mut Losses) {
         let Some(name) = own.or(map_rule.and_then(|rule| rule.music.as_ref())) else { return };
-        let lump = self.library.lumps.get(&fold_name(name)).filter(|_| !self.library.music.contains_key(&fold_name(name)));
+        let lump =
+            self.library.lumps.get(&fold_name(name)).filter(|_| !self.library.music.contains_key(&fold_name(name)));
         let lump_name = lump.map_or(OWN_MUSIC_LUMP, |lump| &lump.name).to_owned();
         if lump.zip(self.base_game).is_none_or(|(lump, base_game)| !lump.is_in(base_game)) {
             let Some(file) = self.library.music(name) else {
@@ -86,8 +87,9 @@ impl<'a> MapInfoEntry<'a> {
     pub fn into_lumps(self, losses: &mut Losses) -> Vec<NamedLump> {
         let is_numbered = |digits: &str| !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
         let episode_and_map = self.marker.strip_prefix('E').and_then(|rest| rest.split_once('M'));
-        let is_usual_name = self.marker.strip_prefix("MAP").is_some_and(|digits| digits.len() >= 2 && is_numbered(digits))
-            || episode_and_map.is_some_and(|(episode, map)| is_numbered(episode) && is_numbered(map));
+        let is_usual_name =
+            self.marker.strip_prefix("MAP").is_some_and(|digits| digits.len() >= 2 && is_numbered(digits))
+                || episode_and_map.is_some_and(|(episode, map)| is_numbered(episode) && is_numbered(map));
         if !is_usual_name {
             for (key, _) in &self.properties {
                 losses.add_named("what UMAPINFO would say, since it takes only names such as MAP01 and E1M1", key);

@@ -59,7 +59,9 @@ fn find_original(records: &RawMap, library: &Library) -> Result<Option<(WadMap, 
 
 fn has_same_geometry(records: &RawMap, other: &RawMap) -> bool {
     let geometry = |map: &RawMap| {
-        Vec::from_iter(map.lines.iter().map(|linedef| (map.edge_of(linedef), map.sectors_of(linedef), linedef.is_two_sided)))
+        Vec::from_iter(
+            map.lines.iter().map(|linedef| (map.edge_of(linedef), map.sectors_of(linedef), linedef.is_two_sided)),
+        )
     };
     let fits_format = other.vertices.len() <= usize::from(u16::MAX);
     fits_format && records.sectors.len() == other.sectors.len() && geometry(records) == geometry(other)

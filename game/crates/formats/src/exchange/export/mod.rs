@@ -32,7 +32,7 @@ use super::kinds::rules_for;
 use super::losses::Losses;
 use super::records::records_of;
 use crate::wad::{self, RawMap, WadArchive, conventions};
-use crate::{File, FindingKind, FormatError, Library, Origin, Result, fold_name, toml_map};
+use crate::{File, Library, Origin, Result, fold_name, toml_map};
 
 /// A lump's name and bytes.
 type NamedLump = (String, Vec<u8>);
@@ -63,7 +63,8 @@ pub fn export(source: &File, library: &Library, doom: &Library, marker: &str) ->
     sectors::convert(&mut records, &rules, &mut own_art, &mut losses);
     walls::convert(&mut records, &moving_ceilings, &mut own_art, &mut losses);
 
-    let has_sky = records.sectors.iter().any(|(own, _)| [own.floor_surface, own.ceiling_surface].contains(&Surface::Sky));
+    let has_sky =
+        records.sectors.iter().any(|(own, _)| [own.floor_surface, own.ceiling_surface].contains(&Surface::Sky));
     let sky = sky_name(&records, map_rule);
     let sky = has_sky.then(|| own_art.name_for(&sky, TextureUse::Wall, Shape::Sky, &mut losses));
     let mut info = MapInfoEntry::new(&records, library, base_game, marker, &mut losses);
@@ -96,11 +97,7 @@ fn read_records(source: &File, library: &Library) -> Result<RawMap> {
         }
         return Ok(records);
     }
-    let mut reading = toml_map::read(&name, source)?;
-    if let Some(empty) = reading.findings.iter().find(|finding| finding.kind == FindingKind::Empty) {
-        return Err(FormatError::new(&source.name, &empty.message));
-    }
-    reading = reading.into_playable()?;
+    let mut reading = toml_map::read(&name, source)?.into_playable()?;
     let rules = library.read_rules_for(&reading.map)?;
     library.apply_rules(&mut reading, &rules);
     reading.map.title = library.player_text(&reading.map.title);

@@ -191,7 +191,10 @@ impl<'a> OwnArt<'a> {
 
     fn keep(&mut self, name: &str, used_as: TextureUse, losses: &mut Losses) -> String {
         let folded = fold_name(name);
-        if self.mapper.is_some() && self.library.texture(&folded, used_as).is_some() && self.needs_converting(&folded, used_as) {
+        if self.mapper.is_some()
+            && self.library.texture(&folded, used_as).is_some()
+            && self.needs_converting(&folded, used_as)
+        {
             losses.add_named("pictures that cannot be read", &folded);
         }
         if name.chars().count() > 8 || name.chars().any(|letter| u8::try_from(letter).is_err()) {
@@ -203,7 +206,14 @@ impl<'a> OwnArt<'a> {
     }
 
     /// Adds a picture for each frame, and returns the name of the first.
-    fn convert(&mut self, name: &str, used_as: TextureUse, animation: &Animation, shape: Shape, losses: &mut Losses) -> String {
+    fn convert(
+        &mut self,
+        name: &str,
+        used_as: TextureUse,
+        animation: &Animation,
+        shape: Shape,
+        losses: &mut Losses,
+    ) -> String {
         let frames = animation.starting_at(0).into_timed_frames();
         let count = frames.len().min(MAX_FRAMES);
         if count < frames.len() {
@@ -211,7 +221,9 @@ impl<'a> OwnArt<'a> {
         }
         let is_file = matches!(self.library.texture(name, used_as), Some(TextureSource::File(_)));
         let names = match shape {
-            Shape::PLAIN if !is_file && count == 1 && name.len() <= 8 && name.is_ascii() => vec![name.to_ascii_uppercase()],
+            Shape::PLAIN if !is_file && count == 1 && name.len() <= 8 && name.is_ascii() => {
+                vec![name.to_ascii_uppercase()]
+            }
             _ => self.free_names(name, used_as, count),
         };
         for ((frame, _), frame_name) in frames.iter().zip(&names) {
@@ -246,8 +258,11 @@ impl<'a> OwnArt<'a> {
     }
 
     fn add_wall_texture(&mut self, name: &str, picture: &Picture, source: &str, losses: &mut Losses) {
-        let numbered = (self.made.patches.len()..).map(|number| format!("PP{number:06}"));
-        let patch = numbered.into_iter().find(|patch| self.taken_lump_names.insert(fold_name(patch))).unwrap_or_default();
+        let mut number = self.made.patches.len();
+        while !self.taken_lump_names.insert(format!("pp{number:06}")) {
+            number += 1;
+        }
+        let patch = format!("PP{number:06}");
         let mut width = picture.width;
         if !width.is_power_of_two() {
             losses.add_named("seamless repeats past 2048 units, for widths that are no power of two", source);
@@ -275,7 +290,10 @@ impl<'a> OwnArt<'a> {
             let names = Vec::from_iter((0..count).map(frame_name));
             // A flat is a lump, so its name must not be one that readers take for a marker or a part of a map.
             let is_special = |name: &str| {
-                !WadArchive::can_be_marker(name) || name.ends_with("_START") || name.ends_with("_END") || name.starts_with("F_SKY")
+                !WadArchive::can_be_marker(name)
+                    || name.ends_with("_START")
+                    || name.ends_with("_END")
+                    || name.starts_with("F_SKY")
             };
             if names.iter().all(|name| !taken.contains(&fold_name(name)) && !is_special(name)) {
                 taken.extend(names.iter().map(|name| fold_name(name)));

@@ -31,7 +31,11 @@ pub fn convert(records: &mut RawMap, rules: &Rules, art: &mut OwnArt<'_>, losses
         if let Some(kind) = &sector.effect {
             number = numbers.get(kind).unwrap_or_else(|| {
                 let nearest = rules.effect_kinds.get(kind).map_or(0, |&id| nearest_effect(&rules[id]));
-                let what = if nearest == 0 { "effects that Doom has nothing like" } else { "the exact timing and strength of the effects" };
+                let what = if nearest == 0 {
+                    "effects that Doom has nothing like"
+                } else {
+                    "the exact timing and strength of the effects"
+                };
                 losses.add_named(what, &describe(kind));
                 nearest
             });

@@ -62,7 +62,10 @@ pub fn convert(records: &mut RawMap, rules: &Rules, keys: &KeyColours, doom: &Li
             continue;
         };
         if own_number.is_none() {
-            losses.add_named("things that became Doom's nearest, with its looks and behaviour", &format!("{name} ({number})"));
+            losses.add_named(
+                "things that became Doom's nearest, with its looks and behaviour",
+                &format!("{name} ({number})"),
+            );
         }
         if thing.waits_for_summon {
             losses.add("`waits` (such things are there from the start, and deaf)");
@@ -107,7 +110,7 @@ fn attack_kinds(rules: &Rules, steps: std::ops::Range<u32>) -> impl Iterator<Ite
 fn monster_number(rule: &ThingRule, rules: &Rules, doom: &Library) -> Option<u16> {
     let is_ranged = |kind| matches!(kind, AttackKind::Hitscan | AttackKind::Projectile(..));
     let shoots = attack_kinds(rules, rule.steps.clone()).any(is_ranged);
-    let flies = rule.flags.contains(ActorFlags::FLIES);
+    let flies = rule.flags.has(ActorFlags::FLIES);
     let unlikeness = |monster: &DoomMonster| {
         let by_health = (monster.health / f64::from(rule.health)).ln().abs();
         let by_width = (monster.radius - rule.radius).max(0.0) / 4.0;

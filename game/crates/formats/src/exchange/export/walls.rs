@@ -16,11 +16,13 @@ const MAX_FILL_HEIGHT: f64 = 2048.0;
 
 /// Moves each corner to whole units. A line that this leaves with no length is removed.
 pub fn round_corners(records: &mut RawMap, losses: &mut Losses) {
-    let rounded = Vec::from_iter(records.vertices.iter().map(|vertex| Point::from_units(vertex.units().map(f64::round))));
+    let rounded =
+        Vec::from_iter(records.vertices.iter().map(|vertex| Point::from_units(vertex.units().map(f64::round))));
     let exact = std::mem::replace(&mut records.vertices, rounded);
     let moved = exact.iter().zip(&records.vertices).filter(|(before, after)| before != after);
     losses.add_many("fractions of corners' coordinates", moved.count());
-    let has_length = |vertices: &[Point], line: &Linedef| vertices[line.ends[0] as usize] != vertices[line.ends[1] as usize];
+    let has_length =
+        |vertices: &[Point], line: &Linedef| vertices[line.ends[0] as usize] != vertices[line.ends[1] as usize];
     let line_count = records.lines.len();
     records.lines.retain(|linedef| has_length(&records.vertices, linedef) || !has_length(&exact, linedef));
     losses.add_many("lines shorter than one unit", line_count - records.lines.len());
@@ -77,7 +79,8 @@ pub fn convert(records: &mut RawMap, moving_ceilings: &BTreeSet<SectorId>, art: 
             let mut rows = None;
             if let Some(far) = far.filter(|_| is_tiled && side.middle.is_some()) {
                 let opening = Opening::between(near, far);
-                let step = side.lower.filter(|_| far.floor > near.floor).or(side.upper.filter(|_| far.ceiling < near.ceiling));
+                let step =
+                    side.lower.filter(|_| far.floor > near.floor).or(side.upper.filter(|_| far.ceiling < near.ceiling));
                 let step_height = step.and_then(|id| art.height_of(&records.names.get(id).name, side.scale[1]));
                 let first_row_height = own_shift + own_pegging.map_or(0.0, |own| opening.anchor(own));
                 rows = Some(opening.fill(&mut side.offset[1], pegging, step_height, first_row_height));
@@ -85,7 +88,8 @@ pub fn convert(records: &mut RawMap, moving_ceilings: &BTreeSet<SectorId>, art: 
             let scale = side.scale;
             for (texture, rows) in [(&mut side.upper, None), (&mut side.middle, rows), (&mut side.lower, None)] {
                 let Some(id) = texture else { continue };
-                let name = art.name_for(&records.names.get(*id).name, TextureUse::Wall, Shape::Wall { scale, rows }, losses);
+                let name =
+                    art.name_for(&records.names.get(*id).name, TextureUse::Wall, Shape::Wall { scale, rows }, losses);
                 *id = records.names.id(&name, TextureUse::Wall, Origin::Whole);
             }
             records.sides[number as usize].0 = side;

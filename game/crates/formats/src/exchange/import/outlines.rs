@@ -66,7 +66,8 @@ impl Outlines {
     /// Marks the lines that have no length, that cross another line, or that lie along another.
     fn set_tangled_lines_apart(&mut self, lines: &[PlacedLine]) {
         let with_length = (0..).map(LineId).zip(lines).filter(|(_, line)| line.edge.start != line.edge.end);
-        let cells = Vec::from_iter(with_length.map(|(id, line)| CellLine { edge: line.edge, line: id, two_sided: true }));
+        let cells =
+            Vec::from_iter(with_length.map(|(id, line)| CellLine { edge: line.edge, line: id, two_sided: true }));
         let grid = Grid::from_cell_lines(&cells);
         for (index, line) in lines.iter().enumerate() {
             if line.edge.start == line.edge.end {

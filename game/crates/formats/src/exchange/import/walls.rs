@@ -113,7 +113,10 @@ impl WallWriter<'_> {
         entry.text("action", action);
         entry.text(tag_key, tag_name(linedef.tag));
         let sides = self.records.sides_of(linedef);
-        entry.flag("directed", sides[1].is_some_and(|back| back.trigger.is_some() && self.records.is_compiled_from_toml));
+        entry.flag(
+            "directed",
+            sides[1].is_some_and(|back| back.trigger.is_some() && self.records.is_compiled_from_toml),
+        );
         entry
     }
 }

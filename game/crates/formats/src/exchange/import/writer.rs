@@ -119,8 +119,11 @@ impl<'a> MapWriter<'a> {
         let thing = &placed.thing;
         // With no `start`, the player begins at a deathmatch start, which the map reader knows only by its number.
         let is_spare_start = self.start.is_none() && thing.kind == TypeRef::Number(DEATHMATCH_START);
-        let kind =
-            if is_spare_start { Some(DEATHMATCH_START.to_string()) } else { kind_name(&thing.kind, &self.names.things) };
+        let kind = if is_spare_start {
+            Some(DEATHMATCH_START.to_string())
+        } else {
+            kind_name(&thing.kind, &self.names.things)
+        };
         let mut entry = Entry::default();
         entry.text("kind", kind);
         entry.append(placement(placed));
@@ -138,7 +141,8 @@ fn placement(placed: &RawThing) -> Entry {
     entry.set("at", point_text(thing.pose.at));
     entry.set("angle", placed.degrees);
     let modes = [placed.is_in_single_player, placed.is_in_coop, placed.is_in_deathmatch];
-    let lists = [("skills", ["easy", "normal", "hard"], thing.tiers), ("modes", ["single", "coop", "deathmatch"], modes)];
+    let lists =
+        [("skills", ["easy", "normal", "hard"], thing.tiers), ("modes", ["single", "coop", "deathmatch"], modes)];
     for (key, names, are_set) in lists {
         if are_set != [true; 3] {
             entry.texts(key, names.into_iter().zip(are_set).filter(|&(_, is_set)| is_set).map(|(name, _)| name));
