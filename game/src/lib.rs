@@ -19,8 +19,10 @@
 
 mod app;
 mod cli;
+mod icon;
 mod input;
 mod menus;
+mod packed_game;
 mod plugins;
 mod presentation;
 // `tools` gives some of this module to the project's own tests, without docs.

@@ -65,6 +65,9 @@ pub enum CliCommand {
     New {
         /// A new or empty folder. The folder's name becomes the game's title
         dir: PathBuf,
+        /// Also write the pictures and the music that the tutorial uses, into the folder `samples`
+        #[arg(long)]
+        samples: bool,
     },
     /// Locate and check the settings file, and list the names that it can use
     Config {

@@ -10,7 +10,7 @@ use pilaster_api::gameplay::GameplayPlugin;
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
-use session::content;
+use session::content::{self, LoadedFiles};
 use session::gameplay::{check_behaviours, with_plugins_files};
 use world::TypeRef;
 
@@ -18,10 +18,10 @@ use super::content_args::ContentArgs;
 use super::progress::ProgressDisplay;
 use crate::cli::output::{OutputFile, OutputKind};
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct CheckArgs {
     #[command(flatten)]
-    content: ContentArgs,
+    pub content: ContentArgs,
     /// The only map to check [default: all maps, but not the IWAD's if another file has maps]
     #[arg(long, value_name = "NAME")]
     map: Option<String>,
@@ -63,8 +63,23 @@ struct ReportEntry {
     message: String,
 }
 
-pub fn run(gameplay: &[GameplayPlugin], mut options: CheckArgs) -> Result<()> {
-    let mut files = content::load_with(&options.content.options())?;
+pub fn run(gameplay: &[GameplayPlugin], options: CheckArgs) -> Result<()> {
+    let files = content::load_with(&options.content.options())?;
+    check_and_print(gameplay, files, options).map(drop)
+}
+
+/// Checks the files as `check` does with no flags. Returns whether the maps use pictures or things that are missing.
+pub fn check_files(gameplay: &[GameplayPlugin], files: LoadedFiles) -> Result<bool> {
+    let reports = check_and_print(gameplay, files, CheckArgs::default())?;
+    let missing = [FindingKind::MissingTexture, FindingKind::MissingSprite, FindingKind::UnknownThing];
+    Ok(reports.iter().flat_map(|report| &report.warnings).any(|warning| missing.contains(&warning.kind)))
+}
+
+fn check_and_print(
+    gameplay: &[GameplayPlugin],
+    mut files: LoadedFiles,
+    mut options: CheckArgs,
+) -> Result<Vec<MapReport>> {
     files.library = with_plugins_files(&files.library, gameplay)?;
     let chosen_map = options.content.start_map(options.map.as_deref());
     options.map = chosen_map.map(|map| map.name_in(&files.library)).transpose()?;
@@ -98,7 +113,7 @@ pub fn run(gameplay: &[GameplayPlugin], mut options: CheckArgs) -> Result<()> {
     let failed = reports.iter().filter(|report| report.has_failed(options.strict));
     let failed_names = Vec::from_iter(failed.map(|report| report.name.as_str()));
     ensure!(failed_names.is_empty(), "the check failed for {}", failed_names.join(", "));
-    Ok(())
+    Ok(reports)
 }
 
 /// Returns the map that `--map` names, or else all maps. The IWAD's maps are left out if another file has maps.

@@ -6,7 +6,7 @@ use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use session::content::{BaseGameSearch, ContentOptions, StartMap, parse_compatibility};
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct ContentArgs {
     /// Game folders, TOML maps, WADs, zips and DeHackEd patches; later ones override earlier ones [default: the built-in game]
     #[arg(value_parser = PathBufValueParser::new().map(crate::installed_games::resolve_wad_name))]

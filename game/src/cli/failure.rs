@@ -11,6 +11,7 @@ use std::time::UNIX_EPOCH;
 
 use anyhow::Result;
 
+use crate::packed_game::program_title;
 use crate::settings;
 use session::files;
 
@@ -92,9 +93,10 @@ fn write_crash_report(panic: &PanicHookInfo<'_>, folder: Option<&Path>) -> Strin
     let name = format!("pilaster-crash-{}.txt", UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
     let mut places =
         folder.map(Path::to_owned).into_iter().chain([std::env::temp_dir()]).map(|folder| folder.join(&name));
+    let title = program_title();
     let ending = match places.find(|path| files::replace_with_folders(path, report.as_bytes()).is_ok()) {
-        Some(path) => format!("Please send this report to whoever gave you Pilaster:\n{}", path.display()),
+        Some(path) => format!("Please send this report to whoever gave you {title}:\n{}", path.display()),
         None => format!("This report could not be saved:\n{report}"),
     };
-    format!("Pilaster has crashed because of a bug: {cause}\n{ending}")
+    format!("{title} has crashed because of a bug: {cause}\n{ending}")
 }

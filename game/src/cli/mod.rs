@@ -16,6 +16,7 @@ mod import;
 mod new;
 mod output;
 mod pack;
+mod packed_launch;
 mod palette;
 pub mod play;
 mod plugin;
@@ -36,8 +37,13 @@ use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 use plugin_host::LOG_TARGET;
 
+use crate::packed_game::{self, PackedGame};
+
 /// Runs the `pilaster` program with this process's arguments.
 pub fn run_command_line() -> ExitCode {
+    // An error in the packed game is reported below, where it can be shown in a message box.
+    let packed_game = PackedGame::find();
+    sdl::set_app_name(packed_game::program_title());
     let (command, warnings) = match parse() {
         Ok(parsed) => parsed,
         Err(error) => return failure::report_usage_error(&error),
@@ -59,7 +65,7 @@ pub fn run_command_line() -> ExitCode {
         }
         _ => (false, None),
     };
-    failure::guard(config, has_window && sdl::detect_desktop_launch(), || run(command))
+    failure::guard(config, has_window && sdl::detect_desktop_launch(), || packed_game.and_then(|()| run(command)))
 }
 
 /// Parses the arguments, and warns of the other ports' flags that are ignored. The returned error may also be the text
@@ -76,7 +82,10 @@ fn parse() -> Result<(CliCommand, Vec<String>), clap::Error> {
     Ok((arguments.command.unwrap_or(CliCommand::Play(arguments.play)), translated.warnings))
 }
 
-fn run(command: CliCommand) -> Result<()> {
+fn run(mut command: CliCommand) -> Result<()> {
+    if let Some(game) = PackedGame::current() {
+        packed_launch::add_to_command(game, &mut command)?;
+    }
     match command {
         CliCommand::Play(options) => play::run(options),
         CliCommand::Shot(options) => shot::run(options),
@@ -90,7 +99,7 @@ fn run(command: CliCommand) -> Result<()> {
         CliCommand::Export(options) => export::run(options),
         CliCommand::Palette(options) => palette::run(options),
         CliCommand::Pack(options) => pack::run(options),
-        CliCommand::New { dir } => new::run(&dir),
+        CliCommand::New { dir, samples } => new::run(&dir, samples),
         CliCommand::Config { command, config } => config::run(command, config),
         CliCommand::Plugin(command) => plugin::run(command),
         CliCommand::Completions { shell } => completions(shell),

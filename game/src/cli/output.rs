@@ -16,6 +16,10 @@ const PNG_END_BYTES: usize = 12;
 const PNG_CRC_BYTES: usize = 4;
 /// A zip that has no comment ends with these bytes, which give the comment's length.
 const EMPTY_ZIP_COMMENT: &[u8] = &[0, 0];
+/// The start of a gzip member that has a comment and no date. The comment follows.
+const GZIP_COMMENT_START: &[u8] = &[0x1f, 0x8b, 8, 0x10, 0, 0, 0, 0, 0, 0xff];
+/// What follows the comment in a gzip member with no data: the comment's end, an empty block, its CRC and its length.
+const GZIP_COMMENT_END: &[u8] = &[0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 /// A stamp's text ends with two numbers of eight hex digits: the command's ID and the checksum.
 const STAMP_NUMBERS_BYTES: usize = 17;
 
@@ -39,6 +43,10 @@ pub enum OutputKind<'a> {
     Demo,
     /// A zip from `plugin pack`.
     PluginPackage,
+    /// A zip from `pack`.
+    PackedZip,
+    /// A tar.gz from `pack`.
+    PackedTarGz,
 }
 
 pub struct OutputFile<'a> {
@@ -116,6 +124,7 @@ impl OutputFile<'_> {
             OutputKind::Palette => "palette".into(),
             OutputKind::Demo => "record".into(),
             OutputKind::PluginPackage => "plugin pack".into(),
+            OutputKind::PackedZip | OutputKind::PackedTarGz => "pack".into(),
         };
         files::checksum(command.as_bytes())
     }
@@ -138,21 +147,26 @@ impl OutputKind<'_> {
         matches!(self, Self::View | Self::ConvertedPicture | Self::Palette)
     }
 
+    fn is_zip(self) -> bool {
+        matches!(self, Self::PluginPackage | Self::PackedZip)
+    }
+
     /// A PNG's stamp is its second to last chunk. A WAD's stamp comes after the directory, where no reader looks. A
-    /// TOML map's stamp is a comment on its last line.
+    /// TOML map's stamp is a comment on its last line. A tar.gz's stamp is a last gzip member, which has no data.
     fn bytes_after_stamp(self) -> usize {
         if self.is_png() { PNG_END_BYTES } else { 0 }
     }
 
     /// The bytes that the stamp takes the place of. A zip's stamp is its comment, which is empty until then.
     fn bytes_replaced_by_stamp(self) -> &'static [u8] {
-        if self == Self::PluginPackage { EMPTY_ZIP_COMMENT } else { &[] }
+        if self.is_zip() { EMPTY_ZIP_COMMENT } else { &[] }
     }
 
     /// How many of a stamp's own bytes follow its text.
     fn stamp_bytes_after_text(self) -> usize {
         match self {
             Self::ImportedMap { .. } => "\n".len(),
+            Self::PackedTarGz => GZIP_COMMENT_END.len(),
             _ if self.is_png() => PNG_CRC_BYTES,
             _ => 0,
         }
@@ -162,8 +176,9 @@ impl OutputKind<'_> {
     fn stamp(self, command_id: u32, content: &[u8]) -> Vec<u8> {
         let text = format!("Pilaster {command_id:08x} {:08x}", files::checksum(content));
         match self {
-            Self::PluginPackage => zip_comment(&text),
+            Self::PackedTarGz => [GZIP_COMMENT_START, text.as_bytes(), GZIP_COMMENT_END].concat(),
             Self::ImportedMap { .. } => format!("# Imported by {text}\n").into_bytes(),
+            _ if self.is_zip() => zip_comment(&text),
             _ if self.is_png() => png_text_chunk(&text),
             _ => text.into_bytes(),
         }

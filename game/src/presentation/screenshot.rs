@@ -8,6 +8,7 @@ use session::files;
 use ui::Notices;
 
 use super::palette_flash::graded;
+use crate::packed_game::PackedGame;
 use crate::settings::Config;
 
 const TOPIC: &str = "screenshot";
@@ -36,7 +37,8 @@ impl Overlay for Screenshot<'_> {
 /// Writes to the `screenshots` folder, under the first free number. With no data folder, the current folder is used.
 fn save(data_folder: Option<&Path>, frame: &Frame<'_>, palette: &Palette) -> Result<PathBuf> {
     let folder = data_folder.unwrap_or(Path::new("")).join("screenshots");
-    let mut paths = (1..u32::MAX).map(|number| folder.join(format!("pilaster-{number:04}.png")));
+    let name = PackedGame::current().map_or("pilaster", |game| &game.manifest.name);
+    let mut paths = (1..u32::MAX).map(|number| folder.join(format!("{name}-{number:04}.png")));
     let path = paths.find(|path| !path.exists()).context("the screenshots folder is full")?;
     let pixels = Vec::from_iter(frame.rows().flatten().copied());
     files::replace_with_folders(&path, &formats::encode_png(&pixels, frame.width(), palette)?)?;

@@ -5,6 +5,7 @@ use pilaster_api::host::Value;
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use super::{DEFAULT_TEXT, SettingKey, SettingKind, fold_key};
+use crate::packed_game::PackedGame;
 
 pub enum ConfigChange {
     Set(&'static SettingKey, Value),
@@ -50,7 +51,8 @@ fn apply_one(text: &str, change: &ConfigChange) -> Result<String> {
             let plugins = child_table(document.as_table_mut(), "plugins", false)?;
             let had_table = find_key(plugins, plugin).is_some();
             let table = child_table(plugins, plugin, false)?;
-            if !had_table {
+            // A packed game's plugins are on without a table.
+            if !had_table && !PackedGame::current().is_some_and(|game| game.has_plugin(plugin)) {
                 set(table, "enabled", false.into());
             }
             set(table, key, to_toml(value, false));

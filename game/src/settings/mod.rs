@@ -7,6 +7,7 @@ mod hud;
 mod keys;
 mod live;
 mod location;
+mod packed_defaults;
 mod plugins;
 mod read;
 mod store;
@@ -24,6 +25,7 @@ use pilaster_api::host::Value;
 use plugin_host::PluginConfig;
 pub use store::ConfigStore;
 
+use crate::packed_game::PackedGame;
 use actions::{ACTIONS, InputAction, PRESETS};
 pub use live::{NOTICE_TOPIC, Settings};
 pub use values::{
@@ -31,6 +33,11 @@ pub use values::{
 };
 
 pub const DEFAULT_TEXT: &str = include_str!("../../../config.toml");
+
+/// The text of the config file that the first run writes.
+pub fn first_text() -> &'static str {
+    if PackedGame::current().is_some() { packed_defaults::FIRST_TEXT } else { DEFAULT_TEXT }
+}
 
 /// One line of `[bindings]`.
 #[derive(Clone)]
@@ -93,7 +100,7 @@ pub struct Config {
     /// The actions that one press turns on and the next turns off.
     pub toggled_actions: Vec<InputAction>,
     pub bindings: Vec<ConfigBinding>,
-    /// Only the plugins in the user's own file. The built-in default config loads no native code.
+    /// Only the plugins in the user's own file, and a packed game's. The built-in default config loads no native code.
     pub plugins: Vec<PluginConfig>,
     /// The folder that contains the config file.
     pub folder: Option<PathBuf>,
@@ -106,7 +113,10 @@ pub struct Config {
 impl Config {
     /// Parses a config file. The values in `overrides` replace those in the text.
     fn parse(text: TomlText<'_>, folder: Option<&Path>, overrides: &[(&SettingKey, Value)]) -> Result<Self> {
-        let user = read::read(text, folder)?;
+        let mut user = read::read(text, folder)?;
+        if let Some(game) = PackedGame::current() {
+            packed_defaults::fill_in(&mut user, game)?;
+        }
         let defaults = read::read(TomlText::new("", DEFAULT_TEXT.as_bytes())?, None)?;
         let values = SettingValues::merge(overrides, user.values, defaults.values);
 

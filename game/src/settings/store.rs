@@ -8,7 +8,7 @@ use formats::TomlText;
 use pilaster_api::host::Value;
 use watch::FileWatch;
 
-use super::{Config, ConfigChange, DEFAULT_TEXT, SettingKey, edit, find, usual_path};
+use super::{Config, ConfigChange, SettingKey, edit, find, first_text, usual_path};
 use session::files;
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -47,7 +47,7 @@ impl ConfigStore {
     /// comes back as a message to show in the game.
     pub fn for_play(flag: Option<PathBuf>) -> Result<(Self, Option<String>)> {
         let Some(path) = find(flag) else {
-            let mut store = Self { text: DEFAULT_TEXT.to_owned(), ..Self::new(usual_path(None)) };
+            let mut store = Self { text: first_text().to_owned(), ..Self::new(usual_path(None)) };
             let fault = store.save().err().map(|error| format!("settings will not be kept: {error:#}"));
             return Ok((store, fault));
         };

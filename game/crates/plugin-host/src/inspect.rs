@@ -45,6 +45,32 @@ impl Platform {
         Self { system, cpu }
     }
 
+    /// The platform that a program file is for. Of a universal binary's CPUs, the first counts.
+    pub fn of_program(bytes: &[u8]) -> Result<Self> {
+        let first_part = parts_by_cpu(bytes).ok().and_then(|parts| parts.first().copied());
+        let file = first_part.and_then(|part| object::File::parse(part).ok());
+        let file = file.filter(|file| file.segments().all(|segment| segment.data().is_ok()));
+        Ok(Self::of(&file.context("the program is damaged or incomplete; download it again")?))
+    }
+
+    pub fn is_windows(&self) -> bool {
+        self.system == WINDOWS
+    }
+
+    pub fn is_macos(&self) -> bool {
+        self.system == MACOS
+    }
+
+    /// What to give to `cargo build --target` for this platform.
+    pub fn rust_target(&self) -> String {
+        let rest = match self.system {
+            WINDOWS => "pc-windows-gnu",
+            MACOS => "apple-darwin",
+            _ => "unknown-linux-gnu",
+        };
+        format!("{}-{rest}", self.cpu)
+    }
+
     /// The platform's name in a package's manifest, such as `linux-x86_64`.
     pub fn name(&self) -> String {
         format!("{}-{}", self.system.to_lowercase(), self.cpu)

@@ -19,7 +19,7 @@ pub use config::PluginConfig;
 pub use inspect::{Platform, plugin_platforms};
 pub use loader::{PluginLoader, ReadFileFn, TestLoadFn};
 pub use plugins::Plugins;
-pub use search::{PLUGINS_FOLDER, PluginFolders, same_name};
+pub use search::{PLUGINS_FOLDER, PluginFolders, file_folders, same_name};
 pub use slot::PluginNotice;
 
 /// The log target for messages from plugins and about plugins.

@@ -138,7 +138,7 @@ pub(crate) fn debug_build_path(library: &Path) -> Option<PathBuf> {
 }
 
 /// The folders to search for a plugin's files: the library's folder, and its crate's folder if Cargo built it there.
-pub(crate) fn file_folders(library: &Path) -> Vec<PathBuf> {
+pub fn file_folders(library: &Path) -> Vec<PathBuf> {
     let library = std::path::absolute(library).unwrap_or_else(|_| library.to_owned());
     let target = library.ancestors().skip(2).take(2).find(|folder| folder.ends_with("target"));
     library

@@ -1,11 +1,24 @@
 //! Support for starting the program from the desktop. Such a program has no terminal, so it needs no console, and must
 //! show errors in a message box.
 
+use std::sync::OnceLock;
+
 use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
 
 /// The Linux launcher sets this environment variable. Nothing else shows whether the launcher or a script started the
 /// program.
 const DESKTOP_LAUNCH_VARIABLE: &str = "PILASTER_DIALOGS";
+
+static APP_NAME: OnceLock<String> = OnceLock::new();
+
+/// Sets the name that message boxes and the system's sound mixer show for this program. Only the first call counts.
+pub fn set_app_name(name: &str) {
+    _ = APP_NAME.set(name.to_owned());
+}
+
+pub(crate) fn app_name() -> &'static str {
+    APP_NAME.get().map_or("Pilaster", String::as_str)
+}
 
 /// Returns whether the program was started from the desktop with a click. If Windows made a console for the program,
 /// this function closes the console.
@@ -44,5 +57,5 @@ fn leave_own_console() -> bool {
 
 /// Shows an error in a message box, and waits until the box is closed. Does nothing if there is no display.
 pub fn show_error(text: &str) {
-    _ = show_simple_message_box(MessageBoxFlag::ERROR, "Pilaster cannot go on", text, None);
+    _ = show_simple_message_box(MessageBoxFlag::ERROR, &format!("{} cannot go on", app_name()), text, None);
 }

@@ -18,7 +18,7 @@ pub use events::DeviceErrors;
 use events::{EventQueues, MOUSE_CONTROLS};
 use joysticks::Joysticks;
 use keyboard_and_mouse::{Keyboard, Mouse};
-pub use launch::{detect_desktop_launch, show_error};
+pub use launch::{detect_desktop_launch, set_app_name, show_error};
 use pads::Pads;
 use pilaster_api::{BackendError, Presentation};
 pub use sound::SdlAudio;
@@ -68,7 +68,7 @@ pub fn open(
 
 fn video() -> Result<sdl2::VideoSubsystem, BackendError> {
     sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
-    sdl2::hint::set("SDL_APP_NAME", "Pilaster");
+    sdl2::hint::set("SDL_APP_NAME", launch::app_name());
     if cfg!(target_os = "linux")
         && ["WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"].iter().all(|name| std::env::var_os(name).is_none())
     {

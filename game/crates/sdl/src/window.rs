@@ -89,6 +89,14 @@ impl Window {
         Ok(Self { buffers, canvas, presentation, pixel_aspect, palette, expansion, kernels, events })
     }
 
+    /// Sets the icon for the title bar and the task bar. Each pixel is four bytes: red, green, blue and alpha.
+    pub fn set_icon(&mut self, pixels: &mut [u8], width: u32, height: u32) {
+        match Surface::from_data(pixels, width, height, width * 4, PixelFormatEnum::RGBA32) {
+            Ok(icon) => self.canvas.window_mut().set_icon(icon),
+            Err(error) => log::warn!("the window has no icon: {error}"),
+        }
+    }
+
     /// The largest rectangle in the window that has the picture's aspect ratio.
     fn picture_rect(&self) -> Result<Rect, BackendError> {
         let (across, down) = self.canvas.output_size()?;

@@ -29,7 +29,7 @@ pub fn run(config: Option<PathBuf>) -> Result<()> {
     let config = match settings::find(config) {
         Some(path) => ConfigStore::open(Some(path))?.config(),
         // There is no settings file yet, so use the one that the first `play` will write and run with.
-        None => ConfigStore::holding(settings::DEFAULT_TEXT)?.config(),
+        None => ConfigStore::holding(settings::first_text())?.config(),
     };
     let folders = PluginFolders::new(config_path.as_deref().and_then(Path::parent));
     let plugins = find_plugins(&config, &folders);

@@ -12,7 +12,7 @@ static SDK_SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../engine-api/sr
 /// The name that the templates use.
 const PLACEHOLDER: &str = "my-plugin";
 /// The rules, sprites and sounds of the gameplay template.
-static GAME_FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/template/gameplay/game");
+pub static GAME_FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/template/gameplay/game");
 const FILES: [(&str, &str); 6] = [
     ("Cargo.toml", include_str!("../../../template/plugin/package.toml")),
     (".gitignore", "/target\n"),

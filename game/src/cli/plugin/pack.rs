@@ -120,20 +120,23 @@ fn identify(cargo_crate: Option<&CargoCrate>, libraries: &BuiltLibraries) -> Res
     if let Some(library) = libraries.get(&Platform::current().name()) {
         return read_identity(&library.source);
     }
-    let full_name = match cargo_crate {
-        Some(cargo_crate) => cargo_crate.name.clone(),
-        None => libraries.values().next().map(|library| library_stem(&library.source)).unwrap_or_default(),
+    let name = match cargo_crate {
+        Some(cargo_crate) => without_name_prefix(&cargo_crate.name),
+        None => libraries.values().next().map(|library| name_from_file(&library.source)).unwrap_or_default(),
     };
-    let name = NAME_PREFIXES.iter().find_map(|prefix| full_name.strip_prefix(prefix)).unwrap_or(&full_name);
     let description = cargo_crate.and_then(|cargo_crate| cargo_crate.description.clone());
-    Ok(PluginIdentity { name: name.to_owned(), description: description.unwrap_or_default() })
+    Ok(PluginIdentity { name, description: description.unwrap_or_default() })
 }
 
-/// A library's file name without the system's prefix and suffix: `libcompass.so` gives `compass`.
-fn library_stem(path: &Path) -> String {
+fn without_name_prefix(name: &str) -> String {
+    NAME_PREFIXES.iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name).to_owned()
+}
+
+/// The plugin's name that a library's file name suggests: `libpilaster_compass.so` gives `compass`.
+pub fn name_from_file(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let prefix = if files::has_extension(path, "dll") { "" } else { "lib" };
-    stem.strip_prefix(prefix).unwrap_or(&stem).to_owned()
+    without_name_prefix(stem.strip_prefix(prefix).unwrap_or(&stem))
 }
 
 /// Lists what was packed, and what was left out.

@@ -24,7 +24,7 @@ impl UserConfig {
         let store = if exists {
             ConfigStore::open(Some(path.clone())).context("nothing has changed, because the config has an error")?
         } else {
-            ConfigStore::holding(settings::DEFAULT_TEXT)?
+            ConfigStore::holding(settings::first_text())?
         };
         Ok(Self { path, exists, settings: store.config() })
     }
@@ -53,7 +53,7 @@ impl UserConfig {
         if self.exists {
             return Ok(());
         }
-        files::replace_with_folders(&self.path, settings::DEFAULT_TEXT.as_bytes())
+        files::replace_with_folders(&self.path, settings::first_text().as_bytes())
     }
 
     /// Applies changes to the file. With no changes, the file is not written.

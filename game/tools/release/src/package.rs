@@ -6,18 +6,19 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::archive::{self, ArchiveEntry};
-use crate::signing::{self, Signer};
+use crate::macos_bundle::{self, Signer};
 use crate::target::{BuildTarget, OperatingSystem};
 use crate::workspace::{Workspace, entries, run};
 use crate::{licences, links};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The files in every platform's package: the path in the package, and the project file that is copied there.
-const EVERYWHERE: [(&str, &str); 6] = [
+const EVERYWHERE: [(&str, &str); 7] = [
     ("README.md", "README.md"),
     ("CHANGELOG.md", "CHANGELOG.md"),
     ("LICENSE-MIT", "LICENSE-MIT"),
     ("LICENSE-APACHE", "LICENSE-APACHE"),
+    ("THIRD-PARTY-LICENSES.txt", licences::NOTICES_FILE),
     ("include/pilaster.h", "engine-api/include/pilaster.h"),
     // If this file were named config.toml, the game would use it, and would write saves beside the program.
     ("default-config.toml", "config.toml"),
@@ -28,8 +29,10 @@ const ON_MACOS: [(&str, &str); 1] = [("Pilaster.app/Contents/Resources/pilaster.
 
 /// Builds the package for `target` and prints its path.
 pub fn make(workspace: &Workspace, target: &BuildTarget) -> Result<()> {
+    licences::check(workspace, &target.triple)?;
     run(target.cargo("build").arg("--release"))?;
-    let (name, bytes) = pack(workspace, &target.triple, target.system, &target.built("release"), &signing::codesign)?;
+    let (name, bytes) =
+        pack(workspace, &target.triple, target.system, &target.built("release"), &macos_bundle::codesign)?;
     let folder = workspace.target_directory.join("dist");
     std::fs::create_dir_all(&folder)?;
     let mut draft = tempfile::Builder::new().make_in(&folder, |path| std::fs::File::create_new(path))?;
@@ -52,7 +55,7 @@ fn pack(
         OperatingSystem::Windows => ("windows", "", &[][..]),
         OperatingSystem::MacOs => ("macos", "Pilaster.app/Contents/MacOS/", &ON_MACOS[..]),
     };
-    let mut contents = vec![text("THIRD-PARTY-LICENSES.txt", licences::gather(workspace, triple)?)];
+    let mut contents = Vec::new();
     let libraries = workspace.packages_in("plugins").map(|plugin| ("plugins/", system.library(&plugin.name)));
     for (folder, file) in libraries.chain([("", system.program().to_owned())]) {
         contents.push(ArchiveEntry {
@@ -64,9 +67,9 @@ fn pack(
         contents.push(copy(place.to_owned(), &workspace.root.join(source))?);
     }
     if system == OperatingSystem::MacOs {
-        let properties = include_str!("../../../packaging/Info.plist").replace("@VERSION@", VERSION);
-        contents.push(text("Pilaster.app/Contents/Info.plist", properties));
-        signing::sign_bundle(&mut contents, sign)?;
+        let properties = macos_bundle::info_plist("Pilaster", "game.pilaster", "pilaster");
+        contents.push(ArchiveEntry::data("Pilaster.app/Contents/Info.plist", properties));
+        macos_bundle::sign_bundle("Pilaster.app", &mut contents, sign)?;
     }
     copy_folder("docs", &workspace.root.join("docs"), &mut contents)?;
     let place_of = |source: &str| match EVERYWHERE.iter().find(|(_, known)| *known == source) {
@@ -85,13 +88,9 @@ fn pack(
     })
 }
 
-fn text(path: &str, text: String) -> ArchiveEntry {
-    ArchiveEntry { path: path.to_owned(), bytes: text.into(), is_program: false }
-}
-
 fn copy(path: String, source: &Path) -> Result<ArchiveEntry> {
     let bytes = std::fs::read(source).with_context(|| format!("cannot read {}", source.display()))?;
-    Ok(ArchiveEntry { path, bytes, is_program: false })
+    Ok(ArchiveEntry::data(path, bytes))
 }
 
 fn copy_folder(place: &str, source: &Path, contents: &mut Vec<ArchiveEntry>) -> Result<()> {

@@ -68,6 +68,8 @@ pub struct SaveDirectory {
     game_files: Vec<PathBuf>,
     /// The first of `game_files` is a base game that the player did not name.
     has_found_base_game: bool,
+    /// The name of the game's folder in `saves`, if that does not depend on `game_files`.
+    fixed_subfolder: Option<String>,
     library: Library,
     /// The game's identity. Computing it reads the game's files again, so that is done on first use.
     identity: OnceCell<GameIdentity>,
@@ -79,6 +81,7 @@ impl SaveDirectory {
             saves: data_folder.join("saves"),
             game_files: game_files.to_owned(),
             has_found_base_game: false,
+            fixed_subfolder: None,
             library: library.clone(),
             identity: OnceCell::new(),
         }
@@ -88,6 +91,12 @@ impl SaveDirectory {
     #[must_use]
     pub fn with_found_base_game(self, has_found_base_game: bool) -> Self {
         Self { has_found_base_game, ..self }
+    }
+
+    /// With a name, uses the folder of that name in `saves`, whatever the game's files are.
+    #[must_use]
+    pub fn with_fixed_subfolder(self, fixed_subfolder: Option<String>) -> Self {
+        Self { fixed_subfolder, ..self }
     }
 
     /// Records what the game's files hold now, so that they are still recognised if they are renamed later.
@@ -180,6 +189,9 @@ impl SaveDirectory {
 
     /// Finds the game's folder. The result is not cached, because another Pilaster may claim a folder at any time.
     fn folder(&self) -> GameFolder {
+        if let Some(name) = &self.fixed_subfolder {
+            return GameFolder::fixed(self.saves.join(name));
+        }
         let identify = || {
             let mut older_folders = version_1::folders(&self.saves, &self.game_files, &self.library);
             if self.has_found_base_game {

@@ -60,7 +60,7 @@ impl GameIdentity {
 
     pub fn find_folder(&self, saves: &Path) -> GameFolder {
         if self.0.files.is_empty() {
-            return GameFolder { path: saves.join(BUILT_IN), older: Vec::new(), new_manifest: None };
+            return GameFolder::fixed(saves.join(BUILT_IN));
         }
         let known = Vec::from_iter(folders_in(saves).filter_map(|folder| Some((read_manifest(&folder)?, folder))));
         let find = |is_same: fn(&GameFile, &GameFile) -> bool| {
@@ -109,6 +109,11 @@ impl Manifest {
 }
 
 impl GameFolder {
+    /// A folder that belongs to its game by its name alone, and so needs no manifest.
+    pub fn fixed(path: PathBuf) -> Self {
+        Self { path, older: Vec::new(), new_manifest: None }
+    }
+
     /// Writes the manifest, which assigns the folder to this game or records the new paths of the game's files.
     pub fn claim(&self) -> Result<()> {
         let Some(manifest) = &self.new_manifest else { return Ok(()) };

@@ -19,6 +19,8 @@ pub struct SaveState {
     directory: Option<SaveDirectory>,
     /// The folder that the player has chosen for saves, in the place of the data folder.
     chosen_folder: Option<PathBuf>,
+    /// The name of this game's folder in `saves`, if that does not depend on the game's files.
+    fixed_subfolder: Option<String>,
     /// The save that a death returns to: the last that the player made or loaded in this map.
     pub retry_save: Option<PathBuf>,
     /// The player has done nothing since the last save or load.
@@ -51,17 +53,25 @@ impl Session {
         self.saves.chosen_folder = folder;
     }
 
+    /// Makes every later call of `keep_saves_in` use this name for the game's own folder in `saves`.
+    pub fn fix_save_subfolder(&mut self, name: String) {
+        self.saves.fixed_subfolder = Some(name);
+    }
+
     /// Keeps this game's saves under the user's data folder. With no folder, or in a playtest, nothing is saved.
     pub fn keep_saves_in(&mut self, data_folder: Option<&Path>) {
         let mut game_files = self.files.paths.clone();
+        let mut fixed_subfolder = self.saves.fixed_subfolder.clone();
         // A save that was opened without its game's files is a game of its own, and must not replace another's saves.
         if !self.files.library.has_map(&self.level.sim.map().name) {
             game_files.extend(self.saves.retry_save.clone());
+            fixed_subfolder = None;
         }
         let data_folder = self.saves.chosen_folder.as_deref().or(data_folder).filter(|_| !self.files.is_playtest);
         self.saves.directory = data_folder.map(|folder| {
             SaveDirectory::new(folder, &game_files, &self.files.library)
                 .with_found_base_game(self.files.has_found_base_game)
+                .with_fixed_subfolder(fixed_subfolder)
         });
     }
 

@@ -16,7 +16,7 @@ use session::files;
 
 pub use archive::{MAX_UNPACKED_BYTES, check_limits};
 pub use manifest::{MANIFEST_FILE, Manifest};
-pub use paths::{PathSet, is_hidden, normalise_path};
+pub use paths::{PathSet, is_hidden, is_windows_device, normalise_path};
 
 /// The contents of files, by their relative paths. The parts of a path are separated by `/` on every system.
 pub type FileContents = BTreeMap<String, Vec<u8>>;

@@ -1,1 +1,0 @@
-//! `pilaster pack`, and the games that it makes.
