@@ -11,7 +11,7 @@ use watch::FileWatch;
 
 use crate::loader::{PluginLoader, ReadFileFn};
 use crate::search;
-use crate::services::{MAX_FILE_BYTES, file_names, folder_name, watch_folder};
+use crate::services::{MAX_FILE_BYTES, folder_name};
 
 const RULES_FILE: &str = "game.toml";
 const ART_FOLDERS: [&str; 2] = ["sprites", "sounds"];
@@ -45,11 +45,11 @@ impl GameplayFiles {
             self.watches.push(FileWatch::of_file(&root.join(RULES_FILE)));
             let mut paths = Vec::from_iter(root.join(RULES_FILE).is_file().then(|| RULES_FILE.to_owned()));
             for folder in ART_FOLDERS {
-                self.watches.push(watch_folder(&root.join(folder)));
-                let names = file_names(&root.join(folder)).unwrap_or_default();
-                paths.extend(
-                    names.iter().map(|name| format!("{folder}/{name}")).filter(|path| Library::reads_path(path)),
-                );
+                let is_read = |path: &String| Library::reads_path(path) && root.join(path).is_file();
+                paths.extend(list_art(&root, folder).into_iter().filter(is_read));
+                let root = root.clone();
+                let watched = move || list_art(&root, folder).iter().map(|path| root.join(path)).collect();
+                self.watches.push(FileWatch::of_files(watched));
             }
             if !paths.is_empty() {
                 let read = |path: String| {
@@ -62,6 +62,21 @@ impl GameplayFiles {
         let places = Vec::from_iter(self.folders.iter().map(|folder| folder_name(folder))).join(" or ");
         anyhow::bail!("there is no folder {name:?} with a game.toml, sprites or sounds; put it in {places}")
     }
+}
+
+/// Lists a folder, its subfolders and their files, as paths from `root`. Links to subfolders are not followed.
+fn list_art(root: &Path, folder: &str) -> Vec<String> {
+    let mut paths = vec![folder.to_owned()];
+    for entry in std::fs::read_dir(root.join(folder)).into_iter().flatten().flatten() {
+        let path = format!("{folder}/{}", entry.file_name().to_string_lossy());
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) && Library::reads_folder(&path) {
+            paths.extend(list_art(root, &path));
+        } else {
+            paths.push(path);
+        }
+    }
+    paths.sort();
+    paths
 }
 
 impl PluginLoader {

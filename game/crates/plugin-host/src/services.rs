@@ -58,7 +58,7 @@ pub fn folder_name(folder: &Path) -> String {
 }
 
 /// The sorted names of the files in a folder. Hidden files, which systems and editors leave about, are left out.
-pub fn file_names(folder: &Path) -> std::io::Result<Vec<String>> {
+fn file_names(folder: &Path) -> std::io::Result<Vec<String>> {
     let mut names = Vec::new();
     for entry in std::fs::read_dir(folder)? {
         let entry = entry?;
@@ -71,7 +71,7 @@ pub fn file_names(folder: &Path) -> std::io::Result<Vec<String>> {
     Ok(names)
 }
 
-pub fn watch_folder(folder: &Path) -> FileWatch {
+fn watch_folder(folder: &Path) -> FileWatch {
     let folder = folder.to_owned();
     FileWatch::of_files(move || {
         let files = file_names(&folder).unwrap_or_default().into_iter().map(|name| folder.join(name));

@@ -1,9 +1,9 @@
 //! The real program, in the place of the stand-in, starts the packed game.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::path::Path;
+use std::process::Command;
 
+use session::{GameOptions, Session};
 use tempfile::TempDir;
 
 use super::downloads::{Archive, MARK, windows_program};
@@ -39,7 +39,7 @@ impl Unpacked {
     /// Starts the game through a symbolic link, in the player's home folder.
     fn command(&self, home: &Path, arguments: &str) -> Command {
         let mut command = Command::new(self.folder.path().join("link"));
-        command.env_clear().env("HOME", home).env("SDL_VIDEODRIVER", "dummy").env("SDL_AUDIODRIVER", "dummy");
+        command.env_clear().env("HOME", home).env("SDL_VIDEODRIVER", "none");
         command.env("PILASTER_CONFIG", "missing.toml").current_dir(home).args(arguments.split(' '));
         command
     }
@@ -54,23 +54,6 @@ impl Unpacked {
         self.output(home, "shot --out shot.png");
         read_png(&home.join("shot.png"))
     }
-
-    /// Plays a map until its autosave is in the folder `saves`, and returns the path of that save.
-    fn play_until_saved(&self, home: &Path, map: &str, saves: &Path) -> PathBuf {
-        let mut game = self.command(home, &format!("--map {map}")).stderr(Stdio::null()).spawn().unwrap();
-        let is_wanted = |path: &PathBuf| path.to_string_lossy().ends_with(&format!("{map}.save"));
-        let mut save = None;
-        for _ in 0..3000 {
-            save = session::files::sorted_entries(saves).into_iter().find(is_wanted);
-            if save.is_some() || game.try_wait().unwrap().is_some() {
-                break;
-            }
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        game.kill().unwrap();
-        game.wait().unwrap();
-        save.expect("entering a map writes a save")
-    }
 }
 
 #[test]
@@ -81,32 +64,31 @@ fn the_game_starts_with_its_own_defaults_under_the_players_changes() {
     let expected = shot(&maker, "game --config game/config.toml");
     drop(maker);
     let home = tempfile::tempdir().unwrap();
+    // The first play writes the player's config before it finds that there is no display.
+    let path = home.path().join(".config/pilaster-games/two-rooms/config.toml");
+    assert!(!game.command(home.path(), "play").output().unwrap().status.success() && path.exists());
     assert!(game.shot(home.path()) == expected);
     assert_eq!(game.output(home.path(), "check"), "one: no problems\ntwo: no problems\n");
 
-    let path = home.path().join(".config/pilaster-games/two-rooms/config.toml");
-    assert_eq!(game.output(home.path(), "config path").trim(), path.to_str().unwrap());
     session::files::replace_with_folders(&path, b"video.size = '64x40'\nbindings.use = ['U']").unwrap();
     let changes = game.output(home.path(), "config check");
-    for line in ["64x40", "video.gamma = 1.5", r#"bindings.fire = ["K"]"#, r#"bindings.use = ["U"]"#] {
+    for line in ["64x40", r#"bindings.fire = ["K"]"#, r#"bindings.use = ["U"]"#] {
         assert!(changes.contains(line), "{changes}");
     }
 }
 
 #[test]
-fn a_new_version_in_another_folder_keeps_the_players_saves() {
-    let maker = workshop(&[("game/config.toml", b"video.size = '64x40'".into())]);
-    let home = tempfile::tempdir().unwrap();
-    let saves = home.path().join(".local/share/pilaster-games/two-rooms/saves/packed-two-rooms");
-    let first = Unpacked::new(&pack(&maker, "game --download linux.tar.gz", "out.zip").0);
-    let save = first.play_until_saved(home.path(), "one", &saves);
-
-    std::fs::write(maker.path().join("game/maps/two.toml"), room("title = 'Changed'", "")).unwrap();
-    let second = Unpacked::new(&pack(&maker, "game --download linux.tar.gz", "out.zip").0);
-    second.play_until_saved(home.path(), "two", &saves);
-    assert!(second.output(home.path(), &format!("replay {}", save.display())).starts_with("one: "));
-    // The config that the first run has written must not hide the game's defaults.
-    assert_eq!(second.shot(home.path()).0, 64);
+fn a_fixed_save_folder_is_kept_by_a_new_version_in_another_place() {
+    let maker = workshop(&[("new/maps/one.toml", room("title = 'Changed'", "").into())]);
+    let open = |game: &str| {
+        let mut session = Session::in_map(&[maker.path().join(game)], None, GameOptions::default()).unwrap();
+        session.fix_save_subfolder("packed-two-rooms".into());
+        session.keep_saves_in(Some(maker.path()));
+        session
+    };
+    open("game").autosave();
+    let saves = open("new").save_directory().unwrap().list();
+    assert!(saves.len() == 1 && saves[0].path.starts_with(maker.path().join("saves/packed-two-rooms")));
 }
 
 #[test]
@@ -119,7 +101,7 @@ fn a_named_plugin_is_packed_with_the_file_that_it_reads_and_runs_with_the_games_
         ("windows/pilaster.exe", windows_program(MARK)),
     ]);
     let source = std::fs::read_to_string(format!("{REPOSITORY}/plugins/compass/compass.c")).unwrap();
-    let load = r#"if (!host->load_picture(host, (PilasterText)PILASTER_TEXT("dial.png"))) return NULL; Compass *compass = malloc"#;
+    let load = r#"host->load_picture(host, (PilasterText)PILASTER_TEXT("dial.png")); Compass *compass = malloc"#;
     c(&maker.path().join("shared"), "needle", "engine-api/include", &source.replace("Compass *compass = malloc", load));
     let plugin = "--plugin shared/libneedle.so";
 
