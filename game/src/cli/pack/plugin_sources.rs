@@ -9,7 +9,9 @@ use session::files;
 use tempfile::TempDir;
 
 use super::engine::Engine;
-use crate::cli::plugin::{self, CARGO_MANIFEST, CargoCrate, FileContents, MAX_UNPACKED_BYTES, OwnFiles, Package};
+use crate::cli::plugin::{
+    self, CARGO_MANIFEST, CargoCrate, FileContents, MANIFEST_FILE, MAX_UNPACKED_BYTES, OwnFiles, Package,
+};
 
 /// Files of these kinds in a plugin's folder are packed only if the plugin reads them.
 const STRAY_EXTENSIONS: [&str; 6] = ["wad", "pk3", "save", "zip", "gz", "tgz"];
@@ -54,6 +56,10 @@ impl PluginFinder<'_> {
             return Ok(PackedPlugin { name, files, local_library: installed.ok(), _unpacked: None });
         }
         let library = installed?;
+        let target = &self.engine.platform;
+        if !is_makers_own && *target != Platform::current() {
+            bail!("the download has no plugin {name:?}; give its crate or its package, built for {}", target.name());
+        }
         // A plugin that was installed from a package has a folder of its own.
         match library.parent().filter(|folder| folder.parent().is_some_and(|above| above.ends_with(PLUGINS_FOLDER))) {
             Some(folder) if !is_beside_this_program(&library) => self.find_in_folder(folder),
@@ -147,7 +153,9 @@ impl PluginFinder<'_> {
     }
 
     fn own_files(&self, folder: &Path) -> Result<FileContents> {
-        let excluded = Vec::from_iter(self.game_files.iter().map(PathBuf::as_path));
+        // An installed plugin's folder has its package's manifest.
+        let manifest = folder.join(MANIFEST_FILE);
+        let excluded = Vec::from_iter(self.game_files.iter().chain([&manifest]).map(PathBuf::as_path));
         let mut contents = OwnFiles::collect(folder, &excluded)?.contents;
         contents.retain(|path, _| !STRAY_EXTENSIONS.iter().any(|stray| files::has_extension(Path::new(path), stray)));
         Ok(contents)

@@ -25,7 +25,9 @@ pub use list::{read_identity, test_load};
 pub use new::GAME_FILES;
 pub use own_files::OwnFiles;
 pub use pack::name_from_file;
-pub use package::{FileContents, MAX_UNPACKED_BYTES, Package, PathSet, is_hidden, is_windows_device, normalise_path};
+pub use package::{
+    FileContents, MANIFEST_FILE, MAX_UNPACKED_BYTES, Package, PathSet, is_hidden, is_windows_device, normalise_path,
+};
 
 pub fn run(command: PluginCommand) -> Result<()> {
     match command {

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use super::downloads::{Archive, MARK, windows_program};
 use super::{assert_refused, pack, workshop};
 use crate::journey::room;
-use crate::support::command_line::shot;
+use crate::support::command_line::{run, shot};
 use crate::support::libraries::{REPOSITORY, c};
 use crate::support::pictures::plain;
 use crate::support::read_png;
@@ -117,4 +117,12 @@ fn a_named_plugin_is_packed_with_the_file_that_it_reads_and_runs_with_the_games_
     assert!(game.shot(home.path()) != with_plugin);
 
     assert_refused(&maker, &format!("game --download windows {plugin}"), "--target x86_64-pc-windows-gnu");
+
+    // A package, and the plugin that is installed from it, bring all their files.
+    assert_eq!(run(&maker, "plugin pack shared --library shared/libneedle.so --out needle.zip").0, 0);
+    assert_eq!(run(&maker, "plugin install needle.zip --config own/config.toml").0, 0);
+    for plugin in ["needle.zip", "compass --config own/config.toml"] {
+        let (archive, _) = pack(&maker, &format!("game --download linux.tar.gz --plugin {plugin}"), "out.zip");
+        assert!(archive.contains_key("two-rooms/game_data/plugins/compass/private.png"), "{plugin}");
+    }
 }
