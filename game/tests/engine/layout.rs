@@ -9,8 +9,11 @@ const ALLOWED: [(&str, &str); 14] = [
     ("audio", "world oplon rustysynth"),
     ("bsp", "world"),
     ("check", "formats sim world"),
-    ("editor", "bsp check formats raster render world egui toml toml_edit"),
-    ("formats", "world flate2 gif gif-dispose hound midly pcx png serde strsim symphonia toml unicode-normalization"),
+    ("editor", "bsp check formats raster render session world egui toml toml_edit"),
+    (
+        "formats",
+        "world flate2 gif gif-dispose hound midly pcx png serde strsim symphonia toml unicode-normalization zune-jpeg",
+    ),
     ("plugin-host", "formats raster watch anyhow libloading log object tempfile"),
     ("raster", ""),
     ("render", "bsp raster world log"),

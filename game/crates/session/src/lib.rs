@@ -20,6 +20,6 @@ pub mod signatures;
 
 pub use campaign::{Campaign, GameOptions, OptionError};
 pub use effects::{EffectOptions, Marks};
-pub use level::{ActiveLevel, Pictures, Viewpoint, showing_powers};
+pub use level::{ActiveLevel, Pictures, StillLevel, Viewpoint, showing_powers};
 pub use player_input::PlayerInput;
 pub use session::{CARD_DELAY, GAMEPLAY_TOPIC, NOTICE_TOPIC, SavedState, Session, SessionEvent, SessionOptions};

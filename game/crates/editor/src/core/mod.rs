@@ -5,8 +5,10 @@
 //!   edits -> MapModel -> TomlSource::render -> text -> formats -> BuiltMap -> Preview, and the map check
 //! ```
 
+mod action_needs;
 mod array_editor;
 mod background_checker;
+mod browsing;
 mod built_map;
 mod curves;
 mod disk;
@@ -15,6 +17,7 @@ mod draft;
 mod drawing;
 mod edit_check;
 mod elements;
+mod families;
 mod file_browser;
 mod find;
 mod flat_alignment;
@@ -22,17 +25,27 @@ mod geometry;
 mod gradient;
 mod history;
 mod host;
+mod line_direction;
+mod live_view;
 mod loops;
 mod model;
 mod pick;
 mod preview;
+mod property_table;
 mod reshaping;
+mod rule_descriptions;
+mod styles;
+mod thing_shapes;
 mod toml_source;
+mod toml_styles;
+mod toml_table;
 mod transform;
 mod wall_alignment;
 mod wall_faces;
 
+pub use action_needs::{ActionNeed, TargetKind, action_needs, target_kinds};
 pub(crate) use background_checker::{BackgroundChecker, CheckerUpdate, MapProblem};
+pub use browsing::{BrowserItem, Search, texture_items, thing_items, used_textures, used_things};
 pub use built_map::BuiltMap;
 pub use curves::{Curve, curve_lines, lines_to_curve};
 pub use disk::{Disk, Lock};
@@ -40,6 +53,7 @@ pub use document::{Document, SaveError};
 pub use drawing::{circle, draw, rectangle, stairs};
 pub use edit_check::new_error;
 pub use elements::{DragResult, DragSet, MapElement};
+pub use families::{Family, FamilyField, FieldChoice, read_families};
 pub use file_browser::{BrowserMode, FileBrowser};
 pub use find::{FindKind, FindQuery, Found, find, query_for_same, replace};
 pub use flat_alignment::{Flat, align_flats, nudge_flat, set_flat_offset};
@@ -47,11 +61,16 @@ pub use formats::{Import, import};
 pub(crate) use geometry::{ahead_and_right, centre, right_normal};
 pub use gradient::{Gradient, GradientOrder, gradient};
 pub use host::{Bookmark, EditorHost, ExportJob, Folders, ListedFile, MapLocation, MapResources, OpenedMap};
+pub use line_direction::{describe_line, flip_lines, line_on};
+pub(crate) use model::number_value;
 pub use model::{EntryId, EntryRole, MapEntry, MapModel, Properties};
-pub(crate) use model::{SKILLS, number_value};
 pub use pick::{PickHit, PickTarget, pick};
-pub use preview::Preview;
+pub use preview::{Preview, ViewOptions};
+pub use property_table::{NameList, Property, PropertyGroup, PropertyKind, property_groups};
 pub use reshaping::{delete, merge, paste, split};
+pub use rule_descriptions::{
+    describe_action, describe_effect, describe_texture, describe_thing, describe_trigger, find_kind, wad_numbers,
+};
 pub(crate) use transform::rotate;
 pub use transform::{Transform, TransformSet};
 pub use wall_alignment::{

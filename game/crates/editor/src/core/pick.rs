@@ -126,14 +126,12 @@ pub fn pick(preview: &Preview, camera: Camera, pixel: [f64; 2], [width, height]:
         };
         found.map(|(depth, hit)| (depth, PickHit { face: Some(face), ..hit }))
     });
-    let things = preview.sprites.iter().filter_map(|&(index, sprite)| {
-        let picture = preview.catalogue.art.front_sprite(sprite.frame)?.at(0);
-        let [depth, right] = ahead_and_right(camera, sprite.pose.at);
-        let heights = [sprite.height, sprite.height + f64::from(picture.anchor[1])];
-        let is_on_it = (aside * depth - right).abs() < picture.width as f64 / 2.0
-            && (heights[0]..heights[1]).contains(&height_at(depth));
+    let things = preview.shown_things().filter_map(|shape| {
+        let [depth, right] = ahead_and_right(camera, shape.at);
+        let is_on_it = (aside * depth - right).abs() < shape.width / 2.0
+            && (shape.heights[0]..shape.heights[1]).contains(&height_at(depth));
         if depth > 1.0 && is_on_it {
-            hit(PickTarget::Thing(built.things[index]), map.sector_at(grid, sprite.pose.at)?, depth, heights)
+            hit(PickTarget::Thing(built.things[shape.index]), shape.sector, depth, shape.heights)
         } else {
             None
         }

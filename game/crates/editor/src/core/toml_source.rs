@@ -1,20 +1,20 @@
 //! A map's original TOML text. Rendering writes a model's changes into that text and leaves the rest as it was.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use toml::Value;
-use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Table, TableLike};
+use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Table};
 use world::Point;
 
 use super::array_editor::{ArrayEditor, raw_text};
-use super::model::{EntryId, EntryRole, MapEntry, MapModel, Properties, as_number, number_value};
+use super::model::{EntryId, EntryRole, MapEntry, MapModel, Properties, StyleName, as_number};
+use super::toml_styles::render_styles;
+use super::toml_table::{new_table, section_comments, update_table};
 
 const ARRAY_ENTRIES: [(&str, EntryRole); 3] =
     [("sector", EntryRole::Sector), ("wall", EntryRole::Wall), ("thing", EntryRole::Thing)];
 const SINGLE_ENTRIES: [(&str, EntryRole, EntryId); 2] =
     [("start", EntryRole::Start, EntryId::START), ("defaults", EntryRole::Defaults, EntryId::DEFAULTS)];
-const POINTS_PER_LINE: usize = 6;
 
 pub struct TomlSource {
     text: String,
@@ -39,14 +39,12 @@ impl TomlSource {
             }
         }
         let styles = top.remove("styles").and_then(|styles| styles.as_table().cloned()).unwrap_or_default();
-        model.styles = Arc::new(
-            styles
-                .into_iter()
-                .filter_map(|(name, style)| {
-                    Some((formats::fold_name(&name), parse_entry(EntryRole::Defaults, style)?.properties))
-                })
-                .collect(),
-        );
+        for (name, style) in styles {
+            let Value::Table(style) = style else { continue };
+            let key = formats::fold_name(&name);
+            Arc::make_mut(&mut model.styles).insert(key.clone(), Properties::from_iter(style));
+            Arc::make_mut(&mut model.style_names).insert(key, StyleName { written: name.clone(), in_file: Some(name) });
+        }
         model.add(MapEntry { role: EntryRole::Header, paths: Vec::new(), properties: top });
         Some(Self { text: text.to_owned(), document: text.replace("\r\n", "\n").parse().ok()?, model })
     }
@@ -69,6 +67,7 @@ impl TomlSource {
                 (Some(entry), None) => document[name] = new_table::<Table>(entry).into(),
             }
         }
+        render_styles(&mut document, &self.model, model);
         for (name, role) in ARRAY_ENTRIES {
             self.render_list(&mut document, name, role, model);
         }
@@ -95,28 +94,23 @@ impl TomlSource {
                 }
             });
         }
-        // Section comments from above deleted entries. These comments describe more than one entry, so they are kept.
-        let mut section_comments = String::new();
+        let mut kept_comments = String::new();
         let mut tables = ArrayOfTables::new();
         for mut table in document.get(name).and_then(toml_edit::Item::as_array_of_tables).into_iter().flatten().cloned()
         {
             let own = raw_text(table.decor().prefix()).to_owned();
             let Some((old, Some(new))) = olds.next() else {
-                if let Some((above, _)) = own.rsplit_once("\n\n")
-                    && above.contains('#')
-                {
-                    section_comments += &own[..=above.len()];
-                }
+                kept_comments += section_comments(&own);
                 continue;
             };
             update_table(&mut table, Some(old), new);
-            table.decor_mut().set_prefix(std::mem::take(&mut section_comments) + &own);
+            table.decor_mut().set_prefix(std::mem::take(&mut kept_comments) + &own);
             tables.push(table);
         }
         for entry in added {
             tables.push(new_table(entry));
         }
-        document.set_trailing(section_comments + document.trailing().as_str().unwrap_or_default());
+        document.set_trailing(kept_comments + document.trailing().as_str().unwrap_or_default());
         document[name] = tables.into();
     }
 }
@@ -141,131 +135,4 @@ fn parse_entry(role: EntryRole, table: Value) -> Option<MapEntry> {
         }
     };
     Some(MapEntry { role, paths, properties })
-}
-
-fn new_table<NewTable: TableLike + Default>(entry: &MapEntry) -> NewTable {
-    let mut table = NewTable::default();
-    update_table(&mut table, None, entry);
-    table
-}
-
-/// Writes a point with the fewest decimals that read back as the same point.
-fn point_to_toml(point: Point) -> toml_edit::Value {
-    let shortest = |units: f64| {
-        let rounded = [1.0, 10.0, 100.0, 1000.0].map(|scale| (units * scale).round() / scale);
-        let same = rounded.into_iter().find(|&short| Point::from_units([short; 2]) == Point::from_units([units; 2]));
-        to_edit_value(&number_value(same.unwrap_or(units)))
-    };
-    Array::from_iter(point.units().map(shortest)).into()
-}
-
-fn to_edit_value(plain: &Value) -> toml_edit::Value {
-    match plain {
-        // A string that contains a line break is escaped. Otherwise it would be written over several lines, and a text
-        // editor might change the line endings.
-        Value::String(text) if text.contains(['\n', '\r']) => {
-            let escaped: String = text.chars().map(|letter| format!("\\U{:08X}", u32::from(letter))).collect();
-            format!("\"{escaped}\"").parse().unwrap_or_else(|_| text.into())
-        }
-        _ => plain.to_string().parse().unwrap_or_else(|_| plain.to_string().into()),
-    }
-}
-
-fn path_to_toml(points: &[Point]) -> toml_edit::Value {
-    let mut list = Array::from_iter(points.iter().copied().map(point_to_toml));
-    if points.len() > POINTS_PER_LINE {
-        for first in list.iter_mut().step_by(POINTS_PER_LINE) {
-            first.decor_mut().set_prefix("\n  ");
-        }
-        list.set_trailing_comma(true);
-        list.set_trailing("\n");
-    }
-    list.into()
-}
-
-/// Replaces a value, and keeps the whitespace and comments around the old one.
-fn replace(old: &mut toml_edit::Value, mut new: toml_edit::Value) {
-    *new.decor_mut() = old.decor().clone();
-    *old = new;
-}
-
-fn set_or_remove(table: &mut dyn TableLike, key: &str, new: Option<toml_edit::Value>) {
-    match (table.get_mut(key).and_then(toml_edit::Item::as_value_mut), new) {
-        (Some(old), Some(new)) => replace(old, new),
-        (None, Some(new)) => {
-            // The space before the closing brace of `{ a = 1 }` belongs to the last value.
-            let last = table.iter_mut().last().and_then(|(_, last)| last.as_value_mut());
-            if let Some(last) = last.filter(|last| raw_text(last.decor().suffix()) == " ") {
-                last.decor_mut().set_suffix("");
-            }
-            table.insert(key, new.into());
-        }
-        (_, None) => drop(table.remove(key)),
-    }
-}
-
-/// Updates a list of points. An unchanged point keeps its text, and a moved point keeps its position in the list.
-fn update_path(list: &mut Array, old: &[Point], new: &[Point]) {
-    let old_points = BTreeSet::from_iter(old.iter().copied());
-    let new_points = BTreeSet::from_iter(new.iter().copied());
-    let mut new = new.iter().copied().peekable();
-    ArrayEditor::rewrite(list, |editor, old_elements| {
-        for (mut element, &was) in old_elements.into_iter().zip(old) {
-            while let Some(added) = new.next_if(|next| new_points.contains(&was) && !old_points.contains(next)) {
-                editor.add(point_to_toml(added), false);
-            }
-            match new.next_if(|next| *next == was || new_points.contains(&was) || !old_points.contains(next)) {
-                Some(point) if point == was => editor.keep(element),
-                Some(point) => {
-                    replace(&mut element.value, point_to_toml(point));
-                    editor.keep(element);
-                }
-                None => editor.leave_out(element, false),
-            }
-        }
-        for point in new {
-            editor.add(point_to_toml(point), false);
-        }
-    });
-}
-
-fn update_table(table: &mut dyn TableLike, old: Option<&MapEntry>, new: &MapEntry) {
-    let old_paths = old.map_or(&[][..], |old| &old.paths);
-    let old_value = |key: &str| old.and_then(|old| old.properties.get(key));
-    // A thing is easier to read with its kind written before its position.
-    let (first, rest): (Vec<_>, Vec<_>) =
-        new.properties.iter().filter(|&(key, own)| old_value(key) != Some(own)).partition(|(key, _)| *key == "kind");
-    for (key, own) in first {
-        set_or_remove(table, key, Some(to_edit_value(own)));
-    }
-    if old_paths.first() != new.paths.first() {
-        match (new.position(), table.get_mut("points").and_then(toml_edit::Item::as_array_mut)) {
-            (Some(at), _) => set_or_remove(table, "at", Some(point_to_toml(at))),
-            (None, Some(list)) => update_path(list, &old_paths[0], &new.paths[0]),
-            (None, None) => set_or_remove(table, "points", Some(path_to_toml(&new.paths[0]))),
-        }
-    }
-    let [old_holes, holes] = [old_paths, &new.paths].map(|paths| paths.get(1..).unwrap_or_default());
-    match table.get_mut("holes").and_then(toml_edit::Item::as_array_mut) {
-        _ if old_holes == holes => {}
-        Some(lists) if old_holes.len() == holes.len() => {
-            let lists = lists.iter_mut().filter_map(toml_edit::Value::as_array_mut);
-            for (list, (old, new)) in lists.zip(old_holes.iter().zip(holes)) {
-                update_path(list, old, new);
-            }
-        }
-        _ => set_or_remove(
-            table,
-            "holes",
-            (!holes.is_empty()).then(|| Array::from_iter(holes.iter().map(|hole| path_to_toml(hole))).into()),
-        ),
-    }
-    for (key, own) in rest {
-        set_or_remove(table, key, Some(to_edit_value(own)));
-    }
-    if let Some(old) = old {
-        for key in old.properties.keys().filter(|key| !new.properties.contains_key(*key)) {
-            set_or_remove(table, key, None);
-        }
-    }
 }

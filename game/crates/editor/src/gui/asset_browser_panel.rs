@@ -1,21 +1,21 @@
-//! The asset browser's tabs: textures, things, and the problems that the map check has found.
+//! The panel under the 3D view: the view's options, and tabs for textures, things and the map check's problems.
 
 use std::collections::BTreeSet;
 
-use egui::{Image, Label, RichText, ScrollArea, Sense, Ui, Vec2};
-use world::rules::{StepId, ThingRule};
-use world::{TextureUse, TypeRef};
+use egui::{Align, Image, Label, Layout, RichText, ScrollArea, Sense, Ui, Vec2};
+use world::TextureUse;
 
 use super::Editor;
-use super::asset_browser::BrowserTab;
+use super::asset_browser::{BrowserTab, GridChoice};
 use super::pointer_tool::Tool;
-use crate::core::MapElement;
+use crate::core::{BrowserItem, MapElement, texture_items, thing_items, used_textures, used_things};
 
 impl Editor {
     pub(super) fn asset_browser_panel(&mut self, ui: &mut Ui) {
         let errors = self.problems.iter().any(|problem| problem.is_error);
         let problems = RichText::new(format!("Problems ({})", self.problems.len()));
         let problems = if errors { problems.color(ui.visuals().error_fg_color) } else { problems };
+        self.view_options(ui);
         ui.horizontal(|ui| {
             for (tab, label) in [
                 (BrowserTab::Textures, "Textures".into()),
@@ -32,6 +32,24 @@ impl Editor {
         }
     }
 
+    fn view_options(&mut self, ui: &mut Ui) {
+        let options = &mut self.viewport_3d.options;
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.checkbox(&mut options.shows_markers, "Invisible things")
+                    .on_hover_text("Marks lights, teleport destinations and dolls, so that you can click them");
+                ui.checkbox(&mut options.shows_lights, "Lights")
+                    .on_hover_text("Draws coloured lights, glowing floors and shadows");
+            });
+        });
+        ui.separator();
+        if self.preview.options != *options {
+            self.preview.options = *options;
+            self.viewport_3d.is_stale = true;
+            ui.ctx().request_repaint();
+        }
+    }
+
     /// A small picture of a texture, for a property's button.
     pub(super) fn swatch(&mut self, ui: &Ui, name: &str, key: &str) -> Option<Image<'static>> {
         let used_as =
@@ -39,69 +57,65 @@ impl Editor {
         let art = &self.preview.catalogue.art;
         let picture = art.textures[self.preview.texture(name, used_as).0 as usize].at(0);
         (!name.is_empty()).then(|| {
-            Image::new(self.asset_browser.thumbnail(ui, picture, art.palette.colours()))
+            Image::new(self.asset_browser.thumbnails.get(ui, picture, art.palette.colours()))
                 .maintain_aspect_ratio(false)
                 .fit_to_exact_size(Vec2::splat(16.0))
         })
     }
 
     fn texture_tab(&mut self, ui: &mut Ui) {
-        ui.weak(match (self.asset_browser.target_property, self.viewport_3d.selected) {
-            (Some(_), _) => "Click a texture to set the highlighted property",
-            (_, Some(_)) => "Click a texture to paint the selected surface",
-            _ => "Click a texture, then middle-click surfaces in the view",
+        let target = self.asset_browser.target_property.clone();
+        let mut chosen = None;
+        ui.horizontal(|ui| {
+            if target.as_ref().is_some_and(|(_, key)| ["upper", "lower"].contains(key))
+                && ui.small_button("No texture").on_hover_text("The floor or ceiling behind shows through").clicked()
+            {
+                chosen = Some(String::new());
+            }
+            let hint = match (&target, self.viewport_3d.selected) {
+                (Some(_), _) => "Click a texture to set the highlighted property",
+                (_, Some(_)) => "Click a texture to paint the selected surface",
+                _ => "Click a texture, then middle-click surfaces in the view",
+            };
+            ui.add(Label::new(RichText::new(hint).weak()).truncate());
         });
         let catalogue = &self.preview.catalogue;
-        let entries = catalogue
-            .textures
-            .iter()
-            .zip(&catalogue.art.textures)
-            .skip(1)
-            .map(|(texture, art)| (texture.name.as_str(), Some(art.at(0))));
-        let chosen = self.asset_browser.texture.clone().unwrap_or_default();
-        let Some(texture) =
-            self.asset_browser.thumbnail_grid(ui, entries.collect(), catalogue.art.palette.colours(), &chosen)
-        else {
-            return;
-        };
-        match (self.asset_browser.target_property, self.viewport_3d.selected) {
-            (Some((role, key)), _) => {
-                drop(self.change_selected(role, |model, id| model.set(id, key, Some(texture.clone().into()))))
-            }
+        let browser = &mut self.asset_browser;
+        if browser.textures.items.is_empty() {
+            browser.textures.items = texture_items(catalogue);
+        }
+        let choice =
+            GridChoice { current: browser.texture.as_deref().unwrap_or_default(), takes_any_name: target.is_some() };
+        let used = || used_textures(&self.preview.built.reading.map);
+        let clicked = browser.textures.show(ui, catalogue, &mut browser.thumbnails, choice, &used);
+        let Some(texture) = chosen.or(clicked) else { return };
+        match (target, self.viewport_3d.selected) {
+            (Some((subject, key)), _) => self.set_property(&subject, key, Some(texture.clone().into())),
             (_, Some(hit)) => hit.paint(&mut self.document.model, &texture, false),
             _ => {}
         }
-        self.asset_browser.texture = Some(texture);
+        if !texture.is_empty() {
+            self.asset_browser.texture = Some(texture);
+        }
     }
 
     fn thing_tab(&mut self, ui: &mut Ui) {
-        const START: &str = "player start";
         ui.weak("Click a thing, then right-click the 2D view to place it");
-        let rules = &self.preview.catalogue.rules;
-        let art = &self.preview.catalogue.art;
-        let placeable = rules.thing_kinds.iter().filter_map(|(kind, &id)| {
-            if let TypeRef::Name(name) = kind { Some((name.as_str(), &rules[id])) } else { None }
-        });
-        // Projectiles and hit effects remove themselves, so they are not offered for placing.
-        let stays = |rule: &ThingRule| {
-            rule.steps.clone().map(|step| rules[StepId(step)]).all(|step| step.next.is_some() || step.ticks.is_none())
+        let catalogue = &self.preview.catalogue;
+        let browser = &mut self.asset_browser;
+        if browser.things.items.is_empty() {
+            browser.things.items = thing_items(&self.library, catalogue);
+        }
+        let choice =
+            GridChoice { current: browser.thing.as_deref().unwrap_or(BrowserItem::START), takes_any_name: false };
+        let used = || {
+            let reading = &self.preview.built.reading;
+            let mut names = used_things(&reading.map, &catalogue.rules);
+            names.extend(reading.origins.start.map(|_| BrowserItem::START.to_owned()));
+            names
         };
-        let mut things = Vec::from_iter(
-            placeable
-                .filter(|(_, rule)| rule.health > 0 || rule.pickup.is_some() || (stays(rule) && rule.death.is_none())),
-        );
-        things.sort_by_key(|(_, rule)| (rule.speed == 0.0, rule.pickup.is_none()));
-        let entries = things.into_iter().map(|(name, rule)| {
-            (name, rule.idle.and_then(|step| art.front_sprite(rules[step].frame?)).map(|sprite| sprite.at(0)))
-        });
-        let chosen = self.asset_browser.thing.clone().unwrap_or_else(|| START.into());
-        if let Some(kind) = self.asset_browser.thumbnail_grid(
-            ui,
-            [(START, None)].into_iter().chain(entries).collect(),
-            art.palette.colours(),
-            &chosen,
-        ) {
-            self.asset_browser.thing = Some(kind).filter(|kind| kind != START);
+        if let Some(kind) = browser.things.show(ui, catalogue, &mut browser.thumbnails, choice, &used) {
+            browser.thing = Some(kind).filter(|kind| kind != BrowserItem::START);
             self.pointer_tool.tool = Tool::Things;
         }
     }

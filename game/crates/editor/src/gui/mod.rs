@@ -19,6 +19,7 @@ mod find_window;
 mod live_edit;
 mod live_edit_panel;
 mod map_painting;
+mod panel_state;
 mod pointer_tool;
 mod properties;
 mod saving;
@@ -45,6 +46,7 @@ use file_menu::OpenFiles;
 use find_state::FindState;
 use formats::{File, Library};
 use live_edit::LiveEdit;
+use panel_state::PropertiesPanel;
 use pointer_tool::{PointerTool, Tool};
 use raster::Kernels;
 use selection_order::SelectionOrder;
@@ -104,6 +106,7 @@ pub struct Editor {
     pointer_tool: PointerTool,
     viewport_3d: Viewport3d,
     asset_browser: AssetBrowser,
+    properties_panel: PropertiesPanel,
     dialog: Option<Dialog>,
     /// The status line's description of what a click will do.
     hint: String,
@@ -149,6 +152,7 @@ impl Editor {
             pointer_tool: PointerTool::new(if preview.map.lines.is_empty() { Tool::Draw } else { Tool::Sectors }),
             viewport_3d: Viewport3d::new(&preview),
             asset_browser: AssetBrowser::default(),
+            properties_panel: PropertiesPanel::default(),
             hint: String::new(),
             status,
             request: None,

@@ -93,6 +93,7 @@ impl Editor {
         swap(&mut editor.pointer_tool, &mut self.pointer_tool);
         swap(&mut editor.viewport_2d, &mut self.viewport_2d);
         editor.viewport_3d.camera = self.viewport_3d.camera;
+        editor.viewport_3d.options = self.viewport_3d.options;
         *self = editor;
         self.current_built_map();
         Ok(())

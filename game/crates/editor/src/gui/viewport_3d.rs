@@ -4,7 +4,7 @@ use egui::{Color32, Key, Painter, Stroke, TextureHandle, Ui, pos2};
 use pilaster_api::host::Lens;
 use world::{Angle, Camera, Point};
 
-use crate::core::{PickHit, Preview, ahead_and_right, right_normal};
+use crate::core::{PickHit, Preview, ViewOptions, ahead_and_right, right_normal};
 
 const EYE_HEIGHT: f64 = 41.0;
 /// The flying speed, in map units per second.
@@ -15,6 +15,7 @@ const NEAR_PLANE: f64 = 2.0;
 
 pub struct Viewport3d {
     pub camera: Camera,
+    pub options: ViewOptions,
     pub has_pointer: bool,
     /// Whether the picture must be drawn again.
     pub is_stale: bool,
@@ -32,6 +33,7 @@ impl Viewport3d {
         let camera = Camera { at: Point::default(), height: EYE_HEIGHT, angle: Angle::from_degrees(90.0), pitch: 0.0 };
         let mut viewport_3d = Self {
             camera,
+            options: ViewOptions::default(),
             has_pointer: false,
             is_stale: true,
             selected: None,

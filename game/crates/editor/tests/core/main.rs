@@ -5,6 +5,7 @@ mod drawing;
 mod file_browser;
 mod finding;
 mod importing;
+mod panels;
 mod properties;
 mod saving;
 mod support;

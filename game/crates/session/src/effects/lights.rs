@@ -108,7 +108,7 @@ impl Lights {
         let Some(step) = actor.step().map(|step| &sim.rules()[step]) else { return };
         let Some(light) = step.light else { return };
         let middle = match step.frame.and_then(|frame| art.front_sprite(frame)).map(|sprite| sprite.at(0)) {
-            Some(picture) => f64::from(picture.anchor[1]) - picture.height as f64 / 2.0,
+            Some(picture) => picture.anchor_in_units()[1] - picture.size_in_units()[1] / 2.0,
             None => sim.rules()[actor.kind].effective_height() / 2.0,
         };
         self.sources.push(LightSource::new(sim, actor, light, actor.ticks_left_in_step(), middle));

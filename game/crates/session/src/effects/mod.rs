@@ -57,6 +57,8 @@ pub struct Effects {
     added_decals: Vec<Decal>,
     /// Whether `lights` and `shadows` know the actors as they are now.
     has_current_actors: bool,
+    /// Whether the player's weapon gives its light.
+    pub has_weapon_light: bool,
 }
 
 impl Effects {
@@ -71,6 +73,7 @@ impl Effects {
             marks: Marks::with_full_capacity(),
             added_decals: Vec::new(),
             has_current_actors: false,
+            has_weapon_light: true,
         }
     }
 
@@ -109,7 +112,9 @@ impl Effects {
         }
         if !self.has_current_actors {
             self.has_current_actors = true;
-            self.lights.add_weapon(sim);
+            if self.has_weapon_light {
+                self.lights.add_weapon(sim);
+            }
             for actor in sim.actors() {
                 self.lights.add_actor(sim, art, actor);
                 self.shadows.add_actor(sim, art, actor);

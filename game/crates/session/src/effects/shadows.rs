@@ -139,5 +139,5 @@ fn shadow_radius(sim: &Sim, art: &Art, actor: &SimActor) -> Option<f64> {
     if idle.is_bright {
         return None;
     }
-    Some(art.front_sprite(idle.frame?)?.at(0).width as f64 * ITEM_SCALE)
+    Some(art.front_sprite(idle.frame?)?.at(0).size_in_units()[0] * ITEM_SCALE)
 }

@@ -6,6 +6,7 @@ mod hud_layout;
 mod inventory;
 mod looks;
 mod scene_changes;
+mod still;
 mod world_source;
 
 use std::sync::Arc;
@@ -24,6 +25,7 @@ use pilaster_api::world::{Event, EventKind, Phase};
 use pilaster_api::{Palette, World};
 use scene_changes::ActorLists;
 use sim::{Command, InterpolatedScene, LightOptions, Sim, SimEvent, Snapshot};
+pub use still::StillLevel;
 use world::{Animation, Art, Camera, Map, Picture, Point, Pose, Rules, SavedBspNode, TICKS_PER_SECOND};
 
 use crate::campaign::Campaign;
@@ -98,7 +100,6 @@ pub struct ActiveLevel {
 impl ActiveLevel {
     /// Loads the named map, or else the campaign's first.
     pub(crate) fn load(campaign: &Campaign, map: Option<&str>, pictures: Pictures) -> Result<Self> {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let LoadedMap { map, saved_tree, rules, art, warnings } = match pictures {
             Pictures::Load => campaign.library.load(map)?,
             Pictures::Skip => without_pictures(campaign.library.load_without_art(map)?),
@@ -106,18 +107,23 @@ impl ActiveLevel {
         for warning in &warnings {
             log::warn!("{warning}");
         }
-        let sim = campaign.start(map, rules)?;
+        let level = Self::new(campaign.start(map, rules)?, art, pictures);
+        Ok(Self { saved_tree: saved_tree.unwrap_or_default(), warnings, ..level })
+    }
+
+    fn new(sim: Sim, art: Art, pictures: Pictures) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let mut events = Vec::with_capacity(USUAL_MOST_EVENTS);
         events.push(LevelEvent::Plain(EventKind::MapStart));
         let effect_options = EffectOptions { shows_marks: pictures == Pictures::Load, ..EffectOptions::default() };
-        Ok(Self {
+        Self {
             phase: Phase::Playing,
             art,
             texture_names: sim.map().textures.iter().map(|texture| fold_name(&texture.name)).collect(),
             hidden_hud_parts: 0,
             hud_layout: hud_layout::from_rules(&sim.rules().hud),
-            saved_tree: saved_tree.unwrap_or_default(),
-            warnings,
+            saved_tree: Vec::new(),
+            warnings: Vec::new(),
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             scene: InterpolatedScene::default(),
             looks: Looks::new(&sim),
@@ -131,7 +137,7 @@ impl ActiveLevel {
             event_finder: EventFinder::new(&sim),
             reported_faults: 0,
             sim,
-        })
+        }
     }
 
     pub fn sim(&self) -> &Sim {

@@ -207,7 +207,8 @@ impl WorldSource for ActiveLevel {
         let sprite = self.sprite_of_actor(index)?;
         let owner = self.scene.owners[index as usize];
         let rule = &self.sim.rules()[owner.kind];
-        let picture_height = || self.sprite_rotation(sprite.id, 0).map_or(0.0, |front| front.at(0).anchor[1].into());
+        let picture_height =
+            || self.sprite_rotation(sprite.id, 0).map_or(0.0, |front| front.at(0).anchor_in_units()[1]);
         Some(Actor {
             id: sprite.actor,
             kind: &rule.name,
