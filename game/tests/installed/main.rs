@@ -11,6 +11,7 @@ mod freedoom;
 mod freedoom_play;
 mod peer;
 mod referee;
+mod round_trip;
 mod sound;
 #[path = "../support/mod.rs"]
 pub mod support;
@@ -135,6 +136,9 @@ fn main() -> ExitCode {
         trial("a_resized_window_is_filled_or_keeps_4_by_3", display, |()| window::resizing()),
         trial("corpus_pictures_decode_to_their_expected_pixels", corpus.clone(), |path| {
             corpus_pictures::decode_to_their_expected_pixels(&path)
+        }),
+        trial("corpus_maps_keep_every_record_through_toml", corpus.clone().zip(second.clone()), |(path, iwad)| {
+            round_trip::of_corpus(&path, &iwad)
         }),
         trial("every_corpus_patch_loads_with_no_warning", corpus.clone().zip(second.clone()), |(path, iwad)| {
             corpus::patches(&path, &iwad)

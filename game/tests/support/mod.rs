@@ -1,6 +1,7 @@
 //! What the test programs share.
 
 pub mod command_line;
+pub mod doom_records;
 pub mod libraries;
 pub mod nodes;
 pub mod patch;

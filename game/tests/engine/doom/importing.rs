@@ -172,12 +172,14 @@ fn generalised_actions_and_control_lines_work_as_before() {
 }
 
 #[test]
-fn a_control_line_that_a_corner_splits_is_listed() {
+fn a_control_line_that_a_corner_touches_stays_whole() {
     let closet = "vertex { x = 32.0; y = 0.0; } vertex { x = 50.0; y = 9.0; } vertex { x = 50.0; y = -9.0; }
         linedef { v1 = 7; v2 = 6; sidefront = 2; } linedef { v1 = 8; v2 = 7; sidefront = 2; }
         linedef { v1 = 6; v2 = 8; sidefront = 2; }";
     let corridor = Corridor::new().cell(64, OPEN, "id = 1;", "special = 252; id = 1;").and_text(closet);
-    assert_eq!(imported(&corridor).1, ["lengths or directions of control lines: 1"]);
+    let edges = |sim: &Sim| Vec::from_iter(sim.map().lines.iter().map(|line| line.edge));
+    let (copy, left_out) = imported(&corridor);
+    assert_eq!((edges(&copy), left_out), (edges(&corridor.begin()), vec![]));
 }
 
 #[test]
@@ -188,20 +190,25 @@ fn a_number_gives_the_name_of_a_plain_or_a_generalised_action() {
 }
 
 #[test]
-fn all_that_is_left_out_is_listed() {
+fn unknown_numbers_and_things_that_are_not_played_are_kept() {
     let corridor = Corridor::new()
         .cell(64, OPEN, "special = 31;", "special = 999; blockmonsters = true; secret = true;")
         .cell(64, OPEN, "", "special = 2; id = 77; blocksound = true; blockmonsters = true;")
         .thing(4444, [64, 0])
         .thing(2001, [0, 999])
         .and_text("thing { x = 0.0; y = 9.0; type = 2001; skill3 = true; dm = true; }");
-    let expected = [
-        "actions of unknown type 999: 1",
-        "multiplayer things: 1",
-        "sector effects of unknown type 31: 1",
-        "tags that no sector has: 1",
-        "things of unknown type 4444: 1",
-        "things outside the map: 1",
-    ];
-    assert_eq!(imported(&corridor).1, expected);
+    let import = import(&corridor.campaign().library, None).unwrap();
+    assert_eq!(import.left_out, [""; 0]);
+    let kept = ["action = \"999\"", "effect = \"31\"", "target = \"77\"", "kind = \"4444\"", "at = [0, 999]"];
+    for property in kept.into_iter().chain(["modes = [\"deathmatch\"]"]) {
+        assert!(import.text.contains(property), "{property} is not in {}", import.text);
+    }
+}
+
+#[test]
+fn what_only_udmf_can_hold_is_listed() {
+    let side = "sidedef { sector = 0; texturetop = \"STONE\"; texturebottom = \"STONE\"; offsetx_top = 3.0; }
+        linedef { v1 = 0; v2 = 3; sidefront = 2; sideback = 1; twosided = true; alpha = 0.5; }";
+    let expected = ["separate upper, middle and lower offsets: 1", "unsupported features (translucency): 1"];
+    assert_eq!(imported(&Corridor::new().and_text(side)).1, expected);
 }
