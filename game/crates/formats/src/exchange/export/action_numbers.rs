@@ -87,7 +87,7 @@ impl ActionMatcher<'_> {
         const LOW: PlainNumbers = [35, 79, 170, 139];
         const BRIGHTEST: PlainNumbers = [12, 80, 169, 192];
         const DIMMEST: PlainNumbers = [104, 157, 173, 194];
-        self.is_exact &= !matches!(target, LightTarget::Level(0..35 | 36..255));
+        self.is_exact &= !matches!(target, LightTarget::Level(level) if level != 35 && level != 255);
         match target {
             LightTarget::Level(208..) => FULL,
             LightTarget::Level(..=64) => LOW,
