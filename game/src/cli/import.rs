@@ -57,7 +57,9 @@ pub fn run(options: ImportArgs) -> Result<()> {
     }
     let library = &loaded.library;
     let name = library.find_map(options.map.as_deref().unwrap_or(library.first_map()))?;
-    if library.map_file(name).is_some() || (loaded.has_found_base_game && library.is_base_map(name)) {
+    let has_other_base_game =
+        loaded.has_found_base_game || options.files.iter().any(|path| content::is_base_game(path));
+    if library.map_file(name).is_some() || (has_other_base_game && !is_base_game && library.is_base_map(name)) {
         let own = Vec::from_iter(
             library.map_names().filter(|own| library.map_file(own).is_none() && !library.is_base_map(own)),
         );
