@@ -65,9 +65,13 @@ fn doors_keys_switches_teleporters_and_exits_work_under_dooms_rules() {
     play(&mut sim, [30.0, 32.0], 180.0, using, 60);
     assert_eq!(sim.map().sectors[3].floor, 37.0);
 
+    for (from, degrees) in [(100.0, 0.0), (156.0, 180.0)] {
+        play(&mut sim, [from, 16.0], degrees, walking, 12);
+        assert_eq!(sim.player_actor().at().units(), [336.0, 64.0], "from {from}");
+        play(&mut sim, [from, 64.0], degrees, Command::default(), 20);
+    }
+
     let records = DoomRecords::read(&read(&folder, "out.wad"), "MAP01");
-    let teleporter = records.lines.iter().find(|line| line.action == 97).unwrap();
-    assert!(teleporter.tag != 0 && teleporter.tag == records.sectors[2].tag);
     assert!(records.lines.iter().any(|line| line.action == 11 && line.ends == [[401, 128], [401, 0]]));
     // A yellow key, a landing, a box of shells and the start. The last room hurts by 5 and is a secret.
     assert_eq!(Vec::from_iter(records.things.iter().map(|thing| thing[3])), [6, 14, 2049, 1]);

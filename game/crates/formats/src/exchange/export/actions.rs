@@ -1,9 +1,9 @@
 //! Gives each line that has an action one of Doom's or Boom's numbers, and the tag that the number needs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use world::rules::{ActionBehaviour, ActionId, ActionRule, Plane, PlaneMovement, TeleportKind};
-use world::{Grid, Line, Map, Rules, SectorId, Tag, Thing, Trigger, TriggerTarget, TypeRef};
+use world::{Grid, Line, Map, Rules, SectorId, Side, Tag, Thing, Trigger, TriggerTarget, TypeRef};
 
 use super::action_numbers::{ActionMatcher, LineActivation, is_door};
 use super::destinations::{Destinations, fixed_height};
@@ -11,7 +11,7 @@ use super::keys::KeyColours;
 use crate::Origin;
 use crate::exchange::kinds::{Numbers, describe};
 use crate::exchange::losses::Losses;
-use crate::wad::{RawMap, RawThing};
+use crate::wad::{Linedef, RawMap, RawThing};
 
 const TELEPORT_LANDING: u16 = 14;
 /// The highest step that Doom's player climbs, and the player's height.
@@ -70,6 +70,9 @@ impl<'a> ActionConverter<'a> {
         self.losses.add_many("actions that are on no line", self.records.triggers.len() - placed.len());
 
         for line in 0..self.records.lines.len() {
+            self.give_back_its_own_line(line);
+        }
+        for line in 0..self.records.lines.len() {
             let linedef = &mut self.records.lines[line];
             if let Some(number) = linedef.action.as_ref().and_then(|action| self.numbers.get(action)) {
                 linedef.action = Some(TypeRef::Number(number));
@@ -78,6 +81,36 @@ impl<'a> ActionConverter<'a> {
             }
         }
         self.moving_ceilings
+    }
+
+    /// A Doom line has one action, and a teleporter works only from its front. So if the back has an action that would
+    /// be lost, a second line that faces the other way is laid on the first.
+    fn give_back_its_own_line(&mut self, line: usize) {
+        let records = &mut *self.records;
+        let linedef = &records.lines[line];
+        let [Some(front), Some(back)] = records.sides_of(linedef) else { return };
+        let (Some(own), Some(other), Some(edge)) = (front.trigger, back.trigger, records.edge_of(linedef)) else {
+            return;
+        };
+        let rule = self.rules.action_kinds.get(&records.triggers[own.0 as usize].0.action).map(|&id| &self.rules[id]);
+        let is_two_way_teleporter = rule.is_some_and(|rule| {
+            matches!(rule.behaviour, ActionBehaviour::Teleport { .. }) && !rule.is_front_only && linedef.tag.is_none()
+        });
+        if own == other && !is_two_way_teleporter {
+            return;
+        }
+        let sides = [Side { middle: None, ..back.clone() }, Side { middle: None, trigger: None, ..front.clone() }];
+        let pegging = linedef.pegging;
+        let blocking = linedef.blocking;
+        if let Some(back) = linedef.sides[1] {
+            records.sides[back as usize].0.trigger = None;
+        }
+        // Using a line from its back does nothing, and must not keep the player from using the other.
+        records.lines[line].marks.passes_use = true;
+        let [start, end] = records.lines[line].ends;
+        let mut vertex_numbers = HashMap::from([(edge.start, start), (edge.end, end)]);
+        let second = records.new_linedef(edge.reversed(), sides.map(Some), Origin::Whole, &mut vertex_numbers);
+        records.lines.push(Linedef { pegging, blocking, marks: records.lines[line].marks, ..second });
     }
 
     /// Finds a line's trigger, and turns the line round if that is needed for the trigger to be on its front.
@@ -92,10 +125,6 @@ impl<'a> ActionConverter<'a> {
             [None, None] => return None,
             [None, Some(id)] => (id, true),
             [Some(id), None] => (id, false),
-            [Some(id), Some(other)] if id != other => {
-                self.losses.add("actions on the back of a line that has another action on its front");
-                (id, false)
-            }
             // Doom's switches work from the front, so that must be the side from which the wall is seen.
             [Some(id), Some(_)] => {
                 let [front, back] = [front?, back?].map(|sector| records.sector(sector));

@@ -14,6 +14,7 @@ use crate::{File, Library, Result, fold_name};
 
 /// The lumps that change how every map looks or plays.
 const GAME_LUMPS: [&str; 6] = ["playpal", "colormap", "tranmap", "complvl", "options", "dehacked"];
+const SOUND_PREFIX: &str = "DS";
 /// The names that Boom gives a meaning, although they need be neither a texture nor a lump.
 const TABLE_NAMES: [&str; 3] = ["colormap", "tranmap", "watermap"];
 
@@ -78,11 +79,12 @@ impl AddOnArt {
         for add_on in library.wads().iter().filter(|wad| !std::sync::Arc::ptr_eq(&wad.bytes, &base_game.bytes)) {
             let contents = wad::read(add_on, None)?;
             art.sprites.extend(contents.sprites.iter().map(copied));
-            let game_lumps = contents.others.iter().filter(|lump| GAME_LUMPS.contains(&fold_name(&lump.name).as_str()));
-            art.others.extend(game_lumps.map(copied));
-            let sounds = contents.others.iter().filter(|lump| lump.name.starts_with("DS"));
-            losses.add_many("the other WADs' sounds", sounds.count());
+            let is_wanted = |lump: &&Lump| {
+                lump.name.starts_with(SOUND_PREFIX) || GAME_LUMPS.contains(&fold_name(&lump.name).as_str())
+            };
+            art.others.extend(contents.others.iter().filter(is_wanted).map(copied));
         }
+        art.others.extend(library.patch_files().iter().map(|patch| ("DEHACKED".to_owned(), patch.bytes.to_vec())));
         Ok(art)
     }
 

@@ -51,7 +51,7 @@ pub fn export(source: &File, library: &Library, doom: &Library, marker: &str) ->
     let mut records = read_records(source, library)?;
     let rules = rules_for(&records, library.rules(), library)?;
     let map_rule = records.doom_map.as_ref().and_then(|name| rules.maps.get(&fold_name(name)));
-    let base_game = doom.wads().iter().rfind(|wad| wad::is_base_game(Cursor::new(&wad.bytes[..])));
+    let base_game = doom.wads().iter().find(|wad| wad::is_base_game(Cursor::new(&wad.bytes[..])));
     let mut losses = Losses::default();
 
     let mut own_art = OwnArt::load(library, doom, &records, &rules, &source.name)?;

@@ -12,7 +12,7 @@ use crate::exchange::losses::Losses;
 use crate::library::TextureSource;
 use crate::picture::is_png_or_jpeg;
 use crate::wad::picture_writer::{self, TextureDefinition};
-use crate::wad::{RawMap, WadArchive};
+use crate::wad::{RawMap, WadArchive, colormap_lumps};
 use crate::{FormatError, Library, PaletteMapper, Result, fold_name, without_accents};
 
 const USES: [TextureUse; 2] = [TextureUse::Wall, TextureUse::Flat];
@@ -65,6 +65,8 @@ pub struct OwnArt<'a> {
     /// The folded names that a new texture must not get.
     taken_names: [HashSet<String>; 2],
     taken_lump_names: HashSet<String>,
+    /// The folded names of the WADs' colormaps. On a wall, such a name does not mean a picture file of that name.
+    colormap_names: HashSet<String>,
     /// The name in the WAD of each shape of a texture.
     names: HashMap<TextureName, Vec<(Shape, String)>>,
     pixels: usize,
@@ -83,6 +85,7 @@ impl<'a> OwnArt<'a> {
             kept_names: Default::default(),
             taken_names: USES.map(|used_as| wad_names(used_as).collect()),
             taken_lump_names: library.lumps.keys().chain(doom.lumps.keys()).cloned().collect(),
+            colormap_names: colormap_lumps(library.wads()).into_keys().collect(),
             names: HashMap::new(),
             pixels: 0,
             made: OwnPictures::default(),
@@ -137,6 +140,7 @@ impl<'a> OwnArt<'a> {
 
     fn needs_converting(&self, name: &str, used_as: TextureUse) -> bool {
         let is_in_dooms_format = match (self.library.texture(name, used_as), used_as) {
+            (_, TextureUse::Wall) if self.colormap_names.contains(name) => true,
             (Some(TextureSource::Flat(lump)), TextureUse::Flat) => !is_png_or_jpeg(lump.bytes()),
             (Some(TextureSource::Composite(texture)), TextureUse::Wall) => {
                 let patches = texture.parse().patches;

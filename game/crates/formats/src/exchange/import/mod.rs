@@ -9,7 +9,7 @@ mod outlines;
 mod walls;
 mod writer;
 
-use world::{SectorId, Side, TypeRef};
+use world::{Bridges, Grid, Map, SectorId, Side, TypeRef};
 
 use self::names::KindNames;
 use self::outlines::Outlines;
@@ -17,7 +17,7 @@ use self::writer::MapWriter;
 use super::losses::Losses;
 use super::records::records_of;
 use crate::wad::{self, RawMap};
-use crate::{File, FindingKind, Library, Result, doom_map_name};
+use crate::{File, FindingKind, Library, Origins, Result, doom_map_name};
 
 pub struct Import {
     /// The TOML map. A comment at its top repeats `left_out`.
@@ -37,13 +37,23 @@ pub fn import(library: &Library, name: Option<&str>) -> Result<Import> {
         return Ok(Import { text: file.text()?.as_str().to_owned(), left_out: Vec::new() });
     }
     let mut losses = Losses::default();
-    for finding in reading.findings.iter().filter(|finding| finding.kind == FindingKind::Unsupported) {
-        losses.add(&format!("unsupported features ({})", finding.label));
-    }
-    let mut records = match reading.base_game {
-        None => records_of(&reading.map),
-        Some(_) => wad::read(&File::new(name, library.map_as_wad(name)?), None)?.maps[0].records()?,
+    let mut records = if reading.base_game.is_none() {
+        records_of(&reading.map)
+    } else {
+        let maps = wad::read(&File::new(name, library.map_as_wad(name)?), None)?.maps;
+        if matches!(reading.map.bridges, Some(Bridges::FromNodes(_))) {
+            let without_nodes = wad::finish_without_nodes(maps[0].records()?, Origins::default());
+            let what = "things in self-referencing sectors that only the WAD's nodes place (export with that WAD to keep them)";
+            losses.add_many(what, count_misplaced_things(&reading.map, &without_nodes.map));
+        }
+        maps[0].records()?
     };
+    // In Doom's format, such features are only numbers, and those are kept.
+    if records.uses_hexen_numbers || !records.namespace.is_empty() {
+        for finding in reading.findings.iter().filter(|finding| finding.kind == FindingKind::Unsupported) {
+            losses.add(&format!("unsupported features ({})", finding.label));
+        }
+    }
     remove_broken_references(&mut records, &mut losses);
     count_losses(&records, &mut losses);
 
@@ -52,6 +62,13 @@ pub fn import(library: &Library, name: Option<&str>) -> Result<Import> {
     let left_out = losses.into_list();
     let comment = String::from_iter(left_out.iter().map(|phrase| format!("# Left out of the WAD's map: {phrase}\n")));
     Ok(Import { text: comment + &text, left_out })
+}
+
+/// Counts the things, and the start, that two readings of one map put in different sectors.
+fn count_misplaced_things(map: &Map, other: &Map) -> usize {
+    let grid = Grid::new(&map.lines);
+    let places = map.things.iter().map(|thing| thing.pose.at).chain([map.start.at]);
+    places.filter(|&at| map.sector_at(&grid, at) != other.sector_at(&grid, at)).count()
 }
 
 /// Leaves only records that refer to records which exist.
