@@ -55,7 +55,7 @@ fn a_map_comes_back_with_nodes_and_looks_the_same_at_each_step() {
     DoomRecords::read(&before, "MAP01").assert_same(&DoomRecords::read(&after, "MAP01"), "");
     assert!(lump(&after, "NODES").unwrap().starts_with(b"XNOD"));
     let pictures =
-        ["mine.wad", "map.toml", "out.wad"].map(|name| shot(&folder, &format!("base.wad {name} --size 80x50")));
+        ["mine.wad", "map.toml", "out.wad"].map(|name| shot(&folder, &format!("base.wad {name} --size 80x50 --bare")));
     assert!(pictures[0] == pictures[1] && pictures[0] == pictures[2]);
 }
 
@@ -102,7 +102,8 @@ fn an_export_takes_the_art_that_it_needs_from_an_add_on_and_keeps_the_base_games
     succeed(&folder, "export map.toml base.wad mine.wad --out out.wad");
     let out = read(&folder, "out.wad");
     assert_eq!((texture_names(&out), lump(&out, "UNUSED")), (vec!["STONE".into(), "MINE".into()], None));
-    let [before, after] = ["mine.wad", "out.wad"].map(|name| shot(&folder, &format!("base.wad {name} --size 80x50")));
+    let [before, after] =
+        ["mine.wad", "out.wad"].map(|name| shot(&folder, &format!("base.wad {name} --size 80x50 --bare")));
     assert!(before == after);
     assert!(succeed(&folder, EXPORT).contains("textures that no file has: mine, moss"));
 }

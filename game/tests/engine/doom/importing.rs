@@ -78,7 +78,7 @@ fn problems_of(library: &Library, name: &str) -> Vec<FindingKind> {
 
 /// Adds a last cell, which is entered over an exit line.
 fn then_exit(corridor: Corridor, heights: [i32; 2]) -> Corridor {
-    corridor.cell(128, heights, "", "").cell(64, heights, "", "special = 52;")
+    corridor.with_lower_texture("TALL").cell(128, heights, "", "").cell(64, heights, "", "special = 52;")
 }
 
 #[test]

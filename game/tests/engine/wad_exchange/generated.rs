@@ -91,7 +91,11 @@ fn random_map(random: &mut Rng, stray_lines: usize) -> Vec<Lump> {
 }
 
 /// What decides how a map plays, apart from its things.
-fn lines_and_sectors(map: Map) -> impl PartialEq + std::fmt::Debug {
+fn lines_and_sectors(mut map: Map) -> impl PartialEq + std::fmt::Debug {
+    // Only demos from before there were Doom maps in TOML read this flag.
+    for line in &mut map.lines {
+        line.flags.once_passed_use = false;
+    }
     (map.lines, map.sectors, map.triggers, map.textures, map.start, map.bridges)
 }
 

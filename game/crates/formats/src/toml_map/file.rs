@@ -42,7 +42,6 @@ impl TextFormat for MapFile {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SectorEntry {
-    pub name: Option<String>,
     #[serde(default)]
     pub points: Vec<Pair>,
     #[serde(default)]
@@ -66,6 +65,7 @@ pub struct SectorEntry {
     pub target: OptionalName,
     pub moves_to: Option<Units>,
     pub secret: Option<bool>,
+    pub name: Option<String>,
 }
 
 impl SectorEntry {

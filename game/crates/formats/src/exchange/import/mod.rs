@@ -19,6 +19,9 @@ use super::records::records_of;
 use crate::wad::{self, RawMap};
 use crate::{File, FindingKind, Library, Origins, Result, doom_map_name};
 
+/// The actions of Doom and Boom that scroll the wall that they are on.
+const WALL_SCROLLERS: [u16; 3] = [48, 85, 255];
+
 pub struct Import {
     /// The TOML map. A comment at its top repeats `left_out`.
     pub text: String,
@@ -104,9 +107,12 @@ fn count_losses(records: &RawMap, losses: &mut Losses) {
         }
         match linedef.action {
             Some(TypeRef::Foreign(_)) => losses.add("actions with Hexen's numbers"),
-            // A switch or a scroller changes its sidedef, and so every line that shares the sidedef.
-            Some(_) if linedef.sides[0].is_some_and(|side| users[side as usize] > 1) => {
-                losses.add("sharing of a sidedef between a line with an action and other lines");
+            // Such an action moves its sidedef's textures, and so those of every line that shares the sidedef.
+            Some(TypeRef::Number(number))
+                if WALL_SCROLLERS.contains(&number)
+                    && linedef.sides[0].is_some_and(|side| users[side as usize] > 1) =>
+            {
+                losses.add("sharing of a sidedef between a scrolling wall and other lines");
             }
             _ => {}
         }
