@@ -58,22 +58,29 @@ pub fn run(options: ExportArgs) -> Result<()> {
 fn load(options: &ExportArgs, map: &File, marker: &str) -> Result<Library> {
     let mut paths = options.files.clone();
     paths.sort_by_cached_key(|path| !content::is_base_game(path));
-    let input = std::path::absolute(&options.input)?;
     if !paths.iter().any(|path| path.is_dir()) {
-        paths.extend(
-            content::game_folder_of_map(&input).filter(|game| game.join("game.toml").exists()).map(Path::to_owned),
-        );
+        paths.extend(game_folder_of(&options.input));
     }
     paths.push(options.input.clone());
     // A base game's textures would hide a game's own textures of the same names, so it joins them only where needed.
+    let doom_map = formats::doom_map_name(map);
     let has_wads = options.files.iter().any(|path| !path.is_dir() && !files::has_extension(path, "toml"));
-    let needs_base_game = has_wads || formats::doom_map_name(map).is_some();
-    let search = if needs_base_game { BaseGameSearch::ForMapNamed(marker.to_owned()) } else { BaseGameSearch::Off };
+    let search = match doom_map {
+        None if !has_wads => BaseGameSearch::Off,
+        _ => BaseGameSearch::ForMapNamed(doom_map.unwrap_or_else(|| marker.to_owned())),
+    };
     let loaded = content::load_with(&ContentOptions::new(&paths, search))?;
     for warning in &loaded.unused {
         log::warn!("{warning}");
     }
     Ok(loaded.library)
+}
+
+fn game_folder_of(map: &Path) -> Option<PathBuf> {
+    let map = std::path::absolute(map).ok()?;
+    let maps =
+        map.ancestors().find(|folder| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps")))?;
+    maps.parent().filter(|game| game.join("game.toml").exists()).map(Path::to_owned)
 }
 
 /// The map's name in the WAD.

@@ -76,9 +76,7 @@ impl DesktopHost {
         let mut content = ContentOptions { paths: files.to_owned(), ..self.content.clone() };
         content.paths.extend(game_of(path).map(Path::to_owned));
         if let BaseGameSearch::BestFit { .. } = content.base_game {
-            let map = files::read(path, files::MAX_FILE_BYTES, "a map").ok();
-            let doom_map = map.as_ref().and_then(formats::doom_map_name);
-            content.base_game = doom_map.map_or(BaseGameSearch::ForDoomMaps, BaseGameSearch::ForMapNamed);
+            content.base_game = BaseGameSearch::ForDoomMaps;
         }
         Ok(load(&content)?.library)
     }

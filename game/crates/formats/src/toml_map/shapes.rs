@@ -107,7 +107,8 @@ impl<'a> Shapes<'a> {
                     continue;
                 }
                 let is_around = |&&other: &&usize| owners[other] == owners[ring] && areas[other] > areas[ring];
-                if let Some(sector) = owners[ring].filter(|_| rings.iter().filter(is_around).count() % 2 == 0) {
+                if let Some(sector) = owners[ring].filter(|_| rings.iter().filter(is_around).count().is_multiple_of(2))
+                {
                     self.roles[ring] = ShapeRole::Outline(sector);
                 }
             }
