@@ -20,7 +20,8 @@ fn purple_game() -> TempDir {
     encoder.set_color(png::ColorType::Rgb);
     let samples = Vec::from_iter((0..32 * 32).flat_map(|at| purple(at % 32, at / 32)));
     encoder.write_header().unwrap().write_image_data(&samples).unwrap();
-    let map = format!("start.at = [0, 0]\ndefaults = {{ wall_texture = 'silk', floor_texture = 'grass' }}\n{ROOM}");
+    let defaults = "{ wall_texture = 'silk', floor_texture = 'grass', ceiling_texture = 'silk' }";
+    let map = format!("start.at = [0, 0]\ndefaults = {defaults}\n{ROOM}");
     folder(&[("maps/m.toml", map.into()), ("textures/cloth/silk.png", picture)])
 }
 
@@ -39,11 +40,10 @@ fn the_game_gets_a_palette_that_fits_its_pictures_fades_smoothly_and_is_the_same
 
     let mean_error = (0..32 * 32).map(|at| error(purple(at % 32, at / 32))).sum::<f64>() / 1024.0;
     assert!(mean_error < 9.0 && report.contains(&format!("{mean_error:.2}")), "{mean_error} in {report}");
-    for (row, table) in art.light.iter().enumerate() {
-        let shown = colours[usize::from(table[usize::from(art.palette.nearest(purple(16, 16)))])];
-        let wanted = purple(16, 16).map(|channel| (usize::from(channel) * (32 - row) / 32) as u8);
-        assert!(distance(shown, wanted) < 20.0, "{shown:?} for {wanted:?}");
-    }
+    let ramp = art.light.map(|table| colours[usize::from(table[usize::from(art.palette.nearest(purple(16, 16)))])]);
+    let dimmed = |row: usize| purple(16, 16).map(|channel| (usize::from(channel) * (32 - row) / 32) as u8);
+    let ramp_error = (0..32).map(|row| distance(ramp[row], dimmed(row))).sum::<f64>() / 32.0;
+    assert!(ramp_error < 12.0 && ramp.chunk_by(|a, b| a == b).count() >= 10, "{ramp_error} for {ramp:?}");
     assert!(ui::interface_colours().into_iter().all(|colour| error(colour) == 0.0));
     let (_, _, grass) = read_png(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/textures/grass.png").as_ref());
     let grass_error = grass.iter().map(|&[red, green, blue, _]| error([red, green, blue])).sum::<f64>();

@@ -98,7 +98,9 @@ fn detail_is_drawn_up_close_and_averaged_in_the_distance() {
     let near = Photo::of(&scene, camera([502.0, 0.0], 0.0));
     assert_eq!([0.125, 0.375, 0.625].map(|right| near.showing(10.0, right, 41.0)), [40, 200, 40]);
     let far = Photo::of(&scene, camera([0.0, 0.0], 0.0));
-    assert!((300..340).all(|x| far.at(x, 230) == 120));
+    // A mipmap's colours come from a coarse table, so the mean of 120 is not exact.
+    let row = Vec::from_iter((300..340).map(|x| far.at(x, 230)));
+    assert!(row.iter().all(|level| level.abs_diff(120) <= 4), "{row:?}");
 }
 
 #[test]
@@ -148,12 +150,13 @@ fn a_bad_scale_is_refused_with_its_place() {
 
 #[test]
 fn a_scaled_weapon_keeps_its_size_on_the_screen() {
-    let [plain, fine] = [1, 4].map(|detail| {
+    let [plain, fine, larger] = [(1, 1.0), (4, 0.25), (4, 0.5)].map(|(detail, scale)| {
         let picture = png(40 * detail, 40 * detail, |x, y| Some((x / detail / 10 * 60 + y / detail / 10 * 15) as u8));
-        let rules = format!("player.weapons = 'hammer'\nscales.sprites.hammer = {}", 1.0 / detail as f64);
-        let map = format!("start.at = [0, 0]\n{ROOM}");
+        let rules = format!("player.weapons = 'hammer'\nscales.sprites.hammer = {scale}");
+        let defaults = "{ wall_texture = 'brick', floor_texture = 'tiles', ceiling_texture = 'coffers' }";
+        let map = format!("start.at = [0, 0]\ndefaults = {defaults}\n{ROOM}");
         let game = folder(&[("game.toml", rules.into()), ("maps/m.toml", map.into()), ("sprites/hammer.png", picture)]);
         shot(&game, ". --tick 35 --size 320x200")
     });
-    assert!(plain == fine);
+    assert!(plain == fine && fine != larger);
 }

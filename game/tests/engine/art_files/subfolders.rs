@@ -9,7 +9,8 @@ use crate::studio::{ROOM, plain, png};
 use crate::support::command_line::{folder, run};
 
 fn map() -> Vec<u8> {
-    format!("start.at = [0, 0]\ndefaults.wall_texture = 'mine'\n{ROOM}[[thing]]\nkind = 'keg'\nat = [99, 0]").into()
+    let defaults = "{ wall_texture = 'mine', floor_texture = 'tiles', ceiling_texture = 'coffers' }";
+    format!("start.at = [0, 0]\ndefaults = {defaults}\n{ROOM}[[thing]]\nkind = 'keg'\nat = [99, 0]").into()
 }
 
 /// A picture that can be told by its width.
@@ -55,7 +56,7 @@ fn of_two_files_with_one_name_the_shallower_is_used_and_both_are_named() {
     let said = (out + &errors).replace('\\', "/");
     assert_eq!(code, 0, "{said}");
     assert!(
-        said.contains("textures/a/b/mine.png: this is not used, since ./textures/z/mine.png has the same"),
+        said.contains("textures/a/b/mine.png: warning: this is not used, since ./textures/z/mine.png has the same"),
         "{said}"
     );
 }

@@ -1,23 +1,13 @@
 //! Counts colours in tables of a fixed size, so that the later steps' work does not grow with the pictures.
 
 use pilaster_api::Palette;
+use world::LIGHT_ROWS;
 
 /// Each channel is cut into this many ranges.
 const LEVELS: usize = 64;
-/// Each colour is also wanted at these brightnesses, with these weights. They are closer together in the dark, where
-/// the eye sees smaller steps.
-const SHADES: [(f64, f64); 10] = [
-    (1.0, 1.0),
-    (0.85, 0.15),
-    (0.7, 0.15),
-    (0.57, 0.15),
-    (0.45, 0.15),
-    (0.35, 0.2),
-    (0.26, 0.25),
-    (0.18, 0.3),
-    (0.11, 0.35),
-    (0.05, 0.4),
-];
+/// A colour is also wanted as each light table dims it. These are the weights of its brightest and its darkest shade,
+/// if the colour itself has 1. The dark counts for more, because the eye sees smaller steps there.
+const SHADE_WEIGHTS: [f64; 2] = [0.03, 0.11];
 /// The share of all the weight that goes to greys, for text, shadows and smoke.
 const GREY_SHARE: f64 = 0.01;
 /// The share that is spread over all colours, for coloured light and marks.
@@ -76,8 +66,11 @@ impl Histogram {
     /// Adds another histogram's colours, and the shades that they fade through.
     pub fn add_with_shades(&mut self, other: &Self, share: f64) {
         for Sample { colour, weight } in other.samples() {
-            for (brightness, shade_weight) in SHADES {
-                self.add(colour.map(|channel| channel * brightness), weight * share * shade_weight);
+            self.add(colour, weight * share);
+            for row in 1..LIGHT_ROWS {
+                let [brightest, darkest] = SHADE_WEIGHTS;
+                let shade_weight = brightest + (darkest - brightest) * row as f64 / LIGHT_ROWS as f64;
+                self.add(dimmed(colour, row), weight * share * shade_weight);
             }
         }
     }
@@ -143,6 +136,11 @@ fn index_of([red, green, blue]: [u8; 3]) -> usize {
 pub fn squared_distance(first: Colour, second: Colour) -> f64 {
     let [red, green, blue] = [first[0] - second[0], first[1] - second[1], first[2] - second[2]];
     red * red + green * green + blue * blue
+}
+
+/// The colour that a light table would give if the palette had every colour.
+pub fn dimmed(colour: Colour, row: usize) -> Colour {
+    colour.map(|channel| channel * (LIGHT_ROWS - row) as f64 / LIGHT_ROWS as f64)
 }
 
 pub fn rounded(colour: Colour) -> [u8; 3] {

@@ -3,7 +3,7 @@
 use pilaster_api::Palette;
 use world::{LIGHT_ROWS, LightTables};
 
-use super::histogram::{Colour, Sample, luma, rounded, squared_distance};
+use super::histogram::{Colour, Sample, dimmed, luma, rounded, squared_distance};
 
 /// How much more a wrong tint counts than a wrong brightness. A band of another hue is easier to see on a wall.
 const TINT_WEIGHT: f64 = 2.0;
@@ -29,11 +29,6 @@ pub fn light_tables(palette: &Palette) -> LightTables {
         }
     }
     tables
-}
-
-/// The colour that a light table would give if the palette had every colour.
-fn dimmed(colour: Colour, row: usize) -> Colour {
-    colour.map(|channel| channel * (LIGHT_ROWS - row) as f64 / LIGHT_ROWS as f64)
 }
 
 fn cost(wanted: Colour, shown: Colour) -> f64 {
