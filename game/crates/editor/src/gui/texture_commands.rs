@@ -64,8 +64,7 @@ impl Editor {
 
     /// A texture's width and height, in map units.
     pub(super) fn texture_size(&self, name: &str, used_as: TextureUse) -> [f64; 2] {
-        let picture = self.preview.catalogue.art.textures[self.preview.texture(name, used_as).0 as usize].at(0);
-        [picture.width as f64, picture.height as f64]
+        self.preview.catalogue.art.textures[self.preview.texture(name, used_as).0 as usize].at(0).size_in_units()
     }
 
     pub(super) fn align_textures(&mut self, axes: AlignAxes) -> Outcome {

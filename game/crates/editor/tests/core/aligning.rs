@@ -94,7 +94,9 @@ fn a_texture_continues_across_sectors_and_round_corners() {
         align(&mut document, &choice, axes);
         let map = sound_map(&document);
         assert_eq!(continues(&map, corners[1]), expected);
-        assert_eq!([continues(&map, corners[0]), continues(&map, corners[2])], [[true; 2]; 2]);
+        assert_eq!(continues(&map, corners[0]), [true, true]);
+        // The first room's outline begins at this corner, and its walls are not pegged.
+        assert_eq!(continues(&map, corners[2]), [expected[0], true]);
         let first = edge([230, 0], [100, 0]);
         assert_eq!(face(&map, first).1, face(&before, first).1);
         assert_eq!(align(&mut document, &choice, axes), 0, "a second alignment changed something");
