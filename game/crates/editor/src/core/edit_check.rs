@@ -22,5 +22,6 @@ pub fn new_error(before: &BuiltMap, after: &BuiltMap) -> Option<String> {
 }
 
 fn faults(built: &BuiltMap) -> impl Iterator<Item = &Finding> {
-    built.reading.findings.iter().filter(|finding| finding.is_error || finding.kind == FindingKind::Overlap)
+    let is_broken_geometry = |kind| [FindingKind::Overlap, FindingKind::Crossing].contains(&kind);
+    built.reading.findings.iter().filter(move |finding| finding.is_error || is_broken_geometry(finding.kind))
 }

@@ -108,13 +108,15 @@ impl<'a> Search<'a> {
     /// The matching wall textures. A texture that does not show counts only if a wall names it, as on a lift.
     fn wall_textures(&self) -> Vec<(FaceId, WallPart, &'a str)> {
         let faces = &self.faces;
+        let is_match =
+            Vec::from_iter(faces.map.textures.iter().map(|own| matches(&self.pattern, &fold_name(&own.name))));
         let mut found = Vec::new();
         for &face in self.searched_faces.iter().filter(|_| self.kind.has_walls()) {
             let Some((side, _)) = faces.map.sides(face) else { continue };
             for part in WallPart::BY_PREFERENCE {
-                let Some(name) = part.texture(side).map(|texture| faces.texture_name(texture)) else { continue };
-                if matches(&self.pattern, name) && (faces.surface(face, part).is_some() || self.is_named(face, part)) {
-                    found.push((face, part, name));
+                let Some(texture) = part.texture(side).filter(|texture| is_match[texture.0 as usize]) else { continue };
+                if faces.surface(face, part).is_some() || self.is_named(face, part) {
+                    found.push((face, part, faces.texture_name(texture)));
                 }
             }
         }
@@ -149,7 +151,7 @@ impl<'a> Search<'a> {
             found.push(Found {
                 element: MapElement::Line(self.faces.map.edge(face)),
                 key: part.key(),
-                name: name.into(),
+                name: fold_name(name),
             });
         }
         found

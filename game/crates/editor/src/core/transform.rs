@@ -174,7 +174,10 @@ impl TransformSet {
             drag_set.pin_junctions();
         }
         let DragResult { mut model, mut elements } = drag_set.moved(|point| Point::from_units(to(point)));
-        let path_count = |model: &MapModel| model.entries().map(|(_, entry)| entry.paths.len()).sum::<usize>();
+        let path_count = |model: &MapModel| {
+            let paths = model.entries().flat_map(|(_, entry)| &entry.paths);
+            paths.filter(|path| edges(path, false).next().is_some()).count()
+        };
         if path_count(&model) < path_count(before) {
             return Err("That would shrink a sector or wall to nothing");
         }

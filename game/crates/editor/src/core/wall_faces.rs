@@ -11,8 +11,8 @@ use super::geometry::covers;
 use super::model::{EntryId, EntryRole, MapEntry, MapModel};
 
 /// The properties that a line takes from any of its walls. A wall that is laid over another need not repeat them, and
-/// repeating an action would make a second trigger.
-const KEPT_BY_WALL_BELOW: [&str; 4] = ["action", "target", "tag", "directed"];
+/// repeating an action would make a second trigger, or repeating `sectors` a second line.
+const KEPT_BY_WALL_BELOW: [&str; 5] = ["action", "target", "tag", "directed", "sectors"];
 /// The properties that a line takes only from the last of its walls.
 const FROM_LAST_WALL: [&str; 6] = ["tiled", "blocking", "see_through", "scroll", "upper_unpegged", "lower_unpegged"];
 

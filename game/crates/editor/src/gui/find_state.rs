@@ -50,10 +50,10 @@ impl Default for FindState {
 
 impl FindState {
     /// Searches again if the query or the map has changed.
-    pub fn refresh(&mut self, built: &Arc<BuiltMap>) {
-        if !self.searched.as_ref().is_some_and(|(query, map)| *query == self.query && Arc::ptr_eq(map, built)) {
-            self.results = core::find(built, &self.query);
-            self.searched = Some((self.query.clone(), Arc::clone(built)));
+    pub fn refresh(&mut self, query: FindQuery, built: &Arc<BuiltMap>) {
+        if !self.searched.as_ref().is_some_and(|(old, map)| *old == query && Arc::ptr_eq(map, built)) {
+            self.results = core::find(built, &query);
+            self.searched = Some((query, Arc::clone(built)));
         }
     }
 }

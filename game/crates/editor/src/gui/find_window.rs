@@ -11,7 +11,7 @@ use super::Editor;
 use super::find_state::{FIND_KINDS, kind_label};
 use super::selection_commands::{Outcome, counted};
 use super::texture_commands::picked_element;
-use crate::core::{self, EntryRole, FindKind, FindQuery, Flat, Found, MapElement, MapModel, right_normal};
+use crate::core::{self, EntryId, EntryRole, FindKind, FindQuery, Flat, Found, MapElement, MapModel, right_normal};
 
 const WIDTH: f32 = 400.0;
 const NAME_WIDTH: f32 = 170.0;
@@ -44,12 +44,28 @@ impl Editor {
             .show(ui.ctx(), |ui| {
                 ui.set_width(WIDTH);
                 let is_entered = self.find_fields(ui);
-                self.find.refresh(&self.preview.built);
+                self.find.refresh(self.find_query(), &self.preview.built);
                 self.find_buttons(ui, is_entered);
                 ui.separator();
                 self.find_results(ui);
             });
         self.find.is_open &= is_open;
+    }
+
+    /// The name that a typed text stands for. A WAD's number for a thing, action or effect stands for the rules' name.
+    fn name_for(&self, text: &str) -> String {
+        let rules = &self.preview.catalogue.rules;
+        let named = text.trim().parse().ok().and_then(|number| match self.find.query.kind {
+            FindKind::Thing => name_of(number, &rules.thing_kinds),
+            FindKind::Action => name_of(number, &rules.action_kinds),
+            FindKind::Effect => name_of(number, &rules.effect_kinds),
+            _ => None,
+        });
+        named.unwrap_or_else(|| text.trim().into())
+    }
+
+    fn find_query(&self) -> FindQuery {
+        FindQuery { pattern: self.name_for(&self.find.query.pattern), ..self.find.query.clone() }
     }
 
     /// Returns whether Enter was pressed in the field of the name to find.
@@ -107,7 +123,7 @@ impl Editor {
         ui.horizontal(|ui| {
             let has_results = !self.find.results.is_empty();
             if ui.add_enabled(has_results, Button::new("Select all")).clicked() || is_entered {
-                let outcome = self.select_found(&self.find.query.clone());
+                let outcome = self.select_found(&self.find_query());
                 self.report(outcome);
             }
             if ui.add_enabled(has_results, Button::new("Replace all")).clicked() {
@@ -170,13 +186,10 @@ impl Editor {
     /// The names that the game has for the kind that is searched for.
     fn known_names(&self) -> BTreeSet<String> {
         let catalogue = &self.preview.catalogue;
-        let named = |kinds: &mut dyn Iterator<Item = &TypeRef>| {
-            kinds.filter_map(|kind| if let TypeRef::Name(name) = kind { Some(name.clone()) } else { None }).collect()
-        };
         match self.find.query.kind {
-            FindKind::Thing => named(&mut catalogue.rules.thing_kinds.keys()),
-            FindKind::Action => named(&mut catalogue.rules.action_kinds.keys()),
-            FindKind::Effect => named(&mut catalogue.rules.effect_kinds.keys()),
+            FindKind::Thing => names(&mut catalogue.rules.thing_kinds.keys()),
+            FindKind::Action => names(&mut catalogue.rules.action_kinds.keys()),
+            FindKind::Effect => names(&mut catalogue.rules.effect_kinds.keys()),
             FindKind::Tag => BTreeSet::new(),
             kind => {
                 let is_offered = |used_as: TextureUse| used_as == TextureUse::Wall || kind != FindKind::WallTexture;
@@ -188,10 +201,13 @@ impl Editor {
 
     fn replace_found(&mut self) -> Outcome {
         let built = self.readable_map()?;
-        let query = &self.find.query;
-        let name = self.find.replacement.trim().to_owned();
+        let query = &self.find_query();
+        let name = self.name_for(&self.find.replacement);
+        let is_doom_number = name.parse::<u16>().is_ok()
+            && [FindKind::Thing, FindKind::Action, FindKind::Effect].contains(&query.kind)
+            && built.model.value(EntryId::HEADER, "doom_map").is_some();
         // The members of a family, such as `general_door#15416`, are too many to be among the known names.
-        let is_free = query.kind == FindKind::Tag || name.is_empty() || name.contains('#');
+        let is_free = query.kind == FindKind::Tag || name.is_empty() || name.contains('#') || is_doom_number;
         let known = self.known_names();
         if !is_free && !known.contains(&fold_name(&name)) {
             let noun = kind_label(query.kind).rsplit(' ').next().unwrap_or_default().to_lowercase();
@@ -299,4 +315,14 @@ fn describe(model: &MapModel, found: &Found) -> String {
         .map_or(String::new(), |at| format!(" at {}", Point::from_units(at.units().map(f64::round))));
     let property = if found.key == "texture" { "middle".into() } else { found.key.replace('_', " ") };
     format!("{}{}{place}: {property} = {}", noun[..1].to_uppercase(), &noun[1..], found.name)
+}
+
+/// The name of the rule that has a number.
+fn name_of<Id: PartialEq>(number: u16, kinds: &BTreeMap<TypeRef, Id>) -> Option<String> {
+    let id = kinds.get(&TypeRef::Number(number))?;
+    names(&mut kinds.iter().filter(|(_, own)| *own == id).map(|(kind, _)| kind)).pop_first()
+}
+
+fn names(kinds: &mut dyn Iterator<Item = &TypeRef>) -> BTreeSet<String> {
+    kinds.filter_map(|kind| if let TypeRef::Name(name) = kind { Some(name.clone()) } else { None }).collect()
 }

@@ -75,7 +75,7 @@ impl Editor {
         let mut model = built.model.clone();
         let sizes = |name: &str| self.texture_size(name, TextureUse::Wall);
         let count = core::align_walls(&mut model, &built, &self.wall_choice(), axes, &sizes)?;
-        self.accept_edit(&built, model)?;
+        self.document.model = model;
         let direction = match axes {
             AlignAxes::Horizontal => " horizontally",
             AlignAxes::Vertical => " vertically",
@@ -104,7 +104,7 @@ impl Editor {
         let elements = BTreeSet::from_iter(self.texture_elements());
         let sizes = |name: &str| self.texture_size(name, TextureUse::Flat);
         let anchors = core::align_flats(&mut model, &built, &elements, flat, near, &sizes)?;
-        self.accept_edit(&built, model)?;
+        self.document.model = model;
         let place = match Vec::from_iter(BTreeSet::from_iter(anchors.values()))[..] {
             [corner] => format!("the corner at {corner}"),
             _ => "their own corners".into(),
@@ -150,7 +150,7 @@ impl Editor {
         if count == 0 {
             return Err("Point at or select something whose texture is shifted or scaled".into());
         }
-        self.accept_edit(&built, model)?;
+        self.document.model = model;
         Ok(format!("Reset the offset and scale of {}", counted(count, "surface")))
     }
 }

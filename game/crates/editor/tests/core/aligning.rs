@@ -182,6 +182,23 @@ fn a_floor_is_aligned_to_a_line_or_a_corner_even_against_its_style() {
     assert!(document.text().contains("ceiling_offset = [8, -1]"));
 }
 
+#[test]
+fn a_doom_line_that_names_its_sectors_stays_one_line_when_one_side_is_fitted() {
+    let text = "[[sector]]\nname = 'pit'\npoints = [[0, 0], [0, 150], [100, 150], [100, 0]]\n\
+                [[wall]]\npoints = [[50, 20], [50, 90]]\nsectors = ['pit', 'pit']\ntexture = 'bars'\n";
+    let mut document = open(&format!("doom_map = 'MAP01'\n{HEADER}{text}"));
+    let built = document.build_map().unwrap();
+    let choice = pointing_at([50, 90], [50, 20], WallPart::Middle);
+    let fit = TextureFit { repeats: [Some(35), None], joins_walls: true };
+    core::fit_walls(&mut document.model, &built, &choice, fit, &sizes).unwrap();
+    let map = sound_map(&document);
+    assert_eq!(map.lines.len(), 5);
+    assert_eq!(
+        [edge([50, 90], [50, 20]), edge([50, 20], [50, 90])].map(|edge| face(&map, edge).1.scale[0]),
+        [32.0, 1.0]
+    );
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 128, rng_seed: prop::test_runner::RngSeed::Fixed(24), ..ProptestConfig::default() })]
 
@@ -189,13 +206,14 @@ proptest! {
     #[test]
     fn giving_faces_walls_of_their_own_changes_nothing_in_the_built_map(
         walls in prop::collection::vec((0..3_usize, any::<[bool; 8]>()), 0..4),
+        header in prop::sample::select(&["", "doom_map = 'MAP01'\n"]),
     ) {
         let paths = ["[[100, 0], [100, 110]]", "[[100, 110], [100, 0]]", "[[100, 150], [100, 0], [0, 0]]"];
         let properties = [
             "one_side = true", "texture = 'grate'", "tiled = false", "see_through = true", "action = 'exit'",
             "offset = [3, 4]\nscale = [2, 0.5]", "scroll = [1, 0]\nblocks_sound = true", "upper_unpegged = true",
         ];
-        let mut text = format!("{HEADER}{ROOMS}");
+        let mut text = format!("{header}{HEADER}{ROOMS}");
         for (path, is_set) in walls {
             let set = Vec::from_iter(properties.into_iter().zip(is_set).filter(|own| own.1).map(|own| own.0));
             text += &format!("[[wall]]\npoints = {}\n{}\n", paths[path], set.join("\n"));

@@ -51,6 +51,7 @@ fn replaced(kind: FindKind, [old, new]: [&str; 2], within: fn(&[MapElement]) -> 
 #[test]
 fn names_are_found_in_any_case_and_through_styles_and_defaults() {
     let document = open(&format!("{HEADER}{MAP}"));
+    let doom_map = open(&format!("doom_map = 'MAP01'\n{HEADER}{MAP}"));
     for (kind, pattern, expected) in [
         (FindKind::Texture, " MOSS ", 4),
         (FindKind::FloorTexture, "moss", 2),
@@ -67,6 +68,7 @@ fn names_are_found_in_any_case_and_through_styles_and_defaults() {
         (FindKind::Tag, "gate", 2),
     ] {
         assert_eq!(count(&document, kind, pattern), expected, "{kind:?} {pattern}");
+        assert_eq!(count(&doom_map, kind, pattern), expected, "{kind:?} {pattern} in a Doom map");
     }
 }
 
