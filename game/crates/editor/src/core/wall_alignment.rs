@@ -9,12 +9,12 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use world::{Edge, FaceId, Point, Side};
+use world::{Edge, FaceId, Pegging, Point, Side};
 
 use super::built_map::BuiltMap;
 use super::elements::MapElement;
 use super::geometry::rounded;
-use super::model::MapModel;
+use super::model::{EntryId, MapModel};
 use super::wall_faces::{WallFaces, WallPart, WallSurface};
 
 const NO_WALL: &str = "Point at a wall that has a texture, or select lines";
@@ -90,19 +90,25 @@ impl Placer<'_> {
         self.side(surface).part_offsets[surface.part as usize].map(f64::from)
     }
 
+    /// The placement that makes a surface look as it does now, once the surface has a wall entry.
     fn placement(&self, surface: WallSurface) -> TexturePlacement {
         let side = self.side(surface);
         let own = self.part_offset(surface);
-        TexturePlacement {
-            offset: [side.offset[0] + own[0], side.offset[1] + own[1]],
-            scale: side.scale.map(f64::from),
+        let scale = side.scale.map(f64::from);
+        let mut offset = [side.offset[0] + own[0], side.offset[1] + own[1]];
+        if self.faces.map[surface.face.line()].pegging.is_none() {
+            offset[1] += self.offset_for_top(surface, 0.0, scale[1]);
         }
+        TexturePlacement { offset, scale }
     }
 
     /// The height of the texture's top row when it has no offset. See "Alignment" in docs/making/maps.md.
     fn pegged_top(&self, surface: WallSurface, vertical_scale: f64) -> f64 {
         let map = self.faces.map;
-        let Some(pegging) = map[surface.face.line()].pegging else {
+        // In a Doom map, a line becomes pegged when it gets a wall entry.
+        let is_doom_map = self.faces.built.model.value(EntryId::HEADER, "doom_map").is_some();
+        let usual = is_doom_map.then_some(Pegging { upper_unpegged: false, lower_unpegged: false });
+        let Some(pegging) = map[surface.face.line()].pegging.or(usual) else {
             return 0.0;
         };
         let standing = surface.bottom + self.size(surface)[1] / vertical_scale;

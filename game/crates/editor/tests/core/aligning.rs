@@ -11,6 +11,7 @@ use world::{Edge, FaceId, Line, Map, Side};
 use crate::support::{HEADER, at, edge, open, sound_map};
 
 const SIZE: [f64; 2] = [64.0, 72.0];
+const DOOM_MAP: &str = "doom_map = 'MAP01'\n";
 /// Two rooms whose south walls are in line, with a slanted east wall. The second room's walls are pegged.
 const ROOMS: &str = "
 [[sector]]
@@ -84,10 +85,14 @@ fn without_placement(map: &Map) -> Vec<Line> {
 #[test]
 fn a_texture_continues_across_sectors_and_round_corners() {
     let corners = [[[190, 110], [230, 0], [100, 0]], [[230, 0], [100, 0], [0, 0]], [[100, 0], [0, 0], [0, 150]]];
-    for (axes, expected) in
-        [(AlignAxes::Both, [true, true]), (AlignAxes::Horizontal, [true, false]), (AlignAxes::Vertical, [false, true])]
-    {
-        let mut document = open(&format!("{HEADER}{ROOMS}"));
+    for (header, axes, expected) in [
+        ("", AlignAxes::Both, [true, true]),
+        ("", AlignAxes::Horizontal, [true, false]),
+        ("", AlignAxes::Vertical, [false, true]),
+        (DOOM_MAP, AlignAxes::Both, [true, true]),
+        (DOOM_MAP, AlignAxes::Horizontal, [true, false]),
+    ] {
+        let mut document = open(&format!("{header}{HEADER}{ROOMS}"));
         let before = sound_map(&document);
         assert_eq!(continues(&before, corners[1]), [false, false]);
         let choice = pointing_at([230, 0], [100, 0], WallPart::Middle);
@@ -186,7 +191,7 @@ fn a_floor_is_aligned_to_a_line_or_a_corner_even_against_its_style() {
 fn a_doom_line_that_names_its_sectors_stays_one_line_when_one_side_is_fitted() {
     let text = "[[sector]]\nname = 'pit'\npoints = [[0, 0], [0, 150], [100, 150], [100, 0]]\n\
                 [[wall]]\npoints = [[50, 20], [50, 90]]\nsectors = ['pit', 'pit']\ntexture = 'bars'\n";
-    let mut document = open(&format!("doom_map = 'MAP01'\n{HEADER}{text}"));
+    let mut document = open(&format!("{DOOM_MAP}{HEADER}{text}"));
     let built = document.build_map().unwrap();
     let choice = pointing_at([50, 90], [50, 20], WallPart::Middle);
     let fit = TextureFit { repeats: [Some(35), None], joins_walls: true };
@@ -206,14 +211,19 @@ proptest! {
     #[test]
     fn giving_faces_walls_of_their_own_changes_nothing_in_the_built_map(
         walls in prop::collection::vec((0..3_usize, any::<[bool; 8]>()), 0..4),
-        header in prop::sample::select(&["", "doom_map = 'MAP01'\n"]),
+        is_doom_map: bool,
     ) {
         let paths = ["[[100, 0], [100, 110]]", "[[100, 110], [100, 0]]", "[[100, 150], [100, 0], [0, 0]]"];
         let properties = [
             "one_side = true", "texture = 'grate'", "tiled = false", "see_through = true", "action = 'exit'",
             "offset = [3, 4]\nscale = [2, 0.5]", "scroll = [1, 0]\nblocks_sound = true", "upper_unpegged = true",
         ];
-        let mut text = format!("{header}{HEADER}{ROOMS}");
+        let mut text = format!("{HEADER}{ROOMS}");
+        if is_doom_map {
+            // Every line of an imported map has a wall.
+            let others = "[[190, 110], [100, 110], [100, 150], [0, 150], [0, 0], [100, 0], [100, 110]]";
+            text = format!("{DOOM_MAP}{text}[[wall]]\npoints = {others}\n");
+        }
         for (path, is_set) in walls {
             let set = Vec::from_iter(properties.into_iter().zip(is_set).filter(|own| own.1).map(|own| own.0));
             text += &format!("[[wall]]\npoints = {}\n{}\n", paths[path], set.join("\n"));
