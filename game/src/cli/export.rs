@@ -46,63 +46,55 @@ pub fn run(options: ExportArgs) -> Result<()> {
         input.display()
     );
     let map = files::read(input, files::MAX_FILE_BYTES, "a map")?;
-    let marker = marker_for(&map, options.map.as_deref())?;
-    let library = load(&options, &map, &marker)?;
-    let ExportedWad { bytes, left_out } = export_map(&map, &library, Some(&marker))?;
+    let marker = marker_for(&map, options.map.as_deref()).context("--map")?;
+    let ExportedWad { bytes, left_out } = export_map(&map, input, &options.files, &marker)?;
     let kind = OutputKind::ExportedMap;
     OutputFile { path: &options.out, kind, input: Some(input), force: options.force }.write(&bytes)?;
     super::print(super::import::report(&format!("Exported {marker} to {}.", options.out.display()), &left_out))
 }
 
-/// Loads the files, and the game folder that the map is in.
-fn load(options: &ExportArgs, map: &File, marker: &str) -> Result<Library> {
-    let mut paths = options.files.clone();
+/// Loads the files, the game folder that the map at `path` is in, and the map.
+fn load(map: &File, path: &Path, files: &[PathBuf], marker: &str) -> Result<Library> {
+    let mut paths = files.to_owned();
     paths.sort_by_cached_key(|path| !content::is_base_game(path));
     if !paths.iter().any(|path| path.is_dir()) {
-        paths.extend(game_folder_of(&options.input));
+        paths.extend(content::game_folder_of_map(&std::path::absolute(path)?).map(Path::to_owned));
     }
-    paths.push(options.input.clone());
     // A base game's textures would hide a game's own textures of the same names, so it joins them only where needed.
     let doom_map = formats::doom_map_name(map);
-    let has_wads = options.files.iter().any(|path| !path.is_dir() && !files::has_extension(path, "toml"));
+    let has_wads = files.iter().any(|path| !path.is_dir() && !files::has_extension(path, "toml"));
     let search = match doom_map {
         None if !has_wads => BaseGameSearch::Off,
         _ => BaseGameSearch::ForMapNamed(doom_map.unwrap_or_else(|| marker.to_owned())),
     };
-    let loaded = content::load_with(&ContentOptions::new(&paths, search))?;
+    let mut loaded = content::load_with(&ContentOptions::new(&paths, search))?;
+    loaded.library.add_map(&path.file_stem().unwrap_or_default().to_string_lossy(), map.clone());
     for warning in &loaded.unused {
         log::warn!("{warning}");
     }
     Ok(loaded.library)
 }
 
-fn game_folder_of(map: &Path) -> Option<PathBuf> {
-    let map = std::path::absolute(map).ok()?;
-    let maps =
-        map.ancestors().find(|folder| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps")))?;
-    maps.parent().filter(|game| game.join("game.toml").exists()).map(Path::to_owned)
-}
-
 /// The map's name in the WAD.
-fn marker_for(map: &File, name: Option<&str>) -> Result<String> {
+pub fn marker_for(map: &File, name: Option<&str>) -> Result<String> {
     let own = formats::doom_map_name(map);
     match name {
         None => Ok(own.unwrap_or_else(|| DEFAULT_MAP_MARKER.into())),
         Some(name) => (own.filter(|own| own.eq_ignore_ascii_case(name)).or_else(|| WadArchive::marker_name(name)))
-            .ok_or_else(|| anyhow!("--map {name}: use up to 8 letters and digits, as in MAP01")),
+            .ok_or_else(|| anyhow!("{name:?} cannot be a map's name; use up to 8 letters and digits, as in MAP01")),
     }
 }
 
-/// Makes a WAD of a TOML map, whose art and rules are in `library`. If that has no base game, an installed one is used.
-/// With no `name`, the map keeps its `doom_map`, or else becomes MAP01.
-pub fn export_map(map: &File, library: &Library, name: Option<&str>) -> Result<ExportedWad> {
-    let marker = marker_for(map, name)?;
+/// Makes a WAD of the TOML map at `path`, with the art and rules of `files` and of the map's game. If those have no base
+/// game, an installed one is used.
+pub fn export_map(map: &File, path: &Path, files: &[PathBuf], marker: &str) -> Result<ExportedWad> {
+    let library = &load(map, path, files, marker)?;
     let is_doom_map = formats::doom_map_name(map).is_some();
     let found;
     let doom = if library.wads().iter().any(is_base_game) {
         library
     } else {
-        found = content::load_with(&ContentOptions::new(&[], BaseGameSearch::ForMapNamed(marker.clone())))?.library;
+        found = content::load_with(&ContentOptions::new(&[], BaseGameSearch::ForMapNamed(marker.to_owned())))?.library;
         &found
     };
     // A Doom map's names have their numbers in Doom's rules, which come with the first WAD.
@@ -110,7 +102,7 @@ pub fn export_map(map: &File, library: &Library, name: Option<&str>) -> Result<E
     if is_doom_map && library.wads().is_empty() {
         content::add_map_rules(&mut library)?;
     }
-    let export = formats::export(map, &library, doom, &marker)?;
+    let export = formats::export(map, &library, doom, marker)?;
     let bytes = if export.has_nodes { export.wad.bytes.to_vec() } else { with_nodes(export.wad)? };
     Ok(ExportedWad { bytes, left_out: export.left_out })
 }

@@ -352,9 +352,10 @@ impl<'a> ArtLoader<'a> {
         let FrameName { sprite, letter } = name;
         let stems = BTreeSet::from_iter(self.library.sprite_files.keys().map(|name| sprite_name(name)));
         let has_sprite = stems.contains(sprite.as_str());
-        let missing = match has_sprite {
-            true => format!("frame {} of sprite {sprite:?}", letter.to_ascii_uppercase()),
-            false => format!("sprite {sprite:?}{}", did_you_mean(sprite, stems)),
+        let missing = match (has_sprite, self.library.wad_sprites.alias(sprite)) {
+            (true, _) => format!("frame {} of sprite {sprite:?}", letter.to_ascii_uppercase()),
+            (false, Some(alias)) => format!("sprite {alias:?}, which is a patch's name for {sprite:?}"),
+            (false, None) => format!("sprite {sprite:?}{}", did_you_mean(sprite, stems)),
         };
         let reported = self.missing.sprites.iter().find(|reported| reported.starts_with(&missing)).cloned();
         let report = reported.unwrap_or_else(|| format!("{missing}, named at {}", places()[usize::from(has_sprite)]));

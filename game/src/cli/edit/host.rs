@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use editor::core::{Document, EditorHost, ExportJob, Import, MapLocation, MapResources, OpenedMap, SaveError, import};
-use formats::Library;
+use editor::core::{Document, EditorHost, ExportJob, MapLocation, MapResources, OpenedMap, SaveError};
+use formats::{Import, Library, import};
 use pilaster_api::gameplay::GameplayPlugin;
 use session::content::{self, BaseGameSearch, ContentOptions};
 use session::files;
 
 use super::recent_maps::{RecentMap, RecentMaps};
+use crate::cli::export;
+use crate::cli::output::{OutputFile, OutputKind};
 
 const BLANK_MAP: &str = include_str!("../../../template/blank.toml");
 
@@ -74,9 +76,11 @@ impl DesktopHost {
     /// Loads `files`, and then the game folder that the map at `path` is in.
     pub fn library_for(&self, path: &Path, files: &[PathBuf]) -> Result<Library> {
         let mut content = ContentOptions { paths: files.to_owned(), ..self.content.clone() };
-        content.paths.extend(game_of(path).map(Path::to_owned));
+        content.paths.extend(content::game_folder_of_map(path).map(Path::to_owned));
         if let BaseGameSearch::BestFit { .. } = content.base_game {
-            content.base_game = BaseGameSearch::ForDoomMaps;
+            let saved = files::read(path, files::MAX_FILE_BYTES, "a map").ok();
+            let doom_map = saved.as_ref().and_then(formats::doom_map_name);
+            content.base_game = doom_map.map_or(BaseGameSearch::ForDoomMaps, BaseGameSearch::ForMapNamed);
         }
         Ok(load(&content)?.library)
     }
@@ -88,7 +92,7 @@ impl DesktopHost {
         {
             log::warn!("cannot update the list of recent maps: {error:#}");
         }
-        let maps = game_of(path).map(maps_of_game).transpose()?.unwrap_or_default();
+        let maps = content::game_folder_of_map(path).map(maps_of_game).transpose()?.unwrap_or_default();
         Ok(MapResources {
             library: session::gameplay::with_plugins_files(&library, &self.gameplay)?,
             files: files.to_owned(),
@@ -128,8 +132,15 @@ impl EditorHost for DesktopHost {
         if maps.is_empty() { Err(format!("{} has no maps in a WAD's formats", path.display())) } else { Ok(maps) }
     }
 
-    fn export(&self, _job: &ExportJob) -> Result<Vec<String>, SaveError> {
-        Err(SaveError::Refused(String::new()))
+    fn export(&self, job: &ExportJob) -> Result<Vec<String>, SaveError> {
+        let refused = |error: anyhow::Error| SaveError::Refused(message(error));
+        let marker = export::marker_for(&job.map, Some(&job.map_name)).map_err(refused)?;
+        let wad = export::export_map(&job.map, &job.map_path, &job.files, &marker).map_err(refused)?;
+        let kind = OutputKind::ExportedMap;
+        let output = OutputFile { path: &job.wad_path, kind, input: Some(&job.map_path), force: job.overwrites };
+        output.check().map_err(|_| SaveError::Changed)?;
+        output.write(&wad.bytes).map_err(refused)?;
+        Ok(wad.left_out)
     }
 }
 
@@ -152,12 +163,6 @@ fn wad_maps(library: &Library) -> Vec<String> {
         maps.retain(|name| !library.is_base_map(name));
     }
     maps.into_iter().map(str::to_owned).collect()
-}
-
-/// The game folder whose `maps` folder holds this map.
-fn game_of(map: &Path) -> Option<&Path> {
-    let is_game = |game: &&Path| ["game.toml", "textures", "sprites"].iter().any(|part| game.join(part).exists());
-    content::game_folder_of_map(map).filter(is_game)
 }
 
 /// The paths of a game folder's maps, in alphabetical order.

@@ -141,6 +141,8 @@ fn renamed_sprites_and_sounds_reach_the_rules_that_no_patch_changes() {
     ]);
     let renamed = shot(&folder, "base.wad new.wad a.deh");
     assert!(renamed == shot(&folder, "base.wad usual.wad") && renamed != shot(&folder, "base.wad new.wad"));
+    let (_, report, _) = run(&folder, "check base.wad usual.wad a.deh");
+    assert!(report.contains(r#"sprite "NEW1", which is a patch's name for "spos""#), "{report}");
     let library = open(&folder, "base.wad new.wad a.deh").library;
     assert_eq!(["DSPISTOL", "DSSHOTGN"].map(|name| library.sound(name).unwrap().bytes[0]), [2, 1]);
 }

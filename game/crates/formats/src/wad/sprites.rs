@@ -36,6 +36,11 @@ impl WadSprites {
         self.aliases = aliases.iter().map(|(name, lumps)| (name.to_uppercase(), lumps.to_uppercase())).collect();
     }
 
+    /// The name that a patch has given to a sprite's lumps.
+    pub fn alias(&self, sprite: &str) -> Option<&str> {
+        self.aliases.get(&sprite.to_ascii_uppercase()).map(String::as_str)
+    }
+
     /// Returns a frame's eight rotations. Returns only one if all eight are the same lump or if some are missing.
     pub fn rotations(&self, sprite: &str, frame: char) -> Option<Vec<&SpriteRotation>> {
         let sprite = sprite.to_ascii_uppercase();

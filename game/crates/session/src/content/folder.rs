@@ -128,7 +128,9 @@ pub fn paths_to_watch(root: &Path) -> Vec<PathBuf> {
 /// The game folder whose `maps/` holds a map's file, directly or in a subfolder.
 pub fn game_folder_of_map(map: &Path) -> Option<&Path> {
     let mut folders = map.ancestors().skip(1).take(1 + Library::MAX_SUBFOLDER_DEPTH);
-    folders.find(|folder| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps")))?.parent()
+    let maps = folders.find(|folder| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps")))?;
+    // Any folder may have a `maps/`. A game also has rules or art.
+    maps.parent().filter(|game| ["game.toml", "textures", "sprites"].iter().any(|part| game.join(part).exists()))
 }
 
 /// Leaves out each compressed sound whose name another file has too, such as the MP3 that a WAV was made from.
