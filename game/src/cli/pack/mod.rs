@@ -196,8 +196,8 @@ fn check_game(options: &PackArgs, gameplay: &[GameplayPlugin], left_out: &[PathB
         let wad = left_out.iter().find(|path| session::files::has_extension(path, "wad"));
         let example = wad.map(|wad| format!(", such as {}", shell_quote(wad))).unwrap_or_default();
         format!(
-            "\nThe game names pictures or things that it lacks. If it needs a base WAD{example}, that is not packed. \
-             {how_to_pack}, or else give it with --needs-base"
+            "\nSome pictures or things are missing. If they are in a base WAD{example}, the game needs it, and it is \
+             not packed. {how_to_pack}. Give any other with --needs-base"
         )
     } else {
         String::new()
