@@ -26,6 +26,7 @@ pub enum TargetKind {
 
 #[derive(Debug)]
 pub struct ActionNeed {
+    /// Words that can follow "Needs".
     pub text: String,
     pub is_met: bool,
 }
@@ -52,6 +53,12 @@ pub fn target_kinds(rules: &Rules, action: ActionId) -> Vec<TargetKind> {
         }
     }
     kinds
+}
+
+/// Whether an action does anything on a line or a sector. Otherwise only a thing can trigger it.
+pub fn works_without_thing(rules: &Rules, action: ActionId) -> bool {
+    let on = rules[action].activation;
+    on.on_use || on.on_cross || on.on_shot || action_chain(rules, action).any(is_always_on)
 }
 
 /// Lists what `action` needs if it is set on the entry `owner`.
@@ -162,10 +169,10 @@ impl NeedFinder<'_> {
         if self.entry.role == EntryRole::Thing || action_chain(self.rules, id).any(is_always_on) {
             return;
         }
-        if !(on.on_use || on.on_cross || on.on_shot) {
-            self.add("A thing to be set on. It has no trigger for a line or a sector", false);
+        if !works_without_thing(self.rules, id) {
+            self.add("to be set on a thing, since no line or sector can trigger it", false);
         } else if self.is_wall() && !on.on_use && !on.on_shot {
-            self.add("A line that can be crossed", self.is_on_opening(self.entry));
+            self.add("a line that can be crossed", self.is_on_opening(self.entry));
         }
     }
 
@@ -173,7 +180,7 @@ impl NeedFinder<'_> {
         let action = &self.rules[id];
         let kinds = target_kinds(self.rules, id);
         if action.targets_back_sector && self.is_wall() {
-            return self.add("A sector behind the line, on which it works", self.is_on_opening(self.entry));
+            return self.add("a sector behind the line, on which it works", self.is_on_opening(self.entry));
         }
         let is_translucency = matches!(action.behaviour, ActionBehaviour::Appearance(AppearanceRule::Translucent(_)));
         let works_on_itself = self.entry.role == EntryRole::Sector
@@ -189,7 +196,7 @@ impl NeedFinder<'_> {
             TargetKind::WaitingThing => "things with Waits",
         });
         let is_met = kinds.iter().any(|&kind| self.has_target(kind));
-        self.add(format!("A target: {}", Vec::from_iter(names).join(", or ")), is_met);
+        self.add(format!("a target: {}", Vec::from_iter(names).join(", or ")), is_met);
     }
 
     fn has_target(&self, kind: TargetKind) -> bool {
@@ -208,7 +215,7 @@ impl NeedFinder<'_> {
         let reads_line = reads_its_line(action.behaviour);
         if !self.is_wall() {
             if reads_line && is_always_on(action) {
-                self.add("A line to be set on, with this sector as its target", false);
+                self.add("to be set on a line, with this sector as its target", false);
             }
             return;
         }
@@ -216,7 +223,7 @@ impl NeedFinder<'_> {
         if (reads_line || has_front) && self.is_on_opening(self.entry) {
             let is_met = is_directed(self.model, self.entry)
                 || (is_ticked(self.entry, "one_side") && !action.targets_back_sector);
-            self.add("A front: tick Directed, or click Flip", is_met);
+            self.add(if is_met { "a fixed front" } else { "a fixed front: tick Directed, or click Flip" }, is_met);
         }
     }
 
@@ -230,16 +237,16 @@ impl NeedFinder<'_> {
             ActionBehaviour::Teleport { kind: TeleportKind::ToLine { .. }, .. } => {
                 let mut others =
                     self.targets.iter().filter(|&&(id, target)| id != self.owner && target.role == EntryRole::Wall);
-                self.add("Two sides on the target line", others.any(|(_, target)| self.is_on_opening(target)));
+                self.add("a target line with two sides", others.any(|(_, target)| self.is_on_opening(target)));
             }
             ActionBehaviour::Scroll(scroll) if matches!(scroll.speed, ScrollSpeed::Offsets(_)) => {
-                self.add("An Offset", has("offset"))
+                self.add("an Offset", has("offset"))
             }
             ActionBehaviour::Appearance(AppearanceRule::Sky(sky)) if sky.texture.is_none() => {
-                self.add("An Upper texture", has("upper"))
+                self.add("an Upper texture", has("upper"))
             }
             ActionBehaviour::Appearance(AppearanceRule::Translucent(_)) if !has("target") => {
-                self.add("A Middle texture in an opening", has("texture") && self.is_on_opening(self.entry))
+                self.add("a Middle texture in an opening", has("texture") && self.is_on_opening(self.entry))
             }
             ActionBehaviour::Force(force) => self.check_force(force),
             _ => {}
@@ -251,7 +258,7 @@ impl NeedFinder<'_> {
         if let ForceKind::Point { pusher, puller, .. } = kind {
             let names = Vec::from_iter(pusher.into_iter().chain(puller).map(|id| rules[id].name.as_str()));
             let is_met = self.target_holds(|thing| names.contains(&thing.name.as_str()));
-            self.add(format!("The thing {} in the target", names.join(" or ")), is_met);
+            self.add(format!("the thing {} in the target", names.join(" or ")), is_met);
         }
         if is_switched {
             let is_friction = matches!(kind, ForceKind::Friction(_));
@@ -260,7 +267,7 @@ impl NeedFinder<'_> {
             let mut effects = self.target_sectors().into_iter().filter_map(effect_of);
             let is_met =
                 effects.any(|effect| if is_friction { effect.enables_friction } else { effect.enables_pushers });
-            self.add(format!("An Effect with {} on the target", if is_friction { "Friction" } else { "Wind" }), is_met);
+            self.add(format!("an Effect with {} on the target", if is_friction { "Friction" } else { "Wind" }), is_met);
         }
     }
 }

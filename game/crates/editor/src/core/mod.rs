@@ -43,7 +43,7 @@ mod transform;
 mod wall_alignment;
 mod wall_faces;
 
-pub use action_needs::{ActionNeed, TargetKind, action_needs, target_kinds};
+pub use action_needs::{ActionNeed, TargetKind, action_needs, target_kinds, works_without_thing};
 pub(crate) use background_checker::{BackgroundChecker, CheckerUpdate, MapProblem};
 pub use browsing::{BrowserItem, Search, texture_items, thing_items, used_textures, used_things};
 pub use built_map::BuiltMap;

@@ -8,7 +8,7 @@ use world::rules::{ActorFlags, LightRule, ThingRule};
 use world::{Animation, Art, Grid, Map, Picture, Point, Rules, SectorId, Thing};
 
 /// The width and height of a marker, in map units.
-const MARKER_SIZE: f64 = 16.0;
+const MARKER_SIZE: f64 = 14.0;
 const MARKER_PIXELS: usize = 32;
 const PLAIN_MARKER_COLOUR: [u8; 3] = [110, 220, 130];
 

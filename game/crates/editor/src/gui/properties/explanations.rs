@@ -14,12 +14,13 @@ const NOTE_COLOUR: Color32 = Color32::from_rgb(150, 180, 205);
 
 fn note(ui: &mut Ui, text: &str, colour: Color32) {
     if !text.is_empty() {
-        ui.add(Label::new(RichText::new(text).size(11.5).color(colour)).selectable(false).wrap());
+        ui.add(Label::new(RichText::new(text.trim_end()).size(11.5).color(colour)).selectable(false).wrap());
     }
 }
 
-fn with_number(number: Option<u16>, text: String) -> String {
-    number.map_or(String::new(), |number| format!("Number {number}. ")) + &text
+/// Puts a rule's WAD number before its description. The name comes too, since its field may be too narrow for it.
+fn with_number(name: &str, number: Option<u16>, text: String) -> String {
+    number.map_or(String::new(), |number| format!("{number}: {name}\n")) + &text
 }
 
 impl Editor {
@@ -32,13 +33,17 @@ impl Editor {
         let rules = &self.preview.rules;
         let Some(action) = find_kind(&rules.action_kinds, &name) else { return self.note_unknown(ui, "action") };
         let number = wad_numbers(&rules.action_kinds).get(&action).copied();
-        note(ui, &with_number(number, describe_action(rules, action)), NOTE_COLOUR);
+        note(
+            ui,
+            &with_number(&rules.names.actions[action.0 as usize], number, describe_action(rules, action)),
+            NOTE_COLOUR,
+        );
         note(ui, &describe_trigger(rules, action, shown.subject.role()), NOTE_COLOUR);
         let Some(id) = shown.entry.filter(|_| shown.subject.role() != EntryRole::Defaults) else { return };
         for need in action_needs(rules, &self.preview.built, id, action) {
             match need.is_met {
-                true => note(ui, &format!("✔ {}", need.text), NOTE_COLOUR),
-                false => note(ui, &format!("⚠ Needs: {}", need.text), ui.visuals().warn_fg_color),
+                true => note(ui, &format!("Has {}.", need.text), NOTE_COLOUR),
+                false => note(ui, &format!("Needs {}.", need.text), ui.visuals().warn_fg_color),
             }
         }
     }
@@ -64,7 +69,10 @@ impl Editor {
         self.composer(ui, shown, "effect", NameList::Effects, number);
         let rules = &self.preview.rules;
         match effect {
-            Some(effect) => note(ui, &with_number(number, describe_effect(rules, &rules[effect])), NOTE_COLOUR),
+            Some(effect) => {
+                let name = &rules.names.effects[effect.0 as usize];
+                note(ui, &with_number(name, number, describe_effect(rules, &rules[effect])), NOTE_COLOUR);
+            }
             None => self.note_unknown(ui, "effect"),
         }
     }
@@ -75,13 +83,13 @@ impl Editor {
             return self.note_unknown(ui, "thing");
         };
         let number = wad_numbers(&rules.thing_kinds).get(&kind).copied();
-        note(ui, &with_number(number, describe_thing(rules, &rules[kind]).join(" ")), NOTE_COLOUR);
+        note(ui, &with_number(&rules[kind].name, number, describe_thing(rules, &rules[kind]).join(" ")), NOTE_COLOUR);
     }
 
     /// A new member of a family is unknown until the preview has caught up, so nothing is said before then.
     fn note_unknown(&self, ui: &mut Ui, what: &str) {
         if self.preview.built.model == self.document.model {
-            note(ui, &format!("⚠ The game's rules do not have this {what}"), ui.visuals().warn_fg_color);
+            note(ui, &format!("The game's rules do not have this {what}"), ui.visuals().warn_fg_color);
         }
     }
 

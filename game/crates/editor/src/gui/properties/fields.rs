@@ -2,10 +2,10 @@
 
 use egui::{Button, DragValue, TextEdit, Ui};
 use toml::Value;
-use world::Point;
+use world::{Line, Point, Side};
 
 use super::{FIELD_WIDTH, ShownValues};
-use crate::core::{EntryId, MapEntry, MapModel, Property, PropertyKind, number_value};
+use crate::core::{EntryId, EntryRole, MapElement, MapEntry, MapModel, Property, PropertyKind, line_on, number_value};
 use crate::gui::Editor;
 use crate::gui::panel_state::Subject;
 
@@ -73,7 +73,11 @@ impl Editor {
             PropertyKind::TextPair => self.text_pair(ui, shown, key),
             PropertyKind::ReadOnly => _ = ui.label(text),
             PropertyKind::Flag(default) => {
-                let default = default || (key == "blocking" && shown.value(model, "texture").is_some());
+                let default = match key {
+                    "blocking" => shown.value(model, "texture").is_some(),
+                    "two_sided" => self.selected_line().is_some_and(|(line, _)| line.back.is_some()),
+                    _ => default,
+                };
                 let mut is_set = shown.value(model, key).and_then(Value::as_bool).unwrap_or(default);
                 if ui.checkbox(&mut is_set, "").changed() {
                     self.set_property(&shown.subject, key, Some(is_set.into()));
@@ -174,9 +178,29 @@ impl Editor {
         }
     }
 
+    /// The first selected line, and the side of it that is selected.
+    fn selected_line(&self) -> Option<(&Line, &Side)> {
+        let &MapElement::Line(edge) = self.selection.first()? else { return None };
+        let line = line_on(&self.preview.map, edge)?;
+        let is_back = line.edge.direction().dot(edge.direction()) < 0;
+        Some((line, line.back.as_ref().filter(|_| is_back).unwrap_or(&line.front)))
+    }
+
+    /// The texture that the selected line shows when its wall names none.
+    fn texture_from_sectors(&self, key: &str) -> Option<String> {
+        let (_, side) = self.selected_line()?;
+        let texture = match key {
+            "upper" => side.upper,
+            "lower" => side.lower,
+            _ => side.middle,
+        };
+        Some(self.preview.map.textures[texture?.0 as usize].name.clone()).filter(|name| !name.is_empty())
+    }
+
     fn texture_button(&mut self, ui: &mut Ui, shown: &ShownValues, key: &'static str) {
         let name = match shown.value(&self.document.model, key).and_then(Value::as_str) {
             None if key == "sky" => Some(self.preview.map.sky.clone()),
+            None if shown.subject.role() == EntryRole::Wall => self.texture_from_sectors(key),
             name => name.map(String::from),
         };
         let label = match name.as_deref() {

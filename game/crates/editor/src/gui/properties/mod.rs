@@ -18,7 +18,7 @@ use crate::core::{
     EntryId, EntryRole, MapElement, MapEntry, MapModel, Property, PropertyGroup, WallFaces, property_groups,
 };
 
-const LABEL_WIDTH: f32 = 88.0;
+const LABEL_WIDTH: f32 = 92.0;
 const FIELD_WIDTH: f32 = 106.0;
 /// For more selected lines than this, it is quicker to index the walls than to search them for each line.
 const MANY_LINES: usize = 256;
@@ -54,7 +54,7 @@ impl ShownValues {
 
 /// A grid whose columns line up with those of the panel's other grids.
 fn property_grid(ui: &mut Ui, name: &str, rows: impl FnOnce(&mut Ui)) {
-    Grid::new(name).num_columns(3).spacing([6.0, 4.0]).min_col_width(16.0).show(ui, rows);
+    Grid::new(name).num_columns(3).spacing([4.0, 4.0]).min_col_width(16.0).show(ui, rows);
 }
 
 fn row_label(ui: &mut Ui, text: impl Into<RichText>) -> egui::Response {

@@ -7,7 +7,8 @@ use world::TypeRef;
 
 use super::{FIELD_WIDTH, ShownValues};
 use crate::core::{
-    Family, NameList, Search, TargetKind, describe_action, describe_effect, find_kind, target_kinds, wad_numbers,
+    EntryRole, Family, NameList, Search, TargetKind, describe_action, describe_effect, find_kind, target_kinds,
+    wad_numbers, works_without_thing,
 };
 use crate::gui::Editor;
 use crate::gui::panel_state::Subject;
@@ -51,10 +52,11 @@ fn parse_number(text: &str) -> Option<u16> {
 }
 
 /// Lists the things, actions or effects of the rules. Each family comes first, as one row that gives its first member.
+/// A kind for which `describe` gives `None` is left out.
 fn list_kinds<Id: Copy + Ord>(
     kinds: &BTreeMap<TypeRef, Id>,
     families: &[Family],
-    describe: &dyn Fn(Id) -> String,
+    describe: &dyn Fn(Id) -> Option<String>,
 ) -> Vec<ListedName> {
     let mut rows = Vec::from_iter(families.iter().map(|family| ListedName {
         name: family.member_name(*family.numbers.start()),
@@ -66,12 +68,9 @@ fn list_kinds<Id: Copy + Ord>(
     for (kind, id) in kinds {
         if let TypeRef::Name(name) = kind
             && families.iter().all(|family| family.name != *name)
+            && let Some(description) = describe(*id)
         {
-            rows.push(ListedName {
-                number: numbers.get(id).copied(),
-                description: describe(*id),
-                ..ListedName::plain(name)
-            });
+            rows.push(ListedName { number: numbers.get(id).copied(), description, ..ListedName::plain(name) });
         }
     }
     rows
@@ -95,7 +94,7 @@ impl Editor {
                 .height(420.0)
                 .truncate()
                 .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-                .show_ui(ui, |ui| chosen = self.name_menu(ui, list, &current));
+                .show_ui(ui, |ui| chosen = self.name_menu(ui, list, shown.subject.role(), &current));
             if !current.is_empty() {
                 menu.response.on_hover_text(&current);
             }
@@ -142,8 +141,8 @@ impl Editor {
     }
 
     /// The contents of a drop-down list. Returns the name that the user chose, which is empty for none.
-    fn name_menu(&mut self, ui: &mut Ui, list: NameList, current: &str) -> Option<String> {
-        let mut rows = self.listed_names(list);
+    fn name_menu(&mut self, ui: &mut Ui, list: NameList, role: EntryRole, current: &str) -> Option<String> {
+        let mut rows = self.listed_names(list, role);
         let takes_numbers = matches!(list, NameList::Actions | NameList::Effects);
         let takes_any_name = matches!(list, NameList::Music | NameList::Maps | NameList::Tags);
         let has_search = takes_numbers || takes_any_name || rows.len() > LONG_LIST;
@@ -206,16 +205,20 @@ impl Editor {
         name.or_else(|| self.document.model.came_from_wad().then(|| number.to_string()))
     }
 
-    fn listed_names(&self, list: NameList) -> Vec<ListedName> {
+    fn listed_names(&self, list: NameList, role: EntryRole) -> Vec<ListedName> {
         let rules = &self.preview.rules;
         let model = &self.document.model;
         let names: BTreeSet<&str> = match list {
-            NameList::Things => return list_kinds(&rules.thing_kinds, &[], &|_| String::new()),
+            NameList::Things => return list_kinds(&rules.thing_kinds, &[], &|_| Some(String::new())),
             NameList::Actions => {
-                return list_kinds(&rules.action_kinds, self.families(list), &|id| describe_action(rules, id));
+                let can_work = |id| role == EntryRole::Thing || works_without_thing(rules, id);
+                let describe = |id| can_work(id).then(|| describe_action(rules, id));
+                return list_kinds(&rules.action_kinds, self.families(list), &describe);
             }
             NameList::Effects => {
-                return list_kinds(&rules.effect_kinds, self.families(list), &|id| describe_effect(rules, &rules[id]));
+                return list_kinds(&rules.effect_kinds, self.families(list), &|id| {
+                    Some(describe_effect(rules, &rules[id]))
+                });
             }
             NameList::Words(words) => return words.iter().copied().map(ListedName::plain).collect(),
             NameList::Tags => model.tags(),

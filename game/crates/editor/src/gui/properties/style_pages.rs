@@ -107,13 +107,14 @@ impl Editor {
                 self.selection = sectors.iter().copied().map(MapElement::Entry).collect();
                 is_closed = true;
             }
-            if ui.button("Delete").on_hover_text("Deletes the style. Its sectors keep their look").clicked() {
-                self.delete_style(&name, &sectors);
-                is_closed = true;
-            }
         });
         ui.separator();
-        self.property_rows(ui, Subject::Style(name));
+        self.property_rows(ui, Subject::Style(name.clone()));
+        ui.separator();
+        if ui.button("Delete style").on_hover_text("Its sectors keep their look").clicked() {
+            self.delete_style(&name, &sectors);
+            is_closed = true;
+        }
         if is_closed {
             self.close_style();
         }

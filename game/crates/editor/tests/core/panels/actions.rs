@@ -82,16 +82,16 @@ fn an_action_lists_what_the_map_lacks_for_it() {
     let other_line = "target = 'b'\ntag = 'a'\n[[wall]]\npoints = [[90, 8], [90, 40]]\ntag = 'b'";
     let cases: [(&str, &str, &[&str]); 11] = [
         ("exit", "", &[]),
-        ("253", "", &["A target: a sector", "A front"]),
+        ("253", "", &["a target: a sector", "a fixed front"]),
         ("253", "target = 'east'\ndirected = true", &[]),
-        ("223", "target = 'east'\ndirected = true", &["An Effect with Friction"]),
-        ("226", &thing("urn"), &["The thing pusher or puller", "An Effect with Wind"]),
-        ("97", &thing("urn"), &["A target: a thing"]),
+        ("223", "target = 'east'\ndirected = true", &["an Effect with Friction"]),
+        ("226", &thing("urn"), &["the thing pusher or puller", "an Effect with Wind"]),
+        ("97", &thing("urn"), &["a target: a thing"]),
         ("97", &thing("teleport_landing"), &[]),
-        ("244", "target = 'a'\ntag = 'a'", &["A target: another line", "Two sides"]),
+        ("244", "target = 'a'\ntag = 'a'", &["a target: another line", "a target line with two"]),
         ("244", other_line, &[]),
         ("shift", "target = 'east'", &["\"Moves to\""]),
-        ("door_open", "target = 'east'", &["A thing to be set on"]),
+        ("door_open", "target = 'east'", &["to be set on a thing"]),
     ];
     for (action, rest, expected) in cases {
         let document = open(&format!("{HEADER}{TWO_ROOMS}[[wall]]\npoints = [[64, 0], [64, 64]]\n{rest}"));
