@@ -12,7 +12,7 @@ use session::{GameOptions, Session};
 use world::{Camera, Point};
 
 use super::game_with;
-use crate::support::open;
+use crate::support::{at, open};
 
 const SIZE: [usize; 2] = [160, 120];
 const RULES: &str = "
@@ -107,6 +107,14 @@ fn an_invisible_light_can_be_seen_picked_dragged_and_switched_off() {
     preview.options.shows_lights = false;
     assert!(preview.draw(camera, SIZE) == unlit);
 
+    // During a drag, a line may have no length and a room may be inside out.
+    preview.options = Default::default();
+    let corner = DragSet::new(&document.model, &[MapElement::Vertex(at([256, 256]))].into());
+    for place in [[256, 0], [0, 256], [0, 0], [136, 192], [-64, -64]] {
+        preview.drag(&corner, |_| at(place));
+        assert!(preview.draw(camera, SIZE) != dragged, "{place:?}");
+    }
+
     // A map with errors is drawn as far as it can be.
     for broken in [
         "ceiling = -8",
@@ -114,7 +122,6 @@ fn an_invisible_light_can_be_seen_picked_dragged_and_switched_off() {
         "[[sector]]\npoints = [[8, 8]]\neffect = 'blink'\n[[thing]]\nkind = 'light-red'\nat = [-99, 0]",
     ] {
         show(&mut preview, &format!("{ROOMS}{broken}\n{LIGHT}"));
-        preview.options = Default::default();
         assert_eq!(preview.draw(camera, SIZE).len(), SIZE[0] * SIZE[1]);
     }
 }
