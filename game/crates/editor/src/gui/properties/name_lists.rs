@@ -85,7 +85,8 @@ impl Editor {
             current = words[0].to_owned();
         }
         let mut chosen = None;
-        let width = if list == NameList::Tags { FIELD_WIDTH - 48.0 } else { FIELD_WIDTH };
+        let width = if list == NameList::Tags { FIELD_WIDTH - 42.0 } else { FIELD_WIDTH };
+        ui.spacing_mut().item_spacing.x = 2.0;
         ui.scope(|ui| {
             ui.set_max_width(width);
             let menu = ComboBox::from_id_salt(key)
