@@ -11,11 +11,11 @@ use crate::support::nodes::lumps;
 
 /// Checks a WAD's maps, if they are in Doom's format. Returns how many were checked.
 fn keeps_every_record(iwad: &Path, path: &Path) -> usize {
-    let stacked = library(&[iwad, path]);
     let bytes = std::fs::read(path).unwrap();
     if lumps(&bytes).iter().any(|(name, _)| name == "BEHAVIOR" || name == "TEXTMAP") {
         return 0;
     }
+    let stacked = library(&[iwad, path]);
     let archive = WadArchive::open(File::new("original", bytes.clone())).unwrap();
     let names = Vec::from_iter(archive.map_names());
     for name in &names {
