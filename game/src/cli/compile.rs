@@ -110,7 +110,12 @@ fn open(CompileArgs { input: path, map: name, .. }: &CompileArgs) -> Result<(Wad
     if files::has_extension(path, "toml") {
         let mut library = Library::default();
         content::add_map(&mut library, path)?;
-        let map = library.read_map(None)?.into_playable()?.map;
+        let reading = library.read_map(None)?;
+        ensure!(
+            reading.doom_map.is_none(),
+            "{shown}: this map has `doom_map`, so it needs a WAD in Doom's format; make one with `pilaster export`"
+        );
+        let map = reading.into_playable()?.map;
         let marker = match name {
             Some(name) => WadArchive::marker_name(name)
                 .ok_or_else(|| anyhow!("--map {name}: use up to 8 letters and digits, as in MAP01"))?,

@@ -18,7 +18,7 @@ pub struct ExportArgs {
     /// The TOML map
     #[arg(value_name = "MAP.toml")]
     input: PathBuf,
-    /// The base game, and the WADs, zips and game folders that have the map's art and rules
+    /// The base game, and the WADs, zips and game folders that have the map's art and rules. Later files override earlier ones
     #[arg(value_parser = PathBufValueParser::new().map(resolve_wad_name))]
     files: Vec<PathBuf>,
     /// The WAD to write
@@ -54,25 +54,31 @@ pub fn run(options: ExportArgs) -> Result<()> {
 }
 
 /// Loads the files, the game folder that the map at `path` is in, and the map.
-fn load(map: &File, path: &Path, files: &[PathBuf], marker: &str) -> Result<Library> {
+fn load(map: &File, path: &Path, files: &[PathBuf], search: BaseGameSearch) -> Result<Library> {
     let mut paths = files.to_owned();
     paths.sort_by_cached_key(|path| !content::is_base_game(path));
     if !paths.iter().any(|path| path.is_dir()) {
         paths.extend(content::game_folder_of_map(&std::path::absolute(path)?).map(Path::to_owned));
     }
-    // A base game's textures would hide a game's own textures of the same names, so it joins them only where needed.
-    let doom_map = formats::doom_map_name(map);
-    let has_wads = files.iter().any(|path| !path.is_dir() && !files::has_extension(path, "toml"));
-    let search = match doom_map {
-        None if !has_wads => BaseGameSearch::Off,
-        _ => BaseGameSearch::ForMapNamed(doom_map.unwrap_or_else(|| marker.to_owned())),
-    };
+    paths.extend(saved_map(path));
     let mut loaded = content::load_with(&ContentOptions::new(&paths, search))?;
     loaded.library.add_map(&path.file_stem().unwrap_or_default().to_string_lossy(), map.clone());
     for warning in &loaded.unused {
         log::warn!("{warning}");
     }
     Ok(loaded.library)
+}
+
+/// The map name for which a base game is loaded with the map's files. A base game's textures would hide a game's own
+/// textures of the same names, so it joins them only where needed.
+fn name_needing_base_game(map: &File, files: &[PathBuf], marker: &str) -> Option<String> {
+    let has_wads = files.iter().any(|path| !path.is_dir() && !files::has_extension(path, "toml"));
+    formats::doom_map_name(map).or_else(|| has_wads.then(|| marker.to_owned()))
+}
+
+/// The map's path, if the map has been saved. The search for a base game looks beside each path that is loaded.
+fn saved_map(path: &Path) -> Option<PathBuf> {
+    (path.is_file() && files::has_extension(path, "toml")).then(|| path.to_owned())
 }
 
 /// The map's name in the WAD.
@@ -88,13 +94,16 @@ pub fn marker_for(map: &File, name: Option<&str>) -> Result<String> {
 /// Makes a WAD of the TOML map at `path`, with the art and rules of `files` and of the map's game. If those have no base
 /// game, an installed one is used.
 pub fn export_map(map: &File, path: &Path, files: &[PathBuf], marker: &str) -> Result<ExportedWad> {
-    let library = &load(map, path, files, marker)?;
+    let sought = name_needing_base_game(map, files, marker);
+    let library = &load(map, path, files, sought.clone().map_or(BaseGameSearch::Off, BaseGameSearch::ForMapNamed))?;
     let is_doom_map = formats::doom_map_name(map).is_some();
     let found;
     let doom = if library.wads().iter().any(is_base_game) {
         library
     } else {
-        found = content::load_with(&ContentOptions::new(&[], BaseGameSearch::ForMapNamed(marker.to_owned())))?.library;
+        let has_failed = sought.as_deref() == Some(marker);
+        let search = if has_failed { BaseGameSearch::Off } else { BaseGameSearch::ForMapNamed(marker.to_owned()) };
+        found = content::load_with(&ContentOptions::new(saved_map(path).as_slice(), search))?.library;
         &found
     };
     // A Doom map's names have their numbers in Doom's rules, which come with the first WAD.

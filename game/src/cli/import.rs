@@ -10,6 +10,7 @@ use session::content::{self, BaseGameSearch, ContentOptions};
 use session::files;
 
 use super::output::{OutputFile, OutputKind};
+use super::scaffold::shell_quote;
 use crate::installed_games::resolve_wad_name;
 
 #[derive(Args)]
@@ -17,7 +18,7 @@ pub struct ImportArgs {
     /// The WAD or zip that has the map
     #[arg(value_name = "WAD", value_parser = PathBufValueParser::new().map(resolve_wad_name))]
     wad: PathBuf,
-    /// Its base game, and the other WADs and patches that it needs
+    /// Its base game, and the other WADs and patches that it needs. They are loaded before WAD
     #[arg(value_parser = PathBufValueParser::new().map(resolve_wad_name))]
     files: Vec<PathBuf>,
     /// The map to import [default: the WAD's first]
@@ -72,7 +73,9 @@ pub fn run(options: ImportArgs) -> Result<()> {
     let Import { text, left_out } = formats::import(library, Some(name))?;
     let kind = OutputKind::ImportedMap { map_name: name };
     OutputFile { path: out, kind, input: Some(&options.wad), force: options.force }.write(text.as_bytes())?;
-    super::print(report(&format!("Imported {name} as {}.", out.display()), &left_out))
+    let done = report(&format!("Imported {name} as {}.", out.display()), &left_out);
+    let words = Vec::from_iter(std::iter::once(out).chain(&paths).map(|path| shell_quote(path)));
+    super::print(format!("{done}\nTo make a WAD of it: pilaster export {} --out new.wad", words.join(" ")))
 }
 
 /// What `import` and `export` print: a sentence, and then what was lost.

@@ -99,13 +99,14 @@ fn an_export_takes_the_art_that_it_needs_from_an_add_on_and_keeps_the_base_games
     let lists = wad::textures(&["BRICKS", "OWN", "UNUSED"], &entries);
     let folder = folder_with(&[&wad::room("MAP01", "MINE", "MOSS")[..], &lists, &art].concat());
     succeed(&folder, IMPORT);
-    succeed(&folder, "export map.toml base.wad mine.wad --out out.wad");
+    let report = succeed(&folder, "export map.toml base.wad mine.wad --out out.wad");
     let out = read(&folder, "out.wad");
+    assert!(report.contains("play it only with that game: base.wad") && !report.contains("UNUSED"), "{report}");
     assert_eq!((texture_names(&out), lump(&out, "UNUSED")), (vec!["STONE".into(), "MINE".into()], None));
     let [before, after] =
         ["mine.wad", "out.wad"].map(|name| shot(&folder, &format!("base.wad {name} --size 80x50 --bare")));
     assert!(before == after);
-    assert!(succeed(&folder, EXPORT).contains("textures that no file has: mine, moss"));
+    assert!(succeed(&folder, EXPORT).contains("ports may refuse the map): mine, moss"));
 }
 
 #[test]
@@ -115,6 +116,7 @@ fn mistakes_get_an_error_that_says_what_to_do() {
     assert_one_error(&folder, "import mine.wad --out a.wad", "ends in .toml");
     assert_one_error(&folder, "export mine.wad --out a.wad", "not a TOML map");
     succeed(&folder, IMPORT);
+    assert_one_error(&folder, "compile map.toml --out a.wad", "make one with `pilaster export`");
     assert_one_error(&folder, "export map.toml --out a.wad --map far-too-long", "up to 8 letters");
     edit_map(&folder, |text| text.replace("[128, 128]", "[32768, 128]"));
     assert_one_error(&folder, EXPORT, "cannot hold the coordinate 32768");
@@ -122,4 +124,65 @@ fn mistakes_get_an_error_that_says_what_to_do() {
     assert_one_error(&folder, EXPORT, "no sector with the name \"hall\"");
     edit_map(&folder, |text| text.replace("doom_map", "title"));
     assert_one_error(&folder, EXPORT, "only a Doom map can have");
+}
+
+#[test]
+fn a_renamed_map_keeps_its_music_and_tracks_and_other_lumps_are_listed() {
+    let others = [
+        ("UMAPINFO", b"map MAP01 { music = \"D_MINE\" }".to_vec()),
+        ("MUSINFO", b"MAP01\r\n2 D_TRACK\r\nMAP02\r\n1 D_OTHER\r\n".to_vec()),
+        ("D_MINE", vec![1]),
+        ("D_TRACK", vec![2]),
+        ("D_OTHER", vec![3]),
+        ("MAPINFO", vec![4]),
+        ("STBAR", vec![5]),
+    ];
+    let folder = folder_with(&[&wad::room("MAP01", "STONE", "STONE")[..], &others].concat());
+    succeed(&folder, IMPORT);
+    let report = succeed(&folder, "export map.toml base.wad mine.wad --out out.wad --map MAP05");
+    let out = read(&folder, "out.wad");
+    assert_eq!(lump(&out, "MUSINFO").unwrap(), b"MAP05\n2 D_TRACK\n");
+    assert_eq!(["D_MINE", "D_TRACK", "D_OTHER"].map(|name| lump(&out, name)), [Some(&[1][..]), Some(&[2][..]), None]);
+    assert!(str::from_utf8(lump(&out, "UMAPINFO").unwrap()).unwrap().contains("music = \"D_MINE\""));
+    for name in ["D_OTHER", "MAPINFO", "STBAR"] {
+        assert!(report.contains(&format!(": {name}\n")), "{name} is not in {report}");
+    }
+}
+
+#[test]
+fn an_export_says_if_the_files_of_the_import_are_missing_or_in_another_order() {
+    let mine = [&wad::room("MAP01", "STONE", "STONE")[..], &[("DSPISTOL", vec![1])]].concat();
+    let folder =
+        folder(&[("base.wad", iwad(&base())), ("mine.wad", wad(&mine)), ("res.wad", wad(&[("DSPISTOL", vec![2])]))]);
+    let report = succeed(&folder, "import mine.wad base.wad res.wad --out map.toml");
+    let (_, command) = report.split_once(": pilaster ").unwrap();
+    assert!(succeed(&folder, command).contains("Nothing is left out"));
+    assert_eq!(command.trim(), "export map.toml base.wad res.wad mine.wad --out new.wad");
+    assert!(succeed(&folder, EXPORT).contains("not given (add them): res.wad, mine.wad"));
+    assert!(succeed(&folder, "export map.toml mine.wad res.wad --out out.wad").contains("import): res.wad, mine.wad"));
+}
+
+#[test]
+fn records_that_are_cut_short_are_listed() {
+    let mut lumps = wad::room("MAP01", "STONE", "STONE");
+    lumps[1].1.pop();
+    lumps[2].1.extend([0; 5]);
+    assert!(succeed(&folder_with(&lumps), IMPORT).contains("damaged lumps: LINEDEFS, THINGS"));
+}
+
+#[test]
+fn stacked_and_crowded_lines_come_back_the_same() {
+    for is_fan in [false, true] {
+        let mut lumps = wad::room("MAP01", "STONE", "STONE");
+        for index in 0..1500 {
+            lumps[4].1.extend(wad::shorts(&[1000 + index, 20000]));
+            lumps[2].1.extend(wad::shorts(&[1, if is_fan { 4 + index } else { 2 }, 1, 0, 0, 0, -1]));
+        }
+        let mut library = formats::Library::default();
+        library.add_wad(formats::File::new("base.wad", iwad(&base()))).unwrap();
+        library.add_wad(formats::File::new("mine.wad", wad(&lumps))).unwrap();
+        let text = formats::import(&library, Some("MAP01")).unwrap().text;
+        let export = formats::export(&formats::File::new("a.toml", text.into()), &library, &library, "MAP01").unwrap();
+        DoomRecords::read(&wad(&lumps), "MAP01").assert_same(&DoomRecords::read(&export.wad.bytes, "MAP01"), "");
+    }
 }

@@ -209,6 +209,6 @@ fn unknown_numbers_and_things_that_are_not_played_are_kept() {
 fn what_only_udmf_can_hold_is_listed() {
     let side = "sidedef { sector = 0; texturetop = \"STONE\"; texturebottom = \"STONE\"; offsetx_top = 3.0; }
         linedef { v1 = 0; v2 = 3; sidefront = 2; sideback = 1; twosided = true; alpha = 0.5; }";
-    let expected = ["separate upper, middle and lower offsets: 1", "unsupported features (translucency): 1"];
+    let expected = ["separate upper, middle and lower offsets: 1", "unsupported features: translucency"];
     assert_eq!(imported(&Corridor::new().and_text(side)).1, expected);
 }

@@ -94,3 +94,45 @@ fn own_art_gets_short_names_and_all_that_is_lost_is_listed() {
         assert!(report.contains(loss), "{loss} is not in {report}");
     }
 }
+
+/// Exports a room with two more sectors in a row. Returns the actions of the lines, and what the command printed.
+fn export_row(second: &str, third: &str, things: &str) -> (Vec<u16>, String) {
+    let map = format!(
+        "start = {{ at = [64, 64] }}
+        defaults = {{ wall_texture = 'marble', floor_texture = 'tiles', ceiling_texture = 'tiles' }}
+        sector = [
+          {{ points = [[0, 0], [0, 128], [128, 128], [128, 0]] }},
+          {{ points = [[128, 0], [128, 128], [144, 128], [144, 0]], {second} }},
+          {{ points = [[144, 0], [144, 128], [272, 128], [272, 0]], {third} }},
+        ]
+        thing = [{things}]"
+    );
+    let folder = folder(&[("base.wad", iwad(&base())), ("map.toml", map.into())]);
+    let report = succeed(&folder, "export map.toml --out out.wad");
+    let records = DoomRecords::read(&read(&folder, "out.wad"), "MAP01");
+    (records.lines.iter().map(|line| line.action).collect(), report)
+}
+
+#[test]
+fn an_exit_behind_a_shut_door_is_crossed_unless_it_is_too_high() {
+    let door = "ceiling = 0, action = 'door'";
+    let (actions, report) = export_row(door, "action = 'exit'", "");
+    assert!(actions.contains(&52) && !actions.contains(&11), "{actions:?}");
+    assert!(!report.contains("finish"), "{report}");
+    let (actions, _) = export_row(door, "floor = 64, action = 'exit'", "");
+    assert!(actions.contains(&11) && !actions.contains(&52), "{actions:?}");
+}
+
+#[test]
+fn a_lost_way_out_is_listed_first_and_a_misspelt_kind_gets_a_hint() {
+    let things =
+        "{ kind = 'shot-box', at = [32, 32], action = 'open', target = 'gate' }, { kind = 'shot-bx', at = [8, 8] }";
+    let (_, report) = export_row("ceiling = 0, tag = 'gate'", "action = 'exit', tag = 'end'", things);
+    let first = report.lines().nth(1).unwrap();
+    assert!(first.contains("impossible to finish") && first.ends_with(": gate"), "{report}");
+    assert!(report.contains("do not define: shot-bx (did you mean \"shot-box\"?)"), "{report}");
+    assert!(!report.contains("scenery"), "{report}");
+
+    let (_, report) = export_row("floor = 0", "floor = 0", "{ kind = 'shot-box', at = [32, 32], action = 'exit' }");
+    assert!(report.lines().nth(1).unwrap().contains("no exit is left"), "{report}");
+}

@@ -1,12 +1,12 @@
 //! Relates the names of things, actions and effects to Doom's numbers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use world::{Map, Rules, Trigger, TriggerTarget, TypeRef};
 
 use crate::rules::{self, UsedKinds};
 use crate::wad::RawMap;
-use crate::{File, Library, Result};
+use crate::{File, Library, Result, did_you_mean};
 
 /// The number of each name that has one.
 pub struct Numbers(BTreeMap<String, u16>);
@@ -51,6 +51,28 @@ pub fn rules_for(records: &RawMap, files: &[File], library: &Library) -> Result<
         ..Map::default()
     };
     rules::read(files, &library.strings, UsedKinds::of(&users), |located| Ok(located.rules))
+}
+
+/// For things, actions and effects: a heading, and the map's names that the rules do not define.
+pub fn describe_unknown(records: &RawMap, rules: &Rules) -> [(String, Vec<String>); 3] {
+    let things = records.things.iter().map(|placed| &placed.thing.kind);
+    let of_lines = records.lines.iter().filter_map(|linedef| linedef.action.as_ref());
+    let actions = of_lines.chain(records.triggers.iter().map(|(trigger, _)| &trigger.action));
+    let effects = records.sectors.iter().filter_map(|(sector, _)| sector.effect.as_ref());
+    let lists = [
+        ("things", names_among(things), names_among(rules.thing_kinds.keys())),
+        ("actions", names_among(actions), names_among(rules.action_kinds.keys())),
+        ("effects", names_among(effects), names_among(rules.effect_kinds.keys())),
+    ];
+    lists.map(|(noun, used, known)| {
+        let with_hint = |name: &&str| format!("{name}{}", did_you_mean(name, known.iter().copied()));
+        let unknown = Vec::from_iter(used.difference(&known).map(with_hint));
+        (format!("{noun} that the rules do not define"), unknown)
+    })
+}
+
+fn names_among<'a>(kinds: impl Iterator<Item = &'a TypeRef>) -> BTreeSet<&'a str> {
+    kinds.filter_map(|kind| if let TypeRef::Name(name) = kind { Some(name.as_str()) } else { None }).collect()
 }
 
 /// A name or a number, as a message shows it.

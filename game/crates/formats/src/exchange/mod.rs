@@ -7,6 +7,7 @@ mod import;
 mod kinds;
 mod losses;
 mod records;
+mod source_files;
 
 pub use export::{Export, export};
 pub use import::{Import, import};

@@ -25,6 +25,7 @@ pub fn records<'a>(
     }
     let mut raw_map = RawMap::new(&marker);
     raw_map.doom_map = Some(marker);
+    raw_map.imported_with = file.imported_with.as_ref().map(|names| names.get_ref().clone()).unwrap_or_default();
     let map = &mut raw_map.map;
     map.name = name.to_owned();
     if let Some(title) = &file.title {

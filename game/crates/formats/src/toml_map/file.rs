@@ -15,6 +15,7 @@ use crate::TextFormat;
 pub struct MapFile {
     version: Option<u32>,
     pub doom_map: OptionalName,
+    pub imported_with: Option<Spanned<Vec<String>>>,
     pub title: Option<String>,
     pub music: Option<String>,
     pub next: Option<String>,

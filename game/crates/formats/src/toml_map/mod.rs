@@ -20,7 +20,7 @@ pub use header::doom_map_name;
 use things::thing;
 use toml::Spanned;
 use triggers::TriggerTable;
-use world::{Grid, Map};
+use world::{Grid, Map, Tag};
 
 use crate::name::compose_accents;
 pub(crate) use crate::texture_names::SKY;
@@ -40,6 +40,25 @@ pub fn read_doom_records(name: &str, source: &File) -> Result<Option<(RawMap, Or
     doom_map::records(name, doom_map, &file, builder_with_sectors(&file, source)?).map(Some)
 }
 
+/// Reads the folded name of each of a map's tags.
+pub fn read_tag_names(source: &File) -> Result<BTreeMap<Tag, String>> {
+    Ok(trigger_table(&validation::parse(source.text()?)?).into_tag_names())
+}
+
+fn trigger_table(file: &MapFile) -> TriggerTable {
+    let tags = (file.sector.iter().flat_map(|sector| &sector.get_ref().tag))
+        .chain(file.wall.iter().flat_map(|wall| &wall.get_ref().tag))
+        .chain(file.thing.iter().flat_map(|thing| &thing.get_ref().tag));
+    if file.doom_map.is_some() {
+        let targets = (file.sector.iter().flat_map(|sector| &sector.get_ref().target))
+            .chain(file.wall.iter().flat_map(|wall| &wall.get_ref().target))
+            .chain(file.thing.iter().flat_map(|thing| &thing.get_ref().target));
+        TriggerTable::for_doom_map(tags, targets.map(Spanned::get_ref))
+    } else {
+        TriggerTable::new(tags)
+    }
+}
+
 fn builder_with_sectors<'a>(file: &'a MapFile, source: &'a File) -> Result<MapBuilder<'a>> {
     let text = source.text()?;
     for shared in file.defaults.iter().chain(file.styles.values()) {
@@ -48,18 +67,7 @@ fn builder_with_sectors<'a>(file: &'a MapFile, source: &'a File) -> Result<MapBu
                 .error(shared.span(), format!("[defaults] and styles cannot have {key}; move that to a [[sector]]")));
         }
     }
-    let tags = (file.sector.iter().flat_map(|sector| &sector.get_ref().tag))
-        .chain(file.wall.iter().flat_map(|wall| &wall.get_ref().tag))
-        .chain(file.thing.iter().flat_map(|thing| &thing.get_ref().tag));
-    let trigger_table = if file.doom_map.is_some() {
-        let targets = (file.sector.iter().flat_map(|sector| &sector.get_ref().target))
-            .chain(file.wall.iter().flat_map(|wall| &wall.get_ref().target))
-            .chain(file.thing.iter().flat_map(|thing| &thing.get_ref().target));
-        TriggerTable::for_doom_map(tags, targets.map(Spanned::get_ref))
-    } else {
-        TriggerTable::new(tags)
-    };
-    let mut builder = MapBuilder::new(text, trigger_table, Origins::for_toml(source), file.doom_map.is_some());
+    let mut builder = MapBuilder::new(text, trigger_table(file), Origins::for_toml(source), file.doom_map.is_some());
     if file.sector.is_empty() {
         let message = "this map has no rooms; add a [[sector]] with its points";
         builder.findings.push(Finding::error(FindingKind::Empty, Origin::Whole, None, message));

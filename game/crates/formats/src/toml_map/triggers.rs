@@ -42,6 +42,10 @@ impl TriggerTable {
         Self { takes_numbers: true, ..table }
     }
 
+    pub fn into_tag_names(self) -> BTreeMap<Tag, String> {
+        self.tags.into_iter().map(|(name, tag)| (tag, name)).collect()
+    }
+
     /// In a Doom map, tag 0 is no tag.
     pub fn tag(&self, name: Option<&String>) -> Option<Tag> {
         name.map(|name| self.tags[&fold_name(name)]).filter(|&tag| !self.takes_numbers || tag != Tag(0))

@@ -25,6 +25,9 @@ pub fn parse(text: TomlText<'_>) -> Result<MapFile> {
 
 /// The first entry that has a property of Doom maps, and that property.
 fn first_doom_property(file: &MapFile) -> Option<(Range<usize>, &'static str)> {
+    if let Some(names) = &file.imported_with {
+        return Some((names.span(), "imported_with"));
+    }
     let first_set = |span: Range<usize>, keys: &[(&'static str, bool)]| {
         keys.iter().find(|(_, is_set)| *is_set).map(|&(key, _)| (span, key))
     };

@@ -48,6 +48,14 @@ pub fn read(lumps: &[Lump], place: &str, raw_map: &mut RawMap) -> Result<()> {
     let things = records(lumps, place, "THINGS", thing_bytes, 1)?;
     let origin = |noun: &'static str, number: u32| Origin::Record { noun, number, line: None };
 
+    let lists = [
+        ("THINGS", &things),
+        ("LINEDEFS", &lines),
+        ("SIDEDEFS", &sides),
+        ("VERTEXES", &vertices),
+        ("SECTORS", &sectors),
+    ];
+    raw_map.cut_lumps = lists.iter().filter(|(_, list)| !list.remainder().is_empty()).map(|&(name, _)| name).collect();
     raw_map.uses_hexen_numbers = is_hexen;
     raw_map.vertices = vertices.map(point).collect();
     for (number, record) in (0..).zip(sectors) {

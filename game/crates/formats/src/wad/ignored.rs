@@ -6,7 +6,7 @@ use super::Lump;
 use crate::{File, FormatError};
 
 #[rustfmt::skip]
-const LUMPS: [&str; 20] = [
+pub const LUMPS: [&str; 20] = [
     "ANIMDEFS", "DDFGAME", "DDFLINE", "DDFTHING", "DECOHACK", "DECORATE", "DEHSUPP", "EDFROOT", "EMAPINFO", "FSGLOBAL",
     "KEYCONF", "LOADACS", "LOCKDEFS", "MAPINFO", "OPTIONS", "SNDINFO", "TERRAIN", "TEXTURES", "ZMAPINFO",
     "ZSCRIPT",

@@ -51,7 +51,7 @@ pub fn is_wad(start: &[u8]) -> bool {
 }
 
 /// Whether a node builder makes the lump of this name from a map's other lumps.
-fn is_node_builder_lump(name: &str) -> bool {
+pub(crate) fn is_node_builder_lump(name: &str) -> bool {
     ["SEGS", "SSECTORS", "NODES", "ZNODES", "REJECT", "BLOCKMAP"].contains(&name) || name.starts_with("GL_")
 }
 
@@ -87,6 +87,11 @@ impl Lump {
 
     pub fn place(&self) -> String {
         format!("{}, lump {}", self.file.name, self.name)
+    }
+
+    /// The names that a PNAMES lump lists, in upper case.
+    pub fn patch_names(&self) -> impl Iterator<Item = String> {
+        self.bytes().get(4..).unwrap_or_default().chunks_exact(8).map(|name| name.name_at(0))
     }
 
     /// The width and height in a patch's header.

@@ -102,6 +102,10 @@ pub struct RawMap {
     pub is_compiled_from_toml: bool,
     /// The `doom_map` property of a TOML map.
     pub doom_map: Option<String>,
+    /// The `imported_with` property of a TOML map.
+    pub imported_with: Vec<String>,
+    /// The names of the binary lumps that end in the middle of a record.
+    pub cut_lumps: Vec<&'static str>,
     /// The map's actions and effects use Hexen's numbers.
     pub uses_hexen_numbers: bool,
     pub namespace: String,

@@ -54,6 +54,7 @@ pub(super) fn wad_folders(files: &[PathBuf]) -> Vec<PathBuf> {
 /// Says where a search of `folders` has looked.
 pub(super) fn describe_search(folders: &[PathBuf]) -> String {
     let list = Vec::from_iter(folders.iter().map(|folder| folder.display().to_string())).join(", ");
+    let list = if list.is_empty() { "no folder".to_owned() } else { list };
     if searches_usual_places() {
         format!("{list} (the other usual folders, Steam's and GOG's among them, are not on this computer)")
     } else {

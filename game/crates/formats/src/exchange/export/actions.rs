@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use world::rules::{ActionBehaviour, ActionId, ActionRule, Plane, PlaneMovement, TeleportKind};
 use world::{Grid, Line, Map, Rules, SectorId, Side, Tag, Thing, Trigger, TriggerTarget, TypeRef};
 
+use super::action_effects::{ActionEffects, Targets, trigger_of};
 use super::action_numbers::{ActionMatcher, LineActivation, is_door};
 use super::destinations::{Destinations, fixed_height};
 use super::keys::KeyColours;
-use crate::Origin;
 use crate::exchange::kinds::{Numbers, describe};
 use crate::exchange::losses::Losses;
 use crate::wad::{Linedef, RawMap, RawThing};
+use crate::{File, Origin, Result};
 
 const TELEPORT_LANDING: u16 = 14;
 /// The highest step that Doom's player climbs, and the player's height.
@@ -34,6 +35,10 @@ pub struct ActionConverter<'a> {
     /// The map's lines, for finding the sector of a thing. They are made when a teleporter needs them.
     lines_for_locating: Option<(Map, Grid)>,
     moving_ceilings: BTreeSet<SectorId>,
+    /// What the map's actions did before any was converted.
+    original: ActionEffects,
+    /// What the actions that have got a number do.
+    exported: ActionEffects,
 }
 
 impl<'a> ActionConverter<'a> {
@@ -50,6 +55,8 @@ impl<'a> ActionConverter<'a> {
         Self {
             numbers: Numbers::of(&rules.action_kinds),
             destinations: Destinations::new(records),
+            original: ActionEffects::of_map(records, rules),
+            exported: ActionEffects::default(),
             records,
             rules,
             keys,
@@ -62,8 +69,8 @@ impl<'a> ActionConverter<'a> {
         }
     }
 
-    /// Returns the sectors whose ceilings are moved by the actions that had no number.
-    pub fn convert_all(mut self) -> BTreeSet<SectorId> {
+    /// Returns the sectors whose ceilings are moved by the actions that had no number. `source` is the TOML map.
+    pub fn convert_all(mut self, source: &File) -> Result<BTreeSet<SectorId>> {
         let on_sides = self.records.sides.iter().filter_map(|(side, _)| side.trigger);
         let on_things = self.records.things.iter().filter_map(|placed| placed.thing.trigger);
         let placed = BTreeSet::from_iter(on_sides.chain(on_things));
@@ -73,14 +80,17 @@ impl<'a> ActionConverter<'a> {
             self.give_back_its_own_line(line);
         }
         for line in 0..self.records.lines.len() {
-            let linedef = &mut self.records.lines[line];
-            if let Some(number) = linedef.action.as_ref().and_then(|action| self.numbers.get(action)) {
-                linedef.action = Some(TypeRef::Number(number));
+            if let Some(trigger) = trigger_of(self.records, &self.records.lines[line])
+                && let Some(number) = self.numbers.get(&trigger.action)
+            {
+                self.records.lines[line].action = Some(TypeRef::Number(number));
+                self.exported.add_trigger(&trigger, self.rules);
             } else if let Some(trigger) = self.take_trigger(line) {
                 self.convert(line, &trigger);
             }
         }
-        self.moving_ceilings
+        self.original.list_lost(&self.exported, self.records, source, self.losses)?;
+        Ok(self.moving_ceilings)
     }
 
     /// A Doom line has one action, and a teleporter works only from its front. So if the back has an action that would
@@ -117,9 +127,9 @@ impl<'a> ActionConverter<'a> {
     fn take_trigger(&mut self, line: usize) -> Option<Trigger> {
         let records = &mut *self.records;
         let [front, back] = records.sectors_of(&records.lines[line]);
-        if let Some(action) = records.lines[line].action.take() {
-            let behind = back.map_or(TriggerTarget::Nothing, TriggerTarget::Sector);
-            return Some(Trigger { action, target: records.lines[line].tag.map_or(behind, TriggerTarget::Tagged) });
+        if let Some(trigger) = trigger_of(records, &records.lines[line]) {
+            records.lines[line].action = None;
+            return Some(trigger);
         }
         let (id, is_on_back) = match records.sides_of(&records.lines[line]).map(|side| side?.trigger) {
             [None, None] => return None,
@@ -148,14 +158,15 @@ impl<'a> ActionConverter<'a> {
         if let Some(number) = self.numbers.get(&trigger.action) {
             let needs_tag = first.is_none_or(|id| !rules[id].targets_back_sector);
             let tag = if needs_tag { self.tag_for(trigger.target) } else { None };
+            self.exported.add_trigger(trigger, rules);
             return self.set_action(line, number, tag);
         }
-        let Some(first) = first else { return self.losses.add_named("actions that the rules do not define", &name) };
+        let Some(first) = first else { return };
         let chain = Vec::from_iter(std::iter::successors(Some(first), |&id| rules[id].chained_action));
         if !chain.iter().any(|&part| self.try_part(line, &rules[first], part, trigger)) {
             self.losses.add_named("actions that Doom has nothing like", &name);
         } else if chain.len() > 1 {
-            self.losses.add_named("all but one part of the actions that do several things", &name);
+            self.losses.add_named("chains of actions that keep only one action", &name);
         }
     }
 
@@ -168,7 +179,8 @@ impl<'a> ActionConverter<'a> {
             TriggerTarget::Tagged(tag) => self.sectors_by_tag.get(&tag).cloned().unwrap_or_default(),
             TriggerTarget::Nothing | TriggerTarget::Untagged => Vec::new(),
         };
-        let Some(mut activation) = self.activation(line, rule) else { return false };
+        let moved = if matches!(behaviour, ActionBehaviour::Move(_)) { &targets[..] } else { &[] };
+        let Some(mut activation) = self.activation(line, rule, moved) else { return false };
         match &mut behaviour {
             ActionBehaviour::Exit(_) | ActionBehaviour::Teleport { .. } => {}
             _ if targets.is_empty() => return false,
@@ -193,13 +205,13 @@ impl<'a> ActionConverter<'a> {
             ActionMatcher { rule, activation, keys: self.keys, target_light, is_exact: true, has_lock: false };
         let Some(number) = matcher.number(behaviour) else { return false };
         if !matcher.is_exact {
-            self.losses.add_named("the exact speed, wait, height or light of the actions", &name);
+            self.losses.add_named("actions that got Doom's nearest speed, wait, height or light", &name);
         }
         if rule.lock.is_some() && !matcher.has_lock {
-            self.losses.add_named("the locks of the actions", &name);
+            self.losses.add_named("locks on actions", &name);
         }
         if !rule.message.is_empty() {
-            self.losses.add_named("the messages of the actions", &name);
+            self.losses.add_named("messages of actions", &name);
         }
         let tag = match (behaviour, trigger.target) {
             _ if activation == LineActivation::Push => None,
@@ -210,6 +222,7 @@ impl<'a> ActionConverter<'a> {
             ) => self.landing_tag(tag),
             _ => self.tag_for(trigger.target),
         };
+        self.exported.add(&behaviour, trigger.target);
         self.set_action(line, number, tag);
         true
     }
@@ -224,21 +237,36 @@ impl<'a> ActionConverter<'a> {
     }
 
     /// A Doom line has one way of being activated. If the rule has several, the line is used where it cannot be crossed.
-    fn activation(&self, line: usize, rule: &ActionRule) -> Option<LineActivation> {
-        let linedef = &self.records.lines[line];
-        let can_be_crossed = match self.records.sectors_of(linedef) {
-            [Some(front), Some(back)] if !linedef.blocking => {
-                let [front, back] = [front, back].map(|sector| self.records.sector(sector));
-                let gap = front.ceiling.min(back.ceiling) - front.floor.max(back.floor);
-                back.floor - front.floor <= MAX_STEP && gap >= PLAYER_HEIGHT
-            }
-            _ => false,
-        };
+    fn activation(&self, line: usize, rule: &ActionRule, moved: &[SectorId]) -> Option<LineActivation> {
+        let can_be_crossed = self.can_be_crossed(&self.records.lines[line], moved);
         match rule.activation {
             ways if ways.on_cross && (can_be_crossed || !ways.on_use) => Some(LineActivation::Cross),
             ways if ways.on_use => Some(LineActivation::Use),
             ways => ways.on_shot.then_some(LineActivation::Shoot),
         }
+    }
+
+    /// Whether the player can walk over a line, at the start or once other actions have moved its sectors out of the way.
+    /// `moved` has the sectors that the line's own action moves. Those cannot make way before the action has run.
+    fn can_be_crossed(&self, linedef: &Linedef, moved: &[SectorId]) -> bool {
+        let records = &*self.records;
+        let [Some(front), Some(back)] = records.sectors_of(linedef) else { return false };
+        let gives_way = |targets: &Targets, id: SectorId| targets.contains(records, id) && !moved.contains(&id);
+        let mut floor = f64::NEG_INFINITY;
+        let mut ceiling = f64::INFINITY;
+        for id in [front, back] {
+            if !gives_way(&self.original.floors, id) {
+                floor = floor.max(records.sector(id).floor);
+            }
+            if !gives_way(&self.original.ceilings, id) {
+                ceiling = ceiling.min(records.sector(id).ceiling);
+            }
+        }
+        // A raised lift must be called from below, even if the floor in front of it moves too.
+        let step_changes =
+            !moved.contains(&back) && [front, back].into_iter().any(|id| gives_way(&self.original.floors, id));
+        let can_climb = step_changes || records.sector(back).floor - records.sector(front).floor <= MAX_STEP;
+        !linedef.blocking && can_climb && ceiling - floor >= PLAYER_HEIGHT
     }
 
     /// The movement that takes the targets where `movement` does, as far as that is possible.
@@ -257,7 +285,7 @@ impl<'a> ActionConverter<'a> {
         let must_stay_a_door = is_door(movement) && rule.lock.is_some();
         let led = if must_stay_a_door { None } else { self.destinations.lead_to(self.records, targets, movement) };
         if led.is_none() || fixed < targets.len() {
-            self.losses.add_named("`moves_to` and other fixed heights, for the actions", name);
+            self.losses.add_named("actions that no longer stop at `moves_to` or another fixed height", name);
         }
         led.unwrap_or(*movement)
     }
@@ -272,7 +300,7 @@ impl<'a> ActionConverter<'a> {
         if own.is_none() {
             *own = self.free_tags.next();
         } else if own.and_then(|tag| self.sectors_by_tag.get(&tag)).is_some_and(|sectors| sectors.len() > 1) {
-            self.losses.add("the single targets of actions that now work on every sector with the same tag");
+            self.losses.add("actions that now move every sector with their target's tag");
         }
         *own
     }

@@ -14,7 +14,10 @@ use crate::{File, Library, Result, fold_name};
 
 /// The lumps that change how every map looks or plays.
 const GAME_LUMPS: [&str; 6] = ["playpal", "colormap", "tranmap", "complvl", "options", "dehacked"];
+/// The lists from which an export takes the entries that its map needs.
+const REBUILT_LUMPS: [&str; 7] = ["PNAMES", "TEXTURE1", "TEXTURE2", "ANIMATED", "SWITCHES", "UMAPINFO", "MUSINFO"];
 const SOUND_PREFIX: &str = "DS";
+const MUSIC_PREFIX: &str = "D_";
 /// The names that Boom gives a meaning, although they need be neither a texture nor a lump.
 const TABLE_NAMES: [&str; 3] = ["colormap", "tranmap", "watermap"];
 
@@ -69,14 +72,15 @@ impl AddOnArt {
                 match library.lumps.get(name) {
                     _ if TABLE_NAMES.contains(&name.as_str()) => {}
                     Some(lump) => art.others.extend(Some(lump).filter(from_add_on).map(copied)),
-                    None => losses.add_named("textures that no file has", name),
+                    None => losses
+                        .add_named("missing textures (give the WAD that has them, or ports may refuse the map)", name),
                 }
             }
         }
         let is_used = |name: &str| used[TextureUse::Wall as usize].contains(name);
         art.colormaps.extend(add_on_colormaps.filter(|(name, _)| is_used(name)).map(|(_, lump)| copied(lump)));
 
-        for add_on in library.wads().iter().filter(|wad| !std::sync::Arc::ptr_eq(&wad.bytes, &base_game.bytes)) {
+        for add_on in add_on_wads(library, base_game) {
             let contents = wad::read(add_on, None)?;
             art.sprites.extend(contents.sprites.iter().map(copied));
             let is_wanted = |lump: &&Lump| {
@@ -94,22 +98,48 @@ impl AddOnArt {
         for name in last_of_each(library.texture_order(TextureUse::Wall)).filter(|name| names.contains(*name)) {
             let Some(TextureSource::Composite(texture)) = library.walls.get(name) else { continue };
             let mut definition = texture.parse();
-            // Other ports refuse to start if any texture has a patch that does not exist.
-            definition.patches.retain(|(patch, _)| {
-                let lump = library.lumps.get(&fold_name(patch));
-                match lump {
-                    Some(lump) if !lump.is_in(base_game) => drop(patches.insert(patch.clone(), lump)),
-                    Some(_) => {}
-                    None => losses.add_named("patches that no file has", patch),
+            for (patch, _) in &definition.patches {
+                match library.lumps.get(&fold_name(patch)) {
+                    Some(lump) if lump.is_in(base_game) => {}
+                    Some(lump) => patches.extend([(patch.clone(), lump)]),
+                    None => losses.add_named("missing patches of textures", patch),
                 }
-                lump.is_some()
-            });
+            }
+            // Other ports refuse to start if any texture has a patch that does not exist.
+            definition.patches.retain(|(patch, _)| library.has_lump(patch));
             if !texture.is_in(base_game) {
                 self.textures.push(definition);
             }
         }
         self.patches = patches.into_values().map(copied).collect();
     }
+}
+
+fn add_on_wads<'a>(library: &'a Library, base_game: &File) -> impl Iterator<Item = &'a File> {
+    library.wads().iter().filter(|wad| !std::sync::Arc::ptr_eq(&wad.bytes, &base_game.bytes))
+}
+
+/// Lists the add-ons' lumps that are not among the `written` ones, apart from other maps and the art for those.
+pub fn list_other_lumps(library: &Library, base_game: &File, written: &[NamedLump], losses: &mut Losses) -> Result<()> {
+    let mut unlisted = HashSet::<String>::from_iter(written.iter().map(|(name, _)| name.clone()));
+    unlisted.extend(REBUILT_LUMPS.map(str::to_owned));
+    for file in library.wads() {
+        unlisted.extend(wad::lumps_named(file, "PNAMES")?.iter().flat_map(Lump::patch_names));
+    }
+    for add_on in add_on_wads(library, base_game) {
+        for lump in wad::read(add_on, None)?.others {
+            let what = match lump.name.as_str() {
+                name if unlisted.contains(name) || wad::is_node_builder_lump(name) => continue,
+                name if wad::ignored::LUMPS.contains(&name) => {
+                    "lumps for other ports, which may change how the map plays"
+                }
+                name if name.starts_with(MUSIC_PREFIX) => "music that the map does not play",
+                _ => "screen pictures and other lumps that are not part of the map",
+            };
+            losses.add_named(what, &lump.name);
+        }
+    }
+    Ok(())
 }
 
 /// Each name once, where it comes last.

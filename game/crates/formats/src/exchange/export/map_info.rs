@@ -1,4 +1,7 @@
-//! Writes the map's UMAPINFO entry, which gives its title, sky and music. A map that needs none gets no UMAPINFO.
+//! Writes the map's UMAPINFO entry, which gives its title, sky and music, and its MUSINFO entry. Each is written only if
+//! the map needs it.
+
+use std::collections::BTreeMap;
 
 use world::rules::MapRule;
 
@@ -11,6 +14,7 @@ use crate::{File, Library, fold_name, without_accents};
 /// The properties of an add-on's entry that are copied. The others name maps and pictures that are not exported.
 const COPIED_KEYS: [&str; 5] = ["levelname", "label", "author", "partime", "bossaction"];
 const OWN_MUSIC_LUMP: &str = "D_OWNMUS";
+const NEXT_MAP_LOSS: &str = "the next map (the exit follows Doom's order)";
 
 pub struct MapInfoEntry<'a> {
     library: &'a Library,
@@ -18,7 +22,11 @@ pub struct MapInfoEntry<'a> {
     marker: &'a str,
     /// Each property's key, and its value as UMAPINFO writes it.
     properties: Vec<(String, String)>,
-    music_lump: Option<NamedLump>,
+    /// The map has another name than its `doom_map`, so ports would give it another map's music.
+    is_renamed: bool,
+    /// The lines of the MUSINFO entry.
+    tracks: Vec<String>,
+    music_lumps: BTreeMap<String, Vec<u8>>,
 }
 
 /// Text in quotes, in the letters that ports can show.
@@ -33,20 +41,34 @@ impl<'a> MapInfoEntry<'a> {
         library: &'a Library,
         base_game: Option<&'a File>,
         marker: &'a str,
+        map_rule: Option<&MapRule>,
         losses: &mut Losses,
     ) -> Self {
-        let mut entry = Self { library, base_game, marker, properties: Vec::new(), music_lump: None };
+        let mut entry = Self {
+            library,
+            base_game,
+            marker,
+            properties: Vec::new(),
+            is_renamed: records.doom_map.as_ref().is_some_and(|name| name != marker),
+            tracks: Vec::new(),
+            music_lumps: BTreeMap::new(),
+        };
         if let Some(doom_map) = &records.doom_map {
             let lump = library.lumps.get("umapinfo").filter(|lump| base_game.is_none_or(|file| !lump.is_in(file)));
             for (key, value) in lump.map(|lump| properties_of_map(lump.bytes(), doom_map, quoted)).unwrap_or_default() {
                 if COPIED_KEYS.contains(&key.as_str()) {
                     entry.properties.push((key, value));
                 } else if !["skytexture", "music"].contains(&key.as_str()) {
-                    losses.add_named("the UMAPINFO properties", &key);
+                    losses.add_named("UMAPINFO properties", &key);
                 }
             }
-            if doom_map != marker {
-                losses.add_named("what bosses' deaths do in, and the place in the game of", doom_map);
+            if let Some(rule) = map_rule.filter(|_| entry.is_renamed) {
+                if !rule.death_triggers.is_empty() && entry.properties.iter().all(|(key, _)| key != "bossaction") {
+                    losses.add_named("the boss actions that Doom has only for the map's old name", doom_map);
+                }
+                if let Some(next) = rule.normal_exit.next_map.as_ref().filter(|_| records.map.next.is_none()) {
+                    losses.add_named(NEXT_MAP_LOSS, next);
+                }
             }
         }
         if records.doom_map.as_ref() != Some(&records.map.title) {
@@ -54,7 +76,7 @@ impl<'a> MapInfoEntry<'a> {
             entry.properties.push(("levelname".into(), quoted(&records.map.title)));
         }
         if let Some(next) = &records.map.next {
-            losses.add_named("the next map (the exit follows Doom's order)", next);
+            losses.add_named(NEXT_MAP_LOSS, next);
         }
         entry
     }
@@ -66,22 +88,38 @@ impl<'a> MapInfoEntry<'a> {
         }
     }
 
-    /// Copies the music unless the base game has it.
+    /// Sets the map's music, and the tracks that its things can change to.
     pub fn set_music(&mut self, own: Option<&String>, map_rule: Option<&MapRule>, losses: &mut Losses) {
-        let Some(name) = own.or(map_rule.and_then(|rule| rule.music.as_ref())) else { return };
-        let lump =
-            self.library.lumps.get(&fold_name(name)).filter(|_| !self.library.music.contains_key(&fold_name(name)));
-        let lump_name = lump.map_or(OWN_MUSIC_LUMP, |lump| &lump.name).to_owned();
-        if lump.zip(self.base_game).is_none_or(|(lump, base_game)| !lump.is_in(base_game)) {
-            let Some(file) = self.library.music(name) else {
-                return losses.add_many("music that no file has", own.is_some().into());
-            };
-            self.music_lump = Some((lump_name.clone(), file.bytes.to_vec()));
+        for (number, name) in map_rule.into_iter().flat_map(|rule| &rule.music_tracks) {
+            match self.copy_music(name, &format!("D_OWN{number}")) {
+                Some(lump_name) => self.tracks.push(format!("{number} {lump_name}\n")),
+                None => losses.add_named("missing music", name),
+            }
         }
+        let Some(name) = own.or(map_rule.and_then(|rule| rule.music.as_ref())) else { return };
+        let Some(lump_name) = self.copy_music(name, OWN_MUSIC_LUMP) else {
+            if own.is_some() {
+                losses.add_named("missing music", name);
+            }
+            return;
+        };
         // The music of a map that has no entry is found by the map's name.
-        if own.is_some() || !self.properties.is_empty() {
+        if own.is_some() || self.is_renamed || !self.properties.is_empty() {
             self.properties.push(("music".into(), quoted(&lump_name)));
         }
+    }
+
+    /// Copies music unless the base game has it, and returns its lump's name. Music from a game folder gets `spare_name`.
+    fn copy_music(&mut self, name: &str, spare_name: &str) -> Option<String> {
+        let file = self.library.music(name)?;
+        // A patch may have put a lump of another name in the place of `name`.
+        let lump =
+            self.library.lumps.values().find(|lump| file.name.ends_with(&lump.name) && lump.place() == file.name);
+        let lump_name = lump.map_or(spare_name, |lump| &lump.name).to_owned();
+        if lump.zip(self.base_game).is_none_or(|(lump, base_game)| !lump.is_in(base_game)) {
+            self.music_lumps.insert(lump_name.clone(), file.bytes.to_vec());
+        }
+        Some(lump_name)
     }
 
     pub fn into_lumps(self, losses: &mut Losses) -> Vec<NamedLump> {
@@ -90,14 +128,15 @@ impl<'a> MapInfoEntry<'a> {
         let is_usual_name =
             self.marker.strip_prefix("MAP").is_some_and(|digits| digits.len() >= 2 && is_numbered(digits))
                 || episode_and_map.is_some_and(|(episode, map)| is_numbered(episode) && is_numbered(map));
+        let mut lumps = Vec::from_iter(self.music_lumps);
+        if !self.tracks.is_empty() {
+            lumps.push(("MUSINFO".into(), format!("{}\n{}", self.marker, self.tracks.concat()).into_bytes()));
+        }
         if !is_usual_name {
             for (key, _) in &self.properties {
-                losses.add_named("what UMAPINFO would say, since it takes only names such as MAP01 and E1M1", key);
+                losses.add_named("UMAPINFO properties (they need a map name such as MAP01 or E1M1)", key);
             }
-            return Vec::new();
-        }
-        let mut lumps = Vec::from_iter(self.music_lump);
-        if !self.properties.is_empty() {
+        } else if !self.properties.is_empty() {
             let lines = String::from_iter(self.properties.iter().map(|(key, value)| format!("  {key} = {value}\n")));
             lumps.push(("UMAPINFO".into(), format!("map {}\n{{\n{lines}}}\n", self.marker).into_bytes()));
         }

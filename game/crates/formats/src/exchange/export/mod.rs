@@ -3,6 +3,7 @@
 //! The map's records are changed step by step until they hold only what Doom's format can. The records of an imported
 //! map need no change, so they come back as they were.
 
+mod action_effects;
 mod action_numbers;
 mod actions;
 mod add_ons;
@@ -28,9 +29,10 @@ use self::add_ons::AddOnArt;
 use self::keys::KeyColours;
 use self::map_info::MapInfoEntry;
 use self::own_art::{OwnArt, Shape};
-use super::kinds::rules_for;
+use super::kinds::{self, rules_for};
 use super::losses::Losses;
 use super::records::records_of;
+use super::source_files;
 use crate::wad::{self, RawMap, WadArchive, conventions};
 use crate::{File, Library, Origin, Result, fold_name, toml_map};
 
@@ -41,7 +43,7 @@ pub struct Export {
     pub wad: File,
     /// If this is false, the WAD's map still needs a node builder.
     pub has_nodes: bool,
-    /// A phrase for each kind of feature that was left out or changed.
+    /// A phrase for each kind of feature that was left out or changed. The most serious come first.
     pub left_out: Vec<String>,
 }
 
@@ -57,8 +59,14 @@ pub fn export(source: &File, library: &Library, doom: &Library, marker: &str) ->
     let mut own_art = OwnArt::load(library, doom, &records, &rules, &source.name)?;
     walls::round_corners(&mut records, &mut losses);
     walls::make_screens_solid(&mut records, &own_art);
+    // Keys, actions and things are known by their names, which the steps below replace with numbers.
+    let unknown_kinds = kinds::describe_unknown(&records, &rules);
     let keys = KeyColours::choose(&records, &rules);
-    let moving_ceilings = ActionConverter::new(&mut records, &rules, &keys, &mut losses).convert_all();
+    let moving_ceilings = ActionConverter::new(&mut records, &rules, &keys, &mut losses).convert_all(source)?;
+    for (what, names) in unknown_kinds {
+        losses.add_serious(&what, &names);
+    }
+    source_files::compare(&records.imported_with, library, &mut losses);
     things::convert(&mut records, &rules, &keys, doom, &mut losses);
     sectors::convert(&mut records, &rules, &mut own_art, &mut losses);
     walls::convert(&mut records, &moving_ceilings, &mut own_art, &mut losses);
@@ -67,7 +75,7 @@ pub fn export(source: &File, library: &Library, doom: &Library, marker: &str) ->
         records.sectors.iter().any(|(own, _)| [own.floor_surface, own.ceiling_surface].contains(&Surface::Sky));
     let sky = sky_name(&records, map_rule);
     let sky = has_sky.then(|| own_art.name_for(&sky, TextureUse::Wall, Shape::Sky, &mut losses));
-    let mut info = MapInfoEntry::new(&records, library, base_game, marker, &mut losses);
+    let mut info = MapInfoEntry::new(&records, library, base_game, marker, map_rule, &mut losses);
     info.set_sky(sky.as_deref());
     info.set_music(records.map.music.as_ref(), map_rule, &mut losses);
 
@@ -78,8 +86,13 @@ pub fn export(source: &File, library: &Library, doom: &Library, marker: &str) ->
     if let Some(base_game) = base_game {
         let add_ons = AddOnArt::collect(library, base_game, &rules, &own_art.kept_names, &mut losses)?;
         lumps.extend(art_lumps::write(library, doom, base_game, add_ons, own_art.into_pictures())?);
+        add_ons::list_other_lumps(library, base_game, &lumps, &mut losses)?;
+        if lumps.iter().any(|(name, _)| name == "TEXTURE1") {
+            let what = "the WAD contains its base game's texture list, so play it only with that game";
+            losses.add_serious(what, &[source_files::short_name(base_game)]);
+        }
     } else {
-        losses.add("all art, because no base game was found");
+        losses.add_serious("all art is left out", &["no base game was found, so give one".to_owned()]);
     }
     let wad = WadArchive::pack_lumps(&source.name, lumps.iter().map(|(name, bytes)| (name.as_str(), &bytes[..])))?;
     Ok(Export { wad, has_nodes: map_lumps.has_nodes, left_out: losses.into_list() })

@@ -202,7 +202,7 @@ impl<'a> OwnArt<'a> {
             losses.add_named("pictures that cannot be read", &folded);
         }
         if name.chars().count() > 8 || name.chars().any(|letter| u8::try_from(letter).is_err()) {
-            losses.add_named("textures that no file has", &folded);
+            losses.add_named("missing textures (give the WAD that has them, or ports may refuse the map)", &folded);
             return self.free_names(&folded, used_as, 1).remove(0);
         }
         self.kept_names[used_as as usize].insert(folded);
@@ -221,7 +221,7 @@ impl<'a> OwnArt<'a> {
         let frames = animation.starting_at(0).into_timed_frames();
         let count = frames.len().min(MAX_FRAMES);
         if count < frames.len() {
-            losses.add_named("the frames after the hundredth, in the animations", name);
+            losses.add_named("animations that were cut to 100 frames", name);
         }
         let is_file = matches!(self.library.texture(name, used_as), Some(TextureSource::File(_)));
         let names = match shape {
@@ -236,7 +236,7 @@ impl<'a> OwnArt<'a> {
                 break;
             };
             if frame.scale != [1.0; 2] {
-                losses.add_named("the detail of scaled textures (they get one pixel to a map unit)", name);
+                losses.add_named("scaled textures that were resampled to one pixel for each map unit", name);
             }
             let picture = match (used_as, shape) {
                 (TextureUse::Flat, _) => flat_picture(frame, mapper, name, losses),
@@ -269,7 +269,7 @@ impl<'a> OwnArt<'a> {
         let patch = format!("PP{number:06}");
         let mut width = picture.width;
         if !width.is_power_of_two() {
-            losses.add_named("seamless repeats past 2048 units, for widths that are no power of two", source);
+            losses.add_named("textures that show a seam every 2048 units (their width is not a power of two)", source);
             width = width.next_power_of_two().max(WIDE_TEXTURE);
         }
         let patches = (0..width).step_by(picture.width).map(|left| (patch.clone(), [left as isize, 0])).collect();
@@ -323,7 +323,7 @@ fn flat_picture(picture: &Picture, mapper: &mut PaletteMapper, name: &str, losse
     let own_size = size_in_wad(picture, [1.0; 2]);
     let size = own_size.map(|side| side.next_power_of_two().min(FLAT_SIDE));
     if size != own_size {
-        losses.add_named("the sizes of the flats that were resized to 64 by 64", name);
+        losses.add_named("flats that were resized to 64 by 64", name);
     }
     repeated(&resized(picture, size, mapper), [FLAT_SIDE; 2], 0)
 }

@@ -30,11 +30,12 @@ pub fn convert(records: &mut RawMap, rules: &Rules, art: &mut OwnArt<'_>, losses
         let mut number = 0;
         if let Some(kind) = &sector.effect {
             number = numbers.get(kind).unwrap_or_else(|| {
-                let nearest = rules.effect_kinds.get(kind).map_or(0, |&id| nearest_effect(&rules[id]));
+                let Some(&id) = rules.effect_kinds.get(kind) else { return 0 };
+                let nearest = nearest_effect(&rules[id]);
                 let what = if nearest == 0 {
                     "effects that Doom has nothing like"
                 } else {
-                    "the exact timing and strength of the effects"
+                    "effects that got Doom's nearest timing and strength"
                 };
                 losses.add_named(what, &describe(kind));
                 nearest

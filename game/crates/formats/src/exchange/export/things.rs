@@ -54,11 +54,15 @@ pub fn convert(records: &mut RawMap, rules: &Rules, keys: &KeyColours, doom: &Li
         let name = describe(&thing.kind);
         let rule = rules.thing_kinds.get(&thing.kind).map(|&kind| &rules[kind]);
         let own_number = numbers.get(&thing.kind);
-        if thing.trigger.is_some() && own_number.and(rule).is_none_or(|rule| rule.death_trigger.is_none()) {
-            losses.add("actions that killing or picking up a thing sets off");
+        if let Some(trigger) = thing.trigger
+            && own_number.and(rule).is_none_or(|rule| rule.death_trigger.is_none())
+        {
+            losses.add_named("actions on things", &describe(&records.triggers[trigger.0 as usize].0.action));
         }
         let Some(number) = own_number.or_else(|| number_by_role(rule?, rules, keys, doom)) else {
-            losses.add_named("lights, scenery and other things that have no Doom type", &name);
+            if rule.is_some() {
+                losses.add_named("lights, scenery and other things that have no Doom type", &name);
+            }
             continue;
         };
         if own_number.is_none() {

@@ -16,6 +16,7 @@ use self::outlines::Outlines;
 use self::writer::MapWriter;
 use super::losses::Losses;
 use super::records::records_of;
+use super::source_files;
 use crate::wad::{self, RawMap};
 use crate::{File, FindingKind, Library, Origins, Result, doom_map_name};
 
@@ -54,9 +55,13 @@ pub fn import(library: &Library, name: Option<&str>) -> Result<Import> {
     // In Doom's format, such features are only numbers, and those are kept.
     if records.uses_hexen_numbers || !records.namespace.is_empty() {
         for finding in reading.findings.iter().filter(|finding| finding.kind == FindingKind::Unsupported) {
-            losses.add(&format!("unsupported features ({})", finding.label));
+            losses.add_named("unsupported features", &finding.label);
         }
     }
+    for lump in &records.cut_lumps {
+        losses.add_named("the incomplete last record of these damaged lumps", lump);
+    }
+    records.imported_with = source_files::names(library)?;
     remove_broken_references(&mut records, &mut losses);
     count_losses(&records, &mut losses);
 

@@ -9,6 +9,12 @@ use super::entry::{Entry, path_text, set_rings};
 use crate::wad::RawMap;
 use crate::{File, FindingKind, toml_map};
 
+/// The search for crossings may compare this many pairs of lines, and `PAIRS_PER_LINE` more for each line.
+const FREE_PAIRS: usize = 1 << 22;
+const PAIRS_PER_LINE: usize = 1024;
+/// A sector gets no outline if more of its edges than this leave one corner.
+const MAX_EDGES_AT_CORNER: usize = 1024;
+
 pub struct Outlines {
     /// Each sector's outlines and holes, from the largest to the smallest. A sector has none if its lines do not
     /// enclose it, or if they cross another sector's.
@@ -30,9 +36,22 @@ impl PlacedLine {
         records.lines.iter().filter_map(placed).collect()
     }
 
+    /// The same edge for all lines between the same two corners, whichever way they run.
+    fn undirected_edge(&self) -> Edge {
+        self.edge.min(self.edge.reversed())
+    }
+
     fn is_boundary(&self) -> bool {
         self.sectors[0] != self.sectors[1] && self.edge.start != self.edge.end
     }
+}
+
+/// The lines that join the same two corners.
+#[derive(Default)]
+struct LineStack {
+    /// The lines' indices.
+    lines: Vec<usize>,
+    has_boundary: bool,
 }
 
 impl Outlines {
@@ -52,8 +71,8 @@ impl Outlines {
         if records.is_compiled_from_toml {
             return outlines;
         }
-        outlines.set_tangled_lines_apart(&lines);
-        let built = outlines.lines_from_outlines(&lines).unwrap_or_else(|| {
+        let built = outlines.set_tangled_lines_apart(&lines).and_then(|()| outlines.lines_from_outlines(&lines));
+        let built = built.unwrap_or_else(|| {
             outlines.rings.fill(Vec::new());
             HashSet::new()
         });
@@ -63,31 +82,44 @@ impl Outlines {
         outlines
     }
 
-    /// Marks the lines that have no length, that cross another line, or that lie along another.
-    fn set_tangled_lines_apart(&mut self, lines: &[PlacedLine]) {
-        let with_length = (0..).map(LineId).zip(lines).filter(|(_, line)| line.edge.start != line.edge.end);
-        let cells =
-            Vec::from_iter(with_length.map(|(id, line)| CellLine { edge: line.edge, line: id, two_sided: true }));
-        let grid = Grid::from_cell_lines(&cells);
+    /// Marks the lines that have no length, that cross another line, or that lie along another. Returns `None` if the
+    /// lines are too crowded to be compared.
+    fn set_tangled_lines_apart(&mut self, lines: &[PlacedLine]) -> Option<()> {
+        let mut stacks = BTreeMap::<Edge, LineStack>::new();
         for (index, line) in lines.iter().enumerate() {
             if line.edge.start == line.edge.end {
                 self.names_sectors[index] = true;
-                continue;
+            } else {
+                let stack = stacks.entry(line.undirected_edge()).or_default();
+                stack.lines.push(index);
+                stack.has_boundary |= line.is_boundary();
             }
-            let others = || {
-                let others = grid.lines_along(line.edge).filter(|other| other.line.0 as usize != index);
-                others.map(|other| &lines[other.line.0 as usize])
-            };
+        }
+        let (edges, stacks): (Vec<Edge>, Vec<LineStack>) = stacks.into_iter().unzip();
+        let cell_line = |(line, &edge): (LineId, &Edge)| CellLine { edge, line, two_sided: true };
+        let grid = Grid::from_cell_lines(&Vec::from_iter((0..).map(LineId).zip(&edges).map(cell_line)));
+        if count_pairs(&grid) > FREE_PAIRS + PAIRS_PER_LINE * lines.len() {
+            return None;
+        }
+        for (&edge, stack) in edges.iter().zip(&stacks) {
+            let others = || grid.lines_along(edge).filter(|other| other.edge != edge);
             // Where a boundary crosses any other line, setting that other line apart is enough.
-            let is_crossed = others()
-                .any(|other| (other.is_boundary() || !line.is_boundary()) && line.edge.crossing(other.edge).is_some());
-            self.names_sectors[index] = is_crossed || others().any(|other| lie_along_each_other(line.edge, other.edge));
-            if is_crossed && line.is_boundary() {
-                for sector in line.sectors.into_iter().flatten() {
-                    self.rings[sector.0 as usize].clear();
+            let is_crossed = others().any(|other| {
+                (stacks[other.line.0 as usize].has_boundary || !stack.has_boundary)
+                    && edge.crossing(other.edge).is_some()
+            });
+            let is_tangled =
+                is_crossed || stack.lines.len() > 1 || others().any(|other| lie_along_each_other(edge, other.edge));
+            for &index in &stack.lines {
+                self.names_sectors[index] = is_tangled;
+                if is_crossed && lines[index].is_boundary() {
+                    for sector in lines[index].sectors.into_iter().flatten() {
+                        self.rings[sector.0 as usize].clear();
+                    }
                 }
             }
         }
+        Some(())
     }
 
     /// The lines that the map reader makes from the outlines, for the walls that do not name their sectors yet.
@@ -110,6 +142,13 @@ impl Outlines {
     }
 }
 
+/// How many pairs of lines share a cell, counted once for each such cell.
+fn count_pairs(grid: &Grid) -> usize {
+    let [[west, south], [east, north]] = grid.extent();
+    let cells = (south..=north).flat_map(|row| (west..=east).map(move |column| [column, row]));
+    cells.map(|cell| grid.lines_in(cell).len().pow(2)).sum()
+}
+
 /// Whether two edges share more than a point of one straight line.
 fn lie_along_each_other(edge: Edge, other: Edge) -> bool {
     let run = edge.direction();
@@ -129,7 +168,7 @@ fn closed_rings(edges: &[Edge]) -> Option<Vec<Vec<Point>>> {
         let mut ring = vec![first];
         while corner != first {
             let back = corner.angle_to(ring[ring.len() - 1]);
-            let ends = leaving.get_mut(&corner)?;
+            let ends = leaving.get_mut(&corner).filter(|ends| ends.len() <= MAX_EDGES_AT_CORNER)?;
             let sharpest = (0..ends.len()).min_by_key(|&end| (corner.angle_to(ends[end]) - back).0.wrapping_sub(1))?;
             ring.push(corner);
             corner = ends.swap_remove(sharpest);

@@ -54,6 +54,9 @@ impl<'a> MapWriter<'a> {
             header.text("next", map.next.as_ref());
         } else {
             header.text("doom_map", Some(&map.name));
+            if !self.records.imported_with.is_empty() {
+                header.texts("imported_with", &self.records.imported_with);
+            }
         }
         if let Some(index) = self.start {
             let mut start = placement(&self.records.things[index]);
