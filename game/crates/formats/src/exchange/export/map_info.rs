@@ -9,7 +9,7 @@ use super::NamedLump;
 use crate::exchange::losses::Losses;
 use crate::map_info::properties_of_map;
 use crate::wad::{RawMap, conventions};
-use crate::{File, Library, fold_name, without_accents};
+use crate::{File, Library, without_accents};
 
 /// The properties of an add-on's entry that are copied. The others name maps and pictures that are not exported.
 const COPIED_KEYS: [&str; 5] = ["levelname", "label", "author", "partime", "bossaction"];
