@@ -10,6 +10,7 @@ use session::files;
 
 const MAX_SIDE: u32 = 4096;
 const MAX_FILE_BYTES: u64 = 128 << 20;
+const INVALID_PNG: &str = "export this icon again, since it is not a valid PNG";
 
 pub struct Icon {
     pub width: usize,
@@ -25,17 +26,20 @@ impl Icon {
 
     pub fn read(path: &Path) -> Result<Self> {
         let file = files::read(path, MAX_FILE_BYTES, "an icon")?;
-        Self::decode(&file.bytes).with_context(|| format!("{}: export this icon again as a PNG", path.display()))
+        Self::decode(&file.bytes).with_context(|| path.display().to_string())
     }
 
     fn decode(bytes: &[u8]) -> Result<Self> {
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
-        let mut reader = decoder.read_info()?;
+        let mut reader = decoder.read_info().context(INVALID_PNG)?;
         let (width, height) = reader.info().size();
-        ensure!(width.max(height) <= MAX_SIDE, "it is {width}x{height}, and the limit is {MAX_SIDE}x{MAX_SIDE}");
+        ensure!(
+            width.max(height) <= MAX_SIDE,
+            "its size of {width}x{height} passes the limit of {MAX_SIDE}x{MAX_SIDE}; scale it down"
+        );
         let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
-        let frame = reader.next_frame(&mut samples)?;
+        let frame = reader.next_frame(&mut samples).context(INVALID_PNG)?;
         let to_rgba = |pixel: &[u8]| match *pixel {
             [red, green, blue, alpha] => [red, green, blue, alpha],
             [grey, alpha] => [grey, grey, grey, alpha],

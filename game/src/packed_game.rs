@@ -8,9 +8,10 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, ensure};
 use formats::TextFormat;
-use plugin_host::{PLUGINS_FOLDER, Platform, same_name};
+use plugin_host::{PLUGINS_FOLDER, Platform};
 use serde::{Deserialize, Serialize};
 use session::files;
+use unicode_normalization::char::is_combining_mark;
 
 /// The folder that holds everything of the game. A program's name never has an underscore, so the two cannot clash.
 pub const DATA_FOLDER: &str = "game_data";
@@ -79,6 +80,7 @@ impl PackedGame {
     fn read(folder: PathBuf) -> Result<Self> {
         let file = files::read(&folder.join(MANIFEST_FILE), MAX_TEXT_BYTES, "a packed game's manifest")?;
         let manifest: PackedManifest = file.text()?.parse()?;
+        let is_name_letter = |letter: char| is_word_letter(letter) || letter == '-';
         let is_plain_name = !manifest.name.is_empty() && manifest.name.chars().all(is_name_letter);
         ensure!(
             is_plain_name && !manifest.title.contains(char::is_control),
@@ -111,10 +113,6 @@ impl PackedGame {
         self.manifest.files.iter().map(on_disk).collect()
     }
 
-    pub fn has_plugin(&self, name: &str) -> bool {
-        self.manifest.plugins.iter().any(|own| same_name(own, name))
-    }
-
     pub fn plugin_library(&self, name: &str) -> PathBuf {
         self.folder.join(PLUGINS_FOLDER).join(name).join(Platform::current().library_file_name(name))
     }
@@ -125,9 +123,9 @@ pub fn program_title() -> &'static str {
     PackedGame::current().map_or("Pilaster", |game| &game.manifest.title)
 }
 
-/// Whether a character may be in a packed game's name.
-pub fn is_name_letter(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '-'
+/// Whether a character may be in a word of a packed game's name. Scripts such as Thai need their combining marks.
+pub fn is_word_letter(letter: char) -> bool {
+    letter.is_alphanumeric() || is_combining_mark(letter)
 }
 
 /// Splits this program's mark into the start, which is the same in every version, and the rest.

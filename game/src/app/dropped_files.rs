@@ -8,13 +8,12 @@ use session::content::is_base_game;
 
 use super::Game;
 use super::file_watch::watch_game_files;
-use crate::packed_game::PackedGame;
 
 impl Game {
     pub(super) fn take_dropped_files(&mut self, backend: &mut dyn GraphicsBackend) {
         let mut paths = Vec::from_iter(std::iter::from_fn(|| backend.take_dropped_file()));
         // A packed game has no menu that would lead back to it from another game.
-        if paths.is_empty() || self.session.is_playtest() || PackedGame::current().is_some() {
+        if paths.is_empty() || self.session.is_playtest() || self.settings.config.packed_game.is_some() {
             return;
         }
         paths.sort_by_key(|path| !is_base_game(path));

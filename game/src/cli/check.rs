@@ -1,5 +1,6 @@
 //! `pilaster check`: checks maps for errors.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -68,11 +69,30 @@ pub fn run(gameplay: &[GameplayPlugin], options: CheckArgs) -> Result<()> {
     check_and_print(gameplay, files, options).map(drop)
 }
 
-/// Checks the files as `check` does with no flags. Returns whether the maps use pictures or things that are missing.
-pub fn check_files(gameplay: &[GameplayPlugin], files: LoadedFiles) -> Result<bool> {
-    let reports = check_and_print(gameplay, files, CheckArgs::default())?;
-    let missing = [FindingKind::MissingTexture, FindingKind::MissingSprite, FindingKind::UnknownThing];
-    Ok(reports.iter().flat_map(|report| &report.warnings).any(|warning| missing.contains(&warning.kind)))
+/// What the maps use that the game does not have.
+#[derive(Default)]
+pub struct MissingContent {
+    /// Whether any picture or thing is missing.
+    pub lacks_art: bool,
+    /// The unknown things, actions and effects in TOML maps, each as a string or a number.
+    pub unknown_in_toml_maps: Vec<Value>,
+}
+
+/// Checks the files as `check` does with no flags.
+pub fn check_files(gameplay: &[GameplayPlugin], files: LoadedFiles) -> Result<MissingContent> {
+    let toml_maps = files.library.map_names().filter(|name| files.library.map_file(name).is_some());
+    let toml_maps = BTreeSet::from_iter(toml_maps.map(str::to_owned));
+    let art_kinds =
+        [FindingKind::MissingTexture, FindingKind::MissingSprite, FindingKind::UnknownThing, FindingKind::NoBaseGame];
+    let mut missing = MissingContent::default();
+    for report in check_and_print(gameplay, files, CheckArgs::default())? {
+        missing.lacks_art |= report.warnings.iter().any(|warning| art_kinds.contains(&warning.kind));
+        if toml_maps.contains(&report.name) {
+            let unknown = [report.unknown_things, report.unknown_actions, report.unknown_effects];
+            missing.unknown_in_toml_maps.extend(unknown.concat());
+        }
+    }
+    Ok(missing)
 }
 
 fn check_and_print(

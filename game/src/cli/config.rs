@@ -63,9 +63,8 @@ fn check(config_flag: Option<PathBuf>) -> Result<String> {
     Ok(text)
 }
 
-/// Returns a line for each changed setting, each binding and each running plugin.
-fn changes_from_defaults(game: &Game) -> Vec<String> {
-    let config = &game.settings.config;
+/// Returns a line for each changed setting and each binding.
+pub fn changed_settings(config: &settings::Config) -> Vec<String> {
     let defaults = ConfigStore::new(None).config();
     let mut changes = Vec::new();
     for key in KEYS.iter() {
@@ -77,6 +76,12 @@ fn changes_from_defaults(game: &Game) -> Vec<String> {
     for binding in &config.bindings {
         changes.push(format!("bindings.{} = {:?}", binding.action, binding.inputs));
     }
+    changes
+}
+
+/// Returns a line for each changed setting, each binding and each running plugin.
+fn changes_from_defaults(game: &Game) -> Vec<String> {
+    let mut changes = changed_settings(&game.settings.config);
     for (name, _) in game.plugins.declared() {
         changes.push(format!("plugins.{name} runs"));
     }

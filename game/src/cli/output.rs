@@ -216,7 +216,7 @@ fn zip_comment(text: &str) -> Vec<u8> {
 /// Parses the path of a PNG to write. A new file must not have another format's extension. If the file exists,
 /// [`OutputFile`] decides whether it may be replaced.
 pub fn parse_png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let other_formats = ["toml", "wad", "gif", "pcx", "jpg", "jpeg", "bmp"];
+    let other_formats = ["toml", "wad", "gif", "pcx", "jpg", "jpeg", "jfif", "bmp"];
     let is_other = other_formats.iter().any(|other| files::has_extension(&path, other));
     if is_other && !path.exists() { Err("the picture is a PNG; give it a name that ends in .png") } else { Ok(path) }
 }

@@ -12,8 +12,7 @@ use crate::packed_game::PackedGame;
 use crate::settings::ConfigStore;
 
 pub fn add_to_command(game: &PackedGame, command: &mut CliCommand) -> Result<()> {
-    // The rest of the program relies on the game's default config being valid.
-    ConfigStore::holding("")?;
+    check_packed_defaults()?;
     let (files, plugins) = match command {
         CliCommand::Play(PlayArgs { drawing, .. })
         | CliCommand::Shot(ShotArgs { drawing, .. })
@@ -25,6 +24,11 @@ pub fn add_to_command(game: &PackedGame, command: &mut CliCommand) -> Result<()>
     *files = files_to_load(game, std::mem::take(files))?;
     add_plugins(game, plugins);
     Ok(())
+}
+
+/// The rest of the program relies on the game's default config being valid. An empty config has only those defaults.
+fn check_packed_defaults() -> Result<()> {
+    ConfigStore::holding("").map(drop)
 }
 
 /// A base game that the player has named goes under the packed game. The player's other files go on top.

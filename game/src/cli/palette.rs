@@ -6,7 +6,8 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use formats::{BuiltPalette, ColourError, Library, PaletteRequest, fold_name};
-use session::content;
+use session::content::installed_games::resolve_wad_name;
+use session::{content, files};
 
 use super::output::{OutputFile, OutputKind, parse_png_path};
 
@@ -20,7 +21,7 @@ pub struct PaletteArgs {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// A WAD, zip or folder that is loaded before the game, and whose art the game uses
-    #[arg(long = "with", value_name = "FILE")]
+    #[arg(long = "with", value_name = "FILE", value_parser = PathBufValueParser::new().map(resolve_wad_name))]
     base_files: Vec<PathBuf>,
     /// Where to write the preview [default: DIR/palette-preview.png]
     #[arg(long, value_name = "PNG", value_parser = PathBufValueParser::new().try_map(parse_png_path))]
@@ -45,9 +46,13 @@ pub fn run(PaletteArgs { folder, base_files, preview, preview_only, force }: Pal
     // The palette and its tables belong together, so nothing is written unless all can be.
     for output in &outputs {
         output.check()?;
+        files::check_writable(output.path)?;
     }
 
     let built = build(&folder, &base_files)?;
+    for error in &built.skipped {
+        log::warn!("{error} (the game does not use this picture, so the palette is built without it)");
+    }
     for (output, png) in outputs.iter().zip([&built.preview_png, &built.palette_png, &built.light_tables_png]) {
         output.write(png)?;
     }

@@ -11,7 +11,6 @@ use super::rows::{
 use super::values::SettingControl;
 use crate::input::bindings::ActionBinding;
 use crate::input::names::InputName;
-use crate::packed_game::PackedGame;
 use crate::settings::actions::{ActionGroup, InputAction};
 use crate::settings::{KEYS, SettingKind};
 use crate::{installed_games, plugins};
@@ -128,7 +127,7 @@ impl MenuContext<'_> {
             rows.push(submenu("Load", MenuScreen::Load));
         }
         rows.push(submenu("Options", MenuScreen::Options));
-        if PackedGame::current().is_none() {
+        if self.config.packed_game.is_none() {
             rows.push(submenu("Games", MenuScreen::Games));
         }
         if self.library.episode().screens.credits.as_ref().is_some_and(|pages| !pages.is_empty()) {

@@ -8,7 +8,6 @@ use session::files;
 use ui::Notices;
 
 use super::palette_flash::graded;
-use crate::packed_game::PackedGame;
 use crate::settings::Config;
 
 const TOPIC: &str = "screenshot";
@@ -24,7 +23,7 @@ pub struct Screenshot<'a> {
 impl Overlay for Screenshot<'_> {
     fn draw(&mut self, frame: &mut Frame<'_>, context: &OverlayContext<'_>) {
         let palette = graded(*self.colours, context.palette(), self.config);
-        match save(self.config.data_folder.as_deref(), frame, &palette) {
+        match save(self.config, frame, &palette) {
             Ok(path) => self.notices.add_info(TOPIC.into(), format!("Saved {}", path.display())),
             Err(error) => {
                 log::error!("{error:#}");
@@ -35,9 +34,9 @@ impl Overlay for Screenshot<'_> {
 }
 
 /// Writes to the `screenshots` folder, under the first free number. With no data folder, the current folder is used.
-fn save(data_folder: Option<&Path>, frame: &Frame<'_>, palette: &Palette) -> Result<PathBuf> {
-    let folder = data_folder.unwrap_or(Path::new("")).join("screenshots");
-    let name = PackedGame::current().map_or("pilaster", |game| &game.manifest.name);
+fn save(config: &Config, frame: &Frame<'_>, palette: &Palette) -> Result<PathBuf> {
+    let folder = config.data_folder.as_deref().unwrap_or(Path::new("")).join("screenshots");
+    let name = config.packed_game.map_or("pilaster", |game| &game.name);
     let mut paths = (1..u32::MAX).map(|number| folder.join(format!("{name}-{number:04}.png")));
     let path = paths.find(|path| !path.exists()).context("the screenshots folder is full")?;
     let pixels = Vec::from_iter(frame.rows().flatten().copied());

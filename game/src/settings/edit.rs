@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result};
 use pilaster_api::host::Value;
+use plugin_host::same_name;
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use super::{DEFAULT_TEXT, SettingKey, SettingKind, fold_key};
-use crate::packed_game::PackedGame;
 
 pub enum ConfigChange {
     Set(&'static SettingKey, Value),
@@ -22,10 +22,11 @@ pub enum ConfigChange {
     ForgetPlugin(String),
 }
 
-pub fn apply(text: &str, changes: &[ConfigChange]) -> Result<String> {
+/// `packed_plugins` are the plugins that a packed game has.
+pub fn apply(text: &str, changes: &[ConfigChange], packed_plugins: &[String]) -> Result<String> {
     let mut body = formats::text::strip_bom(text).to_owned();
     for change in changes {
-        body = apply_one(&body, change)?;
+        body = apply_one(&body, change, packed_plugins)?;
     }
     // `toml_edit` keeps neither the byte order mark nor CRLF line endings, so they are restored here.
     let bom = formats::text::leading_bom(text);
@@ -33,7 +34,7 @@ pub fn apply(text: &str, changes: &[ConfigChange]) -> Result<String> {
     Ok(bom.to_owned() + &body.replace("\r\n", "\n").replace('\n', line_end))
 }
 
-fn apply_one(text: &str, change: &ConfigChange) -> Result<String> {
+fn apply_one(text: &str, change: &ConfigChange, packed_plugins: &[String]) -> Result<String> {
     let mut document: DocumentMut = text.parse()?;
     match change {
         ConfigChange::Set(key, value) => {
@@ -52,7 +53,7 @@ fn apply_one(text: &str, change: &ConfigChange) -> Result<String> {
             let had_table = find_key(plugins, plugin).is_some();
             let table = child_table(plugins, plugin, false)?;
             // A packed game's plugins are on without a table.
-            if !had_table && !PackedGame::current().is_some_and(|game| game.has_plugin(plugin)) {
+            if !had_table && !packed_plugins.iter().any(|packed| same_name(packed, plugin)) {
                 set(table, "enabled", false.into());
             }
             set(table, key, to_toml(value, false));
@@ -64,7 +65,7 @@ fn apply_one(text: &str, change: &ConfigChange) -> Result<String> {
             plugins.remove(&key);
             let loses_comment = document.to_string().matches('#').count() < text.matches('#').count();
             if has_settings || loses_comment {
-                return apply_one(text, &ConfigChange::EnablePlugin(key, false));
+                return apply_one(text, &ConfigChange::EnablePlugin(key, false), packed_plugins);
             }
         }
         ConfigChange::Bind(action, Some(inputs)) => {

@@ -25,7 +25,7 @@ use pilaster_api::host::Value;
 use plugin_host::PluginConfig;
 pub use store::ConfigStore;
 
-use crate::packed_game::PackedGame;
+use crate::packed_game::{PackedGame, PackedManifest};
 use actions::{ACTIONS, InputAction, PRESETS};
 pub use live::{NOTICE_TOPIC, Settings};
 pub use values::{
@@ -106,6 +106,8 @@ pub struct Config {
     pub folder: Option<PathBuf>,
     /// The folder for saves and screenshots.
     pub data_folder: Option<PathBuf>,
+    /// The packed game that these settings are for. `None` in Pilaster itself.
+    pub packed_game: Option<&'static PackedManifest>,
     pub warnings: Vec<String>,
     values: SettingValues,
 }
@@ -114,7 +116,8 @@ impl Config {
     /// Parses a config file. The values in `overrides` replace those in the text.
     fn parse(text: TomlText<'_>, folder: Option<&Path>, overrides: &[(&SettingKey, Value)]) -> Result<Self> {
         let mut user = read::read(text, folder)?;
-        if let Some(game) = PackedGame::current() {
+        let packed_game = PackedGame::current();
+        if let Some(game) = packed_game {
             packed_defaults::fill_in(&mut user, game)?;
         }
         let defaults = read::read(TomlText::new("", DEFAULT_TEXT.as_bytes())?, None)?;
@@ -168,6 +171,7 @@ impl Config {
             plugins,
             folder: folder.map(Path::to_owned),
             data_folder: folder.map(data_folder),
+            packed_game: packed_game.map(|game| &game.manifest),
             warnings: user.warnings,
             values,
         })

@@ -112,7 +112,8 @@ impl ConfigStore {
     pub fn change(&mut self, changes: &[ConfigChange]) -> Result<()> {
         // What was saved from elsewhere a moment ago must not be lost.
         let loaded = if self.path().is_some_and(Path::exists) { self.load().map(drop) } else { Ok(()) };
-        let text = edit::apply(&self.text, changes)?;
+        let packed_plugins = self.config().packed_game.map(|game| game.plugins.as_slice()).unwrap_or_default();
+        let text = edit::apply(&self.text, changes, packed_plugins)?;
         self.parse(&text, &[])?;
         self.text = text;
         self.overrides.retain(|(key, _)| {

@@ -3,7 +3,7 @@
 use crate::fold_name;
 
 const LOSSLESS_EXTENSIONS: [&str; 3] = ["gif", "png", "pcx"];
-const JPEG_EXTENSIONS: [&str; 2] = ["jpg", "jpeg"];
+const JPEG_EXTENSIONS: [&str; 3] = ["jpg", "jpeg", "jfif"];
 pub const FOLDERS: [&str; 6] = ["maps", "textures", "sprites", "sounds", "music", "demos"];
 /// How many levels of subfolders are read below `textures/` and the like.
 pub const MAX_SUBFOLDER_DEPTH: usize = 8;

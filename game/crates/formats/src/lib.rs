@@ -39,6 +39,7 @@ mod toml_map;
 mod toml_text;
 mod unknown_kinds;
 mod used_frames;
+mod used_names;
 mod wad;
 
 pub use art::NamedPictures;

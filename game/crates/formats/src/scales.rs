@@ -48,7 +48,7 @@ impl<'de> Deserialize<'de> for WrittenScale {
 }
 
 /// Returns a key or a path in the form in which the two are compared. A folder's key begins and ends with `/`.
-pub fn fold_key(key: &str) -> String {
+pub fn fold_scale_key(key: &str) -> String {
     let key = fold_name(key).replace('\\', "/");
     if key.contains('/') { format!("/{}", key.trim_start_matches('/')) } else { key }
 }

@@ -14,6 +14,11 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
+/// The last part of a path, as text.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 pub fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", path.display())
 }
@@ -74,6 +79,19 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         Ok(())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Fails if [`replace`] could not make this file. A command calls it before any long work.
+pub fn check_writable(path: &Path) -> Result<()> {
+    ensure!(!path.is_dir(), "cannot write {}: this is a folder; give a file's name", path.display());
+    let try_folder = || -> std::io::Result<()> {
+        if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+            return Ok(());
+        }
+        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        tempfile::tempfile_in(target.parent().unwrap_or(&target)).map(drop)
+    };
+    try_folder().with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Like [`replace`], but first creates any missing parent folders.

@@ -113,7 +113,7 @@ fn read_folder(folder: &Path) -> Result<DownloadFiles> {
     let bundle = root.join(MACOS_PROGRAM_FOLDER);
     for place in [root.to_owned(), root.join(PLUGINS_FOLDER), bundle.join(PLUGINS_FOLDER), bundle] {
         for path in files::sorted_entries(&place) {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let name = files::file_name(&path);
             if is_useful(&name) && path.is_file() {
                 found.insert(name, read_file(&path)?);
             }
@@ -157,7 +157,7 @@ fn read_tar_gz(file: std::fs::File) -> Result<DownloadFiles> {
     let mut found = DownloadFiles::new();
     for entry in tar.entries()? {
         let mut entry = entry?;
-        let name = entry.path()?.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let name = files::file_name(&entry.path()?);
         if entry.header().entry_type().is_file() && is_useful(&name) {
             let mut bytes = Vec::new();
             entry.read_to_end(&mut bytes)?;

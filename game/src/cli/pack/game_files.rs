@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use formats::{File, fold_name};
+use formats::{File, FolderFile, fold_name};
 use pilaster_api::host::Value;
-use session::{content, files};
+use session::content;
+use session::files::{self, file_name};
 
 use super::archive::ArchiveEntry;
+use super::game_content::FolderFiles;
 use crate::cli::plugin::{is_hidden, normalise_path};
 use crate::icon::Icon;
 use crate::packed_game::{CONFIG_FILE, GAME_FOLDER, ICON_FILE};
@@ -16,9 +18,9 @@ use crate::settings::{Config, ConfigStore, SettingKey};
 
 /// The limit for everything in a packed game, before it is compressed.
 pub const MAX_TOTAL_BYTES: u64 = 1536 << 20;
-/// A licence or a readme has a name that begins with one of these.
-const DOCUMENT_NAMES: [&str; 9] =
-    ["readme", "read me", "licen", "unlicense", "copying", "copyright", "notice", "credits", "authors"];
+/// The name of a licence or a readme has a word that begins with one of these.
+const DOCUMENT_WORDS: [&str; 10] =
+    ["readme", "licen", "unlicense", "copying", "copyright", "notice", "credits", "authors", "attribution", "ofl"];
 /// The last three are for names such as COPYING.LESSER.
 const DOCUMENT_EXTENSIONS: [&str; 12] =
     ["txt", "md", "markdown", "rst", "adoc", "html", "htm", "pdf", "rtf", "lesser", "mit", "apache"];
@@ -46,10 +48,6 @@ fn find_file(folder: &Path, name: &str) -> Option<PathBuf> {
     files::sorted_entries(folder).into_iter().find(|path| fold_name(&file_name(path)) == name)
 }
 
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
 /// Opens the game's default config. It is only read: no plugin that it names is loaded.
 pub fn open_config(game_folder: &Path) -> Result<ConfigStore> {
     ConfigStore::open(find_file(game_folder, CONFIG_FILE))
@@ -69,7 +67,7 @@ pub fn read_title(game_folder: &Path) -> Result<String> {
 
 impl GameFiles {
     /// `paths` are the folders and files that the maker has named. `game_folder` is one of them.
-    pub fn collect(paths: &[PathBuf], game_folder: &Path, config: &Config) -> Result<Self> {
+    pub fn collect(paths: &[PathBuf], folders: &FolderFiles, game_folder: &Path, config: &Config) -> Result<Self> {
         let mut game = Self::default();
         for (number, path) in (1..).zip(paths) {
             let place = match path.is_dir() {
@@ -81,8 +79,8 @@ impl GameFiles {
             if game.load_order.contains(&place) {
                 continue;
             }
-            if path.is_dir() {
-                game.add_folder(path, &place, path == game_folder)?;
+            if let Some(read_files) = folders.get(path) {
+                game.add_folder(path, read_files, &place, path == game_folder)?;
             } else {
                 let file = files::read(path, MAX_TOTAL_BYTES, "a packed game")?;
                 let entry = game.entry(path, &place, &file)?;
@@ -98,17 +96,16 @@ impl GameFiles {
         Ok(game)
     }
 
-    fn add_folder(&mut self, root: &Path, place: &str, is_game_folder: bool) -> Result<()> {
-        for read in content::read_folder(root)? {
-            if !read.relative_path.split('/').any(is_hidden) {
-                let path = root.join(&read.relative_path);
-                let entry = self.entry(&path, &format!("{place}/{}", read.relative_path), &read.file)?;
-                self.data.push(entry);
-            }
+    fn add_folder(&mut self, root: &Path, read_files: &[FolderFile], place: &str, is_game_folder: bool) -> Result<()> {
+        for read in read_files {
+            let path = root.join(&read.relative_path);
+            let entry = self.entry(&path, &format!("{place}/{}", read.relative_path), &read.file)?;
+            self.data.push(entry);
         }
+        let real_root = root.canonicalize()?;
         for relative in self.find_documents(root, "") {
             let path = root.join(&relative);
-            let file = read_inside(root, &path)?;
+            let file = content::read_inside(&path, &real_root)?;
             // A licence that lies among the art stays beside that art.
             let is_among_art = relative.split_once('/').is_some_and(|(folder, _)| !is_licence_folder(folder));
             if is_game_folder && !is_among_art {
@@ -143,7 +140,8 @@ impl GameFiles {
     /// Adds the default config, and the SoundFont that it names.
     fn add_config(&mut self, root: &Path, config: &Config) -> Result<()> {
         let Some(config_path) = find_file(root, CONFIG_FILE) else { return Ok(()) };
-        let file = read_inside(root, &config_path)?;
+        let real_root = root.canonicalize()?;
+        let file = content::read_inside(&config_path, &real_root)?;
         let entry = self.entry(&config_path, &format!("{GAME_FOLDER}/{CONFIG_FILE}"), &file)?;
         self.data.push(entry);
         let Value::Text(soundfont) = config.value(SettingKey::named("audio", "soundfont")) else { return Ok(()) };
@@ -157,7 +155,8 @@ impl GameFiles {
              its path from there",
             config_path.display()
         );
-        let entry = self.entry(&path, &format!("{GAME_FOLDER}/{soundfont}"), &read_inside(root, &path)?)?;
+        let file = content::read_inside(&path, &real_root)?;
+        let entry = self.entry(&path, &format!("{GAME_FOLDER}/{soundfont}"), &file)?;
         self.data.push(entry);
         Ok(())
     }
@@ -180,13 +179,14 @@ impl GameFiles {
         self.used_folders.extend(path.ancestors().skip(1).map(Path::to_owned));
     }
 
-    /// Lists what is not packed of a folder. A subfolder that is left out altogether is listed once.
+    /// Lists what is not packed of a folder. A subfolder that is left out altogether is listed once, unless it
+    /// is empty.
     pub fn left_out(&self, folder: &Path) -> Vec<PathBuf> {
         let mut left_out = Vec::new();
         for path in files::sorted_entries(folder) {
             if self.used_folders.contains(&path) {
                 left_out.extend(self.left_out(&path));
-            } else if !self.used.contains(&path) {
+            } else if !self.used.contains(&path) && !path.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
                 left_out.push(path);
             }
         }
@@ -200,25 +200,19 @@ fn portable(place: &str, source: &Path) -> Result<String> {
     normalise_path(place).with_context(|| source.display().to_string())
 }
 
-/// Reads a file of a game folder. A link to a file elsewhere is refused, as it is for the files that the game reads.
-pub fn read_inside(root: &Path, path: &Path) -> Result<File> {
-    let file = files::read(path, files::MAX_FILE_BYTES, "a file in a game folder")?;
-    let is_inside = path.canonicalize()?.starts_with(root.canonicalize()?);
-    ensure!(is_inside, "{}: this links to a file outside the game's folder; copy the file in", path.display());
-    Ok(file)
-}
-
 fn is_licence_folder(name: &str) -> bool {
     LICENCE_FOLDERS.contains(&fold_name(name).as_str())
 }
 
 fn is_document(name: &str, is_in_licence_folder: bool) -> bool {
-    let name = fold_name(name);
-    let has_document_name = is_in_licence_folder || DOCUMENT_NAMES.iter().any(|start| name.starts_with(start));
-    let is_text = match name.rsplit_once('.') {
-        // A version number, as in LICENSE-CC-BY-4.0, is no extension.
-        Some((_, extension)) => DOCUMENT_EXTENSIONS.contains(&extension) || extension.parse::<u8>().is_ok(),
-        None => !name.ends_with('~'),
-    };
-    has_document_name && is_text
+    let name = fold_name(name).replace("read me", "readme");
+    let mut words = name.split(|letter: char| !letter.is_alphabetic());
+    let has_document_word = words.any(|word| DOCUMENT_WORDS.iter().any(|start| word.starts_with(start)));
+    let is_editors_copy = name.starts_with(['#', '~']) || name.ends_with('~');
+    let is_text = name.rsplit_once('.').is_none_or(|(stem, extension)| {
+        // A version number, as in LICENSE-CC-BY-4.0, is no extension. README.txt.1 is a second copy.
+        let is_version = stem.ends_with(|letter: char| letter.is_ascii_digit()) && extension.parse::<u8>().is_ok();
+        is_version || DOCUMENT_EXTENSIONS.contains(&extension)
+    });
+    (is_in_licence_folder || has_document_word) && is_text && !is_editors_copy
 }

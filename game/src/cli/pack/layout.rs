@@ -47,7 +47,7 @@ fn in_folder(folder: &str, entries: Vec<ArchiveEntry>) -> Vec<ArchiveEntry> {
 
 fn for_linux(mut engine: Engine, names: &GameNames, icon: &Icon, data: Vec<ArchiveEntry>) -> Result<Layout> {
     engine.mark_as_packed();
-    let name = &names.plain;
+    let name = &names.folder_name;
     // The title goes in last, so that it may contain text that looks like a placeholder.
     let desktop_file = include_str!("../../../packaging/packed-game.desktop")
         .replace("@PROGRAM@", name)
@@ -67,7 +67,7 @@ fn for_windows(mut engine: Engine, names: &GameNames, icon: &Icon, data: Vec<Arc
         Ok(program) => engine.program = program,
         Err(error) => log::warn!("the exe keeps Pilaster's icon, since its resources cannot be changed: {error:#}"),
     }
-    let start = format!("{}.exe", names.readable);
+    let start = format!("{}.exe", names.app_name);
     let mut entries = vec![program_entry(start.clone(), engine)];
     entries.extend(in_folder(DATA_FOLDER, data));
     Layout { entries, start }
@@ -75,8 +75,8 @@ fn for_windows(mut engine: Engine, names: &GameNames, icon: &Icon, data: Vec<Arc
 
 /// The program's bytes stay as they are, because macOS refuses to run a program that differs from its signature.
 fn for_macos(engine: Engine, names: &GameNames, icon: &Icon, data: Vec<ArchiveEntry>) -> Result<Layout> {
-    let name = &names.plain;
-    let bundle = format!("{}.app", names.readable);
+    let name = &names.folder_name;
+    let bundle = format!("{}.app", names.app_name);
     let mut contents = vec![
         program_entry(format!("MacOS/{name}"), engine),
         ArchiveEntry::data("Info.plist", macos_bundle::info_plist(&names.title, &names.bundle_identifier(), name)),

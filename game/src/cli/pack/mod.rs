@@ -5,12 +5,14 @@
 
 mod archive;
 mod engine;
+mod game_content;
 mod game_files;
 mod layout;
 mod macos_bundle;
 mod names;
+mod plugin_check;
 mod plugin_sources;
-mod trial;
+mod report;
 mod windows_resources;
 
 use std::path::{Path, PathBuf};
@@ -21,25 +23,24 @@ use clap::builder::{NonEmptyStringValueParser, PathBufValueParser, TypedValuePar
 use formats::TextFormat;
 use pilaster_api::gameplay::GameplayPlugin;
 use plugin_host::{PLUGINS_FOLDER, PluginFolders, same_name};
-use session::content::{self, BaseGameSearch, ContentOptions};
+use session::files;
 use session::gameplay::in_running_order;
 
 use super::output::{OutputFile, OutputKind};
 use super::plugin::PathSet;
-use super::scaffold::shell_quote;
 use crate::icon::Icon;
 use crate::installed_games::resolve_wad_name;
 use crate::packed_game::{ICON_FILE, MANIFEST_FILE, PackedManifest};
 use crate::settings;
 use archive::ArchiveEntry;
 use engine::Engine;
+use game_content::GameContent;
 use game_files::{GameFiles, MAX_TOTAL_BYTES};
 use names::GameNames;
 use plugin_sources::{PackedPlugin, PluginFinder};
+use report::list;
 
 const WINDOW_ICON_SIDE: usize = 128;
-/// The report names only this many of the files that were left out.
-const MAX_LISTED_FILES: usize = 30;
 
 #[derive(Args)]
 pub struct PackArgs {
@@ -85,6 +86,7 @@ pub fn run(options: PackArgs) -> Result<()> {
     let kind = archive_kind(&options.out).expect("the flag's parser has checked the name");
     let output = OutputFile { path: &options.out, kind, input: None, force: options.force };
     output.check()?;
+    files::check_writable(&options.out)?;
     let game_folder = find_game_folder(&options.files)?;
     let engine = options.download.as_deref().map_or_else(Engine::own, Engine::from_download)?;
     let platform = engine.platform.name();
@@ -93,19 +95,24 @@ pub fn run(options: PackArgs) -> Result<()> {
     let mut config = store.config();
     // Plugins look for files beside the config, so the game folder serves as that place even if it has no config.
     config.folder = Some(game_folder.to_owned());
-    let mut game = GameFiles::collect(&options.files, game_folder, &config)?;
     let mut manifest = PackedManifest { version: Some(PackedManifest::VERSION), ..PackedManifest::default() };
     let mut plugins = find_plugins(&options, &engine)?;
-    let gameplay = try_plugins(&mut plugins, &config, &mut game, &mut manifest)?;
-    trial::check_config(store, &config, &plugins)?;
-    let base_game_note = check_game(&options, &gameplay, &game.left_out(game_folder))?;
+    let (gameplay, files_of_plugins) = try_plugins(&mut plugins, &config, &mut manifest)?;
+    plugin_check::check_config(store, &config, &plugins)?;
+    let content = GameContent::load(&options.files, options.needs_base.as_deref(), &gameplay)?;
+    let mut game = GameFiles::collect(&options.files, &content.folders, game_folder, &config)?;
+    for path in &files_of_plugins {
+        game.note_used(path);
+    }
+    let mut report_lines = describe_contents(&options, &game, &content, &config, &manifest.plugins);
+    let has_all_plugins = plugins.iter().all(|plugin| plugin.local_library.is_some());
+    report_lines.extend(content.check(&gameplay, has_all_plugins, &game.left_out(game_folder))?);
 
     let names = GameNames::new(&game_files::read_title(game_folder)?, options.name.as_deref())?;
     manifest.title.clone_from(&names.title);
-    manifest.name.clone_from(&names.plain);
+    manifest.name.clone_from(&names.folder_name);
     manifest.files.clone_from(&game.load_order);
-    manifest.base_game = options.needs_base.as_deref().map(file_name);
-    let contents_report = describe_contents(&options, &game, &manifest) + &base_game_note;
+    manifest.base_game = options.needs_base.as_deref().map(files::file_name);
 
     let icon = game.icon.map_or_else(Icon::pilaster, Ok)?;
     let data = data_folder(game.data, plugins, &manifest, &icon)?;
@@ -113,35 +120,35 @@ pub fn run(options: PackArgs) -> Result<()> {
     entries.extend(game.documents);
     check_entries(&entries).with_context(|| format!("cannot pack {}", game_folder.display()))?;
     let write_archive = if kind == OutputKind::PackedZip { archive::zip } else { archive::tar_gz };
-    let bytes = write_archive(&names.plain, &entries)?;
+    let bytes = write_archive(&names.folder_name, &entries)?;
     drop(entries);
     output.write(&bytes)?;
     super::print(format!(
-        "Packed {} for {platform} into {} ({:.1} MB). Players unpack it, and start {}/{start}{contents_report}",
+        "Packed {} for {platform} into {} ({:.1} MB). Players unpack it, and start {}/{start}\n{}",
         names.title,
         options.out.display(),
         bytes.len() as f64 / 1e6,
-        names.plain
+        names.folder_name,
+        report_lines.join("\n")
     ))
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// The last of the named folders supplies the title, the icon and the default config.
 fn find_game_folder(paths: &[PathBuf]) -> Result<&Path> {
     for path in paths {
-        path.metadata().with_context(|| session::files::cannot_read(path))?;
+        path.metadata().with_context(|| files::cannot_read(path))?;
     }
     let folder = paths.iter().rfind(|path| path.is_dir());
     folder.map(PathBuf::as_path).context("none of the files is a game folder; give the folder that has game.toml")
 }
 
-fn find_plugins(options: &PackArgs, engine: &Engine) -> Result<Vec<PackedPlugin>> {
+fn plugin_folders(options: &PackArgs) -> PluginFolders {
     let config_path = settings::usual_path(options.config.clone());
-    let folders = PluginFolders::new(config_path.as_deref().and_then(Path::parent));
-    let finder = PluginFinder { engine, folders, game_files: &options.files };
+    PluginFolders::new(config_path.as_deref().and_then(Path::parent))
+}
+
+fn find_plugins(options: &PackArgs, engine: &Engine) -> Result<Vec<PackedPlugin>> {
+    let finder = PluginFinder { engine, folders: plugin_folders(options), game_files: &options.files };
     let mut plugins: Vec<PackedPlugin> = Vec::new();
     for typed in &options.plugins {
         let plugin = finder.find(typed)?;
@@ -152,56 +159,25 @@ fn find_plugins(options: &PackArgs, engine: &Engine) -> Result<Vec<PackedPlugin>
     Ok(plugins)
 }
 
-/// Starts each plugin, and lists it in the manifest. Returns the plugins' gameplay parts.
+/// Starts each plugin, and lists it in the manifest. Returns the plugins' gameplay parts, and the files that they read.
 fn try_plugins(
     plugins: &mut [PackedPlugin],
     config: &settings::Config,
-    game: &mut GameFiles,
     manifest: &mut PackedManifest,
-) -> Result<Vec<GameplayPlugin>> {
+) -> Result<(Vec<GameplayPlugin>, Vec<PathBuf>)> {
     let mut gameplay = Vec::new();
+    let mut read_files = Vec::new();
     for plugin in plugins {
-        let trial = trial::try_plugin(plugin, config)?;
+        let started = plugin_check::try_plugin(plugin, config)?;
         manifest.plugins.push(plugin.name.clone());
         // A plugin that could not be tried may be one that changes the game.
-        if trial.gameplay.is_some() || plugin.local_library.is_none() {
+        if started.gameplay.is_some() || plugin.local_library.is_none() {
             manifest.required_plugins.push(plugin.name.clone());
         }
-        gameplay.extend(trial.gameplay);
-        for path in &trial.read_files {
-            game.note_used(path);
-        }
+        gameplay.extend(started.gameplay);
+        read_files.extend(started.read_files);
     }
-    Ok(in_running_order(gameplay))
-}
-
-/// Runs `check`. Returns a line for the report if the game needs, or may need, a base game that is not packed.
-fn check_game(options: &PackArgs, gameplay: &[GameplayPlugin], left_out: &[PathBuf]) -> Result<String> {
-    if let Some(wad) = &options.needs_base {
-        content::read_wad(wad)?;
-        ensure!(content::is_base_game(wad), "--needs-base {}: this is not a whole game; give an IWAD", wad.display());
-    }
-    let paths = Vec::from_iter(options.needs_base.iter().chain(&options.files).cloned());
-    let loaded = content::load_with(&ContentOptions::new(&paths, BaseGameSearch::default()))?;
-    let found_base = loaded.paths.first().filter(|_| loaded.has_found_base_game).cloned();
-    let lacks_base = loaded.base_game_notice.is_some();
-    let lacks_art = super::check::check_files(gameplay, loaded).context("nothing was packed")?;
-
-    let how_to_pack = "To pack one that you may share, name it before the game's folder";
-    Ok(if let Some(wad) = options.needs_base.as_ref().or(found_base.as_ref()) {
-        format!("\nThe game needs the base WAD {}, which is not packed. {how_to_pack}", file_name(wad))
-    } else if lacks_base {
-        format!("\nThe game needs a base WAD, which is not packed. {how_to_pack}")
-    } else if lacks_art {
-        let wad = left_out.iter().find(|path| session::files::has_extension(path, "wad"));
-        let example = wad.map(|wad| format!(", such as {}", shell_quote(wad))).unwrap_or_default();
-        format!(
-            "\nSome pictures or things are missing. If they are in a base WAD{example}, the game needs it, and it is \
-             not packed. {how_to_pack}. Give any other with --needs-base"
-        )
-    } else {
-        String::new()
-    })
+    Ok((in_running_order(gameplay), read_files))
 }
 
 fn data_folder(
@@ -232,26 +208,35 @@ fn check_entries(entries: &[ArchiveEntry]) -> Result<()> {
 }
 
 /// The report's lines about what is packed, and what is left out.
-fn describe_contents(options: &PackArgs, game: &GameFiles, manifest: &PackedManifest) -> String {
-    let list = |names: Vec<String>, if_empty: &str| match names.len() {
-        0 => if_empty.to_owned(),
-        1..=MAX_LISTED_FILES => names.join(", "),
-        count => format!("{}, and {} more", names[..MAX_LISTED_FILES].join(", "), count - MAX_LISTED_FILES),
-    };
+fn describe_contents(
+    options: &PackArgs,
+    game: &GameFiles,
+    content: &GameContent,
+    config: &settings::Config,
+    plugins: &[String],
+) -> Vec<String> {
     let mut left_out = Vec::new();
-    for folder in options.files.iter().filter(|path| path.is_dir()) {
-        for path in game.left_out(folder) {
-            let ending = if path.is_dir() { "/" } else { "" };
-            left_out.push(format!("{}{ending}", path.strip_prefix(folder).unwrap_or(&path).display()));
-        }
+    for folder in content.folders.keys() {
+        left_out.extend(report::relative_paths(&game.left_out(folder), folder));
     }
-    let documents = game.documents.iter().map(|entry| entry.path.clone()).collect();
+    let documents = Vec::from_iter(game.documents.iter().map(|entry| entry.path.clone()));
     let icon = if game.icon.is_some() { ICON_FILE } else { "Pilaster's, since the game has no icon.png" };
-    format!(
-        "\n  Game files: {}\n  Icon: {icon}\n  Plugins: {}\n  The game's licence and readme: {}\n  Left out: {}",
-        game.data.len(),
-        list(manifest.plugins.clone(), "none"),
-        list(documents, "none"),
-        list(left_out, "nothing")
-    )
+    let mut lines = vec![
+        format!("  Game files: {}", game.data.len()),
+        format!("  Icon: {icon}"),
+        format!("  Default settings: {}", list(&report::default_settings(config, plugins), "Pilaster's")),
+        format!("  Plugins: {}", list(plugins, "none")),
+        format!("  The game's licence and readme: {}", list(&documents, "none")),
+        format!("  Left out: {}", list(&left_out, "nothing")),
+    ];
+    if !content.spare_files.is_empty() {
+        let spare = list(&content.spare_files, "");
+        lines.push(format!("These files are left out because they are in spare subfolders, or not used: {spare}"));
+    }
+    let forgotten = report::forgotten_plugins(options.config.clone(), &plugin_folders(options), plugins);
+    if !forgotten.is_empty() {
+        let names = list(&forgotten, "");
+        lines.push(format!("You play with plugins that players will not get: {names}. To pack one, add --plugin NAME"));
+    }
+    lines
 }

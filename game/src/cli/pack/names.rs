@@ -3,8 +3,10 @@
 use anyhow::{Result, ensure};
 use session::files;
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use crate::cli::plugin::is_windows_device;
+use crate::packed_game::is_word_letter;
 
 const MAX_TITLE_CHARS: usize = 200;
 const MAX_NAME_BYTES: usize = 60;
@@ -16,9 +18,9 @@ pub struct GameNames {
     pub title: String,
     /// Lower-case letters, digits and hyphens, as in `my-game`. It names the archive's folder, the player's folder,
     /// and the program on Linux.
-    pub plain: String,
+    pub folder_name: String,
     /// The name of the Windows exe and of the macOS app, without the extension, as in `My Game`.
-    pub readable: String,
+    pub app_name: String,
 }
 
 impl GameNames {
@@ -33,32 +35,38 @@ impl GameNames {
         let source = name.unwrap_or(&title);
         let plain = plain_name(source);
         let readable =
-            join_words(source, |letter| letter.is_alphanumeric() || HARMLESS_PUNCTUATION.contains(letter), " ");
+            join_words(source, |letter| is_word_letter(letter) || HARMLESS_PUNCTUATION.contains(letter), " ");
         let is_usable = readable.starts_with(char::is_alphanumeric)
             && readable.len() <= MAX_NAME_BYTES
             && !is_windows_device(&readable);
         let readable = if is_usable { readable } else { plain.clone() };
-        Ok(Self { title: if title.is_empty() { readable.clone() } else { title }, plain, readable })
+        Ok(Self {
+            title: if title.is_empty() { readable.clone() } else { title },
+            folder_name: plain,
+            app_name: readable,
+        })
     }
 
     /// The identifier of the macOS bundle, which may have only ASCII characters.
     pub fn bundle_identifier(&self) -> String {
-        if self.plain.is_ascii() {
-            return format!("game.pilaster.{}", self.plain);
+        if self.folder_name.is_ascii() {
+            return format!("game.pilaster.{}", self.folder_name);
         }
-        format!("game.pilaster.game-{:08x}", files::checksum(self.plain.as_bytes()))
+        format!("game.pilaster.game-{:08x}", files::checksum(self.folder_name.as_bytes()))
     }
 }
 
 /// Splits a text at white space and at every character that is not kept, and joins the words with `separator`.
 fn join_words(text: &str, is_kept: impl Fn(char) -> bool, separator: &str) -> String {
     let text = String::from_iter(text.nfc());
-    let words = text.split(|letter: char| letter.is_whitespace() || !is_kept(letter)).filter(|word| !word.is_empty());
+    let words = text.split(|letter: char| letter.is_whitespace() || !is_kept(letter));
+    // A mark at the start of a word belonged to a character that was dropped, such as an emoji.
+    let words = words.map(|word| word.trim_start_matches(is_combining_mark)).filter(|word| !word.is_empty());
     Vec::from_iter(words).join(separator)
 }
 
 fn plain_name(text: &str) -> String {
-    let name = join_words(&text.to_lowercase().replace(['\'', '’'], ""), char::is_alphanumeric, "-");
+    let name = join_words(&text.to_lowercase().replace(['\'', '’'], ""), is_word_letter, "-");
     if is_windows_device(&name) {
         return format!("{name}-game");
     }

@@ -90,7 +90,7 @@ impl PluginFinder<'_> {
         self.choose(folder, &libraries, Some(folder))
     }
 
-    /// The rest of a library's folder is not packed, since that may be any folder. The plugin's trial finds the files
+    /// The rest of a library's folder is not packed, since that may be any folder. Starting the plugin finds the files
     /// that it needs there.
     fn find_beside_library(&self, library: &Path) -> Result<PackedPlugin> {
         let own_crate = file_folders(library).into_iter().find(|folder| folder.join("src/lib.rs").is_file());

@@ -75,3 +75,28 @@ fn painted_light_tables_are_used_and_must_have_the_right_size() {
     let message = load(ROOM, &[("light-tables.png", plain(1))], &[]).err().unwrap().to_string();
     assert!(message.starts_with("light-tables.png: it is 1x1; make it 256x32"), "{message}");
 }
+
+#[test]
+fn a_damaged_picture_stops_the_command_only_if_the_game_uses_it() {
+    let game = purple_game();
+    for name in ["idea.png", "phone.HEIC"] {
+        std::fs::write(game.path().join("textures").join(name), "not a picture").unwrap();
+    }
+    let (code, report, warnings) = run(&game, "palette . --preview-only");
+    assert!(code == 0 && report.contains("the game's 1 picture(s)"), "{report}{warnings}");
+    assert!(warnings.contains("idea.png") && warnings.contains("phone.HEIC: this picture format"), "{warnings}");
+
+    std::fs::write(game.path().join("textures/grass.png"), "not a picture").unwrap();
+    let (code, _, errors) = run(&game, "palette . --preview-only");
+    assert!(code == 1 && errors.contains("grass.png"), "{errors}");
+}
+
+#[test]
+fn a_wad_under_the_game_is_found_by_its_name() {
+    let game = purple_game();
+    let wads = folder(&[("under.wad", crate::support::wad::iwad(&crate::support::wad::base()))]);
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_pilaster"));
+    command.current_dir(&game).env("DOOMWADDIR", wads.path()).args(["palette", ".", "--with", "under.wad"]);
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}

@@ -2,6 +2,7 @@
 
 mod contents;
 mod downloads;
+mod omissions;
 #[cfg(target_os = "linux")]
 mod starting;
 

@@ -51,6 +51,11 @@ impl Library {
         subfolder_depth(path) > 0 || is_jpeg(path)
     }
 
+    /// Returns whether a game folder's file is in a spare subfolder, or has given way to another file of its name.
+    pub fn is_spare_file(&self, FolderFile { relative_path, file }: &FolderFile) -> bool {
+        is_in_spare_folder(relative_path) || self.overruled_files.contains(&file.name)
+    }
+
     /// Adds a game folder's files, each with its path within the folder.
     pub fn add_folder(&mut self, files: impl IntoIterator<Item = FolderFile>) -> Result<()> {
         let files = self.choose_files(files.into_iter().collect())?;
@@ -130,6 +135,7 @@ impl Library {
             match self.rival_of(&role, &relative_path, &chosen).filter(|_| may_skip) {
                 Some(rival) => {
                     let message = format!("this is not used, since {rival} has the same name; rename or remove one");
+                    self.overruled_files.insert(file.name.clone());
                     warnings.push(FormatError::new(file.name, message));
                 }
                 None => drop(chosen.insert(role, NamedFile { stem: stem.to_owned(), relative_path, file })),

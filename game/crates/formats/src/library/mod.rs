@@ -6,7 +6,7 @@ mod patches;
 mod scaling;
 mod wads;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use pilaster_api::Palette;
@@ -37,6 +37,12 @@ pub(crate) enum TextureSource {
     Flat(Lump),
     Patch(Lump),
     Composite(WadTexture),
+}
+
+impl TextureSource {
+    pub fn file(&self) -> Option<&File> {
+        if let Self::File(file) = self { Some(file) } else { None }
+    }
 }
 
 /// All the content that has been added. Each table is keyed by folded name (see `fold_name`).
@@ -82,6 +88,8 @@ pub struct Library {
     has_base_game: bool,
     /// Warnings about what is not used: lumps and lines of lumps that affect gameplay, and game folders' files and scales.
     ignored: Vec<FormatError>,
+    /// The names of the game folders' files that have given way to other files.
+    overruled_files: BTreeSet<String>,
     /// Warnings about the parts of WADs that were left out because they are damaged.
     pub(crate) damage: Vec<FormatError>,
 }

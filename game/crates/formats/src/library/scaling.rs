@@ -9,13 +9,13 @@ use super::folders::FilesByRole;
 use crate::file_role::FileRole;
 use crate::interface::AssetName;
 use crate::name::sprite_name;
-use crate::scales::{ScalesToml, UNSCALED, WrittenScale, fold_key, sprite_keys};
+use crate::scales::{ScalesToml, UNSCALED, WrittenScale, fold_scale_key, sprite_keys};
 use crate::{TomlText, did_you_mean, fold_name};
 
 /// Each warning needs a search for its line and for a similar name, so their number is limited.
 const MAX_WARNINGS: usize = 32;
 
-/// One table of `[scales]`, which notes the keys that stand for something.
+/// One table of `[scales]`, which records the keys that match a picture.
 struct ScaleTable<'a> {
     written: &'a BTreeMap<AssetName, WrittenScale>,
     by_key: BTreeMap<String, [f64; 2]>,
@@ -24,7 +24,7 @@ struct ScaleTable<'a> {
 
 impl<'a> ScaleTable<'a> {
     fn new(written: &'a BTreeMap<AssetName, WrittenScale>) -> Self {
-        let by_key = written.iter().map(|(key, scale)| (fold_key(&key.folded()), scale.0)).collect();
+        let by_key = written.iter().map(|(key, scale)| (fold_scale_key(&key.folded()), scale.0)).collect();
         Self { written, by_key, used_keys: BTreeSet::new() }
     }
 
@@ -42,12 +42,12 @@ impl<'a> ScaleTable<'a> {
 
     /// The scale of the innermost folder of a file that has one. `path` begins with `textures/` or `sprites/`.
     fn of_folder(&mut self, path: &str) -> Option<[f64; 2]> {
-        let path = fold_key(&path[path.find('/')?..]);
+        let path = fold_scale_key(&path[path.find('/')?..]);
         self.first_of(&Vec::from_iter(path.rmatch_indices('/').map(|(at, _)| &path[..=at])))
     }
 
     fn unused_keys(&self) -> impl Iterator<Item = &'a AssetName> {
-        self.written.keys().filter(|key| !self.used_keys.contains(&fold_key(&key.folded()))).take(MAX_WARNINGS)
+        self.written.keys().filter(|key| !self.used_keys.contains(&fold_scale_key(&key.folded()))).take(MAX_WARNINGS)
     }
 }
 
@@ -98,6 +98,10 @@ impl Library {
 }
 
 fn unused_key_message(what: &str, key: &str, hint: &str) -> String {
+    let inner_key = key.strip_prefix("./").or_else(|| key.strip_prefix(&format!("{what}s/")));
+    if let Some(inner_key) = inner_key.filter(|inner_key| inner_key.ends_with('/')) {
+        return format!("a subfolder's path begins inside {what}s/; write {inner_key:?}");
+    }
     if key.ends_with('/') {
         return format!("there are no pictures to scale in the subfolder {key:?} of {what}s/; correct its name");
     }

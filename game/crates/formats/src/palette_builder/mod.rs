@@ -56,6 +56,8 @@ pub struct BuiltPalette {
     pub palette_png: Vec<u8>,
     pub light_tables_png: Vec<u8>,
     pub preview_png: Vec<u8>,
+    /// An error for each damaged picture that was left out, because the game does not use it.
+    pub skipped: Vec<FormatError>,
     pub own_pictures: usize,
     pub borrowed_pictures: usize,
     /// For the game's own pictures in full light.
@@ -70,11 +72,12 @@ struct ColourSurvey {
     weighted: Histogram,
     counts: ExactCounts,
     thumbnails: Vec<Thumbnail>,
+    skipped: Vec<FormatError>,
 }
 
 impl ColourSurvey {
     fn new() -> Self {
-        Self { weighted: Histogram::new(), counts: ExactCounts::new(), thumbnails: Vec::new() }
+        Self { weighted: Histogram::new(), counts: ExactCounts::new(), thumbnails: Vec::new(), skipped: Vec::new() }
     }
 
     /// A picture counts as the square root of its pixels, so that one large photo does not outweigh all the sprites.
@@ -92,13 +95,18 @@ impl ColourSurvey {
         let mut survey = Self::new();
         for (index, (name, file)) in sources.own.iter().enumerate() {
             let mut frame = 0;
-            decode_true_colour(&file.name, &file.bytes, &mut |picture| {
+            let decoded = decode_true_colour(&file.name, &file.bytes, &mut |picture| {
                 survey.add(&picture, frame);
                 if frame == 0 && is_shown(index, sources.own.len(), OWN_THUMBNAILS) {
                     survey.thumbnails.push(Thumbnail::new(name, &picture));
                 }
                 frame += 1;
-            })?;
+            });
+            match decoded {
+                Err(error) if sources.used_files.contains(&file.name) => return Err(error),
+                Err(error) => survey.skipped.push(error),
+                Ok(()) => {}
+            }
         }
         Ok(survey)
     }
@@ -130,7 +138,7 @@ pub fn build_palette(request: &PaletteRequest<'_>) -> Result<BuiltPalette> {
     let own = ColourSurvey::of_own(&sources)?;
     if own.counts.colours().is_empty() {
         let message = "this game has no pictures to build a palette from; put some in textures/ or sprites/";
-        return Err(FormatError::new(request.folder_name, message));
+        return Err(own.skipped.first().cloned().unwrap_or_else(|| FormatError::new(request.folder_name, message)));
     }
     let borrowed = ColourSurvey::of_borrowed(&sources, request.base_palette);
 
@@ -166,7 +174,8 @@ pub fn build_palette(request: &PaletteRequest<'_>) -> Result<BuiltPalette> {
         palette_png: encoded(encode_png(&Vec::from_iter(0..=u8::MAX), 16, &palette))?,
         light_tables_png: encoded(encode_light_tables(&tables, &palette))?,
         preview_png: encoded(preview.to_png())?,
-        own_pictures: sources.own.len(),
+        skipped: own.skipped.clone(),
+        own_pictures: sources.own.len() - own.skipped.len(),
         borrowed_pictures: sources.borrowed.len(),
         own_error: error_of(&own.counts),
         shaded_error,

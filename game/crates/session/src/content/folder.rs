@@ -173,7 +173,8 @@ pub(super) fn file_unless_skipped(relative_path: String, file: Result<File>) -> 
     }
 }
 
-fn read_inside(path: &Path, real_root: &Path) -> Result<File> {
+/// Reads a file of a game folder, and refuses a link to a file elsewhere. `real_root` is the folder's canonical path.
+pub fn read_inside(path: &Path, real_root: &Path) -> Result<File> {
     refuse_dangling_link(path)?;
     let inside = path.canonicalize().with_context(|| cannot_read(path))?.starts_with(real_root);
     ensure!(inside, "{}: this links to a file outside the game's folder; copy the file in", path.display());
@@ -194,7 +195,7 @@ pub fn read_folder(root: &Path) -> Result<Vec<FolderFile>> {
             files.extend(file_unless_skipped(name, read_inside(&path, &real_root))?);
         } else if !name.contains('/') && Library::reads_folder(&name) {
             refuse_dangling_link(&path)?;
-        } else if is_among(&["bmp", "webp", "tga"]) {
+        } else if is_among(&["avif", "bmp", "heic", "heif", "jxl", "tga", "tif", "tiff", "webp"]) {
             log::warn!("{}: this picture format is not supported; export it as PNG, JPEG, GIF or PCX", path.display());
         } else if is_among(&["m4a", "aac", "aiff", "opus", "wma"]) {
             log::warn!(

@@ -12,6 +12,7 @@ mod start_map;
 mod stores;
 mod zip_file;
 
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -19,7 +20,7 @@ use anyhow::{Context, Result, bail, ensure};
 pub use base_game::{BaseGameSearch, RecordedBaseGame};
 pub use compatibility::parse_compatibility;
 pub use doom_rules::{add_game_rules, add_map_rules};
-pub use folder::{game_folder_of_map, list_folder, paths_to_watch, read_folder};
+pub use folder::{game_folder_of_map, list_folder, paths_to_watch, read_folder, read_inside};
 use formats::{File, FolderFile, FormatError, Library, MAX_WAD_BYTES, PatchFile, WadRole};
 use include_dir::{Dir, include_dir};
 pub use launch_rules::{LaunchOptions, LaunchRules};
@@ -120,7 +121,25 @@ pub fn load_with_folder(paths: &[PathBuf], folder: Vec<FolderFile>) -> Result<Lo
 
 /// Loads the files in order. The built-in game is always loaded first, so that any map can use its art.
 pub fn load_with(options: &ContentOptions) -> Result<LoadedFiles> {
-    let mut parts = read_all_parts(&options.paths)?;
+    load_parts(read_all_parts(&options.paths)?, options)
+}
+
+/// Like [`load_with`], but takes the files of these folders as they are given, and not from the disk.
+pub fn load_with_read_folders(
+    options: &ContentOptions,
+    folders: &BTreeMap<PathBuf, Vec<FolderFile>>,
+) -> Result<LoadedFiles> {
+    let mut parts = Vec::new();
+    for path in &options.paths {
+        match folders.get(path) {
+            Some(files) => parts.push(Part::Folder(files.clone())),
+            None => parts.extend(read_parts(path)?),
+        }
+    }
+    load_parts(parts, options)
+}
+
+fn load_parts(mut parts: Vec<Part>, options: &ContentOptions) -> Result<LoadedFiles> {
     let outcome = base_game::add_if_missing(&mut parts, &options.paths, &options.base_game)?;
     let mut files = assemble(parts, &options.launch)?;
     options.launch.to_rules()?.add_to(&mut files.library)?;

@@ -21,9 +21,9 @@ thread_local! {
     static READ_FILES: RefCell<Vec<(PathBuf, File)>> = const { RefCell::new(Vec::new()) };
 }
 
-/// What a plugin has shown of itself when it was started.
+/// The result of starting a plugin once.
 #[derive(Default)]
-pub struct PluginTrial {
+pub struct StartedPlugin {
     pub gameplay: Option<GameplayPlugin>,
     /// The files that the plugin has read, besides its library.
     pub read_files: Vec<PathBuf>,
@@ -42,14 +42,14 @@ fn only(libraries: Vec<PathBuf>) -> PluginChoice {
 
 /// Starts a plugin with the game's settings for it, and adds the files that it reads to its own. A plugin can read
 /// files only as it starts, so these are all that it needs. `config.folder` is the game folder.
-pub fn try_plugin(plugin: &mut PackedPlugin, config: &Config) -> Result<PluginTrial> {
+pub fn try_plugin(plugin: &mut PackedPlugin, config: &Config) -> Result<StartedPlugin> {
     let Some(library) = &plugin.local_library else {
         log::warn!("plugin {} has no library for this computer, so the game is checked without it", plugin.name);
-        return Ok(PluginTrial::default());
+        return Ok(StartedPlugin::default());
     };
     let loader = Cell::new(Some(PluginLoader::new(read_and_note, Some(test_load))));
     let choice = PluginChoice { loader, ..only(vec![library.clone()]) };
-    let mut trial = PluginTrial { gameplay: choice.load_gameplay(config)?.pop(), read_files: Vec::new() };
+    let mut result = StartedPlugin { gameplay: choice.load_gameplay(config)?.pop(), read_files: Vec::new() };
     let started = plugins::start(&choice, config, Session::for_checks()?.world(), Kernels::best())?;
     let is_running = started.named().any(|name| started.description(name).is_some());
     ensure!(is_running, "plugin {} has failed as it started", plugin.name);
@@ -71,12 +71,12 @@ pub fn try_plugin(plugin: &mut PackedPlugin, config: &Config) -> Result<PluginTr
         for place in places {
             plugin.files.insert(place, file.bytes.to_vec());
         }
-        trial.read_files.push(path);
+        result.read_files.push(path);
     }
-    Ok(trial)
+    Ok(result)
 }
 
-/// Refuses a default config that would greet every player with an error.
+/// Refuses a default config that would show every player an error.
 pub fn check_config(store: ConfigStore, config: &Config, plugins: &[PackedPlugin]) -> Result<()> {
     let Some(path) = store.path().map(Path::to_owned) else { return Ok(()) };
     let is_packed = |name: &str| plugins.iter().any(|plugin| same_name(&plugin.name, name));
