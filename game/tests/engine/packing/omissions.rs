@@ -26,7 +26,7 @@ fn spare_and_unused_files_are_left_out_and_named() {
 
 #[test]
 fn a_spare_file_that_the_game_uses_is_refused_by_name() {
-    let rules = "things.statue = { sprite = 'effigy', sound = 'hum', states.idle = { frames = 'A' } }";
+    let rules = "things.statue = { sprite = 'effigy', wake_sound = 'hum', states.idle = { frames = 'A' } }";
     let map = room("music = 'tune'", "[[thing]]\nkind = 'statue'\nat = [-200, 0]").replace("marble", "plaid");
     let used = ["music/wip/tune.mid", "sounds/old/hum.wav", "sprites/src/effigy-a.png", "textures/old/Plaid.png"];
     let folder = workshop(&[
