@@ -10,9 +10,11 @@ use world::rules::{
 };
 
 use super::built_map::BuiltMap;
-use super::line_direction::{is_directed, line_on};
+use super::line_direction::line_on;
+use super::line_walls::LineWalls;
 use super::model::{EntryId, EntryRole, MapEntry, MapModel};
 use super::rule_descriptions::{action_chain, find_kind, is_always_on, needs_moves_to};
+use super::wall_faces::WallFaces;
 
 /// What an action's target must be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +89,21 @@ pub fn action_needs(rules: &Rules, built: &BuiltMap, owner: EntryId, action: Act
     finder.needs
 }
 
+/// Sets `directed` on each of the walls whose action needs a fixed front that its line does not have.
+pub fn fix_fronts(model: &mut MapModel, rules: &Rules, built: &BuiltMap, walls: &[EntryId]) {
+    let faces = WallFaces::new(built);
+    let is_opening = |edge| faces.along(edge).iter().any(|face| faces.map[face.line()].back.is_some());
+    for &id in walls {
+        let Some(wall) = built.model.get(id) else { continue };
+        let Some(action) = wall.text("action").and_then(|name| find_kind(&rules.action_kinds, name)) else { continue };
+        if action_chain(rules, action).any(|action| needs_directed(action, wall))
+            && wall.edges().any(|edge| is_opening(edge) && !faces.line_walls(edge).is_directed(&built.model))
+        {
+            model.set(id, "directed", Some(true.into()));
+        }
+    }
+}
+
 struct NeedFinder<'a> {
     rules: &'a Rules,
     built: &'a BuiltMap,
@@ -128,6 +145,13 @@ fn copies_from_front(behaviour: ActionBehaviour) -> bool {
         _ => None,
     };
     change.is_some_and(|change| change.source != FloorTextureSource::Goal)
+}
+
+/// Whether an action depends on which side of a two-sided line is the front, and `wall` does not settle that with
+/// `one_side`.
+fn needs_directed(action: &ActionRule, wall: &MapEntry) -> bool {
+    let has_front = action.is_front_only || reads_its_line(action.behaviour) || copies_from_front(action.behaviour);
+    action.targets_back_sector || (has_front && !is_ticked(wall, "one_side"))
 }
 
 fn is_ticked(entry: &MapEntry, key: &str) -> bool {
@@ -219,11 +243,10 @@ impl NeedFinder<'_> {
             }
             return;
         }
-        let has_front = action.is_front_only || action.targets_back_sector || copies_from_front(action.behaviour);
-        if (reads_line || has_front) && self.is_on_opening(self.entry) {
-            let is_met = is_directed(self.model, self.entry)
-                || (is_ticked(self.entry, "one_side") && !action.targets_back_sector);
-            self.add(if is_met { "a fixed front" } else { "a fixed front: tick Directed, or click Flip" }, is_met);
+        if needs_directed(action, self.entry) && self.is_on_opening(self.entry) {
+            let first = self.entry.edges().next();
+            let is_met = first.is_some_and(|edge| LineWalls::new(self.model, edge).is_directed(self.model));
+            self.add("a fixed front: tick Directed, or click Flip", is_met);
         }
     }
 

@@ -1,11 +1,11 @@
-//! The elements of a map that can be selected, and how a selection is moved and rotated.
+//! The elements of a map that can be selected, and how a selection is moved.
 
 use std::collections::BTreeSet;
 
 use world::{CellLine, Edge, Grid, LineId, Point};
 
-use super::geometry::{centre, points_within};
-use super::model::{EntryId, EntryRole, MapEntry, MapModel};
+use super::geometry::points_within;
+use super::model::{EntryId, MapEntry, MapModel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum MapElement {
@@ -31,22 +31,6 @@ impl MapElement {
             Self::Vertex(_) => None,
             Self::Line(edge) => model.wall_on(edge),
             Self::Entry(id) => Some(id),
-        }
-    }
-
-    /// A self-contained entry that represents this element on the clipboard. A vertex has none.
-    pub fn copy(self, model: &MapModel) -> Option<MapEntry> {
-        match self {
-            Self::Vertex(_) => None,
-            Self::Line(edge) => {
-                let properties = model.wall_on(edge).and_then(|id| model.get(id)).map(|wall| wall.properties.clone());
-                Some(MapEntry {
-                    role: EntryRole::Wall,
-                    paths: vec![vec![edge.start, edge.end]],
-                    properties: properties.unwrap_or_default(),
-                })
-            }
-            Self::Entry(id) => model.get(id).cloned(),
         }
     }
 }
@@ -132,24 +116,6 @@ impl DragSet {
             entry => entry,
         };
         DragResult { model, elements: self.elements.iter().map(element).collect() }
-    }
-
-    /// Rotates the elements anticlockwise about their centre. Things also change the way they face.
-    pub fn rotated(mut self, degrees: f64) -> DragResult {
-        if degrees % 90.0 != 0.0 {
-            self.pin_junctions();
-        }
-        let things = self.things.iter().filter_map(|&id| self.before.get(id)?.position());
-        let [x, y] = centre(self.vertices.iter().copied().chain(things)).unwrap_or_default().map(f64::round);
-        let (sine, cosine) = degrees.to_radians().sin_cos();
-        let DragResult { mut model, elements } = self.moved(|point| {
-            let [east, north] = [point.units()[0] - x, point.units()[1] - y];
-            Point::from_units([x + east * cosine - north * sine, y + east * sine + north * cosine])
-        });
-        for &id in &self.things {
-            model.set_number(id, "angle", model.number(id, "angle") + degrees);
-        }
-        DragResult { model, elements }
     }
 }
 

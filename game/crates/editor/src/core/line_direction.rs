@@ -6,18 +6,12 @@ use toml::Value;
 use world::{Edge, Line, Map};
 
 use super::geometry::covers;
-use super::model::{EntryRole, MapEntry, MapModel};
+use super::line_walls::LineWalls;
+use super::model::{EntryRole, MapModel};
 
 /// The first of a map's lines that lies on `edge`.
 pub fn line_on(map: &Map, edge: Edge) -> Option<&Line> {
     map.lines.iter().find(|line| covers(edge, line.edge))
-}
-
-/// Whether a wall decides which side of its line is the front.
-pub fn is_directed(model: &MapModel, wall: &MapEntry) -> bool {
-    model.came_from_wad()
-        || wall.properties.get("directed") == Some(&Value::Boolean(true))
-        || wall.properties.contains_key("tag")
 }
 
 /// Tells the length and the direction of the line on `edge`, if the map has one.
@@ -48,7 +42,7 @@ pub fn flip_lines(model: &mut MapModel, map: &Map, edges: &[Edge]) -> Result<(),
             model.ensure_wall_on(front);
         }
         let walls = walls_on_it(model);
-        let has_direction = walls.iter().any(|&(id, _)| model.get(id).is_some_and(|wall| is_directed(model, wall)));
+        let has_direction = LineWalls::new(model, front).is_directed(model);
         if let Some(&(id, edge)) = walls.last().filter(|_| !has_direction) {
             model.set(id, "directed", Some(true.into()));
             let already_faces_back = edge.direction().dot(front.direction()) < 0;

@@ -77,6 +77,12 @@ impl MapEntry {
         self.paths.iter().flat_map(|path| edges(path, self.role == EntryRole::Sector))
     }
 
+    /// Whether this wall lies on the right side of `face`. A wall with `one_side` covers only its own right side.
+    pub(super) fn covers_face(&self, face: Edge) -> bool {
+        let is_one_sided = self.properties.get("one_side") == Some(&Value::Boolean(true));
+        self.edges().any(|edge| covers(edge, face) && (!is_one_sided || edge.direction().dot(face.direction()) > 0))
+    }
+
     pub fn text(&self, key: &str) -> Option<&str> {
         self.properties.get(key)?.as_str()
     }
@@ -237,13 +243,7 @@ impl MapModel {
 
     /// The wall entry that sets a face's appearance, if there is one.
     pub fn wall_on(&self, face: Edge) -> Option<EntryId> {
-        let is_on_it = |entry: &MapEntry| {
-            let is_one_sided = entry.properties.get("one_side") == Some(&Value::Boolean(true));
-            entry
-                .edges()
-                .any(|edge| covers(edge, face) && (!is_one_sided || edge.direction().dot(face.direction()) > 0))
-        };
-        self.of_role(EntryRole::Wall).rfind(|(_, entry)| is_on_it(entry)).map(|(id, _)| id)
+        self.of_role(EntryRole::Wall).rfind(|(_, wall)| wall.covers_face(face)).map(|(id, _)| id)
     }
 
     /// Like [`Self::wall_on`], but adds a wall entry if there is none.

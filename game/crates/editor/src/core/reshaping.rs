@@ -1,4 +1,4 @@
-//! Splitting, merging, deleting and pasting.
+//! Splitting, merging and deleting.
 
 use std::collections::BTreeSet;
 
@@ -7,6 +7,7 @@ use world::{Edge, Point};
 use super::built_map::BuiltMap;
 use super::elements::{DragSet, MapElement};
 use super::geometry::covers;
+use super::line_walls::LineWalls;
 use super::loops::{outlines_and_holes, signed_area};
 use super::model::{EntryId, EntryRole, MapEntry, MapModel};
 
@@ -85,7 +86,7 @@ fn merge_walls(model: &mut MapModel, walls: &BTreeSet<EntryId>) -> Result<EntryI
     Ok(first)
 }
 
-/// Deletes elements. Deleting a line removes its wall entry. Deleting an opening that has no wall entry merges its two
+/// Deletes elements. Deleting a line removes every wall on it. Deleting an opening that has no wall entry merges its two
 /// sectors.
 pub fn delete(model: &mut MapModel, built: &BuiltMap, elements: &BTreeSet<MapElement>) -> Result<(), &'static str> {
     let before = model.clone();
@@ -99,18 +100,21 @@ pub fn delete(model: &mut MapModel, built: &BuiltMap, elements: &BTreeSet<MapEle
         match element {
             MapElement::Vertex(_) => {}
             MapElement::Entry(id) => model.remove(id),
-            MapElement::Line(edge) => match model.wall_on(edge) {
-                Some(id) => cut_from_wall(model, id, edge),
-                None => {
-                    let line = built.reading.map.lines.iter().find(|line| [edge, edge.reversed()].contains(&line.edge));
-                    let sides = line.and_then(|line| Some([&line.front, line.back.as_ref()?]));
-                    let mut group =
-                        BTreeSet::from_iter(sides.into_iter().flatten().map(|side| built.sector_entry(side.sector)));
-                    let joined = Vec::from_iter(groups.extract_if(.., |other| !other.is_disjoint(&group)));
-                    group.extend(joined.into_iter().flatten());
-                    groups.push(group);
+            MapElement::Line(edge) if !LineWalls::new(&before, edge).all.is_empty() => {
+                // The last wall goes first, because cutting a wall can give new ids to the walls over it.
+                for id in LineWalls::new(model, edge).all.into_iter().rev() {
+                    cut_from_wall(model, id, edge);
                 }
-            },
+            }
+            MapElement::Line(edge) => {
+                let line = built.reading.map.lines.iter().find(|line| [edge, edge.reversed()].contains(&line.edge));
+                let sides = line.and_then(|line| Some([&line.front, line.back.as_ref()?]));
+                let mut group =
+                    BTreeSet::from_iter(sides.into_iter().flatten().map(|side| built.sector_entry(side.sector)));
+                let joined = Vec::from_iter(groups.extract_if(.., |other| !other.is_disjoint(&group)));
+                group.extend(joined.into_iter().flatten());
+                groups.push(group);
+            }
         }
     }
     for group in groups.iter().filter(|group| group.len() > 1) {
@@ -141,23 +145,15 @@ fn cut_from_wall(model: &mut MapModel, id: EntryId, edge: Edge) {
         None => model.remove(id),
     }
     for rest in rests {
-        model.add(MapEntry { paths: vec![rest], ..wall.clone() });
-    }
-}
-
-/// Adds copies of the entries, offset by `by`. A player start that was copied with other entries does not replace the
-/// map's own start.
-pub fn paste(model: &mut MapModel, entries: &[MapEntry], by: [f64; 2]) -> BTreeSet<MapElement> {
-    let moved = |entry: &MapEntry| MapEntry {
-        paths: entry.paths.iter().map(|path| path.iter().map(|point| point.moved(by, 1.0)).collect()).collect(),
-        ..entry.clone()
-    };
-    let takes_start = entries.len() == 1 || model.get(EntryId::START).is_none();
-    let mut pasted = BTreeSet::new();
-    for entry in entries {
-        if entry.role != EntryRole::Start || takes_start {
-            pasted.insert(MapElement::Entry(model.add(moved(entry))));
+        let rest = MapEntry { paths: vec![rest], ..wall.clone() };
+        // The new entry comes last in the file, so the walls that were over it must move behind it again.
+        let is_on_rest = |other: &MapEntry| other.edges().any(|part| rest.edges().any(|own| covers(own, part)));
+        let over = model.of_role(EntryRole::Wall).filter(|&(other, entry)| other > id && is_on_rest(entry));
+        let over = Vec::from_iter(over.map(|(other, entry)| (other, entry.clone())));
+        model.add(rest);
+        for (other, entry) in over {
+            model.remove(other);
+            model.add(entry);
         }
     }
-    pasted
 }

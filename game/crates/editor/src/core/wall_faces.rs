@@ -8,13 +8,8 @@ use world::{Edge, FaceId, LineId, Map, MiddleFill, Point, Side, Surface, Texture
 use super::built_map::BuiltMap;
 use super::elements::MapElement;
 use super::geometry::covers;
+use super::line_walls::{FROM_LAST_WALL, LineWalls, shows_through};
 use super::model::{EntryId, EntryRole, MapEntry, MapModel};
-
-/// The properties that a line takes from any of its walls. A wall that is laid over another need not repeat them, and
-/// repeating an action would make a second trigger, or repeating `sectors` a second line.
-const KEPT_BY_WALL_BELOW: [&str; 5] = ["action", "target", "tag", "directed", "sectors"];
-/// The properties that a line takes only from the last of its walls.
-const FROM_LAST_WALL: [&str; 6] = ["tiled", "blocking", "see_through", "scroll", "upper_unpegged", "lower_unpegged"];
 
 /// One of the three textures of a face, in the order of [`Side::part_offsets`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,6 +158,16 @@ impl<'a> WallFaces<'a> {
         self.walls_on(face).next_back()
     }
 
+    /// The same as [`LineWalls::new`], without a search through all the walls.
+    pub fn line_walls(&self, edge: Edge) -> LineWalls {
+        let mut walls = LineWalls { face: edge, all: Vec::new(), on_face: Vec::new() };
+        if let Some(&face) = self.along(edge).first() {
+            walls.all.extend(self.walls[face.line().0 as usize].iter().map(|wall| wall.id));
+            walls.on_face.extend(self.walls_on(face));
+        }
+        walls
+    }
+
     /// Returns a wall entry that sets the appearance of this face and of no other. If there is none, one is added that
     /// leaves the map as it looks and plays.
     pub fn ensure_own_wall(&mut self, model: &mut MapModel, face: FaceId) -> EntryId {
@@ -190,7 +195,8 @@ impl<'a> WallFaces<'a> {
         let below = self.wall(face);
         let last = self.walls[face.line().0 as usize].last().map(|wall| wall.id);
         let mut properties = below.and_then(|id| model.get(id)).map(|wall| wall.properties.clone()).unwrap_or_default();
-        properties.retain(|key, _| !KEPT_BY_WALL_BELOW.contains(&key.as_str()));
+        // Repeating an action would make a second trigger, and repeating `sectors` a second line.
+        properties.retain(|key, _| !shows_through(key));
         let Edge { start, end } = self.map.edge(face);
         let id = model.add(MapEntry { role: EntryRole::Wall, paths: vec![vec![start, end]], properties });
         model.set(id, "one_side", line.back.is_some().then_some(true.into()));

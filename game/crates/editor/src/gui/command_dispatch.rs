@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use egui::{Key, KeyboardShortcut, Ui};
 use world::Point;
 
-use super::commands::{ALIASES, EditorCommand, FILE_MENU, MAPS_MENU, MENUS};
+use super::commands::{ALIASES, EditorCommand, FILE_MENU, FileCommand, MAPS_MENU, MENUS};
 use super::pointer_tool::Tool;
 use super::{Editor, EditorRequest};
-use crate::core::{self, AlignAxes, DragSet, EntryId, EntryRole, MapElement, MapEntry, number_value};
+use crate::core::{self, AlignAxes, EntryId, EntryRole, MapElement, MapEntry, number_value};
 
 /// The commands that change only the view, and so leave a drag, drawing or preview open.
 fn is_for_view_only(command: EditorCommand) -> bool {
@@ -82,13 +82,32 @@ impl Editor {
         }
     }
 
+    /// Applies an open preview, and cancels any other unfinished operation. Returns false if the preview is refused. It
+    /// then stays open, and the status line says why.
+    pub(super) fn finish_operation(&mut self) -> bool {
+        match self.apply_live_edit() {
+            Ok(done) => self.set_status(done, false),
+            Err(error) => {
+                self.set_status(format!("Fix the preview first, or press Escape. {error}"), true);
+                return false;
+            }
+        }
+        self.cancel_operation();
+        true
+    }
+
     pub(super) fn run(&mut self, command: EditorCommand) {
         self.set_status("", false);
         if takes_map_as_shown(command) {
-            let outcome = self.apply_live_edit();
-            self.report(outcome);
-        }
-        if !is_for_view_only(command) {
+            if !self.finish_operation() {
+                if command != EditorCommand::File(FileCommand::Quit) {
+                    return;
+                }
+                // A refused preview must not keep the window from closing.
+                self.cancel_operation();
+                self.set_status("", false);
+            }
+        } else if !is_for_view_only(command) {
             let was_busy = self.cancel_operation();
             if was_busy && [EditorCommand::Cancel, EditorCommand::Undo].contains(&command) {
                 return;
@@ -136,6 +155,7 @@ impl Editor {
     fn run_edit(&mut self, command: EditorCommand) {
         let outcome = match command {
             EditorCommand::Flip(flip) => self.flip(flip),
+            EditorCommand::Rotate(degrees) => self.rotate(degrees),
             EditorCommand::ScaleAndRotate => self.begin_transform(),
             EditorCommand::CurveLines => self.begin_curve(),
             EditorCommand::Gradient(key) => self.make_gradient(key),
@@ -156,11 +176,11 @@ impl Editor {
             return Err("Select something first");
         }
         if [EditorCommand::Copy, EditorCommand::Cut].contains(&command) {
-            let copies = Vec::from_iter(elements.iter().filter_map(|element| element.copy(&self.document.model)));
+            let copies = core::copy(&self.document.model, &elements);
             if copies.is_empty() {
                 return Err("A vertex is copied with its lines or its sector");
             }
-            self.set_status(format!("Copied {}", copies.len()), false);
+            self.set_status(format!("Copied {}", elements.len()), false);
             self.clipboard = copies;
         }
         let built = self.current_built_map();
@@ -172,11 +192,6 @@ impl Editor {
                 self.selection.clear();
                 self.pointer_tool.hovered = None;
                 self.viewport_3d.selected = None;
-            }
-            EditorCommand::Rotate(degrees) => {
-                let rotated = DragSet::new(model, &elements).rotated(degrees);
-                *model = rotated.model;
-                self.selection = rotated.elements;
             }
             EditorCommand::Merge => self.selection = BTreeSet::from([core::merge(model, built, &elements)?]),
             EditorCommand::Split => {

@@ -47,8 +47,9 @@ impl Editor {
             ui.separator();
             ScrollArea::vertical().max_height(420.0).show(ui, |ui| map = self.game_maps_menu(ui));
         });
-        if let Some(map) = map {
-            self.cancel_operation();
+        if let Some(map) = map
+            && self.finish_operation()
+        {
             self.leave_map(NextStep::Open(map));
         }
         command

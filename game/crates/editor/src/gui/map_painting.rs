@@ -7,7 +7,7 @@ use world::{Angle, Edge, Point, TypeRef};
 use super::Editor;
 use super::pointer_tool::Tool;
 use super::viewport_2d::{GREEN, HOVERED, SELECTED};
-use crate::core::{EntryId, EntryRole, MapElement, MapEntry, centre, right_normal};
+use crate::core::{EntryId, EntryRole, LineWalls, MapElement, MapEntry, centre, right_normal};
 
 const BACKGROUND: Color32 = Color32::from_rgb(16, 18, 23);
 const GRID_COLOURS: [Color32; 2] = [Color32::from_rgb(29, 33, 42), Color32::from_rgb(42, 48, 62)];
@@ -192,10 +192,19 @@ impl Editor {
     /// it.
     fn paint_links(&self, painter: &Painter, element: MapElement) {
         let model = &self.document.model;
-        let own = element.entry(model).and_then(|id| model.get(id));
-        let Some(own) = own.filter(|own| own.text("tag").or(own.text("target")).is_some()) else { return };
+        let holders = match element {
+            MapElement::Line(edge) => {
+                let walls = LineWalls::new(model, edge);
+                ["target", "tag"].map(|key| walls.holder(model, key))
+            }
+            _ => [element.entry(model); 2],
+        };
+        let [Some(source), Some(tagged)] = holders.map(|id| model.get(id.or(holders[1])?)) else { return };
+        if source.text("target").or(tagged.text("tag")).is_none() {
+            return;
+        }
         let middle = |entry: &MapEntry| centre(entry.points()).map(Point::from_units);
-        for [from, to] in model.entries().flat_map(|(_, other)| [[own, other], [other, own]]) {
+        for [from, to] in model.entries().flat_map(|(_, other)| [[source, other], [other, tagged]]) {
             if let (Some(target), Some(tag)) = (from.text("target"), to.text("tag"))
                 && fold_name(target) == fold_name(tag)
                 && let Some(start) = middle(from)

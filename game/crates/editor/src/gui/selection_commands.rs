@@ -1,4 +1,4 @@
-//! Commands that flip the selection and make gradients, and what the editing commands share.
+//! Commands that flip and rotate the selection and make gradients, and what the editing commands share.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -47,18 +47,35 @@ impl Editor {
             }
             Err(error) => {
                 self.document.model = old;
-                Err(format!("Not done, because the map would get an error: {error}"))
+                Err(format!("Cannot apply this edit: {error}"))
             }
         }
     }
 
-    pub(super) fn flip(&mut self, flip: Transform) -> Outcome {
+    /// Makes the edit that "Scale and rotate" would, at once. `verb` names the edit in an error.
+    fn transform_selection(
+        &mut self,
+        transform: Transform,
+        stretches_neighbours: bool,
+        verb: &str,
+    ) -> Result<(), String> {
         let built = self.readable_map()?;
-        let set = TransformSet::new(&built.model, &self.selected_or_hovered()).ok_or("Select something to flip")?;
-        let flipped = set.apply(flip, false)?;
-        self.accept_edit(&built, flipped.model)?;
-        self.selection = flipped.elements;
+        let set = TransformSet::new(&built.model, &self.selected_or_hovered());
+        let set = set.ok_or_else(|| format!("Select something to {verb}"))?;
+        let transformed = set.apply(transform, stretches_neighbours)?;
+        self.accept_edit(&built, transformed.model)?;
+        self.selection = transformed.elements;
         self.viewport_3d.selected = None;
+        Ok(())
+    }
+
+    pub(super) fn rotate(&mut self, degrees: f64) -> Outcome {
+        self.transform_selection(Transform { degrees, ..Transform::IDENTITY }, true, "rotate")?;
+        Ok(format!("Turned {} {}°", if degrees > 0.0 { "left" } else { "right" }, degrees.abs()))
+    }
+
+    pub(super) fn flip(&mut self, flip: Transform) -> Outcome {
+        self.transform_selection(flip, false, "flip")?;
         Ok(format!("Flipped {}", if flip == Transform::FLIP_HORIZONTALLY { "horizontally" } else { "vertically" }))
     }
 

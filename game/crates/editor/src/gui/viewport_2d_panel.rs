@@ -8,7 +8,7 @@ use world::{Edge, Point};
 use super::Editor;
 use super::pointer_tool::{BeforeDrag, DragState, Tool, wheel_notches};
 use super::viewport_2d::HOVERED;
-use crate::core::{self, DragSet, EntryId, EntryRole, MapElement, MapEntry};
+use crate::core::{self, DragSet, EntryId, EntryRole, LineWalls, MapElement, MapEntry};
 
 /// How near the pointer must be to an element to pick it, in screen points.
 const PICK_RADIUS: f64 = 9.0;
@@ -88,7 +88,10 @@ impl Editor {
                 self.pointer_tool.hovered = tools.iter().find_map(|&tool| self.element_at(tool, at));
                 let target = match self.pointer_tool.hovered.filter(|_| is_pressed) {
                     Some(MapElement::Entry(id)) if id != EntryId::START => Some(id),
-                    Some(MapElement::Line(edge)) => Some(self.document.model.ensure_wall_on(edge)),
+                    Some(MapElement::Line(edge)) => {
+                        let model = &mut self.document.model;
+                        Some(LineWalls::new(model, edge).ensure_holder(model, "tag"))
+                    }
                     _ => None,
                 };
                 if let Some(target) = target {

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use pilaster_editor::core::{
-    Document, DragSet, EntryId, EntryRole, MapElement, circle, delete, merge, paste, split, stairs,
+    Document, DragSet, EntryId, EntryRole, MapElement, circle, copy, delete, merge, paste, split, stairs,
 };
 use world::Edge;
 
-use crate::support::{HEADER, at, draw_path, draw_room, floors, open};
+use crate::support::{HEADER, at, draw_path, draw_room, floors, open, rotated};
 
 /// A map with one room, 256 units square, whose floor is at height 8.
 fn hall() -> (Document, EntryId) {
@@ -119,9 +119,9 @@ fn what_touches_a_moved_wall_or_corner_stays_joined_to_it() {
 fn a_room_is_turned_pasted_split_and_cut_down() {
     let (mut document, _) = hall();
     let ids = draw_room(&mut document, [1000, 0], [1200, 100]);
-    document.model = DragSet::new(&document.model, &[MapElement::Entry(ids[0])].into()).rotated(90.0).model;
-    let copy = MapElement::Entry(ids[0]).copy(&document.model).unwrap();
-    paste(&mut document.model, &[copy], [500.0, 0.0]);
+    document.model = rotated(&document.model, &[MapElement::Entry(ids[0])].into(), 90.0).unwrap();
+    let copies = copy(&document.model, &[MapElement::Entry(ids[0])].into());
+    paste(&mut document.model, &copies, [500.0, 0.0]);
     assert_eq!(floors(&document, [[1100, 140], [1190, 50], [1600, 140]]), [Some(0.0), None, Some(0.0)]);
 
     split(&mut document.model, at([256, 128]));
@@ -137,9 +137,9 @@ fn a_pedestal_is_no_second_secret_a_pasted_room_leaves_the_start_and_stairs_keep
     let pedestal = draw_room(&mut document, [200, 200], [240, 240]);
     assert_eq!(document.model.value(pedestal[0], "secret"), None);
 
-    let copies = [first, EntryId::START].map(|id| MapElement::Entry(id).copy(&document.model).unwrap());
+    let copies = copy(&document.model, &[EntryId::START, first].map(MapElement::Entry).into());
     paste(&mut document.model, &copies, [999.0, 0.0]);
-    assert_eq!(document.model.get(EntryId::START), Some(&copies[1]));
+    assert_eq!(document.model.get(EntryId::START), Some(&copies[0]));
 
     let map_builder = document.map_builder();
     let top = *stairs(&mut document.model, map_builder, at([32, 0]), at([96, 256])).unwrap().last().unwrap();
@@ -162,6 +162,6 @@ fn openings_far_apart_are_deleted_at_once() {
 fn a_whole_map_is_still_sound_when_it_has_been_turned() {
     let mut document = open(include_str!("../../../../../assets/maps/temple.toml"));
     let all = BTreeSet::from_iter(document.model.entries().map(|(id, _)| MapElement::Entry(id)));
-    document.model = DragSet::new(&document.model, &all).rotated(15.0).model;
+    document.model = rotated(&document.model, &all, 15.0).unwrap();
     assert_eq!(floors(&document, [[30_000, 0]]), [None]);
 }

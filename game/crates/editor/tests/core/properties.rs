@@ -7,7 +7,7 @@ use pilaster_editor::core::{self, Document, DragSet, EntryId, EntryRole, MapElem
 use proptest::prelude::*;
 use world::Point;
 
-use crate::support::{HEADER, MemoryDisk, at, draw_path, open};
+use crate::support::{HEADER, MemoryDisk, at, draw_path, open, rotated};
 
 const MAPS: [&str; 3] = [
     HEADER,
@@ -50,16 +50,10 @@ fn apply(document: &mut Document, (kind, points, picks, name): &Edit) {
         5 => _ = model.add(MapEntry::new(EntryRole::Wall, points, [("texture", name.as_str().into())])),
         6 => _ = model.add(MapEntry::new(EntryRole::Thing, points[..1].into(), [("kind", name.as_str().into())])),
         7 => *model = DragSet::new(model, &elements).moved(|point| point.moved(points[0].units(), 0.3)).model,
-        8 => *model = DragSet::new(model, &elements).rotated(15.0).model,
+        8 => *model = rotated(model, &elements, 15.0).unwrap_or_else(|| model.clone()),
         9 => _ = core::merge(model, &built, &elements),
         10 => _ = core::delete(model, &built, &elements),
-        11 => {
-            _ = core::paste(
-                model,
-                &Vec::from_iter(elements.iter().filter_map(|element| element.copy(&built.model))),
-                points[0].units(),
-            )
-        }
+        11 => _ = core::paste(model, &core::copy(&built.model, &elements), points[0].units()),
         12 => core::split(model, points[0]),
         _ => {
             model.set(EntryId::HEADER, "title", Some(name.as_str().into()));

@@ -1,11 +1,13 @@
 //! Test helpers: documents to edit, and an in-memory disk.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 
-use pilaster_editor::core::{Disk, Document, EntryId, Lock, draw, rectangle};
+use pilaster_editor::core::{
+    Disk, Document, EntryId, Lock, MapElement, MapModel, Transform, TransformSet, draw, rectangle,
+};
 use world::{Edge, Map, Point};
 
 pub const HEADER: &str =
@@ -63,6 +65,12 @@ pub fn floors<const COUNT: usize>(document: &Document, places: [[i32; 2]; COUNT]
     let built = document.build_map().unwrap();
     assert!(built.reading.findings.is_empty(), "{:?}\n{}", built.reading.findings, document.text());
     places.map(|place| built.sector_at(at(place)).map(|id| document.model.number(id, "floor")))
+}
+
+/// The model with the elements rotated. Returns `None` if the editor refuses that.
+pub fn rotated(model: &MapModel, elements: &BTreeSet<MapElement>, degrees: f64) -> Option<MapModel> {
+    let result = TransformSet::new(model, elements)?.apply(Transform { degrees, ..Transform::IDENTITY }, true);
+    Some(result.ok()?.model)
 }
 
 pub fn edge(start: [i32; 2], end: [i32; 2]) -> Edge {

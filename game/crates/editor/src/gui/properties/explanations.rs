@@ -5,8 +5,8 @@ use world::Edge;
 
 use super::ShownValues;
 use crate::core::{
-    EntryRole, MapElement, NameList, action_needs, describe_action, describe_effect, describe_line, describe_thing,
-    describe_trigger, find_kind, flip_lines, line_on, wad_numbers,
+    EntryRole, LineWalls, MapElement, NameList, action_needs, describe_action, describe_effect, describe_line,
+    describe_thing, describe_trigger, find_kind, flip_lines, line_on, wad_numbers,
 };
 use crate::gui::Editor;
 
@@ -39,12 +39,10 @@ impl Editor {
             NOTE_COLOUR,
         );
         note(ui, &describe_trigger(rules, action, shown.subject.role()), NOTE_COLOUR);
-        let Some(id) = shown.entry.filter(|_| shown.subject.role() != EntryRole::Defaults) else { return };
-        for need in action_needs(rules, &self.preview.built, id, action) {
-            match need.is_met {
-                true => note(ui, &format!("Has {}.", need.text), NOTE_COLOUR),
-                false => note(ui, &format!("Needs {}.", need.text), ui.visuals().warn_fg_color),
-            }
+        let owner = shown.holder(&self.document.model, "action");
+        let Some(id) = owner.filter(|_| shown.subject.role() != EntryRole::Defaults) else { return };
+        for need in action_needs(rules, &self.preview.built, id, action).iter().filter(|need| !need.is_met) {
+            note(ui, &format!("Needs {}.", need.text), ui.visuals().warn_fg_color);
         }
     }
 
@@ -52,7 +50,8 @@ impl Editor {
         let model = &self.document.model;
         if shown.subject.role() == EntryRole::Wall
             && let Some(MapElement::Line(edge)) = self.selection.first()
-            && let Some(action) = model.wall_on(edge.reversed()).and_then(|id| model.get(id)?.text("action"))
+            && let Some(wall) = LineWalls::new(model, edge.reversed()).holder(model, "action")
+            && let Some(action) = model.get(wall).and_then(|wall| wall.text("action"))
         {
             note(ui, &format!("The line's other side has the action {action}."), NOTE_COLOUR);
         }

@@ -103,7 +103,7 @@ impl Editor {
                 Some(number_value(limited.clamp(-Point::LIMIT, Point::LIMIT))),
             );
         };
-        let ids = self.change_selected(role, |model, id| model.set_number(id, key, amount));
+        let ids = self.change_selected(role, key, |model, id| model.set_number(id, key, amount));
         let is_stopped =
             ["floor", "ceiling"].contains(&key) && ids.iter().any(|&id| self.document.model.number(id, key) != amount);
         self.set_status(
@@ -124,7 +124,7 @@ impl Editor {
             pair[axis] = amount;
             return self.set_property(&shown.subject, key, Some(pair_value(pair)));
         };
-        self.change_selected(role, |model: &mut MapModel, id| {
+        self.change_selected(role, key, |model: &mut MapModel, id| {
             let mut pair = pair_of(model.value(id, key), default);
             pair[axis] = amount;
             model.set(id, key, None);
@@ -137,7 +137,7 @@ impl Editor {
     fn position(&mut self, ui: &mut Ui, shown: &ShownValues) {
         let at = shown.entry.and_then(|id| self.document.model.get(id)).and_then(MapEntry::position);
         let Some((axis, amount)) = two_numbers(ui, at.unwrap_or_default().units(), 1.0) else { return };
-        self.change_selected(shown.subject.role(), |model, id| {
+        self.change_selected(shown.subject.role(), "at", |model, id| {
             model.change(id, |thing| {
                 let mut units = thing.paths[0][0].units();
                 units[axis] = amount;

@@ -15,7 +15,8 @@ use toml::Value;
 use super::Editor;
 use super::panel_state::Subject;
 use crate::core::{
-    EntryId, EntryRole, MapElement, MapEntry, MapModel, Property, PropertyGroup, WallFaces, property_groups,
+    EntryId, EntryRole, LineWalls, MapElement, MapEntry, MapModel, Property, PropertyGroup, WallFaces, fix_fronts,
+    property_groups,
 };
 
 const LABEL_WIDTH: f32 = 92.0;
@@ -26,15 +27,22 @@ const MANY_LINES: usize = 256;
 /// The values that a part of the panel shows. Of several selected entries, they are the first one's.
 struct ShownValues {
     subject: Subject,
-    /// `None` for a style, and for a line or defaults that the file does not have yet.
+    /// `None` for a style or a line.
     entry: Option<EntryId>,
+    /// The walls of a line, which may each hold some of its properties.
+    line: Option<LineWalls>,
 }
 
 impl ShownValues {
+    /// The entry that holds a property.
+    fn holder(&self, model: &MapModel, key: &str) -> Option<EntryId> {
+        self.entry.or_else(|| self.line.as_ref()?.holder(model, key))
+    }
+
     /// The value that is set on the subject itself.
     fn own<'a>(&self, model: &'a MapModel, key: &str) -> Option<&'a Value> {
         match &self.subject {
-            Subject::Entries(_) => model.get(self.entry?)?.properties.get(key),
+            Subject::Entries(_) => model.get(self.holder(model, key)?)?.properties.get(key),
             Subject::Style(name) => model.style(name)?.get(key),
         }
     }
@@ -42,7 +50,7 @@ impl ShownValues {
     /// The value that counts, which may come from a style or the defaults.
     fn value<'a>(&self, model: &'a MapModel, key: &str) -> Option<&'a Value> {
         match &self.subject {
-            Subject::Entries(_) => model.value(self.entry?, key),
+            Subject::Entries(_) => model.value(self.holder(model, key)?, key),
             Subject::Style(_) => self.own(model, key).or_else(|| model.value(EntryId::DEFAULTS, key)),
         }
     }
@@ -98,7 +106,7 @@ impl Editor {
                 ui.add_space(8.0);
                 self.style_list(ui);
                 ui.add_space(8.0);
-                ui.heading("Sectors' defaults");
+                ui.heading("Sector defaults");
                 self.property_rows(ui, Subject::Entries(EntryRole::Defaults));
             }
         }
@@ -117,9 +125,14 @@ impl Editor {
         }
     }
 
-    /// Changes each selected entry that has the role, and returns their ids. A line gets a wall entry, if it has none,
-    /// to hold its properties.
-    pub(super) fn change_selected(&mut self, role: EntryRole, change: impl Fn(&mut MapModel, EntryId)) -> Vec<EntryId> {
+    /// Changes the property `key` of each selected entry that has the role, and returns their ids. For a line, that is
+    /// the wall that holds the property, which is added if there is none.
+    pub(super) fn change_selected(
+        &mut self,
+        role: EntryRole,
+        key: &str,
+        change: impl Fn(&mut MapModel, EntryId),
+    ) -> Vec<EntryId> {
         let elements = self.selected_with_role(role);
         let built =
             if role == EntryRole::Wall && elements.len() > MANY_LINES { self.current_built_map() } else { None };
@@ -132,11 +145,8 @@ impl Editor {
         for element in elements {
             match (element, &faces) {
                 (MapElement::Entry(id), _) => ids.push(id),
-                (MapElement::Line(edge), None) => ids.push(model.ensure_wall_on(edge)),
-                (MapElement::Line(edge), Some(faces)) => {
-                    let wall = faces.along(edge).first().and_then(|&face| faces.wall(face));
-                    ids.push(wall.unwrap_or_else(|| model.add(MapEntry::new(role, vec![edge.start, edge.end], []))));
-                }
+                (MapElement::Line(edge), None) => ids.extend(LineWalls::new(model, edge).walls_to_change(model, key)),
+                (MapElement::Line(edge), Some(faces)) => ids.extend(faces.line_walls(edge).walls_to_change(model, key)),
                 (MapElement::Vertex(_), _) => {}
             }
         }
@@ -152,12 +162,20 @@ impl Editor {
             Subject::Style(name) => return self.document.model.set_in_style(name, key, value),
             Subject::Entries(role) => *role,
         };
-        self.change_selected(role, |model, id| {
+        let ids = self.change_selected(role, key, |model, id| {
             model.set(id, key, value.clone());
             if key == "action" && model.value(id, "action").is_none() && !model.came_from_wad() {
                 model.set(id, "target", None);
             }
         });
+        let may_need_front = role == EntryRole::Wall && key == "action" && value.is_some();
+        // Building the map also gives the preview the rule of an action that has just been composed.
+        if may_need_front
+            && !self.document.model.came_from_wad()
+            && let Some(built) = self.current_built_map()
+        {
+            fix_fronts(&mut self.document.model, &self.preview.rules, &built, &ids);
+        }
         if value.is_none() || key == "style" {
             self.document.model.fill_missing_textures();
         }
@@ -165,13 +183,16 @@ impl Editor {
 
     fn property_rows(&mut self, ui: &mut Ui, subject: Subject) {
         let role = subject.role();
-        let entry = match subject {
-            Subject::Entries(_) => {
-                self.selected_with_role(role).first().and_then(|first| first.entry(&self.document.model))
-            }
+        let first = match subject {
+            Subject::Entries(_) => self.selected_with_role(role).first().copied(),
             Subject::Style(_) => None,
         };
-        let shown = ShownValues { subject, entry };
+        let mut shown = ShownValues { subject, entry: None, line: None };
+        match first {
+            Some(MapElement::Entry(id)) => shown.entry = Some(id),
+            Some(MapElement::Line(edge)) => shown.line = Some(LineWalls::new(&self.document.model, edge)),
+            _ => {}
+        }
         let came_from_wad = self.document.model.came_from_wad();
         for group in property_groups(role).iter().filter(|group| came_from_wad || !group.is_for_doom_maps) {
             ui.push_id((role as usize, group.properties[0].key), |ui| self.property_group(ui, &shown, group));

@@ -138,7 +138,7 @@ impl Editor {
             ref kinds if kinds.contains(&TargetKind::Wall) => &[Tool::Things, Tool::Lines, Tool::Sectors],
             _ => &[Tool::Things, Tool::Sectors],
         };
-        self.pointer_tool.awaiting_target = self.change_selected(role, |_, _| {});
+        self.pointer_tool.awaiting_target = self.change_selected(role, "target", |_, _| {});
     }
 
     /// The contents of a drop-down list. Returns the name that the user chose, which is empty for none.

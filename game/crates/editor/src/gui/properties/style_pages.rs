@@ -54,7 +54,7 @@ impl Editor {
             let new =
                 ui.button("New style").on_hover_text("Makes a style from what the selected sectors have in common");
             if new.clicked() {
-                let sectors = self.change_selected(EntryRole::Sector, |_, _| {});
+                let sectors = self.change_selected(EntryRole::Sector, "style", |_, _| {});
                 let name = self.document.model.create_style(&sectors);
                 self.open_style(&name);
             }
@@ -63,7 +63,7 @@ impl Editor {
             }
             let reset = ui.add_enabled(has_overrides, Button::new("Reset"));
             if reset.on_hover_text("Removes the sector's own values where its style has one").clicked() {
-                self.change_selected(EntryRole::Sector, |model, id| {
+                self.change_selected(EntryRole::Sector, "style", |model, id| {
                     for key in model.style_overrides(id) {
                         model.set(id, &key, None);
                     }

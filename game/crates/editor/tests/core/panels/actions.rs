@@ -2,7 +2,7 @@
 
 use pilaster_editor::core::{
     Document, EntryId, EntryRole, Family, action_needs, describe_action, describe_line, describe_trigger, find_kind,
-    flip_lines, read_families,
+    fix_fronts, flip_lines, read_families,
 };
 use world::Edge;
 
@@ -100,6 +100,30 @@ fn an_action_lists_what_the_map_lacks_for_it() {
         needs.retain(|need| !need.is_met);
         let are_expected = needs.iter().zip(expected).all(|(need, start)| need.text.starts_with(start));
         assert!(are_expected && needs.len() == expected.len(), "{action} with {rest}: {needs:?}");
+    }
+}
+
+#[test]
+fn an_action_that_needs_a_fixed_front_gets_one() {
+    let rules = doom_rules().read_rules().unwrap();
+    let opening = "points = [[64, 0], [64, 64]]";
+    let under_directed = format!("{opening}\n[[wall]]\npoints = [[64, 64], [64, 0]]\ndirected = true");
+    let cases = [
+        ("253", opening, true),
+        ("244", opening, true),
+        ("exit", opening, false),
+        ("253", "points = [[0, 0], [0, 64]]", false),
+        ("253", under_directed.as_str(), false),
+    ];
+    for (action, rest, is_directed) in cases {
+        let mut document = open(&format!("{HEADER}{TWO_ROOMS}[[wall]]\naction = '{action}'\n{rest}"));
+        let wall = first_wall(&document);
+        let built = document.build_map().unwrap();
+        fix_fronts(&mut document.model, &rules, &built, &[wall]);
+        assert_eq!(document.model.value(wall, "directed").is_some(), is_directed, "{action} with {rest}");
+        let id = find_kind(&rules.action_kinds, action).unwrap();
+        let needs = action_needs(&rules, &document.build_map().unwrap(), wall, id);
+        assert!(needs.iter().all(|need| need.is_met || !need.text.contains("front")), "{needs:?}");
     }
 }
 
