@@ -10,5 +10,6 @@ mod layered_walls;
 mod panels;
 mod properties;
 mod saving;
+mod shortcuts;
 mod support;
 mod transforming;
