@@ -23,6 +23,8 @@ pub enum PropertyKind {
     TextPair,
     /// Text that other properties depend on, so that it cannot be changed.
     ReadOnly,
+    /// A list of names that cannot be changed.
+    ReadOnlyList,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -137,7 +139,15 @@ const HEADER: &[PropertyGroup] = &[
             name("Next map", "next", NameList::Maps, "Where the exit leads. Without one, the game ends"),
         ],
     ),
-    doom_group(&[row("Doom map", "doom_map", PropertyKind::ReadOnly, "The map in a WAD that this file stands for")]),
+    doom_group(&[
+        row("Doom map", "doom_map", PropertyKind::ReadOnly, "The map in a WAD that this file stands for"),
+        row(
+            "Imported with",
+            "imported_with",
+            PropertyKind::ReadOnlyList,
+            "The WADs and patches that had the map's art, music and rules",
+        ),
+    ]),
 ];
 
 const START: &[PropertyGroup] = &[

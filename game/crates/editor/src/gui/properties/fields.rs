@@ -1,6 +1,6 @@
 //! The field for each kind of property.
 
-use egui::{Button, DragValue, TextEdit, Ui};
+use egui::{Button, DragValue, Label, TextEdit, Ui};
 use toml::Value;
 use world::{Line, Point, Side};
 
@@ -72,6 +72,10 @@ impl Editor {
             }
             PropertyKind::TextPair => self.text_pair(ui, shown, key),
             PropertyKind::ReadOnly => _ = ui.label(text),
+            PropertyKind::ReadOnlyList => {
+                let names = shown.value(model, key).and_then(Value::as_array).into_iter().flatten();
+                ui.add(Label::new(Vec::from_iter(names.filter_map(Value::as_str)).join(", ")).truncate());
+            }
             PropertyKind::Flag(default) => {
                 let default = match key {
                     "blocking" => shown.value(model, "texture").is_some(),

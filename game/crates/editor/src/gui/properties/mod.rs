@@ -230,7 +230,7 @@ impl Editor {
             ui.set_width(FIELD_WIDTH);
             self.field(ui, shown, property);
         });
-        let is_required = ["kind", "doom_map"].contains(&key);
+        let is_required = ["kind", "doom_map", "imported_with"].contains(&key);
         if is_own && !is_required && ui.small_button("×").on_hover_text("Back to the default").clicked() {
             self.set_property(&shown.subject, key, None);
         }

@@ -43,7 +43,7 @@ fn sample(row: &Property) -> String {
         PropertyKind::Flag(_) => "true".into(),
         PropertyKind::Subset(words) => format!("{words:?}"),
         PropertyKind::Name(NameList::Words(words)) => format!("{:?}", words[words.len() - 1]),
-        PropertyKind::TextPair => "['a', 'b']".into(),
+        PropertyKind::TextPair | PropertyKind::ReadOnlyList => "['a', 'b']".into(),
         PropertyKind::Text | PropertyKind::ReadOnly | PropertyKind::Texture | PropertyKind::Name(_) => "'a'".into(),
     }
 }
