@@ -218,3 +218,19 @@ pub fn moving_between_a_games_maps() {
     wait_for(&desktop, "my game/maps/copy.toml", "[128, 192]");
     assert_eq!(std::fs::read(desktop.path("my game/maps/second.toml")).unwrap(), second);
 }
+
+pub fn importing_and_exporting(iwad: &Path) {
+    let mut desktop = Desktop::new(SCREEN);
+    std::fs::write(desktop.path("freedoom2-map01.wad"), "another map").unwrap();
+    desktop.start("", &["edit", iwad.to_str().unwrap(), "--map", "MAP01"]);
+    desktop.take_window("^freedoom2-map01.toml");
+    // The suggested name is taken, so the editor asks, and Enter's answer is to choose another.
+    desktop.xdotool("key ctrl+e sleep 0.5 key Return sleep 0.5 key Return sleep 0.5 type mine");
+    desktop.xdotool("key Return");
+    eventually("the WAD is written", || desktop.path("mine.wad").exists());
+    assert_eq!(std::fs::read(desktop.path("freedoom2-map01.wad")).unwrap(), b"another map");
+
+    desktop.xdotool("key ctrl+i sleep 0.5 type mine");
+    desktop.xdotool("key Return");
+    desktop.take_window("^mine-map01.toml");
+}

@@ -130,6 +130,9 @@ fn main() -> ExitCode {
         trial("editor_makes_opens_and_moves_between_a_games_maps", display, |()| {
             editing::moving_between_a_games_maps()
         }),
+        trial("editor_imports_and_exports_and_asks_before_replacing_a_wad", display.and(second.clone()), |path| {
+            editing::importing_and_exporting(&path)
+        }),
         trial("editor_turns_a_wads_map_into_toml_that_draws_alike", second.clone(), |path| {
             editing::a_wads_maps_draw_alike_as_toml(&path)
         }),

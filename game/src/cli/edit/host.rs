@@ -62,12 +62,14 @@ impl DesktopHost {
         for loss in &losses {
             log::warn!("{}, map {map}: {loss}", wad.display());
         }
-        let name = map.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-") + ".toml";
+        let name = format!("{}-{map}", wad.file_stem().unwrap_or_default().display()).to_lowercase();
+        let name = name.replace(|letter: char| !letter.is_alphanumeric(), "-") + ".toml";
         let document = Document::from_text(&folder.join(name), text.as_bytes()).map_err(|error| anyhow!(error))?;
         let in_wad = |map: String| MapLocation::Wad { path: wad.to_owned(), map };
         let resources = MapResources {
             library: session::gameplay::with_plugins_files(library, &self.gameplay)?,
             files: loaded.paths.clone(),
+            game_folder: None,
             maps: wad_maps(library).into_iter().map(in_wad).collect(),
         };
         Ok(OpenedMap { source: in_wad(map.to_owned()), document, resources, losses })
@@ -78,9 +80,7 @@ impl DesktopHost {
         let mut content = ContentOptions { paths: files.to_owned(), ..self.content.clone() };
         content.paths.extend(content::game_folder_of_map(path).map(Path::to_owned));
         if let BaseGameSearch::BestFit { .. } = content.base_game {
-            let saved = files::read(path, files::MAX_FILE_BYTES, "a map").ok();
-            let doom_map = saved.as_ref().and_then(formats::doom_map_name);
-            content.base_game = doom_map.map_or(BaseGameSearch::ForDoomMaps, BaseGameSearch::ForMapNamed);
+            content.base_game = doom_map_at(path).map_or(BaseGameSearch::ForDoomMaps, BaseGameSearch::ForMapNamed);
         }
         Ok(load(&content)?.library)
     }
@@ -92,31 +92,40 @@ impl DesktopHost {
         {
             log::warn!("cannot update the list of recent maps: {error:#}");
         }
-        let maps = content::game_folder_of_map(path).map(maps_of_game).transpose()?.unwrap_or_default();
+        let game_folder = content::game_folder_of_map(path);
+        let maps = game_folder.map(maps_of_game).transpose()?.unwrap_or_default();
         Ok(MapResources {
             library: session::gameplay::with_plugins_files(&library, &self.gameplay)?,
             files: files.to_owned(),
+            game_folder: game_folder.map(Path::to_owned),
             maps: maps.into_iter().map(MapLocation::Toml).collect(),
         })
     }
 
-    fn open(&self, location: &MapLocation, folder: &Path) -> Result<OpenedMap> {
+    /// The files that a map was last edited with, if it had any and they all still exist.
+    pub fn remembered_files(&self, path: &Path) -> Option<Vec<PathBuf>> {
+        let recent = self.recent_maps.list().into_iter().find(|recent| recent.path == path)?;
+        Some(recent.files).filter(|files| !files.is_empty() && files.iter().all(|file| file.exists()))
+    }
+
+    fn open(&self, location: &MapLocation, previous: &Path, shared_files: &[PathBuf]) -> Result<OpenedMap> {
         match location {
             MapLocation::Toml(path) => {
-                // A map that was imported from a WAD needs that WAD again.
-                let recent = self.recent_maps.list().into_iter().find(|recent| recent.path == *path);
-                let remembered = recent.map(|recent| recent.files);
-                let remembered = remembered.filter(|files| !files.is_empty() && files.iter().all(|file| file.exists()));
-                self.open_toml(path, remembered.as_ref().unwrap_or(&self.content.paths))
+                let is_neighbour = home_of(path) == home_of(previous);
+                let shared_files = if is_neighbour { shared_files } else { &[] };
+                self.open_toml(path, self.remembered_files(path).as_deref().unwrap_or(shared_files))
             }
-            MapLocation::Wad { path, map } => self.open_wad_map(path, &self.load_wad(path)?, map, folder),
+            MapLocation::Wad { path, map } => {
+                let folder = previous.parent().unwrap_or(previous);
+                self.open_wad_map(path, &self.load_wad(path)?, map, folder)
+            }
         }
     }
 }
 
 impl EditorHost for DesktopHost {
-    fn open_map(&self, location: &MapLocation, folder: &Path) -> Result<OpenedMap, String> {
-        self.open(location, folder).map_err(message)
+    fn open_map(&self, location: &MapLocation, previous: &Path, shared_files: &[PathBuf]) -> Result<OpenedMap, String> {
+        self.open(location, previous, shared_files).map_err(message)
     }
 
     fn load_resources(&self, path: &Path, files: &[PathBuf]) -> Result<MapResources, String> {
@@ -142,6 +151,16 @@ impl EditorHost for DesktopHost {
         output.write(&wad.bytes).map_err(refused)?;
         Ok(wad.left_out)
     }
+}
+
+/// A map's game folder, or else the folder that it is in.
+fn home_of(map: &Path) -> Option<&Path> {
+    content::game_folder_of_map(map).or(map.parent())
+}
+
+/// The name of the Doom map that the map at `path` stands for, if it was imported.
+pub fn doom_map_at(path: &Path) -> Option<String> {
+    formats::doom_map_name(&files::read(path, files::MAX_FILE_BYTES, "a map").ok()?)
 }
 
 fn message(error: anyhow::Error) -> String {

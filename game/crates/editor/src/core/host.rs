@@ -32,6 +32,7 @@ pub struct MapResources {
     pub library: Library,
     /// The files that the library was loaded from, apart from the game folder that the map is in.
     pub files: Vec<PathBuf>,
+    pub game_folder: Option<PathBuf>,
     /// All the maps of the game or WAD that the map belongs to.
     pub maps: Vec<MapLocation>,
 }
@@ -70,8 +71,9 @@ pub trait Folders {
 
 /// Loads games and converts maps for the editor. Errors are messages for the user.
 pub trait EditorHost: Disk + Folders {
-    /// Opens a map. A WAD's map gets a path in `folder`, but is not saved there yet.
-    fn open_map(&self, source: &MapLocation, folder: &Path) -> Result<OpenedMap, String>;
+    /// Opens a map, after the one at `previous`. A WAD's map gets a path beside that one, but is not saved there yet. A TOML
+    /// map gets the files that it last had, or else `shared_files` if both maps are in one folder or game.
+    fn open_map(&self, source: &MapLocation, previous: &Path, shared_files: &[PathBuf]) -> Result<OpenedMap, String>;
     /// Loads `files`, and then the game folder that the map at `path` is in. A map that exists becomes the most recent.
     fn load_resources(&self, path: &Path, files: &[PathBuf]) -> Result<MapResources, String>;
     /// The maps that were edited last, newest first.
@@ -91,6 +93,6 @@ pub struct ExportJob {
     pub wad_path: PathBuf,
     /// The map's name in the WAD, such as `MAP01`.
     pub map_name: String,
-    /// Whether to replace a file that is not an earlier export of this map.
+    /// Whether to replace any file, and not only an unchanged export of a map with this name.
     pub overwrites: bool,
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::{Button, Id, Label, Modal, ScrollArea, Ui, vec2};
 
-use super::dialogs::{Dialog, FilePurpose, NextStep, buttons};
+use super::dialogs::{Choice, Dialog, FilePurpose, NextStep, buttons};
 use super::file_dialog::FileAnswer;
 use super::{Editor, EditorRequest};
 use crate::core::{ExportJob, MapLocation};
@@ -14,7 +14,7 @@ const REPORT_WIDTH: f32 = 600.0;
 const MAX_LIST_HEIGHT: f32 = 360.0;
 
 enum Answer {
-    Button(usize),
+    Button(Choice),
     File(FileAnswer),
     Map(MapLocation),
 }
@@ -38,18 +38,28 @@ impl Editor {
         match dialog {
             Dialog::Recover(_) => {
                 let text = format!("The editor last ended without saving its changes to {name}.");
-                question(ui, "Recover unsaved work?", &text, &["Recover", "Discard", "Quit, and keep it"])
+                question(
+                    ui,
+                    "Recover unsaved work?",
+                    &text,
+                    &[("Recover", Choice::Accept), ("Discard", Choice::Discard), ("Quit, and keep it", Choice::Quit)],
+                )
             }
             Dialog::Unsaved(next) => {
                 let heading = if *next == NextStep::Quit { "Save before quitting?" } else { "Save this map first?" };
                 let text = format!("{name} has changes that are not saved.");
-                question(ui, heading, &text, &["Save", "Do not save", "Cancel"])
+                question(
+                    ui,
+                    heading,
+                    &text,
+                    &[("Save", Choice::Accept), ("Do not save", Choice::Discard), ("Cancel", Choice::Cancel)],
+                )
             }
             Dialog::Overwrite(path, _) if path == self.document.path() => {
                 replace_question(ui, path, "has been changed or made by another program")
             }
             Dialog::Overwrite(path, _) => replace_question(ui, path, "already exists"),
-            Dialog::OverwriteWad(job) => replace_question(ui, &job.wad_path, "is not an earlier export of this map"),
+            Dialog::OverwriteWad(job) => replace_question(ui, &job.wad_path, "already exists"),
             Dialog::ChooseFile(dialog) => dialog.show(ui, &*self.host).map(Answer::File),
             Dialog::ChooseMap { wad, maps } => map_list(ui, wad, maps),
             Dialog::Report { heading, lines } => report(ui, heading, lines),
@@ -58,21 +68,23 @@ impl Editor {
 
     fn act_on(&mut self, dialog: Dialog, answer: Answer) {
         match (dialog, answer) {
-            (Dialog::Recover(draft), Answer::Button(0)) => {
+            (Dialog::Recover(draft), Answer::Button(Choice::Accept)) => {
                 self.document = *draft;
                 self.current_built_map();
                 self.viewport_2d.fit(&self.preview.map);
             }
-            (Dialog::Recover(mut draft), Answer::Button(1)) => draft.delete_draft(&*self.host),
+            (Dialog::Recover(mut draft), Answer::Button(Choice::Discard)) => draft.delete_draft(&*self.host),
             (Dialog::Recover(_), _) => self.request = Some(EditorRequest::Quit),
-            (Dialog::Unsaved(next), Answer::Button(0)) => self.save_in_place(next),
-            (Dialog::Unsaved(next), Answer::Button(1)) => self.take_step(next),
-            (Dialog::Overwrite(_, next), Answer::Button(0)) => self.choose_file(FilePurpose::SaveAs(next)),
-            (Dialog::Overwrite(path, next), Answer::Button(1)) => self.save(path, true, next),
-            (Dialog::OverwriteWad(job), Answer::Button(0)) => {
+            (Dialog::Unsaved(next), Answer::Button(Choice::Accept)) => self.save_in_place(next),
+            (Dialog::Unsaved(next), Answer::Button(Choice::Discard)) => self.take_step(next),
+            (Dialog::Overwrite(_, next), Answer::Button(Choice::Rename)) => self.choose_file(FilePurpose::SaveAs(next)),
+            (Dialog::Overwrite(path, next), Answer::Button(Choice::Replace)) => self.save(path, true, next),
+            (Dialog::OverwriteWad(job), Answer::Button(Choice::Rename)) => {
                 self.choose_file(FilePurpose::Export { map_name: job.map_name });
             }
-            (Dialog::OverwriteWad(job), Answer::Button(1)) => self.export(ExportJob { overwrites: true, ..*job }),
+            (Dialog::OverwriteWad(job), Answer::Button(Choice::Replace)) => {
+                self.export(ExportJob { overwrites: true, ..*job })
+            }
             (Dialog::ChooseFile(dialog), Answer::File(FileAnswer::Chosen(path))) => self.use_file(path, dialog.purpose),
             (_, Answer::Map(source)) => self.leave_map(NextStep::Open(source)),
             _ => {}
@@ -84,7 +96,7 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().display().to_string()
 }
 
-fn question(ui: &mut Ui, heading: &str, text: &str, answers: &[&str]) -> Option<Answer> {
+fn question(ui: &mut Ui, heading: &str, text: &str, answers: &[(&str, Choice)]) -> Option<Answer> {
     ui.set_width(QUESTION_WIDTH);
     ui.heading(heading);
     ui.label(text);
@@ -92,8 +104,13 @@ fn question(ui: &mut Ui, heading: &str, text: &str, answers: &[&str]) -> Option<
 }
 
 fn replace_question(ui: &mut Ui, path: &Path, why: &str) -> Option<Answer> {
-    let text = format!("{} {why}. What it holds would be lost.", path.display());
-    question(ui, "Replace that file?", &text, &["Choose another name", "Replace it", "Cancel"])
+    let text = format!("{} {why}. Replacing it deletes all that it contains.", path.display());
+    question(
+        ui,
+        "Replace that file?",
+        &text,
+        &[("Choose another name", Choice::Rename), ("Replace it", Choice::Replace), ("Cancel", Choice::Cancel)],
+    )
 }
 
 fn map_list(ui: &mut Ui, wad: &Path, maps: &[String]) -> Option<Answer> {
@@ -109,7 +126,7 @@ fn map_list(ui: &mut Ui, wad: &Path, maps: &[String]) -> Option<Answer> {
             }
         });
     });
-    let cancelled = buttons(ui, &["Cancel"]).map(Answer::Button);
+    let cancelled = buttons(ui, &[("Cancel", Choice::Cancel)]).map(Answer::Button);
     chosen.or(cancelled)
 }
 
@@ -122,5 +139,5 @@ fn report(ui: &mut Ui, heading: &str, lines: &[String]) -> Option<Answer> {
             ui.add(Label::new(format!("{bullet}{line}")).wrap());
         }
     });
-    buttons(ui, &["OK"]).map(Answer::Button)
+    buttons(ui, &[("OK", Choice::Accept)]).map(Answer::Button)
 }

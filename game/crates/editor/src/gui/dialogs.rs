@@ -47,25 +47,32 @@ pub enum Dialog {
     },
 }
 
-/// Shows a row of buttons, and returns the index of the chosen one. Enter chooses the first button, and Escape the
-/// last.
-pub fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
+/// What a dialog's button does.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Choice {
+    Accept,
+    Cancel,
+    Discard,
+    Quit,
+    Rename,
+    Replace,
+}
+
+/// Shows a row of labelled buttons, and returns the chosen one. Enter chooses the first button, and Escape the last.
+pub fn buttons(ui: &mut Ui, choices: &[(&str, Choice)]) -> Option<Choice> {
     ui.add_space(8.0);
-    let mut clicked = None;
+    let mut chosen = None;
+    if ui.input(|input| input.key_pressed(Key::Enter)) {
+        chosen = choices.first();
+    } else if ui.input(|input| input.key_pressed(Key::Escape)) {
+        chosen = choices.last();
+    }
     ui.horizontal(|ui| {
-        for (index, label) in labels.iter().enumerate() {
-            if ui.button(*label).clicked() {
-                clicked = Some(index);
+        for choice in choices {
+            if ui.button(choice.0).clicked() {
+                chosen = Some(choice);
             }
         }
     });
-    if clicked.is_some() {
-        clicked
-    } else if ui.input(|input| input.key_pressed(Key::Enter)) {
-        Some(0)
-    } else if ui.input(|input| input.key_pressed(Key::Escape)) {
-        Some(labels.len() - 1)
-    } else {
-        None
-    }
+    chosen.map(|&(_, choice)| choice)
 }

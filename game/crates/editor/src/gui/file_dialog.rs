@@ -7,7 +7,7 @@ use egui::{
     Align, Button, Color32, Frame, Grid, Key, Label, Layout, Modifiers, RichText, ScrollArea, TextEdit, Ui, vec2,
 };
 
-use super::dialogs::{FileDialog, FilePurpose, buttons};
+use super::dialogs::{Choice, FileDialog, FilePurpose, buttons};
 use crate::core::{FileBrowser, Folders};
 
 const FOLDER_COLOUR: Color32 = Color32::from_rgb(240, 200, 110);
@@ -49,8 +49,8 @@ impl FileDialog {
         if let Some(error) = &self.browser.error {
             ui.add(Label::new(RichText::new(error).color(ui.visuals().error_fg_color)).wrap());
         }
-        let button = buttons(ui, &[verb, "Cancel"]);
-        if button == Some(1) {
+        let button = buttons(ui, &[(verb, Choice::Accept), ("Cancel", Choice::Cancel)]);
+        if button == Some(Choice::Cancel) {
             return Some(FileAnswer::Cancelled);
         }
         if button.is_none() && !is_accepted {

@@ -14,8 +14,11 @@ pub struct OpenFiles {
     pub source: MapLocation,
     /// See [`MapResources::files`](crate::core::MapResources::files).
     pub files: Vec<PathBuf>,
+    pub game_folder: Option<PathBuf>,
     pub maps: Vec<MapLocation>,
     pub recent_maps: Vec<PathBuf>,
+    /// The WAD to which this editor last exported the map.
+    pub last_export: Option<PathBuf>,
     /// Whether the editor made up the map's file name, so that Save must ask for one.
     pub needs_name: bool,
 }
@@ -110,7 +113,7 @@ impl Editor {
         }
     }
 
-    /// Opens the file dialog, in the open map's folder.
+    /// Opens the file dialog, in the open map's folder. WADs do not belong in a game's folder, so theirs opens beside that.
     pub(super) fn choose_file(&mut self, purpose: FilePurpose) {
         let (mode, extensions, name): (_, &[&str], _) = match purpose {
             FilePurpose::New => (BrowserMode::Create, &["toml"], String::new()),
@@ -119,13 +122,12 @@ impl Editor {
             FilePurpose::Import => (BrowserMode::Open, &["wad", "zip", "pk3"], String::new()),
             FilePurpose::Export { .. } => (BrowserMode::Save, &["wad"], self.document.name() + ".wad"),
         };
-        let mut browser = FileBrowser::new(mode, extensions, self.map_folder(), &*self.host);
+        let is_for_wad = matches!(purpose, FilePurpose::Import | FilePurpose::Export { .. });
+        let game_folder = self.open_files.game_folder.as_deref().filter(|_| is_for_wad);
+        let folder = game_folder.unwrap_or(self.document.path()).parent().unwrap_or(Path::new(""));
+        let mut browser = FileBrowser::new(mode, extensions, folder, &*self.host);
         browser.name = name;
         self.dialog = Some(Dialog::ChooseFile(Box::new(FileDialog { purpose, browser, focuses_name: true })));
-    }
-
-    pub(super) fn map_folder(&self) -> &Path {
-        self.document.path().parent().unwrap_or(Path::new(""))
     }
 
     /// Opens the map that is `step` places after this one in the Maps menu, wrapping round at its ends.

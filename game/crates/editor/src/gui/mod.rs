@@ -119,7 +119,7 @@ pub struct Editor {
 impl Editor {
     pub fn new(opened: OpenedMap, host: Rc<dyn EditorHost>, kernels: Kernels) -> Result<Self, String> {
         let OpenedMap { source, document, resources, losses } = opened;
-        let MapResources { library, files, maps } = resources;
+        let MapResources { library, files, game_folder, maps } = resources;
         let built = match document.build_map() {
             Ok(built) => built,
             Err(_) => {
@@ -128,7 +128,7 @@ impl Editor {
         };
         let preview = Preview::new(&library, Arc::new(built), kernels)?;
         let recovery = document.recovered(&*host).map(|draft| Dialog::Recover(Box::new(draft)));
-        let heading = format!("Imported {}, with these differences", source.name());
+        let heading = format!("Imported {}. These were left out or changed:", source.name());
         let report = (!losses.is_empty()).then_some(Dialog::Report { heading, lines: losses });
         let mut status = StatusMessage::default();
         if let MapLocation::Wad { map, .. } = &source {
@@ -136,7 +136,15 @@ impl Editor {
         }
         Ok(Self {
             dialog: recovery.or(report),
-            open_files: OpenFiles { source, files, maps, recent_maps: host.recent_maps(), needs_name: false },
+            open_files: OpenFiles {
+                needs_name: matches!(source, MapLocation::Wad { .. }),
+                recent_maps: host.recent_maps(),
+                last_export: None,
+                source,
+                files,
+                game_folder,
+                maps,
+            },
             checker: BackgroundChecker::new(library.clone()),
             submitted: None,
             vertices: BTreeSet::new(),

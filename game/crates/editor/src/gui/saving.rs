@@ -8,7 +8,7 @@ use formats::File;
 
 use super::dialogs::{Dialog, FilePurpose, NextStep};
 use super::{Editor, EditorRequest};
-use crate::core::{Document, ExportJob, MapLocation, OpenedMap, SaveError};
+use crate::core::{Document, EntryId, ExportJob, MapLocation, OpenedMap, SaveError};
 
 impl Editor {
     pub(super) fn save_in_place(&mut self, next: NextStep) {
@@ -63,12 +63,15 @@ impl Editor {
 
     /// Replaces the open map. If this fails, the open map stays, with its changes.
     fn open(&mut self, source: &MapLocation) -> Result<(), String> {
-        let opened = self.host.open_map(source, self.map_folder())?;
+        // The WADs of an imported map suit a new map too, but not the other maps that happen to lie beside it.
+        let is_imported = self.document.model.value(EntryId::HEADER, "doom_map").is_some();
+        let is_new = matches!(source, MapLocation::Toml(path) if !self.host.exists(path));
+        let shared_files = if is_imported && !is_new { &[] } else { self.open_files.files.as_slice() };
+        let opened = self.host.open_map(source, self.document.path(), shared_files)?;
         let mut editor = Self::new(opened, Rc::clone(&self.host), self.kernels)?;
         self.document.delete_draft(&*self.host);
         swap(&mut editor.clipboard, &mut self.clipboard);
         editor.viewport_2d.grid = self.viewport_2d.grid;
-        editor.open_files.needs_name = matches!(source, MapLocation::Wad { .. });
         *self = editor;
         Ok(())
     }
@@ -90,6 +93,8 @@ impl Editor {
         swap(&mut editor.document, &mut self.document);
         swap(&mut editor.clipboard, &mut self.clipboard);
         swap(&mut editor.selection, &mut self.selection);
+        swap(&mut editor.selection_order, &mut self.selection_order);
+        swap(&mut editor.open_files.last_export, &mut self.open_files.last_export);
         swap(&mut editor.pointer_tool, &mut self.pointer_tool);
         swap(&mut editor.viewport_2d, &mut self.viewport_2d);
         editor.viewport_3d.camera = self.viewport_3d.camera;
@@ -128,12 +133,18 @@ impl Editor {
     }
 
     pub(super) fn export(&mut self, job: ExportJob) {
+        // Even an export of a map with the same name may be another map's, and the only copy of that work.
+        let is_own = self.open_files.last_export.as_ref() == Some(&job.wad_path);
+        if !job.overwrites && !is_own && self.host.exists(&job.wad_path) {
+            return self.dialog = Some(Dialog::OverwriteWad(Box::new(job)));
+        }
         match self.host.export(&job) {
             Ok(losses) => {
+                self.open_files.last_export = Some(job.wad_path.clone());
                 let name = job.wad_path.file_name().unwrap_or_default().display();
                 self.set_status(format!("Exported {name}"), false);
                 if !losses.is_empty() {
-                    let heading = format!("Exported {name}, with these differences");
+                    let heading = format!("Exported {name}. These were left out or changed:");
                     self.dialog = Some(Dialog::Report { heading, lines: losses });
                 }
             }
