@@ -14,9 +14,9 @@ const SCREEN: [usize; 2] = [1440, 860];
 const ORIGIN: [i32; 2] = [592, 445];
 /// Mouse commands for the floor ahead in the live view, the bull in the thing list, and a sector's height fields.
 const FLOOR_IN_VIEW: &str = "mousemove 1190 390";
-const BULL: &str = "mousemove 1143 520 click 1";
-const FLOOR_FIELD: &str = "mousemove 112 96 click 1";
-const CEILING_FIELD: &str = "mousemove 112 119 click 1";
+const BULL: &str = "mousemove 1143 555 click 1";
+const FLOOR_FIELD: &str = "mousemove 130 151 click 1";
+const CEILING_FIELD: &str = "mousemove 130 175 click 1";
 
 fn open() -> Desktop {
     let mut desktop = Desktop::new(SCREEN);
