@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::builder::{NonEmptyStringValueParser, PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use raster::Simd;
 use world::{Angle, Point, Pose};
 
 use super::content_args::ContentArgs;
-use super::output::parse_png_path;
+use super::output::{parse_archive_path, parse_png_path};
+use crate::installed_games::resolve_wad_name;
 use crate::settings::{RenderSize, ThreadCount, parse_renderer};
 
 /// The flags that a demo or a save has its own values for.
@@ -60,7 +61,7 @@ pub enum CliCommand {
     /// Build a palette and its light tables from a game's pictures
     Palette(super::palette::PaletteArgs),
     /// Make a download that starts straight into a game
-    Pack(super::pack::PackArgs),
+    Pack(PackArgs),
     /// Create a small game folder to start from
     New {
         /// A new or empty folder. The folder's name becomes the game's title
@@ -122,12 +123,40 @@ pub struct PlayArgs {
 }
 
 #[derive(Args)]
+pub struct PackArgs {
+    /// The game's folder. WADs, patches and other folders that you name with it are packed too, and load in this order
+    #[arg(required = true, value_name = "DIR", value_parser = PathBufValueParser::new().map(resolve_wad_name))]
+    pub files: Vec<PathBuf>,
+    /// The archive to write. Its name ends in .tar.gz or .zip
+    #[arg(long, value_name = "ARCHIVE", value_parser = PathBufValueParser::new().try_map(parse_archive_path))]
+    pub out: PathBuf,
+    /// Pack a plugin, which then runs in the game: its name, library, crate or package. You may repeat this flag
+    #[arg(long = "plugin", value_name = "PLUGIN")]
+    pub plugins: Vec<PathBuf>,
+    /// Pack for another system, with Pilaster's download for that system: the archive, or its unpacked folder
+    #[arg(long, value_name = "DOWNLOAD")]
+    pub download: Option<PathBuf>,
+    /// Check the game on top of this base WAD, but leave the WAD out. Players supply their own copy
+    #[arg(long, value_name = "WAD", value_parser = PathBufValueParser::new().map(resolve_wad_name))]
+    pub needs_base: Option<PathBuf>,
+    /// The name of the program, and of the folder for players' settings and saves [default: the game's title]
+    #[arg(long, value_parser = NonEmptyStringValueParser::new())]
+    pub name: Option<String>,
+    /// Your settings file, beside which installed plugins are looked for
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Replace the file even if this command did not make it
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
 pub struct ReplayArgs {
     /// A demo made with --record, or a saved game
     #[arg(value_name = "DEMO|SAVE")]
     pub file: PathBuf,
     /// The WADs or zips that the demo or save was made with; or maps and game folders to replace the copies stored in it
-    #[arg(value_parser = PathBufValueParser::new().map(crate::installed_games::resolve_wad_name))]
+    #[arg(value_parser = PathBufValueParser::new().map(resolve_wad_name))]
     pub files: Vec<PathBuf>,
     /// Load a gameplay plugin that the demo or save needs: its name, library or crate. Plugins are trusted native code
     #[arg(long = "plugin", value_name = "LIBRARY")]
@@ -219,7 +248,7 @@ pub struct PluginCheckArgs {
     /// A plugin's library file, its crate's folder, or the name of an installed plugin
     pub library: PathBuf,
     /// The game folders, maps and WADs that --demo or a gameplay plugin's rules need
-    #[arg(value_parser = PathBufValueParser::new().map(crate::installed_games::resolve_wad_name))]
+    #[arg(value_parser = PathBufValueParser::new().map(resolve_wad_name))]
     pub files: Vec<PathBuf>,
     /// Play this demo with the plugin [default: each of the built-in game's title demos]
     #[arg(long, value_name = "DEMO")]

@@ -220,3 +220,16 @@ pub fn parse_png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
     let is_other = other_formats.iter().any(|other| files::has_extension(&path, other));
     if is_other && !path.exists() { Err("the picture is a PNG; give it a name that ends in .png") } else { Ok(path) }
 }
+
+/// The kind of archive that `pack` writes to a file of this name.
+pub fn archive_kind(path: &Path) -> Option<OutputKind<'static>> {
+    let name = path.file_name()?.to_string_lossy().to_lowercase();
+    if name.ends_with(".zip") {
+        return Some(OutputKind::PackedZip);
+    }
+    (name.ends_with(".tar.gz") || name.ends_with(".tgz")).then_some(OutputKind::PackedTarGz)
+}
+
+pub fn parse_archive_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+    archive_kind(&path).map(|_| path).ok_or("give a name that ends in .tar.gz or .zip")
+}

@@ -18,18 +18,16 @@ mod windows_resources;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::Args;
-use clap::builder::{NonEmptyStringValueParser, PathBufValueParser, TypedValueParser};
 use formats::TextFormat;
 use pilaster_api::gameplay::GameplayPlugin;
 use plugin_host::{PLUGINS_FOLDER, PluginFolders, same_name};
 use session::files;
 use session::gameplay::in_running_order;
 
-use super::output::{OutputFile, OutputKind};
+use super::arguments::PackArgs;
+use super::output::{OutputFile, OutputKind, archive_kind};
 use super::plugin::PathSet;
 use crate::icon::Icon;
-use crate::installed_games::resolve_wad_name;
 use crate::packed_game::{ICON_FILE, MANIFEST_FILE, PackedManifest};
 use crate::settings;
 use archive::ArchiveEntry;
@@ -41,46 +39,6 @@ use plugin_sources::{PackedPlugin, PluginFinder};
 use report::list;
 
 const WINDOW_ICON_SIDE: usize = 128;
-
-#[derive(Args)]
-pub struct PackArgs {
-    /// The game's folder. WADs, patches and other folders that you name with it are packed too, and load in this order
-    #[arg(required = true, value_name = "DIR", value_parser = PathBufValueParser::new().map(resolve_wad_name))]
-    files: Vec<PathBuf>,
-    /// The archive to write. Its name ends in .tar.gz or .zip
-    #[arg(long, value_name = "ARCHIVE", value_parser = PathBufValueParser::new().try_map(parse_archive_path))]
-    out: PathBuf,
-    /// Pack a plugin, which then runs in the game: its name, library, crate or package. You may repeat this flag
-    #[arg(long = "plugin", value_name = "PLUGIN")]
-    plugins: Vec<PathBuf>,
-    /// Pack for another system, with Pilaster's download for that system: the archive, or its unpacked folder
-    #[arg(long, value_name = "DOWNLOAD")]
-    download: Option<PathBuf>,
-    /// Check the game on top of this base WAD, but leave the WAD out. Players supply their own copy
-    #[arg(long, value_name = "WAD", value_parser = PathBufValueParser::new().map(resolve_wad_name))]
-    needs_base: Option<PathBuf>,
-    /// The name of the program, and of the folder for players' settings and saves [default: the game's title]
-    #[arg(long, value_parser = NonEmptyStringValueParser::new())]
-    name: Option<String>,
-    /// Your settings file, beside which installed plugins are looked for
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
-    /// Replace the file even if this command did not make it
-    #[arg(long)]
-    force: bool,
-}
-
-fn archive_kind(path: &Path) -> Option<OutputKind<'static>> {
-    let name = path.file_name()?.to_string_lossy().to_lowercase();
-    if name.ends_with(".zip") {
-        return Some(OutputKind::PackedZip);
-    }
-    (name.ends_with(".tar.gz") || name.ends_with(".tgz")).then_some(OutputKind::PackedTarGz)
-}
-
-fn parse_archive_path(path: PathBuf) -> Result<PathBuf, &'static str> {
-    archive_kind(&path).map(|_| path).ok_or("give a name that ends in .tar.gz or .zip")
-}
 
 pub fn run(options: PackArgs) -> Result<()> {
     let kind = archive_kind(&options.out).expect("the flag's parser has checked the name");

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use egui::{Button, Id, Label, Modal, ScrollArea, Ui, vec2};
+use session::files::file_name;
 
 use super::dialogs::{Choice, Dialog, FilePurpose, NextStep, buttons};
 use super::file_dialog::FileAnswer;
@@ -90,10 +91,6 @@ impl Editor {
             _ => {}
         }
     }
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().display().to_string()
 }
 
 fn question(ui: &mut Ui, heading: &str, text: &str, answers: &[(&str, Choice)]) -> Option<Answer> {
