@@ -74,13 +74,13 @@ impl Folders for OneMapHost {
 }
 
 impl EditorHost for OneMapHost {
-    fn open_map(&self, _: &MapLocation, _: &Path) -> Result<OpenedMap, String> {
+    fn open_map(&self, _: &MapLocation, _: &Path, _: &[PathBuf]) -> Result<OpenedMap, String> {
         Err("there is no other map".into())
     }
 
     fn load_resources(&self, _: &Path, _: &[PathBuf]) -> Result<MapResources, String> {
         let library = session::content::load(&[]).unwrap().library;
-        Ok(MapResources { library, files: Vec::new(), maps: Vec::new() })
+        Ok(MapResources { library, files: Vec::new(), game_folder: None, maps: Vec::new() })
     }
 
     fn recent_maps(&self) -> Vec<PathBuf> {
