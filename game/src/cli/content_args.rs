@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use session::content::{BaseGameSearch, ContentOptions, StartMap, parse_compatibility};
+use session::content::{self, BaseGameSearch, ContentOptions, LoadedFiles, StartMap, parse_compatibility};
 
 #[derive(Args, Default)]
 pub struct ContentArgs {
@@ -42,6 +42,15 @@ impl ContentArgs {
         let named = named.map(|name| StartMap::Named(name.to_owned()));
         named.or(self.warp.clone()).or(self.episode.map(StartMap::Episode))
     }
+}
+
+/// Loads files, and logs a warning for each part of them that is not used.
+pub fn load_and_warn(options: &ContentOptions) -> anyhow::Result<LoadedFiles> {
+    let loaded = content::load_with(options)?;
+    for warning in &loaded.unused {
+        log::warn!("{warning}");
+    }
+    Ok(loaded)
 }
 
 fn parse_warp(text: &str) -> Result<StartMap, &'static str> {

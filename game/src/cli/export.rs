@@ -10,6 +10,7 @@ use session::content::{self, BaseGameSearch, ContentOptions};
 use session::files;
 
 use super::compile::{DEFAULT_MAP_MARKER, parse_wad_path};
+use super::content_args::load_and_warn;
 use super::output::{OutputFile, OutputKind};
 use crate::installed_games::resolve_wad_name;
 
@@ -61,19 +62,16 @@ fn load(map: &File, path: &Path, files: &[PathBuf], search: BaseGameSearch) -> R
         paths.extend(content::game_folder_of_map(&std::path::absolute(path)?).map(Path::to_owned));
     }
     paths.extend(saved_map(path));
-    let mut loaded = content::load_with(&ContentOptions::new(&paths, search))?;
+    let mut loaded = load_and_warn(&ContentOptions::new(&paths, search))?;
     loaded.library.add_map(&path.file_stem().unwrap_or_default().to_string_lossy(), map.clone());
-    for warning in &loaded.unused {
-        log::warn!("{warning}");
-    }
     Ok(loaded.library)
 }
 
 /// The map name for which a base game is loaded with the map's files. A base game's textures would hide a game's own
 /// textures of the same names, so it joins them only where needed.
-fn name_needing_base_game(map: &File, files: &[PathBuf], marker: &str) -> Option<String> {
+fn name_needing_base_game(doom_map: Option<String>, files: &[PathBuf], marker: &str) -> Option<String> {
     let has_wads = files.iter().any(|path| !path.is_dir() && !files::has_extension(path, "toml"));
-    formats::doom_map_name(map).or_else(|| has_wads.then(|| marker.to_owned()))
+    doom_map.or_else(|| has_wads.then(|| marker.to_owned()))
 }
 
 /// The map's path, if the map has been saved. The search for a base game looks beside each path that is loaded.
@@ -94,11 +92,12 @@ pub fn marker_for(map: &File, name: Option<&str>) -> Result<String> {
 /// Makes a WAD of the TOML map at `path`, with the art and rules of `files` and of the map's game. If those have no base
 /// game, an installed one is used.
 pub fn export_map(map: &File, path: &Path, files: &[PathBuf], marker: &str) -> Result<ExportedWad> {
-    let sought = name_needing_base_game(map, files, marker);
+    let doom_map = formats::doom_map_name(map);
+    let is_doom_map = doom_map.is_some();
+    let sought = name_needing_base_game(doom_map, files, marker);
     let library = &load(map, path, files, sought.clone().map_or(BaseGameSearch::Off, BaseGameSearch::ForMapNamed))?;
-    let is_doom_map = formats::doom_map_name(map).is_some();
     let found;
-    let doom = if library.wads().iter().any(is_base_game) {
+    let doom = if library.wads().iter().any(content::holds_base_game) {
         library
     } else {
         let has_failed = sought.as_deref() == Some(marker);
@@ -114,10 +113,6 @@ pub fn export_map(map: &File, path: &Path, files: &[PathBuf], marker: &str) -> R
     let export = formats::export(map, &library, doom, marker)?;
     let bytes = if export.has_nodes { export.wad.bytes.to_vec() } else { with_nodes(export.wad)? };
     Ok(ExportedWad { bytes, left_out: export.left_out })
-}
-
-fn is_base_game(wad: &File) -> bool {
-    formats::is_base_game(std::io::Cursor::new(&wad.bytes[..]))
 }
 
 fn with_nodes(wad: File) -> Result<Vec<u8>> {

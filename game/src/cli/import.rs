@@ -9,6 +9,7 @@ use formats::Import;
 use session::content::{self, BaseGameSearch, ContentOptions};
 use session::files;
 
+use super::content_args::load_and_warn;
 use super::output::{OutputFile, OutputKind};
 use super::scaffold::shell_quote;
 use crate::installed_games::resolve_wad_name;
@@ -18,7 +19,7 @@ pub struct ImportArgs {
     /// The WAD or zip that has the map
     #[arg(value_name = "WAD", value_parser = PathBufValueParser::new().map(resolve_wad_name))]
     wad: PathBuf,
-    /// Its base game, and the other WADs and patches that it needs. They are loaded before WAD
+    /// The map's base game, and the other WADs and patches that the map needs. They are loaded before WAD
     #[arg(value_parser = PathBufValueParser::new().map(resolve_wad_name))]
     files: Vec<PathBuf>,
     /// The map to import [default: the WAD's first]
@@ -52,10 +53,7 @@ pub fn run(options: ImportArgs) -> Result<()> {
     let is_base_game = content::is_base_game(&options.wad);
     paths.insert(if is_base_game { 0 } else { paths.len() }, options.wad.clone());
     let search = if options.no_base_game { BaseGameSearch::Off } else { BaseGameSearch::default() };
-    let loaded = content::load_with(&ContentOptions::new(&paths, search))?;
-    for warning in &loaded.unused {
-        log::warn!("{warning}");
-    }
+    let loaded = load_and_warn(&ContentOptions::new(&paths, search))?;
     let library = &loaded.library;
     let name = library.find_map(options.map.as_deref().unwrap_or(library.first_map()))?;
     let has_other_base_game =

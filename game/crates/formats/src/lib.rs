@@ -58,6 +58,7 @@ pub use origin::{Origin, Origins};
 pub use palette_builder::{BuiltPalette, ColourError, PaletteRequest, build_palette};
 pub use panic_guard::is_decoding;
 pub use picture::{ColourMerge, Colouring, PaletteMapper, PngStrip, decode_any_palette, decode_picture, encode_png};
+pub use rules::spread_over_mask;
 pub use sound::{LoopedRecording, decode_sound};
 pub use sound_files::SoundFile;
 pub use toml_map::{DEFAULT_CEILING, DEFAULT_LIGHT, doom_map_name, validate_toml_map};

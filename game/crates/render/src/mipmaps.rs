@@ -4,7 +4,8 @@ use world::Picture;
 
 use crate::colour_cube::ColourCube;
 
-/// The side of the largest texel that a mipmap may have, in map units.
+/// The side of the largest texel that a mipmap may have, in map units. A light or a decal can show this far
+/// beyond its radius.
 pub const LARGEST_TEXEL: f64 = 16.0;
 
 /// The level of the smallest mipmap of the finest texture. Level 0 is the texture itself, and each level has half the

@@ -6,7 +6,7 @@ use pilaster_api::world::{Decal, DecalSurface, Light};
 use world::FaceId;
 
 use crate::extras::Extras;
-use crate::mipmaps;
+use crate::mipmaps::LARGEST_TEXEL;
 use crate::rounding::limit;
 use crate::view::{CameraView, Columns};
 
@@ -14,8 +14,6 @@ use crate::view::{CameraView, Columns};
 const MAX_LIGHTS: usize = 512;
 /// A stronger light than this would look the same, because every colour is already at its limit.
 const MAX_STRENGTH: f32 = 256.0;
-/// A texel can show on screen this far from its centre, in map units.
-const LARGEST_TEXEL: f64 = mipmaps::LARGEST_TEXEL;
 /// A decal lies on a floor or ceiling if their heights differ by no more than this.
 const HEIGHT_TOLERANCE: f64 = 1.0 / 64.0;
 

@@ -306,3 +306,9 @@ impl Bounds {
 fn none_is_negative([first, second]: [Vector; 2]) -> bool {
     (first.x | first.y | second.x | second.y) >= 0
 }
+
+/// Twice the signed area of a ring, in lattice steps. The area is positive if the ring runs clockwise. The ring may end
+/// with its first point again, or not.
+pub fn signed_area(ring: &[Point]) -> i128 {
+    ring.windows(2).map(|ends| i128::from(Edge { start: ends[0], end: ends[1] }.side(ring[0]))).sum()
+}

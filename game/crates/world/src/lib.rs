@@ -17,7 +17,7 @@ mod tree;
 pub use angle::Angle;
 pub use art::{Art, LIGHT_ROWS, LightTables, MidiMessage, MidiSong, SKY_COLUMNS_PER_TURN, SKY_HORIZON_ROW, ThingFrame};
 pub use bridges::{Bridges, ConvexPolygon, Regions, SectorBranch, SectorNode, SectorTree, UnclosedBridge};
-pub use geometry::{Bounds, Edge, Fraction, Point, Vector, dot};
+pub use geometry::{Bounds, Edge, Fraction, Point, Vector, dot, signed_area};
 pub use grid::{CellLine, Grid};
 pub use labels::{Tag, Tier, TypeRef};
 pub use map::{

@@ -6,10 +6,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use editor::core::{Document, EditorHost, ExportJob, MapLocation, MapResources, OpenedMap, SaveError};
 use formats::{Import, Library, import};
 use pilaster_api::gameplay::GameplayPlugin;
-use session::content::{self, BaseGameSearch, ContentOptions};
+use session::content::{self, BaseGameSearch, ContentOptions, doom_map_at};
 use session::files;
 
 use super::recent_maps::{RecentMap, RecentMaps};
+use crate::cli::content_args::load_and_warn;
 use crate::cli::export;
 use crate::cli::output::{OutputFile, OutputKind};
 
@@ -44,7 +45,7 @@ impl DesktopHost {
         let mut content = self.content.clone();
         content.paths.retain(|other| other != path);
         content.paths.push(path.to_owned());
-        load(&content)
+        load_and_warn(&content)
     }
 
     /// Converts a map of a loaded WAD to TOML. The document gets a path in `folder`, and is not saved.
@@ -82,7 +83,7 @@ impl DesktopHost {
         if let BaseGameSearch::BestFit { .. } = content.base_game {
             content.base_game = doom_map_at(path).map_or(BaseGameSearch::ForDoomMaps, BaseGameSearch::ForMapNamed);
         }
-        Ok(load(&content)?.library)
+        Ok(load_and_warn(&content)?.library)
     }
 
     fn resources(&self, path: &Path, files: &[PathBuf]) -> Result<MapResources> {
@@ -158,21 +159,8 @@ fn home_of(map: &Path) -> Option<&Path> {
     content::game_folder_of_map(map).or(map.parent())
 }
 
-/// The name of the Doom map that the map at `path` stands for, if it was imported.
-pub fn doom_map_at(path: &Path) -> Option<String> {
-    formats::doom_map_name(&files::read(path, files::MAX_FILE_BYTES, "a map").ok()?)
-}
-
 fn message(error: anyhow::Error) -> String {
     format!("{error:#}")
-}
-
-fn load(content: &ContentOptions) -> Result<content::LoadedFiles> {
-    let files = content::load_with(content)?;
-    for warning in &files.unused {
-        log::warn!("{warning}");
-    }
-    Ok(files)
 }
 
 /// The names of the WADs' maps. A base game's maps are listed only if no other WAD has any.

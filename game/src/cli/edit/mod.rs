@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow};
 use editor::core::OpenedMap;
 use editor::{Editor, EditorRequest};
 use formats::{File, Library, fold_name};
-use host::{DesktopHost, doom_map_at, maps_of_game};
+use host::{DesktopHost, maps_of_game};
 use recent_maps::RecentMaps;
 use sdl::EguiWindow;
 use session::{Session, content, files};
@@ -104,7 +104,7 @@ fn open_first_map(host: &DesktopHost, path: &Path, drawing: &GameArgs) -> Result
     }
     // An imported map has no art of its own, so it needs its WADs again.
     if host.content.paths.is_empty()
-        && doom_map_at(path).is_some()
+        && content::doom_map_at(path).is_some()
         && let Some(files) = host.remembered_files(&std::path::absolute(path)?)
     {
         return host.open_toml(path, &files);

@@ -6,11 +6,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::f64::consts::TAU;
 
-use world::{Edge, Point};
+use world::{Edge, Point, signed_area};
 
 use super::built_map::BuiltMap;
 use super::geometry::{edges, is_slanted, lies_within, points_within};
-use super::loops::{EdgeGraph, corners, signed_area};
+use super::loops::{EdgeGraph, corners};
 use super::model::{EntryId, EntryRole, MapEntry, MapModel, Properties};
 
 /// The properties that a new room copies from the room that it is drawn against.

@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use formats::{Library, fold_name};
+use formats::{Library, fold_name, spread_over_mask};
 use toml::{Table, Value};
 
 use super::rule_descriptions::duration;
@@ -134,7 +134,7 @@ impl FamilyField {
         let first_key = || tables.iter().find_map(|table| table.keys().next()).map(|key| key.replace('_', " "));
         let choice = |(value, table): (usize, &&Table)| FieldChoice {
             label: label_of(table),
-            bits: spread_over(mask, value),
+            bits: spread_over_mask(mask, value),
             is_empty: table.is_empty(),
         };
         Some(Self {
@@ -168,12 +168,6 @@ impl FamilyField {
     pub fn with_choice(&self, number: u16, choice: &FieldChoice) -> u16 {
         number & !self.mask | choice.bits
     }
-}
-
-/// Puts the bits of `value`, from the lowest, at the places of the mask's bits.
-fn spread_over(mask: u16, value: usize) -> u16 {
-    let places = (0..u16::BITS).filter(|place| mask >> place & 1 == 1);
-    places.enumerate().fold(0, |bits, (bit, place)| bits | u16::from(value >> bit & 1 == 1) << place)
 }
 
 fn label_of(table: &Table) -> String {

@@ -2,9 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use world::{Edge, Point};
-
-use super::geometry::edges;
+use world::{Edge, Point, signed_area};
 
 #[derive(Default)]
 pub struct EdgeGraph {
@@ -69,9 +67,4 @@ pub fn corners(edges: &[Edge]) -> Vec<Point> {
     }
     let loose_end = kept.last().map(|last| last.end).filter(|&end| end != kept[0].start);
     kept.iter().map(|edge| edge.start).chain(loose_end).collect()
-}
-
-/// Twice the signed area of a ring, in lattice steps. The area is positive if the ring runs clockwise.
-pub fn signed_area(ring: &[Point]) -> i128 {
-    edges(ring, true).map(|edge| i128::from(edge.side(ring[0]))).sum()
 }

@@ -290,6 +290,6 @@ impl MapModel {
     }
 }
 
-pub(super) fn as_number(value: &Value) -> Option<f64> {
+pub fn as_number(value: &Value) -> Option<f64> {
     value.as_float().or(value.as_integer().map(|whole| whole as f64))
 }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use world::{Edge, Point};
+use world::{Edge, Point, signed_area};
 
 use super::built_map::BuiltMap;
 use super::elements::{DragSet, MapElement};
 use super::geometry::covers;
 use super::line_walls::LineWalls;
-use super::loops::{outlines_and_holes, signed_area};
+use super::loops::outlines_and_holes;
 use super::model::{EntryId, EntryRole, MapEntry, MapModel};
 
 /// Inserts a vertex into every edge that passes through the point.

@@ -38,7 +38,9 @@ impl<'a> Family<'a> {
 
     /// Numbers of the family that between them choose each of its tables.
     pub fn samples(&self) -> impl Iterator<Item = u16> {
-        let with_value = |field: &BitField<'_>, value: usize| self.numbers.start() & !field.mask | field.bits_of(value);
+        let with_value = |field: &BitField<'_>, value: usize| {
+            self.numbers.start() & !field.mask | spread_over_mask(field.mask, value)
+        };
         let samples = self
             .bit_fields
             .iter()
@@ -65,15 +67,16 @@ impl<'a> BitField<'a> {
         fields.finish().map(|()| Self { mask, tables })
     }
 
-    /// The inverse of `value`.
-    fn bits_of(&self, value: usize) -> u16 {
-        let selected = (0..u16::BITS).filter(|bit| self.mask >> bit & 1 == 1);
-        selected.enumerate().fold(0, |bits, (place, bit)| bits | u16::from(value >> place & 1 == 1) << bit)
-    }
-
     /// Packs the bits of `number` that the mask selects. They need not be next to each other.
     fn value(&self, number: u16) -> usize {
         let selected = (0..u16::BITS).rev().filter(|bit| self.mask >> bit & 1 == 1);
         selected.fold(0, |value, bit| value << 1 | usize::from(number >> bit & 1))
     }
+}
+
+/// Puts the bits of `value`, from the lowest, at the places of the mask's bits. The result is the part of a family's
+/// number that chooses that value of a bit field.
+pub fn spread_over_mask(mask: u16, value: usize) -> u16 {
+    let selected = (0..u16::BITS).filter(|bit| mask >> bit & 1 == 1);
+    selected.enumerate().fold(0, |bits, (place, bit)| bits | u16::from(value >> place & 1 == 1) << bit)
 }

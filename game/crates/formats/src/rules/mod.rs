@@ -24,6 +24,7 @@ mod weapons;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
+pub use families::spread_over_mask;
 use fields::{Fields, RuleValue};
 use monster_options::MonsterOptions;
 use section::Section;

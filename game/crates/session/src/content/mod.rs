@@ -17,7 +17,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-pub use base_game::{BaseGameSearch, RecordedBaseGame};
+pub use base_game::{BaseGameSearch, RecordedBaseGame, doom_map_at};
 pub use compatibility::parse_compatibility;
 pub use doom_rules::{add_game_rules, add_map_rules};
 pub use folder::{game_folder_of_map, list_folder, paths_to_watch, read_folder, read_inside};
@@ -115,8 +115,7 @@ pub fn load(paths: &[PathBuf]) -> Result<LoadedFiles> {
 pub fn load_with_folder(paths: &[PathBuf], folder: Vec<FolderFile>) -> Result<LoadedFiles> {
     let mut parts = read_all_parts(paths)?;
     parts.push(Part::Folder(folder));
-    base_game::add_if_missing(&mut parts, paths, &BaseGameSearch::Off)?;
-    assemble(parts, &LaunchOptions::default())
+    load_parts(parts, &ContentOptions::new(paths, BaseGameSearch::Off))
 }
 
 /// Loads the files in order. The built-in game is always loaded first, so that any map can use its art.
@@ -259,7 +258,8 @@ pub fn is_base_game(path: &Path) -> bool {
     open(path).is_ok_and(formats::is_base_game)
 }
 
-fn holds_base_game(wad: &File) -> bool {
+/// Whether a WAD that has been read is a whole game.
+pub fn holds_base_game(wad: &File) -> bool {
     formats::is_base_game(std::io::Cursor::new(&wad.bytes[..]))
 }
 

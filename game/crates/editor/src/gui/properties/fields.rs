@@ -5,7 +5,9 @@ use toml::Value;
 use world::{Line, Point, Side};
 
 use super::{FIELD_WIDTH, ShownValues};
-use crate::core::{EntryId, EntryRole, MapElement, MapEntry, MapModel, Property, PropertyKind, line_on, number_value};
+use crate::core::{
+    EntryId, EntryRole, MapElement, MapEntry, MapModel, Property, PropertyKind, as_number, line_on, number_value,
+};
 use crate::gui::Editor;
 use crate::gui::panel_state::Subject;
 
@@ -18,10 +20,6 @@ const HALF_WIDTH: f32 = FIELD_WIDTH / 2.0 - 2.0;
 /// below the floor, and would be corrected.
 fn number_field(value: &mut f64) -> DragValue<'_> {
     DragValue::new(value).speed(1.0).update_while_editing(false)
-}
-
-fn as_number(value: &Value) -> Option<f64> {
-    value.as_float().or(value.as_integer().map(|whole| whole as f64))
 }
 
 /// Shows two number fields. Returns the axis that was changed, with its new value.

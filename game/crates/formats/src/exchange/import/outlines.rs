@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
-use world::{CellLine, Edge, Grid, LineId, Point, SectorId};
+use world::{CellLine, Edge, Grid, LineId, Point, SectorId, signed_area};
 
 use super::entry::{Entry, path_text, set_rings};
 use crate::wad::RawMap;
@@ -179,9 +179,4 @@ fn closed_rings(edges: &[Edge]) -> Option<Vec<Vec<Point>>> {
     rings.sort_by_cached_key(|ring| Reverse(signed_area(ring).abs()));
     // Without an outline round them, the holes would become the sector.
     rings.first().is_some_and(|largest| signed_area(largest) > 0).then_some(rings)
-}
-
-/// Twice the area of a ring. It is positive for an outline, which runs clockwise, and negative for a hole.
-pub fn signed_area(ring: &[Point]) -> i128 {
-    ring.windows(2).map(|ends| i128::from(Edge { start: ends[0], end: ends[1] }.side(ring[0]))).sum()
 }

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use world::{SectorId, Surface, TextureId, TypeRef};
+use world::{SectorId, Surface, TextureId, TypeRef, signed_area};
 
 use super::entry::{Entry, point_text, set_rings};
 use super::names::{KindNames, kind_name, tag_name, texture_name};
-use super::outlines::{Outlines, signed_area};
+use super::outlines::Outlines;
 use super::walls::{WallWriter, sector_name};
 use crate::texture_names::SKY;
 use crate::wad::{DEATHMATCH_START, PLAYER_START, RawMap, RawThing};

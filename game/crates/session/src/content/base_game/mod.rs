@@ -123,6 +123,11 @@ pub fn add_if_missing(parts: &mut Vec<Part>, paths: &[PathBuf], search: &BaseGam
 /// The `doom_map` property of a part that is a TOML map.
 fn doom_map_of(part: &Part) -> Option<String> {
     let Part::TomlMap(path) = part else { return None };
+    doom_map_at(path)
+}
+
+/// The `doom_map` property of the TOML map at `path`. Returns `None` if the map has none, or cannot be read.
+pub fn doom_map_at(path: &Path) -> Option<String> {
     formats::doom_map_name(&crate::files::read(path, crate::files::MAX_FILE_BYTES, "a map").ok()?)
 }
 
