@@ -41,7 +41,7 @@ pub struct PackedManifest {
     /// The file name of a base game that the player must supply.
     pub base_game: Option<String>,
     pub plugins: Vec<String>,
-    /// Those of the plugins that the game's rules may depend on. They run whatever the player's config says.
+    /// The packed plugins that the game's rules may depend on. They run whatever the player's config says.
     pub required_plugins: Vec<String>,
 }
 

@@ -11,7 +11,8 @@ use editpe::{Image, ResourceDirectory, ResourceEntry, ResourceEntryName};
 
 use crate::icon::Icon;
 
-/// With an odd number of sizes, the list of them has a length that is a multiple of four.
+/// The icon's sizes, in pixels. Keep their number odd, so that the resource that lists them is a multiple of four bytes
+/// long.
 const ICON_SIDES: [usize; 7] = [16, 24, 32, 48, 64, 128, 256];
 const ICO_HEADER_BYTES: usize = 6;
 const ICO_ENTRY_BYTES: usize = 16;

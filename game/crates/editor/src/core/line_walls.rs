@@ -28,7 +28,7 @@ pub struct LineWalls {
     pub(super) face: Edge,
     /// All the walls on the line, in the order of the file.
     pub(super) all: Vec<EntryId>,
-    /// Those that cover the face, in the same order.
+    /// The walls that cover `face`, in the order of the file.
     pub(super) on_face: Vec<EntryId>,
 }
 

@@ -228,7 +228,8 @@ fn goes_straight_on(edge: Edge, next: Edge) -> bool {
 
 /// Makes textures continue from the first chosen wall along the connected walls that have the same texture.
 ///
-/// With several lines or a sector chosen, only their faces change, and each connected group follows its first face.
+/// If several lines or a sector are chosen, only their faces change. Each group of connected faces is then aligned to
+/// the first face of the group.
 pub fn align_walls(
     model: &mut MapModel,
     built: &BuiltMap,

@@ -47,7 +47,7 @@ pub struct PaletteRequest<'a> {
 /// The mean distance in RGB from a pixel's true colour to the one that is shown. Each channel runs from 0 to 255.
 #[derive(Clone, Copy)]
 pub struct ColourError {
-    /// With the palette and the light tables that the game has now.
+    /// The error with the game's present palette and light tables.
     pub before: f64,
     pub after: f64,
 }

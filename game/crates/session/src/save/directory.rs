@@ -93,7 +93,7 @@ impl SaveDirectory {
         Self { has_found_base_game, ..self }
     }
 
-    /// With a name, uses the folder of that name in `saves`, whatever the game's files are.
+    /// Keeps the saves in this subfolder of `saves`. With `None`, the game's files decide the subfolder.
     #[must_use]
     pub fn with_fixed_subfolder(self, fixed_subfolder: Option<String>) -> Self {
         Self { fixed_subfolder, ..self }
