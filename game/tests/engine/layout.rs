@@ -5,15 +5,13 @@ use std::path::{Path, PathBuf};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 /// What each internal crate may use, besides `pilaster-api`.
-const ALLOWED: [(&str, &str); 14] = [
+const ALLOWED: [(&str, &str); 15] = [
     ("audio", "world oplon rustysynth"),
     ("bsp", "world"),
     ("check", "formats sim world"),
+    ("codecs", "world gif gif-dispose hound midly pcx png serde symphonia toml zune-jpeg"),
     ("editor", "bsp check formats raster render session world egui toml toml_edit"),
-    (
-        "formats",
-        "world flate2 gif gif-dispose hound midly pcx png serde strsim symphonia toml unicode-normalization zune-jpeg",
-    ),
+    ("formats", "codecs world flate2 serde strsim toml unicode-normalization"),
     ("plugin-host", "formats raster watch anyhow libloading log object tempfile"),
     ("raster", ""),
     ("render", "bsp raster world log"),

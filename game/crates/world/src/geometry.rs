@@ -48,7 +48,8 @@ impl Point {
 
     #[inline]
     pub fn units(self) -> [f64; 2] {
-        [self.x, self.y].map(|steps| f64::from(steps) / f64::from(Self::STEPS_PER_UNIT))
+        let steps_per_unit = f64::from(Self::STEPS_PER_UNIT);
+        [f64::from(self.x) / steps_per_unit, f64::from(self.y) / steps_per_unit]
     }
 }
 

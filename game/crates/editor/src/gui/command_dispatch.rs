@@ -6,6 +6,7 @@ use egui::{Key, KeyboardShortcut, Ui};
 use world::Point;
 
 use super::commands::{ALIASES, EditorCommand, FILE_MENU, FileCommand, MAPS_MENU, MENUS};
+use super::focus::is_field_focused;
 use super::pointer_tool::Tool;
 use super::{Editor, EditorRequest};
 use crate::core::{self, AlignAxes, EntryId, EntryRole, MapElement, MapEntry, number_value};
@@ -23,7 +24,7 @@ fn takes_map_as_shown(command: EditorCommand) -> bool {
 impl Editor {
     /// Whether a field has the keyboard. Escape and Enter remove a field's focus, but still belong to that field.
     pub(super) fn is_typing(&self, ui: &Ui) -> bool {
-        self.was_typing || ui.ctx().text_edit_focused()
+        self.was_typing || is_field_focused(ui)
     }
 
     /// Whether a key was pressed in this frame, and not typed into a field.

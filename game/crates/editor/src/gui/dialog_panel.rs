@@ -24,7 +24,7 @@ impl Editor {
     pub(super) fn dialogs(&mut self, ui: &Ui) {
         let Some(mut dialog) = self.dialog.take() else { return };
         // Each kind of dialog has an ID of its own, because egui remembers a dialog's size.
-        let modal = Modal::new(Id::unique(std::mem::discriminant(&dialog)));
+        let modal = Modal::new(Id::new(std::mem::discriminant(&dialog)));
         match modal.show(ui.ctx(), |ui| self.show_dialog(ui, &mut dialog)).inner {
             None => self.dialog = Some(dialog),
             Some(answer) => {

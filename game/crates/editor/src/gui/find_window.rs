@@ -79,7 +79,7 @@ impl Editor {
                     ui.selectable_value(&mut query.kind, kind, label);
                 }
             });
-            let field = TextEdit::singleline(&mut query.pattern).id(Id::unique("name to find"));
+            let field = TextEdit::singleline(&mut query.pattern).id(Id::new("name to find"));
             let mut output = field.hint_text("A name; * is any text").min_size(vec2(NAME_WIDTH, 0.0)).show(ui);
             if !ui.is_sizing_pass() && std::mem::take(&mut self.find.wants_focus) {
                 output.response.request_focus();
@@ -168,7 +168,7 @@ impl Editor {
     /// The names that the map uses for the kind that is searched for, each with its number of uses.
     fn names_in_use(&self, ui: &Ui) -> BTreeMap<String, usize> {
         // The names are counted once each time that their list is opened.
-        let id = Id::unique("names in use");
+        let id = Id::new("names in use");
         let pass = ui.ctx().cumulative_pass_nr();
         let kept = ui.data(|data| data.get_temp::<(u64, BTreeMap<String, usize>)>(id));
         let names = kept.filter(|(shown, _)| shown + 1 >= pass).map(|(_, names)| names).unwrap_or_else(|| {

@@ -16,6 +16,7 @@ mod file_dialog;
 mod file_menu;
 mod find_state;
 mod find_window;
+mod focus;
 mod live_edit;
 mod live_edit_panel;
 mod map_painting;
@@ -41,9 +42,10 @@ use std::time::Duration;
 
 use asset_browser::AssetBrowser;
 use dialogs::Dialog;
-use egui::{CentralPanel, Panel, Ui};
+use egui::{CentralPanel, SidePanel, TopBottomPanel, Ui};
 use file_menu::OpenFiles;
 use find_state::FindState;
+use focus::{is_field_focused, is_pressed_outside_focus};
 use formats::{File, Library};
 use live_edit::LiveEdit;
 use panel_state::PropertiesPanel;
@@ -204,12 +206,12 @@ impl Editor {
         }
         // A typed number is applied when its field is drawn without the focus. The number must be applied before a
         // command uses the map, and before a click changes the selection.
-        if ui.ctx().text_edit_focused() && (!commands.is_empty() || is_pressed_outside_focus(ui)) {
+        if is_field_focused(ui) && (!commands.is_empty() || is_pressed_outside_focus(ui)) {
             ui.memory_mut(|memory| memory.stop_text_input());
         }
-        Panel::top("menus").show(ui, |ui| self.top_bars(ui));
-        Panel::bottom("status").show(ui, |ui| self.status_line(ui));
-        Panel::left("properties").resizable(false).exact_size(244.0).show(ui, |ui| match self.live_edit {
+        TopBottomPanel::top("menus").show_inside(ui, |ui| self.top_bars(ui));
+        TopBottomPanel::bottom("status").show_inside(ui, |ui| self.status_line(ui));
+        SidePanel::left("properties").resizable(false).exact_width(244.0).show_inside(ui, |ui| match self.live_edit {
             Some(_) => self.live_edit_panel(ui),
             None => self.properties(ui),
         });
@@ -217,20 +219,20 @@ impl Editor {
             self.run(command);
             ui.ctx().request_repaint();
         }
-        Panel::right("view")
+        SidePanel::right("view")
             .frame(egui::Frame::NONE.fill(ui.visuals().panel_fill))
-            .default_size(500.0)
-            .min_size(280.0)
-            .show(ui, |ui| {
+            .default_width(500.0)
+            .min_width(280.0)
+            .show_inside(ui, |ui| {
                 self.viewport_3d_panel(ui);
                 egui::Frame::NONE.inner_margin(6).show(ui, |ui| self.asset_browser_panel(ui));
             });
-        CentralPanel::no_frame().show(ui, |ui| self.viewport_2d_panel(ui));
+        CentralPanel::default().frame(egui::Frame::NONE).show_inside(ui, |ui| self.viewport_2d_panel(ui));
         self.find_window(ui);
         self.dialogs(ui);
         self.selection_order.update(&self.selection);
 
-        self.was_typing = ui.ctx().text_edit_focused();
+        self.was_typing = is_field_focused(ui);
         if !ui.input(|input| input.pointer.any_down()) && !self.was_typing && self.live_edit.is_none() {
             self.document.commit();
         }
@@ -310,11 +312,4 @@ impl Editor {
     fn selected_entries(&self) -> impl Iterator<Item = EntryId> {
         self.selection.iter().filter_map(|element| if let MapElement::Entry(id) = *element { Some(id) } else { None })
     }
-}
-
-/// Whether a mouse button was pressed in this frame, outside the widget that has the keyboard focus.
-fn is_pressed_outside_focus(ui: &Ui) -> bool {
-    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
-    let press = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_pressed()));
-    focused.zip(press).is_some_and(|(focused, press)| !focused.rect.contains(press))
 }

@@ -6,6 +6,7 @@ use egui::{Color32, Key, Modifiers, Painter, PointerButton, Ui};
 use world::{Angle, Edge};
 
 use super::Editor;
+use super::focus::is_field_focused;
 use super::pointer_tool::wheel_notches;
 use crate::core::{Flat, MapElement, MapEntry, PickHit, PickTarget};
 
@@ -93,7 +94,7 @@ impl Editor {
             self.set_status(format!("{key} {}", self.document.model.number(id, key)), false);
         }
         let pressed = |modifiers: Modifiers, key: Key| {
-            !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.consume_key(modifiers, key))
+            !is_field_focused(ui) && ui.input_mut(|input| input.consume_key(modifiers, key))
         };
         if pressed(Modifiers::COMMAND, Key::C) {
             self.asset_browser.texture = hit.texture(&self.preview).or(self.asset_browser.texture.take());

@@ -4,6 +4,7 @@ use egui::{Color32, Key, Painter, Stroke, TextureHandle, Ui, pos2};
 use pilaster_api::host::Lens;
 use world::{Angle, Camera, Point};
 
+use super::focus::is_field_focused;
 use crate::core::{PickHit, Preview, ViewOptions, ahead_and_right, right_normal};
 
 const EYE_HEIGHT: f64 = 41.0;
@@ -69,7 +70,7 @@ impl Viewport3d {
 
     pub fn fly(&mut self, ui: &Ui, turn: egui::Vec2) {
         let camera = &mut self.camera;
-        let is_free = !ui.ctx().text_edit_focused();
+        let is_free = !is_field_focused(ui);
         let ([ahead, right, up], distance) = ui.input(|input| {
             let axis = |keys: [Key; 2]| {
                 if is_free && !input.modifiers.command {

@@ -57,7 +57,7 @@ impl Editor {
                 .viewport_3d
                 .picture
                 .as_ref()
-                .is_none_or(|(picture, drawn)| picture.resolution() != size || *drawn != camera)
+                .is_none_or(|(picture, drawn)| picture.size() != size || *drawn != camera)
         {
             let colours = self
                 .preview

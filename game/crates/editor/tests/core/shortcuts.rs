@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use egui::{Context, Event, Key, Modifiers, Pos2, RawInput, Rect};
+use egui::{CentralPanel, Context, Event, Frame, Key, Modifiers, Pos2, RawInput, Rect};
 use pilaster_editor::Editor;
 use pilaster_editor::core::{
     Bookmark, Disk, Document, EditorHost, ExportJob, Folders, ListedFile, Lock, MapLocation, MapResources, OpenedMap,
@@ -117,22 +117,23 @@ impl Window {
         let editor = Editor::new(opened, host.clone(), Kernels::best()).unwrap();
         let mut window = Self { editor, context: Context::default(), host };
         for _ in 0..3 {
-            window.frame(vec![Event::PointerMoved(Pos2::new(570.0, 420.0))]);
+            window.frame(Modifiers::NONE, vec![Event::PointerMoved(Pos2::new(570.0, 420.0))]);
         }
         window
     }
 
-    fn frame(&mut self, events: Vec<Event>) {
+    fn frame(&mut self, modifiers: Modifiers, events: Vec<Event>) {
         let screen_rect = Some(Rect::from_min_max(Pos2::ZERO, Pos2::new(1400.0, 800.0)));
-        let input = RawInput { screen_rect, events, ..RawInput::default() };
-        let mut output = self.context.run_ui(input, |ui| _ = self.editor.show(ui, false));
-        output.textures_delta.clear();
+        let input = RawInput { screen_rect, modifiers, events, ..RawInput::default() };
+        _ = self.context.run(input, |context| {
+            CentralPanel::default().frame(Frame::NONE).show(context, |ui| self.editor.show(ui, false));
+        });
     }
 
     fn press(&mut self, modifiers: Modifiers, key: Key) {
         let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
-        self.frame(vec![Event::ModifiersChanged(modifiers), event(true)]);
-        self.frame(vec![event(false), Event::ModifiersChanged(Modifiers::NONE)]);
+        self.frame(modifiers, vec![event(true)]);
+        self.frame(Modifiers::NONE, vec![event(false)]);
     }
 
     /// Presses Ctrl+S, and returns the text on the disk.

@@ -6,8 +6,8 @@ use super::{Library, TextureSource};
 use crate::file_role::{self, FileRole, is_in_spare_folder, is_jpeg, subfolder_depth};
 use crate::game_file::{Episode, TitleDemo};
 use crate::name::sprite_name;
-use crate::picture::{decode_light_tables, decode_palette};
 use crate::{File, FormatError, Result};
+use codecs::picture::{decode_light_tables, decode_palette};
 
 /// The most files of one folder that get a warning each for not being used.
 const MAX_WARNINGS: usize = 32;

@@ -3,7 +3,7 @@
 use pilaster_api::{Frame, Palette, text_size};
 use world::{LIGHT_ROWS, LightTables};
 
-use crate::picture::{TrueColourPicture, encode_rgb_png};
+use codecs::picture::{TrueColourPicture, encode_rgb_png};
 
 const MARGIN: usize = 16;
 const GAP: usize = 8;

@@ -37,7 +37,7 @@ use world::rules::{
 use world::{Map, Point, Rules, TypeRef};
 
 use crate::name::compose_accents;
-use crate::{File, Result, fold_name};
+use crate::{File, Result, TomlText, fold_name};
 
 /// The longest sprite name, in bytes. No file has a longer name, and the name is looked up once for each step.
 const MAX_SPRITE_NAME_BYTES: usize = 255;
@@ -161,6 +161,15 @@ pub fn read<Made>(
     used: UsedKinds,
     then: impl FnOnce(LocatedRules<'_>) -> Result<Made>,
 ) -> Result<Made> {
+    // This function is compiled once for each caller, so the work is done in two functions that are not generic.
+    let trees = parse_last_first(files)?;
+    then(read_trees(&trees, wad_strings, used)?)
+}
+
+/// A file's text, and the TOML values in it.
+type ParsedFile<'a> = (TomlText<'a>, Spanned<DeValue<'a>>);
+
+fn parse_last_first(files: &[File]) -> Result<Vec<ParsedFile<'_>>> {
     let mut trees = Vec::new();
     for file in files.iter().rev() {
         let text = file.text()?;
@@ -168,6 +177,14 @@ pub fn read<Made>(
             DeTable::parse(text.as_str()).map_err(|error| text.error(error.span().unwrap_or(0..0), error.message()))?;
         trees.push((text, Spanned::new(0..0, DeValue::Table(tree.into_inner()))));
     }
+    Ok(trees)
+}
+
+fn read_trees<'a>(
+    trees: &'a [ParsedFile<'a>],
+    wad_strings: &BTreeMap<String, String>,
+    used: UsedKinds,
+) -> Result<LocatedRules<'a>> {
     let mut top = Fields::new(trees.iter().map(|(text, value)| RuleValue { text: *text, value }))?;
     let mut section = |key: &'static str, what: &'static str, first: u32| Section::new(what, first, top.all(key));
     let mut sections = Sections {
@@ -278,7 +295,7 @@ pub fn read<Made>(
         ..std::mem::take(&mut reader.located.rules)
     };
     remove_numbers_of_later_ports(&mut rules);
-    then(LocatedRules { rules, ..reader.located })
+    Ok(LocatedRules { rules, ..reader.located })
 }
 
 /// If the rules name a compatibility level, the numbers that later ports added mean nothing.

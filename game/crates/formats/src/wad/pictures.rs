@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use world::Picture;
 
 use super::{Lump, RecordFields, WadColours, WadTexture};
-use crate::picture::{checked_size, is_png_or_jpeg};
 use crate::{PaletteMapper, Result, decode_picture, fold_name};
+use codecs::picture::{checked_size, is_png_or_jpeg};
 
 const FLAT_SIDE: usize = 64;
 const END_OF_COLUMN: u8 = 255;
@@ -73,11 +73,13 @@ impl<'a> WadPictures<'a> {
         let offsets = part(8, 4 * size[0])?;
         let mut picture =
             Picture { anchor: [4, 6].map(|at| header.i16_at(at).into()), ..self.blank(size, bytes.len(), lump)? };
+        let [width, height] = size;
+        let (indices, opaque) = (picture.indices.as_mut_slice(), picture.opaque.as_mut_slice());
         for (x, offset) in offsets.chunks_exact(4).enumerate() {
             let mut at = offset.u32_at(0);
             let mut last_top = None;
             // Only a damaged column has more posts than rows. Limit the loop so that such a column is not slow.
-            for _ in 0..=picture.height + usize::from(END_OF_COLUMN) {
+            for _ in 0..=height + usize::from(END_OF_COLUMN) {
                 let offset = part(at, 1)?[0];
                 if offset == END_OF_COLUMN {
                     break;
@@ -87,9 +89,9 @@ impl<'a> WadPictures<'a> {
                 let top = usize::from(offset) + last_top.filter(|&last| usize::from(offset) <= last).unwrap_or(0);
                 let pixels = part(at + 3, part(at + 1, 1)?[0].into())?;
                 self.spend_budget(pixels.len() + 1, lump)?;
-                for (y, &index) in (top..picture.height).zip(pixels) {
-                    picture.indices[y * picture.width + x] = self.recolour[usize::from(index)];
-                    picture.opaque[y * picture.width + x] = true;
+                for (y, &index) in (top..height).zip(pixels) {
+                    indices[y * width + x] = self.recolour[usize::from(index)];
+                    opaque[y * width + x] = true;
                 }
                 (at, last_top) = (at + pixels.len() + 4, Some(top));
             }

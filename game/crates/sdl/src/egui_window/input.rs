@@ -1,6 +1,6 @@
 //! Translates SDL's events into egui's events.
 
-use egui::{Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, pos2, vec2};
+use egui::{Key, Modifiers, MouseWheelUnit, PointerButton, pos2, vec2};
 use sdl2::VideoSubsystem;
 use sdl2::event::{Event, WindowEvent};
 use sdl2::keyboard::{Keycode, Mod, Scancode};
@@ -47,8 +47,6 @@ pub fn translate(event: &Event, scale: f32, held: &mut Modifiers, video: &VideoS
         Event::MouseWheel { precise_x, precise_y, .. } => vec![egui::Event::MouseWheel {
             unit: MouseWheelUnit::Line,
             delta: vec2(-precise_x, precise_y),
-            phase: TouchPhase::Move,
-            source: MouseWheelSource::Unknown,
             modifiers: *held,
         }],
         Event::KeyDown { keycode, scancode, keymod, repeat, .. }
@@ -64,14 +62,14 @@ pub fn translate(event: &Event, scale: f32, held: &mut Modifiers, video: &VideoS
                 _ => None,
             };
             let key_event = key.map(|key| egui::Event::Key { key, physical_key: None, pressed, repeat, modifiers });
-            [Some(egui::Event::ModifiersChanged(modifiers)), key_event, clipboard].into_iter().flatten().collect()
+            [key_event, clipboard].into_iter().flatten().collect()
         }
         Event::Window { win_event: WindowEvent::FocusGained, .. } => vec![egui::Event::WindowFocused(true)],
         Event::TextInput { ref text, .. } => vec![egui::Event::Text(text.clone())],
         Event::Window { win_event: WindowEvent::Leave, .. } => vec![egui::Event::PointerGone],
         Event::Window { win_event: WindowEvent::FocusLost, .. } => {
             *held = Modifiers::NONE;
-            vec![egui::Event::WindowFocused(false), egui::Event::ModifiersChanged(*held)]
+            vec![egui::Event::WindowFocused(false)]
         }
         _ => Vec::new(),
     }

@@ -5,7 +5,7 @@ mod painter;
 
 use std::time::{Duration, Instant};
 
-use egui::{Context, RawInput, Ui, ViewportId};
+use egui::{CentralPanel, Context, Frame, RawInput, Ui, ViewportId};
 use input::translate;
 use painter::EguiPainter;
 use pilaster_api::BackendError;
@@ -96,7 +96,10 @@ impl EguiSession<'_> {
             self.window.canvas.window_mut().set_title(title)?;
         }
         let (input, mut is_closing) = self.gather_input()?;
-        let mut output = self.context.run_ui(input, |ui| show(ui, std::mem::take(&mut is_closing)));
+        let output = self.context.run(input, |context| {
+            let whole_window = CentralPanel::default().frame(Frame::NONE);
+            whole_window.show(context, |ui| show(ui, std::mem::take(&mut is_closing)));
+        });
         self.wait = output
             .viewport_output
             .get(&ViewportId::ROOT)
@@ -113,11 +116,8 @@ impl EguiSession<'_> {
             (false, true) => typing.stop(),
             _ => {}
         }
-        let shapes = self.context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
-        let painted =
-            self.painter.paint(&mut self.window.canvas, shapes, &output.textures_delta, output.pixels_per_point);
-        output.textures_delta.clear();
-        painted
+        let shapes = self.context.tessellate(output.shapes, output.pixels_per_point);
+        self.painter.paint(&mut self.window.canvas, shapes, &output.textures_delta, output.pixels_per_point)
     }
 
     /// Waits for and collects one frame's input. Also returns whether the user asked to close the window.
@@ -129,11 +129,7 @@ impl EguiSession<'_> {
             None => {
                 // Keys that were down when the other window opened were released there, so reset egui's key state.
                 self.modifiers = egui::Modifiers::NONE;
-                input.events.extend([
-                    egui::Event::WindowFocused(false),
-                    egui::Event::WindowFocused(true),
-                    egui::Event::ModifiersChanged(self.modifiers),
-                ]);
+                input.events.extend([egui::Event::WindowFocused(false), egui::Event::WindowFocused(true)]);
                 self.window.video.sdl().event_pump()?
             }
         };
@@ -176,6 +172,7 @@ impl EguiSession<'_> {
             egui::vec2(pixels.0 as f32, pixels.1 as f32) / (scale * zoom),
         ));
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
+        input.modifiers = self.modifiers;
         input.time = Some(self.began.elapsed().as_secs_f64());
         Ok((input, is_closing))
     }

@@ -30,8 +30,8 @@ impl<'a> EguiPainter<'a> {
         changes: &TexturesDelta,
         scale: f32,
     ) -> Result<(), BackendError> {
-        for (&id, changes) in &changes.set {
-            changes.iter().try_for_each(|change| self.upload(id, change))?;
+        for (id, change) in &changes.set {
+            self.upload(*id, change)?;
         }
         canvas.set_clip_rect(None);
         canvas.clear();
@@ -81,7 +81,7 @@ impl<'a> EguiPainter<'a> {
         id: TextureId,
         ImageDelta { image: ImageData::Color(image), pos, .. }: &ImageDelta,
     ) -> Result<(), BackendError> {
-        let [width, height] = image.resolution().map(|side| side as u32);
+        let [width, height] = image.size.map(|side| side as u32);
         if pos.is_none()
             && self.textures.get(&id).is_none_or(|old| [old.query().width, old.query().height] != [width, height])
         {
@@ -90,14 +90,14 @@ impl<'a> EguiPainter<'a> {
             self.textures.insert(id, texture);
         }
         let texture = self.textures.get_mut(&id).ok_or("egui changed a texture that it never made")?;
-        let is_opaque = pos.is_none() && image.pixels().iter().all(Color32::is_opaque);
+        let is_opaque = pos.is_none() && image.pixels.iter().all(Color32::is_opaque);
         texture.set_blend_mode(if is_opaque { BlendMode::NONE } else { BlendMode::BLEND });
         let packed = |&pixel: &Color32| {
             let Color { r, g, b, a } = unpremultiply(pixel);
             u32::from_be_bytes([a, r, g, b]).to_ne_bytes()
         };
         let [x, y] = pos.unwrap_or_default();
-        let bytes = Vec::from_iter(image.pixels().iter().map(packed));
+        let bytes = Vec::from_iter(image.pixels.iter().map(packed));
         Ok(texture.update(Rect::new(x as i32, y as i32, width, height), bytes.as_flattened(), 4 * width as usize)?)
     }
 }

@@ -22,7 +22,7 @@ fn public_side(side: &world::Side, scrolled: [f64; 2]) -> Side {
         upper: side.upper,
         middle: side.middle,
         lower: side.lower,
-        offset: [0, 1].map(|axis| side.offset[axis] + scrolled[axis]),
+        offset: [side.offset[0] + scrolled[0], side.offset[1] + scrolled[1]],
         part_offsets: side.part_offsets,
         scale: side.scale,
         _more: (),

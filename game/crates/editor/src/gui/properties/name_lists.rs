@@ -36,7 +36,7 @@ impl ListedName {
 
 /// A field that has the keyboard while its list is open. Returns its text.
 fn search_field(ui: &mut Ui) -> String {
-    let id = ui.scope_id().with("search");
+    let id = ui.id().with("search");
     let pass = ui.ctx().cumulative_pass_nr();
     // The text is forgotten once the list has been closed.
     let kept = ui.data(|data| data.get_temp::<(u64, String)>(id)).filter(|(shown, _)| shown + 1 >= pass);

@@ -10,10 +10,10 @@ use world::{Animation, MiddleFill, Picture, Rules, SKY_COLUMNS_PER_TURN, Surface
 use super::resampling::{repeated, resized};
 use crate::exchange::losses::Losses;
 use crate::library::TextureSource;
-use crate::picture::is_png_or_jpeg;
 use crate::wad::picture_writer::{self, TextureDefinition};
 use crate::wad::{RawMap, WadArchive, colormap_lumps};
 use crate::{FormatError, Library, PaletteMapper, Result, fold_name, without_accents};
+use codecs::picture::is_png_or_jpeg;
 
 const USES: [TextureUse; 2] = [TextureUse::Wall, TextureUse::Flat];
 const FLAT_SIDE: usize = 64;

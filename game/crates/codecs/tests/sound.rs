@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use pilaster_formats::{File, LoopedRecording, decode_sound};
+use pilaster_codecs::{File, LoopedRecording, decode_sound};
 
 fn fixture(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/../../tests/fixtures/sound/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()

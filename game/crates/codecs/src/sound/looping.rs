@@ -70,7 +70,7 @@ impl LoopedRecording {
     }
 
     /// Decodes the rest of one pass, and returns the first damage in it.
-    pub(crate) fn check(self) -> Result<()> {
+    pub fn check(self) -> Result<()> {
         let Some(mut recording) = self.recording else { return Ok(()) };
         let mut pairs = Vec::new();
         while recording.read(&mut pairs)? {

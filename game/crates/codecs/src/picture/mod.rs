@@ -12,12 +12,12 @@ mod strip;
 
 use world::{Animation, Picture};
 
-pub(crate) use self::light_tables::{decode_light_tables, encode_light_tables};
+pub use self::light_tables::{decode_light_tables, encode_light_tables};
 pub use self::mapper::PaletteMapper;
 pub use self::palette::decode_any_palette;
-pub(crate) use self::palette::decode_palette;
+pub use self::palette::decode_palette;
 pub use self::png::encode_png;
-pub(crate) use self::png::{PNG_SIGNATURE, encode_rgb_png};
+pub use self::png::{PNG_SIGNATURE, encode_rgb_png};
 pub use self::strip::{ColourMerge, Colouring, PngStrip};
 use crate::{FormatError, Result};
 
@@ -71,7 +71,7 @@ pub fn decode_picture(file: &str, bytes: &[u8], mapper: &mut PaletteMapper) -> R
 }
 
 /// Returns the width and height from a picture file's header, without reading any pixels.
-pub(crate) fn declared_size(bytes: &[u8]) -> Option<[usize; 2]> {
+pub fn declared_size(bytes: &[u8]) -> Option<[usize; 2]> {
     let short = |at: usize| Some(usize::from(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?)));
     let long = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
     Some(match PictureFormat::of(bytes)? {
@@ -83,7 +83,7 @@ pub(crate) fn declared_size(bytes: &[u8]) -> Option<[usize; 2]> {
 }
 
 /// Whether a lump holds a picture file. Raw pixels may begin as a JPEG does, so a JPEG must have valid headers too.
-pub(crate) fn is_png_or_jpeg(bytes: &[u8]) -> bool {
+pub fn is_png_or_jpeg(bytes: &[u8]) -> bool {
     match PictureFormat::of(bytes) {
         Some(PictureFormat::Png) => true,
         Some(PictureFormat::Jpeg) => jpeg::stored_size(bytes).is_some(),
@@ -92,14 +92,14 @@ pub(crate) fn is_png_or_jpeg(bytes: &[u8]) -> bool {
 }
 
 /// A picture in its file's own colours.
-pub(crate) struct TrueColourPicture {
+pub struct TrueColourPicture {
     pub size: [usize; 2],
     /// Row by row. A transparent pixel is `None`.
     pub pixels: Vec<Option<[u8; 3]>>,
 }
 
 /// Decodes a picture file, and passes each frame to `take`.
-pub(crate) fn decode_true_colour(file: &str, bytes: &[u8], take: &mut dyn FnMut(TrueColourPicture)) -> Result<()> {
+pub fn decode_true_colour(file: &str, bytes: &[u8], take: &mut dyn FnMut(TrueColourPicture)) -> Result<()> {
     decode(file, bytes, &mut |frame| {
         take(TrueColourPicture { size: frame.size, pixels: frame.pixels.map(opaque_colour).collect() });
     })
@@ -132,7 +132,7 @@ fn opaque_colour([red, green, blue, alpha]: [u8; 4]) -> Option<[u8; 3]> {
     (alpha >= 128).then_some([red, green, blue])
 }
 
-pub(crate) fn checked_size(width: usize, height: usize) -> std::result::Result<[usize; 2], String> {
+pub fn checked_size(width: usize, height: usize) -> std::result::Result<[usize; 2], String> {
     let limit = Picture::MAX_SIDE;
     let fits = [width, height].iter().all(|side| (1..=limit).contains(side));
     fits.then_some([width, height])

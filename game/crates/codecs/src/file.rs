@@ -23,7 +23,7 @@ impl File {
     }
 
     /// Whether the file is built into the program.
-    pub(crate) fn is_embedded(&self) -> bool {
+    pub fn is_embedded(&self) -> bool {
         matches!(*self.bytes, Cow::Borrowed(_))
     }
 
