@@ -28,6 +28,7 @@ mod selection_commands;
 mod selection_order;
 mod surface_editing;
 mod texture_commands;
+mod theme;
 mod transform_handles;
 mod viewport_2d;
 mod viewport_2d_panel;
@@ -193,11 +194,7 @@ impl Editor {
     /// Runs one frame of the GUI. `is_closing` is whether the user has asked to close the window.
     pub fn show(&mut self, ui: &mut Ui, is_closing: bool) -> Option<EditorRequest> {
         if ui.ctx().cumulative_frame_nr() == 0 {
-            // egui's default grey and red are too dim to read easily.
-            ui.ctx().all_styles_mut(|style| {
-                style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(200);
-                style.visuals.error_fg_color = egui::Color32::from_rgb(255, 130, 120);
-            });
+            ui.ctx().all_styles_mut(theme::apply);
         }
         self.poll_checker(ui);
         let mut commands = self.take_shortcuts(ui);
