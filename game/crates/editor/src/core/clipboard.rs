@@ -7,7 +7,7 @@ use toml::Value;
 use world::{Edge, Point};
 
 use super::elements::MapElement;
-use super::geometry::{edges, points_within};
+use super::geometry::{both_ways, pieces};
 use super::model::{EntryId, EntryRole, MapEntry, MapModel, as_number, number_value};
 
 /// The entries that stand for the elements on the clipboard, in the order of the file. A line brings every wall that
@@ -24,7 +24,7 @@ pub fn copy(model: &MapModel, elements: &BTreeSet<MapElement>) -> Vec<MapEntry> 
     }
     // A wall that names its sectors need not lie on their outlines.
     for (_, wall) in model.of_role(EntryRole::Wall) {
-        if sector_names(wall).any(|name| names.contains(&fold_name(name))) {
+        if wall.sector_names().any(|name| names.contains(&fold_name(name))) {
             wanted.extend(wall.edges());
         }
     }
@@ -49,16 +49,6 @@ pub fn copy(model: &MapModel, elements: &BTreeSet<MapElement>) -> Vec<MapEntry> 
         }
     }
     copies
-}
-
-fn both_ways(edges: impl Iterator<Item = Edge>) -> HashSet<Edge> {
-    edges.flat_map(|edge| [edge, edge.reversed()]).collect()
-}
-
-/// Splits an edge at each of the corners that lie on it.
-fn pieces(edge: Edge, corners: &BTreeSet<Point>) -> Vec<Edge> {
-    let path = [vec![edge.start], points_within(edge, corners), vec![edge.end]].concat();
-    edges(&path, false).collect()
 }
 
 /// A wall for each unbroken run of a wall's pieces that are in `wanted`.
@@ -99,12 +89,6 @@ fn part_of(wall: &MapEntry, piece: Edge, distance: f64) -> MapEntry {
     part
 }
 
-/// The names in a wall's `sectors`. An empty name means no sector, and is left out.
-fn sector_names(wall: &MapEntry) -> impl Iterator<Item = &str> {
-    let names = wall.properties.get("sectors").and_then(Value::as_array);
-    names.into_iter().flatten().filter_map(Value::as_str).filter(|name| !name.is_empty())
-}
-
 /// Adds copies of the entries, offset by `by`. A player start that was copied with other entries does not replace the
 /// map's own start.
 pub fn paste(model: &mut MapModel, entries: &[MapEntry], by: [f64; 2]) -> BTreeSet<MapElement> {
@@ -143,7 +127,7 @@ fn free_sector_names(model: &MapModel, entries: &[MapEntry]) -> BTreeMap<String,
 /// Gives a pasted sector its new name, and makes a pasted wall name the pasted sectors. A wall that names a sector that
 /// was left behind loses its `sectors`, and so joins whatever it is pasted beside.
 fn rename_sectors(entry: &mut MapEntry, new_names: &BTreeMap<String, String>) {
-    if !sector_names(entry).all(|name| new_names.contains_key(&fold_name(name))) {
+    if !entry.sector_names().all(|name| new_names.contains_key(&fold_name(name))) {
         entry.properties.remove("sectors");
     }
     let key = if entry.role == EntryRole::Sector { "name" } else { "sectors" };

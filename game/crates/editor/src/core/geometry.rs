@@ -1,6 +1,6 @@
 //! Geometry of points and edges that needs no map.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use world::{Angle, Bounds, Camera, Edge, Point};
 
@@ -32,6 +32,17 @@ pub fn points_within(edge: Edge, points: &BTreeSet<Point>) -> Vec<Point> {
     let mut within = Vec::from_iter(points.range(min..=max).copied().filter(|&point| lies_within(edge, point)));
     within.sort_by_key(|&point| (point - edge.start).dot(edge.direction()));
     within
+}
+
+/// Splits an edge at each of the corners that lie on it.
+pub fn pieces(edge: Edge, corners: &BTreeSet<Point>) -> Vec<Edge> {
+    let path = [vec![edge.start], points_within(edge, corners), vec![edge.end]].concat();
+    edges(&path, false).collect()
+}
+
+/// Each edge, and its reverse.
+pub fn both_ways(edges: impl Iterator<Item = Edge>) -> HashSet<Edge> {
+    edges.flat_map(|edge| [edge, edge.reversed()]).collect()
 }
 
 /// Whether an edge is neither horizontal nor vertical.

@@ -83,6 +83,12 @@ impl MapEntry {
         self.edges().any(|edge| covers(edge, face) && (!is_one_sided || edge.direction().dot(face.direction()) > 0))
     }
 
+    /// The names in a wall's `sectors`. An empty name means no sector, and is left out.
+    pub(super) fn sector_names(&self) -> impl Iterator<Item = &str> {
+        let names = self.properties.get("sectors").and_then(Value::as_array);
+        names.into_iter().flatten().filter_map(Value::as_str).filter(|name| !name.is_empty())
+    }
+
     pub fn text(&self, key: &str) -> Option<&str> {
         self.properties.get(key)?.as_str()
     }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use formats::fold_name;
 use world::{Edge, Point, signed_area};
 
 use super::built_map::BuiltMap;
 use super::elements::{DragSet, MapElement};
-use super::geometry::covers;
+use super::geometry::{both_ways, covers, pieces};
 use super::line_walls::LineWalls;
 use super::loops::outlines_and_holes;
 use super::model::{EntryId, EntryRole, MapEntry, MapModel};
@@ -87,7 +88,7 @@ fn merge_walls(model: &mut MapModel, walls: &BTreeSet<EntryId>) -> Result<EntryI
 }
 
 /// Deletes elements. Deleting a line removes every wall on it. Deleting an opening that has no wall entry merges its two
-/// sectors.
+/// sectors. Deleting a sector removes the walls that belong to no other.
 pub fn delete(model: &mut MapModel, built: &BuiltMap, elements: &BTreeSet<MapElement>) -> Result<(), &'static str> {
     let before = model.clone();
     // Each group is a set of sectors that the deleted openings connect, and is merged into one sector.
@@ -100,12 +101,7 @@ pub fn delete(model: &mut MapModel, built: &BuiltMap, elements: &BTreeSet<MapEle
         match element {
             MapElement::Vertex(_) => {}
             MapElement::Entry(id) => model.remove(id),
-            MapElement::Line(edge) if !LineWalls::new(&before, edge).all.is_empty() => {
-                // The last wall goes first, because cutting a wall can give new ids to the walls over it.
-                for id in LineWalls::new(model, edge).all.into_iter().rev() {
-                    cut_from_wall(model, id, edge);
-                }
-            }
+            MapElement::Line(edge) if !LineWalls::new(&before, edge).all.is_empty() => cut_from_walls(model, edge),
             MapElement::Line(edge) => {
                 let line = built.reading.map.lines.iter().find(|line| [edge, edge.reversed()].contains(&line.edge));
                 let sides = line.and_then(|line| Some([&line.front, line.back.as_ref()?]));
@@ -117,6 +113,12 @@ pub fn delete(model: &mut MapModel, built: &BuiltMap, elements: &BTreeSet<MapEle
             }
         }
     }
+    let sectors = before.of_role(EntryRole::Sector).filter(|&(id, _)| elements.contains(&MapElement::Entry(id)));
+    let deleted_sectors = Vec::from_iter(sectors.map(|(_, sector)| sector));
+    if !deleted_sectors.is_empty() {
+        remove_mentions_of(model, &deleted_sectors);
+        remove_walls_of(model, &deleted_sectors, &before.vertices());
+    }
     for group in groups.iter().filter(|group| group.len() > 1) {
         if let Err(error) = merge_sectors(model, built, group) {
             *model = before;
@@ -124,6 +126,57 @@ pub fn delete(model: &mut MapModel, built: &BuiltMap, elements: &BTreeSet<MapEle
         }
     }
     if *model == before { Err("A room needs its outer walls; delete a vertex or the sector") } else { Ok(()) }
+}
+
+/// Removes the walls that name only deleted sectors. A wall that names another sector too loses its `sectors`.
+fn remove_mentions_of(model: &mut MapModel, deleted_sectors: &[&MapEntry]) {
+    let names = BTreeSet::from_iter(deleted_sectors.iter().filter_map(|sector| sector.text("name")).map(fold_name));
+    let is_deleted = |name: &str| names.contains(&fold_name(name));
+    let naming = model.of_role(EntryRole::Wall).filter(|(_, wall)| wall.sector_names().any(is_deleted));
+    let naming = Vec::from_iter(naming.map(|(id, wall)| (id, wall.sector_names().all(is_deleted))));
+    for (id, names_no_other) in naming {
+        if names_no_other {
+            model.remove(id);
+        } else {
+            model.change(id, |wall| _ = wall.properties.remove("sectors"));
+        }
+    }
+}
+
+/// Removes the walls on the deleted sectors' edges, except where another sector has the same edge. `corners` are all
+/// the map's corners before the deletion.
+fn remove_walls_of(model: &mut MapModel, deleted_sectors: &[&MapEntry], corners: &BTreeSet<Point>) {
+    let pieces_of = |entry: &MapEntry| Vec::from_iter(entry.edges().flat_map(|edge| pieces(edge, corners)));
+    let still_used = both_ways(model.of_role(EntryRole::Sector).flat_map(|(_, sector)| pieces_of(sector)));
+    let outlines = deleted_sectors.iter().flat_map(|sector| pieces_of(sector));
+    let unused = both_ways(outlines.filter(|piece| !still_used.contains(piece)));
+
+    // Removing a whole wall is much quicker than cutting it away piece by piece.
+    let mut whole_walls = Vec::new();
+    let mut parts = Vec::new();
+    for (id, wall) in model.of_role(EntryRole::Wall) {
+        let (gone, kept): (Vec<Edge>, Vec<Edge>) =
+            pieces_of(wall).into_iter().partition(|piece| unused.contains(piece));
+        if kept.is_empty() && !gone.is_empty() {
+            whole_walls.push(id);
+        } else {
+            parts.extend(gone);
+        }
+    }
+    for id in whole_walls {
+        model.remove(id);
+    }
+    for part in parts {
+        cut_from_walls(model, part);
+    }
+}
+
+/// Removes `edge` from every wall entry that lies on it.
+fn cut_from_walls(model: &mut MapModel, edge: Edge) {
+    // The last wall goes first, because cutting a wall can give new ids to the walls over it.
+    for id in LineWalls::new(model, edge).all.into_iter().rev() {
+        cut_from_wall(model, id, edge);
+    }
 }
 
 /// Removes `edge` from a wall entry. The rest of the wall, on either side of the edge, is kept.

@@ -1,4 +1,4 @@
-//! Copying and pasting sectors.
+//! Copying, pasting and deleting sectors.
 
 use pilaster_editor::core::{self, Document, EntryRole, MapElement};
 
@@ -48,5 +48,27 @@ fn pasted_walls_never_name_the_original_sectors() {
         assert_eq!((line.front.sector.0, line.back.as_ref().map(|side| side.sector.0)), expected);
         let original = core::line_on(&map, edge([64, 64], [64, 0])).unwrap();
         assert_eq!((original.front.sector.0, original.back.as_ref().unwrap().sector.0), (0, 1));
+    }
+}
+
+/// Opens `DOOR` and more text as a Doom map, and deletes its last sector.
+fn without_last_sector(more: &str) -> Document {
+    let mut document = open(&format!("doom_map = 'MAP01'\n{HEADER}{DOOR}{more}"));
+    let (last, _) = document.model.of_role(EntryRole::Sector).last().unwrap();
+    let built = document.build_map().unwrap();
+    core::delete(&mut document.model, &built, &[MapElement::Entry(last)].into()).unwrap();
+    document
+}
+
+#[test]
+fn a_deleted_sector_takes_the_walls_that_no_other_sector_has() {
+    let far_wall = "[[wall]]\npoints = [[80, 64], [80, 0]]\ntexture = 'far'\n";
+    let bridge = "[[sector]]\nname = 'bridge'\n[[wall]]\npoints = [[8, 8], [8, 24]]\nsectors = ['bridge', 'Bridge']\n";
+    for (more, track_end) in [(far_wall, 64), ("sectors = ['room', 'door']\n", 64), (bridge, 80)] {
+        let document = without_last_sector(more);
+        let edges = Vec::from_iter(document.model.of_role(EntryRole::Wall).flat_map(|(_, wall)| wall.edges()));
+        assert_eq!(edges, [edge([0, 64], [track_end, 64]), edge([64, 64], [64, 0])], "{}", document.text());
+        assert!(!document.text().contains("sectors"), "{}", document.text());
+        sound_map(&document);
     }
 }
