@@ -142,12 +142,15 @@ pub fn typing_a_number() {
     desktop.xdotool(&format!("{CEILING_FIELD} sleep 0.3 key --delay 150 9 9 Escape"));
     desktop.xdotool(&format!("{FLOOR_FIELD} sleep 0.3 key --delay 0 3 2 Tab sleep 0.3 key Escape"));
     assert!(wait_for_draft(&desktop, "floor = 32\n").contains("ceiling = 256\n"));
+    // Tab goes on to the next field, and not to the button that resets this one.
+    desktop.xdotool(&format!("{FLOOR_FIELD} sleep 0.3 key 8 Tab sleep 0.3 key --delay 150 1 9 0 Return"));
+    assert!(wait_for_draft(&desktop, "ceiling = 190\n").contains("floor = 8\n"));
     // A click in the 2D view also ends the typing. The number applies to the sector that it was typed for.
     desktop.xdotool("key s");
     click(&desktop, [64, 64], 1);
     desktop.xdotool(&format!("{CEILING_FIELD} sleep 0.3 key --delay 150 3 0 0"));
     click(&desktop, [-300, -300], 1);
-    assert!(!wait_for_draft(&desktop, "ceiling = 300\n").contains("ceiling = 256"));
+    assert!(!wait_for_draft(&desktop, "ceiling = 300\n").contains("ceiling = 190"));
     click(&desktop, [64, 64], 1);
     desktop.xdotool(&format!("{CEILING_FIELD} sleep 0.3 key --delay 150 4 0 0 ctrl+s"));
     wait_for(&desktop, "my map.toml", "ceiling = 400\n");
@@ -233,4 +236,30 @@ pub fn importing_and_exporting(iwad: &Path) {
     desktop.xdotool("key ctrl+i sleep 0.5 type mine");
     desktop.xdotool("key Return");
     desktop.take_window("^mine-map01.toml");
+}
+
+pub fn a_new_map_after_an_import(iwad: &Path) {
+    let mut desktop = Desktop::new(SCREEN);
+    assert!(pilaster().arg("new").arg(desktop.path("game")).output().unwrap().status.success());
+    let mut export = pilaster();
+    export.arg("export").arg(desktop.path("game/maps/first.toml")).arg(iwad).arg("--out").arg(desktop.path("mine.wad"));
+    assert!(export.output().unwrap().status.success());
+    desktop.start("", &["edit", "game"]);
+    desktop.take_window("^first.toml");
+    desktop.xdotool("key ctrl+i sleep 0.5 type mine");
+    desktop.xdotool("key Return");
+    desktop.take_window("^mine-map01.toml");
+    desktop.xdotool("key ctrl+s");
+    wait_for(&desktop, "game/maps/mine-map01.toml", "doom_map");
+
+    desktop.xdotool("key ctrl+n sleep 0.5 type third");
+    desktop.xdotool("key Return");
+    desktop.take_window("^third.toml");
+    rectangle(&desktop, [0, 0], [128, 192]);
+    wait_for(&desktop, "game/maps/.third.toml.draft", "[128, 192]");
+    desktop.xdotool("key ctrl+s");
+    let recent: serde_json::Value =
+        serde_json::from_str(&wait_for(&desktop, "recent-maps.json", "third.toml")).unwrap();
+    assert_eq!(recent[0]["files"], serde_json::json!([]), "{recent}");
+    assert!(recent[1]["files"].to_string().contains("mine.wad"), "{recent}");
 }

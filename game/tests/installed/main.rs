@@ -133,6 +133,9 @@ fn main() -> ExitCode {
         trial("editor_imports_and_exports_and_asks_before_replacing_a_wad", display.and(second.clone()), |path| {
             editing::importing_and_exporting(&path)
         }),
+        trial("editor_keeps_an_imports_wads_from_a_games_own_maps", display.and(second.clone()), |path| {
+            editing::a_new_map_after_an_import(&path)
+        }),
         trial("editor_turns_a_wads_map_into_toml_that_draws_alike", second.clone(), |path| {
             editing::a_wads_maps_draw_alike_as_toml(&path)
         }),

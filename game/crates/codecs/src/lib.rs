@@ -2,7 +2,7 @@
 //! files.
 //!
 //! It knows nothing of maps, rules or games. The `formats` crate builds on it, and exports what the other crates need
-//! of it. The loops over pixels and samples are here so that they are optimised for speed, as `formats` is not.
+//! of it. This crate is optimised for speed, whereas `formats` is optimised for size so that it builds sooner.
 
 mod error;
 mod file;

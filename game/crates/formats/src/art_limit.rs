@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use codecs::picture::{checked_size, declared_size, is_png_or_jpeg};
 use world::{Map, Picture, Rules, TextureUse};
 
 use crate::library::TextureSource;
 use crate::name::sprite_name;
 use crate::wad::Lump;
 use crate::{File, FormatError, Library, Result, fold_name, used_frames};
-use codecs::picture::{checked_size, declared_size, is_png_or_jpeg};
 
 /// The limit on the total pixels of all textures and sprites that one map uses.
 pub const MAX_PIXELS: usize = 2 * Picture::MAX_PIXELS;

@@ -26,7 +26,7 @@ impl Origin {
         Self::Text { noun, offset: spanned.span().start }
     }
 
-    pub(crate) fn noun(self) -> &'static str {
+    pub fn noun(self) -> &'static str {
         match self {
             Self::Whole => "map",
             Self::Text { noun, .. } | Self::Record { noun, .. } => noun,

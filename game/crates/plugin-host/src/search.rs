@@ -67,7 +67,7 @@ impl PluginFolders {
             let hint = did_you_mean(name, installed.iter().map(|(known, _)| known.as_str()));
             anyhow!(
                 "there is no plugin {name:?}{hint} in {}; \
-                 build it, or give its path with `--plugin` or the key `library`",
+                 build it, or give its path with `--plugin` (for play, the config's key `library` works too)",
                 self.names()
             )
         })

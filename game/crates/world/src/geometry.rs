@@ -48,6 +48,7 @@ impl Point {
 
     #[inline]
     pub fn units(self) -> [f64; 2] {
+        // `array::map` would be a call for each sprite of a frame, in the crates that are optimised for size.
         let steps_per_unit = f64::from(Self::STEPS_PER_UNIT);
         [f64::from(self.x) / steps_per_unit, f64::from(self.y) / steps_per_unit]
     }

@@ -109,15 +109,32 @@ impl DesktopHost {
         Some(recent.files).filter(|files| !files.is_empty() && files.iter().all(|file| file.exists()))
     }
 
-    fn open(&self, location: &MapLocation, previous: &Path, shared_files: &[PathBuf]) -> Result<OpenedMap> {
+    /// The files for a map that is opened after `previous`, and has none of its own.
+    fn inherited_files(&self, path: &Path, previous: &Document, previous_files: &[PathBuf]) -> Vec<PathBuf> {
+        if home_of(path) != home_of(previous.path()) {
+            return Vec::new();
+        }
+        if !previous.model.came_from_wad() {
+            return previous_files.to_owned();
+        }
+        // An imported map's WADs suit a new map beside it. They do not suit older maps, or the maps of a game.
+        if content::game_folder_of_map(path).is_some() {
+            self.content.paths.clone()
+        } else if path.exists() {
+            Vec::new()
+        } else {
+            previous_files.to_owned()
+        }
+    }
+
+    fn open(&self, location: &MapLocation, previous: &Document, previous_files: &[PathBuf]) -> Result<OpenedMap> {
         match location {
             MapLocation::Toml(path) => {
-                let is_neighbour = home_of(path) == home_of(previous);
-                let shared_files = if is_neighbour { shared_files } else { &[] };
-                self.open_toml(path, self.remembered_files(path).as_deref().unwrap_or(shared_files))
+                let files = self.remembered_files(path);
+                self.open_toml(path, &files.unwrap_or_else(|| self.inherited_files(path, previous, previous_files)))
             }
             MapLocation::Wad { path, map } => {
-                let folder = previous.parent().unwrap_or(previous);
+                let folder = previous.path().parent().unwrap_or(previous.path());
                 self.open_wad_map(path, &self.load_wad(path)?, map, folder)
             }
         }
@@ -125,8 +142,13 @@ impl DesktopHost {
 }
 
 impl EditorHost for DesktopHost {
-    fn open_map(&self, location: &MapLocation, previous: &Path, shared_files: &[PathBuf]) -> Result<OpenedMap, String> {
-        self.open(location, previous, shared_files).map_err(message)
+    fn open_map(
+        &self,
+        location: &MapLocation,
+        previous: &Document,
+        previous_files: &[PathBuf],
+    ) -> Result<OpenedMap, String> {
+        self.open(location, previous, previous_files).map_err(message)
     }
 
     fn load_resources(&self, path: &Path, files: &[PathBuf]) -> Result<MapResources, String> {

@@ -132,6 +132,7 @@ fn opaque_colour([red, green, blue, alpha]: [u8; 4]) -> Option<[u8; 3]> {
     (alpha >= 128).then_some([red, green, blue])
 }
 
+/// Returns the size if a picture may have it, or else a message that gives the limits.
 pub fn checked_size(width: usize, height: usize) -> std::result::Result<[usize; 2], String> {
     let limit = Picture::MAX_SIDE;
     let fits = [width, height].iter().all(|side| (1..=limit).contains(side));

@@ -87,17 +87,20 @@ fn fatal(error: &formats::FormatError) -> MapProblem {
     MapProblem { is_error: true, at: None, message: error.to_string() }
 }
 
+/// A finding's message may begin with "it", so the problem first says what kind of part it is about.
+fn problem_of(finding: formats::Finding) -> MapProblem {
+    let (initial, rest) = finding.origin.noun().split_at(1);
+    let message = format!("{}{rest}: {}", initial.to_uppercase(), finding.message);
+    MapProblem { is_error: finding.is_error, at: finding.at, message }
+}
+
 fn check_map(mut library: Library, built: &BuiltMap) -> CheckerUpdate {
     let map = &built.reading.map;
     library.replace_map(&map.name, built.file.clone());
     let problems = library.read_map(Some(&map.name)).and_then(|mut reading| {
         let rules = library.load_rules_and_art(&mut reading)?.rules;
         check::check_map(&mut reading, &rules);
-        Ok(reading
-            .findings
-            .into_iter()
-            .map(|found| MapProblem { is_error: found.is_error, at: found.at, message: found.message })
-            .collect())
+        Ok(reading.findings.into_iter().map(problem_of).collect())
     });
     let outlines = bsp::build(map, |_| {}).map(|tree| bsp::outlines(&tree, map.bounds())).unwrap_or_default();
     let partitions =

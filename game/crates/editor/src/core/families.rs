@@ -31,10 +31,11 @@ const FIELD_TITLES: [(&str, &str); 17] = [
 /// A choice's label begins with these properties, in this order.
 const LEADING_PROPERTIES: [&str; 7] = ["on", "like", "key", "to", "texture_from", "damage", "way"];
 /// A choice's label leaves out these properties, which only follow from the others.
-const MINOR_PROPERTIES: [&str; 12] = [
+const MINOR_PROPERTIES: [&str; 13] = [
     "or_to",
     "jumps",
     "locked_message",
+    "sound",
     "back_sound",
     "bounces",
     "port",

@@ -71,9 +71,14 @@ pub trait Folders {
 
 /// Loads games and converts maps for the editor. Errors are messages for the user.
 pub trait EditorHost: Disk + Folders {
-    /// Opens a map, after the one at `previous`. A WAD's map gets a path beside that one, but is not saved there yet. A TOML
-    /// map gets the files that it last had, or else `shared_files` if both maps are in one folder or game.
-    fn open_map(&self, source: &MapLocation, previous: &Path, shared_files: &[PathBuf]) -> Result<OpenedMap, String>;
+    /// Opens a map, after `previous`, which had `previous_files`. A WAD's map gets a path beside that one, but is not
+    /// saved there yet. A TOML map gets the files that it last had, or else those of `previous` if they suit it.
+    fn open_map(
+        &self,
+        source: &MapLocation,
+        previous: &Document,
+        previous_files: &[PathBuf],
+    ) -> Result<OpenedMap, String>;
     /// Loads `files`, and then the game folder that the map at `path` is in. A map that exists becomes the most recent.
     fn load_resources(&self, path: &Path, files: &[PathBuf]) -> Result<MapResources, String>;
     /// The maps that were edited last, newest first.

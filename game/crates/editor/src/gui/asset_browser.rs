@@ -5,14 +5,15 @@ use std::collections::{BTreeSet, HashMap};
 use egui::load::SizedTexture;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align, Button, Color32, ColorImage, ComboBox, FontId, Key, Layout, Pos2, Rect, Response, ScrollArea, TextEdit,
-    TextureHandle, TextureOptions, Ui, Vec2, vec2,
+    Align, Button, Color32, ColorImage, FontId, Key, Layout, Pos2, Rect, Response, ScrollArea, TextEdit, TextureHandle,
+    TextureOptions, Ui, Vec2, vec2,
 };
 use formats::Catalogue;
 use world::Picture;
 
 use super::panel_state::Subject;
 use super::pointer_tool::Tool;
+use super::widgets::DropDown;
 use crate::core::{BrowserItem, Search};
 
 /// The longer side of a thumbnail, in screen points.
@@ -194,8 +195,7 @@ impl ItemGrid {
                 let used = ui.toggle_value(&mut self.shows_only_used, "In this map");
                 input.is_changed |= used.on_hover_text("Shows only what this map uses").changed();
                 if categories.len() > 1 {
-                    let menu = ComboBox::from_id_salt("category").width(84.0).height(320.0).truncate();
-                    menu.selected_text(self.category.unwrap_or("All")).show_ui(ui, |ui| {
+                    DropDown { text: self.category.unwrap_or("All"), width: 84.0 }.show(ui, |ui| {
                         for category in [None].into_iter().chain(categories.iter().copied().map(Some)) {
                             let label = category.unwrap_or("All");
                             input.is_changed |= ui.selectable_value(&mut self.category, category, label).changed();

@@ -5,6 +5,7 @@ use egui::{Align, Button, DragValue, Label, Layout, MenuBar, RichText, Ui};
 use super::Editor;
 use super::commands::{CommandBinding, EditorCommand, MENUS, TOOLS};
 use super::pointer_tool::Tool;
+use super::widgets::menu_row;
 
 impl Editor {
     pub(super) fn top_bars(&mut self, ui: &mut Ui) {
@@ -14,9 +15,8 @@ impl Editor {
             for &(title, entries) in MENUS {
                 ui.menu_button(title, |ui| {
                     for binding in entries {
-                        let button = Button::new(binding.label)
-                            .selected(self.is_on(binding.command))
-                            .shortcut_text(ui.ctx().format_shortcut(&binding.shortcut));
+                        let button =
+                            menu_row(ui, binding.label, &binding.shortcut).selected(self.is_on(binding.command));
                         if ui.add(button).clicked() {
                             chosen.get_or_insert(binding.command);
                         }
@@ -24,7 +24,7 @@ impl Editor {
                 });
             }
         });
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             for &CommandBinding { label, command, shortcut } in TOOLS {
                 if command == EditorCommand::UseTool(Tool::Draw) {
                     ui.separator();

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use egui::{Button, Id, Label, Modal, ScrollArea, Ui, vec2};
+use egui::{Button, Id, Label, Modal, Ui, vec2};
 use session::files::file_name;
 
 use super::dialogs::{Choice, Dialog, FilePurpose, NextStep, buttons};
 use super::file_dialog::FileAnswer;
+use super::widgets::growing_list;
 use super::{Editor, EditorRequest};
 use crate::core::{ExportJob, MapLocation};
 
@@ -114,7 +115,7 @@ fn map_list(ui: &mut Ui, wad: &Path, maps: &[String]) -> Option<Answer> {
     ui.set_width(QUESTION_WIDTH);
     ui.heading(format!("Which map of {}?", file_name(wad)));
     let mut chosen = None;
-    ScrollArea::vertical().max_height(MAX_LIST_HEIGHT).show(ui, |ui| {
+    growing_list(MAX_LIST_HEIGHT).show(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
             for map in maps {
                 if ui.add(Button::new(map).min_size(vec2(64.0, 24.0))).clicked() {
@@ -130,7 +131,7 @@ fn map_list(ui: &mut Ui, wad: &Path, maps: &[String]) -> Option<Answer> {
 fn report(ui: &mut Ui, heading: &str, lines: &[String]) -> Option<Answer> {
     ui.set_width(REPORT_WIDTH);
     ui.heading(heading);
-    ScrollArea::vertical().max_height(MAX_LIST_HEIGHT).show(ui, |ui| {
+    growing_list(MAX_LIST_HEIGHT).show(ui, |ui| {
         for line in lines {
             let bullet = if lines.len() > 1 { "• " } else { "" };
             ui.add(Label::new(format!("{bullet}{line}")).wrap());

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Button, ScrollArea, Ui};
+use egui::{Button, Ui};
 
 use super::commands::{CommandBinding, EditorCommand, FILE_MENU, FileCommand, MAPS_MENU};
 use super::dialogs::{Dialog, FileDialog, FilePurpose, NextStep};
+use super::widgets::{growing_list, menu_row};
 use super::{Editor, EditorRequest};
 use crate::core::{BrowserMode, EntryId, FileBrowser, MapLocation};
 
@@ -30,7 +31,7 @@ impl Editor {
         let mut map = None;
         ui.menu_button("File", |ui| {
             for binding in FILE_MENU {
-                command = menu_row(ui, binding).or(command);
+                command = command_row(ui, binding).or(command);
                 match binding.command {
                     EditorCommand::File(FileCommand::Open) => {
                         ui.menu_button("Open recent", |ui| map = self.recent_maps_menu(ui));
@@ -45,10 +46,10 @@ impl Editor {
         });
         ui.menu_button("Maps", |ui| {
             for binding in MAPS_MENU {
-                command = menu_row(ui, binding).or(command);
+                command = command_row(ui, binding).or(command);
             }
             ui.separator();
-            ScrollArea::vertical().max_height(420.0).show(ui, |ui| map = self.game_maps_menu(ui));
+            growing_list(420.0).show(ui, |ui| map = self.game_maps_menu(ui));
         });
         if let Some(map) = map
             && self.finish_operation()
@@ -142,9 +143,8 @@ impl Editor {
     }
 }
 
-fn menu_row(ui: &mut Ui, binding: &CommandBinding) -> Option<EditorCommand> {
-    let shortcut = ui.ctx().format_shortcut(&binding.shortcut);
-    ui.add(Button::new(binding.label).shortcut_text(shortcut)).clicked().then_some(binding.command)
+fn command_row(ui: &mut Ui, binding: &CommandBinding) -> Option<EditorCommand> {
+    ui.add(menu_row(ui, binding.label, &binding.shortcut)).clicked().then_some(binding.command)
 }
 
 /// The two innermost folders of a file's path, such as `my-game/maps`.

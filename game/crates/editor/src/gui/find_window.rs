@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align2, Button, ComboBox, Grid, Id, Key, ScrollArea, TextEdit, Ui, Window, vec2};
+use egui::{Align2, Button, Grid, Id, Key, ScrollArea, TextEdit, Ui, Window, vec2};
 use formats::fold_name;
 use world::{Point, TextureUse, TypeRef};
 
@@ -11,6 +11,7 @@ use super::Editor;
 use super::find_state::{FIND_KINDS, kind_label};
 use super::selection_commands::{Outcome, counted};
 use super::texture_commands::picked_element;
+use super::widgets::DropDown;
 use crate::core::{self, EntryId, EntryRole, FindKind, FindQuery, Flat, Found, MapElement, MapModel, right_normal};
 
 const WIDTH: f32 = 400.0;
@@ -74,7 +75,7 @@ impl Editor {
         let is_closing = ui.input(|input| input.key_pressed(Key::Escape));
         Grid::new("find").spacing([6.0, 5.0]).show(ui, |ui| {
             let query = &mut self.find.query;
-            ComboBox::from_id_salt("kind").selected_text(kind_label(query.kind)).width(116.0).show_ui(ui, |ui| {
+            DropDown { text: kind_label(query.kind), width: 116.0 }.show(ui, |ui| {
                 for (kind, label) in FIND_KINDS {
                     ui.selectable_value(&mut query.kind, kind, label);
                 }
@@ -89,7 +90,7 @@ impl Editor {
             }
             is_entered = output.response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             self.find.is_open &= !(output.response.lost_focus() && is_closing);
-            ComboBox::from_id_salt("used").selected_text("In use").width(80.0).height(320.0).show_ui(ui, |ui| {
+            DropDown { text: "In use", width: 80.0 }.show(ui, |ui| {
                 for (name, count) in self.names_in_use(ui) {
                     if ui.selectable_label(false, format!("{name} ({count})")).clicked() {
                         self.find.query.pattern = name;
@@ -102,7 +103,7 @@ impl Editor {
             let response = ui.add(TextEdit::singleline(&mut self.find.replacement).min_size(vec2(NAME_WIDTH, 0.0)));
             self.find.is_open &= !(response.lost_focus() && is_closing);
             if self.find.query.kind != FindKind::Tag {
-                ComboBox::from_id_salt("known").selected_text("Choose").width(80.0).height(320.0).show_ui(ui, |ui| {
+                DropDown { text: "Choose", width: 80.0 }.show(ui, |ui| {
                     // Part of a name narrows the list.
                     let typed = fold_name(self.find.replacement.trim());
                     let names = self.known_names();

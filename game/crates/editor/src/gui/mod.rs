@@ -34,6 +34,7 @@ mod viewport_2d;
 mod viewport_2d_panel;
 mod viewport_3d;
 mod viewport_3d_panel;
+mod widgets;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;

@@ -8,7 +8,7 @@ use formats::File;
 
 use super::dialogs::{Dialog, FilePurpose, NextStep};
 use super::{Editor, EditorRequest};
-use crate::core::{Document, EntryId, ExportJob, MapLocation, OpenedMap, SaveError};
+use crate::core::{Document, ExportJob, MapLocation, OpenedMap, SaveError};
 
 impl Editor {
     pub(super) fn save_in_place(&mut self, next: NextStep) {
@@ -63,11 +63,7 @@ impl Editor {
 
     /// Replaces the open map. If this fails, the open map stays, with its changes.
     fn open(&mut self, source: &MapLocation) -> Result<(), String> {
-        // The WADs of an imported map suit a new map too, but not the other maps that happen to lie beside it.
-        let is_imported = self.document.model.value(EntryId::HEADER, "doom_map").is_some();
-        let is_new = matches!(source, MapLocation::Toml(path) if !self.host.exists(path));
-        let shared_files = if is_imported && !is_new { &[] } else { self.open_files.files.as_slice() };
-        let opened = self.host.open_map(source, self.document.path(), shared_files)?;
+        let opened = self.host.open_map(source, &self.document, &self.open_files.files)?;
         let mut editor = Self::new(opened, Rc::clone(&self.host), self.kernels)?;
         self.document.delete_draft(&*self.host);
         swap(&mut editor.clipboard, &mut self.clipboard);

@@ -16,7 +16,9 @@ pub fn apply(style: &mut Style) {
     let widgets = &mut style.visuals.widgets;
     widgets.inactive.weak_bg_fill = Color32::from_gray(50);
     for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active, &mut widgets.open] {
-        state.corner_radius = CornerRadius::same(6);
+        state.corner_radius = CornerRadius::same(3);
+        // SDL's software renderer drops pixels from a thinner tick or cross.
+        state.fg_stroke.width = 2.0;
         state.expansion = 0.0;
     }
 }

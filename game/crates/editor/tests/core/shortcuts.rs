@@ -74,7 +74,7 @@ impl Folders for OneMapHost {
 }
 
 impl EditorHost for OneMapHost {
-    fn open_map(&self, _: &MapLocation, _: &Path, _: &[PathBuf]) -> Result<OpenedMap, String> {
+    fn open_map(&self, _: &MapLocation, _: &Document, _: &[PathBuf]) -> Result<OpenedMap, String> {
         Err("there is no other map".into())
     }
 

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use codecs::picture::{decode_light_tables, decode_palette};
+
 use super::{Library, TextureSource};
 use crate::file_role::{self, FileRole, is_in_spare_folder, is_jpeg, subfolder_depth};
 use crate::game_file::{Episode, TitleDemo};
 use crate::name::sprite_name;
 use crate::{File, FormatError, Result};
-use codecs::picture::{decode_light_tables, decode_palette};
 
 /// The most files of one folder that get a warning each for not being used.
 const MAX_WARNINGS: usize = 32;

@@ -13,6 +13,7 @@ mod quantizer;
 mod shading;
 mod sources;
 
+use codecs::picture::{TrueColourPicture, decode_true_colour, encode_light_tables};
 use pilaster_api::Palette;
 
 use self::histogram::{ExactCounts, Histogram};
@@ -20,7 +21,6 @@ use self::preview::{Preview, Thumbnail};
 use self::sources::PictureSources;
 use crate::appearance::tables::fade_to_black;
 use crate::{FolderFile, FormatError, Library, PaletteMapper, Result, encode_png};
-use codecs::picture::{TrueColourPicture, decode_true_colour, encode_light_tables};
 
 /// If the game's own pictures have no more colours than this, the palette keeps each of them exactly.
 const MAX_EXACT_COLOURS: usize = 128;

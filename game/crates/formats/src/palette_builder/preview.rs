@@ -1,9 +1,8 @@
 //! Draws a sheet with a palette's swatches, its light tables, and some pictures at several light levels.
 
+use codecs::picture::{TrueColourPicture, encode_rgb_png};
 use pilaster_api::{Frame, Palette, text_size};
 use world::{LIGHT_ROWS, LightTables};
-
-use codecs::picture::{TrueColourPicture, encode_rgb_png};
 
 const MARGIN: usize = 16;
 const GAP: usize = 8;

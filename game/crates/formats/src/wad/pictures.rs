@@ -3,11 +3,11 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
+use codecs::picture::{checked_size, is_png_or_jpeg};
 use world::Picture;
 
 use super::{Lump, RecordFields, WadColours, WadTexture};
 use crate::{PaletteMapper, Result, decode_picture, fold_name};
-use codecs::picture::{checked_size, is_png_or_jpeg};
 
 const FLAT_SIDE: usize = 64;
 const END_OF_COLUMN: u8 = 255;
@@ -74,6 +74,7 @@ impl<'a> WadPictures<'a> {
         let mut picture =
             Picture { anchor: [4, 6].map(|at| header.i16_at(at).into()), ..self.blank(size, bytes.len(), lump)? };
         let [width, height] = size;
+        // With local slices, the loop below need not read the picture's fields again for each pixel.
         let (indices, opaque) = (picture.indices.as_mut_slice(), picture.opaque.as_mut_slice());
         for (x, offset) in offsets.chunks_exact(4).enumerate() {
             let mut at = offset.u32_at(0);

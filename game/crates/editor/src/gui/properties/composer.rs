@@ -1,13 +1,14 @@
 //! The fields from which a generalised action or effect is composed.
 
-use egui::{ComboBox, Ui};
+use egui::Ui;
 
 use super::{FIELD_WIDTH, ShownValues, property_grid, row_label};
 use crate::core::{Family, FamilyField, NameList, read_families};
 use crate::gui::Editor;
+use crate::gui::widgets::DropDown;
 
 /// Shows one field of the member that has `number`. Returns the number of the member that the user chose.
-fn family_field(ui: &mut Ui, index: usize, field: &FamilyField, number: u16) -> Option<u16> {
+fn family_field(ui: &mut Ui, field: &FamilyField, number: u16) -> Option<u16> {
     let choices = field.choices(number);
     if choices.len() < 2 {
         return None;
@@ -24,15 +25,14 @@ fn family_field(ui: &mut Ui, index: usize, field: &FamilyField, number: u16) -> 
             }
             return;
         }
-        let menu = ComboBox::from_id_salt(index).width(FIELD_WIDTH + 22.0).height(420.0).truncate();
-        let menu = menu.selected_text(current).show_ui(ui, |ui| {
+        let button = DropDown { text: current, width: FIELD_WIDTH + 22.0 }.show(ui, |ui| {
             for &choice in &choices {
                 if ui.selectable_label(choice.label == current, &choice.label).clicked() {
                     chosen = Some(choice);
                 }
             }
         });
-        menu.response.on_hover_text(current);
+        button.on_hover_text(current);
     });
     ui.end_row();
     chosen.map(|choice| field.with_choice(number, choice))
@@ -67,8 +67,8 @@ impl Editor {
         let Some((family, number)) = families.find_map(|family| Some((family, number_in(family)?))) else { return };
         let mut composed = None;
         property_grid(ui, "composer", |ui| {
-            for (index, field) in family.fields.iter().enumerate() {
-                composed = family_field(ui, index, field, number).or(composed);
+            for field in &family.fields {
+                composed = family_field(ui, field, number).or(composed);
             }
         });
         let name = match composed {

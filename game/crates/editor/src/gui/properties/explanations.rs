@@ -20,7 +20,7 @@ fn note(ui: &mut Ui, text: &str, colour: Color32) {
 
 /// Puts a rule's WAD number before its description. The name comes too, since its field may be too narrow for it.
 fn with_number(name: &str, number: Option<u16>, text: String) -> String {
-    number.map_or(String::new(), |number| format!("{number}: {name}\n")) + &text
+    number.map_or(String::new(), |number| format!("{name} (number {number} in a WAD)\n")) + &text
 }
 
 impl Editor {

@@ -72,7 +72,8 @@ impl Editor {
             PropertyKind::ReadOnly => _ = ui.label(text),
             PropertyKind::ReadOnlyList => {
                 let names = shown.value(model, key).and_then(Value::as_array).into_iter().flatten();
-                ui.add(Label::new(Vec::from_iter(names.filter_map(Value::as_str)).join(", ")).truncate());
+                let names = Vec::from_iter(names.filter_map(Value::as_str)).join(", ");
+                ui.add(Label::new(if names.is_empty() { "(none)" } else { &names }).truncate());
             }
             PropertyKind::Flag(default) => {
                 let default = match key {

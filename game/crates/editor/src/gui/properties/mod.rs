@@ -9,7 +9,7 @@ mod fields;
 mod name_lists;
 mod style_pages;
 
-use egui::{Grid, Label, RichText, ScrollArea, Ui};
+use egui::{Button, Grid, Label, RichText, ScrollArea, Sense, Ui};
 use toml::Value;
 
 use super::Editor;
@@ -231,7 +231,9 @@ impl Editor {
             self.field(ui, shown, property);
         });
         let is_required = ["kind", "doom_map", "imported_with"].contains(&key);
-        if is_own && !is_required && ui.small_button("×").on_hover_text("Back to the default").clicked() {
+        // Tab skips this button, or the Enter that ends the next number would press it.
+        let reset = Button::new("×").small().sense(Sense::CLICK);
+        if is_own && !is_required && ui.add(reset).on_hover_text("Back to the default").clicked() {
             self.set_property(&shown.subject, key, None);
         }
         ui.end_row();

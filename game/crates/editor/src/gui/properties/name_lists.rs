@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use egui::{Button, ComboBox, Key, PopupCloseBehavior, TextEdit, Ui};
+use egui::{Button, Key, PopupCloseBehavior, TextEdit, Ui};
 use world::TypeRef;
 
 use super::{FIELD_WIDTH, ShownValues};
@@ -13,6 +13,7 @@ use crate::core::{
 use crate::gui::Editor;
 use crate::gui::panel_state::Subject;
 use crate::gui::pointer_tool::Tool;
+use crate::gui::widgets::DropDown;
 
 /// A list of more names than this has a search field.
 const LONG_LIST: usize = 20;
@@ -87,19 +88,13 @@ impl Editor {
         let mut chosen = None;
         let width = if list == NameList::Tags { FIELD_WIDTH - 42.0 } else { FIELD_WIDTH };
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.scope(|ui| {
-            ui.set_max_width(width);
-            let menu = ComboBox::from_id_salt(key)
-                .selected_text(&current)
-                .width(width)
-                .height(420.0)
-                .truncate()
-                .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-                .show_ui(ui, |ui| chosen = self.name_menu(ui, list, shown.subject.role(), &current));
-            if !current.is_empty() {
-                menu.response.on_hover_text(&current);
-            }
-        });
+        // A click in the list's search field must not close the list.
+        let closing = PopupCloseBehavior::CloseOnClickOutside;
+        let button = DropDown { text: &current, width }
+            .show_until(closing, ui, |ui| chosen = self.name_menu(ui, list, shown.subject.role(), &current));
+        if !current.is_empty() {
+            button.on_hover_text(&current);
+        }
         if list == NameList::Tags {
             self.pick_button(ui, shown);
         }

@@ -43,6 +43,10 @@ fn booms_generalised_types_are_composed_from_their_fields() {
     let floor = [("Destination", "up, offset 24"), ("Change", "texture from goal, effect copy")];
     assert_eq!(compose(family("general_floor"), &floor), 0x6000 + (1 << 5) + (1 << 6) + (6 << 7) + (3 << 10));
 
+    // Each of the four kinds of door can be chosen at each of the four speeds.
+    assert_eq!(family("general_door").fields[1].choices(0x3c00).len(), 16);
+    assert_eq!(compose(family("general_door"), &[("Kind", "door close fast")]), 0x3c00 + (2 << 3) + (3 << 5));
+
     // A door that stays open has no wait to choose.
     let stays_open = compose(family("general_door"), &[("Kind", "door open")]);
     assert_eq!(family("general_door").fields[3].choices(stays_open).len(), 1);

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
+use codecs::picture::is_png_or_jpeg;
 use pilaster_api::Palette;
 use world::rules::TextureCycle;
 use world::{Animation, MiddleFill, Picture, Rules, SKY_COLUMNS_PER_TURN, Surface, TextureName, TextureUse};
@@ -13,7 +14,6 @@ use crate::library::TextureSource;
 use crate::wad::picture_writer::{self, TextureDefinition};
 use crate::wad::{RawMap, WadArchive, colormap_lumps};
 use crate::{FormatError, Library, PaletteMapper, Result, fold_name, without_accents};
-use codecs::picture::is_png_or_jpeg;
 
 const USES: [TextureUse; 2] = [TextureUse::Wall, TextureUse::Flat];
 const FLAT_SIDE: usize = 64;

@@ -68,11 +68,11 @@ pub fn convert(records: &mut RawMap, rules: &Rules, keys: &KeyColours, doom: &Li
         if own_number.is_none() {
             losses.add_named(
                 "things that became Doom's nearest, with its looks and behaviour",
-                &format!("{name} ({number})"),
+                &format!("{name} (type {number})"),
             );
         }
         if thing.waits_for_summon {
-            losses.add("`waits` (such things are there from the start, and deaf)");
+            losses.add("`waits` (such things are there from the start, and do not wake at a noise)");
             thing.ambush = true;
         }
         if thing.pose.at.units().iter().chain([&placed.degrees]).any(|value| value.fract() != 0.0) {
