@@ -35,9 +35,8 @@ pub fn growing_list(max_height: f32) -> ScrollArea {
     ScrollArea::vertical().max_height(max_height).min_scrolled_height(max_height)
 }
 
-/// A menu's row. A punctuation key is shown as its sign, such as `[`.
+/// A menu's row, with its shortcut.
 pub fn menu_row(ui: &Ui, label: &'static str, shortcut: &KeyboardShortcut) -> Button<'static> {
-    let key = shortcut.logical_key;
-    let keys = ui.ctx().format_shortcut(shortcut).replace(key.name(), key.symbol_or_name());
+    let keys = ui.ctx().format_shortcut(shortcut).replace("OpenBracket", "[").replace("CloseBracket", "]");
     Button::new(label).shortcut_text(keys)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use egui::{Button, Key, PopupCloseBehavior, TextEdit, Ui};
+use egui::{Button, Key, PopupCloseBehavior, TextEdit, Ui, vec2};
 use world::TypeRef;
 
 use super::{FIELD_WIDTH, ShownValues};
@@ -42,7 +42,8 @@ fn search_field(ui: &mut Ui) -> String {
     // The text is forgotten once the list has been closed.
     let kept = ui.data(|data| data.get_temp::<(u64, String)>(id)).filter(|(shown, _)| shown + 1 >= pass);
     let (_, mut text) = kept.unwrap_or_default();
-    ui.add(TextEdit::singleline(&mut text).hint_text("Search").desired_width(2.0 * FIELD_WIDTH)).request_focus();
+    let field = TextEdit::singleline(&mut text).hint_text("Search").min_size(vec2(2.0 * FIELD_WIDTH, 0.0));
+    ui.add(field).request_focus();
     ui.data_mut(|data| data.insert_temp(id, (pass, text.clone())));
     text.trim().to_owned()
 }
