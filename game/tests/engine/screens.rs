@@ -103,6 +103,8 @@ fn continue_is_first_once_there_is_a_save_and_returns_to_where_the_player_quit()
     assert!(rig.tap("Escape Up Return").shows("Save and quit"));
     assert!(rig.quits_at("Return"));
 
+    // The first game must stop watching the folder, or Wine 8 cannot remove it at the end.
+    drop(rig.game);
     let mut rig = Rig::open(rig.folder, "game", None);
     assert!(rig.tap("Return").find("Continue", 1).unwrap()[1] < rig.find("New game", 1).unwrap()[1]);
     assert!(rig.shows("Second Room, saved"));
