@@ -249,7 +249,7 @@ pub fn a_new_map_after_an_import(iwad: &Path) {
     desktop.xdotool("key ctrl+i sleep 0.5 type mine");
     desktop.xdotool("key Return");
     desktop.take_window("^mine-map01.toml");
-    desktop.xdotool("key ctrl+s");
+    desktop.xdotool("key ctrl+s sleep 0.5 key Return");
     wait_for(&desktop, "game/maps/mine-map01.toml", "doom_map");
 
     desktop.xdotool("key ctrl+n sleep 0.5 type third");

@@ -9,7 +9,7 @@ mod fields;
 mod name_lists;
 mod style_pages;
 
-use egui::{Button, Grid, Label, RichText, ScrollArea, Sense, Ui};
+use egui::{Button, Grid, Label, Response, RichText, ScrollArea, Sense, Ui};
 use toml::Value;
 
 use super::Editor;
@@ -71,6 +71,16 @@ fn row_label(ui: &mut Ui, text: impl Into<RichText>) -> egui::Response {
         ui.add(Label::new(text.into()).selectable(false).truncate())
     });
     label.inner
+}
+
+fn reset_button(ui: &mut Ui) -> Response {
+    let add = |ui: &mut Ui| {
+        // With the usual padding, the row would widen the panel and shift the 2D view.
+        ui.spacing_mut().button_padding.x = 5.0;
+        // Tab skips the button, or the Enter that ends the next number would press it.
+        ui.add(Button::new("×").small().sense(Sense::CLICK))
+    };
+    ui.scope(add).inner.on_hover_text("Back to the default")
 }
 
 impl Editor {
@@ -231,9 +241,7 @@ impl Editor {
             self.field(ui, shown, property);
         });
         let is_required = ["kind", "doom_map", "imported_with"].contains(&key);
-        // Tab skips this button, or the Enter that ends the next number would press it.
-        let reset = Button::new("×").small().sense(Sense::CLICK);
-        if is_own && !is_required && ui.add(reset).on_hover_text("Back to the default").clicked() {
+        if is_own && !is_required && reset_button(ui).clicked() {
             self.set_property(&shown.subject, key, None);
         }
         ui.end_row();
